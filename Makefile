@@ -1,0 +1,48 @@
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+INPUTS := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
+
+.PHONY: demo run test test-postgres lint messages
+
+demo: .venv/.run
+	$(BIN)/whistlebook serve --demo --host $(HOST) --port $(PORT)
+
+run: .venv/.run
+	$(BIN)/whistlebook serve --host $(HOST) --port $(PORT)
+
+test: .venv/.test
+	$(BIN)/pytest $(ARGS)
+
+test-postgres: .venv/.test
+	$(BIN)/python -m tests.on_postgres $(ARGS)
+
+lint: export WHISTLEBOOK_DATA := $(CURDIR)/.venv/data
+lint: .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/djlint templates --lint
+	$(BIN)/lint-imports
+	$(BIN)/whistlebook makemigrations --check --dry-run
+
+messages: export WHISTLEBOOK_DATA := $(CURDIR)/.venv/data
+messages: .venv/.run
+	$(BIN)/whistlebook makemessages --locale fr --ignore tests --no-location --no-obsolete --no-wrap
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.run: $(INPUTS) | $(BIN)/python
+	$(PIP) --editable .
+	touch $@
+
+.venv/.test: $(INPUTS) | $(BIN)/python
+	$(PIP) --editable '.[test]'
+	touch $@ .venv/.run
+
+.venv/.lint: $(INPUTS) | $(BIN)/python
+	$(PIP) --editable '.[test,lint]'
+	touch $@ .venv/.test .venv/.run

@@ -1,0 +1,110 @@
+"""Fields and habits shared by every form."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, QueryDict
+from django.utils.translation import gettext as _
+
+from leagues import limits
+from leagues.models.league import new_token
+from leagues.services.writing import Refused
+from ledger.dice import Die
+
+# Controls, and the marks that reverse the direction of the text that follows.
+_FORBIDDEN_MARKS = frozenset(
+    map(chr, [*range(0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+)
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm) -> Iterator[None]:
+    """Show a service's refusal on the form, beside the field that it names."""
+    try:
+        yield
+    except Refused as refusal:
+        form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
+
+
+class NameField(forms.CharField):
+    """One line of visible text."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        kwargs.setdefault("max_length", limits.NAME_LENGTH)
+        super().__init__(**kwargs)
+
+    def to_python(self, value: Any) -> str:
+        name = unicodedata.normalize("NFC", " ".join((super().to_python(value) or "").split()))
+        if _FORBIDDEN_MARKS.intersection(name) or (
+            name and all(unicodedata.category(each) in ("Cf", "Zs") for each in name)
+        ):
+            raise ValidationError(_("This holds invisible characters. Type it again."))
+        return name
+
+
+class ReasonField(NameField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=limits.REASON_LENGTH, widget=forms.Textarea({"rows": 3}), **kwargs)
+
+
+class TokenField(forms.RegexField):
+    """A random value given to a form as it is shown, by which a second sending of it is known."""
+
+    def __init__(self) -> None:
+        super().__init__(r"^[0-9a-f]{32}\Z", initial=new_token, widget=forms.HiddenInput)
+
+
+class CountField(forms.IntegerField):
+    """A whole number, with the numeric keypad on a phone. As text, so that a slip reaches the server to be named."""
+
+    def __init__(self, lowest: int, highest: int, **kwargs: Any) -> None:
+        attrs = {"class": "count", "autocomplete": "off", "maxlength": 12}
+        if lowest >= 0:  # The keypad has no minus sign.
+            attrs["inputmode"] = "numeric"
+        super().__init__(min_value=lowest, max_value=highest, widget=forms.TextInput(attrs), **kwargs)
+
+
+class DieField(CountField):
+    def __init__(self, die: Die, **kwargs: Any) -> None:
+        super().__init__(die.faces[0], die.faces[-1], required=False, **kwargs)
+        self.die = die
+
+    def validate(self, value: int | None) -> None:
+        if value is not None and value not in self.die.faces:
+            raise ValidationError(_("A %(die)s cannot show %(value)s.") % {"die": self.die.name, "value": value})
+
+
+def _plausible(day: date) -> None:
+    if not limits.FIRST_YEAR <= day.year <= limits.LAST_YEAR:
+        years = {"first": limits.FIRST_YEAR, "last": limits.LAST_YEAR}
+        raise ValidationError(_("Give a year from %(first)s to %(last)s.") % years)
+
+
+class DayField(forms.DateField):
+    default_validators = [_plausible]
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"), **kwargs)
+
+
+class MomentField(forms.DateTimeField):
+    FORMAT = "%Y-%m-%dT%H:%M"
+    default_validators = [_plausible]
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(widget=forms.DateTimeInput({"type": "datetime-local"}, format=self.FORMAT), **kwargs)

@@ -1,0 +1,52 @@
+from functools import cache
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from leagues.forms.base import CountField, NameField
+from leagues.models import League, Role
+from leagues.services.leagues import SETTINGS
+
+
+@cache
+def _zones() -> list[tuple[str, str]]:
+    places = (zone for zone in available_timezones() if "/" in zone and not zone.startswith("Etc/"))
+    return [(zone, zone.replace("_", " ")) for zone in ["UTC", *sorted(places)]]
+
+
+class LeagueForm(forms.ModelForm[League]):
+    name = NameField(label=_("Name"))
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zones)
+    confirm_after_days = CountField(
+        1,
+        60,
+        label=_("Confirm by silence after (days)"),
+        help_text=_("Leave it empty to always wait for an answer."),
+        required=False,
+    )
+
+    class Meta:
+        model = League
+        fields = SETTINGS
+        labels = {
+            "is_public": _("Public league"),
+            "server_dice": _("The server may roll"),
+            "typed_dice": _("Coaches may type in their dice"),
+            "typed_results": _("Coaches may give a result without its dice"),
+        }
+        help_texts = {"is_public": _("Anyone can read a public league. Only its members can see a private one.")}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.instance.pk and not self.is_bound:
+            self.fields["time_zone"].widget.attrs["data-guess-zone"] = ""
+
+
+class RoleForm(forms.Form):
+    role = forms.TypedChoiceField(label=_("Role"), choices=Role.choices, coerce=Role)
+
+
+class CoachForm(forms.Form):
+    name = NameField(label=_("Name"))

@@ -1,0 +1,38 @@
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from leagues import limits
+from leagues.forms.base import ReasonField, TokenField
+
+
+class SeenField(forms.JSONField):
+    """The text that each field held when the page last heard from the server."""
+
+    widget = forms.HiddenInput
+
+    def clean(self, value: Any) -> dict[str, str]:
+        try:
+            seen = super().clean(value)
+        except (RecursionError, ValueError):  # Nested too deep, or a number too long.
+            seen = None
+        if not isinstance(seen, dict) or not all(isinstance(text, str) for text in seen.values()):
+            raise ValidationError(self.error_messages["invalid"])
+        return seen
+
+
+class PageForm(forms.Form):
+    """The hidden fields by which an open report page is known."""
+
+    page = TokenField()
+    seen = SeenField()
+
+
+class RevisionForm(forms.Form):
+    revision = forms.IntegerField(min_value=1, max_value=limits.REVISIONS, widget=forms.HiddenInput)
+
+
+class DisputeForm(RevisionForm):
+    reason = ReasonField(label=_("What is wrong?"))

@@ -1,0 +1,70 @@
+"""What a game plugs into a league. The apps above fill this in as they start."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from django.forms import ModelForm
+    from django.http import HttpRequest
+    from django_stubs_ext import StrOrPromise
+
+    from leagues.access import Actor
+    from leagues.drafts import Section
+    from leagues.match import Match
+    from leagues.models import Fixture, League, Revision
+    from leagues.todo import Task
+    from ledger.models import Entry
+
+
+@dataclass(frozen=True)
+class Step:
+    """A named part of a settlement. Each planner returns effects, and writes nothing but the dice it rolls."""
+
+    key: str
+    label: "StrOrPromise"
+    planners: list[Callable[["Match"], Iterable["Entry"]]]
+
+
+@dataclass(frozen=True)
+class Link:
+    route: str
+    label: "StrOrPromise"
+    summary: "StrOrPromise" = ""
+
+
+@dataclass(frozen=True)
+class Column:
+    """A column of the table: an attribute of `Entrant`, or one of its tallies."""
+
+    key: str
+    short: "StrOrPromise"
+    label: "StrOrPromise"
+
+
+@dataclass(frozen=True)
+class Game:
+    key: str
+    competitor_route: str
+    new_competitor_route: str
+    summary: Callable[["League"], str]
+    columns: Sequence[Column]
+    tie_breaks: Callable[["League"], Sequence[str]]
+    steps: Sequence[Step]
+    sections: list[type["Section"]]
+    rules_forms: list[type["ModelForm[Any]"]]  # Each edits a model with a one-to-one `league`.
+    tabs: list[Link]
+    rules_pages: list[Link] = field(default_factory=list)
+    tasks: list[Callable[["Actor"], Iterable["Task"]]] = field(default_factory=list)
+    # HTML shown with each fixture, by fixture id.
+    fixture_notes: list[Callable[["HttpRequest", "Actor", Sequence["Fixture"]], Mapping[int, str]]] = field(
+        default_factory=list
+    )
+    # Run in a settlement's transaction, once its entries are posted.
+    after_settlement: list[Callable[["Revision", Sequence["Entry"]], None]] = field(default_factory=list)
+
+    def step(self, key: str) -> Step:
+        return next(step for step in self.steps if step.key == key)
+
+
+registered: dict[str, Game] = {}

@@ -1,0 +1,93 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from leagues.models.seasons import Fixture
+from ledger import clock
+
+
+class Status(models.TextChoices):
+    OPEN = "open", _("To play")
+    DRAFT = "draft", _("Draft")
+    SUBMITTED = "submitted", _("To confirm")
+    CONFIRMED = "confirmed", pgettext_lazy("report", "Confirmed")
+    SETTLED = "settled", _("Settled")
+
+
+EDITABLE = (Status.OPEN, Status.DRAFT)
+
+
+class Report(models.Model):
+    """Where a fixture's report stands, and the fields of its draft."""
+
+    fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="report")
+    status = models.CharField(max_length=20, choices=Status, default=Status.OPEN, db_index=True)
+    revision = models.OneToOneField("Revision", models.PROTECT, null=True, related_name="+")  # The latest one filed.
+    started_at = models.DateTimeField(null=True)
+    values = models.JSONField(default=dict)  # Field name: the text as typed, valid or not.
+    writers = models.JSONField(default=dict)  # Field name: the open page that typed it.
+    edits = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return str(self.fixture)
+
+    @property
+    def is_editable(self) -> bool:
+        return self.status in EDITABLE
+
+    @property
+    def filed(self) -> "Revision | None":
+        """The revision in force: none while the report is a draft."""
+        return None if self.is_editable else self.revision
+
+    @property
+    def dispute(self) -> "Revision | None":
+        """The disputed revision that this draft has to mend."""
+        return self.revision if self.is_editable and self.revision and self.revision.disputed_by_id else None
+
+
+class Revision(models.Model):
+    """A report as it was filed. `parts` holds each section's facts, line-ups and house rules included."""
+
+    fixture = models.ForeignKey(Fixture, models.PROTECT, related_name="revisions")
+    number = models.PositiveSmallIntegerField()
+    played_at = models.DateTimeField()
+    score = models.JSONField()
+    parts = models.JSONField()
+    involves = models.JSONField(default=list)  # Who else it affects, besides the competitors.
+    filer = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    filed_at = models.DateTimeField(default=clock.now)
+    disputed_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    dispute_reason = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["fixture_id", "number"]
+        constraints = [models.UniqueConstraint(name="one_revision_number", fields=["fixture", "number"])]
+
+    def __str__(self) -> str:
+        return f"{self.fixture} ({self.number})"
+
+
+class Settlement(models.Model):
+    """A confirmation, and the work it leaves to do. It is written with the confirmation; Celery is only the bell."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        PARKED = "parked"
+        DONE = "done"
+
+    revision = models.OneToOneField(Revision, models.PROTECT, related_name="settlement")
+    confirmer = models.ForeignKey(  # None: confirmed by silence.
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
+    )
+    confirmed_at = models.DateTimeField(default=clock.now)
+    own_match = models.BooleanField(default=False)  # A commissioner confirmed his own match in the opponent's place.
+    released_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    state = models.CharField(max_length=20, choices=State, default=State.WAITING, db_index=True)
+    tries = models.PositiveSmallIntegerField(default=0)
+    error = models.TextField(blank=True)
+    settled_at = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return f"{self.revision}: {self.state}"

@@ -1,0 +1,31 @@
+"""What entering and renaming a competitor needs in every game. The caller holds the league's lock."""
+
+from django.utils.translation import gettext as _
+
+from leagues import limits
+from leagues.access import Actor, require
+from leagues.models import Competitor, Member, Role
+from leagues.services.writing import Refused, require_new_name, within_limit
+
+
+def admit(actor: Actor, competitor: Competitor, coach: Member) -> None:
+    require(actor.runs(coach.league_id) or (actor.plays and coach == actor.member))
+    if coach.role == Role.AUDITOR:
+        raise Refused(_("An auditor cannot have a team."), "coach")
+    within_limit(actor.league.competitors.count(), limits.COMPETITORS, _("teams in a league"))
+    within_limit(coach.competitors.count(), limits.COMPETITORS_PER_COACH, _("teams for one coach"))
+    competitor.league, competitor.coach = actor.league, coach
+    _require_free_name(competitor, competitor.name)
+    competitor.save()
+
+
+def rename(actor: Actor, competitor: Competitor, name: str) -> None:
+    require(actor.manages(competitor))
+    _require_free_name(competitor, name)
+    competitor.name = name
+    competitor.save(update_fields=["name"])
+
+
+def _require_free_name(competitor: Competitor, name: str) -> None:
+    others = Competitor.objects.filter(league_id=competitor.league_id).exclude(pk=competitor.pk)
+    require_new_name(name, others.values_list("name", flat=True))

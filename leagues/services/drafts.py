@@ -1,0 +1,61 @@
+"""Writing to a draft report, from any number of phones at once."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor, require
+from leagues.drafts import Draft
+from leagues.models import Fixture, Report, Status
+from leagues.services.writing import Refused, locked
+
+
+def refresh_report(fixture: Fixture) -> Report:
+    """Read the report again, once the league's lock is held."""
+    fixture.report = Report.objects.select_related("revision").get(fixture=fixture)
+    return fixture.report
+
+
+@contextmanager
+def drafting(actor: Actor, fixture: Fixture) -> Iterator[Report]:
+    """Every change to a draft happens in here."""
+    require(actor.reports_on(fixture))
+    with locked(actor.league):
+        report = refresh_report(fixture)
+        if not report.is_editable:
+            raise Refused(_("This report has already been filed, so it can no longer be changed here."))
+        report.started_at = report.started_at or timezone.now()
+        yield report
+        report.status = Status.DRAFT
+        report.edits += 1
+        report.save()
+
+
+@dataclass(frozen=True)
+class Edit:
+    """What one open page holds: its fields' text now, and their text when it last heard from the server."""
+
+    page: str
+    values: Mapping[str, str]
+    seen: Mapping[str, str]
+
+
+def save_values(actor: Actor, fixture: Fixture, edit: Edit) -> dict[str, str]:
+    """Store the fields that this page changed. Returns, unsaved, those that another page changed first."""
+    stale = {}
+    with drafting(actor, fixture) as report:
+        defaults = Draft(fixture).defaults
+        for name, text in edit.values.items():
+            if name not in defaults or text == report.values.get(name, defaults[name]):
+                continue
+            if report.writers.get(name, edit.page) != edit.page:
+                if text == edit.seen.get(name):
+                    continue
+                if report.values[name] != edit.seen.get(name):
+                    stale[name] = text
+                    continue
+            report.values[name], report.writers[name] = text, edit.page
+    return stale

@@ -1,0 +1,56 @@
+"""Founding a league and changing its settings."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from leagues import limits
+from leagues.access import Actor, require
+from leagues.models import Invitation, League, Member, Role
+from leagues.models.league import new_token
+from leagues.services.writing import Refused, within_limit, writing
+
+SETTINGS = ["name", "is_public", "time_zone", "confirm_after_days", "server_dice", "typed_dice", "typed_results"]
+
+
+@transaction.atomic
+def found_league(founder: User, league: League, rules: Iterable[Any]) -> Actor:
+    """Save a new league with its games' house rules. The founder is its first commissioner."""
+    _check(league)
+    run = founder.memberships.filter(role=Role.COMMISSIONER).count()
+    within_limit(run, limits.LEAGUES_PER_ACCOUNT, _("leagues for one commissioner"))
+    stem = slugify(league.name.replace("_", " "))[:60] or "league"
+    try:
+        with transaction.atomic():
+            league.slug = stem
+            league.save()
+    except IntegrityError:
+        league.slug = f"{stem}-{new_token()[:8]}"
+        league.save()
+    _save_rules(league, rules)
+    member = Member.objects.create(league=league, user=founder, name=founder.username, role=Role.COMMISSIONER)
+    Invitation.objects.create(league=league, role=Role.COACH)
+    return Actor(league, founder, member)
+
+
+def save_settings(actor: Actor, league: League, rules: Iterable[Any]) -> None:
+    require(actor.runs(league.pk))
+    _check(league)
+    with writing(league):
+        league.save(update_fields=SETTINGS)
+        _save_rules(league, rules)
+
+
+def _check(league: League) -> None:
+    if not (league.server_dice or league.typed_dice):
+        raise Refused(_("Allow the server’s dice, typed dice, or both."), "typed_dice")
+
+
+def _save_rules(league: League, rules: Iterable[Any]) -> None:
+    for each in rules:
+        each.league = league
+        each.save()

@@ -1,0 +1,108 @@
+"""Who is in a league, and how they get in."""
+
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from leagues import limits
+from leagues.access import Actor, require
+from leagues.models import Invitation, League, Member, Role
+from leagues.services.writing import Refused, require_new_name, within_limit, writing
+
+
+def invite(actor: Actor, role: Role, member: Member | None = None) -> Invitation:
+    """A new link, or the one that already exists for all coaches or for this member."""
+    require(actor.runs(member.league_id if member else actor.league.pk))
+    with writing(actor.league):
+        if member and member.user_id:
+            raise Refused(_("%(name)s already has an account.") % {"name": member})
+        invitations = actor.league.invitations
+        if role == Role.COACH and (existing := invitations.filter(role=role, member=member).first()):
+            return existing
+        within_limit(invitations.count(), limits.OPEN_INVITATIONS, _("open invitations"))
+        return invitations.create(role=role, member=member)
+
+
+def revoke(actor: Actor, invitation: Invitation) -> None:
+    require(actor.runs(invitation.league_id))
+    with writing(actor.league):
+        invitation.delete()
+
+
+def join(user: User, invitation: Invitation) -> Member:
+    league = invitation.league
+    with writing(league):
+        member = league.members.filter(user=user).first()
+        if member and not invitation.member_id and (invitation.role == member.role or invitation.role == Role.COACH):
+            return member
+        if not Invitation.objects.filter(pk=invitation.pk).exists():
+            raise Refused(_("This invitation has been used or revoked. Ask the commissioner for a new link."))
+        if invitation.member:
+            member = _take_over(user, member, invitation.member)
+        elif member is None:
+            _require_room(league)
+            member = league.members.create(user=user, name=user.username, role=invitation.role)
+        elif invitation.role == Role.COMMISSIONER:
+            _set_role(member, Role.COMMISSIONER)
+        else:
+            raise Refused(_("You are already in this league. A commissioner can change your role."))
+        if invitation.single_use:
+            Invitation.objects.filter(pk=invitation.pk).delete()
+        return member
+
+
+def _take_over(user: User, member: Member | None, place: Member) -> Member:
+    if member is None:
+        place.user = user
+        place.save(update_fields=["user"])
+        return place
+    if member.role != Role.COACH:
+        raise Refused(_("This link is for %(name)s. Send it to that coach.") % {"name": place})
+    place.competitors.update(coach=member)
+    place.delete()
+    return member
+
+
+def add_coach(actor: Actor, name: str) -> Member:
+    """A coach without an account, for whom the commissioners act."""
+    require(actor.commissions)
+    with writing(actor.league):
+        _require_room(actor.league)
+        require_new_name(name, actor.league.members.values_list("name", flat=True))
+        return actor.league.members.create(name=name)
+
+
+def change_role(actor: Actor, member: Member, role: Role) -> None:
+    require(actor.runs(member.league_id))
+    with writing(actor.league):
+        _set_role(member, role)
+
+
+def remove(actor: Actor, member: Member) -> None:
+    """Take a person's access away. A coach's teams stay, under a coach without an account."""
+    require(actor.runs(member.league_id))
+    with writing(actor.league):
+        _require_another_commissioner(member)
+        if member.competitors.exists():
+            Member.objects.filter(pk=member.pk).update(user=None, role=Role.COACH)
+        else:
+            member.delete()
+
+
+def _set_role(member: Member, role: Role) -> None:
+    if role != Role.COMMISSIONER:
+        _require_another_commissioner(member)
+    if role != Role.COACH and member.user_id is None:
+        raise Refused(_("%(name)s has no account, and can only be a coach.") % {"name": member})
+    if role == Role.AUDITOR and member.competitors.exists():
+        raise Refused(_("%(name)s has a team in this league, and so cannot be an auditor.") % {"name": member})
+    member.role = role
+    member.save(update_fields=["role"])
+
+
+def _require_another_commissioner(member: Member) -> None:
+    if not member.league.members.filter(role=Role.COMMISSIONER).exclude(pk=member.pk).exists():
+        raise Refused(_("A league needs a commissioner. Name another one first."))
+
+
+def _require_room(league: League) -> None:
+    within_limit(league.members.count(), limits.MEMBERS, _("people in a league"))

@@ -1,0 +1,148 @@
+"""The life of a report: filed, then confirmed, disputed or taken back."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from leagues import limits
+from leagues.access import Actor, require
+from leagues.drafts import Draft
+from leagues.models import Fixture, League, Report, Revision, Settlement, Status
+from leagues.services.bell import ring
+from leagues.services.drafts import refresh_report
+from leagues.services.writing import Refused, within_limit, writing
+
+
+def file_report(
+    actor: Actor, fixture: Fixture, score: Sequence[int], shown: Mapping[str, str] | None = None
+) -> Revision:
+    """Freeze the draft, provided that it is what the filer sees: this score, and these fields' text."""
+    require(actor.reports_on(fixture))
+    with writing(actor.league):
+        report = refresh_report(fixture)
+        if report.filed:
+            if report.filed.filer_id == actor.account.pk and report.filed.score == list(score):
+                return report.filed
+            raise Refused(_("This report has already been filed, so it can no longer be changed here."))
+        draft = Draft(fixture)
+        if not draft.is_valid:
+            raise Refused(_("The report cannot be filed yet. Mend what is marked in red."))
+        if draft.score != list(score):
+            raise Refused(
+                _("The report adds up to %(score)s, which is not the score you filed. Check it, then file again.")
+                % {"score": "–".join(map(str, draft.score))}
+            )
+        if shown is not None and any(shown.get(name, "") != text for name, text in draft.values.items()):
+            raise Refused(_("The report has just been changed from another screen. Check it, then file again."))
+        filed_before = report.revision.number if report.revision else 0
+        within_limit(filed_before, limits.REVISIONS, _("filings of one report"))
+        sheet = draft.sheet()
+        revision = fixture.revisions.create(
+            number=filed_before + 1,
+            played_at=sheet.played_at,
+            score=sheet.score,
+            parts=sheet.parts,
+            involves=sheet.involves,
+            filer=actor.account,
+        )
+        # Defaults move with the clock and the assignment: keep what was filed, should it come back as a draft.
+        report.values |= draft.values
+        report.writers = dict.fromkeys(report.values, "")
+        report.revision = revision
+        _move(report, Status.SUBMITTED)
+        return revision
+
+
+def is_opponent(actor: Actor, fixture: Fixture, revision: Revision) -> bool:
+    """Whether this is a coach whose word the filer needs."""
+    return any(map(actor.coaches, fixture.competitors)) and revision.filer_id != actor.account.pk
+
+
+def may_answer(actor: Actor, fixture: Fixture, revision: Revision) -> bool:
+    return actor.runs(fixture.league_id) or is_opponent(actor, fixture, revision)
+
+
+def may_take_back(actor: Actor, fixture: Fixture, revision: Revision) -> bool:
+    return actor.reports_on(fixture) and (actor.commissions or revision.filer_id == actor.account.pk)
+
+
+def confirm(actor: Actor, fixture: Fixture, number: int) -> Settlement:
+    """Confirm the revision that the actor has read. A second confirmation changes nothing."""
+    require(actor.reports_on(fixture))
+    with writing(actor.league):
+        revision = _named(fixture, number)
+        require(may_answer(actor, fixture, revision))
+        if fixture.report.status != Status.SUBMITTED:
+            return revision.settlement
+        own_match = any(map(actor.coaches, fixture.competitors)) and not is_opponent(actor, fixture, revision)
+        return _confirm(fixture.report, revision, actor.account, own_match=own_match)
+
+
+def dispute(actor: Actor, fixture: Fixture, number: int, reason: str) -> None:
+    require(actor.reports_on(fixture))
+    if not reason.strip():
+        raise Refused(_("Say what is wrong with the report."), "reason")
+    with writing(actor.league):
+        disputed = refresh_report(fixture).dispute
+        if disputed and (disputed.number, disputed.disputed_by_id) == (number, actor.account.pk):
+            return
+        revision = _unconfirmed(fixture, number)
+        require(may_answer(actor, fixture, revision))
+        revision.disputed_by, revision.dispute_reason = actor.account, reason
+        revision.save(update_fields=["disputed_by", "dispute_reason"])
+        _back_to_draft(fixture)
+
+
+def take_back(actor: Actor, fixture: Fixture, number: int) -> None:
+    """Reopen a filed report to change it. It will have to be filed and confirmed again."""
+    require(actor.reports_on(fixture))
+    with writing(actor.league):
+        if not refresh_report(fixture).is_editable:
+            require(may_take_back(actor, fixture, _unconfirmed(fixture, number)))
+            _back_to_draft(fixture)
+
+
+def confirm_by_silence() -> None:
+    """In the leagues that want it, confirm the reports that nobody has answered in time."""
+    for league in League.objects.filter(confirm_after_days__isnull=False):
+        cutoff = timezone.now() - timedelta(days=league.confirm_after_days or 0)
+        silent = Report.objects.filter(fixture__league=league, status=Status.SUBMITTED, revision__filed_at__lte=cutoff)
+        if silent.exists():
+            with writing(league):
+                for report in silent.all():
+                    if report.revision:
+                        _confirm(report, report.revision, None)
+
+
+def _confirm(report: Report, revision: Revision, confirmer: User | None, *, own_match: bool = False) -> Settlement:
+    _move(report, Status.CONFIRMED)
+    ring(revision.fixture.league_id)
+    return Settlement.objects.create(revision=revision, confirmer=confirmer, own_match=own_match)
+
+
+def _named(fixture: Fixture, number: int) -> Revision:
+    revision = refresh_report(fixture).filed
+    if revision is None or revision.number != number:
+        raise Refused(_("The report has changed since you read it. Here it is as it stands."))
+    return revision
+
+
+def _unconfirmed(fixture: Fixture, number: int) -> Revision:
+    revision = _named(fixture, number)
+    if fixture.report.status != Status.SUBMITTED:
+        raise Refused(_("This report has already been confirmed."))
+    return revision
+
+
+def _back_to_draft(fixture: Fixture) -> None:
+    _move(fixture.report, Status.DRAFT)
+    ring(fixture.league_id)  # Later reports may have been waiting for this one.
+
+
+def _move(report: Report, status: Status) -> None:
+    report.status = status
+    report.edits += 1
+    report.save()

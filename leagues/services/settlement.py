@@ -1,0 +1,113 @@
+"""Settling confirmed reports: each exactly once, in the order of play."""
+
+import logging
+
+from django.db.models import Q, QuerySet
+
+from leagues.access import Actor, require
+from leagues.drafts import Sheet
+from leagues.match import plan
+from leagues.models import Fixture, League, Report, Settlement, Status
+from leagues.services.bell import ring
+from leagues.services.writing import locked, writing
+from ledger import clock
+from ledger.models import Cause
+from ledger.posting import post
+
+logger = logging.getLogger(__name__)
+
+MOST_TRIES = 5
+State = Settlement.State
+
+
+def settle_waiting(league: League) -> None:
+    """Give each of the league's waiting settlements one try, the earliest match first."""
+    waiting = Settlement.objects.filter(revision__fixture__league=league, state=State.WAITING)
+    for pk in list(waiting.order_by("revision__played_at", "revision__fixture_id").values_list("pk", flat=True)):
+        if not _begin_try(league, pk):
+            continue
+        try:
+            _apply(league, pk)
+        except Exception as error:
+            logger.exception("Settlement %s failed.", pk)
+            with writing(league):
+                _unfinished(pk).update(error=f"{type(error).__name__}: {error}"[:500])
+                _unfinished(pk).filter(tries__gte=MOST_TRIES).update(state=State.PARKED)
+
+
+def _unfinished(pk: int) -> QuerySet[Settlement]:
+    return Settlement.objects.filter(pk=pk).exclude(state=State.DONE)
+
+
+def _begin_try(league: League, pk: int) -> bool:
+    """Count the try in a transaction of its own, so that one which kills its process still counts."""
+    with locked(league):
+        settlement = _unfinished(pk).filter(state=State.WAITING).select_related("revision").first()
+        if settlement is None or held_back_by(settlement):
+            return False
+        if settlement.tries >= MOST_TRIES:
+            with writing(league):
+                _unfinished(pk).update(state=State.PARKED)
+            return False
+        _unfinished(pk).update(tries=settlement.tries + 1)
+        return True
+
+
+def _apply(league: League, pk: int) -> None:
+    with writing(league):
+        settlement = _unfinished(pk).select_related("revision").first()
+        if settlement is None:
+            return
+        revision = settlement.revision
+        revision.fixture = league.fixtures.with_details().get(pk=revision.fixture_id)
+        effects = plan(revision.fixture, Sheet.of(revision), may_roll=True)
+        for effect in effects:
+            effect.revision = revision
+        post(league.pk, effects, Cause.REPORT, settlement.confirmer_id)
+        for follow_up in league.game.after_settlement:
+            follow_up(revision, effects)
+        Report.objects.filter(fixture=revision.fixture).update(status=Status.SETTLED)
+        _unfinished(pk).update(state=State.DONE, settled_at=clock.now(), error="")
+
+
+def held_back_by(settlement: Settlement) -> list[Fixture]:
+    """The earlier matches that must settle first, unless a commissioner has released this one.
+
+    They are its competitors' filed reports, and the confirmed reports of anyone else it involves.
+    """
+    if settlement.released_by_id:
+        return []
+    revision = settlement.revision
+    mine = revision.fixture
+    earlier = Q(report__revision__played_at__lt=revision.played_at) | Q(
+        report__revision__played_at=revision.played_at, pk__lt=mine.pk
+    )
+    unsettled = Fixture.objects.filter(
+        earlier, league=mine.league_id, report__status__in=(Status.SUBMITTED, Status.CONFIRMED)
+    )
+    return [
+        other
+        for other in unsettled.with_details().select_related("league")
+        if set(other.competitors) & set(mine.competitors)
+        or (
+            other.report.status == Status.CONFIRMED
+            and other.report.revision
+            and set(other.report.revision.involves) & set(revision.involves)
+        )
+    ]
+
+
+def release(actor: Actor, fixture: Fixture) -> None:
+    """Let a confirmed report settle ahead of the earlier ones."""
+    _nudge(actor, fixture, released_by=actor.account)
+
+
+def retry(actor: Actor, fixture: Fixture) -> None:
+    _nudge(actor, fixture, state=State.WAITING, tries=0)
+
+
+def _nudge(actor: Actor, fixture: Fixture, **changes: object) -> None:
+    require(actor.runs(fixture.league_id))
+    with writing(actor.league):
+        Settlement.objects.filter(revision__fixture=fixture).exclude(state=State.DONE).update(**changes)
+        ring(fixture.league_id)

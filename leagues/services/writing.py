@@ -1,0 +1,52 @@
+"""What every write has in common."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from leagues.models import League
+from leagues.models.league import new_token
+
+
+class Refused(Exception):
+    """A service says no, and why. `field` names the input at fault, if one is."""
+
+    def __init__(self, message: str, field: str | None = None) -> None:
+        super().__init__(message)
+        self.field = field
+
+
+@contextmanager
+def locked(*leagues: League) -> Iterator[None]:
+    """One transaction with the leagues' rows locked, always in the same order."""
+    with transaction.atomic():
+        ids = [league.pk for league in leagues]
+        list(League.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk").values_list("pk"))
+        yield
+
+
+@contextmanager
+def writing(*leagues: League) -> Iterator[None]:
+    """A write that readers can see, and so renews the version."""
+    with locked(*leagues):
+        yield
+        League.objects.filter(pk__in=[league.pk for league in leagues]).update(version=new_token())
+
+
+def within_limit(count: int, limit: int, what: str) -> None:
+    """Refuse one more of something that there are already `count` of."""
+    if count >= limit:
+        raise Refused(_("The limit is reached: %(limit)s %(what)s.") % {"limit": limit, "what": what})
+
+
+def _spelling(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+
+
+def require_new_name(name: str, taken: Iterable[str]) -> None:
+    """Names that differ only in letter case or in the shape of an apostrophe are the same name."""
+    if _spelling(name) in map(_spelling, taken):
+        raise Refused(_("“%(name)s” is already taken in this league.") % {"name": name}, "name")

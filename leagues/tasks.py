@@ -1,0 +1,47 @@
+"""The Celery tasks. They hold no state: running one twice, or not at all, is safe."""
+
+import logging
+import threading
+import time
+
+from celery import shared_task
+from django.conf import settings
+from django.db import connections
+
+from leagues.models import League, Settlement
+from leagues.services.bell import SETTLE_TASK
+from leagues.services.reports import confirm_by_silence
+from leagues.services.settlement import settle_waiting
+
+logger = logging.getLogger(__name__)
+
+
+@shared_task(name=SETTLE_TASK)
+def settle(league_id: int) -> None:
+    for league in League.objects.filter(pk=league_id):
+        settle_waiting(league)
+
+
+@shared_task
+def sweep() -> None:
+    """Pick up whatever a lost message, a dead worker or a failed try left behind."""
+    waiting = Settlement.objects.filter(state=Settlement.State.WAITING)
+    for league in League.objects.filter(pk__in=waiting.values("revision__fixture__league")):
+        settle_waiting(league)
+    confirm_by_silence()
+
+
+def sweep_in_background() -> None:
+    """Stand in for Celery beat on a site without Redis."""
+
+    def forever() -> None:
+        while True:
+            time.sleep(settings.SWEEP_SECONDS)
+            try:
+                sweep()
+            except Exception:
+                logger.exception("The sweep failed.")
+            finally:
+                connections.close_all()
+
+    threading.Thread(target=forever, name="sweep", daemon=True).start()

@@ -1,0 +1,88 @@
+"""Tags and filters that every template has."""
+
+import re
+import zlib
+from collections.abc import Iterable
+from typing import Any
+
+import segno
+from django import template
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.formats import number_format
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+from leagues.rules.names import Name
+from leagues.todo import Agenda
+from ledger.dice import Throw
+from ledger.registry import questions
+
+register = template.Library()
+
+CREST_COLOURS = 8
+_PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
+
+
+@register.filter
+def say(name: Name) -> str:
+    """A game term in the reader's language."""
+    return name.say(get_language())
+
+
+@register.filter
+def score(figures: Iterable[int]) -> str:
+    return "–".join(map(str, figures))
+
+
+@register.filter
+def signed(number: int) -> str:
+    return f"{'+' * (number > 0)}{'−' * (number < 0)}{number_format(abs(number), force_grouping=True)}"
+
+
+@register.filter
+def gold(pieces: int) -> str:
+    return f"{pieces // 1000}k"
+
+
+def site_url(request: HttpRequest) -> str:
+    return str(settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/"))
+
+
+@register.simple_tag(takes_context=True)
+def absolute(context: template.RequestContext, path: str) -> str:
+    return site_url(context.request) + path
+
+
+@register.simple_tag(takes_context=True)
+def chat_summary(context: template.RequestContext, agenda: Agenda) -> str:
+    return agenda.summary(site_url(context.request))
+
+
+@register.simple_tag
+def crest(name: object, shape: str = "shield") -> SafeString:
+    """A shield, or a round portrait, made from a name's initials and a colour that follows from it."""
+    words = re.findall(r"[^\W_][\w’']*", str(name))
+    initials = "".join(word[0] for word in words[:1] + words[1:][-1:]).upper()
+    outline = "M3 3h34v18c0 9-8 15-17 18C11 36 3 30 3 21z" if shape == "shield" else "M20 1a19 19 0 1 0 .01 0z"
+    return format_html(
+        '<svg class="crest colour-{}" viewBox="0 0 40 40" aria-hidden="true"><path d="{}"/>'
+        '<text x="20" y="{}">{}</text></svg>',
+        zlib.crc32(str(name).encode()) % CREST_COLOURS,
+        outline,
+        24 if shape == "shield" else 25,
+        initials,
+    )
+
+
+@register.inclusion_tag("parts/die.html")
+def die(throw: Throw) -> dict[str, Any]:
+    pips = [(9 + 7 * (spot % 3), 9 + 7 * (spot // 3)) for spot in _PIPS[throw.value]] if throw.die == "D6" else []
+    return {"throw": throw, "pips": pips, "question": questions[throw.question]}
+
+
+@register.simple_tag
+def qr_code(url: str, title: str) -> SafeString:
+    svg = segno.make(url, micro=False).svg_inline(omitsize=True, light="#fff", svgclass="qr", title=str(title))
+    return mark_safe(svg)

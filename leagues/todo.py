@@ -1,0 +1,141 @@
+"""What a person has to do in a league."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor
+from leagues.drafts import Sheet
+from leagues.match import plan
+from leagues.models import Fixture, Settlement, Status
+from leagues.services.reports import is_opponent
+from ledger.reading import Line, describe
+from ledger.registry import Tone
+
+UPCOMING = 3  # How many of a coach's fixtures are listed, besides the overdue ones.
+
+
+@dataclass(frozen=True)
+class Task:
+    title: str
+    detail: str
+    action: str
+    url: str
+    urgent: bool = False
+    warnings: list[Line] = field(default_factory=list)
+    dismiss_url: str = ""
+
+
+@dataclass(frozen=True)
+class Agenda:
+    actor: Actor
+    tasks: list[Task]
+    overdue: list[Fixture]
+    unconfirmed: list[Fixture]
+
+    def summary(self, site_url: str) -> str:
+        """The late fixtures as plain text, to paste into the league's chat."""
+        lines = [self.actor.league.name]
+        if self.overdue:
+            lines += ["", _("Overdue:")]
+            lines += [f"• {each.round}, {_with_coaches(each)}, {_due(each)}" for each in self.overdue]
+        if self.unconfirmed:
+            lines += ["", _("Waiting for confirmation:")]
+            lines += [
+                f"• {each.round}, {_with_coaches(each)} {site_url}{reverse('match_link', args=[each.pk])}"
+                for each in self.unconfirmed
+            ]
+        return "\n".join(lines)
+
+
+def agenda(actor: Actor) -> Agenda:
+    if not actor.plays:
+        return Agenda(actor, [], [], [])
+    fixtures = actor.league.fixtures.exclude(report__status=Status.SETTLED)
+    if not actor.commissions:
+        fixtures = fixtures.filter(sides__competitor__coach=actor.member).distinct()
+    unsettled = list(fixtures.with_details())
+    mine = [fixture for fixture in unsettled if any(map(actor.coaches, fixture.competitors))]
+    tasks = [*_answers(actor, mine), *_matches(mine), *_setting_up(actor), *_stuck(actor, unsettled)]
+    for provider in actor.league.game.tasks:
+        tasks += provider(actor)
+    tasks.sort(key=lambda task: not task.urgent)
+    watched = unsettled if actor.commissions else []
+    return Agenda(
+        actor,
+        tasks,
+        overdue=[fixture for fixture in watched if fixture.is_overdue],
+        unconfirmed=[fixture for fixture in watched if fixture.report.status == Status.SUBMITTED],
+    )
+
+
+def _with_coaches(fixture: Fixture) -> str:
+    return " – ".join(f"{competitor} ({competitor.coach})" for competitor in fixture.competitors)
+
+
+def _due(fixture: Fixture) -> str:
+    return _("due by %(date)s") % {"date": date_format(fixture.round.deadline, "j F")}
+
+
+def _answers(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
+    for fixture in mine:
+        revision = fixture.report.filed
+        if revision and fixture.report.status == Status.SUBMITTED and is_opponent(actor, fixture, revision):
+            lines = describe(actor.league.pk, actor.league.slug, plan(fixture, Sheet.of(revision)))
+            yield Task(
+                str(fixture),
+                _("%(name)s filed %(score)s.") % {"name": revision.filer, "score": "–".join(map(str, revision.score))},
+                _("Confirm or dispute"),
+                fixture.get_absolute_url(),
+                urgent=True,
+                warnings=[line for line in lines if line.tone is Tone.GRAVE],
+            )
+
+
+def _matches(mine: list[Fixture]) -> Iterator[Task]:
+    for index, fixture in enumerate(each for each in mine if each.report.is_editable):
+        report_url = reverse("draft", args=[fixture.league.slug, fixture.pk])
+        if disputed := fixture.report.dispute:
+            detail = _("Disputed by %(name)s: %(reason)s") % {
+                "name": disputed.disputed_by,
+                "reason": disputed.dispute_reason,
+            }
+            yield Task(str(fixture), detail, _("Mend the report"), report_url, urgent=True)
+        elif index < UPCOMING or fixture.is_overdue or fixture.report.status == Status.DRAFT:
+            when = _due(fixture)
+            if fixture.scheduled_at and not fixture.is_overdue:
+                when = date_format(timezone.localtime(fixture.scheduled_at, fixture.league.zone), "l j F, H:i")
+            if fixture.report.status == Status.DRAFT:
+                action, url = _("Finish the report"), report_url
+            elif fixture.scheduled_at or fixture.is_overdue:
+                action, url = _("File the report"), report_url
+            else:
+                action, url = _("Set a date or report"), fixture.get_absolute_url()
+            yield Task(str(fixture), f"{fixture.round}, {when}", action, url, urgent=fixture.is_overdue)
+
+
+def _setting_up(actor: Actor) -> Iterator[Task]:
+    league = actor.league
+    if not actor.commissions:
+        if not league.competitors.filter(coach=actor.member).exists():
+            url = reverse(league.game.new_competitor_route, args=[league.slug])
+            yield Task(_("You have no team yet"), _("Pick a race; the roster is ready-made."), _("Enter a team"), url)
+    elif not league.seasons.exists():
+        if league.competitors.count() < 2:
+            detail = _("Send them the link. A season needs two teams or more.")
+            yield Task(_("Bring your coaches in"), detail, _("Invite"), reverse("people", args=[league.slug]))
+        else:
+            detail = _("Draw it once every team has entered.")
+            yield Task(_("No season yet"), detail, _("Draw a season"), reverse("draw", args=[league.slug]))
+
+
+def _stuck(actor: Actor, unsettled: list[Fixture]) -> Iterator[Task]:
+    for fixture in unsettled:
+        if actor.commissions and fixture.report.status == Status.CONFIRMED and fixture.report.revision:
+            parked = fixture.report.revision.settlement.state == Settlement.State.PARKED
+            detail = _("Its settlement failed and is parked.") if parked else _("Confirmed, but not settled yet.")
+            yield Task(str(fixture), detail, _("See why"), fixture.get_absolute_url(), urgent=parked)

@@ -1,0 +1,101 @@
+"""Entries with where they came from: the report, who filed it, who confirmed it, and the dice."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+
+from django.core.paginator import Page, Paginator
+from django.db.models import Prefetch, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from leagues import limits
+from leagues.games import Step
+from leagues.models import League, Side
+from leagues.spreadsheets import Cell
+from ledger.dice import Source
+from ledger.models import Cause, Entry
+from ledger.reading import Line, describe
+
+
+def traced(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    return entries.select_related(
+        "author", "revision__filer", "revision__settlement__confirmer", "revision__fixture__round__season"
+    ).prefetch_related(Prefetch("revision__fixture__sides", Side.objects.select_related("competitor")))
+
+
+def words(league: League, entries: Iterable[Entry]) -> list[Line]:
+    return describe(league.pk, league.slug, entries)
+
+
+@dataclass(frozen=True)
+class Trail:
+    """One page of entries, in runs that share a cause."""
+
+    page: Page[Entry]
+    runs: list[list[Line]]
+
+
+def trail(request: HttpRequest, league: League, entries: QuerySet[Entry]) -> Trail:
+    page = Paginator(traced(entries), limits.PAGE_SIZE).get_page(request.GET.get("page"))
+    return Trail(page, [list(run)[::-1] for _cause, run in groupby(words(league, page), _cause_of)])
+
+
+def _cause_of(line: Line) -> object:
+    entry = line.entry
+    if entry.cause == Cause.ADJUSTMENT:
+        return entry.pk
+    return entry.revision_id or (entry.cause, entry.author_id, entry.posted_at.replace(second=0, microsecond=0))
+
+
+def by_step(league: League, entries: Iterable[Entry]) -> list[tuple[Step, list[Line]]]:
+    runs = groupby(words(league, entries), lambda line: line.entry.step)
+    return [(league.game.step(key), list(lines)) for key, lines in runs]
+
+
+def spreadsheet_rows(league: League, entries: QuerySet[Entry]) -> Iterator[list[Cell]]:
+    yield [
+        *(_("Entry"), _("Date"), _("Subject"), _("Effect"), _("Amount"), _("Unit"), _("Dice"), _("Cause")),
+        *(_("Season"), _("Round"), _("Match"), _("Revision"), _("Filed by"), _("Confirmed by")),
+        *(_("Author"), _("Reason"), _("Rule")),
+    ]
+    for line in words(league, traced(entries)):
+        entry = line.entry
+        yield [
+            entry.pk,
+            timezone.localtime(entry.happened_at, league.zone).strftime("%Y-%m-%d %H:%M"),
+            line.subject,
+            line.text,
+            entry.amount,
+            str(line.kind.unit),
+            _dice(entry),
+            entry.get_cause_display(),
+            *_report(entry),
+            str(entry.author or ""),
+            entry.reason,
+            str(line.kind.rule),
+        ]
+
+
+def _dice(entry: Entry) -> str:
+    if entry.result_typed:
+        return _("Result given by the coaches")
+    sources = {Source.SERVER: _("server"), Source.TYPED: _("typed")}
+    return ", ".join(f"{throw.die}: {throw.value} ({sources[throw.source]})" for throw in entry.throws)
+
+
+def _report(entry: Entry) -> list[Cell]:
+    revision = entry.revision
+    if revision is None:
+        return [""] * 6
+    fixture = revision.fixture
+    confirmer = str(revision.settlement.confirmer or _("silence"))
+    return [
+        fixture.round.season.name,
+        fixture.round.number,
+        str(fixture),
+        revision.number,
+        str(revision.filer),
+        confirmer,
+    ]

@@ -1,0 +1,172 @@
+"""The report page. Its fields save themselves as they are typed, and it follows what other phones add."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
+
+from accounts.gates import ask_to_sign_in, is_htmx
+from leagues import limits
+from leagues.access import Actor, Need, league_view, load_fixture, require
+from leagues.drafts import Draft
+from leagues.forms.report import PageForm
+from leagues.match import plan
+from leagues.models import Fixture, Status
+from leagues.models.league import new_token
+from leagues.services.drafts import Edit, save_values
+from leagues.services.reports import file_report
+from leagues.services.writing import Refused
+from leagues.trail import by_step
+from ledger.registry import Tone
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """A value that this page changed after another page had."""
+
+    name: str
+    mine: str
+    theirs: str
+
+
+def render_draft(request: HttpRequest, actor: Actor, draft: Draft, **extra: Any) -> HttpResponse:
+    """The whole page; or for htmx, the parts that follow the draft, with `pad` or the form if they are passed."""
+    steps = by_step(actor.league, plan(draft.fixture, draft.sheet())) if draft.is_valid else []
+    unsettled = actor.league.fixtures.filter(
+        sides__competitor__in=draft.fixture.competitors,
+        report__status__in=(Status.SUBMITTED, Status.CONFIRMED),
+        report__revision__played_at__lte=draft.played_at,
+    )
+    context = {
+        "draft": draft,
+        "fixture": draft.fixture,
+        "may_edit": actor.reports_on(draft.fixture),
+        "steps": steps,
+        "warnings": [line for _step, lines in steps for line in lines if line.tone is Tone.GRAVE],
+        "unsettled": unsettled.distinct().with_details(),
+        "page": new_token(),
+        "seen": json.dumps(draft.values),
+        "tab": "fixtures",
+    }
+    return render(request, "leagues/draft_live.html" if is_htmx(request) else "leagues/draft.html", context | extra)
+
+
+def to_match_page(request: HttpRequest, fixture: Fixture, *, too_late: bool = False) -> HttpResponse:
+    if too_late:
+        messages.error(request, _("This report has already been filed, so it can no longer be changed here."))
+    return HttpResponseClientRedirect(fixture.get_absolute_url()) if is_htmx(request) else redirect(fixture)
+
+
+@league_view(Need.READ)
+@never_cache
+def draft_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    if actor.user is None:
+        return ask_to_sign_in(request)
+    fixture = load_fixture(actor, pk)
+    require(actor.reports_on(fixture) or (actor.audits and request.method != "POST"))
+    if request.method == "POST":
+        return _save(request, actor, fixture)
+    if not fixture.report.is_editable:
+        return to_match_page(request, fixture)
+    return _poll(request, actor, fixture) if is_htmx(request) else render_draft(request, actor, Draft(fixture))
+
+
+def _page_state(data: Mapping[str, Any]) -> tuple[str, dict[str, str]]:
+    form = PageForm(data)
+    if not form.is_valid():
+        raise BadRequest
+    return form.cleaned_data["page"], form.cleaned_data["seen"]
+
+
+def _poll(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
+    page, seen = _page_state(request.GET)
+    report = fixture.report
+    if request.GET.get("edits") == str(report.edits):
+        return HttpResponse(status=204)
+    behind = any(report.writers[name] != page and text != seen.get(name, text) for name, text in report.values.items())
+    return render_draft(request, actor, Draft(fixture), page=page, redraw_form=behind, polled=True)
+
+
+def _text(raw: str) -> str:
+    """No field of a report holds more than a date or a number, so what is cut here was already an error."""
+    return raw.replace("\0", "\N{REPLACEMENT CHARACTER}")[: limits.VALUE_LENGTH]
+
+
+def _read_edit(request: HttpRequest, fixture: Fixture) -> Edit:
+    page, seen = _page_state(request.POST)
+    values = {name: _text(request.POST.get(name, "")) for name in seen}
+    stored = fixture.report.values
+    if (name := request.POST.get("keep", "")) in stored:
+        seen[name] = stored[name]
+    if (name := request.POST.get("yield", "")) in stored:
+        values[name] = seen[name] = stored[name]
+    return Edit(page, values, seen)
+
+
+def _save(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
+    edit, refusal = _read_edit(request, fixture), ""
+    filing = "file" in request.POST
+    stale: dict[str, str] = {}
+    try:
+        if fixture.report.is_editable or not filing:
+            stale = save_values(actor, fixture, edit)
+    except Refused:
+        if not filing:
+            return to_match_page(request, fixture, too_late=True)
+    if filing:
+        try:
+            file_report(actor, fixture, _score_shown(request, fixture, edit), edit.values)
+            return redirect(fixture)
+        except Refused as error:
+            if not fixture.report.is_editable:
+                return to_match_page(request, fixture, too_late=True)
+            refusal = str(error)
+    if not (is_htmx(request) or stale or refusal):
+        return redirect("draft", actor.league.slug, fixture.pk)
+    return _answer(request, actor, fixture, replace(edit, values=stale), refusal, shown=edit.values)
+
+
+def _score_shown(request: HttpRequest, fixture: Fixture, edit: Edit) -> list[int]:
+    """The score on the filer's screen. One typed into fields is checked with the other fields instead."""
+    if "score" not in request.POST:
+        return Draft(fixture, edit.values).score
+    return [int(figure) for figure in re.findall(r"[0-9]{1,6}", request.POST["score"][: limits.VALUE_LENGTH])]
+
+
+def _answer(
+    request: HttpRequest, actor: Actor, fixture: Fixture, stale: Edit, refusal: str, shown: Mapping[str, str]
+) -> HttpResponse:
+    """The page after a save. A stale edit stays in its field, beside the newer value, until its author chooses."""
+    draft = Draft(fixture, stale.values)
+    conflicts = {
+        name: Conflict(name, _in_words(draft, name, text), _in_words(draft, name, fixture.report.values[name]))
+        for name, text in stale.values.items()
+        if name in draft.values
+    }
+    for name, conflict in conflicts.items():
+        draft.field(name).conflict = conflict  # type: ignore[attr-defined]
+    return render_draft(
+        request,
+        actor,
+        draft,
+        page=stale.page,
+        seen=json.dumps(draft.values | {name: stale.seen[name] for name in conflicts}),
+        refusal=refusal,
+        saved=True,
+        shown=shown,
+        redraw_form=draft.values != shown,
+    )
+
+
+def _in_words(draft: Draft, name: str, text: str) -> str:
+    choices = {str(key): str(label) for key, label in getattr(draft.field(name).field, "choices", ())}
+    return choices.get(text) or {"": _("nothing"), "on": _("yes")}.get(text, text.replace("T", " "))

@@ -1,0 +1,68 @@
+"""A league's front page, its founding and its settings."""
+
+from copy import copy
+from typing import Any
+
+from django.contrib import messages
+from django.forms import ModelForm
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from accounts.gates import account, signed_in
+from leagues import games
+from leagues.access import Actor, Need, league_view, require
+from leagues.forms.base import posted, refusals_on
+from leagues.forms.league import LeagueForm
+from leagues.models import League
+from leagues.services.leagues import found_league, save_settings
+from leagues.table import standings
+from leagues.todo import agenda
+from leagues.views.seasons import current_round, with_notes
+
+
+@league_view(Need.READ)
+def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
+    context: dict[str, Any] = {
+        "agenda": agenda(actor),
+        "summary": actor.league.game.summary(actor.league),
+        "tab": "league",
+    }
+    if season := actor.league.seasons.first():
+        round_ = current_round(season)
+        context |= {
+            "season": season,
+            "rows": standings(actor.league, season),
+            "round": round_,
+            "fixtures": with_notes(request, actor, actor.league.fixtures.filter(round=round_).with_details()),
+        }
+    return render(request, "leagues/overview.html", context)
+
+
+def _forms(request: HttpRequest, league: League) -> tuple[LeagueForm, list[ModelForm[Any]]]:
+    def stored(form: type[ModelForm[Any]]) -> Any:
+        return form._meta.model.objects.filter(league=league).first() if league.pk else None
+
+    rules = [form(posted(request), instance=stored(form)) for form in league.game.rules_forms]
+    return LeagueForm(posted(request), instance=copy(league)), rules
+
+
+@signed_in
+def new_league(request: HttpRequest) -> HttpResponse:
+    form, rules = _forms(request, League(game_key=next(iter(games.registered))))
+    if form.is_valid() and all(each.is_valid() for each in rules):
+        with refusals_on(form):
+            return redirect(found_league(account(request), form.instance, [each.instance for each in rules]).league)
+    return render(request, "leagues/new_league.html", {"form": form, "rules": rules})
+
+
+@league_view(Need.AUDIT)
+def league_settings(request: HttpRequest, actor: Actor) -> HttpResponse:
+    require(actor.commissions or request.method != "POST")
+    form, rules = _forms(request, actor.league)
+    if form.is_valid() and all(each.is_valid() for each in rules):
+        with refusals_on(form):
+            save_settings(actor, form.instance, [each.instance for each in rules])
+            messages.success(request, _("Settings saved."))
+            return redirect("settings", actor.league.slug)
+    return render(request, "leagues/settings.html", {"form": form, "rules": rules, "tab": "settings"})

@@ -1,0 +1,153 @@
+"""The match page, and the answers to a filed report."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.gates import account, ask_to_sign_in, is_htmx, public
+from leagues.access import Actor, Need, league_view, load_fixture, load_own_fixture
+from leagues.drafts import Sheet
+from leagues.forms.base import refusals_on
+from leagues.forms.report import DisputeForm, RevisionForm
+from leagues.forms.season import ScheduleForm
+from leagues.match import plan
+from leagues.models import Fixture, Revision, Status
+from leagues.services import reports, seasons, settlement
+from leagues.trail import by_step
+from leagues.views.seasons import with_notes
+from ledger.registry import Tone
+
+
+@public
+def match_link(request: HttpRequest, pk: int) -> HttpResponse:
+    """The short address in QR codes and chats. It signs the reader in first, whether or not the match exists."""
+    if not request.user.is_authenticated:
+        return ask_to_sign_in(request)
+    fixture = get_object_or_404(Fixture.objects.select_related("league"), pk=pk)
+    if not Actor.of(account(request), fixture.league).reads:
+        raise Http404
+    return redirect(fixture)
+
+
+def _stamp(fixture: Fixture) -> str:
+    """Changes whenever the match page has something new to say."""
+    report = fixture.report
+    stamp = f"{report.status}.{report.revision_id}"
+    return f"{stamp}.{fixture.league.version}" if report.status == Status.CONFIRMED else stamp
+
+
+@league_view(Need.READ)
+@never_cache
+def match(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    fixture = load_fixture(actor, pk)
+    if is_htmx(request) and request.GET.get("stamp") == _stamp(fixture):
+        return HttpResponse(status=204)
+    return _page(request, actor, fixture)
+
+
+def _page(request: HttpRequest, actor: Actor, fixture: Fixture, **forms: Any) -> HttpResponse:
+    context = {
+        "fixture": fixture,
+        "report": fixture.report,
+        "stamp": _stamp(fixture),
+        "may_report": actor.reports_on(fixture),
+        "revisions": fixture.revisions.select_related("filer", "disputed_by", "settlement__confirmer"),
+        "tab": "fixtures",
+    }
+    if revision := fixture.report.filed:
+        context |= _filed(actor, fixture, revision)
+    else:
+        context["notes"] = with_notes(request, actor, [fixture])[0][1]
+        context["schedule_form"] = ScheduleForm(initial={"scheduled_at": fixture.scheduled_at})
+    return render(request, "leagues/match_live.html" if is_htmx(request) else "leagues/match.html", context | forms)
+
+
+def _filed(actor: Actor, fixture: Fixture, revision: Revision) -> dict[str, Any]:
+    sheet, status = Sheet.of(revision), fixture.report.status
+    steps = by_step(actor.league, revision.entries.all() if status == Status.SETTLED else plan(fixture, sheet))
+    context = {
+        "revision": revision,
+        "sections": [section.show(fixture, sheet) for section in actor.league.game.sections],
+        "steps": steps,
+        "warnings": [line for _step, lines in steps for line in lines if line.tone is Tone.GRAVE],
+    }
+    if status == Status.SUBMITTED and actor.reports_on(fixture):
+        context |= {
+            "may_answer": reports.may_answer(actor, fixture, revision),
+            "is_opponent": reports.is_opponent(actor, fixture, revision),
+            "is_filer": revision.filer_id == actor.account.pk,
+            "plays_in_it": any(map(actor.coaches, fixture.competitors)),
+            "may_take_back": reports.may_take_back(actor, fixture, revision),
+            "dispute_form": DisputeForm(initial={"revision": revision.number}),
+        }
+    if status == Status.CONFIRMED:
+        context["held_back_by"] = settlement.held_back_by(revision.settlement)
+    return context
+
+
+def _revision_number(request: HttpRequest) -> int:
+    form = RevisionForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    return int(form.cleaned_data["revision"])
+
+
+@league_view(Need.PLAY)
+@require_POST
+def schedule(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    fixture = load_own_fixture(actor, pk)
+    form = ScheduleForm(request.POST)
+    if not form.is_valid():
+        return _page(request, actor, fixture, schedule_form=form)
+    seasons.schedule(actor, fixture, form.cleaned_data["scheduled_at"])
+    messages.success(request, _("Match date saved."))
+    return redirect(fixture)
+
+
+@league_view(Need.PLAY)
+@require_POST
+def confirm(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    fixture = load_own_fixture(actor, pk)
+    reports.confirm(actor, fixture, _revision_number(request))
+    return redirect(fixture)
+
+
+@league_view(Need.PLAY)
+@require_POST
+def dispute(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    fixture = load_own_fixture(actor, pk)
+    form = DisputeForm(request.POST)
+    if form.is_valid():
+        with refusals_on(form):
+            reports.dispute(actor, fixture, form.cleaned_data["revision"], form.cleaned_data["reason"])
+            return redirect(fixture)
+    # Whatever became of the report meanwhile, the reason stays on the page, against the revision now in force.
+    form.data = {"reason": request.POST.get("reason", ""), "revision": getattr(fixture.report.revision, "number", 1)}
+    return _page(request, actor, fixture, dispute_form=form)
+
+
+@league_view(Need.PLAY)
+@require_POST
+def take_back(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    reports.take_back(actor, load_own_fixture(actor, pk), _revision_number(request))
+    return redirect("draft", actor.league.slug, pk)
+
+
+@league_view(Need.COMMISSION)
+@require_POST
+def release(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    settlement.release(actor, load_fixture(actor, pk))
+    return redirect("match", actor.league.slug, pk)
+
+
+@league_view(Need.COMMISSION)
+@require_POST
+def retry(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    settlement.retry(actor, load_fixture(actor, pk))
+    return redirect("match", actor.league.slug, pk)

@@ -1,0 +1,104 @@
+"""A league's members and invitations."""
+
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from accounts.gates import account, ask_to_sign_in, public
+from leagues.access import Actor, Need, league_view, require
+from leagues.forms.base import posted, refusals_on
+from leagues.forms.league import CoachForm, RoleForm
+from leagues.models import Invitation, Role
+from leagues.services import people as services
+from leagues.services.writing import Refused
+from leagues.signup import INVITATION_KEY
+
+
+@league_view(Need.AUDIT)
+def people(request: HttpRequest, actor: Actor) -> HttpResponse:
+    require(actor.commissions or request.method != "POST")
+    form = CoachForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            services.add_coach(actor, form.cleaned_data["name"])
+            return _back(actor)
+    context = {
+        "form": form,
+        "members": actor.league.members.select_related("user").prefetch_related("competitors"),
+        "invitations": actor.league.invitations.select_related("member") if actor.commissions else [],
+        "roles": Role.choices,
+        "tab": "people",
+    }
+    return render(request, "leagues/people.html", context)
+
+
+def _back(actor: Actor) -> HttpResponse:
+    still_in = Actor.of(actor.user, actor.league).audits
+    return redirect("people", actor.league.slug) if still_in else redirect("home")
+
+
+def _role(request: HttpRequest) -> Role:
+    form = RoleForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    return Role(form.cleaned_data["role"])
+
+
+@league_view(Need.COMMISSION)
+@require_POST
+def invite(request: HttpRequest, actor: Actor) -> HttpResponse:
+    services.invite(actor, _role(request))
+    return _back(actor)
+
+
+@league_view(Need.COMMISSION)
+@require_POST
+def hand_over(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    services.invite(actor, Role.COACH, get_object_or_404(actor.league.members, pk=pk))
+    return _back(actor)
+
+
+@league_view(Need.COMMISSION)
+@require_POST
+def revoke(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    if invitation := actor.league.invitations.filter(pk=pk).first():
+        services.revoke(actor, invitation)
+    return _back(actor)
+
+
+@league_view(Need.COMMISSION)
+@require_POST
+def change_role(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    member = get_object_or_404(actor.league.members, pk=pk)
+    services.change_role(actor, member, _role(request))
+    messages.success(request, _("%(name)s: %(role)s.") % {"name": member, "role": member.get_role_display()})
+    return _back(actor)
+
+
+@league_view(Need.COMMISSION)
+@require_POST
+def remove(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    if member := actor.league.members.filter(pk=pk).first():
+        services.remove(actor, member)
+    return _back(actor)
+
+
+@public
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    invitation = Invitation.objects.select_related("league", "member").filter(token=token).first()
+    if invitation is None:
+        return render(request, "leagues/join_gone.html", status=404)
+    if not request.user.is_authenticated:
+        request.session[INVITATION_KEY] = token
+    if request.method == "POST":
+        if not request.user.is_authenticated:
+            return ask_to_sign_in(request)
+        try:
+            services.join(account(request), invitation)
+            return redirect(invitation.league)
+        except Refused as refusal:
+            messages.error(request, str(refusal))
+    return render(request, "leagues/join.html", {"invitation": invitation})

@@ -1,0 +1,118 @@
+"""Dice, and the ways a rule can come by their values. Plain Python."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+@dataclass(frozen=True)
+class Die:
+    name: str
+    faces: tuple[int, ...]
+
+    @classmethod
+    def of(cls, sides: int) -> "Die":
+        return cls(f"D{sides}", tuple(range(1, sides + 1)))
+
+
+D6 = Die.of(6)
+D16 = Die.of(16)
+D68 = Die("D68", tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 9)))
+
+
+class Source(StrEnum):
+    SERVER = "server"
+    TYPED = "typed"
+
+
+@dataclass(frozen=True)
+class Throw:
+    """One die as it fell. `roll` is the id of the stored roll, for the server's dice in a league."""
+
+    question: str
+    die: str
+    value: int
+    source: Source
+    roll: int | None = None
+
+
+class ImpossibleRoll(ValueError):
+    def __init__(self, die: Die, value: int) -> None:
+        super().__init__(f"a {die.name} cannot show {value}")
+        self.die = die
+        self.value = value
+
+
+class NotRolled(Exception):
+    """A rule needs a die that nobody has rolled yet."""
+
+    def __init__(self, question: str) -> None:
+        super().__init__(question)
+        self.question = question
+
+
+_system = random.SystemRandom()
+_seeded: ContextVar[random.Random | None] = ContextVar("seeded", default=None)
+
+
+def chance() -> random.Random:
+    """The system's random source, unless `seeded` has replaced it."""
+    return _seeded.get() or _system
+
+
+@contextmanager
+def seeded(seed: int) -> Iterator[None]:
+    """Make the server's dice repeatable, for the example leagues and tests."""
+    token = _seeded.set(random.Random(seed))
+    try:
+        yield
+    finally:
+        _seeded.reset(token)
+
+
+class Dice(ABC):
+    """What a rule rolls with. It remembers every throw, in order."""
+
+    def __init__(self) -> None:
+        self.throws: list[Throw] = []
+
+    def roll(self, die: Die, question: str) -> int:
+        throw = self._throw(die, question)
+        if throw.value not in die.faces:
+            raise ImpossibleRoll(die, throw.value)
+        self.throws.append(throw)
+        return throw.value
+
+    @abstractmethod
+    def _throw(self, die: Die, question: str) -> Throw: ...
+
+
+class ListedDice(Dice):
+    """Values in the order the rules use them; those that are missing get rolled."""
+
+    def __init__(self, values: Iterable[int] = ()) -> None:
+        super().__init__()
+        self._values = iter(values)
+
+    def _throw(self, die: Die, question: str) -> Throw:
+        value = next(self._values, None)
+        if value is None:
+            return Throw(question, die.name, chance().choice(die.faces), Source.SERVER)
+        return Throw(question, die.name, value, Source.TYPED)
+
+
+class TypedDice(Dice):
+    """Values by the question they answer; one that is missing raises `NotRolled`."""
+
+    def __init__(self, typed: Mapping[str, int]) -> None:
+        super().__init__()
+        self._typed = typed
+
+    def _throw(self, die: Die, question: str) -> Throw:
+        if question not in self._typed:
+            raise NotRolled(question)
+        return Throw(question, die.name, self._typed[question], Source.TYPED)

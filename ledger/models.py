@@ -1,0 +1,73 @@
+from django.conf import settings
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from ledger import clock
+from ledger.dice import Source, Throw
+
+
+class Cause(models.TextChoices):
+    REPORT = "report", _("Match report")
+    CREATION = "creation", _("Creation")
+    DECISION = "decision", _("Decision")
+    MOVE = "move", _("Move between leagues")
+    ADJUSTMENT = "adjustment", _("Manual adjustment")
+
+
+class Entry(models.Model):
+    """One effect on one subject. It stores keys and numbers, and is never changed or deleted."""
+
+    league = models.ForeignKey("leagues.League", models.PROTECT, related_name="entries")
+    subject_type = models.CharField(max_length=20)
+    subject_id = models.BigIntegerField()
+    kind = models.CharField(max_length=40)
+    amount = models.IntegerField(default=0)
+    data = models.JSONField(default=dict)
+    dice = models.JSONField(default=list)
+    result_typed = models.BooleanField(default=False)
+
+    cause = models.CharField(max_length=20, choices=Cause)
+    revision = models.ForeignKey("leagues.Revision", models.PROTECT, null=True, related_name="entries")
+    step = models.CharField(max_length=20, blank=True)
+    reason = models.TextField(blank=True)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    happened_at = models.DateTimeField(default=clock.now)
+    posted_at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name_plural = "entries"
+        indexes = [models.Index(fields=["subject_type", "subject_id"])]
+        constraints = [
+            models.CheckConstraint(
+                name="adjustment_has_reason", condition=~models.Q(cause=Cause.ADJUSTMENT, reason="")
+            ),
+            models.CheckConstraint(
+                name="report_has_revision", condition=~models.Q(cause=Cause.REPORT, revision__isnull=True)
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} ({self.subject_type} {self.subject_id})"
+
+    @property
+    def throws(self) -> list[Throw]:
+        return [Throw(**{**throw, "source": Source(throw["source"])}) for throw in self.dice]
+
+
+class Roll(models.Model):
+    """A die rolled by the server, kept under the question it answers so that it is never rolled again."""
+
+    league = models.ForeignKey("leagues.League", models.PROTECT, related_name="rolls")
+    fixture = models.ForeignKey("leagues.Fixture", models.PROTECT, null=True, related_name="rolls")
+    occasion = models.CharField(max_length=100)
+    question = models.CharField(max_length=40)
+    die = models.CharField(max_length=8)
+    value = models.PositiveSmallIntegerField()
+    rolled_at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_roll", fields=["league", "occasion", "question", "die"])]
+
+    def __str__(self) -> str:
+        return f"{self.occasion} {self.question}: {self.die} = {self.value}"

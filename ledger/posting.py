@@ -1,0 +1,77 @@
+"""The one way to change a roster or a career."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from django.db import connection
+from django.db.models import Model
+
+from ledger.dice import Throw
+from ledger.models import Cause, Entry
+from ledger.registry import SubjectType, reference, subject_types
+
+
+def effect(
+    subject: Model,
+    kind: str,
+    amount: int = 0,
+    /,
+    *,
+    throws: Iterable[Throw] = (),
+    result_typed: bool = False,
+    mentions: Model | None = None,
+    **data: Any,
+) -> Entry:
+    """An entry that is not posted yet, and so can be previewed."""
+    subject_type, subject_id = reference(subject)
+    if mentions is not None:
+        data["mentions"] = list(reference(mentions))
+    return Entry(
+        subject_type=subject_type,
+        subject_id=subject_id,
+        kind=kind,
+        amount=amount,
+        data=data,
+        dice=[asdict(throw) for throw in throws],
+        result_typed=result_typed,
+    )
+
+
+def post(league_id: int, effects: Sequence[Entry], cause: Cause, author_id: int | None, *, reason: str = "") -> None:
+    """Store the effects and recompute their subjects' cached columns. The caller holds the league's lock."""
+    if not connection.in_atomic_block:
+        raise RuntimeError("Entries are posted inside a league's write transaction.")
+    touched: dict[str, set[int]] = defaultdict(set)
+    for entry in effects:
+        entry.league_id, entry.cause, entry.author_id, entry.reason = league_id, cause, author_id, reason
+        touched[entry.subject_type].add(entry.subject_id)
+    Entry.objects.bulk_create(effects)
+    for key, ids in touched.items():
+        subject_type = subject_types[key]
+        changed, columns = [], set[str]()
+        for row, figures in stale_rows(subject_type, league_id, ids):
+            for column, value in figures.items():
+                setattr(row, column, value)
+            changed.append(row)
+            columns.update(figures)
+        if changed:
+            subject_type.model._default_manager.bulk_update(changed, sorted(columns))
+
+
+def stale_rows(
+    subject_type: SubjectType, league_id: int, ids: set[int] | None = None
+) -> Iterator[tuple[Model, dict[str, Any]]]:
+    """Each row whose cached columns differ from its entries, with the right values of those columns."""
+    rows = subject_type.rows(league_id)
+    entries = Entry.objects.filter(league_id=league_id, subject_type=subject_type.key)
+    if ids is not None:
+        rows, entries = rows.filter(pk__in=ids), entries.filter(subject_id__in=ids)
+    history: dict[int, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        history[entry.subject_id].append(entry)
+    for row in rows:
+        figures = asdict(subject_type.tally(history[row.pk]))
+        if wrong := {column: value for column, value in figures.items() if getattr(row, column) != value}:
+            yield row, wrong

@@ -1,0 +1,63 @@
+"""What the apps above tell the ledger: who entries are about, and what each kind of entry means."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, Any
+
+from django.db.models import Model, QuerySet
+
+from ledger.models import Entry
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class SubjectType:
+    """A model that entries are about.
+
+    `tally` folds a row's entries, oldest first, into a dataclass whose fields are that model's cached columns.
+    """
+
+    key: str
+    model: type[Model]
+    rows: Callable[[int], QuerySet[Any]]  # By league id.
+    tally: Callable[[Sequence[Entry]], Any]
+    link: Callable[[Any, str], str]  # From a row and its league's slug.
+
+
+class Tone(StrEnum):
+    PLAIN = "plain"
+    BAD = "bad"
+    GRAVE = "grave"  # Ends a career: shown first to whoever confirms the report.
+
+
+@dataclass(frozen=True)
+class Kind:
+    """How one kind of entry reads. `words` gets the entry and the name of the other subject it mentions, if any."""
+
+    key: str
+    label: "StrOrPromise"
+    rule: "StrOrPromise" = ""
+    unit: "StrOrPromise" = ""
+    words: Callable[[Entry, str], str] | None = None
+    tone: Tone | Callable[[Entry], Tone] = Tone.PLAIN
+
+
+subject_types: dict[str, SubjectType] = {}
+kinds: dict[str, Kind] = {}
+questions: dict[str, "StrOrPromise"] = {}  # What each die was rolled for, in words.
+
+
+def register_subject(subject_type: SubjectType) -> None:
+    subject_types[subject_type.key] = subject_type
+
+
+def register_kinds(*new: Kind) -> None:
+    kinds.update({kind.key: kind for kind in new})
+
+
+def reference(row: Model) -> tuple[str, int]:
+    """How entries point to a row."""
+    return next(key for key, each in subject_types.items() if isinstance(row, each.model)), row.pk

@@ -1,0 +1,38 @@
+"""The server's dice in a league."""
+
+from collections.abc import Mapping
+
+from ledger.dice import Die, NotRolled, Source, Throw, TypedDice, chance
+from ledger.models import Roll
+
+
+class LeagueDice(TypedDice):
+    """The dice of one occasion: a stored roll first, else a typed value, else a new roll if `may_roll`.
+
+    The caller holds the league's lock whenever `may_roll` is set.
+    """
+
+    def __init__(
+        self, league_id: int, occasion: str, typed: Mapping[str, int], *, may_roll: bool, fixture_id: int | None = None
+    ) -> None:
+        super().__init__(typed)
+        self._where = {"league_id": league_id, "occasion": occasion, "fixture_id": fixture_id}
+        self._stored = {(roll.question, roll.die): roll for roll in Roll.objects.filter(**self._where)}
+        self._may_roll = may_roll
+
+    @property
+    def has_rolls(self) -> bool:
+        return bool(self._stored)
+
+    def _throw(self, die: Die, question: str) -> Throw:
+        key = (question, die.name)
+        if key not in self._stored:
+            try:
+                return super()._throw(die, question)
+            except NotRolled:
+                if not self._may_roll:
+                    raise
+            value = chance().choice(die.faces)
+            self._stored[key] = Roll.objects.create(**self._where, question=question, die=die.name, value=value)
+        roll = self._stored[key]
+        return Throw(question, die.name, roll.value, Source.SERVER, roll.pk)

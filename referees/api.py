@@ -1,0 +1,61 @@
+"""The referees' routes of the rules desk."""
+
+from typing import Annotated
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import Field
+
+from leagues.desk import Answer, Question, one_of
+from referees.rules.advances import MOST_XP, THRESHOLDS, assess, skill_choices
+from referees.rules.catalogue import RACES, SKILLS
+from referees.rules.duty import MOST_CALLS, MOST_TURNS, Duty
+
+desk = Router(tags=["rules desk"])
+
+Turns = Annotated[int, Field(ge=0, le=MOST_TURNS)]
+Calls = Annotated[int, Field(ge=0, le=MOST_CALLS)]
+
+
+class MatchQuestion(Question):
+    xp: Annotated[int, Field(ge=0, le=MOST_XP)]
+    turns: Turns
+    turns_near: Turns | None
+    shaken: bool = False
+    send_offs: Calls = 0
+    casualties: Calls = 0
+    thresholds: Annotated[str, one_of(THRESHOLDS)] = "crp"
+
+
+class MatchAnswer(Answer):
+    xp_gained: int
+    struck_off: bool
+    advances: int
+    racial_skills: int
+
+
+@desk.post("referee-match", response=MatchAnswer, url_name="referee_match")
+def referee_match(request: HttpRequest, question: MatchQuestion) -> MatchAnswer:
+    duty = Duty(question.turns, question.turns_near, question.shaken, question.send_offs, question.casualties)
+    result = assess(duty, question.xp, question.thresholds)
+    return MatchAnswer(
+        xp_gained=result.earnings.total,
+        struck_off=result.struck_off,
+        advances=len(result.advances),
+        racial_skills=result.racial_skills,
+    )
+
+
+class SkillsQuestion(Question):
+    race: Annotated[str, one_of(RACES)]
+    skills: Annotated[list[Annotated[str, one_of(SKILLS)]], Field(max_length=len(SKILLS))] = []
+    double: bool = False
+
+
+class SkillsAnswer(Answer):
+    choices: list[str]
+
+
+@desk.post("referee-skills", response=SkillsAnswer, url_name="referee_skills")
+def referee_skills(request: HttpRequest, question: SkillsQuestion) -> SkillsAnswer:
+    return SkillsAnswer(choices=skill_choices(RACES[question.race], question.skills, double=question.double))

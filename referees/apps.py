@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+
+class RefereesConfig(AppConfig):
+    name = "referees"
+
+    def ready(self) -> None:
+        from referees import game
+
+        game.register()

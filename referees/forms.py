@@ -1,0 +1,108 @@
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from leagues.forms.base import CountField, DieField, NameField, ReasonField, TokenField
+from leagues.models import League
+from leagues.templatetags.pages import say
+from ledger.dice import D6
+from referees.models import CorpsRules, Referee
+from referees.rules.advances import THRESHOLDS, racial_options
+from referees.rules.catalogue import RACES, SKILLS
+from referees.rules.duty import MOST_TURNS
+
+USUAL_TURNS = 32
+LARGEST_ADJUSTMENT = 1000
+
+
+def race_choices() -> list[tuple[str, str]]:
+    return [
+        ("", gettext("Choose…")),
+        *sorted(((key, say(race.name)) for key, race in RACES.items()), key=lambda each: each[1]),
+    ]
+
+
+def threshold_choices() -> list[tuple[str, str]]:
+    names = {"crp": "CRP", "third-edition": gettext("Third edition")}
+    return [(key, f"{names[key]} ({', '.join(map(str, levels))})") for key, levels in THRESHOLDS.items()]
+
+
+def too_many_turns(turns: int) -> str:
+    return gettext("This cannot be more than his turns on duty (%(turns)s).") % {"turns": turns}
+
+
+class CorpsRulesForm(forms.ModelForm[CorpsRules]):
+    title = _("Referees")
+    thresholds = forms.ChoiceField(label=_("XP for each advance"), choices=threshold_choices)
+
+    class Meta:
+        model = CorpsRules
+        fields = ["thresholds"]
+
+
+class DutyFields(forms.Form):
+    turns_near = CountField(0, MOST_TURNS, label=_("Turns near the ball"), required=False)
+    turns = CountField(0, MOST_TURNS, label=_("Turns on duty"), initial=USUAL_TURNS)
+    shaken = forms.BooleanField(label=_("Shaken by Get the Ref!"), required=False)
+
+
+class RenameForm(forms.Form):
+    name = NameField(label=_("Name"))
+
+
+class RefereeForm(RenameForm):
+    race = forms.ChoiceField(label=_("Race"), choices=race_choices)
+
+
+class AdjustmentForm(forms.Form):
+    token = TokenField()
+    amount = CountField(
+        -LARGEST_ADJUSTMENT, LARGEST_ADJUSTMENT, label=_("XP to add"), help_text=_("A negative number takes XP away.")
+    )
+    reason = ReasonField(
+        label=_("Reason"), help_text=_("It stays in his career for good, flagged as a manual adjustment.")
+    )
+
+
+class MoveForm(RenameForm):
+    def __init__(self, leagues: QuerySet[League], data: Any, **kwargs: Any) -> None:
+        super().__init__(data, auto_id="move_%s", **kwargs)
+        self.fields["league"] = forms.ModelChoiceField(leagues, label=_("League"), empty_label=None)
+        self.order_fields(["league"])
+
+
+class AdvanceDiceForm(forms.Form):
+    """The dice of an advance, as rolled at the table. Empty fields are left to the server."""
+
+    nth = forms.IntegerField(min_value=1, max_value=max(map(len, THRESHOLDS.values())), widget=forms.HiddenInput)
+
+    def __init__(self, referee: Referee, data: Any) -> None:
+        super().__init__(data, initial={"nth": referee.advances + 1})
+        if not referee.league.typed_dice:
+            return
+        self.fields["advance"] = DieField(D6, label=_("First D6"))
+        self.fields["advance_again"] = DieField(D6, label=_("Second D6"))
+        options = racial_options(referee.race, referee.skill_keys, referee.advances + 1)
+        if len(options) > 1:
+            blank = _("Roll for us") if referee.league.server_dice else _("Choose…")
+            faces = [(face, f"{face} · {say(SKILLS[key].name)}") for face, key in enumerate(options, 1)]
+            self.fields["racial"] = forms.TypedChoiceField(
+                label=gettext("Racial skill (D%(sides)s)") % {"sides": len(options)},
+                choices=[("", blank), *faces],
+                coerce=int,
+                empty_value=None,
+                required=False,
+            )
+
+    def clean(self) -> dict[str, Any] | None:
+        empty = [name for name in ("advance", "advance_again") if self.cleaned_data.get(name, 0) is None]
+        if len(empty) == 1 or (empty and "typed" in self.data):
+            self.add_error(empty[0], _("Type in this die."))
+        return super().clean()
+
+    @property
+    def typed(self) -> dict[str, int]:
+        return {name: value for name, value in self.cleaned_data.items() if name != "nth" and value is not None}

@@ -1,0 +1,26 @@
+"""What referees add to Blood Bowl."""
+
+from django.utils.translation import gettext_lazy as _
+
+from leagues.games import Link
+from referees import desk, records, settlement, todo, wording
+from referees.forms import CorpsRulesForm
+from referees.section import RefereeSection
+from referees.services.assignments import release_departed
+from referees.views.assignments import fixture_notes
+from teams.game import BLOOD_BOWL
+
+
+def register() -> None:
+    records.register()
+    wording.register()
+    BLOOD_BOWL.step("ejections").planners.append(settlement.judge)
+    BLOOD_BOWL.step("injuries").planners.append(settlement.roll_injury)
+    BLOOD_BOWL.step("experience").planners.append(settlement.award_experience)
+    BLOOD_BOWL.after_settlement.append(release_departed)
+    BLOOD_BOWL.sections.append(RefereeSection)
+    BLOOD_BOWL.rules_forms.append(CorpsRulesForm)
+    BLOOD_BOWL.tabs.append(Link("corps", _("Referees")))
+    BLOOD_BOWL.rules_pages[:0] = [desk.RULES, desk.MATCH_DESK, desk.SKILLS_DESK]
+    BLOOD_BOWL.tasks.append(todo.tasks)
+    BLOOD_BOWL.fixture_notes.append(fixture_notes)

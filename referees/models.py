@@ -1,0 +1,133 @@
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from leagues import limits
+from leagues.models import Fixture, League
+from ledger.models import Entry
+from referees.rules.advances import THRESHOLDS, advances_earned
+from referees.rules.catalogue import RACES, SKILLS, Race, Skill
+from referees.rules.duty import Duty
+from teams.rules.casualties import Victim
+from teams.rules.characteristics import Characteristic, profile
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class CorpsRules(models.Model):
+    league = models.OneToOneField(League, models.PROTECT, related_name="corps_rules")
+    thresholds = models.CharField(max_length=20, default="crp")
+
+    class Meta:
+        verbose_name_plural = "corps rules"
+
+    def __str__(self) -> str:
+        return f"{self.league}: {self.thresholds}"
+
+
+class Referee(models.Model):
+    league = models.ForeignKey(League, models.PROTECT, related_name="referees")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+    race_key = models.CharField(max_length=20)
+    came_from = models.OneToOneField("self", models.PROTECT, null=True, related_name="successor")
+
+    # Cached from the ledger.
+    xp = models.IntegerField(default=0)
+    advances = models.IntegerField(default=0)
+    skill_keys = models.JSONField(default=list)
+    changes = models.JSONField(default=list)
+    niggling = models.IntegerField(default=0)
+    matches = models.IntegerField(default=0)
+    turns = models.IntegerField(default=0)  # Of the matches in which someone counted.
+    turns_near = models.IntegerField(default=0)
+    commendations = models.IntegerField(default=0)
+    send_offs = models.IntegerField(default=0)
+    casualties = models.IntegerField(default=0)
+    struck_off = models.BooleanField(default=False)
+    dead = models.BooleanField(default=False)
+    moved = models.BooleanField(default=False)
+    left_at = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["name", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("career", args=[self.league.slug, self.pk])
+
+    @property
+    def race(self) -> Race:
+        return RACES[self.race_key]
+
+    @property
+    def skills(self) -> list[Skill]:
+        return [SKILLS[key] for key in self.skill_keys]
+
+    @property
+    def characteristics(self) -> list[Characteristic]:
+        edition = self.league.house_rules.edition
+        return profile(edition, self.race.stats(edition.key), self.changes)
+
+    @property
+    def record(self) -> Duty:
+        """All his counted turns, as if they were one match."""
+        return Duty(self.turns, self.turns_near)
+
+    @property
+    def victim(self) -> Victim:
+        return Victim(self.niggling, "personal-apothecary" in self.skill_keys, "regeneration" in self.skill_keys)
+
+    @property
+    def is_active(self) -> bool:
+        return self.left_at is None
+
+    @property
+    def standing(self) -> "StrOrPromise":
+        if self.dead:
+            return _("Dead")
+        return _("Struck off") if self.struck_off else _("Active")
+
+    @property
+    def may_move(self) -> bool:
+        return self.struck_off and not (self.dead or self.moved)
+
+    @property
+    def advances_due(self) -> int:
+        if self.dead or self.moved:
+            return 0
+        return max(0, advances_earned(self.xp, self.league.corps_rules.thresholds) - self.advances)
+
+    @property
+    def next_threshold(self) -> int | None:
+        ahead = THRESHOLDS[self.league.corps_rules.thresholds][self.advances :]
+        return None if self.dead or self.moved else next((xp for xp in ahead if xp > self.xp), None)
+
+    def had_left(self, played_at: datetime) -> bool:
+        """A match played before the one that ended his career is still his, whenever it is reported."""
+        return self.left_at is not None and self.left_at <= played_at
+
+
+class Assignment(models.Model):
+    fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="assignment")
+    referee = models.ForeignKey(Referee, models.PROTECT, related_name="assignments")
+
+    def __str__(self) -> str:
+        return f"{self.fixture}: {self.referee}"
+
+
+class Departure(models.Model):
+    """News for the commissioners: a referee is gone, and this many fixtures have lost him."""
+
+    referee = models.ForeignKey(Referee, models.PROTECT, related_name="departures")
+    entry = models.OneToOneField(Entry, models.PROTECT, related_name="+")
+    released = models.PositiveIntegerField()
+    dismissed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return str(self.referee)

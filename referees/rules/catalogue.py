@@ -1,0 +1,80 @@
+"""The races a referee can be and the skills he can learn, from `data/`."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import Any
+
+from leagues.rules.names import Name
+from teams.rules.editions import Stat
+from teams.rules.rosters import rosters
+
+
+class Group(StrEnum):
+    REFEREEING = "refereeing"
+    RACIAL = "racial"
+    GENERAL = "general"
+    STRENGTH = "strength"
+    AGILITY = "agility"
+    PHYSICAL = "physical"
+    WEAPON = "weapon"
+
+
+@dataclass(frozen=True)
+class Skill:
+    key: str
+    name: Name
+    group: Group
+    effect: Name | None
+    needs: str | None
+    excludes: str | None
+
+    @property
+    def prerequisite(self) -> "Skill | None":
+        return SKILLS[self.needs] if self.needs else None
+
+
+@dataclass(frozen=True)
+class Race:
+    key: str
+    name: Name
+    groups: tuple[Group, ...]
+    racial: tuple[str, ...]
+    replacement: tuple[str, ...]
+    lineman: Mapping[str, str]
+
+    def stats(self, edition: str) -> Mapping[Stat, int]:
+        roster, position = self.lineman[edition].split("/")
+        return rosters(edition)[roster].positions[position].stats
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / "data" / name).read_text("utf-8"))
+
+
+SKILLS = {
+    key: Skill(
+        key=key,
+        name=Name.read(row),
+        group=Group(group),
+        effect=Name.read(row["effect"]) if "effect" in row else None,
+        needs=row.get("needs"),
+        excludes=row.get("excludes"),
+    )
+    for group, rows in _read("skills.toml").items()
+    for key, row in rows.items()
+}
+
+RACES = {
+    key: Race(
+        key=key,
+        name=Name.read(row),
+        groups=tuple(map(Group, row["groups"])),
+        racial=tuple(row["racial"]),
+        replacement=tuple(row.get("replacement", row["racial"])),
+        lineman=row["lineman"],
+    )
+    for key, row in _read("races.toml").items()
+}

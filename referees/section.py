@@ -1,0 +1,99 @@
+"""The referee's match, as a section of the report."""
+
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from leagues.drafts import Section, Sheet
+from leagues.forms.base import CountField
+from leagues.models import Fixture
+from leagues.rules.errors import Impossible
+from referees import sheet as part
+from referees.forms import DutyFields, too_many_turns
+from referees.models import Assignment, Referee
+from referees.rules.duty import MOST_CALLS, Duty
+from teams import sheet as match_part
+from teams.injuries import clean_injury, injury_fields
+from teams.rules.events import Act, By, Given
+
+
+class RefereeSection(Section):
+    title = gettext_lazy("The referee’s match")
+    fields_template = "referees/report/fields.html"
+    note_template = "referees/report/note.html"
+    note_id = "referee-note"
+
+    duty: Duty | None = None
+    given: Given | None = None
+
+    @cached_property
+    def corps(self) -> dict[str, Referee]:
+        return {str(referee.pk): referee for referee in self.draft.league.referees.all()}
+
+    def build(self) -> dict[str, forms.Field]:
+        league = self.draft.league
+        assigned = Assignment.objects.filter(fixture=self.draft.fixture).values_list("referee", flat=True).first()
+        self.official = self.corps.get(self.draft.typed.get("referee", str(assigned)))
+        choices: list[tuple[str, Any]] = [("", _("No referee"))]
+        choices += [(key, referee.name) for key, referee in self.corps.items() if referee.is_active]
+        if gone := [(key, referee.name) for key, referee in self.corps.items() if not referee.is_active]:
+            choices.append((_("No longer in the corps"), gone))
+        fields: dict[str, forms.Field] = {
+            "referee": forms.ChoiceField(label=_("Referee"), choices=choices, initial=assigned, required=False)
+        }
+        if self.official is None:
+            return fields
+        fields |= DutyFields().fields
+        if not league.house_rules.tracks_players:
+            fields["send_offs"] = CountField(0, MOST_CALLS, label=_("Players he sent off"), initial="0")
+            fields["casualties"] = CountField(0, MOST_CALLS, label=_("Casualties he caused"), initial="0")
+        fields |= injury_fields(league, league.house_rules.edition, self.official.victim, misses=False)
+        ways = fields["injury"].choices  # type: ignore[attr-defined]
+        fields["injury"] = forms.ChoiceField(label=_("Was he injured?"), choices=[("", _("No")), *ways], required=False)
+        return fields
+
+    def clean(self) -> dict[str, Any] | None:
+        if self.official is None:
+            return super().clean()
+        league, typed = self.draft.league, self.cleaned_data
+        if self.official.had_left(self.draft.played_at):
+            gone = (
+                _("%(name)s died before this match.")
+                if self.official.dead
+                else _("%(name)s was struck off before this match.")
+            )
+            self.add_error("referee", gone % {"name": self.official})
+        self.given = clean_injury(self, league, league.house_rules.edition, self.official.victim)
+        if "turns" in typed and "turns_near" in typed:
+            try:
+                self.duty = Duty(typed["turns"], typed["turns_near"], typed["shaken"])
+            except Impossible:
+                self.add_error("turns_near", too_many_turns(typed["turns"]))
+        return super().clean()
+
+    def write(self, sheet: Sheet) -> None:
+        if self.official is None or self.duty is None:
+            return
+        match, typed = match_part.read(sheet), self.cleaned_data
+        duty = Duty(
+            self.duty.turns,
+            self.duty.turns_near,
+            self.duty.shaken,
+            send_offs=typed.get("send_offs", len(match.of(Act.SEND_OFF, By.REFEREE))),
+            casualties=typed.get("casualties", len(match.of(Act.CASUALTY, By.REFEREE))),
+        )
+        part.write(
+            sheet, part.RefereeSheet(self.official.pk, self.draft.league.corps_rules.thresholds, duty, self.given)
+        )
+
+    @classmethod
+    def show(cls, fixture: Fixture, sheet: Sheet) -> str:
+        filed = part.read(sheet)
+        assigned = Referee.objects.filter(assignments__fixture=fixture).first()
+        referee = fixture.league.referees.get(pk=filed.referee) if filed else None
+        context = {"filed": filed, "referee": referee, "assigned": assigned if assigned != referee else None}
+        return render_to_string("referees/report/filed.html", context)

@@ -1,0 +1,65 @@
+"""Rolling and choosing a referee's advances. Nothing is posted until the choice, but the server's dice stay."""
+
+from collections.abc import Mapping
+
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor, require
+from leagues.services.writing import Refused, writing
+from ledger.dice import Dice, NotRolled
+from ledger.models import Cause
+from ledger.posting import effect, post
+from ledger.rolls import LeagueDice
+from referees import records
+from referees.models import Referee
+from referees.rules.advances import Offer, offer
+
+
+def advance_dice(referee: Referee, typed: Mapping[str, int], *, may_roll: bool) -> LeagueDice:
+    occasion = f"referee:{referee.pk}/advance:{referee.advances + 1}"
+    return LeagueDice(referee.league_id, occasion, typed if referee.league.typed_dice else {}, may_roll=may_roll)
+
+
+def next_offer(referee: Referee, dice: Dice) -> Offer:
+    changes = [(stat, step) for stat, step in referee.changes]
+    edition = referee.league.house_rules.edition
+    return offer(edition, referee.race, referee.skill_keys, changes, referee.advances + 1, dice)
+
+
+def _offer_due(referee: Referee, nth: int, typed: Mapping[str, int], *, may_roll: bool) -> tuple[Offer, Dice]:
+    referee.refresh_from_db()
+    if nth != referee.advances + 1 or not referee.advances_due:
+        raise Refused(_("This advance has already been picked, or is not due."))
+    dice = advance_dice(referee, typed, may_roll=may_roll)
+    try:
+        return next_offer(referee, dice), dice
+    except NotRolled as missing:
+        raise Refused(_("Type in this die."), missing.question) from missing
+
+
+def roll_advance(actor: Actor, referee: Referee, nth: int, typed: Mapping[str, int]) -> Offer:
+    """Roll whatever was not typed in."""
+    require(actor.runs(referee.league_id))
+    with writing(actor.league):
+        return _offer_due(referee, nth, typed, may_roll=actor.league.server_dice)[0]
+
+
+def take_advance(actor: Actor, referee: Referee, nth: int, typed: Mapping[str, int], choice: str) -> None:
+    """`choice` is a skill's key or a characteristic."""
+    require(actor.runs(referee.league_id))
+    with writing(actor.league):
+        taken = actor.league.entries.filter(kind=records.ADVANCED, subject_id=referee.pk, data__nth=nth).first()
+        if taken and choice in taken.data.values():
+            return
+        offered, dice = _offer_due(referee, nth, typed, may_roll=False)
+        if choice not in (*offered.skills, *offered.stats):
+            raise Refused(_("These dice do not allow that choice."), "choice")
+        advance, racial = dice.throws[:2], dice.throws[2:]
+        effects = []
+        if offered.racial_skill:
+            effects.append(effect(referee, records.RACIAL_SKILL, throws=racial, nth=nth, skill=offered.racial_skill))
+        if choice in offered.skills:
+            effects.append(effect(referee, records.ADVANCED, throws=advance, nth=nth, skill=choice))
+        else:
+            effects.append(effect(referee, records.ADVANCED, throws=advance, nth=nth, stat=choice))
+        post(actor.league.pk, effects, Cause.DECISION, actor.account.pk)

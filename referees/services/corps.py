@@ -1,0 +1,100 @@
+"""Appointing, renaming, adjusting and moving referees."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor, require
+from leagues.models import League, Role
+from leagues.services.writing import Refused, require_new_name, within_limit, writing
+from ledger.models import Cause
+from ledger.posting import effect, post
+from referees import records
+from referees.models import Referee
+from referees.rules.advances import MOST_XP
+from referees.rules.catalogue import RACES
+from referees.services.advances import advance_dice
+
+MOST_REFEREES = 300
+
+
+def _admit(league: League, name: str, race: str, came_from: Referee | None = None) -> Referee:
+    within_limit(league.referees.count(), MOST_REFEREES, _("referees in a league"))
+    require_new_name(name, league.referees.values_list("name", flat=True))
+    return league.referees.create(name=name, race_key=RACES[race].key, came_from=came_from)
+
+
+def appoint(actor: Actor, name: str, race: str) -> Referee:
+    require(actor.commissions)
+    with writing(actor.league):
+        referee = _admit(actor.league, name, race)
+        post(actor.league.pk, [effect(referee, records.APPOINTED, race=race)], Cause.CREATION, actor.account.pk)
+        return referee
+
+
+def rename(actor: Actor, referee: Referee, name: str) -> None:
+    """Recorded, so that a new name cannot hide an old career."""
+    require(actor.runs(referee.league_id))
+    with writing(actor.league):
+        referee.refresh_from_db()
+        if name != referee.name:
+            require_new_name(name, actor.league.referees.exclude(pk=referee.pk).values_list("name", flat=True))
+            renamed = effect(referee, records.RENAMED, old=referee.name, new=name)
+            Referee.objects.filter(pk=referee.pk).update(name=name)
+            post(actor.league.pk, [renamed], Cause.DECISION, actor.account.pk)
+
+
+def adjust_xp(actor: Actor, referee: Referee, amount: int, reason: str, token: str) -> None:
+    """`token` makes a form that is sent twice count once. Advances already taken stay."""
+    require(actor.runs(referee.league_id))
+    if not reason.strip():
+        raise Refused(_("An adjustment needs a reason."), "reason")
+    with writing(actor.league):
+        if actor.league.entries.filter(
+            kind=records.ADJUSTED, subject_id=referee.pk, amount=amount, data__token=token
+        ).exists():
+            return
+        referee.refresh_from_db()
+        if not amount:
+            raise Refused(_("Give a number of XP other than 0."), "amount")
+        if not 0 <= referee.xp + amount <= MOST_XP:
+            bounds = {"xp": referee.xp, "most": MOST_XP}
+            raise Refused(_("He has %(xp)s XP, and must stay between 0 and %(most)s.") % bounds, "amount")
+        adjustment = effect(referee, records.ADJUSTED, amount, token=token)
+        post(actor.league.pk, [adjustment], Cause.ADJUSTMENT, actor.account.pk, reason=reason)
+
+
+def _leagues_served(referee: Referee | None) -> list[int]:
+    served = []
+    while referee:
+        served.append(referee.league_id)
+        referee = referee.came_from
+    return served
+
+
+def destinations(actor: Actor, referee: Referee) -> QuerySet[League]:
+    """The actor's other leagues, but none that has ever struck this referee off."""
+    leagues = League.objects.filter(game_key=actor.league.game_key).exclude(pk__in=_leagues_served(referee))
+    if actor.account.is_superuser:
+        return leagues
+    return leagues.filter(members__user=actor.account, members__role=Role.COMMISSIONER)
+
+
+def move(actor: Actor, referee: Referee, destination: League, name: str) -> Referee:
+    """He becomes a new referee there, with an opening balance and a link back."""
+    require(actor.runs(referee.league_id) and Actor.of(actor.account, destination).commissions)
+    with writing(actor.league, destination):
+        referee.refresh_from_db()
+        if arrived := destination.referees.filter(came_from=referee).first():
+            return arrived
+        if not referee.may_move:
+            raise Refused(_("Only a living referee who has been struck off can move, and only once."))
+        if not destinations(actor, referee).filter(pk=destination.pk).exists():
+            raise Refused(_("That league has struck him off: he can never go back."), "league")
+        if advance_dice(referee, {}, may_roll=False).has_rolls:
+            raise Refused(_("The dice of his next advance have been rolled. Pick that advance first."))
+        arrived = _admit(destination, name, referee.race_key, came_from=referee)
+        balance = {figure: getattr(referee, figure) for figure in records.CARRIED}
+        post(destination.pk, [effect(arrived, records.ARRIVED, referee.xp, **balance)], Cause.MOVE, actor.account.pk)
+        post(actor.league.pk, [effect(referee, records.MOVED)], Cause.MOVE, actor.account.pk)
+    arrived.refresh_from_db()
+    return arrived

@@ -1,0 +1,65 @@
+"""What a match does to its referee."""
+
+from collections.abc import Callable, Iterator
+from functools import wraps
+
+from leagues.match import Match
+from ledger.models import Entry
+from ledger.posting import effect
+from referees import records
+from referees.models import Referee
+from referees.rules.advances import THRESHOLDS, assess
+from referees.rules.duty import XP_PER_CASUALTY, XP_PER_SEND_OFF, Verdict, verdict
+from referees.sheet import RefereeSheet, read
+from teams import sheet as match_part
+from teams.injuries import injury_effect
+from teams.rules.editions import EDITIONS
+from teams.rules.events import Act, By
+
+
+def _with_referee(
+    planner: Callable[[Match, Referee, RefereeSheet], Iterator[Entry]],
+) -> Callable[[Match], Iterator[Entry]]:
+    @wraps(planner)
+    def step(match: Match) -> Iterator[Entry]:
+        if filed := read(match.sheet):
+            yield from planner(match, match.fixture.league.referees.get(pk=filed.referee), filed)
+
+    return step
+
+
+@_with_referee
+def judge(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator[Entry]:
+    duty = filed.duty
+    if verdict(duty) is Verdict.STRUCK_OFF and not (referee.struck_off or referee.had_left(match.sheet.played_at)):
+        yield effect(referee, records.STRUCK_OFF, turns=duty.turns, turns_near=duty.turns_near)
+
+
+@_with_referee
+def roll_injury(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator[Entry]:
+    if filed.injury and not (referee.dead or referee.had_left(match.sheet.played_at)):
+        edition = EDITIONS[match_part.read(match.sheet).edition]
+        yield injury_effect(match, referee, records.INJURED, edition, referee.victim, filed.injury)
+
+
+@_with_referee
+def award_experience(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator[Entry]:
+    if referee.had_left(match.sheet.played_at):
+        yield effect(referee, records.NOT_CREDITED)
+        return
+    duty, assessment = filed.duty, assess(filed.duty, referee.xp, filed.thresholds)
+    yield effect(referee, records.OFFICIATED, turns=duty.turns, turns_near=duty.turns_near, shaken=duty.shaken)
+    if bonus := assessment.earnings.keeping_up:
+        yield effect(referee, records.COMMENDED, bonus)
+    sheet, players = match_part.read(match.sheet), match_part.players_of(match.fixture)
+    for act, count, kind, xp in (
+        (Act.SEND_OFF, duty.send_offs, records.SEND_OFF, XP_PER_SEND_OFF),
+        (Act.CASUALTY, duty.casualties, records.CASUALTY, XP_PER_CASUALTY),
+    ):
+        # A bare score gives their number, but not who they were.
+        whom = [players.get(event.player or 0) for event in sheet.of(act, By.REFEREE)] or [None] * count
+        yield from (effect(referee, kind, xp, mentions=player) for player in whom)
+    if not (referee.dead or referee.moved or any(map(records.is_death, match.effects))):
+        for nth in assessment.advances:
+            if nth > referee.advances:
+                yield effect(referee, records.LEVELLED, nth=nth, threshold=THRESHOLDS[filed.thresholds][nth - 1])

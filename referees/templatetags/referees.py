@@ -1,0 +1,31 @@
+from fractions import Fraction
+from typing import Any
+
+from django import template
+from django.utils.formats import number_format
+
+from referees.rules.duty import Duty, verdict
+from referees.wording import VERDICTS, duty_words
+
+register = template.Library()
+register.filter(duty_words)
+
+
+@register.filter
+def percent(share: Fraction) -> str:
+    """With a decimal only where rounding would put it on one of the two lines."""
+    rounded = round(100 * share)
+    misleading = rounded in (25, 75) and rounded != 100 * share
+    return f"{number_format(round(float(100 * share), 1), 1) if misleading else rounded}\N{NARROW NO-BREAK SPACE}%"
+
+
+@register.inclusion_tag("referees/gauge.html")
+def gauge(duty: Duty, *, judged: bool = True) -> dict[str, Any]:
+    """His share of turns near the ball, against the 25% and 75% lines."""
+    judgement = verdict(duty)
+    return {
+        "duty": duty,
+        "width": round(100 * (duty.share_near or 0)),
+        "verdict": judgement if judged else "",
+        "label": VERDICTS[judgement] if judged else "",
+    }

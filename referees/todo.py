@@ -1,0 +1,61 @@
+"""What referees ask of a commissioner."""
+
+from collections.abc import Iterator
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from leagues.access import Actor
+from leagues.models.reports import EDITABLE
+from leagues.todo import Task
+from leagues.views.seasons import round_url
+from referees import records
+from referees.models import Departure
+
+
+def tasks(actor: Actor) -> Iterator[Task]:
+    if not actor.commissions:
+        return
+    league = actor.league
+    corps = list(league.referees.all())
+    for departure in Departure.objects.filter(referee__league=league, dismissed=False).select_related(
+        "referee", "entry"
+    ):
+        yield _departed(departure, league.slug)
+    for referee in corps:
+        if due := referee.advances_due:
+            detail = ngettext("%(count)s advance to pick.", "%(count)s advances to pick.", due) % {"count": due}
+            yield Task(referee.name, detail, _("Advance him"), reverse("advance", args=[league.slug, referee.pk]))
+    if not any(referee.is_active for referee in corps):
+        url = reverse("corps", args=[league.slug])
+        yield Task(
+            _("The league has no active referee"), _("Create a few, then assign them."), _("Create referees"), url
+        )
+        return
+    unassigned = league.fixtures.filter(report__status__in=EDITABLE, assignment=None).select_related("round")
+    if first := unassigned.filter(round__deadline__gte=league.today()).first() or unassigned.first():
+        count = unassigned.filter(round=first.round).count()
+        detail = ngettext("%(count)s fixture has no referee.", "%(count)s fixtures have no referee.", count)
+        yield Task(
+            str(first.round), detail % {"count": count}, _("Assign referees"), round_url(league.slug, first.round)
+        )
+
+
+def _departed(departure: Departure, slug: str) -> Task:
+    title = _("%(name)s has died") if records.is_death(departure.entry) else _("%(name)s has been struck off")
+    detail = _("He had no coming assignment.")
+    if departure.released:
+        detail = ngettext(
+            "%(count)s coming assignment was released.",
+            "%(count)s coming assignments were released.",
+            departure.released,
+        ) % {"count": departure.released}
+    return Task(
+        title % {"name": departure.referee},
+        detail,
+        _("See his career"),
+        reverse("career", args=[slug, departure.referee_id]),
+        urgent=True,
+        dismiss_url=reverse("dismiss_departure", args=[slug, departure.pk]),
+    )

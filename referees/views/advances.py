@@ -1,0 +1,71 @@
+"""An advance in two steps: the dice, then the choice."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor, Need, league_view
+from leagues.forms.base import refusals_on
+from leagues.services.writing import Refused
+from ledger.dice import NotRolled
+from referees.forms import AdvanceDiceForm
+from referees.models import Referee
+from referees.rules.advances import racial_options
+from referees.rules.catalogue import SKILLS
+from referees.services.advances import advance_dice, next_offer, roll_advance, take_advance
+from referees.wording import grouped
+
+
+@league_view(Need.COMMISSION)
+def advance(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    referee = get_object_or_404(actor.league.referees, pk=pk)
+    here = [actor.league.slug, pk]
+    # Typed dice travel in the address until the choice is made, so that a slip can be put right.
+    form = AdvanceDiceForm(referee, request.POST if request.method == "POST" else request.GET or None)
+    choice_error = ""
+    if request.method == "POST" and form.is_valid():
+        nth = form.cleaned_data["nth"]
+        if "take" not in request.POST:
+            with refusals_on(form):
+                roll_advance(actor, referee, nth, form.typed)
+                return redirect(reverse("advance", args=here, query={"nth": nth, **form.typed}))
+        elif not request.POST.get("choice"):
+            choice_error = _("Pick one.")
+        else:
+            try:
+                take_advance(actor, referee, nth, form.typed, request.POST["choice"])
+            except Refused as refusal:
+                messages.error(request, str(refusal))
+            else:
+                messages.success(request, _("Advance %(nth)s is taken.") % {"nth": nth})
+            referee.refresh_from_db()
+            return redirect("advance" if referee.advances_due else "career", *here)
+    if not referee.advances_due:
+        return redirect(referee)
+    if form.is_bound and form.data.get("nth") != str(referee.advances + 1):
+        return redirect("advance", *here)
+    return _page(request, referee, form, choice_error)
+
+
+def _page(request: HttpRequest, referee: Referee, form: AdvanceDiceForm, choice_error: str) -> HttpResponse:
+    nth = referee.advances + 1
+    typed = form.typed if form.is_valid() else {}
+    dice = advance_dice(referee, typed, may_roll=False)
+    context = {"referee": referee, "nth": nth, "form": form, "tab": "corps"}
+    try:
+        offer = next_offer(referee, dice)
+    except NotRolled:
+        racial = [SKILLS[key] for key in racial_options(referee.race, referee.skill_keys, nth)]
+        return render(request, "referees/advance_dice.html", context | {"racial": racial})
+    context |= {
+        "offer": offer,
+        "throws": dice.throws[:2],
+        "racial_throws": dice.throws[2:],
+        "racial_skill": SKILLS.get(offer.racial_skill or ""),
+        "groups": grouped(offer.skills),
+        "typed": typed,
+        "choice_error": choice_error,
+    }
+    return render(request, "referees/advance_choice.html", context)

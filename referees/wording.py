@@ -1,0 +1,142 @@
+"""A referee's entries and terms, in words."""
+
+from collections.abc import Iterable
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from leagues.templatetags.pages import say
+from ledger.models import Entry
+from ledger.registry import Kind, Tone, questions, register_kinds
+from referees import records
+from referees.rules.catalogue import SKILLS, Group, Skill
+from referees.rules.duty import Duty, Verdict
+from teams.wording import STATS, injury_tone, injury_words
+
+GROUPS = {
+    Group.REFEREEING: _("Refereeing skills"),
+    Group.RACIAL: _("Racial skills"),
+    Group.GENERAL: _("General"),
+    Group.STRENGTH: _("Strength"),
+    Group.AGILITY: _("Agility"),
+    Group.PHYSICAL: _("Physical"),
+    Group.WEAPON: _("Secret weapons"),
+}
+VERDICTS = {
+    Verdict.NOT_JUDGED: _("Not judged"),
+    Verdict.STRUCK_OFF: _("Struck off"),
+    Verdict.ADEQUATE: _("Adequate"),
+    Verdict.COMMENDED: _("Commended"),
+}
+
+
+def grouped(keys: Iterable[str]) -> list[tuple[str, list[Skill]]]:
+    skills = [SKILLS[key] for key in keys]
+    groups = [(str(label), [skill for skill in skills if skill.group is group]) for group, label in GROUPS.items()]
+    return [(label, members) for label, members in groups if members]
+
+
+def duty_of(entry: Entry) -> Duty:
+    return Duty(entry.data["turns"], entry.data["turns_near"], entry.data.get("shaken", False))
+
+
+def duty_words(duty: Duty) -> str:
+    if duty.turns_near is None:
+        words = gettext("Turns near the ball were not counted")
+    else:
+        words = ngettext(
+            "Near the ball in %(near)s of %(turns)s turn", "Near the ball in %(near)s of %(turns)s turns", duty.turns
+        ) % {"near": duty.turns_near, "turns": duty.turns}
+    return gettext("%(duty)s; shaken by Get the Ref!") % {"duty": words} if duty.shaken else words
+
+
+def _struck_off(entry: Entry, other: str) -> str:
+    return str(gettext("Struck off for good: near the ball in only %(turns_near)s of %(turns)s turns") % entry.data)
+
+
+def _advanced(entry: Entry, other: str) -> str:
+    gain = say(SKILLS[entry.data["skill"]].name) if "skill" in entry.data else f"+1 {STATS[entry.data['stat']]}"
+    return gettext("Advance %(nth)s: %(gain)s") % {"nth": entry.data["nth"], "gain": gain}
+
+
+def register() -> None:
+    questions.update(advance=_("Advance roll"), advance_again=_("Advance roll"), racial=_("Racial skill"))
+    xp = _("XP")
+    register_kinds(
+        Kind(records.APPOINTED, _("Joined the corps")),
+        Kind(
+            records.RENAMED,
+            _("Renamed"),
+            words=lambda entry, other: gettext("Renamed from “%(old)s” to “%(new)s”") % entry.data,
+        ),
+        Kind(records.ARRIVED, _("Came from another league"), _("He brings his XP, skills and injuries with him."), xp),
+        Kind(records.MOVED, _("Left for another league"), _("He can never come back to this one.")),
+        Kind(
+            records.OFFICIATED,
+            _("Refereed a match"),
+            _("From 25 to 75 per cent, or shaken, or not counted: no bonus and no sanction."),
+            words=lambda entry, other: duty_words(duty_of(entry)),
+        ),
+        Kind(
+            records.NOT_CREDITED,
+            _("Match not credited to him"),
+            _("An earlier match had already ended his career in this league."),
+            tone=Tone.BAD,
+        ),
+        Kind(
+            records.COMMENDED, _("Kept up with the ball"), _("Near the ball in more than three turns out of four."), xp
+        ),
+        Kind(
+            records.SEND_OFF,
+            _("Sent a player off"),
+            _("5 XP for each player he sends off."),
+            xp,
+            lambda entry, other: (
+                gettext("Sent off %(player)s") % {"player": other} if other else gettext("Sent a player off")
+            ),
+        ),
+        Kind(
+            records.CASUALTY,
+            _("Caused a casualty"),
+            _("2 XP for each casualty he causes."),
+            xp,
+            lambda entry, other: (
+                gettext("Injured %(player)s") % {"player": other} if other else gettext("Caused a casualty")
+            ),
+        ),
+        Kind(
+            records.STRUCK_OFF,
+            _("Struck off"),
+            _("Near the ball in less than one turn out of four: he never referees in this league again."),
+            words=_struck_off,
+            tone=Tone.GRAVE,
+        ),
+        Kind(
+            records.INJURED,
+            _("Referee injured"),
+            _("The edition’s casualty table, but a referee never misses a match."),
+            words=lambda entry, other: injury_words(entry, misses=False),
+            tone=injury_tone,
+        ),
+        Kind(
+            records.LEVELLED,
+            _("Earned an advance"),
+            _("The commissioner rolls it and chooses."),
+            words=lambda entry, other: gettext("Reached %(threshold)s XP, and earned advance %(nth)s") % entry.data,
+        ),
+        Kind(
+            records.RACIAL_SKILL,
+            _("Racial skill"),
+            _("Every other advance, from the first, also brings a random racial skill."),
+            words=lambda entry, other: (
+                gettext("Racial skill: %(skill)s") % {"skill": say(SKILLS[entry.data["skill"]].name)}
+            ),
+        ),
+        Kind(
+            records.ADVANCED,
+            _("Advance"),
+            _("2D6: a skill; or on 10 MA or AV, on 11 AG, on 12 ST; or on a double a secret weapon."),
+            words=_advanced,
+        ),
+        Kind(records.ADJUSTED, _("XP adjusted by hand"), unit=xp),
+    )

@@ -1,0 +1,31 @@
+"""Blood Bowl's routes of the rules desk."""
+
+from typing import Annotated
+
+from django.http import HttpRequest
+from ninja import Router
+from pydantic import Field
+
+from leagues.desk import Answer, Question, one_of
+from ledger.dice import ListedDice
+from teams.rules.casualties import MOST_NIGGLING, Result, casualty
+from teams.rules.editions import EDITIONS, Stat
+
+desk = Router(tags=["rules desk"])
+
+
+class CasualtyQuestion(Question):
+    edition: Annotated[str, one_of(EDITIONS)]
+    niggling: Annotated[int, Field(ge=0, le=MOST_NIGGLING)] = 0
+
+
+class CasualtyAnswer(Answer):
+    result: Result
+    loses: Stat | None
+
+
+@desk.post("casualty", response=CasualtyAnswer, url_name="casualty")
+def roll_casualty(request: HttpRequest, question: CasualtyQuestion) -> CasualtyAnswer:
+    dice = ListedDice(question.dice or ())
+    harm = casualty(EDITIONS[question.edition], dice, question.niggling)
+    return CasualtyAnswer(result=harm.result, loses=harm.loses, dice=[throw.value for throw in dice.throws])

@@ -1,0 +1,86 @@
+"""An injury, from the fields of a report to its entry. Players and referees share all of it."""
+
+from collections.abc import Mapping
+
+from django import forms
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from leagues.forms.base import DieField
+from leagues.match import Match
+from leagues.models import League
+from ledger.dice import NotRolled, TypedDice
+from ledger.models import Entry
+from ledger.posting import effect
+from teams.rules.casualties import Victim, possible_harms, questions, suffer
+from teams.rules.editions import Edition
+from teams.rules.events import REGENERATED, Given
+from teams.wording import QUESTIONS, TO_BE_ROLLED, harm_words
+
+ROLL, DICE = "roll", "dice"
+
+
+def injury_fields(league: League, edition: Edition, victim: Victim, *, misses: bool) -> dict[str, forms.Field]:
+    """`injury`, which offers the ways that the league allows, and a field for each die that could be needed."""
+    choices = [(ROLL, _("Roll for us"))] if league.server_dice else []
+    dice: dict[str, forms.Field] = {}
+    if league.typed_dice:
+        choices.append((DICE, _("We rolled the dice")))
+        for question, die in questions(edition, victim).items():
+            dice[question] = DieField(die, label=f"{QUESTIONS[question]} ({die.name})")
+    if league.typed_results:
+        choices += [(harm.key, harm_words(harm, misses=misses)) for harm in possible_harms(edition)]
+        if victim.regeneration:
+            choices.append((REGENERATED, _("Regenerated")))
+    return {"injury": forms.ChoiceField(label=_("Injury"), choices=choices), **dice}
+
+
+def clean_injury(form: forms.BaseForm, league: League, edition: Edition, victim: Victim) -> Given | None:
+    """Read those fields. None: there is no injury, or the form now has an error."""
+    way, asked = form.cleaned_data.get("injury"), questions(edition, victim)
+    if way != DICE:
+        for question in asked:
+            form.errors.pop(question, None)  # Dice that are not in use, and so not on show.
+        return Given(result=None if way == ROLL else way) if way else None
+    if any(question in form.errors for question in asked):
+        return None
+    given = Given({name: value for name in asked if (value := form.cleaned_data.get(name)) is not None})
+    missing = missing_die(edition, victim, given)
+    if missing and not (league.server_dice and given.dice):
+        form.add_error(missing, _("Type in this die."))
+        return None
+    return given
+
+
+def missing_die(edition: Edition, victim: Victim, given: Given) -> str | None:
+    """The first die that the server would have to roll."""
+    try:
+        if given.result is None:
+            suffer(edition, victim, TypedDice(given.dice))
+    except NotRolled as missing:
+        return missing.question
+    return None
+
+
+def is_allowed(league: League, edition: Edition, victim: Victim, given: Given) -> bool:
+    if given.result:
+        return league.typed_results
+    return (league.typed_dice or not given.dice) and (league.server_dice or not missing_die(edition, victim, given))
+
+
+def as_typed(given: Given) -> Mapping[str, object]:
+    return {"injury": given.result or (DICE if given.dice else ROLL), **given.dice}
+
+
+def injury_effect(
+    match: Match, subject: Model, kind: str, edition: Edition, victim: Victim, given: Given, nth: int = 1
+) -> Entry:
+    dice = match.dice(subject, "injury", nth, given.dice)
+    if given.result and not dice.has_rolls:
+        return effect(subject, kind, result_typed=True, harms=[] if given.result == REGENERATED else [given.result])
+    try:
+        injury = suffer(edition, victim, dice)
+    except NotRolled:
+        return effect(subject, TO_BE_ROLLED, throws=dice.throws)
+    harms = [harm.key for harm in injury.harms]
+    return effect(subject, kind, throws=dice.throws, harms=harms, niggling=victim.niggling)

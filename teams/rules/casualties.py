@@ -1,0 +1,98 @@
+"""The casualty roll, for players and referees alike."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from ledger.dice import D6, Dice, Die
+from teams.rules.editions import Edition, Stat
+
+MOST_NIGGLING = 50
+REGENERATES_ON = 4
+
+
+class Result(StrEnum):
+    """From the mildest to the worst."""
+
+    BADLY_HURT = "badly-hurt"
+    MISS_NEXT_GAME = "miss-next-game"
+    NIGGLING = "niggling"
+    LASTING = "lasting"
+    DEAD = "dead"
+
+
+@dataclass(frozen=True)
+class Harm:
+    result: Result
+    loses: Stat | None = None
+
+    @property
+    def key(self) -> str:
+        return f"loses-{self.loses}" if self.loses else self.result.value
+
+    @classmethod
+    def from_key(cls, key: str) -> "Harm":
+        if key.startswith("loses-"):
+            return cls(Result.LASTING, Stat(key.removeprefix("loses-")))
+        return cls(Result(key))
+
+    @property
+    def severity(self) -> int:
+        return list(Result).index(self.result)
+
+
+@dataclass(frozen=True)
+class Victim:
+    niggling: int = 0
+    apothecary: bool = False
+    regeneration: bool = False
+    decay: bool = False
+
+
+@dataclass(frozen=True)
+class Injury:
+    """What a casualty leaves behind. No harm at all means that he regenerated."""
+
+    harms: tuple[Harm, ...]
+
+
+def casualty(edition: Edition, dice: Dice, niggling: int = 0, *, bonus: int = 0, suffix: str = "") -> Harm:
+    """One roll on the edition's casualty table."""
+    total = dice.roll(edition.casualty_die, f"casualty{suffix}") + niggling * edition.per_niggling + bonus
+    row = max((lowest, key) for key, lowest in edition.casualty.items() if lowest <= total)[1]
+    if row == Result.LASTING:
+        return Harm(Result.LASTING, edition.lasting[dice.roll(D6, f"lasting{suffix}") - 1])
+    return Harm.from_key(row)
+
+
+def suffer(edition: Edition, victim: Victim, dice: Dice) -> Injury:
+    """A whole casualty: an apothecary keeps the milder of two rolls, then Regeneration may cancel it."""
+    bonus = edition.decay_bonus if victim.decay else 0
+    harms = [casualty(edition, dice, victim.niggling, bonus=bonus, suffix=each) for each in _rolls(edition, victim)]
+    if victim.apothecary:
+        harms = [min(harms, key=lambda harm: harm.severity)]
+    if victim.regeneration and dice.roll(D6, "regeneration") >= REGENERATES_ON:
+        harms = []
+    return Injury(tuple(harms))
+
+
+def questions(edition: Edition, victim: Victim) -> dict[str, Die]:
+    """Every die that `suffer` might ask for, in order."""
+    asked = {}
+    for suffix in _rolls(edition, victim):
+        asked[f"casualty{suffix}"] = edition.casualty_die
+        if edition.lasting:
+            asked[f"lasting{suffix}"] = D6
+    if victim.regeneration:
+        asked["regeneration"] = D6
+    return asked
+
+
+def possible_harms(edition: Edition) -> list[Harm]:
+    harms = [Harm(result) for result in Result if result is not Result.LASTING]
+    harms += [Harm(Result.LASTING, stat) for stat in edition.stats]
+    return sorted(harms, key=lambda harm: harm.severity)
+
+
+def _rolls(edition: Edition, victim: Victim) -> tuple[str, ...]:
+    twice = victim.apothecary or (victim.decay and edition.decay_rolls == 2)
+    return ("", "_again") if twice else ("",)

@@ -1,0 +1,109 @@
+"""What happened in a match, as a filed report holds it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+MOST_EVENTS = 200
+MOST_TOUCHDOWNS = 99
+
+
+class Act(StrEnum):
+    TOUCHDOWN = "touchdown"
+    COMPLETION = "completion"
+    INTERCEPTION = "interception"
+    CASUALTY = "casualty"
+    SEND_OFF = "send-off"
+    MVP = "mvp"
+
+
+class By(StrEnum):
+    """What caused a casualty, or who called a sending-off."""
+
+    BLOCK = "block"
+    FOUL = "foul"
+    CROWD = "crowd"
+    ACCIDENT = "accident"
+    REFEREE = "referee"
+    REPLACEMENT = "replacement"
+
+
+CAUSES = {
+    Act.CASUALTY: (By.BLOCK, By.FOUL, By.CROWD, By.ACCIDENT, By.REFEREE),
+    Act.SEND_OFF: (By.REFEREE, By.REPLACEMENT),
+}
+
+
+class Phase(StrEnum):
+    MATCH = "match"
+    OVERTIME = "overtime"
+    SHOOTOUT = "shootout"
+
+
+REGENERATED = "regenerated"
+
+
+@dataclass(frozen=True)
+class Given:
+    """What the coaches say of an injury: some dice, or a bare result. With neither, the server rolls it all."""
+
+    dice: Mapping[str, int] = field(default_factory=dict)
+    result: str | None = None  # A harm's key, or REGENERATED.
+
+
+@dataclass(frozen=True)
+class Happening:
+    """`side` and `player` did it, or for a casualty suffered it. No player: one who is not on the roster."""
+
+    act: Act
+    side: int
+    player: int | None = None
+    by: By | None = None
+    culprit: int | None = None
+    injury: Given = field(default_factory=Given)
+    phase: Phase = Phase.MATCH
+
+
+@dataclass(frozen=True)
+class Shirt:
+    player: int
+    number: int
+    name: str
+
+    def __str__(self) -> str:
+        return f"#{self.number} {self.name}".strip()
+
+
+@dataclass(frozen=True)
+class Lineup:
+    playing: tuple[Shirt, ...]
+    absent: tuple[Shirt, ...]
+
+
+@dataclass(frozen=True)
+class MatchSheet:
+    """With the house rules in force when it was filed. A bare score has no line-ups and no events."""
+
+    edition: str
+    ban_after: int | None
+    lineups: tuple[Lineup, ...] = ()
+    events: tuple[Happening, ...] = ()
+
+    def of(self, act: Act, by: By | None = None) -> list[Happening]:
+        return [event for event in self.events if event.act is act and by in (None, event.by)]
+
+
+def touchdowns(events: Iterable[Happening]) -> list[int]:
+    scorers = [event.side for event in events if event.act is Act.TOUCHDOWN]
+    return [scorers.count(0), scorers.count(1)]
+
+
+def casualties_inflicted(sheet: MatchSheet) -> list[int]:
+    """Only a block counts: a foul or the crowd hurts its victim and earns nothing."""
+    victims = [event.side for event in sheet.of(Act.CASUALTY, By.BLOCK)]
+    return [victims.count(1), victims.count(0)]
+
+
+def earns_ban(send_offs: int, ban_after: int | None) -> bool:
+    """Whether the sending-off that brings a player's record to this number bans him for a match."""
+    return ban_after is not None and send_offs % ban_after == 0

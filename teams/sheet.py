@@ -1,0 +1,61 @@
+"""Blood Bowl's part of a filed report."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+from pydantic import TypeAdapter
+
+from leagues.drafts import Sheet
+from leagues.models import Competitor, Fixture
+from teams.models import Player
+from teams.rules.events import Act, By, Happening, Lineup, MatchSheet, Shirt
+from teams.wording import ACTS, CULPRITS
+
+PART = "blood-bowl"
+_json = TypeAdapter(MatchSheet)
+
+
+def read(sheet: Sheet) -> MatchSheet:
+    return _json.validate_python(sheet.parts[PART])
+
+
+def write(sheet: Sheet, match_sheet: MatchSheet) -> None:
+    sheet.parts[PART] = _json.dump_python(match_sheet, mode="json")
+
+
+def players_of(fixture: Fixture) -> dict[int, Player]:
+    teams = [competitor.pk for competitor in fixture.competitors]
+    return {player.pk: player for player in Player.objects.filter(team__in=teams).select_related("team")}
+
+
+def lineup(team: Competitor, players: dict[int, Player], played_at: datetime) -> Lineup:
+    own = [player for player in players.values() if player.team_id == team.pk]
+    return Lineup(
+        playing=tuple(player.shirt for player in own if not player.is_out(played_at)),
+        absent=tuple(player.shirt for player in own if player.is_out(played_at) and not player.dead),
+    )
+
+
+@dataclass(frozen=True)
+class Told:
+    """An event in words."""
+
+    event: Happening
+    label: str
+    who: str
+    team: Competitor
+    detail: str
+
+
+def tell(event: Happening, fixture: Fixture, shirts: dict[int, Shirt]) -> Told:
+    def name(player: int | None) -> str:
+        return str(shirts[player]) if player else _("Another player")
+
+    detail = ""
+    if event.by is By.REPLACEMENT:
+        detail = _("By a replacement referee")
+    elif event.act is Act.CASUALTY and event.by:
+        culprit = name(event.culprit) if event.by is By.BLOCK else str(CULPRITS[event.by])
+        detail = _("Culprit: %(name)s") % {"name": culprit}
+    return Told(event, str(ACTS[event.act]), name(event.player), fixture.competitors[event.side], detail)

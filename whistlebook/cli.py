@@ -1,0 +1,17 @@
+"""The `whistlebook` command: Django's own commands, plus `--demo` on any of them."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    # Both switches choose the database connection, so they must be known before the settings load.
+    if "--demo" in arguments:
+        arguments.remove("--demo")
+        os.environ["WHISTLEBOOK_DEMO"] = "1"
+    if arguments[:1] == ["serve"]:
+        os.environ["WHISTLEBOOK_WEB"] = "1"
+    execute_from_command_line(["whistlebook", *arguments])

@@ -1,0 +1,54 @@
+"""Making up a match, and reporting it through the same services as the pages."""
+
+from datetime import datetime
+
+from django.utils import timezone
+
+from leagues.access import Actor
+from leagues.drafts import Draft
+from leagues.forms.base import MomentField
+from leagues.models import Fixture, Revision
+from leagues.models.league import new_token
+from leagues.services.drafts import Edit, save_values
+from leagues.services.reports import file_report
+from ledger.dice import chance
+from teams.rules.events import Act, By, Given, Happening
+from teams.section import MatchSection
+from teams.services.events import give_injury, tap
+
+
+def report(filer: Actor, fixture: Fixture, played_at: datetime, send_offs: int, **typed: object) -> Revision:
+    values = {name: str(value) for name, value in typed.items()}
+    values["played_at"] = timezone.localtime(played_at, filer.league.zone).strftime(MomentField.FORMAT)
+    if not filer.league.house_rules.tracks_players:
+        values |= {"home_score": str(_touchdowns()), "away_score": str(_touchdowns()), "send_offs": str(send_offs)}
+    save_values(filer, fixture, Edit(new_token(), values, {}))
+    if filer.league.house_rules.tracks_players:
+        _tap_events(filer, fixture, send_offs)
+    return file_report(filer, fixture, Draft(fixture).score)
+
+
+def _touchdowns() -> int:
+    return chance().choice([0, 0, 1, 1, 2, 2, 3])
+
+
+def _tap_events(filer: Actor, fixture: Fixture, send_offs: int) -> None:
+    luck = chance()
+    sides = [[shirt.player for shirt in lineup.playing] for _team, lineup in MatchSection.of(Draft(fixture)).lineups]
+    events = []
+    for side, players in enumerate(sides):
+        events += [Happening(Act.TOUCHDOWN, side, luck.choice(players[1:7])) for _ in range(_touchdowns())]
+        events += [Happening(Act.COMPLETION, side, luck.choice(players[3:7])) for _ in range(luck.randint(0, 2))]
+        for victim in luck.sample(players, luck.randint(0, 2)):
+            by = luck.choice([By.BLOCK] * 6 + [By.FOUL, By.CROWD, By.REFEREE])
+            events.append(
+                Happening(Act.CASUALTY, side, victim, by, luck.choice(sides[1 - side]) if by is By.BLOCK else None)
+            )
+    everyone = [(side, player) for side, players in enumerate(sides) for player in players]
+    events += [Happening(Act.SEND_OFF, side, player, By.REFEREE) for side, player in luck.sample(everyone, send_offs)]
+    luck.shuffle(events)
+    events += [Happening(Act.MVP, side, luck.choice(players)) for side, players in enumerate(sides)]
+    for event in events:
+        row = tap(filer, fixture, new_token(), event)
+        if event.act is Act.CASUALTY and luck.random() < 0.3:
+            give_injury(filer, fixture, row, Given({"casualty": luck.randint(1, 12)}), row.edits)

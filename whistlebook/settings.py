@@ -1,0 +1,191 @@
+"""Settings, read from the environment. docs/hosting.md lists the variables."""
+
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_dir
+
+from whistlebook.secret import stored_key
+
+django_stubs_ext.monkeypatch()  # Lets annotations such as ModelForm[League] run.
+env = environ.Env()
+
+# A wheel carries templates, static files and translations inside the package; a checkout, beside it.
+_package = Path(__file__).resolve().parent
+SITE_FILES = _package if (_package / "templates").is_dir() else _package.parent
+RELEASE = version("whistlebook")
+
+DEMO: bool = env.bool("WHISTLEBOOK_DEMO", False)
+DATA_DIR = Path(env.str("WHISTLEBOOK_DATA", "") or user_data_dir("whistlebook")).expanduser().resolve()
+if DEMO:
+    DATA_DIR /= "demo"
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def _real_site(name: str) -> str:
+    """A setting that the demo ignores, so that it can never touch a real site's data."""
+    return "" if DEMO else str(env.str(name, ""))
+
+
+SECRET_KEY = _real_site("WHISTLEBOOK_SECRET_KEY") or stored_key(DATA_DIR)
+DEBUG = False
+
+# Addresses
+
+PUBLIC_URL = env.str("WHISTLEBOOK_URL", "").rstrip("/")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("WHISTLEBOOK_HOSTS", default=[])]
+if PUBLIC_URL:
+    _url = urlsplit(PUBLIC_URL)
+    if _url.scheme not in ("http", "https") or not _url.hostname or _url.path:
+        raise ImproperlyConfigured(f"WHISTLEBOOK_URL must look like https://league.example, not {PUBLIC_URL!r}.")
+    ALLOWED_HOSTS.append(_url.hostname)
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _url.scheme == "https"
+ALLAUTH_TRUSTED_PROXY_COUNT = env.int("WHISTLEBOOK_PROXIES", 0)
+if ALLAUTH_TRUSTED_PROXY_COUNT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+
+# Application
+
+INSTALLED_APPS = [
+    "whistlebook",
+    "accounts",
+    "ledger",
+    "leagues",
+    "teams",
+    "referees",
+    "allauth",
+    "allauth.account",
+    "django_htmx",
+    "django.forms",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "accounts.gates.ClosedByDefault",
+]
+ROOT_URLCONF = "whistlebook.urls"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [SITE_FILES / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.i18n", "leagues.templatetags.pages"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "whistlebook.views.site_context",
+                "leagues.access.league_context",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "leagues.forms.base.Renderer"
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [SITE_FILES / "static"]
+WHITENOISE_USE_FINDERS = True
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "base-uri": ["'none'"],
+        "object-src": ["'none'"],
+        "form-action": ["'self'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {"django.request": {"level": "ERROR"}},
+}
+
+# Languages
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("fr", "Français")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LOCALE_PATHS = [SITE_FILES / "locale"]
+TIME_ZONE = "UTC"
+
+# Database
+
+_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "whistlebook.sqlite3"}
+if _real_site("DATABASE_URL"):
+    _database = env.db_url("DATABASE_URL")
+if _database.get("ENGINE") == "django.db.backends.sqlite3":
+    # SQLite ignores row locks: taking the write lock at BEGIN makes writers queue instead of fail.
+    _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
+elif _database.get("ENGINE") != "django.db.backends.postgresql":
+    raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+elif env.bool("WHISTLEBOOK_WEB", False):
+    # Only the web process pools connections: a prefork worker would rebuild the pool for every task.
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10}
+    _database["CONN_HEALTH_CHECKS"] = True
+DATABASES = {"default": _database}
+
+# Sign-in attempts are counted here: shared between processes, and still working when Redis is down.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "whistlebook_cache"}}
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "leagues.signup.Adapter"
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
+OPEN_SIGNUP: bool = env.bool("WHISTLEBOOK_OPEN_SIGNUP", True)
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+CSRF_FAILURE_VIEW = "whistlebook.views.expired_form"
+if DEMO:
+    SESSION_COOKIE_NAME = "whistlebook_demo"
+    CSRF_COOKIE_NAME = "whistlebook_demo_csrf"
+
+# Tasks. Celery is only the bell: the work waits in the database, so publishing gives up fast and keeps no result.
+
+REDIS_URL = _real_site("REDIS_URL")
+SWEEP_SECONDS: int = env.int("WHISTLEBOOK_SWEEP_SECONDS", 30)
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_timeout": 2, "socket_connect_timeout": 2}
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "leagues.tasks.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS * 4}}
+}

@@ -1,0 +1,24 @@
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.urls import include, path
+from django.views.i18n import set_language
+
+from accounts.gates import public
+from whistlebook import views
+from whistlebook.api import api
+
+# The admin's own sign-in form would get round the limit on attempts.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.site_header = admin.site.site_title = "Whistlebook"
+
+urlpatterns = [
+    path("healthz", views.healthz, name="healthz"),
+    path("language/", public(set_language), name="set_language"),
+    path("demo/<slug:role>/", views.demo_sign_in, name="demo_sign_in"),
+    path("accounts/", include("accounts.urls")),
+    path("admin/", admin.site.urls),
+    path("api/v1/", api.urls),
+    path("", include("leagues.urls")),
+    path("", include("teams.urls")),
+    path("", include("referees.urls")),
+]
