@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import cached_property
 from typing import Any, ClassVar
 
 from django import forms
@@ -11,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from leagues.forms.base import MomentField
-from leagues.models import Fixture, Revision
+from leagues.models import Fixture, Revision, Status
 
 CLOCK_SLACK = timedelta(hours=1)
 
@@ -96,6 +97,16 @@ class Draft:
             self.played_at: datetime = when.cleaned_data["played_at"] if when.is_valid() else timezone.now()
             self.sections = [*(section(self) for section in self.league.game.sections), when]
             self.is_valid = all([section.is_valid() for section in self.sections])  # noqa: C419 - cleans them all
+
+    @cached_property
+    def unsettled(self) -> list[Fixture]:
+        """Its competitors' earlier matches that are filed, but whose effects are not on the rosters yet."""
+        earlier = self.league.fixtures.filter(
+            sides__competitor__in=self.fixture.competitors,
+            report__status__in=(Status.SUBMITTED, Status.CONFIRMED),
+            report__revision__played_at__lte=self.played_at,
+        )
+        return list(earlier.distinct().with_details())
 
     @property
     def values(self) -> dict[str, str]:

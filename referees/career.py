@@ -65,14 +65,14 @@ class Chart:
 
 
 def xp_chart(entries: Sequence[Entry], thresholds: Sequence[int]) -> Chart:
-    """His XP after each match or adjustment, in the order of play, up to the next threshold."""
+    """His XP after each match or adjustment, in the order of play. The next threshold shows once it is near."""
     steps: dict[object, list[Entry]] = defaultdict(list)
     for entry in sorted(entries, key=lambda each: (each.kind != records.ARRIVED, each.happened_at, each.pk)):
         if entry.amount or entry.kind == records.OFFICIATED:
             steps[entry.revision_id or ("entry", entry.pk)].append(entry)
     totals = list(accumulate(sum(entry.amount for entry in step) for step in steps.values()))
     peak = max(totals, default=0)
-    ceiling = next((threshold for threshold in thresholds if threshold > peak), peak)
+    ceiling = next((each for each in thresholds if peak < each <= max(peak * 3 // 2, thresholds[0])), peak)
 
     def height(xp: int) -> int:
         return Chart.BOTTOM - (Chart.BOTTOM - Chart.TOP) * max(xp, 0) // ceiling
@@ -89,7 +89,7 @@ def xp_chart(entries: Sequence[Entry], thresholds: Sequence[int]) -> Chart:
         for index, (step, xp) in enumerate(zip(steps.values(), totals, strict=True), 1)
     ]
     levels = [(0, Chart.BOTTOM)]
-    for xp in sorted({*thresholds, ceiling}):
+    for xp in thresholds:
         if xp <= ceiling and levels[-1][1] - height(xp) >= 11:  # Labels need room.
             levels.append((xp, height(xp)))
     return Chart(points, levels)

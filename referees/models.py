@@ -42,7 +42,7 @@ class Referee(models.Model):
     changes = models.JSONField(default=list)
     niggling = models.IntegerField(default=0)
     matches = models.IntegerField(default=0)
-    turns = models.IntegerField(default=0)  # Of the matches in which someone counted.
+    turns = models.IntegerField(default=0)  # Of the matches in which he was judged.
     turns_near = models.IntegerField(default=0)
     commendations = models.IntegerField(default=0)
     send_offs = models.IntegerField(default=0)
@@ -76,7 +76,7 @@ class Referee(models.Model):
 
     @property
     def record(self) -> Duty:
-        """All his counted turns, as if they were one match."""
+        """All his judged turns, as if they were one match."""
         return Duty(self.turns, self.turns_near)
 
     @property

@@ -60,7 +60,7 @@ def tally(entries: Sequence[Entry]) -> Career:
             )
         elif entry.kind == OFFICIATED:
             career.matches += 1
-            if data["turns_near"] is not None:
+            if data["turns_near"] is not None and not data["shaken"]:
                 career.turns += data["turns"]
                 career.turns_near += data["turns_near"]
         elif entry.kind == INJURED:

@@ -74,7 +74,7 @@ def register() -> None:
         Kind(
             records.OFFICIATED,
             _("Refereed a match"),
-            _("From 25 to 75 per cent, or shaken, or not counted: no bonus and no sanction."),
+            _("He is judged on this share, unless he was shaken or nobody counted."),
             words=lambda entry, other: duty_words(duty_of(entry)),
         ),
         Kind(

@@ -63,6 +63,21 @@ on("htmx:afterRequest", (event) => {
   retries.set(source, { button, timer: setTimeout(again, RETRY_MS) });
 });
 
+// A part of the report that has not changed is left alone: replacing it would swallow a tap that is under way.
+const drawn = new Map();
+const markup = (part) => part.innerHTML.replace(/<input[^>]*csrfmiddlewaretoken[^>]*>/g, "");
+on("DOMContentLoaded", () => document.querySelectorAll("[data-live]").forEach((part) => drawn.set(part, markup(part))));
+on("htmx:oobBeforeSwap", (event) => {
+  const { target, fragment } = event.detail;
+  if (!drawn.has(target)) return;
+  event.detail.shouldSwap = drawn.get(target) !== markup(fragment);
+  drawn.set(target, markup(fragment));
+});
+
+on("htmx:afterSettle", (event) => {
+  if (event.target.id === "pad") event.target.scrollIntoView({ block: "nearest" });
+});
+
 // The report's fields are redrawn when they change shape or another phone changes them, but never under a finger.
 on("htmx:oobBeforeSwap", (event) => {
   const { target, fragment } = event.detail;

@@ -64,8 +64,9 @@ class MatchSection(Section):
 
     @cached_property
     def lineups(self) -> list[tuple[Competitor, Lineup]]:
-        teams = self.draft.fixture.competitors if self.rules.tracks_players else []
-        return [(team, part.lineup(team, self.players, self.draft.played_at)) for team in teams]
+        if not self.rules.tracks_players:
+            return []
+        return list(zip(self.draft.fixture.competitors, part.lineups(self.draft, self.players), strict=True))
 
     @cached_property
     def events(self) -> list[Event]:
@@ -116,12 +117,12 @@ class MatchSection(Section):
             raise Refused(_("%(player)s has already been sent off in this match.") % {"player": shirt}, "who")
 
     def _check_playing(self, player: int | None, side: int, field: str) -> None:
-        team = self.lineups[side][0]
+        team, lineup = self.lineups[side]
         if player is None:
             return
         if player not in self.players or self.players[player].team_id != team.pk:
             raise Refused(_("That player is not one of %(team)s.") % {"team": team}, field)
-        if self.players[player].is_out(self.draft.played_at):
+        if self.players[player].shirt not in lineup.playing:
             raise Refused(_("%(player)s is out of this match.") % {"player": self.players[player].shirt}, field)
 
     def _problem(self, event: Happening, earlier: Sequence[Happening]) -> str:

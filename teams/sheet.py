@@ -1,12 +1,11 @@
 """Blood Bowl's part of a filed report."""
 
 from dataclasses import dataclass
-from datetime import datetime
 
 from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
-from leagues.drafts import Sheet
+from leagues.drafts import Draft, Sheet
 from leagues.models import Competitor, Fixture
 from teams.models import Player
 from teams.rules.events import Act, By, Happening, Lineup, MatchSheet, Shirt
@@ -29,12 +28,18 @@ def players_of(fixture: Fixture) -> dict[int, Player]:
     return {player.pk: player for player in Player.objects.filter(team__in=teams).select_related("team")}
 
 
-def lineup(team: Competitor, players: dict[int, Player], played_at: datetime) -> Lineup:
-    own = [player for player in players.values() if player.team_id == team.pk]
-    return Lineup(
-        playing=tuple(player.shirt for player in own if not player.is_out(played_at)),
-        absent=tuple(player.shirt for player in own if player.is_out(played_at) and not player.dead),
-    )
+def lineups(draft: Draft, players: dict[int, Player]) -> list[Lineup]:
+    """Who can play on the draft's date. Sitting out an earlier match counts even before that match settles."""
+    filed = [read(Sheet.of(other.report.revision)) for other in draft.unsettled if other.report.revision]
+    served = {shirt.player for sheet in filed for lineup in sheet.lineups for shirt in lineup.absent}
+    out = [each for each in players.values() if each.is_out(draft.played_at) and (each.dead or each.pk not in served)]
+    return [
+        Lineup(
+            playing=tuple(each.shirt for each in players.values() if each.team_id == team.pk and each not in out),
+            absent=tuple(each.shirt for each in out if each.team_id == team.pk and not each.dead),
+        )
+        for team in draft.fixture.competitors
+    ]
 
 
 @dataclass(frozen=True)

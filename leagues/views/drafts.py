@@ -20,7 +20,7 @@ from leagues.access import Actor, Need, league_view, load_fixture, require
 from leagues.drafts import Draft
 from leagues.forms.report import PageForm
 from leagues.match import plan
-from leagues.models import Fixture, Status
+from leagues.models import Fixture
 from leagues.models.league import new_token
 from leagues.services.drafts import Edit, save_values
 from leagues.services.reports import file_report
@@ -41,18 +41,12 @@ class Conflict:
 def render_draft(request: HttpRequest, actor: Actor, draft: Draft, **extra: Any) -> HttpResponse:
     """The whole page; or for htmx, the parts that follow the draft, with `pad` or the form if they are passed."""
     steps = by_step(actor.league, plan(draft.fixture, draft.sheet())) if draft.is_valid else []
-    unsettled = actor.league.fixtures.filter(
-        sides__competitor__in=draft.fixture.competitors,
-        report__status__in=(Status.SUBMITTED, Status.CONFIRMED),
-        report__revision__played_at__lte=draft.played_at,
-    )
     context = {
         "draft": draft,
         "fixture": draft.fixture,
         "may_edit": actor.reports_on(draft.fixture),
         "steps": steps,
         "warnings": [line for _step, lines in steps for line in lines if line.tone is Tone.GRAVE],
-        "unsettled": unsettled.distinct().with_details(),
         "page": new_token(),
         "seen": json.dumps(draft.values),
         "tab": "fixtures",
