@@ -1,5 +1,6 @@
 from typing import Any
 
+from allauth.account import admin as allauth_admin
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
@@ -7,7 +8,7 @@ from django.http import HttpRequest
 
 from accounts.models import User
 
-admin.site.unregister(Group)
+admin.site.unregister([Group, allauth_admin.EmailAddress])
 
 
 @admin.register(User)
@@ -15,6 +16,10 @@ class AccountAdmin(UserAdmin[User]):
     list_display = ("username", "is_active", "is_superuser", "last_login")
     list_filter = ("is_active", "is_superuser")
     fieldsets = ((None, {"fields": ("username", "password", "is_active", "is_staff", "is_superuser")}),)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
+        """An admin cannot demote himself, so the site always keeps one."""
+        return ("is_active", "is_staff", "is_superuser") if obj == request.user else ()
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Entries name their authors, so an account is deactivated rather than deleted."""

@@ -43,8 +43,12 @@ class Actor:
         return self.member.role if self.member else None
 
     @property
+    def administers(self) -> bool:
+        return bool(self.user and self.user.is_superuser)
+
+    @property
     def commissions(self) -> bool:
-        return self.role == Role.COMMISSIONER or bool(self.user and self.user.is_superuser)
+        return self.role == Role.COMMISSIONER or self.administers
 
     @property
     def audits(self) -> bool:
@@ -83,15 +87,19 @@ class Need(StrEnum):
     PLAY = "plays"
     AUDIT = "audits"
     COMMISSION = "commissions"
+    ADMINISTER = "administers"
 
 
-def league_view(need: Need) -> Callable[[Callable[..., HttpResponse]], Callable[..., HttpResponse]]:
+View = Callable[..., HttpResponse]
+
+
+def league_view(need: Need, *, to_post: Need | None = None) -> Callable[[View], View]:
     """Turn the route's `slug` into an `Actor`, check it, and run the view in the league's time zone.
 
     A refusal that no form caught is shown on the page the request came from.
     """
 
-    def gate(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    def gate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
             user = request.user if isinstance(request.user, User) else None
@@ -99,15 +107,18 @@ def league_view(need: Need) -> Callable[[Callable[..., HttpResponse]], Callable[
             if not actor.reads:
                 raise Http404
             request.actor = actor  # type: ignore[attr-defined]
-            if user is None and need is not Need.READ:
+            needed = to_post if to_post and request.method == "POST" else need
+            if user is None and needed is not Need.READ:
                 return ask_to_sign_in(request)
-            require(getattr(actor, need))
+            require(getattr(actor, needed))
             try:
                 with timezone.override(actor.league.zone):
-                    return view(request, actor, **kwargs)
+                    response = view(request, actor, **kwargs)
             except Refused as refusal:
                 messages.error(request, str(refusal))
                 return HttpResponseClientRefresh() if is_htmx(request) else go_back(request, actor.league)
+            # A refused form leaves its POST-only address in the browser's bar.
+            return redirect(actor.league) if (request.method, response.status_code) == ("GET", 405) else response
 
         return public(guarded)
 

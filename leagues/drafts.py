@@ -39,6 +39,7 @@ class Section(forms.Form):
     log_template: ClassVar[str] = ""  # What has been tapped so far.
     fields_template: ClassVar[str] = "forms/fields.html"
     note_template: ClassVar[str] = ""  # Follows its fields as they are typed.
+    anchors: ClassVar[tuple[str, ...]] = ()  # Fields whose default must stop moving once another is typed.
     note_id: ClassVar[str] = ""  # The element that holds the note.
 
     def __init__(self, draft: "Draft") -> None:

@@ -104,4 +104,6 @@ def register() -> None:
         )
     )
     rule = gettext_lazy("A win is worth 3 points, a draw 1.")
-    register_kinds(Kind(RESULT, gettext_lazy("Result"), rule, gettext_lazy("pt"), _result_words))
+    register_kinds(
+        Kind(RESULT, gettext_lazy("Result"), rule, gettext_lazy("pts"), _result_words, unit_of_one=gettext_lazy("pt"))
+    )

@@ -39,16 +39,17 @@ class Agenda:
 
     def summary(self, site_url: str) -> str:
         """The late fixtures as plain text, to paste into the league's chat."""
+
+        def link(fixture: Fixture) -> str:
+            return site_url + reverse("match_link", args=[fixture.pk])
+
         lines = [self.actor.league.name]
         if self.overdue:
             lines += ["", _("Overdue:")]
-            lines += [f"• {each.round}, {_with_coaches(each)}, {_due(each)}" for each in self.overdue]
+            lines += [f"• {each.round}, {_with_coaches(each)}, {_due(each)} {link(each)}" for each in self.overdue]
         if self.unconfirmed:
             lines += ["", _("Waiting for confirmation:")]
-            lines += [
-                f"• {each.round}, {_with_coaches(each)} {site_url}{reverse('match_link', args=[each.pk])}"
-                for each in self.unconfirmed
-            ]
+            lines += [f"• {each.round}, {_with_coaches(each)} {link(each)}" for each in self.unconfirmed]
         return "\n".join(lines)
 
 
@@ -78,7 +79,7 @@ def _with_coaches(fixture: Fixture) -> str:
 
 
 def _due(fixture: Fixture) -> str:
-    return _("due by %(date)s") % {"date": date_format(fixture.round.deadline, "j F")}
+    return _("due by %(date)s") % {"date": date_format(fixture.round.deadline, "j F Y")}
 
 
 def _answers(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
@@ -115,7 +116,7 @@ def _matches(mine: list[Fixture]) -> Iterator[Task]:
                 action, url = _("File the report"), report_url
             else:
                 action, url = _("Set a date or report"), fixture.get_absolute_url()
-            yield Task(str(fixture), f"{fixture.round}, {when}", action, url, urgent=fixture.is_overdue)
+            yield Task(str(fixture), f"{fixture.round.title}, {when}", action, url, urgent=fixture.is_overdue)
 
 
 def _setting_up(actor: Actor) -> Iterator[Task]:

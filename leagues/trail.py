@@ -1,6 +1,6 @@
 """Entries with where they came from: the report, who filed it, who confirmed it, and the dice."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -54,11 +54,13 @@ def by_step(league: League, entries: Iterable[Entry]) -> list[tuple[Step, list[L
     return [(league.game.step(key), list(lines)) for key, lines in runs]
 
 
-def spreadsheet_rows(league: League, entries: QuerySet[Entry]) -> Iterator[list[Cell]]:
+def spreadsheet_rows(league: League, entries: QuerySet[Entry], figures: Mapping[str, str]) -> Iterator[list[Cell]]:
+    """`figures` adds a column for each of these keys of an entry's data, under its heading."""
     yield [
         *(_("Entry"), _("Date"), _("Subject"), _("Effect"), _("Amount"), _("Unit"), _("Dice"), _("Cause")),
         *(_("Season"), _("Round"), _("Match"), _("Revision"), _("Filed by"), _("Confirmed by")),
         *(_("Author"), _("Reason"), _("Rule")),
+        *figures.values(),
     ]
     for line in words(league, traced(entries)):
         entry = line.entry
@@ -75,6 +77,7 @@ def spreadsheet_rows(league: League, entries: QuerySet[Entry]) -> Iterator[list[
             str(entry.author or ""),
             entry.reason,
             str(line.kind.rule),
+            *map(entry.data.get, figures),
         ]
 
 

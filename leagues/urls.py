@@ -5,6 +5,7 @@ from leagues.views import audit, drafts, home, league, matches, people, seasons
 in_league = [
     path("", league.overview, name="league"),
     path("settings/", league.league_settings, name="settings"),
+    path("delete/", league.delete, name="delete_league"),
     path("audit/", audit.audit, name="audit"),
     path("people/", people.people, name="people"),
     path("people/<int:pk>/role/", people.change_role, name="change_role"),

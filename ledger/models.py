@@ -17,7 +17,7 @@ class Cause(models.TextChoices):
 class Entry(models.Model):
     """One effect on one subject. It stores keys and numbers, and is never changed or deleted."""
 
-    league = models.ForeignKey("leagues.League", models.PROTECT, related_name="entries")
+    league = models.ForeignKey("leagues.League", models.CASCADE, related_name="entries")
     subject_type = models.CharField(max_length=20)
     subject_id = models.BigIntegerField()
     kind = models.CharField(max_length=40)
@@ -27,7 +27,7 @@ class Entry(models.Model):
     result_typed = models.BooleanField(default=False)
 
     cause = models.CharField(max_length=20, choices=Cause)
-    revision = models.ForeignKey("leagues.Revision", models.PROTECT, null=True, related_name="entries")
+    revision = models.ForeignKey("leagues.Revision", models.RESTRICT, null=True, related_name="entries")
     step = models.CharField(max_length=20, blank=True)
     reason = models.TextField(blank=True)
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
@@ -58,8 +58,8 @@ class Entry(models.Model):
 class Roll(models.Model):
     """A die rolled by the server, kept under the question it answers so that it is never rolled again."""
 
-    league = models.ForeignKey("leagues.League", models.PROTECT, related_name="rolls")
-    fixture = models.ForeignKey("leagues.Fixture", models.PROTECT, null=True, related_name="rolls")
+    league = models.ForeignKey("leagues.League", models.CASCADE, related_name="rolls")
+    fixture = models.ForeignKey("leagues.Fixture", models.RESTRICT, null=True, related_name="rolls")
     occasion = models.CharField(max_length=100)
     question = models.CharField(max_length=40)
     die = models.CharField(max_length=8)

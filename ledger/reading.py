@@ -18,6 +18,10 @@ class Line:
     text: str
     tone: Tone
 
+    @property
+    def unit(self) -> str:
+        return str((abs(self.entry.amount) <= 1 and self.kind.unit_of_one) or self.kind.unit)
+
 
 def describe(league_id: int, slug: str, entries: Iterable[Entry]) -> list[Line]:
     """Word the entries, posted or not, with one query per type of subject."""

@@ -43,6 +43,7 @@ class Kind:
     unit: "StrOrPromise" = ""
     words: Callable[[Entry, str], str] | None = None
     tone: Tone | Callable[[Entry], Tone] = Tone.PLAIN
+    unit_of_one: "StrOrPromise" = ""  # If it differs.
 
 
 subject_types: dict[str, SubjectType] = {}

@@ -21,6 +21,7 @@ class Outing:
     xp: int
     send_offs: int
     injured: bool
+    died: bool
 
 
 def outings(entries: Sequence[Entry]) -> list[Outing]:
@@ -34,6 +35,7 @@ def outings(entries: Sequence[Entry]) -> list[Outing]:
             duty_of(entry),
             xp=sum(each.amount for each in by_report[entry.revision_id]),
             send_offs=sum(each.kind == records.SEND_OFF for each in by_report[entry.revision_id]),
+            died=any(map(records.is_death, by_report[entry.revision_id])),
             injured=any(each.kind == records.INJURED for each in by_report[entry.revision_id]),
         )
         for entry in entries
@@ -90,6 +92,6 @@ def xp_chart(entries: Sequence[Entry], thresholds: Sequence[int]) -> Chart:
     ]
     levels = [(0, Chart.BOTTOM)]
     for xp in thresholds:
-        if xp <= ceiling and levels[-1][1] - height(xp) >= 11:  # Labels need room.
+        if xp <= ceiling and levels[-1][1] - height(xp) >= 13:  # Labels need room.
             levels.append((xp, height(xp)))
     return Chart(points, levels)

@@ -13,6 +13,7 @@ from referees.models import CorpsRules, Referee
 from referees.rules.advances import THRESHOLDS, racial_options
 from referees.rules.catalogue import RACES, SKILLS
 from referees.rules.duty import MOST_TURNS
+from referees.services.advances import advance_dice
 
 USUAL_TURNS = 32
 LARGEST_ADJUSTMENT = 1000
@@ -53,8 +54,12 @@ class RenameForm(forms.Form):
     name = NameField(label=_("Name"))
 
 
-class RefereeForm(RenameForm):
+class RaceForm(forms.Form):
     race = forms.ChoiceField(label=_("Race"), choices=race_choices)
+
+
+class RefereeForm(RaceForm, RenameForm):
+    field_order = ["name", "race"]
 
 
 class AdjustmentForm(forms.Form):
@@ -86,7 +91,8 @@ class AdvanceDiceForm(forms.Form):
         self.fields["advance"] = DieField(D6, label=_("First D6"))
         self.fields["advance_again"] = DieField(D6, label=_("Second D6"))
         options = racial_options(referee.race, referee.skill_keys, referee.advances + 1)
-        if len(options) > 1:
+        self.racial_stands = advance_dice(referee, {}, may_roll=False).has_rolls
+        if len(options) > 1 and not self.racial_stands:
             blank = _("Roll for us") if referee.league.server_dice else _("Choose…")
             faces = [(face, f"{face} · {say(SKILLS[key].name)}") for face, key in enumerate(options, 1)]
             self.fields["racial"] = forms.TypedChoiceField(

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 class CorpsRules(models.Model):
-    league = models.OneToOneField(League, models.PROTECT, related_name="corps_rules")
+    league = models.OneToOneField(League, models.CASCADE, related_name="corps_rules")
     thresholds = models.CharField(max_length=20, default="crp")
 
     class Meta:
@@ -30,14 +30,16 @@ class CorpsRules(models.Model):
 
 
 class Referee(models.Model):
-    league = models.ForeignKey(League, models.PROTECT, related_name="referees")
+    league = models.ForeignKey(League, models.CASCADE, related_name="referees")
     name = models.CharField(max_length=limits.NAME_LENGTH)
     race_key = models.CharField(max_length=20)
-    came_from = models.OneToOneField("self", models.PROTECT, null=True, related_name="successor")
+    came_from = models.OneToOneField("self", models.SET_NULL, null=True, related_name="successor")
+    former_leagues = models.JSONField(default=list)  # Ids of the leagues that struck him off, even deleted ones.
 
     # Cached from the ledger.
     xp = models.IntegerField(default=0)
     advances = models.IntegerField(default=0)
+    advances_brought = models.IntegerField(default=0)  # Earned elsewhere, perhaps on another table.
     skill_keys = models.JSONField(default=list)
     changes = models.JSONField(default=list)
     niggling = models.IntegerField(default=0)
@@ -98,24 +100,29 @@ class Referee(models.Model):
         return self.struck_off and not (self.dead or self.moved)
 
     @property
+    def level(self) -> int:
+        """How many advances he has earned, taken or not."""
+        return max(advances_earned(self.xp, self.league.corps_rules.thresholds), self.advances_brought, self.advances)
+
+    @property
     def advances_due(self) -> int:
         if self.dead or self.moved:
             return 0
-        return max(0, advances_earned(self.xp, self.league.corps_rules.thresholds) - self.advances)
+        return self.level - self.advances
 
     @property
     def next_threshold(self) -> int | None:
-        ahead = THRESHOLDS[self.league.corps_rules.thresholds][self.advances :]
-        return None if self.dead or self.moved else next((xp for xp in ahead if xp > self.xp), None)
+        ahead = THRESHOLDS[self.league.corps_rules.thresholds][self.level :]
+        return ahead[0] if ahead and not (self.dead or self.moved) else None
 
     def had_left(self, played_at: datetime) -> bool:
-        """A match played before the one that ended his career is still his, whenever it is reported."""
-        return self.left_at is not None and self.left_at <= played_at
+        """A match played before the one that ended his career is still his, until a move closes his record."""
+        return self.moved or (self.left_at is not None and self.left_at <= played_at)
 
 
 class Assignment(models.Model):
     fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="assignment")
-    referee = models.ForeignKey(Referee, models.PROTECT, related_name="assignments")
+    referee = models.ForeignKey(Referee, models.CASCADE, related_name="assignments")
 
     def __str__(self) -> str:
         return f"{self.fixture}: {self.referee}"
@@ -124,8 +131,8 @@ class Assignment(models.Model):
 class Departure(models.Model):
     """News for the commissioners: a referee is gone, and this many fixtures have lost him."""
 
-    referee = models.ForeignKey(Referee, models.PROTECT, related_name="departures")
-    entry = models.OneToOneField(Entry, models.PROTECT, related_name="+")
+    referee = models.ForeignKey(Referee, models.CASCADE, related_name="departures")
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="+")
     released = models.PositiveIntegerField()
     dismissed = models.BooleanField(default=False)
 

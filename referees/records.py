@@ -13,6 +13,7 @@ from teams.records import Wounds, harms_of
 
 APPOINTED = "referee.appointed"
 RENAMED = "referee.renamed"
+RACE_CORRECTED = "referee.race-corrected"
 ARRIVED = "referee.arrived"
 MOVED = "referee.moved"
 OFFICIATED = "referee.officiated"
@@ -38,6 +39,7 @@ CARRIED = (
 class Career(Wounds):
     xp: int = 0
     advances: int = 0
+    advances_brought: int = 0
     skill_keys: list[str] = field(default_factory=list)
     matches: int = 0
     turns: int = 0
@@ -58,6 +60,7 @@ def tally(entries: Sequence[Entry]) -> Career:
             career = Career(
                 **{name: data[name].copy() if isinstance(data[name], list) else data[name] for name in CARRIED}
             )
+            career.advances_brought = data["level"]
         elif entry.kind == OFFICIATED:
             career.matches += 1
             if data["turns_near"] is not None and not data["shaken"]:

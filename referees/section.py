@@ -1,5 +1,6 @@
 """The referee's match, as a section of the report."""
 
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
@@ -21,10 +22,24 @@ from teams.injuries import clean_injury, injury_fields
 from teams.rules.events import Act, By, Given
 
 
+def _absence(referee: Referee, played_at: datetime) -> str:
+    """Why he cannot have refereed then, if he cannot."""
+    if referee.moved:
+        return _("%(name)s has moved to another league, which closed his record here.")
+    if referee.had_left(played_at):
+        return (
+            _("%(name)s died before this match.") if referee.dead else _("%(name)s was struck off before this match.")
+        )
+    if referee.came_from and referee.came_from.left_at and played_at < referee.came_from.left_at:
+        return _("%(name)s was still in his former league on that date.")
+    return ""
+
+
 class RefereeSection(Section):
     title = gettext_lazy("The referee’s match")
     fields_template = "referees/report/fields.html"
     note_template = "referees/report/note.html"
+    anchors = ("referee",)  # Or a new assignment would hand these turns to someone else.
     note_id = "referee-note"
 
     duty: Duty | None = None
@@ -60,13 +75,8 @@ class RefereeSection(Section):
         if self.official is None:
             return super().clean()
         league, typed = self.draft.league, self.cleaned_data
-        if self.official.had_left(self.draft.played_at):
-            gone = (
-                _("%(name)s died before this match.")
-                if self.official.dead
-                else _("%(name)s was struck off before this match.")
-            )
-            self.add_error("referee", gone % {"name": self.official})
+        if absence := _absence(self.official, self.draft.played_at):
+            self.add_error("referee", absence % {"name": self.official})
         self.given = clean_injury(self, league, league.house_rules.edition, self.official.victim)
         if "turns" in typed and "turns_near" in typed:
             try:

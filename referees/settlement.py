@@ -59,7 +59,7 @@ def award_experience(match: Match, referee: Referee, filed: RefereeSheet) -> Ite
         # A bare score gives their number, but not who they were.
         whom = [players.get(event.player or 0) for event in sheet.of(act, By.REFEREE)] or [None] * count
         yield from (effect(referee, kind, xp, mentions=player) for player in whom)
-    if not (referee.dead or referee.moved or any(map(records.is_death, match.effects))):
+    if not (referee.dead or any(map(records.is_death, match.effects))):
         for nth in assessment.advances:
-            if nth > referee.advances:
+            if nth > max(referee.advances, referee.advances_brought):
                 yield effect(referee, records.LEVELLED, nth=nth, threshold=THRESHOLDS[filed.thresholds][nth - 1])

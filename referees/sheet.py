@@ -29,4 +29,8 @@ def read(sheet: Sheet) -> RefereeSheet | None:
 
 def write(sheet: Sheet, part: RefereeSheet) -> None:
     sheet.parts[PART] = _json.dump_python(part, mode="json")
-    sheet.involves.append(f"referee:{part.referee}")
+    sheet.involves.append(involved(part.referee))
+
+
+def involved(referee_id: int) -> str:
+    return f"referee:{referee_id}"

@@ -38,7 +38,7 @@ def tasks(actor: Actor) -> Iterator[Task]:
         count = unassigned.filter(round=first.round).count()
         detail = ngettext("%(count)s fixture has no referee.", "%(count)s fixtures have no referee.", count)
         yield Task(
-            str(first.round), detail % {"count": count}, _("Assign referees"), round_url(league.slug, first.round)
+            first.round.title, detail % {"count": count}, _("Assign referees"), round_url(league.slug, first.round)
         )
 
 

@@ -9,7 +9,7 @@ from leagues.templatetags.pages import say
 from ledger.models import Entry
 from ledger.registry import Kind, Tone, questions, register_kinds
 from referees import records
-from referees.rules.catalogue import SKILLS, Group, Skill
+from referees.rules.catalogue import RACES, SKILLS, Group, Skill
 from referees.rules.duty import Duty, Verdict
 from teams.wording import STATS, injury_tone, injury_words
 
@@ -54,6 +54,12 @@ def _struck_off(entry: Entry, other: str) -> str:
     return str(gettext("Struck off for good: near the ball in only %(turns_near)s of %(turns)s turns") % entry.data)
 
 
+def _race_corrected(entry: Entry, other: str) -> str:
+    return gettext("Race corrected: %(old)s, now %(new)s") % {
+        key: say(RACES[entry.data[key]].name) for key in ("old", "new")
+    }
+
+
 def _advanced(entry: Entry, other: str) -> str:
     gain = say(SKILLS[entry.data["skill"]].name) if "skill" in entry.data else f"+1 {STATS[entry.data['stat']]}"
     return gettext("Advance %(nth)s: %(gain)s") % {"nth": entry.data["nth"], "gain": gain}
@@ -69,6 +75,7 @@ def register() -> None:
             _("Renamed"),
             words=lambda entry, other: gettext("Renamed from “%(old)s” to “%(new)s”") % entry.data,
         ),
+        Kind(records.RACE_CORRECTED, _("Race corrected"), words=_race_corrected),
         Kind(records.ARRIVED, _("Came from another league"), _("He brings his XP, skills and injuries with him."), xp),
         Kind(records.MOVED, _("Left for another league"), _("He can never come back to this one.")),
         Kind(

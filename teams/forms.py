@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.access import Actor
 from leagues.forms.base import CountField, NameField, TokenField
-from leagues.models import League, Role
+from leagues.forms.league import CoachField
+from leagues.models import League
 from leagues.templatetags.pages import say
 from teams.injuries import as_typed, clean_injury, injury_fields
 from teams.models import Event, HouseRules, Player, Team
@@ -56,17 +57,17 @@ class TeamForm(forms.Form):
             help_text=_("The team starts with a ready-made legal roster. The race cannot be changed afterwards."),
         )
         if actor.commissions:
-            coaches = actor.league.members.exclude(role=Role.AUDITOR)
-            self.fields["coach"] = forms.ModelChoiceField(
-                coaches, label=_("Coach"), initial=actor.member, empty_label=_("Choose…")
-            )
+            self.fields["coach"] = CoachField(actor.league)
 
 
 class NamesForm(forms.Form):
     name = NameField(label=_("Team name"))
 
-    def __init__(self, team: Team, data: Any) -> None:
+    def __init__(self, actor: Actor, team: Team, data: Any) -> None:
         super().__init__(data, initial={"name": team.name})
+        if actor.commissions:
+            self.fields["coach"] = CoachField(actor.league, team.coach)
+            self.fields["coach"].required = False
         self.players = {f"player_{player.pk}": player for player in team.players.all()}
         for name, player in self.players.items():
             label = f"#{player.number} {say(player.position.name)}"

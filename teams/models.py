@@ -13,7 +13,7 @@ from teams.rules.rosters import Position, Roster, rosters, skill_names
 
 
 class HouseRules(models.Model):
-    league = models.OneToOneField(League, models.PROTECT, related_name="house_rules")
+    league = models.OneToOneField(League, models.CASCADE, related_name="house_rules")
     edition_key = models.CharField(max_length=20, default="bb2025")
     tracks_players = models.BooleanField(default=True)
     ban_after = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -49,7 +49,7 @@ class Team(Competitor):
 
 
 class Player(models.Model):
-    team = models.ForeignKey(Team, models.PROTECT, related_name="players")
+    team = models.ForeignKey(Team, models.CASCADE, related_name="players")
     number = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
     position_key = models.CharField(max_length=40)
@@ -110,9 +110,9 @@ class Event(models.Model):
     phase = models.CharField(max_length=20, default=Phase.MATCH.value)
     act = models.CharField(max_length=20)
     side = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    player = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
     by = models.CharField(max_length=20, blank=True)
-    culprit = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    culprit = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
     dice = models.JSONField(default=dict)
     result = models.CharField(max_length=20, blank=True)
     edits = models.PositiveIntegerField(default=0)

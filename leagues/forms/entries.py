@@ -1,7 +1,9 @@
 from collections.abc import Iterable
+from datetime import date
 from typing import Any
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
@@ -38,6 +40,12 @@ class EntryFilter(forms.Form):
 
     def _offer(self, name: str, choices: Iterable[tuple[Any, str]]) -> None:
         self.fields[name].choices = [("", _("Any")), *choices]  # type: ignore[attr-defined]
+
+    def clean_until(self) -> date | None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data["until"]
+        if since and until and until < since:
+            raise ValidationError(_("The end is before the start."))
+        return until if isinstance(until, date) else None
 
     def narrow(self, entries: QuerySet[Entry], *, ignoring: Iterable[str] = ()) -> QuerySet[Entry]:
         if not self.is_valid():

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from leagues.forms.base import CountField, NameField
-from leagues.models import League, Role
+from leagues.models import League, Member, Role
 from leagues.services.leagues import SETTINGS
 
 
@@ -44,8 +44,23 @@ class LeagueForm(forms.ModelForm[League]):
             self.fields["time_zone"].widget.attrs["data-guess-zone"] = ""
 
 
+class DeletionForm(forms.Form):
+    name = NameField(label=_("Type the league’s name to confirm"))
+
+
 class RoleForm(forms.Form):
     role = forms.TypedChoiceField(label=_("Role"), choices=Role.choices, coerce=Role)
+
+
+class CoachField(forms.ModelChoiceField[Member]):
+    """Whoever may have a team in the league."""
+
+    def __init__(self, league: League, initial: Member | None = None) -> None:
+        coaches = league.members.exclude(role=Role.AUDITOR)
+        super().__init__(coaches, label=_("Coach"), initial=initial, empty_label=_("Choose…"))
+
+    def label_from_instance(self, obj: Member) -> str:
+        return obj.name if obj.user_id else _("%(name)s (no account)") % {"name": obj}
 
 
 class CoachForm(forms.Form):

@@ -53,7 +53,7 @@ class Migration(migrations.Migration):
                 (
                     "league",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="fixtures", to="leagues.league"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="fixtures", to="leagues.league"
                     ),
                 ),
                 (
@@ -83,7 +83,7 @@ class Migration(migrations.Migration):
                 (
                     "league",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="members", to="leagues.league"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="members", to="leagues.league"
                     ),
                 ),
                 (
@@ -115,7 +115,7 @@ class Migration(migrations.Migration):
                 (
                     "league",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="invitations", to="leagues.league"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="invitations", to="leagues.league"
                     ),
                 ),
                 (
@@ -140,13 +140,13 @@ class Migration(migrations.Migration):
                 (
                     "league",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="competitors", to="leagues.league"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="competitors", to="leagues.league"
                     ),
                 ),
                 (
                     "coach",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="competitors", to="leagues.member"
+                        on_delete=django.db.models.deletion.RESTRICT, related_name="competitors", to="leagues.member"
                     ),
                 ),
             ],
@@ -183,7 +183,7 @@ class Migration(migrations.Migration):
                 (
                     "fixture",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="revisions", to="leagues.fixture"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="revisions", to="leagues.fixture"
                     ),
                 ),
             ],
@@ -223,7 +223,7 @@ class Migration(migrations.Migration):
                 (
                     "revision",
                     models.OneToOneField(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="leagues.revision"
+                        null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="+", to="leagues.revision"
                     ),
                 ),
             ],
@@ -236,7 +236,7 @@ class Migration(migrations.Migration):
                 (
                     "league",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="seasons", to="leagues.league"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="seasons", to="leagues.league"
                     ),
                 ),
             ],
@@ -264,7 +264,7 @@ class Migration(migrations.Migration):
                 (
                     "competitor",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="entrants", to="leagues.competitor"
+                        on_delete=django.db.models.deletion.RESTRICT, related_name="entrants", to="leagues.competitor"
                     ),
                 ),
                 (
@@ -314,7 +314,7 @@ class Migration(migrations.Migration):
                 (
                     "revision",
                     models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="settlement", to="leagues.revision"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="settlement", to="leagues.revision"
                     ),
                 ),
             ],
@@ -327,7 +327,7 @@ class Migration(migrations.Migration):
                 (
                     "competitor",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="sides", to="leagues.competitor"
+                        on_delete=django.db.models.deletion.RESTRICT, related_name="sides", to="leagues.competitor"
                     ),
                 ),
                 (

@@ -58,7 +58,7 @@ class Role(models.TextChoices):
 class Member(models.Model):
     """A person in a league. A commissioner may coach too; a coach need not have an account."""
 
-    league = models.ForeignKey(League, models.PROTECT, related_name="members")
+    league = models.ForeignKey(League, models.CASCADE, related_name="members")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="memberships")
     name = models.CharField(max_length=150)
     role = models.CharField(max_length=20, choices=Role, default=Role.COACH)
@@ -74,7 +74,7 @@ class Member(models.Model):
 class Invitation(models.Model):
     """A link into a league. With a `member`, it hands over the place of a coach who had no account."""
 
-    league = models.ForeignKey(League, models.PROTECT, related_name="invitations")
+    league = models.ForeignKey(League, models.CASCADE, related_name="invitations")
     role = models.CharField(max_length=20, choices=Role)
     member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="invitations")
     token = models.CharField(max_length=32, unique=True, default=new_token)

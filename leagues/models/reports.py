@@ -23,7 +23,7 @@ class Report(models.Model):
 
     fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="report")
     status = models.CharField(max_length=20, choices=Status, default=Status.OPEN, db_index=True)
-    revision = models.OneToOneField("Revision", models.PROTECT, null=True, related_name="+")  # The latest one filed.
+    revision = models.OneToOneField("Revision", models.RESTRICT, null=True, related_name="+")  # The latest one filed.
     started_at = models.DateTimeField(null=True)
     values = models.JSONField(default=dict)  # Field name: the text as typed, valid or not.
     writers = models.JSONField(default=dict)  # Field name: the open page that typed it.
@@ -50,7 +50,7 @@ class Report(models.Model):
 class Revision(models.Model):
     """A report as it was filed. `parts` holds each section's facts, line-ups and house rules included."""
 
-    fixture = models.ForeignKey(Fixture, models.PROTECT, related_name="revisions")
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="revisions")
     number = models.PositiveSmallIntegerField()
     played_at = models.DateTimeField()
     score = models.JSONField()
@@ -77,7 +77,7 @@ class Settlement(models.Model):
         PARKED = "parked"
         DONE = "done"
 
-    revision = models.OneToOneField(Revision, models.PROTECT, related_name="settlement")
+    revision = models.OneToOneField(Revision, models.CASCADE, related_name="settlement")
     confirmer = models.ForeignKey(  # None: confirmed by silence.
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+"
     )

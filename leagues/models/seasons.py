@@ -13,8 +13,8 @@ from leagues.rules.standings import POINTS, Outcome
 class Competitor(models.Model):
     """Whatever takes part in fixtures. Each game extends it."""
 
-    league = models.ForeignKey(League, models.PROTECT, related_name="competitors")
-    coach = models.ForeignKey(Member, models.PROTECT, related_name="competitors")
+    league = models.ForeignKey(League, models.CASCADE, related_name="competitors")
+    coach = models.ForeignKey(Member, models.RESTRICT, related_name="competitors")
     name = models.CharField(max_length=limits.NAME_LENGTH)
 
     class Meta:
@@ -25,7 +25,7 @@ class Competitor(models.Model):
 
 
 class Season(models.Model):
-    league = models.ForeignKey(League, models.PROTECT, related_name="seasons")
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
     name = models.CharField(max_length=limits.NAME_LENGTH)
 
     class Meta:
@@ -39,7 +39,7 @@ class Entrant(models.Model):
     """A competitor's line in a season's table. Its figures are cached from the ledger."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="entrants")
-    competitor = models.ForeignKey(Competitor, models.PROTECT, related_name="entrants")
+    competitor = models.ForeignKey(Competitor, models.RESTRICT, related_name="entrants")
     won = models.IntegerField(default=0)
     drawn = models.IntegerField(default=0)
     lost = models.IntegerField(default=0)
@@ -78,6 +78,11 @@ class Round(models.Model):
     def __str__(self) -> str:
         return _("Round %(number)s") % {"number": self.number}
 
+    @property
+    def title(self) -> str:
+        """For lists that may mix seasons."""
+        return f"{self.season} · {self}"
+
 
 class FixtureQuerySet(models.QuerySet["Fixture"]):
     def with_details(self) -> "FixtureQuerySet":
@@ -86,7 +91,7 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
 
 
 class Fixture(models.Model):
-    league = models.ForeignKey(League, models.PROTECT, related_name="fixtures")
+    league = models.ForeignKey(League, models.CASCADE, related_name="fixtures")
     round = models.ForeignKey(Round, models.CASCADE, related_name="fixtures")
     scheduled_at = models.DateTimeField(null=True, blank=True)
 
@@ -116,7 +121,7 @@ class Fixture(models.Model):
 
 class Side(models.Model):
     fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="sides")
-    competitor = models.ForeignKey(Competitor, models.PROTECT, related_name="sides")
+    competitor = models.ForeignKey(Competitor, models.RESTRICT, related_name="sides")
     position = models.PositiveSmallIntegerField()  # 0 is at home.
 
     class Meta:

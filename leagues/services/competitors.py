@@ -1,4 +1,4 @@
-"""What entering and renaming a competitor needs in every game. The caller holds the league's lock."""
+"""What entering, renaming and handing over a competitor needs in every game. The caller holds the league's lock."""
 
 from django.utils.translation import gettext as _
 
@@ -10,10 +10,8 @@ from leagues.services.writing import Refused, require_new_name, within_limit
 
 def admit(actor: Actor, competitor: Competitor, coach: Member) -> None:
     require(actor.runs(coach.league_id) or (actor.plays and coach == actor.member))
-    if coach.role == Role.AUDITOR:
-        raise Refused(_("An auditor cannot have a team."), "coach")
+    _require_free_coach(coach)
     within_limit(actor.league.competitors.count(), limits.COMPETITORS, _("teams in a league"))
-    within_limit(coach.competitors.count(), limits.COMPETITORS_PER_COACH, _("teams for one coach"))
     competitor.league, competitor.coach = actor.league, coach
     _require_free_name(competitor, competitor.name)
     competitor.save()
@@ -24,6 +22,20 @@ def rename(actor: Actor, competitor: Competitor, name: str) -> None:
     _require_free_name(competitor, name)
     competitor.name = name
     competitor.save(update_fields=["name"])
+
+
+def hand_to(actor: Actor, competitor: Competitor, coach: Member) -> None:
+    if coach.pk != competitor.coach_id:
+        require(actor.runs(competitor.league_id) and actor.runs(coach.league_id))
+        _require_free_coach(coach)
+        competitor.coach = coach
+        competitor.save(update_fields=["coach"])
+
+
+def _require_free_coach(coach: Member) -> None:
+    if coach.role == Role.AUDITOR:
+        raise Refused(_("An auditor cannot have a team."), "coach")
+    within_limit(coach.competitors.count(), limits.COMPETITORS_PER_COACH, _("teams for one coach"))
 
 
 def _require_free_name(competitor: Competitor, name: str) -> None:

@@ -47,7 +47,8 @@ def save_values(actor: Actor, fixture: Fixture, edit: Edit) -> dict[str, str]:
     """Store the fields that this page changed. Returns, unsaved, those that another page changed first."""
     stale = {}
     with drafting(actor, fixture) as report:
-        defaults = Draft(fixture).defaults
+        draft = Draft(fixture)
+        defaults = draft.defaults
         for name, text in edit.values.items():
             if name not in defaults or text == report.values.get(name, defaults[name]):
                 continue
@@ -58,4 +59,8 @@ def save_values(actor: Actor, fixture: Fixture, edit: Edit) -> dict[str, str]:
                     stale[name] = text
                     continue
             report.values[name], report.writers[name] = text, edit.page
+        for section in draft.sections:
+            if report.values.keys() & section.fields.keys():
+                for name in set(section.anchors) - report.values.keys():
+                    report.values[name], report.writers[name] = defaults[name], edit.page
     return stale

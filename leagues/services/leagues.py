@@ -12,7 +12,8 @@ from leagues import limits
 from leagues.access import Actor, require
 from leagues.models import Invitation, League, Member, Role
 from leagues.models.league import new_token
-from leagues.services.writing import Refused, within_limit, writing
+from leagues.services.writing import Refused, is_taken, locked, within_limit, writing
+from ledger import seal
 
 SETTINGS = ["name", "is_public", "time_zone", "confirm_after_days", "server_dice", "typed_dice", "typed_results"]
 
@@ -21,8 +22,10 @@ SETTINGS = ["name", "is_public", "time_zone", "confirm_after_days", "server_dice
 def found_league(founder: User, league: League, rules: Iterable[Any]) -> Actor:
     """Save a new league with its games' house rules. The founder is its first commissioner."""
     _check(league)
-    run = founder.memberships.filter(role=Role.COMMISSIONER).count()
-    within_limit(run, limits.LEAGUES_PER_ACCOUNT, _("leagues for one commissioner"))
+    run = founder.memberships.filter(role=Role.COMMISSIONER).values_list("league__name", flat=True)
+    if is_taken(league.name, run):
+        raise Refused(_("You already run a league of this name."), "name")
+    within_limit(len(run), limits.LEAGUES_PER_ACCOUNT, _("leagues for one commissioner"))
     stem = slugify(league.name.replace("_", " "))[:60] or "league"
     try:
         with transaction.atomic():
@@ -43,6 +46,15 @@ def save_settings(actor: Actor, league: League, rules: Iterable[Any]) -> None:
     with writing(league):
         league.save(update_fields=SETTINGS)
         _save_rules(league, rules)
+
+
+def delete_league(actor: Actor, name: str) -> None:
+    """The one deletion of history, for a site admin who has typed the league's name."""
+    require(actor.administers)
+    if not is_taken(name, [actor.league.name]):
+        raise Refused(_("This is not the league’s name."), "name")
+    with locked(actor.league), seal.lifted():
+        League.objects.filter(pk=actor.league.pk).delete()
 
 
 def _check(league: League) -> None:

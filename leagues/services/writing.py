@@ -46,7 +46,11 @@ def _spelling(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
 
 
-def require_new_name(name: str, taken: Iterable[str]) -> None:
+def is_taken(name: str, names: Iterable[str]) -> bool:
     """Names that differ only in letter case or in the shape of an apostrophe are the same name."""
-    if _spelling(name) in map(_spelling, taken):
+    return _spelling(name) in map(_spelling, names)
+
+
+def require_new_name(name: str, names: Iterable[str]) -> None:
+    if is_taken(name, names):
         raise Refused(_("“%(name)s” is already taken in this league.") % {"name": name}, "name")

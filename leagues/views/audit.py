@@ -20,7 +20,7 @@ def audit(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = EntryFilter(league, [kinds[key] for key in used], request.GET)
     entries = form.narrow(league.entries.all())
     if request.GET.get("format") == "csv" and form.is_valid():
-        return csv_response(f"{league.slug}.csv", spreadsheet_rows(league, entries))
+        return csv_response(f"{league.slug}.csv", spreadsheet_rows(league, entries, {}))
     context = {
         "filter": form,
         "trail": trail(request, league, entries.order_by("-id")),

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 
 from accounts.gates import account, signed_in
 from leagues import games
-from leagues.access import Actor, Need, league_view, require
+from leagues.access import Actor, Need, league_view
 from leagues.forms.base import posted, refusals_on
-from leagues.forms.league import LeagueForm
+from leagues.forms.league import DeletionForm, LeagueForm
 from leagues.models import League
-from leagues.services.leagues import found_league, save_settings
+from leagues.services.leagues import delete_league, found_league, save_settings
 from leagues.table import standings
 from leagues.todo import agenda
 from leagues.views.seasons import current_round, with_notes
@@ -56,9 +56,19 @@ def new_league(request: HttpRequest) -> HttpResponse:
     return render(request, "leagues/new_league.html", {"form": form, "rules": rules})
 
 
-@league_view(Need.AUDIT)
+@league_view(Need.ADMINISTER)
+def delete(request: HttpRequest, actor: Actor) -> HttpResponse:
+    form = DeletionForm(posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            delete_league(actor, form.cleaned_data["name"])
+            messages.success(request, _("%(name)s has been deleted.") % {"name": actor.league})
+            return redirect("home")
+    return render(request, "leagues/delete.html", {"form": form, "tab": "settings"})
+
+
+@league_view(Need.AUDIT, to_post=Need.COMMISSION)
 def league_settings(request: HttpRequest, actor: Actor) -> HttpResponse:
-    require(actor.commissions or request.method != "POST")
     form, rules = _forms(request, actor.league)
     if form.is_valid() and all(each.is_valid() for each in rules):
         with refusals_on(form):

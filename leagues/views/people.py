@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.gates import account, ask_to_sign_in, public
-from leagues.access import Actor, Need, league_view, require
+from leagues.access import Actor, Need, league_view
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.league import CoachForm, RoleForm
 from leagues.models import Invitation, Role
@@ -17,9 +17,8 @@ from leagues.services.writing import Refused
 from leagues.signup import INVITATION_KEY
 
 
-@league_view(Need.AUDIT)
+@league_view(Need.AUDIT, to_post=Need.COMMISSION)
 def people(request: HttpRequest, actor: Actor) -> HttpResponse:
-    require(actor.commissions or request.method != "POST")
     form = CoachForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
@@ -83,6 +82,7 @@ def change_role(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 def remove(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if member := actor.league.members.filter(pk=pk).first():
         services.remove(actor, member)
+        messages.success(request, _("%(name)s has been removed from the league.") % {"name": member})
     return _back(actor)
 
 

@@ -100,6 +100,9 @@ def deadline(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         return _round_page(request, actor, round_, form)
     services.set_deadline(actor, round_, form.cleaned_data["deadline"])
     messages.success(request, _("Deadline saved."))
+    deadlines = list(round_.season.rounds.values_list("deadline", flat=True))
+    if deadlines != sorted(deadlines):
+        messages.warning(request, _("The season’s deadlines are no longer in the order of its rounds."))
     return redirect(round_url(actor.league.slug, round_))
 
 
@@ -115,7 +118,8 @@ def draw(request: HttpRequest, actor: Actor) -> HttpResponse:
         with refusals_on(form):
             services.draw_season(actor, **{**form.cleaned_data, "competitors": list(form.cleaned_data["competitors"])})
             return redirect("fixtures", league.slug)
-    context = {"form": form, "enough": league.competitors.count() >= 2, "tab": "fixtures"}
+    unfinished = league.fixtures.filter(report__status__in=EDITABLE).exists()
+    context = {"form": form, "unfinished": unfinished, "enough": league.competitors.count() >= 2, "tab": "fixtures"}
     return render(request, "leagues/draw.html", context)
 
 

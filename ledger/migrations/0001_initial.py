@@ -54,14 +54,14 @@ class Migration(migrations.Migration):
                 (
                     "league",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="entries", to="leagues.league"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="entries", to="leagues.league"
                     ),
                 ),
                 (
                     "revision",
                     models.ForeignKey(
                         null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
+                        on_delete=django.db.models.deletion.RESTRICT,
                         related_name="entries",
                         to="leagues.revision",
                     ),
@@ -96,7 +96,7 @@ class Migration(migrations.Migration):
                     "fixture",
                     models.ForeignKey(
                         null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
+                        on_delete=django.db.models.deletion.RESTRICT,
                         related_name="rolls",
                         to="leagues.fixture",
                     ),
@@ -104,7 +104,7 @@ class Migration(migrations.Migration):
                 (
                     "league",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="rolls", to="leagues.league"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="rolls", to="leagues.league"
                     ),
                 ),
             ],

@@ -19,7 +19,7 @@ class Migration(migrations.Migration):
                 (
                     "league",
                     models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="corps_rules", to="leagues.league"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="corps_rules", to="leagues.league"
                     ),
                 ),
             ],
@@ -33,8 +33,10 @@ class Migration(migrations.Migration):
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("name", models.CharField(max_length=60)),
                 ("race_key", models.CharField(max_length=20)),
+                ("former_leagues", models.JSONField(default=list)),
                 ("xp", models.IntegerField(default=0)),
                 ("advances", models.IntegerField(default=0)),
+                ("advances_brought", models.IntegerField(default=0)),
                 ("skill_keys", models.JSONField(default=list)),
                 ("changes", models.JSONField(default=list)),
                 ("niggling", models.IntegerField(default=0)),
@@ -52,7 +54,7 @@ class Migration(migrations.Migration):
                     "came_from",
                     models.OneToOneField(
                         null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
+                        on_delete=django.db.models.deletion.SET_NULL,
                         related_name="successor",
                         to="referees.referee",
                     ),
@@ -60,7 +62,7 @@ class Migration(migrations.Migration):
                 (
                     "league",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="referees", to="leagues.league"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="referees", to="leagues.league"
                     ),
                 ),
             ],
@@ -77,13 +79,13 @@ class Migration(migrations.Migration):
                 (
                     "entry",
                     models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="ledger.entry"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="ledger.entry"
                     ),
                 ),
                 (
                     "referee",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="departures", to="referees.referee"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="departures", to="referees.referee"
                     ),
                 ),
             ],
@@ -101,7 +103,7 @@ class Migration(migrations.Migration):
                 (
                     "referee",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="assignments", to="referees.referee"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="assignments", to="referees.referee"
                     ),
                 ),
             ],

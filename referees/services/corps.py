@@ -4,11 +4,11 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
-from leagues.models import League, Role
+from leagues.models import League, Report, Role, Status
 from leagues.services.writing import Refused, require_new_name, within_limit, writing
 from ledger.models import Cause
 from ledger.posting import effect, post
-from referees import records
+from referees import records, sheet
 from referees.models import Referee
 from referees.rules.advances import MOST_XP
 from referees.rules.catalogue import RACES
@@ -20,7 +20,8 @@ MOST_REFEREES = 300
 def _admit(league: League, name: str, race: str, came_from: Referee | None = None) -> Referee:
     within_limit(league.referees.count(), MOST_REFEREES, _("referees in a league"))
     require_new_name(name, league.referees.values_list("name", flat=True))
-    return league.referees.create(name=name, race_key=RACES[race].key, came_from=came_from)
+    former = [*came_from.former_leagues, came_from.league_id] if came_from else []
+    return league.referees.create(name=name, race_key=RACES[race].key, came_from=came_from, former_leagues=former)
 
 
 def appoint(actor: Actor, name: str, race: str) -> Referee:
@@ -43,6 +44,28 @@ def rename(actor: Actor, referee: Referee, name: str) -> None:
             post(actor.league.pk, [renamed], Cause.DECISION, actor.account.pk)
 
 
+def _awaits_settlement(referee: Referee) -> bool:
+    filed = Report.objects.filter(fixture__league=referee.league_id, status__in=(Status.SUBMITTED, Status.CONFIRMED))
+    return any(sheet.involved(referee.pk) in each for each in filed.values_list("revision__involves", flat=True))
+
+
+def is_untried(referee: Referee) -> bool:
+    """Nothing depends on his race yet."""
+    return not (referee.matches or referee.level or referee.came_from_id or _awaits_settlement(referee))
+
+
+def correct_race(actor: Actor, referee: Referee, race: str) -> None:
+    require(actor.runs(referee.league_id))
+    with writing(actor.league):
+        referee.refresh_from_db()
+        if race != referee.race_key:
+            if not is_untried(referee):
+                raise Refused(_("His career has begun, so his race is fixed."), "race")
+            Referee.objects.filter(pk=referee.pk).update(race_key=RACES[race].key)
+            corrected = effect(referee, records.RACE_CORRECTED, old=referee.race_key, new=race)
+            post(actor.league.pk, [corrected], Cause.DECISION, actor.account.pk)
+
+
 def adjust_xp(actor: Actor, referee: Referee, amount: int, reason: str, token: str) -> None:
     """`token` makes a form that is sent twice count once. Advances already taken stay."""
     require(actor.runs(referee.league_id))
@@ -54,6 +77,8 @@ def adjust_xp(actor: Actor, referee: Referee, amount: int, reason: str, token: s
         ).exists():
             return
         referee.refresh_from_db()
+        if referee.moved:
+            raise Refused(_("%(name)s has moved to another league, which closed his record here.") % {"name": referee})
         if not amount:
             raise Refused(_("Give a number of XP other than 0."), "amount")
         if not 0 <= referee.xp + amount <= MOST_XP:
@@ -63,18 +88,12 @@ def adjust_xp(actor: Actor, referee: Referee, amount: int, reason: str, token: s
         post(actor.league.pk, [adjustment], Cause.ADJUSTMENT, actor.account.pk, reason=reason)
 
 
-def _leagues_served(referee: Referee | None) -> list[int]:
-    served = []
-    while referee:
-        served.append(referee.league_id)
-        referee = referee.came_from
-    return served
-
-
 def destinations(actor: Actor, referee: Referee) -> QuerySet[League]:
     """The actor's other leagues, but none that has ever struck this referee off."""
-    leagues = League.objects.filter(game_key=actor.league.game_key).exclude(pk__in=_leagues_served(referee))
-    if actor.account.is_superuser:
+    leagues = League.objects.filter(game_key=actor.league.game_key).exclude(
+        pk__in=[referee.league_id, *referee.former_leagues]
+    )
+    if actor.administers:
         return leagues
     return leagues.filter(members__user=actor.account, members__role=Role.COMMISSIONER)
 
@@ -92,8 +111,10 @@ def move(actor: Actor, referee: Referee, destination: League, name: str) -> Refe
             raise Refused(_("That league has struck him off: he can never go back."), "league")
         if advance_dice(referee, {}, may_roll=False).has_rolls:
             raise Refused(_("The dice of his next advance have been rolled. Pick that advance first."))
+        if _awaits_settlement(referee):
+            raise Refused(_("A filed report names him. Move him once it has settled, so that he takes its XP along."))
         arrived = _admit(destination, name, referee.race_key, came_from=referee)
-        balance = {figure: getattr(referee, figure) for figure in records.CARRIED}
+        balance = {figure: getattr(referee, figure) for figure in (*records.CARRIED, "level")}
         post(destination.pk, [effect(arrived, records.ARRIVED, referee.xp, **balance)], Cause.MOVE, actor.account.pk)
         post(actor.league.pk, [effect(referee, records.MOVED)], Cause.MOVE, actor.account.pk)
     arrived.refresh_from_db()

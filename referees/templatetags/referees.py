@@ -3,6 +3,7 @@ from typing import Any
 
 from django import template
 from django.utils.formats import number_format
+from django.utils.translation import gettext as _
 
 from referees.rules.duty import Duty, verdict
 from referees.wording import VERDICTS, duty_words
@@ -16,7 +17,7 @@ def percent(share: Fraction) -> str:
     """With a decimal only where rounding would put it on one of the two lines."""
     rounded = round(100 * share)
     misleading = rounded in (25, 75) and rounded != 100 * share
-    return f"{number_format(round(float(100 * share), 1), 1) if misleading else rounded}\N{NARROW NO-BREAK SPACE}%"
+    return _("%(share)s%%") % {"share": number_format(round(float(100 * share), 1), 1) if misleading else rounded}
 
 
 @register.inclusion_tag("referees/gauge.html")

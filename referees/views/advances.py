@@ -1,5 +1,8 @@
 """An advance in two steps: the dice, then the choice."""
 
+from contextlib import suppress
+from urllib.parse import urlencode
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,7 +12,7 @@ from django.utils.translation import gettext as _
 from leagues.access import Actor, Need, league_view
 from leagues.forms.base import refusals_on
 from leagues.services.writing import Refused
-from ledger.dice import NotRolled
+from ledger.dice import NotRolled, Source
 from referees.forms import AdvanceDiceForm
 from referees.models import Referee
 from referees.rules.advances import racial_options
@@ -54,14 +57,18 @@ def _page(request: HttpRequest, referee: Referee, form: AdvanceDiceForm, choice_
     typed = form.typed if form.is_valid() else {}
     dice = advance_dice(referee, typed, may_roll=False)
     context = {"referee": referee, "nth": nth, "form": form, "tab": "corps"}
-    try:
+    offer = None
+    with suppress(NotRolled):
         offer = next_offer(referee, dice)
-    except NotRolled:
+    if offer is None or ("correct" in request.GET and dice.throws[0].source is Source.TYPED):
         racial = [SKILLS[key] for key in racial_options(referee.race, referee.skill_keys, nth)]
         return render(request, "referees/advance_dice.html", context | {"racial": racial})
     context |= {
         "offer": offer,
         "throws": dice.throws[:2],
+        "total": dice.throws[0].value + dice.throws[1].value,
+        "double": dice.throws[0].value == dice.throws[1].value,
+        "correct_url": f"{request.path}?{urlencode({'nth': nth, 'correct': 1, **typed})}",
         "racial_throws": dice.throws[2:],
         "racial_skill": SKILLS.get(offer.racial_skill or ""),
         "groups": grouped(offer.skills),

@@ -30,7 +30,9 @@ def fixture_notes(
         if revision := fixture.report.filed:
             filed = sheet.read(Sheet.of(revision))
             referee = filed.referee if filed else None
+        drafted = fixture.report.values.get("referee") if actor.commissions and fixture.report.is_editable else None
         context = {
+            "draft_differs": drafted not in (None, str(referee or "")),
             "fixture": fixture,
             "referee": corps.get(referee or 0),
             "choices": active if actor.commissions and fixture.report.is_editable else [],

@@ -16,7 +16,7 @@ from leagues.spreadsheets import csv_response
 from leagues.trail import spreadsheet_rows, traced, trail
 from ledger.registry import kinds
 from referees.career import outings, xp_chart
-from referees.forms import AdjustmentForm, MoveForm, RenameForm
+from referees.forms import AdjustmentForm, MoveForm, RaceForm, RenameForm
 from referees.models import Referee
 from referees.rules.advances import THRESHOLDS
 from referees.services import corps
@@ -31,7 +31,8 @@ def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     form = EntryFilter(league, [kind for key, kind in kinds.items() if key.startswith("referee.")], request.GET)
     chosen = form.narrow(entries)
     if request.GET.get("format") == "csv" and form.is_valid():
-        return csv_response(f"{slugify(referee.name) or pk}.csv", spreadsheet_rows(league, chosen))
+        turns = {"turns_near": _("Turns near the ball"), "turns": _("Turns on duty")}
+        return csv_response(f"{slugify(referee.name) or pk}.csv", spreadsheet_rows(league, chosen, turns))
     context = {
         "referee": referee,
         "came_from": _if_readable(actor, referee.came_from),
@@ -40,7 +41,7 @@ def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "chart": xp_chart(whole, THRESHOLDS[league.corps_rules.thresholds]),
         "filter": form,
         "outings": outings(list(traced(form.narrow(entries, ignoring=["kind"])))),
-        "trail": trail(request, league, chosen.order_by("-id")),
+        "trail": trail(request, league, chosen.order_by("-happened_at", "-id")),
         "tab": "corps",
     }
     return render(request, "referees/career.html", context)
@@ -60,11 +61,16 @@ def manage(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         return request.POST if action in request.POST else None
 
     rename = RenameForm(data("rename"), initial={"name": referee.name})
+    race = RaceForm(data("correct"), initial={"race": referee.race_key})
     adjustment = AdjustmentForm(data("adjust"))
     move = MoveForm(destinations, data("move"), initial={"name": referee.name})
     if rename.is_valid():
         with refusals_on(rename):
             corps.rename(actor, referee, **rename.cleaned_data)
+            return redirect(referee)
+    if race.is_valid():
+        with refusals_on(race):
+            corps.correct_race(actor, referee, **race.cleaned_data)
             return redirect(referee)
     if adjustment.is_valid():
         with refusals_on(adjustment):
@@ -76,6 +82,11 @@ def manage(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             arrived = corps.move(actor, referee, move.cleaned_data["league"], move.cleaned_data["name"])
             messages.success(request, _("%(name)s has joined the corps.") % {"name": arrived})
             return redirect(arrived)
-    forms = {"rename": rename, "adjustment": adjustment, "move": move}
-    context = {"referee": referee, "has_destination": destinations.exists(), "tab": "corps"}
+    forms = {"rename": rename, "race": race, "adjustment": adjustment, "move": move}
+    context = {
+        "referee": referee,
+        "has_destination": destinations.exists(),
+        "untried": corps.is_untried(referee),
+        "tab": "corps",
+    }
     return render(request, "referees/manage.html", context | forms)

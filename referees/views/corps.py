@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from leagues.access import Actor, Need, league_view, require
+from leagues.access import Actor, Need, league_view
 from leagues.forms.base import posted, refusals_on
 from referees.forms import RefereeForm
 from referees.models import Referee
@@ -20,15 +20,14 @@ COLUMNS: dict[str, tuple[object, Callable[[Referee], Fraction | int]]] = {
     "advances": (gettext_lazy("Advances"), lambda referee: referee.advances),
     "matches": (gettext_lazy("Matches"), lambda referee: referee.matches),
     "send_offs": (gettext_lazy("Sendings-off"), lambda referee: referee.send_offs),
-    "commendations": (gettext_lazy("Commended"), lambda referee: referee.commendations),
+    "commendations": (gettext_lazy("Commendations"), lambda referee: referee.commendations),
     "casualties": (gettext_lazy("Casualties"), lambda referee: referee.casualties),
     "near": (gettext_lazy("Near the ball"), lambda referee: referee.record.share_near or 0),
 }
 
 
-@league_view(Need.READ)
+@league_view(Need.READ, to_post=Need.COMMISSION)
 def corps(request: HttpRequest, actor: Actor) -> HttpResponse:
-    require(actor.commissions or request.method != "POST")
     form = RefereeForm(posted(request))
     if form.is_valid():
         with refusals_on(form):

@@ -43,7 +43,7 @@ class Migration(migrations.Migration):
                 (
                     "league",
                     models.OneToOneField(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="house_rules", to="leagues.league"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="house_rules", to="leagues.league"
                     ),
                 ),
             ],
@@ -70,7 +70,7 @@ class Migration(migrations.Migration):
                 (
                     "team",
                     models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="players", to="teams.team"
+                        on_delete=django.db.models.deletion.CASCADE, related_name="players", to="teams.team"
                     ),
                 ),
             ],
@@ -100,13 +100,13 @@ class Migration(migrations.Migration):
                 (
                     "culprit",
                     models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="teams.player"
+                        null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="+", to="teams.player"
                     ),
                 ),
                 (
                     "player",
                     models.ForeignKey(
-                        null=True, on_delete=django.db.models.deletion.PROTECT, related_name="+", to="teams.player"
+                        null=True, on_delete=django.db.models.deletion.RESTRICT, related_name="+", to="teams.player"
                     ),
                 ),
             ],

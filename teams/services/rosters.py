@@ -42,10 +42,13 @@ def enter_team(actor: Actor, name: str, race: str, coach: Member) -> Team:
     return team
 
 
-def name_team(actor: Actor, team: Team, name: str, player_names: Mapping[int, str]) -> None:
+def name_team(
+    actor: Actor, team: Team, name: str, player_names: Mapping[int, str], coach: Member | None = None
+) -> None:
     """Names are labels, not figures: they need no entry, and filed reports keep the ones they were filed with."""
     with writing(actor.league):
         competitors.rename(actor, team, name)
+        competitors.hand_to(actor, team, coach or team.coach)
         players = list(team.players.filter(pk__in=player_names))
         for player in players:
             player.name = player_names[player.pk]

@@ -56,10 +56,10 @@ def team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 def team_names(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     team = _team(actor, pk)
     require(actor.manages(team))
-    form = NamesForm(team, posted(request))
+    form = NamesForm(actor, team, posted(request))
     if form.is_valid():
         with refusals_on(form):
-            name_team(actor, team, form.cleaned_data["name"], form.player_names())
+            name_team(actor, team, form.cleaned_data["name"], form.player_names(), form.cleaned_data.get("coach"))
             messages.success(request, _("Names saved."))
             return redirect("team", actor.league.slug, pk)
     return render(request, "teams/names.html", {"team": team, "form": form, "tab": "teams"})

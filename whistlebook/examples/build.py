@@ -114,7 +114,7 @@ def _cup(commissioner: User) -> None:
             for referee in (dawdler, unlucky, *others):
                 _advance(boss, referee)
             _advance(boss, veteran, leaving=int(number == ROUNDS_PLAYED))
-    adjust_xp(boss, others[1], -2, "Example: 2 XP were counted twice on the paper sheet.", new_token())
+    adjust_xp(boss, others[1], -2, "Counted twice on the paper sheet. Comptés deux fois sur la feuille.", new_token())
 
     # The round under way: one report waits for the demo coach, and one fixture for a referee.
     current = sorted(

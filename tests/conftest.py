@@ -1,0 +1,64 @@
+import os
+
+import pytest
+from django.conf import settings as django_settings
+from django.core.cache import cache
+from django.core.management.commands import flush
+from django.db import connection
+from django.utils import translation
+from hypothesis import settings as hypothesis_settings
+
+from ledger import seal
+from tests import servers
+from tests.barrier import drain
+from tests.world import World
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def _backend(django_db_setup):
+    """Let the teardown between tests empty the ledger, and start the worker if this run has a Redis."""
+    empty_tables = flush.Command.handle
+
+    def unsealed(self, **options):
+        with seal.lifted():
+            empty_tables(self, **options)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(flush.Command, "handle", unsealed)
+        if not django_settings.REDIS_URL:
+            yield
+            return
+        database = f"{os.environ['TEST_DATABASE_URL'].rpartition('/')[0]}/{connection.settings_dict['NAME']}"
+        env = servers.site_env(DJANGO_SETTINGS_MODULE="tests.settings", TEST_DATABASE_URL=database)
+        with servers.worker(env, "--include", "tests.barrier"):
+            yield
+
+
+@pytest.fixture
+def site(_backend, transactional_db):
+    """An empty site. Transactions really commit, so that tasks run as they do in production."""
+    yield
+    drain()
+    cache.clear()
+
+
+@pytest.fixture
+def world(site):
+    return World()
+
+
+@pytest.fixture
+def no_bell(site, monkeypatch):
+    """Lose every message to the worker, so that a test runs settlements itself."""
+    monkeypatch.setattr("leagues.services.reports.ring", lambda league_id: None)
+    monkeypatch.setattr("leagues.services.settlement.ring", lambda league_id: None)
+
+
+@pytest.fixture(autouse=True)
+def _in_english():
+    """A request in French would otherwise leave French active for the next test."""
+    with translation.override("en"):
+        yield

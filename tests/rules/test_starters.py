@@ -1,0 +1,53 @@
+from collections import Counter
+
+import pytest
+
+from teams.rules.editions import EDITIONS, Deed
+from teams.rules.rosters import rosters, skill_names
+from teams.rules.starters import starter
+
+
+@pytest.mark.parametrize(("edition", "count"), [("crp", 24), ("bb2020", 30), ("bb2025", 30)])
+def test_every_ready_made_roster_is_legal(edition, count):
+    assert len(rosters(edition)) == count
+    for key, roster in rosters(edition).items():
+        team = starter(EDITIONS[edition], roster)
+        spent = sum(each.cost for each in team.players) + team.rerolls * roster.reroll_cost + 50_000 * team.apothecary
+        assert 850_000 <= spent == team.cost <= 1_000_000, key
+        assert 11 <= len(team.players) <= 16, key
+        assert 2 <= team.rerolls <= 8, key
+        assert roster.apothecary or not team.apothecary, key
+        for position, hired in Counter(each.key for each in team.players).items():
+            assert hired <= roster.positions[position].most, key
+        assert sum(each.big_guy for each in team.players) <= (roster.most_big_guys or 16), key
+        assert 2 * sum("insignificant" in each.skills for each in team.players) <= len(team.players), key
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_every_skill_on_a_roster_has_a_name(edition):
+    used = {
+        skill for roster in rosters(edition).values() for each in roster.positions.values() for skill in each.skills
+    }
+    assert used <= set(skill_names(edition))
+
+
+def test_the_captain_is_never_the_big_guy():
+    captains = {}
+    for key, roster in rosters("bb2025").items():
+        team = starter(EDITIONS["bb2025"], roster)
+        if team.captain is not None:
+            captains[key] = team.players[team.captain].key
+    assert captains == {"human": "human_blitzer", "orc": "big_un_blocker"}
+
+
+@pytest.mark.parametrize(
+    ("edition", "race", "points"),
+    [
+        ("crp", "orc", [3, 1, 2, 2, 5]),
+        ("bb2020", "orc", [3, 1, 2, 2, 4]),
+        ("bb2025", "human", [3, 1, 2, 2, 4]),
+        ("bb2025", "orc", [2, 1, 2, 3, 4]),
+    ],
+)
+def test_star_player_points(edition, race, points):
+    assert [EDITIONS[edition].spp_for(deed, rosters(edition)[race].special_rules) for deed in Deed] == points

@@ -1,0 +1,135 @@
+"""Servers that tests start for themselves, on loopback, and stop by process id."""
+
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import psycopg
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+BIN = Path(sys.executable).parent
+POSTGRES_BINS = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
+PATH = os.pathsep.join([str(BIN), *POSTGRES_BINS, os.environ["PATH"]])
+PATIENCE = 90
+
+
+def need(*names):
+    """The path of the first of these programs. Without one the test is skipped; in CI it fails."""
+    found = [path for name in names if (path := shutil.which(name, path=PATH))]
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+    return found[0]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, what):
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
+        with suppress(OSError, psycopg.OperationalError):
+            if result := condition():
+                return result
+        time.sleep(0.1)
+    raise TimeoutError(f"Gave up waiting for {what}.")
+
+
+def site_env(**extra):
+    """An environment for the real settings, with nothing of this machine's own site in it."""
+    ours = ("WHISTLEBOOK_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PG")
+    env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return env | {"PATH": PATH, "PYTHONUNBUFFERED": "1", "LC_ALL": "C.UTF-8"} | {k: str(v) for k, v in extra.items()}
+
+
+@contextmanager
+def running(command, *, env=None, stop=signal.SIGTERM, **options):
+    """Yields the process, with `output()` for what it has printed so far."""
+    with tempfile.NamedTemporaryFile() as log:
+        process = subprocess.Popen(
+            command, env=env or site_env(), stdout=log, stderr=log, stdin=subprocess.DEVNULL, **options
+        )
+        process.output = lambda: Path(log.name).read_text(errors="replace")
+        try:
+            yield process
+        except BaseException as error:
+            error.add_note(f"{command[0]} printed:\n{process.output()[-3000:]}")
+            raise
+        finally:
+            process.send_signal(signal.SIGCONT)
+            process.send_signal(stop)
+            try:
+                process.wait(20)
+            except subprocess.TimeoutExpired:
+                process.kill()
+                process.wait()
+
+
+@contextmanager
+def postgres(port, *, command=None, password=None):
+    """A new cluster with a user and a database named whistlebook. Yields its URL."""
+    # PostgreSQL refuses to run as root.
+    user = "nobody" if os.geteuid() == 0 else None
+    with tempfile.TemporaryDirectory(prefix="whistlebook-pg-") as folder:
+        secret = Path(folder, "password")
+        secret.write_text(password or "unused")
+        if user:
+            shutil.chown(folder, user)
+            shutil.chown(secret, user)
+        env = site_env(PGDATA=f"{folder}/data")
+        auth = "scram-sha-256" if password else "trust"
+        initdb = [need("initdb"), "-U", "whistlebook", "-A", auth, "--pwfile", secret, "-E", "UTF8", "--no-sync"]
+        subprocess.run(initdb, env=env, user=user, cwd=folder, check=True, capture_output=True)
+        private = ["-h", "127.0.0.1", "-k", folder, "-c", "fsync=off"]
+        command = [*(command or ["postgres", "-p", str(port)]), *private]
+        with running(command, env=env, user=user, cwd=folder, stop=signal.SIGINT):
+            server = f"postgres://whistlebook@127.0.0.1:{port}"
+            wait_for(lambda: create_database(f"{server}/postgres", "whistlebook", password), "PostgreSQL")
+            yield f"{server}/whistlebook"
+
+
+def create_database(url, name, password=None):
+    with psycopg.connect(url, autocommit=True, password=password) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{url.rpartition('/')[0]}/{name}"
+
+
+@contextmanager
+def redis(port, *, command=None):
+    need("redis-server")
+    command = command or ["redis-server", "--port", str(port), "--save", ""]
+    with tempfile.TemporaryDirectory() as folder, running([*command, "--bind", "127.0.0.1"], cwd=folder) as process:
+        wait_for(lambda: "Ready to accept" in process.output(), "Redis")
+        process.url = f"redis://127.0.0.1:{port}/0"
+        yield process
+
+
+def worker(env, *options):
+    command = ["celery", "--app", "whistlebook", "worker", "--concurrency", "1", "--without-mingle", *options]
+    return running(command, env=env, cwd=ROOT)
+
+
+def get(url):
+    with urllib.request.urlopen(url, timeout=10) as response:
+        return response.read().decode()
+
+
+@contextmanager
+def serving(env, *options, cwd=None):
+    """`whistlebook serve`, once it is ready. The process has a `url`."""
+    port = free_port()
+    with running(["whistlebook", "serve", "--port", str(port), *options], env=env, cwd=cwd) as process:
+        process.url = f"http://127.0.0.1:{port}"
+        wait_for(lambda: process.poll() is not None or get(f"{process.url}/healthz"), "the site")
+        assert process.poll() is None
+        yield process

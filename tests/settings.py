@@ -1,0 +1,22 @@
+"""The site's settings, cut off from any real site. `tests.on_postgres` points them at servers of its own."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in [name for name in os.environ if name.startswith("WHISTLEBOOK_")]:
+    del os.environ[name]
+os.environ["WHISTLEBOOK_DATA"] = tempfile.mkdtemp(prefix="whistlebook-test-")
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+os.environ["REDIS_URL"] = os.environ.get("TEST_REDIS_URL", "")
+atexit.register(shutil.rmtree, os.environ["WHISTLEBOOK_DATA"], ignore_errors=True)
+
+from whistlebook.settings import *  # noqa: E402, F403
+from whistlebook.settings import DATA_DIR, DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file, as on a real site, so that threads contend for it.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

@@ -1,0 +1,212 @@
+"""Every URL of the site, who may use it, and a request that would work."""
+
+from dataclasses import dataclass, field
+
+from django.urls import URLResolver, get_resolver, reverse
+
+from accounts.models import User
+from leagues.models import Role
+from leagues.services import people
+from referees.models import Departure
+from referees.services.corps import adjust_xp, appoint
+from tests.world import World, account, found
+
+# "filer" and "opponent" coach the two teams of the matches below, and "rival" another team of the league.
+# "outsider" runs a league of his own.
+ADMIN = frozenset({"admin"})
+COMMISSIONERS = ADMIN | {"commissioner"}
+AUDITORS = COMMISSIONERS | {"auditor"}
+FILER = COMMISSIONERS | {"filer"}
+OPPONENT = COMMISSIONERS | {"opponent"}
+SIDES = FILER | OPPONENT
+COACHES = SIDES | {"rival"}
+MEMBERS = COACHES | AUDITORS
+SIGNED_IN = MEMBERS | {"outsider"}
+EVERYONE = SIGNED_IN | {"anonymous"}
+NOBODY = frozenset()
+
+TOKEN = "0" * 32
+
+
+@dataclass(frozen=True)
+class Route:
+    """`get` and `post`: who gets through. None: the method does nothing of its own there."""
+
+    args: tuple = ()
+    get: frozenset | None = None
+    post: frozenset | None = None
+    data: dict = field(default_factory=dict)
+    refusal: int | None = None  # If it is not the usual one.
+
+
+SITE = {
+    "home": Route(get=EVERYONE, data={"page": 1}),
+    "healthz": Route(get=EVERYONE),
+    "rules": Route(get=EVERYONE),
+    "referee_rules": Route(get=EVERYONE),
+    "desk_referee_match": Route(
+        get=EVERYONE, data={"xp": 0, "turns": 32, "turns_near": 9, "send_offs": 0, "casualties": 0, "thresholds": "crp"}
+    ),
+    "desk_referee_skills": Route(get=EVERYONE, data={"race": "orc", "skills": "block"}),
+    "desk_casualty": Route(get=EVERYONE, data={"edition": "crp", "niggling": 0, "casualty": 45, "lasting": 1}),
+    "set_language": Route(post=EVERYONE, data={"language": "en", "next": "/"}),
+    "demo_sign_in": Route(("role",), post=NOBODY, refusal=404),
+    "first_admin": Route(("invitation_token",), get=NOBODY, post=NOBODY, refusal=404),
+    "account_login": Route(get=EVERYONE, post=EVERYONE, data={"login": "nobody", "password": "wrong", "next": "/"}),
+    "account_logout": Route(get=EVERYONE, post=EVERYONE),
+    "account_signup": Route(get=EVERYONE, post=EVERYONE, data={"username": "new", "password1": "x", "password2": "y"}),
+    "account_inactive": Route(get=EVERYONE),
+    "account_change_password": Route(get=SIGNED_IN, post=SIGNED_IN),
+    "account_set_password": Route(get=SIGNED_IN, post=SIGNED_IN),
+    "profile": Route(get=SIGNED_IN),
+    "issue_reset_link": Route(get=ADMIN, post=ADMIN, data={"username": "boss"}),
+    "reset_password": Route(("role", "invitation_token"), get=EVERYONE, post=EVERYONE),
+    "new_league": Route(
+        get=SIGNED_IN,
+        post=SIGNED_IN,
+        data={
+            "name": "New",
+            "time_zone": "UTC",
+            "server_dice": "on",
+            "edition_key": "crp",
+            "thresholds": "crp",
+            "ban_after": 2,
+            "confirm_after_days": 2,
+        },
+    ),
+    "join": Route(("invitation_token",), get=EVERYONE, post=SIGNED_IN),
+    "match_link": Route(("filed",), get=SIGNED_IN),
+    "api:api-root": Route(get=NOBODY, refusal=404),
+    "api:openapi-json": Route(get=EVERYONE),
+    "api:casualty": Route(post=EVERYONE, data={"edition": "crp", "niggling": 0, "dice": [11]}),
+    "api:referee_match": Route(post=EVERYONE, data={"xp": 0, "turns": 32, "turns_near": 9}),
+    "api:referee_skills": Route(post=EVERYONE, data={"race": "orc", "skills": []}),
+}
+
+FILTERS = dict.fromkeys(("kind", "cause", "season", "team", "since", "until", "page", "format"), "")
+LEAGUE = {
+    "league": Route(get=EVERYONE),
+    "table": Route(get=EVERYONE, data={"season": ""}),
+    "fixtures": Route(get=EVERYONE, data={"season": "", "round": 1}),
+    "settings": Route(get=AUDITORS, post=COMMISSIONERS, data=SITE["new_league"].data),
+    "delete_league": Route(get=ADMIN, post=ADMIN, data={"name": "Test League"}),
+    "audit": Route(get=AUDITORS, post=AUDITORS, data=FILTERS),
+    "people": Route(get=AUDITORS, post=COMMISSIONERS, data={"name": "Another"}),
+    "change_role": Route(("member",), post=COMMISSIONERS, data={"role": "coach"}),
+    "remove_member": Route(("member",), post=COMMISSIONERS),
+    "hand_over": Route(("member",), post=COMMISSIONERS),
+    "invite": Route(post=COMMISSIONERS, data={"role": "auditor"}),
+    "revoke": Route(("invitation",), post=COMMISSIONERS),
+    "draw": Route(
+        get=COMMISSIONERS,
+        post=COMMISSIONERS,
+        data={"name": "Two", "first_deadline": "2030-01-01", "days_per_round": 7, "competitors": 0},
+    ),
+    "undo_draw": Route(("season",), post=COMMISSIONERS),
+    "deadline": Route(("round",), post=COMMISSIONERS, data={"deadline": "2030-01-01"}),
+    "match": Route(("filed",), get=EVERYONE, data={"stamp": ""}),
+    "schedule": Route(("drafted",), post=SIDES, data={"scheduled_at": "2030-01-01T20:00"}),
+    "draft": Route(
+        ("drafted",),
+        get=SIDES | AUDITORS,
+        post=SIDES,
+        data={
+            "page": TOKEN,
+            "seen": '{"turns": "32", "played_at": "", "referee": ""}',
+            "turns": 30,
+            "played_at": "2020-01-01T20:00",
+            "referee": "",
+            "score": "0–0",
+            "file": "",
+            "keep": "",
+            "edits": 0,
+        },
+    ),
+    "confirm": Route(("filed",), post=OPPONENT, data={"revision": 1}),
+    "dispute": Route(("filed",), post=OPPONENT, data={"revision": 1, "reason": "Wrong."}),
+    "take_back": Route(("filed",), post=FILER, data={"revision": 1}),
+    "release": Route(("filed",), post=COMMISSIONERS),
+    "retry": Route(("filed",), post=COMMISSIONERS),
+    "teams": Route(get=EVERYONE),
+    "new_team": Route(get=COACHES, post=COACHES, data={"name": "New", "race": "orc", "coach": 0}),
+    "team": Route(("team",), get=EVERYONE),
+    "team_names": Route(("team",), get=FILER, post=FILER, data={"name": "Renamed"}),
+    "player": Route(("player",), get=EVERYONE),
+    "pad": Route(("drafted",), get=SIDES),
+    "tap": Route(("drafted", "act"), get=SIDES, post=SIDES, data={"token": TOKEN, "who": "0:", "by": "crowd"}),
+    "remove_event": Route(("drafted", "event"), post=SIDES),
+    "injury": Route(("drafted", "event"), get=SIDES, post=SIDES, data={"edits": 0, "injury": "dice", "casualty": 3}),
+    "corps": Route(get=EVERYONE, post=COMMISSIONERS, data={"name": "New", "race": "orc", "sort": "xp"}),
+    "career": Route(("referee",), get=EVERYONE, data=FILTERS),
+    "manage_referee": Route(
+        ("referee",),
+        get=COMMISSIONERS,
+        post=COMMISSIONERS,
+        data={"adjust": "", "token": TOKEN, "amount": 1, "reason": "Why not."},
+    ),
+    "advance": Route(
+        ("referee",),
+        get=COMMISSIONERS,
+        post=COMMISSIONERS,
+        data={"nth": 1, "advance": 1, "advance_again": 2, "racial": 1, "take": "", "choice": "block"},
+    ),
+    "assign": Route(("drafted",), post=COMMISSIONERS, data={"referee": ""}),
+    "dismiss_departure": Route(("departure",), post=COMMISSIONERS),
+}
+ROUTES = SITE | LEAGUE
+
+
+def route_names(patterns=None, prefix=""):
+    """The name of every URL pattern, or the pattern itself if it has none."""
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        if isinstance(pattern, URLResolver):
+            yield from route_names(
+                pattern.url_patterns, f"{prefix}{pattern.namespace}:" if pattern.namespace else prefix
+            )
+        else:
+            yield prefix + (pattern.name or str(pattern.pattern))
+
+
+class Stage:
+    """A league with something behind every route."""
+
+    def __init__(self, **settings):
+        self.world = world = World(**settings)
+        world.match("CD").hurt("C1").play(days_ago=9, referee=appoint(world.boss, "Gone", "orc"), turns_near=0)
+        adjust_xp(world.boss, world.referee, 6, "For the test.", TOKEN)
+        filed = world.match("AB").type(days_ago=5).file()
+        first_season = world.season
+        world.draw("Second season")
+        drafted = world.match("AB").type(referee=world.referee)
+        invitation = people.invite(world.boss, Role.COACH)
+        self.args = {
+            "filed": filed.pk,
+            "drafted": drafted.pk,
+            "event": drafted.tap("casualty", "A1", "crowd").pk,
+            "act": "casualty",
+            "role": "coach",
+            "invitation": invitation.pk,
+            "invitation_token": invitation.token,
+            "member": people.add_coach(world.boss, "Paper").pk,
+            "season": world.draw("Spare").pk,
+            "round": first_season.rounds.first().pk,
+            "team": world.teams["A"].pk,
+            "player": world.player("A1").pk,
+            "referee": world.referee.pk,
+            "departure": Departure.objects.get(referee__league=world.league).pk,
+        }
+        people.join(account("outsider"), people.invite(found("Elsewhere"), Role.COMMISSIONER))
+        self.people = {
+            "anonymous": None,
+            "outsider": account("outsider"),
+            "filer": world.coaches["A"].user,
+            "opponent": world.coaches["B"].user,
+            "rival": world.coaches["C"].user,
+            "auditor": world.joins("auditor", Role.AUDITOR).user,
+            "commissioner": world.boss.user,
+            "admin": User.objects.get_or_create(username="admin", is_staff=True, is_superuser=True)[0],
+        }
+
+    def url(self, name, slug=None):
+        args = [self.args[each] for each in ROUTES[name].args]
+        return reverse(name, args=[slug or self.world.league.slug, *args] if name in LEAGUE else args)

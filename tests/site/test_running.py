@@ -1,0 +1,110 @@
+"""The commands, run as a user runs them."""
+
+import html
+import re
+import subprocess
+import zipfile
+from urllib.parse import urljoin
+
+import pytest
+from django.db.models import Count
+
+from accounts.models import User
+from leagues.models import League, Report
+from leagues.services.audit import verify_league
+from ledger.models import Entry
+from referees.models import Referee
+from tests import servers
+from tests.world import browser_of, text
+from whistlebook.examples.build import build_examples
+
+
+def run(env, *arguments):
+    return subprocess.run(["whistlebook", *arguments], env=env, capture_output=True, text=True, check=False)
+
+
+@pytest.fixture
+def examples(site, settings):
+    settings.DEMO, settings.REDIS_URL = True, ""
+    build_examples()
+
+
+def test_the_example_league_is_mid_season_with_something_for_everyone(examples):
+    cup = League.objects.get(slug="old-bridge-league")
+    statuses = Report.objects.filter(fixture__league=cup).values_list("status").annotate(Count("id"))
+    assert dict(statuses) == {"settled": 15, "submitted": 1, "open": 12}
+    veteran, struck_off, dead = (cup.referees.get(name__startswith=name) for name in ("Aldric", "Pim", "Snik"))
+    assert (veteran.advances, veteran.advances_due, struck_off.may_move, dead.dead) == (4, 1, True, True)
+    assert all(league.is_public and league.is_example and not verify_league(league) for league in League.objects.all())
+    assert not any(user.is_superuser or user.has_usable_password() for user in User.objects.all())
+    for role, words in (("commissioner", "1 advance to pick"), ("coach", "Confirm or dispute"), ("auditor", "Audit")):
+        assert words in text(browser_of(None).post(f"/demo/{role}/", follow=True))
+
+
+def test_every_public_page_is_reached_by_links_from_the_front_page(examples):
+    client, seen, queue = browser_of(None), {"/"}, ["/"]
+    while queue:
+        here = queue.pop()
+        page = client.get(here)
+        assert page.status_code == 200, here
+        for link in re.findall(r'<a [^>]*href="([^"#]*)', page.content.decode()):
+            url = urljoin(here, html.unescape(link))
+            if url not in seen and "next=" not in url and "kind=" not in url:
+                seen.add(url)
+                queue.append(url)
+    expected = [report.fixture.get_absolute_url() for report in Report.objects.all()]
+    expected += [referee.get_absolute_url() for referee in Referee.objects.all()]
+    expected += ["/rules/referees/", "/rules/casualty/", "/rules/referee-match/", "/rules/referee-skills/"]
+    assert set(expected) <= seen
+    assert (
+        sum("/players/" in url for url in seen)
+        == Entry.objects.filter(kind="player.hired", league__house_rules__tracks_players=True).count()
+    )
+
+
+def test_the_demo_is_the_same_every_time_and_ignores_a_real_sites_settings(tmp_path):
+    careers = []
+    for folder in ("one", "two"):
+        env = servers.site_env(
+            WHISTLEBOOK_DATA=tmp_path / folder, DATABASE_URL="mysql://unusable", REDIS_URL="unusable"
+        )
+        with servers.serving(env, "--demo", cwd=tmp_path) as site:
+            assert "first admin" not in site.output()
+            assert "--paper" in servers.get(f"{site.url}/static/site.css")
+            careers.append(servers.get(f"{site.url}/leagues/old-bridge-league/referees/1/?format=csv"))
+    assert careers[0] == careers[1]
+    assert [path.name for path in (tmp_path / "two").iterdir()] == ["demo"]
+    assert run(env, "verify", "--demo").returncode == 0
+    subprocess.run(
+        ["whistlebook", "shell", "--demo", "-c", "Referee.objects.update(xp=1)"],
+        env=env,
+        check=True,
+        capture_output=True,
+    )
+    tampered = run(env, "verify", "--demo")
+    assert (tampered.returncode, "Aldric Longwhistle: xp is 1" in tampered.stdout) == (1, True)
+
+
+def test_serve_refuses_a_busy_port_and_a_setting_it_cannot_use(tmp_path):
+    env = servers.site_env(WHISTLEBOOK_DATA=tmp_path)
+    assert "holds no site yet" in run(env, "verify").stderr
+    assert "WHISTLEBOOK_URL must look like" in run(env | {"WHISTLEBOOK_URL": "league.example"}, "serve").stderr
+    with servers.serving(env) as site:
+        assert "Cannot listen on 127.0.0.1" in run(env, "serve", "--port", site.url.rpartition(":")[2]).stderr
+    assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_the_wheel_carries_its_pages_styles_rules_and_french(tmp_path):
+    subprocess.run(
+        [servers.BIN / "hatchling", "build", "-t", "wheel", "-d", tmp_path],
+        cwd=servers.ROOT,
+        check=True,
+        capture_output=True,
+    )
+    names = set(zipfile.ZipFile(next(tmp_path.glob("*.whl"))).namelist())
+    assert {
+        "whistlebook/templates/base.html",
+        "whistlebook/static/site.css",
+        "whistlebook/locale/fr/LC_MESSAGES/django.mo",
+        "referees/rules/data/skills.toml",
+    } <= names

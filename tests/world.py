@@ -1,0 +1,167 @@
+"""A small league, set up and played through the services."""
+
+import html
+import re
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from threading import Barrier
+
+from django.db import connections
+from django.test import Client
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from leagues.access import Actor
+from leagues.drafts import Draft
+from leagues.models import League, Role
+from leagues.models.league import new_token
+from leagues.services import people, reports, seasons
+from leagues.services.drafts import Edit, save_values
+from leagues.services.leagues import found_league
+from referees.models import CorpsRules
+from referees.services.corps import appoint
+from teams.models import HouseRules
+from teams.rules.events import Act, By, Given, Happening
+from teams.services.events import give_injury, tap
+from teams.services.rosters import enter_team
+from tests.barrier import drain
+
+
+def account(name):
+    return User.objects.get_or_create(username=name)[0]
+
+
+def found(name="Test League", edition="bb2025", thresholds="crp", tracks_players=True, ban_after=None, **settings):
+    rules = HouseRules(edition_key=edition, tracks_players=tracks_players, ban_after=ban_after)
+    league = League(name=name, game_key="blood-bowl", **settings)
+    return found_league(account("boss"), league, [rules, CorpsRules(thresholds=thresholds)])
+
+
+def browser_of(who):
+    """A test client, signed in as an actor or a user, or anonymous."""
+    client = Client()
+    if user := getattr(who, "user", who):
+        client.force_login(user)
+    return client
+
+
+def text(response):
+    """What a page says, without its markup."""
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.content.decode())).split())
+
+
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
+
+
+def at_once(*jobs):
+    """Run each job in a thread of its own, all released together. Returns their results or exceptions."""
+    gate = Barrier(len(jobs))
+
+    def run(job):
+        try:
+            gate.wait()
+            return job()
+        except Exception as error:
+            return error
+        finally:
+            connections.close_all()
+
+    with ThreadPoolExecutor(len(jobs)) as pool:
+        return list(pool.map(run, jobs))
+
+
+class World:
+    """Teams A, B, C and D, each with a coach, in a drawn season; and one referee, a dwarf."""
+
+    def __init__(self, races=("human", "skaven", "human", "human"), **settings):
+        self.boss = found(**settings)
+        self.league = self.boss.league
+        self.coaches, self.teams = {}, {}
+        for letter, race in zip("ABCD", races, strict=True):
+            coach = self.coaches[letter] = self.joins(f"coach-{letter}")
+            self.teams[letter] = enter_team(coach, f"Team {letter}", race, coach.member)
+        self.draw("One")
+        self.referee = appoint(self.boss, "Whistler", "dwarf")
+
+    def draw(self, name):
+        self.season = seasons.draw_season(self.boss, name, list(self.teams.values()), self.league.today(), 7)
+        return self.season
+
+    def joins(self, name, role=Role.COACH):
+        member = people.join(account(name), people.invite(self.boss, role))
+        return Actor(self.league, member.user, member)
+
+    def url(self, route, *args):
+        return reverse(route, args=[self.league.slug, *(getattr(each, "pk", each) for each in args)])
+
+    def player(self, shirt):
+        """A5 is number 5 of team A, as he stands now."""
+        return self.teams[shirt[0]].players.get(number=shirt[1:])
+
+    def match(self, pair):
+        return Playing(self, pair)
+
+    def kinds(self, **filters):
+        return list(self.league.entries.filter(**filters).values_list("kind", flat=True))
+
+
+class Playing:
+    """The fixture of two teams. The first letter's coach files; the second's confirms."""
+
+    def __init__(self, world, pair):
+        self.world = world
+        self.filer, self.opponent = (world.coaches[letter] for letter in pair)
+        between = world.league.fixtures.filter(round__season=world.season)
+        for letter in pair:
+            between = between.filter(sides__competitor=world.teams[letter])
+        self.pk = between.get().pk
+
+    @property
+    def fixture(self):
+        return self.world.league.fixtures.with_details().get(pk=self.pk)
+
+    @property
+    def status(self):
+        return self.fixture.report.status
+
+    def url(self, route="match", *args):
+        return self.world.url(route, self.pk, *args)
+
+    def side(self, letter):
+        return [each.pk for each in self.fixture.competitors].index(self.world.teams[letter].pk)
+
+    def tap(self, act, shirt, by=None, culprit=None):
+        """A shirt with no number is a player who is not on the roster."""
+        player, culprit = (self.world.player(each).pk if each and each[1:] else None for each in (shirt, culprit))
+        event = Happening(Act(act), self.side(shirt[0]), player, by and By(by), culprit)
+        return tap(self.filer, self.fixture, new_token(), event)
+
+    def hurt(self, shirt, by="crowd", culprit=None, result=None, **dice):
+        event = self.tap("casualty", shirt, by, culprit)
+        give_injury(self.filer, self.fixture, event, Given(dice, result), event.edits)
+        return self
+
+    def type(self, days_ago=None, **values):
+        if days_ago is not None:
+            when = timezone.now() - timedelta(days=days_ago)
+            values["played_at"] = timezone.localtime(when, self.world.league.zone).strftime("%Y-%m-%dT%H:%M")
+        if "referee" in values:
+            values["referee"] = values["referee"].pk if values["referee"] else ""
+        for name, value in values.items():  # One at a time, as on the page: the referee decides which fields exist.
+            edit = Edit(new_token(), {name: str(value)}, self.fixture.report.values)
+            assert not save_values(self.filer, self.fixture, edit)
+        return self
+
+    def file(self):
+        self.revision = reports.file_report(self.filer, self.fixture, Draft(self.fixture).score)
+        return self
+
+    def confirm(self):
+        reports.confirm(self.opponent, self.fixture, self.revision.number)
+        drain()
+        return self
+
+    def play(self, **values):
+        return self.type(**values).file().confirm()
