@@ -55,6 +55,10 @@ class Section(forms.Form):
     def write(self, sheet: Sheet) -> None:
         """Add this section's facts. Called only when every section is valid."""
 
+    def stamp(self) -> str:
+        """Changes whenever its log does."""
+        return ""
+
     def score(self) -> list[int] | None:
         """The score so far, from the one section that knows it."""
         return None
@@ -120,6 +124,10 @@ class Draft:
     @property
     def score(self) -> list[int]:
         return next(score for section in self.sections if (score := section.score()) is not None)
+
+    @property
+    def stamp(self) -> str:
+        return "".join(section.stamp() for section in self.sections)
 
     @property
     def problems(self) -> list[str]:

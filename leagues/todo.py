@@ -16,7 +16,7 @@ from leagues.services.reports import is_opponent
 from ledger.reading import Line, describe
 from ledger.registry import Tone
 
-UPCOMING = 3  # How many of a coach's fixtures are listed, besides the overdue ones.
+UPCOMING = 2  # How many of a coach's fixtures are listed, besides the overdue ones.
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ def _matches(mine: list[Fixture]) -> Iterator[Task]:
             if fixture.report.status == Status.DRAFT:
                 action, url = _("Finish the report"), report_url
             elif fixture.scheduled_at or fixture.is_overdue:
-                action, url = _("File the report"), report_url
+                action, url = _("Report the match"), report_url
             else:
                 action, url = _("Set a date or report"), fixture.get_absolute_url()
             yield Task(str(fixture), f"{fixture.round.title}, {when}", action, url, urgent=fixture.is_overdue)

@@ -39,7 +39,8 @@ class Trail:
 
 def trail(request: HttpRequest, league: League, entries: QuerySet[Entry]) -> Trail:
     page = Paginator(traced(entries), limits.PAGE_SIZE).get_page(request.GET.get("page"))
-    return Trail(page, [list(run)[::-1] for _cause, run in groupby(words(league, page), _cause_of)])
+    oldest_first = words(league, list(page)[::-1])
+    return Trail(page, [list(run) for _cause, run in groupby(oldest_first, _cause_of)][::-1])
 
 
 def _cause_of(line: Line) -> object:
@@ -76,7 +77,7 @@ def spreadsheet_rows(league: League, entries: QuerySet[Entry], figures: Mapping[
             *_report(entry),
             str(entry.author or ""),
             entry.reason,
-            str(line.kind.rule),
+            line.rule,
             *map(entry.data.get, figures),
         ]
 

@@ -17,6 +17,8 @@ class Line:
     link: str
     text: str
     tone: Tone
+    rule: str
+    same_rule: bool  # The line before, of the same report, has just given it.
 
     @property
     def unit(self) -> str:
@@ -27,14 +29,17 @@ def describe(league_id: int, slug: str, entries: Iterable[Entry]) -> list[Line]:
     """Word the entries, posted or not, with one query per type of subject."""
     entries = list(entries)
     rows = _subjects(league_id, entries)
-    lines = []
+    lines: list[Line] = []
     for entry in entries:
         kind = kinds[entry.kind]
         row = rows[entry.subject_type][entry.subject_id]
         other = entry.data.get("mentions")
         text = kind.words(entry, str(rows[other[0]][other[1]]) if other else "") if kind.words else str(kind.label)
         tone = kind.tone if isinstance(kind.tone, Tone) else kind.tone(entry)
-        lines.append(Line(entry, kind, str(row), subject_types[entry.subject_type].link(row, slug), text, tone))
+        rule = kind.rule(entry) if callable(kind.rule) else str(kind.rule)
+        same_rule = any((each.rule, each.entry.revision_id) == (rule, entry.revision_id) for each in lines[-1:])
+        link = subject_types[entry.subject_type].link(row, slug)
+        lines.append(Line(entry, kind, str(row), link, text, tone, rule, same_rule))
     return lines
 
 

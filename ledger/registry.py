@@ -39,7 +39,7 @@ class Kind:
 
     key: str
     label: "StrOrPromise"
-    rule: "StrOrPromise" = ""
+    rule: "StrOrPromise | Callable[[Entry], str]" = ""
     unit: "StrOrPromise" = ""
     words: Callable[[Entry, str], str] | None = None
     tone: Tone | Callable[[Entry], Tone] = Tone.PLAIN

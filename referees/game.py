@@ -15,7 +15,7 @@ def register() -> None:
     records.register()
     wording.register()
     BLOOD_BOWL.step("ejections").planners.append(settlement.judge)
-    BLOOD_BOWL.step("injuries").planners.append(settlement.roll_injury)
+    BLOOD_BOWL.step("injuries").planners.extend([settlement.roll_injury, settlement.note_later_matches])
     BLOOD_BOWL.step("experience").planners.append(settlement.award_experience)
     BLOOD_BOWL.after_settlement.append(release_departed)
     BLOOD_BOWL.sections.append(RefereeSection)

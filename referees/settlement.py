@@ -43,6 +43,16 @@ def roll_injury(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator
 
 
 @_with_referee
+def note_later_matches(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator[Entry]:
+    """A report filed late can end a career that has gone on since."""
+    later = referee.league.entries.filter(
+        kind=records.OFFICIATED, subject_id=referee.pk, happened_at__gt=match.sheet.played_at
+    )
+    if any(map(records.ends_career, match.effects)) and later.exists():
+        yield effect(referee, records.OFFICIATED_SINCE)
+
+
+@_with_referee
 def award_experience(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator[Entry]:
     if referee.had_left(match.sheet.played_at):
         yield effect(referee, records.NOT_CREDITED)

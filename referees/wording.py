@@ -11,7 +11,7 @@ from ledger.registry import Kind, Tone, questions, register_kinds
 from referees import records
 from referees.rules.catalogue import RACES, SKILLS, Group, Skill
 from referees.rules.duty import Duty, Verdict
-from teams.wording import STATS, injury_tone, injury_words
+from teams.wording import STATS, injury_rule, injury_tone, injury_words
 
 GROUPS = {
     Group.REFEREEING: _("Refereeing skills"),
@@ -85,6 +85,12 @@ def register() -> None:
             words=lambda entry, other: duty_words(duty_of(entry)),
         ),
         Kind(
+            records.OFFICIATED_SINCE,
+            _("Has already refereed a later match"),
+            _("That match stands as settled."),
+            tone=Tone.BAD,
+        ),
+        Kind(
             records.NOT_CREDITED,
             _("Match not credited to him"),
             _("An earlier match had already ended his career in this league."),
@@ -121,7 +127,7 @@ def register() -> None:
         Kind(
             records.INJURED,
             _("Referee injured"),
-            _("The edition’s casualty table, but a referee never misses a match."),
+            lambda entry: injury_rule(entry) + " " + gettext("A referee never misses a match."),
             words=lambda entry, other: injury_words(entry, misses=False),
             tone=injury_tone,
         ),
@@ -129,7 +135,7 @@ def register() -> None:
             records.LEVELLED,
             _("Earned an advance"),
             _("The commissioner rolls it and chooses."),
-            words=lambda entry, other: gettext("Reached %(threshold)s XP, and earned advance %(nth)s") % entry.data,
+            words=lambda entry, other: gettext("Reached %(threshold)s XP, and earned advance no. %(nth)s") % entry.data,
         ),
         Kind(
             records.RACIAL_SKILL,

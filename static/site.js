@@ -3,16 +3,20 @@
 document.documentElement.classList.add("js");
 
 const RETRY_MS = 2000;
-const DOUBLE_TAP_MS = 1500;
+const DOUBLE_SUBMIT_MS = 1500;
 const byId = (id) => document.getElementById(id);
 const on = (name, handler) => document.addEventListener(name, handler);
 const isPoll = (element) => element.hasAttribute("data-poll");
+
+function showProblem() {
+  (document.querySelector("p.error:not(.notice), .conflict") ?? document.querySelector(".error"))?.scrollIntoView({ block: "center" });
+}
 
 on("DOMContentLoaded", () => {
   const zones = document.querySelector("[data-guess-zone]");
   const here = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if (zones && [...zones.options].some((option) => option.value === here)) zones.value = here;
-  document.querySelector(".refusal, .error")?.scrollIntoView({ block: "center" });
+  showProblem();
 });
 
 on("click", async (event) => {
@@ -34,7 +38,7 @@ on("focusin", (event) => {
 
 let lastSubmit = {};
 on("submit", (event) => {
-  const again = lastSubmit.button === event.submitter && event.timeStamp - lastSubmit.at < DOUBLE_TAP_MS;
+  const again = lastSubmit.button === event.submitter && event.timeStamp - lastSubmit.at < DOUBLE_SUBMIT_MS;
   if (again) event.preventDefault();
   else lastSubmit = { button: event.submitter, at: event.timeStamp };
 });
@@ -54,35 +58,12 @@ on("htmx:afterRequest", (event) => {
   byId("offline").hidden = !lost;
   byId("failed").hidden = lost || xhr.status < 400;
   if (isPoll(source)) return;
-  clearTimeout(retries.get(source)?.timer);
-  const button = request.triggeringEvent?.submitter ?? retries.get(source)?.button;
+  clearTimeout(retries.get(source));
   retries.delete(source);
+  source.classList.toggle("waiting", lost);
   if (!lost) return;
-  const values = button?.name ? { [button.name]: button.value } : {};
-  const again = () => source.isConnected && htmx.ajax(request.verb, request.path, { source, values });
-  retries.set(source, { button, timer: setTimeout(again, RETRY_MS) });
-});
-
-// A part of the report that has not changed is left alone: replacing it would swallow a tap that is under way.
-const drawn = new Map();
-const markup = (part) => part.innerHTML.replace(/<input[^>]*csrfmiddlewaretoken[^>]*>/g, "");
-on("DOMContentLoaded", () => document.querySelectorAll("[data-live]").forEach((part) => drawn.set(part, markup(part))));
-on("htmx:oobBeforeSwap", (event) => {
-  const { target, fragment } = event.detail;
-  if (!drawn.has(target)) return;
-  event.detail.shouldSwap = drawn.get(target) !== markup(fragment);
-  drawn.set(target, markup(fragment));
-});
-
-on("htmx:afterSettle", (event) => {
-  if (event.target.id === "pad") event.target.scrollIntoView({ block: "nearest" });
-});
-
-// The report's fields are redrawn when they change shape or another phone changes them, but never under a finger.
-on("htmx:oobBeforeSwap", (event) => {
-  const { target, fragment } = event.detail;
-  if (target.id !== "fields") return;
-  const typing = target.contains(document.activeElement) && document.activeElement.matches("input:not([type=checkbox])");
-  const unsaved = target.querySelector(".conflict") || retries.has(byId("details"));
-  if (typing || (unsaved && fragment.querySelector("[data-polled]"))) event.detail.shouldSwap = false;
+  // A tap is repeated as it was; a form that saves itself sends what it holds by then.
+  const values = source.hasAttribute("hx-trigger") ? undefined : request.formData;
+  const again = () => source.isConnected && htmx.ajax(request.verb, request.path, { source, values }).catch(() => {});
+  retries.set(source, setTimeout(again, RETRY_MS));
 });

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from leagues.desk import Answer, Question, one_of
 from ledger.dice import ListedDice
-from teams.rules.casualties import MOST_NIGGLING, Result, casualty
+from teams.rules.casualties import MOST_NIGGLING, Result, Victim, casualty
 from teams.rules.editions import EDITIONS, Stat
 
 desk = Router(tags=["rules desk"])
@@ -27,5 +27,5 @@ class CasualtyAnswer(Answer):
 @desk.post("casualty", response=CasualtyAnswer, url_name="casualty")
 def roll_casualty(request: HttpRequest, question: CasualtyQuestion) -> CasualtyAnswer:
     dice = ListedDice(question.dice or ())
-    harm = casualty(EDITIONS[question.edition], dice, question.niggling)
+    harm = casualty(EDITIONS[question.edition], Victim(question.niggling), dice)
     return CasualtyAnswer(result=harm.result, loses=harm.loses, dice=[throw.value for throw in dice.throws])

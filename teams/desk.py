@@ -13,7 +13,7 @@ from leagues.forms.base import CountField, DieField
 from leagues.games import Link
 from ledger.dice import D6, ListedDice, Throw
 from teams.forms import edition_choices
-from teams.rules.casualties import MOST_NIGGLING, casualty
+from teams.rules.casualties import MOST_NIGGLING, Victim, casualty
 from teams.rules.editions import EDITIONS
 from teams.wording import harm_words
 
@@ -45,7 +45,7 @@ def _read(form: CasualtyForm) -> Reading:
     asked = form.cleaned_data
     typed = [asked["casualty"], asked["lasting"]] if asked["casualty"] else []
     dice = ListedDice(filter(None, typed))
-    harm = casualty(EDITIONS[asked["edition"]], dice, asked["niggling"] or 0)
+    harm = casualty(EDITIONS[asked["edition"]], Victim(asked["niggling"] or 0), dice)
     return Reading(harm_words(harm, misses=True), dice.throws)
 
 

@@ -27,7 +27,7 @@ BLOOD_BOWL = Game(
     steps=[
         Step("absences", _("Absences"), [settlement.serve_absences]),
         Step("ejections", _("Ejections"), [settlement.apply_ejections]),
-        Step("injuries", _("Injuries"), [settlement.roll_injuries]),
+        Step("injuries", _("Injuries"), [settlement.roll_injuries, settlement.note_later_matches]),
         Step("experience", _("Experience"), [settlement.award_experience]),
         Step("table", _("Table"), [settlement.update_table]),
     ],

@@ -12,7 +12,7 @@ from leagues.models import League
 from ledger.dice import NotRolled, TypedDice
 from ledger.models import Entry
 from ledger.posting import effect
-from teams.rules.casualties import Victim, possible_harms, questions, suffer
+from teams.rules.casualties import Victim, modifier, possible_harms, questions, suffer
 from teams.rules.editions import Edition
 from teams.rules.events import REGENERATED, Given
 from teams.wording import QUESTIONS, TO_BE_ROLLED, harm_words
@@ -77,10 +77,18 @@ def injury_effect(
 ) -> Entry:
     dice = match.dice(subject, "injury", nth, given.dice)
     if given.result and not dice.has_rolls:
-        return effect(subject, kind, result_typed=True, harms=[] if given.result == REGENERATED else [given.result])
+        return effect(
+            subject,
+            kind,
+            result_typed=True,
+            edition=edition.key,
+            harms=[] if given.result == REGENERATED else [given.result],
+        )
     try:
         injury = suffer(edition, victim, dice)
     except NotRolled:
         return effect(subject, TO_BE_ROLLED, throws=dice.throws)
     harms = [harm.key for harm in injury.harms]
-    return effect(subject, kind, throws=dice.throws, harms=harms, niggling=victim.niggling)
+    return effect(
+        subject, kind, throws=dice.throws, harms=harms, edition=edition.key, modifier=modifier(edition, victim)
+    )

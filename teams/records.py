@@ -20,6 +20,8 @@ SENT_OFF = "player.sent-off"
 BANNED = "player.banned"
 INJURED = "player.injured"
 MISSED = "player.missed"
+PLAYED_WHILE_OUT = "player.played-while-out"
+PLAYED_SINCE = "player.played-since"
 DEEDS = {deed: f"player.{deed}" for deed in Deed}
 
 
@@ -41,6 +43,11 @@ class Wounds:
 
 def harms_of(entry: Entry) -> list[Harm]:
     return [Harm.from_key(key) for key in entry.data["harms"]]
+
+
+def puts_out(entry: Entry) -> bool:
+    """Whether this entry keeps a player from his next match."""
+    return entry.kind == BANNED or (entry.kind == INJURED and any(harm.severity for harm in harms_of(entry)))
 
 
 @dataclass
@@ -65,7 +72,7 @@ def tally_player(entries: Sequence[Entry]) -> PlayerRecord:
             record.banned = True
         elif entry.kind == INJURED:
             record.suffer(harms_of(entry))
-            record.injured |= any(harm.result is not Result.BADLY_HURT for harm in harms_of(entry))
+            record.injured |= puts_out(entry)
         elif entry.kind == MISSED and not record.dead:
             record.injured, record.banned, record.out_since = False, False, None
         if (record.injured or record.banned) and record.out_since is None:

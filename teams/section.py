@@ -17,7 +17,7 @@ from leagues.services.writing import Refused
 from teams import sheet as part
 from teams.injuries import is_allowed
 from teams.models import Event, HouseRules, Player
-from teams.rules.casualties import Harm
+from teams.rules.casualties import Harm, Result
 from teams.rules.events import (
     CAUSES,
     MOST_TOUCHDOWNS,
@@ -115,6 +115,10 @@ class MatchSection(Section):
         if event.act is Act.SEND_OFF and event.player and any(other.player == event.player for other in alike):
             shirt = self.players[event.player].shirt
             raise Refused(_("%(player)s has already been sent off in this match.") % {"player": shirt}, "who")
+        if event.act is Act.CASUALTY and any(
+            other.player == event.player and other.injury.result == Result.DEAD for other in alike
+        ):
+            raise Refused(_("This player has already died in this match."), "who")
 
     def _check_playing(self, player: int | None, side: int, field: str) -> None:
         team, lineup = self.lineups[side]
@@ -134,7 +138,7 @@ class MatchSection(Section):
         if event.act is Act.CASUALTY and event.player:
             victim = self.players[event.player].victim
             if not is_allowed(self.draft.league, self.rules.edition, victim, event.injury):
-                return _("Say how this injury was settled, in a way that the league allows.")
+                return _("Enter this injury’s dice or result, as the league allows.")
         return ""
 
     def clean(self) -> dict[str, Any] | None:
@@ -142,6 +146,9 @@ class MatchSection(Section):
             if logged.problem:
                 self.add_error(None, f"{logged.told.label}, {logged.told.who}. {logged.problem}")
         return super().clean()
+
+    def stamp(self) -> str:
+        return " ".join(f"{event.pk}.{event.edits}" for event in self.events) or "none" * self.rules.tracks_players
 
     def score(self) -> list[int]:
         if self.rules.tracks_players:

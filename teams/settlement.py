@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from leagues import table
+from leagues.drafts import Sheet
 from leagues.match import Match
+from leagues.models import Report, Status
 from ledger.models import Entry
 from ledger.posting import effect
 from teams import records
 from teams.injuries import injury_effect
+from teams.models import Player
 from teams.rules.editions import EDITIONS, Deed
 from teams.rules.events import Act, casualties_inflicted, earns_ban
 from teams.sheet import players_of, read
@@ -21,6 +24,9 @@ def serve_absences(match: Match) -> Iterator[Entry]:
         for player in (players[shirt.player] for shirt in lineup.absent):
             if player.is_out(match.sheet.played_at) and not player.dead:
                 yield effect(player, records.MISSED)
+        for player in (players[shirt.player] for shirt in lineup.playing):
+            if player.is_out(match.sheet.played_at):
+                yield effect(player, records.PLAYED_WHILE_OUT)
 
 
 def apply_ejections(match: Match) -> Iterator[Entry]:
@@ -49,6 +55,19 @@ def roll_injuries(match: Match) -> Iterator[Entry]:
         yield entry
 
 
+def note_later_matches(match: Match) -> Iterator[Entry]:
+    """A report filed late can put out a player who has played since. Later history stands, and this says so."""
+    if out := {entry.subject_id for entry in match.effects if records.puts_out(entry)}:
+        later = Report.objects.filter(
+            fixture__sides__competitor__in=match.fixture.competitors,
+            status=Status.SETTLED,
+            revision__played_at__gt=match.sheet.played_at,
+        ).select_related("revision")
+        sheets = [read(Sheet.of(report.revision)) for report in later if report.revision]
+        out &= {shirt.player for sheet in sheets for lineup in sheet.lineups for shirt in lineup.playing}
+        yield from (effect(Player(pk=pk), records.PLAYED_SINCE) for pk in sorted(out))
+
+
 def award_experience(match: Match) -> Iterator[Entry]:
     sheet, players = read(match.sheet), players_of(match.fixture)
     for event in sheet.events:
@@ -56,7 +75,8 @@ def award_experience(match: Match) -> Iterator[Entry]:
         if earner and event.act is not Act.SEND_OFF:
             player, deed = players[earner], Deed(event.act.value)
             spp = EDITIONS[sheet.edition].spp_for(deed, player.team.roster.special_rules)
-            yield effect(player, records.DEEDS[deed], spp)
+            special = spp != EDITIONS[sheet.edition].spp[deed]
+            yield effect(player, records.DEEDS[deed], spp, edition=sheet.edition, special_rule=special)
 
 
 def update_table(match: Match) -> Iterator[Entry]:

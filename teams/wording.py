@@ -3,11 +3,12 @@
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from leagues.templatetags.pages import say
 from ledger.models import Entry
 from ledger.registry import Kind, Tone, questions, register_kinds
 from teams import records
 from teams.rules.casualties import Harm, Result
-from teams.rules.editions import Deed, Stat
+from teams.rules.editions import EDITIONS, Deed, Stat
 from teams.rules.events import Act, By
 
 TO_BE_ROLLED = "injury.to-be-rolled"  # Only ever in a preview.
@@ -57,6 +58,19 @@ def injury_words(entry: Entry, *, misses: bool) -> str:
     return " + ".join(harm_words(harm, misses=misses) for harm in records.harms_of(entry)) or gettext("Regenerated")
 
 
+def injury_rule(entry: Entry) -> str:
+    rule = gettext("Casualty table, %(edition)s.") % {"edition": say(EDITIONS[entry.data["edition"]].name)}
+    if added := entry.data.get("modifier"):
+        rule += " " + gettext("Niggling injuries and Decay add %(number)s to the roll.") % {"number": added}
+    return rule
+
+
+def _spp_rule(entry: Entry) -> str:
+    if entry.data["special_rule"]:
+        return gettext("Brawlin’ Brutes: a casualty earns more, and a touchdown less.")
+    return gettext("Star Player Points, %(edition)s.") % {"edition": say(EDITIONS[entry.data["edition"]].name)}
+
+
 def injury_tone(entry: Entry) -> Tone:
     results = {harm.result for harm in records.harms_of(entry)}
     if Result.DEAD in results:
@@ -80,8 +94,6 @@ def _sent_off(entry: Entry, other: str) -> str:
 def register() -> None:
     questions.update(QUESTIONS)
     gold, spp = _("gp"), _("SPP")
-    by_edition = _("Star Player Points, by the edition’s table.")
-    by_table = _("The edition’s casualty table. From 2020, each niggling injury adds 1 to the roll, and so does Decay.")
     deeds = {**{deed: ACTS[Act(deed.value)] for deed in Deed}, Deed.CASUALTY: _("Casualty inflicted")}
     register_kinds(
         Kind(records.FOUNDED, _("Starting treasury"), unit=gold),
@@ -99,7 +111,7 @@ def register() -> None:
         Kind(
             records.INJURED,
             _("Player injured"),
-            by_table,
+            injury_rule,
             words=lambda entry, other: injury_words(entry, misses=True),
             tone=injury_tone,
         ),
@@ -107,5 +119,17 @@ def register() -> None:
         Kind(
             records.MISSED, _("Sat this match out, and is back for the next"), _("An injury or a ban costs one match.")
         ),
-        *(Kind(records.DEEDS[deed], label, by_edition, spp) for deed, label in deeds.items()),
+        *(Kind(records.DEEDS[deed], label, _spp_rule, spp) for deed, label in deeds.items()),
+        Kind(
+            records.PLAYED_WHILE_OUT,
+            _("In the line-up, although an earlier match had put him out"),
+            _("The report stands as filed. If he is alive, he misses his next match instead."),
+            tone=Tone.BAD,
+        ),
+        Kind(
+            records.PLAYED_SINCE,
+            _("Has already played a later match"),
+            _("That match stands as settled. If he is alive, he misses his next match instead."),
+            tone=Tone.BAD,
+        ),
     )

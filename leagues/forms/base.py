@@ -10,6 +10,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 
 from leagues import limits
@@ -69,6 +70,10 @@ class TokenField(forms.RegexField):
         super().__init__(r"^[0-9a-f]{32}\Z", initial=new_token, widget=forms.HiddenInput)
 
 
+def _ask_for_number(lowest: int, highest: int) -> str:
+    return _("Give a whole number from %(lowest)s to %(highest)s.") % {"lowest": lowest, "highest": highest}
+
+
 class CountField(forms.IntegerField):
     """A whole number, with the numeric keypad on a phone. As text, so that a slip reaches the server to be named."""
 
@@ -76,7 +81,11 @@ class CountField(forms.IntegerField):
         attrs = {"class": "count", "autocomplete": "off", "maxlength": 12}
         if lowest >= 0:  # The keypad has no minus sign.
             attrs["inputmode"] = "numeric"
-        super().__init__(min_value=lowest, max_value=highest, widget=forms.TextInput(attrs), **kwargs)
+        ask = lazy(_ask_for_number, str)(lowest, highest)
+        messages = dict.fromkeys(("invalid", "required", "min_value", "max_value"), ask)
+        super().__init__(
+            min_value=lowest, max_value=highest, widget=forms.TextInput(attrs), error_messages=messages, **kwargs
+        )
 
 
 class DieField(CountField):

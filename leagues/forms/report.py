@@ -35,4 +35,6 @@ class RevisionForm(forms.Form):
 
 
 class DisputeForm(RevisionForm):
-    reason = ReasonField(label=_("What is wrong?"))
+    reason = ReasonField(
+        label=_("What is wrong?"), error_messages={"required": _("Say what is wrong with the report.")}
+    )

@@ -17,9 +17,13 @@ from leagues.services.writing import Refused, within_limit, writing
 
 
 def file_report(
-    actor: Actor, fixture: Fixture, score: Sequence[int], shown: Mapping[str, str] | None = None
+    actor: Actor,
+    fixture: Fixture,
+    score: Sequence[int],
+    shown: Mapping[str, str] | None = None,
+    stamp: str | None = None,
 ) -> Revision:
-    """Freeze the draft, provided that it is what the filer sees: this score, and these fields' text."""
+    """Freeze the draft, provided that it is what the filer sees: this score, these fields' text and this log."""
     require(actor.reports_on(fixture))
     with writing(actor.league):
         report = refresh_report(fixture)
@@ -35,7 +39,8 @@ def file_report(
                 _("The report adds up to %(score)s, which is not the score you filed. Check it, then file again.")
                 % {"score": "–".join(map(str, draft.score))}
             )
-        if shown is not None and any(shown.get(name, "") != text for name, text in draft.values.items()):
+        unseen = shown is not None and any(shown.get(name, "") != text for name, text in draft.values.items())
+        if unseen or stamp not in (None, draft.stamp):
             raise Refused(_("The report has just been changed from another screen. Check it, then file again."))
         filed_before = report.revision.number if report.revision else 0
         within_limit(filed_before, limits.REVISIONS, _("filings of one report"))

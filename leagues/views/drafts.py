@@ -115,11 +115,12 @@ def _save(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
             stale = save_values(actor, fixture, edit)
     except Refused:
         if not filing:
-            return to_match_page(request, fixture, too_late=True)
+            # A page's last save can arrive just after its own filing, with nothing new in it.
+            return to_match_page(request, fixture, too_late=not edit.values.items() <= fixture.report.values.items())
     if filing:
         try:
-            file_report(actor, fixture, _score_shown(request, fixture, edit), edit.values)
-            return redirect(fixture)
+            file_report(actor, fixture, _score_shown(request, fixture, edit), edit.values, request.POST.get("stamp"))
+            return to_match_page(request, fixture)
         except Refused as error:
             if not fixture.report.is_editable:
                 return to_match_page(request, fixture, too_late=True)
@@ -157,7 +158,7 @@ def _answer(
         refusal=refusal,
         saved=True,
         shown=shown,
-        redraw_form=draft.values != shown,
+        redraw_form=draft.values != shown or "yield" in request.POST,
     )
 
 

@@ -9,6 +9,9 @@ from leagues.rules.errors import Impossible
 MOST_TURNS = 64
 MOST_CALLS = 64  # Sendings-off in a match, and likewise casualties that he caused.
 
+LOWER_LINE = Fraction(1, 4)
+UPPER_LINE = Fraction(3, 4)
+
 XP_COMMENDED = 10
 XP_PER_SEND_OFF = 5
 XP_PER_CASUALTY = 2
@@ -42,9 +45,9 @@ def verdict(duty: Duty) -> Verdict:
     """Judge how well the referee kept up with the ball."""
     if duty.shaken or duty.share_near is None:
         return Verdict.NOT_JUDGED
-    if duty.share_near < Fraction(1, 4):
+    if duty.share_near < LOWER_LINE:
         return Verdict.STRUCK_OFF
-    return Verdict.COMMENDED if duty.share_near > Fraction(3, 4) else Verdict.ADEQUATE
+    return Verdict.COMMENDED if duty.share_near > UPPER_LINE else Verdict.ADEQUATE
 
 
 @dataclass(frozen=True)

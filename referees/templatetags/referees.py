@@ -5,7 +5,7 @@ from django import template
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from referees.rules.duty import Duty, verdict
+from referees.rules.duty import LOWER_LINE, UPPER_LINE, Duty, verdict
 from referees.wording import VERDICTS, duty_words
 
 register = template.Library()
@@ -26,6 +26,7 @@ def gauge(duty: Duty, *, judged: bool = True) -> dict[str, Any]:
     judgement = verdict(duty)
     return {
         "duty": duty,
+        "lines": (LOWER_LINE, UPPER_LINE),
         "width": round(100 * (duty.share_near or 0)),
         "verdict": judgement if judged else "",
         "label": VERDICTS[judgement] if judged else "",

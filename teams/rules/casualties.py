@@ -55,9 +55,13 @@ class Injury:
     harms: tuple[Harm, ...]
 
 
-def casualty(edition: Edition, dice: Dice, niggling: int = 0, *, bonus: int = 0, suffix: str = "") -> Harm:
+def modifier(edition: Edition, victim: Victim) -> int:
+    return victim.niggling * edition.per_niggling + victim.decay * edition.decay_bonus
+
+
+def casualty(edition: Edition, victim: Victim, dice: Dice, suffix: str = "") -> Harm:
     """One roll on the edition's casualty table."""
-    total = dice.roll(edition.casualty_die, f"casualty{suffix}") + niggling * edition.per_niggling + bonus
+    total = dice.roll(edition.casualty_die, f"casualty{suffix}") + modifier(edition, victim)
     row = max((lowest, key) for key, lowest in edition.casualty.items() if lowest <= total)[1]
     if row == Result.LASTING:
         return Harm(Result.LASTING, edition.lasting[dice.roll(D6, f"lasting{suffix}") - 1])
@@ -66,8 +70,7 @@ def casualty(edition: Edition, dice: Dice, niggling: int = 0, *, bonus: int = 0,
 
 def suffer(edition: Edition, victim: Victim, dice: Dice) -> Injury:
     """A whole casualty: an apothecary keeps the milder of two rolls, then Regeneration may cancel it."""
-    bonus = edition.decay_bonus if victim.decay else 0
-    harms = [casualty(edition, dice, victim.niggling, bonus=bonus, suffix=each) for each in _rolls(edition, victim)]
+    harms = [casualty(edition, victim, dice, suffix) for suffix in _rolls(edition, victim)]
     if victim.apothecary:
         harms = [min(harms, key=lambda harm: harm.severity)]
     if victim.regeneration and dice.roll(D6, "regeneration") >= REGENERATES_ON:

@@ -1,5 +1,6 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
 from tests import servers
@@ -40,4 +41,5 @@ def open_page(monkeypatch):
         new_page.errors = []
         yield new_page
         browser.close()
+        connections.close_all()  # Django keeps a separate connection for code that runs beside an event loop.
     assert new_page.errors == []

@@ -1,5 +1,7 @@
 """The report page with two phones, a bad connection, or no JavaScript."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -26,6 +28,11 @@ def phone(live_server, match, open_page):
 
 def shirt(page):
     return page.locator(".shirts button").first
+
+
+def forgive_lost_requests(open_page):
+    lost = ("net::ERR_", "htmx:sendError", "htmx:afterRequest")
+    open_page.errors[:] = [each for each in open_page.errors if not any(sign in each for sign in lost)]
 
 
 def test_each_phone_follows_the_other(match, phone):
@@ -73,14 +80,68 @@ def test_a_tap_on_a_lost_connection_is_shown_retried_and_counted_once(match, pho
     expect(page.get_by_role("link", name="Touchdown")).to_be_visible()
     expect(page.locator("#offline")).to_be_hidden()
     assert match.fixture.report.events.count() == 1
-    open_page.errors[:] = [each for each in open_page.errors if "ERR_FAILED" not in each and "htmx:" not in each]
+    forgive_lost_requests(open_page)
+
+
+def double_tap(page, target):
+    """The second touch lands on the same spot, the instant that the first has changed the screen."""
+    target.tap(trial=True)
+    box = target.bounding_box()
+    page.evaluate("() => { window.swapped = new Promise(done => document.addEventListener('htmx:afterSwap', done)) }")
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        page.evaluate("window.swapped.then(() => true)")
+
+
+def test_a_double_tap_never_presses_what_appears_under_the_finger(match, phone):
+    for number in (1, 2):
+        match.tap("completion", f"A{number}")
+    page = phone(match.filer)
+    page.clock.install()
+    page.clock.pause_at(time.time() + 5)
+    double_tap(page, page.get_by_role("link", name="Sending-off"))
+    page.clock.resume()
+    page.get_by_role("link", name="Back").tap()
+    expect(page.locator("#log li")).to_have_count(2)
+    page.get_by_role("link", name="MVP").tap(trial=True)
+    page.clock.pause_at(time.time() + 60)
+    double_tap(page, page.get_by_role("button", name="Remove").first)
+    page.clock.resume()
+    page.reload()
+    assert list(match.fixture.report.events.values_list("act", "removed")) == [
+        ("completion", False),
+        ("completion", True),
+    ]
+
+
+def test_the_phones_back_button_closes_the_picker(match, phone):
+    page = phone(match.filer)
+    page.get_by_role("link", name="Touchdown").tap()
+    expect(shirt(page)).to_be_visible()
+    expect(page.get_by_role("button", name="File the report")).to_be_hidden()
+    page.go_back()
+    expect(page.get_by_role("link", name="Touchdown")).to_be_visible()
+    assert page.url.endswith(match.url("draft"))
+
+
+def test_filing_offline_keeps_what_was_typed_and_lands_later(match, phone, open_page):
+    page = phone(match.filer)
+    page.context.set_offline(True)
+    page.get_by_label("Turns near the ball").fill("12")
+    page.get_by_role("button", name="File the report").tap()
+    expect(page.locator("#offline")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.get_by_role("heading", name="Waiting for confirmation")).to_be_visible()
+    assert match.fixture.report.filed.parts["referee"]["duty"]["turns_near"] == 12
+    expect(page.locator(".notice.error")).to_have_count(0)
+    forgive_lost_requests(open_page)
 
 
 def test_enter_in_a_field_saves_and_does_not_file(match, phone):
     page = phone(match.filer)
     page.get_by_label("Turns near the ball").fill("12")
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    expect(page.locator("#preview")).to_contain_text("12 of 32")
     assert (match.status, match.fixture.report.values["turns_near"]) == ("draft", "12")
 
 

@@ -156,7 +156,7 @@ def test_a_season_with_living_referees(server, open_page):
     # 3. The report: 2–1, three casualties, two completions, a sending-off, both MVPs and the referee's match.
     home.goto("/")
     thumb = Thumb(home)
-    thumb.tap(home.get_by_role("link", name="File the report"))
+    thumb.tap(home.get_by_role("link", name="Report the match"))
     for scorer in (("Herons", 2), ("Rats", 2), ("Herons", 3)):
         thumb.event("Touchdown", scorer)
     thumb.event("Casualty", ("Rats", 7), ("Herons", 1))
@@ -174,6 +174,7 @@ def test_a_season_with_living_referees(server, open_page):
     thumb.tap(home.get_by_role("button", name="File the report"))
     expect(home.get_by_role("img", name="QR code")).to_be_visible()
     assert thumb.taps <= TAP_BUDGET
+    print(f"Taps: {thumb.taps}")  # noqa: T201 - shown by pytest -s
     check(home)
 
     away.goto("/")

@@ -20,7 +20,7 @@ class Phone:
         self.values = json.loads(self.hidden["seen"])
 
     def read(self, response):
-        found = re.findall(r'name="(page|seen|score|edits)" value="([^"]*)"', response.content.decode())
+        found = re.findall(r'name="(page|seen|score|edits|stamp)" value="([^"]*)"', response.content.decode())
         self.hidden = getattr(self, "hidden", {}) | {name: html.unescape(value) for name, value in found}
         return response
 
@@ -98,6 +98,13 @@ def test_nobody_files_a_score_that_he_has_not_seen(match):
     assert phone.file().url == match.url()
 
 
+def test_nobody_files_an_event_that_he_has_not_seen(match):
+    phone = Phone(match, match.opponent)
+    match.tap("send-off", "B1", "referee")
+    assert "changed from another screen" in text(phone.file())
+    assert phone.file().url == match.url()
+
+
 def test_the_page_sent_twice_files_once_and_without_complaint(match):
     phone = Phone(match, match.filer)
     phone.file(turns_near="25")
@@ -110,8 +117,8 @@ def test_the_page_sent_twice_files_once_and_without_complaint(match):
     ("typed", "field", "message"),
     [
         ({"turns": "20", "turns_near": "21"}, "turns_near", "cannot be more than his turns on duty (20)"),
-        ({"turns": "65"}, "turns", "less than or equal to 64"),
-        ({"turns_near": "-1"}, "turns_near", "greater than or equal to 0"),
+        ({"turns": "65"}, "turns", "from 0 to 64"),
+        ({"turns_near": "-1"}, "turns_near", "from 0 to 64"),
         ({"injury": "dice", "casualty": "13", "lasting": "9"}, "lasting", "A D6 cannot show 9."),
         ({"injury": "dice", "casualty": "17"}, "casualty", "A D16 cannot show 17."),
         ({"injury": "dice"}, "casualty", "Type in this die."),
@@ -146,7 +153,7 @@ def test_a_league_that_tracks_no_players_files_a_bare_score(site):
     match = world.match("AB")
     assign(world.boss, match.fixture, world.referee)
     phone = Phone(match, match.filer)
-    assert "less than or equal to 99" in beside(phone.file(home_score="100"), "home_score")
+    assert "from 0 to 99" in beside(phone.file(home_score="100"), "home_score")
     phone.file(home_score="3", away_score="1", turns_near="25", send_offs="2", casualties="1")
     match.revision = Revision.objects.get()
     match.confirm()

@@ -74,7 +74,7 @@ def test_a_dispute_sends_it_back_to_draft_with_its_reason_and_its_events(world):
     match.tap("touchdown", "A1")
     match.file()
     client = browser_of(match.opponent)
-    assert "This field is required" in text(client.post(match.url("dispute"), {"revision": 1, "reason": " "}))
+    assert "Say what is wrong" in text(client.post(match.url("dispute"), {"revision": 1, "reason": " "}))
     client.post(match.url("dispute"), {"revision": 1, "reason": "We scored too."})
     assert "Disputed by coach-B: We scored too." in text(browser_of(match.filer).get("/"))
     match.tap("touchdown", "B1")

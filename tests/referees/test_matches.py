@@ -32,7 +32,7 @@ def test_his_xp_counts_his_own_calls_and_casualties_only(world):
     assert (referee.xp, referee.send_offs, referee.casualties, referee.advances_due) == (22, 2, 1, 2)
     page = text(browser_of(None).get(match.url()))
     assert "Sent off #3 (Team A) +5 XP 5 XP for each player he sends off." in page
-    assert "Reached 16 XP, and earned advance 2" in page
+    assert "Reached 16 XP, and earned advance no. 2" in page
 
 
 @pytest.mark.parametrize(

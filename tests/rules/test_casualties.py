@@ -7,7 +7,7 @@ from teams.rules.editions import EDITIONS
 
 
 def read(edition, *dice, niggling=0):
-    return casualty(EDITIONS[edition], ListedDice(dice), niggling).key
+    return casualty(EDITIONS[edition], Victim(niggling), ListedDice(dice)).key
 
 
 def suffered(edition, dice, **victim):

@@ -71,7 +71,7 @@ def test_the_ledger_says_how_each_injury_was_settled(world):
         "typed in",
         "Result given by the coaches",
         "Lasting injury: −1 MA; misses the next match",
-        "casualty table",
+        "Casualty table, Blood Bowl 2025.",
     ):
         assert words in page
 
@@ -228,3 +228,29 @@ def test_a_coach_names_his_own_players_and_no_others(world):
     assert client.post(world.url("team_names", world.teams["B"]), data).status_code == 403
     assert (fresh(own).name, fresh(other).name) == ("Łukasz", "")
     assert "already taken" in text(client.post(world.url("team_names", world.teams["A"]), {"name": " TEAM  b"}))
+
+
+def test_a_player_fielded_before_his_injury_was_known_is_flagged_and_misses_the_next(world):
+    earlier = world.match("AB").hurt("A4", result="miss-next-game").type(days_ago=9).file()
+    later = world.match("AC").play(days_ago=2)
+    earlier.confirm()
+    assert "#4 (Team A) In the line-up, although an earlier match had put him out" in text(
+        browser_of(None).get(later.url())
+    )
+    assert world.player("A4").injured
+
+
+def test_a_late_report_says_whose_later_matches_it_contradicts(world):
+    world.match("AC").play(days_ago=2, referee=world.referee)
+    late = world.match("AB").hurt("A8", result="dead").hurt("A9", result="badly-hurt").hurt("B1", result="dead")
+    late.type(days_ago=9, referee=world.referee, turns_near=0).file()
+    preview = text(browser_of(late.opponent).get(late.url()))
+    assert preview.count("Has already played a later match") == 1
+    assert "#8 (Team A) Has already played a later match" in preview
+    assert "Whistler Has already refereed a later match" in preview
+
+
+def test_a_player_given_as_dead_cannot_be_a_casualty_again(world):
+    match = world.match("AB").hurt("B1", result="dead")
+    with pytest.raises(Refused, match="already died"):
+        match.tap("casualty", "B1", "block", "A1")

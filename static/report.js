@@ -1,0 +1,65 @@
+// The report page, on top of site.js.
+"use strict";
+
+const DOUBLE_TAP_MS = 400;
+
+// What has just appeared under a finger must not take the second half of a double tap.
+const numbTimers = new Map();
+function numb(element) {
+  element.classList.add("numb");
+  clearTimeout(numbTimers.get(element));
+  numbTimers.set(element, setTimeout(() => element.classList.remove("numb"), DOUBLE_TAP_MS));
+}
+
+// An open picker is a step in the history, so that the phone's Back button closes it.
+const closer = () => document.querySelector("#pad [data-close]");
+on("htmx:afterSwap", (event) => {
+  if (event.target.id !== "pad") return;
+  numb(byId("main"));
+  event.target.scrollIntoView({ block: "nearest" });
+  if (closer() && !history.state?.picker) history.pushState({ picker: true }, "");
+  if (!closer() && history.state?.picker) history.back();
+});
+history.scrollRestoration = "manual";
+window.addEventListener("popstate", (event) => event.state?.picker || closer()?.click());
+
+// A part that has not changed is left alone: replacing it would swallow a tap that is under way.
+const drawn = new WeakMap();
+const markup = (part) => part.innerHTML.replace(/<input[^>]*csrfmiddlewaretoken[^>]*>/g, "");
+document.querySelectorAll("[data-live]").forEach((part) => drawn.set(part, markup(part)));
+on("htmx:oobBeforeSwap", (event) => {
+  const { target, fragment } = event.detail;
+  if (!target.hasAttribute("data-live")) return;
+  event.detail.shouldSwap = drawn.get(target) !== markup(fragment);
+  drawn.set(target, markup(fragment));
+  if (event.detail.shouldSwap) numb(target);
+});
+
+// The fields are redrawn when they change shape or another phone changes them, but never under a finger.
+const details = byId("details");
+on("htmx:oobBeforeSwap", (event) => {
+  const { target, fragment } = event.detail;
+  if (target.id !== "fields") return;
+  const typing = target.contains(document.activeElement) && document.activeElement.matches("input:not([type=checkbox])");
+  const unsaved = target.querySelector(".conflict") || details.matches(".dirty, .waiting");
+  if (typing || (unsaved && fragment.querySelector("[data-polled]"))) event.detail.shouldSwap = false;
+});
+
+// The fields save themselves: Enter only closes the keyboard, and leaving the page sends the last keys.
+details.addEventListener("submit", (event) => {
+  event.preventDefault();
+  document.activeElement.blur();
+});
+details.addEventListener("input", () => details.classList.add("dirty"));
+on("htmx:beforeSend", (event) => {
+  const source = event.detail.elt;
+  if (source === details || source.form === details) details.classList.remove("dirty");
+  if (source.name === "file") document.activeElement.blur();
+});
+window.addEventListener("pagehide", () => {
+  if (details.matches(".dirty, .waiting")) navigator.sendBeacon(details.action, new FormData(details));
+});
+
+on("htmx:afterRequest", (event) => {
+  if (event.detail.requestConfig.elt.name === "file" && event.detail.successful) showProblem();
+});
