@@ -108,3 +108,16 @@ def test_the_wheel_carries_its_pages_styles_rules_and_french(tmp_path):
         "whistlebook/locale/fr/LC_MESSAGES/django.mo",
         "referees/rules/data/skills.toml",
     } <= names
+
+
+def test_without_redis_serve_runs_the_periodic_jobs_itself(tmp_path):
+    env = servers.site_env(WHISTLEBOOK_DATA=tmp_path, WHISTLEBOOK_SWEEP_SECONDS=1, PYTHONPATH=servers.ROOT)
+    long_unanswered = """
+from tests.world import World
+print(World(confirm_after_days=1).match("AB").file().url())
+Revision.objects.update(filed_at="2020-01-01T00:00Z")
+"""
+    with servers.serving(env) as site:
+        url = site.url + run(env, "shell", "--verbosity", "0", "-c", long_unanswered).stdout.strip()
+        servers.wait_for(lambda: "What it did" in servers.get(url), "the sweep")
+        assert "Confirmed by silence." in servers.get(url)
