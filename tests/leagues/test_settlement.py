@@ -121,6 +121,7 @@ def test_a_report_waits_for_an_earlier_one_of_its_teams(world, way_out):
         settlement.release(world.boss, later.fixture)
     drain()
     assert later.status == "settled"
+    assert ("out of order by boss" in text(browser_of(None).get(later.url()))) == (way_out == "release")
 
 
 def test_the_order_of_play_is_the_date_played_not_the_order_of_entry(world, no_bell):
