@@ -11,6 +11,12 @@ function numb(element) {
   numbTimers.set(element, setTimeout(() => element.classList.remove("numb"), DOUBLE_TAP_MS));
 }
 
+// A tap that waits to be sent again must land before anything replaces it, Back included.
+on("htmx:beforeRequest", (event) => {
+  const waiting = document.querySelector(":is(#pad, #log) .waiting");
+  if (waiting && waiting !== event.detail.elt && event.detail.target.id === "pad") event.preventDefault();
+});
+
 // An open picker is a step in the history, so that the phone's Back button closes it.
 const closer = () => document.querySelector("#pad [data-close]");
 on("htmx:afterSwap", (event) => {
@@ -36,13 +42,16 @@ on("htmx:oobBeforeSwap", (event) => {
 });
 
 // The fields are redrawn when they change shape or another phone changes them, but never under a finger.
-const details = byId("details");
+const [details, fields] = [byId("details"), byId("fields")];
 on("htmx:oobBeforeSwap", (event) => {
   const { target, fragment } = event.detail;
   if (target.id !== "fields") return;
   const typing = target.contains(document.activeElement) && document.activeElement.matches("input:not([type=checkbox])");
-  const unsaved = target.querySelector(".conflict") || details.matches(".dirty, .waiting");
-  if (typing || (unsaved && fragment.querySelector("[data-polled]"))) event.detail.shouldSwap = false;
+  const polled = fragment.querySelector("[data-polled]");
+  const unsaved = details.matches(".dirty") || (polled && (target.querySelector(".conflict") || fields.matches(".waiting, .htmx-request")));
+  if (!typing && !unsaved) return;
+  event.detail.shouldSwap = false;
+  byId("edits").value = ""; // So that the next poll offers it again.
 });
 
 // The fields save themselves: Enter only closes the keyboard, and leaving the page sends the last keys.
@@ -53,13 +62,13 @@ details.addEventListener("submit", (event) => {
 details.addEventListener("input", () => details.classList.add("dirty"));
 on("htmx:beforeSend", (event) => {
   const source = event.detail.elt;
-  if (source === details || source.form === details) details.classList.remove("dirty");
-  if (source.name === "file") document.activeElement.blur();
+  if (source.form === details) details.classList.remove("dirty");
+  if (source.id === "file") document.activeElement.blur();
 });
 window.addEventListener("pagehide", () => {
-  if (details.matches(".dirty, .waiting")) navigator.sendBeacon(details.action, new FormData(details));
+  if (details.matches(".dirty") || fields.matches(".waiting")) navigator.sendBeacon(details.action, new FormData(details));
 });
 
 on("htmx:afterRequest", (event) => {
-  if (event.detail.requestConfig.elt.name === "file" && event.detail.successful) showProblem();
+  if (event.detail.requestConfig.elt.id === "file" && event.detail.successful) showProblem();
 });

@@ -99,16 +99,16 @@ def _read_edit(request: HttpRequest, fixture: Fixture) -> Edit:
     page, seen = _page_state(request.POST)
     values = {name: _text(request.POST.get(name, "")) for name in seen}
     stored = fixture.report.values
-    if (name := request.POST.get("keep", "")) in stored:
+    if (name := request.GET.get("keep", "")) in stored:
         seen[name] = stored[name]
-    if (name := request.POST.get("yield", "")) in stored:
+    if (name := request.GET.get("yield", "")) in stored:
         values[name] = seen[name] = stored[name]
     return Edit(page, values, seen)
 
 
 def _save(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
     edit, refusal = _read_edit(request, fixture), ""
-    filing = "file" in request.POST
+    filing = "file" in request.GET
     stale: dict[str, str] = {}
     try:
         if fixture.report.is_editable or not filing:
@@ -158,7 +158,7 @@ def _answer(
         refusal=refusal,
         saved=True,
         shown=shown,
-        redraw_form=draft.values != shown or "yield" in request.POST,
+        redraw_form=draft.values != shown or "yield" in request.GET,
     )
 
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from referees.services.assignments import assign
+from referees.services.corps import appoint
 from tests.browser.conftest import PHONE, check
 
 
@@ -160,3 +161,58 @@ def test_a_report_is_filed_without_javascript(match, phone):
         2,
         25,
     )
+
+
+def test_mending_a_refused_report_does_not_file_it(match, phone):
+    page = phone(match.filer)
+    page.get_by_label("Turns near the ball").fill("40")
+    page.get_by_role("button", name="File the report").tap()
+    expect(page.locator("#refusal")).to_contain_text("cannot be filed yet")
+    page.get_by_label("Turns near the ball").fill("2")
+    expect(page.locator("#referee-note")).to_contain_text("2/32")
+    assert match.status == "draft"
+
+
+def test_a_choice_made_while_the_last_is_saving_wins(world, match, phone):
+    other = appoint(world.boss, "Other", "orc")
+    page, held = phone(match.filer), []
+    page.route(lambda url: url.endswith("/report/"), lambda route: held.append(route), times=1)
+    with page.expect_request(lambda request: request.method == "POST"):
+        page.get_by_label("Referee", exact=True).select_option(label="No referee")
+    page.get_by_label("Referee", exact=True).select_option(label="Other")
+    held[0].continue_()
+    expect(page.locator("#preview")).to_contain_text("Other")
+    expect(page.get_by_label("Referee", exact=True)).to_have_value(str(other.pk))
+
+
+def test_back_does_not_drop_a_tap_that_waits_to_be_sent(match, phone, open_page):
+    page = phone(match.filer)
+    page.get_by_role("link", name="Touchdown").tap()
+    shirt(page).tap(trial=True)
+    page.context.set_offline(True)
+    shirt(page).tap()
+    expect(page.locator("#pad .waiting")).to_be_visible()
+    page.context.set_offline(False)
+    page.go_back()
+    expect(page.locator("#log li")).to_have_count(1)
+    forgive_lost_requests(open_page)
+
+
+def test_the_last_keys_survive_an_immediate_reload(match, phone):
+    page = phone(match.filer)
+    page.get_by_label("Turns near the ball").fill("12")
+    page.reload()
+    expect(page.get_by_label("Turns near the ball")).to_have_value("12")
+
+
+def test_winning_one_conflict_does_not_win_the_next(match, phone):
+    page = phone(match.filer)
+    field = page.get_by_label("Turns near the ball")
+    for theirs, mine in (("20", "25"), ("21", "26")):
+        field.tap()
+        match.type(turns_near=theirs)
+        field.fill(mine)
+        expect(page.locator(".conflict")).to_contain_text(f"set this to “{theirs}”")
+        page.get_by_role("button", name=f"Use “{mine}”").tap()
+        expect(page.locator(".conflict")).to_have_count(0)
+        assert match.fixture.report.values["turns_near"] == mine

@@ -26,8 +26,8 @@ class Phone:
 
     def post(self, *button, htmx=False, **changes):
         self.values |= changes
-        data = self.values | self.hidden | dict([button] if button else [])
-        return self.read(self.client.post(self.url, data, headers={"HX-Request": "true"} if htmx else {}))
+        url, data = f"{self.url}?{'='.join(button)}", self.values | self.hidden
+        return self.read(self.client.post(url, data, headers={"HX-Request": "true"} if htmx else {}))
 
     def type(self, **changes):
         return self.post(htmx=True, **changes)

@@ -36,6 +36,7 @@ class Route:
     get: frozenset | None = None
     post: frozenset | None = None
     data: dict = field(default_factory=dict)
+    query: str = ""
     refusal: int | None = None  # If it is not the usual one.
 
 
@@ -110,6 +111,7 @@ LEAGUE = {
         ("drafted",),
         get=SIDES | AUDITORS,
         post=SIDES,
+        query="?file",
         data={
             "page": TOKEN,
             "seen": '{"turns": "32", "played_at": "", "referee": ""}',
@@ -117,8 +119,6 @@ LEAGUE = {
             "played_at": "2020-01-01T20:00",
             "referee": "",
             "score": "0–0",
-            "file": "",
-            "keep": "",
             "edits": 0,
         },
     ),
@@ -209,4 +209,6 @@ class Stage:
 
     def url(self, name, slug=None):
         args = [self.args[each] for each in ROUTES[name].args]
-        return reverse(name, args=[slug or self.world.league.slug, *args] if name in LEAGUE else args)
+        return (
+            reverse(name, args=[slug or self.world.league.slug, *args] if name in LEAGUE else args) + ROUTES[name].query
+        )
