@@ -12,7 +12,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from leagues.forms.base import MomentField
-from leagues.models import Fixture, Revision, Status
+from leagues.models import Fixture, Revision
+from leagues.models.reports import UNSETTLED
 
 CLOCK_SLACK = timedelta(hours=1)
 
@@ -108,7 +109,7 @@ class Draft:
         """Its competitors' earlier matches that are filed, but whose effects are not on the rosters yet."""
         earlier = self.league.fixtures.filter(
             sides__competitor__in=self.fixture.competitors,
-            report__status__in=(Status.SUBMITTED, Status.CONFIRMED),
+            report__status__in=UNSETTLED,
             report__revision__played_at__lte=self.played_at,
         )
         return list(earlier.distinct().with_details())

@@ -1,7 +1,8 @@
 """Working out what a report does, for its preview and its settlement alike."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any, TypeVar, cast
 
 from django.db.models import Model
 
@@ -10,6 +11,8 @@ from leagues.models import Fixture
 from ledger.models import Entry
 from ledger.registry import reference
 from ledger.rolls import LeagueDice
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -20,6 +23,13 @@ class Match:
     sheet: Sheet
     may_roll: bool
     effects: list[Entry] = field(default_factory=list)
+    _loaded: dict[object, Any] = field(default_factory=dict)
+
+    def once(self, load: Callable[[Fixture], T]) -> T:
+        """Rows that several steps need. No step changes them: nothing is posted until all have run."""
+        if load not in self._loaded:
+            self._loaded[load] = load(self.fixture)
+        return cast(T, self._loaded[load])
 
     def dice(self, subject: Model, question: str, nth: int, typed: Mapping[str, int]) -> LeagueDice:
         """In a preview, these dice raise `NotRolled` where a settlement would roll."""

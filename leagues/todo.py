@@ -13,8 +13,8 @@ from leagues.drafts import Sheet
 from leagues.match import plan
 from leagues.models import Fixture, Settlement, Status
 from leagues.services.reports import is_opponent
-from ledger.reading import Line, describe
-from ledger.registry import Tone
+from leagues.trail import by_step, warnings
+from ledger.reading import Line
 
 UPCOMING = 2  # How many of a coach's fixtures are listed, besides the overdue ones.
 
@@ -86,14 +86,14 @@ def _answers(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
     for fixture in mine:
         revision = fixture.report.filed
         if revision and fixture.report.status == Status.SUBMITTED and is_opponent(actor, fixture, revision):
-            lines = describe(actor.league.pk, actor.league.slug, plan(fixture, Sheet.of(revision)))
+            steps = by_step(actor.league, plan(fixture, Sheet.of(revision)))
             yield Task(
                 str(fixture),
                 _("%(name)s filed %(score)s.") % {"name": revision.filer, "score": "–".join(map(str, revision.score))},
                 _("Confirm or dispute"),
                 fixture.get_absolute_url(),
                 urgent=True,
-                warnings=[line for line in lines if line.tone is Tone.GRAVE],
+                warnings=warnings(steps),
             )
 
 

@@ -17,6 +17,7 @@ from leagues.spreadsheets import Cell
 from ledger.dice import Source
 from ledger.models import Cause, Entry
 from ledger.reading import Line, describe
+from ledger.registry import Tone
 
 
 def traced(entries: QuerySet[Entry]) -> QuerySet[Entry]:
@@ -53,6 +54,11 @@ def _cause_of(line: Line) -> object:
 def by_step(league: League, entries: Iterable[Entry]) -> list[tuple[Step, list[Line]]]:
     runs = groupby(words(league, entries), lambda line: line.entry.step)
     return [(league.game.step(key), list(lines)) for key, lines in runs]
+
+
+def warnings(steps: list[tuple[Step, list[Line]]]) -> list[Line]:
+    """The effects that end a career."""
+    return [line for _step, lines in steps for line in lines if line.tone is Tone.GRAVE]
 
 
 def spreadsheet_rows(league: League, entries: QuerySet[Entry], figures: Mapping[str, str]) -> Iterator[list[Cell]]:

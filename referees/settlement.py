@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import wraps
 
 from leagues.match import Match
+from leagues.models import Fixture
 from ledger.models import Entry
 from ledger.posting import effect
 from referees import records
@@ -17,13 +18,17 @@ from teams.rules.editions import EDITIONS
 from teams.rules.events import Act, By
 
 
+def _corps(fixture: Fixture) -> dict[int, Referee]:
+    return {referee.pk: referee for referee in fixture.league.referees.all()}
+
+
 def _with_referee(
     planner: Callable[[Match, Referee, RefereeSheet], Iterator[Entry]],
 ) -> Callable[[Match], Iterator[Entry]]:
     @wraps(planner)
     def step(match: Match) -> Iterator[Entry]:
         if filed := read(match.sheet):
-            yield from planner(match, match.fixture.league.referees.get(pk=filed.referee), filed)
+            yield from planner(match, match.once(_corps)[filed.referee], filed)
 
     return step
 
@@ -61,7 +66,7 @@ def award_experience(match: Match, referee: Referee, filed: RefereeSheet) -> Ite
     yield effect(referee, records.OFFICIATED, turns=duty.turns, turns_near=duty.turns_near, shaken=duty.shaken)
     if bonus := assessment.earnings.keeping_up:
         yield effect(referee, records.COMMENDED, bonus)
-    sheet, players = match_part.read(match.sheet), match_part.players_of(match.fixture)
+    sheet, players = match_part.read(match.sheet), match.once(match_part.players_of)
     for act, count, kind, xp in (
         (Act.SEND_OFF, duty.send_offs, records.SEND_OFF, XP_PER_SEND_OFF),
         (Act.CASUALTY, duty.casualties, records.CASUALTY, XP_PER_CASUALTY),

@@ -148,7 +148,9 @@ class MatchSection(Section):
         return super().clean()
 
     def stamp(self) -> str:
-        return " ".join(f"{event.pk}.{event.edits}" for event in self.events) or "none" * self.rules.tracks_players
+        if not self.rules.tracks_players:
+            return ""
+        return " ".join(f"{event.pk}.{event.edits}" for event in self.events) or "none"
 
     def score(self) -> list[int]:
         if self.rules.tracks_players:

@@ -19,7 +19,7 @@ from teams.sheet import players_of, read
 
 
 def serve_absences(match: Match) -> Iterator[Entry]:
-    players = players_of(match.fixture)
+    players = match.once(players_of)
     for lineup in read(match.sheet).lineups:
         for player in (players[shirt.player] for shirt in lineup.absent):
             if player.is_out(match.sheet.played_at) and not player.dead:
@@ -30,7 +30,7 @@ def serve_absences(match: Match) -> Iterator[Entry]:
 
 
 def apply_ejections(match: Match) -> Iterator[Entry]:
-    sheet, players = read(match.sheet), players_of(match.fixture)
+    sheet, players = read(match.sheet), match.once(players_of)
     for player in (players[event.player] for event in sheet.of(Act.SEND_OFF) if event.player):
         count = player.send_offs + 1
         yield effect(player, records.SENT_OFF, count=count)
@@ -39,7 +39,7 @@ def apply_ejections(match: Match) -> Iterator[Entry]:
 
 
 def roll_injuries(match: Match) -> Iterator[Entry]:
-    sheet, players = read(match.sheet), players_of(match.fixture)
+    sheet, players = read(match.sheet), match.once(players_of)
     wounds = {pk: records.Wounds(player.niggling, dead=player.dead) for pk, player in players.items()}
     times = Counter[int]()
     for event in sheet.of(Act.CASUALTY):
@@ -69,7 +69,7 @@ def note_later_matches(match: Match) -> Iterator[Entry]:
 
 
 def award_experience(match: Match) -> Iterator[Entry]:
-    sheet, players = read(match.sheet), players_of(match.fixture)
+    sheet, players = read(match.sheet), match.once(players_of)
     for event in sheet.events:
         earner = event.culprit if event.act is Act.CASUALTY else event.player
         if earner and event.act is not Act.SEND_OFF:

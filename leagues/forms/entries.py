@@ -42,10 +42,11 @@ class EntryFilter(forms.Form):
         self.fields[name].choices = [("", _("Any")), *choices]  # type: ignore[attr-defined]
 
     def clean_until(self) -> date | None:
-        since, until = self.cleaned_data.get("since"), self.cleaned_data["until"]
+        since = self.cleaned_data.get("since")
+        until: date | None = self.cleaned_data["until"]
         if since and until and until < since:
             raise ValidationError(_("The end is before the start."))
-        return until if isinstance(until, date) else None
+        return until
 
     def narrow(self, entries: QuerySet[Entry], *, ignoring: Iterable[str] = ()) -> QuerySet[Entry]:
         if not self.is_valid():

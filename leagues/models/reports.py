@@ -16,6 +16,7 @@ class Status(models.TextChoices):
 
 
 EDITABLE = (Status.OPEN, Status.DRAFT)
+UNSETTLED = (Status.SUBMITTED, Status.CONFIRMED)  # Filed, with its effects still to come.
 
 
 class Report(models.Model):

@@ -8,6 +8,7 @@ from leagues.access import Actor, require
 from leagues.drafts import Sheet
 from leagues.match import plan
 from leagues.models import Fixture, League, Report, Settlement, Status
+from leagues.models.reports import UNSETTLED
 from leagues.services.bell import ring
 from leagues.services.writing import locked, writing
 from ledger import clock
@@ -82,9 +83,7 @@ def held_back_by(settlement: Settlement) -> list[Fixture]:
     earlier = Q(report__revision__played_at__lt=revision.played_at) | Q(
         report__revision__played_at=revision.played_at, pk__lt=mine.pk
     )
-    unsettled = Fixture.objects.filter(
-        earlier, league=mine.league_id, report__status__in=(Status.SUBMITTED, Status.CONFIRMED)
-    )
+    unsettled = Fixture.objects.filter(earlier, league=mine.league_id, report__status__in=UNSETTLED)
     return [
         other
         for other in unsettled.with_details().select_related("league")

@@ -25,15 +25,13 @@ from leagues.models.league import new_token
 from leagues.services.drafts import Edit, save_values
 from leagues.services.reports import file_report
 from leagues.services.writing import Refused
-from leagues.trail import by_step
-from ledger.registry import Tone
+from leagues.trail import by_step, warnings
 
 
 @dataclass(frozen=True)
 class Conflict:
     """A value that this page changed after another page had."""
 
-    name: str
     mine: str
     theirs: str
 
@@ -46,7 +44,7 @@ def render_draft(request: HttpRequest, actor: Actor, draft: Draft, **extra: Any)
         "fixture": draft.fixture,
         "may_edit": actor.reports_on(draft.fixture),
         "steps": steps,
-        "warnings": [line for _step, lines in steps for line in lines if line.tone is Tone.GRAVE],
+        "warnings": warnings(steps),
         "page": new_token(),
         "seen": json.dumps(draft.values),
         "tab": "fixtures",
@@ -143,7 +141,7 @@ def _answer(
     """The page after a save. A stale edit stays in its field, beside the newer value, until its author chooses."""
     draft = Draft(fixture, stale.values)
     conflicts = {
-        name: Conflict(name, _in_words(draft, name, text), _in_words(draft, name, fixture.report.values[name]))
+        name: Conflict(_in_words(draft, name, text), _in_words(draft, name, fixture.report.values[name]))
         for name, text in stale.values.items()
         if name in draft.values
     }

@@ -19,9 +19,8 @@ from leagues.forms.season import ScheduleForm
 from leagues.match import plan
 from leagues.models import Fixture, Revision, Status
 from leagues.services import reports, seasons, settlement
-from leagues.trail import by_step
+from leagues.trail import by_step, warnings
 from leagues.views.seasons import with_notes
-from ledger.registry import Tone
 
 
 @public
@@ -75,7 +74,7 @@ def _filed(actor: Actor, fixture: Fixture, revision: Revision) -> dict[str, Any]
         "revision": revision,
         "sections": [section.show(fixture, sheet) for section in actor.league.game.sections],
         "steps": steps,
-        "warnings": [line for _step, lines in steps for line in lines if line.tone is Tone.GRAVE],
+        "warnings": warnings(steps),
     }
     if status == Status.SUBMITTED and actor.reports_on(fixture):
         context |= {

@@ -4,7 +4,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
-from leagues.models import League, Report, Role, Status
+from leagues.models import League, Report, Role
+from leagues.models.reports import UNSETTLED
 from leagues.services.writing import Refused, require_new_name, within_limit, writing
 from ledger.models import Cause
 from ledger.posting import effect, post
@@ -45,7 +46,7 @@ def rename(actor: Actor, referee: Referee, name: str) -> None:
 
 
 def _awaits_settlement(referee: Referee) -> bool:
-    filed = Report.objects.filter(fixture__league=referee.league_id, status__in=(Status.SUBMITTED, Status.CONFIRMED))
+    filed = Report.objects.filter(fixture__league=referee.league_id, status__in=UNSETTLED)
     return any(sheet.involved(referee.pk) in each for each in filed.values_list("revision__involves", flat=True))
 
 
