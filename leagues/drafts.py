@@ -32,6 +32,16 @@ class Sheet:
         return cls(revision.played_at, revision.score, revision.parts, revision.involves)
 
 
+def unsettled_before(fixture: Fixture, played_at: datetime) -> list[Fixture]:
+    """Its competitors' earlier matches that are filed, but whose effects are not on the rosters yet."""
+    earlier = fixture.league.fixtures.filter(
+        sides__competitor__in=fixture.competitors,
+        report__status__in=UNSETTLED,
+        report__revision__played_at__lte=played_at,
+    )
+    return list(earlier.exclude(pk=fixture.pk).distinct().with_details())
+
+
 class Section(forms.Form):
     """One app's part of a report. Field names are unique across sections; a field's `initial` is its default."""
 
@@ -106,13 +116,7 @@ class Draft:
 
     @cached_property
     def unsettled(self) -> list[Fixture]:
-        """Its competitors' earlier matches that are filed, but whose effects are not on the rosters yet."""
-        earlier = self.league.fixtures.filter(
-            sides__competitor__in=self.fixture.competitors,
-            report__status__in=UNSETTLED,
-            report__revision__played_at__lte=self.played_at,
-        )
-        return list(earlier.distinct().with_details())
+        return unsettled_before(self.fixture, self.played_at)
 
     @property
     def values(self) -> dict[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from leagues import table
-from leagues.drafts import Sheet
+from leagues.drafts import Sheet, unsettled_before
 from leagues.match import Match
 from leagues.models import Report, Status
 from ledger.models import Entry
@@ -15,7 +15,7 @@ from teams.injuries import injury_effect
 from teams.models import Player
 from teams.rules.editions import EDITIONS, Deed
 from teams.rules.events import Act, casualties_inflicted, earns_ban
-from teams.sheet import players_of, read
+from teams.sheet import players_of, read, sitting_out
 
 
 def serve_absences(match: Match) -> Iterator[Entry]:
@@ -24,9 +24,10 @@ def serve_absences(match: Match) -> Iterator[Entry]:
         for player in (players[shirt.player] for shirt in lineup.absent):
             if player.is_out(match.sheet.played_at) and not player.dead:
                 yield effect(player, records.MISSED)
-        for player in (players[shirt.player] for shirt in lineup.playing):
-            if player.is_out(match.sheet.played_at):
-                yield effect(player, records.PLAYED_WHILE_OUT)
+        fielded = (players[shirt.player] for shirt in lineup.playing)
+        if out := [player for player in fielded if player.is_out(match.sheet.played_at)]:
+            served = sitting_out(unsettled_before(match.fixture, match.sheet.played_at))
+            yield from (effect(each, records.PLAYED_WHILE_OUT) for each in out if each.dead or each.pk not in served)
 
 
 def apply_ejections(match: Match) -> Iterator[Entry]:

@@ -28,10 +28,15 @@ def players_of(fixture: Fixture) -> dict[int, Player]:
     return {player.pk: player for player in Player.objects.filter(team__in=teams).select_related("team")}
 
 
+def sitting_out(fixtures: list[Fixture]) -> set[int]:
+    """The players whom these fixtures' filed reports list as absent."""
+    filed = [read(Sheet.of(other.report.revision)) for other in fixtures if other.report.revision]
+    return {shirt.player for sheet in filed for lineup in sheet.lineups for shirt in lineup.absent}
+
+
 def lineups(draft: Draft, players: dict[int, Player]) -> list[Lineup]:
     """Who can play on the draft's date. Sitting out an earlier match counts even before that match settles."""
-    filed = [read(Sheet.of(other.report.revision)) for other in draft.unsettled if other.report.revision]
-    served = {shirt.player for sheet in filed for lineup in sheet.lineups for shirt in lineup.absent}
+    served = sitting_out(draft.unsettled)
     out = [each for each in players.values() if each.is_out(draft.played_at) and (each.dead or each.pk not in served)]
     return [
         Lineup(

@@ -107,7 +107,11 @@ def test_a_hurt_player_misses_one_match_and_a_dead_one_all(world):
 def test_a_match_sat_out_counts_even_before_its_report_is_confirmed(world):
     world.match("AB").hurt("A1", result="miss-next-game").play(days_ago=3)
     world.match("AC").type(days_ago=2).file()
-    assert world.match("AD").tap("touchdown", "A1").player == world.player("A1")
+    third = world.match("AD")
+    assert third.tap("touchdown", "A1").player == world.player("A1")
+    preview = text(browser_of(third.filer).get(third.url("draft")))
+    assert "#1 (Team A) Touchdown" in preview
+    assert "had put him out" not in preview
 
 
 def test_a_late_report_of_an_earlier_match_still_has_the_player(world):
