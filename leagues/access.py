@@ -71,6 +71,11 @@ class Actor:
     def reports_on(self, fixture: Fixture) -> bool:
         return any(map(self.manages, fixture.competitors))
 
+    def may_draft(self, fixture: Fixture) -> bool:
+        """Whether the report is open to this person's edits, as a draft or as a correction."""
+        report = fixture.report
+        return self.runs(fixture.league_id) if report.correcting else report.is_editable and self.reports_on(fixture)
+
     def runs(self, league_id: int) -> bool:
         return self.commissions and league_id == self.league.pk
 

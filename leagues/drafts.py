@@ -1,7 +1,7 @@
 """A report in the making: its sections' fields, bound to whatever has been typed so far."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, ClassVar
@@ -9,10 +9,11 @@ from typing import Any, ClassVar
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from leagues.forms.base import MomentField
-from leagues.models import Fixture, Revision
+from leagues.models import Fixture, League, Revision
 from leagues.models.reports import UNSETTLED
 
 CLOCK_SLACK = timedelta(hours=1)
@@ -32,6 +33,19 @@ class Sheet:
         return cls(revision.played_at, revision.score, revision.parts, revision.involves)
 
 
+@dataclass(frozen=True)
+class Ways:
+    """How an outcome may reach a report."""
+
+    server_dice: bool = True
+    typed_dice: bool = True
+    typed_results: bool = True
+
+    @classmethod
+    def of(cls, league: League) -> "Ways":
+        return cls(league.server_dice, league.typed_dice, league.typed_results)
+
+
 def unsettled_before(fixture: Fixture, played_at: datetime) -> list[Fixture]:
     """Its competitors' earlier matches that are filed, but whose effects are not on the rosters yet."""
     earlier = fixture.league.fixtures.filter(
@@ -45,10 +59,11 @@ def unsettled_before(fixture: Fixture, played_at: datetime) -> list[Fixture]:
 class Section(forms.Form):
     """One app's part of a report. Field names are unique across sections; a field's `initial` is its default."""
 
-    title: ClassVar[Any] = ""
+    title: Any = ""
+    folds: bool = False  # Whether its fields are seldom needed, and so start out of sight.
     pad_template: ClassVar[str] = ""  # Its buttons, above the fields.
     log_template: ClassVar[str] = ""  # What has been tapped so far.
-    fields_template: ClassVar[str] = "forms/fields.html"
+    fields_template: str = "forms/fields.html"
     note_template: ClassVar[str] = ""  # Follows its fields as they are typed.
     anchors: ClassVar[tuple[str, ...]] = ()  # Fields whose default must stop moving once another is typed.
     note_id: ClassVar[str] = ""  # The element that holds the note.
@@ -63,8 +78,19 @@ class Section(forms.Form):
     def build(self) -> dict[str, forms.Field]:
         raise NotImplementedError
 
+    @property
+    def is_touched(self) -> bool:
+        return self.data != self.defaults or bool(self.errors.keys() & self.fields.keys())
+
+    def prepare(self) -> None:
+        """Store whatever its facts will point to. Called under the league's lock, just before `write`."""
+
     def write(self, sheet: Sheet) -> None:
         """Add this section's facts. Called only when every section is valid."""
+
+    @classmethod
+    def restore(cls, fixture: Fixture, sheet: Sheet | None) -> None:
+        """Make what it keeps outside the report's fields match this sheet, or a report not begun."""
 
     def stamp(self) -> str:
         """Changes whenever its log does."""
@@ -77,6 +103,16 @@ class Section(forms.Form):
     @classmethod
     def show(cls, fixture: Fixture, sheet: Sheet) -> str:
         """This section of a filed report, as HTML."""
+        return ""
+
+    @classmethod
+    def facts(cls, fixture: Fixture, sheet: Sheet) -> list[str]:
+        """This section of a filed report, a line for each fact, so that two revisions can be compared."""
+        return []
+
+    @classmethod
+    def on_paper(cls, fixture: Fixture) -> str:
+        """Its part of a sheet to fill in by hand, as HTML."""
         return ""
 
 
@@ -99,24 +135,42 @@ class When(Section):
             raise ValidationError(_("This is in the future. A report is for a match that has been played."))
         return played_at
 
+    def write(self, sheet: Sheet) -> None:
+        sheet.parts["ways"] = asdict(self.draft.ways)
+
+    @classmethod
+    def facts(cls, fixture: Fixture, sheet: Sheet) -> list[str]:
+        when = date_format(timezone.localtime(sheet.played_at, fixture.league.zone), "j F Y, H:i")
+        return [_("Played on %(date)s") % {"date": when}]
+
 
 class Draft:
-    """Built afresh for each reading. `unsaved` lays text over what is stored."""
+    """Built afresh for each reading. `unsaved` lays text over what is stored.
+
+    The draft of a correction has `corrects`, whose rules it keeps, and sees the league as it was at `place`.
+    """
 
     def __init__(self, fixture: Fixture, unsaved: Mapping[str, str] | None = None) -> None:
         self.fixture = fixture
         self.league = fixture.league
         self.report = fixture.report
         self.typed: dict[str, str] = {**self.report.values, **(unsaved or {})}
+        settled = self.report.revision if self.report.correcting else None
+        self.corrects = Sheet.of(settled) if settled else None
+        self.place = settled.settlement.place if settled else None
+        self.ways = Ways(**self.corrects.parts.get("ways", {})) if self.corrects else Ways.of(self.league)
         with timezone.override(self.league.zone):
             when = When(self)
             self.played_at: datetime = when.cleaned_data["played_at"] if when.is_valid() else timezone.now()
-            self.sections = [*(section(self) for section in self.league.game.sections), when]
+            self.sections: list[Section] = []
+            for section in self.league.game.sections:  # Each may read those before it.
+                self.sections.append(section(self))
+            self.sections.append(when)
             self.is_valid = all([section.is_valid() for section in self.sections])  # noqa: C419 - cleans them all
 
     @cached_property
     def unsettled(self) -> list[Fixture]:
-        return unsettled_before(self.fixture, self.played_at)
+        return [] if self.corrects else unsettled_before(self.fixture, self.played_at)
 
     @property
     def values(self) -> dict[str, str]:
@@ -147,3 +201,9 @@ class Draft:
         for section in self.sections:
             section.write(sheet)
         return sheet
+
+
+def facts(fixture: Fixture, sheet: Sheet) -> list[str]:
+    score = _("Score: %(score)s") % {"score": "–".join(map(str, sheet.score))}
+    sections: list[type[Section]] = [When, *fixture.league.game.sections]
+    return [score, *(fact for section in sections for fact in section.facts(fixture, sheet))]

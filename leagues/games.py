@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from leagues.access import Actor
     from leagues.drafts import Section
     from leagues.match import Match
-    from leagues.models import Fixture, League, Revision
+    from leagues.models import Conflict, Fixture, League, Revision
+    from leagues.outlook import Outlook
     from leagues.todo import Task
     from ledger.models import Entry
 
@@ -60,8 +61,17 @@ class Game:
     fixture_notes: list[Callable[["HttpRequest", "Actor", Sequence["Fixture"]], Mapping[int, str]]] = field(
         default_factory=list
     )
-    # Run in a settlement's transaction, once its entries are posted.
+    # HTML for the match page, under the score.
+    match_notes: list[Callable[["HttpRequest", "Actor", "Fixture"], str]] = field(default_factory=list)
+    settings_links: list[Link] = field(default_factory=list)
+    round_links: list[Link] = field(default_factory=list)  # Their routes take the round.
+    # Run in the transaction of a first settlement, before it is planned.
+    before_settlement: list[Callable[["Revision"], None]] = field(default_factory=list)
+    # Run in the transaction that changes a match's effects, with those that it reversed, then those that it posted.
+    after_reversal: list[Callable[[Sequence["Entry"]], None]] = field(default_factory=list)
     after_settlement: list[Callable[["Revision", Sequence["Entry"]], None]] = field(default_factory=list)
+    # Each finds what no longer holds in the history of the outlook's owners.
+    inspectors: list[Callable[["Outlook"], Iterable["Conflict"]]] = field(default_factory=list)
 
     def step(self, key: str) -> Step:
         return next(step for step in self.steps if step.key == key)

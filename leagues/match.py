@@ -1,49 +1,117 @@
-"""Working out what a report does, for its preview and its settlement alike."""
+"""Working out what a report does, for its preview, its settlement and its corrections alike."""
 
+import json
+from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from django.db.models import Model
 
 from leagues.drafts import Sheet
 from leagues.models import Fixture
-from ledger.models import Entry
+from ledger.history import rewind_to
+from ledger.models import Entry, Roll
+from ledger.posting import reversal
 from ledger.registry import reference
 from ledger.rolls import LeagueDice
 
 T = TypeVar("T")
+M = TypeVar("M", bound=Model)
 
 
 @dataclass
 class Match:
-    """What a settlement step works from. `effects` holds what the earlier steps decided."""
+    """What a settlement step works from. `effects` holds what the earlier steps decided.
+
+    A match that is settled already has a `place` in the ledger, and sees only what came before it.
+    """
 
     fixture: Fixture
     sheet: Sheet
     may_roll: bool
     effects: list[Entry] = field(default_factory=list)
+    place: int | None = None
     _loaded: dict[object, Any] = field(default_factory=dict)
 
     def once(self, load: Callable[[Fixture], T]) -> T:
-        """Rows that several steps need. No step changes them: nothing is posted until all have run."""
+        """What several steps need. No step changes it: nothing is posted until all have run."""
         if load not in self._loaded:
             self._loaded[load] = load(self.fixture)
         return cast(T, self._loaded[load])
 
+    def rows(self, load: Callable[[Fixture], dict[int, M]]) -> dict[int, M]:
+        """Subjects by id, with the figures that they had before this match."""
+        if load not in self._loaded:
+            rewind_to(self.once(load).values(), self.place)
+        return self.once(load)
+
+    @cached_property
+    def rolls(self) -> list[Roll]:
+        return list(self.fixture.rolls.all())
+
     def dice(self, subject: Model, question: str, nth: int, typed: Mapping[str, int]) -> LeagueDice:
         """In a preview, these dice raise `NotRolled` where a settlement would roll."""
-        subject_type, subject_id = reference(subject)
-        occasion = f"fixture:{self.fixture.pk}/{subject_type}:{subject_id}/{question}:{nth}"
-        return LeagueDice(self.fixture.league_id, occasion, typed, may_roll=self.may_roll, fixture_id=self.fixture.pk)
+        fixture = self.fixture
+        asked = occasion(fixture, subject, question, nth)
+        return LeagueDice(
+            fixture.league_id, asked, typed, may_roll=self.may_roll, fixture_id=fixture.pk, stored=self.rolls
+        )
 
 
-def plan(fixture: Fixture, sheet: Sheet, *, may_roll: bool = False) -> list[Entry]:
+def occasion(fixture: Fixture, subject: Model, question: str, nth: int = 1) -> str:
+    subject_type, subject_id = reference(subject)
+    return f"fixture:{fixture.pk}/{subject_type}:{subject_id}/{question}:{nth}"
+
+
+def plan(fixture: Fixture, sheet: Sheet, *, may_roll: bool = False, place: int | None = None) -> list[Entry]:
     """Run the game's steps in order. The effects are returned, not posted."""
-    match = Match(fixture, sheet, may_roll)
+    match = Match(fixture, sheet, may_roll, place=place)
     for step in fixture.league.game.steps:
         for planner in step.planners:
             for effect in planner(match):
-                effect.step, effect.happened_at = step.key, sheet.played_at
+                effect.step, effect.happened_at, effect.place = step.key, sheet.played_at, place
                 match.effects.append(effect)
     return match.effects
+
+
+def effects_of(fixture: Fixture) -> list[Entry]:
+    """Its effects in force, whichever revision posted them."""
+    return list(Entry.objects.standing().filter(revision__fixture=fixture))
+
+
+@dataclass(frozen=True)
+class Difference:
+    """Effects to reverse, and effects to post."""
+
+    gone: list[Entry]
+    new: list[Entry]
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [*map(reversal, self.gone), *self.new]
+
+    def only(self, wanted: Callable[[Entry], bool]) -> "Difference":
+        return Difference(list(filter(wanted, self.gone)), list(filter(wanted, self.new)))
+
+
+def substance(entry: Entry) -> str:
+    """All that an effect says, apart from who posted it and why."""
+    said = (entry.subject_type, entry.subject_id, entry.kind, entry.amount, entry.data, entry.dice, entry.result_typed)
+    return json.dumps([*said, entry.happened_at.timestamp()], sort_keys=True)
+
+
+def difference(fixture: Fixture, sheet: Sheet | None, *, may_roll: bool = False) -> Difference:
+    """What would change if a settled match had this sheet, or none."""
+    in_force: dict[str, list[Entry]] = defaultdict(list)
+    for entry in effects_of(fixture):
+        in_force[substance(entry)].append(entry)
+    new = []
+    if sheet and fixture.report.revision:
+        for effect in plan(fixture, sheet, may_roll=may_roll, place=fixture.report.revision.settlement.place):
+            if same := in_force[substance(effect)]:
+                same.pop(0)
+            else:
+                new.append(effect)
+    return Difference(sorted((entry for left in in_force.values() for entry in left), key=lambda entry: entry.pk), new)

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from leagues.access import Actor
 from leagues.drafts import Sheet
@@ -62,6 +63,7 @@ def agenda(actor: Actor) -> Agenda:
     unsettled = list(fixtures.with_details())
     mine = [fixture for fixture in unsettled if any(map(actor.coaches, fixture.competitors))]
     tasks = [*_answers(actor, mine), *_matches(mine), *_setting_up(actor), *_stuck(actor, unsettled)]
+    tasks += _corrections(actor)
     for provider in actor.league.game.tasks:
         tasks += provider(actor)
     tasks.sort(key=lambda task: not task.urgent)
@@ -124,7 +126,9 @@ def _setting_up(actor: Actor) -> Iterator[Task]:
     if not actor.commissions:
         if not league.competitors.filter(coach=actor.member).exists():
             url = reverse(league.game.new_competitor_route, args=[league.slug])
-            yield Task(_("You have no team yet"), _("Pick a race; the roster is ready-made."), _("Enter a team"), url)
+            yield Task(
+                _("You have no team yet"), _("Build a roster, or take a ready-made one."), _("Enter a team"), url
+            )
     elif not league.seasons.exists():
         if league.competitors.count() < 2:
             detail = _("Send them the link. A season needs two teams or more.")
@@ -140,3 +144,16 @@ def _stuck(actor: Actor, unsettled: list[Fixture]) -> Iterator[Task]:
             parked = fixture.report.revision.settlement.state == Settlement.State.PARKED
             detail = _("Its settlement failed and is parked.") if parked else _("Confirmed, but not settled yet.")
             yield Task(str(fixture), detail, _("See why"), fixture.get_absolute_url(), urgent=parked)
+
+
+def _corrections(actor: Actor) -> Iterator[Task]:
+    if not actor.commissions:
+        return
+    league = actor.league
+    if count := league.conflicts.open().count():
+        title = ngettext("%(count)s conflict in the history", "%(count)s conflicts in the history", count)
+        detail = _("A correction or a late report contradicts what came after it.")
+        yield Task(title % {"count": count}, detail, _("Decide"), reverse("conflicts", args=[league.slug]), urgent=True)
+    for fixture in league.fixtures.filter(report__values_settled__isnull=False).with_details():
+        url = reverse("correction", args=[league.slug, fixture.pk])
+        yield Task(str(fixture), _("A correction is drafted, and not applied yet."), _("Review the correction"), url)

@@ -22,7 +22,12 @@ from ledger.registry import Tone
 
 def traced(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     return entries.select_related(
-        "author", "revision__filer", "revision__settlement__confirmer", "revision__fixture__round__season"
+        "author",
+        "reversal",
+        "revision__filer",
+        "revision__settlement__confirmer",
+        "revision__fixture__round__season",
+        "revision__fixture__report__revision",
     ).prefetch_related(Prefetch("revision__fixture__sides", Side.objects.select_related("competitor")))
 
 
@@ -47,12 +52,16 @@ def trail(request: HttpRequest, league: League, entries: QuerySet[Entry]) -> Tra
 def _cause_of(line: Line) -> object:
     entry = line.entry
     if entry.cause == Cause.ADJUSTMENT:
-        return entry.pk
-    return entry.revision_id or (entry.cause, entry.author_id, entry.posted_at.replace(second=0, microsecond=0))
+        return entry.batch or entry.pk
+    if entry.revision_id:
+        return entry.revision_id, entry.cause
+    return entry.cause, entry.author_id, entry.reason, entry.posted_at.replace(second=0, microsecond=0)
 
 
 def by_step(league: League, entries: Iterable[Entry]) -> list[tuple[Step, list[Line]]]:
-    runs = groupby(words(league, entries), lambda line: line.entry.step)
+    keys = [step.key for step in league.game.steps]
+    in_step_order = sorted(entries, key=lambda entry: keys.index(entry.step))
+    runs = groupby(words(league, in_step_order), lambda line: line.entry.step)
     return [(league.game.step(key), list(lines)) for key, lines in runs]
 
 
@@ -68,6 +77,7 @@ def spreadsheet_rows(league: League, entries: QuerySet[Entry], figures: Mapping[
         *(_("Season"), _("Round"), _("Match"), _("Revision"), _("Filed by"), _("Confirmed by")),
         *(_("Author"), _("Reason"), _("Rule")),
         *figures.values(),
+        _("Cancels entry"),
     ]
     for line in words(league, traced(entries)):
         entry = line.entry
@@ -85,6 +95,7 @@ def spreadsheet_rows(league: League, entries: QuerySet[Entry], figures: Mapping[
             entry.reason,
             line.rule,
             *map(entry.data.get, figures),
+            entry.reverses_id,
         ]
 
 

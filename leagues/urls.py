@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from leagues.views import audit, drafts, home, league, matches, people, seasons
+from leagues.views import audit, conflicts, corrections, drafts, home, league, matches, people, seasons
 
 in_league = [
     path("", league.overview, name="league"),
@@ -26,6 +26,12 @@ in_league = [
     path("matches/<int:pk>/take-back/", matches.take_back, name="take_back"),
     path("matches/<int:pk>/release/", matches.release, name="release"),
     path("matches/<int:pk>/retry/", matches.retry, name="retry"),
+    path("matches/<int:pk>/revisions/<int:number>/", corrections.revision, name="revision"),
+    path("matches/<int:pk>/correct/", corrections.begin, name="correct"),
+    path("matches/<int:pk>/correction/", corrections.correction, name="correction"),
+    path("matches/<int:pk>/correction/abandon/", corrections.abandon, name="abandon_correction"),
+    path("matches/<int:pk>/void/", corrections.void, name="void"),
+    path("conflicts/", conflicts.conflicts, name="conflicts"),
 ]
 
 urlpatterns = [

@@ -19,6 +19,7 @@ class Die:
         return cls(f"D{sides}", tuple(range(1, sides + 1)))
 
 
+D3 = Die.of(3)
 D6 = Die.of(6)
 D16 = Die.of(16)
 D68 = Die("D68", tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 9)))
@@ -74,6 +75,11 @@ def seeded(seed: int) -> Iterator[None]:
         _seeded.reset(token)
 
 
+def several(count: int, die: Die, question: str) -> dict[str, Die]:
+    """The questions of a roll such as 2D6."""
+    return {f"{question}-{nth}": die for nth in range(1, count + 1)}
+
+
 class Dice(ABC):
     """What a rule rolls with. It remembers every throw, in order."""
 
@@ -86,6 +92,9 @@ class Dice(ABC):
             raise ImpossibleRoll(die, throw.value)
         self.throws.append(throw)
         return throw.value
+
+    def total(self, count: int, die: Die, question: str) -> int:
+        return sum(self.roll(die, each) for each in several(count, die, question))
 
     @abstractmethod
     def _throw(self, die: Die, question: str) -> Throw: ...
@@ -116,3 +125,18 @@ class TypedDice(Dice):
         if question not in self._typed:
             raise NotRolled(question)
         return Throw(question, die.name, self._typed[question], Source.TYPED)
+
+
+class Asking(TypedDice):
+    """Runs a rule to its end only to learn which dice are `missing`."""
+
+    def __init__(self, typed: Mapping[str, int]) -> None:
+        super().__init__(typed)
+        self.missing: list[str] = []
+
+    def _throw(self, die: Die, question: str) -> Throw:
+        try:
+            return super()._throw(die, question)
+        except NotRolled:
+            self.missing.append(question)
+            return Throw(question, die.name, die.faces[0], Source.TYPED)

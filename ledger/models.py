@@ -1,3 +1,5 @@
+import sys
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -12,6 +14,18 @@ class Cause(models.TextChoices):
     DECISION = "decision", _("Decision")
     MOVE = "move", _("Move between leagues")
     ADJUSTMENT = "adjustment", _("Manual adjustment")
+    PURCHASE = "purchase", _("Purchase or dismissal")
+    UNDO = "undo", _("Undone")
+    CORRECTION = "correction", _("Correction of a report")
+    VOID = "void", _("Voiding of a report")
+    CONFLICT = "conflict", _("Conflict resolved")
+    REDRAFT = "redraft", _("Between seasons")
+
+
+class EntryQuerySet(models.QuerySet["Entry"]):
+    def standing(self) -> "EntryQuerySet":
+        """The entries that count: a reversal and what it reverses cancel out."""
+        return self.filter(reverses=None, reversal=None)
 
 
 class Entry(models.Model):
@@ -34,6 +48,12 @@ class Entry(models.Model):
     happened_at = models.DateTimeField(default=clock.now)
     posted_at = models.DateTimeField(default=clock.now)
 
+    reverses = models.OneToOneField("self", models.RESTRICT, null=True, related_name="reversal")
+    place = models.BigIntegerField(null=True)  # For one that amends the past: the id of the entry that it stands at.
+    batch = models.CharField(max_length=40, blank=True, db_index=True)  # Shared by the entries of one tap.
+
+    objects = EntryQuerySet.as_manager()
+
     class Meta:
         ordering = ["id"]
         verbose_name_plural = "entries"
@@ -49,6 +69,15 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} ({self.subject_type} {self.subject_id})"
+
+    @property
+    def position(self) -> int:
+        """Its rank in its subject's history. One that is neither posted nor placed comes last."""
+        return self.place or self.pk or sys.maxsize
+
+    @property
+    def has_server_dice(self) -> bool:
+        return any(throw.source is Source.SERVER for throw in self.throws)
 
     @property
     def throws(self) -> list[Throw]:

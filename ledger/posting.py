@@ -8,7 +8,9 @@ from typing import Any
 from django.db import connection
 from django.db.models import Model
 
+from ledger import clock
 from ledger.dice import Throw
+from ledger.history import in_order
 from ledger.models import Cause, Entry
 from ledger.registry import SubjectType, reference, subject_types
 
@@ -39,25 +41,45 @@ def effect(
     )
 
 
-def post(league_id: int, effects: Sequence[Entry], cause: Cause, author_id: int | None, *, reason: str = "") -> None:
+def reversal(entry: Entry) -> Entry:
+    """The entry that cancels another. It repeats its kind and data, so that it can say what it cancels."""
+    return Entry(
+        subject_type=entry.subject_type,
+        subject_id=entry.subject_id,
+        kind=entry.kind,
+        amount=-entry.amount,
+        data=entry.data,
+        step=entry.step,
+        happened_at=entry.happened_at if entry.revision_id else clock.now(),
+        reverses=entry,
+    )
+
+
+def post(
+    league_id: int, effects: Sequence[Entry], cause: Cause, author_id: int | None, *, reason: str = "", batch: str = ""
+) -> None:
     """Store the effects and recompute their subjects' cached columns. The caller holds the league's lock."""
     if not connection.in_atomic_block:
         raise RuntimeError("Entries are posted inside a league's write transaction.")
     touched: dict[str, set[int]] = defaultdict(set)
     for entry in effects:
         entry.league_id, entry.cause, entry.author_id, entry.reason = league_id, cause, author_id, reason
+        entry.batch = batch
         touched[entry.subject_type].add(entry.subject_id)
     Entry.objects.bulk_create(effects)
     for key, ids in touched.items():
-        subject_type = subject_types[key]
-        changed, columns = [], set[str]()
-        for row, figures in stale_rows(subject_type, league_id, ids):
-            for column, value in figures.items():
-                setattr(row, column, value)
-            changed.append(row)
-            columns.update(figures)
-        if changed:
-            subject_type.model._default_manager.bulk_update(changed, sorted(columns))
+        recompute(subject_types[key], league_id, ids)
+
+
+def recompute(subject_type: SubjectType, league_id: int, ids: set[int] | None = None) -> None:
+    changed, columns = [], set[str]()
+    for row, figures in stale_rows(subject_type, league_id, ids):
+        for column, value in figures.items():
+            setattr(row, column, value)
+        changed.append(row)
+        columns.update(figures)
+    if changed:
+        subject_type.model._default_manager.bulk_update(changed, sorted(columns), batch_size=200)
 
 
 def stale_rows(
@@ -65,11 +87,11 @@ def stale_rows(
 ) -> Iterator[tuple[Model, dict[str, Any]]]:
     """Each row whose cached columns differ from its entries, with the right values of those columns."""
     rows = subject_type.rows(league_id)
-    entries = Entry.objects.filter(league_id=league_id, subject_type=subject_type.key)
+    entries = Entry.objects.standing().filter(league_id=league_id, subject_type=subject_type.key)
     if ids is not None:
         rows, entries = rows.filter(pk__in=ids), entries.filter(subject_id__in=ids)
     history: dict[int, list[Entry]] = defaultdict(list)
-    for entry in entries:
+    for entry in in_order(entries):
         history[entry.subject_id].append(entry)
     for row in rows:
         figures = asdict(subject_type.tally(history[row.pk]))

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from ledger.models import Entry
 from ledger.registry import Kind, Tone, kinds, subject_types
 
@@ -19,6 +21,15 @@ class Line:
     tone: Tone
     rule: str
     same_rule: bool  # The line before, of the same report, has just given it.
+
+    @property
+    def is_reversed(self) -> bool:
+        """Known only for entries loaded with their `reversal`."""
+        return Entry.reversal.is_cached(self.entry) and hasattr(self.entry, "reversal")
+
+    @property
+    def shows_amount(self) -> bool:
+        return bool(self.kind.unit and (self.entry.amount or not self.kind.hides_zero))
 
     @property
     def unit(self) -> str:
@@ -37,6 +48,8 @@ def describe(league_id: int, slug: str, entries: Iterable[Entry]) -> list[Line]:
         text = kind.words(entry, str(rows[other[0]][other[1]]) if other else "") if kind.words else str(kind.label)
         tone = kind.tone if isinstance(kind.tone, Tone) else kind.tone(entry)
         rule = kind.rule(entry) if callable(kind.rule) else str(kind.rule)
+        if entry.reverses_id:
+            text, tone, rule = _("Cancelled: %(effect)s") % {"effect": text}, Tone.PLAIN, ""
         same_rule = any((each.rule, each.entry.revision_id) == (rule, entry.revision_id) for each in lines[-1:])
         link = subject_types[entry.subject_type].link(row, slug)
         lines.append(Line(entry, kind, str(row), link, text, tone, rule, same_rule))

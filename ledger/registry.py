@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class SubjectType:
     """A model that entries are about.
 
-    `tally` folds a row's entries, oldest first, into a dataclass whose fields are that model's cached columns.
+    `tally` folds a row's standing entries, in order, into a dataclass whose fields are that model's cached columns.
     """
 
     key: str
@@ -44,11 +44,17 @@ class Kind:
     words: Callable[[Entry, str], str] | None = None
     tone: Tone | Callable[[Entry], Tone] = Tone.PLAIN
     unit_of_one: "StrOrPromise" = ""  # If it differs.
+    hides_zero: bool = False  # For a kind whose entries are not all about an amount.
 
 
 subject_types: dict[str, SubjectType] = {}
 kinds: dict[str, Kind] = {}
 questions: dict[str, "StrOrPromise"] = {}  # What each die was rolled for, in words.
+
+
+def question_words(question: str) -> "StrOrPromise":
+    """A question that is asked several times has a suffix, as in "mvp-2"."""
+    return questions[question.partition("-")[0]]
 
 
 def register_subject(subject_type: SubjectType) -> None:

@@ -1,6 +1,6 @@
 """The server's dice in a league."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from ledger.dice import Die, NotRolled, Source, Throw, TypedDice, chance
 from ledger.models import Roll
@@ -9,15 +9,23 @@ from ledger.models import Roll
 class LeagueDice(TypedDice):
     """The dice of one occasion: a stored roll first, else a typed value, else a new roll if `may_roll`.
 
-    The caller holds the league's lock whenever `may_roll` is set.
+    The caller holds the league's lock whenever `may_roll` is set. `stored` spares a query if the rolls are at hand.
     """
 
     def __init__(
-        self, league_id: int, occasion: str, typed: Mapping[str, int], *, may_roll: bool, fixture_id: int | None = None
+        self,
+        league_id: int,
+        occasion: str,
+        typed: Mapping[str, int],
+        *,
+        may_roll: bool,
+        fixture_id: int | None = None,
+        stored: Iterable[Roll] | None = None,
     ) -> None:
         super().__init__(typed)
         self._where = {"league_id": league_id, "occasion": occasion, "fixture_id": fixture_id}
-        self._stored = {(roll.question, roll.die): roll for roll in Roll.objects.filter(**self._where)}
+        rolls = Roll.objects.filter(**self._where) if stored is None else stored
+        self._stored = {(roll.question, roll.die): roll for roll in rolls if roll.occasion == occasion}
         self._may_roll = may_roll
 
     @property

@@ -3,10 +3,10 @@
 from django.utils.translation import gettext_lazy as _
 
 from leagues.games import Link
-from referees import desk, records, settlement, todo, wording
+from referees import conflicts, desk, records, settlement, todo, wording
 from referees.forms import CorpsRulesForm
 from referees.section import RefereeSection
-from referees.services.assignments import release_departed
+from referees.services.assignments import reinstate, release_departed
 from referees.views.assignments import fixture_notes
 from teams.game import BLOOD_BOWL
 
@@ -14,6 +14,9 @@ from teams.game import BLOOD_BOWL
 def register() -> None:
     records.register()
     wording.register()
+    conflicts.register()
+    BLOOD_BOWL.inspectors.append(conflicts.inspect)
+    BLOOD_BOWL.after_reversal.append(reinstate)
     BLOOD_BOWL.step("ejections").planners.append(settlement.judge)
     BLOOD_BOWL.step("injuries").planners.extend([settlement.roll_injury, settlement.note_later_matches])
     BLOOD_BOWL.step("experience").planners.append(settlement.award_experience)

@@ -87,13 +87,15 @@ class Referee(models.Model):
 
     @property
     def is_active(self) -> bool:
-        return self.left_at is None
+        return self.left_at is None and not self.moved
 
     @property
     def standing(self) -> "StrOrPromise":
         if self.dead:
             return _("Dead")
-        return _("Struck off") if self.struck_off else _("Active")
+        if self.struck_off:
+            return _("Struck off")
+        return _("No longer in the corps") if self.moved else _("Active")
 
     @property
     def may_move(self) -> bool:
@@ -134,6 +136,7 @@ class Departure(models.Model):
     referee = models.ForeignKey(Referee, models.CASCADE, related_name="departures")
     entry = models.OneToOneField(Entry, models.CASCADE, related_name="+")
     released = models.PositiveIntegerField()
+    fixtures = models.JSONField(default=list)  # Which ones, should a correction bring him back.
     dismissed = models.BooleanField(default=False)
 
     def __str__(self) -> str:

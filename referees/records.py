@@ -55,7 +55,7 @@ class Career(Wounds):
 
 def tally(entries: Sequence[Entry]) -> Career:
     career = Career()
-    for entry in entries:
+    for entry in sorted(entries, key=lambda each: each.kind != ARRIVED):
         data = entry.data
         if entry.kind == ARRIVED:
             career = Career(

@@ -13,13 +13,16 @@ from leagues.drafts import Section, Sheet
 from leagues.forms.base import CountField
 from leagues.models import Fixture
 from leagues.rules.errors import Impossible
+from ledger.history import rewind_to
 from referees import sheet as part
-from referees.forms import DutyFields, too_many_turns
+from referees.forms import USUAL_TURNS, DutyFields, too_many_turns
 from referees.models import Assignment, Referee
 from referees.rules.duty import MOST_CALLS, Duty
+from referees.wording import duty_words
 from teams import sheet as match_part
 from teams.injuries import clean_injury, injury_fields
 from teams.rules.events import Act, By, Given
+from teams.section import MatchSection
 
 
 def _absence(referee: Referee, played_at: datetime) -> str:
@@ -47,10 +50,12 @@ class RefereeSection(Section):
 
     @cached_property
     def corps(self) -> dict[str, Referee]:
-        return {str(referee.pk): referee for referee in self.draft.league.referees.all()}
+        referees = list(self.draft.league.referees.all())
+        rewind_to(referees, self.draft.place)
+        return {str(referee.pk): referee for referee in referees}
 
     def build(self) -> dict[str, forms.Field]:
-        league = self.draft.league
+        rules = MatchSection.of(self.draft).rules
         assigned = Assignment.objects.filter(fixture=self.draft.fixture).values_list("referee", flat=True).first()
         self.official = self.corps.get(self.draft.typed.get("referee", str(assigned)))
         choices: list[tuple[str, Any]] = [("", _("No referee"))]
@@ -63,10 +68,10 @@ class RefereeSection(Section):
         if self.official is None:
             return fields
         fields |= DutyFields().fields
-        if not league.house_rules.tracks_players:
+        if not rules.tracks_players:
             fields["send_offs"] = CountField(0, MOST_CALLS, label=_("Players he sent off"), initial="0")
             fields["casualties"] = CountField(0, MOST_CALLS, label=_("Casualties he caused"), initial="0")
-        fields |= injury_fields(league, league.house_rules.edition, self.official.victim, misses=False)
+        fields |= injury_fields(self.draft.ways, rules.edition, self.official.victim, misses=False)
         ways = fields["injury"].choices  # type: ignore[attr-defined]
         fields["injury"] = forms.ChoiceField(label=_("Was he injured?"), choices=[("", _("No")), *ways], required=False)
         return fields
@@ -74,10 +79,10 @@ class RefereeSection(Section):
     def clean(self) -> dict[str, Any] | None:
         if self.official is None:
             return super().clean()
-        league, typed = self.draft.league, self.cleaned_data
+        edition, typed = MatchSection.of(self.draft).rules.edition, self.cleaned_data
         if absence := _absence(self.official, self.draft.played_at):
             self.add_error("referee", absence % {"name": self.official})
-        self.given = clean_injury(self, league, league.house_rules.edition, self.official.victim)
+        self.given = clean_injury(self, self.draft.ways, edition, self.official.victim)
         if "turns" in typed and "turns_near" in typed:
             try:
                 self.duty = Duty(typed["turns"], typed["turns_near"], typed["shaken"])
@@ -96,9 +101,9 @@ class RefereeSection(Section):
             send_offs=typed.get("send_offs", len(match.of(Act.SEND_OFF, By.REFEREE))),
             casualties=typed.get("casualties", len(match.of(Act.CASUALTY, By.REFEREE))),
         )
-        part.write(
-            sheet, part.RefereeSheet(self.official.pk, self.draft.league.corps_rules.thresholds, duty, self.given)
-        )
+        settled = part.read(self.draft.corrects) if self.draft.corrects else None
+        thresholds = settled.thresholds if settled else self.draft.league.corps_rules.thresholds
+        part.write(sheet, part.RefereeSheet(self.official.pk, thresholds, duty, self.given))
 
     @classmethod
     def show(cls, fixture: Fixture, sheet: Sheet) -> str:
@@ -107,3 +112,23 @@ class RefereeSection(Section):
         referee = fixture.league.referees.get(pk=filed.referee) if filed else None
         context = {"filed": filed, "referee": referee, "assigned": assigned if assigned != referee else None}
         return render_to_string("referees/report/filed.html", context)
+
+    @classmethod
+    def facts(cls, fixture: Fixture, sheet: Sheet) -> list[str]:
+        filed = part.read(sheet)
+        if filed is None:
+            return [_("No referee")]
+        lines = [fixture.league.referees.get(pk=filed.referee).name, duty_words(filed.duty)]
+        if not match_part.read(sheet).lineups:
+            lines.append(f"{_('Players he sent off')} = {filed.duty.send_offs}")
+            lines.append(f"{_('Casualties he caused')} = {filed.duty.casualties}")
+        lines += [f"{_('Injury')} · {match_part.given_words(filed.injury, misses=False)}"] if filed.injury else []
+        return [f"{_('Referee')} · {line}" for line in lines]
+
+    @classmethod
+    def on_paper(cls, fixture: Fixture) -> str:
+        referee = Referee.objects.filter(assignments__fixture=fixture).first()
+        if revision := fixture.report.filed:
+            filed = part.read(Sheet.of(revision))
+            referee = fixture.league.referees.get(pk=filed.referee) if filed else None
+        return render_to_string("referees/report/paper.html", {"referee": referee, "turns": range(USUAL_TURNS)})

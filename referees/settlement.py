@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import wraps
+from math import inf
 
 from leagues.match import Match
 from leagues.models import Fixture
@@ -28,7 +29,7 @@ def _with_referee(
     @wraps(planner)
     def step(match: Match) -> Iterator[Entry]:
         if filed := read(match.sheet):
-            yield from planner(match, match.once(_corps)[filed.referee], filed)
+            yield from planner(match, match.rows(_corps)[filed.referee], filed)
 
     return step
 
@@ -50,10 +51,10 @@ def roll_injury(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator
 @_with_referee
 def note_later_matches(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator[Entry]:
     """A report filed late can end a career that has gone on since."""
-    later = referee.league.entries.filter(
+    later = referee.league.entries.standing().filter(
         kind=records.OFFICIATED, subject_id=referee.pk, happened_at__gt=match.sheet.played_at
     )
-    if any(map(records.ends_career, match.effects)) and later.exists():
+    if any(map(records.ends_career, match.effects)) and any(each.position < (match.place or inf) for each in later):
         yield effect(referee, records.OFFICIATED_SINCE)
 
 
@@ -66,7 +67,7 @@ def award_experience(match: Match, referee: Referee, filed: RefereeSheet) -> Ite
     yield effect(referee, records.OFFICIATED, turns=duty.turns, turns_near=duty.turns_near, shaken=duty.shaken)
     if bonus := assessment.earnings.keeping_up:
         yield effect(referee, records.COMMENDED, bonus)
-    sheet, players = match_part.read(match.sheet), match.once(match_part.players_of)
+    sheet, players = match_part.read(match.sheet), match.rows(match_part.players_of)
     for act, count, kind, xp in (
         (Act.SEND_OFF, duty.send_offs, records.SEND_OFF, XP_PER_SEND_OFF),
         (Act.CASUALTY, duty.casualties, records.CASUALTY, XP_PER_CASUALTY),

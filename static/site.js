@@ -36,6 +36,16 @@ on("focusin", (event) => {
   if (event.target.matches("input.count")) event.target.select();
 });
 
+on("click", (event) => {
+  if (event.target.closest("[data-print]")) window.print();
+  const button = event.target.closest("[data-step]");
+  if (!button) return;
+  const { fewest, most } = button.parentElement.dataset;
+  const input = button.parentElement.querySelector("input");
+  input.value = Math.min(Math.max((parseInt(input.value) || 0) + Number(button.dataset.step), fewest), most);
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});
+
 let lastSubmit = {};
 on("submit", (event) => {
   const again = lastSubmit.button === event.submitter && event.timeStamp - lastSubmit.at < DOUBLE_SUBMIT_MS;

@@ -5,10 +5,13 @@ from django.utils.translation import gettext_lazy as _
 from leagues import games
 from leagues.games import Column, Game, Link, Step
 from leagues.templatetags.pages import say
-from teams import records, settlement, wording
+from teams import conflicts, kinds, records, settlement, takings, todo
 from teams.desk import CASUALTY_DESK
 from teams.forms import HouseRulesForm
+from teams.gate_section import GateSection
 from teams.section import MatchSection
+from teams.services.mistakes import close_forgotten
+from teams.views.matches import match_note
 
 BLOOD_BOWL = Game(
     key="blood-bowl",
@@ -28,17 +31,30 @@ BLOOD_BOWL = Game(
         Step("absences", _("Absences"), [settlement.serve_absences]),
         Step("ejections", _("Ejections"), [settlement.apply_ejections]),
         Step("injuries", _("Injuries"), [settlement.roll_injuries, settlement.note_later_matches]),
-        Step("experience", _("Experience"), [settlement.award_experience]),
+        Step("experience", _("Experience"), [settlement.award_experience, settlement.draw_mvps]),
         Step("table", _("Table"), [settlement.update_table]),
+        Step(
+            "money",
+            _("Winnings and fans"),
+            [takings.pay_inducements, takings.collect_winnings, takings.pay_expenses, takings.move_fans],
+        ),
+        Step("loyalty", _("Loyalty"), [takings.try_loyalty]),
     ],
-    sections=[MatchSection],
+    sections=[MatchSection, GateSection],
     rules_forms=[HouseRulesForm],
     tabs=[Link("teams", _("Teams"))],
     rules_pages=[CASUALTY_DESK],
+    tasks=[todo.tasks],
+    match_notes=[match_note],
+    settings_links=[Link("house_rules", _("House rules")), Link("season_break", _("Between seasons"))],
+    round_links=[Link("print_round", _("Print the match sheets"))],
+    before_settlement=[close_forgotten],
+    inspectors=[conflicts.inspect],
 )
 
 
 def register() -> None:
     games.registered[BLOOD_BOWL.key] = BLOOD_BOWL
     records.register()
-    wording.register()
+    kinds.register()
+    conflicts.register()

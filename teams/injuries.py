@@ -1,11 +1,13 @@
 """An injury, from the fields of a report to its entry. Players and referees share all of it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from django import forms
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
+from leagues.drafts import Ways
 from leagues.forms.base import DieField
 from leagues.match import Match
 from leagues.models import League
@@ -20,7 +22,7 @@ from teams.wording import QUESTIONS, TO_BE_ROLLED, harm_words
 ROLL, DICE = "roll", "dice"
 
 
-def injury_fields(league: League, edition: Edition, victim: Victim, *, misses: bool) -> dict[str, forms.Field]:
+def injury_fields(league: League | Ways, edition: Edition, victim: Victim, *, misses: bool) -> dict[str, forms.Field]:
     """`injury`, which offers the ways that the league allows, and a field for each die that could be needed."""
     choices = [(ROLL, _("Roll for us"))] if league.server_dice else []
     dice: dict[str, forms.Field] = {}
@@ -35,7 +37,7 @@ def injury_fields(league: League, edition: Edition, victim: Victim, *, misses: b
     return {"injury": forms.ChoiceField(label=_("Injury"), choices=choices), **dice}
 
 
-def clean_injury(form: forms.BaseForm, league: League, edition: Edition, victim: Victim) -> Given | None:
+def clean_injury(form: forms.BaseForm, league: League | Ways, edition: Edition, victim: Victim) -> Given | None:
     """Read those fields. None: there is no injury, or the form now has an error."""
     way, asked = form.cleaned_data.get("injury"), questions(edition, victim)
     if way != DICE:
@@ -52,24 +54,28 @@ def clean_injury(form: forms.BaseForm, league: League, edition: Edition, victim:
     return given
 
 
+def treated(victim: Victim, given: Given) -> Victim:
+    return replace(victim, apothecary=True) if given.apothecary else victim
+
+
 def missing_die(edition: Edition, victim: Victim, given: Given) -> str | None:
     """The first die that the server would have to roll."""
     try:
         if given.result is None:
-            suffer(edition, victim, TypedDice(given.dice))
+            suffer(edition, treated(victim, given), TypedDice(given.dice))
     except NotRolled as missing:
         return missing.question
     return None
 
 
-def is_allowed(league: League, edition: Edition, victim: Victim, given: Given) -> bool:
+def is_allowed(league: League | Ways, edition: Edition, victim: Victim, given: Given) -> bool:
     if given.result:
         return league.typed_results
     return (league.typed_dice or not given.dice) and (league.server_dice or not missing_die(edition, victim, given))
 
 
 def as_typed(given: Given) -> Mapping[str, object]:
-    return {"injury": given.result or (DICE if given.dice else ROLL), **given.dice}
+    return {"injury": given.result or (DICE if given.dice else ROLL), "apothecary": given.apothecary, **given.dice}
 
 
 def injury_effect(
@@ -85,7 +91,7 @@ def injury_effect(
             harms=[] if given.result == REGENERATED else [given.result],
         )
     try:
-        injury = suffer(edition, victim, dice)
+        injury = suffer(edition, treated(victim, given), dice)
     except NotRolled:
         return effect(subject, TO_BE_ROLLED, throws=dice.throws)
     harms = [harm.key for harm in injury.harms]

@@ -1,15 +1,21 @@
 from datetime import datetime
 
 from django.db import models
-from django.utils.translation import get_language
+from django.urls import reverse
+from django.utils.translation import get_language, gettext
 
 from leagues import limits
-from leagues.models import Competitor, League, Report
+from leagues.models import Competitor, Fixture, League, Report
+from teams.rules.advancements import Learner
+from teams.rules.building import FEWEST_PLAYERS, MOST_PLAYERS, Brief, Staff
 from teams.rules.casualties import Victim
 from teams.rules.characteristics import Characteristic, profile
 from teams.rules.editions import EDITIONS, Edition
-from teams.rules.events import Act, By, Given, Happening, Phase, Shirt
+from teams.rules.events import Act, By, Card, Given, Happening, Phase, Role, Shirt
+from teams.rules.mvp import Pick
+from teams.rules.redraft import USUAL_CAP
 from teams.rules.rosters import Position, Roster, rosters, skill_names
+from teams.rules.values import Asset, current_value, team_value
 
 
 class HouseRules(models.Model):
@@ -17,6 +23,15 @@ class HouseRules(models.Model):
     edition_key = models.CharField(max_length=20, default="bb2025")
     tracks_players = models.BooleanField(default=True)
     ban_after = models.PositiveSmallIntegerField(null=True, blank=True)
+    budget = models.PositiveIntegerField(default=1_000_000)
+    fewest_players = models.PositiveSmallIntegerField(default=FEWEST_PLAYERS)
+    most_players = models.PositiveSmallIntegerField(default=MOST_PLAYERS)
+    barred_races = models.JSONField(default=list)
+    spp = models.JSONField(default=dict)  # Only the values that differ from the edition's.
+    mvp = models.CharField(max_length=20, default=Pick.NAMED.value)
+    typed_winnings = models.BooleanField(default=False)
+    losses = models.BooleanField(default=True)  # Expensive mistakes, or spiralling expenses.
+    redraft_cap = models.PositiveIntegerField(null=True, blank=True, default=USUAL_CAP)
 
     class Meta:
         verbose_name_plural = "house rules"
@@ -28,6 +43,18 @@ class HouseRules(models.Model):
     def edition(self) -> Edition:
         return EDITIONS[self.edition_key]
 
+    @property
+    def races(self) -> dict[str, Roster]:
+        return {key: roster for key, roster in rosters(self.edition_key).items() if key not in self.barred_races}
+
+    @property
+    def fielded(self) -> int:
+        """Journeymen bring a team up to this many."""
+        return min(self.fewest_players, FEWEST_PLAYERS)
+
+    def brief(self, roster: Roster) -> Brief:
+        return Brief(self.edition, roster, self.budget, self.fewest_players, self.most_players)
+
 
 class Team(Competitor):
     edition_key = models.CharField(max_length=20)
@@ -38,6 +65,34 @@ class Team(Competitor):
     rerolls = models.IntegerField(default=0)
     fans = models.IntegerField(default=0)
     apothecary = models.BooleanField(default=False)
+    assistants = models.IntegerField(default=0)
+    cheerleaders = models.IntegerField(default=0)
+    to_heal = models.BooleanField(default=False)
+    to_redraft = models.BooleanField(default=False)
+
+    def get_absolute_url(self) -> str:
+        return reverse("team", args=[self.league.slug, self.pk])
+
+    @property
+    def staff(self) -> Staff:
+        return Staff(self.rerolls, self.assistants, self.cheerleaders, int(self.apothecary), self.fans)
+
+    @property
+    def on_books(self) -> "list[Player]":
+        return [player for player in self.players.all() if player.on_books]
+
+    @property
+    def assets(self) -> list[Asset]:
+        return [player.asset(available=player.is_available) for player in self.on_books]
+
+    @property
+    def value(self) -> int:
+        return team_value(self.edition, self.roster, self.staff, self.assets)
+
+    @property
+    def current_value(self) -> int:
+        """Before journeymen."""
+        return current_value(self.edition, self.roster, self.staff, self.assets)
 
     @property
     def edition(self) -> Edition:
@@ -48,13 +103,32 @@ class Team(Competitor):
         return rosters(self.edition_key)[self.race]
 
 
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def on_books(self) -> "PlayerQuerySet":
+        return self.filter(hired=True, dead=False, left="")
+
+
 class Player(models.Model):
+    """One of a team, past or present; or, with a `role`, one who came for a single `fixture`."""
+
     team = models.ForeignKey(Team, models.CASCADE, related_name="players")
     number = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
-    position_key = models.CharField(max_length=40)
+    position_key = models.CharField(max_length=40)  # Empty for a star or a mercenary.
+    role = models.CharField(max_length=20, blank=True)
+    fixture = models.ForeignKey(Fixture, models.RESTRICT, null=True, related_name="+")
+    slot = models.PositiveSmallIntegerField(default=0)  # Which of that fixture's journeymen he is.
 
     # Cached from the ledger.
+    hired = models.BooleanField(default=False)
+    captain = models.BooleanField(default=False)
+    left = models.CharField(max_length=20, blank=True)  # Why, if he has.
+    retired = models.BooleanField(default=False)  # For the season.
+    advances = models.IntegerField(default=0)
+    added_value = models.IntegerField(default=0)
+    improved = models.JSONField(default=list)
+    hatreds = models.JSONField(default=list)
+    rolled = models.JSONField(default=dict)  # The dice of an advancement that is not chosen yet.
     spp = models.IntegerField(default=0)
     send_offs = models.IntegerField(default=0)
     niggling = models.IntegerField(default=0)
@@ -65,41 +139,131 @@ class Player(models.Model):
     dead = models.BooleanField(default=False)
     out_since = models.DateTimeField(null=True)
 
+    objects = PlayerQuerySet.as_manager()
+
     class Meta:
-        ordering = ["team_id", "number"]
+        ordering = ["team_id", "number", "id"]
 
     def __str__(self) -> str:
-        return f"{self.shirt} ({self.team})"
+        return f"{self.label} ({self.team})"
+
+    @property
+    def label(self) -> str:
+        return shirt_words(self.shirt, is_journeyman=self.is_journeyman)
 
     @property
     def shirt(self) -> Shirt:
         return Shirt(self.pk, self.number, self.name)
 
     @property
+    def card(self) -> Card:
+        changes = tuple((stat, step) for stat, step in self.changes)
+        figures = (self.niggling, self.spp, self.advances, self.added_value)
+        return Card(self.hired, tuple(self.learnt), tuple(self.hatreds), changes, *figures)
+
+    @property
+    def on_books(self) -> bool:
+        return self.hired and not (self.dead or self.left)
+
+    @property
+    def is_journeyman(self) -> bool:
+        return self.role == Role.JOURNEYMAN and not self.hired
+
+    @property
+    def has_career(self) -> bool:
+        """Stars and mercenaries have none: they leave no entry."""
+        return bool(self.position_key)
+
+    @property
+    def is_available(self) -> bool:
+        return not (self.injured or self.banned or self.retired)
+
+    @property
+    def value(self) -> int:
+        return self.position.cost + self.added_value
+
+    def asset(self, *, available: bool) -> Asset:
+        return Asset(self.position, self.added_value, available, self.is_journeyman)
+
+    @property
+    def learner(self) -> Learner:
+        figures = (self.spp, self.advances, self.learnt, self.changes, self.improved)
+        return Learner(self.team.edition, self.position, *figures)
+
+    @property
     def position(self) -> Position:
         return self.team.roster.positions[self.position_key]
+
+    @property
+    def position_name(self) -> str:
+        return self.position.name.say(get_language())
 
     @property
     def characteristics(self) -> list[Characteristic]:
         return profile(self.team.edition, self.position.stats, self.changes)
 
     @property
+    def skill_keys(self) -> set[str]:
+        return {*self.position.skills, *self.learnt}
+
+    @property
     def skills(self) -> list[str]:
         """In the reader's language."""
-        language, names, values = get_language(), skill_names(self.team.edition_key), self.position.skill_values
-        return [
-            names[key].say(language) + (f" ({values[key].say(language)})" if key in values else "")
-            for key in (*self.position.skills, *self.learnt)
-        ]
+        return self.starting_skills + self.gained_skills
+
+    @property
+    def starting_skills(self) -> list[str]:
+        return skill_words(self.team.edition_key, self.position, loner=self.is_journeyman)
+
+    @property
+    def gained_skills(self) -> list[str]:
+        language, names = get_language(), skill_names(self.team.edition_key)
+        hatreds = [f"{names['hatred'].say(language)} ({keyword})" for keyword in self.hatreds]
+        return [names[key].say(language) for key in self.learnt] + hatreds
 
     @property
     def victim(self) -> Victim:
-        skills = {*self.position.skills, *self.learnt}
+        skills = self.skill_keys
         return Victim(self.niggling, regeneration="regeneration" in skills, decay="decay" in skills)
 
     def is_out(self, played_at: datetime) -> bool:
         """A match played before the one that put him out is still his, whenever it is reported."""
         return self.out_since is not None and self.out_since <= played_at
+
+
+def shirt_words(shirt: Shirt, *, is_journeyman: bool) -> str:
+    return f"{shirt} {gettext('Journeyman')}" if is_journeyman and not shirt.name else str(shirt)
+
+
+def skill_words(edition_key: str, position: Position, *, loner: bool = False) -> list[str]:
+    """A position's skills, in the reader's language."""
+    language, names, values = get_language(), skill_names(edition_key), position.skill_values
+    words = [
+        names[key].say(language) + (f" ({values[key].say(language)})" if key in values else "")
+        for key in position.skills
+    ]
+    return (
+        [*words, names["loner"].say(language) + (" (4+)" if EDITIONS[edition_key].targets else "")] if loner else words
+    )
+
+
+class TeamSheet(models.Model):
+    """What a coach has said of his team before a match. A team without one lines up as its roster stands."""
+
+    report = models.ForeignKey(Report, models.CASCADE, related_name="team_sheets")
+    side = models.PositiveSmallIntegerField()
+    left_out = models.JSONField(default=list)
+    brought_in = models.JSONField(default=list)  # Players who played, although their hiring was recorded later.
+    journeymen = models.JSONField(default=list)  # Their positions, where the roster gives a choice.
+    hires = models.JSONField(default=list)
+    petty_cash = models.PositiveIntegerField(default=0)
+    edits = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_team_sheet", fields=["report", "side"])]
+
+    def __str__(self) -> str:
+        return f"{self.report}: {self.side}"
 
 
 class Event(models.Model):
@@ -115,6 +279,7 @@ class Event(models.Model):
     culprit = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
     dice = models.JSONField(default=dict)
     result = models.CharField(max_length=20, blank=True)
+    apothecary = models.BooleanField(default=False)
     edits = models.PositiveIntegerField(default=0)
     removed = models.BooleanField(default=False)
 
@@ -133,6 +298,22 @@ class Event(models.Model):
             player=self.player_id,
             by=By(self.by) if self.by else None,
             culprit=self.culprit_id,
-            injury=Given(self.dice, self.result or None),
+            injury=Given(self.dice, self.result or None, self.apothecary),
             phase=Phase(self.phase),
+        )
+
+    @classmethod
+    def of(cls, report: Report, key: str, event: Happening) -> "Event":
+        return cls(
+            report=report,
+            key=key,
+            phase=event.phase,
+            act=event.act,
+            side=event.side,
+            player_id=event.player,
+            by=event.by or "",
+            culprit_id=event.culprit,
+            dice=event.injury.dice,
+            result=event.injury.result or "",
+            apothecary=event.injury.apothecary,
         )

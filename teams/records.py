@@ -1,8 +1,8 @@
 """A team's and a player's figures, folded from their entries."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
 from django.urls import reverse
@@ -11,18 +11,53 @@ from ledger.models import Entry
 from ledger.registry import SubjectType, register_subject
 from teams.models import Player, Team
 from teams.rules.casualties import Harm, Result
-from teams.rules.editions import Deed
+from teams.rules.editions import Deed, Stat
 
+# A team's amounts are gold pieces. In its data, the keys of `COUNTED` are always changes to those figures.
 FOUNDED = "team.founded"
 EQUIPPED = "team.equipped"
+REBUILT = "team.rebuilt"
+STAFFED = "team.staffed"
+SIGNED = "team.signed"
+INDUCED = "team.induced"
+WINNINGS = "team.winnings"
+FANS = "team.fans"
+SPIRALLED = "team.spiralled"
+APOTHECARY_CALLED = "team.apothecary-called"
+REROLLED = "team.winnings-rerolled"
+CLOSED = "team.after-match-closed"
+BREAK_OPENED = "team.break-opened"
+BREAK_WITHDRAWN = "team.break-withdrawn"
+TEAM_RESTED = "team.rested"
+REDRAFTED = "team.redrafted"
+TEAM_ADJUSTED = "team.adjusted"
+COUNTED = ("rerolls", "assistants", "cheerleaders", "apothecary", "fans")
+
+# A player's amounts are SPP.
 HIRED = "player.hired"
+LEFT = "player.left"
+RETIRED = "player.retired"
 SENT_OFF = "player.sent-off"
 BANNED = "player.banned"
 INJURED = "player.injured"
 MISSED = "player.missed"
 PLAYED_WHILE_OUT = "player.played-while-out"
 PLAYED_SINCE = "player.played-since"
+AWARDED = "player.awarded"
+LOYALTY = "player.loyalty"
+ROLLED = "player.advancement-rolled"
+ADVANCED = "player.advanced"
+HATRED = "player.hatred"
+RESTED = "player.rested"
+HEALING = "player.healing"
+KEPT = "player.kept"
+ADJUSTED = "player.adjusted"
 DEEDS = {deed: f"player.{deed}" for deed in Deed}
+
+# Why a player left.
+FIRED, GAVE_UP, RELEASED, WALKED_OUT, REMOVED = "fired", "retired", "released", "walked-out", "removed"
+
+_ALWAYS = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 @dataclass
@@ -45,6 +80,10 @@ def harms_of(entry: Entry) -> list[Harm]:
     return [Harm.from_key(key) for key in entry.data["harms"]]
 
 
+def kills(entry: Entry) -> bool:
+    return entry.kind == INJURED and Result.DEAD in entry.data["harms"]
+
+
 def puts_out(entry: Entry) -> bool:
     """Whether this entry keeps a player from his next match."""
     return entry.kind == BANNED or (entry.kind == INJURED and any(harm.severity for harm in harms_of(entry)))
@@ -52,32 +91,130 @@ def puts_out(entry: Entry) -> bool:
 
 @dataclass
 class PlayerRecord(Wounds):
+    hired: bool = False
+    captain: bool = False
+    left: str = ""
+    retired: bool = False
     spp: int = 0
     send_offs: int = 0
+    advances: int = 0
+    added_value: int = 0
     learnt: list[str] = field(default_factory=list)
+    improved: list[str] = field(default_factory=list)
+    hatreds: list[str] = field(default_factory=list)
+    rolled: dict[str, Any] = field(default_factory=dict)
     injured: bool = False
     banned: bool = False
     out_since: datetime | None = None
 
 
+class _Absences:
+    """Any match sat out after an injury serves it, in whatever order the two were reported."""
+
+    def __init__(self) -> None:
+        self.owed: list[tuple[str, datetime]] = []
+        self.served: list[datetime] = []
+
+    def owe(self, why: str, since: datetime) -> None:
+        if why == "dead" or not any(since < each for each in self.served):
+            self.owed.append((why, since))
+
+    def serve(self, when: datetime) -> None:
+        self.served.append(when)
+        self.owed = [(why, since) for why, since in self.owed if why == "dead" or when < since]
+
+    def clear(self, *whys: str) -> None:
+        self.owed = [(why, since) for why, since in self.owed if why not in whys]
+
+
 def tally_player(entries: Sequence[Entry]) -> PlayerRecord:
-    record = PlayerRecord()
+    record, absences = PlayerRecord(), _Absences()
     for entry in entries:
         record.spp += entry.amount
-        if entry.kind == HIRED:
-            record.learnt += entry.data["skills"]
-        elif entry.kind == SENT_OFF:
-            record.send_offs += 1
-        elif entry.kind == BANNED:
-            record.banned = True
-        elif entry.kind == INJURED:
-            record.suffer(harms_of(entry))
-            record.injured |= puts_out(entry)
-        elif entry.kind == MISSED and not record.dead:
-            record.injured, record.banned, record.out_since = False, False, None
-        if (record.injured or record.banned) and record.out_since is None:
-            record.out_since = entry.happened_at
+        if entry.revision_id or entry.step:
+            _play(record, absences, entry)
+        elif entry.kind == ADJUSTED:
+            _adjust(record, absences, entry.data)
+        else:
+            _develop(record, absences, entry)
+    owed = {why for why, _since in absences.owed}
+    record.injured, record.banned = bool(owed & {"injured", "dead"}), "banned" in owed
+    record.out_since = min((since for _why, since in absences.owed), default=None)
+    if record.rolled.get("nth") != record.advances + 1:
+        record.rolled = {}
     return record
+
+
+def _play(record: PlayerRecord, absences: _Absences, entry: Entry) -> None:
+    if entry.kind == SENT_OFF:
+        record.send_offs += 1
+    elif entry.kind == BANNED:
+        absences.owe("banned", entry.happened_at)
+    elif entry.kind == INJURED:
+        record.suffer(harms_of(entry))
+        if puts_out(entry):
+            absences.owe("dead" if kills(entry) else "injured", entry.happened_at)
+    elif entry.kind == MISSED:
+        absences.serve(entry.happened_at)
+    elif entry.kind == LOYALTY and entry.data["leaves"]:
+        record.left = WALKED_OUT
+
+
+def _develop(record: PlayerRecord, absences: _Absences, entry: Entry) -> None:
+    data = entry.data
+    if entry.kind == HIRED:
+        record.hired, record.captain = True, bool(data["skills"])
+        record.learnt += data["skills"]
+    elif entry.kind == LEFT:
+        record.left = data["why"]
+    elif entry.kind == RETIRED:
+        record.retired = True
+    elif entry.kind == ROLLED and data["nth"] == record.advances + 1:
+        record.rolled = data
+    elif entry.kind == ADVANCED:
+        record.advances += 1
+        record.added_value += data["value"]
+        if data["gain"] in Stat.__members__:
+            record.improved.append(data["gain"])
+            record.changes.append([data["gain"], 1])
+        else:
+            record.learnt.append(data["gain"])
+    elif entry.kind == HATRED and data["hates"]:
+        record.hatreds.append(data["keyword"])
+    elif entry.kind == RESTED:
+        record.retired = False
+        absences.clear("injured", "banned")
+    elif entry.kind == HEALING and data["heals"]:
+        _heal(record, data)
+
+
+def _heal(record: PlayerRecord, data: Mapping[str, Any]) -> None:
+    """A correction may since have taken away what is healed here."""
+    if data["ill"] == "niggling":
+        record.niggling = max(record.niggling - 1, 0)
+    elif data["ill"] == "hatred" and data["of"] in record.hatreds:
+        record.hatreds.remove(data["of"])
+    elif data["ill"] == "stat" and [data["of"], -1] in record.changes:
+        record.changes.remove([data["of"], -1])
+        record.niggling += data["leaves_niggling"]
+
+
+def _adjust(record: PlayerRecord, absences: _Absences, data: Mapping[str, Any]) -> None:
+    figure, before, after = data["figure"], data["before"], data["after"]
+    if figure in ("niggling", "send_offs", "advances", "added_value"):
+        setattr(record, figure, max(getattr(record, figure) + after - before, 0))
+    elif figure in Stat.__members__:
+        record.changes += [[figure, 1 if data["steps"] > 0 else -1] for _step in range(abs(data["steps"]))]
+    elif figure in ("learnt", "hatreds"):
+        setattr(record, figure, [each for each in getattr(record, figure) if each != before] + [after] * bool(after))
+    elif figure == "left":
+        record.left = REMOVED if after else ""
+    elif figure == "retired":
+        record.retired = after
+    elif figure in ("injured", "banned", "dead"):
+        absences.clear(figure)
+        absences.owed += [(figure, _ALWAYS)] * after
+        record.dead = after if figure == "dead" else record.dead
 
 
 @dataclass
@@ -86,14 +223,34 @@ class TeamRecord:
     rerolls: int
     fans: int
     apothecary: bool
+    assistants: int = 0
+    cheerleaders: int = 0
+    to_heal: bool = False
+    to_redraft: bool = False
 
 
 def tally_team(entries: Sequence[Entry]) -> TeamRecord:
+    counts = dict.fromkeys(COUNTED, 0)
+    to_heal = to_redraft = False
+    for entry in entries:
+        for figure in COUNTED:
+            counts[figure] = max(counts[figure] + entry.data.get(figure, 0), 0)
+        if entry.kind == FANS:  # A correction of an earlier match may have moved them to a limit.
+            fewest, most = entry.data["within"]
+            counts["fans"] = min(max(counts["fans"], fewest), most)
+        elif entry.kind == BREAK_OPENED:
+            to_heal, to_redraft = True, entry.data["redraft"]
+        to_heal &= entry.kind not in (TEAM_RESTED, BREAK_WITHDRAWN)
+        to_redraft &= entry.kind not in (REDRAFTED, BREAK_WITHDRAWN)
     return TeamRecord(
-        treasury=sum(entry.amount for entry in entries),
-        rerolls=sum(entry.data.get("rerolls", 0) for entry in entries),
-        fans=sum(entry.data.get("fans", 0) for entry in entries),
-        apothecary=any(entry.data.get("apothecary") for entry in entries),
+        sum(entry.amount for entry in entries),
+        counts["rerolls"],
+        counts["fans"],
+        bool(counts["apothecary"]),
+        counts["assistants"],
+        counts["cheerleaders"],
+        to_heal,
+        to_redraft,
     )
 
 

@@ -6,31 +6,26 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from leagues.drafts import Draft, Section, Sheet
 from leagues.forms.base import CountField
+from leagues.match import Match
 from leagues.models import Competitor, Fixture
 from leagues.services.writing import Refused
+from leagues.templatetags.pages import gold
+from ledger.models import Entry
+from teams import filed, records, settlement
 from teams import sheet as part
+from teams.checks import Checker, acts_of
 from teams.injuries import is_allowed
-from teams.models import Event, HouseRules, Player
-from teams.rules.casualties import Harm, Result
-from teams.rules.events import (
-    CAUSES,
-    MOST_TOUCHDOWNS,
-    REGENERATED,
-    Act,
-    By,
-    Given,
-    Happening,
-    Lineup,
-    MatchSheet,
-    touchdowns,
-)
-from teams.wording import ACTS, harm_words
+from teams.models import Event, HouseRules, Player, TeamSheet
+from teams.rules.concessions import Concession, final_score
+from teams.rules.events import MOST_TOUCHDOWNS, Act, Happening, MatchSheet, touchdowns
+from teams.rules.mvp import NOMINEES, Pick
+from teams.sheet import given_words
+from teams.squads import HIRES, Squad, drafted_squads, enlist, filed_squads, shirts_of
+from teams.wording import ACTS, injury_words
 
 SCORE_FIELDS = ("home_score", "away_score")
 
@@ -43,30 +38,76 @@ class Logged:
     problem: str
 
 
+def rules_of(draft: Draft) -> HouseRules:
+    """The league's house rules; or for a correction, unsaved, those that the report was settled under."""
+    if draft.corrects is None:
+        return draft.league.house_rules
+    sheet, gate = part.read(draft.corrects), part.read_gate(draft.corrects)
+    return HouseRules(
+        edition_key=sheet.edition,
+        tracks_players=bool(sheet.lineups),
+        ban_after=sheet.ban_after,
+        fewest_players=sheet.fielded,
+        spp=sheet.spp,
+        mvp=sheet.mvp,
+        typed_winnings=bool(gate and gate.typed_winnings),
+        losses=bool(gate and gate.losses),
+    )
+
+
 class MatchSection(Section):
-    title = gettext_lazy("Score")
     pad_template = "teams/report/pad.html"
     log_template = "teams/report/log.html"
-    fields_template = "forms/pair.html"
-    acts = list(ACTS.items())
 
     @classmethod
     def of(cls, draft: Draft) -> "MatchSection":
         return next(section for section in draft.sections if isinstance(section, cls))
 
-    @property
+    @cached_property
     def rules(self) -> HouseRules:
-        return self.draft.league.house_rules
+        return rules_of(self.draft)
+
+    def build(self) -> dict[str, forms.Field]:
+        teams = self.draft.fixture.competitors
+        if not self.rules.tracks_players:
+            self.title, self.fields_template = _("Score"), "forms/pair.html"
+            return {
+                name: CountField(0, MOST_TOUCHDOWNS, label=team.name, initial="0")
+                for name, team in zip(SCORE_FIELDS, teams, strict=True)
+            }
+        self.title, self.folds = _("Concession"), True
+        choices = [("", _("Nobody")), *((str(side), team.name) for side, team in enumerate(teams))]
+        return {
+            "conceded": forms.ChoiceField(label=_("Who conceded?"), choices=choices, required=False),
+            "excused": forms.BooleanField(label=_("It had too few players left to go on: no penalty"), required=False),
+        }
+
+    @property
+    def concession(self) -> Concession | None:
+        side = self.data.get("conceded")
+        return Concession(int(side), bool(self.data["excused"])) if side in ("0", "1") else None
+
+    @property
+    def pick(self) -> Pick:
+        return Pick(self.rules.mvp) if self.draft.ways.server_dice else Pick.NAMED
+
+    @property
+    def acts(self) -> list[tuple[Act, str]]:
+        unused = {Act.AWARDED, Act.MVP} if self.pick is Pick.RANDOM else {Act.AWARDED}
+        return [(act, part.act_words(act, self.pick)) for act in ACTS if act in {*acts_of(self.rules.edition)} - unused]
 
     @cached_property
-    def players(self) -> dict[int, Player]:
+    def _rows(self) -> dict[int, Player]:
         return part.players_of(self.draft.fixture)
 
     @cached_property
-    def lineups(self) -> list[tuple[Competitor, Lineup]]:
-        if not self.rules.tracks_players:
-            return []
-        return list(zip(self.draft.fixture.competitors, part.lineups(self.draft, self.players), strict=True))
+    def squads(self) -> list[Squad]:
+        return drafted_squads(self.draft, self._rows, self.rules.fielded) if self.rules.tracks_players else []
+
+    @property
+    def players(self) -> dict[int, Player]:
+        """As they were on the day, with the journeymen who have no row yet."""
+        return self._rows | {player.pk: player for squad in self.squads for player in squad.journeymen}
 
     @cached_property
     def events(self) -> list[Event]:
@@ -77,67 +118,73 @@ class MatchSection(Section):
         return [event.happening for event in self.events]
 
     @property
-    def without_mvp(self) -> list[Competitor]:
-        named = {event.side for event in self.happenings if event.act is Act.MVP}
-        return [team for side, (team, _lineup) in enumerate(self.lineups) if side not in named]
-
-    @cached_property
-    def log(self) -> list[Logged]:
-        shirts = {pk: player.shirt for pk, player in self.players.items()}
-        return [
-            Logged(
-                row.pk,
-                part.tell(event, self.draft.fixture, shirts),
-                given_words(event.injury) if event.act is Act.CASUALTY and event.player else "",
-                self._problem(event, self.happenings[:index]),
-            )
-            for index, (row, event) in enumerate(zip(self.events, self.happenings, strict=True))
-        ]
-
-    def build(self) -> dict[str, forms.Field]:
-        if self.rules.tracks_players:
-            return {}
-        return {
-            name: CountField(0, MOST_TOUCHDOWNS, label=team.name, initial="0")
-            for name, team in zip(SCORE_FIELDS, self.draft.fixture.competitors, strict=True)
-        }
+    def checker(self) -> Checker:
+        scored = touchdowns(self.happenings)
+        return Checker(self.rules.edition, self.squads, self.players, self.pick, self.concession, scored)
 
     def check(self, event: Happening, earlier: Sequence[Happening]) -> None:
         """Refuse an event that cannot have happened."""
-        if event.by not in CAUSES.get(event.act, (None,)) or (event.culprit and event.by is not By.BLOCK):
-            raise Refused(_("That is not something that can cause this event."), "by")
-        self._check_playing(event.player, event.side, "who")
-        self._check_playing(event.culprit, 1 - event.side, "by")
-        alike = [other for other in earlier if (other.act, other.side) == (event.act, event.side)]
-        if event.act is Act.MVP and alike:
-            team = self.lineups[event.side][0]
-            raise Refused(_("%(team)s already has an MVP. Remove that one first.") % {"team": team}, "who")
-        if event.act is Act.SEND_OFF and event.player and any(other.player == event.player for other in alike):
-            shirt = self.players[event.player].shirt
-            raise Refused(_("%(player)s has already been sent off in this match.") % {"player": shirt}, "who")
-        if event.act is Act.CASUALTY and any(
-            other.player == event.player and other.injury.result == Result.DEAD for other in alike
-        ):
-            raise Refused(_("This player has already died in this match."), "who")
+        self.checker.check(event, earlier)
 
-    def _check_playing(self, player: int | None, side: int, field: str) -> None:
-        team, lineup = self.lineups[side]
-        if player is None:
-            return
-        if player not in self.players or self.players[player].team_id != team.pk:
-            raise Refused(_("That player is not one of %(team)s.") % {"team": team}, field)
-        if self.players[player].shirt not in lineup.playing:
-            raise Refused(_("%(player)s is out of this match.") % {"player": self.players[player].shirt}, field)
+    def tapped(self, act: Act, side: int) -> list[int | None]:
+        return [event.player for event in self.happenings if (event.act, event.side) == (act, side)]
 
-    def _problem(self, event: Happening, earlier: Sequence[Happening]) -> str:
+    def lacking(self, act: Act) -> list[Squad]:
+        """The squads that have an MVP, a nominee or the scorer of an awarded touchdown still to name."""
+        due = self.checker.mvp_taps if act is Act.MVP else self.checker.awarded
+        return [squad for squad in self.squads if len(self.tapped(act, squad.side)) < due(squad.side)]
+
+    @property
+    def without_mvp(self) -> list[Competitor]:
+        return [squad.team for squad in self.lacking(Act.MVP)]
+
+    @property
+    def without_scorer(self) -> list[Competitor]:
+        return [squad.team for squad in self.lacking(Act.AWARDED)]
+
+    def match(self, *, may_roll: bool = False) -> Match:
+        """With this section's facts alone, which is all that an injury or a crowd needs."""
+        sheet = Sheet(self.draft.played_at)
+        self.write(sheet)
+        return Match(self.draft.fixture, sheet, may_roll, place=self.draft.place)
+
+    @cached_property
+    def rolled(self) -> dict[int, Entry]:
+        """The injuries for which the server has rolled already, by their event's index."""
+        if not (self.events and self.draft.fixture.rolls.filter(occasion__contains="/injury:").exists()):
+            return {}
+        return {each.index: each.entry for each in settlement.injuries(self.match()) if each.entry.has_server_dice}
+
+    @cached_property
+    def log(self) -> list[Logged]:
+        players, checker = self.players, self.checker
+        shirts = {pk: player.shirt for pk, player in players.items()} | {
+            shirt.player: shirt for squad in self.squads for shirt in shirts_of(squad.journeymen)
+        }
+        log = []
+        for index, (row, event) in enumerate(zip(self.events, self.happenings, strict=True)):
+            is_hurt = event.act is Act.CASUALTY and event.player and players[event.player].has_career
+            told = part.tell(event, self.draft.fixture, shirts, self.pick)
+            injury = self._injury_words(index) if is_hurt else ""
+            log.append(Logged(row.pk, told, injury, self._problem(checker, index, is_hurt=bool(is_hurt))))
+        return log
+
+    def _injury_words(self, index: int) -> str:
+        entry = self.rolled.get(index)
+        if entry and entry.kind == records.INJURED:
+            return injury_words(entry, misses=True)
+        return given_words(self.happenings[index].injury)
+
+    def _problem(self, checker: Checker, index: int, *, is_hurt: bool) -> str:
         """Rosters and settings may have changed since the event was tapped."""
+        event = self.happenings[index]
         try:
-            self.check(event, earlier)
+            checker.check(event, self.happenings[:index])
         except Refused as refusal:
             return str(refusal)
-        if event.act is Act.CASUALTY and event.player:
-            victim = self.players[event.player].victim
-            if not is_allowed(self.draft.league, self.rules.edition, victim, event.injury):
+        if is_hurt and event.player:
+            victim = checker.players[event.player].victim
+            if not is_allowed(self.draft.ways, self.rules.edition, victim, event.injury):
                 return _("Enter this injury’s dice or result, as the league allows.")
         return ""
 
@@ -145,40 +192,54 @@ class MatchSection(Section):
         for logged in self.log:
             if logged.problem:
                 self.add_error(None, f"{logged.told.label}, {logged.told.who}. {logged.problem}")
+        for squad in self.squads:
+            if squad.left_to_spend < 0 and not self.draft.corrects:
+                over = {"team": squad.team, "gold": gold(-squad.left_to_spend)}
+                self.add_error(None, _("%(team)s has %(gold)s more of inducements than it can pay for.") % over)
+        for squad in self.lacking(Act.MVP) if self.pick in NOMINEES else ():
+            if self.tapped(Act.MVP, squad.side):
+                due = {"team": squad.team, "count": self.checker.mvp_taps(squad.side)}
+                self.add_error(None, _("%(team)s must name %(count)s nominees for MVP.") % due)
         return super().clean()
 
     def stamp(self) -> str:
         if not self.rules.tracks_players:
             return ""
-        return " ".join(f"{event.pk}.{event.edits}" for event in self.events) or "none"
+        events = " ".join(f"{event.pk}.{event.edits}" for event in self.events) or "none"
+        return " ".join([events, *(f"{squad.side}:{squad.edits}" for squad in self.squads if squad.edits)])
 
     def score(self) -> list[int]:
         if self.rules.tracks_players:
-            return touchdowns(self.happenings)
+            return final_score(self.rules.edition, touchdowns(self.happenings), self.concession)
         return [self.cleaned_data.get(name) or 0 for name in SCORE_FIELDS]
 
+    def prepare(self) -> None:
+        enlist(self.squads)
+
     def write(self, sheet: Sheet) -> None:
-        lineups = tuple(lineup for _team, lineup in self.lineups)
-        part.write(sheet, MatchSheet(self.rules.edition_key, self.rules.ban_after, lineups, tuple(self.happenings)))
+        rules, lineups = self.rules, tuple(squad.lineup for squad in self.squads)
+        facts = (lineups, tuple(self.happenings), rules.spp, self.pick, rules.fielded, self.concession)
+        part.write(sheet, MatchSheet(rules.edition_key, rules.ban_after, *facts))
 
     @classmethod
-    def show(cls, fixture: Fixture, sheet: Sheet) -> str:
-        filed = part.read(sheet)
-        if not filed.lineups:
-            return ""
-        shirts = {shirt.player: shirt for lineup in filed.lineups for shirt in lineup.playing}
-        context = {
-            "events": [part.tell(event, fixture, shirts) for event in filed.events],
-            "lineups": list(zip(fixture.competitors, filed.lineups, strict=True)),
-        }
-        return render_to_string("teams/report/filed.html", context)
+    def restore(cls, fixture: Fixture, sheet: Sheet | None) -> None:
+        report = fixture.report
+        report.events.all().delete()
+        report.team_sheets.all().delete()
+        if sheet is None or not (facts := part.read(sheet)).lineups:
+            return
+        Event.objects.bulk_create(Event.of(report, str(index), event) for index, event in enumerate(facts.events))
+        TeamSheet.objects.bulk_create(
+            TeamSheet(
+                report=report,
+                side=squad.side,
+                left_out=[player.pk for player in squad.absent],
+                journeymen=[player.position_key for player in squad.journeymen],
+                hires=HIRES.dump_python(squad.hires, mode="json"),
+                petty_cash=squad.petty_cash,
+            )
+            for squad in filed_squads(fixture, facts.lineups)
+        )
 
-
-def given_words(given: Given) -> str:
-    if given.result == REGENERATED:
-        return _("Regenerated")
-    if given.result:
-        return harm_words(Harm.from_key(given.result), misses=True)
-    if given.dice:
-        return _("Dice: %(values)s") % {"values": ", ".join(map(str, given.dice.values()))}
-    return _("To be rolled")
+    show = staticmethod(filed.show)
+    facts = staticmethod(filed.facts)

@@ -2,82 +2,145 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from leagues import table
-from leagues.drafts import Sheet, unsettled_before
+from leagues.drafts import unsettled_before
 from leagues.match import Match
-from leagues.models import Report, Status
+from leagues.models import Fixture, Revision
+from leagues.outlook import settled
+from ledger.dice import NotRolled, Throw
 from ledger.models import Entry
 from ledger.posting import effect
 from teams import records
 from teams.injuries import injury_effect
+from teams.kinds.teams import TO_BE_ROLLED
 from teams.models import Player
+from teams.rules import mvp
+from teams.rules.concessions import earns_spp, mvps
 from teams.rules.editions import EDITIONS, Deed
-from teams.rules.events import Act, casualties_inflicted, earns_ban
-from teams.sheet import players_of, read, sitting_out
+from teams.rules.events import Act, MatchSheet, casualties_inflicted, earns_ban
+from teams.sheet import fielded, players_of, read, sitting_out, teams_of
+
+
+def decisions(fixture: Fixture) -> list[Entry]:
+    """What its coaches have decided since it was settled, and that changes its effects."""
+    teams = [competitor.pk for competitor in fixture.competitors]
+    entries = Entry.objects.standing().filter(subject_type="team", subject_id__in=teams)
+    return list(entries.filter(kind__in=[records.APOTHECARY_CALLED, records.REROLLED], data__fixture=fixture.pk))
+
+
+def _with_careers(match: Match) -> dict[int, Player]:
+    """Without the stars and mercenaries, nor in a preview the journeymen who have no row yet."""
+    return {pk: player for pk, player in match.rows(players_of).items() if player.has_career}
 
 
 def serve_absences(match: Match) -> Iterator[Entry]:
-    players = match.once(players_of)
-    for lineup in read(match.sheet).lineups:
-        for player in (players[shirt.player] for shirt in lineup.absent):
-            if player.is_out(match.sheet.played_at) and not player.dead:
-                yield effect(player, records.MISSED)
-        fielded = (players[shirt.player] for shirt in lineup.playing)
-        if out := [player for player in fielded if player.is_out(match.sheet.played_at)]:
-            served = sitting_out(unsettled_before(match.fixture, match.sheet.played_at))
-            yield from (effect(each, records.PLAYED_WHILE_OUT) for each in out if each.dead or each.pk not in served)
+    sheet, players = read(match.sheet), _with_careers(match)
+    yield from (effect(players[shirt.player], records.MISSED) for lineup in sheet.lineups for shirt in lineup.absent)
+    if out := [each for pk in fielded(sheet) if (each := players.get(pk)) and each.is_out(match.sheet.played_at)]:
+        served = sitting_out(unsettled_before(match.fixture, match.sheet.played_at))
+        yield from (effect(each, records.PLAYED_WHILE_OUT) for each in out if each.dead or each.pk not in served)
 
 
 def apply_ejections(match: Match) -> Iterator[Entry]:
-    sheet, players = read(match.sheet), match.once(players_of)
-    for player in (players[event.player] for event in sheet.of(Act.SEND_OFF) if event.player):
+    sheet, players = read(match.sheet), _with_careers(match)
+    for player in (players[event.player] for event in sheet.of(Act.SEND_OFF) if event.player in players):
         count = player.send_offs + 1
         yield effect(player, records.SENT_OFF, count=count)
         if earns_ban(count, sheet.ban_after):
             yield effect(player, records.BANNED, ban_after=sheet.ban_after)
 
 
-def roll_injuries(match: Match) -> Iterator[Entry]:
-    sheet, players = read(match.sheet), match.once(players_of)
+@dataclass(frozen=True)
+class Hurt:
+    """A casualty's effect, with its event's index in the sheet, and which of that player's casualties it is."""
+
+    index: int
+    nth: int
+    entry: Entry
+
+
+def injuries(match: Match) -> Iterator[Hurt]:
+    sheet, players = read(match.sheet), _with_careers(match)
     wounds = {pk: records.Wounds(player.niggling, dead=player.dead) for pk, player in players.items()}
+    treated = {event.side for event in sheet.events if event.injury.apothecary}
     times = Counter[int]()
-    for event in sheet.of(Act.CASUALTY):
-        if event.player is None or wounds[event.player].dead:
+    for index, event in enumerate(sheet.events):
+        if event.act is not Act.CASUALTY or event.player not in players or wounds[event.player].dead:
             continue
-        player = players[event.player]
+        player, given = players[event.player], event.injury
         times[player.pk] += 1
+        calls = [each.data.get("casualty") for each in match.once(decisions)]
+        if [player.pk, times[player.pk]] in calls and event.side not in treated:
+            given = replace(given, apothecary=True)
         victim = replace(player.victim, niggling=wounds[player.pk].niggling)
-        edition = EDITIONS[sheet.edition]
-        entry = injury_effect(match, player, records.INJURED, edition, victim, event.injury, times[player.pk])
+        entry = injury_effect(match, player, records.INJURED, EDITIONS[sheet.edition], victim, given, times[player.pk])
         if entry.kind == records.INJURED:
             wounds[player.pk].suffer(records.harms_of(entry))
-        yield entry
+        yield Hurt(index, times[player.pk], entry)
+
+
+def roll_injuries(match: Match) -> Iterator[Entry]:
+    return (each.entry for each in injuries(match))
 
 
 def note_later_matches(match: Match) -> Iterator[Entry]:
     """A report filed late can put out a player who has played since. Later history stands, and this says so."""
-    if out := {entry.subject_id for entry in match.effects if records.puts_out(entry)}:
-        later = Report.objects.filter(
-            fixture__sides__competitor__in=match.fixture.competitors,
-            status=Status.SETTLED,
-            revision__played_at__gt=match.sheet.played_at,
-        ).select_related("revision")
-        sheets = [read(Sheet.of(report.revision)) for report in later if report.revision]
-        out &= {shirt.player for sheet in sheets for lineup in sheet.lineups for shirt in lineup.playing}
-        yield from (effect(Player(pk=pk), records.PLAYED_SINCE) for pk in sorted(out))
+    if out := {entry.subject_id: entry for entry in match.effects if records.puts_out(entry)}:
+        teams, players = match.fixture.competitors, match.rows(players_of)
+        since = Revision.objects.filter(fixture__sides__competitor__in=teams, played_at__gt=match.sheet.played_at)
+        later = [read(each.sheet) for each in settled(since.distinct()) if not match.place or each.place < match.place]
+        for pk, entry in sorted(out.items()):
+            his = [
+                sheet for sheet in later if any(pk == shirt.player for each in sheet.lineups for shirt in each.books)
+            ]
+            if any(pk in fielded(sheet) for sheet in (his if records.kills(entry) else his[:1])):
+                yield effect(players[pk], records.PLAYED_SINCE)
+
+
+def _earn(sheet: MatchSheet, player: Player, kind: str, deed: Deed, throws: list[Throw] | None = None) -> Entry:
+    edition, special_rules = EDITIONS[sheet.edition], player.team.roster.special_rules
+    spp = edition.spp_for(deed, special_rules, sheet.spp)
+    special = spp != edition.spp_for(deed, frozenset(), sheet.spp)
+    entry = effect(player, kind, spp, throws=throws or (), edition=sheet.edition, special_rule=special)
+    entry.data |= {"house_rule": True} if deed in sheet.spp else {}
+    return entry
 
 
 def award_experience(match: Match) -> Iterator[Entry]:
-    sheet, players = read(match.sheet), match.once(players_of)
+    sheet, players = read(match.sheet), _with_careers(match)
     for event in sheet.events:
-        earner = event.culprit if event.act is Act.CASUALTY else event.player
-        if earner and event.act is not Act.SEND_OFF:
-            player, deed = players[earner], Deed(event.act.value)
-            spp = EDITIONS[sheet.edition].spp_for(deed, player.team.roster.special_rules)
-            special = spp != EDITIONS[sheet.edition].spp[deed]
-            yield effect(player, records.DEEDS[deed], spp, edition=sheet.edition, special_rule=special)
+        side, earner = (1 - event.side, event.culprit) if event.act is Act.CASUALTY else (event.side, event.player)
+        if earner not in players or not earns_spp(EDITIONS[sheet.edition], sheet.concession, side):
+            continue
+        if event.act is Act.AWARDED:
+            yield _earn(sheet, players[earner], records.AWARDED, Deed.TOUCHDOWN)
+        elif event.act is not Act.SEND_OFF and (event.act is not Act.MVP or sheet.mvp is mvp.Pick.NAMED):
+            deed = Deed(event.act.value)
+            yield _earn(sheet, players[earner], records.DEEDS[deed], deed)
+
+
+def draw_mvps(match: Match) -> Iterator[Entry]:
+    sheet, players = read(match.sheet), match.rows(players_of)
+    if sheet.mvp is mvp.Pick.NAMED:
+        return
+    edition = EDITIONS[sheet.edition]
+    dead = {entry.subject_id for entry in match.effects if records.kills(entry) and edition.mvp_must_live}
+    nominees = {event.player for event in sheet.of(Act.MVP)}
+    for side, (team, lineup) in enumerate(zip(match.rows(teams_of).values(), sheet.lineups, strict=False)):
+        candidates = [each.player for each in lineup.playing if sheet.mvp is mvp.Pick.RANDOM or each.player in nominees]
+        eligible = set(candidates) - dead - {hire.player for hire in lineup.hires}
+        for nth in range(1, mvps(edition, sheet.concession, side) + 1):
+            dice = match.dice(team, "mvp", nth, {})
+            drawn = None
+            with suppress(NotRolled):
+                drawn = mvp.draw(candidates, eligible, dice)
+            if drawn in players:
+                yield _earn(sheet, players[drawn], records.DEEDS[Deed.MVP], Deed.MVP, dice.throws)
+            elif eligible:  # Not rolled yet, or drawn for a journeyman who has no row yet.
+                yield effect(team, TO_BE_ROLLED, question="mvp")
 
 
 def update_table(match: Match) -> Iterator[Entry]:

@@ -1,18 +1,40 @@
-"""Blood Bowl's part of a filed report."""
+"""Blood Bowl's parts of a filed report."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
-from leagues.drafts import Draft, Sheet
+from leagues.drafts import Sheet
 from leagues.models import Competitor, Fixture
-from teams.models import Player
-from teams.rules.events import Act, By, Happening, Lineup, MatchSheet, Shirt
-from teams.wording import ACTS, CULPRITS
+from teams.models import Player, Team, shirt_words
+from teams.rules.casualties import Harm
+from teams.rules.events import REGENERATED, Act, By, Given, Happening, MatchSheet, Shirt
+from teams.rules.mvp import Pick
+from teams.wording import ACTS, CULPRITS, harm_words
 
-PART = "blood-bowl"
-_json = TypeAdapter(MatchSheet)
+PART, GATE_PART = "blood-bowl", "gate"
+
+
+@dataclass(frozen=True)
+class Takings:
+    """What a coach says of his team's gate: the dice that he rolled himself, or in some leagues the winnings."""
+
+    dice: Mapping[str, int] = field(default_factory=dict)
+    stalled: bool = False
+    winnings: int | None = None
+    loyalty: Mapping[int, int] = field(default_factory=dict)  # By player.
+
+
+@dataclass(frozen=True)
+class GateSheet:
+    sides: tuple[Takings, ...]
+    typed_winnings: bool
+    losses: bool
+
+
+_json, _gate_json = TypeAdapter(MatchSheet), TypeAdapter(GateSheet)
 
 
 def read(sheet: Sheet) -> MatchSheet:
@@ -21,6 +43,21 @@ def read(sheet: Sheet) -> MatchSheet:
 
 def write(sheet: Sheet, match_sheet: MatchSheet) -> None:
     sheet.parts[PART] = _json.dump_python(match_sheet, mode="json")
+
+
+def read_gate(sheet: Sheet) -> GateSheet | None:
+    """None: the match brings neither money nor fans."""
+    return _gate_json.validate_python(sheet.parts[GATE_PART]) if GATE_PART in sheet.parts else None
+
+
+def write_gate(sheet: Sheet, gate: GateSheet) -> None:
+    sheet.parts[GATE_PART] = _gate_json.dump_python(gate, mode="json")
+
+
+def teams_of(fixture: Fixture) -> dict[int, Team]:
+    """The home team first."""
+    teams = Team.objects.in_bulk([competitor.pk for competitor in fixture.competitors])
+    return {competitor.pk: teams[competitor.pk] for competitor in fixture.competitors}
 
 
 def players_of(fixture: Fixture) -> dict[int, Player]:
@@ -34,17 +71,8 @@ def sitting_out(fixtures: list[Fixture]) -> set[int]:
     return {shirt.player for sheet in filed for lineup in sheet.lineups for shirt in lineup.absent}
 
 
-def lineups(draft: Draft, players: dict[int, Player]) -> list[Lineup]:
-    """Who can play on the draft's date. Sitting out an earlier match counts even before that match settles."""
-    served = sitting_out(draft.unsettled)
-    out = [each for each in players.values() if each.is_out(draft.played_at) and (each.dead or each.pk not in served)]
-    return [
-        Lineup(
-            playing=tuple(each.shirt for each in players.values() if each.team_id == team.pk and each not in out),
-            absent=tuple(each.shirt for each in out if each.team_id == team.pk and not each.dead),
-        )
-        for team in draft.fixture.competitors
-    ]
+def fielded(sheet: MatchSheet) -> dict[int, Shirt]:
+    return {shirt.player: shirt for lineup in sheet.lineups for shirt in lineup.playing}
 
 
 @dataclass(frozen=True)
@@ -58,9 +86,12 @@ class Told:
     detail: str
 
 
-def tell(event: Happening, fixture: Fixture, shirts: dict[int, Shirt]) -> Told:
+def tell(event: Happening, fixture: Fixture, shirts: dict[int, Shirt], pick: Pick = Pick.NAMED) -> Told:
     def name(player: int | None) -> str:
-        return str(shirts[player]) if player else _("Another player")
+        if player is None:
+            return _("Another player")
+        card = shirts[player].card
+        return shirt_words(shirts[player], is_journeyman=card is not None and not card.hired)
 
     detail = ""
     if event.by is By.REPLACEMENT:
@@ -68,4 +99,20 @@ def tell(event: Happening, fixture: Fixture, shirts: dict[int, Shirt]) -> Told:
     elif event.act is Act.CASUALTY and event.by:
         culprit = name(event.culprit) if event.by is By.BLOCK else str(CULPRITS[event.by])
         detail = _("Culprit: %(name)s") % {"name": culprit}
-    return Told(event, str(ACTS[event.act]), name(event.player), fixture.competitors[event.side], detail)
+    return Told(event, act_words(event.act, pick), name(event.player), fixture.competitors[event.side], detail)
+
+
+def act_words(act: Act, pick: Pick) -> str:
+    return _("MVP nominee") if act is Act.MVP and pick is not Pick.NAMED else str(ACTS[act])
+
+
+def given_words(given: Given, *, misses: bool = True) -> str:
+    if given.result == REGENERATED:
+        return _("Regenerated")
+    if given.result:
+        words = harm_words(Harm.from_key(given.result), misses=misses)
+    elif given.dice:
+        words = _("Dice: %(values)s") % {"values": ", ".join(map(str, given.dice.values()))}
+    else:
+        words = _("To be rolled")
+    return f"{words} · {_('Apothecary')}" if given.apothecary else words

@@ -1,14 +1,30 @@
 from django.urls import include, path
 
 from teams import desk
-from teams.views import pad, teams
+from teams.views import breaks, builder, commissioner, lineups, matches, pad, paper, players, teams
 
 in_league = [
+    path("house-rules/", commissioner.house_rules, name="house_rules"),
+    path("between-seasons/", breaks.season_break, name="season_break"),
     path("teams/", teams.teams, name="teams"),
     path("teams/new/", teams.new_team, name="new_team"),
+    path("teams/build/", builder.build_team, name="build_team"),
     path("teams/<int:pk>/", teams.team, name="team"),
     path("teams/<int:pk>/names/", teams.team_names, name="team_names"),
-    path("players/<int:pk>/", teams.player, name="player"),
+    path("teams/<int:pk>/build/", builder.rebuild_team, name="rebuild_team"),
+    path("teams/<int:pk>/market/", teams.market, name="market"),
+    path("teams/<int:pk>/between-seasons/", breaks.team_break, name="team_break"),
+    path("teams/<int:pk>/redraft/", builder.redraft_team, name="redraft_team"),
+    path("teams/<int:pk>/adjust/", commissioner.adjust_team, name="adjust_team"),
+    path("teams/<int:pk>/print/", paper.print_roster, name="print_roster"),
+    path("players/<int:pk>/", players.player, name="player"),
+    path("players/<int:pk>/adjust/", commissioner.adjust_player, name="adjust_player"),
+    path("leaders/", players.leaders, name="leaders"),
+    path("graveyard/", players.graveyard, name="graveyard"),
+    path("rounds/<int:pk>/print/", paper.print_round, name="print_round"),
+    path("matches/<int:pk>/print/", paper.print_match, name="print_match"),
+    path("matches/<int:pk>/line-ups/", lineups.line_ups, name="line_ups"),
+    path("matches/<int:pk>/after/<int:team_pk>/", matches.after_match, name="after_match"),
     path("matches/<int:pk>/report/add/", pad.menu, name="pad"),
     path("matches/<int:pk>/report/add/<slug:act>/", pad.tap, name="tap"),
     path("matches/<int:pk>/report/events/<int:event_pk>/remove/", pad.remove, name="remove_event"),

@@ -1,15 +1,19 @@
-"""Blood Bowl's entries and terms, in words."""
+"""Blood Bowl's terms, in words."""
 
-from django.utils.translation import gettext, ngettext, pgettext_lazy
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from leagues.templatetags.pages import say
+from leagues.templatetags.pages import gold, say
 from ledger.models import Entry
-from ledger.registry import Kind, Tone, questions, register_kinds
+from ledger.registry import Tone
 from teams import records
+from teams.rules.advancements import Way
+from teams.rules.building import Fault, Problem
 from teams.rules.casualties import Harm, Result
 from teams.rules.editions import EDITIONS, Deed, Stat
-from teams.rules.events import Act, By
+from teams.rules.events import Act, By, Role
+from teams.rules.mvp import Pick
+from teams.rules.rosters import Roster, skill_names
 
 TO_BE_ROLLED = "injury.to-be-rolled"  # Only ever in a preview.
 
@@ -27,6 +31,67 @@ ACTS = {
     Act.INTERCEPTION: _("Interception"),
     Act.SEND_OFF: _("Sending-off"),
     Act.MVP: _("MVP"),
+    Act.DEFLECTION: _("Deflection"),
+    Act.THROW: _("Superb throw of a team-mate"),
+    Act.LANDING: _("Safe landing"),
+    Act.AWARDED: _("Awarded touchdown"),
+}
+DEEDS = {**{deed: ACTS[Act(deed.value)] for deed in Deed}, Deed.CASUALTY: _("Casualty inflicted")}
+TALLIES = {  # The columns of a sheet on paper.
+    Act.TOUCHDOWN: pgettext_lazy("column", "TD"),
+    Act.CASUALTY: pgettext_lazy("column", "Cas"),
+    Act.COMPLETION: pgettext_lazy("column", "Comp"),
+    Act.INTERCEPTION: pgettext_lazy("column", "Int"),
+    Act.DEFLECTION: pgettext_lazy("column", "Defl"),
+    Act.THROW: pgettext_lazy("column", "Throw"),
+    Act.LANDING: pgettext_lazy("column", "Land"),
+    Act.SEND_OFF: pgettext_lazy("column", "Off"),
+    Act.MVP: _("MVP"),
+}
+ROLES = {
+    Role.INDUCEMENT: _("Inducement"),
+    Role.STAR: _("Star player"),
+    Role.MERCENARY: _("Mercenary"),
+    Role.JOURNEYMAN: _("Journeyman"),
+}
+STAFF = {
+    "rerolls": _("Re-rolls"),
+    "assistants": _("Assistant coaches"),
+    "cheerleaders": _("Cheerleaders"),
+    "apothecary": _("Apothecary"),
+    "fans": _("Fans"),
+}
+DEPARTURES = {
+    records.FIRED: _("Fired"),
+    records.GAVE_UP: _("Retired for good"),
+    records.RELEASED: _("Not kept"),
+    records.WALKED_OUT: _("Walked out"),
+    records.REMOVED: _("Taken off the team"),
+}
+CATEGORIES = {
+    "general": _("General"),
+    "agility": _("Agility"),
+    "strength": _("Strength"),
+    "passing": _("Passing"),
+    "mutation": _("Mutation"),
+    "devious": _("Devious"),
+    "trait": _("Traits"),
+    "extraordinary": _("Traits"),
+}
+WAYS = {
+    Way.LEVEL: _("Improvement roll"),
+    Way.RANDOM_PRIMARY: _("Random primary skill"),
+    Way.CHOSEN_PRIMARY: _("Chosen primary skill"),
+    Way.RANDOM_SECONDARY: _("Random secondary skill"),
+    Way.CHOSEN_SECONDARY: _("Chosen secondary skill"),
+    Way.CHARACTERISTIC: _("Characteristic roll"),
+}
+TITLES = [_("Rookie"), _("Experienced"), _("Veteran"), _("Emerging Star"), _("Star"), _("Super Star"), _("Legend")]
+PICKS = {
+    Pick.NAMED: _("The coaches name him in the report"),
+    Pick.RANDOM: _("Drawn among those who played (2009 and 2020 rules)"),
+    Pick.THREE: _("Drawn among three nominees"),
+    Pick.SIX: _("Drawn among six nominees (2025 rules)"),
 }
 CULPRITS = {By.FOUL: _("A foul"), By.CROWD: _("The crowd"), By.ACCIDENT: _("An accident"), By.REFEREE: _("The referee")}
 QUESTIONS = {
@@ -35,6 +100,21 @@ QUESTIONS = {
     "casualty_again": _("Second casualty roll"),
     "lasting_again": _("Second lasting injury"),
     "regeneration": _("Regeneration"),
+    "mvp": _("MVP"),
+    "crowd": _("Crowd"),
+    "winnings": _("Winnings"),
+    "winnings_again": _("Winnings, rolled again"),
+    "fans": _("Fans"),
+    "fans_lost": _("Fans lost"),
+    "loyalty": _("Loyalty"),
+    "mistake": _("Expensive mistakes"),
+    "minor_loss": _("Minor incident"),
+    "saved": _("Catastrophe"),
+    "improvement": _("Improvement roll"),
+    "skill_half": _("Half of the table"),
+    "skill_row": _("Row"),
+    "hatred": _("Hatred"),
+    "healing": _("Healing"),
 }
 _RESULTS = {
     Result.BADLY_HURT: _("Badly hurt, with no lasting effect"),
@@ -65,12 +145,6 @@ def injury_rule(entry: Entry) -> str:
     return rule
 
 
-def _spp_rule(entry: Entry) -> str:
-    if entry.data["special_rule"]:
-        return gettext("Brawlin’ Brutes: a casualty earns more, and a touchdown less.")
-    return gettext("Star Player Points, %(edition)s.") % {"edition": say(EDITIONS[entry.data["edition"]].name)}
-
-
 def injury_tone(entry: Entry) -> Tone:
     results = {harm.result for harm in records.harms_of(entry)}
     if Result.DEAD in results:
@@ -78,58 +152,22 @@ def injury_tone(entry: Entry) -> Tone:
     return Tone.BAD if results - {Result.BADLY_HURT} else Tone.PLAIN
 
 
-def _equipped(entry: Entry, other: str) -> str:
-    items = [
-        ngettext("%(count)s player", "%(count)s players", entry.data["players"]) % {"count": entry.data["players"]},
-        ngettext("%(count)s re-roll", "%(count)s re-rolls", entry.data["rerolls"]) % {"count": entry.data["rerolls"]},
-        *([gettext("an apothecary")] if entry.data["apothecary"] else []),
-    ]
-    return gettext("Bought %(items)s") % {"items": ", ".join(items)}
+def gain_words(edition: str, key: str) -> str:
+    """A skill, or a characteristic improved."""
+    return f"+1 {STATS[Stat(key)]}" if key in STATS else say(skill_names(edition)[key])
 
 
-def _sent_off(entry: Entry, other: str) -> str:
-    return gettext("Sent off (%(count)s on his record)") % {"count": entry.data["count"]}
-
-
-def register() -> None:
-    questions.update(QUESTIONS)
-    gold, spp = _("gp"), _("SPP")
-    deeds = {**{deed: ACTS[Act(deed.value)] for deed in Deed}, Deed.CASUALTY: _("Casualty inflicted")}
-    register_kinds(
-        Kind(records.FOUNDED, _("Starting treasury"), unit=gold),
-        Kind(records.EQUIPPED, _("Starting roster"), unit=gold, words=_equipped),
-        Kind(records.HIRED, _("Hired")),
-        Kind(
-            records.SENT_OFF, _("Player sent off"), _("Each sending-off goes on the player’s record."), words=_sent_off
-        ),
-        Kind(
-            records.BANNED,
-            _("Banned for the next match"),
-            _("This league bans a player for one match after a set number of sendings-off."),
-            tone=Tone.BAD,
-        ),
-        Kind(
-            records.INJURED,
-            _("Player injured"),
-            injury_rule,
-            words=lambda entry, other: injury_words(entry, misses=True),
-            tone=injury_tone,
-        ),
-        Kind(TO_BE_ROLLED, _("Injury: to be rolled"), _("The server rolls it once the report is confirmed.")),
-        Kind(
-            records.MISSED, _("Sat this match out, and is back for the next"), _("An injury or a ban costs one match.")
-        ),
-        *(Kind(records.DEEDS[deed], label, _spp_rule, spp) for deed, label in deeds.items()),
-        Kind(
-            records.PLAYED_WHILE_OUT,
-            _("In the line-up, although an earlier match had put him out"),
-            _("The report stands as filed. If he is alive, he misses his next match instead."),
-            tone=Tone.BAD,
-        ),
-        Kind(
-            records.PLAYED_SINCE,
-            _("Has already played a later match"),
-            _("That match stands as settled. If he is alive, he misses his next match instead."),
-            tone=Tone.BAD,
-        ),
-    )
+def problem_words(roster: Roster, problem: Problem) -> str:
+    words = {
+        Fault.OVER_BUDGET: gettext("This is %(gold)s over the budget."),
+        Fault.TOO_FEW: gettext("A team needs at least %(figure)s players."),
+        Fault.TOO_MANY: gettext("A team has %(figure)s players at most."),
+        Fault.POSITION: gettext("%(what)s: %(figure)s at most."),
+        Fault.STAFF: gettext("%(what)s: %(figure)s at most."),
+        Fault.BIG_GUYS: gettext("Big Guys: %(figure)s at most."),
+        Fault.INSIGNIFICANT: gettext("Insignificant players may not outnumber the others."),
+        Fault.FANS: gettext("A new team has %(figure)s fans at most."),
+        Fault.CAPTAIN: gettext("The Team Captain must be one of the players hired here, and a team has only one."),
+    }
+    what = say(roster.positions[problem.what].name) if problem.fault is Fault.POSITION else STAFF.get(problem.what)
+    return words[problem.fault] % {"figure": problem.figure, "gold": gold(problem.figure), "what": what}

@@ -88,6 +88,22 @@ class CountField(forms.IntegerField):
         )
 
 
+class GoldField(CountField):
+    """Gold pieces, typed in thousands."""
+
+    def __init__(self, lowest: int, highest: int, **kwargs: Any) -> None:
+        if kwargs.get("initial") is not None:
+            kwargs["initial"] //= 1000
+        super().__init__(lowest // 1000, highest // 1000, **kwargs)
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(value.strip().removesuffix("k") if isinstance(value, str) else value)
+
+    def clean(self, value: Any) -> int | None:
+        thousands: int | None = super().clean(value)
+        return thousands and thousands * 1000
+
+
 class DieField(CountField):
     def __init__(self, die: Die, **kwargs: Any) -> None:
         super().__init__(die.faces[0], die.faces[-1], required=False, **kwargs)

@@ -38,3 +38,14 @@ class DisputeForm(RevisionForm):
     reason = ReasonField(
         label=_("What is wrong?"), error_messages={"required": _("Say what is wrong with the report.")}
     )
+
+
+class ApprovalForm(forms.Form):
+    """`seen` stands for the difference that the page showed."""
+
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+    reason = ReasonField(
+        label=_("Reason"),
+        help_text=_("Everyone who can read the match will see it."),
+        error_messages={"required": _("Give a reason.")},
+    )

@@ -1,9 +1,11 @@
+from leagues.models.conflicts import Conflict
 from leagues.models.league import Invitation, League, Member, Role
 from leagues.models.reports import Report, Revision, Settlement, Status
 from leagues.models.seasons import Competitor, Entrant, Fixture, Round, Season, Side
 
 __all__ = [
     "Competitor",
+    "Conflict",
     "Entrant",
     "Fixture",
     "Invitation",

@@ -29,6 +29,7 @@ class Report(models.Model):
     values = models.JSONField(default=dict)  # Field name: the text as typed, valid or not.
     writers = models.JSONField(default=dict)  # Field name: the open page that typed it.
     edits = models.PositiveIntegerField(default=0)
+    values_settled = models.JSONField(null=True)  # While a correction is being drafted: `values` as they were.
 
     def __str__(self) -> str:
         return str(self.fixture)
@@ -36,6 +37,11 @@ class Report(models.Model):
     @property
     def is_editable(self) -> bool:
         return self.status in EDITABLE
+
+    @property
+    def correcting(self) -> bool:
+        """The settled report stays in force while a commissioner drafts its correction."""
+        return self.values_settled is not None
 
     @property
     def filed(self) -> "Revision | None":
@@ -61,6 +67,7 @@ class Revision(models.Model):
     filed_at = models.DateTimeField(default=clock.now)
     disputed_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     dispute_reason = models.TextField(blank=True)
+    correction_reason = models.TextField(blank=True)  # Only a correction has one.
 
     class Meta:
         ordering = ["fixture_id", "number"]
@@ -77,6 +84,8 @@ class Settlement(models.Model):
         WAITING = "waiting"
         PARKED = "parked"
         DONE = "done"
+        CORRECTED = "corrected"
+        VOIDED = "voided"
 
     revision = models.OneToOneField(Revision, models.CASCADE, related_name="settlement")
     confirmer = models.ForeignKey(  # None: confirmed by silence.
@@ -89,6 +98,10 @@ class Settlement(models.Model):
     tries = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True)
     settled_at = models.DateTimeField(null=True)
+    place = models.BigIntegerField(null=True)  # Where the match stands in the ledger; its corrections keep it.
+    voided_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    voided_at = models.DateTimeField(null=True)
+    void_reason = models.TextField(blank=True)
 
     def __str__(self) -> str:
         return f"{self.revision}: {self.state}"

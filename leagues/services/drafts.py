@@ -15,21 +15,23 @@ from leagues.services.writing import Refused, locked
 
 def refresh_report(fixture: Fixture) -> Report:
     """Read the report again, once the league's lock is held."""
-    fixture.report = Report.objects.select_related("revision").get(fixture=fixture)
+    fixture.report = Report.objects.select_related("revision__settlement").get(fixture=fixture)
     return fixture.report
 
 
 @contextmanager
-def drafting(actor: Actor, fixture: Fixture) -> Iterator[Report]:
-    """Every change to a draft happens in here."""
+def drafting(actor: Actor, fixture: Fixture, *, under_way: bool = True) -> Iterator[Report]:
+    """Every change to a draft happens in here. One made before the match is not `under_way`, and does not date it."""
     require(actor.reports_on(fixture))
     with locked(actor.league):
         report = refresh_report(fixture)
-        if not report.is_editable:
+        if not actor.may_draft(fixture):
             raise Refused(_("This report has already been filed, so it can no longer be changed here."))
-        report.started_at = report.started_at or timezone.now()
+        if under_way:
+            report.started_at = report.started_at or timezone.now()
         yield report
-        report.status = Status.DRAFT
+        if report.is_editable:
+            report.status = Status.DRAFT
         report.edits += 1
         report.save()
 

@@ -42,23 +42,32 @@ def file_report(
         unseen = shown is not None and any(shown.get(name, "") != text for name, text in draft.values.items())
         if unseen or stamp not in (None, draft.stamp):
             raise Refused(_("The report has just been changed from another screen. Check it, then file again."))
-        filed_before = report.revision.number if report.revision else 0
-        within_limit(filed_before, limits.REVISIONS, _("filings of one report"))
-        sheet = draft.sheet()
-        revision = fixture.revisions.create(
-            number=filed_before + 1,
-            played_at=sheet.played_at,
-            score=sheet.score,
-            parts=sheet.parts,
-            involves=sheet.involves,
-            filer=actor.account,
-        )
-        # Defaults move with the clock and the assignment: keep what was filed, should it come back as a draft.
-        report.values |= draft.values
-        report.writers = dict.fromkeys(report.values, "")
-        report.revision = revision
+        revision = freeze(actor, draft)
         _move(report, Status.SUBMITTED)
         return revision
+
+
+def freeze(actor: Actor, draft: Draft, correction_reason: str = "") -> Revision:
+    """Store a valid draft as its report's next revision. The caller saves the report."""
+    report = draft.report
+    filed_before = report.revision.number if report.revision else 0
+    within_limit(filed_before, limits.REVISIONS, _("filings of one report"))
+    for section in draft.sections:
+        section.prepare()
+    sheet = draft.sheet()
+    report.revision = draft.fixture.revisions.create(
+        number=filed_before + 1,
+        played_at=sheet.played_at,
+        score=sheet.score,
+        parts=sheet.parts,
+        involves=sheet.involves,
+        filer=actor.account,
+        correction_reason=correction_reason,
+    )
+    # Defaults move with the clock and the assignment: keep what was filed, should it come back as a draft.
+    report.values |= draft.values
+    report.writers = dict.fromkeys(report.values, "")
+    return report.revision
 
 
 def is_opponent(actor: Actor, fixture: Fixture, revision: Revision) -> bool:

@@ -6,19 +6,22 @@ from django.db.models import Q, QuerySet
 
 from leagues.access import Actor, require
 from leagues.drafts import Sheet
-from leagues.match import plan
+from leagues.match import Difference, plan
 from leagues.models import Fixture, League, Report, Settlement, Status
 from leagues.models.reports import UNSETTLED
+from leagues.outlook import owners
 from leagues.services.bell import ring
+from leagues.services.conflicts import review
+from leagues.services.effects import carry_out
 from leagues.services.writing import locked, writing
 from ledger import clock
 from ledger.models import Cause
-from ledger.posting import post
 
 logger = logging.getLogger(__name__)
 
 MOST_TRIES = 5
 State = Settlement.State
+UNFINISHED = (State.WAITING, State.PARKED)
 
 
 def settle_waiting(league: League) -> None:
@@ -37,7 +40,7 @@ def settle_waiting(league: League) -> None:
 
 
 def _unfinished(pk: int) -> QuerySet[Settlement]:
-    return Settlement.objects.filter(pk=pk).exclude(state=State.DONE)
+    return Settlement.objects.filter(pk=pk, state__in=UNFINISHED)
 
 
 def _begin_try(league: League, pk: int) -> bool:
@@ -61,14 +64,13 @@ def _apply(league: League, pk: int) -> None:
             return
         revision = settlement.revision
         revision.fixture = league.fixtures.with_details().get(pk=revision.fixture_id)
+        for prepare in league.game.before_settlement:
+            prepare(revision)
         effects = plan(revision.fixture, Sheet.of(revision), may_roll=True)
-        for effect in effects:
-            effect.revision = revision
-        post(league.pk, effects, Cause.REPORT, settlement.confirmer_id)
-        for follow_up in league.game.after_settlement:
-            follow_up(revision, effects)
+        carry_out(revision, Difference([], effects), Cause.REPORT, settlement.confirmer_id)
         Report.objects.filter(fixture=revision.fixture).update(status=Status.SETTLED)
-        _unfinished(pk).update(state=State.DONE, settled_at=clock.now(), error="")
+        _unfinished(pk).update(state=State.DONE, settled_at=clock.now(), error="", place=effects[0].pk)
+        review(league, owners(revision.fixture, revision))
 
 
 def held_back_by(settlement: Settlement) -> list[Fixture]:
@@ -108,5 +110,5 @@ def retry(actor: Actor, fixture: Fixture) -> None:
 def _nudge(actor: Actor, fixture: Fixture, **changes: object) -> None:
     require(actor.runs(fixture.league_id))
     with writing(actor.league):
-        Settlement.objects.filter(revision__fixture=fixture).exclude(state=State.DONE).update(**changes)
+        Settlement.objects.filter(revision__fixture=fixture, state__in=UNFINISHED).update(**changes)
         ring(fixture.league_id)

@@ -17,7 +17,7 @@ from django.utils.translation import get_language
 from leagues.rules.names import Name
 from leagues.todo import Agenda
 from ledger.dice import Throw
-from ledger.registry import questions
+from ledger.registry import question_words
 
 register = template.Library()
 
@@ -43,7 +43,7 @@ def signed(number: int) -> str:
 
 @register.filter
 def gold(pieces: int) -> str:
-    return f"{pieces // 1000}k"
+    return f"{'−' * (pieces < 0)}{number_format(abs(pieces) // 1000, force_grouping=True)}k"
 
 
 def site_url(request: HttpRequest) -> str:
@@ -79,7 +79,7 @@ def crest(name: object, shape: str = "shield") -> SafeString:
 @register.inclusion_tag("parts/die.html")
 def die(throw: Throw) -> dict[str, Any]:
     pips = [(9 + 7 * (spot % 3), 9 + 7 * (spot // 3)) for spot in _PIPS[throw.value]] if throw.die == "D6" else []
-    return {"throw": throw, "pips": pips, "question": questions[throw.question]}
+    return {"throw": throw, "pips": pips, "question": question_words(throw.question)}
 
 
 @register.simple_tag

@@ -10,6 +10,7 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
@@ -19,7 +20,7 @@ from leagues import limits
 from leagues.access import Actor, Need, league_view, load_fixture, require
 from leagues.drafts import Draft
 from leagues.forms.report import PageForm
-from leagues.match import plan
+from leagues.match import difference, plan
 from leagues.models import Fixture
 from leagues.models.league import new_token
 from leagues.services.drafts import Edit, save_values
@@ -38,11 +39,14 @@ class Conflict:
 
 def render_draft(request: HttpRequest, actor: Actor, draft: Draft, **extra: Any) -> HttpResponse:
     """The whole page; or for htmx, the parts that follow the draft, with `pad` or the form if they are passed."""
-    steps = by_step(actor.league, plan(draft.fixture, draft.sheet())) if draft.is_valid else []
+    steps = []
+    if draft.is_valid:
+        fixture, sheet = draft.fixture, draft.sheet()
+        steps = by_step(actor.league, difference(fixture, sheet).entries if draft.corrects else plan(fixture, sheet))
     context = {
         "draft": draft,
         "fixture": draft.fixture,
-        "may_edit": actor.reports_on(draft.fixture),
+        "may_edit": actor.may_draft(draft.fixture),
         "steps": steps,
         "warnings": warnings(steps),
         "page": new_token(),
@@ -55,7 +59,11 @@ def render_draft(request: HttpRequest, actor: Actor, draft: Draft, **extra: Any)
 def to_match_page(request: HttpRequest, fixture: Fixture, *, too_late: bool = False) -> HttpResponse:
     if too_late:
         messages.error(request, _("This report has already been filed, so it can no longer be changed here."))
-    return HttpResponseClientRedirect(fixture.get_absolute_url()) if is_htmx(request) else redirect(fixture)
+    return go_to(request, fixture.get_absolute_url())
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    return HttpResponseClientRedirect(url) if is_htmx(request) else redirect(url)
 
 
 @league_view(Need.READ)
@@ -67,7 +75,7 @@ def draft_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     require(actor.reports_on(fixture) or (actor.audits and request.method != "POST"))
     if request.method == "POST":
         return _save(request, actor, fixture)
-    if not fixture.report.is_editable:
+    if not (fixture.report.is_editable or (fixture.report.correcting and actor.audits)):
         return to_match_page(request, fixture)
     return _poll(request, actor, fixture) if is_htmx(request) else render_draft(request, actor, Draft(fixture))
 
@@ -109,13 +117,17 @@ def _save(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
     filing = "file" in request.GET
     stale: dict[str, str] = {}
     try:
-        if fixture.report.is_editable or not filing:
+        if actor.may_draft(fixture) or not filing:
             stale = save_values(actor, fixture, edit)
     except Refused:
         if not filing:
             # A page's last save can arrive just after its own filing, with nothing new in it.
             return to_match_page(request, fixture, too_late=not edit.values.items() <= fixture.report.values.items())
-    if filing:
+    if filing and fixture.report.correcting and actor.may_draft(fixture):
+        if not stale and Draft(fixture).is_valid:
+            return go_to(request, reverse("correction", args=[actor.league.slug, fixture.pk]))
+        refusal = _("The report cannot be filed yet. Mend what is marked in red.")
+    elif filing:
         try:
             file_report(actor, fixture, _score_shown(request, fixture, edit), edit.values, request.POST.get("stamp"))
             return to_match_page(request, fixture)

@@ -16,8 +16,9 @@ from leagues.drafts import Sheet
 from leagues.forms.base import refusals_on
 from leagues.forms.report import DisputeForm, RevisionForm
 from leagues.forms.season import ScheduleForm
-from leagues.match import plan
+from leagues.match import effects_of, plan
 from leagues.models import Fixture, Revision, Status
+from leagues.revisions import changes_made_by
 from leagues.services import reports, seasons, settlement
 from leagues.trail import by_step, warnings
 from leagues.views.seasons import with_notes
@@ -57,6 +58,8 @@ def _page(request: HttpRequest, actor: Actor, fixture: Fixture, **forms: Any) ->
         "stamp": _stamp(fixture),
         "may_report": actor.reports_on(fixture),
         "revisions": fixture.revisions.select_related("filer", "disputed_by", "settlement__confirmer"),
+        "game_notes": [note(request, actor, fixture) for note in actor.league.game.match_notes],
+        "conflicts": actor.audits and fixture.conflicts.open().exists(),
         "tab": "fixtures",
     }
     if revision := fixture.report.filed:
@@ -69,7 +72,7 @@ def _page(request: HttpRequest, actor: Actor, fixture: Fixture, **forms: Any) ->
 
 def _filed(actor: Actor, fixture: Fixture, revision: Revision) -> dict[str, Any]:
     sheet, status = Sheet.of(revision), fixture.report.status
-    steps = by_step(actor.league, revision.entries.all() if status == Status.SETTLED else plan(fixture, sheet))
+    steps = by_step(actor.league, effects_of(fixture) if status == Status.SETTLED else plan(fixture, sheet))
     context = {
         "revision": revision,
         "sections": [section.show(fixture, sheet) for section in actor.league.game.sections],
@@ -85,6 +88,8 @@ def _filed(actor: Actor, fixture: Fixture, revision: Revision) -> dict[str, Any]
             "may_take_back": reports.may_take_back(actor, fixture, revision),
             "dispute_form": DisputeForm(initial={"revision": revision.number}),
         }
+    if status == Status.SUBMITTED and revision.number > 1:
+        context["changes"] = changes_made_by(revision)
     if status == Status.CONFIRMED:
         context["held_back_by"] = settlement.held_back_by(revision.settlement)
     return context

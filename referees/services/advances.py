@@ -48,7 +48,9 @@ def take_advance(actor: Actor, referee: Referee, nth: int, typed: Mapping[str, i
     """`choice` is a skill's key or a characteristic."""
     require(actor.runs(referee.league_id))
     with writing(actor.league):
-        taken = actor.league.entries.filter(kind=records.ADVANCED, subject_id=referee.pk, data__nth=nth).first()
+        taken = (
+            actor.league.entries.standing().filter(kind=records.ADVANCED, subject_id=referee.pk, data__nth=nth).first()
+        )
         if taken and choice in taken.data.values():
             return
         offered, dice = _offer_due(referee, nth, typed, may_roll=False)

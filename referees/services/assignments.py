@@ -9,6 +9,7 @@ from leagues.models import Fixture, Revision
 from leagues.models.reports import EDITABLE
 from leagues.services.drafts import refresh_report
 from leagues.services.writing import Refused, writing
+from ledger.history import history
 from ledger.models import Entry
 from referees import records
 from referees.models import Assignment, Departure, Referee
@@ -31,10 +32,29 @@ def assign(actor: Actor, fixture: Fixture, referee: Referee | None) -> None:
 
 def release_departed(revision: Revision, entries: Sequence[Entry]) -> None:
     """A referee who is struck off or dies loses his coming assignments, and the commissioners are told."""
-    if endings := [entry for entry in entries if records.ends_career(entry)]:
+    endings = [entry for entry in entries if records.ends_career(entry)]
+    if endings and not Departure.objects.filter(entry__in=endings).exists():
         last = endings[-1]
         coming = Assignment.objects.filter(referee=last.subject_id, fixture__report__status__in=EDITABLE)
-        Departure.objects.create(referee_id=last.subject_id, entry=last, released=coming.delete()[0])
+        fixtures = list(coming.values_list("fixture", flat=True))
+        Departure.objects.create(referee_id=last.subject_id, entry=last, released=coming.delete()[0], fixtures=fixtures)
+
+
+def reinstate(gone: Sequence[Entry]) -> None:
+    """A referee whose career has not ended after all gets back the fixtures that nobody else has been given."""
+    for departure in Departure.objects.filter(entry__in=list(filter(records.ends_career, gone))).select_related(
+        "referee"
+    ):
+        referee = departure.referee
+        if referee.is_active:
+            free = Fixture.objects.filter(pk__in=departure.fixtures, report__status__in=EDITABLE, assignment=None)
+            Assignment.objects.bulk_create(Assignment(fixture=fixture, referee=referee) for fixture in free)
+            departure.delete()
+        elif ending := next(filter(records.ends_career, history(referee)), None):
+            Departure.objects.filter(entry=ending).delete()
+            Departure.objects.filter(pk=departure.pk).update(entry=ending)
+        else:
+            departure.delete()
 
 
 def dismiss(actor: Actor, departure: Departure) -> None:

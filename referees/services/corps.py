@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from leagues.access import Actor, require
 from leagues.models import League, Report, Role
 from leagues.models.reports import UNSETTLED
+from leagues.services.conflicts import review
 from leagues.services.writing import Refused, require_new_name, within_limit, writing
 from ledger.models import Cause
 from ledger.posting import effect, post
@@ -68,7 +69,7 @@ def correct_race(actor: Actor, referee: Referee, race: str) -> None:
 
 
 def adjust_xp(actor: Actor, referee: Referee, amount: int, reason: str, token: str) -> None:
-    """`token` makes a form that is sent twice count once. Advances already taken stay."""
+    """`token` makes a form that is sent twice count once. Advances already taken stay, as a conflict."""
     require(actor.runs(referee.league_id))
     if not reason.strip():
         raise Refused(_("An adjustment needs a reason."), "reason")
@@ -87,6 +88,7 @@ def adjust_xp(actor: Actor, referee: Referee, amount: int, reason: str, token: s
             raise Refused(_("He has %(xp)s XP, and must stay between 0 and %(most)s.") % bounds, "amount")
         adjustment = effect(referee, records.ADJUSTED, amount, token=token)
         post(actor.league.pk, [adjustment], Cause.ADJUSTMENT, actor.account.pk, reason=reason)
+        review(actor.league, [sheet.involved(referee.pk)])
 
 
 def destinations(actor: Actor, referee: Referee) -> QuerySet[League]:

@@ -27,7 +27,7 @@ def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     league = actor.league
     referee = get_object_or_404(league.referees, pk=pk)
     entries = league.entries.filter(subject_type="referee", subject_id=pk)
-    whole = list(entries)
+    whole = list(entries.standing().select_related("revision"))
     form = EntryFilter(league, [kind for key, kind in kinds.items() if key.startswith("referee.")], request.GET)
     chosen = form.narrow(entries)
     if request.GET.get("format") == "csv" and form.is_valid():
@@ -40,7 +40,7 @@ def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "coming": league.fixtures.filter(assignment__referee=referee, report__status__in=EDITABLE).with_details(),
         "chart": xp_chart(whole, THRESHOLDS[league.corps_rules.thresholds]),
         "filter": form,
-        "outings": outings(list(traced(form.narrow(entries, ignoring=["kind"])))),
+        "outings": outings(list(traced(form.narrow(entries.standing(), ignoring=["kind"])))),
         "trail": trail(request, league, chosen.order_by("-happened_at", "-id")),
         "tab": "corps",
     }

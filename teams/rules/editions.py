@@ -1,8 +1,8 @@
 """The three editions. They differ by data, in `data/editions.toml`."""
 
 import tomllib
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,9 @@ class Deed(StrEnum):
     INTERCEPTION = "interception"
     CASUALTY = "casualty"
     MVP = "mvp"
+    DEFLECTION = "deflection"
+    THROW = "throw"
+    LANDING = "landing"
 
 
 class Stat(StrEnum):
@@ -29,6 +32,57 @@ class Stat(StrEnum):
     AG = "AG"
     PA = "PA"
     AV = "AV"
+
+
+@dataclass(frozen=True)
+class Following:
+    price: int
+    most_at_start: int
+    fewest: int
+    most: int
+    value: int
+
+
+@dataclass(frozen=True)
+class Inducing:
+    petty_cash: bool
+    top_up: int
+    level_teams_spend: bool
+    gap_per_prayer: int
+
+
+@dataclass(frozen=True)
+class Conceding:
+    score: str
+    winner_mvps: int
+    keeps_spp: bool
+    names_scorers: bool
+    veteran_spp: int | None = None
+    veteran_advances: int | None = None
+
+
+@dataclass(frozen=True)
+class Raising:
+    races: Sequence[str]
+    barred: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Redraft:
+    healing_leaves_niggling: bool
+
+
+@dataclass(frozen=True)
+class Advancing:
+    values: Mapping[str, int]
+    table: Mapping[str, Sequence[str]]
+    excludes: Mapping[str, Sequence[str]]
+    needs: Mapping[str, str] = field(default_factory=dict)
+    levels: Sequence[int] = ()
+    costs: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    die: int = 0
+    random_rolls: int = 0
+    declined_for: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -50,14 +104,40 @@ class Edition:
     worst: Mapping[str, int]
     best: Mapping[str, int]
     most_lost: int | None
+    most: Mapping[str, int]
+    values_absent: bool
+    gate: str
+    stalling_bonus: int
+    losses: str
+    rounds_loss_down: bool
+    fires_down_to: int
+    mvp_must_live: bool
+    retirement: bool
+    journeyman_at_base_price: bool
+    hatred: bool
+    following: Following
+    inducing: Inducing
+    conceding: Conceding
+    raising: Raising
+    redraft: Redraft | None
+    advancing: Advancing
 
     @property
     def stats(self) -> list[Stat]:
         return [stat for stat in Stat if stat in self.worst]
 
-    def spp_for(self, deed: Deed, special_rules: frozenset[str]) -> int:
+    def spp_for(self, deed: Deed, special_rules: frozenset[str], house: Mapping[str, int] | None = None) -> int:
+        """A special rule moves a league's own value by as much as it moves the edition's."""
+        usual = self.spp.get(deed, 0)
         special = (table for rule, table in self.spp_by_special_rule.items() if rule in special_rules)
-        return next((table[deed] for table in special if deed in table), self.spp[deed])
+        shift = next((table[deed] - usual for table in special if deed in table), 0)
+        return max((house or {}).get(deed, usual) + shift, 0)
+
+
+_AS_WRITTEN = (
+    *("most", "values_absent", "gate", "stalling_bonus", "losses", "rounds_loss_down"),
+    *("fires_down_to", "mvp_must_live", "retirement", "journeyman_at_base_price", "hatred"),
+)
 
 
 def _edition(key: str, row: dict[str, Any]) -> Edition:
@@ -79,6 +159,13 @@ def _edition(key: str, row: dict[str, Any]) -> Edition:
         worst=row["worst"],
         best=row["best"],
         most_lost=row.get("most_lost"),
+        following=Following(**row["following"]),
+        inducing=Inducing(**row["inducing"]),
+        conceding=Conceding(**row["conceding"]),
+        raising=Raising(**row["raising"]),
+        redraft=Redraft(**row["redraft"]) if "redraft" in row else None,
+        advancing=Advancing(**row["advancing"]),
+        **{name: row[name] for name in _AS_WRITTEN},
     )
 
 

@@ -4,7 +4,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from teams.rules.building import Staff
+from teams.rules.concessions import Concession
+from teams.rules.mvp import Pick
+
 MOST_EVENTS = 200
+MOST_HIRES = 30  # Inducements, stars and mercenaries, for one team.
 MOST_TOUCHDOWNS = 99
 
 
@@ -14,7 +19,11 @@ class Act(StrEnum):
     INTERCEPTION = "interception"
     CASUALTY = "casualty"
     SEND_OFF = "send-off"
-    MVP = "mvp"
+    MVP = "mvp"  # Or a nominee, where the MVP is drawn among several.
+    DEFLECTION = "deflection"
+    THROW = "throw"
+    LANDING = "landing"
+    AWARDED = "awarded"  # Who gets the SPP of a touchdown that a concession awards.
 
 
 class By(StrEnum):
@@ -49,6 +58,7 @@ class Given:
 
     dice: Mapping[str, int] = field(default_factory=dict)
     result: str | None = None  # A harm's key, or REGENERATED.
+    apothecary: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,20 +74,67 @@ class Happening:
     phase: Phase = Phase.MATCH
 
 
+class Role(StrEnum):
+    """What comes for one match only."""
+
+    INDUCEMENT = "inducement"
+    STAR = "star"
+    MERCENARY = "mercenary"
+    JOURNEYMAN = "journeyman"
+
+
+@dataclass(frozen=True)
+class Card:
+    """A player as he was at kick-off."""
+
+    hired: bool = True
+    learnt: tuple[str, ...] = ()
+    hatreds: tuple[str, ...] = ()
+    changes: tuple[tuple[str, int], ...] = ()
+    niggling: int = 0
+    spp: int = 0
+    advances: int = 0
+    added_value: int = 0
+
+
 @dataclass(frozen=True)
 class Shirt:
     player: int
     number: int
     name: str
+    card: Card | None = None
 
     def __str__(self) -> str:
         return f"#{self.number} {self.name}".strip()
 
 
 @dataclass(frozen=True)
+class Hire:
+    """An inducement. A star or a mercenary also has a shirt."""
+
+    key: str
+    role: Role
+    name: str
+    price: int
+    player: int | None = None
+
+
+@dataclass(frozen=True)
 class Lineup:
+    """`paid` is the part of its hires' price that comes out of its treasury."""
+
     playing: tuple[Shirt, ...]
     absent: tuple[Shirt, ...]
+    staff: Staff | None = None
+    treasury: int = 0
+    value: int = 0
+    hires: tuple[Hire, ...] = ()
+    petty_cash: int = 0
+    paid: int = 0
+
+    @property
+    def books(self) -> tuple[Shirt, ...]:
+        return self.playing + self.absent
 
 
 @dataclass(frozen=True)
@@ -88,6 +145,10 @@ class MatchSheet:
     ban_after: int | None
     lineups: tuple[Lineup, ...] = ()
     events: tuple[Happening, ...] = ()
+    spp: Mapping[str, int] = field(default_factory=dict)  # The league's own values.
+    mvp: Pick = Pick.NAMED
+    fielded: int = 0  # Journeymen bring a team up to this many.
+    concession: Concession | None = None
 
     def of(self, act: Act, by: By | None = None) -> list[Happening]:
         return [event for event in self.events if event.act is act and by in (None, event.by)]

@@ -20,7 +20,14 @@ class Position:
     skills: tuple[str, ...]
     skill_values: Mapping[str, Name]
     lineman: bool
-    big_guy: bool
+    big_guy: bool  # Set only on the rosters that cap them.
+    primary: tuple[str, ...] = ()
+    secondary: tuple[str, ...] = ()
+
+    @property
+    def may_captain(self) -> bool:
+        """No Big Guy may. On the rosters that have a Team Captain, they are the Loners."""
+        return "loner" not in self.skills
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,15 @@ class Roster:
     special_rules: frozenset[str]
     positions: Mapping[str, Position]
 
+    @property
+    def linemen(self) -> list[Position]:
+        """The positions that journeymen come from."""
+        return [position for position in self.positions.values() if position.lineman]
+
+    @property
+    def has_captain(self) -> bool:
+        return "team_captain" in self.special_rules
+
 
 @cache
 def _data(edition: str) -> dict[str, Any]:
@@ -42,6 +58,20 @@ def _data(edition: str) -> dict[str, Any]:
 @cache
 def skill_names(edition: str) -> Mapping[str, Name]:
     return {key: Name.read(row) for key, row in _data(edition)["skills"].items()}
+
+
+@cache
+def skills_in(edition: str, category: str) -> tuple[str, ...]:
+    """In the order of the dice table."""
+    return tuple(key for key, row in _data(edition)["skills"].items() if row["category"] == category)
+
+
+def category_of(edition: str, skill: str) -> str:
+    return str(_data(edition)["skills"][skill]["category"])
+
+
+def is_elite(edition: str, skill: str) -> bool:
+    return bool(_data(edition)["skills"][skill].get("elite"))
 
 
 @cache
@@ -74,4 +104,6 @@ def _position(edition: str, key: str, row: dict[str, Any]) -> Position:
         },
         lineman=row.get("journeyman", False),
         big_guy=row.get("big_guy", False),
+        primary=tuple(row["primary"]),
+        secondary=tuple(row["secondary"]),
     )

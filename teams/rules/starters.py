@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from teams.rules.building import STAFF_PRICES, Brief, Plan, Staff, crowding, mostly_insignificant
 from teams.rules.editions import Edition
 from teams.rules.rosters import Position, Roster
 
-FEWEST_PLAYERS = 11
-MOST_PLAYERS = 16
-APOTHECARY_COST = 50_000
+APOTHECARY_COST = STAFF_PRICES["apothecary"]
 CAPTAIN_SKILL = "pro"
 
 
@@ -25,23 +24,32 @@ class Starter:
 
     @property
     def captain(self) -> int | None:
-        """Which player gets Pro for free, on a roster with a Team Captain. Big Guys are the Loners."""
-        if "team_captain" not in self.roster.special_rules:
+        """Which player gets Pro for free, on a roster with a Team Captain."""
+        if not self.roster.has_captain:
             return None
-        return next(index for index, player in enumerate(self.players) if "loner" not in player.skills)
+        return next(index for index, player in enumerate(self.players) if player.may_captain)
+
+    def plan(self, edition: Edition) -> Plan:
+        staff = Staff(rerolls=self.rerolls, apothecary=int(self.apothecary), fans=edition.fans)
+        return Plan(self.players, staff, captain=None if self.captain is None else self.players[self.captain].key)
 
 
-def starter(edition: Edition, roster: Roster) -> Starter:
+def starter(edition: Edition, roster: Roster, brief: Brief | None = None) -> Starter:
     """Begin with linemen and two re-rolls, swap in specialists in turn, then spend what is left."""
-    lineman = next(position for position in roster.positions.values() if position.lineman)
+    brief = brief or Brief(edition, roster, edition.budget)
+    lineman = roster.linemen[0]
     specialists = [each for each in roster.positions.values() if not each.lineman and _worth_hiring(each, lineman)]
     specialists.sort(key=lambda each: ("loner" in each.skills and lineman.cost >= 50_000, -each.cost))
 
     def affordable(team: Starter) -> bool:
-        return team.cost <= edition.budget and _within_limits(team)
+        return team.cost <= brief.budget and not crowding(roster, team.players, brief.most)
 
-    team = Starter(roster, (lineman,) * FEWEST_PLAYERS, rerolls=2)
-    for _ in range(FEWEST_PLAYERS):
+    others = (each for each in sorted(roster.positions.values(), key=lambda each: each.cost) if each is not lineman)
+    cheapest = [*(each for each in others for _ in range(each.most))][: max(brief.fewest - lineman.most, 0)]
+    team = Starter(roster, (*cheapest, *(lineman,) * (brief.fewest - len(cheapest))), rerolls=2)
+    while team.rerolls and not affordable(team):
+        team = replace(team, rerolls=team.rerolls - 1)
+    for _ in range(brief.fewest):
         for specialist in specialists:
             better = replace(team, players=(specialist, *team.players[:-1]))
             if team.players[-1] is lineman and affordable(better):
@@ -50,7 +58,9 @@ def starter(edition: Edition, roster: Roster) -> Starter:
         team = better
     if roster.apothecary and affordable(better := replace(team, apothecary=True)):
         team = better
-    while affordable(better := replace(team, players=(*team.players, lineman))) and not _mostly_insignificant(better):
+    while affordable(better := replace(team, players=(*team.players, lineman))) and not mostly_insignificant(
+        better.players
+    ):
         team = better
     return replace(team, players=tuple(sorted(team.players, key=lambda each: (each.lineman, -each.cost, each.key))))
 
@@ -58,16 +68,3 @@ def starter(edition: Edition, roster: Roster) -> Starter:
 def _worth_hiring(position: Position, lineman: Position) -> bool:
     """Secret weapons and cheap fillers suit only a team whose linemen are no better."""
     return lineman.cost < 50_000 or (position.cost >= lineman.cost and "secret_weapon" not in position.skills)
-
-
-def _within_limits(team: Starter) -> bool:
-    big_guys = sum(player.big_guy for player in team.players)
-    return (
-        len(team.players) <= MOST_PLAYERS
-        and all(team.players.count(player) <= player.most for player in team.players)
-        and big_guys <= (team.roster.most_big_guys or MOST_PLAYERS)
-    )
-
-
-def _mostly_insignificant(team: Starter) -> bool:
-    return 2 * sum("insignificant" in player.skills for player in team.players) > len(team.players)

@@ -1,40 +1,62 @@
 """Tapping events into a draft."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
 from leagues.drafts import Draft
 from leagues.models import Fixture
+from leagues.models.league import new_token
 from leagues.services.drafts import drafting
 from leagues.services.writing import Refused, within_limit
 from teams.models import Event
 from teams.rules.events import MOST_EVENTS, Given, Happening
-from teams.section import MatchSection, given_words
+from teams.section import MatchSection
+from teams.settlement import injuries
+from teams.sheet import given_words
+from teams.squads import enlist
 
 MOST_TAPS = 5 * MOST_EVENTS  # Removed events included.
+
+
+def tracked(fixture: Fixture) -> MatchSection:
+    section = MatchSection.of(Draft(fixture))
+    if not section.rules.tracks_players:
+        raise Refused(_("This league tracks no players: give the score alone."))
+    return section
 
 
 def tap(actor: Actor, fixture: Fixture, token: str, event: Happening) -> Event:
     """Add an event, once: the same token with the same event is the same tap, sent again."""
     key = f"{token}/{event.act}/{event.side}/{event.player}/{event.by}/{event.culprit}"
     with drafting(actor, fixture) as report:
-        if repeated := report.events.filter(key=key).first():
-            return repeated
-        section = MatchSection.of(Draft(fixture))
-        if not section.rules.tracks_players:
-            raise Refused(_("This league tracks no players: give the score alone."))
-        within_limit(len(section.events), MOST_EVENTS, _("events in a report"))
-        within_limit(report.events.count(), MOST_TAPS, _("taps in a report"))
-        section.check(event, section.happenings)
-        return report.events.create(
-            key=key,
-            phase=event.phase,
-            act=event.act,
-            side=event.side,
-            player_id=event.player,
-            by=event.by or "",
-            culprit_id=event.culprit,
-        )
+        return report.events.filter(key=key).first() or _add(tracked(fixture), key, event)
+
+
+def tap_all(actor: Actor, fixture: Fixture, events: Iterable[Happening]) -> None:
+    """Add all of these, or none."""
+    with drafting(actor, fixture):
+        section = tracked(fixture)
+        for event in events:
+            _add(section, new_token(), event)
+
+
+def _add(section: MatchSection, key: str, event: Happening) -> Event:
+    report = section.draft.report
+    within_limit(len(section.happenings), MOST_EVENTS, _("events in a report"))
+    within_limit(report.events.count(), MOST_TAPS, _("taps in a report"))
+    if min(event.player or 0, event.culprit or 0) < 0:
+        ids = enlist(section.squads)
+        player, culprit = (each and ids.get(each, each) for each in (event.player, event.culprit))
+        event = replace(event, player=player, culprit=culprit)
+    section.check(event, section.happenings)
+    section.happenings.append(event)
+    row = Event.of(report, key, event)
+    row.save()
+    return row
 
 
 def remove(actor: Actor, fixture: Fixture, event: Event) -> None:
@@ -42,17 +64,39 @@ def remove(actor: Actor, fixture: Fixture, event: Event) -> None:
         report.events.filter(pk=event.pk).update(removed=True)
 
 
-def give_injury(actor: Actor, fixture: Fixture, event: Event, given: Given, edits_seen: int) -> None:
-    """Say how a casualty's injury is settled, unless someone else has just said otherwise."""
+def give_injury(
+    actor: Actor, fixture: Fixture, event: Event, given: Given, edits_seen: int, *, roll_now: bool = False
+) -> None:
+    """Say how a casualty's injury is settled, unless someone else has just said otherwise.
+
+    With `roll_now` the server rolls what is missing at once, so that the coach can then call his apothecary.
+    """
     with drafting(actor, fixture) as report:
         current = report.events.filter(pk=event.pk, removed=False).first()
         if current is None:
             raise Refused(_("This casualty has just been removed from the report."))
-        if current.happening.injury == given:
-            return
-        if current.edits != edits_seen:
-            newer = given_words(current.happening.injury)
-            raise Refused(
-                _("Someone has just set this to “%(value)s”. Save again to replace it.") % {"value": newer}, "injury"
-            )
-        report.events.filter(pk=event.pk).update(dice=given.dice, result=given.result or "", edits=current.edits + 1)
+        if current.happening.injury != given:
+            if current.edits != edits_seen:
+                newer = {"value": given_words(current.happening.injury)}
+                raise Refused(
+                    _("Someone has just set this to “%(value)s”. Save again to replace it.") % newer, "injury"
+                )
+            if given.apothecary:
+                section = tracked(fixture)
+                others = [each.happening for each in section.events if each != current and each.apothecary]
+                section.check(replace(current.happening, injury=given), others)
+            changes = {"dice": given.dice, "result": given.result or "", "apothecary": given.apothecary}
+            report.events.filter(pk=event.pk).update(**changes, edits=current.edits + 1)
+        if roll_now:
+            _roll(fixture, current)
+
+
+def _roll(fixture: Fixture, event: Event) -> None:
+    section = tracked(fixture)
+    if not section.draft.ways.server_dice:
+        raise Refused(_("In this league the server does not roll."), "injury")
+    # His earlier casualties bear on this one. Nobody else's do.
+    so_far = section.happenings[: section.events.index(event) + 1]
+    section.happenings = [each for each in so_far if each.player == event.player_id]
+    list(injuries(section.match(may_roll=True)))
+    fixture.report.events.filter(pk=event.pk).update(edits=F("edits") + 1)

@@ -1,6 +1,8 @@
-"""Entering a team and naming its players."""
+"""Entering a team, changing it before its first match, and naming its players."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, replace
 
 from django.utils.translation import gettext as _
 
@@ -8,48 +10,129 @@ from leagues.access import Actor
 from leagues.models import Member
 from leagues.services import competitors
 from leagues.services.writing import Refused, writing
-from ledger.models import Cause
-from ledger.posting import effect, post
+from ledger.history import histories
+from ledger.models import Cause, Entry
+from ledger.posting import effect, reversal
 from teams import records
 from teams.models import HouseRules, Player, Team
-from teams.rules.rosters import rosters
+from teams.rules.building import Brief, Plan, Staff, cost, problems
+from teams.rules.rosters import Position
 from teams.rules.starters import CAPTAIN_SKILL, starter
+from teams.services.dealing import dealing, last_match, record, require_room
+from teams.squads import free_number
+from teams.wording import problem_words
+
+HIGHEST_NUMBER = 99
 
 
-def enter_team(actor: Actor, name: str, race: str, coach: Member) -> Team:
+def require_legal(brief: Brief, plan: Plan) -> None:
+    if found := [problem_words(brief.roster, problem) for problem in problems(brief, plan)]:
+        raise Refused(" ".join(found))
+
+
+def new_players(team: Team, positions: Iterable[Position], taken: Iterable[int] = ()) -> list[Player]:
+    """Rows with the lowest free numbers, the specialists first."""
+    numbers, players = list(taken), []
+    for position in sorted(positions, key=lambda each: (each.lineman, -each.cost, each.key)):
+        numbers.append(free_number(numbers))
+        players.append(Player(team=team, number=numbers[-1], position_key=position.key))
+    require_room(team, len(players))
+    return Player.objects.bulk_create(players)
+
+
+def hiring(player: Player, *, captain: bool = False) -> Entry:
+    return effect(player, records.HIRED, cost=player.position.cost, skills=[CAPTAIN_SKILL] * captain)
+
+
+def captain_of(players: Sequence[Player], plan: Plan) -> Player | None:
+    """The present one if he fits, or else the first of that position."""
+    fitting = [player for player in players if player.position_key == plan.captain]
+    return max(fitting, key=lambda player: player.captain, default=None)
+
+
+def staff_changes(before: Staff, after: Staff) -> dict[str, int]:
+    return {item: count - getattr(before, item) for item, count in asdict(after).items()}
+
+
+def enter_team(actor: Actor, name: str, race: str, coach: Member, plan: Plan | None = None) -> Team:
+    """Without a plan, the roster is ready-made."""
     with writing(actor.league):
-        edition = HouseRules.objects.get(league=actor.league).edition
-        if race not in rosters(edition.key):
-            raise Refused(_("This race is not in the league’s edition."), "race")
-        team = Team(name=name, race=race, edition_key=edition.key)
+        rules = HouseRules.objects.get(league=actor.league)
+        if race not in rules.races:
+            raise Refused(_("This race is not allowed in this league."), "race")
+        team = Team(name=name, race=race, edition_key=rules.edition_key)
         competitors.admit(actor, team, coach)
-        start = starter(edition, team.roster)
-        players = Player.objects.bulk_create(
-            Player(team=team, number=index + 1, position_key=position.key)
-            for index, position in enumerate(start.players)
-        )
-        bought = {"players": len(players), "rerolls": start.rerolls, "apothecary": start.apothecary}
-        effects = [
-            effect(team, records.FOUNDED, edition.budget, fans=edition.fans),
-            effect(team, records.EQUIPPED, -start.cost, **bought),  # type: ignore[arg-type]
-            *(
-                effect(each, records.HIRED, cost=each.position.cost, skills=[CAPTAIN_SKILL] * (index == start.captain))
-                for index, each in enumerate(players)
-            ),
-        ]
-        post(actor.league.pk, effects, Cause.CREATION, actor.account.pk)
+        edition, brief = rules.edition, rules.brief(team.roster)
+        plan = plan or starter(edition, team.roster, brief).plan(edition)
+        require_legal(brief, plan)
+        players = new_players(team, plan.hires)
+        captain = captain_of(players, plan)
+        equipped = effect(team, records.EQUIPPED, -cost(brief, plan), players=len(players))
+        equipped.data |= staff_changes(Staff(fans=edition.fans), plan.staff)
+        founded = effect(team, records.FOUNDED, brief.budget, fans=edition.fans)
+        record(actor, [founded, equipped, *(hiring(each, captain=each is captain) for each in players)], Cause.CREATION)
     team.refresh_from_db()
     return team
 
 
+def present_plan(team: Team) -> Plan:
+    players = list(team.players.on_books())
+    captain = next((player.position_key for player in players if player.captain), None)
+    return Plan(tuple(player.position for player in players), team.staff, captain=captain)
+
+
+def rebuilding_brief(team: Team) -> Brief:
+    """All that it has can be traded back at its price."""
+    brief = HouseRules.objects.get(league=team.league_id).brief(team.roster)
+    return replace(brief, budget=team.treasury + cost(brief, present_plan(team)))
+
+
+def rebuild(actor: Actor, team: Team, plan: Plan) -> None:
+    """Players who stay keep their names and numbers."""
+    with dealing(actor, team):
+        if last_match(team):
+            raise Refused(_("This team has played, so it now changes by hiring and firing."))
+        brief = rebuilding_brief(team)
+        require_legal(brief, plan)
+        wanted, kept, dropped = Counter(each.key for each in plan.hires), list[Player](), list[Player]()
+        for player in sorted(team.players.on_books(), key=lambda each: (not each.name, each.number)):
+            (kept if wanted[player.position_key] > 0 else dropped).append(player)
+            wanted[player.position_key] -= 1
+        positions = (team.roster.positions[key] for key in (+wanted).elements())
+        hired = new_players(team, positions, (player.number for player in kept))
+        captain = captain_of(kept + hired, plan)
+        reappointed = [player for player in kept if player.captain != (player is captain)]
+        past = histories(dropped + reappointed)
+        effects = [reversal(entry) for each in past.values() for entry in each if entry.kind == records.HIRED]
+        effects += [hiring(player, captain=player is captain) for player in reappointed + hired]
+        if effects or plan.staff != team.staff:
+            rebuilt = effect(team, records.REBUILT, brief.budget - cost(brief, plan) - team.treasury)
+            rebuilt.data |= staff_changes(team.staff, plan.staff)
+            record(actor, [rebuilt, *effects], Cause.CREATION)
+
+
 def name_team(
-    actor: Actor, team: Team, name: str, player_names: Mapping[int, str], coach: Member | None = None
+    actor: Actor,
+    team: Team,
+    name: str,
+    player_names: Mapping[int, str],
+    coach: Member | None = None,
+    numbers: Mapping[int, int] | None = None,
 ) -> None:
-    """Names are labels, not figures: they need no entry, and filed reports keep the ones they were filed with."""
+    """Names and numbers are labels: they need no entry, and filed reports keep the ones they were filed with."""
+    numbers = numbers or {}
     with writing(actor.league):
         competitors.rename(actor, team, name)
         competitors.hand_to(actor, team, coach or team.coach)
-        players = list(team.players.filter(pk__in=player_names))
+        players = list(team.players.all())
+        renumbered = [player for player in players if numbers.get(player.pk, player.number) != player.number]
         for player in players:
-            player.name = player_names[player.pk]
-        Player.objects.bulk_update(players, ["name"])
+            player.name, player.number = player_names.get(player.pk, player.name), numbers.get(player.pk, player.number)
+        worn = Counter(player.number for player in players if player.on_books)
+        for player in renumbered:
+            if worn[player.number] > 1:
+                raise Refused(
+                    _("Two players cannot both wear number %(number)s.") % {"number": player.number},
+                    f"number_{player.pk}",
+                )
+        Player.objects.bulk_update(players, ["name", "number"], batch_size=200)

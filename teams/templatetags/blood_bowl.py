@@ -1,7 +1,12 @@
+from collections.abc import Iterable
+
 from django import template
 
+from teams.models import Player
+from teams.rules.advancements import ways
 from teams.rules.editions import Stat
-from teams.wording import STATS
+from teams.rules.events import Role
+from teams.wording import CATEGORIES, DEPARTURES, ROLES, STATS
 
 register = template.Library()
 
@@ -9,3 +14,23 @@ register = template.Library()
 @register.filter
 def stat_name(stat: Stat) -> str:
     return str(STATS[stat])
+
+
+@register.filter
+def role_name(role: str) -> str:
+    return str(ROLES[Role(role)])
+
+
+@register.filter
+def departure(why: str) -> str:
+    return str(DEPARTURES[why])
+
+
+@register.filter
+def category_names(categories: Iterable[str]) -> str:
+    return ", ".join(str(CATEGORIES[each]) for each in categories) or "–"
+
+
+@register.filter
+def may_advance(player: Player) -> bool:
+    return bool(ways(player.learner))

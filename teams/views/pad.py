@@ -13,12 +13,19 @@ from leagues.drafts import Draft
 from leagues.forms.base import posted, refusals_on
 from leagues.models import Fixture
 from leagues.models.league import new_token
+from leagues.trail import words
 from leagues.views.drafts import render_draft, to_match_page
 from teams.forms import InjuryForm, TapForm
+from teams.models import Player
 from teams.rules.events import Act
+from teams.rules.mvp import NOMINEES
 from teams.section import MatchSection
 from teams.services import events
+from teams.sheet import act_words
+from teams.squads import Squad
 from teams.wording import ACTS, CULPRITS
+
+NAMED_ONCE = (Act.MVP, Act.AWARDED)  # Their picker stays open until each side has named all that it may.
 
 
 def _show(request: HttpRequest, actor: Actor, draft: Draft, pad: str, **context: Any) -> HttpResponse:
@@ -37,14 +44,14 @@ def _back_to_menu(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpR
 @never_cache
 def menu(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixture = load_own_fixture(actor, pk)
-    return _back_to_menu(request, actor, fixture) if fixture.report.is_editable else to_match_page(request, fixture)
+    return _back_to_menu(request, actor, fixture) if actor.may_draft(fixture) else to_match_page(request, fixture)
 
 
 @league_view(Need.PLAY)
 @never_cache
 def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
     fixture = load_own_fixture(actor, pk)
-    if act not in ACTS or not actor.league.house_rules.tracks_players:
+    if act not in ACTS:
         raise Http404
     act, form = Act(act), TapForm(posted(request))
     victim = None
@@ -55,24 +62,39 @@ def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
         else:
             with refusals_on(form):
                 added = events.tap(actor, fixture, form.cleaned_data["token"], event)
-                if act is Act.CASUALTY and added.player_id and not actor.league.server_dice:
+                if (
+                    act is Act.CASUALTY
+                    and added.player
+                    and added.player.has_career
+                    and not Draft(fixture).ways.server_dice
+                ):
                     return redirect("injury", actor.league.slug, pk, added.pk)
-                if act is not Act.MVP or not MatchSection.of(Draft(fixture)).without_mvp:
+                if act not in NAMED_ONCE or not MatchSection.of(Draft(fixture)).lacking(act):
                     return _back_to_menu(request, actor, fixture)
-    if not fixture.report.is_editable:
+    if not actor.may_draft(fixture):
         return to_match_page(request, fixture, too_late=request.method == "POST")
     draft = Draft(fixture)
     section = MatchSection.of(draft)
+    if not section.squads:
+        raise Http404
+    squads = section.lacking(act) if act in NAMED_ONCE else section.squads
     sides = [
-        (side, team, [section.players[shirt.player] for shirt in lineup.playing])
-        for side, (team, lineup) in enumerate(section.lineups)
-        if (act is not Act.MVP or team in section.without_mvp) and (victim is None or side != victim.side)
+        (each.side, each.team, _offered(section, each, act))
+        for each in squads
+        if victim is None or each.side != victim.side
     ]
-    context = {"act": act, "label": ACTS[act], "form": form, "token": new_token(), "sides": sides}
+    context = {"act": act, "label": act_words(act, section.pick), "form": form, "token": new_token(), "sides": sides}
     if victim:
         hurt = section.players.get(victim.player or 0)
         return _show(request, actor, draft, "culprit", hurt=hurt, culprits=list(CULPRITS.items()), **context)
     return _show(request, actor, draft, "shirts", **context)
+
+
+def _offered(section: MatchSection, squad: Squad, act: Act) -> list[Player]:
+    if act not in NAMED_ONCE:
+        return squad.playing
+    nominated = section.tapped(act, squad.side) if act is Act.MVP and section.pick in NOMINEES else []
+    return [player for player in squad.playing if player.has_career and player.pk not in nominated]
 
 
 @league_view(Need.PLAY)
@@ -88,15 +110,26 @@ def remove(request: HttpRequest, actor: Actor, pk: int, event_pk: int) -> HttpRe
 def injury(request: HttpRequest, actor: Actor, pk: int, event_pk: int) -> HttpResponse:
     fixture = load_own_fixture(actor, pk)
     event = get_object_or_404(fixture.report.events.select_related("player__team"), pk=event_pk, act=Act.CASUALTY)
-    if event.player is None:
+    if not actor.may_draft(fixture):
+        return to_match_page(request, fixture, too_late=request.method == "POST")
+    draft = Draft(fixture)
+    section = MatchSection.of(draft)
+    if event.player is None or not (event.player.has_career and section.squads):
         raise Http404
-    form = InjuryForm(actor.league, event, event.player, posted(request))
+    has_apothecary = section.squads[event.side].apothecaries > 0
+    form = InjuryForm(
+        draft.ways, event, section.players[event.player.pk], posted(request), has_apothecary=has_apothecary
+    )
     if form.is_valid() and form.given:
         with refusals_on(form):
-            events.give_injury(actor, fixture, event, form.given, form.cleaned_data["edits"])
-            return _back_to_menu(request, actor, fixture)
+            roll_now = "roll" in request.POST and form.given.result is None
+            events.give_injury(actor, fixture, event, form.given, form.cleaned_data["edits"], roll_now=roll_now)
+            return (
+                redirect("injury", actor.league.slug, pk, event_pk)
+                if roll_now
+                else _back_to_menu(request, actor, fixture)
+            )
         event.refresh_from_db(fields=["edits"])
         form.data = {**request.POST.dict(), "edits": event.edits}  # Having seen the newer value, he may replace it.
-    if not fixture.report.is_editable:
-        return to_match_page(request, fixture, too_late=request.method == "POST")
-    return _show(request, actor, Draft(fixture), "injury", form=form, event=event)
+    rolled = [entry for index, entry in section.rolled.items() if section.events[index] == event]
+    return _show(request, actor, draft, "injury", form=form, event=event, rolled=words(actor.league, rolled))

@@ -1,25 +1,45 @@
-"""Teams and their players."""
+"""Teams: their pages, their names and their purchases."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.db.models import prefetch_related_objects
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 
 from leagues.access import Actor, Need, league_view, require
+from leagues.drafts import Ways
+from leagues.forms.actions import Actions
 from leagues.forms.base import posted, refusals_on
+from leagues.services.writing import require_new_name
 from leagues.trail import trail
 from teams.forms import NamesForm, TeamForm
-from teams.models import Player, Team
+from teams.forms.market import Market
+from teams.models import Team
+from teams.services.dealing import awaited_match, last_match
 from teams.services.rosters import enter_team, name_team
+from teams.todo import team_tasks
 
 
-def _team(actor: Actor, pk: int) -> Team:
-    return get_object_or_404(Team.objects.select_related("coach"), league=actor.league, pk=pk)
+def load_team(actor: Actor, pk: int) -> Team:
+    return get_object_or_404(Team.objects.select_related("coach", "league"), league=actor.league, pk=pk)
+
+
+def load_own_team(actor: Actor, pk: int) -> Team:
+    team = load_team(actor, pk)
+    require(actor.manages(team))
+    return team
+
+
+def require_players(actor: Actor) -> None:
+    if not actor.league.house_rules.tracks_players:
+        raise Http404
 
 
 @league_view(Need.READ)
 def teams(request: HttpRequest, actor: Actor) -> HttpResponse:
-    rows = Team.objects.filter(league=actor.league).select_related("coach")
+    rows = Team.objects.filter(league=actor.league).select_related("coach").prefetch_related("players")
     return render(request, "teams/teams.html", {"teams": rows, "tab": "teams"})
 
 
@@ -28,6 +48,10 @@ def new_team(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = TeamForm(actor, posted(request))
     if form.is_valid():
         with refusals_on(form):
+            if "build" in request.POST:
+                require_new_name(form.cleaned_data["name"], actor.league.competitors.values_list("name", flat=True))
+                chosen = {name: request.POST[name] for name in form.fields}
+                return redirect(reverse("build_team", args=[actor.league.slug], query=chosen))
             team = enter_team(actor, **{"coach": actor.member, **form.cleaned_data})
             return redirect(
                 "team_names" if actor.league.house_rules.tracks_players else "team", actor.league.slug, team.pk
@@ -37,16 +61,19 @@ def new_team(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @league_view(Need.READ)
 def team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    team = _team(actor, pk)
+    team = load_team(actor, pk)
+    prefetch_related_objects([team], "players")
     latest = team.entrants.order_by("-season_id").values("season")[:1]
+    entries = actor.league.entries.filter(subject_type="team", subject_id=pk).reverse()
+    may_manage = actor.manages(team)
     context = {
         "team": team,
-        "players": sorted(team.players.all(), key=lambda player: player.dead),
+        "former": [player for player in team.players.all() if player.hired and not player.on_books],
         "fixtures": actor.league.fixtures.filter(sides__competitor=team, round__season=latest).with_details(),
-        "trail": trail(
-            request, actor.league, actor.league.entries.filter(subject_type="team", subject_id=pk).reverse()
-        ),
-        "may_manage": actor.manages(team),
+        "trail": trail(request, actor.league, entries),
+        "may_manage": may_manage,
+        "has_played": may_manage and last_match(team) is not None,
+        "tasks": list(team_tasks(team, actor.league.slug)) if may_manage else [],
         "tab": "teams",
     }
     return render(request, "teams/team.html", context)
@@ -54,20 +81,21 @@ def team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 @league_view(Need.PLAY)
 def team_names(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    team = _team(actor, pk)
-    require(actor.manages(team))
+    team = load_own_team(actor, pk)
     form = NamesForm(actor, team, posted(request))
     if form.is_valid():
         with refusals_on(form):
-            name_team(actor, team, form.cleaned_data["name"], form.player_names(), form.cleaned_data.get("coach"))
+            typed = form.cleaned_data
+            name_team(actor, team, typed["name"], form.player_names(), typed.get("coach"), form.numbers())
             messages.success(request, _("Names saved."))
             return redirect("team", actor.league.slug, pk)
     return render(request, "teams/names.html", {"team": team, "form": form, "tab": "teams"})
 
 
-@league_view(Need.READ)
-def player(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    player = get_object_or_404(Player.objects.select_related("team"), team__league=actor.league, pk=pk)
-    entries = actor.league.entries.filter(subject_type="player", subject_id=pk).reverse()
-    context = {"player": player, "trail": trail(request, actor.league, entries), "tab": "teams"}
-    return render(request, "teams/player.html", context)
+@league_view(Need.PLAY)
+@never_cache
+def market(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    team, actions = load_own_team(actor, pk), Actions(request, Ways.of(actor.league))
+    require_players(actor)
+    context = {"team": team, "market": Market(actions, actor, team), "awaited": awaited_match(team), "tab": "teams"}
+    return actions.answer() or render(request, "teams/market.html", context)

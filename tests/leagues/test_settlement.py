@@ -127,7 +127,7 @@ def test_a_report_waits_for_an_earlier_one_of_its_teams(world, way_out):
 def test_the_order_of_play_is_the_date_played_not_the_order_of_entry(world, no_bell):
     later, earlier = world.match("AB").play(days_ago=1), world.match("AC").play(days_ago=8)
     tasks.sweep()
-    settled = world.league.entries.filter(cause="report").values_list("revision__fixture", flat=True)
+    settled = world.league.entries.filter(kind="table.result").values_list("revision__fixture", flat=True)
     assert list(settled) == [earlier.pk, earlier.pk, later.pk, later.pk]
 
 

@@ -43,10 +43,10 @@ def test_the_captain_is_never_the_big_guy():
 @pytest.mark.parametrize(
     ("edition", "race", "points"),
     [
-        ("crp", "orc", [3, 1, 2, 2, 5]),
-        ("bb2020", "orc", [3, 1, 2, 2, 4]),
-        ("bb2025", "human", [3, 1, 2, 2, 4]),
-        ("bb2025", "orc", [2, 1, 2, 3, 4]),
+        ("crp", "orc", [3, 1, 2, 2, 5, 0, 0, 0]),
+        ("bb2020", "orc", [3, 1, 2, 2, 4, 1, 1, 0]),
+        ("bb2025", "human", [3, 1, 2, 2, 4, 0, 1, 1]),
+        ("bb2025", "orc", [2, 1, 2, 3, 4, 0, 1, 1]),
     ],
 )
 def test_star_player_points(edition, race, points):

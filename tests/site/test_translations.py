@@ -1,5 +1,6 @@
 """French is as complete as English."""
 
+import ast
 import re
 import shutil
 import subprocess
@@ -9,7 +10,7 @@ from babel.messages.pofile import read_po
 from tests import servers
 
 CATALOGUE = "locale/fr/LC_MESSAGES/django.po"
-SAME_IN_BOTH = {"Whistlebook", "EN", "FR", "English (EN)", "Français (FR)", "(D13)"}
+SAME_IN_BOTH = {"&nbsp;", "Whistlebook", "EN", "FR", "English (EN)", "Français (FR)", "(D13)"}
 
 
 def messages(root):
@@ -49,3 +50,16 @@ def test_no_template_holds_words_that_escape_translation():
         words = {piece.strip(" \n·") for piece in pieces if re.search(r"[^\W\d_]", piece)}
         loose += [(path.name, each) for each in words - SAME_IN_BOTH]
     assert loose == []
+
+
+def test_no_string_hides_from_the_catalogue_inside_an_f_string():
+    calls = [
+        call
+        for app in ("teams", "referees", "leagues", "ledger", "accounts", "whistlebook")
+        for path in (servers.ROOT / app).rglob("*.py")
+        for text in ast.walk(ast.parse(path.read_text()))
+        if isinstance(text, ast.JoinedStr)
+        for call in ast.walk(text)
+        if isinstance(call, ast.Call) and getattr(call.func, "id", "") in ("_", "gettext")
+    ]
+    assert {(None, call.args[0].value) for call in calls} <= messages(servers.ROOT).keys()

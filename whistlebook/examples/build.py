@@ -19,6 +19,7 @@ from teams.game import BLOOD_BOWL
 from teams.models import HouseRules
 from teams.services.rosters import enter_team, name_team
 from whistlebook.examples import cast
+from whistlebook.examples.develop import correct_mvp, develop
 from whistlebook.examples.play import report
 
 SEED = 2016
@@ -71,6 +72,9 @@ def _play(boss: Actor, fixture: Fixture, referee: Referee, send_offs: int, **typ
     with as_of(played_at + timedelta(hours=3)):
         revision = report(_coach(boss, fixture, 0), fixture, played_at, send_offs, **typed)
         reports.confirm(_coach(boss, fixture, 1), fixture, revision.number)
+    with as_of(played_at + timedelta(hours=4)):
+        for side in (0, 1):
+            develop(_coach(boss, fixture, side), fixture, side)
 
 
 def _advance(boss: Actor, referee: Referee, leaving: int = 0) -> None:
@@ -115,6 +119,7 @@ def _cup(commissioner: User) -> None:
                 _advance(boss, referee)
             _advance(boss, veteran, leaving=int(number == ROUNDS_PLAYED))
     adjust_xp(boss, others[1], -2, "Counted twice on the paper sheet. Comptés deux fois sur la feuille.", new_token())
+    correct_mvp(boss, rounds[ROUNDS_PLAYED - 1][0], "Wrong MVP. Erreur de JPV.")
 
     # The round under way: one report waits for the demo coach, and one fixture for a referee.
     current = sorted(

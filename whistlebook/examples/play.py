@@ -14,7 +14,7 @@ from leagues.services.reports import file_report
 from ledger.dice import chance
 from teams.rules.events import Act, By, Given, Happening
 from teams.section import MatchSection
-from teams.services.events import give_injury, tap
+from teams.services.events import tap_all
 
 
 def report(filer: Actor, fixture: Fixture, played_at: datetime, send_offs: int, **typed: object) -> Revision:
@@ -34,21 +34,18 @@ def _touchdowns() -> int:
 
 def _tap_events(filer: Actor, fixture: Fixture, send_offs: int) -> None:
     luck = chance()
-    sides = [[shirt.player for shirt in lineup.playing] for _team, lineup in MatchSection.of(Draft(fixture)).lineups]
+    sides = [[player.pk for player in squad.playing] for squad in MatchSection.of(Draft(fixture)).squads]
     events = []
     for side, players in enumerate(sides):
         events += [Happening(Act.TOUCHDOWN, side, luck.choice(players[1:7])) for _ in range(_touchdowns())]
         events += [Happening(Act.COMPLETION, side, luck.choice(players[3:7])) for _ in range(luck.randint(0, 2))]
         for victim in luck.sample(players, luck.randint(0, 2)):
             by = luck.choice([By.BLOCK] * 6 + [By.FOUL, By.CROWD, By.REFEREE])
-            events.append(
-                Happening(Act.CASUALTY, side, victim, by, luck.choice(sides[1 - side]) if by is By.BLOCK else None)
-            )
+            culprit = luck.choice(sides[1 - side]) if by is By.BLOCK else None
+            given = Given({"casualty": luck.randint(1, 12)} if luck.random() < 0.3 else {})
+            events.append(Happening(Act.CASUALTY, side, victim, by, culprit, given))
     everyone = [(side, player) for side, players in enumerate(sides) for player in players]
     events += [Happening(Act.SEND_OFF, side, player, By.REFEREE) for side, player in luck.sample(everyone, send_offs)]
     luck.shuffle(events)
     events += [Happening(Act.MVP, side, luck.choice(players)) for side, players in enumerate(sides)]
-    for event in events:
-        row = tap(filer, fixture, new_token(), event)
-        if event.act is Act.CASUALTY and luck.random() < 0.3:
-            give_injury(filer, fixture, row, Given({"casualty": luck.randint(1, 12)}), row.edits)
+    tap_all(filer, fixture, events)

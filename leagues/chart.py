@@ -1,0 +1,61 @@
+"""A figure that climbs through a career, laid out for `parts/chart.html`."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import accumulate
+
+from ledger.models import Cause, Entry
+
+
+@dataclass(frozen=True)
+class Point:
+    x: int
+    y: int
+    when: datetime
+    xp: int
+    cause: str
+    by_hand: bool
+
+
+@dataclass(frozen=True)
+class Chart:
+    points: list[Point]
+    levels: list[tuple[int, int]]  # Each line's figure and height.
+
+    LEFT, RIGHT, TOP, BOTTOM = 34, 388, 12, 166
+
+    @property
+    def line(self) -> str:
+        return " ".join([f"{self.LEFT},{self.BOTTOM}", *(f"{point.x},{point.y}" for point in self.points)])
+
+
+def climb(entries: Iterable[Entry], thresholds: Sequence[int]) -> Chart:
+    """The running total after each match or other entry, as given. The next threshold shows once it is near."""
+    steps: dict[object, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        steps[entry.revision.fixture_id if entry.revision else ("entry", entry.pk)].append(entry)
+    totals = list(accumulate(sum(entry.amount for entry in step) for step in steps.values()))
+    peak = max(totals, default=0)
+    ceiling = next((each for each in thresholds if peak < each <= max(peak * 3 // 2, thresholds[0])), peak)
+
+    def height(figure: int) -> int:
+        return Chart.BOTTOM - (Chart.BOTTOM - Chart.TOP) * max(figure, 0) // ceiling
+
+    points = [
+        Point(
+            x=Chart.LEFT + (Chart.RIGHT - Chart.LEFT) * index // len(totals),
+            y=height(total),
+            when=step[0].happened_at,
+            xp=total,
+            cause=str(Cause.REPORT.label) if step[0].revision else step[0].get_cause_display(),
+            by_hand=step[0].cause == Cause.ADJUSTMENT,
+        )
+        for index, (step, total) in enumerate(zip(steps.values(), totals, strict=True), 1)
+    ]
+    levels = [(0, Chart.BOTTOM)]
+    for figure in thresholds:
+        if figure <= ceiling and levels[-1][1] - height(figure) >= 13:  # Labels need room.
+            levels.append((figure, height(figure)))
+    return Chart(points, levels)

@@ -1,0 +1,89 @@
+"""Pages made of many small forms, each of which calls one service."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from leagues.drafts import Ways
+from leagues.forms.base import DieField, TokenField, refusals_on
+from ledger.dice import Die
+from ledger.registry import question_words
+
+
+def dice_fields(ways: Ways, questions: Mapping[str, Die]) -> dict[str, forms.Field]:
+    asked = questions if ways.typed_dice else {}
+    stems = Counter(name.partition("-")[0] for name in asked)
+
+    def label(name: str, die: Die) -> str:
+        stem, _dash, nth = name.partition("-")
+        return f"{question_words(name)}{f' {nth}' * (stems[stem] > 1)} ({die.name})"
+
+    return {name: DieField(die, label=label(name, die)) for name, die in asked.items()}
+
+
+class Action(forms.Form):
+    """Its fields become the keyword arguments of `run`: dice together as `typed`, and the token as `batch`."""
+
+    def __init__(self, key: str, anchor: str, run: Callable[..., object], data: Any) -> None:
+        super().__init__(data, auto_id=f"{key}-%s", use_required_attribute=False)
+        self.key, self.anchor, self.run = key, anchor, run
+        self.rolls = False
+
+    @property
+    def dice(self) -> list[forms.BoundField]:
+        return [field for field in self if isinstance(field.field, DieField)]
+
+    @property
+    def asked(self) -> list[forms.BoundField]:
+        return [field for field in self.visible_fields() if not isinstance(field.field, DieField)]
+
+    def perform(self) -> None:
+        values = dict(self.cleaned_data)
+        typed = {field.name: value for field in self.dice if (value := values.pop(field.name)) is not None}
+        self.run(**values, **({"typed": typed} if self.rolls else {}))
+
+
+class Actions:
+    def __init__(self, request: HttpRequest, ways: Ways) -> None:
+        self.request, self.ways = request, ways
+        self.chosen: Action | None = None
+
+    def add(
+        self,
+        key: str,
+        anchor: str,
+        run: Callable[..., object],
+        /,
+        *,
+        once: bool = False,
+        dice: Mapping[str, Die] | None = None,
+        **fields: forms.Field,
+    ) -> Action:
+        """`anchor` is where the page reopens. With `once`, a second sending of the form can be told from a new one."""
+        is_chosen = self.request.POST.get("do") == key
+        action = Action(key, anchor, run, self.request.POST if is_chosen else None)
+        action.fields |= fields | ({"batch": TokenField()} if once else {}) | dice_fields(self.ways, dice or {})
+        action.rolls = dice is not None
+        if is_chosen:
+            self.chosen = action
+        return action
+
+    def answer(self) -> HttpResponse | None:
+        """Do what was asked. None: the page is to be shown, with the errors if there are any."""
+        request, action = self.request, self.chosen
+        if request.method != "POST":
+            return None
+        if action is None:
+            messages.warning(request, _("That is already done, or no longer possible. Here is how things stand."))
+            return redirect(request.path)
+        if action.is_valid():
+            with refusals_on(action):
+                action.perform()
+                return redirect(f"{request.path}#{action.anchor}")
+        return None

@@ -1,0 +1,92 @@
+"""A league's history as it is, or as a correction would leave it: what the search for conflicts reads."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Model, QuerySet
+
+from leagues.drafts import Sheet
+from leagues.match import Difference
+from leagues.models import Competitor, Fixture, League, Revision, Settlement
+from ledger.history import histories, in_order, refold
+from ledger.models import Entry
+from ledger.registry import reference
+
+
+@dataclass(frozen=True)
+class Played:
+    """A settled match."""
+
+    fixture_id: int
+    season_id: int
+    place: int
+    sheet: Sheet
+
+
+def settled(revisions: QuerySet[Revision]) -> list[Played]:
+    """Those in force among these revisions, in the order of play."""
+    rows = revisions.filter(settlement__state=Settlement.State.DONE).values_list(
+        "fixture", "fixture__round__season", "settlement__place", "played_at", "score", "parts", "involves"
+    )
+    matches = (Played(fixture, season, place or 0, Sheet(*sheet)) for fixture, season, place, *sheet in rows)  # type: ignore[arg-type]
+    return sorted(matches, key=_order_of_play)
+
+
+def matches_of(competitor: Competitor) -> list[Played]:
+    return settled(Revision.objects.filter(fixture__sides__competitor=competitor))
+
+
+def _order_of_play(match: Played) -> tuple[datetime, int]:
+    return match.sheet.played_at, match.place
+
+
+def owner(competitor: Competitor) -> str:
+    return f"competitor:{competitor.pk}"
+
+
+def owners(fixture: Fixture, *sheets: Sheet | Revision | None) -> set[str]:
+    """Everyone whose history these versions of a report touch."""
+    return {*map(owner, fixture.competitors), *(each for sheet in sheets if sheet for each in sheet.involves)}
+
+
+@dataclass(frozen=True)
+class Change:
+    """A correction not applied yet. Without a sheet, a voiding."""
+
+    fixture: Fixture
+    sheet: Sheet | None
+    difference: Difference
+
+
+@dataclass(frozen=True)
+class Outlook:
+    league: League
+    owners: Collection[str]
+    change: Change | None = None
+
+    def ids(self, sort: str) -> list[int]:
+        """Of the owners of one sort, such as "competitor"."""
+        return [int(each.partition(":")[2]) for each in self.owners if each.startswith(f"{sort}:")]
+
+    def histories(self, rows: Iterable[Model]) -> dict[int, list[Entry]]:
+        """The rows' entries. Under a change, the rows take the figures that it would give them."""
+        rows = list(rows)
+        found = histories(rows)
+        if self.change:
+            gone, new = self.change.difference.gone, self.change.difference.new
+            for row in rows:
+                added = [entry for entry in new if (entry.subject_type, entry.subject_id) == reference(row)]
+                found[row.pk] = in_order([*(entry for entry in found[row.pk] if entry not in gone), *added])
+                refold(row, found[row.pk])
+        return found
+
+    def matches(self, competitor: Competitor) -> list[Played]:
+        found, change = matches_of(competitor), self.change
+        if change is None:
+            return found
+        kept = [each for each in found if each.fixture_id != change.fixture.pk]
+        for each in found:
+            if each.fixture_id == change.fixture.pk and change.sheet:
+                kept.append(Played(each.fixture_id, each.season_id, each.place, change.sheet))
+        return sorted(kept, key=_order_of_play)

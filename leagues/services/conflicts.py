@@ -1,0 +1,71 @@
+"""Keeping the list of conflicts true, and the commissioner's answers to it."""
+
+from collections.abc import Collection
+
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor, require
+from leagues.conflicts import conflict_kinds, find
+from leagues.models import Conflict, League
+from leagues.outlook import Outlook
+from leagues.services.writing import Refused, writing
+from ledger import clock
+from ledger.models import Cause
+from ledger.posting import post, reversal
+
+State = Conflict.State
+
+
+def review(league: League, owners: Collection[str]) -> None:
+    """Bring these owners' conflicts up to date. The caller holds the league's lock."""
+    found = find(Outlook(league, owners))
+    for known in league.conflicts.filter(holds=True, owner__in=owners):
+        same = Conflict.objects.filter(pk=known.pk)
+        now = found.pop(known.key, None)
+        if known.state == State.OPEN:
+            if now:
+                same.update(depth=now.depth, data=now.data, entry=now.entry)
+            else:
+                same.delete()
+        elif now is None or now.depth > known.depth:
+            same.update(holds=False)
+            found |= {known.key: now} if now else {}
+    for each in found.values():
+        each.league = league
+    Conflict.objects.bulk_create(found.values())
+
+
+def still_open(conflict: Conflict, entry_seen: int | None) -> Conflict:
+    current = Conflict.objects.open().filter(pk=conflict.pk).select_related("entry").first()
+    if current is None:
+        raise Refused(_("This conflict has already been dealt with."))
+    if current.entry_id != entry_seen:
+        raise Refused(_("This conflict has changed since you read it. Here it is as it stands."))
+    return current
+
+
+def _decide(actor: Actor, conflict: Conflict, state: str) -> None:
+    decided = {"decided_by": actor.account, "decided_at": clock.now(), "holds": state == State.ACCEPTED}
+    Conflict.objects.filter(pk=conflict.pk).update(state=state, **decided)
+
+
+def accept(actor: Actor, conflict: Conflict) -> None:
+    """Let it stand. It stays on record, and comes back only if it gets worse."""
+    require(actor.runs(conflict.league_id))
+    with writing(actor.league):
+        _decide(actor, still_open(conflict, conflict.entry_id), State.ACCEPTED)
+
+
+def reverse(actor: Actor, conflict: Conflict) -> None:
+    """Cancel the entry that it names, with those that were posted with it."""
+    require(actor.runs(conflict.league_id))
+    with writing(actor.league):
+        entry = still_open(conflict, conflict.entry_id).entry
+        if entry is None:
+            raise Refused(_("There is nothing here to reverse."))
+        entries = conflict_kinds[conflict.kind].together(entry)
+        if entry.batch:
+            entries = actor.league.entries.standing().filter(batch=entry.batch)
+        post(actor.league.pk, list(map(reversal, entries)), Cause.CONFLICT, actor.account.pk)
+        _decide(actor, conflict, State.REVERSED)
+        review(actor.league, [conflict.owner])

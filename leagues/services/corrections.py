@@ -1,0 +1,138 @@
+"""Correcting and voiding reports. Only the effects that differ are reversed and posted; later history stays."""
+
+from collections.abc import Callable
+
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor, require
+from leagues.conflicts import conflict_kinds
+from leagues.drafts import Draft, Sheet
+from leagues.match import difference
+from leagues.models import Conflict, Fixture, Revision, Settlement, Status
+from leagues.outlook import owners
+from leagues.revisions import changes, fingerprint
+from leagues.services.bell import ring
+from leagues.services.conflicts import review, still_open
+from leagues.services.drafts import refresh_report
+from leagues.services.effects import carry_out
+from leagues.services.reports import freeze
+from leagues.services.writing import Refused, locked, writing
+from ledger import clock
+from ledger.models import Cause, Entry
+
+State = Settlement.State
+
+
+def _in_force(fixture: Fixture, *statuses: Status) -> Revision:
+    report = refresh_report(fixture)
+    if report.status not in statuses or report.revision is None:
+        raise Refused(_("This match has no settled report."))
+    report.revision.fixture = fixture
+    return report.revision
+
+
+def _reset_draft(fixture: Fixture, sheet: Sheet | None, values: dict[str, str], *, correcting: bool = False) -> None:
+    report = fixture.report
+    report.values, report.writers = values, dict.fromkeys(values, "")
+    report.values_settled = dict(values) if correcting else None
+    report.edits += 1
+    report.save()
+    for section in fixture.league.game.sections:
+        section.restore(fixture, sheet)
+
+
+def begin(actor: Actor, fixture: Fixture) -> None:
+    """Open the settled report to the commissioners' edits. Nothing changes until they apply them."""
+    require(actor.runs(fixture.league_id))
+    with locked(actor.league):
+        revision = _in_force(fixture, Status.SETTLED)
+        if not fixture.report.correcting:
+            _reset_draft(fixture, Sheet.of(revision), fixture.report.values, correcting=True)
+
+
+def abandon(actor: Actor, fixture: Fixture) -> None:
+    require(actor.runs(fixture.league_id))
+    with locked(actor.league):
+        report = refresh_report(fixture)
+        if report.values_settled is not None and report.revision:
+            _reset_draft(fixture, Sheet.of(report.revision), report.values_settled)
+
+
+def mend(actor: Actor, conflict: Conflict) -> Fixture:
+    """Draft the correction of a later match that would clear this conflict."""
+    require(actor.runs(conflict.league_id))
+    with locked(actor.league):
+        edit = conflict_kinds[still_open(conflict, conflict.entry_id).kind].mend
+        if edit is None or conflict.fixture_id is None:
+            raise Refused(_("There is nothing here to reverse."))
+        fixture = actor.league.fixtures.with_details().get(pk=conflict.fixture_id)
+        begin(actor, fixture)
+        edit(actor, fixture, conflict)
+        return fixture
+
+
+def _require_approval(reason: str, seen: str | None, now: Callable[[], str]) -> None:
+    if not reason.strip():
+        raise Refused(_("Give a reason."), "reason")
+    if seen is not None and seen != now():
+        raise Refused(_("Something has changed since this page was shown. Read it again before you go on."))
+
+
+def correct(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None) -> Revision:
+    """Apply the drafted correction, provided that it is the one whose preview had this fingerprint."""
+    require(actor.runs(fixture.league_id))
+    with writing(actor.league):
+        old, report = _in_force(fixture, Status.SETTLED), fixture.report
+        if not report.correcting:
+            if (old.filer_id, old.correction_reason) == (actor.account.pk, reason):
+                return old
+            raise Refused(_("No correction of this report is being drafted."))
+        draft = Draft(fixture)
+        if not draft.is_valid:
+            raise Refused(_("The report cannot be filed yet. Mend what is marked in red."))
+        sheet = draft.sheet()
+        foreseen = difference(fixture, sheet)
+        _require_approval(reason, seen, lambda: fingerprint(old, sheet, foreseen))
+        if not (foreseen.entries or changes(fixture, Sheet.of(old), sheet)):
+            raise Refused(_("This correction changes nothing."))
+        new = freeze(actor, draft, reason)
+        report.values_settled = None
+        report.edits += 1
+        report.save()
+        Settlement.objects.filter(revision=old).update(state=State.CORRECTED)
+        Settlement.objects.create(
+            revision=new,
+            confirmer=actor.account,
+            own_match=any(map(actor.coaches, fixture.competitors)),
+            state=State.DONE,
+            settled_at=clock.now(),
+            place=old.settlement.place,
+        )
+        carry_out(new, difference(fixture, Sheet.of(new), may_roll=True), Cause.CORRECTION, actor.account.pk, reason)
+        review(actor.league, owners(fixture, old, new))
+        return new
+
+
+def void(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None) -> None:
+    """Reverse all that a confirmed report did, and open its fixture again. The server's dice stay with the fixture."""
+    require(actor.runs(fixture.league_id))
+    with writing(actor.league):
+        revision, report = _in_force(fixture, Status.CONFIRMED, Status.SETTLED), fixture.report
+        effects = difference(fixture, None)
+        _require_approval(reason, seen, lambda: fingerprint(revision, None, effects))
+        Settlement.objects.filter(revision=revision).update(
+            state=State.VOIDED, voided_by=actor.account, voided_at=clock.now(), void_reason=reason
+        )
+        report.status, report.started_at = Status.OPEN, None
+        _reset_draft(fixture, None, {})
+        carry_out(revision, effects, Cause.VOID, actor.account.pk, reason)
+        review(actor.league, owners(fixture, revision))
+        ring(fixture.league_id)  # Later reports may have been waiting for this one.
+
+
+def amend(actor: Actor, fixture: Fixture, touched: Callable[[Entry], bool]) -> None:
+    """Work out again the effects that a coach's decision bears on. The caller holds the league's lock."""
+    revision = _in_force(fixture, Status.SETTLED)
+    effects = difference(fixture, Sheet.of(revision), may_roll=True).only(touched)
+    carry_out(revision, effects, Cause.DECISION, actor.account.pk)
+    review(actor.league, owners(fixture))

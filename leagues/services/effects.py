@@ -1,0 +1,18 @@
+"""Posting what a match does. The caller holds the league's lock."""
+
+from leagues.match import Difference
+from leagues.models import Revision
+from ledger.models import Cause
+from ledger.posting import post
+
+
+def carry_out(revision: Revision, effects: Difference, cause: Cause, author_id: int | None, reason: str = "") -> None:
+    league, entries = revision.fixture.league, effects.entries
+    for entry in entries:
+        entry.revision = revision
+    post(league.pk, entries, cause, author_id, reason=reason)
+    if effects.gone:
+        for undo in league.game.after_reversal:
+            undo(effects.gone)
+    for follow_up in league.game.after_settlement:
+        follow_up(revision, effects.new)

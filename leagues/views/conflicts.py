@@ -1,0 +1,53 @@
+"""What no longer holds in a league's history, and what the commissioners made of it."""
+
+from django import forms
+from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from leagues import limits
+from leagues.access import Actor, Need, league_view
+from leagues.conflicts import listed
+from leagues.services import conflicts as services
+from leagues.services.corrections import mend
+from leagues.services.writing import Refused
+
+
+class AnswerForm(forms.Form):
+    conflict = forms.IntegerField()
+    entry = forms.IntegerField(required=False)
+    answer = forms.ChoiceField(choices=[(each, each) for each in ("accept", "reverse")])
+
+
+@league_view(Need.AUDIT, to_post=Need.COMMISSION)
+@never_cache
+def conflicts(request: HttpRequest, actor: Actor) -> HttpResponse:
+    if request.method == "POST":
+        return _answer(request, actor)
+    league = actor.league
+    every = league.conflicts.select_related("entry", "decided_by")
+    page = Paginator(every.exclude(decided_at=None).order_by("-decided_at"), limits.PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
+    context = {"open": listed(league, every.open()), "decided": listed(league, page), "page": page, "tab": "audit"}
+    return render(request, "leagues/conflicts.html", context)
+
+
+def _answer(request: HttpRequest, actor: Actor) -> HttpResponse:
+    form = AnswerForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    conflict = actor.league.conflicts.filter(pk=form.cleaned_data["conflict"]).first()
+    if conflict is None:
+        raise Refused(_("This conflict has already been dealt with."))
+    conflict.entry_id = form.cleaned_data["entry"]  # As the page showed it.
+    if form.cleaned_data["answer"] == "accept":
+        services.accept(actor, conflict)
+    elif conflict.entry_id:
+        services.reverse(actor, conflict)
+    else:
+        return redirect("correction", actor.league.slug, mend(actor, conflict).pk)
+    return redirect("conflicts", actor.league.slug)

@@ -1,0 +1,48 @@
+"""Subjects' standing entries, and their figures at any point of them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict
+
+from django.db.models import Model
+
+from ledger.models import Entry
+from ledger.registry import reference, subject_types
+
+
+def in_order(entries: Iterable[Entry]) -> list[Entry]:
+    """The order of posting, but with each amendment where the match that it amends was settled."""
+    return sorted(entries, key=lambda entry: entry.position)
+
+
+def histories(rows: Iterable[Model]) -> dict[int, list[Entry]]:
+    """By id, for rows of one type."""
+    rows = list(rows)
+    found: dict[int, list[Entry]] = {row.pk: [] for row in rows}
+    if rows:
+        entries = Entry.objects.standing().filter(subject_type=reference(rows[0])[0], subject_id__in=found)
+        for entry in in_order(entries):
+            found[entry.subject_id].append(entry)
+    return found
+
+
+def history(row: Model) -> list[Entry]:
+    return histories([row])[row.pk]
+
+
+def refold(row: Model, entries: Sequence[Entry]) -> None:
+    """Give a row, in memory only, the figures that these entries would leave."""
+    for column, value in asdict(subject_types[reference(row)[0]].tally(entries)).items():
+        setattr(row, column, value)
+
+
+def rewind(rows: Iterable[Model], keep: Callable[[Entry], bool]) -> None:
+    rows = list(rows)
+    found = histories(rows)
+    for row in rows:
+        refold(row, list(filter(keep, found[row.pk])))
+
+
+def rewind_to(rows: Iterable[Model], place: int | None) -> None:
+    """As they were before that place in the ledger. With none, as they are."""
+    if place is not None:
+        rewind(rows, lambda entry: entry.position < place)

@@ -1,0 +1,193 @@
+"""Where a team stands in the sequence that follows a match, and what its coach may still do."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from leagues.drafts import Sheet
+from leagues.match import Match, effects_of
+from leagues.models import Fixture, Settlement
+from leagues.rules.standings import Outcome, outcome
+from ledger.dice import Source
+from ledger.history import histories, history
+from ledger.models import Entry
+from teams import records
+from teams import sheet as part
+from teams.models import Player, Team
+from teams.rules.advancements import must_advance, ways
+from teams.rules.aftermath import can_be_raised, may_breed_hatred, raises_dead
+from teams.rules.editions import Stat
+from teams.rules.events import By, MatchSheet
+from teams.services.dealing import awaited_match, last_match, since_last_match
+from teams.services.mistakes import closing_of, risks_mistakes
+from teams.settlement import Hurt, injuries
+
+
+def journeyman_price(player: Player) -> int:
+    return player.position.cost if player.team.edition.journeyman_at_base_price else player.value
+
+
+def _is_the_servers(entry: Entry, question: str) -> bool:
+    return any((throw.question, throw.source) == (question, Source.SERVER) for throw in entry.throws)
+
+
+@dataclass
+class Aftermath:
+    fixture: Fixture
+    team: Team
+    settlement: Settlement
+
+    @property
+    def side(self) -> int:
+        return [competitor.pk for competitor in self.fixture.competitors].index(self.team.pk)
+
+    @cached_property
+    def sheet(self) -> MatchSheet:
+        return part.read(Sheet.of(self.settlement.revision))
+
+    @cached_property
+    def players(self) -> dict[int, Player]:
+        return part.players_of(self.fixture)
+
+    @cached_property
+    def is_last(self) -> bool:
+        return last_match(self.team) == self.settlement
+
+    @cached_property
+    def awaited(self) -> Fixture | None:
+        return awaited_match(self.team)
+
+    @property
+    def is_current(self) -> bool:
+        return self.is_last and not self.awaited
+
+    @cached_property
+    def closing(self) -> Entry | None:
+        return closing_of(self.team, self.settlement)
+
+    @property
+    def risks_mistakes(self) -> bool:
+        return risks_mistakes(self.team, self.settlement)
+
+    @cached_property
+    def effects(self) -> list[Entry]:
+        """The match's effects on this team and its players."""
+        own = {("team", self.team.pk)} | {
+            ("player", pk) for pk, each in self.players.items() if each.team_id == self.team.pk
+        }
+        return [entry for entry in effects_of(self.fixture) if (entry.subject_type, entry.subject_id) in own]
+
+    @cached_property
+    def _history(self) -> list[Entry]:
+        return history(self.team)
+
+    def _decided(self, kind: str) -> list[Entry]:
+        return [each for each in self._history if each.kind == kind and each.data.get("fixture") == self.fixture.pk]
+
+    @cached_property
+    def _hurts(self) -> list[Hurt]:
+        match = Match(self.fixture, Sheet.of(self.settlement.revision), may_roll=False, place=self.settlement.place)
+        return [hurt for hurt in injuries(match) if hurt.entry.kind == records.INJURED]
+
+    def _hurts_of(self, side: int) -> list[Hurt]:
+        return [hurt for hurt in self._hurts if self.sheet.events[hurt.index].side == side]
+
+    def victim(self, hurt: Hurt) -> Player:
+        return self.players[hurt.entry.subject_id]
+
+    @cached_property
+    def hatred_rolls(self) -> list[Entry]:
+        hurt = histories({self.victim(hurt) for hurt in self._hurts_of(self.side)})
+        rolls = (entry for entries in hurt.values() for entry in entries if entry.kind == records.HATRED)
+        return [entry for entry in rolls if entry.data["fixture"] == self.fixture.pk]
+
+    @property
+    def developments(self) -> list[Entry]:
+        """Its signings and advancements since the match, if it has played no other."""
+        kinds = (records.SIGNED, records.ROLLED, records.ADVANCED)
+        return [entry for entry in since_last_match(self.team) if entry.kind in kinds] if self.is_last else []
+
+    @property
+    def treatable(self) -> list[Hurt]:
+        """The injuries that the server rolled, while the team's apothecary is unused."""
+        staff, hated = self.sheet.lineups[self.side].staff, {entry.subject_id for entry in self.hatred_rolls}
+        is_used = any(event.injury.apothecary for event in self.sheet.events if event.side == self.side)
+        if self.closing or is_used or not (staff and staff.apothecary) or self._decided(records.APOTHECARY_CALLED):
+            return []
+        return [
+            hurt
+            for hurt in self._hurts_of(self.side)
+            if records.puts_out(hurt.entry)
+            and _is_the_servers(hurt.entry, "casualty")
+            and hurt.entry.subject_id not in hated
+        ]
+
+    @property
+    def grudges(self) -> list[Player]:
+        """Those who may roll for Hatred."""
+        rolled = {entry.subject_id for entry in self.hatred_rolls}
+        wronged = (
+            self.victim(hurt)
+            for hurt in self._hurts_of(self.side)
+            if self.sheet.events[hurt.index].by in (By.BLOCK, By.FOUL)
+            and any(may_breed_hatred(self.team.edition, harm) for harm in records.harms_of(hurt.entry))
+        )
+        return [player for player in dict.fromkeys(wronged) if player.on_books and player.pk not in rolled]
+
+    @property
+    def corpses(self) -> list[Player]:
+        """The dead opponents of whom one may be raised."""
+        edition = self.team.edition
+        if not raises_dead(edition, self.team.roster) or any(
+            each.data["how"] == "raised" for each in self._decided(records.SIGNED)
+        ):
+            return []
+        dead = (self.victim(hurt) for hurt in self._hurts_of(1 - self.side) if records.kills(hurt.entry))
+        return [
+            player
+            for player in dead
+            if can_be_raised(
+                edition, next(each.value for each in player.characteristics if each.stat is Stat.ST), player.skill_keys
+            )
+        ]
+
+    @property
+    def may_reroll(self) -> bool:
+        """A winner may roll the server's D6 of winnings again, before he spends them."""
+        score = self.settlement.revision.score
+        has_spent = any(
+            each.amount < 0 and not each.revision_id and each.pk > (self.settlement.place or 0)
+            for each in self._history
+        )
+        return (
+            outcome(score[self.side], score[1 - self.side]) is Outcome.WIN
+            and any(entry.kind == records.WINNINGS and _is_the_servers(entry, "winnings") for entry in self.effects)
+            and not (self.closing or has_spent or self._decided(records.REROLLED))
+        )
+
+    @property
+    def journeymen(self) -> list[Player]:
+        fielded = (self.players[shirt.player] for shirt in self.sheet.lineups[self.side].playing)
+        return [player for player in fielded if player.is_journeyman and not player.dead]
+
+    @property
+    def learners(self) -> list[Player]:
+        own = [player for player in self.players.values() if player.team_id == self.team.pk and player.on_books]
+        return [player for player in own + self.journeymen if ways(player.learner)]
+
+    @property
+    def overdue(self) -> list[Player]:
+        return [player for player in self.learners if player.hired and owes_advancement(player)]
+
+
+def owes_advancement(player: Player) -> bool:
+    return must_advance(player.learner) or player.rolled.get("way") in ways(player.learner)
+
+
+def aftermath(fixture: Fixture, team: Team) -> Aftermath | None:
+    """None unless the match is settled, with this team's players in it."""
+    done = Settlement.objects.filter(revision__fixture=fixture, state=Settlement.State.DONE)
+    settlement = done.select_related("revision").first()
+    if settlement is None or team.pk not in [competitor.pk for competitor in fixture.competitors]:
+        return None
+    found = Aftermath(fixture, team, settlement)
+    return found if found.sheet.lineups else None

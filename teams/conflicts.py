@@ -1,0 +1,220 @@
+"""What a correction, a voiding or a late report can leave without grounds in a team's history."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from leagues.conflicts import ConflictKind, conflict, register_conflicts
+from leagues.models import Conflict
+from leagues.outlook import Outlook, Played, owner
+from leagues.templatetags.pages import gold
+from ledger.dice import NotRolled, TypedDice
+from ledger.models import Cause, Entry
+from teams import records
+from teams import sheet as part
+from teams.models import Player, Team
+from teams.rules.advancements import shortfall
+from teams.rules.aftermath import may_breed_hatred
+from teams.rules.building import Fault, Problem, crowding
+from teams.rules.losses import expensive_mistake
+from teams.rules.rosters import rosters
+from teams.services.lineups import take_out
+from teams.services.mistakes import winnings_of
+from teams.wording import problem_words
+
+
+def _crowded_words(found: Conflict) -> str:
+    data = found.data
+    problem = Problem(Fault(data["fault"]), data["figure"], data["what"])
+    return gettext("It has too many players.") + " " + problem_words(rosters(data["edition"])[data["race"]], problem)
+
+
+def _fielded_words(found: Conflict) -> str:
+    return {
+        "dead": gettext("He had died before this match, and is in its line-up."),
+        "left": gettext("He had left the team before this match, and is in its line-up."),
+        "out": gettext("He should have missed this match, and is in its line-up."),
+    }[found.data["why"]]
+
+
+def _mistake_words(found: Conflict) -> str:
+    sums = {key: gold(found.data[key]) for key in ("before", "after")}
+    return gettext("Its expensive mistakes were worked out on %(before)s, and it would now have had %(after)s.") % sums
+
+
+OVERDRAWN = ConflictKind(
+    "team.overdrawn",
+    lambda found: gettext("Its treasury is at %(gold)s.") % {"gold": gold(-found.depth)},
+    _("The debt stays, and the next winnings pay it off."),
+)
+CROWDED = ConflictKind("team.crowded", _crowded_words, _("It keeps them all, and cannot hire until it has room."))
+UNEARNED = ConflictKind(
+    "player.unearned",
+    lambda found: gettext("He is %(count)s SPP short of what his advancements took.") % {"count": found.depth},
+    _("He keeps them, and his next SPP make up the difference."),
+)
+FIELDED = ConflictKind(
+    "player.fielded",
+    _fielded_words,
+    _("The match stands. If he is still with the team, he misses his next match instead."),
+    mend=take_out,
+    mending=_("That match is corrected to leave him out, with the same score. You see the difference first."),
+)
+NOT_DEAD = ConflictKind(
+    "team.raised-the-living",
+    lambda found: gettext("It raised a player who did not die in this match."),
+    _("It keeps the new player."),
+)
+NO_JOURNEYMAN = ConflictKind(
+    "team.no-such-journeyman",
+    lambda found: gettext("It hired a journeyman who did not play in this match, or who died in it."),
+    _("The hiring stands."),
+)
+MISTAKE = ConflictKind("team.mistake", _mistake_words, _("What it lost then stays as it is."))
+UNHURT = ConflictKind(
+    "player.unhurt", lambda found: gettext("This followed from an injury that he no longer has."), _("It stands.")
+)
+
+
+@dataclass
+class _Books:
+    outlook: Outlook
+    team: Team
+    entries: list[Entry]
+    players: list[Player]
+    careers: dict[int, list[Entry]]
+    matches: list[Played]
+
+    def found(self, kind: ConflictKind, subject: Team | Player, **details: Any) -> Conflict:
+        return conflict(kind, owner(self.team), subject, **details)
+
+    def match(self, entry: Entry) -> Played | None:
+        return next((each for each in self.matches if each.fixture_id == entry.data["fixture"]), None)
+
+
+def inspect(outlook: Outlook) -> Iterator[Conflict]:
+    teams = list(Team.objects.filter(pk__in=outlook.ids("competitor")))
+    players = list(Player.objects.filter(team__in=teams).exclude(position_key="").select_related("team"))
+    entries, careers = outlook.histories(teams), outlook.histories(players)
+    for team in teams:
+        own = [player for player in players if player.team_id == team.pk]
+        books = _Books(outlook, team, entries[team.pk], own, careers, outlook.matches(team))
+        for check in (_money, _numbers, _advancements, _lineups, _recruits, _mistakes, _injuries):
+            yield from check(books)
+
+
+def _last(entries: list[Entry]) -> Entry | None:
+    return entries[-1] if entries else None
+
+
+def _money(books: _Books) -> Iterator[Conflict]:
+    if books.team.treasury < 0:
+        bought = [entry for entry in books.entries if entry.cause == Cause.PURCHASE and entry.amount < 0]
+        yield books.found(OVERDRAWN, books.team, depth=-books.team.treasury, entry=_last(bought))
+
+
+def _numbers(books: _Books) -> Iterator[Conflict]:
+    team, on_books = books.team, {player.pk: player for player in books.players if player.on_books}
+    positions = [player.position for player in on_books.values()]
+    for problem in crowding(team.roster, positions, books.outlook.league.house_rules.most_players):
+        signings = [
+            entry
+            for entry in books.entries
+            if entry.kind == records.SIGNED
+            and (player := on_books.get(entry.data["mentions"][1]))
+            and problem.what in ("", player.position_key)
+            and (problem.fault is not Fault.BIG_GUYS or player.position.big_guy)
+        ]
+        data = {"fault": problem.fault.value, "figure": problem.figure, "what": problem.what}
+        about = f"{problem.fault}:{problem.what}"
+        yield books.found(
+            CROWDED, team, about=about, entry=_last(signings), edition=team.edition_key, race=team.race, **data
+        )
+
+
+def _advancements(books: _Books) -> Iterator[Conflict]:
+    for player in books.players:
+        taken = [entry for entry in books.careers[player.pk] if entry.kind == records.ADVANCED]
+        if taken and (short := shortfall(player.learner)):
+            yield books.found(UNEARNED, player, depth=short, entry=taken[-1])
+
+
+def _came_before(match: Played, entry: Entry) -> bool:
+    return entry.happened_at < match.sheet.played_at if entry.step else entry.position < match.place
+
+
+def _lineups(books: _Books) -> Iterator[Conflict]:
+    """An injury that was not served is told once, at the match that it should have cost."""
+    at_risk = [
+        player
+        for player in books.players
+        if any(records.puts_out(entry) or entry.kind == records.LOYALTY for entry in books.careers[player.pk])
+    ]
+    told = set()
+    for match in books.matches if at_risk else ():
+        fielded = part.fielded(part.read(match.sheet))
+        for player in (each for each in at_risk if each.pk in fielded):
+            then = records.tally_player(list(filter(partial(_came_before, match), books.careers[player.pk])))
+            if then.dead or then.left == records.WALKED_OUT:
+                yield books.found(FIELDED, player, fixture_id=match.fixture_id, why="dead" if then.dead else "left")
+            elif then.out_since and (player.pk, then.out_since) not in told:
+                told.add((player.pk, then.out_since))
+                yield books.found(FIELDED, player, fixture_id=match.fixture_id, why="out")
+
+
+def _in(match: Played | None, entries: list[Entry]) -> list[Entry]:
+    """A player's injuries in that match."""
+    return [
+        each for each in entries if match and each.kind == records.INJURED and each.happened_at == match.sheet.played_at
+    ]
+
+
+def _recruits(books: _Books) -> Iterator[Conflict]:
+    for entry in (each for each in books.entries if each.kind == records.SIGNED and "fixture" in each.data):
+        match, details = books.match(entry), {"about": entry.pk, "entry": entry, "fixture_id": entry.data["fixture"]}
+        if entry.data["how"] == "raised":
+            corpse = Player(pk=entry.data["corpse"])
+            if not any(map(records.kills, _in(match, books.outlook.histories([corpse])[corpse.pk]))):
+                yield books.found(NOT_DEAD, books.team, **details)
+        else:
+            pk = entry.data["mentions"][1]
+            played = match and pk in part.fielded(part.read(match.sheet))
+            if not played or any(map(records.kills, _in(match, books.careers[pk]))):
+                yield books.found(NO_JOURNEYMAN, books.team, **details)
+
+
+def _mistakes(books: _Books) -> Iterator[Conflict]:
+    """A roll that was not made matters only while the team can still make it."""
+    latest = max(books.matches, key=lambda match: match.place, default=None)
+    for entry in (each for each in books.entries if each.kind == records.CLOSED and "treasury" in each.data):
+        before, match = entry.data["treasury"], books.match(entry)
+        stands = match is not None and match.place < entry.position
+        after = before - entry.data["winnings"] + (winnings_of(books.entries, entry.data["fixture"]) if stands else 0)
+        loss = None if stands else 0
+        with suppress(NotRolled):
+            dice = TypedDice({throw.question: throw.value for throw in entry.throws})
+            loss = expensive_mistake(books.team.edition, after, dice).loss if stands else 0
+        if after != before and loss != -entry.amount and (entry.amount or match is latest):
+            details = {"about": entry.pk, "entry": entry, "fixture_id": entry.data["fixture"]}
+            yield books.found(MISTAKE, books.team, before=before, after=after, **details)
+
+
+def _injuries(books: _Books) -> Iterator[Conflict]:
+    for player in books.players:
+        career = books.careers[player.pk]
+        for entry in (each for each in career if each.kind == records.HATRED and each.data["hates"]):
+            harms = [harm for each in _in(books.match(entry), career) for harm in records.harms_of(each)]
+            if not any(may_breed_hatred(books.team.edition, harm) for harm in harms):
+                yield books.found(UNHURT, player, about=entry.pk, entry=entry, fixture_id=entry.data["fixture"])
+        retirement = _last([entry for entry in career if entry.kind == records.RETIRED])
+        if retirement and player.retired and not any(step < 0 for _stat, step in player.changes):
+            yield books.found(UNHURT, player, about=retirement.pk, entry=retirement)
+
+
+def register() -> None:
+    register_conflicts(OVERDRAWN, CROWDED, UNEARNED, FIELDED, NOT_DEAD, NO_JOURNEYMAN, MISTAKE, UNHURT)

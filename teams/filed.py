@@ -1,0 +1,69 @@
+"""The match, as a filed report tells it."""
+
+from collections.abc import Iterator
+
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from leagues.drafts import Sheet
+from leagues.match import occasion
+from leagues.models import Fixture
+from leagues.templatetags.pages import gold, say
+from teams import sheet as part
+from teams.models import Player
+from teams.rules.events import Act, MatchSheet
+from teams.squads import filed_squads
+from teams.wording import ROLES
+
+
+def show(fixture: Fixture, sheet: Sheet) -> str:
+    filed = part.read(sheet)
+    if not filed.lineups:
+        return ""
+    shirts, squads = part.fielded(filed), filed_squads(fixture, filed.lineups)
+    context = {
+        "events": [part.tell(event, fixture, shirts, filed.mvp) for event in filed.events],
+        "concession": _concession(fixture, filed),
+        "squads": squads,
+        "has_cards": filed.lineups[0].staff is not None,
+        "dropped": _dropped(fixture, filed, [player for squad in squads for player in squad.playing]),
+        "league": fixture.league,
+    }
+    return render_to_string("teams/report/filed.html", context)
+
+
+def _dropped(fixture: Fixture, filed: MatchSheet, players: list[Player]) -> list[Player]:
+    """Those whose injury the server has rolled, although the report does not list it."""
+    rolled = set(fixture.rolls.values_list("occasion", flat=True))
+    victims = [event.player for event in filed.of(Act.CASUALTY)]
+    return [each for each in players if occasion(fixture, each, "injury", victims.count(each.pk) + 1) in rolled]
+
+
+def _concession(fixture: Fixture, filed: MatchSheet) -> str:
+    if filed.concession is None:
+        return ""
+    words = _("%(team)s conceded, with no penalty.") if filed.concession.excused else _("%(team)s conceded.")
+    return words % {"team": fixture.competitors[filed.concession.side]}
+
+
+def facts(fixture: Fixture, sheet: Sheet) -> list[str]:
+    filed = part.read(sheet)
+    return [*filter(None, [_concession(fixture, filed)]), *_lineups(fixture, filed), *_events(fixture, filed)]
+
+
+def _lineups(fixture: Fixture, filed: MatchSheet) -> Iterator[str]:
+    for squad in filed_squads(fixture, filed.lineups) if filed.lineups else ():
+        lines = [_("%(player)s is in the line-up") % {"player": each.shirt} for each in squad.playing if each.hired]
+        lines += [f"{_('Journeyman')} {each.shirt}, {say(each.position.name)}" for each in squad.journeymen]
+        lines += [f"{ROLES[hire.role]} · {hire.name}, {gold(hire.price)}" for hire in squad.hires]
+        lines += [_("Petty cash: %(gold)s") % {"gold": gold(squad.petty_cash)}] * bool(squad.petty_cash)
+        yield from (f"{squad.team} · {line}" for line in lines)
+
+
+def _events(fixture: Fixture, filed: MatchSheet) -> Iterator[str]:
+    shirts = part.fielded(filed)
+    for event in filed.events:
+        told = part.tell(event, fixture, shirts, filed.mvp)
+        given = event.injury
+        injury = part.given_words(given) if given.result or given.dice or given.apothecary else ""
+        yield " · ".join(filter(None, [str(told.team), told.label, told.who, told.detail, injury]))

@@ -1,0 +1,105 @@
+"""A commissioner's changes by hand. Only the fields that he has touched count, so a stale page overwrites nothing."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+from leagues.forms.base import CountField, GoldField, ReasonField
+from leagues.templatetags.pages import say
+from teams.kinds.players import CONDITIONS, FIGURES
+from teams.models import Player, Team
+from teams.rules.advancements import MOST_ADVANCEMENTS
+from teams.rules.casualties import MOST_NIGGLING
+from teams.rules.rosters import skill_names
+from teams.wording import STAFF, STATS
+
+MOST_GOLD = 10_000_000
+MOST_SPP = 10_000
+MOST_STAFF = 99
+
+
+class AdjustmentForm(forms.Form):
+    def __init__(self, data: Any, fields: dict[str, forms.Field]) -> None:
+        super().__init__(data)
+        for name, field in fields.items():
+            field.show_hidden_initial = not isinstance(field, forms.ChoiceField)
+            self.fields[name] = field
+        self.fields["reason"] = ReasonField(
+            label=_("Reason"), help_text=_("It stays on record for good, flagged as a manual adjustment.")
+        )
+
+    @property
+    def counts(self) -> list[forms.BoundField]:
+        return [field for field in self if isinstance(field.field, CountField)]
+
+    @property
+    def others(self) -> list[forms.BoundField]:
+        return [field for field in self if not isinstance(field.field, CountField)]
+
+    def figures(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data if name != "reason"}
+
+    def clean(self) -> dict[str, Any] | None:
+        if not set(self.changed_data) - {"reason"}:
+            raise ValidationError(_("Change at least one figure."))
+        return super().clean()
+
+
+class TeamAdjustmentForm(AdjustmentForm):
+    def __init__(self, team: Team, data: Any) -> None:
+        treasury = GoldField(-MOST_GOLD, MOST_GOLD, label=_("Treasury (k)"), initial=team.treasury)
+        following = team.edition.following
+        limits = {"apothecary": (0, 1), "fans": (following.fewest, following.most)}
+        staff = {
+            item: CountField(*limits.get(item, (0, MOST_STAFF)), label=label, initial=int(getattr(team, item)))
+            for item, label in STAFF.items()
+        }
+        super().__init__(data, {"treasury": treasury, **staff})
+
+
+class PlayerAdjustmentForm(AdjustmentForm):
+    def __init__(self, player: Player, data: Any) -> None:
+        self.player = player
+        limits = {
+            "spp": (-MOST_SPP, MOST_SPP),
+            "advances": (0, MOST_ADVANCEMENTS),
+            "niggling": (0, MOST_NIGGLING),
+            "send_offs": (0, 999),
+        }
+        fields: dict[str, forms.Field] = {
+            each.stat.value: CountField(1, 11, label=STATS[each.stat], initial=each.value)
+            for each in player.characteristics
+            if each.value
+        }
+        fields |= {
+            name: CountField(*each, label=FIGURES[name], initial=getattr(player, name)) for name, each in limits.items()
+        }
+        fields["added_value"] = GoldField(0, MOST_GOLD, label=_("Added value (k)"), initial=player.added_value)
+        names = {key: say(name) for key, name in skill_names(player.team.edition_key).items()}
+        lacking = sorted(
+            ((key, name) for key, name in names.items() if key not in player.skill_keys), key=lambda each: each[1]
+        )
+        fields["gains"] = forms.ChoiceField(label=_("Give him a skill"), choices=[("", "–"), *lacking], required=False)
+        held = [(f"learnt:{key}", names[key]) for key in player.learnt]
+        held += [(f"hatreds:{keyword}", f"{_('Hatred')} ({keyword})") for keyword in player.hatreds]
+        if held:
+            fields["loses"] = forms.ChoiceField(
+                label=_("Take a skill away"), choices=[("", "–"), *held], required=False
+            )
+        for name, label in CONDITIONS.items():
+            is_set = bool(getattr(player, name)) and (name == "dead" or not player.dead)
+            fields[name] = forms.BooleanField(label=label, initial=is_set, required=False)
+        super().__init__(data, fields)
+
+    def figures(self) -> dict[str, Any]:
+        figures = super().figures()
+        lists = {
+            "learnt": [*self.player.learnt, *filter(None, [figures.pop("gains", "")])],
+            "hatreds": self.player.hatreds,
+        }
+        where, _colon, lost = figures.pop("loses", "").partition(":")
+        if lost:
+            lists[where] = [each for each in lists[where] if each != lost]
+        return figures | {name: held for name, held in lists.items() if held != getattr(self.player, name)}

@@ -1,0 +1,133 @@
+"""The team builder, for a new team and for a redraft."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from leagues.forms.base import CountField
+from leagues.templatetags.pages import say
+from teams.models import Player, skill_words
+from teams.rules.building import ITEMS, Brief, Fault, Kept, Plan, Problem, Staff, cost, most, price, problems
+from teams.rules.characteristics import Characteristic, profile
+from teams.rules.editions import Edition
+from teams.rules.rosters import Position
+from teams.wording import STAFF, problem_words
+
+MOST_TYPED = 99
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A position, as a coach compares it with the others."""
+
+    position: Position
+    characteristics: list[Characteristic]
+    skills: list[str]
+
+    @classmethod
+    def of(cls, edition: Edition, position: Position) -> "Listing":
+        return cls(position, profile(edition, position.stats, ()), skill_words(edition.key, position))
+
+
+@dataclass(frozen=True)
+class Row:
+    field: forms.BoundField
+    price: int
+    fewest: int
+    most: int
+    listing: Listing | None = None
+
+
+class PlanForm(forms.Form):
+    """`offers` are the players who can be kept, in a redraft."""
+
+    def __init__(self, brief: Brief, start: Plan, data: Any, offers: Mapping[Player, Kept] | None = None) -> None:
+        super().__init__(data, use_required_attribute=False)
+        self.brief, self.start, self.offers = brief, start, offers or {}
+        self.typed: dict[str, Any] = {}  # Unlike `cleaned_data`, it keeps the figures that pass a limit.
+        hires, roster = Counter(each.key for each in start.hires), brief.roster
+        for key, position in roster.positions.items():
+            self._count(f"hire_{key}", say(position.name), hires[key])
+        self.items = [item for item in ITEMS if most(brief.edition, roster, item)] + ["fans"] * brief.buys_fans
+        for item in self.items:
+            self._count(item, STAFF[item], getattr(start.staff, item))
+        for player in self.offers:
+            self.fields[f"keep_{player.pk}"] = forms.BooleanField(label=str(player.shirt), initial=True, required=False)
+        if roster.has_captain:
+            eligible = [(key, say(each.name)) for key, each in roster.positions.items() if each.may_captain]
+            self.fields["captain"] = forms.ChoiceField(
+                label=_("Team Captain"),
+                choices=[("", _("No new captain") if self.offers else _("Nobody")), *eligible],
+                help_text=_("One player of this position gets Pro for free."),
+                initial=start.captain,
+                required=False,
+            )
+
+    def _count(self, name: str, label: Any, initial: int) -> None:
+        self.fields[name] = CountField(0, MOST_TYPED, label=label, initial=initial, required=False)
+
+    def _value(self, name: str) -> Any:
+        return self.typed.get(name) if self.is_bound else self[name].initial
+
+    @property
+    def kept(self) -> list[Player]:
+        return [player for player in self.offers if self._value(f"keep_{player.pk}")]
+
+    @property
+    def plan(self) -> Plan:
+        """What the form says so far. A field in error counts for nothing."""
+        positions = self.brief.roster.positions
+        hires = tuple(each for key, each in positions.items() for _one in range(self._value(f"hire_{key}") or 0))
+        staff = {"fans": self.start.staff.fans} | {item: self._value(item) or 0 for item in self.items}
+        captain = self._value("captain") or None if "captain" in self.fields else None
+        return Plan(hires, Staff(**staff), tuple(self.offers[player] for player in self.kept), captain)
+
+    def clean(self) -> dict[str, Any] | None:
+        self.typed = dict(self.cleaned_data)
+        if not self.errors:
+            for problem in problems(self.brief, self.plan):
+                self.add_error(self._field_of(problem), problem_words(self.brief.roster, problem))
+        return super().clean()
+
+    def _field_of(self, problem: Problem) -> str | None:
+        names = {
+            Fault.POSITION: f"hire_{problem.what}",
+            Fault.STAFF: problem.what,
+            Fault.FANS: "fans",
+            Fault.CAPTAIN: "captain",
+        }
+        return names[problem.fault] if names.get(problem.fault) in self.fields else None
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        plan = self.plan
+        faults = [
+            f"{field.label} · {field.errors[0]}" for field in self if field.errors and field.name not in self.typed
+        ]
+        faults += [problem_words(self.brief.roster, problem) for problem in problems(self.brief, plan)]
+        return {"left": self.brief.budget - cost(self.brief, plan), "players": len(plan.players), "faults": faults}
+
+    @property
+    def position_rows(self) -> list[Row]:
+        return [
+            Row(self[f"hire_{key}"], each.cost, 0, each.most, Listing.of(self.brief.edition, each))
+            for key, each in self.brief.roster.positions.items()
+        ]
+
+    @property
+    def staff_rows(self) -> list[Row]:
+        edition, roster = self.brief.edition, self.brief.roster
+        return [
+            Row(self[item], edition.following.price, edition.fans, edition.following.most_at_start)
+            if item == "fans"
+            else Row(self[item], price(roster, item), 0, most(edition, roster, item))
+            for item in self.items
+        ]
+
+    @property
+    def keep_rows(self) -> list[tuple[Player, Kept, forms.BoundField]]:
+        return [(player, offer, self[f"keep_{player.pk}"]) for player, offer in self.offers.items()]

@@ -1,0 +1,106 @@
+"""Hiring, firing and buying, as they appear on a page."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor
+from leagues.forms.actions import Actions
+from leagues.forms.base import NameField
+from leagues.trail import words
+from ledger.reading import Line
+from teams import records
+from teams.forms.builder import Listing
+from teams.models import Team
+from teams.rules.building import ITEMS, most, price
+from teams.services import market
+from teams.services.dealing import last_match
+from teams.services.mistakes import closing_of
+from teams.wording import STAFF
+
+
+@dataclass(frozen=True)
+class Shelf:
+    item: str
+    label: object
+    count: int
+    price: int
+    may_buy: bool
+
+
+def add_undo(actions: Actions, actor: Actor, team: Team) -> tuple[object, list[Line]]:
+    """The form, and for each move that can be undone the line that tells it."""
+    moves = [move[0] if move[0].subject_type == "team" else move[-1] for move in market.undoable(team)]
+    form = actions.add("undo", "undo", partial(market.undo, actor, team), move=NameField())
+    return form, words(actor.league, moves)
+
+
+class Market:
+    def __init__(self, actions: Actions, actor: Actor, team: Team) -> None:
+        self.team, self.players = team, list(team.players.on_books())
+        self.most_players = actor.league.house_rules.most_players
+        last = last_match(team)
+        self.has_played = last is not None
+        self.has_rolled = last and (closing := closing_of(team, last)) and "treasury" in closing.data
+        by_id = {str(player.pk): player for player in self.players}
+        self.hire = actions.add(
+            "hire",
+            "market",
+            partial(market.hire, actor, team),
+            once=True,
+            position=forms.ChoiceField(
+                choices=[(key, key) for key in team.roster.positions], error_messages={"required": _("Pick one.")}
+            ),
+            name=NameField(label=_("Name (optional)"), required=False),
+        )
+        self.staff = actions.add(
+            "staff",
+            "staff",
+            lambda change, batch: market.change_staff(actor, team, change[1:], 1 if change[0] == "+" else -1, batch),
+            once=True,
+            change=forms.ChoiceField(choices=[(sign + item, item) for item in ITEMS for sign in "+-"]),
+        )
+        ways = [(records.FIRED, _("Fire him")), (records.GAVE_UP, _("Retire him for good"))]
+        if any(map(market.may_retire, self.players)):
+            ways.append((market.FOR_THE_SEASON, _("Retire him for the season")))
+        self.release = actions.add(
+            "release",
+            "undo",
+            partial(market.release, actor, team),
+            once=True,
+            player=forms.TypedChoiceField(
+                label=_("Player"),
+                choices=[
+                    ("", _("Choose…")),
+                    *((key, f"{each.shirt} · {each.position_name}") for key, each in by_id.items()),
+                ],
+                coerce=by_id.get,
+                error_messages={"invalid_choice": _("He is no longer with the team.")},
+            ),
+            why=forms.ChoiceField(label=_("What becomes of him"), choices=ways),
+        )
+        self.undo, self.moves = add_undo(actions, actor, team)
+
+    @property
+    def positions(self) -> list[tuple[Listing, int, str]]:
+        """Each with how many the team has, and what stops it from hiring another."""
+        return [
+            (
+                Listing.of(self.team.edition, position),
+                sum(player.position_key == key for player in self.players),
+                market.obstacle(self.team, self.players, position, position.cost, self.most_players),
+            )
+            for key, position in self.team.roster.positions.items()
+        ]
+
+    @property
+    def shelves(self) -> list[Shelf]:
+        team, shelves = self.team, []
+        for item in ITEMS:
+            count, limit = getattr(team.staff, item), most(team.edition, team.roster, item)
+            cost = price(team.roster, item, has_played=self.has_played)
+            if limit or count:
+                shelves.append(Shelf(item, STAFF[item], count, cost, count < limit and cost <= team.treasury))
+        return shelves

@@ -1,0 +1,69 @@
+"""The forms of the report's buttons."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from leagues.drafts import Ways
+from leagues.forms.base import TokenField
+from leagues.models import League
+from teams.injuries import as_typed, clean_injury, injury_fields
+from teams.models import Event, Player
+from teams.rules.casualties import questions
+from teams.rules.events import Act, By, Given, Happening
+
+
+class TapForm(forms.Form):
+    """`who` is a side and a player ("1:42", or "1:" for one off the roster); `by`, a cause and maybe a culprit."""
+
+    token = TokenField()
+    who = forms.CharField()
+    by = forms.CharField(required=False)
+
+    def clean_who(self) -> tuple[int, int | None]:
+        found = re.fullmatch(r"([01]):(-?[1-9][0-9]{0,17})?", self.cleaned_data["who"])
+        if not found:
+            raise ValidationError(_("Tap a shirt."))
+        return int(found[1]), int(found[2]) if found[2] else None
+
+    def clean_by(self) -> tuple[By | None, int | None]:
+        found = re.fullmatch(rf"({'|'.join(By)})?(?::(-?[1-9][0-9]{{0,17}})?)?", self.cleaned_data["by"])
+        if not found:
+            raise ValidationError(_("That is not something that can cause this event."))
+        return By(found[1]) if found[1] else None, int(found[2]) if found[2] else None
+
+    def happening(self, act: Act) -> Happening:
+        (side, player), (by, culprit) = self.cleaned_data["who"], self.cleaned_data["by"]
+        return Happening(act, side, player, by or (By.REFEREE if act is Act.SEND_OFF else None), culprit)
+
+
+class InjuryForm(forms.Form):
+    edits = forms.IntegerField(widget=forms.HiddenInput)
+    given: Given | None = None
+
+    def __init__(
+        self, league: League | Ways, event: Event, player: Player, data: Any, *, has_apothecary: bool = False
+    ) -> None:
+        super().__init__(data, initial={**as_typed(event.happening.injury), "edits": event.edits}, auto_id="hurt_%s")
+        self.ways, self.edition, self.victim = league, player.team.edition, player.victim
+        may_call = has_apothecary or event.apothecary
+        self.fields.update(injury_fields(league, self.edition, replace(self.victim, apothecary=may_call), misses=True))
+        if may_call:
+            self.fields["apothecary"] = forms.BooleanField(
+                label=_("The apothecary treats him"),
+                help_text=_("The casualty is rolled twice, and the milder result stands."),
+                required=False,
+            )
+        self.second_dice = self.fields.keys() - questions(self.edition, self.victim).keys()
+
+    def clean(self) -> dict[str, Any] | None:
+        called = self.cleaned_data.get("apothecary", False)
+        for name in () if called else self.second_dice - {"edits", "injury"}:
+            self.errors.pop(name, None)  # Dice that are not in use, and so not on show.
+        given = clean_injury(self, self.ways, self.edition, replace(self.victim, apothecary=called))
+        self.given = given and replace(given, apothecary=called)
+        return super().clean()

@@ -1,0 +1,144 @@
+"""What a player may learn, what it costs him, and what it adds to his value."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import count
+
+from ledger.dice import D6, Dice, Die, several
+from teams.rules.characteristics import Change, profile
+from teams.rules.editions import Edition
+from teams.rules.rosters import Position, is_elite, skills_in
+
+MOST_ADVANCEMENTS = 6
+MOST_GAINS = 2  # Per characteristic.
+
+
+class Way(StrEnum):
+    LEVEL = "level"  # Earned at a threshold, where SPP are never spent.
+    RANDOM_PRIMARY = "random-primary"
+    CHOSEN_PRIMARY = "chosen-primary"
+    RANDOM_SECONDARY = "random-secondary"
+    CHOSEN_SECONDARY = "chosen-secondary"
+    CHARACTERISTIC = "characteristic"
+
+
+CHOSEN = (Way.CHOSEN_PRIMARY, Way.CHOSEN_SECONDARY)
+RANDOM = (Way.RANDOM_PRIMARY, Way.RANDOM_SECONDARY)
+
+
+@dataclass(frozen=True)
+class Learner:
+    edition: Edition
+    position: Position
+    spp: int = 0
+    taken: int = 0
+    learnt: Sequence[str] = ()
+    changes: Sequence[Change] = ()
+    improved: Sequence[str] = ()
+
+    def categories(self, way: Way) -> list[str]:
+        """Those of this way in which he has something left to learn."""
+        is_primary = way in (Way.RANDOM_PRIMARY, Way.CHOSEN_PRIMARY)
+        access = self.position.primary if is_primary else self.position.secondary
+        return [each for each in access if any(map(self.may_learn, skills_in(self.edition.key, each)))]
+
+    def may_learn(self, skill: str) -> bool:
+        rules, held = self.edition.advancing, {*self.position.skills, *self.learnt}
+        clashes = held.intersection(rules.excludes.get(skill, ())) or any(
+            skill in rules.excludes.get(each, ()) for each in held
+        )
+        return skill not in held and not clashes and (skill not in rules.needs or rules.needs[skill] in held)
+
+    def may_improve(self, stat: str) -> bool:
+        now = next(each for each in profile(self.edition, self.position.stats, self.changes) if each.stat == stat)
+        return bool(now.value) and not now.at_best and self.improved.count(stat) < MOST_GAINS
+
+
+@dataclass(frozen=True)
+class Fall:
+    """What the dice of an advancement gave."""
+
+    total: int = 0
+    double: bool = False
+    skills: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Gain:
+    key: str  # A skill, or a characteristic.
+    value: int
+    is_stat: bool = False
+
+
+def ways(learner: Learner) -> dict[Way, int]:
+    """The advancements that he can take now, with their cost in SPP."""
+    rules = learner.edition.advancing
+    if learner.taken >= MOST_ADVANCEMENTS:
+        return {}
+    if rules.levels:
+        return {Way.LEVEL: 0} if learner.spp >= rules.levels[learner.taken] else {}
+    costs = {Way(way): each[learner.taken] for way, each in rules.costs.items() if each[learner.taken] <= learner.spp}
+    return {way: cost for way, cost in costs.items() if way is Way.CHARACTERISTIC or learner.categories(way)}
+
+
+def must_advance(learner: Learner) -> bool:
+    """A level is always taken, and nobody may save past the price of a characteristic roll."""
+    return not {Way.LEVEL, Way.CHARACTERISTIC}.isdisjoint(ways(learner))
+
+
+def shortfall(learner: Learner) -> int:
+    """The SPP that he lacks for the advancements that he has."""
+    levels = learner.edition.advancing.levels
+    return max((levels[min(learner.taken, len(levels)) - 1] if levels and learner.taken else 0) - learner.spp, 0)
+
+
+def questions(edition: Edition, way: Way) -> dict[str, Die]:
+    """The dice that can be typed in. A skill that he cannot learn is rolled again, under other questions."""
+    rules = edition.advancing
+    if way is Way.LEVEL:
+        return several(2, D6, "improvement")
+    if way is Way.CHARACTERISTIC:
+        return {"improvement": Die.of(rules.die)}
+    rolls = range(1, rules.random_rolls + 1) if way in RANDOM else ()
+    return {f"{question}-{nth}": D6 for nth in rolls for question in ("skill_half", "skill_row")}
+
+
+def roll(learner: Learner, way: Way, category: str, dice: Dice) -> Fall:
+    """`category` matters to a random skill only, and must be one of `learner.categories(way)`."""
+    if way in RANDOM:
+        rolls = range(1, learner.edition.advancing.random_rolls + 1)
+        return Fall(skills=[_random_skill(learner, category, dice, nth) for nth in rolls])
+    faces = [dice.roll(die, question) for question, die in questions(learner.edition, way).items()]
+    return Fall(sum(faces), double=len(faces) == 2 and faces[0] == faces[1])
+
+
+def skill_at(learner: Learner, category: str, half: int, row: int) -> str:
+    return skills_in(learner.edition.key, category)[6 * (half > 3) + row - 1]
+
+
+def _random_skill(learner: Learner, category: str, dice: Dice, nth: int) -> str:
+    def throw(suffix: str) -> str:
+        return skill_at(learner, category, dice.roll(D6, f"skill_half-{suffix}"), dice.roll(D6, f"skill_row-{suffix}"))
+
+    return next(filter(learner.may_learn, (throw(f"{nth}-{again}" if again else str(nth)) for again in count())))
+
+
+def gains(learner: Learner, way: Way, fall: Fall | None = None) -> list[Gain]:
+    """All that he may choose from. A chosen skill needs no dice."""
+    rules, fall = learner.edition.advancing, fall or Fall()
+    if way in CHOSEN:
+        skills = [skill for each in learner.categories(way) for skill in skills_in(learner.edition.key, each)]
+        return _skills(learner, way, skills)
+    if way in RANDOM:
+        return _skills(learner, way, list(dict.fromkeys(fall.skills)))
+    row = rules.table[max((total for total in rules.table if int(total) <= fall.total), key=int)]
+    instead = CHOSEN[: 1 + fall.double] if way is Way.LEVEL else tuple(map(Way, rules.declined_for))
+    stats = [Gain(stat, rules.values[stat], is_stat=True) for stat in row if learner.may_improve(stat)]
+    return stats + [gain for each in instead for gain in gains(learner, each)]
+
+
+def _skills(learner: Learner, way: Way, skills: Sequence[str]) -> list[Gain]:
+    edition, values = learner.edition, learner.edition.advancing.values
+    legal = filter(learner.may_learn, skills)
+    return [Gain(skill, values[way] + values["elite"] * is_elite(edition.key, skill)) for skill in legal]

@@ -1,0 +1,132 @@
+"""What a team may have, and what it costs."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from teams.rules.editions import Edition
+from teams.rules.rosters import Position, Roster
+
+FEWEST_PLAYERS = 11
+MOST_PLAYERS = 16
+STAFF_PRICES = {"assistants": 10_000, "cheerleaders": 10_000, "apothecary": 50_000}
+ITEMS = ("rerolls", *STAFF_PRICES)  # What can be bought at any time.
+
+
+@dataclass(frozen=True)
+class Staff:
+    rerolls: int = 0
+    assistants: int = 0
+    cheerleaders: int = 0
+    apothecary: int = 0
+    fans: int = 0
+
+
+def price(roster: Roster, item: str, *, has_played: bool = False) -> int:
+    """A re-roll costs double once the team has played."""
+    return roster.reroll_cost * (2 if has_played else 1) if item == "rerolls" else STAFF_PRICES[item]
+
+
+def most(edition: Edition, roster: Roster, item: str) -> int:
+    return 0 if item == "apothecary" and not roster.apothecary else edition.most[item]
+
+
+def staff_cost(roster: Roster, staff: Staff) -> int:
+    """Without the fans."""
+    return sum(getattr(staff, item) * price(roster, item) for item in ITEMS)
+
+
+@dataclass(frozen=True)
+class Kept:
+    """A player who stays through a redraft."""
+
+    position: Position
+    price: int
+    is_captain: bool = False
+
+
+@dataclass(frozen=True)
+class Plan:
+    hires: tuple[Position, ...]
+    staff: Staff
+    kept: tuple[Kept, ...] = ()
+    captain: str | None = None  # The position of the hire who becomes Team Captain.
+
+    @property
+    def players(self) -> list[Position]:
+        return [*(each.position for each in self.kept), *self.hires]
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What a plan has to fit. In a redraft the fans carry over, and are neither bought nor limited."""
+
+    edition: Edition
+    roster: Roster
+    budget: int
+    fewest: int = FEWEST_PLAYERS
+    most: int = MOST_PLAYERS
+    buys_fans: bool = True
+
+
+class Fault(StrEnum):
+    OVER_BUDGET = "over-budget"
+    TOO_FEW = "too-few"
+    TOO_MANY = "too-many"
+    POSITION = "position"
+    BIG_GUYS = "big-guys"
+    INSIGNIFICANT = "insignificant"
+    STAFF = "staff"
+    FANS = "fans"
+    CAPTAIN = "captain"
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`figure` is the limit, or by how much the budget is passed. `what` is a position or an item."""
+
+    fault: Fault
+    figure: int = 0
+    what: str = ""
+
+
+def cost(brief: Brief, plan: Plan) -> int:
+    fans = (plan.staff.fans - brief.edition.fans) * brief.edition.following.price if brief.buys_fans else 0
+    players = sum(each.cost for each in plan.hires) + sum(each.price for each in plan.kept)
+    return players + staff_cost(brief.roster, plan.staff) + fans
+
+
+def crowding(roster: Roster, players: Sequence[Position], most_players: int) -> list[Problem]:
+    """The limits on players that hold at all times."""
+    found = [Problem(Fault.TOO_MANY, most_players)] if len(players) > most_players else []
+    for key, count in Counter(each.key for each in players).items():
+        if count > roster.positions[key].most:
+            found.append(Problem(Fault.POSITION, roster.positions[key].most, key))
+    if roster.most_big_guys and sum(each.big_guy for each in players) > roster.most_big_guys:
+        found.append(Problem(Fault.BIG_GUYS, roster.most_big_guys))
+    return found
+
+
+def mostly_insignificant(players: Sequence[Position]) -> bool:
+    return 2 * sum("insignificant" in player.skills for player in players) > len(players)
+
+
+def problems(brief: Brief, plan: Plan) -> Iterator[Problem]:
+    edition, roster = brief.edition, brief.roster
+    if (excess := cost(brief, plan) - brief.budget) > 0:
+        yield Problem(Fault.OVER_BUDGET, excess)
+    if len(plan.players) < brief.fewest:
+        yield Problem(Fault.TOO_FEW, brief.fewest)
+    yield from crowding(roster, plan.players, brief.most)
+    if mostly_insignificant(plan.players):
+        yield Problem(Fault.INSIGNIFICANT)
+    for item in ITEMS:
+        if not 0 <= getattr(plan.staff, item) <= most(edition, roster, item):
+            yield Problem(Fault.STAFF, most(edition, roster, item), item)
+    if brief.buys_fans and not edition.fans <= plan.staff.fans <= edition.following.most_at_start:
+        yield Problem(Fault.FANS, edition.following.most_at_start)
+    if plan.captain is not None:
+        vacant = roster.has_captain and not any(each.is_captain for each in plan.kept)
+        if not (vacant and any(each.key == plan.captain and each.may_captain for each in plan.hires)):
+            yield Problem(Fault.CAPTAIN)

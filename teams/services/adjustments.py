@@ -1,0 +1,97 @@
+"""A commissioner's changes by hand, and the league's house rules."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor, require
+from leagues.models.league import new_token
+from leagues.outlook import owner
+from leagues.services.conflicts import review
+from leagues.services.writing import Refused, writing
+from ledger.models import Cause, Entry
+from ledger.posting import effect, post
+from teams import records
+from teams.models import HouseRules, Player, Team
+from teams.rules.characteristics import profile
+from teams.rules.editions import Stat
+
+HOUSE_RULES = (
+    *("budget", "fewest_players", "most_players", "barred_races", "spp", "mvp"),
+    *("typed_winnings", "losses", "redraft_cap"),
+)
+
+
+def save_house_rules(actor: Actor, **values: Any) -> None:
+    require(actor.commissions)
+    with writing(actor.league):
+        HouseRules.objects.filter(league=actor.league).update(
+            **{name: values[name] for name in HOUSE_RULES if name in values}
+        )
+
+
+def _post(actor: Actor, team: Team, effects: Sequence[Entry], reason: str) -> None:
+    if not reason.strip():
+        raise Refused(_("An adjustment needs a reason."), "reason")
+    post(actor.league.pk, effects, Cause.ADJUSTMENT, actor.account.pk, reason=reason, batch=new_token())
+    review(actor.league, [owner(team)])
+
+
+def adjust_team(actor: Actor, team: Team, figures: Mapping[str, int], reason: str) -> None:
+    """Set these figures: the treasury, or any of the staff. Setting them again changes nothing."""
+    require(actor.runs(team.league_id))
+    with writing(actor.league):
+        team.refresh_from_db()
+        effects = []
+        for figure, after in figures.items():
+            if (before := int(getattr(team, figure))) != after:
+                amount = (after - before) * (figure == "treasury")
+                effects.append(effect(team, records.TEAM_ADJUSTED, amount, figure=figure, before=before, after=after))
+                effects[-1].data |= {figure: after - before} if figure in records.COUNTED else {}
+        _post(actor, team, effects, reason)
+    team.refresh_from_db()
+
+
+def adjust_player(actor: Actor, player: Player, figures: Mapping[str, Any], reason: str) -> None:
+    """Set these figures, characteristics, conditions or lists of skills."""
+    require(actor.runs(player.team.league_id))
+    with writing(actor.league):
+        player.refresh_from_db()
+        effects = [entry for figure, value in figures.items() for entry in _changes(player, figure, value)]
+        _post(actor, player.team, effects, reason)
+    player.refresh_from_db()
+
+
+def _changes(player: Player, figure: str, after: Any) -> Iterator[Entry]:
+    def change(before: Any, after: Any, amount: int = 0, **more: Any) -> Entry:
+        return effect(player, records.ADJUSTED, amount, figure=figure, before=before, after=after, **more)
+
+    if figure in Stat.__members__:
+        before, steps = _steps(player, Stat(figure), after)
+        yield from [change(before, after, steps=steps)] * bool(steps)
+    elif figure in ("learnt", "hatreds"):
+        held, edition = getattr(player, figure), player.team.edition_key
+        yield from (change(each, "", edition=edition) for each in held if each not in after)
+        yield from (change("", each, edition=edition) for each in after if each not in held)
+    else:
+        before = bool(player.left) if figure == "left" else getattr(player, figure)
+        if before != after:
+            yield change(before, after, after - before if figure == "spp" else 0)
+
+
+def _steps(player: Player, stat: Stat, wanted: int) -> tuple[int, int]:
+    """His value now, and how many steps better or worse give the one wanted."""
+    edition = player.team.edition
+
+    def value(steps: int) -> int:
+        changes = [*player.changes, *[(stat, 1 if steps > 0 else -1)] * abs(steps)]
+        return next(each.value for each in profile(edition, player.position.stats, changes) if each.stat is stat)
+
+    for steps in sorted(range(-10, 11), key=abs):
+        if value(steps) == wanted:
+            return value(0), steps
+    lowest, highest = sorted((value(-10), value(10)))
+    raise Refused(
+        _("Give a whole number from %(lowest)s to %(highest)s.") % {"lowest": lowest, "highest": highest}, stat
+    )

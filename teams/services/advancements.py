@@ -1,0 +1,100 @@
+"""Rolling and choosing a player's advancements."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict
+
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor
+from leagues.services.dice import rolling
+from leagues.services.writing import Refused
+from ledger.models import Cause, Entry
+from ledger.posting import effect
+from teams import records
+from teams.models import Player
+from teams.rules import advancements
+from teams.rules.advancements import CHOSEN, RANDOM, Fall, Gain, Way, gains, ways
+from teams.services.dealing import dealing, last_match, record
+from teams.wording import gain_words
+
+
+def pending(player: Player) -> tuple[Way, list[Gain]] | None:
+    """The advancement that he has rolled for, and is bound to, with what its dice offer."""
+    if not player.rolled:
+        return None
+    way = Way(player.rolled["way"])
+    offered = gains(player.learner, way, Fall(**player.rolled["fall"]))
+    return (way, offered) if offered else None
+
+
+def may_advance(player: Player) -> bool:
+    """A journeyman may, while he can still be hired."""
+    if player.is_journeyman and not player.dead:
+        last = last_match(player.team)
+        return last is not None and last.revision.fixture_id == player.fixture_id
+    return player.on_books
+
+
+@contextmanager
+def _advancing(actor: Actor, player: Player, nth: int, way: Way) -> Iterator[None]:
+    with dealing(actor, player.team):
+        player.refresh_from_db()
+        if nth != player.advances + 1 or not may_advance(player):
+            raise Refused(_("This advancement has already been taken, or is not due."))
+        if way not in ways(player.learner):
+            raise Refused(_("He has not enough SPP for this advancement."))
+        yield
+    player.refresh_from_db()
+
+
+def _advanced(player: Player, way: Way, gain: Gain) -> Entry:
+    spent, edition = ways(player.learner)[way], player.team.edition_key
+    data = {"nth": player.advances + 1, "way": way.value, "gain": gain.key, "value": gain.value, "edition": edition}
+    return effect(player, records.ADVANCED, -spent, **data)  # type: ignore[arg-type]
+
+
+def roll(actor: Actor, player: Player, nth: int, way: Way, typed: Mapping[str, int], category: str = "") -> None:
+    """This binds him to the way. A random skill with no alternative is learnt at once."""
+    with _advancing(actor, player, nth, way):
+        if pending(player):
+            return
+        learner = player.learner
+        if way in CHOSEN or (way in RANDOM and category not in learner.categories(way)):
+            raise Refused(_("He cannot roll in that category."), "category")
+        _require_legal_typed(player, way, category, typed)
+        with rolling(actor.league, f"player:{player.pk}/advancement:{nth}", typed) as dice:
+            fall = advancements.roll(learner, way, category, dice)
+        effects = [
+            effect(
+                player, records.ROLLED, throws=dice.throws, nth=nth, way=way.value, category=category, fall=asdict(fall)
+            )
+        ]
+        if way in RANDOM and len(offered := gains(learner, way, fall)) == 1:
+            effects.append(_advanced(player, way, offered[0]))
+        record(actor, effects, Cause.DECISION)
+
+
+def _require_legal_typed(player: Player, way: Way, category: str, typed: Mapping[str, int]) -> None:
+    """A coach who rolls his own dice also rolls his own re-rolls."""
+    for nth in range(1, player.team.edition.advancing.random_rolls + 1) if way in RANDOM else ():
+        half, row = typed.get(f"skill_half-{nth}"), typed.get(f"skill_row-{nth}")
+        if (
+            half
+            and row
+            and not player.learner.may_learn(skill := advancements.skill_at(player.learner, category, half, row))
+        ):
+            words = _("These dice give %(skill)s, which he has or cannot learn. Roll again, and type the new dice.")
+            raise Refused(words % {"skill": gain_words(player.team.edition_key, skill)}, f"skill_row-{nth}")
+
+
+def take(actor: Actor, player: Player, nth: int, way: Way, gain: str) -> None:
+    """`gain` is a skill's key or a characteristic."""
+    with _advancing(actor, player, nth, way):
+        bound, offered = pending(player) or (way, gains(player.learner, way) if way in CHOSEN else [])
+        if bound is not way:
+            raise Refused(_("He has rolled for this advancement, and must finish it as he began."))
+        chosen = next((each for each in offered if each.key == gain), None)
+        if chosen is None:
+            raise Refused(_("He cannot take that."), "gain")
+        record(actor, [_advanced(player, way, chosen)], Cause.DECISION)

@@ -1,0 +1,97 @@
+"""A coach's decisions about his last match."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor
+from leagues.match import occasion
+from leagues.models import Fixture
+from leagues.services.corrections import amend
+from leagues.services.dice import rolling
+from leagues.services.writing import Refused
+from ledger.models import Cause
+from ledger.posting import effect
+from teams import records
+from teams.aftermath import Aftermath, aftermath, journeyman_price
+from teams.models import Player, Team
+from teams.rules.aftermath import comes_to_hate
+from teams.services import market, mistakes
+from teams.services.dealing import dealing, record
+
+
+@contextmanager
+def _after(actor: Actor, fixture: Fixture, team: Team) -> Iterator[Aftermath]:
+    with dealing(actor, team):
+        found = aftermath(fixture, team)
+        if found is None or not found.is_last:
+            raise Refused(_("This is no longer the team’s last match."))
+        yield found
+
+
+def _require(is_open: bool) -> None:
+    if not is_open:
+        raise Refused(_("That is already done, or no longer possible. Here is how things stand."))
+
+
+def call_apothecary(actor: Actor, fixture: Fixture, team: Team, player: Player, nth: int = 1) -> None:
+    """The server rolls a second time, and the milder result stands."""
+    with _after(actor, fixture, team) as after:
+        _require(any((hurt.entry.subject_id, hurt.nth) == (player.pk, nth) for hurt in after.treatable))
+        called = effect(team, records.APOTHECARY_CALLED, mentions=player, fixture=fixture.pk, casualty=[player.pk, nth])
+        record(actor, [called], Cause.DECISION)
+        amend(
+            actor,
+            fixture,
+            lambda entry: entry.step == "injuries" and (entry.subject_type, entry.subject_id) == ("player", player.pk),
+        )
+
+
+def reroll_winnings(actor: Actor, fixture: Fixture, team: Team) -> None:
+    with _after(actor, fixture, team) as after:
+        _require(after.may_reroll)
+        record(actor, [effect(team, records.REROLLED, fixture=fixture.pk)], Cause.DECISION)
+        amend(
+            actor,
+            fixture,
+            lambda entry: entry.kind in (records.WINNINGS, records.SPIRALLED) and entry.subject_id == team.pk,
+        )
+
+
+def roll_hatred(
+    actor: Actor, fixture: Fixture, team: Team, player: Player, keyword: str, typed: Mapping[str, int]
+) -> None:
+    with _after(actor, fixture, team) as after:
+        _require(player in after.grudges)
+        with rolling(actor.league, occasion(fixture, player, "hatred"), typed, fixture.pk) as dice:
+            hates = comes_to_hate(dice)
+        rolled = effect(player, records.HATRED, throws=dice.throws, fixture=fixture.pk, keyword=keyword, hates=hates)
+        record(actor, [rolled], Cause.DECISION)
+
+
+def raise_dead(actor: Actor, fixture: Fixture, team: Team, corpse: Player, position: str, name: str = "") -> Player:
+    with _after(actor, fixture, team) as after:
+        _require(corpse in after.corpses)
+        if position not in [each.key for each in team.roster.linemen]:
+            raise Refused(_("The dead are raised as linemen."), "position")
+        lineman = team.roster.positions[position]
+        return market.sign(actor, team, lineman, 0, name, "", how="raised", fixture=fixture.pk, corpse=corpse.pk)
+
+
+def hire_journeyman(actor: Actor, fixture: Fixture, team: Team, player: Player, name: str = "") -> None:
+    """He keeps what he has earned and suffered, and loses Loner."""
+    with _after(actor, fixture, team) as after:
+        _require(player in after.journeymen)
+        player = after.players[player.pk]
+        market.sign(actor, team, player, journeyman_price(player), name, "", how="journeyman", fixture=fixture.pk)
+
+
+def finish(actor: Actor, fixture: Fixture, team: Team, typed: Mapping[str, int]) -> None:
+    with _after(actor, fixture, team) as after:
+        if after.closing:
+            return
+        if overdue := after.overdue:
+            names = {"players": ", ".join(str(player.shirt) for player in overdue)}
+            raise Refused(_("These players must take an advancement first: %(players)s.") % names)
+        record(actor, [mistakes.closing(team, after.settlement, team.treasury, typed)], Cause.DECISION)

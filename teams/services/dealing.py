@@ -1,0 +1,69 @@
+"""What a coach's moves between two matches have in common."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor, require
+from leagues.models import Fixture, Settlement
+from leagues.models.league import new_token
+from leagues.models.reports import UNSETTLED
+from leagues.outlook import owner
+from leagues.services.conflicts import review
+from leagues.services.writing import Refused, within_limit, writing
+from ledger.models import Cause, Entry
+from ledger.posting import post
+from teams import records
+from teams.models import Team
+
+MOST_PLAYERS_EVER = 1000
+MOST_ENTRIES_BETWEEN_MATCHES = 500
+
+
+def last_match(team: Team) -> Settlement | None:
+    """The one that was settled last, which need not be the one played last."""
+    done = Settlement.objects.filter(state=Settlement.State.DONE, revision__fixture__sides__competitor=team)
+    return done.select_related("revision").order_by("place").last()
+
+
+def since_last_match(team: Team) -> list[Entry]:
+    """What has been done to a team and its players since. A redraft or a rebuilding closes what came before it too."""
+    last, players = last_match(team), team.players.values("pk")
+    about = Q(subject_type="team", subject_id=team.pk) | Q(subject_type="player", subject_id__in=players)
+    entries = list(Entry.objects.standing().filter(about, revision=None, pk__gt=last.place if last else 0))
+    closers = (records.REBUILT, records.TEAM_RESTED, records.REDRAFTED)
+    floor = max((entry.pk for entry in entries if entry.kind in closers), default=0)
+    return [entry for entry in entries if entry.pk > floor]
+
+
+def awaited_match(team: Team) -> Fixture | None:
+    return Fixture.objects.filter(sides__competitor=team, report__status__in=UNSETTLED).select_related("league").first()
+
+
+def is_done(actor: Actor, batch: str) -> bool:
+    """Whether a form has been sent before."""
+    return bool(batch) and actor.league.entries.filter(batch=batch).exists()
+
+
+@contextmanager
+def dealing(actor: Actor, team: Team) -> Iterator[None]:
+    """A filed report has fixed the line-up and the money that it spends, so the roster waits for its settlement."""
+    require(actor.manages(team))
+    with writing(actor.league):
+        team.refresh_from_db()
+        if awaited := awaited_match(team):
+            raise Refused(_("The report of %(match)s has to be settled first.") % {"match": awaited})
+        yield
+        if actor.league.conflicts.filter(owner=owner(team), holds=True).exists():  # A legal move raises none.
+            review(actor.league, [owner(team)])
+    team.refresh_from_db()
+
+
+def record(actor: Actor, effects: Sequence[Entry], cause: Cause, batch: str = "") -> None:
+    post(actor.league.pk, effects, cause, actor.account.pk, batch=batch or new_token())
+
+
+def require_room(team: Team, more: int = 1) -> None:
+    within_limit(team.players.count() + more - 1, MOST_PLAYERS_EVER, _("players in a team’s history"))

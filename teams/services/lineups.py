@@ -1,0 +1,95 @@
+"""Before a match: who plays, the inducements and the crowd. All of it is part of the draft."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor
+from leagues.models import Conflict, Fixture
+from leagues.services.drafts import drafting
+from leagues.services.writing import Refused, within_limit
+from leagues.templatetags.pages import gold
+from teams.models import Player, TeamSheet
+from teams.rules.events import MOST_HIRES, Act, Hire, Role
+from teams.rules.gate import crowd
+from teams.services.dealing import require_room
+from teams.services.events import tracked
+from teams.squads import HIRES, Squad, free_number
+
+FIRST_GUEST_NUMBER = 80
+
+
+@contextmanager
+def _editing(actor: Actor, fixture: Fixture, side: int) -> Iterator[tuple[Squad, TeamSheet]]:
+    with drafting(actor, fixture, under_way=False) as report:
+        sheet = report.team_sheets.get_or_create(side=side)[0]
+        yield tracked(fixture).squads[side], sheet
+        sheet.edits += 1
+        sheet.save()
+
+
+def pick(actor: Actor, fixture: Fixture, side: int, playing: Collection[int], journeymen: Sequence[str] = ()) -> None:
+    """Those who are out stay out. `journeymen` gives their positions, where there is a choice."""
+    with _editing(actor, fixture, side) as (squad, sheet):
+        if not set(journeymen) <= {position.key for position in squad.team.roster.linemen}:
+            raise Refused(_("A journeyman must be a lineman."))
+        free = [player for player in squad.regulars if player.pk not in squad.out and player not in squad.spare]
+        sheet.left_out = [player.pk for player in free if player.pk not in playing]
+        sheet.brought_in = [player.pk for player in squad.spare if player.pk in playing]
+        sheet.journeymen = list(journeymen)
+
+
+def set_petty_cash(actor: Actor, fixture: Fixture, side: int, petty_cash: int) -> None:
+    with _editing(actor, fixture, side) as (squad, sheet):
+        if not squad.team.edition.inducing.petty_cash:
+            raise Refused(_("This edition has no petty cash."))
+        if petty_cash > max(squad.team.treasury, 0):
+            raise Refused(_("The treasury holds only %(gold)s.") % {"gold": gold(squad.team.treasury)}, "petty_cash")
+        sheet.petty_cash = petty_cash
+
+
+def induce(actor: Actor, fixture: Fixture, side: int, role: Role, name: str, price: int, batch: str) -> None:
+    with _editing(actor, fixture, side) as (squad, sheet):
+        if any(hire.key == batch for hire in squad.hires):
+            return
+        within_limit(len(squad.hires), MOST_HIRES, _("inducements for a team"))
+        if price > squad.left_to_spend:
+            left = {"gold": gold(max(squad.left_to_spend, 0))}
+            raise Refused(_("This team has %(gold)s left for inducements.") % left, "price")
+        hire = Hire(batch, role, name, price)
+        if role is not Role.INDUCEMENT:
+            require_room(squad.team)
+            number = free_number((each.number for each in squad.playing + squad.absent), FIRST_GUEST_NUMBER)
+            guest = Player.objects.create(team=squad.team, number=number, name=name, role=role, fixture=fixture)
+            hire = replace(hire, player=guest.pk)
+        sheet.hires = HIRES.dump_python((*squad.hires, hire), mode="json")
+
+
+def drop(actor: Actor, fixture: Fixture, side: int, key: str) -> None:
+    with _editing(actor, fixture, side) as (_squad, sheet):
+        sheet.hires = [hire for hire in sheet.hires if hire["key"] != key]
+
+
+def roll_crowds(actor: Actor, fixture: Fixture) -> None:
+    """The dice that the settlement would roll, rolled now because kick-off events need them."""
+    with drafting(actor, fixture, under_way=False):
+        section = tracked(fixture)
+        if not section.draft.ways.server_dice:
+            raise Refused(_("In this league the server does not roll."))
+        match = section.match(may_roll=True)
+        for team in (squad.team for squad in section.squads):
+            crowd(team.edition, team.fans, match.dice(team, "crowd", 1, {}))
+
+
+def take_out(actor: Actor, fixture: Fixture, conflict: Conflict) -> None:
+    """Draft a match without a player. What he did goes to "another player", so that the score stands."""
+    player = Player.objects.get(pk=conflict.subject_id)
+    side = [competitor.pk for competitor in fixture.competitors].index(player.team_id)
+    with _editing(actor, fixture, side) as (_squad, sheet):
+        sheet.left_out = [*sheet.left_out, player.pk]
+        events = fixture.report.events
+        events.filter(player=player, act__in=[Act.MVP, Act.AWARDED]).update(removed=True)
+        events.filter(player=player).update(player=None, dice={}, result="", apothecary=False)
+        events.filter(culprit=player).update(culprit=None)

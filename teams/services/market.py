@@ -1,0 +1,157 @@
+"""Hiring, firing and buying, and undoing it until the next match."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor
+from leagues.services.writing import Refused, within_limit
+from leagues.templatetags.pages import gold
+from ledger.models import Cause, Entry
+from ledger.posting import effect, reversal
+from teams import records
+from teams.models import HouseRules, Player, Team
+from teams.rules.building import crowding, most, price
+from teams.rules.rosters import Position
+from teams.services import mistakes
+from teams.services.dealing import MOST_ENTRIES_BETWEEN_MATCHES, dealing, is_done, last_match, record, since_last_match
+from teams.services.rosters import hiring, new_players
+from teams.squads import free_number
+from teams.wording import STAFF, problem_words
+
+FOR_THE_SEASON = "season"
+
+
+def obstacle(team: Team, players: Iterable[Player], position: Position, cost: int, most_players: int) -> str:
+    """Why the team cannot take on such a player, if it cannot."""
+    for problem in crowding(team.roster, [*(player.position for player in players), position], most_players):
+        if problem.what in ("", position.key):
+            return problem_words(team.roster, problem)
+    return _too_dear(team, cost)
+
+
+def _too_dear(team: Team, cost: int) -> str:
+    return (
+        _("The treasury holds only %(gold)s.") % {"gold": gold(team.treasury)} if cost > max(team.treasury, 0) else ""
+    )
+
+
+def _require_place(team: Team, position: Position, cost: int) -> list[Player]:
+    players = list(team.players.on_books())
+    if why := obstacle(team, players, position, cost, HouseRules.objects.get(league=team.league_id).most_players):
+        raise Refused(why, "position")
+    return players
+
+
+def _wear_free_number(player: Player, others: Iterable[Player]) -> None:
+    if player.number in (taken := [each.number for each in others if each != player]):
+        Player.objects.filter(pk=player.pk).update(number=free_number(taken))
+
+
+def sign(actor: Actor, team: Team, who: Position | Player, cost: int, name: str, batch: str, **how: object) -> Player:
+    """A new player of a position, or a journeyman who already has a row. The caller is `dealing`."""
+    players = _require_place(team, who.position if isinstance(who, Player) else who, cost)
+    player = who if isinstance(who, Player) else new_players(team, [who], (each.number for each in players))[0]
+    _wear_free_number(player, players)
+    if name:
+        Player.objects.filter(pk=player.pk).update(name=name)
+    signed = effect(team, records.SIGNED, -cost, mentions=player)
+    signed.data |= how
+    record(actor, [signed, hiring(player)], Cause.PURCHASE, batch)
+    player.refresh_from_db()
+    return player
+
+
+def hire(actor: Actor, team: Team, position: str, name: str = "", batch: str = "") -> Player | None:
+    with dealing(actor, team):
+        if is_done(actor, batch):
+            return None
+        if position not in team.roster.positions:
+            raise Refused(_("This roster has no such position."), "position")
+        wanted = team.roster.positions[position]
+        return sign(actor, team, wanted, wanted.cost, name, batch, how="hired")
+
+
+def may_retire(player: Player) -> bool:
+    return player.team.edition.retirement and not player.retired and any(step < 0 for _stat, step in player.changes)
+
+
+def release(actor: Actor, team: Team, player: Player, why: str = records.FIRED, batch: str = "") -> None:
+    """Fire him, or retire him for good or for the season. Nothing is refunded."""
+    with dealing(actor, team):
+        if is_done(actor, batch):
+            return
+        players = {each.pk: each for each in team.players.on_books()}
+        if player.pk not in players:
+            raise Refused(_("That player is not one of %(team)s.") % {"team": team}, "player")
+        player = players[player.pk]
+        if why == FOR_THE_SEASON:
+            if not may_retire(player):
+                raise Refused(_("Only a player with a lasting injury can retire for the season."), "why")
+            record(actor, [effect(player, records.RETIRED)], Cause.PURCHASE, batch)
+            return
+        floor = min(team.edition.fires_down_to, HouseRules.objects.get(league=actor.league).fewest_players)
+        if player.is_available and sum(each.is_available for each in players.values()) <= floor:
+            raise Refused(_("A team must keep %(count)s available players. Hire first.") % {"count": floor}, "player")
+        record(actor, [effect(player, records.LEFT, why=why)], Cause.PURCHASE, batch)
+
+
+def change_staff(actor: Actor, team: Team, item: str, step: int, batch: str = "") -> None:
+    """Buy one, or with a step of -1 let one go for nothing."""
+    with dealing(actor, team):
+        if is_done(actor, batch):
+            return
+        last = last_match(team)
+        since = actor.league.entries.filter(subject_type="team", subject_id=team.pk, pk__gt=last.place if last else 0)
+        within_limit(since.count(), MOST_ENTRIES_BETWEEN_MATCHES, _("changes to a team between two matches"))
+        count, limit = getattr(team.staff, item), most(team.edition, team.roster, item)
+        cost = price(team.roster, item, has_played=last is not None) if step > 0 else 0
+        if step > 0 and count >= limit:
+            raise Refused(_("%(what)s: %(figure)s at most.") % {"what": STAFF[item], "figure": limit})
+        if count + step < 0:
+            raise Refused(_("The team has none to let go."))
+        if why := _too_dear(team, cost):
+            raise Refused(why)
+        changed = effect(team, records.STAFFED, -cost)
+        changed.data[item] = step
+        record(actor, [changed], Cause.PURCHASE, batch)
+
+
+def undoable(team: Team) -> list[list[Entry]]:
+    """Each move's entries, the latest move first. One that revealed a server's die stands."""
+    moves = (list(entries) for _batch, entries in groupby(since_last_match(team), lambda entry: entry.batch))
+    return [
+        move
+        for move in moves
+        if (move[0].cause == Cause.PURCHASE or move[0].kind in (records.ROLLED, records.ADVANCED))
+        and not any(entry.has_server_dice for entry in move)
+    ][::-1]
+
+
+def undo(actor: Actor, team: Team, move: str) -> None:
+    """`move` is its entries' batch."""
+    with dealing(actor, team):
+        entries = next((each for each in undoable(team) if each[0].batch == move), None)
+        if entries is None:
+            if actor.league.entries.filter(batch=move, reversal__cause=Cause.UNDO).exists():
+                return
+            raise Refused(_("This can no longer be undone."))
+        players = {entry.subject_id for entry in entries if entry.subject_type == "player"}
+        later = [each for each in since_last_match(team) if each.pk > entries[-1].pk and each.subject_type == "player"]
+        if any(entry.subject_id in players for entry in later):
+            raise Refused(_("Something has happened to this player since. Undo that first."))
+        if entries[0].kind == records.LEFT:
+            player = team.players.get(pk=entries[0].subject_id)
+            _wear_free_number(player, _require_place(team, player.position, 0))
+        if entries[0].kind == records.STAFFED:
+            _require_staff_to_undo(team, entries[0])
+        record(actor, list(map(reversal, entries)), Cause.UNDO)
+        if entries[0].subject_type == "team" and entries[0].amount:
+            mistakes.reconsider(actor, team, entries[0])
+
+
+def _require_staff_to_undo(team: Team, entry: Entry) -> None:
+    item, step = next(iter(entry.data.items()))
+    if not 0 <= getattr(team.staff, item) - step <= most(team.edition, team.roster, item):
+        raise Refused(_("That figure has changed since. Undo the later change first."))

@@ -1,0 +1,83 @@
+"""The roll for expensive mistakes, which closes the sequence after a match. The caller holds the league's lock."""
+
+from collections.abc import Mapping
+
+from leagues.access import Actor
+from leagues.drafts import Sheet
+from leagues.match import occasion
+from leagues.models import Revision, Settlement
+from leagues.services.dice import rolling
+from leagues.services.writing import Refused
+from ledger.history import history
+from ledger.models import Cause, Entry
+from ledger.posting import effect, post, reversal
+from teams import records
+from teams import sheet as part
+from teams.models import Team
+from teams.rules.losses import MISTAKES, MISTAKES_FROM, expensive_mistake
+from teams.services.dealing import last_match
+
+
+def closing_of(team: Team, settlement: Settlement) -> Entry | None:
+    closings = (entry for entry in history(team) if entry.kind == records.CLOSED and entry.pk > (settlement.place or 0))
+    return next((entry for entry in closings if entry.data["fixture"] == settlement.revision.fixture_id), None)
+
+
+def risks_mistakes(team: Team, settlement: Settlement) -> bool:
+    gate = part.read_gate(Sheet.of(settlement.revision))
+    return bool(gate and gate.losses) and team.edition.losses == MISTAKES
+
+
+def roll_is_owed(team: Team, treasury: int) -> Settlement | None:
+    """The team's last match, if its coach has left it without a roll that this much gold calls for."""
+    last = last_match(team) if treasury >= MISTAKES_FROM else None
+    return last if last and risks_mistakes(team, last) and not closing_of(team, last) else None
+
+
+def winnings_of(entries: list[Entry], fixture_id: int) -> int:
+    return sum(each.amount for each in entries if each.kind == records.WINNINGS and each.data["fixture"] == fixture_id)
+
+
+def closing(team: Team, settlement: Settlement, treasury: int, typed: Mapping[str, int]) -> Entry:
+    fixture = settlement.revision.fixture
+    if not risks_mistakes(team, settlement):
+        return effect(team, records.CLOSED, fixture=fixture.pk)
+    with rolling(fixture.league, occasion(fixture, team, "mistakes"), typed, fixture.pk) as dice:
+        mistake = expensive_mistake(team.edition, treasury, dice)
+    return effect(
+        team,
+        records.CLOSED,
+        -min(mistake.loss, max(team.treasury, 0)),
+        throws=dice.throws,
+        fixture=fixture.pk,
+        mishap=mistake.mishap.value,
+        treasury=treasury,
+        winnings=winnings_of(history(team), fixture.pk),
+    )
+
+
+def reconsider(actor: Actor, team: Team, undone: Entry) -> None:
+    """A purchase undone after the roll must not have hidden its price from it. The same dice are read again."""
+    last = last_match(team)
+    before = closing_of(team, last) if last else None
+    if last is None or before is None or "treasury" not in before.data or before.position < undone.pk:
+        return
+    post(actor.league.pk, [reversal(before)], Cause.UNDO, actor.account.pk)
+    team.refresh_from_db()
+    typed = {throw.question: throw.value for throw in before.throws}
+    try:
+        again = closing(team, last, before.data["treasury"] - undone.amount, typed)
+    except Refused:  # It now takes a die that the coach has to type in, so his sequence is open again.
+        return
+    again.place = before.position
+    post(actor.league.pk, [again], Cause.DECISION, actor.account.pk)
+
+
+def close_forgotten(revision: Revision) -> None:
+    """A team that plays again without having rolled gets its roll now, on what its inducements leave."""
+    fixture, lineups = revision.fixture, part.read(Sheet.of(revision)).lineups
+    if not (lineups and fixture.league.server_dice):
+        return
+    for team, lineup in zip(part.teams_of(fixture).values(), lineups, strict=True):
+        if last := roll_is_owed(team, team.treasury - lineup.paid):
+            post(fixture.league_id, [closing(team, last, team.treasury - lineup.paid, {})], Cause.DECISION, None)

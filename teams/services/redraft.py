@@ -1,0 +1,140 @@
+"""Between seasons: the commissioner opens a break, in which each team heals and is hired again."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor, require
+from leagues.models import Entrant
+from leagues.outlook import matches_of
+from leagues.rules.standings import Outcome
+from leagues.services.dice import rolling
+from leagues.services.writing import Refused, writing
+from ledger.history import histories, history
+from ledger.models import Cause
+from ledger.posting import effect
+from teams import records
+from teams import sheet as part
+from teams.models import HouseRules, Player, Team
+from teams.rules.building import Brief, Kept, Plan, cost
+from teams.rules.redraft import Funds, heals, price_to_keep
+from teams.services.dealing import dealing, record
+from teams.services.rosters import captain_of, hiring, new_players, require_legal, staff_changes
+
+
+def open_break(actor: Actor, teams: Iterable[Team], *, redraft: bool = True) -> None:
+    ids = [team.pk for team in teams]
+    require(all(actor.runs(team.league_id) for team in teams))
+    with writing(actor.league):
+        if HouseRules.objects.get(league=actor.league).edition.redraft is None:
+            raise Refused(_("This edition has no redraft."))
+        idle = Team.objects.filter(pk__in=ids, to_heal=False, to_redraft=False)
+        record(actor, [effect(team, records.BREAK_OPENED, redraft=redraft) for team in idle], Cause.REDRAFT)
+
+
+def withdraw(actor: Actor, team: Team) -> None:
+    require(actor.runs(team.league_id))
+    with writing(actor.league):
+        team.refresh_from_db()
+        if team.to_heal or team.to_redraft:
+            record(actor, [effect(team, records.BREAK_WITHDRAWN)], Cause.REDRAFT)
+
+
+@dataclass(frozen=True)
+class Ill:
+    """Something that may heal: a niggling injury, a retired player's lost characteristic, or a Hatred."""
+
+    player: Player
+    nth: int
+    ill: str
+    of: str = ""
+
+    @property
+    def question(self) -> str:
+        return f"healing-{self.player.pk}-{self.nth}"
+
+
+def ills(team: Team) -> Iterator[Ill]:
+    for player in team.players.on_books():
+        found = [("niggling", "")] * player.niggling
+        found += [("stat", stat) for stat, step in player.changes if step < 0 and player.retired]
+        found += [("hatred", keyword) for keyword in player.hatreds]
+        yield from (Ill(player, nth, *each) for nth, each in enumerate(found, 1))
+
+
+def heal(actor: Actor, team: Team, typed: Mapping[str, int]) -> None:
+    with dealing(actor, team):
+        rules = team.edition.redraft
+        if not (team.to_heal and rules):
+            return
+        nth = 1 + sum(entry.kind == records.TEAM_RESTED for entry in history(team))
+        effects = [effect(team, records.TEAM_RESTED)]
+        effects += [effect(player, records.RESTED) for player in team.players.on_books() if not player.is_available]
+        with rolling(actor.league, f"team:{team.pk}/healing:{nth}", typed) as dice:
+            for each in ills(team):
+                effects.append(
+                    effect(
+                        each.player,
+                        records.HEALING,
+                        heals=heals(dice, each.question, apothecary=team.apothecary and each.ill != "hatred"),
+                        throws=dice.throws[-1:],
+                        ill=each.ill,
+                        of=each.of,
+                        leaves_niggling=each.ill == "stat" and rules.healing_leaves_niggling,
+                    )
+                )
+        record(actor, effects, Cause.REDRAFT)
+
+
+def funds(team: Team) -> Funds:
+    """The matches that count are those settled since its last redraft."""
+    rules = HouseRules.objects.get(league=team.league_id)
+    since = max((entry.pk for entry in history(team) if entry.kind == records.REDRAFTED), default=0)
+    results = histories(Entrant.objects.filter(competitor=team)).values()
+    outcomes = Counter(entry.data["outcome"] for entries in results for entry in entries if entry.position > since)
+    played = outcomes.total()
+    return Funds(rules.budget, team.treasury, played, outcomes[Outcome.WIN], outcomes[Outcome.DRAW], rules.redraft_cap)
+
+
+def redraft_brief(team: Team) -> Brief:
+    brief = HouseRules.objects.get(league=team.league_id).brief(team.roster)
+    return replace(brief, budget=funds(team).budget, buys_fans=False)
+
+
+def keepable(team: Team) -> dict[Player, Kept]:
+    seasons = {
+        (shirt.player, match.season_id)
+        for match in matches_of(team)
+        for lineup in part.read(match.sheet).lineups
+        for shirt in lineup.books
+    }
+    served = Counter(player for player, _season in seasons)
+    return {
+        player: Kept(player.position, price_to_keep(player.value, served[player.pk]), player.captain)
+        for player in team.players.on_books()
+    }
+
+
+def redraft(actor: Actor, team: Team, keep: Collection[int], plan: Plan) -> None:
+    """`plan` gives the new players and the staff. Those who are not kept leave, and their careers stay on record."""
+    with dealing(actor, team):
+        if team.to_heal or not team.to_redraft:
+            raise Refused(_("This team has no redraft to make now."))
+        offers, brief = keepable(team), redraft_brief(team)
+        kept = {player: offer for player, offer in offers.items() if player.pk in keep}
+        plan = replace(plan, kept=tuple(kept.values()), staff=replace(plan.staff, fans=team.fans))
+        require_legal(brief, plan)
+        hired = new_players(team, plan.hires, (player.number for player in kept))
+        captain = captain_of(hired, plan)
+        change = brief.budget - cost(brief, plan) - team.treasury
+        redrafted = effect(team, records.REDRAFTED, change, budget=brief.budget)
+        redrafted.data |= staff_changes(team.staff, plan.staff)
+        effects = [
+            redrafted,
+            *(effect(player, records.KEPT, price=offer.price) for player, offer in kept.items()),
+            *(effect(player, records.LEFT, why=records.RELEASED) for player in offers if player not in kept),
+            *(hiring(player, captain=player is captain) for player in hired),
+        ]
+        record(actor, effects, Cause.REDRAFT)

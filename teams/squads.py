@@ -1,0 +1,240 @@
+"""Who takes the field: a roster on the day of the match, its journeymen, and whoever it has hired for the day."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property, partial
+from itertools import count, zip_longest
+
+from django.db.models import Min, Q
+from pydantic import TypeAdapter
+
+from leagues.drafts import Draft
+from leagues.models import Fixture, Settlement
+from ledger.history import rewind, rewind_to
+from ledger.models import Entry
+from teams import records
+from teams import sheet as part
+from teams.models import Player, Team, TeamSheet
+from teams.rules.events import Hire, Lineup, Role, Shirt
+from teams.rules.inducements import Allowance, Wallet, allowance
+from teams.rules.values import current_value, team_value
+
+HIRES = TypeAdapter(tuple[Hire, ...])
+
+
+@dataclass
+class Squad:
+    """`out` may not be brought back, and `spare` were hired too late to be in it unless the coach says otherwise."""
+
+    side: int
+    team: Team
+    playing: list[Player]
+    absent: list[Player]
+    hires: tuple[Hire, ...] = ()
+    petty_cash: int = 0
+    retired: list[Player] = field(default_factory=list)
+    out: set[int] = field(default_factory=set)
+    spare: list[Player] = field(default_factory=list)
+    edits: int = 0
+    opponent: "Squad" = field(init=False, repr=False, compare=False)
+
+    @property
+    def journeymen(self) -> list[Player]:
+        return [player for player in self.playing if player.is_journeyman]
+
+    @property
+    def regulars(self) -> list[Player]:
+        return sorted((each for each in self.playing + self.absent if each.hired), key=lambda each: each.number)
+
+    @cached_property
+    def value(self) -> int:
+        """The current value, journeymen included."""
+        assets = [player.asset(available=True) for player in self.playing if player.has_career]
+        return current_value(self.team.edition, self.team.roster, self.team.staff, assets)
+
+    @property
+    def full_value(self) -> int:
+        assets = [player.asset(available=True) for player in self.regulars + self.retired]
+        return team_value(self.team.edition, self.team.roster, self.team.staff, assets)
+
+    @property
+    def spent(self) -> int:
+        return sum(hire.price for hire in self.hires)
+
+    @property
+    def wallet(self) -> Wallet:
+        return Wallet(self.value, self.team.treasury, self.spent, self.petty_cash)
+
+    @property
+    def allowance(self) -> Allowance:
+        return allowance(self.team.edition, self.wallet, self.opponent.wallet)
+
+    @property
+    def left_to_spend(self) -> int:
+        return self.allowance.total - self.spent
+
+    @property
+    def paid(self) -> int:
+        return self.allowance.paid(self.spent)
+
+    @property
+    def apothecaries(self) -> int:
+        """Inducements are known only by name, so each might be one."""
+        return self.team.apothecary + sum(hire.role is Role.INDUCEMENT for hire in self.hires)
+
+    @property
+    def lineup(self) -> Lineup:
+        return Lineup(
+            playing=shirts_of(self.playing),
+            absent=shirts_of(self.absent),
+            staff=self.team.staff,
+            treasury=self.team.treasury,
+            value=self.value,
+            hires=self.hires,
+            petty_cash=self.petty_cash,
+            paid=self.paid,
+        )
+
+
+def shirts_of(players: Iterable[Player]) -> tuple[Shirt, ...]:
+    return tuple(replace(player.shirt, card=player.card) for player in players)
+
+
+def free_number(taken: Iterable[int], lowest: int = 1) -> int:
+    taken = set(taken)
+    return next(number for number in count(lowest) if number not in taken)
+
+
+def stand_in_id(side: int, slot: int) -> int:
+    """What a journeyman goes by until a tap or the filing gives him a row."""
+    return -(100 * side + slot)
+
+
+def _facing(squads: list[Squad]) -> list[Squad]:
+    squads[0].opponent, squads[1].opponent = squads[1], squads[0]
+    return squads
+
+
+def _as_fielded(team: Team, lineup: Lineup, players: dict[int, Player]) -> None:
+    """Give the rows, in memory, what the line-up says of them."""
+    for shirt in lineup.books:
+        vars(players[shirt.player]).update(
+            asdict(shirt.card) if shirt.card else {}, number=shirt.number, name=shirt.name
+        )
+    if lineup.staff:
+        vars(team).update(asdict(lineup.staff), treasury=lineup.treasury, apothecary=bool(lineup.staff.apothecary))
+
+
+def filed_squads(fixture: Fixture, lineups: Sequence[Lineup]) -> list[Squad]:
+    players, squads = part.players_of(fixture), []
+    for side, (team, lineup) in enumerate(zip(part.teams_of(fixture).values(), lineups, strict=True)):
+        _as_fielded(team, lineup, players)
+        playing, absent = ([players[each.player] for each in shirts] for shirts in (lineup.playing, lineup.absent))
+        squads.append(Squad(side, team, playing, absent, lineup.hires, lineup.petty_cash))
+    return _facing(squads)
+
+
+def drafted_squads(draft: Draft, players: dict[int, Player], fielded: int) -> list[Squad]:
+    """The rows of `players` are taken back, in memory, to the day of the match."""
+    teams = list(part.teams_of(draft.fixture).values())
+    today = [player for player in players.values() if player.on_books]
+    sheets = {sheet.side: sheet for sheet in draft.report.team_sheets.all()}
+    books, out = _as_settled(draft, teams, players) if draft.corrects else _on_the_day(draft, teams, players)
+    squads = []
+    for side, team in enumerate(teams):
+        sheet = sheets.get(side) or TeamSheet()
+        own = [player for player in players.values() if player.team_id == team.pk]
+        guest_here = [player for player in own if player.fixture_id == draft.fixture.pk]
+        spare = [player for player in own if player in today and player.pk not in books and player not in guest_here]
+        for player in spare:
+            player.hired = True
+        regulars = [each for each in own if each.pk in books or (each in spare and each.pk in sheet.brought_in)]
+        retired = [] if draft.corrects else [player for player in regulars if player.retired]
+        regulars = [player for player in regulars if player not in retired]
+        absent = [player for player in regulars if player.pk in out or player.pk in sheet.left_out]
+        playing = [player for player in regulars if player not in absent]
+        hires = HIRES.validate_python(sheet.hires)
+        guests = [players[hire.player] for hire in hires if hire.player]
+        squad = Squad(side, team, playing, absent, hires, sheet.petty_cash, retired, out, spare, sheet.edits)
+        taken = [player.number for player in regulars + retired + spare + guests]
+        needed = max(fielded - len(playing), 0)
+        playing += _journeymen(draft.fixture, squad, own, sheet.journeymen[:needed], needed, taken) + guests
+        squads.append(squad)
+    return _facing(squads)
+
+
+def _as_settled(draft: Draft, teams: list[Team], players: dict[int, Player]) -> tuple[set[int], set[int]]:
+    """A correction starts from the line-ups that were filed, whatever has happened to the rosters since."""
+    rewind_to(teams, draft.place)
+    rewind_to(players.values(), draft.place)
+    books = set()
+    for team, lineup in zip(teams, part.read(draft.corrects).lineups if draft.corrects else (), strict=True):
+        _as_fielded(team, lineup, players)
+        books |= {shirt.player for shirt in lineup.books if players[shirt.player].hired}
+    return books, set()
+
+
+def _on_the_day(draft: Draft, teams: list[Team], players: dict[int, Player]) -> tuple[set[int], set[int]]:
+    """Who is on the books, and who is out. Sitting out an earlier match counts even before that match settles."""
+    for team_id, place in _overtaken(draft).items():
+        keep = partial(_precedes, draft, place)
+        rewind([team for team in teams if team.pk == team_id], keep)
+        rewind([player for player in players.values() if player.team_id == team_id], keep)
+    served = part.sitting_out(draft.unsettled)
+    out = {pk for pk, player in players.items() if player.is_out(draft.played_at) and (player.dead or pk not in served)}
+    books = {pk for pk, player in players.items() if player.hired and not (player.left or (player.dead and pk in out))}
+    return books, out
+
+
+def _overtaken(draft: Draft) -> dict[int, int]:
+    """For each team whose history has gone past this match: the place in the ledger where it did."""
+    later = Q(state=Settlement.State.DONE, revision__played_at__gt=draft.played_at)
+    voided = Q(state=Settlement.State.VOIDED, revision__fixture=draft.fixture, settled_at__gte=draft.played_at)
+    team = "revision__fixture__sides__competitor"
+    settlements = Settlement.objects.filter(later | voided, **{f"{team}__in": draft.fixture.competitors})
+    return dict(settlements.values_list(team).annotate(Min("place")))
+
+
+def _precedes(draft: Draft, place: int, entry: Entry) -> bool:
+    if entry.revision_id is None:
+        return entry.position < place
+    return entry.happened_at <= draft.played_at or entry.kind == records.MISSED
+
+
+def _journeymen(
+    fixture: Fixture, squad: Squad, own: list[Player], chosen: list[str], needed: int, taken: list[int]
+) -> list[Player]:
+    called = {
+        (player.slot, player.position_key): player
+        for player in sorted(own, key=lambda player: player.pk)
+        if player.fixture_id == fixture.pk and player.is_journeyman
+    }
+    wanted = [
+        (slot, key or squad.team.roster.linemen[0].key) for slot, key in zip_longest(range(1, needed + 1), chosen)
+    ]
+    numbers = [*taken, *(called[each].number for each in wanted if each in called)]
+    for slot, key in wanted:
+        if (slot, key) not in called:
+            numbers.append(free_number(numbers, max(taken, default=0) % 99 + 1))
+            called[slot, key] = Player(
+                pk=stand_in_id(squad.side, slot),
+                team=squad.team,
+                number=numbers[-1],
+                position_key=key,
+                role=Role.JOURNEYMAN,
+                fixture=fixture,
+                slot=slot,
+            )
+    return [called[each] for each in wanted]
+
+
+def enlist(squads: Iterable[Squad]) -> dict[int, int]:
+    """Give each journeyman a row. Returns their ids by stand-in id. The caller holds the league's lock."""
+    ids = {}
+    for squad in squads:
+        for journeyman in squad.journeymen:
+            if journeyman.pk < 0:
+                journeyman.pk = None
+                journeyman.save()
+            ids[stand_in_id(squad.side, journeyman.slot)] = journeyman.pk
+    return ids

@@ -1,0 +1,71 @@
+"""The break between two seasons."""
+
+from functools import partial
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from leagues.access import Actor, Need, league_view
+from leagues.drafts import Ways
+from leagues.forms.actions import Actions
+from leagues.models.reports import EDITABLE
+from leagues.trail import words
+from ledger.dice import D6
+from ledger.history import history
+from teams import records
+from teams.kinds.players import ill_words
+from teams.models import Team
+from teams.services import redraft
+from teams.services.dealing import awaited_match
+from teams.views.teams import load_own_team, require_players
+
+
+@league_view(Need.AUDIT, to_post=Need.COMMISSION)
+@never_cache
+def season_break(request: HttpRequest, actor: Actor) -> HttpResponse:
+    actions, teams = Actions(request, Ways.of(actor.league)), Team.objects.filter(league=actor.league)
+    idle = teams.filter(to_heal=False, to_redraft=False)
+    busy = teams.exclude(pk__in=idle)
+    context = {
+        "open": actions.add(
+            "open",
+            "teams",
+            partial(redraft.open_break, actor),
+            teams=forms.ModelMultipleChoiceField(
+                idle, label=_("Teams"), initial=idle, widget=forms.CheckboxSelectMultiple
+            ),
+            redraft=forms.BooleanField(label=_("With a redraft, and not only healing"), initial=True, required=False),
+        ),
+        "withdraw": actions.add(
+            "withdraw", "teams", partial(redraft.withdraw, actor), team=forms.ModelChoiceField(teams)
+        ),
+        "idle": idle,
+        "busy": busy,
+        "unfinished": actor.league.fixtures.filter(
+            report__status__in=EDITABLE, round__season=actor.league.seasons.first()
+        ).exists(),
+        "tab": "settings",
+    }
+    return actions.answer() or render(request, "teams/season_break.html", context)
+
+
+@league_view(Need.PLAY)
+@never_cache
+def team_break(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    team, actions = load_own_team(actor, pk), Actions(request, Ways.of(actor.league))
+    require_players(actor)
+    context: dict[str, object] = {"team": team, "awaited": awaited_match(team), "tab": "teams"}
+    if team.to_heal:
+        ills = {each.question: f"{each.player.shirt} · {ill_words(each.ill, each.of)}" for each in redraft.ills(team)}
+        heal = actions.add("heal", "healing", partial(redraft.heal, actor, team), dice=dict.fromkeys(ills, D6))
+        for field in heal.dice:
+            field.label = ills[field.name]
+        context |= {"heal": heal, "ills": list(ills.values())}
+    elif rested := [entry for entry in history(team) if entry.kind == records.TEAM_RESTED]:
+        context["healed"] = words(actor.league, actor.league.entries.filter(batch=rested[-1].batch))
+    if team.to_redraft:
+        context["funds"] = redraft.funds(team)
+    return actions.answer() or render(request, "teams/team_break.html", context)

@@ -1,0 +1,92 @@
+"""The team builder: for a new team, for one that has not played, and for a redraft."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.gates import is_htmx
+from leagues.access import Actor, Need, league_view
+from leagues.forms.base import posted, refusals_on
+from teams.forms import TeamForm
+from teams.forms.builder import PlanForm
+from teams.rules.building import Plan
+from teams.rules.starters import starter
+from teams.services import redraft, rosters
+from teams.services.dealing import last_match
+from teams.views.teams import load_own_team, require_players
+
+
+def _builder(
+    request: HttpRequest, form: PlanForm, save: Callable[[], HttpResponse | None], **context: Any
+) -> HttpResponse:
+    """Until the form is sent for good, it only adds up."""
+    is_valid = form.is_valid()
+    if is_htmx(request):
+        return render(request, "teams/builder_summary.html", {"form": form})
+    if is_valid and "save" in request.POST:
+        with refusals_on(form):
+            if response := save():
+                return response
+    return render(request, "teams/builder.html", {"form": form, "brief": form.brief, "tab": "teams", **context})
+
+
+@league_view(Need.PLAY)
+@never_cache
+def build_team(request: HttpRequest, actor: Actor) -> HttpResponse:
+    require_players(actor)
+    rules, race = actor.league.house_rules, request.GET.get("race", "")
+    if race not in rules.races:
+        return redirect("new_team", actor.league.slug)
+    brief = rules.brief(rules.races[race])
+    form = PlanForm(brief, starter(brief.edition, brief.roster, brief).plan(brief.edition), posted(request))
+    about = TeamForm(actor, posted(request), initial=request.GET.dict())
+    del about.fields["race"]
+
+    def save() -> HttpResponse | None:
+        if about.is_valid():
+            with refusals_on(about):
+                team = rosters.enter_team(
+                    actor, race=race, plan=form.plan, **{"coach": actor.member, **about.cleaned_data}
+                )
+                return redirect("team_names", actor.league.slug, team.pk)
+        return None
+
+    return _builder(request, form, save, about=about, title=_("Build your team"), label=_("Enter the team"))
+
+
+@league_view(Need.PLAY)
+@never_cache
+def rebuild_team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    team = load_own_team(actor, pk)
+    require_players(actor)
+    if last_match(team):
+        messages.warning(request, _("This team has played, so it now changes by hiring and firing."))
+        return redirect("market", actor.league.slug, pk)
+    form = PlanForm(rosters.rebuilding_brief(team), rosters.present_plan(team), posted(request))
+
+    def save() -> HttpResponse:
+        rosters.rebuild(actor, team, form.plan)
+        return redirect(team)
+
+    return _builder(request, form, save, team=team, title=_("Change the roster"), label=_("Save the roster"))
+
+
+@league_view(Need.PLAY)
+@never_cache
+def redraft_team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    team = load_own_team(actor, pk)
+    if team.to_heal or not team.to_redraft:
+        return redirect("team_break", actor.league.slug, pk)
+    form = PlanForm(redraft.redraft_brief(team), Plan((), team.staff), posted(request), redraft.keepable(team))
+
+    def save() -> HttpResponse:
+        redraft.redraft(actor, team, [player.pk for player in form.kept], form.plan)
+        return redirect(team)
+
+    context = {"team": team, "funds": redraft.funds(team), "title": _("Redraft"), "label": _("Redraft for good")}
+    return _builder(request, form, save, **context)

@@ -1,0 +1,51 @@
+"""House rules, and adjustments by hand."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from leagues.access import Actor, Need, league_view
+from leagues.forms.base import posted, refusals_on
+from teams.forms.adjustments import PlayerAdjustmentForm, TeamAdjustmentForm
+from teams.forms.rules import LeagueRulesForm
+from teams.services import adjustments
+from teams.views.players import load_player
+from teams.views.teams import load_team
+
+
+@league_view(Need.READ, to_post=Need.COMMISSION)
+def house_rules(request: HttpRequest, actor: Actor) -> HttpResponse:
+    form = LeagueRulesForm(actor.league.house_rules, posted(request))
+    if form.is_valid():
+        adjustments.save_house_rules(actor, **form.values())
+        messages.success(request, _("Settings saved."))
+        return redirect("house_rules", actor.league.slug)
+    return render(request, "teams/house_rules.html", {"form": form, "tab": "teams"})
+
+
+@league_view(Need.COMMISSION)
+@never_cache
+def adjust_team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    team = load_team(actor, pk)
+    form = TeamAdjustmentForm(team, posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            adjustments.adjust_team(actor, team, form.figures(), form.cleaned_data["reason"])
+            messages.success(request, _("Adjustment recorded."))
+            return redirect(team)
+    return render(request, "teams/adjust.html", {"form": form, "subject": team, "tab": "teams"})
+
+
+@league_view(Need.COMMISSION)
+@never_cache
+def adjust_player(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    player = load_player(actor, pk)
+    form = PlayerAdjustmentForm(player, posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            adjustments.adjust_player(actor, player, form.figures(), form.cleaned_data["reason"])
+            messages.success(request, _("Adjustment recorded."))
+            return redirect("player", actor.league.slug, pk)
+    return render(request, "teams/adjust.html", {"form": form, "subject": player, "is_player": True, "tab": "teams"})

@@ -1,0 +1,137 @@
+"""Before a match: the line-ups, the values and the inducements."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from leagues.access import Actor, Need, league_view, load_fixture, require
+from leagues.drafts import Draft
+from leagues.forms.actions import Action, Actions
+from leagues.forms.base import GoldField, NameField
+from leagues.models import Fixture
+from leagues.services.writing import Refused
+from leagues.templatetags.pages import say
+from leagues.views.drafts import to_match_page
+from ledger.dice import NotRolled, Throw
+from teams.forms.adjustments import MOST_GOLD
+from teams.models import Player
+from teams.rules.events import Role
+from teams.rules.gate import crowd
+from teams.section import MatchSection
+from teams.services import lineups
+from teams.squads import Squad
+from teams.wording import ROLES
+
+
+@dataclass(frozen=True)
+class Bench:
+    """One side of the page."""
+
+    squad: Squad
+    crowd: tuple[int, list[Throw]] | None
+    forms: dict[str, Action]
+
+
+def _signature(squad: Squad) -> str:
+    return f"{squad.edits}:{sum(player.pk for player in squad.regulars)}:{len(squad.out)}"
+
+
+def _forms(actions: Actions, actor: Actor, fixture: Fixture, squad: Squad, pickable: list[Player]) -> dict[str, Action]:
+    side, team, anchor = squad.side, squad.team, f"side-{squad.side}"
+
+    def pick(seen: str, playing: list[int], **journeymen: str) -> None:
+        if seen != _signature(squad):
+            found["pick"].data = actions.request.POST.copy()
+            found["pick"].data["seen"] = _signature(squad)  # Having seen the newer line-up, he may replace it.
+            raise Refused(_("This line-up has just been changed from another screen. Save again to replace it."))
+        lineups.pick(actor, fixture, side, playing, [key or linemen[0][0] for key in journeymen.values()])
+
+    linemen = [(position.key, say(position.name)) for position in team.roster.linemen]
+    choices: dict[str, Any] = {
+        f"journeyman_{each.slot}": forms.ChoiceField(
+            label=f"{_('Journeyman')} {each.shirt}", choices=linemen, initial=each.position_key, required=False
+        )
+        for each in squad.journeymen
+        if len(linemen) > 1
+    }
+    roles = [(role.value, label) for role, label in ROLES.items() if role is not Role.JOURNEYMAN]
+    found = {
+        "pick": actions.add(
+            f"pick-{side}",
+            anchor,
+            pick,
+            seen=forms.CharField(initial=_signature(squad), widget=forms.HiddenInput),
+            playing=forms.TypedMultipleChoiceField(
+                label=_("Who plays"),
+                choices=[(each.pk, each.shirt) for each in pickable],
+                initial=[each.pk for each in squad.playing],
+                coerce=int,
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            ),
+            **choices,
+        ),
+        "induce": actions.add(
+            f"induce-{side}",
+            f"hires-{side}",
+            partial(lineups.induce, actor, fixture, side),
+            once=True,
+            role=forms.TypedChoiceField(label=_("Kind"), choices=roles, coerce=Role),
+            name=NameField(label=_("Name")),
+            price=GoldField(0, MOST_GOLD, label=_("Price (k)")),
+        ),
+        "drop": actions.add(
+            f"drop-{side}", f"hires-{side}", partial(lineups.drop, actor, fixture, side), key=NameField()
+        ),
+    }
+    if team.edition.inducing.petty_cash:
+        found["petty_cash"] = actions.add(
+            f"petty-cash-{side}",
+            f"hires-{side}",
+            partial(lineups.set_petty_cash, actor, fixture, side),
+            petty_cash=GoldField(
+                0,
+                MOST_GOLD,
+                label=_("Petty cash (k)"),
+                help_text=_("It adds to the team value. What is not spent goes back to the treasury."),
+                initial=squad.petty_cash,
+            ),
+        )
+    return found
+
+
+def _crowd(section: MatchSection, squad: Squad) -> tuple[int, list[Throw]] | None:
+    dice = section.match().dice(squad.team, "crowd", 1, {})
+    with suppress(NotRolled):
+        return crowd(squad.team.edition, squad.team.fans, dice), dice.throws
+    return None
+
+
+@league_view(Need.READ, to_post=Need.PLAY)
+@never_cache
+def line_ups(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    fixture = load_fixture(actor, pk)
+    require(request.method != "POST" or actor.reports_on(fixture))
+    may_edit = actor.may_draft(fixture)
+    if not (may_edit or fixture.report.is_editable):
+        return to_match_page(request, fixture, too_late=request.method == "POST")
+    draft = Draft(fixture)
+    section, actions = MatchSection.of(draft), Actions(request, draft.ways)
+    if not section.squads:
+        raise Http404
+    benches = []
+    for squad in section.squads:
+        pickable = [each for each in dict.fromkeys(squad.regulars + squad.spare) if each.pk not in squad.out]
+        found = _forms(actions, actor, fixture, squad, pickable) if may_edit else {}
+        benches.append(Bench(squad, _crowd(section, squad), found))
+    context = {"fixture": fixture, "draft": draft, "benches": benches, "may_edit": may_edit, "tab": "fixtures"}
+    if may_edit and draft.ways.server_dice and not (benches[0].crowd or draft.corrects):
+        context["roll"] = actions.add("crowd", "values", partial(lineups.roll_crowds, actor, fixture))
+    return actions.answer() or render(request, "teams/line_ups.html", context)

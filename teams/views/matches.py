@@ -1,0 +1,148 @@
+"""After a match: one guided page for each team."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from leagues.access import Actor, Need, league_view, load_fixture
+from leagues.drafts import Sheet, Ways
+from leagues.forms.actions import Actions
+from leagues.forms.base import NameField
+from leagues.models import Fixture, Status
+from leagues.templatetags.pages import say
+from leagues.trail import words
+from ledger.dice import D6
+from teams import records
+from teams import sheet as part
+from teams.aftermath import Aftermath, aftermath, journeyman_price
+from teams.forms.advancement import Advancement
+from teams.forms.market import Market
+from teams.rules.losses import MISTAKE_DICE, MISTAKES_FROM
+from teams.services import aftermath as services
+from teams.services.dealing import last_match
+from teams.services.mistakes import closing_of
+from teams.views.teams import load_own_team
+
+
+def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
+    """The way to the page before the match, or to each team's page after it."""
+    report, context = fixture.report, dict[str, Any](fixture=fixture)
+    if report.is_editable:
+        context["is_ahead"] = actor.league.house_rules.tracks_players
+    elif report.status == Status.SETTLED and report.revision and part.read(Sheet.of(report.revision)).lineups:
+        settlement = report.revision.settlement
+        teams = [team for team in part.teams_of(fixture).values() if actor.manages(team)]
+        context["teams"] = [(team, closing_of(team, settlement)) for team in teams if last_match(team) == settlement]
+    return render_to_string("teams/match_note.html", context, request)
+
+
+def _decisions(actions: Actions, actor: Actor, after: Aftermath) -> dict[str, Any]:
+    team = after.team
+
+    def call(service: Callable[..., object], *args: Any) -> Callable[..., object]:
+        return partial(service, actor, after.fixture, team, *args)
+
+    def name() -> NameField:
+        return NameField(label=_("Name (optional)"), required=False)
+
+    found: dict[str, Any] = {
+        "treatable": [
+            (
+                player,
+                actions.add(
+                    f"treat-{player.pk}-{hurt.nth}", "injuries", call(services.call_apothecary, player, hurt.nth)
+                ),
+            )
+            for hurt in after.treatable
+            for player in [after.victim(hurt)]
+        ],
+        "grudges": [
+            (
+                player,
+                actions.add(
+                    f"hate-{player.pk}",
+                    "injuries",
+                    call(services.roll_hatred, player),
+                    dice={"hatred": D6},
+                    keyword=NameField(label=_("The culprit’s race keyword"), max_length=30),
+                ),
+            )
+            for player in after.grudges
+        ],
+        "corpses": [
+            (
+                corpse,
+                actions.add(
+                    f"raise-{corpse.pk}",
+                    "injuries",
+                    call(services.raise_dead, corpse),
+                    position=forms.ChoiceField(
+                        label=_("He rises as"), choices=[(each.key, say(each.name)) for each in team.roster.linemen]
+                    ),
+                    name=name(),
+                ),
+            )
+            for corpse in after.corpses
+        ],
+        "journeymen": [
+            (
+                player,
+                journeyman_price(player),
+                actions.add(f"keep-{player.pk}", "market", call(services.hire_journeyman, player), name=name()),
+            )
+            for player in after.journeymen
+        ],
+        "advancements": [Advancement(actions, actor, player) for player in after.learners],
+        "market": Market(actions, actor, team),
+    }
+    if after.may_reroll:
+        found["reroll"] = actions.add("reroll", "money", call(services.reroll_winnings))
+    if not after.closing:
+        found["at_risk"] = after.risks_mistakes and team.treasury >= MISTAKES_FROM
+        found["finish"] = actions.add(
+            "finish", "finish", call(services.finish), dice=MISTAKE_DICE if found["at_risk"] else {}
+        )
+    return found
+
+
+@league_view(Need.PLAY)
+@never_cache
+def after_match(request: HttpRequest, actor: Actor, pk: int, team_pk: int) -> HttpResponse:
+    fixture, team = load_fixture(actor, pk), load_own_team(actor, team_pk)
+    if team.pk not in [competitor.pk for competitor in fixture.competitors]:
+        raise Http404
+    if (after := aftermath(fixture, team)) is None:
+        return redirect(fixture)
+    actions, league = Actions(request, Ways.of(actor.league)), actor.league
+    lines = words(league, after.effects + after.hatred_rolls + after.developments + [*filter(None, [after.closing])])
+
+    for index, line in enumerate(lines):  # The page has already named the team.
+        if line.entry.subject_type == "player":
+            lines[index] = replace(line, subject=after.players[line.entry.subject_id].label)
+
+    def of(*keys: str) -> list[Any]:
+        return [line for line in lines if line.entry.step in keys or line.entry.kind in keys]
+
+    context = {
+        "fixture": fixture,
+        "team": team,
+        "after": after,
+        "earned": of("experience"),
+        "harmed": of("ejections", "injuries", "loyalty", records.HATRED),
+        "raised": [line for line in of(records.SIGNED) if line.entry.data["how"] == "raised"],
+        "takings": of("money"),
+        "learnt": of(records.ROLLED, records.ADVANCED),
+        "closed": of(records.CLOSED),
+        "tab": "fixtures",
+    }
+    if after.is_current:
+        context |= _decisions(actions, actor, after)
+    return actions.answer() or render(request, "teams/after_match.html", context)

@@ -1,0 +1,60 @@
+"""Rosters and match sheets, to print."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from leagues.access import Actor, Need, league_view, load_fixture
+from leagues.drafts import Draft, Sheet
+from leagues.models import Fixture, Round
+from leagues.views.seasons import round_url
+from teams import sheet as part
+from teams.checks import acts_of
+from teams.rules.events import Act
+from teams.section import MatchSection
+from teams.squads import Squad, filed_squads
+from teams.views.teams import load_team, require_players
+from teams.wording import TALLIES
+
+PAPERS = {"a4": "A4", "letter": "Letter"}
+
+
+def _print(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+    paper = request.GET.get("paper", "")
+    return render(request, template, context | {"paper": paper if paper in PAPERS else "a4", "papers": PAPERS.items()})
+
+
+@league_view(Need.READ)
+def print_roster(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    team = load_team(actor, pk)
+    require_players(actor)
+    return _print(request, "teams/paper/roster.html", team=team, back=team.get_absolute_url())
+
+
+def _squads(fixture: Fixture) -> list[Squad]:
+    if revision := fixture.report.filed:
+        lineups = part.read(Sheet.of(revision)).lineups
+        return filed_squads(fixture, lineups) if lineups else []
+    return MatchSection.of(Draft(fixture)).squads
+
+
+def _sheets(request: HttpRequest, actor: Actor, fixtures: Iterable[Fixture], back: str) -> HttpResponse:
+    edition, sections = actor.league.house_rules.edition, actor.league.game.sections
+    sheets = [(each, _squads(each), [section.on_paper(each) for section in sections]) for each in fixtures]
+    tallies = [TALLIES[act] for act in TALLIES if act in acts_of(edition) and act is not Act.AWARDED]
+    return _print(request, "teams/paper/sheets.html", sheets=sheets, tallies=tallies, edition=edition, back=back)
+
+
+@league_view(Need.READ)
+def print_match(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    fixture = load_fixture(actor, pk)
+    return _sheets(request, actor, [fixture], fixture.get_absolute_url())
+
+
+@league_view(Need.READ)
+def print_round(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    round_ = get_object_or_404(Round, season__league=actor.league, pk=pk)
+    fixtures = actor.league.fixtures.filter(round=round_).with_details()
+    return _sheets(request, actor, fixtures, round_url(actor.league.slug, round_))

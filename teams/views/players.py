@@ -1,0 +1,74 @@
+"""A player's career, the leaderboards and the graveyard."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from leagues import limits
+from leagues.access import Actor, Need, league_view, require
+from leagues.chart import climb
+from leagues.drafts import Ways
+from leagues.forms.actions import Actions
+from leagues.trail import trail
+from ledger.models import Cause
+from teams import careers, records
+from teams.forms.advancement import Advancement
+from teams.forms.market import add_undo
+from teams.models import Player
+from teams.services.advancements import may_advance
+from teams.services.dealing import awaited_match
+from teams.wording import TITLES
+
+CHART_LINES = (5, 10, 20, 40, 80, 160)
+
+
+def load_player(actor: Actor, pk: int) -> Player:
+    players = Player.objects.exclude(position_key="").select_related("team")
+    return get_object_or_404(players, team__league=actor.league, pk=pk)
+
+
+@league_view(Need.READ, to_post=Need.PLAY)
+def player(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    player, actions = load_player(actor, pk), Actions(request, Ways.of(actor.league))
+    may_manage = actor.manages(player.team)
+    require(may_manage or request.method != "POST")
+    entries = actor.league.entries.filter(subject_type="player", subject_id=pk)
+    standing = list(entries.standing().select_related("revision").order_by("happened_at", "pk"))
+    outings = careers.outings(player, standing)
+    figures = careers.figures(standing, sum(outing.played for outing in outings))
+    earning = [each for each in standing if each.amount and (each.revision or each.cause == Cause.ADJUSTMENT)]
+    context = {
+        "player": player,
+        "title": TITLES[min(player.advances, len(TITLES) - 1)],
+        "figures": [(label, figures[key]) for key, label in careers.FIGURES.items()],
+        "outings": outings,
+        "chart": climb(earning, player.team.edition.advancing.levels or CHART_LINES),
+        "trail": trail(request, actor.league, entries.reverse()),
+        "tab": "teams",
+    }
+    if may_manage and may_advance(player) and not awaited_match(player.team):
+        undo, moves = add_undo(actions, actor, player.team)
+        his = [
+            line
+            for line in moves
+            if line.entry.kind in (records.ROLLED, records.ADVANCED) and line.entry.subject_id == pk
+        ]
+        context |= {"advancement": Advancement(actions, actor, player), "undo": undo, "moves": his}
+    return actions.answer() or render(request, "teams/player.html", context)
+
+
+@league_view(Need.READ)
+def leaders(request: HttpRequest, actor: Actor) -> HttpResponse:
+    seasons = {str(season.pk): season for season in actor.league.seasons.all()}
+    wanted = request.GET.get("season", "")
+    if wanted and wanted not in seasons:
+        raise Http404
+    season = seasons.get(wanted)
+    context = {"boards": careers.leaderboards(actor.league, season), "seasons": seasons.values(), "season": season}
+    return render(request, "teams/leaders.html", context | {"tab": "teams"})
+
+
+@league_view(Need.READ)
+def graveyard(request: HttpRequest, actor: Actor) -> HttpResponse:
+    page = Paginator(careers.graves(actor.league), limits.PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "teams/graveyard.html", {"page": page, "tab": "teams"})
