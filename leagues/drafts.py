@@ -13,7 +13,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from leagues.forms.base import MomentField
-from leagues.models import Fixture, League, Revision
+from leagues.models import Fixture, League, Revision, Settlement
 from leagues.models.reports import UNSETTLED
 
 CLOCK_SLACK = timedelta(hours=1)
@@ -44,6 +44,20 @@ class Ways:
     @classmethod
     def of(cls, league: League) -> "Ways":
         return cls(league.server_dice, league.typed_dice, league.typed_results)
+
+
+def last_voided(fixture: Fixture) -> Settlement | None:
+    report = fixture.report
+    if report.revision is None or (report.filed and report.revision.number == 1):
+        return None
+    voided = Settlement.objects.filter(revision__fixture=fixture, state=Settlement.State.VOIDED, place__isnull=False)
+    return voided.select_related("revision").order_by("pk").last()
+
+
+def former_place(fixture: Fixture, played_at: datetime) -> int | None:
+    """A voided match that is reported again, rather than played again, goes back to its place in the ledger."""
+    voided = last_voided(fixture)
+    return voided.place if voided and voided.settled_at and played_at <= voided.settled_at else None
 
 
 def unsettled_before(fixture: Fixture, played_at: datetime) -> list[Fixture]:
@@ -157,11 +171,11 @@ class Draft:
         self.typed: dict[str, str] = {**self.report.values, **(unsaved or {})}
         settled = self.report.revision if self.report.correcting else None
         self.corrects = Sheet.of(settled) if settled else None
-        self.place = settled.settlement.place if settled else None
         self.ways = Ways(**self.corrects.parts.get("ways", {})) if self.corrects else Ways.of(self.league)
         with timezone.override(self.league.zone):
             when = When(self)
             self.played_at: datetime = when.cleaned_data["played_at"] if when.is_valid() else timezone.now()
+            self.place = settled.settlement.place if settled else former_place(fixture, self.played_at)
             self.sections: list[Section] = []
             for section in self.league.game.sections:  # Each may read those before it.
                 self.sections.append(section(self))
@@ -171,6 +185,11 @@ class Draft:
     @cached_property
     def unsettled(self) -> list[Fixture]:
         return [] if self.corrects else unsettled_before(self.fixture, self.played_at)
+
+    @property
+    def voided(self) -> Settlement | None:
+        """An earlier report, for as long as nobody has dated this one."""
+        return None if "played_at" in self.typed else last_voided(self.fixture)
 
     @property
     def values(self) -> dict[str, str]:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 
 from django.db.models import Model
 
-from leagues.drafts import Sheet
+from leagues.drafts import Sheet, former_place
 from leagues.models import Fixture
 from ledger.history import rewind_to
 from ledger.models import Entry, Roll
@@ -67,6 +67,7 @@ def occasion(fixture: Fixture, subject: Model, question: str, nth: int = 1) -> s
 
 def plan(fixture: Fixture, sheet: Sheet, *, may_roll: bool = False, place: int | None = None) -> list[Entry]:
     """Run the game's steps in order. The effects are returned, not posted."""
+    place = place or former_place(fixture, sheet.played_at)
     match = Match(fixture, sheet, may_roll, place=place)
     for step in fixture.league.game.steps:
         for planner in step.planners:
@@ -92,26 +93,39 @@ class Difference:
     def entries(self) -> list[Entry]:
         return [*map(reversal, self.gone), *self.new]
 
+    def without_moves(self) -> "Difference":
+        """Leave out the effects that only follow the match to another date."""
+        return Difference(*_unmatched(self.gone, self.new, _undated))
+
     def only(self, wanted: Callable[[Entry], bool]) -> "Difference":
         return Difference(list(filter(wanted, self.gone)), list(filter(wanted, self.new)))
 
 
+def _undated(entry: Entry) -> str:
+    said = (entry.subject_type, entry.subject_id, entry.kind, entry.amount, entry.data, entry.dice, entry.result_typed)
+    return json.dumps(said, sort_keys=True)
+
+
 def substance(entry: Entry) -> str:
     """All that an effect says, apart from who posted it and why."""
-    said = (entry.subject_type, entry.subject_id, entry.kind, entry.amount, entry.data, entry.dice, entry.result_typed)
-    return json.dumps([*said, entry.happened_at.timestamp()], sort_keys=True)
+    return f"{_undated(entry)}{entry.happened_at.timestamp()}"
+
+
+def _unmatched(old: list[Entry], new: list[Entry], key: Callable[[Entry], str]) -> tuple[list[Entry], list[Entry]]:
+    left: dict[str, list[Entry]] = defaultdict(list)
+    for entry in old:
+        left[key(entry)].append(entry)
+    added = []
+    for entry in new:
+        if same := left[key(entry)]:
+            same.pop(0)
+        else:
+            added.append(entry)
+    return sorted((entry for entries in left.values() for entry in entries), key=lambda entry: entry.pk), added
 
 
 def difference(fixture: Fixture, sheet: Sheet | None, *, may_roll: bool = False) -> Difference:
     """What would change if a settled match had this sheet, or none."""
-    in_force: dict[str, list[Entry]] = defaultdict(list)
-    for entry in effects_of(fixture):
-        in_force[substance(entry)].append(entry)
-    new = []
-    if sheet and fixture.report.revision:
-        for effect in plan(fixture, sheet, may_roll=may_roll, place=fixture.report.revision.settlement.place):
-            if same := in_force[substance(effect)]:
-                same.pop(0)
-            else:
-                new.append(effect)
-    return Difference(sorted((entry for left in in_force.values() for entry in left), key=lambda entry: entry.pk), new)
+    revision = fixture.report.revision
+    wanted = plan(fixture, sheet, may_roll=may_roll, place=revision.settlement.place) if sheet and revision else []
+    return Difference(*_unmatched(effects_of(fixture), wanted, substance))

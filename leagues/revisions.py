@@ -47,6 +47,7 @@ def fingerprint(revision: Revision, sheet: Sheet | None, effects: Difference) ->
 class Preview:
     changes: Changes | None
     steps: list[tuple[Step, list[Line]]]
+    moved: int  # Effects that only change date.
     conflicts: list[Listed]
     fingerprint: str
 
@@ -54,10 +55,12 @@ class Preview:
 def preview(fixture: Fixture, revision: Revision, sheet: Sheet | None) -> Preview:
     """Of correcting the revision in force to this sheet, or with none of voiding it."""
     league, effects = fixture.league, difference(fixture, sheet)
+    shown = effects.without_moves()
     outlook = Outlook(league, owners(fixture, revision, sheet), Change(fixture, sheet, effects))
     return Preview(
         changes(fixture, Sheet.of(revision), sheet) if sheet else None,
-        by_step(league, effects.entries),
+        by_step(league, shown.entries),
+        len(effects.new) - len(shown.new),
         listed(league, foresee(outlook)),
         fingerprint(revision, sheet, effects),
     )

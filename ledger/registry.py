@@ -44,6 +44,7 @@ class Kind:
     words: Callable[[Entry, str], str] | None = None
     tone: Tone | Callable[[Entry], Tone] = Tone.PLAIN
     unit_of_one: "StrOrPromise" = ""  # If it differs.
+    in_thousands: bool = False  # On a page. A spreadsheet has the amount itself.
     hides_zero: bool = False  # For a kind whose entries are not all about an amount.
 
 

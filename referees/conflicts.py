@@ -71,8 +71,10 @@ def inspect(outlook: Outlook) -> Iterator[Conflict]:
 
 def _in_career(outlook: Outlook, referee: Referee, entries: list[Entry]) -> Iterator[Conflict]:
     owner, changed = involved(referee.pk), outlook.change.fixture.pk if outlook.change else None
-    earned = max(advances_earned(referee.xp, referee.league.corps_rules.thresholds), referee.advances_brought)
     taken = [entry for entry in entries if entry.kind == records.ADVANCED]
+    today = referee.league.corps_rules.thresholds
+    tables = {today, *(entry.data.get("thresholds", today) for entry in taken[-1:])}
+    earned = max(referee.advances_brought, *(advances_earned(referee.xp, table) for table in tables))
     if taken and referee.advances > earned:
         yield conflict(UNEARNED, owner, referee, depth=referee.advances - earned, entry=taken[-1])
     for entry in entries:

@@ -19,7 +19,7 @@ from teams.rules.editions import Stat
 from teams.rules.events import By, MatchSheet
 from teams.services.dealing import awaited_match, last_match, since_last_match
 from teams.services.mistakes import closing_of, risks_mistakes
-from teams.settlement import Hurt, injuries
+from teams.settlement import Hurt, injuries, seen_by_apothecary
 
 
 def journeyman_price(player: Player) -> int:
@@ -111,6 +111,8 @@ class Aftermath:
         """The injuries that the server rolled, while the team's apothecary is unused."""
         staff, hated = self.sheet.lineups[self.side].staff, {entry.subject_id for entry in self.hatred_rolls}
         is_used = any(event.injury.apothecary for event in self.sheet.events if event.side == self.side)
+        own = [self.players[shirt.player] for shirt in self.sheet.lineups[self.side].playing]
+        is_used = is_used or bool(seen_by_apothecary(self.fixture, own))
         if self.closing or is_used or not (staff and staff.apothecary) or self._decided(records.APOTHECARY_CALLED):
             return []
         return [

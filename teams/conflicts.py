@@ -61,7 +61,7 @@ UNEARNED = ConflictKind(
 FIELDED = ConflictKind(
     "player.fielded",
     _fielded_words,
-    _("The match stands. If he is still with the team, he misses his next match instead."),
+    _("The match stands as it is. A match that he should have missed is owed until he sits one out."),
     mend=take_out,
     mending=_("That match is corrected to leave him out, with the same score. You see the difference first."),
 )
@@ -121,7 +121,9 @@ def _money(books: _Books) -> Iterator[Conflict]:
 def _numbers(books: _Books) -> Iterator[Conflict]:
     team, on_books = books.team, {player.pk: player for player in books.players if player.on_books}
     positions = [player.position for player in on_books.values()]
-    for problem in crowding(team.roster, positions, books.outlook.league.house_rules.most_players):
+    # A team that was legal when it last hired stays so under a stricter limit.
+    limits = [entry.data["most"] for entry in books.entries if entry.kind == records.SIGNED][-1:] or [len(positions)]
+    for problem in crowding(team.roster, positions, max(*limits, books.outlook.league.house_rules.most_players)):
         signings = [
             entry
             for entry in books.entries

@@ -11,7 +11,10 @@ from leagues.models import Fixture
 from leagues.templatetags.pages import gold, say
 from teams import sheet as part
 from teams.models import Player
-from teams.rules.events import Act, MatchSheet
+from teams.rules.concessions import awarded, mvps
+from teams.rules.editions import EDITIONS
+from teams.rules.events import Act, MatchSheet, touchdowns
+from teams.rules.mvp import Pick
 from teams.squads import filed_squads
 from teams.wording import ROLES
 
@@ -25,11 +28,23 @@ def show(fixture: Fixture, sheet: Sheet) -> str:
         "events": [part.tell(event, fixture, shirts, filed.mvp) for event in filed.events],
         "concession": _concession(fixture, filed),
         "squads": squads,
+        "without_mvp": [squad.team for squad in squads if _lacks_mvp(filed, squad.side)],
+        "unawarded": _unawarded(filed),
         "has_cards": filed.lineups[0].staff is not None,
         "dropped": _dropped(fixture, filed, [player for squad in squads for player in squad.playing]),
         "league": fixture.league,
     }
     return render_to_string("teams/report/filed.html", context)
+
+
+def _lacks_mvp(filed: MatchSheet, side: int) -> bool:
+    is_due = filed.mvp is not Pick.RANDOM and mvps(EDITIONS[filed.edition], filed.concession, side) > 0
+    return is_due and all(event.side != side for event in filed.of(Act.MVP))
+
+
+def _unawarded(filed: MatchSheet) -> int:
+    edition, scored = EDITIONS[filed.edition], touchdowns(filed.events)
+    return sum(awarded(edition, scored, filed.concession, side) for side in (0, 1)) - len(filed.of(Act.AWARDED))
 
 
 def _dropped(fixture: Fixture, filed: MatchSheet, players: list[Player]) -> list[Player]:

@@ -10,7 +10,9 @@ from teams.desk import CASUALTY_DESK
 from teams.forms import HouseRulesForm
 from teams.gate_section import GateSection
 from teams.section import MatchSection
+from teams.services.market import renumber_returning
 from teams.services.mistakes import close_forgotten
+from teams.services.redraft import lapse
 from teams.views.matches import match_note
 
 BLOOD_BOWL = Game(
@@ -48,7 +50,8 @@ BLOOD_BOWL = Game(
     match_notes=[match_note],
     settings_links=[Link("house_rules", _("House rules")), Link("season_break", _("Between seasons"))],
     round_links=[Link("print_round", _("Print the match sheets"))],
-    before_settlement=[close_forgotten],
+    before_settlement=[close_forgotten, lapse],
+    after_reversal=[renumber_returning],
     inspectors=[conflicts.inspect],
 )
 

@@ -102,6 +102,13 @@ class Team(Competitor):
     def roster(self) -> Roster:
         return rosters(self.edition_key)[self.race]
 
+    @property
+    def value_with_journeymen(self) -> int:
+        assets = self.assets
+        needed = self.league.house_rules.fielded - sum(each.available for each in assets)
+        journeymen = [Asset(self.roster.linemen[0], journeyman=True)] * needed
+        return current_value(self.edition, self.roster, self.staff, assets + journeymen)
+
 
 class PlayerQuerySet(models.QuerySet["Player"]):
     def on_books(self) -> "PlayerQuerySet":
@@ -152,13 +159,18 @@ class Player(models.Model):
         return shirt_words(self.shirt, is_journeyman=self.is_journeyman)
 
     @property
+    def known_as(self) -> str:
+        """With his position, if he has no name."""
+        return self.label if self.name or self.is_journeyman else f"{self.shirt} {self.position_name}"
+
+    @property
     def shirt(self) -> Shirt:
         return Shirt(self.pk, self.number, self.name)
 
     @property
     def card(self) -> Card:
         changes = tuple((stat, step) for stat, step in self.changes)
-        figures = (self.niggling, self.spp, self.advances, self.added_value)
+        figures = (self.niggling, self.spp, self.advances, self.added_value, self.position_key)
         return Card(self.hired, tuple(self.learnt), tuple(self.hatreds), changes, *figures)
 
     @property

@@ -1,7 +1,7 @@
 """What a match does to its players and to the table."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -18,6 +18,7 @@ from teams.injuries import injury_effect
 from teams.kinds.teams import TO_BE_ROLLED
 from teams.models import Player
 from teams.rules import mvp
+from teams.rules.casualties import rolls_twice
 from teams.rules.concessions import earns_spp, mvps
 from teams.rules.editions import EDITIONS, Deed
 from teams.rules.events import Act, MatchSheet, casualties_inflicted, earns_ban
@@ -38,7 +39,9 @@ def _with_careers(match: Match) -> dict[int, Player]:
 
 def serve_absences(match: Match) -> Iterator[Entry]:
     sheet, players = read(match.sheet), _with_careers(match)
-    yield from (effect(players[shirt.player], records.MISSED) for lineup in sheet.lineups for shirt in lineup.absent)
+    for player in (players[shirt.player] for lineup in sheet.lineups for shirt in lineup.absent):
+        if not ((player.dead and player.is_out(match.sheet.played_at)) or player.left == records.WALKED_OUT):
+            yield effect(player, records.MISSED)
     if out := [each for pk in fielded(sheet) if (each := players.get(pk)) and each.is_out(match.sheet.played_at)]:
         served = sitting_out(unsettled_before(match.fixture, match.sheet.played_at))
         yield from (effect(each, records.PLAYED_WHILE_OUT) for each in out if each.dead or each.pk not in served)
@@ -51,6 +54,17 @@ def apply_ejections(match: Match) -> Iterator[Entry]:
         yield effect(player, records.SENT_OFF, count=count)
         if earns_ban(count, sheet.ban_after):
             yield effect(player, records.BANNED, ban_after=sheet.ban_after)
+
+
+def seen_by_apothecary(fixture: Fixture, players: Iterable[Player]) -> set[int]:
+    """Those for whom the server has rolled an apothecary's die. He is spent on them, whatever the draft says since."""
+    rolls = fixture.rolls.filter(question="casualty_again").values_list("occasion", flat=True)
+    subjects = {each.split("/")[1] for each in rolls}
+    return {
+        each.pk
+        for each in players
+        if f"player:{each.pk}" in subjects and not rolls_twice(each.team.edition, each.victim)
+    }
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, partial
 from itertools import count, zip_longest
 
-from django.db.models import Min, Q
+from django.db.models import Min
 from pydantic import TypeAdapter
 
 from leagues.drafts import Draft
@@ -79,8 +79,9 @@ class Squad:
 
     @property
     def apothecaries(self) -> int:
-        """Inducements are known only by name, so each might be one."""
-        return self.team.apothecary + sum(hire.role is Role.INDUCEMENT for hire in self.hires)
+        """Inducements are known only by name, so each might be one, for a race that can have any."""
+        hired = sum(hire.role is Role.INDUCEMENT for hire in self.hires)
+        return self.team.apothecary + hired * self.team.roster.apothecary
 
     @property
     def lineup(self) -> Lineup:
@@ -118,6 +119,8 @@ def _facing(squads: list[Squad]) -> list[Squad]:
 def _as_fielded(team: Team, lineup: Lineup, players: dict[int, Player]) -> None:
     """Give the rows, in memory, what the line-up says of them."""
     for shirt in lineup.books:
+        if shirt.player < 0:  # In the preview of a correction.
+            players[shirt.player] = Player(pk=shirt.player, team=team, role=Role.JOURNEYMAN)
         vars(players[shirt.player]).update(
             asdict(shirt.card) if shirt.card else {}, number=shirt.number, name=shirt.name
         )
@@ -188,11 +191,11 @@ def _on_the_day(draft: Draft, teams: list[Team], players: dict[int, Player]) -> 
 
 def _overtaken(draft: Draft) -> dict[int, int]:
     """For each team whose history has gone past this match: the place in the ledger where it did."""
-    later = Q(state=Settlement.State.DONE, revision__played_at__gt=draft.played_at)
-    voided = Q(state=Settlement.State.VOIDED, revision__fixture=draft.fixture, settled_at__gte=draft.played_at)
-    team = "revision__fixture__sides__competitor"
-    settlements = Settlement.objects.filter(later | voided, **{f"{team}__in": draft.fixture.competitors})
-    return dict(settlements.values_list(team).annotate(Min("place")))
+    teams, team = draft.fixture.competitors, "revision__fixture__sides__competitor"
+    if draft.place:
+        return {each.pk: draft.place for each in teams}
+    later = Settlement.objects.filter(state=Settlement.State.DONE, revision__played_at__gt=draft.played_at)
+    return dict(later.filter(**{f"{team}__in": teams}).values_list(team).annotate(Min("place")))
 
 
 def _precedes(draft: Draft, place: int, entry: Entry) -> bool:

@@ -25,16 +25,17 @@ def pay_inducements(match: Match) -> Iterator[Entry]:
 
 
 def _stands(match: Match, filed: GateSheet, question: str) -> list[gate.Stand]:
-    score, concession = match.sheet.score, read(match.sheet).concession
+    """With the fans that the line-ups showed, whatever has been settled or corrected since."""
+    score, sheet = match.sheet.score, read(match.sheet)
     rerolled = {entry.subject_id for entry in match.once(decisions) if entry.kind == records.REROLLED}
     return [
         gate.Stand(
-            fans=team.fans,
+            fans=(sheet.lineups[side].staff or team.staff).fans,
             touchdowns=score[side],
             outcome=outcome(score[side], score[1 - side]),
             dice=match.dice(team, question, 1, filed.sides[side].dice),
             stalled=filed.sides[side].stalled,
-            conceded=is_penalised(concession, side),
+            conceded=is_penalised(sheet.concession, side),
             rerolls_winnings=team.pk in rerolled,
         )
         for side, team in enumerate(match.rows(teams_of).values())

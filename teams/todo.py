@@ -41,5 +41,6 @@ def team_tasks(team: Team, slug: str) -> Iterator[Task]:
             url = reverse("player", args=[slug, player.pk], fragment="advancement")
             yield Task(str(player), _("He must take an advancement."), _("Advance him"), url)
     if team.to_heal or team.to_redraft:
-        detail = _("Heal your players, then hire your team again.") if team.to_redraft else _("Heal your players.")
+        detail = _("Heal your players.") if team.to_heal else _("Hire your team again.")
+        detail += " " + _("Do it before your first match of the new season.")
         yield Task(team.name, detail, _("Between seasons"), reverse("team_break", args=[slug, team.pk]))

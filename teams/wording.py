@@ -166,7 +166,7 @@ def problem_words(roster: Roster, problem: Problem) -> str:
         Fault.STAFF: gettext("%(what)s: %(figure)s at most."),
         Fault.BIG_GUYS: gettext("Big Guys: %(figure)s at most."),
         Fault.INSIGNIFICANT: gettext("Insignificant players may not outnumber the others."),
-        Fault.FANS: gettext("A new team has %(figure)s fans at most."),
+        Fault.FANS: gettext("A new team keeps its free fan, if it has one, and has %(figure)s at most."),
         Fault.CAPTAIN: gettext("The Team Captain must be one of the players hired here, and a team has only one."),
     }
     what = say(roster.positions[problem.what].name) if problem.fault is Fault.POSITION else STAFF.get(problem.what)

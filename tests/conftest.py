@@ -8,6 +8,7 @@ from django.db import connection
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
+from leagues import tasks
 from ledger import seal
 from tests import servers
 from tests.barrier import drain
@@ -55,6 +56,21 @@ def no_bell(site, monkeypatch):
     """Lose every message to the worker, so that a test runs settlements itself."""
     monkeypatch.setattr("leagues.services.reports.ring", lambda league_id: None)
     monkeypatch.setattr("leagues.services.settlement.ring", lambda league_id: None)
+
+
+@pytest.fixture
+def loaded(no_bell, monkeypatch):
+    """`loaded(5, 2)` sets the server's next dice; the rest show their lowest face. Reports settle in process."""
+    faces = []
+
+    class Loaded:
+        def choice(self, options):
+            return faces.pop(0) if faces else options[0]
+
+    monkeypatch.setattr("ledger.rolls.chance", Loaded)
+    monkeypatch.setattr("leagues.services.corrections.ring", lambda league_id: None)
+    monkeypatch.setattr("tests.world.drain", tasks.sweep)
+    return lambda *values: faces.extend(values)
 
 
 @pytest.fixture(autouse=True)

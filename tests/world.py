@@ -16,14 +16,17 @@ from leagues.access import Actor
 from leagues.drafts import Draft
 from leagues.models import League, Role
 from leagues.models.league import new_token
-from leagues.services import people, reports, seasons
+from leagues.services import corrections, people, reports, seasons
 from leagues.services.drafts import Edit, save_values
 from leagues.services.leagues import found_league
 from referees.models import CorpsRules
 from referees.services.corps import appoint
 from teams.models import HouseRules
+from teams.rules.advancements import Way
 from teams.rules.events import Act, By, Given, Happening
-from teams.services.events import give_injury, tap
+from teams.section import MatchSection
+from teams.services import adjustments, advancements
+from teams.services.events import give_injury, remove, tap
 from teams.services.rosters import enter_team
 from tests.barrier import drain
 
@@ -98,7 +101,30 @@ class World:
 
     def player(self, shirt):
         """A5 is number 5 of team A, as he stands now."""
-        return self.teams[shirt[0]].players.get(number=shirt[1:])
+        return self.teams[shirt[0]].players.filter(number=shirt[1:]).latest("pk")
+
+    def team(self, letter):
+        return fresh(self.teams[letter])
+
+    def rules(self, **values):
+        adjustments.save_house_rules(self.boss, **values)
+        self.league.refresh_from_db()
+        return self
+
+    def set(self, who, **figures):
+        """Adjust a team (a letter) or a player (a shirt)."""
+        if who[1:]:
+            adjustments.adjust_player(self.boss, self.player(who), figures, "For the test.")
+        else:
+            adjustments.adjust_team(self.boss, self.team(who), figures, "For the test.")
+        return self
+
+    def learn(self, shirt, skill, way=Way.CHOSEN_PRIMARY):
+        player = self.player(shirt)
+        advancements.take(self.coaches[shirt[0]], player, player.advances + 1, way, skill)
+
+    def conflicts(self):
+        return [each.kind for each in self.league.conflicts.open()]
 
     def match(self, pair):
         return Playing(self, pair)
@@ -132,15 +158,50 @@ class Playing:
     def side(self, letter):
         return [each.pk for each in self.fixture.competitors].index(self.world.teams[letter].pk)
 
+    def squad(self, letter):
+        return MatchSection.of(Draft(self.fixture)).squads[self.side(letter)]
+
+    def id_of(self, shirt):
+        """A journeyman has no row until he is tapped."""
+        journeymen = self.squad(shirt[0]).journeymen if int(shirt[1:]) > 11 else []
+        return ([each for each in journeymen if each.number == int(shirt[1:])] or [self.world.player(shirt)])[0].pk
+
+    def gate(self, letter, **values):
+        """Type a team's dice. `fans_1` is the question "fans-1"."""
+        side = ("home", "away")[self.side(letter)]
+        return self.type(**{re.sub(r"_([1-3])$", r"-\1", f"{side}_{name}"): value for name, value in values.items()})
+
+    def scores(self, *shirts):
+        for shirt in shirts:
+            self.tap("touchdown", shirt)
+        return self
+
+    def correcting(self, *dropped):
+        """Begin a correction as the commissioner, without the events of these acts."""
+        self.filer = self.world.boss
+        corrections.begin(self.filer, self.fixture)
+        for event in self.fixture.report.events.filter(act__in=dropped):
+            remove(self.filer, self.fixture, event)
+        return self
+
+    def correct(self):
+        self.revision = corrections.correct(self.world.boss, self.fixture, "It was wrong.")
+        return self
+
+    def void(self):
+        corrections.void(self.world.boss, self.fixture, "It never happened.")
+        drain()
+        return self
+
     def tap(self, act, shirt, by=None, culprit=None):
         """A shirt with no number is a player who is not on the roster."""
-        player, culprit = (self.world.player(each).pk if each and each[1:] else None for each in (shirt, culprit))
+        player, culprit = (self.id_of(each) if each and each[1:] else None for each in (shirt, culprit))
         event = Happening(Act(act), self.side(shirt[0]), player, by and By(by), culprit)
         return tap(self.filer, self.fixture, new_token(), event)
 
-    def hurt(self, shirt, by="crowd", culprit=None, result=None, **dice):
+    def hurt(self, shirt, by="crowd", culprit=None, result=None, apothecary=False, **dice):
         event = self.tap("casualty", shirt, by, culprit)
-        give_injury(self.filer, self.fixture, event, Given(dice, result), event.edits)
+        give_injury(self.filer, self.fixture, event, Given(dice, result, apothecary), event.edits)
         return self
 
     def type(self, days_ago=None, **values):

@@ -68,6 +68,8 @@ class Actions:
         """`anchor` is where the page reopens. With `once`, a second sending of the form can be told from a new one."""
         is_chosen = self.request.POST.get("do") == key
         action = Action(key, anchor, run, self.request.POST if is_chosen else None)
+        if hidden := [name for name in fields if hasattr(action, name)]:
+            raise TypeError(f"In a template, these fields would hide attributes of the form: {hidden}")
         action.fields |= fields | ({"batch": TokenField()} if once else {}) | dice_fields(self.ways, dice or {})
         action.rolls = dice is not None
         if is_chosen:

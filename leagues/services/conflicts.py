@@ -35,6 +35,11 @@ def review(league: League, owners: Collection[str]) -> None:
     Conflict.objects.bulk_create(found.values())
 
 
+def review_listed(league: League) -> None:
+    """After a change of rules, which can clear conflicts."""
+    review(league, set(league.conflicts.filter(holds=True).values_list("owner", flat=True)))
+
+
 def still_open(conflict: Conflict, entry_seen: int | None) -> Conflict:
     current = Conflict.objects.open().filter(pk=conflict.pk).select_related("entry").first()
     if current is None:

@@ -89,7 +89,7 @@ def correct(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None
             raise Refused(_("No correction of this report is being drafted."))
         draft = Draft(fixture)
         if not draft.is_valid:
-            raise Refused(_("The report cannot be filed yet. Mend what is marked in red."))
+            raise Refused(_("Mend what is marked in red first."))
         sheet = draft.sheet()
         foreseen = difference(fixture, sheet)
         _require_approval(reason, seen, lambda: fingerprint(old, sheet, foreseen))

@@ -12,6 +12,7 @@ from leagues import limits
 from leagues.access import Actor, require
 from leagues.models import Invitation, League, Member, Role
 from leagues.models.league import new_token
+from leagues.services.conflicts import review_listed
 from leagues.services.writing import Refused, is_taken, locked, within_limit, writing
 from ledger import seal
 
@@ -46,6 +47,7 @@ def save_settings(actor: Actor, league: League, rules: Iterable[Any]) -> None:
     with writing(league):
         league.save(update_fields=SETTINGS)
         _save_rules(league, rules)
+        review_listed(League.objects.get(pk=league.pk))
 
 
 def delete_league(actor: Actor, name: str) -> None:

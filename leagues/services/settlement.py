@@ -5,7 +5,7 @@ import logging
 from django.db.models import Q, QuerySet
 
 from leagues.access import Actor, require
-from leagues.drafts import Sheet
+from leagues.drafts import Sheet, former_place
 from leagues.match import Difference, plan
 from leagues.models import Fixture, League, Report, Settlement, Status
 from leagues.models.reports import UNSETTLED
@@ -64,12 +64,13 @@ def _apply(league: League, pk: int) -> None:
             return
         revision = settlement.revision
         revision.fixture = league.fixtures.with_details().get(pk=revision.fixture_id)
-        for prepare in league.game.before_settlement:
+        place = former_place(revision.fixture, revision.played_at)
+        for prepare in () if place else league.game.before_settlement:
             prepare(revision)
         effects = plan(revision.fixture, Sheet.of(revision), may_roll=True)
         carry_out(revision, Difference([], effects), Cause.REPORT, settlement.confirmer_id)
         Report.objects.filter(fixture=revision.fixture).update(status=Status.SETTLED)
-        _unfinished(pk).update(state=State.DONE, settled_at=clock.now(), error="", place=effects[0].pk)
+        _unfinished(pk).update(state=State.DONE, settled_at=clock.now(), error="", place=effects[0].position)
         review(league, owners(revision.fixture, revision))
 
 

@@ -17,6 +17,7 @@ from django.utils.translation import get_language
 from leagues.rules.names import Name
 from leagues.todo import Agenda
 from ledger.dice import Throw
+from ledger.reading import Line
 from ledger.registry import question_words
 
 register = template.Library()
@@ -44,6 +45,12 @@ def signed(number: int) -> str:
 @register.filter
 def gold(pieces: int) -> str:
     return f"{'−' * (pieces < 0)}{number_format(abs(pieces) // 1000, force_grouping=True)}k"
+
+
+@register.filter
+def amount(line: Line) -> str:
+    figure = line.entry.amount
+    return f"{signed(figure // 1000)}k" if line.kind.in_thousands else f"{signed(figure)} {line.unit}"
 
 
 def site_url(request: HttpRequest) -> str:

@@ -1,6 +1,7 @@
 """What no longer holds in a league's history, and what the commissioners made of it."""
 
 from django import forms
+from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -48,6 +49,7 @@ def _answer(request: HttpRequest, actor: Actor) -> HttpResponse:
         services.accept(actor, conflict)
     elif conflict.entry_id:
         services.reverse(actor, conflict)
+        messages.success(request, _("It has been reversed."))
     else:
         return redirect("correction", actor.league.slug, mend(actor, conflict).pk)
     return redirect("conflicts", actor.league.slug)

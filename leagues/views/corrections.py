@@ -83,7 +83,7 @@ def correction(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         return redirect(fixture)
     draft = Draft(fixture)
     if not draft.is_valid:
-        messages.error(request, _("The report cannot be filed yet. Mend what is marked in red."))
+        messages.error(request, _("Mend what is marked in red first."))
         return redirect("draft", actor.league.slug, pk)
     shown = preview(fixture, fixture.report.revision, draft.sheet())
     return _page(request, "leagues/correction.html", fixture, form, shown)

@@ -42,7 +42,8 @@ def render_draft(request: HttpRequest, actor: Actor, draft: Draft, **extra: Any)
     steps = []
     if draft.is_valid:
         fixture, sheet = draft.fixture, draft.sheet()
-        steps = by_step(actor.league, difference(fixture, sheet).entries if draft.corrects else plan(fixture, sheet))
+        effects = difference(fixture, sheet).without_moves().entries if draft.corrects else plan(fixture, sheet)
+        steps = by_step(actor.league, effects)
     context = {
         "draft": draft,
         "fixture": draft.fixture,
@@ -126,7 +127,7 @@ def _save(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
     if filing and fixture.report.correcting and actor.may_draft(fixture):
         if not stale and Draft(fixture).is_valid:
             return go_to(request, reverse("correction", args=[actor.league.slug, fixture.pk]))
-        refusal = _("The report cannot be filed yet. Mend what is marked in red.")
+        refusal = _("Mend what is marked in red first.")
     elif filing:
         try:
             file_report(actor, fixture, _score_shown(request, fixture, edit), edit.values, request.POST.get("stamp"))

@@ -51,7 +51,7 @@ def take_advance(actor: Actor, referee: Referee, nth: int, typed: Mapping[str, i
         taken = (
             actor.league.entries.standing().filter(kind=records.ADVANCED, subject_id=referee.pk, data__nth=nth).first()
         )
-        if taken and choice in taken.data.values():
+        if taken and choice in (taken.data.get("skill"), taken.data.get("stat")):
             return
         offered, dice = _offer_due(referee, nth, typed, may_roll=False)
         if choice not in (*offered.skills, *offered.stats):
@@ -64,4 +64,5 @@ def take_advance(actor: Actor, referee: Referee, nth: int, typed: Mapping[str, i
             effects.append(effect(referee, records.ADVANCED, throws=advance, nth=nth, skill=choice))
         else:
             effects.append(effect(referee, records.ADVANCED, throws=advance, nth=nth, stat=choice))
+        effects[-1].data["thresholds"] = referee.league.corps_rules.thresholds
         post(actor.league.pk, effects, Cause.DECISION, actor.account.pk)

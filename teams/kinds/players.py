@@ -138,9 +138,7 @@ def register() -> None:
             tone=injury_tone,
         ),
         Kind(TO_BE_ROLLED, _("Injury: to be rolled"), _("The server rolls it once the report is confirmed.")),
-        Kind(
-            records.MISSED, _("Sat this match out, and is back for the next"), _("An injury or a ban costs one match.")
-        ),
+        Kind(records.MISSED, _("Sat this match out"), _("That serves any injury or ban that he had.")),
         *(Kind(records.DEEDS[deed], label, _spp_rule, spp) for deed, label in DEEDS.items()),
         Kind(records.AWARDED, ACTS[Act.AWARDED], _spp_rule, spp),
         Kind(

@@ -1,5 +1,7 @@
 """A team's entries, in words."""
 
+from dataclasses import replace
+
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
@@ -101,7 +103,7 @@ def _opened(entry: Entry, other: str) -> str:
 
 def register() -> None:
     coins = _("gp")
-    register_kinds(
+    kinds = (
         Kind(records.FOUNDED, _("Starting treasury"), unit=coins),
         Kind(records.EQUIPPED, _("Starting roster"), unit=coins, words=_equipped),
         Kind(records.REBUILT, _("Starting roster changed"), unit=coins, words=_rebuilt, hides_zero=True),
@@ -144,3 +146,4 @@ def register() -> None:
         Kind(records.TEAM_ADJUSTED, _("Team adjusted by hand"), unit=coins, words=_adjusted, hides_zero=True),
         Kind(TO_BE_ROLLED, _("To be rolled"), words=_to_be_rolled),
     )
+    register_kinds(*(replace(kind, in_thousands=bool(kind.unit)) for kind in kinds))

@@ -96,6 +96,9 @@ def possible_harms(edition: Edition) -> list[Harm]:
     return sorted(harms, key=lambda harm: harm.severity)
 
 
+def rolls_twice(edition: Edition, victim: Victim) -> bool:
+    return victim.apothecary or (victim.decay and edition.decay_rolls == 2)
+
+
 def _rolls(edition: Edition, victim: Victim) -> tuple[str, ...]:
-    twice = victim.apothecary or (victim.decay and edition.decay_rolls == 2)
-    return ("", "_again") if twice else ("",)
+    return ("", "_again") if rolls_twice(edition, victim) else ("",)

@@ -95,6 +95,7 @@ class Card:
     spp: int = 0
     advances: int = 0
     added_value: int = 0
+    position_key: str = ""
 
 
 @dataclass(frozen=True)

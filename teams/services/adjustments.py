@@ -6,9 +6,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
+from leagues.models import League
 from leagues.models.league import new_token
 from leagues.outlook import owner
-from leagues.services.conflicts import review
+from leagues.services.conflicts import review, review_listed
 from leagues.services.writing import Refused, writing
 from ledger.models import Cause, Entry
 from ledger.posting import effect, post
@@ -16,6 +17,7 @@ from teams import records
 from teams.models import HouseRules, Player, Team
 from teams.rules.characteristics import profile
 from teams.rules.editions import Stat
+from teams.services.market import renumber_returning
 
 HOUSE_RULES = (
     *("budget", "fewest_players", "most_players", "barred_races", "spp", "mvp"),
@@ -29,6 +31,7 @@ def save_house_rules(actor: Actor, **values: Any) -> None:
         HouseRules.objects.filter(league=actor.league).update(
             **{name: values[name] for name in HOUSE_RULES if name in values}
         )
+        review_listed(League.objects.get(pk=actor.league.pk))
 
 
 def _post(actor: Actor, team: Team, effects: Sequence[Entry], reason: str) -> None:
@@ -60,6 +63,8 @@ def adjust_player(actor: Actor, player: Player, figures: Mapping[str, Any], reas
         player.refresh_from_db()
         effects = [entry for figure, value in figures.items() for entry in _changes(player, figure, value)]
         _post(actor, player.team, effects, reason)
+        if figures.keys() & {"dead", "left"}:
+            renumber_returning(effects)
     player.refresh_from_db()
 
 

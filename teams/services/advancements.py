@@ -30,10 +30,12 @@ def pending(player: Player) -> tuple[Way, list[Gain]] | None:
 
 def may_advance(player: Player) -> bool:
     """A journeyman may, while he can still be hired."""
-    if player.is_journeyman and not player.dead:
-        last = last_match(player.team)
-        return last is not None and last.revision.fixture_id == player.fixture_id
-    return player.on_books
+    return _came_for_last_match(player) if player.is_journeyman and not player.dead else player.on_books
+
+
+def _came_for_last_match(player: Player) -> bool:
+    last = last_match(player.team) if player.fixture_id else None
+    return last is not None and last.revision.fixture_id == player.fixture_id
 
 
 @contextmanager
@@ -42,6 +44,13 @@ def _advancing(actor: Actor, player: Player, nth: int, way: Way) -> Iterator[Non
         player.refresh_from_db()
         if nth != player.advances + 1 or not may_advance(player):
             raise Refused(_("This advancement has already been taken, or is not due."))
+        if player.hired and _came_for_last_match(player) and not player.team.edition.journeyman_at_base_price:
+            raise Refused(
+                _(
+                    "A journeyman advances before he is hired, as it adds to his price. "
+                    "Undo his hiring, or wait for his next match."
+                )
+            )
         if way not in ways(player.learner):
             raise Refused(_("He has not enough SPP for this advancement."))
         yield

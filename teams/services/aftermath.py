@@ -14,7 +14,7 @@ from leagues.services.writing import Refused
 from ledger.models import Cause
 from ledger.posting import effect
 from teams import records
-from teams.aftermath import Aftermath, aftermath, journeyman_price
+from teams.aftermath import Aftermath, aftermath, journeyman_price, owes_advancement
 from teams.models import Player, Team
 from teams.rules.aftermath import comes_to_hate
 from teams.services import market, mistakes
@@ -84,6 +84,8 @@ def hire_journeyman(actor: Actor, fixture: Fixture, team: Team, player: Player, 
     with _after(actor, fixture, team) as after:
         _require(player in after.journeymen)
         player = after.players[player.pk]
+        if owes_advancement(player) and not team.edition.journeyman_at_base_price:
+            raise Refused(_("He must take an advancement."))
         market.sign(actor, team, player, journeyman_price(player), name, "", how="journeyman", fixture=fixture.pk)
 
 

@@ -15,7 +15,7 @@ from leagues.services.writing import Refused, within_limit
 from teams.models import Event
 from teams.rules.events import MOST_EVENTS, Given, Happening
 from teams.section import MatchSection
-from teams.settlement import injuries
+from teams.settlement import injuries, seen_by_apothecary
 from teams.sheet import given_words
 from teams.squads import enlist
 
@@ -81,14 +81,24 @@ def give_injury(
                 raise Refused(
                     _("Someone has just set this to “%(value)s”. Save again to replace it.") % newer, "injury"
                 )
-            if given.apothecary:
-                section = tracked(fixture)
-                others = [each.happening for each in section.events if each != current and each.apothecary]
-                section.check(replace(current.happening, injury=given), others)
+            if given.apothecary != current.apothecary:
+                _check_apothecary(tracked(fixture), current, given)
             changes = {"dice": given.dice, "result": given.result or "", "apothecary": given.apothecary}
             report.events.filter(pk=event.pk).update(**changes, edits=current.edits + 1)
         if roll_now:
             _roll(fixture, current)
+
+
+def _check_apothecary(section: MatchSection, event: Event, given: Given) -> None:
+    squad = section.squads[event.side]
+    seen = set() if section.draft.corrects else seen_by_apothecary(section.draft.fixture, squad.playing)
+    if event.player_id in seen and not given.apothecary:
+        raise Refused(_("The server has rolled for the apothecary, so he has been used."), "apothecary")
+    if given.apothecary:
+        others = [each.happening for each in section.events if each != event and each.apothecary]
+        dropped = seen - {event.player_id, *(each.player for each in others)}
+        treated = replace(event.happening, injury=given)
+        section.check(treated, others + [replace(treated, player=pk) for pk in dropped])
 
 
 def _roll(fixture: Fixture, event: Event) -> None:

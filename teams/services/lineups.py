@@ -67,9 +67,10 @@ def induce(actor: Actor, fixture: Fixture, side: int, role: Role, name: str, pri
         sheet.hires = HIRES.dump_python((*squad.hires, hire), mode="json")
 
 
-def drop(actor: Actor, fixture: Fixture, side: int, key: str) -> None:
+def drop(actor: Actor, fixture: Fixture, side: int, hire: str) -> None:
+    """`hire` is its key."""
     with _editing(actor, fixture, side) as (_squad, sheet):
-        sheet.hires = [hire for hire in sheet.hires if hire["key"] != key]
+        sheet.hires = [each for each in sheet.hires if each["key"] != hire]
 
 
 def roll_crowds(actor: Actor, fixture: Fixture) -> None:

@@ -49,6 +49,13 @@ def _wear_free_number(player: Player, others: Iterable[Player]) -> None:
         Player.objects.filter(pk=player.pk).update(number=free_number(taken))
 
 
+def renumber_returning(entries: Iterable[Entry]) -> None:
+    """These entries may have brought players back. One whose number has been given to another takes a free one."""
+    ids = [entry.subject_id for entry in entries if entry.kind in (records.INJURED, records.LOYALTY, records.ADJUSTED)]
+    for player in Player.objects.on_books().filter(pk__in=ids):
+        _wear_free_number(player, Player.objects.on_books().filter(team=player.team_id))
+
+
 def sign(actor: Actor, team: Team, who: Position | Player, cost: int, name: str, batch: str, **how: object) -> Player:
     """A new player of a position, or a journeyman who already has a row. The caller is `dealing`."""
     players = _require_place(team, who.position if isinstance(who, Player) else who, cost)
@@ -57,7 +64,7 @@ def sign(actor: Actor, team: Team, who: Position | Player, cost: int, name: str,
     if name:
         Player.objects.filter(pk=player.pk).update(name=name)
     signed = effect(team, records.SIGNED, -cost, mentions=player)
-    signed.data |= how
+    signed.data |= how | {"most": HouseRules.objects.get(league=team.league_id).most_players}
     record(actor, [signed, hiring(player)], Cause.PURCHASE, batch)
     player.refresh_from_db()
     return player

@@ -4,23 +4,25 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
-from leagues.models import Entrant
+from leagues.models import Entrant, Revision
 from leagues.outlook import matches_of
 from leagues.rules.standings import Outcome
 from leagues.services.dice import rolling
 from leagues.services.writing import Refused, writing
 from ledger.history import histories, history
 from ledger.models import Cause
-from ledger.posting import effect
+from ledger.posting import effect, post
 from teams import records
 from teams import sheet as part
 from teams.models import HouseRules, Player, Team
 from teams.rules.building import Brief, Kept, Plan, cost
 from teams.rules.redraft import Funds, heals, price_to_keep
-from teams.services.dealing import dealing, record
+from teams.services.dealing import dealing, last_match, record
+from teams.services.mistakes import roll_is_owed
 from teams.services.rosters import captain_of, hiring, new_players, require_legal, staff_changes
 
 
@@ -40,6 +42,23 @@ def withdraw(actor: Actor, team: Team) -> None:
         team.refresh_from_db()
         if team.to_heal or team.to_redraft:
             record(actor, [effect(team, records.BREAK_WITHDRAWN)], Cause.REDRAFT)
+
+
+def lapse(revision: Revision) -> None:
+    """A break cannot be kept for later: it ends with the team's first match of a new season."""
+    fixture = revision.fixture
+    for team in Team.objects.filter(
+        Q(to_heal=True) | Q(to_redraft=True), pk__in=[each.pk for each in fixture.competitors]
+    ):
+        if all(match.season_id != fixture.round.season_id for match in matches_of(team)):
+            post(fixture.league_id, [effect(team, records.BREAK_WITHDRAWN)], Cause.REDRAFT, None)
+
+
+def has_played_since_resting(team: Team) -> bool:
+    last = last_match(team)
+    return last is not None and all(
+        each.pk < (last.place or 0) for each in history(team) if each.kind == records.TEAM_RESTED
+    )
 
 
 @dataclass(frozen=True)
@@ -69,9 +88,12 @@ def heal(actor: Actor, team: Team, typed: Mapping[str, int]) -> None:
         rules = team.edition.redraft
         if not (team.to_heal and rules):
             return
+        if owed := roll_is_owed(team, team.treasury):
+            words = _("Roll for expensive mistakes first, on the page that follows %(match)s.")
+            raise Refused(words % {"match": owed.revision.fixture})
         nth = 1 + sum(entry.kind == records.TEAM_RESTED for entry in history(team))
         effects = [effect(team, records.TEAM_RESTED)]
-        effects += [effect(player, records.RESTED) for player in team.players.on_books() if not player.is_available]
+        effects += [effect(each, records.RESTED, was_out=not each.is_available) for each in team.players.on_books()]
         with rolling(actor.league, f"team:{team.pk}/healing:{nth}", typed) as dice:
             for each in ills(team):
                 effects.append(

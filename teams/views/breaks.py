@@ -35,7 +35,11 @@ def season_break(request: HttpRequest, actor: Actor) -> HttpResponse:
             "teams",
             partial(redraft.open_break, actor),
             teams=forms.ModelMultipleChoiceField(
-                idle, label=_("Teams"), initial=idle, widget=forms.CheckboxSelectMultiple
+                idle,
+                label=_("Teams"),
+                initial=list(filter(redraft.has_played_since_resting, idle)),
+                help_text=_("Those that have not played since their last break are left unticked."),
+                widget=forms.CheckboxSelectMultiple,
             ),
             redraft=forms.BooleanField(label=_("With a redraft, and not only healing"), initial=True, required=False),
         ),
@@ -65,7 +69,8 @@ def team_break(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             field.label = ills[field.name]
         context |= {"heal": heal, "ills": list(ills.values())}
     elif rested := [entry for entry in history(team) if entry.kind == records.TEAM_RESTED]:
-        context["healed"] = words(actor.league, actor.league.entries.filter(batch=rested[-1].batch))
+        rest = actor.league.entries.filter(batch=rested[-1].batch)
+        context["healed"] = words(actor.league, [entry for entry in rest if entry.data.get("was_out", True)])
     if team.to_redraft:
         context["funds"] = redraft.funds(team)
     return actions.answer() or render(request, "teams/team_break.html", context)

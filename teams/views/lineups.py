@@ -88,7 +88,7 @@ def _forms(actions: Actions, actor: Actor, fixture: Fixture, squad: Squad, picka
             price=GoldField(0, MOST_GOLD, label=_("Price (k)")),
         ),
         "drop": actions.add(
-            f"drop-{side}", f"hires-{side}", partial(lineups.drop, actor, fixture, side), key=NameField()
+            f"drop-{side}", f"hires-{side}", partial(lineups.drop, actor, fixture, side), hire=NameField()
         ),
     }
     if team.edition.inducing.petty_cash:

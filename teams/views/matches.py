@@ -126,7 +126,7 @@ def after_match(request: HttpRequest, actor: Actor, pk: int, team_pk: int) -> Ht
 
     for index, line in enumerate(lines):  # The page has already named the team.
         if line.entry.subject_type == "player":
-            lines[index] = replace(line, subject=after.players[line.entry.subject_id].label)
+            lines[index] = replace(line, subject=after.players[line.entry.subject_id].known_as)
 
     def of(*keys: str) -> list[Any]:
         return [line for line in lines if line.entry.step in keys or line.entry.kind in keys]
@@ -139,7 +139,11 @@ def after_match(request: HttpRequest, actor: Actor, pk: int, team_pk: int) -> Ht
         "harmed": of("ejections", "injuries", "loyalty", records.HATRED),
         "raised": [line for line in of(records.SIGNED) if line.entry.data["how"] == "raised"],
         "takings": of("money"),
-        "learnt": of(records.ROLLED, records.ADVANCED),
+        "learnt": [
+            line
+            for line in of(records.ROLLED, records.ADVANCED)
+            if line.entry.data != after.players[line.entry.subject_id].rolled  # Those dice are shown with his choice.
+        ],
         "closed": of(records.CLOSED),
         "tab": "fixtures",
     }

@@ -132,4 +132,7 @@ def injury(request: HttpRequest, actor: Actor, pk: int, event_pk: int) -> HttpRe
         event.refresh_from_db(fields=["edits"])
         form.data = {**request.POST.dict(), "edits": event.edits}  # Having seen the newer value, he may replace it.
     rolled = [entry for index, entry in section.rolled.items() if section.events[index] == event]
-    return _show(request, actor, draft, "injury", form=form, event=event, rolled=words(actor.league, rolled))
+    is_final = any(throw.question == "casualty" and throw.roll for entry in rolled for throw in entry.throws)
+    return _show(
+        request, actor, draft, "injury", form=form, event=event, is_final=is_final, rolled=words(actor.league, rolled)
+    )

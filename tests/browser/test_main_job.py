@@ -72,7 +72,7 @@ def enter_team(page, name, race):
     press(page, "Enter a team")
     page.get_by_label("Team name").fill(name)
     page.get_by_label("Race").select_option(label=race)
-    press(page, "Enter the team")
+    press(page, "Take a ready-made roster")
     page.get_by_label("#2 ").fill(f"Star of {name}")
     check(page)
     press(page, "Save the names")

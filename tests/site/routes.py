@@ -9,7 +9,9 @@ from leagues.models import Role
 from leagues.services import people
 from referees.models import Departure
 from referees.services.corps import adjust_xp, appoint
-from tests.world import World, account, found
+from teams.services import redraft
+from teams.services.rosters import enter_team
+from tests.world import World, account, browser_of, found
 
 # "filer" and "opponent" coach the two teams of the matches below, and "rival" another team of the league.
 # "outsider" runs a league of his own.
@@ -84,6 +86,7 @@ SITE = {
     "api:referee_skills": Route(post=EVERYONE, data={"race": "orc", "skills": []}),
 }
 
+PLAN = {"save": "", "hire_human_lineman": 11, "hire_ogre": 1, "rerolls": 2, "fans": 1, "captain": "human_lineman"}
 FILTERS = dict.fromkeys(("kind", "cause", "season", "team", "since", "until", "page", "format"), "")
 LEAGUE = {
     "league": Route(get=EVERYONE),
@@ -127,11 +130,77 @@ LEAGUE = {
     "take_back": Route(("filed",), post=FILER, data={"revision": 1}),
     "release": Route(("filed",), post=COMMISSIONERS),
     "retry": Route(("filed",), post=COMMISSIONERS),
+    "revision": Route(("corrected", "one"), get=EVERYONE),
+    "correct": Route(("settled",), post=COMMISSIONERS),
+    "correction": Route(("correcting",), get=AUDITORS, post=COMMISSIONERS, data={"reason": "Wrong.", "seen": ""}),
+    "abandon_correction": Route(("correcting",), post=COMMISSIONERS),
+    "void": Route(("settled",), get=COMMISSIONERS, post=COMMISSIONERS, data={"reason": "Wrong.", "seen": ""}),
+    "conflicts": Route(get=AUDITORS, post=COMMISSIONERS, data={"conflict": 0, "entry": "", "answer": "accept"}),
+    "house_rules": Route(
+        get=EVERYONE,
+        post=COMMISSIONERS,
+        data={
+            "budget": 1100,
+            "fewest_players": 11,
+            "most_players": 16,
+            "races": "orc",
+            "mvp": "named",
+            "redraft_cap": "",
+        }
+        | {
+            f"spp_{deed}": 1
+            for deed in ("touchdown", "completion", "interception", "casualty", "mvp", "throw", "landing")
+        },
+    ),
+    "season_break": Route(get=AUDITORS, post=COMMISSIONERS, data={"do": "open", "teams": 0, "redraft": "on"}),
+    "build_team": Route(get=COACHES, post=COACHES, query="?race=human", data=PLAN | {"name": "New", "coach": 0}),
+    "rebuild_team": Route(("unplayed_team",), get=FILER, post=FILER, data=PLAN),
+    "market": Route(
+        ("spare_team",),
+        get=FILER,
+        post=FILER,
+        data={"do": "hire", "batch": TOKEN, "position": "human_lineman", "name": "New"},
+    ),
+    "team_break": Route(("spare_team",), get=FILER, post=FILER, data={"do": "heal"}),
+    "redraft_team": Route(("healed_team",), get=FILER, post=FILER, data=PLAN),
+    "adjust_team": Route(
+        ("team",),
+        get=COMMISSIONERS,
+        post=COMMISSIONERS,
+        data={
+            "treasury": 5,
+            "rerolls": 1,
+            "assistants": 0,
+            "cheerleaders": 0,
+            "apothecary": 0,
+            "fans": 1,
+            "reason": "Why not.",
+        },
+    ),
+    "adjust_player": Route(
+        ("player",),
+        get=COMMISSIONERS,
+        post=COMMISSIONERS,
+        data={"MA": 5, "ST": 5, "AG": 4, "PA": 5, "AV": 9, "spp": 1, "advances": 0, "niggling": 0, "send_offs": 0}
+        | {"added_value": 0, "gains": "block", "reason": "Why not."},
+    ),
+    "leaders": Route(get=EVERYONE, data={"season": ""}),
+    "graveyard": Route(get=EVERYONE, data={"page": 1}),
+    "print_roster": Route(("team",), get=EVERYONE, data={"paper": "letter"}),
+    "print_match": Route(("drafted",), get=EVERYONE, data={"paper": "letter"}),
+    "print_round": Route(("round",), get=EVERYONE, data={"paper": "letter"}),
+    "line_ups": Route(
+        ("drafted",),
+        get=EVERYONE,
+        post=SIDES,
+        data={"do": "induce-0", "batch": TOKEN, "role": "star", "name": "Star", "price": 0},
+    ),
+    "after_match": Route(("settled", "spare_team"), get=FILER, post=FILER, data={"do": "finish", "mistake": 6}),
     "teams": Route(get=EVERYONE),
     "new_team": Route(get=COACHES, post=COACHES, data={"name": "New", "race": "orc", "coach": 0}),
     "team": Route(("team",), get=EVERYONE),
     "team_names": Route(("team",), get=FILER, post=FILER, data={"name": "Renamed"}),
-    "player": Route(("player",), get=EVERYONE),
+    "player": Route(("learner",), get=EVERYONE, post=FILER, data={"do": "", "gain": "block"}),
     "pad": Route(("drafted",), get=SIDES),
     "tap": Route(("drafted", "act"), get=SIDES, post=SIDES, data={"token": TOKEN, "who": "0:", "by": "crowd"}),
     "remove_event": Route(("drafted", "event"), post=SIDES),
@@ -172,8 +241,16 @@ class Stage:
 
     def __init__(self, **settings):
         self.world = world = World(**settings)
-        world.match("CD").hurt("C1").play(days_ago=9, referee=appoint(world.boss, "Gone", "orc"), turns_near=0)
+        corrected = (
+            world.match("CD")
+            .hurt("C1", result="dead")
+            .scores("D9", "D9")
+            .play(days_ago=9, referee=appoint(world.boss, "Gone", "orc"), turns_near=0)
+        )
+        world.learn("D9", "block")
+        corrected.correcting("touchdown").correct().correcting().scores("C2")
         adjust_xp(world.boss, world.referee, 6, "For the test.", TOKEN)
+        settled = self._more_teams()
         filed = world.match("AB").type(days_ago=5).file()
         first_season = world.season
         world.draw("Second season")
@@ -183,6 +260,14 @@ class Stage:
             "filed": filed.pk,
             "drafted": drafted.pk,
             "event": drafted.tap("casualty", "A1", "crowd").pk,
+            "corrected": corrected.pk,
+            "correcting": corrected.pk,
+            "settled": settled.pk,
+            "one": 1,
+            "spare_team": world.teams["E"].pk,
+            "unplayed_team": world.teams["G"].pk,
+            "healed_team": world.teams["G"].pk,
+            "learner": world.player("E9").pk,
             "act": "casualty",
             "role": "coach",
             "invitation": invitation.pk,
@@ -206,6 +291,33 @@ class Stage:
             "commissioner": world.boss.user,
             "admin": User.objects.get_or_create(username="admin", is_staff=True, is_superuser=True)[0],
         }
+
+    def _more_teams(self):
+        """Team A waits on a report, so its coach also has E, which has played F, and G, which has not played."""
+        world, first = self.world, self.world.season
+        for letter, coach in (("E", "A"), ("F", "C"), ("G", "A")):
+            coach = world.coaches[letter] = world.coaches[coach]
+            world.teams[letter] = enter_team(coach, f"Team {letter}", "human", coach.member)
+        world.draw("Side season")
+        world.set("E", treasury=300_000).set("E10", injured=True)
+        settled = world.match("EF").scores("E9", "E9").hurt("E1", "block", "F1", result="niggling").play(days_ago=3)
+        redraft.open_break(world.boss, [world.teams["E"], world.teams["G"]])
+        redraft.heal(world.boss, world.teams["G"], {})
+        world.season = first
+        return settled
+
+    def data(self, name):
+        """With the ids and the fingerprints that the pages would have given."""
+        world, data = self.world, ROUTES[name].data
+        if name in ("correction", "void"):
+            return data | {"seen": browser_of(world.boss).get(self.url(name)).context["form"]["seen"].value()}
+        conflict = world.league.conflicts.get()
+        return data | {
+            "conflicts": {"conflict": conflict.pk, "entry": conflict.entry_id},
+            "season_break": {"teams": world.teams["F"].pk},
+            "build_team": {"coach": world.coaches["A"].member.pk},
+            "player": {"do": f"take-{self.args['learner']}-1-chosen-primary"},
+        }.get(name, {})
 
     def url(self, name, slug=None):
         args = [self.args[each] for each in ROUTES[name].args]

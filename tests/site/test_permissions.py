@@ -56,13 +56,14 @@ def test_each_role_gets_what_the_table_says_and_nothing_else_writes(site, role, 
     stage, wrong = Stage(is_public=is_public), []
     client = browser_of(stage.people[role])
     for name, route in ROUTES.items():
+        data = stage.data(name)
         for method in ("get", "post"):
             allowed = getattr(route, method)
-            response, wrote = send(client, method, name, stage.url(name), route.data)
+            response, wrote = send(client, method, name, stage.url(name), data)
             may_write = method == "post" and role in (allowed or ())
             if allowed is not None and outcome(response) != expected(name, allowed, role, is_public):
                 wrong.append((method, name, outcome(response)))
-            if not may_write and (wrote or send(client, method, name, stage.url(name), route.data, htmx=True)[1]):
+            if not may_write and (wrote or send(client, method, name, stage.url(name), data, htmx=True)[1]):
                 wrong.append((method, name, "wrote"))
             is_secret = not is_public and role not in MEMBERS and name != "join"
             if is_secret and (b"Test League" in response.content or b"Team A" in response.content):
@@ -77,7 +78,7 @@ def test_the_tables_requests_do_write_when_they_are_allowed(site):
     idle = {
         name
         for name, route in LEAGUE.items()
-        if route.post and not send(client, "post", name, stage.url(name), route.data)[1]
+        if route.post and not send(client, "post", name, stage.url(name), stage.data(name))[1]
     }
     assert idle == {"audit", "draw", "new_team"}  # A check, and two forms that need ids.
 
@@ -98,9 +99,10 @@ def test_no_bad_value_in_any_field_is_a_server_error(site):
     client = browser_of(stage.people["admin"])
     for name, route in ROUTES.items():
         method = "post" if route.post else "get"
-        for key in route.data:
+        data = stage.data(name)
+        for key in data:
             for value in ("", "-1", "9" * 5000, "a\0b", "[" * 3000, "²", "9999-12-31T23:59-23:00"):
-                response, _wrote = send(client, method, name, stage.url(name), route.data | {key: value})
+                response, _wrote = send(client, method, name, stage.url(name), data | {key: value})
                 assert response.status_code < 500, (name, key, value[:20])
 
 

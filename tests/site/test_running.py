@@ -56,10 +56,8 @@ def test_every_public_page_is_reached_by_links_from_the_front_page(examples):
     expected += [referee.get_absolute_url() for referee in Referee.objects.all()]
     expected += ["/rules/referees/", "/rules/casualty/", "/rules/referee-match/", "/rules/referee-skills/"]
     assert set(expected) <= seen
-    assert (
-        sum("/players/" in url for url in seen)
-        == Entry.objects.filter(kind="player.hired", league__house_rules__tracks_players=True).count()
-    )
+    players = Entry.objects.filter(subject_type="player", league__house_rules__tracks_players=True)
+    assert sum("/players/" in url for url in seen) == len(set(players.values_list("subject_id")))
 
 
 def test_the_demo_is_the_same_every_time_and_ignores_a_real_sites_settings(tmp_path):

@@ -1,0 +1,273 @@
+"""Filing, confirming, buying, advancing, correcting and voiding, in any order.
+
+Two leagues get the same moves and the same dice. One is given wrong reports and corrects them; its twin is given the
+right ones. They must end alike, unless a later move depended on what was wrong.
+"""
+
+import os
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+
+import pytest
+from django.db import transaction
+from django.forms import model_to_dict
+from hypothesis import HealthCheck, Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from leagues import tasks
+from leagues.conflicts import find
+from leagues.drafts import Sheet
+from leagues.match import difference
+from leagues.outlook import Outlook, owner
+from leagues.services import conflicts, corrections
+from leagues.services.audit import verify_league
+from leagues.services.settlement import release
+from leagues.services.writing import Refused
+from ledger.dice import seeded
+from referees.services.corps import appoint
+from referees.sheet import involved
+from teams.rules.advancements import Way
+from teams.rules.events import Act, By, Given, Happening
+from teams.services import advancements, events, market
+from tests.world import World, fresh
+
+PAIRS = ["AB", "CD", "AC", "BD", "AD", "BC"]
+EXAMPLES = int(os.environ.get("EXAMPLES", 8))
+
+
+@dataclass(frozen=True)
+class Story:
+    """Events are (act, side, which of the last three players, the casualty die or None for the server's)."""
+
+    events: tuple
+    referee: int
+    turns_near: int
+    crowd: int
+
+
+ACTS = st.sampled_from([Act.TOUCHDOWN, Act.TOUCHDOWN, Act.CASUALTY, Act.SEND_OFF, Act.COMPLETION])
+EVENTS = st.tuples(ACTS, st.integers(0, 1), st.integers(1, 3), st.sampled_from([None, 1, 9, 11, 13, 16]))
+STORIES = st.builds(
+    Story,
+    st.lists(EVENTS, max_size=5).map(tuple),
+    st.integers(0, 1),
+    st.sampled_from([16, 30, 30, 2]),
+    st.integers(1, 3),
+)
+D68_ALIKE = {1: 11, 9: 41, 11: 51, 13: 53, 16: 61}
+LETTERS = st.sampled_from("ABCD")
+
+
+def tell(match, story, pair):
+    playing = [[each.pk for each in match.squad(letter).playing if each.hired] for letter in pair]
+    happenings, once = [], set()
+    for act, side, nth, die in story.events:
+        player, by = playing[side][-nth], {Act.CASUALTY: By.BLOCK, Act.SEND_OFF: By.REFEREE}.get(act)
+        if by is None or (act, player) not in once:
+            once.add((act, player))
+            face = die and (die if match.world.teams["A"].edition_key != "crp" else D68_ALIKE[die])
+            culprit, given = (
+                (playing[1 - side][-1], Given({"casualty": face} if face else {}))
+                if by is By.BLOCK
+                else (None, Given())
+            )
+            happenings.append(Happening(act, match.side(pair[side]), player, by, culprit, given))
+    events.tap_all(match.filer, match.fixture, happenings)
+    match.type(referee=match.world.corps[story.referee], turns_near=story.turns_near)
+    match.gate(pair[0], crowd=story.crowd, crowd_1=story.crowd)
+
+
+def bearing(world, pair):
+    """All that a later match of these teams reads."""
+    teams = [world.team(letter) for letter in pair]
+    players = [
+        (each.number, each.is_available, each.niggling, each.send_offs) for team in teams for each in team.on_books
+    ]
+    referees = [(each.struck_off, each.dead) for each in map(fresh, world.corps)]
+    return [(team.fans, max(team.treasury, 99_000)) for team in teams], players, referees
+
+
+def state(world):
+    own = {"id", "team", "league", "coach", "competitor_ptr", "competitor", "season", "fixture"}
+
+    def public(row):
+        return {name: value for name, value in model_to_dict(row).items() if name not in own}
+
+    teams = [world.team(letter) for letter in "ABCD"]
+    players = [public(each) for team in teams for each in team.players.filter(hired=True)]
+    return [
+        *map(public, teams),
+        *players,
+        *(public(fresh(each)) for each in world.corps),
+        *(public(team.entrants.get()) for team in teams),
+    ]
+
+
+@pytest.mark.parametrize("edition", ["bb2025", "crp"])
+def test_any_order_of_moves(site, loaded, edition):
+    seen, worlds = Counter(), []
+    for name in ("Corrected", "Right first time"):
+        with seeded(1):
+            world = World(name=name, edition=edition, ban_after=2)
+        world.corps = [world.referee, appoint(world.boss, "Other", "orc")]
+        for letter in "ABCD":
+            world.set(letter, treasury=20_000).set(f"{letter}11", spp=3)
+        worlds.append(world)
+    messy, clean = worlds
+    today = messy.league.today()
+
+    class Moves(RuleBasedStateMachine):
+        def __init__(self):
+            super().__init__()
+            self.undone = transaction.atomic()
+            self.undone.__enter__()
+            self.filed, self.settled, self.owed = {}, [], {}
+            self.alike, self.corrected, self.days = True, False, 60
+
+        def teardown(self):
+            transaction.set_rollback(True)
+            self.undone.__exit__(None, None, None)
+
+        def both(self, move):
+            """The twin is left behind once a move has gone differently there. Returns whether it was allowed."""
+            outcomes = []
+            for world in worlds if self.alike else [messy]:
+                try:
+                    with transaction.atomic():
+                        outcomes.append(("done", move(world)))
+                except Refused:
+                    outcomes.append(("refused", None))
+            self.alike &= outcomes[0] == outcomes[-1]
+            return outcomes[0][0] == "done"
+
+        @initialize(wrong=STORIES, right=STORIES)
+        def begin(self, wrong, right):
+            self.file("AB", wrong, right, late=False)
+            self.confirm(0)
+
+        @rule(pair=st.sampled_from(PAIRS), wrong=st.none() | STORIES, right=STORIES, late=st.booleans())
+        def file(self, pair, wrong, right, late):
+            if pair in self.filed or pair in self.settled:
+                return
+            self.days -= 1
+            when = today.replace(year=today.year - 1 - late, month=1, day=1).toordinal() + 60 - self.days
+            played_at = f"{today.fromordinal(when)}T20:00"
+            self.alike &= not (late and self.owed)
+
+            def move(world):
+                match, before = world.match(pair), bearing(world, pair)
+                tell(match.type(played_at=played_at), wrong if wrong and world is messy else right, pair)
+                match.file()
+                return before
+
+            if self.both(move):
+                self.filed[pair] = right if wrong else None
+
+        @precondition(lambda self: self.filed)
+        @rule(which=st.integers(0, 5))
+        def confirm(self, which):
+            def move(world):
+                match, before = world.match(pair), bearing(world, pair)
+                match.revision = match.fixture.report.revision
+                match.confirm()
+                if match.status != "settled":
+                    release(world.boss, match.fixture)
+                    tasks.sweep()
+                assert match.status == "settled"
+                return before
+
+            if self.filed:
+                pair = list(self.filed)[which % len(self.filed)]
+                assert self.both(move)
+                self.settled.append(pair)
+                if right := self.filed.pop(pair):
+                    self.owed[pair] = right
+
+        @rule(letter=LETTERS, item=st.sampled_from(["assistants", "apothecary", "player", "undo"]))
+        def buy(self, letter, item):
+            def move(world):
+                coach, team = world.coaches[letter], world.team(letter)
+                if item == "player":
+                    return market.hire(coach, team, team.roster.linemen[0].key).number
+                if item != "undo":
+                    return market.change_staff(coach, team, item, 1)
+                return [market.undo(coach, team, each[0].batch) for each in market.undoable(team)[:1]]
+
+            seen["bought"] += self.both(move)
+
+        @rule(letter=LETTERS, way=st.sampled_from([Way.RANDOM_PRIMARY, Way.CHOSEN_PRIMARY]))
+        def advance(self, letter, way):
+            way = Way.LEVEL if edition == "crp" else way
+
+            def move(world):
+                coach, player = world.coaches[letter], max(world.team(letter).on_books, key=lambda each: each.spp)
+                nth = player.advances + 1
+                if way is not Way.CHOSEN_PRIMARY:
+                    dice = {"skill_half-1": 4, "skill_row-1": nth, "skill_half-2": 1, "skill_row-2": 2}
+                    advancements.roll(coach, player, nth, way, dice, "general")
+                offered = advancements.pending(player)
+                advancements.take(coach, player, nth, way, offered[1][0].key if offered else "wrestle")
+                return player.number
+
+            seen["advanced"] += self.both(move)
+
+        @precondition(lambda self: self.owed)
+        @rule(which=st.integers(0, 5))
+        def correct(self, which):
+            pair = list(self.owed)[which % len(self.owed)]
+            match = messy.match(pair).correcting(*Act)
+            try:
+                tell(match, self.owed.pop(pair), pair)
+                match.correct()
+            except Refused as refusal:
+                corrections.abandon(messy.boss, match.fixture)
+                self.alike &= "changes nothing" in str(refusal)
+            else:
+                self.corrected = True
+                assert difference(match.fixture, Sheet.of(match.revision)).entries == []
+
+        @precondition(lambda self: self.settled)
+        @rule(which=st.integers(0, 5))
+        def void(self, which):
+            pair = self.settled.pop(which % len(self.settled))
+            self.owed.pop(pair, None)
+            assert self.both(lambda world: world.match(pair).void().status)
+            seen["voided"] += 1
+
+        @rule(reverse=st.booleans())
+        def decide(self, reverse):
+            for conflict in messy.league.conflicts.open()[:1]:
+                self.alike &= not reverse
+                with suppress(Refused):
+                    (conflicts.reverse if reverse else conflicts.accept)(messy.boss, conflict)
+
+        @invariant()
+        def verify_agrees(self):
+            assert verify_league(messy.league) == []
+
+        @invariant()
+        def the_conflicts_listed_are_those_there_are(self):
+            everyone = [*map(owner, messy.teams.values()), *(involved(each.pk) for each in messy.corps)]
+            listed = messy.league.conflicts.filter(holds=True).values_list("key", flat=True)
+            assert sorted(listed) == sorted(find(Outlook(messy.league, everyone)))
+
+        @invariant()
+        def corrected_is_as_good_as_right_first_time(self):
+            if self.alike and not (self.owed or any(self.filed.values())):
+                assert state(messy) == state(clean)
+                seen["compared after a correction"] += self.corrected
+
+    limits = settings(
+        max_examples=EXAMPLES, stateful_step_count=12, suppress_health_check=list(HealthCheck), phases=[Phase.generate]
+    )
+    run_state_machine_as_test(Moves, settings=limits)
+    assert all(seen[each] for each in ("bought", "advanced", "voided", "compared after a correction")), seen

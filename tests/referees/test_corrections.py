@@ -1,0 +1,82 @@
+"""Corrections in a referee's career."""
+
+from leagues.services import conflicts, corrections
+from leagues.services.audit import verify_league
+from referees.models import Departure
+from referees.services.advances import take_advance
+from referees.services.assignments import assign
+from referees.services.corps import appoint, move
+from tests.world import browser_of, found, fresh, text
+
+
+def test_a_match_corrected_to_another_referee_takes_its_xp_and_its_striking_off_along(world):
+    first, second = world.referee, appoint(world.boss, "Second", "orc")
+    assign(world.boss, world.match("AC").fixture, first)
+    assign(world.boss, world.match("AD").fixture, second)
+    match = world.match("AB")
+    match.tap("send-off", "A1", "referee")
+    match.play(referee=first, turns_near=2)
+    match.correcting().type(referee=second).correct()
+    careers = [
+        (each.matches, each.xp, each.struck_off, each.assignments.count()) for each in map(fresh, (first, second))
+    ]
+    assert careers == [(0, 0, False, 1), (1, 5, True, 0)]
+    assert ([each.referee for each in Departure.objects.all()], verify_league(world.league)) == ([second], [])
+    page = browser_of(None).get(first.get_absolute_url())
+    assert (page.context["outings"], page.context["chart"].points) == ([], [])
+    assert "Cancelled: Struck off for good" in text(page)
+
+
+def test_a_striking_off_whose_figures_are_corrected_is_told_once(world):
+    match = world.match("AB").play(referee=world.referee, turns_near=2)
+    match.correcting().type(turns_near=3).correct()
+    assert (Departure.objects.count(), fresh(world.referee).struck_off) == (1, True)
+
+
+def test_an_advance_whose_xp_are_gone_is_reversed_with_its_racial_skill(world):
+    match = world.match("AB").play(referee=world.referee, turns_near=30)
+    take_advance(world.boss, world.referee, 1, {"advance": 1, "advance_again": 2, "racial": 1}, "block")
+    match.correcting().type(turns_near=20).correct()
+    assert (len(fresh(world.referee).skill_keys), world.conflicts()) == (2, ["referee.unearned"])
+    conflicts.reverse(world.boss, world.league.conflicts.get())
+    referee = fresh(world.referee)
+    assert (referee.xp, referee.advances, referee.skill_keys, world.conflicts()) == (0, 0, [], [])
+    match.correcting().type(turns_near=30).correct()
+    take_advance(world.boss, world.referee, 1, {"advance": 1, "advance_again": 2, "racial": 1}, "block")
+    assert fresh(world.referee).advances == 1
+
+
+def test_a_death_corrected_in_conflicts_with_his_later_matches(world):
+    first = world.match("AB").play(days_ago=9, referee=world.referee)
+    later = world.match("CD").play(days_ago=2, referee=world.referee, turns_near=30)
+    first.correcting().type(injury="dead")
+    assert "His career had ended before this match" in text(browser_of(world.boss).get(first.url("correction")))
+    first.correct()
+    assert (fresh(world.referee).dead, fresh(world.referee).xp, world.conflicts()) == (True, 10, ["referee.gone"])
+    corrections.mend(world.boss, world.league.conflicts.get())
+    later.correct()
+    assert (fresh(world.referee).xp, fresh(world.referee).matches, world.conflicts()) == (0, 1, [])
+
+
+def test_a_match_not_credited_to_him_can_be_once_he_is_back(world):
+    first = world.match("AB").type(days_ago=9, referee=world.referee, injury="dead").file()
+    later = world.match("CD").type(days_ago=2, referee=world.referee, turns_near=30).file()
+    first.confirm()
+    later.confirm()
+    first.void()
+    assert (fresh(world.referee).is_active, fresh(world.referee).xp, world.conflicts()) == (
+        True,
+        0,
+        ["referee.uncredited"],
+    )
+    corrections.mend(world.boss, world.league.conflicts.get())
+    later.correct()
+    assert (fresh(world.referee).xp, world.conflicts()) == (10, [])
+
+
+def test_a_referee_who_has_moved_stays_moved_and_the_commissioner_is_told(world):
+    match = world.match("AB").play(referee=world.referee, turns_near=2)
+    arrived = move(world.boss, fresh(world.referee), found("Elsewhere").league, "Whistler")
+    assert match.correcting().scores("A1").correct().world.conflicts() == []
+    match.correcting().type(turns_near=30).correct()
+    assert (fresh(world.referee).is_active, fresh(arrived).xp, world.conflicts()) == (False, 0, ["referee.moved"])

@@ -1,0 +1,156 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ledger.dice import ListedDice, seeded
+from teams.rules.advancements import CHOSEN, RANDOM, Fall, Learner, Way, gains, must_advance, roll, shortfall, ways
+from teams.rules.characteristics import profile
+from teams.rules.editions import EDITIONS
+from teams.rules.rosters import rosters, skill_names, skills_in
+
+
+def lineman(edition, **state):
+    return Learner(EDITIONS[edition], rosters(edition)["human"].linemen[0], **state)
+
+
+def offered(learner, way, **fall):
+    return {gain.key: gain.value // 1000 for gain in gains(learner, way, Fall(**fall))}
+
+
+@pytest.mark.parametrize(
+    ("edition", "taken", "costs"),
+    [
+        ("bb2020", 0, [3, 6, 6, 12, 18]),
+        ("bb2020", 5, [15, 30, 30, 40, 50]),
+        ("bb2025", 0, [3, 6, 10, 14]),
+        ("bb2025", 2, [6, 12, 16, 20]),
+        ("bb2025", 6, []),
+    ],
+)
+def test_what_advancements_cost(edition, taken, costs):
+    assert list(ways(lineman(edition, spp=99, taken=taken)).values()) == costs
+
+
+def test_levels_are_earned_and_never_spent():
+    due = [
+        bool(ways(lineman("crp", spp=spp, taken=taken))) for spp, taken in ((5, 0), (6, 0), (15, 1), (176, 5), (999, 6))
+    ]
+    assert due == [False, True, False, True, False]
+    assert [shortfall(lineman("crp", spp=13, taken=taken)) for taken in (1, 2)] == [0, 3]
+
+
+def test_nobody_saves_past_the_characteristic_roll():
+    assert [must_advance(lineman("bb2025", spp=spp)) for spp in (13, 14)] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("edition", "way", "skill", "value"),
+    [
+        ("bb2020", Way.RANDOM_PRIMARY, "block", 10),
+        ("bb2020", Way.CHOSEN_PRIMARY, "block", 20),
+        ("bb2020", Way.RANDOM_SECONDARY, "guard", 20),
+        ("bb2020", Way.CHOSEN_SECONDARY, "guard", 40),
+        ("bb2025", Way.RANDOM_PRIMARY, "tackle", 20),
+        ("bb2025", Way.CHOSEN_PRIMARY, "block", 30),
+        ("bb2025", Way.CHOSEN_SECONDARY, "guard", 50),
+    ],
+)
+def test_what_a_skill_adds(edition, way, skill, value):
+    assert offered(lineman(edition), way, skills=[skill])[skill] == value
+
+
+@pytest.mark.parametrize(
+    ("edition", "totals", "stats"),
+    [
+        ("crp", range(2, 10), {}),
+        ("crp", [10], {"MA": 30, "AV": 30}),
+        ("crp", [11], {"AG": 40}),
+        ("crp", [12], {"ST": 50}),
+        ("bb2020", range(1, 8), {"MA": 20, "AV": 10}),
+        ("bb2020", range(8, 14), {"MA": 20, "PA": 20, "AV": 10}),
+        ("bb2020", [14], {"AG": 40, "PA": 20}),
+        ("bb2020", [15], {"ST": 80, "AG": 40}),
+        ("bb2025", [1], {"AV": 10}),
+        ("bb2025", [2], {"AV": 10, "PA": 20}),
+        ("bb2025", [3, 4], {"AV": 10, "MA": 20, "PA": 20}),
+        ("bb2025", [5], {"MA": 20, "PA": 20}),
+        ("bb2025", [6], {"AG": 30, "MA": 20}),
+        ("bb2025", [7], {"AG": 30, "ST": 60}),
+        ("bb2025", [8], {"MA": 20, "ST": 60, "AG": 30, "PA": 20, "AV": 10}),
+    ],
+)
+def test_the_characteristics_of_each_roll(edition, totals, stats):
+    for total in totals:
+        found = offered(lineman(edition), Way.LEVEL if edition == "crp" else Way.CHARACTERISTIC, total=total)
+        assert {key: value for key, value in found.items() if key.isupper()} == stats
+
+
+@pytest.mark.parametrize(
+    ("edition", "way", "double", "skills"),
+    [
+        ("crp", Way.LEVEL, False, [20, None]),
+        ("crp", Way.LEVEL, True, [20, 30]),
+        ("bb2020", Way.CHARACTERISTIC, False, [None, 40]),
+        ("bb2025", Way.CHARACTERISTIC, False, [30, 50]),
+    ],
+)
+def test_the_skills_that_a_roll_can_be_declined_for(edition, way, double, skills):
+    found = offered(lineman(edition), way, total=4, double=double)
+    assert [found.get("block"), found.get("guard")] == skills
+
+
+def test_a_characteristic_improves_twice_and_never_past_its_best():
+    twice = lineman("bb2025", improved=["MA", "MA"], changes=[("MA", 1), ("MA", 1), ("MA", -1), ("AV", 1), ("AV", 1)])
+    assert [key for key in offered(twice, Way.CHARACTERISTIC, total=8) if key.isupper()] == ["ST", "AG", "PA"]
+
+
+def test_two_gains_and_a_loss_leave_one_gain_and_the_worst_is_a_floor():
+    start = lineman("bb2025").position.stats
+    assert str(profile(EDITIONS["bb2025"], start, [("MA", 1), ("MA", 1), ("MA", -1)])[0]) == "7"
+    assert str(profile(EDITIONS["bb2025"], start, [("PA", -1)] * 3)[3]) == "6+"
+
+
+def test_a_random_skill_that_he_cannot_learn_is_rolled_again():
+    learner = lineman("bb2020", learnt=["block", "grab"])
+    assert roll(learner, Way.RANDOM_PRIMARY, "general", ListedDice([1, 1, 3, 5, 4, 6])).skills == ["wrestle"]
+    assert roll(lineman("bb2025"), Way.RANDOM_PRIMARY, "general", ListedDice([1, 1, 6, 4])).skills == [
+        "block",
+        "tackle",
+    ]
+
+
+def test_some_skills_need_another():
+    ogre = Learner(EDITIONS["bb2025"], rosters("bb2025")["human"].positions["ogre"])
+    assert [each.may_learn("strong_arm") for each in (ogre, lineman("bb2025"))] == [True, False]
+
+
+@pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
+def test_the_rules_name_only_skills_that_exist(edition):
+    rules = edition.advancing
+    named = {
+        *rules.needs,
+        *rules.needs.values(),
+        *rules.excludes,
+        *(each for row in rules.excludes.values() for each in row),
+    }
+    assert named <= set(skill_names(edition.key))
+
+
+POSITIONS = [(key, each) for key in EDITIONS for roster in rosters(key).values() for each in roster.positions.values()]
+
+
+@given(st.sampled_from(POSITIONS), st.integers(0, 1000), st.data())
+def test_any_player_reaches_six_advancements_by_legal_choices_only(pair, seed, data):
+    edition, position, learnt, improved = EDITIONS[pair[0]], pair[1], [], []
+    reachable = {skill for each in position.primary + position.secondary for skill in skills_in(edition.key, each)}
+    for taken in range(6):
+        learner = Learner(edition, position, 999, taken, learnt, [(stat, 1) for stat in improved], improved)
+        way = data.draw(st.sampled_from(list(ways(learner))))
+        category = data.draw(st.sampled_from(learner.categories(way))) if way in RANDOM else ""
+        with seeded(seed):
+            fall = None if way in CHOSEN else roll(learner, way, category, ListedDice())
+        gain = data.draw(st.sampled_from(gains(learner, way, fall)))
+        (improved if gain.is_stat else learnt).append(gain.key)
+    assert set(learnt) <= reachable - set(position.skills)
+    assert len(set(learnt)) == len(learnt)
+    assert all(improved.count(stat) <= 2 for stat in improved)

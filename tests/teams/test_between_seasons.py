@@ -1,0 +1,101 @@
+"""Healing, the redraft, and what stays on record."""
+
+import pytest
+
+from leagues.services.writing import Refused
+from teams import careers
+from teams.rules.building import Plan, Staff
+from teams.services import market, redraft
+from tests.world import World, browser_of, text
+
+
+def heal(world, *dice):
+    redraft.open_break(world.boss, [world.team("A")])
+    questions = [each.question for each in redraft.ills(world.team("A"))]
+    redraft.heal(world.coaches["A"], world.team("A"), dict(zip(questions, dice, strict=True)))
+
+
+def test_a_redraft_clears_an_absence_and_keeps_a_lost_characteristic(world):
+    world.rules(typed_winnings=True).set("A", fans=5)
+    world.match("AB").scores("A9").hurt("A9", result="loses-MA").gate("A", takings=50, fans=1).gate(
+        "B", takings=0
+    ).play()
+    with pytest.raises(Refused, match="no redraft to make"):
+        redraft.redraft(world.coaches["A"], world.team("A"), [], Plan((), Staff()))
+    heal(world)
+    team, keep = world.team("A"), [each.pk for each in world.team("A").on_books[1:]]
+    assert redraft.funds(team).budget == 1_130_000
+    with pytest.raises(Refused, match="at least 11"):
+        redraft.redraft(world.coaches["A"], team, keep, Plan((), Staff()))
+    ogre = world.player("A1")
+    redraft.redraft(world.coaches["A"], team, keep, Plan((team.roster.linemen[0],), Staff(rerolls=4)))
+    team, player = world.team("A"), world.player("A9")
+    assert (team.treasury, team.fans, team.value) == (1_130_000 - 870_000 - 50_000 - 200_000, 5, 920_000)
+    assert (player.injured, str(player.characteristics[0]), player.spp) == (False, "5", 3)
+    assert redraft.funds(team).played == 0
+    assert "Not kept" in text(browser_of(None).get(world.url("player", ogre)))
+    assert (len(world.match("AC").squad("A").playing), market.undoable(team), world.conflicts()) == (11, [], [])
+
+
+@pytest.mark.parametrize(("edition", "niggling"), [("bb2020", 1), ("bb2025", 0)])
+def test_healing(site, edition, niggling):
+    world = World(edition=edition).rules(losses=False).set("A", apothecary=1).set("A8", niggling=2)
+    world.match("AB").hurt("A9", result="loses-MA").play()
+    market.release(world.boss, world.team("A"), world.player("A9"), market.FOR_THE_SEASON)
+    heal(world, 3, 2, 3)
+    player = world.player("A9")
+    assert (world.player("A8").niggling, player.changes, player.niggling, player.is_available) == (
+        1,
+        [],
+        niggling,
+        True,
+    )
+
+
+def test_each_season_played_adds_to_the_price_of_keeping_him(world):
+    for name in ("Two", "Three"):
+        world.match("AB").play()
+        world.draw(name)
+    assert redraft.keepable(world.team("A"))[world.player("A9")].price == 90_000
+
+
+def test_an_injury_corrected_in_after_the_break_is_healed_by_it(world):
+    match = world.rules(losses=False).match("AB").play()
+    heal(world)
+    match.correcting().hurt("A9", result="miss-next-game").correct()
+    assert not world.player("A9").injured
+
+
+def test_the_2009_rules_have_no_redraft(site):
+    world = World(edition="crp")
+    with pytest.raises(Refused, match="no redraft"):
+        redraft.open_break(world.boss, [world.team("A")])
+
+
+def test_appearances_leaders_and_graves_follow_the_reports_in_force(world):
+    world.match("AB").scores("A9").hurt("A9", result="miss-next-game").play(days_ago=3)
+    world.match("AC").play(days_ago=2)
+    last = world.match("AD").scores("A9", "D1").hurt("A9", "block", "D2", result="dead").play(days_ago=1)
+    (grave,) = careers.graves(world.league)
+    assert (grave.figures["appearances"], grave.figures["earned"], grave.told.detail) == (2, 6, "Culprit: #2")
+    boards = {str(board.label): board.rows for board in careers.leaderboards(world.league, world.season)}
+    assert [(place, str(player), figure) for place, player, figure in boards["Touchdowns"]] == [
+        (1, "#9 (Team A)", 2),
+        (2, "#1 (Team D)", 1),
+    ]
+    assert careers.leaderboards(world.league, world.draw("Two")) == []
+    last.void()
+    page = browser_of(None).get(world.url("player", world.player("A9")))
+    assert (careers.graves(world.league), dict(page.context["figures"])["Appearances"]) == ([], 1)
+
+
+def test_a_break_neither_skips_expensive_mistakes_nor_lasts_into_the_next_season(world):
+    world.match("AB").play()
+    with pytest.raises(Refused, match="expensive mistakes first"):
+        heal(world.set("A", treasury=200_000))
+    redraft.open_break(world.boss, [world.team("A")])
+    world.match("AC").play()
+    assert world.team("A").to_redraft
+    world.draw("Two")
+    world.match("AB").play()
+    assert (world.team("A").to_heal, world.team("A").to_redraft) == (False, False)
