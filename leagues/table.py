@@ -8,7 +8,7 @@ from functools import partial
 from django.urls import reverse
 from django.utils.translation import gettext, gettext_lazy
 
-from leagues.games import Column
+from leagues.games import Column, registered
 from leagues.match import Match
 from leagues.models import Entrant, League, Season
 from leagues.rules.standings import POINTS, Outcome, outcome, rank
@@ -90,7 +90,9 @@ def _result_words(entry: Entry, other: str) -> str:
         Outcome.DRAW: gettext("Drew %(scored)s–%(conceded)s"),
         Outcome.LOSS: gettext("Lost %(scored)s–%(conceded)s"),
     }
-    return str(words[entry.data["outcome"]] % entry.data)
+    labels = {column.key: column.label for game in registered.values() for column in game.columns}
+    tallies = [f"{labels[key]} {count}" for key, count in entry.data["tallies"].items() if count]
+    return " · ".join([words[entry.data["outcome"]] % entry.data, *tallies])
 
 
 def register() -> None:

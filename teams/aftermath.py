@@ -169,7 +169,11 @@ class Aftermath:
     @property
     def journeymen(self) -> list[Player]:
         fielded = (self.players[shirt.player] for shirt in self.sheet.lineups[self.side].playing)
-        return [player for player in fielded if player.is_journeyman and not player.dead]
+        return [
+            player
+            for player in fielded
+            if player.is_journeyman and player.fixture_id == self.fixture.pk and not player.dead
+        ]
 
     @property
     def learners(self) -> list[Player]:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from leagues.conflicts import ConflictKind, conflict, register_conflicts
-from leagues.models import Conflict
+from leagues.models import Conflict, Entrant
 from leagues.outlook import Outlook, Played, owner
 from leagues.templatetags.pages import gold
 from ledger.dice import NotRolled, TypedDice
@@ -21,10 +22,12 @@ from teams.models import Player, Team
 from teams.rules.advancements import shortfall
 from teams.rules.aftermath import may_breed_hatred
 from teams.rules.building import Fault, Problem, crowding
+from teams.rules.events import Card
 from teams.rules.losses import expensive_mistake
 from teams.rules.rosters import rosters
 from teams.services.lineups import take_out
 from teams.services.mistakes import winnings_of
+from teams.services.redraft import funds_from
 from teams.wording import problem_words
 
 
@@ -38,6 +41,7 @@ def _fielded_words(found: Conflict) -> str:
     return {
         "dead": gettext("He had died before this match, and is in its line-up."),
         "left": gettext("He had left the team before this match, and is in its line-up."),
+        "unhired": gettext("His hiring has been cancelled, and he is in this match’s line-up."),
         "out": gettext("He should have missed this match, and is in its line-up."),
     }[found.data["why"]]
 
@@ -45,6 +49,15 @@ def _fielded_words(found: Conflict) -> str:
 def _mistake_words(found: Conflict) -> str:
     sums = {key: gold(found.data[key]) for key in ("before", "after")}
     return gettext("Its expensive mistakes were worked out on %(before)s, and it would now have had %(after)s.") % sums
+
+
+def _budget_words(found: Conflict) -> str:
+    words = (
+        gettext("Its redraft budget would have been %(after)s instead of %(before)s. It has %(gold)s too little.")
+        if found.data["owed"] > 0
+        else gettext("Its redraft budget would have been %(after)s instead of %(before)s. It has %(gold)s too much.")
+    )
+    return words % {"before": gold(found.data["before"]), "after": gold(found.data["after"]), "gold": gold(found.depth)}
 
 
 OVERDRAWN = ConflictKind(
@@ -77,7 +90,19 @@ NO_JOURNEYMAN = ConflictKind(
 )
 MISTAKE = ConflictKind("team.mistake", _mistake_words, _("What it lost then stays as it is."))
 UNHURT = ConflictKind(
-    "player.unhurt", lambda found: gettext("This followed from an injury that he no longer has."), _("It stands.")
+    "player.unhurt",
+    lambda found: (
+        gettext("His Hatred followed from an injury that he no longer has.")
+        if found.fixture_id
+        else gettext("He retired for the season with an injury that he no longer has.")
+    ),
+    _("It stands."),
+)
+BUDGET = ConflictKind("team.redraft-budget", _budget_words, _("Its treasury stays as it is, unless you adjust it."))
+UNPAID = ConflictKind(
+    "player.not-redrafted",
+    lambda found: gettext("He is back with the team, which did not pay to keep him in its redraft."),
+    _("He stays, unless his coach fires him."),
 )
 
 
@@ -104,7 +129,7 @@ def inspect(outlook: Outlook) -> Iterator[Conflict]:
     for team in teams:
         own = [player for player in players if player.team_id == team.pk]
         books = _Books(outlook, team, entries[team.pk], own, careers, outlook.matches(team))
-        for check in (_money, _numbers, _advancements, _lineups, _recruits, _mistakes, _injuries):
+        for check in (_money, _numbers, _advancements, _lineups, _recruits, _mistakes, _injuries, _redrafts):
             yield from check(books)
 
 
@@ -155,14 +180,17 @@ def _lineups(books: _Books) -> Iterator[Conflict]:
     at_risk = [
         player
         for player in books.players
-        if any(records.puts_out(entry) or entry.kind == records.LOYALTY for entry in books.careers[player.pk])
+        if not player.hired
+        or any(records.puts_out(entry) or entry.kind == records.LOYALTY for entry in books.careers[player.pk])
     ]
     told = set()
     for match in books.matches if at_risk else ():
         fielded = part.fielded(part.read(match.sheet))
         for player in (each for each in at_risk if each.pk in fielded):
             then = records.tally_player(list(filter(partial(_came_before, match), books.careers[player.pk])))
-            if then.dead or then.left == records.WALKED_OUT:
+            if not player.hired and (fielded[player.pk].card or Card()).hired:
+                yield books.found(FIELDED, player, fixture_id=match.fixture_id, why="unhired")
+            elif then.dead or then.left == records.WALKED_OUT:
                 yield books.found(FIELDED, player, fixture_id=match.fixture_id, why="dead" if then.dead else "left")
             elif then.out_since and (player.pk, then.out_since) not in told:
                 told.add((player.pk, then.out_since))
@@ -218,5 +246,24 @@ def _injuries(books: _Books) -> Iterator[Conflict]:
             yield books.found(UNHURT, player, about=retirement.pk, entry=retirement)
 
 
+def _redrafts(books: _Books) -> Iterator[Conflict]:
+    """Corrected winnings reach the treasury by themselves; the gold for results, and the cap, do not."""
+    redrafts = [entry for entry in books.entries if entry.kind == records.REDRAFTED]
+    if not redrafts:
+        return
+    results = list(chain(*books.outlook.histories(Entrant.objects.filter(competitor=books.team)).values()))
+    for since, redraft in zip([0, *(each.pk for each in redrafts)], redrafts, strict=False):
+        then, treasury = redraft.data, sum(each.amount for each in books.entries if each.position < redraft.pk)
+        season = (each for each in results if since < each.position < redraft.pk)
+        budget = funds_from(then["base"], treasury, season, then["cap"]).budget
+        if owed := (budget - then["budget"]) - (treasury - then["treasury"]):
+            sums = {"before": then["budget"], "after": budget, "owed": owed}
+            yield books.found(BUDGET, books.team, about=redraft.pk, depth=abs(owed), **sums)
+    for player in (each for each in books.players if each.on_books):
+        paid = (each for each in books.careers[player.pk] if each.kind in (records.HIRED, records.KEPT))
+        if max(each.pk for each in paid) < redrafts[-1].pk:
+            yield books.found(UNPAID, player, about=redrafts[-1].pk)
+
+
 def register() -> None:
-    register_conflicts(OVERDRAWN, CROWDED, UNEARNED, FIELDED, NOT_DEAD, NO_JOURNEYMAN, MISTAKE, UNHURT)
+    register_conflicts(OVERDRAWN, CROWDED, UNEARNED, FIELDED, NOT_DEAD, NO_JOURNEYMAN, MISTAKE, UNHURT, BUDGET, UNPAID)

@@ -102,7 +102,10 @@ class MatchSection(Section):
 
     @cached_property
     def squads(self) -> list[Squad]:
-        return drafted_squads(self.draft, self._rows, self.rules.fielded) if self.rules.tracks_players else []
+        if not self.rules.tracks_players:
+            return []
+        tapped = {pk for event in self.events for pk in (event.player_id, event.culprit_id)}
+        return drafted_squads(self.draft, self._rows, self.rules.fielded, tapped)
 
     @property
     def players(self) -> dict[int, Player]:
@@ -234,7 +237,7 @@ class MatchSection(Section):
                 report=report,
                 side=squad.side,
                 left_out=[player.pk for player in squad.absent],
-                journeymen=[player.position_key for player in squad.journeymen],
+                journeymen={player.slot: player.position_key for player in squad.journeymen},
                 hires=HIRES.dump_python(squad.hires, mode="json"),
                 petty_cash=squad.petty_cash,
             )

@@ -1,9 +1,9 @@
 """Who takes the field: a roster on the day of the match, its journeymen, and whoever it has hired for the day."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, partial
-from itertools import count, zip_longest
+from itertools import count
 
 from django.db.models import Min
 from pydantic import TypeAdapter
@@ -137,7 +137,9 @@ def filed_squads(fixture: Fixture, lineups: Sequence[Lineup]) -> list[Squad]:
     return _facing(squads)
 
 
-def drafted_squads(draft: Draft, players: dict[int, Player], fielded: int) -> list[Squad]:
+def drafted_squads(
+    draft: Draft, players: dict[int, Player], fielded: int, tapped: Collection[int | None]
+) -> list[Squad]:
     """The rows of `players` are taken back, in memory, to the day of the match."""
     teams = list(part.teams_of(draft.fixture).values())
     today = [player for player in players.values() if player.on_books]
@@ -159,9 +161,12 @@ def drafted_squads(draft: Draft, players: dict[int, Player], fielded: int) -> li
         hires = HIRES.validate_python(sheet.hires)
         guests = [players[hire.player] for hire in hires if hire.player]
         squad = Squad(side, team, playing, absent, hires, sheet.petty_cash, retired, out, spare, sheet.edits)
-        taken = [player.number for player in regulars + retired + spare + guests]
-        needed = max(fielded - len(playing), 0)
-        playing += _journeymen(draft.fixture, squad, own, sheet.journeymen[:needed], needed, taken) + guests
+        called = [player for player in guest_here if player.is_journeyman]
+        matter = [each for each in called if each.pk in tapped] + [each for each in called if each in today]
+        chosen = {int(slot): key for slot, key in sheet.journeymen.items()}
+        wanted = _slots(max(fielded - len(playing), 0), matter, chosen, team.roster.linemen[0].key)
+        taken = [player.number for player in regulars + retired + ([] if draft.corrects else spare)]
+        playing += _journeymen(draft.fixture, squad, called, wanted, taken) + guests
         squads.append(squad)
     return _facing(squads)
 
@@ -205,30 +210,34 @@ def _precedes(draft: Draft, place: int, entry: Entry) -> bool:
 
 
 def _journeymen(
-    fixture: Fixture, squad: Squad, own: list[Player], chosen: list[str], needed: int, taken: list[int]
+    fixture: Fixture, squad: Squad, called: list[Player], wanted: dict[int, str], taken: list[int]
 ) -> list[Player]:
-    called = {
-        (player.slot, player.position_key): player
-        for player in sorted(own, key=lambda player: player.pk)
-        if player.fixture_id == fixture.pk and player.is_journeyman
-    }
-    wanted = [
-        (slot, key or squad.team.roster.linemen[0].key) for slot, key in zip_longest(range(1, needed + 1), chosen)
+    """One for each slot and position wanted: the row that he has, or a stand-in. Nobody shares a number."""
+    rows = {(player.slot, player.position_key): player for player in sorted(called, key=lambda player: player.pk)}
+    journeymen = [
+        rows.get((slot, key))
+        or Player(
+            pk=stand_in_id(squad.side, slot),
+            team=squad.team,
+            number=0,
+            position_key=key,
+            role=Role.JOURNEYMAN,
+            fixture=fixture,
+            slot=slot,
+        )
+        for slot, key in sorted(wanted.items())
     ]
-    numbers = [*taken, *(called[each].number for each in wanted if each in called)]
-    for slot, key in wanted:
-        if (slot, key) not in called:
-            numbers.append(free_number(numbers, max(taken, default=0) % 99 + 1))
-            called[slot, key] = Player(
-                pk=stand_in_id(squad.side, slot),
-                team=squad.team,
-                number=numbers[-1],
-                position_key=key,
-                role=Role.JOURNEYMAN,
-                fixture=fixture,
-                slot=slot,
-            )
-    return [called[each] for each in wanted]
+    for journeyman in journeymen:
+        if journeyman.number in (0, *taken):
+            worn = [*taken, *(each.number for each in journeymen)]
+            journeyman.number = free_number(worn, max(taken, default=0) % 99 + 1)
+    return journeymen
+
+
+def _slots(needed: int, matter: list[Player], chosen: dict[int, str], default: str) -> dict[int, str]:
+    """When fewer journeymen are needed than before, those who `matter` to the report stay."""
+    slots = dict.fromkeys([*(player.slot for player in matter), *sorted(chosen), *range(1, needed + 1)])
+    return {slot: chosen.get(slot, default) for slot in list(slots)[:needed]}
 
 
 def enlist(squads: Iterable[Squad]) -> dict[int, int]:
@@ -239,5 +248,7 @@ def enlist(squads: Iterable[Squad]) -> dict[int, int]:
             if journeyman.pk < 0:
                 journeyman.pk = None
                 journeyman.save()
+            else:
+                Player.objects.filter(pk=journeyman.pk, hired=False).update(number=journeyman.number)
             ids[stand_in_id(squad.side, journeyman.slot)] = journeyman.pk
     return ids

@@ -16,7 +16,7 @@ from teams.forms.builder import Listing
 from teams.models import Team
 from teams.rules.building import ITEMS, most, price
 from teams.services import market
-from teams.services.dealing import last_match
+from teams.services.dealing import has_played, last_match
 from teams.services.mistakes import closing_of
 from teams.wording import STAFF
 
@@ -42,7 +42,7 @@ class Market:
         self.team, self.players = team, list(team.players.on_books())
         self.most_players = actor.league.house_rules.most_players
         last = last_match(team)
-        self.has_played = last is not None
+        self.has_played = has_played(team)
         self.has_rolled = last and (closing := closing_of(team, last)) and "treasury" in closing.data
         by_id = {str(player.pk): player for player in self.players}
         self.hire = actions.add(

@@ -40,6 +40,8 @@ CONDITIONS = {
 
 
 def _spp_rule(entry: Entry) -> str:
+    if entry.dice:
+        return gettext("Drawn by his place among the candidates. A die that shows nobody eligible is rolled again.")
     if entry.data["special_rule"]:
         return gettext("Brawlin’ Brutes: a casualty earns more, and a touchdown less.")
     if entry.data.get("house_rule"):

@@ -154,7 +154,7 @@ class Migration(migrations.Migration):
                 ("side", models.PositiveSmallIntegerField()),
                 ("left_out", models.JSONField(default=list)),
                 ("brought_in", models.JSONField(default=list)),
-                ("journeymen", models.JSONField(default=list)),
+                ("journeymen", models.JSONField(default=dict)),
                 ("hires", models.JSONField(default=list)),
                 ("petty_cash", models.PositiveIntegerField(default=0)),
                 ("edits", models.PositiveIntegerField(default=0)),

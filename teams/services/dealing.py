@@ -28,6 +28,11 @@ def last_match(team: Team) -> Settlement | None:
     return done.select_related("revision").order_by("place").last()
 
 
+def has_played(team: Team) -> bool:
+    """A voided match counts: it may be reported again, with the roster that it had."""
+    return Settlement.objects.filter(revision__fixture__sides__competitor=team, place__isnull=False).exists()
+
+
 def since_last_match(team: Team) -> list[Entry]:
     """What has been done to a team and its players since. A redraft or a rebuilding closes what came before it too."""
     last, players = last_match(team), team.players.values("pk")

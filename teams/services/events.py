@@ -13,7 +13,7 @@ from leagues.models.league import new_token
 from leagues.services.drafts import drafting
 from leagues.services.writing import Refused, within_limit
 from teams.models import Event
-from teams.rules.events import MOST_EVENTS, Given, Happening
+from teams.rules.events import MOST_EVENTS, Act, Given, Happening
 from teams.section import MatchSection
 from teams.settlement import injuries, seen_by_apothecary
 from teams.sheet import given_words
@@ -53,10 +53,21 @@ def _add(section: MatchSection, key: str, event: Happening) -> Event:
         player, culprit = (each and ids.get(each, each) for each in (event.player, event.culprit))
         event = replace(event, player=player, culprit=culprit)
     section.check(event, section.happenings)
+    if event.act is Act.CASUALTY and event.player and _was_treated(section, event):
+        event = replace(event, injury=replace(event.injury, apothecary=True))
     section.happenings.append(event)
     row = Event.of(report, key, event)
     row.save()
     return row
+
+
+def _was_treated(section: MatchSection, event: Happening) -> bool:
+    """A casualty that is tapped again, after its removal or a voiding, gets back the apothecary rolled for it."""
+    squad, others = section.squads[event.side], [each for each in section.happenings if each.side == event.side]
+    if sum(each.injury.apothecary for each in others) >= squad.apothecaries:
+        return False
+    is_first = all((each.act, each.player) != (event.act, event.player) for each in others)
+    return is_first and event.player in seen_by_apothecary(section.draft.fixture, squad.playing)
 
 
 def remove(actor: Actor, fixture: Fixture, event: Event) -> None:

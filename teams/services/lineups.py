@@ -38,7 +38,7 @@ def pick(actor: Actor, fixture: Fixture, side: int, playing: Collection[int], jo
         free = [player for player in squad.regulars if player.pk not in squad.out and player not in squad.spare]
         sheet.left_out = [player.pk for player in free if player.pk not in playing]
         sheet.brought_in = [player.pk for player in squad.spare if player.pk in playing]
-        sheet.journeymen = list(journeymen)
+        sheet.journeymen |= {str(each.slot): key for each, key in zip(squad.journeymen, journeymen, strict=False)}
 
 
 def set_petty_cash(actor: Actor, fixture: Fixture, side: int, petty_cash: int) -> None:

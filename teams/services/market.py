@@ -15,7 +15,15 @@ from teams.models import HouseRules, Player, Team
 from teams.rules.building import crowding, most, price
 from teams.rules.rosters import Position
 from teams.services import mistakes
-from teams.services.dealing import MOST_ENTRIES_BETWEEN_MATCHES, dealing, is_done, last_match, record, since_last_match
+from teams.services.dealing import (
+    MOST_ENTRIES_BETWEEN_MATCHES,
+    dealing,
+    has_played,
+    is_done,
+    last_match,
+    record,
+    since_last_match,
+)
 from teams.services.rosters import hiring, new_players
 from teams.squads import free_number
 from teams.wording import STAFF, problem_words
@@ -113,7 +121,7 @@ def change_staff(actor: Actor, team: Team, item: str, step: int, batch: str = ""
         since = actor.league.entries.filter(subject_type="team", subject_id=team.pk, pk__gt=last.place if last else 0)
         within_limit(since.count(), MOST_ENTRIES_BETWEEN_MATCHES, _("changes to a team between two matches"))
         count, limit = getattr(team.staff, item), most(team.edition, team.roster, item)
-        cost = price(team.roster, item, has_played=last is not None) if step > 0 else 0
+        cost = price(team.roster, item, has_played=has_played(team)) if step > 0 else 0
         if step > 0 and count >= limit:
             raise Refused(_("%(what)s: %(figure)s at most.") % {"what": STAFF[item], "figure": limit})
         if count + step < 0:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -14,7 +15,7 @@ from leagues.rules.standings import Outcome
 from leagues.services.dice import rolling
 from leagues.services.writing import Refused, writing
 from ledger.history import histories, history
-from ledger.models import Cause
+from ledger.models import Cause, Entry
 from ledger.posting import effect, post
 from teams import records
 from teams import sheet as part
@@ -22,7 +23,7 @@ from teams.models import HouseRules, Player, Team
 from teams.rules.building import Brief, Kept, Plan, cost
 from teams.rules.redraft import Funds, heals, price_to_keep
 from teams.services.dealing import dealing, last_match, record
-from teams.services.mistakes import roll_is_owed
+from teams.services.mistakes import closing, closing_of, roll_is_owed
 from teams.services.rosters import captain_of, hiring, new_players, require_legal, staff_changes
 
 
@@ -92,6 +93,8 @@ def heal(actor: Actor, team: Team, typed: Mapping[str, int]) -> None:
             words = _("Roll for expensive mistakes first, on the page that follows %(match)s.")
             raise Refused(words % {"match": owed.revision.fixture})
         nth = 1 + sum(entry.kind == records.TEAM_RESTED for entry in history(team))
+        if (last := last_match(team)) and not closing_of(team, last):
+            record(actor, [closing(team, last, team.treasury, {})], Cause.DECISION)
         effects = [effect(team, records.TEAM_RESTED)]
         effects += [effect(each, records.RESTED, was_out=not each.is_available) for each in team.players.on_books()]
         with rolling(actor.league, f"team:{team.pk}/healing:{nth}", typed) as dice:
@@ -114,10 +117,15 @@ def funds(team: Team) -> Funds:
     """The matches that count are those settled since its last redraft."""
     rules = HouseRules.objects.get(league=team.league_id)
     since = max((entry.pk for entry in history(team) if entry.kind == records.REDRAFTED), default=0)
-    results = histories(Entrant.objects.filter(competitor=team)).values()
-    outcomes = Counter(entry.data["outcome"] for entries in results for entry in entries if entry.position > since)
-    played = outcomes.total()
-    return Funds(rules.budget, team.treasury, played, outcomes[Outcome.WIN], outcomes[Outcome.DRAW], rules.redraft_cap)
+    results = chain(*histories(Entrant.objects.filter(competitor=team)).values())
+    return funds_from(
+        rules.budget, team.treasury, (each for each in results if each.position > since), rules.redraft_cap
+    )
+
+
+def funds_from(base: int, treasury: int, results: Iterable[Entry], cap: int | None) -> Funds:
+    outcomes = Counter(entry.data["outcome"] for entry in results)
+    return Funds(base, treasury, outcomes.total(), outcomes[Outcome.WIN], outcomes[Outcome.DRAW], cap)
 
 
 def redraft_brief(team: Team) -> Brief:
@@ -151,7 +159,10 @@ def redraft(actor: Actor, team: Team, keep: Collection[int], plan: Plan) -> None
         hired = new_players(team, plan.hires, (player.number for player in kept))
         captain = captain_of(hired, plan)
         change = brief.budget - cost(brief, plan) - team.treasury
-        redrafted = effect(team, records.REDRAFTED, change, budget=brief.budget)
+        had = funds(team)
+        redrafted = effect(
+            team, records.REDRAFTED, change, budget=had.budget, base=had.base, treasury=had.treasury, cap=had.cap
+        )
         redrafted.data |= staff_changes(team.staff, plan.staff)
         effects = [
             redrafted,

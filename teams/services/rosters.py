@@ -18,7 +18,7 @@ from teams.models import HouseRules, Player, Team
 from teams.rules.building import Brief, Plan, Staff, cost, problems
 from teams.rules.rosters import Position
 from teams.rules.starters import CAPTAIN_SKILL, starter
-from teams.services.dealing import dealing, last_match, record, require_room
+from teams.services.dealing import dealing, has_played, record, require_room
 from teams.squads import free_number
 from teams.wording import problem_words
 
@@ -90,7 +90,7 @@ def rebuilding_brief(team: Team) -> Brief:
 def rebuild(actor: Actor, team: Team, plan: Plan) -> None:
     """Players who stay keep their names and numbers."""
     with dealing(actor, team):
-        if last_match(team):
+        if has_played(team):
             raise Refused(_("This team has played, so it now changes by hiring and firing."))
         brief = rebuilding_brief(team)
         require_legal(brief, plan)

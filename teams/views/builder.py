@@ -17,7 +17,7 @@ from teams.forms.builder import PlanForm
 from teams.rules.building import Plan
 from teams.rules.starters import starter
 from teams.services import redraft, rosters
-from teams.services.dealing import last_match
+from teams.services.dealing import has_played
 from teams.views.teams import load_own_team, require_players
 
 
@@ -64,7 +64,7 @@ def build_team(request: HttpRequest, actor: Actor) -> HttpResponse:
 def rebuild_team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     team = load_own_team(actor, pk)
     require_players(actor)
-    if last_match(team):
+    if has_played(team):
         messages.warning(request, _("This team has played, so it now changes by hiring and firing."))
         return redirect("market", actor.league.slug, pk)
     form = PlanForm(rosters.rebuilding_brief(team), rosters.present_plan(team), posted(request))

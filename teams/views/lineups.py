@@ -70,7 +70,7 @@ def _forms(actions: Actions, actor: Actor, fixture: Fixture, squad: Squad, picka
             seen=forms.CharField(initial=_signature(squad), widget=forms.HiddenInput),
             playing=forms.TypedMultipleChoiceField(
                 label=_("Who plays"),
-                choices=[(each.pk, each.shirt) for each in pickable],
+                choices=[(each.pk, each.known_as) for each in pickable],
                 initial=[each.pk for each in squad.playing],
                 coerce=int,
                 required=False,

@@ -17,7 +17,7 @@ from leagues.trail import trail
 from teams.forms import NamesForm, TeamForm
 from teams.forms.market import Market
 from teams.models import Team
-from teams.services.dealing import awaited_match, last_match
+from teams.services.dealing import awaited_match, has_played
 from teams.services.rosters import enter_team, name_team
 from teams.todo import team_tasks
 
@@ -72,7 +72,7 @@ def team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "fixtures": actor.league.fixtures.filter(sides__competitor=team, round__season=latest).with_details(),
         "trail": trail(request, actor.league, entries),
         "may_manage": may_manage,
-        "has_played": may_manage and last_match(team) is not None,
+        "has_played": may_manage and has_played(team),
         "tasks": list(team_tasks(team, actor.league.slug)) if may_manage else [],
         "tab": "teams",
     }

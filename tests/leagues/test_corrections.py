@@ -11,7 +11,7 @@ from leagues.services.writing import Refused
 from leagues.table import standings
 from teams import aftermath as after_match
 from teams.models import HouseRules
-from teams.services import aftermath, lineups, market
+from teams.services import aftermath, lineups, market, rosters
 from tests.world import World, at_once, browser_of, fresh, text
 
 
@@ -275,8 +275,8 @@ def test_a_voided_match_reported_again_goes_back_to_its_place(site):
         return [(each.treasury, each.fans) for each in map(world.team, "ABC")], world.player("A9").banned
 
     def report(match, days_ago):
-        match.scores("A1").tap("send-off", "A9", "replacement")
-        return match.play(days_ago=days_ago)
+        match.type(days_ago=days_ago).scores("A1").tap("send-off", "A9", "replacement")
+        return match.play()
 
     world = World(ban_after=2)
     first = report(world.match("AB"), 9)
@@ -301,3 +301,26 @@ def test_a_stricter_roster_limit_is_no_conflict(world):
     market.hire(world.set("A", treasury=50_000).boss, world.team("A"), "human_lineman")
     world.rules(most_players=11)
     assert match.correcting().scores("A1").correct().world.conflicts() == []
+
+
+def test_a_hiring_that_is_reversed_conflicts_with_the_matches_he_has_played(world):
+    first = world.rules(typed_winnings=True).match("AB").gate("A", takings=10).gate("B", takings=0).play(days_ago=5)
+    market.hire(world.boss, world.team("A"), "human_lineman")
+    second = world.match("AC").scores("A12").gate("A", takings=0).gate("C", takings=0).play()
+    first.correcting().gate("A", takings=0).correct()
+    assert "His hiring has been cancelled" in text(answer(world, "reverse"))
+    answer(world, "reverse")
+    assert (second.correct().world.conflicts(), world.player("A12").spp) == ([], 0)
+
+
+def test_voiding_a_teams_only_match_does_not_reopen_its_builder(world):
+    world.match("AB").play().void()
+    with pytest.raises(Refused, match="has played"):
+        rosters.rebuild(world.boss, world.team("A"), rosters.present_plan(world.team("A")))
+
+
+def test_a_casualty_reported_again_gets_back_the_apothecary_rolled_for_it(world, loaded):
+    loaded(16, 8)
+    match = world.set("A", apothecary=1).match("AB").hurt("A9", apothecary=True).play().void()
+    match.tap("casualty", "A9", "crowd")
+    assert not match.play().world.player("A9").dead

@@ -99,3 +99,18 @@ def test_a_break_neither_skips_expensive_mistakes_nor_lasts_into_the_next_season
     world.draw("Two")
     world.match("AB").play()
     assert (world.team("A").to_heal, world.team("A").to_redraft) == (False, False)
+
+
+def test_a_correction_before_a_redraft_says_what_it_leaves_unpaid(world):
+    match = world.rules(typed_winnings=True).match("AB").scores("A1").hurt("A9", result="dead")
+    match.gate("A", takings=50).gate("B", takings=0).play()
+    heal(world)
+    team = world.team("A")
+    redraft.redraft(
+        world.boss, team, [each.pk for each in team.on_books[1:]], Plan((team.roster.linemen[0],) * 2, Staff())
+    )
+    assert match.correcting().gate("A", takings=40).correct().world.conflicts() == []
+    match.correcting("touchdown", "casualty").correct()
+    assert world.conflicts() == ["team.redraft-budget", "player.not-redrafted"]
+    assert "1,110k instead of 1,130k. It has 10k too much." in text(browser_of(world.boss).get(world.url("conflicts")))
+    assert "After the match" not in text(browser_of(world.coaches["A"]).get("/"))

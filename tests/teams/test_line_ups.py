@@ -43,7 +43,8 @@ def test_the_coach_leaves_players_out_and_picks_his_journeymen(site):
     world = World(races=("shambling_undead", "human", "human", "human"))
     match = world.match("AB")
     ten = [each.pk for each in match.squad("A").playing[:10]]
-    lineups.pick(match.filer, match.fixture, match.side("A"), ten, ["zombie_lineman"])
+    for journeymen in ([], ["zombie_lineman"]):
+        lineups.pick(match.filer, match.fixture, match.side("A"), ten, journeymen)
     assert [each.position_key for each in match.squad("A").journeymen] == ["zombie_lineman"]
     assert Report.objects.get(fixture=match.pk).started_at is None
 
@@ -125,3 +126,24 @@ def test_a_late_report_does_not_see_later_hires_or_skills_unless_the_coach_bring
     lineups.pick(late.filer, late.fixture, late.side("A"), [each.pk for each in [*squad.playing, hired]])
     late.scores("A12").play()
     assert (world.player("A12").spp, world.conflicts()) == (3, [])
+
+
+def test_a_journeyman_keeps_clear_of_the_regulars_numbers_and_ignores_the_mercenaries(world):
+    match = world.set("A9", injured=True).set("C", rerolls=5).match("AC")
+    induce(match, "A", "mercenary", "Sellsword", 0)
+    match.scores("A12")
+    market.hire(world.set("A10", injured=True).set("A", treasury=50_000).boss, world.team("A"), "human_lineman")
+    match.play()
+    assert [each["number"] for each in match.revision.parts["blood-bowl"]["lineups"][match.side("A")]["playing"]][
+        -3:
+    ] == [12, 13, 80]
+    assert world.player("A13").spp == 3
+
+
+def test_a_correction_that_needs_one_journeyman_less_keeps_the_one_who_scored(world):
+    match = world.set("A9", injured=True).set("A10", injured=True).match("AB").scores("A13").play().correcting()
+    lineups.pick(
+        world.boss, match.fixture, match.side("A"), [each.pk for each in world.team("A").on_books if each.number != 9]
+    )
+    playing = match.correct().revision.parts["blood-bowl"]["lineups"][match.side("A")]["playing"]
+    assert ([each["number"] for each in playing][-2:], world.player("A13").spp) == ([11, 13], 3)
