@@ -1,5 +1,6 @@
 """Conflicts: the kinds that the games register, finding them, and putting them into words."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -86,6 +87,7 @@ class Listed:
     text: str
     fixture: Fixture | None
     line: Line | None
+    alike: int  # How many of the list, itself included, are of its kind and about its subject.
 
 
 def listed(league: League, conflicts: Iterable[Conflict]) -> list[Listed]:
@@ -96,6 +98,7 @@ def listed(league: League, conflicts: Iterable[Conflict]) -> list[Listed]:
     }
     fixtures = league.fixtures.with_details().in_bulk({each.fixture_id for each in conflicts if each.fixture_id})
     lines = {line.entry.pk: line for line in words(league, [each.entry for each in conflicts if each.entry])}
+    alike = Counter((each.kind, each.subject_id) for each in conflicts)
     return [
         Listed(
             each,
@@ -105,6 +108,7 @@ def listed(league: League, conflicts: Iterable[Conflict]) -> list[Listed]:
             kind.words(each),
             fixtures.get(each.fixture_id or 0),
             lines.get(each.entry_id or 0),
+            alike[each.kind, each.subject_id],
         )
         for each in conflicts
     ]

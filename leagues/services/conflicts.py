@@ -54,11 +54,14 @@ def _decide(actor: Actor, conflict: Conflict, state: str) -> None:
     Conflict.objects.filter(pk=conflict.pk).update(state=state, **decided)
 
 
-def accept(actor: Actor, conflict: Conflict) -> None:
-    """Let it stand. It stays on record, and comes back only if it gets worse."""
+def accept(actor: Actor, conflict: Conflict, *, and_alike: bool = False) -> None:
+    """Let it stand, alone or with all of its kind about its subject. It comes back only if it gets worse."""
     require(actor.runs(conflict.league_id))
     with writing(actor.league):
-        _decide(actor, still_open(conflict, conflict.entry_id), State.ACCEPTED)
+        current = still_open(conflict, conflict.entry_id)
+        alike = actor.league.conflicts.open().filter(kind=current.kind, subject_id=current.subject_id)
+        for each in list(alike) if and_alike else [current]:
+            _decide(actor, each, State.ACCEPTED)
 
 
 def reverse(actor: Actor, conflict: Conflict) -> None:

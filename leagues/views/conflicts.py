@@ -20,7 +20,7 @@ from leagues.services.writing import Refused
 class AnswerForm(forms.Form):
     conflict = forms.IntegerField()
     entry = forms.IntegerField(required=False)
-    answer = forms.ChoiceField(choices=[(each, each) for each in ("accept", "reverse")])
+    answer = forms.ChoiceField(choices=[(each, each) for each in ("accept", "accept-alike", "reverse")])
 
 
 @league_view(Need.AUDIT, to_post=Need.COMMISSION)
@@ -45,8 +45,8 @@ def _answer(request: HttpRequest, actor: Actor) -> HttpResponse:
     if conflict is None:
         raise Refused(_("This conflict has already been dealt with."))
     conflict.entry_id = form.cleaned_data["entry"]  # As the page showed it.
-    if form.cleaned_data["answer"] == "accept":
-        services.accept(actor, conflict)
+    if (answer := form.cleaned_data["answer"]) != "reverse":
+        services.accept(actor, conflict, and_alike=answer == "accept-alike")
     elif conflict.entry_id:
         services.reverse(actor, conflict)
         messages.success(request, _("It has been reversed."))

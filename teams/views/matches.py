@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 
 from leagues.access import Actor, Need, league_view, load_fixture
 from leagues.drafts import Sheet, Ways
-from leagues.forms.actions import Actions
+from leagues.forms.actions import Action, Actions
 from leagues.forms.base import NameField
 from leagues.models import Fixture, Status
 from leagues.templatetags.pages import say
@@ -25,10 +25,12 @@ from teams import sheet as part
 from teams.aftermath import Aftermath, aftermath, journeyman_price
 from teams.forms.advancement import Advancement
 from teams.forms.market import Market
+from teams.models import Player
 from teams.rules.losses import MISTAKE_DICE, MISTAKES_FROM
 from teams.services import aftermath as services
 from teams.services.dealing import last_match
 from teams.services.mistakes import closing_of
+from teams.settlement import Hurt
 from teams.views.teams import load_own_team
 
 
@@ -46,6 +48,7 @@ def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
 
 def _decisions(actions: Actions, actor: Actor, after: Aftermath) -> dict[str, Any]:
     team = after.team
+    linemen = [(each.key, say(each.name)) for each in team.roster.linemen]
 
     def call(service: Callable[..., object], *args: Any) -> Callable[..., object]:
         return partial(service, actor, after.fixture, team, *args)
@@ -53,53 +56,29 @@ def _decisions(actions: Actions, actor: Actor, after: Aftermath) -> dict[str, An
     def name() -> NameField:
         return NameField(label=_("Name (optional)"), required=False)
 
+    def treat(hurt: Hurt) -> tuple[Player, Action]:
+        player = after.victim(hurt)
+        run = call(services.call_apothecary, player, hurt.nth)
+        return player, actions.add(f"treat-{player.pk}-{hurt.nth}", "injuries", run)
+
+    def hate(player: Player) -> tuple[Player, Action]:
+        keyword = NameField(label=_("The culprit’s race keyword"), max_length=30)
+        run = call(services.roll_hatred, player)
+        return player, actions.add(f"hate-{player.pk}", "injuries", run, dice={"hatred": D6}, keyword=keyword)
+
+    def rise(corpse: Player) -> tuple[Player, Action]:
+        position, run = forms.ChoiceField(label=_("He rises as"), choices=linemen), call(services.raise_dead, corpse)
+        return corpse, actions.add(f"raise-{corpse.pk}", "injuries", run, position=position, name=name())
+
+    def keep(player: Player) -> tuple[Player, int, Action]:
+        run = call(services.hire_journeyman, player)
+        return player, journeyman_price(player), actions.add(f"keep-{player.pk}", "market", run, name=name())
+
     found: dict[str, Any] = {
-        "treatable": [
-            (
-                player,
-                actions.add(
-                    f"treat-{player.pk}-{hurt.nth}", "injuries", call(services.call_apothecary, player, hurt.nth)
-                ),
-            )
-            for hurt in after.treatable
-            for player in [after.victim(hurt)]
-        ],
-        "grudges": [
-            (
-                player,
-                actions.add(
-                    f"hate-{player.pk}",
-                    "injuries",
-                    call(services.roll_hatred, player),
-                    dice={"hatred": D6},
-                    keyword=NameField(label=_("The culprit’s race keyword"), max_length=30),
-                ),
-            )
-            for player in after.grudges
-        ],
-        "corpses": [
-            (
-                corpse,
-                actions.add(
-                    f"raise-{corpse.pk}",
-                    "injuries",
-                    call(services.raise_dead, corpse),
-                    position=forms.ChoiceField(
-                        label=_("He rises as"), choices=[(each.key, say(each.name)) for each in team.roster.linemen]
-                    ),
-                    name=name(),
-                ),
-            )
-            for corpse in after.corpses
-        ],
-        "journeymen": [
-            (
-                player,
-                journeyman_price(player),
-                actions.add(f"keep-{player.pk}", "market", call(services.hire_journeyman, player), name=name()),
-            )
-            for player in after.journeymen
-        ],
+        "treatable": list(map(treat, after.treatable)),
+        "grudges": list(map(hate, after.grudges)),
+        "corpses": list(map(rise, after.corpses)),
+        "journeymen": list(map(keep, after.journeymen)),
         "advancements": [Advancement(actions, actor, player) for player in after.learners],
         "market": Market(actions, actor, team),
     }

@@ -103,9 +103,12 @@ def test_a_death_corrected_in_and_out_leaves_his_later_matches_whole(world):
     assert text(browser_of(world.boss).get(first.url("correction"))).count("He had died before this match") == 2
     first.correct()
     assert (world.player("A9").dead, world.conflicts()) == (True, ["player.fielded"] * 2)
+    answer(world, "accept-alike")
+    assert world.conflicts() == []
     first.correcting("casualty").correct()
     player = world.player("A9")
-    assert (player.dead, player.is_available, player.spp, world.conflicts()) == (False, True, 6, [])
+    assert (player.dead, player.is_available, player.spp) == (False, True, 6)
+    assert not world.league.conflicts.filter(holds=True).exists()
 
 
 def test_a_match_entered_late_costs_exactly_one_match_and_the_commissioner_is_told(world):

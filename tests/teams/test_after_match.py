@@ -287,3 +287,28 @@ def test_a_journeyman_cannot_be_hired_first_to_advance_for_free(world):
         world.learn("A12", "block")
     world.match("AC").play()
     world.learn("A12", "block")
+
+
+def test_every_decision_of_the_guided_page_works_from_its_form(site, loaded):
+    world = World(races=("vampire", "human", "human", "human"))
+    world.set("A", apothecary=1, treasury=40_000).set("A9", injured=True)
+    match = world.match("AB")
+    journeyman = match.tap("completion", f"A{match.squad('A').journeymen[0].number}").player
+    loaded(16)
+    match.hurt("A1").hurt("A2", "block", "B1", result="niggling").hurt("B9", result="dead")
+    match.play()
+    client, url = browser_of(match.filer), match.url("after_match", world.teams["A"])
+    for data in (
+        {"do": f"treat-{world.player('A1').pk}-1"},
+        {"do": f"hate-{world.player('A2').pk}", "keyword": "Ogre", "hatred": 5},
+        {"do": f"raise-{world.player('B9').pk}", "position": "thrall_lineman", "name": "Risen"},
+        {"do": f"keep-{journeyman.pk}", "name": "Kept"},
+    ):
+        assert f'name="do" value="{data["do"]}"' in client.get(url).content.decode()
+        assert client.post(url, data).status_code == 302
+    team = world.team("A")
+    assert (world.player("A1").dead, world.player("A2").hatreds) == (False, ["Ogre"])
+    assert ({each.name for each in team.on_books}, len({each.number for each in team.on_books})) == (
+        {"", "Risen", "Kept"},
+        len(team.on_books),
+    )
