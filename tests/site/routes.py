@@ -161,7 +161,7 @@ LEAGUE = {
         post=FILER,
         data={"do": "hire", "batch": TOKEN, "position": "human_lineman", "name": "New"},
     ),
-    "team_break": Route(("spare_team",), get=FILER, post=FILER, data={"do": "heal"}),
+    "team_break": Route(("resting_team",), get=FILER, post=FILER, data={"do": "heal"}),
     "redraft_team": Route(("healed_team",), get=FILER, post=FILER, data=PLAN),
     "adjust_team": Route(
         ("team",),
@@ -266,6 +266,7 @@ class Stage:
             "one": 1,
             "spare_team": world.teams["E"].pk,
             "unplayed_team": world.teams["G"].pk,
+            "resting_team": world.teams["H"].pk,
             "healed_team": world.teams["G"].pk,
             "learner": world.player("E9").pk,
             "act": "casualty",
@@ -293,15 +294,15 @@ class Stage:
         }
 
     def _more_teams(self):
-        """Team A waits on a report, so its coach also has E, which has played F, and G, which has not played."""
+        """Team A waits on a report, so its coach also has E, which has played F, and G and H, between seasons."""
         world, first = self.world, self.world.season
-        for letter, coach in (("E", "A"), ("F", "C"), ("G", "A")):
+        for letter, coach in (("E", "A"), ("F", "C"), ("G", "A"), ("H", "A")):
             coach = world.coaches[letter] = world.coaches[coach]
             world.teams[letter] = enter_team(coach, f"Team {letter}", "human", coach.member)
         world.draw("Side season")
         world.set("E", treasury=300_000).set("E10", injured=True)
         settled = world.match("EF").scores("E9", "E9").hurt("E1", "block", "F1", result="niggling").play(days_ago=3)
-        redraft.open_break(world.boss, [world.teams["E"], world.teams["G"]])
+        redraft.open_break(world.boss, [world.teams["G"], world.teams["H"]])
         redraft.heal(world.boss, world.teams["G"], {})
         world.season = first
         return settled

@@ -57,7 +57,7 @@ def test_every_public_page_is_reached_by_links_from_the_front_page(examples):
     expected += ["/rules/referees/", "/rules/casualty/", "/rules/referee-match/", "/rules/referee-skills/"]
     assert set(expected) <= seen
     players = Entry.objects.filter(subject_type="player", league__house_rules__tracks_players=True)
-    assert sum("/players/" in url for url in seen) == len(set(players.values_list("subject_id")))
+    assert {f"/leagues/old-bridge-league/players/{entry.subject_id}/" for entry in players} <= seen
 
 
 def test_the_demo_is_the_same_every_time_and_ignores_a_real_sites_settings(tmp_path):
