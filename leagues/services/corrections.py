@@ -71,10 +71,10 @@ def mend(actor: Actor, conflict: Conflict) -> Fixture:
         return fixture
 
 
-def _require_approval(reason: str, seen: str | None, now: Callable[[], str]) -> None:
+def _require_approval(reason: str, seen: str | None, now: str) -> None:
     if not reason.strip():
         raise Refused(_("Give a reason."), "reason")
-    if seen is not None and seen != now():
+    if seen is not None and seen != now:
         raise Refused(_("Something has changed since this page was shown. Read it again before you go on."))
 
 
@@ -92,7 +92,7 @@ def correct(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None
             raise Refused(_("Mend what is marked in red first."))
         sheet = draft.sheet()
         foreseen = difference(fixture, sheet)
-        _require_approval(reason, seen, lambda: fingerprint(old, sheet, foreseen))
+        _require_approval(reason, seen, fingerprint(old, sheet, foreseen))
         if not (foreseen.entries or changes(fixture, Sheet.of(old), sheet)):
             raise Refused(_("This correction changes nothing."))
         new = freeze(actor, draft, reason)
@@ -119,7 +119,7 @@ def void(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None) -
     with writing(actor.league):
         revision, report = _in_force(fixture, Status.CONFIRMED, Status.SETTLED), fixture.report
         effects = difference(fixture, None)
-        _require_approval(reason, seen, lambda: fingerprint(revision, None, effects))
+        _require_approval(reason, seen, fingerprint(revision, None, effects))
         Settlement.objects.filter(revision=revision).update(
             state=State.VOIDED, voided_by=actor.account, voided_at=clock.now(), void_reason=reason
         )

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from ledger.dice import D6, Dice, Die
 from referees.rules.catalogue import SKILLS, Group, Race
 from referees.rules.duty import Duty, Earnings, Verdict, earnings, verdict
+from teams.rules.advancements import MOST_GAINS
 from teams.rules.characteristics import Change, profile
 from teams.rules.editions import Edition, Stat
 
 THRESHOLDS = {"crp": (6, 16, 31, 51, 76, 176), "third-edition": (6, 11, 26, 51, 101, 151, 251)}
 STATS_BY_TOTAL = {10: (Stat.MA, Stat.AV), 11: (Stat.AG,), 12: (Stat.ST,)}
-MOST_GAINS = 2  # Per characteristic.
 MOST_XP = 100_000
 
 

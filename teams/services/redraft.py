@@ -128,9 +128,9 @@ def funds_from(base: int, treasury: int, results: Iterable[Entry], cap: int | No
     return Funds(base, treasury, outcomes.total(), outcomes[Outcome.WIN], outcomes[Outcome.DRAW], cap)
 
 
-def redraft_brief(team: Team) -> Brief:
+def redraft_brief(team: Team, had: Funds) -> Brief:
     brief = HouseRules.objects.get(league=team.league_id).brief(team.roster)
-    return replace(brief, budget=funds(team).budget, buys_fans=False)
+    return replace(brief, budget=had.budget, buys_fans=False)
 
 
 def keepable(team: Team) -> dict[Player, Kept]:
@@ -152,14 +152,14 @@ def redraft(actor: Actor, team: Team, keep: Collection[int], plan: Plan) -> None
     with dealing(actor, team):
         if team.to_heal or not team.to_redraft:
             raise Refused(_("This team has no redraft to make now."))
-        offers, brief = keepable(team), redraft_brief(team)
+        offers, had = keepable(team), funds(team)
+        brief = redraft_brief(team, had)
         kept = {player: offer for player, offer in offers.items() if player.pk in keep}
         plan = replace(plan, kept=tuple(kept.values()), staff=replace(plan.staff, fans=team.fans))
         require_legal(brief, plan)
         hired = new_players(team, plan.hires, (player.number for player in kept))
         captain = captain_of(hired, plan)
         change = brief.budget - cost(brief, plan) - team.treasury
-        had = funds(team)
         redrafted = effect(
             team, records.REDRAFTED, change, budget=had.budget, base=had.base, treasury=had.treasury, cap=had.cap
         )

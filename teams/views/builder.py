@@ -82,11 +82,12 @@ def redraft_team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     team = load_own_team(actor, pk)
     if team.to_heal or not team.to_redraft:
         return redirect("team_break", actor.league.slug, pk)
-    form = PlanForm(redraft.redraft_brief(team), Plan((), team.staff), posted(request), redraft.keepable(team))
+    funds = redraft.funds(team)
+    form = PlanForm(redraft.redraft_brief(team, funds), Plan((), team.staff), posted(request), redraft.keepable(team))
 
     def save() -> HttpResponse:
         redraft.redraft(actor, team, [player.pk for player in form.kept], form.plan)
         return redirect(team)
 
-    context = {"team": team, "funds": redraft.funds(team), "title": _("Redraft"), "label": _("Redraft for good")}
+    context = {"team": team, "funds": funds, "title": _("Redraft"), "label": _("Redraft for good")}
     return _builder(request, form, save, **context)
