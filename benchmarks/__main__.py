@@ -1,0 +1,20 @@
+"""Run every benchmark, or those named. Exits 1 if a target is missed."""
+
+import sys
+
+from benchmarks import assignment
+
+BENCHMARKS = {"assignment": assignment.measure}
+
+
+def main(names: list[str]) -> int:
+    if unknown := [name for name in names if name not in BENCHMARKS]:
+        print(f"No benchmark is called {unknown[0]}. There is: {', '.join(BENCHMARKS)}.", file=sys.stderr)
+        return 2
+    figures = [figure for name in names or BENCHMARKS for figure in BENCHMARKS[name]()]
+    print(*figures, sep="\n")
+    return 0 if all(figure.is_met for figure in figures) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

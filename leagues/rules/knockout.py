@@ -1,0 +1,54 @@
+"""The shape of a knock-out, and who goes through it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+NOBODY = 0  # A place that will stay empty. One that is not decided yet is None.
+Place = int | None
+
+
+@dataclass(frozen=True)
+class Slot:
+    """A tie, by how many rounds lie between it and the final, and from the top of the bracket."""
+
+    to_final: int
+    index: int
+
+    def feeder(self, side: int) -> "Slot":
+        return Slot(self.to_final + 1, side if self == THIRD_PLACE else 2 * self.index + side)
+
+
+FINAL, THIRD_PLACE = Slot(0, 0), Slot(0, 1)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    winner: Place = None
+    loser: Place = None
+
+
+def rounds_for(entrants: int) -> int:
+    return (entrants - 1).bit_length()
+
+
+def draw(seeds: Sequence[int], *, third_place: bool = False) -> dict[Slot, list[Place]]:
+    """Every tie, the first round first. The best seeds get the byes, and meet as late as they can."""
+    depth, order = rounds_for(len(seeds)), [0]
+    for level in range(1, depth + 1):
+        order = [each for seed in order for each in (seed, 2**level - 1 - seed)]
+    field: list[Place] = [seeds[seed] if seed < len(seeds) else NOBODY for seed in order]
+    ties = {Slot(depth - 1, index): field[2 * index : 2 * index + 2] for index in range(len(field) // 2)}
+    later = [Slot(to_final, index) for to_final in reversed(range(depth - 1)) for index in range(2**to_final)]
+    return ties | {slot: [None, None] for slot in later + [THIRD_PLACE] * (third_place and len(seeds) >= 4)}
+
+
+def walkover(places: Sequence[Place], gone: Collection[int]) -> Verdict | None:
+    """How a tie ends without a match, if it does."""
+    present = [each for each in places if each != NOBODY and each not in gone]
+    if None in places or len(present) == 2:
+        return None
+    return Verdict(present[0] if present else NOBODY, NOBODY)
+
+
+def comes_from(verdict: Verdict, to: Slot) -> Place:
+    return verdict.loser if to == THIRD_PLACE else verdict.winner

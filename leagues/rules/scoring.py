@@ -1,0 +1,47 @@
+"""What a result is worth."""
+
+import operator
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from leagues.rules.standings import POINTS, Outcome
+
+
+class Test(StrEnum):
+    AT_LEAST = "at-least"
+    AT_MOST = "at-most"
+    EXACTLY = "exactly"
+
+
+_TESTS = {Test.AT_LEAST: operator.ge, Test.AT_MOST: operator.le, Test.EXACTLY: operator.eq}
+
+
+@dataclass(frozen=True)
+class Bonus:
+    """Points for a figure of one match. Negative ones are a penalty."""
+
+    figure: str
+    test: Test
+    threshold: int
+    points: int
+
+    def is_earned(self, figures: Mapping[str, int]) -> bool:
+        return bool(_TESTS[self.test](figures.get(self.figure, 0), self.threshold))
+
+
+@dataclass(frozen=True)
+class Scoring:
+    win: int = POINTS[Outcome.WIN]
+    draw: int = POINTS[Outcome.DRAW]
+    loss: int = POINTS[Outcome.LOSS]
+    forfeit: int = 0  # For the side that did not come, instead of a loss's.
+    bye: int = POINTS[Outcome.WIN]  # In a Swiss round.
+    bonuses: tuple[Bonus, ...] = ()
+    tie_breaks: tuple[str, ...] | None = None  # None: the game's.
+
+    def for_outcome(self, outcome: Outcome) -> int:
+        return {Outcome.WIN: self.win, Outcome.DRAW: self.draw, Outcome.LOSS: self.loss}[outcome]
+
+    def earned(self, figures: Mapping[str, int]) -> list[Bonus]:
+        return [bonus for bonus in self.bonuses if bonus.is_earned(figures)]
