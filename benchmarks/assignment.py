@@ -19,7 +19,7 @@ SEEDS = (1, 2, 3)
 
 
 def mid_season(seed: int) -> Situation:
-    """Earlier rounds were refereed at random. One referee in five is away for a while, and one in five has a conflict."""
+    """Earlier rounds were refereed at random. One referee in five has days away, and one in five a conflict."""
     luck, start, teams = random.Random(seed), date(2030, 1, 1), range(1, 2 * FIXTURES + 1)
     officials = {}
     for key in range(1, REFEREES + 1):

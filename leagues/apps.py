@@ -5,6 +5,7 @@ class LeaguesConfig(AppConfig):
     name = "leagues"
 
     def ready(self) -> None:
-        from leagues import table, tasks  # noqa: F401 - importing registers the tasks
+        from leagues import season_conflicts, tasks, wording  # noqa: F401 - importing registers the tasks
 
-        table.register()
+        wording.register()
+        season_conflicts.register()

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 class ConflictKind:
     """A conflict with an entry is reversed by cancelling `together(entry)`, and its batch.
 
-    One in a later match is reversed by a correction of that match, which `mend` drafts.
+    One in a later match is reversed by a correction of that match, which `mend` drafts. Any other may have an `undo`.
     """
 
     key: str
@@ -33,9 +33,11 @@ class ConflictKind:
     mend: Callable[["Actor", Fixture, Conflict], None] | None = None
     mending: "StrOrPromise" = ""
     together: Callable[[Entry], Iterable[Entry]] = lambda entry: [entry]
+    undo: Callable[["Actor", Conflict], None] | None = None
 
 
 conflict_kinds: dict[str, ConflictKind] = {}
+inspectors: list[Callable[[Outlook], Iterable[Conflict]]] = []  # For every game.
 
 
 def register_conflicts(*new: ConflictKind) -> None:
@@ -69,7 +71,7 @@ def conflict(
 
 
 def find(outlook: Outlook) -> dict[str, Conflict]:
-    return {each.key: each for inspect in outlook.league.game.inspectors for each in inspect(outlook)}
+    return {each.key: each for inspect in (*inspectors, *outlook.league.game.inspectors) for each in inspect(outlook)}
 
 
 def foresee(outlook: Outlook) -> list[Conflict]:

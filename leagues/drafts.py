@@ -13,10 +13,18 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from leagues.forms.base import MomentField
-from leagues.models import Fixture, League, Revision, Settlement
-from leagues.models.reports import UNSETTLED
+from leagues.models import Fixture, League, Revision, Settlement, Stage
+from leagues.models.reports import FORFEIT, UNSETTLED, WINNER
+from leagues.rules.standings import Outcome, outcome
 
 CLOCK_SLACK = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Forfeit:
+    absent: list[int]  # Sides.
+    reason: str
+    rewarded: bool = False
 
 
 @dataclass
@@ -31,6 +39,23 @@ class Sheet:
     @classmethod
     def of(cls, revision: Revision) -> "Sheet":
         return cls(revision.played_at, revision.score, revision.parts, revision.involves)
+
+    @property
+    def forfeit(self) -> Forfeit | None:
+        return Forfeit(**self.parts[FORFEIT]) if FORFEIT in self.parts else None
+
+    @property
+    def winner(self) -> int | None:
+        """The side that won a level knock-out match."""
+        return self.parts.get(WINNER)
+
+    def outcome(self, side: int) -> Outcome:
+        """Against the best of the other sides."""
+        if self.forfeit:
+            return Outcome.LOSS if side in self.forfeit.absent else Outcome.WIN
+        if self.winner is not None:
+            return Outcome.WIN if side == self.winner else Outcome.LOSS
+        return outcome(self.score[side], max(self.score[:side] + self.score[side + 1 :]))
 
 
 @dataclass(frozen=True)
@@ -51,7 +76,7 @@ def last_voided(fixture: Fixture) -> Settlement | None:
     if report.revision is None or (report.filed and report.revision.number == 1):
         return None
     voided = Settlement.objects.filter(revision__fixture=fixture, state=Settlement.State.VOIDED, place__isnull=False)
-    return voided.select_related("revision").order_by("pk").last()
+    return voided.played().select_related("revision").order_by("pk").last()
 
 
 def former_place(fixture: Fixture, played_at: datetime) -> int | None:
@@ -158,6 +183,35 @@ class When(Section):
         return [_("Played on %(date)s") % {"date": when}]
 
 
+class Decider(Section):
+    """A knock-out match cannot end level, though its score can."""
+
+    title = _("If the score is level")
+
+    def build(self) -> dict[str, forms.Field]:
+        fixture = self.draft.fixture
+        if fixture.stage != Stage.KNOCK_OUT:
+            return {}
+        winner = forms.ChoiceField(
+            label=_("Who won the decider?"),
+            help_text=_("This is a knock-out match. The winner is stored apart from the score."),
+            choices=[("", _("No decider")), *((str(side), each.name) for side, each in enumerate(fixture.competitors))],
+            required=False,
+        )
+        return {WINNER: winner}
+
+    def clean(self) -> dict[str, Any] | None:
+        if self.fields and self.draft.is_level and self.draft.winner is None:
+            self.add_error(
+                None, _("The score is level, and a knock-out match needs a winner. Say who won the decider.")
+            )
+        return super().clean()
+
+    def write(self, sheet: Sheet) -> None:
+        if self.draft.winner is not None:
+            sheet.parts[WINNER] = self.draft.winner
+
+
 class Draft:
     """Built afresh for each reading. `unsaved` lays text over what is stored.
 
@@ -179,7 +233,7 @@ class Draft:
             self.sections: list[Section] = []
             for section in self.league.game.sections:  # Each may read those before it.
                 self.sections.append(section(self))
-            self.sections.append(when)
+            self.sections += [Decider(self), when]
             self.is_valid = all([section.is_valid() for section in self.sections])  # noqa: C419 - cleans them all
 
     @cached_property
@@ -204,6 +258,20 @@ class Draft:
         return next(score for section in self.sections if (score := section.score()) is not None)
 
     @property
+    def is_level(self) -> bool:
+        return self.score.count(max(self.score)) > 1
+
+    @property
+    def winner(self) -> int | None:
+        """One that is named counts only while the score is level."""
+        if self.fixture.stage != Stage.KNOCK_OUT or not self.is_level:
+            return None
+        return next((side for side in range(len(self.score)) if str(side) == self.typed.get(WINNER)), None)
+
+    def outcome(self, side: int) -> Outcome:
+        return Sheet(self.played_at, self.score, {WINNER: self.winner}).outcome(side)
+
+    @property
     def stamp(self) -> str:
         return "".join(section.stamp() for section in self.sections)
 
@@ -222,7 +290,24 @@ class Draft:
         return sheet
 
 
+def ruling(fixture: Fixture, sheet: Sheet) -> str:
+    """What decided the match, if its score did not."""
+    if forfeit := sheet.forfeit:
+        absent = [fixture.competitors[side] for side in forfeit.absent]
+        words = _("%(team)s forfeited: %(reason)s") if len(absent) == 1 else _("Nobody came: %(reason)s")
+        return words % {"team": absent[0], "reason": forfeit.reason}
+    if sheet.winner is not None:
+        return _("%(team)s won the decider.") % {"team": fixture.competitors[sheet.winner]}
+    return ""
+
+
 def facts(fixture: Fixture, sheet: Sheet) -> list[str]:
     score = _("Score: %(score)s") % {"score": "–".join(map(str, sheet.score))}
-    sections: list[type[Section]] = [When, *fixture.league.game.sections]
-    return [score, *(fact for section in sections for fact in section.facts(fixture, sheet))]
+    sections: list[type[Section]] = [] if sheet.forfeit else [When, *fixture.league.game.sections]
+    found = [score, ruling(fixture, sheet), *(fact for each in sections for fact in each.facts(fixture, sheet))]
+    return list(filter(None, found))
+
+
+def shown(fixture: Fixture, sheet: Sheet) -> list[str]:
+    """A filed report's sections, as HTML."""
+    return [] if sheet.forfeit else [section.show(fixture, sheet) for section in fixture.league.game.sections]

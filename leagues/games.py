@@ -10,10 +10,11 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
     from leagues.access import Actor
-    from leagues.drafts import Section
+    from leagues.drafts import Section, Sheet
     from leagues.match import Match
-    from leagues.models import Conflict, Fixture, League, Revision
+    from leagues.models import Competitor, Conflict, Fixture, League, Revision
     from leagues.outlook import Outlook
+    from leagues.rules.scoring import Bonus
     from leagues.todo import Task
     from ledger.models import Entry
 
@@ -41,6 +42,25 @@ class Column:
     key: str
     short: "StrOrPromise"
     label: "StrOrPromise"
+    fewer_is_better: bool = False
+    award: "StrOrPromise" = ""  # The honour for the best figure of a season.
+
+
+@dataclass(frozen=True)
+class Forfeits:
+    """`write` gives a sheet that names the absent sides its score and the game's parts."""
+
+    write: Callable[["Fixture", "Sheet"], None]
+    reward: Callable[["League"], str] = lambda league: ""  # What the side that came may be given, in words.
+
+
+@dataclass(frozen=True)
+class Prizes:
+    """For the first three places of a season."""
+
+    offer: Callable[["League"], str]  # In words. Empty: there are none.
+    effect: Callable[["Competitor", int], "Entry"]
+    prepare: Callable[["Actor", "Competitor"], None]
 
 
 @dataclass(frozen=True)
@@ -55,6 +75,9 @@ class Game:
     sections: list[type["Section"]]
     rules_forms: list[type["ModelForm[Any]"]]  # Each edits a model with a one-to-one `league`.
     tabs: list[Link]
+    forfeits: Forfeits | None = None
+    prizes: Prizes | None = None
+    usual_bonuses: Sequence["Bonus"] = ()
     rules_pages: list[Link] = field(default_factory=list)
     tasks: list[Callable[["Actor"], Iterable["Task"]]] = field(default_factory=list)
     # HTML shown with each fixture, by fixture id.
@@ -65,6 +88,7 @@ class Game:
     match_notes: list[Callable[["HttpRequest", "Actor", "Fixture"], str]] = field(default_factory=list)
     settings_links: list[Link] = field(default_factory=list)
     round_links: list[Link] = field(default_factory=list)  # Their routes take the round.
+    staff_round_links: list[Link] = field(default_factory=list)  # The same, for commissioners and auditors.
     # Run in the transaction of a first settlement, before it is planned.
     before_settlement: list[Callable[["Revision"], None]] = field(default_factory=list)
     # Run in the transaction that changes a match's effects, with those that it reversed, then those that it posted.

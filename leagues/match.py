@@ -95,7 +95,7 @@ class Difference:
 
     def without_moves(self) -> "Difference":
         """Leave out the effects that only follow the match to another date."""
-        return Difference(*_unmatched(self.gone, self.new, _undated))
+        return compare(self.gone, self.new)
 
     def only(self, wanted: Callable[[Entry], bool]) -> "Difference":
         return Difference(list(filter(wanted, self.gone)), list(filter(wanted, self.new)))
@@ -122,6 +122,11 @@ def _unmatched(old: list[Entry], new: list[Entry], key: Callable[[Entry], str]) 
         else:
             added.append(entry)
     return sorted((entry for entries in left.values() for entry in entries), key=lambda entry: entry.pk), added
+
+
+def compare(old: list[Entry], new: list[Entry]) -> Difference:
+    """Whatever their dates."""
+    return Difference(*_unmatched(old, new, _undated))
 
 
 def difference(fixture: Fixture, sheet: Sheet | None, *, may_roll: bool = False) -> Difference:

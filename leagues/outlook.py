@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 from leagues.drafts import Sheet
 from leagues.match import Difference
 from leagues.models import Competitor, Fixture, League, Revision, Settlement
+from leagues.models.reports import FORFEIT
 from ledger.history import histories, in_order, refold
 from ledger.models import Entry
 from ledger.registry import reference
@@ -25,8 +26,8 @@ class Played:
 
 
 def settled(revisions: QuerySet[Revision]) -> list[Played]:
-    """Those in force among these revisions, in the order of play."""
-    rows = revisions.filter(settlement__state=Settlement.State.DONE).values_list(
+    """Those in force among these revisions, in the order of play. A forfeit is no match."""
+    rows = revisions.filter(~Q(parts__has_key=FORFEIT), settlement__state=Settlement.State.DONE).values_list(
         "fixture", "fixture__round__season", "settlement__place", "played_at", "score", "parts", "involves"
     )
     matches = (Played(fixture, season, place or 0, Sheet(*sheet)) for fixture, season, place, *sheet in rows)  # type: ignore[arg-type]
@@ -47,7 +48,8 @@ def owner(competitor: Competitor) -> str:
 
 def owners(fixture: Fixture, *sheets: Sheet | Revision | None) -> set[str]:
     """Everyone whose history these versions of a report touch."""
-    return {*map(owner, fixture.competitors), *(each for sheet in sheets if sheet for each in sheet.involves)}
+    involved = (each for sheet in sheets if sheet for each in sheet.involves)
+    return {fixture.round.season.owner, *map(owner, fixture.competitors), *involved}
 
 
 @dataclass(frozen=True)

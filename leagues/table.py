@@ -1,67 +1,44 @@
-"""The league table: the entries behind it, and its order."""
+"""A season's tables: their order, what split the teams that are level, their form and their places over time."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
+from datetime import date, datetime, timedelta
+from functools import cached_property
+from itertools import groupby
+from typing import Any
 
-from django.urls import reverse
-from django.utils.translation import gettext, gettext_lazy
+from django.utils import timezone
 
-from leagues.games import Column, registered
-from leagues.match import Match
-from leagues.models import Entrant, League, Season
-from leagues.rules.standings import POINTS, Outcome, outcome, rank
+from leagues.games import Column
+from leagues.models import Division, Entrant, Format, League, Season
+from leagues.outlook import Change
+from leagues.results import ADJUSTED, BYE, HONOUR, RESULT, Record, counts, figures_of, results, tally
+from leagues.rules.standings import Line, Metric, Placed, Result, order, table_metrics
+from leagues.wording import figure_labels, register
 from ledger.models import Entry
-from ledger.posting import effect
-from ledger.registry import Kind, SubjectType, register_kinds, register_subject
 
-RESULT = "table.result"
+__all__ = ["RESULT", "Credit", "Group", "Record", "Row", "Table", "register", "results", "standings", "tally"]
 
-
-@dataclass
-class Record:
-    won: int = 0
-    drawn: int = 0
-    lost: int = 0
-    scored: int = 0
-    conceded: int = 0
-    tallies: dict[str, int] = field(default_factory=dict)
+FORM = 5  # Matches.
 
 
-def tally(entries: Sequence[Entry]) -> Record:
-    results = [entry.data for entry in entries if entry.kind == RESULT]
-    outcomes = Counter(result["outcome"] for result in results)
-    tallies = sum((Counter(result["tallies"]) for result in results), Counter[str]())
-    return Record(
-        won=outcomes[Outcome.WIN],
-        drawn=outcomes[Outcome.DRAW],
-        lost=outcomes[Outcome.LOSS],
-        scored=sum(result["scored"] for result in results),
-        conceded=sum(result["conceded"] for result in results),
-        tallies=dict(tallies),
-    )
+@dataclass(frozen=True)
+class Credit:
+    """An entry about an entrant, cut down to what a table reads."""
 
+    entry: int | None
+    entrant: int
+    kind: str
+    amount: int
+    data: dict[str, Any]
+    when: datetime
+    fixture: int | None
+    round: int | None
 
-def results(match: Match, tallies: Sequence[Mapping[str, int]]) -> Iterator[Entry]:
-    """Each side's result, measured against the best of the others."""
-    season_id, competitors = match.fixture.round.season_id, match.fixture.competitors
-    entrants = {
-        each.competitor_id: each for each in Entrant.objects.filter(season=season_id, competitor__in=competitors)
-    }
-    score = match.sheet.score
-    for side, competitor in enumerate(competitors):
-        scored, conceded = score[side], max(score[:side] + score[side + 1 :])
-        result = outcome(scored, conceded)
-        yield effect(
-            entrants[competitor.pk],
-            RESULT,
-            POINTS[result],
-            outcome=result.value,
-            scored=scored,
-            conceded=conceded,
-            tallies=dict(tallies[side]),
-        )
+    @property
+    def counts(self) -> bool:
+        return self.kind != HONOUR and counts(self.data)
 
 
 @dataclass(frozen=True)
@@ -69,43 +46,133 @@ class Row:
     place: int
     entrant: Entrant
     figures: list[tuple[Column, int]]
+    ahead_on: str = ""  # In words: the tie-break that puts it above the next team.
+    form: list[Credit] = field(default_factory=list)
+    extras: Counter[str] = field(default_factory=Counter)  # Points from byes, bonuses and adjustments.
+    points: int = 0
 
 
-def _figure(key: str, entrant: Entrant) -> int:
-    return int(getattr(entrant, key, entrant.tallies.get(key, 0)))
+@dataclass(frozen=True)
+class Group:
+    division: Division | None
+    rows: list[Row]
+
+
+def tie_breaks_of(league: League, season: Season) -> list[str]:
+    chosen = season.scoring.tie_breaks
+    return list(league.game.tie_breaks(league) if chosen is None else chosen)
+
+
+class Table:
+    """As the ledger has it, or as a change not applied yet would leave it."""
+
+    def __init__(self, league: League, season: Season, change: Change | None = None) -> None:
+        self.league, self.season, self.change = league, season, change
+
+    @cached_property
+    def entrants(self) -> dict[int, Entrant]:
+        entered = self.season.entrants.select_related("competitor__coach", "former_coach", "division")
+        return {each.pk: each for each in entered.order_by("competitor__name")}
+
+    @cached_property
+    def credits(self) -> list[Credit]:
+        """In the order of play."""
+        entries = Entry.objects.standing().filter(subject_type="entrant", subject_id__in=self.entrants)
+        columns = ("pk", "subject_id", "kind", "amount", "data", "happened_at")
+        rows = entries.values_list(*columns, "revision__fixture", "revision__fixture__round__number")
+        found = [Credit(*row) for row in rows]
+        if change := self.change:
+            gone, where = {each.pk for each in change.difference.gone}, (change.fixture.pk, change.fixture.round.number)
+            found = [each for each in found if each.entry not in gone] + [
+                Credit(None, each.subject_id, each.kind, each.amount, each.data, each.happened_at, *where)
+                for each in change.difference.new
+                if each.subject_type == "entrant"
+            ]
+        return sorted(found, key=lambda credit: credit.when)
+
+    @cached_property
+    def by_fixture(self) -> dict[int, list[Credit]]:
+        found = defaultdict(list)
+        for credit in self.credits:
+            if credit.fixture:
+                found[credit.fixture].append(credit)
+        return dict(found)
+
+    @cached_property
+    def tie_breaks(self) -> list[str]:
+        return tie_breaks_of(self.league, self.season)
+
+    @cached_property
+    def divisions(self) -> dict[Division | None, list[Entrant]]:
+        found: dict[Division | None, list[Entrant]] = defaultdict(list)
+        for entrant in sorted(self.entrants.values(), key=lambda each: each.division_id or 0):
+            found[entrant.division].append(entrant)
+        return dict(found)
+
+    def _blank(self) -> tuple[dict[int, Line], list[Metric[Line]]]:
+        lines = {pk: Line(pk, each.withdrawn) for pk, each in self.entrants.items()}
+        fewest = [column.key for column in self.league.game.columns if column.fewer_is_better]
+        return lines, table_metrics(lines, self.tie_breaks, fewest)
+
+    def _add(self, lines: dict[int, Line], credits: Iterable[Credit]) -> None:
+        for credit in (each for each in credits if each.counts):
+            sides = self.by_fixture.get(credit.fixture or 0, ())
+            opponents = [each.entrant for each in sides if each.entrant != credit.entrant]
+            figures = figures_of(credit.data) if credit.kind == RESULT else {}
+            lines[credit.entrant].add(Result(credit.round or 0, credit.amount, figures, opponents))
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        lines, metrics = self._blank()
+        self._add(lines, self.credits)
+        own: dict[int, list[Credit]] = defaultdict(list)
+        for credit in self.credits:
+            own[credit.entrant] += [credit] * credit.counts
+        return [
+            Group(
+                division, [self._row(each, own[each.row.key]) for each in order([lines[e.pk] for e in them], metrics)]
+            )
+            for division, them in self.divisions.items()
+        ]
+
+    def _row(self, placed: Placed[Line], credits: list[Credit]) -> Row:
+        line, game = placed.row, self.league.game
+        extras = Counter[str]()
+        for credit in credits:
+            extras["byes"] += credit.amount * (credit.kind == BYE)
+            extras["adjusted"] += credit.amount * (credit.kind == ADJUSTED)
+            extras["bonuses"] += sum(each["points"] for each in credit.data.get("bonuses", ()))
+        return Row(
+            placed.place,
+            self.entrants[line.key],
+            [(column, line.figures[column.key]) for column in game.columns],
+            figure_labels(game).get(placed.ahead_on, ""),
+            [each for each in credits if each.kind == RESULT][-FORM:],
+            extras,
+            line.points,
+        )
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for group in self.groups for row in group.rows]
+
+    def _step(self, credit: Credit) -> int | date:
+        if self.season.format == Format.OPEN:
+            day = timezone.localdate(credit.when, self.league.zone)
+            return day - timedelta(days=day.weekday())
+        return credit.round or int(credit.data["round"])
+
+    def places_over_time(self) -> Iterator[tuple[int | date, dict[int, int]]]:
+        """Each entrant's place after every round that has a result; in open play, after every week from Monday."""
+        lines, metrics = self._blank()
+        for step, credits in groupby(
+            sorted((each for each in self.credits if each.counts), key=self._step), self._step
+        ):
+            self._add(lines, credits)
+            tables = (order([lines[each.pk] for each in them], metrics) for them in self.divisions.values())
+            yield step, {each.row.key: each.place for placed in tables for each in placed}
 
 
 def standings(league: League, season: Season) -> list[Row]:
-    entrants = list(season.entrants.select_related("competitor__coach").order_by("competitor__name"))
-    metrics = [partial(_figure, key) for key in ("points", *league.game.tie_breaks(league))]
-    return [
-        Row(place, entrant, [(column, _figure(column.key, entrant)) for column in league.game.columns])
-        for place, entrant in rank(entrants, metrics)
-    ]
-
-
-def _result_words(entry: Entry, other: str) -> str:
-    words = {
-        Outcome.WIN: gettext("Won %(scored)s–%(conceded)s"),
-        Outcome.DRAW: gettext("Drew %(scored)s–%(conceded)s"),
-        Outcome.LOSS: gettext("Lost %(scored)s–%(conceded)s"),
-    }
-    labels = {column.key: column.label for game in registered.values() for column in game.columns}
-    tallies = [f"{labels[key]} {count}" for key, count in entry.data["tallies"].items() if count]
-    return " · ".join([words[entry.data["outcome"]] % entry.data, *tallies])
-
-
-def register() -> None:
-    register_subject(
-        SubjectType(
-            key="entrant",
-            model=Entrant,
-            rows=lambda league_id: Entrant.objects.filter(season__league=league_id).select_related("competitor"),
-            tally=tally,
-            link=lambda entrant, slug: reverse("table", args=[slug], query={"season": entrant.season_id}),
-        )
-    )
-    rule = gettext_lazy("A win is worth 3 points, a draw 1.")
-    register_kinds(
-        Kind(RESULT, gettext_lazy("Result"), rule, gettext_lazy("pts"), _result_words, unit_of_one=gettext_lazy("pt"))
-    )
+    """One division after the other."""
+    return Table(league, season).rows

@@ -12,8 +12,9 @@ from django.utils.translation import ngettext
 from leagues.access import Actor
 from leagues.drafts import Sheet
 from leagues.match import plan
-from leagues.models import Fixture, Settlement, Status
+from leagues.models import Fixture, Format, Settlement, Stage, Status
 from leagues.services.reports import is_opponent
+from leagues.services.swiss import next_round
 from leagues.trail import by_step, warnings
 from ledger.reading import Line
 
@@ -57,13 +58,13 @@ class Agenda:
 def agenda(actor: Actor) -> Agenda:
     if not actor.plays:
         return Agenda(actor, [], [], [])
-    fixtures = actor.league.fixtures.exclude(report__status=Status.SETTLED)
+    fixtures = actor.league.fixtures.exclude(report__status__in=(Status.SETTLED, Status.CANCELLED))
     if not actor.commissions:
         fixtures = fixtures.filter(sides__competitor__coach=actor.member).distinct()
     unsettled = list(fixtures.with_details())
     mine = [fixture for fixture in unsettled if any(map(actor.coaches, fixture.competitors))]
     tasks = [*_answers(actor, mine), *_matches(mine), *_setting_up(actor), *_stuck(actor, unsettled)]
-    tasks += _corrections(actor)
+    tasks += [*_corrections(actor), *_next_stage(actor, unsettled)]
     for provider in actor.league.game.tasks:
         tasks += provider(actor)
     tasks.sort(key=lambda task: not task.urgent)
@@ -136,6 +137,21 @@ def _setting_up(actor: Actor) -> Iterator[Task]:
         else:
             detail = _("Draw it once every team has entered.")
             yield Task(_("No season yet"), detail, _("Draw a season"), reverse("draw", args=[league.slug]))
+
+
+def _next_stage(actor: Actor, unsettled: list[Fixture]) -> Iterator[Task]:
+    season = actor.league.seasons.first() if actor.commissions else None
+    ahead = (each for each in unsettled if each.stage != Stage.FRIENDLY)
+    if season is None or season.closed_at or any(each.round.season == season for each in ahead):
+        return
+    url = reverse("season", args=[actor.league.slug, season.pk])
+    if round_ := next_round(season):
+        yield Task(round_.title, _("Every result so far is in."), _("Pair the round"), url, urgent=True)
+    elif season.brackets.exists():
+        url = reverse("close_season", args=[actor.league.slug, season.pk])
+        yield Task(season.name, _("The knock-out is over."), _("Close the season"), url)
+    elif season.format != Format.OPEN or not season.rounds.filter(deadline__gte=actor.league.today()).exists():
+        yield Task(season.name, _("No fixture is left. Draw play-offs, or close it."), _("Run the season"), url)
 
 
 def _stuck(actor: Actor, unsettled: list[Fixture]) -> Iterator[Task]:

@@ -1,6 +1,21 @@
 from django.urls import include, path
 
-from leagues.views import audit, conflicts, corrections, drafts, home, league, matches, people, seasons
+from leagues.views import (
+    audit,
+    conflicts,
+    corrections,
+    dice,
+    drafts,
+    draws,
+    entrants,
+    fixtures,
+    home,
+    league,
+    matches,
+    people,
+    running,
+    seasons,
+)
 
 in_league = [
     path("", league.overview, name="league"),
@@ -15,8 +30,16 @@ in_league = [
     path("invitations/<int:pk>/revoke/", people.revoke, name="revoke"),
     path("table/", seasons.table, name="table"),
     path("fixtures/", seasons.fixtures, name="fixtures"),
-    path("seasons/new/", seasons.draw, name="draw"),
-    path("seasons/<int:pk>/undo/", seasons.undo_draw, name="undo_draw"),
+    path("dice/", dice.dice, name="dice"),
+    path("seasons/new/", draws.draw, name="draw"),
+    path("seasons/<int:pk>/", running.season_page, name="season"),
+    path("seasons/<int:pk>/scoring/", running.scoring, name="scoring"),
+    path("seasons/<int:pk>/play-offs/", draws.play_offs, name="play_offs"),
+    path("seasons/<int:pk>/close/", running.close, name="close_season"),
+    path("seasons/<int:pk>/undo/", draws.undo_draw, name="undo_draw"),
+    path("entrants/<int:pk>/", entrants.entrant_page, name="entrant"),
+    path("rounds/<int:pk>/new-fixture/", fixtures.new_fixture, name="new_fixture"),
+    path("matches/<int:pk>/change/", fixtures.manage, name="manage_fixture"),
     path("rounds/<int:pk>/deadline/", seasons.deadline, name="deadline"),
     path("matches/<int:pk>/", matches.match, name="match"),
     path("matches/<int:pk>/date/", matches.schedule, name="schedule"),

@@ -20,6 +20,8 @@ class Cause(models.TextChoices):
     VOID = "void", _("Voiding of a report")
     CONFLICT = "conflict", _("Conflict resolved")
     REDRAFT = "redraft", _("Between seasons")
+    SEASON = "season", _("Running of the season")
+    SCORING = "scoring", _("Change of scoring")
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):

@@ -17,6 +17,8 @@ from referees.services.advances import advance_dice
 
 USUAL_TURNS = 32
 LARGEST_ADJUSTMENT = 1000
+MOST_PER_ROUND = 32
+HEAVIEST = 10
 
 
 def race_choices() -> list[tuple[str, str]]:
@@ -35,13 +37,37 @@ def too_many_turns(turns: int) -> str:
     return gettext("This cannot be more than his turns on duty (%(turns)s).") % {"turns": turns}
 
 
+def per_round_field() -> CountField:
+    return CountField(
+        1,
+        MOST_PER_ROUND,
+        label=_("Matches a referee may take in one round"),
+        help_text=_("Leave it empty for no limit."),
+        required=False,
+    )
+
+
+class AimsForm(forms.Form):
+    per_round = per_round_field()
+    workload = CountField(0, HEAVIEST, label=_("An even workload"))
+    variety = CountField(0, HEAVIEST, label=_("Not the same team again"))
+    race = CountField(0, HEAVIEST, label=_("Not his own race"))
+    seniority = CountField(0, HEAVIEST, label=_("Senior referees on important matches"))
+
+
 class CorpsRulesForm(forms.ModelForm[CorpsRules]):
     title = _("Referees")
     thresholds = forms.ChoiceField(label=_("XP for each advance"), choices=threshold_choices)
+    per_round = per_round_field()
 
     class Meta:
         model = CorpsRules
-        fields = ["thresholds"]
+        fields = ["thresholds", "per_round"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.instance.pk:
+            self.initial["per_round"] = 1
 
 
 class DutyFields(forms.Form):

@@ -24,6 +24,7 @@ def register() -> None:
     BLOOD_BOWL.sections.append(RefereeSection)
     BLOOD_BOWL.rules_forms.append(CorpsRulesForm)
     BLOOD_BOWL.tabs.append(Link("corps", _("Referees")))
+    BLOOD_BOWL.staff_round_links.append(Link("board", _("Assignment board")))
     BLOOD_BOWL.rules_pages[:0] = [desk.RULES, desk.MATCH_DESK, desk.SKILLS_DESK]
     BLOOD_BOWL.tasks.append(todo.tasks)
     BLOOD_BOWL.fixture_notes.append(fixture_notes)

@@ -6,9 +6,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from leagues import limits
-from leagues.models import Fixture, League
+from leagues.models import Competitor, Fixture, League
 from ledger.models import Entry
 from referees.rules.advances import THRESHOLDS, advances_earned
+from referees.rules.board import Weights
 from referees.rules.catalogue import RACES, SKILLS, Race, Skill
 from referees.rules.duty import Duty
 from teams.rules.casualties import Victim
@@ -21,12 +22,18 @@ if TYPE_CHECKING:
 class CorpsRules(models.Model):
     league = models.OneToOneField(League, models.CASCADE, related_name="corps_rules")
     thresholds = models.CharField(max_length=20, default="crp")
+    per_round = models.PositiveSmallIntegerField(null=True, blank=True)  # A referee's matches. None: any number.
+    aims = models.JSONField(default=dict)
 
     class Meta:
         verbose_name_plural = "corps rules"
 
     def __str__(self) -> str:
         return f"{self.league}: {self.thresholds}"
+
+    @property
+    def weights(self) -> Weights:
+        return Weights(**self.aims)
 
 
 class Referee(models.Model):
@@ -125,9 +132,45 @@ class Referee(models.Model):
 class Assignment(models.Model):
     fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="assignment")
     referee = models.ForeignKey(Referee, models.CASCADE, related_name="assignments")
+    pinned = models.BooleanField(default=True)  # A proposal leaves it as it is.
 
     def __str__(self) -> str:
         return f"{self.fixture}: {self.referee}"
+
+
+class KeyMatch(models.Model):
+    """A fixture that a commissioner has marked as important."""
+
+    fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="key_match")
+
+    def __str__(self) -> str:
+        return str(self.fixture)
+
+
+class Absence(models.Model):
+    referee = models.ForeignKey(Referee, models.CASCADE, related_name="absences")
+    first = models.DateField()
+    last = models.DateField()
+
+    class Meta:
+        ordering = ["first", "last"]
+
+    def __str__(self) -> str:
+        return f"{self.referee}: {self.first} – {self.last}"
+
+
+class Interest(models.Model):
+    """A declared conflict of interest: he never gets this team."""
+
+    referee = models.ForeignKey(Referee, models.CASCADE, related_name="interests")
+    competitor = models.ForeignKey(Competitor, models.CASCADE, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(name="one_interest", fields=["referee", "competitor"])]
+
+    def __str__(self) -> str:
+        return f"{self.referee}: {self.competitor}"
 
 
 class Departure(models.Model):

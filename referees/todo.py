@@ -9,8 +9,8 @@ from django.utils.translation import ngettext
 from leagues.access import Actor
 from leagues.models.reports import EDITABLE
 from leagues.todo import Task
-from leagues.views.seasons import round_url
 from referees import records
+from referees.clashes import clashes
 from referees.models import Departure
 
 
@@ -37,9 +37,11 @@ def tasks(actor: Actor) -> Iterator[Task]:
     if first := unassigned.filter(round__deadline__gte=league.today()).first() or unassigned.first():
         count = unassigned.filter(round=first.round).count()
         detail = ngettext("%(count)s fixture has no referee.", "%(count)s fixtures have no referee.", count)
-        yield Task(
-            first.round.title, detail % {"count": count}, _("Assign referees"), round_url(league.slug, first.round)
-        )
+        url = reverse("board", args=[league.slug, first.round_id])
+        yield Task(first.round.title, detail % {"count": count}, _("Assign referees"), url)
+    if clash := next(clashes(league), None):
+        url = reverse("board", args=[league.slug, clash.fixture.round_id], query={"fixture": clash.fixture.pk})
+        yield Task(str(clash.fixture), clash.words, _("Assign referees"), url, urgent=True)
 
 
 def _departed(departure: Departure, slug: str) -> Task:

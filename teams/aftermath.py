@@ -6,7 +6,7 @@ from functools import cached_property
 from leagues.drafts import Sheet
 from leagues.match import Match, effects_of
 from leagues.models import Fixture, Settlement
-from leagues.rules.standings import Outcome, outcome
+from leagues.rules.standings import Outcome
 from ledger.dice import Source
 from ledger.history import histories, history
 from ledger.models import Entry
@@ -155,13 +155,12 @@ class Aftermath:
     @property
     def may_reroll(self) -> bool:
         """A winner may roll the server's D6 of winnings again, before he spends them."""
-        score = self.settlement.revision.score
         has_spent = any(
             each.amount < 0 and not each.revision_id and each.pk > (self.settlement.place or 0)
             for each in self._history
         )
         return (
-            outcome(score[self.side], score[1 - self.side]) is Outcome.WIN
+            Sheet.of(self.settlement.revision).outcome(self.side) is Outcome.WIN
             and any(entry.kind == records.WINNINGS and _is_the_servers(entry, "winnings") for entry in self.effects)
             and not (self.closing or has_spent or self._decided(records.REROLLED))
         )

@@ -27,10 +27,11 @@ class Checker:
     pick: Pick
     concession: Concession | None
     touchdowns: Sequence[int]
+    has_mvp: bool = True
 
     def mvp_taps(self, side: int) -> int:
         """How many MVPs, or nominees, this side names."""
-        due = mvps(self.edition, self.concession, side)
+        due = mvps(self.edition, self.concession, side) * self.has_mvp
         if self.pick is Pick.NAMED or not due:
             return due
         return min(NOMINEES.get(self.pick, 0), sum(player.has_career for player in self.squads[side].playing))
@@ -62,6 +63,8 @@ class Checker:
 
     def _check_mvp(self, event: Happening, named: int, *, is_repeated: bool) -> None:
         team, taps = {"team": self.squads[event.side].team}, self.mvp_taps(event.side)
+        if not self.has_mvp:
+            raise Refused(_("A friendly has no MVP."), "who")
         if self.pick is Pick.RANDOM:
             raise Refused(_("In this league the server draws the MVP."), "who")
         if not taps:

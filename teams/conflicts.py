@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain
 from typing import Any
 
 from django.utils.translation import gettext
@@ -27,7 +26,7 @@ from teams.rules.losses import expensive_mistake
 from teams.rules.rosters import rosters
 from teams.services.lineups import take_out
 from teams.services.mistakes import winnings_of
-from teams.services.redraft import funds_from
+from teams.services.redraft import funds_from, that_count
 from teams.wording import problem_words
 
 
@@ -251,7 +250,7 @@ def _redrafts(books: _Books) -> Iterator[Conflict]:
     redrafts = [entry for entry in books.entries if entry.kind == records.REDRAFTED]
     if not redrafts:
         return
-    results = list(chain(*books.outlook.histories(Entrant.objects.filter(competitor=books.team)).values()))
+    results = that_count(books.team, books.outlook.histories(Entrant.objects.filter(competitor=books.team)))
     for since, redraft in zip([0, *(each.pk for each in redrafts)], redrafts, strict=False):
         then, treasury = redraft.data, sum(each.amount for each in books.entries if each.position < redraft.pk)
         season = (each for each in results if since < each.position < redraft.pk)

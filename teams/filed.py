@@ -39,7 +39,7 @@ def show(fixture: Fixture, sheet: Sheet) -> str:
 
 def _lacks_mvp(filed: MatchSheet, side: int) -> bool:
     is_due = filed.mvp is not Pick.RANDOM and mvps(EDITIONS[filed.edition], filed.concession, side) > 0
-    return is_due and all(event.side != side for event in filed.of(Act.MVP))
+    return is_due and filed.terms.mvp and all(event.side != side for event in filed.of(Act.MVP))
 
 
 def _unawarded(filed: MatchSheet) -> int:

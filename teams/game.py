@@ -3,9 +3,10 @@
 from django.utils.translation import gettext_lazy as _
 
 from leagues import games
-from leagues.games import Column, Game, Link, Step
+from leagues.games import Column, Forfeits, Game, Link, Prizes, Step
+from leagues.rules.scoring import Bonus, Test
 from leagues.templatetags.pages import say
-from teams import conflicts, kinds, records, settlement, takings, todo
+from teams import conflicts, kinds, prizes, records, settlement, takings, todo, walkovers
 from teams.desk import CASUALTY_DESK
 from teams.forms import HouseRulesForm
 from teams.gate_section import GateSection
@@ -22,29 +23,42 @@ BLOOD_BOWL = Game(
     summary=lambda league: say(league.house_rules.edition.name),
     columns=[
         # Translators: short for "touchdowns for".
-        Column("scored", _("TD+"), _("touchdowns scored")),
+        Column("scored", _("TD+"), _("touchdowns scored"), award=_("Best attack")),
         # Translators: short for "touchdowns against".
-        Column("conceded", _("TD−"), _("touchdowns conceded")),
+        Column("conceded", _("TD−"), _("touchdowns conceded"), fewer_is_better=True, award=_("Best defence")),
         Column("difference", _("+/−"), _("touchdown difference")),
-        Column("casualties", _("Cas"), _("casualties inflicted")),
+        Column("casualties", _("Cas"), _("casualties inflicted"), award=_("Most casualties")),
     ],
     tie_breaks=lambda league: league.house_rules.edition.tie_breaks,
     steps=[
         Step("absences", _("Absences"), [settlement.serve_absences]),
         Step("ejections", _("Ejections"), [settlement.apply_ejections]),
         Step("injuries", _("Injuries"), [settlement.roll_injuries, settlement.note_later_matches]),
-        Step("experience", _("Experience"), [settlement.award_experience, settlement.draw_mvps]),
+        Step("experience", _("Experience"), [settlement.award_experience, settlement.draw_mvps, walkovers.draw_mvps]),
         Step("table", _("Table"), [settlement.update_table]),
         Step(
             "money",
             _("Winnings and fans"),
-            [takings.pay_inducements, takings.collect_winnings, takings.pay_expenses, takings.move_fans],
+            [
+                takings.pay_inducements,
+                takings.collect_winnings,
+                walkovers.collect_winnings,
+                takings.pay_expenses,
+                takings.move_fans,
+            ],
         ),
         Step("loyalty", _("Loyalty"), [takings.try_loyalty]),
     ],
     sections=[MatchSection, GateSection],
     rules_forms=[HouseRulesForm],
     tabs=[Link("teams", _("Teams"))],
+    forfeits=Forfeits(walkovers.write, walkovers.reward),
+    prizes=Prizes(prizes.offer, prizes.prize, prizes.prepare),
+    usual_bonuses=[
+        Bonus("scored", Test.AT_LEAST, 3, 1),
+        Bonus("conceded", Test.AT_MOST, 0, 1),
+        Bonus("casualties", Test.AT_LEAST, 3, 1),
+    ],
     rules_pages=[CASUALTY_DESK],
     tasks=[todo.tasks],
     match_notes=[match_note],

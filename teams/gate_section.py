@@ -11,7 +11,6 @@ from leagues.drafts import Section, Sheet
 from leagues.forms.actions import dice_fields
 from leagues.forms.base import DieField, GoldField
 from leagues.models import Fixture
-from leagues.rules.standings import outcome
 from leagues.templatetags.pages import gold
 from ledger.dice import D6, Asking, Die
 from ledger.registry import question_words
@@ -42,7 +41,8 @@ class GateSection(Section):
     def build(self) -> dict[str, forms.Field]:
         draft = self.draft
         self.match = MatchSection.of(draft)
-        self.squads = [] if draft.corrects and not part.read_gate(draft.corrects) else self.match.squads
+        has_gate = part.read_gate(draft.corrects) if draft.corrects else self.match.terms.leaves_mark
+        self.squads = self.match.squads if has_gate else []
         self.folds = draft.ways.server_dice and not self.match.rules.typed_winnings
         return {f"{SIDES[each.side]}_{name}": field for each in self.squads for name, field in self._ask(each).items()}
 
@@ -101,7 +101,7 @@ class GateSection(Section):
         edition, score = self.match.rules.edition, self.match.score()
         dice = [Asking(self._takings(squad).dice) for squad in self.squads]
         stands = [
-            Stand(squad.team.fans, score[side], outcome(score[side], score[1 - side]), dice[side])
+            Stand(squad.team.fans, score[side], self.draft.outcome(side), dice[side])
             for side, squad in enumerate(self.squads)
         ]
         stands = [replace(each, conceded=is_penalised(self.match.concession, side)) for side, each in enumerate(stands)]

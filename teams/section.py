@@ -21,7 +21,8 @@ from teams.checks import Checker, acts_of
 from teams.injuries import is_allowed
 from teams.models import Event, HouseRules, Player, TeamSheet
 from teams.rules.concessions import Concession, final_score
-from teams.rules.events import MOST_TOUCHDOWNS, Act, Happening, MatchSheet, touchdowns
+from teams.rules.editions import Friendly
+from teams.rules.events import COMPETITIVE, MOST_TOUCHDOWNS, Act, Happening, MatchSheet, touchdowns
 from teams.rules.mvp import NOMINEES, Pick
 from teams.sheet import given_words
 from teams.squads import HIRES, Squad, drafted_squads, enlist, filed_squads, shirts_of
@@ -88,12 +89,16 @@ class MatchSection(Section):
         return Concession(int(side), bool(self.data["excused"])) if side in ("0", "1") else None
 
     @property
+    def terms(self) -> Friendly:
+        return self.rules.edition.friendly if part.is_friendly(self.draft.fixture) else COMPETITIVE
+
+    @property
     def pick(self) -> Pick:
-        return Pick(self.rules.mvp) if self.draft.ways.server_dice else Pick.NAMED
+        return Pick(self.rules.mvp) if self.draft.ways.server_dice and self.terms.mvp else Pick.NAMED
 
     @property
     def acts(self) -> list[tuple[Act, str]]:
-        unused = {Act.AWARDED, Act.MVP} if self.pick is Pick.RANDOM else {Act.AWARDED}
+        unused = {Act.AWARDED, Act.MVP} if self.pick is Pick.RANDOM or not self.terms.mvp else {Act.AWARDED}
         return [(act, part.act_words(act, self.pick)) for act in ACTS if act in {*acts_of(self.rules.edition)} - unused]
 
     @cached_property
@@ -123,7 +128,9 @@ class MatchSection(Section):
     @property
     def checker(self) -> Checker:
         scored = touchdowns(self.happenings)
-        return Checker(self.rules.edition, self.squads, self.players, self.pick, self.concession, scored)
+        return Checker(
+            self.rules.edition, self.squads, self.players, self.pick, self.concession, scored, self.terms.mvp
+        )
 
     def check(self, event: Happening, earlier: Sequence[Happening]) -> None:
         """Refuse an event that cannot have happened."""
@@ -166,7 +173,8 @@ class MatchSection(Section):
         }
         log = []
         for index, (row, event) in enumerate(zip(self.events, self.happenings, strict=True)):
-            is_hurt = event.act is Act.CASUALTY and event.player and players[event.player].has_career
+            lasts = event.act is Act.CASUALTY and self.terms.leaves_mark
+            is_hurt = lasts and event.player and players[event.player].has_career
             told = part.tell(event, self.draft.fixture, shirts, self.pick)
             injury = self._injury_words(index) if is_hurt else ""
             log.append(Logged(row.pk, told, injury, self._problem(checker, index, is_hurt=bool(is_hurt))))
@@ -221,7 +229,7 @@ class MatchSection(Section):
 
     def write(self, sheet: Sheet) -> None:
         rules, lineups = self.rules, tuple(squad.lineup for squad in self.squads)
-        facts = (lineups, tuple(self.happenings), rules.spp, self.pick, rules.fielded, self.concession)
+        facts = (lineups, tuple(self.happenings), rules.spp, self.pick, rules.fielded, self.concession, self.terms)
         part.write(sheet, MatchSheet(rules.edition_key, rules.ban_after, *facts))
 
     @classmethod

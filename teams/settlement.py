@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from leagues import table
 from leagues.drafts import unsettled_before
 from leagues.match import Match
 from leagues.models import Fixture, Revision
 from leagues.outlook import settled
+from leagues.results import results
 from ledger.dice import NotRolled, Throw
 from ledger.models import Entry
 from ledger.posting import effect
@@ -33,13 +33,15 @@ def decisions(fixture: Fixture) -> list[Entry]:
 
 
 def _with_careers(match: Match) -> dict[int, Player]:
-    """Without the stars and mercenaries, nor in a preview the journeymen who have no row yet."""
+    """Those whom it can mark: no star or mercenary, nor in a preview a journeyman who has no row yet."""
+    if not read(match.sheet).terms.leaves_mark:
+        return {}
     return {pk: player for pk, player in match.rows(players_of).items() if player.has_career}
 
 
 def serve_absences(match: Match) -> Iterator[Entry]:
     sheet, players = read(match.sheet), _with_careers(match)
-    for player in (players[shirt.player] for lineup in sheet.lineups for shirt in lineup.absent):
+    for player in (players[shirt.player] for lineup in sheet.lineups for shirt in lineup.absent if players):
         if not ((player.dead and player.is_out(match.sheet.played_at)) or player.left == records.WALKED_OUT):
             yield effect(player, records.MISSED)
     if out := [each for pk in fielded(sheet) if (each := players.get(pk)) and each.is_out(match.sheet.played_at)]:
@@ -106,6 +108,7 @@ def note_later_matches(match: Match) -> Iterator[Entry]:
         teams, players = match.fixture.competitors, match.rows(players_of)
         since = Revision.objects.filter(fixture__sides__competitor__in=teams, played_at__gt=match.sheet.played_at)
         later = [read(each.sheet) for each in settled(since.distinct()) if not match.place or each.place < match.place]
+        later = [sheet for sheet in later if sheet.terms.leaves_mark]
         for pk, entry in sorted(out.items()):
             his = [
                 sheet for sheet in later if any(pk == shirt.player for each in sheet.lineups for shirt in each.books)
@@ -114,7 +117,7 @@ def note_later_matches(match: Match) -> Iterator[Entry]:
                 yield effect(players[pk], records.PLAYED_SINCE)
 
 
-def _earn(sheet: MatchSheet, player: Player, kind: str, deed: Deed, throws: list[Throw] | None = None) -> Entry:
+def earn(sheet: MatchSheet, player: Player, kind: str, deed: Deed, throws: list[Throw] | None = None) -> Entry:
     edition, special_rules = EDITIONS[sheet.edition], player.team.roster.special_rules
     spp = edition.spp_for(deed, special_rules, sheet.spp)
     special = spp != edition.spp_for(deed, frozenset(), sheet.spp)
@@ -130,10 +133,10 @@ def award_experience(match: Match) -> Iterator[Entry]:
         if earner not in players or not earns_spp(EDITIONS[sheet.edition], sheet.concession, side):
             continue
         if event.act is Act.AWARDED:
-            yield _earn(sheet, players[earner], records.AWARDED, Deed.TOUCHDOWN)
+            yield earn(sheet, players[earner], records.AWARDED, Deed.TOUCHDOWN)
         elif event.act is not Act.SEND_OFF and (event.act is not Act.MVP or sheet.mvp is mvp.Pick.NAMED):
             deed = Deed(event.act.value)
-            yield _earn(sheet, players[earner], records.DEEDS[deed], deed)
+            yield earn(sheet, players[earner], records.DEEDS[deed], deed)
 
 
 def draw_mvps(match: Match) -> Iterator[Entry]:
@@ -152,10 +155,10 @@ def draw_mvps(match: Match) -> Iterator[Entry]:
             with suppress(NotRolled):
                 drawn = mvp.draw(candidates, eligible, dice)
             if drawn in players:
-                yield _earn(sheet, players[drawn], records.DEEDS[Deed.MVP], Deed.MVP, dice.throws)
+                yield earn(sheet, players[drawn], records.DEEDS[Deed.MVP], Deed.MVP, dice.throws)
             elif eligible:  # Not rolled yet, or drawn for a journeyman who has no row yet.
                 yield effect(team, TO_BE_ROLLED, question="mvp")
 
 
 def update_table(match: Match) -> Iterator[Entry]:
-    return table.results(match, [{"casualties": count} for count in casualties_inflicted(read(match.sheet))])
+    return results(match, [{"casualties": count} for count in casualties_inflicted(read(match.sheet))])

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
 from leagues.drafts import Sheet
-from leagues.models import Competitor, Fixture
+from leagues.models import Competitor, Fixture, Stage
 from teams.models import Player, Team, shirt_words
 from teams.rules.casualties import Harm
 from teams.rules.events import REGENERATED, Act, By, Given, Happening, MatchSheet, Shirt
@@ -68,7 +68,12 @@ def players_of(fixture: Fixture) -> dict[int, Player]:
 def sitting_out(fixtures: list[Fixture]) -> set[int]:
     """The players whom these fixtures' filed reports list as absent."""
     filed = [read(Sheet.of(other.report.revision)) for other in fixtures if other.report.revision]
-    return {shirt.player for sheet in filed for lineup in sheet.lineups for shirt in lineup.absent}
+    lineups = (lineup for sheet in filed if sheet.terms.leaves_mark for lineup in sheet.lineups)
+    return {shirt.player for lineup in lineups for shirt in lineup.absent}
+
+
+def is_friendly(fixture: Fixture) -> bool:
+    return fixture.stage == Stage.FRIENDLY
 
 
 def fielded(sheet: MatchSheet) -> dict[int, Shirt]:

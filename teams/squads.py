@@ -199,7 +199,7 @@ def _overtaken(draft: Draft) -> dict[int, int]:
     teams, team = draft.fixture.competitors, "revision__fixture__sides__competitor"
     if draft.place:
         return {each.pk: draft.place for each in teams}
-    later = Settlement.objects.filter(state=Settlement.State.DONE, revision__played_at__gt=draft.played_at)
+    later = Settlement.objects.played().filter(state=Settlement.State.DONE, revision__played_at__gt=draft.played_at)
     return dict(later.filter(**{f"{team}__in": teams}).values_list(team).annotate(Min("place")))
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from leagues.match import Match
-from leagues.rules.standings import outcome
 from ledger.dice import NotRolled
 from ledger.models import Entry
 from ledger.posting import effect
@@ -32,7 +31,7 @@ def _stands(match: Match, filed: GateSheet, question: str) -> list[gate.Stand]:
         gate.Stand(
             fans=(sheet.lineups[side].staff or team.staff).fans,
             touchdowns=score[side],
-            outcome=outcome(score[side], score[1 - side]),
+            outcome=match.sheet.outcome(side),
             dice=match.dice(team, question, 1, filed.sides[side].dice),
             stalled=filed.sides[side].stalled,
             conceded=is_penalised(sheet.concession, side),

@@ -34,6 +34,12 @@ class Action(forms.Form):
         super().__init__(data, auto_id=f"{key}-%s", use_required_attribute=False)
         self.key, self.anchor, self.run = key, anchor, run
         self.rolls = False
+        self.done, self.then = "", ""
+
+    def saying(self, done: str, then: str = "") -> "Action":
+        """What to tell once it is done, and where to go if not back to its page."""
+        self.done, self.then = done, then
+        return self
 
     @property
     def dice(self) -> list[forms.BoundField]:
@@ -87,5 +93,8 @@ class Actions:
         if action.is_valid():
             with refusals_on(action):
                 action.perform()
+                if action.done:
+                    messages.success(request, action.done)
+                    return redirect(action.then or request.path)
                 return redirect(f"{request.path}#{action.anchor}")
         return None

@@ -1,13 +1,14 @@
 """Fields and habits shared by every form."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db.models import Model
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 from django.utils.functional import lazy
@@ -86,6 +87,24 @@ class CountField(forms.IntegerField):
         super().__init__(
             min_value=lowest, max_value=highest, widget=forms.TextInput(attrs), error_messages=messages, **kwargs
         )
+
+
+class PointsField(CountField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(-limits.POINTS, limits.POINTS, **kwargs)
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)
+
+
+class RowField(forms.TypedChoiceField):
+    """One of some rows that are at hand."""
+
+    def __init__(self, rows: Iterable[Model], blank: str | None = None, **kwargs: Any) -> None:
+        by_key = {str(row.pk): row for row in rows}
+        choices = [("", blank)] if blank is not None else []
+        choices += [(key, str(row)) for key, row in by_key.items()]
+        super().__init__(choices=choices, coerce=by_key.__getitem__, empty_value=None, **kwargs)
 
 
 class GoldField(CountField):

@@ -1,13 +1,19 @@
+from leagues.models.brackets import Bracket, Tie
 from leagues.models.conflicts import Conflict
+from leagues.models.fixtures import Fixture, Side, Stage
 from leagues.models.league import Invitation, League, Member, Role
 from leagues.models.reports import Report, Revision, Settlement, Status
-from leagues.models.seasons import Competitor, Entrant, Fixture, Round, Season, Side
+from leagues.models.seasons import Bye, Competitor, Division, Entrant, Format, Round, Season
 
 __all__ = [
+    "Bracket",
+    "Bye",
     "Competitor",
     "Conflict",
+    "Division",
     "Entrant",
     "Fixture",
+    "Format",
     "Invitation",
     "League",
     "Member",
@@ -18,5 +24,7 @@ __all__ = [
     "Season",
     "Settlement",
     "Side",
+    "Stage",
     "Status",
+    "Tie",
 ]

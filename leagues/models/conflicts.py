@@ -1,8 +1,8 @@
 from django.conf import settings
 from django.db import models
 
+from leagues.models.fixtures import Fixture
 from leagues.models.league import League
-from leagues.models.seasons import Fixture
 from ledger import clock
 
 

@@ -3,7 +3,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from leagues.models.seasons import Fixture
+from leagues.models.fixtures import Fixture
 from ledger import clock
 
 
@@ -13,10 +13,13 @@ class Status(models.TextChoices):
     SUBMITTED = "submitted", _("To confirm")
     CONFIRMED = "confirmed", pgettext_lazy("report", "Confirmed")
     SETTLED = "settled", _("Settled")
+    CANCELLED = "cancelled", pgettext_lazy("fixture", "Cancelled")
 
 
 EDITABLE = (Status.OPEN, Status.DRAFT)
 UNSETTLED = (Status.SUBMITTED, Status.CONFIRMED)  # Filed, with its effects still to come.
+FILED = (*UNSETTLED, Status.SETTLED)
+FORFEIT, WINNER = "forfeit", "winner"  # Among a revision's parts.
 
 
 class Report(models.Model):
@@ -45,8 +48,12 @@ class Report(models.Model):
 
     @property
     def filed(self) -> "Revision | None":
-        """The revision in force: none while the report is a draft."""
-        return None if self.is_editable else self.revision
+        """The revision in force, if one is."""
+        return self.revision if self.status in FILED else None
+
+    @property
+    def is_cancelled(self) -> bool:
+        return self.status == Status.CANCELLED
 
     @property
     def dispute(self) -> "Revision | None":
@@ -76,6 +83,15 @@ class Revision(models.Model):
     def __str__(self) -> str:
         return f"{self.fixture} ({self.number})"
 
+    @property
+    def is_forfeit(self) -> bool:
+        return FORFEIT in self.parts
+
+
+class SettlementQuerySet(models.QuerySet["Settlement"]):
+    def played(self) -> "SettlementQuerySet":
+        return self.exclude(revision__parts__has_key=FORFEIT)
+
 
 class Settlement(models.Model):
     """A confirmation, and the work it leaves to do. It is written with the confirmation; Celery is only the bell."""
@@ -102,6 +118,8 @@ class Settlement(models.Model):
     voided_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     voided_at = models.DateTimeField(null=True)
     void_reason = models.TextField(blank=True)
+
+    objects = SettlementQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"{self.revision}: {self.state}"

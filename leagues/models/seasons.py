@@ -1,13 +1,27 @@
-from functools import cached_property
-from itertools import zip_longest
-
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext, gettext_lazy
+from pydantic import TypeAdapter
 
 from leagues import limits
+from leagues.models.fixtures import Fixture, FixtureQuerySet, Side
 from leagues.models.league import League, Member
-from leagues.rules.standings import POINTS, Outcome
+from leagues.rules.scoring import Scoring
+
+__all__ = [
+    "Bye",
+    "Competitor",
+    "Division",
+    "Entrant",
+    "Fixture",
+    "FixtureQuerySet",
+    "Format",
+    "Round",
+    "Season",
+    "Side",
+]
+
+_scoring = TypeAdapter(Scoring)
 
 
 class Competitor(models.Model):
@@ -24,9 +38,23 @@ class Competitor(models.Model):
         return self.name
 
 
+class Format(models.TextChoices):
+    ROUND_ROBIN = "round-robin", gettext_lazy("Round robin")
+    DOUBLE = "double", gettext_lazy("Double round robin")
+    SWISS = "swiss", gettext_lazy("Swiss rounds")
+    KNOCK_OUT = "knock-out", gettext_lazy("Knock-out")
+    OPEN = "open", gettext_lazy("Open play")
+
+
 class Season(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
     name = models.CharField(max_length=limits.NAME_LENGTH)
+    format = models.CharField(max_length=20, choices=Format, default=Format.ROUND_ROBIN)
+    days_per_round = models.PositiveSmallIntegerField(default=14)
+    paired = models.PositiveSmallIntegerField(default=0)  # How many of its Swiss rounds.
+    scoring_rules = models.JSONField(default=dict)
+    closed_at = models.DateTimeField(null=True)
+    pays_prizes = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["-id"]
@@ -34,12 +62,50 @@ class Season(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.league.slug], query={"season": self.pk})
+
+    @property
+    def scoring(self) -> Scoring:
+        return _scoring.validate_python(self.scoring_rules)
+
+    @scoring.setter
+    def scoring(self, scoring: Scoring) -> None:
+        self.scoring_rules = _scoring.dump_python(scoring, mode="json")
+
+    @property
+    def has_table(self) -> bool:
+        return self.format != Format.KNOCK_OUT
+
+    @property
+    def owner(self) -> str:
+        """Of the conflicts in its brackets and honours."""
+        return f"season:{self.pk}"
+
+
+class Division(models.Model):
+    season = models.ForeignKey(Season, models.CASCADE, related_name="divisions")
+    name = models.CharField(max_length=limits.NAME_LENGTH)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
 
 class Entrant(models.Model):
-    """A competitor's line in a season's table. Its figures are cached from the ledger."""
+    """A competitor's line in a season's table."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="entrants")
     competitor = models.ForeignKey(Competitor, models.RESTRICT, related_name="entrants")
+    division = models.ForeignKey(Division, models.CASCADE, null=True, related_name="entrants")
+    seed = models.PositiveSmallIntegerField(default=0)
+    withdrawn = models.BooleanField(default=False)
+    former_coach = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")  # When the season closed.
+
+    # Cached from the ledger.
+    points = models.IntegerField(default=0)
     won = models.IntegerField(default=0)
     drawn = models.IntegerField(default=0)
     lost = models.IntegerField(default=0)
@@ -54,12 +120,12 @@ class Entrant(models.Model):
         return self.competitor.name
 
     @property
-    def played(self) -> int:
-        return self.won + self.drawn + self.lost
+    def coach(self) -> Member:
+        return self.former_coach or self.competitor.coach
 
     @property
-    def points(self) -> int:
-        return self.won * POINTS[Outcome.WIN] + self.drawn * POINTS[Outcome.DRAW] + self.lost * POINTS[Outcome.LOSS]
+    def played(self) -> int:
+        return self.won + self.drawn + self.lost
 
     @property
     def difference(self) -> int:
@@ -67,16 +133,22 @@ class Entrant(models.Model):
 
 
 class Round(models.Model):
+    """All the divisions of a season play its rounds together."""
+
     season = models.ForeignKey(Season, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
     deadline = models.DateField()
+    to_final = models.PositiveSmallIntegerField(null=True)  # In a knock-out: how many rounds come after it.
 
     class Meta:
         ordering = ["season_id", "number"]
         constraints = [models.UniqueConstraint(name="one_round_number", fields=["season", "number"])]
 
     def __str__(self) -> str:
-        return _("Round %(number)s") % {"number": self.number}
+        if self.to_final is None:
+            return gettext("Round %(number)s") % {"number": self.number}
+        names = [gettext("Final"), gettext("Semi-finals"), gettext("Quarter-finals")]
+        return [*names, gettext("Round of 16"), gettext("Round of 32"), gettext("Round of 64")][self.to_final]
 
     @property
     def title(self) -> str:
@@ -84,49 +156,11 @@ class Round(models.Model):
         return f"{self.season} · {self}"
 
 
-class FixtureQuerySet(models.QuerySet["Fixture"]):
-    def with_details(self) -> "FixtureQuerySet":
-        sides = models.Prefetch("sides", Side.objects.select_related("competitor__coach"))
-        return self.select_related("round__season", "report__revision__settlement").prefetch_related(sides)
+class Bye(models.Model):
+    """In a Swiss round, where it is worth points."""
 
-
-class Fixture(models.Model):
-    league = models.ForeignKey(League, models.CASCADE, related_name="fixtures")
-    round = models.ForeignKey(Round, models.CASCADE, related_name="fixtures")
-    scheduled_at = models.DateTimeField(null=True, blank=True)
-
-    objects = FixtureQuerySet.as_manager()
-
-    class Meta:
-        ordering = ["round_id", "id"]
+    round = models.ForeignKey(Round, models.CASCADE, related_name="byes")
+    entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="byes")
 
     def __str__(self) -> str:
-        return " – ".join(competitor.name for competitor in self.competitors)
-
-    def get_absolute_url(self) -> str:
-        return reverse("match", args=[self.league.slug, self.pk])
-
-    @cached_property
-    def competitors(self) -> list[Competitor]:
-        return [side.competitor for side in self.sides.all()]
-
-    @property
-    def scoreline(self) -> list[tuple[Competitor, int | None]]:
-        return list(zip_longest(self.competitors, self.report.filed.score if self.report.filed else []))
-
-    @property
-    def is_overdue(self) -> bool:
-        return self.report.is_editable and self.round.deadline < self.league.today()
-
-
-class Side(models.Model):
-    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="sides")
-    competitor = models.ForeignKey(Competitor, models.RESTRICT, related_name="sides")
-    position = models.PositiveSmallIntegerField()  # 0 is at home.
-
-    class Meta:
-        ordering = ["fixture_id", "position"]
-        constraints = [models.UniqueConstraint(name="one_side_a_position", fields=["fixture", "position"])]
-
-    def __str__(self) -> str:
-        return self.competitor.name
+        return f"{self.round}: {self.entrant}"

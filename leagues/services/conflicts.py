@@ -65,15 +65,16 @@ def accept(actor: Actor, conflict: Conflict, *, and_alike: bool = False) -> None
 
 
 def reverse(actor: Actor, conflict: Conflict) -> None:
-    """Cancel the entry that it names, with those that were posted with it."""
+    """Cancel the entry that it names, with those that were posted with it; or undo it in its kind's own way."""
     require(actor.runs(conflict.league_id))
     with writing(actor.league):
-        entry = still_open(conflict, conflict.entry_id).entry
-        if entry is None:
-            raise Refused(_("There is nothing here to reverse."))
-        entries = conflict_kinds[conflict.kind].together(entry)
-        if entry.batch:
-            entries = actor.league.entries.standing().filter(batch=entry.batch)
-        post(actor.league.pk, list(map(reversal, entries)), Cause.CONFLICT, actor.account.pk)
+        current, kind = still_open(conflict, conflict.entry_id), conflict_kinds[conflict.kind]
         _decide(actor, conflict, State.REVERSED)
+        if kind.undo:
+            kind.undo(actor, current)
+        elif entry := current.entry:
+            entries = actor.league.entries.standing().filter(batch=entry.batch) if entry.batch else kind.together(entry)
+            post(actor.league.pk, list(map(reversal, entries)), Cause.CONFLICT, actor.account.pk)
+        else:
+            raise Refused(_("There is nothing here to reverse."))
         review(actor.league, [conflict.owner])

@@ -46,6 +46,8 @@ def begin(actor: Actor, fixture: Fixture) -> None:
     require(actor.runs(fixture.league_id))
     with locked(actor.league):
         revision = _in_force(fixture, Status.SETTLED)
+        if revision.is_forfeit:
+            raise Refused(_("A forfeit cannot be corrected. Void it, then record what happened."))
         if not fixture.report.correcting:
             _reset_draft(fixture, Sheet.of(revision), fixture.report.values, correcting=True)
 

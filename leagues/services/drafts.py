@@ -15,8 +15,17 @@ from leagues.services.writing import Refused, locked
 
 def refresh_report(fixture: Fixture) -> Report:
     """Read the report again, once the league's lock is held."""
-    fixture.report = Report.objects.select_related("revision__settlement").get(fixture=fixture)
-    return fixture.report
+    report = Report.objects.select_related("revision__settlement").filter(fixture=fixture).first()
+    if report is None:
+        raise Refused(_("This fixture has been deleted."))
+    fixture.report = report
+    return report
+
+
+def why_locked(report: Report) -> str:
+    if report.is_cancelled:
+        return _("This fixture has been cancelled.")
+    return _("This report has already been filed, so it can no longer be changed here.")
 
 
 @contextmanager
@@ -26,7 +35,7 @@ def drafting(actor: Actor, fixture: Fixture, *, under_way: bool = True) -> Itera
     with locked(actor.league):
         report = refresh_report(fixture)
         if not actor.may_draft(fixture):
-            raise Refused(_("This report has already been filed, so it can no longer be changed here."))
+            raise Refused(why_locked(report))
         if under_way:
             report.started_at = report.started_at or timezone.now()
         yield report

@@ -2,6 +2,8 @@
 
 from leagues.match import Difference
 from leagues.models import Revision
+from leagues.services.calendar import current
+from leagues.services.progress import progress
 from ledger.models import Cause
 from ledger.posting import post
 
@@ -16,3 +18,4 @@ def carry_out(revision: Revision, effects: Difference, cause: Cause, author_id: 
             undo(effects.gone)
     for follow_up in league.game.after_settlement:
         follow_up(revision, effects.new)
+    progress(current(revision.fixture.round.season, even_closed=True))

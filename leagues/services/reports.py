@@ -9,10 +9,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from leagues import limits
 from leagues.access import Actor, require
-from leagues.drafts import Draft
+from leagues.drafts import Draft, Sheet
 from leagues.models import Fixture, League, Report, Revision, Settlement, Status
 from leagues.services.bell import ring
-from leagues.services.drafts import refresh_report
+from leagues.services.drafts import refresh_report, why_locked
 from leagues.services.writing import Refused, within_limit, writing
 
 
@@ -27,10 +27,10 @@ def file_report(
     require(actor.reports_on(fixture))
     with writing(actor.league):
         report = refresh_report(fixture)
-        if report.filed:
-            if report.filed.filer_id == actor.account.pk and report.filed.score == list(score):
-                return report.filed
-            raise Refused(_("This report has already been filed, so it can no longer be changed here."))
+        if report.filed and (report.filed.filer_id, report.filed.score) == (actor.account.pk, list(score)):
+            return report.filed
+        if not report.is_editable:
+            raise Refused(why_locked(report))
         draft = Draft(fixture)
         if not draft.is_valid:
             raise Refused(_("The report cannot be filed yet. Mend what is marked in red."))
@@ -50,12 +50,21 @@ def file_report(
 def freeze(actor: Actor, draft: Draft, correction_reason: str = "") -> Revision:
     """Store a valid draft as its report's next revision. The caller saves the report."""
     report = draft.report
-    filed_before = report.revision.number if report.revision else 0
-    within_limit(filed_before, limits.REVISIONS, _("filings of one report"))
     for section in draft.sections:
         section.prepare()
-    sheet = draft.sheet()
-    report.revision = draft.fixture.revisions.create(
+    revision = store(actor, draft.fixture, draft.sheet(), correction_reason)
+    # Defaults move with the clock and the assignment: keep what was filed, should it come back as a draft.
+    report.values |= draft.values
+    report.writers = dict.fromkeys(report.values, "")
+    return revision
+
+
+def store(actor: Actor, fixture: Fixture, sheet: Sheet, correction_reason: str = "") -> Revision:
+    """The caller saves the report."""
+    report = fixture.report
+    filed_before = report.revision.number if report.revision else 0
+    within_limit(filed_before, limits.REVISIONS, _("filings of one report"))
+    report.revision = fixture.revisions.create(
         number=filed_before + 1,
         played_at=sheet.played_at,
         score=sheet.score,
@@ -64,9 +73,6 @@ def freeze(actor: Actor, draft: Draft, correction_reason: str = "") -> Revision:
         filer=actor.account,
         correction_reason=correction_reason,
     )
-    # Defaults move with the clock and the assignment: keep what was filed, should it come back as a draft.
-    report.values |= draft.values
-    report.writers = dict.fromkeys(report.values, "")
     return report.revision
 
 

@@ -1,55 +1,161 @@
-"""Drawing a season and dating its fixtures."""
+"""Drawing a season, and dating its rounds and fixtures."""
 
-from collections.abc import Sequence
-from datetime import date, datetime, timedelta
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.access import Actor, require
-from leagues.models import Competitor, Entrant, Fixture, Report, Revision, Round, Season, Side, Status
-from leagues.rules.schedule import round_robin
-from leagues.services.writing import Refused, require_new_name, within_limit, writing
+from leagues.models import Competitor, Entrant, Fixture, Format, League, Report, Round, Season, Status
+from leagues.rules.knockout import rounds_for
+from leagues.rules.schedule import double_round_robin, round_robin, share_out
+from leagues.rules.scoring import Scoring
+from leagues.rules.standings import HEAD_TO_HEAD, OPPOSITION
+from leagues.services import swiss
+from leagues.services.calendar import add_fixtures, add_rounds, current, try_delete
+from leagues.services.drafts import refresh_report, why_locked
+from leagues.services.progress import plant, progress
+from leagues.services.writing import Refused, is_taken, require_new_name, within_limit, writing
 from ledger.dice import chance
+
+ALL_PLAY_ALL = {Format.ROUND_ROBIN: round_robin, Format.DOUBLE: double_round_robin}
+
+
+@dataclass(frozen=True)
+class Shape:
+    """`seeds` and `placed` are by competitor id. Equal seeds are drawn by lot, and the unplaced are shared out."""
+
+    format: Format = Format.ROUND_ROBIN
+    divisions: Sequence[str] = ()
+    placed: Mapping[int, int] = field(default_factory=dict)  # Indexes into `divisions`.
+    seeds: Mapping[int, int] = field(default_factory=dict)
+    rounds: int | None = None  # Of Swiss or open play.
+    third_place: bool = False
 
 
 def draw_season(
-    actor: Actor, name: str, competitors: Sequence[Competitor], first_deadline: date, days_per_round: int
+    actor: Actor,
+    name: str,
+    competitors: Sequence[Competitor],
+    first_deadline: date,
+    days_per_round: int,
+    shape: Shape | None = None,
 ) -> Season:
-    """A single round robin, in an order drawn by lot."""
-    league = actor.league
+    """Without a shape, a single round robin in an order drawn by lot."""
+    league, shape = actor.league, shape or Shape()
     require(actor.commissions and all(each.league_id == league.pk for each in competitors))
-    if not 2 <= len(competitors) <= limits.ENTRANTS:
-        raise Refused(_("A season takes from 2 to %(most)s teams.") % {"most": limits.ENTRANTS}, "competitors")
+    check_entry(len(competitors), shape.divisions)
+    groups = _groups(competitors, shape)
+    count = _rounds(shape, list(map(len, groups)))
     with writing(league):
         within_limit(league.seasons.count(), limits.SEASONS, _("seasons in a league"))
         require_new_name(name, league.seasons.values_list("name", flat=True))
-        season = league.seasons.create(name=name)
-        Entrant.objects.bulk_create(Entrant(season=season, competitor=each) for each in competitors)
-        for index, pairs in enumerate(round_robin(chance().sample(competitors, len(competitors)))):
-            deadline = first_deadline + timedelta(days=index * days_per_round)
-            round_ = season.rounds.create(number=index + 1, deadline=deadline)
-            fixtures = Fixture.objects.bulk_create(Fixture(league=league, round=round_) for _pair in pairs)
-            Report.objects.bulk_create(Report(fixture=fixture) for fixture in fixtures)
-            Side.objects.bulk_create(
-                Side(fixture=fixture, competitor=competitor, position=position)
-                for fixture, pair in zip(fixtures, pairs, strict=True)
-                for position, competitor in enumerate(pair)
+        season = Season(league=league, name=name, format=shape.format, days_per_round=days_per_round)
+        season.scoring = _scoring(league, shape.format)
+        season.save()
+        rounds = add_rounds(season, count, first_deadline, knock_out=shape.format == Format.KNOCK_OUT)
+        for index, group in enumerate(groups):
+            division = season.divisions.create(name=shape.divisions[index]) if shape.divisions else None
+            entrants = Entrant.objects.bulk_create(
+                Entrant(season=season, competitor=each, division=division, seed=seed)
+                for seed, each in enumerate(group, 1)
             )
+            if shape.format in ALL_PLAY_ALL:
+                drawn = zip(rounds, ALL_PLAY_ALL[shape.format](entrants), strict=False)
+                add_fixtures(season, ((round_, pair) for round_, pairs in drawn for pair in pairs))
+            elif shape.format == Format.KNOCK_OUT:
+                plant(season, rounds, entrants, shape.third_place, division=division)
+        if shape.format == Format.SWISS:
+            swiss.pair(season, rounds[0])
+        progress(season)
         return season
 
 
+def check_entry(teams: int, divisions: Sequence[str]) -> None:
+    if not 2 <= teams <= limits.ENTRANTS:
+        raise Refused(_("A season takes from 2 to %(most)s teams.") % {"most": limits.ENTRANTS}, "competitors")
+    if len(divisions) > (most := min(limits.DIVISIONS, teams // 2)):
+        raise Refused(_("These teams can make %(most)s divisions at most.") % {"most": most}, "divisions")
+    for index, name in enumerate(divisions):
+        if is_taken(name, divisions[:index]):
+            raise Refused(_("Two divisions are named “%(name)s”.") % {"name": name}, "divisions")
+
+
+def _groups(competitors: Sequence[Competitor], shape: Shape) -> list[list[Competitor]]:
+    by_lot = chance().sample(competitors, len(competitors))
+    seeded = sorted(by_lot, key=lambda each: shape.seeds.get(each.pk, limits.ENTRANTS + 1))
+    groups = share_out(seeded, len(shape.divisions) or 1)
+    if shape.placed:
+        groups = [[each for each in seeded if shape.placed.get(each.pk) == index] for index in range(len(groups))]
+        for each in (each for each in seeded if not any(each in group for group in groups)):
+            min(groups, key=len).append(each)
+    for name, group in zip(shape.divisions, groups, strict=False):
+        if len(group) < 2:
+            raise Refused(_("The division “%(name)s” needs two teams or more.") % {"name": name})
+    return groups
+
+
+def _rounds(shape: Shape, sizes: Sequence[int]) -> int:
+    if shape.format in ALL_PLAY_ALL:
+        return len(ALL_PLAY_ALL[shape.format](range(max(sizes))))
+    if shape.format == Format.KNOCK_OUT:
+        return rounds_for(max(sizes))
+    if shape.format == Format.OPEN:
+        return shape.rounds or 1
+    most = swiss.most_rounds(min(sizes))
+    if shape.rounds and shape.rounds > most:
+        raise Refused(_("These teams can play %(most)s Swiss rounds at most.") % {"most": most}, "rounds")
+    return shape.rounds or min(rounds_for(max(sizes)), most)
+
+
+def _scoring(league: League, format: Format) -> Scoring:
+    """As in the season before, if there is one."""
+    previous = league.seasons.first()
+    scoring = previous.scoring if previous else Scoring()
+    if scoring.tie_breaks is None:
+        first = [OPPOSITION] * (format == Format.SWISS)
+        return replace(scoring, tie_breaks=(*first, *league.game.tie_breaks(league), HEAD_TO_HEAD))
+    return scoring
+
+
 def has_begun(season: Season) -> bool:
-    begun = Report.objects.filter(fixture__round__season=season).exclude(status=Status.OPEN)
-    return begun.exists() or Revision.objects.filter(fixture__round__season=season).exists()
+    touched = ~Q(status__in=(Status.OPEN, Status.CANCELLED)) | Q(edits__gt=0) | Q(revision__isnull=False)
+    entries = season.league.entries.filter(subject_type="entrant", subject_id__in=season.entrants.values("pk"))
+    return Report.objects.filter(touched, fixture__round__season=season).exists() or entries.exists()
 
 
 def undo_draw(actor: Actor, season: Season) -> None:
     require(actor.runs(season.league_id))
     with writing(actor.league):
-        if has_begun(season):
+        if has_begun(season) or not try_delete(season):
             raise Refused(_("A report has been started in this season, so its draw stands."))
-        season.delete()
+
+
+def rename(actor: Actor, season: Season, name: str) -> None:
+    require(actor.runs(season.league_id))
+    with writing(actor.league):
+        require_new_name(name, actor.league.seasons.exclude(pk=season.pk).values_list("name", flat=True))
+        Season.objects.filter(pk=season.pk).update(name=name)
+
+
+def add_round(actor: Actor, season: Season, number: int, deadline: date) -> None:
+    """`number` is the new round's, so that a second tap adds nothing."""
+    require(actor.runs(season.league_id))
+    with writing(actor.league):
+        season = current(season)
+        require_league_stage(season)
+        if season.rounds.count() + 1 == number:
+            if season.format == Format.SWISS:
+                within_limit(number - 1, limits.SWISS_ROUNDS, _("Swiss rounds"))
+            add_rounds(season, 1, deadline)
+
+
+def require_league_stage(season: Season) -> None:
+    if season.brackets.exists():
+        raise Refused(_("The knock-out has been drawn, so this can no longer be done."))
 
 
 def set_deadline(actor: Actor, round_: Round, deadline: date) -> None:
@@ -61,7 +167,10 @@ def set_deadline(actor: Actor, round_: Round, deadline: date) -> None:
 def schedule(actor: Actor, fixture: Fixture, when: datetime | None) -> None:
     require(actor.reports_on(fixture))
     with writing(actor.league):
-        if not Report.objects.get(fixture=fixture).is_editable:
+        report = refresh_report(fixture)
+        if report.filed:
             raise Refused(_("This match has been reported; its date is the one in the report."))
+        if report.is_cancelled:
+            raise Refused(why_locked(report))
         fixture.scheduled_at = when
         fixture.save(update_fields=["scheduled_at"])

@@ -60,18 +60,22 @@ def _begin_try(league: League, pk: int) -> bool:
 def _apply(league: League, pk: int) -> None:
     with writing(league):
         settlement = _unfinished(pk).select_related("revision").first()
-        if settlement is None:
-            return
-        revision = settlement.revision
-        revision.fixture = league.fixtures.with_details().get(pk=revision.fixture_id)
-        place = former_place(revision.fixture, revision.played_at)
-        for prepare in () if place else league.game.before_settlement:
+        if settlement is not None:
+            settle(league, settlement)
+
+
+def settle(league: League, settlement: Settlement) -> None:
+    """The caller holds the league's lock."""
+    revision = settlement.revision
+    revision.fixture = league.fixtures.with_details().get(pk=revision.fixture_id)
+    if not (revision.is_forfeit or former_place(revision.fixture, revision.played_at)):
+        for prepare in league.game.before_settlement:
             prepare(revision)
-        effects = plan(revision.fixture, Sheet.of(revision), may_roll=True)
-        carry_out(revision, Difference([], effects), Cause.REPORT, settlement.confirmer_id)
-        Report.objects.filter(fixture=revision.fixture).update(status=Status.SETTLED)
-        _unfinished(pk).update(state=State.DONE, settled_at=clock.now(), error="", place=effects[0].position)
-        review(league, owners(revision.fixture, revision))
+    effects = plan(revision.fixture, Sheet.of(revision), may_roll=True)
+    Report.objects.filter(fixture=revision.fixture).update(status=Status.SETTLED)
+    carry_out(revision, Difference([], effects), Cause.REPORT, settlement.confirmer_id)
+    _unfinished(settlement.pk).update(state=State.DONE, settled_at=clock.now(), error="", place=effects[0].position)
+    review(league, owners(revision.fixture, revision))
 
 
 def held_back_by(settlement: Settlement) -> list[Fixture]:

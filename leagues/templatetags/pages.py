@@ -14,6 +14,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
+from leagues.drafts import Sheet, ruling
+from leagues.models import Fixture
 from leagues.rules.names import Name
 from leagues.todo import Agenda
 from ledger.dice import Throw
@@ -35,6 +37,12 @@ def say(name: Name) -> str:
 @register.filter
 def score(figures: Iterable[int]) -> str:
     return "–".join(map(str, figures))
+
+
+@register.filter
+def decider(fixture: Fixture) -> str:
+    filed = fixture.report.filed
+    return ruling(fixture, Sheet.of(filed)) if filed and not filed.is_forfeit else ""
 
 
 @register.filter

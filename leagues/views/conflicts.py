@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from leagues import limits
 from leagues.access import Actor, Need, league_view
-from leagues.conflicts import listed
+from leagues.conflicts import conflict_kinds, listed
 from leagues.services import conflicts as services
 from leagues.services.corrections import mend
 from leagues.services.writing import Refused
@@ -47,7 +47,7 @@ def _answer(request: HttpRequest, actor: Actor) -> HttpResponse:
     conflict.entry_id = form.cleaned_data["entry"]  # As the page showed it.
     if (answer := form.cleaned_data["answer"]) != "reverse":
         services.accept(actor, conflict, and_alike=answer == "accept-alike")
-    elif conflict.entry_id:
+    elif conflict.entry_id or conflict_kinds[conflict.kind].undo:
         services.reverse(actor, conflict)
         messages.success(request, _("It has been reversed."))
     else:

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from leagues.access import Actor, Need, league_view, load_fixture
-from leagues.drafts import Draft, Sheet
+from leagues.drafts import Draft, Sheet, ruling, shown
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.report import ApprovalForm
 from leagues.models import Fixture, Status
@@ -29,7 +29,8 @@ def revision(request: HttpRequest, actor: Actor, pk: int, number: int) -> HttpRe
         "fixture": fixture,
         "revision": revision,
         "revisions": fixture.revisions.all(),
-        "sections": [section.show(fixture, sheet) for section in actor.league.game.sections],
+        "sections": shown(fixture, sheet),
+        "ruling": ruling(fixture, sheet),
         "changes": changes_made_by(revision),
         "steps": by_step(actor.league, revision.entries.exclude(cause=Cause.VOID).select_related("reversal")),
         "tab": "fixtures",

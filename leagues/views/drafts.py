@@ -23,7 +23,7 @@ from leagues.forms.report import PageForm
 from leagues.match import difference, plan
 from leagues.models import Fixture
 from leagues.models.league import new_token
-from leagues.services.drafts import Edit, save_values
+from leagues.services.drafts import Edit, save_values, why_locked
 from leagues.services.reports import file_report
 from leagues.services.writing import Refused
 from leagues.trail import by_step, warnings
@@ -59,7 +59,7 @@ def render_draft(request: HttpRequest, actor: Actor, draft: Draft, **extra: Any)
 
 def to_match_page(request: HttpRequest, fixture: Fixture, *, too_late: bool = False) -> HttpResponse:
     if too_late:
-        messages.error(request, _("This report has already been filed, so it can no longer be changed here."))
+        messages.error(request, why_locked(fixture.report))
     return go_to(request, fixture.get_absolute_url())
 
 

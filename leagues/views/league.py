@@ -10,13 +10,15 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.gates import account, signed_in
-from leagues import games
+from leagues import games, honours
 from leagues.access import Actor, Need, league_view
+from leagues.brackets import trees
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.league import DeletionForm, LeagueForm
-from leagues.models import League
+from leagues.models import Format, League
+from leagues.services.fixtures import stages_for
 from leagues.services.leagues import delete_league, found_league, save_settings
-from leagues.table import standings
+from leagues.table import Table
 from leagues.todo import agenda
 from leagues.views.seasons import current_round, with_notes
 
@@ -29,10 +31,13 @@ def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
         "tab": "league",
     }
     if season := actor.league.seasons.first():
-        round_ = current_round(season)
+        round_, table = current_round(season), Table(actor.league, season)
         context |= {
             "season": season,
-            "rows": standings(actor.league, season),
+            "groups": table.groups if season.has_table else [],
+            "trees": trees(table),
+            "honours": [each for each in honours.held(table) if each.place],
+            "stages": stages_for(actor, season) if season.format == Format.OPEN else [],
             "round": round_,
             "fixtures": with_notes(request, actor, actor.league.fixtures.filter(round=round_).with_details()),
         }

@@ -12,14 +12,14 @@ from django.views.decorators.http import require_POST
 
 from accounts.gates import account, ask_to_sign_in, is_htmx, public
 from leagues.access import Actor, Need, league_view, load_fixture, load_own_fixture
-from leagues.drafts import Sheet
+from leagues.drafts import Sheet, ruling, shown
 from leagues.forms.base import refusals_on
 from leagues.forms.report import DisputeForm, RevisionForm
 from leagues.forms.season import ScheduleForm
 from leagues.match import effects_of, plan
 from leagues.models import Fixture, Revision, Status
 from leagues.revisions import changes_made_by
-from leagues.services import reports, seasons, settlement
+from leagues.services import fixtures, reports, seasons, settlement
 from leagues.trail import by_step, warnings
 from leagues.views.seasons import with_notes
 
@@ -66,6 +66,7 @@ def _page(request: HttpRequest, actor: Actor, fixture: Fixture, **forms: Any) ->
         context |= _filed(actor, fixture, revision)
     else:
         context["notes"] = with_notes(request, actor, [fixture])[0][1]
+        context["may_change"] = fixtures.may_remove(actor, fixture)
         context["schedule_form"] = ScheduleForm(initial={"scheduled_at": fixture.scheduled_at})
     return render(request, "leagues/match_live.html" if is_htmx(request) else "leagues/match.html", context | forms)
 
@@ -75,7 +76,8 @@ def _filed(actor: Actor, fixture: Fixture, revision: Revision) -> dict[str, Any]
     steps = by_step(actor.league, effects_of(fixture) if status == Status.SETTLED else plan(fixture, sheet))
     context = {
         "revision": revision,
-        "sections": [section.show(fixture, sheet) for section in actor.league.game.sections],
+        "sections": shown(fixture, sheet),
+        "ruling": ruling(fixture, sheet),
         "steps": steps,
         "warnings": warnings(steps),
     }

@@ -1,7 +1,7 @@
-"""The table, the fixtures and the draw."""
+"""A season as everyone reads it: its table, its brackets and its fixtures."""
 
-from collections.abc import Iterable
-from datetime import timedelta
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.contrib import messages
@@ -12,32 +12,48 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from leagues import honours
 from leagues.access import Actor, Need, league_view
-from leagues.forms.base import posted, refusals_on
-from leagues.forms.season import DeadlineForm, DrawForm
-from leagues.models import Fixture, Round, Season
+from leagues.brackets import trees
+from leagues.forms.season import DeadlineForm
+from leagues.models import Entrant, Fixture, Format, Round, Season, Stage
 from leagues.models.reports import EDITABLE
+from leagues.positions import positions
 from leagues.services import seasons as services
-from leagues.table import standings
+from leagues.services.fixtures import stages_for
+from leagues.services.swiss import next_round
+from leagues.table import Table
+from leagues.wording import bonus_words, figure_labels
+
+Noted = tuple[Fixture, list[str]]
 
 
 def current_round(season: Season) -> Round:
-    """The first round still to play whose deadline is ahead; failing that, the first unfinished, or the last."""
-    rounds = list(
-        season.rounds.annotate(to_play=Count("fixtures", filter=Q(fixtures__report__status__in=EDITABLE))).order_by(
-            "number"
-        )
-    )
-    unfinished = [each for each in rounds if each.to_play]
-    today = season.league.today()
-    return next((each for each in unfinished if each.deadline >= today), unfinished[0] if unfinished else rounds[-1])
+    """The first round still to play whose deadline is ahead; failing that, the first unfinished, or the last begun."""
+    to_play = Count("fixtures", filter=Q(fixtures__report__status__in=EDITABLE))
+    rounds = list(season.rounds.annotate(to_play=to_play, size=Count("fixtures")).order_by("number"))
+    is_open = season.format == Format.OPEN and not season.closed_at and rounds[-1].to_final is None
+    unfinished = [each for each in rounds if each.to_play or is_open]
+    begun, today = [each for each in rounds if each.size] or rounds[:1], season.league.today()
+    overdue = [each for each in rounds if each.to_play]
+    return next((each for each in unfinished if each.deadline >= today), overdue[0] if overdue else begun[-1])
 
 
-def with_notes(request: HttpRequest, actor: Actor, fixtures: Iterable[Fixture]) -> list[tuple[Fixture, list[str]]]:
+def with_notes(request: HttpRequest, actor: Actor, fixtures: Iterable[Fixture]) -> list[Noted]:
     """Each fixture with what the game adds to it, such as its referee."""
     fixtures = list(fixtures)
     notes = [provider(request, actor, fixtures) for provider in actor.league.game.fixture_notes]
     return [(fixture, [each[fixture.pk] for each in notes if fixture.pk in each]) for fixture in fixtures]
+
+
+def load_season(actor: Actor, pk: int) -> Season:
+    return get_object_or_404(actor.league.seasons, pk=pk)
+
+
+def load_round(actor: Actor, pk: int) -> Round:
+    round_ = get_object_or_404(Round.objects.select_related("season"), season__league=actor.league, pk=pk)
+    round_.season.league = actor.league
+    return round_
 
 
 def _seasons(request: HttpRequest, actor: Actor) -> dict[str, Any]:
@@ -52,9 +68,16 @@ def _seasons(request: HttpRequest, actor: Actor) -> dict[str, Any]:
 def table(request: HttpRequest, actor: Actor) -> HttpResponse:
     league, context = actor.league, _seasons(request, actor)
     if season := context["season"]:
-        labels = {column.key: column.label for column in league.game.columns}
-        context["rows"] = standings(league, season)
-        context["tie_breaks"] = [labels[key] for key in league.game.tie_breaks(league)]
+        table = Table(league, season)
+        steps, labels = list(table.places_over_time()), figure_labels(league.game)
+        context |= {
+            "rows": table.rows,
+            "groups": [(group, positions(group, steps)) for group in table.groups] if season.has_table else [],
+            "trees": trees(table),
+            "honours": honours.held(table),
+            "tie_breaks": [labels[key] for key in table.tie_breaks],
+            "bonuses": list(map(bonus_words, season.scoring.bonuses)),
+        }
     return render(request, "leagues/table.html", {**context, "tab": "table"})
 
 
@@ -73,18 +96,42 @@ def fixtures(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 def _round_page(request: HttpRequest, actor: Actor, round_: Round, form: DeadlineForm) -> HttpResponse:
     season = round_.season
+    noted = with_notes(request, actor, actor.league.fixtures.filter(round=round_).with_details())
+    entrants = list(season.entrants.select_related("competitor", "division").order_by("division", "competitor__name"))
     context = {
         "seasons": actor.league.seasons.all(),
         "season": season,
         "rounds": season.rounds.all(),
         "round": round_,
-        "fixtures": with_notes(request, actor, actor.league.fixtures.filter(round=round_).with_details()),
-        "byes": season.entrants.exclude(competitor__sides__fixture__round=round_).select_related("competitor"),
+        "fixtures": noted,
+        "divisions": _by_division(noted, entrants),
+        "byes": _byes(round_, [fixture for fixture, _notes in noted], entrants),
+        "to_pair": next_round(season),
+        "stages": stages_for(actor, season),
         "form": form,
-        "may_undo": actor.commissions and not services.has_begun(season),
         "tab": "fixtures",
     }
     return render(request, "leagues/fixtures.html", context)
+
+
+def _by_division(noted: Sequence[Noted], entrants: Sequence[Entrant]) -> list[tuple[str, list[Noted]]]:
+    names = {each.competitor_id: str(each.division or "") for each in entrants}
+    groups: dict[str, list[Noted]] = defaultdict(list, {name: [] for name in names.values()})
+    for each in noted:
+        own = {names[competitor.pk] for competitor in each[0].competitors}
+        groups[own.pop() if len(own) == 1 else _("Between divisions")].append(each)
+    return [(name, group) for name, group in groups.items() if group]
+
+
+def _byes(round_: Round, fixtures: Sequence[Fixture], entrants: Sequence[Entrant]) -> list[Entrant]:
+    if round_.to_final is not None:
+        resting = set(round_.ties.values_list("walkover", flat=True))
+    elif round_.season.format in services.ALL_PLAY_ALL and fixtures:
+        playing = {each.pk for fixture in fixtures if fixture.stage == Stage.LEAGUE for each in fixture.competitors}
+        resting = {each.pk for each in entrants if each.competitor_id not in playing and not each.withdrawn}
+    else:
+        resting = set(round_.byes.values_list("entrant", flat=True))
+    return [each for each in entrants if each.pk in resting]
 
 
 def round_url(slug: str, round_: Round) -> str:
@@ -94,8 +141,7 @@ def round_url(slug: str, round_: Round) -> str:
 @league_view(Need.COMMISSION)
 @require_POST
 def deadline(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    round_ = get_object_or_404(Round, season__league=actor.league, pk=pk)
-    form = DeadlineForm(request.POST)
+    round_, form = load_round(actor, pk), DeadlineForm(request.POST)
     if not form.is_valid():
         return _round_page(request, actor, round_, form)
     services.set_deadline(actor, round_, form.cleaned_data["deadline"])
@@ -104,28 +150,3 @@ def deadline(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if deadlines != sorted(deadlines):
         messages.warning(request, _("The season’s deadlines are no longer in the order of its rounds."))
     return redirect(round_url(actor.league.slug, round_))
-
-
-@league_view(Need.COMMISSION)
-def draw(request: HttpRequest, actor: Actor) -> HttpResponse:
-    league = actor.league
-    initial = {
-        "name": _("Season %(number)s") % {"number": league.seasons.count() + 1},
-        "first_deadline": league.today() + timedelta(days=14),
-    }
-    form = DrawForm(league, posted(request), initial=initial)
-    if form.is_valid():
-        with refusals_on(form):
-            services.draw_season(actor, **{**form.cleaned_data, "competitors": list(form.cleaned_data["competitors"])})
-            return redirect("fixtures", league.slug)
-    unfinished = league.fixtures.filter(report__status__in=EDITABLE).exists()
-    context = {"form": form, "unfinished": unfinished, "enough": league.competitors.count() >= 2, "tab": "fixtures"}
-    return render(request, "leagues/draw.html", context)
-
-
-@league_view(Need.COMMISSION)
-@require_POST
-def undo_draw(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    if season := actor.league.seasons.filter(pk=pk).first():
-        services.undo_draw(actor, season)
-    return redirect("fixtures", actor.league.slug)

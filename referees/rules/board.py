@@ -59,7 +59,7 @@ class Weights:
     seniority: int = 5
 
 
-# At equal weights, having had a team counts as one more match, own race as two, and at great stakes a level as 1.5 less.
+# At equal weights, having had a team counts as one more match, own race as two, and in a final a level as 1.5 less.
 PER_MATCH, PER_REPEAT, PER_KIN, PER_LEVEL = 2, 2, 4, 1
 
 

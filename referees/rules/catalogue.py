@@ -44,6 +44,7 @@ class Race:
     racial: tuple[str, ...]
     replacement: tuple[str, ...]
     lineman: Mapping[str, str]
+    teams: frozenset[str]  # The rosters of his own race, in any edition.
 
     def stats(self, edition: str) -> Mapping[Stat, int]:
         roster, position = self.lineman[edition].split("/")
@@ -75,6 +76,7 @@ RACES = {
         racial=tuple(row["racial"]),
         replacement=tuple(row.get("replacement", row["racial"])),
         lineman=row["lineman"],
+        teams=frozenset([*(each.split("/")[0] for each in row["lineman"].values()), *row.get("kin", ())]),
     )
     for key, row in _read("races.toml").items()
 }

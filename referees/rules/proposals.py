@@ -37,7 +37,7 @@ class Pick:
 
 
 def propose(situation: Situation, rounds: Collection[int]) -> list[Pick]:
-    """Round by round. What these rounds hold now counts only if it is pinned, so a proposal is the same once accepted."""
+    """Round by round. Only the pinned choices of these rounds count, so a proposal is the same once accepted."""
     wanted = [each for each in situation.fixtures if each.round in rounds and not each.fixed]
     workload = situation.workload(*wanted)
     kept: dict[int, int] = {}
@@ -113,7 +113,7 @@ def costs(
             matrix[(first.toordinal() <= days) & (days <= last.toordinal()), index] = BARRED
         for team in official.interests:
             matrix[rows_of.get(team, []), index] = BARRED
-    return matrix.astype(np.int64)
+    return np.asarray(matrix, dtype=np.int64)
 
 
 def _cheapest(matrix: NDArray[np.int64]) -> list[tuple[int, int]]:
@@ -130,7 +130,7 @@ def _cheapest(matrix: NDArray[np.int64]) -> list[tuple[int, int]]:
         return []
     rows, columns, prices = rows[allowed], columns[allowed], prices[allowed]
     used, columns = np.unique(columns, return_inverse=True)
-    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+    graph: rustworkx.PyGraph[int | None, int] = rustworkx.PyGraph()
     graph.add_nodes_from(range(height + len(used)))
     worth = prices.max() + 1 - prices
     graph.extend_from_weighted_edge_list(zip(rows.tolist(), (columns + height).tolist(), worth.tolist(), strict=True))

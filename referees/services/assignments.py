@@ -5,29 +5,87 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
-from leagues.models import Fixture, Revision
+from leagues.models import Fixture, Revision, Round
 from leagues.models.reports import EDITABLE
-from leagues.services.drafts import refresh_report
+from leagues.services.drafts import refresh_report, why_locked
 from leagues.services.writing import Refused, writing
 from ledger.history import history
 from ledger.models import Entry
 from referees import records
-from referees.models import Assignment, Departure, Referee
+from referees.models import Assignment, Departure, KeyMatch, Referee
+from referees.reasons import refusal
+from referees.situation import Board
 
 
 def assign(actor: Actor, fixture: Fixture, referee: Referee | None) -> None:
+    """A choice made by hand is pinned."""
     require(actor.runs(fixture.league_id) and (referee is None or actor.runs(referee.league_id)))
     with writing(actor.league):
-        if not refresh_report(fixture).is_editable:
-            raise Refused(_("This match has been reported; its referee is the one in the report."), "referee")
-        if referee is None:
-            Assignment.objects.filter(fixture=fixture).delete()
+        _require_open(fixture)
+        if referee is not None:
+            _require_free(_board(actor, fixture), referee.pk, fixture.pk)
+        _set(fixture, referee.pk if referee else None)
+
+
+def swap(actor: Actor, fixture: Fixture, other: Fixture, referee: Referee) -> None:
+    """`referee` comes over from the other fixture, which gets this one's referee, if any. A second tap is idle."""
+    require(all(actor.runs(each.league_id) for each in (fixture, other, referee)))
+    require(fixture.round.season_id == other.round.season_id)
+    with writing(actor.league):
+        _require_open(fixture)
+        _require_open(other)
+        board = _board(actor, fixture, other)
+        mine, theirs = (board.engagements[each.pk].referee for each in (fixture, other))
+        if mine == referee.pk:
             return
-        referee.refresh_from_db()
-        if not referee.is_active:
-            gone = _("%(name)s is dead.") if referee.dead else _("%(name)s has been struck off in this league.")
-            raise Refused(gone % {"name": referee}, "referee")
-        Assignment.objects.update_or_create(fixture=fixture, defaults={"referee": referee})
+        if theirs != referee.pk:
+            raise Refused(_("%(name)s no longer has that match. Here is how things stand.") % {"name": referee})
+        _require_free(board, referee.pk, fixture.pk, other.pk)
+        if mine is not None:
+            _require_free(board, mine, other.pk, fixture.pk)
+        _set(fixture, theirs)
+        _set(other, mine)
+
+
+def pin(actor: Actor, fixture: Fixture, *, pinned: bool) -> None:
+    require(actor.runs(fixture.league_id))
+    with writing(actor.league):
+        Assignment.objects.filter(fixture=fixture).update(pinned=pinned)
+
+
+def mark(actor: Actor, fixture: Fixture, *, is_key: bool) -> None:
+    require(actor.runs(fixture.league_id))
+    with writing(actor.league):
+        _require_open(fixture)
+        if is_key:
+            KeyMatch.objects.get_or_create(fixture=fixture)
+        else:
+            KeyMatch.objects.filter(fixture=fixture).delete()
+
+
+def _require_open(fixture: Fixture) -> None:
+    report = refresh_report(fixture)
+    if report.filed:
+        raise Refused(_("This match has been reported; its referee is the one in the report."), "referee")
+    if report.is_cancelled:
+        raise Refused(why_locked(report), "referee")
+
+
+def _board(actor: Actor, *fixtures: Fixture) -> Board:
+    rounds = Round.objects.filter(fixtures__in=fixtures)  # One may have moved since it was read.
+    return Board(actor.league, fixtures[0].round.season, list(rounds))
+
+
+def _require_free(board: Board, referee: int, fixture: int, *leaving: int) -> None:
+    if bar := board.bar(referee, fixture, *leaving):
+        raise Refused(refusal(board, bar, referee, fixture), "referee")
+
+
+def _set(fixture: Fixture, referee: int | None) -> None:
+    if referee is None:
+        Assignment.objects.filter(fixture=fixture).delete()
+    else:
+        Assignment.objects.update_or_create(fixture=fixture, defaults={"referee_id": referee, "pinned": True})
 
 
 def release_departed(revision: Revision, entries: Sequence[Entry]) -> None:

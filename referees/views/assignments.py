@@ -14,6 +14,7 @@ from leagues.drafts import Sheet
 from leagues.models import Fixture
 from leagues.services.writing import Refused
 from referees import sheet
+from referees.clashes import clashes
 from referees.models import Assignment, Departure
 from referees.services import assignments
 
@@ -24,8 +25,13 @@ def fixture_notes(
     corps = {referee.pk: referee for referee in actor.league.referees.all()}
     active = [referee for referee in corps.values() if referee.is_active]
     assigned = dict(Assignment.objects.filter(fixture__in=fixtures).values_list("fixture", "referee"))
+    watched = {each.round for each in fixtures if actor.commissions and each.report.is_editable and each.pk in assigned}
+    clashing = {each.fixture.pk: each.words for each in clashes(actor.league, watched)}
     notes = {}
     for fixture in fixtures:
+        if fixture.report.is_cancelled or (fixture.report.filed and fixture.report.filed.is_forfeit):
+            notes[fixture.pk] = ""
+            continue
         referee = assigned.get(fixture.pk)
         if revision := fixture.report.filed:
             filed = sheet.read(Sheet.of(revision))
@@ -34,6 +40,7 @@ def fixture_notes(
         context = {
             "draft_differs": drafted not in (None, str(referee or "")),
             "fixture": fixture,
+            "clash": clashing.get(fixture.pk),
             "referee": corps.get(referee or 0),
             "choices": active if actor.commissions and fixture.report.is_editable else [],
         }

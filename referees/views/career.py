@@ -16,6 +16,7 @@ from leagues.spreadsheets import csv_response
 from leagues.trail import spreadsheet_rows, traced, trail
 from ledger.registry import kinds
 from referees.career import outings, xp_chart
+from referees.fairness import fairness
 from referees.forms import AdjustmentForm, MoveForm, RaceForm, RenameForm
 from referees.models import Referee
 from referees.rules.advances import THRESHOLDS
@@ -33,6 +34,7 @@ def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if request.GET.get("format") == "csv" and form.is_valid():
         turns = {"turns_near": _("Turns near the ball"), "turns": _("Turns on duty")}
         return csv_response(f"{slugify(referee.name) or pk}.csv", spreadsheet_rows(league, chosen, turns))
+    standing = list(traced(form.narrow(entries.standing(), ignoring=["kind"])))
     context = {
         "referee": referee,
         "came_from": _if_readable(actor, referee.came_from),
@@ -40,7 +42,8 @@ def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "coming": league.fixtures.filter(assignment__referee=referee, report__status__in=EDITABLE).with_details(),
         "chart": xp_chart(whole, THRESHOLDS[league.corps_rules.thresholds]),
         "filter": form,
-        "outings": outings(list(traced(form.narrow(entries.standing(), ignoring=["kind"])))),
+        "outings": outings(standing),
+        "fairness": fairness(standing),
         "trail": trail(request, league, chosen.order_by("-happened_at", "-id")),
         "tab": "corps",
     }

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from leagues.access import Actor, Need, league_view
 from leagues.forms.base import posted, refusals_on
+from leagues.views.seasons import current_round
 from referees.forms import RefereeForm
 from referees.models import Referee
 from referees.services.corps import appoint
@@ -36,7 +37,9 @@ def corps(request: HttpRequest, actor: Actor) -> HttpResponse:
             return redirect("corps", actor.league.slug)
     order = request.GET.get("sort", "")
     order = order if order in COLUMNS else "xp"
+    season = actor.league.seasons.first() if actor.audits else None
     context = {
+        "round": season and current_round(season),
         "referees": sorted(actor.league.referees.all(), key=COLUMNS[order][1], reverse=True),
         "columns": [(key, label) for key, (label, _figure) in COLUMNS.items()],
         "order": order,

@@ -56,6 +56,8 @@ def _winnings_rule(entry: Entry) -> str:
     data = entry.data
     if data["how"] == "typed":
         return gettext("This league types its winnings in.")
+    if data["how"] == "walkover":
+        return gettext("The other team forfeited: D6 × 10k.")
     if data["how"] == "forfeited":
         return gettext("A team that concedes wins nothing.")
     rules = {
@@ -139,6 +141,7 @@ def register() -> None:
             tone=lambda entry: Tone.BAD if entry.amount else Tone.PLAIN,
             hides_zero=True,
         ),
+        Kind(records.PRIZE, _("Season’s prize"), unit=coins),
         Kind(records.BREAK_OPENED, _("Break between seasons"), words=_opened),
         Kind(records.BREAK_WITHDRAWN, _("Healing and redraft withdrawn")),
         Kind(records.TEAM_RESTED, _("Rested between seasons")),

@@ -62,6 +62,19 @@ class Conceding:
 
 
 @dataclass(frozen=True)
+class Forfeiting:
+    score: int
+    rewarded: bool
+
+
+@dataclass(frozen=True)
+class Friendly:
+    mvp: bool = True
+    leaves_mark: bool = True
+    raises_funds: bool = True
+
+
+@dataclass(frozen=True)
 class Raising:
     races: Sequence[str]
     barred: Sequence[str]
@@ -118,6 +131,9 @@ class Edition:
     following: Following
     inducing: Inducing
     conceding: Conceding
+    forfeiting: Forfeiting
+    friendly: Friendly
+    prizes: Sequence[int]
     raising: Raising
     redraft: Redraft | None
     advancing: Advancing
@@ -162,6 +178,9 @@ def _edition(key: str, row: dict[str, Any]) -> Edition:
         following=Following(**row["following"]),
         inducing=Inducing(**row["inducing"]),
         conceding=Conceding(**row["conceding"]),
+        forfeiting=Forfeiting(**row["forfeiting"]),
+        friendly=Friendly(**row["friendly"]),
+        prizes=row["prizes"],
         raising=Raising(**row["raising"]),
         redraft=Redraft(**row["redraft"]) if "redraft" in row else None,
         advancing=Advancing(**row["advancing"]),

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from teams.rules.building import Staff
 from teams.rules.concessions import Concession
+from teams.rules.editions import Friendly
 from teams.rules.mvp import Pick
 
 MOST_EVENTS = 200
@@ -138,6 +139,9 @@ class Lineup:
         return self.playing + self.absent
 
 
+COMPETITIVE = Friendly()  # A match that lacks nothing.
+
+
 @dataclass(frozen=True)
 class MatchSheet:
     """With the house rules in force when it was filed. A bare score has no line-ups and no events."""
@@ -150,6 +154,7 @@ class MatchSheet:
     mvp: Pick = Pick.NAMED
     fielded: int = 0  # Journeymen bring a team up to this many.
     concession: Concession | None = None
+    terms: Friendly = COMPETITIVE
 
     def of(self, act: Act, by: By | None = None) -> list[Happening]:
         return [event for event in self.events if event.act is act and by in (None, event.by)]

@@ -25,12 +25,12 @@ MOST_ENTRIES_BETWEEN_MATCHES = 500
 def last_match(team: Team) -> Settlement | None:
     """The one that was settled last, which need not be the one played last."""
     done = Settlement.objects.filter(state=Settlement.State.DONE, revision__fixture__sides__competitor=team)
-    return done.select_related("revision").order_by("place").last()
+    return done.played().select_related("revision").order_by("place").last()
 
 
 def has_played(team: Team) -> bool:
     """A voided match counts: it may be reported again, with the roster that it had."""
-    return Settlement.objects.filter(revision__fixture__sides__competitor=team, place__isnull=False).exists()
+    return Settlement.objects.played().filter(revision__fixture__sides__competitor=team, place__isnull=False).exists()
 
 
 def since_last_match(team: Team) -> list[Entry]:

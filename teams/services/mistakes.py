@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from django.utils.translation import gettext as _
+
 from leagues.access import Actor
 from leagues.drafts import Sheet
 from leagues.match import occasion
@@ -15,7 +17,7 @@ from teams import records
 from teams import sheet as part
 from teams.models import Team
 from teams.rules.losses import MISTAKES, MISTAKES_FROM, expensive_mistake
-from teams.services.dealing import last_match
+from teams.services.dealing import last_match, record
 
 
 def closing_of(team: Team, settlement: Settlement) -> Entry | None:
@@ -81,3 +83,12 @@ def close_forgotten(revision: Revision) -> None:
     for team, lineup in zip(part.teams_of(fixture).values(), lineups, strict=True):
         if last := roll_is_owed(team, team.treasury - lineup.paid):
             post(fixture.league_id, [closing(team, last, team.treasury - lineup.paid, {})], Cause.DECISION, None)
+
+
+def close_last_match(actor: Actor, team: Team) -> None:
+    """Before a team gets gold that its last match's roll must not see. The caller holds the league's lock."""
+    if owed := roll_is_owed(team, team.treasury):
+        words = _("Roll for expensive mistakes first, on the page that follows %(match)s.")
+        raise Refused(words % {"match": owed.revision.fixture})
+    if (last := last_match(team)) and not closing_of(team, last):
+        record(actor, [closing(team, last, team.treasury, {})], Cause.DECISION)

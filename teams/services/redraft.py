@@ -9,8 +9,9 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
-from leagues.models import Entrant, Revision
+from leagues.models import Entrant, Revision, Stage
 from leagues.outlook import matches_of
+from leagues.results import RESULT, is_absence
 from leagues.rules.standings import Outcome
 from leagues.services.dice import rolling
 from leagues.services.writing import Refused, writing
@@ -23,7 +24,7 @@ from teams.models import HouseRules, Player, Team
 from teams.rules.building import Brief, Kept, Plan, cost
 from teams.rules.redraft import Funds, heals, price_to_keep
 from teams.services.dealing import dealing, last_match, record
-from teams.services.mistakes import closing, closing_of, roll_is_owed
+from teams.services.mistakes import close_last_match
 from teams.services.rosters import captain_of, hiring, new_players, require_legal, staff_changes
 
 
@@ -89,12 +90,8 @@ def heal(actor: Actor, team: Team, typed: Mapping[str, int]) -> None:
         rules = team.edition.redraft
         if not (team.to_heal and rules):
             return
-        if owed := roll_is_owed(team, team.treasury):
-            words = _("Roll for expensive mistakes first, on the page that follows %(match)s.")
-            raise Refused(words % {"match": owed.revision.fixture})
+        close_last_match(actor, team)
         nth = 1 + sum(entry.kind == records.TEAM_RESTED for entry in history(team))
-        if (last := last_match(team)) and not closing_of(team, last):
-            record(actor, [closing(team, last, team.treasury, {})], Cause.DECISION)
         effects = [effect(team, records.TEAM_RESTED)]
         effects += [effect(each, records.RESTED, was_out=not each.is_available) for each in team.players.on_books()]
         with rolling(actor.league, f"team:{team.pk}/healing:{nth}", typed) as dice:
@@ -117,10 +114,16 @@ def funds(team: Team) -> Funds:
     """The matches that count are those settled since its last redraft."""
     rules = HouseRules.objects.get(league=team.league_id)
     since = max((entry.pk for entry in history(team) if entry.kind == records.REDRAFTED), default=0)
-    results = chain(*histories(Entrant.objects.filter(competitor=team)).values())
+    results = that_count(team, histories(Entrant.objects.filter(competitor=team)))
     return funds_from(
         rules.budget, team.treasury, (each for each in results if each.position > since), rules.redraft_cap
     )
+
+
+def that_count(team: Team, seasons: Mapping[int, Iterable[Entry]]) -> list[Entry]:
+    """Among the entries of its seasons, the results that raise funds."""
+    results = (each for each in chain(*seasons.values()) if each.kind == RESULT and not is_absence(each.data))
+    return [each for each in results if each.data.get("stage") != Stage.FRIENDLY or team.edition.friendly.raises_funds]
 
 
 def funds_from(base: int, treasury: int, results: Iterable[Entry], cap: int | None) -> Funds:

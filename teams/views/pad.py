@@ -62,12 +62,7 @@ def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
         else:
             with refusals_on(form):
                 added = events.tap(actor, fixture, form.cleaned_data["token"], event)
-                if (
-                    act is Act.CASUALTY
-                    and added.player
-                    and added.player.has_career
-                    and not Draft(fixture).ways.server_dice
-                ):
+                if act is Act.CASUALTY and added.player and added.player.has_career and _needs_typed_dice(fixture):
                     return redirect("injury", actor.league.slug, pk, added.pk)
                 if act not in NAMED_ONCE or not MatchSection.of(Draft(fixture)).lacking(act):
                     return _back_to_menu(request, actor, fixture)
@@ -88,6 +83,11 @@ def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
         hurt = section.players.get(victim.player or 0)
         return _show(request, actor, draft, "culprit", hurt=hurt, culprits=list(CULPRITS.items()), **context)
     return _show(request, actor, draft, "shirts", **context)
+
+
+def _needs_typed_dice(fixture: Fixture) -> bool:
+    draft = Draft(fixture)
+    return not draft.ways.server_dice and MatchSection.of(draft).terms.leaves_mark
 
 
 def _offered(section: MatchSection, squad: Squad, act: Act) -> list[Player]:

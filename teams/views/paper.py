@@ -56,5 +56,5 @@ def print_match(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @league_view(Need.READ)
 def print_round(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     round_ = get_object_or_404(Round, season__league=actor.league, pk=pk)
-    fixtures = actor.league.fixtures.filter(round=round_).with_details()
+    fixtures = actor.league.fixtures.filter(round=round_).uncancelled().with_details()
     return _sheets(request, actor, fixtures, round_url(actor.league.slug, round_))

@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.models import User
-from leagues.models import Role
+from leagues.models import Role, Round
 from leagues.services import people
 from referees.models import Departure
 from referees.services.corps import adjust_xp, appoint
+from referees.services.proposals import Proposal
 from teams.services import redraft
 from teams.services.rosters import enter_team
 from tests.world import World, account, browser_of, found
@@ -107,6 +108,32 @@ LEAGUE = {
         data={"name": "Two", "first_deadline": "2030-01-01", "days_per_round": 7, "competitors": 0},
     ),
     "undo_draw": Route(("season",), post=COMMISSIONERS),
+    "season": Route(("season",), get=COMMISSIONERS, post=COMMISSIONERS, data={"do": "rename", "name": "Renamed"}),
+    "scoring": Route(
+        ("season",),
+        get=AUDITORS,
+        post=COMMISSIONERS,
+        data={"win": 2, "draw": 1, "loss": 0, "forfeit": -1, "tie_break-0": "head-to-head"}
+        | {"figure-0": "scored", "test-0": "at-least", "threshold-0": 3, "points-0": 1},
+    ),
+    "play_offs": Route(
+        ("season",),
+        get=COMMISSIONERS,
+        post=COMMISSIONERS,
+        data={"first_deadline": "2030-01-01", "anyway": "on", "each": 2},
+    ),
+    "close_season": Route(("season",), get=COMMISSIONERS, post=COMMISSIONERS, data={"do": "close"}),
+    "entrant": Route(
+        ("entrant",),
+        get=EVERYONE,
+        post=COMMISSIONERS,
+        data={"do": "adjust", "batch": "1" * 32, "points": -1, "reason": "Late.", "page": 1},
+    ),
+    "new_fixture": Route(("round",), get=COACHES, post=COACHES, data={"stage": "friendly", "when": "2030-01-01T20:00"}),
+    "manage_fixture": Route(
+        ("drafted",), get=COMMISSIONERS, post=COMMISSIONERS, data={"do": "forfeit", "absent": 0, "reason": "Ill."}
+    ),
+    "dice": Route(get=EVERYONE),
     "deadline": Route(("round",), post=COMMISSIONERS, data={"deadline": "2030-01-01"}),
     "match": Route(("filed",), get=EVERYONE, data={"stamp": ""}),
     "schedule": Route(("drafted",), post=SIDES, data={"scheduled_at": "2030-01-01T20:00"}),
@@ -219,6 +246,17 @@ LEAGUE = {
         post=COMMISSIONERS,
         data={"nth": 1, "advance": 1, "advance_again": 2, "racial": 1, "take": "", "choice": "block"},
     ),
+    "availability": Route(
+        ("referee",), get=AUDITORS, post=COMMISSIONERS, data={"do": "away", "first": "2030-01-01", "last": "2030-01-02"}
+    ),
+    "board": Route(("busy_round",), get=AUDITORS, post=COMMISSIONERS, data={"do": "mark"}),
+    "proposal": Route(("busy_round",), get=COMMISSIONERS, post=COMMISSIONERS),
+    "aims": Route(
+        ("round",),
+        get=AUDITORS,
+        post=COMMISSIONERS,
+        data={"per_round": 1, "workload": 1, "variety": 2, "race": 0, "seniority": 10},
+    ),
     "assign": Route(("drafted",), post=COMMISSIONERS, data={"referee": ""}),
     "dismiss_departure": Route(("departure",), post=COMMISSIONERS),
 }
@@ -275,6 +313,8 @@ class Stage:
             "invitation_token": invitation.token,
             "member": people.add_coach(world.boss, "Paper").pk,
             "season": world.draw("Spare").pk,
+            "entrant": first_season.entrants.get(competitor=world.teams["C"]).pk,
+            "busy_round": drafted.fixture.round_id,
             "round": first_season.rounds.first().pk,
             "team": world.teams["A"].pk,
             "player": world.player("A1").pk,
@@ -312,8 +352,14 @@ class Stage:
         world, data = self.world, ROUTES[name].data
         if name in ("correction", "void"):
             return data | {"seen": browser_of(world.boss).get(self.url(name)).context["form"]["seen"].value()}
+        if name == "proposal":
+            return {"seen": Proposal(world.league, Round.objects.get(pk=self.args["busy_round"])).fingerprint}
+        if name == "play_offs":
+            return data | {f"seed-{each.pk}": 1 for each in world.season.entrants.all()}
         conflict = world.league.conflicts.get()
         return data | {
+            "new_fixture": {"home": world.teams["A"].pk, "away": world.teams["C"].pk, "round": self.args["round"]},
+            "board": {"fixture": self.args["drafted"]},
             "conflicts": {"conflict": conflict.pk, "entry": conflict.entry_id},
             "season_break": {"teams": world.teams["F"].pk},
             "build_team": {"coach": world.coaches["A"].member.pk},

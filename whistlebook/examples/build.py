@@ -1,26 +1,25 @@
 """The example leagues, played from a fixed seed up to the middle of their season."""
 
 from collections.abc import Sequence
-from datetime import datetime, time, timedelta
+from datetime import timedelta
 
 from accounts.models import User
 from leagues.access import Actor
 from leagues.models import Fixture, League, Member, Role
 from leagues.models.league import new_token
-from leagues.services import people, reports, seasons
+from leagues.services import people, seasons
 from leagues.services.leagues import found_league
 from ledger.clock import as_of
 from ledger.dice import chance, seeded
-from referees.models import CorpsRules, Referee
-from referees.services.advances import roll_advance, take_advance
+from referees.models import CorpsRules
 from referees.services.assignments import assign
 from referees.services.corps import adjust_xp, appoint
 from teams.game import BLOOD_BOWL
 from teams.models import HouseRules
 from teams.services.rosters import enter_team, name_team
-from whistlebook.examples import cast
-from whistlebook.examples.develop import correct_mvp, develop
-from whistlebook.examples.play import report
+from whistlebook.examples import cast, earlier
+from whistlebook.examples.develop import correct_mvp
+from whistlebook.examples.play import advance, coach_of, evening, play, report
 
 SEED = 2016
 DAYS_PER_ROUND = 14
@@ -34,90 +33,65 @@ def build_examples() -> None:
         _tavern(commissioner)
 
 
-def _evening(league: League, days_from_today: int) -> datetime:
-    return datetime.combine(league.today() + timedelta(days=days_from_today), time(20), league.zone)
-
-
 def _found(user: User, name: str, rules: HouseRules, thresholds: str) -> Actor:
     league = League(name=name, game_key=BLOOD_BOWL.key, time_zone="Europe/Paris", is_example=True)
-    return found_league(user, league, [rules, CorpsRules(thresholds=thresholds)])
+    return found_league(user, league, [rules, CorpsRules(thresholds=thresholds, per_round=1)])
 
 
 def _join(boss: Actor, name: str, role: Role) -> Member:
     return people.join(User.objects.create_user(name), people.invite(boss, role))
 
 
-def _season(boss: Actor, teams: Sequence[tuple[str, str, Member]], rounds_past: int) -> list[list[Fixture]]:
+def _enter(boss: Actor, teams: Sequence[tuple[str, str, Member]]) -> None:
     for name, race, coach in teams:
         team = enter_team(boss, name, race, coach)
         given = chance().sample(cast.GIVEN_NAMES, team.players.count())
         names = {each.pk: f"{given.pop()} {chance().choice(cast.BYNAMES)}" for each in team.players.all()}
         name_team(boss, team, name, names)
+
+
+def _season(boss: Actor, rounds_past: int) -> list[list[Fixture]]:
     first_deadline = boss.league.today() - timedelta(days=DAYS_PER_ROUND * (rounds_past - 1) + 5)
     entrants = list(boss.league.competitors.order_by("pk"))
     season = seasons.draw_season(boss, str(first_deadline.year), entrants, first_deadline, DAYS_PER_ROUND)
     return [list(boss.league.fixtures.filter(round=each).with_details()) for each in season.rounds.all()]
 
 
-def _coach(boss: Actor, fixture: Fixture, side: int) -> Actor:
-    """The side's coach, or the commissioner for one without an account."""
-    user = fixture.competitors[side].coach.user
-    return Actor.of(user, boss.league) if user else boss
-
-
-def _play(boss: Actor, fixture: Fixture, referee: Referee, send_offs: int, **typed: object) -> None:
-    days_ago = (boss.league.today() - fixture.round.deadline).days + chance().randint(1, 8)
-    played_at = _evening(boss.league, -days_ago)
-    assign(boss, fixture, referee)
-    with as_of(played_at + timedelta(hours=3)):
-        revision = report(_coach(boss, fixture, 0), fixture, played_at, send_offs, **typed)
-        reports.confirm(_coach(boss, fixture, 1), fixture, revision.number)
-    with as_of(played_at + timedelta(hours=4)):
-        for side in (0, 1):
-            develop(_coach(boss, fixture, side), fixture, side)
-
-
-def _advance(boss: Actor, referee: Referee, leaving: int = 0) -> None:
-    referee.refresh_from_db()
-    while referee.advances_due > leaving:
-        nth = referee.advances + 1
-        offer = roll_advance(boss, referee, nth, {})
-        take_advance(boss, referee, nth, {}, chance().choice(offer.stats or offer.skills))
-        referee.refresh_from_db()
-
-
 def _cup(commissioner: User) -> None:
-    with as_of(_evening(League(), -DAYS_PER_ROUND * (ROUNDS_PLAYED + 1))):
+    days_ago = DAYS_PER_ROUND * (ROUNDS_PLAYED + 1)
+    with as_of(evening(League(), -days_ago - earlier.DAYS)):
         boss = _found(commissioner, "Old Bridge League", HouseRules(edition_key="bb2025", ban_after=2), "crp")
         _join(boss, cast.DEMO_ACCOUNTS["auditor"], Role.AUDITOR)
-        teams = [(name, race, _join(boss, coach, Role.COACH)) for name, race, coach in cast.CUP_TEAMS]
-        rounds = _season(boss, teams, ROUNDS_PLAYED)
-        veteran, dawdler, unlucky = (appoint(boss, *each) for each in (cast.VETERAN, cast.DAWDLER, cast.UNLUCKY))
+        _enter(boss, [(name, race, _join(boss, coach, Role.COACH)) for name, race, coach in cast.CUP_TEAMS])
         others = [appoint(boss, *each) for each in cast.JOURNEYMEN]
+    earlier.founders_cup(boss, days_ago)
+    with as_of(evening(boss.league, -days_ago)):
+        rounds = _season(boss, ROUNDS_PLAYED)
+        veteran, dawdler, unlucky = (appoint(boss, *each) for each in (cast.VETERAN, cast.DAWDLER, cast.UNLUCKY))
 
     def is_demo_coach(member: Member) -> bool:
         return member.name == cast.DEMO_ACCOUNTS["coach"]
 
     for number, fixtures in enumerate(rounds[:ROUNDS_PLAYED], 1):
         fixtures.sort(key=lambda fixture: not any(is_demo_coach(team.coach) for team in fixture.competitors))
-        _play(boss, fixtures[0], veteran, 2, turns_near=chance().randint(25, 30))
+        play(boss, fixtures[0], veteran, 2, turns_near=chance().randint(25, 30))
         if number <= 3:
-            _play(boss, fixtures[1], dawdler, number % 2, turns_near=(14, 9, 6)[number - 1])
+            play(boss, fixtures[1], dawdler, number % 2, turns_near=(14, 9, 6)[number - 1])
         else:
             assign(boss, fixtures[1], others[0])  # Never played: this one is overdue.
         if number <= 2:
             fate = {"injury": "dice", "casualty": 16, "turns": 19} if number == 2 else {}
-            _play(boss, fixtures[2], unlucky, 1, turns_near=13, **fate)
+            play(boss, fixtures[2], unlucky, 1, turns_near=13, **fate)
         else:
-            _play(boss, fixtures[2], others[3], 1, turns_near=chance().randint(5, 7), shaken="on")
+            play(boss, fixtures[2], others[3], 1, turns_near=chance().randint(5, 7), shaken="on")
         mishap = {"injury": "loses-MA"} if number == 2 else {}
-        _play(
+        play(
             boss, fixtures[3], others[number % 3], chance().randint(0, 2), turns_near=chance().randint(15, 27), **mishap
         )
-        with as_of(_evening(boss.league, (fixtures[0].round.deadline - boss.league.today()).days)):
+        with as_of(evening(boss.league, (fixtures[0].round.deadline - boss.league.today()).days)):
             for referee in (dawdler, unlucky, *others):
-                _advance(boss, referee)
-            _advance(boss, veteran, leaving=int(number == ROUNDS_PLAYED))
+                advance(boss, referee)
+            advance(boss, veteran, leaving=int(number == ROUNDS_PLAYED))
     adjust_xp(boss, others[1], -2, "Counted twice on the paper sheet. Comptés deux fois sur la feuille.", new_token())
     correct_mvp(boss, rounds[ROUNDS_PLAYED - 1][0], "Wrong MVP. Erreur de JPV.")
 
@@ -128,27 +102,26 @@ def _cup(commissioner: User) -> None:
     for fixture, referee in zip(current, (others[2], veteran, others[1]), strict=False):
         assign(boss, fixture, referee)
     opponent = next(side for side, team in enumerate(current[0].competitors) if not is_demo_coach(team.coach))
-    report(_coach(boss, current[0], opponent), current[0], _evening(boss.league, -1), 1, turns_near=7)
-    seasons.schedule(boss, current[1], _evening(boss.league, 3))
+    report(coach_of(boss, current[0], opponent), current[0], evening(boss.league, -1), 1, turns_near=7)
+    seasons.schedule(boss, current[1], evening(boss.league, 3))
     for fixture, referee in zip(rounds[ROUNDS_PLAYED + 1], (veteran, others[0], others[1], others[3]), strict=True):
         assign(boss, fixture, referee)
 
 
 def _tavern(commissioner: User) -> None:
     """Bare scores under the 2009 rules, with coaches who have no account. It can take on a struck-off referee."""
-    with as_of(_evening(League(), -DAYS_PER_ROUND * 3)):
+    with as_of(evening(League(), -DAYS_PER_ROUND * 3)):
         boss = _found(
             commissioner, "Ligue de la Taverne", HouseRules(edition_key="crp", tracks_players=False), "third-edition"
         )
-        rounds = _season(
-            boss, [(name, race, people.add_coach(boss, coach)) for name, race, coach in cast.TAVERN_TEAMS], 2
-        )
+        _enter(boss, [(name, race, people.add_coach(boss, coach)) for name, race, coach in cast.TAVERN_TEAMS])
+        rounds = _season(boss, 2)
         corps = [appoint(boss, *each) for each in cast.TAVERN_REFEREES]
     for fixtures in rounds[:2]:
         for fixture, referee in zip(fixtures, corps, strict=True):
-            _play(boss, fixture, referee, chance().randint(0, 1), turns_near=chance().randint(12, 28))
+            play(boss, fixture, referee, chance().randint(0, 1), turns_near=chance().randint(12, 28))
     for referee in corps:
-        _advance(boss, referee)
+        advance(boss, referee)
     for fixtures in rounds[2:]:
         for fixture, referee in zip(fixtures, corps, strict=True):
             assign(boss, fixture, referee)

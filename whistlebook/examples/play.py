@@ -1,20 +1,26 @@
 """Making up a match, and reporting it through the same services as the pages."""
 
-from datetime import datetime
+from datetime import datetime, time, timedelta
 
 from django.utils import timezone
 
 from leagues.access import Actor
 from leagues.drafts import Draft
 from leagues.forms.base import MomentField
-from leagues.models import Fixture, Revision
+from leagues.models import Fixture, League, Revision
 from leagues.models.league import new_token
+from leagues.services import reports
 from leagues.services.drafts import Edit, save_values
 from leagues.services.reports import file_report
+from ledger.clock import as_of
 from ledger.dice import chance
+from referees.models import Referee
+from referees.services.advances import roll_advance, take_advance
+from referees.services.assignments import assign
 from teams.rules.events import Act, By, Given, Happening
 from teams.section import MatchSection
 from teams.services.events import tap_all
+from whistlebook.examples.develop import develop
 
 
 def report(filer: Actor, fixture: Fixture, played_at: datetime, send_offs: int, **typed: object) -> Revision:
@@ -49,3 +55,34 @@ def _tap_events(filer: Actor, fixture: Fixture, send_offs: int) -> None:
     luck.shuffle(events)
     events += [Happening(Act.MVP, side, luck.choice(players)) for side, players in enumerate(sides)]
     tap_all(filer, fixture, events)
+
+
+def evening(league: League, days_from_today: int) -> datetime:
+    return datetime.combine(league.today() + timedelta(days=days_from_today), time(20), league.zone)
+
+
+def coach_of(boss: Actor, fixture: Fixture, side: int) -> Actor:
+    """The side's coach, or the commissioner for one without an account."""
+    user = fixture.competitors[side].coach.user
+    return Actor.of(user, boss.league) if user else boss
+
+
+def play(boss: Actor, fixture: Fixture, referee: Referee, send_offs: int, **typed: object) -> None:
+    days_ago = (boss.league.today() - fixture.round.deadline).days + chance().randint(1, 8)
+    played_at = evening(boss.league, -days_ago)
+    assign(boss, fixture, referee)
+    with as_of(played_at + timedelta(hours=3)):
+        revision = report(coach_of(boss, fixture, 0), fixture, played_at, send_offs, **typed)
+        reports.confirm(coach_of(boss, fixture, 1), fixture, revision.number)
+    with as_of(played_at + timedelta(hours=4)):
+        for side in (0, 1):
+            develop(coach_of(boss, fixture, side), fixture, side)
+
+
+def advance(boss: Actor, referee: Referee, leaving: int = 0) -> None:
+    referee.refresh_from_db()
+    while referee.advances_due > leaving:
+        nth = referee.advances + 1
+        offer = roll_advance(boss, referee, nth, {})
+        take_advance(boss, referee, nth, {}, chance().choice(offer.stats or offer.skills))
+        referee.refresh_from_db()

@@ -1,0 +1,31 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor
+from leagues.forms.base import MomentField, RowField
+from leagues.models import Round, Stage
+from leagues.services.fixtures import stages_for
+
+
+class FixtureForm(forms.Form):
+    def __init__(self, actor: Actor, round_: Round, data: Any) -> None:
+        super().__init__(data)
+        season = round_.season
+        teams = list(actor.league.competitors.filter(entrants__season=season, entrants__withdrawn=False))
+        own = next((each.pk for each in teams if actor.coaches(each)), None)
+        stages = stages_for(actor, season)
+        self.fields |= {
+            "home": RowField(teams, _("Choose…"), label=_("Home team"), initial=own),
+            "away": RowField(teams, _("Choose…"), label=_("Away team")),
+            "stage": forms.TypedChoiceField(
+                label=_("Kind of match"),
+                choices=[(each.value, each.label) for each in stages],
+                coerce=Stage,
+                initial=stages[0] if stages else None,
+                widget=forms.RadioSelect,
+            ),
+            "round": RowField(season.rounds.select_related("season"), label=_("Round"), initial=round_.pk),
+            "when": MomentField(label=_("Match date (optional)"), required=False),
+        }

@@ -1,0 +1,59 @@
+"""Who has earned a season's honours, and who holds them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from leagues.brackets import trees
+from leagues.models import Entrant
+from leagues.results import HONOUR
+from leagues.table import Table
+from leagues.wording import PODIUM, TOP, honour_words
+
+
+@dataclass(frozen=True)
+class Honour:
+    entrant: Entrant
+    honour: str  # A place on the podium, `TOP`, or the key of a column.
+    division: str = ""
+
+    @property
+    def title(self) -> str:
+        return honour_words(self.honour, self.division)
+
+    @property
+    def place(self) -> int | None:
+        return int(self.honour) if self.honour in PODIUM else None
+
+
+def earned(table: Table) -> list[Honour]:
+    """Teams that nothing splits share an honour. A final that nobody played gives none."""
+    knock_outs = trees(table)
+    honours = [
+        Honour(table.entrants[entrant], place, str(tree.bracket.division or ""))
+        for tree in knock_outs
+        for place, entrant in zip(PODIUM, tree.podium, strict=True)
+        if entrant
+    ]
+    titles = {1: TOP} if knock_outs else {int(place): place for place in PODIUM}
+    for group in table.groups:
+        honours += [
+            Honour(row.entrant, titles[row.place], str(group.division or ""))
+            for row in group.rows
+            if row.place in titles and row.form and not row.entrant.withdrawn
+        ]
+    return honours + list(_awards(table))
+
+
+def _awards(table: Table) -> Iterator[Honour]:
+    rows = [row for row in table.rows if not row.entrant.withdrawn and any("forfeit" not in c.data for c in row.form)]
+    for column in (each for each in table.league.game.columns if each.award and rows):
+        figures = {row.entrant: dict(row.figures)[column] for row in rows}
+        best = min(figures.values()) if column.fewer_is_better else max(figures.values())
+        if best or column.fewer_is_better:
+            yield from (Honour(entrant, column.key) for entrant, figure in figures.items() if figure == best)
+
+
+def held(table: Table) -> list[Honour]:
+    order = [*PODIUM, TOP, *(column.key for column in table.league.game.columns)]
+    honours = (Honour(table.entrants[each.entrant], **each.data) for each in table.credits if each.kind == HONOUR)
+    return sorted(honours, key=lambda each: (order.index(each.honour), each.entrant.division_id or 0))

@@ -1,0 +1,84 @@
+from datetime import date
+from functools import cached_property
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from leagues.models.league import League, Member
+
+if TYPE_CHECKING:
+    from leagues.models.seasons import Competitor
+
+
+class Stage(models.TextChoices):
+    LEAGUE = "league", _("Counts in the table")
+    FRIENDLY = "friendly", _("Friendly")
+    KNOCK_OUT = "knock-out", _("Knock-out")
+
+
+class FixtureQuerySet(models.QuerySet["Fixture"]):
+    def with_details(self) -> "FixtureQuerySet":
+        sides = models.Prefetch("sides", Side.objects.select_related("competitor__coach", "former_coach"))
+        return self.select_related("round__season", "report__revision__settlement", "tie").prefetch_related(sides)
+
+    def uncancelled(self) -> "FixtureQuerySet":
+        return self.exclude(report__status="cancelled")
+
+
+class Fixture(models.Model):
+    league = models.ForeignKey(League, models.CASCADE, related_name="fixtures")
+    round = models.ForeignKey("Round", models.CASCADE, related_name="fixtures")
+    scheduled_at = models.DateTimeField(null=True, blank=True)
+    stage = models.CharField(max_length=20, choices=Stage, default=Stage.LEAGUE)
+    arranged = models.BooleanField(default=False)  # By a coach, so its coaches may call it off.
+    cancelled_with = models.CharField(max_length=40, blank=True)  # A closing or a withdrawal, should that be undone.
+
+    objects = FixtureQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["round_id", "id"]
+
+    def __str__(self) -> str:
+        return " – ".join(competitor.name for competitor in self.competitors)
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.league.slug, self.pk])
+
+    @cached_property
+    def competitors(self) -> list["Competitor"]:
+        return [side.competitor for side in self.sides.all()]
+
+    @property
+    def scoreline(self) -> list[tuple["Competitor", int | None]]:
+        return list(zip_longest(self.competitors, self.report.filed.score if self.report.filed else []))
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.report.is_editable and self.round.deadline < self.league.today()
+
+    @property
+    def day(self) -> date:
+        """Its date, or until it has one its round's deadline."""
+        return timezone.localdate(self.scheduled_at, self.league.zone) if self.scheduled_at else self.round.deadline
+
+
+class Side(models.Model):
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="sides")
+    competitor = models.ForeignKey("Competitor", models.RESTRICT, related_name="sides")
+    position = models.PositiveSmallIntegerField()  # 0 is at home.
+    former_coach = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")  # If it has changed since.
+
+    class Meta:
+        ordering = ["fixture_id", "position"]
+        constraints = [models.UniqueConstraint(name="one_side_a_position", fields=["fixture", "position"])]
+
+    def __str__(self) -> str:
+        return self.competitor.name
+
+    @property
+    def coach(self) -> Member:
+        return (self.fixture.report.filed and self.former_coach) or self.competitor.coach

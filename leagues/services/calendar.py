@@ -1,0 +1,90 @@
+"""Putting rounds and fixtures into a season, and taking them out. The caller holds the league's lock."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
+
+from django.db import transaction
+from django.db.models import Model, RestrictedError
+from django.utils.translation import gettext as _
+
+from leagues import limits
+from leagues.models import Entrant, Fixture, Report, Round, Season, Side, Stage, Status
+from leagues.services.writing import Refused, within_limit
+
+
+def current(season: Season, *, even_closed: bool = False) -> Season:
+    """The season as it is now that the lock is held."""
+    found = Season.objects.select_related("league").filter(pk=season.pk).first()
+    if found is None:
+        raise Refused(_("This season has been deleted."))
+    if found.closed_at and not even_closed:
+        raise Refused(_("This season is closed. A commissioner can reopen it."))
+    return found
+
+
+def add_rounds(
+    season: Season, count: int, first_deadline: date | None = None, *, knock_out: bool = False
+) -> list[Round]:
+    last = season.rounds.last()
+    number, gap = last.number if last else 0, timedelta(days=season.days_per_round)
+    within_limit(number + count - 1, limits.ROUNDS, _("rounds in a season"))
+    first = first_deadline or (last.deadline if last else season.league.today()) + gap
+    return Round.objects.bulk_create(
+        Round(
+            season=season,
+            number=number + index + 1,
+            deadline=first + index * gap,
+            to_final=count - index - 1 if knock_out else None,
+        )
+        for index in range(count)
+    )
+
+
+def add_fixtures(
+    season: Season, matches: Iterable[tuple[Round, Sequence[Entrant]]], stage: Stage = Stage.LEAGUE
+) -> list[Fixture]:
+    matches = list(matches)
+    fixtures = Fixture.objects.bulk_create(
+        Fixture(league_id=season.league_id, round=round_, stage=stage) for round_, _sides in matches
+    )
+    Report.objects.bulk_create(Report(fixture=fixture) for fixture in fixtures)
+    Side.objects.bulk_create(
+        Side(fixture=fixture, competitor_id=entrant.competitor_id, position=position)
+        for fixture, (_round, sides) in zip(fixtures, matches, strict=True)
+        for position, entrant in enumerate(sides)
+    )
+    return fixtures
+
+
+def try_delete(row: Model) -> bool:
+    """False if history points to it, as the server's dice do to their fixture."""
+    try:
+        with transaction.atomic():
+            type(row)._default_manager.filter(pk=row.pk).delete()
+    except RestrictedError:
+        return False
+    return True
+
+
+def take_out(fixture: Fixture) -> bool:
+    """Delete a fixture of which nothing is known, and cancel any other. Returns whether it was deleted."""
+    report = Report.objects.get(fixture=fixture)
+    if report.filed:
+        raise Refused(_("%(match)s has been reported. Its report has to be voided first.") % {"match": fixture})
+    if not (report.edits or report.revision_id) and try_delete(fixture):
+        return True
+    cancel([fixture.pk])
+    return False
+
+
+def cancel(fixtures: Sequence[int], together_with: str = "") -> None:
+    Report.objects.filter(fixture__in=fixtures).update(status=Status.CANCELLED)
+    Fixture.objects.filter(pk__in=fixtures).update(cancelled_with=together_with)
+
+
+def uncancel(fixtures: Sequence[int]) -> None:
+    """A draft comes back as it was."""
+    reports = Report.objects.filter(fixture__in=fixtures, status=Status.CANCELLED)
+    reports.filter(started_at=None).update(status=Status.OPEN)
+    reports.update(status=Status.DRAFT)
+    Fixture.objects.filter(pk__in=fixtures).update(cancelled_with="")

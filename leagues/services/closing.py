@@ -1,0 +1,84 @@
+"""Closing a season with its honours, and opening it again."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from leagues import honours
+from leagues.access import Actor, require
+from leagues.brackets import trees
+from leagues.match import compare
+from leagues.models import Conflict, Fixture, Season
+from leagues.models.reports import EDITABLE, UNSETTLED
+from leagues.outlook import owner
+from leagues.results import HONOUR
+from leagues.services.calendar import cancel, current, uncancel
+from leagues.services.conflicts import review
+from leagues.services.playoffs import season_of
+from leagues.services.writing import Refused, writing
+from leagues.table import Table
+from ledger import clock
+from ledger.models import Cause
+from ledger.posting import effect, post
+
+CLOSING = "closing"
+
+
+def unplayed(season: Season) -> list[int]:
+    fixtures = Fixture.objects.filter(round__season=season, report__status__in=EDITABLE)
+    return list(fixtures.values_list("pk", flat=True))
+
+
+def obstacle(table: Table) -> str:
+    if awaited := Fixture.objects.filter(round__season=table.season, report__status__in=UNSETTLED).first():
+        return _("The report of %(match)s has to be settled first.") % {"match": awaited}
+    if not all(tree.is_over for tree in trees(table)):
+        return _("The knock-out is not over. Each of its matches needs a result or a forfeit.")
+    return ""
+
+
+def close(actor: Actor, season: Season, *, prizes: bool = False) -> None:
+    """Its unplayed fixtures are cancelled."""
+    require(actor.runs(season.league_id))
+    with writing(actor.league):
+        season = current(season, even_closed=True)
+        if season.closed_at:
+            return
+        table, offered = Table(actor.league, season), actor.league.game.prizes
+        if words := obstacle(table):
+            raise Refused(words)
+        earned = honours.earned(table)
+        season.closed_at, season.pays_prizes = clock.now(), bool(prizes and offered and offered.offer(actor.league))
+        season.save()
+        for each in earned:
+            if offered and season.pays_prizes and each.place:
+                offered.prepare(actor, each.entrant.competitor)
+        cancel(unplayed(season), CLOSING)
+        _award(actor, season, earned, Cause.SEASON)
+
+
+def reopen(actor: Actor, season: Season) -> None:
+    """Its honours and prizes are taken back, and the fixtures that its closing cancelled are open again."""
+    require(actor.runs(season.league_id))
+    with writing(actor.league):
+        Season.objects.filter(pk=season.pk).update(closed_at=None)
+        season.entrants.update(former_coach=None)
+        uncancel([each.pk for each in Fixture.objects.filter(round__season=season, cancelled_with=CLOSING)])
+        _award(actor, season, [], Cause.UNDO)
+
+
+def award_again(actor: Actor, conflict: Conflict) -> None:
+    season = season_of(conflict)
+    _award(actor, season, honours.earned(Table(actor.league, season)), Cause.CONFLICT)
+
+
+def _award(actor: Actor, season: Season, earned: Sequence[honours.Honour], cause: Cause) -> None:
+    """Post only what differs from the honours and prizes that stand."""
+    league, batch, prizes = actor.league, f"honours-{season.pk}", actor.league.game.prizes
+    wanted = [effect(each.entrant, HONOUR, honour=each.honour, division=each.division) for each in earned]
+    if prizes and season.pays_prizes:
+        wanted += [prizes.effect(each.entrant.competitor, each.place) for each in earned if each.place]
+    given = list(league.entries.standing().filter(batch=batch))
+    post(league.pk, compare(given, wanted).entries, cause, actor.account.pk, batch=batch)
+    paid = league.competitors.filter(entrants__season=season) if season.pays_prizes else []
+    review(league, [season.owner, *map(owner, paid)])

@@ -1,0 +1,99 @@
+"""Teams that join a season late, drop out of it, or change coach."""
+
+from datetime import timedelta
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from leagues import limits
+from leagues.access import Actor, require
+from leagues.models import Competitor, Division, Entrant, Fixture, Format, Member, Season, Side, Stage
+from leagues.models.reports import EDITABLE
+from leagues.rules.schedule import catch_up
+from leagues.services.calendar import add_fixtures, add_rounds, cancel, current, uncancel
+from leagues.services.competitors import hand_to
+from leagues.services.conflicts import review
+from leagues.services.forfeits import forfeit
+from leagues.services.progress import progress
+from leagues.services.seasons import ALL_PLAY_ALL, require_league_stage
+from leagues.services.swiss import league_fixtures
+from leagues.services.writing import Refused, within_limit, writing
+
+
+def join_late(actor: Actor, season: Season, competitor: Competitor, division: Division | None = None) -> Entrant:
+    """In a round robin it gets a fixture against everyone in its division, in the rounds that are still ahead."""
+    require(actor.runs(season.league_id) and actor.runs(competitor.league_id))
+    with writing(actor.league):
+        season = current(season)
+        if entered := season.entrants.filter(competitor=competitor).first():
+            return entered
+        require_league_stage(season)
+        if (division.season_id != season.pk) if division else season.divisions.exists():
+            raise Refused(_("Choose one of the season’s divisions."), "division")
+        within_limit(season.entrants.count(), limits.ENTRANTS, _("teams in a season"))
+        rivals = list(season.entrants.filter(division=division, withdrawn=False).order_by("seed", "pk"))
+        seed = (season.entrants.aggregate(last=Max("seed"))["last"] or 0) + 1
+        entrant = season.entrants.create(competitor=competitor, division=division, seed=seed)
+        if season.format in ALL_PLAY_ALL:
+            _catch_up(season, entrant, rivals)
+        return entrant
+
+
+def _catch_up(season: Season, entrant: Entrant, rivals: list[Entrant]) -> None:
+    matches = [(entrant, each) if index % 2 else (each, entrant) for index, each in enumerate(rivals)]
+    if season.format == Format.DOUBLE:
+        matches += [(away, home) for home, away in matches]
+    today = season.league.today()
+    rounds = list(season.rounds.filter(deadline__gte=today))
+    playing = Side.objects.filter(fixture__in=league_fixtures(season)).values_list("fixture__round", "competitor")
+    busy: dict[int, set[int]] = {each.pk: set() for each in rounds}
+    for round_id, competitor in playing:
+        busy.get(round_id, set()).add(competitor)
+    opponents = [(away if home == entrant else home).competitor_id for home, away in matches]
+    indexes = catch_up(opponents, list(busy.values()))
+    if (more := max(indexes, default=-1) + 1 - len(rounds)) > 0:
+        rounds += add_rounds(season, more, None if rounds else today + timedelta(days=season.days_per_round))
+    add_fixtures(season, ((rounds[index], match) for index, match in zip(indexes, matches, strict=True)))
+
+
+def _withdrawal(entrant: Entrant) -> str:
+    return f"withdrawal:{entrant.pk}"
+
+
+def drop_out(actor: Actor, entrant: Entrant, reason: str, *, forfeits: bool) -> None:
+    """Its results stand. Its other fixtures are forfeited or cancelled; a knock-out tie is always forfeited."""
+    require(actor.runs(entrant.season.league_id))
+    with writing(actor.league):
+        season = current(entrant.season)
+        Entrant.objects.filter(pk=entrant.pk).update(withdrawn=True)
+        ahead = actor.league.fixtures.filter(
+            round__season=season, sides__competitor=entrant.competitor_id, report__status__in=EDITABLE
+        )
+        for fixture in ahead.with_details():
+            if fixture.stage == Stage.KNOCK_OUT or (forfeits and fixture.stage == Stage.LEAGUE):
+                forfeit(actor, fixture, [fixture.competitors.index(entrant.competitor)], reason)
+            else:
+                cancel([fixture.pk], _withdrawal(entrant))
+        progress(season)
+        review(actor.league, [season.owner])
+
+
+def come_back(actor: Actor, entrant: Entrant) -> None:
+    """Its cancelled fixtures are open again. Its forfeits stand until they are voided."""
+    require(actor.runs(entrant.season.league_id))
+    with writing(actor.league):
+        season = current(entrant.season)
+        require_league_stage(season)
+        Entrant.objects.filter(pk=entrant.pk).update(withdrawn=False)
+        cancelled = Fixture.objects.filter(round__season=season, cancelled_with=_withdrawal(entrant))
+        for other in season.entrants.filter(withdrawn=True):
+            cancelled.filter(sides__competitor=other.competitor_id).update(cancelled_with=_withdrawal(other))
+        if season.format != Format.SWISS:  # There, its opponents may have been paired again since.
+            uncancel([each.pk for each in cancelled])
+        review(actor.league, [season.owner])
+
+
+def change_coach(actor: Actor, competitor: Competitor, coach: Member) -> None:
+    require(actor.runs(competitor.league_id))
+    with writing(actor.league):
+        hand_to(actor, Competitor.objects.get(pk=competitor.pk), coach)

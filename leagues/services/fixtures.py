@@ -1,0 +1,133 @@
+"""Adding, moving and removing one fixture."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from leagues import limits
+from leagues.access import Actor, require
+from leagues.models import Bye, Competitor, Entrant, Fixture, Format, Round, Season, Side, Stage
+from leagues.models.reports import EDITABLE
+from leagues.services.calendar import add_fixtures, current, take_out, uncancel
+from leagues.services.drafts import refresh_report, why_locked
+from leagues.services.progress import progress
+from leagues.services.writing import Refused, within_limit, writing
+
+
+def stages_for(actor: Actor, season: Season) -> list[Stage]:
+    """The kinds of fixture that this person may add to a season."""
+    if season.closed_at or not actor.plays:
+        return []
+    may_count = season.has_table and (actor.commissions or season.format == Format.OPEN)
+    return [Stage.LEAGUE, Stage.FRIENDLY] if may_count and not season.brackets.exists() else [Stage.FRIENDLY]
+
+
+def arrange(
+    actor: Actor, round_: Round, competitors: Sequence[Competitor], stage: Stage, when: datetime | None = None
+) -> Fixture:
+    """The home side first."""
+    require(round_.season.league_id == actor.league.pk and actor.plays)
+    if not any(map(actor.manages, competitors)):
+        raise Refused(_("One of the teams must be yours."), "home")
+    if len(set(competitors)) < max(len(competitors), 2):
+        raise Refused(_("A team cannot play itself."), "away")
+    with writing(actor.league):
+        season = current(round_.season)
+        if stage not in stages_for(actor, season):
+            raise Refused(_("Only a friendly can be added to this season."), "stage")
+        entrants = _check(season, round_, competitors, stage)
+        if not actor.commissions:
+            for each in competitors:
+                ahead = Fixture.objects.filter(sides__competitor=each, arranged=True, report__status__in=EDITABLE)
+                within_limit(ahead.count(), limits.ARRANGED, _("arranged fixtures to play for one team"))
+        (fixture,) = add_fixtures(season, [(round_, entrants)], stage)
+        fixture.scheduled_at, fixture.arranged = when, not actor.commissions
+        fixture.save()
+        _follow_up(season, round_, stage, competitors)
+        return fixture
+
+
+def _check(season: Season, round_: Round, sides: Sequence[Competitor], stage: str, own: int = 0) -> list[Entrant]:
+    """Whether these sides may meet in that round. `own` is the fixture, if it exists already."""
+    if not season.rounds.filter(pk=round_.pk).exists():
+        raise Refused(_("This round is not one of the season’s."), "round")
+    entered = {each.competitor_id: each for each in season.entrants.filter(competitor__in=sides, withdrawn=False)}
+    for each in sides:
+        if each.pk not in entered:
+            raise Refused(_("%(team)s is not playing in this season.") % {"team": each})
+    within_limit(round_.fixtures.exclude(pk=own).count(), limits.FIXTURES_PER_ROUND, _("fixtures in a round"))
+    alike = season.league.fixtures.filter(round__season=season, stage=stage).exclude(pk=own).uncancelled()
+    for each in sides:
+        alike = alike.filter(sides__competitor=each)
+    if season.format == Format.SWISS and stage == Stage.LEAGUE and alike.exists():
+        raise Refused(_("These teams already meet in this season, and Swiss rounds have no rematch."))
+    if alike.filter(round=round_, report__status__in=EDITABLE).exists():
+        raise Refused(_("These teams already have a fixture to play in this round."))
+    return [entered[each.pk] for each in sides]
+
+
+def _follow_up(season: Season, round_: Round, stage: str, sides: Sequence[Competitor]) -> None:
+    """A team that is given a match in a Swiss round no longer has its bye."""
+    if stage == Stage.LEAGUE:
+        Bye.objects.filter(round=round_, entrant__competitor__in=sides).delete()
+    progress(season)
+
+
+def _require_free(fixture: Fixture) -> None:
+    if fixture.stage == Stage.KNOCK_OUT:
+        raise Refused(_("This fixture belongs to a bracket. Give it another date, or record a forfeit."))
+
+
+def move(actor: Actor, fixture: Fixture, round_: Round, home: Competitor | None = None) -> None:
+    """To another round, and with `home` to that team's ground."""
+    require(actor.runs(fixture.league_id))
+    _require_free(fixture)
+    with writing(actor.league):
+        season, report = current(fixture.round.season), refresh_report(fixture)
+        if not report.is_editable:
+            raise Refused(why_locked(report))
+        if round_.to_final is not None and fixture.stage == Stage.LEAGUE:
+            raise Refused(_("A match that counts in the table cannot be in a knock-out round."), "round")
+        _check(season, round_, fixture.competitors, fixture.stage, fixture.pk)
+        order = [side.competitor for side in Side.objects.filter(fixture=fixture).select_related("competitor")]
+        if home and home.pk != order[0].pk:
+            if report.edits or fixture.rolls.exists():
+                raise Refused(_("Its report has been started, so its sides stay as they are."), "home")
+            for position, each in enumerate(sorted(order, key=lambda each: each.pk != home.pk)):
+                fixture.sides.filter(position=position).update(competitor=each)
+        Fixture.objects.filter(pk=fixture.pk).update(round=round_)
+        _follow_up(season, round_, fixture.stage, order)
+
+
+def may_remove(actor: Actor, fixture: Fixture) -> bool:
+    return actor.runs(fixture.league_id) or (fixture.arranged and actor.reports_on(fixture))
+
+
+def remove(actor: Actor, fixture: Fixture) -> bool:
+    """Returns whether it was deleted, rather than cancelled."""
+    require(may_remove(actor, fixture))
+    _require_free(fixture)
+    with writing(actor.league):
+        refresh_report(fixture)
+        return take_out(fixture)
+
+
+def restore(actor: Actor, fixture: Fixture) -> None:
+    require(actor.runs(fixture.league_id))
+    _require_free(fixture)
+    with writing(actor.league):
+        season = current(fixture.round.season)
+        if refresh_report(fixture).is_cancelled:
+            _check(season, fixture.round, fixture.competitors, fixture.stage, fixture.pk)
+            uncancel([fixture.pk])
+            _follow_up(season, fixture.round, fixture.stage, fixture.competitors)
+
+
+def doubled(fixture: Fixture) -> list[Competitor]:
+    """Its sides that have another match for the table in its round, in a season where that is unusual."""
+    if fixture.stage != Stage.LEAGUE or fixture.round.season.format == Format.OPEN:
+        return []
+    others = Fixture.objects.filter(~Q(pk=fixture.pk), round=fixture.round, stage=Stage.LEAGUE).uncancelled()
+    return [each for each in fixture.competitors if others.filter(sides__competitor=each).exists()]

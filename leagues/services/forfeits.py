@@ -1,0 +1,42 @@
+"""Fixtures that were not played. A forfeit is settled at once, and voided like any report."""
+
+from collections.abc import Collection
+from dataclasses import asdict
+
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor, require
+from leagues.drafts import Forfeit, Sheet
+from leagues.models import Fixture, Settlement
+from leagues.models.reports import FORFEIT
+from leagues.services.drafts import refresh_report, why_locked
+from leagues.services.reports import store
+from leagues.services.settlement import settle
+from leagues.services.writing import Refused, writing
+from ledger import clock
+
+
+def forfeit(actor: Actor, fixture: Fixture, absent: Collection[int], reason: str, *, rewarded: bool = False) -> None:
+    """`absent` are sides. `rewarded`: the side that came gets what the game gives for that."""
+    league, sides = actor.league, range(len(fixture.competitors))
+    require(actor.runs(fixture.league_id))
+    if not reason.strip():
+        raise Refused(_("Give a reason."), "reason")
+    if not absent or any(side not in sides for side in absent):
+        raise Refused(_("Say who did not come."), "absent")
+    rules = league.game.forfeits
+    record = Forfeit(sorted(absent), reason, bool(rewarded and rules and rules.reward(league)))
+    with writing(league):
+        report = refresh_report(fixture)
+        if report.filed and Sheet.of(report.filed).forfeit == record:
+            return
+        if not report.is_editable:
+            raise Refused(why_locked(report))
+        sheet = Sheet(clock.now(), [int(side not in absent) for side in sides], {FORFEIT: asdict(record)})
+        if rules:
+            rules.write(fixture, sheet)
+        revision = store(actor, fixture, sheet)
+        report.edits += 1
+        report.save()
+        own_match = any(map(actor.coaches, fixture.competitors))
+        settle(league, Settlement.objects.create(revision=revision, confirmer=actor.account, own_match=own_match))

@@ -1,0 +1,62 @@
+"""What follows from a result: byes are credited, and winners go through. The caller holds the league's lock."""
+
+from collections.abc import Sequence
+
+from leagues.brackets import Tree, trees
+from leagues.models import Bye, Entrant, Format, Round, Season, Stage, Status, Tie
+from leagues.results import BYE
+from leagues.rules import knockout
+from leagues.services.calendar import add_fixtures
+from leagues.table import Table
+from ledger.models import Cause, Entry
+from ledger.posting import effect, post, reversal
+
+
+def progress(season: Season) -> None:
+    if season.format == Format.SWISS:
+        _credit_byes(season)
+    for tree in trees(Table(season.league, season)):
+        _advance(tree)
+
+
+def _credit_byes(season: Season) -> None:
+    """A bye counts from its round's first result, so that a round just paired can still be undone."""
+    begun = Bye.objects.filter(
+        round__season=season,
+        round__fixtures__report__status=Status.SETTLED,
+        round__fixtures__stage=Stage.LEAGUE,
+    )
+    due = set(begun.values_list("entrant", "round__number"))
+    given = Entry.objects.standing().filter(kind=BYE, subject_id__in=season.entrants.values("pk"))
+    held = {(entry.subject_id, entry.data["round"]): entry for entry in given}
+    effects = [reversal(entry) for key, entry in held.items() if key not in due]
+    effects += [effect(Entrant(pk=pk), BYE, season.scoring.bye, round=nth) for pk, nth in sorted(due - held.keys())]
+    post(season.league_id, effects, Cause.SEASON, None)
+
+
+def _advance(tree: Tree) -> None:
+    entrants = tree.table.entrants
+    gone = [pk for pk, each in entrants.items() if each.withdrawn]
+    for slot, tie in tree.ties.items():
+        before = (list(tie.places), tie.walkover, tie.fixture_id)
+        for side in (0, 1):
+            if tie.places[side] is None:
+                tie.places[side] = knockout.comes_from(tree.verdict(slot.feeder(side)), slot)
+        if None not in tie.places and tie.walkover is None and tie.fixture_id is None:
+            if verdict := knockout.walkover(tie.places, gone):
+                tie.walkover = verdict.winner
+            else:
+                sides = [entrants[each] for each in tie.places]
+                (tie.fixture,) = add_fixtures(tree.table.season, [(tie.round, sides)], Stage.KNOCK_OUT)
+        if (tie.places, tie.walkover, tie.fixture_id) != before:
+            tie.save()
+
+
+def plant(season: Season, rounds: Sequence[Round], seeds: Sequence[Entrant], third_place: bool, **more: object) -> None:
+    """Add a bracket, whose final is the last of these rounds. `progress` makes its first fixtures."""
+    ids = [each.pk for each in seeds]
+    bracket = season.brackets.create(seeds=ids, **more)
+    Tie.objects.bulk_create(
+        Tie(bracket=bracket, round=rounds[-1 - slot.to_final], to_final=slot.to_final, index=slot.index, places=places)
+        for slot, places in knockout.draw(ids, third_place=third_place).items()
+    )

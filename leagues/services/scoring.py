@@ -1,0 +1,53 @@
+"""What a season's results are worth, and the points that a commissioner gives or takes."""
+
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from leagues import limits
+from leagues.access import Actor, require
+from leagues.models import Entrant, Season, Stage, Status
+from leagues.results import ADJUSTED, BYE, RESULT, worth
+from leagues.rules.scoring import Scoring
+from leagues.services.calendar import current
+from leagues.services.conflicts import review
+from leagues.services.writing import Refused, within_limit, writing
+from ledger.models import Cause, Entry
+from ledger.posting import effect, post, reversal
+
+
+def set_scoring(actor: Actor, season: Season, scoring: Scoring) -> None:
+    """It applies to the whole season: each result that it changes is reversed, and posted again in its place."""
+    require(actor.runs(season.league_id))
+    with writing(actor.league):
+        season = current(season)
+        season.scoring = scoring
+        season.save(update_fields=["scoring_rules"])
+        entries = Entry.objects.standing().filter(kind__in=[RESULT, BYE], subject_id__in=season.entrants.values("pk"))
+        effects = []
+        for entry in entries:
+            points, data = worth(scoring, entry.data) if entry.kind == RESULT else (scoring.bye, entry.data)
+            if (points, data) != (entry.amount, entry.data):
+                undone, again = reversal(entry), effect(Entrant(pk=entry.subject_id), entry.kind, points, **data)
+                again.step, again.happened_at, again.place = entry.step, entry.happened_at, entry.position
+                undone.revision_id = again.revision_id = entry.revision_id
+                effects += [undone, again]
+        post(actor.league.pk, effects, Cause.SCORING, actor.account.pk)
+        review(actor.league, [season.owner])
+
+
+def adjust_points(actor: Actor, entrant: Entrant, points: int, reason: str, batch: str = "") -> None:
+    require(actor.runs(entrant.season.league_id))
+    if not points:
+        raise Refused(_("Give a number of points other than 0."), "points")
+    if not reason.strip():
+        raise Refused(_("Give a reason."), "reason")
+    with writing(actor.league):
+        season, entries = current(entrant.season), actor.league.entries
+        if batch and entries.filter(batch=batch).exists():
+            return
+        earlier = entries.filter(kind=ADJUSTED, subject_id=entrant.pk).count()
+        within_limit(earlier, limits.ADJUSTMENTS, _("adjustments of a team’s points in a season"))
+        played = season.rounds.filter(fixtures__report__status=Status.SETTLED, fixtures__stage=Stage.LEAGUE)
+        adjusted = effect(entrant, ADJUSTED, points, round=played.aggregate(last=Max("number"))["last"] or 1)
+        post(actor.league.pk, [adjusted], Cause.ADJUSTMENT, actor.account.pk, reason=reason, batch=batch)
+        review(actor.league, [season.owner])

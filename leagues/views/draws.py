@@ -1,0 +1,93 @@
+"""Drawing a season, and drawing its play-offs."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from leagues import limits
+from leagues.access import Actor, Need, league_view
+from leagues.forms.base import posted, refusals_on
+from leagues.forms.season import DrawForm, PlacingForm, PlayOffsForm
+from leagues.models.reports import EDITABLE
+from leagues.services import playoffs, seasons
+from leagues.services.writing import Refused, require_new_name
+from leagues.table import Table
+from leagues.views.seasons import load_season
+
+CUTS = (1, 2, 3, 4, 6, 8, 12, 16, 32, limits.ENTRANTS)
+USUAL_FIELD = 4
+
+
+@league_view(Need.COMMISSION)
+def draw(request: HttpRequest, actor: Actor) -> HttpResponse:
+    league = actor.league
+    initial = {
+        "name": _("Season %(number)s") % {"number": league.seasons.count() + 1},
+        "first_deadline": league.today() + timedelta(days=14),
+    }
+    form, placing = DrawForm(league, posted(request), initial=initial), None
+    if form.is_valid() and form.needs_placing and "back" not in request.POST:
+        with refusals_on(form):
+            require_new_name(form.cleaned_data["name"], league.seasons.values_list("name", flat=True))
+            seasons.check_entry(len(form.cleaned_data["competitors"]), form.cleaned_data["divisions"])
+            placing = PlacingForm(league, form.cleaned_data, request.POST if "placed" in request.POST else None)
+    if form.is_valid() and "back" not in request.POST and (placing is None or placing.is_valid()):
+        with refusals_on(placing or form):
+            data = form.cleaned_data
+            timing = data["first_deadline"], data["days_per_round"]
+            seasons.draw_season(actor, data["name"], list(data["competitors"]), *timing, form.shape(placing))
+            return redirect("fixtures", league.slug)
+    context = {
+        "form": form,
+        "placing": placing,
+        "unfinished": league.fixtures.filter(report__status__in=EDITABLE).exists(),
+        "enough": league.competitors.count() >= 2,
+        "tab": "fixtures",
+    }
+    return render(request, "leagues/placing.html" if placing else "leagues/draw.html", context)
+
+
+@league_view(Need.COMMISSION)
+@require_POST
+def undo_draw(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    if season := actor.league.seasons.filter(pk=pk).first():
+        seasons.undo_draw(actor, season)
+    return redirect("fixtures", actor.league.slug)
+
+
+@league_view(Need.COMMISSION)
+def play_offs(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    season = load_season(actor, pk)
+    if season.brackets.exists():
+        messages.warning(request, _("This season already has its knock-out."))
+        return redirect(season)
+    if season.closed_at:
+        raise Refused(_("This season is closed. A commissioner can reopen it."))
+    table = Table(actor.league, season)
+    shared = len(table.groups) > 1 and "apart" not in request.GET
+    largest = max(len(group.rows) for group in table.groups)
+    cuts = {str(each): each for each in sorted({min(each, largest) for each in CUTS}) if each > 1 or shared}
+    cut = cuts.get(request.GET.get("each", ""), min(max(USUAL_FIELD // len(table.groups), 2), largest))
+    apart = len(table.groups) > 1 and not shared
+    form = PlayOffsForm(table, playoffs.qualifiers(table, cut, apart=apart), posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            options = {name: form.cleaned_data[name] for name in ("first_deadline", "third_place", "anyway")}
+            playoffs.draw(actor, season, form.values("seed"), apart=apart, **options)
+            return redirect(season)
+    context = {
+        "season": season,
+        "form": form,
+        "cuts": cuts.values(),
+        "cut": cut,
+        "divided": len(table.groups) > 1,
+        "apart": apart,
+        "level_at_cut": any(len(each.rows) > cut and each.rows[cut].place <= cut for each in table.groups),
+        "unfinished": playoffs.unfinished(season).count(),
+        "tab": "fixtures",
+    }
+    return render(request, "leagues/play_offs.html", context)

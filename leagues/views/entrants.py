@@ -1,0 +1,66 @@
+"""One team's season: the entries behind its points, and what a commissioner can do about it."""
+
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from leagues.access import Actor, Need, league_view
+from leagues.drafts import Ways
+from leagues.forms.actions import Actions
+from leagues.forms.base import PointsField, ReasonField, RowField
+from leagues.models import Entrant, Role
+from leagues.services import entrants
+from leagues.services.scoring import adjust_points
+from leagues.trail import trail
+
+
+def _actions(actions: Actions, actor: Actor, entrant: Entrant) -> dict[str, Any]:
+    competitor = entrant.competitor
+    coach = RowField(actor.league.members.exclude(role=Role.AUDITOR), label=_("Coach"), initial=competitor.coach_id)
+    hand_over = actions.add("coach", "", partial(entrants.change_coach, actor, competitor), coach=coach)
+    found = {"hand_over": hand_over.saying(_("Saved"))}
+    if entrant.season.closed_at:
+        return found
+    if entrant.season.has_table:
+        points = PointsField(label=_("Points"), help_text=_("A negative number is a penalty."))
+        run = partial(adjust_points, actor, entrant)
+        adjust = actions.add("adjust", "", run, once=True, points=points, reason=ReasonField(label=_("Reason")))
+        found["adjust"] = adjust.saying(_("Adjustment recorded."))
+    if not entrant.withdrawn:
+        forfeits = forms.TypedChoiceField(
+            label=_("Its fixtures still to play"),
+            choices=[("yes", _("are forfeited")), ("no", _("are cancelled"))],
+            coerce="yes".__eq__,
+            initial="yes",
+            widget=forms.RadioSelect,
+        )
+        run = partial(entrants.drop_out, actor, entrant)
+        drop_out = actions.add("drop-out", "", run, forfeits=forfeits, reason=ReasonField(label=_("Reason")))
+        found["drop_out"] = drop_out.saying(_("The team has dropped out."))
+    elif not entrant.season.brackets.exists():
+        come_back = actions.add("come-back", "", partial(entrants.come_back, actor, entrant))
+        found["come_back"] = come_back.saying(_("The team is back in the season."))
+    return found
+
+
+@league_view(Need.READ, to_post=Need.COMMISSION)
+@never_cache
+def entrant_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    league, actions = actor.league, Actions(request, Ways.of(actor.league))
+    entered = Entrant.objects.select_related("season", "division", "competitor__coach", "former_coach")
+    entrant = get_object_or_404(entered, season__league=league, pk=pk)
+    fixtures = league.fixtures.filter(round__season=entrant.season, sides__competitor=entrant.competitor)
+    context = {
+        "entrant": entrant,
+        "season": entrant.season,
+        "fixtures": fixtures.with_details(),
+        "trail": trail(request, league, league.entries.filter(subject_type="entrant", subject_id=pk).reverse()),
+        "tab": "table",
+    }
+    context |= _actions(actions, actor, entrant) if actor.commissions else {}
+    return actions.answer() or render(request, "leagues/entrant.html", context)

@@ -1,0 +1,97 @@
+"""A season's entries and scoring, in the reader's language."""
+
+from django.urls import reverse
+from django.utils.translation import gettext, gettext_lazy
+
+from leagues import results
+from leagues.games import Game, registered
+from leagues.models import Entrant, Stage
+from leagues.rules.scoring import Bonus, Test
+from leagues.rules.standings import FORFEITS, HEAD_TO_HEAD, OPPOSITION, WON, Outcome
+from ledger.models import Entry
+from ledger.registry import Kind, SubjectType, register_kinds, register_subject
+
+TESTS = {
+    Test.AT_LEAST: gettext_lazy("at least"),
+    Test.AT_MOST: gettext_lazy("at most"),
+    Test.EXACTLY: gettext_lazy("exactly"),
+}
+PODIUM = {"1": gettext_lazy("Champions"), "2": gettext_lazy("Runners-up"), "3": gettext_lazy("Third place")}
+TOP = "top"
+
+
+def figure_labels(game: Game) -> dict[str, str]:
+    """Every tie-break that a season of this game can use."""
+    return {column.key: str(column.label) for column in game.columns} | {
+        HEAD_TO_HEAD: gettext("head-to-head results"),
+        WON: gettext("wins"),
+        OPPOSITION: gettext("opponents’ points"),
+        FORFEITS: gettext("fewest forfeits"),
+    }
+
+
+def _column_labels() -> dict[str, str]:
+    return {column.key: str(column.label) for game in registered.values() for column in game.columns}
+
+
+def bonus_words(bonus: Bonus) -> str:
+    parts = {"figure": _column_labels()[bonus.figure], "test": TESTS[bonus.test], "threshold": bonus.threshold}
+    points = f"{bonus.points:+}".replace("-", "−")
+    return gettext("%(points)s for %(figure)s: %(test)s %(threshold)s") % (parts | {"points": points})
+
+
+def honour_words(honour: str, division: str = "") -> str:
+    awards = {column.key: column.award for game in registered.values() for column in game.columns}
+    words = {**awards, **PODIUM, TOP: gettext("Top of the table")}[honour]
+    return f"{words} · {division}" if division else str(words)
+
+
+def _result_words(entry: Entry, other: str) -> str:
+    data = entry.data
+    words = {
+        Outcome.WIN: gettext("Won %(scored)s–%(conceded)s"),
+        Outcome.DRAW: gettext("Drew %(scored)s–%(conceded)s"),
+        Outcome.LOSS: gettext("Lost %(scored)s–%(conceded)s"),
+    }[data["outcome"]]
+    if "forfeit" in data:
+        words = gettext("Lost by forfeit") if results.is_absence(data) else gettext("Won by forfeit")
+    elif data["scored"] == data["conceded"] and data["outcome"] != Outcome.DRAW:
+        words = f"{words} ({gettext('after a decider')})"
+    labels = _column_labels()
+    return " · ".join([words % data, *(f"{labels[key]} {count}" for key, count in data["tallies"].items() if count)])
+
+
+def _result_rule(entry: Entry) -> str:
+    if not results.counts(entry.data):
+        if entry.data["stage"] == Stage.FRIENDLY:
+            return gettext("A friendly does not count in the table.")
+        return gettext("A knock-out match does not count in the table.")
+    bonuses = [Bonus(**each | {"test": Test(each["test"])}) for each in entry.data.get("bonuses", ())]
+    return " · ".join(map(bonus_words, bonuses))
+
+
+def register() -> None:
+    register_subject(
+        SubjectType(
+            key="entrant",
+            model=Entrant,
+            rows=lambda league_id: Entrant.objects.filter(season__league=league_id).select_related("competitor"),
+            tally=results.tally,
+            link=lambda entrant, slug: reverse("entrant", args=[slug, entrant.pk]),
+        )
+    )
+    unit, one = gettext_lazy("pts"), gettext_lazy("pt")
+    register_kinds(
+        Kind(
+            results.RESULT, gettext_lazy("Result"), _result_rule, unit, _result_words, unit_of_one=one, hides_zero=True
+        ),
+        Kind(
+            results.BYE,
+            gettext_lazy("Bye"),
+            unit=unit,
+            words=lambda entry, other: gettext("Bye in round %(round)s") % entry.data,
+            unit_of_one=one,
+        ),
+        Kind(results.ADJUSTED, gettext_lazy("Points given or taken away"), unit=unit, unit_of_one=one),
+        Kind(results.HONOUR, gettext_lazy("Honour"), words=lambda entry, other: honour_words(**entry.data)),
+    )

@@ -1,0 +1,88 @@
+"""One round as the assignment board shows it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from leagues.models import Competitor, Fixture, Round
+from referees.models import Referee
+from referees.reasons import BARS, STAKES, refusal
+from referees.rules.board import Bar, Engagement, Merits
+from referees.situation import Board
+
+
+@dataclass(frozen=True)
+class Post:
+    """A fixture, and who has it."""
+
+    fixture: Fixture
+    engagement: Engagement
+    referee: Referee | None
+    clash: str
+    stakes: str
+    is_pinned: bool
+    is_marked: bool
+
+    @property
+    def draft_differs(self) -> bool:
+        drafted = self.fixture.report.values.get("referee")
+        return not self.engagement.fixed and drafted not in (None, str(self.engagement.referee or ""))
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A referee beside the chosen fixture. `swaps` are his other fixtures of the round that he could come from."""
+
+    referee: Referee
+    merits: Merits
+    history: list[tuple[Competitor, int]]
+    bar: str
+    elsewhere: list[Fixture]
+    swaps: list[Fixture]
+    has_it: bool
+
+
+def posts(board: Board, round_: Round) -> Iterator[Post]:
+    for pk, each in board.engagements.items():
+        if each.round == round_.number:
+            bar, assignment = board.clashes.get(pk), board.assignments.get(pk)
+            yield Post(
+                board.fixtures[pk],
+                each,
+                board.referees.get(each.referee or 0),
+                refusal(board, bar, each.referee, pk) if bar and each.referee else "",
+                str(STAKES[each.stakes]),
+                bool(assignment and assignment.pinned),
+                pk in board.marked,
+            )
+
+
+def candidates(board: Board, chosen: Engagement) -> list[Candidate]:
+    """The active referees: those who are free first, then those who could swap, each by the soft aims."""
+    situation, others = board.situation, board.situation.workload(chosen)
+    same_round = tuple(each for each in situation.fixtures if each.round == chosen.round)
+    local = replace(situation, fixtures=same_round)
+
+    def may_swap(referee: int, other: Engagement) -> bool:
+        workload = local.workload(chosen, other)
+        moves = [(referee, chosen)] + ([(chosen.referee, other)] if chosen.referee else [])
+        return not (other.fixed or any(local.bar(local.officials[who], where, workload) for who, where in moves))
+
+    found = []
+    for key, official in situation.officials.items():
+        if not official.gone:
+            bar: Bar | None = situation.bar(official, chosen, others)
+            merits, has_it = Merits.of(official, chosen, others), key == chosen.referee
+            elsewhere = [each for each in same_round if each.referee == key and each is not chosen]
+            found.append(
+                Candidate(
+                    board.referees[key],
+                    merits,
+                    list(zip(board.fixtures[chosen.key].competitors, merits.times, strict=True)),
+                    str(BARS[bar]) if bar else "",
+                    [board.fixtures[each.key] for each in elsewhere],
+                    [board.fixtures[each.key] for each in elsewhere if not has_it and may_swap(key, each)],
+                    has_it,
+                )
+            )
+    found.sort(key=lambda each: (each.merits.cost(situation.weights), each.referee.name))
+    return sorted(found, key=lambda each: bool(each.bar) + bool(each.bar and not each.swaps))

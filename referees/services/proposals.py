@@ -1,0 +1,66 @@
+"""Proposing referees, and saving a proposal that is accepted as it was shown."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor, require
+from leagues.models import League, Round
+from leagues.services.writing import Refused, writing
+from referees.models import Assignment
+from referees.rules.proposals import Pick, propose
+from referees.situation import Board, digest
+
+
+@dataclass
+class Proposal:
+    """For one round, or with `onwards` for the rest of its season. Reading it stores nothing."""
+
+    league: League
+    first: Round
+    onwards: bool = False
+
+    @cached_property
+    def board(self) -> Board:
+        return Board(self.league, self.first.season)
+
+    @cached_property
+    def picks(self) -> list[Pick]:
+        situation, first = self.board.situation, self.first.number
+        later = {each.round for each in situation.fixtures if self.onwards and each.round > first}
+        return propose(situation, {first, *later})
+
+    @property
+    def changes(self) -> list[Pick]:
+        return [each for each in self.picks if each.referee != each.fixture.referee]
+
+    @property
+    def outcome(self) -> str:
+        return digest([(each.fixture.key, each.referee) for each in self.picks])
+
+    @property
+    def fingerprint(self) -> str:
+        """Of all that it rests on, then of its picks."""
+        situation = self.board.situation
+        corps = [vars(each) | {"interests": sorted(each.interests)} for each in situation.officials.values()]
+        return f"{digest(corps, situation.fixtures, situation.weights, situation.per_round)}.{self.outcome}"
+
+
+def accept(actor: Actor, first: Round, seen: str, *, onwards: bool = False) -> None:
+    """Its picks are not pinned, so a later proposal may move them. A second tap does nothing."""
+    require(actor.runs(first.season.league_id))
+    with writing(actor.league):
+        proposal = Proposal(actor.league, first, onwards)
+        if seen != proposal.fingerprint:
+            if seen.endswith(f".{proposal.outcome}") and not proposal.changes:
+                return
+            raise Refused(
+                _("Something has changed since this proposal was made, so it was not saved. Here is a new one.")
+            )
+        Assignment.objects.filter(fixture__in=[each.fixture.key for each in proposal.changes]).delete()
+        Assignment.objects.bulk_create(
+            Assignment(fixture_id=each.fixture.key, referee_id=each.referee, pinned=False)
+            for each in proposal.changes
+            if each.referee is not None
+        )

@@ -1,0 +1,47 @@
+"""When a referee cannot come, and the teams that he must not get."""
+
+from functools import partial
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from leagues.access import Actor, Need, league_view
+from leagues.drafts import Ways
+from leagues.forms.actions import Action, Actions
+from leagues.forms.base import DayField, RowField
+from referees.clashes import clashes
+from referees.models import Absence, Interest
+from referees.services import availability as services
+
+
+@league_view(Need.AUDIT, to_post=Need.COMMISSION)
+@never_cache
+def availability(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    league, actions = actor.league, Actions(request, Ways.of(actor.league))
+    referee = get_object_or_404(league.referees, pk=pk)
+    interests = list(referee.interests.select_related("competitor"))
+    first, last = DayField(label=_("First day")), DayField(label=_("Last day (optional)"), required=False)
+    teams = league.competitors.exclude(pk__in=[each.competitor_id for each in interests])
+
+    def removal(row: Absence | Interest) -> tuple[Absence | Interest, Action]:
+        return row, actions.add(
+            f"remove-{row._meta.model_name}-{row.pk}", "main", partial(services.withdraw, actor, row)
+        )
+
+    context = {
+        "referee": referee,
+        "absences": list(map(removal, referee.absences.all())),
+        "interests": list(map(removal, interests)),
+        "away": actions.add("away", "main", partial(services.declare_absence, actor, referee), first=first, last=last),
+        "declare": actions.add(
+            "declare",
+            "main",
+            partial(services.declare_interest, actor, referee),
+            team=RowField(teams, _("Choose…"), label=_("Team")),
+        ),
+        "clashes": [each for each in clashes(league) if each.referee == pk],
+        "tab": "corps",
+    }
+    return actions.answer() or render(request, "referees/availability.html", context)

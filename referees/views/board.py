@@ -1,0 +1,143 @@
+"""The assignment board, its proposals, and the aims behind them."""
+
+from dataclasses import asdict
+from itertools import groupby
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from accounts.gates import is_htmx
+from leagues.access import Actor, Need, league_view
+from leagues.forms.base import posted
+from leagues.models import Round
+from leagues.services.writing import Refused
+from leagues.views.seasons import load_round
+from referees.board import candidates, posts
+from referees.forms import AimsForm
+from referees.reasons import STAKES, reasons
+from referees.rules.board import Weights
+from referees.services import assignments, proposals
+from referees.services.availability import set_aims
+from referees.situation import Board
+
+
+class TapForm(forms.Form):
+    """`do` is a verb, then any ids: "assign:7", "swap:7:12"."""
+
+    fixture = forms.IntegerField(min_value=1, max_value=10**18)
+    do = forms.RegexField(r"^(clear|pin|unpin|mark|unmark|assign:[0-9]{1,18}|swap(:[0-9]{1,18}){2})\Z")
+
+
+def _tap(actor: Actor, round_: Round, pk: int, do: str) -> None:
+    verb, *ids = do.split(":")
+    fixtures = actor.league.fixtures.filter(round=round_).with_details().in_bulk([pk, *map(int, ids[1:])])
+    if any(each not in fixtures for each in (pk, *map(int, ids[1:]))):
+        raise Refused(_("That fixture is no longer in this round."))
+    fixture, referee = fixtures[pk], actor.league.referees.filter(pk=ids[0]).first() if ids else None
+    if ids and referee is None:
+        raise Refused(_("That referee is not in this league."))
+    if verb == "swap" and referee:
+        assignments.swap(actor, fixture, fixtures[int(ids[1])], referee)
+    elif verb in ("pin", "unpin"):
+        assignments.pin(actor, fixture, pinned=verb == "pin")
+    elif verb in ("mark", "unmark"):
+        assignments.mark(actor, fixture, is_key=verb == "mark")
+    else:
+        assignments.assign(actor, fixture, referee)
+
+
+@league_view(Need.AUDIT, to_post=Need.COMMISSION)
+@never_cache
+def board(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    round_, wanted, error = load_round(actor, pk), request.GET.get("fixture", ""), ""
+    if request.method == "POST":
+        form = TapForm(request.POST)
+        if not form.is_valid():
+            raise BadRequest
+        wanted = str(form.cleaned_data["fixture"])
+        try:
+            _tap(actor, round_, form.cleaned_data["fixture"], form.cleaned_data["do"])
+        except Refused as refusal:
+            error = str(refusal)
+        if not (error or is_htmx(request)):
+            return redirect(
+                reverse("board", args=[actor.league.slug, pk], query={"fixture": wanted}, fragment=f"post-{wanted}")
+            )
+    read = Board(actor.league, round_.season)
+    listed = list(posts(read, round_))
+    to_fill = [each for each in listed if not each.engagement.fixed]
+    needy = [each for each in to_fill if each.clash or not each.referee]
+    chosen = next(
+        (each for each in [*(one for one in to_fill if str(one.fixture.pk) == wanted), *needy, *to_fill]), None
+    )
+    context = {
+        "season": round_.season,
+        "round": round_,
+        "rounds": round_.season.rounds.all(),
+        "posts": listed,
+        "chosen": chosen,
+        "was_chosen": bool(chosen and str(chosen.fixture.pk) == wanted),
+        "candidates": candidates(read, chosen.engagement) if chosen else [],
+        "gone": [each for each in read.referees.values() if not each.is_active],
+        "needy": len(needy),
+        "error": error,
+        "tab": "corps",
+    }
+    return render(request, "referees/board/desk.html" if is_htmx(request) else "referees/board/page.html", context)
+
+
+@league_view(Need.COMMISSION)
+@never_cache
+def proposal(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    round_, onwards, error = load_round(actor, pk), "onwards" in request.GET, ""
+    if request.method == "POST":
+        try:
+            proposals.accept(actor, round_, request.POST.get("seen", ""), onwards=onwards)
+        except Refused as refusal:
+            error = str(refusal)
+        else:
+            messages.success(request, _("The proposal is accepted."))
+            return redirect("board", actor.league.slug, pk)
+    shown = proposals.Proposal(actor.league, round_, onwards)
+    read = shown.board
+    lines: list[dict[str, Any]] = [
+        {
+            "fixture": read.fixtures[pick.fixture.key],
+            "referee": read.referees.get(pick.referee or 0),
+            "before": read.referees.get(pick.fixture.referee or 0) if pick.referee != pick.fixture.referee else None,
+            "stakes": STAKES[pick.fixture.stakes],
+            "reasons": reasons(read, pick),
+        }
+        for pick in shown.picks
+    ]
+    context = {
+        "season": round_.season,
+        "round": round_,
+        "proposal": shown,
+        "rounds": [(each, list(its)) for each, its in groupby(lines, lambda line: line["fixture"].round)],
+        "empty": sum(pick.referee is None for pick in shown.picks),
+        "error": error,
+        "tab": "corps",
+    }
+    return render(request, "referees/board/proposal.html", context)
+
+
+@league_view(Need.AUDIT, to_post=Need.COMMISSION)
+def aims(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    """They are the league's. The round is where the page leads back to."""
+    round_, rules = load_round(actor, pk), actor.league.corps_rules
+    form = AimsForm(posted(request), initial=asdict(rules.weights) | {"per_round": rules.per_round})
+    if form.is_valid():
+        values = dict(form.cleaned_data)
+        per_round = values.pop("per_round")
+        set_aims(actor, Weights(**values), per_round)
+        messages.success(request, _("Settings saved."))
+        return redirect("board", actor.league.slug, pk)
+    return render(request, "referees/board/aims.html", {"form": form, "round": round_, "tab": "corps"})

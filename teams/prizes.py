@@ -1,0 +1,29 @@
+"""Gold for the first three of a season."""
+
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor
+from leagues.models import Competitor, League
+from leagues.templatetags.pages import gold
+from ledger.models import Entry
+from ledger.posting import effect
+from teams import records
+from teams.models import Team
+from teams.services.mistakes import close_last_match
+
+
+def offer(league: League) -> str:
+    rules = league.house_rules
+    if not (rules.tracks_players and rules.edition.prizes):
+        return ""
+    return _("Pay the prizes: %(sums)s") % {"sums": ", ".join(map(gold, rules.edition.prizes))}
+
+
+def prize(competitor: Competitor, place: int) -> Entry:
+    team = Team.objects.get(pk=competitor.pk)
+    return effect(team, records.PRIZE, team.edition.prizes[place - 1], place=place)
+
+
+def prepare(actor: Actor, competitor: Competitor) -> None:
+    """A prize is paid after the roll for expensive mistakes."""
+    close_last_match(actor, Team.objects.get(pk=competitor.pk))
