@@ -4,6 +4,7 @@ import html
 import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from string import ascii_uppercase
 from threading import Barrier
 
 from django.db import connections
@@ -12,13 +13,16 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from leagues import honours
 from leagues.access import Actor
 from leagues.drafts import Draft
 from leagues.models import League, Role
 from leagues.models.league import new_token
 from leagues.services import corrections, people, reports, seasons
 from leagues.services.drafts import Edit, save_values
+from leagues.services.forfeits import forfeit
 from leagues.services.leagues import found_league
+from leagues.table import Table
 from referees.models import CorpsRules
 from referees.services.corps import appoint
 from teams.models import HouseRules
@@ -78,19 +82,54 @@ def at_once(*jobs):
 class World:
     """Teams A, B, C and D, each with a coach, in a drawn season; and one referee, a dwarf."""
 
-    def __init__(self, races=("human", "skaven", "human", "human"), **settings):
+    def __init__(self, races=("human", "skaven", "human", "human"), shape=None, **settings):
         self.boss = found(**settings)
         self.league = self.boss.league
         self.coaches, self.teams = {}, {}
-        for letter, race in zip("ABCD", races, strict=True):
-            coach = self.coaches[letter] = self.joins(f"coach-{letter}")
-            self.teams[letter] = enter_team(coach, f"Team {letter}", race, coach.member)
-        self.draw("One")
+        for letter, race in zip(ascii_uppercase, races, strict=False):
+            self.enter(letter, race)
+        self.draw("One", **shape or {})
         self.referee = appoint(self.boss, "Whistler", "dwarf")
 
-    def draw(self, name):
-        self.season = seasons.draw_season(self.boss, name, list(self.teams.values()), self.league.today(), 7)
+    @classmethod
+    def of_scores(cls, teams=4, **shape):
+        """So many teams, seeded in the order of their letters, in a league that reports bare scores."""
+        return cls(["human"] * teams, shape, tracks_players=False)
+
+    def enter(self, letter, race="human"):
+        coach = self.coaches[letter] = self.joins(f"coach-{letter}")
+        self.teams[letter] = enter_team(coach, f"Team {letter}", race, coach.member)
+        return self.teams[letter]
+
+    def draw(self, name, **shape):
+        teams = list(self.teams.values())
+        seeded = seasons.Shape(seeds={team.pk: seed for seed, team in enumerate(teams, 1)}, **shape) if shape else None
+        self.season = seasons.draw_season(self.boss, name, teams, self.league.today(), 7, seeded)
         return self.season
+
+    def entrant(self, letter):
+        return self.season.entrants.get(competitor=self.teams[letter])
+
+    def table(self):
+        return Table(self.league, fresh(self.season))
+
+    def points(self):
+        """In the order of the table."""
+        return [(row.entrant.competitor.name[-1], row.entrant.points) for row in self.table().rows]
+
+    def to_play(self, **filters):
+        """The pairs that have an open fixture, the home team first."""
+        fixtures = self.league.fixtures.filter(round__season=self.season, report__status="open", **filters)
+        return ["".join(team.name[-1] for team in each.competitors) for each in fixtures.with_details()]
+
+    def play_out(self, **filters):
+        """The earlier letter wins each open fixture 1–0."""
+        for pair in self.to_play(**filters):
+            self.match("".join(sorted(pair)), report__status="open", **filters).ends(1, 0)
+        return self
+
+    def honours(self):
+        return {(each.entrant.competitor.name[-1], each.honour) for each in honours.held(self.table())}
 
     def joins(self, name, role=Role.COACH):
         member = people.join(account(name), people.invite(self.boss, role))
@@ -126,8 +165,8 @@ class World:
     def conflicts(self):
         return [each.kind for each in self.league.conflicts.open()]
 
-    def match(self, pair):
-        return Playing(self, pair)
+    def match(self, pair, **filters):
+        return Playing(self, pair, **filters)
 
     def kinds(self, **filters):
         return list(self.league.entries.filter(**filters).values_list("kind", flat=True))
@@ -136,10 +175,10 @@ class World:
 class Playing:
     """The fixture of two teams. The first letter's coach files; the second's confirms."""
 
-    def __init__(self, world, pair):
-        self.world = world
+    def __init__(self, world, pair, **filters):
+        self.world, self.pair = world, pair
         self.filer, self.opponent = (world.coaches[letter] for letter in pair)
-        between = world.league.fixtures.filter(round__season=world.season)
+        between = world.league.fixtures.filter(round__season=world.season, **filters)
         for letter in pair:
             between = between.filter(sides__competitor=world.teams[letter])
         self.pk = between.get().pk
@@ -222,6 +261,18 @@ class Playing:
     def confirm(self):
         reports.confirm(self.opponent, self.fixture, self.revision.number)
         drain()
+        return self
+
+    def score(self, *figures, winner=None):
+        """Type a bare score, in the order of the letters."""
+        typed = {f"{('home', 'away')[self.side(each)]}_score": n for each, n in zip(self.pair, figures, strict=True)}
+        return self.type(**typed, **({"winner": self.side(winner)} if winner else {}))
+
+    def ends(self, *figures, winner=None, **values):
+        return self.score(*figures, winner=winner).play(**values)
+
+    def forfeited_by(self, letters, **options):
+        forfeit(self.world.boss, self.fixture, list(map(self.side, letters)), "Snowed in.", **options)
         return self
 
     def play(self, **values):

@@ -42,7 +42,7 @@ class ScoringForm(forms.Form):
             fields = {
                 "figure": forms.ChoiceField(label=_("In one match"), choices=[("", _("Choose…")), *figures]),
                 "test": forms.ChoiceField(label=_("Test"), choices=list(TESTS.items())),
-                "threshold": PointsField(label=_("Number")),
+                "threshold": PointsField(label=_("Threshold")),
                 "points": PointsField(label=_("Points")),
             }
             for part, field in fields.items():
@@ -75,7 +75,7 @@ class ScoringForm(forms.Form):
         for *condition, points in self.bonuses:
             for field in condition if data.get(points.name) else ():
                 if data.get(field.name, 0) in ("", None):
-                    self.add_error(field.name, _("A bonus with points needs this."))
+                    self.add_error(field.name, _("Fill this in, or empty the line’s points."))
         for field in self.tie_breaks:
             if (key := data.get(field.name)) and key in seen:
                 self.add_error(field.name, _("This tie-break is already in the list."))

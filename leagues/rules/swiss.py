@@ -53,7 +53,9 @@ def _costs(table: Sequence[Contender]) -> dict[Edge, int]:
     """By places. The lowest-placed bye outweighs all gaps in points, and those outweigh all gaps in places."""
     size = len(table)
     costs = {
-        (high, low): (table[high].points - table[low].points) ** 2 * size**3 + (low - high) ** 2
+        (high, low): (table[high].points - table[low].points) ** 2 * size**3
+        + _both_due(table[high], table[low]) * size**2
+        + (low - high) ** 2
         for high, low in combinations(range(size), 2)
         if table[low].key not in table[high].met
     }
@@ -61,6 +63,11 @@ def _costs(table: Sequence[Contender]) -> dict[Edge, int]:
         fewest, step = min(each.byes for each in table), size * max(costs.values(), default=1)
         costs |= {(place, size): (size - place) * step for place, each in enumerate(table) if each.byes == fewest}
     return costs
+
+
+def _both_due(one: Contender, other: Contender) -> bool:
+    """Whether both are well overdue for the same ground."""
+    return min(one.home_balance, other.home_balance) > 1 or max(one.home_balance, other.home_balance) < -1
 
 
 def _cheapest(size: int, costs: Mapping[Edge, int]) -> list[Edge] | None:

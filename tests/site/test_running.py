@@ -10,6 +10,8 @@ import pytest
 from django.db.models import Count
 
 from accounts.models import User
+from leagues.honours import held
+from leagues.table import Table
 from leagues.models import League, Report
 from leagues.services.audit import verify_league
 from ledger.models import Entry
@@ -31,7 +33,10 @@ def examples(site, settings):
 
 def test_the_example_league_is_mid_season_with_something_for_everyone(examples):
     cup = League.objects.get(slug="old-bridge-league")
-    statuses = Report.objects.filter(fixture__league=cup).values_list("status").annotate(Count("id"))
+    season, earlier = cup.seasons.all()
+    assert earlier.closed_at
+    assert {"1", "2", "3"} < {each.honour for each in held(Table(cup, earlier))}
+    statuses = Report.objects.filter(fixture__round__season=season).values_list("status").annotate(Count("id"))
     assert dict(statuses) == {"settled": 15, "submitted": 1, "open": 12}
     veteran, struck_off, dead = (cup.referees.get(name__startswith=name) for name in ("Aldric", "Pim", "Snik"))
     assert (veteran.advances, veteran.advances_due, struck_off.may_move, dead.dead) == (4, 1, True, True)

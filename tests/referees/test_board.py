@@ -1,0 +1,168 @@
+"""Assigning by hand and by proposal, and the fairness figures."""
+
+from datetime import datetime, time, timedelta
+
+import pytest
+
+from leagues.services import fixtures, seasons
+from leagues.services.writing import Refused
+from leagues.todo import agenda
+from referees.models import Assignment
+from referees.rules.board import Weights
+from referees.services import availability
+from referees.services.assignments import assign, mark, pin, swap
+from referees.services.corps import adjust_xp, appoint
+from referees.services.proposals import Proposal, accept
+from tests.world import World, at_once, browser_of, text
+
+
+@pytest.fixture
+def board(site):
+    """Round 1 is A–D and B–C. Xan and Yor may take one match a round; Whistler is away."""
+    world = World(("human", "skaven", "orc", "human"), {"format": "round-robin"})
+    availability.set_aims(world.boss, Weights(), 1)
+    world.x, world.y = appoint(world.boss, "Xan", "orc"), appoint(world.boss, "Yor", "norse")
+    today = world.league.today()
+    availability.declare_absence(world.boss, world.referee, today, today + timedelta(days=99))
+    world.round = world.season.rounds.first()
+    world.first, world.second = world.match("AD").fixture, world.match("BC").fixture
+    assert {world.first.round, world.second.round} == {world.round}
+    return world
+
+
+def held(world):
+    names = dict(Assignment.objects.values_list("fixture", "referee__name"))
+    return [names.get(each.pk) for each in (world.first, world.second)]
+
+
+def test_two_referees_swapped_and_swapped_back_have_one_match_each(board):
+    assign(board.boss, board.first, board.x)
+    assign(board.boss, board.second, board.y)
+    for _tap in range(2):
+        swap(board.boss, board.first, board.second, board.y)
+        assert held(board) == ["Yor", "Xan"]
+    swap(board.boss, board.first, board.second, board.x)
+    assert (held(board), Assignment.objects.count()) == (["Xan", "Yor"], 2)
+
+
+def test_a_swap_that_breaks_a_limit_for_either_referee_changes_nothing(board):
+    assign(board.boss, board.first, board.x)
+    assign(board.boss, board.second, board.y)
+    availability.declare_interest(board.boss, board.x, board.teams["C"])
+    with pytest.raises(Refused, match="Xan has declared a conflict with Team C"):
+        swap(board.boss, board.first, board.second, board.y)
+    assert held(board) == ["Xan", "Yor"]
+    page = browser_of(board.boss).get(board.url("board", board.round), {"fixture": board.first.pk})
+    assert not any(each.swaps for each in page.context["candidates"])
+
+
+def test_each_hard_limit_refuses_a_choice_by_hand(board):
+    assign(board.boss, board.first, board.x)
+    for referee, words in ((board.x, "no room left in this round"), (board.referee, "is unavailable on")):
+        with pytest.raises(Refused, match=words):
+            assign(board.boss, board.second, referee)
+    availability.set_aims(board.boss, Weights(), 2)
+    assign(board.boss, board.second, board.x)
+    assert held(board) == ["Xan", "Xan"]
+
+
+def test_a_reported_match_keeps_its_referee_busy_and_a_forfeit_or_a_cancellation_frees_him(board):
+    match = board.match("AD").type(referee=board.x).file()
+    with pytest.raises(Refused, match="no room"):
+        assign(board.boss, board.second, board.x)
+    match.confirm().void()
+    assign(board.boss, board.first, board.x)
+    fixtures.remove(board.boss, board.first)
+    assign(board.boss, board.second, board.x)
+    assert "Xan" not in text(browser_of(None).get(match.url()))
+
+
+def test_two_commissioners_cannot_both_take_a_referees_last_place(board):
+    results = at_once(*(lambda each=each: assign(board.boss, each, board.x) for each in (board.first, board.second)))
+    assert (sum(isinstance(each, Refused) for each in results), Assignment.objects.count()) == (1, 1)
+
+
+def test_a_clash_that_comes_later_shows_on_the_board_the_fixture_and_the_home_page(board):
+    assign(board.boss, board.first, board.x)
+    day = board.league.today() + timedelta(days=2)
+    availability.declare_absence(board.boss, board.x, day)
+    client, urls = browser_of(board.boss), [board.url("board", board.round), board.url("fixtures")]
+    assert not any("Xan is unavailable" in text(client.get(url)) for url in urls)
+    seasons.schedule(board.coaches["A"], board.first, datetime.combine(day, time(20), board.league.zone))
+    assert all("Xan is unavailable" in text(client.get(url)) for url in urls)
+    assert "Xan is unavailable" in agenda(board.boss).tasks[0].detail
+    assert "The pinned choice cannot stay. Xan is unavailable" in text(client.get(board.url("proposal", board.round)))
+
+
+def test_a_proposal_gives_its_reasons_and_saves_nothing_until_accepted(board):
+    client, url = browser_of(board.boss), board.url("proposal", board.round)
+    page = client.get(url)
+    assert "Xan No other match this season. He has had neither team. Neither team is of his race." in text(page)
+    assert held(board) == [None, None]
+    seen = page.context["proposal"].fingerprint
+    assert client.get(url).context["proposal"].fingerprint == seen
+    assert [client.post(url, {"seen": seen}).status_code for _tap in range(2)] == [302, 302]
+    assert held(board) == ["Xan", "Yor"]  # Team C are orcs, like Xan.
+    assert "It changes nothing." in text(client.get(url))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda board: assign(board.boss, board.first, board.y),
+        lambda board: availability.declare_interest(board.boss, board.x, board.teams["A"]),
+        lambda board: availability.set_aims(board.boss, Weights(race=0), 1),
+        lambda board: fixtures.remove(board.boss, board.second),
+        lambda board: board.match("AB").play(referee=board.x, turns_near=0),
+    ],
+)
+def test_a_stale_proposal_is_refused(board, change):
+    seen = Proposal(board.league, board.round).fingerprint
+    change(board)
+    before = held(board)
+    refused = browser_of(board.boss).post(board.url("proposal", board.round), {"seen": seen})
+    assert "so it was not saved" in text(refused)
+    assert held(board) == before
+
+
+def test_a_pinned_choice_stays_and_an_unpinned_one_may_move(board):
+    assign(board.boss, board.second, board.x)
+    accept(board.boss, board.round, Proposal(board.league, board.round).fingerprint)
+    assert held(board) == ["Yor", "Xan"]
+    pin(board.boss, board.second, pinned=False)
+    accept(board.boss, board.round, Proposal(board.league, board.round).fingerprint)
+    assert held(board) == ["Xan", "Yor"]
+
+
+def test_the_rest_of_the_season_is_shared_evenly(board):
+    appoint(board.boss, "Zed", "goblin")
+    accept(board.boss, board.round, Proposal(board.league, board.round, onwards=True).fingerprint, onwards=True)
+    assert [each.assignments.count() for each in board.league.referees.all()] == [0, 2, 2, 2]
+
+
+def test_the_senior_referee_gets_the_key_match_and_an_empty_fixture_says_why(board):
+    adjust_xp(board.boss, board.x, 80, "A veteran.", "0" * 32)
+    mark(board.boss, board.second, is_key=True)
+    availability.declare_interest(board.boss, board.y, board.teams["A"])
+    availability.declare_interest(board.boss, board.y, board.teams["B"])
+    page = text(browser_of(board.boss).get(board.url("proposal", board.round)))
+    assert "Level 5, for an important match." in page
+    assert "Unavailable that day (1), Declared conflict (1), Busy in this round (1)." in page
+
+
+def test_a_career_counts_matches_and_sendings_off_by_team(world):
+    for pair, shirts in (("AB", ["A1", "A2", "B1"]), ("AC", ["A3", "C"]), ("BD", ["D1"])):
+        match = world.match(pair)
+        for shirt in shirts:
+            match.tap("send-off", shirt, "referee")
+        match.play(referee=world.referee, turns_near=16)
+    match.void()
+    page = browser_of(None).get(world.url("career", world.referee))
+    found = page.context["fairness"]
+    assert [(each.team.name, each.matches, each.send_offs, each.opponents_sent_off) for each in found.teams] == [
+        ("Team A", 2, 3, 1),
+        ("Team B", 1, 1, 2),
+        ("Team C", 1, 0, 1),
+    ]
+    assert "Sample size: matches 2, sendings-off 5. His average against one team is 1.00 a match." in text(page)
+    assert "1 sending-off names no player" in text(page)
