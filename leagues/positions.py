@@ -7,7 +7,7 @@ from datetime import date
 from leagues.models import Entrant
 from leagues.table import Group
 
-LEFT, RIGHT, TOP, GAP = 26, 262, 12, 22
+LEFT, RIGHT, TOP, GAP = 26, 250, 12, 22
 MOST_LABELS = 6
 
 Step = tuple[int | date, dict[int, int]]

@@ -112,13 +112,14 @@ def _rounds(shape: Shape, sizes: Sequence[int]) -> int:
 
 
 def _scoring(league: League, format: Format) -> Scoring:
-    """As in the season before, if there is one."""
+    """As in the season before, if there is one. Opponents' points come and go with Swiss rounds."""
     previous = league.seasons.first()
     scoring = previous.scoring if previous else Scoring()
-    if scoring.tie_breaks is None:
-        first = [OPPOSITION] * (format == Format.SWISS)
-        return replace(scoring, tie_breaks=(*first, *league.game.tie_breaks(league), HEAD_TO_HEAD))
-    return scoring
+    order = (*league.game.tie_breaks(league), HEAD_TO_HEAD) if scoring.tie_breaks is None else scoring.tie_breaks
+    is_swiss = format == Format.SWISS
+    if is_swiss != (previous is not None and previous.format == Format.SWISS):
+        order = (*[OPPOSITION] * is_swiss, *(each for each in order if each != OPPOSITION))
+    return replace(scoring, tie_breaks=order)
 
 
 def has_begun(season: Season) -> bool:

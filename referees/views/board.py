@@ -112,6 +112,7 @@ def proposal(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             "fixture": read.fixtures[pick.fixture.key],
             "referee": read.referees.get(pick.referee or 0),
             "before": read.referees.get(pick.fixture.referee or 0) if pick.referee != pick.fixture.referee else None,
+            "is_new": pick.referee != pick.fixture.referee,
             "stakes": STAKES[pick.fixture.stakes],
             "reasons": reasons(read, pick),
         }

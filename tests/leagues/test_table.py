@@ -11,6 +11,7 @@ from leagues.services import seasons
 from leagues.services.audit import verify_league
 from leagues.services.scoring import adjust_points, set_scoring
 from leagues.services.writing import Refused
+from ledger.history import history
 from tests.world import World, browser_of, fresh, text
 
 pytestmark = pytest.mark.usefixtures("site")
@@ -84,6 +85,8 @@ def test_a_new_season_keeps_the_scoring_of_the_last_and_leaves_it_alone():
     assert world.draw("Two").scoring == scoring
     set_scoring(world.boss, world.season, Scoring())
     assert fresh(first).scoring == scoring
+    assert world.draw("Three", format=Format.SWISS).scoring.tie_breaks[0] == "opposition"
+    assert "opposition" not in world.draw("Four").scoring.tie_breaks
 
 
 def test_a_penalty_counts_once_and_shows_its_reason():
@@ -117,7 +120,7 @@ def test_two_leagues_with_other_budgets_and_a_division_of_the_same_name_leave_ea
     rich, poor = World(shape=shape, name="Rich").rules(budget=1_200_000), World(shape=shape, name="Poor")
     set_scoring(rich.boss, rich.season, Scoring(win=10))
     rich.match("AD").scores("A1").play()
-    assert rich.enter("E").treasury - poor.enter("E").treasury == 200_000
+    assert [history(world.enter("E"))[0].amount for world in (rich, poor)] == [1_200_000, 1_000_000]
     for world, points in ((rich, 10), (poor, 0)):
         north, south = world.table().groups
         assert (str(north.division), [row.points for row in north.rows]) == ("North", [points, 0])

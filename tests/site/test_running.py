@@ -11,9 +11,9 @@ from django.db.models import Count
 
 from accounts.models import User
 from leagues.honours import held
-from leagues.table import Table
 from leagues.models import League, Report
 from leagues.services.audit import verify_league
+from leagues.table import Table
 from ledger.models import Entry
 from referees.models import Referee
 from tests import servers
