@@ -1,11 +1,13 @@
 """Who has earned a season's honours, and who holds them."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 
 from leagues.brackets import trees
 from leagues.models import Entrant
-from leagues.results import HONOUR
+from leagues.results import HONOUR, RESULT, figures_of
 from leagues.table import Table
 from leagues.wording import PODIUM, TOP, honour_words
 
@@ -45,12 +47,19 @@ def earned(table: Table) -> list[Honour]:
 
 
 def _awards(table: Table) -> Iterator[Honour]:
-    rows = [row for row in table.rows if not row.entrant.withdrawn and any("forfeit" not in c.data for c in row.form)]
-    for column in (each for each in table.league.game.columns if each.award and rows):
-        figures = {row.entrant: dict(row.figures)[column] for row in rows}
-        best = min(figures.values()) if column.fewer_is_better else max(figures.values())
-        if best or column.fewer_is_better:
-            yield from (Honour(entrant, column.key) for entrant, figure in figures.items() if figure == best)
+    """On the table's matches that were played. A "fewest" is per match, and takes half as many as anyone."""
+    played: dict[Entrant, list[dict[str, int]]] = defaultdict(list)
+    for credit in table.credits:
+        entrant = table.entrants[credit.entrant]
+        if credit.kind == RESULT and credit.counts and not ("forfeit" in credit.data or entrant.withdrawn):
+            played[entrant].append(figures_of(credit.data))
+    for column in (each for each in table.league.game.columns if each.award and played):
+        marks = {entrant: Fraction(sum(each.get(column.key, 0) for each in its)) for entrant, its in played.items()}
+        if column.fewer_is_better:
+            most = max(map(len, played.values()))
+            marks = {each: -mark / len(played[each]) for each, mark in marks.items() if 2 * len(played[each]) >= most}
+        if (best := max(marks.values())) or column.fewer_is_better:
+            yield from (Honour(entrant, column.key) for entrant, mark in marks.items() if mark == best)
 
 
 def held(table: Table) -> list[Honour]:

@@ -119,7 +119,7 @@ def _matches(mine: list[Fixture]) -> Iterator[Task]:
                 action, url = _("Report the match"), report_url
             else:
                 action, url = _("Set a date or report"), fixture.get_absolute_url()
-            yield Task(str(fixture), f"{fixture.round.title}, {when}", action, url, urgent=fixture.is_overdue)
+            yield Task(str(fixture), f"{fixture.title}, {when}", action, url, urgent=fixture.is_overdue)
 
 
 def _setting_up(actor: Actor) -> Iterator[Task]:

@@ -27,6 +27,7 @@ def traced(entries: QuerySet[Entry]) -> QuerySet[Entry]:
         "revision__filer",
         "revision__settlement__confirmer",
         "revision__fixture__round__season",
+        "revision__fixture__tie",
         "revision__fixture__report__revision",
     ).prefetch_related(Prefetch("revision__fixture__sides", Side.objects.select_related("competitor")))
 

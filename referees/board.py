@@ -44,14 +44,14 @@ class Candidate:
 def posts(board: Board, round_: Round) -> Iterator[Post]:
     for pk, each in board.engagements.items():
         if each.round == round_.number:
-            bar, assignment = board.clashes.get(pk), board.assignments.get(pk)
+            bar = board.clashes.get(pk)
             yield Post(
-                board.fixtures[pk],
+                board.fixture(pk),
                 each,
                 board.referees.get(each.referee or 0),
                 refusal(board, bar, each.referee, pk) if bar and each.referee else "",
                 str(STAKES[each.stakes]),
-                bool(assignment and assignment.pinned),
+                pk in board.pinned,
                 pk in board.marked,
             )
 
@@ -77,10 +77,10 @@ def candidates(board: Board, chosen: Engagement) -> list[Candidate]:
                 Candidate(
                     board.referees[key],
                     merits,
-                    list(zip(board.fixtures[chosen.key].competitors, merits.times, strict=True)),
+                    list(zip(board.fixture(chosen.key).competitors, merits.times, strict=True)),
                     str(BARS[bar]) if bar else "",
-                    [board.fixtures[each.key] for each in elsewhere],
-                    [board.fixtures[each.key] for each in elsewhere if not has_it and may_swap(key, each)],
+                    [board.fixture(each.key) for each in elsewhere],
+                    [board.fixture(each.key) for each in elsewhere if not has_it and may_swap(key, each)],
                     has_it,
                 )
             )

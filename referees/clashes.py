@@ -28,5 +28,5 @@ def clashes(league: League, rounds: Iterable[Round] | None = None) -> Iterator[C
     for season, its in seasons.items():
         board = Board(league, season, its)
         for pk, bar in board.clashes.items():
-            referee = board.assignments[pk].referee_id
-            yield Clash(board.fixtures[pk], referee, refusal(board, bar, referee, pk))
+            if referee := board.engagements[pk].referee:
+                yield Clash(board.fixture(pk), referee, refusal(board, bar, referee, pk))

@@ -26,7 +26,7 @@ STAKES = {
 
 
 def refusal(board: Board, bar: Bar, referee: int, fixture: int) -> str:
-    match, interests = board.fixtures[fixture], board.situation.officials[referee].interests
+    match, interests = board.fixture(fixture), board.situation.officials[referee].interests
     words = {
         Bar.DEAD: gettext("%(name)s is dead."),
         Bar.STRUCK_OFF: gettext("%(name)s has been struck off in this league."),
@@ -36,7 +36,7 @@ def refusal(board: Board, bar: Bar, referee: int, fixture: int) -> str:
     }
     return words[bar] % {
         "name": board.referees[referee],
-        "date": date_format(match.day, "j F Y"),
+        "date": date_format(board.engagements[fixture].day, "j F Y"),
         "team": ", ".join(each.name for each in match.competitors if each.pk in interests),
         "most": board.situation.per_round,
     }
@@ -71,5 +71,5 @@ def reasons(board: Board, pick: Pick) -> list[str]:
     if pick.merits is None:
         return [*found, why_empty(pick)]
     if pick.kept:
-        return [gettext("Pinned.") if board.assignments[key].pinned else gettext("The match is under way.")]
-    return [*found, *merits_words(pick.merits, board.fixtures[key].competitors)]
+        return [gettext("Pinned.") if key in board.pinned else gettext("The match is under way.")]
+    return [*found, *merits_words(pick.merits, board.fixture(key).competitors)]

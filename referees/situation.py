@@ -2,18 +2,29 @@
 
 import hashlib
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
-from leagues.drafts import Sheet
-from leagues.models import Fixture, League, Round, Season, Stage, Status
+from django.utils import timezone
+
+from leagues.models import Fixture, League, Report, Round, Season, Side, Stage, Status
+from leagues.models.fixtures import FixtureQuerySet
+from leagues.models.reports import FILED, FORFEIT
+from leagues.rules.knockout import FINAL, Slot
 from leagues.table import Table
 from referees import sheet
-from referees.models import Absence, Assignment, CorpsRules, Interest, KeyMatch, Referee
+from referees.models import Absence, CorpsRules, Interest, KeyMatch, Referee
 from referees.rules.board import Bar, Engagement, Official, Situation, Stakes
 from referees.rules.catalogue import RACES
 from teams.models import Team
 
 TOP_SHARE = 4  # The top of a table is its first quarter, and at least two teams.
+REPORTED = f"report__revision__parts__{sheet.PART}__referee"
+COLUMNS = (
+    *("pk", "stage", "scheduled_at", "round__number", "round__deadline", "tie__to_final", "tie__index"),
+    *("report__status", "report__started_at", "assignment__referee", REPORTED),
+)
 KIN = {roster: race.key for race in RACES.values() for roster in race.teams}
 
 
@@ -28,22 +39,29 @@ class Board:
 
     def __init__(self, league: League, season: Season, only: list[Round] | None = None) -> None:
         self.league, self.season, self.only = league, season, only
+        self._shown: dict[int, Fixture] = {}
 
     @cached_property
     def referees(self) -> dict[int, Referee]:
         return {each.pk: each for each in self.league.referees.all()}
 
-    @cached_property
-    def fixtures(self) -> dict[int, Fixture]:
+    def fixture(self, pk: int) -> Fixture:
+        """For showing. It is loaded with the rest of its round."""
+        if pk not in self._shown:
+            number = self.engagements[pk].round
+            self._shown |= self._fixtures.filter(round__number=number).with_details().in_bulk()
+        return self._shown[pk]
+
+    @property
+    def _fixtures(self) -> FixtureQuerySet:
         """Without those that nobody will referee: the cancelled and the forfeited."""
         fixtures = self.league.fixtures.filter(round__season=self.season).uncancelled()
-        fixtures = fixtures.filter(round__in=self.only) if self.only else fixtures
-        found = fixtures.with_details()
-        return {each.pk: each for each in found if not (each.report.filed and each.report.filed.is_forfeit)}
+        forfeited = Report.objects.filter(status=Status.SETTLED, revision__parts__has_key=FORFEIT)
+        return (fixtures.filter(round__in=self.only) if self.only else fixtures).exclude(report__in=forfeited)
 
     @cached_property
-    def assignments(self) -> dict[int, Assignment]:
-        return {each.fixture_id: each for each in Assignment.objects.filter(fixture__round__season=self.season)}
+    def pinned(self) -> set[int]:
+        return set(self._fixtures.filter(assignment__pinned=True).values_list("pk", flat=True))
 
     @cached_property
     def marked(self) -> set[int]:
@@ -59,37 +77,37 @@ class Board:
     def _races(self) -> dict[int, str]:
         return {pk: KIN.get(race, "") for pk, race in Team.objects.filter(league=self.league).values_list("pk", "race")}
 
-    def _stakes(self, fixture: Fixture) -> Stakes:
-        if fixture.pk in self.marked or (hasattr(fixture, "tie") and fixture.tie.is_final):
+    def _stakes(self, row: Mapping[str, Any], teams: Sequence[int]) -> Stakes:
+        if row["pk"] in self.marked or Slot(row["tie__to_final"], row["tie__index"]) == FINAL:
             return Stakes.GREAT
-        if fixture.stage == Stage.KNOCK_OUT:
+        if row["stage"] == Stage.KNOCK_OUT:
             return Stakes.KNOCK_OUT
-        is_top = fixture.stage == Stage.LEAGUE and all(each.pk in self._leaders for each in fixture.competitors)
+        is_top = row["stage"] == Stage.LEAGUE and self._leaders.issuperset(teams)
         return Stakes.TOP_OF_THE_TABLE if is_top else Stakes.ORDINARY
 
-    def _engagement(self, fixture: Fixture) -> Engagement:
+    def _engagement(self, row: Mapping[str, Any], teams: Sequence[int]) -> Engagement:
         """A match under way keeps its referee, as if he were pinned."""
-        report, assignment = fixture.report, self.assignments.get(fixture.pk)
-        referee = assignment.referee_id if assignment else None
-        if report.filed:
-            filed = sheet.read(Sheet.of(report.filed))
-            referee = filed.referee if filed else None
-        teams = tuple(each.pk for each in fixture.competitors)
+        is_filed, when = row["report__status"] in FILED, row["scheduled_at"]
         return Engagement(
-            fixture.pk,
-            fixture.round.number,
-            fixture.day,
-            teams,
+            row["pk"],
+            row["round__number"],
+            timezone.localdate(when, self.league.zone) if when else row["round__deadline"],
+            tuple(teams),
             tuple(self._races[each] for each in teams),
-            self._stakes(fixture),
-            referee,
-            pinned=bool(assignment and (assignment.pinned or (report.status == Status.DRAFT and report.started_at))),
-            fixed=bool(report.filed),
+            self._stakes(row, teams),
+            row[REPORTED] if is_filed else row["assignment__referee"],
+            pinned=row["pk"] in self.pinned or row["report__started_at"] is not None,
+            fixed=is_filed,
         )
 
     @cached_property
     def engagements(self) -> dict[int, Engagement]:
-        return {pk: self._engagement(fixture) for pk, fixture in self.fixtures.items()}
+        """From bare rows, since a season may have thousands."""
+        rows = {row["pk"]: row for row in self._fixtures.values(*COLUMNS)}
+        teams = defaultdict(list)
+        for fixture, team in Side.objects.filter(fixture__in=self._fixtures).values_list("fixture", "competitor"):
+            teams[fixture].append(team)
+        return {pk: self._engagement(row, teams[pk]) for pk, row in rows.items() if pk in teams}
 
     @cached_property
     def situation(self) -> Situation:

@@ -1,11 +1,9 @@
-from datetime import date
 from functools import cached_property
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from django.db import models
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from leagues.models.league import League, Member
@@ -57,13 +55,17 @@ class Fixture(models.Model):
         return list(zip_longest(self.competitors, self.report.filed.score if self.report.filed else []))
 
     @property
-    def is_overdue(self) -> bool:
-        return self.report.is_editable and self.round.deadline < self.league.today()
+    def round_name(self) -> str:
+        is_for_third = self.round.to_final == 0 and hasattr(self, "tie") and self.tie.is_for_third
+        return str(_("For third place") if is_for_third else self.round)
 
     @property
-    def day(self) -> date:
-        """Its date, or until it has one its round's deadline."""
-        return timezone.localdate(self.scheduled_at, self.league.zone) if self.scheduled_at else self.round.deadline
+    def title(self) -> str:
+        return f"{self.round.season} · {self.round_name}"
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.report.is_editable and self.round.deadline < self.league.today()
 
 
 class Side(models.Model):

@@ -40,7 +40,7 @@ class Engagement:
 
     key: int
     round: int
-    day: date
+    day: date  # Until it has a date, its round's deadline.
     teams: tuple[int, ...]
     races: tuple[str, ...] = ()  # The referees' races of which its teams are.
     stakes: Stakes = Stakes.ORDINARY

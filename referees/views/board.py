@@ -109,7 +109,7 @@ def proposal(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     read = shown.board
     lines: list[dict[str, Any]] = [
         {
-            "fixture": read.fixtures[pick.fixture.key],
+            "fixture": read.fixture(pick.fixture.key),
             "referee": read.referees.get(pick.referee or 0),
             "before": read.referees.get(pick.fixture.referee or 0) if pick.referee != pick.fixture.referee else None,
             "is_new": pick.referee != pick.fixture.referee,

@@ -232,3 +232,17 @@ def test_honours_and_prizes_follow_a_correction_only_when_the_commissioner_says_
     closing.reopen(world.boss, world.season)
     assert world.team("B").treasury == gold[1] - 60_000
     assert verify_league(world.league) == []
+
+
+def test_awards_leave_out_forfeits_and_teams_that_hardly_played():
+    world = World.of_scores(5)
+    for pair, score in {"AB": (3, 1), "AC": (0, 0), "AD": (0, 0), "BC": (2, 2)}.items():
+        world.match(pair).ends(*score)
+    for pair in ("EB", "EC", "ED"):
+        world.match(pair).forfeited_by(pair[1])
+    closing.close(world.boss, world.season)
+    assert {each for each in world.honours() if each[1] not in "123"} == {
+        ("A", "scored"),
+        ("B", "scored"),
+        ("A", "conceded"),
+    }
