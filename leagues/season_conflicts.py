@@ -1,6 +1,7 @@
 """What a correction can leave without grounds in a season: a place in a bracket, or an honour."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 from zlib import crc32
 
 from django.utils.translation import gettext
@@ -9,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from leagues import honours
 from leagues.brackets import Tree, trees
 from leagues.conflicts import ConflictKind, conflict, inspectors, register_conflicts
-from leagues.models import Conflict
+from leagues.models import Conflict, Round
 from leagues.outlook import Outlook
 from leagues.services.closing import award_again
 from leagues.services.playoffs import take_down, unseat
@@ -19,6 +20,11 @@ from leagues.wording import honour_words
 
 def _through_words(found: Conflict) -> str:
     data = found.data
+    where = gettext("For third place") if data["for_third"] else Round(to_final=data["to_final"])
+    return f"{where} · {_claim(data)}"
+
+
+def _claim(data: Mapping[str, Any]) -> str:
     if not data["seated"] and not data["due"]:
         return gettext("Nobody went through from its tie, which no longer has a result.")
     if not data["seated"]:
@@ -82,6 +88,8 @@ def _seats(tree: Tree) -> Iterator[Conflict]:
                 fixture_id=feeder.fixture_id,
                 tie=tie.pk,
                 side=side,
+                to_final=tie.to_final,
+                for_third=tie.is_for_third,
                 seated=bool(seated),
                 due=str(entrants[due]) if due else "",
             )

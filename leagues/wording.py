@@ -1,6 +1,7 @@
 """A season's entries and scoring, in the reader's language."""
 
 from django.urls import reverse
+from django.utils.text import capfirst
 from django.utils.translation import gettext, gettext_lazy
 
 from leagues import results
@@ -37,7 +38,7 @@ def _column_labels() -> dict[str, str]:
 def bonus_words(bonus: Bonus) -> str:
     parts = {"figure": _column_labels()[bonus.figure], "test": TESTS[bonus.test], "threshold": bonus.threshold}
     points = f"{bonus.points:+}".replace("-", "−")
-    return gettext("%(points)s for %(figure)s: %(test)s %(threshold)s") % (parts | {"points": points})
+    return str(capfirst(gettext("%(figure)s, %(test)s %(threshold)s: %(points)s") % (parts | {"points": points})))
 
 
 def honour_words(honour: str, division: str = "") -> str:
@@ -56,7 +57,7 @@ def _result_words(entry: Entry, other: str) -> str:
     if "forfeit" in data:
         words = gettext("Lost by forfeit") if results.is_absence(data) else gettext("Won by forfeit")
     elif data["scored"] == data["conceded"] and data["outcome"] != Outcome.DRAW:
-        words = f"{words} ({gettext('after a decider')})"
+        words += " (" + gettext("after a decider") + ")"
     labels = _column_labels()
     return " · ".join([words % data, *(f"{labels[key]} {count}" for key, count in data["tallies"].items() if count)])
 

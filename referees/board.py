@@ -21,11 +21,7 @@ class Post:
     stakes: str
     is_pinned: bool
     is_marked: bool
-
-    @property
-    def draft_differs(self) -> bool:
-        drafted = self.fixture.report.values.get("referee")
-        return not self.engagement.fixed and drafted not in (None, str(self.engagement.referee or ""))
+    drafted: Referee | None  # If the coaches' draft names someone else.
 
 
 @dataclass(frozen=True)
@@ -37,6 +33,7 @@ class Candidate:
     history: list[tuple[Competitor, int]]
     bar: str
     elsewhere: list[Fixture]
+    same_day: list[Fixture]  # In other rounds.
     swaps: list[Fixture]
     has_it: bool
 
@@ -53,6 +50,7 @@ def posts(board: Board, round_: Round) -> Iterator[Post]:
                 str(STAKES[each.stakes]),
                 pk in board.pinned,
                 pk in board.marked,
+                board.referees[drafted] if (drafted := board.drafted.get(pk)) and drafted != each.referee else None,
             )
 
 
@@ -60,6 +58,8 @@ def candidates(board: Board, chosen: Engagement) -> list[Candidate]:
     """The active referees: those who are free first, then those who could swap, each by the soft aims."""
     situation, others = board.situation, board.situation.workload(chosen)
     same_round = tuple(each for each in situation.fixtures if each.round == chosen.round)
+    that_day = [each for each in situation.fixtures if each.day == chosen.day and each.round != chosen.round]
+    that_day = [each for each in that_day if not each.fixed and board.fixture(chosen.key).scheduled_at]
     local = replace(situation, fixtures=same_round)
 
     def may_swap(referee: int, other: Engagement) -> bool:
@@ -80,6 +80,7 @@ def candidates(board: Board, chosen: Engagement) -> list[Candidate]:
                     list(zip(board.fixture(chosen.key).competitors, merits.times, strict=True)),
                     str(BARS[bar]) if bar else "",
                     [board.fixture(each.key) for each in elsewhere],
+                    [board.fixture(each.key) for each in that_day if each.referee == key],
                     [board.fixture(each.key) for each in elsewhere if not has_it and may_swap(key, each)],
                     has_it,
                 )

@@ -180,6 +180,7 @@ class Departure(models.Model):
     entry = models.OneToOneField(Entry, models.CASCADE, related_name="+")
     released = models.PositiveIntegerField()
     fixtures = models.JSONField(default=list)  # Which ones, should a correction bring him back.
+    unpinned = models.JSONField(default=list)
     dismissed = models.BooleanField(default=False)
 
     def __str__(self) -> str:

@@ -1,15 +1,19 @@
 """Why a referee was picked, and why one cannot be, in the reader's language."""
 
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
-from leagues.models import Competitor
+from leagues.models import Competitor, Fixture
+from referees.models import Referee
 from referees.rules.board import Bar, Merits, Stakes
 from referees.rules.proposals import Pick
 from referees.situation import Board
 
+MOST_NAMED = 5
 BARS = {
     Bar.DEAD: gettext_lazy("Dead"),
     Bar.STRUCK_OFF: gettext_lazy("Struck off"),
@@ -32,7 +36,7 @@ def refusal(board: Board, bar: Bar, referee: int, fixture: int) -> str:
         Bar.STRUCK_OFF: gettext("%(name)s has been struck off in this league."),
         Bar.AWAY: gettext("%(name)s is unavailable on %(date)s."),
         Bar.INTEREST: gettext("%(name)s has declared a conflict with %(team)s."),
-        Bar.BUSY: gettext("%(name)s has no room left in this round: the league allows %(most)s."),
+        Bar.BUSY: gettext("%(name)s has no room left in this round: the league’s limit is %(most)s."),
     }
     return words[bar] % {
         "name": board.referees[referee],
@@ -42,24 +46,41 @@ def refusal(board: Board, bar: Bar, referee: int, fixture: int) -> str:
     }
 
 
+def cautions(referee: Referee, fixture: Fixture, played_at: datetime) -> list[str]:
+    """A report says what happened, so it may name a referee who could not have been assigned."""
+    day, facts = timezone.localdate(played_at, fixture.league.zone), dict[str, object](name=referee)
+    interests = referee.interests.filter(competitor__in=fixture.competitors).select_related("competitor")
+    found = [
+        gettext("%(name)s has declared a conflict with %(team)s.") % (facts | {"team": each.competitor})
+        for each in interests
+    ]
+    if referee.absences.filter(first__lte=day, last__gte=day).exists():
+        found.append(gettext("%(name)s was declared unavailable on that day.") % facts)
+    return found
+
+
 def merits_words(merits: Merits, teams: Sequence[Competitor]) -> Iterator[str]:
     others = ngettext("%(count)s other match this season.", "%(count)s other matches this season.", merits.matches)
     yield others % {"count": merits.matches} if merits.matches else gettext("No other match this season.")
     if not any(merits.times):
-        yield gettext("He has had neither team.")
-    for team, count in zip(teams, merits.times, strict=True):
-        if count:
-            yield gettext("He has %(team)s in %(count)s of them.") % {"team": team, "count": count}
+        yield gettext("Both teams are new to him this season.")
+    else:
+        met = (f"{team} ({count})" for team, count in zip(teams, merits.times, strict=True) if count)
+        yield gettext("He has other matches of %(teams)s.") % {"teams": ", ".join(met)}
     yield gettext("A team is of his own race.") if merits.kin else gettext("Neither team is of his race.")
     if merits.stakes:
-        yield gettext("Level %(level)s, for an important match.") % {"level": merits.level}
+        yield gettext("The match is important, so his level (%(level)s) was weighed too.") % {"level": merits.level}
 
 
-def why_empty(pick: Pick) -> str:
-    counts = [f"{BARS[bar]} ({pick.bars[bar]})" for bar in Bar if pick.bars[bar]]
-    if not counts:
+def why_empty(board: Board, pick: Pick) -> str:
+    found = []
+    for bar in reversed(Bar):
+        if names := [board.referees[key].name for key, his in pick.barred.items() if his is bar]:
+            more = [f"+{len(names) - MOST_NAMED}"] * (len(names) > MOST_NAMED)
+            found.append(f"{BARS[bar]} ({', '.join(names[:MOST_NAMED] + more)})")
+    if not found:
         return gettext("The league has no referee.")
-    return gettext("No referee is left for it. %(reasons)s.") % {"reasons": ", ".join(counts)}
+    return gettext("No referee is left for it. %(reasons)s.") % {"reasons": ". ".join(found)}
 
 
 def reasons(board: Board, pick: Pick) -> list[str]:
@@ -69,7 +90,7 @@ def reasons(board: Board, pick: Pick) -> list[str]:
             gettext("The pinned choice cannot stay.") + " " + refusal(board, pick.unpinned, pick.fixture.referee, key)
         )
     if pick.merits is None:
-        return [*found, why_empty(pick)]
+        return [*found, why_empty(board, pick)]
     if pick.kept:
         return [gettext("Pinned.") if key in board.pinned else gettext("The match is under way.")]
     return [*found, *merits_words(pick.merits, board.fixture(key).competitors)]

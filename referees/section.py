@@ -17,6 +17,7 @@ from ledger.history import rewind_to
 from referees import sheet as part
 from referees.forms import USUAL_TURNS, DutyFields, too_many_turns
 from referees.models import Assignment, Referee
+from referees.reasons import cautions
 from referees.rules.duty import MOST_CALLS, Duty
 from referees.wording import duty_words
 from teams import sheet as match_part
@@ -76,6 +77,10 @@ class RefereeSection(Section):
         fields["injury"] = forms.ChoiceField(label=_("Was he injured?"), choices=[("", _("No")), *ways], required=False)
         return fields
 
+    @property
+    def cautions(self) -> list[str]:
+        return cautions(self.official, self.draft.fixture, self.draft.played_at) if self.official else []
+
     def clean(self) -> dict[str, Any] | None:
         if self.official is None:
             return super().clean()
@@ -110,7 +115,12 @@ class RefereeSection(Section):
         filed = part.read(sheet)
         assigned = Referee.objects.filter(assignments__fixture=fixture).first()
         referee = fixture.league.referees.get(pk=filed.referee) if filed else None
-        context = {"filed": filed, "referee": referee, "assigned": assigned if assigned != referee else None}
+        context = {
+            "filed": filed,
+            "referee": referee,
+            "assigned": assigned if assigned != referee else None,
+            "cautions": cautions(referee, fixture, sheet.played_at) if referee else [],
+        }
         return render_to_string("referees/report/filed.html", context)
 
     @classmethod

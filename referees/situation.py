@@ -40,6 +40,7 @@ class Board:
     def __init__(self, league: League, season: Season, only: list[Round] | None = None) -> None:
         self.league, self.season, self.only = league, season, only
         self._shown: dict[int, Fixture] = {}
+        self._today = league.today()
 
     @cached_property
     def referees(self) -> dict[int, Referee]:
@@ -62,6 +63,13 @@ class Board:
     @cached_property
     def pinned(self) -> set[int]:
         return set(self._fixtures.filter(assignment__pinned=True).values_list("pk", flat=True))
+
+    @cached_property
+    def drafted(self) -> dict[int, int]:
+        """The referees whom the drafts of matches under way name."""
+        drafts = self._fixtures.filter(report__status=Status.DRAFT).values_list("pk", "report__values")
+        corps = {str(pk): pk for pk in self.referees}
+        return {pk: corps[named] for pk, values in drafts if (named := values.get("referee")) in corps}
 
     @cached_property
     def marked(self) -> set[int]:
@@ -91,7 +99,7 @@ class Board:
         return Engagement(
             row["pk"],
             row["round__number"],
-            timezone.localdate(when, self.league.zone) if when else row["round__deadline"],
+            timezone.localdate(when, self.league.zone) if when else max(row["round__deadline"], self._today),
             tuple(teams),
             tuple(self._races[each] for each in teams),
             self._stakes(row, teams),

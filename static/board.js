@@ -1,31 +1,61 @@
-// The assignment board by keyboard. Tab and Enter do it all without this file.
+// The assignment board without page loads, and by arrow keys. Links and forms do it all without this file.
 "use strict";
 
-const all = (selector) => [...document.querySelectorAll(selector)];
-const chosenPost = () => document.querySelector("[data-post][aria-current]");
-const firstCandidate = () => document.querySelector(".holds [data-candidate]") ?? document.querySelector("[data-candidate]");
-let afterSwap = null;
+const DOUBLE_TAP_MS = 500;
+const desk = document.getElementById("desk");
+const all = (selector) => [...desk.querySelectorAll(selector)];
+const chosenPost = () => desk.querySelector("[data-post][aria-current]");
+const isWide = () => matchMedia("(min-width: 56rem)").matches;
+const isOpen = (post) => post === chosenPost() && (isWide() || !desk.querySelector(".unasked"));
 
-// Open the focused fixture's referees if they are not the ones shown, then go on.
-function withPanel(post, next) {
-  if (post === chosenPost() && !document.querySelector(".unasked")) return next();
-  afterSwap = next;
-  post.click();
+// Every answer redraws the desk, so taps wait their turn here, with what they said when they were made.
+const jobs = [];
+function send() {
+  desk.setAttribute("aria-busy", jobs.length > 0);
+  const [job] = jobs;
+  if (job) htmx.ajax(job.values ? "POST" : "GET", job.url, { source: desk, values: job.values }).catch(() => {});
+}
+function enqueue(job) {
+  if (jobs.push(job) === 1) send();
 }
 
-document.addEventListener("keydown", (event) => {
+function open(post, then) {
+  enqueue({ url: post.href.split("#")[0], anchor: post.id, then });
+}
+
+function act(post, what) {
+  const values = { csrfmiddlewaretoken: desk.dataset.token, fixture: post.dataset.post, seen: post.dataset.seen, do: what };
+  enqueue({ url: location.pathname, values });
+}
+
+desk.addEventListener("click", (event) => {
+  const post = event.target.closest("[data-post]");
+  const button = event.target.closest(".panel button");
+  if (!(post || button) || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  if (button) {
+    act(chosenPost(), button.value);
+    if (event.detail) {
+      desk.classList.add("numb"); // A second tap would land on whatever the redraw has put there.
+      setTimeout(() => desk.classList.remove("numb"), DOUBLE_TAP_MS);
+    }
+  } else if (!isOpen(post) || jobs.length) open(post);
+  else if (!isWide()) desk.querySelector(".panel").classList.add("unasked");
+});
+
+desk.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
   const here = event.target;
   const post = here.closest("[data-post]");
   if (!post && !here.closest(".panel")) return;
   const list = all(post ? "[data-post]" : "[data-candidate]");
-  const clear = () => document.querySelector("#clear")?.click();
+  const enter = () => (desk.querySelector(".holds [data-candidate]") ?? desk.querySelector("[data-candidate]"))?.focus();
   const moves = {
     ArrowDown: () => list[list.indexOf(here) + 1]?.focus(),
     ArrowUp: () => list[list.indexOf(here) - 1]?.focus(),
-    ArrowRight: () => post && withPanel(post, () => firstCandidate()?.focus()),
+    ArrowRight: () => post && (isOpen(post) && !jobs.length ? enter() : open(post, enter)),
     ArrowLeft: () => chosenPost().focus(),
-    Delete: () => (post ? withPanel(post, clear) : clear()),
+    Delete: () => desk.querySelector("#clear") && act(post ?? chosenPost(), "clear"),
   };
   if (!(event.key in moves)) return;
   event.preventDefault();
@@ -33,18 +63,22 @@ document.addEventListener("keydown", (event) => {
 });
 
 // On a phone the referees open under their fixture, which must not jump away from the finger.
-let topBefore = null;
-document.addEventListener("htmx:beforeSwap", (event) => {
-  const source = event.detail.requestConfig.elt;
-  topBefore = source.matches("[data-post]") ? source.getBoundingClientRect().top : null;
+const anchorTop = () => document.getElementById(jobs[0]?.anchor)?.getBoundingClientRect().top ?? 0;
+let topBefore = 0;
+desk.addEventListener("htmx:beforeSwap", () => (topBefore = anchorTop()));
+
+desk.addEventListener("htmx:afterRequest", (event) => {
+  if (isLost(event.detail.xhr)) return; // It is sent again until it lands.
+  window.scrollBy(0, event.detail.successful ? anchorTop() - topBefore : 0);
+  const post = chosenPost();
+  if (post) history.replaceState(null, "", `?fixture=${post.dataset.post}`);
+  if (document.activeElement === document.body || document.activeElement.disabled) post?.focus({ preventScroll: true });
+  const error = desk.querySelector(".error");
+  error?.scrollIntoView({ block: "nearest" });
+  jobs.shift().then?.();
+  if (error) jobs.length = 0; // The taps behind a refusal would wipe it from the screen.
+  if (jobs.length) setTimeout(send);
+  else send();
 });
 
-document.addEventListener("htmx:afterSettle", () => {
-  const post = chosenPost();
-  if (post && topBefore !== null) window.scrollBy(0, post.getBoundingClientRect().top - topBefore);
-  if (document.activeElement === document.body || document.activeElement.disabled) post?.focus({ preventScroll: true });
-  document.querySelector("#desk .error")?.scrollIntoView({ block: "nearest" });
-  const next = afterSwap;
-  afterSwap = null;
-  next?.();
-});
+if (isWide()) chosenPost()?.focus({ preventScroll: true });

@@ -6,6 +6,7 @@ const RETRY_MS = 2000;
 const DOUBLE_SUBMIT_MS = 1500;
 const byId = (id) => document.getElementById(id);
 const on = (name, handler) => document.addEventListener(name, handler);
+const isLost = (xhr) => [0, 502, 503, 504].includes(xhr.status);
 const isPoll = (element) => element.hasAttribute("data-poll");
 
 function showProblem() {
@@ -64,7 +65,7 @@ const retries = new Map();
 on("htmx:afterRequest", (event) => {
   const { xhr, requestConfig: request } = event.detail;
   const source = request.elt;
-  const lost = [0, 502, 503, 504].includes(xhr.status);
+  const lost = isLost(xhr);
   byId("offline").hidden = !lost;
   byId("failed").hidden = lost || xhr.status < 400;
   if (isPoll(source)) return;

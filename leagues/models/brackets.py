@@ -12,6 +12,7 @@ class Bracket(models.Model):
     division = models.ForeignKey(Division, models.CASCADE, null=True, related_name="+")
     seeds = models.JSONField()  # Entrants, the best first.
     cuts = models.JSONField(default=dict)  # In play-offs, by entrant: the place that he needed, and had, in his table.
+    dropped = models.JSONField(default=list)  # The deadlines of the empty rounds that made way for it.
 
     class Meta:
         ordering = ["id"]

@@ -33,6 +33,7 @@ class Fixture(models.Model):
     scheduled_at = models.DateTimeField(null=True, blank=True)
     stage = models.CharField(max_length=20, choices=Stage, default=Stage.LEAGUE)
     arranged = models.BooleanField(default=False)  # By a coach, so its coaches may call it off.
+    paired_in = models.PositiveSmallIntegerField(null=True)  # The Swiss round that made it, wherever it has moved.
     cancelled_with = models.CharField(max_length=40, blank=True)  # A closing or a withdrawal, should that be undone.
 
     objects = FixtureQuerySet.as_manager()

@@ -4,7 +4,7 @@ from django.utils.translation import gettext, gettext_lazy
 from pydantic import TypeAdapter
 
 from leagues import limits
-from leagues.models.fixtures import Fixture, FixtureQuerySet, Side
+from leagues.models.fixtures import Fixture, FixtureQuerySet, Side, Stage
 from leagues.models.league import League, Member
 from leagues.rules.scoring import Scoring
 
@@ -156,11 +156,20 @@ class Round(models.Model):
         return f"{self.season} · {self}"
 
 
+class ByeQuerySet(models.QuerySet["Bye"]):
+    def standing(self) -> "ByeQuerySet":
+        """A bye lapses for as long as its team has a match that a commissioner has added to that round."""
+        added = Fixture.objects.filter(round=models.OuterRef("round"), stage=Stage.LEAGUE, paired_in=None).uncancelled()
+        return self.exclude(models.Exists(added.filter(sides__competitor=models.OuterRef("entrant__competitor"))))
+
+
 class Bye(models.Model):
     """In a Swiss round, where it is worth points."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="byes")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="byes")
+
+    objects = ByeQuerySet.as_manager()
 
     def __str__(self) -> str:
         return f"{self.round}: {self.entrant}"

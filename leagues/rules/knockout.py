@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import combinations
 
 NOBODY = 0  # A place that will stay empty. One that is not decided yet is None.
 Place = int | None
@@ -40,6 +41,22 @@ def draw(seeds: Sequence[int], *, third_place: bool = False) -> dict[Slot, list[
     ties = {Slot(depth - 1, index): field[2 * index : 2 * index + 2] for index in range(len(field) // 2)}
     later = [Slot(to_final, index) for to_final in reversed(range(depth - 1)) for index in range(2**to_final)]
     return ties | {slot: [None, None] for slot in later + [THIRD_PLACE] * (third_place and len(seeds) >= 4)}
+
+
+def keep_apart(seeds: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Seeds are (group, place in it). Two of the same place change seeds if that spares a group an opening derby."""
+    order, size = list(seeds), 2 ** rounds_for(len(seeds))
+
+    def clashes() -> int:
+        return sum(order[size - 1 - low][0] == order[low][0] for low in range(size // 2, len(order)))
+
+    for one, other in combinations(reversed(range(size // 2, len(order))), 2):
+        before = clashes()
+        if order[one][1] == order[other][1]:
+            order[one], order[other] = order[other], order[one]
+            if clashes() >= before:
+                order[one], order[other] = order[other], order[one]
+    return order
 
 
 def walkover(places: Sequence[Place], gone: Collection[int]) -> Verdict | None:

@@ -9,7 +9,10 @@ from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.models import Entrant, Fixture, Report, Round, Season, Side, Stage, Status
+from leagues.models.reports import FILED
 from leagues.services.writing import Refused, within_limit
+
+MOST_NAMED = 8
 
 
 def current(season: Season, *, even_closed: bool = False) -> Season:
@@ -41,11 +44,15 @@ def add_rounds(
 
 
 def add_fixtures(
-    season: Season, matches: Iterable[tuple[Round, Sequence[Entrant]]], stage: Stage = Stage.LEAGUE
+    season: Season,
+    matches: Iterable[tuple[Round, Sequence[Entrant]]],
+    stage: Stage = Stage.LEAGUE,
+    paired_in: int | None = None,
 ) -> list[Fixture]:
     matches = list(matches)
     fixtures = Fixture.objects.bulk_create(
-        Fixture(league_id=season.league_id, round=round_, stage=stage) for round_, _sides in matches
+        Fixture(league_id=season.league_id, round=round_, stage=stage, paired_in=paired_in)
+        for round_, _sides in matches
     )
     Report.objects.bulk_create(Report(fixture=fixture) for fixture in fixtures)
     Side.objects.bulk_create(
@@ -66,11 +73,23 @@ def try_delete(row: Model) -> bool:
     return True
 
 
+def take_all_out(fixtures: Iterable[Fixture]) -> None:
+    fixtures = list(fixtures)
+    _require_unreported(fixtures)
+    for fixture in fixtures:
+        take_out(fixture)
+
+
+def _require_unreported(fixtures: Sequence[Fixture]) -> None:
+    reported = Fixture.objects.filter(pk__in=[each.pk for each in fixtures], report__status__in=FILED).reverse()
+    if names := ", ".join(map(str, reported.with_details()[:MOST_NAMED])):
+        raise Refused(_("These reports have to be voided first: %(matches)s.") % {"matches": names})
+
+
 def take_out(fixture: Fixture) -> bool:
     """Delete a fixture of which nothing is known, and cancel any other. Returns whether it was deleted."""
+    _require_unreported([fixture])
     report = Report.objects.get(fixture=fixture)
-    if report.filed:
-        raise Refused(_("%(match)s has been reported. Its report has to be voided first.") % {"match": fixture})
     if not (report.edits or report.revision_id) and try_delete(fixture):
         return True
     cancel([fixture.pk])

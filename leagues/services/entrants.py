@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 from leagues import limits
 from leagues.access import Actor, require
 from leagues.models import Competitor, Division, Entrant, Fixture, Format, Member, Season, Side, Stage
-from leagues.models.reports import EDITABLE
+from leagues.models.reports import EDITABLE, UNSETTLED
 from leagues.rules.schedule import catch_up
 from leagues.services.calendar import add_fixtures, add_rounds, cancel, current, uncancel
 from leagues.services.competitors import hand_to
 from leagues.services.conflicts import review
 from leagues.services.forfeits import forfeit
+from leagues.services.playoffs import undo_walkovers
 from leagues.services.progress import progress
 from leagues.services.seasons import ALL_PLAY_ALL, require_league_stage
 from leagues.services.swiss import league_fixtures
@@ -61,15 +62,16 @@ def _withdrawal(entrant: Entrant) -> str:
 
 
 def drop_out(actor: Actor, entrant: Entrant, reason: str, *, forfeits: bool) -> None:
-    """Its results stand. Its other fixtures are forfeited or cancelled; a knock-out tie is always forfeited."""
+    """Its results stand. Its other fixtures are forfeited or cancelled; Swiss and knock-out ones always forfeited."""
     require(actor.runs(entrant.season.league_id))
     with writing(actor.league):
         season = current(entrant.season)
         Entrant.objects.filter(pk=entrant.pk).update(withdrawn=True)
-        ahead = actor.league.fixtures.filter(
-            round__season=season, sides__competitor=entrant.competitor_id, report__status__in=EDITABLE
-        )
-        for fixture in ahead.with_details():
+        own = actor.league.fixtures.filter(round__season=season, sides__competitor=entrant.competitor_id)
+        if awaited := own.filter(report__status__in=UNSETTLED).first():
+            raise Refused(_("The report of %(match)s has to be settled first.") % {"match": awaited})
+        forfeits = forfeits or season.format == Format.SWISS
+        for fixture in own.filter(report__status__in=EDITABLE).with_details():
             if fixture.stage == Stage.KNOCK_OUT or (forfeits and fixture.stage == Stage.LEAGUE):
                 forfeit(actor, fixture, [fixture.competitors.index(entrant.competitor)], reason)
             else:
@@ -79,17 +81,24 @@ def drop_out(actor: Actor, entrant: Entrant, reason: str, *, forfeits: bool) -> 
 
 
 def come_back(actor: Actor, entrant: Entrant) -> None:
-    """Its cancelled fixtures are open again. Its forfeits stand until they are voided."""
+    """Its cancelled fixtures and its walkovers are open again. Its forfeits stand until they are voided."""
     require(actor.runs(entrant.season.league_id))
     with writing(actor.league):
         season = current(entrant.season)
-        require_league_stage(season)
-        Entrant.objects.filter(pk=entrant.pk).update(withdrawn=False)
+        if not Entrant.objects.filter(pk=entrant.pk, withdrawn=True).update(withdrawn=False):
+            return
         cancelled = Fixture.objects.filter(round__season=season, cancelled_with=_withdrawal(entrant))
         for other in season.entrants.filter(withdrawn=True):
             cancelled.filter(sides__competitor=other.competitor_id).update(cancelled_with=_withdrawal(other))
-        if season.format != Format.SWISS:  # There, its opponents may have been paired again since.
-            uncancel([each.pk for each in cancelled])
+        uncancel([each.pk for each in cancelled])
+        if season.format in ALL_PLAY_ALL and not season.brackets.exists():
+            own = Fixture.objects.filter(
+                round__season=season, stage=Stage.LEAGUE, sides__competitor=entrant.competitor_id
+            )
+            rivals = season.entrants.filter(division=entrant.division_id, withdrawn=False).exclude(pk=entrant.pk)
+            _catch_up(season, entrant, list(rivals.exclude(competitor__sides__fixture__in=own)))
+        undo_walkovers(entrant)
+        progress(season)
         review(actor.league, [season.owner])
 
 

@@ -45,7 +45,7 @@ def arrange(
         (fixture,) = add_fixtures(season, [(round_, entrants)], stage)
         fixture.scheduled_at, fixture.arranged = when, not actor.commissions
         fixture.save()
-        _follow_up(season, round_, stage, competitors)
+        progress(season)
         return fixture
 
 
@@ -66,13 +66,6 @@ def _check(season: Season, round_: Round, sides: Sequence[Competitor], stage: st
     if alike.filter(round=round_, report__status__in=EDITABLE).exists():
         raise Refused(_("These teams already have a fixture to play in this round."))
     return [entered[each.pk] for each in sides]
-
-
-def _follow_up(season: Season, round_: Round, stage: str, sides: Sequence[Competitor]) -> None:
-    """A team that is given a match in a Swiss round no longer has its bye."""
-    if stage == Stage.LEAGUE:
-        Bye.objects.filter(round=round_, entrant__competitor__in=sides).delete()
-    progress(season)
 
 
 def _require_free(fixture: Fixture) -> None:
@@ -98,7 +91,7 @@ def move(actor: Actor, fixture: Fixture, round_: Round, home: Competitor | None 
             for position, each in enumerate(sorted(order, key=lambda each: each.pk != home.pk)):
                 fixture.sides.filter(position=position).update(competitor=each)
         Fixture.objects.filter(pk=fixture.pk).update(round=round_)
-        _follow_up(season, round_, fixture.stage, order)
+        progress(season)
 
 
 def may_remove(actor: Actor, fixture: Fixture) -> bool:
@@ -111,7 +104,9 @@ def remove(actor: Actor, fixture: Fixture) -> bool:
     _require_free(fixture)
     with writing(actor.league):
         refresh_report(fixture)
-        return take_out(fixture)
+        was_deleted = take_out(fixture)
+        progress(current(fixture.round.season, even_closed=True))
+        return was_deleted
 
 
 def restore(actor: Actor, fixture: Fixture) -> None:
@@ -122,7 +117,12 @@ def restore(actor: Actor, fixture: Fixture) -> None:
         if refresh_report(fixture).is_cancelled:
             _check(season, fixture.round, fixture.competitors, fixture.stage, fixture.pk)
             uncancel([fixture.pk])
-            _follow_up(season, fixture.round, fixture.stage, fixture.competitors)
+            progress(season)
+
+
+def displaced_byes(fixture: Fixture) -> list[Entrant]:
+    byes = Bye.objects.filter(round=fixture.round, entrant__competitor__in=fixture.competitors)
+    return [each.entrant for each in byes.exclude(pk__in=byes.standing())]
 
 
 def doubled(fixture: Fixture) -> list[Competitor]:

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
 from leagues.models import Conflict, Entrant, Fixture, Season, Status, Tie
-from leagues.rules.knockout import rounds_for
-from leagues.services.calendar import add_rounds, current, take_out
+from leagues.rules.knockout import keep_apart, rounds_for
+from leagues.services.calendar import add_rounds, current, take_all_out
 from leagues.services.conflicts import review
 from leagues.services.progress import plant, progress
 from leagues.services.swiss import league_fixtures
@@ -24,13 +24,18 @@ def unfinished(season: Season) -> QuerySet[Fixture]:
 
 
 def qualifiers(table: Table, each: int, *, apart: bool = False) -> dict[int, int]:
-    """Seeds by entrant, for the best of each division. Those from one division meet as late as they can."""
+    """Seeds by entrant, for the best of each division. Within one table, teams that are level share a seed."""
     best = [[row for row in group.rows if not row.entrant.withdrawn][:each] for group in table.groups]
-    if apart:
-        return {row.entrant.pk: seed for rows in best for seed, row in enumerate(rows, 1)}
+    if apart or len(best) == 1:
+        return {row.entrant.pk: row.place for rows in best for row in rows}
     best.sort(key=lambda rows: -rows[0].points if rows else 0)
-    tiers = (rows[tier] for tier in range(each) for rows in best if tier < len(rows))
-    return {row.entrant.pk: seed for seed, row in enumerate(tiers, 1)}
+    tiers = [(group, tier) for tier in range(each) for group, rows in enumerate(best) if tier < len(rows)]
+    return {best[group][tier].entrant.pk: seed for seed, (group, tier) in enumerate(keep_apart(tiers), 1)}
+
+
+def stamp(table: Table) -> str:
+    """Changes with the order of the table."""
+    return " ".join(f"{row.entrant.pk}:{row.place}" for row in table.rows if not row.entrant.withdrawn)
 
 
 def draw(
@@ -58,10 +63,11 @@ def draw(
         fields = [[row for row in chosen if each in (None, row.entrant.division)] for each in divisions]
         if min(map(len, fields)) < 2:
             raise Refused(_("A bracket needs two teams or more."))
-        _drop_empty_rounds(season)
+        dropped = _drop_empty_rounds(season)
         rounds = add_rounds(season, rounds_for(max(map(len, fields))), first_deadline, knock_out=True)
         for division, rows in zip(divisions, fields, strict=True):
-            plant(season, rounds, [row.entrant for row in rows], third_place, division=division, cuts=_cuts(rows))
+            field = [row.entrant for row in rows]
+            plant(season, rounds, field, third_place, division=division, cuts=_cuts(rows), dropped=dropped)
         progress(season)
 
 
@@ -71,11 +77,15 @@ def _cuts(rows: Sequence[Row]) -> dict[int, int]:
     return {row.entrant.pk: cut for row in rows if row.place <= (cut := places[row.entrant.division_id])}
 
 
-def _drop_empty_rounds(season: Season) -> None:
+def _drop_empty_rounds(season: Season) -> list[str]:
+    """Those at the end of the season. Returns their deadlines."""
+    deadlines: list[str] = []
     for round_ in season.rounds.filter(number__gt=max(season.paired, 1)).order_by("-number"):
         if round_.fixtures.exists():
-            return
+            break
+        deadlines.insert(0, round_.deadline.isoformat())
         round_.delete()
+    return deadlines
 
 
 def undo(actor: Actor, season: Season) -> None:
@@ -86,12 +96,17 @@ def undo(actor: Actor, season: Season) -> None:
 
 
 def _take_down(season: Season) -> None:
-    require(season.has_table)
-    for fixture in season.league.fixtures.filter(tie__bracket__season=season):
-        take_out(fixture)
+    if not season.has_table:
+        raise Refused(_("This season has no play-offs."))
+    take_all_out(season.league.fixtures.filter(tie__bracket__season=season))
+    dropped = season.brackets.values_list("dropped", flat=True).first() or []
     season.brackets.all().delete()
-    _drop_empty_rounds(season)
-    season.rounds.update(to_final=None)
+    season.rounds.filter(to_final__isnull=False, fixtures=None).delete()
+    kept = season.rounds.filter(to_final__isnull=False).update(to_final=None)
+    for number, round_ in enumerate(season.rounds.all(), 1):
+        season.rounds.filter(pk=round_.pk).update(number=number)
+    for deadline in dropped[kept:]:
+        add_rounds(season, 1, date.fromisoformat(deadline))
 
 
 def season_of(conflict: Conflict) -> Season:
@@ -104,17 +119,28 @@ def take_down(actor: Actor, conflict: Conflict) -> None:
 
 def unseat(actor: Actor, conflict: Conflict) -> None:
     season = current(season_of(conflict))
-    _unseat(Tie.objects.get(pk=conflict.data["tie"]), conflict.data["side"])
+    tie = Tie.objects.get(pk=conflict.data["tie"])
+    tie.places[conflict.data["side"]] = None
+    take_all_out(_reopen(tie))
     progress(season)
 
 
-def _unseat(tie: Tie, side: int) -> None:
-    """Empty a place, and every later one that it led to."""
-    for later in Tie.objects.filter(bracket=tie.bracket_id, to_final=tie.to_final - 1):
-        for its_side in (0, 1):
-            if later.slot.feeder(its_side) == tie.slot and later.places[its_side] is not None:
-                _unseat(later, its_side)
-    if tie.fixture:
-        take_out(tie.fixture)
-    tie.places[side], tie.walkover, tie.fixture = None, None, None
+def undo_walkovers(entrant: Entrant) -> None:
+    """Those that its withdrawal gave away. The caller holds the league's lock."""
+    for pk in Tie.objects.filter(bracket__season=entrant.season_id).values_list("pk", flat=True):
+        tie = Tie.objects.get(pk=pk)  # An earlier one may have emptied it.
+        if entrant.pk in tie.places and tie.walkover not in (None, entrant.pk):
+            take_all_out(_reopen(tie))
+
+
+def _reopen(tie: Tie) -> list[Fixture]:
+    """Undo a tie's outcome, and empty every later place that it led to. Returns the fixtures that have to go."""
+    fixtures = [tie.fixture] if tie.fixture else []
+    tie.walkover, tie.fixture = None, None
     tie.save()
+    for later in Tie.objects.filter(bracket=tie.bracket_id, to_final=tie.to_final - 1):
+        for side in (0, 1):
+            if later.slot.feeder(side) == tie.slot and later.places[side] is not None:
+                later.places[side] = None
+                fixtures += _reopen(later)
+    return fixtures

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from leagues.brackets import Tree, trees
-from leagues.models import Bye, Entrant, Format, Round, Season, Stage, Status, Tie
+from leagues.models import Bye, Entrant, Fixture, Format, Round, Season, Stage, Status, Tie
 from leagues.results import BYE
 from leagues.rules import knockout
 from leagues.services.calendar import add_fixtures
@@ -20,13 +20,12 @@ def progress(season: Season) -> None:
 
 
 def _credit_byes(season: Season) -> None:
-    """A bye counts from its round's first result, so that a round just paired can still be undone."""
-    begun = Bye.objects.filter(
-        round__season=season,
-        round__fixtures__report__status=Status.SETTLED,
-        round__fixtures__stage=Stage.LEAGUE,
-    )
-    due = set(begun.values_list("entrant", "round__number"))
+    """A bye waits for its round's first result, if one is to come, so that a draw just made can still be undone."""
+    paired = Fixture.objects.filter(round__season=season, paired_in__isnull=False).uncancelled()
+    begun = paired.filter(report__status=Status.SETTLED).values("paired_in")
+    waiting = paired.exclude(paired_in__in=begun).values("paired_in")
+    byes = Bye.objects.standing().filter(round__season=season).exclude(round__number__in=waiting)
+    due = set(byes.values_list("entrant", "round__number"))
     given = Entry.objects.standing().filter(kind=BYE, subject_id__in=season.entrants.values("pk"))
     held = {(entry.subject_id, entry.data["round"]): entry for entry in given}
     effects = [reversal(entry) for key, entry in held.items() if key not in due]

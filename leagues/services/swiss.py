@@ -10,7 +10,7 @@ from leagues import limits
 from leagues.access import Actor, require
 from leagues.models import Bye, Fixture, Format, Round, Season, Side, Stage, Status
 from leagues.rules import swiss
-from leagues.services.calendar import add_fixtures, current, take_out
+from leagues.services.calendar import add_fixtures, current, take_all_out
 from leagues.services.progress import progress
 from leagues.services.writing import Refused, writing
 from leagues.table import Table
@@ -62,12 +62,12 @@ class _Past:
 def _past(season: Season, round_: Round) -> _Past:
     past, sides = _Past(defaultdict(set), Counter(), set()), defaultdict(list)
     rows = Side.objects.filter(fixture__in=league_fixtures(season))
-    for fixture, round_id, competitor, position in rows.values_list(
-        "fixture", "fixture__round", "competitor", "position"
+    for fixture, round_id, paired_in, competitor, position in rows.values_list(
+        "fixture", "fixture__round", "fixture__paired_in", "competitor", "position"
     ):
         sides[fixture].append(competitor)
         past.balance[competitor] += -1 if position else 1
-        past.playing |= {competitor} if round_id == round_.pk else set()
+        past.playing |= {competitor} if (round_id, paired_in) == (round_.pk, None) else set()
     for competitors in sides.values():
         for each in competitors:
             past.met[each].update(competitors)
@@ -77,7 +77,7 @@ def _past(season: Season, round_: Round) -> _Past:
 def pair(season: Season, round_: Round) -> None:
     """The caller holds the league's lock."""
     table, past = Table(season.league, season), _past(season, round_)
-    byes = Counter(Bye.objects.filter(round__season=season).values_list("entrant", flat=True))
+    byes = Counter(Bye.objects.standing().filter(round__season=season).values_list("entrant", flat=True))
     entrants = {each.competitor_id: each for each in table.entrants.values()}
     for group in table.groups:
         contenders = [
@@ -89,7 +89,8 @@ def pair(season: Season, round_: Round) -> None:
             continue
         if (pairing := swiss.pair(contenders, season.rounds.count() - round_.number)) is None:
             raise Refused(_("Every pairing would hold a rematch or a second bye. Draw play-offs, or close the season."))
-        add_fixtures(season, ((round_, [entrants[each] for each in match]) for match in pairing.matches))
+        matches = ((round_, [entrants[each] for each in match]) for match in pairing.matches)
+        add_fixtures(season, matches, paired_in=round_.number)
         if pairing.bye:
             round_.byes.create(entrant=entrants[pairing.bye])
     season.paired = round_.number
@@ -102,8 +103,7 @@ def unpair(actor: Actor, season: Season, number: int) -> None:
     with writing(actor.league):
         season = current(season)
         if number == season.paired and not season.brackets.exists():
-            for fixture in league_fixtures(season).filter(round__number=number):
-                take_out(fixture)
+            take_all_out(league_fixtures(season).filter(paired_in=number))
             Bye.objects.filter(round__season=season, round__number=number).delete()
             Season.objects.filter(pk=season.pk).update(paired=number - 1)
             progress(season)

@@ -73,7 +73,10 @@ def play_offs(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     cuts = {str(each): each for each in sorted({min(each, largest) for each in CUTS}) if each > 1 or shared}
     cut = cuts.get(request.GET.get("each", ""), min(max(USUAL_FIELD // len(table.groups), 2), largest))
     apart = len(table.groups) > 1 and not shared
-    form = PlayOffsForm(table, playoffs.qualifiers(table, cut, apart=apart), posted(request))
+    stamp = playoffs.stamp(table)
+    if is_stale := request.POST.get("stamp", stamp) != stamp:
+        messages.error(request, _("The table has changed since this page was shown. Check the seeds again."))
+    form = PlayOffsForm(table, playoffs.qualifiers(table, cut, apart=apart), None if is_stale else posted(request))
     if form.is_valid():
         with refusals_on(form):
             options = {name: form.cleaned_data[name] for name in ("first_deadline", "third_place", "anyway")}
@@ -84,6 +87,7 @@ def play_offs(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "form": form,
         "cuts": cuts.values(),
         "cut": cut,
+        "stamp": stamp,
         "divided": len(table.groups) > 1,
         "apart": apart,
         "level_at_cut": any(len(each.rows) > cut and each.rows[cut].place <= cut for each in table.groups),

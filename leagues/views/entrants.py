@@ -13,7 +13,7 @@ from leagues.access import Actor, Need, league_view
 from leagues.drafts import Ways
 from leagues.forms.actions import Actions
 from leagues.forms.base import PointsField, ReasonField, RowField
-from leagues.models import Entrant, Role
+from leagues.models import Entrant, Format, Role
 from leagues.services import entrants
 from leagues.services.scoring import adjust_points
 from leagues.trail import trail
@@ -39,10 +39,13 @@ def _actions(actions: Actions, actor: Actor, entrant: Entrant) -> dict[str, Any]
             initial="yes",
             widget=forms.RadioSelect,
         )
-        run = partial(entrants.drop_out, actor, entrant)
-        drop_out = actions.add("drop-out", "", run, forfeits=forfeits, reason=ReasonField(label=_("Reason")))
+        fields: dict[str, Any] = (
+            {} if entrant.season.format in (Format.SWISS, Format.KNOCK_OUT) else {"forfeits": forfeits}
+        )
+        run = partial(entrants.drop_out, actor, entrant, forfeits=True)
+        drop_out = actions.add("drop-out", "", run, **fields, reason=ReasonField(label=_("Reason")))
         found["drop_out"] = drop_out.saying(_("The team has dropped out."))
-    elif not entrant.season.brackets.exists():
+    else:
         come_back = actions.add("come-back", "", partial(entrants.come_back, actor, entrant))
         found["come_back"] = come_back.saying(_("The team is back in the season."))
     return found

@@ -22,7 +22,10 @@ from leagues.views.seasons import load_round, round_url
 
 
 def _warn_of_doubles(request: HttpRequest, actor: Actor, pk: int) -> None:
-    for team in fixtures.doubled(load_fixture(actor, pk)):
+    fixture = load_fixture(actor, pk)
+    for entrant in fixtures.displaced_byes(fixture):
+        messages.warning(request, _("This match takes the place of the bye of %(team)s.") % {"team": entrant})
+    for team in fixtures.doubled(fixture):
         messages.warning(request, _("%(team)s now has more than one match in this round.") % {"team": team})
 
 

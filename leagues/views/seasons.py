@@ -1,6 +1,6 @@
 """A season as everyone reads it: its table, its brackets and its fixtures."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -16,9 +16,10 @@ from leagues import honours
 from leagues.access import Actor, Need, league_view
 from leagues.brackets import trees
 from leagues.forms.season import DeadlineForm
-from leagues.models import Entrant, Fixture, Format, Round, Season, Stage
+from leagues.models import Bye, Entrant, Fixture, Format, Round, Season, Stage
 from leagues.models.reports import EDITABLE
 from leagues.positions import positions
+from leagues.rules.knockout import rounds_for
 from leagues.services import seasons as services
 from leagues.services.fixtures import stages_for
 from leagues.services.swiss import next_round
@@ -105,7 +106,7 @@ def _round_page(request: HttpRequest, actor: Actor, round_: Round, form: Deadlin
         "round": round_,
         "fixtures": noted,
         "divisions": _by_division(noted, entrants),
-        "byes": _byes(round_, [fixture for fixture, _notes in noted], entrants),
+        **_resting(round_, [fixture for fixture, _notes in noted], entrants),
         "to_pair": next_round(season),
         "stages": stages_for(actor, season),
         "form": form,
@@ -123,15 +124,22 @@ def _by_division(noted: Sequence[Noted], entrants: Sequence[Entrant]) -> list[tu
     return [(name, group) for name, group in groups.items() if group]
 
 
-def _byes(round_: Round, fixtures: Sequence[Fixture], entrants: Sequence[Entrant]) -> list[Entrant]:
+def _resting(round_: Round, fixtures: Sequence[Fixture], entrants: Sequence[Entrant]) -> dict[str, list[Entrant]]:
+    """Those who have no match in the round, by why."""
+    byes = set(Bye.objects.standing().filter(round=round_).values_list("entrant", flat=True))
+    walkovers, idle = set[int](), set[int]()
     if round_.to_final is not None:
-        resting = set(round_.ties.values_list("walkover", flat=True))
+        for tie in round_.ties.select_related("bracket"):
+            is_first = tie.to_final + 1 == rounds_for(len(tie.bracket.seeds))
+            (byes if is_first else walkovers).add(tie.walkover or 0)
     elif round_.season.format in services.ALL_PLAY_ALL and fixtures:
         playing = {each.pk for fixture in fixtures if fixture.stage == Stage.LEAGUE for each in fixture.competitors}
-        resting = {each.pk for each in entrants if each.competitor_id not in playing and not each.withdrawn}
-    else:
-        resting = set(round_.byes.values_list("entrant", flat=True))
-    return [each for each in entrants if each.pk in resting]
+        free = [each for each in entrants if each.competitor_id not in playing and not each.withdrawn]
+        sizes = Counter(each.division_id for each in free)
+        for each in free:
+            (byes if sizes[each.division_id] == 1 else idle).add(each.pk)
+    found = {"byes": byes, "walkovers": walkovers, "idle": idle}
+    return {why: [each for each in entrants if each.pk in them] for why, them in found.items()}
 
 
 def round_url(slug: str, round_: Round) -> str:

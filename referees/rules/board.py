@@ -40,7 +40,7 @@ class Engagement:
 
     key: int
     round: int
-    day: date  # Until it has a date, its round's deadline.
+    day: date  # Until it has a date, its round's deadline, or today if that has passed.
     teams: tuple[int, ...]
     races: tuple[str, ...] = ()  # The referees' races of which its teams are.
     stakes: Stakes = Stakes.ORDINARY

@@ -1,7 +1,6 @@
 """The best referees for a round: as many fixtures filled as can be, then at the least cost."""
 
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -26,14 +25,14 @@ BARRED = 10**9
 
 @dataclass(frozen=True)
 class Pick:
-    """Without a referee, `bars` counts what rules each one out. `unpinned` is why a pinned choice could not stay."""
+    """Without a referee, `barred` says what rules each one out. `unpinned` is why a pinned choice could not stay."""
 
     fixture: Engagement
     referee: int | None
     merits: Merits | None = None
     kept: bool = False
     unpinned: Bar | None = None
-    bars: Counter[Bar | None] = field(default_factory=Counter)
+    barred: Mapping[int, Bar | None] = field(default_factory=dict)
 
 
 def propose(situation: Situation, rounds: Collection[int]) -> list[Pick]:
@@ -60,8 +59,8 @@ def propose(situation: Situation, rounds: Collection[int]) -> list[Pick]:
             key = fixture.key
             referee = kept.get(key, chosen.get(key))
             if referee is None:
-                bars = Counter(situation.bar(each, fixture, workload) for each in situation.officials.values())
-                picks.append(Pick(fixture, None, unpinned=unpinned.get(key), bars=bars))
+                barred = {each.key: situation.bar(each, fixture, workload) for each in situation.officials.values()}
+                picks.append(Pick(fixture, None, unpinned=unpinned.get(key), barred=barred))
                 continue
             workload.add(fixture, referee, -1)
             merits = Merits.of(situation.officials[referee], fixture, workload)

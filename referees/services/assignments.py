@@ -17,23 +17,25 @@ from referees.reasons import refusal
 from referees.situation import Board
 
 
-def assign(actor: Actor, fixture: Fixture, referee: Referee | None) -> None:
-    """A choice made by hand is pinned."""
+def assign(actor: Actor, fixture: Fixture, referee: Referee | None, *, seen: int | None = None) -> None:
+    """A choice made by hand is pinned. `seen` is the id of the referee whom the page showed, or 0 for none."""
     require(actor.runs(fixture.league_id) and (referee is None or actor.runs(referee.league_id)))
     with writing(actor.league):
         _require_open(fixture)
+        _require_seen(fixture, seen, referee)
         if referee is not None:
             _require_free(_board(actor, fixture), referee.pk, fixture.pk)
         _set(fixture, referee.pk if referee else None)
 
 
-def swap(actor: Actor, fixture: Fixture, other: Fixture, referee: Referee) -> None:
+def swap(actor: Actor, fixture: Fixture, other: Fixture, referee: Referee, *, seen: int | None = None) -> None:
     """`referee` comes over from the other fixture, which gets this one's referee, if any. A second tap is idle."""
     require(all(actor.runs(each.league_id) for each in (fixture, other, referee)))
     require(fixture.round.season_id == other.round.season_id)
     with writing(actor.league):
         _require_open(fixture)
         _require_open(other)
+        _require_seen(fixture, seen, referee)
         board = _board(actor, fixture, other)
         mine, theirs = (board.engagements[each.pk].referee for each in (fixture, other))
         if mine == referee.pk:
@@ -71,6 +73,12 @@ def _require_open(fixture: Fixture) -> None:
         raise Refused(why_locked(report), "referee")
 
 
+def _require_seen(fixture: Fixture, seen: int | None, wanted: Referee | None) -> None:
+    holder = Referee.objects.filter(assignments__fixture=fixture).first()
+    if seen is not None and holder and holder.pk != seen and holder != wanted:
+        raise Refused(_("%(name)s has just been given this match, so nothing was changed.") % {"name": holder})
+
+
 def _board(actor: Actor, *fixtures: Fixture) -> Board:
     rounds = Round.objects.filter(fixtures__in=fixtures)  # One may have moved since it was read.
     return Board(actor.league, fixtures[0].round.season, list(rounds))
@@ -94,8 +102,14 @@ def release_departed(revision: Revision, entries: Sequence[Entry]) -> None:
     if endings and not Departure.objects.filter(entry__in=endings).exists():
         last = endings[-1]
         coming = Assignment.objects.filter(referee=last.subject_id, fixture__report__status__in=EDITABLE)
-        fixtures = list(coming.values_list("fixture", flat=True))
-        Departure.objects.create(referee_id=last.subject_id, entry=last, released=coming.delete()[0], fixtures=fixtures)
+        pins = dict(coming.values_list("fixture", "pinned"))
+        Departure.objects.create(
+            referee_id=last.subject_id,
+            entry=last,
+            released=coming.delete()[0],
+            fixtures=list(pins),
+            unpinned=[pk for pk, pinned in pins.items() if not pinned],
+        )
 
 
 def reinstate(gone: Sequence[Entry]) -> None:
@@ -106,7 +120,9 @@ def reinstate(gone: Sequence[Entry]) -> None:
         referee = departure.referee
         if referee.is_active:
             free = Fixture.objects.filter(pk__in=departure.fixtures, report__status__in=EDITABLE, assignment=None)
-            Assignment.objects.bulk_create(Assignment(fixture=fixture, referee=referee) for fixture in free)
+            Assignment.objects.bulk_create(
+                Assignment(fixture=each, referee=referee, pinned=each.pk not in departure.unpinned) for each in free
+            )
             departure.delete()
         elif ending := next(filter(records.ends_career, history(referee)), None):
             Departure.objects.filter(entry=ending).delete()

@@ -1,6 +1,6 @@
 """Proposing referees, and saving a proposal that is accepted as it was shown."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from django.utils.translation import gettext as _
@@ -9,6 +9,7 @@ from leagues.access import Actor, require
 from leagues.models import League, Round
 from leagues.services.writing import Refused, writing
 from referees.models import Assignment
+from referees.rules.board import Situation
 from referees.rules.proposals import Pick, propose
 from referees.situation import Board, digest
 
@@ -26,14 +27,26 @@ class Proposal:
         return Board(self.league, self.first.season)
 
     @cached_property
+    def situation(self) -> Situation:
+        """Unless a pin says otherwise, a match under way has the referee whom its draft names."""
+        board = self.board
+        named = {pk: referee for pk, referee in board.drafted.items() if pk not in board.pinned}
+        fixtures = (replace(each, referee=named[pk]) if pk in named else each for pk, each in board.engagements.items())
+        return replace(board.situation, fixtures=tuple(fixtures))
+
+    def holder(self, pick: Pick) -> int | None:
+        """Who is assigned now."""
+        return self.board.engagements[pick.fixture.key].referee
+
+    @cached_property
     def picks(self) -> list[Pick]:
-        situation, first = self.board.situation, self.first.number
+        situation, first = self.situation, self.first.number
         later = {each.round for each in situation.fixtures if self.onwards and each.round > first}
         return propose(situation, {first, *later})
 
     @property
     def changes(self) -> list[Pick]:
-        return [each for each in self.picks if each.referee != each.fixture.referee]
+        return [each for each in self.picks if each.referee != self.holder(each)]
 
     @property
     def outcome(self) -> str:
@@ -42,7 +55,7 @@ class Proposal:
     @property
     def fingerprint(self) -> str:
         """Of all that it rests on, then of its picks."""
-        situation = self.board.situation
+        situation = self.situation
         corps = [vars(each) | {"interests": sorted(each.interests)} for each in situation.officials.values()]
         return f"{digest(corps, situation.fixtures, situation.weights, situation.per_round)}.{self.outcome}"
 

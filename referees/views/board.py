@@ -32,10 +32,11 @@ class TapForm(forms.Form):
     """`do` is a verb, then any ids: "assign:7", "swap:7:12"."""
 
     fixture = forms.IntegerField(min_value=1, max_value=10**18)
+    seen = forms.IntegerField(min_value=0, max_value=10**18, required=False)
     do = forms.RegexField(r"^(clear|pin|unpin|mark|unmark|assign:[0-9]{1,18}|swap(:[0-9]{1,18}){2})\Z")
 
 
-def _tap(actor: Actor, round_: Round, pk: int, do: str) -> None:
+def _tap(actor: Actor, round_: Round, pk: int, do: str, seen: int | None) -> None:
     verb, *ids = do.split(":")
     fixtures = actor.league.fixtures.filter(round=round_).with_details().in_bulk([pk, *map(int, ids[1:])])
     if any(each not in fixtures for each in (pk, *map(int, ids[1:]))):
@@ -44,13 +45,13 @@ def _tap(actor: Actor, round_: Round, pk: int, do: str) -> None:
     if ids and referee is None:
         raise Refused(_("That referee is not in this league."))
     if verb == "swap" and referee:
-        assignments.swap(actor, fixture, fixtures[int(ids[1])], referee)
+        assignments.swap(actor, fixture, fixtures[int(ids[1])], referee, seen=seen)
     elif verb in ("pin", "unpin"):
         assignments.pin(actor, fixture, pinned=verb == "pin")
     elif verb in ("mark", "unmark"):
         assignments.mark(actor, fixture, is_key=verb == "mark")
     else:
-        assignments.assign(actor, fixture, referee)
+        assignments.assign(actor, fixture, referee, seen=seen)
 
 
 @league_view(Need.AUDIT, to_post=Need.COMMISSION)
@@ -63,7 +64,7 @@ def board(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             raise BadRequest
         wanted = str(form.cleaned_data["fixture"])
         try:
-            _tap(actor, round_, form.cleaned_data["fixture"], form.cleaned_data["do"])
+            _tap(actor, round_, *(form.cleaned_data[name] for name in ("fixture", "do", "seen")))
         except Refused as refusal:
             error = str(refusal)
         if not (error or is_htmx(request)):
@@ -111,8 +112,8 @@ def proposal(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         {
             "fixture": read.fixture(pick.fixture.key),
             "referee": read.referees.get(pick.referee or 0),
-            "before": read.referees.get(pick.fixture.referee or 0) if pick.referee != pick.fixture.referee else None,
-            "is_new": pick.referee != pick.fixture.referee,
+            "before": read.referees.get(shown.holder(pick) or 0),
+            "is_new": pick.referee != shown.holder(pick),
             "stakes": STAKES[pick.fixture.stakes],
             "reasons": reasons(read, pick),
         }

@@ -43,7 +43,7 @@ def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "chart": xp_chart(whole, THRESHOLDS[league.corps_rules.thresholds]),
         "filter": form,
         "outings": outings(standing),
-        "fairness": fairness(standing),
+        "fairness": fairness(referee, standing),
         "trail": trail(request, league, chosen.order_by("-happened_at", "-id")),
         "tab": "corps",
     }

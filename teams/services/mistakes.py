@@ -88,7 +88,7 @@ def close_forgotten(revision: Revision) -> None:
 def close_last_match(actor: Actor, team: Team) -> None:
     """Before a team gets gold that its last match's roll must not see. The caller holds the league's lock."""
     if owed := roll_is_owed(team, team.treasury):
-        words = _("Roll for expensive mistakes first, on the page that follows %(match)s.")
-        raise Refused(words % {"match": owed.revision.fixture})
+        words = _("%(team)s must roll for expensive mistakes first, on the page that follows %(match)s.")
+        raise Refused(words % {"team": team, "match": owed.revision.fixture})
     if (last := last_match(team)) and not closing_of(team, last):
         record(actor, [closing(team, last, team.treasury, {})], Cause.DECISION)

@@ -5,11 +5,13 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from leagues.models import Entrant
 from leagues.services.audit import verify_league
 from referees.models import Assignment
 from referees.rules.board import Weights
 from referees.services import availability
 from referees.services.corps import appoint
+from referees.services.proposals import Proposal, accept
 from tests.browser.conftest import DESKTOP, PHONE, check
 from tests.browser.test_main_job import press, says
 from tests.world import World
@@ -51,7 +53,8 @@ def test_a_swiss_season_runs_into_play_offs_and_closes_with_its_honours(site, li
     check(page)
     press(page, "Draw the play-offs")
     expect(page.locator("a.tie")).to_have_count(2)
-    first, _second, _third, fourth, _last = (name for name, _points in world.points())
+    first, _second, _third, fourth = (str(Entrant.objects.get(pk=pk))[-1] for pk in world.season.brackets.get().seeds)
+    assert dict(world.points())[first] == 6
     expect(page.locator("a.tie").first).to_contain_text(re.compile(rf"1\s+Team {first}\s+4\s+Team {fourth}"))
 
     page.locator("a.tie").first.click()
@@ -147,3 +150,26 @@ def test_the_board_by_keyboard(corps, live_server, open_page):
     page.keyboard.press("Delete")
     holders(page, "No referee", "Yor", "No referee")
     expect(posts.first).to_be_focused()
+
+
+def test_the_board_keeps_every_tap_and_its_fixture_on_a_bad_connection(corps, live_server, open_page):
+    round_ = corps.season.rounds.first()
+    accept(corps.boss, round_, Proposal(corps.league, round_).fingerprint)
+    page = open_page(live_server.url, DESKTOP, corps.boss)
+    page.goto(corps.url("board", round_))
+    first, second, third = page.locator(".post .holder > :first-child").all_inner_texts()
+    box = page.get_by_role("button", name=f"Swap {second}").bounding_box()
+    page.mouse.click(box["x"] + 9, box["y"] + 9, click_count=2, delay=60)
+    holders(page, second, first, third)
+
+    page.context.set_offline(True)
+    page.locator(".post").first.focus()
+    for key in ("Delete", "ArrowDown", "Delete", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("#offline")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.locator(".post").last).to_have_attribute("aria-current", "true")
+    holders(page, "No referee", "No referee", third)
+    page.reload()
+    expect(page.locator(".post").last).to_have_attribute("aria-current", "true")
+    open_page.errors.clear()  # The lost requests.

@@ -88,7 +88,7 @@ def test_a_fixture_moves_with_a_warning_and_changes_ground_until_its_report_is_b
 
 
 def test_a_fixture_that_has_dice_is_cancelled_and_never_deleted(world):
-    untouched, rolled, reported = world.match("AB"), world.match("CD"), world.match("AC").file()
+    untouched, rolled, reported = world.match("AC"), world.match("CD"), world.match("AB").file()
     lineups.roll_crowds(world.boss, rolled.fixture)
     assert [fixtures.remove(world.boss, each.fixture) for each in (untouched, rolled)] == [True, False]
     assert not Fixture.objects.filter(pk=untouched.pk).exists()
@@ -186,3 +186,19 @@ def test_a_new_coach_takes_the_team_and_not_its_past():
     assert ("Team A coach-A" in past, "Team A Newcomer" in ahead) == (True, True)
     with pytest.raises(PermissionDenied):
         world.match("AC").score(1, 0)
+
+
+def test_a_team_that_comes_back_meets_those_who_joined_meanwhile():
+    world = World.of_scores(3)
+    entrants.drop_out(world.boss, world.entrant("A"), "Moved away.", forfeits=False)
+    entrants.join_late(world.boss, world.season, world.enter("Z"))
+    entrants.come_back(world.boss, world.entrant("A"))
+    assert sorted(tuple(sorted(pair)) for pair in world.to_play()) == list(combinations("ABCZ", 2))
+
+
+def test_a_team_cannot_drop_out_while_its_report_waits():
+    world = World.of_scores()
+    world.match("AB").score(1, 0).file()
+    with pytest.raises(Refused, match="settled first"):
+        entrants.drop_out(world.boss, world.entrant("A"), "Moved away.", forfeits=True)
+    assert not world.entrant("A").withdrawn

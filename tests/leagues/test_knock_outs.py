@@ -5,6 +5,7 @@ import pytest
 from leagues.brackets import trees
 from leagues.models import Format, Stage, Status
 from leagues.revisions import preview
+from leagues.rules import knockout
 from leagues.services import closing, conflicts, entrants, fixtures, playoffs, swiss
 from leagues.services.audit import verify_league
 from leagues.services.scoring import adjust_points
@@ -246,3 +247,68 @@ def test_awards_leave_out_forfeits_and_teams_that_hardly_played():
         ("B", "scored"),
         ("A", "conceded"),
     }
+
+
+def test_a_swiss_bye_lapses_for_an_added_match_and_comes_back_without_it():
+    world = World.of_scores(5, format=Format.SWISS)
+    world.match("AB").ends(1, 0)
+    added = fixtures.arrange(
+        world.boss, world.season.rounds.first(), [world.teams["E"], world.teams["C"]], Stage.LEAGUE
+    )
+    assert (world.entrant("E").points, fixtures.displaced_byes(added)) == (0, [world.entrant("E")])
+    fixtures.remove(world.boss, added)
+    assert world.entrant("E").points == 3
+
+
+def test_a_bye_counts_when_its_round_has_no_match_left():
+    world = World.of_scores(3, format=Format.SWISS)
+    fixtures.remove(world.boss, world.match("AB").fixture)
+    assert world.entrant("C").points == 3
+
+
+def test_a_postponed_swiss_match_is_no_part_of_the_round_that_it_moves_to():
+    world = World.of_scores(4, format=Format.SWISS)
+    fixtures.move(world.boss, world.match("AB").fixture, world.season.rounds.get(number=2))
+    swiss.pair_next(world.boss, world.play_out(round__number=1).season, 2)
+    assert len(world.to_play()) == 3
+    swiss.unpair(world.boss, world.season, 2)
+    assert world.to_play() == ["AB"]
+
+
+def test_a_team_that_comes_back_to_a_cup_gets_the_tie_that_it_gave_away():
+    world = cup(4, third_place=True)
+    world.match("AD").ends(1, 0)
+    entrants.drop_out(world.boss, world.entrant("A"), "By mistake.", forfeits=True)
+    world.match("BC").ends(1, 0)
+    assert "With no opponent left: Team B" in text(browser_of(None).get(world.url("fixtures")))
+    entrants.come_back(world.boss, world.entrant("A"))
+    assert (sorted(world.to_play()), world.conflicts()) == (["AB", "DC"], [])
+
+
+def test_play_offs_give_back_the_rounds_that_they_dropped():
+    world = World.of_scores(6, format=Format.SWISS, rounds=4).play_out()
+    before = list(world.season.rounds.values_list("number", "deadline", "to_final"))
+    play_offs(world, 2)
+    assert world.season.rounds.count() == 2
+    playoffs.undo(world.boss, world.season)
+    assert list(world.season.rounds.values_list("number", "deadline", "to_final")) == before
+
+
+def test_level_teams_share_a_seed_and_a_page_behind_the_table_draws_nothing():
+    world = World.of_scores()
+    world.match("AB").ends(1, 0)
+    client, url = browser_of(world.boss), world.url("play_offs", world.season)
+    shown = client.get(url).context
+    form = {field.name: field.value() or "" for field in shown["form"]} | {"anyway": "on", "stamp": shown["stamp"]}
+    assert [form[f"seed-{world.entrant(each).pk}"] for each in "ABCD"] == [1, 4, 2, 2]
+    world.match("CD").ends(5, 0)
+    assert "The table has changed" in text(client.post(url, form))
+    assert not world.season.brackets.exists()
+
+
+@pytest.mark.parametrize(("groups", "each"), [(2, 2), (3, 2), (4, 2), (5, 2), (6, 2), (2, 4), (3, 4), (4, 4)])
+def test_no_division_meets_itself_in_the_first_round(groups, each):
+    seeds = knockout.keep_apart([(group, place) for place in range(each) for group in range(groups)])
+    ties = [places for places in knockout.draw(range(1, len(seeds) + 1)).values() if all(places)]
+    assert all(seeds[high - 1][0] != seeds[low - 1][0] for high, low in ties)
+    assert [place for _group, place in seeds] == sorted(place for _group, place in seeds)

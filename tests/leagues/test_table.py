@@ -70,7 +70,7 @@ def test_scoring_set_in_the_browser_applies_to_past_matches_and_leaves_a_trace()
     assert world.points() == [("A", 8), ("C", 5), ("B", -1), ("D", -2)]
     page = text(client.get(world.url("entrant", world.entrant("A"))))
     assert "Change of scoring" in page
-    assert "+1 for touchdowns scored: at least 3 · +2 for touchdowns conceded: at most 0" in page
+    assert "Touchdowns scored, at least 3: +1 · Touchdowns conceded, at most 0: +2" in page
     assert verify_league(world.league) == []
     with pytest.raises(Refused, match="changes nothing"):
         world.match("AB").correcting().correct()

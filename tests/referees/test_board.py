@@ -97,7 +97,7 @@ def test_a_clash_that_comes_later_shows_on_the_board_the_fixture_and_the_home_pa
 def test_a_proposal_gives_its_reasons_and_saves_nothing_until_accepted(board):
     client, url = browser_of(board.boss), board.url("proposal", board.round)
     page = client.get(url)
-    assert "Xan No other match this season. He has had neither team. Neither team is of his race." in text(page)
+    assert "Xan No other match this season. Both teams are new to him this season. Neither team is of" in text(page)
     assert held(board) == [None, None]
     seen = page.context["proposal"].fingerprint
     assert client.get(url).context["proposal"].fingerprint == seen
@@ -146,8 +146,44 @@ def test_the_senior_referee_gets_the_key_match_and_an_empty_fixture_says_why(boa
     availability.declare_interest(board.boss, board.y, board.teams["A"])
     availability.declare_interest(board.boss, board.y, board.teams["B"])
     page = text(browser_of(board.boss).get(board.url("proposal", board.round)))
-    assert "Level 5, for an important match." in page
-    assert "Unavailable that day (1), Declared conflict (1), Busy in this round (1)." in page
+    assert "so his level (5) was weighed too." in page
+    assert "Busy in this round (Xan). Declared conflict (Yor). Unavailable that day (Whistler)." in page
+
+
+def test_a_board_that_is_behind_does_not_overwrite_another_commissioners_choice(board):
+    assign(board.boss, board.first, board.x, seen=0)
+    for referee, seen in ((board.y, 0), (None, board.y.pk)):
+        with pytest.raises(Refused, match="Xan has just been given this match"):
+            assign(board.boss, board.first, referee, seen=seen)
+    assign(board.boss, board.first, board.x, seen=0)
+    assert held(board) == ["Xan", None]
+
+
+def test_an_overdue_fixture_needs_a_referee_who_is_there_today(board):
+    seasons.set_deadline(board.boss, board.round, board.league.today() - timedelta(days=5))
+    with pytest.raises(Refused, match="unavailable"):
+        assign(board.boss, board.first, board.referee)
+
+
+def test_a_proposal_follows_the_draft_of_a_match_under_way(board):
+    board.match("AD").type(referee=board.y, turns_near=4)
+    assert "The coaches’ draft names Yor." in text(browser_of(board.boss).get(board.url("board", board.round)))
+    accept(board.boss, board.round, Proposal(board.league, board.round).fingerprint)
+    assert held(board) == ["Yor", "Xan"]
+
+
+def test_a_referee_who_is_back_gets_his_fixtures_as_pinned_as_they_were(board):
+    accept(board.boss, board.round, Proposal(board.league, board.round).fingerprint)
+    board.match("AB").play(referee=board.x, turns_near=0).void()
+    assert (held(board), Assignment.objects.filter(pinned=True).count()) == (["Xan", "Yor"], 0)
+
+
+def test_a_report_that_names_a_barred_referee_is_filed_with_a_warning(board):
+    availability.declare_interest(board.boss, board.referee, board.teams["A"])
+    match, client = board.match("AD").type(referee=board.referee), browser_of(board.boss)
+    pages = [text(client.get(match.url("draft"))), text(client.get(match.play().url()))]
+    assert all("conflict with Team A. Whistler was declared unavailable on that day." in page for page in pages)
+    assert "Team A Declared conflict" in text(client.get(board.url("career", board.referee)))
 
 
 def test_a_career_counts_matches_and_sendings_off_by_team(world):
@@ -164,5 +200,6 @@ def test_a_career_counts_matches_and_sendings_off_by_team(world):
         ("Team B", 1, 1, 2),
         ("Team C", 1, 0, 1),
     ]
-    assert "Sample size: matches 2, sendings-off 5. His average against one team is 1.00 a match." in text(page)
+    assert "is 2 matches, with 5 sendings-off. His average against one team is 1.25 a match." in text(page)
+    assert "Team B 1 1 1.00 2 Team C 1 0–1 – 1–2" in text(page)
     assert "1 sending-off names no player" in text(page)

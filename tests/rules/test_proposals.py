@@ -1,4 +1,3 @@
-from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import product
@@ -80,7 +79,7 @@ def test_the_rest_of_a_season_breaks_no_hard_limit_and_is_the_same_once_accepted
     for pick in picks:
         assert pick.kept == (pick.fixture.pinned and pick.fixture.referee is not None and not pick.unpinned)
         assert pick.referee == pick.fixture.referee or not pick.kept
-        assert pick.referee is not None or (None not in pick.bars and pick.bars.total() == len(situation.officials))
+        assert pick.referee is not None or all(pick.barred[key] for key in situation.officials)
     accepted = history + tuple(replace(each.fixture, referee=each.referee, pinned=each.kept) for each in picks)
     again = propose(replace(situation, fixtures=accepted), [2, 3])
     assert {pick.fixture.key: pick.referee for pick in again} == {key: pick.referee for key, pick in chosen.items()}
@@ -114,4 +113,4 @@ def test_when_referees_are_short_the_lesser_match_goes_without_and_says_why():
     fixtures = (Engagement(1, 2, DAY, (1, 2)), Engagement(2, 2, DAY, (3, 4), stakes=Stakes.GREAT))
     lesser, final = propose(Situation(officials, fixtures), [2])
     assert (final.referee, lesser.referee) == (1, None)
-    assert lesser.bars == Counter([Bar.BUSY, Bar.DEAD, Bar.AWAY])
+    assert lesser.barred == {1: Bar.BUSY, 2: Bar.DEAD, 3: Bar.AWAY}
