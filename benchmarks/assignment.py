@@ -63,7 +63,7 @@ def _compare(seed: int) -> Figure:
     matrix = [[row.get(each.key, DISALLOWED) for each in officials] for row in prices.values()]
     our_total = sum(prices[key][referee] for key, referee in fill(situation, fixtures, workload).items())
     their_total = sum(matrix[row][column] for row, column in Munkres().compute(matrix))
-    ours = seconds(lambda: fill(situation, fixtures, workload), 25)
+    ours = seconds(lambda: fill(situation, fixtures, workload), 151)
     theirs = seconds(lambda: Munkres().compute(matrix), 5)
     return Figure(
         f"assignment, {FIXTURES} x {REFEREES}, seed {seed}: {1000 * ours:.1f} ms with its costs, total {our_total}; "

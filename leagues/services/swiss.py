@@ -102,7 +102,7 @@ def unpair(actor: Actor, season: Season, number: int) -> None:
     require(actor.runs(season.league_id))
     with writing(actor.league):
         season = current(season)
-        if number == season.paired and not season.brackets.exists():
+        if 0 < number == season.paired and not season.brackets.exists():
             take_all_out(league_fixtures(season).filter(paired_in=number))
             Bye.objects.filter(round__season=season, round__number=number).delete()
             Season.objects.filter(pk=season.pk).update(paired=number - 1)

@@ -25,6 +25,7 @@ def test_a_league_in_the_first_format(tmp_path):
         call("load_and_migrate")
         assert call("use") == {
             "statuses": [200],
+            "points kept": True,
             "on_books": [11, 10, 11, 11],
             "changed by an empty correction": 0,
             "corrected": ["player.injured"],

@@ -12,7 +12,7 @@ from django.urls import reverse
 from leagues.access import Actor
 from leagues.drafts import Draft
 from leagues.match import difference
-from leagues.models import League, Revision
+from leagues.models import Entrant, League, Revision
 from leagues.services import corrections, reports
 from teams.models import Team
 from teams.services import events
@@ -47,12 +47,16 @@ def use():
     client = browser_of(boss)
     pages = [
         *(each.get_absolute_url() for each in [*league.fixtures.all(), *league.referees.all(), *Team.objects.all()]),
-        *(reverse(name, args=[league.slug]) for name in ("league", "audit", "leaders", "graveyard")),
+        *(reverse(name, args=[league.slug]) for name in ("league", "table", "audit", "leaders", "graveyard", "dice")),
+        *(reverse(name, args=[league.slug, first.round_id]) for name in ("board", "proposal")),
+        *(reverse(name, args=[league.slug, first.round.season_id]) for name in ("season", "scoring", "play_offs")),
         *(reverse(name, args=[league.slug, first.pk]) for name in ("print_match", "void")),
         reverse("after_match", args=[league.slug, first.pk, Team.objects.get(name="Team B").pk]),
     ]
     found = {"statuses": sorted({client.get(url, SERVER_NAME="localhost").status_code for url in pages})}
     found["on_books"] = [len(team.on_books) for team in Team.objects.all()]
+    found["points kept"] = all(each.points == 3 * each.won + each.drawn for each in Entrant.objects.all())
+    found["points kept"] &= Entrant.objects.filter(points__gt=0).exists()
     reports.confirm(boss, filed, 1)
     found["changed by an empty correction"] = 0
     for fixture in (second, first):
