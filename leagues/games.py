@@ -75,9 +75,6 @@ class Game:
     sections: list[type["Section"]]
     rules_forms: list[type["ModelForm[Any]"]]  # Each edits a model with a one-to-one `league`.
     tabs: list[Link]
-    forfeits: Forfeits | None = None
-    prizes: Prizes | None = None
-    usual_bonuses: Sequence["Bonus"] = ()
     rules_pages: list[Link] = field(default_factory=list)
     tasks: list[Callable[["Actor"], Iterable["Task"]]] = field(default_factory=list)
     # HTML shown with each fixture, by fixture id.
@@ -88,7 +85,6 @@ class Game:
     match_notes: list[Callable[["HttpRequest", "Actor", "Fixture"], str]] = field(default_factory=list)
     settings_links: list[Link] = field(default_factory=list)
     round_links: list[Link] = field(default_factory=list)  # Their routes take the round.
-    staff_round_links: list[Link] = field(default_factory=list)  # The same, for commissioners and auditors.
     # Run in the transaction of a first settlement, before it is planned.
     before_settlement: list[Callable[["Revision"], None]] = field(default_factory=list)
     # Run in the transaction that changes a match's effects, with those that it reversed, then those that it posted.
@@ -96,6 +92,10 @@ class Game:
     after_settlement: list[Callable[["Revision", Sequence["Entry"]], None]] = field(default_factory=list)
     # Each finds what no longer holds in the history of the outlook's owners.
     inspectors: list[Callable[["Outlook"], Iterable["Conflict"]]] = field(default_factory=list)
+    forfeits: Forfeits | None = None
+    prizes: Prizes | None = None
+    usual_bonuses: Sequence["Bonus"] = ()
+    staff_round_links: list[Link] = field(default_factory=list)  # For commissioners and auditors.
 
     def step(self, key: str) -> Step:
         return next(step for step in self.steps if step.key == key)
