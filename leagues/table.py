@@ -103,6 +103,10 @@ class Table:
         return tie_breaks_of(self.league, self.season)
 
     @cached_property
+    def labels(self) -> dict[str, str]:
+        return figure_labels(self.league.game)
+
+    @cached_property
     def divisions(self) -> dict[Division | None, list[Entrant]]:
         found: dict[Division | None, list[Entrant]] = defaultdict(list)
         for entrant in sorted(self.entrants.values(), key=lambda each: each.division_id or 0):
@@ -119,7 +123,7 @@ class Table:
             sides = self.by_fixture.get(credit.fixture or 0, ())
             opponents = [each.entrant for each in sides if each.entrant != credit.entrant]
             figures = figures_of(credit.data) if credit.kind == RESULT else {}
-            lines[credit.entrant].add(Result(credit.round or 0, credit.amount, figures, opponents))
+            lines[credit.entrant].add(Result(credit.amount, figures, opponents))
 
     @cached_property
     def groups(self) -> list[Group]:
@@ -146,7 +150,7 @@ class Table:
             placed.place,
             self.entrants[line.key],
             [(column, line.figures[column.key]) for column in game.columns],
-            figure_labels(game).get(placed.ahead_on, ""),
+            self.labels.get(placed.ahead_on, ""),
             [each for each in credits if each.kind == RESULT][-FORM:],
             extras,
             line.points,

@@ -35,10 +35,7 @@ desk.addEventListener("click", (event) => {
   event.preventDefault();
   if (button) {
     act(chosenPost(), button.value);
-    if (event.detail) {
-      desk.classList.add("numb"); // A second tap would land on whatever the redraw has put there.
-      setTimeout(() => desk.classList.remove("numb"), DOUBLE_TAP_MS);
-    }
+    if (event.detail) numb(desk, DOUBLE_TAP_MS); // A key press has no detail.
   } else if (!isOpen(post) || jobs.length) open(post);
   else if (!isWide()) desk.querySelector(".panel").classList.add("unasked");
 });

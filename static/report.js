@@ -3,14 +3,6 @@
 
 const DOUBLE_TAP_MS = 400;
 
-// What has just appeared under a finger must not take the second half of a double tap.
-const numbTimers = new Map();
-function numb(element) {
-  element.classList.add("numb");
-  clearTimeout(numbTimers.get(element));
-  numbTimers.set(element, setTimeout(() => element.classList.remove("numb"), DOUBLE_TAP_MS));
-}
-
 // A tap that waits to be sent again must land before anything replaces it, Back included.
 on("htmx:beforeRequest", (event) => {
   const waiting = document.querySelector(":is(#pad, #log) .waiting");
@@ -21,7 +13,7 @@ on("htmx:beforeRequest", (event) => {
 const closer = () => document.querySelector("#pad [data-close]");
 on("htmx:afterSwap", (event) => {
   if (event.target.id !== "pad") return;
-  numb(byId("main"));
+  numb(byId("main"), DOUBLE_TAP_MS);
   event.target.scrollIntoView({ block: "nearest" });
   if (closer() && !history.state?.picker) history.pushState({ picker: true }, "");
   if (!closer() && history.state?.picker) history.back();
@@ -38,7 +30,7 @@ on("htmx:oobBeforeSwap", (event) => {
   if (!target.hasAttribute("data-live")) return;
   event.detail.shouldSwap = drawn.get(target) !== markup(fragment);
   drawn.set(target, markup(fragment));
-  if (event.detail.shouldSwap) numb(target);
+  if (event.detail.shouldSwap) numb(target, DOUBLE_TAP_MS);
 });
 
 // The fields are redrawn when they change shape or another phone changes them, but never under a finger.

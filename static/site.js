@@ -9,6 +9,14 @@ const on = (name, handler) => document.addEventListener(name, handler);
 const isLost = (xhr) => [0, 502, 503, 504].includes(xhr.status);
 const isPoll = (element) => element.hasAttribute("data-poll");
 
+// What has just appeared under a finger must not take the second half of a double tap.
+const numbTimers = new Map();
+function numb(element, ms) {
+  element.classList.add("numb");
+  clearTimeout(numbTimers.get(element));
+  numbTimers.set(element, setTimeout(() => element.classList.remove("numb"), ms));
+}
+
 function showProblem() {
   (document.querySelector("p.error:not(.notice), .conflict") ?? document.querySelector(".error"))?.scrollIntoView({ block: "center" });
 }

@@ -21,7 +21,6 @@ RESULTS = {
     "bye": _("Swiss bye"),
 }
 BONUS_PARTS = ("figure", "test", "threshold", "points")
-BLANK_BONUSES = 1
 
 
 class ScoringForm(forms.Form):
@@ -35,7 +34,7 @@ class ScoringForm(forms.Form):
                 self.fields[name] = PointsField(label=label, initial=getattr(self.scoring, name))
         chosen = [asdict(each) for each in self.scoring.bonuses]
         usual = [each for each in game.usual_bonuses if all(each.figure != one["figure"] for one in chosen)]
-        offered = [*chosen, *(asdict(each) | {"points": None} for each in usual), *[dict[str, Any]()] * BLANK_BONUSES]
+        offered: list[dict[str, Any]] = [*chosen, *(asdict(each) | {"points": None} for each in usual), {}]
         self.bonus_count = min(len(offered), limits.BONUSES)
         figures = [(column.key, capfirst(str(column.label))) for column in game.columns]
         for index, bonus in enumerate(offered[: self.bonus_count]):

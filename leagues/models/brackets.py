@@ -2,7 +2,7 @@ from django.db import models
 
 from leagues.models.fixtures import Fixture
 from leagues.models.seasons import Division, Round, Season
-from leagues.rules.knockout import FINAL, THIRD_PLACE, Slot
+from leagues.rules.knockout import THIRD_PLACE, Slot
 
 
 class Bracket(models.Model):
@@ -41,10 +41,6 @@ class Tie(models.Model):
     @property
     def slot(self) -> Slot:
         return Slot(self.to_final, self.index)
-
-    @property
-    def is_final(self) -> bool:
-        return self.slot == FINAL
 
     @property
     def is_for_third(self) -> bool:

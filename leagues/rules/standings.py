@@ -75,7 +75,6 @@ def rank(rows: Sequence[T], metrics: Sequence[Callable[[T], int]]) -> list[tuple
 class Result:
     """What one match, bye or penalty brings to a line of the table."""
 
-    round: int
     points: int
     figures: Mapping[str, int] = field(default_factory=dict)
     opponents: Sequence[int] = ()

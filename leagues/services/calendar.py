@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 
 from django.db import transaction
-from django.db.models import Model, RestrictedError
+from django.db.models import Model, QuerySet, RestrictedError
 from django.utils.translation import gettext as _
 
 from leagues import limits
@@ -23,6 +23,15 @@ def current(season: Season, *, even_closed: bool = False) -> Season:
     if found.closed_at and not even_closed:
         raise Refused(_("This season is closed. A commissioner can reopen it."))
     return found
+
+
+def league_fixtures(season: Season) -> QuerySet[Fixture]:
+    return season.league.fixtures.filter(round__season=season, stage=Stage.LEAGUE).uncancelled()
+
+
+def unfinished(season: Season) -> QuerySet[Fixture]:
+    """Those whose results are not in the table yet."""
+    return league_fixtures(season).exclude(report__status=Status.SETTLED)
 
 
 def add_rounds(
@@ -77,7 +86,7 @@ def take_all_out(fixtures: Iterable[Fixture]) -> None:
     fixtures = list(fixtures)
     _require_unreported(fixtures)
     for fixture in fixtures:
-        take_out(fixture)
+        _delete_or_cancel(fixture)
 
 
 def _require_unreported(fixtures: Sequence[Fixture]) -> None:
@@ -89,6 +98,10 @@ def _require_unreported(fixtures: Sequence[Fixture]) -> None:
 def take_out(fixture: Fixture) -> bool:
     """Delete a fixture of which nothing is known, and cancel any other. Returns whether it was deleted."""
     _require_unreported([fixture])
+    return _delete_or_cancel(fixture)
+
+
+def _delete_or_cancel(fixture: Fixture) -> bool:
     report = Report.objects.get(fixture=fixture)
     if not (report.edits or report.revision_id) and try_delete(fixture):
         return True

@@ -16,7 +16,7 @@ from leagues.services.conflicts import review, still_open
 from leagues.services.drafts import refresh_report
 from leagues.services.effects import carry_out
 from leagues.services.reports import freeze
-from leagues.services.writing import Refused, locked, writing
+from leagues.services.writing import Refused, locked, require_reason, writing
 from ledger import clock
 from ledger.models import Cause, Entry
 
@@ -74,8 +74,7 @@ def mend(actor: Actor, conflict: Conflict) -> Fixture:
 
 
 def _require_approval(reason: str, seen: str | None, now: str) -> None:
-    if not reason.strip():
-        raise Refused(_("Give a reason."), "reason")
+    require_reason(reason)
     if seen is not None and seen != now:
         raise Refused(_("Something has changed since this page was shown. Read it again before you go on."))
 

@@ -10,14 +10,13 @@ from leagues.access import Actor, require
 from leagues.models import Competitor, Division, Entrant, Fixture, Format, Member, Season, Side, Stage
 from leagues.models.reports import EDITABLE, UNSETTLED
 from leagues.rules.schedule import catch_up
-from leagues.services.calendar import add_fixtures, add_rounds, cancel, current, uncancel
+from leagues.services.calendar import add_fixtures, add_rounds, cancel, current, league_fixtures, uncancel
 from leagues.services.competitors import hand_to
 from leagues.services.conflicts import review
 from leagues.services.forfeits import forfeit
 from leagues.services.playoffs import undo_walkovers
 from leagues.services.progress import progress
 from leagues.services.seasons import ALL_PLAY_ALL, require_league_stage
-from leagues.services.swiss import league_fixtures
 from leagues.services.writing import Refused, within_limit, writing
 
 

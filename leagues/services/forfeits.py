@@ -12,7 +12,7 @@ from leagues.models.reports import FORFEIT
 from leagues.services.drafts import refresh_report, why_locked
 from leagues.services.reports import store
 from leagues.services.settlement import settle
-from leagues.services.writing import Refused, writing
+from leagues.services.writing import Refused, require_reason, writing
 from ledger import clock
 
 
@@ -20,8 +20,7 @@ def forfeit(actor: Actor, fixture: Fixture, absent: Collection[int], reason: str
     """`absent` are sides. `rewarded`: the side that came gets what the game gives for that."""
     league, sides = actor.league, range(len(fixture.competitors))
     require(actor.runs(fixture.league_id))
-    if not reason.strip():
-        raise Refused(_("Give a reason."), "reason")
+    require_reason(reason)
     if not absent or any(side not in sides for side in absent):
         raise Refused(_("Say who did not come."), "absent")
     rules = league.game.forfeits

@@ -4,23 +4,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import date
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
-from leagues.models import Conflict, Entrant, Fixture, Season, Status, Tie
+from leagues.models import Conflict, Entrant, Fixture, Season, Tie
 from leagues.rules.knockout import keep_apart, rounds_for
-from leagues.services.calendar import add_rounds, current, take_all_out
+from leagues.services.calendar import add_rounds, current, take_all_out, unfinished
 from leagues.services.conflicts import review
 from leagues.services.progress import plant, progress
-from leagues.services.swiss import league_fixtures
 from leagues.services.writing import Refused, writing
 from leagues.table import Row, Table
 from ledger.dice import chance
-
-
-def unfinished(season: Season) -> QuerySet[Fixture]:
-    return league_fixtures(season).exclude(report__status=Status.SETTLED)
 
 
 def qualifiers(table: Table, each: int, *, apart: bool = False) -> dict[int, int]:

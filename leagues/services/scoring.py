@@ -10,7 +10,7 @@ from leagues.results import ADJUSTED, BYE, RESULT, worth
 from leagues.rules.scoring import Scoring
 from leagues.services.calendar import current
 from leagues.services.conflicts import review
-from leagues.services.writing import Refused, within_limit, writing
+from leagues.services.writing import Refused, require_reason, was_posted, within_limit, writing
 from ledger.models import Cause, Entry
 from ledger.posting import effect, post, reversal
 
@@ -39,13 +39,12 @@ def adjust_points(actor: Actor, entrant: Entrant, points: int, reason: str, batc
     require(actor.runs(entrant.season.league_id))
     if not points:
         raise Refused(_("Give a number of points other than 0."), "points")
-    if not reason.strip():
-        raise Refused(_("Give a reason."), "reason")
+    require_reason(reason)
     with writing(actor.league):
-        season, entries = current(entrant.season), actor.league.entries
-        if batch and entries.filter(batch=batch).exists():
+        season = current(entrant.season)
+        if was_posted(actor.league, batch):
             return
-        earlier = entries.filter(kind=ADJUSTED, subject_id=entrant.pk).count()
+        earlier = actor.league.entries.filter(kind=ADJUSTED, subject_id=entrant.pk).count()
         within_limit(earlier, limits.ADJUSTMENTS, _("adjustments of a team’s points in a season"))
         played = season.rounds.filter(fixtures__report__status=Status.SETTLED, fixtures__stage=Stage.LEAGUE)
         adjusted = effect(entrant, ADJUSTED, points, round=played.aggregate(last=Max("number"))["last"] or 1)

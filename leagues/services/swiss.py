@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.access import Actor, require
-from leagues.models import Bye, Fixture, Format, Round, Season, Side, Stage, Status
+from leagues.models import Bye, Fixture, Format, Round, Season, Side
 from leagues.rules import swiss
-from leagues.services.calendar import add_fixtures, current, take_all_out
+from leagues.services.calendar import add_fixtures, current, league_fixtures, take_all_out, unfinished
 from leagues.services.progress import progress
 from leagues.services.writing import Refused, writing
 from leagues.table import Table
@@ -26,13 +26,9 @@ def next_round(season: Season) -> Round | None:
     return season.rounds.filter(number=season.paired + 1).first()
 
 
-def league_fixtures(season: Season) -> QuerySet[Fixture]:
-    return season.league.fixtures.filter(round__season=season, stage=Stage.LEAGUE).uncancelled()
-
-
 def outstanding(season: Season) -> QuerySet[Fixture]:
     """The fixtures of the rounds paired so far whose results are not in the table."""
-    return league_fixtures(season).filter(round__number__lte=season.paired).exclude(report__status=Status.SETTLED)
+    return unfinished(season).filter(round__number__lte=season.paired)
 
 
 def pair_next(actor: Actor, season: Season, number: int, *, anyway: bool = False) -> None:

@@ -42,6 +42,16 @@ def within_limit(count: int, limit: int, what: str) -> None:
         raise Refused(_("The limit is reached: %(limit)s %(what)s.") % {"limit": limit, "what": what})
 
 
+def require_reason(reason: str) -> None:
+    if not reason.strip():
+        raise Refused(_("Give a reason."), "reason")
+
+
+def was_posted(league: League, batch: str) -> bool:
+    """Whether a form has been sent before."""
+    return bool(batch) and league.entries.filter(batch=batch).exists()
+
+
 def _spelling(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
 

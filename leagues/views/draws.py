@@ -13,7 +13,7 @@ from leagues.access import Actor, Need, league_view
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.season import DrawForm, PlacingForm, PlayOffsForm
 from leagues.models.reports import EDITABLE
-from leagues.services import playoffs, seasons
+from leagues.services import calendar, playoffs, seasons
 from leagues.services.writing import Refused, require_new_name
 from leagues.table import Table
 from leagues.views.seasons import load_season
@@ -30,12 +30,13 @@ def draw(request: HttpRequest, actor: Actor) -> HttpResponse:
         "first_deadline": league.today() + timedelta(days=14),
     }
     form, placing = DrawForm(league, posted(request), initial=initial), None
-    if form.is_valid() and form.needs_placing and "back" not in request.POST:
+    goes_on = "back" not in request.POST
+    if goes_on and form.is_valid() and form.needs_placing:
         with refusals_on(form):
             require_new_name(form.cleaned_data["name"], league.seasons.values_list("name", flat=True))
             seasons.check_entry(len(form.cleaned_data["competitors"]), form.cleaned_data["divisions"])
             placing = PlacingForm(league, form.cleaned_data, request.POST if "placed" in request.POST else None)
-    if form.is_valid() and "back" not in request.POST and (placing is None or placing.is_valid()):
+    if goes_on and form.is_valid() and (placing is None or placing.is_valid()):
         with refusals_on(placing or form):
             data = form.cleaned_data
             timing = data["first_deadline"], data["days_per_round"]
@@ -68,11 +69,12 @@ def play_offs(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if season.closed_at:
         raise Refused(_("This season is closed. A commissioner can reopen it."))
     table = Table(actor.league, season)
-    shared = len(table.groups) > 1 and "apart" not in request.GET
+    divided = len(table.groups) > 1
+    apart = divided and "apart" in request.GET
+    shared = divided and not apart
     largest = max(len(group.rows) for group in table.groups)
     cuts = {str(each): each for each in sorted({min(each, largest) for each in CUTS}) if each > 1 or shared}
     cut = cuts.get(request.GET.get("each", ""), min(max(USUAL_FIELD // len(table.groups), 2), largest))
-    apart = len(table.groups) > 1 and not shared
     stamp = playoffs.stamp(table)
     if is_stale := request.POST.get("stamp", stamp) != stamp:
         messages.error(request, _("The table has changed since this page was shown. Check the seeds again."))
@@ -88,10 +90,10 @@ def play_offs(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "cuts": cuts.values(),
         "cut": cut,
         "stamp": stamp,
-        "divided": len(table.groups) > 1,
+        "divided": divided,
         "apart": apart,
         "level_at_cut": any(len(each.rows) > cut and each.rows[cut].place <= cut for each in table.groups),
-        "unfinished": playoffs.unfinished(season).count(),
+        "unfinished": calendar.unfinished(season).count(),
         "tab": "fixtures",
     }
     return render(request, "leagues/play_offs.html", context)

@@ -24,7 +24,7 @@ from leagues.services import seasons as services
 from leagues.services.fixtures import stages_for
 from leagues.services.swiss import next_round
 from leagues.table import Table
-from leagues.wording import bonus_words, figure_labels
+from leagues.wording import bonus_words
 
 Noted = tuple[Fixture, list[str]]
 
@@ -70,13 +70,12 @@ def table(request: HttpRequest, actor: Actor) -> HttpResponse:
     league, context = actor.league, _seasons(request, actor)
     if season := context["season"]:
         table = Table(league, season)
-        steps, labels = list(table.places_over_time()), figure_labels(league.game)
+        steps = list(table.places_over_time())
         context |= {
-            "rows": table.rows,
             "groups": [(group, positions(group, steps)) for group in table.groups] if season.has_table else [],
             "trees": trees(table),
             "honours": honours.held(table),
-            "tie_breaks": [labels[key] for key in table.tie_breaks],
+            "tie_breaks": [table.labels[key] for key in table.tie_breaks],
             "bonuses": list(map(bonus_words, season.scoring.bonuses)),
         }
     return render(request, "leagues/table.html", {**context, "tab": "table"})

@@ -74,8 +74,10 @@ def _require_open(fixture: Fixture) -> None:
 
 
 def _require_seen(fixture: Fixture, seen: int | None, wanted: Referee | None) -> None:
+    if seen is None:
+        return
     holder = Referee.objects.filter(assignments__fixture=fixture).first()
-    if seen is not None and holder and holder.pk != seen and holder != wanted:
+    if holder and holder.pk != seen and holder != wanted:
         raise Refused(_("%(name)s has just been given this match, so nothing was changed.") % {"name": holder})
 
 

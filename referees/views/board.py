@@ -75,19 +75,17 @@ def board(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     listed = list(posts(read, round_))
     to_fill = [each for each in listed if not each.engagement.fixed]
     needy = [each for each in to_fill if each.clash or not each.referee]
-    chosen = next(
-        (each for each in [*(one for one in to_fill if str(one.fixture.pk) == wanted), *needy, *to_fill]), None
-    )
+    asked_for = [each for each in to_fill if str(each.fixture.pk) == wanted]
+    chosen = next(iter(asked_for or needy or to_fill), None)
     context = {
         "season": round_.season,
         "round": round_,
         "rounds": round_.season.rounds.all(),
         "posts": listed,
         "chosen": chosen,
-        "was_chosen": bool(chosen and str(chosen.fixture.pk) == wanted),
+        "was_chosen": bool(asked_for),
         "candidates": candidates(read, chosen.engagement) if chosen else [],
         "gone": [each for each in read.referees.values() if not each.is_active],
-        "needy": len(needy),
         "error": error,
         "tab": "corps",
     }

@@ -12,7 +12,7 @@ from leagues.models.league import new_token
 from leagues.models.reports import UNSETTLED
 from leagues.outlook import owner
 from leagues.services.conflicts import review
-from leagues.services.writing import Refused, within_limit, writing
+from leagues.services.writing import Refused, was_posted, within_limit, writing
 from ledger.models import Cause, Entry
 from ledger.posting import post
 from teams import records
@@ -48,8 +48,7 @@ def awaited_match(team: Team) -> Fixture | None:
 
 
 def is_done(actor: Actor, batch: str) -> bool:
-    """Whether a form has been sent before."""
-    return bool(batch) and actor.league.entries.filter(batch=batch).exists()
+    return was_posted(actor.league, batch)
 
 
 @contextmanager

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
 from leagues.access import Actor, Need, league_view, load_fixture
 from leagues.drafts import Draft, Sheet
-from leagues.models import Fixture, Round
-from leagues.views.seasons import round_url
+from leagues.models import Fixture
+from leagues.views.seasons import load_round, round_url
 from teams import sheet as part
 from teams.checks import acts_of
 from teams.rules.events import Act
@@ -55,6 +55,6 @@ def print_match(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 @league_view(Need.READ)
 def print_round(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    round_ = get_object_or_404(Round, season__league=actor.league, pk=pk)
+    round_ = load_round(actor, pk)
     fixtures = actor.league.fixtures.filter(round=round_).uncancelled().with_details()
     return _sheets(request, actor, fixtures, round_url(actor.league.slug, round_))

@@ -11,7 +11,7 @@ from leagues.conflicts import find
 from leagues.models import Format, Stage, Status, Tie
 from leagues.outlook import Outlook
 from leagues.rules.scoring import Scoring
-from leagues.services import closing, conflicts, entrants, fixtures, playoffs, swiss
+from leagues.services import calendar, closing, conflicts, entrants, fixtures, playoffs, swiss
 from leagues.services.audit import verify_league
 from leagues.services.scoring import set_scoring
 from leagues.services.writing import Refused
@@ -91,7 +91,7 @@ def check(world):
             seated = [season.entrants.get(pk=each).competitor for each in tie.places]
             assert (tie.fixture.competitors, tie.fixture.report.is_cancelled) == (seated, False)
     if season.format == Format.SWISS:
-        assert set(Counter(frozenset(each.competitors) for each in swiss.league_fixtures(season)).values()) <= {1}
+        assert set(Counter(frozenset(each.competitors) for each in calendar.league_fixtures(season)).values()) <= {1}
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("EXAMPLES", "1"))))
