@@ -9,6 +9,7 @@ from leagues.models import Bracket, Entrant, Round, Tie
 from leagues.rules.knockout import FINAL, NOBODY, THIRD_PLACE, Place, Slot, Verdict, comes_from
 from leagues.rules.standings import Outcome
 from leagues.table import Table
+from leagues.wording import decider_words
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Seat:
     score: int | None
     through: bool
     forfeited: bool
+    mark: str = ""  # How it won a level match.
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,7 @@ class Tree:
                     result.get("scored"),
                     through=bool(winner) and place == winner,
                     forfeited="forfeit" in result and place != winner,
+                    mark=decider_words(result) if result and place == winner else "",
                 )
             )
         return Box(tie, seats)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from datetime import datetime, timedelta
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -13,8 +13,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from leagues.forms.base import MomentField
+from leagues.games import Link, showdown
 from leagues.models import Fixture, League, Revision, Settlement, Stage
-from leagues.models.reports import FORFEIT, UNSETTLED, WINNER
+from leagues.models.reports import DECIDER, FORFEIT, UNSETTLED, WINNER
 from leagues.rules.standings import Outcome, outcome
 
 CLOCK_SLACK = timedelta(hours=1)
@@ -46,8 +47,13 @@ class Sheet:
 
     @property
     def winner(self) -> int | None:
-        """The side that won a level knock-out match."""
+        """The side that won a level match."""
         return self.parts.get(WINNER)
+
+    @property
+    def decider(self) -> str:
+        """The key of the game's showdown that gave it its winner, if one did."""
+        return str(self.parts.get(DECIDER, ""))
 
     def outcome(self, side: int) -> Outcome:
         """Against the best of the other sides."""
@@ -114,6 +120,10 @@ class Section(forms.Form):
         self.defaults = {name: str(each.initial or "") for name, each in self.fields.items()}
         self.data = {name: draft.typed.get(name, default) for name, default in self.defaults.items()}
 
+    @classmethod
+    def of(cls, draft: "Draft") -> Self:
+        return next(section for section in draft.sections if isinstance(section, cls))
+
     def build(self) -> dict[str, forms.Field]:
         raise NotImplementedError
 
@@ -137,6 +147,20 @@ class Section(forms.Form):
 
     def score(self) -> list[int] | None:
         """The score so far, from the one section that knows it."""
+        return None
+
+    @property
+    def screen(self) -> Link | None:
+        """Its own page for use during play, if it has one now. The route takes the fixture."""
+        return None
+
+    @property
+    def showdown(self) -> str:
+        """The key of the showdown by which it will decide this match, should the score be level."""
+        return ""
+
+    def victor(self) -> int | None:
+        """The side that has won that showdown."""
         return None
 
     @classmethod
@@ -190,7 +214,7 @@ class Decider(Section):
 
     def build(self) -> dict[str, forms.Field]:
         fixture = self.draft.fixture
-        if fixture.stage != Stage.KNOCK_OUT:
+        if fixture.stage != Stage.KNOCK_OUT or self.draft.deciding:
             return {}
         winner = forms.ChoiceField(
             label=_("Who won the decider?"),
@@ -210,6 +234,8 @@ class Decider(Section):
     def write(self, sheet: Sheet) -> None:
         if self.draft.winner is not None:
             sheet.parts[WINNER] = self.draft.winner
+            if self.draft.deciding:
+                sheet.parts[DECIDER] = self.draft.deciding.showdown
 
 
 class Draft:
@@ -262,8 +288,18 @@ class Draft:
         return self.score.count(max(self.score)) > 1
 
     @property
+    def screens(self) -> list[Link]:
+        return [link for section in self.sections if (link := section.screen)]
+
+    @property
+    def deciding(self) -> Section | None:
+        return next((section for section in self.sections if section.showdown), None)
+
+    @property
     def winner(self) -> int | None:
         """One that is named counts only while the score is level."""
+        if self.deciding and self.is_level:
+            return self.deciding.victor()
         if self.fixture.stage != Stage.KNOCK_OUT or not self.is_level:
             return None
         return next((side for side in range(len(self.score)) if str(side) == self.typed.get(WINNER)), None)
@@ -297,7 +333,8 @@ def ruling(fixture: Fixture, sheet: Sheet) -> str:
         words = _("%(team)s forfeited: %(reason)s") if len(absent) == 1 else _("Nobody came: %(reason)s")
         return words % {"team": absent[0], "reason": forfeit.reason}
     if sheet.winner is not None:
-        return _("%(team)s won the decider.") % {"team": fixture.competitors[sheet.winner]}
+        won = showdown(sheet.decider).ruling if sheet.decider else _("%(team)s won the decider.")
+        return won % {"team": fixture.competitors[sheet.winner]}
     return ""
 
 

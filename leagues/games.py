@@ -64,6 +64,17 @@ class Prizes:
 
 
 @dataclass(frozen=True)
+class Showdown:
+    """A game's own way of deciding a level match, at any stage. A season may forbid it, or give it its own points."""
+
+    key: str
+    label: "StrOrPromise"
+    forbid: "StrOrPromise"
+    ruling: "StrOrPromise"  # With %(team)s.
+    mark: "StrOrPromise"  # Beside a score.
+
+
+@dataclass(frozen=True)
 class Game:
     key: str
     competitor_route: str
@@ -71,7 +82,7 @@ class Game:
     summary: Callable[["League"], str]
     columns: Sequence[Column]
     tie_breaks: Callable[["League"], Sequence[str]]
-    steps: Sequence[Step]
+    steps: list[Step]
     sections: list[type["Section"]]
     rules_forms: list[type["ModelForm[Any]"]]  # Each edits a model with a one-to-one `league`.
     tabs: list[Link]
@@ -96,9 +107,14 @@ class Game:
     prizes: Prizes | None = None
     usual_bonuses: Sequence["Bonus"] = ()
     staff_round_links: list[Link] = field(default_factory=list)  # For commissioners and auditors.
+    showdowns: dict[str, Showdown] = field(default_factory=dict)
 
     def step(self, key: str) -> Step:
         return next(step for step in self.steps if step.key == key)
 
 
 registered: dict[str, Game] = {}
+
+
+def showdown(key: str) -> Showdown:
+    return next(game.showdowns[key] for game in registered.values() if key in game.showdowns)

@@ -19,6 +19,7 @@ BONUSES = 8
 POINTS = 99  # For one result, bonus or penalty, either way.
 ADJUSTMENTS = 100  # Of one team's points in a season.
 REVISIONS = 50  # Corrections included.
+TAPS = 3000  # On one screen used during a match, undone ones included.
 FIRST_YEAR = 2000
 LAST_YEAR = 2099
 PAGE_SIZE = 100

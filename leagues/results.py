@@ -65,7 +65,8 @@ def worth(scoring: Scoring, result: Mapping[str, Any]) -> tuple[int, dict[str, A
         return scoring.forfeit if is_absence(result) else scoring.win, data
     if bonuses := scoring.earned(figures_of(result)):
         data["bonuses"] = [asdict(each) | {"test": each.test.value} for each in bonuses]
-    return scoring.for_outcome(Outcome(result["outcome"])) + sum(each.points for each in bonuses), data
+    points = scoring.for_outcome(Outcome(result["outcome"]), result.get("decider", ""))
+    return points + sum(each.points for each in bonuses), data
 
 
 def results(match: Match, tallies: Sequence[Mapping[str, int]]) -> Iterator[Entry]:
@@ -83,5 +84,6 @@ def results(match: Match, tallies: Sequence[Mapping[str, int]]) -> Iterator[Entr
         }
         result |= {} if fixture.stage == Stage.LEAGUE else {"stage": str(fixture.stage)}
         result |= {"forfeit": True} if sheet.forfeit else {}
+        result |= {"decider": sheet.decider} if sheet.decider else {}
         points, data = worth(entrant.season.scoring, result)
         yield effect(entrant, RESULT, points, **data)

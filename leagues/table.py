@@ -14,8 +14,8 @@ from leagues.games import Column
 from leagues.models import Division, Entrant, Format, League, Season
 from leagues.outlook import Change
 from leagues.results import ADJUSTED, BYE, HONOUR, RESULT, Record, counts, figures_of, results, tally
-from leagues.rules.standings import Line, Metric, Placed, Result, order, table_metrics
-from leagues.wording import figure_labels, register
+from leagues.rules.standings import Line, Metric, Outcome, Placed, Result, order, table_metrics
+from leagues.wording import decider_words, figure_labels, register
 from ledger.models import Entry
 
 __all__ = ["RESULT", "Credit", "Group", "Record", "Row", "Table", "register", "results", "standings", "tally"]
@@ -40,6 +40,10 @@ class Credit:
     def counts(self) -> bool:
         return self.kind != HONOUR and counts(self.data)
 
+    @property
+    def mark(self) -> str:
+        return decider_words(self.data) if self.kind == RESULT else ""
+
 
 @dataclass(frozen=True)
 class Row:
@@ -50,6 +54,7 @@ class Row:
     form: list[Credit] = field(default_factory=list)
     extras: Counter[str] = field(default_factory=Counter)  # Points from byes, bonuses and adjustments.
     points: int = 0
+    showdowns: list[tuple[str, int, int]] = field(default_factory=list)  # Of each kind played: name, won, lost.
 
 
 @dataclass(frozen=True)
@@ -146,6 +151,11 @@ class Table:
             extras["byes"] += credit.amount * (credit.kind == BYE)
             extras["adjusted"] += credit.amount * (credit.kind == ADJUSTED)
             extras["bonuses"] += sum(each["points"] for each in credit.data.get("bonuses", ()))
+        decided = Counter((each.data["decider"], each.data["outcome"]) for each in credits if "decider" in each.data)
+        records = (
+            (str(each.label), decided[key, Outcome.WIN], decided[key, Outcome.LOSS])
+            for key, each in game.showdowns.items()
+        )
         return Row(
             placed.place,
             self.entrants[line.key],
@@ -154,6 +164,7 @@ class Table:
             [each for each in credits if each.kind == RESULT][-FORM:],
             extras,
             line.points,
+            [(name, won, lost) for name, won, lost in records if won or lost],
         )
 
     @property

@@ -1,11 +1,14 @@
 """A season's entries and scoring, in the reader's language."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext, gettext_lazy
 
 from leagues import results
-from leagues.games import Game, registered
+from leagues.games import Game, registered, showdown
 from leagues.models import Entrant, Stage
 from leagues.rules.scoring import Bonus, Test
 from leagues.rules.standings import FORFEITS, HEAD_TO_HEAD, OPPOSITION, WON, Outcome
@@ -47,6 +50,13 @@ def honour_words(honour: str, division: str = "") -> str:
     return f"{words} · {division}" if division else str(words)
 
 
+def decider_words(result: Mapping[str, Any]) -> str:
+    """How a level score came to have a winner, if it did."""
+    if "forfeit" in result or result["scored"] != result["conceded"] or result["outcome"] == Outcome.DRAW:
+        return ""
+    return str(showdown(result["decider"]).mark) if "decider" in result else gettext("after a decider")
+
+
 def _result_words(entry: Entry, other: str) -> str:
     data = entry.data
     words = {
@@ -56,8 +66,8 @@ def _result_words(entry: Entry, other: str) -> str:
     }[data["outcome"]]
     if "forfeit" in data:
         words = gettext("Lost by forfeit") if results.is_absence(data) else gettext("Won by forfeit")
-    elif data["scored"] == data["conceded"] and data["outcome"] != Outcome.DRAW:
-        words += " (" + gettext("after a decider") + ")"
+    elif mark := decider_words(data):
+        words += f" ({mark})"
     labels = _column_labels()
     return " · ".join([words % data, *(f"{labels[key]} {count}" for key, count in data["tallies"].items() if count)])
 

@@ -2,11 +2,15 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import count as counting
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -51,9 +55,10 @@ class ImpossibleRoll(ValueError):
 class NotRolled(Exception):
     """A rule needs a die that nobody has rolled yet."""
 
-    def __init__(self, question: str) -> None:
+    def __init__(self, question: str, die: Die | None = None) -> None:
         super().__init__(question)
         self.question = question
+        self.die = die
 
 
 _system = random.SystemRandom()
@@ -93,8 +98,20 @@ class Dice(ABC):
         self.throws.append(throw)
         return throw.value
 
+    @property
+    def values(self) -> list[int]:
+        return [throw.value for throw in self.throws]
+
     def total(self, count: int, die: Die, question: str) -> int:
         return sum(self.roll(die, each) for each in several(count, die, question))
+
+    def pick(self, among: int, question: str) -> int:
+        """An index at random. One alone needs no die."""
+        return self.roll(Die.of(among), question) - 1 if among > 1 else 0
+
+    def until_decided(self, attempt: Callable[["Dice", int], T | None]) -> T:
+        """Roll ties again. `attempt` is given these dice and its own number, and answers None for a tie."""
+        return next(result for nth in counting(1) if (result := attempt(self, nth)) is not None)
 
     @abstractmethod
     def _throw(self, die: Die, question: str) -> Throw: ...
@@ -123,7 +140,7 @@ class TypedDice(Dice):
 
     def _throw(self, die: Die, question: str) -> Throw:
         if question not in self._typed:
-            raise NotRolled(question)
+            raise NotRolled(question, die)
         return Throw(question, die.name, self._typed[question], Source.TYPED)
 
 
@@ -140,3 +157,20 @@ class Asking(TypedDice):
         except NotRolled:
             self.missing.append(question)
             return Throw(question, die.name, die.faces[0], Source.TYPED)
+
+
+class Rerolled(Dice):
+    """A rule run again: the `kept` throws stand, apart from the roll whose questions start with `stem`."""
+
+    def __init__(self, dice: Dice, kept: Iterable[Throw], stem: str) -> None:
+        super().__init__()
+        self._dice, self._stem = dice, stem
+        self._kept = {(throw.question, throw.die): throw for throw in kept}
+
+    def _throw(self, die: Die, question: str) -> Throw:
+        if question.partition("-")[0] == self._stem:
+            question += "-again"
+        elif (question, die.name) in self._kept:
+            return self._kept[question, die.name]
+        self._dice.roll(die, question)
+        return self._dice.throws[-1]

@@ -7,6 +7,8 @@ from ninja import Router
 from pydantic import Field
 
 from leagues.desk import Answer, Question, one_of
+from ledger.dice import ListedDice
+from referees.rules import calls
 from referees.rules.advances import MOST_XP, THRESHOLDS, assess, skill_choices
 from referees.rules.catalogue import RACES, SKILLS
 from referees.rules.duty import MOST_CALLS, MOST_TURNS, Duty
@@ -15,6 +17,7 @@ desk = Router(tags=["rules desk"])
 
 Turns = Annotated[int, Field(ge=0, le=MOST_TURNS)]
 Calls = Annotated[int, Field(ge=0, le=MOST_CALLS)]
+Skills = Annotated[list[Annotated[str, one_of(SKILLS)]], Field(max_length=len(SKILLS))]
 
 
 class MatchQuestion(Question):
@@ -48,7 +51,7 @@ def referee_match(request: HttpRequest, question: MatchQuestion) -> MatchAnswer:
 
 class SkillsQuestion(Question):
     race: Annotated[str, one_of(RACES)]
-    skills: Annotated[list[Annotated[str, one_of(SKILLS)]], Field(max_length=len(SKILLS))] = []
+    skills: Skills = []
     double: bool = False
 
 
@@ -59,3 +62,48 @@ class SkillsAnswer(Answer):
 @desk.post("referee-skills", response=SkillsAnswer, url_name="referee_skills")
 def referee_skills(request: HttpRequest, question: SkillsQuestion) -> SkillsAnswer:
     return SkillsAnswer(choices=skill_choices(RACES[question.race], question.skills, double=question.double))
+
+
+class ReplacementAnswer(Answer):
+    race: str
+    skills: list[str]
+
+
+@desk.post("replacement", response=ReplacementAnswer, url_name="replacement")
+def replacement(request: HttpRequest, question: Question) -> ReplacementAnswer:
+    dice = ListedDice(question.dice or ())
+    race = calls.replacement(dice)
+    return ReplacementAnswer(race=race.key, skills=list(race.replacement), dice=dice.values)
+
+
+class FoulQuestion(Question):
+    skills: Skills = []
+    double: bool = False
+    watching: bool = False
+    in_sight: bool = True
+
+
+class FoulAnswer(Answer):
+    sent_off: bool
+
+
+@desk.post("foul", response=FoulAnswer, url_name="foul")
+def foul(request: HttpRequest, question: FoulQuestion) -> FoulAnswer:
+    dice = ListedDice(question.dice or ())
+    call = calls.call_foul(question.skills, calls.Foul(question.double, question.watching, question.in_sight), dice)
+    return FoulAnswer(sent_off=call.fouler, dice=dice.values)
+
+
+class ArgueQuestion(Question):
+    skills: Skills = []
+    behind: bool = False
+
+
+class ArgueAnswer(Answer):
+    outcome: str
+
+
+@desk.post("argue", response=ArgueAnswer, url_name="argue")
+def argue(request: HttpRequest, question: ArgueQuestion) -> ArgueAnswer:
+    dice = ListedDice(question.dice or ())
+    return ArgueAnswer(outcome=calls.argue(question.skills, dice, behind=question.behind).value, dice=dice.values)

@@ -11,10 +11,12 @@ from django.utils.translation import gettext_lazy
 
 from leagues.drafts import Section, Sheet
 from leagues.forms.base import CountField
+from leagues.games import Link
 from leagues.models import Fixture
 from leagues.rules.errors import Impossible
 from ledger.history import rewind_to
 from referees import sheet as part
+from referees.companion.log import SCREEN
 from referees.forms import USUAL_TURNS, DutyFields, too_many_turns
 from referees.models import Assignment, Referee
 from referees.reasons import cautions
@@ -24,6 +26,8 @@ from teams import sheet as match_part
 from teams.injuries import clean_injury, injury_fields
 from teams.rules.events import Act, By, Given
 from teams.section import MatchSection
+
+COMPANION = Link("companion", gettext_lazy("Referee"))
 
 
 def _absence(referee: Referee, played_at: datetime) -> str:
@@ -78,6 +82,10 @@ class RefereeSection(Section):
         return fields
 
     @property
+    def screen(self) -> Link | None:
+        return COMPANION if self.official and not self.draft.corrects else None
+
+    @property
     def cautions(self) -> list[str]:
         return cautions(self.official, self.draft.fixture, self.draft.played_at) if self.official else []
 
@@ -109,6 +117,11 @@ class RefereeSection(Section):
         settled = part.read(self.draft.corrects) if self.draft.corrects else None
         thresholds = settled.thresholds if settled else self.draft.league.corps_rules.thresholds
         part.write(sheet, part.RefereeSheet(self.official.pk, thresholds, duty, self.given))
+
+    @classmethod
+    def restore(cls, fixture: Fixture, sheet: Sheet | None) -> None:
+        if sheet is None:
+            fixture.report.taps.filter(screen=SCREEN).update(undone=True)
 
     @classmethod
     def show(cls, fixture: Fixture, sheet: Sheet) -> str:

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
-from referees import desk
-from referees.views import advances, assignments, availability, board, career, corps
+from referees import call_desk, desk
+from referees.views import advances, assignments, availability, board, career, companion, corps
 
 in_league = [
     path("referees/", corps.corps, name="corps"),
@@ -13,6 +13,7 @@ in_league = [
     path("rounds/<int:pk>/board/proposal/", board.proposal, name="proposal"),
     path("rounds/<int:pk>/board/aims/", board.aims, name="aims"),
     path("matches/<int:pk>/referee/", assignments.assign, name="assign"),
+    path("matches/<int:pk>/companion/", companion.companion, name="companion"),
     path("departures/<int:pk>/dismiss/", assignments.dismiss_departure, name="dismiss_departure"),
 ]
 
@@ -20,5 +21,8 @@ urlpatterns = [
     path("rules/referees/", desk.rules_page, name="referee_rules"),
     path("rules/referee-match/", desk.match_page, name="desk_referee_match"),
     path("rules/referee-skills/", desk.skills_page, name="desk_referee_skills"),
+    path("rules/replacement/", call_desk.replacement_page, name="desk_replacement"),
+    path("rules/foul/", call_desk.foul_page, name="desk_foul"),
+    path("rules/argue/", call_desk.argue_page, name="desk_argue"),
     path("leagues/<slug:slug>/", include(in_league)),
 ]

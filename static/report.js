@@ -1,35 +1,16 @@
-// The report page, on top of site.js.
+// The report page, on top of pad.js.
 "use strict";
 
-const DOUBLE_TAP_MS = 400;
-
-// A tap that waits to be sent again must land before anything replaces it, Back included.
-on("htmx:beforeRequest", (event) => {
-  const waiting = document.querySelector(":is(#pad, #log) .waiting");
-  if (waiting && waiting !== event.detail.elt && event.detail.target.id === "pad") event.preventDefault();
-});
-
-// An open picker is a step in the history, so that the phone's Back button closes it.
-const closer = () => document.querySelector("#pad [data-close]");
 on("htmx:afterSwap", (event) => {
   if (event.target.id !== "pad") return;
-  numb(byId("main"), DOUBLE_TAP_MS);
   event.target.scrollIntoView({ block: "nearest" });
-  if (closer() && !history.state?.picker) history.pushState({ picker: true }, "");
-  if (!closer() && history.state?.picker) history.back();
+  padRedrawn();
 });
-history.scrollRestoration = "manual";
-window.addEventListener("popstate", (event) => event.state?.picker || closer()?.click());
 
-// A part that has not changed is left alone: replacing it would swallow a tap that is under way.
-const drawn = new WeakMap();
-const markup = (part) => part.innerHTML.replace(/<input[^>]*csrfmiddlewaretoken[^>]*>/g, "");
-document.querySelectorAll("[data-live]").forEach((part) => drawn.set(part, markup(part)));
 on("htmx:oobBeforeSwap", (event) => {
   const { target, fragment } = event.detail;
   if (!target.hasAttribute("data-live")) return;
-  event.detail.shouldSwap = drawn.get(target) !== markup(fragment);
-  drawn.set(target, markup(fragment));
+  event.detail.shouldSwap = hasChanged(target, fragment);
   if (event.detail.shouldSwap) numb(target, DOUBLE_TAP_MS);
 });
 

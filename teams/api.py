@@ -28,4 +28,4 @@ class CasualtyAnswer(Answer):
 def roll_casualty(request: HttpRequest, question: CasualtyQuestion) -> CasualtyAnswer:
     dice = ListedDice(question.dice or ())
     harm = casualty(EDITIONS[question.edition], Victim(question.niggling), dice)
-    return CasualtyAnswer(result=harm.result, loses=harm.loses, dice=[throw.value for throw in dice.throws])
+    return CasualtyAnswer(result=harm.result, loses=harm.loses, dice=dice.values)

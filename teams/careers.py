@@ -1,12 +1,13 @@
 """Players' careers, side by side."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Count, Sum
 from django.utils.translation import gettext_lazy as _
 
+from leagues.games import Link
 from leagues.models import Fixture, League, Revision, Season
 from leagues.outlook import Played, matches_of, settled
 from ledger.history import histories
@@ -30,6 +31,10 @@ FIGURES = {
     APPEARANCES: _("Appearances"),
 }
 BOARD_LENGTH = 10
+
+# From the apps above: more labelled figures out of a player's entries, and more pages beside the leaderboards.
+further_figures: list[Callable[[Sequence[Entry]], list[tuple[str, object]]]] = []
+further_pages: list[Link] = []
 
 
 def appearances(matches: Iterable[Played]) -> Counter[int]:

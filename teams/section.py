@@ -60,10 +60,6 @@ class MatchSection(Section):
     pad_template = "teams/report/pad.html"
     log_template = "teams/report/log.html"
 
-    @classmethod
-    def of(cls, draft: Draft) -> "MatchSection":
-        return next(section for section in draft.sections if isinstance(section, cls))
-
     @cached_property
     def rules(self) -> HouseRules:
         return rules_of(self.draft)

@@ -32,7 +32,7 @@ def decisions(fixture: Fixture) -> list[Entry]:
     return list(entries.filter(kind__in=[records.APOTHECARY_CALLED, records.REROLLED], data__fixture=fixture.pk))
 
 
-def _with_careers(match: Match, sheet: MatchSheet) -> dict[int, Player]:
+def with_careers(match: Match, sheet: MatchSheet) -> dict[int, Player]:
     """Those whom it can mark: no star or mercenary, nor in a preview a journeyman who has no row yet."""
     if not sheet.terms.leaves_mark:
         return {}
@@ -41,7 +41,7 @@ def _with_careers(match: Match, sheet: MatchSheet) -> dict[int, Player]:
 
 def serve_absences(match: Match) -> Iterator[Entry]:
     sheet = read(match.sheet)
-    players = _with_careers(match, sheet)
+    players = with_careers(match, sheet)
     for player in (players[shirt.player] for lineup in sheet.lineups for shirt in lineup.absent if players):
         if not ((player.dead and player.is_out(match.sheet.played_at)) or player.left == records.WALKED_OUT):
             yield effect(player, records.MISSED)
@@ -52,7 +52,7 @@ def serve_absences(match: Match) -> Iterator[Entry]:
 
 def apply_ejections(match: Match) -> Iterator[Entry]:
     sheet = read(match.sheet)
-    players = _with_careers(match, sheet)
+    players = with_careers(match, sheet)
     for player in (players[event.player] for event in sheet.of(Act.SEND_OFF) if event.player in players):
         count = player.send_offs + 1
         yield effect(player, records.SENT_OFF, count=count)
@@ -82,7 +82,7 @@ class Hurt:
 
 def injuries(match: Match) -> Iterator[Hurt]:
     sheet = read(match.sheet)
-    players = _with_careers(match, sheet)
+    players = with_careers(match, sheet)
     wounds = {pk: records.Wounds(player.niggling, dead=player.dead) for pk, player in players.items()}
     treated = {event.side for event in sheet.events if event.injury.apothecary}
     times = Counter[int]()
@@ -131,7 +131,7 @@ def earn(sheet: MatchSheet, player: Player, kind: str, deed: Deed, throws: list[
 
 def award_experience(match: Match) -> Iterator[Entry]:
     sheet = read(match.sheet)
-    players = _with_careers(match, sheet)
+    players = with_careers(match, sheet)
     for event in sheet.events:
         side, earner = (1 - event.side, event.culprit) if event.act is Act.CASUALTY else (event.side, event.player)
         if earner not in players or not earns_spp(EDITIONS[sheet.edition], sheet.concession, side):

@@ -12,7 +12,7 @@ from teams.models import Player, Team, shirt_words
 from teams.rules.casualties import Harm
 from teams.rules.events import REGENERATED, Act, By, Given, Happening, MatchSheet, Shirt
 from teams.rules.mvp import Pick
-from teams.wording import ACTS, CULPRITS, harm_words
+from teams.wording import ACTS, CULPRITS, PHASES, harm_words
 
 PART, GATE_PART = "blood-bowl", "gate"
 
@@ -104,6 +104,7 @@ def tell(event: Happening, fixture: Fixture, shirts: dict[int, Shirt], pick: Pic
     elif event.act is Act.CASUALTY and event.by:
         culprit = name(event.culprit) if event.by is By.BLOCK else str(CULPRITS[event.by])
         detail = _("Culprit: %(name)s") % {"name": culprit}
+    detail = " · ".join(filter(None, [detail, str(PHASES.get(event.phase, ""))]))
     return Told(event, act_words(event.act, pick), name(event.player), fixture.competitors[event.side], detail)
 
 

@@ -111,6 +111,12 @@ def stand_in_id(side: int, slot: int) -> int:
     return -(100 * side + slot)
 
 
+def known_id(squads: Iterable[Squad], pk: int) -> int:
+    """A page may still call a journeyman by his stand-in id."""
+    ids = {stand_in_id(squad.side, each.slot): each.pk for squad in squads for each in squad.journeymen}
+    return ids.get(pk, pk)
+
+
 def _facing(squads: list[Squad]) -> list[Squad]:
     squads[0].opponent, squads[1].opponent = squads[1], squads[0]
     return squads

@@ -11,7 +11,7 @@ from teams.rules.advancements import Way
 from teams.rules.building import Fault, Problem
 from teams.rules.casualties import Harm, Result
 from teams.rules.editions import EDITIONS, Deed, Stat
-from teams.rules.events import Act, By, Role
+from teams.rules.events import Act, By, Phase, Role
 from teams.rules.mvp import Pick
 from teams.rules.rosters import Roster, skill_names
 
@@ -48,6 +48,7 @@ TALLIES = {  # The columns of a sheet on paper.
     Act.SEND_OFF: pgettext_lazy("column", "Off"),
     Act.MVP: _("MVP"),
 }
+PHASES = {Phase.OVERTIME: _("In overtime"), Phase.SHOOTOUT: _("In the shootout")}
 ROLES = {
     Role.INDUCEMENT: _("Inducement"),
     Role.STAR: _("Star player"),

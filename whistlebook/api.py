@@ -5,6 +5,7 @@ from ninja import NinjaAPI
 from ninja.errors import ValidationError
 
 import referees.api
+import shootout.api
 import teams.api
 from leagues.rules.errors import Impossible
 from ledger.dice import ImpossibleRoll
@@ -12,6 +13,7 @@ from ledger.dice import ImpossibleRoll
 api = NinjaAPI(title="Whistlebook", version="1", urls_namespace="api", docs_url=None)
 api.add_router("rules", teams.api.desk)
 api.add_router("rules", referees.api.desk)
+api.add_router("rules", shootout.api.desk)
 
 
 def _refuse(request: HttpRequest, problems: list[tuple[str, str]]) -> HttpResponse:

@@ -59,6 +59,7 @@ INSTALLED_APPS = [
     "leagues",
     "teams",
     "referees",
+    "shootout",
     "allauth",
     "allauth.account",
     "django_htmx",

@@ -21,4 +21,5 @@ urlpatterns = [
     path("", include("leagues.urls")),
     path("", include("teams.urls")),
     path("", include("referees.urls")),
+    path("", include("shootout.urls")),
 ]

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from leagues import limits
 from leagues.forms.base import PointsField
 from leagues.models import Format, League, Season
-from leagues.rules.scoring import Bonus, Scoring, Test
+from leagues.rules.scoring import Bonus, Scoring, Terms, Test
 from leagues.table import tie_breaks_of
 from leagues.wording import TESTS, figure_labels
 
@@ -21,6 +21,7 @@ RESULTS = {
     "bye": _("Swiss bye"),
 }
 BONUS_PARTS = ("figure", "test", "threshold", "points")
+TERMS = ("forbidden", "win", "loss")
 
 
 class ScoringForm(forms.Form):
@@ -32,6 +33,14 @@ class ScoringForm(forms.Form):
         for name, label in RESULTS.items():
             if name != "bye" or season.format == Format.SWISS:
                 self.fields[name] = PointsField(label=label, initial=getattr(self.scoring, name))
+        self.offered = game.showdowns
+        for key, each in self.offered.items():
+            terms = self.scoring.terms(key)
+            self.fields |= {
+                f"{key}-forbidden": forms.BooleanField(label=each.forbid, initial=terms.forbidden, required=False),
+                f"{key}-win": PointsField(label=RESULTS["win"], initial=terms.win, required=False),
+                f"{key}-loss": PointsField(label=RESULTS["loss"], initial=terms.loss, required=False),
+            }
         chosen = [asdict(each) for each in self.scoring.bonuses]
         usual = [each for each in game.usual_bonuses if all(each.figure != one["figure"] for one in chosen)]
         offered: list[dict[str, Any]] = [*chosen, *(asdict(each) | {"points": None} for each in usual), {}]
@@ -62,6 +71,10 @@ class ScoringForm(forms.Form):
         return [self[name] for name in RESULTS if name in self.fields]
 
     @property
+    def showdowns(self) -> list[tuple[object, ...]]:
+        return [(each.label, *(self[f"{key}-{part}"] for part in TERMS)) for key, each in self.offered.items()]
+
+    @property
     def bonuses(self) -> list[list[forms.BoundField]]:
         return [[self[f"{part}-{index}"] for part in BONUS_PARTS] for index in range(self.bonus_count)]
 
@@ -84,7 +97,9 @@ class ScoringForm(forms.Form):
     def chosen(self) -> Scoring:
         data = self.cleaned_data
         bonuses = ([data[field.name] for field in fields] for fields in self.bonuses)
+        terms = (Terms(key, *(data[f"{key}-{part}"] for part in TERMS)) for key in self.offered)
         return Scoring(
+            showdowns=tuple(each for each in terms if each != Terms(each.key)),
             **{name: data.get(name, getattr(self.scoring, name)) for name in RESULTS},
             bonuses=tuple(Bonus(figure, Test(test), number, pts) for figure, test, number, pts in bonuses if pts),
             tie_breaks=tuple(filter(None, (data[field.name] for field in self.tie_breaks))),

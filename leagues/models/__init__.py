@@ -4,6 +4,7 @@ from leagues.models.fixtures import Fixture, Side, Stage
 from leagues.models.league import Invitation, League, Member, Role
 from leagues.models.reports import Report, Revision, Settlement, Status
 from leagues.models.seasons import Bye, Competitor, Division, Entrant, Format, Round, Season
+from leagues.models.taps import Tap
 
 __all__ = [
     "Bracket",
@@ -26,5 +27,6 @@ __all__ = [
     "Side",
     "Stage",
     "Status",
+    "Tap",
     "Tie",
 ]

@@ -19,7 +19,7 @@ class Status(models.TextChoices):
 EDITABLE = (Status.OPEN, Status.DRAFT)
 UNSETTLED = (Status.SUBMITTED, Status.CONFIRMED)  # Filed, with its effects still to come.
 FILED = (*UNSETTLED, Status.SETTLED)
-FORFEIT, WINNER = "forfeit", "winner"  # Among a revision's parts.
+FORFEIT, WINNER, DECIDER = "forfeit", "winner", "decider"  # Among a revision's parts.
 
 
 class Report(models.Model):

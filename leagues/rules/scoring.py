@@ -31,6 +31,16 @@ class Bonus:
 
 
 @dataclass(frozen=True)
+class Terms:
+    """A season's terms for one of its game's showdowns. Points that are not set are those of any win or loss."""
+
+    key: str
+    forbidden: bool = False
+    win: int | None = None
+    loss: int | None = None
+
+
+@dataclass(frozen=True)
 class Scoring:
     win: int = POINTS[Outcome.WIN]
     draw: int = POINTS[Outcome.DRAW]
@@ -39,9 +49,16 @@ class Scoring:
     bye: int = POINTS[Outcome.WIN]  # In a Swiss round.
     bonuses: tuple[Bonus, ...] = ()
     tie_breaks: tuple[str, ...] | None = None  # None: the game's.
+    showdowns: tuple[Terms, ...] = ()
 
-    def for_outcome(self, outcome: Outcome) -> int:
-        return {Outcome.WIN: self.win, Outcome.DRAW: self.draw, Outcome.LOSS: self.loss}[outcome]
+    def terms(self, showdown: str) -> Terms:
+        return next((each for each in self.showdowns if each.key == showdown), Terms(showdown))
+
+    def for_outcome(self, outcome: Outcome, showdown: str = "") -> int:
+        terms = self.terms(showdown)
+        own = terms.win if outcome is Outcome.WIN else terms.loss
+        usual = {Outcome.WIN: self.win, Outcome.DRAW: self.draw, Outcome.LOSS: self.loss}[outcome]
+        return usual if own is None else own
 
     def earned(self, figures: Mapping[str, int]) -> list[Bonus]:
         return [bonus for bonus in self.bonuses if bonus.is_earned(figures)]

@@ -30,6 +30,8 @@ class Skill:
     effect: Name | None
     needs: str | None
     excludes: str | None
+    penalty: int = 0
+    is_reminder: bool = False
 
     @property
     def prerequisite(self) -> "Skill | None":
@@ -63,6 +65,8 @@ SKILLS = {
         effect=Name.read(row["effect"]) if "effect" in row else None,
         needs=row.get("needs"),
         excludes=row.get("excludes"),
+        penalty=row.get("penalty", 0),
+        is_reminder=row.get("reminder", "effect" not in row),
     )
     for group, rows in _read("skills.toml").items()
     for key, row in rows.items()

@@ -5,8 +5,10 @@ from django import template
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
+from referees.models import Referee
+from referees.rules.calls import chance_of_sending_off
 from referees.rules.duty import LOWER_LINE, UPPER_LINE, Duty, verdict
-from referees.wording import VERDICTS, duty_words
+from referees.wording import VERDICTS, chance_words, duty_words
 
 register = template.Library()
 register.filter(duty_words)
@@ -18,6 +20,14 @@ def percent(share: Fraction) -> str:
     rounded = round(100 * share)
     misleading = rounded in (25, 75) and rounded != 100 * share
     return _("%(share)s%%") % {"share": number_format(round(float(100 * share), 1), 1) if misleading else rounded}
+
+
+@register.inclusion_tag("referees/risks.html")
+def risks(referee: Referee) -> dict[str, str]:
+    """His exact chances of sending off a fouler."""
+    skills = frozenset(referee.skill_keys)
+    in_sight, watching = (chance_words(chance_of_sending_off(skills, watching=each)) for each in (False, True))
+    return {"in_sight": in_sight, "watching": watching}
 
 
 @register.inclusion_tag("referees/gauge.html")

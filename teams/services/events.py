@@ -13,7 +13,7 @@ from leagues.models.league import new_token
 from leagues.services.drafts import drafting
 from leagues.services.writing import Refused, within_limit
 from teams.models import Event
-from teams.rules.events import MOST_EVENTS, Act, Given, Happening
+from teams.rules.events import MOST_EVENTS, Act, Given, Happening, Phase
 from teams.section import MatchSection
 from teams.settlement import injuries, seen_by_apothecary
 from teams.sheet import given_words
@@ -33,7 +33,7 @@ def tap(actor: Actor, fixture: Fixture, token: str, event: Happening) -> Event:
     """Add an event, once: the same token with the same event is the same tap, sent again."""
     key = f"{token}/{event.act}/{event.side}/{event.player}/{event.by}/{event.culprit}"
     with drafting(actor, fixture) as report:
-        return report.events.filter(key=key).first() or _add(tracked(fixture), key, event)
+        return report.events.filter(key=key).first() or add(tracked(fixture), key, event)
 
 
 def tap_all(actor: Actor, fixture: Fixture, events: Iterable[Happening]) -> None:
@@ -41,10 +41,11 @@ def tap_all(actor: Actor, fixture: Fixture, events: Iterable[Happening]) -> None
     with drafting(actor, fixture):
         section = tracked(fixture)
         for event in events:
-            _add(section, new_token(), event)
+            add(section, new_token(), event)
 
 
-def _add(section: MatchSection, key: str, event: Happening) -> Event:
+def add(section: MatchSection, key: str, event: Happening) -> Event:
+    """The caller is inside `drafting`."""
     report = section.draft.report
     within_limit(len(section.happenings), MOST_EVENTS, _("events in a report"))
     within_limit(report.events.count(), MOST_TAPS, _("taps in a report"))
@@ -72,6 +73,8 @@ def _was_treated(section: MatchSection, event: Happening) -> bool:
 
 def remove(actor: Actor, fixture: Fixture, event: Event) -> None:
     with drafting(actor, fixture) as report:
+        if event.phase == Phase.SHOOTOUT and event.player_id:
+            raise Refused(_("This happened in the shootout. Undo it on the shootout’s sheet."))
         report.events.filter(pk=event.pk).update(removed=True)
 
 

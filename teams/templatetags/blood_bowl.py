@@ -2,6 +2,8 @@ from collections.abc import Iterable
 
 from django import template
 
+from leagues.games import Link
+from teams import careers
 from teams.models import Player
 from teams.rules.advancements import ways
 from teams.rules.editions import Stat
@@ -34,3 +36,8 @@ def category_names(categories: Iterable[str]) -> str:
 @register.filter
 def may_advance(player: Player) -> bool:
     return bool(ways(player.learner))
+
+
+@register.simple_tag
+def further_pages() -> list[Link]:
+    return careers.further_pages

@@ -21,7 +21,7 @@ from teams.wording import TALLIES
 PAPERS = {"a4": "A4", "letter": "Letter"}
 
 
-def _print(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
+def print_page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
     paper = request.GET.get("paper", "")
     return render(request, template, context | {"paper": paper if paper in PAPERS else "a4", "papers": PAPERS.items()})
 
@@ -30,7 +30,7 @@ def _print(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
 def print_roster(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     team = load_team(actor, pk)
     require_players(actor)
-    return _print(request, "teams/paper/roster.html", team=team, back=team.get_absolute_url())
+    return print_page(request, "teams/paper/roster.html", team=team, back=team.get_absolute_url())
 
 
 def _squads(fixture: Fixture) -> list[Squad]:
@@ -44,7 +44,7 @@ def _sheets(request: HttpRequest, actor: Actor, fixtures: Iterable[Fixture], bac
     edition, sections = actor.league.house_rules.edition, actor.league.game.sections
     sheets = [(each, _squads(each), [section.on_paper(each) for section in sections]) for each in fixtures]
     tallies = [TALLIES[act] for act in TALLIES if act in acts_of(edition) and act is not Act.AWARDED]
-    return _print(request, "teams/paper/sheets.html", sheets=sheets, tallies=tallies, edition=edition, back=back)
+    return print_page(request, "teams/paper/sheets.html", sheets=sheets, tallies=tallies, edition=edition, back=back)
 
 
 @league_view(Need.READ)

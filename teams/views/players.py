@@ -9,6 +9,7 @@ from leagues.access import Actor, Need, league_view, require
 from leagues.chart import climb
 from leagues.drafts import Ways
 from leagues.forms.actions import Actions
+from leagues.models import Season
 from leagues.trail import trail
 from ledger.models import Cause
 from teams import careers, records
@@ -40,7 +41,8 @@ def player(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     context = {
         "player": player,
         "title": TITLES[min(player.advances, len(TITLES) - 1)],
-        "figures": [(label, figures[key]) for key, label in careers.FIGURES.items()],
+        "figures": [(label, figures[key]) for key, label in careers.FIGURES.items()]
+        + [figure for more in careers.further_figures for figure in more(standing)],
         "outings": outings,
         "chart": climb(earning, player.team.edition.advancing.levels or CHART_LINES),
         "trail": trail(request, actor.league, entries.reverse()),
@@ -57,14 +59,19 @@ def player(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     return actions.answer() or render(request, "teams/player.html", context)
 
 
-@league_view(Need.READ)
-def leaders(request: HttpRequest, actor: Actor) -> HttpResponse:
+def season_asked(request: HttpRequest, actor: Actor) -> tuple[Season | None, list[Season]]:
+    """None for all of them; and the seasons to choose from."""
     seasons = {str(season.pk): season for season in actor.league.seasons.all()}
     wanted = request.GET.get("season", "")
     if wanted and wanted not in seasons:
         raise Http404
-    season = seasons.get(wanted)
-    context = {"boards": careers.leaderboards(actor.league, season), "seasons": seasons.values(), "season": season}
+    return seasons.get(wanted), list(seasons.values())
+
+
+@league_view(Need.READ)
+def leaders(request: HttpRequest, actor: Actor) -> HttpResponse:
+    season, seasons = season_asked(request, actor)
+    context = {"boards": careers.leaderboards(actor.league, season), "seasons": seasons, "season": season}
     return render(request, "teams/leaders.html", context | {"tab": "teams"})
 
 

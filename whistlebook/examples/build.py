@@ -19,7 +19,7 @@ from teams.models import HouseRules
 from teams.services.rosters import enter_team, name_team
 from whistlebook.examples import cast, earlier
 from whistlebook.examples.develop import correct_mvp
-from whistlebook.examples.play import advance, coach_of, evening, play, report
+from whistlebook.examples.play import advance, agree_to_shootout, coach_of, evening, play, report
 
 SEED = 2016
 DAYS_PER_ROUND = 14
@@ -74,6 +74,8 @@ def _cup(commissioner: User) -> None:
 
     for number, fixtures in enumerate(rounds[:ROUNDS_PLAYED], 1):
         fixtures.sort(key=lambda fixture: not any(is_demo_coach(team.coach) for team in fixture.competitors))
+        if number in (2, 3):
+            agree_to_shootout(boss, fixtures[3 * (number - 2)])
         play(boss, fixtures[0], veteran, 2, turns_near=chance().randint(25, 30))
         if number <= 3:
             play(boss, fixtures[1], dawdler, number % 2, turns_near=(14, 9, 6)[number - 1])
@@ -104,6 +106,7 @@ def _cup(commissioner: User) -> None:
     opponent = next(side for side, team in enumerate(current[0].competitors) if not is_demo_coach(team.coach))
     report(coach_of(boss, current[0], opponent), current[0], evening(boss.league, -1), 1, turns_near=7)
     seasons.schedule(boss, current[1], evening(boss.league, 3))
+    agree_to_shootout(boss, current[1])
     for fixture, referee in zip(rounds[ROUNDS_PLAYED + 1], (veteran, others[0], others[1], others[3]), strict=True):
         assign(boss, fixture, referee)
 

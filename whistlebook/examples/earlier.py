@@ -11,7 +11,7 @@ from ledger.clock import as_of
 from ledger.dice import chance
 from referees.models import Assignment
 from referees.services.proposals import Proposal, accept
-from whistlebook.examples.play import advance, evening, play
+from whistlebook.examples.play import advance, agree_to_shootout, evening, play
 
 TEAMS, SWISS_ROUNDS, QUALIFIERS, DAYS_PER_ROUND = 5, 3, 4, 14
 DAYS = DAYS_PER_ROUND * 6
@@ -40,6 +40,8 @@ def _round(boss: Actor, round_: Round, *, has_forfeit: bool = False) -> None:
     fixtures = list(boss.league.fixtures.filter(round=round_).with_details())
     last_evening = evening(boss.league, (round_.deadline - boss.league.today()).days)
     absent = fixtures.pop() if has_forfeit else None
+    if round_.to_final == 1:
+        agree_to_shootout(boss, fixtures[0])
     for fixture in fixtures:
         referee = Assignment.objects.get(fixture=fixture).referee
         play(boss, fixture, referee, chance().randint(0, 1), turns_near=chance().randint(12, 26), winner=0)

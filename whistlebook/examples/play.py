@@ -17,10 +17,12 @@ from ledger.dice import chance
 from referees.models import Referee
 from referees.services.advances import roll_advance, take_advance
 from referees.services.assignments import assign
+from shootout.services.agreement import agree
 from teams.rules.events import Act, By, Given, Happening
 from teams.section import MatchSection
 from teams.services.events import tap_all
 from whistlebook.examples.develop import develop
+from whistlebook.examples.shootouts import shoot_out
 
 
 def report(filer: Actor, fixture: Fixture, played_at: datetime, send_offs: int, **typed: object) -> Revision:
@@ -29,8 +31,11 @@ def report(filer: Actor, fixture: Fixture, played_at: datetime, send_offs: int, 
     if not filer.league.house_rules.tracks_players:
         values |= {"home_score": str(_touchdowns()), "away_score": str(_touchdowns()), "send_offs": str(send_offs)}
     save_values(filer, fixture, Edit(new_token(), values, {}))
+    is_level = fixture.agreements.exists()
     if filer.league.house_rules.tracks_players:
-        _tap_events(filer, fixture, send_offs)
+        _tap_events(filer, fixture, send_offs, [_touchdowns()] * 2 if is_level else [_touchdowns(), _touchdowns()])
+    if is_level:
+        shoot_out(filer, fixture)
     return file_report(filer, fixture, Draft(fixture).score)
 
 
@@ -38,12 +43,12 @@ def _touchdowns() -> int:
     return chance().choice([0, 0, 1, 1, 2, 2, 3])
 
 
-def _tap_events(filer: Actor, fixture: Fixture, send_offs: int) -> None:
+def _tap_events(filer: Actor, fixture: Fixture, send_offs: int, score: list[int]) -> None:
     luck = chance()
     sides = [[player.pk for player in squad.playing] for squad in MatchSection.of(Draft(fixture)).squads]
     events = []
     for side, players in enumerate(sides):
-        events += [Happening(Act.TOUCHDOWN, side, luck.choice(players[1:7])) for _ in range(_touchdowns())]
+        events += [Happening(Act.TOUCHDOWN, side, luck.choice(players[1:7])) for _ in range(score[side])]
         events += [Happening(Act.COMPLETION, side, luck.choice(players[3:7])) for _ in range(luck.randint(0, 2))]
         for victim in luck.sample(players, luck.randint(0, 2)):
             by = luck.choice([By.BLOCK] * 6 + [By.FOUL, By.CROWD, By.REFEREE])
@@ -65,6 +70,13 @@ def coach_of(boss: Actor, fixture: Fixture, side: int) -> Actor:
     """The side's coach, or the commissioner for one without an account."""
     user = fixture.competitors[side].coach.user
     return Actor.of(user, boss.league) if user else boss
+
+
+def agree_to_shootout(boss: Actor, fixture: Fixture) -> None:
+    """Once played, this match will end level."""
+    with as_of(evening(boss.league, min((fixture.round.deadline - boss.league.today()).days - 10, -1))):
+        for side, team in enumerate(fixture.competitors):
+            agree(coach_of(boss, fixture, side), fixture, team)
 
 
 def play(boss: Actor, fixture: Fixture, referee: Referee, send_offs: int, **typed: object) -> None:

@@ -1,0 +1,33 @@
+"""What every form of a screen used during play sends."""
+
+from collections.abc import Iterable
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from leagues.forms.base import TokenField
+from leagues.services.writing import Refused
+
+LARGEST_ID = 2**63 - 1
+
+
+def id_field() -> forms.IntegerField:
+    return forms.IntegerField(min_value=-LARGEST_ID, max_value=LARGEST_ID, required=False)
+
+
+def choice_field(values: Iterable[object]) -> forms.ChoiceField:
+    return forms.ChoiceField(choices=[(str(each), str(each)) for each in values], required=False)
+
+
+class ScreenForm(forms.Form):
+    """`last` is the latest tap that the page had seen, and `undo` one to take back."""
+
+    token = TokenField()
+    last = id_field()
+    undo = id_field()
+
+    def require_valid(self) -> None:
+        """Most fields are buttons, which have no place beside them for an error."""
+        for name, errors in self.errors.items():
+            label = self.fields[name].label if name in self.fields else None
+            raise Refused(f"{label} · {errors[0]}" if label else _("That tap was not understood. Try it again."))

@@ -1,0 +1,22 @@
+from django.conf import settings
+from django.db import models
+
+from leagues.models.reports import Report
+
+
+class Tap(models.Model):
+    """One step on a screen used during play. An undone one stays, with its dice, and a late repeat finds it."""
+
+    report = models.ForeignKey(Report, models.CASCADE, related_name="taps")
+    screen = models.CharField(max_length=20)
+    key = models.CharField(max_length=64)
+    data = models.JSONField()
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(name="one_tap_a_key", fields=["report", "key"])]
+
+    def __str__(self) -> str:
+        return f"{self.report}: {self.screen}"

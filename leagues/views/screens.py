@@ -1,0 +1,58 @@
+"""What the screens used during play share: who may open one, and how two phones follow it."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+
+from accounts.gates import ask_to_sign_in, is_htmx
+from leagues.access import Actor, Need, View, league_view, load_fixture, require
+from leagues.drafts import Draft
+from leagues.models import Fixture
+from leagues.models.league import new_token
+from leagues.views.drafts import to_match_page
+
+
+def screen_view(*, corrects: bool) -> Callable[[View], View]:
+    """The view gets a fixture whose draft is open; with `corrects`, as a correction too. Auditors may look."""
+
+    def gate(view: View) -> View:
+        @league_view(Need.READ)
+        @never_cache
+        @wraps(view)
+        def guarded(request: HttpRequest, actor: Actor, pk: int, **kwargs: Any) -> HttpResponse:
+            if actor.user is None:
+                return ask_to_sign_in(request)
+            fixture, is_post = load_fixture(actor, pk), request.method == "POST"
+            require(actor.reports_on(fixture) or (actor.audits and not is_post))
+            if not (fixture.report.is_editable or (corrects and fixture.report.correcting and actor.audits)):
+                return to_match_page(request, fixture, too_late=is_post)
+            if is_htmx(request) and request.GET.get("edits") == str(fixture.report.edits):
+                return HttpResponse(status=204)
+            return view(request, actor, fixture, **kwargs)
+
+        return guarded
+
+    return gate
+
+
+def reread(actor: Actor, fixture: Fixture) -> Draft:
+    """After a write, or a refusal that has left the report half changed in memory."""
+    return Draft(load_fixture(actor, fixture.pk))
+
+
+def render_screen(request: HttpRequest, actor: Actor, draft: Draft, folder: str, **extra: Any) -> HttpResponse:
+    """`folder` holds page.html, and a template for each of the parts that follow the draft."""
+    context = {
+        "draft": draft,
+        "fixture": draft.fixture,
+        "may_edit": actor.may_draft(draft.fixture),
+        "token": new_token(),
+        "parts": {name: f"{folder}/{name}.html" for name in ("state", "pad", "aside", "log")},
+        "polled": "edits" in request.GET,
+    }
+    template = "leagues/screen_live.html" if is_htmx(request) else f"{folder}/page.html"
+    return render(request, template, context | extra)

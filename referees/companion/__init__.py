@@ -1,0 +1,1 @@
+"""The referee's companion: a match followed call by call, which writes its own report."""

@@ -1,0 +1,128 @@
+"""A draft, as the companion reads it. The report stays the one source of the score, the players and his figures."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from leagues.drafts import Draft
+from leagues.models import Stage
+from leagues.rules.errors import Impossible
+from leagues.services.writing import Refused
+from ledger.dice import Dice, Rerolled, Throw
+from ledger.odds import Odds, odds
+from referees.companion.log import Logged, pitch_after, read_log
+from referees.rules.calls import Outcome
+from referees.rules.duty import Duty
+from referees.rules.plays import Figure, Play, Result
+from referees.rules.scene import HIS_ROLLS, Scene
+from referees.section import RefereeSection
+from teams.fitness import put_out
+from teams.models import Player
+from teams.rules.events import Act, By
+from teams.section import MatchSection
+from teams.sheet import teams_of
+from teams.squads import known_id
+
+
+@dataclass(frozen=True)
+class Resolving:
+    """A play and its scene. To re-roll a call, it has that call's dice, and which roll of them goes."""
+
+    scene: Scene
+    play: Play
+    kept: tuple[Throw, ...] = ()
+    stem: str = ""
+
+    def run(self, dice: Dice) -> tuple[Result, list[Throw]]:
+        dice = Rerolled(dice, self.kept, self.stem) if self.stem else dice
+        return self.scene.resolve(self.play, dice), dice.throws
+
+    @cached_property
+    def odds(self) -> Odds[Result]:
+        return odds(lambda dice: self.run(dice)[0].gist)
+
+
+class Companion:
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.fixture = draft, draft.fixture
+        self.match, self.section = MatchSection.of(draft), RefereeSection.of(draft)
+        if self.section.official is None:
+            raise Refused(_("This match has no referee yet. Choose him in the report."))
+        self.referee = self.section.official
+        self.log = read_log(draft.report)
+        self.standing = [each for each in self.log if each.stands]
+
+    @property
+    def tracks_players(self) -> bool:
+        return self.match.rules.tracks_players
+
+    @property
+    def may_type(self) -> bool:
+        """Where only results are allowed, the table's dice are how the companion comes by one."""
+        return self.draft.ways.typed_dice or not self.draft.ways.server_dice
+
+    @cached_property
+    def able(self) -> list[list[Player]]:
+        out = put_out(self.match)
+        return [[each for each in squad.playing if each.pk not in out] for squad in self.match.squads] or [[], []]
+
+    def _scene(self, log: list[Logged]) -> Scene:
+        able = [[player.pk for player in players] for players in self.able]
+        rest = (self.match.rules.edition, self.referee.victim, self.fixture.stage == Stage.KNOCK_OUT)
+        return Scene(pitch_after(log, self.referee.skill_keys), self.draft.score, able, *rest)
+
+    @cached_property
+    def scene(self) -> Scene:
+        return self._scene(self.standing)
+
+    @property
+    def fans(self) -> list[int]:
+        """Those last used in this match, or else the rosters'."""
+        counted = [each.call.play.fans for each in self.standing if each.call.play.fans]
+        return self.scene.fans(counted[-1] if counted else [team.fans for team in teams_of(self.fixture).values()])
+
+    @property
+    def duty(self) -> Duty:
+        typed, events = self.section.cleaned_data, self.match.happenings
+
+        def count(name: str, act: Act) -> int:
+            return int(typed.get(name, sum((each.act, each.by) == (act, By.REFEREE) for each in events)))
+
+        duty = Duty(0, 0, typed["shaken"], count("send_offs", Act.SEND_OFF), count("casualties", Act.CASUALTY))
+        with suppress(Impossible):
+            if typed.get("turns_near") is not None and "turns" in typed:
+                duty = replace(duty, turns=typed["turns"], turns_near=typed["turns_near"])
+        return duty
+
+    @property
+    def rerollable(self) -> list[str]:
+        """His own rolls in the last call."""
+        if not (self.standing and self.scene.pitch.may_reroll):
+            return []
+        last = self.standing[-1].call
+        stems = dict.fromkeys(throw.question.partition("-")[0] for throw in last.throws)
+        is_his = not last.by_replacement and last.result.outcome is not Outcome.DODGED
+        return [stem for stem in stems if stem in HIS_ROLLS and is_his]
+
+    def resolving(self, play: Play, stem: str = "") -> Resolving:
+        """With a `stem`, it is the last call again."""
+        if not stem:
+            return Resolving(self.scene, self._as_known(play))
+        if stem not in self.rerollable:
+            raise Refused(_("That roll can no longer be re-rolled."))
+        last, before = self.standing[-1].call, self._scene(self.standing[:-1])
+        sent = {(each.side, each.player) for each in last.result.sent}
+        able = [
+            [each.pk for each in squad.playing if each.pk in before.able[squad.side] or (squad.side, each.pk) in sent]
+            for squad in self.match.squads
+        ]
+        return Resolving(replace(before, able=able or before.able), last.play, last.throws, stem)
+
+    def _as_known(self, play: Play) -> Play:
+        def known(pk: int | None) -> int | None:
+            return pk and known_id(self.match.squads, pk)
+
+        who = play.who and Figure(play.who.side, known(play.who.player))
+        return replace(play, who=who, culprit=known(play.culprit), assists=tuple(map(known, play.assists)))

@@ -1,0 +1,127 @@
+"""What the companion's templates are given: the match as it stands, its buttons, and the steps of a call."""
+
+from typing import Any
+
+from leagues.templatetags.pages import say
+from ledger.dice import Dice, NotRolled
+from ledger.registry import question_words
+from referees.companion import story
+from referees.companion.match import Companion, Resolving
+from referees.companion.questions import Answer, Fact, answers
+from referees.companion.words import BARS, HALVES, KINDS, WHO, Teller, conditions
+from referees.rules.calls import near_the_ball
+from referees.rules.catalogue import RACES, SKILLS
+from referees.rules.duty import earnings
+from referees.rules.pitch import Sending
+from referees.rules.plays import Kind, Play
+from referees.rules.scene import Bar
+from teams.rules.events import By
+from teams.wording import CULPRITS
+
+MENU = (
+    *(Kind.FOUL, Kind.TOUCHDOWN, Kind.CASUALTY, Kind.GET_THE_REF, Kind.WEAPON, Kind.BLOCKED, Kind.FOULED, Kind.FELL),
+    *(Kind.OWN_FOUL, Kind.OWN_WEAPON, Kind.REROLL, Kind.DRIVE, Kind.HALF, Kind.OVERTIME),
+)
+
+
+def _teller(companion: Companion) -> Teller:
+    return Teller(companion.fixture.competitors, companion.match.players if companion.tracks_players else {})
+
+
+def _menu(companion: Companion, teller: Teller) -> list[Answer]:
+    weapons = [skill.key for skill in companion.referee.skills if skill.penalty]
+    plays = [Play(kind, weapon=key) for kind in MENU for key in (weapons if kind is Kind.OWN_WEAPON else [""])]
+    return [Answer(f"{play.kind}:{play.weapon}", teller.title(play)) for play in plays if not companion.scene.bar(play)]
+
+
+def _contest(companion: Companion, teller: Teller, sending: Sending) -> dict[str, Any]:
+    bar = companion.scene.bar(Play(Kind.ARGUE, against=sending.key))
+    return {
+        "who": teller.name(sending.who),
+        "key": ".".join(map(str, sending.key)),
+        "may_argue": bar is None,
+        "why_not": BARS[bar] if bar and bar is not Bar.TOO_LATE else "",
+    }
+
+
+def context(companion: Companion) -> dict[str, Any]:
+    pitch, teller, duty = companion.scene.pitch, _teller(companion), companion.duty
+    skills = frozenset(companion.referee.skill_keys)
+    replacement = RACES.get(pitch.replacement)
+    latest = companion.standing[-1] if companion.standing else None
+    return {
+        "companion": companion,
+        "referee": companion.referee,
+        "pitch": pitch,
+        "half": HALVES[pitch.half],
+        "duty": duty,
+        "xp": earnings(duty).total,
+        "conditions": list(conditions(pitch, companion.fixture.competitors)),
+        "replacement": replacement,
+        "replacement_skills": [SKILLS[key] for key in replacement.replacement] if replacement else [],
+        "near": near_the_ball(skills),
+        "due": pitch.due and Answer(pitch.due, KINDS[pitch.due]),
+        "takes_turns": not companion.scene.bar(Play(Kind.TURN)),
+        "asks_watching": pitch.may_watch and "two-heads" not in skills,
+        "menu": _menu(companion, teller),
+        "contests": [_contest(companion, teller, each) for each in pitch.sendings.values()],
+        "rerolls": [Answer(stem, question_words(stem)) for stem in companion.rerollable],
+        "latest": latest and story.tell(teller, latest),
+        "injuries": [each for each in companion.match.log if each.injury],
+        "halves": story.halves(teller, companion.log)[::-1],
+        "last": companion.log[-1].tap.pk if companion.log else 0,
+    }
+
+
+def _step(companion: Companion, resolving: Resolving, step: str) -> dict[str, Any]:
+    teller, play = _teller(companion), resolving.play
+    return {
+        "step": f"referees/companion/ask_{step}.html",
+        "play": play,
+        "heading": teller.title(play),
+        "facts": teller.facts(play, resolving.scene.penalty_number(play)),
+    }
+
+
+def ask_fact(companion: Companion, resolving: Resolving, fact: Fact) -> dict[str, Any]:
+    play, pitch = resolving.play, resolving.scene.pitch
+    sides = [(side, team, companion.able[side]) for side, team in enumerate(companion.fixture.competitors)]
+    if fact is Fact.WHO:
+        return _step(companion, resolving, fact) | {"heading": WHO[play.kind], "sides": sides}
+    if fact is Fact.FANS:
+        return _step(companion, resolving, fact) | {"sides": list(zip(sides, companion.fans, strict=True))}
+    side, player = (play.who.side, play.who.player) if play.who else (0, None)
+    if fact is Fact.BY:
+        culprits = [each for each in CULPRITS.items() if each[0] is not By.REFEREE or not pitch.is_away]
+        return _step(companion, resolving, fact) | {"sides": [sides[1 - side]], "culprits": culprits}
+    return _step(companion, resolving, "choice") | {
+        "fact": fact,
+        "answers": answers(resolving, fact),
+        "counts_assists": fact is Fact.SIGHT and "hates-gang-fouls" in pitch.official.skills,
+        "mates": [each for each in companion.able[side] if each.pk != player],
+    }
+
+
+def ask_die(companion: Companion, resolving: Resolving, dice: Dice) -> dict[str, Any]:
+    teller, kind, faces, question = _teller(companion), resolving.play.kind, [], ""
+    try:
+        resolving.run(dice)
+    except NotRolled as missing:
+        question, names = missing.question, _names(companion, resolving, missing.question)
+        faces = [(face, names.get(face, "")) for face in missing.die.faces] if missing.die else []
+    return _step(companion, resolving, "die") | {
+        "outlook": story.outlook(resolving.odds, lambda result: teller.result(kind, result)),
+        "throws": dice.throws,
+        "question": question,
+        "asked": question and question_words(question),
+        "faces": faces,
+    }
+
+
+def _names(companion: Companion, resolving: Resolving, question: str) -> dict[int, object]:
+    """What each face stands for, on a die that picks someone."""
+    if question == "replacement":
+        return dict(enumerate((say(race.name) for race in RACES.values()), 1))
+    home, away = resolving.scene.able
+    among = {"culprit": resolving.play.assists, "home_culprit": home, "away_culprit": away}.get(question, ())
+    return {face: companion.match.players[pk].label for face, pk in enumerate(among, 1) if pk}

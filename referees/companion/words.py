@@ -1,0 +1,195 @@
+"""The companion's plays, results and states, in the reader's language."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext, ngettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from leagues.templatetags.pages import say
+from referees.rules.calls import Outcome
+from referees.rules.catalogue import RACES, SKILLS
+from referees.rules.pitch import FIRST_HALF, OVERTIME, SECOND_HALF, Pitch, Until
+from referees.rules.plays import Blow, Figure, Kind, Play, Result, Sight
+from referees.rules.scene import Bar
+from teams.models import Player
+from teams.rules.events import By, Given
+from teams.sheet import given_words
+from teams.wording import CULPRITS
+
+HALVES = {FIRST_HALF: _("First half"), SECOND_HALF: _("Second half"), OVERTIME: _("Overtime")}
+KINDS = {
+    Kind.TOUCHDOWN: _("Touchdown"),
+    Kind.CASUALTY: _("Casualty"),
+    Kind.FOUL: _("Foul"),
+    Kind.GET_THE_REF: _("Get the Ref!"),
+    Kind.WEAPON: _("Secret weapon"),
+    Kind.BLOCKED: _("He is blocked"),
+    Kind.FOULED: _("He is fouled"),
+    Kind.FELL: _("He falls"),
+    Kind.OWN_FOUL: _("He fouls"),
+    Kind.REROLL: _("His re-roll"),
+    Kind.DRIVE: _("End of the drive"),
+    Kind.HALF: _("End of the half"),
+    Kind.OVERTIME: _("Overtime"),
+    Kind.ARGUE: _("Argue the call"),
+    Kind.BRIBE: _("Bribe"),
+    Kind.PUNISH: _("He deals with his attacker"),
+    Kind.REPLACEMENT: _("A replacement comes on"),
+    Kind.INJURY: _("His injury"),
+}
+WHO = {
+    Kind.TOUCHDOWN: _("Who scored?"),
+    Kind.CASUALTY: _("Who was hurt?"),
+    Kind.FOUL: _("Who fouled?"),
+    Kind.WEAPON: _("Whose weapon?"),
+    Kind.BLOCKED: _("Who blocked him?"),
+    Kind.FOULED: _("Who fouled him?"),
+}
+SIGHTS = {
+    Sight.DOUBLE: _("A double on the foul’s dice"),
+    Sight.NO_DOUBLE: _("No double"),
+    Sight.UNSEEN: _("More than 9 squares from him"),
+}
+BLOWS = {
+    Blow.NONE: _("He is unharmed"),
+    Blow.DOWN: _("He is knocked down"),
+    Blow.STUNNED: _("He is stunned"),
+    Blow.KNOCKED_OUT: _("He is knocked out"),
+    Blow.HURT: _("He is a casualty"),
+}
+OUTCOMES = {
+    Outcome.DOWN: _("No call: he is down"),
+    Outcome.LECTURING: _("No call: he is giving a lecture"),
+    Outcome.INTIMIDATED: _("No call: this team’s fans have shaken him"),
+    Outcome.UNSEEN: _("No call: he neither watches nor has it in sight"),
+    Outcome.LET_OFF: _("Nobody is sent off"),
+    Outcome.SENT_OFF: pgettext_lazy("player", "Sent off"),
+    Outcome.ASSISTANT_OFF: _("One who assisted is sent off"),
+    Outcome.BOTH_OFF: _("The fouler and one who assisted are sent off"),
+    Outcome.OVERTURNED: _("The call is overturned"),
+    Outcome.STANDS: _("The call stands"),
+    Outcome.COACH_SENT_OFF: _("The call stands, and the coach is sent off too"),
+    Outcome.NOT_ALLOWED: _("He hears no argument from this team"),
+    Outcome.BRIBED: _("The bribe works, and is spent"),
+    Outcome.BRIBED_AND_KEPT: _("The bribe works, and is kept"),
+    Outcome.BRIBE_WASTED: _("The bribe is spent, and the call stands"),
+    Outcome.DODGED: _("He dodges the fans"),
+    Outcome.REPELLED: _("He throws out the fans of %(team)s"),
+    Outcome.SHAKEN: _("He is shaken by the fans of %(team)s"),
+    Outcome.LEAVES: _("He leaves the pitch"),
+    Outcome.STAYS: _("He stays on the pitch"),
+}
+BARS = {
+    Bar.OVER: _("The match is over. Undo the final whistle if it was a mistake."),
+    Bar.DUE: _("A roll is due first."),
+    Bar.AWAY: _("He is off the pitch, and his replacement has no figure."),
+    Bar.DOWN: _("He is down, so he can only be fouled."),
+    Bar.NOT_DOWN: _("He can be fouled only while he is down."),
+    Bar.NO_REROLL: _("He has no re-roll in this half."),
+    Bar.STRICT: _("Nobody can argue with a strict referee."),
+    Bar.BIASED: _("The team that is behind cannot argue with a biased referee."),
+    Bar.COACH_OFF: _("This coach has been sent off, and argues no more."),
+    Bar.TOO_LATE: _("That is already done, or no longer possible. Here is how things stand."),
+}
+QUESTIONS = {
+    "sight": _("Short-sighted: he misses it on 5+"),
+    "watch": _("Watching: caught on 4+"),
+    "alert": _("Alert: caught after all on 5+"),
+    "dreadful": _("Dreadful: sent off only on 4+"),
+    "gang": _("Gang foul: caught on the number of assists or less"),
+    "culprit": _("Which of those who assisted"),
+    "home_culprit": _("Which home player"),
+    "away_culprit": _("Which away player"),
+    "anger": _("Back on his feet: caught on 4+"),
+    "argue": _("Argument"),
+    "argue_again": _("Second, final roll"),
+    "bribe": _("The bribe works on 2+"),
+    "bribe_pure": _("Pure: the bribe works only on 4+"),
+    "bribe_kept": _("Corrupt: the bribe is kept on 4+"),
+    "agile": _("Agile: he dodges on 4+"),
+    "home_crowd": _("Home coach’s roll"),
+    "away_crowd": _("Away coach’s roll"),
+    "penalty": _("Penalty roll"),
+    "own_penalty": _("Penalty roll"),
+    "own_foul": _("His foul: he leaves on a double"),
+    "replacement": _("Race of the replacement"),
+}
+_SHAKEN = {
+    Until.DRIVE_ENDS: _("Shaken until the drive ends: no foul of %(team)s is called."),
+    Until.HALF_ENDS: _("Shaken until the half ends: no foul of %(team)s is called."),
+    Until.MATCH_ENDS: _("Shaken until the match ends: no foul of %(team)s is called."),
+}
+_AWAY = {
+    Until.DRIVE_ENDS: _("Off the pitch until the next kick-off."),
+    Until.HALF_ENDS: _("Knocked out: back for the second half."),
+    Until.OVERTIME: _("Knocked out: back only for overtime."),
+    Until.MATCH_ENDS: _("Off the pitch for the rest of the match."),
+}
+
+
+def conditions(pitch: Pitch, teams: Sequence[object]) -> Iterator[str]:
+    """What ails him or the teams, and for how long."""
+    if pitch.away_until:
+        yield str(_AWAY[pitch.away_until])
+    if pitch.down_for:
+        yield ngettext(
+            "Down, and calling nothing: he gets up in %(count)s turn.",
+            "Down, and calling nothing: he gets up in %(count)s turns.",
+            pitch.down_for,
+        ) % {"count": pitch.down_for}
+    if pitch.lecturing_for:
+        yield ngettext(
+            "Lecturing: nobody is sent off until he has played %(count)s more turn.",
+            "Lecturing: nobody is sent off until he has played %(count)s more turns.",
+            pitch.lecturing_for,
+        ) % {"count": pitch.lecturing_for}
+    yield from dict.fromkeys(_SHAKEN[each.until] % {"team": teams[each.side]} for each in pitch.shaken)
+    yield from (gettext("The fans of %(team)s count as 0.") % {"team": teams[side]} for side in sorted(pitch.fanless))
+    yield from (
+        gettext("The coach of %(team)s is sent off.") % {"team": teams[side]} for side in sorted(pitch.coaches_off)
+    )
+
+
+@dataclass(frozen=True)
+class Teller:
+    teams: Sequence[object]
+    players: Mapping[int, Player]
+
+    def name(self, who: Figure) -> str:
+        team = self.teams[who.side]
+        if who.player is None or who.player not in self.players:
+            return gettext("A player of %(team)s") % {"team": team}
+        return f"{self.players[who.player].label} ({team})"
+
+    def title(self, play: Play) -> str:
+        if play.kind is Kind.TURN:
+            where = gettext("Near the ball") if play.near else gettext("Far from the ball")
+            return gettext("%(where)s, watching") % {"where": where} if play.watching else where
+        return say(SKILLS[play.weapon].name) if play.weapon else str(KINDS[play.kind])
+
+    def facts(self, play: Play, penalty: int) -> str:
+        said: list[object] = [play.who and self.name(play.who), play.sight and SIGHTS[play.sight]]
+        if play.who and play.by:
+            culprit = (
+                self.name(Figure(1 - play.who.side, play.culprit)) if play.by is By.BLOCK else CULPRITS.get(play.by)
+            )
+            said.append(gettext("Culprit: %(name)s") % {"name": culprit})
+        said += [
+            play.assists and gettext("Assists: %(count)s") % {"count": len(play.assists)},
+            play.blow and BLOWS[play.blow],
+            penalty and gettext("Penalty %(number)s+") % {"number": penalty},
+            play.fans and gettext("Fans: %(home)s and %(away)s") % {"home": play.fans[0], "away": play.fans[1]},
+        ]
+        return " · ".join(map(str, filter(None, said)))
+
+    def result(self, kind: Kind, result: Result) -> str:
+        if result.sent:
+            return gettext("Sent off: %(players)s") % {"players": ", ".join(map(self.name, result.sent))}
+        if kind is Kind.REPLACEMENT:
+            return say(RACES[result.key].name)
+        if kind is Kind.INJURY:
+            return given_words(Given(result=result.key), misses=False)
+        if result.outcome is Outcome.SENT_OFF and result.side is not None:
+            return gettext("Sent off: %(players)s") % {"players": self.name(Figure(result.side))}
+        return str(OUTCOMES.get(result.outcome, "") % {"team": self.teams[result.side or 0]})

@@ -1,0 +1,220 @@
+"""Where a match stands for its referee, folded from the calls so far."""
+
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+
+from referees.rules.calls import Outcome
+from referees.rules.catalogue import RACES
+from referees.rules.plays import Blow, Figure, Kind, Play, Result
+
+FIRST_HALF, SECOND_HALF, OVERTIME = 1, 2, 3
+TURNS_DOWN = {Blow.DOWN: 1, Blow.STUNNED: 2}
+RESCINDED = (Outcome.OVERTURNED, Outcome.BRIBED, Outcome.BRIBED_AND_KEPT)
+
+
+class Until(IntEnum):
+    """From the soonest."""
+
+    DRIVE_ENDS = 1
+    HALF_ENDS = 2
+    OVERTIME = 3
+    MATCH_ENDS = 4
+
+
+@dataclass(frozen=True)
+class Official:
+    """Whoever is making the calls."""
+
+    skills: frozenset[str]
+    is_replacement: bool = False
+
+
+@dataclass(frozen=True)
+class Shock:
+    side: int  # Whose fouls go uncalled.
+    until: Until
+    of_replacement: bool
+
+
+@dataclass(frozen=True)
+class Grudge:
+    """He will try to send this player off, once he is up."""
+
+    who: Figure
+    knocked_down: bool
+
+
+@dataclass(frozen=True)
+class Sending:
+    """A sending-off that can still be contested."""
+
+    key: tuple[int, int]
+    who: Figure
+    official: Official
+    argued: bool = False
+
+
+@dataclass
+class Pitch:
+    skills: frozenset[str]
+    half: int = FIRST_HALF
+    drive: int = 1
+    is_over: bool = False
+    closing: Official | None = None  # Between drives: who was on at the whistle, and so judges the secret weapons.
+    is_watching: bool = False
+    has_just_played: bool = False  # Whether no team turn has begun since his own.
+    down_for: int = 0  # His turns, the one in which he gets up included.
+    away_until: Until | None = None
+    replacement: str = ""
+    injury_is_due: bool = False
+    shocks: list[Shock] = field(default_factory=list)
+    lectures: dict[tuple[int, int], int] = field(default_factory=dict)  # His turns left, by sending-off.
+    grudges: list[Grudge] = field(default_factory=list)
+    sendings: dict[tuple[int, int], Sending] = field(default_factory=dict)
+    coaches_off: set[int] = field(default_factory=set)
+    fanless: set[int] = field(default_factory=set)
+    has_rerolled: bool = False
+
+    @property
+    def is_away(self) -> bool:
+        return self.away_until is not None
+
+    @property
+    def official(self) -> Official:
+        if not self.is_away:
+            return Official(self.skills)
+        return Official(frozenset(RACES[self.replacement].replacement if self.replacement else ()), is_replacement=True)
+
+    @property
+    def watches(self) -> bool:
+        return not (self.is_away or self.down_for) and (self.is_watching or "two-heads" in self.skills)
+
+    @property
+    def lecturing_for(self) -> int:
+        return max(self.lectures.values(), default=0)
+
+    @property
+    def shaken(self) -> list[Shock]:
+        """Of the official who is on."""
+        return [each for each in self.shocks if each.of_replacement == self.is_away]
+
+    @property
+    def may_reroll(self) -> bool:
+        return "super-pro" in self.skills and not self.has_rerolled
+
+    @property
+    def is_forgetting(self) -> bool:
+        return "forgetful" in self.skills and any(each.knocked_down for each in self.grudges[:1])
+
+    @property
+    def due(self) -> Kind | None:
+        """What has to be rolled before play goes on."""
+        if self.injury_is_due:
+            return Kind.INJURY
+        if self.is_away and not self.replacement:
+            return Kind.REPLACEMENT
+        return Kind.PUNISH if self.grudges and not self.down_for else None
+
+    def play(self, call: int, play: Play, result: Result, *, rerolled: bool = False) -> None:
+        kind, official = play.kind, self.judge(play.kind)
+        self.has_rerolled |= rerolled or kind is Kind.REROLL
+        if kind in (Kind.TURN, Kind.FOUL, Kind.GET_THE_REF, Kind.BLOCKED, Kind.FELL, Kind.OWN_FOUL, Kind.OWN_WEAPON):
+            self.closing = self.closing if self.is_over else None
+        if kind in (Kind.FOUL, Kind.BLOCKED, Kind.FOULED):
+            self.has_just_played = False
+        for rank, who in enumerate(result.sent):
+            self.sendings[call, rank] = Sending((call, rank), who, official)
+            if "law-professor" in official.skills:
+                self.lectures[call, rank] = 1 if kind is Kind.PUNISH and self.has_just_played else 2
+        if kind is Kind.TURN:
+            self._take_turn(play)
+        elif kind in (Kind.TOUCHDOWN, Kind.DRIVE, Kind.HALF, Kind.OVERTIME):
+            self._whistle(kind)
+        elif play.against in self.sendings:
+            self._contest(self.sendings[play.against], kind, result.outcome)
+        elif play.blow:
+            self._suffer(play, result)
+        else:
+            self._follow(kind, result)
+
+    def judge(self, kind: Kind) -> Official:
+        return self.closing if kind is Kind.WEAPON and self.closing else self.official
+
+    def _take_turn(self, play: Play) -> None:
+        self.is_watching = play.watching and self.may_watch
+        self.down_for = max(self.down_for - 1, 0)
+        self.lectures = {key: left - 1 for key, left in self.lectures.items() if left > 1}
+        self.sendings, self.has_just_played = {}, True
+
+    @property
+    def may_watch(self) -> bool:
+        """Getting up is his move for the turn, unless he jumps up."""
+        return self.down_for <= ("jump-up" in self.skills)
+
+    def _whistle(self, kind: Kind) -> None:
+        if kind is Kind.OVERTIME:
+            self.half, self.is_over, self.drive = OVERTIME, False, self.drive + 1
+            self._lapse(Until.OVERTIME)
+            return
+        # A touchdown in the last turn ends the drive, and the half then ends no other.
+        is_another = self.closing is None or kind is not Kind.HALF
+        self.closing = self.official if is_another else self.closing
+        self.is_watching, self.has_just_played, self.down_for = False, False, 0
+        if kind is Kind.HALF:
+            self.lectures = {}
+            self.is_over = self.half > FIRST_HALF
+        if self.is_over:
+            self.drive -= not is_another
+            return
+        self.drive += is_another
+        self._lapse(Until.HALF_ENDS if kind is Kind.HALF else Until.DRIVE_ENDS)
+        if kind is Kind.HALF:
+            self.half, self.has_rerolled = SECOND_HALF, False
+
+    def _lapse(self, moment: Until) -> None:
+        if self.away_until and self.away_until <= moment:
+            self.away_until, self.replacement = None, ""
+        self.shocks = [
+            each for each in self.shocks if each.until > moment and (self.is_away or not each.of_replacement)
+        ]
+
+    def _contest(self, sending: Sending, kind: Kind, outcome: Outcome) -> None:
+        if outcome in RESCINDED:
+            del self.sendings[sending.key]
+            self.lectures.pop(sending.key, None)
+        elif kind is Kind.ARGUE:
+            self.sendings[sending.key] = replace(sending, argued=True)
+            self.coaches_off |= {sending.who.side} if outcome is Outcome.COACH_SENT_OFF else set()
+
+    def _suffer(self, play: Play, result: Result) -> None:
+        if play.blow is Blow.HURT:
+            self._leave(Until.MATCH_ENDS)
+            self.injury_is_due = True
+        elif play.blow is Blow.KNOCKED_OUT:
+            self._leave({FIRST_HALF: Until.HALF_ENDS, SECOND_HALF: Until.OVERTIME}.get(self.half, Until.MATCH_ENDS))
+        else:
+            self.down_for = max(self.down_for, TURNS_DOWN.get(play.blow or Blow.NONE, 0))
+            self.is_watching &= not self.down_for
+            if play.who and not result.sent:
+                self.grudges.append(Grudge(play.who, play.kind is Kind.BLOCKED and play.blow is not Blow.NONE))
+
+    def _leave(self, until: Until) -> None:
+        self.away_until, self.down_for, self.is_watching, self.grudges, self.lectures = until, 0, False, [], {}
+
+    def _follow(self, kind: Kind, result: Result) -> None:
+        if kind is Kind.PUNISH:
+            self.grudges = self.grudges[1:]
+        elif kind is Kind.INJURY:
+            self.injury_is_due = False
+        elif kind is Kind.REPLACEMENT:
+            self.replacement = result.key
+        elif result.outcome is Outcome.LEAVES:
+            self._leave(Until.MATCH_ENDS if kind is Kind.OWN_FOUL else Until.DRIVE_ENDS)
+        elif result.outcome is Outcome.REPELLED and result.side is not None:
+            self.fanless.add(result.side)
+        elif result.outcome is Outcome.SHAKEN and result.side is not None:
+            skills = self.official.skills
+            until = (
+                Until.MATCH_ENDS if "fragile" in skills else Until.DRIVE_ENDS if "sturdy" in skills else Until.HALF_ENDS
+            )
+            self.shocks.append(Shock(result.side, until, self.is_away))

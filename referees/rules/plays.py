@@ -1,0 +1,84 @@
+"""What can be tapped on the referee's companion, and what came of it. These are stored formats."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from referees.rules.calls import Outcome
+from teams.rules.events import By
+
+
+class Kind(StrEnum):
+    TURN = "turn"
+    TOUCHDOWN = "touchdown"
+    CASUALTY = "casualty"
+    DRIVE = "drive"  # Its end, as for a half.
+    HALF = "half"
+    OVERTIME = "overtime"
+    FOUL = "foul"
+    ARGUE = "argue"
+    BRIBE = "bribe"
+    GET_THE_REF = "get-the-ref"
+    WEAPON = "weapon"
+    BLOCKED = "blocked"
+    FOULED = "fouled"
+    FELL = "fell"
+    PUNISH = "punish"
+    OWN_FOUL = "own-foul"
+    OWN_WEAPON = "own-weapon"
+    REROLL = "reroll"  # Of a die rolled at the table. A call's own is that call again.
+    REPLACEMENT = "replacement"
+    INJURY = "injury"
+
+
+class Blow(StrEnum):
+    """What it does to the referee."""
+
+    NONE = "none"
+    DOWN = "down"
+    STUNNED = "stunned"
+    KNOCKED_OUT = "knocked-out"
+    HURT = "hurt"
+
+
+class Sight(StrEnum):
+    DOUBLE = "double"
+    NO_DOUBLE = "no-double"
+    UNSEEN = "unseen"
+
+
+@dataclass(frozen=True)
+class Figure:
+    side: int
+    player: int | None = None  # None: not on the roster, or the league tracks no players.
+
+
+@dataclass(frozen=True)
+class Play:
+    """A kind uses only the facts that it needs."""
+
+    kind: Kind
+    who: Figure | None = None
+    near: bool = False
+    watching: bool = False
+    by: By | None = None
+    culprit: int | None = None
+    sight: Sight | None = None
+    assists: tuple[int | None, ...] = ()
+    blow: Blow | None = None
+    penalty: int | None = None  # As printed on the weapon.
+    weapon: str = ""
+    fans: tuple[int, int] | None = None
+    against: tuple[int, int] | None = None  # A sending-off: its call's id, and its rank in that call.
+
+
+@dataclass(frozen=True)
+class Result:
+    outcome: Outcome = Outcome.NOTED
+    side: int | None = None  # The one that the dice singled out.
+    key: str = ""  # A replacement's race, or a harm.
+    sent: tuple[Figure, ...] = ()
+
+    @property
+    def gist(self) -> "Result":
+        """What odds are given for: not which player a last die picks."""
+        return Result(self.outcome, self.side, self.key)

@@ -1,0 +1,126 @@
+"""Making and undoing the calls of the referee's companion."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor
+from leagues.drafts import Draft
+from leagues.match import occasion
+from leagues.models import Fixture
+from leagues.services import taps
+from leagues.services.drafts import drafting
+from leagues.services.writing import Refused
+from ledger.dice import ImpossibleRoll
+from ledger.rolls import LeagueDice
+from referees.companion import jottings
+from referees.companion.log import CALLS, SCREEN, Call
+from referees.companion.match import Companion, Resolving
+from referees.companion.questions import missing_fact
+from referees.companion.words import BARS
+from referees.rules.plays import Kind, Play
+from teams.squads import enlist
+
+
+class Unanswered(Exception):
+    """A play lacks one of its facts."""
+
+
+@dataclass(frozen=True)
+class Order:
+    """A play, and how its dice are to come. `stem` re-rolls that roll of the last call instead."""
+
+    play: Play
+    typed: Mapping[str, int] = field(default_factory=dict)
+    roll: bool = False
+    stem: str = ""
+
+
+def dice_for(companion: Companion, resolving: Resolving, order: Order) -> LeagueDice:
+    """The nth call of a kind always has the same server dice, whoever it is about."""
+    fixture, kind, ways = companion.fixture, resolving.play.kind, companion.draft.ways
+    nth = sum(each.call.play.kind is kind for each in companion.standing) + (not resolving.stem)
+    asked = f"fixture:{fixture.pk}/call/{kind}:{nth}"
+    if kind is Kind.INJURY:  # The very dice that settlement will ask for.
+        asked = occasion(fixture, companion.referee, "injury")
+    typed = order.typed if companion.may_type else {}
+    return LeagueDice(fixture.league_id, asked, typed, may_roll=order.roll and ways.server_dice, fixture_id=fixture.pk)
+
+
+def _repeats(play: Play, earlier: Play) -> bool:
+    return (play.kind, play.against) == (earlier.kind, earlier.against) and play.who in (None, earlier.who)
+
+
+def check(companion: Companion, order: Order, last_seen: int | None = None) -> Resolving:
+    resolving = companion.resolving(order.play, order.stem)
+    play = resolving.play
+    if order.stem:
+        taps.require_first([companion.standing[-1].tap], last_seen)
+        return resolving
+    taps.require_first([each.tap for each in companion.standing if _repeats(play, each.call.play)], last_seen)
+    if bar := companion.scene.bar(play):
+        raise Refused(str(BARS[bar]))
+    if play.who:
+        named = [each for each in (play.who.player, *play.assists) if each]
+        if len(set(named)) < len(named) or not set(named) <= set(companion.scene.able[play.who.side]):
+            raise Refused(_("That player is not in this match, or no longer."))
+    return resolving
+
+
+def make(actor: Actor, fixture: Fixture, token: str, order: Order, last_seen: int | None = None) -> None:
+    """Raises `Unanswered` or `NotRolled`, and stores nothing, while a fact or a die is missing."""
+    key = taps.key_of(token, (order.play, order.stem))
+    with drafting(actor, fixture) as report:
+        if report.taps.filter(key=key).exists():
+            return
+        companion = Companion(Draft(fixture))
+        if order.play.kind is not Kind.TURN:
+            enlist(companion.match.squads)
+        resolving = check(companion, order, last_seen)
+        if fact := missing_fact(resolving):
+            raise Unanswered(fact)
+        play, pitch = resolving.play, resolving.scene.pitch
+        try:
+            result, throws = resolving.run(dice_for(companion, resolving, order))
+        except ImpossibleRoll as error:
+            raise Refused(
+                _("A %(die)s cannot show %(value)s.") % {"die": error.die.name, "value": error.value}
+            ) from error
+        replaced = companion.standing[-1] if order.stem else None
+        if replaced:
+            jottings.apply(report, replaced.call.jotting, backwards=True)
+            companion = Companion(Draft(fixture))
+        call = Call(
+            _in_full(resolving),
+            result,
+            tuple(throws),
+            resolving.odds.of(result.gist),
+            pitch.half,
+            pitch.judge(play.kind).is_replacement,
+            resolving.scene.penalty_number(play),
+            replaces=replaced.tap.pk if replaced else None,
+        )
+        call = replace(call, jotting=jottings.jot(companion, call, pitch))
+        taps.append(actor, report, SCREEN, key, CALLS.dump_python(call, mode="json"))
+
+
+def _in_full(resolving: Resolving) -> Play:
+    """With what the scene supplied, so that the log reads by itself."""
+    play, pitch = resolving.play, resolving.scene.pitch
+    if play.kind is Kind.PUNISH and not pitch.is_forgetting:
+        return replace(play, who=pitch.grudges[0].who)
+    if play.against:
+        return replace(play, who=pitch.sendings[play.against].who)
+    return replace(play, watching=play.watching and pitch.may_watch)
+
+
+def undo(actor: Actor, fixture: Fixture, pk: int) -> None:
+    """The last call only. If it was a re-roll, the call that it replaced stands again."""
+    with drafting(actor, fixture) as report:
+        companion = Companion(Draft(fixture))
+        calls = {each.tap.pk: each.call for each in companion.log}
+        if taps.undo([each.tap for each in companion.log], pk, [each.tap.pk for each in companion.standing[-1:]]):
+            jottings.apply(report, calls[pk].jotting, backwards=True)
+            if replaced := calls[pk].replaces:
+                jottings.apply(report, calls[replaced].jotting)

@@ -1,0 +1,79 @@
+"""The referee's companion."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+
+from accounts.gates import is_htmx
+from leagues.access import Actor
+from leagues.drafts import Draft
+from leagues.models import Fixture
+from leagues.services.writing import Refused
+from leagues.views.screens import render_screen, reread, screen_view
+from ledger.dice import NotRolled
+from referees.companion import pad, story
+from referees.companion.form import CallForm
+from referees.companion.log import read_log
+from referees.companion.match import Companion
+from referees.companion.questions import missing_fact
+from referees.companion.words import Teller
+from referees.models import Assignment
+from referees.rules.plays import Kind
+from referees.section import RefereeSection
+from referees.services import calls
+from teams.rules.events import By
+from teams.sheet import players_of
+
+
+@screen_view(corrects=False)
+def companion(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
+    context: dict[str, Any] = {"here": request.path}
+    if request.method == "POST":
+        try:
+            context |= _perform(actor, fixture, CallForm(request.POST))
+            if not (is_htmx(request) or "step" in context):
+                return redirect(request.path)
+        except Refused as error:
+            context["refusal"] = str(error)
+    draft = reread(actor, fixture) if request.method == "POST" else Draft(fixture)
+    if RefereeSection.of(draft).official:
+        context |= pad.context(Companion(draft))
+    return render_screen(request, actor, draft, "referees/companion", **context)
+
+
+def _perform(actor: Actor, fixture: Fixture, form: CallForm) -> dict[str, Any]:
+    """Returns the next step, while the play lacks a fact or a die."""
+    form.require_valid()
+    data = form.cleaned_data
+    if data["undo"]:
+        calls.undo(actor, fixture, data["undo"])
+        return {}
+    order = form.order
+    if order.play.kind is Kind.CASUALTY and not actor.league.house_rules.tracks_players:
+        order = replace(order, play=replace(order.play, by=By.REFEREE))  # The only ones that such a league counts.
+    try:
+        calls.make(actor, fixture, data["token"], order, data["last"])
+    except (calls.Unanswered, NotRolled):
+        asking = Companion(reread(actor, fixture))
+        resolving = calls.check(asking, order)
+        if fact := missing_fact(resolving):
+            return pad.ask_fact(asking, resolving, fact) | {"so_far": form.so_far}
+        return pad.ask_die(asking, resolving, calls.dice_for(asking, resolving, replace(order, roll=False))) | {
+            "so_far": form.so_far
+        }
+    return {}
+
+
+def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
+    """The way to the companion; once the report is filed, what was tapped there."""
+    report = fixture.report
+    if report.filed and (log := read_log(report)):
+        halves = story.halves(Teller(fixture.competitors, players_of(fixture)), log)
+        return render_to_string("referees/companion/filed.html", {"halves": halves})
+    if not (report.is_editable and actor.reports_on(fixture)):
+        return ""
+    has_referee = report.values.get("referee", Assignment.objects.filter(fixture=fixture).exists())
+    return render_to_string("referees/companion/link.html", {"fixture": fixture}, request) if has_referee else ""

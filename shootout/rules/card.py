@@ -1,0 +1,195 @@
+"""The sheet as it is filled in, one move at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from shootout.rules.clock import Clock, rerolls_after_preparing
+from shootout.rules.play import Fault, Illegal, Outcome, Shootout, Team, require
+from shootout.rules.record import Attempt, Exit, Fate, Record
+
+
+class Kind(StrEnum):
+    BEGIN = "begin"
+    PICK = "pick"  # The Sweeper first, then the queue.
+    READY = "ready"
+    LATE = "late"  # Overrules the clock, either way.
+    TOSS = "toss"
+    FIRST = "first"
+    START = "start"
+    STOP = "stop"
+    REROLL = "reroll"
+    ATTEMPT = "attempt"
+    EXITS = "exits"
+    SWEEPER = "sweeper"
+
+
+@dataclass(frozen=True)
+class Move:
+    kind: Kind
+    side: int = 0
+    players: tuple[int, ...] = ()
+    outcome: Outcome | None = None
+    attacker: Exit | None = None
+    sweeper: Exit | None = None
+    rerolls: tuple[int, ...] = (0, 0)
+    timed: bool = False
+    at: float = 0
+
+
+class Stage(StrEnum):
+    BLANK = "blank"
+    PREPARING = "preparing"
+    TOSS = "toss"
+    ATTEMPT = "attempt"
+    EXITS = "exits"
+    SWEEPER = "sweeper"
+    OVER = "over"
+
+
+# After these, somebody may well be hurt, so the sheet asks before it goes on.
+ROUGH = (Outcome.SWEEPER_REMOVED, Outcome.ATTACKER_DOWN)
+
+
+@dataclass
+class Card:
+    begun: Move | None = None
+    clock: Clock = field(default_factory=Clock)
+    picks: tuple[list[int], list[int]] = field(default_factory=lambda: ([], []))
+    ready: list[bool] = field(default_factory=lambda: [False, False])
+    late: list[bool] = field(default_factory=lambda: [False, False])
+    toss: int | None = None
+    shootout: Shootout[int] | None = None
+    attempts: list[Attempt] = field(default_factory=list)
+    exits_open: bool = False  # Whether anyone can still be put out by the last attempt.
+    rerolling: list[int] = field(default_factory=list)  # In the attempt under way.
+    this_turn: set[int] = field(default_factory=set)
+
+    @property
+    def stage(self) -> Stage:
+        if self.begun is None:
+            return Stage.BLANK
+        if self.shootout is None:
+            return Stage.TOSS if all(self.ready) else Stage.PREPARING
+        if self.exits_open and self.attempts[-1].outcome in ROUGH:
+            return Stage.EXITS
+        if self.shootout.verdict:
+            return Stage.OVER
+        return Stage.SWEEPER if self.shootout.needs_sweeper else Stage.ATTEMPT
+
+    @property
+    def is_timed(self) -> bool:
+        return bool(self.begun and self.begun.timed)
+
+    @property
+    def teams(self) -> tuple[Team[int], Team[int]]:
+        """As they lined up."""
+        home, away = (Team(next(iter(picks), None), tuple(picks[1:])) for picks in self.picks)
+        return home, away
+
+    @property
+    def rerolls(self) -> list[int]:
+        start = self.begun.rerolls if self.begun else (0, 0)
+        start = rerolls_after_preparing(start, tuple(self.late)) if all(self.ready) else start
+        used = [*(side for each in self.attempts for side in each.rerolls), *self.rerolling]
+        return [count - used.count(side) for side, count in enumerate(start)]
+
+    @property
+    def record(self) -> Record | None:
+        """None until it is over."""
+        if self.stage is not Stage.OVER or self.shootout is None or self.begun is None:
+            return None
+        facts = (tuple(self.attempts), self.begun.rerolls, tuple(self.late), self.toss)
+        return Record(self.shootout.first, self.teams, *facts)
+
+    def _expect(self, stage: Stage) -> None:
+        faults = {Stage.OVER: Fault.OVER, Stage.SWEEPER: Fault.SWEEPER_NEEDED}
+        require(self.stage is stage, faults.get(self.stage, Fault.OUT_OF_ORDER))
+
+    def play(self, move: Move) -> None:
+        """One that is illegal changes nothing."""
+        if move.kind is Kind.BEGIN:
+            self._expect(Stage.BLANK)
+            self.begun, self.clock = move, Clock().started(move.at) if move.timed else Clock()
+        elif move.kind in (Kind.PICK, Kind.READY):
+            self._prepare(move)
+        elif move.kind in (Kind.LATE, Kind.TOSS, Kind.FIRST):
+            self._toss(move)
+        elif self.shootout is None:
+            raise Illegal(Fault.OUT_OF_ORDER)
+        elif move.kind is Kind.EXITS:
+            self._leave(self.shootout, move)
+        elif move.kind is Kind.SWEEPER:
+            require(self.stage is Stage.SWEEPER, Fault.SWEEPER_STAYS)
+            require(len(move.players) == 1, Fault.NOT_IN_QUEUE)
+            self.shootout = self.shootout.swept_by(move.players[0])
+            self.attempts[-1] = replace(self.attempts[-1], new_sweeper=move.players[0])
+        else:
+            self._attack(self.shootout, move)
+
+    def _prepare(self, move: Move) -> None:
+        self._expect(Stage.PREPARING)
+        require(not self.ready[move.side], Fault.OUT_OF_ORDER)
+        picks = self.picks[move.side]
+        require(len({*picks, *move.players}) == len(picks) + len(move.players), Fault.NAMED_TWICE)
+        require(move.kind is Kind.PICK or bool(picks) or not move.players, Fault.SWEEPER_UNNAMED)
+        picks.extend(move.players)
+        if move.kind is Kind.READY:
+            self.ready[move.side], self.late[move.side] = True, self.clock.left_at(move.at) < 0
+            self.clock = Clock() if all(self.ready) else self.clock
+
+    def _toss(self, move: Move) -> None:
+        self._expect(Stage.TOSS)
+        if move.kind is Kind.LATE:
+            self.late[move.side] = not self.late[move.side]
+        elif move.kind is Kind.TOSS:
+            require(self.toss is None, Fault.OUT_OF_ORDER)
+            self.toss = move.side
+        else:
+            self.shootout = Shootout(move.side, self.teams)
+
+    def _attack(self, shootout: Shootout[int], move: Move) -> None:
+        self._expect(Stage.ATTEMPT)
+        if move.kind is Kind.REROLL:
+            require(self.rerolls[move.side] > 0, Fault.NO_REROLL)
+            # Only the clock tells the sheet when a turn ends.
+            require(not (self.clock.is_used and move.side in self.this_turn), Fault.ONE_A_TURN)
+            self.rerolling.append(move.side)
+            self.this_turn.add(move.side)
+            self.exits_open = False
+            return
+        if move.kind is not Kind.ATTEMPT:
+            require(self.is_timed and (move.kind is Kind.START) == (self.clock.since is None), Fault.OUT_OF_ORDER)
+            self.clock = self.clock.started(move.at) if move.kind is Kind.START else self.clock.stopped(move.at)
+        elif move.outcome is None:
+            raise Illegal(Fault.OUT_OF_ORDER)
+        else:
+            self.shootout = shootout.attempted(move.outcome)
+            self.attempts.append(Attempt(move.outcome, rerolls=tuple(self.rerolling)))
+            self.clock, self.rerolling = Clock(), []
+        self.exits_open, self.this_turn = move.kind is Kind.ATTEMPT, set()
+
+    def _leave(self, shootout: Shootout[int], move: Move) -> None:
+        require(self.exits_open, Fault.OUT_OF_ORDER)
+        is_hurt = move.sweeper is not None and move.sweeper.fate is not Fate.SENT_OFF
+        require(is_hurt or self.attempts[-1].outcome is not Outcome.SWEEPER_REMOVED, Fault.SWEEPER_UNHURT)
+        self.shootout = shootout.left_by(attacker=bool(move.attacker), sweeper=bool(move.sweeper))
+        self.attempts[-1] = replace(self.attempts[-1], attacker=move.attacker, sweeper=move.sweeper)
+        self.exits_open = False
+
+
+def moves_of(record: Record) -> Iterator[Move]:
+    """Moves that fill a blank sheet in with this record."""
+    yield Move(Kind.BEGIN, rerolls=record.rerolls)
+    for side, team in enumerate(record.teams):
+        yield from (Move(Kind.PICK, side, (player,)) for player in team.players)
+        yield Move(Kind.READY, side)
+    yield from (Move(Kind.LATE, side) for side, is_late in enumerate(record.late) if is_late)
+    yield from [] if record.toss is None else [Move(Kind.TOSS, record.toss)]
+    yield Move(Kind.FIRST, record.first)
+    for each in record.attempts:
+        yield from (Move(Kind.REROLL, side) for side in each.rerolls)
+        yield Move(Kind.ATTEMPT, outcome=each.outcome)
+        if each.attacker or each.sweeper or each.outcome in ROUGH:
+            yield Move(Kind.EXITS, attacker=each.attacker, sweeper=each.sweeper)
+        yield from [] if each.new_sweeper is None else [Move(Kind.SWEEPER, players=(each.new_sweeper,))]

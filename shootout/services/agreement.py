@@ -1,0 +1,34 @@
+"""Agreeing to a shootout before kick-off."""
+
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor, require
+from leagues.models import Competitor, Fixture
+from leagues.services.drafts import refresh_report, why_locked
+from leagues.services.taps import fill_in
+from leagues.services.writing import Refused, writing
+from shootout.section import AGREED, is_forbidden
+
+
+def agree(actor: Actor, fixture: Fixture, team: Competitor, *, agrees: bool = True) -> None:
+    """Once both have, the report's box is ticked for them."""
+    require(team in fixture.competitors and actor.manages(team))
+    with writing(actor.league):
+        report, agreements = refresh_report(fixture), fixture.agreements
+        if agreements.filter(competitor=team).exists() == agrees:
+            return
+        if not report.is_editable:
+            raise Refused(why_locked(report))
+        if agrees and is_forbidden(fixture):
+            raise Refused(_("This season forbids shootouts."))
+        if report.started_at:
+            raise Refused(_("The match has started, so it is too late to agree to a shootout or to withdraw."))
+        if agrees:
+            agreements.create(competitor=team, author=actor.account)
+        else:
+            agreements.filter(competitor=team).delete()
+        both = agreements.count() == len(fixture.competitors)
+        if both or AGREED in report.values:
+            fill_in(report, {AGREED: "on" * both})
+            report.edits += 1
+            report.save()

@@ -1,0 +1,137 @@
+"""Filling the shootout's sheet in, from either phone."""
+
+from dataclasses import replace
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor
+from leagues.drafts import Draft
+from leagues.models import Fixture
+from leagues.models.league import new_token
+from leagues.services import taps
+from leagues.services.drafts import drafting
+from leagues.services.writing import Refused
+from ledger.dice import Die
+from ledger.rolls import LeagueDice
+from shootout.rules.card import Card, Kind, Move, Stage
+from shootout.rules.play import Illegal
+from shootout.rules.record import Fate
+from shootout.section import AGREED, ShootoutSection
+from shootout.sheet import MOVES, PART
+from shootout.wording import fault_words
+from teams.rules.events import Act, By, Happening, Phase
+from teams.services import events
+from teams.squads import enlist, known_id
+
+COIN = Die.of(2)
+
+
+def toss_occasion(fixture: Fixture) -> str:
+    return f"fixture:{fixture.pk}/{PART}"
+
+
+def make(
+    actor: Actor, fixture: Fixture, token: str, move: Move, *, last_seen: int | None = None, attests: bool = False
+) -> None:
+    """`move.at` is when it was tapped, if the phone says. `attests`: both coaches agreed, away from any screen."""
+    key = taps.key_of(token, replace(move, at=0))
+    with drafting(actor, fixture) as report:
+        if report.taps.filter(key=key).exists():
+            return
+        if attests:
+            taps.fill_in(report, {AGREED: "on"})
+        section = ShootoutSection.of(Draft(fixture))
+        card = section.card
+        if obstacle := next(iter(section.problems), section.obstacle):
+            raise Refused(obstacle)
+        if move.kind in (Kind.START, Kind.STOP) and card.stage is Stage.ATTEMPT:
+            if (move.kind is Kind.STOP) == (card.clock.since is None):
+                return  # Both coaches pressed it.
+        elif move.kind in (Kind.ATTEMPT, Kind.EXITS, Kind.REROLL, Kind.LATE):
+            twins = [tap for tap, each in section.moves if (each.kind, each.side) == (move.kind, move.side)]
+            taps.require_first(twins, last_seen)
+        move = _completed(section, move)
+        # So that undoing the outcome finds the clock as it stood.
+        stops = move.kind is Kind.ATTEMPT and card.stage is Stage.ATTEMPT and card.clock.since is not None
+        for its_key, each in [*[(new_token(), Move(Kind.STOP, at=move.at))] * stops, (key, move)]:
+            try:
+                card.play(each)
+            except Illegal as illegal:
+                raise Refused(fault_words(illegal.fault)) from illegal
+            taps.append(actor, report, PART, its_key, MOVES.dump_python(each, mode="json"))
+        for event in _events(card) if move.kind is Kind.EXITS and section.match.squads else ():
+            events.add(section.match, new_token(), event)
+
+
+def _completed(section: ShootoutSection, move: Move) -> Move:
+    """With the server's coin, the journeymen's ids, and a moment between the clock's start and now."""
+    card, draft, now = section.card, section.draft, timezone.now().timestamp()
+    move = replace(
+        move, at=max(min(move.at or now, now), card.clock.since or 0) if move.kind is not Kind.BEGIN else now
+    )
+    if move.kind in (Kind.PICK, Kind.READY):
+        enlist(section.match.squads)
+        move = replace(move, players=tuple(known_id(section.match.squads, each) for each in move.players))
+        for player in move.players:
+            if reason := section.why_unable(move.side, player):
+                raise Refused(reason)
+    elif move.kind is Kind.TOSS:
+        if not draft.ways.server_dice:
+            raise Refused(_("In this league the server does not roll."))
+        dice = LeagueDice(draft.league.pk, toss_occasion(draft.fixture), {}, may_roll=True, fixture_id=draft.fixture.pk)
+        move = replace(move, side=dice.roll(COIN, "toss") - 1)
+    elif move.kind is Kind.FIRST and card.stage is Stage.TOSS and must_toss(section):
+        raise Refused(_("Toss the coin first."))
+    return move
+
+
+def must_toss(section: ShootoutSection) -> bool:
+    """A sheet filled in after the match tells of a toss that is long over."""
+    ways, card = section.draft.ways, section.card
+    return card.is_timed and card.toss is None and not (ways.typed_dice or ways.typed_results)
+
+
+def _events(card: Card) -> list[Happening]:
+    """The last attempt's casualties and sendings-off, for the match's report."""
+    if card.shootout is None:
+        return []
+    (duel, _outcome), attempt = card.shootout.played[-1], card.attempts[-1]
+    found = []
+    for exit_, side, player, opponent in (
+        (attempt.attacker, duel.side, duel.attacker, duel.sweeper),
+        (attempt.sweeper, 1 - duel.side, duel.sweeper, duel.attacker),
+    ):
+        if exit_ and exit_.fate is not Fate.KNOCKED_OUT:
+            act = Act.CASUALTY if exit_.fate is Fate.INJURED else Act.SEND_OFF
+            culprit = opponent if exit_.by is By.BLOCK else None
+            found.append(Happening(act, side, player, exit_.by, culprit, phase=Phase.SHOOTOUT))
+    return found
+
+
+def undoable(section: ShootoutSection) -> dict[int | None, tuple[int, Move]]:
+    """The last move; and while both coaches prepare at once, by side, the last of each."""
+    found: dict[int | None, tuple[int, Move]] = {}
+    for tap, move in section.moves:
+        found[None] = (tap.pk, move)
+        if section.card.stage is Stage.PREPARING and move.kind is not Kind.BEGIN:
+            found[move.side] = (tap.pk, move)
+    return found
+
+
+def undo(actor: Actor, fixture: Fixture, pk: int) -> None:
+    with drafting(actor, fixture) as report:
+        section = ShootoutSection.of(Draft(fixture))
+        moves = {tap.pk: move for tap, move in section.moves}
+        if taps.undo(section.taps, pk, [each for each, _move in undoable(section).values()]):
+            players = [event.player for event in _events(section.card)] if moves[pk].kind is Kind.EXITS else []
+            report.events.filter(phase=Phase.SHOOTOUT, player__in=players).update(removed=True)
+
+
+def clear(actor: Actor, fixture: Fixture, last_seen: int | None = None) -> None:
+    with drafting(actor, fixture) as report:
+        standing = report.taps.filter(screen=PART, undone=False)
+        if last_seen is not None and standing.filter(pk__gt=last_seen).exists():
+            raise Refused(_("Something else has been recorded since, so nothing was undone."))
+        standing.update(undone=True)
+        report.events.filter(phase=Phase.SHOOTOUT).update(removed=True)

@@ -1,0 +1,47 @@
+"""The coaches' agreement, on the fixture's page."""
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+
+from accounts.gates import is_htmx
+from leagues.access import Actor, Need, league_view, load_fixture
+from leagues.models import Fixture
+from shootout.section import is_forbidden
+from shootout.services.agreement import agree
+
+
+def _note(request: HttpRequest, actor: Actor, fixture: Fixture) -> tuple[str, str]:
+    """A stamp, and the note as HTML."""
+    given = {each.competitor_id: each for each in fixture.agreements.select_related("author")}
+    is_open = fixture.report.is_editable and not fixture.report.started_at
+    stamp = ".".join(map(str, [int(is_open), *sorted(given)]))
+    context = {
+        "fixture": fixture,
+        "teams": [(team, given.get(team.pk), is_open and actor.manages(team)) for team in fixture.competitors],
+        "both": len(given) == len(fixture.competitors),
+        "is_open": is_open,
+        "stamp": stamp,
+    }
+    return stamp, render_to_string("shootout/agreement.html", context, request)
+
+
+def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
+    return _note(request, actor, fixture)[1] if fixture.report.is_editable and not is_forbidden(fixture) else ""
+
+
+@league_view(Need.READ, to_post=Need.PLAY)
+@never_cache
+def agreement(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    fixture = load_fixture(actor, pk)
+    if request.method == "POST":
+        team = {str(each.pk): each for each in fixture.competitors}.get(request.POST.get("team", ""))
+        if team is None:
+            raise BadRequest
+        agree(actor, fixture, team, agrees="withdraw" not in request.POST)
+    if not is_htmx(request):
+        return redirect(fixture)
+    stamp, note = _note(request, actor, fixture)
+    return HttpResponse(status=204) if request.GET.get("stamp") == stamp else HttpResponse(note)

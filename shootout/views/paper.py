@@ -1,0 +1,73 @@
+"""The shootout's sheet, to print."""
+
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from django.http import HttpRequest, HttpResponse
+
+from leagues.access import Actor, Need, league_view, load_fixture
+from leagues.drafts import Draft, Sheet, ruling
+from leagues.models import Fixture
+from shootout import filed
+from shootout import sheet as part
+from shootout.rules.card import Card, moves_of
+from shootout.section import ShootoutSection
+from shootout.wording import OUTCOMES, Namer, tell
+from teams import sheet as match_part
+from teams.views.paper import print_page
+
+PLACES, ATTEMPTS = 16, 14  # The fewest rows.
+
+
+@dataclass(frozen=True)
+class Filling:
+    """`able` are each team's players, as the report knows them."""
+
+    card: Card = field(default_factory=Card)
+    name: Namer = str
+    able: tuple[list[int], ...] = ([], [])
+
+
+def _filling(actor: Actor, fixture: Fixture) -> Filling:
+    if revision := fixture.report.filed:
+        sheet, card = Sheet.of(revision), Card()
+        for move in moves_of(record) if (record := part.read(sheet)) else ():
+            card.play(move)
+        lineups = match_part.read(sheet).lineups
+        able = tuple([shirt.player for shirt in each.playing] for each in lineups)
+        return Filling(card, filed.namer(sheet), able or ([], []))
+    section = ShootoutSection.of(Draft(fixture))
+    if not (actor.reports_on(fixture) or actor.audits):  # What a draft holds is not public.
+        able = tuple([player.pk for player in squad.playing] for squad in section.match.squads)
+        return Filling(Card(), section.name, able or ([], []))
+    return Filling(section.card, section.name, (section.able(0), section.able(1)))
+
+
+def _padded(rows: list[object], fewest: int) -> list[object]:
+    return [row for row, _nth in zip_longest(rows, range(fewest))]
+
+
+@league_view(Need.READ)
+def print_shootout(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    fixture, is_blank = load_fixture(actor, pk), "blank" in request.GET
+    filling = Filling() if is_blank else _filling(actor, fixture)
+    card, teams, revision = filling.card, [], None if is_blank else fixture.report.filed
+    for side, team in enumerate(fixture.competitors):
+        picks = card.picks[side]
+        players = picks if card.ready[side] else [*picks, *(each for each in filling.able[side] if each not in picks)]
+        rows: list[object] = [(filling.name(each), picks.index(each) if each in picks else None) for each in players]
+        teams.append((team, _padded(rows, PLACES), card.begun.rerolls[side] if card.begun else ""))
+    told = tell(card.shootout, card.attempts, fixture.competitors, filling.name) if card.shootout else []
+    return print_page(
+        request,
+        "shootout/paper.html",
+        fixture=fixture,
+        is_blank=is_blank,
+        teams=teams,
+        first=card.shootout and fixture.competitors[card.shootout.first],
+        attempts=_padded(list(told), ATTEMPTS),
+        outcomes=OUTCOMES.items(),
+        revision=revision,
+        ruling=revision and ruling(fixture, Sheet.of(revision)),
+        back=fixture.get_absolute_url(),
+    )

@@ -1,0 +1,107 @@
+"""The shootout's sheet, at the table or after the match."""
+
+from math import ceil
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+
+from accounts.gates import is_htmx
+from leagues.access import Actor
+from leagues.drafts import Draft
+from leagues.models import Fixture
+from leagues.services.writing import Refused
+from leagues.views.screens import render_screen, reread, screen_view
+from shootout.benches import benches, figure
+from shootout.forms import CLEAR, ROLES, MoveForm
+from shootout.rules.card import Stage
+from shootout.rules.play import Outcome
+from shootout.rules.record import MOST_REROLLS
+from shootout.section import ShootoutSection
+from shootout.services import moves
+from shootout.wording import CAUSES, FATES, OUTCOMES, move_words, tell, verdict_words
+from teams.rules.events import Act, By, Phase
+
+
+@screen_view(corrects=True)
+def shootout(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
+    refusal = ""
+    if request.method == "POST":
+        try:
+            _perform(actor, fixture, MoveForm(request.POST))
+            if not is_htmx(request):
+                return redirect(request.path)
+        except Refused as error:
+            refusal = str(error)
+    draft = reread(actor, fixture) if request.method == "POST" else Draft(fixture)
+    context = _context(actor, ShootoutSection.of(draft), asks_exits="exits" in request.GET)
+    context["starting"] = [
+        (each, request.POST.get(f"rerolls_{each.side}", each.rerolls)) for each in context["benches"]
+    ]
+    return render_screen(request, actor, draft, "shootout/screen", refusal=refusal, here=request.path, **context)
+
+
+def _perform(actor: Actor, fixture: Fixture, form: MoveForm) -> None:
+    form.require_valid()
+    data = form.cleaned_data
+    if data["undo"]:
+        moves.undo(actor, fixture, data["undo"])
+    elif data["do"] == CLEAR:
+        moves.clear(actor, fixture, data["last"])
+    else:
+        moves.make(actor, fixture, data["token"], form.move, last_seen=data["last"], attests=data["attests"])
+
+
+def _context(actor: Actor, section: ShootoutSection, *, asks_exits: bool) -> dict[str, Any]:
+    card, fixture, now = section.card, section.draft.fixture, timezone.now().timestamp()
+    sides, undoable = benches(section), moves.undoable(section)
+    undo = {side: (pk, move_words(move, section.name)) for side, (pk, move) in undoable.items()}
+    own_first = sorted(sides, key=lambda bench: not actor.coaches(bench.team))
+    tossed = fixture.rolls.filter(occasion=moves.toss_occasion(fixture)).first()
+    context = {
+        "section": section,
+        "card": card,
+        "stage": Stage.EXITS if asks_exits and card.exits_open else card.stage,
+        "benches": sides,
+        "preparing": [(bench, undo.get(bench.side)) for bench in own_first],
+        "undo": undo.get(None),
+        "last": section.taps[-1].pk if section.taps else 0,
+        "now": f"{now:.3f}",
+        "seconds": max(ceil(card.clock.left_at(now)), 0),
+        "tossed": tossed and fixture.competitors[tossed.value - 1],
+        "must_toss": moves.must_toss(section),
+        "outcomes": OUTCOMES.items(),
+        "most_rerolls": MOST_REROLLS,
+    }
+    return context | _under_way(section)
+
+
+def _under_way(section: ShootoutSection) -> dict[str, Any]:
+    shootout, teams = section.card.shootout, section.draft.fixture.competitors
+    if shootout is None:
+        return {}
+    context: dict[str, Any] = {
+        "attempts": tell(shootout, section.card.attempts, teams, section.name),
+        "injuries": [
+            each
+            for each in section.match.log
+            if each.injury and (each.told.event.phase, each.told.event.act) == (Phase.SHOOTOUT, Act.CASUALTY)
+        ],
+    }
+    if duel := shootout.next:
+        context |= {"attacker": figure(section, duel.attacker), "sweeper": figure(section, duel.sweeper)}
+    if verdict := shootout.verdict:
+        scorer = section.name(verdict.scorer or 0)
+        context |= {"winner": teams[verdict.winner], "verdict": verdict_words(shootout, teams, scorer)}
+    for last, outcome in shootout.played[-1:]:
+        is_removed, fell = outcome is Outcome.SWEEPER_REMOVED, outcome is Outcome.ATTACKER_DOWN
+        context |= {
+            "fates": FATES.items(),
+            "causes": CAUSES.items(),
+            "duellists": [
+                (ROLES[0], figure(section, last.attacker), teams[last.side], False, By.ACCIDENT if fell else By.BLOCK),
+                (ROLES[1], figure(section, last.sweeper), teams[1 - last.side], is_removed, By.BLOCK),
+            ],
+        }
+    return context

@@ -1,0 +1,35 @@
+// A screen used during play, on top of pad.js. A tap redraws all of it; a poll, only what another phone has changed.
+"use strict";
+
+let polled = false;
+on("htmx:beforeSwap", (event) => {
+  const request = event.detail.requestConfig;
+  polled = isPoll(request.elt);
+  const overtaken = request.formData.get("edits") !== byId("edits").value;
+  const busy = document.querySelector("#screen :is(.waiting, .htmx-request)");
+  if (polled && (overtaken || busy)) event.detail.shouldSwap = false;
+});
+
+on("htmx:oobBeforeSwap", (event) => {
+  const { target, fragment } = event.detail;
+  if (!target.hasAttribute("data-live")) return;
+  const picking = target.contains(closer());
+  if (polled && picking) event.detail.shouldSwap = false;
+  else if (!hasChanged(target, fragment) && polled) event.detail.shouldSwap = false;
+  else if (polled) numb(target, DOUBLE_TAP_MS);
+});
+
+on("htmx:afterRequest", (event) => {
+  if (isPoll(event.detail.requestConfig.elt) || !event.detail.successful) return;
+  const wasPicking = history.state?.picker;
+  // Shirts that stay where they are can be tapped as fast as a coach likes.
+  if (!event.detail.requestConfig.elt.hasAttribute("data-steady")) padRedrawn();
+  const news = document.querySelector("#refusal p") ?? (closer() ? byId("pad") : null);
+  if (news) news.scrollIntoView({ block: "nearest" });
+  else if (wasPicking) byId("state").scrollIntoView({ block: "nearest" });
+  // The button that was pressed is gone: a keyboard goes on from the pad.
+  if (document.activeElement === document.body) {
+    byId("pad").tabIndex = -1;
+    byId("pad").focus({ preventScroll: true });
+  }
+});

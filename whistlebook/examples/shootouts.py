@@ -1,0 +1,48 @@
+"""Making up a shootout, and filling its sheet in after the match."""
+
+from leagues.access import Actor
+from leagues.drafts import Draft
+from leagues.models import Fixture
+from leagues.models.league import new_token
+from ledger.dice import chance
+from shootout.rules.card import Card, Kind, Move, Stage
+from shootout.rules.play import Outcome
+from shootout.rules.record import Exit, Fate
+from shootout.section import ShootoutSection
+from shootout.services import moves
+from teams.rules.events import By
+
+# Ways to a winner, the longest through a Sweeper's injury.
+SCRIPTS = (
+    (Outcome.TOUCHDOWN, Outcome.TOUCHDOWN, Outcome.BALL_LOST, Outcome.TOUCHDOWN),
+    (
+        Outcome.ATTACKER_DOWN,
+        Outcome.TIME_OUT,
+        Outcome.SWEEPER_REMOVED,
+        Outcome.TOUCHDOWN,
+        Outcome.TOUCHDOWN,
+        Outcome.BALL_LOST,
+    ),
+    (Outcome.TOUCHDOWN, Outcome.ATTACKER_DOWN),
+)
+
+
+def shoot_out(filer: Actor, fixture: Fixture) -> None:
+    section, card = ShootoutSection.of(Draft(fixture)), Card()
+
+    def make(move: Move) -> None:
+        moves.make(filer, fixture, new_token(), move)
+        card.play(move)
+
+    make(Move(Kind.BEGIN, rerolls=(1, 0)))
+    for side in (0, 1):
+        sweeper, *queue = section.able(side)
+        make(Move(Kind.PICK, side, (sweeper,)))
+        make(Move(Kind.READY, side, tuple(chance().sample(queue, len(queue)))))
+    make(Move(Kind.FIRST, chance().randint(0, 1)))
+    for outcome in SCRIPTS[fixture.round.number % len(SCRIPTS)]:
+        make(Move(Kind.ATTEMPT, outcome=outcome))
+        if card.stage is Stage.EXITS:
+            make(Move(Kind.EXITS, sweeper=Exit(Fate.INJURED, By.BLOCK) if outcome.succeeds else None))
+        if card.shootout and card.shootout.needs_sweeper:
+            make(Move(Kind.SWEEPER, players=card.shootout.teams[card.shootout.attacking].queue[-1:]))
