@@ -114,6 +114,7 @@ def ask_die(companion: Companion, resolving: Resolving, dice: Dice) -> dict[str,
         "throws": dice.throws,
         "question": question,
         "asked": question and question_words(question),
+        "roller": dict(zip(("home_crowd", "away_crowd"), teller.teams, strict=True)).get(question.partition("-")[0]),
         "faces": faces,
     }
 

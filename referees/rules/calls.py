@@ -115,9 +115,11 @@ def argue(skills: Skills, dice: Dice, *, behind: bool = False) -> Outcome:
     if not may_argue(skills, behind=behind):
         return Outcome.NOT_ALLOWED
     backfires, overturns = (2, 5) if "unpredictable" in skills else (1, 6)
-    roll = dice.roll(D6, "argue")
-    if ("stubborn" in skills and roll == 6) or ("understanding" in skills and roll < overturns):
-        roll = dice.roll(D6, "argue_again")
+    roll = dice.roll(D6, "unpredictable" if "unpredictable" in skills else "argue")
+    if "stubborn" in skills and roll == 6:
+        roll = dice.roll(D6, "stubborn")
+    elif "understanding" in skills and roll < overturns:
+        roll = dice.roll(D6, "understanding")
     if roll >= overturns:
         return Outcome.OVERTURNED
     return Outcome.COACH_SENT_OFF if roll <= backfires else Outcome.STANDS

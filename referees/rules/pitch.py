@@ -159,7 +159,7 @@ class Pitch:
         # A touchdown in the last turn ends the drive, and the half then ends no other.
         is_another = self.closing is None or kind is not Kind.HALF
         self.closing = self.official if is_another else self.closing
-        self.is_watching, self.has_just_played, self.down_for = False, False, 0
+        self.is_watching, self.has_just_played, self.down_for, self.sendings = False, False, 0, {}
         if kind is Kind.HALF:
             self.lectures = {}
             self.is_over = self.half > FIRST_HALF
