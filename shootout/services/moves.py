@@ -65,11 +65,10 @@ def make(
 
 
 def _completed(section: ShootoutSection, move: Move) -> Move:
-    """With the server's coin, the journeymen's ids, and a moment between the clock's start and now."""
+    """With the server's coin, the journeymen's ids, and a moment that the clock can believe."""
     card, draft, now = section.card, section.draft, timezone.now().timestamp()
-    move = replace(
-        move, at=max(min(move.at or now, now), card.clock.since or 0) if move.kind is not Kind.BEGIN else now
-    )
+    earliest = card.clock.since or (section.moves[-1][1].at if section.moves else now)
+    move = replace(move, at=max(min(move.at or now, now), earliest))
     if move.kind in (Kind.PICK, Kind.READY):
         enlist(section.match.squads)
         move = replace(move, players=tuple(known_id(section.match.squads, each) for each in move.players))

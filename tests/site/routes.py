@@ -29,6 +29,7 @@ EVERYONE = SIGNED_IN | {"anonymous"}
 NOBODY = frozenset()
 
 TOKEN = "0" * 32
+LINE_UP = {"sweeper": "1", "queue": ["2"]}
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,11 @@ SITE = {
     ),
     "desk_referee_skills": Route(get=EVERYONE, data={"race": "orc", "skills": "block"}),
     "desk_casualty": Route(get=EVERYONE, data={"edition": "crp", "niggling": 0, "casualty": 45, "lasting": 1}),
+    "desk_foul": Route(get=EVERYONE, data={"watching": "on", "skills": "alert", "dice": "1 2"}),
+    "desk_argue": Route(get=EVERYONE, data={"behind": "on", "skills": "stubborn", "dice": "6"}),
+    "desk_replacement": Route(get=EVERYONE, data={"dice": "13"}),
+    "desk_shootout": Route(get=EVERYONE, data={"home": "1, 2", "away": "3, 4", "first": 0, "step": "touchdown"}),
+    "shootout_rules": Route(get=EVERYONE),
     "set_language": Route(post=EVERYONE, data={"language": "en", "next": "/"}),
     "demo_sign_in": Route(("role",), post=NOBODY, refusal=404),
     "first_admin": Route(("invitation_token",), get=NOBODY, post=NOBODY, refusal=404),
@@ -85,6 +91,10 @@ SITE = {
     "api:casualty": Route(post=EVERYONE, data={"edition": "crp", "niggling": 0, "dice": [11]}),
     "api:referee_match": Route(post=EVERYONE, data={"xp": 0, "turns": 32, "turns_near": 9}),
     "api:referee_skills": Route(post=EVERYONE, data={"race": "orc", "skills": []}),
+    "api:replacement": Route(post=EVERYONE, data={"dice": [13]}),
+    "api:foul": Route(post=EVERYONE, data={"skills": [], "double": True}),
+    "api:argue": Route(post=EVERYONE, data={"skills": [], "behind": True}),
+    "api:shootout": Route(post=EVERYONE, data={"first": "home", "home": LINE_UP, "away": LINE_UP, "attempts": []}),
 }
 
 PLAN = {"save": "", "hire_human_lineman": 11, "hire_ogre": 1, "rerolls": 2, "fans": 1, "captain": "human_lineman"}
@@ -232,6 +242,23 @@ LEAGUE = {
     "tap": Route(("drafted", "act"), get=SIDES, post=SIDES, data={"token": TOKEN, "who": "0:", "by": "crowd"}),
     "remove_event": Route(("drafted", "event"), post=SIDES),
     "injury": Route(("drafted", "event"), get=SIDES, post=SIDES, data={"edits": 0, "injury": "dice", "casualty": 3}),
+    "companion": Route(
+        ("drafted",),
+        get=SIDES | AUDITORS,
+        post=SIDES,
+        data={"token": TOKEN, "last": 0, "undo": "", "do": "foul", "who": "0:", "sight": "double", "by": "", "roll": ""}
+        | {"helper": [], "die": [], "assists": "", "blow": "", "penalty": "", "fans_0": 0, "fans_1": 0},
+    ),
+    "shootout": Route(
+        ("drafted",),
+        get=SIDES | AUDITORS,
+        post=SIDES,
+        data={"token": TOKEN, "last": 0, "undo": "", "do": "begin", "attests": "on", "rerolls_0": 1, "at": 0}
+        | {"side": 0, "player": "", "rest": "", "outcome": "", "attacker": "", "attacker_by": ""},
+    ),
+    "shootout_agreement": Route(("untouched",), get=EVERYONE, post=FILER),
+    "print_shootout": Route(("drafted",), get=EVERYONE, data={"paper": "letter"}),
+    "shootouts": Route(get=EVERYONE, data={"season": ""}),
     "corps": Route(get=EVERYONE, post=COMMISSIONERS, data={"name": "New", "race": "orc", "sort": "xp"}),
     "career": Route(("referee",), get=EVERYONE, data=FILTERS),
     "manage_referee": Route(
@@ -297,6 +324,7 @@ class Stage:
         self.args = {
             "filed": filed.pk,
             "drafted": drafted.pk,
+            "untouched": world.match("AD").pk,
             "event": drafted.tap("casualty", "A1", "crowd").pk,
             "corrected": corrected.pk,
             "correcting": corrected.pk,
@@ -360,6 +388,7 @@ class Stage:
         return data | {
             "new_fixture": {"home": world.teams["A"].pk, "away": world.teams["C"].pk, "round": self.args["round"]},
             "board": {"fixture": self.args["drafted"]},
+            "shootout_agreement": {"team": world.teams["A"].pk},
             "conflicts": {"conflict": conflict.pk, "entry": conflict.entry_id},
             "season_break": {"teams": world.teams["F"].pk},
             "build_team": {"coach": world.coaches["A"].member.pk},

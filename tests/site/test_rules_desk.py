@@ -5,6 +5,15 @@ from tests.world import text
 
 # None of these tests asks for a database, so one that touched it would fail: the desk stores nothing.
 MATCH = {"xp": 0, "turns": 32, "turns_near": 25}
+LINE_UPS = {
+    "first": "home",
+    "home": {"sweeper": "H1", "queue": ["H2", "H3"]},
+    "away": {"sweeper": "A1", "queue": ["A2", "A3"]},
+}
+
+
+def shootout(*attempts):
+    return LINE_UPS | {"attempts": [each if isinstance(each, dict) else {"outcome": each} for each in attempts]}
 
 
 def ask(name, body):
@@ -50,6 +59,61 @@ def test_casualty(body, answer):
     assert ask("casualty", body).json() == answer
 
 
+@pytest.mark.parametrize(
+    ("face", "race", "skills"),
+    [
+        (1, "orc", ["understanding", "drilled", "short-sighted"]),
+        (4, "human", []),
+        (11, "chaos-dwarf", ["understanding", "sturdy", "short-sighted"]),
+        (13, "norse", ["sturdy", "stubborn"]),
+    ],
+)
+def test_replacement(face, race, skills):
+    assert ask("replacement", {"dice": [face, 1]}).json() == {"race": race, "skills": skills, "dice": [face]}
+
+
+@pytest.mark.parametrize(
+    ("body", "sent_off", "used"),
+    [
+        ({"double": True}, True, []),
+        ({"double": True, "in_sight": False}, False, []),
+        ({"skills": ["short-sighted", "dreadful"]}, False, []),
+        ({"watching": True, "in_sight": False}, True, [4]),
+        ({"watching": True, "skills": ["short-sighted"]}, False, [5]),
+        ({"watching": True, "skills": ["dreadful", "alert", "short-sighted"]}, True, [4, 3, 5, 4]),
+    ],
+)
+def test_foul(body, sent_off, used):
+    assert ask("foul", body | {"dice": [*used, 6]}).json() == {"sent_off": sent_off, "dice": used}
+
+
+@pytest.mark.parametrize(
+    ("body", "outcome", "used"),
+    [
+        ({}, "overturned", [6]),
+        ({"skills": ["biased"]}, "stands", [5]),
+        ({"skills": ["stubborn"]}, "coach-sent-off", [6, 1]),
+        ({"skills": ["biased"], "behind": True}, "not-allowed", []),
+    ],
+)
+def test_argue(body, outcome, used):
+    assert ask("argue", body | {"dice": [*used, 6]}).json() == {"outcome": outcome, "dice": used}
+
+
+@pytest.mark.parametrize(
+    ("attempts", "answer"),
+    [
+        (["touchdown", "ball-lost"], ("home", "round", "H2", None)),
+        ([{"outcome": "sweeper-removed", "new_sweeper": "A3"}, "attacker-down"], ("home", "round", None, None)),
+        ([{"outcome": "attacker-down", "attacker_out": True}, "time-out"] * 2, ("away", "out-of-players", None, None)),
+        (["touchdown"], (None, None, None, {"attacker": "A2", "sweeper": "H1"})),
+    ],
+)
+def test_shootout(attempts, answer):
+    keys = ("winner", "reason", "touchdown", "next")
+    assert ask("shootout", shootout(*attempts)).json() == dict(zip(keys, answer, strict=True)) | {"dice": []}
+
+
 @pytest.mark.parametrize("dice", [None, [], [13]])
 def test_missing_dice_are_rolled_and_replaying_them_gives_the_same_answer(dice):
     answer = ask("casualty", {"edition": "bb2025", "dice": dice}).json()
@@ -74,6 +138,15 @@ def test_missing_dice_are_rolled_and_replaying_them_gives_the_same_answer(dice):
         ("casualty", {"edition": "crp", "dice": [49]}, "dice"),
         ("casualty", {"edition": "crp", "dice": [11] * 101}, "dice"),
         ("casualty", "[]", "body"),
+        ("replacement", {"dice": [14]}, "dice"),
+        ("foul", {"watching": True, "dice": [7]}, "dice"),
+        ("argue", {"skills": ["lenient"]}, "skills.0"),
+        ("shootout", shootout("touchdown", "ball-lost", "touchdown"), "attempts.2"),
+        ("shootout", shootout("sweeper-removed"), "attempts.0.new_sweeper"),
+        ("shootout", shootout({"outcome": "touchdown", "new_sweeper": "A2"}), "attempts.0.new_sweeper"),
+        ("shootout", shootout("own-goal"), "attempts.0.outcome"),
+        ("shootout", shootout(*["time-out"] * 201), "attempts"),
+        ("shootout", LINE_UPS | {"home": {"sweeper": "H1", "queue": ["H1"]}}, "home.queue"),
     ],
 )
 def test_an_impossible_input_gets_422_naming_the_field(name, body, field):
@@ -100,6 +173,14 @@ def test_a_body_that_is_not_a_question_is_refused(body):
         ("casualty", "edition=bb2025&casualty=58", "A D16 cannot show 58."),
         ("casualty", "edition=bb2025", "rolled by the server"),
         ("referees", "", "8 of 32 keeps his job"),
+        ("foul", "watching=on&skills=alert&dice=3+5", "Sent off 66.7% (2/3)"),
+        ("foul", "watching=on&dice=7", "A D6 cannot show 7."),
+        ("argue", "dice=1", "the coach is sent off too"),
+        ("argue", "dice=six", "Give the dice as numbers"),
+        ("replacement", "dice=13", "Norse"),
+        ("shootout", "home=1,2&away=5,6&first=1&step=touchdown&step=time-out", "6 gets the winning touchdown."),
+        ("shootout", "home=1,2&away=5,6&first=1&step=touchdown&step=time-out&step=touchdown", "shootout is over"),
+        ("shootouts", "", "Sweeper"),
     ],
 )
 def test_the_pages_answer_too(page, query, words):

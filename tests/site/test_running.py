@@ -16,6 +16,7 @@ from leagues.services.audit import verify_league
 from leagues.table import Table
 from ledger.models import Entry
 from referees.models import Referee
+from shootout.records import boards
 from tests import servers
 from tests.world import browser_of, text
 from whistlebook.examples.build import build_examples
@@ -40,6 +41,7 @@ def test_the_example_league_is_mid_season_with_something_for_everyone(examples):
     assert dict(statuses) == {"settled": 15, "submitted": 1, "open": 12}
     veteran, struck_off, dead = (cup.referees.get(name__startswith=name) for name in ("Aldric", "Pim", "Snik"))
     assert (veteran.advances, veteran.advances_due, struck_off.may_move, dead.dead) == (4, 1, True, True)
+    assert len(boards(cup, None).fixtures) == 3
     assert all(league.is_public and league.is_example and not verify_league(league) for league in League.objects.all())
     assert not any(user.is_superuser or user.has_usable_password() for user in User.objects.all())
     for role, words in (("commissioner", "1 advance to pick"), ("coach", "Confirm or dispute"), ("auditor", "Audit")):

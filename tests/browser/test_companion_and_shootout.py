@@ -1,0 +1,150 @@
+"""Two phones on the screens used during play."""
+
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from referees.services.assignments import assign
+from tests.barrier import drain
+from tests.browser.conftest import PHONE, check
+from tests.browser.test_at_the_table import forgive_lost_requests
+from tests.browser.test_main_job import press, says
+from tests.shootout.sheet import Shooting, agreed
+from tests.world import fresh
+
+
+@pytest.fixture
+def match(world):
+    match = world.match("AB")
+    assign(world.boss, match.fixture, world.referee)
+    return match
+
+
+@pytest.fixture
+def phones(live_server, match, open_page):
+    def opened(route):
+        pages = [open_page(live_server.url, PHONE, who) for who in (match.filer, match.opponent)]
+        for page in pages:
+            page.goto(match.url(route))
+        return pages
+
+    return opened
+
+
+def tap(page, *names, within="#pad"):
+    """Each button in turn, by the start of its name, waiting for the server's answer."""
+    for name in names:
+        button = page.locator(within).get_by_role("button", name=re.compile(rf"^{name}\b")).first
+        with page.expect_response(lambda response: response.request.method == "POST"):
+            button.tap()
+        expect(page.locator("#screen .htmx-request")).to_have_count(0)
+
+
+def shirt(page, match, which):
+    page.locator(f'#pad [name=who][value="{match.side(which[0])}:{match.id_of(which)}"]').tap()
+
+
+def both_say(pages, words, where="main"):
+    for page in pages:
+        expect(page.locator(where)).to_contain_text(words)
+
+
+def test_a_level_match_and_a_shootout_of_three_rounds_settle_the_table(world, match, phones):
+    pages = one, two = phones("match")
+    press(one, "Agree Team A")
+    says(two, "Agreed by coach-A")
+    press(two, "Agree Team B")
+    both_say(pages, "If the match ends level, a shootout settles it.")
+    for page in pages:
+        press(page, "Play with the referee’s companion")
+
+    tap(one, "Near", "Touchdown")
+    shirt(one, match, "A9")
+    says(two, "#9 (Team A)")
+    tap(two, "End of the half", "Near and watching", "Foul")
+    shirt(two, match, "B5")
+    tap(two, "No double")
+    says(two, "Watching: caught on 4+")
+    check(two)
+    tap(two, "4")
+    both_say(pages, "Sent off: #5 (Team B)")
+    tap(two, "Argue the call", "3", "Touchdown")
+    shirt(two, match, "B9")
+    both_say(pages, "1–1", "#state")
+    both_say(pages, "+15 XP", "#state")
+    tap(one, "End of the half")
+    both_say(pages, "Full time")
+    check(one)
+
+    for page in pages:
+        press(page, "The score is level: Shootout")
+    tap(one, "Start the minute")
+    for page in pages:
+        tap(page, "1", "2", "3", "4")
+    check(one)
+    for page in pages:
+        tap(page, "Ready: the others queue")
+    tap(two, "Toss the coin")
+    both_say(pages, "win the toss, and choose.")
+    tap(one, "Team A")
+
+    tap(one, "Start the clock", "Touchdown")
+    both_say(pages, "Attempts 1")
+    tap(two, "Touchdown")
+    both_say(pages, "Round 2", "#pad")
+    tap(one, "Ball lost", "Attacker down")
+    check(one)
+    tap(one, "Go on")
+    both_say(pages, "Round 3", "#pad")
+    check(two)
+    tap(two, "Out of time", "Touchdown")
+    both_say(pages, "1–1, Team B win the shootout.")
+    both_say(pages, "#4 gets the winning touchdown.")
+
+    press(one, "Go to the report")
+    press(one, "File the report")
+    press(two, "Confirm the report")
+    expect(two.get_by_role("button", name="Confirm the report")).to_be_hidden()
+    drain()
+    two.goto(world.url("table"))
+    expect(two.locator("tbody tr").first).to_contain_text("Team B")
+    assert (world.points()[0], fresh(world.referee).xp) == (("B", 3), 15)
+    assert [world.player(each).spp for each in ("B4", "B2", "A2")] == [3, 0, 0]
+
+
+def test_the_clock_runs_on_both_phones_through_a_reload_and_stops_for_the_defender(match, phones):
+    Shooting(agreed(match)).prepare(timed="on")
+    pages = one, two = phones("shootout")
+    two.clock.set_system_time(time.time() + 3600)
+    tap(one, "Start the clock")
+    expect(two.locator(".clock.running")).to_be_visible()
+    expect(two.get_by_role("timer")).not_to_have_text("60")
+    one.reload()
+    assert 0 < int(one.get_by_role("timer").inner_text()) < 60
+    tap(two, "Stop")
+    both_say(pages, "Go on: the attacker’s turn")
+    stopped = two.get_by_role("timer").inner_text()
+    one.reload()
+    expect(one.get_by_role("timer")).to_have_text(stopped)
+    assert int(stopped) > 0
+
+
+@pytest.mark.parametrize("reaches_the_server", [False, True])
+def test_a_turn_tapped_on_a_lost_connection_counts_once(match, phones, open_page, reaches_the_server):
+    pages = one, _two = phones("companion")
+
+    def lose(route):
+        if reaches_the_server:
+            route.fetch()
+        route.abort()
+
+    one.route("**/companion/**", lose)
+    one.get_by_role("button", name="Far", exact=True).tap()
+    expect(one.locator("#offline")).to_be_visible()
+    one.unroute_all(behavior="wait")
+    both_say(pages, "0/1", "#state")
+    expect(one.locator("#offline")).to_be_hidden()
+    assert match.fixture.report.taps.count() == 1
+    forgive_lost_requests(open_page)
