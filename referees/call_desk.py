@@ -72,6 +72,12 @@ class ArgueForm(DiceForm):
     skills = _skills("strict", "biased", "understanding", "unpredictable", "stubborn")
 
 
+class ReplacementForm(DiceForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["dice"].help_text = _("From 1 to 13. Leave it empty to have it rolled.")
+
+
 @dataclass(frozen=True)
 class Reading:
     words: str
@@ -123,4 +129,4 @@ def argue_page(request: HttpRequest) -> HttpResponse:
 
 @public
 def replacement_page(request: HttpRequest) -> HttpResponse:
-    return desk_page(request, REPLACEMENT, DiceForm, _replacement, "referees/desk_call.html")
+    return desk_page(request, REPLACEMENT, ReplacementForm, _replacement, "referees/desk_call.html")

@@ -16,7 +16,8 @@ from leagues.models import Fixture
 from leagues.rules.errors import Impossible
 from ledger.history import rewind_to
 from referees import sheet as part
-from referees.companion.log import SCREEN
+from referees.companion.log import SCREEN, Logged, read_log
+from referees.discrepancies import cut_short, discrepancies
 from referees.forms import USUAL_TURNS, DutyFields, too_many_turns
 from referees.models import Assignment, Referee
 from referees.reasons import cautions
@@ -85,9 +86,20 @@ class RefereeSection(Section):
     def screen(self) -> Link | None:
         return COMPANION if self.official and not self.draft.corrects else None
 
+    @cached_property
+    def calls(self) -> list[Logged]:
+        return read_log(self.draft.report)
+
+    @property
+    def discrepancies(self) -> list[str]:
+        return discrepancies(self.draft.fixture, self.calls, self.official, is_hurt=bool(self.data.get("injury")))
+
     @property
     def cautions(self) -> list[str]:
-        return cautions(self.official, self.draft.fixture, self.draft.played_at) if self.official else []
+        if self.official is None:
+            return self.discrepancies
+        found = cautions(self.official, self.draft.fixture, self.draft.played_at)
+        return [*found, *self.discrepancies, *cut_short(self.calls, self.official, self.duty)]
 
     def clean(self) -> dict[str, Any] | None:
         if self.official is None:
@@ -128,11 +140,15 @@ class RefereeSection(Section):
         filed = part.read(sheet)
         assigned = Referee.objects.filter(assignments__fixture=fixture).first()
         referee = fixture.league.referees.get(pk=filed.referee) if filed else None
+        log = read_log(fixture.report) if fixture.report.filed else []
+        found = discrepancies(fixture, log, referee, is_hurt=bool(filed and filed.injury))
+        if filed and referee:
+            found = [*cautions(referee, fixture, sheet.played_at), *found, *cut_short(log, referee, filed.duty)]
         context = {
             "filed": filed,
             "referee": referee,
             "assigned": assigned if assigned != referee else None,
-            "cautions": cautions(referee, fixture, sheet.played_at) if referee else [],
+            "cautions": found,
         }
         return render_to_string("referees/report/filed.html", context)
 

@@ -30,6 +30,7 @@ VERDICTS = {
     Verdict.ADEQUATE: _("Adequate"),
     Verdict.COMMENDED: _("Commended"),
 }
+PROSPECTS = VERDICTS | {Verdict.STRUCK_OFF: _("Job at risk"), Verdict.COMMENDED: _("Bonus in sight")}
 
 
 def grouped(keys: Iterable[str]) -> list[tuple[str, list[Skill]]]:
@@ -60,7 +61,12 @@ def duty_words(duty: Duty) -> str:
 
 
 def _struck_off(entry: Entry, other: str) -> str:
-    return str(gettext("Struck off for good: near the ball in only %(turns_near)s of %(turns)s turns") % entry.data)
+    words = ngettext(
+        "Struck off for good: near the ball in only %(turns_near)s of %(turns)s turn",
+        "Struck off for good: near the ball in only %(turns_near)s of %(turns)s turns",
+        entry.data["turns"],
+    )
+    return str(words % entry.data)
 
 
 def _race_corrected(entry: Entry, other: str) -> str:

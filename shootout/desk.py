@@ -36,7 +36,9 @@ class PlayersField(NameField):
         super().__init__(label=label, help_text=help_text, max_length=MOST_PLAYERS * limits.NAME_LENGTH)
 
     def clean(self, value: Any) -> Team[str]:
-        names = [name for each in super().clean(value).split(",") if (name := each.strip())]
+        text = super().clean(value)
+        listed = text.split() if text.replace(" ", "").isdecimal() else text.split(",")
+        names = [name for each in listed if (name := each.strip())]
         if not 0 < len(names) <= MOST_PLAYERS:
             raise ValidationError(gettext("Name from 1 to %(most)s players.") % {"most": MOST_PLAYERS})
         if len(set(names)) < len(names):

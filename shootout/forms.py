@@ -37,7 +37,11 @@ class MoveForm(ScreenForm):
 
     def clean(self) -> dict[str, Any] | None:
         data = self.cleaned_data
-        lacks = {Kind.PICK: data.get("player") is None, Kind.ATTEMPT: not data.get("outcome"), "": not data.get("undo")}
+        lacks: dict[str, bool] = {
+            **dict.fromkeys((Kind.PICK, Kind.DROP, Kind.SWEEPER), data.get("player") is None),
+            Kind.ATTEMPT: not data.get("outcome"),
+            "": not data.get("undo"),
+        }
         if lacks.get(data.get("do", "")):
             self.add_error("do", "incomplete")
         return super().clean()

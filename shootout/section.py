@@ -15,6 +15,7 @@ from shootout import filed
 from shootout import sheet as part
 from shootout.rules.card import Card, Move, Stage, moves_of
 from shootout.sheet import MOVES, PART
+from shootout.wording import move_words
 from teams.fitness import put_out
 from teams.rules.events import Act
 from teams.section import MatchSection
@@ -100,6 +101,9 @@ class ShootoutSection(Section):
             return f"#{player}"
         return self.match.players[player].label if player in self.match.players else _("Another player")
 
+    def words(self, move: Move) -> str:
+        return move_words(move, self.name, self.draft.fixture.competitors)
+
     @cached_property
     def _out(self) -> dict[int, Act]:
         return put_out(self.match)
@@ -137,13 +141,16 @@ class ShootoutSection(Section):
         """With what has been entered: the report may have changed since."""
         if not self.is_begun:
             return []
-        if obstacle := self.obstacle:
-            return [obstacle]
+        return [self.obstacle] if self.obstacle else [self.why_unable(*each) for each in self.unable]
+
+    @property
+    def unable(self) -> list[tuple[int, int]]:
+        """Those on the sheet who cannot take part, with their side."""
         settled = self.draft.corrects and part.read(self.draft.corrects)
         # A correction may take one of them out of the line-up. What he did then stands, as another player's.
         stays = {player for team in settled.teams for player in team.players} - self._out.keys() if settled else ()
         named = ((side, each) for side, picks in enumerate(self.card.picks) for each in picks if each not in stays)
-        return [reason for side, player in named if (reason := self.why_unable(side, player))]
+        return [each for each in named if self.why_unable(*each)]
 
     def clean(self) -> dict[str, Any] | None:
         for problem in self.problems:

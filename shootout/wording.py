@@ -36,6 +36,7 @@ _FAULTS = {
     Fault.NAMED_TWICE: _("A player can have only one place."),
     Fault.SWEEPER_UNHURT: _("A Sweeper who is removed is knocked out or injured: say which."),
     Fault.SWEEPER_UNNAMED: _("Tap the Sweeper first."),
+    Fault.HAS_PLAYED: _("Only a player who has yet to play can be taken out of the queue."),
     Fault.NO_REROLL: _("That team has no re-roll left."),
     Fault.ONE_A_TURN: _("A team may use only one re-roll a turn."),
     Fault.OUT_OF_ORDER: _("That is already done, or no longer possible. Here is how things stand."),
@@ -44,6 +45,8 @@ _MOVES = {
     Kind.BEGIN: _("Start of the shootout"),
     Kind.READY: _("Ready"),
     Kind.LATE: _("Over the minute"),
+    Kind.RECOUNT: _("Re-rolls left"),
+    Kind.DROP: _("Out of the queue"),
     Kind.TOSS: _("Toss"),
     Kind.FIRST: _("First to attack"),
     Kind.START: _("Clock started"),
@@ -58,10 +61,15 @@ def fault_words(fault: Fault) -> str:
     return str(_FAULTS[fault] % {"limit": MOST_ATTEMPTS})
 
 
-def move_words(move: Move, name: Namer) -> str:
+def move_words(move: Move, name: Namer, teams: Sequence[object]) -> str:
     if move.outcome:
         return str(OUTCOMES[move.outcome])
-    return name(move.players[0]) if move.kind is Kind.PICK else str(_MOVES[move.kind])
+    if move.kind is Kind.PICK:
+        return name(move.players[0])
+    if move.kind in (Kind.DROP, Kind.SWEEPER):
+        return f"{_MOVES[move.kind]} ({name(move.players[0])})"
+    has_side = move.kind in (Kind.READY, Kind.LATE, Kind.FIRST, Kind.REROLL)
+    return str(_MOVES[move.kind]) + f" ({teams[move.side]})" * has_side
 
 
 def exit_words(who: str, exit_: Exit) -> str:

@@ -30,10 +30,15 @@ on("htmx:configRequest", (event) => {
   const { verb, formData } = event.detail;
   if (verb === "post" && !formData.has("at")) formData.set("at", serverNow());
 });
-on("htmx:beforeSend", (event) => {
-  const { elt, requestConfig } = event.detail;
+function press(move) {
   const clock = document.querySelector(".clock")?.dataset;
-  if (!clock || !elt.dataset.clock || elt.matches(".waiting")) return;
+  if (!clock || !["start", "stop", "attempt"].includes(move)) return;
   clock.left = secondsLeft(clock);
-  clock.since = elt.dataset.clock === "start" ? requestConfig.formData.get("at") : "";
+  clock.since = move === "start" ? serverNow() : "";
+  tick();
+}
+on("htmx:beforeSend", ({ detail }) => detail.elt.matches(".waiting") || press(detail.requestConfig.formData.get("do")));
+on("tap-queued", ({ detail: tap }) => {
+  tap.at = serverNow();
+  press(tap.do);
 });

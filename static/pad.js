@@ -12,8 +12,8 @@ on("htmx:beforeRequest", (event) => {
 
 // An open picker is a step in the history, so that the phone's Back button closes it.
 const closer = () => document.querySelector("#pad [data-close]");
-function padRedrawn() {
-  numb(byId("main"), DOUBLE_TAP_MS);
+function padRedrawn(numbMs = DOUBLE_TAP_MS) {
+  numb(byId("main"), numbMs);
   if (closer() && !history.state?.picker) history.pushState({ picker: true }, "");
   if (!closer() && history.state?.picker) history.back();
 }

@@ -22,8 +22,9 @@ on("htmx:oobBeforeSwap", (event) => {
 on("htmx:afterRequest", (event) => {
   if (isPoll(event.detail.requestConfig.elt) || !event.detail.successful) return;
   const wasPicking = history.state?.picker;
-  // Shirts that stay where they are can be tapped as fast as a coach likes.
-  if (!event.detail.requestConfig.elt.hasAttribute("data-steady")) padRedrawn();
+  // Shirts that stay where they are can be tapped as fast as a coach likes. Outcomes, which come back the same, rest longer.
+  const { steady, numb: numbMs } = event.detail.requestConfig.elt.dataset;
+  if (steady === undefined) padRedrawn(numbMs);
   const news = document.querySelector("#refusal p") ?? (closer() ? byId("pad") : null);
   if (news) news.scrollIntoView({ block: "nearest" });
   else if (wasPicking) byId("state").scrollIntoView({ block: "nearest" });

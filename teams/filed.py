@@ -1,6 +1,7 @@
 """The match, as a filed report tells it."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -9,13 +10,14 @@ from leagues.drafts import Sheet
 from leagues.match import occasion
 from leagues.models import Fixture
 from leagues.templatetags.pages import gold, say
+from ledger.dice import Source, Throw
 from teams import sheet as part
 from teams.models import Player
 from teams.rules.concessions import awarded, mvps
 from teams.rules.editions import EDITIONS
-from teams.rules.events import Act, MatchSheet, touchdowns
+from teams.rules.events import Act, Happening, MatchSheet, touchdowns
 from teams.rules.mvp import Pick
-from teams.squads import filed_squads
+from teams.squads import Squad, filed_squads
 from teams.wording import ROLES
 
 
@@ -31,7 +33,7 @@ def show(fixture: Fixture, sheet: Sheet) -> str:
         "without_mvp": [squad.team for squad in squads if _lacks_mvp(filed, squad.side)],
         "unawarded": _unawarded(filed),
         "has_cards": filed.lineups[0].staff is not None,
-        "dropped": _dropped(fixture, filed, [player for squad in squads for player in squad.playing]),
+        "dropped": dropped(fixture, filed.events, squads),
         "league": fixture.league,
     }
     return render_to_string("teams/report/filed.html", context)
@@ -47,11 +49,15 @@ def _unawarded(filed: MatchSheet) -> int:
     return sum(awarded(edition, scored, filed.concession, side) for side in (0, 1)) - len(filed.of(Act.AWARDED))
 
 
-def _dropped(fixture: Fixture, filed: MatchSheet, players: list[Player]) -> list[Player]:
-    """Those whose injury the server has rolled, although the report does not list it."""
-    rolled = set(fixture.rolls.values_list("occasion", flat=True))
-    victims = [event.player for event in filed.of(Act.CASUALTY)]
-    return [each for each in players if occasion(fixture, each, "injury", victims.count(each.pk) + 1) in rolled]
+def dropped(fixture: Fixture, events: Iterable[Happening], squads: Iterable[Squad]) -> list[tuple[Player, list[Throw]]]:
+    """The injuries that the server has rolled, although the report does not list them."""
+    rolled = defaultdict(list)
+    for roll in fixture.rolls.filter(occasion__contains="/injury:").order_by("pk"):
+        rolled[roll.occasion].append(Throw(roll.question, roll.die, roll.value, Source.SERVER, roll.pk))
+    victims = [event.player for event in events if event.act is Act.CASUALTY]
+    players = (player for squad in squads for player in squad.playing) if rolled else ()
+    asked = ((each, occasion(fixture, each, "injury", victims.count(each.pk) + 1)) for each in players)
+    return [(player, rolled[key]) for player, key in asked if key in rolled]
 
 
 def _concession(fixture: Fixture, filed: MatchSheet) -> str:

@@ -14,6 +14,7 @@ from leagues.match import Match
 from leagues.models import Competitor, Fixture
 from leagues.services.writing import Refused
 from leagues.templatetags.pages import gold
+from ledger.dice import Throw
 from ledger.models import Entry
 from teams import filed, records, settlement
 from teams import sheet as part
@@ -160,6 +161,10 @@ class MatchSection(Section):
         if not (self.events and self.draft.fixture.rolls.filter(occasion__contains="/injury:").exists()):
             return {}
         return {each.index: each.entry for each in settlement.injuries(self.match()) if each.entry.has_server_dice}
+
+    @property
+    def dropped(self) -> list[tuple[Player, list[Throw]]]:
+        return filed.dropped(self.draft.fixture, self.happenings, self.squads)
 
     @cached_property
     def log(self) -> list[Logged]:

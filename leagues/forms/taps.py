@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from leagues.forms.base import TokenField
+from leagues.services.taps import Seen
 from leagues.services.writing import Refused
 
 LARGEST_ID = 2**63 - 1
@@ -20,11 +21,16 @@ def choice_field(values: Iterable[object]) -> forms.ChoiceField:
 
 
 class ScreenForm(forms.Form):
-    """`last` is the latest tap that the page had seen, and `undo` one to take back."""
+    """`undo` is a tap to take back."""
 
     token = TokenField()
     last = id_field()
+    about = id_field()
     undo = id_field()
+
+    @property
+    def seen(self) -> Seen:
+        return Seen(self.cleaned_data["last"], self.cleaned_data["about"])
 
     def require_valid(self) -> None:
         """Most fields are buttons, which have no place beside them for an error."""

@@ -4,6 +4,8 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
+import ledger.clock
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -19,6 +21,7 @@ class Migration(migrations.Migration):
                 ("screen", models.CharField(max_length=20)),
                 ("key", models.CharField(max_length=64)),
                 ("data", models.JSONField()),
+                ("made_at", models.DateTimeField(default=ledger.clock.now)),
                 ("undone", models.BooleanField(default=False)),
                 (
                     "author",

@@ -2,6 +2,7 @@ from django.conf import settings
 from django.db import models
 
 from leagues.models.reports import Report
+from ledger import clock
 
 
 class Tap(models.Model):
@@ -12,6 +13,7 @@ class Tap(models.Model):
     key = models.CharField(max_length=64)
     data = models.JSONField()
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    made_at = models.DateTimeField(default=clock.now)
     undone = models.BooleanField(default=False)
 
     class Meta:

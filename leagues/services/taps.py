@@ -1,7 +1,9 @@
 """The logs of the screens used during play. Callers are inside `drafting`."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -10,6 +12,20 @@ from leagues import limits
 from leagues.access import Actor
 from leagues.models import Report, Tap
 from leagues.services.writing import Refused, within_limit
+from ledger import clock
+
+ECHO = timedelta(seconds=5)
+
+
+@dataclass(frozen=True)
+class Seen:
+    """What a page showed: the latest tap that it knew of, and the one that its form is about. None: unsaid."""
+
+    last: int | None = None
+    about: int | None = None
+
+
+UNSAID = Seen()
 
 
 def key_of(token: str, said: object) -> str:
@@ -44,7 +60,18 @@ def fill_in(report: Report, values: Mapping[str, str | None]) -> None:
             report.values[name], report.writers[name] = text, ""
 
 
-def require_first(twins: Sequence[Tap], last_seen: int | None) -> None:
-    """Both coaches reach for their phones at the same moment. `twins` are the taps that say what this one does."""
-    if last_seen is not None and any(each.pk > last_seen for each in twins):
-        raise Refused(_("The other phone has just recorded this, so it was not counted twice."))
+def require_first(actor: Actor, seen: Seen, standing: Sequence[Tap], twins: Iterable[tuple[Tap, object]]) -> None:
+    """Both coaches reach for their phones at once. `twins` are the taps that this one may repeat, with their words.
+
+    One that the other coach made a moment ago counts as unseen: it reached the screen, but hardly the eye.
+    """
+    for tap, words in twins if seen.last is not None else ():
+        is_echo = tap == standing[-1] and tap.author_id != actor.account.pk and clock.now() - tap.made_at < ECHO
+        if is_echo or tap.pk > (seen.last or 0):
+            message = _("The other phone has just recorded “%(what)s”, so your tap was not counted.")
+            raise Refused(message % {"what": words})
+
+
+def require_current(seen: Seen, current: int) -> None:
+    if seen.about not in (None, current):
+        raise Refused(_("The other phone has moved on, so your tap was not counted. Here is how things stand."))

@@ -15,7 +15,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
 from leagues.drafts import Sheet, ruling
-from leagues.models import Fixture
+from leagues.games import showdown
+from leagues.models import Fixture, Revision
 from leagues.rules.names import Name
 from leagues.todo import Agenda
 from ledger.dice import Throw
@@ -37,6 +38,13 @@ def say(name: Name) -> str:
 @register.filter
 def score(figures: Iterable[int]) -> str:
     return "–".join(map(str, figures))
+
+
+@register.filter
+def final_score(revision: Revision) -> str:
+    """With a mark, if a showdown settled it."""
+    key = Sheet.of(revision).decider
+    return format_html('<span class="unbroken">{}</span>{}', score(revision.score), key and f" {showdown(key).mark}")
 
 
 @register.filter
@@ -92,9 +100,9 @@ def crest(name: object, shape: str = "shield") -> SafeString:
 
 
 @register.inclusion_tag("parts/die.html")
-def die(throw: Throw) -> dict[str, Any]:
+def die(throw: Throw, *, bare: bool = False) -> dict[str, Any]:
     pips = [(9 + 7 * (spot % 3), 9 + 7 * (spot // 3)) for spot in _PIPS[throw.value]] if throw.die == "D6" else []
-    return {"throw": throw, "pips": pips, "question": question_words(throw.question)}
+    return {"throw": throw, "pips": pips, "question": "" if bare else question_words(throw.question)}
 
 
 @register.simple_tag

@@ -20,6 +20,7 @@ from leagues.models import Bye, Entrant, Fixture, Format, Round, Season, Stage
 from leagues.models.reports import EDITABLE
 from leagues.positions import positions
 from leagues.rules.knockout import rounds_for
+from leagues.rules.standings import Outcome
 from leagues.services import seasons as services
 from leagues.services.fixtures import stages_for
 from leagues.services.swiss import next_round
@@ -76,6 +77,11 @@ def table(request: HttpRequest, actor: Actor) -> HttpResponse:
             "trees": trees(table),
             "honours": honours.held(table),
             "tie_breaks": [table.labels[key] for key in table.tie_breaks],
+            "showdowns": [
+                (each, *(season.scoring.for_outcome(outcome, key) for outcome in (Outcome.WIN, Outcome.LOSS)))
+                for key, each in league.game.showdowns.items()
+                if not season.scoring.terms(key).forbidden
+            ],
             "bonuses": list(map(bonus_words, season.scoring.bonuses)),
         }
     return render(request, "leagues/table.html", {**context, "tab": "table"})

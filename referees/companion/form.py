@@ -92,6 +92,5 @@ class CallForm(ScreenForm, TapForm):
     @property
     def so_far(self) -> list[tuple[str, str]]:
         """For the next step to send again."""
-        names = ("token", "last", "do", "who", "by", "sight", "blow", "penalty", "assists", "fans_0", "fans_1")
-        kept = [(name, self.data[name]) for name in names if name in self.data]
+        kept = [(name, self.data[name]) for name in self.fields if name in self.data and name not in ("roll", "undo")]
         return kept + [("helper", each) for each in self.helpers] + [("die", each) for each in self.dice]

@@ -1,13 +1,13 @@
 """A call as it is stored."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from pydantic import TypeAdapter
 
 from leagues.models import Report, Tap
-from ledger.dice import Source, Throw
+from ledger.dice import Throw
 from referees.rules.pitch import Pitch
 from referees.rules.plays import Play, Result
 
@@ -37,10 +37,12 @@ class Call:
     penalty: int = 0  # The number to reach, with his skills.
     jotting: Jotting = field(default_factory=Jotting)
     replaces: int | None = None  # The call that it re-rolls.
+    referee: int = 0
 
     @property
-    def has_server_dice(self) -> bool:
-        return any(throw.source is Source.SERVER for throw in self.throws)
+    def rolls(self) -> set[int]:
+        """The server's."""
+        return {throw.roll for throw in self.throws if throw.roll}
 
 
 CALLS = TypeAdapter(Call)
@@ -51,6 +53,7 @@ class Logged:
     tap: Tap
     call: Call
     is_replaced: bool
+    withdrawn: tuple[int, ...] = ()  # The ranks of its events that were removed on the report's page.
 
     @property
     def stands(self) -> bool:
@@ -58,13 +61,23 @@ class Logged:
 
 
 def read_log(report: Report) -> list[Logged]:
-    calls = [(tap, CALLS.validate_python(tap.data)) for tap in report.taps.filter(screen=SCREEN)]
+    calls = [
+        (tap, CALLS.validate_python(tap.data)) for tap in report.taps.filter(screen=SCREEN).select_related("author")
+    ]
     replaced = {call.replaces for tap, call in calls if not tap.undone}
-    return [Logged(tap, call, tap.pk in replaced) for tap, call in calls]
+    has_events = any(call.jotting.added for _tap, call in calls)
+    removed = set(report.events.filter(removed=True).values_list("pk", flat=True)) if has_events else set()
+    removed -= {pk for tap, call in calls if not tap.undone for pk in call.jotting.removed}
+    return [
+        Logged(tap, call, tap.pk in replaced, tuple(n for n, pk in enumerate(call.jotting.added) if pk in removed))
+        for tap, call in calls
+    ]
 
 
-def pitch_after(log: Iterable[Logged], skills: Iterable[str]) -> Pitch:
+def pitch_after(log: Sequence[Logged], skills: Iterable[str]) -> Pitch:
     pitch = Pitch(frozenset(skills))
     for each in log:
         pitch.play(each.tap.pk, each.call.play, each.call.result, rerolled=each.call.replaces is not None)
+    for key in ((each.tap.pk, rank) for each in log for rank in each.withdrawn):
+        pitch.rescind(key)
     return pitch

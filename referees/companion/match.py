@@ -12,10 +12,11 @@ from leagues.rules.errors import Impossible
 from leagues.services.writing import Refused
 from ledger.dice import Dice, Rerolled, Throw
 from ledger.odds import Odds, odds
-from referees.companion.log import Logged, pitch_after, read_log
+from referees.companion.log import Logged, pitch_after
+from referees.companion.words import Teller
 from referees.rules.calls import Outcome
 from referees.rules.duty import Duty
-from referees.rules.plays import Figure, Play, Result
+from referees.rules.plays import Figure, Kind, Play, Result
 from referees.rules.scene import HIS_ROLLS, Scene
 from referees.section import RefereeSection
 from teams.fitness import put_out
@@ -43,6 +44,17 @@ class Resolving:
     def odds(self) -> Odds[Result]:
         return odds(lambda dice: self.run(dice)[0].gist)
 
+    @property
+    def in_full(self) -> Play:
+        """With what the scene supplies, so that it reads by itself."""
+        play, pitch = self.play, self.scene.pitch
+        if play.kind is Kind.PUNISH and not pitch.is_forgetting:
+            return replace(play, who=pitch.grudges[0].who)
+        if play.against:
+            return replace(play, who=pitch.sendings[play.against].who)
+        home, away = self.scene.fans(play.fans)
+        return replace(play, watching=play.watching and pitch.may_watch, fans=play.fans and (home, away))
+
 
 class Companion:
     def __init__(self, draft: Draft) -> None:
@@ -51,12 +63,16 @@ class Companion:
         if self.section.official is None:
             raise Refused(_("This match has no referee yet. Choose him in the report."))
         self.referee = self.section.official
-        self.log = read_log(draft.report)
+        self.log = self.section.calls
         self.standing = [each for each in self.log if each.stands]
 
     @property
     def tracks_players(self) -> bool:
         return self.match.rules.tracks_players
+
+    @cached_property
+    def teller(self) -> Teller:
+        return Teller(self.fixture.competitors, self.match.players if self.tracks_players else {})
 
     @property
     def may_type(self) -> bool:
@@ -109,7 +125,7 @@ class Companion:
     def resolving(self, play: Play, stem: str = "") -> Resolving:
         """With a `stem`, it is the last call again."""
         if not stem:
-            return Resolving(self.scene, self._as_known(play))
+            return Resolving(self.scene, self.as_known(play))
         if stem not in self.rerollable:
             raise Refused(_("That roll can no longer be re-rolled."))
         last, before = self.standing[-1].call, self._scene(self.standing[:-1])
@@ -120,7 +136,9 @@ class Companion:
         ]
         return Resolving(replace(before, able=able or before.able), last.play, last.throws, stem)
 
-    def _as_known(self, play: Play) -> Play:
+    def as_known(self, play: Play) -> Play:
+        """With the ids that journeymen have been given since the page was drawn."""
+
         def known(pk: int | None) -> int | None:
             return pk and known_id(self.match.squads, pk)
 

@@ -19,19 +19,17 @@ from teams.rules.events import By
 from teams.wording import CULPRITS
 
 MENU = (
-    *(Kind.FOUL, Kind.TOUCHDOWN, Kind.CASUALTY, Kind.GET_THE_REF, Kind.WEAPON, Kind.BLOCKED, Kind.FOULED, Kind.FELL),
-    *(Kind.OWN_FOUL, Kind.OWN_WEAPON, Kind.REROLL, Kind.DRIVE, Kind.HALF, Kind.OVERTIME),
+    *(Kind.FOUL, Kind.TOUCHDOWN, Kind.CASUALTY, Kind.DRIVE, Kind.HALF, Kind.GET_THE_REF, Kind.WEAPON),
+    *(Kind.BLOCKED, Kind.FOULED, Kind.FELL, Kind.OWN_FOUL),
 )
 
 
-def _teller(companion: Companion) -> Teller:
-    return Teller(companion.fixture.competitors, companion.match.players if companion.tracks_players else {})
-
-
 def _menu(companion: Companion, teller: Teller) -> list[Answer]:
-    weapons = [skill.key for skill in companion.referee.skills if skill.penalty]
-    plays = [Play(kind, weapon=key) for kind in MENU for key in (weapons if kind is Kind.OWN_WEAPON else [""])]
-    return [Answer(f"{play.kind}:{play.weapon}", teller.title(play)) for play in plays if not companion.scene.bar(play)]
+    """What cannot be tapped for now keeps its place, so that no button moves under a finger."""
+    skills, scene = companion.referee.skills, companion.scene
+    plays = [*map(Play, MENU), *(Play(Kind.OWN_WEAPON, weapon=skill.key) for skill in skills if skill.penalty)]
+    plays += [Play(Kind.REROLL)] * ("super-pro" in scene.pitch.skills) + [Play(Kind.OVERTIME)] * scene.is_knock_out
+    return [Answer(f"{play.kind}:{play.weapon}", teller.title(play), is_barred=bool(scene.bar(play))) for play in plays]
 
 
 def _contest(companion: Companion, teller: Teller, sending: Sending) -> dict[str, Any]:
@@ -45,7 +43,7 @@ def _contest(companion: Companion, teller: Teller, sending: Sending) -> dict[str
 
 
 def context(companion: Companion) -> dict[str, Any]:
-    pitch, teller, duty = companion.scene.pitch, _teller(companion), companion.duty
+    pitch, teller, duty, section = companion.scene.pitch, companion.teller, companion.duty, companion.section
     skills = frozenset(companion.referee.skill_keys)
     replacement = RACES.get(pitch.replacement)
     latest = companion.standing[-1] if companion.standing else None
@@ -56,7 +54,8 @@ def context(companion: Companion) -> dict[str, Any]:
         "half": HALVES[pitch.half],
         "duty": duty,
         "xp": earnings(duty).total,
-        "conditions": list(conditions(pitch, companion.fixture.competitors)),
+        "conditions": [*conditions(pitch, companion.fixture.competitors), *section.discrepancies],
+        "is_miscounted": bool(section.errors.keys() & {"turns", "turns_near"}),
         "replacement": replacement,
         "replacement_skills": [SKILLS[key] for key in replacement.replacement] if replacement else [],
         "near": near_the_ball(skills),
@@ -68,13 +67,15 @@ def context(companion: Companion) -> dict[str, Any]:
         "rerolls": [Answer(stem, question_words(stem)) for stem in companion.rerollable],
         "latest": latest and story.tell(teller, latest),
         "injuries": [each for each in companion.match.log if each.injury],
+        "dropped": companion.match.dropped,
+        "about": latest.tap.pk if latest else 0,
         "halves": story.halves(teller, companion.log)[::-1],
         "last": companion.log[-1].tap.pk if companion.log else 0,
     }
 
 
 def _step(companion: Companion, resolving: Resolving, step: str) -> dict[str, Any]:
-    teller, play = _teller(companion), resolving.play
+    teller, play = companion.teller, resolving.in_full
     return {
         "step": f"referees/companion/ask_{step}.html",
         "play": play,
@@ -103,7 +104,7 @@ def ask_fact(companion: Companion, resolving: Resolving, fact: Fact) -> dict[str
 
 
 def ask_die(companion: Companion, resolving: Resolving, dice: Dice) -> dict[str, Any]:
-    teller, kind, faces, question = _teller(companion), resolving.play.kind, [], ""
+    teller, kind, faces, question = companion.teller, resolving.play.kind, [], ""
     try:
         resolving.run(dice)
     except NotRolled as missing:
@@ -111,10 +112,10 @@ def ask_die(companion: Companion, resolving: Resolving, dice: Dice) -> dict[str,
         faces = [(face, names.get(face, "")) for face in missing.die.faces] if missing.die else []
     return _step(companion, resolving, "die") | {
         "outlook": story.outlook(resolving.odds, lambda result: teller.result(kind, result)),
-        "throws": dice.throws,
+        "steps": story.steps(teller, resolving.in_full, dice.throws),
         "question": question,
         "asked": question and question_words(question),
-        "roller": dict(zip(("home_crowd", "away_crowd"), teller.teams, strict=True)).get(question.partition("-")[0]),
+        "roller": dict(zip(story.CROWDS, teller.teams, strict=True)).get(question.partition("-")[0]),
         "faces": faces,
     }
 

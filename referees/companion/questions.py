@@ -51,12 +51,14 @@ class Answer:
     value: object
     label: object
     note: str = ""
+    is_barred: bool = False
 
 
 def _risk(resolving: Resolving) -> str:
     chances = resolving.odds.chances.items()
     chance = sum(chance for result, chance in chances if result.outcome in (Outcome.SENT_OFF, Outcome.BOTH_OFF))
-    return _("Sent off: %(chance)s") % {"chance": chance_words(chance)}
+    words = _("Fouler sent off: %(chance)s") if resolving.play.kind is Kind.FOUL else _("Sent off: %(chance)s")
+    return words % {"chance": chance_words(chance)}
 
 
 def answers(resolving: Resolving, fact: Fact) -> list[Answer]:

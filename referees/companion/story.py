@@ -1,18 +1,44 @@
 """The log, and a call's odds, as pages show them."""
 
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TypeVar
 
+from django.utils.translation import gettext as _
+
+from ledger.dice import Throw
 from ledger.odds import Odds
 from ledger.registry import question_words
 from referees.companion.log import Logged
 from referees.companion.words import HALVES, Teller
-from referees.rules.plays import Kind
+from referees.rules.plays import Kind, Play
 from referees.wording import chance_words
 
 T = TypeVar("T", bound=Hashable)
+
+
+CROWDS = ("home_crowd", "away_crowd")
+
+
+@dataclass(frozen=True)
+class Step:
+    """One roll, of one die or two."""
+
+    label: object
+    throws: list[Throw]
+
+
+def steps(teller: Teller, play: Play, throws: Sequence[Throw]) -> list[Step]:
+    found = []
+    for (stem, _source), them in groupby(throws, lambda each: (each.question.partition("-")[0], each.source)):
+        rolled, label = list(them), str(question_words(stem))
+        if stem in CROWDS and play.fans:
+            side, total = CROWDS.index(stem), sum(each.value for each in rolled)
+            figures = {"team": teller.teams[side], "dice": total, "sum": total + play.fans[side]}
+            label = _("%(team)s: %(dice)s, and %(sum)s with its fans") % figures
+        found.append(Step(label, rolled))
+    return found
 
 
 @dataclass(frozen=True)
@@ -21,13 +47,14 @@ class Told:
     title: str
     facts: str
     result: str
+    steps: list[Step]
     chance: str
 
 
 def tell(teller: Teller, logged: Logged) -> Told:
     call = logged.call
     words = (teller.title(call.play), teller.facts(call.play, call.penalty), teller.result(call.play.kind, call.result))
-    return Told(logged, *words, chance_words(call.chance) if call.throws else "")
+    return Told(logged, *words, steps(teller, call.play, call.throws), chance_words(call.chance) if call.throws else "")
 
 
 @dataclass(frozen=True)
@@ -38,14 +65,20 @@ class Half:
 
 
 def halves(teller: Teller, log: Sequence[Logged]) -> list[Half]:
-    """An undone call is shown only if the server rolled for it."""
-    shown = sorted((each for each in log if not each.tap.undone or each.call.has_server_dice), key=_half)
+    """An undone call is shown only if the server rolled for it; and its dice, until they have all come back."""
+    shown = sorted((each for each in log if not each.tap.undone or each.call.rolls), key=_half)
+    latest = {roll: each.tap.pk for each in log for roll in each.call.rolls}
     found = []
     for half, them in groupby(shown, _half):
         told = [tell(teller, each) for each in them]
+        told = [replace(each, steps=[], chance="") if _came_back(each.logged, latest) else each for each in told]
         turns = [each for each in told if each.logged.call.play.kind is Kind.TURN]
         found.append(Half(HALVES[half], turns, [each for each in told if each.logged.call.play.kind is not Kind.TURN]))
     return found
+
+
+def _came_back(logged: Logged, latest: Mapping[int, int]) -> bool:
+    return logged.tap.undone and all(latest[roll] > logged.tap.pk for roll in logged.call.rolls)
 
 
 def _half(logged: Logged) -> int:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from leagues.templatetags.pages import say
+from referees.companion.log import Call
 from referees.rules.calls import Outcome
 from referees.rules.catalogue import RACES, SKILLS
 from referees.rules.pitch import FIRST_HALF, OVERTIME, SECOND_HALF, Pitch, Until
@@ -28,7 +29,7 @@ KINDS = {
     Kind.FOULED: _("He is fouled"),
     Kind.FELL: _("He falls"),
     Kind.OWN_FOUL: _("He fouls"),
-    Kind.REROLL: _("His re-roll"),
+    Kind.REROLL: _("He re-rolls at the table"),
     Kind.DRIVE: _("End of the drive"),
     Kind.HALF: _("End of the half"),
     Kind.OVERTIME: _("Overtime"),
@@ -184,6 +185,11 @@ class Teller:
             play.fans and gettext("Fans: %(home)s and %(away)s") % {"home": play.fans[0], "away": play.fans[1]},
         ]
         return " · ".join(map(str, filter(None, said)))
+
+    def summary(self, call: Call) -> str:
+        play = call.play
+        said = (self.title(play), self.name(play.who) if play.who else "", self.result(play.kind, call.result))
+        return " · ".join(filter(None, said))
 
     def result(self, kind: Kind, result: Result) -> str:
         if result.sent:

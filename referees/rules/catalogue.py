@@ -66,7 +66,7 @@ SKILLS = {
         needs=row.get("needs"),
         excludes=row.get("excludes"),
         penalty=row.get("penalty", 0),
-        is_reminder=row.get("reminder", "effect" not in row),
+        is_reminder=row.get("reminder", False),
     )
     for group, rows in _read("skills.toml").items()
     for key, row in rows.items()

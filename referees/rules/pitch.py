@@ -122,6 +122,8 @@ class Pitch:
             self.closing = self.closing if self.is_over else None
         if kind in (Kind.FOUL, Kind.BLOCKED, Kind.FOULED):
             self.has_just_played = False
+        if kind is Kind.FOUL:  # Under a replacement, who takes no turns, nothing else says that play has gone on.
+            self.sendings = {}
         for rank, who in enumerate(result.sent):
             self.sendings[call, rank] = Sending((call, rank), who, official)
             if "law-professor" in official.skills:
@@ -178,10 +180,13 @@ class Pitch:
             each for each in self.shocks if each.until > moment and (self.is_away or not each.of_replacement)
         ]
 
+    def rescind(self, sending: tuple[int, int]) -> None:
+        self.sendings.pop(sending, None)
+        self.lectures.pop(sending, None)
+
     def _contest(self, sending: Sending, kind: Kind, outcome: Outcome) -> None:
         if outcome in RESCINDED:
-            del self.sendings[sending.key]
-            self.lectures.pop(sending.key, None)
+            self.rescind(sending.key)
         elif kind is Kind.ARGUE:
             self.sendings[sending.key] = replace(sending, argued=True)
             self.coaches_off |= {sending.who.side} if outcome is Outcome.COACH_SENT_OFF else set()

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
@@ -11,10 +12,12 @@ from leagues.match import occasion
 from leagues.models import Fixture
 from leagues.services import taps
 from leagues.services.drafts import drafting
+from leagues.services.taps import UNSAID, Seen
 from leagues.services.writing import Refused
-from ledger.dice import ImpossibleRoll
+from ledger.dice import Dice, ImpossibleRoll
 from ledger.rolls import LeagueDice
 from referees.companion import jottings
+from referees.companion.dice import CallDice
 from referees.companion.log import CALLS, SCREEN, Call
 from referees.companion.match import Companion, Resolving
 from referees.companion.questions import missing_fact
@@ -37,28 +40,34 @@ class Order:
     stem: str = ""
 
 
-def dice_for(companion: Companion, resolving: Resolving, order: Order) -> LeagueDice:
-    """The nth call of a kind always has the same server dice, whoever it is about."""
-    fixture, kind, ways = companion.fixture, resolving.play.kind, companion.draft.ways
-    nth = sum(each.call.play.kind is kind for each in companion.standing) + (not resolving.stem)
-    asked = f"fixture:{fixture.pk}/call/{kind}:{nth}"
-    if kind is Kind.INJURY:  # The very dice that settlement will ask for.
-        asked = occasion(fixture, companion.referee, "injury")
+def dice_for(companion: Companion, resolving: Resolving, order: Order) -> Dice:
+    fixture, may_roll = companion.fixture, order.roll and companion.draft.ways.server_dice
     typed = order.typed if companion.may_type else {}
-    return LeagueDice(fixture.league_id, asked, typed, may_roll=order.roll and ways.server_dice, fixture_id=fixture.pk)
+    if resolving.play.kind is not Kind.INJURY:
+        return CallDice(fixture, companion.log, typed, may_roll=may_roll)
+    asked = occasion(fixture, companion.referee, "injury")  # The very dice that settlement will ask for.
+    return LeagueDice(fixture.league_id, asked, typed, may_roll=may_roll, fixture_id=fixture.pk)
 
 
 def _repeats(play: Play, earlier: Play) -> bool:
     return (play.kind, play.against) == (earlier.kind, earlier.against) and play.who in (None, earlier.who)
 
 
-def check(companion: Companion, order: Order, last_seen: int | None = None) -> Resolving:
+def _require_unrecorded(actor: Actor, companion: Companion, order: Order, seen: Seen) -> None:
+    standing = companion.standing
+    if order.stem:
+        taps.require_current(seen, standing[-1].tap.pk if standing else 0)
+        return
+    play, teller = companion.as_known(order.play), companion.teller
+    twins = [(each.tap, lazy(teller.summary, str)(each.call)) for each in standing if _repeats(play, each.call.play)]
+    taps.require_first(actor, seen, [each.tap for each in standing], twins)
+
+
+def check(companion: Companion, order: Order) -> Resolving:
     resolving = companion.resolving(order.play, order.stem)
     play = resolving.play
     if order.stem:
-        taps.require_first([companion.standing[-1].tap], last_seen)
         return resolving
-    taps.require_first([each.tap for each in companion.standing if _repeats(play, each.call.play)], last_seen)
     if bar := companion.scene.bar(play):
         raise Refused(str(BARS[bar]))
     if play.who:
@@ -68,7 +77,7 @@ def check(companion: Companion, order: Order, last_seen: int | None = None) -> R
     return resolving
 
 
-def make(actor: Actor, fixture: Fixture, token: str, order: Order, last_seen: int | None = None) -> None:
+def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = UNSAID) -> None:
     """Raises `Unanswered` or `NotRolled`, and stores nothing, while a fact or a die is missing."""
     key = taps.key_of(token, (order.play, order.stem))
     with drafting(actor, fixture) as report:
@@ -77,7 +86,8 @@ def make(actor: Actor, fixture: Fixture, token: str, order: Order, last_seen: in
         companion = Companion(Draft(fixture))
         if order.play.kind is not Kind.TURN:
             enlist(companion.match.squads)
-        resolving = check(companion, order, last_seen)
+        _require_unrecorded(actor, companion, order, seen)
+        resolving = check(companion, order)
         if fact := missing_fact(resolving):
             raise Unanswered(fact)
         play, pitch = resolving.play, resolving.scene.pitch
@@ -92,7 +102,7 @@ def make(actor: Actor, fixture: Fixture, token: str, order: Order, last_seen: in
             jottings.apply(report, replaced.call.jotting, backwards=True)
             companion = Companion(Draft(fixture))
         call = Call(
-            _in_full(resolving),
+            resolving.in_full,
             result,
             tuple(throws),
             resolving.odds.of(result.gist),
@@ -100,19 +110,10 @@ def make(actor: Actor, fixture: Fixture, token: str, order: Order, last_seen: in
             pitch.judge(play.kind).is_replacement,
             resolving.scene.penalty_number(play),
             replaces=replaced.tap.pk if replaced else None,
+            referee=companion.referee.pk,
         )
         call = replace(call, jotting=jottings.jot(companion, call, pitch))
         taps.append(actor, report, SCREEN, key, CALLS.dump_python(call, mode="json"))
-
-
-def _in_full(resolving: Resolving) -> Play:
-    """With what the scene supplied, so that the log reads by itself."""
-    play, pitch = resolving.play, resolving.scene.pitch
-    if play.kind is Kind.PUNISH and not pitch.is_forgetting:
-        return replace(play, who=pitch.grudges[0].who)
-    if play.against:
-        return replace(play, who=pitch.sendings[play.against].who)
-    return replace(play, watching=play.watching and pitch.may_watch)
 
 
 def undo(actor: Actor, fixture: Fixture, pk: int) -> None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from referees.models import Referee
 from referees.rules.calls import chance_of_sending_off
 from referees.rules.duty import LOWER_LINE, UPPER_LINE, Duty, verdict
-from referees.wording import VERDICTS, chance_words, duty_words
+from referees.wording import PROSPECTS, VERDICTS, chance_words, duty_words
 
 register = template.Library()
 register.filter(duty_words)
@@ -31,7 +31,7 @@ def risks(referee: Referee) -> dict[str, str]:
 
 
 @register.inclusion_tag("referees/gauge.html")
-def gauge(duty: Duty, *, judged: bool = True) -> dict[str, Any]:
+def gauge(duty: Duty, *, judged: bool = True, final: bool = True) -> dict[str, Any]:
     """His share of turns near the ball, against the 25% and 75% lines."""
     judgement = verdict(duty)
     return {
@@ -39,5 +39,5 @@ def gauge(duty: Duty, *, judged: bool = True) -> dict[str, Any]:
         "lines": (LOWER_LINE, UPPER_LINE),
         "width": round(100 * (duty.share_near or 0)),
         "verdict": judgement if judged else "",
-        "label": VERDICTS[judgement] if judged else "",
+        "label": (VERDICTS if final else PROSPECTS)[judgement] if judged else "",
     }

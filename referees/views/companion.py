@@ -55,7 +55,7 @@ def _perform(actor: Actor, fixture: Fixture, form: CallForm) -> dict[str, Any]:
     if order.play.kind is Kind.CASUALTY and not actor.league.house_rules.tracks_players:
         order = replace(order, play=replace(order.play, by=By.REFEREE))  # The only ones that such a league counts.
     try:
-        calls.make(actor, fixture, data["token"], order, data["last"])
+        calls.make(actor, fixture, data["token"], order, form.seen)
     except (calls.Unanswered, NotRolled):
         asking = Companion(reread(actor, fixture))
         resolving = calls.check(asking, order)

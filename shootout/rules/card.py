@@ -14,6 +14,8 @@ class Kind(StrEnum):
     PICK = "pick"  # The Sweeper first, then the queue.
     READY = "ready"
     LATE = "late"  # Overrules the clock, either way.
+    RECOUNT = "recount"  # Mends the re-rolls that were left.
+    DROP = "drop"  # A player who should never have been in the queue.
     TOSS = "toss"
     FIRST = "first"
     START = "start"
@@ -113,7 +115,9 @@ class Card:
             self.begun, self.clock = move, Clock().started(move.at) if move.timed else Clock()
         elif move.kind in (Kind.PICK, Kind.READY):
             self._prepare(move)
-        elif move.kind in (Kind.LATE, Kind.TOSS, Kind.FIRST):
+        elif move.kind is Kind.DROP:
+            self._drop(move)
+        elif move.kind in (Kind.LATE, Kind.RECOUNT, Kind.TOSS, Kind.FIRST):
             self._toss(move)
         elif self.shootout is None:
             raise Illegal(Fault.OUT_OF_ORDER)
@@ -138,10 +142,27 @@ class Card:
             self.ready[move.side], self.late[move.side] = True, self.clock.left_at(move.at) < 0
             self.clock = Clock() if all(self.ready) else self.clock
 
+    def droppable(self, side: int) -> list[int]:
+        duels = [duel for duel, _end in self.shootout.played] if self.shootout else []
+        played = {duel.attacker if duel.side == side else duel.sweeper for duel in duels}
+        team = (self.shootout.teams if self.shootout else self.teams)[side]
+        return [each for each in team.queue if each not in played]
+
+    def _drop(self, move: Move) -> None:
+        require(len(move.players) == 1 and move.players[0] in self.droppable(move.side), Fault.HAS_PLAYED)
+        self.picks[move.side].remove(move.players[0])
+        if self.shootout is None:
+            return
+        self.shootout = self.shootout.without(move.side, move.players[0])
+        if self.attempts and self.shootout.verdict:  # Nobody is left for a new Sweeper to free.
+            self.attempts[-1] = replace(self.attempts[-1], new_sweeper=None)
+
     def _toss(self, move: Move) -> None:
         self._expect(Stage.TOSS)
         if move.kind is Kind.LATE:
             self.late[move.side] = not self.late[move.side]
+        elif move.kind is Kind.RECOUNT:
+            self.begun = self.begun and replace(self.begun, rerolls=move.rerolls)
         elif move.kind is Kind.TOSS:
             require(self.toss is None, Fault.OUT_OF_ORDER)
             self.toss = move.side

@@ -35,6 +35,7 @@ class Fault(StrEnum):
     NAMED_TWICE = "a player is named twice"
     SWEEPER_UNHURT = "a Sweeper who is removed is knocked out or injured"
     SWEEPER_UNNAMED = "name the Sweeper first"
+    HAS_PLAYED = "only a player who has yet to play can be taken out of the queue"
     NO_REROLL = "that team has no re-roll left"
     ONE_A_TURN = "a team may use one re-roll a turn"
     OUT_OF_ORDER = "that is not the next step"
@@ -130,6 +131,9 @@ class Shootout(Generic[P]):
     def _with(self, side: int, team: Team[P]) -> Self:
         return replace(self, teams=(self.teams[0], team) if side else (team, self.teams[1]))
 
+    def without(self, side: int, player: P) -> Self:
+        return self._with(side, self.teams[side].without(player))
+
     def attempted(self, outcome: Outcome) -> Self:
         """The Attacker goes to the back of the queue."""
         require(self.verdict is None, Fault.OVER)
@@ -145,7 +149,7 @@ class Shootout(Generic[P]):
         """Those of the last attempt who can play no more."""
         duel, after = self.played[-1][0], self
         for is_out, side, player in ((attacker, duel.side, duel.attacker), (sweeper, 1 - duel.side, duel.sweeper)):
-            after = after._with(side, after.teams[side].without(player)) if is_out else after
+            after = after.without(side, player) if is_out else after
         return after
 
     def swept_by(self, player: P) -> Self:

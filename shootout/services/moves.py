@@ -11,6 +11,7 @@ from leagues.models import Fixture
 from leagues.models.league import new_token
 from leagues.services import taps
 from leagues.services.drafts import drafting
+from leagues.services.taps import UNSAID, Seen
 from leagues.services.writing import Refused
 from ledger.dice import Die
 from ledger.rolls import LeagueDice
@@ -31,9 +32,7 @@ def toss_occasion(fixture: Fixture) -> str:
     return f"fixture:{fixture.pk}/{PART}"
 
 
-def make(
-    actor: Actor, fixture: Fixture, token: str, move: Move, *, last_seen: int | None = None, attests: bool = False
-) -> None:
+def make(actor: Actor, fixture: Fixture, token: str, move: Move, seen: Seen = UNSAID, *, attests: bool = False) -> None:
     """`move.at` is when it was tapped, if the phone says. `attests`: both coaches agreed, away from any screen."""
     key = taps.key_of(token, replace(move, at=0))
     with drafting(actor, fixture) as report:
@@ -43,14 +42,11 @@ def make(
             taps.fill_in(report, {AGREED: "on"})
         section = ShootoutSection.of(Draft(fixture))
         card = section.card
-        if obstacle := next(iter(section.problems), section.obstacle):
+        if obstacle := next(iter(section.problems if move.kind is not Kind.DROP else ()), section.obstacle):
             raise Refused(obstacle)
-        if move.kind in (Kind.START, Kind.STOP) and card.stage is Stage.ATTEMPT:
-            if (move.kind is Kind.STOP) == (card.clock.since is None):
-                return  # Both coaches pressed it.
-        elif move.kind in (Kind.ATTEMPT, Kind.EXITS, Kind.REROLL, Kind.LATE):
-            twins = [tap for tap, each in section.moves if (each.kind, each.side) == (move.kind, move.side)]
-            taps.require_first(twins, last_seen)
+        _require_unrecorded(actor, section, move, seen)
+        if card.stage is Stage.ATTEMPT and move.kind is (Kind.STOP if card.clock.since is None else Kind.START):
+            return  # Both coaches pressed it.
         move = _completed(section, move)
         # So that undoing the outcome finds the clock as it stood.
         stops = move.kind is Kind.ATTEMPT and card.stage is Stage.ATTEMPT and card.clock.since is not None
@@ -64,11 +60,29 @@ def make(
             events.add(section.match, new_token(), event)
 
 
+def turn_of(section: ShootoutSection) -> int:
+    """The tap that made the present pair of players what it is. A form that names another is out of date."""
+    changes = (tap.pk for tap, move in reversed(section.moves) if move.kind in (Kind.FIRST, Kind.ATTEMPT, Kind.DROP))
+    return next(changes, 0)
+
+
+def _require_unrecorded(actor: Actor, section: ShootoutSection, move: Move, seen: Seen) -> None:
+    if move.kind in (Kind.ATTEMPT, Kind.EXITS, Kind.REROLL, Kind.LATE, Kind.RECOUNT):
+        twins = [(tap, each) for tap, each in section.moves if (each.kind, each.side) == (move.kind, move.side)]
+        named = [(tap, section.words(each)) for tap, each in twins[-1:]]
+        taps.require_first(actor, seen, [tap for tap, _move in section.moves], named)
+    taps.require_current(seen, turn_of(section))
+
+
 def _completed(section: ShootoutSection, move: Move) -> Move:
     """With the server's coin, the journeymen's ids, and a moment that the clock can believe."""
     card, draft, now = section.card, section.draft, timezone.now().timestamp()
     earliest = card.clock.since or (section.moves[-1][1].at if section.moves else now)
     move = replace(move, at=max(min(move.at or now, now), earliest))
+    if move.kind is Kind.READY:  # A team was punctual or late once and for all, however far back the sheet is undone.
+        undone = (MOVES.validate_python(tap.data) for tap in section.taps if tap.undone)
+        earlier = [each.at for each in undone if (each.kind, each.side) == (move.kind, move.side)]
+        move = replace(move, at=next((at for at in earlier if at >= earliest), move.at))
     if move.kind in (Kind.PICK, Kind.READY):
         enlist(section.match.squads)
         move = replace(move, players=tuple(known_id(section.match.squads, each) for each in move.players))

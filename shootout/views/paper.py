@@ -63,6 +63,7 @@ def print_shootout(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "shootout/paper.html",
         fixture=fixture,
         is_blank=is_blank,
+        is_agreed=card.begun or (not is_blank and fixture.agreements.count() == len(teams)),
         teams=teams,
         first=card.shootout and fixture.competitors[card.shootout.first],
         attempts=_padded(list(told), ATTEMPTS),

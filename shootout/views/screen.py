@@ -13,14 +13,14 @@ from leagues.drafts import Draft
 from leagues.models import Fixture
 from leagues.services.writing import Refused
 from leagues.views.screens import render_screen, reread, screen_view
-from shootout.benches import benches, figure
+from shootout.benches import Figure, benches, figure
 from shootout.forms import CLEAR, ROLES, MoveForm
 from shootout.rules.card import Stage
 from shootout.rules.play import Outcome
 from shootout.rules.record import MOST_REROLLS
 from shootout.section import ShootoutSection
 from shootout.services import moves
-from shootout.wording import CAUSES, FATES, OUTCOMES, move_words, tell, verdict_words
+from shootout.wording import CAUSES, FATES, OUTCOMES, tell, verdict_words
 from teams.rules.events import Act, By, Phase
 
 
@@ -36,9 +36,10 @@ def shootout(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpRespon
             refusal = str(error)
     draft = reread(actor, fixture) if request.method == "POST" else Draft(fixture)
     context = _context(actor, ShootoutSection.of(draft), asks_exits="exits" in request.GET)
-    context["starting"] = [
-        (each, request.POST.get(f"rerolls_{each.side}", each.rerolls)) for each in context["benches"]
-    ]
+    begun, benches_ = context["card"].begun, context["benches"]
+    counts = begun.rerolls if begun else [each.rerolls for each in benches_]
+    context["starting"] = [(each, request.POST.get(f"rerolls_{each.side}", counts[each.side])) for each in benches_]
+    refusal = "" if refusal in context["section"].problems else refusal  # It is on show already.
     return render_screen(request, actor, draft, "shootout/screen", refusal=refusal, here=request.path, **context)
 
 
@@ -50,13 +51,13 @@ def _perform(actor: Actor, fixture: Fixture, form: MoveForm) -> None:
     elif data["do"] == CLEAR:
         moves.clear(actor, fixture, data["last"])
     else:
-        moves.make(actor, fixture, data["token"], form.move, last_seen=data["last"], attests=data["attests"])
+        moves.make(actor, fixture, data["token"], form.move, form.seen, attests=data["attests"])
 
 
 def _context(actor: Actor, section: ShootoutSection, *, asks_exits: bool) -> dict[str, Any]:
     card, fixture, now = section.card, section.draft.fixture, timezone.now().timestamp()
     sides, undoable = benches(section), moves.undoable(section)
-    undo = {side: (pk, move_words(move, section.name)) for side, (pk, move) in undoable.items()}
+    undo = {side: (pk, section.words(move)) for side, (pk, move) in undoable.items()}
     own_first = sorted(sides, key=lambda bench: not actor.coaches(bench.team))
     tossed = fixture.rolls.filter(occasion=moves.toss_occasion(fixture)).first()
     context = {
@@ -67,6 +68,9 @@ def _context(actor: Actor, section: ShootoutSection, *, asks_exits: bool) -> dic
         "preparing": [(bench, undo.get(bench.side)) for bench in own_first],
         "undo": undo.get(None),
         "last": section.taps[-1].pk if section.taps else 0,
+        "about": moves.turn_of(section),
+        "droppable": _droppable(section),
+        "dropped": section.match.dropped,
         "now": f"{now:.3f}",
         "seconds": max(ceil(card.clock.left_at(now)), 0),
         "tossed": tossed and fixture.competitors[tossed.value - 1],
@@ -75,6 +79,14 @@ def _context(actor: Actor, section: ShootoutSection, *, asks_exits: bool) -> dic
         "most_rerolls": MOST_REROLLS,
     }
     return context | _under_way(section)
+
+
+def _droppable(section: ShootoutSection) -> list[tuple[int, Figure]]:
+    """Those whom the report has ruled out since; or the next Attacker, who may have been knocked out all along."""
+    card = section.card
+    duel = card.shootout.next if card.shootout and card.stage is Stage.ATTEMPT and not card.clock.is_used else None
+    named = section.unable or ([(duel.side, duel.attacker)] if duel else [])
+    return [(side, figure(section, pk)) for side, pk in named if pk in card.droppable(side)]
 
 
 def _under_way(section: ShootoutSection) -> dict[str, Any]:

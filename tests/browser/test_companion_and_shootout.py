@@ -74,7 +74,7 @@ def test_a_level_match_and_a_shootout_of_three_rounds_settle_the_table(world, ma
     shirt(two, match, "B9")
     both_say(pages, "1–1", "#state")
     both_say(pages, "+15 XP", "#state")
-    tap(one, "End of the half")
+    tap(one, "Near", "End of the half")
     both_say(pages, "Full time")
     check(one)
 
@@ -92,9 +92,9 @@ def test_a_level_match_and_a_shootout_of_three_rounds_settle_the_table(world, ma
 
     tap(one, "Start the clock", "Touchdown")
     both_say(pages, "Attempts 1")
-    tap(two, "Touchdown")
+    tap(two, "Start the clock", "Touchdown")
     both_say(pages, "Round 2", "#pad")
-    tap(one, "Ball lost", "Attacker down")
+    tap(one, "Start the clock", "Ball lost", "Attacker down")
     check(one)
     tap(one, "Go on")
     both_say(pages, "Round 3", "#pad")
@@ -147,4 +147,40 @@ def test_a_turn_tapped_on_a_lost_connection_counts_once(match, phones, open_page
     both_say(pages, "0/1", "#state")
     expect(one.locator("#offline")).to_be_hidden()
     assert match.fixture.report.taps.count() == 1
+    forgive_lost_requests(open_page)
+
+
+def tap_offline(page, names):
+    page.route("**/matches/**", lambda route: route.abort())
+    for count, name in enumerate(names, 1):
+        page.get_by_role("button", name=name, exact=True).tap()
+        expect(page.locator("#backlog")).to_have_text(f"Taps waiting to be sent: {count}")
+        page.wait_for_timeout(1000)
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_turns_tapped_offline_wait_in_order_even_through_a_reload(match, phones, open_page, reloads):
+    pages = one, _two = phones("companion")
+    tap_offline(one, ["Far", "Near", "Near and watching"])
+    if reloads:
+        one.goto("about:blank")
+    one.unroute_all(behavior="wait")
+    if reloads:
+        one.goto(match.url("companion"))
+    both_say(pages, "2/3", "#state")
+    both_say(pages, "Watching", "#state")
+    expect(one.locator("#backlog")).to_be_hidden()
+    forgive_lost_requests(open_page)
+
+
+def test_the_clock_is_started_and_stopped_offline(match, phones, open_page):
+    sheet = Shooting(agreed(match)).prepare(timed="on")
+    one, two = phones("shootout")
+    tap_offline(one, ["Start the clock", "Stop: the defender’s turn"])
+    shown = int(one.get_by_role("timer").inner_text())
+    one.unroute_all(behavior="wait")
+    expect(one.locator("#backlog")).to_be_hidden()
+    expect(two.locator(".clock:not(.running) + [value=stop] + [value=start]")).to_contain_text("Go on")
+    assert shown < 60
+    assert abs(sheet.section.card.clock.left - shown) <= 1.5
     forgive_lost_requests(open_page)

@@ -1,18 +1,21 @@
 """A match on the referee's companion: where he stands, what it writes in the report, and undo."""
 
 import random
+from datetime import timedelta
 
 import pytest
 
 from leagues.models import Format
 from leagues.models.league import new_token
 from leagues.services.audit import verify_league
+from ledger import clock
 from ledger.dice import seeded
 from ledger.models import Roll
 from referees.models import Referee
 from referees.rules.catalogue import SKILLS
 from referees.services.assignments import assign
 from referees.services.corps import appoint
+from teams.services.events import remove
 from tests.referees.companion import Whistling
 from tests.world import World, browser_of, fresh, text
 
@@ -57,7 +60,7 @@ def test_a_coach_who_is_sent_off_argues_no_more(game):
     assert game.tap(game.contest("argue"), None, 1) == "coach-sent-off"
     assert "already done" in game.tries(game.contest("argue"))
     game.foul("A2")
-    assert "argues no more" in game.tries(game.contest("argue"))
+    assert ("argues no more" in game.tries(game.contest("argue")), len(game.context["contests"])) == (True, 1)
     assert game.context["xp"] == 10
 
 
@@ -138,8 +141,8 @@ def test_an_undone_server_roll_stays_visible_and_comes_back_the_same(game, loade
     game.turns("near-watching")
     assert game.foul("A1", sight="no-double", roll="on") == "sent-off"
     game.undo()
-    assert (game.sent_off, "Undone: the server’s dice will come back the same" in game.page) == ([], True)
-    game.turns("near-watching")
+    assert (game.sent_off, "Undone, but the server’s dice stand" in game.page) == ([], True)
+    game.foul("A3")  # It needs no die, so it uses none up.
     assert game.foul("B2", sight="no-double", roll="on") == "sent-off"
     assert game.foul("B3", sight="no-double", roll="on") == "let-off"
     assert Roll.objects.count() == 2
@@ -171,9 +174,59 @@ def test_only_the_last_call_can_be_undone(game):
 def test_a_tap_sent_twice_or_from_both_phones_counts_once(game):
     token = new_token()
     assert [game.send(do="turn:near", token=token, last=0) for _ in range(2)] == [None, None]
-    assert "The other phone has just recorded this" in game.send(do="turn:far", last=0)
+    assert "has just recorded “Near the ball”, so your tap was not counted" in game.send(do="turn:far", last=0)
     assert not game.send(do="touchdown", who=game.who("A9"), last=0)
     assert game.companion.duty.turns == 1
+
+
+def test_a_turn_that_the_other_coach_tapped_a_moment_ago_is_not_counted_again(game):
+    last = game.turns("near").context["last"]
+    game.client = browser_of(game.match.opponent)
+    assert "has just recorded" in game.send(do="turn:near", last=last)
+    with clock.as_of(clock.now() + timedelta(seconds=6)):
+        assert not game.send(do="turn:near", last=last)
+    assert "Turn 2 ·" in game.page
+
+
+def test_a_re_roll_meant_for_a_call_that_was_undone_is_refused(world):
+    game = Whistling(world, "super-pro").turns("near-watching")
+    for shirt in ("A1", "A2"):
+        game.foul(shirt, 1, sight="no-double")
+    about = game.context["about"]
+    game.undo()
+    assert "has moved on" in game.tries("reroll:watch", None, 6, about=about)
+
+
+def test_a_sending_off_removed_in_the_report_can_no_longer_be_contested(world):
+    game = Whistling(world, "law-professor")
+    game.foul("A1")
+    argue = game.contest("argue")
+    remove(game.match.filer, game.match.fixture, game.match.fixture.report.events.get())
+    assert "no longer possible" in game.tries(argue)
+    assert ("Removed from the report" in game.page, "Lecturing" in game.page) == (True, False)
+
+
+@pytest.mark.parametrize("change", ["injury", "referee"])
+def test_a_report_that_drops_his_rolled_injury_says_so_everywhere(world, game, change):
+    game.tap("blocked", "A1", blow="hurt")
+    game.tap("injury", roll="on")
+    assert "does not list" not in game.page
+    game.match.type(**{"injury": ""} if change == "injury" else {"referee": appoint(world.boss, "Other", "orc")})
+    pages = [game.look(), text(game.client.get(game.match.url("draft")))]
+    for page in (*pages, text(browser_of(game.match.opponent).get(game.match.file().url()))):
+        assert "The server rolled an injury for Whistler, which this report does not list." in page
+        assert ("The companion followed Whistler" in page) == (change == "referee")
+
+
+def test_a_count_given_up_before_full_time_is_pointed_out(game):
+    warning = "The companion has counted 1 turn, and has not reached full time."
+    assert "Job at risk" in game.turns("far").page
+    assert warning in text(game.client.get(game.match.url("draft")))
+    game.tap("half")
+    game.tap("half")
+    assert ("Struck off" in game.page, warning in text(game.client.get(game.match.url("draft")))) == (True, False)
+    game.undo()
+    assert warning in text(browser_of(game.match.opponent).get(game.match.file().url()))
 
 
 def test_a_figure_mended_in_the_report_stays_mended(game):
@@ -258,7 +311,7 @@ def test_the_board_shows_each_referees_chance_of_sending_off_a_fouler(world):
 def any_tap(game, pick):
     """One of the buttons on the page, with answers to whatever it may ask."""
     context = game.context
-    buttons = [each.value for each in (*context["menu"], *filter(None, [context["due"]] * 9))]
+    buttons = [each.value for each in (*context["menu"], *filter(None, [context["due"]] * 9)) if not each.is_barred]
     buttons += ["turn:near", "turn:far-watching"] * 2 * context["takes_turns"]
     buttons += [f"{how}:{each['key']}" for each in context["contests"] for how in ("argue", "bribe")] * 2
     buttons += [f"reroll:{each.value}" for each in context["rerolls"]] * 3

@@ -63,6 +63,10 @@ def test_a_skill_that_only_moves_the_figure_is_a_reminder(world, skill):
     assert (f"Reminder {SKILLS[skill].name.en}" in page, page.count("Reminder")) == (True, 1)
 
 
+def test_every_skill_has_its_line():
+    assert [key for key, skill in SKILLS.items() if not skill.effect] == []
+
+
 def test_strict(world):
     game = Whistling(world, "strict")
     game.foul("A1")

@@ -136,6 +136,7 @@ TAPS = st.one_of(
     st.builds(Move, st.just(Kind.EXITS), attacker=EXITS, sweeper=EXITS),
     st.builds(Move, st.just(Kind.SWEEPER), players=st.tuples(SHIRTS)),
     st.builds(Move, st.sampled_from(Kind), st.integers(0, 1), st.lists(SHIRTS, max_size=2).map(tuple)),
+    st.builds(Move, st.just(Kind.DROP), st.integers(0, 1), st.tuples(SHIRTS)),
     st.just(UNDO),
 )
 

@@ -47,7 +47,8 @@ def test_the_score_stays_level_and_the_winner_gets_a_wins_points(world, match):
     ]
     visitor = browser_of(None)
     assert "Team A win the shootout." in text(visitor.get(match.url()))
-    assert "Shootouts" in text(visitor.get(world.url("table")))
+    assert "Shootouts 1–0" in text(visitor.get(world.url("table")))
+    assert "1–1 after a shootout" in text(visitor.get(world.url("player", world.player("A2"))))
 
 
 def test_a_season_sets_other_points_even_afterwards(world, match):
@@ -55,6 +56,7 @@ def test_a_season_sets_other_points_even_afterwards(world, match):
     browser_of(world.boss).post(world.url("scoring", world.season), scoring)
     world.match("CD").scores("C9").play()
     assert world.points() == [("C", 3), ("A", 2), ("B", 1), ("D", 0)]
+    assert "Shootouts: 2 for a win and 1 for a loss" in text(browser_of(None).get(world.url("table")))
     assert not verify_league(world.league)
 
 

@@ -12,6 +12,8 @@ from leagues.services.scoring import set_scoring
 from leagues.services.writing import Refused
 from ledger.models import Roll
 from shootout.services.agreement import agree
+from teams.rules.events import Given
+from teams.services.events import give_injury
 from tests.shootout.sheet import Shooting, agreed
 from tests.world import World, browser_of, text
 
@@ -178,8 +180,46 @@ def test_casualties_go_in_the_report_and_come_out_with_undo(match, sheet):
 def test_an_outcome_sent_twice_or_from_both_phones_counts_once(sheet):
     same = {"token": new_token(), "last": sheet.prepare().context["last"], "outcome": "touchdown"}
     sheet.tap("attempt", **same).tap("attempt", **same)
-    assert "The other phone has just recorded this" in sheet.tries("attempt", **same | {"token": new_token()})
+    assert "has just recorded “Touchdown”" in sheet.tries("attempt", outcome="ball-lost", last=same["last"])
     assert len(sheet.section.card.attempts) == 1
+
+
+@pytest.mark.parametrize("other_phone", [lambda sheet: sheet.attempts("ball-lost"), Shooting.undo])
+def test_an_injury_never_lands_on_another_attempts_player(match, sheet, other_phone):
+    about = sheet.prepare().attempts("time-out", "time-out").context["about"]
+    other_phone(sheet)
+    assert "has moved on" in sheet.tries("exits", attacker="injured", about=about)
+    assert not match.fixture.report.events.exists()
+
+
+def test_a_player_who_should_not_be_in_the_queue_is_taken_out_and_play_goes_on(match, sheet):
+    side = match.side("A")
+    sheet.prepare().attempts("touchdown", "touchdown")
+    match.hurt("A3", result="badly-hurt")
+    sheet.tries("attempt", outcome="touchdown")
+    assert (sheet.page.count("#3 was injured in the match"), "Take #3" in sheet.page) == (1, True)
+    assert "yet to play" in sheet.tries("drop", side=side, player=match.id_of("A2"))
+    sheet.tap("drop", side=side, player=match.id_of("A3")).attempts("touchdown", "time-out")
+    assert "#4 gets the winning touchdown" in text(browser_of(None).get(match.play().url()))
+
+
+def test_re_rolls_are_mended_at_the_toss(sheet):
+    sheet.tap("begin", rerolls_0=4, rerolls_1=1).line_up("A").line_up("B").tap("recount", rerolls_0=0, rerolls_1=1)
+    assert sheet.section.card.rerolls == [0, 1]
+
+
+def test_undoing_back_to_the_preparation_makes_nobody_late(sheet, wait):
+    sheet.prepare(timed="on")
+    wait(600)
+    assert sheet.undo(3).line_up("B").section.card.late == [False, False]
+
+
+def test_an_undone_injury_roll_stays_visible(match, sheet):
+    sheet.prepare().attempts("sweeper-removed").tap("exits", sweeper="injured")
+    event = match.fixture.report.events.get()
+    give_injury(match.filer, match.fixture, event, Given(), event.edits, roll_now=True)
+    for page in (sheet.undo().page, text(sheet.client.get(match.url("draft")))):
+        assert "The server rolled an injury for #1 (Team B), which this report does not list." in page
 
 
 @pytest.mark.parametrize("at", ["nan", "inf", "-1e308"])

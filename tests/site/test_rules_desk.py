@@ -178,7 +178,7 @@ def test_a_body_that_is_not_a_question_is_refused(body):
         ("argue", "dice=1", "the coach is sent off too"),
         ("argue", "dice=six", "Give the dice as numbers"),
         ("replacement", "dice=13", "Norse"),
-        ("shootout", "home=1,2&away=5,6&first=1&step=touchdown&step=time-out", "6 gets the winning touchdown."),
+        ("shootout", "home=1,2&away=5+6&first=1&step=touchdown&step=time-out", "6 gets the winning touchdown."),
         ("shootout", "home=1,2&away=5,6&first=1&step=touchdown&step=time-out&step=touchdown", "shootout is over"),
         ("shootouts", "", "Sweeper"),
     ],
