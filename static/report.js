@@ -45,3 +45,11 @@ window.addEventListener("pagehide", () => {
 on("htmx:afterRequest", (event) => {
   if (event.detail.requestConfig.elt.id === "file" && event.detail.successful) showProblem();
 });
+
+// On a slow connection, a field can be changed before this script has come.
+const isChanged = (field) => field.matches("select")
+  ? [...field.options].some((option) => option.selected !== option.defaultSelected && (option.index || option.defaultSelected))
+  : field.checked !== field.defaultChecked || field.value !== field.defaultValue && !field.matches("[type=checkbox]");
+on("DOMContentLoaded", () => setTimeout(() => {
+  if ([...fields.querySelectorAll("input, select")].some(isChanged)) htmx.trigger(fields, "change");
+}));
