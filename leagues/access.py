@@ -16,6 +16,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.gates import ask_to_sign_in, is_htmx, public
 from accounts.models import User
+from leagues.dialect import speaking
 from leagues.models import Competitor, Fixture, League, Member, Role
 from leagues.services.writing import Refused
 
@@ -109,7 +110,7 @@ def league_view(need: Need, *, to_post: Need | None = None) -> Callable[[View], 
         def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
             user = request.user if isinstance(request.user, User) else None
             actor = Actor.of(user, get_object_or_404(League, slug=slug))
-            if not actor.reads:
+            if not actor.reads or view.__module__.partition(".")[0] not in ("leagues", *actor.league.game.apps):
                 raise Http404
             request.actor = actor  # type: ignore[attr-defined]
             needed = to_post if to_post and request.method == "POST" else need
@@ -117,7 +118,7 @@ def league_view(need: Need, *, to_post: Need | None = None) -> Callable[[View], 
                 return ask_to_sign_in(request)
             require(getattr(actor, needed))
             try:
-                with timezone.override(actor.league.zone):
+                with timezone.override(actor.league.zone), speaking(actor.league.game.dialect):
                     response = view(request, actor, **kwargs)
             except Refused as refusal:
                 messages.error(request, str(refusal))

@@ -1,15 +1,21 @@
 """What every calculator of the rules desk shares, as a page and as an API route."""
 
+import re
 from collections.abc import Callable, Collection
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from django import forms
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from pydantic_core import PydanticCustomError
 
 from leagues.games import Link
+from ledger.dice import Dice, ImpossibleRoll, ListedDice, Throw
+
+T = TypeVar("T")
 
 MOST_DICE = 100
 
@@ -33,6 +39,36 @@ def one_of(keys: Collection[str]) -> AfterValidator:
         return key
 
     return AfterValidator(check)
+
+
+class DiceField(forms.CharField):
+    def __init__(self, help_text: Any = None) -> None:
+        usual = _("In the order that the rules use them, such as “4 6”. Any that are missing get rolled.")
+        super().__init__(label=_("Dice"), help_text=help_text or usual, required=False, max_length=3 * MOST_DICE)
+
+    def clean(self, value: Any) -> list[int]:
+        values = re.findall(r"[^\s,;]+", super().clean(value))
+        if not all(re.fullmatch(r"[0-9]{1,3}", each) for each in values):
+            raise ValidationError(_("Give the dice as numbers, with spaces between them."))
+        return list(map(int, values))
+
+
+class DiceForm(forms.Form):
+    """`asked` tells a form sent with nothing ticked from one not sent."""
+
+    asked = forms.CharField(initial="1", widget=forms.HiddenInput, required=False)
+    dice = DiceField()
+
+    def roll(self, rule: Callable[[Dice], T]) -> tuple[T, list[Throw]] | None:
+        """None: the form now has an error."""
+        dice = ListedDice(self.cleaned_data["dice"])
+        try:
+            return rule(dice), dice.throws
+        except ImpossibleRoll as error:
+            self.add_error(
+                "dice", _("A %(die)s cannot show %(value)s.") % {"die": error.die.name, "value": error.value}
+            )
+            return None
 
 
 def desk_page(

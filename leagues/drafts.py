@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from leagues.forms.base import MomentField
 from leagues.games import Link, showdown
 from leagues.models import Fixture, League, Revision, Settlement, Stage
-from leagues.models.reports import DECIDER, FORFEIT, UNSETTLED, WINNER
+from leagues.models.reports import DECIDER, FORFEIT, SCORELESS, UNSETTLED, WINNER
 from leagues.rules.standings import Outcome, outcome
 
 CLOCK_SLACK = timedelta(hours=1)
@@ -54,6 +54,10 @@ class Sheet:
     def decider(self) -> str:
         """The key of the game's showdown that gave it its winner, if one did."""
         return str(self.parts.get(DECIDER, ""))
+
+    @property
+    def is_scoreless(self) -> bool:
+        return SCORELESS in self.parts
 
     def outcome(self, side: int) -> Outcome:
         """Against the best of the other sides."""
@@ -319,11 +323,26 @@ class Draft:
     def field(self, name: str) -> forms.BoundField:
         return next(section[name] for section in self.sections if name in section.fields)
 
+    @property
+    def score_words(self) -> str:
+        return score_words(self.fixture, blank_sheet(self.league, self.played_at, self.score))
+
     def sheet(self) -> Sheet:
-        sheet = Sheet(self.played_at, self.score)
+        sheet = blank_sheet(self.league, self.played_at, self.score)
         for section in self.sections:
             section.write(sheet)
         return sheet
+
+
+def blank_sheet(league: League, played_at: datetime, score: list[int]) -> Sheet:
+    return Sheet(played_at, score, {} if league.game.has_score else {SCORELESS: True})
+
+
+def score_words(fixture: Fixture, sheet: Sheet) -> str:
+    if not sheet.is_scoreless:
+        return "–".join(map(str, sheet.score))
+    winners = [each for side, each in enumerate(fixture.competitors) if sheet.outcome(side) is Outcome.WIN]
+    return _("Winner: %(team)s") % {"team": winners[0]} if winners else str(_("No winner"))
 
 
 def ruling(fixture: Fixture, sheet: Sheet) -> str:
@@ -339,7 +358,8 @@ def ruling(fixture: Fixture, sheet: Sheet) -> str:
 
 
 def facts(fixture: Fixture, sheet: Sheet) -> list[str]:
-    score = _("Score: %(score)s") % {"score": "–".join(map(str, sheet.score))}
+    score = score_words(fixture, sheet)
+    score = score if sheet.is_scoreless else _("Score: %(score)s") % {"score": score}
     sections: list[type[Section]] = [] if sheet.forfeit else [When, *fixture.league.game.sections]
     found = [score, ruling(fixture, sheet), *(fact for each in sections for fact in each.facts(fixture, sheet))]
     return list(filter(None, found))

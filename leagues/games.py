@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
     from leagues.access import Actor
+    from leagues.dialect import Dialect
     from leagues.drafts import Section, Sheet
     from leagues.match import Match
     from leagues.models import Competitor, Conflict, Fixture, League, Revision
@@ -108,6 +109,11 @@ class Game:
     usual_bonuses: Sequence["Bonus"] = ()
     staff_round_links: list[Link] = field(default_factory=list)  # For commissioners and auditors.
     showdowns: dict[str, Showdown] = field(default_factory=dict)
+    name: "StrOrPromise" = ""
+    apps: list[str] = field(default_factory=list)  # Whose pages its leagues have, besides the shared ones.
+    most_sides: int = 2
+    has_score: bool = True  # Without one, a sheet gives the winner 1 and the others 0, and pages give no figures.
+    dialect: "Dialect" = field(default_factory=dict)
 
     def step(self, key: str) -> Step:
         return next(step for step in self.steps if step.key == key)

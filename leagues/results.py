@@ -85,5 +85,6 @@ def results(match: Match, tallies: Sequence[Mapping[str, int]]) -> Iterator[Entr
         result |= {} if fixture.stage == Stage.LEAGUE else {"stage": str(fixture.stage)}
         result |= {"forfeit": True} if sheet.forfeit else {}
         result |= {"decider": sheet.decider} if sheet.decider else {}
+        result |= {"scoreless": True} if sheet.is_scoreless else {}
         points, data = worth(entrant.season.scoring, result)
         yield effect(entrant, RESULT, points, **data)

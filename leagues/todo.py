@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from leagues.access import Actor
-from leagues.drafts import Sheet
+from leagues.drafts import Sheet, score_words
 from leagues.match import plan
 from leagues.models import Fixture, Format, Settlement, Stage, Status
-from leagues.services.reports import is_opponent
+from leagues.services.reports import is_awaited
 from leagues.services.swiss import next_round
 from leagues.trail import by_step, warnings
 from ledger.reading import Line
@@ -88,11 +88,12 @@ def _due(fixture: Fixture) -> str:
 def _answers(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
     for fixture in mine:
         revision = fixture.report.filed
-        if revision and fixture.report.status == Status.SUBMITTED and is_opponent(actor, fixture, revision):
+        if revision and fixture.report.status == Status.SUBMITTED and is_awaited(actor, fixture, revision):
             steps = by_step(actor.league, plan(fixture, Sheet.of(revision)))
             yield Task(
                 str(fixture),
-                _("%(name)s filed %(score)s.") % {"name": revision.filer, "score": "–".join(map(str, revision.score))},
+                _("%(name)s filed %(score)s.")
+                % {"name": revision.filer, "score": score_words(fixture, Sheet.of(revision))},
                 _("Confirm or dispute"),
                 fixture.get_absolute_url(),
                 urgent=True,

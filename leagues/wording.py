@@ -22,6 +22,7 @@ TESTS = {
 }
 PODIUM = {"1": gettext_lazy("Champions"), "2": gettext_lazy("Runners-up"), "3": gettext_lazy("Third place")}
 TOP = "top"
+OUTCOMES = {Outcome.WIN: gettext_lazy("Win"), Outcome.DRAW: gettext_lazy("Draw"), Outcome.LOSS: gettext_lazy("Loss")}
 
 
 def figure_labels(game: Game) -> dict[str, str]:
@@ -64,6 +65,8 @@ def _result_words(entry: Entry, other: str) -> str:
         Outcome.DRAW: gettext("Drew %(scored)s–%(conceded)s"),
         Outcome.LOSS: gettext("Lost %(scored)s–%(conceded)s"),
     }[data["outcome"]]
+    if "scoreless" in data:
+        words = str(OUTCOMES[data["outcome"]])
     if "forfeit" in data:
         words = gettext("Lost by forfeit") if results.is_absence(data) else gettext("Won by forfeit")
     elif mark := decider_words(data):

@@ -26,6 +26,7 @@ class Die:
 D3 = Die.of(3)
 D6 = Die.of(6)
 D16 = Die.of(16)
+D66 = Die("D66", tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7)))
 D68 = Die("D68", tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 9)))
 
 

@@ -5,13 +5,13 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
-from ledger.dice import D68, Die
+from ledger.dice import D66, D68, Die
 
 FEWEST_PER_FACE = 5  # Below this the test is not to be trusted.
 
 
 def die_named(name: str) -> Die:
-    return D68 if name == D68.name else Die.of(int(name.removeprefix("D")))
+    return {D66.name: D66, D68.name: D68}.get(name) or Die.of(int(name.removeprefix("D")))
 
 
 def chi_squared_tail(statistic: float, freedom: int) -> float:

@@ -1,20 +1,17 @@
 """The rules desk's pages for a referee's calls."""
 
-import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from accounts.gates import public
-from leagues.desk import MOST_DICE, desk_page
+from leagues.desk import DiceField, DiceForm, desk_page
 from leagues.games import Link
 from leagues.templatetags.pages import say
-from ledger.dice import Dice, ImpossibleRoll, ListedDice, Throw
+from ledger.dice import Dice, Throw
 from ledger.odds import odds
 from referees.companion.story import Outlook, outlook
 from referees.companion.words import OUTCOMES
@@ -22,24 +19,10 @@ from referees.rules import calls
 from referees.rules.calls import Foul, Outcome
 from referees.rules.catalogue import RACES, SKILLS, Skill
 
-T = TypeVar("T", bound=Hashable)
-
 FOUL = Link("desk_foul", _("A foul"), _("Whether the referee sends the fouler off, with the exact odds."))
 ARGUE = Link("desk_argue", _("Arguing a call"), _("Whether he changes his mind, or sends the coach off too."))
 REPLACEMENT = Link("desk_replacement", _("A replacement referee"), _("His race and his skills, on a D13."))
 DESKS = (FOUL, ARGUE, REPLACEMENT)
-
-
-class DiceField(forms.CharField):
-    def __init__(self) -> None:
-        help_text = _("In the order that the rules use them, such as “4 6”. Any that are missing get rolled.")
-        super().__init__(label=_("Dice"), help_text=help_text, required=False, max_length=3 * MOST_DICE)
-
-    def clean(self, value: Any) -> list[int]:
-        values = re.findall(r"[^\s,;]+", super().clean(value))
-        if not all(re.fullmatch(r"[0-9]{1,3}", each) for each in values):
-            raise ValidationError(_("Give the dice as numbers, with spaces between them."))
-        return list(map(int, values))
 
 
 def _skills(*keys: str) -> forms.Field:
@@ -51,31 +34,24 @@ def _skills(*keys: str) -> forms.Field:
     )
 
 
-class DiceForm(forms.Form):
-    """`asked` tells a form sent with nothing ticked from one not sent."""
-
-    asked = forms.CharField(initial="1", widget=forms.HiddenInput, required=False)
-    dice = DiceField()
-
-    field_order = ["double", "watching", "out_of_sight", "behind", "skills"]
-
-
 class FoulForm(DiceForm):
     double = forms.BooleanField(label=_("A double on the foul’s dice"), required=False)
     watching = forms.BooleanField(label=_("He is watching"), required=False)
     out_of_sight = forms.BooleanField(label=_("More than 9 squares from him"), required=False)
     skills = _skills("short-sighted", "alert", "dreadful", "two-heads")
 
+    field_order = ["double", "watching", "out_of_sight", "skills"]
+
 
 class ArgueForm(DiceForm):
     behind = forms.BooleanField(label=_("The arguing team is behind"), required=False)
     skills = _skills("strict", "biased", "understanding", "unpredictable", "stubborn")
 
+    field_order = ["behind", "skills"]
+
 
 class ReplacementForm(DiceForm):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["dice"].help_text = _("From 1 to 13. Leave it empty to have it rolled.")
+    dice = DiceField(_("From 1 to 13. Leave it empty to have it rolled."))
 
 
 @dataclass(frozen=True)
@@ -86,17 +62,8 @@ class Reading:
     skills: list[Skill] = field(default_factory=list)
 
 
-def _roll(form: DiceForm, rule: Callable[[Dice], T]) -> tuple[T, list[Throw]] | None:
-    dice = ListedDice(form.cleaned_data["dice"])
-    try:
-        return rule(dice), dice.throws
-    except ImpossibleRoll as error:
-        form.add_error("dice", _("A %(die)s cannot show %(value)s.") % {"die": error.die.name, "value": error.value})
-        return None
-
-
 def _read(form: DiceForm, rule: Callable[[Dice], Outcome]) -> Reading | None:
-    rolled = _roll(form, rule)
+    rolled = form.roll(rule)
     return rolled and Reading(str(OUTCOMES[rolled[0]]), rolled[1], outlook(odds(rule), lambda key: str(OUTCOMES[key])))
 
 
@@ -111,7 +78,7 @@ def _argue(form: ArgueForm) -> Reading | None:
 
 
 def _replacement(form: DiceForm) -> Reading | None:
-    if rolled := _roll(form, lambda dice: calls.replacement(dice).key):
+    if rolled := form.roll(lambda dice: calls.replacement(dice).key):
         race = RACES[rolled[0]]
         return Reading(say(race.name), rolled[1], skills=[SKILLS[key] for key in race.replacement])
     return None

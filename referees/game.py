@@ -19,6 +19,7 @@ def register() -> None:
     wording.register()
     conflicts.register()
     questions.update(QUESTIONS)
+    BLOOD_BOWL.apps.append("referees")
     BLOOD_BOWL.match_notes.insert(0, match_note)
     BLOOD_BOWL.inspectors.append(conflicts.inspect)
     BLOOD_BOWL.after_reversal.append(reinstate)

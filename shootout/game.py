@@ -13,6 +13,7 @@ from teams.game import BLOOD_BOWL
 
 def register() -> None:
     records.register()
+    BLOOD_BOWL.apps.append("shootout")
     BLOOD_BOWL.showdowns[PART] = Showdown(
         PART,
         _("Shootouts"),

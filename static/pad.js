@@ -1,7 +1,6 @@
 // A pad of buttons that writes to a draft, on top of site.js.
 "use strict";
 
-const DOUBLE_TAP_MS = 400;
 const TAPPED = ":is(#pad, #aside, #state, #log)";
 
 // A tap that waits to be sent again must land before any other, Back included.

@@ -3,6 +3,7 @@
 document.documentElement.classList.add("js");
 
 const RETRY_MS = 2000;
+const DOUBLE_TAP_MS = 400;
 const DOUBLE_SUBMIT_MS = 1500;
 const byId = (id) => document.getElementById(id);
 const on = (name, handler) => document.addEventListener(name, handler);
@@ -16,6 +17,8 @@ function numb(element, ms) {
   clearTimeout(numbTimers.get(element));
   numbTimers.set(element, setTimeout(() => element.classList.remove("numb"), ms));
 }
+
+on("htmx:afterSwap", () => document.querySelectorAll("[data-numbs]").forEach((each) => numb(each, DOUBLE_TAP_MS)));
 
 function showProblem() {
   (document.querySelector("p.error:not(.notice), .conflict") ?? document.querySelector(".error"))?.scrollIntoView({ block: "center" });

@@ -18,6 +18,8 @@ from teams.views.matches import match_note
 
 BLOOD_BOWL = Game(
     key="blood-bowl",
+    name="Blood Bowl",
+    apps=["teams"],
     competitor_route="team",
     new_competitor_route="new_team",
     summary=lambda league: say(league.house_rules.edition.name),

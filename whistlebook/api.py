@@ -7,6 +7,7 @@ from ninja.errors import ValidationError
 import referees.api
 import shootout.api
 import teams.api
+import warbands.api
 from leagues.rules.errors import Impossible
 from ledger.dice import ImpossibleRoll
 
@@ -14,6 +15,7 @@ api = NinjaAPI(title="Whistlebook", version="1", urls_namespace="api", docs_url=
 api.add_router("rules", teams.api.desk)
 api.add_router("rules", referees.api.desk)
 api.add_router("rules", shootout.api.desk)
+api.add_router("rules", warbands.api.desk)
 
 
 def _refuse(request: HttpRequest, problems: list[tuple[str, str]]) -> HttpResponse:

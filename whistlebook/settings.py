@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "teams",
     "referees",
     "shootout",
+    "warbands",
     "allauth",
     "allauth.account",
     "django_htmx",

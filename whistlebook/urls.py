@@ -22,4 +22,5 @@ urlpatterns = [
     path("", include("teams.urls")),
     path("", include("referees.urls")),
     path("", include("shootout.urls")),
+    path("", include("warbands.urls")),
 ]

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor
 from leagues.forms.base import MomentField, RowField
-from leagues.models import Round, Stage
+from leagues.models import Competitor, Round, Stage
 from leagues.services.fixtures import stages_for
 
 
@@ -19,6 +19,18 @@ class FixtureForm(forms.Form):
         self.fields |= {
             "home": RowField(teams, _("Choose…"), label=_("Home team"), initial=own),
             "away": RowField(teams, _("Choose…"), label=_("Away team")),
+        }
+        if actor.league.game.most_sides > 2:
+            self.fields["home"].label, self.fields["away"].label = _("Team"), _("Opponent")
+            by_key = {str(each.pk): each for each in teams}
+            self.fields["others"] = forms.TypedMultipleChoiceField(
+                label=_("Further opponents"),
+                choices=[(key, each.name) for key, each in by_key.items()],
+                coerce=by_key.__getitem__,
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+        self.fields |= {
             "stage": forms.TypedChoiceField(
                 label=_("Kind of match"),
                 choices=[(each.value, each.label) for each in stages],
@@ -29,3 +41,8 @@ class FixtureForm(forms.Form):
             "round": RowField(season.rounds.select_related("season"), label=_("Round"), initial=round_.pk),
             "when": MomentField(label=_("Match date (optional)"), required=False),
         }
+
+    @property
+    def sides(self) -> list[Competitor]:
+        pair = [self.cleaned_data["home"], self.cleaned_data["away"]]
+        return [*pair, *dict.fromkeys(each for each in self.cleaned_data.get("others", ()) if each not in pair)]

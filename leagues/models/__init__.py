@@ -2,11 +2,12 @@ from leagues.models.brackets import Bracket, Tie
 from leagues.models.conflicts import Conflict
 from leagues.models.fixtures import Fixture, Side, Stage
 from leagues.models.league import Invitation, League, Member, Role
-from leagues.models.reports import Report, Revision, Settlement, Status
+from leagues.models.reports import Approval, Report, Revision, Settlement, Status
 from leagues.models.seasons import Bye, Competitor, Division, Entrant, Format, Round, Season
 from leagues.models.taps import Tap
 
 __all__ = [
+    "Approval",
     "Bracket",
     "Bye",
     "Competitor",

@@ -19,7 +19,7 @@ class Status(models.TextChoices):
 EDITABLE = (Status.OPEN, Status.DRAFT)
 UNSETTLED = (Status.SUBMITTED, Status.CONFIRMED)  # Filed, with its effects still to come.
 FILED = (*UNSETTLED, Status.SETTLED)
-FORFEIT, WINNER, DECIDER = "forfeit", "winner", "decider"  # Among a revision's parts.
+FORFEIT, WINNER, DECIDER, SCORELESS = "forfeit", "winner", "decider", "scoreless"  # Among a revision's parts.
 
 
 class Report(models.Model):
@@ -86,6 +86,21 @@ class Revision(models.Model):
     @property
     def is_forfeit(self) -> bool:
         return FORFEIT in self.parts
+
+
+class Approval(models.Model):
+    """One coach's word for a report that needs several."""
+
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="approvals")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
+    given_at = models.DateTimeField(default=clock.now)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(name="one_approval", fields=["revision", "user"])]
+
+    def __str__(self) -> str:
+        return f"{self.revision}: {self.user}"
 
 
 class SettlementQuerySet(models.QuerySet["Settlement"]):

@@ -33,6 +33,8 @@ def arrange(
         raise Refused(_("One of the teams must be yours."), "home")
     if len(set(competitors)) < max(len(competitors), 2):
         raise Refused(_("A team cannot play itself."), "away")
+    if len(competitors) > (most := actor.league.game.most_sides):
+        raise Refused(_("A match has %(most)s sides at most.") % {"most": most}, "others")
     with writing(actor.league):
         season = current(round_.season)
         if stage not in stages_for(actor, season):
@@ -63,7 +65,7 @@ def _check(season: Season, round_: Round, sides: Sequence[Competitor], stage: st
         alike = alike.filter(sides__competitor=each)
     if season.format == Format.SWISS and stage == Stage.LEAGUE and alike.exists():
         raise Refused(_("These teams already meet in this season, and Swiss rounds have no rematch."))
-    if alike.filter(round=round_, report__status__in=EDITABLE).exists():
+    if any(each.sides.count() == len(sides) for each in alike.filter(round=round_, report__status__in=EDITABLE)):
         raise Refused(_("These teams already have a fixture to play in this round."))
     return [entered[each.pk] for each in sides]
 

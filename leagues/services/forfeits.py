@@ -6,7 +6,7 @@ from dataclasses import asdict
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
-from leagues.drafts import Forfeit, Sheet
+from leagues.drafts import Forfeit, Sheet, blank_sheet
 from leagues.models import Fixture, Settlement
 from leagues.models.reports import FORFEIT
 from leagues.services.drafts import refresh_report, why_locked
@@ -23,6 +23,8 @@ def forfeit(actor: Actor, fixture: Fixture, absent: Collection[int], reason: str
     require_reason(reason)
     if not absent or any(side not in sides for side in absent):
         raise Refused(_("Say who did not come."), "absent")
+    if len(sides) > 2:
+        raise Refused(_("A match of more than two sides has no forfeit. Delete it, and arrange another."))
     rules = league.game.forfeits
     record = Forfeit(sorted(absent), reason, bool(rewarded and rules and rules.reward(league)))
     with writing(league):
@@ -31,7 +33,8 @@ def forfeit(actor: Actor, fixture: Fixture, absent: Collection[int], reason: str
             return
         if not report.is_editable:
             raise Refused(why_locked(report))
-        sheet = Sheet(clock.now(), [int(side not in absent) for side in sides], {FORFEIT: asdict(record)})
+        sheet = blank_sheet(league, clock.now(), [int(side not in absent) for side in sides])
+        sheet.parts[FORFEIT] = asdict(record)
         if rules:
             rules.write(fixture, sheet)
         revision = store(actor, fixture, sheet)

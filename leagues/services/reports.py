@@ -10,7 +10,7 @@ from accounts.models import User
 from leagues import limits
 from leagues.access import Actor, require
 from leagues.drafts import Draft, Sheet
-from leagues.models import Fixture, League, Report, Revision, Settlement, Status
+from leagues.models import Competitor, Fixture, League, Report, Revision, Settlement, Status
 from leagues.services.bell import ring
 from leagues.services.drafts import refresh_report, why_locked
 from leagues.services.writing import Refused, within_limit, writing
@@ -81,12 +81,38 @@ def is_opponent(actor: Actor, fixture: Fixture, revision: Revision) -> bool:
     return any(map(actor.coaches, fixture.competitors)) and revision.filer_id != actor.account.pk
 
 
+def unheard(fixture: Fixture, revision: Revision) -> list[Competitor]:
+    """In a match of more than two sides, those whose coach has neither filed nor confirmed this revision."""
+    if len(fixture.competitors) <= 2:
+        return []
+    heard = {revision.filer_id, *revision.approvals.values_list("user", flat=True)}
+    return [each for each in fixture.competitors if each.coach.user_id not in heard]
+
+
+def is_awaited(actor: Actor, fixture: Fixture, revision: Revision) -> bool:
+    """Whether this is an opponent who has yet to give his word."""
+    has_spoken = len(fixture.competitors) > 2 and not any(map(actor.coaches, unheard(fixture, revision)))
+    return is_opponent(actor, fixture, revision) and not has_spoken
+
+
 def may_answer(actor: Actor, fixture: Fixture, revision: Revision) -> bool:
     return actor.runs(fixture.league_id) or is_opponent(actor, fixture, revision)
 
 
 def may_take_back(actor: Actor, fixture: Fixture, revision: Revision) -> bool:
     return actor.reports_on(fixture) and (actor.commissions or revision.filer_id == actor.account.pk)
+
+
+def approve(actor: Actor, fixture: Fixture, number: int) -> None:
+    """Give a coach's word for his own sides. The last one that is needed confirms the report."""
+    require(actor.reports_on(fixture))
+    with writing(actor.league):
+        revision = _named(fixture, number)
+        require(is_opponent(actor, fixture, revision))
+        if fixture.report.status == Status.SUBMITTED and not all(map(actor.coaches, unheard(fixture, revision))):
+            revision.approvals.get_or_create(user=actor.account)
+        else:
+            confirm(actor, fixture, number)
 
 
 def confirm(actor: Actor, fixture: Fixture, number: int) -> Settlement:
@@ -97,7 +123,10 @@ def confirm(actor: Actor, fixture: Fixture, number: int) -> Settlement:
         require(may_answer(actor, fixture, revision))
         if fixture.report.status != Status.SUBMITTED:
             return revision.settlement
-        own_match = any(map(actor.coaches, fixture.competitors)) and not is_opponent(actor, fixture, revision)
+        others = [each for each in unheard(fixture, revision) if not actor.coaches(each)]
+        require(actor.commissions or not others)
+        speaks_for_another = bool(others) or not is_opponent(actor, fixture, revision)
+        own_match = any(map(actor.coaches, fixture.competitors)) and speaks_for_another
         return _confirm(fixture.report, revision, actor.account, own_match=own_match)
 
 

@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 import segno
@@ -14,11 +15,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
-from leagues.drafts import Sheet, ruling
+from leagues.drafts import Sheet, ruling, score_words
 from leagues.games import showdown
-from leagues.models import Fixture, Revision
+from leagues.models import Fixture, Revision, Side
 from leagues.rules.names import Name
 from leagues.todo import Agenda
+from leagues.wording import OUTCOMES
 from ledger.dice import Throw
 from ledger.reading import Line
 from ledger.registry import question_words
@@ -43,8 +45,20 @@ def score(figures: Iterable[int]) -> str:
 @register.filter
 def final_score(revision: Revision) -> str:
     """With a mark, if a showdown settled it."""
-    key = Sheet.of(revision).decider
+    sheet = Sheet.of(revision)
+    if sheet.is_scoreless:
+        return score_words(revision.fixture, sheet)
+    key = sheet.decider
     return format_html('<span class="unbroken">{}</span>{}', score(revision.score), key and f" {showdown(key).mark}")
+
+
+@register.filter
+def outcomes(fixture: Fixture, revision: Revision | None) -> list[tuple[Side, str, object]]:
+    """Each side, with its outcome as a key and in words, once there is one."""
+    keys = [Sheet.of(revision).outcome(side) if revision else None for side in range(len(fixture.competitors))]
+    return [
+        (side, key or "", OUTCOMES[key] if key else "") for side, key in zip(fixture.sides.all(), keys, strict=True)
+    ]
 
 
 @register.filter
@@ -97,6 +111,15 @@ def crest(name: object, shape: str = "shield") -> SafeString:
         24 if shape == "shield" else 25,
         initials,
     )
+
+
+@register.filter
+def runs(throws: Iterable[Throw]) -> list[list[Throw]]:
+    """Dice that follow each other for the same question share one label."""
+    return [
+        list(run)
+        for _key, run in groupby(throws, lambda each: (each.question.partition("-")[0], each.die, each.source))
+    ]
 
 
 @register.inclusion_tag("parts/die.html")

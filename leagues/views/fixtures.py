@@ -36,7 +36,7 @@ def new_fixture(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             data = form.cleaned_data
-            fixture = fixtures.arrange(actor, data["round"], [data["home"], data["away"]], data["stage"], data["when"])
+            fixture = fixtures.arrange(actor, data["round"], form.sides, data["stage"], data["when"])
             _warn_of_doubles(request, actor, fixture.pk)
             return redirect("match", actor.league.slug, fixture.pk)
     return render(request, "leagues/new_fixture.html", {"season": round_.season, "form": form, "tab": "fixtures"})
@@ -84,7 +84,8 @@ def manage(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         remove = actions.add("remove", "", partial(fixtures.remove, actor, fixture))
         context["remove"] = remove.saying(_("The fixture is called off."), round_url(actor.league.slug, fixture.round))
     if actor.commissions and report.is_editable:
-        context |= {"forfeit": _forfeit(actions, actor, fixture), "move": is_free and _move(actions, actor, fixture)}
+        context["forfeit"] = len(fixture.competitors) == 2 and _forfeit(actions, actor, fixture)
+        context["move"] = is_free and _move(actions, actor, fixture)
     elif actor.commissions and is_free:
         restore = actions.add("restore", "", partial(fixtures.restore, actor, fixture))
         context["restore"] = restore.saying(_("The fixture is back."), fixture.get_absolute_url())

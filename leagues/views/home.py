@@ -9,6 +9,7 @@ from accounts.gates import public
 from accounts.models import User
 from leagues import games, limits
 from leagues.access import Actor
+from leagues.dialect import speaking
 from leagues.models import League
 from leagues.todo import agenda
 
@@ -17,7 +18,10 @@ from leagues.todo import agenda
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
     members = user.memberships.select_related("league").order_by("league__name") if user else []
-    agendas = [agenda(Actor(member.league, user, member)) for member in members]
+    agendas = []
+    for member in members:
+        with speaking(member.league.game.dialect):
+            agendas.append(agenda(Actor(member.league, user, member)))
     agendas.sort(key=lambda each: not (each.tasks or each.overdue or each.unconfirmed))
     visible = Q() if user and user.is_superuser else Q(is_public=True)
     others = League.objects.filter(visible).exclude(pk__in=[each.actor.league.pk for each in agendas])

@@ -54,11 +54,13 @@ def _forms(request: HttpRequest, league: League) -> tuple[LeagueForm, list[Model
 
 @signed_in
 def new_league(request: HttpRequest) -> HttpResponse:
-    form, rules = _forms(request, League(game_key=next(iter(games.registered))))
+    game = games.registered.get(request.GET.get("game", "")) or next(iter(games.registered.values()))
+    form, rules = _forms(request, League(game_key=game.key))
     if form.is_valid() and all(each.is_valid() for each in rules):
         with refusals_on(form):
             return redirect(found_league(account(request), form.instance, [each.instance for each in rules]).league)
-    return render(request, "leagues/new_league.html", {"form": form, "rules": rules})
+    context = {"form": form, "rules": rules, "game": game, "games": games.registered.values()}
+    return render(request, "leagues/new_league.html", context)
 
 
 @league_view(Need.ADMINISTER)

@@ -39,7 +39,8 @@ def _stamp(fixture: Fixture) -> str:
     """Changes whenever the match page has something new to say."""
     report = fixture.report
     stamp = f"{report.status}.{report.revision_id}"
-    return f"{stamp}.{fixture.league.version}" if report.status == Status.CONFIRMED else stamp
+    is_moving = report.status == Status.CONFIRMED or (report.status == Status.SUBMITTED and fixture.competitors[2:])
+    return f"{stamp}.{fixture.league.version}" if is_moving else stamp
 
 
 @league_view(Need.READ)
@@ -83,13 +84,15 @@ def _filed(actor: Actor, fixture: Fixture, revision: Revision) -> dict[str, Any]
     }
     if status == Status.SUBMITTED and actor.reports_on(fixture):
         context |= {
-            "may_answer": reports.may_answer(actor, fixture, revision),
-            "is_opponent": reports.is_opponent(actor, fixture, revision),
+            "may_answer": actor.commissions or reports.is_awaited(actor, fixture, revision),
+            "is_opponent": reports.is_awaited(actor, fixture, revision),
             "is_filer": revision.filer_id == actor.account.pk,
             "plays_in_it": any(map(actor.coaches, fixture.competitors)),
             "may_take_back": reports.may_take_back(actor, fixture, revision),
             "dispute_form": DisputeForm(initial={"revision": revision.number}),
         }
+    if status == Status.SUBMITTED:
+        context["unheard"] = reports.unheard(fixture, revision)
     if status == Status.SUBMITTED and revision.number > 1:
         context["changes"] = changes_made_by(revision)
     if status == Status.CONFIRMED:
@@ -120,7 +123,8 @@ def schedule(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @require_POST
 def confirm(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixture = load_own_fixture(actor, pk)
-    reports.confirm(actor, fixture, _revision_number(request))
+    for_all = actor.commissions and "own_side" not in request.POST
+    (reports.confirm if for_all else reports.approve)(actor, fixture, _revision_number(request))
     return redirect(fixture)
 
 

@@ -8,13 +8,13 @@ from django.http import HttpRequest, HttpResponse
 from leagues.access import Actor, Need, league_view, load_fixture
 from leagues.drafts import Draft, Sheet, ruling
 from leagues.models import Fixture
+from leagues.views.paper import print_page
 from shootout import filed
 from shootout import sheet as part
 from shootout.rules.card import Card, moves_of
 from shootout.section import ShootoutSection
 from shootout.wording import OUTCOMES, Namer, tell
 from teams import sheet as match_part
-from teams.views.paper import print_page
 
 PLACES, ATTEMPTS = 16, 14  # The fewest rows.
 

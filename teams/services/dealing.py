@@ -7,12 +7,14 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
-from leagues.models import Fixture, Settlement
 from leagues.models.league import new_token
-from leagues.models.reports import UNSETTLED
 from leagues.outlook import owner
+from leagues.services.between import awaited_match as awaited_match
+from leagues.services.between import has_played as has_played
+from leagues.services.between import last_match as last_match
+from leagues.services.between import require_settled
 from leagues.services.conflicts import review
-from leagues.services.writing import Refused, was_posted, within_limit, writing
+from leagues.services.writing import was_posted, within_limit, writing
 from ledger.models import Cause, Entry
 from ledger.posting import post
 from teams import records
@@ -20,17 +22,6 @@ from teams.models import Team
 
 MOST_PLAYERS_EVER = 1000
 MOST_ENTRIES_BETWEEN_MATCHES = 500
-
-
-def last_match(team: Team) -> Settlement | None:
-    """The one that was settled last, which need not be the one played last."""
-    done = Settlement.objects.filter(state=Settlement.State.DONE, revision__fixture__sides__competitor=team)
-    return done.played().select_related("revision").order_by("place").last()
-
-
-def has_played(team: Team) -> bool:
-    """A voided match counts: it may be reported again, with the roster that it had."""
-    return Settlement.objects.played().filter(revision__fixture__sides__competitor=team, place__isnull=False).exists()
 
 
 def since_last_match(team: Team) -> list[Entry]:
@@ -43,22 +34,16 @@ def since_last_match(team: Team) -> list[Entry]:
     return [entry for entry in entries if entry.pk > floor]
 
 
-def awaited_match(team: Team) -> Fixture | None:
-    return Fixture.objects.filter(sides__competitor=team, report__status__in=UNSETTLED).select_related("league").first()
-
-
 def is_done(actor: Actor, batch: str) -> bool:
     return was_posted(actor.league, batch)
 
 
 @contextmanager
 def dealing(actor: Actor, team: Team) -> Iterator[None]:
-    """A filed report has fixed the line-up and the money that it spends, so the roster waits for its settlement."""
     require(actor.manages(team))
     with writing(actor.league):
         team.refresh_from_db()
-        if awaited := awaited_match(team):
-            raise Refused(_("The report of %(match)s has to be settled first.") % {"match": awaited})
+        require_settled(team)
         yield
         if actor.league.conflicts.filter(owner=owner(team), holds=True).exists():  # A legal move raises none.
             review(actor.league, [owner(team)])

@@ -1,14 +1,13 @@
 """Rosters and match sheets, to print."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 
 from leagues.access import Actor, Need, league_view, load_fixture
 from leagues.drafts import Draft, Sheet
 from leagues.models import Fixture
+from leagues.views.paper import print_page
 from leagues.views.seasons import load_round, round_url
 from teams import sheet as part
 from teams.checks import acts_of
@@ -17,13 +16,6 @@ from teams.section import MatchSection
 from teams.squads import Squad, filed_squads
 from teams.views.teams import load_team, require_players
 from teams.wording import TALLIES
-
-PAPERS = {"a4": "A4", "letter": "Letter"}
-
-
-def print_page(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-    paper = request.GET.get("paper", "")
-    return render(request, template, context | {"paper": paper if paper in PAPERS else "a4", "papers": PAPERS.items()})
 
 
 @league_view(Need.READ)

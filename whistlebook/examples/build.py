@@ -18,6 +18,7 @@ from teams.game import BLOOD_BOWL
 from teams.models import HouseRules
 from teams.services.rosters import enter_team, name_team
 from whistlebook.examples import cast, earlier
+from whistlebook.examples.campaign import campaign
 from whistlebook.examples.develop import correct_mvp
 from whistlebook.examples.play import advance, agree_to_shootout, coach_of, evening, play, report
 
@@ -31,6 +32,7 @@ def build_examples() -> None:
         commissioner = User.objects.create_user(cast.DEMO_ACCOUNTS["commissioner"])
         _cup(commissioner)
         _tavern(commissioner)
+        campaign(commissioner)
 
 
 def _found(user: User, name: str, rules: HouseRules, thresholds: str) -> Actor:

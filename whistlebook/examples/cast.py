@@ -37,3 +37,54 @@ GIVEN_NAMES = [
     *("Mahaut", "Nib", "Orsolya", "Pike", "Quill", "Rurik", "Sidonie", "Tancrède", "Ulf", "Vask", "Wyn", "Yrsa"),
 ]
 BYNAMES = ["Ash", "Boot", "Brisefer", "Crag", "Dent", "Flint", "Gale", "Malpoing", "Moss", "Rook", "Tusk", "Vif"]
+
+# Name, type, coach, then each warrior's type, name, number and equipment. The first is the demo coach's.
+WARBANDS = [
+    (
+        "The Salt Dogs",
+        "reikland",
+        "Bastien",
+        [
+            ("captain", "Hedda Voss", 1, "sword pistol light_armour"),
+            ("champion", "Old Rurik", 1, "halberd helmet"),
+            ("youngblood", "Pike", 1, "axe"),
+            ("hired_halfling_scout", "Nib Butterbur", 1, ""),
+            ("marksman", "The Long Eyes", 2, "bow"),
+            ("warrior", "The Dockers", 3, "sword"),
+        ],
+    ),
+    (
+        "Les Griffes Grises",
+        "skaven",
+        "Emeka",
+        [
+            ("assassin_adept", "Skrit", 1, "weeping_blades"),
+            ("black_skaven", "Noirmuseau", 1, "halberd"),
+            ("eshin_sorcerer", "Vask le Pâle", 1, "sling"),
+            ("verminkin", "La Portée", 4, "club sling"),
+        ],
+    ),
+    (
+        "Cour de Minuit",
+        "undead",
+        "Łukasz",
+        [
+            ("vampire", "Dame Isaut", 1, "sword heavy_armour"),
+            ("necromancer", "Maître Corvin", 1, "spear"),
+            ("dreg", "Hob", 1, "mace"),
+            ("ghoul", "Les Affamés", 2, ""),
+            ("zombie", "Les Anciens Voisins", 4, ""),
+        ],
+    ),
+    (
+        "Sisters of the Broken Bell",
+        "sisters",
+        "Maëlle",
+        [
+            ("matriarch", "Mother Gudrun", 1, "sigmarite_warhammer light_armour"),
+            ("sister_superior", "Sister Orsolya", 1, "steel_whip shield"),
+            ("augur", "Blind Yrsa", 1, "hammer"),
+            ("sister", "The Choir", 3, "hammer sling"),
+        ],
+    ),
+]

@@ -1,0 +1,45 @@
+"""The shared pages speak of teams. A game whose competitors are something else swaps those words."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.utils.translation import get_language, trans_real
+
+Dialect = Mapping[str, Mapping[str, str]]  # By language: each word, and what replaces it.
+
+
+class _Swapping:
+    """A catalogue that swaps words in its messages. Users' text is put in afterwards, so it is never touched."""
+
+    def __init__(self, catalogue: Any, words: Mapping[str, str]) -> None:
+        self._catalogue, self._words = catalogue, words
+        self._pattern = re.compile(rf"(?<![\w(])({'|'.join(map(re.escape, words))})\b")
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._catalogue, name)
+
+    def _swap(self, message: str) -> str:
+        return self._pattern.sub(lambda found: self._words[found[0]], message)
+
+    def gettext(self, message: str) -> str:
+        return self._swap(self._catalogue.gettext(message))
+
+    def ngettext(self, singular: str, plural: str, count: int) -> str:
+        return self._swap(self._catalogue.ngettext(singular, plural, count))
+
+
+@contextmanager
+def speaking(dialect: Dialect) -> Iterator[None]:
+    language = get_language() or ""
+    if not (words := dialect.get(language)):
+        yield
+        return
+    # Django has no public way to lay one catalogue over another for the length of a request.
+    active, before = trans_real._active, trans_real.catalog()  # type: ignore[attr-defined]
+    active.value = _Swapping(trans_real.translation(language), words)
+    try:
+        yield
+    finally:
+        active.value = before

@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+
+class WarbandsConfig(AppConfig):
+    name = "warbands"
+
+    def ready(self) -> None:
+        from warbands import game
+
+        game.register()

@@ -1,0 +1,212 @@
+"""What a correction, a voiding or a late report can leave without grounds in a warband's history.
+
+The history is replayed, one battle or one tap at a time, and each is checked against what stood just before it.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import Any
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from leagues.access import Actor
+from leagues.conflicts import ConflictKind, conflict, register_conflicts
+from leagues.models import Conflict, Fixture
+from leagues.outlook import Outlook, Played, owner
+from leagues.services.conflicts import review
+from ledger.history import in_order
+from ledger.models import Cause, Entry
+from ledger.posting import post, reversal
+from warbands import entries
+from warbands import sheet as part
+from warbands.aftermath import grounds
+from warbands.entries import WARBAND, WARRIOR
+from warbands.models import Warband, Warrior
+from warbands.rules.band import Absence, Band, Fighter
+from warbands.rules.limits import crowding
+from warbands.rules.records import Coffers, Record
+from warbands.services.battles import take_out
+
+_FIELDED = {
+    "gone": _("He had left the roster before this battle, and is in its line-up."),
+    "away": _("He was a captive, or in the pits, and is in this battle’s line-up."),
+    "out": _("He should have missed this battle, and is in its line-up."),
+}
+_GROUNDLESS = {
+    "gone": _("This was done with a warrior who had left the roster by then."),
+    "captive": _("This settled the fate of a hero who was not that warband’s captive."),
+    "pit": _("This settled a pit fight that he no longer had to fight."),
+    "upkeep": _("This settled an upkeep that was no longer due."),
+    "heir": _("He took this spell as the successor of a leader whom he no longer succeeds."),
+    "leader": _("This followed the loss of a leader who was not lost."),
+    "group": _("This was done for a group of another size, or with other equipment."),
+    "gear": _("This took equipment or wyrdstone that was no longer there."),
+    "battle": _("This followed a battle whose report has been voided."),
+    "dice": _("The battle’s report no longer gives the heroes or the win that this was rolled with."),
+    "crowded": _("This took the warband past one of its limits."),
+}
+
+
+def _cancel(actor: Actor, found: Conflict) -> None:
+    """With its whole batch, which may be about two warbands."""
+    batch = list(actor.league.entries.standing().filter(batch=found.entry.batch if found.entry else None))
+    post(actor.league.pk, list(map(reversal, batch)), Cause.CONFLICT, actor.account.pk)
+    warriors = Warrior.objects.filter(pk__in=[each.subject_id for each in batch if each.subject_type == WARRIOR])
+    ids = {*warriors.values_list("warband", flat=True), *(e.subject_id for e in batch if e.subject_type == WARBAND)}
+    review(actor.league, [owner(Warband(pk=pk)) for pk in ids])
+
+
+def _leave_out(actor: Actor, fixture: Fixture, found: Conflict) -> None:
+    take_out(actor, fixture, found.subject_id)
+
+
+OVERDRAWN = ConflictKind(
+    "warband.overdrawn",
+    lambda found: gettext("Its treasury is %(gold)s gc short.") % {"gold": found.depth},
+    _("The debt stays, and its next income pays it off."),
+    undo=_cancel,
+)
+UNEARNED = ConflictKind(
+    "warrior.unearned",
+    lambda found: gettext("Advances that his experience no longer earns: %(count)s.") % {"count": found.depth},
+    _("He keeps them, and his next experience makes up the difference."),
+    undo=_cancel,
+)
+GROUNDLESS = ConflictKind(
+    "warband.groundless", lambda found: str(_GROUNDLESS[found.data["why"]]), _("It stands."), undo=_cancel
+)
+FIELDED = ConflictKind(
+    "warrior.fielded",
+    lambda found: str(_FIELDED[found.data["why"]]),
+    _("The match stands as it is. A match that he should have missed is owed until he sits one out."),
+    mend=_leave_out,
+    mending=_("That battle is corrected to leave him out, with the same result. You see the difference first."),
+)
+OUTDATED = ConflictKind(
+    "warband.outdated",
+    lambda found: gettext("This battle was settled on a roster that has changed since."),
+    _("It stands."),
+    mend=lambda actor, fixture, found: None,
+    mending=_("That battle is worked out again, with the same dice. You see the difference first."),
+)
+
+
+def _why_not_of_warrior(who: Fighter, entry: Entry) -> str:
+    data, record = entry.data, who.record
+    faults = {
+        "gone": not who.is_active and entry.kind != entries.JOINED,
+        "captive": data.get("held_by", record.captor) != record.captor,
+        "pit": entry.kind == entries.PIT and not record.pits,
+        "upkeep": data.get("owes", 0) < 0 and not record.owes,
+        "heir": data.get("magic", record.heir_to) != record.heir_to,
+        "group": data.get("among", record.models) != record.models or data.get("carried", who.gear) != who.gear,
+    }
+    return next((why for why, holds in faults.items() if holds), "")
+
+
+@dataclass
+class _Replay:
+    row: Warband
+    warriors: dict[int, Warrior]
+    matches: list[Played]
+    band: Band = field(init=False)
+    told: set[tuple[int, str]] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        fighters = [each.fighter for each in self.warriors.values()]
+        for each in fighters:
+            each.record = Record()
+        self.band = Band(self.row.pk, self.row.name, self.row.faction, Coffers(), fighters)
+
+    def found(self, kind: ConflictKind, subject: Warband | Warrior, **details: Any) -> Conflict:
+        return conflict(kind, owner(self.row), subject, **details)
+
+    def _why_not(self, entry: Entry) -> str:
+        band, data = self.band, entry.data
+        if entry.subject_type == WARRIOR:
+            return _why_not_of_warrior(band.fighter(entry.subject_id), entry)
+        if "succeeds" in data and band.leader:
+            return "leader"
+        if "battle" not in data:
+            return ""
+        match = next((each for each in self.matches if each.fixture_id == data["battle"]), None)
+        if match is None:
+            return "battle"
+        return "dice" if data.get("grounds") not in (None, grounds(match.sheet, band.id)) else ""
+
+    def _shortfall(self) -> int:
+        counts = [self.band.coffers.shards, *self.band.coffers.stash.values()]
+        counts += [count for each in self.band.ever for count in (each.record.models, *each.record.gear.values())]
+        return -sum(min(count, 0) for count in counts)
+
+    def _play(self, run: list[Entry], *, checks: bool) -> str:
+        """Returns the first reason that it could not have been done."""
+        why, short = "", self._shortfall()
+        for entry in run:
+            why = why or (self._why_not(entry) if checks else "")
+            is_warrior = entry.subject_type == WARRIOR
+            (self.band.fighter(entry.subject_id).record if is_warrior else self.band.coffers).absorb(
+                entry.amount, entry.data
+            )
+        return why or "gear" * (self._shortfall() > short)
+
+    def _is_crowded(self, run: list[Entry]) -> bool:
+        joined = (each for each in run if each.kind in (entries.JOINED, entries.REINFORCED))
+        fighters = (self.band.fighter(each.subject_id) for each in joined)
+        return any(crowding(self.band, each.profile) and not each.record.promoted_after for each in fighters)
+
+    def tap(self, run: list[Entry]) -> Iterator[Conflict]:
+        if why := self._play(run, checks=True) or "crowded" * self._is_crowded(run):
+            yield self.found(GROUNDLESS, self.row, about=run[0].batch, entry=run[0], why=why)
+
+    def battle(self, match: Played, run: list[Entry]) -> Iterator[Conflict]:
+        force, is_thinner = part.read(match.sheet).force_of(self.row.pk), False
+        for place in force.fought:
+            who = self.band.fighter(place.warrior)
+            why = "gone" if not who.is_active else "away" if who.is_away else "out" * (who.absence is Absence.INJURED)
+            is_thinner |= 0 < who.record.models < place.models
+            if why and (why != "out" or (who.id, why) not in self.told):
+                self.told.add((who.id, why))
+                yield self.found(FIELDED, self.warriors[who.id], fixture_id=match.fixture_id, why=why)
+        led_by, lost = self.band.coffers.leader, [each.data["succeeds"] for each in run if "succeeds" in each.data]
+        is_short = self._play(run, checks=False)
+        if is_short or is_thinner or (lost and (lost != [led_by] or self.band.fighter(led_by).is_active)):
+            yield self.found(OUTDATED, self.row, fixture_id=match.fixture_id)
+
+    def ending(self, history: list[Entry]) -> Iterator[Conflict]:
+        gold = self.band.coffers.gold
+        if gold < 0:
+            paid = [e for e in history if e.subject_type == WARBAND and e.amount < 0 and e.cause != Cause.CREATION]
+            yield self.found(OVERDRAWN, self.row, depth=-gold, entry=paid[-1] if paid else None)
+        for who in self.band.ever:
+            taken = [e for e in history if e.kind in (entries.ADVANCED, entries.TALENT) and e.subject_id == who.id]
+            if taken and (short := who.record.has_shown_talent - who.advances_due) > 0:
+                yield self.found(UNEARNED, self.warriors[who.id], depth=short, entry=taken[-1])
+
+    def conflicts(self, history: list[Entry]) -> Iterator[Conflict]:
+        def match_of(entry: Entry) -> Played | None:
+            """A battle's effects stand at its place, or after it and before the next battle's."""
+            earlier = [each for each in self.matches if entry.step and each.place <= entry.position]
+            return max(earlier, key=lambda each: each.place, default=None)
+
+        for (match, _batch), them in groupby(history, lambda entry: (match_of(entry), entry.batch)):
+            run = list(them)
+            yield from self.battle(match, run) if match else self.tap(run)
+        yield from self.ending(history)
+
+
+def inspect(outlook: Outlook) -> Iterator[Conflict]:
+    warbands = list(Warband.objects.filter(pk__in=outlook.ids("competitor")))
+    warriors = list(Warrior.objects.filter(warband__in=warbands).select_related("warband"))
+    treasuries, careers = outlook.histories(warbands), outlook.histories(warriors)
+    for row in warbands:
+        own = {each.pk: each for each in warriors if each.warband_id == row.pk}
+        history = [*treasuries[row.pk], *(entry for pk in own for entry in careers[pk])]
+        history = in_order(sorted(history, key=lambda entry: entry.pk or 0))
+        yield from _Replay(row, own, outlook.matches(row)).conflicts(history)
+
+
+def register() -> None:
+    register_conflicts(OVERDRAWN, UNEARNED, GROUNDLESS, FIELDED, OUTDATED)

@@ -1,0 +1,125 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from leagues.access import Actor
+from leagues.forms.base import CountField, NameField, ReasonField
+from leagues.forms.league import CoachField
+from leagues.templatetags.pages import say
+from warbands.models import CampaignRules, Warband
+from warbands.rules.band import Band
+from warbands.rules.catalogue import FACTIONS, ITEMS, STATS
+from warbands.rules.records import Boon
+from warbands.section import MOST_GOLD, MOST_SHARDS
+from warbands.steps import Reply
+from warbands.wording.names import BOONS
+
+MOST_XP, MOST_STEP = 99, 9
+
+
+class CampaignRulesForm(forms.ModelForm[CampaignRules]):
+    title = _("The campaign")
+
+    class Meta:
+        model = CampaignRules
+        fields = ["adds_absences", "one_pit_roll"]
+        labels = {"adds_absences": _("Absences add up"), "one_pit_roll": _("One roll after a lost pit fight")}
+        help_texts = {
+            "adds_absences": _("Otherwise they overlap, and the longest counts."),
+            "one_pit_roll": _("On 36 or more he is unhurt. Otherwise the D66 is rolled until it is 11–35."),
+        }
+
+
+def faction_field(**options: Any) -> forms.ChoiceField:
+    def choices() -> list[tuple[str, str]]:
+        return [(key, say(each.name)) for key, each in FACTIONS.items()]
+
+    return forms.ChoiceField(label=_("Type of warband"), choices=choices, **options)
+
+
+class WarbandForm(forms.Form):
+    name = NameField(label=_("Name"))
+    faction = faction_field(widget=forms.RadioSelect)
+    leader = NameField(label=_("Its leader’s name (optional)"), required=False)
+
+    def __init__(self, actor: Actor, data: Any) -> None:
+        super().__init__(data)
+        if actor.commissions:
+            self.fields["coach"] = CoachField(actor.league, actor.member)
+
+
+class NamesForm(forms.Form):
+    name = NameField(label=_("Name of the warband"))
+
+    def __init__(self, warband: Warband, band: Band, data: Any) -> None:
+        super().__init__(data, initial={"name": warband.name})
+        given = dict(warband.warriors.values_list("pk", "name"))
+        for who in band.roster:
+            self.fields[f"warrior-{who.id}"] = NameField(
+                label=say(who.profile.name), initial=given[who.id], required=False
+            )
+
+    @property
+    def warriors(self) -> dict[int, str]:
+        """Those that the page had a field for."""
+        named = (name for name in self.fields if name.startswith("warrior-") and name in self.data)
+        return {int(name.partition("-")[2]): self.cleaned_data[name] for name in named}
+
+
+class ReplyForm(forms.Form):
+    """One step of a rule. `result` is a die's value that only stands for what it means."""
+
+    question = forms.CharField(required=False, max_length=40)
+    occasion = forms.CharField(required=False, max_length=100)
+    value = forms.CharField(required=False, max_length=60)
+    result = forms.CharField(required=False, max_length=60)
+    roll = forms.BooleanField(required=False)
+    back = forms.BooleanField(required=False)
+
+    @property
+    def reply(self) -> Reply:
+        data = self.cleaned_data
+        return Reply(data["question"], data["result"] or data["value"], data["roll"], data["back"])
+
+
+def key_field(keys: Iterable[object]) -> forms.ChoiceField:
+    """For buttons, which have their own labels."""
+    return forms.ChoiceField(choices=[(str(key), str(key)) for key in keys])
+
+
+def _optional(label: Any, choices: Iterable[tuple[Any, Any]], coerce: Any = str) -> forms.Field:
+    empty = None if coerce is int else ""
+    return forms.TypedChoiceField(
+        label=label, choices=[("", "–"), *choices], coerce=coerce, empty_value=empty, required=False
+    )
+
+
+class _ChangeField(CountField):
+    def __init__(self, most: int, label: Any, initial: int | None = None) -> None:
+        super().__init__(-most, most, label=label, initial=initial, required=False)
+
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(value.replace("−", "-") if isinstance(value, str) else value) or 0
+
+
+def note_fields(actor: Actor, band: Band) -> dict[str, Any]:
+    """A commissioner can also change a characteristic or an absence."""
+    items = sorted(((key, say(each.name)) for key, each in ITEMS.items()), key=lambda each: each[1])
+    fields = {
+        "gold": _ChangeField(MOST_GOLD, _("Gold, + or −")),
+        "shards": _ChangeField(MOST_SHARDS, _("Wyrdstone, + or −")),
+        "item": _optional(_("An item for the stash"), items),
+        "count": _ChangeField(MOST_STEP, _("How many, + or −"), 1),
+        "warrior": _optional(_("A warrior"), ((each.id, each.name) for each in band.roster), int),
+        "xp": _ChangeField(MOST_XP, _("His XP, + or −")),
+    }
+    if actor.commissions:
+        fields |= {
+            "stat": _optional(_("One of his characteristics"), ((key, say(name)) for key, name in STATS.items())),
+            "step": _ChangeField(MOST_STEP, _("Its change, + or −")),
+            "misses": _ChangeField(MOST_STEP, _("Battles that he misses, + or −")),
+        }
+    boons = ((key, words) for key, words in BOONS.items() if key != Boon.MOURNING)
+    return fields | {"boon": _optional(_("For later"), boons), "reason": ReasonField(label=_("Note"))}

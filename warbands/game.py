@@ -1,0 +1,55 @@
+"""Mordheim, as `leagues` sees it."""
+
+from django.utils.translation import gettext_lazy as _
+
+from leagues import games
+from leagues.games import Column, Game, Link, Step
+from warbands import conflicts, desk, settlement, todo
+from warbands.forms import CampaignRulesForm
+from warbands.muster import MusterSection
+from warbands.section import BattleSection, LootSection
+from warbands.views.battles import match_note
+from warbands.wording import kinds
+
+MORDHEIM = Game(
+    key="mordheim",
+    name="Mordheim",
+    apps=["warbands"],
+    most_sides=8,
+    has_score=False,
+    dialect={
+        "en": {"team": "warband", "teams": "warbands", "Team": "Warband", "Teams": "Warbands"},
+        "fr": {"l’équipe": "la bande", "L’équipe": "La bande", "d’équipe": "de bande", "d’équipes": "de bandes"}
+        | {"équipe": "bande", "équipes": "bandes", "Équipe": "Bande", "Équipes": "Bandes"},
+    },
+    competitor_route="warband",
+    new_competitor_route="new_warband",
+    summary=lambda league: "Mordheim",
+    columns=[
+        # Translators: short for "enemies put out of action".
+        Column("put_out", _("OOA+"), _("enemies put out of action"), award=_("Deadliest warband")),
+        # Translators: short for "warriors out of action".
+        Column("fallen", _("OOA−"), _("warriors out of action"), fewer_is_better=True),
+    ],
+    tie_breaks=lambda league: ["put_out"],
+    steps=[
+        Step("muster", _("Before the battle"), [settlement.muster]),
+        Step("injuries", _("Injuries"), [settlement.roll_injuries]),
+        Step("succession", _("Succession"), [settlement.find_successors]),
+        Step("experience", _("Experience"), [settlement.award_experience]),
+        Step("table", _("Table"), [settlement.update_table]),
+    ],
+    sections=[MusterSection, BattleSection, LootSection],
+    rules_forms=[CampaignRulesForm],
+    tabs=[Link("warbands", _("Warbands"))],
+    rules_pages=[desk.RULES, desk.HERO_INJURY, desk.SUCCESSION],
+    tasks=[todo.tasks],
+    match_notes=[match_note],
+    inspectors=[conflicts.inspect],
+)
+
+
+def register() -> None:
+    games.registered[MORDHEIM.key] = MORDHEIM
+    kinds.register()
+    conflicts.register()

@@ -1,0 +1,90 @@
+"""Writing injuries and successions into the books, for a battle and for a decision alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from warbands import entries
+from warbands.books import Books
+from warbands.rules.asking import Asker
+from warbands.rules.band import Band, Fighter
+from warbands.rules.catalogue import ITEMS
+from warbands.rules.injuries import Grudge, Injury, Wound
+from warbands.rules.records import Boon, Fate, Trait, negated
+from warbands.rules.succession import claimants, successor
+
+PIT_FIGHTERS = "hates:pit"
+
+
+@dataclass(frozen=True)
+class Enemy:
+    band: Band
+    leader: Fighter
+    culprit: Fighter | None
+
+
+def _hatred(grudge: Grudge, enemy: Enemy | None) -> tuple[str, Fighter | Band | None]:
+    if enemy is None:
+        return PIT_FIGHTERS, None
+    if grudge is Grudge.FACTION:
+        return f"hates:faction:{enemy.band.faction.key}", None
+    if grudge is Grudge.WARBAND:
+        return f"hates:warband:{enemy.band.id}", enemy.band
+    hated = enemy.culprit if grudge is Grudge.CULPRIT and enemy.culprit and enemy.culprit.is_hero else enemy.leader
+    return f"hates:warrior:{hated.id}", hated
+
+
+def _shed(hero: Fighter, wound: Wound) -> dict[str, int]:
+    """The gear that this result takes from him."""
+    if wound.retires or wound.injury is Injury.ROBBED:
+        return hero.gear
+    return {key: count for key, count in hero.gear.items() if wound.trait == Trait.ONE_ARM and ITEMS[key].two_handed}
+
+
+def harm(
+    books: Books, hero: Fighter, wounds: Sequence[Wound], enemy: Enemy | None, *, adds: bool, bare: bool = False
+) -> None:
+    """With no enemy, it happened in the pits. `adds`: absences add up. `bare`: the dice only stand for results."""
+    for wound in wounds:
+        shed, captor = _shed(hero, wound), enemy.band if enemy and wound.injury is Injury.CAPTURED else None
+        trait, about = _hatred(wound.grudge, enemy) if wound.grudge else (wound.trait, captor)
+        outcomes: dict[str, dict[str, Any]] = {
+            Injury.DEAD: {"fate": Fate.DEAD, "died": True},
+            Injury.CAPTURED: {"captor": enemy.band.id if enemy else 0},
+            Injury.SOLD_TO_THE_PITS: {"pits": 1},
+        }
+        books.mark(
+            hero,
+            entries.INJURED,
+            wound.xp,
+            about=about,
+            throws=() if bare else wound.throws,
+            result_typed=bare,
+            injury=wound.injury,
+            changes={wound.loses: -1} if wound.loses and hero.stats[wound.loses] else {},
+            traits={trait: 1} if trait else {},
+            gear=negated(shed),
+            **{"more_absence" if adds else "out_for": wound.misses or None},
+            **{"fate": Fate.RETIRED} if wound.retires else outcomes.get(wound.injury, {}),
+        )
+        if shed and wound.injury is not Injury.ROBBED:
+            books.write(entries.STASHED, about=hero, stash=shed)
+
+
+def crown(books: Books, heir: Fighter, ask: Asker) -> None:
+    band = books.band
+    lost, mourning = band.fighter(band.coffers.leader), {Boon.MOURNING: 1} if band.faction.heir else {}
+    books.write(entries.LED, about=heir, leader=heir.id, succeeds=lost.id, boons=mourning, throws=ask.take())
+    books.mark(heir, entries.LEADS, about=lost, heir_to="" if heir.magic else lost.magic)
+
+
+def succeed(books: Books, ask: Asker) -> None:
+    """If the leader is lost. A warband with no hero to take over is left for a commissioner."""
+    band = books.band
+    if band.leader or band.coffers.ended:
+        return
+    ask.take()
+    if (index := successor(ask, band.faction, claimants(band))) is not None:
+        crown(books, band.heroes[index], ask)
+    elif band.faction.heir:
+        books.write(entries.ENDED, ended="collapsed", succeeds=band.coffers.leader)

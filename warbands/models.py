@@ -1,0 +1,89 @@
+from django.db import models
+from django.urls import reverse
+
+from leagues import limits
+from leagues.models import Competitor, League
+from leagues.templatetags.pages import say
+from warbands.rules.band import Fighter
+from warbands.rules.catalogue import FACTIONS, Faction, Profile
+from warbands.rules.records import Record
+
+
+class CampaignRules(models.Model):
+    league = models.OneToOneField(League, models.CASCADE, related_name="campaign_rules")
+    adds_absences = models.BooleanField(default=False)
+    one_pit_roll = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name_plural = "campaign rules"
+
+    def __str__(self) -> str:
+        return str(self.league)
+
+
+class Warband(Competitor):
+    faction_key = models.CharField(max_length=20)
+
+    record = models.JSONField(default=dict)  # Cached from the ledger: its `Coffers`.
+
+    def get_absolute_url(self) -> str:
+        return reverse("warband", args=[self.league.slug, self.pk])
+
+    @property
+    def faction(self) -> Faction:
+        return FACTIONS[self.faction_key]
+
+
+def label(name: str, profile: Profile, number: int) -> str:
+    """One who has no name goes by his type."""
+    return name or say(profile.name) + f" {number}" * (number > 1)
+
+
+class Warrior(models.Model):
+    """A hero, a henchman group or a hired sword."""
+
+    warband = models.ForeignKey(Warband, models.CASCADE, related_name="warriors")
+    name = models.CharField(max_length=limits.NAME_LENGTH, blank=True)
+    profile_key = models.CharField(max_length=30)
+    number = models.PositiveSmallIntegerField(default=1)  # Among those of his type.
+
+    # Cached from the ledger.
+    record = models.JSONField(default=dict)
+    held_by = models.BigIntegerField(default=0, db_index=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.fighter} ({self.warband})"
+
+    @property
+    def fighter(self) -> Fighter:
+        profile = self.warband.faction.profile(self.profile_key)
+        return Fighter(self.pk, label(self.name, profile, self.number), profile, Record(**self.record))
+
+
+class Offer(models.Model):
+    """A captor's terms: a ransom, or one of his own heroes back."""
+
+    captive = models.OneToOneField(Warrior, models.CASCADE, related_name="offer")
+    captivity = models.CharField(max_length=40)  # Which one: an offer lapses with it.
+    price = models.PositiveIntegerField(default=0)
+    in_exchange = models.ForeignKey(Warrior, models.CASCADE, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return str(self.captive)
+
+
+class Sitting(models.Model):
+    """The answers so far to a decision that takes several steps."""
+
+    warband = models.ForeignKey(Warband, models.CASCADE, related_name="sittings")
+    occasion = models.CharField(max_length=100)
+    answers = models.JSONField(default=dict)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_sitting", fields=["warband", "occasion"])]
+
+    def __str__(self) -> str:
+        return self.occasion

@@ -1,0 +1,167 @@
+"""Who takes part in a battle, as a section of the report."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from leagues.drafts import Section
+from leagues.forms.base import DieField
+from leagues.services.between import has_played
+from ledger.dice import D6, Throw
+from ledger.models import Roll
+from warbands import entries
+from warbands import sheet as part
+from warbands.aftermath import Aftermath
+from warbands.books import Books, open_books
+from warbands.falls import dice_of
+from warbands.rules.band import FEWEST_WARRIORS, Absence, Band, Fighter
+from warbands.rules.battle import Force, Place
+from warbands.rules.injuries import sits_out
+from warbands.rules.records import Boon, Trait
+from warbands.steps import Progress, attempt
+from warbands.wording.names import ABSENCES, BOONS
+
+VOLUNTARY = (None, Absence.OLD_WOUND, Absence.LEFT_OUT)  # Decided on the day, and so open to a correction.
+
+
+def left_out_field(warrior: int) -> str:
+    return f"out_{warrior}"
+
+
+@dataclass(frozen=True)
+class Ranked:
+    """A warrior, with his place in the line-up and his old battle wound's roll."""
+
+    fighter: Fighter
+    place: Place
+    throws: list[Throw]
+    must_roll: bool
+
+    @property
+    def why(self) -> object:
+        return ABSENCES[self.place.absence] if self.place.absence else ""
+
+
+@dataclass(frozen=True)
+class Host:
+    side: int
+    band: Band
+    force: Force
+    ranks: list[Ranked]
+    is_behind: bool  # Whether it has yet to explore after its last battle.
+
+    @property
+    def notes(self) -> list[object]:
+        late = [_("It has not explored since its last battle, and loses that once this one is filed.")] * self.is_behind
+        return [*late, *(BOONS[key] for key in self.band.coffers.boons if key in (Boon.INFILTRATE, Boon.HATED))]
+
+    @property
+    def present(self) -> list[Ranked]:
+        return [each for each in self.ranks if each.place.absence is None]
+
+    @property
+    def remarkable(self) -> list[Ranked]:
+        return [each for each in self.ranks if each.place.absence or each.throws or each.must_roll]
+
+
+def _today(band: Band) -> Force:
+    places = tuple(Place(each.id, each.record.models, each.is_hero, each.absence) for each in band.roster)
+    leaving = sum(each.rating for each in band.roster if each.absence is Absence.UNPAID)
+    return Force(band.id, band.rating - leaving, band.coffers.leader, places)
+
+
+def _as_filed(force: Force, band: Band) -> Force:
+    """A group that an earlier correction has thinned has only the models that it really had."""
+    had = {each.id: each.record.models for each in band.roster}
+    places = (replace(each, models=min(each.models, had.get(each.warrior, each.models))) for each in force.places)
+    return replace(force, places=tuple(places))
+
+
+class MusterSection(Section):
+    title = gettext_lazy("Before the battle")
+    folds = True
+    log_template = "warbands/report/muster.html"
+    fields_template = "warbands/report/muster_fields.html"
+
+    def build(self) -> dict[str, forms.Field]:
+        draft, ids = self.draft, [each.pk for each in self.draft.fixture.competitors]
+        self.books: dict[int, Books] = open_books(ids, draft.place)
+        self.bands = [self.books[pk].band for pk in ids]
+        filed = part.read(draft.corrects).forces if draft.corrects else None
+        self._forces = list(map(_as_filed, filed, self.bands)) if filed else list(map(_today, self.bands))
+        fields: dict[str, forms.Field] = {}
+        for band, force in zip(self.bands, self._forces, strict=True):
+            for who in (band.fighter(each.warrior) for each in force.places if each.absence in VOLUNTARY):
+                fields[left_out_field(who.id)] = forms.BooleanField(label=who.name, required=False)
+                if Trait.OLD_WOUND in who.traits and draft.ways.typed_dice:
+                    fields[f"wound_{who.id}"] = DieField(D6, label=_("Old battle wound: %(name)s") % {"name": who})
+        return fields
+
+    @cached_property
+    def rolls(self) -> list[Roll]:
+        return list(self.draft.fixture.rolls.all())
+
+    def _typed_wound(self, warrior: int) -> int | None:
+        text = self.data.get(f"wound_{warrior}", "").strip()
+        return int(text) if text in map(str, D6.faces) else None
+
+    def roll_wound(self, warrior: int, *, may_roll: bool = False) -> Progress:
+        typed = {"old_wound-1": face} if (face := self._typed_wound(warrior)) else {}
+        return attempt(
+            sits_out, dice_of(self.draft.fixture, warrior, "old_wound", typed, self.rolls, may_roll=may_roll), {}
+        )
+
+    def _ranked(self, who: Fighter, place: Place) -> Ranked:
+        if place.absence not in VOLUNTARY:
+            return Ranked(who, place, [], must_roll=False)
+        place = replace(place, absence=Absence.LEFT_OUT if self.data[left_out_field(who.id)] else None, wound=None)
+        if place.absence or Trait.OLD_WOUND not in who.traits:
+            return Ranked(who, place, [], must_roll=False)
+        throws = self.roll_wound(who.id).ask.take()
+        absence = Absence.OLD_WOUND if throws and throws[0].value == 1 else None
+        return Ranked(who, replace(place, absence=absence, wound=self._typed_wound(who.id)), throws, not throws)
+
+    @cached_property
+    def hosts(self) -> list[Host]:
+        found = []
+        for side, (band, force) in enumerate(zip(self.bands, self._forces, strict=True)):
+            ranks = [self._ranked(band.fighter(each.warrior), each) for each in force.places]
+            after = None if self.draft.place else Aftermath.of(self.books[band.id].row)
+            is_behind = after is not None and not after.of_kind(entries.EXPLORED)
+            found.append(Host(side, band, replace(force, places=tuple(each.place for each in ranks)), ranks, is_behind))
+        return found
+
+    @property
+    def unrolled(self) -> list[Fighter]:
+        return [each.fighter for host in self.hosts for each in host.ranks if each.must_roll]
+
+    @property
+    def field_groups(self) -> list[tuple[Band, list[forms.BoundField], list[forms.BoundField]]]:
+        def own(band: Band, stem: str) -> list[forms.BoundField]:
+            return [self[name] for each in band.ever if (name := f"{stem}_{each.id}") in self.fields]
+
+        return [(band, own(band, "out"), own(band, "wound")) for band in self.bands]
+
+    def _unfit(self, band: Band) -> str:
+        if band.coffers.ended:
+            return _("%(team)s is no more, and cannot fight.")
+        if band.leader is None:
+            return _("%(team)s has no leader. A successor has to be found first.")
+        if band.size < FEWEST_WARRIORS and not has_played(self.books[band.id].row):
+            return _("%(team)s needs 3 warriors or more for its first battle.")
+        return ""
+
+    def clean(self) -> dict[str, Any] | None:
+        for band in () if self.draft.corrects else self.bands:
+            if words := self._unfit(band):
+                self.add_error(None, words % {"team": band})
+        for who in self.unrolled:
+            self.add_error(None, _("Roll for the old battle wound of %(name)s.") % {"name": who})
+        return super().clean()
+
+    def stamp(self) -> str:
+        return " ".join(f"{host.force.rating}.{len(host.present)}" for host in self.hosts) + " "

@@ -1,0 +1,89 @@
+"""Advances, spells and promotions."""
+
+from dataclasses import dataclass
+
+from warbands.rules.asking import Asker
+from warbands.rules.band import MOST_HEROES, Band, Fighter
+from warbands.rules.catalogue import SKILLS, SPELLS, STATS
+
+# A row's two characteristics. On a 7 the player picks; otherwise a D6 does.
+HERO_ROWS = {6: ("S", "A"), 7: ("WS", "BS"), 8: ("I", "Ld"), 9: ("W", "T")}
+HENCHMAN_ROWS = {2: ("I",), 3: ("I",), 4: ("I",), 5: ("S",), 6: ("WS", "BS"), 7: ("WS", "BS"), 8: ("A",), 9: ("Ld",)}
+CHOSEN_LISTS = 2
+
+
+@dataclass(frozen=True)
+class Gain:
+    """One of these; or none, for a warrior who has nothing left to learn."""
+
+    stat: str = ""
+    skill: str = ""
+    spell: str = ""
+    talent: bool = False
+
+
+def learnable(band: Band, fighter: Fighter) -> list[str]:
+    profile = fighter.profile.key
+    return [
+        key
+        for key, skill in SKILLS.items()
+        if skill.family in fighter.lists and key not in fighter.skills
+        if band.faction.key not in skill.not_for and profile not in skill.not_for_warriors
+        if profile in (skill.only_warriors or [profile])
+        if (band.leads(fighter) or not skill.leader_only) and (fighter.magic or not skill.caster_only)
+    ]
+
+
+def spells_of(family: str) -> list[str]:
+    return [key for key, spell in SPELLS.items() if spell.family == family]
+
+
+def random_spell(ask: Asker, fighter: Fighter, family: str) -> str:
+    """One that he knows is rolled again, or kept to lower its difficulty."""
+    while (spell := spells_of(family)[ask.roll(f"spell_{family}") - 1]) in fighter.record.spells:
+        ask.told.append(f"spell:{spell}")
+        if SPELLS[spell].difficulty and ask.agrees("duplicate", "lower", "reroll"):
+            break
+    return spell
+
+
+def _one_of(ask: Asker, stats: list[str]) -> Gain:
+    return Gain(stat=ask.choose("stat", [f"stat:{each}" for each in stats])) if stats else Gain()
+
+
+def hero_advance(ask: Asker, band: Band, fighter: Fighter) -> Gain:
+    """A hired sword's too."""
+    if fighter.record.heir_to and ask.agrees("heir", "spell", "advance"):
+        return Gain(spell=random_spell(ask, fighter, fighter.record.heir_to))
+    total, uncapped = ask.total("growth"), list(filter(fighter.may_raise, STATS))
+    if row := HERO_ROWS.get(total):
+        open_ = [stat for stat in row if stat in uncapped]
+        if len(open_) == 2 and total != 7:
+            return Gain(stat=row[ask.roll(f"row_{total}") > 3])
+        return _one_of(ask, open_ or uncapped)
+    options = [*["word:spell"] * bool(fighter.magic), *(f"skill:{key}" for key in learnable(band, fighter))]
+    if not options:
+        return _one_of(ask, uncapped)
+    chosen = ask.choose("skill", options)
+    return Gain(skill=chosen) if chosen in SKILLS else Gain(spell=random_spell(ask, fighter, fighter.magic))
+
+
+def group_advance(ask: Asker, band: Band, group: Fighter) -> Gain:
+    may_promote = len(band.heroes) < MOST_HEROES and not group.record.has_shown_talent
+    while may_promote or any(group.may_raise(stat) for row in HENCHMAN_ROWS.values() for stat in row):
+        row = HENCHMAN_ROWS.get(ask.total("growth"))
+        if row is None and may_promote:
+            return Gain(talent=True)
+        if open_ := list(filter(group.may_raise, row or ())):
+            return _one_of(ask, open_)
+        ask.told.append("word:rolled-again")
+    return Gain()
+
+
+def choose_lists(ask: Asker, band: Band) -> list[str]:
+    """Those of a henchman who becomes a hero."""
+    used = list(dict.fromkeys(key for each in band.faction.warriors.values() for key in each.lists))
+    chosen: list[str] = []
+    for _each in range(CHOSEN_LISTS):
+        chosen.append(ask.choose("list", [f"list:{key}" for key in used if key not in chosen]))
+    return chosen

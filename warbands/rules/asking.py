@@ -1,0 +1,72 @@
+"""A rule that needs dice and choices runs from its start each time, and stops at the first that it lacks."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from ledger.dice import D6, Dice, Die, Source, Throw
+
+_AMOUNT = re.compile(r"(?:(\d*)D(\d))?(?:x(\d+))?\+?(\d*)")
+
+
+class Undecided(Exception):
+    def __init__(self, question: str, options: Sequence[str]) -> None:
+        super().__init__(question)
+        self.question, self.options = question, list(options)
+
+
+class Asker:
+    """Numbers each question after its stem: "injury-1", "injury-2". An option is "sort:key", such as "stat:WS"."""
+
+    def __init__(self, dice: Dice, answers: Mapping[str, str] | None = None) -> None:
+        self.dice, self._answers = dice, answers or {}
+        self._asked = Counter[str]()
+        self._taken = 0
+        self.answered: list[str] = []  # The questions that a person has answered, in order.
+        self.fixed = 0  # How many of those came before a server's roll, and so cannot be taken back.
+        self.told: list[str] = []  # What has been settled on the way, as options.
+        self.hand: Sequence[int] = ()  # The dice that the next choice is about.
+        self.target = 0  # What the next roll has to reach.
+
+    def _question(self, stem: str) -> str:
+        self._asked[stem] += 1
+        return f"{stem}-{self._asked[stem]}"
+
+    def roll(self, stem: str, die: Die = D6) -> int:
+        question = self._question(stem)
+        value = self.dice.roll(die, question)
+        if self.dice.throws[-1].source is Source.SERVER:
+            self.fixed = len(self.answered)
+        else:
+            self.answered.append(question)
+        return value
+
+    def total(self, stem: str, count: int = 2) -> int:
+        return sum(self.roll(stem) for _die in range(count))
+
+    def amount(self, stem: str, formula: str | int) -> int:
+        """Such as 20, "D3", "2D6x5" or "D6+1"."""
+        match = _AMOUNT.fullmatch(str(formula))
+        if match is None:
+            raise ValueError(formula)
+        count, sides, times, plus = match.groups()
+        rolled = sum(self.roll(stem, Die.of(int(sides))) for _die in range(int(count or 1))) if sides else 0
+        return rolled * int(times or 1) + int(plus or 0)
+
+    def choose(self, stem: str, options: Sequence[str], *, even_alone: bool = False) -> str:
+        """Returns the option's key. One alone needs no asking."""
+        question = self._question(stem)
+        if len(options) == 1 and not even_alone:
+            return options[0].partition(":")[2]
+        if (answer := self._answers.get(question, "")) not in options:
+            raise Undecided(question, options)
+        self.answered.append(question)
+        return answer.partition(":")[2]
+
+    def agrees(self, stem: str, yes: str, no: str) -> bool:
+        return self.choose(stem, [f"word:{yes}", f"word:{no}"]) == yes
+
+    def take(self) -> list[Throw]:
+        """The throws since the last time."""
+        throws, self._taken = self.dice.throws[self._taken :], len(self.dice.throws)
+        return throws

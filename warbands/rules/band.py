@@ -1,0 +1,212 @@
+"""A warband as it stands: its warriors, their profiles, its size and its rating."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from warbands.rules.catalogue import ITEMS, MAXIMA, MUTATIONS, STATS, Faction, Item, Profile
+from warbands.rules.records import Coffers, Record, Trait
+
+FEWEST_WARRIORS, MOST_HEROES, GROUP_SIZE = 3, 6, 5
+HERO_TRACK = (2, 4, 6, 8, 11, 14, 17, 20, 24, 28, 32, 36, 41, 46, 51, 57, 63, 69, 76, 83, 90)
+HENCHMAN_TRACK = (2, 5, 9, 14)
+
+
+class Absence(StrEnum):
+    """Why a warrior is not in a battle."""
+
+    CAPTIVE = "captive"
+    PIT = "pit"
+    INJURED = "injured"
+    UNPAID = "unpaid"
+    OLD_WOUND = "old-wound"
+    LEFT_OUT = "left-out"
+
+
+@dataclass
+class Fighter:
+    """A hero, a henchman group or a hired sword."""
+
+    id: int
+    name: str
+    profile: Profile
+    record: Record
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_active(self) -> bool:
+        return self.record.models > 0 and not self.record.fate
+
+    @property
+    def is_hero(self) -> bool:
+        return self.record.is_hero
+
+    @property
+    def is_group(self) -> bool:
+        return not (self.is_hero or self.profile.is_hired)
+
+    @property
+    def gains_xp(self) -> bool:
+        return bool(self.profile.race)
+
+    @property
+    def trained(self) -> dict[str, int]:
+        """Without mutations, which sit on top of the maxima."""
+        changes = self.record.changes
+        return {key: max(base + changes.get(key, 0), 0) for key, base in zip(STATS, self.profile.stats, strict=True)}
+
+    @property
+    def stats(self) -> dict[str, int]:
+        grown = [MUTATIONS[key].changes for key in self.record.mutations]
+        changed = zip(STATS, self.profile.stats, strict=True)
+        return {
+            key: max(base + sum(each.get(key, 0) for each in (self.record.changes, *grown)), 0) for key, base in changed
+        }
+
+    def may_raise(self, stat: str) -> bool:
+        most = MAXIMA[self.profile.race][stat] + (stat == "WS") * self.record.traits.get(Trait.ARENA, 0)
+        return self.trained[stat] < most and not (self.is_group and self.record.changes.get(stat, 0) > 0)
+
+    @property
+    def gear(self) -> dict[str, int]:
+        return {key: count for key, count in self.record.gear.items() if count > 0}
+
+    @property
+    def items(self) -> list[Item]:
+        return [ITEMS[key] for key, count in self.gear.items() for _each in range(count)]
+
+    @property
+    def skills(self) -> list[str]:
+        return list(dict.fromkeys([*self.profile.skills, *self.record.skills]))
+
+    def knows(self, skill: str) -> bool:
+        return skill in self.skills or any(item.grants == skill for item in self.items)
+
+    @property
+    def lists(self) -> list[str]:
+        return list(dict.fromkeys([*self.profile.lists, *self.record.lists]))
+
+    @property
+    def traits(self) -> list[str]:
+        return list(dict.fromkeys([*self.profile.traits, *self.record.traits]))
+
+    @property
+    def has_lost_an_eye(self) -> bool:
+        return Trait.LEFT_EYE in self.record.traits or Trait.RIGHT_EYE in self.record.traits
+
+    @property
+    def magic(self) -> str:
+        return self.record.magic or self.profile.magic
+
+    @property
+    def spells_due(self) -> int:
+        return max(self.profile.spells - sum(self.record.spells.values()), 0) if self.profile.magic else 0
+
+    @property
+    def track(self) -> tuple[int, ...]:
+        return HERO_TRACK if self.is_hero else HENCHMAN_TRACK
+
+    @property
+    def advances_due(self) -> int:
+        """Below zero if experience has been taken back."""
+        record = self.record
+        return sum(record.start_xp < each <= record.xp for each in self.track) - record.advances
+
+    @property
+    def next_threshold(self) -> int | None:
+        return next((each for each in self.track if each > self.record.xp), None) if self.gains_xp else None
+
+    def gain(self, xp: int) -> int:
+        """What he really gets of it: a group stops at the end of its track."""
+        room = max(HENCHMAN_TRACK[-1] - self.record.xp, 0) if self.is_group else xp
+        return min(xp, room) if self.gains_xp else 0
+
+    @property
+    def rating(self) -> int:
+        own = self.profile.rating or (20 if self.profile.is_large else 5)
+        return (own + self.record.xp) * self.record.models
+
+    @property
+    def absence(self) -> Absence | None:
+        record = self.record
+        reasons = {
+            Absence.CAPTIVE: record.captor,
+            Absence.PIT: record.pits,
+            Absence.INJURED: record.misses,
+            Absence.UNPAID: record.owes,
+        }
+        return next((reason for reason, holds in reasons.items() if holds), None)
+
+    @property
+    def is_away(self) -> bool:
+        """Out of his warband's reach."""
+        return bool(self.record.captor or self.record.pits)
+
+
+@dataclass
+class Band:
+    id: int
+    name: str
+    faction: Faction
+    coffers: Coffers
+    ever: list[Fighter]  # In the order they joined, the departed included.
+
+    def __str__(self) -> str:
+        return self.name
+
+    def fighter(self, pk: int) -> Fighter:
+        return next(each for each in self.ever if each.id == pk)
+
+    @property
+    def roster(self) -> list[Fighter]:
+        """The leader, the other heroes, the groups, then the hired swords."""
+        active = (each for each in self.ever if each.is_active)
+        return sorted(active, key=lambda f: (f.id != self.coffers.leader, not f.is_hero, f.profile.is_hired))
+
+    @property
+    def heroes(self) -> list[Fighter]:
+        return [each for each in self.roster if each.is_hero]
+
+    @property
+    def groups(self) -> list[Fighter]:
+        return [each for each in self.roster if each.is_group]
+
+    @property
+    def hired_swords(self) -> list[Fighter]:
+        return [each for each in self.roster if each.profile.is_hired]
+
+    @property
+    def leader(self) -> Fighter | None:
+        return next((each for each in self.roster if each.id == self.coffers.leader), None)
+
+    def leads(self, fighter: Fighter) -> bool:
+        return fighter.id == self.coffers.leader
+
+    @property
+    def size(self) -> int:
+        return sum(each.record.models for each in self.roster if not each.profile.is_hired)
+
+    @property
+    def most(self) -> int:
+        """A second cookbook adds nothing."""
+        held = {*self.stash, *(key for each in self.roster for key in each.gear)}
+        return self.faction.most + sum(each.profile.room for each in self.roster) + sum(ITEMS[key].room for key in held)
+
+    def count(self, profile: Profile) -> int:
+        return sum(each.record.models for each in self.roster if each.profile is profile)
+
+    def of_race(self, race: str) -> int:
+        return sum(each.record.models for each in self.roster if each.profile.race == race)
+
+    @property
+    def stash(self) -> dict[str, int]:
+        return {key: count for key, count in self.coffers.stash.items() if count > 0}
+
+    @property
+    def rating(self) -> int:
+        return sum(each.rating for each in self.roster)
+
+    def upkeep(self, fighter: Fighter) -> int:
+        dearer = (price for race, price in fighter.profile.dearer.items() if self.of_race(race))
+        return next(dearer, fighter.profile.upkeep)

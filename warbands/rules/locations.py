@@ -1,0 +1,133 @@
+"""What a warband finds at a location. `data/locations.toml` says what each kind of find means."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from leagues.rules.names import Name
+from warbands.rules.asking import Asker
+from warbands.rules.band import Band, Fighter
+from warbands.rules.catalogue import ITEMS, read
+
+Find = Mapping[str, Any]
+
+_locations = read("locations")
+LOCATIONS = {key: Name.read(row) for key, row in _locations.items()}
+ARTEFACTS = [key for key in ITEMS if key.startswith("artefact_")]
+
+
+@dataclass
+class Haul:
+    gold: int = 0
+    shards: int = 0
+    zombies: int = 0
+    items: Counter[str] = field(default_factory=Counter)
+    boons: Counter[str] = field(default_factory=Counter)
+    xp: Counter[int] = field(default_factory=Counter)  # By hero.
+    hero: Fighter | None = None  # Who was sent, or taught.
+    befalls: dict[str, Any] = field(default_factory=dict)  # Him, as an entry's data.
+
+
+@dataclass
+class Visit:
+    """`explorers` are the heroes who are there, and `taken` the artefacts that the campaign has found already."""
+
+    ask: Asker
+    band: Band
+    explorers: Sequence[Fighter]
+    taken: Collection[str] = ()
+    haul: Haul = field(default_factory=Haul)
+
+    def search(self, location: str) -> Haul:
+        self._all(_locations[location]["finds"])
+        return self.haul
+
+    def _all(self, finds: Sequence[Find]) -> None:
+        faction = self.band.faction.key
+        for find in finds:
+            if (
+                faction in find.get("only", [faction])
+                and faction not in find.get("not_for", ())
+                and self._is_there(find)
+            ):
+                self._branch(find)
+                self._take(find)
+
+    def _is_there(self, find: Find) -> bool:
+        if "on" not in find:
+            return True
+        self.ask.target = find["on"]
+        is_there: bool = self.ask.roll("there") >= self.ask.target
+        self.ask.target = 0
+        return is_there
+
+    def _hero(self, stem: str, among: Sequence[Fighter], *more: str) -> Fighter | None:
+        options = [*(f"warrior:{each.id}" for each in among), *more]
+        chosen = self.ask.choose(stem, options) if among else ""
+        return next((each for each in among if str(each.id) == chosen), None)
+
+    def _branch(self, find: Find) -> None:
+        ask, leader = self.ask, self.band.leader
+        if "table" in find:
+            roll = ask.roll("find")
+            self._all([next(row for row in find["table"] if roll <= row["up_to"])])
+        elif "choice" in find:
+            chosen = ask.choose("choice", [f"word:{row['word']}" for row in find["choice"]])
+            self._all([row for row in find["choice"] if row["word"] == chosen])
+        elif "leadership" in find:
+            passes = self.band.faction.key in find.get("always", ()) or (
+                leader and ask.total("leadership") <= leader.stats["Ld"]
+            )
+            self._all(find["leadership"] if passes else find.get("otherwise", ()))
+        elif "special" in find:
+            {"well": self._well, "shop": self._shop, "merchant": self._merchant, "pit": self._pit}[find["special"]]()
+        self._all(find.get("then", ()))
+
+    def _take(self, find: Find) -> None:
+        ask, haul, present = self.ask, self.haul, [each for each in self.band.heroes if not each.is_away]
+        haul.gold += ask.amount("gold", find.get("gold", 0))
+        haul.shards += ask.amount("shards", find.get("shards", 0))
+        haul.zombies += ask.amount("zombies", find.get("zombies", 0))
+        if "item" in find:
+            count, keys = ask.amount("count", find.get("count", 1)), [find["item"], *find.get("or", ())]
+            haul.items[ask.choose("item", [f"item:{key}" for key in keys])] += count
+        if "boon" in find:
+            haul.boons[find["boon"]] += 1
+        if "leader_xp" in find and self.band.leader:
+            haul.xp[self.band.leader.id] += find["leader_xp"]
+        for _point in range(ask.amount("xp", find.get("shared_xp", 0))):
+            haul.xp.update(hero.id for hero in [self._hero("share", present)] if hero)
+        if "teaches" in find:
+            haul.hero = self._hero("pupil", present)
+            haul.befalls = {"lists": {find["teaches"]: 1}} | ({"traits": {find["trait"]: 1}} if "trait" in find else {})
+        if "artefact" in find and not set(ARTEFACTS) <= set(self.taken):
+            while (artefact := ARTEFACTS[ask.roll("artefact") - 1]) in self.taken:
+                pass
+            haul.items[artefact] += 1
+
+    def _well(self) -> None:
+        self.haul.hero = hero = self._hero("volunteer", self.explorers)
+        if hero and self.ask.roll("toughness") <= hero.stats["T"]:
+            self.haul.shards += 1
+        elif hero:
+            self.haul.befalls = {"out_for": 1}
+
+    def _shop(self) -> None:
+        gold = self.ask.roll("gold")
+        self.haul.gold += gold
+        self.haul.items.update(["lucky_charm"] * (gold == 1))
+
+    def _merchant(self) -> None:
+        one, two = self.ask.roll("gold"), self.ask.roll("gold")
+        if one == two:
+            self.haul.items["merchants_seal"] += 1
+        else:
+            self.haul.gold += 5 * (one + two)
+
+    def _pit(self) -> None:
+        self.haul.hero = hero = self._hero("volunteer", self.explorers, "word:nobody")
+        if hero and self.ask.roll("descent") == 1:
+            self.haul.befalls = {"fate": "dead"}
+        elif hero:
+            self.haul.shards += self.ask.amount("shards", "D6+1")

@@ -1,0 +1,108 @@
+"""What every change to a warband between two battles has in common."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor, require
+from leagues.models.league import new_token
+from leagues.outlook import owner
+from leagues.services.between import last_match, require_settled
+from leagues.services.conflicts import review
+from leagues.services.writing import Refused, within_limit, writing
+from ledger.models import Cause, Entry, EntryQuerySet
+from ledger.posting import post, reversal
+from warbands.books import Books, books_of
+from warbands.entries import WARBAND, WARRIOR
+from warbands.models import Warband
+from warbands.rules.limits import Bar
+from warbands.wording.bars import bar_words
+
+MOST_WARRIORS_EVER = 1000
+MOST_ENTRIES_BETWEEN_BATTLES = 2000
+
+
+def entries_of(warband: Warband) -> EntryQuerySet:
+    """About it and its warriors."""
+    warriors = Q(subject_type=WARRIOR, subject_id__in=warband.warriors.values("pk"))
+    return Entry.objects.filter(Q(subject_type=WARBAND, subject_id=warband.pk) | warriors)
+
+
+def since_last_battle(warband: Warband) -> EntryQuerySet:
+    last = last_match(warband)
+    return entries_of(warband).filter(revision=None, pk__gt=last.place if last else 0)
+
+
+def allow(bar: Bar | None, field: str | None = None) -> None:
+    if bar:
+        raise Refused(bar_words(bar), field)
+
+
+@contextmanager
+def dealing(actor: Actor, warband: Warband) -> Iterator[Books]:
+    require(actor.manages(warband))
+    with writing(actor.league):
+        require_settled(warband)
+        books = books_of(warband)
+        if books.band.coffers.ended:
+            raise Refused(_("%(team)s is no more.") % {"team": warband})
+        within_limit(since_last_battle(warband).count(), MOST_ENTRIES_BETWEEN_BATTLES, _("entries between two battles"))
+        yield books
+
+
+def _create_recruits(books: Books) -> None:
+    """And give their real ids to the effects that name them."""
+    if books.recruits:
+        within_limit(len(books.band.ever) - 1, MOST_WARRIORS_EVER, _("warriors in a warband’s history"))
+    for row in books.recruits.values():
+        row.save()
+    ids = {held: row.pk for held, row in books.recruits.items()}
+    for entry in books.effects:
+        entry.subject_id = ids.get(entry.subject_id, entry.subject_id)
+        if "mentions" in entry.data:
+            entry.data["mentions"][1] = ids.get(entry.data["mentions"][1], entry.data["mentions"][1])
+        if "leader" in entry.data:
+            entry.data["leader"] = ids.get(entry.data["leader"], entry.data["leader"])
+
+
+def record(actor: Actor, cause: Cause, *all_books: Books, batch: str = "", reason: str = "") -> str:
+    """Post what has been written in these books, as one batch, which is returned."""
+    batch, effects = batch or new_token(), []
+    for books in all_books:
+        _create_recruits(books)
+        effects += books.taken()
+    post(actor.league.pk, effects, cause, actor.account.pk, batch=batch, reason=reason)
+    _review(actor, *(books.row for books in all_books))
+    return batch
+
+
+def _review(actor: Actor, *warbands: Warband) -> None:
+    owners = list(map(owner, warbands))
+    if actor.league.conflicts.filter(owner__in=owners, holds=True).exists():  # A legal move raises none.
+        review(actor.league, owners)
+
+
+def undoable(warband: Warband) -> list[Entry]:
+    """Its last move since its last battle, unless the server rolled for it or another warband had a part in it."""
+    own = since_last_battle(warband).standing()
+    last = own.last()
+    if last is None or last.cause not in (Cause.PURCHASE, Cause.DECISION, Cause.ADJUSTMENT):
+        return []
+    batch = list(Entry.objects.filter(batch=last.batch, league=last.league_id))
+    is_own = own.filter(batch=last.batch).count() == len(batch)
+    return batch if is_own and not any(each.has_server_dice for each in batch) else []
+
+
+def undo(actor: Actor, warband: Warband, move: str) -> None:
+    """`move` is the batch that the page showed."""
+    with dealing(actor, warband):
+        if not entries_of(warband).standing().filter(batch=move).exists():
+            return
+        batch = undoable(warband)
+        if not batch or batch[0].batch != move:
+            raise Refused(_("Something else has been recorded since, so nothing was undone."))
+        require(actor.commissions or batch[0].cause != Cause.ADJUSTMENT or batch[0].author_id == actor.account.pk)
+        post(actor.league.pk, list(map(reversal, batch)), Cause.UNDO, actor.account.pk)
+        _review(actor, warband)

@@ -1,0 +1,55 @@
+"""Answering a matter, one die or one choice at a time."""
+
+from collections.abc import Mapping
+
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor, require
+from leagues.services.between import require_settled
+from leagues.services.writing import Refused
+from ledger.models import Cause
+from ledger.rolls import LeagueDice
+from warbands.books import books_of
+from warbands.matters import Matter, Situation, matters
+from warbands.models import Warband
+from warbands.services.dealing import dealing, record
+from warbands.steps import Progress, Reply, answered, attempt, typed_dice
+
+
+def find(warband: Warband, key: str, subject: int) -> Matter:
+    """In books of its own."""
+    for matter in matters(Situation(books_of(warband))):
+        if (matter.key, matter.subject) == (key, subject):
+            return matter
+    raise Refused(_("That is already done, or no longer possible. Here is how things stand."))
+
+
+def run(matter: Matter, answers: Mapping[str, str] | None = None, *, roll: bool | None = None) -> Progress:
+    """With the answers stored, unless others are given. `roll`: None rolls nothing; False goes on as it has begun."""
+    league = matter.now.row.league
+    answers = matter.now.sittings.get(matter.occasion, {}) if answers is None else answers
+    typed = typed_dice(answers) if league.typed_dice else {}
+    has_begun = roll is not None and league.rolls.filter(occasion=matter.occasion).exists()
+    may_roll = league.server_dice and (bool(roll) or has_begun)
+    return attempt(matter.run, LeagueDice(league.pk, matter.occasion, typed, may_roll=may_roll), answers)
+
+
+def decide(actor: Actor, warband: Warband, key: str, subject: int, reply: Reply, occasion: str = "") -> str | None:
+    """Returns the batch of its entries once it is over, else None. `occasion` is the one that the page showed."""
+    with dealing(actor, warband):
+        matter = find(warband, key, subject)
+        require(actor.commissions or not matter.for_commissioner)
+        if matter.concerns:
+            require_settled(matter.concerns)
+        progress = run(matter)
+        if progress.die and reply.value and not actor.league.typed_dice:
+            raise Refused(_("In this league only the server rolls."))
+        answers = answered(progress, matter.now.sittings.get(matter.occasion, {}), reply)
+        if answers is None or occasion not in ("", matter.occasion):
+            return None
+        matter = find(warband, key, subject)
+        if run(matter, answers, roll=None if reply.back else reply.roll).question or reply.back:
+            warband.sittings.update_or_create(occasion=matter.occasion, defaults={"answers": answers})
+            return None
+        warband.sittings.filter(occasion=matter.occasion).delete()
+        return record(actor, Cause.DECISION, matter.now.books, *matter.now.others)

@@ -1,0 +1,130 @@
+"""Founding a warband, naming it, and taking on warriors."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor, require
+from leagues.models import Member
+from leagues.services import competitors
+from leagues.services.between import has_played
+from leagues.services.writing import Refused, was_posted, writing
+from ledger.models import Cause
+from warbands import entries
+from warbands.aftermath import Aftermath
+from warbands.books import Books
+from warbands.models import Warband
+from warbands.rules import limits, prices
+from warbands.rules.band import Band, Fighter
+from warbands.rules.catalogue import EQUIPMENT_LISTS, FACTIONS, ITEMS, MUTATIONS, Profile
+from warbands.rules.limits import Bar, Why
+from warbands.rules.records import Boon, negated
+from warbands.services.dealing import allow, dealing, record
+
+
+def _hire(books: Books, profile: Profile, name: str, count: int, mutations: Sequence[str], *, free: bool) -> Fighter:
+    facts = {"models": count, "is_hero": profile.is_hero, "mutations": dict.fromkeys(mutations, 1)}
+    has_dagger = profile.equipment and "dagger" in EQUIPMENT_LISTS[profile.equipment].items
+    who = books.enlist(profile, name, profile.xp, gear=Counter(["dagger"] if has_dagger else profile.gear), **facts)
+    price = 0 if free else count * prices.hiring(profile, mutations)
+    books.write(entries.RECRUITED, -price, about=who, count=count, boons={Boon.FAVOUR: -1} if free else {})
+    if profile.leads:
+        books.write(entries.LED, about=who, leader=who.id)
+    return who
+
+
+def found(actor: Actor, name: str, faction: str, coach: Member, leader: str = "") -> Warband:
+    """With its starting gold, less the price of its leader."""
+    with writing(actor.league):
+        warband = Warband(name=name, faction_key=faction)
+        competitors.admit(actor, warband, coach)
+        books = Books(warband, [])
+        books.write(entries.FOUNDED, FACTIONS[faction].gold, faction=faction)
+        _hire(books, warband.faction.leader, leader, 1, (), free=False)
+        record(actor, Cause.CREATION, books)
+        warband.refresh_from_db()
+        return warband
+
+
+def rename(actor: Actor, warband: Warband, name: str, warriors: Mapping[int, str]) -> None:
+    require(actor.manages(warband))
+    with writing(actor.league):
+        competitors.rename(actor, warband, name)
+        for pk, its_name in warriors.items():
+            warband.warriors.filter(pk=pk).update(name=its_name)
+
+
+def is_owed(band: Band, profile: Profile) -> bool:
+    """Whether this one comes free, to return a favour."""
+    return profile.is_hired and Boon.FAVOUR in band.coffers.boons
+
+
+def why_not_recruit(band: Band, profile: Profile, count: int = 1, mutations: Sequence[str] = ()) -> Bar | None:
+    price = 0 if is_owed(band, profile) else count * prices.hiring(profile, mutations)
+    return limits.to_recruit(band, profile, count) or limits.unaffordable(band, price)
+
+
+def recruit(
+    actor: Actor,
+    warband: Warband,
+    profile: str,
+    *,
+    name: str = "",
+    count: int = 1,
+    mutations: Sequence[str] = (),
+    batch: str = "",
+) -> int | None:
+    """A hero, a hired sword or a new group. Returns its id; None if this form has been sent before."""
+    with dealing(actor, warband) as books:
+        if was_posted(actor.league, batch):
+            return None
+        band, kind = books.band, warband.faction.profile(profile)
+        mutations = [key for key in dict.fromkeys(mutations) if MUTATIONS[key].family == kind.mutations]
+        allow(Bar(Why.UNMUTATED) if kind.must_mutate and not mutations else None, "mutations")
+        allow(why_not_recruit(band, kind, count, mutations))
+        _hire(books, kind, name, count, mutations, free=is_owed(band, kind))
+        record(actor, Cause.PURCHASE, books, batch=batch)
+        return next(iter(books.recruits.values())).pk
+
+
+def may_take_prisoner(band: Band, group: Fighter) -> bool:
+    return Boon.RECRUIT in band.coffers.boons and group.profile.race == "human"
+
+
+def joining_terms(
+    band: Band, group: Fighter, after: Aftermath | None, *, is_founding: bool, prisoner: bool = False
+) -> tuple[int, dict[str, int], Bar | None]:
+    """For one more model: its price, what it takes from the stash, and what bars it."""
+    terms = prices.joining(band, group)
+    price, from_stash = terms.gear + terms.man * (not prisoner), terms.from_stash
+    if is_founding:
+        price, from_stash = prices.refund(band, group), {}
+    pool, xp = after.pool if after else None, 0 if prisoner else group.record.xp
+    short = next((ITEMS[key] for key, count in from_stash.items() if band.stash.get(key, 0) < count), None)
+    bars = {Why.NO_POOL: xp and pool is None, Why.POOL: xp > (pool or 0), Why.STASH: short}
+    bar = limits.to_recruit(band, group.profile, 1, group) or limits.first(
+        bars, {Why.POOL: pool or 0, Why.STASH: 1}, short
+    )
+    return price, from_stash, bar or limits.unaffordable(band, price)
+
+
+def reinforce(actor: Actor, warband: Warband, warrior: int, *, prisoner: bool = False, batch: str = "") -> None:
+    with dealing(actor, warband) as books:
+        if was_posted(actor.league, batch):
+            return
+        band, after = books.band, Aftermath.of(warband)
+        group = next((each for each in band.groups if each.id == warrior), None)
+        if group is None or (prisoner and not may_take_prisoner(band, group)):
+            raise Refused(_("That is already done, or no longer possible. Here is how things stand."))
+        price, from_stash, bar = joining_terms(
+            band, group, after, is_founding=not has_played(warband), prisoner=prisoner
+        )
+        allow(bar)
+        spent = (
+            {"battle": after.fixture, "veteran": group.record.xp} if after and group.record.xp and not prisoner else {}
+        )
+        boons = {Boon.RECRUIT: -1} if prisoner else {}
+        books.mark(group, entries.REINFORCED, models=1, carried=group.gear)
+        books.write(entries.RECRUITED, -price, about=group, count=1, stash=negated(from_stash), boons=boons, **spent)
+        record(actor, Cause.PURCHASE, books, batch=batch)

@@ -1,0 +1,165 @@
+"""What a battle does: absences, injuries, succession, experience, then the table."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import wraps
+
+from leagues.drafts import Ways
+from leagues.match import Match
+from leagues.models import Fixture
+from leagues.results import results
+from ledger.dice import NotRolled, Source, TypedDice
+from ledger.models import Entry
+from warbands import entries
+from warbands import sheet as part
+from warbands.books import Books, open_books
+from warbands.falls import Casualty, casualties, dice_of
+from warbands.misfortunes import Enemy, harm, succeed
+from warbands.rules.asking import Asker
+from warbands.rules.band import Absence, Fighter
+from warbands.rules.battle import Battle, Force, Reason, experience
+from warbands.rules.injuries import hero_charges, sits_out
+from warbands.rules.records import Boon, Fate
+from warbands.steps import attempt
+
+ZEALOUS = ("sisters", "witch_hunters")  # Who hate those that rob graves.
+
+
+@dataclass
+class Field:
+    """The battle, and its warbands as the steps so far have left them."""
+
+    match: Match
+    battle: Battle
+    books: dict[int, Books]
+    winner: int | None
+
+    @property
+    def server_rolls(self) -> bool:
+        return Ways(**self.match.sheet.parts["ways"]).server_dice
+
+    def sides(self) -> Iterator[tuple[int, Force, Books]]:
+        return ((side, force, self.books[force.warband]) for side, force in enumerate(self.battle.forces))
+
+    def fighter(self, pk: int) -> Fighter:
+        return self.books[self.battle.forces[self.battle.side_of(pk) or 0].warband].band.fighter(pk)
+
+    def effects(self) -> Iterator[Entry]:
+        return (each for _side, _force, books in self.sides() for each in books.taken())
+
+
+def _shared(fixture: Fixture) -> list[Field]:
+    return []
+
+
+def _on_the_field(step: Callable[[Field], None]) -> Callable[[Match], Iterator[Entry]]:
+    @wraps(step)
+    def planner(match: Match) -> Iterator[Entry]:
+        if match.sheet.forfeit:
+            return
+        if not (held := match.once(_shared)):
+            battle = part.read(match.sheet)
+            books = open_books([each.warband for each in battle.forces], match.place)
+            held.append(Field(match, battle, books, part.winner_of(match.sheet)))
+        step(held[0])
+        yield from held[0].effects()
+
+    return planner
+
+
+def _spent_boons(field: Field, books: Books) -> dict[str, int]:
+    meets_zealots = any(each is not books and each.band.faction.key in ZEALOUS for each in field.books.values())
+    spent = (Boon.INFILTRATE, Boon.MOURNING, *[Boon.HATED] * meets_zealots)
+    return {boon: -count for boon, count in books.band.coffers.boons.items() if boon in spent}
+
+
+@_on_the_field
+def muster(field: Field) -> None:
+    match = field.match
+    for side, force, books in field.sides():
+        tallies = {"battles": 1, match.sheet.outcome(side).value: 1} | ({"found": force.shards} if force.shards else {})
+        facts = {"rating": force.rating, "shards": force.shards or None, "boons": _spent_boons(field, books)}
+        books.write(entries.FOUGHT, force.gold, tallies=tallies, **facts)
+        for place in force.places:
+            who, typed = books.band.fighter(place.warrior), {"old_wound-1": place.wound} if place.wound else {}
+            if not who.is_active:
+                continue
+            wound = attempt(
+                sits_out, dice_of(match.fixture, who.id, "old_wound", typed, match.rolls, may_roll=False), {}
+            )
+            if place.absence in (None, Absence.OLD_WOUND) and not wound.question:
+                books.mark(who, entries.OLD_WOUND, throws=wound.ask.take(), sat_out=bool(place.absence))
+            elif place.absence is Absence.UNPAID:
+                books.mark(who, entries.LEFT, fate=Fate.UNPAID)
+            elif place.absence:
+                books.mark(who, entries.ABSENT, why=place.absence, more_absence=-1 if who.record.misses else None)
+
+
+def _enemy(field: Field, casualty: Casualty) -> Enemy:
+    force, culprit = field.battle.forces[field.battle.enemy(casualty.fall, field.winner)], casualty.fall.culprit
+    band = field.books[force.warband].band
+    return Enemy(band, band.fighter(force.leader), field.fighter(culprit) if culprit else None)
+
+
+def _open_pits(field: Field, books: Books, hero: Fighter) -> None:
+    """Without the server's dice, the coaches roll for the charge at the table."""
+    match = field.match
+    for nth in range(1, 1 + hero.record.pits * (hero.is_active and field.server_rolls)):
+        dice = dice_of(match.fixture, hero.id, "charge", {}, match.rolls, nth, may_roll=match.may_roll)
+        with suppress(NotRolled):
+            books.mark(hero, entries.CHARGE, charges=hero_charges(Asker(dice)), throws=dice.throws)
+
+
+@_on_the_field
+def roll_injuries(field: Field) -> None:
+    for each in casualties(field.battle, field.books):
+        books, victim, enemy = each.books, each.victim, _enemy(field, each)
+        if not victim.is_active:
+            continue
+        progress = each.roll(field.match.fixture, field.match.rolls, may_roll=field.match.may_roll, keeps=True)
+        throws = progress.ask.dice.throws
+        bare = each.fall.bare and bool(throws) and all(throw.source is Source.TYPED for throw in throws)
+        fell = {"about": enemy.culprit, "tallies": {"falls": 1}}
+        if progress.question:
+            books.mark(victim, entries.UNROLLED, throws=throws, **fell)
+        elif victim.is_hero:
+            books.mark(victim, entries.FELL, **fell)
+            harm(books, victim, each.wounds, enemy, adds=field.battle.adds_absences, bare=bare)
+            _open_pits(field, books, victim)
+        else:
+            gone = {"models": -1} if victim.is_group else {"fate": Fate.DEAD}
+            outcome = {"died": True, **gone} if each.is_lost else {"recovered": True}
+            books.mark(victim, entries.FELL, throws=() if bare else throws, result_typed=bare, **fell, **outcome)
+
+
+@_on_the_field
+def find_successors(field: Field) -> None:
+    """A tie that the server may not roll waits as a decision."""
+    for _side, _force, books in field.sides():
+        with suppress(NotRolled):
+            dice = field.match.dice(books.row, "succession", 1, {}) if field.server_rolls else TypedDice({})
+            succeed(books, Asker(dice))
+
+
+@_on_the_field
+def award_experience(field: Field) -> None:
+    for side, force, books in field.sides():
+        for place in () if books.band.coffers.ended else force.fought:
+            who = books.band.fighter(place.warrior)
+            if not who.is_active:
+                continue
+            for reason, xp, victim in experience(field.battle, side, place, won=side == field.winner):
+                tallies = {Reason.SURVIVED: {"battles": 1}, Reason.PUT_OUT: {"put_out": 1}}.get(reason, {})
+                owes = 1 if reason is Reason.SURVIVED and who.profile.upkeep else None
+                if who.gain(xp) or owes:
+                    about = field.fighter(victim) if victim else None
+                    books.mark(who, entries.EARNED, who.gain(xp), about=about, why=reason, tallies=tallies, owes=owes)
+
+
+def update_table(match: Match) -> Iterator[Entry]:
+    battle = None if match.sheet.forfeit else part.read(match.sheet)
+    put_out = Counter(battle.side_of(each.culprit) for each in battle.falls) if battle else Counter()
+    fallen = Counter(battle.side_of(each.victim) for each in battle.falls) if battle else Counter()
+    return results(match, [{"put_out": put_out[n], "fallen": fallen[n]} for n in range(len(match.sheet.score))])

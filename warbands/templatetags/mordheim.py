@@ -1,0 +1,23 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+from django.utils.translation import gettext as _
+
+from warbands.cards import figures
+from warbands.rules.limits import Why
+from warbands.wording.bars import bar_words
+from warbands.wording.names import gold_words
+
+register = template.Library()
+register.filter("gc", gold_words)
+register.filter("why", bar_words)
+register.filter(figures)
+
+
+@register.filter
+def reasons(wares: Iterable[Any]) -> list[str]:
+    """Why those that are barred are, each reason once."""
+    bars = (each.bar for each in wares if each.bar)
+    too_dear = _("The warband cannot afford the dearer ones.")
+    return list(dict.fromkeys(too_dear if bar.why is Why.GOLD else bar_words(bar) for bar in bars))

@@ -1,0 +1,151 @@
+"""The buttons of a battle's report."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.gates import is_htmx
+from leagues.access import Actor, Need, league_view, load_own_fixture
+from leagues.drafts import Draft
+from leagues.forms.base import TokenField, posted, refusals_on
+from leagues.forms.taps import id_field
+from leagues.models import Fixture, Status
+from leagues.models.league import new_token
+from leagues.services.between import last_match
+from leagues.services.writing import Refused
+from leagues.views.drafts import render_draft, to_match_page
+from warbands.forms import ReplyForm
+from warbands.muster import Host, MusterSection
+from warbands.rules.band import Fighter
+from warbands.rules.battle import OBJECTIVES, Fall, Feat
+from warbands.section import BattleSection, Event
+from warbands.services import battles
+from warbands.wording.prompts import prompt
+
+
+class PickForm(forms.Form):
+    """A `culprit` of 0 is nobody."""
+
+    token = TokenField()
+    warrior = id_field()
+    culprit = id_field()
+
+
+def _show(request: HttpRequest, actor: Actor, fixture: Fixture, pad: str, **context: Any) -> HttpResponse:
+    if not actor.may_draft(fixture):
+        return to_match_page(request, fixture, too_late=request.method == "POST")
+    if pad == "pad" and not is_htmx(request):
+        return redirect("draft", actor.league.slug, fixture.pk)
+    draft = context.pop("draft", None) or Draft(fixture)
+    return render_draft(
+        request, actor, draft, pad=f"warbands/report/{pad}.html", section=BattleSection.of(draft), **context
+    )
+
+
+@league_view(Need.PLAY)
+@never_cache
+def menu(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    return _show(request, actor, load_own_fixture(actor, pk), "pad", returning=True)
+
+
+@league_view(Need.PLAY)
+@never_cache
+def fall(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    fixture, form = load_own_fixture(actor, pk), PickForm(posted(request))
+    victim = form.cleaned_data["warrior"] if form.is_valid() else None
+    if victim and form.cleaned_data["culprit"] is not None:
+        with refusals_on(form):
+            event = Fall(victim, form.cleaned_data["culprit"] or None)
+            tap = battles.tap(actor, fixture, form.cleaned_data["token"], event)
+            draft = Draft(fixture)
+            if any(each.tap == tap and each.problem for each in BattleSection.of(draft).log):
+                return redirect("battle_injury", actor.league.slug, pk, tap.pk)
+            return _show(request, actor, fixture, "pad", draft=draft, returning=True)
+        victim = None
+    draft = Draft(fixture)
+    section = BattleSection.of(draft)
+    side, hurt = section.ranks.get(victim or 0, (None, None))
+    if hurt:
+        sides = [(host, [each.fighter for each in host.present]) for host in section.muster.hosts if host.side != side]
+    else:
+        sides = _able(section, Fall)
+    return _show(request, actor, fixture, "fall", draft=draft, form=form, token=new_token(), sides=sides, hurt=hurt)
+
+
+def _able(section: BattleSection, event: Callable[[int], Event]) -> list[tuple[Host, list[Fighter]]]:
+    """Each side's warriors to whom that event could happen."""
+    return [
+        (host, [e.fighter for e in host.present if not section.why_impossible(event(e.fighter.id), section.events)])
+        for host in section.muster.hosts
+    ]
+
+
+@league_view(Need.PLAY)
+@never_cache
+def feat(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    fixture, form = load_own_fixture(actor, pk), PickForm(posted(request))
+    draft = Draft(fixture)
+    section = BattleSection.of(draft)
+    if section.scenario in OBJECTIVES and form.is_valid() and form.cleaned_data["warrior"]:
+        with refusals_on(form):
+            battles.tap(
+                actor, fixture, form.cleaned_data["token"], Feat(section.scenario, form.cleaned_data["warrior"])
+            )
+            return _show(request, actor, fixture, "pad", returning=True)
+    sides = _able(section, partial(Feat, section.scenario)) if section.scenario in OBJECTIVES else []
+    return _show(request, actor, fixture, "feat", draft=draft, form=form, token=new_token(), sides=sides)
+
+
+@league_view(Need.PLAY)
+@require_POST
+def remove(request: HttpRequest, actor: Actor, pk: int, tap: int) -> HttpResponse:
+    fixture = load_own_fixture(actor, pk)
+    battles.remove(actor, fixture, tap)
+    return _show(request, actor, fixture, "pad")
+
+
+@league_view(Need.PLAY)
+@require_POST
+def old_wounds(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    fixture = load_own_fixture(actor, pk)
+    battles.roll_old_wounds(actor, fixture)
+    return redirect(fixture) if "from_match" in request.POST else _show(request, actor, fixture, "pad")
+
+
+@league_view(Need.PLAY)
+@never_cache
+def injury(request: HttpRequest, actor: Actor, pk: int, tap: int) -> HttpResponse:
+    fixture, refusal = load_own_fixture(actor, pk), ""
+    if request.method == "POST":
+        if not (form := ReplyForm(request.POST)).is_valid():
+            raise BadRequest
+        try:
+            battles.give_injury(actor, fixture, tap, form.reply, bare=bool(form.cleaned_data["result"]))
+        except Refused as error:
+            refusal = str(error)
+    draft = Draft(fixture)
+    logged = next((each for each in BattleSection.of(draft).log if each.tap.pk == tap), None)
+    if logged is None or logged.progress is None:
+        return _show(request, actor, fixture, "pad", draft=draft, refusal=refusal)
+    context = {"logged": logged, "prompt": prompt(logged.progress), "ways": draft.ways, "refusal": refusal}
+    return _show(request, actor, fixture, "injury", draft=draft, here=request.path, **context)
+
+
+def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
+    """Before the battle, who is in it; after it, the way to what follows."""
+    report, context = fixture.report, dict[str, Any](fixture=fixture)
+    if report.status == Status.SETTLED:
+        last = ((each, last_match(each)) for each in fixture.competitors if actor.manages(each))
+        context["own"] = [each for each, match in last if match and match.revision.fixture_id == fixture.pk]
+    elif report.is_editable and (actor.reports_on(fixture) or actor.audits):
+        draft = Draft(fixture)
+        context |= {"section": MusterSection.of(draft), "draft": draft, "may_edit": actor.may_draft(fixture)}
+    return render_to_string("warbands/match_note.html", context, request)

@@ -1,0 +1,40 @@
+"""The campaign as a whole: its table of warbands, its prisoners and its graves."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from leagues import limits
+from leagues.access import Actor, Need, league_view
+from leagues.trail import traced, words
+from warbands.books import open_books
+from warbands.entries import WARRIOR
+from warbands.models import Warband, Warrior
+from warbands.services.captives import offer_for
+from warbands.views.loading import TAB
+from warbands.wording.names import ENDINGS
+
+
+@league_view(Need.READ)
+def warbands(request: HttpRequest, actor: Actor) -> HttpResponse:
+    every = open_books(Warband.objects.filter(league=actor.league).values_list("pk", flat=True)).values()
+    ranked = sorted(every, key=lambda each: (bool(each.band.coffers.ended), -each.band.rating, each.band.name))
+    rows = [(each.row, each.band, ENDINGS.get(each.band.coffers.ended)) for each in ranked]
+    return render(request, "warbands/warbands.html", {"rows": rows, **TAB})
+
+
+@league_view(Need.READ)
+def prisoners(request: HttpRequest, actor: Actor) -> HttpResponse:
+    held = Warrior.objects.filter(warband__league=actor.league).exclude(held_by=0).select_related("warband")
+    captors = Warband.objects.in_bulk([each.held_by for each in held])
+    rows = [(each, captors[each.held_by], offer_for(each.fighter)) for each in held]
+    return render(request, "warbands/prisoners.html", {"rows": rows, **TAB})
+
+
+@league_view(Need.READ)
+def fallen(request: HttpRequest, actor: Actor) -> HttpResponse:
+    deaths = actor.league.entries.standing().filter(subject_type=WARRIOR, data__has_key="died")
+    page = Paginator(traced(deaths.order_by("-happened_at", "-pk")), limits.PAGE_SIZE).get_page(request.GET.get("page"))
+    dead = Warrior.objects.select_related("warband").in_bulk([each.subject_id for each in page])
+    graves = [(dead[line.entry.subject_id], line) for line in words(actor.league, page)]
+    return render(request, "warbands/fallen.html", {"graves": graves, "page": page, **TAB})

@@ -1,0 +1,53 @@
+"""A captive's page: his captor's terms, and his warband's answer."""
+
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from leagues.access import Actor, Need, league_view, require
+from leagues.drafts import Ways
+from leagues.forms.actions import Actions
+from leagues.forms.base import CountField, RowField
+from warbands.cards import cards
+from warbands.matters import matters
+from warbands.matters.prisoners import room
+from warbands.services import captives
+from warbands.views.loading import about, load_warband, load_warrior
+
+
+@league_view(Need.READ, to_post=Need.PLAY)
+@never_cache
+def captive(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    row, actions = load_warrior(actor, pk), Actions(request, Ways.of(actor.league))
+    chronicle = reverse("warrior", args=[actor.league.slug, pk])
+    if not row.held_by:
+        return redirect(chronicle)
+    own, captor = load_warband(actor, row.warband_id), load_warband(actor, row.held_by)
+    owns, holds = (actor.manages(each.row) and not each.band.coffers.ended for each in (own, captor))
+    require(request.method != "POST" or owns or holds)
+    offer = captives.offer_for(row.fighter)
+    context: dict[str, Any] = {"card": cards(own.band, [row.fighter])[0], "captor": captor.row, "offer": offer}
+    if holds:
+        context["fates"] = [each for each in matters(captor) if each.subject == pk]
+        context["lacks_room"] = captor.band.faction.captives == "zombie" and not room(captor.band)
+    if holds and not own.band.coffers.ended:
+        price = CountField(
+            0, captives.MOST_RANSOM, label=_("Ransom, in gc"), help_text=_("With 0, he goes free for nothing.")
+        )
+        context["ransom"] = actions.add("ransom", "", partial(captives.propose, actor, row), price=price)
+        if theirs := [each for each in own.prisoners if each.warband_id == captor.row.pk]:
+            hero = RowField(theirs, label=_("In exchange for"))
+            context["exchange"] = actions.add("exchange", "", partial(captives.propose, actor, row), in_exchange=hero)
+    if offer and (owns or holds):
+        context["decline"] = actions.add("decline", "", partial(captives.decline, actor, row))
+    if offer and owns:
+        seen = forms.CharField(widget=forms.HiddenInput, initial=captives.terms_of(offer))
+        accept = actions.add("accept", "", partial(captives.accept, actor, row), seen=seen)
+        context["accept"] = accept.saying(_("%(name)s is back.") % {"name": row.fighter}, chronicle)
+    return actions.answer() or render(request, "warbands/captive.html", about(actor, own) | context)

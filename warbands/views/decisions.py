@@ -1,0 +1,134 @@
+"""The post-battle sequence, and the page on which any matter is decided."""
+
+from collections import defaultdict
+from functools import partial
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+
+from leagues.access import Actor, Need, league_view, load_fixture
+from leagues.drafts import Ways
+from leagues.forms.actions import Actions
+from leagues.services.between import awaited_match
+from leagues.services.writing import Refused
+from leagues.trail import words
+from leagues.views.drafts import go_to
+from warbands import entries
+from warbands.cards import Card, cards
+from warbands.forms import ReplyForm, note_fields
+from warbands.matters import Matter, Situation, matters
+from warbands.services import deciding, trading
+from warbands.services.dealing import since_last_battle
+from warbands.todo import tasks_of
+from warbands.views.loading import about, load_warband
+from warbands.views.market import shared
+from warbands.views.rosters import holdings
+from warbands.wording.prompts import prompt
+
+# Which step of the sequence each matter and each kind of entry belongs to.
+STEPS = {
+    "injuries": ("succession", "pit", "escape", entries.PIT, entries.FREED, entries.SPOILS, entries.LED),
+    "advances": ("spell", "advance", entries.ADVANCED, entries.TALENT, entries.LEARNT),
+    "exploration": ("explore", entries.EXPLORED, entries.VENTURED),
+    "sale": ("wyrdstone", entries.WYRDSTONE),
+    "upkeep": ("upkeep", entries.UPKEEP),
+    "veterans": ("veterans", entries.VETERANS),
+    "rare": ("search", "bargain", entries.SEARCHED, entries.BARGAINED),
+    "recruits": (entries.RECRUITED,),
+}
+STEP_OF = {key: step for step, keys in STEPS.items() for key in keys}
+
+
+def way_back(now: Situation, step: str = "") -> str:
+    slug = now.row.league.slug
+    if now.band.coffers.ended:
+        return now.row.get_absolute_url()
+    if now.after is None:
+        return reverse("recruit", args=[slug, now.row.pk])
+    return reverse("after_battle", args=[slug, now.row.pk], fragment=step or None)
+
+
+@league_view(Need.PLAY)
+@never_cache
+def after_battle(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    now, actions = load_warband(actor, pk, own=True), Actions(request, Ways.of(actor.league))
+    if now.after is None or now.band.coffers.ended:
+        return redirect(way_back(now))
+    steps: dict[str, dict[str, list[object]]] = {step: defaultdict(list) for step in STEPS}
+    for matter in (each for each in matters(now) if each.key in STEP_OF):
+        steps[STEP_OF[matter.key]]["matters"].append(matter)
+    for line in words(actor.league, since_last_battle(now.row).standing().filter(kind__in=STEP_OF)):
+        steps[STEP_OF[line.entry.kind]]["lines"].append(line)
+    context = shared(actions, actor, now) | holdings(now)
+    context |= {
+        "fixture": load_fixture(actor, now.after.fixture),
+        "steps": {step: dict(its) for step, its in steps.items()},
+        "captives": [*now.prisoners, *now.row.warriors.exclude(held_by=0)],
+    }
+    return actions.answer() or render(request, "warbands/after_battle.html", context)
+
+
+@league_view(Need.PLAY)
+@never_cache
+def note(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    now, actions = load_warband(actor, pk, own=True), Actions(request, Ways.of(actor.league))
+    action = actions.add("note", "", partial(trading.note, actor, now.row), once=True, **note_fields(actor, now.band))
+    context = shared(actions, actor, now) | {"action": action, "back": way_back(now)}
+    return actions.answer() or render(request, "warbands/note.html", context)
+
+
+def _answer(request: HttpRequest, actor: Actor, matter: Matter) -> HttpResponse:
+    form = ReplyForm(request.POST)
+    if not form.is_valid():
+        raise BadRequest
+    row = matter.now.row
+    batch = deciding.decide(actor, row, matter.key, matter.subject, form.reply, form.cleaned_data["occasion"])
+    if batch is None:
+        return redirect(request.path)
+    return go_to(request, reverse("outcome", args=[actor.league.slug, row.pk, batch], query={"of": matter.key}))
+
+
+@league_view(Need.PLAY)
+@never_cache
+def decide(request: HttpRequest, actor: Actor, pk: int, key: str, subject: int) -> HttpResponse:
+    now, refusal = load_warband(actor, pk, own=True), ""
+    try:
+        matter = deciding.find(now.row, key, subject)
+    except Refused:  # Decided already: by a second tap, or from another phone.
+        return go_to(request, way_back(now))
+    if request.method == "POST":
+        try:
+            return _answer(request, actor, matter)
+        except Refused as error:
+            refusal = str(error)
+    extra = matter.extra()
+    context = {
+        "matter": matter,
+        "cards": cards(now.band, (each for each in now.band.ever if each.id == subject)),
+        "ring": extra and {**extra, "foe": Card(extra["foe"])},
+        "prompt": prompt(deciding.run(matter), now.band),
+        "ways": Ways(actor.league.server_dice, actor.league.typed_dice, typed_results=False),
+        "may_decide": actor.commissions or not matter.for_commissioner,
+        "awaited": awaited_match(now.row),
+        "refusal": refusal,
+        "back": way_back(now, STEP_OF.get(key, "")),
+    }
+    return render(request, "warbands/decide.html", about(actor, now) | context)
+
+
+@league_view(Need.PLAY)
+@never_cache
+def outcome(request: HttpRequest, actor: Actor, pk: int, batch: str) -> HttpResponse:
+    now, actions = load_warband(actor, pk, own=True), Actions(request, Ways.of(actor.league))
+    back = way_back(now, STEP_OF.get(request.GET.get("of", ""), ""))
+    context = shared(actions, actor, now)
+    lines = words(actor.league, actor.league.entries.standing().filter(batch=batch))
+    if not lines:
+        return redirect(back)
+    tasks = [each for each in tasks_of(actor, now) if each.url != way_back(now)]
+    return actions.answer() or render(
+        request, "warbands/outcome.html", context | {"lines": lines, "back": back, "tasks": tasks}
+    )

@@ -1,0 +1,185 @@
+"""Recruiting and equipping: the builder before the first battle, and the market after it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from leagues.access import Actor, Need, league_view
+from leagues.drafts import Ways
+from leagues.forms.actions import Action, Actions
+from leagues.forms.base import CountField, NameField, TokenField
+from leagues.services.between import awaited_match
+from leagues.services.taps import key_of
+from leagues.templatetags.pages import say
+from leagues.trail import words
+from warbands.cards import cards
+from warbands.forms import key_field
+from warbands.matters import Situation, matters
+from warbands.rules import limits, prices
+from warbands.rules.band import GROUP_SIZE, Fighter
+from warbands.rules.catalogue import ITEMS, MUTATIONS, Item, Profile, Sort
+from warbands.rules.limits import Bar
+from warbands.services import dealing, recruiting, trading
+from warbands.views.loading import about, load_warband, load_warrior
+from warbands.wording.names import gold_words
+
+
+@dataclass(frozen=True)
+class Ware:
+    item: Item
+    figure: int  # Its price, or how many there are.
+    bar: Bar | None = None
+
+
+def by_sort(wares: list[Ware]) -> list[tuple[str, list[Ware]]]:
+    headings = {
+        Sort.WEAPON: _("Close combat"),
+        Sort.MISSILE: _("Missile weapons"),
+        Sort.ARMOUR: _("Armour"),
+        Sort.MISC: _("Miscellaneous"),
+    }
+    sorted_ = ((words, [each for each in wares if each.item.kind == sort]) for sort, words in headings.items())
+    return [each for each in sorted_ if each[1]]
+
+
+def item_action(actions: Actions, key: str, anchor: str, run: Callable[..., object]) -> Action:
+    """A form of many buttons. The same button, sent again, counts once."""
+
+    def once(item: str, batch: str) -> None:
+        run(item=item, batch=key_of(batch, (key, item))[:32])
+
+    return actions.add(key, anchor, once, once=True, item=key_field(ITEMS))
+
+
+def shared(actions: Actions, actor: Actor, now: Situation) -> dict[str, Any]:
+    """What the pages that change a roster have in common."""
+    undo = actions.add("undo", "", partial(dealing.undo, actor, now.row), move=TokenField())
+    last = words(actor.league, dealing.undoable(now.row))
+    return about(actor, now) | {"undo": undo, "last": last, "awaited": awaited_match(now.row)}
+
+
+def _recruit_action(actions: Actions, actor: Actor, now: Situation, profile: Profile) -> Action:
+    def run(**values: Any) -> None:
+        if pk := recruiting.recruit(actor, now.row, profile.key, **values):
+            has_gear = profile.equipment and not profile.is_hired
+            action.then = reverse("equip", args=[actor.league.slug, pk]) if has_gear else ""
+
+    fields: dict[str, Any] = {"name": NameField(label=_("Name (optional)"), required=False)}
+    if not (profile.is_hero or profile.is_hired or profile.most == 1):
+        fields["count"] = CountField(1, now.band.most if profile.swarms else GROUP_SIZE, label=_("How many"), initial=1)
+    if offered := [each for each in MUTATIONS.values() if each.family == profile.mutations]:
+        fields["mutations"] = forms.MultipleChoiceField(
+            label=_("Mutations"),
+            help_text=_("The dearest costs its price, and each other one double."),
+            choices=[(each.key, f"{say(each.name)}, {gold_words(each.price)}") for each in offered],
+            widget=forms.CheckboxSelectMultiple,
+            required=False,
+        )
+    action = actions.add(f"recruit-{profile.key}", "", run, once=True, **fields)
+    return action.saying(_("Recruited: %(name)s.") % {"name": say(profile.name)})
+
+
+@league_view(Need.PLAY)
+@never_cache
+def recruit(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    now, actions = load_warband(actor, pk, own=True), Actions(request, Ways.of(actor.league))
+    band, profiles = now.band, now.band.faction.warriors.values()
+    groups = {
+        _("Heroes"): [each for each in profiles if each.is_hero and (band.faction.heir or not each.leads)],
+        _("Henchmen"): [each for each in profiles if not each.is_hero],
+        _("Hired swords"): band.faction.hired_swords,
+    }
+    offers = [
+        (
+            heading,
+            [
+                (
+                    each,
+                    band.count(each),
+                    recruiting.why_not_recruit(band, each),
+                    _recruit_action(actions, actor, now, each),
+                )
+                for each in them
+            ],
+        )
+        for heading, them in groups.items()
+        if them
+    ]
+    due = [each for each in matters(now) if each.key == "spell"]
+    context = shared(actions, actor, now) | {"offers": offers, "cards": cards(band, band.roster), "due": due}
+    return actions.answer() or render(request, "warbands/recruit.html", context)
+
+
+def _wares(now: Situation, who: Fighter) -> list[Ware]:
+    """What he could use. What he cannot have just now says why."""
+    band = now.band
+    keys = (
+        prices.founding_prices(band, who)
+        if now.is_founding
+        else (e.key for e in prices.on_sale(band) if prices.is_common(band, e))
+    )
+    usable = (ITEMS[key] for key in keys if not limits.to_use(band, who, ITEMS[key]))
+    return [Ware(item, *trading.terms(band, who, item, is_founding=now.is_founding)) for item in usable]
+
+
+def _joinings(
+    actions: Actions, actor: Actor, now: Situation, who: Fighter
+) -> list[tuple[Action, bool, int, Bar | None]]:
+    found = []
+    for prisoner in (False, True)[: who.is_group * (1 + recruiting.may_take_prisoner(now.band, who))]:
+        price, _stash, bar = recruiting.joining_terms(
+            now.band, who, now.after, is_founding=now.is_founding, prisoner=prisoner
+        )
+        run = partial(recruiting.reinforce, actor, now.row, who.id, prisoner=prisoner)
+        found.append((actions.add(f"reinforce-{int(prisoner)}", "group", run, once=True), prisoner, price, bar))
+    return found
+
+
+@league_view(Need.PLAY)
+@never_cache
+def equip(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    now = load_warband(actor, load_warrior(actor, pk).warband_id, own=True)
+    band, who, actions = now.band, now.band.fighter(pk), Actions(request, Ways.of(actor.league))
+    if not who.is_active:
+        return redirect("recruit", actor.league.slug, now.row.pk)
+    his: dict[str, Any] = {"actor": actor, "warband": now.row, "warrior": pk}
+    context = shared(actions, actor, now) | {
+        "card": cards(band, [who])[0],
+        "fixed": limits.to_handle(who),
+        "carried": [Ware(ITEMS[key], count) for key, count in who.gear.items()],
+        "stashed": [
+            Ware(ITEMS[key], count, trading.why_not_give(band, who, ITEMS[key])) for key, count in band.stash.items()
+        ],
+        "shelves": by_sort(_wares(now, who)),
+        "take": item_action(actions, "take", "", partial(trading.take, **his)),
+        "give": item_action(actions, "give", "", partial(trading.give, **his)),
+        "buy": item_action(actions, "buy", "", partial(trading.buy, **his)),
+        "joinings": _joinings(actions, actor, now, who),
+        "dismissal": next((each for each in matters(now) if (each.key, each.subject) == ("dismiss", pk)), None),
+    }
+    return actions.answer() or render(request, "warbands/equip.html", context)
+
+
+@league_view(Need.PLAY)
+@never_cache
+def stash(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    now, actions = load_warband(actor, pk, own=True), Actions(request, Ways.of(actor.league))
+    if now.band.coffers.ended:
+        raise Http404
+    band = now.band
+    common = [] if now.is_founding else [each for each in prices.on_sale(band) if prices.is_common(band, each)]
+    context = shared(actions, actor, now) | {
+        "stashed": [Ware(ITEMS[key], count) for key, count in band.stash.items()],
+        "shelves": by_sort([Ware(each, *trading.terms(band, None, each, is_founding=False)) for each in common]),
+        "sell": item_action(actions, "sell", "", partial(trading.sell, actor, now.row)),
+        "buy": item_action(actions, "buy", "", partial(trading.buy, actor, now.row)),
+    }
+    return actions.answer() or render(request, "warbands/stash.html", context)

@@ -1,0 +1,101 @@
+"""A warband's page, its founding, its names and its sheet; and a warrior's chronicle."""
+
+from itertools import groupby
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from leagues.access import Actor, Need, league_view, require
+from leagues.forms.base import posted, refusals_on
+from leagues.trail import traced, trail, words
+from leagues.views.paper import print_page
+from ledger.history import in_order
+from ledger.models import Entry
+from ledger.reading import Line
+from warbands import entries
+from warbands.cards import cards
+from warbands.forms import NamesForm, WarbandForm
+from warbands.matters import Situation, matters
+from warbands.services import recruiting
+from warbands.services.dealing import entries_of
+from warbands.todo import tasks_of
+from warbands.views.loading import TAB, about, load_warband, load_warrior
+from warbands.wording.names import BOONS, ENDINGS, item_words
+
+
+def holdings(now: Situation) -> dict[str, object]:
+    band = now.band
+    return {
+        "cards": cards(band, band.roster),
+        "stash": item_words(band.stash),
+        "boons": [BOONS[key] for key in band.coffers.boons],
+        "ending": ENDINGS.get(band.coffers.ended),
+    }
+
+
+@league_view(Need.PLAY)
+def new_warband(request: HttpRequest, actor: Actor) -> HttpResponse:
+    form = WarbandForm(actor, posted(request))
+    if form.is_valid():
+        data = form.cleaned_data
+        coach = data.get("coach") or actor.member
+        with refusals_on(form):
+            require(coach is not None)
+            warband = recruiting.found(actor, data["name"], data["faction"], coach, data["leader"])  # type: ignore[arg-type]
+            return redirect("recruit", actor.league.slug, warband.pk)
+    return render(request, "warbands/new_warband.html", {"form": form, **TAB})
+
+
+@league_view(Need.READ)
+def warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    now = load_warband(actor, pk)
+    former = (each for each in now.band.ever if not each.is_active and each.record.fate != "refunded")
+    own = Entry.objects.filter(subject_type=entries.WARBAND, subject_id=pk).order_by("-id")
+    context = {
+        "tasks": list(tasks_of(actor, now)) if actor.manages(now.row) else [],
+        "former": cards(now.band, (each for each in former if each.record.fate or each.record.tallies)),
+        "fixtures": actor.league.fixtures.filter(sides__competitor=pk).with_details(),
+        "trail": trail(request, actor.league, own),
+    }
+    return render(request, "warbands/warband.html", about(actor, now) | holdings(now) | context)
+
+
+@league_view(Need.READ)
+def print_warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    now = load_warband(actor, pk)
+    return print_page(
+        request, "warbands/paper.html", **about(actor, now), **holdings(now), back=now.row.get_absolute_url()
+    )
+
+
+@league_view(Need.PLAY)
+def names(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    now = load_warband(actor, pk, own=True)
+    form = NamesForm(now.row, now.band, posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            recruiting.rename(actor, now.row, form.cleaned_data["name"], form.warriors)
+            return redirect(now.row)
+    return render(request, "warbands/names.html", about(actor, now) | {"form": form})
+
+
+def _chapter(line: Line) -> object:
+    entry = line.entry
+    return entry.revision.fixture_id if entry.revision else None
+
+
+@league_view(Need.READ)
+def warrior(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    row = load_warrior(actor, pk)
+    now = load_warband(actor, row.warband_id)
+    his = Q(subject_type=entries.WARRIOR, subject_id=pk) | Q(kind=entries.SEARCHED, data__mentions__1=pk)
+    told = in_order(traced(entries_of(row.warband).standing().filter(his)))
+    steps = {step.key: rank for rank, step in enumerate(actor.league.game.steps)}
+    chapters = [
+        sorted(lines, key=lambda line: steps.get(line.entry.step, 0))
+        for _fixture, lines in groupby(words(actor.league, told), _chapter)
+    ]
+    own = [each for each in matters(now) if each.subject == pk and each.is_due] if actor.manages(now.row) else []
+    context = {"card": cards(now.band, [now.band.fighter(pk)])[0], "chapters": chapters, "matters": own}
+    return render(request, "warbands/warrior.html", about(actor, now) | context)

@@ -1,0 +1,233 @@
+"""The entries about warbands and warriors, in words: a headline, then what the entry's data changes."""
+
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from django.urls import reverse
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from leagues.templatetags.pages import say, signed
+from ledger.models import Entry
+from ledger.registry import Kind, SubjectType, Tone, questions, register_kinds, register_subject
+from warbands import entries
+from warbands.models import Warband, Warrior
+from warbands.rules.battle import Reason
+from warbands.rules.catalogue import FACTIONS, ITEMS, MUTATIONS, SKILL_LISTS, SKILLS, SPELLS
+from warbands.rules.injuries import Injury
+from warbands.rules.locations import LOCATIONS
+from warbands.rules.records import Fate, Trait
+from warbands.wording.names import (
+    ABSENCES,
+    BOONS,
+    ENDINGS,
+    FATES,
+    INJURIES,
+    change_words,
+    item_words,
+    misses_words,
+    trait_words,
+)
+from warbands.wording.prompts import DICE
+
+Data = Mapping[str, Any]
+Headline = Callable[[Data, str], object]
+
+_EARNED: Mapping[str, object] = {
+    Reason.SURVIVED: _("Came through the battle"),
+    Reason.LED: _("Led the warband to victory"),
+    Reason.PUT_OUT: _("Put %(other)s out of action"),
+    Reason.OBJECTIVE: _("Met the scenario’s objective"),
+    Reason.UNDERDOG: _("Fought as the underdog"),
+    "sacrifice": _("Sacrificed %(other)s"),
+}
+_FREED = {
+    "ransom": _("Ransomed from %(other)s"),
+    "exchange": _("Exchanged with a captive of %(other)s"),
+    "escape": _("Walked free when %(other)s came to its end"),
+}
+_HARMLESS = (Injury.FULL_RECOVERY, Injury.HARDENED, Injury.HORRIBLE_SCARS, Injury.SURVIVES)
+
+
+def _moves(counts: Mapping[str, int], gained: str, lost: str) -> Iterator[str]:
+    for words, sign in ((gained, 1), (lost, -1)):
+        if some := {key: count for key, count in counts.items() if count * sign > 0}:
+            yield words % {"items": item_words(some)}
+
+
+def _changes(data: Data, other: str) -> Iterator[str]:
+    yield from change_words(data.get("changes", {}))
+    for name, catalogue in (("skills", SKILLS), ("spells", SPELLS), ("mutations", MUTATIONS)):
+        yield from (say(catalogue[key].name) for key in data.get(name, ()))
+    yield from (gettext("Skill list: %(name)s") % {"name": say(SKILL_LISTS[key])} for key in data.get("lists", ()))
+    yield from (trait_words(key, other) for key in data.get("traits", ()) if key != Trait.OLD_WOUND)
+    if (misses := max(data.get("out_for", 0), data.get("more_absence", 0))) > 0:
+        yield misses_words(misses)
+    yield from _moves(data.get("gear", {}), gettext("Takes up: %(items)s"), gettext("Parts with: %(items)s"))
+    if shards := data.get("shards"):
+        yield ngettext("%(count)s shard", "%(count)s shards", abs(shards)) % {"count": signed(shards)}
+    yield from _moves(data.get("stash", {}), gettext("To the stash: %(items)s"), gettext("From the stash: %(items)s"))
+    yield from (str(BOONS[key]) for key, count in data.get("boons", {}).items() if count > 0)
+
+
+def _fell(data: Data, other: str) -> str:
+    fell = gettext("Put out of action by %(other)s") if other else gettext("Out of action, by no enemy’s hand")
+    outcome = [gettext("Lost for good")] * ("died" in data) + [gettext("Recovers")] * ("recovered" in data)
+    return " · ".join([fell % {"other": other}, *outcome])
+
+
+def _injured(data: Data, other: str) -> object:
+    if data["injury"] == Injury.CAPTURED:
+        return gettext("Captured by %(other)s") % {"other": other}
+    return FATES[Fate.RETIRED] if data.get("fate") == Fate.RETIRED else INJURIES[data["injury"]]
+
+
+def _explored(data: Data, other: str) -> str:
+    said = [gettext("Explored, and kept %(dice)s") % {"dice": " ".join(map(str, data["kept"])) or "–"}]
+    return " · ".join([*said, say(LOCATIONS[data["location"]])] if "location" in data else said)
+
+
+def _searched(data: Data, other: str) -> str:
+    if "stash" in data:
+        return gettext("%(other)s found a rare item") % {"other": other}
+    words = (
+        gettext("%(other)s found this, and left it: %(item)s")
+        if data["was_found"]
+        else gettext("%(other)s looked in vain for this: %(item)s")
+    )
+    return words % {"other": other, "item": say(ITEMS[data["sought"]].name)}
+
+
+def _counted(words: object) -> Headline:
+    """For an entry about so many models, or about items."""
+
+    def headline(data: Data, other: str) -> str:
+        what = other + f" × {data['count']}" * (data.get("count", 1) > 1) if "count" in data else other
+        return " · ".join(filter(None, [str(words), item_words(data.get("items", {})) if what else "", what]))
+
+    return headline
+
+
+def _say(words: object) -> Headline:
+    return lambda data, other: str(words) % {"other": other, **data}
+
+
+def _pick(key: str, words: Mapping[Any, object]) -> Headline:
+    return lambda data, other: str(words[data[key]]) % {"other": other}
+
+
+def _talent(data: Data, other: str) -> str:
+    if other:
+        return gettext("The lad’s got talent: %(other)s becomes a hero") % {"other": other}
+    return gettext("One of them showed talent, and the Boss did away with him")
+
+
+def _joined(data: Data, other: str) -> str:
+    if other:
+        return gettext("Rose from the ranks of %(other)s") % {"other": other}
+    return gettext("Joined the warband") + (f" × {data['models']}" if data["models"] > 1 else "")
+
+
+def _left(data: Data, other: str) -> str:
+    is_captive = data.get("held_by") and other
+    count = f" × {-data['models']}" if data.get("models", 0) < -1 else ""
+    return f"{FATES[data.get('how', data.get('fate'))]}{count}" + (f" · {other}" if is_captive else "")
+
+
+_OF_WARBANDS: dict[str, tuple[object, Headline | None]] = {
+    entries.FOUNDED: (_("Founding"), lambda data, other: say(FACTIONS[data["faction"]].name)),
+    entries.RECRUITED: (_("Recruitment"), _counted(_("Recruitment"))),
+    entries.REFUNDED: (_("Refund"), _counted(_("Refund"))),
+    entries.BOUGHT: (_("Purchase"), _counted(_("Purchase"))),
+    entries.SOLD: (_("Sale"), None),
+    entries.STASHED: (_("Stash"), lambda data, other: other),
+    entries.FOUGHT: (_("Battle"), _say(_("Took the field with a rating of %(rating)s"))),
+    entries.LED: (_("New leader"), _say(_("%(other)s is the leader"))),
+    entries.ENDED: (_("End of the warband"), _pick("ended", ENDINGS)),
+    entries.PURSE: (_("Purse from the pits"), _say(_("The purse that %(other)s won in the pits"))),
+    entries.RANSOM: (_("Ransom"), _say(_("Ransom of %(other)s"))),
+    entries.SPOILS: (_("A captive’s fate"), lambda data, other: f"{other} · {FATES[data['how']]}"),
+    entries.EXPLORED: (_("Exploration"), _explored),
+    entries.WYRDSTONE: (_("Sale of wyrdstone"), None),
+    entries.UPKEEP: (_("Upkeep"), _counted(_("Upkeep"))),
+    entries.VETERANS: (_("Veterans"), _say(_("Veterans are for hire, with %(pool)s XP among them"))),
+    entries.SEARCHED: (_("Search for a rare item"), _searched),
+    entries.BARGAINED: (_("Bargain"), None),
+    entries.NOTED: (_("Entered with a note"), None),
+}
+_OF_WARRIORS: dict[str, tuple[object, Headline | None]] = {
+    entries.JOINED: (_("Joined the warband"), _joined),
+    entries.REINFORCED: (_("One more joined the group"), None),
+    entries.EQUIPPED: (_("Change of equipment"), lambda data, other: ""),
+    entries.ABSENT: (
+        _("Absence"),
+        lambda data, other: gettext("Missed the battle: %(why)s") % {"why": ABSENCES[data["why"]]},
+    ),
+    entries.OLD_WOUND: (
+        _("Old battle wound"),
+        _pick("sat_out", {True: _("His old wound kept him out"), False: _("His old wound let him fight")}),
+    ),
+    entries.FELL: (_("Out of action"), _fell),
+    entries.INJURED: (_("Serious injury"), _injured),
+    entries.UNROLLED: (
+        _("To be rolled"),
+        lambda data, other: " · ".join([_fell(data, other), gettext("To be rolled")]),
+    ),
+    entries.CHARGE: (
+        _("Who charges"),
+        _pick("charges", {True: _("In the pits, he charges"), False: _("In the pits, the Pit Fighter charges")}),
+    ),
+    entries.PIT: (_("Pit fight"), _pick("won", {True: _("Beat the Pit Fighter"), False: _("Lost to the Pit Fighter")})),
+    entries.FREED: (_("Release"), _pick("how", _FREED)),
+    entries.LEFT: (_("Departure"), _left),
+    entries.LEADS: (_("Succession"), _say(_("Took over as leader from %(other)s"))),
+    entries.EARNED: (_("Experience"), _pick("why", _EARNED)),
+    entries.ADVANCED: (_("Advance"), None),
+    entries.LEARNT: (_("Starting spell or prayer"), None),
+    entries.TALENT: (_("The lad’s got talent"), _talent),
+    entries.PAID: (_("Upkeep settled"), None),
+    entries.VENTURED: (
+        _("While exploring"),
+        lambda data, other: " · ".join([say(LOCATIONS[data["location"]]), *[gettext("Dead")] * ("died" in data)]),
+    ),
+    entries.ADJUSTED: (_("Entered with a note"), None),
+}
+
+
+def _tone(entry: Entry) -> Tone:
+    data = entry.data
+    if "died" in data or "ended" in data or data.get("fate") in (Fate.RETIRED, Fate.SOLD):
+        return Tone.GRAVE
+    return Tone.BAD if entry.kind == entries.INJURED and data["injury"] not in _HARMLESS else Tone.PLAIN
+
+
+def _kind(key: str, label: Any, headline: Headline | None, unit: Any) -> Kind:
+    def words(entry: Entry, other: str) -> str:
+        said = [str(headline(entry.data, other) if headline else label), *_changes(entry.data, other)]
+        return " · ".join(filter(None, said))
+
+    return Kind(key, label, unit=unit, words=words, tone=_tone, hides_zero=True)
+
+
+def register() -> None:
+    questions.update(DICE)
+    register_subject(
+        SubjectType(
+            key=entries.WARBAND,
+            model=Warband,
+            rows=lambda league_id: Warband.objects.filter(league=league_id),
+            tally=entries.tally_warband,
+            link=lambda row, slug: reverse("warband", args=[slug, row.pk]),
+        )
+    )
+    register_subject(
+        SubjectType(
+            key=entries.WARRIOR,
+            model=Warrior,
+            rows=lambda league_id: Warrior.objects.filter(warband__league=league_id).select_related("warband"),
+            tally=entries.tally_warrior,
+            link=lambda row, slug: reverse("warrior", args=[slug, row.pk]),
+        )
+    )
+    for table, unit in ((_OF_WARBANDS, _("gc")), (_OF_WARRIORS, _("XP"))):
+        register_kinds(*(_kind(key, label, headline, unit) for key, (label, headline) in table.items()))
