@@ -8,12 +8,13 @@ from referees.models import Referee
 from teams.models import Player
 from tests.browser.conftest import DESKTOP, PHONE, check
 from tests.site.routes import ROUTES, Stage
+from warbands.models import Warrior
 
 
 @pytest.mark.parametrize(("width", "locale", "scheme"), [(PHONE, "fr", "dark"), (DESKTOP, "en", "light")])
 def test_every_page(site, live_server, open_page, width, locale, scheme):
     stage = Stage()
-    for model in (League, Season, Member, Competitor, Player, Referee):
+    for model in (League, Season, Member, Competitor, Player, Referee, Warrior):
         model.objects.update(name="W" * limits.NAME_LENGTH)
     page = open_page(live_server.url, width, stage.people["admin"], locale=locale, color_scheme=scheme)
     for name, route in ROUTES.items():

@@ -12,7 +12,9 @@ from referees.services.corps import adjust_xp, appoint
 from referees.services.proposals import Proposal
 from teams.services import redraft
 from teams.services.rosters import enter_team
+from tests.warbands.campaign import Campaign
 from tests.world import World, account, browser_of, found
+from warbands.services import captives
 
 # "filer" and "opponent" coach the two teams of the matches below, and "rival" another team of the league.
 # "outsider" runs a league of his own.
@@ -59,6 +61,11 @@ SITE = {
     "desk_replacement": Route(get=EVERYONE, data={"dice": "13"}),
     "desk_shootout": Route(get=EVERYONE, data={"home": "1, 2", "away": "3, 4", "first": 0, "step": "touchdown"}),
     "shootout_rules": Route(get=EVERYONE),
+    "mordheim_rules": Route(get=EVERYONE),
+    "desk_hero_injury": Route(get=EVERYONE, data={"lost_eye": "on", "dice": "23 1"}),
+    "desk_succession": Route(
+        get=EVERYONE, data={"warband": "sisters", "type-1": "augur", "ld-1": 7, "xp-1": 3, "dice": "1"}
+    ),
     "set_language": Route(post=EVERYONE, data={"language": "en", "next": "/"}),
     "demo_sign_in": Route(("role",), post=NOBODY, refusal=404),
     "first_admin": Route(("invitation_token",), get=NOBODY, post=NOBODY, refusal=404),
@@ -92,6 +99,8 @@ SITE = {
     "api:referee_match": Route(post=EVERYONE, data={"xp": 0, "turns": 32, "turns_near": 9}),
     "api:referee_skills": Route(post=EVERYONE, data={"race": "orc", "skills": []}),
     "api:replacement": Route(post=EVERYONE, data={"dice": [13]}),
+    "api:hero_injury": Route(post=EVERYONE, data={"lost_eye": True, "dice": [31]}),
+    "api:succession": Route(post=EVERYONE, data={"warband": "undead", "heroes": []}),
     "api:foul": Route(post=EVERYONE, data={"skills": [], "double": True}),
     "api:argue": Route(post=EVERYONE, data={"skills": [], "behind": True}),
     "api:shootout": Route(post=EVERYONE, data={"first": "home", "home": LINE_UP, "away": LINE_UP, "attempts": []}),
@@ -287,7 +296,41 @@ LEAGUE = {
     "assign": Route(("drafted",), post=COMMISSIONERS, data={"referee": ""}),
     "dismiss_departure": Route(("departure",), post=COMMISSIONERS),
 }
-ROUTES = SITE | LEAGUE
+REPLY = {"question": "", "occasion": "", "value": "1", "result": "", "roll": "", "back": ""}
+CAMPAIGN = {
+    "warbands": Route(get=EVERYONE),
+    "new_warband": Route(get=COACHES, post=COACHES, data={"name": "New", "faction": "orcs", "leader": "", "coach": 0}),
+    "warband": Route(("warband",), get=EVERYONE, data={"page": 1}),
+    "print_warband": Route(("warband",), get=EVERYONE, data={"paper": "letter"}),
+    "warband_names": Route(("warband",), get=FILER, post=FILER, data={"name": "Renamed"}),
+    "recruit": Route(
+        ("warband",), get=FILER, post=FILER, data={"do": "recruit-warrior", "batch": TOKEN, "name": "", "count": 1}
+    ),
+    "stash": Route(("warband",), get=FILER, post=FILER, data={"do": "buy", "batch": TOKEN, "item": "axe"}),
+    "after_battle": Route(("warband",), get=FILER, post=FILER, data={"do": "undo", "move": ""}),
+    "warband_note": Route(
+        ("warband",),
+        get=FILER,
+        post=FILER,
+        data={"do": "note", "batch": TOKEN, "gold": 5, "shards": 0, "item": "axe", "count": 1, "reason": "Found."}
+        | {"warrior": "", "xp": 0, "stat": "", "step": 0, "misses": 0, "boon": ""},
+    ),
+    "decide": Route(("warband", "matter", "zero"), get=FILER, post=FILER, data=REPLY | {"question": "explore-1"}),
+    "outcome": Route(("warband", "move"), get=FILER, post=FILER, data={"do": "undo", "move": "", "of": "advance"}),
+    "prisoners": Route(get=EVERYONE),
+    "captive": Route(("captive",), get=EVERYONE, post=SIDES, data={"do": "decline"}),
+    "fallen": Route(get=EVERYONE, data={"page": 1}),
+    "warrior": Route(("warrior",), get=EVERYONE),
+    "equip": Route(("warrior",), get=FILER, post=FILER, data={"do": "buy", "batch": TOKEN, "item": "axe"}),
+    "battle_pad": Route(("battle",), get=SIDES),
+    "battle_fall": Route(("battle",), get=SIDES, post=SIDES, data={"token": TOKEN, "warrior": 0, "culprit": 0}),
+    "battle_feat": Route(("battle",), get=SIDES, post=SIDES, data={"token": TOKEN, "warrior": 0}),
+    "old_wounds": Route(("battle",), post=SIDES),
+    "battle_remove": Route(("battle", "fall"), post=SIDES),
+    "battle_injury": Route(("battle", "fall"), get=SIDES, post=SIDES, data=REPLY | {"question": "henchman-1"}),
+}
+IN_LEAGUE = LEAGUE | CAMPAIGN
+ROUTES = SITE | IN_LEAGUE
 
 
 def route_names(patterns=None, prefix=""):
@@ -302,7 +345,7 @@ def route_names(patterns=None, prefix=""):
 
 
 class Stage:
-    """A league with something behind every route."""
+    """A league and a campaign, of the same people, with something behind every route."""
 
     def __init__(self, **settings):
         self.world = world = World(**settings)
@@ -349,6 +392,7 @@ class Stage:
             "referee": world.referee.pk,
             "departure": Departure.objects.get(referee__league=world.league).pk,
         }
+        self.args |= self._campaign(**settings)
         people.join(account("outsider"), people.invite(found("Elsewhere"), Role.COMMISSIONER))
         self.people = {
             "anonymous": None,
@@ -375,6 +419,24 @@ class Stage:
         world.season = first
         return settled
 
+    def _campaign(self, **settings):
+        camp = self.campaign = Campaign(name="Test League of Mordheim", **settings)
+        camp.joins("auditor", Role.AUDITOR)
+        camp.fight(A1=(16, 3, 32, 56, 1, 23, 1), A2=11, B1=61)
+        captives.propose(camp.boss, camp.row("B1"), 10)
+        move = camp.note("A0", xp=2).decide("A0", "advance", 3, 3, 1)
+        battle = camp.battle("AB").type(scenario="breakthrough").falls("BG", by="A0")
+        return {
+            "warband": camp.teams["A"].pk,
+            "warrior": camp["A1"].id,
+            "captive": camp["B1"].id,
+            "matter": "explore",
+            "zero": 0,
+            "move": move,
+            "battle": battle.pk,
+            "fall": battle.last_tap.pk,
+        }
+
     def data(self, name):
         """With the ids and the fingerprints that the pages would have given."""
         world, data = self.world, ROUTES[name].data
@@ -388,6 +450,9 @@ class Stage:
         return data | {
             "new_fixture": {"home": world.teams["A"].pk, "away": world.teams["C"].pk, "round": self.args["round"]},
             "board": {"fixture": self.args["drafted"]},
+            "new_warband": {"coach": self.campaign.coaches["A"].member.pk},
+            **{each: {"move": self.args["move"]} for each in ("after_battle", "outcome")},
+            **{each: {"warrior": self.args["warrior"]} for each in ("battle_fall", "battle_feat")},
             "shootout_agreement": {"team": world.teams["A"].pk},
             "conflicts": {"conflict": conflict.pk, "entry": conflict.entry_id},
             "season_break": {"teams": world.teams["F"].pk},
@@ -397,6 +462,5 @@ class Stage:
 
     def url(self, name, slug=None):
         args = [self.args[each] for each in ROUTES[name].args]
-        return (
-            reverse(name, args=[slug or self.world.league.slug, *args] if name in LEAGUE else args) + ROUTES[name].query
-        )
+        slug = slug or (self.campaign if name in CAMPAIGN else self.world).league.slug
+        return reverse(name, args=[slug, *args] if name in IN_LEAGUE else args) + ROUTES[name].query

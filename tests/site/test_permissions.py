@@ -7,7 +7,8 @@ from django.db import connection, transaction
 from django.http import HttpResponse
 from django.urls import path, reverse
 
-from tests.site.routes import EVERYONE, LEAGUE, MEMBERS, ROUTES, Stage, route_names
+from tests.site.routes import CAMPAIGN, EVERYONE, IN_LEAGUE, MEMBERS, ROUTES, Stage, route_names
+from tests.warbands.campaign import Campaign
 from tests.world import browser_of, found
 
 urlpatterns = [path("forgotten/", lambda request: HttpResponse("open"))]
@@ -30,7 +31,7 @@ def send(client, method, name, url, data, htmx=False):
     client.cookies.load(cookies)
     writes = [sql for sql in statements if sql.startswith(("INSERT", "UPDATE", "DELETE"))]
     return response, any(
-        f'"{app}_' in sql for sql in writes for app in ("leagues", "ledger", "teams", "referees", "shootout")
+        f'"{app}_' in sql for sql in writes for app in ("leagues", "ledger", "teams", "referees", "shootout", "warbands")
     )
 
 
@@ -41,7 +42,7 @@ def outcome(response):
 
 
 def expected(name, allowed, role, is_public):
-    if role not in MEMBERS and not is_public and (name in LEAGUE or (name, role) == ("match_link", "outsider")):
+    if role not in MEMBERS and not is_public and (name in IN_LEAGUE or (name, role) == ("match_link", "outsider")):
         return 404
     if role in allowed:
         return "through"
@@ -68,7 +69,7 @@ def test_each_role_gets_what_the_table_says_and_nothing_else_writes(site, role, 
             if not may_write and (wrote or send(client, method, name, stage.url(name), data, htmx=True)[1]):
                 wrong.append((method, name, "wrote"))
             is_secret = not is_public and role not in MEMBERS and name != "join"
-            if is_secret and (b"Test League" in response.content or b"Team A" in response.content):
+            if is_secret and any(each in response.content for each in (b"Test League", b"Team A", b"Band A")):
                 wrong.append((method, name, "leaked"))
     assert wrong == []
 
@@ -79,21 +80,30 @@ def test_the_tables_requests_do_write_when_they_are_allowed(site):
     client = browser_of(stage.people["admin"])
     idle = {
         name
-        for name, route in LEAGUE.items()
+        for name, route in IN_LEAGUE.items()
         if route.post and not send(client, "post", name, stage.url(name), stage.data(name))[1]
     }
     assert idle == {"audit", "draw", "new_team"}  # A check, and two forms that need ids.
 
 
 def test_an_id_from_another_league_finds_nothing(site):
-    stage, own = Stage(), found("Own")
-    client = browser_of(own)
-    for name, route in LEAGUE.items():
+    stage, leagues = Stage(), (found("Own"), Campaign(name="Own campaign").boss)
+    client = browser_of(leagues[0])
+    for name, route in IN_LEAGUE.items():
+        own = leagues[name in CAMPAIGN]
         for method in ("get", "post") if route.args else ():
             if getattr(route, method):
                 response, wrote = send(client, method, name, stage.url(name, own.league.slug), route.data)
                 assert not wrote, name
                 assert response.status_code == (302 if name in ("revoke", "remove_member", "undo_draw") else 404), name
+
+
+def test_one_games_pages_are_not_in_anothers_league(site):
+    stage = Stage()
+    client, league, campaign = browser_of(stage.world.boss), stage.world.league.slug, stage.campaign.league.slug
+    urls = [stage.url(name, league) for name in ("warbands", "new_warband", "prisoners", "fallen")]
+    urls += [stage.url(name, campaign) for name in ("teams", "build_team", "corps", "house_rules", "shootouts")]
+    assert {client.get(url).status_code for url in urls} == {404}
 
 
 def test_no_bad_value_in_any_field_is_a_server_error(site):

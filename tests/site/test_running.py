@@ -19,6 +19,8 @@ from referees.models import Referee
 from shootout.records import boards
 from tests import servers
 from tests.world import browser_of, text
+from warbands.models import Warband
+from whistlebook.examples import cast
 from whistlebook.examples.build import build_examples
 
 
@@ -48,6 +50,13 @@ def test_the_example_league_is_mid_season_with_something_for_everyone(examples):
         assert words in text(browser_of(None).post(f"/demo/{role}/", follow=True))
 
 
+def test_the_example_campaign_has_a_captive_a_pit_fight_and_a_successor(examples):
+    client, here = browser_of(User.objects.get(username=cast.DEMO_ACCOUNTS["commissioner"])), "les-cendres-de-la-comete"
+    pages = " ".join(text(client.get(each.get_absolute_url())) for each in Warband.objects.filter(league__slug=here))
+    assert [each for each in ("Captive of", "A pit fight for", "After the battle") if each not in pages] == []
+    assert Entry.objects.filter(kind="warband.led", data__has_key="succeeds").exists()
+
+
 def test_every_public_page_is_reached_by_links_from_the_front_page(examples):
     client, seen, queue = browser_of(None), {"/"}, ["/"]
     while queue:
@@ -60,7 +69,8 @@ def test_every_public_page_is_reached_by_links_from_the_front_page(examples):
                 seen.add(url)
                 queue.append(url)
     expected = [report.fixture.get_absolute_url() for report in Report.objects.all()]
-    expected += [referee.get_absolute_url() for referee in Referee.objects.all()]
+    expected += [each.get_absolute_url() for each in (*Referee.objects.all(), *Warband.objects.all())]
+    expected += ["/rules/mordheim/", "/rules/hero-injury/", "/rules/succession/"]
     expected += ["/rules/referees/", "/rules/casualty/", "/rules/referee-match/", "/rules/referee-skills/"]
     assert set(expected) <= seen
     players = Entry.objects.filter(subject_type="player", league__house_rules__tracks_players=True)

@@ -1,0 +1,26 @@
+"""Warbands in memory, and dice and choices for the rules to ask for."""
+
+from ledger.dice import ListedDice
+from warbands.rules.asking import Asker
+from warbands.rules.band import Band, Fighter
+from warbands.rules.catalogue import FACTIONS
+from warbands.rules.records import Coffers, Record
+
+
+def band(faction, *members, **coffers):
+    """Each member is a type, or a type and its record. The first leads."""
+    fighters = []
+    for pk, member in enumerate(members, 1):
+        key, record = (member, {}) if isinstance(member, str) else member
+        profile = FACTIONS[faction].profile(key)
+        start = {"models": 1, "is_hero": profile.is_hero, "xp": profile.xp, "start_xp": profile.xp}
+        fighters.append(Fighter(pk, key, profile, Record(**start | record)))
+    return Band(1, faction, FACTIONS[faction], Coffers(**{"leader": 1} | coffers), fighters)
+
+
+def asked(rule, *dice, **answers):
+    """Runs a rule, which has to use exactly these dice. `stat_1` answers the question "stat-1"."""
+    listed = ListedDice(dice)
+    result = rule(Asker(listed, {"-".join(name.rsplit("_", 1)): value for name, value in answers.items()}))
+    assert listed.values == list(dice)
+    return result

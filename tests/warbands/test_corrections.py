@@ -1,0 +1,123 @@
+from dataclasses import asdict
+
+import pytest
+
+from leagues.services import conflicts, corrections
+from tests.warbands.test_leaders_and_captives import leader, ransom
+from tests.world import browser_of, text
+
+
+def picture(camp):
+    bands = [camp.band(letter) for letter in camp.teams]
+    return [(asdict(each.coffers), [(who.name, asdict(who.record)) for who in each.roster]) for each in bands]
+
+
+def reasons(camp):
+    return [(each.kind, each.data.get("why")) for each in camp.league.conflicts.open()]
+
+
+def reverse_all(camp):
+    while conflict := camp.league.conflicts.open().last():
+        conflicts.reverse(camp.boss, conflict)
+
+
+def test_a_dead_hero_is_not_refunded_and_comes_back_whole(camp):
+    camp.recruit("A3", "champion").buy("A3", "sword", "light_armour", "helmet", "shield")
+    gold, rating = camp.gold("A"), camp.band("A").rating
+    battle = camp.fight(A3=14)
+    assert (camp.gold("A"), camp.band("A").rating) == (gold, rating - 13 + 2 + 1 + 1 + 3)
+    battle.correcting("A3").correct()
+    assert (camp["A3"].record.xp, len(camp["A3"].gear), camp.band("A").rating) == (9, 5, rating + 8)
+    assert "A3" not in text(browser_of(None).get(camp.url("fallen")))
+
+
+def test_voiding_a_death_a_capture_and_a_collapse_restores_everything(camp):
+    before = picture(camp)
+    camp.fight(A0=11, A1=61, A2=(23, 1), AG=1, B0=11, B1=11).void()
+    assert (picture(camp), camp.conflicts()) == (before, [])
+
+
+def test_a_succession_is_undone_and_done_with_the_same_dice(camp, loaded):
+    loaded(12, 1, 6, 66, 6, 1)
+    battle = camp.recruit("A3", "champion").battle("AB").falls("A0").play()
+    first = picture(camp)
+    battle.correcting("A0").correct()
+    assert leader(camp, "A") == "A0"
+    battle.correcting().falls("A0").correct()
+    assert (leader(camp, "A"), picture(camp)) == ("A3", first)
+
+
+def test_a_correction_changes_who_holds_a_captive(camp):
+    battle = camp.battle("ABC").falls("A1", 61, by="B1").play()
+    battle.correcting("A1").falls("A1", 61, by="C1").correct()
+    assert (camp.row("A1").held_by, camp.conflicts()) == (camp.teams["C"].pk, [])
+
+
+def test_a_correction_that_keeps_the_capture_keeps_its_ransom(camp):
+    battle = camp.fight(A1=61)
+    ransom(camp, "A1", 30)
+    battle.correcting().falls("B2", 22).correct()
+    assert (camp["A1"].absence, camp.conflicts()) == (None, [])
+
+
+@pytest.mark.parametrize(
+    ("falls", "then", "why"),
+    [
+        ({"A1": 61}, lambda c: ransom(c, "A1", 30), "captive"),
+        ({"A1": 61}, lambda c: c.decide("A1", "raised", "word:raised", by="B"), "captive"),
+        ({"A0": 61}, lambda c: c.decide("A0", "sold", "word:sold", 3, by="B"), "captive"),
+        ({"A1": 65}, lambda c: c.decide("A1", "pit", "word:won"), "pit"),
+        ({"A1": 41}, lambda c: c.explore("A"), "dice"),
+        ({"A1": (23, 1)}, lambda c: c.note("A", item="double_handed_weapon", count=-1), "gear"),
+    ],
+)
+def test_a_decision_left_without_grounds_is_listed_and_reversed_on_both_rosters(camp, falls, then, why):
+    camp.buy("A1", "double_handed_weapon")
+    battle = camp.fight()
+    expected = picture(camp)
+    battle.correcting().all_fall(**falls).correct()
+    then(camp)
+    battle.correcting(*falls).correct()
+    assert reasons(camp) == [("warband.groundless", why)]
+    assert browser_of(camp.boss).get(camp.url("conflicts")).status_code == 200
+    reverse_all(camp)
+    assert picture(camp) == expected
+
+
+def test_a_successors_spell_is_listed_when_the_leader_lives(camp):
+    battle = camp.note("C1", xp=1).fight("AC", C0=11)
+    camp.decide("C1", "advance", "word:spell", 2)
+    battle.correcting("C0").correct()
+    assert reasons(camp) == [("warband.groundless", "heir")]
+    reverse_all(camp)
+    assert (leader(camp, "C"), camp["C1"].magic, camp["C1"].advances_due) == ("C0", "", 1)
+
+
+def test_a_new_vampire_is_listed_when_the_old_one_lives(camp):
+    battle = camp.fight(B0=11)
+    camp.fight()
+    camp.recruit("B3", "vampire")
+    battle.correcting("B0").correct()
+    assert reasons(camp) == [("warband.groundless", "crowded")]
+    reverse_all(camp)
+    assert (leader(camp, "B"), camp["B3"].is_active) == ("B0", False)
+
+
+def test_a_hero_who_dies_in_a_correction_is_taken_out_of_his_later_battle(camp):
+    first = camp.fight()
+    second = camp.battle("AB").falls("B2", 22, by="A1").play()
+    first.correcting().falls("A1", 11).correct()
+    assert reasons(camp) == [("warrior.fielded", "gone")]
+    corrections.mend(camp.boss, camp.league.conflicts.open().get())
+    second.correct()
+    assert (camp.conflicts(), camp["A1"].record.xp, camp["B2"].stats["M"]) == ([], 8, 3)
+
+
+def test_gold_and_advances_that_a_correction_takes_away(camp):
+    camp.note("A", gold=-camp.gold("A"))
+    battle = camp.battle("AB").falls("B2", 41, by="A2").play(gold_0=20)
+    camp.buy("A1", "sword").decide("A2", "advance", 3, 3, 1)
+    battle.correcting("B2").type(gold_0=0).correct()
+    assert sorted(camp.conflicts()) == ["warband.overdrawn", "warrior.unearned"]
+    reverse_all(camp)
+    assert (camp.gold("A"), camp["A2"].stats["S"]) == (0, 3)
