@@ -24,6 +24,9 @@ function showProblem() {
   (document.querySelector("p.error:not(.notice), .conflict") ?? document.querySelector(".error"))?.scrollIntoView({ block: "center" });
 }
 
+// A refusal can land far from the button that was pressed.
+on("htmx:afterSwap", (event) => event.target.querySelector?.(".error[role=alert]")?.scrollIntoView({ block: "nearest" }));
+
 on("DOMContentLoaded", () => {
   const zones = document.querySelector("[data-guess-zone]");
   const here = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -44,7 +44,8 @@ class Aftermath:
         return [
             each
             for each in band.heroes
-            if (each.id in self.grounds["up"] or each.record.promoted_after == self.fixture) and not each.is_away
+            if each.id in self.grounds["up"] or each.record.promoted_after == self.fixture
+            if not (each.is_away or each.record.misses)
         ]
 
     def rangers(self, band: Band) -> int:

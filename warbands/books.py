@@ -50,7 +50,7 @@ class Books:
         who.record.absorb(xp, self._add(who, kind, xp, data).data)
 
     def enlist(self, profile: Profile, name: str = "", xp: int = 0, **data: Any) -> Fighter:
-        number = 1 + sum(each.profile is profile and each.record.fate != "refunded" for each in self.band.ever)
+        number = 1 + sum(each.profile is profile and each.record.has_served for each in self.band.ever)
         pk = -1 - len(self.recruits)
         self.recruits[pk] = Warrior(warband=self.row, name=name, profile_key=profile.key, number=number)
         fighter = Fighter(pk, label(name, profile, number), profile, Record())

@@ -56,12 +56,26 @@ class Card:
         return ", ".join(say(SKILL_LISTS[key]) for key in self.fighter.lists)
 
     @property
+    def roles(self) -> list[str]:
+        """What his name does not say."""
+        who, kind = self.fighter, say(self.fighter.profile.name)
+        return [
+            *[kind] * (who.name.rstrip(" #0123456789") != kind),
+            *[_("Hero")] * (who.is_hero and not who.profile.is_hero),
+            *[_("Leader")] * self.leads,
+        ]
+
+    @property
+    def gear(self) -> str:
+        return item_words(self.fighter.gear)
+
+    @property
     def holdings(self) -> list[tuple[str, str]]:
         who, others = self.fighter, self.others or {}
         parts = map(_part_words, who.profile.parts)
         traits = (trait_words(key, others.get(key.removeprefix("hates:"), "")) for key in who.traits)
         found = {
-            _("Equipment"): item_words(who.gear),
+            _("Equipment"): self.gear,
             _("Skills"): ", ".join(say(SKILLS[key].name) for key in who.skills),
             _("Spells and prayers"): ", ".join(_spell_words(*each) for each in who.record.spells.items()),
             _("Mutations"): ", ".join(say(MUTATIONS[key].name) for key in who.record.mutations),

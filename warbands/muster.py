@@ -10,7 +10,8 @@ from django.utils.translation import gettext_lazy
 
 from leagues.drafts import Section
 from leagues.forms.base import DieField
-from leagues.services.between import has_played
+from leagues.models import Fixture
+from leagues.services.between import awaited_match, has_played
 from ledger.dice import D6, Throw
 from ledger.models import Roll
 from warbands import entries
@@ -21,8 +22,10 @@ from warbands.falls import dice_of
 from warbands.rules.band import FEWEST_WARRIORS, Absence, Band, Fighter
 from warbands.rules.battle import Force, Place
 from warbands.rules.injuries import sits_out
+from warbands.rules.limits import out_of_proportion
 from warbands.rules.records import Boon, Trait
 from warbands.steps import Progress, attempt
+from warbands.wording.bars import bar_words
 from warbands.wording.names import ABSENCES, BOONS
 
 VOLUNTARY = (None, Absence.OLD_WOUND, Absence.LEFT_OUT)  # Decided on the day, and so open to a correction.
@@ -53,10 +56,14 @@ class Host:
     force: Force
     ranks: list[Ranked]
     is_behind: bool  # Whether it has yet to explore after its last battle.
+    awaits: Fixture | None  # Another of its battles, filed but not settled.
 
     @property
     def notes(self) -> list[object]:
         late = [_("It has not explored since its last battle, and loses that once this one is filed.")] * self.is_behind
+        if self.awaits:
+            words = _("The report of %(match)s is not settled. Settle it first, or its exploration is lost.")
+            late.append(words % {"match": self.awaits})
         return [*late, *(BOONS[key] for key in self.band.coffers.boons if key in (Boon.INFILTRATE, Boon.HATED))]
 
     @property
@@ -132,7 +139,9 @@ class MusterSection(Section):
             ranks = [self._ranked(band.fighter(each.warrior), each) for each in force.places]
             after = None if self.draft.place else Aftermath.of(self.books[band.id].row)
             is_behind = after is not None and not after.of_kind(entries.EXPLORED)
-            found.append(Host(side, band, replace(force, places=tuple(each.place for each in ranks)), ranks, is_behind))
+            awaits = None if self.draft.place else awaited_match(self.books[band.id].row, but=self.draft.fixture)
+            mustered = replace(force, places=tuple(each.place for each in ranks))
+            found.append(Host(side, band, mustered, ranks, is_behind, awaits))
         return found
 
     @property
@@ -151,9 +160,12 @@ class MusterSection(Section):
             return _("%(team)s is no more, and cannot fight.")
         if band.leader is None:
             return _("%(team)s has no leader. A successor has to be found first.")
-        if band.size < FEWEST_WARRIORS and not has_played(self.books[band.id].row):
+        if has_played(self.books[band.id].row):
+            return ""
+        if band.size < FEWEST_WARRIORS:
             return _("%(team)s needs 3 warriors or more for its first battle.")
-        return ""
+        bar = out_of_proportion(band)
+        return _("%(team)s cannot start like this.") + " " + bar_words(bar) if bar else ""
 
     def clean(self) -> dict[str, Any] | None:
         for band in () if self.draft.corrects else self.bands:

@@ -18,8 +18,9 @@ def has_played(team: Competitor) -> bool:
     return Settlement.objects.played().filter(revision__fixture__sides__competitor=team, place__isnull=False).exists()
 
 
-def awaited_match(team: Competitor) -> Fixture | None:
-    return Fixture.objects.filter(sides__competitor=team, report__status__in=UNSETTLED).select_related("league").first()
+def awaited_match(team: Competitor, but: Fixture | None = None) -> Fixture | None:
+    filed = Fixture.objects.filter(sides__competitor=team, report__status__in=UNSETTLED)
+    return (filed.exclude(pk=but.pk) if but else filed).select_related("league").first()
 
 
 def require_settled(team: Competitor) -> None:

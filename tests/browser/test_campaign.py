@@ -16,7 +16,7 @@ def test_a_warband_is_built(site, live_server, open_page):
     press(coach, "Found a warband")
     coach.get_by_label("Name", exact=True).fill("Herons")
     coach.get_by_label("Middenheim").check()
-    press(coach, "Found the warband")
+    press(coach, "Found it, then recruit")
     purse = coach.locator(".tally")
     expect(purse).to_contain_text("440 gc")
     unfold(coach, "Swordsman")
@@ -50,7 +50,7 @@ def test_a_leader_dies_and_a_hero_is_captured_and_ransomed(site, live_server, op
     battle, gold = camp.battle("AB"), {letter: camp.gold(letter) for letter in "AB"}
     owner, captor = (open_page(live_server.url, PHONE, camp.coaches[letter]) for letter in "AB")
     captor.goto(battle.url("draft"))
-    put_out(captor, "A0 Captain", "B0 Vampire", 12)
+    put_out(captor, "A0 Mercenary Captain", "B0 Vampire", 12)
     put_out(captor, "A2 Youngblood", "B1 Necromancer", 61)
     captor.get_by_label("Who won?").select_option(label="Band B")
     expect(captor.locator("#preview")).to_contain_text("A1 (Band A) is the leader")

@@ -31,7 +31,9 @@ def send(client, method, name, url, data, htmx=False):
     client.cookies.load(cookies)
     writes = [sql for sql in statements if sql.startswith(("INSERT", "UPDATE", "DELETE"))]
     return response, any(
-        f'"{app}_' in sql for sql in writes for app in ("leagues", "ledger", "teams", "referees", "shootout", "warbands")
+        f'"{app}_' in sql
+        for sql in writes
+        for app in ("leagues", "ledger", "teams", "referees", "shootout", "warbands")
     )
 
 

@@ -3,7 +3,9 @@ import pytest
 from leagues.services.writing import Refused
 from tests.warbands.campaign import Campaign
 from tests.world import browser_of, text
-from warbands.services import dealing, recruiting
+from warbands.services import dealing, deciding, recruiting
+from warbands.steps import Reply
+from warbands.wording.prompts import prompt
 
 
 def test_one_of_three_swordsmen_is_promoted_with_his_sword(camp):
@@ -132,3 +134,50 @@ def test_a_coachs_note_needs_a_reason_and_is_shown_to_all(camp):
     client.post(url, data | {"reason": "Found under the stairs."})
     assert (camp.gold("A"), camp.band("A").stash) == (gold + 25, {"lantern": 1})
     assert "Found under the stairs." in text(browser_of(None).get(camp.url("warband", camp.teams["A"])))
+
+
+def test_a_promotion_stays_once_the_server_has_rolled_for_the_new_hero(camp, loaded):
+    camp.note("AG", xp=2)
+    promotion = camp.decide("AG", "advance", 5, 6, "list:combat", "list:speed")
+    assert dealing.undoable(camp.teams["A"])[0].batch == promotion
+    loaded(3, 4)
+    deciding.decide(*camp.own("A"), "advance", camp.band("A").heroes[-1].id, Reply("growth-1", roll=True))
+    with pytest.raises(Refused, match="nothing was undone"):
+        dealing.undo(*camp.own("A"), promotion)
+
+
+def test_wyrdstone_is_sold_after_exploring_so_that_the_one_sale_is_not_wasted(camp):
+    camp.note("A", shards=2).fight()
+    with pytest.raises(Refused, match="no longer possible"):
+        camp.decide("A", "wyrdstone", "sale:2:55")
+    camp.explore("A")
+    assert camp.progress("A", "wyrdstone").options[-1] == "sale:4:80"
+
+
+def test_a_hero_who_fell_ill_at_the_well_looks_for_no_rare_item(camp):
+    camp.fight()
+    camp.decide("A", "explore", 1, 1, 2, 3, f"warrior:{camp['A1'].id}", 6)
+    assert camp["A1"].record.misses == 1
+    assert camp.progress("A2", "search").options
+    with pytest.raises(Refused, match="no longer possible"):
+        camp.progress("A1", "search")
+
+
+def test_a_report_warns_of_an_earlier_battle_whose_exploration_it_would_cost(camp):
+    camp.recruit("AO", "hired_halfling_scout")
+    first = camp.battle("AB").file()
+    second = camp.battle("AC")
+    assert "Settle it first, or its exploration is lost" in text(browser_of(camp.coaches["A"]).get(second.url("draft")))
+    second.file()
+    for each in (first, second):
+        each.confirm()
+    page = browser_of(camp.coaches["A"]).get(camp.url("after_battle", camp.teams["A"]))
+    assert "It is owed for each of 2 battles." in text(page)
+
+
+def test_a_group_is_told_once_why_it_rolls_again(camp):
+    camp.note("AG", xp=5).decide("AG", "advance", 2, 3)
+    camp.decide("AG", "advance", 2, 3, 2, 3)
+    asked = prompt(camp.progress("AG", "advance"))
+    assert asked.told == ["That characteristic cannot rise any more, so the group rolls again"]
+    assert asked.heading == "Advance · 2D6"

@@ -53,7 +53,9 @@ def test_any_order_of_moves(site, no_bell, monkeypatch):
         return {letter: (camp.gold(letter), gear_of(camp.band(letter))) for letter in "ABC"}
 
     def totals():
-        return sum(gold for gold, _gear in holdings().values()), sum((gear for _, gear in holdings().values()), Counter())
+        return sum(gold for gold, _gear in holdings().values()), sum(
+            (gear for _, gear in holdings().values()), Counter()
+        )
 
     def tell(battle, lot):
         for host in battle.section.muster.hosts:

@@ -44,7 +44,7 @@ def test_every_type_of_warrior_can_be_hired_equipped_and_printed(loaded, faction
         (lambda c: c.fight() and c.buy("A1", "pistol"), "it has to be looked for after a battle"),
         (lambda c: trading.give(*c.own("A"), "sword", c["A1"].id), "Sword: the stash lacks 1."),
         (lambda c: trading.buy(*c.own("A"), "sword", c["B1"].id), "not in this warband"),
-        (lambda c: c.note("A", shards=-1), "The warband has only 0."),
+        (lambda c: c.note("A", shards=-1), "more than the warband has: 0."),
     ],
 )
 def test_a_refusal_says_why(camp, move, reason):
@@ -128,3 +128,25 @@ def test_names_stay_text(camp):
     for page in (client.get(camp.url(*each)) for each in [*pages, ("equip", hero)]):
         assert name in text(page)
         assert "<b>Łukasz" not in page.text
+
+
+def test_goblins_sent_back_cannot_leave_their_squigs_to_start_alone(loaded):
+    camp = Campaign("orcs", "reikland").recruit("AH", "goblin", count=2).recruit("AS", "cave_squig", count=2)
+    camp.decide("AH", "dismiss", "leave:1")
+    assert camp.battle("AB").errors == ["Band A cannot start like this. There cannot be more Squigs than Goblins."]
+
+
+def test_an_undone_hiring_leaves_its_number_free(camp):
+    for _twice in range(2):
+        recruiting.recruit(*camp.own("A"), "marksman", batch=(batch := new_token()))
+        dealing.undo(*camp.own("A"), batch)
+    recruiting.recruit(*camp.own("A"), "marksman")
+    assert camp.band("A").groups[-1].name == "Marksman"
+
+
+def test_the_last_move_says_who_and_how_much(camp):
+    camp.recruit("AM", "marksman", count=2)
+    page = text(browser_of(camp.coaches["A"]).get(camp.url("equip", camp["AM"].id)))
+    last_move = page[page.index("Last move") :].partition("Undo")[0]
+    assert "AM" in last_move
+    assert "50" in last_move

@@ -77,7 +77,12 @@ def many(key, models):
         ("reikland", ["captain", many("warrior", 14)], many("hired_ogre_bodyguard", 1), None),
         ("reikland", ["captain", many("warrior", 14), "hired_halfling_scout"], many("warrior", 1), None),
         ("reikland", [("captain", {"gear": {"halfling_cookbook": 2}}), many("warrior", 14)], many("warrior", 1), None),
-        ("reikland", [("captain", {"gear": {"halfling_cookbook": 2}}), many("warrior", 14)], many("warrior", 2), "full"),
+        (
+            "reikland",
+            [("captain", {"gear": {"halfling_cookbook": 2}}), many("warrior", 14)],
+            many("warrior", 2),
+            "full",
+        ),
         ("carnival", ["carnival_master", "plague_cart", many("brethren", 14)], many("brethren", 1), None),
         ("reikland", ["captain", "hired_warlock"], many("hired_warlock", 1), Why.TYPE),
         ("carnival", ["carnival_master"], many("hired_ogre_bodyguard", 1), Why.NOT_HIRED),
@@ -180,7 +185,9 @@ def test_a_heros_skill_rows(dice):
 def test_a_hero_at_a_maximum():
     assert options({}, 3, 4) == ["stat:WS", "stat:BS"]
     assert advance({"changes": {"S": 1}}, 3, 3) == Gain(stat="A")
-    assert options({"changes": {"S": 1, "A": 3}}, 3, 3) == [f"stat:{each}" for each in ("WS", "BS", "T", "W", "I", "Ld")]
+    assert options({"changes": {"S": 1, "A": 3}}, 3, 3) == [
+        f"stat:{each}" for each in ("WS", "BS", "T", "W", "I", "Ld")
+    ]
     assert advance({"changes": {"WS": 2}}, 3, 4) == Gain(stat="BS")
     assert options({"changes": {"WS": 2}, "traits": {"arena": 1}}, 3, 4) == ["stat:WS", "stat:BS"]
 
@@ -188,7 +195,10 @@ def test_a_hero_at_a_maximum():
 def test_skills_come_from_his_own_lists_once_each():
     warband = band("reikland", "champion", ("champion", {"skills": {"strongman": 1}}))
     first, second = (set(learnable(warband, each)) for each in warband.roster)
-    assert ({SKILLS[key].family for key in first}, first - second) == ({"combat", "shooting", "strength"}, {"strongman"})
+    assert ({SKILLS[key].family for key in first}, first - second) == (
+        {"combat", "shooting", "strength"},
+        {"strongman"},
+    )
 
 
 def test_a_caster_may_take_a_spell_and_a_duplicate_is_lowered_or_rolled_again():
@@ -205,8 +215,19 @@ def test_a_caster_may_take_a_spell_and_a_duplicate_is_lowered_or_rolled_again():
 
 @pytest.mark.parametrize(
     ("dice", "gain"),
-    [((1, 1), "I"), ((1, 2), "I"), ((2, 2), "I"), ((2, 3), "S"), ((3, 3), "BS"), ((3, 4), "BS"), ((4, 4), "A")]
-    + [((4, 5), "Ld"), ((5, 5), ""), ((5, 6), ""), ((6, 6), "")],
+    [
+        ((1, 1), "I"),
+        ((1, 2), "I"),
+        ((2, 2), "I"),
+        ((2, 3), "S"),
+        ((3, 3), "BS"),
+        ((3, 4), "BS"),
+        ((4, 4), "A"),
+        ((4, 5), "Ld"),
+        ((5, 5), ""),
+        ((5, 6), ""),
+        ((6, 6), ""),
+    ],
 )
 def test_a_groups_rows(dice, gain):
     assert advance({}, *dice, key="warrior", stat_1="stat:BS") == Gain(stat=gain, talent=not gain)

@@ -93,6 +93,8 @@ def matters(now: Situation) -> Iterator[Matter]:
     for who in (each for each in band.roster if each.record.owes):
         title = _("Upkeep of %(name)s") % {"name": who}
         about = _("%(price)s gc is due. Unpaid, he leaves at the next battle.") % {"price": band.upkeep(who)}
+        if who.record.owes > 1:
+            about += " " + _("It is owed for each of %(count)s battles.") % {"count": who.record.owes}
         occasion = now.after_battle(f"upkeep:{who.id}")
         yield Matter(now, "upkeep", who.id, title, occasion, partial(_upkeep, now, who), about, is_due=True)
     if (after := now.after) is None:

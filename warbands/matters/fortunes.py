@@ -78,7 +78,8 @@ def matters(now: Situation) -> Iterator[Matter]:
         about = _("Dice to roll: %(count)s. One for each hero who was not put out of action, and one for a win.")
         run, about = partial(_explore, now, after), about % {"count": _party(now, after).dice}
         yield Matter(now, "explore", 0, _("Explore"), now.after_battle("explore"), run, about, is_due=True)
-    if now.band.coffers.shards > 0 and not after.of_kind(entries.WYRDSTONE):
-        about = _("One sale after each battle. The price falls as the warband grows.")
+    elif now.band.coffers.shards > 0 and not after.of_kind(entries.WYRDSTONE):
+        about = _("Shards in hand: %(count)s. One sale after each battle, at a price that falls as the warband grows.")
+        about %= {"count": now.band.coffers.shards}
         run = partial(_sell_wyrdstone, now, after)
         yield Matter(now, "wyrdstone", 0, _("Sell wyrdstone"), now.after_battle("sale"), run, about)

@@ -10,7 +10,6 @@ from warbands.matters.situation import Matter, Situation
 from warbands.rules.advances import choose_lists, group_advance, hero_advance, random_spell
 from warbands.rules.asking import Asker
 from warbands.rules.band import Fighter
-from warbands.rules.records import Fate
 
 ROLLS = "advance_rolls"
 
@@ -80,9 +79,9 @@ def matters(now: Situation) -> Iterator[Matter]:
         if who.spells_due:
             # By his rank among his type, so that a refund and a new hiring bring the same spell.
             before = (each for each in now.band.ever if each.profile is who.profile and each.id < who.id)
-            nth = sum(each.record.fate != Fate.REFUNDED for each in before)
+            nth = sum(each.record.has_served for each in before)
             occasion = f"warband:{now.row.pk}/{who.profile.key}:{nth}/spell:{who.spells_due}"
-            title, about = _("A spell for %(name)s") % named, _("A caster starts with a random one.")
+            title, about = _("A spell or prayer for %(name)s") % named, _("A caster starts with a random one.")
             yield Matter(now, "spell", who.id, title, occasion, partial(_first_spell, now, who), about, is_due=True)
         elif who.advances_due > 0:
             occasion = f"warrior:{who.id}/advance:{who.record.tallies.get(ROLLS, 0) + 1}"

@@ -52,7 +52,13 @@ def _dismissal_words(now: Situation, who: Fighter) -> str:
     if now.is_founding:
         return _("Before the first battle, all that was paid comes back.")
     words = [_("Nothing is refunded. Equipment that belongs to the warband goes to the stash.")]
-    return " ".join(words + [_("The warband loses its leader, with all that follows.")] * now.band.leads(who))
+    if now.band.leads(who) and now.band.faction.heir:
+        words.append(_("He leads the warband. Its Necromancer takes over; with none to do so, it collapses."))
+    elif now.band.leads(who):
+        words.append(
+            _("He leads the warband. The hero with the highest Ld takes over, and no new leader can be hired.")
+        )
+    return " ".join(words)
 
 
 def matters(now: Situation) -> Iterator[Matter]:

@@ -76,7 +76,7 @@ def group_advance(ask: Asker, band: Band, group: Fighter) -> Gain:
             return Gain(talent=True)
         if open_ := list(filter(group.may_raise, row or ())):
             return _one_of(ask, open_)
-        ask.told.append("word:rolled-again")
+        ask.told[:] = ["word:rolled-again" if row else "word:no-talent"]
     return Gain()
 
 

@@ -68,6 +68,19 @@ def crowding(band: Band, profile: Profile, more: int = 0, heroes: int = 0) -> Ba
     return first(bars, {Why.TYPE: profile.most or 0, Why.HEROES: MOST_HEROES, Why.FULL: band.most})
 
 
+def _outnumbering(band: Band, profile: Profile, more: int = 0) -> dict[Why, object]:
+    count = band.count(profile) + more
+    return {
+        Why.ORCS: profile.per_orc and count > profile.per_orc * band.of_race("orc"),
+        Why.GOBLINS: profile.per_goblin and count > profile.per_goblin * band.of_race("goblin"),
+    }
+
+
+def out_of_proportion(band: Band) -> Bar | None:
+    """Sending back Orcs or Goblins can leave too many of those who depend on them."""
+    return next(filter(None, (first(_outnumbering(band, each.profile), {}) for each in band.roster)), None)
+
+
 def to_recruit(band: Band, profile: Profile, count: int = 1, into: Fighter | None = None) -> Bar | None:
     faction, in_group = band.faction, count + (into.record.models if into else 0)
     is_alone = profile.is_hero or profile.is_hired
@@ -77,8 +90,7 @@ def to_recruit(band: Band, profile: Profile, count: int = 1, into: Fighter | Non
         Why.MOURNING: profile.leads and Boon.MOURNING in band.coffers.boons,
         Why.LEADERLESS: profile.is_hero and band.leader is None,
         Why.GROUP: in_group > (1 if is_alone else GROUP_SIZE) and not profile.swarms,
-        Why.ORCS: profile.per_orc and band.count(profile) + count > profile.per_orc * band.of_race("orc"),
-        Why.GOBLINS: profile.per_goblin and band.count(profile) + count > profile.per_goblin * band.of_race("goblin"),
+        **_outnumbering(band, profile, count),
     }
     figures = {Why.GROUP: 1 if is_alone else GROUP_SIZE}
     return first(bars, figures) or crowding(band, profile, count, count * profile.is_hero)

@@ -68,6 +68,11 @@ class Record(_Sum):
     captor: int = 0
     fate: str = ""
 
+    @property
+    def has_served(self) -> bool:
+        """False if his hiring was refunded or undone."""
+        return self.fate != Fate.REFUNDED and self != Record()
+
     def absorb(self, amount: int, data: Mapping[str, Any]) -> None:
         """`out_for` is an absence that overlaps any other, and `more_absence` one that is added."""
         self._absorb(data)

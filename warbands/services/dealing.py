@@ -85,14 +85,16 @@ def _review(actor: Actor, *warbands: Warband) -> None:
 
 
 def undoable(warband: Warband) -> list[Entry]:
-    """Its last move since its last battle, unless the server rolled for it or another warband had a part in it."""
+    """Its last move since its last battle, unless the server rolled for it or since, or it involves another warband."""
     own = since_last_battle(warband).standing()
     last = own.last()
     if last is None or last.cause not in (Cause.PURCHASE, Cause.DECISION, Cause.ADJUSTMENT):
         return []
     batch = list(Entry.objects.filter(batch=last.batch, league=last.league_id))
     is_own = own.filter(batch=last.batch).count() == len(batch)
-    return batch if is_own and not any(each.has_server_dice for each in batch) else []
+    # Dice of a matter that is still open may be those of a warrior whom this move made.
+    begun = warband.league.rolls.filter(occasion__in=warband.sittings.values("occasion"), rolled_at__gte=last.posted_at)
+    return batch if is_own and not any(each.has_server_dice for each in batch) and not begun.exists() else []
 
 
 def undo(actor: Actor, warband: Warband, move: str) -> None:

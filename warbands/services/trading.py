@@ -17,6 +17,7 @@ from warbands.rules.band import Band, Fighter
 from warbands.rules.catalogue import ITEMS, Item
 from warbands.rules.limits import Bar, Why
 from warbands.services.dealing import allow, dealing, record
+from warbands.wording.names import gold_words
 
 
 @contextmanager
@@ -129,7 +130,8 @@ def note(
         held = {"gold": (gold, coffers.gold), "shards": (shards, coffers.shards)}
         for field, (change, has) in (held | {"count": (stash.get(item, 0), coffers.stash.get(item, 0))}).items():
             if change < 0 and has + change < 0:
-                raise Refused(_("The warband has only %(count)s.") % {"count": has}, field)
+                amount = gold_words(has) if field == "gold" else has
+                raise Refused(_("That is more than the warband has: %(count)s.") % {"count": amount}, field)
         if gold or shards or stash or boon:
             books.write(entries.NOTED, gold, shards=shards or None, stash=stash, boons={boon: 1} if boon else {})
         changes = {stat: step} if stat and step else {}

@@ -39,6 +39,7 @@ STEPS = {
     "rare": ("search", "bargain", entries.SEARCHED, entries.BARGAINED),
     "recruits": (entries.RECRUITED,),
 }
+NEXT_TASKS = 3  # Offered after a decision. The others are a tap away.
 STEP_OF = {key: step for step, keys in STEPS.items() for key in keys}
 
 
@@ -128,7 +129,7 @@ def outcome(request: HttpRequest, actor: Actor, pk: int, batch: str) -> HttpResp
     lines = words(actor.league, actor.league.entries.standing().filter(batch=batch))
     if not lines:
         return redirect(back)
-    tasks = [each for each in tasks_of(actor, now) if each.url != way_back(now)]
+    tasks = [each for each in tasks_of(actor, now) if each.url != way_back(now)][:NEXT_TASKS]
     return actions.answer() or render(
         request, "warbands/outcome.html", context | {"lines": lines, "back": back, "tasks": tasks}
     )

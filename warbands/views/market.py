@@ -20,7 +20,9 @@ from leagues.services.between import awaited_match
 from leagues.services.taps import key_of
 from leagues.templatetags.pages import say
 from leagues.trail import words
+from ledger.models import Entry
 from warbands.cards import cards
+from warbands.entries import WARBAND
 from warbands.forms import key_field
 from warbands.matters import Situation, matters
 from warbands.rules import limits, prices
@@ -59,10 +61,14 @@ def item_action(actions: Actions, key: str, anchor: str, run: Callable[..., obje
     return actions.add(key, anchor, once, once=True, item=key_field(ITEMS))
 
 
+def _is_payment(entry: Entry) -> bool:
+    return entry.subject_type == WARBAND and bool(entry.amount)
+
+
 def shared(actions: Actions, actor: Actor, now: Situation) -> dict[str, Any]:
     """What the pages that change a roster have in common."""
     undo = actions.add("undo", "", partial(dealing.undo, actor, now.row), move=TokenField())
-    last = words(actor.league, dealing.undoable(now.row))
+    last = sorted(words(actor.league, dealing.undoable(now.row)), key=lambda line: not _is_payment(line.entry))
     return about(actor, now) | {"undo": undo, "last": last, "awaited": awaited_match(now.row)}
 
 

@@ -29,13 +29,13 @@ DICE = {
     "succession": _("Succession"),
     **{f"row_{total}": _("Which characteristic") for total in HERO_ROWS},
     **{f"spell_{family}": _("Which spell or prayer") for family in SPELL_LISTS},
-    "growth": _("Advance, on two dice"),
+    "growth": _("Advance"),
     "explore": _("Exploration"),
     "augury": _("The Augur’s two dice"),
     "explore_again": _("Re-roll"),
     "find": _("What is found"),
     "there": _("Whether the next find is there"),
-    "leadership": _("The leader’s Ld test, on two dice"),
+    "leadership": _("The leader’s Ld test"),
     "toughness": _("Toughness test"),
     "descent": _("Down the pit: he dies on a 1"),
     "gold": _("Gold"),
@@ -45,11 +45,12 @@ DICE = {
     "xp": _("Experience"),
     "artefact": _("Which artefact"),
     "slave": _("His price, times 5"),
-    "veterans": _("Veterans, on two dice"),
-    "search": _("Rare item, on two dice"),
+    "veterans": _("Veterans"),
+    "search": _("Rare item"),
     "price": _("Added to the price"),
-    "haggle": _("Haggling, on two dice"),
+    "haggle": _("Haggling"),
 }
+_ON_TWO_DICE = ("growth", "leadership", "veterans", "search", "haggle")
 _CHOICES = {
     "tough": _("He is Extra Tough. Does he re-roll it? The second result stands."),
     "duplicate": _("He knows this one already."),
@@ -83,7 +84,8 @@ _WORDS = {
     "lower": _("Lower its difficulty by 1"),
     "spell": _("A random spell or prayer"),
     "advance": _("An ordinary advance"),
-    "rolled-again": _("That result is not possible, so it is rolled again"),
+    "rolled-again": _("That characteristic cannot rise any more, so the group rolls again"),
+    "no-talent": _("Nobody else can become a hero just now, so the group rolls again"),
     "none": _("None"),
     "nobody": _("Nobody"),
     "sell-gems": _("Sell the gems"),
@@ -200,10 +202,10 @@ def prompt(progress: Progress, band: Band | None = None) -> Prompt:
     }
     if stem == "henchman":
         results = {gettext("Lost for good"): 1, gettext("Recovers"): 6}
-    target = f" ({progress.ask.target}+)" * bool(progress.ask.target)
+    target, count = f" ({progress.ask.target}+)" * bool(progress.ask.target), "2" * (stem in _ON_TWO_DICE)
     return Prompt(
         progress,
-        f"{question_words(stem)}{target} · {die.name}",
+        f"{question_words(stem)}{target} · {count}{die.name}",
         [Choice(face, face, meaning) for face, meaning in zip(die.faces, shown, strict=True)],
         [Choice(face, label) for label, face in sorted(results.items(), key=lambda each: each[1])],
         told,

@@ -26,7 +26,7 @@ from whistlebook.examples.play import evening
 
 DAYS = 7
 
-# Each battle's warbands, the winner first; then who falls in it: a side, his rank among those present, and his typed dice.
+# Each battle's warbands, the winner first; then who falls: a side, his rank among those present, and his typed dice.
 Mishap = tuple[int, int, dict[str, str]]
 BATTLES: Sequence[tuple[tuple[int, ...], Sequence[Mishap]]] = (
     ((0, 1), [(1, 1, {"serious-1": "32"}), (1, -1, {}), (0, -1, {"henchman-1": "1"})]),
