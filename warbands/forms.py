@@ -108,18 +108,18 @@ def note_fields(actor: Actor, band: Band) -> dict[str, Any]:
     """A commissioner can also change a characteristic or an absence."""
     items = sorted(((key, say(each.name)) for key, each in ITEMS.items()), key=lambda each: each[1])
     fields = {
-        "gold": _ChangeField(MOST_GOLD, _("Gold, + or −")),
-        "shards": _ChangeField(MOST_SHARDS, _("Wyrdstone, + or −")),
+        "gold": _ChangeField(MOST_GOLD, _("Gold (±)")),
+        "shards": _ChangeField(MOST_SHARDS, _("Wyrdstone (±)")),
         "item": _optional(_("An item for the stash"), items),
-        "count": _ChangeField(MOST_STEP, _("How many, + or −"), 1),
+        "count": _ChangeField(MOST_STEP, _("How many (±)"), 1),
         "warrior": _optional(_("A warrior"), ((each.id, each.name) for each in band.roster), int),
-        "xp": _ChangeField(MOST_XP, _("His XP, + or −")),
+        "xp": _ChangeField(MOST_XP, _("His XP (±)")),
     }
     if actor.commissions:
         fields |= {
             "stat": _optional(_("One of his characteristics"), ((key, say(name)) for key, name in STATS.items())),
-            "step": _ChangeField(MOST_STEP, _("Its change, + or −")),
-            "misses": _ChangeField(MOST_STEP, _("Battles that he misses, + or −")),
+            "step": _ChangeField(MOST_STEP, _("Its change (±)")),
+            "misses": _ChangeField(MOST_STEP, _("Battles that he misses (±)")),
         }
     boons = ((key, words) for key, words in BOONS.items() if key != Boon.MOURNING)
     return fields | {"boon": _optional(_("For later"), boons), "reason": ReasonField(label=_("Note"))}
