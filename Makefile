@@ -5,7 +5,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 INPUTS := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
 
-.PHONY: demo run test test-postgres bench lint messages
+.PHONY: demo run test test-postgres test-install bench lint messages
 
 demo: .venv/.run
 	$(BIN)/whistlebook serve --demo --host $(HOST) --port $(PORT)
@@ -18,6 +18,9 @@ test: .venv/.test
 
 test-postgres: .venv/.test
 	$(BIN)/python -m tests.on_postgres $(ARGS)
+
+test-install: .venv/.test
+	$(BIN)/pytest tests/installing.py $(ARGS)
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks $(ONLY)

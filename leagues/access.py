@@ -8,7 +8,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -17,6 +17,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.gates import ask_to_sign_in, is_htmx, public
 from accounts.models import User
 from leagues.dialect import speaking
+from leagues.games import is_foreign
 from leagues.models import Competitor, Fixture, League, Member, Role
 from leagues.services.writing import Refused
 
@@ -96,7 +97,7 @@ class Need(StrEnum):
     ADMINISTER = "administers"
 
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def league_view(need: Need, *, to_post: Need | None = None) -> Callable[[View], View]:
@@ -107,10 +108,10 @@ def league_view(need: Need, *, to_post: Need | None = None) -> Callable[[View], 
 
     def gate(view: View) -> View:
         @wraps(view)
-        def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponse:
+        def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
             user = request.user if isinstance(request.user, User) else None
             actor = Actor.of(user, get_object_or_404(League, slug=slug))
-            if not actor.reads or view.__module__.partition(".")[0] not in ("leagues", *actor.league.game.apps):
+            if not actor.reads or is_foreign(view.__module__.partition(".")[0], actor.league.game):
                 raise Http404
             request.actor = actor  # type: ignore[attr-defined]
             needed = to_post if to_post and request.method == "POST" else need

@@ -34,6 +34,7 @@ class ConflictKind:
     mending: "StrOrPromise" = ""
     together: Callable[[Entry], Iterable[Entry]] = lambda entry: [entry]
     undo: Callable[["Actor", Conflict], None] | None = None
+    move: Callable[[Conflict], Iterable[Entry]] | None = None  # All that `undo` cancels, if one entry says too little.
 
 
 conflict_kinds: dict[str, ConflictKind] = {}
@@ -89,7 +90,12 @@ class Listed:
     text: str
     fixture: Fixture | None
     line: Line | None
-    alike: int  # How many of the list, itself included, are of its kind and about its subject.
+    alike: int  # How many of the list, itself included, have its likeness.
+    move: list[Line]
+
+
+def likeness(found: Conflict) -> tuple[object, ...]:
+    return found.kind, found.subject_id, found.data.get("why")
 
 
 def listed(league: League, conflicts: Iterable[Conflict]) -> list[Listed]:
@@ -100,7 +106,7 @@ def listed(league: League, conflicts: Iterable[Conflict]) -> list[Listed]:
     }
     fixtures = league.fixtures.with_details().in_bulk({each.fixture_id for each in conflicts if each.fixture_id})
     lines = {line.entry.pk: line for line in words(league, [each.entry for each in conflicts if each.entry])}
-    alike = Counter((each.kind, each.subject_id) for each in conflicts)
+    alike = Counter(map(likeness, conflicts))
     return [
         Listed(
             each,
@@ -110,7 +116,8 @@ def listed(league: League, conflicts: Iterable[Conflict]) -> list[Listed]:
             kind.words(each),
             fixtures.get(each.fixture_id or 0),
             lines.get(each.entry_id or 0),
-            alike[each.kind, each.subject_id],
+            alike[likeness(each)],
+            words(league, kind.move(each)) if kind.move and each.entry_id else [],
         )
         for each in conflicts
     ]

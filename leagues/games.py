@@ -8,10 +8,12 @@ if TYPE_CHECKING:
     from django.forms import ModelForm
     from django.http import HttpRequest
     from django_stubs_ext import StrOrPromise
+    from pydantic import BaseModel
 
     from leagues.access import Actor
     from leagues.dialect import Dialect
-    from leagues.drafts import Section, Sheet
+    from leagues.drafts import Draft, Section, Sheet
+    from leagues.listings import Listing
     from leagues.match import Match
     from leagues.models import Competitor, Conflict, Fixture, League, Revision
     from leagues.outlook import Outlook
@@ -76,6 +78,25 @@ class Showdown:
 
 
 @dataclass(frozen=True)
+class Official:
+    """Someone whom a fixture has besides its sides."""
+
+    key: str
+    label: "StrOrPromise"
+    of: Callable[["League", Sequence["Fixture"]], Mapping[int, Any]]  # By fixture id.
+
+
+@dataclass(frozen=True)
+class Events:
+    """How the API files what a report's buttons would. Each model of `kinds` has a literal `act`."""
+
+    kinds: Sequence[type["BaseModel"]]
+    count: Callable[["Fixture"], int]  # In its draft.
+    replace: Callable[["Actor", "Fixture", Sequence[Any]], None]
+    line_ups: Callable[["Draft"], list[list[tuple[int, str]]]]  # For each side: whom an event may name.
+
+
+@dataclass(frozen=True)
 class Game:
     key: str
     competitor_route: str
@@ -114,12 +135,26 @@ class Game:
     most_sides: int = 2
     has_score: bool = True  # Without one, a sheet gives the winner 1 and the others 0, and pages give no figures.
     dialect: "Dialect" = field(default_factory=dict)
+    listings: list["Listing"] = field(default_factory=list)
+    officials: list[Official] = field(default_factory=list)
+    events: Events | None = None
+    why_gone: Callable[["Competitor"], str] = lambda competitor: ""  # If it can never play again.
+
+    @property
+    def tallies(self) -> list[Column]:
+        """The columns that do not follow from the score."""
+        return [each for each in self.columns if each.key not in ("scored", "conceded", "difference")]
 
     def step(self, key: str) -> Step:
         return next(step for step in self.steps if step.key == key)
 
 
 registered: dict[str, Game] = {}
+
+
+def is_foreign(app: str, game: Game) -> bool:
+    """Whether this app's pages belong to another game."""
+    return app not in game.apps and any(app in each.apps for each in registered.values())
 
 
 def showdown(key: str) -> Showdown:

@@ -4,13 +4,15 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar, cast
 
 from django.db.models import Model
 
 from leagues.drafts import Sheet, former_place
+from leagues.games import Step
 from leagues.models import Fixture
+from leagues.results import TABLE_STEP, results
 from ledger.history import rewind_to
 from ledger.models import Entry, Roll
 from ledger.posting import reversal
@@ -69,7 +71,10 @@ def plan(fixture: Fixture, sheet: Sheet, *, may_roll: bool = False, place: int |
     """Run the game's steps in order. The effects are returned, not posted."""
     place = place or former_place(fixture, sheet.played_at)
     match = Match(fixture, sheet, may_roll, place=place)
-    for step in fixture.league.game.steps:
+    steps = fixture.league.game.steps
+    if imported := sheet.imported:
+        steps = [Step(TABLE_STEP, "", [partial(results, tallies=imported.tallies)])]
+    for step in steps:
         for planner in step.planners:
             for effect in planner(match):
                 effect.step, effect.happened_at, effect.place = step.key, sheet.played_at, place

@@ -9,7 +9,7 @@ from django.db.models import Model, Q, QuerySet
 from leagues.drafts import Sheet
 from leagues.match import Difference
 from leagues.models import Competitor, Fixture, League, Revision, Settlement
-from leagues.models.reports import FORFEIT
+from leagues.models.reports import UNPLAYED_HERE
 from ledger.history import histories, in_order, refold
 from ledger.models import Entry
 from ledger.registry import reference
@@ -26,8 +26,8 @@ class Played:
 
 
 def settled(revisions: QuerySet[Revision]) -> list[Played]:
-    """Those in force among these revisions, in the order of play. A forfeit is no match."""
-    rows = revisions.filter(~Q(parts__has_key=FORFEIT), settlement__state=Settlement.State.DONE).values_list(
+    """Those in force among these revisions, in the order of play. Forfeits and imported results are left out."""
+    rows = revisions.filter(~Q(parts__has_any_keys=UNPLAYED_HERE), settlement__state=Settlement.State.DONE).values_list(
         "fixture", "fixture__round__season", "settlement__place", "played_at", "score", "parts", "involves"
     )
     matches = (Played(fixture, season, place or 0, Sheet(*sheet)) for fixture, season, place, *sheet in rows)  # type: ignore[arg-type]

@@ -3,15 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from leagues.match import Match
 from leagues.models import Entrant, Stage
 from leagues.rules.scoring import Scoring
 from leagues.rules.standings import FORFEITS, WON, Outcome
+from leagues.sheets import Sheet
 from ledger.models import Entry
 from ledger.posting import effect
 
+if TYPE_CHECKING:
+    from leagues.match import Match
+
+TABLE_STEP = "table"  # Every game's settlement has this one.
 RESULT, BYE, ADJUSTED, HONOUR = "table.result", "table.bye", "table.adjusted", "table.honour"
 
 
@@ -69,20 +73,26 @@ def worth(scoring: Scoring, result: Mapping[str, Any]) -> tuple[int, dict[str, A
     return points + sum(each.points for each in bonuses), data
 
 
-def results(match: Match, tallies: Sequence[Mapping[str, int]]) -> Iterator[Entry]:
-    """Each side's result, measured against the best of the others."""
-    fixture, sheet, score = match.fixture, match.sheet, match.sheet.score
+def results(match: "Match", tallies: Sequence[Mapping[str, int]]) -> Iterator[Entry]:
+    fixture = match.fixture
     entered = Entrant.objects.filter(season=fixture.round.season_id, competitor__in=fixture.competitors)
     entrants = {each.competitor_id: each for each in entered.select_related("season")}
-    for side, competitor in enumerate(fixture.competitors):
-        entrant = entrants[competitor.pk]
+    return results_of(match.sheet, fixture.stage, [entrants[each.pk] for each in fixture.competitors], tallies)
+
+
+def results_of(
+    sheet: Sheet, stage: str, entrants: Sequence[Entrant], tallies: Sequence[Mapping[str, int]]
+) -> Iterator[Entry]:
+    """Each side's result, measured against the best of the others."""
+    score = sheet.score
+    for side, entrant in enumerate(entrants):
         result: dict[str, Any] = {
             "outcome": sheet.outcome(side).value,
             "scored": score[side],
             "conceded": max(score[:side] + score[side + 1 :]),
             "tallies": dict(tallies[side]),
         }
-        result |= {} if fixture.stage == Stage.LEAGUE else {"stage": str(fixture.stage)}
+        result |= {} if stage == Stage.LEAGUE else {"stage": str(stage)}
         result |= {"forfeit": True} if sheet.forfeit else {}
         result |= {"decider": sheet.decider} if sheet.decider else {}
         result |= {"scoreless": True} if sheet.is_scoreless else {}

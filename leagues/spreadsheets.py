@@ -1,6 +1,7 @@
 """CSV that a spreadsheet opens correctly, and in which text stays text."""
 
 import csv
+import re
 from collections.abc import Iterable
 
 from django.http import HttpResponse
@@ -10,9 +11,12 @@ from django.utils.translation import get_language
 Cell = str | int | None
 
 
+# What could start a formula gets an apostrophe. So does what has one already, so that an import can take one off.
+ESCAPED = re.compile(r"'*\s*[-=+@]")
+
+
 def _inert(cell: Cell) -> Cell:
-    starts_a_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if starts_a_formula else cell
+    return f"'{cell}" if isinstance(cell, str) and ESCAPED.match(cell) else cell
 
 
 def csv_response(filename: str, rows: Iterable[Iterable[Cell]]) -> HttpResponse:

@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 
 from celery import shared_task
 from django.conf import settings
@@ -31,16 +32,16 @@ def sweep() -> None:
     confirm_by_silence()
 
 
-def sweep_in_background() -> None:
-    """Stand in for Celery beat on a site without Redis."""
+def sweep_in_background(job: Callable[[], object] = sweep) -> None:
+    """Stand in for Celery beat on a site without Redis. Each job has a thread, so none waits for another."""
 
     def forever() -> None:
         while True:
             time.sleep(settings.SWEEP_SECONDS)
             try:
-                sweep()
+                job()
             except Exception:
-                logger.exception("The sweep failed.")
+                logger.exception("A periodic job failed.")
             finally:
                 connections.close_all()
 

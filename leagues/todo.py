@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import StrEnum
 
 from django.urls import reverse
 from django.utils import timezone
@@ -21,6 +22,14 @@ from ledger.reading import Line
 UPCOMING = 2  # How many of a coach's fixtures are listed, besides the overdue ones.
 
 
+class Topic(StrEnum):
+    """What a task is, for those that are worth a mail."""
+
+    CONFIRM = "confirm"
+    DISPUTE = "dispute"
+    DECISION = "decision"
+
+
 @dataclass(frozen=True)
 class Task:
     title: str
@@ -30,6 +39,8 @@ class Task:
     urgent: bool = False
     warnings: list[Line] = field(default_factory=list)
     dismiss_url: str = ""
+    topic: Topic | None = None
+    occasion: object = ""  # Tells it from an earlier task at the same address.
 
 
 @dataclass(frozen=True)
@@ -63,7 +74,7 @@ def agenda(actor: Actor) -> Agenda:
         fixtures = fixtures.filter(sides__competitor__coach=actor.member).distinct()
     unsettled = list(fixtures.with_details())
     mine = [fixture for fixture in unsettled if any(map(actor.coaches, fixture.competitors))]
-    tasks = [*_answers(actor, mine), *_matches(mine), *_setting_up(actor), *_stuck(actor, unsettled)]
+    tasks = [*_answers(actor, mine), *_matches(actor, mine), *_setting_up(actor), *_stuck(actor, unsettled)]
     tasks += [*_corrections(actor), *_next_stage(actor, unsettled)]
     for provider in actor.league.game.tasks:
         tasks += provider(actor)
@@ -98,10 +109,12 @@ def _answers(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
                 fixture.get_absolute_url(),
                 urgent=True,
                 warnings=warnings(steps),
+                topic=Topic.CONFIRM,
+                occasion=revision.number,
             )
 
 
-def _matches(mine: list[Fixture]) -> Iterator[Task]:
+def _matches(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
     for index, fixture in enumerate(each for each in mine if each.report.is_editable):
         report_url = reverse("draft", args=[fixture.league.slug, fixture.pk])
         if disputed := fixture.report.dispute:
@@ -109,7 +122,10 @@ def _matches(mine: list[Fixture]) -> Iterator[Task]:
                 "name": disputed.disputed_by,
                 "reason": disputed.dispute_reason,
             }
-            yield Task(str(fixture), detail, _("Mend the report"), report_url, urgent=True)
+            topic = Topic.DISPUTE if disputed.disputed_by_id != actor.account.pk else None
+            yield Task(
+                str(fixture), detail, _("Mend the report"), report_url, True, topic=topic, occasion=disputed.number
+            )
         elif index < UPCOMING or fixture.is_overdue or fixture.report.status == Status.DRAFT:
             when = _due(fixture)
             if fixture.scheduled_at and not fixture.is_overdue:
@@ -135,6 +151,10 @@ def _setting_up(actor: Actor) -> Iterator[Task]:
         if league.competitors.count() < 2:
             detail = _("Send them the link. A season needs two teams or more.")
             yield Task(_("Bring your coaches in"), detail, _("Invite"), reverse("people", args=[league.slug]))
+            detail = _("Bring its teams and results in from a spreadsheet or another program.")
+            yield Task(
+                _("Is the league under way already?"), detail, _("Import"), reverse("import", args=[league.slug])
+            )
         else:
             detail = _("Draw it once every team has entered.")
             yield Task(_("No season yet"), detail, _("Draw a season"), reverse("draw", args=[league.slug]))
@@ -170,7 +190,8 @@ def _corrections(actor: Actor) -> Iterator[Task]:
     if count := league.conflicts.open().count():
         title = ngettext("%(count)s conflict in the history", "%(count)s conflicts in the history", count)
         detail = _("A correction or a late report contradicts what came after it.")
-        yield Task(title % {"count": count}, detail, _("Decide"), reverse("conflicts", args=[league.slug]), urgent=True)
+        url = reverse("conflicts", args=[league.slug])
+        yield Task(title % {"count": count}, detail, _("Decide"), url, urgent=True, topic=Topic.DECISION)
     for fixture in league.fixtures.filter(report__values_settled__isnull=False).with_details():
         url = reverse("correction", args=[league.slug, fixture.pk])
         yield Task(str(fixture), _("A correction is drafted, and not applied yet."), _("Review the correction"), url)

@@ -15,6 +15,7 @@ from leagues.views import (
     people,
     running,
     seasons,
+    tokens,
 )
 
 in_league = [
@@ -60,6 +61,7 @@ in_league = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("rules/", home.rules_index, name="rules"),
+    path("accounts/tokens/", tokens.tokens, name="tokens"),
     path("new-league/", league.new_league, name="new_league"),
     path("join/<slug:token>/", people.join, name="join"),
     path("m/<int:pk>/", matches.match_link, name="match_link"),

@@ -22,6 +22,7 @@ class Cause(models.TextChoices):
     REDRAFT = "redraft", _("Between seasons")
     SEASON = "season", _("Running of the season")
     SCORING = "scoring", _("Change of scoring")
+    IMPORT = "import", _("Import from a file")
 
 
 class EntryQuerySet(models.QuerySet["Entry"]):

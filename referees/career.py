@@ -49,5 +49,5 @@ def outings(entries: Sequence[Entry]) -> list[Outing]:
 
 def xp_chart(entries: Sequence[Entry], thresholds: Sequence[int]) -> Chart:
     """His XP after each match or adjustment, in the order of play."""
-    in_order = sorted(entries, key=lambda each: (each.kind != records.ARRIVED, each.happened_at, each.pk))
+    in_order = sorted(entries, key=lambda each: (each.kind not in records.OPENINGS, each.happened_at, each.pk))
     return climb((entry for entry in in_order if entry.amount or entry.kind == records.OFFICIATED), thresholds)

@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from leagues.games import Link
+from leagues.games import Link, Official
 from ledger.registry import questions
-from referees import call_desk, conflicts, desk, records, settlement, todo, wording
+from referees import call_desk, conflicts, desk, lists, records, settlement, todo, wording
 from referees.companion.words import QUESTIONS
 from referees.forms import CorpsRulesForm
 from referees.section import RefereeSection
@@ -32,5 +32,7 @@ def register() -> None:
     BLOOD_BOWL.tabs.append(Link("corps", _("Referees")))
     BLOOD_BOWL.staff_round_links.append(Link("board", _("Assignment board")))
     BLOOD_BOWL.rules_pages[:0] = [desk.RULES, desk.MATCH_DESK, desk.SKILLS_DESK, *call_desk.DESKS]
+    BLOOD_BOWL.listings.extend(lists.LISTINGS)
+    BLOOD_BOWL.officials.append(Official("referee", _("Referee"), lists.referees_of))
     BLOOD_BOWL.tasks.append(todo.tasks)
     BLOOD_BOWL.fixture_notes.append(fixture_notes)

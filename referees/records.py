@@ -15,6 +15,8 @@ APPOINTED = "referee.appointed"
 RENAMED = "referee.renamed"
 RACE_CORRECTED = "referee.race-corrected"
 ARRIVED = "referee.arrived"
+IMPORTED = "referee.imported"
+OPENINGS = (ARRIVED, IMPORTED)
 MOVED = "referee.moved"
 OFFICIATED = "referee.officiated"
 OFFICIATED_SINCE = "referee.officiated-since"
@@ -55,13 +57,14 @@ class Career(Wounds):
 
 def tally(entries: Sequence[Entry]) -> Career:
     career = Career()
-    for entry in sorted(entries, key=lambda each: each.kind != ARRIVED):
+    for entry in sorted(entries, key=lambda each: each.kind not in OPENINGS):
         data = entry.data
-        if entry.kind == ARRIVED:
+        if entry.kind in OPENINGS:
             career = Career(
                 **{name: data[name].copy() if isinstance(data[name], list) else data[name] for name in CARRIED}
             )
             career.advances_brought = data["level"]
+            career.dead, career.struck_off = data.get("dead", False), data.get("struck_off", False)
         elif entry.kind == OFFICIATED:
             career.matches += 1
             if data["turns_near"] is not None and not data["shaken"]:
@@ -85,11 +88,13 @@ def tally(entries: Sequence[Entry]) -> Career:
 
 
 def is_death(entry: Entry) -> bool:
-    return entry.kind == INJURED and "dead" in entry.data["harms"]
+    return (
+        bool(entry.data["dead"]) if entry.kind == IMPORTED else entry.kind == INJURED and "dead" in entry.data["harms"]
+    )
 
 
 def ends_career(entry: Entry) -> bool:
-    return entry.kind == STRUCK_OFF or is_death(entry)
+    return entry.kind == STRUCK_OFF or is_death(entry) or (entry.kind == IMPORTED and entry.data["struck_off"])
 
 
 def register() -> None:

@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from leagues.access import Actor
 from leagues.models.reports import EDITABLE
-from leagues.todo import Task
+from leagues.todo import Task, Topic
 from referees import records
 from referees.clashes import clashes
 from referees.models import Departure
@@ -26,7 +26,8 @@ def tasks(actor: Actor) -> Iterator[Task]:
     for referee in corps:
         if due := referee.advances_due:
             detail = ngettext("%(count)s advance to pick.", "%(count)s advances to pick.", due) % {"count": due}
-            yield Task(referee.name, detail, _("Advance him"), reverse("advance", args=[league.slug, referee.pk]))
+            url = reverse("advance", args=[league.slug, referee.pk])
+            yield Task(referee.name, detail, _("Advance him"), url, topic=Topic.DECISION)
     if not any(referee.is_active for referee in corps):
         url = reverse("corps", args=[league.slug])
         yield Task(

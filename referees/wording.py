@@ -92,6 +92,7 @@ def register() -> None:
         ),
         Kind(records.RACE_CORRECTED, _("Race corrected"), words=_race_corrected),
         Kind(records.ARRIVED, _("Came from another league"), _("He brings his XP, skills and injuries with him."), xp),
+        Kind(records.IMPORTED, _("Opening balance"), _("He brings his XP, skills and injuries with him."), xp),
         Kind(records.MOVED, _("Left for another league"), _("He can never come back to this one.")),
         Kind(
             records.OFFICIATED,

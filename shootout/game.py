@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.games import Link, Showdown, Step
 from shootout import desk, records, settlement
+from shootout.lists import RECORDS
 from shootout.section import ShootoutSection
 from shootout.sheet import PART
 from shootout.views.agreement import match_note
@@ -31,3 +32,4 @@ def register() -> None:
     BLOOD_BOWL.rules_pages.extend([desk.RULES, desk.DESK])
     careers.further_figures.append(records.figures)
     careers.further_pages.append(Link("shootouts", _("Shootouts")))
+    BLOOD_BOWL.listings.append(RECORDS)

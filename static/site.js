@@ -47,6 +47,14 @@ on("click", async (event) => {
   button.textContent = button.dataset.done;
 });
 
+// Refused here, so that nobody waits for an upload that the server will turn down.
+on("change", ({ target: input }) => {
+  if (!input.dataset?.mostBytes) return;
+  const size = [...input.files].reduce((sum, file) => sum + file.size, 0);
+  input.setCustomValidity(size > input.dataset.mostBytes ? input.dataset.tooLarge : "");
+  input.reportValidity();
+});
+
 on("focusin", (event) => {
   if (event.target.matches("input.count")) event.target.select();
 });

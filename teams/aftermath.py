@@ -190,7 +190,7 @@ def owes_advancement(player: Player) -> bool:
 
 def aftermath(fixture: Fixture, team: Team) -> Aftermath | None:
     """None unless the match is settled, with this team's players in it."""
-    done = Settlement.objects.filter(revision__fixture=fixture, state=Settlement.State.DONE)
+    done = Settlement.objects.played().filter(revision__fixture=fixture, state=Settlement.State.DONE)
     settlement = done.select_related("revision").first()
     if settlement is None or team.pk not in [competitor.pk for competitor in fixture.competitors]:
         return None

@@ -6,7 +6,7 @@ from leagues import games
 from leagues.games import Column, Forfeits, Game, Link, Prizes, Step
 from leagues.rules.scoring import Bonus, Test
 from leagues.templatetags.pages import say
-from teams import conflicts, kinds, prizes, records, settlement, takings, todo, walkovers
+from teams import conflicts, filing, kinds, lists, prizes, records, settlement, takings, todo, walkovers
 from teams.desk import CASUALTY_DESK
 from teams.forms import HouseRulesForm
 from teams.gate_section import GateSection
@@ -69,6 +69,8 @@ BLOOD_BOWL = Game(
     before_settlement=[close_forgotten, lapse],
     after_reversal=[renumber_returning],
     inspectors=[conflicts.inspect],
+    listings=list(lists.LISTINGS),
+    events=filing.EVENTS,
 )
 
 

@@ -32,6 +32,7 @@ BREAK_WITHDRAWN = "team.break-withdrawn"
 TEAM_RESTED = "team.rested"
 REDRAFTED = "team.redrafted"
 TEAM_ADJUSTED = "team.adjusted"
+TEAM_IMPORTED = "team.imported"
 COUNTED = ("rerolls", "assistants", "cheerleaders", "apothecary", "fans")
 
 # A player's amounts are SPP.
@@ -53,6 +54,7 @@ RESTED = "player.rested"
 HEALING = "player.healing"
 KEPT = "player.kept"
 ADJUSTED = "player.adjusted"
+IMPORTED = "player.imported"  # His opening balance.
 DEEDS = {deed: f"player.{deed}" for deed in Deed}
 
 # Why a player left.
@@ -166,6 +168,8 @@ def _develop(record: PlayerRecord, absences: _Absences, entry: Entry) -> None:
     if entry.kind == HIRED:
         record.hired, record.captain = True, bool(data["skills"])
         record.learnt += data["skills"]
+    elif entry.kind == IMPORTED:
+        _open(record, absences, data)
     elif entry.kind == LEFT:
         record.left = data["why"]
     elif entry.kind == RETIRED:
@@ -187,6 +191,14 @@ def _develop(record: PlayerRecord, absences: _Absences, entry: Entry) -> None:
         absences.clear("injured", "banned")
     elif entry.kind == HEALING and data["heals"]:
         _heal(record, data)
+
+
+def _open(record: PlayerRecord, absences: _Absences, data: Mapping[str, Any]) -> None:
+    for figure in ("retired", "advances", "added_value", "niggling", "send_offs"):
+        setattr(record, figure, data[figure])
+    for figure in ("learnt", "improved", "hatreds", "changes"):
+        getattr(record, figure).extend(data[figure])
+    absences.owed += [(why, _ALWAYS) for why in ("injured", "banned") if data[why]]
 
 
 def _heal(record: PlayerRecord, data: Mapping[str, Any]) -> None:

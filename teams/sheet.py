@@ -10,7 +10,7 @@ from leagues.drafts import Sheet
 from leagues.models import Competitor, Fixture, Stage
 from teams.models import Player, Team, shirt_words
 from teams.rules.casualties import Harm
-from teams.rules.events import REGENERATED, Act, By, Given, Happening, MatchSheet, Shirt
+from teams.rules.events import REGENERATED, Act, By, Given, Happening, Lineup, MatchSheet, Shirt
 from teams.rules.mvp import Pick
 from teams.wording import ACTS, CULPRITS, PHASES, harm_words
 
@@ -38,7 +38,12 @@ _json, _gate_json = TypeAdapter(MatchSheet), TypeAdapter(GateSheet)
 
 
 def read(sheet: Sheet) -> MatchSheet:
+    """Not of an imported result, which has none."""
     return _json.validate_python(sheet.parts[PART])
+
+
+def lineups_of(sheet: Sheet) -> tuple[Lineup, ...]:
+    return () if sheet.imported else read(sheet).lineups
 
 
 def write(sheet: Sheet, match_sheet: MatchSheet) -> None:

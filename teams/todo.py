@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor
 from leagues.drafts import Sheet
-from leagues.todo import Task
+from leagues.todo import Task, Topic
 from teams import sheet as part
 from teams.aftermath import owes_advancement
 from teams.models import Team
@@ -35,12 +35,14 @@ def team_tasks(team: Team, slug: str) -> Iterator[Task]:
             detail,
             _("After the match"),
             reverse("after_match", args=[slug, last.revision.fixture_id, team.pk]),
+            topic=Topic.DECISION if any(map(owes_advancement, team.players.on_books())) else None,
         )
     else:
         for player in filter(owes_advancement, team.players.on_books()):
             url = reverse("player", args=[slug, player.pk], fragment="advancement")
-            yield Task(str(player), _("He must take an advancement."), _("Advance him"), url)
+            yield Task(str(player), _("He must take an advancement."), _("Advance him"), url, topic=Topic.DECISION)
     if team.to_heal or team.to_redraft:
         detail = _("Heal your players.") if team.to_heal else _("Hire your team again.")
         detail += " " + _("Do it before your first match of the new season.")
-        yield Task(team.name, detail, _("Between seasons"), reverse("team_break", args=[slug, team.pk]))
+        url = reverse("team_break", args=[slug, team.pk])
+        yield Task(team.name, detail, _("Between seasons"), url, topic=Topic.DECISION)

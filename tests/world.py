@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.tokens import issue
 from leagues import honours
 from leagues.access import Actor
 from leagues.drafts import Draft
@@ -50,6 +51,14 @@ def browser_of(who):
     client = Client()
     if user := getattr(who, "user", who):
         client.force_login(user)
+    return client
+
+
+def program_of(who):
+    """The same, with a token for the API too."""
+    client = browser_of(who)
+    if user := getattr(who, "user", who):
+        client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {issue(user, 'Test')}"
     return client
 
 

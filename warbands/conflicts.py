@@ -36,11 +36,11 @@ _FIELDED = {
 }
 _GROUNDLESS = {
     "gone": _("This was done with a warrior who had left the roster by then."),
-    "captive": _("This settled the fate of a hero who was not that warband’s captive."),
+    "captive": _("This settled the fate of a hero who was not held by the warband that settled it."),
     "pit": _("This settled a pit fight that he no longer had to fight."),
     "upkeep": _("This settled an upkeep that was no longer due."),
     "heir": _("He took this spell as the successor of a leader whom he no longer succeeds."),
-    "leader": _("This followed the loss of a leader who was not lost."),
+    "leader": _("This succession or collapse followed the loss of a leader who was not lost."),
     "group": _("This was done for a group of another size, or with other equipment."),
     "gear": _("This took equipment or wyrdstone that was no longer there."),
     "battle": _("This followed a battle whose report has been voided."),
@@ -49,9 +49,19 @@ _GROUNDLESS = {
 }
 
 
+def _move(found: Conflict) -> list[Entry]:
+    """Its entry's whole batch, which may be about two warbands. A loss stands, even if no succession was due."""
+    if found.entry is None:
+        return []
+    batch = list(Entry.objects.filter(league=found.entry.league_id, batch=found.entry.batch, reverses=None))
+    sequel = [each for each in batch if "succeeds" in each.data or each.kind == entries.LEADS]
+    lost = {each.data.get("succeeds") for each in sequel}
+    has_loss = any(each.subject_type == WARRIOR and each.subject_id in lost for each in batch)
+    return sequel if has_loss and found.data.get("why") == "leader" else batch
+
+
 def _cancel(actor: Actor, found: Conflict) -> None:
-    """With its whole batch, which may be about two warbands."""
-    batch = list(actor.league.entries.standing().filter(batch=found.entry.batch if found.entry else None))
+    batch = list(actor.league.entries.standing().filter(pk__in=[each.pk for each in _move(found)]))
     post(actor.league.pk, list(map(reversal, batch)), Cause.CONFLICT, actor.account.pk)
     warriors = Warrior.objects.filter(pk__in=[each.subject_id for each in batch if each.subject_type == WARRIOR])
     ids = {*warriors.values_list("warband", flat=True), *(e.subject_id for e in batch if e.subject_type == WARBAND)}
@@ -66,16 +76,18 @@ OVERDRAWN = ConflictKind(
     "warband.overdrawn",
     lambda found: gettext("Its treasury is %(gold)s gc short.") % {"gold": found.depth},
     _("The debt stays, and its next income pays it off."),
+    move=_move,
     undo=_cancel,
 )
 UNEARNED = ConflictKind(
     "warrior.unearned",
     lambda found: gettext("Advances that his experience no longer earns: %(count)s.") % {"count": found.depth},
     _("He keeps them, and his next experience makes up the difference."),
+    move=_move,
     undo=_cancel,
 )
 GROUNDLESS = ConflictKind(
-    "warband.groundless", lambda found: str(_GROUNDLESS[found.data["why"]]), _("It stands."), undo=_cancel
+    "warband.groundless", lambda found: str(_GROUNDLESS[found.data["why"]]), _("It stands."), undo=_cancel, move=_move
 )
 FIELDED = ConflictKind(
     "warrior.fielded",
@@ -153,7 +165,7 @@ class _Replay:
         return why or "gear" * (self._shortfall() > short)
 
     def _is_crowded(self, run: list[Entry]) -> bool:
-        joined = (each for each in run if each.kind in (entries.JOINED, entries.REINFORCED))
+        joined = (e for e in run if e.kind in (entries.JOINED, entries.REINFORCED) and e.cause != Cause.IMPORT)
         fighters = (self.band.fighter(each.subject_id) for each in joined)
         return any(crowding(self.band, each.profile) and not each.record.promoted_after for each in fighters)
 
@@ -178,7 +190,8 @@ class _Replay:
     def ending(self, history: list[Entry]) -> Iterator[Conflict]:
         gold = self.band.coffers.gold
         if gold < 0:
-            paid = [e for e in history if e.subject_type == WARBAND and e.amount < 0 and e.cause != Cause.CREATION]
+            opening = (Cause.CREATION, Cause.IMPORT)
+            paid = [e for e in history if e.subject_type == WARBAND and e.amount < 0 and e.cause not in opening]
             yield self.found(OVERDRAWN, self.row, depth=-gold, entry=paid[-1] if paid else None)
         for who in self.band.ever:
             taken = [e for e in history if e.kind in (entries.ADVANCED, entries.TALENT) and e.subject_id == who.id]

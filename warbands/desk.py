@@ -98,6 +98,8 @@ class SuccessionForm(DiceForm):
         self.rows = range(1, MOST_HEROES) if self.faction else range(0)
         profiles = (each for each in (self.faction.warriors.values() if self.faction else ()) if each.race)
         types = [("", "–"), *((each.key, say(each.name)) for each in profiles if not each.leads)]
+        if any(self.data.get(f"type-{nth}", "") not in dict(types) for nth in self.rows):
+            self.data = {"warband": self.data["warband"]}  # These heroes were those of another type of warband.
         for nth in self.rows:
             self.fields |= {
                 f"type-{nth}": forms.ChoiceField(label=gettext("Hero %(number)s") % {"number": nth}, choices=types),

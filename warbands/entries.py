@@ -11,6 +11,7 @@ WARBAND, WARRIOR = "warband", "warrior"
 
 # Their amount is gold. Those of a post-battle sequence have `battle`, a fixture's id.
 FOUNDED = "warband.founded"
+IMPORTED = "warband.imported"
 RECRUITED = "warband.recruited"
 REFUNDED = "warband.refunded"
 BOUGHT = "warband.bought"

@@ -4,9 +4,9 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues import games
 from leagues.games import Column, Game, Link, Step
-from warbands import conflicts, desk, settlement, todo
+from warbands import conflicts, desk, filing, lists, settlement, todo
 from warbands.forms import CampaignRulesForm
-from warbands.muster import MusterSection
+from warbands.muster import MusterSection, why_gone
 from warbands.section import BattleSection, LootSection
 from warbands.views.battles import match_note
 from warbands.wording import kinds
@@ -46,6 +46,9 @@ MORDHEIM = Game(
     tasks=[todo.tasks],
     match_notes=[match_note],
     inspectors=[conflicts.inspect],
+    why_gone=why_gone,
+    listings=lists.LISTINGS,
+    events=filing.EVENTS,
 )
 
 

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from leagues.drafts import Section
 from leagues.forms.base import DieField
-from leagues.models import Fixture
+from leagues.models import Competitor, Fixture
 from leagues.services.between import awaited_match, has_played
 from ledger.dice import D6, Throw
 from ledger.models import Roll
@@ -19,6 +19,7 @@ from warbands import sheet as part
 from warbands.aftermath import Aftermath
 from warbands.books import Books, open_books
 from warbands.falls import dice_of
+from warbands.models import Warband
 from warbands.rules.band import FEWEST_WARRIORS, Absence, Band, Fighter
 from warbands.rules.battle import Force, Place
 from warbands.rules.injuries import sits_out
@@ -33,6 +34,11 @@ VOLUNTARY = (None, Absence.OLD_WOUND, Absence.LEFT_OUT)  # Decided on the day, a
 
 def left_out_field(warrior: int) -> str:
     return f"out_{warrior}"
+
+
+def why_gone(competitor: Competitor) -> str:
+    has_ended = Warband.objects.get(pk=competitor.pk).record.get("ended")
+    return _("%(team)s is no more, and cannot fight.") % {"team": competitor} if has_ended else ""
 
 
 @dataclass(frozen=True)
@@ -57,6 +63,7 @@ class Host:
     ranks: list[Ranked]
     is_behind: bool  # Whether it has yet to explore after its last battle.
     awaits: Fixture | None  # Another of its battles, filed but not settled.
+    unfit: str  # Why it cannot fight, if it cannot.
 
     @property
     def notes(self) -> list[object]:
@@ -140,8 +147,9 @@ class MusterSection(Section):
             after = None if self.draft.place else Aftermath.of(self.books[band.id].row)
             is_behind = after is not None and not after.of_kind(entries.EXPLORED)
             awaits = None if self.draft.place else awaited_match(self.books[band.id].row, but=self.draft.fixture)
+            unfit = "" if self.draft.corrects else self._unfit(band) % {"team": band}
             mustered = replace(force, places=tuple(each.place for each in ranks))
-            found.append(Host(side, band, mustered, ranks, is_behind, awaits))
+            found.append(Host(side, band, mustered, ranks, is_behind, awaits, unfit))
         return found
 
     @property
@@ -168,9 +176,8 @@ class MusterSection(Section):
         return _("%(team)s cannot start like this.") + " " + bar_words(bar) if bar else ""
 
     def clean(self) -> dict[str, Any] | None:
-        for band in () if self.draft.corrects else self.bands:
-            if words := self._unfit(band):
-                self.add_error(None, words % {"team": band})
+        for host in (each for each in self.hosts if each.unfit):
+            self.add_error(None, host.unfit)
         for who in self.unrolled:
             self.add_error(None, _("Roll for the old battle wound of %(name)s.") % {"name": who})
         return super().clean()

@@ -58,7 +58,7 @@ class BattleSection(Section):
             "won_by": forms.ChoiceField(
                 label=_("Who won?"),
                 choices=[("", _("Choose…")), *sides, (DRAW, _("No winner"))],
-                error_messages={"required": _("Say who won, or that nobody did.")},
+                required=False,
             ),
         }
 
@@ -171,6 +171,8 @@ class BattleSection(Section):
         return filed.dropped(self.muster.rolls, falls, self.name)
 
     def clean(self) -> dict[str, Any] | None:
+        if not self.data["won_by"]:  # Not beside its field, which would be red before the battle has begun.
+            self.add_error(None, _("Say who won, or that nobody did."))
         for logged in (each for each in self.log if each.problem):
             self.add_error(None, f"{logged.title}. {logged.problem}")
         return super().clean()

@@ -1,18 +1,19 @@
 """What waits for a warband's coach."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
-from leagues.todo import Task
+from leagues.todo import Task, Topic
 from warbands.books import open_books
 from warbands.matters import Situation, matters
 from warbands.models import Warband
 from warbands.rules.band import FEWEST_WARRIORS
 from warbands.rules.succession import needs_commissioner
-from warbands.services.captives import offer_for
+from warbands.services.captives import offer_for, terms_of
 
 
 def tasks_of(actor: Actor, now: Situation, *, named: bool = False) -> Iterator[Task]:
@@ -21,6 +22,9 @@ def tasks_of(actor: Actor, now: Situation, *, named: bool = False) -> Iterator[T
 
     def task(title: str, detail: str, action: str, url: str, *, urgent: bool = True) -> Task:
         return Task(title, " · ".join(filter(None, [row.name * named, detail])), action, url, urgent)
+
+    def decision(title: str, detail: str, action: str, url: str, occasion: str = "") -> Task:
+        return replace(task(title, detail, action, url), topic=Topic.DECISION, occasion=occasion)
 
     if band.coffers.ended:
         return
@@ -36,14 +40,15 @@ def tasks_of(actor: Actor, now: Situation, *, named: bool = False) -> Iterator[T
                 _("After the battle"), _("Explore, sell, recruit and equip before the next one."), _("Go on"), url
             )
         else:
-            yield task(matter.title, matter.about, _("Decide"), matter.url)
+            yield decision(matter.title, matter.about, _("Decide"), matter.url)
     for captive in now.prisoners:
         if not offer_for(captive.fighter):
             title, url = _("You hold %(name)s") % {"name": captive}, reverse("captive", args=[slug, captive.pk])
-            yield task(title, _("Name a ransom, or decide his fate."), _("Decide"), url)
-    for hero in (each for each in band.heroes if each.record.captor and offer_for(each)):
-        title, url = _("Terms for %(name)s") % {"name": hero}, reverse("captive", args=[slug, hero.id])
-        yield task(title, _("His captor waits for your answer."), _("Answer"), url)
+            yield decision(title, _("Name a ransom, or decide his fate."), _("Decide"), url)
+    for hero in (each for each in band.heroes if each.record.captor):
+        if offer := offer_for(hero):
+            title, url = _("Terms for %(name)s") % {"name": hero}, reverse("captive", args=[slug, hero.id])
+            yield decision(title, _("His captor waits for your answer."), _("Answer"), url, terms_of(offer))
 
 
 def tasks(actor: Actor) -> Iterator[Task]:
@@ -56,4 +61,6 @@ def tasks(actor: Actor) -> Iterator[Task]:
             yield from tasks_of(actor, now, named=True)
         elif band.leader is None and needs_commissioner(band):
             for matter in (each for each in matters(now) if each.for_commissioner):
-                yield Task(matter.title, f"{band} · {matter.about}", _("Decide"), matter.url, urgent=True)
+                yield Task(
+                    matter.title, f"{band} · {matter.about}", _("Decide"), matter.url, True, topic=Topic.DECISION
+                )

@@ -1,21 +1,44 @@
 """The JSON API: each app owns its router."""
 
-from django.http import HttpRequest, HttpResponse
-from ninja import NinjaAPI
-from ninja.errors import ValidationError
+from csp.decorators import csp_update
+from django.core.exceptions import PermissionDenied, RequestDataTooBig
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from ninja import NinjaAPI, Swagger
+from ninja.errors import AuthenticationError, ValidationError
 
 import referees.api
+import referees.assigning
 import shootout.api
 import teams.api
 import warbands.api
+import warbands.filing
+from leagues.api import reading, reports
+from leagues.api.errors import Invalid
+from leagues.api.gate import PersonalToken
 from leagues.rules.errors import Impossible
+from leagues.services.writing import Refused
 from ledger.dice import ImpossibleRoll
 
-api = NinjaAPI(title="Whistlebook", version="1", urls_namespace="api", docs_url=None)
-api.add_router("rules", teams.api.desk)
-api.add_router("rules", referees.api.desk)
-api.add_router("rules", shootout.api.desk)
-api.add_router("rules", warbands.api.desk)
+api = NinjaAPI(
+    title="Whistlebook",
+    version="1",
+    urls_namespace="api",
+    description="Public leagues and the rules desk need no token. Make one on your account page, then Authorize.",
+    docs=Swagger(settings={"validatorUrl": None, "defaultModelsExpandDepth": 0}),
+    docs_decorator=csp_update({"img-src": ["'self'", "data:"], "style-src": ["'self'", "'unsafe-inline'"]}),
+)
+for router in (
+    reading.router,
+    reading.listing_routes(),
+    reports.router,
+    reports.filing_routes(),
+    warbands.filing.router,
+    referees.assigning.router,
+):
+    api.add_router("", router, auth=PersonalToken())
+for router in (teams.api.desk, referees.api.desk, shootout.api.desk, warbands.api.desk):
+    api.add_router("rules", router)
 
 
 def _refuse(request: HttpRequest, problems: list[tuple[str, str]]) -> HttpResponse:
@@ -28,9 +51,14 @@ def _refuse(request: HttpRequest, problems: list[tuple[str, str]]) -> HttpRespon
 
 @api.exception_handler(ValidationError)
 def malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
-    # A location starts with ("body", the view's argument); what follows is the caller's own field.
-    problems = [(".".join(map(str, each["loc"][2:])) or "body", each["msg"]) for each in error.errors[:20]]
-    return _refuse(request, problems)
+    # A body's location starts with ("body", the view's argument); what follows is the caller's own field.
+    places = ((each["loc"][2 if each["loc"][0] == "body" else 1 :], each["msg"]) for each in error.errors[:20])
+    return _refuse(request, [(".".join(map(str, place)) or "body", message) for place, message in places])
+
+
+@api.exception_handler(Invalid)
+def invalid(request: HttpRequest, error: Invalid) -> HttpResponse:
+    return _refuse(request, error.problems)
 
 
 @api.exception_handler(Impossible)
@@ -41,3 +69,31 @@ def impossible(request: HttpRequest, error: Impossible) -> HttpResponse:
 @api.exception_handler(ImpossibleRoll)
 def impossible_roll(request: HttpRequest, error: ImpossibleRoll) -> HttpResponse:
     return _refuse(request, [("dice", str(error))])
+
+
+@api.exception_handler(Refused)
+def refused(request: HttpRequest, error: Refused) -> HttpResponse:
+    return api.create_response(request, {"detail": str(error)}, status=409)
+
+
+@api.exception_handler(AuthenticationError)
+def unknown(request: HttpRequest, error: AuthenticationError) -> HttpResponse:
+    words = _("This needs a token that has not been revoked, as “Authorization: Bearer …”.")
+    response = api.create_response(request, {"detail": words}, status=401)
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+@api.exception_handler(PermissionDenied)
+def forbidden(request: HttpRequest, error: PermissionDenied) -> HttpResponse:
+    return api.create_response(request, {"detail": _("Your role in this league does not allow this.")}, status=403)
+
+
+@api.exception_handler(Http404)
+def not_found(request: HttpRequest, error: Http404) -> HttpResponse:
+    return api.create_response(request, {"detail": _("There is no such thing, or it is private.")}, status=404)
+
+
+@api.exception_handler(RequestDataTooBig)
+def too_big(request: HttpRequest, error: RequestDataTooBig) -> HttpResponse:
+    return api.create_response(request, {"detail": _("A request’s body is 256 KiB at most.")}, status=413)

@@ -61,6 +61,9 @@ INSTALLED_APPS = [
     "referees",
     "shootout",
     "warbands",
+    "exchange",
+    "news",
+    "ninja",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -84,6 +87,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "exchange.middleware.RefuseLargeUploads",
     "accounts.gates.ClosedByDefault",
 ]
 ROOT_URLCONF = "whistlebook.urls"
@@ -177,6 +181,24 @@ if DEMO:
     SESSION_COOKIE_NAME = "whistlebook_demo"
     CSRF_COOKIE_NAME = "whistlebook_demo_csrf"
 
+# Mail
+
+SENDS_MAIL = bool(_real_site("WHISTLEBOOK_MAIL"))
+if SENDS_MAIL:
+    if urlsplit(env.str("WHISTLEBOOK_MAIL")).scheme not in ("smtp", "smtp+tls", "smtp+ssl"):
+        raise ImproperlyConfigured("WHISTLEBOOK_MAIL must start with smtp://, smtp+tls:// or smtp+ssl://.")
+    if not PUBLIC_URL:
+        raise ImproperlyConfigured("WHISTLEBOOK_MAIL needs WHISTLEBOOK_URL, for the links in the mails.")
+    _mail = env.email_url("WHISTLEBOOK_MAIL")
+    EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.get("EMAIL_USE_TLS", False), _mail.get("EMAIL_USE_SSL", False)
+    EMAIL_HOST, EMAIL_PORT = (
+        _mail["EMAIL_HOST"],
+        _mail["EMAIL_PORT"] or (587 if EMAIL_USE_TLS else 465 if EMAIL_USE_SSL else 25),
+    )
+    EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_USER"] or "", _mail["EMAIL_HOST_PASSWORD"] or ""
+    DEFAULT_FROM_EMAIL = env.str("WHISTLEBOOK_MAIL_FROM", "") or f"Whistlebook <whistlebook@{_url.hostname}>"
+EMAIL_TIMEOUT = 10
+
 # Tasks. Celery is only the bell: the work waits in the database, so publishing gives up fast and keeps no result.
 
 REDIS_URL = _real_site("REDIS_URL")
@@ -189,5 +211,6 @@ CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "leagues.tasks.sweep", "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS * 4}}
+    name: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS * 4}}
+    for name, task in {"sweep": "leagues.tasks.sweep", "news": "news.tasks.send_news"}.items()
 }

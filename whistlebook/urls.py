@@ -23,4 +23,6 @@ urlpatterns = [
     path("", include("referees.urls")),
     path("", include("shootout.urls")),
     path("", include("warbands.urls")),
+    path("", include("exchange.urls")),
+    path("", include("news.urls")),
 ]

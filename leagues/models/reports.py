@@ -19,7 +19,9 @@ class Status(models.TextChoices):
 EDITABLE = (Status.OPEN, Status.DRAFT)
 UNSETTLED = (Status.SUBMITTED, Status.CONFIRMED)  # Filed, with its effects still to come.
 FILED = (*UNSETTLED, Status.SETTLED)
-FORFEIT, WINNER, DECIDER, SCORELESS = "forfeit", "winner", "decider", "scoreless"  # Among a revision's parts.
+# Among a revision's parts.
+FORFEIT, WINNER, DECIDER, SCORELESS, IMPORTED = "forfeit", "winner", "decider", "scoreless", "imported"
+UNPLAYED_HERE = [FORFEIT, IMPORTED]  # No roster took part in these.
 
 
 class Report(models.Model):
@@ -75,6 +77,7 @@ class Revision(models.Model):
     disputed_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     dispute_reason = models.TextField(blank=True)
     correction_reason = models.TextField(blank=True)  # Only a correction has one.
+    request_key = models.CharField(max_length=70, blank=True)  # Of the API request that filed it.
 
     class Meta:
         ordering = ["fixture_id", "number"]
@@ -86,6 +89,10 @@ class Revision(models.Model):
     @property
     def is_forfeit(self) -> bool:
         return FORFEIT in self.parts
+
+    @property
+    def is_imported(self) -> bool:
+        return IMPORTED in self.parts
 
 
 class Approval(models.Model):
@@ -105,7 +112,7 @@ class Approval(models.Model):
 
 class SettlementQuerySet(models.QuerySet["Settlement"]):
     def played(self) -> "SettlementQuerySet":
-        return self.exclude(revision__parts__has_key=FORFEIT)
+        return self.exclude(revision__parts__has_any_keys=UNPLAYED_HERE)
 
 
 class Settlement(models.Model):

@@ -30,6 +30,7 @@ class Competitor(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="competitors")
     coach = models.ForeignKey(Member, models.RESTRICT, related_name="competitors")
     name = models.CharField(max_length=limits.NAME_LENGTH)
+    has_past = models.BooleanField(default=False)  # It was imported with experience or results.
 
     class Meta:
         ordering = ["name", "id"]

@@ -15,7 +15,8 @@ def last_match(team: Competitor) -> Settlement | None:
 
 def has_played(team: Competitor) -> bool:
     """A voided match counts: it may be reported again, with the roster that it had."""
-    return Settlement.objects.played().filter(revision__fixture__sides__competitor=team, place__isnull=False).exists()
+    placed = Settlement.objects.played().filter(revision__fixture__sides__competitor=team, place__isnull=False)
+    return team.has_past or placed.exists()
 
 
 def awaited_match(team: Competitor, but: Fixture | None = None) -> Fixture | None:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
-from leagues.conflicts import conflict_kinds, find
+from leagues.conflicts import conflict_kinds, find, likeness
 from leagues.models import Conflict, League
 from leagues.outlook import Outlook
 from leagues.services.writing import Refused, writing
@@ -55,12 +55,12 @@ def _decide(actor: Actor, conflict: Conflict, state: str) -> None:
 
 
 def accept(actor: Actor, conflict: Conflict, *, and_alike: bool = False) -> None:
-    """Let it stand, alone or with all of its kind about its subject. It comes back only if it gets worse."""
+    """Let it stand, alone or with all that have its subject and its cause. It comes back only if it gets worse."""
     require(actor.runs(conflict.league_id))
     with writing(actor.league):
         current = still_open(conflict, conflict.entry_id)
-        alike = actor.league.conflicts.open().filter(kind=current.kind, subject_id=current.subject_id)
-        for each in list(alike) if and_alike else [current]:
+        alike = [each for each in actor.league.conflicts.open() if likeness(each) == likeness(current)]
+        for each in alike if and_alike else [current]:
             _decide(actor, each, State.ACCEPTED)
 
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
 from leagues.conflicts import conflict_kinds
-from leagues.drafts import Draft, Sheet
+from leagues.drafts import Draft, Sheet, sections_of
 from leagues.match import difference
 from leagues.models import Conflict, Fixture, Revision, Settlement, Status
 from leagues.outlook import owners
@@ -37,7 +37,7 @@ def _reset_draft(fixture: Fixture, sheet: Sheet | None, values: dict[str, str], 
     report.values_settled = dict(values) if correcting else None
     report.edits += 1
     report.save()
-    for section in fixture.league.game.sections:
+    for section in sections_of(fixture.league, sheet):
         section.restore(fixture, sheet)
 
 

@@ -40,6 +40,8 @@ def arrange(
         if stage not in stages_for(actor, season):
             raise Refused(_("Only a friendly can be added to this season."), "stage")
         entrants = _check(season, round_, competitors, stage)
+        if reason := next(filter(None, map(actor.league.game.why_gone, competitors)), ""):
+            raise Refused(reason)
         if not actor.commissions:
             for each in competitors:
                 ahead = Fixture.objects.filter(sides__competitor=each, arranged=True, report__status__in=EDITABLE)

@@ -51,11 +51,7 @@ def draw_season(
     groups = _groups(competitors, shape)
     count = _rounds(shape, list(map(len, groups)))
     with writing(league):
-        within_limit(league.seasons.count(), limits.SEASONS, _("seasons in a league"))
-        require_new_name(name, league.seasons.values_list("name", flat=True))
-        season = Season(league=league, name=name, format=shape.format, days_per_round=days_per_round)
-        season.scoring = _scoring(league, shape.format)
-        season.save()
+        season = start_season(league, name, shape.format, days_per_round)
         rounds = add_rounds(season, count, first_deadline, knock_out=shape.format == Format.KNOCK_OUT)
         for index, group in enumerate(groups):
             division = season.divisions.create(name=shape.divisions[index]) if shape.divisions else None
@@ -72,6 +68,16 @@ def draw_season(
             swiss.pair(season, rounds[0])
         progress(season)
         return season
+
+
+def start_season(league: League, name: str, format: Format, days_per_round: int = 14) -> Season:
+    """With no entrant and no round yet. The caller holds the league's lock."""
+    within_limit(league.seasons.count(), limits.SEASONS, _("seasons in a league"))
+    require_new_name(name, league.seasons.values_list("name", flat=True))
+    season = Season(league=league, name=name, format=format, days_per_round=days_per_round)
+    season.scoring = _scoring(league, format)
+    season.save()
+    return season
 
 
 def check_entry(teams: int, divisions: Sequence[str]) -> None:

@@ -1,5 +1,6 @@
 """What every write has in common."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -52,13 +53,13 @@ def was_posted(league: League, batch: str) -> bool:
     return bool(batch) and league.entries.filter(batch=batch).exists()
 
 
-def _spelling(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+def spelling(name: str) -> str:
+    """Names that differ only in letter case or in the shape of an apostrophe are the same name."""
+    return re.sub("[’‘ʼ`]", "'", unicodedata.normalize("NFKC", name).casefold())
 
 
 def is_taken(name: str, names: Iterable[str]) -> bool:
-    """Names that differ only in letter case or in the shape of an apostrophe are the same name."""
-    return _spelling(name) in map(_spelling, names)
+    return spelling(name) in map(spelling, names)
 
 
 def require_new_name(name: str, names: Iterable[str]) -> None:

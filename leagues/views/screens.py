@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
@@ -23,7 +23,7 @@ def screen_view(*, corrects: bool) -> Callable[[View], View]:
         @league_view(Need.READ)
         @never_cache
         @wraps(view)
-        def guarded(request: HttpRequest, actor: Actor, pk: int, **kwargs: Any) -> HttpResponse:
+        def guarded(request: HttpRequest, actor: Actor, pk: int, **kwargs: Any) -> HttpResponseBase:
             if actor.user is None:
                 return ask_to_sign_in(request)
             fixture, is_post = load_fixture(actor, pk), request.method == "POST"

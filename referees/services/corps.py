@@ -19,7 +19,8 @@ from referees.services.advances import advance_dice
 MOST_REFEREES = 300
 
 
-def _admit(league: League, name: str, race: str, came_from: Referee | None = None) -> Referee:
+def admit(league: League, name: str, race: str, came_from: Referee | None = None) -> Referee:
+    """The caller holds the league's lock, and posts his first entry."""
     within_limit(league.referees.count(), MOST_REFEREES, _("referees in a league"))
     require_new_name(name, league.referees.values_list("name", flat=True))
     former = [*came_from.former_leagues, came_from.league_id] if came_from else []
@@ -29,7 +30,7 @@ def _admit(league: League, name: str, race: str, came_from: Referee | None = Non
 def appoint(actor: Actor, name: str, race: str) -> Referee:
     require(actor.commissions)
     with writing(actor.league):
-        referee = _admit(actor.league, name, race)
+        referee = admit(actor.league, name, race)
         post(actor.league.pk, [effect(referee, records.APPOINTED, race=race)], Cause.CREATION, actor.account.pk)
         return referee
 
@@ -116,7 +117,7 @@ def move(actor: Actor, referee: Referee, destination: League, name: str) -> Refe
             raise Refused(_("The dice of his next advance have been rolled. Pick that advance first."))
         if _awaits_settlement(referee):
             raise Refused(_("A filed report names him. Move him once it has settled, so that he takes its XP along."))
-        arrived = _admit(destination, name, referee.race_key, came_from=referee)
+        arrived = admit(destination, name, referee.race_key, came_from=referee)
         balance = {figure: getattr(referee, figure) for figure in (*records.CARRIED, "level")}
         post(destination.pk, [effect(arrived, records.ARRIVED, referee.xp, **balance)], Cause.MOVE, actor.account.pk)
         post(actor.league.pk, [effect(referee, records.MOVED)], Cause.MOVE, actor.account.pk)

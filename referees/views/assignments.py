@@ -29,7 +29,8 @@ def fixture_notes(
     clashing = {each.fixture.pk: each.words for each in clashes(actor.league, watched)}
     notes = {}
     for fixture in fixtures:
-        if fixture.report.is_cancelled or (fixture.report.filed and fixture.report.filed.is_forfeit):
+        filed_as = fixture.report.filed
+        if fixture.report.is_cancelled or (filed_as and (filed_as.is_forfeit or filed_as.is_imported)):
             notes[fixture.pk] = ""
             continue
         referee = assigned.get(fixture.pk)

@@ -33,9 +33,9 @@ def _filling(actor: Actor, fixture: Fixture) -> Filling:
         sheet, card = Sheet.of(revision), Card()
         for move in moves_of(record) if (record := part.read(sheet)) else ():
             card.play(move)
-        lineups = match_part.read(sheet).lineups
+        lineups = match_part.lineups_of(sheet)
         able = tuple([shirt.player for shirt in each.playing] for each in lineups)
-        return Filling(card, filed.namer(sheet), able or ([], []))
+        return Filling(card, filed.namer(sheet), able) if able else Filling()
     section = ShootoutSection.of(Draft(fixture))
     if not (actor.reports_on(fixture) or actor.audits):  # What a draft holds is not public.
         able = tuple([player.pk for player in squad.playing] for squad in section.match.squads)

@@ -115,10 +115,24 @@ def _adjusted(entry: Entry, other: str) -> str:
     return f"{FIGURES.get(figure) or STATS[figure]} {before} → {after}"
 
 
+def _imported(entry: Entry, other: str) -> str:
+    data = entry.data
+    said = [
+        gettext("Opening balance"),
+        *(gain_words(data["edition"], key) for key in data["learnt"]),
+        *(ill_words("hatred", keyword) for keyword in data["hatreds"]),
+        *(f"{step:+} {STATS[stat]}".replace("-", "−") for stat, step in data["changes"]),
+        *(f"{FIGURES[key]} × {data[key]}" for key in ("niggling", "send_offs") if data[key]),
+        *(str(words) for key, words in CONDITIONS.items() if data.get(key)),
+    ]
+    return " · ".join(said)
+
+
 def register() -> None:
     spp = _("SPP")
     register_kinds(
         Kind(records.HIRED, _("Hired"), words=_hired),
+        Kind(records.IMPORTED, _("Opening balance"), unit=spp, words=_imported, hides_zero=True),
         Kind(records.LEFT, _("Left the team"), words=lambda entry, other: str(DEPARTURES[entry.data["why"]])),
         Kind(
             records.RETIRED, _("Retired for the season"), _("He keeps his place, and is left out of the current value.")

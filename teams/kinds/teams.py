@@ -34,6 +34,10 @@ def _rebuilt(entry: Entry, other: str) -> str:
     return " · ".join(filter(None, [gettext("Starting roster changed"), _staff_changes(entry)]))
 
 
+def _imported(entry: Entry, other: str) -> str:
+    return " · ".join(filter(None, [gettext("Opening balance"), _staff_changes(entry)]))
+
+
 def _redrafted(entry: Entry, other: str) -> str:
     words = gettext("Redrafted with a budget of %(budget)s") % {"budget": gold(entry.data["budget"])}
     return " · ".join(filter(None, [words, _staff_changes(entry)]))
@@ -107,6 +111,7 @@ def register() -> None:
     coins = _("gp")
     kinds = (
         Kind(records.FOUNDED, _("Starting treasury"), unit=coins),
+        Kind(records.TEAM_IMPORTED, _("Opening balance"), unit=coins, words=_imported),
         Kind(records.EQUIPPED, _("Starting roster"), unit=coins, words=_equipped),
         Kind(records.REBUILT, _("Starting roster changed"), unit=coins, words=_rebuilt, hides_zero=True),
         Kind(records.STAFFED, _("Re-rolls and staff"), unit=coins, words=_staff_changes, hides_zero=True),

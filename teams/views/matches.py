@@ -39,7 +39,7 @@ def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
     report, context = fixture.report, dict[str, Any](fixture=fixture)
     if report.is_editable:
         context["is_ahead"] = actor.league.house_rules.tracks_players
-    elif report.status == Status.SETTLED and report.revision and part.read(Sheet.of(report.revision)).lineups:
+    elif report.status == Status.SETTLED and report.revision and part.lineups_of(Sheet.of(report.revision)):
         settlement = report.revision.settlement
         teams = [team for team in part.teams_of(fixture).values() if actor.manages(team)]
         context["teams"] = [(team, closing_of(team, settlement)) for team in teams if last_match(team) == settlement]

@@ -27,7 +27,7 @@ def print_roster(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 def _squads(fixture: Fixture) -> list[Squad]:
     if revision := fixture.report.filed:
-        lineups = part.read(Sheet.of(revision)).lineups
+        lineups = part.lineups_of(Sheet.of(revision))
         return filed_squads(fixture, lineups) if lineups else []
     return MatchSection.of(Draft(fixture)).squads
 

@@ -74,7 +74,8 @@ def test_a_leader_dies_and_a_hero_is_captured_and_ransomed(site, live_server, op
         owner.goto(camp.url("league"))
         press(owner, "Answer")
         check(owner)
-        press(owner, "Accept")
+        if price == 40:
+            press(owner, "Accept")
         says(owner, "A2 is back." if price == 40 else f"Band A cannot pay {price} gc")
     assert (camp.gold("A"), camp.gold("B"), camp["A2"].absence) == (gold["A"] - 40, gold["B"] + 40, None)
 

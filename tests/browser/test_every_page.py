@@ -7,7 +7,7 @@ from leagues.models import Competitor, League, Member, Season
 from referees.models import Referee
 from teams.models import Player
 from tests.browser.conftest import DESKTOP, PHONE, check
-from tests.site.routes import ROUTES, Stage
+from tests.site.routes import ROUTES, Stage, pages
 from warbands.models import Warrior
 
 
@@ -17,8 +17,7 @@ def test_every_page(site, live_server, open_page, width, locale, scheme):
     for model in (League, Season, Member, Competitor, Player, Referee, Warrior):
         model.objects.update(name="W" * limits.NAME_LENGTH)
     page = open_page(live_server.url, width, stage.people["admin"], locale=locale, color_scheme=scheme)
-    for name, route in ROUTES.items():
-        if route.get and not name.startswith(("api:", "healthz")):
-            assert page.goto(stage.url(name)).ok, name
-            assert page.get_attribute("html", "lang") == locale
-            check(page)
+    for name in pages(ROUTES):
+        assert page.goto(stage.url(name)).ok, name
+        assert page.get_attribute("html", "lang") == locale
+        check(page)

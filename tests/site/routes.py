@@ -5,8 +5,11 @@ from dataclasses import dataclass, field
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.models import User
+from exchange.importing import receive
 from leagues.models import Role, Round
 from leagues.services import people
+from news.mail import CONFIRMING, STOPPING, code_for
+from news.subscribing import choose
 from referees.models import Departure
 from referees.services.corps import adjust_xp, appoint
 from referees.services.proposals import Proposal
@@ -31,6 +34,7 @@ EVERYONE = SIGNED_IN | {"anonymous"}
 NOBODY = frozenset()
 
 TOKEN = "0" * 32
+PAGING = {"limit": 5, "offset": 0}
 LINE_UP = {"sweeper": "1", "queue": ["2"]}
 
 
@@ -44,6 +48,7 @@ class Route:
     data: dict = field(default_factory=dict)
     query: str = ""
     refusal: int | None = None  # If it is not the usual one.
+    is_page: bool = True
 
 
 SITE = {
@@ -95,6 +100,16 @@ SITE = {
     "match_link": Route(("filed",), get=SIGNED_IN),
     "api:api-root": Route(get=NOBODY, refusal=404),
     "api:openapi-json": Route(get=EVERYONE),
+    "api:openapi-view": Route(get=EVERYONE),
+    "api:leagues": Route(get=EVERYONE, data=PAGING),
+    "tokens": Route(get=SIGNED_IN, post=SIGNED_IN, data={"name": "Bot"}),
+    "mail": Route(
+        get=SIGNED_IN, post=SIGNED_IN, data={"address": "a@example.org", "language": "fr", "topics": "confirm"}
+    ),
+    "confirm_address": Route(("confirming",), get=EVERYONE, post=EVERYONE),
+    "stop_mail": Route(("stopping",), get=EVERYONE, post=EVERYONE),
+    "export_account": Route(get=SIGNED_IN, is_page=False),
+    "erase_account": Route(get=SIGNED_IN, post=SIGNED_IN, data={"password": "wrong"}),
     "api:casualty": Route(post=EVERYONE, data={"edition": "crp", "niggling": 0, "dice": [11]}),
     "api:referee_match": Route(post=EVERYONE, data={"xp": 0, "turns": 32, "turns_near": 9}),
     "api:referee_skills": Route(post=EVERYONE, data={"race": "orc", "skills": []}),
@@ -295,6 +310,38 @@ LEAGUE = {
     ),
     "assign": Route(("drafted",), post=COMMISSIONERS, data={"referee": ""}),
     "dismiss_departure": Route(("departure",), post=COMMISSIONERS),
+    "import": Route(get=COMMISSIONERS, post=COMMISSIONERS, data={"text": "Team,Race\nNew,Orc"}),
+    "import_preview": Route(
+        ("upload",), get=COMMISSIONERS, post=COMMISSIONERS, data={"do": "confirm", f"q{0:016}": ""}
+    ),
+    "import_template": Route(("listing",), get=COMMISSIONERS, is_page=False),
+    "exports": Route(get=EVERYONE),
+    "spreadsheet": Route(("listing",), get=EVERYONE, data={"team": ""}, is_page=False),
+    "league_archive": Route(get=AUDITORS, is_page=False),
+    "calendars": Route(get=EVERYONE),
+    "league_calendar": Route(get=EVERYONE, data={"lang": "fr", "key": ""}, is_page=False),
+    "team_calendar": Route(("team",), get=EVERYONE, is_page=False),
+    "referee_calendar": Route(("referee",), get=EVERYONE, is_page=False),
+    "api:league": Route(get=EVERYONE),
+    "api:tasks": Route(get=COACHES),
+    **{
+        f"api:{key}": Route(get=EVERYONE, data=PAGING | {"season": 1})
+        for key in ("seasons", "standings", "ties", "honours", "fixtures", "leaders", "shootout_records")
+    },
+    **{
+        f"api:{key}": Route(get=EVERYONE, data=PAGING)
+        for key in ("teams", "players", "former_players", "graveyard", "referees", "fairness")
+    },
+    **{f"api:{key}": Route(get=AUDITORS, data=PAGING) for key in ("entries", "rolls", "members", "conflicts")},
+    "api:match": Route(("filed",), get=EVERYONE),
+    "api:draft": Route(("drafted",), get=SIDES),
+    "api:file_report": Route(
+        ("drafted",), post=SIDES, data={"played_at": "2026-01-01T20:00Z", "fields": {}, "score": [0, 0], "events": None}
+    ),
+    "api:confirm": Route(("filed",), post=OPPONENT, data={"revision": 1}),
+    "api:dispute": Route(("filed",), post=OPPONENT, data={"revision": 1, "reason": "No."}),
+    "api:take_back": Route(("filed",), post=FILER, data={"revision": 1}),
+    "api:assign": Route(("drafted",), post=COMMISSIONERS, data={"referee": None}),
 }
 REPLY = {"question": "", "occasion": "", "value": "1", "result": "", "roll": "", "back": ""}
 CAMPAIGN = {
@@ -328,9 +375,19 @@ CAMPAIGN = {
     "old_wounds": Route(("battle",), post=SIDES),
     "battle_remove": Route(("battle", "fall"), post=SIDES),
     "battle_injury": Route(("battle", "fall"), get=SIDES, post=SIDES, data=REPLY | {"question": "henchman-1"}),
+    **{f"api:{key}": Route(get=EVERYONE, data=PAGING) for key in ("warbands", "warriors", "prisoners", "fallen")},
+    "api:old_wounds": Route(("battle",), post=SIDES),
 }
 IN_LEAGUE = LEAGUE | CAMPAIGN
 ROUTES = SITE | IN_LEAGUE
+
+
+def pages(routes):
+    return [
+        name
+        for name, route in routes.items()
+        if route.get and route.is_page and not name.startswith(("api:", "healthz"))
+    ]
 
 
 def route_names(patterns=None, prefix=""):
@@ -393,6 +450,13 @@ class Stage:
             "departure": Departure.objects.get(referee__league=world.league).pk,
         }
         self.args |= self._campaign(**settings)
+        subscriber = choose(world.boss.user, "boss@example.org", "en", [])
+        self.args |= {
+            "upload": receive(world.boss, "new.csv", b"Team,Race,Position,Weather\nNew,Humman,Blitzer,Rain\n").pk,
+            "listing": "teams",
+            "confirming": code_for(CONFIRMING, subscriber),
+            "stopping": code_for(STOPPING, subscriber),
+        }
         people.join(account("outsider"), people.invite(found("Elsewhere"), Role.COMMISSIONER))
         self.people = {
             "anonymous": None,
@@ -420,7 +484,7 @@ class Stage:
         return settled
 
     def _campaign(self, **settings):
-        camp = self.campaign = Campaign(name="Test League of Mordheim", **settings)
+        camp = self.campaign = Campaign(**settings | {"name": f"{self.world.league} of Mordheim"})
         camp.joins("auditor", Role.AUDITOR)
         camp.fight(A1=(16, 3, 32, 56, 1, 23, 1), A2=11, B1=61)
         captives.propose(camp.boss, camp.row("B1"), 10)

@@ -9,7 +9,7 @@ from django.urls import path, reverse
 
 from tests.site.routes import CAMPAIGN, EVERYONE, IN_LEAGUE, MEMBERS, ROUTES, Stage, route_names
 from tests.warbands.campaign import Campaign
-from tests.world import browser_of, found
+from tests.world import browser_of, found, program_of
 
 urlpatterns = [path("forgotten/", lambda request: HttpResponse("open"))]
 
@@ -20,7 +20,11 @@ def send(client, method, name, url, data, htmx=False):
     cookies = {name: cookie.value for name, cookie in client.cookies.items()}
     statements = []
 
+    method = "put" if (name, method) == ("api:assign", "post") else method
+
     def record(execute, sql, *args):
+        if sql.startswith("ROLLBACK TO "):  # As an import's preview ends.
+            del statements[statements.index(sql.removeprefix("ROLLBACK TO ")) :]
         statements.append(sql)
         return execute(sql, *args)
 
@@ -33,14 +37,16 @@ def send(client, method, name, url, data, htmx=False):
     return response, any(
         f'"{app}_' in sql
         for sql in writes
-        for app in ("leagues", "ledger", "teams", "referees", "shootout", "warbands")
+        for app in ("leagues", "ledger", "teams", "referees", "shootout", "warbands", "exchange")
     )
 
 
 def outcome(response):
-    if response.status_code == 302 and response.url.startswith("/accounts/login/?next="):
+    if response.status_code == 401 or (
+        response.status_code == 302 and response.url.startswith("/accounts/login/?next=")
+    ):
         return "sign in"
-    return "through" if response.status_code in (200, 204, 302) else response.status_code
+    return "through" if response.status_code in (200, 201, 204, 302) else response.status_code
 
 
 def expected(name, allowed, role, is_public):
@@ -59,7 +65,7 @@ def test_the_table_lists_every_url():
 @pytest.mark.parametrize("role", sorted(EVERYONE))
 def test_each_role_gets_what_the_table_says_and_nothing_else_writes(site, role, is_public):
     stage, wrong = Stage(is_public=is_public), []
-    client = browser_of(stage.people[role])
+    client = program_of(stage.people[role])
     for name, route in ROUTES.items():
         data = stage.data(name)
         for method in ("get", "post"):
@@ -71,7 +77,7 @@ def test_each_role_gets_what_the_table_says_and_nothing_else_writes(site, role, 
             if not may_write and (wrote or send(client, method, name, stage.url(name), data, htmx=True)[1]):
                 wrong.append((method, name, "wrote"))
             is_secret = not is_public and role not in MEMBERS and name != "join"
-            if is_secret and any(each in response.content for each in (b"Test League", b"Team A", b"Band A")):
+            if is_secret and any(each in response.getvalue() for each in (b"Test League", b"Team A", b"Band A")):
                 wrong.append((method, name, "leaked"))
     assert wrong == []
 
@@ -79,7 +85,7 @@ def test_each_role_gets_what_the_table_says_and_nothing_else_writes(site, role, 
 def test_the_tables_requests_do_write_when_they_are_allowed(site):
     """Otherwise the test above would prove nothing by finding no write."""
     stage = Stage()
-    client = browser_of(stage.people["admin"])
+    client = program_of(stage.people["admin"])
     idle = {
         name
         for name, route in IN_LEAGUE.items()
@@ -90,10 +96,10 @@ def test_the_tables_requests_do_write_when_they_are_allowed(site):
 
 def test_an_id_from_another_league_finds_nothing(site):
     stage, leagues = Stage(), (found("Own"), Campaign(name="Own campaign").boss)
-    client = browser_of(leagues[0])
+    client = program_of(leagues[0])
     for name, route in IN_LEAGUE.items():
         own = leagues[name in CAMPAIGN]
-        for method in ("get", "post") if route.args else ():
+        for method in ("get", "post") if set(route.args) - {"listing"} else ():
             if getattr(route, method):
                 response, wrote = send(client, method, name, stage.url(name, own.league.slug), route.data)
                 assert not wrote, name
@@ -110,7 +116,7 @@ def test_one_games_pages_are_not_in_anothers_league(site):
 
 def test_no_bad_value_in_any_field_is_a_server_error(site):
     stage = Stage()
-    client = browser_of(stage.people["admin"])
+    client = program_of(stage.people["admin"])
     for name, route in ROUTES.items():
         method = "post" if route.post else "get"
         data = stage.data(name)

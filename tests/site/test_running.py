@@ -65,11 +65,12 @@ def test_every_public_page_is_reached_by_links_from_the_front_page(examples):
         assert page.status_code == 200, here
         for link in re.findall(r'<a [^>]*href="([^"#]*)', page.content.decode()):
             url = urljoin(here, html.unescape(link))
-            if url not in seen and "next=" not in url and "kind=" not in url:
+            if url not in seen and url.startswith("/") and "next=" not in url and "kind=" not in url:
                 seen.add(url)
                 queue.append(url)
     expected = [report.fixture.get_absolute_url() for report in Report.objects.all()]
     expected += [each.get_absolute_url() for each in (*Referee.objects.all(), *Warband.objects.all())]
+    expected += ["/leagues/old-bridge-league/export/players.csv", "/api/v1/docs"]
     expected += ["/rules/mordheim/", "/rules/hero-injury/", "/rules/succession/"]
     expected += ["/rules/referees/", "/rules/casualty/", "/rules/referee-match/", "/rules/referee-skills/"]
     assert set(expected) <= seen

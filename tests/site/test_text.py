@@ -7,8 +7,9 @@ import pytest
 
 from referees.services.corps import adjust_xp, appoint, rename
 from teams.services.rosters import name_team
-from tests.site.routes import LEAGUE, Stage
+from tests.site.routes import IN_LEAGUE, Stage, pages
 from tests.world import browser_of, text
+from warbands.models import Warband, Warrior
 
 MARKUP = '<b>x</b>"'
 
@@ -21,8 +22,10 @@ def test_markup_in_a_name_or_reason_is_shown_as_typed_on_every_page(site):
     adjust_xp(world.boss, world.referee, 1, MARKUP, "token")
     world.league.members.update(name=MARKUP)
     world.league.seasons.update(name=MARKUP)
+    Warrior.objects.update(name=MARKUP)
+    Warband.objects.update(name=MARKUP)
     client = browser_of(world.boss)
-    for url in ["/", *(stage.url(name) for name, route in LEAGUE.items() if route.get)]:
+    for url in ["/", *(map(stage.url, pages(IN_LEAGUE)))]:
         page = client.get(url, follow=True)
         assert b"<b>x" not in page.content, url
         assert b"&amp;lt;" not in page.content, url

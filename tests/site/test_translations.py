@@ -55,7 +55,7 @@ def test_no_template_holds_words_that_escape_translation():
 def test_no_string_hides_from_the_catalogue_inside_an_f_string():
     calls = [
         call
-        for app in ("teams", "warbands", "referees", "shootout", "leagues", "ledger", "accounts", "whistlebook")
+        for app in (each.parent.name for each in servers.ROOT.glob("*/__init__.py") if each.parent.name != "tests")
         for path in (servers.ROOT / app).rglob("*.py")
         for text in ast.walk(ast.parse(path.read_text()))
         if isinstance(text, ast.JoinedStr)

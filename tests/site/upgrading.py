@@ -21,7 +21,7 @@ from tests.world import browser_of
 FIRST = [(app, "0001_initial") for app in ("accounts", "leagues", "ledger", "teams", "referees")]
 
 
-def load_and_migrate():
+def load():
     apps = MigrationExecutor(connection).migrate(FIRST).apps
     with transaction.atomic():
         for line in (Path(__file__).parent / "data" / "first_format.jsonl").read_text().splitlines():
@@ -36,6 +36,10 @@ def load_and_migrate():
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_models()):
             cursor.execute(statement)
+
+
+def load_and_migrate():
+    load()
     call_command("migrate", verbosity=0)
 
 

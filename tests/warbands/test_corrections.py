@@ -121,3 +121,34 @@ def test_gold_and_advances_that_a_correction_takes_away(camp):
     assert sorted(camp.conflicts()) == ["warband.overdrawn", "warrior.unearned"]
     reverse_all(camp)
     assert (camp.gold("A"), camp["A2"].stats["S"]) == (0, 3)
+
+
+def test_a_collapse_that_was_not_due_is_reversed_and_the_lost_pit_fight_stands(camp):
+    battle = camp.fight("AB", B0=12, B1=65)
+    camp.decide("B1", "pit", "word:lost", 12)
+    assert camp.band("B").coffers.ended == "collapsed"
+    battle.correcting("B0").correct()
+    page = text(browser_of(camp.boss).get(camp.url("conflicts")))
+    assert "Lost to the Pit Fighter" not in page
+    conflicts.reverse(camp.boss, camp.league.conflicts.open().get())
+    assert (camp.band("B").coffers.ended, camp.band("B").leader.name, camp["B1"].record.fate) == ("", "B0", "dead")
+    assert camp.conflicts() == []
+
+
+def test_a_conflict_names_all_that_it_is_about_and_only_its_like_are_accepted_with_it(camp):
+    battle = camp.fight("AB", B1=61)
+    camp.decide("B1", "sold", "word:sold", 3, by="A")
+    camp.explore("B")
+    battle.void()
+    page = text(browser_of(camp.boss).get(camp.url("conflicts")))
+    assert "B1 (Band B) · Sold as a slave" in page
+    assert "(+15 gc)" in page
+    conflicts.accept(camp.boss, camp.league.conflicts.open().get(data__why="battle"), and_alike=True)
+    assert [each.data["why"] for each in camp.league.conflicts.open()] == ["captive"]
+
+
+def test_after_a_correction_a_chronicle_still_tells_the_fall_before_the_injury(camp):
+    battle = camp.battle("AB").falls("B1", 22).play()
+    battle.correcting("B1").falls("B1", 22, by="A0").correct()
+    page = text(browser_of(None).get(camp.url("warrior", camp["B1"].id)))
+    assert page.index("Put out of action by A0") < page.index("Leg wound")

@@ -5,6 +5,7 @@ from leagues.services.writing import Refused
 from tests.warbands.campaign import Campaign
 from tests.world import browser_of, text
 from warbands.services import captives, dealing
+from warbands.wording.prompts import prompt
 
 
 def leader(camp, letter):
@@ -195,3 +196,34 @@ def test_a_defeat_in_the_pits(in_the_pits):
 def test_a_death_in_the_pits_brings_a_successor(in_the_pits):
     in_the_pits.decide("A0", "pit", "word:lost", 13)
     assert leader(in_the_pits, "A") == "A1"
+
+
+def test_a_warband_that_has_collapsed_is_given_no_battle(camp):
+    drawn = camp.battle("BC")
+    camp.fight("AB", B0=12, B1=12)
+    with pytest.raises(Refused, match="Band B is no more"):
+        camp.battle("AB")
+    page = text(browser_of(camp.boss).get(drawn.url()))
+    assert (page.count("Band B is no more, and cannot fight."), page.count("Everyone is fit")) == (1, 1)
+
+
+def test_a_sacrifice_waits_for_a_leader_to_gain_by_it(camp):
+    camp.fight("CA", A1=61, C0=12, C1=12, C2=12)
+    with pytest.raises(Refused, match="no longer possible"):
+        camp.decide("A1", "sacrificed", "word:sacrificed", by="C")
+    assert "A sacrifice needs a leader" in text(browser_of(camp.coaches["C"]).get(camp.url("captive", camp["A1"].id)))
+
+
+def test_the_graveyard_says_who_killed_a_hero(camp):
+    camp.battle("AB").falls("B2", 12, by="A0").falls("A1", 65).play()
+    camp.decide("A1", "pit", "word:lost", 44)
+    assert prompt(camp.progress("A1", "pit")).told == ["44 does not count here. Roll again."]
+    camp.decide("A1", "pit", 12)
+    page = text(browser_of(None).get(camp.url("fallen")))
+    assert ("Put out of action by A0" in page, "Pit Fighter" in page, "Parts with" in page) == (True, True, False)
+    assert "Did not count" in text(browser_of(None).get(camp.url("warrior", camp["A1"].id)))
+
+
+def test_the_succession_page_forgets_the_heroes_of_another_type_of_warband(site):
+    page = browser_of(None).get("/rules/succession/", {"warband": "skaven", "type-1": "dreg"})
+    assert not page.context["form"].errors

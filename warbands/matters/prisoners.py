@@ -81,11 +81,11 @@ def _escape(now: Situation, hero: Fighter, captor: Warband, ask: Asker) -> None:
 
 def _fates(now: Situation) -> Iterator[tuple[Fate, str, str]]:
     band = now.band
-    yield Fate.SOLD, _("Sell as a slave: %(name)s"), _("You gain D6 × 5 gc and his equipment.")
+    yield Fate.SOLD, _("Sell as a slave: %(name)s"), _("The captor gains D6 × 5 gc, and the equipment.")
     if band.faction.captives == "zombie" and room(band):
-        yield Fate.RAISED, _("Kill and raise: %(name)s"), _("You gain a Zombie and his equipment.")
-    if band.faction.captives == "sacrifice":
-        yield Fate.SACRIFICED, _("Sacrifice: %(name)s"), _("Your leader gains 1 XP, and you keep his equipment.")
+        yield Fate.RAISED, _("Kill and raise: %(name)s"), _("The captor gains a Zombie, and the equipment.")
+    if band.faction.captives == "sacrifice" and band.leader:
+        yield Fate.SACRIFICED, _("Sacrifice: %(name)s"), _("The captor keeps the equipment, and its leader gains 1 XP.")
 
 
 def matters(now: Situation) -> Iterator[Matter]:

@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from ledger.dice import D6, Dice, Die, Source, Throw
 
+SET_ASIDE = "set_aside"
 _AMOUNT = re.compile(r"(?:(\d*)D(\d))?(?:x(\d+))?\+?(\d*)")
 
 
@@ -40,6 +42,12 @@ class Asker:
         else:
             self.answered.append(question)
         return value
+
+    def set_aside(self) -> None:
+        """The last die does not count. It stays on record, under a label that says so."""
+        last = self.dice.throws[-1]
+        self.dice.throws[-1] = replace(last, question=f"{SET_ASIDE}-{last.question}")
+        self.told.append(f"again:{last.value}")
 
     def total(self, stem: str, count: int = 2) -> int:
         return sum(self.roll(stem) for _die in range(count))

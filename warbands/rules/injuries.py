@@ -94,7 +94,8 @@ class Wound:
 
 def _roll(ask: Asker, stands: Callable[[int], bool] = lambda face: True) -> int:
     while not stands(face := ask.roll("serious", D66)):
-        pass
+        ask.set_aside()
+    ask.told.clear()
     return face
 
 
@@ -119,7 +120,8 @@ def _suffer(ask: Asker, face: int, *, lost_eye: bool) -> Iterator[Wound]:
         return
     count = ask.roll(stem_of(injury))
     yield Wound(injury, ask.take())
-    for _each in range(count):
+    for nth in range(1, count + 1):
+        ask.told[:] = [f"nth:{nth}:{count}"]
         wound = _wound(ask, injury_of(_roll(ask, lambda face: injury_of(face) not in ROLLED_AGAIN)), lost_eye=lost_eye)
         yield wound
         if wound.retires:
@@ -131,7 +133,9 @@ def hero_injury(ask: Asker, *, lost_eye: bool = False, extra_tough: bool = False
     face = _roll(ask)
     if extra_tough:
         ask.told.append(f"injury:{injury_of(face)}")
-        face = _roll(ask) if ask.agrees("tough", "reroll", "keep") else face
+        if ask.agrees("tough", "reroll", "keep"):
+            ask.set_aside()
+            face = _roll(ask)
     return list(_suffer(ask, face, lost_eye=lost_eye))
 
 

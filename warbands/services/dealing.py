@@ -52,7 +52,7 @@ def dealing(actor: Actor, warband: Warband) -> Iterator[Books]:
         yield books
 
 
-def _create_recruits(books: Books) -> None:
+def create_recruits(books: Books) -> None:
     """And give their real ids to the effects that name them."""
     if books.recruits:
         within_limit(len(books.band.ever) - 1, MOST_WARRIORS_EVER, _("warriors in a warband’s history"))
@@ -71,7 +71,7 @@ def record(actor: Actor, cause: Cause, *all_books: Books, batch: str = "", reaso
     """Post what has been written in these books, as one batch, which is returned."""
     batch, effects = batch or new_token(), []
     for books in all_books:
-        _create_recruits(books)
+        create_recruits(books)
         effects += books.taken()
     post(actor.league.pk, effects, cause, actor.account.pk, batch=batch, reason=reason)
     _review(actor, *(books.row for books in all_books))

@@ -23,10 +23,14 @@ from warbands.rules.records import Boon, negated
 from warbands.services.dealing import allow, dealing, record
 
 
+def starting_gear(profile: Profile) -> Counter[str]:
+    has_dagger = profile.equipment and "dagger" in EQUIPMENT_LISTS[profile.equipment].items
+    return Counter(["dagger"] if has_dagger else profile.gear)
+
+
 def _hire(books: Books, profile: Profile, name: str, count: int, mutations: Sequence[str], *, free: bool) -> Fighter:
     facts = {"models": count, "is_hero": profile.is_hero, "mutations": dict.fromkeys(mutations, 1)}
-    has_dagger = profile.equipment and "dagger" in EQUIPMENT_LISTS[profile.equipment].items
-    who = books.enlist(profile, name, profile.xp, gear=Counter(["dagger"] if has_dagger else profile.gear), **facts)
+    who = books.enlist(profile, name, profile.xp, gear=starting_gear(profile), **facts)
     price = 0 if free else count * prices.hiring(profile, mutations)
     books.write(entries.RECRUITED, -price, about=who, count=count, boons={Boon.FAVOUR: -1} if free else {})
     if profile.leads:

@@ -101,6 +101,7 @@ def feat(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             )
             return _show(request, actor, fixture, "pad", returning=True)
     sides = _able(section, partial(Feat, section.scenario)) if section.scenario in OBJECTIVES else []
+    sides = [each for each in sides if each[1]]
     return _show(request, actor, fixture, "feat", draft=draft, form=form, token=new_token(), sides=sides)
 
 

@@ -6,9 +6,8 @@ from django.shortcuts import render
 
 from leagues import limits
 from leagues.access import Actor, Need, league_view
-from leagues.trail import traced, words
 from warbands.books import open_books
-from warbands.entries import WARRIOR
+from warbands.graves import deaths, graves
 from warbands.models import Warband, Warrior
 from warbands.services.captives import offer_for
 from warbands.views.loading import TAB
@@ -33,8 +32,5 @@ def prisoners(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @league_view(Need.READ)
 def fallen(request: HttpRequest, actor: Actor) -> HttpResponse:
-    deaths = actor.league.entries.standing().filter(subject_type=WARRIOR, data__has_key="died")
-    page = Paginator(traced(deaths.order_by("-happened_at", "-pk")), limits.PAGE_SIZE).get_page(request.GET.get("page"))
-    dead = Warrior.objects.select_related("warband").in_bulk([each.subject_id for each in page])
-    graves = [(dead[line.entry.subject_id], line) for line in words(actor.league, page)]
-    return render(request, "warbands/fallen.html", {"graves": graves, "page": page, **TAB})
+    page = Paginator(deaths(actor.league), limits.PAGE_SIZE).get_page(request.GET.get("page"))
+    return render(request, "warbands/fallen.html", {"graves": graves(actor.league, list(page)), "page": page, **TAB})

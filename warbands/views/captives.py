@@ -36,6 +36,7 @@ def captive(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if holds:
         context["fates"] = [each for each in matters(captor) if each.subject == pk]
         context["lacks_room"] = captor.band.faction.captives == "zombie" and not room(captor.band)
+        context["lacks_leader"] = captor.band.faction.captives == "sacrifice" and not captor.band.leader
     if holds and not own.band.coffers.ended:
         price = CountField(
             0, captives.MOST_RANSOM, label=_("Ransom, in gc"), help_text=_("With 0, he goes free for nothing.")

@@ -5,6 +5,7 @@ from itertools import groupby
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 
 from leagues.access import Actor, Need, league_view, require
 from leagues.forms.base import posted, refusals_on
@@ -29,7 +30,7 @@ def holdings(now: Situation) -> dict[str, object]:
     return {
         "cards": cards(band, band.roster),
         "stash": item_words(band.stash),
-        "boons": [BOONS[key] for key in band.coffers.boons],
+        "boons": [BOONS[key] for key in band.coffers.boons if not band.coffers.ended],
         "ending": ENDINGS.get(band.coffers.ended),
     }
 
@@ -82,7 +83,7 @@ def names(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 def _chapter(line: Line) -> object:
     entry = line.entry
-    return entry.revision.fixture_id if entry.revision else None
+    return entry.revision.fixture_id if entry.revision else timezone.localdate(entry.happened_at)
 
 
 @league_view(Need.READ)
@@ -93,7 +94,7 @@ def warrior(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     told = in_order(traced(entries_of(row.warband).standing().filter(his)))
     steps = {step.key: rank for rank, step in enumerate(actor.league.game.steps)}
     chapters = [
-        sorted(lines, key=lambda line: steps.get(line.entry.step, 0))
+        sorted(lines, key=lambda line: (steps.get(line.entry.step, 0), line.entry.kind != entries.FELL))
         for _fixture, lines in groupby(words(actor.league, told), _chapter)
     ]
     own = [each for each in matters(now) if each.subject == pk and each.is_due] if actor.manages(now.row) else []

@@ -136,6 +136,7 @@ def _left(data: Data, other: str) -> str:
 
 _OF_WARBANDS: dict[str, tuple[object, Headline | None]] = {
     entries.FOUNDED: (_("Founding"), lambda data, other: say(FACTIONS[data["faction"]].name)),
+    entries.IMPORTED: (_("Opening balance"), None),
     entries.RECRUITED: (_("Recruitment"), _counted(_("Recruitment"))),
     entries.REFUNDED: (_("Refund"), _counted(_("Refund"))),
     entries.BOUGHT: (_("Purchase"), _counted(_("Purchase"))),

@@ -10,6 +10,7 @@ from leagues.templatetags.pages import say
 from ledger.dice import D3, D6, Source, Throw
 from ledger.registry import question_words
 from warbands.rules.advances import HERO_ROWS, spells_of
+from warbands.rules.asking import SET_ASIDE
 from warbands.rules.band import Band
 from warbands.rules.catalogue import ITEMS, SKILL_LISTS, SKILLS, SPELL_LISTS, SPELLS, STATS, Item
 from warbands.rules.injuries import FURTHER, Injury, injury_of, stem_of
@@ -23,6 +24,7 @@ MOST_BUTTONS = 40  # More choices come as a menu.
 DICE = {
     "serious": _("Serious injury"),
     **{stem_of(each): INJURIES[each] for each in (*FURTHER, Injury.MULTIPLE, Injury.DEEP_WOUND)},
+    SET_ASIDE: _("Did not count"),
     "henchman": _("Recovery"),
     "old_wound": _("Old battle wound"),
     "charge": _("Who charges"),
@@ -95,9 +97,9 @@ _WORDS = {
     "disband": _("Disband the warband"),
     "won": _("He won"),
     "lost": _("He lost"),
-    "sold": _("Sell him"),
-    "raised": _("Raise him"),
-    "sacrificed": _("Sacrifice him"),
+    "sold": _("Sell the captive"),
+    "raised": _("Raise the captive"),
+    "sacrificed": _("Sacrifice the captive"),
     "feed": _("Feed him two Goblins or Squigs"),
     "let-go": _("Let him go"),
     "haggle": _("Haggle: 2D6 gc off"),
@@ -118,6 +120,8 @@ def _figure_words(sort: str, figures: list[int]) -> str:
         }
     return {
         "face": str(first),
+        "again": gettext("%(value)s does not count here. Roll again.") % {"value": first},
+        "nth": gettext("Injury %(nth)s of %(count)s") % {"nth": first, "count": last},
         "nudge": f"{first} → {last}",
         "leave": ngettext("Dismiss %(count)s warrior", "Dismiss %(count)s warriors", first) % {"count": first},
         "pay": gettext("Pay %(gold)s gc") % {"gold": first},

@@ -1,0 +1,63 @@
+"""A whole league as JSON. Its tables are found by their links to it, so that a new app's are never left out."""
+
+from collections import deque
+from collections.abc import Iterator
+from typing import IO
+
+from django.apps import apps
+from django.conf import settings
+from django.db.models import Model
+from django.utils import timezone
+
+from accounts.models import User
+from exchange.snapshots import columns_of, rows_of, snapshot, to_json
+from leagues.models import League
+
+FORMAT, VERSION = "whistlebook-league", 1
+# Links that let someone in, files not imported yet, and mail.
+LEFT_OUT = {"leagues.invitation", "exchange.upload", "news.notice", "news.postmark"}
+HIDDEN = {"version", "writers", "request_key"}  # Columns that mean something only to the running site.
+
+
+def _way_to_league(model: type[Model]) -> str | None:
+    """The shortest chain of links that are never empty."""
+    queue, seen = deque([(model, "")]), {model}
+    while queue:
+        here, path = queue.popleft()
+        if here is League:
+            return f"{path}pk"
+        for each in columns_of(here):
+            if isinstance(each.related_model, type) and not each.null and each.related_model not in seen:
+                seen.add(each.related_model)
+                queue.append((each.related_model, f"{path}{each.name}__"))
+    return None
+
+
+def tables() -> dict[type[Model], str]:
+    ways = {each: _way_to_league(each) for each in apps.get_models() if each._meta.label_lower not in LEFT_OUT}
+    return {model: way for model, way in ways.items() if way}
+
+
+def _pieces(league: League) -> Iterator[bytes]:
+    header = {"format": FORMAT, "version": VERSION, "release": settings.RELEASE, "exported_at": timezone.now()}
+    yield to_json(header)[:-1] + b', "tables": {'
+    named = set[int]()
+    for index, (model, way) in enumerate(tables().items()):
+        fields = [each for each in columns_of(model) if each.name not in HIDDEN]
+        names, people = [e.attname for e in fields], [e.attname for e in fields if e.related_model is User]
+        yield b"," * bool(index) + b"\n" + to_json(model._meta.label_lower) + b": ["
+        for nth, values in enumerate(rows_of(model._base_manager.filter(**{way: league.pk}), names)):
+            row = dict(zip(names, values, strict=True))
+            named.update(row[each] for each in people if row[each])
+            yield b"," * bool(nth) + b"\n" + to_json(row)
+        yield b"]"
+    accounts = [
+        {"id": each.pk, "username": None if each.is_erased else each.username}
+        for each in User.objects.filter(pk__in=named)
+    ]
+    yield b'},\n"accounts": ' + to_json(sorted(accounts, key=lambda each: each["id"] or 0)) + b"}\n"
+
+
+def write_league(league: League, to: IO[bytes]) -> None:
+    with snapshot():
+        to.writelines(_pieces(league))

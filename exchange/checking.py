@@ -1,0 +1,145 @@
+"""What a file says, with no league to put it in: `whistlebook import FILE --check`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from exchange.loading import editions, referees, warbands, warriors
+from exchange.loading.lexicon import Lexicon
+from exchange.reading import dates, files
+from exchange.reading.haul import MatchRead, RefereeRead, TeamRead, Unreadable, WarbandRead
+from exchange.reading.matches import day_of
+from exchange.review import Review, first_few
+from leagues.rules.names import Name
+from leagues.services.writing import spelling
+from teams.rules.editions import EDITIONS
+
+
+def _in_english(lexicon: Lexicon, text: str, review: Review) -> str:
+    """A word that is not known stays as it is written."""
+    key, is_certain = lexicon.find(text)
+    label = lexicon.labels.get(key, text)
+    name = label.en if isinstance(label, Name) else str(label)
+    if not key:
+        review.warn("", _("“%(name)s” is not known. An import would ask about it.") % {"name": text})
+    elif not is_certain:
+        review.warn("", _("“%(name)s” is read as “%(known)s”.") % {"name": text, "known": name})
+    return name
+
+
+def _team(team: TeamRead, review: Review) -> dict[str, Any]:
+    edition = editions.source_of(team, next(iter(EDITIONS.values()))).key
+    race, skills = editions.likely_race(team, edition), editions.skills(edition, edition)
+    if race and not team.race:
+        review.warn(team.name, _("Its race is worked out from its positions."))
+    if team.figures.get("treasury", 0) < 0:
+        review.warn(team.name, _("Its treasury is below zero."))
+    players = [
+        {
+            "name": each.name or None,
+            "position": _in_english(editions.positions(edition, race), each.position, review)
+            if race
+            else each.position,
+            "skills": [_in_english(skills, text, review) for text in each.skills],
+            "xp": each.xp,
+            "xp_spent": each.spent,
+            "number": each.number,
+            "characteristics": each.stats or None,
+            "changes": [f"{'+' if step > 0 else '-'}{stat}" for stat, step in each.changes],
+            "value": each.value,
+            "niggling": each.niggling,
+            "misses_next_game": each.injured,
+        }
+        for each in team.players
+    ]
+    return {
+        "name": team.name,
+        "race": _in_english(editions.races(edition), team.race or race, review) if team.race or race else None,
+        "coach": team.coach,
+        "players": players,
+        **{
+            key: team.figures.get(key)
+            for key in ("rerolls", "treasury", "fans", "apothecary", "assistants", "cheerleaders")
+        },
+    }
+
+
+def _match(match: MatchRead, names: dict[str, str]) -> dict[str, Any]:
+    """`names` keeps each team's first spelling."""
+    sides = [names.setdefault(spelling(each.name), each.name) for each in match.sides]
+    return {
+        "home": sides[0],
+        "away": sides[1],
+        "home_score": match.sides[0].score,
+        "away_score": match.sides[1].score,
+        "date": match.when and day_of(match.when).isoformat(),
+        "season": match.season,
+        "round": match.round,
+        "stage": match.stage,
+        "others": sides[2:],
+        "winner": None if match.winner is None else sides[match.winner],
+    }
+
+
+def _referee(referee: RefereeRead, review: Review) -> dict[str, Any]:
+    return {
+        "name": referee.name,
+        "race": referee.race and _in_english(referees.races(), referee.race, review),
+        "xp": referee.xp,
+        "skills": [_in_english(referees.skills(), each, review) for each in referee.skills],
+        "standing": referee.standing.replace("_", "-"),
+    }
+
+
+def _warband(band: WarbandRead, review: Review) -> dict[str, Any]:
+    faction = warbands.factions().find(band.race or "")[0]
+    listed = [
+        {
+            "name": each.name or None,
+            "type": _in_english(warriors.types(faction), each.type, review) if faction else each.type,
+            "count": each.count,
+            "xp": each.xp,
+            "characteristics": each.stats or None,
+            "equipment": each.terms["gear"],
+            "skills": each.terms["skills"],
+        }
+        for each in band.warriors
+    ]
+    return {
+        "name": band.name,
+        "type": band.race and _in_english(warbands.factions(), band.race, review),
+        "coach": band.coach,
+        "gold": band.figures.get("gold"),
+        "wyrdstone": band.figures.get("shards"),
+        "stash": band.stash,
+        "warriors": listed,
+    }
+
+
+def check(content: bytes, name: str, order: str | None = None, sort: str | None = None) -> Mapping[str, Any]:
+    """`order` says which way round dates are, and `sort` what a text file holds, where that cannot be told."""
+    review = files.review_of(content)
+    given = {dates.about_order(review): order, ("sort", review.mark, ""): sort}
+    review.answers = {review.key(*about): answer for about, answer in given.items() if answer}
+    haul = files.read(content, name, review)
+    options = {review.key(*about): flag for about, flag in zip(given, ("--dates", "--holds"), strict=True)}
+    asked = (
+        f"{each.prompt} "
+        + ", ".join(f"{options[each.key]} {value} ({label})" for value, label in each.options if value != "-")
+        if each.key in options
+        else each.prompt
+        for each in review.unanswered
+    )
+    if not review.is_clear:
+        raise Unreadable("\n".join(first_few([*review.problems, *asked])))
+    names = {spelling(each.name): each.name for each in haul.teams}
+    matches = [(each.is_played, _match(each, names)) for each in haul.matches]
+    found = {
+        "teams": [_team(each, review) for each in haul.teams],
+        "results": [each for is_played, each in matches if is_played],
+        "fixtures": [each for is_played, each in matches if not is_played],
+        "warbands": [_warband(each, review) for each in haul.warbands],
+        "referees": [_referee(each, review) for each in haul.referees],
+    }
+    return found | {"warnings": first_few(review.warnings)}

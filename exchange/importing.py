@@ -1,0 +1,95 @@
+"""Importing a file: all of it, or nothing. The preview is the same work, rolled back."""
+
+from collections.abc import Mapping
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from exchange import limits
+from exchange.loading import teams, warbands
+from exchange.loading.matches import Entering, load_matches
+from exchange.loading.referees import load_referees
+from exchange.loading.run import Run
+from exchange.models import Upload
+from exchange.reading import cells, files
+from exchange.reading.haul import Haul
+from leagues.access import Actor, require
+from leagues.services.writing import Refused, locked, writing
+from teams.game import BLOOD_BOWL
+from warbands.game import MORDHEIM
+
+KEPT_FOR = timedelta(days=7)  # A file that has not been confirmed.
+MOST_WAITING = 20  # In a league. Older ones make way.
+REMEMBERED = 20  # How many earlier imports lend their answers.
+
+_ENTERING = {
+    BLOOD_BOWL.key: Entering(teams.races, teams.race_named, teams.enter),
+    MORDHEIM.key: Entering(warbands.races, warbands.race_named, warbands.enter),
+}
+
+
+def receive(actor: Actor, name: str, content: bytes) -> Upload:
+    """It starts with the answers that the league has given before, so that a team's other name is asked once."""
+    require(actor.commissions)
+    if len(content) > limits.FILE_SIZE:
+        raise Refused(str(files.too_large()), "file")
+    with locked(actor.league):
+        uploads = actor.league.uploads.order_by("-pk")
+        waiting = uploads.filter(done_at=None)
+        waiting.filter(received_at__lt=timezone.now() - KEPT_FOR).delete()
+        waiting.filter(pk__in=list(waiting.values_list("pk", flat=True)[MOST_WAITING - 1 :])).delete()
+        earlier = list(uploads.exclude(done_at=None).values_list("answers", flat=True)[:REMEMBERED])
+        answers = {key: answer for each in reversed(earlier) for key, answer in each.items()}
+        return uploads.create(
+            league=actor.league, author=actor.account, name=cells.shown(name), content=content, answers=answers
+        )
+
+
+def _load(run: Run, haul: Haul) -> None:
+    game = run.actor.league.game
+    if ((haul.teams or haul.referees) and game is not BLOOD_BOWL) or (haul.warbands and game is not MORDHEIM):
+        run.review.refuse("", _("This file is for another game than %(game)s.") % {"game": game.name})
+        return
+    if haul.teams:
+        teams.load_teams(run, haul.teams)
+    if haul.warbands:
+        warbands.load_warbands(run, haul.warbands)
+    if haul.referees:
+        load_referees(run, haul.referees)
+    if haul.matches:
+        load_matches(run, haul.matches, haul.title, _ENTERING[game.key])
+
+
+def _attempt(actor: Actor, upload: Upload, answers: Mapping[str, str], *, keep: bool) -> Run:
+    require(actor.runs(upload.league_id))
+    content = bytes(upload.content)
+    run = Run(actor, files.review_of(content, answers), upload.name)
+    haul = files.read(content, upload.name, run.review, actor.league.game)
+    if run.review.problems:
+        return run
+    with transaction.atomic():
+        with writing(actor.league), run.review.within_reason():
+            _load(run, haul)
+        if keep and run.review.is_clear:
+            used = {key: each.answer for key, each in run.review.questions.items() if key in answers}
+            Upload.objects.filter(pk=upload.pk).update(content=b"", answers=used, done_at=timezone.now())
+        else:
+            transaction.set_rollback(True)
+    return run
+
+
+def preview(actor: Actor, upload: Upload) -> Run:
+    return _attempt(actor, upload, upload.answers, keep=False)
+
+
+def confirm(actor: Actor, upload: Upload) -> Run:
+    """Nothing is kept unless its review is clear."""
+    return _attempt(actor, upload, upload.answers, keep=True)
+
+
+def answer(actor: Actor, upload: Upload, answers: Mapping[str, str]) -> None:
+    require(actor.runs(upload.league_id))
+    upload.answers |= answers
+    upload.save(update_fields=["answers"])

@@ -1,0 +1,233 @@
+"""Fixtures and results. A result counts in the table, and changes no roster: those come with their own balances."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from datetime import date, datetime, time, timedelta
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from exchange.loading.lexicon import LEFT_OUT, Lexicon
+from exchange.loading.pairing import Known, pair_up
+from exchange.loading.run import NEW, Block, Run
+from exchange.loading.seasons import Calendar, Meeting, season_for, season_name
+from exchange.reading.haul import MatchRead, Place, SideRead
+from exchange.reading.words import in_each_language
+from exchange.review import Option
+from leagues.models import Competitor, Fixture, Format, Season, Stage
+from leagues.models.reports import DECIDER, FORFEIT, IMPORTED, WINNER
+from leagues.services.calendar import add_fixtures, current
+from leagues.services.importing import record_results
+from leagues.services.writing import Refused, spelling
+from leagues.sheets import Forfeit, Imported, Sheet, blank_sheet
+from leagues.table import Table
+from referees.services.assignments import assign
+
+MOST_SHOWN = 100
+NOON = time(12)
+
+
+@dataclass(frozen=True)
+class Entering:
+    """How a game takes in a competitor that only a result names."""
+
+    races: Callable[[Run], list[Option]]
+    race_named: Callable[[Run, str], str]
+    enter: Callable[[Run, Place, str, str, str | None], None]
+
+
+def _competitor(run: Run, place: Place, side: SideRead, entering: Entering) -> Competitor | None:
+    key = spelling(side.name)
+    if key in run.competitors:
+        return run.competitors[key]
+    others = Lexicon(run.competitors, [(each.name, its) for its, each in run.competitors.items()], partial=True)
+    near, is_same = others.find(side.name)
+    known = sorted(run.competitors.items(), key=lambda each: each[0] != near)
+    new = [(f"{NEW}:{race}", _("A new team: %(race)s") % {"race": name}) for race, name in entering.races(run)]
+    old: list[Option] = [(f"={its}", each.name) for its, each in known]
+    race = side.race and entering.race_named(run, side.race)
+    guess = f"={near}" if is_same else f"{NEW}:{race}" if race and race in dict(entering.races(run)) else ""
+    options = [*old[: bool(near)], *new, *old[bool(near) :]]
+    answer = run.review.ask(("team", key), _("Which team is “%(name)s”?") % {"name": side.name}, options, guess)
+    if answer.startswith(NEW):
+        entering.enter(run, place, side.name, answer.partition(":")[2], side.coach)
+        return run.competitors[key]
+    return run.competitors[answer[1:]] if answer else None
+
+
+def _meetings(run: Run, matches: Sequence[MatchRead], entering: Entering) -> list[Meeting]:
+    found: dict[str, Competitor | None] = {}
+    meetings, most = [], run.actor.league.game.most_sides
+    for read in matches:
+        with run.about(read.place):
+            for side in (each for each in read.sides if each.name not in found):
+                found[side.name] = None
+                found[side.name] = _competitor(run, read.place, side, entering)
+            sides = [each for side in read.sides if (each := found[side.name])]
+            if len(read.sides) > most:
+                raise Refused(_("A match has %(most)s sides at most.") % {"most": most})
+            if len({each.pk for each in sides}) < len(sides):
+                raise Refused(_("A team cannot play itself."))
+            meetings += [Meeting(read, sides)] * (len(sides) == len(read.sides))
+    return meetings
+
+
+def _score(run: Run, read: MatchRead) -> list[int]:
+    scores = [each.score or 0 for each in read.sides]
+    if run.actor.league.game.has_score:
+        return scores
+    best = [side for side, each in enumerate(scores) if each == max(scores)]
+    came = [side for side in range(len(scores)) if side not in read.absent]
+    winners = [read.winner] if read.winner is not None else came if read.absent else best
+    return [int(winners == [side]) for side in range(len(scores))]
+
+
+def _moment(run: Run, when: date) -> datetime:
+    moment = when if isinstance(when, datetime) else datetime.combine(when, NOON)
+    return moment if timezone.is_aware(moment) else moment.replace(tzinfo=run.actor.league.zone)
+
+
+def _decider(run: Run, text: str) -> str:
+    labels = {key: each.label for key, each in run.actor.league.game.showdowns.items()}
+    named = Lexicon(labels, [(name, key) for key, label in labels.items() for name in in_each_language(label)])
+    key = named.settle(run.review, ("decider",), _("What decided the match, with “%(name)s”?"), text, optional=True)
+    return "" if key == LEFT_OUT else key
+
+
+def _sheet(run: Run, meeting: Meeting, order: Sequence[int], undated: datetime) -> Sheet:
+    """`order` gives, for each of the fixture's sides, which of the row's it is."""
+    league, read, now = run.actor.league, meeting.read, timezone.now().replace(second=0, microsecond=0)
+    if meeting.day and meeting.day > league.today():
+        raise Refused(_("This is in the future. A report is for a match that has been played."))
+    if league.game.has_score and read.sides[0].score is None and not read.absent:
+        raise Refused(_("This result needs its score."))
+    score = _score(run, read)
+    sheet = blank_sheet(league, min(_moment(run, read.when), now) if read.when else undated, [score[e] for e in order])
+    tallies = [{e.key: read.sides[side].tallies.get(e.key, 0) for e in league.game.tallies} for side in order]
+    sheet.parts[IMPORTED] = asdict(Imported(tallies, undated=read.when is None))
+    if read.absent:
+        sheet.parts[FORFEIT] = asdict(Forfeit(sorted(map(order.index, read.absent)), run.file_name or "–"))
+    elif league.game.has_score and read.winner is not None and score.count(max(score)) > 1:
+        sheet.parts[WINNER] = order.index(read.winner)
+        sheet.parts |= {DECIDER: key} if read.decider and (key := _decider(run, read.decider)) else {}
+    return sheet
+
+
+def _is_kept(run: Run, meeting: Meeting, known: Known) -> bool:
+    """Whether the league's own fixture stays as it is."""
+    scores = dict(zip((each.pk for each in meeting.sides), _score(run, meeting.read), strict=True))
+    if not meeting.read.is_played or any(its == scores for _day, its in known.reports):
+        return True
+    if not known.is_free:
+        run.review.warn(
+            meeting.read.place, _("The league has this match with another result or a draft, and keeps it.")
+        )
+    return not known.is_free
+
+
+def _new_fixtures(run: Run, calendar: Calendar, meetings: Sequence[Meeting]) -> list[tuple[Meeting, Fixture]]:
+    season, placed = calendar.season, defaultdict(list)
+    is_drawn = season.format in (Format.SWISS, Format.KNOCK_OUT) or season.brackets.exists()
+    for meeting in meetings:
+        read = meeting.read
+        with run.about(read.place):
+            if is_drawn and read.stage != Stage.FRIENDLY:
+                raise Refused(_("%(season)s draws its own fixtures, and this is not one of them.") % {"season": season})
+            if read.stage == Stage.KNOCK_OUT and not read.is_played:
+                run.review.warn(read.place, _("A knock-out match still to play is left out. Draw the play-offs here."))
+                continue
+            entrants = calendar.enter(meeting)
+            placed[read.stage].append((meeting, (calendar.round_for(meeting), entrants)))
+    calendar.date_rounds()
+    return [
+        (meeting, fixture)
+        for stage, its in placed.items()
+        for (meeting, _place), fixture in zip(its, add_fixtures(season, (e[1] for e in its), Stage(stage)), strict=True)
+    ]
+
+
+def _schedule(run: Run, fixtures: Sequence[tuple[Meeting, Fixture]]) -> None:
+    league = run.actor.league
+    timed = [(each.read.when, fixture) for each, fixture in fixtures if isinstance(each.read.when, datetime)]
+    for when, fixture in timed:
+        fixture.scheduled_at = _moment(run, when)
+    Fixture.objects.bulk_update([fixture for _when, fixture in timed], ["scheduled_at"], batch_size=200)
+    corps = {spelling(each.name): each for each in league.referees.all()}
+    for meeting, fixture in (each for each in fixtures if each[0].read.referee):
+        try:
+            if (referee := corps.get(spelling(meeting.read.referee or ""))) is None:
+                raise Refused(_("The league has no referee named “%(name)s”.") % {"name": meeting.read.referee})
+            assign(run.actor, fixture, referee)
+        except Refused as refusal:
+            run.review.warn(meeting.read.place, refusal)
+
+
+def _load_season(run: Run, season: Season, meetings: Sequence[Meeting], undated: dict[int, datetime]) -> None:
+    new, free = [], []
+    for meeting, known in zip(meetings, pair_up(season, meetings, lambda each: _score(run, each.read)), strict=True):
+        if known is None:
+            new.append(meeting)
+        elif _is_kept(run, meeting, known):
+            meeting.outcome = _("Already here")
+            run.known += 1
+        else:
+            free.append((meeting, known.fixture))
+    if not (new or free):
+        return
+    calendar = Calendar(current(season))
+    added, results = _new_fixtures(run, calendar, new), []
+    orders = {fixture.pk: [each.pk for each in fixture.competitors] for _meeting, fixture in free}
+    for meeting, fixture in (*free, *added):
+        meeting.outcome = _("New")
+        run.added += 1
+        ids = [each.pk for each in meeting.sides]
+        sides = orders.get(fixture.pk, ids)
+        with run.about(meeting.read.place):
+            if meeting.read.is_played:
+                sheet = _sheet(run, meeting, list(map(ids.index, sides)), undated[id(meeting)])
+                results.append((fixture, [calendar.entrants[each] for each in sides], sheet))
+    record_results(run.actor, season, results, run.file_name)
+    _schedule(run, [each for each in added if not each[0].read.is_played])
+
+
+def _blocks(run: Run, season: Season, meetings: Sequence[Meeting]) -> list[Block]:
+    def result(read: MatchRead) -> str:
+        if read.is_played and not run.actor.league.game.has_score:
+            return next((e.name for e, won in zip(read.sides, _score(run, read), strict=True) if won), _("No winner"))
+        return "–".join(map(str, _score(run, read))) if read.is_played else _("To play")
+
+    rows = [
+        [
+            " – ".join(map(str, each.sides)),
+            result(each.read),
+            date_format(each.day, "j N Y") if each.day else "",
+            each.outcome,
+        ]
+        for each in meetings[:MOST_SHOWN]
+    ]
+    listed = Block(season.name, "", [_("Match"), _("Result"), _("Date"), _("Status")], rows, len(meetings) - len(rows))
+    table = [[f"{e.place}. {e.entrant}", e.points, e.entrant.played] for e in Table(season.league, season).rows]
+    return [
+        listed,
+        Block(_("The table that results") + f" · {season}", "", [_("Team"), _("Points"), _("Matches")], table),
+    ]
+
+
+def load_matches(run: Run, matches: Sequence[MatchRead], title: str, entering: Entering) -> None:
+    meetings = _meetings(run, matches, entering)
+    unnamed = [each for each in meetings if not each.read.season]
+    usual = season_name(run, title, unnamed) if unnamed else ""
+    # Results with no date keep the file's order, a minute apart, and come before anything reported from now on.
+    now = timezone.now().replace(second=0, microsecond=0)
+    undated = {id(each): now - timedelta(minutes=len(meetings) - index) for index, each in enumerate(meetings)}
+    seasons: dict[str, list[Meeting]] = defaultdict(list)
+    for meeting in meetings:
+        seasons[spelling(meeting.read.season or usual).replace(" ", "")].append(meeting)
+    for its in sorted(seasons.values(), key=lambda its: min((e.day for e in its if e.day), default=date.max)):
+        name = its[0].read.season or usual
+        with run.about(name):
+            season = season_for(run, name, its)
+            _load_season(run, season, its, undated)
+            run.blocks += _blocks(run, season, its)

@@ -1,0 +1,34 @@
+import json
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from exchange import limits
+from exchange.checking import check
+from exchange.reading.dates import Order
+from exchange.reading.haul import Unreadable
+from exchange.reading.headings import Sort
+
+
+class Command(BaseCommand):
+    help = "Read a file as a league's import page would, store nothing, and print what it says as JSON."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--check", action="store_true")
+        parser.add_argument("--dates", choices=list(map(str, Order)), help="for dates that read either way round")
+        parser.add_argument("--holds", choices=list(map(str, Sort)), help="for a text file whose headings do not say")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        if not options["check"]:
+            raise CommandError("Add --check. To store a file, use the league's Import page, which can ask about it.")
+        try:
+            with file.open("rb") as source:
+                found = check(source.read(limits.FILE_SIZE + 1), file.name, options["dates"], options["holds"])
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
+        except Unreadable as error:
+            raise CommandError(str(error)) from error
+        self.stdout.write(json.dumps(found, indent=2, ensure_ascii=False))

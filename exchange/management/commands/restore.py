@@ -1,0 +1,25 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+
+from exchange.backup import BackupError, restore
+
+
+class Command(BaseCommand):
+    help = "Fill this site's database from a backup, of either database and of this release or an earlier one."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--overwrite", action="store_true", help="replace the accounts and leagues that it has")
+
+    def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
+        counts: list[int] = []
+        try:
+            restore(file, lambda table, rows: counts.append(rows), overwrite=overwrite)
+        except BackupError as error:
+            raise CommandError(str(error)) from error
+        except OSError as error:
+            raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
+        self.stdout.write(f"Restored {sum(counts)} rows. Everyone has to sign in again.")
+        call_command("verify", stdout=self.stdout)

@@ -1,0 +1,84 @@
+"""All that the site holds about one account: its export, and its erasure."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.apps import apps
+from django.conf import settings
+from django.contrib.admin.models import LogEntry
+from django.db import transaction
+from django.db.models import CASCADE, Model, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from exchange.snapshots import columns_of, rows_of, snapshot, to_json
+from leagues.models import Competitor, League, Member, Revision, Role
+from leagues.models.league import new_token
+from leagues.services.writing import Refused, writing
+
+FORMAT, VERSION = "whistlebook-account", 1
+HIDDEN = {"password", "digest", "calendar_secret", "content", "request_key"}
+
+
+def _links() -> Iterator[tuple[type[Model], list[Any]]]:
+    """Each model that points to accounts, with the fields that do."""
+    for model in apps.get_models():
+        if fields := [each for each in columns_of(model) if each.related_model is User]:
+            yield model, fields
+
+
+def _rows(rows: QuerySet[Any]) -> list[dict[str, Any]]:
+    names = [each.attname for each in columns_of(rows.model) if each.name not in HIDDEN]
+    return [dict(zip(names, values, strict=True)) for values in rows_of(rows, names)]
+
+
+def export(user: User) -> bytes:
+    with snapshot():
+        found = {
+            model._meta.label_lower: _rows(
+                model._base_manager.filter(Q(**{e.name: user for e in fields}, _connector=Q.OR))
+            )
+            for model, fields in _links()
+        }
+        found["leagues.competitor"] = _rows(Competitor.objects.filter(coach__user=user))
+        header = {"format": FORMAT, "version": VERSION, "release": settings.RELEASE, "exported_at": timezone.now()}
+        own = {
+            "account": _rows(User.objects.filter(pk=user.pk))[0],
+            "leagues": list(League.objects.filter(members__user=user).values("id", "slug", "name")),
+        }
+        return to_json(header | own | {"tables": {label: rows for label, rows in found.items() if rows}})
+
+
+def obstacles(user: User) -> list[str]:
+    """A league that nobody else is in needs no commissioner."""
+    found = []
+    if user.is_superuser and not User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk).exists():
+        found.append(_("You are the site’s only admin. Make another first."))
+    for league in League.objects.filter(members__user=user, members__role=Role.COMMISSIONER):
+        others = league.members.exclude(user=None).exclude(user=user)
+        if others.exists() and not others.filter(role=Role.COMMISSIONER).exists():
+            found.append(_("You are the only commissioner of %(league)s. Name another first.") % {"league": league})
+    return found
+
+
+def erase(user: User) -> None:
+    """Its row is blanked, since entries and reports point to it. Its teams stay, under a coach without an account."""
+    has_filed_in = League.objects.filter(pk__in=Revision.objects.filter(filer=user).values("fixture__league"))
+    places = Member.objects.filter(Q(user=user) | Q(user=None, name=user.username, league__in=has_filed_in))
+    touched = League.objects.filter(Q(pk__in=places.values("league")) | Q(pk__in=has_filed_in))
+    with transaction.atomic(), writing(*touched):
+        if found := obstacles(user):
+            raise Refused(" ".join(found))
+        for member in list(places):
+            if member.competitors.exists():
+                Member.objects.filter(pk=member.pk).update(user=None, role=Role.COACH, name=f"#{member.pk}")
+            else:
+                member.delete()
+        for model, fields in _links():
+            for each in (each for each in fields if each.remote_field.on_delete is CASCADE):
+                model._base_manager.filter(**{each.name: user}).delete()
+        LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk)).delete()
+        blank = User(pk=user.pk, username=f"erased-{new_token()}", is_active=False, is_erased=True)
+        blank.set_unusable_password()
+        blank.save()

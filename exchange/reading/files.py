@@ -1,0 +1,152 @@
+"""From a file's bytes to what it says. Its kind is told by its content, never by its name."""
+
+import hashlib
+import io
+import json
+import re
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import PurePath
+
+from defusedxml import DefusedXmlException, ElementTree
+from django.utils.translation import gettext as _
+
+from exchange import limits
+from exchange.reading import battlescribe, cells, fumbbl, grids, matches, naflm, rosters
+from exchange.reading.encodings import decode
+from exchange.reading.haul import Haul, TeamRead, Unreadable
+from exchange.reading.headings import Sort
+from exchange.reading.tables import lay_out
+from exchange.review import Review
+from leagues.games import Game
+from leagues.limits import NAME_LENGTH
+
+MOST_MEMBERS = 1000  # Of an archive.
+_OLD_EXCEL = bytes.fromhex("d0cf11e0")
+
+
+def review_of(content: bytes, answers: Mapping[str, str] | None = None) -> Review:
+    return Review(answers or {}, hashlib.sha256(content).hexdigest())
+
+
+def too_large() -> Unreadable:
+    return Unreadable(_("The file is larger than %(most)s MB.") % {"most": limits.FILE_SIZE // limits.MEGABYTE})
+
+
+def read(content: bytes, name: str, review: Review, game: Game | None = None) -> Haul:
+    """Never raises for what the file holds: the review then has the problem."""
+    haul = Haul(cells.shown(PurePath(name).stem))
+    with review.within_reason():
+        try:
+            if len(content) > limits.FILE_SIZE:
+                raise too_large()
+            _fill(haul, content, review, game)
+        except Unreadable as error:
+            review.refuse("", error)
+    if not haul and review.is_clear:
+        review.refuse("", _("The file holds nothing to import."))
+    return haul
+
+
+def _fill(haul: Haul, content: bytes, review: Review, game: Game | None) -> None:
+    if content.startswith(b"PK\x03\x04"):
+        if (roster := _unzip(content)) is None:
+            _sheets(haul, grids.from_workbook(content), review, game)
+        else:
+            haul.teams.append(_from_xml(decode(roster, review), review))
+    elif content.startswith(_OLD_EXCEL):
+        _sheets(haul, grids.from_workbook(content), review, game)
+    elif re.match(r"\s*<[?!a-zA-Z]", text := decode(content, review)) and not re.match(r"\s*<(b|i)>", text):
+        haul.teams.append(_from_xml(text, review))
+    elif re.match(r'\s*(\{\s*["}]|\[\s*[\[{])', text):
+        haul.teams.append(_from_json(text, review))
+    else:
+        _sheets(haul, grids.from_text(text), review, game)
+
+
+def _entities() -> Unreadable:
+    return Unreadable(_("The file declares XML entities, which are not allowed."))
+
+
+def _unzip(content: bytes) -> bytes | None:
+    """A zipped roster; or None for a workbook, once it has been checked."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            members = [each for each in archive.infolist() if not each.filename.startswith("__MACOSX")]
+            if len(members) > MOST_MEMBERS or sum(each.file_size for each in members) > limits.UNZIPPED_SIZE:
+                most = {"most": limits.UNZIPPED_SIZE // limits.MEGABYTE, "files": MOST_MEMBERS}
+                raise Unreadable(
+                    _("Unzipped, the file is larger than %(most)s MB, or holds over %(files)s files.") % most
+                )
+            parts = {}
+            for each in members:
+                with archive.open(each) as part:
+                    parts[each.filename] = part.read(each.file_size)
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+        raise Unreadable(_("This archive is damaged, or has a password.")) from None
+    if any(b"<!ENTITY" in each for each in parts.values()):
+        raise _entities()
+    if "content.xml" in parts or any(name.startswith("xl/") for name in parts):
+        return None
+    found = [part for name, part in parts.items() if name.lower().endswith(".ros")]
+    if len(found) != 1:
+        raise Unreadable(_("This archive is neither a workbook nor one BattleScribe roster."))
+    return found[0]
+
+
+def _from_xml(text: str, review: Review) -> TeamRead:
+    try:
+        # It has been decoded already, whatever its declaration says.
+        root = ElementTree.fromstring(re.sub(r"\A\s*<\?xml\s[^>]*>", "", text))
+    except DefusedXmlException:
+        raise _entities() from None
+    except ElementTree.ParseError as error:
+        line, column = error.position
+        raise Unreadable(
+            _("The XML is broken at line %(line)s, column %(column)s.") % {"line": line, "column": column + 1}
+        ) from None
+    if root.tag.endswith("}roster") or root.tag == "roster":
+        return _sized(battlescribe.from_xml(root, review))
+    if root.tag == "team":
+        return _sized(fumbbl.from_xml(root, review) if root.find("players") is None else naflm.from_xml(root))
+    raise Unreadable(_("This XML is not a team from BattleScribe, FUMBBL or NAFLM."))
+
+
+def _from_json(text: str, review: Review) -> TeamRead:
+    try:
+        root = json.loads(text)
+    except json.JSONDecodeError as error:
+        place = {"line": error.lineno, "column": error.colno}
+        raise Unreadable(_("The JSON is broken at line %(line)s, column %(column)s.") % place) from None
+    except (RecursionError, ValueError):
+        root = None
+    return _sized(fumbbl.from_json(root, review))
+
+
+def _sized(team: TeamRead) -> TeamRead:
+    if len(team.players) > limits.PLAYERS:
+        figures = {"team": team.name, "most": limits.PLAYERS}
+        raise Unreadable(_("%(team)s has more than %(most)s players.") % figures)
+    return team
+
+
+def _sheets(haul: Haul, sheets: list[grids.Grid], review: Review, game: Game | None) -> None:
+    laid = (lay_out(each, haul.title, review, game, is_alone=len(sheets) == 1) for each in sheets)
+    tables = [each for each in laid if each]
+    if sum(len(each.rows) for each in tables) > limits.ROWS:
+        raise grids.too_many_rows()
+    readers = {
+        Sort.TEAMS: rosters.teams,
+        Sort.PLAYERS: rosters.teams,
+        Sort.REFEREES: rosters.referees,
+        Sort.WARBANDS: rosters.warbands,
+    }
+    for table in (each for each in tables if each.sort in readers):
+        readers[table.sort](table, haul, review)
+    for team in haul.teams:
+        _sized(team)
+    of_matches = [each for each in tables if each.sort is Sort.MATCHES]
+    matches.matches(of_matches, haul, review)
+    title = next((each.title for each in of_matches if each.title.isprintable() and each.title), haul.title)
+    haul.title = title[:NAME_LENGTH].strip()

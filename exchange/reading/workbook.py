@@ -1,0 +1,47 @@
+"""A program that turns a workbook on its input into rows on its output.
+
+It has a process of its own, with bounded memory: a few bytes of xlsx or ods can ask for billions of cells.
+"""
+
+import io
+import pickle
+import sys
+from contextlib import suppress
+
+from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from exchange import limits
+
+MOST_MEMORY = 768 * limits.MEGABYTE
+MOST_ROWS = limits.ROWS + limits.SHEETS * limits.ROWS_ABOVE_HEADER
+
+Rows = list[tuple[int, list[object]]]
+
+
+def sheets(content: bytes) -> list[tuple[str, Rows]]:
+    """The visible ones, with their rows that are not empty, numbered. It stops just past each limit."""
+    book, found, room = CalamineWorkbook.from_filelike(io.BytesIO(content)), list[tuple[str, Rows]](), MOST_ROWS + 1
+    for each in book.sheets_metadata:
+        if each.visible == SheetVisibleEnum.Visible and each.typ == SheetTypeEnum.WorkSheet:
+            sheet, rows = book.get_sheet_by_name(each.name), Rows()
+            if sheet.start is None:
+                continue
+            for number, row in enumerate(sheet.iter_rows(), 1):
+                if row.count("") < len(row) and len(rows) < room:
+                    used: list[object] = [""] * sheet.start[1] + list(row)
+                    while used[-1] == "":
+                        used.pop()
+                    cut = [cell[: limits.CELL_LENGTH + 1] if isinstance(cell, str) else cell for cell in used]
+                    rows.append((number, cut[: limits.COLUMNS] + cut[limits.COLUMNS :][-1:]))
+            found.append((each.name, rows))
+            room -= len(rows)
+    return found
+
+
+if __name__ == "__main__":
+    with suppress(ImportError, ValueError, OSError):  # Not every system has this limit.
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    pickle.dump(sheets(sys.stdin.buffer.read()), sys.stdout.buffer)

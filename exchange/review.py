@@ -1,0 +1,95 @@
+"""All that an import has to tell or ask the person who makes it."""
+
+import hashlib
+from collections.abc import Iterable, Mapping
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass, field
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+MOST_TOLD = 40  # Problems, and warnings.
+MOST_PROBLEMS, MOST_QUESTIONS = 200, 900  # Past these, the rest of the file is not looked at.
+
+Option = tuple[str, object]
+
+
+class _Overwhelmed(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Question:
+    """With no `answer` it holds the import up. One about the `layout` is shown only on request once it has one."""
+
+    key: str
+    prompt: str
+    options: list[Option]
+    guess: str
+    answer: str
+    layout: bool
+
+
+def at(place: object, message: object) -> str:
+    return capfirst(_("%(place)s: %(message)s") % {"place": place, "message": message} if str(place) else str(message))
+
+
+@dataclass
+class Review:
+    """`mark` tells one file from another, for the answers that hold only for this one."""
+
+    answers: Mapping[str, str] = field(default_factory=dict)
+    mark: str = ""
+    questions: dict[str, Question] = field(default_factory=dict)
+    problems: dict[str, None] = field(default_factory=dict)
+    warnings: dict[str, None] = field(default_factory=dict)
+
+    @staticmethod
+    def key(*about: object) -> str:
+        return "q" + hashlib.sha256(repr(about).encode()).hexdigest()[:16]
+
+    def ask(
+        self,
+        about: tuple[object, ...],
+        prompt: object,
+        options: Iterable[Option],
+        guess: str = "",
+        layout: bool = False,
+    ) -> str:
+        """The answer given, or else the guess. The same thing is asked once."""
+        key = self.key(*about)
+        if key not in self.questions:
+            if len(self.questions) >= MOST_QUESTIONS:
+                self.refuse("", _("The file raises more than %(most)s questions. Split it.") % {"most": MOST_QUESTIONS})
+                raise _Overwhelmed
+            options = list(options)
+            given = self.answers.get(key, "")
+            answer = given if any(given == value for value, _label in options) else guess
+            self.questions[key] = Question(key, str(prompt), options, guess, answer, layout)
+        return self.questions[key].answer
+
+    def refuse(self, place: object, message: object) -> None:
+        self.problems[at(place, message)] = None
+        if len(self.problems) >= MOST_PROBLEMS:
+            raise _Overwhelmed
+
+    @staticmethod
+    def within_reason() -> AbstractContextManager[None]:
+        """Ends early once there is too much to tell."""
+        return suppress(_Overwhelmed)
+
+    def warn(self, place: object, message: object) -> None:
+        self.warnings[at(place, message)] = None
+
+    @property
+    def unanswered(self) -> list[Question]:
+        return [each for each in self.questions.values() if not each.answer]
+
+    @property
+    def is_clear(self) -> bool:
+        return not (self.problems or self.unanswered)
+
+
+def first_few(lines: Iterable[str]) -> list[str]:
+    lines = list(lines)
+    return [*lines[:MOST_TOLD], _("There are more.")] if len(lines) > MOST_TOLD else lines

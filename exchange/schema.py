@@ -1,0 +1,58 @@
+"""What a restore does to the database's own structure, on SQLite and on PostgreSQL."""
+
+from collections.abc import Sequence
+
+from django.apps import apps as installed
+from django.apps.registry import Apps
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import AutoField, Model
+
+
+def drop_all() -> None:
+    """The site's tables only, a later release's included: the database may hold others."""
+    present = connection.introspection.table_names()
+    prefixes = tuple(f"{app}_" for app, _name in MigrationRecorder(connection).applied_migrations())
+    ours = {each._meta.db_table for each in installed.get_models(include_auto_created=True)}
+    ours |= {MigrationRecorder.Migration._meta.db_table, str(settings.CACHES["default"]["LOCATION"])}
+    with connection.cursor() as cursor:
+        for table in (each for each in present if each in ours or each.startswith(prefixes)):
+            cursor.execute(
+                f"DROP TABLE {connection.ops.quote_name(table)}" + " CASCADE" * (connection.vendor == "postgresql")
+            )
+
+
+def build(migrations: Sequence[tuple[str, str]]) -> Apps:
+    """Empty tables, with no trigger. Returns their models."""
+    executor = MigrationExecutor(connection)
+    return executor.migrate(list(dict(sorted(migrations)).items())).apps
+
+
+def _sequence(model: type[Model]) -> list[str]:
+    return [connection.ops.quote_name(model._meta.db_table), model._meta.pk.column or ""]
+
+
+def last_id(model: type[Model]) -> int | None:
+    """The highest ever given. A deleted row's must not be given again, since entries may still name it."""
+    if not isinstance(model._meta.pk, AutoField):
+        return None
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SELECT pg_sequence_last_value(pg_get_serial_sequence(%s, %s)::regclass)", _sequence(model))
+        else:
+            cursor.execute("SELECT MAX(seq) FROM sqlite_sequence WHERE name = %s", [model._meta.db_table])
+        (last,) = cursor.fetchone()
+    return int(last) if last else None
+
+
+def set_last_id(model: type[Model], last: int | None) -> None:
+    if last is None:
+        return
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("SELECT setval(pg_get_serial_sequence(%s, %s), %s)", [*_sequence(model), last])
+        else:
+            cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [model._meta.db_table])
+            cursor.execute("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", [model._meta.db_table, last])

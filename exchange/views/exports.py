@@ -1,0 +1,42 @@
+"""Taking a league's data out."""
+
+import re
+import tempfile
+
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from accounts.gates import ask_to_sign_in
+from exchange import limits
+from exchange.archive import write_league
+from leagues.access import Actor, Need, league_view, require
+from leagues.lists import listings_of
+from leagues.spreadsheets import csv_response
+
+
+@league_view(Need.READ)
+def exports(request: HttpRequest, actor: Actor) -> HttpResponse:
+    listings = [each for each in listings_of(actor.league).values() if getattr(actor, each.need)]
+    return render(request, "exchange/exports.html", {"listings": listings})
+
+
+@league_view(Need.READ)
+def spreadsheet(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
+    if (listing := listings_of(actor.league).get(key)) is None:
+        raise Http404
+    asked = {name: value for name in listing.filters if (value := request.GET.get(name))}
+    if not all(re.fullmatch(r"[0-9]{1,18}", each) for each in asked.values()):
+        raise Http404
+    filters = {name: int(value) for name, value in asked.items()}
+    if actor.user is None and listing.needs(filters) is not Need.READ:
+        return ask_to_sign_in(request)
+    require(getattr(actor, listing.needs(filters)))
+    return csv_response(f"{actor.league.slug}-{key}.csv", listing.spreadsheet(actor.league, filters))
+
+
+@league_view(Need.AUDIT)
+def archive(request: HttpRequest, actor: Actor) -> FileResponse:
+    written = tempfile.SpooledTemporaryFile(limits.MEGABYTE)  # noqa: SIM115 - the response closes it
+    write_league(actor.league, written)
+    written.seek(0)
+    return FileResponse(written, as_attachment=True, filename=f"{actor.league.slug}.json")

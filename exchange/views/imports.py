@@ -1,0 +1,117 @@
+"""Sending files, then mending and confirming each."""
+
+import re
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+
+from exchange import blanks, importing, limits
+from exchange.models import Upload
+from exchange.review import first_few
+from leagues.access import Actor, Need, league_view
+from leagues.forms.base import posted, refusals_on
+from leagues.services.writing import Refused
+from leagues.spreadsheets import csv_response
+
+MOST_LISTED = 10  # Earlier imports.
+ANSWER_LENGTH = 300
+TEMPLATES = {
+    "teams": gettext_lazy("Teams"),
+    "players": gettext_lazy("Players"),
+    "referees": gettext_lazy("Referees"),
+    "warbands": gettext_lazy("Warbands"),
+    "results": gettext_lazy("Results"),
+    "fixtures": gettext_lazy("Fixtures to play"),
+}
+
+
+class PasteForm(forms.Form):
+    text = forms.CharField(
+        label=gettext_lazy("Or paste cells from a spreadsheet, with their headings"),
+        widget=forms.Textarea({"rows": 5, "wrap": "off", "spellcheck": "false"}),
+        strip=False,
+        required=False,
+    )
+
+
+def _receive(request: HttpRequest, actor: Actor, text: str) -> Upload:
+    sent = [(each.name or "", each.read(limits.FILE_SIZE + 1)) for each in request.FILES.getlist("files")]
+    sent += [("", text.encode())] * bool(text.strip())
+    if not 1 <= len(sent) <= importing.MOST_WAITING:
+        raise Refused(_("Choose from 1 to %(most)s files, or paste some cells.") % {"most": importing.MOST_WAITING})
+    return [importing.receive(actor, name, content) for name, content in sent][0]  # noqa: RUF015
+
+
+@league_view(Need.COMMISSION)
+def send(request: HttpRequest, actor: Actor) -> HttpResponse:
+    form, uploads = PasteForm(posted(request)), actor.league.uploads.defer("content", "answers")
+    if form.is_valid():
+        with refusals_on(form):
+            return redirect(_receive(request, actor, form.cleaned_data["text"]))
+    context = {
+        "form": form,
+        "most_bytes": limits.FILE_SIZE,
+        "most": limits.FILE_SIZE // limits.MEGABYTE,
+        "templates": [(key, TEMPLATES[key]) for key in blanks.examples(actor.league)],
+        "waiting": uploads.filter(done_at=None).order_by("pk"),
+        "done": uploads.exclude(done_at=None).select_related("author").order_by("-done_at")[:MOST_LISTED],
+        "tab": "settings",
+    }
+    return render(request, "exchange/import.html", context)
+
+
+@league_view(Need.COMMISSION)
+def template(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
+    if (example := blanks.examples(actor.league).get(key)) is None:
+        raise Http404
+    return csv_response(f"{TEMPLATES[key]}.csv", blanks.template(example))
+
+
+def _go_on(actor: Actor, after: int) -> HttpResponse:
+    following = actor.league.uploads.filter(done_at=None, author=actor.account, pk__gt=after).order_by("pk").first()
+    return redirect(following) if following else redirect("import", actor.league.slug)
+
+
+def _changed_answers(request: HttpRequest) -> dict[str, str]:
+    """The page gives no value to an answer that it shows already."""
+    asked = {key: request.POST.get(key, "") for key in request.POST if re.fullmatch(r"q[0-9a-f]{16}", key)}
+    return {key: value for key, value in asked.items() if 0 < len(value) <= ANSWER_LENGTH and value.isprintable()}
+
+
+@league_view(Need.COMMISSION)
+@never_cache
+def preview(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    upload, wish = get_object_or_404(actor.league.uploads, pk=pk), request.POST.get("do")
+    if upload.done_at:
+        return _go_on(actor, pk)
+    if wish == "discard":
+        upload.delete()
+        return _go_on(actor, pk)
+    if (answers := _changed_answers(request)) or wish == "update":
+        importing.answer(actor, upload, answers)
+        if wish == "confirm":
+            messages.warning(request, _("Nothing is imported yet. Check what your answers give, then import."))
+        return redirect(upload)
+    run = (importing.confirm if wish == "confirm" else importing.preview)(actor, upload)
+    review = run.review
+    if wish == "confirm" and review.is_clear:
+        figures = {"file": upload.name or _("Pasted cells"), "added": run.added, "known": run.known}
+        messages.success(request, _("Imported: %(file)s. New: %(added)s. Already here: %(known)s.") % figures)
+        return _go_on(actor, pk)
+    questions = review.questions.values()
+    context = {
+        "upload": upload,
+        "run": run,
+        "problems": first_few(review.problems),
+        "warnings": first_few(review.warnings),
+        "questions": [each for each in questions if not (each.layout and each.answer)],
+        "layout": [each for each in questions if each.layout and each.answer],
+        "others": actor.league.uploads.filter(done_at=None, author=actor.account, pk__gt=pk).count(),
+        "tab": "settings",
+    }
+    return render(request, "exchange/preview.html", context)

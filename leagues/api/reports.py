@@ -1,0 +1,211 @@
+"""The routes of one fixture: its report, and filing, confirming, disputing and taking back."""
+
+import hashlib
+import operator
+from datetime import datetime
+from functools import reduce
+from typing import Annotated, Any
+
+from django.http import HttpRequest
+from ninja import Router, Status
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, create_model
+
+from leagues import games, limits
+from leagues.access import Actor, Need, load_fixture, load_own_fixture
+from leagues.api.errors import Invalid
+from leagues.api.gate import in_league
+from leagues.drafts import Draft, Sheet, facts
+from leagues.forms.report import DisputeForm
+from leagues.listings import Ref, Term, row_of
+from leagues.lists.fixtures import FixtureRow, fixture_rows
+from leagues.lists.records import EntryRow, entry_rows
+from leagues.match import plan
+from leagues.models import Fixture, Revision
+from leagues.models import Status as ReportStatus
+from leagues.services import reports
+from leagues.services.drafts import why_locked
+from leagues.services.filing import Filing, file_whole
+from leagues.services.writing import Refused
+from leagues.trail import traced
+
+MOST_FIELDS, MOST_EVENTS = 500, 400
+FIXTURE = "leagues/{slug}/fixtures/{int:pk}"
+
+router = Router(tags=["reports"])
+
+
+class RevisionRow(BaseModel):
+    """`facts` is the report in words, and `parts` as it is stored."""
+
+    number: int
+    filer: str
+    filed_at: datetime
+    played_at: datetime
+    score: list[int]
+    facts: list[str]
+    parts: dict[str, Any]
+    dispute_reason: str
+    correction_reason: str
+
+
+class MatchRow(FixtureRow):
+    """Until it is settled, `effects` is what its report would do."""
+
+    revisions: list[RevisionRow]
+    effects: list[EntryRow]
+
+
+def _revision_row(fixture: Fixture, revision: Revision) -> RevisionRow:
+    return row_of(RevisionRow, revision, filer=str(revision.filer), facts=facts(fixture, Sheet.of(revision)))
+
+
+def _match_row(actor: Actor, pk: int) -> MatchRow:
+    league, fixture = actor.league, load_fixture(actor, pk)
+    filed, posted = fixture.report.filed, league.entries.standing().filter(revision__fixture=fixture)
+    effects = (
+        plan(fixture, Sheet.of(filed)) if filed and fixture.report.status != ReportStatus.SETTLED else traced(posted)
+    )
+    return MatchRow(
+        **dict(next(fixture_rows(league, [fixture]))),
+        revisions=[_revision_row(fixture, each) for each in fixture.revisions.select_related("filer")],
+        effects=list(entry_rows(league, effects)),
+    )
+
+
+@router.get(FIXTURE, response=MatchRow, url_name="match")
+def get_match(request: HttpRequest, slug: str, pk: int) -> MatchRow:
+    """A fixture, with every revision of its report and its effects."""
+    with in_league(request, slug, Need.READ) as actor:
+        return _match_row(actor, pk)
+
+
+class FieldRow(BaseModel):
+    name: str
+    label: str
+    value: str
+    choices: list[Term]
+    errors: list[str]
+
+
+class DraftRow(BaseModel):
+    fields: list[FieldRow]
+    line_ups: list[list[Ref]]
+    events: int
+    score: list[int]
+    problems: list[str]
+
+
+def _choices(choices: Any) -> list[Term]:
+    pairs = (pair for key, label in choices for pair in (label if isinstance(label, list) else [(key, label)]))
+    return [Term.of(str(key), label) for key, label in pairs]
+
+
+def draft_row(fixture: Fixture) -> DraftRow:
+    draft, events = Draft(fixture), fixture.league.game.events
+    fields = [
+        FieldRow(
+            name=each.name,
+            label=str(each.label),
+            value=str(each.data or ""),
+            choices=_choices(getattr(each.field, "choices", ())),
+            errors=list(map(str, each.errors)),
+        )
+        for section in draft.sections
+        for each in section
+    ]
+    line_ups = [[Ref(id=pk, name=name) for pk, name in side] for side in (events.line_ups(draft) if events else ())]
+    count = events.count(fixture) if events else 0
+    return DraftRow(fields=fields, line_ups=line_ups, events=count, score=draft.score, problems=draft.problems)
+
+
+@router.get(f"{FIXTURE}/draft", response=DraftRow, url_name="draft")
+def get_draft(request: HttpRequest, slug: str, pk: int) -> DraftRow:
+    """The fields that its report has, and the line-ups that its events can name. Naming a referee adds fields."""
+    with in_league(request, slug, Need.PLAY) as actor:
+        fixture = load_own_fixture(actor, pk)
+        if not fixture.report.is_editable:
+            raise Refused(why_locked(fixture.report))
+        return draft_row(fixture)
+
+
+class Report(BaseModel):
+    """`fields` sets those of the draft, by name. `score`, if given, has to be what the report adds up to."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    played_at: datetime | None = None
+    fields: Annotated[
+        dict[
+            Annotated[str, StringConstraints(max_length=limits.VALUE_LENGTH)],
+            Annotated[str, StringConstraints(max_length=limits.VALUE_LENGTH)] | bool | int | None,
+        ],
+        Field(max_length=MOST_FIELDS),
+    ] = {}
+    score: Annotated[list[int], Field(max_length=MOST_FIELDS)] | None = None
+    replace: bool = Field(default=False, description="Whether `events` may replace those that the draft has.")
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]
+
+
+def filing_routes() -> Router:
+    """Once the games have registered their events."""
+    routes = Router(tags=["reports"])
+    kinds = [kind for game in games.registered.values() if game.events for kind in game.events.kinds]
+    event = Annotated[reduce(operator.or_, kinds), Field(discriminator="act")]  # type: ignore[valid-type]
+    listed: Any = (Annotated[list[event], Field(max_length=MOST_EVENTS)] | None, None)  # type: ignore[valid-type]
+    whole = create_model("FiledReport", __base__=Report, __doc__=Report.__doc__, events=listed)
+
+    @routes.post(f"{FIXTURE}/report", response={200: MatchRow, 201: MatchRow}, url_name="file_report")
+    def file_report(request: HttpRequest, slug: str, pk: int, body: whole) -> Status[MatchRow]:  # type: ignore[valid-type]
+        """File it whole, or not at all. The same body again, or the same `Idempotency-Key` header, files nothing."""
+        with in_league(request, slug, Need.PLAY) as actor:
+            report: Any = body
+            said = _digest(report.model_dump_json())
+            key = _digest(request.headers["Idempotency-Key"]) if "Idempotency-Key" in request.headers else said
+            filing = Filing(f"{key}:{said}", **dict(report))
+            is_new = file_whole(actor, load_own_fixture(actor, pk), filing)
+            return Status(201 if is_new else 200, _match_row(actor, pk))
+
+    return routes
+
+
+class Answer(BaseModel):
+    """It names the revision that has been read, and is refused if there is a later one."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    revision: Annotated[int, Field(ge=1, le=limits.REVISIONS)]
+
+
+class Dispute(Answer):
+    reason: str
+
+
+@router.post(f"{FIXTURE}/confirm", response=MatchRow, url_name="confirm")
+def confirm_report(request: HttpRequest, slug: str, pk: int, body: Answer) -> MatchRow:
+    """As an opponent or a commissioner. A match of more than two sides waits for every coach, or a commissioner."""
+    with in_league(request, slug, Need.PLAY) as actor:
+        answer = reports.confirm if actor.commissions else reports.approve
+        answer(actor, load_own_fixture(actor, pk), body.revision)
+        return _match_row(actor, pk)
+
+
+@router.post(f"{FIXTURE}/dispute", response=MatchRow, url_name="dispute")
+def dispute_report(request: HttpRequest, slug: str, pk: int, body: Dispute) -> MatchRow:
+    """Send it back to its draft, with a reason."""
+    with in_league(request, slug, Need.PLAY) as actor:
+        fixture, form = load_own_fixture(actor, pk), DisputeForm(dict(body))
+        if not form.is_valid():
+            raise Invalid([("reason", str(form.errors["reason"][0]))])
+        reports.dispute(actor, fixture, body.revision, form.cleaned_data["reason"])
+        return _match_row(actor, pk)
+
+
+@router.post(f"{FIXTURE}/take-back", response=MatchRow, url_name="take_back")
+def take_report_back(request: HttpRequest, slug: str, pk: int, body: Answer) -> MatchRow:
+    """As its filer or a commissioner, until it is confirmed."""
+    with in_league(request, slug, Need.PLAY) as actor:
+        reports.take_back(actor, load_own_fixture(actor, pk), body.revision)
+        return _match_row(actor, pk)

@@ -1,0 +1,97 @@
+"""Filing a whole report in one request, through the services that its page uses."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from leagues import limits
+from leagues.access import Actor, require
+from leagues.api.errors import Invalid, blaming
+from leagues.drafts import Draft
+from leagues.forms.base import MomentField
+from leagues.models import Fixture, Revision
+from leagues.services.drafts import drafting, refresh_report, why_locked
+from leagues.services.reports import file_report
+from leagues.services.taps import fill_in
+from leagues.services.writing import Refused, writing
+
+
+@dataclass(frozen=True)
+class Filing:
+    """`key` is the request's name and a digest of its content, with a colon between. No `events`: the draft's stay."""
+
+    key: str
+    played_at: datetime | None
+    fields: Mapping[str, str | bool | int | None]
+    score: Sequence[int] | None
+    replace: bool
+    events: Sequence[Any] | None
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """As they would be typed."""
+        texts = {
+            name: "on"
+            if value is True
+            else ""
+            if value is None or value is False
+            else str(value)[: limits.VALUE_LENGTH]
+            for name, value in self.fields.items()
+        }
+        if when := self.played_at:
+            is_near = timezone.is_aware(when) and limits.FIRST_YEAR <= when.year <= limits.LAST_YEAR
+            texts["played_at"] = (timezone.localtime(when) if is_near else when).strftime(MomentField.FORMAT)
+        return texts
+
+
+def _set_fields(actor: Actor, fixture: Fixture, texts: Mapping[str, str]) -> None:
+    if unreadable := [name for name, text in texts.items() if not (name + text).isprintable()]:
+        raise Invalid([(f"fields.{unreadable[0]!a}", _("This holds invisible characters. Type it again."))])
+    with drafting(actor, fixture) as report:
+        fill_in(report, texts)
+
+
+def _set_events(actor: Actor, fixture: Fixture, filing: Filing, listed: Sequence[Any]) -> None:
+    events = actor.league.game.events
+    if events is None or not all(isinstance(each, tuple(events.kinds)) for each in listed):
+        raise Invalid([("events", _("These events belong to another game."))])
+    if events.count(fixture) and not filing.replace:
+        raise Refused(_("The draft has events already. Leave “events” out to keep them, or set “replace”."))
+    with blaming("events"):
+        events.replace(actor, fixture, listed)
+
+
+def _check(draft: Draft, filing: Filing) -> None:
+    known = draft.defaults
+    unknown = _("This report has no such field. It has: %(keys)s.") % {"keys": ", ".join(known)}
+    problems = [(f"fields.{name}", unknown) for name in filing.fields if name not in known][:1]
+    for section in draft.sections:
+        problems += [(f"fields.{each.name}", str(error)) for each in section for error in each.errors]
+    if problems := problems + [("report", each) for each in draft.problems]:
+        raise Invalid(problems)
+
+
+def file_whole(actor: Actor, fixture: Fixture, filing: Filing) -> bool:
+    """Returns whether it filed. If it is refused, the draft is left as it was."""
+    require(actor.reports_on(fixture))
+    with writing(actor.league):
+        name = filing.key.partition(":")[0]
+        if earlier := fixture.revisions.filter(filer=actor.account, request_key__startswith=f"{name}:").first():
+            if earlier.request_key != filing.key:
+                raise Refused(_("This key has been used for another report."))
+            return False
+        if not (report := refresh_report(fixture)).is_editable:
+            raise Refused(why_locked(report))
+        _set_fields(actor, fixture, filing.texts)
+        if filing.events is not None:
+            _set_events(actor, fixture, filing, filing.events)
+        draft = Draft(fixture)
+        _check(draft, filing)
+        with blaming("score"):
+            revision = file_report(actor, fixture, draft.score if filing.score is None else filing.score)
+        Revision.objects.filter(pk=revision.pk).update(request_key=filing.key)
+        return True

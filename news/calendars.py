@@ -1,0 +1,73 @@
+"""Fixtures as iCalendar feeds. Times are in UTC, which every calendar shows in its reader's own zone."""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, timedelta
+
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.translation import gettext as _
+from icalendar import Calendar, Event, vDuration
+
+from accounts.models import User
+from leagues.drafts import Sheet, score_words
+from leagues.models import Fixture, League
+from leagues.models.fixtures import FixtureQuerySet
+from leagues.models.reports import EDITABLE
+from news.models import Subscriber
+
+LENGTH = timedelta(hours=2, minutes=30)
+KEPT_FOR = timedelta(days=366)
+REFRESH = timedelta(hours=6)
+
+
+def key_for(subscriber: Subscriber, league: League) -> str:
+    """A calendar has no cookie, so a private league's feeds have this in their address. It opens nothing else."""
+    signature = salted_hmac("calendar", str(league.pk), subscriber.calendar_secret, algorithm="sha256")
+    return f"{subscriber.pk}-{signature.hexdigest()[:32]}"
+
+
+def holder_of(key: str, league: League) -> User | None:
+    found = re.match(r"[0-9]{1,18}", key)
+    subscriber = Subscriber.objects.filter(pk=found[0], user__is_active=True).first() if found else None
+    return subscriber.user if subscriber and constant_time_compare(key, key_for(subscriber, league)) else None
+
+
+def recent(league: League) -> FixtureQuerySet:
+    old = league.fixtures.filter(round__deadline__lt=league.today() - KEPT_FOR).exclude(report__status__in=EDITABLE)
+    return league.fixtures.exclude(pk__in=old).with_details()
+
+
+def _event(league: League, fixture: Fixture, officials: list[str], site: str) -> Event | None:
+    """A match with no date is a whole day, on its round's deadline."""
+    sheet = Sheet.of(fixture.report.filed) if fixture.report.filed else None
+    if sheet and sheet.imported and sheet.imported.undated:
+        return None
+    start = sheet.played_at if sheet and not sheet.forfeit else fixture.scheduled_at
+    summary = f"{fixture} ({score_words(fixture, sheet)})" if sheet else str(fixture)
+    event, address = Event(), site + fixture.get_absolute_url()
+    event.add("uid", f"fixture-{fixture.pk}@{league.slug}.whistlebook")
+    event.add("dtstamp", timezone.now())
+    event.add("summary", summary if start or sheet else _("To play by today: %(match)s") % {"match": fixture})
+    event.add("dtstart", start.astimezone(UTC) if start else fixture.round.deadline)
+    event.add("dtend", start.astimezone(UTC) + LENGTH if start else fixture.round.deadline + timedelta(days=1))
+    event.add("description", "\n".join([f"{league} · {fixture.title}", *officials, address]))
+    event.add("url", address)
+    event.add("status", "CANCELLED" if fixture.report.is_cancelled else "CONFIRMED" if start or sheet else "TENTATIVE")
+    event.add("transp", "OPAQUE" if start else "TRANSPARENT")
+    return event
+
+
+def feed(league: League, name: str, fixtures: Iterable[Fixture], site: str) -> bytes:
+    fixtures, calendar = list(fixtures), Calendar()
+    calendar.add("prodid", "-//Whistlebook//Fixtures//EN")
+    calendar.add("version", "2.0")
+    calendar.add("name", name)
+    calendar.add("x-wr-calname", name)
+    calendar.add("refresh-interval", vDuration(REFRESH), parameters={"VALUE": "DURATION"})
+    officials = [(each.label, each.of(league, fixtures)) for each in league.game.officials]
+    for fixture in fixtures:
+        named = [f"{label} · {found[fixture.pk]}" for label, found in officials if fixture.pk in found]
+        if event := _event(league, fixture, named, site):
+            calendar.add_component(event)
+    return bytes(calendar.to_ical())

@@ -1,0 +1,59 @@
+"""From what waits on each person's home page to what they are to be told.
+
+No service has to remember to send anything: a task that has been dealt with is never told, and none is lost.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from django.db.models import F
+from django.utils import timezone, translation
+
+from leagues.access import Actor
+from leagues.dialect import speaking
+from leagues.models import League
+from leagues.todo import Topic, agenda
+from news.models import Notice, Postmark, Subscriber
+
+GRACE = timedelta(minutes=10)  # A decision often follows from its coach's own last tap.
+
+
+@contextmanager
+def writing_to(subscriber: Subscriber, league: League | None) -> Iterator[None]:
+    with translation.override(subscriber.language), timezone.override(league.zone if league else None):  # noqa: SIM117
+        with speaking(league.game.dialect if league else {}):
+            yield
+
+
+def _notices(subscriber: Subscriber, league: League) -> dict[str, Notice]:
+    found = {}
+    with writing_to(subscriber, league):
+        for task in agenda(Actor.of(subscriber.user, league)).tasks:
+            if task.topic:
+                key = f"{task.topic} {task.url} {task.occasion}"
+                found[key] = Notice(
+                    subscriber=subscriber,
+                    league=league,
+                    key=key,
+                    topic=task.topic,
+                    title=task.title,
+                    detail=" ".join([task.detail, *(f"{each.subject} · {each.text}." for each in task.warnings)]),
+                    path=task.url,
+                    due_at=timezone.now() + GRACE * (task.topic is Topic.DECISION),
+                )
+    return found
+
+
+def collect(league: League) -> None:
+    readers = Subscriber.objects.filter(is_confirmed=True, user__is_active=True, user__memberships__league=league)
+    Notice.objects.filter(league=league).exclude(subscriber__in=readers).delete()
+    for subscriber in readers.select_related("user"):
+        waiting = _notices(subscriber, league)
+        subscriber.notices.filter(league=league).exclude(key__in=waiting).delete()
+        Notice.objects.bulk_create(waiting.values(), ignore_conflicts=True)
+    Postmark.objects.update_or_create(league=league, defaults={"version": league.version})
+
+
+def changed_leagues() -> list[League]:
+    return list(League.objects.exclude(pk__in=Postmark.objects.filter(version=F("league__version")).values("league")))

@@ -1,0 +1,21 @@
+import logging
+
+from celery import shared_task
+from django.conf import settings
+
+from news.mail import deliver
+from news.notices import changed_leagues, collect
+
+logger = logging.getLogger(__name__)
+
+
+@shared_task
+def send_news() -> None:
+    if not settings.SENDS_MAIL:
+        return
+    for league in changed_leagues():
+        try:
+            collect(league)
+        except Exception:
+            logger.exception("The tasks of league %s could not be read.", league.pk)
+    deliver()

@@ -1,0 +1,68 @@
+"""A league's calendar feeds, and the page that hands out their addresses."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.gates import public
+from accounts.models import User
+from leagues.access import Actor, Need, league_view
+from leagues.models import League
+from leagues.models.league import new_token
+from leagues.templatetags.pages import site_url
+from news import calendars
+from news.models import Subscriber
+from news.subscribing import subscriber_of
+from referees.lists import referees_of
+
+
+def _league(request: HttpRequest, slug: str) -> League:
+    league = get_object_or_404(League, slug=slug)
+    user = request.user if isinstance(request.user, User) else None
+    if not Actor.of(calendars.holder_of(request.GET.get("key", ""), league) or user, league).reads:
+        raise Http404
+    return league
+
+
+@public
+@require_safe
+def feed(request: HttpRequest, slug: str, team: int | None = None, referee: int | None = None) -> HttpResponse:
+    league = _league(request, slug)
+    fixtures, name = calendars.recent(league), league.name
+    if team is not None:
+        name = f"{get_object_or_404(league.competitors, pk=team)} · {league}"
+        fixtures = fixtures.filter(sides__competitor=team)
+    listed = list(fixtures)
+    if referee is not None:
+        official, named = get_object_or_404(league.referees, pk=referee), referees_of(league, listed)
+        name, listed = f"{official} · {league}", [each for each in listed if named.get(each.pk) == official]
+    language = request.GET.get("lang")
+    with translation.override(language if language in ("en", "fr") else translation.get_language()):
+        content = calendars.feed(league, name, listed, site_url(request))
+    return HttpResponse(content, content_type="text/calendar; charset=utf-8", headers={"Cache-Control": "private"})
+
+
+@league_view(Need.READ)
+def addresses(request: HttpRequest, actor: Actor) -> HttpResponse:
+    league, query = actor.league, {"lang": translation.get_language()}
+    if not league.is_public:
+        subscriber = subscriber_of(actor.account)
+        if request.method == "POST":
+            Subscriber.objects.filter(pk=subscriber.pk).update(calendar_secret=new_token())
+            return redirect("calendars", league.slug)
+        query["key"] = calendars.key_for(subscriber, league)
+
+    def row(name: object, route: str, *pk: int) -> tuple[object, str, str, str]:
+        path = reverse(route, args=[league.slug, *pk], query=query)
+        return name, "-".join([route, *map(str, pk)]), path, "webcal://" + site_url(request).partition("://")[2] + path
+
+    teams = sorted(league.competitors.all(), key=lambda each: not actor.coaches(each))
+    groups = {
+        _("The whole league"): [row(league, "league_calendar")],
+        _("Teams"): [row(each, "team_calendar", each.pk) for each in teams],
+        _("Referees"): [row(each, "referee_calendar", each.pk) for each in league.referees.all() if each.is_active],
+    }
+    return render(request, "news/calendars.html", {"groups": groups.items(), "tab": "fixtures"})

@@ -1,0 +1,69 @@
+"""An account's choices about mail, and the links that mails hold."""
+
+from collections.abc import Callable
+
+from django import forms
+from django.conf import settings
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+
+from accounts.gates import account, public, signed_in
+from leagues.forms.base import posted, refusals_on
+from news import subscribing
+from news.mail import CONFIRMING, STOPPING, TOPICS
+from news.models import Subscriber
+
+
+class MailForm(forms.Form):
+    address = forms.EmailField(
+        label=gettext_lazy("Your address"),
+        help_text=gettext_lazy("Nobody else sees it. Empty it to get no mail at all."),
+        max_length=254,
+        required=False,
+    )
+    language = forms.ChoiceField(label=gettext_lazy("Language of the mails"), choices=settings.LANGUAGES)
+    topics = forms.MultipleChoiceField(
+        label=gettext_lazy("Write to me about"),
+        choices=list(TOPICS.items()),
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+
+
+@signed_in
+def choices(request: HttpRequest) -> HttpResponse:
+    user = account(request)
+    now = Subscriber.objects.filter(user=user).first() or Subscriber()
+    language = now.language if now.address else get_language()
+    topics = [each for each in TOPICS if each not in now.muted]
+    form = MailForm(posted(request), initial={"address": now.address, "language": language, "topics": topics})
+    if settings.SENDS_MAIL and form.is_valid():
+        with refusals_on(form):
+            subscribing.choose(user, **form.cleaned_data)
+            messages.success(request, _("Settings saved."))
+            return redirect("mail")
+    return render(request, "news/mail.html", {"form": form, "subscriber": now, "sends_mail": settings.SENDS_MAIL})
+
+
+def _follow(request: HttpRequest, route: str, code: str, act: Callable[[Subscriber], None]) -> HttpResponse:
+    """Opening a link changes nothing, since mail filters open them."""
+    subscriber = subscribing.from_code(route, code)
+    if subscriber and request.method == "POST":
+        act(subscriber)
+    context = {"subscriber": subscriber, "confirms": route == CONFIRMING, "is_done": request.method == "POST"}
+    return render(request, "news/link.html", context, status=200 if subscriber else 404)
+
+
+@public
+def confirm_address(request: HttpRequest, code: str) -> HttpResponse:
+    return _follow(request, CONFIRMING, code, subscribing.confirm)
+
+
+@public
+@csrf_exempt  # A mail program posts here from its own button.
+def stop_mail(request: HttpRequest, code: str) -> HttpResponse:
+    return _follow(request, STOPPING, code, subscribing.stop)

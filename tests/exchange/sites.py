@@ -1,0 +1,54 @@
+"""Run in a site of its own by `test_backup.py`."""
+
+import json
+
+from django.apps import apps
+from django.contrib.admin.models import LogEntry
+from django.contrib.auth.models import Group, Permission
+
+from accounts.tokens import issue
+from exchange.backup import LEFT_OUT
+from leagues.models import Format
+from news.models import Postmark
+from referees.services import assignments
+from shootout.services.agreement import agree
+from tests.site.routes import Stage
+from tests.world import World, found
+
+
+def fill():
+    """Something in every table."""
+    from allauth.account.models import EmailAddress, EmailConfirmation
+
+    stage = Stage()
+    world, camp, admin = stage.world, stage.campaign, stage.people["admin"]
+    match = world.match("AD")
+    assignments.assign(world.boss, match.fixture, world.referee)
+    assignments.mark(world.boss, match.fixture, is_key=True)
+    agree(world.boss, match.fixture, match.fixture.competitors[0], agrees=True)
+    world.referee.absences.create(first="2040-01-01", last="2040-01-02")
+    world.referee.interests.create(competitor=world.teams["H"])
+    camp.decide("A", "explore", 1)
+    camp.battle("ABC").file().approved_by("B")
+    other = World(
+        ["human"] * 5, {"format": Format.SWISS, "divisions": ["North"]}, name="Blåbär Ödlor", tracks_players=False
+    )
+    other.draw("Cup", format=Format.KNOCK_OUT)
+    issue(admin, "Bot")
+    Postmark.objects.create(league=world.league, version="0")
+    group = Group.objects.create(name="Unused")
+    for many in (group.permissions, admin.user_permissions):
+        many.add(Permission.objects.first())
+    admin.groups.add(group)
+    LogEntry.objects.log_actions(admin.pk, [admin], 2)
+    EmailConfirmation.create(EmailAddress.objects.create(user=admin, email="a@example.org"))
+    found("Deleted").league.delete()
+
+
+def show():
+    """Read by the ORM, not by the code under test. A restore renews each league's version."""
+    models = (each for each in apps.get_models(include_auto_created=True) if each._meta.label_lower not in LEFT_OUT)
+    rows = {each._meta.label_lower: list(each._base_manager.order_by("pk").values()) for each in models}
+    for league in rows["leagues.league"]:
+        del league["version"]
+    print(json.dumps(rows, default=lambda value: repr(bytes(value) if isinstance(value, memoryview) else str(value))))  # noqa: T201

@@ -1,0 +1,52 @@
+"""Both ways to install, each into a new environment. They fetch packages, so only `make test-install` runs them."""
+
+import re
+import shutil
+import subprocess
+import sys
+import urllib.request
+
+import pytest
+
+from tests import servers
+from tests.exchange.files import xlsx
+
+
+def run(*command, **options):
+    done = subprocess.run(command, env=servers.site_env(), capture_output=True, text=True, check=False, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture
+def clone(tmp_path):
+    """What git would hand out: nothing that it ignores, so no compiled French."""
+    source = tmp_path / "source"
+    shutil.copytree(servers.ROOT, source, ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache", "__pycache__"))
+    git = [servers.need("git"), "-C", source, "-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    for step in (["init"], ["add", "."], ["commit", "-m", "Test"], ["clean", "-xfd"]):
+        run(*git, *step)
+    return source
+
+
+@pytest.mark.parametrize("way", ["wheel", "git"])
+def test_the_demo_runs_from_outside_the_checkout_with_its_styles_and_french(clone, tmp_path, way):
+    installed = tmp_path / "environment" / "bin"
+    run(sys.executable, "-m", "venv", installed.parent)
+    if way == "wheel":
+        run(installed / "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
+    package = next(tmp_path.glob("*.whl")) if way == "wheel" else f"git+{clone.as_uri()}"
+    run(installed / "pip", "install", "--constraint", servers.ROOT / "constraints.txt", package)
+    shutil.rmtree(clone)
+    env = servers.site_env(WHISTLEBOOK_DATA=tmp_path / "data", PATH=installed, PYTHONPATH="")
+    with servers.serving(env, "--demo", cwd=tmp_path) as site:
+        home = servers.get(urllib.request.Request(site.url, headers={"Accept-Language": "fr"}))
+        assert "Se connecter" in home
+        files = re.findall(r'"(/static/[^"]+)"', home + servers.get(f"{site.url}/api/v1/docs"))
+        assert "--paper" in "".join(servers.get(site.url + each) for each in files if not each.endswith(".png"))
+        assert "BEGIN:VEVENT" in servers.get(f"{site.url}/leagues/old-bridge-league/calendar.ics")
+    (tmp_path / "results.xlsx").write_bytes(xlsx(S=[["Home", "Away", "Score"], ["A", "B", "2-1"]]))
+    checked = subprocess.run(
+        ["whistlebook", "import", "results.xlsx", "--check"], env=env, cwd=tmp_path, capture_output=True, check=True
+    )
+    assert b'"home_score": 2' in checked.stdout
