@@ -11,5 +11,6 @@ CELL_LENGTH = 2000
 TERMS = 60  # In one cell's list of skills or equipment.
 PLAYERS = 32  # In a team.
 WARRIORS = 60  # Heroes, groups and hired swords in a warband.
+ASSIGNMENTS = 500
 GOLD = 10_000_000
 XP = 10_000

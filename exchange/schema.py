@@ -26,8 +26,9 @@ def drop_all() -> None:
 
 def build(migrations: Sequence[tuple[str, str]]) -> Apps:
     """Empty tables, with no trigger. Returns their models."""
-    executor = MigrationExecutor(connection)
-    return executor.migrate(list(dict(sorted(migrations)).items())).apps
+    built = MigrationExecutor(connection).migrate(list(dict(sorted(migrations)).items()))
+    connection.check_constraints()  # On PostgreSQL, this defers again those that a migration has made immediate.
+    return built.apps
 
 
 def _sequence(model: type[Model]) -> list[str]:

@@ -147,7 +147,8 @@ if _real_site("DATABASE_URL"):
     _database = env.db_url("DATABASE_URL")
 if _database.get("ENGINE") == "django.db.backends.sqlite3":
     # SQLite ignores row locks: taking the write lock at BEGIN makes writers queue instead of fail.
-    _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
+    # They may have to wait for the largest import.
+    _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA journal_mode=WAL"}
 elif _database.get("ENGINE") != "django.db.backends.postgresql":
     raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
 elif env.bool("WHISTLEBOOK_WEB", False):

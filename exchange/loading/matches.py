@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from exchange import limits
 from exchange.loading.lexicon import LEFT_OUT, Lexicon
 from exchange.loading.pairing import Known, pair_up
 from exchange.loading.run import NEW, Block, Run
@@ -155,7 +156,10 @@ def _schedule(run: Run, fixtures: Sequence[tuple[Meeting, Fixture]]) -> None:
         fixture.scheduled_at = _moment(run, when)
     Fixture.objects.bulk_update([fixture for _when, fixture in timed], ["scheduled_at"], batch_size=200)
     corps = {spelling(each.name): each for each in league.referees.all()}
-    for meeting, fixture in (each for each in fixtures if each[0].read.referee):
+    refereed = [each for each in fixtures if each[0].read.referee]
+    if len(refereed) > limits.ASSIGNMENTS:
+        raise Refused(_("A file can assign %(most)s referees in a season at most.") % {"most": limits.ASSIGNMENTS})
+    for meeting, fixture in refereed:
         try:
             if (referee := corps.get(spelling(meeting.read.referee or ""))) is None:
                 raise Refused(_("The league has no referee named “%(name)s”.") % {"name": meeting.read.referee})

@@ -61,6 +61,8 @@ def _amount(cell: Cell) -> tuple[Decimal, str] | None:
     """With its "k" or "m", if it has one."""
     said = _UNIT.sub("", plain(text(cell)).translate(str.maketrans("−–’", "--'")).removeprefix("'"))
     said = re.sub(r"^\((.*)\)$", r"-\1", said).replace("- ", "-")
+    if re.fullmatch(r"-?[0-9]([.,][0-9]{1,15})?e\+?0?[0-9]", said):  # As a narrow column saves it.
+        return Decimal(said.replace(",", ".")), ""
     if not (found := _NUMBER.fullmatch(said)) or not said.isascii():
         return None
     sign, whole, mark, decimals, suffix = found.groups()

@@ -7,6 +7,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Mapping
+from itertools import islice
 from pathlib import PurePath
 
 from defusedxml import DefusedXmlException, ElementTree
@@ -18,7 +19,7 @@ from exchange.reading.encodings import decode
 from exchange.reading.haul import Haul, TeamRead, Unreadable
 from exchange.reading.headings import Sort
 from exchange.reading.tables import lay_out
-from exchange.review import Review
+from exchange.review import MOST_TOLD, Review
 from leagues.games import Game
 from leagues.limits import NAME_LENGTH
 
@@ -51,7 +52,7 @@ def read(content: bytes, name: str, review: Review, game: Game | None = None) ->
 
 def _fill(haul: Haul, content: bytes, review: Review, game: Game | None) -> None:
     if content.startswith(b"PK\x03\x04"):
-        if (roster := _unzip(content)) is None:
+        if (roster := _unzip(content, review)) is None:
             _sheets(haul, grids.from_workbook(content), review, game)
         else:
             haul.teams.append(_from_xml(decode(roster, review), review))
@@ -69,7 +70,7 @@ def _entities() -> Unreadable:
     return Unreadable(_("The file declares XML entities, which are not allowed."))
 
 
-def _unzip(content: bytes) -> bytes | None:
+def _unzip(content: bytes, review: Review) -> bytes | None:
     """A zipped roster; or None for a workbook, once it has been checked."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -88,6 +89,9 @@ def _unzip(content: bytes) -> bytes | None:
     if any(b"<!ENTITY" in each for each in parts.values()):
         raise _entities()
     if "content.xml" in parts or any(name.startswith("xl/") for name in parts):
+        broken = (cell for each in parts.values() for cell in re.findall(rb'<c r="(\w{2,10})"[^<>]{0,40} t="e"', each))
+        for cell in islice(broken, MOST_TOLD):
+            review.warn("", _("Cell %(cell)s shows an error, and is read as empty.") % {"cell": cell.decode()})
         return None
     found = [part for name, part in parts.items() if name.lower().endswith(".ros")]
     if len(found) != 1:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from exchange.reading import cells
 from exchange.reading.dates import Order, order_of
-from exchange.reading.haul import Haul, MatchRead, SideRead
+from exchange.reading.haul import Haul, MatchRead, SideRead, Unreadable
 from exchange.reading.headings import Sort, columns
 from exchange.reading.tables import Line, Table
 from exchange.reading.words import in_each_language, plain, squashed, vocabulary
@@ -92,8 +92,10 @@ def _round(line: Line, heading: int | None) -> int | None:
         return None if said else heading
     if (found := _ROUND.fullmatch(plain(said))) and 1 <= int(found[1]) <= limits.ROUNDS:
         return int(found[1])
-    figures = {"value": said, "lowest": 1, "highest": limits.ROUNDS}
-    raise _Fault("round", _("“%(value)s” is not a whole number from %(lowest)s to %(highest)s.") % figures)
+    try:
+        return cells.count(said, limits.ROUNDS, 1)
+    except Unreadable as error:
+        raise _Fault("round", error) from None
 
 
 def _match(line: Line, order: Order, heading: int | None) -> MatchRead:

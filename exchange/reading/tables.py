@@ -1,5 +1,6 @@
 """A sheet's layout: which row has the headings, what the sheet holds, and what each column is."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -18,6 +19,7 @@ from exchange.review import Review
 from leagues.games import Game
 
 IGNORED = "-"
+_SUM = re.compile(r"(grand |sub-?|sous-)?(totals?|totaux|sum|somme)( général)? ?:?", re.IGNORECASE)
 
 
 def letters(index: int) -> str:
@@ -55,14 +57,17 @@ class Table:
         return str(place) if index is None else f"{place}, {self.column(index)}"
 
     def lines(self, review: Review) -> Iterator[Line | tuple[Place, str]]:
-        """Those that can be read. A row with one lone value comes as that text."""
+        """Those that can be read. A row of totals, or with one lone value, comes as its first text."""
         read, headings = columns(self.sort), list(map(cells.text, self.header))
         for number, row in self.rows:
             place, said = Place(self.grid.name, number), list(map(cells.text, row))
-            filled = [index for index, each in enumerate(said) if each.strip("-:")]
+            filled = [index for index, each in enumerate(said) if each.strip("-:`")]
             if not filled or said == headings:
                 continue
-            if len(filled) == 1 and self.keys.get(filled[0]) not in ("team", "referee", "warband", "position", "type"):
+            is_sum = _SUM.fullmatch(said[filled[0]]) and not any(said[each][0].isalpha() for each in filled[1:])
+            if is_sum or (
+                len(filled) == 1 and self.keys.get(filled[0]) not in ("team", "referee", "warband", "position", "type")
+            ):
                 yield place, said[filled[0]]
             elif self.grid.is_text and self.header and filled[-1] >= len(self.header):
                 review.refuse(

@@ -29,7 +29,7 @@ def fill():
     world.referee.absences.create(first="2040-01-01", last="2040-01-02")
     world.referee.interests.create(competitor=world.teams["H"])
     camp.decide("A", "explore", 1)
-    camp.battle("ABC").file().approved_by("B")
+    camp.battle("ABC").type(**{f"wound_{camp['A1'].id}": 3}).file().approved_by("B")
     other = World(
         ["human"] * 5, {"format": Format.SWISS, "divisions": ["North"]}, name="Blåbär Ödlor", tracks_players=False
     )

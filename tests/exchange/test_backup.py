@@ -17,7 +17,7 @@ def site_in(folder, **more):
 
 def done(env, *arguments):
     result = run(env, *arguments)
-    assert result.returncode == 0, result.stderr
+    assert result.returncode == 0, result.stderr[-500:]
     return result.stdout
 
 

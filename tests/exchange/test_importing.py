@@ -18,7 +18,7 @@ from ledger.models import Entry
 from teams.models import Player, Team
 from tests.exchange.files import attempt, bring, campaign, sample, xlsx
 from tests.site.routes import IN_LEAGUE
-from tests.world import World, at_once, browser_of, found, fresh, text
+from tests.world import World, at_once, browser_of, found, fresh, program_of, text
 from warbands.books import books_of
 from warbands.models import Warband
 
@@ -275,7 +275,7 @@ def test_every_page_of_an_imported_league_opens_even_during_a_correction(site, g
         SAMPLES if game == "blood-bowl" else ("warbands.csv", "Home,Away,Winner\nLes Hérons,Grave Diggers,Draw\n")
     ):
         bring(boss, name)
-    league, client = boss.league, browser_of(boss)
+    league, client = boss.league, program_of(boss)
     fixture = league.fixtures.with_details().first()
     corrections.begin(boss, fixture)
     ids = dict.fromkeys(("filed", "drafted", "untouched", "settled", "corrected", "correcting", "battle"), fixture.pk)

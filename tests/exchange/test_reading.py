@@ -64,7 +64,7 @@ def test_a_sheet_as_people_save_it_reads_like_the_clean_one(content):
     ("written", "gold"),
     [
         *((each, 50_000) for each in ("50k", "50 K", "50 000", "50\u202f000 po", "50,000", "50.000", "50", 50000.0)),
-        *((each, 1_080_000) for each in ("1 080 000,00", "1,080,000.00", "1.08M", "1,080k", "1’080’000")),
+        *((each, 1_080_000) for each in ("1 080 000,00", "1,080,000.00", "1.08M", "1,08E+06", "1,080k", "1’080’000")),
         *((each, -20_000) for each in ("-20k", "−20 000", "(20,000)", "'-20000")),
         ("-", None),
     ],
@@ -158,6 +158,16 @@ def test_a_column_or_a_row_that_is_left_out_is_told():
     found = read("Home,Away,Weather\nRound 2\nA,B,Rain\nTotal,,\n")
     assert found["fixtures"][0]["round"] == 2
     assert found["warnings"] == ["Column C (Weather) is left out.", "Row 4: “Total” stands alone, and is left out."]
+
+
+def test_a_row_of_totals_is_no_team_but_a_team_can_be_named_total():
+    found = read("Team,Race,Treasury\nTotal,Orc,50k\nB,Orc,10k\nTOTAL :,,60k\n```\n")
+    assert ([each["name"] for each in found["teams"]], len(found["warnings"])) == (["Total", "B"], 1)
+
+
+def test_a_formula_that_has_failed_is_told():
+    found = read(xlsx(S=[["Team", "Race", "Treasury"], ["A", "Orc", "#REF!"]]))
+    assert found["warnings"] == ["Cell C2 shows an error, and is read as empty."]
 
 
 def summary(team):

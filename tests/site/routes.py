@@ -336,12 +336,12 @@ LEAGUE = {
     "api:match": Route(("filed",), get=EVERYONE),
     "api:draft": Route(("drafted",), get=SIDES),
     "api:file_report": Route(
-        ("drafted",), post=SIDES, data={"played_at": "2026-01-01T20:00Z", "fields": {}, "score": [0, 0], "events": None}
+        ("drafted",), post=SIDES, data={"played_at": "2026-01-01T20:00Z", "fields": {}, "score": [0, 0]}
     ),
     "api:confirm": Route(("filed",), post=OPPONENT, data={"revision": 1}),
     "api:dispute": Route(("filed",), post=OPPONENT, data={"revision": 1, "reason": "No."}),
     "api:take_back": Route(("filed",), post=FILER, data={"revision": 1}),
-    "api:assign": Route(("drafted",), post=COMMISSIONERS, data={"referee": None}),
+    "api:assign": Route(("drafted",), post=COMMISSIONERS, data={"referee": 0}),
 }
 REPLY = {"question": "", "occasion": "", "value": "1", "result": "", "roll": "", "back": ""}
 CAMPAIGN = {
@@ -513,6 +513,7 @@ class Stage:
         conflict = world.league.conflicts.get()
         return data | {
             "new_fixture": {"home": world.teams["A"].pk, "away": world.teams["C"].pk, "round": self.args["round"]},
+            "api:assign": {"referee": world.referee.pk},
             "board": {"fixture": self.args["drafted"]},
             "new_warband": {"coach": self.campaign.coaches["A"].member.pk},
             **{each: {"move": self.args["move"]} for each in ("after_battle", "outcome")},
