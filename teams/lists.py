@@ -162,6 +162,6 @@ LISTINGS = [
         _former_rows,
         ["team", "player"],
     ),
-    Listing("leaders", _("Leaders"), LeaderRow, _leaders, filters=["season"]),
+    Listing("leaders", _("Best players"), LeaderRow, _leaders, filters=["season"]),
     Listing("graveyard", _("Graveyard"), GraveRow, lambda league, filters: careers.graves(league), _grave_rows),
 ]

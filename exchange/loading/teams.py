@@ -111,7 +111,13 @@ def _block(team: Team) -> Block:
     team.refresh_from_db()
     staff = (f"{label} {int(getattr(team, key))}" for key, label in STAFF.items() if getattr(team, key))
     note = " · ".join([say(team.roster.name), team.coach.name, gold(team.treasury), *staff])
-    headings = [_("Player"), *(STATS[each] for each in team.edition.stats), _("SPP"), _("Value"), _("Skills")]
+    headings = [
+        _("Player"),
+        *(STATS[each] for each in team.edition.stats),
+        _("SPP"),
+        _("Value"),
+        _("Skills and injuries"),
+    ]
     rows = [
         [
             f"{each.shirt} · {each.position_name}",
@@ -119,7 +125,11 @@ def _block(team: Team) -> Block:
             each.spp,
             gold(each.value),
             ", ".join(
-                [*each.gained_skills, *[_("Niggling injury")] * each.niggling, *[_("Misses next match")] * each.injured]
+                [
+                    *each.gained_skills,
+                    *[_("Niggling injuries") + f" × {each.niggling}"] * bool(each.niggling),
+                    *[_("Misses next match")] * each.injured,
+                ]
             ),
         ]
         for each in team.players.on_books()
@@ -129,7 +139,9 @@ def _block(team: Team) -> Block:
 
 def _warn_of_roster(run: Run, team: Team, openings: Sequence[Opening], rules: HouseRules) -> None:
     for problem in crowding(team.roster, [each.position for each in openings], rules.most_players):
-        run.review.warn(team, problem_words(team.roster, problem))
+        run.review.warn(
+            team, _("It keeps its players, although this is past a limit.") + " " + problem_words(team.roster, problem)
+        )
     if openings and (source := openings[0].source) is not rules.edition:
         words = _("It comes from %(edition)s. Its players keep their own characteristics, skills and value.")
         if source.advancing.levels and not rules.edition.advancing.levels:

@@ -49,10 +49,14 @@ def _receive(request: HttpRequest, actor: Actor, text: str) -> Upload:
 
 @league_view(Need.COMMISSION)
 def send(request: HttpRequest, actor: Actor) -> HttpResponse:
-    form, uploads = PasteForm(posted(request)), actor.league.uploads.defer("content", "answers")
+    uploads = actor.league.uploads.defer("content", "answers")
+    pasted = next((e for e in uploads.filter(name="", done_at=None) if str(e.pk) == request.GET.get("again")), None)
+    form = PasteForm(posted(request), initial={"text": pasted and bytes(pasted.content).decode(errors="replace")})
     if form.is_valid():
         with refusals_on(form):
-            return redirect(_receive(request, actor, form.cleaned_data["text"]))
+            first = _receive(request, actor, form.cleaned_data["text"])
+            uploads.filter(pk=pasted.pk if pasted else 0).delete()
+            return redirect(first)
     context = {
         "form": form,
         "most_bytes": limits.FILE_SIZE,

@@ -156,7 +156,7 @@ ROLLS = Listing(
 )
 MEMBERS = Listing(
     "members",
-    _("Members"),
+    _("People"),
     MemberRow,
     lambda league, filters: league.members.select_related("user").prefetch_related("competitors"),
     _member_rows,

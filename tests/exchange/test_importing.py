@@ -346,3 +346,12 @@ def test_many_results_take_no_more_queries_than_a_few(boss, django_assert_max_nu
     with django_assert_max_num_queries(150):
         bring(boss, "Home,Away,Score\n" + "".join(f"T{n % 4},T{(n + 1) % 4},{n % 3}-1\n" for n in range(500)))
     assert (Fixture.objects.count(), verify_league(League.objects.get())) == (500, [])
+
+
+def test_pasted_cells_that_are_refused_can_be_edited(boss):
+    client, url = browser_of(boss), reverse("import", args=[boss.league.slug])
+    client.post(url, {"text": "Team,Race,Fans\nA,Orc,many"})
+    again = f"{url}?again={Upload.objects.get().pk}"
+    assert "A,Orc,many" in text(client.get(again))
+    client.post(again, {"text": "Team,Race,Fans\nA,Orc,3"})
+    assert bytes(Upload.objects.get().content).endswith(b"3")
