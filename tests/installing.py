@@ -41,7 +41,7 @@ def test_the_demo_runs_from_outside_the_checkout_with_its_styles_and_french(clon
     env = servers.site_env(WHISTLEBOOK_DATA=tmp_path / "data", PATH=installed, PYTHONPATH="")
     with servers.serving(env, "--demo", cwd=tmp_path) as site:
         home = servers.get(urllib.request.Request(site.url, headers={"Accept-Language": "fr"}))
-        assert "Se connecter" in home
+        assert "un projet non officiel" in home
         files = re.findall(r'"(/static/[^"]+)"', home + servers.get(f"{site.url}/api/v1/docs"))
         assert "--paper" in "".join(servers.get(site.url + each) for each in files if not each.endswith(".png"))
         assert "BEGIN:VEVENT" in servers.get(f"{site.url}/leagues/old-bridge-league/calendar.ics")

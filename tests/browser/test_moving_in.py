@@ -34,5 +34,5 @@ def test_the_apis_page_is_drawn_from_this_site_alone(site, live_server, open_pag
     page, asked = open_page(live_server.url, PHONE, None), []
     page.on("request", lambda request: asked.append(request.url))
     page.goto("/api/v1/docs")
-    says(page, "File Report")
+    expect(page.locator("body")).to_contain_text("File Report")
     assert [each for each in asked if not each.startswith((live_server.url, "data:"))] == []

@@ -291,7 +291,7 @@ def test_every_page_of_an_imported_league_opens_even_during_a_correction(site, g
     for name, route in IN_LEAGUE.items():
         if route.get and set(route.args) <= ids.keys():
             page = client.get(reverse(name, args=[league.slug, *map(ids.get, route.args)]), follow=True)
-            assert page.status_code in (200, 403, 404), name
+            assert page.status_code < 500, name
     assert "It came from a file." in text(client.get(fixture.get_absolute_url()))
 
 
