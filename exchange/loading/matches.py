@@ -6,14 +6,14 @@ from dataclasses import asdict, dataclass
 from datetime import date, datetime, time, timedelta
 
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from exchange import limits
 from exchange.loading.lexicon import LEFT_OUT, Lexicon
 from exchange.loading.pairing import Known, pair_up
-from exchange.loading.run import NEW, Block, Run
+from exchange.loading.run import NEW, Novelty, Run
 from exchange.loading.seasons import Calendar, Meeting, season_for, season_name
+from exchange.loading.shown import season_blocks
 from exchange.reading.haul import MatchRead, Place, SideRead
 from exchange.reading.words import in_each_language
 from exchange.review import Option
@@ -23,10 +23,8 @@ from leagues.services.calendar import add_fixtures, current
 from leagues.services.importing import record_results
 from leagues.services.writing import Refused, spelling
 from leagues.sheets import Forfeit, Imported, Sheet, blank_sheet
-from leagues.table import Table
 from referees.services.assignments import assign
 
-MOST_SHOWN = 100
 NOON = time(12)
 
 
@@ -71,7 +69,7 @@ def _meetings(run: Run, matches: Sequence[MatchRead], entering: Entering) -> lis
                 raise Refused(_("A match has %(most)s sides at most.") % {"most": most})
             if len({each.pk for each in sides}) < len(sides):
                 raise Refused(_("A team cannot play itself."))
-            meetings += [Meeting(read, sides)] * (len(sides) == len(read.sides))
+            meetings += [Meeting(read, sides, _score(run, read))] * (len(sides) == len(read.sides))
     return meetings
 
 
@@ -104,7 +102,7 @@ def _sheet(run: Run, meeting: Meeting, order: Sequence[int], undated: datetime) 
         raise Refused(_("This is in the future. A report is for a match that has been played."))
     if league.game.has_score and read.sides[0].score is None and not read.absent:
         raise Refused(_("This result needs its score."))
-    score = _score(run, read)
+    score = meeting.score
     sheet = blank_sheet(league, min(_moment(run, read.when), now) if read.when else undated, [score[e] for e in order])
     tallies = [{e.key: read.sides[side].tallies.get(e.key, 0) for e in league.game.tallies} for side in order]
     sheet.parts[IMPORTED] = asdict(Imported(tallies, undated=read.when is None))
@@ -116,16 +114,25 @@ def _sheet(run: Run, meeting: Meeting, order: Sequence[int], undated: datetime) 
     return sheet
 
 
-def _is_kept(run: Run, meeting: Meeting, known: Known) -> bool:
-    """Whether the league's own fixture stays as it is."""
-    scores = dict(zip((each.pk for each in meeting.sides), _score(run, meeting.read), strict=True))
-    if not meeting.read.is_played or any(its == scores for _day, its in known.reports):
-        return True
-    if not known.is_free:
-        run.review.warn(
-            meeting.read.place, _("The league has this match with another result or a draft, and keeps it.")
-        )
-    return not known.is_free
+def _kept(run: Run, meeting: Meeting, known: Known) -> str:
+    """How the league's own fixture stays as it is, in words. Empty if it takes this result."""
+    read, fixture, report = meeting.read, known.fixture, known.fixture.report
+    scores = (
+        dict(zip((each.pk for each in fixture.competitors), report.filed.score, strict=True)) if report.filed else {}
+    )
+    was_filed = any(its == meeting.scores for _day, its in known.reports)
+    if not read.is_played:
+        is_moved = isinstance(read.when, datetime) and _moment(run, read.when) != fixture.scheduled_at
+        return _("Kept, with the league’s date") if is_moved and not scores else _("Already here")
+    if scores == meeting.scores:
+        return _("Already here")
+    if known.is_free:
+        return _("Voided here") * was_filed
+    if not was_filed:
+        words = _("The league has %(match)s with another result or a draft, and keeps it.")
+        run.review.warn(read.place, words % {"match": meeting})
+    own = "–".join(str(scores[each.pk]) for each in meeting.sides) if scores else report.get_status_display()
+    return _("Kept as it is here: %(result)s") % {"result": own}
 
 
 def _new_fixtures(run: Run, calendar: Calendar, meetings: Sequence[Meeting]) -> list[tuple[Meeting, Fixture]]:
@@ -152,6 +159,10 @@ def _new_fixtures(run: Run, calendar: Calendar, meetings: Sequence[Meeting]) -> 
 def _schedule(run: Run, fixtures: Sequence[tuple[Meeting, Fixture]]) -> None:
     league = run.actor.league
     timed = [(each.read.when, fixture) for each, fixture in fixtures if isinstance(each.read.when, datetime)]
+    if any(each.day for each, _fixture in fixtures if not isinstance(each.read.when, datetime)):
+        run.review.warn(
+            "", _("A fixture keeps its date only if it has a time. A date alone sets a new round’s deadline.")
+        )
     for when, fixture in timed:
         fixture.scheduled_at = _moment(run, when)
     Fixture.objects.bulk_update([fixture for _when, fixture in timed], ["scheduled_at"], batch_size=200)
@@ -170,11 +181,11 @@ def _schedule(run: Run, fixtures: Sequence[tuple[Meeting, Fixture]]) -> None:
 
 def _load_season(run: Run, season: Season, meetings: Sequence[Meeting], undated: dict[int, datetime]) -> None:
     new, free = [], []
-    for meeting, known in zip(meetings, pair_up(season, meetings, lambda each: _score(run, each.read)), strict=True):
+    for meeting, known in zip(meetings, pair_up(season, meetings, run.review), strict=True):
         if known is None:
             new.append(meeting)
-        elif _is_kept(run, meeting, known):
-            meeting.outcome = _("Already here")
+        elif kept := _kept(run, meeting, known):
+            meeting.outcome = kept
             run.known += 1
         else:
             free.append((meeting, known.fixture))
@@ -184,7 +195,7 @@ def _load_season(run: Run, season: Season, meetings: Sequence[Meeting], undated:
     added, results = _new_fixtures(run, calendar, new), []
     orders = {fixture.pk: [each.pk for each in fixture.competitors] for _meeting, fixture in free}
     for meeting, fixture in (*free, *added):
-        meeting.outcome = _("New")
+        meeting.outcome = Novelty(_("New"))
         run.added += 1
         ids = [each.pk for each in meeting.sides]
         sides = orders.get(fixture.pk, ids)
@@ -194,29 +205,6 @@ def _load_season(run: Run, season: Season, meetings: Sequence[Meeting], undated:
                 results.append((fixture, [calendar.entrants[each] for each in sides], sheet))
     record_results(run.actor, season, results, run.file_name)
     _schedule(run, [each for each in added if not each[0].read.is_played])
-
-
-def _blocks(run: Run, season: Season, meetings: Sequence[Meeting]) -> list[Block]:
-    def result(read: MatchRead) -> str:
-        if read.is_played and not run.actor.league.game.has_score:
-            return next((e.name for e, won in zip(read.sides, _score(run, read), strict=True) if won), _("No winner"))
-        return "–".join(map(str, _score(run, read))) if read.is_played else _("To play")
-
-    rows = [
-        [
-            " – ".join(map(str, each.sides)),
-            result(each.read),
-            date_format(each.day, "j N Y") if each.day else "",
-            each.outcome,
-        ]
-        for each in meetings[:MOST_SHOWN]
-    ]
-    listed = Block(season.name, "", [_("Match"), _("Result"), _("Date"), _("Status")], rows, len(meetings) - len(rows))
-    table = [[f"{e.place}. {e.entrant}", e.points, e.entrant.played] for e in Table(season.league, season).rows]
-    return [
-        listed,
-        Block(_("The table that results") + f" · {season}", "", [_("Team"), _("Points"), _("Matches")], table),
-    ]
 
 
 def load_matches(run: Run, matches: Sequence[MatchRead], title: str, entering: Entering) -> None:
@@ -229,9 +217,12 @@ def load_matches(run: Run, matches: Sequence[MatchRead], title: str, entering: E
     seasons: dict[str, list[Meeting]] = defaultdict(list)
     for meeting in meetings:
         seasons[spelling(meeting.read.season or usual).replace(" ", "")].append(meeting)
-    for its in sorted(seasons.values(), key=lambda its: min((e.day for e in its if e.day), default=date.max)):
+    in_order = list(seasons.values())
+    if all(any(each.day for each in its) for its in in_order):
+        in_order.sort(key=lambda its: min(each.day for each in its if each.day))
+    for its in in_order:
         name = its[0].read.season or usual
         with run.about(name):
             season = season_for(run, name, its)
             _load_season(run, season, its, undated)
-            run.blocks += _blocks(run, season, its)
+            run.blocks += season_blocks(season, its)

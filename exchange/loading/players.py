@@ -42,9 +42,9 @@ class Opening:
 
     @property
     def wanted(self) -> dict[Stat, int]:
-        """On the league's scale: AG 3 is 4+, and AV 8 is 9+."""
+        """On the league's scale: AG 3 is 3+, and AV 8 is 9+."""
         figures, shift = self._figures, bool(self.edition.targets) - bool(self.source.targets)
-        scaled = {Stat.AG: 7 - figures.get(Stat.AG, 0), Stat.AV: figures.get(Stat.AV, 0) + shift} if shift else {}
+        scaled = {Stat.AG: 6 - figures.get(Stat.AG, 0), Stat.AV: figures.get(Stat.AV, 0) + shift} if shift else {}
         return {stat: scaled.get(stat, value) for stat, value in figures.items() if self.position.stats.get(stat)}
 
     @property

@@ -20,6 +20,13 @@ from ledger.posting import post
 NEW = "new"
 
 
+class Novelty(str):
+    """A value that stands out in the preview."""
+
+    __slots__ = ()
+    stands_out = True
+
+
 @dataclass(frozen=True)
 class Block:
     """A table of the preview."""
@@ -29,6 +36,7 @@ class Block:
     headings: Sequence[object] = ()
     rows: Sequence[Sequence[object]] = ()
     more: int = 0  # Rows that are not shown.
+    is_narrow: bool = False  # It fits a phone as it is.
 
     @property
     def labelled(self) -> list[list[tuple[object, object]]]:

@@ -23,7 +23,15 @@ class Meeting:
 
     read: MatchRead
     sides: list[Competitor]
+    score: list[int]  # In a game with no score, 1 for the winner.
     outcome: str = ""  # In words, for the preview.
+
+    def __str__(self) -> str:
+        return " – ".join(each.name for each in self.sides)
+
+    @property
+    def scores(self) -> dict[int, int]:
+        return dict(zip((each.pk for each in self.sides), self.score, strict=True))
 
     @property
     def pair(self) -> frozenset[int]:

@@ -46,7 +46,10 @@ def _race(run: Run, read: TeamRead, team: Team | None, edition: Edition, source:
     likely = editions.likely_race(read, source.key)
     guess = likely and editions.races(edition.key).find(likely)[0]
     return run.review.ask(
-        ("race of", spelling(read.name)), _("Which race is %(team)s?") % {"team": read.name}, races(run), guess
+        ("race of", spelling(read.name)),
+        _("Which race is the team “%(team)s”?") % {"team": read.name},
+        races(run),
+        guess,
     )
 
 
@@ -110,7 +113,8 @@ def _sign(run: Run, team: Team, openings: Sequence[Opening]) -> list[Entry]:
 def _block(team: Team) -> Block:
     team.refresh_from_db()
     staff = (f"{label} {int(getattr(team, key))}" for key, label in STAFF.items() if getattr(team, key))
-    note = " · ".join([say(team.roster.name), team.coach.name, gold(team.treasury), *staff])
+    coach = [team.coach.name] * (team.coach.name != team.name)
+    note = " · ".join([say(team.roster.name), *coach, gold(team.treasury), *staff])
     headings = [
         _("Player"),
         *(STATS[each] for each in team.edition.stats),

@@ -23,6 +23,8 @@ _NUMBER = re.compile(r"([-+]?)(\d{1,3}(?:([ ,.'])\d{3})(?:\3\d{3})*|\d{1,15})(?:
 _UNIT = re.compile(r" ?(gp|po|p\.o\.|gc|co|gold|or|couronnes?|spps?|psps?|xp|pe|px|pts?|tds?)$")
 _SCORE = re.compile(r"(\d{1,3}) ?(?:[-–—−‑:/xa]|to) ?(\d{1,3})")
 _TRUTH = vocabulary(yes="1|x|y|o|yes|oui|true|vrai|mng|rpm", no="0|n|no|non|false|faux")
+_PUT_OFF = vocabulary(later="p-p|pp|postponed|reporté|reportée|tbd|tba|tbc|to play|à jouer|à venir|à définir")
+_FORFEIT = vocabulary(forfeit="forfeit|forfait|ff|f|w/o|walkover|no show")
 _NAME = NameField(required=False)
 
 
@@ -117,8 +119,30 @@ def tally(cell: Cell) -> int | None:
     return int(bool(truth(cell))) if not is_blank(cell) and _amount(cell) is None else count(cell, 50)
 
 
+def is_put_off(cell: Cell) -> bool:
+    return isinstance(cell, str) and squashed(cell) in _PUT_OFF
+
+
+def is_forfeit(cell: Cell) -> bool:
+    return isinstance(cell, str) and squashed(cell) in _FORFEIT
+
+
+def _is_unscored(cell: Cell) -> bool:
+    if is_forfeit(cell):
+        raise Unreadable(_("For a forfeit, name the absent side in a column “Forfeited by”."))
+    return is_blank(cell) or is_put_off(cell)
+
+
+def own_score(cell: Cell) -> int | None:
+    return None if _is_unscored(cell) else count(cell)
+
+
+def is_score(cell: Cell) -> bool:
+    return bool(_SCORE.fullmatch(plain(text(cell))))
+
+
 def score(cell: Cell) -> tuple[int, int] | None:
-    if is_blank(cell) or squashed(text(cell)) in ("v", "vs", "contre"):
+    if _is_unscored(cell) or squashed(text(cell)) in ("v", "vs", "contre"):
         return None
     if isinstance(cell, time) and not cell.second:  # A spreadsheet took "2:1" for a time.
         return cell.hour, cell.minute

@@ -21,7 +21,7 @@ from leagues import limits
 _SPREADSHEET_EPOCH = datetime.combine(date(1899, 12, 30), time())
 _NUMERIC = re.compile(r"(?:[a-z]+\.?,? )?(\d{1,2}) ?([-/. ]) ?(\d{1,2}) ?\2 ?(\d{4}|\d{2})\b(.*)")
 _MOIS = "janvier janv,fevrier fevr fev,mars,avril avr,mai,juin,juillet juil,aout,septembre,octobre,novembre,decembre"
-_CLOCK = re.compile(r"(\d{1,2}) ?(?:[:h] ?(\d{2})?(?::\d{2}(?:\.\d+)?)?)? ?([ap]m)?")
+_CLOCK = re.compile(r"(\d{1,2}) ?(?:[:h.] ?(\d{2})?(?::\d{2}(?:\.\d+)?)?)? ?([ap]m)?")
 
 
 class Order(StrEnum):
@@ -50,9 +50,9 @@ class Dated:
 def clock(cell: Cell) -> time | None:
     if isinstance(cell, time | datetime):
         return time(cell.hour, cell.minute)
-    if cells.is_blank(cell):
+    if cells.is_blank(cell) or cells.is_put_off(cell):
         return None
-    if found := _CLOCK.fullmatch(plain(cells.text(cell))):
+    if isinstance(cell, str | int) and (found := _CLOCK.fullmatch(plain(cells.text(cell)))):
         hour = int(found[1]) % 12 + 12 * (found[3] == "pm") if found[3] else int(found[1])
         with suppress(ValueError):
             return time(hour, int(found[2] or 0))
@@ -102,7 +102,7 @@ def _zone(name: str | None, offset: int | None) -> int | None:
 
 
 def dated(cell: Cell) -> Dated | None:
-    if cells.is_blank(cell):
+    if cells.is_blank(cell) or cells.is_put_off(cell):
         return None
     said, readings = plain(cells.text(cell)).removeprefix("'"), dict[Order, date]()
     with suppress(ValueError, ArithmeticError):

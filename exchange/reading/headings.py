@@ -55,13 +55,13 @@ _TEAM, _COACH = "team|equipe|club|warband|bande|side|camp", "coach|entraineur|ma
 _RACE, _SCORE = "race|roster|faction|peuple", "td|tds|touchdown|score|essai|but|goal"
 _XP, _SKILLS = "xp|pe|px|exp|experience|point experience", "skill|competence|comp|skill trait|competence trait"
 _NIGGLING = "ni|bp|niggling|niggle|niggling injury|blessure persistante|persistante"
-_INJURIES = "injury|injuries|blessure|sequelle|lasting injuries"
+_INJURIES = "inj|injury|injuries|blessure|sequelle|lasting injuries"
 _SEND_OFFS = "send off|sent off|expulsion|ejection"
 _SIDES = {
     1: "home|host|domicile|dom|local|locale|locaux|recevant|recevante|a|1",
     2: "away|visitor|guest|exterieur|exterieure|ext|visiteur|visiteuse|b|2",
 }
-_TALLIES = {"casualties": "cas|casualties|casualty|sortie|elimination|elim|blessure"}
+TALLIES = {"casualties": "cas|casualties|casualty|sortie|elimination|elim|blessure"}
 
 
 def _of_side(side: int) -> Iterable[Column]:
@@ -71,11 +71,11 @@ def _of_side(side: int) -> Iterable[Column]:
     other = "|opponent|adversaire|versus|vs|contre" * (side == 2)
     yield Column(f"side_{side}", side_heading(side), cells.name, f"{alone}|{_each(_TEAM, where)}{other}", side)
     if side <= 2:
-        yield Column(f"score_{side}", side_heading(side, _("Score")), cells.count, _each(_SCORE, team_there), side)
+        yield Column(f"score_{side}", side_heading(side, _("Score")), cells.own_score, _each(_SCORE, team_there), side)
         yield Column(f"race_{side}", side_heading(side, _("Race")), cells.word, _each(_RACE, team_there), side)
         yield Column(f"coach_{side}", side_heading(side, _("Coach")), cells.word, _each(_COACH, team_there), side)
     for each in (each for game in games.registered.values() if side <= game.most_sides for each in game.tallies):
-        names = _each(_TALLIES[each.key], team_there) if each.key in _TALLIES else ""
+        names = _each(TALLIES[each.key], team_there) if each.key in TALLIES else ""
         yield Column(f"{each.key}_{side}", side_heading(side, each.label), cells.count, names, side)
 
 
@@ -86,6 +86,7 @@ def _matches() -> list[Column]:
         Column("time", _("Time"), dates.clock, "horaire|kick off"),
         Column("score", _("Score"), cells.score, "result|resultat|final score|score final"),
         *(column for side in range(1, most + 1) for column in _of_side(side)),
+        Column("casualties", _("Casualties"), cells.score, TALLIES["casualties"]),
         Column("winner", _("Winner"), cells.word, "won by|gagnant|vainqueur"),
         Column("decider", _("Decided by"), cells.word),
         Column("absent", _("Forfeited by"), cells.word, "forfeit|forfait"),
@@ -150,7 +151,7 @@ def _referees() -> list[Column]:
         Column("matches", _("Matches"), many, "match|game|match arbitre"),
         Column("send_offs", _("Sendings-off"), many, _SEND_OFFS),
         Column("commendations", _("Commendations"), many),
-        Column("casualties", _("Casualties"), many, _TALLIES["casualties"].replace("|blessure", "")),
+        Column("casualties", _("Casualties"), many, TALLIES["casualties"].replace("|blessure", "")),
         Column("turns", _("Turns on duty"), many, "turn|tour"),
         Column("turns_near", _("Turns near the ball"), many),
         Column("standing", _("Status"), cells.word, "standing|statut|etat"),
@@ -230,7 +231,7 @@ def _spellings(heading: str) -> list[tuple[str, ...]]:
 @cache
 def _pairs() -> dict[tuple[str, ...], str]:
     """Headings that a sheet of matches may have twice, for one side and then the other."""
-    stems = {"side": _TEAM, "score": _SCORE, "race": _RACE, "coach": _COACH, **_TALLIES}
+    stems = {"side": _TEAM, "score": _SCORE, "race": _RACE, "coach": _COACH, **TALLIES}
     return {_key(name): stem for stem, names in stems.items() for name in names.split("|")}
 
 
@@ -242,6 +243,8 @@ def recognise(sort: Sort, row: Sequence[Cell]) -> dict[int, str]:
     names = _names(sort)
     found = {n: key for n, its in headings.items() if (key := next(filter(None, map(names.get, its)), None))}
     if sort is Sort.MATCHES:
+        if list(found.values()).count("date") > 1:  # Beside a date, "Played" is a yes or a no.
+            found |= {n: "status" for n, its in headings.items() if its[0] in (("played",), ("joue",))}
         stems = {n: _pairs().get(its[-1]) for n, its in headings.items()}
         for stem in set(filter(None, stems.values())):
             alike = [n for n, each in stems.items() if each == stem]

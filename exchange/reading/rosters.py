@@ -1,5 +1,6 @@
 """Sheets of teams, players, referees and warbands."""
 
+import re
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
@@ -8,6 +9,7 @@ from django.utils.translation import gettext as _
 from exchange.reading import cells
 from exchange.reading.haul import Haul, PlayerRead, RefereeRead, Scale, TeamRead, Unreadable, WarbandRead, WarriorRead
 from exchange.reading.headings import Sort
+from exchange.reading.labels import labelled
 from exchange.reading.tables import Line, Table
 from exchange.reading.words import squashed, vocabulary
 from exchange.review import Review
@@ -25,7 +27,7 @@ _ILLS = vocabulary(
 _STANDINGS = vocabulary(
     active="active|actif|en activité",
     dead="dead|mort|décédé",
-    struck_off="struck off|radié|fired|viré|no longer in the corps|hors du corps arbitral",
+    struck_off="struck off|radié|retired|retraité|fired|viré|no longer in the corps|hors du corps arbitral",
 )
 _REFEREES_FIGURES = ("niggling", "matches", "turns", "turns_near", "commendations", "send_offs", "casualties")
 
@@ -39,11 +41,12 @@ def _lines(table: Table, review: Review) -> Iterator[Line]:
 
 
 def _owned(
-    table: Table, review: Review, owners: list[Owner], make: type[Owner], key: str, default: str
+    table: Table, review: Review, owners: list[Owner], make: type[Owner], key: str, usual: dict[str, Any]
 ) -> Iterator[tuple[Line, Owner]]:
     """Each row with its team or warband, which has taken the row's figures. An empty name repeats the one above."""
-    known, name = {spelling(each.name): each for each in owners}, "" if key in table.keys.values() else default
+    known, name = {spelling(each.name): each for each in owners}, ""
     for line in _lines(table, review):
+        line.values.update(usual | line.values)
         name = line.values.get(key, "" if table.sort is Sort.TEAMS else name)
         if not name:
             review.refuse(line.at(key), _("The team has no name."))
@@ -65,9 +68,12 @@ def _owned(
 
 def suffer(player: PlayerRead, injury: str) -> bool:
     """Returns whether the words were understood."""
+    times = 1
+    if repeated := re.fullmatch(r"(.+?) ?[x×] ?([1-9])", injury):
+        injury, times = repeated[1], int(repeated[2])
     ill, steps = _ILLS.get(squashed(injury)), cells.change(injury)
-    player.changes += steps
-    player.niggling += ill == "niggling"
+    player.changes += steps * times
+    player.niggling += (ill == "niggling") * times
     player.injured |= ill == "injured"
     return bool(ill or steps)
 
@@ -95,9 +101,12 @@ def _player(line: Line, review: Review) -> PlayerRead:
 
 
 def teams(table: Table, haul: Haul, review: Review) -> None:
-    """With or without players. A sheet that names no team is about the one in its title, or its name."""
-    for line, team in _owned(table, review, haul.teams, TeamRead, "team", _title(table, haul)):
-        if "position" in line.values:
+    """With or without players. A sheet with no column of teams is about the one over its headings, or in its name."""
+    usual = {} if "team" in table.keys.values() else {"team": _title(table, haul)} | labelled(table, review)
+    for line, team in _owned(table, review, haul.teams, TeamRead, "team", usual):
+        if any(_STANDINGS.get(squashed(each)) == "dead" for each in line.values.get("injuries", [])):
+            review.warn(line.place, _("This player is dead, and is left out."))
+        elif "position" in line.values:
             team.players.append(_player(line, review))
             if "PA" in table.keys.values() or any("+" in cells.text(line.cells.get(each)) for each in ("AG", "AV")):
                 team.scale = Scale.TARGETS
@@ -109,7 +118,7 @@ def teams(table: Table, haul: Haul, review: Review) -> None:
 
 def _title(table: Table, haul: Haul) -> str:
     try:
-        return cells.name(table.title or table.grid.name or haul.title) or ""
+        return cells.name((":" not in table.title and table.title) or table.grid.name or haul.title) or ""
     except Unreadable:
         return ""
 
@@ -138,7 +147,7 @@ def referees(table: Table, haul: Haul, review: Review) -> None:
 
 
 def warbands(table: Table, haul: Haul, review: Review) -> None:
-    for line, band in _owned(table, review, haul.warbands, WarbandRead, "warband", ""):
+    for line, band in _owned(table, review, haul.warbands, WarbandRead, "warband", {}):
         said = line.values
         if said.get("stash", band.stash) != band.stash:
             band.stash += said["stash"]
@@ -156,5 +165,5 @@ def warbands(table: Table, haul: Haul, review: Review) -> None:
                 except Unreadable as error:
                     review.refuse(line.at(stat), error)
             band.warriors.append(warrior)
-        elif "name" in said:
+        elif "name" in said and not said["name"].isdecimal():  # Under "Warriors", a figure only counts them.
             review.refuse(line.at("type"), _("This warrior has no type."))

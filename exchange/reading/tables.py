@@ -13,7 +13,7 @@ from exchange.reading import cells
 from exchange.reading.cells import Cell
 from exchange.reading.grids import Grid
 from exchange.reading.haul import Place, Unreadable
-from exchange.reading.headings import SORTS, Column, Sort, columns, lacking, recognise
+from exchange.reading.headings import SORTS, TALLIES, Column, Sort, columns, lacking, recognise
 from exchange.reading.words import in_each_language, words
 from exchange.review import Review
 from leagues.games import Game
@@ -45,8 +45,21 @@ class Table:
     sort: Sort
     header: list[Cell]
     rows: list[tuple[int, list[Cell]]]
-    title: str
+    above: list[tuple[int, list[Cell]]]  # The rows over the headings.
     keys: dict[int, str] = field(default_factory=dict)
+
+    @property
+    def title(self) -> str:
+        return next(filter(None, map(cells.text, self.above[0][1])), "") if self.above else ""
+
+    def refuse_row(self, review: Review, place: object, message: object) -> None:
+        """Matches stand each on its own, so the others can come in without this one."""
+        options = [("stop", _("Import nothing")), (IGNORED, _("Leave them out"))]
+        about, prompt = ("faulty", review.mark), _("What about the rows that cannot be read?")
+        if self.sort is Sort.MATCHES and review.ask(about, prompt, options, "stop") == IGNORED:
+            review.warn(place, f"{message} " + _("The row is left out."))
+        else:
+            review.refuse(place, message)
 
     def column(self, index: int) -> str:
         heading = cells.shown(self.header[index]) if index < len(self.header) else ""
@@ -70,7 +83,8 @@ class Table:
             ):
                 yield place, said[filled[0]]
             elif self.grid.is_text and self.header and filled[-1] >= len(self.header):
-                review.refuse(
+                self.refuse_row(
+                    review,
                     place,
                     _("It has more values than headings. Put quotation marks round any that holds the separator."),
                 )
@@ -84,9 +98,24 @@ class Table:
                 if index < len(row) and row[index] != "" and (value := read[key].read(row[index])) is not None:
                     values[key] = value
             except Unreadable as error:
-                review.refuse(f"{place}, {self.column(index)}", error)
+                self.refuse_row(review, f"{place}, {self.column(index)}", error)
                 is_sound = False
         return values if is_sound else None
+
+
+def _headings(grid: Grid, index: int, sort: Sort) -> list[Cell]:
+    """A heading merged over two rows is only in the upper one."""
+    (number, row), (before, upper) = grid.rows[index], grid.rows[index - 1]
+    known = recognise(sort, upper) if index and before == number - 1 and sum(map(bool, upper)) > 1 else {}
+    filled = [*row, *[None] * (max(known, default=-1) + 1 - len(row))]
+    return [upper[n] if n in known and not cells.text(each) else each for n, each in enumerate(filled)]
+
+
+def _keys(grid: Grid, index: int, sort: Sort) -> set[str]:
+    """A "Pos" over figures is a place in a league table, and no player's position."""
+    below = dict(enumerate(grid.rows[index + 1][1])) if index + 1 < len(grid.rows) else {}
+    known = recognise(sort, _headings(grid, index, sort))
+    return {key for n, key in known.items() if key != "position" or not cells.text(below.get(n))[:1].isdecimal()}
 
 
 def _fits(grid: Grid, hint: str) -> list[tuple[tuple[bool, int, bool], int, Sort]]:
@@ -94,8 +123,8 @@ def _fits(grid: Grid, hint: str) -> list[tuple[tuple[bool, int, bool], int, Sort
     top, found = grid.rows[: limits.ROWS_ABOVE_HEADER + 1], []
     for sort in Sort:
         named = {word for label in in_each_language(SORTS[sort]) for word in words(label)}
-        for index, (_number, row) in enumerate(top):
-            keys = set(recognise(sort, row).values())
+        for index in range(len(top)):
+            keys = _keys(grid, index, sort)
             around = f"{grid.name or hint} {cells.text(top[0][1][0]) if index else ''}"
             found.append(((not lacking(sort, keys), len(keys), not named.isdisjoint(words(around))), index, sort))
     return sorted(found, key=lambda each: each[0], reverse=True)
@@ -106,7 +135,12 @@ def _offered(sort: Sort, game: Game | None) -> list[Column]:
         return list(columns(sort).values())
     own = {"side", "score", "race", "coach", *(each.key for each in game.tallies)}
     every = columns(sort).values()
-    return [e for e in every if not e.side or (e.side <= game.most_sides and e.key.rpartition("_")[0] in own)]
+    return [
+        each
+        for each in every
+        if (each.side <= game.most_sides and each.key.rpartition("_")[0] in own)
+        or (not each.side and (each.key in own or each.key not in TALLIES))
+    ]
 
 
 def lay_out(grid: Grid, hint: str, review: Review, game: Game | None, *, is_alone: bool) -> Table | None:
@@ -137,8 +171,8 @@ def lay_out(grid: Grid, hint: str, review: Review, game: Game | None, *, is_alon
         if not answer:
             return None
         has_header = answer == "yes"
-    title = next(filter(None, map(cells.text, grid.rows[0][1])), "") if index else ""
-    table = Table(grid, sort, grid.rows[index][1] if has_header else [], grid.rows[index + has_header :], title)
+    header = _headings(grid, index, sort) if has_header else []
+    table = Table(grid, sort, header, grid.rows[index + has_header :], grid.rows[:index])
     return table if _name_columns(table, review, game) else None
 
 
@@ -150,6 +184,8 @@ def _name_columns(table: Table, review: Review, game: Game | None) -> bool:
     for index in sorted(samples.keys() | known.keys()):
         prompt = " · ".join(filter(None, [table.grid.name, table.column(index), cells.shown(samples.get(index))]))
         guess = known[index] if known.get(index) in offered else IGNORED
+        if table.sort is Sort.MATCHES and guess in TALLIES and not cells.is_score(samples.get(index)):
+            guess = IGNORED
         about = ("column", table.sort.value, headings or review.mark, index)
         key = review.ask(about, capfirst(prompt), options, guess, layout=True)
         if key == IGNORED:

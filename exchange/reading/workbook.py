@@ -6,6 +6,8 @@ It has a process of its own, with bounded memory: a few bytes of xlsx or ods can
 import io
 import pickle
 import sys
+from bisect import bisect_right
+from collections.abc import Iterable
 from contextlib import suppress
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -16,6 +18,17 @@ MOST_MEMORY = 768 * limits.MEGABYTE
 MOST_ROWS = limits.ROWS + limits.SHEETS * limits.ROWS_ABOVE_HEADER
 
 Rows = list[tuple[int, list[object]]]
+
+
+def _fill_down(rows: Rows, merged: Iterable[tuple[tuple[int, int], tuple[int, int]]]) -> None:
+    """A cell merged over several rows holds for each of them."""
+    numbers = [number for number, _row in rows]
+    for (top, column), (bottom, _right) in merged:
+        covered = rows[bisect_right(numbers, top) : bisect_right(numbers, bottom + 1)]
+        if covered and covered[0][0] == top + 1 and column < len(first := covered[0][1]):
+            for _number, row in covered[1:]:
+                row.extend([""] * (column + 1 - len(row)))
+                row[column] = first[column]
 
 
 def sheets(content: bytes) -> list[tuple[str, Rows]]:
@@ -33,6 +46,7 @@ def sheets(content: bytes) -> list[tuple[str, Rows]]:
                         used.pop()
                     cut = [cell[: limits.CELL_LENGTH + 1] if isinstance(cell, str) else cell for cell in used]
                     rows.append((number, cut[: limits.COLUMNS] + cut[limits.COLUMNS :][-1:]))
+            _fill_down(rows, sheet.merged_cell_ranges or ())
             found.append((each.name, rows))
             room -= len(rows)
     return found

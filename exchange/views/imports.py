@@ -93,9 +93,9 @@ def preview(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     upload, wish = get_object_or_404(actor.league.uploads, pk=pk), request.POST.get("do")
     if upload.done_at:
         return _go_on(actor, pk)
-    if wish == "discard":
+    if wish in ("discard", "remove"):
         upload.delete()
-        return _go_on(actor, pk)
+        return _go_on(actor, pk) if wish == "discard" else redirect("import", actor.league.slug)
     if (answers := _changed_answers(request)) or wish == "update":
         importing.answer(actor, upload, answers)
         if wish == "confirm":

@@ -155,7 +155,7 @@ def test_a_team_of_another_edition_keeps_its_own_figures_with_a_warning(boss):
     run = bring(boss, "naflm.xml", ("Piling On", "Pile Driver"))
     stats, learnt, spp, value = figures(Player.objects.get(name="Zoë"))
     assert ([*stats[:3], stats[4]], learnt, spp, value) == (
-        ["7", "2", "3+", "8+"],
+        ["7", "2", "2+", "8+"],
         ["diving_tackle"],
         18 - 6 - 8,
         130_000,
@@ -203,7 +203,7 @@ def test_results_fill_the_fixtures_of_a_season_drawn_here_and_leave_its_reports_
     assert (run.added, run.known, Fixture.objects.count(), drafted.status) == (2, 2, 6, "draft")
     assert world.points()[:2] == [("C", 6), ("A", 3)]
     assert list(run.review.warnings) == [
-        "Row 5: The league has this match with another result or a draft, and keeps it."
+        "Row 5: The league has Team A – Team D with another result or a draft, and keeps it."
     ]
 
 
