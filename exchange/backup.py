@@ -51,7 +51,9 @@ def _lines(progress: Progress) -> Iterator[object]:
     loader = MigrationExecutor(connection).loader
     applied = sorted(loader.applied_migrations)
     if not applied:
-        raise BackupError("This database holds no site yet. Start one with `whistlebook serve`.")
+        raise BackupError(
+            f"This database holds no site yet. Start one with `whistlebook serve{' --demo' * settings.DEMO}`."
+        )
     _require_known(applied)
     yield {
         "format": FORMAT,
@@ -160,8 +162,10 @@ def restore(path: Path, progress: Progress, *, overwrite: bool = False) -> None:
             )
         try:
             _load(path, header, lines, progress)
-        except (KeyError, TypeError, ValueError, StopIteration, ValidationError, DatabaseError) as error:
-            raise BackupError(f"{path} could not be restored, so nothing was changed: {error!r}") from error
+        except (KeyError, TypeError, ValueError, StopIteration, ValidationError) as error:
+            raise BackupError(f"{path} is damaged or cut short, so nothing was changed.") from error
+        except DatabaseError as error:
+            raise BackupError(f"The database refused {path}, so nothing was changed: {error}") from error
         call_command("migrate", verbosity=0)
         for pk in League.objects.values_list("pk", flat=True):
             League.objects.filter(pk=pk).update(version=new_token())

@@ -18,7 +18,7 @@ from leagues.models.league import new_token
 from leagues.services.writing import Refused, writing
 
 FORMAT, VERSION = "whistlebook-account", 1
-HIDDEN = {"password", "digest", "calendar_secret", "content", "request_key"}
+HIDDEN = {"password", "digest", "calendar_secret", "mail_secret", "content", "request_key"}
 
 
 def _links() -> Iterator[tuple[type[Model], list[Any]]]:
@@ -72,7 +72,7 @@ def erase(user: User) -> None:
             raise Refused(" ".join(found))
         for member in list(places):
             if member.competitors.exists():
-                Member.objects.filter(pk=member.pk).update(user=None, role=Role.COACH, name=f"#{member.pk}")
+                Member.objects.filter(pk=member.pk).update(user=None, role=Role.COACH, name=f"Anon. {member.pk}")
             else:
                 member.delete()
         for model, fields in _links():

@@ -1,7 +1,7 @@
 """What a person has to do in a league."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from django.urls import reverse
@@ -40,6 +40,7 @@ class Task:
     warnings: list[Line] = field(default_factory=list)
     dismiss_url: str = ""
     topic: Topic | None = None
+    fixture: int | None = None
     occasion: object = ""  # Tells it from an earlier task at the same address.
 
 
@@ -110,6 +111,7 @@ def _answers(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
                 urgent=True,
                 warnings=warnings(steps),
                 topic=Topic.CONFIRM,
+                fixture=fixture.pk,
                 occasion=revision.number,
             )
 
@@ -123,9 +125,8 @@ def _matches(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
                 "reason": disputed.dispute_reason,
             }
             topic = Topic.DISPUTE if disputed.disputed_by_id != actor.account.pk else None
-            yield Task(
-                str(fixture), detail, _("Mend the report"), report_url, True, topic=topic, occasion=disputed.number
-            )
+            task = Task(str(fixture), detail, _("Mend the report"), report_url, urgent=True)
+            yield replace(task, topic=topic, fixture=fixture.pk, occasion=disputed.number)
         elif index < UPCOMING or fixture.is_overdue or fixture.report.status == Status.DRAFT:
             when = _due(fixture)
             if fixture.scheduled_at and not fixture.is_overdue:
@@ -136,7 +137,7 @@ def _matches(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
                 action, url = _("Report the match"), report_url
             else:
                 action, url = _("Set a date or report"), fixture.get_absolute_url()
-            yield Task(str(fixture), f"{fixture.title}, {when}", action, url, urgent=fixture.is_overdue)
+            yield Task(str(fixture), f"{fixture.title}, {when}", action, url, fixture.is_overdue, fixture=fixture.pk)
 
 
 def _setting_up(actor: Actor) -> Iterator[Task]:

@@ -11,7 +11,7 @@ from icalendar import Calendar, Event, vDuration
 
 from accounts.models import User
 from leagues.drafts import Sheet, score_words
-from leagues.models import Fixture, League
+from leagues.models import Fixture, League, Status
 from leagues.models.fixtures import FixtureQuerySet
 from leagues.models.reports import EDITABLE
 from news.models import Subscriber
@@ -45,6 +45,8 @@ def _event(league: League, fixture: Fixture, officials: list[str], site: str) ->
         return None
     start = sheet.played_at if sheet and not sheet.forfeit else fixture.scheduled_at
     summary = f"{fixture} ({score_words(fixture, sheet)})" if sheet else str(fixture)
+    if fixture.report.status == Status.SUBMITTED:
+        summary += f" · {Status.SUBMITTED.label}"
     event, address = Event(), site + fixture.get_absolute_url()
     event.add("uid", f"fixture-{fixture.pk}@{league.slug}.whistlebook")
     event.add("dtstamp", timezone.now())

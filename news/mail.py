@@ -32,7 +32,7 @@ CONFIRMING, STOPPING = "confirm_address", "stop_mail"  # Routes, and the salts o
 
 def code_for(route: str, subscriber: Subscriber) -> str:
     """It works without signing in, and only for as long as the address stays the same."""
-    signature = salted_hmac(route, f"{subscriber.pk}/{subscriber.address}", algorithm="sha256").hexdigest()
+    signature = salted_hmac(route, subscriber.address, subscriber.mail_secret, algorithm="sha256").hexdigest()
     return f"{subscriber.pk}-{signature[:32]}"
 
 

@@ -14,6 +14,7 @@ class Subscriber(models.Model):
     is_confirmed = models.BooleanField(default=False)
     language = models.CharField(max_length=10, default="en")
     muted = models.JSONField(default=list)  # Topics.
+    mail_secret = models.CharField(max_length=32, default=new_token)  # Signs its links, which so outlive a move.
     calendar_secret = models.CharField(max_length=32, default=new_token)
 
     def __str__(self) -> str:

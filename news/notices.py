@@ -51,7 +51,12 @@ def collect(league: League) -> None:
     for subscriber in readers.select_related("user"):
         waiting = _notices(subscriber, league)
         subscriber.notices.filter(league=league).exclude(key__in=waiting).delete()
-        Notice.objects.bulk_create(waiting.values(), ignore_conflicts=True)
+        Notice.objects.bulk_create(
+            waiting.values(),
+            update_conflicts=True,
+            unique_fields=["subscriber", "key"],
+            update_fields=["title", "detail"],
+        )
     Postmark.objects.update_or_create(league=league, defaults={"version": league.version})
 
 

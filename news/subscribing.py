@@ -29,6 +29,10 @@ def _count_link(user: User) -> None:
     cache.set(key, sent + 1, 24 * 3600)
 
 
+def _read_again(subscriber: Subscriber) -> None:
+    Postmark.objects.filter(league__members__user=subscriber.user_id).delete()
+
+
 @transaction.atomic
 def choose(user: User, address: str, language: str, topics: Collection[str]) -> Subscriber:
     """Saving an address that is not confirmed sends its link, again if need be."""
@@ -37,6 +41,7 @@ def choose(user: User, address: str, language: str, topics: Collection[str]) -> 
     subscriber.address, subscriber.language = address, language
     subscriber.muted = [each.value for each in Topic if each not in topics]
     subscriber.save()
+    _read_again(subscriber)
     if not subscriber.is_confirmed:
         subscriber.notices.all().delete()
         if address:
@@ -54,7 +59,7 @@ def from_code(route: str, code: str) -> Subscriber | None:
 def confirm(subscriber: Subscriber) -> None:
     """What is waiting already is then told."""
     Subscriber.objects.filter(pk=subscriber.pk).update(is_confirmed=True)
-    Postmark.objects.filter(league__members__user=subscriber.user_id).delete()
+    _read_again(subscriber)
 
 
 def stop(subscriber: Subscriber) -> None:

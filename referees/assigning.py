@@ -1,11 +1,12 @@
 """The API's route for assignments."""
 
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import BaseModel, ConfigDict
 
 from leagues.access import Need, load_fixture
+from leagues.api.errors import Invalid
 from leagues.api.gate import Id, in_league
 from leagues.lists.fixtures import FixtureRow, fixture_rows
 from referees.services.assignments import assign
@@ -14,7 +15,7 @@ router = Router(tags=["referees"])
 
 
 class Assigned(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", strict=True)
 
     referee: Id | None
 
@@ -23,8 +24,8 @@ class Assigned(BaseModel):
 def assign_referee(request: HttpRequest, slug: str, pk: int, body: Assigned) -> FixtureRow:
     """Give a fixture its referee, or with null none. The hard limits of the assignment board apply."""
     with in_league(request, slug, Need.COMMISSION, "referees") as actor:
-        fixture = load_fixture(actor, pk)
-        assign(
-            actor, fixture, None if body.referee is None else get_object_or_404(actor.league.referees, pk=body.referee)
-        )
+        fixture, referee = load_fixture(actor, pk), actor.league.referees.filter(pk=body.referee or 0).first()
+        if referee is None and body.referee is not None:
+            raise Invalid([("referee", _("The league has no referee with this id."))])
+        assign(actor, fixture, referee)
         return next(fixture_rows(actor.league, [fixture]))

@@ -1,7 +1,6 @@
 // The assignment board without page loads, and by arrow keys. Links and forms do it all without this file.
 "use strict";
 
-const DOUBLE_TAP_MS = 500;
 const desk = document.getElementById("desk");
 const all = (selector) => [...desk.querySelectorAll(selector)];
 const chosenPost = () => desk.querySelector("[data-post][aria-current]");

@@ -87,7 +87,7 @@ class BattleSection(Section):
 
     def name(self, warrior: int) -> str:
         named = (f"{each} ({band})" for band in self.muster.bands for each in band.ever if each.id == warrior)
-        return next(named, _("Another warrior"))
+        return next(named, _("A warrior from elsewhere"))
 
     def _why_absent(self, warrior: int) -> str:
         if warrior not in self.ranks:

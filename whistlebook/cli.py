@@ -3,6 +3,8 @@
 import os
 import sys
 
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 
@@ -14,4 +16,8 @@ def main() -> None:
         os.environ["WHISTLEBOOK_DEMO"] = "1"
     if arguments[:1] == ["serve"]:
         os.environ["WHISTLEBOOK_WEB"] = "1"
+    try:
+        settings.INSTALLED_APPS  # noqa: B018 - loads them, which Django would put off until it is deep in a command
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
     execute_from_command_line(["whistlebook", *arguments])

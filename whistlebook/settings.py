@@ -82,6 +82,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "whistlebook.middleware.ApiErrorsAsJson",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -190,7 +191,12 @@ if SENDS_MAIL:
         raise ImproperlyConfigured("WHISTLEBOOK_MAIL must start with smtp://, smtp+tls:// or smtp+ssl://.")
     if not PUBLIC_URL:
         raise ImproperlyConfigured("WHISTLEBOOK_MAIL needs WHISTLEBOOK_URL, for the links in the mails.")
-    _mail = env.email_url("WHISTLEBOOK_MAIL")
+    try:
+        _mail = env.email_url("WHISTLEBOOK_MAIL")
+    except ValueError:
+        raise ImproperlyConfigured("WHISTLEBOOK_MAIL has a bad port, or a password to percent-encode.") from None
+    if not _mail["EMAIL_HOST"]:
+        raise ImproperlyConfigured("WHISTLEBOOK_MAIL names no host.")
     EMAIL_USE_TLS, EMAIL_USE_SSL = _mail.get("EMAIL_USE_TLS", False), _mail.get("EMAIL_USE_SSL", False)
     EMAIL_HOST, EMAIL_PORT = (
         _mail["EMAIL_HOST"],
@@ -198,6 +204,8 @@ if SENDS_MAIL:
     )
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_USER"] or "", _mail["EMAIL_HOST_PASSWORD"] or ""
     DEFAULT_FROM_EMAIL = env.str("WHISTLEBOOK_MAIL_FROM", "") or f"Whistlebook <whistlebook@{_url.hostname}>"
+else:
+    EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"  # Or Django would try this machine's port 25.
 EMAIL_TIMEOUT = 10
 
 # Tasks. Celery is only the bell: the work waits in the database, so publishing gives up fast and keeps no result.

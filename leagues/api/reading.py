@@ -6,17 +6,19 @@ from typing import Annotated, Any, Generic, TypeVar
 from django.db.models import Q, QuerySet
 from django.forms import model_to_dict
 from django.http import Http404, HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Query, Router
 from pydantic import BaseModel, Field, create_model
 
 from leagues import games, limits
 from leagues.access import Need
+from leagues.api.errors import Invalid
 from leagues.api.gate import Id, asker, in_league
 from leagues.listings import Listing, Term, row_of
 from leagues.lists import COMMON, listings_of
 from leagues.models import League
 from leagues.services.leagues import SETTINGS
-from leagues.todo import agenda
+from leagues.todo import Topic, agenda
 
 Row = TypeVar("Row")
 
@@ -40,6 +42,9 @@ def _page(
     items: Sequence[Any] | QuerySet[Any],
     convert: Callable[[list[Any]], Iterable[Any]],
 ) -> dict[str, Any]:
+    known = type(paging).model_fields
+    if unknown := next((each for each in request.GET if each not in known), None):
+        raise Invalid([(ascii(unknown[:40]), _("This list takes only: %(keys)s.") % {"keys": ", ".join(known)})])
     count, end = items.count() if isinstance(items, QuerySet) else len(items), paging.offset + paging.limit
     query = request.GET.copy()
     query["offset"] = str(end)
@@ -98,6 +103,8 @@ class TaskRow(BaseModel):
     action: str
     url: str
     urgent: bool
+    topic: Topic | None
+    fixture: int | None
 
 
 @router.get("leagues/{slug}/tasks", response=Page[TaskRow], url_name="tasks")

@@ -4,9 +4,12 @@ import hashlib
 import operator
 from datetime import datetime
 from functools import reduce
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
+from django import forms
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Router, Status
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, create_model
 
@@ -82,6 +85,7 @@ def get_match(request: HttpRequest, slug: str, pk: int) -> MatchRow:
 class FieldRow(BaseModel):
     name: str
     label: str
+    type: Literal["boolean", "number", "choice", "text"]
     value: str
     choices: list[Term]
     errors: list[str]
@@ -100,12 +104,18 @@ def _choices(choices: Any) -> list[Term]:
     return [Term.of(str(key), label) for key, label in pairs]
 
 
+def _type(field: forms.Field) -> Any:
+    types = {forms.BooleanField: "boolean", forms.ChoiceField: "choice", forms.IntegerField: "number"}
+    return next((name for kind, name in types.items() if isinstance(field, kind)), "text")
+
+
 def draft_row(fixture: Fixture) -> DraftRow:
     draft, events = Draft(fixture), fixture.league.game.events
     fields = [
         FieldRow(
             name=each.name,
             label=str(each.label),
+            type=_type(each.field),
             value=str(each.data or ""),
             choices=_choices(getattr(each.field, "choices", ())),
             errors=list(map(str, each.errors)),
@@ -187,8 +197,12 @@ class Dispute(Answer):
 def confirm_report(request: HttpRequest, slug: str, pk: int, body: Answer) -> MatchRow:
     """As an opponent or a commissioner. A match of more than two sides waits for every coach, or a commissioner."""
     with in_league(request, slug, Need.PLAY) as actor:
-        answer = reports.confirm if actor.commissions else reports.approve
-        answer(actor, load_own_fixture(actor, pk), body.revision)
+        fixture = load_own_fixture(actor, pk)
+        if (filed := fixture.report.filed) is None:
+            raise Refused(_("This match has no filed report to confirm."))
+        if not reports.may_answer(actor, fixture, filed):
+            raise PermissionDenied(_("You filed this report. An opponent or a commissioner confirms it."))
+        (reports.confirm if actor.commissions else reports.approve)(actor, fixture, body.revision)
         return _match_row(actor, pk)
 
 

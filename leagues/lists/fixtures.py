@@ -39,6 +39,7 @@ class FixtureRow(BaseModel):
     scheduled_at: datetime | None
     played_at: datetime | None
     revision: int | None
+    is_disputed: bool
     sides: list[SideRow]
     decider: Term | None
     officials: dict[str, Ref]
@@ -82,6 +83,7 @@ def fixture_rows(league: League, fixtures: Sequence[Fixture]) -> Iterator[Fixtur
             scheduled_at=fixture.scheduled_at,
             played_at=sheet.played_at if sheet and is_dated else None,
             revision=report.filed.number if report.filed else None,
+            is_disputed=bool(report.dispute),
             sides=sides,
             decider=Term.of(sheet.decider, showdown(sheet.decider).label) if sheet and sheet.decider else None,
             officials={key: Ref.to(found[fixture.pk]) for key, found in officials.items() if fixture.pk in found},

@@ -92,10 +92,11 @@ def _standings(league: League, filters: Filters) -> list[StandingRow]:
             form=[each.data["outcome"] for each in row.form if each.kind == RESULT],
             **{key: getattr(row.entrant, key) for key in ("points", "played", "won", "drawn", "lost", "withdrawn")},
         )
-        for table in _tables(league, filters)
+        for table in _tables(league, {key: pk for key, pk in filters.items() if key != "team"})
         if table.season.has_table
         for group in table.groups
         for row in group.rows
+        if filters.get("team") in (None, row.entrant.competitor_id)
     ]
 
 
@@ -141,6 +142,6 @@ def _honours(league: League, filters: Filters) -> list[HonourRow]:
 
 
 SEASONS = Listing("seasons", _("Seasons"), SeasonRow, _seasons, _season_rows, ["season"])
-STANDINGS = Listing("standings", _("Table"), StandingRow, _standings, filters=["season"])
+STANDINGS = Listing("standings", _("Table"), StandingRow, _standings, filters=["season", "team"])
 TIES = Listing("ties", _("Bracket"), TieRow, _ties, filters=["season"])
 HONOURS = Listing("honours", _("Honours"), HonourRow, _honours, filters=["season"])

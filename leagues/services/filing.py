@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
+from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -44,7 +45,8 @@ class Filing:
         }
         if when := self.played_at:
             is_near = timezone.is_aware(when) and limits.FIRST_YEAR <= when.year <= limits.LAST_YEAR
-            texts["played_at"] = (timezone.localtime(when) if is_near else when).strftime(MomentField.FORMAT)
+            when = timezone.localtime(when) if is_near else when
+            texts["played_at"] = when.strftime(MomentField.FORMAT + "%z" * when.fold)
         return texts
 
 
@@ -70,7 +72,12 @@ def _check(draft: Draft, filing: Filing) -> None:
     unknown = _("This report has no such field. It has: %(keys)s.") % {"keys": ", ".join(known)}
     problems = [(f"fields.{name}", unknown) for name in filing.fields if name not in known][:1]
     for section in draft.sections:
-        problems += [(f"fields.{each.name}", str(error)) for each in section for error in each.errors]
+        for each in section:
+            place = each.name if each.name == "played_at" else f"fields.{each.name}"
+            problems += [(place, str(error)) for error in each.errors]
+            given = filing.fields.get(each.name)
+            if isinstance(each.field, forms.BooleanField) and not isinstance(given, bool | None):
+                problems.append((place, _("Give true or false.")))
     if problems := problems + [("report", each) for each in draft.problems]:
         raise Invalid(problems)
 

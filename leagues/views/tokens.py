@@ -1,6 +1,7 @@
 """An account's tokens for the API."""
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -24,6 +25,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
     if "revoke" in request.POST:
         for each in (each for each in user.tokens.all() if str(each.pk) == request.POST["revoke"]):
             each.delete()
+            messages.success(request, _("The token “%(name)s” no longer works.") % {"name": each.name})
         return redirect("tokens")
     if form.is_valid():
         with refusals_on(form):

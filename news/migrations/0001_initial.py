@@ -38,6 +38,7 @@ class Migration(migrations.Migration):
                 ("is_confirmed", models.BooleanField(default=False)),
                 ("language", models.CharField(default="en", max_length=10)),
                 ("muted", models.JSONField(default=list)),
+                ("mail_secret", models.CharField(default=leagues.models.league.new_token, max_length=32)),
                 ("calendar_secret", models.CharField(default=leagues.models.league.new_token, max_length=32)),
                 (
                     "user",

@@ -54,7 +54,9 @@ def _follow(request: HttpRequest, route: str, code: str, act: Callable[[Subscrib
     subscriber = subscribing.from_code(route, code)
     if subscriber and request.method == "POST":
         act(subscriber)
-    context = {"subscriber": subscriber, "confirms": route == CONFIRMING, "is_done": request.method == "POST"}
+    confirms = route == CONFIRMING
+    was_done = subscriber and (subscriber.is_confirmed if confirms else set(subscriber.muted) >= TOPICS.keys())
+    context = {"subscriber": subscriber, "confirms": confirms, "is_done": was_done or request.method == "POST"}
     return render(request, "news/link.html", context, status=200 if subscriber else 404)
 
 

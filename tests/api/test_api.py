@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from accounts.models import Token
-from leagues.models import Revision
+from leagues.models import League, Revision
 from tests.barrier import drain
 from tests.warbands.campaign import Campaign
 from tests.world import World, at_once, browser_of, fresh, program_of, text
@@ -85,11 +85,15 @@ def test_a_repeated_request_files_once_even_at_the_same_moment_or_after_a_disput
         (lambda m: {"events": [{"act": "feat", "warrior": 1}]}, "events", "another game"),
         (lambda m: {"fields": {"weather": "rain"}}, "fields.weather", "no such field"),
         (lambda m: {"fields": {"conceded": "a\0"}}, "fields.'conceded'", "invisible"),
-        (lambda m: {"played_at": "2098-01-01T00:00Z"}, "fields.played_at", "in the future"),
+        (lambda m: {"played_at": "2098-01-01T00:00Z"}, "played_at", "in the future"),
+        (lambda m: {"played_at": "2026-03-29T02:30"}, "played_at", "time zone"),
+        (lambda m: {"fields": {"excused": "no"}}, "fields.excused", "true or false"),
+        (lambda m: {"fields": {"excused": 0}}, "fields.excused", "true or false"),
         (lambda m: {"score": [5, 5]}, "score", "adds up to"),
     ],
 )
 def test_a_refused_report_names_its_field_and_leaves_the_draft_as_it_was(world, change, field, cause):
+    League.objects.update(time_zone="Europe/Paris")
     match = world.match("AB")
     refusal = ask(match.filer, match.url("api:file_report"), {"events": [goal(match, "A9")]} | change(match))
     (error,) = refusal.json()["errors"]
@@ -157,3 +161,36 @@ def test_a_token_is_shown_once_stored_hashed_and_stops_when_revoked(site):
     browser_of(world.coaches["B"]).post(reverse("tokens"), {"revoke": Token.objects.get().pk})
     browser.post(reverse("tokens"), {"revoke": Token.objects.get().pk})
     assert status(f"Bearer {secret}") == 401
+
+
+@pytest.mark.parametrize(
+    ("sent", "kept"),
+    [("00:30:00Z", "00:30:00Z"), ("01:30:00Z", "01:30:00Z"), ("02:30", "00:30:00Z")],
+)
+def test_the_hour_that_comes_twice_in_autumn(world, sent, kept):
+    League.objects.update(time_zone="Europe/Paris")
+    match = world.match("AB")
+    filed = ask(match.filer, match.url("api:file_report"), {"played_at": f"2025-10-26T{sent}"})
+    assert filed.json()["played_at"] == f"2025-10-26T{kept}"
+
+
+def test_a_filter_filters_or_is_refused(world):
+    url = world.url("api:standings")
+    assert [each["team"]["name"] for each in ask(None, f"{url}?team={world.teams['B'].pk}").json()["items"]] == [
+        "Team B"
+    ]
+    assert ask(None, f"{url}?teem=1").json()["detail"] == "'teem': This list takes only: limit, offset, season, team."
+
+
+def test_a_program_finds_what_to_answer_and_each_refusal_is_json_that_names_its_cause(world):
+    match = world.match("AB")
+    assert "no filed report" in ask(match.opponent, match.url("api:confirm"), {"revision": 1}).json()["detail"]
+    for referee in (True, 999_999):
+        assert ask(world.boss, match.url("api:assign"), {"referee": referee}, "put").status_code == 422
+    assert "only: POST" in ask(None, match.url("api:file_report")).json()["detail"]
+    assert "no such route" in ask(None, world.url("api:teams") + "/1").json()["detail"]
+    match.file()
+    assert "An opponent" in ask(match.filer, match.url("api:confirm"), {"revision": 1}).json()["detail"]
+    task = ask(match.opponent, world.url("api:tasks")).json()["items"][0]
+    assert (task["topic"], task["fixture"]) == ("confirm", match.fixture.pk)
+    assert ask(match.opponent, match.url("api:dispute"), {"revision": 1, "reason": "No."}).json()["is_disputed"]

@@ -69,7 +69,7 @@ def test_a_restore_overwrites_nothing_unasked_and_a_damaged_backup_changes_nothi
     later = lines[0].replace(b'"migrations": [', b'"migrations": [["leagues", "9999_later"], ')
     faults = {
         "cut short": backup.read_bytes()[:-200],
-        "nothing was changed": gzip.compress(b"".join(lines[:-30])),
+        "cut short, so nothing was changed.\n": gzip.compress(b"".join(lines[:-30])),
         "a later release": gzip.compress(b"".join([later, *lines[1:]])),
         "not a backup": b"Hello",
     }

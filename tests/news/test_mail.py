@@ -11,16 +11,18 @@ from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
+from exchange.personal import erase
 from leagues.services import reports
 from leagues.todo import Topic
 from news import subscribing
 from news.models import Notice
+from news.notices import collect
 from news.tasks import send_news
 from teams.services.rosters import name_team
 from tests import servers
 from tests.site.test_running import run
 from tests.warbands.campaign import Campaign
-from tests.world import at_once, browser_of, text
+from tests.world import at_once, browser_of, fresh, text
 
 SITE = "https://league.example"
 
@@ -159,3 +161,32 @@ def test_a_real_site_sends_through_its_mail_server(tmp_path, by_celery):
         run(env, "shell", "-c", asking)
         servers.wait_for(lambda: received, "the mail")
     assert (received[0]["Subject"], "Łukasz" in received[0].get_content()) == ("Confirmez votre adresse", True)
+
+
+def test_a_waiting_notice_follows_its_readers_language_and_forgets_an_erased_name(world):
+    subscribe(reader := world.coaches["B"])
+    world.match("AB").file()
+    collect(fresh(world.league))
+    subscribing.choose(reader.user, f"{reader.user}@example.org", "fr", list(Topic))
+    assert "coach-A a " in sent()[0].body
+    erase(world.coaches["A"].user)
+    assert (sent(), "coach-A" in Notice.objects.get().detail) == ([], False)
+
+
+def test_a_link_outlives_the_sites_key(world, settings):
+    subscribe(world.coaches["B"])
+    world.match("AB").file()
+    stop, settings.SECRET_KEY = link(sent()[0], "stop"), "another"
+    assert "no more mail" in text(Client().post(stop))
+    assert "no more mail" in text(Client().get(stop))
+
+
+@pytest.mark.parametrize(
+    ("server", "cause"),
+    [("", "No mail server"), ("smtp://127.0.0.1:abc", "bad port"), ("x", "must start"), ("closed", "did not take")],
+)
+def test_a_mistake_in_the_mail_settings_is_told_in_one_line(tmp_path, server, cause):
+    server = f"smtp://127.0.0.1:{servers.free_port()}" if server == "closed" else server
+    env = servers.site_env(WHISTLEBOOK_DATA=tmp_path, WHISTLEBOOK_MAIL=server, WHISTLEBOOK_URL=SITE)
+    (line,) = run(env, "sendtestemail", "a@example.org").stderr.splitlines()
+    assert (cause in line, "WHISTLEBOOK_MAIL" in line) == (True, True)

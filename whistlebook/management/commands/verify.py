@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
@@ -14,7 +15,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         if Entry._meta.db_table not in connection.introspection.table_names():
-            raise CommandError("This database holds no site yet. Start one with `whistlebook serve`.")
+            raise CommandError(
+                f"This database holds no site yet. Start one with `whistlebook serve{' --demo' * settings.DEMO}`."
+            )
         leagues = list(League.objects.all())
         differences = seal_differences()
         for league in leagues:

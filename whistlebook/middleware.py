@@ -1,0 +1,16 @@
+"""Django answers an unknown route or method before the API sees it. A program still gets JSON."""
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+
+class ApiErrorsAsJson(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        status, is_json = response.status_code, "json" in response.get("Content-Type", "")
+        if status not in (404, 405) or is_json or not request.path.startswith("/api/"):
+            return response
+        if status == 404:
+            return JsonResponse({"detail": _("There is no such route. They are listed at /api/v1/docs.")}, status=404)
+        detail = _("This route takes only: %(keys)s.") % {"keys": response["Allow"]}
+        return JsonResponse({"detail": detail}, status=405, headers={"Allow": response["Allow"]})
