@@ -15,7 +15,7 @@ def test_teams_and_results_are_previewed_mended_and_imported(site, live_server, 
     page.locator("main").get_by_role("link", name="Import").click()
     page.get_by_label("Files").set_input_files([DATA / each for each in ("teams.csv", "naflm.xml", "results.csv")])
     press(page, "See the preview")
-    says(page, "New: 3.")
+    says(page, "To add: 3.")
     page.get_by_role("button", name="Import").click()
     page.get_by_label("Which skill is “Piling On”?").select_option(label="Pile Driver")
     check(page)
