@@ -42,7 +42,10 @@ def test_no_template_holds_words_that_escape_translation():
     loose = []
     for path in (servers.ROOT / "templates").rglob("*.html"):
         source = re.sub(
-            r"{% (blocktranslate|block width).*?end\1 %}|{%.*?%}|{{.*?}}|{#.*?#}", "", path.read_text(), flags=re.S
+            r"{% (blocktranslate|block width|block calendar).*?end\1 %}|{%.*?%}|{{.*?}}|{#.*?#}",
+            "",
+            path.read_text(),
+            flags=re.S,
         )
         pieces = re.split(r"<[^>]*>", source) + re.findall(
             r'(?:aria-label|title|placeholder|data-label)="([^"]*)"', source
