@@ -71,8 +71,8 @@ def _result_words(entry: Entry, other: str) -> str:
         words = gettext("Lost by forfeit") if results.is_absence(data) else gettext("Won by forfeit")
     elif mark := decider_words(data):
         words += f" ({mark})"
-    labels = _column_labels()
-    return " · ".join([words % data, *(f"{labels[key]} {count}" for key, count in data["tallies"].items() if count)])
+    counted = ((label, data["tallies"].get(key)) for key, label in _column_labels().items())
+    return " · ".join([words % data, *(f"{label} {count}" for label, count in counted if count)])
 
 
 def _result_rule(entry: Entry) -> str:

@@ -124,7 +124,7 @@ class GateSection(Section):
     def facts(cls, fixture: Fixture, sheet: Sheet) -> list[str]:
         gate, facts = part.read_gate(sheet), []
         for team, takings in zip(fixture.competitors, gate.sides if gate else (), strict=False):
-            lines = [f"{question_words(question)} = {value}" for question, value in takings.dice.items()]
+            lines = [f"{question_words(question)} = {value}" for question, value in sorted(takings.dice.items())]
             lines += [f"{_('Loyalty')} = {value}" for value in takings.loyalty.values()]
             lines += [_("One of its players stalled")] * takings.stalled
             lines += [] if takings.winnings is None else [f"{_('Winnings')} = {gold(takings.winnings)}"]

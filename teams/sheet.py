@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from leagues.drafts import Sheet
 from leagues.models import Competitor, Fixture, Stage
 from teams.models import Player, Team, shirt_words
-from teams.rules.casualties import Harm
+from teams.rules.casualties import Harm, in_order
 from teams.rules.events import REGENERATED, Act, By, Given, Happening, Lineup, MatchSheet, Shirt
 from teams.rules.mvp import Pick
 from teams.wording import ACTS, CULPRITS, PHASES, harm_words
@@ -123,7 +123,7 @@ def given_words(given: Given, *, misses: bool = True) -> str:
     if given.result:
         words = harm_words(Harm.from_key(given.result), misses=misses)
     elif given.dice:
-        words = _("Dice: %(values)s") % {"values": ", ".join(map(str, given.dice.values()))}
+        words = _("Dice: %(values)s") % {"values": ", ".join(map(str, in_order(given.dice)))}
     else:
         words = _("To be rolled")
     return f"{words} · {_('Apothecary')}" if given.apothecary else words

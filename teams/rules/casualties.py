@@ -1,5 +1,6 @@
 """The casualty roll, for players and referees alike."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -88,6 +89,11 @@ def questions(edition: Edition, victim: Victim) -> dict[str, Die]:
     if victim.regeneration:
         asked["regeneration"] = D6
     return asked
+
+
+def in_order(dice: Mapping[str, int]) -> list[int]:
+    """The values, in the order of `questions`."""
+    return [dice[key] for key in sorted(dice, key=lambda key: (key == "regeneration", key.endswith("_again"), key))]
 
 
 def possible_harms(edition: Edition) -> list[Harm]:

@@ -4,11 +4,17 @@ from bisect import bisect_left
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Annotated
+
+from pydantic import BeforeValidator, PlainSerializer
 
 from warbands.rules.band import Absence
 
 UNDERDOG_GAPS = (50, 75, 100, 150, 300)  # The widest gap that earns 0, 1, 2…
 MOST_EVENTS = 400
+
+# Answers are stored as pairs: they are told in order, and PostgreSQL does not keep the order of an object's keys.
+_AS_PAIRS = PlainSerializer(lambda answers: list(answers.items()))
 
 
 class Scenario(StrEnum):
@@ -71,7 +77,7 @@ class Fall:
 
     victim: int
     culprit: int | None = None
-    answers: Mapping[str, str] = field(default_factory=dict)
+    answers: Annotated[Mapping[str, str], BeforeValidator(dict), _AS_PAIRS] = field(default_factory=dict)
     bare: bool = False
 
 

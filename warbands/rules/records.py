@@ -28,11 +28,17 @@ class _Sum:
 
     ADDED: ClassVar[tuple[str, ...]] = ()
 
+    def __post_init__(self) -> None:
+        """Counts are kept in the order of their keys, as PostgreSQL does not keep the one that they came in."""
+        for name, held in vars(self).items():
+            if isinstance(held, dict):
+                setattr(self, name, dict(sorted(held.items())))
+
     def _absorb(self, data: Mapping[str, Any]) -> None:
         for name in data.keys() & vars(self).keys():
             held, given = getattr(self, name), data[name]
             if isinstance(held, dict):
-                sums = {key: held.get(key, 0) + given.get(key, 0) for key in held | given}
+                sums = {key: held.get(key, 0) + given.get(key, 0) for key in sorted(held | given)}
                 given = {key: count for key, count in sums.items() if count}
             elif name in self.ADDED:
                 given += held

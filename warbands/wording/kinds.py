@@ -58,16 +58,17 @@ def _moves(counts: Mapping[str, int], gained: str, lost: str) -> Iterator[str]:
 def _changes(data: Data, other: str) -> Iterator[str]:
     yield from change_words(data.get("changes", {}))
     for name, catalogue in (("skills", SKILLS), ("spells", SPELLS), ("mutations", MUTATIONS)):
-        yield from (say(catalogue[key].name) for key in data.get(name, ()))
-    yield from (gettext("Skill list: %(name)s") % {"name": say(SKILL_LISTS[key])} for key in data.get("lists", ()))
-    yield from (trait_words(key, other) for key in data.get("traits", ()) if key != Trait.OLD_WOUND)
+        yield from (say(catalogue[key].name) for key in sorted(data.get(name, ())))
+    for key in sorted(data.get("lists", ())):
+        yield gettext("Skill list: %(name)s") % {"name": say(SKILL_LISTS[key])}
+    yield from (trait_words(key, other) for key in sorted(data.get("traits", ())) if key != Trait.OLD_WOUND)
     if (misses := max(data.get("out_for", 0), data.get("more_absence", 0))) > 0:
         yield misses_words(misses)
     yield from _moves(data.get("gear", {}), gettext("Takes up: %(items)s"), gettext("Parts with: %(items)s"))
     if shards := data.get("shards"):
         yield ngettext("%(count)s shard", "%(count)s shards", abs(shards)) % {"count": signed(shards)}
     yield from _moves(data.get("stash", {}), gettext("To the stash: %(items)s"), gettext("From the stash: %(items)s"))
-    yield from (str(BOONS[key]) for key, count in data.get("boons", {}).items() if count > 0)
+    yield from (str(BOONS[key]) for key, count in sorted(data.get("boons", {}).items()) if count > 0)
 
 
 def _fell(data: Data, other: str) -> str:

@@ -123,11 +123,12 @@ def trait_words(trait: str, hated: str = "") -> str:
 
 
 def item_words(counts: Mapping[str, int]) -> str:
-    return ", ".join(say(ITEMS[key].name) + f" × {abs(count)}" * (abs(count) > 1) for key, count in counts.items())
+    ordered = sorted(counts.items())
+    return ", ".join(say(ITEMS[key].name) + f" × {abs(count)}" * (abs(count) > 1) for key, count in ordered)
 
 
 def change_words(changes: Mapping[str, int]) -> list[str]:
-    return [f"{say(STATS[stat])}\N{NO-BREAK SPACE}{signed(step)}" for stat, step in changes.items()]
+    return [f"{say(STATS[stat])}\N{NO-BREAK SPACE}{signed(changes[stat])}" for stat in STATS if stat in changes]
 
 
 def misses_words(count: int) -> str:
