@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import re
 import shutil
 import tempfile
 
@@ -9,7 +10,9 @@ for name in [name for name in os.environ if name.startswith("WHISTLEBOOK_")]:
     del os.environ[name]
 os.environ["WHISTLEBOOK_DATA"] = tempfile.mkdtemp(prefix="whistlebook-test-")
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
-os.environ["REDIS_URL"] = os.environ.get("TEST_REDIS_URL", "")
+# Each process of a parallel run has its own Redis database, as it has its own SQL one.
+_process = os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")
+os.environ["REDIS_URL"] = re.sub(r"\d+$", _process, os.environ.get("TEST_REDIS_URL", ""))
 atexit.register(shutil.rmtree, os.environ["WHISTLEBOOK_DATA"], ignore_errors=True)
 
 from whistlebook.settings import *  # noqa: E402, F403
