@@ -7,8 +7,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from duels.game import DUELS
 from exchange import limits
-from exchange.loading import teams, warbands
+from exchange.loading import fighters, teams, warbands
 from exchange.loading.matches import Entering, load_matches
 from exchange.loading.referees import load_referees
 from exchange.loading.run import Run
@@ -27,6 +28,7 @@ REMEMBERED = 20  # How many earlier imports lend their answers.
 _ENTERING = {
     BLOOD_BOWL.key: Entering(teams.races, teams.race_named, teams.enter),
     MORDHEIM.key: Entering(warbands.races, warbands.race_named, warbands.enter),
+    DUELS.key: Entering(fighters.races, fighters.race_named, fighters.enter),
 }
 
 

@@ -138,6 +138,7 @@ class Game:
     listings: list["Listing"] = field(default_factory=list)
     officials: list[Official] = field(default_factory=list)
     events: Events | None = None
+    first_step: "StrOrPromise" = ""  # What a coach with no competitor is told to do.
     why_gone: Callable[["Competitor"], str] = lambda competitor: ""  # If it can never play again.
 
     @property

@@ -145,9 +145,7 @@ def _setting_up(actor: Actor) -> Iterator[Task]:
     if not actor.commissions:
         if not league.competitors.filter(coach=actor.member).exists():
             url = reverse(league.game.new_competitor_route, args=[league.slug])
-            yield Task(
-                _("You have no team yet"), _("Build a roster, or take a ready-made one."), _("Enter a team"), url
-            )
+            yield Task(_("You have no team yet"), str(league.game.first_step), _("Enter a team"), url)
     elif not league.seasons.exists():
         if league.competitors.count() < 2:
             detail = _("Send them the link. A season needs two teams or more.")

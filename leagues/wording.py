@@ -1,9 +1,11 @@
-"""A season's entries and scoring, in the reader's language."""
+"""A season's entries and scoring, and odds, in the reader's language."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any
 
 from django.urls import reverse
+from django.utils.formats import number_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext, gettext_lazy
 
@@ -23,6 +25,17 @@ TESTS = {
 PODIUM = {"1": gettext_lazy("Champions"), "2": gettext_lazy("Runners-up"), "3": gettext_lazy("Third place")}
 TOP = "top"
 OUTCOMES = {Outcome.WIN: gettext_lazy("Win"), Outcome.DRAW: gettext_lazy("Draw"), Outcome.LOSS: gettext_lazy("Loss")}
+
+
+def percent_words(chance: Fraction | int) -> str:
+    hundredths = 100 * Fraction(chance)
+    shown = number_format(round(float(hundredths), 1), 0 if hundredths.denominator == 1 else 1)
+    return gettext("%(share)s%%") % {"share": shown}
+
+
+def chance_words(chance: Fraction | int) -> str:
+    """Rounded, then exact."""
+    return percent_words(chance) + f" ({chance})" * (0 < chance < 1)
 
 
 def figure_labels(game: Game) -> dict[str, str]:

@@ -1,9 +1,7 @@
 """A referee's entries and terms, in words."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 
-from django.utils.formats import number_format
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
@@ -37,13 +35,6 @@ def grouped(keys: Iterable[str]) -> list[tuple[str, list[Skill]]]:
     skills = [SKILLS[key] for key in keys]
     groups = [(str(label), [skill for skill in skills if skill.group is group]) for group, label in GROUPS.items()]
     return [(label, members) for label, members in groups if members]
-
-
-def chance_words(chance: Fraction | int) -> str:
-    """Rounded, then exact."""
-    hundredths = 100 * Fraction(chance)
-    shown = number_format(round(float(hundredths), 1), 0 if hundredths.denominator == 1 else 1)
-    return gettext("%(share)s%%") % {"share": shown} + f" ({chance})" * (0 < chance < 1)
 
 
 def duty_of(entry: Entry) -> Duty:

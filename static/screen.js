@@ -23,10 +23,11 @@ on("htmx:afterRequest", (event) => {
   if (isPoll(event.detail.requestConfig.elt) || !event.detail.successful) return;
   const wasPicking = history.state?.picker;
   // Shirts that stay where they are can be tapped as fast as a coach likes. Outcomes, which come back the same, rest longer.
-  const { steady, numb: numbMs } = event.detail.requestConfig.elt.dataset;
+  const { steady, rewinds, numb: numbMs } = event.detail.requestConfig.elt.dataset;
   if (steady === undefined) padRedrawn(numbMs);
   const news = document.querySelector("#refusal p") ?? (closer() ? byId("pad") : null);
   if (news) news.scrollIntoView({ block: "nearest" });
+  else if (rewinds !== undefined) window.scrollTo(0, 0);
   else if (wasPicking) byId("state").scrollIntoView({ block: "nearest" });
   // The button that was pressed is gone: a keyboard goes on from the pad.
   if (document.activeElement === document.body) {

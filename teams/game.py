@@ -21,6 +21,7 @@ BLOOD_BOWL = Game(
     name="Blood Bowl",
     apps=["teams"],
     competitor_route="team",
+    first_step=_("Build a roster, or take a ready-made one."),
     new_competitor_route="new_team",
     summary=lambda league: say(league.house_rules.edition.name),
     columns=[

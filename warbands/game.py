@@ -23,6 +23,7 @@ MORDHEIM = Game(
         | {"équipe": "bande", "équipes": "bandes", "Équipe": "Bande", "Équipes": "Bandes"},
     },
     competitor_route="warband",
+    first_step=_("Choose its type, then recruit and equip it."),
     new_competitor_route="new_warband",
     summary=lambda league: "Mordheim",
     columns=[

@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, ValidationError
 
+import duels.api
+import duels.filing
 import referees.api
 import referees.assigning
 import shootout.api
@@ -34,10 +36,11 @@ for router in (
     reports.router,
     reports.filing_routes(),
     warbands.filing.router,
+    duels.filing.router,
     referees.assigning.router,
 ):
     api.add_router("", router, auth=PersonalToken())
-for router in (teams.api.desk, referees.api.desk, shootout.api.desk, warbands.api.desk):
+for router in (teams.api.desk, referees.api.desk, shootout.api.desk, warbands.api.desk, duels.api.desk):
     api.add_router("rules", router)
 
 

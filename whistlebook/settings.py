@@ -61,6 +61,7 @@ INSTALLED_APPS = [
     "referees",
     "shootout",
     "warbands",
+    "duels",
     "exchange",
     "news",
     "ninja",

@@ -23,6 +23,7 @@ urlpatterns = [
     path("", include("referees.urls")),
     path("", include("shootout.urls")),
     path("", include("warbands.urls")),
+    path("", include("duels.urls")),
     path("", include("exchange.urls")),
     path("", include("news.urls")),
 ]

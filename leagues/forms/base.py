@@ -89,13 +89,13 @@ class CountField(forms.IntegerField):
             min_value=lowest, max_value=highest, widget=forms.TextInput(attrs), error_messages=messages, **kwargs
         )
 
+    def to_python(self, value: Any) -> int | None:
+        return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)
+
 
 class PointsField(CountField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(-limits.POINTS, limits.POINTS, **kwargs)
-
-    def to_python(self, value: Any) -> int | None:
-        return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)
 
 
 class RowField(forms.TypedChoiceField):

@@ -5,11 +5,11 @@ from enum import StrEnum
 
 from django.utils.translation import gettext as _
 
+from leagues.wording import chance_words
 from referees.companion.match import Resolving
 from referees.companion.words import BLOWS, SIGHTS
 from referees.rules.calls import Outcome, penalty_number
 from referees.rules.plays import Blow, Kind, Sight
-from referees.wording import chance_words
 
 PENALTIES = range(2, 13)
 USUAL_PENALTIES = range(7, 13)

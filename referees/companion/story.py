@@ -7,13 +7,13 @@ from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
+from leagues.wording import chance_words
 from ledger.dice import Throw
 from ledger.odds import Odds
 from ledger.registry import question_words
 from referees.companion.log import Logged
 from referees.companion.words import HALVES, Teller
 from referees.rules.plays import Kind, Play
-from referees.wording import chance_words
 
 T = TypeVar("T", bound=Hashable)
 

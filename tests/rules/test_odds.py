@@ -6,11 +6,11 @@ from itertools import combinations, product
 
 import pytest
 
+from leagues.wording import chance_words
 from ledger.dice import D6, ListedDice
 from ledger.odds import odds
 from referees.rules import calls
 from referees.rules.calls import Foul, FoulCall, Outcome
-from referees.wording import chance_words
 
 FACES = range(1, 7)
 

@@ -21,6 +21,7 @@ from whistlebook.examples import cast, earlier
 from whistlebook.examples.campaign import campaign
 from whistlebook.examples.develop import correct_mvp
 from whistlebook.examples.play import advance, agree_to_shootout, coach_of, evening, play, report
+from whistlebook.examples.tournaments import tournaments
 
 SEED = 2016
 DAYS_PER_ROUND = 14
@@ -33,6 +34,7 @@ def build_examples() -> None:
         _cup(commissioner)
         _tavern(commissioner)
         campaign(commissioner)
+        tournaments(commissioner)
 
 
 def _found(user: User, name: str, rules: HouseRules, thresholds: str) -> Actor:

@@ -1,0 +1,10 @@
+from django.apps import AppConfig
+
+
+class DuelsConfig(AppConfig):
+    name = "duels"
+
+    def ready(self) -> None:
+        from duels import game
+
+        game.register()

@@ -1,0 +1,42 @@
+"""What a correction, a voiding or a late report can leave without grounds in a fighter's history."""
+
+from collections.abc import Iterator
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from duels import record
+from duels import sheet as part
+from duels.models import Fighter, on_clock
+from leagues.conflicts import ConflictKind, conflict, register_conflicts
+from leagues.models import Conflict, Side
+from leagues.outlook import Outlook, owner
+
+DEAD = ConflictKind(
+    "fighter.dead",
+    lambda found: gettext("He had died before this bout. Void it, or correct the bout in which he died."),
+    _("The bout stands, and he stays dead."),
+)
+OTHERWISE = ConflictKind(
+    "fighter.otherwise",
+    lambda found: gettext("He fought this bout in another condition than his earlier bouts now leave him in."),
+    _("The bout stands as it was fought, with the wounds that it ended on."),
+)
+
+
+def inspect(outlook: Outlook) -> Iterator[Conflict]:
+    fighters = list(Fighter.objects.filter(league=outlook.league, pk__in=outlook.ids("competitor")))
+    histories = outlook.histories(fighters)
+    for fighter in fighters:
+        sides = dict(Side.objects.filter(competitor=fighter).values_list("fixture", "position"))
+        dated = [each for each in histories[fighter.pk] if "at" in each.data]
+        for match in outlook.matches(fighter):
+            bout = (match.sheet.played_at, match.place)
+            health = record.health_of(each for each in dated if (each.happened_at, each.position) < bout)
+            now = health.on(on_clock(outlook.league, match.sheet.played_at))
+            if now != part.read(match.sheet).setup.contenders[sides[match.fixture_id]].condition:
+                yield conflict(DEAD if now.dead else OTHERWISE, owner(fighter), fighter, fixture_id=match.fixture_id)
+
+
+def register() -> None:
+    register_conflicts(DEAD, OTHERWISE)

@@ -1,0 +1,157 @@
+"""A duelling league's rules, and a fighter's sheet."""
+
+from dataclasses import asdict, fields
+from typing import Any, ClassVar
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from duels.models import DuelRules
+from duels.rules.bout import FighterSheet, System
+from duels.rules.martial import sheet as martial
+from duels.rules.martial.tables import ARTS
+from duels.rules.oeil_noir import sheet as oeil_noir
+from duels.rules.oeil_noir.tables import HOUSE, TABLES
+from duels.wording import sheets
+from duels.wording.names import STAT_NAMES, STATS, SYSTEMS
+from duels.wording.sheets import LABELS
+from leagues.forms.base import CountField, NameField
+from leagues.templatetags.pages import say
+
+
+class DuelRulesForm(forms.ModelForm[DuelRules]):
+    title = _("The bouts")
+    system = forms.ChoiceField(
+        label=_("System"), choices=SYSTEMS.items(), help_text=_("It is fixed once a fighter has entered.")
+    )
+
+    class Meta:
+        model = DuelRules
+        fields = ["system", "detailed_criticals", "stun_until_passed"]
+        labels = {
+            "detailed_criticals": _("L’Œil Noir: the detailed table of critical hits"),
+            "stun_until_passed": _("007: a stun lasts until it is resisted"),
+        }
+        help_texts = {
+            "detailed_criticals": _("Otherwise a critical hit knocks out, or kills on a 6."),
+            "stun_until_passed": _("One try a round. Otherwise it lasts 1D6 rounds."),
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.pk and self.instance.league.competitors.exists():
+            self.fields["system"].disabled = True
+            del self.fields["stun_until_passed" if self.instance.system == System.OEIL_NOIR else "detailed_criticals"]
+
+
+class DamageField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(required=False, max_length=20, **kwargs)
+
+    def clean(self, value: Any) -> str:
+        try:
+            return str(oeil_noir.Damage.read(text)) if (text := super().clean(value)) else ""
+        except ValueError:
+            most = {"dice": oeil_noir.MOST_DICE, "plus": oeil_noir.MOST_PLUS}
+            raise ValidationError(
+                gettext("Write it as “1D+4”: up to %(dice)s dice, and up to %(plus)s more.") % most
+            ) from None
+
+
+class SheetForm(forms.Form):
+    """Its fields are named as the sheet's, and as the keys of its `stats`."""
+
+    kind: ClassVar[Any]
+    stats: ClassVar[dict[str, tuple[int, int]]]  # Each with its range.
+    rare: ClassVar[tuple[str, ...]] = ()
+
+    name = NameField(label=_("Name"))
+
+    def __init__(self, data: Any, name: str = "", sheet: FighterSheet | None = None) -> None:
+        super().__init__(data, initial={"name": name} | (asdict(sheet) | sheet.stats if sheet else {}))
+        for key, bounds in self.stats.items():
+            short = f" ({STATS[key]})" * (key not in martial.LEVELS)
+            self.fields[key] = CountField(*bounds, label=f"{STAT_NAMES[key]}{short}")
+        self.fields.update(self.build())
+
+    def build(self) -> dict[str, forms.Field]:
+        raise NotImplementedError
+
+    @property
+    def stat_fields(self) -> list[forms.BoundField]:
+        return [self[key] for key in self.stats]
+
+    @property
+    def usual_fields(self) -> list[forms.BoundField]:
+        return [each for each in self if each.name not in ("name", "reason", *self.stats, *self.rare)]
+
+    @property
+    def rare_fields(self) -> list[forms.BoundField]:
+        return [self[key] for key in self.rare]
+
+    @property
+    def shows_rare(self) -> bool:
+        return any(each.errors or str(each.value() or "") != str(each.field.initial or "") for each in self.rare_fields)
+
+    @property
+    def sheet(self) -> FighterSheet:
+        data = self.cleaned_data
+        given = {each.name: data[each.name] for each in fields(self.kind) if each.name in data}
+        sheet: FighterSheet = self.kind({key: data[key] for key in self.stats}, **given)
+        return sheet
+
+
+class HeroForm(SheetForm):
+    kind = oeil_noir.Hero
+    stats = dict.fromkeys(oeil_noir.STATS, (1, oeil_noir.MOST))
+    rare = ("attack", "parry", "own_life", "own_damage", "own_missile_damage", "own_protection")
+
+    def build(self) -> dict[str, forms.Field]:
+        weapons = [(key, f"{say(each.name)} · {each.damage}") for key, each in TABLES.weapons.items()]
+        armours = [(key, f"{say(each.name)} · PR {each.protection}") for key, each in TABLES.armours.items()]
+        missiles = [
+            ("", "–"),
+            *((key, f"{say(each.name)} · {each.seconds} s") for key, each in TABLES.missiles.items()),
+        ]
+        built: dict[str, forms.Field] = {
+            "calling": forms.ChoiceField(choices=[(key, sheets.class_words(key)) for key in TABLES.classes]),
+            "weapon": forms.ChoiceField(choices=weapons, initial="sword"),
+            "armour": forms.ChoiceField(choices=armours),
+            "missile": forms.ChoiceField(choices=missiles, required=False),
+            "shield": forms.BooleanField(required=False),
+            "left_handed": forms.BooleanField(required=False),
+            "attack": CountField(1, oeil_noir.MOST, initial=oeil_noir.ATTACK),
+            "parry": CountField(1, oeil_noir.MOST, initial=oeil_noir.PARRY),
+            "own_life": CountField(HOUSE.out_at + 1, oeil_noir.MOST_LIFE, required=False),
+            "own_damage": DamageField(),
+            "own_missile_damage": DamageField(),
+            "own_protection": CountField(0, oeil_noir.MOST_PROTECTION, required=False),
+        }
+        for key, field in built.items():
+            field.label = LABELS[key]
+        return built
+
+
+class AgentForm(SheetForm):
+    kind = martial.Agent
+    stats = dict.fromkeys(martial.STATS, (1, martial.MOST)) | dict.fromkeys(martial.LEVELS, (0, martial.MOST_LEVEL))
+
+    def build(self) -> dict[str, forms.Field]:
+        return {
+            "arts": forms.MultipleChoiceField(
+                label=LABELS["arts"],
+                help_text=_("Two at most. Thai boxing counts as two, and needs Speed 2 and DEX 8."),
+                choices=[(key, say(each.name)) for key, each in ARTS.items()],
+                widget=forms.CheckboxSelectMultiple,
+                required=False,
+            ),
+            "blade": forms.BooleanField(label=LABELS["blade"], help_text=_("It needs Fencing."), required=False),
+        }
+
+    def clean_arts(self) -> tuple[str, ...]:
+        return tuple(key for key in ARTS if key in self.cleaned_data["arts"])
+
+
+FORMS: dict[str, type[SheetForm]] = {System.OEIL_NOIR: HeroForm, System.MARTIAL: AgentForm}

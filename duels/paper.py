@@ -1,0 +1,151 @@
+"""A bout fought on paper, as a section of the report: its result, and its wounds."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from duels import sheet as part
+from duels.rules.bout import System
+from duels.rules.martial.tables import Wound
+from duels.rules.oeil_noir.criticals import Critical, critical_hit
+from duels.rules.oeil_noir.duellist import Duellist
+from duels.rules.outcome import Ending, Outcome
+from duels.section import BoutSection, score_of
+from duels.wording.names import ENDINGS, WOUNDS
+from leagues.desk import DiceField
+from leagues.drafts import Section, Sheet
+from leagues.forms.base import CountField
+from ledger.dice import ImpossibleRoll, ListedDice, Source
+from ledger.registry import question_words
+
+DRAW = "draw"
+MOST_CRITICALS = 3
+_FOREIGN = {System.OEIL_NOIR: (Ending.KNOCK_OUT, Ending.EDGE), System.MARTIAL: (Ending.UNHORSED,)}
+
+
+class CriticalField(DiceField):
+    def __init__(self, label: str, *, detailed: bool) -> None:
+        super().__init__()
+        self.label, self.help_text, self.detailed = label, "", detailed
+
+    def clean(self, value: Any) -> Any:
+        if not (values := super().clean(value)):
+            return None
+        dice = ListedDice(values)
+        try:
+            critical = critical_hit(dice, detailed=self.detailed)
+        except ImpossibleRoll as error:
+            words = _("A %(die)s cannot show %(value)s.") % {"die": error.die.name, "value": error.value}
+            raise ValidationError(words) from None
+        if missing := next((each for each in dice.throws if each.source is Source.SERVER), None):
+            raise ValidationError(_("One more D6 is needed: %(what)s.") % {"what": question_words(missing.question)})
+        if len(values) > len(dice.throws):
+            raise ValidationError(_("This injury needs fewer dice."))
+        return critical
+
+
+class PaperSection(Section):
+    title = gettext_lazy("A bout fought on paper")
+    fields_template = "duels/report/paper.html"
+
+    def build(self) -> dict[str, forms.Field]:
+        self.sheet, ways = BoutSection.of(self.draft), self.draft.ways
+        self.outcome: Outcome | None = None
+        if self.sheet.taps or self.sheet.why_no_bout or not (ways.typed_dice or ways.typed_results):
+            return {}
+        choose, names = ("", _("Choose…")), self.sheet.names
+        endings = [each for each in ENDINGS.items() if each[0] not in _FOREIGN[self.sheet.setup.system]]
+        winners = [choose, ("0", names[0]), ("1", names[1]), (DRAW, _("No winner"))]
+        fields: dict[str, forms.Field] = {
+            "won_by": forms.ChoiceField(label=_("Who won?"), choices=winners, required=False),
+            "ending": forms.ChoiceField(label=_("How did it end?"), choices=[choose, *endings], required=False),
+        }
+        for side in (0, 1):
+            fields |= self._wound_fields(side)
+        return fields
+
+    def _wound_fields(self, side: int) -> dict[str, forms.Field]:
+        setup, name = self.sheet.setup, {"name": self.sheet.names[side]}
+        who = setup.contenders[side].steps_in(side)
+        if not isinstance(who, Duellist):
+            levels = [(str(level), WOUNDS[Wound(level or Wound.NONE)]) for level in range(who.lost, Wound.KILLED + 1)]
+            label = _("Wound at the end: %(name)s") % name
+            return {
+                f"wound_{side}": forms.TypedChoiceField(label=label, choices=levels, coerce=int, initial=str(who.lost))
+            }
+        life = CountField(0, who.life, label=_("EV at the end: %(name)s") % name, initial=str(who.life))
+        label = _("Critical hit %(number)s on %(name)s")
+        return {f"life_{side}": life} | {
+            f"critical_{side}_{nth}": CriticalField(
+                label % (name | {"number": str(nth)}), detailed=setup.detailed_criticals
+            )
+            for nth in range(1, MOST_CRITICALS + 1)
+        }
+
+    @property
+    def usual_fields(self) -> list[forms.BoundField]:
+        return [each for each in self if not isinstance(each.field, CriticalField)]
+
+    @property
+    def critical_fields(self) -> list[forms.BoundField]:
+        return [each for each in self if isinstance(each.field, CriticalField)]
+
+    @property
+    def has_criticals(self) -> bool:
+        return any(each.value() for each in self.critical_fields)
+
+    @property
+    def winner(self) -> int | None:
+        return {"0": 0, "1": 1}.get(self.data.get("won_by", ""))
+
+    def _left(self, side: int) -> Any:
+        """The fighter as the fields leave him."""
+        who, data = self.sheet.setup.contenders[side].steps_in(side), self.cleaned_data
+        if isinstance(who, Duellist):
+            who.lost = who.sheet.life - data[f"life_{side}"]
+            criticals: list[Critical | None] = [data[f"critical_{side}_{nth + 1}"] for nth in range(MOST_CRITICALS)]
+            who.struck = [(0, each) for each in criticals if each]
+        else:
+            who.lost = data[f"wound_{side}"]
+        return who
+
+    def _why_impossible(self, ending: Ending, out: list[Ending | None]) -> str:
+        names, winner = self.sheet.names, self.winner
+        losers = [side for side in (0, 1) if side != winner]
+        if winner is not None and out[winner]:
+            return _("With these wounds %(name)s is out of the bout, and cannot have won it.") % {"name": names[winner]}
+        if Ending.DEATH in out and ending is not Ending.DEATH:
+            return _("These wounds kill %(name)s, so the bout ended by death.") % {
+                "name": names[out.index(Ending.DEATH)]
+            }
+        if ending is Ending.DEATH and Ending.DEATH not in out:
+            return _("The bout ended by death, but these wounds kill nobody. Give the loser’s wounds.")
+        if ending is Ending.INCAPACITY and (fit := next((names[side] for side in losers if not out[side]), None)):
+            return _("With these wounds %(name)s could still fight. Give his wounds, or another ending.") % {
+                "name": fit
+            }
+        return ""
+
+    def clean(self) -> dict[str, Any] | None:
+        if not self.fields:
+            if not (self.sheet.taps or self.sheet.why_no_bout):
+                self.add_error(None, _("This league takes no result from paper. Fight the bout on the bout sheet."))
+        elif not (self.data["won_by"] and self.data["ending"]):
+            self.add_error(None, _("Fight the bout on the bout sheet, or say who won and how it ended."))
+        elif not self.errors:
+            fighters, ending = [self._left(side) for side in (0, 1)], Ending(self.cleaned_data["ending"])
+            if reason := self._why_impossible(ending, [each.out for each in fighters]):
+                self.add_error(None, reason)
+            else:
+                self.outcome = Outcome(self.winner, ending, tuple(each.toll for each in fighters))
+        return super().clean()
+
+    def score(self) -> list[int]:
+        return score_of(self.winner)
+
+    def write(self, sheet: Sheet) -> None:
+        if self.outcome:
+            part.write(sheet, part.Filed(self.sheet.setup, self.outcome))

@@ -1,0 +1,101 @@
+"""A bout of either system: how it is set up, and where its steps have brought it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from duels.rules.health import Condition
+from duels.rules.martial.bout import STARTS, Fight
+from duels.rules.martial.ring import Combatant
+from duels.rules.martial.sheet import Agent
+from duels.rules.oeil_noir.bout import GAPS, Duel
+from duels.rules.oeil_noir.duellist import Duellist
+from duels.rules.oeil_noir.sheet import Hero
+from duels.rules.outcome import Outcome
+from duels.rules.script import Choice, Illegal, Over, Paused, Script, Step, Supply
+
+FighterSheet = Annotated[Hero | Agent, Field(discriminator="system")]
+
+
+class System(StrEnum):
+    OEIL_NOIR = "oeil-noir"
+    MARTIAL = "007"
+
+    @property
+    def starts(self) -> tuple[str, ...]:
+        return tuple(GAPS) if self is System.OEIL_NOIR else STARTS
+
+
+@dataclass(frozen=True)
+class Contender:
+    """A fighter as he enters a bout."""
+
+    sheet: FighterSheet
+    condition: Condition = field(default_factory=Condition)
+
+    def steps_in(self, side: int) -> Duellist | Combatant:
+        sheet, came = self.sheet, self.condition
+        return Duellist(side, sheet, came) if isinstance(sheet, Hero) else Combatant(side, sheet, came)
+
+
+@dataclass(frozen=True)
+class Ground:
+    """Walls, an edge and a surprise count in 007 only."""
+
+    start: str = "near"
+    wall: bool = False
+    edge: bool = False
+    surprise: int | None = None
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that a bout depends on, fixed as it begins."""
+
+    contenders: tuple[Contender, Contender]
+    ground: Ground = Ground()
+    detailed_criticals: bool = True
+    stun_until_passed: bool = False
+
+    @property
+    def system(self) -> System:
+        return System(self.contenders[0].sheet.system)
+
+
+@dataclass(frozen=True)
+class Bout:
+    setup: Setup
+    script: Script
+    state: Duel | Fight
+    outcome: Outcome | None
+
+    @property
+    def may_yield(self) -> bool:
+        waits = self.script.waits
+        return waits is not None and (isinstance(waits, Choice) or waits.may_yield)
+
+
+def _state(setup: Setup, script: Script) -> Duel | Fight:
+    ground, fighters = setup.ground, [each.steps_in(side) for side, each in enumerate(setup.contenders)]
+    if setup.system is System.OEIL_NOIR:
+        return Duel(script, [e for e in fighters if isinstance(e, Duellist)], ground.start, setup.detailed_criticals)
+    agents, apart = [each for each in fighters if isinstance(each, Combatant)], ground.start != "close"
+    return Fight(script, agents, setup.stun_until_passed, apart, ground.wall, ground.edge, ground.surprise)
+
+
+def replay(setup: Setup, steps: Iterable[Step], supply: Supply | None = None) -> Bout:
+    """Raises `Illegal` at the first step that the rules do not allow."""
+    script = Script(steps, supply)
+    state = _state(setup, script)
+    try:
+        state.play()
+    except Paused:
+        return Bout(setup, script, state, None)
+    except Over as over:
+        if script.taken < len(script.steps):
+            raise Illegal(script.steps[script.taken], "over") from None
+        tolls = tuple(each.toll for each in state.fighters)
+        return Bout(setup, script, state, Outcome(over.winner, over.ending, tolls, state.round))

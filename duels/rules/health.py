@@ -1,0 +1,117 @@
+"""What a fighter carries from one bout to the next. Moments are on the league's clock, with no time zone."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+from enum import StrEnum
+
+TURN = timedelta(minutes=5)
+DAY = timedelta(days=1)
+WEEK = 7
+
+
+class Harm(StrEnum):
+    UNCONSCIOUS = "unconscious"
+    ARM = "arm"
+    LEG = "leg"
+    LOSS = "loss"
+    SLOW = "slow"
+    FEVER = "fever"
+
+
+class Unit(StrEnum):
+    TURN = "turn"
+    DAY = "day"
+    WEEK = "week"
+    LASTING = "lasting"
+
+
+def _dawn(day: date) -> datetime:
+    return datetime.combine(day, time())
+
+
+@dataclass(frozen=True, order=True)
+class Ailment:
+    """`amount` is what a loss takes from each of its `stats`, or the per cent by which he is slowed."""
+
+    harm: Harm
+    unit: Unit
+    count: int = 0
+    limb: str = ""  # "left" or "right".
+    stats: tuple[str, ...] = ()
+    amount: int = 0
+
+
+@dataclass(frozen=True)
+class Dated:
+    since: datetime
+    ailment: Ailment
+
+    @property
+    def until(self) -> datetime | None:
+        """Days and weeks run on the calendar from the bout's date."""
+        unit, count = self.ailment.unit, self.ailment.count
+        if unit is Unit.LASTING:
+            return None
+        if unit is Unit.TURN:
+            return self.since + count * TURN
+        return _dawn(self.since.date() + count * (WEEK if unit is Unit.WEEK else 1) * DAY)
+
+    def holds(self, moment: datetime) -> bool:
+        return self.since <= moment and (self.until is None or moment < self.until)
+
+
+@dataclass(frozen=True)
+class Hurt:
+    """What he lacked after a bout, and what each night without fever gives back."""
+
+    since: datetime
+    lost: int
+    nights: tuple[int, ...]
+
+
+def weekly(level: int) -> tuple[int, ...]:
+    """The nights of a wound that heals one level a week."""
+    return ((0,) * (WEEK - 1) + (1,)) * level
+
+
+@dataclass(frozen=True)
+class Condition:
+    lost: int = 0
+    ailments: tuple[Ailment, ...] = ()
+    dead: bool = False
+
+
+@dataclass
+class Health:
+    hurts: list[Hurt] = field(default_factory=list)
+    ailments: list[Dated] = field(default_factory=list)
+    died: datetime | None = None
+
+    def recovery(self, moment: datetime) -> list[tuple[datetime, int]]:
+        """What he lacks from his last hurt before that moment on, at each change."""
+        earlier = sorted((each for each in self.hurts if each.since <= moment), key=lambda each: each.since)
+        if not earlier:
+            return []
+        hurt = earlier[-1]
+        fevers = [each for each in self.ailments if each.ailment.harm is Harm.FEVER and each.since <= moment]
+        day, course = hurt.since.date(), [(hurt.since, hurt.lost)]
+        for night in hurt.nights:
+            while any(each.holds(datetime.combine(day, time.max)) for each in fevers):
+                day += DAY
+            day += DAY
+            course += [(_dawn(day), max(0, course[-1][1] - night))] * bool(night)
+        return course
+
+    def ailing(self, moment: datetime) -> list[Dated]:
+        return sorted((each for each in self.ailments if each.holds(moment)), key=lambda each: each.ailment)
+
+    def on(self, moment: datetime) -> Condition:
+        lacked = [lost for since, lost in self.recovery(moment) if since <= moment]
+        ailments = tuple(each.ailment for each in self.ailing(moment))
+        return Condition(lacked[-1] if lacked else 0, ailments, self.died is not None and self.died <= moment)
+
+    def fit_at(self, moment: datetime) -> datetime | None:
+        """When all that can heal has healed. None: it has by that moment."""
+        ends = [each.until for each in self.ailing(moment) if each.until]
+        ends += [since for since, _lost in self.recovery(moment)[-1:] if since > moment]
+        return max(ends, default=None)

@@ -1,0 +1,134 @@
+"""A bout of 007, round by round."""
+
+from dataclasses import dataclass
+from typing import NoReturn
+
+from duels.rules.martial import wounds
+from duels.rules.martial.attacks import attack, offer_attack
+from duels.rules.martial.checks import USUAL_EASE, Check
+from duels.rules.martial.ring import Combatant, Ring
+from duels.rules.martial.tables import ATTACKS, MOVES, Effect, Grip, Move
+from duels.rules.outcome import Ending
+from duels.rules.script import Offer, Over, Pick, Sum, terms, total
+from ledger.dice import D6
+
+STARTS = ("near", "close")
+DRAW = "draw"
+_OWN_TURN = (*ATTACKS, Effect.RELEASE, Effect.RISE, Effect.TRAVEL, Effect.WAIT, Effect.FLEE)
+ACTIONS = [key for key, each in MOVES.items() if each.effect in _OWN_TURN and not each.follows]
+
+
+def _check(who: Combatant, move: Move) -> Check | None:
+    """Of a move that is no attack."""
+    skill = {Effect.TRAVEL: "evasion", Effect.RELEASE: "hand_to_hand"}.get(move.effect)
+    return who.check(skill, USUAL_EASE, move=move.ease) if skill else None
+
+
+@dataclass
+class Fight(Ring):
+    def play(self) -> NoReturn:
+        self.stop_if_out()
+        while True:
+            self.round += 1
+            self.script.say("round", 0, number=self.round)
+            for each in self.fighters:
+                self._refresh(each)
+            for each in self.fighters:
+                self._recover(each)
+            if self.hold and self.hold.grip is Grip.DAMAGING:
+                victim = self.foe(self.hold.holder)
+                self.script.say("hold-bites", victim.side, wound=self.hold.wound)
+                wounds.suffer(self, victim, self.hold.wound)
+            if ready := [each for each in self.fighters if each.actions]:
+                self._take_turns(self._first(ready))
+
+    def _refresh(self, who: Combatant) -> None:
+        who.actions, who.made = 0, set()
+        who.has_draw = who.waiting = who.lightning = who.committed = False
+
+    def _recover(self, who: Combatant) -> None:
+        """One try a round at each check that he has to pass. With Speed 0 he acts in the odd rounds."""
+        if who.stun and who.stunned_until is None:
+            who.stun = None if self.attempt(who, who.stun, "stun", calm=True) else who.stun
+        elif who.stunned_until is not None and self.round > who.stunned_until:
+            who.stun = who.stunned_until = None
+            self.script.say("comes-round", who.side)
+        if who.pain and self.attempt(who, who.pain, "pain", calm=True):
+            who.pain = None
+        if (hold := self.hold) and hold.pain and self.grip_on(who) and self.attempt(who, hold.pain, "pain", calm=True):
+            hold.pain = None
+        who.actions = (who.sheet.speed or self.round % 2) * self.is_able(who)
+
+    def _first(self, ready: list[Combatant]) -> Combatant:
+        """Two lightning attacks cancel out."""
+        sudden = [each for each in ready if self._declares_lightning(each)]
+        if len(sudden) == 1:
+            sudden[0].lightning = True
+        if self.surprise is not None and self.round == 1:
+            first = self.fighters[self.surprise]
+        else:
+            first = sudden[0] if len(sudden) == 1 else ready[0] if len(ready) == 1 else self._draw()
+            self.surprise = None
+        first.has_draw = not first.lightning
+        return first
+
+    def _declares_lightning(self, who: Combatant) -> bool:
+        move = MOVES["lightning"]
+        if self.bar(who, move) or (self.round == 1 and self.surprise == 1 - who.side):
+            return False
+        picks = [Pick(who.side, move.key), Pick(who.side, DRAW)]
+        pick = self.script.choose("declare", who.side, picks, lambda each: Offer(each.side, each.move))
+        if pick.move == move.key:
+            self.script.say("picks", who.side, move=move.key)
+        return pick.move == move.key
+
+    def _draw(self) -> Combatant:
+        figures = [0, 0]
+        while figures[0] == figures[1]:
+            for each in self.fighters:
+                face = self.script.roll(each.side, D6, "duel_draw", calm=True)
+                working = Sum(terms(("dice", face), own_speed=each.sheet.speed))
+                figures[each.side] = total(working.terms)
+                self.script.say("draws", each.side, working)
+        first = self.fighters[figures.index(max(figures))]
+        self.script.say("goes-first", first.side)
+        return first
+
+    def _take_turns(self, who: Combatant) -> None:
+        """One action each in turn. A free move, or a lightning attack, keeps the turn."""
+        while any(each.actions and not each.waiting for each in self.fighters):
+            if not who.actions or who.waiting or (self._act(who).cost and not who.lightning):
+                who = self.foe(who)
+
+    def _offer(self, pick: Pick) -> Offer:
+        who, move = self.fighters[pick.side], MOVES[pick.move]
+        if move.effect in ATTACKS:
+            return offer_attack(self, who, move)
+        check = _check(who, move)
+        return Offer(who.side, move.key, self.bar(who, move), *((check.odds(), (check,)) if check else (None, ())))
+
+    def _act(self, who: Combatant) -> Move:
+        move = MOVES[self.script.choose("action", who.side, [Pick(who.side, key) for key in ACTIONS], self._offer).move]
+        self.script.say("picks", who.side, move=move.key)
+        who.spend(move)
+        if move.effect in ATTACKS:
+            attack(self, who, move)
+        elif check := _check(who, move):
+            self._manoeuvre(who, move, check)
+        elif move.effect is Effect.FLEE:
+            raise Over(1 - who.side, Ending.FLIGHT)
+        elif move.effect is Effect.RISE:
+            who.floored = False
+        else:
+            who.waiting = True
+        return move
+
+    def _manoeuvre(self, who: Combatant, move: Move, check: Check) -> None:
+        passed = self.attempt(who, check, "release" if move.effect is Effect.RELEASE else "travel")
+        who.committed = move.commits
+        if passed and move.effect is Effect.RELEASE:
+            self.free(who)
+        elif passed and move.leaves:
+            self.part()
+        elif passed:
+            self.apart = False

@@ -1,0 +1,99 @@
+"""One attack of L'Œil Noir, from its D20 to the EV that it takes."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from duels.rules.oeil_noir.criticals import D20, critical_hit, half_die
+from duels.rules.oeil_noir.duellist import Duellist, Test
+from duels.rules.oeil_noir.sheet import Damage
+from duels.rules.oeil_noir.tables import HOUSE, TABLES, row_of
+from duels.rules.script import Script, Sum, terms, total
+from ledger.dice import D6
+
+
+def passes(script: Script, who: Duellist, test: Test, what: str) -> bool:
+    passed = script.roll(who.side, D20, f"duel_{what}", test) <= test.target
+    script.say(f"{what}-{'made' if passed else 'failed'}", who.side, test)
+    return passed
+
+
+def inflict(script: Script, victim: Duellist, damage: Damage, **bonuses: int) -> int:
+    """Returns the PI, before armour."""
+    rolled = script.dice(1 - victim.side).total(damage.dice, D6, "duel_damage")
+    impact = terms(("dice", rolled), weapon=damage.plus, **bonuses)
+    working = Sum(impact + (("PR", -victim.sheet.protection),) * bool(victim.sheet.protection))
+    points = max(0, total(working.terms))
+    victim.lose(points)
+    script.say("loses" if points else "absorbs", victim.side, working, points=points, life=victim.life)
+    return total(impact)
+
+
+@dataclass(frozen=True)
+class Blow:
+    attacker: Duellist
+    defender: Duellist
+    charge: bool = False
+    in_the_back: bool = False
+
+    @property
+    def attack(self) -> Test:
+        mods = {"charge": -2 * self.charge, "counter": 2 * self.attacker.was_charged}
+        return self.attacker.test("AT", HOUSE.fumble - 1, **mods, foe_cornered=2 * self.defender.cornered)
+
+    @property
+    def parry(self) -> Test | None:
+        if self.in_the_back or self.defender.loses_parry:
+            return None
+        mods = {"charge": -2 * self.charge, "counter": -2 * self.attacker.was_charged}
+        return self.defender.test(
+            "PRD", 20, **mods, cornered=-2 * self.defender.cornered, stumble=self.defender.stumble
+        )
+
+    @property
+    def chance(self) -> Fraction:
+        """That it hits and is not parried."""
+        return self.attack.chance * (1 - (self.parry.chance if self.parry else 0))
+
+    def strike(self, script: Script, *, detailed: bool) -> None:
+        attacker, defender, attack, parry = self.attacker, self.defender, self.attack, self.parry
+        face = script.roll(attacker.side, D20, "duel_attack", attack)
+        hits = face <= attack.target
+        script.say("attack-made" if hits else "attack-failed", attacker.side, attack)
+        attacker.was_charged = False
+        if self.charge:
+            defender.was_charged, defender.opportunity = True, not hits
+        if face >= HOUSE.fumble:
+            _fumble(script, attacker)
+        if not hits:
+            return
+        parried = parry is not None and passes(script, defender, parry, "parry")
+        if parry is None:
+            script.say("no-parry", defender.side)
+        defender.stumble, defender.loses_parry = 0, False
+        if parried:
+            return
+        bonus = _good_attack(script, defender, detailed=detailed) if face <= HOUSE.good_attack else 0
+        if not defender.is_dead:
+            momentum = half_die(script.dice(attacker.side), "duel_charge") if self.charge else 0
+            inflict(script, defender, attacker.sheet.damage, charge=momentum, good_attack=bonus)
+
+
+def _fumble(script: Script, who: Duellist) -> None:
+    row = row_of(TABLES.fumbles, script.roll(who.side, D6, "duel_fumble"))
+    who.stumble = min(who.stumble, row.parry)
+    who.loses_attack |= row.loses_attack
+    who.loses_parry |= row.loses_parry
+    script.say(f"fumble-{row.key}", who.side)
+
+
+def _good_attack(script: Script, victim: Duellist, *, detailed: bool) -> int:
+    """Returns the PI that it adds."""
+    side = 1 - victim.side
+    row = row_of(TABLES.good_attacks, script.roll(side, D20, "duel_good"))
+    script.say("good-critical" if row.critical else "good-attack", side, points=row.bonus)
+    if not row.critical:
+        return row.bonus
+    critical = critical_hit(script.dice(side), detailed=detailed)
+    victim.struck.append((victim.exchange, critical))
+    script.say("critical", victim.side, critical=critical)
+    return critical.row.bonus

@@ -1,0 +1,182 @@
+"""A bout of L'Œil Noir, on foot or on horseback."""
+
+from dataclasses import dataclass
+from typing import NoReturn
+
+from duels.rules.health import Harm
+from duels.rules.oeil_noir import missiles
+from duels.rules.oeil_noir.blows import Blow, inflict, passes
+from duels.rules.oeil_noir.duellist import Duellist
+from duels.rules.oeil_noir.sheet import Damage
+from duels.rules.outcome import Ending, last_standing
+from duels.rules.script import Offer, Over, Pick, Script
+from ledger.dice import D6
+
+JOUST = "joust"
+# How many exchanges of walking part the fighters. At 1 a step brings a blow home; a charge covers 2.
+GAPS = {"near": 1, "close": 0, "far": 4, JOUST: 0}
+REACH, CHARGE_REACH = 1, 2
+LANCE, SHAKING_BLOW = Damage(1, 2), 6
+SHOTS = (missiles.READY, missiles.SHOOT, missiles.AIMED)
+ACTIONS = ("attack", "charge", "advance", *SHOTS, "wait", "flee")
+MOVES = (*ACTIONS, "cornered", "room", "opportunity", "let-go", "dodge", "take", "steady-pass", "fast-pass")
+
+
+@dataclass
+class Duel:
+    script: Script
+    fighters: list[Duellist]
+    start: str
+    detailed: bool
+    round: int = 0
+    gap: int = 0
+
+    def play(self) -> NoReturn:
+        self.gap = GAPS[self.start]
+        self._stop_if_out()
+        first = self._first()
+        while True:
+            self.round += 1
+            self.script.say("pass" if self.start == JOUST else "exchange", first, number=self.round)
+            if self.start == JOUST:
+                self._tilt(self.fighters[(first + self.round - 1) % 2])
+                continue
+            self._let_time_pass()
+            for side in (first, 1 - first):
+                self._phase(self.fighters[side])
+
+    def foe(self, who: Duellist) -> Duellist:
+        return self.fighters[1 - who.side]
+
+    def _stop_if_out(self) -> None:
+        if ended := last_standing([each.out for each in self.fighters]):
+            raise Over(*ended)
+
+    def _first(self) -> int:
+        """The higher CO, for the whole bout."""
+        figures = [each.value("CO") for each in self.fighters]
+        while figures[0] == figures[1]:
+            for side in (0, 1):
+                figures[side] = self.script.roll(side, D6, "duel_initiative", calm=True)
+                self.script.say("rolls-off", side)
+        first = figures.index(max(figures))
+        self.script.say("goes-first", first)
+        return first
+
+    def _let_time_pass(self) -> None:
+        for each in self.fighters:
+            each.exchange = self.round
+            if points := each.bleeds_now:
+                each.lose(points)
+                self.script.say("bleeds", each.side, points=points, life=each.life)
+        self._stop_if_out()
+
+    def _blow(self, who: Duellist, move: str) -> Blow:
+        return Blow(who, self.foe(who), charge=move == "charge")
+
+    def _offer_of(self, move: str, blow: Blow, bar: str = "") -> Offer:
+        return Offer(blow.attacker.side, move, bar, blow.chance, (blow.attack, *filter(None, [blow.parry])))
+
+    def _offer(self, pick: Pick) -> Offer:
+        who, move = self.fighters[pick.side], pick.move
+        if move in SHOTS:
+            return missiles.offer(who, move, self.gap)
+        bars = {
+            "attack": {"too-far": self.gap > REACH},
+            "charge": {"crawls": who.has(Harm.LEG), "too-close": not self.gap, "too-far": self.gap > CHARGE_REACH},
+            "advance": {"in-reach": self.gap <= REACH},
+            "flee": {"crawls": who.has(Harm.LEG), "is-cornered": who.cornered},
+        }
+        bar = next((key for key, holds in bars.get(move, {}).items() if holds), "")
+        if move in ("attack", "charge"):
+            return self._offer_of(move, self._blow(who, move), bar)
+        return Offer(who.side, move, bar)
+
+    def _phase(self, who: Duellist) -> None:
+        if who.opportunity:
+            self._seize(Blow(who, self.foe(who)), "opening")
+            who.opportunity = False
+        if who.loses_attack:
+            who.loses_attack = False
+            self.script.say("attack-lost", who.side)
+            return
+        move = self._pick(who)
+        if move in ("attack", "charge"):
+            self.script.say("picks", who.side, move=move)
+            self._strike(self._blow(who, move))
+        elif move == missiles.READY:
+            missiles.ready(self.script, who)
+        elif move in SHOTS:
+            self.script.say("picks", who.side, move=move)
+            missiles.shoot(self.script, who, self.foe(who), move)
+            self._stop_if_out()
+        elif move == "flee":
+            self._flee(who)
+        else:
+            self.gap -= move == "advance"
+            self.script.say("picks", who.side, move=move)
+
+    def _pick(self, who: Duellist) -> str:
+        """The sheet has no map, so the players say who is cornered. That takes no time."""
+        while True:
+            picks = [Pick(who.side, move) for move in ACTIONS]
+            picks += [Pick(each.side, "room" if each.cornered else "cornered") for each in self.fighters]
+            pick = self.script.choose("action", who.side, picks, self._offer)
+            if pick.move in ACTIONS:
+                return pick.move
+            self.fighters[pick.side].cornered = pick.move == "cornered"
+            self.script.say(pick.move, pick.side)
+
+    def _strike(self, blow: Blow) -> None:
+        self.gap = 0
+        for each in self.fighters:
+            each.readied = 0
+        blow.strike(self.script, detailed=self.detailed)
+        self._stop_if_out()
+
+    def _seize(self, blow: Blow, prompt: str) -> None:
+        side = blow.attacker.side
+        strike = Pick(side, "opportunity")
+
+        def offer(pick: Pick) -> Offer:
+            return self._offer_of(pick.move, blow) if pick == strike else Offer(side, pick.move)
+
+        pick = self.script.choose(prompt, side, [strike, Pick(side, "let-go")], offer)
+        self.script.say("picks", side, move=pick.move)
+        if pick == strike:
+            self._strike(blow)
+
+    def _flee(self, who: Duellist) -> NoReturn:
+        self.script.say("picks", who.side, move="flee")
+        if self.gap <= REACH:
+            self._seize(Blow(self.foe(who), who, in_the_back=True), "flight")
+        raise Over(1 - who.side, Ending.FLIGHT)
+
+    def _tilt(self, caller: Duellist) -> None:
+        """The riders call the pace in turn. Both lances strike, and if both riders fall they mount again."""
+        lance = caller.test("AT")
+        picks = [Pick(caller.side, move) for move in ("steady-pass", "fast-pass")]
+        pace = self.script.choose(
+            "pace", caller.side, picks, lambda e: Offer(e.side, e.move, "", lance.chance, (lance,))
+        )
+        self.script.say("picks", caller.side, move=pace.move)
+        fell = {e.side: self._falls(e, fast=pace.move == "fast-pass") for e in (self.foe(caller), caller)}
+        self._stop_if_out()
+        if all(fell.values()):
+            self.script.say("remount", caller.side)
+        elif any(fell.values()):
+            raise Over(int(fell[0]), Ending.UNHORSED)
+
+    def _falls(self, rider: Duellist, *, fast: bool) -> bool:
+        foe, before = self.foe(rider), rider.lost
+        if not passes(self.script, foe, foe.test("AT"), "attack"):
+            return False
+        impact = inflict(
+            self.script, rider, LANCE, speed=self.script.roll(foe.side, D6, "duel_speed") - 2 if fast else 0
+        )
+        falls = rider.lost > before or (
+            impact >= SHAKING_BLOW and not passes(self.script, rider, rider.test("AD"), "riding")
+        )
+        if falls:
+            self.script.say("unhorsed", rider.side)
+        return falls

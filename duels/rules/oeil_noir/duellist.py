@@ -1,0 +1,108 @@
+"""A fighter of L'Œil Noir as a bout leaves him, blow by blow."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from duels.rules.health import TURN, Ailment, Condition, Harm, Unit
+from duels.rules.oeil_noir.criticals import Critical
+from duels.rules.oeil_noir.sheet import Hero
+from duels.rules.oeil_noir.tables import HOUSE
+from duels.rules.outcome import Ending, Toll
+from duels.rules.script import Terms, terms, total
+
+WRONG_HAND = {"AT": -2, "PRD": -3, "AD": -4}
+EXCHANGES_A_TURN = int(TURN.total_seconds()) // HOUSE.exchange_seconds
+
+
+@dataclass(frozen=True)
+class Test:
+    """A D20 at or under the total. No face above `best` succeeds."""
+
+    terms: Terms
+    best: int = 20
+
+    @property
+    def target(self) -> int:
+        return max(0, min(total(self.terms), self.best))
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(self.target, 20)
+
+
+@dataclass
+class Duellist:
+    side: int
+    sheet: Hero
+    came: Condition
+    lost: int = field(init=False)
+    struck: list[tuple[int, Critical]] = field(default_factory=list)  # Each with its exchange.
+    exchange: int = 0
+    cornered: bool = False
+    stumble: int = 0  # On his next parry.
+    loses_attack: bool = False
+    loses_parry: bool = False
+    opportunity: bool = False
+    was_charged: bool = False  # His next attack finds the foe off balance.
+    readied: int = 0  # Seconds spent on his missile.
+
+    def __post_init__(self) -> None:
+        self.lost = self.came.lost
+
+    @property
+    def life(self) -> int:
+        return max(0, self.sheet.life - self.lost)
+
+    @property
+    def ailments(self) -> list[Ailment]:
+        return [
+            *self.came.ailments,
+            *(
+                each
+                for since, critical in self.struck
+                for each in critical.ailments
+                if each.unit is not Unit.TURN or self.exchange < since + each.count * EXCHANGES_A_TURN
+            ),
+        ]
+
+    def has(self, harm: Harm, limb: str = "") -> bool:
+        return any(each.harm is harm and limb in ("", each.limb) for each in self.ailments)
+
+    @property
+    def on_wrong_hand(self) -> bool:
+        return self.has(Harm.ARM, "left" if self.sheet.left_handed else "right")
+
+    def value(self, key: str) -> int:
+        """Nothing falls below 1."""
+        lost = sum(each.amount for each in self.ailments if key in each.stats)
+        return max(1, self.sheet.values[key] - lost + WRONG_HAND.get(key, 0) * self.on_wrong_hand)
+
+    def test(self, key: str, best: int = 20, **modifiers: int) -> Test:
+        own = self.sheet.values[key]
+        return Test(terms((key, own), wounds=self.value(key) - own, **modifiers), best)
+
+    @property
+    def is_dead(self) -> bool:
+        return self.came.dead or not self.life or any(critical.row.dead for _since, critical in self.struck)
+
+    @property
+    def out(self) -> Ending | None:
+        if self.is_dead:
+            return Ending.DEATH
+        armless = self.has(Harm.ARM, "left") and self.has(Harm.ARM, "right")
+        return Ending.INCAPACITY if self.life <= HOUSE.out_at or self.has(Harm.UNCONSCIOUS) or armless else None
+
+    def lose(self, points: int) -> None:
+        self.lost = min(self.sheet.life, self.lost + points)
+
+    @property
+    def bleeds_now(self) -> int:
+        """Each wound bleeds as a whole turn passes."""
+        due = (each for since, each in self.struck if (self.exchange - since) % EXCHANGES_A_TURN == 0)
+        return sum(each.row.bleeding for each in due)
+
+    @property
+    def toll(self) -> Toll:
+        rows = [critical.row for _since, critical in self.struck]
+        ailments = tuple(each for _since, critical in self.struck for each in critical.ailments)
+        return Toll(self.lost, self.is_dead, sum(e.bleeding for e in rows), sum(e.fever for e in rows), ailments)

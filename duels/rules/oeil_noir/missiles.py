@@ -1,0 +1,51 @@
+"""Readying, loosing and dodging a missile."""
+
+from duels.rules.oeil_noir.blows import inflict, passes
+from duels.rules.oeil_noir.duellist import Duellist, Test
+from duels.rules.oeil_noir.tables import HOUSE, TABLES
+from duels.rules.script import Offer, Pick, Script
+
+READY, SHOOT, AIMED = "ready", "shoot", "aimed-shot"
+
+
+def seconds_left(who: Duellist, move: str = SHOOT) -> int:
+    return TABLES.missiles[who.sheet.missile].seconds + (move == AIMED) - who.readied
+
+
+def _shot(who: Duellist, move: str) -> Test:
+    return who.test("AD", aim=int(move == AIMED))
+
+
+def offer(who: Duellist, move: str, gap: int) -> Offer:
+    if not who.sheet.missile or not gap:
+        return Offer(who.side, move, "too-close" if who.sheet.missile else "no-missile")
+    in_time = seconds_left(who, AIMED if move == READY else move) <= HOUSE.exchange_seconds
+    if move == READY:
+        return Offer(who.side, move, "is-ready" * in_time)
+    return Offer(who.side, move, "not-ready" * (not in_time), _shot(who, move).chance, (_shot(who, move),))
+
+
+def ready(script: Script, who: Duellist) -> None:
+    who.readied += HOUSE.exchange_seconds
+    script.say("readies", who.side)
+
+
+def shoot(script: Script, who: Duellist, target: Duellist, move: str) -> None:
+    hits = passes(script, who, _shot(who, move), "shot")
+    who.readied = 0
+    if hits and not _dodges(script, target):
+        inflict(script, target, who.sheet.missile_damage)
+
+
+def _dodges(script: Script, who: Duellist) -> bool:
+    if who.loses_attack:  # He has none left to pay with.
+        return False
+    test, dodge = who.test("AD", dodge=-HOUSE.dodge), Pick(who.side, "dodge")
+
+    def offered(pick: Pick) -> Offer:
+        return Offer(who.side, pick.move, "", *((test.chance, (test,)) if pick == dodge else (None, ())))
+
+    if script.choose("missile", who.side, [dodge, Pick(who.side, "take")], offered) != dodge:
+        return False
+    who.loses_attack = True
+    return passes(script, who, test, "dodge")

@@ -1,0 +1,179 @@
+"""A bout is its steps, picks and dice, run again from the start. The run stops where the steps do."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Protocol
+
+from duels.rules.outcome import Ending
+from ledger.dice import Dice, Die, ImpossibleRoll, Throw
+
+YIELD = "yield"
+Terms = tuple[tuple[str, int], ...]  # What a figure adds up from: each term's key, and its value.
+
+
+def terms(base: tuple[str, int], **modifiers: int) -> Terms:
+    """Modifiers of 0 are left out."""
+    return (base, *((key, value) for key, value in modifiers.items() if value))
+
+
+def total(added: Terms) -> int:
+    return sum(value for _key, value in added)
+
+
+class Working(Protocol):
+    """The arithmetic behind a roll."""
+
+    @property
+    def terms(self) -> Terms: ...
+
+
+@dataclass(frozen=True)
+class Sum:
+    terms: Terms
+
+
+@dataclass(frozen=True)
+class Pick:
+    side: int
+    move: str
+
+
+@dataclass(frozen=True)
+class Cast:
+    side: int
+    throw: Throw
+
+
+Step = Pick | Cast
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A move as it stands now. `bar` is why it cannot be made."""
+
+    side: int
+    move: str
+    bar: str = ""
+    chance: Fraction | None = None
+    workings: tuple[Working, ...] = ()
+
+
+@dataclass(frozen=True)
+class Choice:
+    prompt: str
+    side: int
+    offers: list[Offer]
+
+    @property
+    def legal(self) -> list[Offer]:
+        return [each for each in self.offers if not each.bar]
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """A die to roll. Nobody yields while a blow is being worked out."""
+
+    side: int
+    die: Die
+    question: str
+    working: Working | None
+    may_yield: bool
+
+
+@dataclass(frozen=True)
+class Line:
+    """Something that happened, once `steps` steps had been taken."""
+
+    key: str
+    side: int
+    steps: int
+    working: Working | None
+    throws: tuple[Throw, ...]
+    values: dict[str, Any] = field(default_factory=dict)
+
+
+class Paused(Exception):
+    pass
+
+
+class Over(Exception):
+    def __init__(self, winner: int | None, ending: Ending) -> None:
+        super().__init__(ending)
+        self.winner, self.ending = winner, ending
+
+
+class Illegal(Exception):
+    def __init__(self, step: Step, bar: str) -> None:
+        super().__init__(bar)
+        self.step, self.bar = step, bar
+
+
+Supply = Callable[[Wanted, Sequence[Step]], Throw | None]  # Dice past the last step, given the steps so far.
+
+
+class Script:
+    def __init__(self, steps: Iterable[Step], supply: Supply | None = None) -> None:
+        self.steps, self.taken = list(steps), 0
+        self.story: list[Line] = []
+        self.waits: Choice | Wanted | None = None
+        self.untold: list[Throw] = []
+        self._supply = supply
+
+    def _next(self, *, may_yield: bool) -> Step | None:
+        if self.taken == len(self.steps):
+            return None
+        step = self.steps[self.taken]
+        self.taken += 1
+        if isinstance(step, Pick) and step.move == YIELD and may_yield:
+            raise Over(1 - step.side, Ending.YIELD)
+        return step
+
+    def choose(self, prompt: str, side: int, picks: Sequence[Pick], offer: Callable[[Pick], Offer]) -> Pick:
+        step = self._next(may_yield=True)
+        if step is None:
+            self.waits = Choice(prompt, side, list(map(offer, picks)))
+            raise Paused
+        if isinstance(step, Cast):
+            raise Illegal(step, "no-die")
+        if step not in picks:
+            raise Illegal(step, "not-now" if step.side == side else "not-his-turn")
+        if bar := offer(step).bar:
+            raise Illegal(step, bar)
+        return step
+
+    def roll(self, side: int, die: Die, question: str, working: Working | None = None, *, calm: bool = False) -> int:
+        """`calm`: between two blows, when a fighter may yield."""
+        wanted = Wanted(side, die, question, working, calm)
+        if self.taken == len(self.steps) and self._supply and (throw := self._supply(wanted, self.steps)):
+            self.steps.append(Cast(side, throw))
+        step = self._next(may_yield=calm)
+        if step is None:
+            self.waits = wanted
+            raise Paused
+        if isinstance(step, Pick) or (step.side, step.throw.question, step.throw.die) != (side, question, die.name):
+            raise Illegal(step, "die-first")
+        if step.throw.value not in die.faces:
+            raise ImpossibleRoll(die, step.throw.value)
+        self.untold.append(step.throw)
+        return step.throw.value
+
+    def dice(self, side: int) -> Dice:
+        return _Hand(self, side)
+
+    def say(self, key: str, side: int, working: Working | None = None, **values: Any) -> None:
+        """The line takes the dice rolled since the one before."""
+        self.story.append(Line(key, side, self.taken, working, tuple(self.untold), values))
+        self.untold = []
+
+
+class _Hand(Dice):
+    """One side's dice, for a rule that is also rolled outside a bout."""
+
+    def __init__(self, script: Script, side: int) -> None:
+        super().__init__()
+        self._script, self._side = script, side
+
+    def _throw(self, die: Die, question: str) -> Throw:
+        self._script.roll(self._side, die, question)
+        return self._script.untold[-1]

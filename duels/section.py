@@ -1,0 +1,167 @@
+"""The bout sheet, as a section of the report."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from duels import sheet as part
+from duels.log import SCREEN, TAPPED, Tapped, unused_rolls
+from duels.models import Fighter, on_clock
+from duels.rules.bout import Bout, Ground, Setup, replay
+from duels.rules.script import Step
+from duels.wording import story
+from duels.wording.ailments import condition_words, toll_words
+from duels.wording.names import ending_words
+from leagues.drafts import Section, Sheet
+from leagues.games import Link
+from leagues.models import Fixture, Tap
+from leagues.models.league import new_token
+from ledger.dice import Throw
+from ledger.history import rewind_to
+
+LINK = Link("bout", gettext_lazy("Bout sheet"))
+
+
+def fighters_of(fixture: Fixture) -> dict[int, Fighter]:
+    """By id, in the order of the sides."""
+    found = Fighter.objects.in_bulk([each.pk for each in fixture.competitors])
+    return {each.pk: found[each.pk] for each in fixture.competitors}
+
+
+def score_of(winner: int | None) -> list[int]:
+    return [int(winner == side) for side in (0, 1)]
+
+
+class BoutSection(Section):
+    """It gives the result once the bout has been begun on the sheet. Until then, `PaperSection` does."""
+
+    log_template = "duels/report/log.html"
+
+    def build(self) -> dict[str, forms.Field]:
+        self.names = [each.name for each in self.draft.fixture.competitors]
+        standing = self.draft.report.taps.filter(screen=SCREEN, undone=False)
+        self.taps = [(tap, TAPPED.validate_python(tap.data)) for tap in standing]
+        return {}
+
+    @cached_property
+    def fresh(self) -> Setup:
+        """What a bout begun now would start from: the fighters as they are on the report's date."""
+        draft, fighters = self.draft, fighters_of(self.draft.fixture).values()
+        rewind_to(fighters, draft.place)
+        home, away = (each.contender(on_clock(draft.league, draft.played_at)) for each in fighters)
+        rules = part.read(draft.corrects).setup if draft.corrects else draft.league.duel_rules
+        return Setup((home, away), Ground(), rules.detailed_criticals, rules.stun_until_passed)
+
+    @property
+    def setup(self) -> Setup:
+        return (self.taps[0][1].setup if self.taps else None) or self.fresh
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for _tap, tapped in self.taps for step in tapped.steps]
+
+    @cached_property
+    def bout(self) -> Bout | None:
+        return replay(self.setup, self.steps) if self.taps else None
+
+    @property
+    def last_tap(self) -> int:
+        return self.taps[-1][0].pk if self.taps else 0
+
+    @property
+    def may_type(self) -> bool:
+        return self.draft.ways.typed_dice or not self.draft.ways.server_dice
+
+    @property
+    def unused(self) -> list[Throw]:
+        return unused_rolls(self.draft.fixture, self.steps)
+
+    @property
+    def result(self) -> str:
+        outcome = self.bout and self.bout.outcome
+        return ending_words(outcome, self.names) if outcome else ""
+
+    @property
+    def why_no_bout(self) -> str:
+        for name, each in zip(self.names, self.fresh.contenders, strict=True):
+            if each.condition.dead:
+                return _("%(name)s is dead. A commissioner can record a forfeit.") % {"name": name}
+        return ""
+
+    @property
+    def entering(self) -> list[tuple[str, str]]:
+        """Those who are not whole."""
+        told = zip(self.names, map(condition_words, self.setup.contenders), strict=True)
+        return [(name, words) for name, words in told if words]
+
+    @property
+    def outdated(self) -> list[str]:
+        """Who began in another condition than the report's date now gives him."""
+        pairs = zip(self.names, self.setup.contenders, self.fresh.contenders, strict=True)
+        return [name for name, then, now in pairs if then.condition != now.condition]
+
+    @property
+    def screen(self) -> Link:
+        return LINK
+
+    def clean(self) -> dict[str, Any] | None:
+        if self.why_no_bout:
+            self.add_error(None, self.why_no_bout)
+        elif self.bout and not self.bout.outcome:
+            self.add_error(None, _("The bout is not over. Finish it on the bout sheet."))
+        return super().clean()
+
+    def stamp(self) -> str:
+        return f"{self.last_tap}/{len(self.taps)}"
+
+    def score(self) -> list[int] | None:
+        if self.bout is None:
+            return None
+        return score_of(self.bout.outcome.winner if self.bout.outcome else None)
+
+    def write(self, sheet: Sheet) -> None:
+        if self.bout and self.bout.outcome:
+            part.write(sheet, part.Filed(self.setup, self.bout.outcome, tuple(each.steps for _tap, each in self.taps)))
+
+    @classmethod
+    def restore(cls, fixture: Fixture, sheet: Sheet | None) -> None:
+        report = fixture.report
+        report.taps.filter(screen=SCREEN).delete()
+        if sheet and (filed := part.read(sheet)).taps:
+            first, *others = map(Tapped, filed.taps)
+            taps = (replace(first, setup=filed.setup), *others)
+            Tap.objects.bulk_create(Tap(report=report, screen=SCREEN, key=new_token(), data=each.data) for each in taps)
+
+    @classmethod
+    def show(cls, fixture: Fixture, sheet: Sheet) -> str:
+        filed, names = part.read(sheet), [each.name for each in fixture.competitors]
+        context = {
+            "result": ending_words(filed.outcome, names),
+            "tolls": _tolls(filed, names),
+            "rounds": story.rounds(replay(filed.setup, filed.steps), names) if filed.taps else [],
+            "unused": unused_rolls(fixture, filed.steps),
+        }
+        return render_to_string("duels/report/filed.html", context)
+
+    @classmethod
+    def facts(cls, fixture: Fixture, sheet: Sheet) -> list[str]:
+        filed, names = part.read(sheet), [each.name for each in fixture.competitors]
+        rounds = story.rounds(replay(filed.setup, filed.steps), names) if filed.taps else []
+        typed = (" ".join(str(each[key]) for key in sorted(each, key=lambda e: (len(e), e))) for each in filed.recovery)
+        return [
+            ending_words(filed.outcome, names),
+            *(f"{name} · {after}" for name, _before, after in _tolls(filed, names)),
+            *(f"{name} · {_('Dice after the bout')} · {dice}" for name, dice in zip(names, typed, strict=True) if dice),
+            *(" ".join([each.title, "·", *(line.text for line in each.lines)]) for each in rounds),
+        ]
+
+
+def _tolls(filed: part.Filed, names: list[str]) -> list[tuple[str, str, str]]:
+    """Each fighter, how he came if he was not whole, and how he left."""
+    sides = zip(names, filed.setup.contenders, filed.outcome.tolls, strict=True)
+    return [(name, condition_words(each), toll_words(each.sheet, toll)) for name, each, toll in sides]

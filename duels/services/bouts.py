@@ -1,0 +1,83 @@
+"""The taps of the bout sheet."""
+
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from duels.log import SCREEN, BoutDice, Tapped
+from duels.rules.bout import Ground, Setup, System, replay
+from duels.rules.script import Illegal, Pick
+from duels.section import BoutSection
+from duels.wording.moves import refusal_words
+from leagues.access import Actor
+from leagues.drafts import Draft
+from leagues.models import Fixture
+from leagues.services import taps
+from leagues.services.drafts import drafting
+from leagues.services.taps import UNSAID, Seen
+from leagues.services.writing import Refused
+from ledger.dice import ImpossibleRoll
+
+
+@dataclass(frozen=True)
+class Order:
+    """A ground begins the bout. With `roll`, the server rolls what `dice` leave, up to the next choice."""
+
+    ground: Ground | None = None
+    pick: Pick | None = None
+    dice: tuple[int, ...] = ()
+    roll: bool = False
+    own_dice: bool = False
+
+
+def _setup(section: BoutSection, ground: Ground | None) -> Setup:
+    if section.why_no_bout:
+        raise Refused(section.why_no_bout)
+    if ground is None and section.taps:
+        return section.setup
+    if ground is None or section.taps:
+        raise Refused(_("The bout has already begun.") if section.taps else _("The bout has not begun."))
+    system = section.fresh.system
+    if ground.start not in system.starts or (system is System.OEIL_NOIR and ground != Ground(ground.start)):
+        raise Refused(_("A bout of this system cannot begin that way."))
+    return replace(section.fresh, ground=ground)
+
+
+def play(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = UNSAID) -> None:
+    with drafting(actor, fixture) as report:
+        key = taps.key_of(token, order)
+        if report.taps.filter(key=key).exists():
+            return
+        section = BoutSection.of(Draft(fixture))
+        taps.require_current(seen, section.last_tap)
+        setup, steps = _setup(section, order.ground), section.steps
+        if order.dice and not section.may_type:
+            raise Refused(_("In this league the server rolls the dice."))
+        dice = BoutDice(fixture, order.dice, may_roll=order.roll and section.draft.ways.server_dice)
+        try:
+            bout = replay(setup, [*steps, *filter(None, [order.pick])], dice)
+        except Illegal as illegal:
+            raise Refused(refusal_words(illegal, section.names)) from None
+        except ImpossibleRoll as error:
+            raise Refused(
+                _("A %(die)s cannot show %(value)s.") % {"die": error.die.name, "value": error.value}
+            ) from None
+        new = tuple(bout.script.steps[len(steps) :])
+        if dice.typed or not (new or order.ground):
+            raise Refused(_("No more dice are needed now.") if dice.typed or order.roll else _("Type in this die."))
+        taps.append(actor, report, SCREEN, key, Tapped(new, setup if order.ground else None, order.own_dice).data)
+
+
+def undo(actor: Actor, fixture: Fixture, tap: int) -> None:
+    with drafting(actor, fixture) as report:
+        standing = list(report.taps.filter(screen=SCREEN, undone=False))
+        taps.undo(standing, tap, [each.pk for each in standing[-1:]])
+
+
+def wipe(actor: Actor, fixture: Fixture, seen: Seen = UNSAID) -> None:
+    """Undo every tap."""
+    with drafting(actor, fixture) as report:
+        standing = report.taps.filter(screen=SCREEN, undone=False)
+        if last := standing.last():
+            taps.require_current(seen, last.pk)
+        standing.update(undone=True)

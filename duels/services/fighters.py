@@ -1,0 +1,90 @@
+"""Entering a fighter, and changing his sheet."""
+
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from duels import record
+from duels.models import DuelRules, Fighter, on_clock
+from duels.rules.bout import FighterSheet, System
+from duels.rules.martial import sheet as martial
+from duels.rules.oeil_noir import sheet as oeil_noir
+from duels.wording.sheets import faults
+from leagues.access import Actor, require
+from leagues.models import Member
+from leagues.services import competitors
+from leagues.services.between import require_settled
+from leagues.services.writing import Refused, locked, writing
+from ledger.dice import NotRolled, Throw
+from ledger.models import Cause
+from ledger.posting import effect, post
+from ledger.rolls import LeagueDice
+
+ARMS = ("weapon", "armour", "shield", "missile", "blade")  # What a coach may still change once his fighter has fought.
+
+
+def rolled(actor: Actor, *, may_roll: bool = False) -> tuple[dict[str, int], list[Throw]] | None:
+    """The characteristics of the next fighter that this user enters. They are rolled once."""
+    league = actor.league
+    nth = league.entries.filter(kind=record.ENTERED, author=actor.account).count() + 1
+    dice = LeagueDice(league.pk, f"user:{actor.account.pk}/fighter:{nth}", {}, may_roll=may_roll)
+    try:
+        return (martial if league.duel_rules.system == System.MARTIAL else oeil_noir).roll_stats(dice), dice.throws
+    except NotRolled:
+        return None
+
+
+def roll(actor: Actor) -> None:
+    require(actor.plays)
+    if not actor.league.server_dice:
+        raise Refused(_("In this league the players roll their own dice."))
+    with locked(actor.league):
+        rolled(actor, may_roll=True)
+
+
+def _checked(actor: Actor, sheet: FighterSheet) -> Any:
+    if sheet.system != DuelRules.objects.get(league=actor.league).system:
+        raise Refused(_("This sheet is for another system than the league’s."))
+    for field, words in faults(sheet).items():
+        raise Refused(words, field)
+    return record.SHEET.dump_python(sheet, mode="json")
+
+
+def enter(actor: Actor, name: str, sheet: FighterSheet, coach: Member) -> Fighter:
+    with writing(actor.league):
+        data, dice = _checked(actor, sheet), rolled(actor)
+        competitors.admit(actor, fighter := Fighter(name=name), coach)
+        throws = dice[1] if dice and dice[0] == sheet.stats else []
+        post(
+            actor.league.pk,
+            [effect(fighter, record.ENTERED, throws=throws, sheet=data)],
+            Cause.CREATION,
+            actor.account.pk,
+        )
+    fighter.refresh_from_db()
+    return fighter
+
+
+def change(actor: Actor, fighter: Fighter, name: str, sheet: FighterSheet, reason: str = "") -> None:
+    """Once he has fought, anything but his arms takes a commissioner and a reason."""
+    require(actor.manages(fighter))
+    with writing(actor.league):
+        fighter.refresh_from_db()
+        competitors.rename(actor, fighter, name)
+        career = fighter.career
+        if sheet == career.sheet:
+            return
+        data = _checked(actor, sheet)
+        require_settled(fighter)
+        if career.health.died:
+            raise Refused(_("He is dead, so his sheet stays as it is."))
+        if isinstance(sheet, oeil_noir.Hero) and sheet.life <= career.health.on(on_clock(actor.league)).lost:
+            raise Refused(_("With his wounds, this would leave him no EV."), "own_life")
+        arms = {key: getattr(sheet, key) for key in ARMS if hasattr(sheet, key)}
+        if career.bouts and sheet != replace(career.sheet, **arms):
+            require(actor.commissions)
+            if not reason:
+                raise Refused(_("Give a reason."), "reason")
+        entry = effect(fighter, record.CHANGED, sheet=data, was=fighter.record["sheet"])
+        post(actor.league.pk, [entry], Cause.ADJUSTMENT if reason else Cause.DECISION, actor.account.pk, reason=reason)

@@ -1,0 +1,119 @@
+"""What a bout does: the fighters' records, their wounds, then the table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from duels import record
+from duels import sheet as part
+from duels.models import Fighter, on_clock
+from duels.rules.health import Ailment
+from duels.rules.oeil_noir import aftermath
+from duels.rules.oeil_noir.sheet import Hero
+from duels.rules.outcome import Toll
+from leagues.match import Match
+from leagues.results import results
+from ledger.dice import NotRolled
+from ledger.models import Entry
+from ledger.posting import effect
+from ledger.rolls import LeagueDice
+
+
+@dataclass(frozen=True)
+class Corner:
+    """One side of a filed bout."""
+
+    match: Match
+    filed: part.Filed
+    side: int
+
+    @property
+    def row(self) -> Fighter:
+        return Fighter(pk=self.match.fixture.competitors[self.side].pk)
+
+    @property
+    def toll(self) -> Toll:
+        return self.filed.outcome.tolls[self.side]
+
+    @property
+    def came_lacking(self) -> int:
+        return self.filed.setup.contenders[self.side].condition.lost
+
+    @property
+    def taken(self) -> int:
+        return self.toll.lost - self.came_lacking
+
+    def dice(self, question: str) -> LeagueDice:
+        return self.match.dice(self.row, question, 1, self.filed.recovery[self.side])
+
+    def dated(self, kind: str, **data: Any) -> Entry:
+        at = on_clock(self.match.fixture.league, self.match.sheet.played_at)
+        return effect(self.row, kind, at=at.isoformat(timespec="minutes"), **data)
+
+
+def _corners(match: Match) -> list[Corner]:
+    return [] if match.sheet.forfeit else [Corner(match, part.read(match.sheet), side) for side in (0, 1)]
+
+
+def _dump(ailment: Ailment) -> Any:
+    return record.AILMENT.dump_python(ailment, mode="json")
+
+
+def record_bout(match: Match) -> Iterator[Entry]:
+    corners = _corners(match)
+    for own, foe in zip(corners, reversed(corners), strict=True):
+        said: dict[str, Any] = {
+            "outcome": match.sheet.outcome(own.side).value,
+            "ending": own.filed.outcome.ending.value,
+        }
+        yield effect(own.row, record.FOUGHT, mentions=foe.row, **said)
+
+
+def _fever(corner: Corner, total: int) -> Entry:
+    dice = corner.dice("fever")
+    try:
+        struck = aftermath.fever(dice, total)
+    except NotRolled:
+        return corner.dated(record.FEVER, total=total, pending=True)
+    return corner.dated(record.FEVER, total=total, throws=dice.throws, **{"ailment": _dump(struck)} if struck else {})
+
+
+def _rest(corner: Corner, lost: int) -> Entry:
+    dice = corner.dice("nights")
+    try:
+        return corner.dated(record.RESTS, lost=lost, nights=aftermath.nights(dice, lost), throws=dice.throws)
+    except NotRolled:
+        return corner.dated(record.RESTS, lost=lost, nights=[], pending=True)
+
+
+def _of_a_hero(corner: Corner, sheet: Hero) -> Iterator[Entry]:
+    toll, after = corner.toll, aftermath.Aftermath(sheet.life, corner.came_lacking, corner.toll)
+    if corner.taken:
+        yield effect(corner.row, record.HURT, -corner.taken, left=sheet.life - toll.lost, of=sheet.life)
+    if after.bled:
+        yield effect(corner.row, record.BLED, -after.bled, left=sheet.life - after.lost, of=sheet.life)
+    if after.dies:
+        yield corner.dated(record.DIED, bled=not toll.dead)
+        return
+    for each in toll.ailments:
+        yield corner.dated(record.AILING, ailment=_dump(each))
+    if after.fever:
+        yield _fever(corner, after.fever)
+    if after.to_heal:
+        yield _rest(corner, after.to_heal)
+
+
+def carry_wounds(match: Match) -> Iterator[Entry]:
+    for corner in _corners(match):
+        sheet = corner.filed.setup.contenders[corner.side].sheet
+        if isinstance(sheet, Hero):
+            yield from _of_a_hero(corner, sheet)
+        elif corner.toll.dead:
+            yield corner.dated(record.DIED, bled=False)
+        elif corner.taken:
+            yield corner.dated(record.WOUNDED, level=corner.toll.lost)
+
+
+def update_table(match: Match) -> Iterator[Entry]:
+    taken = [each.taken for each in _corners(match)] or [0, 0]
+    return results(match, [{"dealt": taken[1 - side], "taken": taken[side]} for side in (0, 1)])

@@ -1,0 +1,19 @@
+from django.urls import include, path
+
+from duels import desk
+from duels.views import fighters, screen
+
+in_league = [
+    path("fighters/", fighters.fighters, name="fighters"),
+    path("fighters/new/", fighters.new_fighter, name="new_fighter"),
+    path("fighters/<int:pk>/", fighters.fighter, name="fighter"),
+    path("fighters/<int:pk>/sheet/", fighters.edit_fighter, name="edit_fighter"),
+    path("matches/<int:pk>/bout/", screen.bout_sheet, name="bout"),
+]
+urlpatterns = [
+    path("leagues/<slug:slug>/", include(in_league)),
+    path("rules/oeil-noir/", desk.oeil_noir_page, name="oeil_noir_rules"),
+    path("rules/martial-arts/", desk.martial_page, name="martial_rules"),
+    path("rules/critical-hit/", desk.critical_hit_page, name="desk_critical_hit"),
+    path("rules/ease-check/", desk.ease_check_page, name="desk_ease_check"),
+]

@@ -1,0 +1,89 @@
+"""The league's fighters, and each one's page and sheet."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+
+from duels import record
+from duels.forms import FORMS
+from duels.models import Fighter, on_clock
+from duels.profile import Profile
+from duels.rules.martial.sheet import Agent
+from duels.services import fighters as services
+from duels.wording.arts import trait_words
+from leagues.access import Actor, Need, league_view, require
+from leagues.forms.base import ReasonField, posted, refusals_on
+from leagues.forms.league import CoachField
+from leagues.trail import trail
+from leagues.views.seasons import with_notes
+from ledger.models import Entry
+
+TAB = {"tab": "fighters"}
+
+
+def _load(actor: Actor, pk: int) -> Fighter:
+    return get_object_or_404(Fighter.objects.select_related("coach", "league"), league=actor.league, pk=pk)
+
+
+@league_view(Need.READ)
+def fighters(request: HttpRequest, actor: Actor) -> HttpResponse:
+    now = on_clock(actor.league)
+    profiles = [Profile(each, now) for each in Fighter.objects.filter(league=actor.league).select_related("coach")]
+    profiles.sort(key=lambda each: each.contender.condition.dead)
+    return render(request, "duels/fighters.html", {"profiles": profiles, **TAB})
+
+
+@league_view(Need.READ)
+def fighter(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    profile = Profile(row := _load(actor, pk), on_clock(actor.league))
+    own, sheet = Entry.objects.filter(subject_type=record.FIGHTER, subject_id=pk).order_by("-id"), profile.career.sheet
+    context = {
+        "fighter": row,
+        "profile": profile,
+        "traits": [each for art in sheet.arts for each in trait_words(art)] if isinstance(sheet, Agent) else [],
+        "may_manage": actor.manages(row),
+        "fixtures": with_notes(request, actor, actor.league.fixtures.filter(sides__competitor=pk).with_details()),
+        "trail": trail(request, actor.league, own),
+    }
+    return render(request, "duels/fighter.html", context | TAB)
+
+
+@league_view(Need.PLAY)
+def new_fighter(request: HttpRequest, actor: Actor) -> HttpResponse:
+    """Rolling fills in the characteristics, and keeps the rest as it was typed."""
+    data, form_class = posted(request), FORMS[actor.league.duel_rules.system]
+    is_rolling = data is not None and "roll" in data and actor.league.server_dice
+    if is_rolling:
+        services.roll(actor)
+    form, rolled = form_class(None if is_rolling else data), services.rolled(actor)
+    if data and is_rolling:
+        form.initial.update({key: data.getlist(key) if key == "arts" else data[key] for key in data})
+    form.initial.update(rolled[0] if rolled else {})
+    if actor.commissions:
+        form.fields["coach"] = CoachField(actor.league, actor.member)
+    if form.is_valid():
+        with refusals_on(form):
+            coach = form.cleaned_data.get("coach") or actor.member
+            require(coach is not None)
+            return redirect(services.enter(actor, form.cleaned_data["name"], form.sheet, coach))  # type: ignore[arg-type]
+    context = {"form": form, "throws": rolled and rolled[1], "may_roll": actor.league.server_dice and not rolled}
+    return render(request, "duels/sheet.html", context | TAB)
+
+
+@league_view(Need.PLAY)
+def edit_fighter(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    require(actor.manages(row := _load(actor, pk)))
+    career = row.career
+    form = FORMS[career.sheet.system](posted(request), row.name, career.sheet)
+    is_fixed = bool(career.bouts) and not actor.commissions
+    for name, field in form.fields.items():
+        field.disabled = is_fixed and name not in ("name", *services.ARMS)
+    if career.bouts and actor.commissions:
+        form.fields["reason"] = ReasonField(
+            label=_("Reason"), help_text=_("For anything but his name and his arms."), required=False
+        )
+    if form.is_valid():
+        with refusals_on(form):
+            services.change(actor, row, form.cleaned_data["name"], form.sheet, form.cleaned_data.get("reason", ""))
+            return redirect(row)
+    return render(request, "duels/sheet.html", {"form": form, "fighter": row, "is_fixed": is_fixed, **TAB})

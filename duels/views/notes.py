@@ -1,0 +1,40 @@
+"""What a duelling league adds to its schedule and to a match's page."""
+
+from collections.abc import Sequence
+from datetime import datetime, time, timedelta
+
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+
+from duels.models import Fighter, on_clock
+from duels.wording.ailments import fitness_words
+from leagues.access import Actor
+from leagues.models import Fixture, Format, League
+
+
+def _soonest(league: League, fixture: Fixture) -> datetime:
+    """When it will be fought: on its date, or else as soon as its round opens."""
+    if fixture.scheduled_at:
+        return max(on_clock(league, fixture.scheduled_at), on_clock(league))
+    opens = fixture.round.deadline - timedelta(days=fixture.round.season.days_per_round - 1)
+    is_open_play = fixture.round.season.format == Format.OPEN
+    return on_clock(league) if is_open_play else max(datetime.combine(opens, time()), on_clock(league))
+
+
+def unfit(request: HttpRequest, actor: Actor, fixtures: Sequence[Fixture]) -> dict[int, str]:
+    ahead = [each for each in fixtures if each.report.is_editable]
+    fighters = Fighter.objects.filter(pk__in={each.pk for fixture in ahead for each in fixture.competitors})
+    healths, notes = {each.pk: each.career.health for each in fighters}, dict[int, str]()
+    for fixture in ahead:
+        told = (
+            (each, fitness_words(healths[each.pk], _soonest(actor.league, fixture))) for each in fixture.competitors
+        )
+        if warnings := [(each, words) for each, words in told if words]:
+            notes[fixture.pk] = render_to_string("duels/unfit.html", {"warnings": warnings})
+    return notes
+
+
+def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
+    if not (fixture.report.is_editable and actor.reports_on(fixture)):
+        return ""
+    return render_to_string("duels/link.html", {"fixture": fixture}, request)

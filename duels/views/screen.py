@@ -1,0 +1,109 @@
+"""The bout sheet."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+
+from accounts.gates import is_htmx
+from duels.cards import cards, distance_words
+from duels.log import BoutDice
+from duels.pad import Menu
+from duels.rules.bout import Ground, System
+from duels.rules.martial.checks import D100, Check
+from duels.rules.script import Choice, Pick, Wanted
+from duels.section import BoutSection
+from duels.services import bouts
+from duels.wording import story
+from duels.wording.names import STARTS
+from duels.wording.workings import bands_words, working_words
+from leagues.access import Actor
+from leagues.drafts import Draft
+from leagues.forms.base import DieField
+from leagues.forms.taps import ScreenForm, choice_field
+from leagues.models import Fixture
+from leagues.services.writing import Refused
+from leagues.views.screens import render_screen, reread, screen_view
+from ledger.registry import question_words
+
+ROUNDS_SHOWN = 30  # The latest. The filed report has them all.
+
+
+class BoutForm(ScreenForm):
+    do = choice_field(["begin", "roll", "wipe"])
+    move = forms.RegexField(r"^[01]:[a-z-]{1,40}\Z", required=False)
+    die = DieField(D100, label=_("Die"))
+    own_dice = forms.BooleanField(required=False)
+    start = choice_field(STARTS)
+    wall = forms.BooleanField(required=False)
+    edge = forms.BooleanField(required=False)
+    surprise = choice_field([0, 1])
+
+    @property
+    def order(self) -> bouts.Order:
+        data = self.cleaned_data
+        side, _colon, move = data["move"].partition(":")
+        ground = Ground(data["start"], data["wall"], data["edge"], int(data["surprise"]) if data["surprise"] else None)
+        dice = (data["die"],) if data["die"] and not (data["do"] or move) else ()
+        roll = data["do"] == "roll" or (not data["own_dice"] and bool(move or dice or data["do"]))
+        pick = Pick(int(side), move) if move else None
+        return bouts.Order(ground if data["do"] == "begin" else None, pick, dice, roll, data["own_dice"])
+
+
+def _perform(actor: Actor, fixture: Fixture, form: BoutForm) -> None:
+    form.require_valid()
+    data = form.cleaned_data
+    if data["undo"]:
+        bouts.undo(actor, fixture, data["undo"])
+    elif data["do"] == "wipe":
+        bouts.wipe(actor, fixture, form.seen)
+    else:
+        bouts.play(actor, fixture, data["token"], form.order, form.seen)
+
+
+def _die(section: BoutSection, wanted: Wanted) -> dict[str, Any]:
+    return {
+        "wanted": wanted,
+        "roller": section.names[wanted.side],
+        "asked": question_words(wanted.question),
+        "working": working_words(wanted.working),
+        "bands": bands_words(wanted.working) if isinstance(wanted.working, Check) else "",
+        "stands": BoutDice(section.draft.fixture)(wanted, section.steps) is not None,
+    }
+
+
+def _context(section: BoutSection) -> dict[str, Any]:
+    bout, names, system = section.bout, section.names, section.setup.system
+    context: dict[str, Any] = {"section": section, "bout": bout, "last": section.last_tap, "about": section.last_tap}
+    context["is_007"] = system is System.MARTIAL
+    if bout is None:
+        return context | {"starts": [(key, STARTS[key]) for key in system.starts]}
+    waits, rounds = bout.script.waits, story.rounds(bout, names)
+    context |= {
+        "cards": cards(bout, names),
+        "title": story.title(bout),
+        "distance": distance_words(bout),
+        "latest": story.latest(bout, names),
+        "rounds": rounds[::-1][:ROUNDS_SHOWN],
+        "own_dice": section.taps[-1][1].own_dice,
+        "acting": waits and waits.side,
+        "menu": isinstance(waits, Choice) and Menu(waits, names),
+    }
+    return context | (_die(section, waits) if isinstance(waits, Wanted) else {})
+
+
+@screen_view(corrects=True)
+def bout_sheet(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
+    refusal = ""
+    if request.method == "POST":
+        try:
+            _perform(actor, fixture, BoutForm(request.POST))
+            if not is_htmx(request):
+                return redirect(request.path)
+        except Refused as error:
+            refusal = str(error)
+    draft = reread(actor, fixture) if request.method == "POST" else Draft(fixture)
+    context = _context(BoutSection.of(draft))
+    return render_screen(request, actor, draft, "duels/bout", here=request.path, refusal=refusal, **context)

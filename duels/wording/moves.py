@@ -1,0 +1,132 @@
+"""The moves of both systems: their names, what they do, and why one cannot be made."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from duels.rules.martial.tables import MOVES, Effect, Grip, Move
+from duels.rules.script import YIELD, Illegal, Pick
+from leagues.templatetags.pages import say, signed
+
+# Those that are not in the table of 007, each with what it does.
+_OTHERS = {
+    "attack": (pgettext_lazy("move", "Attack"), ""),
+    "charge": (pgettext_lazy("move", "Charge"), _("PI +D/2, but it leaves him open")),
+    "advance": (pgettext_lazy("move", "Advance"), _("One step nearer")),
+    "ready": (_("Ready the missile"), _("2 seconds of taking, loading or aiming")),
+    "shoot": (pgettext_lazy("move", "Shoot"), ""),
+    "aimed-shot": (_("Aimed shot"), _("One more second of aiming")),
+    "cornered": (_("Is cornered"), ""),
+    "room": (_("Has room again"), ""),
+    "opportunity": (_("Opportunity attack"), ""),
+    "let-go": (_("Let it pass"), ""),
+    "dodge": (pgettext_lazy("move", "Dodge"), _("It costs his next attack")),
+    "take": (_("Take it"), ""),
+    "steady-pass": (_("Steady pass"), "PI 1D+2"),
+    "fast-pass": (_("Fast pass"), _("PI +1D−2, for both lances")),
+    "draw": (_("Roll the draw"), ""),
+    YIELD: (pgettext_lazy("move", "Yield"), ""),
+}
+KEYS = frozenset((*_OTHERS, *MOVES))
+
+_EFFECTS = {
+    Effect.BLOW: _("Normal damage"),
+    Effect.STUN: _("A stun, resisted by STR at EF = QR"),
+    Effect.KNOCK_OUT: _("Out, unless WIL at EF 2 × QR"),
+    Effect.DISARM: _("He loses his blade; +1 after a weapon grab"),
+    Effect.RELEASE: _("Breaks the hold"),
+    Effect.BLOCK: _("Stops the attack on its QR or better"),
+    Effect.BREAKFALL: _("1 to 4 levels off the wound, and no fall"),
+    Effect.BALANCE: _("Avoids a fall"),
+    Effect.RISE: _("One action"),
+    Effect.LIGHTNING: _("All his actions first, and none for defence"),
+    Effect.WAIT: _("He stays on the defensive"),
+    Effect.FLEE: _("He loses the bout"),
+}
+_GRIPS = {
+    Grip.GRAB: _("+1 EF on his later blows"),
+    Grip.WEAPON: _("Holds the blade; +1 EF on his later blows"),
+    Grip.LOCK: _("No Speed defence for either; the foe strikes at −1"),
+    Grip.PAINFUL: _("Pain at EF 2 × QR, each round until it is passed"),
+    Grip.DAMAGING: _("The same damage each round, until a release"),
+}
+BARS = {
+    "over": _("The bout is over."),
+    "no-die": _("No more dice are needed now."),
+    "die-first": _("A die has to be rolled first."),
+    "not-now": _("It is not one of his choices at this point."),
+    "not-his-turn": _("It is the other fighter’s turn to choose."),
+    "too-far": _("The foe is too far away."),
+    "too-close": _("The foe is too close."),
+    "in-reach": _("The foe is already within reach."),
+    "crawls": _("He can only crawl."),
+    "is-cornered": _("He is cornered."),
+    "no-missile": _("He has no missile weapon."),
+    "is-ready": _("His missile is as ready as it can be."),
+    "not-ready": _("His missile is not ready."),
+    "art": _("None of his arts teaches it."),
+    "on-floor": _("He has to get up first."),
+    "once": _("It is allowed once a round."),
+    "actions": _("He has too few actions left."),
+    "committed": _("A lunge has to end in an attack."),
+    "lightning": _("In a lightning attack he can only attack."),
+    "no-use": _("It is of no use against this attack."),
+    "needs-blade": _("He has no blade."),
+    "needs-loose-blade": _("His blade is held."),
+    "needs-armed-foe": _("The foe has no weapon."),
+    "needs-free": _("He is held."),
+    "needs-held": _("He is in no hold that a release can break."),
+    "needs-wall": _("This ground has no wall."),
+    "needs-edge": _("This ground has no edge."),
+    "needs-apart": _("They are already in melee."),
+    "needs-close": _("They are already apart."),
+    "needs-floored": _("He is on his feet."),
+    "needs-first": _("It has to be his first action of the round."),
+    "needs-draw": _("It needs the draw."),
+}
+
+
+def move_name(key: str) -> str:
+    return say(MOVES[key].name) if key in MOVES else str(_OTHERS[key][0])
+
+
+def _main_effect(move: Move) -> object:
+    if move.hold:
+        return _GRIPS[move.hold]
+    if move.effect is Effect.SHOVE and "edge" in move.needs:
+        return gettext("Out of the bout") if move.throws else gettext("Out of the bout, unless he climbs at EF = QR")
+    if move.effect is Effect.SHOVE:
+        return gettext("Out of melee, and floored") if move.throws else gettext("Out of melee; floored on QR1")
+    if move.effect is Effect.TRAVEL:
+        return gettext("Leaves the melee") if move.leaves else gettext("Closes in without the −2")
+    return "" if move.classes or move.levels else _EFFECTS[move.effect]
+
+
+def effect_words(key: str) -> str:
+    if key not in MOVES:
+        return str(_OTHERS[key][1])
+    move = MOVES[key]
+    told = {
+        str(_main_effect(move)): True,
+        gettext("DC %(shift)s") % {"shift": signed(move.classes)}: move.classes,
+        gettext("WL %(shift)s") % {"shift": signed(move.levels)}: move.levels,
+        gettext("pain %(shift)s") % {"shift": signed(move.pain)}: move.pain,
+        gettext("blocked at %(shift)s") % {"shift": signed(move.blocked)}: move.blocked,
+        gettext("QR better by 1, and he leaves the melee"): move.improves,
+        gettext("then an attack in the same action"): move.then or move.commits,
+        gettext("costs no action"): move.effect is Effect.TRAVEL and not (move.cost or move.commits),
+        gettext("costs 2 actions"): move.cost == 2,
+        gettext("once a round"): move.once,
+    }
+    return "; ".join(words for words, holds in told.items() if words and holds)
+
+
+def refusal_words(illegal: Illegal, names: Sequence[str]) -> str:
+    step, reason = illegal.step, str(BARS[illegal.bar])
+    if not isinstance(step, Pick):
+        return reason
+    if step.move not in KEYS:
+        return gettext("There is no move “%(move)s”.") % {"move": step.move}
+    said = {"name": names[step.side], "move": move_name(step.move), "reason": reason}
+    return gettext("%(name)s cannot choose “%(move)s”. %(reason)s") % said

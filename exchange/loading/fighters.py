@@ -1,0 +1,33 @@
+"""Duellists whom only a result names. Each gets an ordinary sheet, which his coach can then put right."""
+
+from django.utils.translation import gettext as _
+
+from duels import record
+from duels.models import Fighter
+from duels.rules.bout import System
+from duels.rules.martial import sheet as martial
+from duels.rules.oeil_noir import sheet as oeil_noir
+from exchange.loading.run import Run
+from exchange.reading.haul import Place
+from exchange.review import Option
+from ledger.posting import effect
+
+ORDINARY = "ordinary"
+SHEETS = {
+    System.OEIL_NOIR: oeil_noir.Hero(dict.fromkeys(oeil_noir.STATS, 10)),
+    System.MARTIAL: martial.Agent(dict.fromkeys(martial.STATS, 10) | dict.fromkeys(martial.LEVELS, 1)),
+}
+
+
+def races(run: Run) -> list[Option]:
+    return [(ORDINARY, _("an ordinary sheet, to be changed later"))]
+
+
+def race_named(run: Run, name: str) -> str:
+    return ORDINARY
+
+
+def enter(run: Run, place: Place, name: str, race: str, coach: str | None) -> None:
+    run.admit(fighter := Fighter(name=name), coach)
+    sheet = record.SHEET.dump_python(SHEETS[System(run.actor.league.duel_rules.system)], mode="json")  # type: ignore[arg-type]
+    run.post([effect(fighter, record.ENTERED, sheet=sheet)])
