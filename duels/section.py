@@ -24,7 +24,7 @@ from leagues.models.league import new_token
 from ledger.dice import Throw
 from ledger.history import rewind_to
 
-LINK = Link("bout", gettext_lazy("Bout sheet"))
+LINK = Link("bout", gettext_lazy("The bout"))
 
 
 def fighters_of(fixture: Fixture) -> dict[int, Fighter]:

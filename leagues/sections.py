@@ -141,19 +141,24 @@ class Decider(Section):
         fixture = self.draft.fixture
         if fixture.stage != Stage.KNOCK_OUT or self.draft.deciding:
             return {}
+        if not (has_score := self.draft.league.game.has_score):
+            self.title = _("If nobody wins")
         winner = forms.ChoiceField(
             label=_("Who won the decider?"),
-            help_text=_("This is a knock-out match. The winner is stored apart from the score."),
+            help_text=_("This is a knock-out match. The winner is stored apart from the score.") if has_score else "",
             choices=[("", _("No decider")), *((str(side), each.name) for side, each in enumerate(fixture.competitors))],
             required=False,
         )
         return {WINNER: winner}
 
     def clean(self) -> dict[str, Any] | None:
-        if self.fields and self.draft.is_level and self.draft.winner is None:
-            self.add_error(
-                None, _("The score is level, and a knock-out match needs a winner. Say who won the decider.")
-            )
+        draft = self.draft
+        if self.fields and draft.is_level and draft.winner is None:
+            if draft.league.game.has_score:
+                words = _("The score is level, and a knock-out match needs a winner. Say who won the decider.")
+                self.add_error(None, words)
+            elif all(each.is_valid() for each in draft.sections if each is not self):  # Or it has no result yet.
+                self.add_error(None, _("A knock-out match needs a winner. Say who won the decider."))
         return super().clean()
 
     def write(self, sheet: Sheet) -> None:

@@ -13,10 +13,10 @@ from leagues.models import Fixture, Format, League
 
 
 def _soonest(league: League, fixture: Fixture) -> datetime:
-    """When it will be fought: on its date, or else as soon as its round opens."""
+    """When it will be fought: on its date, or else up to a round ahead of its own."""
     if fixture.scheduled_at:
         return max(on_clock(league, fixture.scheduled_at), on_clock(league))
-    opens = fixture.round.deadline - timedelta(days=fixture.round.season.days_per_round - 1)
+    opens = fixture.round.deadline - timedelta(days=2 * fixture.round.season.days_per_round)
     is_open_play = fixture.round.season.format == Format.OPEN
     return on_clock(league) if is_open_play else max(datetime.combine(opens, time()), on_clock(league))
 

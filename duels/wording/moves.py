@@ -119,7 +119,7 @@ def effect_words(key: str) -> str:
         gettext("costs 2 actions"): move.cost == 2,
         gettext("once a round"): move.once,
     }
-    return "; ".join(words for words, holds in told.items() if words and holds)
+    return " · ".join(words for words, holds in told.items() if words and holds)
 
 
 def refusal_words(illegal: Illegal, names: Sequence[str]) -> str:

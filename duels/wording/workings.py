@@ -10,7 +10,7 @@ from duels.wording.names import STATS
 from leagues.templatetags.pages import signed
 
 _REASONS = {
-    "dice": pgettext_lazy("term", "dice"),
+    "dice": pgettext_lazy("term", "rolled"),
     "weapon": pgettext_lazy("term", "weapon"),
     "PR": "PR",
     "wounds": pgettext_lazy("term", "wounds"),

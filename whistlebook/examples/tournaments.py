@@ -8,6 +8,7 @@ from duels.game import DUELS
 from duels.models import DuelRules
 from duels.rules.bout import FighterSheet, Ground, System
 from duels.rules.martial import sheet as martial
+from duels.rules.martial.tables import MOVES, Effect
 from duels.rules.oeil_noir import sheet as oeil_noir
 from duels.rules.script import YIELD, Choice, Pick
 from duels.section import BoutSection
@@ -25,7 +26,8 @@ from whistlebook.examples import cast
 from whistlebook.examples.play import evening
 
 DAYS = 7
-MOST_TAPS = 14  # Then whoever is the worse for it yields.
+GENTLE = (Effect.TRAVEL, Effect.HOLD, Effect.SHOVE, Effect.DISARM)
+MOST_TAPS = 16  # Then whoever is the worse for it yields.
 
 
 def _hero(calling: str, figures: Sequence[int], weapon: str, armour: str, missile: str = "") -> oeil_noir.Hero:
@@ -52,14 +54,15 @@ AGENTS: dict[str, FighterSheet] = {
 
 
 def _fight(actor: Actor, fixture: Fixture, ground: Ground) -> None:
-    """Each picks by lot among his likeliest moves."""
+    """Each picks by lot among his likeliest blows and defences."""
     order = bouts.Order(ground, roll=True)
     for taps in range(MOST_TAPS + 1):
         bouts.play(actor, fixture, new_token(), order)
         bout = BoutSection.of(Draft(fixture)).bout
         if bout is None or not isinstance(waits := bout.script.waits, Choice):
             return
-        likeliest = sorted(waits.legal, key=lambda each: -(each.chance or 0))[:3]
+        fierce = [each for each in waits.legal if each.move not in MOVES or MOVES[each.move].effect not in GENTLE]
+        likeliest = sorted(fierce, key=lambda each: -(each.chance or 0))[:3]
         offer = chance().choice([each for each in likeliest if each.chance] or likeliest[:1])
         worse = int(bout.state.fighters[1].lost > bout.state.fighters[0].lost)
         pick = Pick(offer.side, offer.move) if taps < MOST_TAPS - 1 else Pick(worse, YIELD)
@@ -88,4 +91,4 @@ def _tournament(commissioner: User, name: str, system: System, sheets: dict[str,
 
 def tournaments(commissioner: User) -> None:
     _tournament(commissioner, "Tournoi du Pont-aux-Loups", System.OEIL_NOIR, HEROES, Ground())
-    _tournament(commissioner, "Harbour Dojo Open", System.MARTIAL, AGENTS, Ground(wall=True))
+    _tournament(commissioner, "Harbour Dojo Open", System.MARTIAL, AGENTS, Ground("close", wall=True))

@@ -101,8 +101,9 @@ class Duel:
             self.script.say("attack-lost", who.side)
             return
         move = self._pick(who)
-        if move in ("attack", "charge"):
+        if move == "charge":
             self.script.say("picks", who.side, move=move)
+        if move in ("attack", "charge"):
             self._strike(self._blow(who, move))
         elif move == missiles.READY:
             missiles.ready(self.script, who)
