@@ -79,7 +79,7 @@ def test_a_campaign_exported_then_imported_exports_the_same(loaded, language):
 
 def test_every_listing_has_a_spreadsheet_with_rows_as_wide_as_its_headings(site):
     stage = Stage()
-    for boss in (stage.world.boss, stage.campaign.boss):
+    for boss in (stage.world.boss, stage.campaign.boss, stage.club.boss):
         for key in listings_of(boss.league):
             content = sheet(boss, key)
             assert content.startswith(b"\xef\xbb\xbf"), key

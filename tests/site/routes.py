@@ -15,6 +15,7 @@ from referees.services.corps import adjust_xp, appoint
 from referees.services.proposals import Proposal
 from teams.services import redraft
 from teams.services.rosters import enter_team
+from tests.duels.club import Club
 from tests.warbands.campaign import Campaign
 from tests.world import World, account, browser_of, found
 from warbands.services import captives
@@ -66,6 +67,10 @@ SITE = {
     "desk_replacement": Route(get=EVERYONE, data={"dice": "13"}),
     "desk_shootout": Route(get=EVERYONE, data={"home": "1, 2", "away": "3, 4", "first": 0, "step": "touchdown"}),
     "shootout_rules": Route(get=EVERYONE),
+    "oeil_noir_rules": Route(get=EVERYONE),
+    "martial_rules": Route(get=EVERYONE),
+    "desk_critical_hit": Route(get=EVERYONE, data={"dice": "5 2 4"}),
+    "desk_ease_check": Route(get=EVERYONE, data={"chance": 14, "modifier": -1, "dice": "12"}),
     "mordheim_rules": Route(get=EVERYONE),
     "desk_hero_injury": Route(get=EVERYONE, data={"lost_eye": "on", "dice": "23 1"}),
     "desk_succession": Route(
@@ -116,6 +121,8 @@ SITE = {
     "api:replacement": Route(post=EVERYONE, data={"dice": [13]}),
     "api:hero_injury": Route(post=EVERYONE, data={"lost_eye": True, "dice": [31]}),
     "api:succession": Route(post=EVERYONE, data={"warband": "undead", "heroes": []}),
+    "api:critical_hit": Route(post=EVERYONE, data={"dice": [5]}),
+    "api:ease_check": Route(post=EVERYONE, data={"chance": 14, "modifier": 0, "dice": [5]}),
     "api:foul": Route(post=EVERYONE, data={"skills": [], "double": True}),
     "api:argue": Route(post=EVERYONE, data={"skills": [], "behind": True}),
     "api:shootout": Route(post=EVERYONE, data={"first": "home", "home": LINE_UP, "away": LINE_UP, "attempts": []}),
@@ -378,7 +385,34 @@ CAMPAIGN = {
     **{f"api:{key}": Route(get=EVERYONE, data=PAGING) for key in ("warbands", "warriors", "prisoners", "fallen")},
     "api:old_wounds": Route(("battle",), post=SIDES),
 }
-IN_LEAGUE = LEAGUE | CAMPAIGN
+SHEET = dict.fromkeys(("CO", "IN", "CH", "AD", "FO", "attack", "parry"), 10) | {"calling": "adventurer", "name": "New"}
+SHEET |= {"weapon": "axe", "armour": "mail", "missile": "bow", "own_life": 40, "own_damage": "2D", "own_protection": 1}
+DUELS = {
+    "fighters": Route(get=EVERYONE),
+    "new_fighter": Route(get=COACHES, post=COACHES, data=SHEET | {"coach": 0}),
+    "fighter": Route(("fighter",), get=EVERYONE, data={"page": 1}),
+    "edit_fighter": Route(("fighter",), get=FILER, post=FILER, data=SHEET | {"reason": "Slip."}),
+    "bout": Route(
+        ("bout",),
+        get=SIDES | AUDITORS,
+        post=SIDES,
+        data={
+            "token": TOKEN,
+            "move": "0:yield",
+            "do": "",
+            "die": "",
+            "start": "",
+            "surprise": "",
+            "undo": "",
+            "about": "",
+        },
+    ),
+    **{f"api:{key}": Route(get=EVERYONE, data=PAGING) for key in ("fighters", "bouts")},
+    "api:bout": Route(("bout",), get=SIDES),
+    "api:bout_tap": Route(("bout",), post=SIDES, data={"tap": 0, "move": {"side": 0, "key": "yield"}, "dice": []}),
+    "api:bout_undo": Route(("bout",), post=SIDES, data={"tap": 0}),
+}
+IN_LEAGUE = LEAGUE | CAMPAIGN | DUELS
 ROUTES = SITE | IN_LEAGUE
 
 
@@ -402,7 +436,7 @@ def route_names(patterns=None, prefix=""):
 
 
 class Stage:
-    """A league and a campaign, of the same people, with something behind every route."""
+    """A league of each game, of the same people, with something behind every route."""
 
     def __init__(self, **settings):
         self.world = world = World(**settings)
@@ -449,7 +483,7 @@ class Stage:
             "referee": world.referee.pk,
             "departure": Departure.objects.get(referee__league=world.league).pk,
         }
-        self.args |= self._campaign(**settings)
+        self.args |= self._campaign(**settings) | self._club(**settings)
         subscriber = choose(world.boss.user, "boss@example.org", "en", [])
         self.args |= {
             "upload": receive(world.boss, "new.csv", b"Team,Race,Position,Weather\nNew,Humman,Blitzer,Rain\n").pk,
@@ -501,6 +535,13 @@ class Stage:
             "fall": battle.last_tap.pk,
         }
 
+    def _club(self, **settings):
+        club = self.club = Club(**settings | {"name": f"{self.world.league} of duels"})
+        club.joins("auditor", Role.AUDITOR)
+        club.match("CA").on_paper("C", life_A=20, critical_A_1="5 6 6").play()
+        bout = club.match("AB").begin("near").move("A", "charge", 5, 20, 1, 1)
+        return {"fighter": club.teams["A"].pk, "bout": bout.pk, "tap": bout.section.last_tap}
+
     def data(self, name):
         """With the ids and the fingerprints that the pages would have given."""
         world, data = self.world, ROUTES[name].data
@@ -515,6 +556,8 @@ class Stage:
             "new_fixture": {"home": world.teams["A"].pk, "away": world.teams["C"].pk, "round": self.args["round"]},
             "api:assign": {"referee": world.referee.pk},
             "board": {"fixture": self.args["drafted"]},
+            "new_fighter": {"coach": self.club.coaches["A"].member.pk},
+            **{each: {"tap": self.args["tap"]} for each in ("api:bout_tap", "api:bout_undo")},
             "new_warband": {"coach": self.campaign.coaches["A"].member.pk},
             **{each: {"move": self.args["move"]} for each in ("after_battle", "outcome")},
             **{each: {"warrior": self.args["warrior"]} for each in ("battle_fall", "battle_feat")},
@@ -527,5 +570,5 @@ class Stage:
 
     def url(self, name, slug=None):
         args = [self.args[each] for each in ROUTES[name].args]
-        slug = slug or (self.campaign if name in CAMPAIGN else self.world).league.slug
+        slug = slug or (self.campaign if name in CAMPAIGN else self.club if name in DUELS else self.world).league.slug
         return reverse(name, args=[slug, *args] if name in IN_LEAGUE else args) + ROUTES[name].query

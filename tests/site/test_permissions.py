@@ -7,7 +7,8 @@ from django.db import connection, transaction
 from django.http import HttpResponse
 from django.urls import path, reverse
 
-from tests.site.routes import CAMPAIGN, EVERYONE, IN_LEAGUE, MEMBERS, ROUTES, Stage, route_names
+from tests.duels.club import Club
+from tests.site.routes import CAMPAIGN, DUELS, EVERYONE, IN_LEAGUE, MEMBERS, ROUTES, Stage, route_names
 from tests.warbands.campaign import Campaign
 from tests.world import browser_of, found, program_of
 
@@ -37,7 +38,7 @@ def send(client, method, name, url, data, htmx=False):
     return response, any(
         f'"{app}_' in sql
         for sql in writes
-        for app in ("leagues", "ledger", "teams", "referees", "shootout", "warbands", "exchange")
+        for app in ("leagues", "ledger", "teams", "referees", "shootout", "warbands", "duels", "exchange")
     )
 
 
@@ -77,7 +78,9 @@ def test_each_role_gets_what_the_table_says_and_nothing_else_writes(site, role, 
             if not may_write and (wrote or send(client, method, name, stage.url(name), data, htmx=True)[1]):
                 wrong.append((method, name, "wrote"))
             is_secret = not is_public and role not in MEMBERS and name != "join"
-            if is_secret and any(each in response.getvalue() for each in (b"Test League", b"Team A", b"Band A")):
+            if is_secret and any(
+                each in response.getvalue() for each in (b"Test League", b"Team A", b"Band A", b"Fighter A")
+            ):
                 wrong.append((method, name, "leaked"))
     assert wrong == []
 
@@ -95,10 +98,10 @@ def test_the_tables_requests_do_write_when_they_are_allowed(site):
 
 
 def test_an_id_from_another_league_finds_nothing(site):
-    stage, leagues = Stage(), (found("Own"), Campaign(name="Own campaign").boss)
+    stage, leagues = Stage(), (found("Own"), Campaign(name="Own campaign").boss, Club(name="Own club").boss)
     client = program_of(leagues[0])
     for name, route in IN_LEAGUE.items():
-        own = leagues[name in CAMPAIGN]
+        own = leagues[2 if name in DUELS else name in CAMPAIGN]
         for method in ("get", "post") if set(route.args) - {"listing"} else ():
             if getattr(route, method):
                 response, wrote = send(client, method, name, stage.url(name, own.league.slug), route.data)
@@ -109,7 +112,7 @@ def test_an_id_from_another_league_finds_nothing(site):
 def test_one_games_pages_are_not_in_anothers_league(site):
     stage = Stage()
     client, league, campaign = browser_of(stage.world.boss), stage.world.league.slug, stage.campaign.league.slug
-    urls = [stage.url(name, league) for name in ("warbands", "new_warband", "prisoners", "fallen")]
+    urls = [stage.url(name, league) for name in ("warbands", "new_warband", "prisoners", "fallen", "fighters")]
     urls += [stage.url(name, campaign) for name in ("teams", "build_team", "corps", "house_rules", "shootouts")]
     assert {client.get(url).status_code for url in urls} == {404}
 

@@ -10,6 +10,7 @@ import pytest
 from django.db.models import Count
 
 from accounts.models import User
+from duels.models import Fighter
 from leagues.honours import held
 from leagues.models import League, Report
 from leagues.services.audit import verify_league
@@ -57,6 +58,13 @@ def test_the_example_campaign_has_a_captive_a_pit_fight_and_a_successor(examples
     assert Entry.objects.filter(kind="warband.led", data__has_key="succeeds").exists()
 
 
+@pytest.mark.parametrize("slug", ["tournoi-du-pont-aux-loups", "harbour-dojo-open"])
+def test_each_example_tournament_has_a_wounded_fighter_and_a_final_to_fight(examples, slug):
+    statuses = Report.objects.filter(fixture__league__slug=slug).values_list("status", flat=True)
+    assert sorted(statuses) == ["open", "settled", "settled"]
+    assert "Unfit until" in text(browser_of(None).get(f"/leagues/{slug}/fighters/"))
+
+
 def test_every_public_page_is_reached_by_links_from_the_front_page(examples):
     client, seen, queue = browser_of(None), {"/"}, ["/"]
     while queue:
@@ -69,8 +77,11 @@ def test_every_public_page_is_reached_by_links_from_the_front_page(examples):
                 seen.add(url)
                 queue.append(url)
     expected = [report.fixture.get_absolute_url() for report in Report.objects.all()]
-    expected += [each.get_absolute_url() for each in (*Referee.objects.all(), *Warband.objects.all())]
+    expected += [
+        each.get_absolute_url() for each in (*Referee.objects.all(), *Warband.objects.all(), *Fighter.objects.all())
+    ]
     expected += ["/leagues/old-bridge-league/export/players.csv", "/api/v1/docs"]
+    expected += ["/rules/oeil-noir/", "/rules/critical-hit/", "/rules/martial-arts/", "/rules/ease-check/"]
     expected += ["/rules/mordheim/", "/rules/hero-injury/", "/rules/succession/"]
     expected += ["/rules/referees/", "/rules/casualty/", "/rules/referee-match/", "/rules/referee-skills/"]
     assert set(expected) <= seen

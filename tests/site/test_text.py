@@ -5,6 +5,7 @@ import io
 
 import pytest
 
+from duels.models import Fighter
 from referees.services.corps import adjust_xp, appoint, rename
 from teams.services.rosters import name_team
 from tests.site.routes import IN_LEAGUE, Stage, pages
@@ -24,6 +25,7 @@ def test_markup_in_a_name_or_reason_is_shown_as_typed_on_every_page(site):
     world.league.seasons.update(name=MARKUP)
     Warrior.objects.update(name=MARKUP)
     Warband.objects.update(name=MARKUP)
+    Fighter.objects.update(name=MARKUP)
     client = browser_of(world.boss)
     for url in ["/", *(map(stage.url, pages(IN_LEAGUE)))]:
         page = client.get(url, follow=True)

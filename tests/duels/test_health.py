@@ -1,0 +1,54 @@
+"""Healing, on the calendar."""
+
+from datetime import datetime, timedelta
+
+import pytest
+
+from duels.rules.health import Ailment, Dated, Harm, Health, Hurt, Unit, weekly
+
+BOUT = datetime.fromisoformat("2026-03-01T20:00")
+
+
+def day(number, hour=0):
+    return datetime.fromisoformat("2026-02-28") + timedelta(days=number, hours=hour)
+
+
+def test_each_night_heals_its_die():
+    health = Health([Hurt(BOUT, 10, (4, 1, 6))])
+    assert [health.on(each).lost for each in (day(1, 19), BOUT, day(1, 23), day(2), day(3), day(4))] == [
+        0,
+        10,
+        10,
+        6,
+        5,
+        0,
+    ]
+    assert (health.fit_at(BOUT), health.fit_at(day(4))) == (day(4), None)
+
+
+def test_fever_stops_healing_for_its_days_even_after_a_later_bout():
+    health = Health([Hurt(BOUT, 5, (3, 3))], [Dated(BOUT, Ailment(Harm.FEVER, Unit.DAY, 2))])
+    assert [health.on(day(each, 12)).lost for each in (2, 3, 4, 5)] == [5, 5, 2, 0]
+    health.hurts.append(Hurt(day(2, 20), 9, (6, 6)))
+    assert [health.on(day(each, 12)).lost for each in (2, 3, 4, 5)] == [5, 9, 3, 0]
+
+
+def test_a_wound_of_007_heals_a_level_a_week():
+    health = Health([Hurt(BOUT, 3, weekly(3))])
+    assert [health.on(day(each, 12)).lost for each in (7, 8, 14, 15, 21, 22)] == [3, 2, 2, 1, 1, 0]
+    assert health.fit_at(BOUT) == day(22)
+
+
+@pytest.mark.parametrize(
+    ("unit", "until"),
+    [(Unit.TURN, BOUT + timedelta(minutes=10)), (Unit.DAY, day(3)), (Unit.WEEK, day(15)), (Unit.LASTING, None)],
+)
+def test_how_long_an_ailment_lasts(unit, until):
+    health = Health(ailments=[Dated(BOUT, Ailment(Harm.ARM, unit, 2, "left"))])
+    last = (until or day(9999)) - timedelta(minutes=1)
+    assert (health.fit_at(BOUT), len(health.on(last).ailments)) == (until, 1)
+    assert until is None or health.on(until).ailments == ()
+
+
+def test_he_is_alive_until_the_bout_that_kills_him():
+    assert [Health(died=BOUT).on(each).dead for each in (day(1), BOUT)] == [False, True]
