@@ -20,7 +20,7 @@ DEAD = ConflictKind(
 OTHERWISE = ConflictKind(
     "fighter.otherwise",
     lambda found: gettext("He fought this bout in another condition than his earlier bouts now leave him in."),
-    _("The bout stands as it was fought, with the wounds that it ended on."),
+    _("The bout stands as it was fought, and what it cost him adds to his earlier wounds."),
 )
 
 

@@ -58,7 +58,10 @@ def martial_page(request: HttpRequest) -> HttpResponse:
         "chart": [[(WOUND_CODES[each], WOUNDS[each]) for each in row] for row in CHART],
         "legend": [(code, WOUNDS[each]) for each, code in WOUND_CODES.items()],
         "moves": [(each, effect_words(each.key), [ARTS[key] for key in arts_of(each)]) for each in listed],
-        "arts": [(art, trait_words(key), list(map(move_name, art.moves))) for key, art in ARTS.items()],
+        "arts": [
+            (art, trait_words(key), [(move_name(each), each in art.house_moves) for each in art.moves])
+            for key, art in ARTS.items()
+        ],
     }
     return render(request, "duels/rules/martial.html", context)
 

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from duels.rules.bout import Setup
-from duels.rules.script import Cast, Step, Wanted
+from duels.rules.script import Cast, Pick, Step, Wanted
 from leagues.models import Fixture
 from ledger.dice import NotRolled, Source, Throw
 from ledger.rolls import LeagueDice
@@ -31,16 +31,12 @@ class Tapped:
 TAPPED = TypeAdapter(Tapped)
 
 
-def _occasions(fixture: Fixture) -> str:
-    return f"fixture:{fixture.pk}/bout/"
-
-
 def occasion(fixture: Fixture, wanted: Wanted, steps: Sequence[Step]) -> str:
     """Each side has a run of server dice for each question. One that is undone is the next in its run again."""
     asked = (wanted.side, wanted.question, wanted.die.name, Source.SERVER)
     casts = (each for each in steps if isinstance(each, Cast))
     used = sum((each.side, each.throw.question, each.throw.die, each.throw.source) == asked for each in casts)
-    return f"{_occasions(fixture)}{wanted.side}/{wanted.question}:{used + 1}"
+    return f"fixture:{fixture.pk}/bout/{wanted.side}/{wanted.question}:{used + 1}"
 
 
 class BoutDice:
@@ -61,8 +57,11 @@ class BoutDice:
         return dice.throws[0]
 
 
-def unused_rolls(fixture: Fixture, steps: Iterable[Step]) -> list[Throw]:
-    """What the server rolled for this bout, and was undone."""
-    used = {each.throw.roll for each in steps if isinstance(each, Cast)}
-    rolls = fixture.rolls.filter(occasion__startswith=_occasions(fixture)).order_by("pk")
-    return [Throw(each.question, each.die, each.value, Source.SERVER, each.pk) for each in rolls if each.pk not in used]
+def rolled_and_undone(undone: Iterable[Tapped]) -> tuple[tuple[Step, ...], ...]:
+    """The moves that were taken back once the server had rolled for them, each with its dice."""
+    moves: list[list[Step]] = []
+    for tapped in undone:
+        if tapped.setup or not moves or any(isinstance(step, Pick) for step in tapped.steps):
+            moves.append([])
+        moves[-1] += tapped.steps
+    return tuple(tuple(e) for e in moves if any(isinstance(step, Cast) and step.throw.roll for step in e))

@@ -117,6 +117,10 @@ class PaperSection(Section):
         losers = [side for side in (0, 1) if side != winner]
         if winner is not None and out[winner]:
             return _("With these wounds %(name)s is out of the bout, and cannot have won it.") % {"name": names[winner]}
+        if winner is None and out.count(None) == 1:
+            return _("With these wounds only %(name)s can still fight, so he has won.") % {
+                "name": names[out.index(None)]
+            }
         if Ending.DEATH in out and ending is not Ending.DEATH:
             return _("These wounds kill %(name)s, so the bout ended by death.") % {
                 "name": names[out.index(Ending.DEATH)]
@@ -148,4 +152,4 @@ class PaperSection(Section):
 
     def write(self, sheet: Sheet) -> None:
         if self.outcome:
-            part.write(sheet, part.Filed(self.sheet.setup, self.outcome))
+            part.write(sheet, part.Filed(self.sheet.setup, self.outcome, undone=self.sheet.undone))

@@ -9,7 +9,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from duels.rules.bout import FighterSheet
-from duels.rules.health import Ailment, Dated, Health, Hurt, weekly
+from duels.rules.health import Ailment, Dated, Health, Hurt
+from duels.rules.martial.tables import Wound
 from ledger.models import Entry
 
 FIGHTER = "fighter"
@@ -36,9 +37,9 @@ def health_of(entries: Iterable[Entry]) -> Health:
         if "ailment" in data:
             health.ailments.append(Dated(at, AILMENT.validate_python(data["ailment"])))
         elif entry.kind == RESTS:
-            health.hurts.append(Hurt(at, data["lost"], tuple(data["nights"])))
+            health.hurts.append(Hurt(at, data["added"], data["most"], tuple(data["nights"])))
         elif entry.kind == WOUNDED:
-            health.hurts.append(Hurt(at, data["level"], weekly(data["level"])))
+            health.hurts.append(Hurt(at, data["added"], Wound.INCAPACITATED))
         elif entry.kind == DIED:
             health.died = min(at, health.died or at)
     return health

@@ -1,6 +1,5 @@
 """The bout sheet, as a section of the report."""
 
-from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from duels import sheet as part
-from duels.log import SCREEN, TAPPED, Tapped, unused_rolls
+from duels.log import SCREEN, TAPPED, Tapped, rolled_and_undone
 from duels.models import Fighter, on_clock
 from duels.rules.bout import Bout, Ground, Setup, replay
 from duels.rules.script import Step
@@ -21,7 +20,6 @@ from leagues.drafts import Section, Sheet
 from leagues.games import Link
 from leagues.models import Fixture, Tap
 from leagues.models.league import new_token
-from ledger.dice import Throw
 from ledger.history import rewind_to
 
 LINK = Link("bout", gettext_lazy("The bout"))
@@ -44,8 +42,9 @@ class BoutSection(Section):
 
     def build(self) -> dict[str, forms.Field]:
         self.names = [each.name for each in self.draft.fixture.competitors]
-        standing = self.draft.report.taps.filter(screen=SCREEN, undone=False)
-        self.taps = [(tap, TAPPED.validate_python(tap.data)) for tap in standing]
+        taps = [(tap, TAPPED.validate_python(tap.data)) for tap in self.draft.report.taps.filter(screen=SCREEN)]
+        self.taps = [(tap, tapped) for tap, tapped in taps if not tap.undone]
+        self.undone = rolled_and_undone(tapped for tap, tapped in taps if tap.undone)
         return {}
 
     @cached_property
@@ -78,8 +77,8 @@ class BoutSection(Section):
         return self.draft.ways.typed_dice or not self.draft.ways.server_dice
 
     @property
-    def unused(self) -> list[Throw]:
-        return unused_rolls(self.draft.fixture, self.steps)
+    def taken_back(self) -> list[story.Told]:
+        return story.taken_back(self.undone, self.names)
 
     @property
     def result(self) -> str:
@@ -126,16 +125,23 @@ class BoutSection(Section):
 
     def write(self, sheet: Sheet) -> None:
         if self.bout and self.bout.outcome:
-            part.write(sheet, part.Filed(self.setup, self.bout.outcome, tuple(each.steps for _tap, each in self.taps)))
+            taps = tuple(each.steps for _tap, each in self.taps)
+            part.write(sheet, part.Filed(self.setup, self.bout.outcome, taps, self.undone))
 
     @classmethod
     def restore(cls, fixture: Fixture, sheet: Sheet | None) -> None:
+        """A voided bout's taps are kept as undone, since the server's dice for them stand."""
         report = fixture.report
+        if sheet is None:
+            report.taps.filter(screen=SCREEN).update(undone=True)
+            return
         report.taps.filter(screen=SCREEN).delete()
-        if sheet and (filed := part.read(sheet)).taps:
-            first, *others = map(Tapped, filed.taps)
-            taps = (replace(first, setup=filed.setup), *others)
-            Tap.objects.bulk_create(Tap(report=report, screen=SCREEN, key=new_token(), data=each.data) for each in taps)
+        filed = part.read(sheet)
+        taps = [(Tapped(steps, filed.setup), True) for steps in filed.undone]
+        taps += [(Tapped(steps, None if nth else filed.setup), False) for nth, steps in enumerate(filed.taps)]
+        Tap.objects.bulk_create(
+            Tap(report=report, screen=SCREEN, key=new_token(), data=each.data, undone=undone) for each, undone in taps
+        )
 
     @classmethod
     def show(cls, fixture: Fixture, sheet: Sheet) -> str:
@@ -144,7 +150,7 @@ class BoutSection(Section):
             "result": ending_words(filed.outcome, names),
             "tolls": _tolls(filed, names),
             "rounds": story.rounds(replay(filed.setup, filed.steps), names) if filed.taps else [],
-            "unused": unused_rolls(fixture, filed.steps),
+            "taken_back": story.taken_back(filed.undone, names),
         }
         return render_to_string("duels/report/filed.html", context)
 

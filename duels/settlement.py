@@ -78,12 +78,15 @@ def _fever(corner: Corner, total: int) -> Entry:
     return corner.dated(record.FEVER, total=total, throws=dice.throws, **{"ailment": _dump(struck)} if struck else {})
 
 
-def _rest(corner: Corner, lost: int) -> Entry:
-    dice = corner.dice("nights")
+def _rest(corner: Corner, after: aftermath.Aftermath) -> Entry:
+    dice, hurt = (
+        corner.dice("nights"),
+        {"lost": after.lost, "added": after.lost - after.came_lacking, "most": after.life - 1},
+    )
     try:
-        return corner.dated(record.RESTS, lost=lost, nights=aftermath.nights(dice, lost), throws=dice.throws)
+        return corner.dated(record.RESTS, **hurt, nights=aftermath.nights(dice, after.lost), throws=dice.throws)
     except NotRolled:
-        return corner.dated(record.RESTS, lost=lost, nights=[], pending=True)
+        return corner.dated(record.RESTS, **hurt, nights=[], pending=True)
 
 
 def _of_a_hero(corner: Corner, sheet: Hero) -> Iterator[Entry]:
@@ -100,7 +103,7 @@ def _of_a_hero(corner: Corner, sheet: Hero) -> Iterator[Entry]:
     if after.fever:
         yield _fever(corner, after.fever)
     if after.to_heal:
-        yield _rest(corner, after.to_heal)
+        yield _rest(corner, after)
 
 
 def carry_wounds(match: Match) -> Iterator[Entry]:
@@ -111,7 +114,7 @@ def carry_wounds(match: Match) -> Iterator[Entry]:
         elif corner.toll.dead:
             yield corner.dated(record.DIED, bled=False)
         elif corner.taken:
-            yield corner.dated(record.WOUNDED, level=corner.toll.lost)
+            yield corner.dated(record.WOUNDED, level=corner.toll.lost, added=corner.taken)
 
 
 def update_table(match: Match) -> Iterator[Entry]:

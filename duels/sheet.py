@@ -19,6 +19,7 @@ class Filed:
     setup: Setup
     outcome: Outcome
     taps: tuple[tuple[Step, ...], ...] = ()  # None of a bout on paper.
+    undone: tuple[tuple[Step, ...], ...] = ()  # Moves taken back once the server had rolled for them.
     recovery: list[dict[str, int]] = field(default_factory=lambda: [{}, {}])  # Each side's typed dice, by question.
 
     @property

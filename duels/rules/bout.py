@@ -15,7 +15,7 @@ from duels.rules.oeil_noir.bout import GAPS, Duel
 from duels.rules.oeil_noir.duellist import Duellist
 from duels.rules.oeil_noir.sheet import Hero
 from duels.rules.outcome import Outcome
-from duels.rules.script import Choice, Illegal, Over, Paused, Script, Step, Supply
+from duels.rules.script import Illegal, Over, Paused, Script, Step, Supply
 
 FighterSheet = Annotated[Hero | Agent, Field(discriminator="system")]
 
@@ -74,8 +74,7 @@ class Bout:
 
     @property
     def may_yield(self) -> bool:
-        waits = self.script.waits
-        return waits is not None and (isinstance(waits, Choice) or waits.may_yield)
+        return self.script.waits is not None and self.script.waits.may_yield
 
 
 def _state(setup: Setup, script: Script) -> Duel | Fight:

@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from enum import StrEnum
+from itertools import cycle
 
 TURN = timedelta(minutes=5)
 DAY = timedelta(days=1)
 WEEK = 7
+WEEKLY = (0,) * (WEEK - 1) + (1,)  # The nights of a wound that heals one level a week.
 
 
 class Harm(StrEnum):
@@ -62,16 +64,16 @@ class Dated:
 
 @dataclass(frozen=True)
 class Hurt:
-    """What he lacked after a bout, and what each night without fever gives back."""
+    """What a bout added to all that he lacked, and what each night without fever gives back.
+
+    If an earlier bout turns out to have cost him more, he lacks more after this one too, though never more than `most`,
+    and its nights come round again until he is whole.
+    """
 
     since: datetime
-    lost: int
-    nights: tuple[int, ...]
-
-
-def weekly(level: int) -> tuple[int, ...]:
-    """The nights of a wound that heals one level a week."""
-    return ((0,) * (WEEK - 1) + (1,)) * level
+    added: int
+    most: int
+    nights: tuple[int, ...] = WEEKLY
 
 
 @dataclass(frozen=True)
@@ -81,34 +83,47 @@ class Condition:
     dead: bool = False
 
 
+Course = list[tuple[datetime, int]]  # What he lacks, at each change.
+
+
+def _lacking(course: Course, moment: datetime) -> int:
+    return next((lost for since, lost in reversed(course) if since <= moment), 0)
+
+
+def _healing(hurt: Hurt, lost: int, fevers: list[Dated]) -> Course:
+    day, course = hurt.since.date(), [(hurt.since, lost)]
+    for night in cycle(hurt.nights):
+        if not lost:
+            break
+        while any(each.holds(datetime.combine(day, time.max)) for each in fevers):
+            day += DAY
+        day, lost = day + DAY, max(0, lost - night)
+        course += [(_dawn(day), lost)] * bool(night)
+    return course
+
+
 @dataclass
 class Health:
     hurts: list[Hurt] = field(default_factory=list)
     ailments: list[Dated] = field(default_factory=list)
     died: datetime | None = None
 
-    def recovery(self, moment: datetime) -> list[tuple[datetime, int]]:
-        """What he lacks from his last hurt before that moment on, at each change."""
-        earlier = sorted((each for each in self.hurts if each.since <= moment), key=lambda each: each.since)
-        if not earlier:
-            return []
-        hurt = earlier[-1]
+    def recovery(self, moment: datetime) -> Course:
+        """From his last hurt before that moment on."""
         fevers = [each for each in self.ailments if each.ailment.harm is Harm.FEVER and each.since <= moment]
-        day, course = hurt.since.date(), [(hurt.since, hurt.lost)]
-        for night in hurt.nights:
-            while any(each.holds(datetime.combine(day, time.max)) for each in fevers):
-                day += DAY
-            day += DAY
-            course += [(_dawn(day), max(0, course[-1][1] - night))] * bool(night)
+        course: Course = []
+        for hurt in sorted((each for each in self.hurts if each.since <= moment), key=lambda each: each.since):
+            course = _healing(hurt, min(hurt.most, _lacking(course, hurt.since) + hurt.added), fevers)
         return course
 
     def ailing(self, moment: datetime) -> list[Dated]:
         return sorted((each for each in self.ailments if each.holds(moment)), key=lambda each: each.ailment)
 
     def on(self, moment: datetime) -> Condition:
-        lacked = [lost for since, lost in self.recovery(moment) if since <= moment]
         ailments = tuple(each.ailment for each in self.ailing(moment))
-        return Condition(lacked[-1] if lacked else 0, ailments, self.died is not None and self.died <= moment)
+        return Condition(
+            _lacking(self.recovery(moment), moment), ailments, self.died is not None and self.died <= moment
+        )
 
     def fit_at(self, moment: datetime) -> datetime | None:
         """When all that can heal has healed. None: it has by that moment."""

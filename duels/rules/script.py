@@ -9,6 +9,7 @@ from duels.rules.outcome import Ending
 from ledger.dice import Dice, Die, ImpossibleRoll, Throw
 
 YIELD = "yield"
+MID_BLOW = ("defence", "fall", "missile", "flight")  # The prompts at which it is too late to yield.
 Terms = tuple[tuple[str, int], ...]  # What a figure adds up from: each term's key, and its value.
 
 
@@ -69,6 +70,10 @@ class Choice:
     def legal(self) -> list[Offer]:
         return [each for each in self.offers if not each.bar]
 
+    @property
+    def may_yield(self) -> bool:
+        return self.prompt not in MID_BLOW
+
 
 @dataclass(frozen=True)
 class Wanted:
@@ -125,12 +130,14 @@ class Script:
             return None
         step = self.steps[self.taken]
         self.taken += 1
-        if isinstance(step, Pick) and step.move == YIELD and may_yield:
+        if isinstance(step, Pick) and step.move == YIELD:
+            if not may_yield:
+                raise Illegal(step, "mid-blow")
             raise Over(1 - step.side, Ending.YIELD)
         return step
 
     def choose(self, prompt: str, side: int, picks: Sequence[Pick], offer: Callable[[Pick], Offer]) -> Pick:
-        step = self._next(may_yield=True)
+        step = self._next(may_yield=prompt not in MID_BLOW)
         if step is None:
             self.waits = Choice(prompt, side, list(map(offer, picks)))
             raise Paused

@@ -7,13 +7,14 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from duels.rules.bout import Bout
-from duels.rules.script import Line, Pick
+from duels.rules.script import Cast, Line, Pick, Step
 from duels.wording.ailments import row_words
 from duels.wording.moves import move_name
 from duels.wording.names import WOUNDS
 from duels.wording.workings import working_words
 from leagues.templatetags.pages import signed
 from ledger.dice import Throw
+from ledger.registry import question_words
 
 TITLES = {"exchange": _("Exchange %(number)s"), "pass": _("Pass %(number)s"), "round": _("Combat round %(number)s")}
 LINES = {
@@ -140,3 +141,14 @@ def latest(bout: Bout, names: Sequence[str]) -> list[Told]:
     """Since the last pick."""
     picked = max((nth for nth, step in enumerate(bout.script.steps, 1) if isinstance(step, Pick)), default=0)
     return [tell(line, names) for line in bout.script.story if line.steps >= picked and line.key not in TITLES]
+
+
+def taken_back(moves: Sequence[Sequence[Step]], names: Sequence[str]) -> list[Told]:
+    told = []
+    for steps in moves:
+        picks = (
+            LINES["picks"] % {"name": names[e.side], "move": move_name(e.move)} for e in steps if isinstance(e, Pick)
+        )
+        throws = tuple(each.throw for each in steps if isinstance(each, Cast))
+        told.append(Told(next(picks, str(question_words(throws[0].question))), "", throws, ""))
+    return told

@@ -69,6 +69,16 @@ def check_state(bout, before):
         assert not any(each.out for each in state.fighters)
 
 
+def finished(bout, supply):
+    """By the quickest way: let the blow land, then yield."""
+    for _pick in range(4):
+        if not bout.outcome:
+            choice = bout.script.waits
+            pick = Pick(choice.side, YIELD if bout.may_yield else choice.legal[-1].move)
+            bout = replay(bout.setup, [*bout.script.steps, pick], supply)
+    return bout.outcome
+
+
 @given(setups(heroes, 20, System.OEIL_NOIR) | setups(agents, 2, System.MARTIAL), st.integers())
 def test_any_legal_moves_keep_the_state_valid_and_leave_a_way_to_finish(setup, seed):
     lots = random.Random(seed)
@@ -87,7 +97,7 @@ def test_any_legal_moves_keep_the_state_valid_and_leave_a_way_to_finish(setup, s
         assert isinstance(choice, Choice)
         assert all(0 <= each.chance < 1 or setup.system is System.OEIL_NOIR for each in choice.legal if each.chance)
         assert all(each.name and (each.reason or not each.offer.bar) for each in Menu(choice, NAMES).buttons)
-        assert replay(setup, [*steps, Pick(side := lots.choice([0, 1]), YIELD)]).outcome.winner == 1 - side
+        assert finished(bout, supply)
         offer = lots.choice([each for each in choice.legal if each.move != "flee" or lots.random() < 0.1])
         bout, before = replay(setup, [*steps, Pick(offer.side, offer.move)], supply), bout
         check_state(bout, before)

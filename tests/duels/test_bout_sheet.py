@@ -52,16 +52,17 @@ def test_an_undone_roll_stays_visible_and_comes_back_the_same(club, loaded):
     match = club.match("AB").begin("near")
     loaded(19, 5, 20, 6)
     match.move("A", "attack", roll=True).undo()
-    assert [each.value for each in match.section.unused] == [19]
-    assert "they were undone" in text(browser_of(match.opponent).get(match.url("bout")))
-    match.move("A", "charge", 3)
-    assert (match.section.steps[-1].throw.value, match.section.unused) == (19, [])
+    assert "Fighter A: Attack. 19" in text(browser_of(match.opponent).get(match.url("bout")))
+    assert match.move("A", "charge", 3).section.steps[-1].throw.value == 19
+    match.move("B", "yield").play()
+    match.correcting().undo().move("A", "yield").correct()
+    assert "Fighter A: Attack. 19" in text(browser_of(None).get(match.url()))
 
 
 def test_a_wiped_bout_filed_on_paper_still_shows_the_servers_dice(club):
     match = club.match("AB").begin().move("A", "attack", roll=True)
     assert "Begin the bout" in post(match, do="wipe")
-    assert "they were undone" in text(browser_of(None).get(match.on_paper("A").play().url()))
+    assert "undone after the server had rolled" in text(browser_of(None).get(match.on_paper("A").play().url()))
 
 
 def test_a_tap_sent_twice_counts_once_and_a_stale_one_not_at_all(club):

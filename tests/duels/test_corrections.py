@@ -36,7 +36,7 @@ def test_a_later_bout_stands_and_is_flagged_when_its_start_no_longer_holds(club)
     club.match("BC").on_paper("B", days_ago=4, life_B=15).play()
     assert club.conflicts() == []
     first.correcting().on_paper("A", life_B=25).correct()
-    assert (club.conflicts(), club.condition("B", 4).lost) == (["fighter.otherwise"], 15)
+    assert (club.conflicts(), club.condition("B", 4).lost) == (["fighter.otherwise"], 10)
     first.correcting().on_paper("A", "death", life_B=0).correct()
     assert club.conflicts() == ["fighter.dead"]
     assert "He had died before this bout" in text(browser_of(club.boss).get(club.url("conflicts")))
@@ -56,3 +56,13 @@ def test_two_bouts_in_the_same_minute_raise_no_conflict(club):
     for pair, life in (("AB", 20), ("CB", 10)):
         club.match(pair).on_paper(pair[0], life_B=life).play(played_at="2026-01-05T20:00")
     assert club.conflicts() == []
+
+
+def test_a_bout_fought_before_an_earlier_one_is_settled_does_not_cure_him(club):
+    earlier = club.match("AB").on_paper("A", "incapacity", days_ago=1, life_B=3).file()
+    later = club.match("BC")
+    assert "An earlier match is not settled yet" in text(browser_of(later.filer).get(later.url("bout")))
+    later.on_paper("B", life_B=29).file()
+    earlier.confirm()
+    later.confirm()
+    assert (club.condition("B").lost, club.conflicts()) == (27, ["fighter.otherwise"])

@@ -369,3 +369,27 @@ def test_a_move_of_another_art_is_refused():
 
 def test_one_who_comes_incapacitated_loses_at_once():
     assert Table(agent(), agent(), came=wounded(IN)).result == (1, "incapacity")
+
+
+@pytest.mark.parametrize("steps", [("throw", 1), ("throw", 1, "block", FAIL)])
+def test_nobody_yields_to_a_blow_that_has_landed(steps):
+    with pytest.raises(Illegal, match="mid-blow"):
+        fight().play(*steps, "1:yield")
+
+
+def test_surprise_lasts_until_either_attacks():
+    def jumped_in():
+        return Table(agent(DEX=1), agent(), "near", surprise=0).play("jump", PASS)
+
+    assert jumped_in().play("wait", *WINS_DRAW, "punch", 1).asks == (1, "pain")
+    assert jumped_in().play("punch", FAIL, "wait", *WINS_DRAW, "punch", 1).asks == (1, "defence")
+
+
+def test_a_worse_wound_makes_the_pain_harder_to_master():
+    table = lands(fight(), "punch", 2).play(FAIL, "kick", 1, PASS)
+    assert (table[1].lost, table.state.round, table.asks, table.ease()) == (HW, 2, (1, "pain"), 3)
+
+
+def test_a_breakfall_also_answers_a_throw_that_could_not_be_blocked():
+    table = Table(agent(), agent("judo"), surprise=0, edge=True).play("throw-edge", 1, "breakfall", PASS)
+    assert (table.result, table[1].floored) == (None, False)

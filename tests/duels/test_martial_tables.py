@@ -79,7 +79,7 @@ TAUGHT = {
     "karate": "",
     "ninjutsu": "",
     "sumo": "damaging-hold",
-    "tae-kwon-do": "jump-kick grab-and-kick",
+    "tae-kwon-do": "jump-kick grab-and-kick held-kick",
     "boxing": "",
     "fencing": "thrust thrust-in-mid-jump lunge riposte",
     "wrestling": "damaging-hold",

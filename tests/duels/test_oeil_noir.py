@@ -106,8 +106,9 @@ def test_out_at_5_and_dead_at_0(life, result):
 def test_either_may_yield_but_not_in_the_middle_of_a_blow():
     assert duel().play("1:yield").result == (0, "yield")
     assert Table(hero(), hero()).play("0:yield").result == (1, "yield")
-    with pytest.raises(Illegal, match="die-first"):
-        duel().play("attack", HIT, NO_PARRY, "1:yield")
+    for steps in (("attack", HIT, NO_PARRY), ("shoot", HIT), ("flee",)):
+        with pytest.raises(Illegal, match="mid-blow"):
+            duel({"missile": "spear"}, start="near").play(*steps, "1:yield")
 
 
 def test_a_charge_that_hits_adds_half_a_die_and_leaves_him_open():
@@ -160,8 +161,12 @@ def test_fumbles(face, parry, attacks):
     table = duel({"attack": 20}).play("attack", 20, face)
     assert table.targets("attack")[1:] == parry
     table.play("attack", HIT, *[NO_PARRY] * len(parry), 1)
-    assert table.asks == (0 if attacks else 1, "action")
-    assert table.play(*["wait"] * attacks).targets("attack") == [10, 8]
+    assert ("attack" in table.legal, "flee" in table.legal) == (attacks, True)
+    assert [table.play("wait").targets("attack") for _side in (1, 0)] == [[10, 8], [19, 8]]
+
+
+def test_a_lost_attack_can_be_an_opportunity_attack():
+    assert duel().play("attack", 20, 6, "flee").result == (0, "flight")
 
 
 @pytest.mark.parametrize(("face", "bonus"), list(enumerate([1] * 5 + [2] * 5 + [3] * 3 + [4] * 3 + [5] * 2, 1)))
@@ -253,8 +258,8 @@ def test_a_missile_is_not_parried_but_can_be_dodged_for_the_next_attack():
     table = duel({"missile": "spear"}, start="far").play("shoot", 10)
     assert (table.asks, table.targets("dodge")) == ((1, "missile"), [6])
     assert table.play("take", 3)[1].lost == 3 + 2 - 1
-    assert (table.play("advance", "shoot", 1, "dodge", 6)[1].lost, table.asks) == (4, (0, "action"))
-    assert (table.play("shoot", 1, "dodge", 7, 1)[1].lost, table.asks) == (6, (0, "action"))
+    assert table.play("advance", "shoot", 1, "dodge", 6)[1].lost == 4
+    assert (table.play("advance", "shoot", 1, "dodge", 7, 1)[1].lost, table.offer("charge").bar) == (6, "attack-lost")
 
 
 def test_distance():

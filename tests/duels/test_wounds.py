@@ -120,6 +120,11 @@ def test_a_paper_result_that_cannot_be_is_refused(club, values, problem):
     assert problem in found
 
 
+def test_a_paper_result_has_a_winner_if_only_one_is_out(club):
+    problems = club.match("AB").on_paper(None, "death", life_B=0).problems
+    assert problems == ["With these wounds only Fighter A can still fight, so he has won."]
+
+
 def test_the_simple_table_on_paper(club_of):
     club = club_of(rules={"detailed_criticals": False})
     club.match("AB").on_paper("A", "incapacity", critical_B_1="3 5").play()

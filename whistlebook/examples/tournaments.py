@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from itertools import count
 
 from accounts.models import User
 from duels.game import DUELS
@@ -56,7 +57,7 @@ AGENTS: dict[str, FighterSheet] = {
 def _fight(actor: Actor, fixture: Fixture, ground: Ground) -> None:
     """Each picks by lot among his likeliest blows and defences."""
     order = bouts.Order(ground, roll=True)
-    for taps in range(MOST_TAPS + 1):
+    for taps in count(1):
         bouts.play(actor, fixture, new_token(), order)
         bout = BoutSection.of(Draft(fixture)).bout
         if bout is None or not isinstance(waits := bout.script.waits, Choice):
@@ -65,7 +66,7 @@ def _fight(actor: Actor, fixture: Fixture, ground: Ground) -> None:
         likeliest = sorted(fierce, key=lambda each: -(each.chance or 0))[:3]
         offer = chance().choice([each for each in likeliest if each.chance] or likeliest[:1])
         worse = int(bout.state.fighters[1].lost > bout.state.fighters[0].lost)
-        pick = Pick(offer.side, offer.move) if taps < MOST_TAPS - 1 else Pick(worse, YIELD)
+        pick = Pick(offer.side, offer.move) if taps < MOST_TAPS or not bout.may_yield else Pick(worse, YIELD)
         order = bouts.Order(pick=pick, roll=True)
 
 

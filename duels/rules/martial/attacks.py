@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from duels.rules.martial.checks import D100, USUAL_EASE, WORST, Check
-from duels.rules.martial.effects import EFFECTS, TAKE, Hit
+from duels.rules.martial.checks import D100, USUAL_EASE, Check
+from duels.rules.martial.effects import EFFECTS, TAKE, Hit, break_fall, breakfall_check
 from duels.rules.martial.ring import Combatant, Ring
 from duels.rules.martial.tables import MOVES, STRIKES, Effect, Grip, Move
 from duels.rules.script import Offer, Pick
@@ -64,7 +64,7 @@ def _follow(ring: Ring, who: Combatant, first: Move) -> None:
 def _defence_check(hit: Hit, move: Move) -> Check:
     who = hit.victim
     if move.effect is Effect.BREAKFALL:
-        return who.check("evasion", 2 * hit.quality)
+        return breakfall_check(hit)
     return who.check(
         "hand_to_hand",
         USUAL_EASE,
@@ -105,8 +105,7 @@ def _is_stopped(hit: Hit) -> bool:
     check = _defence_check(hit, move)
     who.spend(move)
     if move.effect is Effect.BREAKFALL:
-        roll = ring.attempt(who, check, "breakfall")
-        hit.eased = WORST + 1 - roll.quality if roll else 0
+        break_fall(hit)
         return False
     quality = check.quality(ring.script.roll(who.side, D100, "duel_block", check))
     quality = quality and max(1, quality - move.improves)

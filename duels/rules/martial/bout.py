@@ -68,7 +68,6 @@ class Fight(Ring):
             first = self.fighters[self.surprise]
         else:
             first = sudden[0] if len(sudden) == 1 else ready[0] if len(ready) == 1 else self._draw()
-            self.surprise = None
         first.has_draw = not first.lightning
         return first
 

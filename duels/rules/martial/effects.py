@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from duels.rules.martial import wounds
+from duels.rules.martial.checks import WORST, Check
 from duels.rules.martial.ring import Combatant, Hold, Ring, Roll
 from duels.rules.martial.tables import CLASSES, MOVES, Effect, Grip, Move, Wound
 from duels.rules.outcome import Ending
@@ -73,19 +74,35 @@ def _disarm(hit: Hit) -> None:
     hit.ring.free(hit.victim, Grip.WEAPON)
 
 
-def _keeps_balance(hit: Hit) -> bool:
-    ring, who, balance = hit.ring, hit.victim, MOVES["balance"]
-    if hit.eased or ring.bar(who, balance):
+def breakfall_check(hit: Hit) -> Check:
+    return hit.victim.check("evasion", 2 * hit.quality)
+
+
+def break_fall(hit: Hit) -> None:
+    roll = hit.ring.attempt(hit.victim, breakfall_check(hit), "breakfall")
+    hit.eased = WORST + 1 - roll.quality if roll else 0
+
+
+def _keeps_his_feet(hit: Hit) -> bool:
+    ring, who = hit.ring, hit.victim
+    if hit.eased or ring.bar(who, MOVES["balance"]):
         return bool(hit.eased)
-    check = who.check("evasion", hit.quality, thrown=-hit.move.throws, art=who.sheet.trait("balance"))
+    balance = who.check("evasion", hit.quality, thrown=-hit.move.throws, art=who.sheet.trait("balance"))
+    checks = {"balance": balance, "breakfall": breakfall_check(hit)}
 
     def offer(pick: Pick) -> Offer:
-        return Offer(who.side, TAKE) if pick.move == TAKE else Offer(who.side, pick.move, "", check.odds(), (check,))
+        if (check := checks.get(pick.move)) is None:
+            return Offer(who.side, TAKE)
+        return Offer(who.side, pick.move, ring.bar(who, MOVES[pick.move]), check.odds(), (check,))
 
-    if ring.script.choose("fall", who.side, [Pick(who.side, balance.key), Pick(who.side, TAKE)], offer).move == TAKE:
+    move = ring.script.choose("fall", who.side, [Pick(who.side, key) for key in (*checks, TAKE)], offer).move
+    if move == TAKE:
         return False
-    who.spend(balance)
-    return ring.attempt(who, check, "balance") is not None
+    who.spend(MOVES[move])
+    if move == "balance":
+        return ring.attempt(who, balance, "balance") is not None
+    break_fall(hit)
+    return bool(hit.eased)
 
 
 def _shove(hit: Hit) -> None:
@@ -95,7 +112,7 @@ def _shove(hit: Hit) -> None:
     over = "edge" in move.needs and not hit.eased
     if over and not move.throws:
         over = not ring.attempt(victim, victim.check("climbing", hit.quality), "climb")
-    if (over or move.throws or hit.quality == 1) and not _keeps_balance(hit):
+    if (over or move.throws or hit.quality == 1) and not _keeps_his_feet(hit):
         victim.floored, victim.gone = True, Ending.EDGE if over else None
         ring.script.say("goes-over" if over else "floored", victim.side)
         ring.stop_if_out()

@@ -79,7 +79,7 @@ class Ring:
     apart: bool
     wall: bool
     edge: bool
-    surprise: int | None  # The side whose first attack is a surprise.
+    surprise: int | None  # The side that has it, until either attacks.
     round: int = 0
     hold: Hold | None = None
 

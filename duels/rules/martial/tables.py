@@ -85,6 +85,7 @@ class Art:
     counts: int = 1
     least_speed: int = 0
     least_dex: int = 0
+    house_moves: tuple[str, ...] = ()
     house: tuple[Literal["name", "moves"], ...] = ()
 
 

@@ -33,11 +33,12 @@ def pain_check(who: Combatant, ease: int, limb: str = "", move: int = 0) -> Chec
 
 
 def feel_pain(ring: Ring, who: Combatant, check: Check) -> None:
-    """Of two checks that he has failed, he has the harder to pass."""
-    if ring.attempt(who, check, "pain"):
-        return
-    who.pain, who.actions = min(filter(None, (who.pain, check)), key=lambda each: each.ease), 0
-    ring.free(ring.foe(who), Grip.LOCK)
+    """One who is in pain already has the harder of the two checks to pass."""
+    passed = ring.attempt(who, check, "pain")
+    if who.pain or not passed:
+        who.pain, who.actions = min(who.pain or check, check, key=lambda each: each.ease), 0
+    if not passed:
+        ring.free(ring.foe(who), Grip.LOCK)
 
 
 def stun(ring: Ring, who: Combatant, ease: int = STUN_EASE, limb: str = "") -> None:

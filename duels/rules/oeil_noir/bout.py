@@ -79,6 +79,8 @@ class Duel:
 
     def _offer(self, pick: Pick) -> Offer:
         who, move = self.fighters[pick.side], pick.move
+        if who.loses_attack and move in ("attack", "charge", missiles.SHOOT, missiles.AIMED):
+            return Offer(who.side, move, "attack-lost")
         if move in SHOTS:
             return missiles.offer(who, move, self.gap)
         bars = {
@@ -96,11 +98,7 @@ class Duel:
         if who.opportunity:
             self._seize(Blow(who, self.foe(who)), "opening")
             who.opportunity = False
-        if who.loses_attack:
-            who.loses_attack = False
-            self.script.say("attack-lost", who.side)
-            return
-        move = self._pick(who)
+        move, who.loses_attack = self._pick(who), False
         if move == "charge":
             self.script.say("picks", who.side, move=move)
         if move in ("attack", "charge"):
@@ -138,6 +136,10 @@ class Duel:
     def _seize(self, blow: Blow, prompt: str) -> None:
         side = blow.attacker.side
         strike = Pick(side, "opportunity")
+        if blow.attacker.loses_attack:
+            blow.attacker.loses_attack = False
+            self.script.say("attack-lost", side)
+            return
 
         def offer(pick: Pick) -> Offer:
             return self._offer_of(pick.move, blow) if pick == strike else Offer(side, pick.move)
