@@ -95,7 +95,10 @@ class Menu:
 
     @property
     def groups(self) -> list[tuple[str, list[Button]]]:
-        found, is_long = defaultdict(list), self.is_long
+        found, is_long = defaultdict[str, list[Button]](list), self.is_long
+        closes_in = any(each.offer.move == "jump" for each in self.moves)  # From a distance, footwork comes first.
+        if closes_in and is_long:
+            found[str(_("Footwork"))] = []
         for each in self.moves:
             move = MOVES[each.offer.move] if is_long else None
             title = (_("In mid-jump") if move.leap_of else _GROUPS.get(move.effect, _("Footwork"))) if move else ""

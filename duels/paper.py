@@ -1,6 +1,6 @@
 """A bout fought on paper, as a section of the report: its result, and its wounds."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -12,13 +12,15 @@ from duels.rules.bout import System
 from duels.rules.martial.tables import Wound
 from duels.rules.oeil_noir.criticals import Critical, critical_hit
 from duels.rules.oeil_noir.duellist import Duellist
+from duels.rules.oeil_noir.sheet import Hero
 from duels.rules.outcome import Ending, Outcome
 from duels.section import BoutSection, score_of
+from duels.wording.ailments import row_words
 from duels.wording.names import ENDINGS, WOUNDS
 from leagues.desk import DiceField
 from leagues.drafts import Section, Sheet
 from leagues.forms.base import CountField
-from ledger.dice import ImpossibleRoll, ListedDice, Source
+from ledger.dice import ImpossibleRoll, ListedDice
 from ledger.registry import question_words
 
 DRAW = "draw"
@@ -40,10 +42,10 @@ class CriticalField(DiceField):
         except ImpossibleRoll as error:
             words = _("A %(die)s cannot show %(value)s.") % {"die": error.die.name, "value": error.value}
             raise ValidationError(words) from None
-        if missing := next((each for each in dice.throws if each.source is Source.SERVER), None):
-            raise ValidationError(_("One more D6 is needed: %(what)s.") % {"what": question_words(missing.question)})
-        if len(values) > len(dice.throws):
-            raise ValidationError(_("This injury needs fewer dice."))
+        if len(values) != len(dice.throws):
+            asked = ", ".join(f"{each.die} ({question_words(each.question)})" for each in dice.throws)
+            said = {"row": " · ".join(row_words(critical.row)), "dice": asked}
+            raise ValidationError(_("This row is “%(row)s”. Its dice are: %(dice)s.") % said)
         return critical
 
 
@@ -112,6 +114,15 @@ class PaperSection(Section):
             who.lost = data[f"wound_{side}"]
         return who
 
+    def _check_life(self, who: Duellist) -> None:
+        """Its critical hits have cost him at least their lowest damage."""
+        damage = cast(Hero, self.sheet.setup.contenders[1 - who.side].sheet).damage
+        least = damage.dice + damage.plus - who.sheet.protection
+        cost = sum(max(0, least + each.row.bonus) for _since, each in who.struck)
+        if not who.is_dead and who.lost - who.came.lost < cost:
+            words = _("His critical hits alone leave him %(most)s EV at most.")
+            self.add_error(f"life_{who.side}", words % {"most": max(0, who.sheet.life - who.came.lost - cost)})
+
     def _why_impossible(self, ending: Ending, out: list[Ending | None]) -> str:
         names, winner = self.sheet.names, self.winner
         losers = [side for side in (0, 1) if side != winner]
@@ -127,6 +138,11 @@ class PaperSection(Section):
             }
         if ending is Ending.DEATH and Ending.DEATH not in out:
             return _("The bout ended by death, but these wounds kill nobody. Give the loser’s wounds.")
+        if winner is None and ending not in (Ending.DEATH, Ending.INCAPACITY, Ending.YIELD):
+            return _("A bout that ends this way has a winner.")
+        if ending not in (Ending.DEATH, Ending.INCAPACITY) and Ending.INCAPACITY in out:
+            said = {"name": names[out.index(Ending.INCAPACITY)]}
+            return _("These wounds put %(name)s out, so the bout ended by incapacity.") % said
         if ending is Ending.INCAPACITY and (fit := next((names[side] for side in losers if not out[side]), None)):
             return _("With these wounds %(name)s could still fight. Give his wounds, or another ending.") % {
                 "name": fit
@@ -141,6 +157,8 @@ class PaperSection(Section):
             self.add_error(None, _("Fight the bout on the bout sheet, or say who won and how it ended."))
         elif not self.errors:
             fighters, ending = [self._left(side) for side in (0, 1)], Ending(self.cleaned_data["ending"])
+            for who in (each for each in fighters if isinstance(each, Duellist)):
+                self._check_life(who)
             if reason := self._why_impossible(ending, [each.out for each in fighters]):
                 self.add_error(None, reason)
             else:

@@ -93,10 +93,10 @@ class BoutSection(Section):
         return ""
 
     @property
-    def entering(self) -> list[tuple[str, str]]:
-        """Those who are not whole."""
-        told = zip(self.names, map(condition_words, self.setup.contenders), strict=True)
-        return [(name, words) for name, words in told if words]
+    def entering(self) -> list[tuple[str, str, bool]]:
+        """Those who are not whole, how they are, and whether that puts them out of the bout."""
+        told = zip(self.names, self.setup.contenders, strict=True)
+        return [(name, words, bool(each.steps_in(0).out)) for name, each in told if (words := condition_words(each))]
 
     @property
     def outdated(self) -> list[str]:

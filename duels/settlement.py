@@ -66,6 +66,7 @@ def record_bout(match: Match) -> Iterator[Entry]:
             "outcome": match.sheet.outcome(own.side).value,
             "ending": own.filed.outcome.ending.value,
         }
+        said |= {"decider": True} if match.sheet.winner is not None else {}
         yield effect(own.row, record.FOUGHT, mentions=foe.row, **said)
 
 

@@ -85,9 +85,16 @@ def _mordheim(league: League) -> dict[str, Example]:
     return {"warbands": (Sort.WARBANDS, [band | leader, band | group])}
 
 
+_ROSTERS = {BLOOD_BOWL.key: _blood_bowl, MORDHEIM.key: _mordheim}
+
+
+def takes_rosters(league: League) -> bool:
+    return league.game_key in _ROSTERS
+
+
 def examples(league: League) -> dict[str, Example]:
     """In the order that they are best imported."""
-    own = {BLOOD_BOWL.key: _blood_bowl, MORDHEIM.key: _mordheim}.get(league.game_key)
+    own = _ROSTERS.get(league.game_key)
     return (own(league) if own else {}) | _matches(league)
 
 

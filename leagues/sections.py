@@ -142,6 +142,8 @@ class Decider(Section):
         if fixture.stage != Stage.KNOCK_OUT or self.draft.deciding:
             return {}
         if not (has_score := self.draft.league.game.has_score):
+            if not (self.draft.is_level and all(each.is_valid() for each in self.draft.sections)):
+                return {}  # It has a winner, or no result yet.
             self.title = _("If nobody wins")
         winner = forms.ChoiceField(
             label=_("Who won the decider?"),
@@ -152,13 +154,10 @@ class Decider(Section):
         return {WINNER: winner}
 
     def clean(self) -> dict[str, Any] | None:
-        draft = self.draft
-        if self.fields and draft.is_level and draft.winner is None:
-            if draft.league.game.has_score:
-                words = _("The score is level, and a knock-out match needs a winner. Say who won the decider.")
-                self.add_error(None, words)
-            elif all(each.is_valid() for each in draft.sections if each is not self):  # Or it has no result yet.
-                self.add_error(None, _("A knock-out match needs a winner. Say who won the decider."))
+        if self.fields and self.draft.is_level and self.draft.winner is None:
+            level = _("The score is level, and a knock-out match needs a winner. Say who won the decider.")
+            unwon = _("A knock-out match needs a winner. Say who won the decider.")
+            self.add_error(None, level if self.draft.league.game.has_score else unwon)
         return super().clean()
 
     def write(self, sheet: Sheet) -> None:

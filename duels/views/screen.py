@@ -31,10 +31,16 @@ from ledger.registry import question_words
 ROUNDS_SHOWN = 30  # The latest. The filed report has them all.
 
 
+class PercentileField(DieField):
+    def to_python(self, value: Any) -> int | None:
+        """Percentile dice show 100 as two noughts."""
+        return super().to_python("100" if value in ("00", "000") else value)
+
+
 class BoutForm(ScreenForm):
     do = choice_field(["begin", "roll", "wipe"])
     move = forms.RegexField(r"^[01]:[a-z-]{1,40}\Z", required=False)
-    die = DieField(D100, label=_("Die"))
+    die = PercentileField(D100, label=_("Die"))
     own_dice = forms.BooleanField(required=False)
     start = choice_field(STARTS)
     wall = forms.BooleanField(required=False)

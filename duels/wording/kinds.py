@@ -34,7 +34,8 @@ def _entered(entry: Entry, other: str) -> str:
 
 
 def _fought(entry: Entry, other: str) -> str:
-    return f"{_FOUGHT[entry.data['outcome']] % {'foe': other}} · {ENDINGS[entry.data['ending']]}"
+    how = gettext("By a decider") if "decider" in entry.data else ENDINGS[entry.data["ending"]]
+    return f"{_FOUGHT[entry.data['outcome']] % {'foe': other}} · {how}"
 
 
 def _fever(data: Data) -> str:

@@ -31,10 +31,13 @@ LABELS = {
 }
 
 
+def _needs_words(calling: str) -> str:
+    return ", ".join(f"{each} {CLASS_NEEDS}+" for each in TABLES.classes[calling].needs)
+
+
 def class_words(key: str) -> str:
     calling = TABLES.classes[key]
-    needs = ", ".join(f"{each} {CLASS_NEEDS}+" for each in calling.needs)
-    return " · ".join(filter(None, [say(calling.name), f"EV {calling.life}", needs]))
+    return " · ".join(filter(None, [say(calling.name), f"EV {calling.life}", _needs_words(key)]))
 
 
 def style_words(sheet: FighterSheet) -> str:
@@ -47,11 +50,11 @@ def style_words(sheet: FighterSheet) -> str:
 def faults(sheet: FighterSheet) -> dict[str, str]:
     """The requirements that it does not meet, by field."""
     if isinstance(sheet, Hero):
-        has = ", ".join(f"{key} {sheet.stats[key]}" for key in sheet.too_low)
-        said = {"needs": " + ".join(TABLES.classes[sheet.calling].needs), "least": CLASS_NEEDS, "has": has}
-        return (
-            {"calling": gettext("This class needs %(least)s in %(needs)s, and he has %(has)s.") % said} if has else {}
-        )
+        if has := ", ".join(f"{key} {sheet.stats[key]}" for key in sheet.too_low):
+            said = {"needs": _needs_words(sheet.calling), "has": has}
+            return {"calling": gettext("This class needs %(needs)s, and he has %(has)s.") % said}
+        lacks_a_hand = sheet.shield and TABLES.weapons[sheet.weapon].two_handed
+        return {"shield": gettext("His weapon takes both hands.")} if lacks_a_hand else {}
     if sheet.has_too_many_arts:
         return {
             "arts": gettext("A fighter has %(most)s arts at most, and Thai boxing counts as two.") % {"most": MOST_ARTS}

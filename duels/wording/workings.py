@@ -20,6 +20,7 @@ _REASONS = {
     "foe_cornered": _("foe cornered"),
     "stumble": _("stumble"),
     "good_attack": _("good attack"),
+    "critical": _("critical hit"),
     "aim": _("careful aim"),
     "dodge": pgettext_lazy("term", "dodge"),
     "speed": _("fast pass"),

@@ -7,7 +7,7 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.gates import ask_to_sign_in
-from exchange import limits
+from exchange import blanks, limits
 from exchange.archive import write_league
 from leagues.access import Actor, Need, league_view, require
 from leagues.lists import listings_of
@@ -17,7 +17,9 @@ from leagues.spreadsheets import csv_response
 @league_view(Need.READ)
 def exports(request: HttpRequest, actor: Actor) -> HttpResponse:
     listings = [each for each in listings_of(actor.league).values() if getattr(actor, each.need)]
-    return render(request, "exchange/exports.html", {"listings": listings})
+    return render(
+        request, "exchange/exports.html", {"listings": listings, "takes_rosters": blanks.takes_rosters(actor.league)}
+    )
 
 
 @league_view(Need.READ)

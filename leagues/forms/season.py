@@ -50,7 +50,8 @@ class DrawForm(forms.Form):
 
     def __init__(self, league: League, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        competitors = league.competitors.all()
+        gone = [each.pk for each in league.competitors.all() if league.game.why_gone(each)]
+        competitors = league.competitors.exclude(pk__in=gone)
         self.fields["competitors"] = forms.ModelMultipleChoiceField(
             competitors, label=_("Teams"), initial=competitors, widget=forms.CheckboxSelectMultiple
         )

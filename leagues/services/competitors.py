@@ -1,10 +1,12 @@
 """What entering, renaming and handing over a competitor needs in every game. The caller holds the league's lock."""
 
+from collections.abc import Iterable
+
 from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.access import Actor, require
-from leagues.models import Competitor, Entrant, Member, Role, Side, Status
+from leagues.models import Competitor, Entrant, League, Member, Role, Side, Status
 from leagues.models.reports import FILED
 from leagues.services.writing import Refused, require_new_name, within_limit
 
@@ -39,6 +41,12 @@ def hand_to(actor: Actor, competitor: Competitor, coach: Member) -> None:
         past.update(former_coach=competitor.coach_id)
         competitor.coach = coach
         competitor.save(update_fields=["coach"])
+
+
+def require_present(league: League, competitors: Iterable[Competitor]) -> None:
+    """None of them is gone for good."""
+    if reason := next(filter(None, map(league.game.why_gone, competitors)), ""):
+        raise Refused(reason)
 
 
 def _require_free_coach(coach: Member) -> None:

@@ -11,7 +11,7 @@ from leagues.models import Competitor, Division, Entrant, Fixture, Format, Membe
 from leagues.models.reports import EDITABLE, UNSETTLED
 from leagues.rules.schedule import catch_up
 from leagues.services.calendar import add_fixtures, add_rounds, cancel, current, league_fixtures, uncancel
-from leagues.services.competitors import hand_to
+from leagues.services.competitors import hand_to, require_present
 from leagues.services.conflicts import review
 from leagues.services.forfeits import forfeit
 from leagues.services.playoffs import undo_walkovers
@@ -27,6 +27,7 @@ def join_late(actor: Actor, season: Season, competitor: Competitor, division: Di
         season = current(season)
         if entered := season.entrants.filter(competitor=competitor).first():
             return entered
+        require_present(actor.league, [competitor])
         require_league_stage(season)
         if (division.season_id != season.pk) if division else season.divisions.exists():
             raise Refused(_("Choose one of the season’s divisions."), "division")

@@ -11,6 +11,7 @@ from leagues.access import Actor, require
 from leagues.models import Bye, Competitor, Entrant, Fixture, Format, Round, Season, Side, Stage
 from leagues.models.reports import EDITABLE
 from leagues.services.calendar import add_fixtures, current, take_out, uncancel
+from leagues.services.competitors import require_present
 from leagues.services.drafts import refresh_report, why_locked
 from leagues.services.progress import progress
 from leagues.services.writing import Refused, within_limit, writing
@@ -40,8 +41,7 @@ def arrange(
         if stage not in stages_for(actor, season):
             raise Refused(_("Only a friendly can be added to this season."), "stage")
         entrants = _check(season, round_, competitors, stage)
-        if reason := next(filter(None, map(actor.league.game.why_gone, competitors)), ""):
-            raise Refused(reason)
+        require_present(actor.league, competitors)
         if not actor.commissions:
             for each in competitors:
                 ahead = Fixture.objects.filter(sides__competitor=each, arranged=True, report__status__in=EDITABLE)

@@ -16,6 +16,7 @@ from leagues.rules.scoring import Scoring
 from leagues.rules.standings import HEAD_TO_HEAD, OPPOSITION
 from leagues.services import swiss
 from leagues.services.calendar import add_fixtures, add_rounds, current, try_delete
+from leagues.services.competitors import require_present
 from leagues.services.drafts import refresh_report, why_locked
 from leagues.services.progress import plant, progress
 from leagues.services.writing import Refused, is_taken, require_new_name, within_limit, writing
@@ -51,6 +52,7 @@ def draw_season(
     groups = _groups(competitors, shape)
     count = _rounds(shape, list(map(len, groups)))
     with writing(league):
+        require_present(league, competitors)
         season = start_season(league, name, shape.format, days_per_round)
         rounds = add_rounds(season, count, first_deadline, knock_out=shape.format == Format.KNOCK_OUT)
         for index, group in enumerate(groups):

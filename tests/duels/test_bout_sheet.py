@@ -32,7 +32,7 @@ def test_the_server_rolls_up_to_the_next_choice_and_the_page_shows_the_sums(club
 
 
 def test_a_chance_that_is_no_whole_per_cent_gives_its_fraction(club):
-    club.match("AB").on_paper("B", critical_A_1="13 1 6").play()
+    club.match("AB").on_paper("B", life_A=20, critical_A_1="13 1 6").play()
     match = club.match("AC").begin()
     assert "Attack 27% AT 10 −1 wounds = 9" in text(browser_of(match.filer).get(match.url("bout")))
     assert "Attack 32.5% (13/40)" in post(match, move=f"{match.side('A')}:wait")
@@ -46,6 +46,13 @@ def test_typed_dice_are_asked_one_at_a_time_and_can_be_mixed_with_the_servers(cl
     loaded(20, 6)
     post(match, do="roll", own_dice="on")
     assert (lost(match, "B"), Roll.objects.count()) == (9, 2)
+
+
+def test_percentile_dice_show_100_as_two_noughts(club_of):
+    match = club_of("007").match("AB").begin(dice=(6, 1))
+    match.order(pick=Pick(0, "punch"))
+    post(match, die="00", own_dice="on")
+    assert match.section.steps[-1].throw.value == 100
 
 
 def test_an_undone_roll_stays_visible_and_comes_back_the_same(club, loaded):

@@ -21,7 +21,7 @@ def test_an_abandoned_correction_puts_the_sheet_back(club):
 
 
 def test_a_correction_keeps_the_rules_that_the_bout_was_fought_under(club):
-    match = club.match("AB").on_paper("A", critical_B_1="11").play()
+    match = club.match("AB").on_paper("A", life_B=20, critical_B_1="11").play()
     DuelRules.objects.update(detailed_criticals=False)
     assert match.correcting().problems == []
 

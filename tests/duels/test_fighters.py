@@ -10,6 +10,7 @@ from duels.wording.dialect import DIALECT
 from exchange.importing import confirm, preview, receive
 from leagues.dialect import speaking
 from ledger.models import Cause, Roll
+from tests.servers import ROOT
 from tests.world import browser_of, fresh, text
 
 HERO = dict.fromkeys(["CO", "IN", "CH", "AD", "FO"], 10) | {
@@ -47,7 +48,8 @@ def test_a_fighter_of_007_has_his_derived_values(club_of):
 @pytest.mark.parametrize(
     ("system", "data", "error"),
     [
-        ("oeil-noir", HERO | {"calling": "dwarf", "FO": 12}, "This class needs 12 in FO + AD, and he has AD 10."),
+        ("oeil-noir", HERO | {"calling": "dwarf", "FO": 12}, "This class needs FO 12+, AD 12+, and he has AD 10."),
+        ("oeil-noir", HERO | {"weapon": "two-handed-sword", "shield": "on"}, "takes both hands"),
         ("oeil-noir", HERO | {"own_damage": "lots"}, "Write it as “1D+4”"),
         ("oeil-noir", HERO | {"name": "fighter b"}, "already taken"),
         ("007", AGENT | {"STR": 16}, "from 1 to 15"),
@@ -103,3 +105,9 @@ def test_no_french_message_gives_a_fighter_a_feminine_word():
             told = [translation.gettext(each) for each in messages]
     assert "Inscrire un combattant" in told
     assert [each for each in told if feminine.search(each)] == []
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_every_phrase_of_the_dialect_is_still_in_a_message(language):
+    catalogue = (ROOT / "locale/fr/LC_MESSAGES/django.po").read_text()
+    assert [each for each in DIALECT[language] if each not in catalogue] == []

@@ -11,7 +11,7 @@ from duels.rules.health import Harm
 from leagues.drafts import Draft
 from leagues.match import plan
 from leagues.models import Format, Stage
-from leagues.services import fixtures, seasons
+from leagues.services import entrants, fixtures, seasons
 from leagues.services.writing import Refused
 from ledger.models import Roll
 from tests.world import browser_of, program_of, text
@@ -68,6 +68,7 @@ def test_bleeding_can_kill_after_the_bout(club):
 
 
 def test_the_dead_fight_no_more_and_can_be_forfeited(club):
+    other = seasons.draw_season(club.boss, "Other", [club.teams["A"], club.teams["C"]], club.league.today(), 7)
     club.match("AB").on_paper("A", "death", days_ago=1, critical_B_1="20").play()
     match = club.match("BC")
     assert match.problems == ["Fighter B is dead. A commissioner can record a forfeit."]
@@ -76,6 +77,10 @@ def test_the_dead_fight_no_more_and_can_be_forfeited(club):
     with pytest.raises(Refused, match="is dead"):
         fixtures.arrange(club.boss, match.fixture.round, [club.teams["A"], club.teams["B"]], Stage.FRIENDLY)
     assert f"Fighter B · Died on {in_days(club, -1)}" in text(browser_of(None).get(match.url()))
+    for enter in (lambda: club.draw("Two"), lambda: entrants.join_late(club.boss, other, club.teams["B"])):
+        with pytest.raises(Refused, match="Fighter B is dead"):
+            enter()
+    assert "Fighter B" not in text(browser_of(club.boss).get(club.url("draw")))
     match.forfeited_by("B")
     club.match("AC").on_paper("A").play()
     assert dict(club.points())["C"] == 3
@@ -91,6 +96,15 @@ def test_the_schedule_warns_only_of_a_bout_before_he_is_fit(club_of):
         assert [warning in text(browser_of(None).get(url)) for url in urls] == [warns] * 2
 
 
+def test_one_who_is_in_no_state_to_fight_is_told_so(club):
+    club.match("AB").on_paper("A", "incapacity", life_B=4).play()
+    match = club.match("BC")
+    for _before_and_after in range(2):
+        assert "4 EV of 30 He is in no state to fight" in text(browser_of(match.filer).get(match.url("bout")))
+        match = match if match.section.bout else match.begin()
+    assert match.section.result == "Fighter C wins · By incapacity"
+
+
 def test_a_wound_of_007_carries_over_and_adds_up(club_of):
     club = club_of("007")
     club.match("AB").on_paper("A", days_ago=8, wound_B=3).play()
@@ -104,13 +118,15 @@ def test_a_wound_of_007_carries_over_and_adds_up(club_of):
     ("values", "problem"),
     [
         ({"life_A": 5}, "Fighter A is out of the bout, and cannot have won it"),
-        ({"critical_A_1": "16 1 1"}, "cannot have won it"),
+        ({"critical_A_1": "16 1 1", "life_A": 9}, "cannot have won it"),
         ({"life_B": 0}, "These wounds kill Fighter B"),
         ({"ending": "death"}, "these wounds kill nobody"),
         ({"ending": "incapacity", "life_B": 6}, "Fighter B could still fight"),
         ({"life_B": 31}, "from 0 to 30"),
-        ({"critical_B_1": "5 2"}, "One more D6 is needed: How long."),
-        ({"critical_B_1": "11 2"}, "needs fewer dice"),
+        ({"critical_B_1": "5 2"}, "Its dice are: D20 (Critical hit), D6 (Left or right), D6 (How long)."),
+        ({"critical_B_1": "11 2"}, "This row is “Chest · PI +2 · Bleeds 1 EV a turn · Fever +2”"),
+        ({"critical_B_1": "11"}, "leave him 24 EV at most"),
+        ({"life_B": 5}, "put Fighter B out, so the bout ended by incapacity"),
         ({"critical_B_1": "21"}, "A D20 cannot show 21."),
         ({"nights_B": "7"}, "Give one D6 for each night"),
     ],
@@ -123,11 +139,12 @@ def test_a_paper_result_that_cannot_be_is_refused(club, values, problem):
 def test_a_paper_result_has_a_winner_if_only_one_is_out(club):
     problems = club.match("AB").on_paper(None, "death", life_B=0).problems
     assert problems == ["With these wounds only Fighter A can still fight, so he has won."]
+    assert club.match("AC").on_paper(None, "flight").problems == ["A bout that ends this way has a winner."]
 
 
 def test_the_simple_table_on_paper(club_of):
     club = club_of(rules={"detailed_criticals": False})
-    club.match("AB").on_paper("A", "incapacity", critical_B_1="3 5").play()
+    club.match("AB").on_paper("A", "incapacity", life_B=20, critical_B_1="3 5").play()
     assert [(each.harm, each.count) for each in club.condition("B").ailments] == [(Harm.UNCONSCIOUS, 5)]
 
 
@@ -148,7 +165,7 @@ def test_a_knock_out_asks_for_a_decider_only_when_nobody_has_won(club_of):
     assert match.problems == ["Fight the bout on the bout sheet, or say who won and how it ended."]
     assert match.on_paper(None).problems == ["A knock-out match needs a winner. Say who won the decider."]
     match.play(winner=match.side("B"))
-    assert "Beat Fighter A" in page(club, "B")
+    assert "Beat Fighter A · By a decider" in page(club, "B")
     assert re.search(r"Fighter B goes through \D+ ✓", text(browser_of(None).get(club.league.get_absolute_url())))
 
 

@@ -10,7 +10,20 @@ from babel.messages.pofile import read_po
 from tests import servers
 
 CATALOGUE = "locale/fr/LC_MESSAGES/django.po"
-SAME_IN_BOTH = {"&nbsp;", "Whistlebook", "EN", "FR", "English (EN)", "Français (FR)", "(D13)"}
+SAME_IN_BOTH = {
+    "QR",
+    "PR",
+    "PR +",
+    "PI +",
+    "(D20)",
+    "&nbsp;",
+    "Whistlebook",
+    "EN",
+    "FR",
+    "English (EN)",
+    "Français (FR)",
+    "(D13)",
+}
 
 
 def messages(root):

@@ -72,10 +72,10 @@ class Blow:
         defender.stumble, defender.loses_parry = 0, False
         if parried:
             return
-        bonus = _good_attack(script, defender, detailed=detailed) if face <= HOUSE.good_attack else 0
+        bonus = _good_attack(script, defender, detailed=detailed) if face <= HOUSE.good_attack else {}
         if not defender.is_dead:
             momentum = half_die(script.dice(attacker.side), "duel_charge") if self.charge else 0
-            inflict(script, defender, attacker.sheet.damage, charge=momentum, good_attack=bonus)
+            inflict(script, defender, attacker.sheet.damage, charge=momentum, **bonus)
 
 
 def _fumble(script: Script, who: Duellist) -> None:
@@ -86,14 +86,14 @@ def _fumble(script: Script, who: Duellist) -> None:
     script.say(f"fumble-{row.key}", who.side)
 
 
-def _good_attack(script: Script, victim: Duellist, *, detailed: bool) -> int:
-    """Returns the PI that it adds."""
+def _good_attack(script: Script, victim: Duellist, *, detailed: bool) -> dict[str, int]:
+    """Returns the PI that it adds, as a term of the damage."""
     side = 1 - victim.side
     row = row_of(TABLES.good_attacks, script.roll(side, D20, "duel_good"))
     script.say("good-critical" if row.critical else "good-attack", side, points=row.bonus)
     if not row.critical:
-        return row.bonus
+        return {"good_attack": row.bonus}
     critical = critical_hit(script.dice(side), detailed=detailed)
     victim.struck.append((victim.exchange, critical))
     script.say("critical", victim.side, critical=critical)
-    return critical.row.bonus
+    return {"critical": critical.row.bonus}

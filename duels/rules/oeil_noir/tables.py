@@ -33,6 +33,7 @@ class Calling:
 class Weapon:
     name: Name
     damage: str
+    two_handed: bool = False
     house: bool = False
 
 
