@@ -13,9 +13,12 @@ SYSTEMS = {System.OEIL_NOIR: "L’Œil Noir", System.MARTIAL: _("007 martial art
 
 # Those of L'Œil Noir keep their French letters in English.
 STATS = {
-    **{key: key for key in ("CO", "IN", "CH", "AD", "FO", "AT", "PRD", "DEX", "PER", "INT")},
+    **{key: key for key in ("CO", "IN", "CH", "AD", "FO", "AT", "PRD")},
     "STR": pgettext_lazy("007", "STR"),
+    "DEX": "DEX",
     "WIL": pgettext_lazy("007", "WIL"),
+    "PER": "PER",
+    "INT": "INT",
     "hand_to_hand": _("Hand-to-Hand"),
     "evasion": pgettext_lazy("007", "Evasion"),
     "speed": pgettext_lazy("007", "Speed"),
