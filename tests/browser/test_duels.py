@@ -25,7 +25,7 @@ def file_and_confirm(one, two, match):
     press(one, "Go to the report")
     press(one, "File the report")
     says(one, "Take it back to change it")
-    two.goto(match.url())
+    two.wait_for_url(f"**{match.url()}")  # The other phone follows by itself.
     press(two, "Confirm the report")
     expect(two.locator(".badge.settled")).to_be_visible()
     assert verify_league(match.world.league) == []
