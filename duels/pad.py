@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.utils.translation import gettext_lazy as _
 
@@ -81,11 +82,11 @@ class Menu:
     def prompt(self) -> str:
         return PROMPTS[self.choice.prompt] % {"name": self.names[self.choice.side]}
 
-    @property
+    @cached_property
     def buttons(self) -> list[Button]:
         return [Button(each, self.names[each.side]) for each in self.choice.offers]
 
-    @property
+    @cached_property
     def moves(self) -> list[Button]:
         return [each for each in self.buttons if not each.offer.bar and each.offer.move not in _SITUATIONS]
 

@@ -20,6 +20,7 @@ from duels.wording.names import ENDINGS, WOUNDS
 from leagues.desk import DiceField
 from leagues.drafts import Section, Sheet
 from leagues.forms.base import CountField
+from leagues.services.dice import cannot_show
 from ledger.dice import ImpossibleRoll, ListedDice
 from ledger.registry import question_words
 
@@ -40,8 +41,7 @@ class CriticalField(DiceField):
         try:
             critical = critical_hit(dice, detailed=self.detailed)
         except ImpossibleRoll as error:
-            words = _("A %(die)s cannot show %(value)s.") % {"die": error.die.name, "value": error.value}
-            raise ValidationError(words) from None
+            raise ValidationError(cannot_show(error.die, error.value)) from None
         if len(values) != len(dice.throws):
             asked = ", ".join(f"{each.die} ({question_words(each.question)})" for each in dice.throws)
             said = {"row": " · ".join(row_words(critical.row)), "dice": asked}

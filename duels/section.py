@@ -74,7 +74,7 @@ class BoutSection(Section):
 
     @property
     def may_type(self) -> bool:
-        return self.draft.ways.typed_dice or not self.draft.ways.server_dice
+        return self.draft.ways.may_type
 
     @property
     def taken_back(self) -> list[story.Told]:

@@ -52,7 +52,10 @@ class Corner:
 
 
 def _corners(match: Match) -> list[Corner]:
-    return [] if match.sheet.forfeit else [Corner(match, part.read(match.sheet), side) for side in (0, 1)]
+    if match.sheet.forfeit:
+        return []
+    filed = part.read(match.sheet)
+    return [Corner(match, filed, side) for side in (0, 1)]
 
 
 def _dump(ailment: Ailment) -> Any:

@@ -13,6 +13,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 from pydantic_core import PydanticCustomError
 
 from leagues.games import Link
+from leagues.services.dice import cannot_show
 from ledger.dice import Dice, ImpossibleRoll, ListedDice, Throw
 
 T = TypeVar("T")
@@ -65,9 +66,7 @@ class DiceForm(forms.Form):
         try:
             return rule(dice), dice.throws
         except ImpossibleRoll as error:
-            self.add_error(
-                "dice", _("A %(die)s cannot show %(value)s.") % {"die": error.die.name, "value": error.value}
-            )
+            self.add_error("dice", cannot_show(error.die, error.value))
             return None
 
 

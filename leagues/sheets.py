@@ -80,6 +80,11 @@ class Ways:
     def of(cls, league: League) -> "Ways":
         return cls(league.server_dice, league.typed_dice, league.typed_results)
 
+    @property
+    def may_type(self) -> bool:
+        """On a screen used during play, whose dice have to come from somewhere."""
+        return self.typed_dice or not self.server_dice
+
 
 def blank_sheet(league: League, played_at: datetime, score: list[int]) -> Sheet:
     return Sheet(played_at, score, {} if league.game.has_score else {SCORELESS: True})

@@ -12,6 +12,7 @@ from leagues.drafts import Draft
 from leagues.games import Events
 from leagues.models import Fixture
 from leagues.models.league import new_token
+from leagues.services.dice import cannot_show
 from leagues.services.drafts import drafting
 from leagues.services.writing import Refused
 from teams.injuries import treated
@@ -64,7 +65,7 @@ def _given(section: MatchSection, event: MatchEvent, player: int | None) -> Give
         if question not in asked:
             raise Refused(_("The dice of this injury are: %(keys)s.") % {"keys": ", ".join(asked)})
         if value not in asked[question].faces:
-            raise Refused(_("A %(die)s cannot show %(value)s.") % {"die": asked[question].name, "value": value})
+            raise Refused(cannot_show(asked[question], value))
     return given
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from leagues.services.dice import cannot_show
 from leagues.services.writing import Refused, within_limit
 from ledger.dice import Dice, Die, NotRolled
 from warbands.rules.asking import Asker, Undecided
@@ -63,7 +64,7 @@ def answered(progress: Progress, answers: Mapping[str, str], reply: Reply) -> An
         return found
     within_limit(len(found), MOST_ANSWERS, _("dice and choices in one decision"))
     if progress.die and reply.value not in map(str, progress.die.faces):
-        raise Refused(_("A %(die)s cannot show %(value)s.") % {"die": progress.die.name, "value": reply.value})
+        raise Refused(cannot_show(progress.die, reply.value))
     if not progress.die and reply.value not in progress.options:
         raise Refused(_("Pick one of the choices that are offered."))
     return found | {progress.question: reply.value}

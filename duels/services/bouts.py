@@ -13,6 +13,7 @@ from leagues.access import Actor
 from leagues.drafts import Draft
 from leagues.models import Fixture
 from leagues.services import taps
+from leagues.services.dice import cannot_show
 from leagues.services.drafts import drafting
 from leagues.services.taps import UNSAID, Seen
 from leagues.services.writing import Refused
@@ -59,9 +60,7 @@ def play(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
         except Illegal as illegal:
             raise Refused(refusal_words(illegal, section.names)) from None
         except ImpossibleRoll as error:
-            raise Refused(
-                _("A %(die)s cannot show %(value)s.") % {"die": error.die.name, "value": error.value}
-            ) from None
+            raise Refused(cannot_show(error.die, error.value)) from None
         new = tuple(bout.script.steps[len(steps) :])
         if dice.typed or not (new or order.ground):
             raise Refused(_("No more dice are needed now.") if dice.typed or order.roll else _("Type in this die."))

@@ -15,7 +15,7 @@ from leagues.access import Actor, require
 from leagues.models import Member
 from leagues.services import competitors
 from leagues.services.between import require_settled
-from leagues.services.writing import Refused, locked, writing
+from leagues.services.writing import Refused, locked, require_reason, writing
 from ledger.dice import NotRolled, Throw
 from ledger.models import Cause
 from ledger.posting import effect, post
@@ -84,7 +84,6 @@ def change(actor: Actor, fighter: Fighter, name: str, sheet: FighterSheet, reaso
         arms = {key: getattr(sheet, key) for key in ARMS if hasattr(sheet, key)}
         if career.bouts and sheet != replace(career.sheet, **arms):
             require(actor.commissions)
-            if not reason:
-                raise Refused(_("Give a reason."), "reason")
+            require_reason(reason)
         entry = effect(fighter, record.CHANGED, sheet=data, was=fighter.record["sheet"])
         post(actor.league.pk, [entry], Cause.ADJUSTMENT if reason else Cause.DECISION, actor.account.pk, reason=reason)

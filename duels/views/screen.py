@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from accounts.gates import is_htmx
 from duels.cards import cards, distance_words
 from duels.log import BoutDice
 from duels.pad import Menu
@@ -20,12 +19,10 @@ from duels.wording import story
 from duels.wording.names import STARTS
 from duels.wording.workings import bands_words, working_words
 from leagues.access import Actor
-from leagues.drafts import Draft
 from leagues.forms.base import DieField
 from leagues.forms.taps import ScreenForm, choice_field
 from leagues.models import Fixture
-from leagues.services.writing import Refused
-from leagues.views.screens import render_screen, reread, screen_view
+from leagues.views.screens import render_screen, screen_view, take_tap
 from ledger.registry import question_words
 
 ROUNDS_SHOWN = 30  # The latest. The filed report has them all.
@@ -102,14 +99,9 @@ def _context(section: BoutSection) -> dict[str, Any]:
 
 @screen_view(corrects=True)
 def bout_sheet(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
-    refusal = ""
-    if request.method == "POST":
-        try:
-            _perform(actor, fixture, BoutForm(request.POST))
-            if not is_htmx(request):
-                return redirect(request.path)
-        except Refused as error:
-            refusal = str(error)
-    draft = reread(actor, fixture) if request.method == "POST" else Draft(fixture)
+    shown = take_tap(request, actor, fixture, lambda: _perform(actor, fixture, BoutForm(request.POST)))
+    if shown is None:
+        return redirect(request.path)
+    draft, refusal = shown
     context = _context(BoutSection.of(draft))
     return render_screen(request, actor, draft, "duels/bout", here=request.path, refusal=refusal, **context)

@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.models.league import new_token
+from leagues.services.dice import cannot_show
 from leagues.services.writing import Refused
 from ledger.dice import Die
 
@@ -131,7 +132,7 @@ class DieField(CountField):
 
     def validate(self, value: int | None) -> None:
         if value is not None and value not in self.die.faces:
-            raise ValidationError(_("A %(die)s cannot show %(value)s.") % {"die": self.die.name, "value": value})
+            raise ValidationError(cannot_show(self.die, value))
 
 
 def _plausible(day: date) -> None:

@@ -13,6 +13,7 @@ from leagues.access import Actor, Need, View, league_view, load_fixture, require
 from leagues.drafts import Draft
 from leagues.models import Fixture
 from leagues.models.league import new_token
+from leagues.services.writing import Refused
 from leagues.views.drafts import to_match_page
 
 
@@ -42,6 +43,19 @@ def screen_view(*, corrects: bool) -> Callable[[View], View]:
 def reread(actor: Actor, fixture: Fixture) -> Draft:
     """After a write, or a refusal that has left the report half changed in memory."""
     return Draft(load_fixture(actor, fixture.pk))
+
+
+def take_tap(
+    request: HttpRequest, actor: Actor, fixture: Fixture, perform: Callable[[], None]
+) -> tuple[Draft, str] | None:
+    """The draft to show, with the refusal if there was one. None: a plain form went through, so redirect."""
+    if request.method != "POST":
+        return Draft(fixture), ""
+    try:
+        perform()
+    except Refused as error:
+        return reread(actor, fixture), str(error)
+    return (reread(actor, fixture), "") if is_htmx(request) else None
 
 
 def render_screen(request: HttpRequest, actor: Actor, draft: Draft, folder: str, **extra: Any) -> HttpResponse:

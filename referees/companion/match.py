@@ -77,7 +77,7 @@ class Companion:
     @property
     def may_type(self) -> bool:
         """Where only results are allowed, the table's dice are how the companion comes by one."""
-        return self.draft.ways.typed_dice or not self.draft.ways.server_dice
+        return self.draft.ways.may_type
 
     @cached_property
     def able(self) -> list[list[Player]]:

@@ -11,6 +11,7 @@ from leagues.drafts import Draft
 from leagues.match import occasion
 from leagues.models import Fixture
 from leagues.services import taps
+from leagues.services.dice import cannot_show
 from leagues.services.drafts import drafting
 from leagues.services.taps import UNSAID, Seen
 from leagues.services.writing import Refused
@@ -94,9 +95,7 @@ def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
         try:
             result, throws = resolving.run(dice_for(companion, resolving, order))
         except ImpossibleRoll as error:
-            raise Refused(
-                _("A %(die)s cannot show %(value)s.") % {"die": error.die.name, "value": error.value}
-            ) from error
+            raise Refused(cannot_show(error.die, error.value)) from error
         replaced = companion.standing[-1] if order.stem else None
         if replaced:
             jottings.apply(report, replaced.call.jotting, backwards=True)

@@ -7,12 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
 
-from accounts.gates import is_htmx
 from leagues.access import Actor
-from leagues.drafts import Draft
 from leagues.models import Fixture
-from leagues.services.writing import Refused
-from leagues.views.screens import render_screen, reread, screen_view
+from leagues.views.screens import render_screen, screen_view, take_tap
 from shootout.benches import Figure, benches, figure
 from shootout.forms import CLEAR, ROLES, MoveForm
 from shootout.rules.card import Stage
@@ -26,15 +23,10 @@ from teams.rules.events import Act, By, Phase
 
 @screen_view(corrects=True)
 def shootout(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
-    refusal = ""
-    if request.method == "POST":
-        try:
-            _perform(actor, fixture, MoveForm(request.POST))
-            if not is_htmx(request):
-                return redirect(request.path)
-        except Refused as error:
-            refusal = str(error)
-    draft = reread(actor, fixture) if request.method == "POST" else Draft(fixture)
+    shown = take_tap(request, actor, fixture, lambda: _perform(actor, fixture, MoveForm(request.POST)))
+    if shown is None:
+        return redirect(request.path)
+    draft, refusal = shown
     context = _context(actor, ShootoutSection.of(draft), asks_exits="exits" in request.GET)
     begun, benches_ = context["card"].begun, context["benches"]
     counts = begun.rerolls if begun else [each.rerolls for each in benches_]

@@ -19,7 +19,6 @@ REACH, CHARGE_REACH = 1, 2
 LANCE, SHAKING_BLOW = Damage(1, 2), 6
 SHOTS = (missiles.READY, missiles.SHOOT, missiles.AIMED)
 ACTIONS = ("attack", "charge", "advance", *SHOTS, "wait", "flee")
-MOVES = (*ACTIONS, "cornered", "room", "opportunity", "let-go", "dodge", "take", "steady-pass", "fast-pass")
 
 
 @dataclass
