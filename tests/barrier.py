@@ -6,7 +6,7 @@ import redis
 from celery import shared_task
 from django.conf import settings
 
-from tests.servers import PATIENCE
+from rig.servers import PATIENCE
 
 
 @shared_task

@@ -10,7 +10,7 @@ from hypothesis import settings as hypothesis_settings
 
 from leagues import tasks
 from ledger import seal
-from tests import servers
+from rig import servers
 from tests.barrier import drain
 from tests.world import World
 
@@ -78,3 +78,17 @@ def _in_english():
     """A request in French would otherwise leave French active for the next test."""
     with translation.override("en"):
         yield
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call():
+    """A test that lacks a browser or a server is skipped; in CI it fails."""
+    try:
+        return (yield)
+    except servers.NotInstalled as missing:
+        if os.environ.get("CI"):
+            raise
+        pytest.skip(str(missing))
+
+
+pytest_runtest_setup = pytest_runtest_call

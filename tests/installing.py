@@ -8,7 +8,7 @@ import urllib.request
 
 import pytest
 
-from tests import servers
+from rig import servers
 from tests.exchange.files import xlsx
 
 

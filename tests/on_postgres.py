@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-from tests import servers
+from rig import servers
 
 if __name__ == "__main__":
     with servers.postgres(servers.free_port()) as database, servers.redis(servers.free_port()) as redis:

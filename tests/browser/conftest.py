@@ -3,7 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
-from tests import servers
+from rig import servers
 from tests.world import browser_of
 
 PHONE, DESKTOP = 390, 1280

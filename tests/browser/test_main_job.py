@@ -11,7 +11,7 @@ from django.conf import settings
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from tests import servers
+from rig import servers
 from tests.browser.conftest import DESKTOP, PHONE, check
 
 TAP_BUDGET = 30

@@ -10,7 +10,7 @@ from duels.wording.dialect import DIALECT
 from exchange.importing import confirm, preview, receive
 from leagues.dialect import speaking
 from ledger.models import Cause, Roll
-from tests.servers import ROOT
+from rig.servers import ROOT
 from tests.world import browser_of, fresh, text
 
 HERO = dict.fromkeys(["CO", "IN", "CH", "AD", "FO"], 10) | {

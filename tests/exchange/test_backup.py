@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from tests import servers
+from rig import servers
 from tests.site.test_running import run
 
 

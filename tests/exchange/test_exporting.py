@@ -16,8 +16,8 @@ from leagues.services import people
 from leagues.services.audit import verify_league
 from ledger.models import Entry, Roll
 from news.subscribing import choose
+from rig import servers
 from teams.services.rosters import name_team
-from tests import servers
 from tests.exchange.files import bring, campaign
 from tests.site.routes import Stage
 from tests.warbands.campaign import Campaign

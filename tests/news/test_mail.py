@@ -18,8 +18,8 @@ from news import subscribing
 from news.models import Notice
 from news.notices import collect
 from news.tasks import send_news
+from rig import servers
 from teams.services.rosters import name_team
-from tests import servers
 from tests.site.test_running import run
 from tests.warbands.campaign import Campaign
 from tests.world import at_once, browser_of, fresh, text

@@ -9,7 +9,7 @@ import psycopg
 import pytest
 import yaml
 
-from tests import servers
+from rig import servers
 
 FILE = servers.ROOT / "docker-compose.yml"
 PASSWORD = "p@ss/w#rd"

@@ -17,8 +17,8 @@ from leagues.services.audit import verify_league
 from leagues.table import Table
 from ledger.models import Entry
 from referees.models import Referee
+from rig import servers
 from shootout.records import boards
-from tests import servers
 from tests.world import browser_of, text
 from warbands.models import Warband
 from whistlebook.examples import cast

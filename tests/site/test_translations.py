@@ -7,7 +7,7 @@ import subprocess
 
 from babel.messages.pofile import read_po
 
-from tests import servers
+from rig import servers
 
 CATALOGUE = "locale/fr/LC_MESSAGES/django.po"
 SAME_IN_BOTH = {

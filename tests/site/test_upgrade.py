@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 from django.conf import settings
 
-from tests import servers
+from rig import servers
 from tests.site.test_running import run
 
 

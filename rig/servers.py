@@ -1,4 +1,4 @@
-"""Servers that tests start for themselves, on loopback, and stop by process id."""
+"""Servers that a run starts for itself, on loopback, and stops by process id."""
 
 import os
 import shutil
@@ -9,11 +9,15 @@ import sys
 import tempfile
 import time
 import urllib.request
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
+from typing import Any, TypeVar
 
 import psycopg
-import pytest
+
+T = TypeVar("T")
+Env = Mapping[str, str]
 
 ROOT = Path(__file__).resolve().parent.parent
 BIN = Path(sys.executable).parent
@@ -22,20 +26,33 @@ PATH = os.pathsep.join([str(BIN), *POSTGRES_BINS, os.environ["PATH"]])
 PATIENCE = 90
 
 
-def need(*names):
-    """The path of the first of these programs. Without one the test is skipped; in CI it fails."""
+class NotInstalled(Exception):
+    pass
+
+
+class Process(subprocess.Popen[bytes]):
+    log: Path
+    url = ""
+
+    def output(self) -> str:
+        """What it has printed so far."""
+        return self.log.read_text(errors="replace")
+
+
+def need(*names: str) -> str:
+    """The path of the first of these programs."""
     found = [path for name in names if (path := shutil.which(name, path=PATH))]
     if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+        raise NotInstalled(f"{names[0]} is not installed")
     return found[0]
 
 
-def free_port():
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+        return int(probe.getsockname()[1])
 
 
-def wait_for(condition, what):
+def wait_for(condition: Callable[[], T], what: str) -> T:
     deadline = time.monotonic() + PATIENCE
     while time.monotonic() < deadline:
         with suppress(OSError, psycopg.OperationalError):
@@ -45,7 +62,7 @@ def wait_for(condition, what):
     raise TimeoutError(f"Gave up waiting for {what}.")
 
 
-def site_env(**extra):
+def site_env(**extra: object) -> dict[str, str]:
     """An environment for the real settings, with nothing of this machine's own site in it."""
     ours = ("WHISTLEBOOK_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PG")
     env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
@@ -53,13 +70,12 @@ def site_env(**extra):
 
 
 @contextmanager
-def running(command, *, env=None, stop=signal.SIGTERM, **options):
-    """Yields the process, with `output()` for what it has printed so far."""
+def running(
+    command: Sequence[str], *, env: Env | None = None, stop: signal.Signals = signal.SIGTERM, **options: Any
+) -> Iterator[Process]:
     with tempfile.NamedTemporaryFile() as log:
-        process = subprocess.Popen(
-            command, env=env or site_env(), stdout=log, stderr=log, stdin=subprocess.DEVNULL, **options
-        )
-        process.output = lambda: Path(log.name).read_text(errors="replace")
+        process = Process(command, env=env or site_env(), stdout=log, stderr=log, stdin=subprocess.DEVNULL, **options)
+        process.log = Path(log.name)
         try:
             yield process
         except BaseException as error:
@@ -76,8 +92,10 @@ def running(command, *, env=None, stop=signal.SIGTERM, **options):
 
 
 @contextmanager
-def postgres(port, *, command=None, password=None):
-    """A new cluster with a user and a database named whistlebook. Yields its URL."""
+def postgres(
+    port: int, *, command: Sequence[str] | None = None, password: str | None = None, durable: bool = False
+) -> Iterator[str]:
+    """Yields the URL of a new cluster, whose user and database are "whistlebook". A `durable` one syncs to disk."""
     # PostgreSQL refuses to run as root.
     user = "nobody" if os.geteuid() == 0 else None
     with tempfile.TemporaryDirectory(prefix="whistlebook-pg-") as folder:
@@ -88,9 +106,9 @@ def postgres(port, *, command=None, password=None):
             shutil.chown(secret, user)
         env = site_env(PGDATA=f"{folder}/data")
         auth = "scram-sha-256" if password else "trust"
-        initdb = [need("initdb"), "-U", "whistlebook", "-A", auth, "--pwfile", secret, "-E", "UTF8", "--no-sync"]
+        initdb = [need("initdb"), "-U", "whistlebook", "-A", auth, "--pwfile", str(secret), "-E", "UTF8", "--no-sync"]
         subprocess.run(initdb, env=env, user=user, cwd=folder, check=True, capture_output=True)
-        private = ["-h", "127.0.0.1", "-k", folder, "-c", "fsync=off"]
+        private = ["-h", "127.0.0.1", "-k", folder, "-c", f"fsync={'on' if durable else 'off'}"]
         command = [*(command or ["postgres", "-p", str(port)]), *private]
         with running(command, env=env, user=user, cwd=folder, stop=signal.SIGINT):
             server = f"postgres://whistlebook@127.0.0.1:{port}"
@@ -98,14 +116,14 @@ def postgres(port, *, command=None, password=None):
             yield f"{server}/whistlebook"
 
 
-def create_database(url, name, password=None):
+def create_database(url: str, name: str, password: str | None = None) -> str:
     with psycopg.connect(url, autocommit=True, password=password) as connection:
         connection.execute(f"CREATE DATABASE {name}")
     return f"{url.rpartition('/')[0]}/{name}"
 
 
 @contextmanager
-def redis(port, *, command=None):
+def redis(port: int, *, command: Sequence[str] | None = None) -> Iterator[Process]:
     need("redis-server")
     command = command or ["redis-server", "--port", str(port), "--save", ""]
     with tempfile.TemporaryDirectory() as folder, running([*command, "--bind", "127.0.0.1"], cwd=folder) as process:
@@ -114,22 +132,23 @@ def redis(port, *, command=None):
         yield process
 
 
-def worker(env, *options):
+def worker(env: Env, *options: str) -> AbstractContextManager[Process]:
     command = ["celery", "--app", "whistlebook", "worker", "--concurrency", "1", "--without-mingle", *options]
     return running(command, env=env, cwd=ROOT)
 
 
-def get(url):
+def get(url: str) -> str:
     with urllib.request.urlopen(url, timeout=10) as response:
-        return response.read().decode()
+        return str(response.read().decode())
 
 
 @contextmanager
-def serving(env, *options, cwd=None):
-    """`whistlebook serve`, once it is ready. The process has a `url`."""
+def serving(env: Env, *options: str, cwd: Path | None = None) -> Iterator[Process]:
+    """`whistlebook serve`, once it is ready."""
     port = free_port()
     with running(["whistlebook", "serve", "--port", str(port), *options], env=env, cwd=cwd) as process:
         process.url = f"http://127.0.0.1:{port}"
         wait_for(lambda: process.poll() is not None or get(f"{process.url}/healthz"), "the site")
-        assert process.poll() is None
+        if process.poll() is not None:
+            raise ChildProcessError("The site stopped as it started.")
         yield process
