@@ -18,6 +18,7 @@ from exchange.reading import cells, files
 from exchange.reading.haul import Haul
 from leagues.access import Actor, require
 from leagues.services.writing import Refused, locked, writing
+from ledger.memory import forget
 from teams.game import BLOOD_BOWL
 from warbands.game import MORDHEIM
 
@@ -79,6 +80,7 @@ def _attempt(actor: Actor, upload: Upload, answers: Mapping[str, str], *, keep: 
             Upload.objects.filter(pk=upload.pk).update(content=b"", answers=used, done_at=timezone.now())
         else:
             transaction.set_rollback(True)
+            forget()
     return run
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRefresh
@@ -18,8 +18,10 @@ from accounts.gates import ask_to_sign_in, is_htmx, public
 from accounts.models import User
 from leagues.dialect import speaking
 from leagues.games import is_foreign
+from leagues.loading import fixture_in, league_and_member
 from leagues.models import Competitor, Fixture, League, Member, Role
 from leagues.services.writing import Refused
+from ledger.memory import remembering
 
 
 @dataclass(frozen=True)
@@ -110,7 +112,10 @@ def league_view(need: Need, *, to_post: Need | None = None) -> Callable[[View], 
         @wraps(view)
         def guarded(request: HttpRequest, slug: str, **kwargs: Any) -> HttpResponseBase:
             user = request.user if isinstance(request.user, User) else None
-            actor = Actor.of(user, get_object_or_404(League, slug=slug))
+            league, member = league_and_member(slug, user.pk if user else None)
+            if league is None:
+                raise Http404
+            actor = Actor(league, user, member)
             if not actor.reads or is_foreign(view.__module__.partition(".")[0], actor.league.game):
                 raise Http404
             request.actor = actor  # type: ignore[attr-defined]
@@ -119,7 +124,7 @@ def league_view(need: Need, *, to_post: Need | None = None) -> Callable[[View], 
                 return ask_to_sign_in(request)
             require(getattr(actor, needed))
             try:
-                with timezone.override(actor.league.zone), speaking(actor.league.game.dialect):
+                with timezone.override(actor.league.zone), speaking(actor.league.game.dialect), remembering():
                     response = view(request, actor, **kwargs)
             except Refused as refusal:
                 messages.error(request, str(refusal))
@@ -139,7 +144,9 @@ def go_back(request: HttpRequest, league: League) -> HttpResponse:
 
 
 def load_fixture(actor: Actor, pk: int) -> Fixture:
-    return get_object_or_404(actor.league.fixtures.with_details(), pk=pk)
+    if (fixture := fixture_in(actor.league, pk)) is None:
+        raise Http404
+    return fixture
 
 
 def load_own_fixture(actor: Actor, pk: int) -> Fixture:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache, lru_cache
 from typing import Any
 
 from django.utils.translation import get_language, trans_real
@@ -16,11 +17,12 @@ class _Swapping:
     def __init__(self, catalogue: Any, words: Mapping[str, str]) -> None:
         self._catalogue, self._words = catalogue, words
         self._pattern = re.compile(rf"(?<![\w(])({'|'.join(map(re.escape, words))})\b")
+        self._swap = lru_cache(maxsize=10_000)(self._swapped)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._catalogue, name)
 
-    def _swap(self, message: str) -> str:
+    def _swapped(self, message: str) -> str:
         return self._pattern.sub(lambda found: self._words[found[0]], message)
 
     def gettext(self, message: str) -> str:
@@ -28,6 +30,11 @@ class _Swapping:
 
     def ngettext(self, singular: str, plural: str, count: int) -> str:
         return self._swap(self._catalogue.ngettext(singular, plural, count))
+
+
+@cache
+def _catalogue(language: str, words: tuple[tuple[str, str], ...]) -> _Swapping:
+    return _Swapping(trans_real.translation(language), dict(words))
 
 
 @contextmanager
@@ -38,7 +45,7 @@ def speaking(dialect: Dialect) -> Iterator[None]:
         return
     # Django has no public way to lay one catalogue over another for the length of a request.
     active, before = trans_real._active, trans_real.catalog()  # type: ignore[attr-defined]
-    active.value = _Swapping(trans_real.translation(language), words)
+    active.value = _catalogue(language, tuple(words.items()))
     try:
         yield
     finally:

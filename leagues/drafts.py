@@ -5,12 +5,14 @@ from datetime import datetime
 from functools import cached_property
 
 from django import forms
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from leagues.games import Link, showdown
 from leagues.imported import ImportedResult
-from leagues.models import Fixture, League, Settlement, Stage
+from leagues.loading import in_full
+from leagues.models import Fixture, League, Revision, Settlement, Side, Stage
 from leagues.models.reports import UNSETTLED, WINNER
 from leagues.rules.standings import Outcome
 from leagues.sections import CLOCK_SLACK as CLOCK_SLACK
@@ -21,6 +23,7 @@ from leagues.sheets import Forfeit as Forfeit
 from leagues.sheets import Sheet as Sheet
 from leagues.sheets import Ways as Ways
 from leagues.sheets import blank_sheet as blank_sheet
+from ledger.memory import remembered
 
 
 def sections_of(league: League, sheet: Sheet | None) -> list[type[Section]]:
@@ -44,14 +47,31 @@ def former_place(fixture: Fixture, played_at: datetime) -> int | None:
     return voided.place if voided and voided.settled_at and played_at <= voided.settled_at else None
 
 
+@remembered
+def _unsettled(competitors: list[int]) -> QuerySet[Fixture]:
+    sides = Side.objects.filter(fixture=OuterRef("pk"), competitor__in=competitors)
+    return Fixture.objects.filter(Exists(sides), report__status__in=UNSETTLED).with_reports()
+
+
 def unsettled_before(fixture: Fixture, played_at: datetime) -> list[Fixture]:
     """Its competitors' earlier matches that are filed, but whose effects are not on the rosters yet."""
-    earlier = fixture.league.fixtures.filter(
-        sides__competitor__in=fixture.competitors,
-        report__status__in=UNSETTLED,
-        report__revision__played_at__lte=played_at,
-    )
-    return list(earlier.exclude(pk=fixture.pk).distinct().with_details())
+    others = (each for each in _unsettled([each.pk for each in fixture.competitors]) if each != fixture)
+    earlier = (each for each in others if each.report.revision and each.report.revision.played_at <= played_at)
+    return in_full(fixture.league, earlier)
+
+
+@remembered
+def _settled_since(competitors: list[int], moment: datetime) -> QuerySet[Settlement]:
+    sides = Side.objects.filter(fixture=OuterRef("revision__fixture"), competitor__in=competitors)
+    since = Revision.objects.filter(played_at__gte=moment)
+    done = Settlement.objects.filter(Exists(sides), revision__in=since, state=Settlement.State.DONE)
+    return done.annotate(fixture=F("revision__fixture"))[:2]
+
+
+def has_been_followed(fixture: Fixture, played_at: datetime) -> bool:
+    """Whether one of its competitors has another settled match, played then or later."""
+    since = _settled_since([each.pk for each in fixture.competitors], played_at)
+    return any(vars(each)["fixture"] != fixture.pk for each in since)
 
 
 class Draft:

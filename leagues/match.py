@@ -7,15 +7,17 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, TypeVar, cast
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from leagues.drafts import Sheet, former_place
 from leagues.games import Step
 from leagues.models import Fixture
 from leagues.results import TABLE_STEP, results
 from ledger.history import rewind_to
+from ledger.memory import remembered
 from ledger.models import Entry, Roll
 from ledger.posting import reversal
+from ledger.prepared import prepared
 from ledger.registry import reference
 from ledger.rolls import LeagueDice
 
@@ -51,7 +53,7 @@ class Match:
 
     @cached_property
     def rolls(self) -> list[Roll]:
-        return list(self.fixture.rolls.all())
+        return rolls_of(self.fixture.pk)
 
     def dice(self, subject: Model, question: str, nth: int, typed: Mapping[str, int]) -> LeagueDice:
         """In a preview, these dice raise `NotRolled` where a settlement would roll."""
@@ -60,6 +62,11 @@ class Match:
         return LeagueDice(
             fixture.league_id, asked, typed, may_roll=self.may_roll, fixture_id=fixture.pk, stored=self.rolls
         )
+
+
+@remembered
+def rolls_of(fixture: int) -> QuerySet[Roll]:
+    return Roll.objects.filter(fixture=fixture).order_by("pk")
 
 
 def occasion(fixture: Fixture, subject: Model, question: str, nth: int = 1) -> str:
@@ -82,9 +89,14 @@ def plan(fixture: Fixture, sheet: Sheet, *, may_roll: bool = False, place: int |
     return match.effects
 
 
+@prepared
+def _effects(fixture: int) -> QuerySet[Entry]:
+    return Entry.objects.standing().filter(revision__fixture=fixture)
+
+
 def effects_of(fixture: Fixture) -> list[Entry]:
     """Its effects in force, whichever revision posted them."""
-    return list(Entry.objects.standing().filter(revision__fixture=fixture))
+    return _effects(fixture.pk)
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from django.db.models import QuerySet
+
 from leagues.models import Entrant, Stage
 from leagues.rules.scoring import Scoring
 from leagues.rules.standings import FORFEITS, WON, Outcome
 from leagues.sheets import Sheet
+from ledger.memory import remembered
 from ledger.models import Entry
 from ledger.posting import effect
 
@@ -73,10 +76,15 @@ def worth(scoring: Scoring, result: Mapping[str, Any]) -> tuple[int, dict[str, A
     return points + sum(each.points for each in bonuses), data
 
 
+@remembered
+def _entered(season: int, competitors: list[int]) -> QuerySet[Entrant]:
+    return Entrant.objects.filter(season=season, competitor__in=competitors).select_related("season", "competitor")
+
+
 def results(match: "Match", tallies: Sequence[Mapping[str, int]]) -> Iterator[Entry]:
     fixture = match.fixture
-    entered = Entrant.objects.filter(season=fixture.round.season_id, competitor__in=fixture.competitors)
-    entrants = {each.competitor_id: each for each in entered.select_related("season")}
+    entered = _entered(fixture.round.season_id, [each.pk for each in fixture.competitors])
+    entrants = {each.competitor_id: each for each in entered}
     return results_of(match.sheet, fixture.stage, [entrants[each.pk] for each in fixture.competitors], tallies)
 
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
+from leagues.dates import date_words
 from leagues.forms.base import MomentField
 from leagues.games import Link
 from leagues.models import Fixture, Stage
@@ -128,7 +128,7 @@ class When(Section):
 
     @classmethod
     def facts(cls, fixture: Fixture, sheet: Sheet) -> list[str]:
-        when = date_format(timezone.localtime(sheet.played_at, fixture.league.zone), "j F Y, H:i")
+        when = date_words(timezone.localtime(sheet.played_at, fixture.league.zone), "j F Y, H:i")
         return [_("Played on %(date)s") % {"date": when}]
 
 

@@ -1,29 +1,31 @@
 """A season's tables: their order, what split the teams that are level, their form and their places over time."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from functools import cached_property
-from itertools import groupby
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from leagues.games import Column
+from leagues.loading import entrants_of
 from leagues.models import Division, Entrant, Format, League, Season
 from leagues.outlook import Change
 from leagues.results import ADJUSTED, BYE, HONOUR, RESULT, Record, counts, figures_of, results, tally
 from leagues.rules.standings import Line, Metric, Outcome, Placed, Result, order, table_metrics
 from leagues.wording import decider_words, figure_labels, register
 from ledger.models import Entry
+from ledger.prepared import prepared
 
 __all__ = ["RESULT", "Credit", "Group", "Record", "Row", "Table", "register", "results", "standings", "tally"]
 
 FORM = 5  # Matches.
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Credit:
     """An entry about an entrant, cut down to what a table reads."""
 
@@ -63,6 +65,13 @@ class Group:
     rows: list[Row]
 
 
+@prepared
+def _credits(entrants: list[int]) -> QuerySet[Entry, Any]:
+    entries = Entry.objects.standing().filter(subject_type="entrant", subject_id__in=entrants)
+    columns = ("pk", "subject_id", "kind", "amount", "data", "happened_at")
+    return entries.values_list(*columns, "revision__fixture", "revision__fixture__round__number")
+
+
 def tie_breaks_of(league: League, season: Season) -> list[str]:
     chosen = season.scoring.tie_breaks
     return list(league.game.tie_breaks(league) if chosen is None else chosen)
@@ -76,16 +85,15 @@ class Table:
 
     @cached_property
     def entrants(self) -> dict[int, Entrant]:
-        entered = self.season.entrants.select_related("competitor__coach", "former_coach", "division")
-        return {each.pk: each for each in entered.order_by("competitor__name")}
+        entered = entrants_of(self.season.pk)
+        for each in entered:
+            each._state.fields_cache["season"] = self.season
+        return {each.pk: each for each in entered}
 
     @cached_property
     def credits(self) -> list[Credit]:
         """In the order of play."""
-        entries = Entry.objects.standing().filter(subject_type="entrant", subject_id__in=self.entrants)
-        columns = ("pk", "subject_id", "kind", "amount", "data", "happened_at")
-        rows = entries.values_list(*columns, "revision__fixture", "revision__fixture__round__number")
-        found = [Credit(*row) for row in rows]
+        found = [Credit(*row) for row in _credits(list(self.entrants))]
         if change := self.change:
             gone, where = {each.pk for each in change.difference.gone}, (change.fixture.pk, change.fixture.round.number)
             found = [each for each in found if each.entry not in gone] + [
@@ -123,20 +131,24 @@ class Table:
         fewest = [column.key for column in self.league.game.columns if column.fewer_is_better]
         return lines, table_metrics(lines, self.tie_breaks, fewest)
 
-    def _add(self, lines: dict[int, Line], credits: Iterable[Credit]) -> None:
-        for credit in (each for each in credits if each.counts):
+    @cached_property
+    def _results(self) -> list[tuple[Credit, Result]]:
+        """What counts, in the order of play."""
+        results = []
+        for credit in (each for each in self.credits if each.counts):
             sides = self.by_fixture.get(credit.fixture or 0, ())
             opponents = [each.entrant for each in sides if each.entrant != credit.entrant]
             figures = figures_of(credit.data) if credit.kind == RESULT else {}
-            lines[credit.entrant].add(Result(credit.amount, figures, opponents))
+            results.append((credit, Result(credit.amount, figures, opponents)))
+        return results
 
     @cached_property
     def groups(self) -> list[Group]:
         lines, metrics = self._blank()
-        self._add(lines, self.credits)
         own: dict[int, list[Credit]] = defaultdict(list)
-        for credit in self.credits:
-            own[credit.entrant] += [credit] * credit.counts
+        for credit, result in self._results:
+            lines[credit.entrant].add(result)
+            own[credit.entrant].append(credit)
         return [
             Group(
                 division, [self._row(each, own[each.row.key]) for each in order([lines[e.pk] for e in them], metrics)]
@@ -147,7 +159,7 @@ class Table:
     def _row(self, placed: Placed[Line], credits: list[Credit]) -> Row:
         line, game = placed.row, self.league.game
         extras = Counter[str]()
-        for credit in credits:
+        for credit in (each for each in credits if each.kind != RESULT or "bonuses" in each.data):
             extras["byes"] += credit.amount * (credit.kind == BYE)
             extras["adjusted"] += credit.amount * (credit.kind == ADJUSTED)
             extras["bonuses"] += sum(each["points"] for each in credit.data.get("bonuses", ()))
@@ -180,10 +192,12 @@ class Table:
     def places_over_time(self) -> Iterator[tuple[int | date, dict[int, int]]]:
         """Each entrant's place after every round that has a result; in open play, after every week from Monday."""
         lines, metrics = self._blank()
-        for step, credits in groupby(
-            sorted((each for each in self.credits if each.counts), key=self._step), self._step
-        ):
-            self._add(lines, credits)
+        steps: dict[int | date, list[tuple[Credit, Result]]] = defaultdict(list)
+        for credit, result in self._results:
+            steps[self._step(credit)].append((credit, result))
+        for step in sorted(steps):
+            for credit, result in steps[step]:
+                lines[credit.entrant].add(result)
             tables = (order([lines[each.pk] for each in them], metrics) for them in self.divisions.values())
             yield step, {each.row.key: each.place for placed in tables for each in placed}
 

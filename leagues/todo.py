@@ -2,21 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from datetime import date
 from enum import StrEnum
+from typing import Any
 
+from django.db.models import Exists, Func, IntegerField, OuterRef, Q, QuerySet, Subquery
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from leagues.access import Actor
+from leagues.dates import date_words
 from leagues.drafts import Sheet, score_words
+from leagues.loading import has_brackets, in_full, seasons_of
 from leagues.match import plan
-from leagues.models import Fixture, Format, Settlement, Stage, Status
+from leagues.models import Competitor, Conflict, Fixture, Format, League, Season, Settlement, Side, Stage, Status
+from leagues.models.reports import EDITABLE, UNSETTLED
 from leagues.services.reports import is_awaited
 from leagues.services.swiss import next_round
 from leagues.trail import by_step, warnings
+from ledger.prepared import first, prepared
 from ledger.reading import Line
 
 UPCOMING = 2  # How many of a coach's fixtures are listed, besides the overdue ones.
@@ -67,16 +73,51 @@ class Agenda:
         return "\n".join(lines)
 
 
+@prepared
+def _watched(league: int, member: int, today: date | None) -> QuerySet[Fixture]:
+    """A member's fixtures that are not settled. With a date, also all that are late, filed or being corrected."""
+    mine = Exists(Side.objects.filter(fixture=OuterRef("pk"), competitor__coach=member))
+    fixtures = Fixture.objects.filter(league=league).with_reports()
+    is_open = Q(report__status__in=(*EDITABLE, *UNSETTLED))
+    if today is None:
+        return fixtures.filter(mine, is_open)
+    late = Q(round__deadline__lt=today) | Q(report__status__in=UNSETTLED)
+    return fixtures.filter(is_open & (Q(mine) | late) | Q(report__values_settled__isnull=False))
+
+
+def _count(rows: QuerySet[Any]) -> Subquery:
+    return Subquery(rows.order_by().values(count=Func("pk", function="COUNT")), IntegerField())
+
+
+@prepared
+def _facts(league: int, member: int) -> QuerySet[League, Any]:
+    competitors, latest = (
+        Competitor.objects.filter(league=league),
+        Season.objects.filter(league=league).values("pk")[:1],
+    )
+    ahead = Fixture.objects.filter(round__season=latest, report__status__in=(*EDITABLE, *UNSETTLED))
+    facts = {
+        "teams": _count(competitors),
+        "has_team": Exists(competitors.filter(coach=member)),
+        "has_season": Exists(latest),
+        "is_under_way": Exists(ahead.exclude(stage=Stage.FRIENDLY)),
+        "open_conflicts": _count(Conflict.objects.open().filter(league=league)),
+    }
+    return League.objects.filter(pk=league).annotate(**facts).values_list(*facts, named=True)
+
+
 def agenda(actor: Actor) -> Agenda:
     if not actor.plays:
         return Agenda(actor, [], [], [])
-    fixtures = actor.league.fixtures.exclude(report__status__in=(Status.SETTLED, Status.CANCELLED))
-    if not actor.commissions:
-        fixtures = fixtures.filter(sides__competitor__coach=actor.member).distinct()
-    unsettled = list(fixtures.with_details())
+    league, member = actor.league, actor.member.pk if actor.member else 0
+    fixtures = in_full(league, _watched(league.pk, member, league.today() if actor.commissions else None))
+    unsettled = [each for each in fixtures if each.report.status != Status.SETTLED]
     mine = [fixture for fixture in unsettled if any(map(actor.coaches, fixture.competitors))]
-    tasks = [*_answers(actor, mine), *_matches(actor, mine), *_setting_up(actor), *_stuck(actor, unsettled)]
-    tasks += [*_corrections(actor), *_next_stage(actor, unsettled)]
+    tasks = [*_answers(actor, mine), *_matches(actor, mine)]
+    if actor.commissions or not mine:
+        (facts,) = _facts(league.pk, member)
+        tasks += [*_setting_up(actor, facts), *_stuck(actor, unsettled), *_corrections(actor, facts, fixtures)]
+        tasks += _next_stage(actor) if actor.commissions and not facts.is_under_way else []
     for provider in actor.league.game.tasks:
         tasks += provider(actor)
     tasks.sort(key=lambda task: not task.urgent)
@@ -94,7 +135,7 @@ def _with_coaches(fixture: Fixture) -> str:
 
 
 def _due(fixture: Fixture) -> str:
-    return _("due by %(date)s") % {"date": date_format(fixture.round.deadline, "j F Y")}
+    return _("due by %(date)s") % {"date": date_words(fixture.round.deadline, "j F Y")}
 
 
 def _answers(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
@@ -130,7 +171,7 @@ def _matches(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
         elif index < UPCOMING or fixture.is_overdue or fixture.report.status == Status.DRAFT:
             when = _due(fixture)
             if fixture.scheduled_at and not fixture.is_overdue:
-                when = date_format(timezone.localtime(fixture.scheduled_at, fixture.league.zone), "l j F, H:i")
+                when = date_words(timezone.localtime(fixture.scheduled_at, fixture.league.zone), "l j F, H:i")
             if fixture.report.status == Status.DRAFT:
                 action, url = _("Finish the report"), report_url
             elif fixture.scheduled_at or fixture.is_overdue:
@@ -140,14 +181,14 @@ def _matches(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
             yield Task(str(fixture), f"{fixture.title}, {when}", action, url, fixture.is_overdue, fixture=fixture.pk)
 
 
-def _setting_up(actor: Actor) -> Iterator[Task]:
+def _setting_up(actor: Actor, facts: Any) -> Iterator[Task]:
     league = actor.league
     if not actor.commissions:
-        if not league.competitors.filter(coach=actor.member).exists():
+        if not facts.has_team:
             url = reverse(league.game.new_competitor_route, args=[league.slug])
             yield Task(_("You have no team yet"), str(league.game.first_step), _("Enter a team"), url)
-    elif not league.seasons.exists():
-        if league.competitors.count() < 2:
+    elif not facts.has_season:
+        if facts.teams < 2:
             detail = _("Send them the link. A season needs two teams or more.")
             yield Task(_("Bring your coaches in"), detail, _("Invite"), reverse("people", args=[league.slug]))
             detail = _("Bring its teams and results in from a spreadsheet or another program.")
@@ -159,15 +200,14 @@ def _setting_up(actor: Actor) -> Iterator[Task]:
             yield Task(_("No season yet"), detail, _("Draw a season"), reverse("draw", args=[league.slug]))
 
 
-def _next_stage(actor: Actor, unsettled: list[Fixture]) -> Iterator[Task]:
-    season = actor.league.seasons.first() if actor.commissions else None
-    ahead = (each for each in unsettled if each.stage != Stage.FRIENDLY)
-    if season is None or season.closed_at or any(each.round.season == season for each in ahead):
+def _next_stage(actor: Actor) -> Iterator[Task]:
+    season = first(seasons_of(actor.league))
+    if season is None or season.closed_at:
         return
     url = reverse("season", args=[actor.league.slug, season.pk])
     if round_ := next_round(season):
         yield Task(round_.title, _("Every result so far is in."), _("Pair the round"), url, urgent=True)
-    elif season.brackets.exists():
+    elif has_brackets(season.pk):
         url = reverse("close_season", args=[actor.league.slug, season.pk])
         yield Task(season.name, _("The knock-out is over."), _("Close the season"), url)
     elif season.format != Format.OPEN or not season.rounds.filter(deadline__gte=actor.league.today()).exists():
@@ -182,15 +222,15 @@ def _stuck(actor: Actor, unsettled: list[Fixture]) -> Iterator[Task]:
             yield Task(str(fixture), detail, _("See why"), fixture.get_absolute_url(), urgent=parked)
 
 
-def _corrections(actor: Actor) -> Iterator[Task]:
+def _corrections(actor: Actor, facts: Any, fixtures: list[Fixture]) -> Iterator[Task]:
     if not actor.commissions:
         return
     league = actor.league
-    if count := league.conflicts.open().count():
+    if count := facts.open_conflicts:
         title = ngettext("%(count)s conflict in the history", "%(count)s conflicts in the history", count)
         detail = _("A correction or a late report contradicts what came after it.")
         url = reverse("conflicts", args=[league.slug])
         yield Task(title % {"count": count}, detail, _("Decide"), url, urgent=True, topic=Topic.DECISION)
-    for fixture in league.fixtures.filter(report__values_settled__isnull=False).with_details():
+    for fixture in (each for each in fixtures if each.report.correcting):
         url = reverse("correction", args=[league.slug, fixture.pk])
         yield Task(str(fixture), _("A correction is drafted, and not applied yet."), _("Review the correction"), url)

@@ -5,19 +5,21 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from django.core.paginator import Page, Paginator
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Model, Prefetch, QuerySet, prefetch_related_objects
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.games import Step
-from leagues.models import League, Side
+from leagues.loading import in_full
+from leagues.models import League, Revision, Side
 from leagues.spreadsheets import Cell
 from ledger.dice import Source
 from ledger.models import Cause, Entry
+from ledger.prepared import prepared
 from ledger.reading import Line, describe
-from ledger.registry import Tone
+from ledger.registry import Tone, reference
 
 
 def traced(entries: QuerySet[Entry]) -> QuerySet[Entry]:
@@ -40,14 +42,48 @@ def words(league: League, entries: Iterable[Entry]) -> list[Line]:
 class Trail:
     """One page of entries, in runs that share a cause."""
 
-    page: Page[Entry]
+    page: Page[int]
     runs: list[list[Line]]
 
 
-def trail(request: HttpRequest, league: League, entries: QuerySet[Entry]) -> Trail:
-    page = Paginator(traced(entries), limits.PAGE_SIZE).get_page(request.GET.get("page"))
-    oldest_first = words(league, list(page)[::-1])
+@prepared
+def _entries(ids: list[int]) -> QuerySet[Entry]:
+    return Entry.objects.filter(pk__in=ids).select_related("author", "reversal")
+
+
+@prepared
+def _revisions(ids: list[int]) -> QuerySet[Revision]:
+    signed = ("filer", "settlement__confirmer", "settlement__released_by")
+    return Revision.objects.filter(pk__in=ids).select_related(*signed, "fixture__round__season", "fixture__tie")
+
+
+def _paged(request: HttpRequest, league: League, ids: Paginator[int]) -> Trail:
+    """Each revision is read once, however many entries it has."""
+    page = ids.get_page(request.GET.get("page"))
+    entries = {each.pk: each for each in _entries(list(page))}
+    revisions = _revisions(list({each.revision_id for each in entries.values() if each.revision_id}))
+    in_full(league, (each.fixture for each in revisions))
+    prefetch_related_objects([each for each in revisions if len(each.score) > 2], "approvals__user")
+    by_id = {each.pk: each for each in revisions}
+    for entry in entries.values():
+        entry._state.fields_cache["revision"] = by_id.get(entry.revision_id or 0)
+    oldest_first = words(league, (entries[pk] for pk in list(page)[::-1]))
     return Trail(page, [list(run) for _cause, run in groupby(oldest_first, _cause_of)][::-1])
+
+
+def trail(request: HttpRequest, league: League, entries: QuerySet[Entry], size: int = limits.PAGE_SIZE) -> Trail:
+    return _paged(request, league, Paginator(entries.values_list("pk", flat=True), size))
+
+
+@prepared
+def _about(subject_type: str, subject_id: int, by_date: bool) -> QuerySet[Entry, int]:
+    entries = Entry.objects.filter(subject_type=subject_type, subject_id=subject_id)
+    return entries.order_by(*["-happened_at"] * by_date, "-id").values_list("pk", flat=True)
+
+
+def trail_of(request: HttpRequest, league: League, subject: Model, *, by_date: bool = False) -> Trail:
+    """The last posted first, or with `by_date` the last to have happened."""
+    return _paged(request, league, Paginator(_about(*reference(subject), by_date), limits.TRAIL_SIZE))
 
 
 def _cause_of(line: Line) -> object:

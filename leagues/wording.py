@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from django.urls import reverse
 from django.utils.formats import number_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext, gettext_lazy
 
 from leagues import results
+from leagues.addresses import address
 from leagues.games import Game, registered, showdown
 from leagues.models import Entrant, Stage
 from leagues.rules.scoring import Bonus, Test
@@ -104,7 +104,7 @@ def register() -> None:
             model=Entrant,
             rows=lambda league_id: Entrant.objects.filter(season__league=league_id).select_related("competitor"),
             tally=results.tally,
-            link=lambda entrant, slug: reverse("entrant", args=[slug, entrant.pk]),
+            link=lambda entrant, slug: address("entrant", slug, entrant.pk),
         )
     )
     unit, one = gettext_lazy("pts"), gettext_lazy("pt")

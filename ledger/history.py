@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from ledger.models import Entry
+from ledger.prepared import prepared
 from ledger.registry import reference, subject_types
 
 
@@ -14,13 +15,17 @@ def in_order(entries: Iterable[Entry]) -> list[Entry]:
     return sorted(entries, key=lambda entry: entry.position)
 
 
+@prepared
+def _standing(subject_type: str, ids: list[int]) -> QuerySet[Entry]:
+    return Entry.objects.standing().filter(subject_type=subject_type, subject_id__in=ids)
+
+
 def histories(rows: Iterable[Model]) -> dict[int, list[Entry]]:
     """By id, for rows of one type."""
     rows = list(rows)
     found: dict[int, list[Entry]] = {row.pk: [] for row in rows}
     if rows:
-        entries = Entry.objects.standing().filter(subject_type=reference(rows[0])[0], subject_id__in=found)
-        for entry in in_order(entries):
+        for entry in in_order(_standing(reference(rows[0])[0], list(found))):
             found[entry.subject_id].append(entry)
     return found
 

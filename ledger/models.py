@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ledger import clock
 from ledger.dice import Source, Throw
+from ledger.rows import Row
 
 
 class Cause(models.TextChoices):
@@ -31,7 +32,7 @@ class EntryQuerySet(models.QuerySet["Entry"]):
         return self.filter(reverses=None, reversal=None)
 
 
-class Entry(models.Model):
+class Entry(Row):
     """One effect on one subject. It stores keys and numbers, and is never changed or deleted."""
 
     league = models.ForeignKey("leagues.League", models.CASCADE, related_name="entries")
@@ -87,7 +88,7 @@ class Entry(models.Model):
         return [Throw(**{**throw, "source": Source(throw["source"])}) for throw in self.dice]
 
 
-class Roll(models.Model):
+class Roll(Row):
     """A die rolled by the server, kept under the question it answers so that it is never rolled again."""
 
     league = models.ForeignKey("leagues.League", models.CASCADE, related_name="rolls")

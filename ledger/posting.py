@@ -10,9 +10,12 @@ from django.db.models import Model
 
 from ledger import clock
 from ledger.dice import Throw
-from ledger.history import in_order
+from ledger.history import histories
 from ledger.models import Cause, Entry
 from ledger.registry import SubjectType, reference, subject_types
+from ledger.rows import save_columns
+
+AT_ONCE = 64  # Subjects whose entries are in memory together.
 
 
 def effect(
@@ -79,20 +82,20 @@ def recompute(subject_type: SubjectType, league_id: int, ids: set[int] | None = 
         changed.append(row)
         columns.update(figures)
     if changed:
-        subject_type.model._default_manager.bulk_update(changed, sorted(columns), batch_size=200)
+        save_columns(changed, sorted(columns))
 
 
 def stale_rows(
     subject_type: SubjectType, league_id: int, ids: set[int] | None = None
 ) -> Iterator[tuple[Model, dict[str, Any]]]:
     """Each row whose cached columns differ from its entries, with the right values of those columns."""
-    rows = subject_type.rows(league_id)
-    entries = Entry.objects.standing().filter(league_id=league_id, subject_type=subject_type.key)
-    if ids is not None:
-        rows, entries = rows.filter(pk__in=ids), entries.filter(subject_id__in=ids)
-    history: dict[int, list[Entry]] = defaultdict(list)
-    for entry in in_order(entries):
-        history[entry.subject_id].append(entry)
+    rows = list(subject_type.rows(league_id)) if ids is None else subject_type.some(league_id, list(ids))
+    for start in range(0, len(rows), AT_ONCE):
+        yield from _stale_among(subject_type, rows[start : start + AT_ONCE])
+
+
+def _stale_among(subject_type: SubjectType, rows: Sequence[Model]) -> Iterator[tuple[Model, dict[str, Any]]]:
+    history = histories(rows)
     for row in rows:
         figures = asdict(subject_type.tally(history[row.pk]))
         if wrong := {column: value for column, value in figures.items() if getattr(row, column) != value}:

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from ledger.memory import recall
 from ledger.models import Entry
 from ledger.registry import Kind, Tone, kinds, subject_types
 
@@ -25,7 +26,7 @@ class Line:
     @property
     def is_reversed(self) -> bool:
         """Known only for entries loaded with their `reversal`."""
-        return Entry.reversal.is_cached(self.entry) and hasattr(self.entry, "reversal")
+        return self.entry._state.fields_cache.get("reversal") is not None
 
     @property
     def shows_amount(self) -> bool:
@@ -62,4 +63,8 @@ def _subjects(league_id: int, entries: list[Entry]) -> dict[str, dict[int, Any]]
         wanted[entry.subject_type].add(entry.subject_id)
         if other := entry.data.get("mentions"):
             wanted[other[0]].add(other[1])
-    return {key: subject_types[key].rows(league_id).in_bulk(ids) for key, ids in wanted.items()}
+    found = {key: recall(subject_types[key].model, ids) for key, ids in wanted.items()}
+    for key, rows in found.items():
+        if missing := wanted[key] - rows.keys():
+            rows |= {row.pk: row for row in subject_types[key].some(league_id, list(missing))}
+    return found

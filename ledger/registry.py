@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from django.db.models import Model, QuerySet
 
 from ledger.models import Entry
+from ledger.prepared import prepared
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -25,6 +27,11 @@ class SubjectType:
     rows: Callable[[int], QuerySet[Any]]  # By league id.
     tally: Callable[[Sequence[Entry]], Any]
     link: Callable[[Any, str], str]  # From a row and its league's slug.
+
+    @cached_property
+    def some(self) -> Callable[[int, list[int]], list[Any]]:
+        """By league id and their own ids."""
+        return prepared(lambda league_id, ids: self.rows(league_id).filter(pk__in=ids))
 
 
 class Tone(StrEnum):

@@ -4,8 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from django.db.models import Count, F, QuerySet
+
 from leagues.models import Fixture, League, Round, Season
 from leagues.models.reports import EDITABLE
+from ledger.memory import remembered
 from referees.reasons import refusal
 from referees.situation import Board
 
@@ -17,16 +20,23 @@ class Clash:
     words: str
 
 
+@remembered
+def rounds_to_play(league: int) -> QuerySet[Round]:
+    """Each with how many of its open fixtures are `assigned` a referee, and how many `unassigned`."""
+    rounds = Round.objects.filter(season__league=league, fixtures__report__status__in=EDITABLE)
+    counts = {"assigned": Count("fixtures__assignment"), "unassigned": Count("fixtures") - F("assigned")}
+    return rounds.select_related("season").annotate(**counts).order_by("pk")
+
+
 def clashes(league: League, rounds: Iterable[Round] | None = None) -> Iterator[Clash]:
     """In these rounds, or in all that have an assignment still to play."""
     if rounds is None:
-        ahead = {"fixtures__report__status__in": EDITABLE, "fixtures__assignment__isnull": False}
-        rounds = Round.objects.filter(season__league=league, **ahead).select_related("season").distinct()
+        rounds = [each for each in rounds_to_play(league.pk) if vars(each)["assigned"]]
     seasons: dict[Season, list[Round]] = defaultdict(list)
     for round_ in rounds:
         seasons[round_.season].append(round_)
     for season, its in seasons.items():
-        board = Board(league, season, its)
+        board = Board(league, season, its, league.corps_rules)
         for pk, bar in board.clashes.items():
             if referee := board.engagements[pk].referee:
                 yield Clash(board.fixture(pk), referee, refusal(board, bar, referee, pk))

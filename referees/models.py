@@ -2,12 +2,13 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from django.db import models
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from leagues import limits
+from leagues.addresses import address
 from leagues.models import Competitor, Fixture, League
 from ledger.models import Entry
+from ledger.rows import Row
 from referees.rules.advances import THRESHOLDS, advances_earned
 from referees.rules.board import Weights
 from referees.rules.catalogue import RACES, SKILLS, Race, Skill
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
-class CorpsRules(models.Model):
+class CorpsRules(Row):
     league = models.OneToOneField(League, models.CASCADE, related_name="corps_rules")
     thresholds = models.CharField(max_length=20, default="crp")
     per_round = models.PositiveSmallIntegerField(null=True, blank=True)  # A referee's matches. None: any number.
@@ -36,7 +37,7 @@ class CorpsRules(models.Model):
         return Weights(**self.aims)
 
 
-class Referee(models.Model):
+class Referee(Row):
     league = models.ForeignKey(League, models.CASCADE, related_name="referees")
     name = models.CharField(max_length=limits.NAME_LENGTH)
     race_key = models.CharField(max_length=20)
@@ -61,6 +62,8 @@ class Referee(models.Model):
     moved = models.BooleanField(default=False)
     left_at = models.DateTimeField(null=True)
 
+    has_absences = has_interests = has_news = True  # Perhaps. `loading.corps_of` finds out.
+
     class Meta:
         ordering = ["name", "id"]
 
@@ -68,7 +71,7 @@ class Referee(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("career", args=[self.league.slug, self.pk])
+        return address("career", self.league.slug, self.pk)
 
     @property
     def race(self) -> Race:
@@ -129,7 +132,7 @@ class Referee(models.Model):
         return self.moved or (self.left_at is not None and self.left_at <= played_at)
 
 
-class Assignment(models.Model):
+class Assignment(Row):
     fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="assignment")
     referee = models.ForeignKey(Referee, models.CASCADE, related_name="assignments")
     pinned = models.BooleanField(default=True)  # A proposal leaves it as it is.
@@ -138,7 +141,7 @@ class Assignment(models.Model):
         return f"{self.fixture}: {self.referee}"
 
 
-class KeyMatch(models.Model):
+class KeyMatch(Row):
     """A fixture that a commissioner has marked as important."""
 
     fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="key_match")
@@ -147,7 +150,7 @@ class KeyMatch(models.Model):
         return str(self.fixture)
 
 
-class Absence(models.Model):
+class Absence(Row):
     referee = models.ForeignKey(Referee, models.CASCADE, related_name="absences")
     first = models.DateField()
     last = models.DateField()
@@ -159,7 +162,7 @@ class Absence(models.Model):
         return f"{self.referee}: {self.first} – {self.last}"
 
 
-class Interest(models.Model):
+class Interest(Row):
     """A declared conflict of interest: he never gets this team."""
 
     referee = models.ForeignKey(Referee, models.CASCADE, related_name="interests")
@@ -173,7 +176,7 @@ class Interest(models.Model):
         return f"{self.referee}: {self.competitor}"
 
 
-class Departure(models.Model):
+class Departure(Row):
     """News for the commissioners: a referee is gone, and this many fixtures have lost him."""
 
     referee = models.ForeignKey(Referee, models.CASCADE, related_name="departures")

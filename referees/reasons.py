@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
+from leagues.dates import date_words
 from leagues.models import Competitor, Fixture
 from referees.models import Referee
 from referees.rules.board import Bar, Merits, Stakes
@@ -40,7 +40,7 @@ def refusal(board: Board, bar: Bar, referee: int, fixture: int) -> str:
     }
     return words[bar] % {
         "name": board.referees[referee],
-        "date": date_format(board.engagements[fixture].day, "j F Y"),
+        "date": date_words(board.engagements[fixture].day, "j F Y"),
         "team": ", ".join(each.name for each in match.competitors if each.pk in interests),
         "most": board.situation.per_round,
     }
@@ -49,12 +49,13 @@ def refusal(board: Board, bar: Bar, referee: int, fixture: int) -> str:
 def cautions(referee: Referee, fixture: Fixture, played_at: datetime) -> list[str]:
     """A report says what happened, so it may name a referee who could not have been assigned."""
     day, facts = timezone.localdate(played_at, fixture.league.zone), dict[str, object](name=referee)
-    interests = referee.interests.filter(competitor__in=fixture.competitors).select_related("competitor")
+    declared = set(referee.interests.values_list("competitor", flat=True)) if referee.has_interests else ()
     found = [
-        gettext("%(name)s has declared a conflict with %(team)s.") % (facts | {"team": each.competitor})
-        for each in interests
+        gettext("%(name)s has declared a conflict with %(team)s.") % (facts | {"team": each})
+        for each in fixture.competitors
+        if each.pk in declared
     ]
-    if referee.absences.filter(first__lte=day, last__gte=day).exists():
+    if referee.has_absences and referee.absences.filter(first__lte=day, last__gte=day).exists():
         found.append(gettext("%(name)s was declared unavailable on that day.") % facts)
     return found
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from django.urls import reverse
-
+from leagues.addresses import address
 from ledger.models import Entry
 from ledger.registry import SubjectType, register_subject
 from referees.models import Referee
@@ -104,6 +103,6 @@ def register() -> None:
             model=Referee,
             rows=lambda league_id: Referee.objects.filter(league=league_id),
             tally=tally,
-            link=lambda referee, slug: reverse("career", args=[slug, referee.pk]),
+            link=lambda referee, slug: address("career", slug, referee.pk),
         )
     )

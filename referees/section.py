@@ -19,7 +19,8 @@ from referees import sheet as part
 from referees.companion.log import SCREEN, Logged, read_log
 from referees.discrepancies import cut_short, discrepancies
 from referees.forms import USUAL_TURNS, DutyFields, too_many_turns
-from referees.models import Assignment, Referee
+from referees.loading import assigned_to, corps_of
+from referees.models import Referee
 from referees.reasons import cautions
 from referees.rules.duty import MOST_CALLS, Duty
 from referees.wording import duty_words
@@ -56,13 +57,13 @@ class RefereeSection(Section):
 
     @cached_property
     def corps(self) -> dict[str, Referee]:
-        referees = list(self.draft.league.referees.all())
+        referees = corps_of(self.draft.league)
         rewind_to(referees, self.draft.place)
         return {str(referee.pk): referee for referee in referees}
 
     def build(self) -> dict[str, forms.Field]:
         rules = MatchSection.of(self.draft).rules
-        assigned = Assignment.objects.filter(fixture=self.draft.fixture).values_list("referee", flat=True).first()
+        assigned = assigned_to([self.draft.fixture]).get(self.draft.fixture.pk)
         self.official = self.corps.get(self.draft.typed.get("referee", str(assigned)))
         choices: list[tuple[str, Any]] = [("", _("No referee"))]
         choices += [(key, referee.name) for key, referee in self.corps.items() if referee.is_active]
@@ -138,8 +139,9 @@ class RefereeSection(Section):
     @classmethod
     def show(cls, fixture: Fixture, sheet: Sheet) -> str:
         filed = part.read(sheet)
-        assigned = Referee.objects.filter(assignments__fixture=fixture).first()
-        referee = fixture.league.referees.get(pk=filed.referee) if filed else None
+        corps = {each.pk: each for each in corps_of(fixture.league)}
+        assigned = corps.get(assigned_to([fixture]).get(fixture.pk, 0))
+        referee = corps[filed.referee] if filed else None
         log = read_log(fixture.report) if fixture.report.filed else []
         found = discrepancies(fixture, log, referee, is_hurt=bool(filed and filed.injury))
         if filed and referee:

@@ -6,9 +6,11 @@ from math import inf
 
 from leagues.match import Match
 from leagues.models import Fixture
+from ledger.history import history
 from ledger.models import Entry
 from ledger.posting import effect
 from referees import records
+from referees.loading import corps_of
 from referees.models import Referee
 from referees.rules.advances import THRESHOLDS, assess
 from referees.rules.duty import XP_PER_CASUALTY, XP_PER_SEND_OFF, Verdict, verdict
@@ -20,7 +22,7 @@ from teams.rules.events import Act, By
 
 
 def _corps(fixture: Fixture) -> dict[int, Referee]:
-    return {referee.pk: referee for referee in fixture.league.referees.all()}
+    return {referee.pk: referee for referee in corps_of(fixture.league)}
 
 
 def _with_referee(
@@ -51,11 +53,10 @@ def roll_injury(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator
 @_with_referee
 def note_later_matches(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator[Entry]:
     """A report filed late can end a career that has gone on since."""
-    later = referee.league.entries.standing().filter(
-        kind=records.OFFICIATED, subject_id=referee.pk, happened_at__gt=match.sheet.played_at
-    )
-    if any(map(records.ends_career, match.effects)) and any(each.position < (match.place or inf) for each in later):
-        yield effect(referee, records.OFFICIATED_SINCE)
+    if any(map(records.ends_career, match.effects)):
+        his = (each for each in history(referee) if each.kind == records.OFFICIATED)
+        if any(each.happened_at > match.sheet.played_at and each.position < (match.place or inf) for each in his):
+            yield effect(referee, records.OFFICIATED_SINCE)
 
 
 @_with_referee

@@ -6,15 +6,19 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from leagues.loading import in_full
 from leagues.models import Fixture, League, Report, Round, Season, Side, Stage, Status
 from leagues.models.fixtures import FixtureQuerySet
 from leagues.models.reports import FILED, FORFEIT
 from leagues.rules.knockout import FINAL, Slot
 from leagues.table import Table
+from ledger.prepared import prepared
 from referees import sheet
-from referees.models import Absence, CorpsRules, Interest, KeyMatch, Referee
+from referees.loading import corps_of
+from referees.models import Absence, CorpsRules, Interest, Referee
 from referees.rules.board import Bar, Engagement, Official, Situation, Stakes
 from referees.rules.catalogue import RACES
 from teams.models import Team
@@ -23,7 +27,7 @@ TOP_SHARE = 4  # The top of a table is its first quarter, and at least two teams
 REPORTED = f"report__revision__parts__{sheet.PART}__referee"
 COLUMNS = (
     *("pk", "stage", "scheduled_at", "round__number", "round__deadline", "tie__to_final", "tie__index"),
-    *("report__status", "report__started_at", "assignment__referee", REPORTED),
+    *("report__status", "report__started_at", "assignment__referee", "assignment__pinned", "key_match", REPORTED),
 )
 KIN = {roster: race.key for race in RACES.values() for roster in race.teams}
 
@@ -34,35 +38,68 @@ def _gone(referee: Referee) -> Bar | None:
     return Bar.DEAD if referee.dead else Bar.STRUCK_OFF
 
 
+def _refereed(season: int, rounds: list[int] | None) -> FixtureQuerySet:
+    """Without those that nobody will referee: the cancelled and the forfeited."""
+    fixtures = Fixture.objects.filter(round__season=season).uncancelled()
+    forfeited = Report.objects.filter(fixture=OuterRef("pk"), status=Status.SETTLED, revision__parts__has_key=FORFEIT)
+    return (fixtures if rounds is None else fixtures.filter(round__in=rounds)).exclude(Exists(forfeited))
+
+
+@prepared
+def _rows(season: int, rounds: list[int] | None) -> QuerySet[Fixture, Any]:
+    return _refereed(season, rounds).values(*COLUMNS)
+
+
+@prepared
+def _sides(fixtures: list[int]) -> QuerySet[Side, tuple[int, int]]:
+    return Side.objects.filter(fixture__in=fixtures).values_list("fixture", "competitor")
+
+
+@prepared
+def _absences(referees: list[int]) -> QuerySet[Absence]:
+    return Absence.objects.filter(referee__in=referees)
+
+
+@prepared
+def _interests(referees: list[int]) -> QuerySet[Interest]:
+    return Interest.objects.filter(referee__in=referees)
+
+
 class Board:
     """With `only`, it reads those rounds alone: enough for the hard limits, and not for the soft aims."""
 
-    def __init__(self, league: League, season: Season, only: list[Round] | None = None) -> None:
-        self.league, self.season, self.only = league, season, only
+    def __init__(
+        self, league: League, season: Season, only: list[Round] | None = None, rules: CorpsRules | None = None
+    ) -> None:
+        self.league, self.season, self.only, self.rules = league, season, only, rules
         self._shown: dict[int, Fixture] = {}
         self._today = league.today()
+        self._rounds = [each.pk for each in only] if only else None
 
     @cached_property
     def referees(self) -> dict[int, Referee]:
-        return {each.pk: each for each in self.league.referees.all()}
+        return {each.pk: each for each in corps_of(self.league)}
 
     def fixture(self, pk: int) -> Fixture:
         """For showing. It is loaded with the rest of its round."""
         if pk not in self._shown:
             number = self.engagements[pk].round
-            self._shown |= self._fixtures.filter(round__number=number).with_details().in_bulk()
+            fixtures = in_full(self.league, self._fixtures.filter(round__number=number).with_reports())
+            self._shown |= {each.pk: each for each in fixtures}
         return self._shown[pk]
 
     @property
     def _fixtures(self) -> FixtureQuerySet:
-        """Without those that nobody will referee: the cancelled and the forfeited."""
-        fixtures = self.league.fixtures.filter(round__season=self.season).uncancelled()
-        forfeited = Report.objects.filter(status=Status.SETTLED, revision__parts__has_key=FORFEIT)
-        return (fixtures.filter(round__in=self.only) if self.only else fixtures).exclude(report__in=forfeited)
+        return _refereed(self.season.pk, self._rounds)
+
+    @cached_property
+    def _rows(self) -> dict[int, Mapping[str, Any]]:
+        """Bare, since a season may have thousands."""
+        return {row["pk"]: row for row in _rows(self.season.pk, self._rounds)}
 
     @cached_property
     def pinned(self) -> set[int]:
-        return set(self._fixtures.filter(assignment__pinned=True).values_list("pk", flat=True))
+        return {pk for pk, row in self._rows.items() if row["assignment__pinned"]}
 
     @cached_property
     def drafted(self) -> dict[int, int]:
@@ -73,7 +110,7 @@ class Board:
 
     @cached_property
     def marked(self) -> set[int]:
-        return set(KeyMatch.objects.filter(fixture__round__season=self.season).values_list("fixture", flat=True))
+        return {pk for pk, row in self._rows.items() if row["key_match"]}
 
     @cached_property
     def _leaders(self) -> set[int]:
@@ -101,7 +138,7 @@ class Board:
             row["round__number"],
             timezone.localdate(when, self.league.zone) if when else max(row["round__deadline"], self._today),
             tuple(teams),
-            tuple(self._races[each] for each in teams),
+            () if self.only else tuple(self._races[each] for each in teams),
             self._stakes(row, teams),
             row[REPORTED] if is_filed else row["assignment__referee"],
             pinned=row["pk"] in self.pinned or row["report__started_at"] is not None,
@@ -110,27 +147,24 @@ class Board:
 
     @cached_property
     def engagements(self) -> dict[int, Engagement]:
-        """From bare rows, since a season may have thousands."""
-        rows = {row["pk"]: row for row in self._fixtures.values(*COLUMNS)}
         teams = defaultdict(list)
-        for fixture, team in Side.objects.filter(fixture__in=self._fixtures).values_list("fixture", "competitor"):
-            teams[fixture].append(team)
-        return {pk: self._engagement(row, teams[pk]) for pk, row in rows.items() if pk in teams}
+        if not self.only or any(each.has_interests for each in self.referees.values()):
+            for fixture, team in _sides(list(self._rows)):
+                teams[fixture].append(team)
+        return {pk: self._engagement(row, teams[pk]) for pk, row in self._rows.items()}
 
     @cached_property
     def situation(self) -> Situation:
         away, interests = defaultdict(list), defaultdict(set)
-        for pk, first, last in Absence.objects.filter(referee__league=self.league).values_list(
-            "referee", "first", "last"
-        ):
-            away[pk].append((first, last))
-        for pk, team in Interest.objects.filter(referee__league=self.league).values_list("referee", "competitor"):
-            interests[pk].add(team)
+        for absence in _absences([pk for pk, each in self.referees.items() if each.has_absences]):
+            away[absence.referee_id].append((absence.first, absence.last))
+        for interest in _interests([pk for pk, each in self.referees.items() if each.has_interests]):
+            interests[interest.referee_id].add(interest.competitor_id)
         officials = {
             pk: Official(pk, each.race_key, each.level, _gone(each), tuple(away[pk]), frozenset(interests[pk]))
             for pk, each in sorted(self.referees.items())
         }
-        rules = CorpsRules.objects.get(league=self.league)
+        rules = self.rules or CorpsRules.objects.get(league=self.league)
         return Situation(officials, tuple(self.engagements.values()), rules.weights, rules.per_round)
 
     def bar(self, referee: int, fixture: int, *leaving: int) -> Bar | None:

@@ -2,26 +2,31 @@
 
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from leagues.access import Actor
-from leagues.models.reports import EDITABLE
 from leagues.todo import Task, Topic
+from ledger.prepared import first, prepared
 from referees import records
-from referees.clashes import clashes
+from referees.clashes import clashes, rounds_to_play
+from referees.loading import corps_of
 from referees.models import Departure
+
+
+@prepared
+def _news(referees: list[int]) -> QuerySet[Departure]:
+    return Departure.objects.filter(referee__in=referees, dismissed=False).select_related("referee", "entry")
 
 
 def tasks(actor: Actor) -> Iterator[Task]:
     if not actor.commissions:
         return
     league = actor.league
-    corps = list(league.referees.all())
-    for departure in Departure.objects.filter(referee__league=league, dismissed=False).select_related(
-        "referee", "entry"
-    ):
+    corps = corps_of(league)
+    for departure in _news([each.pk for each in corps if each.has_news]):
         yield _departed(departure, league.slug)
     for referee in corps:
         if due := referee.advances_due:
@@ -34,12 +39,12 @@ def tasks(actor: Actor) -> Iterator[Task]:
             _("The league has no active referee"), _("Create a few, then assign them."), _("Create referees"), url
         )
         return
-    unassigned = league.fixtures.filter(report__status__in=EDITABLE, assignment=None).select_related("round")
-    if first := unassigned.filter(round__deadline__gte=league.today()).first() or unassigned.first():
-        count = unassigned.filter(round=first.round).count()
+    short = [each for each in rounds_to_play(league.pk) if vars(each)["unassigned"]]
+    if round_ := first([each for each in short if each.deadline >= league.today()] or short):
+        count = vars(round_)["unassigned"]
         detail = ngettext("%(count)s fixture has no referee.", "%(count)s fixtures have no referee.", count)
-        url = reverse("board", args=[league.slug, first.round_id])
-        yield Task(first.round.title, detail % {"count": count}, _("Assign referees"), url)
+        url = reverse("board", args=[league.slug, round_.pk])
+        yield Task(round_.title, detail % {"count": count}, _("Assign referees"), url)
     if clash := next(clashes(league), None):
         url = reverse("board", args=[league.slug, clash.fixture.round_id], query={"fixture": clash.fixture.pk})
         yield Task(str(clash.fixture), clash.words, _("Assign referees"), url, urgent=True)

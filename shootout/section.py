@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from leagues.drafts import Section, Sheet
 from leagues.games import Link, showdown
+from leagues.loading import taps_on
 from leagues.models import Fixture, Tap
 from leagues.models.league import new_token
 from shootout import filed
@@ -57,7 +58,7 @@ class ShootoutSection(Section):
 
     @cached_property
     def taps(self) -> list[Tap]:
-        return list(self.draft.report.taps.filter(screen=PART))
+        return taps_on(self.draft.report, PART)
 
     @cached_property
     def moves(self) -> list[tuple[Tap, Move]]:

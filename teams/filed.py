@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from leagues.drafts import Sheet
-from leagues.match import occasion
+from leagues.match import occasion, rolls_of
 from leagues.models import Fixture
 from leagues.templatetags.pages import gold, say
 from ledger.dice import Source, Throw
@@ -52,7 +52,7 @@ def _unawarded(filed: MatchSheet) -> int:
 def dropped(fixture: Fixture, events: Iterable[Happening], squads: Iterable[Squad]) -> list[tuple[Player, list[Throw]]]:
     """The injuries that the server has rolled, although the report does not list them."""
     rolled = defaultdict(list)
-    for roll in fixture.rolls.filter(occasion__contains="/injury:").order_by("pk"):
+    for roll in (each for each in rolls_of(fixture.pk) if "/injury:" in each.occasion):
         rolled[roll.occasion].append(Throw(roll.question, roll.die, roll.value, Source.SERVER, roll.pk))
     victims = [event.player for event in events if event.act is Act.CASUALTY]
     players = (player for squad in squads for player in squad.playing) if rolled else ()

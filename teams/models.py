@@ -1,11 +1,13 @@
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.db import models
-from django.urls import reverse
 from django.utils.translation import get_language, gettext
 
 from leagues import limits
+from leagues.addresses import address
 from leagues.models import Competitor, Fixture, League, Report
+from ledger.rows import Row
 from teams.rules.advancements import Learner
 from teams.rules.building import FEWEST_PLAYERS, MOST_PLAYERS, Brief, Staff
 from teams.rules.casualties import Victim
@@ -18,7 +20,7 @@ from teams.rules.rosters import Position, Roster, rosters, skill_names
 from teams.rules.values import Asset, current_value, team_value
 
 
-class HouseRules(models.Model):
+class HouseRules(Row):
     league = models.OneToOneField(League, models.CASCADE, related_name="house_rules")
     edition_key = models.CharField(max_length=20, default="bb2025")
     tracks_players = models.BooleanField(default=True)
@@ -71,7 +73,7 @@ class Team(Competitor):
     to_redraft = models.BooleanField(default=False)
 
     def get_absolute_url(self) -> str:
-        return reverse("team", args=[self.league.slug, self.pk])
+        return address("team", self.league.slug, self.pk)
 
     @property
     def staff(self) -> Staff:
@@ -80,6 +82,12 @@ class Team(Competitor):
     @property
     def on_books(self) -> "list[Player]":
         return [player for player in self.players.all() if player.on_books]
+
+    def hold(self, players: "Iterable[Player]") -> None:
+        """As if they had been prefetched."""
+        held = Player.objects.all()
+        vars(held).update(_result_cache=[each for each in players if each.team_id == self.pk], _prefetch_done=True)
+        vars(self)["_prefetched_objects_cache"] = {"players": held}
 
     @property
     def assets(self) -> list[Asset]:
@@ -115,7 +123,7 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         return self.filter(hired=True, dead=False, left="")
 
 
-class Player(models.Model):
+class Player(Row):
     """One of a team, past or present; or, with a `role`, one who came for a single `fixture`."""
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="players")
@@ -259,7 +267,7 @@ def skill_words(edition_key: str, position: Position, *, loner: bool = False) ->
     )
 
 
-class TeamSheet(models.Model):
+class TeamSheet(Row):
     """What a coach has said of his team before a match. A team without one lines up as its roster stands."""
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="team_sheets")
@@ -278,7 +286,7 @@ class TeamSheet(models.Model):
         return f"{self.report}: {self.side}"
 
 
-class Event(models.Model):
+class Event(Row):
     """One tap into a draft. A removed event stays, so that a late repeat of its tap cannot bring it back."""
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="events")

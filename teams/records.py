@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
-from django.urls import reverse
-
+from leagues.addresses import address
 from ledger.models import Entry
 from ledger.registry import SubjectType, register_subject
 from teams.models import Player, Team
@@ -274,7 +273,7 @@ def register() -> None:
             model=Team,
             rows=lambda league_id: Team.objects.filter(league=league_id),
             tally=tally_team,
-            link=lambda team, slug: reverse("team", args=[slug, team.pk]),
+            link=lambda team, slug: address("team", slug, team.pk),
         )
     )
     register_subject(
@@ -283,6 +282,6 @@ def register() -> None:
             model=Player,
             rows=lambda league_id: Player.objects.filter(team__league=league_id).select_related("team"),
             tally=tally_player,
-            link=lambda player, slug: reverse("player", args=[slug, player.pk]),
+            link=lambda player, slug: address("player", slug, player.pk),
         )
     )

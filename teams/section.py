@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from leagues.drafts import Draft, Section, Sheet
 from leagues.forms.base import CountField
-from leagues.match import Match
+from leagues.match import Match, rolls_of
 from leagues.models import Competitor, Fixture
 from leagues.services.writing import Refused
 from leagues.templatetags.pages import gold
@@ -116,7 +116,11 @@ class MatchSection(Section):
 
     @cached_property
     def events(self) -> list[Event]:
-        return list(self.draft.report.events.filter(removed=False)) if self.rules.tracks_players else []
+        return (
+            [each for each in part.events_of(self.draft.report.pk) if not each.removed]
+            if self.rules.tracks_players
+            else []
+        )
 
     @cached_property
     def happenings(self) -> list[Happening]:
@@ -158,7 +162,7 @@ class MatchSection(Section):
     @cached_property
     def rolled(self) -> dict[int, Entry]:
         """The injuries for which the server has rolled already, by their event's index."""
-        if not (self.events and self.draft.fixture.rolls.filter(occasion__contains="/injury:").exists()):
+        if not (self.events and any("/injury:" in each.occasion for each in rolls_of(self.draft.fixture.pk))):
             return {}
         return {each.index: each.entry for each in settlement.injuries(self.match()) if each.entry.has_server_dice}
 

@@ -5,14 +5,18 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from leagues.drafts import unsettled_before
+from django.db.models import QuerySet
+
+from leagues.drafts import has_been_followed, unsettled_before
 from leagues.match import Match
 from leagues.models import Fixture, Revision
+from leagues.models.reports import UNSETTLED
 from leagues.outlook import settled
 from leagues.results import results
 from ledger.dice import NotRolled, Throw
 from ledger.models import Entry
 from ledger.posting import effect
+from ledger.prepared import prepared
 from teams import records
 from teams.injuries import injury_effect
 from teams.kinds.teams import TO_BE_ROLLED
@@ -25,11 +29,19 @@ from teams.rules.events import Act, MatchSheet, casualties_inflicted, earns_ban
 from teams.sheet import fielded, players_of, read, sitting_out, teams_of
 
 
+@prepared
+def _decisions(teams: list[int]) -> QuerySet[Entry]:
+    entries = Entry.objects.standing().filter(subject_type="team", subject_id__in=teams)
+    return entries.filter(kind__in=[records.APOTHECARY_CALLED, records.REROLLED])
+
+
 def decisions(fixture: Fixture) -> list[Entry]:
     """What its coaches have decided since it was settled, and that changes its effects."""
+    revision = fixture.report.revision
+    if revision is None or (revision.number == 1 and fixture.report.status in UNSETTLED):
+        return []
     teams = [competitor.pk for competitor in fixture.competitors]
-    entries = Entry.objects.standing().filter(subject_type="team", subject_id__in=teams)
-    return list(entries.filter(kind__in=[records.APOTHECARY_CALLED, records.REROLLED], data__fixture=fixture.pk))
+    return [each for each in _decisions(teams) if each.data["fixture"] == fixture.pk]
 
 
 def with_careers(match: Match, sheet: MatchSheet) -> dict[int, Player]:
@@ -107,7 +119,8 @@ def roll_injuries(match: Match) -> Iterator[Entry]:
 
 def note_later_matches(match: Match) -> Iterator[Entry]:
     """A report filed late can put out a player who has played since. Later history stands, and this says so."""
-    if out := {entry.subject_id: entry for entry in match.effects if records.puts_out(entry)}:
+    out = {entry.subject_id: entry for entry in match.effects if records.puts_out(entry)}
+    if out and has_been_followed(match.fixture, match.sheet.played_at):
         teams, players = match.fixture.competitors, match.rows(players_of)
         since = Revision.objects.filter(fixture__sides__competitor__in=teams, played_at__gt=match.sheet.played_at)
         later = [read(each.sheet) for each in settled(since.distinct()) if not match.place or each.place < match.place]

@@ -1,14 +1,17 @@
 """Blood Bowl's parts of a filed report."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import cast
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
 from leagues.drafts import Sheet
 from leagues.models import Competitor, Fixture, Stage
-from teams.models import Player, Team, shirt_words
+from ledger.memory import remembered
+from teams.models import Event, Player, Team, shirt_words
 from teams.rules.casualties import Harm, in_order
 from teams.rules.events import REGENERATED, Act, By, Given, Happening, Lineup, MatchSheet, Shirt
 from teams.rules.mvp import Pick
@@ -39,7 +42,10 @@ _json, _gate_json = TypeAdapter(MatchSheet), TypeAdapter(GateSheet)
 
 def read(sheet: Sheet) -> MatchSheet:
     """Not of an imported result, which has none."""
-    return _json.validate_python(sheet.parts[PART])
+    stored = sheet.parts[PART]
+    if (known := vars(sheet).get("_read")) is None or known[0] is not stored:  # Every step of a settlement asks.
+        known = vars(sheet)["_read"] = stored, _json.validate_python(stored)
+    return cast(MatchSheet, known[1])
 
 
 def lineups_of(sheet: Sheet) -> tuple[Lineup, ...]:
@@ -59,15 +65,38 @@ def write_gate(sheet: Sheet, gate: GateSheet) -> None:
     sheet.parts[GATE_PART] = _gate_json.dump_python(gate, mode="json")
 
 
+@remembered
+def _teams(ids: list[int]) -> QuerySet[Team]:
+    return Team.objects.filter(pk__in=ids)
+
+
+@remembered
+def _players(teams: list[int]) -> QuerySet[Player]:
+    return Player.objects.filter(team__in=teams)
+
+
+def with_players(teams: Sequence[Team]) -> list[Player]:
+    """All who have ever played for these teams, each linked to his."""
+    players, by_id = _players(sorted(team.pk for team in teams)), {team.pk: team for team in teams}
+    for player in players:
+        player._state.fields_cache["team"] = by_id[player.team_id]
+    return players
+
+
 def teams_of(fixture: Fixture) -> dict[int, Team]:
     """The home team first."""
-    teams = Team.objects.in_bulk([competitor.pk for competitor in fixture.competitors])
+    teams = {team.pk: team for team in _teams([competitor.pk for competitor in fixture.competitors])}
     return {competitor.pk: teams[competitor.pk] for competitor in fixture.competitors}
 
 
 def players_of(fixture: Fixture) -> dict[int, Player]:
-    teams = [competitor.pk for competitor in fixture.competitors]
-    return {player.pk: player for player in Player.objects.filter(team__in=teams).select_related("team")}
+    return {player.pk: player for player in with_players(list(teams_of(fixture).values()))}
+
+
+@remembered
+def events_of(report: int) -> QuerySet[Event]:
+    """The removed ones too."""
+    return Event.objects.filter(report=report)
 
 
 def sitting_out(fixtures: list[Fixture]) -> set[int]:

@@ -5,12 +5,13 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property, partial
 from itertools import count
 
-from django.db.models import Min
+from django.db.models import Min, QuerySet
 from pydantic import TypeAdapter
 
-from leagues.drafts import Draft
+from leagues.drafts import Draft, has_been_followed
 from leagues.models import Fixture, Settlement
 from ledger.history import rewind, rewind_to
+from ledger.memory import remembered
 from ledger.models import Entry
 from teams import records
 from teams import sheet as part
@@ -143,13 +144,18 @@ def filed_squads(fixture: Fixture, lineups: Sequence[Lineup]) -> list[Squad]:
     return _facing(squads)
 
 
+@remembered
+def _team_sheets(report: int) -> QuerySet[TeamSheet]:
+    return TeamSheet.objects.filter(report=report)
+
+
 def drafted_squads(
     draft: Draft, players: dict[int, Player], fielded: int, tapped: Collection[int | None]
 ) -> list[Squad]:
     """The rows of `players` are taken back, in memory, to the day of the match."""
     teams = list(part.teams_of(draft.fixture).values())
     today = [player for player in players.values() if player.on_books]
-    sheets = {sheet.side: sheet for sheet in draft.report.team_sheets.all()}
+    sheets = {sheet.side: sheet for sheet in _team_sheets(draft.report.pk)}
     books, out = _as_settled(draft, teams, players) if draft.corrects else _on_the_day(draft, teams, players)
     squads = []
     for side, team in enumerate(teams):
@@ -205,6 +211,8 @@ def _overtaken(draft: Draft) -> dict[int, int]:
     teams, team = draft.fixture.competitors, "revision__fixture__sides__competitor"
     if draft.place:
         return {each.pk: draft.place for each in teams}
+    if not has_been_followed(draft.fixture, draft.played_at):
+        return {}
     later = Settlement.objects.played().filter(state=Settlement.State.DONE, revision__played_at__gt=draft.played_at)
     return dict(later.filter(**{f"{team}__in": teams}).values_list(team).annotate(Min("place")))
 

@@ -1,44 +1,64 @@
 """What teams ask of their coaches."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
 from leagues.drafts import Sheet
+from leagues.loading import in_full
+from leagues.models import Fixture, League, Side
+from leagues.models.reports import UNSETTLED
 from leagues.todo import Task, Topic
+from ledger.prepared import prepared
 from teams import sheet as part
 from teams.aftermath import owes_advancement
-from teams.models import Team
-from teams.services.dealing import awaited_match, last_match
-from teams.services.mistakes import closing_of
+from teams.models import Player, Team
+from teams.services.mistakes import sequences
+from teams.sheet import with_players
+
+
+def with_waiting(teams: QuerySet[Team]) -> QuerySet[Team]:
+    """`waits`: a report of its is filed and not settled."""
+    filed = Side.objects.filter(competitor=OuterRef("pk"), fixture__report__status__in=UNSETTLED)
+    return teams.annotate(waits=Exists(filed))
+
+
+@prepared
+def _in_charge(league: int, member: int, commissions: bool) -> QuerySet[Team]:
+    mine = Q(coach=member) | Q(coach__user=None) if commissions else Q(coach=member)
+    return with_waiting(Team.objects.filter(mine, league=league)).filter(waits=False)
 
 
 def tasks(actor: Actor) -> Iterator[Task]:
     """A commissioner also answers for the coaches who have no account."""
-    league = actor.league
-    mine = Q(coach=actor.member) | Q(coach__user=None) if actor.commissions else Q(coach=actor.member)
-    for team in Team.objects.filter(mine, league=league, league__house_rules__tracks_players=True):
-        yield from team_tasks(team, league.slug)
+    if actor.league.house_rules.tracks_players:
+        teams = _in_charge(actor.league.pk, actor.member.pk if actor.member else 0, actor.commissions)
+        yield from tasks_of(actor.league, teams, with_players(teams))
 
 
-def team_tasks(team: Team, slug: str) -> Iterator[Task]:
-    if awaited_match(team):
-        return
-    last = last_match(team)
-    if last and part.read_gate(Sheet.of(last.revision)) and not closing_of(team, last):
-        detail = _("After %(match)s: advancements, purchases, then finish.") % {"match": last.revision.fixture}
-        yield Task(
-            team.name,
-            detail,
-            _("After the match"),
-            reverse("after_match", args=[slug, last.revision.fixture_id, team.pk]),
-            topic=Topic.DECISION if any(map(owes_advancement, team.players.on_books())) else None,
-        )
+def tasks_of(league: League, teams: Sequence[Team], players: Sequence[Player]) -> Iterator[Task]:
+    """Of teams that wait for no settlement."""
+    unfinished = {
+        pk: last.revision.fixture
+        for pk, (last, is_closed) in sequences(teams).items()
+        if not is_closed and part.read_gate(Sheet.of(last.revision))
+    }
+    in_full(league, unfinished.values())
+    for team in teams:
+        owing = [each for each in players if each.team_id == team.pk and each.on_books and owes_advancement(each)]
+        yield from _team_tasks(team, league.slug, unfinished.get(team.pk), owing)
+
+
+def _team_tasks(team: Team, slug: str, unfinished: Fixture | None, owing: Sequence[Player]) -> Iterator[Task]:
+    if unfinished:
+        detail = _("After %(match)s: advancements, purchases, then finish.") % {"match": unfinished}
+        url = reverse("after_match", args=[slug, unfinished.pk, team.pk])
+        yield Task(team.name, detail, _("After the match"), url, topic=Topic.DECISION if owing else None)
     else:
-        for player in filter(owes_advancement, team.players.on_books()):
+        for player in owing:
             url = reverse("player", args=[slug, player.pk], fragment="advancement")
             yield Task(str(player), _("He must take an advancement."), _("Advance him"), url, topic=Topic.DECISION)
     if team.to_heal or team.to_redraft:

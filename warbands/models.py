@@ -1,15 +1,16 @@
 from django.db import models
-from django.urls import reverse
 
 from leagues import limits
+from leagues.addresses import address
 from leagues.models import Competitor, League
 from leagues.templatetags.pages import say
+from ledger.rows import Row
 from warbands.rules.band import Fighter
 from warbands.rules.catalogue import FACTIONS, Faction, Profile
 from warbands.rules.records import Record
 
 
-class CampaignRules(models.Model):
+class CampaignRules(Row):
     league = models.OneToOneField(League, models.CASCADE, related_name="campaign_rules")
     adds_absences = models.BooleanField(default=False)
     one_pit_roll = models.BooleanField(default=False)
@@ -27,7 +28,7 @@ class Warband(Competitor):
     record = models.JSONField(default=dict)  # Cached from the ledger: its `Coffers`.
 
     def get_absolute_url(self) -> str:
-        return reverse("warband", args=[self.league.slug, self.pk])
+        return address("warband", self.league.slug, self.pk)
 
     @property
     def faction(self) -> Faction:
@@ -39,7 +40,7 @@ def label(name: str, profile: Profile, number: int) -> str:
     return name or say(profile.name) + f" {number}" * (number > 1)
 
 
-class Warrior(models.Model):
+class Warrior(Row):
     """A hero, a henchman group or a hired sword."""
 
     warband = models.ForeignKey(Warband, models.CASCADE, related_name="warriors")
@@ -63,7 +64,7 @@ class Warrior(models.Model):
         return Fighter(self.pk, label(self.name, profile, self.number), profile, Record(**self.record))
 
 
-class Offer(models.Model):
+class Offer(Row):
     """A captor's terms: a ransom, or one of his own heroes back."""
 
     captive = models.OneToOneField(Warrior, models.CASCADE, related_name="offer")
@@ -75,7 +76,7 @@ class Offer(models.Model):
         return str(self.captive)
 
 
-class Sitting(models.Model):
+class Sitting(Row):
     """The answers so far to a decision that takes several steps."""
 
     warband = models.ForeignKey(Warband, models.CASCADE, related_name="sittings")

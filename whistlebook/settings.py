@@ -98,8 +98,13 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [SITE_FILES / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [
+                (
+                    "whistlebook.rendering.Loader",
+                    ["django.template.loaders.filesystem.Loader", "django.template.loaders.app_directories.Loader"],
+                )
+            ],
             "builtins": ["django.templatetags.i18n", "leagues.templatetags.pages"],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -151,6 +156,8 @@ if _database.get("ENGINE") == "django.db.backends.sqlite3":
     # SQLite ignores row locks: taking the write lock at BEGIN makes writers queue instead of fail.
     # They may have to wait for the largest import.
     _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA journal_mode=WAL"}
+    if env.bool("WHISTLEBOOK_WEB", False):
+        _database["CONN_MAX_AGE"] = None  # Each new connection would read the schema again.
 elif _database.get("ENGINE") != "django.db.backends.postgresql":
     raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
 elif env.bool("WHISTLEBOOK_WEB", False):

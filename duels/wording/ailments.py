@@ -2,7 +2,6 @@
 
 from datetime import datetime, time
 
-from django.utils.formats import date_format
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +13,7 @@ from duels.rules.oeil_noir.sheet import Hero
 from duels.rules.oeil_noir.tables import CriticalRow, Rolled, Threat
 from duels.rules.outcome import Toll
 from duels.wording.names import WOUNDS
+from leagues.dates import date_words
 
 _HARMS = {
     (Harm.UNCONSCIOUS, ""): _("Unconscious"),
@@ -96,12 +96,12 @@ def toll_words(sheet: FighterSheet, toll: Toll) -> str:
 
 
 def moment_words(moment: datetime) -> str:
-    return date_format(moment, "j F Y" if moment.time() == time() else "j F Y, H:i")
+    return date_words(moment, "j F Y" if moment.time() == time() else "j F Y, H:i")
 
 
 def fitness_words(health: Health, moment: datetime) -> str:
     """Empty if he is fit."""
     if health.died and health.died <= moment:
-        return gettext("Died on %(date)s") % {"date": date_format(health.died, "j F Y")}
+        return gettext("Died on %(date)s") % {"date": date_words(health.died, "j F Y")}
     fit = health.fit_at(moment)
     return gettext("Unfit until %(date)s") % {"date": moment_words(fit)} if fit else ""

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from exchange.loading.run import Block
 from exchange.loading.seasons import Meeting
+from leagues.dates import date_words
 from leagues.models import Season, Stage
 from leagues.table import Table
 
@@ -28,8 +28,8 @@ def _result(meeting: Meeting, *, has_score: bool) -> str:
 def _when(meeting: Meeting, season: Season) -> str:
     when = meeting.read.when
     if isinstance(when, datetime):
-        return date_format(when.astimezone(season.league.zone) if timezone.is_aware(when) else when, "j N Y, H:i")
-    return date_format(when, "j N Y") if when and meeting.read.is_played else ""
+        return date_words(when.astimezone(season.league.zone) if timezone.is_aware(when) else when, "j N Y, H:i")
+    return date_words(when, "j N Y") if when and meeting.read.is_played else ""
 
 
 def _row(meeting: Meeting, season: Season) -> list[object]:

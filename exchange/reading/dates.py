@@ -8,7 +8,6 @@ from datetime import UTC, date, datetime, time, timedelta
 from enum import StrEnum
 
 from dateutil import parser
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from exchange.reading import cells
@@ -17,6 +16,7 @@ from exchange.reading.haul import Unreadable
 from exchange.reading.words import plain
 from exchange.review import Review
 from leagues import limits
+from leagues.dates import date_words
 
 _SPREADSHEET_EPOCH = datetime.combine(date(1899, 12, 30), time())
 _NUMERIC = re.compile(r"(?:[a-z]+\.?,? )?(\d{1,2}) ?([-/. ]) ?(\d{1,2}) ?\2 ?(\d{4}|\d{2})\b(.*)")
@@ -132,6 +132,6 @@ def order_of(dates: Sequence[tuple[object, Dated]], review: Review) -> Order | N
     if proofs or doubtful is None:
         return next(iter(proofs), Order.DAY_FIRST)
     prompt = _("Which date is “%(value)s” (%(place)s)?") % {"value": doubtful[1].written, "place": doubtful[0]}
-    options = [(order.value, date_format(day, "j F Y")) for order, day in doubtful[1].readings.items()]
+    options = [(order.value, date_words(day, "j F Y")) for order, day in doubtful[1].readings.items()]
     answer = review.ask(about_order(review), prompt, options)
     return Order(answer) if answer else None

@@ -63,7 +63,7 @@ def fixture_rows(league: League, fixtures: Sequence[Fixture]) -> Iterator[Fixtur
         report, sides = fixture.report, []
         sheet = Sheet.of(report.filed) if report.filed else None
         its = [entrants[fixture.round.season_id, each.pk] for each in fixture.competitors]
-        for index, side in enumerate(fixture.sides.all()):
+        for index, side in enumerate(fixture.seats):
             sides.append(SideRow(id=side.competitor_id, name=side.competitor.name, coach=side.coach.name))
             if sheet:
                 sides[-1].score, sides[-1].outcome = (

@@ -3,9 +3,10 @@ from django.db import models
 from leagues.models.fixtures import Fixture
 from leagues.models.seasons import Division, Round, Season
 from leagues.rules.knockout import THIRD_PLACE, Slot
+from ledger.rows import Row
 
 
-class Bracket(models.Model):
+class Bracket(Row):
     """A knock-out: of one division, or with none of the whole season."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="brackets")
@@ -21,7 +22,7 @@ class Bracket(models.Model):
         return str(self.division or self.season)
 
 
-class Tie(models.Model):
+class Tie(Row):
     """Once seated, an entrant stays until a commissioner says otherwise, whatever is corrected upstream."""
 
     bracket = models.ForeignKey(Bracket, models.CASCADE, related_name="ties")

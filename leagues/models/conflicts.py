@@ -4,6 +4,7 @@ from django.db import models
 from leagues.models.fixtures import Fixture
 from leagues.models.league import League
 from ledger import clock
+from ledger.rows import Row
 
 
 class ConflictQuerySet(models.QuerySet["Conflict"]):
@@ -11,7 +12,7 @@ class ConflictQuerySet(models.QuerySet["Conflict"]):
         return self.filter(state=Conflict.State.OPEN)
 
 
-class Conflict(models.Model):
+class Conflict(Row):
     """Something in a history that an earlier change has left without grounds. One that clears by itself is deleted."""
 
     class State(models.TextChoices):

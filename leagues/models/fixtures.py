@@ -3,10 +3,11 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from django.db import models
-from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from leagues.addresses import address
 from leagues.models.league import League, Member
+from ledger.rows import Row
 
 if TYPE_CHECKING:
     from leagues.models.seasons import Competitor
@@ -21,13 +22,17 @@ class Stage(models.TextChoices):
 class FixtureQuerySet(models.QuerySet["Fixture"]):
     def with_details(self) -> "FixtureQuerySet":
         sides = models.Prefetch("sides", Side.objects.select_related("competitor__coach", "former_coach"))
-        return self.select_related("round__season", "report__revision__settlement", "tie").prefetch_related(sides)
+        return self.with_reports().prefetch_related(sides)
+
+    def with_reports(self) -> "FixtureQuerySet":
+        """For a prepared query. `loading.in_full` adds the other details."""
+        return self.select_related("round__season", "report__revision__settlement", "tie")
 
     def uncancelled(self) -> "FixtureQuerySet":
         return self.exclude(report__status="cancelled")
 
 
-class Fixture(models.Model):
+class Fixture(Row):
     league = models.ForeignKey(League, models.CASCADE, related_name="fixtures")
     round = models.ForeignKey("Round", models.CASCADE, related_name="fixtures")
     scheduled_at = models.DateTimeField(null=True, blank=True)
@@ -45,11 +50,15 @@ class Fixture(models.Model):
         return " – ".join(competitor.name for competitor in self.competitors)
 
     def get_absolute_url(self) -> str:
-        return reverse("match", args=[self.league.slug, self.pk])
+        return address("match", self.league.slug, self.pk)
+
+    @cached_property
+    def seats(self) -> list["Side"]:
+        return list(self.sides.all())
 
     @cached_property
     def competitors(self) -> list["Competitor"]:
-        return [side.competitor for side in self.sides.all()]
+        return [side.competitor for side in self.seats]
 
     @property
     def scoreline(self) -> list[tuple["Competitor", int | None]]:
@@ -69,7 +78,7 @@ class Fixture(models.Model):
         return self.report.is_editable and self.round.deadline < self.league.today()
 
 
-class Side(models.Model):
+class Side(Row):
     fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="sides")
     competitor = models.ForeignKey("Competitor", models.RESTRICT, related_name="sides")
     position = models.PositiveSmallIntegerField()  # 0 is at home.

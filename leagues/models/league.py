@@ -4,18 +4,19 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from leagues import games, limits
+from leagues.addresses import address
+from ledger.rows import Row
 
 
 def new_token() -> str:
     return secrets.token_hex(16)
 
 
-class League(models.Model):
+class League(Row):
     name = models.CharField(max_length=limits.NAME_LENGTH)
     slug = models.SlugField(max_length=70, unique=True)
     game_key = models.CharField(max_length=20)
@@ -35,7 +36,7 @@ class League(models.Model):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("league", args=[self.slug])
+        return address("league", self.slug)
 
     @property
     def game(self) -> "games.Game":
@@ -55,7 +56,7 @@ class Role(models.TextChoices):
     AUDITOR = "auditor", _("Auditor")
 
 
-class Member(models.Model):
+class Member(Row):
     """A person in a league. A commissioner may coach too; a coach need not have an account."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="members")
@@ -71,7 +72,7 @@ class Member(models.Model):
         return self.name
 
 
-class Invitation(models.Model):
+class Invitation(Row):
     """A link into a league. With a `member`, it hands over the place of a coach who had no account."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="invitations")
@@ -86,7 +87,7 @@ class Invitation(models.Model):
         return f"{self.league}: {self.role}"
 
     def get_absolute_url(self) -> str:
-        return reverse("join", args=[self.token])
+        return address("join", self.token)
 
     @property
     def single_use(self) -> bool:

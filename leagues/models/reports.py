@@ -5,6 +5,7 @@ from django.utils.translation import pgettext_lazy
 
 from leagues.models.fixtures import Fixture
 from ledger import clock
+from ledger.rows import Row
 
 
 class Status(models.TextChoices):
@@ -24,7 +25,7 @@ FORFEIT, WINNER, DECIDER, SCORELESS, IMPORTED = "forfeit", "winner", "decider", 
 UNPLAYED_HERE = [FORFEIT, IMPORTED]  # No roster took part in these.
 
 
-class Report(models.Model):
+class Report(Row):
     """Where a fixture's report stands, and the fields of its draft."""
 
     fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="report")
@@ -63,12 +64,12 @@ class Report(models.Model):
         return self.revision if self.is_editable and self.revision and self.revision.disputed_by_id else None
 
 
-class Revision(models.Model):
+class Revision(Row):
     """A report as it was filed. `parts` holds each section's facts, line-ups and house rules included."""
 
     fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="revisions")
     number = models.PositiveSmallIntegerField()
-    played_at = models.DateTimeField()
+    played_at = models.DateTimeField(db_index=True)
     score = models.JSONField()
     parts = models.JSONField()
     involves = models.JSONField(default=list)  # Who else it affects, besides the competitors.
@@ -95,7 +96,7 @@ class Revision(models.Model):
         return IMPORTED in self.parts
 
 
-class Approval(models.Model):
+class Approval(Row):
     """One coach's word for a report that needs several."""
 
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="approvals")
@@ -115,7 +116,7 @@ class SettlementQuerySet(models.QuerySet["Settlement"]):
         return self.exclude(revision__parts__has_any_keys=UNPLAYED_HERE)
 
 
-class Settlement(models.Model):
+class Settlement(Row):
     """A confirmation, and the work it leaves to do. It is written with the confirmation; Celery is only the bell."""
 
     class State(models.TextChoices):

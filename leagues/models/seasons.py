@@ -7,6 +7,7 @@ from leagues import limits
 from leagues.models.fixtures import Fixture, FixtureQuerySet, Side, Stage
 from leagues.models.league import League, Member
 from leagues.rules.scoring import Scoring
+from ledger.rows import Row
 
 __all__ = [
     "Bye",
@@ -24,7 +25,7 @@ __all__ = [
 _scoring = TypeAdapter(Scoring)
 
 
-class Competitor(models.Model):
+class Competitor(Row):
     """Whatever takes part in fixtures. Each game extends it."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="competitors")
@@ -47,7 +48,7 @@ class Format(models.TextChoices):
     OPEN = "open", gettext_lazy("Open play")
 
 
-class Season(models.Model):
+class Season(Row):
     league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
     name = models.CharField(max_length=limits.NAME_LENGTH)
     format = models.CharField(max_length=20, choices=Format, default=Format.ROUND_ROBIN)
@@ -84,7 +85,7 @@ class Season(models.Model):
         return f"season:{self.pk}"
 
 
-class Division(models.Model):
+class Division(Row):
     season = models.ForeignKey(Season, models.CASCADE, related_name="divisions")
     name = models.CharField(max_length=limits.NAME_LENGTH)
 
@@ -95,7 +96,7 @@ class Division(models.Model):
         return self.name
 
 
-class Entrant(models.Model):
+class Entrant(Row):
     """A competitor's line in a season's table."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="entrants")
@@ -133,7 +134,7 @@ class Entrant(models.Model):
         return self.scored - self.conceded
 
 
-class Round(models.Model):
+class Round(Row):
     """All the divisions of a season play its rounds together."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="rounds")
@@ -164,7 +165,7 @@ class ByeQuerySet(models.QuerySet["Bye"]):
         return self.exclude(models.Exists(added.filter(sides__competitor=models.OuterRef("entrant__competitor"))))
 
 
-class Bye(models.Model):
+class Bye(Row):
     """In a Swiss round, where it is worth points."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="byes")

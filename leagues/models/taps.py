@@ -3,9 +3,10 @@ from django.db import models
 
 from leagues.models.reports import Report
 from ledger import clock
+from ledger.rows import Row
 
 
-class Tap(models.Model):
+class Tap(Row):
     """One step on a screen used during play. An undone one stays, with its dice, and a late repeat finds it."""
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="taps")

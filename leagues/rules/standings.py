@@ -90,7 +90,9 @@ class Line:
 
     def add(self, result: Result) -> None:
         self.points += result.points
-        self.figures.update(result.figures)
+        figures = self.figures
+        for key, figure in result.figures.items():
+            figures[key] = figures.get(key, 0) + figure
         self.results.append(result)
 
 

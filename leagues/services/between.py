@@ -1,27 +1,69 @@
 """Where a competitor stands between two matches."""
 
+from collections.abc import Callable
+from typing import Any
+
+from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from leagues.models import Competitor, Fixture, Settlement
 from leagues.models.reports import UNSETTLED
 from leagues.services.writing import Refused
+from ledger.memory import remembered
+from ledger.prepared import prepared
+
+
+def last_matches(competitors: list[int], *, played: bool) -> QuerySet[Settlement]:
+    """Each one's last settled, with its id as `competitor`. With `played`, forfeits and imports are passed over.
+
+    That opens every sheet, so ask without it first.
+    """
+    side = "revision__fixture__sides__competitor"
+    done = Settlement.objects.filter(state=Settlement.State.DONE, **{side: OuterRef("pk")})
+    last = (done.played() if played else done).order_by("-place").values("pk")[:1]
+    ids = Competitor.objects.filter(pk__in=competitors).annotate(last=Subquery(last)).values("last")
+    return Settlement.objects.filter(pk__in=ids, **{f"{side}__in": competitors}).annotate(competitor=F(side))
+
+
+@remembered
+def _last(competitors: list[int], played: bool) -> QuerySet[Settlement]:
+    return last_matches(competitors, played=played).select_related("revision")
+
+
+def last_played(competitors: list[int], load: Callable[[list[int], bool], list[Settlement]] = _last) -> dict[int, Any]:
+    """By competitor. `load` is a query built on `last_matches`."""
+
+    def by_competitor(ids: list[int], played: bool) -> dict[int, Any]:
+        return {vars(each)["competitor"]: each for each in sorted(load(ids, played), key=lambda each: each.place or 0)}
+
+    found = by_competitor(competitors, False)
+    unplayed = [pk for pk, each in found.items() if each.revision.is_forfeit or each.revision.is_imported]
+    return {pk: each for pk, each in found.items() if pk not in unplayed} | by_competitor(unplayed, True)
 
 
 def last_match(team: Competitor) -> Settlement | None:
     """The one that was settled last, which need not be the one played last."""
-    done = Settlement.objects.filter(state=Settlement.State.DONE, revision__fixture__sides__competitor=team)
-    return done.played().select_related("revision").order_by("place").last()
+    return last_played([team.pk]).get(team.pk)
+
+
+@prepared
+def _placed(competitor: int) -> QuerySet[Settlement, int]:
+    placed = Settlement.objects.played().filter(revision__fixture__sides__competitor=competitor, place__isnull=False)
+    return placed.values_list("pk", flat=True)[:1]
 
 
 def has_played(team: Competitor) -> bool:
     """A voided match counts: it may be reported again, with the roster that it had."""
-    placed = Settlement.objects.played().filter(revision__fixture__sides__competitor=team, place__isnull=False)
-    return team.has_past or placed.exists()
+    return team.has_past or bool(_placed(team.pk))
+
+
+@prepared
+def _awaited(competitor: int) -> QuerySet[Fixture]:
+    return Fixture.objects.filter(sides__competitor=competitor, report__status__in=UNSETTLED).select_related("league")
 
 
 def awaited_match(team: Competitor, but: Fixture | None = None) -> Fixture | None:
-    filed = Fixture.objects.filter(sides__competitor=team, report__status__in=UNSETTLED)
-    return (filed.exclude(pk=but.pk) if but else filed).select_related("league").first()
+    return next((each for each in _awaited(team.pk) if each != but), None)
 
 
 def require_settled(team: Competitor) -> None:

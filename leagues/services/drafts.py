@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,11 +12,18 @@ from leagues.access import Actor, require
 from leagues.drafts import Draft
 from leagues.models import Fixture, Report, Status
 from leagues.services.writing import Refused, locked
+from ledger.prepared import first, prepared
+from ledger.rows import save_columns
+
+
+@prepared
+def _report(fixture: int) -> QuerySet[Report]:
+    return Report.objects.select_related("revision__settlement").filter(fixture=fixture)
 
 
 def refresh_report(fixture: Fixture) -> Report:
     """Read the report again, once the league's lock is held."""
-    report = Report.objects.select_related("revision__settlement").filter(fixture=fixture).first()
+    report = first(_report(fixture.pk))
     if report is None:
         raise Refused(_("This fixture has been deleted."))
     fixture.report = report
@@ -42,7 +50,7 @@ def drafting(actor: Actor, fixture: Fixture, *, under_way: bool = True) -> Itera
         if report.is_editable:
             report.status = Status.DRAFT
         report.edits += 1
-        report.save()
+        save_columns([report], ["status", "revision", "started_at", "values", "writers", "edits", "values_settled"])
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,14 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from leagues.models import League
 from leagues.models.league import new_token
+from ledger.memory import forget
+from ledger.prepared import prepared
 
 
 class Refused(Exception):
@@ -20,13 +23,23 @@ class Refused(Exception):
         self.field = field
 
 
+@prepared
+def _lock(ids: list[int]) -> QuerySet[League, tuple[int]]:
+    return League.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk").values_list("pk")
+
+
 @contextmanager
 def locked(*leagues: League) -> Iterator[None]:
     """One transaction with the leagues' rows locked, always in the same order."""
-    with transaction.atomic():
-        ids = [league.pk for league in leagues]
-        list(League.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk").values_list("pk"))
-        yield
+    try:
+        with transaction.atomic():
+            if connection.features.has_select_for_update:  # SQLite locks the whole file as the transaction begins.
+                _lock([league.pk for league in leagues])
+            forget()
+            yield
+    except BaseException:
+        forget()
+        raise
 
 
 @contextmanager

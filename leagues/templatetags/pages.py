@@ -3,6 +3,8 @@
 import re
 import zlib
 from collections.abc import Iterable
+from datetime import date
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -15,6 +17,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
+from leagues.dates import date_words
 from leagues.drafts import Sheet, ruling, score_words
 from leagues.games import showdown
 from leagues.models import Fixture, Revision, Side
@@ -37,6 +40,11 @@ def say(name: Name) -> str:
     return name.say(get_language())
 
 
+@register.filter(name="date", expects_localtime=True)
+def date_filter(when: date | str | None, pattern: str = "DATE_FORMAT") -> str:
+    return date_words(when, pattern) if isinstance(when, date) else ""
+
+
 @register.filter
 def score(figures: Iterable[int]) -> str:
     return "–".join(map(str, figures))
@@ -56,9 +64,7 @@ def final_score(revision: Revision) -> str:
 def outcomes(fixture: Fixture, revision: Revision | None) -> list[tuple[Side, str, object]]:
     """Each side, with its outcome as a key and in words, once there is one."""
     keys = [Sheet.of(revision).outcome(side) if revision else None for side in range(len(fixture.competitors))]
-    return [
-        (side, key or "", OUTCOMES[key] if key else "") for side, key in zip(fixture.sides.all(), keys, strict=True)
-    ]
+    return [(side, key or "", OUTCOMES[key] if key else "") for side, key in zip(fixture.seats, keys, strict=True)]
 
 
 @register.filter
@@ -67,14 +73,18 @@ def decider(fixture: Fixture) -> str:
     return ruling(fixture, Sheet.of(filed)) if filed and not filed.is_forfeit else ""
 
 
+def _grouped(number: int) -> str:
+    return str(number) if number < 1000 else number_format(number, force_grouping=True)
+
+
 @register.filter
 def signed(number: int) -> str:
-    return f"{'+' * (number > 0)}{'−' * (number < 0)}{number_format(abs(number), force_grouping=True)}"
+    return f"{'+' * (number > 0)}{'−' * (number < 0)}{_grouped(abs(number))}"
 
 
 @register.filter
 def gold(pieces: int) -> str:
-    return f"{'−' * (pieces < 0)}{number_format(abs(pieces) // 1000, force_grouping=True)}k"
+    return f"{'−' * (pieces < 0)}{_grouped(abs(pieces) // 1000)}k"
 
 
 @register.filter
@@ -100,13 +110,18 @@ def chat_summary(context: template.RequestContext, agenda: Agenda) -> str:
 @register.simple_tag
 def crest(name: object, shape: str = "shield") -> SafeString:
     """A shield, or a round portrait, made from a name's initials and a colour that follows from it."""
-    words = re.findall(r"[^\W_][\w’']*", str(name))
+    return _crest(str(name), shape)
+
+
+@lru_cache(maxsize=5000)
+def _crest(name: str, shape: str) -> SafeString:
+    words = re.findall(r"[^\W_][\w’']*", name)
     initials = "".join(word[0] for word in words[:1] + words[1:][-1:]).upper()
     outline = "M3 3h34v18c0 9-8 15-17 18C11 36 3 30 3 21z" if shape == "shield" else "M20 1a19 19 0 1 0 .01 0z"
     return format_html(
         '<svg class="crest colour-{}" viewBox="0 0 40 40" aria-hidden="true"><path d="{}"/>'
         '<text x="20" y="{}">{}</text></svg>',
-        zlib.crc32(str(name).encode()) % CREST_COLOURS,
+        zlib.crc32(name.encode()) % CREST_COLOURS,
         outline,
         24 if shape == "shield" else 25,
         initials,

@@ -1,7 +1,7 @@
 """The front page and the index of the rules."""
 
 from django.core.paginator import Paginator
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -10,22 +10,37 @@ from accounts.models import User
 from leagues import games, limits
 from leagues.access import Actor
 from leagues.dialect import speaking
+from leagues.loading import memberships
 from leagues.models import League
 from leagues.todo import agenda
+from ledger.memory import remembering
+from ledger.prepared import prepared
+
+
+def _others(private_too: bool, own: list[int]) -> QuerySet[League]:
+    return League.objects.filter(Q() if private_too else Q(is_public=True)).exclude(pk__in=own)
+
+
+@prepared
+def _first_others(private_too: bool, own: list[int]) -> QuerySet[League]:
+    """On most sites, that is all of them."""
+    return _others(private_too, own)[: limits.PAGE_SIZE + 1]
 
 
 @public
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user if isinstance(request.user, User) else None
-    members = user.memberships.select_related("league").order_by("league__name") if user else []
+    members = memberships(user.pk) if user else []
     agendas = []
     for member in members:
-        with speaking(member.league.game.dialect):
+        with speaking(member.league.game.dialect), remembering():
             agendas.append(agenda(Actor(member.league, user, member)))
     agendas.sort(key=lambda each: not (each.tasks or each.overdue or each.unconfirmed))
-    visible = Q() if user and user.is_superuser else Q(is_public=True)
-    others = League.objects.filter(visible).exclude(pk__in=[each.actor.league.pk for each in agendas])
-    page = Paginator(others, limits.PAGE_SIZE).get_page(request.GET.get("page"))
+    seen_by = (bool(user and user.is_superuser), [each.actor.league.pk for each in agendas])
+    few = _first_others(*seen_by)
+    page = Paginator(few if len(few) <= limits.PAGE_SIZE else _others(*seen_by), limits.PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
     return render(request, "leagues/home.html", {"agendas": agendas, "page": page})
 
 

@@ -15,12 +15,14 @@ from leagues.access import Actor, Need, league_view
 from leagues.brackets import trees
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.league import DeletionForm, LeagueForm
+from leagues.loading import fixtures_of_round, seasons_of
 from leagues.models import Format, League
 from leagues.services.fixtures import stages_for
 from leagues.services.leagues import delete_league, found_league, save_settings
 from leagues.table import Table
 from leagues.todo import agenda
 from leagues.views.seasons import current_round, with_notes
+from ledger.prepared import first
 
 
 @league_view(Need.READ)
@@ -30,7 +32,7 @@ def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
         "summary": actor.league.game.summary(actor.league),
         "tab": "league",
     }
-    if season := actor.league.seasons.first():
+    if season := first(seasons_of(actor.league)):
         round_, table = current_round(season), Table(actor.league, season)
         context |= {
             "season": season,
@@ -39,7 +41,7 @@ def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
             "honours": [each for each in honours.held(table) if each.place],
             "stages": stages_for(actor, season) if season.format == Format.OPEN else [],
             "round": round_,
-            "fixtures": with_notes(request, actor, actor.league.fixtures.filter(round=round_).with_details()),
+            "fixtures": with_notes(request, actor, fixtures_of_round(actor.league, round_.pk)),
         }
     return render(request, "leagues/overview.html", context)
 

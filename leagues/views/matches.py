@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -16,12 +17,14 @@ from leagues.drafts import Sheet, ruling, shown
 from leagues.forms.base import refusals_on
 from leagues.forms.report import DisputeForm, RevisionForm
 from leagues.forms.season import ScheduleForm
+from leagues.loading import in_full
 from leagues.match import effects_of, plan
-from leagues.models import Fixture, Revision, Status
+from leagues.models import Conflict, Fixture, Revision, Status
 from leagues.revisions import changes_made_by
 from leagues.services import fixtures, reports, seasons, settlement
 from leagues.trail import by_step, warnings
 from leagues.views.seasons import with_notes
+from ledger.prepared import first, prepared
 
 
 @public
@@ -43,10 +46,35 @@ def _stamp(fixture: Fixture) -> str:
     return f"{stamp}.{fixture.league.version}" if is_moving else stamp
 
 
+@prepared
+def _signed(league: int, pk: int) -> QuerySet[Fixture]:
+    people = ("filer", "settlement__confirmer", "settlement__released_by")
+    fixtures = Fixture.objects.filter(league=league, pk=pk).with_reports()
+    in_conflict = Exists(Conflict.objects.open().filter(fixture=OuterRef("pk")))
+    return fixtures.select_related(*(f"report__revision__{each}" for each in people)).annotate(in_conflict=in_conflict)
+
+
+def _load(actor: Actor, pk: int) -> Fixture:
+    if (fixture := first(in_full(actor.league, _signed(actor.league.pk, pk)))) is None:
+        raise Http404
+    if fixture.report.revision:
+        fixture.report.revision.fixture = fixture
+    return fixture
+
+
+def _revisions(fixture: Fixture) -> list[Revision]:
+    """None while there is only the one that the page shows."""
+    latest = fixture.report.revision
+    if latest is None or (latest.number == 1 and fixture.report.filed):
+        return []
+    people = ("filer", "disputed_by", "settlement__confirmer", "settlement__released_by", "settlement__voided_by")
+    return list(fixture.revisions.select_related(*people))
+
+
 @league_view(Need.READ)
 @never_cache
 def match(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    fixture = load_fixture(actor, pk)
+    fixture = _load(actor, pk)
     if is_htmx(request) and request.GET.get("stamp") == _stamp(fixture):
         return HttpResponse(status=204)
     return _page(request, actor, fixture)
@@ -58,9 +86,9 @@ def _page(request: HttpRequest, actor: Actor, fixture: Fixture, **forms: Any) ->
         "report": fixture.report,
         "stamp": _stamp(fixture),
         "may_report": actor.reports_on(fixture),
-        "revisions": fixture.revisions.select_related("filer", "disputed_by", "settlement__confirmer"),
+        "revisions": _revisions(fixture),
         "game_notes": [note(request, actor, fixture) for note in actor.league.game.match_notes],
-        "conflicts": actor.audits and fixture.conflicts.open().exists(),
+        "conflicts": actor.audits and vars(fixture)["in_conflict"],
         "tab": "fixtures",
     }
     if revision := fixture.report.filed:
@@ -74,10 +102,11 @@ def _page(request: HttpRequest, actor: Actor, fixture: Fixture, **forms: Any) ->
 
 def _filed(actor: Actor, fixture: Fixture, revision: Revision) -> dict[str, Any]:
     sheet, status = Sheet.of(revision), fixture.report.status
+    sections = shown(fixture, sheet)  # First, since it reads most of those whom the effects name.
     steps = by_step(actor.league, effects_of(fixture) if status == Status.SETTLED else plan(fixture, sheet))
     context = {
         "revision": revision,
-        "sections": shown(fixture, sheet),
+        "sections": sections,
         "ruling": ruling(fixture, sheet),
         "steps": steps,
         "warnings": warnings(steps),
@@ -113,7 +142,7 @@ def schedule(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixture = load_own_fixture(actor, pk)
     form = ScheduleForm(request.POST)
     if not form.is_valid():
-        return _page(request, actor, fixture, schedule_form=form)
+        return _page(request, actor, _load(actor, pk), schedule_form=form)
     seasons.schedule(actor, fixture, form.cleaned_data["scheduled_at"])
     messages.success(request, _("Match date saved."))
     return redirect(fixture)
@@ -139,7 +168,7 @@ def dispute(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             return redirect(fixture)
     # Whatever became of the report meanwhile, the reason stays on the page, against the revision now in force.
     form.data = {"reason": request.POST.get("reason", ""), "revision": getattr(fixture.report.revision, "number", 1)}
-    return _page(request, actor, fixture, dispute_form=form)
+    return _page(request, actor, _load(actor, pk), dispute_form=form)
 
 
 @league_view(Need.PLAY)

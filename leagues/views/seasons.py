@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -16,6 +16,7 @@ from leagues import honours
 from leagues.access import Actor, Need, league_view
 from leagues.brackets import trees
 from leagues.forms.season import DeadlineForm
+from leagues.loading import entrants_of, fixtures_of_round, seasons_of
 from leagues.models import Bye, Entrant, Fixture, Format, Round, Season, Stage
 from leagues.models.reports import EDITABLE
 from leagues.positions import positions
@@ -26,14 +27,29 @@ from leagues.services.fixtures import stages_for
 from leagues.services.swiss import next_round
 from leagues.table import Table
 from leagues.wording import bonus_words
+from ledger.memory import remembered
+from ledger.prepared import prepared
 
 Noted = tuple[Fixture, list[str]]
 
 
+@remembered
+def _rounds(season: int) -> QuerySet[Round]:
+    to_play = Count("fixtures", filter=Q(fixtures__report__status__in=EDITABLE))
+    return Round.objects.filter(season=season).annotate(to_play=to_play, size=Count("fixtures")).order_by("number")
+
+
+def rounds_of(season: Season) -> list[Any]:
+    """Each with its `size`, and how many of its fixtures are `to_play`."""
+    rounds = _rounds(season.pk)
+    for each in rounds:
+        each._state.fields_cache["season"] = season
+    return rounds
+
+
 def current_round(season: Season) -> Round:
     """The first round still to play whose deadline is ahead; failing that, the first unfinished, or the last begun."""
-    to_play = Count("fixtures", filter=Q(fixtures__report__status__in=EDITABLE))
-    rounds = list(season.rounds.annotate(to_play=to_play, size=Count("fixtures")).order_by("number"))
+    rounds = rounds_of(season)
     is_open = season.format == Format.OPEN and not season.closed_at and rounds[-1].to_final is None
     unfinished = [each for each in rounds if each.to_play or is_open]
     begun, today = [each for each in rounds if each.size] or rounds[:1], season.league.today()
@@ -59,7 +75,7 @@ def load_round(actor: Actor, pk: int) -> Round:
 
 
 def _seasons(request: HttpRequest, actor: Actor) -> dict[str, Any]:
-    seasons = {str(season.pk): season for season in actor.league.seasons.all()}
+    seasons = {str(season.pk): season for season in seasons_of(actor.league)}
     wanted = request.GET.get("season") or next(iter(seasons), None)
     if wanted and wanted not in seasons:
         raise Http404
@@ -92,7 +108,7 @@ def fixtures(request: HttpRequest, actor: Actor) -> HttpResponse:
     context = _seasons(request, actor)
     if (season := context["season"]) is None:
         return render(request, "leagues/fixtures.html", {"tab": "fixtures"})
-    rounds = {str(each.number): each for each in season.rounds.all()}
+    rounds = {str(each.number): each for each in rounds_of(season)}
     wanted = request.GET.get("round")
     if wanted and wanted not in rounds:
         raise Http404
@@ -102,12 +118,12 @@ def fixtures(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 def _round_page(request: HttpRequest, actor: Actor, round_: Round, form: DeadlineForm) -> HttpResponse:
     season = round_.season
-    noted = with_notes(request, actor, actor.league.fixtures.filter(round=round_).with_details())
-    entrants = list(season.entrants.select_related("competitor", "division").order_by("division", "competitor__name"))
+    noted = with_notes(request, actor, fixtures_of_round(actor.league, round_.pk))
+    entrants = sorted(entrants_of(season.pk), key=lambda each: each.division_id or 0)
     context = {
-        "seasons": actor.league.seasons.all(),
+        "seasons": seasons_of(actor.league),
         "season": season,
-        "rounds": season.rounds.all(),
+        "rounds": rounds_of(season),
         "round": round_,
         "fixtures": noted,
         "divisions": _by_division(noted, entrants),
@@ -129,9 +145,14 @@ def _by_division(noted: Sequence[Noted], entrants: Sequence[Entrant]) -> list[tu
     return [(name, group) for name, group in groups.items() if group]
 
 
+@prepared
+def _byes(round_: int) -> QuerySet[Bye, int]:
+    return Bye.objects.standing().filter(round=round_).values_list("entrant", flat=True)
+
+
 def _resting(round_: Round, fixtures: Sequence[Fixture], entrants: Sequence[Entrant]) -> dict[str, list[Entrant]]:
     """Those who have no match in the round, by why."""
-    byes = set(Bye.objects.standing().filter(round=round_).values_list("entrant", flat=True))
+    byes = set(_byes(round_.pk) if round_.season.format == Format.SWISS else ())
     walkovers, idle = set[int](), set[int]()
     if round_.to_final is not None:
         for tie in round_.ties.select_related("bracket"):

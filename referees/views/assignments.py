@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -15,19 +16,21 @@ from leagues.models import Fixture
 from leagues.services.writing import Refused
 from referees import sheet
 from referees.clashes import clashes
-from referees.models import Assignment, Departure
+from referees.loading import assigned_to, corps_of
+from referees.models import Departure
 from referees.services import assignments
 
 
 def fixture_notes(
     request: HttpRequest, actor: Actor, fixtures: Sequence[Fixture], **outcome: object
 ) -> Mapping[int, str]:
-    corps = {referee.pk: referee for referee in actor.league.referees.all()}
+    corps = {referee.pk: referee for referee in corps_of(actor.league)}
     active = [referee for referee in corps.values() if referee.is_active]
-    assigned = dict(Assignment.objects.filter(fixture__in=fixtures).values_list("fixture", "referee"))
+    assigned = assigned_to(fixtures)
     watched = {each.round for each in fixtures if actor.commissions and each.report.is_editable and each.pk in assigned}
     clashing = {each.fixture.pk: each.words for each in clashes(actor.league, watched)}
     notes = {}
+    shared = {"league": actor.league, "csrf_token": get_token(request) if actor.commissions else "", **outcome}
     for fixture in fixtures:
         filed_as = fixture.report.filed
         if fixture.report.is_cancelled or (filed_as and (filed_as.is_forfeit or filed_as.is_imported)):
@@ -45,7 +48,7 @@ def fixture_notes(
             "referee": corps.get(referee or 0),
             "choices": active if actor.commissions and fixture.report.is_editable else [],
         }
-        notes[fixture.pk] = render_to_string("referees/assignment.html", context | outcome, request)
+        notes[fixture.pk] = render_to_string("referees/assignment.html", context | shared)
     return notes
 
 

@@ -16,7 +16,7 @@ from teams.models import Event
 from teams.rules.events import MOST_EVENTS, Act, Given, Happening, Phase
 from teams.section import MatchSection
 from teams.settlement import injuries, seen_by_apothecary
-from teams.sheet import given_words
+from teams.sheet import events_of, given_words
 from teams.squads import enlist
 
 MOST_TAPS = 5 * MOST_EVENTS  # Removed events included.
@@ -33,7 +33,8 @@ def tap(actor: Actor, fixture: Fixture, token: str, event: Happening) -> Event:
     """Add an event, once: the same token with the same event is the same tap, sent again."""
     key = f"{token}/{event.act}/{event.side}/{event.player}/{event.by}/{event.culprit}"
     with drafting(actor, fixture) as report:
-        return report.events.filter(key=key).first() or add(tracked(fixture), key, event)
+        sent_before = next((each for each in events_of(report.pk) if each.key == key), None)
+        return sent_before or add(tracked(fixture), key, event)
 
 
 def tap_all(actor: Actor, fixture: Fixture, events: Iterable[Happening]) -> None:
@@ -48,7 +49,7 @@ def add(section: MatchSection, key: str, event: Happening) -> Event:
     """The caller is inside `drafting`."""
     report = section.draft.report
     within_limit(len(section.happenings), MOST_EVENTS, _("events in a report"))
-    within_limit(report.events.count(), MOST_TAPS, _("taps in a report"))
+    within_limit(len(events_of(report.pk)), MOST_TAPS, _("taps in a report"))
     if min(event.player or 0, event.culprit or 0) < 0:
         ids = enlist(section.squads)
         player, culprit = (each and ids.get(each, each) for each in (event.player, event.culprit))

@@ -1,18 +1,24 @@
 """The roll for expensive mistakes, which closes the sequence after a match. The caller holds the league's lock."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Any
 
+from django.db.models import BigIntegerField, Exists, OuterRef, QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
 from leagues.drafts import Sheet
 from leagues.match import occasion
 from leagues.models import Revision, Settlement
+from leagues.services.between import last_matches, last_played
 from leagues.services.dice import rolling
 from leagues.services.writing import Refused
-from ledger.history import history
+from ledger.history import history, in_order
 from ledger.models import Cause, Entry
 from ledger.posting import effect, post, reversal
+from ledger.prepared import first, prepared
 from teams import records
 from teams import sheet as part
 from teams.models import Team
@@ -20,9 +26,27 @@ from teams.rules.losses import MISTAKES, MISTAKES_FROM, expensive_mistake
 from teams.services.dealing import last_match, record
 
 
+def _closings(team: Any, place: Any, fixture: Any) -> QuerySet[Entry]:
+    closings = Entry.objects.standing().filter(subject_type="team", subject_id=team, pk__gt=place, kind=records.CLOSED)
+    return closings.alias(after=Cast(KT("data__fixture"), BigIntegerField())).filter(after=fixture)
+
+
+_closings_now = prepared(_closings)
+
+
 def closing_of(team: Team, settlement: Settlement) -> Entry | None:
-    closings = (entry for entry in history(team) if entry.kind == records.CLOSED and entry.pk > (settlement.place or 0))
-    return next((entry for entry in closings if entry.data["fixture"] == settlement.revision.fixture_id), None)
+    return first(in_order(_closings_now(team.pk, settlement.place or 0, settlement.revision.fixture_id)))
+
+
+@prepared
+def _sequences(teams: list[int], played: bool) -> QuerySet[Settlement]:
+    closings = _closings(OuterRef("competitor"), OuterRef("place"), OuterRef("revision__fixture"))
+    return last_matches(teams, played=played).select_related("revision__fixture").annotate(is_closed=Exists(closings))
+
+
+def sequences(teams: Iterable[Team]) -> dict[int, tuple[Settlement, bool]]:
+    """By team: its last match, and whether its coach has finished the sequence that follows it."""
+    return {pk: (last, last.is_closed) for pk, last in last_played([each.pk for each in teams], _sequences).items()}
 
 
 def risks_mistakes(team: Team, settlement: Settlement) -> bool:
@@ -32,8 +56,8 @@ def risks_mistakes(team: Team, settlement: Settlement) -> bool:
 
 def roll_is_owed(team: Team, treasury: int) -> Settlement | None:
     """The team's last match, if its coach has left it without a roll that this much gold calls for."""
-    last = last_match(team) if treasury >= MISTAKES_FROM else None
-    return last if last and risks_mistakes(team, last) and not closing_of(team, last) else None
+    last, is_closed = sequences([team] * (treasury >= MISTAKES_FROM)).get(team.pk, (None, True))
+    return last if last and not is_closed and risks_mistakes(team, last) else None
 
 
 def winnings_of(entries: list[Entry], fixture_id: int) -> int:

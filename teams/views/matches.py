@@ -28,8 +28,7 @@ from teams.forms.market import Market
 from teams.models import Player
 from teams.rules.losses import MISTAKE_DICE, MISTAKES_FROM
 from teams.services import aftermath as services
-from teams.services.dealing import last_match
-from teams.services.mistakes import closing_of
+from teams.services.mistakes import sequences
 from teams.settlement import Hurt
 from teams.views.teams import load_own_team
 
@@ -42,8 +41,9 @@ def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
     elif report.status == Status.SETTLED and report.revision and part.lineups_of(Sheet.of(report.revision)):
         settlement = report.revision.settlement
         teams = [team for team in part.teams_of(fixture).values() if actor.manages(team)]
-        context["teams"] = [(team, closing_of(team, settlement)) for team in teams if last_match(team) == settlement]
-    return render_to_string("teams/match_note.html", context, request)
+        latest = sequences(teams)
+        context["teams"] = [(team, latest[team.pk][1]) for team in teams if settlement in latest.get(team.pk, ())]
+    return render_to_string("teams/match_note.html", context | {"league": actor.league})
 
 
 def _decisions(actions: Actions, actor: Actor, after: Aftermath) -> dict[str, Any]:

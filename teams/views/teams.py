@@ -1,7 +1,7 @@
 """Teams: their pages, their names and their purchases."""
 
 from django.contrib import messages
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,14 +12,18 @@ from leagues.access import Actor, Need, league_view, require
 from leagues.drafts import Ways
 from leagues.forms.actions import Actions
 from leagues.forms.base import posted, refusals_on
+from leagues.loading import latest_fixtures
 from leagues.services.writing import require_new_name
-from leagues.trail import trail
+from leagues.trail import trail_of
+from ledger.memory import remembered
+from ledger.prepared import first
 from teams.forms import NamesForm, TeamForm
 from teams.forms.market import Market
 from teams.models import Team
 from teams.services.dealing import awaited_match, has_played
 from teams.services.rosters import enter_team, name_team
-from teams.todo import team_tasks
+from teams.sheet import with_players
+from teams.todo import tasks_of, with_waiting
 
 
 def load_team(actor: Actor, pk: int) -> Team:
@@ -59,21 +63,27 @@ def new_team(request: HttpRequest, actor: Actor) -> HttpResponse:
     return render(request, "teams/new_team.html", {"form": form, "tab": "teams"})
 
 
+@remembered
+def _team(league: int, pk: int) -> QuerySet[Team]:
+    return with_waiting(Team.objects.filter(league=league, pk=pk).select_related("coach"))
+
+
 @league_view(Need.READ)
 def team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    team = load_team(actor, pk)
-    prefetch_related_objects([team], "players")
-    latest = team.entrants.order_by("-season_id").values("season")[:1]
-    entries = actor.league.entries.filter(subject_type="team", subject_id=pk).reverse()
-    may_manage = actor.manages(team)
+    league = actor.league
+    if (team := first(_team(league.pk, pk))) is None:
+        raise Http404
+    team.league, may_manage, players = league, actor.manages(team), with_players([team])
+    team.hold(players)
+    fixtures = latest_fixtures(league, pk)
     context = {
         "team": team,
-        "former": [player for player in team.players.all() if player.hired and not player.on_books],
-        "fixtures": actor.league.fixtures.filter(sides__competitor=team, round__season=latest).with_details(),
-        "trail": trail(request, actor.league, entries),
+        "former": [player for player in players if player.hired and not player.on_books],
+        "fixtures": fixtures,
+        "trail": trail_of(request, league, team),
         "may_manage": may_manage,
         "has_played": may_manage and has_played(team),
-        "tasks": list(team_tasks(team, actor.league.slug)) if may_manage else [],
+        "tasks": list(tasks_of(league, [team], players)) if may_manage and not vars(team)["waits"] else [],
         "tab": "teams",
     }
     return render(request, "teams/team.html", context)

@@ -3,8 +3,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from django.urls import reverse
-
+from leagues.addresses import address
 from leagues.services.between import has_played
 from warbands.aftermath import Aftermath
 from warbands.books import Books, books_of
@@ -63,7 +62,7 @@ class Matter:
     @property
     def url(self) -> str:
         row = self.now.row
-        return reverse("decide", args=[row.league.slug, row.pk, self.key, self.subject])
+        return address("decide", row.league.slug, row.pk, self.key, self.subject)
 
     @property
     def is_begun(self) -> bool:

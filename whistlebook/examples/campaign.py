@@ -36,7 +36,7 @@ BATTLES: Sequence[tuple[tuple[int, ...], Sequence[Mishap]]] = (
 )
 
 
-def _decide(boss: Actor, warband: Warband, keys: Sequence[str]) -> None:
+def decide(boss: Actor, warband: Warband, keys: Sequence[str]) -> None:
     """Every matter of these kinds, with the server's dice and choices made by lot."""
     while matter := next((each for each in matters(Situation(books_of(warband))) if each.key in keys), None):
         progress = deciding.run(matter)
@@ -45,7 +45,7 @@ def _decide(boss: Actor, warband: Warband, keys: Sequence[str]) -> None:
         deciding.decide(Actor.of(warband.coach.user, boss.league), warband, matter.key, matter.subject, reply)
 
 
-def _found(boss: Actor, name: str, faction: str, coach: str, roster: Sequence[tuple[str, str, int, str]]) -> Warband:
+def found(boss: Actor, name: str, faction: str, coach: str, roster: Sequence[tuple[str, str, int, str]]) -> Warband:
     member = people.join(User.objects.get(username=coach), people.invite(boss, Role.COACH))
     actor = Actor(boss.league, member.user, member)
     warband = recruiting.found(actor, name, faction, member, roster[0][1])
@@ -53,15 +53,15 @@ def _found(boss: Actor, name: str, faction: str, coach: str, roster: Sequence[tu
         pk = recruiting.recruit(actor, warband, profile, name=its_name, count=count) if index else None
         for item in gear.split():
             trading.buy(actor, warband, item, pk or warband.warriors.get().pk)
-    _decide(boss, warband, ["spell"])
+    decide(boss, warband, ["spell"])
     return warband
 
 
 def _arrange(boss: Actor, warbands: Sequence[Warband]) -> int:
-    return fixtures.arrange(boss, boss.league.seasons.get().rounds.get(), warbands, Stage.LEAGUE).pk
+    return fixtures.arrange(boss, boss.league.seasons.latest("pk").rounds.get(), warbands, Stage.LEAGUE).pk
 
 
-def _fight(boss: Actor, warbands: Sequence[Warband], mishaps: Sequence[Mishap], days_ago: int) -> None:
+def fight(boss: Actor, warbands: Sequence[Warband], mishaps: Sequence[Mishap], days_ago: int) -> None:
     pk = _arrange(boss, warbands)
     fixture, when = boss.league.fixtures.with_details().get(pk=pk), evening(boss.league, -days_ago)
     filer, *others = (Actor.of(each.coach.user, boss.league) for each in warbands)
@@ -85,13 +85,13 @@ def campaign(commissioner: User) -> None:
         )
         boss = found_league(commissioner, league, [CampaignRules()])
         people.join(User.objects.get(username=cast.DEMO_ACCOUNTS["auditor"]), people.invite(boss, Role.AUDITOR))
-        warbands = [_found(boss, *each) for each in cast.WARBANDS]
+        warbands = [found(boss, *each) for each in cast.WARBANDS]
         deadline = league.today() + timedelta(days=60)
         seasons.draw_season(boss, str(deadline.year), warbands, deadline, DAYS, seasons.Shape(Format.OPEN))
     for left, (sides, mishaps) in zip(range(len(BATTLES), 0, -1), BATTLES, strict=True):
         fighting = [warbands[each] for each in sides]
         with as_of(evening(league, -DAYS * left) + timedelta(hours=2)):
-            _fight(boss, fighting, mishaps, DAYS * left)
+            fight(boss, fighting, mishaps, DAYS * left)
             for warband in fighting if left > 1 else ():
-                _decide(boss, warband, ["advance", "explore", "wyrdstone", "upkeep"])
+                decide(boss, warband, ["advance", "explore", "wyrdstone", "upkeep"])
     _arrange(boss, [warbands[0], warbands[3]])

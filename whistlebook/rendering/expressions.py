@@ -1,0 +1,186 @@
+"""Variables, filters and conditions, as closures."""
+
+import operator
+from collections.abc import Callable
+from typing import Any
+
+from django.template import Context
+from django.template.base import FilterExpression, Variable, VariableDoesNotExist
+from django.template.defaulttags import TemplateLiteral
+from django.utils.safestring import SafeData, mark_safe
+from django.utils.timezone import template_localtime  # type: ignore[attr-defined]
+from django.utils.translation import trans_real
+
+Evaluate = Callable[[Context], Any]
+
+MISSING = object()
+COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "is": operator.is_,
+    "is not": operator.is_not,
+    "in": lambda x, y: x in y,
+    "not in": lambda x, y: x not in y,
+}
+FLAGS = ("expects_localtime", "needs_autoescape", "is_safe")
+CONTEXT_ATTRIBUTES = frozenset(vars(Context())) | {"request"}
+
+
+def _by_django(variable: Variable) -> Evaluate:
+    def resolve(context: Context) -> Any:
+        try:
+            return variable.resolve(context)
+        except VariableDoesNotExist:
+            return MISSING
+
+    return resolve
+
+
+def in_each_language(translate: Evaluate) -> Evaluate:
+    """For what depends on nothing but the catalogue in use."""
+    known: dict[object, Any] = {}
+
+    def resolve(context: Context) -> Any:
+        catalogue = trans_real.catalog()
+        if catalogue not in known:
+            known[catalogue] = translate(context)
+        return known[catalogue]
+
+    return resolve
+
+
+def _lookup(variable: Any) -> Evaluate:
+    """Its value, or MISSING."""
+    if not isinstance(variable, Variable):
+        return lambda context: variable
+    by_django = _by_django(variable)
+    if variable.translate:
+        return in_each_language(by_django) if variable.lookups is None else by_django
+    if variable.lookups is None:
+        return lambda context: variable.literal
+    name, *path = variable.lookups
+    steps = [(bit, int(bit) if bit.isdecimal() else None) for bit in path]
+    may_be_attribute = name in CONTEXT_ATTRIBUTES
+
+    def resolve(context: Any) -> Any:
+        for scope in reversed(context.dicts):
+            if name in scope:
+                value = scope[name]
+                break
+        else:
+            return by_django(context) if may_be_attribute else MISSING
+        if callable(value):
+            return by_django(context)
+        for bit, index in steps:
+            kind = type(value)
+            if value is None:
+                return MISSING
+            if kind is dict and bit in value:
+                value = value[bit]
+            elif index is not None and kind in (list, tuple) and index < len(value):
+                value = value[index]
+            elif hasattr(kind, "__getitem__"):
+                return by_django(context)
+            else:
+                try:
+                    value = getattr(value, bit)
+                except Exception:
+                    return by_django(context)
+            if callable(value) and not hasattr(value, "do_not_call_in_templates"):
+                if hasattr(value, "alters_data"):
+                    return by_django(context)
+                try:
+                    value = value()
+                except Exception:
+                    return by_django(context)
+        return value
+
+    return resolve
+
+
+def _argument(variable: Variable) -> Evaluate:
+    lookup = _lookup(variable)
+    return lambda context: variable.resolve(context) if (value := lookup(context)) is MISSING else value
+
+
+def _filter(function: Any, arguments: list[tuple[bool, Any]]) -> Callable[[Any, Context], Any]:
+    getters = [_argument(each) if is_variable else _lookup(mark_safe(each)) for is_variable, each in arguments]
+    is_local, escapes, is_safe = (getattr(function, flag, False) for flag in FLAGS)
+
+    def apply(value: Any, context: Context) -> Any:
+        more = [get(context) for get in getters] if getters else ()
+        value = template_localtime(value, context.use_tz) if is_local else value
+        result = function(value, *more, autoescape=context.autoescape) if escapes else function(value, *more)
+        return mark_safe(result) if is_safe and isinstance(value, SafeData) else result
+
+    return apply
+
+
+def evaluator(expression: FilterExpression) -> Callable[..., Any]:
+    """As `FilterExpression.resolve`, for an engine with no `string_if_invalid`."""
+    lookup, filters = _lookup(expression.var), [_filter(*each) for each in expression.filters]
+
+    def resolve(context: Context, ignore_failures: bool = False) -> Any:
+        value = lookup(context)
+        if value is MISSING:
+            value = None if ignore_failures else ""
+        for apply in filters:
+            value = apply(value, context)
+        return value
+
+    return resolve
+
+
+class _Tuned(FilterExpression):
+    def __init__(self, expression: FilterExpression) -> None:
+        for name in ("token", "filters", "var", "is_var"):
+            setattr(self, name, getattr(expression, name))
+        self.resolve = evaluator(expression)  # type: ignore[method-assign]
+
+
+def tuned(held: Any) -> Any:
+    """Something that a node holds, with the expressions in it made quick."""
+    if type(held) is FilterExpression:
+        return _Tuned(held)
+    if type(held) in (list, tuple):
+        return type(held)(map(tuned, held))
+    if type(held) is dict:
+        return {key: tuned(each) for key, each in held.items()}
+    return held
+
+
+def _term(test: Any) -> Evaluate:
+    if isinstance(test, TemplateLiteral):
+        resolve = evaluator(test.value)
+        return lambda context: resolve(context, True)
+    left, right = _term(test.first), _term(test.second or test.first)
+    compare = COMPARISONS.get(test.id)
+
+    def evaluate(context: Context) -> Any:
+        try:
+            if compare:
+                return compare(left(context), right(context))
+            if test.id == "not":
+                return not left(context)
+            return (left(context) and right(context)) if test.id == "and" else (left(context) or right(context))
+        except Exception:  # As in Django, where `None > 1` is false.
+            return False
+
+    return evaluate
+
+
+def condition(test: Any) -> Evaluate:
+    """Of an `if`. A filter whose argument is missing makes it false."""
+    evaluate = _term(test)
+
+    def holds(context: Context) -> Any:
+        try:
+            return evaluate(context)
+        except VariableDoesNotExist:
+            return None
+
+    return holds if isinstance(test, TemplateLiteral) and test.value.filters else evaluate
