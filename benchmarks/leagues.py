@@ -32,6 +32,7 @@ from whistlebook.examples import campaign, cast
 from whistlebook.examples.develop import develop
 from whistlebook.examples.play import advance, coach_of, evening
 
+LEAGUE = "Benchmark League"
 DAYS = 7
 COMMISSIONER = "commissioner"
 
@@ -56,7 +57,7 @@ def _account(name: str) -> User:
 def full_match(fixture: Fixture) -> list[Happening]:
     """A 2–1 with three casualties, two completions, a sending-off and two MVPs."""
     luck = chance()
-    squads = [luck.sample([each.pk for each in squad.playing], 11) for squad in tracked(fixture).squads]
+    squads = [luck.sample([each.pk for each in squad.playing], 11) for squad in tracked(fixture, opening=True).squads]
     won, lost = luck.sample([0, 1], 2)
     return [
         *(Happening(Act.TOUCHDOWN, side, luck.choice(squads[side])) for side in (won, lost, won)),
@@ -96,7 +97,7 @@ def blood_bowl(size: Size, *, unconfirmed: int, progress: Callable[[], object] =
     """Its last round is still to play, and the reports of so many rounds before it are filed but not confirmed."""
     days_ago = DAYS * (size.seasons * size.rounds - 1)
     with as_of(evening(League(), -days_ago - DAYS)):
-        league = League(name="Benchmark League", game_key=BLOOD_BOWL.key, is_example=True)
+        league = League(name=LEAGUE, game_key=BLOOD_BOWL.key, is_example=True)
         boss = found_league(_account(COMMISSIONER), league, [HouseRules(ban_after=2), CorpsRules()])
         races = cycle(race for _name, race, _coach in cast.CUP_TEAMS)
         for nth in range(1, size.teams + 1):
@@ -124,7 +125,7 @@ def mordheim(size: Size) -> League:
     rounds = size.seasons * size.rounds
     with as_of(evening(League(), -DAYS * (rounds + 1))):
         league = League(name="Benchmark Campaign", game_key=MORDHEIM.key, is_example=True)
-        boss = found_league(_account(COMMISSIONER), league, [CampaignRules()])
+        boss = found_league(_account("campaigner"), league, [CampaignRules()])
         warbands = [
             campaign.found(boss, name, faction, _account(f"captain-{nth}").username, roster)
             for nth, (name, faction, _coach, roster) in enumerate(cast.WARBANDS, 1)

@@ -22,6 +22,7 @@ from duels.wording.workings import bands_words, working_words
 from leagues.desk import DiceField, DiceForm, desk_page
 from leagues.forms.base import CountField
 from leagues.games import Link
+from leagues.kept import kept
 from leagues.wording import percent_words
 
 OEIL_NOIR = Link("oeil_noir_rules", _("Rules for L’Œil Noir"), _("Exchanges, critical hits, missiles and the joust."))
@@ -36,6 +37,7 @@ def _spans(table: Sequence[Row]) -> Iterator[tuple[str, Any]]:
 
 
 @public
+@kept
 def oeil_noir_page(request: HttpRequest) -> HttpResponse:
     context = {
         "tables": TABLES,
@@ -50,6 +52,7 @@ def oeil_noir_page(request: HttpRequest) -> HttpResponse:
 
 
 @public
+@kept
 def martial_page(request: HttpRequest) -> HttpResponse:
     listed = [each for each in MOVES.values() if not each.leap_of]
     context = {

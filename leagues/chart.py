@@ -5,8 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import accumulate
+from math import ceil
 
 from ledger.models import Cause, Entry
+
+MOST_POINTS = 25
 
 
 @dataclass(frozen=True)
@@ -15,7 +18,7 @@ class Point:
     y: int
     when: datetime
     xp: int
-    cause: str
+    cause: object
     by_hand: bool
 
 
@@ -23,6 +26,7 @@ class Point:
 class Chart:
     points: list[Point]
     levels: list[tuple[int, int]]  # Each line's figure and height.
+    every: int  # A long career shows one step in so many, and every adjustment.
 
     LEFT, RIGHT, TOP, BOTTOM = 34, 388, 12, 166
 
@@ -31,11 +35,14 @@ class Chart:
         return " ".join([f"{self.LEFT},{self.BOTTOM}", *(f"{point.x},{point.y}" for point in self.points)])
 
 
-def climb(entries: Iterable[Entry], thresholds: Sequence[int]) -> Chart:
-    """The running total after each match or other entry, as given. The next threshold shows once it is near."""
-    steps: dict[object, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        steps[entry.revision.fixture_id if entry.revision else ("entry", entry.pk)].append(entry)
+def climb(entries: Iterable[tuple[Entry, int | None]], thresholds: Sequence[int]) -> Chart:
+    """The running total after each match or other entry, given in order with its fixture's id.
+
+    The next threshold shows once it is near.
+    """
+    steps: dict[int, list[Entry]] = defaultdict(list)
+    for entry, fixture in entries:
+        steps[fixture or -entry.id].append(entry)
     totals = list(accumulate(sum(entry.amount for entry in step) for step in steps.values()))
     peak = max(totals, default=0)
     ceiling = next((each for each in thresholds if peak < each <= max(peak * 3 // 2, thresholds[0])), peak)
@@ -43,19 +50,21 @@ def climb(entries: Iterable[Entry], thresholds: Sequence[int]) -> Chart:
     def height(figure: int) -> int:
         return Chart.BOTTOM - (Chart.BOTTOM - Chart.TOP) * max(figure, 0) // ceiling
 
+    every = max(ceil(len(totals) / MOST_POINTS), 1)
     points = [
         Point(
             x=Chart.LEFT + (Chart.RIGHT - Chart.LEFT) * index // len(totals),
             y=height(total),
             when=step[0].happened_at,
             xp=total,
-            cause=str(Cause.REPORT.label) if step[0].revision else step[0].get_cause_display(),
+            cause=(Cause.REPORT if key > 0 else Cause(step[0].cause)).label,
             by_hand=step[0].cause == Cause.ADJUSTMENT,
         )
-        for index, (step, total) in enumerate(zip(steps.values(), totals, strict=True), 1)
+        for index, ((key, step), total) in enumerate(zip(steps.items(), totals, strict=True), 1)
+        if (len(totals) - index) % every == 0 or step[0].cause == Cause.ADJUSTMENT
     ]
     levels = [(0, Chart.BOTTOM)]
     for figure in thresholds:
         if figure <= ceiling and levels[-1][1] - height(figure) >= 13:  # Labels need room.
             levels.append((figure, height(figure)))
-    return Chart(points, levels)
+    return Chart(points, levels, every)

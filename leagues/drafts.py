@@ -78,9 +78,10 @@ class Draft:
     """Built afresh for each reading. `unsaved` lays text over what is stored.
 
     The draft of a correction has `corrects`, whose rules it keeps, and sees the league as it was at `place`.
+    An `opening` has the first section alone, and is not checked: it is enough to judge a tap by.
     """
 
-    def __init__(self, fixture: Fixture, unsaved: Mapping[str, str] | None = None) -> None:
+    def __init__(self, fixture: Fixture, unsaved: Mapping[str, str] | None = None, *, opening: bool = False) -> None:
         self.fixture = fixture
         self.league = fixture.league
         self.report = fixture.report
@@ -93,10 +94,10 @@ class Draft:
             self.played_at: datetime = when.cleaned_data["played_at"] if when.is_valid() else timezone.now()
             self.place = settled.settlement.place if settled else former_place(fixture, self.played_at)
             self.sections: list[Section] = []
-            for section in sections_of(self.league, self.corrects):  # Each may read those before it.
-                self.sections.append(section(self))
-            self.sections += [Decider(self), when]
-            self.is_valid = all([section.is_valid() for section in self.sections])  # noqa: C419 - cleans them all
+            for section in sections_of(self.league, self.corrects)[: 1 if opening else None]:
+                self.sections.append(section(self))  # Each may read those before it.
+            self.sections += [] if opening else [Decider(self), when]
+            self.is_valid = not opening and all([each.is_valid() for each in self.sections])  # noqa: C419 - cleans all
 
     @cached_property
     def unsettled(self) -> list[Fixture]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from django.db.models import FilteredRelation, Q, QuerySet
 
 from leagues import games
-from leagues.models import Bracket, Entrant, Fixture, League, Member, Report, Season, Side, Tap
+from leagues.models import Bracket, Competitor, Entrant, Fixture, League, Member, Report, Season, Side, Tap
 from ledger.memory import remembered
 from ledger.prepared import first, prepared
 
@@ -22,7 +22,8 @@ def _league(slug: str, user: int | None) -> QuerySet[League]:
     leagues = League.objects.filter(slug=slug).select_related(*_rules()).order_by()
     if user is None:
         return leagues
-    return leagues.annotate(own=FilteredRelation("members", condition=Q(members__user=user))).select_related("own")
+    own = FilteredRelation("members", condition=Q(members__user=user))
+    return leagues.annotate(own=own).select_related("own")  # type: ignore[misc]
 
 
 def league_and_member(slug: str, user: int | None) -> tuple[League | None, Member | None]:
@@ -49,6 +50,11 @@ def seasons_of(league: League) -> list[Season]:
 
 
 @remembered
+def competitors_of(league: int) -> QuerySet[Competitor]:
+    return Competitor.objects.filter(league=league)
+
+
+@remembered
 def entrants_of(season: int) -> QuerySet[Entrant]:
     entered = Entrant.objects.filter(season=season).select_related("competitor__coach", "former_coach", "division")
     return entered.order_by("competitor__name")
@@ -66,6 +72,8 @@ def in_full(league: League, fixtures: Iterable[Fixture]) -> list[Fixture]:
         seats[side.fixture_id].append(side)
     for fixture in fixtures:
         fixture._state.fields_cache["league"], fixture.seats = league, seats[fixture.pk]
+        if (report := fixture._state.fields_cache.get("report")) and report.revision:
+            report.revision._state.fields_cache["fixture"] = fixture
         for side in fixture.seats:
             side._state.fields_cache["fixture"] = fixture
     return fixtures

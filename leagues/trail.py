@@ -76,14 +76,19 @@ def trail(request: HttpRequest, league: League, entries: QuerySet[Entry], size: 
 
 
 @prepared
-def _about(subject_type: str, subject_id: int, by_date: bool) -> QuerySet[Entry, int]:
+def _about(subject_type: str, subject_id: int) -> QuerySet[Entry, int]:
     entries = Entry.objects.filter(subject_type=subject_type, subject_id=subject_id)
-    return entries.order_by(*["-happened_at"] * by_date, "-id").values_list("pk", flat=True)
+    return entries.order_by("-id").values_list("pk", flat=True)
 
 
-def trail_of(request: HttpRequest, league: League, subject: Model, *, by_date: bool = False) -> Trail:
-    """The last posted first, or with `by_date` the last to have happened."""
-    return _paged(request, league, Paginator(_about(*reference(subject), by_date), limits.TRAIL_SIZE))
+def trail_of(request: HttpRequest, league: League, subject: Model) -> Trail:
+    """The last posted first."""
+    return trail_through(request, league, _about(*reference(subject)))
+
+
+def trail_through(request: HttpRequest, league: League, ids: list[int]) -> Trail:
+    """One subject's entries, in this order."""
+    return _paged(request, league, Paginator(ids, limits.TRAIL_SIZE))
 
 
 def _cause_of(line: Line) -> object:

@@ -2,6 +2,7 @@ import sys
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext_lazy as _
 
 from ledger import clock
@@ -29,7 +30,10 @@ class Cause(models.TextChoices):
 class EntryQuerySet(models.QuerySet["Entry"]):
     def standing(self) -> "EntryQuerySet":
         """The entries that count: a reversal and what it reverses cancel out."""
-        return self.filter(reverses=None, reversal=None)
+        # For a plain IS NULL, SQLite would use the index on `reverses`, and so read the whole ledger.
+        return self.alias(cancels=Coalesce("reverses", 0, output_field=models.BigIntegerField())).filter(
+            cancels=0, reversal=None
+        )
 
 
 class Entry(Row):

@@ -3,15 +3,18 @@
 Django has no public way to run a compiled query again, so this lends its row readers a compiler that is already done.
 """
 
-from collections.abc import Callable, Iterator
+import json
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from datetime import UTC, date, datetime, timedelta
 from itertools import count
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import QuerySet
+from django.db.models import DateTimeField, JSONField, QuerySet
+from django.db.models.expressions import Col
+from pydantic_core import from_json
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -59,6 +62,23 @@ def _stand_in(part: Any, numbers: Iterator[int]) -> object:
     return STAND_INS[part](next(numbers)) if isinstance(part, type) else part
 
 
+def _read_json(text: str | None, *column: Any) -> Any:
+    try:
+        return text and from_json(text)
+    except ValueError:  # Half of a surrogate pair, which only Python's reader accepts.
+        return json.loads(text or "")
+
+
+def _in_utc(moment: datetime | None, *column: Any) -> datetime | None:
+    return moment and moment.replace(tzinfo=UTC)
+
+
+def _quicker(steps: list[Any], column: Any) -> list[Any]:
+    """Django's converters for a column. It has any for a moment only where the database keeps no time zone."""
+    field = type(column.target) if isinstance(column, Col) else None
+    return [_read_json] if field is JSONField else [_in_utc] if field is DateTimeField else steps
+
+
 class Statement:
     def __init__(self, build: Callable[..., QuerySet[Any, Any]], shape: tuple[object, ...]) -> None:
         connection, numbers = connections[DEFAULT_DB_ALIAS], count()
@@ -75,6 +95,7 @@ class Statement:
         if len({nth for _at, nth in self.places}) < len(stand_ins) or self.rows._prefetch_related_lookups:  # type: ignore[attr-defined]
             raise TypeError(f"{build.__name__} must put each argument in its query as it is, and prefetch nothing.")
         converters = self.compiler.get_converters([each[0] for each in self.compiler.select[: self.compiler.col_count]])
+        converters = {at: (_quicker(steps, column), column) for at, (steps, column) in converters.items()}
         self.compiler.get_converters = lambda columns: converters
         self.compiler.has_composite_fields = lambda columns: False
 
@@ -89,7 +110,7 @@ class Statement:
         query = copy(self.rows.query)
         query.get_compiler = lambda *args, **kwargs: compiler  # type: ignore[method-assign]
         vars(rows).update(vars(self.rows), _query=query, _db=DEFAULT_DB_ALIAS)
-        return list(rows._iterable_class(rows))
+        return list(cast(Iterable[Any], rows._iterable_class(rows)))
 
 
 class Prepared(Generic[P, R]):

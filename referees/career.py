@@ -1,21 +1,51 @@
 """A career as its page shows it: the matches, and the XP chart."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from leagues.chart import Chart, climb
+from leagues.loading import in_full
+from leagues.models import Fixture, League, Side
+from leagues.models.reports import EDITABLE
 from ledger.models import Entry
+from ledger.prepared import prepared
 from referees import records
+from referees.models import Assignment, Referee
 from referees.rules.duty import Duty
 from referees.wording import duty_of
+
+# An entry in outline: a tuple of these, which a long career reads much faster than it would whole rows.
+Deed = Any
+OUTLINE = ("id", "kind", "amount", "data", "cause", "happened_at", "reverses", "reversal", "match", "home", "away")
+
+
+@prepared
+def deeds_of(referee: int) -> QuerySet[Entry, Deed]:
+    """The last to have happened first."""
+    sides = Side.objects.filter(fixture=OuterRef("revision__fixture")).values("competitor")
+    entries = Entry.objects.filter(subject_type="referee", subject_id=referee).order_by("-happened_at", "-id")
+    return entries.annotate(
+        match=F("revision__fixture"), home=Subquery(sides.filter(position=0)), away=Subquery(sides.filter(position=1))
+    ).values_list(*OUTLINE, named=True)
+
+
+def standing(deeds: Iterable[Deed]) -> list[Deed]:
+    return [each for each in deeds if not (each.reverses or each.reversal)]
+
+
+def matches(deeds: Iterable[Deed]) -> list[Deed]:
+    return [each for each in deeds if each.kind == records.OFFICIATED]
 
 
 @dataclass(frozen=True)
 class Outing:
     """One match of a career."""
 
-    entry: Entry
+    fixture: Fixture
     duty: Duty
     xp: int
     send_offs: int
@@ -23,31 +53,34 @@ class Outing:
     died: bool
 
 
-def _match(entry: Entry) -> int | None:
-    return entry.revision.fixture_id if entry.revision else None
+@prepared
+def _fixtures(referee: int, officiated: list[int]) -> QuerySet[Fixture]:
+    coming = Assignment.objects.filter(referee=referee, fixture__report__status__in=EDITABLE).values("fixture")
+    return Fixture.objects.filter(Q(pk__in=officiated) | Q(pk__in=coming)).with_reports()
 
 
-def outings(entries: Sequence[Entry]) -> list[Outing]:
-    """The latest first."""
-    by_match: dict[int | None, list[Entry]] = defaultdict(list)
-    for entry in entries:
-        by_match[_match(entry)].append(entry)
-    matches = [
+def diary(league: League, referee: Referee, deeds: Sequence[Deed], most: int) -> tuple[list[Outing], list[Fixture]]:
+    """So many of the matches in these deeds, the latest first; and the fixtures that he is yet to referee."""
+    latest, by_match = matches(deeds)[:most], defaultdict(list)
+    fixtures = {each.pk: each for each in in_full(league, _fixtures(referee.pk, [each.match for each in latest]))}
+    for deed in deeds:
+        by_match[deed.match].append(deed)
+    outings = [
         Outing(
-            entry,
-            duty_of(entry),
-            xp=sum(each.amount for each in by_match[_match(entry)]),
-            send_offs=sum(each.kind == records.SEND_OFF for each in by_match[_match(entry)]),
-            died=any(map(records.is_death, by_match[_match(entry)])),
-            injured=any(each.kind == records.INJURED for each in by_match[_match(entry)]),
+            fixtures[deed.match],
+            duty_of(deed),
+            xp=sum(each.amount for each in by_match[deed.match]),
+            send_offs=sum(each.kind == records.SEND_OFF for each in by_match[deed.match]),
+            died=any(map(records.is_death, by_match[deed.match])),
+            injured=any(each.kind == records.INJURED for each in by_match[deed.match]),
         )
-        for entry in entries
-        if entry.kind == records.OFFICIATED
+        for deed in latest
     ]
-    return sorted(matches, key=lambda outing: (outing.entry.happened_at, outing.entry.pk), reverse=True)
+    return outings, [each for each in fixtures.values() if each.report.is_editable]
 
 
-def xp_chart(entries: Sequence[Entry], thresholds: Sequence[int]) -> Chart:
+def xp_chart(deeds: Sequence[Deed], thresholds: Sequence[int]) -> Chart:
     """His XP after each match or adjustment, in the order of play."""
-    in_order = sorted(entries, key=lambda each: (each.kind not in records.OPENINGS, each.happened_at, each.pk))
-    return climb((entry for entry in in_order if entry.amount or entry.kind == records.OFFICIATED), thresholds)
+    in_order = sorted(deeds, key=lambda each: (each.kind not in records.OPENINGS, each.happened_at, each.id))
+    earning = (each for each in in_order if each.amount or each.kind == records.OFFICIATED)
+    return climb(((each, each.match) for each in earning), thresholds)

@@ -11,6 +11,7 @@ from accounts.gates import public
 from leagues.desk import desk_page
 from leagues.forms.base import CountField
 from leagues.games import Link
+from leagues.kept import kept
 from leagues.rules.errors import Impossible
 from leagues.templatetags.pages import say
 from referees.forms import DutyFields, race_choices, threshold_choices, too_many_turns
@@ -27,6 +28,7 @@ SKILLS_DESK = Link("desk_referee_skills", _("A referee’s choices"), _("What he
 
 
 @public
+@kept
 def rules_page(request: HttpRequest) -> HttpResponse:
     races = [
         {

@@ -4,9 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from leagues.models import Competitor
-from ledger.models import Entry
+from django.db.models import QuerySet
+
+from leagues.loading import competitors_of
+from leagues.models import Competitor, League
+from ledger.prepared import prepared
 from referees import records
+from referees.career import Deed, matches
 from referees.models import Referee
 from teams.models import Player
 
@@ -46,27 +50,29 @@ class Fairness:
         return any(each.matches < FEW_MATCHES for each in self.teams)
 
 
-def fairness(referee: Referee, entries: Sequence[Entry]) -> Fairness:
-    """From his standing entries, loaded with their fixtures."""
-    fixtures = [each.revision.fixture for each in entries if each.kind == records.OFFICIATED and each.revision]
-    calls = [
-        (each.revision.fixture_id, each.data) for each in entries if each.kind == records.SEND_OFF and each.revision
+@prepared
+def _teams_of(players: list[int]) -> QuerySet[Player, tuple[int, int]]:
+    return Player.objects.filter(pk__in=players).order_by().values_list("pk", "team")
+
+
+def fairness(league: League, referee: Referee, deeds: Sequence[Deed]) -> Fairness:
+    """From his standing deeds."""
+    officiated, teams = matches(deeds), {each.pk: each for each in competitors_of(league.pk)}
+    calls = [each for each in deeds if each.kind == records.SEND_OFF and each.match]
+    named = [(each.match, each.data["mentions"][1]) for each in calls if "mentions" in each.data]
+    team_of = dict(_teams_of(list({player for _match, player in named})))
+    against, in_match = Counter(team_of[player] for _match, player in named), Counter(each for each, _player in named)
+    every = Counter(each.match for each in calls)
+    declared = set(referee.interests.values_list("competitor", flat=True) if referee.has_interests else ())
+    played, seen, unknown = Counter[int](), Counter[int](), Counter[int]()
+    for deed in officiated:
+        for team in (deed.home, deed.away):
+            played[team] += 1
+            seen[team] += in_match[deed.match]
+            unknown[team] += every[deed.match] - in_match[deed.match]
+    rows = [
+        WithTeam(teams[pk], count, against[pk], seen[pk] - against[pk], unknown[pk], pk in declared)
+        for pk, count in played.items()
     ]
-    named = [(fixture, data["mentions"][1]) for fixture, data in calls if "mentions" in data]
-    team_of = dict(Player.objects.filter(pk__in={player for _fixture, player in named}).values_list("pk", "team"))
-    against, in_match = Counter(team_of[player] for _fixture, player in named), Counter(each for each, _player in named)
-    every, declared = (
-        Counter(each for each, _data in calls),
-        set(referee.interests.values_list("competitor", flat=True)),
-    )
-    matches, seen, unknown = Counter[Competitor](), Counter[Competitor](), Counter[Competitor]()
-    for fixture in fixtures:
-        matches.update(fixture.competitors)
-        seen.update(dict.fromkeys(fixture.competitors, in_match[fixture.pk]))
-        unknown.update(dict.fromkeys(fixture.competitors, every[fixture.pk] - in_match[fixture.pk]))
-    teams = [
-        WithTeam(team, count, against[team.pk], seen[team] - against[team.pk], unknown[team], team.pk in declared)
-        for team, count in matches.items()
-    ]
-    teams.sort(key=lambda each: (-each.matches, each.team.name))
-    return Fairness(teams, len(fixtures), len(calls), len(calls) - len(named))
+    rows.sort(key=lambda each: (-each.matches, each.team.name))
+    return Fairness(rows, len(officiated), len(calls), len(calls) - len(named))

@@ -10,8 +10,8 @@ from pydantic import BaseModel
 from leagues.listings import Filters, Heading, Listing, Ref, Term, narrow, row_of
 from leagues.models import Fixture, League
 from leagues.sheets import Sheet
-from leagues.trail import traced
 from referees import sheet
+from referees.career import deeds_of, standing
 from referees.fairness import fairness
 from referees.models import Assignment, Referee
 from teams.wording import STATS
@@ -82,11 +82,10 @@ class FairnessRow(BaseModel):
 
 
 def _fairness(league: League, filters: Filters) -> list[FairnessRow]:
-    entries = league.entries.standing().filter(subject_type="referee")
     return [
         row_of(FairnessRow, each, referee=Ref.to(referee), team=Ref.to(each.team))
         for referee in _corps(league, filters)
-        for each in fairness(referee, list(traced(entries.filter(subject_id=referee.pk)))).teams
+        for each in fairness(league, referee, standing(deeds_of(referee.pk))).teams
     ]
 
 

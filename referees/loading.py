@@ -13,11 +13,12 @@ from referees.models import Absence, Assignment, Departure, Interest, Referee
 def _corps(league: int) -> QuerySet[Referee]:
     """Most have no absence, conflict or news, and saying so here spares a query for each."""
     his = {"referee": OuterRef("pk")}
-    return Referee.objects.filter(league=league).annotate(
-        has_absences=Exists(Absence.objects.filter(**his)),
-        has_interests=Exists(Interest.objects.filter(**his)),
-        has_news=Exists(Departure.objects.filter(dismissed=False, **his)),
-    )
+    known = {
+        "has_absences": Exists(Absence.objects.filter(**his)),
+        "has_interests": Exists(Interest.objects.filter(**his)),
+        "has_news": Exists(Departure.objects.filter(dismissed=False, **his)),
+    }
+    return Referee.objects.filter(league=league).annotate(**known)
 
 
 def corps_of(league: League) -> list[Referee]:

@@ -47,7 +47,8 @@ def _refereed(season: int, rounds: list[int] | None) -> FixtureQuerySet:
 
 @prepared
 def _rows(season: int, rounds: list[int] | None) -> QuerySet[Fixture, Any]:
-    return _refereed(season, rounds).values(*COLUMNS)
+    rows: QuerySet[Fixture, Any] = _refereed(season, rounds).values(*COLUMNS)
+    return rows
 
 
 @prepared

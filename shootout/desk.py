@@ -16,6 +16,7 @@ from leagues import limits
 from leagues.desk import desk_page
 from leagues.forms.base import NameField
 from leagues.games import Link
+from leagues.kept import kept
 from shootout.forms import MOST_PLAYERS
 from shootout.rules.play import MOST_ATTEMPTS, Fault, Illegal, Outcome, Shootout, Team
 from shootout.wording import OUTCOMES, Told, fault_words, verdict_words
@@ -26,6 +27,7 @@ TEAMS = (_("Home team"), _("Away team"))
 
 
 @public
+@kept
 def rules_page(request: HttpRequest) -> HttpResponse:
     return render(request, "shootout/rules.html", {"most": MOST_ATTEMPTS})
 

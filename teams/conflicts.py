@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext
@@ -176,23 +175,28 @@ def _came_before(match: Played, entry: Entry) -> bool:
 
 def _lineups(books: _Books) -> Iterator[Conflict]:
     """An injury that was not served is told once, at the match that it should have cost."""
-    at_risk = [
-        player
+    absences = {
+        pk: [each for each in career if each.kind in records.ON_ABSENCE] for pk, career in books.careers.items()
+    }
+    at_risk = {
+        player.pk: player
         for player in books.players
         if not player.hired
-        or any(records.puts_out(entry) or entry.kind == records.LOYALTY for entry in books.careers[player.pk])
-    ]
-    told = set()
+        or any(records.puts_out(entry) or entry.kind == records.LOYALTY for entry in absences[player.pk])
+    }
+    told, tallies = set(), dict[tuple[int, ...], records.PlayerRecord]()
     for match in books.matches if at_risk else ():
-        fielded = part.fielded(part.read(match.sheet))
-        for player in (each for each in at_risk if each.pk in fielded):
-            then = records.tally_player(list(filter(partial(_came_before, match), books.careers[player.pk])))
-            if not player.hired and (fielded[player.pk].card or Card()).hired:
+        for pk in sorted(part.fielded_ids(match.sheet) & at_risk.keys()):
+            player, before = at_risk[pk], [each for each in absences[pk] if _came_before(match, each)]
+            if (key := tuple(map(id, before))) not in tallies:
+                tallies[key] = records.tally_player(before)
+            then = tallies[key]
+            if not player.hired and (part.fielded(part.read(match.sheet))[pk].card or Card()).hired:
                 yield books.found(FIELDED, player, fixture_id=match.fixture_id, why="unhired")
             elif then.dead or then.left == records.WALKED_OUT:
                 yield books.found(FIELDED, player, fixture_id=match.fixture_id, why="dead" if then.dead else "left")
-            elif then.out_since and (player.pk, then.out_since) not in told:
-                told.add((player.pk, then.out_since))
+            elif then.out_since and (pk, then.out_since) not in told:
+                told.add((pk, then.out_since))
                 yield books.found(FIELDED, player, fixture_id=match.fixture_id, why="out")
 
 

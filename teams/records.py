@@ -86,6 +86,10 @@ def kills(entry: Entry) -> bool:
     return entry.kind == INJURED and Result.DEAD in entry.data["harms"]
 
 
+# Only these decide whether a player is there to be fielded.
+ON_ABSENCE = frozenset({BANNED, INJURED, MISSED, LOYALTY, ADJUSTED, IMPORTED, LEFT})
+
+
 def puts_out(entry: Entry) -> bool:
     """Whether this entry keeps a player from his next match."""
     return entry.kind == BANNED or (entry.kind == INJURED and any(harm.severity for harm in harms_of(entry)))

@@ -110,6 +110,11 @@ def is_friendly(fixture: Fixture) -> bool:
     return fixture.stage == Stage.FRIENDLY
 
 
+def fielded_ids(sheet: Sheet) -> set[int]:
+    """Without reading the whole sheet, for whoever goes through many."""
+    return {shirt["player"] for lineup in sheet.parts[PART].get("lineups", ()) for shirt in lineup["playing"]}
+
+
 def fielded(sheet: MatchSheet) -> dict[int, Shirt]:
     return {shirt.player: shirt for lineup in sheet.lineups for shirt in lineup.playing}
 

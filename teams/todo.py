@@ -29,7 +29,7 @@ def with_waiting(teams: QuerySet[Team]) -> QuerySet[Team]:
 @prepared
 def _in_charge(league: int, member: int, commissions: bool) -> QuerySet[Team]:
     mine = Q(coach=member) | Q(coach__user=None) if commissions else Q(coach=member)
-    return with_waiting(Team.objects.filter(mine, league=league)).filter(waits=False)
+    return with_waiting(Team.objects.filter(mine, league=league)).filter(Q(waits=False))
 
 
 def tasks(actor: Actor) -> Iterator[Task]:

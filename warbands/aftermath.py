@@ -3,9 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import BigIntegerField, QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+
 from leagues.drafts import Sheet
 from leagues.services.between import last_match
 from ledger.models import Entry
+from ledger.prepared import prepared
 from warbands import entries
 from warbands import sheet as part
 from warbands.models import Warband
@@ -17,6 +22,12 @@ def grounds(sheet: Sheet, warband: int) -> dict[str, Any]:
     """All that an exploration takes from its battle's report."""
     battle, winner = part.read(sheet), part.winner_of(sheet)
     return {"won": winner is not None and battle.forces[winner].warband == warband, "up": battle.unhurt_heroes(warband)}
+
+
+@prepared
+def _after(warband: int, battle: int) -> QuerySet[Entry]:
+    own = Entry.objects.standing().filter(subject_type=entries.WARBAND, subject_id=warband)
+    return own.alias(battle=Cast(KT("data__battle"), BigIntegerField())).filter(battle=battle)
 
 
 @dataclass(frozen=True)
@@ -31,10 +42,7 @@ class Aftermath:
         if (last := last_match(warband)) is None:
             return None
         sheet, fixture = Sheet.of(last.revision), last.revision.fixture_id
-        done = Entry.objects.standing().filter(
-            subject_type=entries.WARBAND, subject_id=warband.pk, data__battle=fixture
-        )
-        return cls(fixture, part.read(sheet), grounds(sheet, warband.pk), list(done))
+        return cls(fixture, part.read(sheet), grounds(sheet, warband.pk), _after(warband.pk, fixture))
 
     def of_kind(self, *kinds: str) -> list[Entry]:
         return [each for each in self.done if each.kind in kinds]

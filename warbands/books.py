@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from ledger.dice import Throw
 from ledger.history import rewind_to
+from ledger.memory import remembered
 from ledger.models import Entry
 from ledger.posting import effect
 from warbands import entries
@@ -64,10 +65,20 @@ class Books:
         return effects
 
 
+@remembered
+def _warbands(ids: list[int]) -> QuerySet[Warband]:
+    return Warband.objects.filter(pk__in=ids).select_related("coach", "league")
+
+
+@remembered
+def _warriors(warbands: list[int]) -> QuerySet[Warrior]:
+    return Warrior.objects.filter(warband__in=warbands)
+
+
 def open_books(ids: Iterable[int], place: int | None = None) -> dict[int, Books]:
     """By id; with a `place`, as they were before it in the ledger."""
-    rows = Warband.objects.select_related("coach", "league").in_bulk(ids)
-    warriors = list(Warrior.objects.filter(warband__in=rows))
+    rows = {each.pk: each for each in _warbands(list(ids))}
+    warriors = _warriors(list(rows))
     rewind_to(rows.values(), place)
     rewind_to(warriors, place)
     own = defaultdict(list)

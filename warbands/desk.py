@@ -14,6 +14,7 @@ from accounts.gates import public
 from leagues.desk import DiceField, DiceForm, desk_page
 from leagues.forms.base import CountField
 from leagues.games import Link
+from leagues.kept import kept
 from leagues.templatetags.pages import say
 from ledger.dice import D66, Throw
 from warbands.forms import faction_field
@@ -59,6 +60,7 @@ EFFECTS = {
 
 
 @public
+@kept
 def rules_page(request: HttpRequest) -> HttpResponse:
     spans = ((injury, list(faces)) for injury, faces in groupby(D66.faces, injury_of))
     chart = [

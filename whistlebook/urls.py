@@ -1,6 +1,7 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
+from django.views.decorators.csrf import csrf_exempt
 from django.views.i18n import set_language
 
 from accounts.gates import public
@@ -13,7 +14,8 @@ admin.site.site_header = admin.site.site_title = "Whistlebook"
 
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
-    path("language/", public(set_language), name="set_language"),
+    # It only sets a cookie, and a token in its form would make every page different for every reader.
+    path("language/", public(csrf_exempt(set_language)), name="set_language"),
     path("demo/<slug:role>/", views.demo_sign_in, name="demo_sign_in"),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),

@@ -1,22 +1,26 @@
+"""Two headers that only the benchmark's site obeys."""
+
 from collections.abc import Callable
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.test.utils import CaptureQueriesContext
 
-HEADER = "X-Queries"
+from benchmarks.site.asking import QUERIES
+from leagues import kept
+
 Answer = Callable[[HttpRequest], HttpResponse]
 
 
 def count_queries(answer: Answer) -> Answer:
-    """A request that has the header gets it back, with the count. Such a request is not timed."""
-
     def middleware(request: HttpRequest) -> HttpResponse:
+        if "HTTP_X_UNCACHED" in request.META:
+            kept.pages.clear()
         if "HTTP_X_QUERIES" not in request.META:
             return answer(request)
         with CaptureQueriesContext(connection) as queries:
             response = answer(request)
-        response[HEADER] = len(queries)
+        response[QUERIES] = len(queries)
         return response
 
     return middleware

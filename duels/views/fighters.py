@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from duels import record
 from duels.forms import FORMS
 from duels.models import Fighter, on_clock
 from duels.profile import Profile
@@ -14,9 +13,9 @@ from duels.wording.arts import trait_words
 from leagues.access import Actor, Need, league_view, require
 from leagues.forms.base import ReasonField, posted, refusals_on
 from leagues.forms.league import CoachField
-from leagues.trail import trail
+from leagues.kept import kept
+from leagues.trail import trail_of
 from leagues.views.seasons import with_notes
-from ledger.models import Entry
 
 TAB = {"tab": "fighters"}
 
@@ -26,6 +25,7 @@ def _load(actor: Actor, pk: int) -> Fighter:
 
 
 @league_view(Need.READ)
+@kept
 def fighters(request: HttpRequest, actor: Actor) -> HttpResponse:
     now = on_clock(actor.league)
     profiles = [Profile(each, now) for each in Fighter.objects.filter(league=actor.league).select_related("coach")]
@@ -34,16 +34,17 @@ def fighters(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @league_view(Need.READ)
+@kept
 def fighter(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     profile = Profile(row := _load(actor, pk), on_clock(actor.league))
-    own, sheet = Entry.objects.filter(subject_type=record.FIGHTER, subject_id=pk).order_by("-id"), profile.career.sheet
+    sheet = profile.career.sheet
     context = {
         "fighter": row,
         "profile": profile,
         "traits": [each for art in sheet.arts for each in trait_words(art)] if isinstance(sheet, Agent) else [],
         "may_manage": actor.manages(row),
         "fixtures": with_notes(request, actor, actor.league.fixtures.filter(sides__competitor=pk).with_details()),
-        "trail": trail(request, actor.league, own),
+        "trail": trail_of(request, actor.league, row),
     }
     return render(request, "duels/fighter.html", context | TAB)
 

@@ -77,6 +77,9 @@ def _ask_for_number(lowest: int, highest: int) -> str:
     return _("Give a whole number from %(lowest)s to %(highest)s.") % {"lowest": lowest, "highest": highest}
 
 
+_ask_for_number_later = lazy(_ask_for_number, str)  # Each call of `lazy` makes a class.
+
+
 class CountField(forms.IntegerField):
     """A whole number, with the numeric keypad on a phone. As text, so that a slip reaches the server to be named."""
 
@@ -84,7 +87,7 @@ class CountField(forms.IntegerField):
         attrs = {"class": "count", "autocomplete": "off", "maxlength": 12}
         if lowest >= 0:  # The keypad has no minus sign.
             attrs["inputmode"] = "numeric"
-        ask = lazy(_ask_for_number, str)(lowest, highest)
+        ask = _ask_for_number_later(lowest, highest)
         messages = dict.fromkeys(("invalid", "required", "min_value", "max_value"), ask)
         super().__init__(
             min_value=lowest, max_value=highest, widget=forms.TextInput(attrs), error_messages=messages, **kwargs

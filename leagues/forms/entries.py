@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from leagues.forms.base import DayField
+from leagues.loading import competitors_of, seasons_of
 from leagues.models import League
 from ledger.models import Cause, Entry
 from ledger.registry import Kind
@@ -33,13 +34,18 @@ class EntryFilter(forms.Form):
     }
 
     def __init__(self, league: League, kinds: Iterable[Kind], data: Any) -> None:
-        super().__init__(data)
+        self.is_set = any(map(data.get, self.LOOKUPS))
+        super().__init__(data if self.is_set else None)
         self._offer("kind", sorted(((kind.key, str(kind.label)) for kind in kinds), key=lambda choice: choice[1]))
-        self._offer("season", league.seasons.values_list("pk", "name"))
-        self._offer("team", league.competitors.values_list("pk", "name"))
+        self._offer("season", ((each.pk, each.name) for each in seasons_of(league)))
+        self._offer("team", ((each.pk, each.name) for each in competitors_of(league.pk)))
 
     def _offer(self, name: str, choices: Iterable[tuple[Any, str]]) -> None:
         self.fields[name].choices = [("", _("Any")), *choices]  # type: ignore[attr-defined]
+
+    @property
+    def is_usable(self) -> bool:
+        return not self.is_set or self.is_valid()
 
     def clean_until(self) -> date | None:
         since = self.cleaned_data.get("since")
@@ -49,6 +55,8 @@ class EntryFilter(forms.Form):
         return until
 
     def narrow(self, entries: QuerySet[Entry], *, ignoring: Iterable[str] = ()) -> QuerySet[Entry]:
+        if not self.is_set:
+            return entries
         if not self.is_valid():
             return entries.none()
         chosen = {name: value for name, value in self.cleaned_data.items() if value and name not in ignoring}

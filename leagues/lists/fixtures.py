@@ -79,7 +79,7 @@ def fixture_rows(league: League, fixtures: Sequence[Fixture]) -> Iterator[Fixtur
             division=Ref.maybe(its[0].division) if len({e.division_id for e in its}) == 1 else None,
             round=RoundRow.of(fixture.round),
             stage=Term.of(fixture.stage, fixture.get_stage_display()),
-            status=Term.of(report.status, report.get_status_display()),
+            status=Term.of(report.status, report.status_words),
             scheduled_at=fixture.scheduled_at,
             played_at=sheet.played_at if sheet and is_dated else None,
             revision=report.filed.number if report.filed else None,

@@ -41,6 +41,10 @@ class Report(Row):
         return str(self.fixture)
 
     @property
+    def status_words(self) -> str:
+        return str(Status(self.status).label)
+
+    @property
     def is_editable(self) -> bool:
         return self.status in EDITABLE
 

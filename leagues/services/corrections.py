@@ -44,7 +44,7 @@ def _reset_draft(fixture: Fixture, sheet: Sheet | None, values: dict[str, str], 
 def begin(actor: Actor, fixture: Fixture) -> None:
     """Open the settled report to the commissioners' edits. Nothing changes until they apply them."""
     require(actor.runs(fixture.league_id))
-    with locked(actor.league):
+    with writing(actor.league):
         revision = _in_force(fixture, Status.SETTLED)
         if revision.is_forfeit:
             raise Refused(_("A forfeit cannot be corrected. Void it, then record what happened."))
@@ -54,7 +54,7 @@ def begin(actor: Actor, fixture: Fixture) -> None:
 
 def abandon(actor: Actor, fixture: Fixture) -> None:
     require(actor.runs(fixture.league_id))
-    with locked(actor.league):
+    with writing(actor.league):
         report = refresh_report(fixture)
         if report.values_settled is not None and report.revision:
             _reset_draft(fixture, Sheet.of(report.revision), report.values_settled)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from leagues.access import Actor, require
 from leagues.drafts import Draft
 from leagues.models import Fixture, Report, Status
-from leagues.services.writing import Refused, locked
+from leagues.services.writing import Refused, locked, renew
 from ledger.prepared import first, prepared
 from ledger.rows import save_columns
 
@@ -47,8 +47,9 @@ def drafting(actor: Actor, fixture: Fixture, *, under_way: bool = True) -> Itera
         if under_way:
             report.started_at = report.started_at or timezone.now()
         yield report
-        if report.is_editable:
+        if report.is_editable and report.status != Status.DRAFT:
             report.status = Status.DRAFT
+            renew(actor.league)  # Lists of fixtures show that it has begun.
         report.edits += 1
         save_columns([report], ["status", "revision", "started_at", "values", "writers", "edits", "values_settled"])
 

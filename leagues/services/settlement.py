@@ -1,11 +1,13 @@
 """Settling confirmed reports: each exactly once, in the order of play."""
 
 import logging
+from datetime import datetime
 
 from django.db.models import Q, QuerySet
 
 from leagues.access import Actor, require
 from leagues.drafts import Sheet, former_place
+from leagues.loading import in_full
 from leagues.match import Difference, plan
 from leagues.models import Fixture, League, Report, Settlement, Status
 from leagues.models.reports import UNSETTLED
@@ -16,6 +18,7 @@ from leagues.services.effects import carry_out
 from leagues.services.writing import locked, writing
 from ledger import clock
 from ledger.models import Cause
+from ledger.prepared import prepared
 
 logger = logging.getLogger(__name__)
 
@@ -78,6 +81,12 @@ def settle(league: League, settlement: Settlement) -> None:
     review(league, owners(revision.fixture, revision))
 
 
+@prepared
+def _unsettled_before(league: int, played_at: datetime, fixture: int) -> QuerySet[Fixture]:
+    earlier = Q(report__revision__played_at__lt=played_at) | Q(report__revision__played_at=played_at, pk__lt=fixture)
+    return Fixture.objects.filter(earlier, league=league, report__status__in=UNSETTLED).with_reports()
+
+
 def held_back_by(settlement: Settlement) -> list[Fixture]:
     """The earlier matches that must settle first, unless a commissioner has released this one.
 
@@ -87,13 +96,9 @@ def held_back_by(settlement: Settlement) -> list[Fixture]:
         return []
     revision = settlement.revision
     mine = revision.fixture
-    earlier = Q(report__revision__played_at__lt=revision.played_at) | Q(
-        report__revision__played_at=revision.played_at, pk__lt=mine.pk
-    )
-    unsettled = Fixture.objects.filter(earlier, league=mine.league_id, report__status__in=UNSETTLED)
     return [
         other
-        for other in unsettled.with_details().select_related("league")
+        for other in in_full(mine.league, _unsettled_before(mine.league_id, revision.played_at, mine.pk))
         if set(other.competitors) & set(mine.competitors)
         or (
             other.report.status == Status.CONFIRMED

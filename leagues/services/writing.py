@@ -13,6 +13,7 @@ from leagues.models import League
 from leagues.models.league import new_token
 from ledger.memory import forget
 from ledger.prepared import prepared
+from ledger.rows import save_columns
 
 
 class Refused(Exception):
@@ -47,7 +48,13 @@ def writing(*leagues: League) -> Iterator[None]:
     """A write that readers can see, and so renews the version."""
     with locked(*leagues):
         yield
-        League.objects.filter(pk__in=[league.pk for league in leagues]).update(version=new_token())
+        renew(*leagues)
+
+
+def renew(*leagues: League) -> None:
+    """Their kept pages are out of date."""
+    for league in leagues:
+        save_columns([League(pk=league.pk, version=new_token())], ["version"])
 
 
 def within_limit(count: int, limit: int, what: str) -> None:

@@ -3,25 +3,29 @@
 import re
 import zlib
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache
+from html import escape
 from itertools import groupby
-from typing import Any
 
 import segno
 from django import template
 from django.conf import settings
 from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils.formats import number_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
+from django.utils.translation import get_language, pgettext
 
 from leagues.dates import date_words
 from leagues.drafts import Sheet, ruling, score_words
 from leagues.games import showdown
 from leagues.models import Fixture, Revision, Side
 from leagues.rules.names import Name
+from leagues.rules.standings import Outcome
+from leagues.table import Row
 from leagues.todo import Agenda
 from leagues.wording import OUTCOMES
 from ledger.dice import Throw
@@ -71,6 +75,19 @@ def outcomes(fixture: Fixture, revision: Revision | None) -> list[tuple[Side, st
 def decider(fixture: Fixture) -> str:
     filed = fixture.report.filed
     return ruling(fixture, Sheet.of(filed)) if filed and not filed.is_forfeit else ""
+
+
+@register.filter
+def recent_form(row: Row) -> SafeString:
+    """A letter for each of its last results."""
+    letters = {"win": pgettext("won", "W"), "draw": pgettext("drawn", "D"), "loss": pgettext("lost", "L")}
+    marks = []
+    for result in row.form:
+        data, mark = result.data, escape(result.mark)
+        figures = "" if data.get("scoreless") else f"{data['scored']:d}–{data['conceded']:d} "
+        style = f"{Outcome(data['outcome'])}{' decided' * bool(mark)}"
+        marks.append(f'<abbr class="{style}" title="{figures}{mark}">{letters[data["outcome"]]}</abbr>')
+    return mark_safe(f'<span class="form">{"".join(marks)}</span>')
 
 
 def _grouped(number: int) -> str:
@@ -137,10 +154,15 @@ def runs(throws: Iterable[Throw]) -> list[list[Throw]]:
     ]
 
 
-@register.inclusion_tag("parts/die.html")
-def die(throw: Throw, *, bare: bool = False) -> dict[str, Any]:
+@register.simple_tag
+def die(throw: Throw, *, bare: bool = False) -> str:
+    return _die(replace(throw, roll=None), "" if bare else str(question_words(throw.question)), get_language())
+
+
+@lru_cache(maxsize=2000)
+def _die(throw: Throw, question: str, language: str) -> str:
     pips = [(9 + 7 * (spot % 3), 9 + 7 * (spot // 3)) for spot in _PIPS[throw.value]] if throw.die == "D6" else []
-    return {"throw": throw, "pips": pips, "question": "" if bare else question_words(throw.question)}
+    return render_to_string("parts/die.html", {"throw": throw, "pips": pips, "question": question})
 
 
 @register.simple_tag

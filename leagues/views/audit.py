@@ -19,7 +19,7 @@ def audit(request: HttpRequest, actor: Actor) -> HttpResponse:
     used = league.entries.order_by().values_list("kind", flat=True).distinct()
     form = EntryFilter(league, [kinds[key] for key in used], request.GET)
     entries = form.narrow(league.entries.all())
-    if request.GET.get("format") == "csv" and form.is_valid():
+    if request.GET.get("format") == "csv" and form.is_usable:
         return csv_response(f"{league.slug}.csv", spreadsheet_rows(league, entries, {}))
     context = {
         "filter": form,

@@ -16,7 +16,7 @@ from leagues.forms.base import PointsField, ReasonField, RowField
 from leagues.models import Entrant, Format, Role
 from leagues.services import entrants
 from leagues.services.scoring import adjust_points
-from leagues.trail import trail
+from leagues.trail import trail_of
 
 
 def _actions(actions: Actions, actor: Actor, entrant: Entrant) -> dict[str, Any]:
@@ -62,7 +62,7 @@ def entrant_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "entrant": entrant,
         "season": entrant.season,
         "fixtures": fixtures.with_details(),
-        "trail": trail(request, league, league.entries.filter(subject_type="entrant", subject_id=pk).reverse()),
+        "trail": trail_of(request, league, entrant),
         "tab": "table",
     }
     context |= _actions(actions, actor, entrant) if actor.commissions else {}

@@ -10,6 +10,7 @@ from accounts.models import User
 from leagues import games, limits
 from leagues.access import Actor
 from leagues.dialect import speaking
+from leagues.kept import kept
 from leagues.loading import memberships
 from leagues.models import League
 from leagues.todo import agenda
@@ -45,6 +46,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @public
+@kept
 def rules_index(request: HttpRequest) -> HttpResponse:
     links = [link for game in games.registered.values() for link in game.rules_pages]
     return render(request, "leagues/rules.html", {"links": links})

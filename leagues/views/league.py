@@ -15,6 +15,7 @@ from leagues.access import Actor, Need, league_view
 from leagues.brackets import trees
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.league import DeletionForm, LeagueForm
+from leagues.kept import kept
 from leagues.loading import fixtures_of_round, seasons_of
 from leagues.models import Format, League
 from leagues.services.fixtures import stages_for
@@ -26,6 +27,7 @@ from ledger.prepared import first
 
 
 @league_view(Need.READ)
+@kept
 def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
     context: dict[str, Any] = {
         "agenda": agenda(actor),

@@ -7,8 +7,8 @@ from django.core.exceptions import BadRequest
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.gates import account, ask_to_sign_in, is_htmx, public
@@ -17,6 +17,7 @@ from leagues.drafts import Sheet, ruling, shown
 from leagues.forms.base import refusals_on
 from leagues.forms.report import DisputeForm, RevisionForm
 from leagues.forms.season import ScheduleForm
+from leagues.kept import kept
 from leagues.loading import in_full
 from leagues.match import effects_of, plan
 from leagues.models import Conflict, Fixture, Revision, Status
@@ -57,8 +58,6 @@ def _signed(league: int, pk: int) -> QuerySet[Fixture]:
 def _load(actor: Actor, pk: int) -> Fixture:
     if (fixture := first(in_full(actor.league, _signed(actor.league.pk, pk)))) is None:
         raise Http404
-    if fixture.report.revision:
-        fixture.report.revision.fixture = fixture
     return fixture
 
 
@@ -72,12 +71,14 @@ def _revisions(fixture: Fixture) -> list[Revision]:
 
 
 @league_view(Need.READ)
-@never_cache
+@kept
 def match(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixture = _load(actor, pk)
-    if is_htmx(request) and request.GET.get("stamp") == _stamp(fixture):
-        return HttpResponse(status=204)
-    return _page(request, actor, fixture)
+    is_known = is_htmx(request) and request.GET.get("stamp") == _stamp(fixture)
+    response = HttpResponse(status=204) if is_known else _page(request, actor, fixture)
+    if is_htmx(request) or fixture.report.status != Status.SETTLED:  # Drafts and tries change it, but not the version.
+        add_never_cache_headers(response)
+    return response
 
 
 def _page(request: HttpRequest, actor: Actor, fixture: Fixture, **forms: Any) -> HttpResponse:

@@ -16,6 +16,7 @@ from leagues import honours
 from leagues.access import Actor, Need, league_view
 from leagues.brackets import trees
 from leagues.forms.season import DeadlineForm
+from leagues.kept import kept
 from leagues.loading import entrants_of, fixtures_of_round, seasons_of
 from leagues.models import Bye, Entrant, Fixture, Format, Round, Season, Stage
 from leagues.models.reports import EDITABLE
@@ -83,6 +84,7 @@ def _seasons(request: HttpRequest, actor: Actor) -> dict[str, Any]:
 
 
 @league_view(Need.READ)
+@kept
 def table(request: HttpRequest, actor: Actor) -> HttpResponse:
     league, context = actor.league, _seasons(request, actor)
     if season := context["season"]:
@@ -104,6 +106,7 @@ def table(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @league_view(Need.READ)
+@kept
 def fixtures(request: HttpRequest, actor: Actor) -> HttpResponse:
     context = _seasons(request, actor)
     if (season := context["season"]) is None:

@@ -3,51 +3,74 @@
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.cache import add_never_cache_headers
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, Need, league_view
 from leagues.forms.base import refusals_on
 from leagues.forms.entries import EntryFilter
-from leagues.models.reports import EDITABLE
+from leagues.kept import kept
 from leagues.spreadsheets import csv_response
-from leagues.trail import spreadsheet_rows, traced, trail
+from leagues.trail import spreadsheet_rows, trail_through
+from ledger.models import Entry
 from ledger.registry import kinds
-from referees.career import outings, xp_chart
+from referees.career import Deed, deeds_of, diary, standing, xp_chart
 from referees.fairness import fairness
 from referees.forms import AdjustmentForm, MoveForm, RaceForm, RenameForm
+from referees.loading import corps_of
 from referees.models import Referee
 from referees.rules.advances import THRESHOLDS
 from referees.services import corps
 
+LATEST_MATCHES = 8
+
 
 @league_view(Need.READ)
+@kept
 def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     league = actor.league
-    referee = get_object_or_404(league.referees, pk=pk)
-    entries = league.entries.filter(subject_type="referee", subject_id=pk)
-    whole = list(entries.standing().select_related("revision"))
+    if (referee := next((each for each in corps_of(league) if each.pk == pk), None)) is None:
+        raise Http404
     form = EntryFilter(league, [kind for key, kind in kinds.items() if key.startswith("referee.")], request.GET)
-    chosen = form.narrow(entries)
-    if request.GET.get("format") == "csv" and form.is_valid():
+    if request.GET.get("format") == "csv" and form.is_usable:
         turns = {"turns_near": _("Turns near the ball"), "turns": _("Turns on duty")}
-        return csv_response(f"{slugify(referee.name) or pk}.csv", spreadsheet_rows(league, chosen, turns))
-    standing = list(traced(form.narrow(entries.standing(), ignoring=["kind"])))
+        rows = spreadsheet_rows(league, form.narrow(_entries(referee)), turns)
+        return csv_response(f"{slugify(referee.name) or pk}.csv", rows)
+    deeds = deeds_of(pk)
+    chosen = standing(_narrowed(referee, deeds, form, "kind"))
+    outings, coming = diary(league, referee, chosen, len(deeds) if "all" in request.GET else LATEST_MATCHES)
+    went_to = Referee.objects.filter(came_from=referee).first() if referee.moved else None
     context = {
         "referee": referee,
         "came_from": _if_readable(actor, referee.came_from),
-        "went_to": _if_readable(actor, Referee.objects.filter(came_from=referee).first()),
-        "coming": league.fixtures.filter(assignment__referee=referee, report__status__in=EDITABLE).with_details(),
-        "chart": xp_chart(whole, THRESHOLDS[league.corps_rules.thresholds]),
+        "went_to": _if_readable(actor, went_to),
+        "coming": coming,
+        "chart": xp_chart(standing(deeds), THRESHOLDS[league.corps_rules.thresholds]),
         "filter": form,
-        "outings": outings(standing),
-        "fairness": fairness(referee, standing),
-        "trail": trail(request, league, chosen.order_by("-happened_at", "-id")),
+        "outings": outings,
+        "fairness": fairness(league, referee, chosen),
+        "trail": trail_through(request, league, [each.id for each in _narrowed(referee, deeds, form)]),
         "tab": "corps",
     }
-    return render(request, "referees/career.html", context)
+    response = render(request, "referees/career.html", context)
+    if referee.came_from or went_to:  # It depends on another league too.
+        add_never_cache_headers(response)
+    return response
+
+
+def _entries(referee: Referee) -> QuerySet[Entry]:
+    return Entry.objects.filter(subject_type="referee", subject_id=referee.pk)
+
+
+def _narrowed(referee: Referee, deeds: list[Deed], form: EntryFilter, *ignoring: str) -> list[Deed]:
+    if not form.is_set:
+        return deeds
+    ids = set(form.narrow(_entries(referee), ignoring=ignoring).values_list("pk", flat=True))
+    return [each for each in deeds if each.id in ids]
 
 
 def _if_readable(actor: Actor, other: Referee | None) -> Referee | None:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from leagues.access import Actor, Need, league_view
 from leagues.forms.base import posted, refusals_on
+from leagues.kept import kept
 from leagues.views.seasons import current_round
 from referees.forms import RefereeForm
 from referees.models import Referee
@@ -28,6 +29,7 @@ COLUMNS: dict[str, tuple[object, Callable[[Referee], Fraction | int]]] = {
 
 
 @league_view(Need.READ, to_post=Need.COMMISSION)
+@kept
 def corps(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = RefereeForm(posted(request))
     if form.is_valid():

@@ -22,8 +22,8 @@ from teams.squads import enlist
 MOST_TAPS = 5 * MOST_EVENTS  # Removed events included.
 
 
-def tracked(fixture: Fixture) -> MatchSection:
-    section = MatchSection.of(Draft(fixture))
+def tracked(fixture: Fixture, *, opening: bool = False) -> MatchSection:
+    section = MatchSection.of(Draft(fixture, opening=opening))
     if not section.rules.tracks_players:
         raise Refused(_("This league tracks no players: give the score alone."))
     return section
@@ -34,13 +34,13 @@ def tap(actor: Actor, fixture: Fixture, token: str, event: Happening) -> Event:
     key = f"{token}/{event.act}/{event.side}/{event.player}/{event.by}/{event.culprit}"
     with drafting(actor, fixture) as report:
         sent_before = next((each for each in events_of(report.pk) if each.key == key), None)
-        return sent_before or add(tracked(fixture), key, event)
+        return sent_before or add(tracked(fixture, opening=True), key, event)
 
 
 def tap_all(actor: Actor, fixture: Fixture, events: Iterable[Happening]) -> None:
     """Add all of these, or none."""
     with drafting(actor, fixture):
-        section = tracked(fixture)
+        section = tracked(fixture, opening=True)
         for event in events:
             add(section, new_token(), event)
 

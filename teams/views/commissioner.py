@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 
 from leagues.access import Actor, Need, league_view
 from leagues.forms.base import posted, refusals_on
+from leagues.kept import kept
 from teams.forms.adjustments import PlayerAdjustmentForm, TeamAdjustmentForm
 from teams.forms.rules import LeagueRulesForm
 from teams.services import adjustments
@@ -16,6 +17,7 @@ from teams.views.teams import load_team
 
 
 @league_view(Need.READ, to_post=Need.COMMISSION)
+@kept
 def house_rules(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = LeagueRulesForm(actor.league.house_rules, posted(request))
     if form.is_valid():

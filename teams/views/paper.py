@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 
 from leagues.access import Actor, Need, league_view, load_fixture
 from leagues.drafts import Draft, Sheet
+from leagues.kept import kept
 from leagues.models import Fixture
 from leagues.views.paper import print_page
 from leagues.views.seasons import load_round, round_url
@@ -19,6 +20,7 @@ from teams.wording import TALLIES
 
 
 @league_view(Need.READ)
+@kept
 def print_roster(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     team = load_team(actor, pk)
     require_players(actor)

@@ -9,8 +9,9 @@ from leagues.access import Actor, Need, league_view, require
 from leagues.chart import climb
 from leagues.drafts import Ways
 from leagues.forms.actions import Actions
+from leagues.kept import kept
 from leagues.models import Season
-from leagues.trail import trail
+from leagues.trail import trail_of
 from ledger.models import Cause
 from teams import careers, records
 from teams.forms.advancement import Advancement
@@ -29,6 +30,7 @@ def load_player(actor: Actor, pk: int) -> Player:
 
 
 @league_view(Need.READ, to_post=Need.PLAY)
+@kept
 def player(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     player, actions = load_player(actor, pk), Actions(request, Ways.of(actor.league))
     may_manage = actor.manages(player.team)
@@ -44,8 +46,11 @@ def player(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "figures": [(label, figures[key]) for key, label in careers.FIGURES.items()]
         + [figure for more in careers.further_figures for figure in more(standing)],
         "outings": outings,
-        "chart": climb(earning, player.team.edition.advancing.levels or CHART_LINES),
-        "trail": trail(request, actor.league, entries.reverse()),
+        "chart": climb(
+            ((each, each.revision and each.revision.fixture_id) for each in earning),
+            player.team.edition.advancing.levels or CHART_LINES,
+        ),
+        "trail": trail_of(request, actor.league, player),
         "tab": "teams",
     }
     if may_manage and may_advance(player) and not awaited_match(player.team):
@@ -69,6 +74,7 @@ def season_asked(request: HttpRequest, actor: Actor) -> tuple[Season | None, lis
 
 
 @league_view(Need.READ)
+@kept
 def leaders(request: HttpRequest, actor: Actor) -> HttpResponse:
     season, seasons = season_asked(request, actor)
     context = {"boards": careers.leaderboards(actor.league, season), "seasons": seasons, "season": season}
@@ -76,6 +82,7 @@ def leaders(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @league_view(Need.READ)
+@kept
 def graveyard(request: HttpRequest, actor: Actor) -> HttpResponse:
     page = Paginator(careers.graves(actor.league), limits.PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "teams/graveyard.html", {"page": page, "tab": "teams"})

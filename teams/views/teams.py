@@ -12,6 +12,7 @@ from leagues.access import Actor, Need, league_view, require
 from leagues.drafts import Ways
 from leagues.forms.actions import Actions
 from leagues.forms.base import posted, refusals_on
+from leagues.kept import kept
 from leagues.loading import latest_fixtures
 from leagues.services.writing import require_new_name
 from leagues.trail import trail_of
@@ -42,6 +43,7 @@ def require_players(actor: Actor) -> None:
 
 
 @league_view(Need.READ)
+@kept
 def teams(request: HttpRequest, actor: Actor) -> HttpResponse:
     rows = Team.objects.filter(league=actor.league).select_related("coach").prefetch_related("players")
     return render(request, "teams/teams.html", {"teams": rows, "tab": "teams"})
@@ -69,6 +71,7 @@ def _team(league: int, pk: int) -> QuerySet[Team]:
 
 
 @league_view(Need.READ)
+@kept
 def team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     league = actor.league
     if (team := first(_team(league.pk, pk))) is None:

@@ -3,12 +3,25 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
+
 from leagues.addresses import address
 from leagues.services.between import has_played
+from ledger.prepared import prepared
 from warbands.aftermath import Aftermath
 from warbands.books import Books, books_of
-from warbands.models import Warband, Warrior
+from warbands.models import Sitting, Warband, Warrior
 from warbands.rules.asking import Asker
+
+
+@prepared
+def _prisoners(captor: int) -> QuerySet[Warrior]:
+    return Warrior.objects.filter(held_by=captor).select_related("warband")
+
+
+@prepared
+def _sittings(warband: int) -> QuerySet[Sitting, tuple[str, Any]]:
+    return Sitting.objects.filter(warband=warband).values_list("occasion", "answers")
 
 
 class Situation:
@@ -24,15 +37,15 @@ class Situation:
 
     @cached_property
     def is_founding(self) -> bool:
-        return not has_played(self.row)
+        return self.after is None and not has_played(self.row)
 
     @cached_property
     def prisoners(self) -> list[Warrior]:
-        return list(Warrior.objects.filter(held_by=self.row.pk).select_related("warband"))
+        return _prisoners(self.row.pk)
 
     @cached_property
     def sittings(self) -> dict[str, dict[str, str]]:
-        return dict(self.row.sittings.values_list("occasion", "answers"))
+        return dict(_sittings(self.row.pk))
 
     def open(self, warband: Warband) -> Books:
         self.others.append(books_of(warband))

@@ -6,6 +6,7 @@ from django.shortcuts import render
 
 from leagues import limits
 from leagues.access import Actor, Need, league_view
+from leagues.kept import kept
 from warbands.books import open_books
 from warbands.graves import deaths, graves
 from warbands.models import Warband, Warrior
@@ -15,6 +16,7 @@ from warbands.wording.names import ENDINGS
 
 
 @league_view(Need.READ)
+@kept
 def warbands(request: HttpRequest, actor: Actor) -> HttpResponse:
     every = open_books(Warband.objects.filter(league=actor.league).values_list("pk", flat=True)).values()
     ranked = sorted(every, key=lambda each: (bool(each.band.coffers.ended), -each.band.rating, each.band.name))
@@ -23,6 +25,7 @@ def warbands(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @league_view(Need.READ)
+@kept
 def prisoners(request: HttpRequest, actor: Actor) -> HttpResponse:
     held = Warrior.objects.filter(warband__league=actor.league).exclude(held_by=0).select_related("warband")
     captors = Warband.objects.in_bulk([each.held_by for each in held])
@@ -31,6 +34,7 @@ def prisoners(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @league_view(Need.READ)
+@kept
 def fallen(request: HttpRequest, actor: Actor) -> HttpResponse:
     page = Paginator(deaths(actor.league), limits.PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "warbands/fallen.html", {"graves": graves(actor.league, list(page)), "page": page, **TAB})

@@ -1,17 +1,21 @@
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from leagues.access import Actor, require
-from warbands.books import books_of
+from warbands.books import open_books
 from warbands.matters import Situation
-from warbands.models import Warband, Warrior
+from warbands.models import Warrior
 
 TAB = {"tab": "warbands"}
 
 
 def load_warband(actor: Actor, pk: int, *, own: bool = False) -> Situation:
-    warband = get_object_or_404(Warband, league=actor.league, pk=pk)
-    require(actor.manages(warband) or not own)
-    return Situation(books_of(warband))
+    books = open_books([pk]).get(pk)
+    if books is None or books.row.league_id != actor.league.pk:
+        raise Http404
+    require(actor.manages(books.row) or not own)
+    books.row.league = actor.league
+    return Situation(books)
 
 
 def load_warrior(actor: Actor, pk: int) -> Warrior:

@@ -9,10 +9,11 @@ from django.utils import timezone
 
 from leagues.access import Actor, Need, league_view, require
 from leagues.forms.base import posted, refusals_on
-from leagues.trail import traced, trail, words
+from leagues.kept import kept
+from leagues.loading import latest_fixtures
+from leagues.trail import traced, trail_of, words
 from leagues.views.paper import print_page
 from ledger.history import in_order
-from ledger.models import Entry
 from ledger.reading import Line
 from warbands import entries
 from warbands.cards import cards
@@ -49,20 +50,21 @@ def new_warband(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @league_view(Need.READ)
+@kept
 def warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     now = load_warband(actor, pk)
     former = (each for each in now.band.ever if not each.is_active and each.record.fate != "refunded")
-    own = Entry.objects.filter(subject_type=entries.WARBAND, subject_id=pk).order_by("-id")
     context = {
         "tasks": list(tasks_of(actor, now)) if actor.manages(now.row) else [],
         "former": cards(now.band, (each for each in former if each.record.fate or each.record.tallies)),
-        "fixtures": actor.league.fixtures.filter(sides__competitor=pk).with_details(),
-        "trail": trail(request, actor.league, own),
+        "fixtures": latest_fixtures(actor.league, pk),
+        "trail": trail_of(request, actor.league, now.row),
     }
     return render(request, "warbands/warband.html", about(actor, now) | holdings(now) | context)
 
 
 @league_view(Need.READ)
+@kept
 def print_warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     now = load_warband(actor, pk)
     return print_page(
@@ -87,6 +89,7 @@ def _chapter(line: Line) -> object:
 
 
 @league_view(Need.READ)
+@kept
 def warrior(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     row = load_warrior(actor, pk)
     now = load_warband(actor, row.warband_id)

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from django.template import Context
 from django.template.base import FilterExpression, Variable, VariableDoesNotExist
@@ -81,9 +81,11 @@ def _lookup(variable: Any) -> Evaluate:
                 return MISSING
             if kind is dict and bit in value:
                 value = value[bit]
+            elif kind is dict and index is None and not hasattr(dict, bit):
+                return MISSING
             elif index is not None and kind in (list, tuple) and index < len(value):
                 value = value[index]
-            elif hasattr(kind, "__getitem__"):
+            elif hasattr(kind, "__getitem__") and (index is not None or not isinstance(value, (str, tuple))):
                 return by_django(context)
             else:
                 try:
@@ -155,7 +157,7 @@ def tuned(held: Any) -> Any:
 
 def _term(test: Any) -> Evaluate:
     if isinstance(test, TemplateLiteral):
-        resolve = evaluator(test.value)
+        resolve = evaluator(cast(FilterExpression, test.value))
         return lambda context: resolve(context, True)
     left, right = _term(test.first), _term(test.second or test.first)
     compare = COMPARISONS.get(test.id)
@@ -183,4 +185,4 @@ def condition(test: Any) -> Evaluate:
         except VariableDoesNotExist:
             return None
 
-    return holds if isinstance(test, TemplateLiteral) and test.value.filters else evaluate
+    return holds if isinstance(test, TemplateLiteral) and cast(FilterExpression, test.value).filters else evaluate

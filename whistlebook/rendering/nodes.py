@@ -86,7 +86,7 @@ def _include(node: IncludeNode, engine: Engine) -> Render:
 
 
 def _choice(node: IfNode, engine: Engine) -> Render:
-    branches = [(test and condition(test), body.render) for test, body in node.conditions_nodelists]
+    branches = [(condition(test) if test else None, body.render) for test, body in node.conditions_nodelists]
 
     def render(context: Context) -> str:
         for holds, body in branches:
@@ -161,7 +161,7 @@ def _part(node: Any, engine: Engine) -> str | Render:
         children = [getattr(node, name) for name in node.child_nodelists if getattr(node, name, None) is not None]
     for each in children:
         tune(each, engine)
-    return QUICKER[type(node)](node, engine) if type(node) in QUICKER else node.render  # type: ignore[no-any-return]
+    return QUICKER[type(node)](node, engine) if type(node) in QUICKER else node.render
 
 
 def tune(nodelist: NodeList, engine: Engine) -> None:

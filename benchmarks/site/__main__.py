@@ -1,5 +1,6 @@
-"""`python -m benchmarks.site.fill SEASONS` plays the leagues into an empty site."""
+"""The benchmark's work inside its site: `fill SEASONS` plays the leagues, and a stage's name prints it as JSON."""
 
+import json
 import sys
 
 import django
@@ -23,6 +24,15 @@ def fill(seasons: int) -> None:
     print()
 
 
-if __name__ == "__main__":
+def main(work: str, *arguments: str) -> None:
     django.setup()
-    fill(int(sys.argv[1]))
+    from benchmarks.site.jobs import STAGES
+
+    if work == "fill":
+        fill(int(arguments[0]))
+    else:
+        print(json.dumps(STAGES[work]()))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
