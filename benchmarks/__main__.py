@@ -2,17 +2,20 @@
 
 import sys
 
-from benchmarks import assignment
+from benchmarks import assignment, pages
 
-BENCHMARKS = {"assignment": assignment.measure}
+BENCHMARKS = {"assignment": assignment.measure, "pages": pages.measure}
 
 
 def main(names: list[str]) -> int:
     if unknown := [name for name in names if name not in BENCHMARKS]:
         print(f"No benchmark is called {unknown[0]}. There is: {', '.join(BENCHMARKS)}.", file=sys.stderr)
         return 2
-    figures = [figure for name in names or BENCHMARKS for figure in BENCHMARKS[name]()]
-    print(*figures, sep="\n")
+    figures = []
+    for name in names or BENCHMARKS:
+        for figure in BENCHMARKS[name]():
+            print(figure, flush=True)
+            figures.append(figure)
     return 0 if all(figure.is_met for figure in figures) else 1
 
 

@@ -15,6 +15,10 @@ class Figure:
         return f"{'ok    ' if self.is_met else 'MISSED'} {self.words}"
 
 
+def at_most(words: str, value: float, target: float, unit: str) -> Figure:
+    return Figure(f"{words}: {round(value, 2):g} {unit} (target {target:g})", value <= target)
+
+
 def seconds(work: Callable[[], object], runs: int) -> float:
     """The median."""
     times = []

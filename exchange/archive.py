@@ -8,10 +8,12 @@ from django.apps import apps
 from django.conf import settings
 from django.db.models import Model
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from exchange.snapshots import columns_of, rows_of, snapshot, to_json
 from leagues.models import League
+from ledger.progress import counted
 
 FORMAT, VERSION = "whistlebook-league", 1
 # Links that let someone in, files not imported yet, and mail.
@@ -46,7 +48,8 @@ def _pieces(league: League) -> Iterator[bytes]:
         fields = [each for each in columns_of(model) if each.name not in HIDDEN]
         names, people = [e.attname for e in fields], [e.attname for e in fields if e.related_model is User]
         yield b"," * bool(index) + b"\n" + to_json(model._meta.label_lower) + b": ["
-        for nth, values in enumerate(rows_of(model._base_manager.filter(**{way: league.pk}), names)):
+        rows = model._base_manager.filter(**{way: league.pk})
+        for nth, values in enumerate(counted(rows_of(rows, names), rows.count(), _("Writing the file"))):
             row = dict(zip(names, values, strict=True))
             named.update(row[each] for each in people if row[each])
             yield b"," * bool(nth) + b"\n" + to_json(row)

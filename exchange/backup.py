@@ -29,6 +29,7 @@ from exchange import schema
 from exchange.snapshots import columns_of, rows_of, snapshot, to_json
 from leagues.models import League
 from leagues.models.league import new_token
+from ledger.progress import counted
 
 FORMAT, VERSION = "whistlebook-backup", 1
 LEFT_OUT = {"sessions.session"}  # They are signed with the site's key, which a backup does not hold.
@@ -66,7 +67,7 @@ def _lines(progress: Progress) -> Iterator[object]:
         rows, names = model._base_manager.all(), [each.attname for each in columns_of(model)]
         count = rows.count()
         yield {"table": label, "columns": names, "rows": count, "last_id": schema.last_id(model)}
-        yield from rows_of(rows, names)
+        yield from counted(rows_of(rows, names), count, label)
         progress(label, count)
     yield {"end": True}
 
@@ -117,7 +118,7 @@ def _fill(model: type[Model], table: dict[str, Any], lines: Iterator[Any]) -> No
     quoted = ", ".join(connection.ops.quote_name(each.column or "") for each in fields)
     into = connection.ops.quote_name(model._meta.db_table)
     insert = f"INSERT INTO {into} ({quoted}) VALUES ({', '.join(['%s'] * len(fields))})"
-    rows = islice(lines, table["rows"])
+    rows = counted(islice(lines, table["rows"]), table["rows"], table["table"])
     with connection.cursor() as cursor:
         while batch := list(islice(rows, BATCH)):
             prepared = [

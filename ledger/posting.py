@@ -7,14 +7,17 @@ from typing import Any
 
 from django.db import connection
 from django.db.models import Model
+from django.utils.translation import gettext_lazy as _
 
 from ledger import clock
 from ledger.dice import Throw
 from ledger.history import histories
 from ledger.models import Cause, Entry
+from ledger.progress import in_batches
 from ledger.registry import SubjectType, reference, subject_types
 from ledger.rows import save_columns
 
+BATCH = 2000  # Entries in one insert.
 AT_ONCE = 64  # Subjects whose entries are in memory together.
 
 
@@ -69,7 +72,8 @@ def post(
         entry.league_id, entry.cause, entry.author_id, entry.reason = league_id, cause, author_id, reason
         entry.batch = batch
         touched[entry.subject_type].add(entry.subject_id)
-    Entry.objects.bulk_create(effects)
+    for some in in_batches(effects, BATCH, _("Posting the entries")):
+        Entry.objects.bulk_create(some)
     for key, ids in touched.items():
         recompute(subject_types[key], league_id, ids)
 
@@ -90,8 +94,8 @@ def stale_rows(
 ) -> Iterator[tuple[Model, dict[str, Any]]]:
     """Each row whose cached columns differ from its entries, with the right values of those columns."""
     rows = list(subject_type.rows(league_id)) if ids is None else subject_type.some(league_id, list(ids))
-    for start in range(0, len(rows), AT_ONCE):
-        yield from _stale_among(subject_type, rows[start : start + AT_ONCE])
+    for some in in_batches(rows, AT_ONCE, _("Adding up the figures")):
+        yield from _stale_among(subject_type, some)
 
 
 def _stale_among(subject_type: SubjectType, rows: Sequence[Model]) -> Iterator[tuple[Model, dict[str, Any]]]:

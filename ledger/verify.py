@@ -8,6 +8,7 @@ from ledger import seal
 from ledger.dice import Source
 from ledger.models import Entry, Roll
 from ledger.posting import stale_rows
+from ledger.progress import counted
 from ledger.registry import subject_types
 
 
@@ -42,7 +43,8 @@ def _orphans(league_id: int) -> Iterator[str]:
 
 def _dice(league_id: int) -> Iterator[str]:
     rolls = {roll.pk: (roll.die, roll.value) for roll in Roll.objects.filter(league_id=league_id)}
-    for entry in Entry.objects.filter(league_id=league_id).only("dice"):
+    entries = Entry.objects.filter(league_id=league_id).only("dice")
+    for entry in counted(entries.iterator(), entries.count(), _("Checking the dice")):
         rolled = [throw for throw in entry.throws if throw.source is Source.SERVER]
         if any(rolls.get(throw.roll or 0) != (throw.die, throw.value) for throw in rolled):
             yield _("Entry %(number)s shows dice that the server did not roll.") % {"number": entry.pk}

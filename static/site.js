@@ -5,6 +5,8 @@ document.documentElement.classList.add("js");
 const RETRY_MS = 2000;
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_SUBMIT_MS = 1500;
+const PROGRESS_MS = 1000;
+const UPLOAD_TRIES = 30; // A file has to arrive before any work starts.
 const byId = (id) => document.getElementById(id);
 const on = (name, handler) => document.addEventListener(name, handler);
 const isLost = (xhr) => [0, 502, 503, 504].includes(xhr.status);
@@ -75,6 +77,20 @@ on("submit", (event) => {
   if (again) event.preventDefault();
   else lastSubmit = { button: event.submitter, at: event.timeStamp };
 });
+
+// Long work says how far it has got, until its answer replaces the page or has been downloaded.
+let progressTimer;
+function followProgress(url, quietTries) {
+  clearTimeout(progressTimer);
+  progressTimer = setTimeout(async () => {
+    const words = await fetch(url).then((answer) => (answer.ok && !answer.redirected ? answer.text() : ""), () => "");
+    Object.assign(byId("progress"), { textContent: words, hidden: !words });
+    if (words || quietTries) followProgress(url, words ? 1 : quietTries - 1);
+  }, PROGRESS_MS);
+}
+
+on("submit", ({ target }) => target.dataset.long && followProgress(target.dataset.long, UPLOAD_TRIES));
+on("click", ({ target }) => target.matches("a[data-long]") && followProgress(target.dataset.long, 1));
 
 // Polling rests while the page is hidden, or while it would wipe something being written.
 on("htmx:beforeRequest", (event) => {

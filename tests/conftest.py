@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
-from leagues import tasks
+from leagues import kept, tasks
 from ledger import seal
 from rig import servers
 from tests.barrier import drain
@@ -71,6 +71,11 @@ def loaded(no_bell, monkeypatch):
     monkeypatch.setattr("leagues.services.corrections.ring", lambda league_id: None)
     monkeypatch.setattr("tests.world.drain", tasks.sweep)
     return lambda *values: faces.extend(values)
+
+
+@pytest.fixture(autouse=True)
+def _no_kept_page():
+    kept.pages.clear()
 
 
 @pytest.fixture(autouse=True)

@@ -104,6 +104,6 @@ def cards(band: Band, fighters: Iterable[Fighter]) -> list[Card]:
     named |= {f"warband:{each.record.captor}" for each in fighters if each.record.captor}
     others: dict[str, str] = {}
     for sort, rows in (("warrior", Warrior.objects.select_related("warband")), ("warband", Warband.objects.all())):
-        ids = [key.partition(":")[2] for key in named if key.startswith(f"{sort}:")]
-        others |= {f"{sort}:{row.pk}": str(row) for row in rows.filter(pk__in=ids)}
+        if ids := [key.partition(":")[2] for key in named if key.startswith(f"{sort}:")]:
+            others |= {f"{sort}:{row.pk}": str(row) for row in rows.filter(pk__in=ids)}
     return [Card(each, band.leads(each) and each.is_active, others) for each in fighters]

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from itertools import count
 
 import django
 from django.core.management import call_command
@@ -17,21 +18,26 @@ def fill(seasons: int) -> None:
 
     call_command("migrate", verbosity=0)
     connection.cursor().execute("PRAGMA synchronous=OFF")
-    size = leagues.Size(seasons)
+    size, played = leagues.Size(seasons), count(1)
+
+    def progress() -> None:
+        print(f"Played round {next(played)} of {size.seasons * size.rounds}.", end="\r", file=sys.stderr)
+
     with seeded(SEED):
-        leagues.blood_bowl(size, unconfirmed=UNCONFIRMED_ROUNDS, progress=lambda: print(end=".", flush=True))
+        leagues.blood_bowl(size, unconfirmed=UNCONFIRMED_ROUNDS, progress=progress)
         leagues.mordheim(size)
-    print()
 
 
 def main(work: str, *arguments: str) -> None:
     django.setup()
-    from benchmarks.site.jobs import STAGES
+    from benchmarks.site import bulk, jobs
+
+    stages = {each.__name__: each for each in (jobs.settling, jobs.reading, jobs.tapping, jobs.undone, bulk.bulk)}
 
     if work == "fill":
         fill(int(arguments[0]))
     else:
-        print(json.dumps(STAGES[work]()))
+        print(json.dumps(stages[work]()))
 
 
 if __name__ == "__main__":

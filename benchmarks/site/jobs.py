@@ -12,7 +12,7 @@ from django.db.models import Count
 from django.test import Client
 
 from benchmarks.leagues import LEAGUE
-from benchmarks.site.asking import UNCACHED, Ask, Jobs
+from benchmarks.site.asking import UNCACHED, Ask, Jobs, visit
 from leagues.addresses import address
 from leagues.models import Fixture, Status
 from leagues.models.league import new_token
@@ -32,7 +32,7 @@ def _headers(user: Any) -> dict[str, str]:
 
 
 def _get(path: str, headers: dict[str, str]) -> list[Ask]:
-    return [Ask(path=path, headers=headers, body="", status=200)]
+    return [visit(path, 200, **headers)]
 
 
 def _post(path: str, user: dict[str, str], status: int = 200, **data: object) -> Ask:
@@ -96,6 +96,3 @@ def undone() -> int:
     to_play = _fixtures(report__revision=None)
     made = sum(each.report.events.count() + each.report.taps.count() for each in to_play)
     return len(_fixtures(report__status__in=UNSETTLED)) + TAPS * len(to_play) - made
-
-
-STAGES = {each.__name__: each for each in (settling, reading, tapping, undone)}

@@ -23,6 +23,7 @@ from leagues.services.calendar import add_fixtures, current
 from leagues.services.importing import record_results
 from leagues.services.writing import Refused, spelling
 from leagues.sheets import Forfeit, Imported, Sheet, blank_sheet
+from ledger.progress import counted
 from referees.services.assignments import assign
 
 NOON = time(12)
@@ -59,7 +60,7 @@ def _competitor(run: Run, place: Place, side: SideRead, entering: Entering) -> C
 def _meetings(run: Run, matches: Sequence[MatchRead], entering: Entering) -> list[Meeting]:
     found: dict[str, Competitor | None] = {}
     meetings, most = [], run.actor.league.game.most_sides
-    for read in matches:
+    for read in counted(matches, len(matches), _("Reading the matches")):
         with run.about(read.place):
             for side in (each for each in read.sides if each.name not in found):
                 found[side.name] = None
@@ -138,7 +139,7 @@ def _kept(run: Run, meeting: Meeting, known: Known) -> str:
 def _new_fixtures(run: Run, calendar: Calendar, meetings: Sequence[Meeting]) -> list[tuple[Meeting, Fixture]]:
     season, placed = calendar.season, defaultdict(list)
     is_drawn = season.format in (Format.SWISS, Format.KNOCK_OUT) or season.brackets.exists()
-    for meeting in meetings:
+    for meeting in counted(meetings, len(meetings), _("Placing the matches")):
         read = meeting.read
         with run.about(read.place):
             if is_drawn and read.stage != Stage.FRIENDLY:
@@ -194,7 +195,7 @@ def _load_season(run: Run, season: Season, meetings: Sequence[Meeting], undated:
     calendar = Calendar(current(season))
     added, results = _new_fixtures(run, calendar, new), []
     orders = {fixture.pk: [each.pk for each in fixture.competitors] for _meeting, fixture in free}
-    for meeting, fixture in (*free, *added):
+    for meeting, fixture in counted((*free, *added), len(free) + len(added), _("Working out the results")):
         meeting.outcome = Novelty(_("New"))
         run.added += 1
         ids = [each.pk for each in meeting.sides]

@@ -12,6 +12,7 @@ from exchange.archive import write_league
 from leagues.access import Actor, Need, league_view, require
 from leagues.lists import listings_of
 from leagues.spreadsheets import csv_response
+from leagues.views.progress import long_work
 
 
 @league_view(Need.READ)
@@ -37,6 +38,7 @@ def spreadsheet(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
 
 
 @league_view(Need.AUDIT)
+@long_work
 def archive(request: HttpRequest, actor: Actor) -> FileResponse:
     written = tempfile.SpooledTemporaryFile(limits.MEGABYTE)  # noqa: SIM115 - the response closes it
     write_league(actor.league, written)

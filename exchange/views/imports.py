@@ -17,6 +17,7 @@ from leagues.access import Actor, Need, league_view
 from leagues.forms.base import posted, refusals_on
 from leagues.services.writing import Refused
 from leagues.spreadsheets import csv_response
+from leagues.views.progress import long_work
 
 MOST_LISTED = 10  # Earlier imports.
 ANSWER_LENGTH = 300
@@ -90,6 +91,7 @@ def _changed_answers(request: HttpRequest) -> dict[str, str]:
 
 @league_view(Need.COMMISSION)
 @never_cache
+@long_work
 def preview(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     upload, wish = get_object_or_404(actor.league.uploads, pk=pk), request.POST.get("do")
     if upload.done_at:

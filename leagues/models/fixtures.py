@@ -65,9 +65,12 @@ class Fixture(Row):
         return list(zip_longest(self.competitors, self.report.filed.score if self.report.filed else []))
 
     @property
+    def is_for_third(self) -> bool:
+        return self.round.to_final == 0 and hasattr(self, "tie") and self.tie.is_for_third
+
+    @property
     def round_name(self) -> str:
-        is_for_third = self.round.to_final == 0 and hasattr(self, "tie") and self.tie.is_for_third
-        return str(_("For third place") if is_for_third else self.round)
+        return str(_("For third place") if self.is_for_third else self.round)
 
     @property
     def title(self) -> str:

@@ -27,6 +27,8 @@ def refresh_report(fixture: Fixture) -> Report:
     if report is None:
         raise Refused(_("This fixture has been deleted."))
     fixture.report = report
+    if report.revision:
+        report.revision.fixture = fixture
     return report
 
 

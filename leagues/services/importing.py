@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
 from leagues.forms.base import MomentField
@@ -15,6 +16,7 @@ from leagues.sheets import Sheet
 from ledger import clock
 from ledger.models import Cause
 from ledger.posting import post
+from ledger.progress import counted, in_batches
 
 BATCH = 500
 
@@ -33,14 +35,15 @@ def record_results(
     reports = Report.objects.filter(fixture__round__season=season).select_related("revision")
     by_fixture = {each.fixture_id: each for each in reports.iterator(BATCH)}
     revisions, effects = [], []
-    for fixture, entrants, sheet in results:
+    for fixture, entrants, sheet in counted(results, len(results), _("Working out the results")):
         earlier = by_fixture[fixture.pk].revision
         facts = {"played_at": sheet.played_at, "score": sheet.score, "parts": sheet.parts, "filer": actor.account}
         revisions.append(Revision(fixture=fixture, number=earlier.number + 1 if earlier else 1, **facts))
         effects.append(
             list(results_of(sheet, fixture.stage, entrants, sheet.imported.tallies if sheet.imported else []))
         )
-    Revision.objects.bulk_create(revisions, BATCH)
+    for some in in_batches(revisions, BATCH, _("Storing the results")):
+        Revision.objects.bulk_create(some)
     for revision, its in zip(revisions, effects, strict=True):
         for entry in its:
             entry.revision, entry.step, entry.happened_at = revision, TABLE_STEP, revision.played_at

@@ -2,12 +2,13 @@
 
 import logging
 from datetime import datetime
+from typing import cast
 
 from django.db.models import Q, QuerySet
 
 from leagues.access import Actor, require
 from leagues.drafts import Sheet, former_place
-from leagues.loading import in_full
+from leagues.loading import fixture_in, in_full
 from leagues.match import Difference, plan
 from leagues.models import Fixture, League, Report, Settlement, Status
 from leagues.models.reports import UNSETTLED
@@ -70,7 +71,7 @@ def _apply(league: League, pk: int) -> None:
 def settle(league: League, settlement: Settlement) -> None:
     """The caller holds the league's lock."""
     revision = settlement.revision
-    revision.fixture = league.fixtures.with_details().get(pk=revision.fixture_id)
+    revision.fixture = cast(Fixture, fixture_in(league, revision.fixture_id))
     if not (revision.is_forfeit or former_place(revision.fixture, revision.played_at)):
         for prepare in league.game.before_settlement:
             prepare(revision)

@@ -8,12 +8,14 @@ from leagues.forms.entries import EntryFilter
 from leagues.services.audit import verify_league
 from leagues.spreadsheets import csv_response
 from leagues.trail import spreadsheet_rows, trail
+from leagues.views.progress import long_work
 from ledger.models import Cause
 from ledger.registry import kinds
 from ledger.verify import seal_differences
 
 
 @league_view(Need.AUDIT)
+@long_work
 def audit(request: HttpRequest, actor: Actor) -> HttpResponse:
     league = actor.league
     used = league.entries.order_by().values_list("kind", flat=True).distinct()

@@ -86,6 +86,7 @@ SITE = {
     "account_change_password": Route(get=SIGNED_IN, post=SIGNED_IN),
     "account_set_password": Route(get=SIGNED_IN, post=SIGNED_IN),
     "profile": Route(get=SIGNED_IN),
+    "progress": Route(get=SIGNED_IN, is_page=False),
     "issue_reset_link": Route(get=ADMIN, post=ADMIN, data={"username": "boss"}),
     "reset_password": Route(("role", "invitation_token"), get=EVERYONE, post=EVERYONE),
     "new_league": Route(

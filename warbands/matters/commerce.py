@@ -44,9 +44,10 @@ def _veterans(now: Situation, after: Aftermath, ask: Asker) -> None:
 
 def _may_haggle(now: Situation, after: Aftermath, occasion: str) -> bool:
     """Once a sequence, counting a purchase that is still open."""
+    if not any(each.knows("haggle") and not each.is_away for each in now.band.heroes):
+        return False
     others = (its for name, its in now.sittings.items() if name != occasion and name.startswith(now.after_battle("")))
-    is_spent = after.has_haggled or any("word:haggle" in its.values() for its in others)
-    return not is_spent and any(each.knows("haggle") and not each.is_away for each in now.band.heroes)
+    return not (after.has_haggled or any("word:haggle" in its.values() for its in others))
 
 
 def _purchase(now: Situation, item: Item, ask: Asker, *, may_haggle: bool) -> tuple[int, dict[str, Any]]:

@@ -1,12 +1,13 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 
 from exchange.backup import BackupError, back_up
+from ledger.commands import LongCommand
 
 
-class Command(BaseCommand):
+class Command(LongCommand):
     help = "Write the whole site to one file. It is safe while the site is serving."
 
     def add_arguments(self, parser: CommandParser) -> None:

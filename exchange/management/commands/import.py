@@ -2,16 +2,17 @@ import json
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser
+from django.core.management import CommandError, CommandParser
 
 from exchange import limits
 from exchange.checking import check
 from exchange.reading.dates import Order
 from exchange.reading.haul import Unreadable
 from exchange.reading.headings import Sort
+from ledger.commands import LongCommand
 
 
-class Command(BaseCommand):
+class Command(LongCommand):
     help = "Read a file as a league's import page would, store nothing, and print what it says as JSON."
     requires_system_checks = []
 

@@ -1,12 +1,13 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import CommandError, CommandParser, call_command
 
 from exchange.backup import BackupError, restore
+from ledger.commands import LongCommand
 
 
-class Command(BaseCommand):
+class Command(LongCommand):
     help = "Fill this site's database from a backup, of either database and of this release or an earlier one."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -22,4 +23,4 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
         self.stdout.write(f"Restored {sum(counts)} rows. Everyone has to sign in again.")
-        call_command("verify", stdout=self.stdout)
+        call_command("verify", stdout=self.stdout, stderr=self.stderr, verbosity=options["verbosity"])

@@ -1,16 +1,17 @@
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
 from django.db import connection
 
 from leagues.models import League
 from leagues.services.audit import verify_league
+from ledger.commands import LongCommand
 from ledger.models import Entry
 from ledger.verify import seal_differences
 
 
-class Command(BaseCommand):
+class Command(LongCommand):
     help = "Recompute every figure from the ledger and list what differs. Add --demo for the example leagues."
 
     def handle(self, *args: Any, **options: Any) -> None:

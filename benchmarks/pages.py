@@ -1,0 +1,87 @@
+"""Pages, taps and settlements on the real server, against a bare view of the same stack."""
+
+import gzip
+import re
+from collections.abc import Iterator
+from itertools import cycle, islice
+from statistics import median
+
+import psutil
+
+from benchmarks.figures import Figure, at_most
+from benchmarks.site import hosting
+from benchmarks.site.asking import Ask, Browser, Jobs, visit
+from rig.servers import Process
+
+BASELINE = visit("/baseline/benchmark-league/")
+READINGS, WARMING = 100, 2
+# Times the baseline, and queries.
+PAGE = (3.0, 15)
+TARGETS: dict[str, tuple[float, int | None]] = {
+    "again, visitor": (0.5, None),
+    "again, signed in": (0.5, None),
+    "report tap": (2, None),
+    "companion tap": (2, None),
+    "settling": (15, 80),
+}
+GROWTH, TENFOLD = 1.3, 10
+FIRST_VISIT_KB, WORKER_MB = 100, 150
+
+
+def _timed(name: str, browsers: list[Browser], jobs: list[list[Ask]]) -> Iterator[Figure]:
+    """The baseline and the two sizes take turns, so that whatever else the machine does falls on all alike."""
+    turns = list(islice(zip(*map(cycle, jobs), strict=False), len(jobs[0]) if jobs[0][0]["body"] else READINGS))
+    counts = [max(each.queries(ask) for each, ask in zip(browsers, turn, strict=True)) for turn in turns[:WARMING]]
+    times = [
+        [browsers[0].seconds(BASELINE), *(each.seconds(ask) for each, ask in zip(browsers, turn, strict=True))]
+        for turn in turns[WARMING:]
+    ]
+    baseline, usual, large = (1000 * median(each) for each in zip(*times, strict=True))
+    most, most_queries = TARGETS.get(name.partition(": ")[2], PAGE)
+    yield at_most(f"{name}: {usual:.1f} ms, baseline {baseline:.1f} ms", usual / baseline, most, "× baseline")
+    yield at_most(f"{name}: {large:.1f} ms at ten times the size", large / usual, GROWTH, "× the usual size")
+    if most_queries:
+        yield at_most(f"{name}, at either size", counts[-1], most_queries, "queries")
+
+
+def _revalidated(name: str, browser: Browser, ask: Ask) -> Figure:
+    again = visit(ask["path"], 304, **ask["headers"], **{"If-None-Match": browser.send(ask)[0].headers["ETag"]})
+    times = [(browser.seconds(BASELINE), browser.seconds(again)) for _turn in range(READINGS)]
+    baseline, usual = (1000 * median(each) for each in zip(*times, strict=True))
+    return at_most(f"{name}: 304 in {usual:.1f} ms", usual / baseline, 0.5, "× baseline")
+
+
+def _first_visit(browser: Browser, ask: Ask) -> int:
+    """The bytes of a page and of every file that it names, as sent."""
+    page = browser.send(ask)[1]
+    files = set(re.findall(r'"(/static/[^"]+)"', gzip.decompress(page).decode()))
+    return len(page) + sum(len(browser.send(visit(each))[1]) for each in files)
+
+
+def _megabytes(server: Process) -> float:
+    return max(each.memory_info().rss for each in psutil.Process(server.pid).children(recursive=True)) / 2**20
+
+
+def _served(database: str, sites: list[hosting.Site]) -> Iterator[Figure]:
+    with hosting.served(sites) as servers:
+        for stage in ("settling", "reading", "tapping"):
+            jobs: list[Jobs] = [each.ask(stage) for each in sites]
+            browsers = [Browser(each.url) for each in servers]
+            for name in jobs[0]:
+                yield from _timed(f"{database}: {name}", browsers, [each[name] for each in jobs])
+            if stage == "reading":
+                yield _revalidated(database, browsers[0], jobs[0]["again, visitor"][0])
+                heaviest = max(_first_visit(browsers[-1], asks[0]) for asks in jobs[-1].values())
+                yield at_most(f"{database}: the heaviest first visit", heaviest / 1000, FIRST_VISIT_KB, "KB")
+        if undone := sum(each.ask("undone") for each in sites):
+            raise RuntimeError(f"{undone} of the timed writes were refused.")
+        yield at_most(f"{database}: the web worker after the run", max(map(_megabytes, servers)), WORKER_MB, "MB")
+
+
+def measure() -> Iterator[Figure]:
+    for database, sites in hosting.databases():
+        yield from _served(database, sites)
+        usual, large = (each.ask("bulk") for each in sites)
+        for name in usual:
+            words = f"{database}: {name}: {usual[name]:.2f} s, and {large[name]:.2f} s at ten times the size"
+            yield at_most(words, large[name] / usual[name], GROWTH * TENFOLD, "× the usual size")

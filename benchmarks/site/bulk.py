@@ -1,0 +1,52 @@
+"""The work that goes through a whole league, timed inside its site."""
+
+from io import BytesIO, StringIO
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import transaction
+
+from benchmarks.figures import seconds
+from benchmarks.leagues import LEAGUE
+from exchange import importing
+from exchange.archive import write_league
+from leagues.lists import listings_of
+from leagues.models import League
+from leagues.services.leagues import found_league
+from leagues.spreadsheets import csv_response
+from referees.models import CorpsRules
+from teams.models import HouseRules
+
+RUNS = 3
+
+
+def _command(*arguments: object) -> None:
+    call_command(*map(str, arguments), stdout=StringIO(), verbosity=0)
+
+
+def _spreadsheet(league: League, key: str) -> bytes:
+    return csv_response("", listings_of(league)[key].spreadsheet(league, {})).content
+
+
+def _import(league: League, files: list[bytes]) -> None:
+    """Its teams and its fixtures, into a new league that is then rolled back."""
+    with transaction.atomic():
+        founder = league.members.exclude(user=None).earliest("pk").user
+        assert founder
+        actor = found_league(founder, League(name="Copy", game_key=league.game_key), [HouseRules(), CorpsRules()])
+        for content in files:
+            run = importing.confirm(actor, importing.receive(actor, "export.csv", content))
+            if not run.review.is_clear:
+                raise RuntimeError(f"The import was refused: {run.review.problems or list(run.review.questions)}")
+        transaction.set_rollback(True)
+
+
+def bulk() -> dict[str, float]:
+    league = League.objects.get(name=LEAGUE)
+    files = [_spreadsheet(league, key) for key in ("teams", "fixtures")]
+    return {
+        "verify": seconds(lambda: _command("verify"), RUNS),
+        "export": seconds(lambda: write_league(league, BytesIO()), RUNS),
+        "import": seconds(lambda: _import(league, files), RUNS),
+        "backup": seconds(lambda: _command("backup", settings.DATA_DIR / "timed-backup"), RUNS),
+    }

@@ -1,0 +1,136 @@
+"""A page asked for again: quick, never stale, and never someone else's."""
+
+import gzip
+from datetime import timedelta
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.utils import timezone
+
+from accounts.models import User
+from leagues import kept
+from leagues.models import League
+from referees.services import corps
+from tests.site.routes import IN_LEAGUE, Stage, pages
+from tests.world import World, browser_of, program_of, text
+
+FRENCH = {"Accept-Language": "fr"}
+
+
+def again(client, url, first, **headers):
+    return client.get(url, headers={"If-None-Match": first["ETag"], **headers})
+
+
+def test_it_comes_from_memory_in_one_query_or_as_a_304(world, django_assert_num_queries):
+    url = world.url("table")
+    first = Client().get(url)
+    with django_assert_num_queries(1):
+        second = Client().get(url)
+    assert (second.content, second["ETag"], second.templates) == (first.content, first["ETag"], [])
+    assert (second["Cache-Control"], second.cookies) == ("private, no-cache", {})
+    kept.pages.clear()
+    known = again(Client(), url, first)
+    assert (known.status_code, known.content, known["ETag"]) == (304, b"", first["ETag"])
+
+
+@pytest.mark.parametrize(("accepted", "is_packed"), [("gzip, br", True), ("gzip;q=0.5", True), ("br", False)])
+def test_it_is_compressed_for_those_who_can_read_that(world, accepted, is_packed):
+    for _time in range(2):
+        page = Client().get(world.url("table"), headers={"Accept-Encoding": accepted})
+        assert b"Team A" in (gzip.decompress(page.content) if is_packed else page.content)
+        assert (page.get("Content-Encoding") == "gzip") is is_packed
+
+
+def test_a_result_and_a_first_tap_show_at_once(world):
+    client, url = Client(), world.url("team", world.teams["A"])
+    first = client.get(url)
+    match = world.match("AB").scores("A1")
+    begun = again(client, url, first)
+    assert ("Draft" in text(first), "Draft" in text(begun)) == (False, True)
+    match.scores("A2")
+    assert again(client, url, begun).status_code == 304
+    match.play()
+    assert "2–0" in text(again(client, url, begun))
+
+
+def test_each_reader_language_and_day_has_its_own(world, monkeypatch):
+    url, coach = world.url("team", world.teams["A"]), browser_of(world.coaches["A"])
+    own = coach.get(url)
+    assert "coach-A" in text(own).partition("Test League Overview")[0]
+    for other in (Client(), browser_of(world.coaches["B"])):
+        assert "coach-A" not in text(again(other, url, own)).partition("Test League Overview")[0]
+    assert "Trésorerie" in text(again(coach, url, own, **FRENCH))
+    later = timezone.now() + timedelta(days=30)
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    assert ("Overdue" in text(own), "Overdue" in text(again(coach, url, own))) == (False, True)
+
+
+def test_access_is_checked_before_the_cache(world):
+    client, url = Client(), world.url("table")
+    first = client.get(url)
+    League.objects.update(is_public=False)
+    assert (client.get(url).status_code, again(client, url, first).status_code) == (404, 404)
+
+
+def test_a_message_is_shown_once_and_never_kept(world):
+    client, url, match = browser_of(world.boss), world.url("career", world.referee), world.match("AB").play()
+    first = client.get(url)
+    client.post(world.url("tap", match.pk, "touchdown"), {"token": "0" * 32, "who": "0:"})
+    noticed = again(client, url, first)
+    assert (noticed.status_code, len(noticed.context["messages"]), noticed.has_header("ETag")) == (200, 1, False)
+    assert client.get(url).content == first.content
+
+
+def test_a_page_with_a_form_or_a_report_under_way_is_not_kept(world):
+    settled, drafted = world.match("AB").play(), world.match("CD").scores("C1")
+    asked = [(Client(), settled), (browser_of(world.boss), settled), (Client(), drafted)]
+    assert [client.get(world.url("match", each.pk)).has_header("ETag") for client, each in asked] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_a_career_that_names_another_league_is_not_kept(world):
+    world.match("AB").play(referee=world.referee, turns_near=0)
+    arrived = corps.move(world.boss, world.league.referees.get(), World(name="Other").league, "Newcomer")
+    assert not any(Client().get(each.get_absolute_url()).has_header("ETag") for each in (world.referee, arrived))
+
+
+def test_an_account_renamed_by_an_admin_changes_everywhere(world):
+    client, url, filer = Client(), world.url("match", world.match("AB").play().pk), world.coaches["A"].user
+    first = client.get(url)
+    admin = browser_of(User.objects.create(username="admin", is_staff=True, is_superuser=True))
+    admin.post(f"/admin/accounts/user/{filer.pk}/change/", {"username": "renamed", "is_active": "on"})
+    assert "Filed by renamed" in text(again(client, url, first))
+
+
+def test_no_request_changes_a_kept_page_without_renewing_its_league(site):
+    stage = Stage()
+    writer, readers = program_of(stage.people["admin"]), [Client(), browser_of(stage.people["commissioner"])]
+    answers = [(reader, stage.url(name)) for reader in readers for name in pages(IN_LEAGUE)]
+    before = {each: page for each in answers if (page := each[0].get(each[1])).has_header("ETag")}
+    assert len(before) > 30
+    versions, quiet = dict(League.objects.values_list("slug", "version")), []
+    for name in (name for name, route in IN_LEAGUE.items() if route.post):
+        url, data = stage.url(name), stage.data(name)
+        slug = next(each for each in versions if f"/{each}/" in url)
+        with transaction.atomic():
+            send = writer.put if name == "api:assign" else writer.post
+            send(url, data, **{"content_type": "application/json"} if name.startswith("api:") else {})
+            if League.objects.filter(slug=slug, version=versions[slug]).exists():
+                quiet.append(name)
+                kept.pages.clear()
+                for (reader, address), page in before.items():
+                    assert f"/{slug}/" not in address or reader.get(address).content == page.content, (name, address)
+            transaction.set_rollback(True)
+    assert {"tap", "companion", "bout"} <= set(quiet)
+
+
+def test_styles_are_compressed_and_still_known_again(site):
+    asked = {"Accept-Encoding": "gzip"}
+    first = Client().get("/static/site.css", headers=asked)
+    assert b".toast" in gzip.decompress(first.getvalue())
+    assert again(Client(), "/static/site.css", first, **asked).status_code == 304
+    first.close()
