@@ -67,7 +67,9 @@ class Host:
 
     @property
     def notes(self) -> list[object]:
-        late = [_("It has not explored since its last battle, and loses that once this one is filed.")] * self.is_behind
+        late = [
+            _("It has yet to explore after its last battle. Once this report is filed, it no longer can.")
+        ] * self.is_behind
         if self.awaits:
             words = _("The report of %(match)s is not settled. Settle it first, or its exploration is lost.")
             late.append(words % {"match": self.awaits})

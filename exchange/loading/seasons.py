@@ -70,7 +70,13 @@ def season_for(run: Run, name: str, meetings: Sequence[Meeting]) -> Season:
     for season in run.actor.league.seasons.all():
         if spelling(season.name).replace(" ", "") == spelling(name).replace(" ", ""):
             return season
-    return start_season(run.actor.league, name, _format(meetings))
+    season = start_season(run.actor.league, name, _format(meetings))
+    if first := min((each.day for each in meetings if each.day), default=None):
+        run_here = Round.objects.filter(season__league=season.league_id, season__past_since=None)
+        if not run_here.filter(deadline__lt=first).exists() and first < season.league.today():
+            season.past_since = first  # Or it would take the place of the season being played.
+            season.save(update_fields=["past_since"])
+    return season
 
 
 @dataclass

@@ -64,6 +64,7 @@ def send(request: HttpRequest, actor: Actor) -> HttpResponse:
         "most": limits.FILE_SIZE // limits.MEGABYTE,
         "templates": [(key, TEMPLATES[key]) for key in blanks.examples(actor.league)],
         "takes_rosters": blanks.takes_rosters(actor.league),
+        "takes_teams": "players" in blanks.examples(actor.league),
         "waiting": uploads.filter(done_at=None).order_by("pk"),
         "done": uploads.exclude(done_at=None).select_related("author").order_by("-done_at")[:MOST_LISTED],
         "tab": "settings",

@@ -20,8 +20,9 @@ class FixtureForm(forms.Form):
             "home": RowField(teams, _("Choose…"), label=_("Home team"), initial=own),
             "away": RowField(teams, _("Choose…"), label=_("Away team")),
         }
-        if actor.league.game.most_sides > 2:
+        if not actor.league.game.has_score:  # Battles and bouts have no home ground.
             self.fields["home"].label, self.fields["away"].label = _("Team"), _("Opponent")
+        if actor.league.game.most_sides > 2:
             by_key = {str(each.pk): each for each in teams}
             self.fields["others"] = forms.TypedMultipleChoiceField(
                 label=_("Further opponents"),

@@ -57,9 +57,10 @@ class Season(Row):
     scoring_rules = models.JSONField(default=dict)
     closed_at = models.DateTimeField(null=True)
     pays_prizes = models.BooleanField(default=False)
+    past_since = models.DateField(null=True)  # The first day of one that was imported from before all the others.
 
     class Meta:
-        ordering = ["-id"]
+        ordering = [models.F("past_since").desc(nulls_first=True), "-id"]
 
     def __str__(self) -> str:
         return self.name

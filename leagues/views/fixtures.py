@@ -66,7 +66,8 @@ def _move(actions: Actions, actor: Actor, fixture: Fixture) -> Action:
         _warn_of_doubles(actions.request, actor, fixture.pk)
 
     rounds = RowField(fixture.round.season.rounds.all(), label=_("Round"), initial=fixture.round_id)
-    home = RowField(fixture.competitors, label=_("Home team"), initial=fixture.competitors[0].pk)
+    label = _("Home team") if actor.league.game.has_score else _("Named first")
+    home = RowField(fixture.competitors, label=label, initial=fixture.competitors[0].pk)
     return actions.add("move", "", run, round=rounds, home=home).saying(_("Saved"), fixture.get_absolute_url())
 
 

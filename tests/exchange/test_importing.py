@@ -207,6 +207,15 @@ def test_results_fill_the_fixtures_of_a_season_drawn_here_and_leave_its_reports_
     ]
 
 
+def test_old_seasons_take_their_places_behind_the_one_being_played(world):
+    for year in (2020, 2022, 2021):
+        bring(world.boss, f"Season,Date,Home,Away,Score\nS{year},{year}-03-20,Team A,Team B,1-0\n".encode())
+    assert [each.name for each in world.league.seasons.all()] == ["One", "S2022", "S2021", "S2020"]
+    client = browser_of(None)
+    assert client.get(world.url("table")).context["season"].name == "One"
+    assert len(client.get(world.url("team", world.teams["A"])).context["fixtures"]) == 3
+
+
 def test_results_with_no_dates_keep_their_order_and_seasons(boss):
     bring(boss, "Team,Race\nA,Orc\nB,Orc\n")
     sheet = "team1;team2;td_team_1;td_team_2;is_playoff_match;season\n"

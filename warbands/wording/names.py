@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from django.utils.text import slugify
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -123,8 +124,8 @@ def trait_words(trait: str, hated: str = "") -> str:
 
 
 def item_words(counts: Mapping[str, int]) -> str:
-    ordered = sorted(counts.items())
-    return ", ".join(say(ITEMS[key].name) + f" × {abs(count)}" * (abs(count) > 1) for key, count in ordered)
+    named = sorted(((say(ITEMS[key].name), abs(count)) for key, count in counts.items()), key=lambda e: slugify(e[0]))
+    return ", ".join(name + f" × {count}" * (count > 1) for name, count in named)
 
 
 def change_words(changes: Mapping[str, int]) -> list[str]:
