@@ -1,3 +1,5 @@
+"""A team and its players."""
+
 from collections.abc import Iterable
 from datetime import datetime
 
@@ -6,56 +8,16 @@ from django.utils.translation import get_language, gettext
 
 from leagues import limits
 from leagues.addresses import address
-from leagues.models import Competitor, Fixture, League, Report
+from leagues.models import Competitor, Fixture
 from ledger.rows import Row
 from teams.rules.advancements import Learner
-from teams.rules.building import FEWEST_PLAYERS, MOST_PLAYERS, Brief, Staff
+from teams.rules.building import Staff
 from teams.rules.casualties import Victim
 from teams.rules.characteristics import Characteristic, profile
 from teams.rules.editions import EDITIONS, Edition
-from teams.rules.events import Act, By, Card, Given, Happening, Phase, Role, Shirt
-from teams.rules.mvp import Pick
-from teams.rules.redraft import USUAL_CAP
+from teams.rules.events import Card, Role, Shirt
 from teams.rules.rosters import Position, Roster, rosters, skill_names
 from teams.rules.values import Asset, current_value, team_value
-
-
-class HouseRules(Row):
-    league = models.OneToOneField(League, models.CASCADE, related_name="house_rules")
-    edition_key = models.CharField(max_length=20, default="bb2025")
-    tracks_players = models.BooleanField(default=True)
-    ban_after = models.PositiveSmallIntegerField(null=True, blank=True)
-    budget = models.PositiveIntegerField(default=1_000_000)
-    fewest_players = models.PositiveSmallIntegerField(default=FEWEST_PLAYERS)
-    most_players = models.PositiveSmallIntegerField(default=MOST_PLAYERS)
-    barred_races = models.JSONField(default=list)
-    spp = models.JSONField(default=dict)  # Only the values that differ from the edition's.
-    mvp = models.CharField(max_length=20, default=Pick.NAMED.value)
-    typed_winnings = models.BooleanField(default=False)
-    losses = models.BooleanField(default=True)  # Expensive mistakes, or spiralling expenses.
-    redraft_cap = models.PositiveIntegerField(null=True, blank=True, default=USUAL_CAP)
-
-    class Meta:
-        verbose_name_plural = "house rules"
-
-    def __str__(self) -> str:
-        return f"{self.league}: {self.edition_key}"
-
-    @property
-    def edition(self) -> Edition:
-        return EDITIONS[self.edition_key]
-
-    @property
-    def races(self) -> dict[str, Roster]:
-        return {key: roster for key, roster in rosters(self.edition_key).items() if key not in self.barred_races}
-
-    @property
-    def fielded(self) -> int:
-        """Journeymen bring a team up to this many."""
-        return min(self.fewest_players, FEWEST_PLAYERS)
-
-    def brief(self, roster: Roster) -> Brief:
-        return Brief(self.edition, roster, self.budget, self.fewest_players, self.most_players)
 
 
 class Team(Competitor):
@@ -265,75 +227,3 @@ def skill_words(edition_key: str, position: Position, *, loner: bool = False) ->
     return (
         [*words, names["loner"].say(language) + (" (4+)" if EDITIONS[edition_key].targets else "")] if loner else words
     )
-
-
-class TeamSheet(Row):
-    """What a coach has said of his team before a match. A team without one lines up as its roster stands."""
-
-    report = models.ForeignKey(Report, models.CASCADE, related_name="team_sheets")
-    side = models.PositiveSmallIntegerField()
-    left_out = models.JSONField(default=list)
-    brought_in = models.JSONField(default=list)  # Players who played, although their hiring was recorded later.
-    journeymen = models.JSONField(default=dict)  # Their positions by slot, where the roster gives a choice.
-    hires = models.JSONField(default=list)
-    petty_cash = models.PositiveIntegerField(default=0)
-    edits = models.PositiveIntegerField(default=0)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(name="one_team_sheet", fields=["report", "side"])]
-
-    def __str__(self) -> str:
-        return f"{self.report}: {self.side}"
-
-
-class Event(Row):
-    """One tap into a draft. A removed event stays, so that a late repeat of its tap cannot bring it back."""
-
-    report = models.ForeignKey(Report, models.CASCADE, related_name="events")
-    key = models.CharField(max_length=120)
-    phase = models.CharField(max_length=20, default=Phase.MATCH.value)
-    act = models.CharField(max_length=20)
-    side = models.PositiveSmallIntegerField()
-    player = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
-    by = models.CharField(max_length=20, blank=True)
-    culprit = models.ForeignKey(Player, models.RESTRICT, null=True, related_name="+")
-    dice = models.JSONField(default=dict)
-    result = models.CharField(max_length=20, blank=True)
-    apothecary = models.BooleanField(default=False)
-    edits = models.PositiveIntegerField(default=0)
-    removed = models.BooleanField(default=False)
-
-    class Meta:
-        ordering = ["id"]
-        constraints = [models.UniqueConstraint(name="one_event_a_tap", fields=["report", "key"])]
-
-    def __str__(self) -> str:
-        return f"{self.report}: {self.act}"
-
-    @property
-    def happening(self) -> Happening:
-        return Happening(
-            act=Act(self.act),
-            side=self.side,
-            player=self.player_id,
-            by=By(self.by) if self.by else None,
-            culprit=self.culprit_id,
-            injury=Given(self.dice, self.result or None, self.apothecary),
-            phase=Phase(self.phase),
-        )
-
-    @classmethod
-    def of(cls, report: Report, key: str, event: Happening) -> "Event":
-        return cls(
-            report=report,
-            key=key,
-            phase=event.phase,
-            act=event.act,
-            side=event.side,
-            player_id=event.player,
-            by=event.by or "",
-            culprit_id=event.culprit,
-            dice=event.injury.dice,
-            result=event.injury.result or "",
-            apothecary=event.injury.apothecary,
-        )

@@ -1,107 +1,37 @@
-"""What a correction, a voiding or a late report can leave without grounds in a team's history."""
+"""Finding them."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
-from leagues.conflicts import ConflictKind, conflict, register_conflicts
+from leagues.conflicts import ConflictKind, conflict
 from leagues.models import Conflict, Entrant
 from leagues.outlook import Outlook, Played, owner
-from leagues.templatetags.pages import gold
 from ledger.dice import NotRolled, TypedDice
 from ledger.models import Cause, Entry
 from teams import records
 from teams import sheet as part
+from teams.conflicts.kinds import (
+    BUDGET,
+    CROWDED,
+    FIELDED,
+    MISTAKE,
+    NO_JOURNEYMAN,
+    NOT_DEAD,
+    OVERDRAWN,
+    UNEARNED,
+    UNHURT,
+    UNPAID,
+)
 from teams.models import Player, Team
 from teams.rules.advancements import shortfall
 from teams.rules.aftermath import may_breed_hatred
-from teams.rules.building import Fault, Problem, crowding
+from teams.rules.building import Fault, crowding
 from teams.rules.events import Card
 from teams.rules.losses import expensive_mistake
-from teams.rules.rosters import rosters
-from teams.services.lineups import take_out
 from teams.services.mistakes import winnings_of
 from teams.services.redraft import funds_from, that_count
-from teams.wording import problem_words
-
-
-def _crowded_words(found: Conflict) -> str:
-    data = found.data
-    problem = Problem(Fault(data["fault"]), data["figure"], data["what"])
-    return gettext("It has too many players.") + " " + problem_words(rosters(data["edition"])[data["race"]], problem)
-
-
-def _fielded_words(found: Conflict) -> str:
-    return {
-        "dead": gettext("He had died before this match, and is in its line-up."),
-        "left": gettext("He had left the team before this match, and is in its line-up."),
-        "unhired": gettext("His hiring has been cancelled, and he is in this match’s line-up."),
-        "out": gettext("He should have missed this match, and is in its line-up."),
-    }[found.data["why"]]
-
-
-def _mistake_words(found: Conflict) -> str:
-    sums = {key: gold(found.data[key]) for key in ("before", "after")}
-    return gettext("Its expensive mistakes were worked out on %(before)s, and it would now have had %(after)s.") % sums
-
-
-def _budget_words(found: Conflict) -> str:
-    words = (
-        gettext("Its redraft budget would have been %(after)s instead of %(before)s. It has %(gold)s too little.")
-        if found.data["owed"] > 0
-        else gettext("Its redraft budget would have been %(after)s instead of %(before)s. It has %(gold)s too much.")
-    )
-    return words % {"before": gold(found.data["before"]), "after": gold(found.data["after"]), "gold": gold(found.depth)}
-
-
-OVERDRAWN = ConflictKind(
-    "team.overdrawn",
-    lambda found: gettext("Its treasury is at %(gold)s.") % {"gold": gold(-found.depth)},
-    _("The debt stays, and the next winnings pay it off."),
-)
-CROWDED = ConflictKind("team.crowded", _crowded_words, _("It keeps them all, and cannot hire until it has room."))
-UNEARNED = ConflictKind(
-    "player.unearned",
-    lambda found: gettext("He is %(count)s SPP short of what his advancements took.") % {"count": found.depth},
-    _("He keeps them, and his next SPP make up the difference."),
-)
-FIELDED = ConflictKind(
-    "player.fielded",
-    _fielded_words,
-    _("The match stands as it is. A match that he should have missed is owed until he sits one out."),
-    mend=take_out,
-    mending=_("That match is corrected to leave him out, with the same score. You see the difference first."),
-)
-NOT_DEAD = ConflictKind(
-    "team.raised-the-living",
-    lambda found: gettext("It raised a player who did not die in this match."),
-    _("It keeps the new player."),
-)
-NO_JOURNEYMAN = ConflictKind(
-    "team.no-such-journeyman",
-    lambda found: gettext("It hired a journeyman who did not play in this match, or who died in it."),
-    _("The hiring stands."),
-)
-MISTAKE = ConflictKind("team.mistake", _mistake_words, _("What it lost then stays as it is."))
-UNHURT = ConflictKind(
-    "player.unhurt",
-    lambda found: (
-        gettext("His Hatred followed from an injury that he no longer has.")
-        if found.fixture_id
-        else gettext("He retired for the season with an injury that he no longer has.")
-    ),
-    _("It stands."),
-)
-BUDGET = ConflictKind("team.redraft-budget", _budget_words, _("Its treasury stays as it is, unless you adjust it."))
-UNPAID = ConflictKind(
-    "player.not-redrafted",
-    lambda found: gettext("He is back with the team, which did not pay to keep him in its redraft."),
-    _("He stays, unless his coach fires him."),
-)
 
 
 @dataclass
@@ -266,7 +196,3 @@ def _redrafts(books: _Books) -> Iterator[Conflict]:
         paid = (each for each in books.careers[player.pk] if each.kind in (records.HIRED, records.KEPT))
         if max(each.pk for each in paid) < redrafts[-1].pk:
             yield books.found(UNPAID, player, about=redrafts[-1].pk)
-
-
-def register() -> None:
-    register_conflicts(OVERDRAWN, CROWDED, UNEARNED, FIELDED, NOT_DEAD, NO_JOURNEYMAN, MISTAKE, UNHURT, BUDGET, UNPAID)
