@@ -39,6 +39,9 @@ class Process(subprocess.Popen[bytes]):
         return self.log.read_text(errors="replace")
 
 
+Start = Callable[[], AbstractContextManager[Process]]
+
+
 def need(*names: str) -> str:
     """The path of the first of these programs."""
     found = [path for name in names if (path := shutil.which(name, path=PATH))]
@@ -92,10 +95,10 @@ def running(
 
 
 @contextmanager
-def postgres(
+def cluster(
     port: int, *, command: Sequence[str] | None = None, password: str | None = None, durable: bool = False
-) -> Iterator[str]:
-    """Yields the URL of a new cluster, whose user and database are "whistlebook". A `durable` one syncs to disk."""
+) -> Iterator[Start]:
+    """Yields what starts PostgreSQL on a new cluster, as often as needed. A `durable` one syncs to disk."""
     # PostgreSQL refuses to run as root.
     user = "nobody" if os.geteuid() == 0 else None
     with tempfile.TemporaryDirectory(prefix="whistlebook-pg-") as folder:
@@ -109,11 +112,25 @@ def postgres(
         initdb = [need("initdb"), "-U", "whistlebook", "-A", auth, "--pwfile", str(secret), "-E", "UTF8", "--no-sync"]
         subprocess.run(initdb, env=env, user=user, cwd=folder, check=True, capture_output=True)
         private = ["-h", "127.0.0.1", "-k", folder, "-c", f"fsync={'on' if durable else 'off'}"]
-        command = [*(command or ["postgres", "-p", str(port)]), *private]
-        with running(command, env=env, user=user, cwd=folder, stop=signal.SIGINT):
-            server = f"postgres://whistlebook@127.0.0.1:{port}"
-            wait_for(lambda: create_database(f"{server}/postgres", "whistlebook", password), "PostgreSQL")
-            yield f"{server}/whistlebook"
+        whole = [*(command or ["postgres", "-p", str(port)]), *private]
+
+        @contextmanager
+        def start() -> Iterator[Process]:
+            with running(whole, env=env, user=user, cwd=folder, stop=signal.SIGINT) as process:
+                process.url = f"postgres://whistlebook@127.0.0.1:{port}/postgres"
+                wait_for(lambda: psycopg.connect(process.url, password=password), "PostgreSQL").close()
+                yield process
+
+        yield start
+
+
+@contextmanager
+def postgres(
+    port: int, *, command: Sequence[str] | None = None, password: str | None = None, durable: bool = False
+) -> Iterator[str]:
+    """Yields the URL of a new cluster, whose user and database are "whistlebook"."""
+    with cluster(port, command=command, password=password, durable=durable) as start, start() as server:
+        yield create_database(server.url, "whistlebook", password)
 
 
 def create_database(url: str, name: str, password: str | None = None) -> str:
@@ -143,9 +160,9 @@ def get(url: str) -> str:
 
 
 @contextmanager
-def serving(env: Env, *options: str, cwd: Path | None = None) -> Iterator[Process]:
+def serving(env: Env, *options: str, cwd: Path | None = None, port: int | None = None) -> Iterator[Process]:
     """`whistlebook serve`, once it is ready."""
-    port = free_port()
+    port = port or free_port()
     with running(["whistlebook", "serve", "--port", str(port), *options], env=env, cwd=cwd) as process:
         process.url = f"http://127.0.0.1:{port}"
         wait_for(lambda: process.poll() is not None or get(f"{process.url}/healthz"), "the site")
