@@ -10,9 +10,10 @@ from django.conf import settings
 from django.db import connections
 
 from leagues.models import League, Settlement
+from leagues.pulses import Pulse
 from leagues.services.bell import SETTLE_TASK
 from leagues.services.reports import confirm_by_silence
-from leagues.services.settlement import settle_waiting
+from leagues.services.settlement import TO_TRY, settle_waiting
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +27,8 @@ def settle(league_id: int) -> None:
 @shared_task
 def sweep() -> None:
     """Pick up whatever a lost message, a dead worker or a failed try left behind."""
-    waiting = Settlement.objects.filter(state=Settlement.State.WAITING)
+    Pulse.SWEEP.note()
+    waiting = Settlement.objects.filter(TO_TRY)
     for league in League.objects.filter(pk__in=waiting.values("revision__fixture__league")):
         settle_waiting(league)
     confirm_by_silence()
@@ -37,12 +39,12 @@ def sweep_in_background(job: Callable[[], object] = sweep) -> None:
 
     def forever() -> None:
         while True:
-            time.sleep(settings.SWEEP_SECONDS)
             try:
                 job()
             except Exception:
                 logger.exception("A periodic job failed.")
             finally:
                 connections.close_all()
+            time.sleep(settings.SWEEP_SECONDS)
 
     threading.Thread(target=forever, name="sweep", daemon=True).start()

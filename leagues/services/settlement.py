@@ -2,6 +2,7 @@
 
 import logging
 
+from django.conf import settings
 from django.db.models import Q, QuerySet
 
 from leagues.access import Actor, require
@@ -9,6 +10,7 @@ from leagues.drafts import Sheet, former_place
 from leagues.match import Difference, plan
 from leagues.models import Fixture, League, Report, Settlement, Status
 from leagues.models.reports import UNSETTLED
+from leagues.outages import is_outage
 from leagues.outlook import owners
 from leagues.services.bell import ring
 from leagues.services.conflicts import review
@@ -22,17 +24,21 @@ logger = logging.getLogger(__name__)
 MOST_TRIES = 5
 State = Settlement.State
 UNFINISHED = (State.WAITING, State.PARKED)
+INTERRUPTED = "Interrupted: its worker or the database stopped. It will be tried again."
+TO_TRY = Q(state=State.WAITING) | Q(state=State.PARKED, error=INTERRUPTED)
 
 
 def settle_waiting(league: League) -> None:
     """Give each of the league's waiting settlements one try, the earliest match first."""
-    waiting = Settlement.objects.filter(revision__fixture__league=league, state=State.WAITING)
+    waiting = Settlement.objects.filter(TO_TRY, revision__fixture__league=league)
     for pk in list(waiting.order_by("revision__played_at", "revision__fixture_id").values_list("pk", flat=True)):
         if not _begin_try(league, pk):
             continue
         try:
             _apply(league, pk)
         except Exception as error:
+            if is_outage(error):
+                raise  # No fault of this report's: the try counts as interrupted.
             logger.exception("Settlement %s failed.", pk)
             with writing(league):
                 _unfinished(pk).update(error=f"{type(error).__name__}: {error}"[:500])
@@ -46,15 +52,23 @@ def _unfinished(pk: int) -> QuerySet[Settlement]:
 def _begin_try(league: League, pk: int) -> bool:
     """Count the try in a transaction of its own, so that one which kills its process still counts."""
     with locked(league):
-        settlement = _unfinished(pk).filter(state=State.WAITING).select_related("revision").first()
+        settlement = _unfinished(pk).filter(TO_TRY).select_related("revision").first()
         if settlement is None or held_back_by(settlement):
             return False
-        if settlement.tries >= MOST_TRIES:
+        if settlement.tries >= MOST_TRIES and settlement.state == State.WAITING:
             with writing(league):
-                _unfinished(pk).update(state=State.PARKED)
+                _unfinished(pk).update(state=State.PARKED, error=INTERRUPTED)
+            return False
+        if settlement.state == State.PARKED and not _has_rested(settlement):
             return False
         _unfinished(pk).update(tries=settlement.tries + 1)
         return True
+
+
+def _has_rested(settlement: Settlement) -> bool:
+    """Five interrupted tries may be bad luck, or a report that kills its process: go on, but ever more rarely."""
+    age = (clock.now() - settlement.confirmed_at).total_seconds()
+    return age >= max(settings.SWEEP_SECONDS, 1) << max(settlement.tries - MOST_TRIES + 1, 0)
 
 
 def _apply(league: League, pk: int) -> None:

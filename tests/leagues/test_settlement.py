@@ -1,15 +1,21 @@
 """Exactly once, in the order of play, whatever goes wrong."""
 
+from contextlib import suppress
+from datetime import timedelta
+
+import psycopg
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection
 from django.test.utils import CaptureQueriesContext
 
 from leagues import tasks
 from leagues.models import Settlement
-from leagues.services import reports, settlement
+from leagues.services import bell, reports, settlement
 from leagues.services.audit import verify_league
+from ledger.clock import as_of
 from teams.game import BLOOD_BOWL
 from tests.barrier import drain
+from tests.site.test_outages import as_django_raises
 from tests.world import at_once, browser_of, fresh, text
 
 
@@ -58,6 +64,7 @@ def test_a_broker_that_is_down_does_not_fail_the_confirmation(world, settings, m
     match = world.match("AB").file()
     with monkeypatch.context() as patch:
         patch.setattr("leagues.services.bell.settings", type("Settings", (), {"REDIS_URL": "set"}))
+        patch.setattr(bell, "line", bell.Line())
         patch.setattr(tasks.settle, "delay", refuse)
         assert browser_of(match.opponent).post(match.url("confirm"), {"revision": 1}).status_code == 302
     assert match.status == "confirmed"
@@ -91,6 +98,36 @@ def test_a_try_that_kills_its_worker_still_counts(world, no_bell, sabotage):
             tasks.sweep()
     tasks.sweep()
     assert Settlement.objects.get().state == "parked"
+
+
+@pytest.mark.parametrize(
+    "stop", [SystemExit(), as_django_raises(psycopg.errors.AdminShutdown())], ids=["kill", "outage"]
+)
+def test_five_interrupted_tries_are_followed_by_rarer_ones_until_it_settles(world, no_bell, sabotage, stop):
+    match = world.match("AB").hurt("B1").play(referee=world.referee, turns_near=30)
+    sabotage[match.pk], confirmed_at = stop, Settlement.objects.get().confirmed_at
+
+    def tries_after(seconds):
+        with as_of(confirmed_at + timedelta(seconds=seconds)), suppress(SystemExit, OperationalError):
+            tasks.sweep()
+        return Settlement.objects.get().tries
+
+    assert [tries_after(0) for _ in range(7)] == [1, 2, 3, 4, 5, 5, 5]
+    assert "It will be tried again" in text(browser_of(world.boss).get(match.url()))
+    assert [tries_after(seconds) for seconds in (59, 60, 119, 120, 239)] == [5, 6, 6, 7, 7]
+    sabotage.clear()
+    assert (tries_after(240), match.status, fresh(world.referee).xp) == (8, "settled", 10)
+    assert verify_league(world.league) == []
+
+
+def test_a_report_that_fails_of_itself_is_not_tried_again_however_long_it_waits(world, no_bell, sabotage):
+    match = world.match("AB").play()
+    sabotage[match.pk] = ValueError("broken step")
+    Settlement.objects.update(state="parked", tries=5, error=settlement.INTERRUPTED)
+    with as_of(Settlement.objects.get().confirmed_at + timedelta(days=365)):
+        for _ in range(3):
+            tasks.sweep()
+    assert Settlement.objects.values_list("state", "tries", "error").get() == ("parked", 6, "ValueError: broken step")
 
 
 @pytest.mark.parametrize(
