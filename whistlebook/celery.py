@@ -1,11 +1,20 @@
 """The Celery application: `celery --app whistlebook worker` and `celery --app whistlebook beat`."""
 
+import logging
 import os
+import time
 from typing import Any
 
 from celery import Celery
-from celery.signals import after_task_publish, beat_init
+from celery.signals import after_task_publish, beat_init, heartbeat_sent
 from django.conf import settings
+from django.db import Error, connections
+
+from leagues.pulses import Pulse
+
+logger = logging.getLogger(__name__)
+
+PULSE_SECONDS = 5
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "whistlebook.settings")
 
@@ -23,3 +32,24 @@ def report_for_duty(**kwargs: Any) -> None:
 
     touch()
     after_task_publish.connect(touch, weak=False)
+
+
+class WorkerPulse:
+    """A worker that is connected to Redis says so in the database, however busy or idle its children are."""
+
+    def __init__(self) -> None:
+        self._due = 0.0
+
+    def note(self, **kwargs: Any) -> None:
+        if time.monotonic() < self._due:
+            return
+        self._due = time.monotonic() + PULSE_SECONDS
+        try:
+            Pulse.WORKER.note()
+        except Error as error:
+            logger.warning("The worker cannot reach the database: %s", error)
+        finally:
+            connections.close_all()  # This process forks the children.
+
+
+heartbeat_sent.connect(WorkerPulse().note, weak=False)

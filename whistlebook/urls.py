@@ -11,8 +11,11 @@ from whistlebook.api import api
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Whistlebook"
 
+handler500 = views.server_error
+
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
+    path("status/", views.site_status, name="site_status"),
     path("language/", public(set_language), name="set_language"),
     path("demo/<slug:role>/", views.demo_sign_in, name="demo_sign_in"),
     path("accounts/", include("accounts.urls")),

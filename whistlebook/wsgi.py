@@ -1,9 +1,18 @@
 """The WSGI application. Without Redis it also runs the periodic jobs."""
 
+import os
+
 from django.conf import settings
+from django.core.signals import request_started
 from django.core.wsgi import get_wsgi_application
 
+from whistlebook.upkeep import PoolCheck, end_with_parent
+
 application = get_wsgi_application()
+request_started.connect(PoolCheck(), weak=False)
+
+if os.environ.get("WHISTLEBOOK_WEB"):
+    end_with_parent()
 
 if not settings.REDIS_URL:
     from leagues.tasks import sweep_in_background

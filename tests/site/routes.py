@@ -55,6 +55,7 @@ class Route:
 SITE = {
     "home": Route(get=EVERYONE, data={"page": 1}),
     "healthz": Route(get=EVERYONE),
+    "site_status": Route(get=ADMIN),
     "rules": Route(get=EVERYONE),
     "referee_rules": Route(get=EVERYONE),
     "desk_referee_match": Route(
