@@ -5,7 +5,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 INPUTS := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
 
-.PHONY: demo run test test-postgres test-install bench lint messages
+.PHONY: demo run test test-postgres test-install bench chaos lint messages
 
 demo: .venv/.run
 	$(BIN)/whistlebook serve --demo --host $(HOST) --port $(PORT)
@@ -24,6 +24,9 @@ test-install: .venv/.test
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks $(ONLY)
+
+chaos: .venv/.chaos
+	$(BIN)/python -m chaos $(ARGS)
 
 lint: export WHISTLEBOOK_DATA := $(CURDIR)/.venv/data
 lint: .venv/.lint
@@ -53,6 +56,10 @@ $(BIN)/python:
 	$(PIP) --editable '.[bench]'
 	touch $@ .venv/.run
 
+.venv/.chaos: $(INPUTS) | $(BIN)/python
+	$(PIP) --editable '.[chaos]'
+	touch $@ .venv/.run
+
 .venv/.lint: $(INPUTS) | $(BIN)/python
 	$(PIP) --editable '.[test,lint]'
-	touch $@ .venv/.test .venv/.run
+	touch $@ .venv/.test .venv/.chaos .venv/.run

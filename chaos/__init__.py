@@ -1,0 +1,1 @@
+"""The fault run: `make chaos`. docs/faults.md says what it does."""

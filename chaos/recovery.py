@@ -1,0 +1,40 @@
+"""Waiting for the site to come back from the faults by itself."""
+
+from collections.abc import Callable, Iterator
+
+from django.utils import timezone
+
+from chaos.site import Site
+from leagues.pulses import Pulse
+from rig.servers import wait_for
+from whistlebook.celery import app
+
+
+def _is_idle(site: Site) -> bool:
+    with site.database() as database:
+        return not database.execute("SELECT 1 FROM leagues_settlement WHERE state <> 'done'").fetchone()
+
+
+def _workers_answer(site: Site) -> bool:
+    with app.connection_for_write() as connection:
+        replies = app.control.ping(limit=len(site.workers), connection=connection)
+    return len(replies or ()) == len(site.workers)
+
+
+def recovery(site: Site) -> Iterator[str]:
+    """Yields what did not recover."""
+    calm = timezone.now()
+    awaited: dict[str, Callable[[], bool]] = {
+        "every settlement": lambda: _is_idle(site),
+        "both workers to answer": lambda: _workers_answer(site),
+        "a worker's sign of life": lambda: (Pulse.WORKER.last() or calm) > calm,
+        "a sweep": lambda: (Pulse.SWEEP.last() or calm) > calm,
+    }
+    for what, condition in awaited.items():
+        try:
+            wait_for(condition, what)
+        except TimeoutError as error:
+            yield str(error)
+    for each in site.services:
+        if not each.is_running:
+            yield f"{each.name} stopped by itself:\n{each.output()[-2000:]}"

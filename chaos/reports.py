@@ -1,0 +1,39 @@
+"""Making up a report for each game. None types a die, so the server rolls them all at settlement."""
+
+import random
+from typing import Any
+
+from chaos.cast import Job
+from duels.game import DUELS
+from teams.game import BLOOD_BOWL
+from warbands.game import MORDHEIM
+
+Json = dict[str, Any]
+
+
+def _match(job: Job, draft: Json) -> Json:
+    sides = [[each["id"] for each in line_up] for line_up in draft["line_ups"]]
+    events = []
+    for side, players in enumerate(sides):
+        events += [{"act": "touchdown", "side": side, "player": each} for each in random.sample(players, side + 1)]
+        events.append({"act": "mvp", "side": side, "player": random.choice(players)})
+        victim, culprit = random.choice(players), random.choice(sides[1 - side])
+        events.append({"act": "casualty", "side": side, "player": victim, "by": "block", "culprit": culprit})
+    return {"fields": {"referee": job.referee, "turns": 32, "turns_near": random.randint(12, 30)}, "events": events}
+
+
+def _battle(job: Job, draft: Json) -> Json:
+    """The captains never fall, so no warband has to stop for a succession."""
+    ranks = ([each["id"] for each in line_up if each["name"] != "Captain"] for line_up in draft["line_ups"])
+    events = [{"act": "out-of-action", "warrior": random.choice(each)} for each in ranks if each]
+    return {"fields": {"won_by": random.randint(0, 1)}, "events": events}
+
+
+def _bout(job: Job, draft: Json) -> Json:
+    wounds = {f"life_{side}": random.randint(24, 28) for side in (0, 1)}
+    return {"fields": {"won_by": random.randint(0, 1), "ending": "yield", **wounds}}
+
+
+def make_up(job: Job, draft: Json) -> Json:
+    write = {BLOOD_BOWL.key: _match, MORDHEIM.key: _battle, DUELS.key: _bout}[job.game]
+    return write(job, draft) | {"played_at": job.played_at.isoformat()}

@@ -1,0 +1,65 @@
+"""The run: a wave of reports for each fault, then the checks."""
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import closing
+
+from django.db import connection
+
+from chaos import checks
+from chaos.cast import ENTER, Job, cast
+from chaos.clients import Clients
+from chaos.echo import Echo
+from chaos.faults import LAP, VISITS_PER_LAP, Scene
+from chaos.outcome import Fault, Outcome
+from chaos.recovery import recovery
+from chaos.site import Site
+from chaos.visitor import Visitor
+from chaos.witness import Witness
+
+
+def _waves(jobs: Sequence[Job], count: int, clients: int) -> list[Sequence[Job]]:
+    """The first has work for every client, however few reports there are."""
+    first = max(clients, len(jobs) // count)
+    ends = [first + (len(jobs) - first) * nth // (count - 1) for nth in range(count)]
+    return [jobs[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+
+
+def _tally(outcome: Outcome, clients: Clients, jobs: Sequence[Job]) -> None:
+    acknowledged = set(clients.acknowledged)
+    games = Counter(each.game for each in jobs if each in acknowledged)
+    dice = Counter(checks.rolled_at_settlement().values_list("league__game_key", flat=True))
+    for label, counts in (("Reports acknowledged", games), ("Dice rolled at settlement", dice)):
+        outcome.figures[label] = f"{counts.total()} ({', '.join(f'{game} {counts[game]}' for game in ENTER)})"
+        outcome.problems += [f"{label}: none in {game}." for game in ENTER if not counts[game]]
+    outcome.figures |= {
+        "Reports by the visitor, without Redis": len(acknowledged) - games.total(),
+        "Most clients at once": clients.most_busy,
+        "Answers": ", ".join(f"{key}: {clients.answers[key]}" for key in sorted(clients.answers, key=str)),
+    }
+    if errors := clients.answers[500]:
+        outcome.problems.append(f"{errors} request(s) got a 500.")
+
+
+def run(site: Site, reports: int, client_count: int, laps: int) -> Outcome:
+    outcome, faults = Outcome(), LAP * laps
+    with closing(Clients(site.url, client_count)) as clients:
+        visitor = Visitor(clients, VISITS_PER_LAP * laps)
+        jobs = cast(visitor.user, reports)
+        connection.close()
+        began = time.monotonic()
+        with closing(Witness(site)) as witness, closing(Echo(site)) as echo:
+            for fault, share in zip(faults, _waves(jobs, len(faults), client_count), strict=True):
+                print(f"{time.monotonic() - began:4.0f} s  {fault.__name__.replace('_', ' ')}", flush=True)
+                wave = clients.begin(share)
+                fault(Scene(site, clients, visitor, outcome, wave))
+                outcome.problems += [f"A client gave up: {error}" for each in wave if (error := each.exception())]
+                if outcome.problems:
+                    break
+            outcome.problems += recovery(site)
+            outcome.faults[Fault.DELIVERED_TWICE] = echo.ran_twice()
+    outcome.figures["Seconds of faults"] = round(time.monotonic() - began)
+    _tally(outcome, clients, jobs)
+    outcome.problems += checks.audit([each.fixture for each in clients.acknowledged], witness.seen)
+    return outcome
