@@ -155,7 +155,8 @@ elif _database.get("ENGINE") != "django.db.backends.postgresql":
     raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
 elif env.bool("WHISTLEBOOK_WEB", False):
     # Only the web process pools connections: a prefork worker would rebuild the pool for every task.
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10}
+    # While PostgreSQL is away a request soon gets its 503, and the pool's pauses between attempts stay short.
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10, "timeout": 3, "reconnect_timeout": 2}
     _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database}
 

@@ -51,9 +51,14 @@ def test_only_an_admins_account_page_links_to_it(admin, world):
 
 def test_without_redis_it_asks_for_no_worker_and_watches_the_sweep(admin):
     tasks.sweep()
-    assert all(says(admin, "All is running", "the web process settles", "No settlement is waiting"))
+    assert all(says(admin, "Everything is running", "the web process settles", "No settlement is waiting"))
     cache.set(Pulse.SWEEP.value, ago(minutes=10))
-    assert says(admin, "All is running", "celery", "10 minutes ago", "restart the site") == [False, False, True, True]
+    assert says(admin, "Everything is running", "celery", "10 minutes ago", "restart the site") == [
+        False,
+        False,
+        True,
+        True,
+    ]
 
 
 def test_it_names_the_oldest_waiting_settlement_and_why_it_waits(admin, world):
@@ -61,9 +66,13 @@ def test_it_names_the_oldest_waiting_settlement_and_why_it_waits(admin, world):
     newer, older = world.match("CD").play(), world.match("AB").play(days_ago=1)
     Settlement.objects.filter(revision__fixture=older.pk).update(confirmed_at=ago(hours=3))
     assert all(says(admin, str(older.fixture), "Confirmed 3 hours ago", "2 settlements are", "should have settled"))
-    assert not any(says(admin, str(newer.fixture), "All is running"))
+    assert not any(says(admin, str(newer.fixture), "Everything is running"))
     earlier = world.match("AC").type(days_ago=8).file()
-    assert says(admin, f"settle first: {earlier.fixture}", "All is running", "should have") == [True, True, False]
+    assert says(admin, f"settle first: {earlier.fixture}", "Everything is running", "should have") == [
+        True,
+        True,
+        False,
+    ]
 
 
 def test_it_lists_parked_settlements_with_their_causes(admin, world):
@@ -75,7 +84,13 @@ def test_it_lists_parked_settlements_with_their_causes(admin, world):
 
 
 def test_with_redis_it_tells_a_dead_worker_from_a_dead_beat_and_a_frozen_redis(admin, broker):
-    phrases = ("Redis does not answer", "whistlebook worker", "whistlebook beat", "not being settled", "All is running")
+    phrases = (
+        "Redis does not answer",
+        "whistlebook worker",
+        "whistlebook beat",
+        "not being settled",
+        "Everything is running",
+    )
     assert says(admin, *phrases) == [False, True, False, True, False]
     Pulse.WORKER.note()
     assert says(admin, *phrases) == [False, False, True, False, False]
