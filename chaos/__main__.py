@@ -10,21 +10,19 @@ import django
 from chaos.site import own_site
 from rig.servers import NotInstalled
 
-CLIENTS = 20
-
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m chaos", description="Confirm reports while the servers fail.")
-    parser.add_argument("--short", action="store_true", help="72 reports and each fault once, instead of 500 and twice")
-    reports, laps = (72, 1) if parser.parse_args().short else (500, 2)
+    parser.add_argument("--short", action="store_true", help="fewer reports, and one fault of each kind")
+    is_short = parser.parse_args().short
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the servers are stopped.
     with own_site() as site:
         os.environ.clear()
         os.environ.update(site.env, DJANGO_SETTINGS_MODULE="whistlebook.settings")
         django.setup()
-        from chaos.run import run  # It imports the models.
+        from chaos import plans, run  # They import the models.
 
-        outcome = run(site, reports, CLIENTS, laps)
+        outcome = run.run(site, plans.SHORT if is_short else plans.FULL)
     print(outcome)
     return outcome.status
 

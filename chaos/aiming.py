@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from chaos.site import Connection, Service, Site, send
+from rig.servers import PATIENCE
 
 T = TypeVar("T")
-AIM_SECONDS = 15
 
 WORKERS = "SELECT application_name, backend_xid::text FROM pg_stat_activity WHERE application_name LIKE 'worker-%%' AND"
 HAS_WRITTEN = f"{WORKERS} pid IN (SELECT pid FROM pg_locks WHERE relation = %s::regclass AND mode = 'RowExclusiveLock')"
@@ -33,9 +33,9 @@ class Settling:
 
 
 def watch(look: Callable[[], T | None]) -> T | None:
-    deadline = time.monotonic() + AIM_SECONDS
+    deadline = time.monotonic() + PATIENCE
     while not (found := look()) and time.monotonic() < deadline:
-        time.sleep(0.005)
+        time.sleep(0.01)
     return found
 
 

@@ -17,6 +17,8 @@ from leagues.services.bell import SETTLE_TASK
 from leagues.services.settlement import MOST_TRIES
 
 FREEZE_SECONDS = 5  # At least: longer than any socket waits for Redis.
+# Any commit puts the unfinished transactions on disk too. Without one, a crash could forget their very numbers.
+FLUSH_LOG = "SELECT pg_logical_emit_message(true, 'chaos', '')"
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,7 @@ def kill_web_but_not_its_child(scene: Scene) -> None:
 def _restart_postgres(scene: Scene, how: signal.Signals, fault: Fault) -> None:
     with aiming.snare(scene.site) as snare:
         settling = snare.caught()
+        snare.watcher.execute(FLUSH_LOG)
         scene.site.postgres.stop(how)
     scene.outcome.problems += scene.visitor.without_database()
     scene.site.postgres.start()
@@ -128,19 +131,3 @@ def flush_redis(scene: Scene) -> None:
         queued, _flushed = broker.pipeline().lrange(QUEUE, 0, -1).flushall().execute()
     scene.count(Fault.REDIS_FLUSHED)
     scene.count(Fault.MESSAGE_LOST, sum(SETTLE_TASK.encode() in each for each in queued))
-
-
-# Redis comes last, so that no restart by the run hides a worker or a beat that failed to recover from it.
-LAP: list[Callable[[Scene], None]] = [
-    kill_worker_that_has_rolled,
-    kill_every_try_of_one_report,
-    kill_web,
-    kill_worker_that_has_posted,
-    kill_web_but_not_its_child,
-    restart_postgres,
-    crash_postgres,
-    freeze_redis,
-    kill_redis,
-    flush_redis,
-]
-VISITS_PER_LAP = 2

@@ -25,6 +25,7 @@ class Fault(Enum):
 
 @dataclass
 class Outcome:
+    due: frozenset[Fault]
     faults: Counter[Fault] = field(default_factory=Counter)
     figures: dict[str, object] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
@@ -32,14 +33,15 @@ class Outcome:
     @property
     def failures(self) -> list[str]:
         """A run that missed a fault has proved nothing about it."""
-        return [*self.problems, *(f"Never happened: {each.value}." for each in Fault if not self.faults[each])]
+        missed = [each for each in Fault if each in self.due and not self.faults[each]]
+        return [*self.problems, *(f"Never happened: {each.value}." for each in missed)]
 
     @property
     def status(self) -> int:
         return 1 if self.failures else 0
 
     def __str__(self) -> str:
-        rows = {each.value: self.faults[each] for each in Fault} | self.figures
+        rows = {each.value: self.faults[each] for each in Fault if each in self.due} | self.figures
         verdict = f"FAILED: {len(self.failures)} problem(s)." if self.failures else "Nothing was lost or doubled."
         lines = [f"{label:<44}{value}" for label, value in rows.items()]
         return "\n".join(["", *lines, "", *self.failures[:MOST_SHOWN], verdict])

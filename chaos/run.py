@@ -11,8 +11,9 @@ from chaos import checks
 from chaos.cast import ENTER, Job, cast
 from chaos.clients import Clients
 from chaos.echo import Echo
-from chaos.faults import LAP, VISITS_PER_LAP, Scene
+from chaos.faults import Scene
 from chaos.outcome import Fault, Outcome
+from chaos.plans import Plan
 from chaos.recovery import recovery
 from chaos.site import Site
 from chaos.visitor import Visitor
@@ -42,15 +43,15 @@ def _tally(outcome: Outcome, clients: Clients, jobs: Sequence[Job]) -> None:
         outcome.problems.append(f"{errors} request(s) got a 500.")
 
 
-def run(site: Site, reports: int, client_count: int, laps: int) -> Outcome:
-    outcome, faults = Outcome(), LAP * laps
-    with closing(Clients(site.url, client_count)) as clients:
-        visitor = Visitor(clients, VISITS_PER_LAP * laps)
-        jobs = cast(visitor.user, reports)
+def run(site: Site, plan: Plan) -> Outcome:
+    outcome = Outcome(plan.due)
+    with closing(Clients(site.url, plan.clients)) as clients:
+        visitor = Visitor(clients, plan.visits)
+        jobs = cast(visitor.user, plan.reports)
         connection.close()
         began = time.monotonic()
         with closing(Witness(site)) as witness, closing(Echo(site)) as echo:
-            for fault, share in zip(faults, _waves(jobs, len(faults), client_count), strict=True):
+            for fault, share in zip(plan.strikes, _waves(jobs, len(plan.strikes), plan.clients), strict=True):
                 print(f"{time.monotonic() - began:4.0f} s  {fault.__name__.replace('_', ' ')}", flush=True)
                 wave = clients.begin(share)
                 fault(Scene(site, clients, visitor, outcome, wave))

@@ -2,16 +2,20 @@
 
 import secrets
 from collections.abc import Iterator
+from contextlib import closing
 
 import requests
+from django.db import connection
 
 from accounts.models import User
 from chaos.cast import Job, round_robin
 from chaos.clients import Clients, session
+from leagues.models import Report, Status
 from teams.game import BLOOD_BOWL
 
 # A page that waits this long is waiting for the server that is away.
 TIMEOUT = 25
+MATCHES_A_VISIT = 4
 
 
 class Visitor:
@@ -20,8 +24,8 @@ class Visitor:
     def __init__(self, clients: Clients, visits: int) -> None:
         self.clients, self.password = clients, secrets.token_urlsafe()
         self.user = User.objects.create_superuser("admin", password=self.password)
-        # A league each, so that no match is held back by an earlier one.
-        self.jobs: list[Job] = [round_robin(self.user, BLOOD_BOWL.key, f"Visit {nth}", 1)[0] for nth in range(visits)]
+        # A league each, so that no match is held back by one of an earlier visit.
+        self.leagues = [round_robin(self.user, BLOOD_BOWL.key, f"Visit {n}", MATCHES_A_VISIT) for n in range(visits)]
 
     def _read(self, browser: requests.Session, path: str, words: str, status: int = 200) -> Iterator[str]:
         try:
@@ -38,14 +42,23 @@ class Visitor:
         browser.post(f"{self.clients.url}/accounts/login/", form, timeout=TIMEOUT, allow_redirects=False)
         yield from self._read(browser, "/accounts/", "Sign out")
 
+    def _see_one_wait(self, browser: requests.Session, jobs: list[Job]) -> list[str]:
+        """A worker may still hold a sweep that it took before Redis went. If that settles a match, play the next."""
+        for job in jobs:
+            self.clients.play(job)
+            wrong = list(self._read(browser, job.page, "Its settlement is waiting"))
+            with closing(connection):  # PostgreSQL will be restarted.
+                if not (wrong and Report.objects.filter(fixture=job.fixture, status=Status.SETTLED).exists()):
+                    break
+        return wrong
+
     def without_redis(self) -> Iterator[str]:
-        job = self.jobs.pop()
+        jobs = self.leagues.pop()
         with session() as browser:
             yield from self._sign_in(browser)
-            yield from self._read(browser, f"/leagues/{job.slug}/", "Visit")
-            yield from self._read(browser, f"{job.page}report/", "Save the draft")
-            self.clients.play(job)
-            yield from self._read(browser, job.page, "Its settlement is waiting")
+            yield from self._read(browser, f"/leagues/{jobs[0].slug}/", "Visit")
+            yield from self._read(browser, f"{jobs[0].page}report/", "Save the draft")
+            yield from self._see_one_wait(browser, jobs)
             yield from self._read(browser, "/status/", "Redis does not answer")
 
     def without_database(self) -> Iterator[str]:

@@ -6,6 +6,7 @@ import pytest
 
 from chaos import checks
 from chaos.outcome import Fault, Outcome
+from chaos.plans import FULL, SHORT
 from leagues import tasks
 from leagues.models import Report, Settlement
 from leagues.services.writing import writing
@@ -77,8 +78,9 @@ def test_what_verify_finds_is_passed_on(match):
 
 
 def test_a_run_fails_on_a_problem_or_on_a_fault_that_never_happened():
-    assert Outcome(Counter(Fault)).status == 0
-    assert Outcome(Counter(Fault), problems=["Lost: match 1."]).status == 1
+    assert Outcome(FULL.due, Counter(Fault)).status == 0
+    assert Outcome(SHORT.due, Counter(SHORT.due)).status == 0
+    assert Outcome(FULL.due, Counter(Fault), problems=["Lost: match 1."]).status == 1
     for missed in Fault:
-        outcome = Outcome(Counter(set(Fault) - {missed}))
+        outcome = Outcome(FULL.due, Counter(set(Fault) - {missed}))
         assert (outcome.status, f"Never happened: {missed.value}." in str(outcome)) == (1, True)
