@@ -15,7 +15,7 @@ from whistlebook.celery import PULSE_SECONDS, app
 
 REDIS_SECONDS = 0.5
 MISSED = 4  # So many signs of life in a row, before anyone is alarmed.
-MOST_PARKED = 50
+MOST_READ = 50
 
 
 def redis_answers() -> bool:
@@ -63,7 +63,10 @@ class Health:
         self.oldest = waiting.first()
         self.wait = Sign(self.oldest.confirmed_at if self.oldest else None, settings.SWEEP_SECONDS)
         self.held_back_by = held_back_by(self.oldest) if self.oldest else []
-        self.parked = [(each, each.error == INTERRUPTED) for each in parked[:MOST_PARKED]]
+        self.parked = [(each, each.error == INTERRUPTED) for each in parked[:MOST_READ]]
+        # One that is held back waits for people, not for the site, and must not hide a later one that is stuck.
+        late = waiting.filter(confirmed_at__lt=timezone.now() - timedelta(seconds=settings.SWEEP_SECONDS * MISSED))
+        self.overdue = next((each for each in late[:MOST_READ] if not held_back_by(each)), None)
 
     @property
     def lacks_worker(self) -> bool:
@@ -74,10 +77,5 @@ class Health:
         return self.redis_is_away or self.lacks_worker
 
     @property
-    def is_overdue(self) -> bool:
-        """One that is held back waits for people, not for the site."""
-        return bool(self.oldest) and not (self.held_back_by or self.wait.is_recent)
-
-    @property
     def is_well(self) -> bool:
-        return self.sweep.is_recent and not (self.is_stopped or self.is_overdue or self.parked)
+        return self.sweep.is_recent and not (self.is_stopped or self.overdue or self.parked)

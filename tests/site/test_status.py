@@ -75,6 +75,15 @@ def test_it_names_the_oldest_waiting_settlement_and_why_it_waits(admin, world):
     ]
 
 
+def test_one_that_waits_for_people_does_not_hide_a_later_one_that_is_stuck(admin, world):
+    Pulse.SWEEP.note()
+    world.match("AB").type(days_ago=8).file()
+    held, stuck = world.match("AC").play(days_ago=1), world.match("CD").play(days_ago=2)
+    for match, hours in ((held, 3), (stuck, 1)):
+        Settlement.objects.filter(revision__fixture=match.pk).update(confirmed_at=ago(hours=hours))
+    assert all(says(admin, "Confirmed 3 hours ago", "needs your attention", f"{stuck.fixture} It should have settled"))
+
+
 def test_it_lists_parked_settlements_with_their_causes(admin, world):
     Pulse.SWEEP.note()
     for pair, error in (("AB", "ValueError: broken step"), ("CD", INTERRUPTED)):
