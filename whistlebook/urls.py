@@ -12,10 +12,13 @@ from whistlebook.api import api
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Whistlebook"
 
+handler500 = views.server_error
+
 urlpatterns = [
     path("healthz", views.healthz, name="healthz"),
     # It only sets a cookie, and a token in its form would make every page different for every reader.
     path("language/", public(csrf_exempt(set_language)), name="set_language"),
+    path("status/", views.site_status, name="site_status"),
     path("demo/<slug:role>/", views.demo_sign_in, name="demo_sign_in"),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
