@@ -62,7 +62,7 @@ def kept(view: View) -> View:
 
     @wraps(view)
     def keeping(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if request.method not in ("GET", "HEAD") or "HTTP_HX_REQUEST" in request.META or len(get_messages(request)):  # type: ignore[arg-type]
+        if request.method not in ("GET", "HEAD") or "HTTP_HX_REQUEST" in request.META or len(get_messages(request)):
             return view(request, *args, **kwargs)
         tag = _tag(request)
         if tag[2:] in request.META.get("HTTP_IF_NONE_MATCH", ""):

@@ -9,5 +9,9 @@ class LongCommand(BaseCommand):
     """It says how far it has got on the standard error, unless it is given `--verbosity 0`."""
 
     def execute(self, *args: Any, **options: Any) -> Any:
-        with watched(lambda words: options["verbosity"] and self.stderr.write(f"{words}…", str)):
+        def tell(words: str) -> None:
+            if options["verbosity"]:
+                self.stderr.write(f"{words}…", str)
+
+        with watched(tell):
             return super().execute(*args, **options)

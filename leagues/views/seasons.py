@@ -55,7 +55,8 @@ def current_round(season: Season) -> Round:
     unfinished = [each for each in rounds if each.to_play or is_open]
     begun, today = [each for each in rounds if each.size] or rounds[:1], season.league.today()
     overdue = [each for each in rounds if each.to_play]
-    return next((each for each in unfinished if each.deadline >= today), overdue[0] if overdue else begun[-1])
+    fallback: Round = overdue[0] if overdue else begun[-1]
+    return next((each for each in unfinished if each.deadline >= today), fallback)
 
 
 def with_notes(request: HttpRequest, actor: Actor, fixtures: Iterable[Fixture]) -> list[Noted]:

@@ -47,7 +47,7 @@ def player(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         + [figure for more in careers.further_figures for figure in more(standing)],
         "outings": outings,
         "chart": climb(
-            ((each, each.revision and each.revision.fixture_id) for each in earning),
+            ((each, each.revision.fixture_id if each.revision else None) for each in earning),
             player.team.edition.advancing.levels or CHART_LINES,
         ),
         "trail": trail_of(request, actor.league, player),
