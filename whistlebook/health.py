@@ -10,7 +10,7 @@ from kombu.exceptions import OperationalError
 
 from leagues.models import Settlement
 from leagues.pulses import Pulse
-from leagues.services.settlement import INTERRUPTED, held_back_by
+from leagues.services.settlement import held_back_by
 from whistlebook.celery import PULSE_SECONDS, app
 
 REDIS_SECONDS = 0.5
@@ -63,7 +63,7 @@ class Health:
         self.oldest = waiting.first()
         self.wait = Sign(self.oldest.confirmed_at if self.oldest else None, settings.SWEEP_SECONDS)
         self.held_back_by = held_back_by(self.oldest) if self.oldest else []
-        self.parked = [(each, each.error == INTERRUPTED) for each in parked[:MOST_READ]]
+        self.parked = list(parked[:MOST_READ])
         # One that is held back waits for people, not for the site, and must not hide a later one that is stuck.
         late = waiting.filter(confirmed_at__lt=timezone.now() - timedelta(seconds=settings.SWEEP_SECONDS * MISSED))
         self.overdue = next((each for each in late[:MOST_READ] if not held_back_by(each)), None)

@@ -120,6 +120,9 @@ class SettlementQuerySet(models.QuerySet["Settlement"]):
         return self.exclude(revision__parts__has_any_keys=UNPLAYED_HERE)
 
 
+INTERRUPTED = "Interrupted: its worker or the database stopped. It will be tried again."
+
+
 class Settlement(Row):
     """A confirmation, and the work it leaves to do. It is written with the confirmation; Celery is only the bell."""
 
@@ -150,3 +153,7 @@ class Settlement(Row):
 
     def __str__(self) -> str:
         return f"{self.revision}: {self.state}"
+
+    @property
+    def was_interrupted(self) -> bool:
+        return self.error == INTERRUPTED

@@ -12,7 +12,7 @@ from leagues.drafts import Sheet, former_place
 from leagues.loading import fixture_in, in_full
 from leagues.match import Difference, plan
 from leagues.models import Fixture, League, Report, Settlement, Status
-from leagues.models.reports import UNSETTLED
+from leagues.models.reports import INTERRUPTED, UNSETTLED
 from leagues.outages import is_outage
 from leagues.outlook import owners
 from leagues.services.bell import ring
@@ -28,7 +28,6 @@ logger = logging.getLogger(__name__)
 MOST_TRIES = 5
 State = Settlement.State
 UNFINISHED = (State.WAITING, State.PARKED)
-INTERRUPTED = "Interrupted: its worker or the database stopped. It will be tried again."
 TO_TRY = Q(state=State.WAITING) | Q(state=State.PARKED, error=INTERRUPTED)
 
 
