@@ -134,7 +134,9 @@ def league_view(need: Need, *, to_post: Need | None = None) -> Callable[[View], 
 
 def go_back(request: HttpRequest, league: League) -> HttpResponse:
     origin = request.headers.get("Referer", "")
-    is_ours = url_has_allowed_host_and_scheme(origin, {request.get_host()}) and origin.startswith("http")
+    is_ours = url_has_allowed_host_and_scheme(origin, {request.get_host()}) and origin.startswith(
+        ("http://", "https://")
+    )
     return redirect(origin if is_ours and request.method == "POST" else league)
 
 

@@ -1,13 +1,13 @@
-from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.http import HttpRequest
 
+from accounts.adapter import StrictAdapter
 from leagues.models import Invitation
 
 INVITATION_KEY = "invitation"
 
 
-class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+class Adapter(StrictAdapter):
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         """A site closed to sign-ups still admits whoever has opened a live invitation."""
         return settings.OPEN_SIGNUP or Invitation.objects.filter(token=request.session.get(INVITATION_KEY, "")).exists()

@@ -1,5 +1,6 @@
 """Exporting and erasing one's own account."""
 
+from allauth.core import ratelimit
 from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
@@ -35,6 +36,8 @@ def erase(request: HttpRequest) -> HttpResponse:
     user, form = account(request), ErasureForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
+            if not ratelimit.consume(request, action="change_password"):
+                raise Refused(_("Too many attempts. Wait a minute, then try again."), "password")
             if not user.check_password(form.cleaned_data["password"]):
                 raise Refused(_("This is not your password."), "password")
             personal.erase(user)
