@@ -19,7 +19,7 @@ LEFT_OUT = {"leagues.invitation", "exchange.upload", "news.notice", "news.postma
 HIDDEN = {"version", "writers", "request_key"}  # Columns that mean something only to the running site.
 
 
-def _way_to_league(model: type[Model]) -> str | None:
+def way_to_league(model: type[Model]) -> str | None:
     """The shortest chain of links that are never empty."""
     queue, seen = deque([(model, "")]), {model}
     while queue:
@@ -34,7 +34,7 @@ def _way_to_league(model: type[Model]) -> str | None:
 
 
 def tables() -> dict[type[Model], str]:
-    ways = {each: _way_to_league(each) for each in apps.get_models() if each._meta.label_lower not in LEFT_OUT}
+    ways = {each: way_to_league(each) for each in apps.get_models() if each._meta.label_lower not in LEFT_OUT}
     return {model: way for model, way in ways.items() if way}
 
 

@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from exchange.archive import way_to_league
 from exchange.snapshots import columns_of, rows_of, snapshot, to_json
 from leagues.models import Competitor, League, Member, Revision, Role
 from leagues.models.league import new_token
@@ -33,14 +34,18 @@ def _rows(rows: QuerySet[Any]) -> list[dict[str, Any]]:
     return [dict(zip(names, values, strict=True)) for values in rows_of(rows, names)]
 
 
+def _pointing_to(user: User, model: type[Model], fields: list[Any]) -> QuerySet[Any]:
+    """Without the rows of a private league that he has left."""
+    rows = model._base_manager.filter(Q(**{each.name: user for each in fields}, _connector=Q.OR))
+    if user.is_superuser or (way := way_to_league(model)) is None:
+        return rows
+    readable = League.objects.filter(Q(is_public=True) | Q(pk__in=user.memberships.values("league")))
+    return rows.filter(**{f"{way}__in": readable.values("pk")})
+
+
 def export(user: User) -> bytes:
     with snapshot():
-        found = {
-            model._meta.label_lower: _rows(
-                model._base_manager.filter(Q(**{e.name: user for e in fields}, _connector=Q.OR))
-            )
-            for model, fields in _links()
-        }
+        found = {model._meta.label_lower: _rows(_pointing_to(user, model, fields)) for model, fields in _links()}
         found["leagues.competitor"] = _rows(Competitor.objects.filter(coach__user=user))
         header = {"format": FORMAT, "version": VERSION, "release": settings.RELEASE, "exported_at": timezone.now()}
         own = {

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from django.conf import settings
 from django.core.mail import EmailMessage
-from django.db.models import F
+from django.db.models import F, Q
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
@@ -65,7 +65,10 @@ def _claim(notices: Sequence[Notice]) -> bool:
 
 
 def deliver() -> None:
-    due = Notice.objects.filter(due_at__lte=timezone.now()).select_related("subscriber__user", "league")
+    # A notice can wait for hours, and its reader may have been removed or switched off meanwhile.
+    may_read = Q(league=None) | Q(league__members__user=F("subscriber__user"))
+    due = Notice.objects.filter(may_read, due_at__lte=timezone.now(), subscriber__user__is_active=True)
+    due = due.select_related("subscriber__user", "league")
     for _reader, group in groupby(due.order_by("subscriber", "league", "pk"), lambda e: (e.subscriber_id, e.league_id)):
         notices = list(group)
         if not _claim(notices):

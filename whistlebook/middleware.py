@@ -1,11 +1,25 @@
-"""Django answers an unknown route or method before the API sees it. A program still gets JSON."""
+"""What is added to an answer, whichever view gave it."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 
+class GuardingHeaders(MiddlewareMixin):
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        # What only some may read is asked for with one of these. No shared cache may keep the answer.
+        if settings.SESSION_COOKIE_NAME in request.COOKIES or "HTTP_AUTHORIZATION" in request.META:
+            response.setdefault("Cache-Control", "private, no-cache")
+        # Django sends it only on requests that it knows to be HTTPS. Browsers ignore it on the others.
+        if settings.SECURE_HSTS_SECONDS:
+            response.setdefault("Strict-Transport-Security", f"max-age={settings.SECURE_HSTS_SECONDS}")
+        return response
+
+
 class ApiErrorsAsJson(MiddlewareMixin):
+    """Django answers an unknown route or method before the API sees it. A program still gets JSON."""
+
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         status, is_json = response.status_code, "json" in response.get("Content-Type", "")
         if status not in (404, 405) or is_json or not request.path.startswith("/api/"):

@@ -30,7 +30,8 @@ def found_league(founder: User, league: League, rules: Iterable[Any]) -> Actor:
     stem = slugify(league.name.replace("_", " "))[:60] or "league"
     try:
         with transaction.atomic():
-            league.slug = stem
+            # Finding the plain address taken would tell a later founder that a private league has this name.
+            league.slug = stem if league.is_public else f"{stem}-{new_token()[:8]}"
             league.save()
     except IntegrityError:
         league.slug = f"{stem}-{new_token()[:8]}"

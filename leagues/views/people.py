@@ -5,6 +5,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.gates import account, ask_to_sign_in, public
@@ -87,6 +88,7 @@ def remove(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 
 @public
+@never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
     invitation = Invitation.objects.select_related("league", "member").filter(token=token).first()
     if invitation is None:

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from accounts.gates import account, public, signed_in
@@ -49,6 +50,7 @@ def choices(request: HttpRequest) -> HttpResponse:
     return render(request, "news/mail.html", {"form": form, "subscriber": now, "sends_mail": settings.SENDS_MAIL})
 
 
+@never_cache
 def _follow(request: HttpRequest, route: str, code: str, act: Callable[[Subscriber], None]) -> HttpResponse:
     """Opening a link changes nothing, since mail filters open them."""
     subscriber = subscribing.from_code(route, code)
