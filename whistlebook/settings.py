@@ -45,10 +45,18 @@ if PUBLIC_URL:
         raise ImproperlyConfigured(f"WHISTLEBOOK_URL must look like https://league.example, not {PUBLIC_URL!r}.")
     ALLOWED_HOSTS.append(_url.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _url.scheme == "https"
 ALLAUTH_TRUSTED_PROXY_COUNT = env.int("WHISTLEBOOK_PROXIES", 0)
 if ALLAUTH_TRUSTED_PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+if PUBLIC_URL and _url.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # With no trusted proxy, or with a chain of them, a request that began as HTTPS can look plain, and would loop.
+    SECURE_SSL_REDIRECT = ALLAUTH_TRUSTED_PROXY_COUNT == 1
+    SECURE_SSL_HOST = _url.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    # HSTS for subdomains, its preloading, and the redirect. SECURITY.md gives the reasons.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021", *([] if SECURE_SSL_REDIRECT else ["security.W008"])]
 
 # Application
 
@@ -77,9 +85,11 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 MIDDLEWARE = [
+    "csp.middleware.CSPMiddleware",  # First, so that redirects and static files have the policy too.
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "whistlebook.middleware.GuardingHeaders",
+    "whistlebook.screening.RefuseImpossibleValues",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -160,7 +170,14 @@ elif env.bool("WHISTLEBOOK_WEB", False):
 DATABASES = {"default": _database}
 
 # Sign-in attempts are counted here: shared between processes, and still working when Redis is down.
-CACHES = {"default": {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "whistlebook_cache"}}
+# A full cache drops live counts, so it is far larger than an attacker's few addresses can fill.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "whistlebook_cache",
+        "OPTIONS": {"MAX_ENTRIES": 50_000},
+    }
+}
 
 # Accounts
 
@@ -175,6 +192,12 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 ACCOUNT_ADAPTER = "leagues.signup.Adapter"
 ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_RATE_LIMITS = {
+    "login": "30/m/ip",
+    "login_failed": "10/m/ip,5/5m/key",
+    "signup": "20/m/ip",
+    "change_password": "5/m/user",  # Erasing an account draws on the same count.
+}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
 OPEN_SIGNUP: bool = env.bool("WHISTLEBOOK_OPEN_SIGNUP", True)

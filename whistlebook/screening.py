@@ -1,0 +1,38 @@
+"""Requests that Django or a database would fail on, dealt with before any view sees them."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest
+from django.utils.deprecation import MiddlewareMixin
+
+_LARGEST_ID = 2**63 - 1
+_UNSEARCHABLE = re.compile(r"\0|\d{19}")
+
+
+class RefuseImpossibleValues(MiddlewareMixin):
+    """SQLite fails on an integer past 64 bits, and PostgreSQL on a NUL."""
+
+    def process_view(self, request: HttpRequest, view: Callable[..., Any], _: Any, kwargs: Mapping[str, Any]) -> None:
+        if "\0" in request.path or any(isinstance(each, int) and each > _LARGEST_ID for each in kwargs.values()):
+            raise Http404
+        # The Django admin makes a query of any parameter.
+        is_admin = request.resolver_match and request.resolver_match.namespace == "admin"
+        if is_admin and any(_UNSEARCHABLE.search(each) for _name, values in request.GET.lists() for each in values):
+            raise BadRequest
+
+
+def reading_utf8(application: WSGIApplication) -> WSGIApplication:
+    """Django decodes with any codec that a Content-Type names, before any middleware runs, and may fail there."""
+
+    def screened(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        kind, *parameters = environ.get("CONTENT_TYPE", "").split(";")
+        if parameters:
+            kept = [each for each in parameters if each.strip().lower().startswith("boundary=")]
+            environ["CONTENT_TYPE"] = ";".join([kind, *kept])
+        return application(environ, start_response)
+
+    return screened
