@@ -5,7 +5,7 @@ from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI, Swagger
-from ninja.errors import AuthenticationError, ValidationError
+from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 import duels.api
 import duels.filing
@@ -18,6 +18,7 @@ import warbands.filing
 from leagues.api import reading, reports
 from leagues.api.errors import Invalid
 from leagues.api.gate import PersonalToken
+from leagues.api.parsing import TextParser
 from leagues.rules.errors import Impossible
 from leagues.services.writing import Refused
 from ledger.dice import ImpossibleRoll
@@ -27,8 +28,9 @@ api = NinjaAPI(
     version="1",
     urls_namespace="api",
     description="Public leagues and the rules desk need no token. Make one on your account page, then Authorize.",
+    parser=TextParser(),
     docs=Swagger(settings={"validatorUrl": None, "defaultModelsExpandDepth": 0}),
-    docs_decorator=csp_update({"img-src": ["'self'", "data:"], "style-src": ["'self'", "'unsafe-inline'"]}),
+    docs_decorator=csp_update({"img-src": ["'self'", "data:"]}),
 )
 for router in (
     reading.router,
@@ -62,6 +64,14 @@ def malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
 @api.exception_handler(Invalid)
 def invalid(request: HttpRequest, error: Invalid) -> HttpResponse:
     return _refuse(request, error.problems)
+
+
+@api.exception_handler(HttpError)
+def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    """Ninja wraps whatever the parser raises."""
+    if isinstance(error.__cause__, Invalid):
+        return _refuse(request, error.__cause__.problems)
+    return api.create_response(request, {"detail": str(error)}, status=error.status_code)
 
 
 @api.exception_handler(Impossible)

@@ -1,11 +1,13 @@
 """Requests that Django or a database would fail on, dealt with before any view sees them."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+from wsgiref.types import WSGIEnvironment
 
 from django.core.exceptions import BadRequest
+from django.core.signals import request_started
+from django.dispatch import receiver
 from django.http import Http404, HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 
@@ -25,14 +27,10 @@ class RefuseImpossibleValues(MiddlewareMixin):
             raise BadRequest
 
 
-def reading_utf8(application: WSGIApplication) -> WSGIApplication:
-    """Django decodes with any codec that a Content-Type names, before any middleware runs, and may fail there."""
-
-    def screened(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        kind, *parameters = environ.get("CONTENT_TYPE", "").split(";")
-        if parameters:
-            kept = [each for each in parameters if each.strip().lower().startswith("boundary=")]
-            environ["CONTENT_TYPE"] = ";".join([kind, *kept])
-        return application(environ, start_response)
-
-    return screened
+@receiver(request_started)
+def forget_charset(environ: WSGIEnvironment, **_: Any) -> None:
+    """Django decodes with any codec that a Content-Type names, and may fail there, before any middleware runs."""
+    kind, *parameters = environ.get("CONTENT_TYPE", "").split(";")
+    if parameters:
+        kept = [each for each in parameters if each.strip().lower().startswith("boundary=")]
+        environ["CONTENT_TYPE"] = ";".join([kind, *kept])

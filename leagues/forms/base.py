@@ -21,6 +21,7 @@ from leagues.services.dice import cannot_show
 from leagues.services.writing import Refused
 from ledger.dice import Die
 
+_ID_DIGITS = 18
 # Controls, and the marks that reverse the direction of the text that follows.
 _FORBIDDEN_MARKS = frozenset(
     map(chr, [*range(0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A)])
@@ -107,6 +108,16 @@ class RowField(forms.TypedChoiceField):
         choices = [("", blank)] if blank is not None else []
         choices += [(key, str(row)) for key, row in by_key.items()]
         super().__init__(choices=choices, coerce=by_key.__getitem__, empty_value=None, **kwargs)
+
+
+class RowsField(forms.ModelMultipleChoiceField[Any]):
+    """Some of a query's rows. Django's own field hands SQLite ids that are too large for it."""
+
+    def clean(self, value: Any) -> Any:
+        for each in value or ():
+            if len(str(each)) > _ID_DIGITS:
+                raise ValidationError(self.error_messages["invalid_choice"], "invalid_choice", {"value": each})
+        return super().clean(value)
 
 
 class GoldField(CountField):

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from leagues import limits
-from leagues.forms.base import CountField, DayField, MomentField, NameField
+from leagues.forms.base import CountField, DayField, MomentField, NameField, RowsField
 from leagues.models import Competitor, Format, League
 from leagues.rules.schedule import share_out
 from leagues.services.seasons import Shape
@@ -52,7 +52,7 @@ class DrawForm(forms.Form):
         super().__init__(*args, **kwargs)
         gone = [each.pk for each in league.competitors.all() if league.game.why_gone(each)]
         competitors = league.competitors.exclude(pk__in=gone)
-        self.fields["competitors"] = forms.ModelMultipleChoiceField(
+        self.fields["competitors"] = RowsField(
             competitors, label=_("Teams"), initial=competitors, widget=forms.CheckboxSelectMultiple
         )
 

@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from leagues.access import Actor, Need, league_view
 from leagues.drafts import Ways
 from leagues.forms.actions import Actions
+from leagues.forms.base import RowField, RowsField
 from leagues.models.reports import EDITABLE
 from leagues.trail import words
 from ledger.dice import D6
@@ -34,7 +35,7 @@ def season_break(request: HttpRequest, actor: Actor) -> HttpResponse:
             "open",
             "teams",
             partial(redraft.open_break, actor),
-            teams=forms.ModelMultipleChoiceField(
+            teams=RowsField(
                 idle,
                 label=_("Teams"),
                 initial=list(filter(redraft.has_played_since_resting, idle)),
@@ -43,9 +44,7 @@ def season_break(request: HttpRequest, actor: Actor) -> HttpResponse:
             ),
             redraft=forms.BooleanField(label=_("With a redraft, and not only healing"), initial=True, required=False),
         ),
-        "withdraw": actions.add(
-            "withdraw", "teams", partial(redraft.withdraw, actor), team=forms.ModelChoiceField(teams)
-        ),
+        "withdraw": actions.add("withdraw", "teams", partial(redraft.withdraw, actor), team=RowField(teams)),
         "idle": idle,
         "busy": busy,
         "unfinished": actor.league.fixtures.filter(
