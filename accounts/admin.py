@@ -5,10 +5,13 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
 from django.http import HttpRequest
+from django.views.generic import RedirectView
 
 from accounts.models import User
 
 admin.site.unregister([Group, allauth_admin.EmailAddress])
+# The admin's own form would take guesses at the old password without limit.
+admin.site.password_change = RedirectView.as_view(pattern_name="account_change_password")  # type: ignore[assignment, method-assign]
 
 
 @admin.register(User)

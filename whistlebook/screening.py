@@ -18,6 +18,9 @@ _UNSEARCHABLE = re.compile(r"\0|\d{19}")
 class RefuseImpossibleValues(MiddlewareMixin):
     """SQLite fails on an integer past 64 bits, and PostgreSQL on a NUL."""
 
+    def process_request(self, request: HttpRequest) -> None:
+        request.COOKIES = {name: value for name, value in request.COOKIES.items() if "\0" not in value}
+
     def process_view(self, request: HttpRequest, view: Callable[..., Any], _: Any, kwargs: Mapping[str, Any]) -> None:
         if "\0" in request.path or any(isinstance(each, int) and each > _LARGEST_ID for each in kwargs.values()):
             raise Http404

@@ -49,7 +49,7 @@ ALLAUTH_TRUSTED_PROXY_COUNT = env.int("WHISTLEBOOK_PROXIES", 0)
 if ALLAUTH_TRUSTED_PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 if PUBLIC_URL and _url.scheme == "https":
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # With no trusted proxy, or with a chain of them, a request that began as HTTPS can look plain, and would loop.
     SECURE_SSL_REDIRECT = ALLAUTH_TRUSTED_PROXY_COUNT == 1

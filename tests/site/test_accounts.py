@@ -101,6 +101,18 @@ def test_a_session_cannot_try_passwords_without_end(site):
     assert User.objects.get().check_password("the right one")
 
 
+def test_the_django_admin_takes_no_guess_at_a_password(site):
+    admin = browser_of(User.objects.create_superuser("admin"))
+    response = admin.post(reverse("admin:password_change"), {"old_password": "a wrong one"})
+    assert response.url == reverse("account_change_password")
+
+
+@pytest.mark.parametrize(("route", "most"), [("account_login", 30), ("account_signup", 20)])
+def test_an_address_can_only_knock_so_often(site, route, most):
+    client = browser_of(None)
+    assert [client.post(reverse(route)).status_code for _ in range(most + 1)] == [200] * most + [429]
+
+
 ELSEWHERE = [
     "https://elsewhere.example/",
     "//elsewhere.example",

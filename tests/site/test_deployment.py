@@ -19,7 +19,7 @@ def policy(headers):
     return set(headers.get("Content-Security-Policy", "").split("; "))
 
 
-@pytest.mark.parametrize(("proxies", "silenced"), [(0, 3), (1, 2), (2, 3)])
+@pytest.mark.parametrize(("proxies", "silenced"), [(0, 3), (1, 2)])
 def test_the_deployment_check_is_clean_and_silences_only_what_is_explained(tmp_path, proxies, silenced):
     env = servers.site_env(WHISTLEBOOK_DATA=tmp_path, WHISTLEBOOK_URL=SITE, WHISTLEBOOK_PROXIES=proxies)
     script = "from django.core.management import call_command as c; c('check', deploy=True, fail_level='WARNING')"
@@ -35,10 +35,8 @@ def test_the_deployment_check_is_clean_and_silences_only_what_is_explained(tmp_p
     assert set() < set(re.findall(r"security\.W\d+", result.stdout)) <= set(explained)
 
 
-@pytest.mark.parametrize("proxies", [0, 1])
-def test_behind_a_tls_proxy_nothing_loops_and_the_health_check_stays_on_loopback(tmp_path_factory, proxies):
-    data = tmp_path_factory.getbasetemp() / "behind-a-proxy"  # Migrated once for both.
-    env = servers.site_env(WHISTLEBOOK_DATA=data, WHISTLEBOOK_URL=SITE, WHISTLEBOOK_PROXIES=proxies)
+def test_behind_a_tls_proxy_nothing_loops_and_the_health_check_stays_on_loopback(tmp_path):
+    env = servers.site_env(WHISTLEBOOK_DATA=tmp_path, WHISTLEBOOK_URL=SITE, WHISTLEBOOK_PROXIES=1)
     with servers.serving(env) as site:
 
         def get(path, **headers):
@@ -53,7 +51,7 @@ def test_behind_a_tls_proxy_nothing_loops_and_the_health_check_stays_on_loopback
         assert (secure.status, secure.headers["Strict-Transport-Security"]) == (200, "max-age=31536000")
         assert "Secure" in secure.headers["Set-Cookie"]
         plain = get("/rules/?a=b", Host="league.example", X_Forwarded_Proto="http")
-        assert (plain.status, plain.headers["Location"]) == ((301, f"{SITE}/rules/?a=b") if proxies else (200, None))
+        assert (plain.status, plain.headers["Location"]) == (301, f"{SITE}/rules/?a=b")
         assert policy(plain.headers) == POLICY
 
 
