@@ -6,7 +6,6 @@ from typing import Any
 from django.apps import apps
 from django.conf import settings
 from django.contrib.admin.models import LogEntry
-from django.db import transaction
 from django.db.models import CASCADE, Model, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -71,8 +70,7 @@ def erase(user: User) -> None:
     """Its row is blanked, since entries and reports point to it. Its teams stay, under a coach without an account."""
     has_filed_in = League.objects.filter(pk__in=Revision.objects.filter(filer=user).values("fixture__league"))
     places = Member.objects.filter(Q(user=user) | Q(user=None, name=user.username, league__in=has_filed_in))
-    touched = League.objects.filter(Q(pk__in=places.values("league")) | Q(pk__in=has_filed_in))
-    with transaction.atomic(), writing(*touched):
+    with writing(*League.objects.all()):  # Those that he has left, or acted in as an admin, show his name too.
         if found := obstacles(user):
             raise Refused(" ".join(found))
         for member in list(places):

@@ -9,7 +9,9 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
+from exchange import personal
 from leagues import kept
+from leagues.access import Actor
 from leagues.models import League
 from referees.services import corps
 from tests.site.routes import IN_LEAGUE, Stage, pages
@@ -104,6 +106,17 @@ def test_an_account_renamed_by_an_admin_changes_everywhere(world):
     admin = browser_of(User.objects.create(username="admin", is_staff=True, is_superuser=True))
     admin.post(f"/admin/accounts/user/{filer.pk}/change/", {"username": "renamed", "is_active": "on"})
     assert "Filed by renamed" in text(again(client, url, first))
+
+
+def test_an_erased_account_goes_from_a_league_that_it_never_joined(world):
+    admin = User.objects.create(username="passer-by", is_superuser=True)
+    User.objects.create(username="other-admin", is_superuser=True)
+    corps.adjust_xp(Actor.of(admin, world.league), world.referee, 1, "A gift.", "0" * 32)
+    client, url = Client(), world.url("career", world.referee)
+    first = client.get(url)
+    personal.erase(admin)
+    assert ("passer-by" in text(first), "passer-by" in text(again(client, url, first))) == (True, False)
+    assert again(client, url, first).status_code == 200
 
 
 def test_no_request_changes_a_kept_page_without_renewing_its_league(site):
