@@ -3,6 +3,7 @@
 The history is replayed, one battle or one tap at a time, and each is checked against what stood just before it.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -199,10 +200,12 @@ class _Replay:
                 yield self.found(UNEARNED, self.warriors[who.id], depth=short, entry=taken[-1])
 
     def conflicts(self, history: list[Entry]) -> Iterator[Conflict]:
+        placed = sorted(self.matches, key=lambda each: each.place)
+
         def match_of(entry: Entry) -> Played | None:
             """A battle's effects stand at its place, or after it and before the next battle's."""
-            earlier = [each for each in self.matches if entry.step and each.place <= entry.position]
-            return max(earlier, key=lambda each: each.place, default=None)
+            earlier = bisect_right(placed, entry.position, key=lambda each: each.place) if entry.step else 0
+            return placed[earlier - 1] if earlier else None
 
         for (match, _batch), them in groupby(history, lambda entry: (match_of(entry), entry.batch)):
             run = list(them)

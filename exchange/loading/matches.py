@@ -219,11 +219,11 @@ def load_matches(run: Run, matches: Sequence[MatchRead], title: str, entering: E
     for meeting in meetings:
         seasons[spelling(meeting.read.season or usual).replace(" ", "")].append(meeting)
     in_order = list(seasons.values())
-    if all(any(each.day for each in its) for its in in_order):
+    if are_dated := all(any(each.day for each in its) for its in in_order):
         in_order.sort(key=lambda its: min(each.day for each in its if each.day))
     for its in in_order:
         name = its[0].read.season or usual
         with run.about(name):
-            season = season_for(run, name, its)
+            season = season_for(run, name, its, by_date=are_dated)
             _load_season(run, season, its, undated)
             run.blocks += season_blocks(season, its)

@@ -66,12 +66,13 @@ def _format(meetings: Sequence[Meeting]) -> Format:
     return Format.DOUBLE if max(times.values(), default=0) > 1 else Format.ROUND_ROBIN
 
 
-def season_for(run: Run, name: str, meetings: Sequence[Meeting]) -> Season:
+def season_for(run: Run, name: str, meetings: Sequence[Meeting], *, by_date: bool) -> Season:
     for season in run.actor.league.seasons.all():
         if spelling(season.name).replace(" ", "") == spelling(name).replace(" ", ""):
             return season
     season = start_season(run.actor.league, name, _format(meetings))
-    if first := min((each.day for each in meetings if each.day), default=None):
+    if by_date:
+        first = min(each.day for each in meetings if each.day)
         run_here = Round.objects.filter(season__league=season.league_id, season__past_since=None)
         if not run_here.filter(deadline__lt=first).exists() and first < season.league.today():
             season.past_since = first  # Or it would take the place of the season being played.

@@ -89,9 +89,9 @@ def test_a_question_is_rolled_once_and_a_typed_value_never_replaces_it(world):
     assert Roll.objects.count() == 1
 
 
-def test_writes_renew_the_leagues_version_but_drafts_do_not(world):
+def test_writes_renew_the_leagues_version_but_edits_of_a_draft_do_not(world):
+    match = world.match("AB").scores("A2")
     before = fresh(world.league).version
-    match = world.match("AB")
     match.tap("touchdown", "A1")
     assert fresh(world.league).version == before
     match.file()

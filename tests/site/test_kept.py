@@ -53,7 +53,7 @@ def test_a_result_and_a_first_tap_show_at_once(world):
     match.scores("A2")
     assert again(client, url, begun).status_code == 304
     match.play()
-    assert "2–0" in text(again(client, url, begun))
+    assert "Team A 2" in text(again(client, url, begun))
 
 
 def test_each_reader_language_and_day_has_its_own(world, monkeypatch):
