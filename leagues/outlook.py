@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Model, QuerySet
 
 from leagues.drafts import Sheet
 from leagues.match import Difference
@@ -12,6 +13,7 @@ from leagues.models import Competitor, Fixture, League, Revision, Settlement
 from leagues.models.reports import UNPLAYED_HERE
 from ledger.history import histories, in_order, refold
 from ledger.models import Entry
+from ledger.prepared import prepared
 from ledger.registry import reference
 
 
@@ -25,17 +27,29 @@ class Played:
     sheet: Sheet
 
 
-def settled(revisions: QuerySet[Revision]) -> list[Played]:
-    """Those in force among these revisions, in the order of play. Forfeits and imported results are left out."""
-    rows = revisions.filter(~Q(parts__has_any_keys=UNPLAYED_HERE), settlement__state=Settlement.State.DONE).values_list(
+def _in_force(revisions: QuerySet[Revision]) -> QuerySet[Revision, Any]:
+    return revisions.filter(settlement__state=Settlement.State.DONE).values_list(
         "fixture", "fixture__round__season", "settlement__place", "played_at", "score", "parts", "involves"
     )
-    matches = (Played(fixture, season, place or 0, Sheet(*sheet)) for fixture, season, place, *sheet in rows)  # type: ignore[arg-type]
-    return sorted(matches, key=_order_of_play)
+
+
+def _played(rows: Iterable[Any]) -> list[Played]:
+    matches = (Played(fixture, season, place or 0, Sheet(*sheet)) for fixture, season, place, *sheet in rows)
+    return sorted((each for each in matches if each.sheet.parts.keys().isdisjoint(UNPLAYED_HERE)), key=_order_of_play)
+
+
+def settled(revisions: QuerySet[Revision]) -> list[Played]:
+    """Those in force among these revisions, in the order of play. Forfeits and imported results are left out."""
+    return _played(_in_force(revisions))
+
+
+@prepared
+def _of_competitor(competitor: int) -> QuerySet[Revision, Any]:
+    return _in_force(Revision.objects.filter(fixture__sides__competitor=competitor))
 
 
 def matches_of(competitor: Competitor) -> list[Played]:
-    return settled(Revision.objects.filter(fixture__sides__competitor=competitor))
+    return _played(_of_competitor(competitor.pk))
 
 
 def _order_of_play(match: Played) -> tuple[datetime, int]:

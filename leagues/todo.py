@@ -17,7 +17,19 @@ from leagues.dates import date_words
 from leagues.drafts import Sheet, score_words
 from leagues.loading import has_brackets, in_full, seasons_of
 from leagues.match import plan
-from leagues.models import Competitor, Conflict, Fixture, Format, League, Season, Settlement, Side, Stage, Status
+from leagues.models import (
+    Competitor,
+    Conflict,
+    Fixture,
+    Format,
+    League,
+    Report,
+    Season,
+    Settlement,
+    Side,
+    Stage,
+    Status,
+)
 from leagues.models.reports import EDITABLE, UNSETTLED
 from leagues.services.reports import is_awaited
 from leagues.services.swiss import next_round
@@ -78,7 +90,7 @@ def _watched(league: int, member: int, today: date | None) -> QuerySet[Fixture]:
     """A member's fixtures that are not settled. With a date, also all that are late, filed or being corrected."""
     mine = Exists(Side.objects.filter(fixture=OuterRef("pk"), competitor__coach=member))
     fixtures = Fixture.objects.filter(league=league).with_reports()
-    is_open = Q(report__status__in=(*EDITABLE, *UNSETTLED))
+    is_open = Q(pk__in=Report.objects.filter(status__in=(*EDITABLE, *UNSETTLED)).values("fixture"))
     if today is None:
         return fixtures.filter(mine, is_open)
     late = Q(round__deadline__lt=today) | Q(report__status__in=UNSETTLED)

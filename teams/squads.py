@@ -154,7 +154,7 @@ def drafted_squads(
 ) -> list[Squad]:
     """The rows of `players` are taken back, in memory, to the day of the match."""
     teams = list(part.teams_of(draft.fixture).values())
-    today = [player for player in players.values() if player.on_books]
+    today = {player for player in players.values() if player.on_books}
     sheets = {sheet.side: sheet for sheet in _team_sheets(draft.report.pk)}
     books, out = _as_settled(draft, teams, players) if draft.corrects else _on_the_day(draft, teams, players)
     squads = []
@@ -165,7 +165,7 @@ def drafted_squads(
         spare = [player for player in own if player in today and player.pk not in books and player not in guest_here]
         for player in spare:
             player.hired = True
-        regulars = [each for each in own if each.pk in books or (each in spare and each.pk in sheet.brought_in)]
+        regulars = [each for each in own if each.pk in books or (each.pk in sheet.brought_in and each in spare)]
         retired = [] if draft.corrects else [player for player in regulars if player.retired]
         regulars = [player for player in regulars if player not in retired]
         absent = [player for player in regulars if player.pk in out or player.pk in sheet.left_out]

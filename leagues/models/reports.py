@@ -140,7 +140,8 @@ class Settlement(Row):
     confirmed_at = models.DateTimeField(default=clock.now)
     own_match = models.BooleanField(default=False)  # A commissioner confirmed his own match in the opponent's place.
     released_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
-    state = models.CharField(max_length=20, choices=State, default=State.WAITING, db_index=True)
+    # Nearly all are done. With an index here, SQLite would read them all to find one team's.
+    state = models.CharField(max_length=20, choices=State, default=State.WAITING)
     tries = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True)
     settled_at = models.DateTimeField(null=True)

@@ -1,8 +1,10 @@
 """Finding them."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from leagues.conflicts import ConflictKind, conflict
@@ -30,7 +32,6 @@ from teams.rules.aftermath import may_breed_hatred
 from teams.rules.building import Fault, crowding
 from teams.rules.events import Card
 from teams.rules.losses import expensive_mistake
-from teams.services.mistakes import winnings_of
 from teams.services.redraft import funds_from, that_count
 
 
@@ -46,8 +47,12 @@ class _Books:
     def found(self, kind: ConflictKind, subject: Team | Player, **details: Any) -> Conflict:
         return conflict(kind, owner(self.team), subject, **details)
 
+    @cached_property
+    def _by_fixture(self) -> dict[int, Played]:
+        return {each.fixture_id: each for each in self.matches}
+
     def match(self, entry: Entry) -> Played | None:
-        return next((each for each in self.matches if each.fixture_id == entry.data["fixture"]), None)
+        return self._by_fixture.get(entry.data["fixture"])
 
 
 def inspect(outlook: Outlook) -> Iterator[Conflict]:
@@ -154,15 +159,20 @@ def _recruits(books: _Books) -> Iterator[Conflict]:
 def _mistakes(books: _Books) -> Iterator[Conflict]:
     """A roll that was not made matters only while the team can still make it."""
     latest = max(books.matches, key=lambda match: match.place, default=None)
+    won = Counter[int]()
+    for entry in (each for each in books.entries if each.kind == records.WINNINGS):
+        won[entry.data["fixture"]] += entry.amount
     for entry in (each for each in books.entries if each.kind == records.CLOSED and "treasury" in each.data):
         before, match = entry.data["treasury"], books.match(entry)
         stands = match is not None and match.place < entry.position
-        after = before - entry.data["winnings"] + (winnings_of(books.entries, entry.data["fixture"]) if stands else 0)
+        after = before - entry.data["winnings"] + (won[entry.data["fixture"]] if stands else 0)
+        if after == before:
+            continue
         loss = None if stands else 0
         with suppress(NotRolled):
             dice = TypedDice({throw.question: throw.value for throw in entry.throws})
             loss = expensive_mistake(books.team.edition, after, dice).loss if stands else 0
-        if after != before and loss != -entry.amount and (entry.amount or match is latest):
+        if loss != -entry.amount and (entry.amount or match is latest):
             details = {"about": entry.pk, "entry": entry, "fixture_id": entry.data["fixture"]}
             yield books.found(MISTAKE, books.team, before=before, after=after, **details)
 
