@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from leagues.drafts import Section, Sheet
 from leagues.forms.base import CountField
 from leagues.games import Link
-from leagues.models import Fixture
+from leagues.models import Fixture, Status
 from leagues.rules.errors import Impossible
 from ledger.history import rewind_to
 from referees import sheet as part
@@ -145,7 +145,8 @@ class RefereeSection(Section):
         log = read_log(fixture.report) if fixture.report.filed else []
         found = discrepancies(fixture, log, referee, is_hurt=bool(filed and filed.injury))
         if filed and referee:
-            found = [*cautions(referee, fixture, sheet.played_at), *found, *cut_short(log, referee, filed.duty)]
+            advice = [] if fixture.report.status == Status.SETTLED else cut_short(log, referee, filed.duty)
+            found = [*cautions(referee, fixture, sheet.played_at), *found, *advice]
         context = {
             "filed": filed,
             "referee": referee,

@@ -155,7 +155,10 @@ def register() -> None:
         Kind(
             records.ADVANCED,
             _("Advance"),
-            _("2D6: a skill; or on 10 MA or AV, on 11 AG, on 12 ST; or on a double a secret weapon."),
+            _(
+                "Any 2D6 gives a skill. He may prefer MA or AV on a 10, AG on an 11, ST on a 12, "
+                "or a secret weapon on a double."
+            ),
             words=_advanced,
         ),
         Kind(records.ADJUSTED, _("XP adjusted by hand"), unit=xp),

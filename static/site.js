@@ -71,6 +71,23 @@ on("click", (event) => {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
+// Going back shows the browser's own copy, which may ask for what has been done since. One with a form keeps its typing.
+window.addEventListener("pageshow", ({ persisted }) => {
+  const [arrival] = performance.getEntriesByType("navigation");
+  const isCopy = persisted || (arrival?.type === "back_forward" && !arrival.transferSize);
+  const takesInput = document.querySelector("main form[method=post] :is(input:not([type=hidden]), textarea, select)");
+  if (isCopy && !takesInput && navigator.onLine && "reloads" in document.body.dataset) location.reload();
+});
+
+// Sent with no connection, a plain form would give way to the browser's error page.
+on("submit", (event) => {
+  if (event.defaultPrevented || navigator.onLine) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  byId("unsent").hidden = false;
+});
+window.addEventListener("online", () => (byId("unsent").hidden = true));
+
 let lastSubmit = {};
 on("submit", (event) => {
   const again = lastSubmit.button === event.submitter && event.timeStamp - lastSubmit.at < DOUBLE_SUBMIT_MS;

@@ -141,7 +141,8 @@ def tell(event: Happening, fixture: Fixture, shirts: dict[int, Shirt], pick: Pic
     if event.by is By.REPLACEMENT:
         detail = _("By a replacement referee")
     elif event.act is Act.CASUALTY and event.by:
-        culprit = name(event.culprit) if event.by is By.BLOCK else str(CULPRITS[event.by])
+        opponents = fixture.competitors[1 - event.side]
+        culprit = f"{name(event.culprit)}, {opponents}" if event.by is By.BLOCK else str(CULPRITS[event.by])
         detail = _("Culprit: %(name)s") % {"name": culprit}
     detail = " · ".join(filter(None, [detail, str(PHASES.get(event.phase, ""))]))
     return Told(event, act_words(event.act, pick), name(event.player), fixture.competitors[event.side], detail)

@@ -72,6 +72,16 @@ def require_first(actor: Actor, seen: Seen, standing: Sequence[Tap], twins: Iter
             raise Refused(message % {"what": words})
 
 
+def _moved_on() -> Refused:
+    return Refused(_("The other phone has moved on, so your tap was not counted. Here is how things stand."))
+
+
 def require_current(seen: Seen, current: int) -> None:
     if seen.about not in (None, current):
-        raise Refused(_("The other phone has moved on, so your tap was not counted. Here is how things stand."))
+        raise _moved_on()
+
+
+def require_unmoved(actor: Actor, seen: Seen, moves: Iterable[Tap]) -> None:
+    """Nobody else has made one of these taps since the page was drawn."""
+    if seen.last is not None and any(each.pk > seen.last and each.author_id != actor.account.pk for each in moves):
+        raise _moved_on()

@@ -89,12 +89,12 @@ def _page_state(data: Mapping[str, Any]) -> tuple[str, dict[str, str]]:
 
 
 def _poll(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
-    page, seen = _page_state(request.GET)
-    report = fixture.report
+    report, is_watching = fixture.report, not actor.may_draft(fixture)  # His fields are disabled, and send nothing.
+    page, seen = (new_token(), {}) if is_watching else _page_state(request.GET)
     if request.GET.get("edits") == str(report.edits):
         return HttpResponse(status=204)
     behind = any(report.writers[name] != page and text != seen.get(name, text) for name, text in report.values.items())
-    return render_draft(request, actor, Draft(fixture), page=page, redraw_form=behind, polled=True)
+    return render_draft(request, actor, Draft(fixture), page=page, redraw_form=behind or is_watching, polled=True)
 
 
 def _text(raw: str) -> str:

@@ -50,6 +50,9 @@ def dice_for(companion: Companion, resolving: Resolving, order: Order) -> Dice:
     return LeagueDice(fixture.league_id, asked, typed, may_roll=may_roll, fixture_id=fixture.pk)
 
 
+ENDS_A_TURN = (Kind.TURN, Kind.TOUCHDOWN, Kind.DRIVE, Kind.HALF, Kind.OVERTIME)
+
+
 def _repeats(play: Play, earlier: Play) -> bool:
     return (play.kind, play.against) == (earlier.kind, earlier.against) and play.who in (None, earlier.who)
 
@@ -62,6 +65,8 @@ def _require_unrecorded(actor: Actor, companion: Companion, order: Order, seen: 
     play, teller = companion.as_known(order.play), companion.teller
     twins = [(each.tap, lazy(teller.summary, str)(each.call)) for each in standing if _repeats(play, each.call.play)]
     taps.require_first(actor, seen, [each.tap for each in standing], twins)
+    if play.kind is Kind.FOUL:  # Its odds were shown for the turn in which it was begun.
+        taps.require_unmoved(actor, seen, [each.tap for each in standing if each.call.play.kind in ENDS_A_TURN])
 
 
 def check(companion: Companion, order: Order) -> Resolving:

@@ -176,7 +176,12 @@ def register() -> None:
             words=_loyalty,
             tone=lambda entry: Tone.GRAVE if entry.data["leaves"] else Tone.PLAIN,
         ),
-        Kind(records.ROLLED, _("Advancement rolled"), words=_rolled),
+        Kind(
+            records.ROLLED,
+            _("Advancement rolled"),
+            _("When the dice leave one skill, he learns it at once."),
+            words=_rolled,
+        ),
         Kind(records.ADVANCED, _("Advancement"), _advanced_rule, spp, _advanced, hides_zero=True),
         Kind(records.HATRED, _("Hatred"), _("After an injury that costs a match, on 4+."), words=_hatred),
         Kind(records.RESTED, _("Rested, and fit for the new season")),

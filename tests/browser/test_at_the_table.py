@@ -5,6 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from leagues.models import Role
 from referees.services.assignments import assign
 from referees.services.corps import appoint
 from tests.browser.conftest import PHONE, check
@@ -34,6 +35,34 @@ def shirt(page):
 def forgive_lost_requests(open_page):
     lost = ("net::ERR_", "htmx:sendError", "htmx:afterRequest")
     open_page.errors[:] = [each for each in open_page.errors if not any(sign in each for sign in lost)]
+
+
+def test_an_auditor_follows_a_draft_and_is_told_that_he_cannot_change_it(world, match, phone):
+    watching = phone(world.joins("auditor", Role.AUDITOR))
+    expect(watching.get_by_text("You are following this report")).to_be_visible()
+    match.scores("A1").type(turns_near=20)
+    expect(watching.locator("#log")).to_contain_text("Touchdown")
+    expect(watching.get_by_label("Turns near the ball")).to_have_value("20")
+
+
+def test_a_confirmation_with_no_connection_waits_and_going_back_shows_it_done(live_server, match, open_page):
+    match.file()
+    page = open_page(live_server.url, PHONE, match.opponent)
+    page.goto("/")
+    task = page.locator(f"main a.button[href='{match.url('match')}']")
+    task.tap()
+    page.wait_for_load_state()
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Confirm").tap()
+    expect(page.get_by_text("nothing was sent")).to_be_visible()
+    page.context.set_offline(False)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Confirm").tap()
+    page.evaluate("history.go(2 - history.length)")
+    expect(page).to_have_url(f"{live_server.url}/")
+    expect(page.get_by_role("link", name="Test League").first).to_be_visible()
+    expect(task).to_have_count(0)
+    forgive_lost_requests(open_page)
 
 
 def test_each_phone_follows_the_other(match, phone):

@@ -179,6 +179,15 @@ def test_a_tap_sent_twice_or_from_both_phones_counts_once(game):
     assert game.companion.duty.turns == 1
 
 
+def test_a_foul_is_not_judged_in_a_later_drive_than_the_one_whose_odds_were_shown(game):
+    last, fouler = game.turns("near-watching").context["last"], game.client
+    game.client = browser_of(game.match.opponent)
+    game.tap("drive")
+    game.client = fouler
+    assert "has moved on" in game.tries("foul", "A1", sight="no-double", last=last)
+    assert not game.tries("foul", "A1", sight="no-double", last=game.context["last"])
+
+
 def test_a_turn_that_the_other_coach_tapped_a_moment_ago_is_not_counted_again(game):
     last = game.turns("near").context["last"]
     game.client = browser_of(game.match.opponent)

@@ -77,7 +77,7 @@ def test_appearances_leaders_and_graves_follow_the_reports_in_force(world):
     world.match("AC").play(days_ago=2)
     last = world.match("AD").scores("A9", "D1").hurt("A9", "block", "D2", result="dead").play(days_ago=1)
     (grave,) = careers.graves(world.league)
-    assert (grave.figures["appearances"], grave.figures["earned"], grave.told.detail) == (2, 6, "Culprit: #2")
+    assert (grave.figures["appearances"], grave.figures["earned"], grave.told.detail) == (2, 6, "Culprit: #2, Team B")
     boards = {str(board.label): board.rows for board in careers.leaderboards(world.league, world.season)}
     assert [(place, str(player), figure) for place, player, figure in boards["Touchdowns"]] == [
         (1, "#9 (Team A)", 2),

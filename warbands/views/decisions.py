@@ -12,12 +12,15 @@ from django.views.decorators.cache import never_cache
 from leagues.access import Actor, Need, league_view, load_fixture
 from leagues.drafts import Ways
 from leagues.forms.actions import Actions
+from leagues.match import effects_of
 from leagues.services.between import awaited_match
 from leagues.services.writing import Refused
 from leagues.trail import words
 from leagues.views.drafts import go_to
+from ledger.registry import Tone
 from warbands import entries
 from warbands.cards import Card, cards
+from warbands.entries import WARRIOR
 from warbands.forms import ReplyForm, note_fields
 from warbands.matters import Matter, Situation, matters
 from warbands.services import deciding, trading
@@ -63,9 +66,12 @@ def after_battle(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         steps[STEP_OF[matter.key]]["matters"].append(matter)
     for line in words(actor.league, since_last_battle(now.row).standing().filter(kind__in=STEP_OF)):
         steps[STEP_OF[line.entry.kind]]["lines"].append(line)
+    fixture, own = load_fixture(actor, now.after.fixture), {each.id for each in now.band.ever}
+    about_them = (each for each in effects_of(fixture) if each.subject_type == WARRIOR and each.subject_id in own)
+    steps["injuries"]["lines"][:0] = [each for each in words(actor.league, about_them) if each.tone is not Tone.PLAIN]
     context = shared(actions, actor, now) | holdings(now)
     context |= {
-        "fixture": load_fixture(actor, now.after.fixture),
+        "fixture": fixture,
         "steps": {step: dict(its) for step, its in steps.items()},
         "captives": [*now.prisoners, *now.row.warriors.exclude(held_by=0)],
     }

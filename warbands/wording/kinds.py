@@ -84,7 +84,7 @@ def _injured(data: Data, other: str) -> object:
 
 
 def _explored(data: Data, other: str) -> str:
-    said = [gettext("Explored, and kept %(dice)s") % {"dice": " ".join(map(str, data["kept"])) or "–"}]
+    said = [gettext("Explored, and kept %(dice)s") % {"dice": ", ".join(map(str, data["kept"])) or "–"}]
     return " · ".join([*said, say(LOCATIONS[data["location"]])] if "location" in data else said)
 
 
