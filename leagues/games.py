@@ -117,6 +117,7 @@ class Game:
     # HTML for the match page, under the score.
     match_notes: list[Callable[["HttpRequest", "Actor", "Fixture"], str]] = field(default_factory=list)
     settings_links: list[Link] = field(default_factory=list)
+    between_seasons: Link | None = None  # What a commissioner does for the competitors before the next draw.
     round_links: list[Link] = field(default_factory=list)  # Their routes take the round.
     # Run in the transaction of a first settlement, before it is planned.
     before_settlement: list[Callable[["Revision"], None]] = field(default_factory=list)

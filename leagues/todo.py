@@ -214,7 +214,13 @@ def _setting_up(actor: Actor, facts: Any) -> Iterator[Task]:
 
 def _next_stage(actor: Actor) -> Iterator[Task]:
     season = first(seasons_of(actor.league))
-    if season is None or season.closed_at:
+    if season is None:
+        return
+    if season.closed_at:
+        slug = actor.league.slug
+        yield Task(season.name, _("This season is closed."), _("Draw another season"), reverse("draw", args=[slug]))
+        if link := actor.league.game.between_seasons:
+            yield Task(str(link.label), str(link.summary), _("Go on"), reverse(link.route, args=[slug]))
         return
     url = reverse("season", args=[actor.league.slug, season.pk])
     if round_ := next_round(season):

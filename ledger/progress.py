@@ -15,7 +15,7 @@ EVERY = 1.0  # Seconds. Work that is over sooner says nothing.
 
 class _Watch:
     def __init__(self, tell: Callable[[str], object]) -> None:
-        self.tell, self.last = tell, monotonic()
+        self.tell, self.last, self.part = tell, monotonic(), ""
 
 
 _watch: ContextVar[_Watch | None] = ContextVar("watch", default=None)
@@ -30,11 +30,17 @@ def watched(tell: Callable[[str], object]) -> Iterator[None]:
         _watch.reset(token)
 
 
+def now_in(part: str, nth: int, total: int) -> None:
+    """For work that counts the same things again in each of its parts."""
+    if watch := _watch.get():
+        watch.part = f"{part} ({nth}/{total}) · "
+
+
 def counted(items: Iterable[T], total: int, what: object) -> Iterator[T]:
     watch = _watch.get()
     for done, item in enumerate(items):
         if watch and monotonic() - watch.last >= EVERY:
-            watch.tell(_("%(what)s: %(done)s of %(total)s") % {"what": what, "done": done, "total": total})
+            watch.tell(watch.part + _("%(what)s: %(done)s of %(total)s") % {"what": what, "done": done, "total": total})
             watch.last = monotonic()
         yield item
 

@@ -67,7 +67,7 @@ def merits_words(merits: Merits, teams: Sequence[Competitor]) -> Iterator[str]:
         yield gettext("Both teams are new to him this season.")
     else:
         met = (f"{team} ({count})" for team, count in zip(teams, merits.times, strict=True) if count)
-        yield gettext("He has other matches of %(teams)s.") % {"teams": ", ".join(met)}
+        yield gettext("This season he also referees: %(teams)s.") % {"teams": ", ".join(met)}
     yield gettext("A team is of his own race.") if merits.kin else gettext("Neither team is of his race.")
     if merits.stakes:
         yield gettext("The match is important, so his level (%(level)s) was weighed too.") % {"level": merits.level}

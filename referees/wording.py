@@ -88,7 +88,7 @@ def register() -> None:
         Kind(
             records.OFFICIATED,
             _("Refereed a match"),
-            _("He is judged on this share, unless he was shaken or nobody counted."),
+            _("He is judged on his share of turns near the ball, if they were counted and he was not shaken."),
             words=lambda entry, other: duty_words(duty_of(entry)),
         ),
         Kind(

@@ -16,6 +16,8 @@ from teams.services.mistakes import close_forgotten
 from teams.services.redraft import lapse
 from teams.views.matches import match_note
 
+BETWEEN_SEASONS = Link("season_break", _("Between seasons"), _("Let the teams heal and redraft first, if you wish."))
+
 BLOOD_BOWL = Game(
     key="blood-bowl",
     name="Blood Bowl",
@@ -65,7 +67,8 @@ BLOOD_BOWL = Game(
     rules_pages=[CASUALTY_DESK],
     tasks=[todo.tasks],
     match_notes=[match_note],
-    settings_links=[Link("house_rules", _("House rules")), Link("season_break", _("Between seasons"))],
+    settings_links=[Link("house_rules", _("House rules")), BETWEEN_SEASONS],
+    between_seasons=BETWEEN_SEASONS,
     round_links=[Link("print_round", _("Print the match sheets"))],
     before_settlement=[close_forgotten, lapse],
     after_reversal=[renumber_returning],

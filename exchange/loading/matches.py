@@ -23,7 +23,7 @@ from leagues.services.calendar import add_fixtures, current
 from leagues.services.importing import record_results
 from leagues.services.writing import Refused, spelling
 from leagues.sheets import Forfeit, Imported, Sheet, blank_sheet
-from ledger.progress import counted
+from ledger.progress import counted, now_in
 from referees.services.assignments import assign
 
 NOON = time(12)
@@ -221,8 +221,9 @@ def load_matches(run: Run, matches: Sequence[MatchRead], title: str, entering: E
     in_order = list(seasons.values())
     if are_dated := all(any(each.day for each in its) for its in in_order):
         in_order.sort(key=lambda its: min(each.day for each in its if each.day))
-    for its in in_order:
+    for nth, its in enumerate(in_order, 1):
         name = its[0].read.season or usual
+        now_in(name, nth, len(in_order))
         with run.about(name):
             season = season_for(run, name, its, by_date=are_dated)
             _load_season(run, season, its, undated)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from leagues import limits
@@ -52,8 +53,13 @@ class DrawForm(forms.Form):
         super().__init__(*args, **kwargs)
         gone = [each.pk for each in league.competitors.all() if league.game.why_gone(each)]
         competitors = league.competitors.exclude(pk__in=gone)
+        # One that is known only from old imported seasons is offered, but not ticked.
+        recent = Q(entrants__season__past_since=None) | Q(entrants__season=league.seasons.first())
         self.fields["competitors"] = RowsField(
-            competitors, label=_("Teams"), initial=competitors, widget=forms.CheckboxSelectMultiple
+            competitors,
+            label=_("Teams"),
+            initial=competitors.filter(recent).distinct(),
+            widget=forms.CheckboxSelectMultiple,
         )
 
     @property

@@ -1,6 +1,7 @@
 """Closing a season with its honours, and opening it again."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
@@ -37,8 +38,14 @@ def obstacle(table: Table) -> str:
     return ""
 
 
-def close(actor: Actor, season: Season, *, prizes: bool = False) -> None:
-    """Its unplayed fixtures are cancelled."""
+def fingerprint(table: Table) -> str:
+    """Of what closing would do."""
+    awarded = [(each.entrant.pk, each.honour) for each in honours.earned(table)]
+    return sha256(repr((awarded, unplayed(table.season))).encode()).hexdigest()
+
+
+def close(actor: Actor, season: Season, *, prizes: bool = False, seen: str = "") -> None:
+    """Its unplayed fixtures are cancelled. `seen` is the fingerprint that the page showed."""
     require(actor.runs(season.league_id))
     with writing(actor.league):
         season = current(season, even_closed=True)
@@ -47,6 +54,8 @@ def close(actor: Actor, season: Season, *, prizes: bool = False) -> None:
         table, offered = Table(actor.league, season), actor.league.game.prizes
         if words := obstacle(table):
             raise Refused(words)
+        if seen and seen != fingerprint(table):
+            raise Refused(_("The season has changed since you read this. Check its honours again."))
         earned = honours.earned(table)
         season.closed_at, season.pays_prizes = clock.now(), bool(prizes and offered and offered.offer(actor.league))
         season.save()

@@ -19,7 +19,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, pgettext
 
-from leagues.dates import date_words
+from leagues.dates import date_words, with_year_if_far
 from leagues.drafts import Sheet, ruling, score_words
 from leagues.games import showdown
 from leagues.models import Fixture, Revision, Side
@@ -46,7 +46,7 @@ def say(name: Name) -> str:
 
 @register.filter(name="date", expects_localtime=True)
 def date_filter(when: date | str | None, pattern: str = "DATE_FORMAT") -> str:
-    return date_words(when, pattern) if isinstance(when, date) else ""
+    return date_words(when, with_year_if_far(when, pattern)) if isinstance(when, date) else ""
 
 
 @register.filter
@@ -132,7 +132,7 @@ def crest(name: object, shape: str = "shield") -> SafeString:
 
 @lru_cache(maxsize=5000)
 def _crest(name: str, shape: str) -> SafeString:
-    words = re.findall(r"[^\W_][\w’']*", name)
+    words = re.findall(r"(?:\b[dl][’'](?=\w))?([^\W_][\w’']*)", name)
     initials = "".join(word[0] for word in words[:1] + words[1:][-1:]).upper()
     outline = "M3 3h34v18c0 9-8 15-17 18C11 36 3 30 3 21z" if shape == "shield" else "M20 1a19 19 0 1 0 .01 0z"
     return format_html(

@@ -1,5 +1,6 @@
 """Drawing a season, and drawing its play-offs."""
 
+import re
 from datetime import timedelta
 
 from django.contrib import messages
@@ -12,6 +13,7 @@ from leagues import limits
 from leagues.access import Actor, Need, league_view
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.season import DrawForm, PlacingForm, PlayOffsForm
+from leagues.models import League
 from leagues.models.reports import EDITABLE
 from leagues.services import calendar, playoffs, seasons
 from leagues.services.writing import Refused, require_new_name
@@ -22,11 +24,18 @@ CUTS = (1, 2, 3, 4, 6, 8, 12, 16, 32, limits.ENTRANTS)
 USUAL_FIELD = 4
 
 
+def _next_name(league: League) -> str:
+    """The current season's, with each of its numbers one higher."""
+    names = list(league.seasons.values_list("name", flat=True))
+    following = re.sub(r"[0-9]+", lambda found: str(int(found[0]) + 1).zfill(len(found[0])), "".join(names[:1]))
+    return following if names and following not in names else _("Season %(number)s") % {"number": len(names) + 1}
+
+
 @league_view(Need.COMMISSION)
 def draw(request: HttpRequest, actor: Actor) -> HttpResponse:
     league = actor.league
     initial = {
-        "name": _("Season %(number)s") % {"number": league.seasons.count() + 1},
+        "name": _next_name(league),
         "first_deadline": league.today() + timedelta(days=14),
     }
     form, placing = DrawForm(league, posted(request), initial=initial), None

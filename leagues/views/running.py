@@ -98,7 +98,8 @@ def close(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         return redirect(season)
     table, offer = Table(actor.league, season), prizes.offer(actor.league) if prizes else ""
     fields: dict[str, Any] = {"prizes": forms.BooleanField(label=offer, required=False)} if offer else {}
-    action = actions.add("close", "", partial(closing.close, actor, season), **fields)
+    seen = forms.CharField(widget=forms.HiddenInput, required=False, initial=closing.fingerprint(table))
+    action = actions.add("close", "", partial(closing.close, actor, season), seen=seen, **fields)
     context = {
         "season": season,
         "honours": honours.earned(table),
@@ -107,4 +108,7 @@ def close(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "action": action.saying(_("The season is closed."), season.get_absolute_url()),
         "tab": "table",
     }
-    return actions.answer() or render(request, "leagues/close.html", context)
+    if answer := actions.answer():
+        return answer
+    action.data = request.POST.dict() | {"seen": seen.initial}
+    return render(request, "leagues/close.html", context)

@@ -1,0 +1,55 @@
+"""From the end of one season to the draw of the next."""
+
+from datetime import date, timedelta
+
+import pytest
+from django.utils import timezone, translation
+
+from leagues.services import closing, seasons
+from leagues.templatetags.pages import crest, date_filter
+from tests.exchange.files import bring
+from tests.world import World, browser_of, fresh, text
+
+
+def test_closing_asks_again_if_the_honours_have_changed(site):
+    world = World.of_scores()
+    world.match("AB").ends(1, 0)
+    boss, url = browser_of(world.boss), world.url("close_season", world.season)
+    seen = boss.get(url).context["action"]["seen"].value()
+    world.match("CD").ends(5, 0)
+    again = boss.post(url, {"do": "close", "seen": seen})
+    assert ("has changed since" in text(again), fresh(world.season).closed_at) == (True, None)
+    boss.post(url, {"do": "close", "seen": again.context["action"]["seen"].value()})
+    assert ("C", "champion") in world.honours()
+
+
+def test_a_closed_season_leads_its_commissioner_on(world):
+    closing.close(world.boss, world.season)
+    assert [task.url for task in browser_of(world.boss).get(world.url("league")).context["agenda"].tasks] == [
+        world.url("draw"),
+        world.url("season_break"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "following"), [("Season 9", "Season 10"), ("2008/09", "2009/10"), ("Cup", "Season 3")]
+)
+def test_the_draw_follows_the_current_season_and_not_an_old_import(world, name, following):
+    seasons.rename(world.boss, world.season, name)
+    world.enter("E"), world.enter("F")
+    bring(world.boss, b"Season,Date,Home,Away,Score\nOld,2019-03-20,Team A,Team E,1-0\n")
+    form = browser_of(world.boss).get(world.url("draw")).context["form"]
+    assert form["name"].value() == following
+    assert [each.name[-1] for each in form.fields["competitors"].initial] == list("ABCDF")
+
+
+def test_a_far_off_day_has_its_year_and_french_has_its_first_of_the_month():
+    soon = timezone.localdate() + timedelta(days=30)
+    assert str(soon.year) not in date_filter(soon, "l j N")
+    assert date_filter(date(2019, 3, 27), "l j F") == "Wednesday 27 March 2019"
+    with translation.override("fr"):
+        assert date_filter(date(2019, 5, 1), "j F") == "1er mai 2019"
+
+
+def test_a_crest_passes_over_an_elided_article():
+    assert ">LÉ<" in crest("Les Élus d’Été")
