@@ -1,6 +1,6 @@
-from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
 
 from duels.models import Fighter
-from ledger.admin import ReadOnlyAdmin
+from ledger.admin import show_raw
 
-admin.site.register(Fighter, ReadOnlyAdmin)
+show_raw(_("Duels"), {Fighter: _("Fighters")})

@@ -1,15 +1,27 @@
 from typing import Any
 
+from django.apps import apps
 from django.contrib import admin
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from accounts.admin import AccountAdmin
 from accounts.models import User
 from leagues.models import Fixture, League, Member, Revision, Settlement
 from leagues.services.writing import writing
-from ledger.admin import ReadOnlyAdmin
+from ledger.admin import show_raw
 
-admin.site.register([League, Member, Fixture, Revision, Settlement], ReadOnlyAdmin)
+show_raw(
+    _("Leagues"),
+    {
+        League: _("Leagues"),
+        Member: _("People"),
+        Fixture: _("Fixtures"),
+        Revision: _("Revisions"),
+        Settlement: _("Settlements"),
+    },
+)
+apps.get_app_config("accounts").verbose_name = _("Accounts")
 admin.site.unregister(User)
 
 

@@ -1,9 +1,15 @@
-from typing import Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from django.contrib import admin
+from django.db.models import Model
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from ledger.models import Entry, Roll
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
 class ReadOnlyAdmin(admin.ModelAdmin[Any]):
@@ -19,5 +25,12 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
         return False
 
 
-admin.site.register(Entry, ReadOnlyAdmin, list_display=["id", "league", "kind", "amount", "cause", "posted_at"])
-admin.site.register(Roll, ReadOnlyAdmin)
+def show_raw(title: "StrOrPromise", tables: Mapping[type[Model], "StrOrPromise"], **options: Any) -> None:
+    """Under names in the reader's language, which only the admin uses. Columns keep the database's."""
+    for model, name in tables.items():
+        model._meta.app_config.verbose_name, model._meta.verbose_name_plural = title, name
+        admin.site.register(model, ReadOnlyAdmin, **options)
+
+
+show_raw(_("Ledger"), {Entry: _("Entries")}, list_display=["id", "league", "kind", "amount", "cause", "posted_at"])
+show_raw(_("Ledger"), {Roll: _("Dice")})

@@ -1,6 +1,6 @@
-from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
 
-from ledger.admin import ReadOnlyAdmin
+from ledger.admin import show_raw
 from referees.models import Referee
 
-admin.site.register(Referee, ReadOnlyAdmin, list_display=["name", "league", "xp", "struck_off", "dead"])
+show_raw(_("Referees"), {Referee: _("Referees")}, list_display=["name", "league", "xp", "struck_off", "dead"])

@@ -1,6 +1,6 @@
-from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
 
-from ledger.admin import ReadOnlyAdmin
+from ledger.admin import show_raw
 from teams.models import Player, Team
 
-admin.site.register([Team, Player], ReadOnlyAdmin)
+show_raw("Blood Bowl", {Team: _("Teams"), Player: _("Players")})

@@ -1,6 +1,6 @@
-from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
 
-from ledger.admin import ReadOnlyAdmin
+from ledger.admin import show_raw
 from warbands.models import Warband, Warrior
 
-admin.site.register([Warband, Warrior], ReadOnlyAdmin)
+show_raw("Mordheim", {Warband: _("Warbands"), Warrior: _("Warriors")})

@@ -20,7 +20,7 @@ def test_closing_asks_again_if_the_honours_have_changed(site):
     again = boss.post(url, {"do": "close", "seen": seen})
     assert ("has changed since" in text(again), fresh(world.season).closed_at) == (True, None)
     boss.post(url, {"do": "close", "seen": again.context["action"]["seen"].value()})
-    assert ("C", "champion") in world.honours()
+    assert ("C", "1") in world.honours()
 
 
 def test_a_closed_season_leads_its_commissioner_on(world):
