@@ -5,6 +5,7 @@ Django has no public way to run a compiled query again, so this lends its row re
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from copy import copy
 from datetime import UTC, date, datetime, timedelta
 from itertools import count
@@ -12,6 +13,7 @@ from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.postgresql.base import ServerBindingCursor
 from django.db.models import DateTimeField, JSONField, QuerySet
 from django.db.models.expressions import Col
 from pydantic_core import from_json
@@ -79,6 +81,22 @@ def _quicker(steps: list[Any], column: Any) -> list[Any]:
     return [_read_json] if field is JSONField else [_in_utc] if field is DateTimeField else steps
 
 
+@contextmanager
+def _planned_once(connection: Any) -> Iterator[None]:
+    """PostgreSQL takes longer to plan a wide join than to run it, and keeps a plan only if it binds the values."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    connection.ensure_connection()
+    raw = connection.connection
+    usual = raw.cursor_factory, raw.prepare_threshold
+    raw.cursor_factory, raw.prepare_threshold = ServerBindingCursor, 1
+    try:
+        yield
+    finally:
+        raw.cursor_factory, raw.prepare_threshold = usual
+
+
 class Statement:
     def __init__(self, build: Callable[..., QuerySet[Any, Any]], shape: tuple[object, ...]) -> None:
         connection, numbers = connections[DEFAULT_DB_ALIAS], count()
@@ -110,7 +128,8 @@ class Statement:
         query = copy(self.rows.query)
         query.get_compiler = lambda *args, **kwargs: compiler  # type: ignore[method-assign]
         vars(rows).update(vars(self.rows), _query=query, _db=DEFAULT_DB_ALIAS)
-        return list(cast(Iterable[Any], rows._iterable_class(rows)))
+        with _planned_once(connection):
+            return list(cast(Iterable[Any], rows._iterable_class(rows)))
 
 
 class Prepared(Generic[P, R]):

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
 from leagues.drafts import Sheet
 from leagues.loading import in_full
-from leagues.models import Fixture, League, Side
-from leagues.models.reports import UNSETTLED
+from leagues.models import Fixture, League
+from leagues.services.between import with_waiting
 from leagues.todo import Task, Topic
 from ledger.prepared import prepared
 from teams import sheet as part
@@ -18,12 +18,6 @@ from teams.aftermath import owes_advancement
 from teams.models import Player, Team
 from teams.services.mistakes import sequences
 from teams.sheet import with_players
-
-
-def with_waiting(teams: QuerySet[Team]) -> QuerySet[Team]:
-    """`waits`: a report of its is filed and not settled."""
-    filed = Side.objects.filter(competitor=OuterRef("pk"), fixture__report__status__in=UNSETTLED)
-    return teams.annotate(waits=Exists(filed))
 
 
 @prepared

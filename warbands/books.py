@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import Model, QuerySet
 
+from leagues.services.between import with_waiting
 from ledger.dice import Throw
 from ledger.history import rewind_to
 from ledger.memory import remembered
@@ -67,7 +68,7 @@ class Books:
 
 @remembered
 def _warbands(ids: list[int]) -> QuerySet[Warband]:
-    return Warband.objects.filter(pk__in=ids).select_related("coach", "league")
+    return with_waiting(Warband.objects.filter(pk__in=ids).select_related("coach", "league"))
 
 
 @remembered

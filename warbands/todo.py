@@ -7,7 +7,6 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
-from leagues.services.between import awaited_match
 from leagues.todo import Task, Topic
 from warbands.books import open_books
 from warbands.matters import Situation, matters
@@ -27,7 +26,7 @@ def tasks_of(actor: Actor, now: Situation, *, named: bool = False) -> Iterator[T
     def decision(title: str, detail: str, action: str, url: str, occasion: str = "") -> Task:
         return replace(task(title, detail, action, url), topic=Topic.DECISION, occasion=occasion)
 
-    if band.coffers.ended or awaited_match(row):  # Until that report settles, nothing can be decided.
+    if band.coffers.ended or vars(row)["waits"]:  # Until that report settles, nothing can be decided.
         return
     if now.is_founding and band.size < FEWEST_WARRIORS:
         url = reverse("recruit", args=[slug, row.pk])

@@ -169,6 +169,7 @@ if _database.get("ENGINE") == "django.db.backends.sqlite3":
     _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA journal_mode=WAL"}
     if env.bool("WHISTLEBOOK_WEB", False):
         _database["CONN_MAX_AGE"] = None  # Each new connection would read the schema again.
+        _database["OPTIONS"]["init_command"] += "; PRAGMA cache_size=-768"  # In KB, for each of eight threads.
 elif _database.get("ENGINE") != "django.db.backends.postgresql":
     raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
 elif env.bool("WHISTLEBOOK_WEB", False):

@@ -35,7 +35,7 @@ class EntryFilter(forms.Form):
 
     def __init__(self, league: League, kinds: Iterable[Kind], data: Any) -> None:
         self.is_set = any(map(data.get, self.LOOKUPS))
-        super().__init__(data if self.is_set else None)
+        super().__init__(data if data.keys() & self.LOOKUPS.keys() else None)
         self._offer("kind", sorted(((kind.key, str(kind.label)) for kind in kinds), key=lambda choice: choice[1]))
         self._offer("season", ((each.pk, each.name) for each in seasons_of(league)))
         self._offer("team", ((each.pk, each.name) for each in competitors_of(league.pk)))

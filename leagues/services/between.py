@@ -1,16 +1,18 @@
 """Where a competitor stands between two matches."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
-from leagues.models import Competitor, Fixture, Settlement
+from leagues.models import Competitor, Fixture, Settlement, Side
 from leagues.models.reports import UNSETTLED
 from leagues.services.writing import Refused
 from ledger.memory import remembered
 from ledger.prepared import prepared
+
+C = TypeVar("C", bound=Competitor)
 
 
 def last_matches(competitors: list[int], *, played: bool) -> QuerySet[Settlement]:
@@ -55,6 +57,12 @@ def _placed(competitor: int) -> QuerySet[Settlement, int]:
 def has_played(team: Competitor) -> bool:
     """A voided match counts: it may be reported again, with the roster that it had."""
     return team.has_past or bool(_placed(team.pk))
+
+
+def with_waiting(competitors: QuerySet[C]) -> QuerySet[C]:
+    """`waits`: a report of its is filed and not settled."""
+    filed = Side.objects.filter(competitor=OuterRef("pk"), fixture__report__status__in=UNSETTLED)
+    return competitors.annotate(waits=Exists(filed))
 
 
 @prepared

@@ -14,6 +14,7 @@ from leagues.forms.actions import Actions
 from leagues.forms.base import posted, refusals_on
 from leagues.kept import kept
 from leagues.loading import latest_fixtures
+from leagues.services.between import with_waiting
 from leagues.services.writing import require_new_name
 from leagues.trail import trail_of
 from ledger.memory import remembered
@@ -24,7 +25,7 @@ from teams.models import Team
 from teams.services.dealing import awaited_match, has_played
 from teams.services.rosters import enter_team, name_team
 from teams.sheet import with_players
-from teams.todo import tasks_of, with_waiting
+from teams.todo import tasks_of
 
 
 def load_team(actor: Actor, pk: int) -> Team:

@@ -49,7 +49,9 @@ def _make_secret():
 
 
 def _their_rows(model):
-    return list(model._base_manager.filter(pk__lt=OURS).order_by("pk").values_list())
+    """A league's version says only that its pages are to be drawn again."""
+    columns = [each.attname for each in model._meta.concrete_fields if (model, each.name) != (League, "version")]
+    return list(model._base_manager.filter(pk__lt=OURS).order_by("pk").values_list(*columns))
 
 
 class Neighbours:

@@ -113,7 +113,7 @@ def test_five_interrupted_tries_are_followed_by_rarer_ones_until_it_settles(worl
         return Settlement.objects.get().tries
 
     assert [tries_after(0) for _ in range(7)] == [1, 2, 3, 4, 5, 5, 5]
-    assert "It will be tried again" in text(browser_of(world.boss).get(match.url()))
+    assert "It is still tried" in text(browser_of(world.boss).get(match.url()))
     assert [tries_after(seconds) for seconds in (59, 60, 119, 120, 239)] == [5, 6, 6, 7, 7]
     sabotage.clear()
     assert (tries_after(240), match.status, fresh(world.referee).xp) == (8, "settled", 10)

@@ -70,7 +70,7 @@ def test_every_kind_of_answer_has_the_strict_policy(world, monkeypatch):
         nobody.get("/rules"),
         nobody.get("/accounts/"),
         nobody.get("/rules/", headers={"Host": "elsewhere.example"}),
-        nobody.post("/language/"),
+        nobody.post("/accounts/login/"),
         nobody.get("/nowhere/"),
         admin.post("/healthz"),
         nobody.get("/"),

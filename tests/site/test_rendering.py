@@ -68,10 +68,12 @@ def test_every_page_is_the_same_either_way(site, settings):
     stage = Stage()
     client = browser_of(stage.people["admin"])
 
+    steady = [name for name in pages(ROUTES) if name != "site_status"]  # It counts the seconds.
+
     def read():
         kept.pages.clear()
         french = {"Accept-Language": "fr"}
-        return {name: FLEETING.sub("", client.get(stage.url(name), headers=french).text) for name in pages(ROUTES)}
+        return {name: FLEETING.sub("", client.get(stage.url(name), headers=french).text) for name in steady}
 
     read()  # Some pages roll a die, or leave a message, the first time.
     tuned, stock = read(), deepcopy(settings.TEMPLATES)
