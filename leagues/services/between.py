@@ -1,7 +1,7 @@
 """Where a competitor stands between two matches."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
@@ -62,7 +62,7 @@ def has_played(team: Competitor) -> bool:
 def with_waiting(competitors: QuerySet[C]) -> QuerySet[C]:
     """`waits`: a report of its is filed and not settled."""
     filed = Side.objects.filter(competitor=OuterRef("pk"), fixture__report__status__in=UNSETTLED)
-    return competitors.annotate(waits=Exists(filed))
+    return cast("QuerySet[C]", competitors.annotate(waits=Exists(filed)))
 
 
 @prepared
