@@ -76,10 +76,24 @@ class Change:
 
 
 @dataclass(frozen=True)
+class Addition:
+    """A match just settled for the first time, and played after every other of its competitors."""
+
+    sheet: Sheet
+    effects: list[Entry]
+
+    def takes_from(self, subject_type: str) -> bool:
+        return any(each.subject_type == subject_type and each.amount < 0 for each in self.effects)
+
+
+@dataclass(frozen=True)
 class Outlook:
+    """With `added`, the owners had no conflict before that match: an inspector that finds it harmless may stop."""
+
     league: League
     owners: Collection[str]
     change: Change | None = None
+    added: Addition | None = None
 
     def ids(self, sort: str) -> list[int]:
         """Of the owners of one sort, such as "competitor"."""

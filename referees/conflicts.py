@@ -65,6 +65,8 @@ MOVED = ConflictKind(
 
 def inspect(outlook: Outlook) -> Iterator[Conflict]:
     referees = list(Referee.objects.filter(pk__in=outlook.ids("referee")).select_related("league__corps_rules"))
+    if outlook.added and not outlook.added.takes_from("referee"):  # Then only one who has left can be at odds.
+        referees = [each for each in referees if each.left_at or each.moved]
     for referee, entries in zip(referees, outlook.histories(referees).values(), strict=True):
         yield from _in_career(outlook, referee, entries)
 

@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from leagues.addresses import address
+from ledger.history import figures_of
 from ledger.models import Entry
 from ledger.registry import SubjectType, register_subject
 from teams.models import Player, Team
@@ -55,6 +56,7 @@ KEPT = "player.kept"
 ADJUSTED = "player.adjusted"
 IMPORTED = "player.imported"  # His opening balance.
 DEEDS = {deed: f"player.{deed}" for deed in Deed}
+ONLY_SPP = frozenset({AWARDED, *DEEDS.values()})  # They change no other figure.
 
 # Why a player left.
 FIRED, GAVE_UP, RELEASED, WALKED_OUT, REMOVED = "fired", "retired", "released", "walked-out", "removed"
@@ -84,10 +86,6 @@ def harms_of(entry: Entry) -> list[Harm]:
 
 def kills(entry: Entry) -> bool:
     return entry.kind == INJURED and Result.DEAD in entry.data["harms"]
-
-
-# Only these decide whether a player is there to be fielded.
-ON_ABSENCE = frozenset({BANNED, INJURED, MISSED, LOYALTY, ADJUSTED, IMPORTED, LEFT})
 
 
 def puts_out(entry: Entry) -> bool:
@@ -148,6 +146,15 @@ def tally_player(entries: Sequence[Entry]) -> PlayerRecord:
     record.out_since = min((since for _why, since in absences.owed), default=None)
     if record.rolled.get("nth") != record.advances + 1:
         record.rolled = {}
+    return record
+
+
+def carry_player(player: Player, entries: Sequence[Entry]) -> PlayerRecord | None:
+    """Anything but SPP may depend on the matches that he has sat out, which no column holds."""
+    if any(entry.kind not in ONLY_SPP for entry in entries):
+        return None
+    record = figures_of(player, PlayerRecord)
+    record.spp += sum(entry.amount for entry in entries)
     return record
 
 
@@ -245,9 +252,10 @@ class TeamRecord:
     to_redraft: bool = False
 
 
-def tally_team(entries: Sequence[Entry]) -> TeamRecord:
-    counts = dict.fromkeys(COUNTED, 0)
-    to_heal = to_redraft = False
+def tally_team(entries: Sequence[Entry], start: TeamRecord | None = None) -> TeamRecord:
+    start = start or TeamRecord(0, 0, 0, False)
+    counts = {figure: int(getattr(start, figure)) for figure in COUNTED}
+    to_heal, to_redraft = start.to_heal, start.to_redraft
     for entry in entries:
         for figure in COUNTED:
             counts[figure] = max(counts[figure] + entry.data.get(figure, 0), 0)
@@ -259,7 +267,7 @@ def tally_team(entries: Sequence[Entry]) -> TeamRecord:
         to_heal &= entry.kind not in (TEAM_RESTED, BREAK_WITHDRAWN)
         to_redraft &= entry.kind not in (REDRAFTED, BREAK_WITHDRAWN)
     return TeamRecord(
-        sum(entry.amount for entry in entries),
+        start.treasury + sum(entry.amount for entry in entries),
         counts["rerolls"],
         counts["fans"],
         bool(counts["apothecary"]),
@@ -270,6 +278,12 @@ def tally_team(entries: Sequence[Entry]) -> TeamRecord:
     )
 
 
+def carry_team(team: Team, entries: Sequence[Entry]) -> TeamRecord | None:
+    if all(entry.kind in (WINNINGS, FANS, INDUCED, SPIRALLED, CLOSED) for entry in entries):
+        return tally_team(entries, figures_of(team, TeamRecord))
+    return None
+
+
 def register() -> None:
     register_subject(
         SubjectType(
@@ -277,6 +291,7 @@ def register() -> None:
             model=Team,
             rows=lambda league_id: Team.objects.filter(league=league_id),
             tally=tally_team,
+            carry=carry_team,
             link=lambda team, slug: address("team", slug, team.pk),
         )
     )
@@ -286,6 +301,7 @@ def register() -> None:
             model=Player,
             rows=lambda league_id: Player.objects.filter(team__league=league_id).select_related("team"),
             tally=tally_player,
+            carry=carry_player,
             link=lambda player, slug: address("player", slug, player.pk),
         )
     )

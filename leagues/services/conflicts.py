@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from leagues.access import Actor, require
 from leagues.conflicts import conflict_kinds, find, likeness
 from leagues.models import Conflict, League
-from leagues.outlook import Outlook
+from leagues.outlook import Addition, Outlook
 from leagues.services.writing import Refused, writing
 from ledger import clock
 from ledger.models import Cause
@@ -16,10 +16,11 @@ from ledger.posting import post, reversal
 State = Conflict.State
 
 
-def review(league: League, owners: Collection[str]) -> None:
+def review(league: League, owners: Collection[str], added: Addition | None = None) -> None:
     """Bring these owners' conflicts up to date. The caller holds the league's lock."""
-    found = find(Outlook(league, owners))
-    for known in league.conflicts.filter(holds=True, owner__in=owners):
+    holding = list(league.conflicts.filter(holds=True, owner__in=owners))
+    found = find(Outlook(league, owners, added=None if holding else added))
+    for known in holding:
         same = Conflict.objects.filter(pk=known.pk)
         now = found.pop(known.key, None)
         if known.state == State.OPEN:

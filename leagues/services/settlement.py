@@ -8,13 +8,13 @@ from django.conf import settings
 from django.db.models import Q, QuerySet
 
 from leagues.access import Actor, require
-from leagues.drafts import Sheet, former_place
+from leagues.drafts import Sheet, former_place, has_been_followed, last_voided
 from leagues.loading import fixture_in, in_full
 from leagues.match import Difference, plan
 from leagues.models import Fixture, League, Report, Settlement, Status
 from leagues.models.reports import INTERRUPTED, UNSETTLED
 from leagues.outages import is_outage
-from leagues.outlook import owners
+from leagues.outlook import Addition, owners
 from leagues.services.bell import ring
 from leagues.services.conflicts import review
 from leagues.services.effects import carry_out
@@ -88,11 +88,13 @@ def settle(league: League, settlement: Settlement) -> None:
     if not (revision.is_forfeit or former_place(revision.fixture, revision.played_at)):
         for prepare in league.game.before_settlement:
             prepare(revision)
-    effects = plan(revision.fixture, Sheet.of(revision), may_roll=True)
+    sheet = Sheet.of(revision)
+    effects = plan(revision.fixture, sheet, may_roll=True)
+    is_last = not (last_voided(revision.fixture) or has_been_followed(revision.fixture, revision.played_at))
     Report.objects.filter(fixture=revision.fixture).update(status=Status.SETTLED)
     carry_out(revision, Difference([], effects), Cause.REPORT, settlement.confirmer_id)
     _unfinished(settlement.pk).update(state=State.DONE, settled_at=clock.now(), error="", place=effects[0].position)
-    review(league, owners(revision.fixture, revision))
+    review(league, owners(revision.fixture, revision), Addition(sheet, effects) if is_last else None)
 
 
 @prepared

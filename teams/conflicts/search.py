@@ -7,11 +7,15 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
+
 from leagues.conflicts import ConflictKind, conflict
 from leagues.models import Conflict, Entrant
-from leagues.outlook import Outlook, Played, owner
+from leagues.models.reports import UNPLAYED_HERE
+from leagues.outlook import Addition, Outlook, Played, owner
 from ledger.dice import NotRolled, TypedDice
 from ledger.models import Cause, Entry
+from ledger.prepared import prepared
 from teams import records
 from teams import sheet as part
 from teams.conflicts.kinds import (
@@ -57,6 +61,8 @@ class _Books:
 
 def inspect(outlook: Outlook) -> Iterator[Conflict]:
     teams = list(Team.objects.filter(pk__in=outlook.ids("competitor")))
+    if outlook.added and _is_harmless(outlook.added, teams):
+        return
     players = list(Player.objects.filter(team__in=teams).exclude(position_key="").select_related("team"))
     entries, careers = outlook.histories(teams), outlook.histories(players)
     for team in teams:
@@ -64,6 +70,26 @@ def inspect(outlook: Outlook) -> Iterator[Conflict]:
         books = _Books(outlook, team, entries[team.pk], own, careers, outlook.matches(team))
         for check in (_money, _numbers, _advancements, _lineups, _recruits, _mistakes, _injuries, _redrafts):
             yield from check(books)
+
+
+def _is_harmless(added: Addition, teams: list[Team]) -> bool:
+    """The last match can only overdraw a team, take back SPP, or field someone who was not there to play."""
+    if added.takes_from("player") or any(team.treasury < 0 for team in teams):
+        return False
+    if not added.sheet.parts.keys().isdisjoint(UNPLAYED_HERE):
+        return True
+    shirts = part.fielded(part.read(added.sheet))
+    return not any(
+        (out_since and out_since < added.sheet.played_at)
+        or left == records.WALKED_OUT
+        or (not hired and (shirts[pk].card or Card()).hired)
+        for pk, out_since, left, hired in _standing_of(list(shirts))
+    )
+
+
+@prepared
+def _standing_of(players: list[int]) -> QuerySet[Player, Any]:
+    return Player.objects.filter(pk__in=players).values_list("pk", "out_since", "left", "hired")
 
 
 def _last(entries: list[Entry]) -> Entry | None:
@@ -111,7 +137,7 @@ def _came_before(match: Played, entry: Entry) -> bool:
 def _lineups(books: _Books) -> Iterator[Conflict]:
     """An injury that was not served is told once, at the match that it should have cost."""
     absences = {
-        pk: [each for each in career if each.kind in records.ON_ABSENCE] for pk, career in books.careers.items()
+        pk: [each for each in career if each.kind not in records.ONLY_SPP] for pk, career in books.careers.items()
     }
     at_risk = {
         player.pk: player

@@ -66,6 +66,13 @@ def test_an_injury_corrected_in_after_the_break_is_healed_by_it(world):
     assert not world.player("A9").injured
 
 
+def test_a_player_rested_over_the_break_is_fielded_without_conflict(world):
+    world.rules(losses=False).match("AB").hurt("A9", result="miss-next-game").play(days_ago=2)
+    heal(world)
+    world.match("AC").scores("A9").play(days_ago=1).correcting().scores("C1").correct()
+    assert world.conflicts() == []
+
+
 def test_the_2009_rules_have_no_redraft(site):
     world = World(edition="crp")
     with pytest.raises(Refused, match="no redraft"):
@@ -77,7 +84,7 @@ def test_appearances_leaders_and_graves_follow_the_reports_in_force(world):
     world.match("AC").play(days_ago=2)
     last = world.match("AD").scores("A9", "D1").hurt("A9", "block", "D2", result="dead").play(days_ago=1)
     (grave,) = careers.graves(world.league)
-    assert (grave.figures["appearances"], grave.figures["earned"], grave.told.detail) == (2, 6, "Culprit: #2, Team B")
+    assert (grave.figures["appearances"], grave.figures["earned"], grave.told.detail) == (2, 6, "Culprit: #2, Team D")
     boards = {str(board.label): board.rows for board in careers.leaderboards(world.league, world.season)}
     assert [(place, str(player), figure) for place, player, figure in boards["Touchdowns"]] == [
         (1, "#9 (Team A)", 2),

@@ -1,0 +1,65 @@
+"""The next match of a league is settled without reading its history again, and with the same results."""
+
+import pytest
+
+from leagues.conflicts import find
+from leagues.outlook import Outlook, owner
+from leagues.services.audit import verify_league
+from ledger import history
+from referees.sheet import involved
+from teams.services import market
+
+
+@pytest.fixture
+def read(monkeypatch):
+    """The subjects whose whole history is read."""
+    subjects, standing = [], history._standing
+
+    def noting(subject_type, ids):
+        subjects.extend((subject_type, pk) for pk in ids)
+        return standing(subject_type, ids)
+
+    monkeypatch.setattr(history, "_standing", noting)
+    return subjects
+
+
+def all_are_listed(world):
+    everyone = [*map(owner, world.teams.values()), involved(world.referee.pk)]
+    listed = world.league.conflicts.filter(holds=True).values_list("key", flat=True)
+    return sorted(listed) == sorted(find(Outlook(world.league, everyone)))
+
+
+def test_only_the_careers_of_the_injured_are_read(world, read):
+    world.match("AB").scores("A1").play(days_ago=2, referee=world.referee)
+    match = world.match("AC").scores("A1").hurt("C9", "block", "A2", result="miss-next-game")
+    match.type(days_ago=1, referee=world.referee).file()
+    read.clear()
+    match.confirm()
+    assert [each for each in read if each[0] != "entrant"] == [("player", world.player("C9").pk)]
+    assert (world.player("A1").spp, verify_league(world.league), all_are_listed(world)) == (6, [], True)
+
+
+@pytest.mark.parametrize("result", ["dead", "miss-next-game"])
+def test_a_player_put_out_after_the_next_report_was_filed_is_still_a_conflict(world, result):
+    second = world.match("AC").scores("A9").type(days_ago=1).file()
+    world.match("AB").hurt("A9", result=result).play(days_ago=2)
+    second.confirm()
+    assert (world.conflicts(), all_are_listed(world)) == (["player.fielded"], True)
+
+
+def test_a_match_reported_late_is_checked_against_those_played_since(world):
+    world.match("AC").scores("A9").play(days_ago=1)
+    world.match("AB").hurt("A9", result="dead").play(days_ago=2)
+    assert (world.conflicts(), all_are_listed(world)) == (["player.fielded"], True)
+
+
+def test_the_next_match_clears_a_conflict_that_it_ends(world):
+    world.rules(typed_winnings=True, losses=False)
+    first = world.match("AB").gate("A", takings=200).gate("B", takings=0).play(days_ago=2)
+    team = world.team("A")
+    while world.team("A").treasury >= 50_000:
+        market.hire(world.coaches["A"], world.team("A"), team.roster.linemen[0].key)
+    first.correcting().gate("A", takings=0).correct()
+    assert world.conflicts() == ["team.overdrawn"]
+    world.match("AC").gate("A", takings=300).gate("C", takings=0).play(days_ago=1)
+    assert world.conflicts() == []
