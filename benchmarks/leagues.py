@@ -1,6 +1,6 @@
 """A Blood Bowl league and a Mordheim campaign of any length, played through the services from a fixed seed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from itertools import cycle
@@ -11,7 +11,7 @@ from accounts.models import User
 from leagues.access import Actor
 from leagues.drafts import Draft
 from leagues.forms.base import MomentField
-from leagues.models import Fixture, Format, League, Revision, Role, Round
+from leagues.models import Fixture, Format, League, Revision, Role, Round, Status
 from leagues.models.league import new_token
 from leagues.services import closing, people, reports, seasons
 from leagues.services.drafts import Edit, save_values
@@ -80,21 +80,32 @@ def _file(boss: Actor, fixture: Fixture, when: datetime) -> Revision:
     return reports.file_report(filer, fixture, Draft(fixture).score)
 
 
-def _play(boss: Actor, fixtures: Sequence[Fixture], round_: Round, *, confirmed: bool) -> None:
-    when = evening(boss.league, (round_.deadline - boss.league.today()).days - 3)
+def _evening_of(round_: Round) -> datetime:
+    league = round_.season.league
+    return evening(league, (round_.deadline - league.today()).days - 3)
+
+
+def file_round(boss: Actor, round_: Round) -> None:
+    when = _evening_of(round_)
     with as_of(when + timedelta(hours=3)):
-        for fixture in fixtures:
-            revision = _file(boss, fixture, when)
-            if confirmed:
-                reports.confirm(coach_of(boss, fixture, 1), fixture, revision.number)
-                for side in (0, 1):
-                    develop(coach_of(boss, fixture, side), fixture, side)
+        for fixture in round_.fixtures.with_details():
+            _file(boss, fixture, when)
+
+
+def finish_round(boss: Actor, round_: Round, *, developing: bool = True) -> None:
+    """Confirm what is not confirmed yet. Then the coaches spend, and the referees advance."""
+    with as_of(_evening_of(round_) + timedelta(hours=3)):
+        for fixture in round_.fixtures.with_details():
+            if fixture.report.status == Status.SUBMITTED:
+                reports.confirm(coach_of(boss, fixture, 1), fixture, 1)
+            for side in (0, 1) if developing else ():
+                develop(coach_of(boss, fixture, side), fixture, side)
         for referee in boss.league.referees.all():
             advance(boss, referee)
 
 
-def blood_bowl(size: Size, *, unconfirmed: int, progress: Callable[[], object] = bool) -> League:
-    """Its last round is still to play, and the reports of so many rounds before it are filed but not confirmed."""
+def blood_bowl(size: Size, *, unplayed: int = 1, progress: Callable[[], object] = bool) -> League:
+    """So many of its last rounds are still to play."""
     days_ago = DAYS * (size.seasons * size.rounds - 1)
     with as_of(evening(League(), -days_ago - DAYS)):
         league = League(name=LEAGUE, game_key=BLOOD_BOWL.key, is_example=True)
@@ -109,11 +120,11 @@ def blood_bowl(size: Size, *, unconfirmed: int, progress: Callable[[], object] =
     for nth in range(1, size.seasons + 1):
         season = seasons.draw_season(boss, f"Season {nth}", teams, league.today() - timedelta(DAYS * (left - 2)), DAYS)
         for round_ in season.rounds.all():
-            fixtures = list(league.fixtures.filter(round=round_).with_details())
-            for fixture in fixtures:
+            for fixture in round_.fixtures.with_details():
                 assign(boss, fixture, next(corps))
-            if left := left - 1:
-                _play(boss, fixtures, round_, confirmed=left > unconfirmed)
+            if (left := left - 1) >= unplayed:
+                file_round(boss, round_)
+                finish_round(boss, round_)
             progress()
         if left:
             closing.close(boss, season)

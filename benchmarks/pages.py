@@ -10,7 +10,7 @@ import psutil
 
 from benchmarks.figures import Figure, at_most
 from benchmarks.site import hosting
-from benchmarks.site.asking import Ask, Browser, Jobs, visit
+from benchmarks.site.asking import ROUNDS_IN_ORDER, Ask, Browser, Jobs, visit
 from rig.servers import Process
 
 BASELINE = visit("/baseline/benchmark-league/")
@@ -23,19 +23,22 @@ TARGETS: dict[str, tuple[float, int | None]] = {
     "report tap": (2, None),
     "companion tap": (2, None),
     "settling": (15, 80),
+    "settling with conflicts": (15, 80),
 }
 GROWTH, TENFOLD = 1.3, 10
 FIRST_VISIT_KB, WORKER_MB = 100, 150
 
 
-def _timed(name: str, browsers: list[Browser], jobs: list[list[Ask]]) -> Iterator[Figure]:
+def _turns(jobs: list[Jobs], name: str) -> Iterator[tuple[Ask, ...]]:
+    """One request for each size."""
+    turns = zip(*(each[name] for each in jobs), strict=True)
+    return turns if jobs[0][name][0]["body"] else islice(cycle(turns), READINGS)
+
+
+def _timed(name: str, browsers: list[Browser], turns: Iterator[tuple[Ask, ...]]) -> Iterator[Figure]:
     """The baseline and the two sizes take turns, so that whatever else the machine does falls on all alike."""
-    turns = list(islice(zip(*map(cycle, jobs), strict=False), len(jobs[0]) if jobs[0][0]["body"] else READINGS))
-    counts = [max(each.queries(ask) for each, ask in zip(browsers, turn, strict=True)) for turn in turns[:WARMING]]
-    times = [
-        [browsers[0].seconds(BASELINE), *(each.seconds(ask) for each, ask in zip(browsers, turn, strict=True))]
-        for turn in turns[WARMING:]
-    ]
+    counts = [max(map(Browser.queries, browsers, turn)) for turn in islice(turns, WARMING)]
+    times = [[browsers[0].seconds(BASELINE), *map(Browser.seconds, browsers, turn)] for turn in turns]
     baseline, usual, large = (1000 * median(each) for each in zip(*times, strict=True))
     most, most_queries = TARGETS.get(name.partition(": ")[2], PAGE)
     yield at_most(f"{name}: {usual:.1f} ms, baseline {baseline:.1f} ms", usual / baseline, most, "× baseline")
@@ -64,11 +67,20 @@ def _megabytes(server: Process) -> float:
 
 def _served(database: str, sites: list[hosting.Site]) -> Iterator[Figure]:
     with hosting.served(sites) as servers:
-        for stage in ("settling", "reading", "tapping"):
-            jobs: list[Jobs] = [each.ask(stage) for each in sites]
-            browsers = [Browser(each.url) for each in servers]
+        browsers = [Browser(each.url) for each in servers]
+
+        def prepare(stage: str) -> list[Jobs]:
+            jobs = [each.ask(stage) for each in sites]
+            for each in browsers:  # The server has hung up meanwhile.
+                each.connection.close()
+            return jobs
+
+        rounds = (turn for _round in range(ROUNDS_IN_ORDER) for turn in _turns(prepare("settling"), "settling"))
+        yield from _timed(f"{database}: settling", browsers, rounds)
+        for stage in ("overlapping", "reading", "tapping"):
+            jobs = prepare(stage)
             for name in jobs[0]:
-                yield from _timed(f"{database}: {name}", browsers, [each[name] for each in jobs])
+                yield from _timed(f"{database}: {name}", browsers, _turns(jobs, name))
             if stage == "reading":
                 yield _revalidated(database, browsers[0], jobs[0]["again, visitor"][0])
                 heaviest = max(_first_visit(browsers[-1], asks[0]) for asks in jobs[-1].values())

@@ -78,6 +78,10 @@ class Entry(Row):
     def __str__(self) -> str:
         return f"{self.kind} ({self.subject_type} {self.subject_id})"
 
+    def get_cause_display(self) -> str:
+        """Django's own translates every cause to find one."""
+        return str(Cause(self.cause).label)
+
     @property
     def position(self) -> int:
         """Its rank in its subject's history. One that is neither posted nor placed comes last."""

@@ -8,13 +8,13 @@ import django
 from django.core.management import call_command
 from django.db import connection
 
+from benchmarks.site.asking import ROUNDS_IN_ORDER
+
 SEED = 2016
-UNCONFIRMED_ROUNDS = 2
 
 
 def fill(seasons: int) -> None:
     from benchmarks import leagues
-    from ledger.dice import seeded
 
     call_command("migrate", verbosity=0)
     connection.cursor().execute("PRAGMA synchronous=OFF")
@@ -23,21 +23,22 @@ def fill(seasons: int) -> None:
     def progress() -> None:
         print(f"Played round {next(played)} of {size.seasons * size.rounds}.", end="\r", file=sys.stderr)
 
-    with seeded(SEED):
-        leagues.blood_bowl(size, unconfirmed=UNCONFIRMED_ROUNDS, progress=progress)
-        leagues.mordheim(size)
+    # The stages play the rest: those in order, two that overlap, and the one that is tapped.
+    leagues.blood_bowl(size, unplayed=ROUNDS_IN_ORDER + 3, progress=progress)
+    leagues.mordheim(size)
 
 
 def main(work: str, *arguments: str) -> None:
     django.setup()
     from benchmarks.site import bulk, jobs
+    from ledger.dice import seeded
 
-    stages = {each.__name__: each for each in (jobs.settling, jobs.reading, jobs.tapping, jobs.undone, bulk.bulk)}
-
-    if work == "fill":
-        fill(int(arguments[0]))
-    else:
-        print(json.dumps(stages[work]()))
+    stages = (jobs.settling, jobs.overlapping, jobs.reading, jobs.tapping, jobs.undone, bulk.bulk)
+    with seeded(SEED):
+        if work == "fill":
+            fill(int(arguments[0]))
+        else:
+            print(json.dumps(next(each for each in stages if each.__name__ == work)()))
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 QUERIES = "X-Queries"  # Comes back with the count. Such a request is not timed.
 UNCACHED = {"X-Uncached": "1"}  # Empties the cache of pages first.
+ROUNDS_IN_ORDER = 3  # Whose confirmations are timed.
 
 
 class Ask(TypedDict):

@@ -1,4 +1,4 @@
-"""The requests to time on a filled site, in three stages.
+"""The requests to time on a filled site, in stages.
 
 They are by the name of the work. One that reads is asked again and again; one that writes is a list, sent once.
 """
@@ -11,10 +11,12 @@ from django.conf import settings
 from django.db.models import Count
 from django.test import Client
 
-from benchmarks.leagues import LEAGUE
+from accounts.models import User
+from benchmarks.leagues import COMMISSIONER, LEAGUE, file_round, finish_round
 from benchmarks.site.asking import UNCACHED, Ask, Jobs, visit
+from leagues.access import Actor
 from leagues.addresses import address
-from leagues.models import Fixture, Status
+from leagues.models import Fixture, League, Status
 from leagues.models.league import new_token
 from leagues.models.reports import UNSETTLED
 from teams.services.events import tracked
@@ -50,12 +52,28 @@ def _fixtures(**chosen: object) -> list[Fixture]:
     return list(fixtures.order_by("round__season", "round__number", "pk"))
 
 
-def settling() -> Jobs:
-    confirmations = [
+def _confirmations(rounds: int) -> list[Ask]:
+    """File so many more rounds, and confirm all but the last."""
+    boss = Actor.of(User.objects.get(username=COMMISSIONER), League.objects.get(name=LEAGUE))
+    finish_round(boss, _fixtures(report__status=Status.SETTLED)[-1].round)
+    coming = list(dict.fromkeys(each.round for each in _fixtures(report__revision=None)))[:rounds]
+    for round_ in coming:
+        file_round(boss, round_)
+    for round_ in coming[:-1]:
+        finish_round(boss, round_, developing=False)
+    return [
         _post(address("confirm", each.league.slug, each.pk), _coach(each, 1), 302, revision=1)
         for each in _fixtures(report__status=Status.SUBMITTED)
     ]
-    return {"settling": confirmations}
+
+
+def settling() -> Jobs:
+    return {"settling": _confirmations(1)}
+
+
+def overlapping() -> Jobs:
+    """Reports filed before the last ones were settled field injured players, which is a conflict."""
+    return {"settling with conflicts": _confirmations(2)}
 
 
 def reading() -> Jobs:

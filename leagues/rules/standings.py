@@ -5,9 +5,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import groupby
+from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
 T = TypeVar("T")
+
+_mark = itemgetter(0)
 
 
 class Outcome(StrEnum):
@@ -37,7 +40,7 @@ class Metric(Generic[T]):
     among: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Placed(Generic[T]):
     place: int
     row: T
@@ -57,9 +60,11 @@ def _split(rows: list[T], metrics: Sequence[Metric[T]], last_ahead_on: str) -> l
     if len(rows) < 2 or not metrics:
         return [(rows, last_ahead_on)]
     first, *rest = metrics
-    marked = sorted(((first.measure(row, rows), row) for row in rows), key=lambda each: each[0], reverse=True)
-    groups = [[row for _mark, row in group] for _mark, group in groupby(marked, lambda each: each[0])]
-    further = metrics if first.among and len(groups) > 1 else rest
+    marked = sorted([(first.measure(row, rows), row) for row in rows], key=_mark, reverse=True)
+    if marked[0][0] == marked[-1][0]:
+        return _split(rows, rest, last_ahead_on)
+    groups = [[row for _same, row in group] for _same, group in groupby(marked, _mark)]
+    further = metrics if first.among else rest
     return [
         part for group in groups for part in _split(group, further, last_ahead_on if group is groups[-1] else first.key)
     ]
@@ -71,7 +76,7 @@ def rank(rows: Sequence[T], metrics: Sequence[Callable[[T], int]]) -> list[tuple
     return [(each.place, each.row) for each in order(rows, [by_all])]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Result:
     """What one match, bye or penalty brings to a line of the table."""
 
@@ -101,12 +106,13 @@ HEAD_TO_HEAD, OPPOSITION, WON, FORFEITS = "head-to-head", "opposition", "won", "
 
 def _mini_table(line: Line, level: Sequence[Line]) -> tuple[int, int, int]:
     others = {each.key for each in level}
-    between = [result for result in line.results if result.opponents and others.issuperset(result.opponents)]
-    return (
-        sum(result.points for result in between),
-        sum(result.figures["difference"] for result in between),
-        sum(result.figures["scored"] for result in between),
-    )
+    points = difference = scored = 0
+    for result in line.results:
+        if result.opponents and others.issuperset(result.opponents):
+            points += result.points
+            difference += result.figures["difference"]
+            scored += result.figures["scored"]
+    return points, difference, scored
 
 
 def table_metrics(lines: Mapping[int, Line], tie_breaks: Iterable[str], fewest: Iterable[str]) -> list[Metric[Line]]:

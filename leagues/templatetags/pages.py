@@ -2,12 +2,13 @@
 
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 from html import escape
 from itertools import groupby
+from typing import Any
 
 import segno
 from django import template
@@ -15,7 +16,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.formats import number_format
-from django.utils.html import format_html
+from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, pgettext
 
@@ -77,11 +78,15 @@ def decider(fixture: Fixture) -> str:
     return ruling(fixture, Sheet.of(filed)) if filed and not filed.is_forfeit else ""
 
 
+@cache
+def _letters(language: str) -> dict[str, str]:
+    return {"win": pgettext("won", "W"), "draw": pgettext("drawn", "D"), "loss": pgettext("lost", "L")}
+
+
 @register.filter
 def recent_form(row: Row) -> SafeString:
     """A letter for each of its last results."""
-    letters = {"win": pgettext("won", "W"), "draw": pgettext("drawn", "D"), "loss": pgettext("lost", "L")}
-    marks = []
+    letters, marks = _letters(get_language()), []
     for result in row.form:
         data, mark = result.data, escape(result.mark)
         figures = "" if data.get("scoreless") else f"{data['scored']:d}–{data['conceded']:d} "
@@ -163,6 +168,21 @@ def die(throw: Throw, *, bare: bool = False) -> str:
 def _die(throw: Throw, question: str, language: str) -> str:
     pips = [(9 + 7 * (spot % 3), 9 + 7 * (spot // 3)) for spot in _PIPS[throw.value]] if throw.die == "D6" else []
     return render_to_string("parts/die.html", {"throw": throw, "pips": pips, "question": question})
+
+
+def _option(option: Mapping[str, Any]) -> str:
+    value, label = escape(str(option["value"])), conditional_escape(option["label"])
+    return f'\n<option value="{value}"{" selected" * option["selected"]}>{label}</option>'
+
+
+@register.filter
+def options(groups: Iterable[tuple[object, list[Mapping[str, Any]], int]]) -> SafeString:
+    """Of a select widget."""
+    parts = []
+    for group, choices, _index in groups:
+        listed = "".join(map(_option, choices))
+        parts.append(f'<optgroup label="{escape(str(group))}">{listed}</optgroup>' if group else listed)
+    return mark_safe("".join(parts))
 
 
 @register.simple_tag

@@ -15,7 +15,7 @@ from leagues.models import Revision, Settlement
 from leagues.services.between import last_matches, last_played
 from leagues.services.dice import rolling
 from leagues.services.writing import Refused
-from ledger.history import history, in_order
+from ledger.history import in_order
 from ledger.models import Cause, Entry
 from ledger.posting import effect, post, reversal
 from ledger.prepared import first, prepared
@@ -60,8 +60,10 @@ def roll_is_owed(team: Team, treasury: int) -> Settlement | None:
     return last if last and not is_closed and risks_mistakes(team, last) else None
 
 
-def winnings_of(entries: list[Entry], fixture_id: int) -> int:
-    return sum(each.amount for each in entries if each.kind == records.WINNINGS and each.data["fixture"] == fixture_id)
+@prepared
+def _winnings(team: int, fixture: int) -> QuerySet[Entry, int]:
+    effects = Entry.objects.standing().filter(revision__fixture=fixture, subject_type="team", subject_id=team)
+    return effects.filter(kind=records.WINNINGS).values_list("amount", flat=True)
 
 
 def closing(team: Team, settlement: Settlement, treasury: int, typed: Mapping[str, int]) -> Entry:
@@ -78,7 +80,7 @@ def closing(team: Team, settlement: Settlement, treasury: int, typed: Mapping[st
         fixture=fixture.pk,
         mishap=mistake.mishap.value,
         treasury=treasury,
-        winnings=winnings_of(history(team), fixture.pk),
+        winnings=sum(_winnings(team.pk, fixture.pk)),
     )
 
 

@@ -18,7 +18,7 @@ MOST = 15
 def test_for_a_coach_a_commissioner_and_a_visitor(site, monkeypatch, size):
     monkeypatch.setattr("leagues.services.reports.ring", lambda pk: transaction.on_commit(lambda: tasks.settle(pk)))
     with seeded(1):
-        leagues.blood_bowl(size, unconfirmed=0)
+        leagues.blood_bowl(size)
         leagues.mordheim(size)
     counts = {}
     for name, (ask,) in jobs.reading().items():

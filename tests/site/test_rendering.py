@@ -3,9 +3,12 @@
 import re
 from collections import namedtuple
 from copy import deepcopy
+from datetime import date
+from decimal import Decimal
 
 import pytest
 from django.template import Context, Engine
+from django.utils.functional import lazystr
 from django.utils.safestring import mark_safe
 
 from leagues import kept
@@ -40,6 +43,7 @@ VALUES = {
     "safe": mark_safe("<i>"),
     "nothing": None,
     "word": "abc",
+    "others": [1.5, True, date(2020, 1, 2), Decimal("1.50"), ["<"], lazystr("<"), lazystr(mark_safe("<"))],
 }
 
 
@@ -54,6 +58,8 @@ VALUES = {
         "{% for a in gone %}{% empty %}none{% endfor %}{% for a in rows %}{% cycle 'x' 'y' %}{% endfor %}",
         "{% if nothing > 1 %}a{% elif gone is None and 'a' in names %}b{% endif %}{% if word|add:gone %}c{% endif %}",
         "{% autoescape off %}{{ thing.label }}{% endautoescape %}{{ safe|lower }}{{ safe|upper }}",
+        "{% with word=pair.left gone=word %}{{ word }}{{ gone }}{% endwith %}{{ word }}{{ gone }}",
+        "{% for each in others %}{{ each }}{% endfor %}",
         "{% include 'part' with word=thing.label %}{{ word }}{% include 'part' only %}",
     ],
 )

@@ -1,14 +1,15 @@
 """Quicker forms of the tags that a page repeats most."""
 
 from collections.abc import Callable
+from datetime import date, time
+from decimal import Decimal
 from functools import cache
 from html import escape
-from typing import Any
+from typing import Any, cast
 
-from django.db.models import Model
 from django.template import Context, Engine
 from django.template.base import NodeList, TextNode, VariableNode, render_value_in_context
-from django.template.defaulttags import CycleNode, ForNode, IfChangedNode, IfNode, URLNode
+from django.template.defaulttags import CycleNode, ForNode, IfChangedNode, IfNode, URLNode, WithNode
 from django.template.loader_tags import BlockNode, ExtendsNode, IncludeNode
 from django.templatetags.i18n import TranslateNode
 from django.urls import NoReverseMatch
@@ -21,6 +22,7 @@ from whistlebook.rendering.expressions import condition, in_each_language, tuned
 Render = Callable[[Context], str]
 
 STATEFUL = (BlockNode, CycleNode, ExtendsNode, IfChangedNode)  # They start afresh in each template that is included.
+LOCALIZED = (str, int, float, Decimal, date, time)  # Django gives anything else to `str`.
 
 
 def _variable(node: VariableNode, engine: Engine) -> Render:
@@ -34,7 +36,7 @@ def _variable(node: VariableNode, engine: Engine) -> Render:
         # Whole numbers are the same in both languages, since the site groups their digits only when it asks to.
         if kind is int or kind is SafeString:
             return str(value)
-        if context.autoescape and isinstance(value, Model):
+        if context.autoescape and not isinstance(value, LOCALIZED):
             return conditional_escape(text) if type(text := str(value)) is not str else escape(text)
         return render_value_in_context(value, context)
 
@@ -79,6 +81,19 @@ def _include(node: IncludeNode, engine: Engine) -> Render:
         context.dicts.append({key: each.resolve(context) for key, each in given} if given else {})
         try:
             return nodelist.render(context)
+        finally:
+            context.dicts.pop()
+
+    return render
+
+
+def _with(node: Any, engine: Engine) -> Render:
+    given, body = [(key, each.resolve) for key, each in node.extra_context.items()], node.nodelist.render
+
+    def render(context: Any) -> str:
+        context.dicts.append({key: resolve(context) for key, resolve in given})
+        try:
+            return cast(str, body(context))
         finally:
             context.dicts.pop()
 
@@ -145,6 +160,7 @@ QUICKER: dict[type, Callable[[Any, Engine], Render]] = {
     TranslateNode: _translation,
     URLNode: _url,
     IncludeNode: _include,
+    WithNode: _with,
     IfNode: _choice,
     ForNode: _loop,
 }
