@@ -30,7 +30,7 @@ def inspect(outlook: Outlook) -> Iterator[Conflict]:
     for fighter in fighters:
         sides = dict(Side.objects.filter(competitor=fighter).values_list("fixture", "position"))
         dated = [each for each in histories[fighter.pk] if "at" in each.data]
-        for match in outlook.matches(fighter):
+        for match in outlook.matches(fighter)[-1 if outlook.added else 0 :]:
             bout = (match.sheet.played_at, match.place)
             health = record.health_of(each for each in dated if (each.happened_at, each.position) < bout)
             now = health.on(on_clock(outlook.league, match.sheet.played_at))

@@ -166,7 +166,7 @@ def test_a_knock_out_asks_for_a_decider_only_when_nobody_has_won(club_of):
     assert match.on_paper(None).problems == ["A knock-out match needs a winner. Say who won the decider."]
     match.play(winner=match.side("B"))
     assert "Beat Fighter A · By a decider" in page(club, "B")
-    assert re.search(r"Fighter B goes through \D+ ✓", text(browser_of(None).get(club.league.get_absolute_url())))
+    assert re.search(r"Fighter B wins the tie \D+ ✓", text(browser_of(None).get(club.league.get_absolute_url())))
 
 
 def test_the_listings(club):
