@@ -78,7 +78,7 @@ class Entry(Row):
     def __str__(self) -> str:
         return f"{self.kind} ({self.subject_type} {self.subject_id})"
 
-    def get_cause_display(self) -> str:
+    def get_cause_display(self) -> str:  # type: ignore[no-redef]
         """Django's own translates every cause to find one."""
         return str(Cause(self.cause).label)
 
