@@ -99,7 +99,7 @@ def fixtures_of_round(league: League, round_: int) -> list[Fixture]:
 
 @prepared
 def _in_last_season(competitor: int) -> QuerySet[Fixture]:
-    latest = Entrant.objects.filter(competitor=competitor).order_by("season").values("season")[:1]
+    latest = Season.objects.filter(entrants__competitor=competitor).values("pk")[:1]
     return Fixture.objects.filter(sides__competitor=competitor, round__season=latest).with_reports()
 
 

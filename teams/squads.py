@@ -13,7 +13,6 @@ from leagues.models import Fixture, Settlement
 from ledger.history import rewind, rewind_to
 from ledger.memory import remembered
 from ledger.models import Entry
-from teams import records
 from teams import sheet as part
 from teams.models import Player, Team, TeamSheet
 from teams.rules.events import Hire, Lineup, Role, Shirt
@@ -220,7 +219,7 @@ def _overtaken(draft: Draft) -> dict[int, int]:
 def _precedes(draft: Draft, place: int, entry: Entry) -> bool:
     if entry.revision_id is None:
         return entry.position < place
-    return entry.happened_at <= draft.played_at or entry.kind == records.MISSED
+    return entry.happened_at <= draft.played_at
 
 
 def _journeymen(

@@ -18,7 +18,7 @@ from leagues.brackets import trees
 from leagues.forms.season import DeadlineForm
 from leagues.kept import kept
 from leagues.loading import entrants_of, fixtures_of_round, seasons_of
-from leagues.models import Bye, Entrant, Fixture, Format, Round, Season, Stage
+from leagues.models import Bye, Entrant, Fixture, Format, Round, Season, Stage, Status
 from leagues.models.reports import EDITABLE
 from leagues.positions import positions
 from leagues.rules.knockout import rounds_for
@@ -37,11 +37,13 @@ Noted = tuple[Fixture, list[str]]
 @remembered
 def _rounds(season: int) -> QuerySet[Round]:
     to_play = Count("fixtures", filter=Q(fixtures__report__status__in=EDITABLE))
-    return Round.objects.filter(season=season).annotate(to_play=to_play, size=Count("fixtures")).order_by("number")
+    held = Count("fixtures", filter=~Q(fixtures__report__status=Status.CANCELLED))
+    rounds = Round.objects.filter(season=season).annotate(to_play=to_play, held=held, size=Count("fixtures"))
+    return rounds.order_by("number")
 
 
 def rounds_of(season: Season) -> list[Any]:
-    """Each with its `size`, and how many of its fixtures are `to_play`."""
+    """Each with its `size`, how many of its fixtures are `to_play`, and how many are `held`, not cancelled."""
     rounds = _rounds(season.pk)
     for each in rounds:
         each._state.fields_cache["season"] = season
@@ -53,7 +55,7 @@ def current_round(season: Season) -> Round:
     rounds = rounds_of(season)
     is_open = season.format == Format.OPEN and not season.closed_at and rounds[-1].to_final is None
     unfinished = [each for each in rounds if each.to_play or is_open]
-    begun, today = [each for each in rounds if each.size] or rounds[:1], season.league.today()
+    begun, today = [each for each in rounds if each.held] or rounds[:1], season.league.today()
     overdue = [each for each in rounds if each.to_play]
     fallback: Round = overdue[0] if overdue else begun[-1]
     return next((each for each in unfinished if each.deadline >= today), fallback)

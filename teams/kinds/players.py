@@ -160,13 +160,13 @@ def register() -> None:
         Kind(
             records.PLAYED_WHILE_OUT,
             _("In the line-up, although an earlier match had put him out"),
-            _("The report stands as filed. If he is alive, he misses his next match instead."),
+            _("As things stood when this report was settled. If he is alive and still out, he misses his next match."),
             tone=Tone.BAD,
         ),
         Kind(
             records.PLAYED_SINCE,
             _("Has already played a later match"),
-            _("That match stands as settled. If he is alive, he misses his next match instead."),
+            _("That match stands as settled. If he is alive and still out, he misses his next match."),
             tone=Tone.BAD,
         ),
         Kind(

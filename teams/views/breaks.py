@@ -21,6 +21,7 @@ from teams.kinds.players import ill_words
 from teams.models import Team
 from teams.services import redraft
 from teams.services.dealing import awaited_match
+from teams.services.mistakes import roll_is_owed
 from teams.views.teams import load_own_team, require_players
 
 
@@ -66,7 +67,7 @@ def team_break(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         heal = actions.add("heal", "healing", partial(redraft.heal, actor, team), dice=dict.fromkeys(ills, D6))
         for field in heal.dice:
             field.label = ills[field.name]
-        context |= {"heal": heal, "ills": list(ills.values())}
+        context |= {"heal": heal, "ills": list(ills.values()), "owed": roll_is_owed(team, team.treasury)}
     elif rested := [entry for entry in history(team) if entry.kind == records.TEAM_RESTED]:
         rest = actor.league.entries.filter(batch=rested[-1].batch)
         context["healed"] = words(actor.league, [entry for entry in rest if entry.data.get("was_out", True)])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from leagues.services import closing
 from leagues.services.writing import Refused
 from teams import careers
 from teams.rules.building import Plan, Staff
@@ -121,3 +122,25 @@ def test_a_correction_before_a_redraft_says_what_it_leaves_unpaid(world):
     assert world.conflicts() == ["team.redraft-budget", "player.not-redrafted"]
     assert "1,110k instead of 1,130k. It has 10k too much." in text(browser_of(world.boss).get(world.url("conflicts")))
     assert "After the match" not in text(browser_of(world.coaches["A"]).get("/"))
+
+
+def test_a_team_page_lists_the_matches_of_its_latest_season(world):
+    world.match("AB").play()
+    latest = world.draw("Two")
+    page = browser_of(None).get(world.url("team", world.teams["A"].pk))
+    assert [each.round.season for each in page.context["fixtures"]] == [latest] * 3
+    assert "Matches Two" in text(page)
+
+
+def test_the_break_page_leads_to_a_roll_that_is_owed(world):
+    match = world.match("AB").play()
+    redraft.open_break(world.boss, [world.set("A", treasury=200_000).team("A")])
+    page = browser_of(world.coaches["A"]).get(world.url("team_break", world.teams["A"].pk))
+    assert match.url("after_match", world.teams["A"].pk) in page.text
+    assert "Heal the team" not in text(page)
+
+
+def test_a_season_closed_early_shows_its_last_round_that_was_held(world):
+    match = world.match("AB").play()
+    closing.close(world.boss, world.season)
+    assert browser_of(None).get(world.league.get_absolute_url()).context["round"] == match.fixture.round

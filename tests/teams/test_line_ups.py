@@ -147,3 +147,12 @@ def test_a_correction_that_needs_one_journeyman_less_keeps_the_one_who_scored(wo
     )
     playing = match.correct().revision.parts["blood-bowl"]["lineups"][match.side("A")]["playing"]
     assert ([each["number"] for each in playing][-2:], world.player("A13").spp) == ([11, 13], 3)
+
+
+def test_a_late_report_leaves_out_a_player_who_was_injured_on_its_day(world):
+    world.match("AB").hurt("A9", result="miss-next-game").play(days_ago=9)
+    world.match("AC").play(days_ago=1)
+    late = world.match("AD").type(days_ago=5)
+    assert late.squad("A").absent == [world.player("A9")]
+    late.play()
+    assert (world.player("A9").injured, world.conflicts()) == (False, [])
