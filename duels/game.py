@@ -29,6 +29,7 @@ DUELS = Game(
     name=_("Duels"),
     apps=["duels"],
     has_score=False,
+    follows_clock=True,
     dialect=DIALECT,
     competitor_route="fighter",
     new_competitor_route="new_fighter",

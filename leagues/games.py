@@ -135,6 +135,7 @@ class Game:
     apps: list[str] = field(default_factory=list)  # Whose pages its leagues have, besides the shared ones.
     most_sides: int = 2
     has_score: bool = True  # Without one, a sheet gives the winner 1 and the others 0, and pages give no figures.
+    follows_clock: bool = False  # Its pages change with the time of day, so none is kept beyond the minute.
     dialect: "Dialect" = field(default_factory=dict)
     listings: list["Listing"] = field(default_factory=list)
     officials: list[Official] = field(default_factory=list)

@@ -35,7 +35,7 @@ def _tag(request: HttpRequest) -> str:
         (_started, get_language(), timezone.localdate()),
         (request.scheme, request.META.get("HTTP_HOST"), request.path, request.META.get("QUERY_STRING")),
         (user.pk, str(user), user.is_superuser),
-        actor and (actor.league.version, actor.role),
+        actor and (actor.league.version, actor.role, actor.league.game.follows_clock and f"{timezone.now():%H:%M}"),
     )
     return f'W/"{blake2b(repr(facts).encode(), digest_size=16).hexdigest()}"'
 

@@ -11,6 +11,8 @@ from exchange.loading.run import NEW, Block, Run
 from exchange.reading.haul import Place, TeamRead
 from exchange.reading.words import plain
 from exchange.review import Option
+from leagues.outlook import owner
+from leagues.services.conflicts import review
 from leagues.services.writing import Refused, spelling
 from leagues.templatetags.pages import gold, say
 from ledger.models import Cause, Entry
@@ -178,6 +180,8 @@ def _load(run: Run, read: TeamRead, team: Team | None) -> None:
         run.blocks.append(Block(team.name, _("Already in the league, and left as it is.")))
         return
     run.post(effects)
+    if openings:
+        review(run.actor.league, [owner(team)])
     run.added += 1
     _warn_of_roster(run, team, openings, rules)
     run.blocks.append(_block(team))

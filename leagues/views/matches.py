@@ -76,7 +76,8 @@ def match(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixture = _load(actor, pk)
     is_known = is_htmx(request) and request.GET.get("stamp") == _stamp(fixture)
     response = HttpResponse(status=204) if is_known else _page(request, actor, fixture)
-    if is_htmx(request) or fixture.report.status != Status.SETTLED:  # Drafts and tries change it, but not the version.
+    has_draft = fixture.report.status != Status.SETTLED or fixture.report.correcting
+    if is_htmx(request) or has_draft:  # Drafts and tries change it, but not the version.
         add_never_cache_headers(response)
     return response
 

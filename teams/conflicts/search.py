@@ -38,6 +38,8 @@ from teams.rules.events import Card
 from teams.rules.losses import expensive_mistake
 from teams.services.redraft import funds_from, that_count
 
+MAY_PUT_OUT = (records.LOYALTY, records.ADJUSTED, records.IMPORTED)  # Besides bans and injuries.
+
 
 @dataclass
 class _Books:
@@ -143,7 +145,7 @@ def _lineups(books: _Books) -> Iterator[Conflict]:
         player.pk: player
         for player in books.players
         if not player.hired
-        or any(records.puts_out(entry) or entry.kind == records.LOYALTY for entry in absences[player.pk])
+        or any(records.puts_out(entry) or entry.kind in MAY_PUT_OUT for entry in absences[player.pk])
     }
     told, tallies = set(), dict[tuple[int, ...], records.PlayerRecord]()
     for match in books.matches if at_risk else ():

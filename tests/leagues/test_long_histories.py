@@ -8,6 +8,7 @@ from leagues.services.audit import verify_league
 from ledger import history
 from referees.sheet import involved
 from teams.services import market
+from tests.exchange.files import bring
 
 
 @pytest.fixture
@@ -63,3 +64,16 @@ def test_the_next_match_clears_a_conflict_that_it_ends(world):
     assert world.conflicts() == ["team.overdrawn"]
     world.match("AC").gate("A", takings=300).gate("C", takings=0).play(days_ago=1)
     assert world.conflicts() == []
+
+
+def test_a_player_put_out_by_hand_after_the_filing_is_a_conflict_at_once(world):
+    match = world.match("AB").file()
+    world.set("A1", injured=True)
+    match.confirm()
+    assert (world.conflicts(), all_are_listed(world)) == (["player.fielded"], True)
+
+
+def test_a_team_imported_past_a_limit_is_a_conflict_at_once(world):
+    rows = [f"Team E,Human,{nth},Player {nth},{'Blitzer' if nth < 7 else 'Lineman'}" for nth in range(1, 12)]
+    bring(world.boss, "\n".join(["Team,Race,Number,Name,Position", *rows]).encode())
+    assert world.conflicts() == ["team.crowded"]

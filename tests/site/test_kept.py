@@ -14,6 +14,9 @@ from leagues import kept
 from leagues.access import Actor
 from leagues.models import League
 from referees.services import corps
+from teams.rules.events import Given
+from teams.services.events import give_injury
+from tests.duels.club import Club
 from tests.site.routes import IN_LEAGUE, Stage, pages
 from tests.world import World, browser_of, program_of, text
 
@@ -147,3 +150,22 @@ def test_styles_are_compressed_and_still_known_again(site):
     assert b".toast" in gzip.decompress(first.getvalue())
     assert again(Client(), "/static/site.css", first, **asked).status_code == 304
     first.close()
+
+
+def test_a_fighter_comes_round_the_same_day(site, monkeypatch):
+    noon = timezone.now().replace(hour=12, minute=0)
+    monkeypatch.setattr(timezone, "now", lambda: noon)
+    club = Club(rules={"detailed_criticals": False})
+    club.match("AB").on_paper("A", "incapacity", life_B=20, critical_B_1="3 5").play()
+    url = club.url("fighter", club.teams["B"])
+    at_first = text(Client().get(url)).count("Unconscious")
+    monkeypatch.setattr(timezone, "now", lambda: noon + timedelta(hours=2))
+    assert text(Client().get(url)).count("Unconscious") < at_first
+
+
+def test_a_die_rolled_in_a_correction_shows_on_the_settled_match(world):
+    match = world.match("AB").play().correcting()
+    event = match.tap("casualty", "A1", "crowd")
+    assert "The server rolled an injury" not in text(Client().get(match.url()))
+    give_injury(world.boss, match.fixture, event, Given({}, None, False), event.edits, roll_now=True)
+    assert "The server rolled an injury" in text(Client().get(match.url()))
