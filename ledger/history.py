@@ -1,20 +1,13 @@
 """Subjects' standing entries, and their figures at any point of them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from copy import deepcopy
-from dataclasses import asdict, fields
-from typing import TYPE_CHECKING, TypeVar
+from dataclasses import asdict
 
 from django.db.models import Model, QuerySet
 
 from ledger.models import Entry
 from ledger.prepared import prepared
 from ledger.registry import reference, subject_types
-
-if TYPE_CHECKING:
-    from _typeshed import DataclassInstance
-
-R = TypeVar("R", bound="DataclassInstance")
 
 
 def in_order(entries: Iterable[Entry]) -> list[Entry]:
@@ -39,11 +32,6 @@ def histories(rows: Iterable[Model]) -> dict[int, list[Entry]]:
 
 def history(row: Model) -> list[Entry]:
     return histories([row])[row.pk]
-
-
-def figures_of(row: Model, record: type[R]) -> R:
-    """A copy of its cached columns."""
-    return record(**{each.name: deepcopy(getattr(row, each.name)) for each in fields(record)})
 
 
 def refold(row: Model, entries: Sequence[Entry]) -> None:

@@ -1,7 +1,7 @@
 """The one way to change a roster or a career."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -19,8 +19,6 @@ from ledger.rows import save_columns
 
 BATCH = 2000  # Entries in one insert.
 AT_ONCE = 64  # Subjects whose entries are in memory together.
-
-Stale = tuple[Model, dict[str, Any]]  # A row, and the right values of its columns that are wrong.
 
 
 def effect(
@@ -69,25 +67,20 @@ def post(
     """Store the effects and recompute their subjects' cached columns. The caller holds the league's lock."""
     if not connection.in_atomic_block:
         raise RuntimeError("Entries are posted inside a league's write transaction.")
-    touched: dict[str, dict[int, list[Entry]]] = defaultdict(lambda: defaultdict(list))
+    touched: dict[str, set[int]] = defaultdict(set)
     for entry in effects:
         entry.league_id, entry.cause, entry.author_id, entry.reason = league_id, cause, author_id, reason
         entry.batch = batch
-        touched[entry.subject_type][entry.subject_id].append(entry)
+        touched[entry.subject_type].add(entry.subject_id)
     for some in in_batches(effects, BATCH, _("Posting the entries")):
         Entry.objects.bulk_create(some)
-    for key, posted in touched.items():
-        rows = subject_types[key].some(league_id, list(posted))
-        _store(_stale_among(subject_types[key], rows, posted))
+    for key, ids in touched.items():
+        recompute(subject_types[key], league_id, ids)
 
 
-def recompute(subject_type: SubjectType, league_id: int) -> None:
-    _store(stale_rows(subject_type, league_id))
-
-
-def _store(stale: Iterable[Stale]) -> None:
+def recompute(subject_type: SubjectType, league_id: int, ids: set[int] | None = None) -> None:
     changed, columns = [], set[str]()
-    for row, figures in stale:
+    for row, figures in stale_rows(subject_type, league_id, ids):
         for column, value in figures.items():
             setattr(row, column, value)
         changed.append(row)
@@ -96,21 +89,18 @@ def _store(stale: Iterable[Stale]) -> None:
         save_columns(changed, sorted(columns))
 
 
-def stale_rows(subject_type: SubjectType, league_id: int) -> Iterator[Stale]:
-    """Each row whose cached columns differ from its whole history."""
-    return _stale_among(subject_type, list(subject_type.rows(league_id)), {})
-
-
-def _carried(subject_type: SubjectType, row: Model, posted: Sequence[Entry]) -> Any | None:
-    at_the_end = posted and not any(entry.reverses_id or entry.place for entry in posted)
-    return subject_type.carry(row, posted) if at_the_end else None
-
-
-def _stale_among(subject_type: SubjectType, rows: list[Model], posted: Mapping[int, list[Entry]]) -> Iterator[Stale]:
+def stale_rows(
+    subject_type: SubjectType, league_id: int, ids: set[int] | None = None
+) -> Iterator[tuple[Model, dict[str, Any]]]:
+    """Each row whose cached columns differ from its entries, with the right values of those columns."""
+    rows = list(subject_type.rows(league_id)) if ids is None else subject_type.some(league_id, list(ids))
     for some in in_batches(rows, AT_ONCE, _("Adding up the figures")):
-        carried = {row.pk: _carried(subject_type, row, posted.get(row.pk, [])) for row in some}
-        history = histories(row for row in some if carried[row.pk] is None)
-        for row in some:
-            figures = asdict(carried[row.pk] or subject_type.tally(history[row.pk]))
-            if wrong := {column: value for column, value in figures.items() if getattr(row, column) != value}:
-                yield row, wrong
+        yield from _stale_among(subject_type, some)
+
+
+def _stale_among(subject_type: SubjectType, rows: Sequence[Model]) -> Iterator[tuple[Model, dict[str, Any]]]:
+    history = histories(rows)
+    for row in rows:
+        figures = asdict(subject_type.tally(history[row.pk]))
+        if wrong := {column: value for column, value in figures.items() if getattr(row, column) != value}:
+            yield row, wrong

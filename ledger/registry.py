@@ -20,7 +20,6 @@ class SubjectType:
     """A model that entries are about.
 
     `tally` folds a row's standing entries, in order, into a dataclass whose fields are that model's cached columns.
-    `carry` gives the same from the row and the entries added at the end of its history, or None if that is too little.
     """
 
     key: str
@@ -28,7 +27,6 @@ class SubjectType:
     rows: Callable[[int], QuerySet[Any]]  # By league id.
     tally: Callable[[Sequence[Entry]], Any]
     link: Callable[[Any, str], str]  # From a row and its league's slug.
-    carry: Callable[[Any, Sequence[Entry]], Any | None] = lambda row, entries: None
 
     @cached_property
     def some(self) -> Callable[[int, list[int]], list[Any]]:

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from leagues.addresses import address
-from ledger.history import figures_of
 from ledger.models import Entry
 from ledger.registry import SubjectType, register_subject
 from referees.models import Referee
@@ -55,8 +54,8 @@ class Career(Wounds):
     left_at: datetime | None = None
 
 
-def tally(entries: Sequence[Entry], start: Career | None = None) -> Career:
-    career = start or Career()
+def tally(entries: Sequence[Entry]) -> Career:
+    career = Career()
     for entry in sorted(entries, key=lambda each: each.kind not in OPENINGS):
         data = entry.data
         if entry.kind in OPENINGS:
@@ -87,10 +86,6 @@ def tally(entries: Sequence[Entry], start: Career | None = None) -> Career:
     return career
 
 
-def carry(referee: Referee, entries: Sequence[Entry]) -> Career | None:
-    return tally(entries, figures_of(referee, Career)) if all(entry.step for entry in entries) else None
-
-
 def is_death(entry: Entry) -> bool:
     return (
         bool(entry.data["dead"]) if entry.kind == IMPORTED else entry.kind == INJURED and "dead" in entry.data["harms"]
@@ -108,7 +103,6 @@ def register() -> None:
             model=Referee,
             rows=lambda league_id: Referee.objects.filter(league=league_id),
             tally=tally,
-            carry=carry,
             link=lambda referee, slug: address("career", slug, referee.pk),
         )
     )

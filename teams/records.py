@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from typing import Any
 
 from leagues.addresses import address
-from ledger.history import figures_of
 from ledger.models import Entry
 from ledger.registry import SubjectType, register_subject
 from teams.models import Player, Team
@@ -149,15 +148,6 @@ def tally_player(entries: Sequence[Entry]) -> PlayerRecord:
     return record
 
 
-def carry_player(player: Player, entries: Sequence[Entry]) -> PlayerRecord | None:
-    """Anything but SPP may depend on the matches that he has sat out, which no column holds."""
-    if any(entry.kind not in ONLY_SPP for entry in entries):
-        return None
-    record = figures_of(player, PlayerRecord)
-    record.spp += sum(entry.amount for entry in entries)
-    return record
-
-
 def _play(record: PlayerRecord, absences: _Absences, entry: Entry) -> None:
     if entry.kind == SENT_OFF:
         record.send_offs += 1
@@ -252,10 +242,9 @@ class TeamRecord:
     to_redraft: bool = False
 
 
-def tally_team(entries: Sequence[Entry], start: TeamRecord | None = None) -> TeamRecord:
-    start = start or TeamRecord(0, 0, 0, False)
-    counts = {figure: int(getattr(start, figure)) for figure in COUNTED}
-    to_heal, to_redraft = start.to_heal, start.to_redraft
+def tally_team(entries: Sequence[Entry]) -> TeamRecord:
+    counts = dict.fromkeys(COUNTED, 0)
+    to_heal = to_redraft = False
     for entry in entries:
         for figure in COUNTED:
             counts[figure] = max(counts[figure] + entry.data.get(figure, 0), 0)
@@ -267,7 +256,7 @@ def tally_team(entries: Sequence[Entry], start: TeamRecord | None = None) -> Tea
         to_heal &= entry.kind not in (TEAM_RESTED, BREAK_WITHDRAWN)
         to_redraft &= entry.kind not in (REDRAFTED, BREAK_WITHDRAWN)
     return TeamRecord(
-        start.treasury + sum(entry.amount for entry in entries),
+        sum(entry.amount for entry in entries),
         counts["rerolls"],
         counts["fans"],
         bool(counts["apothecary"]),
@@ -278,12 +267,6 @@ def tally_team(entries: Sequence[Entry], start: TeamRecord | None = None) -> Tea
     )
 
 
-def carry_team(team: Team, entries: Sequence[Entry]) -> TeamRecord | None:
-    if all(entry.kind in (WINNINGS, FANS, INDUCED, SPIRALLED, CLOSED) for entry in entries):
-        return tally_team(entries, figures_of(team, TeamRecord))
-    return None
-
-
 def register() -> None:
     register_subject(
         SubjectType(
@@ -291,7 +274,6 @@ def register() -> None:
             model=Team,
             rows=lambda league_id: Team.objects.filter(league=league_id),
             tally=tally_team,
-            carry=carry_team,
             link=lambda team, slug: address("team", slug, team.pk),
         )
     )
@@ -301,7 +283,6 @@ def register() -> None:
             model=Player,
             rows=lambda league_id: Player.objects.filter(team__league=league_id).select_related("team"),
             tally=tally_player,
-            carry=carry_player,
             link=lambda player, slug: address("player", slug, player.pk),
         )
     )

@@ -1,4 +1,4 @@
-"""The next match of a league is settled without reading its history again, and with the same results."""
+"""The next match of a league is settled without searching its history for conflicts, and with the same results."""
 
 import pytest
 
@@ -6,6 +6,7 @@ from leagues.conflicts import find
 from leagues.outlook import Outlook, owner
 from leagues.services.audit import verify_league
 from ledger import history
+from ledger.models import Entry
 from referees.sheet import involved
 from teams.services import market
 from tests.exchange.files import bring
@@ -30,13 +31,16 @@ def all_are_listed(world):
     return sorted(listed) == sorted(find(Outlook(world.league, everyone)))
 
 
-def test_only_the_careers_of_the_injured_are_read(world, read):
+def test_only_the_careers_that_a_match_adds_to_are_read_and_each_once(world, read):
     world.match("AB").scores("A1").play(days_ago=2, referee=world.referee)
     match = world.match("AC").scores("A1").hurt("C9", "block", "A2", result="miss-next-game")
     match.type(days_ago=1, referee=world.referee).file()
     read.clear()
     match.confirm()
-    assert [each for each in read if each[0] != "entrant"] == [("player", world.player("C9").pk)]
+    added_to = Entry.objects.filter(revision__fixture=match.fixture).values_list("subject_type", "subject_id")
+    assert sorted(each for each in read if each[0] != "entrant") == sorted(
+        set(added_to.exclude(subject_type="entrant"))
+    )
     assert (world.player("A1").spp, verify_league(world.league), all_are_listed(world)) == (6, [], True)
 
 
