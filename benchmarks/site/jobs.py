@@ -49,7 +49,7 @@ def _coach(fixture: Fixture, side: int = 0) -> dict[str, str]:
 
 def _fixtures(**chosen: object) -> list[Fixture]:
     fixtures = Fixture.objects.filter(league__name=LEAGUE, **chosen).with_details().select_related("league")
-    return list(fixtures.order_by("round__season", "round__number", "pk"))
+    return list(fixtures.order_by("round__season_id", "round__number", "pk"))
 
 
 def _confirmations(rounds: int) -> list[Ask]:
