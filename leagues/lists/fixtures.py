@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -46,7 +46,9 @@ class FixtureRow(BaseModel):
 
 
 def _fixtures(league: League, filters: Filters) -> QuerySet[Fixture]:
-    fixtures = league.fixtures.with_details().order_by("round__season", "round__number", "pk")
+    """The oldest season first: an import takes the file's last to be the current one."""
+    past = F("round__season__past_since").asc(nulls_last=True)
+    fixtures = league.fixtures.with_details().order_by(past, "round__season_id", "round__number", "pk")
     return narrow(fixtures, filters, season="round__season", team="sides__competitor")
 
 

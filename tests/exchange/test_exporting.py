@@ -63,6 +63,18 @@ def test_a_league_exported_then_imported_exports_the_same(loaded, edition, langu
     assert [each for each in cells if each.startswith(("=", "+", "@")) or re.match(r"-(?!\d+$)", each)] == []
 
 
+def test_seasons_exported_then_imported_keep_their_order_though_the_latest_has_no_date_yet(loaded):
+    world, other = World(), found("Other")
+    world.match("AB").play(days_ago=9)
+    first, (home, away) = world.league.seasons.get().name, (world.teams[each].name for each in "AB")
+    bring(world.boss, f"Season,Home,Away\nComing,{home},{away}".encode())
+    bring(world.boss, f"Season,Home,Away,Score,Date\nLong ago,{home},{away},1-0,2001-05-06".encode())
+    for key in ("teams", "fixtures"):
+        bring(other, sheet(world.boss, key))
+    for each in (world.league, other.league):
+        assert [season.name for season in each.seasons.all()] == ["Coming", first, "Long ago"]
+
+
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_a_campaign_exported_then_imported_exports_the_same(loaded, language):
     camp = Campaign().buy("A1", "sword").buy("AG", "axe").recruit("AO", "hired_ogre_bodyguard").note("AG", xp=2)
