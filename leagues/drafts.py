@@ -1,7 +1,7 @@
 """A report in the making: its sections' fields, bound to whatever has been typed so far."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cached_property
 
 from django import forms
@@ -24,6 +24,8 @@ from leagues.sheets import Sheet as Sheet
 from leagues.sheets import Ways as Ways
 from leagues.sheets import blank_sheet as blank_sheet
 from ledger.memory import remembered
+
+NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 
 
 def sections_of(league: League, sheet: Sheet | None) -> list[type[Section]]:
@@ -63,7 +65,7 @@ def unsettled_before(fixture: Fixture, played_at: datetime) -> list[Fixture]:
 @remembered
 def _settled_since(competitors: list[int], moment: datetime) -> QuerySet[Settlement]:
     sides = Side.objects.filter(fixture=OuterRef("revision__fixture"), competitor__in=competitors)
-    since = Revision.objects.filter(played_at__gte=moment)
+    since = Revision.objects.filter(played_at__range=(moment, NEVER))  # PostgreSQL takes an open range to be wide.
     done = Settlement.objects.filter(Exists(sides), revision__in=since, state=Settlement.State.DONE)
     return done.annotate(fixture=F("revision__fixture"))[:2]
 

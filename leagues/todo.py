@@ -90,7 +90,9 @@ def _watched(league: int, member: int, today: date | None) -> QuerySet[Fixture]:
     """A member's fixtures that are not settled. With a date, also all that are late, filed or being corrected."""
     mine = Exists(Side.objects.filter(fixture=OuterRef("pk"), competitor__coach=member))
     fixtures = Fixture.objects.filter(league=league).with_reports()
-    is_open = Q(pk__in=Report.objects.filter(status__in=(*EDITABLE, *UNSETTLED)).values("fixture"))
+    # Said twice: SQLite starts from the subquery, and PostgreSQL from the join.
+    ahead = (*EDITABLE, *UNSETTLED)
+    is_open = Q(pk__in=Report.objects.filter(status__in=ahead).values("fixture"), report__status__in=ahead)
     if today is None:
         return fixtures.filter(mine, is_open)
     late = Q(round__deadline__lt=today) | Q(report__status__in=UNSETTLED)

@@ -4,7 +4,8 @@ Django has no public way to run a compiled query again, so this lends its row re
 """
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
 from datetime import UTC, date, datetime, timedelta
@@ -97,6 +98,19 @@ def _planned_once(connection: Any) -> Iterator[None]:
         raw.cursor_factory, raw.prepare_threshold = usual
 
 
+def _with_constants(sql: str, params: Sequence[Any], places: Collection[int], connection: Any) -> str:
+    """A plan that is kept cannot see bound values. Told that the status it seeks is a rare one, it uses the index."""
+    numbered = enumerate(params)
+
+    def fill(mark: re.Match[str]) -> str:
+        at, value = next(numbered) if mark[0] == "%s" else (None, None)
+        if at is None or at in places:
+            return mark[0]
+        return str(connection.ops.compose_sql("%s", [value])).replace("%", "%%")
+
+    return re.sub("%[%s]", fill, sql)
+
+
 class Statement:
     def __init__(self, build: Callable[..., QuerySet[Any, Any]], shape: tuple[object, ...]) -> None:
         connection, numbers = connections[DEFAULT_DB_ALIAS], count()
@@ -112,6 +126,9 @@ class Statement:
         self.places = [(at, stand_ins.index(each)) for at, each in enumerate(self.params) if each in stand_ins]
         if len({nth for _at, nth in self.places}) < len(stand_ins) or self.rows._prefetch_related_lookups:  # type: ignore[attr-defined]
             raise TypeError(f"{build.__name__} must put each argument in its query as it is, and prefetch nothing.")
+        if connection.vendor == "postgresql":
+            self.sql = _with_constants(self.sql, self.params, dict(self.places), connection)
+            self.params, self.places = [None] * len(self.places), list(enumerate(nth for _at, nth in self.places))
         converters = self.compiler.get_converters([each[0] for each in self.compiler.select[: self.compiler.col_count]])
         converters = {at: (_quicker(steps, column), column) for at, (steps, column) in converters.items()}
         self.compiler.get_converters = lambda columns: converters

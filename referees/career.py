@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from leagues.chart import Chart, climb
 from leagues.loading import in_full
-from leagues.models import Fixture, League, Side
+from leagues.models import Fixture, League, Report, Side
 from leagues.models.reports import EDITABLE
 from ledger.models import Entry
 from ledger.prepared import prepared
@@ -56,7 +56,9 @@ class Outing:
 @prepared
 def _fixtures(referee: int, officiated: list[int]) -> QuerySet[Fixture]:
     coming = Assignment.objects.filter(referee=referee, fixture__report__status__in=EDITABLE).values("fixture")
-    return Fixture.objects.filter(Q(pk__in=officiated) | Q(pk__in=coming)).with_reports()
+    past = Report.objects.filter(fixture__in=officiated).values("fixture")
+    both = coming.order_by().union(past, all=True)  # With an OR, PostgreSQL would read every fixture.
+    return Fixture.objects.filter(report__fixture__in=both).with_reports()
 
 
 def diary(league: League, referee: Referee, deeds: Sequence[Deed], most: int) -> tuple[list[Outing], list[Fixture]]:

@@ -145,7 +145,8 @@ class Settlement(Row):
     tries = models.PositiveSmallIntegerField(default=0)
     error = models.TextField(blank=True)
     settled_at = models.DateTimeField(null=True)
-    place = models.BigIntegerField(null=True)  # Where the match stands in the ledger; its corrections keep it.
+    # Where the match stands in the ledger; its corrections keep it.
+    place = models.BigIntegerField(null=True, db_index=True)
     voided_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     voided_at = models.DateTimeField(null=True)
     void_reason = models.TextField(blank=True)
