@@ -43,6 +43,13 @@ def test_it_finds_what_the_orm_finds_whatever_came_before(world):
     assert {0, 2, 6} <= sizes
 
 
+@pytest.mark.parametrize("name", ["100%s", "50%%", "O'Neil \\ $1"])
+def test_a_constant_stays_text_beside_an_argument(world, name):
+    Competitor.objects.filter(name="Team B").update(name=name)
+    quick = prepared(lambda league: Competitor.objects.filter(name=name).filter(league=league))
+    assert [[each.name for each in quick(pk)] for pk in (world.league.pk, 0, world.league.pk)] == [[name], [], [name]]
+
+
 def test_an_id_too_large_for_any_column_finds_nothing(site):
     assert prepared(lambda pk: Revision.objects.filter(pk=pk))(2**70) == []
 
