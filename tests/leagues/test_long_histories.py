@@ -31,7 +31,7 @@ def all_are_listed(world):
     return sorted(listed) == sorted(find(Outlook(world.league, everyone)))
 
 
-def test_only_the_careers_that_a_match_adds_to_are_read_and_each_once(world, read):
+def test_only_the_careers_that_a_match_adds_to_are_read_and_each_once(world, loaded, read):
     world.match("AB").scores("A1").play(days_ago=2, referee=world.referee)
     match = world.match("AC").scores("A1").hurt("C9", "block", "A2", result="miss-next-game")
     match.type(days_ago=1, referee=world.referee).file()
