@@ -12,7 +12,7 @@ from exchange import limits
 from exchange.loading.lexicon import LEFT_OUT, Lexicon
 from exchange.loading.pairing import Known, pair_up
 from exchange.loading.run import NEW, Novelty, Run
-from exchange.loading.seasons import Calendar, Meeting, season_for, season_name
+from exchange.loading.seasons import Calendar, Meeting, is_under_way, season_for, season_name
 from exchange.loading.shown import season_blocks
 from exchange.reading.haul import MatchRead, Place, SideRead
 from exchange.reading.words import in_each_language
@@ -220,7 +220,8 @@ def load_matches(run: Run, matches: Sequence[MatchRead], title: str, entering: E
         seasons[spelling(meeting.read.season or usual).replace(" ", "")].append(meeting)
     in_order = list(seasons.values())
     if are_dated := all(any(each.day for each in its) for its in in_order):
-        in_order.sort(key=lambda its: min(each.day for each in its if each.day))
+        today = run.actor.league.today()
+        in_order.sort(key=lambda its: (is_under_way(its, today), min(each.day for each in its if each.day)))
     for nth, its in enumerate(in_order, 1):
         name = its[0].read.season or usual
         now_in(name, nth, len(in_order))

@@ -66,6 +66,12 @@ def _format(meetings: Sequence[Meeting]) -> Format:
     return Format.DOUBLE if max(times.values(), default=0) > 1 else Format.ROUND_ROBIN
 
 
+def is_under_way(meetings: Sequence[Meeting], today: date) -> bool:
+    """Whatever the dates of its results, one of which may be mistyped."""
+    due = (each.day or each.read.deadline for each in meetings if not each.read.is_played)
+    return any(day and day >= today for day in due)
+
+
 def season_for(run: Run, name: str, meetings: Sequence[Meeting], *, by_date: bool) -> Season:
     for season in run.actor.league.seasons.all():
         if spelling(season.name).replace(" ", "") == spelling(name).replace(" ", ""):
@@ -74,7 +80,9 @@ def season_for(run: Run, name: str, meetings: Sequence[Meeting], *, by_date: boo
     if by_date:
         first = min(each.day for each in meetings if each.day)
         run_here = Round.objects.filter(season__league=season.league_id, season__past_since=None)
-        if not run_here.filter(deadline__lt=first).exists() and first < season.league.today():
+        today = season.league.today()
+        leads = is_under_way(meetings, today) and not run_here.exists()
+        if first < today and not (leads or run_here.filter(deadline__lt=first).exists()):
             season.past_since = first  # Or it would take the place of the season being played.
             season.save(update_fields=["past_since"])
     return season

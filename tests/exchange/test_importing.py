@@ -216,6 +216,13 @@ def test_old_seasons_take_their_places_behind_the_one_being_played(world):
     assert len(client.get(world.url("team", world.teams["A"])).context["fixtures"]) == 3
 
 
+def test_the_season_with_fixtures_still_due_is_current_despite_a_mistyped_date(boss):
+    bring(boss, "Team,Race\nA,Orc\nB,Orc\n")
+    rows = ["New,2002-03-20,,A,B,1-0", "New,,2099-01-01,B,A,", "Old,2021-03-20,,A,B,1-0", "Old,,2021-06-01,B,A,"]
+    bring(boss, "\n".join(["Season,Date,Deadline,Home,Away,Score", *rows]))
+    assert [each.name for each in boss.league.seasons.all()] == ["New", "Old"]
+
+
 def test_results_with_no_dates_keep_their_order_and_seasons(boss):
     bring(boss, "Team,Race\nA,Orc\nB,Orc\n")
     sheet = "team1;team2;td_team_1;td_team_2;is_playoff_match;season\n"
