@@ -78,5 +78,14 @@ def award_experience(match: Match, referee: Referee, filed: RefereeSheet) -> Ite
         yield from (effect(referee, kind, xp, mentions=player) for player in whom)
     if not (referee.dead or any(map(records.is_death, match.effects))):
         for nth in assessment.advances:
-            if nth > max(referee.advances, referee.advances_brought):
+            if nth > max(referee.advances, referee.advances_brought) and not _told_since(match, referee, nth):
                 yield effect(referee, records.LEVELLED, nth=nth, threshold=THRESHOLDS[filed.thresholds][nth - 1])
+
+
+def _told_since(match: Match, referee: Referee, nth: int) -> bool:
+    """A correction can bring forward an advance that a later match has announced. It is announced once."""
+    if match.place is None:
+        return False
+    told = Entry.objects.standing().filter(subject_type="referee", subject_id=referee.pk, kind=records.LEVELLED)
+    others = told.filter(data__nth=nth).exclude(revision__fixture=match.fixture)
+    return any(each.position > match.place for each in others)

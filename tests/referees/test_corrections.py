@@ -33,6 +33,14 @@ def test_a_striking_off_whose_figures_are_corrected_is_told_once(world):
     assert (Departure.objects.count(), fresh(world.referee).struck_off) == (1, True)
 
 
+def test_an_advance_that_a_correction_brings_forward_is_announced_once(world):
+    first = world.match("AB").play(days_ago=2, referee=world.referee, turns_near=20)
+    world.match("CD").play(days_ago=1, referee=world.referee, turns_near=30)
+    first.correcting().type(turns_near=30).correct()
+    told = world.league.entries.standing().filter(kind="referee.levelled", data__nth=1)
+    assert (told.count(), fresh(world.referee).xp) == (1, 20)
+
+
 def test_an_advance_whose_xp_are_gone_is_reversed_with_its_racial_skill(world):
     match = world.match("AB").play(referee=world.referee, turns_near=30)
     take_advance(world.boss, world.referee, 1, {"advance": 1, "advance_again": 2, "racial": 1}, "block")
