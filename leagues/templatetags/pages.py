@@ -137,7 +137,7 @@ def crest(name: object, shape: str = "shield") -> SafeString:
 
 @lru_cache(maxsize=5000)
 def _crest(name: str, shape: str) -> SafeString:
-    words = re.findall(r"(?:\b[dl][’'](?=\w))?([^\W_][\w’']*)", name)
+    words = re.findall(r"(?:\b[dl][’'](?=\w))?([^\W_][\w’']*)", name, re.IGNORECASE)
     initials = "".join(word[0] for word in words[:1] + words[1:][-1:]).upper()
     outline = "M3 3h34v18c0 9-8 15-17 18C11 36 3 30 3 21z" if shape == "shield" else "M20 1a19 19 0 1 0 .01 0z"
     return format_html(

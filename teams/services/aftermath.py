@@ -26,7 +26,7 @@ def _after(actor: Actor, fixture: Fixture, team: Team) -> Iterator[Aftermath]:
     with dealing(actor, team):
         found = aftermath(fixture, team)
         if found is None or not found.is_last:
-            raise Refused(_("This is no longer the team’s last match."))
+            raise Refused(_("Another of the team’s matches has been settled since."))
         yield found
 
 

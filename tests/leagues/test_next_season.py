@@ -53,3 +53,4 @@ def test_a_far_off_day_has_its_year_and_french_has_its_first_of_the_month():
 
 def test_a_crest_passes_over_an_elided_article():
     assert ">LÉ<" in crest("Les Élus d’Été")
+    assert ">É<" in crest("L'Étoile")
