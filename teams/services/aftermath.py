@@ -25,7 +25,9 @@ from teams.services.dealing import dealing, record
 def _after(actor: Actor, fixture: Fixture, team: Team) -> Iterator[Aftermath]:
     with dealing(actor, team):
         found = aftermath(fixture, team)
-        if found is None or not found.is_last:
+        if found is None:
+            raise Refused(_("This is no longer the team’s last match."))
+        if not found.is_last:
             raise Refused(_("Another of the team’s matches has been settled since."))
         yield found
 

@@ -312,3 +312,12 @@ def test_every_decision_of_the_guided_page_works_from_its_form(site, loaded):
         {"", "Risen", "Kept"},
         len(team.on_books),
     )
+
+
+def test_a_refusal_blames_another_match_only_if_there_is_one(world):
+    first, second = world.match("AB").play(days_ago=2), world.match("AC").play(days_ago=1)
+    with pytest.raises(Refused, match="settled since"):
+        decisions.finish(world.boss, first.fixture, world.team("A"), {})
+    second.void()
+    with pytest.raises(Refused, match="no longer the team’s last match"):
+        decisions.finish(world.boss, second.fixture, world.team("A"), {})
