@@ -37,6 +37,11 @@ class Sheet:
     def of(cls, revision: Revision) -> "Sheet":
         return cls(revision.played_at, revision.score, revision.parts, revision.involves)
 
+    @classmethod
+    def outlining(cls, revision: Revision) -> "Sheet":
+        """Its result alone, which is all that a list needs."""
+        return cls(revision.played_at, revision.score, revision.outline)
+
     @property
     def forfeit(self) -> Forfeit | None:
         return Forfeit(**self.parts[FORFEIT]) if FORFEIT in self.parts else None

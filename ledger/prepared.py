@@ -1,23 +1,21 @@
 """Queries that are compiled once. The ORM spends several times longer building a query than the database running it.
 
-Django has no public way to run a compiled query again, so this lends its row readers a compiler that is already done.
+Django has no public way to run a compiled query again, so this keeps its SQL and unpacks the answer itself.
 """
 
-import json
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
-from copy import copy
 from datetime import UTC, date, datetime, timedelta
 from itertools import count
-from typing import Any, Generic, ParamSpec, TypeVar, cast
+from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.postgresql.base import ServerBindingCursor
-from django.db.models import DateTimeField, JSONField, QuerySet
-from django.db.models.expressions import Col
-from pydantic_core import from_json
+from django.db.models import QuerySet
+
+from ledger.unpacking import unpacker
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -65,23 +63,6 @@ def _stand_in(part: Any, numbers: Iterator[int]) -> object:
     return STAND_INS[part](next(numbers)) if isinstance(part, type) else part
 
 
-def _read_json(text: str | None, *column: Any) -> Any:
-    try:
-        return text and from_json(text)
-    except ValueError:  # Half of a surrogate pair, which only Python's reader accepts.
-        return json.loads(text or "")
-
-
-def _in_utc(moment: datetime | None, *column: Any) -> datetime | None:
-    return moment and moment.replace(tzinfo=UTC)
-
-
-def _quicker(steps: list[Any], column: Any) -> list[Any]:
-    """Django's converters for a column. It has any for a moment only where the database keeps no time zone."""
-    field = type(column.target) if isinstance(column, Col) else None
-    return [_read_json] if field is JSONField else [_in_utc] if field is DateTimeField else steps
-
-
 @contextmanager
 def _planned_once(connection: Any) -> Iterator[None]:
     """PostgreSQL takes longer to plan a wide join than to run it, and keeps a plan only if it binds the values."""
@@ -115,24 +96,21 @@ class Statement:
     def __init__(self, build: Callable[..., QuerySet[Any, Any]], shape: tuple[object, ...]) -> None:
         connection, numbers = connections[DEFAULT_DB_ALIAS], count()
         arguments = tuple(_stand_in(part, numbers) for part in shape)
-        self.rows = build(*arguments)
-        self.compiler: Any = self.rows.query.get_compiler(DEFAULT_DB_ALIAS)
+        rows = build(*arguments)
+        compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
         try:
-            self.sql, self.params = self.compiler.as_sql()
+            self.sql, self.params = compiler.as_sql()
         except EmptyResultSet:
             self.sql = ""
             return
         stand_ins = [_for_database(each, connection) for each in (_flatten(arguments) or ((), []))[1]]
         self.places = [(at, stand_ins.index(each)) for at, each in enumerate(self.params) if each in stand_ins]
-        if len({nth for _at, nth in self.places}) < len(stand_ins) or self.rows._prefetch_related_lookups:  # type: ignore[attr-defined]
+        if len({nth for _at, nth in self.places}) < len(stand_ins) or rows._prefetch_related_lookups:  # type: ignore[attr-defined]
             raise TypeError(f"{build.__name__} must put each argument in its query as it is, and prefetch nothing.")
         if connection.vendor == "postgresql":
             self.sql = _with_constants(self.sql, self.params, dict(self.places), connection)
             self.params, self.places = [None] * len(self.places), list(enumerate(nth for _at, nth in self.places))
-        converters = self.compiler.get_converters([each[0] for each in self.compiler.select[: self.compiler.col_count]])
-        converters = {at: (_quicker(steps, column), column) for at, (steps, column) in converters.items()}
-        self.compiler.get_converters = lambda columns: converters
-        self.compiler.has_composite_fields = lambda columns: False
+        self.unpack = unpacker(rows, compiler)
 
     def run(self, values: list[Any]) -> list[Any]:
         if not self.sql:
@@ -140,13 +118,10 @@ class Statement:
         connection, params = connections[DEFAULT_DB_ALIAS], list(self.params)
         for at, nth in self.places:
             params[at] = _for_database(values[nth], connection)
-        compiler, rows = copy(self.compiler), object.__new__(type(self.rows))
-        compiler.connection, compiler.as_sql = connection, lambda: (self.sql, params)
-        query = copy(self.rows.query)
-        query.get_compiler = lambda *args, **kwargs: compiler  # type: ignore[method-assign]
-        vars(rows).update(vars(self.rows), _query=query, _db=DEFAULT_DB_ALIAS)
-        with _planned_once(connection):
-            return list(cast(Iterable[Any], rows._iterable_class(rows)))
+        with _planned_once(connection), connection.cursor() as cursor:
+            cursor.execute(self.sql, params)
+            records = cursor.fetchall()
+        return self.unpack(records)
 
 
 class Prepared(Generic[P, R]):

@@ -1,12 +1,51 @@
 """Reading, copying and saving rows quickly. A page reads hundreds."""
 
+import json
 from collections.abc import Collection, Sequence
 from typing import Any, Self, TypeVar
 
 from django.db import connection, models
 from django.db.models.base import ModelState
+from django.db.models.query_utils import DeferredAttribute
+from pydantic_core import from_json
 
 M = TypeVar("M", bound=models.Model)
+
+UNREAD = "_unread_"  # Before a bulky column's name, while a row has only its text.
+
+
+def read_json(text: str) -> Any:
+    try:
+        return from_json(text)
+    except ValueError:  # Half of a surrogate pair, which only Python's reader accepts.
+        return json.loads(text)
+
+
+class _OnFirstUse(DeferredAttribute):
+    def __get__(self, instance: Any, cls: Any = None) -> Any:
+        name = self.field.attname
+        if instance is not None and name not in vars(instance) and UNREAD + name in vars(instance):
+            vars(instance)[name] = read_json(vars(instance)[UNREAD + name])
+        return super().__get__(instance, cls)
+
+
+class BulkyJSONField(models.JSONField):
+    """A column of a `Row` that is never null. A prepared query leaves it as text until it is used."""
+
+    descriptor_class = _OnFirstUse
+
+    def deconstruct(self) -> Any:
+        name, _path, args, kwargs = super().deconstruct()
+        return name, "django.db.models.JSONField", args, kwargs
+
+
+def among(row: models.Model, column: str, keys: Collection[str]) -> dict[str, Any]:
+    """What a bulky column holds under these plain keys. It stays unread if none is anywhere in its text."""
+    text = None if column in vars(row) else vars(row).get(UNREAD + column)
+    if text is not None and not any(f'"{key}"' in text for key in keys):
+        return {}
+    held = getattr(row, column)
+    return {key: held[key] for key in keys if key in held}
 
 
 class Row(models.Model):
@@ -21,6 +60,9 @@ class Row(models.Model):
         state.db, state.adding = db, False
         row.__dict__.update(zip(field_names, values, strict=False), _state=state)
         return row
+
+    def get_deferred_fields(self) -> set[str]:
+        return {name for name in super().get_deferred_fields() if UNREAD + name not in vars(self)}
 
 
 def twin(row: M) -> M:

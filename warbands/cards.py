@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from leagues.rules.names import Name
@@ -13,8 +15,10 @@ from warbands.rules.band import Band, Fighter
 from warbands.rules.catalogue import MUTATIONS, SKILL_LISTS, SKILLS, SPELLS, STATS, Profile
 from warbands.wording.names import ABSENCES, FATES, item_words, misses_words, trait_words
 
+NAMED = {"warrior": Warrior.objects.select_related("warband"), "warband": Warband.objects.all()}
 
-@dataclass(frozen=True)
+
+@dataclass(slots=True)
 class Figure:
     name: str
     value: object
@@ -22,9 +26,9 @@ class Figure:
 
 
 def figures(profile: Profile, stats: Mapping[str, int] | None = None) -> list[Figure]:
-    base = dict(zip(STATS, profile.stats, strict=True))
+    base, language = dict(zip(STATS, profile.stats, strict=True)), get_language()
     return [
-        Figure(say(STATS[key]), profile.movement if key == "M" and profile.movement else value, value - base[key])
+        Figure(STATS[key].say(language), (key == "M" and profile.movement) or value, value - base[key])
         for key, value in (stats or base).items()
     ]
 
@@ -47,7 +51,7 @@ class Card:
     leads: bool = False
     others: Mapping[str, str] | None = None
 
-    @property
+    @cached_property
     def figures(self) -> list[Figure]:
         return figures(self.fighter.profile, self.fighter.stats)
 
@@ -103,7 +107,7 @@ def cards(band: Band, fighters: Iterable[Fighter]) -> list[Card]:
     named = {key.removeprefix("hates:") for each in fighters for key in each.traits}
     named |= {f"warband:{each.record.captor}" for each in fighters if each.record.captor}
     others: dict[str, str] = {}
-    for sort, rows in (("warrior", Warrior.objects.select_related("warband")), ("warband", Warband.objects.all())):
+    for sort, rows in NAMED.items():
         if ids := [key.partition(":")[2] for key in named if key.startswith(f"{sort}:")]:
             others |= {f"{sort}:{row.pk}": str(row) for row in rows.filter(pk__in=ids)}
     return [Card(each, band.leads(each) and each.is_active, others) for each in fighters]

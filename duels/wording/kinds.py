@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
@@ -14,6 +13,7 @@ from duels.rules.martial.tables import Wound
 from duels.wording.ailments import ailment_words
 from duels.wording.names import DICE, ENDINGS, STATS, WOUNDS
 from duels.wording.sheets import change_words, style_words
+from leagues.addresses import address
 from leagues.rules.standings import Outcome
 from ledger.models import Entry
 from ledger.registry import Kind, SubjectType, Tone, questions, register_kinds, register_subject
@@ -66,7 +66,7 @@ def register() -> None:
             model=Fighter,
             rows=lambda league_id: Fighter.objects.filter(league=league_id),
             tally=record.tally,
-            link=lambda row, slug: reverse("fighter", args=[slug, row.pk]),
+            link=lambda row, slug: address("fighter", slug, row.pk),
         )
     )
     changes = _of(lambda data: change_words(SHEET.validate_python(data["was"]), SHEET.validate_python(data["sheet"])))

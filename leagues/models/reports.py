@@ -1,3 +1,6 @@
+from functools import cached_property
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -5,7 +8,7 @@ from django.utils.translation import pgettext_lazy
 
 from leagues.models.fixtures import Fixture
 from ledger import clock
-from ledger.rows import Row
+from ledger.rows import BulkyJSONField, Row, among
 
 
 class Status(models.TextChoices):
@@ -32,8 +35,8 @@ class Report(Row):
     status = models.CharField(max_length=20, choices=Status, default=Status.OPEN, db_index=True)
     revision = models.OneToOneField("Revision", models.RESTRICT, null=True, related_name="+")  # The latest one filed.
     started_at = models.DateTimeField(null=True)
-    values = models.JSONField(default=dict)  # Field name: the text as typed, valid or not.
-    writers = models.JSONField(default=dict)  # Field name: the open page that typed it.
+    values = BulkyJSONField(default=dict)  # Field name: the text as typed, valid or not.
+    writers = BulkyJSONField(default=dict)  # Field name: the open page that typed it.
     edits = models.PositiveIntegerField(default=0)
     values_settled = models.JSONField(null=True)  # While a correction is being drafted: `values` as they were.
 
@@ -75,7 +78,7 @@ class Revision(Row):
     number = models.PositiveSmallIntegerField()
     played_at = models.DateTimeField(db_index=True)
     score = models.JSONField()
-    parts = models.JSONField()
+    parts = BulkyJSONField()
     involves = models.JSONField(default=list)  # Who else it affects, besides the competitors.
     filer = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     filed_at = models.DateTimeField(default=clock.now)
@@ -91,13 +94,18 @@ class Revision(Row):
     def __str__(self) -> str:
         return f"{self.fixture} ({self.number})"
 
+    @cached_property
+    def outline(self) -> dict[str, Any]:
+        """The parts that tell its result."""
+        return among(self, "parts", (FORFEIT, WINNER, DECIDER, SCORELESS, IMPORTED))
+
     @property
     def is_forfeit(self) -> bool:
-        return FORFEIT in self.parts
+        return FORFEIT in self.outline
 
     @property
     def is_imported(self) -> bool:
-        return IMPORTED in self.parts
+        return IMPORTED in self.outline
 
 
 class Approval(Row):

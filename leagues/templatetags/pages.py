@@ -16,7 +16,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.formats import number_format
-from django.utils.html import conditional_escape, format_html
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, pgettext
 
@@ -58,7 +58,7 @@ def score(figures: Iterable[int]) -> str:
 @register.filter
 def final_score(revision: Revision) -> str:
     """With a mark, if a showdown settled it."""
-    sheet = Sheet.of(revision)
+    sheet = Sheet.outlining(revision)
     if sheet.is_scoreless:
         return score_words(revision.fixture, sheet)
     key = sheet.decider
@@ -68,14 +68,14 @@ def final_score(revision: Revision) -> str:
 @register.filter
 def outcomes(fixture: Fixture, revision: Revision | None) -> list[tuple[Side, str, object]]:
     """Each side, with its outcome as a key and in words, once there is one."""
-    keys = [Sheet.of(revision).outcome(side) if revision else None for side in range(len(fixture.competitors))]
+    keys = [Sheet.outlining(revision).outcome(side) if revision else None for side in range(len(fixture.competitors))]
     return [(side, key or "", OUTCOMES[key] if key else "") for side, key in zip(fixture.seats, keys, strict=True)]
 
 
 @register.filter
 def decider(fixture: Fixture) -> str:
     filed = fixture.report.filed
-    return ruling(fixture, Sheet.of(filed)) if filed and not filed.is_forfeit else ""
+    return ruling(fixture, Sheet.outlining(filed)) if filed and not filed.is_forfeit else ""
 
 
 @cache
@@ -171,7 +171,8 @@ def _die(throw: Throw, question: str, language: str) -> str:
 
 
 def _option(option: Mapping[str, Any]) -> str:
-    value, label = escape(str(option["value"])), conditional_escape(option["label"])
+    value, label = escape(str(option["value"])), str(option["label"])
+    label = label if isinstance(label, SafeString) else escape(label)
     return f'\n<option value="{value}"{" selected" * option["selected"]}>{label}</option>'
 
 

@@ -4,9 +4,11 @@ from datetime import timedelta
 
 import pytest
 from django.db import transaction
+from django.db.models import F
+from django.db.models.functions import TruncDate
 from django.utils import timezone
 
-from leagues.models import Competitor, Revision
+from leagues.models import Competitor, Fixture, Revision
 from leagues.services.writing import locked
 from ledger.memory import remembered, remembering
 from ledger.models import Entry
@@ -80,3 +82,54 @@ def test_a_write_a_lock_and_a_rollback_each_make_them_be_read_again(world, djang
         assert first() == "Team A"
         with locked(world.league), django_assert_num_queries(1):
             first()
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda rows: rows.values("kind", "pk", "data", "result_typed", match=F("revision__fixture")),
+        lambda rows: rows.values(),
+        lambda rows: rows.annotate(day=TruncDate("happened_at")).values_list("day", "revision__parts", "posted_at"),
+        lambda rows: rows.values_list("amount", "kind", named=True),
+        lambda rows: rows.values_list("revision__played_at", flat=True),
+        lambda rows: rows.order_by("revision__number", "kind").values_list("subject_type").distinct(),
+        lambda rows: rows.only("pk"),
+    ],
+)
+def test_each_kind_of_set_holds_what_the_orm_gives(world, build):
+    world.match("AB").scores("A1").play()
+    ours = prepared(lambda league: build(Entry.objects.filter(league=league)))(world.league.pk)
+    theirs = list(build(Entry.objects.filter(league=world.league)))
+    assert len(ours) > 2
+    assert [(type(each), each) for each in ours] == [(type(each), each) for each in theirs]
+
+
+def test_joined_rows_have_every_column_and_know_each_other(world, django_assert_num_queries):
+    world.match("AB").scores("A1").play()
+
+    def columns(*rows):
+        return [row and [getattr(row, each.attname) for each in row._meta.concrete_fields] for row in rows]
+
+    def told(fixtures):
+        return [columns(each, each.round, each.round.season, each.report, each.report.revision) for each in fixtures]
+
+    expected = told(Fixture.objects.with_reports())
+    with django_assert_num_queries(1):
+        ours = prepared(lambda league: Fixture.objects.filter(league=league).with_reports())(world.league.pk)
+        assert told(ours) == expected
+        assert all(each.report.fixture is each and not hasattr(each, "tie") for each in ours)
+
+
+def test_a_bulky_column_is_read_only_when_it_is_needed_and_survives_a_save(world):
+    world.match("AB").scores("A1").play()
+    stored = Revision.objects.get()
+    read = prepared(lambda pk: Revision.objects.filter(pk=pk))
+    (revision,) = read(stored.pk)
+    assert (revision.outline, "parts" in vars(revision), revision.get_deferred_fields()) == ({}, False, set())
+    revision.save()
+    assert Revision.objects.get().parts == stored.parts
+    for parts, outline in [({"gate": {"winner": 1}}, {}), ({"winner": 0, "gate": "forfeit"}, {"winner": 0})]:
+        Revision.objects.update(parts=parts)
+        assert read(stored.pk)[0].outline == outline
+        revision.refresh_from_db()
+        assert revision.parts == parts

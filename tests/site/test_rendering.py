@@ -7,7 +7,7 @@ from datetime import date
 from decimal import Decimal
 
 import pytest
-from django.template import Context, Engine
+from django.template import Context, Engine, Library
 from django.utils.functional import lazystr
 from django.utils.safestring import mark_safe
 
@@ -18,6 +18,10 @@ from tests.world import browser_of
 # Tokens, and the time.
 FLEETING = re.compile(r'\b[0-9a-zA-Z]{64}\b|\b[0-9a-f]{32}\b|data-now="[^"]*"|\d\d:\d\d')
 Pair = namedtuple("Pair", "left right")
+
+register = Library()
+register.simple_tag(lambda value: value, name="echo")
+register.inclusion_tag("part", name="alone")(lambda **values: values)
 
 
 class Thing:
@@ -60,12 +64,18 @@ VALUES = {
         "{% autoescape off %}{{ thing.label }}{% endautoescape %}{{ safe|lower }}{{ safe|upper }}",
         "{% with word=pair.left gone=word %}{{ word }}{{ gone }}{% endwith %}{{ word }}{{ gone }}",
         "{% for each in others %}{{ each }}{% endfor %}",
+        "{% blocktranslate with a=thing.label b=gone c=others.2 %}{{ a }}{{ b }}{{ c }} 5%{% endblocktranslate %}",
+        "{% blocktranslate with a=safe %}{{ a }} {{ word }}{% endblocktranslate %}{{ a }}",
+        "{% static 'a<.css' %}{% static word %}{% static 'b.css' as file %}{{ file }}",
+        "{% echo thing.label %}{% echo safe %}{% echo value=gone %}{% echo 1 as one %}{{ one }}",
+        "{% alone word=thing.label %}{% alone %}{{ word }}",
         "{% include 'part' with word=thing.label %}{{ word }}{% include 'part' only %}",
     ],
 )
 def test_each_construct_gives_what_django_gives(source):
     found = [("django.template.loaders.locmem.Loader", {"page": source, "part": "[{{ word }}]"})]
-    stock, tuned = Engine(loaders=found), Engine(loaders=[("whistlebook.rendering.Loader", found)])
+    tags = [__name__, "django.templatetags.i18n", "django.templatetags.static"]
+    stock, tuned = (Engine(loaders=each, builtins=tags) for each in (found, [("whistlebook.rendering.Loader", found)]))
     assert "render" in vars(tuned.get_template("page").nodelist)
     assert tuned.get_template("page").render(Context(VALUES)) == stock.get_template("page").render(Context(VALUES))
 

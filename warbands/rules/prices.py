@@ -63,6 +63,8 @@ def refund(band: Band, fighter: Fighter) -> int:
 
 
 def rarity(band: Band, item: Item, searcher: Fighter | None = None) -> int:
+    if not item.rarity_for:
+        return item.rarity
     types = [searcher] if searcher else band.heroes
     keys = (band.faction.key, *(each.profile.key for each in types))
     return min((item.rarity_for[key] for key in keys if key in item.rarity_for), default=item.rarity)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from django.urls import reverse
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from leagues.addresses import address
 from leagues.templatetags.pages import say, signed
 from ledger.models import Entry
 from ledger.registry import Kind, SubjectType, Tone, questions, register_kinds, register_subject
@@ -219,7 +219,7 @@ def register() -> None:
             model=Warband,
             rows=lambda league_id: Warband.objects.filter(league=league_id),
             tally=entries.tally_warband,
-            link=lambda row, slug: reverse("warband", args=[slug, row.pk]),
+            link=lambda row, slug: address("warband", slug, row.pk),
         )
     )
     register_subject(
@@ -228,7 +228,7 @@ def register() -> None:
             model=Warrior,
             rows=lambda league_id: Warrior.objects.filter(warband__league=league_id).select_related("warband"),
             tally=entries.tally_warrior,
-            link=lambda row, slug: reverse("warrior", args=[slug, row.pk]),
+            link=lambda row, slug: address("warrior", slug, row.pk),
         )
     )
     for table, unit in ((_OF_WARBANDS, _("gc")), (_OF_WARRIORS, _("XP"))):

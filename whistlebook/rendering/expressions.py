@@ -26,16 +26,27 @@ COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     "in": lambda x, y: x in y,
     "not in": lambda x, y: x not in y,
 }
+MOST_KINDS = 1000
 FLAGS = ("expects_localtime", "needs_autoescape", "is_safe")
 CONTEXT_ATTRIBUTES = frozenset(vars(Context())) | {"request"}
 
 
-def _by_django(variable: Variable) -> Evaluate:
+class _HasItems(dict[type, bool]):
+    def __missing__(self, kind: type) -> bool:
+        if len(self) > MOST_KINDS:  # Some classes are made for one use.
+            self.clear()
+        return self.setdefault(kind, hasattr(kind, "__getitem__"))
+
+
+_has_items = _HasItems()
+
+
+def _by_django(variable: Variable, missing: object) -> Evaluate:
     def resolve(context: Context) -> Any:
         try:
             return variable.resolve(context)
         except VariableDoesNotExist:
-            return MISSING
+            return missing
 
     return resolve
 
@@ -53,11 +64,10 @@ def in_each_language(translate: Evaluate) -> Evaluate:
     return resolve
 
 
-def _lookup(variable: Any) -> Evaluate:
-    """Its value, or MISSING."""
+def _lookup(variable: Any, missing: object = MISSING) -> Evaluate:
     if not isinstance(variable, Variable):
         return lambda context: variable
-    by_django = _by_django(variable)
+    by_django = _by_django(variable, missing)
     if variable.translate:
         return in_each_language(by_django) if variable.lookups is None else by_django
     if variable.lookups is None:
@@ -72,26 +82,26 @@ def _lookup(variable: Any) -> Evaluate:
                 value = scope[name]
                 break
         else:
-            return by_django(context) if may_be_attribute else MISSING
+            return by_django(context) if may_be_attribute else missing
         if callable(value):
             return by_django(context)
         for bit, index in steps:
-            kind = type(value)
             if value is None:
-                return MISSING
-            if kind is dict and bit in value:
-                value = value[bit]
-            elif kind is dict and index is None and not hasattr(dict, bit):
-                return MISSING
-            elif index is not None and kind in (list, tuple) and index < len(value):
-                value = value[index]
-            elif hasattr(kind, "__getitem__") and (index is not None or not isinstance(value, (str, tuple))):
-                return by_django(context)
-            else:
+                return missing
+            kind = type(value)
+            if not _has_items[kind] or (index is None and isinstance(value, (str, tuple))):
                 try:
                     value = getattr(value, bit)
                 except Exception:
                     return by_django(context)
+            elif kind is dict and bit in value:
+                value = value[bit]
+            elif kind is dict and index is None and not hasattr(dict, bit):
+                return missing
+            elif index is not None and kind in (list, tuple) and index < len(value):
+                value = value[index]
+            else:
+                return by_django(context)
             if callable(value) and not hasattr(value, "do_not_call_in_templates"):
                 if hasattr(value, "alters_data"):
                     return by_django(context)
@@ -122,26 +132,27 @@ def _filter(function: Any, arguments: list[tuple[bool, Any]]) -> Callable[[Any, 
     return apply
 
 
-def evaluator(expression: FilterExpression) -> Callable[..., Any]:
+def evaluator(expression: FilterExpression, missing: object = "") -> Evaluate:
     """As `FilterExpression.resolve`, for an engine with no `string_if_invalid`."""
-    lookup, filters = _lookup(expression.var), [_filter(*each) for each in expression.filters]
+    lookup, filters = _lookup(expression.var, missing), [_filter(*each) for each in expression.filters]
 
-    def resolve(context: Context, ignore_failures: bool = False) -> Any:
+    def resolve(context: Context) -> Any:
         value = lookup(context)
-        if value is MISSING:
-            value = None if ignore_failures else ""
         for apply in filters:
             value = apply(value, context)
         return value
 
-    return resolve
+    return resolve if filters else lookup
 
 
 class _Tuned(FilterExpression):
     def __init__(self, expression: FilterExpression) -> None:
         for name in ("token", "filters", "var", "is_var"):
             setattr(self, name, getattr(expression, name))
-        self.resolve = evaluator(expression)  # type: ignore[method-assign]
+        self.or_blank, self.or_none = evaluator(expression), evaluator(expression, None)
+
+    def resolve(self, context: Context, ignore_failures: bool = False) -> Any:
+        return self.or_none(context) if ignore_failures else self.or_blank(context)
 
 
 def tuned(held: Any) -> Any:
@@ -157,8 +168,7 @@ def tuned(held: Any) -> Any:
 
 def _term(test: Any) -> Evaluate:
     if isinstance(test, TemplateLiteral):
-        resolve = evaluator(cast(FilterExpression, test.value))
-        return lambda context: resolve(context, True)
+        return evaluator(cast(FilterExpression, test.value), None)
     left, right = _term(test.first), _term(test.second or test.first)
     compare = COMPARISONS.get(test.id)
 

@@ -10,11 +10,14 @@ from typing import Any, cast
 from django.template import Context, Engine
 from django.template.base import NodeList, TextNode, VariableNode, render_value_in_context
 from django.template.defaulttags import CycleNode, ForNode, IfChangedNode, IfNode, URLNode, WithNode
+from django.template.library import InclusionNode, SimpleNode
 from django.template.loader_tags import BlockNode, ExtendsNode, IncludeNode
-from django.templatetags.i18n import TranslateNode
+from django.templatetags.i18n import BlockTranslateNode, TranslateNode
+from django.templatetags.static import StaticNode
 from django.urls import NoReverseMatch
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from leagues.addresses import address
 from whistlebook.rendering.expressions import condition, in_each_language, tuned
@@ -25,22 +28,94 @@ STATEFUL = (BlockNode, CycleNode, ExtendsNode, IfChangedNode)  # They start afre
 LOCALIZED = (str, int, float, Decimal, date, time)  # Django gives anything else to `str`.
 
 
-def _variable(node: VariableNode, engine: Engine) -> Render:
-    resolve = node.filter_expression.resolve
+def _body(nodelist: NodeList) -> Render:
+    """For a tag that only passes its text on, and so need not mark it safe."""
+    return cast(Render, vars(nodelist)["plain"])
+
+
+def _stateless(name: str, engine: Engine) -> Callable[[], Render | None]:
+    """Loads a template on first use, and gives its body if that can be rendered in place."""
+
+    @cache
+    def load() -> Render | None:
+        nodelist = engine.get_template(name).nodelist
+        return None if any(map(nodelist.get_nodes_by_type, STATEFUL)) else _body(nodelist)
+
+    return load
+
+
+def _text(value: object, context: Context) -> str:
+    kind = type(value)
+    if kind is str:
+        return escape(cast(str, value)) if context.autoescape else str(value)
+    # Whole numbers are the same in both languages, since the site groups their digits only when it asks to.
+    if kind is int or kind is SafeString:
+        return str(value)
+    if context.autoescape and not isinstance(value, LOCALIZED):
+        return conditional_escape(text) if type(text := str(value)) is not str else escape(text)
+    return render_value_in_context(value, context)
+
+
+def _variable(node: Any, engine: Engine) -> Render:
+    resolve = node.filter_expression.or_blank
+    return lambda context: _text(resolve(context), context)
+
+
+def _sentence(node: Any, engine: Engine) -> Render:
+    """A `blocktranslate` that has no plural and is given all its values."""
+    message, names = node.render_token_list(node.singular)
+    if node.plural or node.message_context or node.asvar or not node.extra_context.keys() >= set(names):
+        return cast(Render, node.render)
+    words = in_each_language(lambda context: gettext(message))
+    given = [(name, each.or_blank) for name, each in node.extra_context.items()]
 
     def render(context: Context) -> str:
-        value = resolve(context)
-        kind = type(value)
-        if kind is str:
-            return escape(value) if context.autoescape else str(value)
-        # Whole numbers are the same in both languages, since the site groups their digits only when it asks to.
-        if kind is int or kind is SafeString:
-            return str(value)
-        if context.autoescape and not isinstance(value, LOCALIZED):
-            return conditional_escape(text) if type(text := str(value)) is not str else escape(text)
-        return render_value_in_context(value, context)
+        try:
+            return cast(str, words(context) % {name: _text(resolve(context), context) for name, resolve in given})
+        except (KeyError, ValueError):
+            return cast(str, node.render(context))
 
     return render
+
+
+def _call(node: Any) -> Callable[[Context], Any]:
+    """The function of a tag that does not take the context."""
+    function, args = node.func, [each.or_blank for each in node.args]
+    named = [(name, each.or_blank) for name, each in node.kwargs.items()]
+    return lambda context: function(*[each(context) for each in args], **{name: each(context) for name, each in named})
+
+
+def _tag(node: Any, engine: Engine) -> Render:
+    call = _call(node)
+
+    def render(context: Context) -> str:
+        output = call(context)
+        return conditional_escape(output) if context.autoescape and type(output) is not SafeString else output
+
+    return cast(Render, node.render) if node.takes_context or node.target_var else render
+
+
+def _inclusion(node: Any, engine: Engine) -> Render:
+    call, load = _call(node), _stateless(node.filename, engine)
+
+    def render(context: Any) -> str:
+        if (body := load()) is None:
+            return cast(str, node.render(context))
+        values, outer = dict(call(context)), context.dicts
+        if (token := context.get("csrf_token")) is not None:
+            values["csrf_token"] = token
+        context.dicts = [outer[0], values]
+        try:
+            return body(context)
+        finally:
+            context.dicts = outer
+
+    return cast(Render, node.render) if node.takes_context or not isinstance(node.filename, str) else render
+
+
+def _file(node: Any, engine: Engine) -> Render:
+    is_fixed = isinstance(node.path.var, str) and not (node.path.filters or node.varname)
+    return in_each_language(node.render) if is_fixed else cast(Render, node.render)
 
 
 def _translation(node: TranslateNode, engine: Engine) -> Render:
@@ -48,15 +123,17 @@ def _translation(node: TranslateNode, engine: Engine) -> Render:
     return node.render if node.asvar or words.filters or words.var.literal is None else in_each_language(node.render)
 
 
-def _url(node: URLNode, engine: Engine) -> Render:
+def _url(node: Any, engine: Engine) -> Render:
+    name, args = node.view_name.or_blank, [each.or_blank for each in node.args]
+
     def render(context: Context) -> str:
-        route = node.view_name.resolve(context)
+        route = name(context)
         if node.kwargs or ":" in route:
-            return node.render(context)
+            return cast(str, node.render(context))
         try:
-            url = address(route, *[str(each.resolve(context)) for each in node.args])
+            url = address(route, *[str(each(context)) for each in args])
         except NoReverseMatch:
-            return node.render(context)
+            return cast(str, node.render(context))
         if node.asvar:
             context[node.asvar] = url
         return "" if node.asvar else escape(url) if context.autoescape else url
@@ -69,18 +146,14 @@ def _include(node: IncludeNode, engine: Engine) -> Render:
     if node.isolated_context or node.template.filters or not isinstance(name, str):
         return node.render
     given = list(node.extra_context.items())
-
-    @cache
-    def load() -> NodeList | None:
-        nodelist = engine.get_template(name).nodelist
-        return None if any(map(nodelist.get_nodes_by_type, STATEFUL)) else nodelist
+    load = _stateless(name, engine)
 
     def render(context: Any) -> str:
-        if (nodelist := load()) is None:
+        if (body := load()) is None:
             return node.render(context)
         context.dicts.append({key: each.resolve(context) for key, each in given} if given else {})
         try:
-            return nodelist.render(context)
+            return body(context)
         finally:
             context.dicts.pop()
 
@@ -88,12 +161,12 @@ def _include(node: IncludeNode, engine: Engine) -> Render:
 
 
 def _with(node: Any, engine: Engine) -> Render:
-    given, body = [(key, each.resolve) for key, each in node.extra_context.items()], node.nodelist.render
+    given, body = [(key, each.or_blank) for key, each in node.extra_context.items()], _body(node.nodelist)
 
     def render(context: Any) -> str:
         context.dicts.append({key: resolve(context) for key, resolve in given})
         try:
-            return cast(str, body(context))
+            return body(context)
         finally:
             context.dicts.pop()
 
@@ -101,7 +174,7 @@ def _with(node: Any, engine: Engine) -> Render:
 
 
 def _choice(node: IfNode, engine: Engine) -> Render:
-    branches = [(condition(test) if test else None, body.render) for test, body in node.conditions_nodelists]
+    branches = [(condition(test) if test else None, _body(body)) for test, body in node.conditions_nodelists]
 
     def render(context: Context) -> str:
         for holds, body in branches:
@@ -113,10 +186,10 @@ def _choice(node: IfNode, engine: Engine) -> Render:
 
 
 def _loop(node: Any, engine: Engine) -> Render:
-    names, sequence, body = node.loopvars, node.sequence.resolve, node.nodelist_loop.render
+    names, sequence, body = node.loopvars, node.sequence.or_none, _body(node.nodelist_loop)
 
     def render(context: Any) -> str:
-        values = sequence(context, True)
+        values = sequence(context)
         items = [] if values is None else list(values)[:: -1 if node.is_reversed else 1]
         size, parts, scope = len(items), [], dict[str, Any]()
         parent = context.get("forloop", {})
@@ -158,6 +231,10 @@ class _Turn:
 QUICKER: dict[type, Callable[[Any, Engine], Render]] = {
     VariableNode: _variable,
     TranslateNode: _translation,
+    BlockTranslateNode: _sentence,
+    SimpleNode: _tag,
+    InclusionNode: _inclusion,
+    StaticNode: _file,
     URLNode: _url,
     IncludeNode: _include,
     WithNode: _with,
@@ -186,10 +263,12 @@ def tune(nodelist: NodeList, engine: Engine) -> None:
     texts = [each if isinstance(each, str) else "" for each in parts]
     tags = [(at, each) for at, each in enumerate(parts) if not isinstance(each, str)]
 
-    def render(context: Context) -> SafeString:
+    def render(context: Context) -> str:
         pieces = texts.copy()
         for at, tag in tags:
             pieces[at] = tag(context)
-        return SafeString("".join(pieces))
+        return "".join(pieces)
 
-    nodelist.render = render  # type: ignore[method-assign]
+    fixed = "".join(texts)
+    plain = render if tags else lambda context: fixed
+    vars(nodelist).update(plain=plain, render=lambda context: SafeString(plain(context)))
