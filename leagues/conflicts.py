@@ -35,6 +35,7 @@ class ConflictKind:
     together: Callable[[Entry], Iterable[Entry]] = lambda entry: [entry]
     undo: Callable[["Actor", Conflict], None] | None = None
     move: Callable[[Conflict], Iterable[Entry]] | None = None  # All that `undo` cancels, if one entry says too little.
+    of_the_past: bool = False  # No later match can change it.
 
 
 conflict_kinds: dict[str, ConflictKind] = {}

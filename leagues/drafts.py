@@ -80,10 +80,13 @@ class Draft:
     """Built afresh for each reading. `unsaved` lays text over what is stored.
 
     The draft of a correction has `corrects`, whose rules it keeps, and sees the league as it was at `place`.
-    An `opening` has the first section alone, and is not checked: it is enough to judge a tap by.
+    One that is `live` serves a tap, and cannot be filed: it lacks what comes `after_play`, and checks nothing unasked.
+    An `opening` is a live one with the first section alone.
     """
 
-    def __init__(self, fixture: Fixture, unsaved: Mapping[str, str] | None = None, *, opening: bool = False) -> None:
+    def __init__(
+        self, fixture: Fixture, unsaved: Mapping[str, str] | None = None, *, live: bool = False, opening: bool = False
+    ) -> None:
         self.fixture = fixture
         self.league = fixture.league
         self.report = fixture.report
@@ -97,9 +100,10 @@ class Draft:
             self.place = settled.settlement.place if settled else former_place(fixture, self.played_at)
             self.sections: list[Section] = []
             for section in sections_of(self.league, self.corrects)[: 1 if opening else None]:
-                self.sections.append(section(self))  # Each may read those before it.
+                if not (live and section.after_play):
+                    self.sections.append(section(self))  # Each may read those before it.
             self.sections += [] if opening else [Decider(self), when]
-            self.is_valid = not opening and all([each.is_valid() for each in self.sections])  # noqa: C419 - cleans all
+            self.is_valid = not (live or opening) and all([each.is_valid() for each in self.sections])  # noqa: C419 - cleans all
 
     @cached_property
     def unsettled(self) -> list[Fixture]:

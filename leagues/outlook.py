@@ -44,12 +44,13 @@ def settled(revisions: QuerySet[Revision]) -> list[Played]:
 
 
 @prepared
-def _of_competitor(competitor: int) -> QuerySet[Revision, Any]:
-    return _in_force(Revision.objects.filter(fixture__sides__competitor=competitor))
+def _of_competitor(competitor: int, since: datetime | None) -> QuerySet[Revision, Any]:
+    own = Revision.objects.filter(fixture__sides__competitor=competitor)
+    return _in_force(own if since is None else own.filter(played_at__gte=since))
 
 
-def matches_of(competitor: Competitor) -> list[Played]:
-    return _played(_of_competitor(competitor.pk))
+def matches_of(competitor: Competitor, since: datetime | None = None) -> list[Played]:
+    return _played(_of_competitor(competitor.pk, since))
 
 
 def _order_of_play(match: Played) -> tuple[datetime, int]:
@@ -79,6 +80,7 @@ class Change:
 class Addition:
     """A match just settled for the first time, and played after every other of its competitors."""
 
+    fixture: Fixture
     sheet: Sheet
     effects: list[Entry]
 
@@ -88,7 +90,7 @@ class Addition:
 
 @dataclass(frozen=True)
 class Outlook:
-    """With `added`, the owners had no conflict before that match: an inspector that finds it harmless may stop."""
+    """With `added`, the owners have only conflicts that are `of_the_past`: an inspector need find only that match's."""
 
     league: League
     owners: Collection[str]

@@ -28,6 +28,7 @@ class Section(forms.Form):
 
     title: Any = ""
     folds: bool = False  # Whether its fields are seldom needed, and so start out of sight.
+    after_play: ClassVar[bool] = False  # Whether no screen used during play needs it.
     pad_template: ClassVar[str] = ""  # Its buttons, above the fields.
     log_template: ClassVar[str] = ""  # What has been tapped so far.
     fields_template: str = "forms/fields.html"

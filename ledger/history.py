@@ -7,7 +7,7 @@ from django.db.models import Model, QuerySet
 
 from ledger.models import Entry
 from ledger.prepared import prepared
-from ledger.registry import reference, subject_types
+from ledger.registry import SubjectType, reference, subject_types
 
 
 def in_order(entries: Iterable[Entry]) -> list[Entry]:
@@ -27,6 +27,17 @@ def histories(rows: Iterable[Model]) -> dict[int, list[Entry]]:
     if rows:
         for entry in in_order(_standing(reference(rows[0])[0], list(found))):
             found[entry.subject_id].append(entry)
+    return found
+
+
+def digests(subject_type: SubjectType, rows: Sequence[Model]) -> dict[int, list[Entry]]:
+    """As `histories`, for a tally of rows from `some_with_sums`. One last entry stands for all that are summed."""
+    found: dict[int, list[Entry]] = {row.pk: [] for row in rows}
+    for entry in sorted(subject_type.unsummed(list(found)), key=lambda each: (each.place or each.id, each.id)):
+        found[entry.subject_id].append(entry)
+    for row in rows:
+        if total := vars(row)["summed"]:
+            found[row.pk].append(Entry(kind=min(subject_type.summed), amount=total))
     return found
 
 

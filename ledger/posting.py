@@ -1,7 +1,7 @@
 """The one way to change a roster or a career."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ledger import clock
 from ledger.dice import Throw
-from ledger.history import histories
+from ledger.history import digests, histories
 from ledger.models import Cause, Entry
 from ledger.progress import in_batches
 from ledger.registry import SubjectType, reference, subject_types
@@ -92,14 +92,18 @@ def recompute(subject_type: SubjectType, league_id: int, ids: set[int] | None = 
 def stale_rows(
     subject_type: SubjectType, league_id: int, ids: set[int] | None = None
 ) -> Iterator[tuple[Model, dict[str, Any]]]:
-    """Each row whose cached columns differ from its entries, with the right values of those columns."""
-    rows = list(subject_type.rows(league_id)) if ids is None else subject_type.some(league_id, list(ids))
+    """Each row whose cached columns differ from its entries, with the right values of those columns.
+
+    Without `ids` every entry is read whole, so `verify` also checks the shorter way that a posting takes.
+    """
+    rows = list(subject_type.rows(league_id)) if ids is None else subject_type.some_with_sums(league_id, list(ids))
     for some in in_batches(rows, AT_ONCE, _("Adding up the figures")):
-        yield from _stale_among(subject_type, some)
+        yield from _stale_among(subject_type, some, histories(some) if ids is None else digests(subject_type, some))
 
 
-def _stale_among(subject_type: SubjectType, rows: Sequence[Model]) -> Iterator[tuple[Model, dict[str, Any]]]:
-    history = histories(rows)
+def _stale_among(
+    subject_type: SubjectType, rows: Sequence[Model], history: Mapping[int, list[Entry]]
+) -> Iterator[tuple[Model, dict[str, Any]]]:
     for row in rows:
         figures = asdict(subject_type.tally(history[row.pk]))
         if wrong := {column: value for column, value in figures.items() if getattr(row, column) != value}:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model, OuterRef, QuerySet, Subquery, Sum
 
 from ledger.models import Entry
 from ledger.prepared import prepared
@@ -14,12 +14,15 @@ from ledger.prepared import prepared
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
+TALLIED = ("subject_id", "kind", "amount", "data", "happened_at", "revision", "step", "place")
+
 
 @dataclass(frozen=True)
 class SubjectType:
     """A model that entries are about.
 
     `tally` folds a row's standing entries, in order, into a dataclass whose fields are that model's cached columns.
+    It reads only an entry's `TALLIED` columns. Of the `summed` kinds it reads only the amount, in any order.
     """
 
     key: str
@@ -27,11 +30,25 @@ class SubjectType:
     rows: Callable[[int], QuerySet[Any]]  # By league id.
     tally: Callable[[Sequence[Entry]], Any]
     link: Callable[[Any, str], str]  # From a row and its league's slug.
+    summed: frozenset[str] = frozenset()
 
     @cached_property
     def some(self) -> Callable[[int, list[int]], list[Any]]:
         """By league id and their own ids."""
         return prepared(lambda league_id, ids: self.rows(league_id).filter(pk__in=ids))
+
+    @cached_property
+    def some_with_sums(self) -> Callable[[int, list[int]], list[Any]]:
+        """Each has `summed`: the total of its standing entries of those kinds, if it has any."""
+        own = Entry.objects.standing().filter(subject_type=self.key, subject_id=OuterRef("pk"), kind__in=self.summed)
+        total = Subquery(own.order_by().values("subject_id").annotate(total=Sum("amount")).values("total"))
+        return prepared(lambda league_id, ids: self.rows(league_id).filter(pk__in=ids).annotate(summed=total))
+
+    @cached_property
+    def unsummed(self) -> Callable[[list[int]], list[Entry]]:
+        """The subjects' other standing entries, in no order."""
+        entries = Entry.objects.standing().filter(subject_type=self.key).exclude(kind__in=self.summed)
+        return prepared(lambda ids: entries.filter(subject_id__in=ids).only(*TALLIED).order_by())
 
 
 class Tone(StrEnum):

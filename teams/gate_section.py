@@ -36,6 +36,7 @@ class Side:
 
 class GateSection(Section):
     title = gettext_lazy("Winnings and fans")
+    after_play = True
     fields_template = "teams/report/gate.html"
 
     def build(self) -> dict[str, forms.Field]:

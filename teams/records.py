@@ -33,6 +33,7 @@ REDRAFTED = "team.redrafted"
 TEAM_ADJUSTED = "team.adjusted"
 TEAM_IMPORTED = "team.imported"
 COUNTED = ("rerolls", "assistants", "cheerleaders", "apothecary", "fans")
+ONLY_GOLD = frozenset({WINNINGS, CLOSED, SIGNED})  # They change no other figure.
 
 # A player's amounts are SPP.
 HIRED = "player.hired"
@@ -246,8 +247,8 @@ def tally_team(entries: Sequence[Entry]) -> TeamRecord:
     counts = dict.fromkeys(COUNTED, 0)
     to_heal = to_redraft = False
     for entry in entries:
-        for figure in COUNTED:
-            counts[figure] = max(counts[figure] + entry.data.get(figure, 0), 0)
+        for figure in entry.data.keys() & COUNTED:
+            counts[figure] = max(counts[figure] + entry.data[figure], 0)
         if entry.kind == FANS:  # A correction of an earlier match may have moved them to a limit.
             fewest, most = entry.data["within"]
             counts["fans"] = min(max(counts["fans"], fewest), most)
@@ -275,6 +276,7 @@ def register() -> None:
             rows=lambda league_id: Team.objects.filter(league=league_id),
             tally=tally_team,
             link=lambda team, slug: address("team", slug, team.pk),
+            summed=ONLY_GOLD,
         )
     )
     register_subject(
@@ -284,5 +286,6 @@ def register() -> None:
             rows=lambda league_id: Player.objects.filter(team__league=league_id).select_related("team"),
             tally=tally_player,
             link=lambda player, slug: address("player", slug, player.pk),
+            summed=ONLY_SPP,
         )
     )

@@ -96,7 +96,8 @@ class MatchSection(Section):
     @property
     def acts(self) -> list[tuple[Act, str]]:
         unused = {Act.AWARDED, Act.MVP} if self.pick is Pick.RANDOM or not self.terms.mvp else {Act.AWARDED}
-        return [(act, part.act_words(act, self.pick)) for act in ACTS if act in {*acts_of(self.rules.edition)} - unused]
+        offered, pick = {*acts_of(self.rules.edition)} - unused, self.pick
+        return [(act, part.act_words(act, pick)) for act in ACTS if act in offered]
 
     @cached_property
     def _rows(self) -> dict[int, Player]:
@@ -172,8 +173,11 @@ class MatchSection(Section):
 
     @cached_property
     def log(self) -> list[Logged]:
+        if not self.events:
+            return []
         players, checker = self.players, self.checker
-        shirts = {pk: player.shirt for pk, player in players.items()} | {
+        named = {pk for each in self.happenings for pk in (each.player, each.culprit)}
+        shirts = {pk: player.shirt for pk, player in players.items() if pk in named} | {
             shirt.player: shirt for squad in self.squads for shirt in shirts_of(squad.journeymen)
         }
         log = []
@@ -227,6 +231,7 @@ class MatchSection(Section):
     def score(self) -> list[int]:
         if self.rules.tracks_players:
             return final_score(self.rules.edition, touchdowns(self.happenings), self.concession)
+        self.is_valid()  # A live draft has not read its fields yet.
         return [self.cleaned_data.get(name) or 0 for name in SCORE_FIELDS]
 
     def prepare(self) -> None:

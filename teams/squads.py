@@ -1,7 +1,7 @@
 """Who takes the field: a roster on the day of the match, its journeymen, and whoever it has hired for the day."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from functools import cached_property, partial
 from itertools import count
 
@@ -98,7 +98,7 @@ class Squad:
 
 
 def shirts_of(players: Iterable[Player]) -> tuple[Shirt, ...]:
-    return tuple(replace(player.shirt, card=player.card) for player in players)
+    return tuple(Shirt(player.pk, player.number, player.name, player.card) for player in players)
 
 
 def free_number(taken: Iterable[int], lowest: int = 1) -> int:

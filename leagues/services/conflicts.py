@@ -19,8 +19,9 @@ State = Conflict.State
 def review(league: League, owners: Collection[str], added: Addition | None = None) -> None:
     """Bring these owners' conflicts up to date. The caller holds the league's lock."""
     holding = list(league.conflicts.filter(holds=True, owner__in=owners))
-    found = find(Outlook(league, owners, added=None if holding else added))
-    for known in holding:
+    added = added if all(conflict_kinds[each.kind].of_the_past for each in holding) else None
+    found = find(Outlook(league, owners, added=added))
+    for known in (each for each in holding if each.key in found or not added):
         same = Conflict.objects.filter(pk=known.pk)
         now = found.pop(known.key, None)
         if known.state == State.OPEN:

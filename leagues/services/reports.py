@@ -112,22 +112,25 @@ def approve(actor: Actor, fixture: Fixture, number: int) -> None:
         if fixture.report.status == Status.SUBMITTED and not all(map(actor.coaches, unheard(fixture, revision))):
             revision.approvals.get_or_create(user=actor.account)
         else:
-            confirm(actor, fixture, number)
+            _confirm_as(actor, fixture, revision)
 
 
 def confirm(actor: Actor, fixture: Fixture, number: int) -> Settlement:
     """Confirm the revision that the actor has read. A second confirmation changes nothing."""
     require(actor.reports_on(fixture))
     with writing(actor.league):
-        revision = _named(fixture, number)
-        require(may_answer(actor, fixture, revision))
-        if fixture.report.status != Status.SUBMITTED:
-            return revision.settlement
-        others = [each for each in unheard(fixture, revision) if not actor.coaches(each)]
-        require(actor.commissions or not others)
-        speaks_for_another = bool(others) or not is_opponent(actor, fixture, revision)
-        own_match = any(map(actor.coaches, fixture.competitors)) and speaks_for_another
-        return _confirm(fixture.report, revision, actor.account, own_match=own_match)
+        return _confirm_as(actor, fixture, _named(fixture, number))
+
+
+def _confirm_as(actor: Actor, fixture: Fixture, revision: Revision) -> Settlement:
+    require(may_answer(actor, fixture, revision))
+    if fixture.report.status != Status.SUBMITTED:
+        return revision.settlement
+    others = [each for each in unheard(fixture, revision) if not actor.coaches(each)]
+    require(actor.commissions or not others)
+    speaks_for_another = bool(others) or not is_opponent(actor, fixture, revision)
+    own_match = any(map(actor.coaches, fixture.competitors)) and speaks_for_another
+    return _confirm(fixture.report, revision, actor.account, own_match=own_match)
 
 
 def dispute(actor: Actor, fixture: Fixture, number: int, reason: str) -> None:

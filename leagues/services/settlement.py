@@ -94,7 +94,7 @@ def settle(league: League, settlement: Settlement) -> None:
     Report.objects.filter(fixture=revision.fixture).update(status=Status.SETTLED)
     carry_out(revision, Difference([], effects), Cause.REPORT, settlement.confirmer_id)
     _unfinished(settlement.pk).update(state=State.DONE, settled_at=clock.now(), error="", place=effects[0].position)
-    review(league, owners(revision.fixture, revision), Addition(sheet, effects) if is_last else None)
+    review(league, owners(revision.fixture, revision), Addition(revision.fixture, sheet, effects) if is_last else None)
 
 
 @prepared
@@ -112,9 +112,11 @@ def held_back_by(settlement: Settlement) -> list[Fixture]:
         return []
     revision = settlement.revision
     mine = revision.fixture
+    earlier = _unsettled_before(mine.league_id, revision.played_at, mine.pk)
+    in_full(mine.league, [mine, *earlier] if earlier and "seats" not in vars(mine) else earlier)
     return [
         other
-        for other in in_full(mine.league, _unsettled_before(mine.league_id, revision.played_at, mine.pk))
+        for other in earlier
         if set(other.competitors) & set(mine.competitors)
         or (
             other.report.status == Status.CONFIRMED

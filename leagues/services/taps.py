@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.access import Actor
+from leagues.loading import taps_on
 from leagues.models import Report, Tap
 from leagues.services.writing import Refused, within_limit
 from ledger import clock
@@ -34,8 +35,8 @@ def key_of(token: str, said: object) -> str:
 
 
 def append(actor: Actor, report: Report, screen: str, key: str, data: Mapping[str, Any]) -> Tap:
-    within_limit(report.taps.filter(screen=screen).count(), limits.TAPS, _("taps on one screen"))
-    return report.taps.create(screen=screen, key=key, data=data, author=actor.account)
+    within_limit(len(taps_on(report, screen)), limits.TAPS, _("taps on one screen"))
+    return Tap.objects.create(report=report, screen=screen, key=key, data=data, author=actor.account)
 
 
 def undo(taps: Sequence[Tap], pk: int, undoable: Sequence[int]) -> bool:

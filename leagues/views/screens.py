@@ -41,7 +41,7 @@ def screen_view(*, corrects: bool) -> Callable[[View], View]:
 
 
 def reread(actor: Actor, fixture: Fixture) -> Draft:
-    """After a write, or a refusal that has left the report half changed in memory."""
+    """After a refusal, which may have left the report half changed in memory."""
     return Draft(load_fixture(actor, fixture.pk))
 
 
@@ -55,7 +55,7 @@ def take_tap(
         perform()
     except Refused as error:
         return reread(actor, fixture), str(error)
-    return (reread(actor, fixture), "") if is_htmx(request) else None
+    return (Draft(fixture), "") if is_htmx(request) else None
 
 
 def render_screen(request: HttpRequest, actor: Actor, draft: Draft, folder: str, **extra: Any) -> HttpResponse:

@@ -90,7 +90,8 @@ def _number(text: str | None) -> int:
 def apply(report: Report, jotting: Jotting, *, backwards: bool = False) -> None:
     """Counts move from wherever they stand, so a figure mended by hand in the report stays mended."""
     for pks, removed in ((jotting.added, backwards), (jotting.removed, not backwards)):
-        report.events.filter(pk__in=pks).update(removed=removed)
+        if pks:
+            report.events.filter(pk__in=pks).update(removed=removed)
     fill_in(report, {name: texts[not backwards] for name, texts in jotting.values.items()})
     now = report.values | ({} if report.values.get(NEAR, "").strip() else {TURNS: "0"})
     counts = {

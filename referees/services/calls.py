@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor
 from leagues.drafts import Draft
+from leagues.loading import taps_on
 from leagues.match import occasion
 from leagues.models import Fixture
 from leagues.services import taps
@@ -22,7 +23,7 @@ from referees.companion.dice import CallDice
 from referees.companion.log import CALLS, SCREEN, Call
 from referees.companion.match import Companion, Resolving
 from referees.companion.questions import missing_fact
-from referees.companion.words import BARS
+from referees.companion.words import BARS, Teller
 from referees.rules.plays import Kind, Play
 from teams.squads import enlist
 
@@ -50,6 +51,7 @@ def dice_for(companion: Companion, resolving: Resolving, order: Order) -> Dice:
     return LeagueDice(fixture.league_id, asked, typed, may_roll=may_roll, fixture_id=fixture.pk)
 
 
+_summary = lazy(Teller.summary, str)
 ENDS_A_TURN = (Kind.TURN, Kind.TOUCHDOWN, Kind.DRIVE, Kind.HALF, Kind.OVERTIME)
 
 
@@ -63,7 +65,7 @@ def _require_unrecorded(actor: Actor, companion: Companion, order: Order, seen: 
         taps.require_current(seen, standing[-1].tap.pk if standing else 0)
         return
     play, teller = companion.as_known(order.play), companion.teller
-    twins = [(each.tap, lazy(teller.summary, str)(each.call)) for each in standing if _repeats(play, each.call.play)]
+    twins = [(each.tap, _summary(teller, each.call)) for each in standing if _repeats(play, each.call.play)]
     taps.require_first(actor, seen, [each.tap for each in standing], twins)
     if play.kind is Kind.FOUL:  # Its odds were shown for the turn in which it was begun.
         taps.require_unmoved(actor, seen, [each.tap for each in standing if each.call.play.kind in ENDS_A_TURN])
@@ -87,9 +89,9 @@ def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
     """Raises `Unanswered` or `NotRolled`, and stores nothing, while a fact or a die is missing."""
     key = taps.key_of(token, (order.play, order.stem))
     with drafting(actor, fixture) as report:
-        if report.taps.filter(key=key).exists():
+        if any(each.key == key for each in taps_on(report, SCREEN)):
             return
-        companion = Companion(Draft(fixture))
+        companion = Companion(Draft(fixture, live=True))
         if order.play.kind is not Kind.TURN:
             enlist(companion.match.squads)
         _require_unrecorded(actor, companion, order, seen)
@@ -104,7 +106,7 @@ def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
         replaced = companion.standing[-1] if order.stem else None
         if replaced:
             jottings.apply(report, replaced.call.jotting, backwards=True)
-            companion = Companion(Draft(fixture))
+            companion = Companion(Draft(fixture, live=True))
         call = Call(
             resolving.in_full,
             result,
@@ -123,7 +125,7 @@ def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
 def undo(actor: Actor, fixture: Fixture, pk: int) -> None:
     """The last call only. If it was a re-roll, the call that it replaced stands again."""
     with drafting(actor, fixture) as report:
-        companion = Companion(Draft(fixture))
+        companion = Companion(Draft(fixture, live=True))
         calls = {each.tap.pk: each.call for each in companion.log}
         if taps.undo([each.tap for each in companion.log], pk, [each.tap.pk for each in companion.standing[-1:]]):
             jottings.apply(report, calls[pk].jotting, backwards=True)

@@ -38,7 +38,7 @@ def companion(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpRespo
                 return redirect(request.path)
         except Refused as error:
             context["refusal"] = str(error)
-    draft = reread(actor, fixture) if request.method == "POST" else Draft(fixture)
+    draft = reread(actor, fixture) if context.keys() & {"refusal", "step"} else Draft(fixture, live=True)
     if RefereeSection.of(draft).official:
         context |= pad.context(Companion(draft))
     return render_screen(request, actor, draft, "referees/companion", **context)

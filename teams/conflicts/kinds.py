@@ -58,6 +58,7 @@ FIELDED = ConflictKind(
     _("The match stands as it is. A match that he should have missed is owed until he sits one out."),
     mend=take_out,
     mending=_("That match is corrected to leave him out, with the same score. You see the difference first."),
+    of_the_past=True,
 )
 NOT_DEAD = ConflictKind(
     "team.raised-the-living",

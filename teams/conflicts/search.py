@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 from leagues.conflicts import ConflictKind, conflict
 from leagues.models import Conflict, Entrant
 from leagues.models.reports import UNPLAYED_HERE
-from leagues.outlook import Addition, Outlook, Played, owner
+from leagues.outlook import Addition, Outlook, Played, matches_of, owner
 from ledger.dice import NotRolled, TypedDice
 from ledger.models import Cause, Entry
 from ledger.prepared import prepared
@@ -62,8 +62,13 @@ class _Books:
 
 
 def inspect(outlook: Outlook) -> Iterator[Conflict]:
-    teams = list(Team.objects.filter(pk__in=outlook.ids("competitor")))
-    if outlook.added and _is_harmless(outlook.added, teams):
+    """The last match can only overdraw a team, take back SPP, or field someone who was not there to play."""
+    added = outlook.added
+    teams = list(
+        part.teams_of(added.fixture).values() if added else Team.objects.filter(pk__in=outlook.ids("competitor"))
+    )
+    if added and not added.takes_from("player") and all(team.treasury >= 0 for team in teams):
+        yield from _last_lineups(outlook, added, teams)
         return
     players = list(Player.objects.filter(team__in=teams).exclude(position_key="").select_related("team"))
     entries, careers = outlook.histories(teams), outlook.histories(players)
@@ -74,24 +79,29 @@ def inspect(outlook: Outlook) -> Iterator[Conflict]:
             yield from check(books)
 
 
-def _is_harmless(added: Addition, teams: list[Team]) -> bool:
-    """The last match can only overdraw a team, take back SPP, or field someone who was not there to play."""
-    if added.takes_from("player") or any(team.treasury < 0 for team in teams):
-        return False
+def _last_lineups(outlook: Outlook, added: Addition, teams: list[Team]) -> Iterator[Conflict]:
+    """It reads the careers of those in doubt, and the matches since they were put out, which may have told of it."""
     if not added.sheet.parts.keys().isdisjoint(UNPLAYED_HERE):
-        return True
-    shirts = part.fielded(part.read(added.sheet))
-    return not any(
-        (out_since and out_since < added.sheet.played_at)
-        or left == records.WALKED_OUT
-        or (not hired and (shirts[pk].card or Card()).hired)
-        for pk, out_since, left, hired in _standing_of(list(shirts))
-    )
+        return
+    shirts, played_at = part.fielded(part.read(added.sheet)), added.sheet.played_at
+    doubtful = [
+        each
+        for each in _with_careers(list(shirts))
+        if (each.out_since and each.out_since < played_at)
+        or each.left == records.WALKED_OUT
+        or (not each.hired and (shirts[each.pk].card or Card()).hired)
+    ]
+    careers = outlook.histories(doubtful)
+    for team in teams:
+        if own := [each for each in doubtful if each.team_id == team.pk]:
+            since = min(played_at, *(each.out_since or played_at for each in own))
+            books = _Books(outlook, team, [], own, careers, matches_of(team, since))
+            yield from (each for each in _lineups(books) if each.fixture_id == added.fixture.pk)
 
 
 @prepared
-def _standing_of(players: list[int]) -> QuerySet[Player, Any]:
-    return Player.objects.filter(pk__in=players).values_list("pk", "out_since", "left", "hired")
+def _with_careers(players: list[int]) -> QuerySet[Player]:
+    return Player.objects.filter(pk__in=players).exclude(position_key="")
 
 
 def _last(entries: list[Entry]) -> Entry | None:

@@ -21,6 +21,9 @@ class Result(StrEnum):
     DEAD = "dead"
 
 
+SEVERITY = {result: rank for rank, result in enumerate(Result)}
+
+
 @dataclass(frozen=True)
 class Harm:
     result: Result
@@ -38,7 +41,7 @@ class Harm:
 
     @property
     def severity(self) -> int:
-        return list(Result).index(self.result)
+        return SEVERITY[self.result]
 
 
 @dataclass(frozen=True)

@@ -54,16 +54,22 @@ def risks_mistakes(team: Team, settlement: Settlement) -> bool:
     return bool(gate and gate.losses) and team.edition.losses == MISTAKES
 
 
+def _owing(treasuries: Mapping[Team, int]) -> dict[Team, Settlement]:
+    rich = [team for team, treasury in treasuries.items() if treasury >= MISTAKES_FROM]
+    open_ = {pk: last for pk, (last, is_closed) in sequences(rich).items() if not is_closed}
+    return {team: open_[team.pk] for team in rich if team.pk in open_ and risks_mistakes(team, open_[team.pk])}
+
+
 def roll_is_owed(team: Team, treasury: int) -> Settlement | None:
     """The team's last match, if its coach has left it without a roll that this much gold calls for."""
-    last, is_closed = sequences([team] * (treasury >= MISTAKES_FROM)).get(team.pk, (None, True))
-    return last if last and not is_closed and risks_mistakes(team, last) else None
+    return _owing({team: treasury}).get(team)
 
 
 @prepared
-def _winnings(team: int, fixture: int) -> QuerySet[Entry, int]:
-    effects = Entry.objects.standing().filter(revision__fixture=fixture, subject_type="team", subject_id=team)
-    return effects.filter(kind=records.WINNINGS).values_list("amount", flat=True)
+def _winnings(fixture: int) -> QuerySet[Entry, tuple[int, int]]:
+    """Of both teams. Asked for one, SQLite would go through all its entries."""
+    won = Entry.objects.standing().filter(revision__fixture=fixture, kind=records.WINNINGS)
+    return won.values_list("subject_id", "amount")
 
 
 def closing(team: Team, settlement: Settlement, treasury: int, typed: Mapping[str, int]) -> Entry:
@@ -80,7 +86,7 @@ def closing(team: Team, settlement: Settlement, treasury: int, typed: Mapping[st
         fixture=fixture.pk,
         mishap=mistake.mishap.value,
         treasury=treasury,
-        winnings=sum(_winnings(team.pk, fixture.pk)),
+        winnings=sum(amount for pk, amount in _winnings(fixture.pk) if pk == team.pk),
     )
 
 
@@ -106,9 +112,12 @@ def close_forgotten(revision: Revision) -> None:
     fixture, lineups = revision.fixture, part.read(Sheet.of(revision)).lineups
     if not (lineups and fixture.league.server_dice):
         return
-    for team, lineup in zip(part.teams_of(fixture).values(), lineups, strict=True):
-        if last := roll_is_owed(team, team.treasury - lineup.paid):
-            post(fixture.league_id, [closing(team, last, team.treasury - lineup.paid, {})], Cause.DECISION, None)
+    teams = part.teams_of(fixture).values()
+    left = {team: team.treasury - lineup.paid for team, lineup in zip(teams, lineups, strict=True)}
+    owing = _owing(left)
+    for last in owing.values():
+        last.revision.fixture.league = fixture.league
+    post(fixture.league_id, [closing(team, last, left[team], {}) for team, last in owing.items()], Cause.DECISION, None)
 
 
 def close_last_match(actor: Actor, team: Team) -> None:

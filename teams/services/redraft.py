@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
@@ -26,6 +25,7 @@ from teams.rules.redraft import Funds, heals, price_to_keep
 from teams.services.dealing import dealing, last_match, record
 from teams.services.mistakes import close_last_match
 from teams.services.rosters import captain_of, hiring, new_players, require_legal, staff_changes
+from teams.sheet import teams_of
 
 
 def open_break(actor: Actor, teams: Iterable[Team], *, redraft: bool = True) -> None:
@@ -49,9 +49,7 @@ def withdraw(actor: Actor, team: Team) -> None:
 def lapse(revision: Revision) -> None:
     """A break cannot be kept for later: it ends with the team's first match of a new season."""
     fixture = revision.fixture
-    for team in Team.objects.filter(
-        Q(to_heal=True) | Q(to_redraft=True), pk__in=[each.pk for each in fixture.competitors]
-    ):
+    for team in (each for each in teams_of(fixture).values() if each.to_heal or each.to_redraft):
         if all(match.season_id != fixture.round.season_id for match in matches_of(team)):
             post(fixture.league_id, [effect(team, records.BREAK_WITHDRAWN)], Cause.REDRAFT, None)
 
