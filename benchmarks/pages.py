@@ -36,10 +36,16 @@ def _turns(jobs: list[Jobs], name: str) -> Iterator[tuple[Ask, ...]]:
 
 
 def _timed(name: str, browsers: list[Browser], turns: Iterator[tuple[Ask, ...]]) -> Iterator[Figure]:
-    """The baseline and the two sizes take turns, so that whatever else the machine does falls on all alike."""
+    """The baseline and the two sizes take turns, so that whatever else the machine does falls on all alike.
+
+    Each server gets the baseline first: one that has just worked is quicker than one that has slept.
+    """
     counts = [max(map(Browser.queries, browsers, turn)) for turn in islice(turns, WARMING)]
-    times = [[browsers[0].seconds(BASELINE), *map(Browser.seconds, browsers, turn)] for turn in turns]
-    baseline, usual, large = (1000 * median(each) for each in zip(*times, strict=True))
+    times = [
+        [browser.seconds(each) for browser, ask in zip(browsers, turn, strict=True) for each in (BASELINE, ask)]
+        for turn in turns
+    ]
+    baseline, usual, _again, large = (1000 * median(each) for each in zip(*times, strict=True))
     most, most_queries = TARGETS.get(name.partition(": ")[2], PAGE)
     yield at_most(f"{name}: {usual:.1f} ms, baseline {baseline:.1f} ms", usual / baseline, most, "× baseline")
     yield at_most(f"{name}: {large:.1f} ms at ten times the size", large / usual, GROWTH, "× the usual size")

@@ -65,7 +65,11 @@ class Entry(Row):
     class Meta:
         ordering = ["id"]
         verbose_name_plural = "entries"
-        indexes = [models.Index(fields=["subject_type", "subject_id"])]
+        indexes = [
+            models.Index(fields=["subject_type", "subject_id"]),
+            # A subject's summed kinds are added up, or passed over, without reading their rows.
+            models.Index(name="entry_sums", fields=["subject_type", "subject_id", "kind", "reverses", "amount"]),
+        ]
         constraints = [
             models.CheckConstraint(
                 name="adjustment_has_reason", condition=~models.Q(cause=Cause.ADJUSTMENT, reason="")

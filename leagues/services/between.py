@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
-from leagues.models import Competitor, Fixture, Settlement, Side
+from leagues.models import Competitor, Fixture, Report, Settlement, Side
 from leagues.models.reports import UNSETTLED
 from leagues.services.writing import Refused
 from ledger.memory import remembered
@@ -61,7 +61,8 @@ def has_played(team: Competitor) -> bool:
 
 def with_waiting(competitors: QuerySet[C]) -> QuerySet[C]:
     """`waits`: a report of its is filed and not settled."""
-    filed = Side.objects.filter(competitor=OuterRef("pk"), fixture__report__status__in=UNSETTLED)
+    its = Side.objects.filter(fixture=OuterRef("fixture"), competitor=OuterRef(OuterRef("pk")))
+    filed = Report.objects.filter(Exists(its), status__in=UNSETTLED)  # They are few, and its fixtures many.
     return cast("QuerySet[C]", competitors.annotate(waits=Exists(filed)))
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import cast
 
 from django.conf import settings
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from leagues.access import Actor, require
 from leagues.drafts import Sheet, former_place, has_been_followed, last_voided
@@ -20,6 +20,7 @@ from leagues.services.conflicts import review
 from leagues.services.effects import carry_out
 from leagues.services.writing import locked, writing
 from ledger import clock
+from ledger.memory import remembering
 from ledger.models import Cause
 from ledger.prepared import prepared
 
@@ -75,7 +76,7 @@ def _has_rested(settlement: Settlement) -> bool:
 
 
 def _apply(league: League, pk: int) -> None:
-    with writing(league):
+    with remembering(), writing(league):
         settlement = _unfinished(pk).select_related("revision").first()
         if settlement is not None:
             settle(league, settlement)
@@ -100,7 +101,9 @@ def settle(league: League, settlement: Settlement) -> None:
 @prepared
 def _unsettled_before(league: int, played_at: datetime, fixture: int) -> QuerySet[Fixture]:
     earlier = Q(report__revision__played_at__lt=played_at) | Q(report__revision__played_at=played_at, pk__lt=fixture)
-    return Fixture.objects.filter(earlier, league=league, report__status__in=UNSETTLED).with_reports()
+    # For a plain `league=`, SQLite would go through all the league's fixtures, not the few that are unsettled.
+    fixtures = Fixture.objects.alias(its_league=F("league") + 0).filter(its_league=league)
+    return fixtures.filter(earlier, report__status__in=UNSETTLED).with_reports()
 
 
 def held_back_by(settlement: Settlement) -> list[Fixture]:

@@ -1,4 +1,4 @@
-"""The busiest pages take 15 queries at most, and no more as a league grows."""
+"""The busiest pages take 15 queries at most and a settlement 80, and no more as a league grows."""
 
 import pytest
 from django.db import connection, transaction
@@ -8,6 +8,12 @@ from accounts.models import User
 from benchmarks import leagues
 from benchmarks.site import jobs
 from leagues import kept, tasks
+from leagues.access import Actor
+from leagues.conflicts import find
+from leagues.models import Round
+from leagues.outlook import Outlook, owner
+from leagues.services import reports
+from leagues.services.audit import verify_league
 from ledger.dice import seeded
 from tests.world import browser_of
 
@@ -34,3 +40,24 @@ def test_for_a_coach_a_commissioner_and_a_visitor(site, monkeypatch, size):
             assert page.status_code == 200
             counts[name, role] = len(queries)
     assert {key: count for key, count in counts.items() if count > MOST} == {}
+
+
+def test_rounds_filed_before_any_is_settled_list_every_conflict_once_within_eighty_queries(site, no_bell, monkeypatch):
+    with seeded(1):
+        with monkeypatch.context() as patch:
+            patch.setattr("leagues.services.reports.ring", lambda pk: transaction.on_commit(lambda: tasks.settle(pk)))
+            league = leagues.blood_bowl(leagues.Size(1, 8, 4), unplayed=6)
+        boss, counts = Actor.of(User.objects.get(username=leagues.COMMISSIONER), league), []
+        for round_ in Round.objects.filter(number__range=(2, 5)):
+            leagues.file_round(boss, round_)
+        everyone = list(map(owner, league.competitors.all()))
+        for fixture in league.fixtures.filter(round__number__range=(2, 5)).with_details():
+            reports.confirm(boss, fixture, 1)
+            with CaptureQueriesContext(connection) as queries:
+                tasks.settle(league.pk)
+            counts.append(len(queries))
+            listed = league.conflicts.filter(holds=True).values_list("key", flat=True)
+            assert sorted(listed) == sorted(find(Outlook(league, everyone)))
+    assert (len(counts), verify_league(league)) == (16, [])
+    assert {each.data["why"] for each in league.conflicts.all()} == {"out", "dead"}
+    assert max(counts) <= 80
