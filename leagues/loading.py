@@ -2,13 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import TypeVar, cast
 
-from django.db.models import FilteredRelation, Q, QuerySet
+from django.db.models import F, FilteredRelation, OuterRef, Q, QuerySet, Subquery
 
 from leagues import games
 from leagues.models import Bracket, Competitor, Entrant, Fixture, League, Member, Report, Season, Side, Tap
 from ledger.memory import remembered
 from ledger.prepared import first, prepared
+
+C = TypeVar("C", bound=Competitor)
+
+LATEST_SEASON_FIRST = (F("round__season__past_since").desc(nulls_first=True), "-round__season_id", "round_id", "id")
 
 
 def _rules(prefix: str = "") -> list[str]:
@@ -98,14 +103,21 @@ def fixtures_of_round(league: League, round_: int) -> list[Fixture]:
 
 
 @prepared
-def _in_last_season(competitor: int) -> QuerySet[Fixture]:
+def _fixtures_of(competitor: int, every_season: bool) -> QuerySet[Fixture]:
+    own = Fixture.objects.filter(sides__competitor=competitor).with_reports()
     latest = Season.objects.filter(entrants__competitor=competitor).values("pk")[:1]
-    return Fixture.objects.filter(sides__competitor=competitor, round__season=latest).with_reports()
+    return own.order_by(*LATEST_SEASON_FIRST) if every_season else own.filter(round__season=latest)
 
 
-def latest_fixtures(league: League, competitor: int) -> list[Fixture]:
-    """Those of the last season that it entered."""
-    return in_full(league, _in_last_season(competitor))
+def latest_fixtures(league: League, competitor: int, *, every_season: bool = False) -> list[Fixture]:
+    """Those of the last season that it entered; or all, the latest season first."""
+    return in_full(league, _fixtures_of(competitor, every_season))
+
+
+def with_past(competitors: QuerySet[C]) -> QuerySet[C]:
+    """`second_entry` is None unless it has entered more than one season."""
+    second = Entrant.objects.filter(competitor=OuterRef("pk")).order_by("pk").values("pk")[1:2]
+    return cast("QuerySet[C]", competitors.annotate(second_entry=Subquery(second)))
 
 
 @remembered

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.db.models import Model, QuerySet
 
+from leagues.loading import with_past
 from leagues.services.between import with_waiting
 from ledger.dice import Throw
 from ledger.history import rewind_to
@@ -68,7 +69,7 @@ class Books:
 
 @remembered
 def _warbands(ids: list[int]) -> QuerySet[Warband]:
-    return with_waiting(Warband.objects.filter(pk__in=ids).select_related("coach", "league"))
+    return with_past(with_waiting(Warband.objects.filter(pk__in=ids).select_related("coach", "league")))
 
 
 @remembered

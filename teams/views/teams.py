@@ -13,7 +13,7 @@ from leagues.drafts import Ways
 from leagues.forms.actions import Actions
 from leagues.forms.base import posted, refusals_on
 from leagues.kept import kept
-from leagues.loading import latest_fixtures
+from leagues.loading import latest_fixtures, with_past
 from leagues.services.between import with_waiting
 from leagues.services.writing import require_new_name
 from leagues.trail import trail_of
@@ -68,7 +68,7 @@ def new_team(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @remembered
 def _team(league: int, pk: int) -> QuerySet[Team]:
-    return with_waiting(Team.objects.filter(league=league, pk=pk).select_related("coach"))
+    return with_past(with_waiting(Team.objects.filter(league=league, pk=pk).select_related("coach")))
 
 
 @league_view(Need.READ)
@@ -79,7 +79,7 @@ def team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         raise Http404
     team.league, may_manage, players = league, actor.manages(team), with_players([team])
     team.hold(players)
-    fixtures = latest_fixtures(league, pk)
+    fixtures = latest_fixtures(league, pk, every_season="all" in request.GET)
     context = {
         "team": team,
         "former": [player for player in players if player.hired and not player.on_books],

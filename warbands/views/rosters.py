@@ -57,7 +57,7 @@ def warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     context = {
         "tasks": list(tasks_of(actor, now)) if actor.manages(now.row) else [],
         "former": cards(now.band, (each for each in former if each.record.fate or each.record.tallies)),
-        "fixtures": latest_fixtures(actor.league, pk),
+        "fixtures": latest_fixtures(actor.league, pk, every_season="all" in request.GET),
         "trail": trail_of(request, actor.league, now.row),
     }
     return render(request, "warbands/warband.html", about(actor, now) | holdings(now) | context)
