@@ -5,7 +5,7 @@ import pytest
 from leagues.conflicts import find
 from leagues.outlook import Outlook, owner
 from leagues.services.audit import verify_league
-from ledger import history
+from ledger import history, posting
 from ledger.models import Entry
 from referees.sheet import involved
 from teams.services import market
@@ -14,14 +14,19 @@ from tests.exchange.files import bring
 
 @pytest.fixture
 def read(monkeypatch):
-    """The subjects whose whole history is read."""
-    subjects, standing = [], history._standing
+    """The subjects whose history is read, whole or in a digest."""
+    subjects, standing, digests = [], history._standing, posting.digests
 
     def noting(subject_type, ids):
         subjects.extend((subject_type, pk) for pk in ids)
         return standing(subject_type, ids)
 
+    def digesting(subject_type, rows):
+        subjects.extend((subject_type.key, row.pk) for row in rows)
+        return digests(subject_type, rows)
+
     monkeypatch.setattr(history, "_standing", noting)
+    monkeypatch.setattr(posting, "digests", digesting)
     return subjects
 
 
