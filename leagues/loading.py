@@ -8,6 +8,7 @@ from django.db.models import F, FilteredRelation, OuterRef, Q, QuerySet, Subquer
 
 from leagues import games
 from leagues.models import Bracket, Competitor, Entrant, Fixture, League, Member, Report, Season, Side, Tap
+from leagues.models.reports import EDITABLE, UNSETTLED
 from ledger.memory import remembered
 from ledger.prepared import first, prepared
 
@@ -106,11 +107,12 @@ def fixtures_of_round(league: League, round_: int) -> list[Fixture]:
 def _fixtures_of(competitor: int, every_season: bool) -> QuerySet[Fixture]:
     own = Fixture.objects.filter(sides__competitor=competitor).with_reports()
     latest = Season.objects.filter(entrants__competitor=competitor).values("pk")[:1]
-    return own.order_by(*LATEST_SEASON_FIRST) if every_season else own.filter(round__season=latest)
+    shown = Q() if every_season else Q(round__season=latest) | Q(report__status__in=(*EDITABLE, *UNSETTLED))
+    return own.filter(shown).order_by(*LATEST_SEASON_FIRST)
 
 
 def latest_fixtures(league: League, competitor: int, *, every_season: bool = False) -> list[Fixture]:
-    """Those of the last season that it entered; or all, the latest season first."""
+    """The latest season first. Of its earlier seasons, only what is unfinished, unless `every_season`."""
     return in_full(league, _fixtures_of(competitor, every_season))
 
 

@@ -127,7 +127,7 @@ def agenda(actor: Actor) -> Agenda:
     fixtures = in_full(league, _watched(league.pk, member, league.today() if actor.commissions else None))
     unsettled = [each for each in fixtures if each.report.status != Status.SETTLED]
     mine = [fixture for fixture in unsettled if any(map(actor.coaches, fixture.competitors))]
-    tasks = [*_answers(actor, mine), *_matches(actor, mine), *_awaiting(actor, mine)]
+    tasks = [*_answers(actor, mine), *_awaiting(actor, mine), *_matches(actor, mine)]
     if actor.commissions or not mine:
         (facts,) = _facts(league.pk, member)
         tasks += [*_setting_up(actor, facts), *_stuck(actor, unsettled), *_corrections(actor, facts, fixtures)]
@@ -176,7 +176,8 @@ def _awaiting(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
     for fixture in () if actor.commissions else mine:
         revision = fixture.report.filed
         if revision and fixture.report.status == Status.SUBMITTED and revision.filer_id == actor.account.pk:
-            detail = _("Your report is filed. It counts once it is confirmed.")
+            score = score_words(fixture, Sheet.outlining(revision))
+            detail = f"{score} · " + _("Your report is filed. It counts once it is confirmed.")
             yield Task(str(fixture), detail, _("See the report"), fixture.get_absolute_url())
 
 

@@ -107,17 +107,22 @@ def reconsider(actor: Actor, team: Team, undone: Entry) -> None:
     post(actor.league.pk, [again], Cause.DECISION, actor.account.pk)
 
 
-def close_forgotten(revision: Revision) -> None:
-    """A team that plays again without having rolled gets its roll now, on what its inducements leave."""
-    fixture, lineups = revision.fixture, part.read(Sheet.of(revision)).lineups
+def forgotten(revision: Revision) -> dict[Team, tuple[Settlement, int]]:
+    """Its teams that have played again without having rolled: the match before, and what their inducements leave."""
+    fixture, lineups = revision.fixture, part.lineups_of(Sheet.of(revision))
     if not (lineups and fixture.league.server_dice):
-        return
+        return {}
     teams = part.teams_of(fixture).values()
     left = {team: team.treasury - lineup.paid for team, lineup in zip(teams, lineups, strict=True)}
-    owing = _owing(left)
-    for last in owing.values():
-        last.revision.fixture.league = fixture.league
-    post(fixture.league_id, [closing(team, last, left[team], {}) for team, last in owing.items()], Cause.DECISION, None)
+    return {team: (last, left[team]) for team, last in _owing(left).items()}
+
+
+def close_forgotten(revision: Revision) -> None:
+    league, closings = revision.fixture.league, []
+    for team, (last, treasury) in forgotten(revision).items():
+        last.revision.fixture.league = league
+        closings.append(closing(team, last, treasury, {}))
+    post(league.pk, closings, Cause.DECISION, None)
 
 
 def close_last_match(actor: Actor, team: Team) -> None:

@@ -13,10 +13,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from leagues.access import Actor, Need, league_view, load_fixture
-from leagues.drafts import Sheet, Ways
+from leagues.drafts import Sheet, Ways, former_place
 from leagues.forms.actions import Action, Actions
 from leagues.forms.base import NameField
 from leagues.models import Fixture, Status
+from leagues.models.reports import UNSETTLED
 from leagues.templatetags.pages import say
 from leagues.trail import words
 from ledger.dice import D6
@@ -28,13 +29,13 @@ from teams.forms.market import Market
 from teams.models import Player
 from teams.rules.losses import MISTAKE_DICE, MISTAKES_FROM
 from teams.services import aftermath as services
-from teams.services.mistakes import sequences
+from teams.services.mistakes import forgotten, sequences
 from teams.settlement import Hurt
 from teams.views.teams import load_own_team
 
 
 def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
-    """The way to the page before the match, or to each team's page after it."""
+    """The way to the page before the match, a roll that settling it will make, or each team's page after it."""
     report, context = fixture.report, dict[str, Any](fixture=fixture)
     if report.is_editable:
         context["is_ahead"] = actor.league.house_rules.tracks_players
@@ -43,6 +44,8 @@ def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
         teams = [team for team in part.teams_of(fixture).values() if actor.manages(team)]
         latest = sequences(teams)
         context["teams"] = [(team, latest[team.pk][1]) for team in teams if settlement in latest.get(team.pk, ())]
+    elif report.status in UNSETTLED and report.revision and not former_place(fixture, report.revision.played_at):
+        context["unrolled"] = list(forgotten(report.revision))
     return render_to_string("teams/match_note.html", context | {"league": actor.league})
 
 
