@@ -66,7 +66,10 @@ HONOURS = ConflictKind(
 
 
 def inspect(outlook: Outlook) -> Iterator[Conflict]:
-    for season in outlook.league.seasons.filter(pk__in=outlook.ids("season")):
+    added = outlook.added
+    for season in (
+        [added.fixture.round.season] if added else outlook.league.seasons.filter(pk__in=outlook.ids("season"))
+    ):
         table = Table(outlook.league, season, outlook.change)
         for tree in trees(table):
             yield from _seats(tree)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When
 
 from leagues.chart import Chart, climb
 from leagues.loading import in_full
@@ -25,12 +25,11 @@ OUTLINE = ("id", "kind", "amount", "data", "cause", "happened_at", "reverses", "
 
 @prepared
 def deeds_of(referee: int) -> QuerySet[Entry, Deed]:
-    """The last to have happened first."""
+    """The last to have happened first. Only his `matches` have their sides."""
     sides = Side.objects.filter(fixture=OuterRef("revision__fixture")).values("competitor")
     entries = Entry.objects.filter(subject_type="referee", subject_id=referee).order_by("-happened_at", "-id")
-    return entries.annotate(
-        match=F("revision__fixture"), home=Subquery(sides.filter(position=0)), away=Subquery(sides.filter(position=1))
-    ).values_list(*OUTLINE, named=True)
+    home, away = (Case(When(kind=records.OFFICIATED, then=Subquery(sides.filter(position=each)))) for each in (0, 1))
+    return entries.annotate(match=F("revision__fixture"), home=home, away=away).values_list(*OUTLINE, named=True)
 
 
 def standing(deeds: Iterable[Deed]) -> list[Deed]:
