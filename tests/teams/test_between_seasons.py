@@ -126,6 +126,7 @@ def test_a_correction_before_a_redraft_says_what_it_leaves_unpaid(world):
 
 def test_a_team_page_lists_the_matches_of_its_latest_season(world):
     world.match("AB").play()
+    closing.close(world.boss, world.season)
     latest = world.draw("Two")
     page = browser_of(None).get(world.url("team", world.teams["A"].pk))
     assert [each.round.season for each in page.context["fixtures"]] == [latest] * 3
