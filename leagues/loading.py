@@ -2,19 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import TypeVar, cast
 
-from django.db.models import F, FilteredRelation, OuterRef, Q, QuerySet, Subquery
+from django.db.models import FilteredRelation, Q, QuerySet
 
 from leagues import games
 from leagues.models import Bracket, Competitor, Entrant, Fixture, League, Member, Report, Season, Side, Tap
-from leagues.models.reports import EDITABLE, UNSETTLED
+from leagues.models.reports import AHEAD
 from ledger.memory import remembered
 from ledger.prepared import first, prepared
-
-C = TypeVar("C", bound=Competitor)
-
-LATEST_SEASON_FIRST = (F("round__season__past_since").desc(nulls_first=True), "-round__season_id", "round_id", "id")
 
 
 def _rules(prefix: str = "") -> list[str]:
@@ -107,19 +102,13 @@ def fixtures_of_round(league: League, round_: int) -> list[Fixture]:
 def _fixtures_of(competitor: int, every_season: bool) -> QuerySet[Fixture]:
     own = Fixture.objects.filter(sides__competitor=competitor).with_reports()
     latest = Season.objects.filter(entrants__competitor=competitor).values("pk")[:1]
-    shown = Q() if every_season else Q(round__season=latest) | Q(report__status__in=(*EDITABLE, *UNSETTLED))
-    return own.filter(shown).order_by(*LATEST_SEASON_FIRST)
+    shown = Q() if every_season else Q(round__season=latest) | Q(report__status__in=AHEAD)
+    return own.filter(shown).order_by("round__season", "round_id", "id")
 
 
 def latest_fixtures(league: League, competitor: int, *, every_season: bool = False) -> list[Fixture]:
     """The latest season first. Of its earlier seasons, only what is unfinished, unless `every_season`."""
     return in_full(league, _fixtures_of(competitor, every_season))
-
-
-def with_past(competitors: QuerySet[C]) -> QuerySet[C]:
-    """`second_entry` is None unless it has entered more than one season."""
-    second = Entrant.objects.filter(competitor=OuterRef("pk")).order_by("pk").values("pk")[1:2]
-    return cast("QuerySet[C]", competitors.annotate(second_entry=Subquery(second)))
 
 
 @remembered

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from leagues.dates import date_words
@@ -49,6 +50,12 @@ class Section(forms.Form):
             if isinstance(section, cls):
                 return section
         raise Refused(str(_("An imported result has nothing but its score.")))
+
+    @cached_property
+    def cleaned_data(self) -> dict[str, Any]:  # type: ignore[override]
+        """A live draft leaves its sections unchecked until their values are wanted."""
+        self.full_clean()  # It sets this attribute.
+        return self.cleaned_data
 
     def build(self) -> dict[str, forms.Field]:
         raise NotImplementedError

@@ -30,7 +30,7 @@ from leagues.models import (
     Stage,
     Status,
 )
-from leagues.models.reports import EDITABLE, UNSETTLED
+from leagues.models.reports import AHEAD, UNSETTLED
 from leagues.services.reports import is_awaited
 from leagues.services.swiss import next_round
 from leagues.trail import by_step, warnings
@@ -91,8 +91,7 @@ def _watched(league: int, member: int, today: date | None) -> QuerySet[Fixture]:
     mine = Exists(Side.objects.filter(fixture=OuterRef("pk"), competitor__coach=member))
     fixtures = Fixture.objects.filter(league=league).with_reports()
     # Said twice: SQLite starts from the subquery, and PostgreSQL from the join.
-    ahead = (*EDITABLE, *UNSETTLED)
-    is_open = Q(pk__in=Report.objects.filter(status__in=ahead).values("fixture"), report__status__in=ahead)
+    is_open = Q(pk__in=Report.objects.filter(status__in=AHEAD).values("fixture"), report__status__in=AHEAD)
     if today is None:
         return fixtures.filter(mine, is_open)
     late = Q(round__deadline__lt=today) | Q(report__status__in=UNSETTLED)
@@ -109,7 +108,7 @@ def _facts(league: int, member: int) -> QuerySet[League, Any]:
         Competitor.objects.filter(league=league),
         Season.objects.filter(league=league).values("pk")[:1],
     )
-    ahead = Fixture.objects.filter(round__season=latest, report__status__in=(*EDITABLE, *UNSETTLED))
+    ahead = Fixture.objects.filter(round__season=latest, report__status__in=AHEAD)
     facts = {
         "teams": _count(competitors),
         "has_team": Exists(competitors.filter(coach=member)),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
+from operator import attrgetter
 
 from django.db.models import Model, QuerySet
 
@@ -20,21 +21,22 @@ def _standing(subject_type: str, ids: list[int]) -> QuerySet[Entry]:
     return Entry.objects.standing().filter(subject_type=subject_type, subject_id__in=ids)
 
 
+def _by_subject(rows: Sequence[Model], entries: Iterable[Entry]) -> dict[int, list[Entry]]:
+    found: dict[int, list[Entry]] = {row.pk: [] for row in rows}
+    for entry in in_order(entries):
+        found[entry.subject_id].append(entry)
+    return found
+
+
 def histories(rows: Iterable[Model]) -> dict[int, list[Entry]]:
     """By id, for rows of one type."""
     rows = list(rows)
-    found: dict[int, list[Entry]] = {row.pk: [] for row in rows}
-    if rows:
-        for entry in in_order(_standing(reference(rows[0])[0], list(found))):
-            found[entry.subject_id].append(entry)
-    return found
+    return _by_subject(rows, _standing(reference(rows[0])[0], [row.pk for row in rows])) if rows else {}
 
 
 def digests(subject_type: SubjectType, rows: Sequence[Model]) -> dict[int, list[Entry]]:
     """As `histories`, for a tally of rows from `some_with_sums`. One last entry stands for all that are summed."""
-    found: dict[int, list[Entry]] = {row.pk: [] for row in rows}
-    for entry in sorted(subject_type.unsummed(list(found)), key=lambda each: (each.place or each.id, each.id)):
-        found[entry.subject_id].append(entry)
+    found = _by_subject(rows, sorted(subject_type.unsummed([row.pk for row in rows]), key=attrgetter("id")))
     for row in rows:
         if total := vars(row)["summed"]:
             found[row.pk].append(Entry(kind=min(subject_type.summed), amount=total))

@@ -231,7 +231,6 @@ class MatchSection(Section):
     def score(self) -> list[int]:
         if self.rules.tracks_players:
             return final_score(self.rules.edition, touchdowns(self.happenings), self.concession)
-        self.is_valid()  # A live draft has not read its fields yet.
         return [self.cleaned_data.get(name) or 0 for name in SCORE_FIELDS]
 
     def prepare(self) -> None:

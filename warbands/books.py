@@ -7,8 +7,7 @@ from typing import Any
 
 from django.db.models import Model, QuerySet
 
-from leagues.loading import with_past
-from leagues.services.between import with_waiting
+from leagues.services.between import with_past, with_waiting
 from ledger.dice import Throw
 from ledger.history import rewind_to
 from ledger.memory import remembered

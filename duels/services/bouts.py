@@ -47,7 +47,7 @@ def _setup(section: BoutSection, ground: Ground | None) -> Setup:
 def play(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = UNSAID) -> None:
     with drafting(actor, fixture) as report:
         key = taps.key_of(token, order)
-        if report.taps.filter(key=key).exists():
+        if taps.was_sent(report, SCREEN, key):
             return
         section = BoutSection.of(Draft(fixture))
         taps.require_current(seen, section.last_tap)

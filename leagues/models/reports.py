@@ -22,6 +22,7 @@ class Status(models.TextChoices):
 
 EDITABLE = (Status.OPEN, Status.DRAFT)
 UNSETTLED = (Status.SUBMITTED, Status.CONFIRMED)  # Filed, with its effects still to come.
+AHEAD = (*EDITABLE, *UNSETTLED)  # Neither settled nor cancelled.
 FILED = (*UNSETTLED, Status.SETTLED)
 # Among a revision's parts.
 FORFEIT, WINNER, DECIDER, SCORELESS, IMPORTED = "forfeit", "winner", "decider", "scoreless", "imported"

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
-from leagues.models import Competitor, Fixture, Report, Settlement, Side
+from leagues.models import Competitor, Entrant, Fixture, Report, Settlement, Side
 from leagues.models.reports import UNSETTLED
 from leagues.services.writing import Refused
 from ledger.memory import remembered
@@ -64,6 +64,12 @@ def with_waiting(competitors: QuerySet[C]) -> QuerySet[C]:
     its = Side.objects.filter(fixture=OuterRef("fixture"), competitor=OuterRef(OuterRef("pk")))
     filed = Report.objects.filter(Exists(its), status__in=UNSETTLED)  # They are few, and its fixtures many.
     return cast("QuerySet[C]", competitors.annotate(waits=Exists(filed)))
+
+
+def with_past(competitors: QuerySet[C]) -> QuerySet[C]:
+    """`second_entry` is None unless it has entered more than one season."""
+    second = Entrant.objects.filter(competitor=OuterRef("pk")).order_by("pk").values("pk")[1:2]
+    return cast("QuerySet[C]", competitors.annotate(second_entry=Subquery(second)))
 
 
 @prepared

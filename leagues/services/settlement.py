@@ -116,7 +116,8 @@ def held_back_by(settlement: Settlement) -> list[Fixture]:
     revision = settlement.revision
     mine = revision.fixture
     earlier = _unsettled_before(mine.league_id, revision.played_at, mine.pk)
-    in_full(mine.league, [mine, *earlier] if earlier and "seats" not in vars(mine) else earlier)
+    if earlier:
+        in_full(mine.league, [mine, *earlier])
     return [
         other
         for other in earlier

@@ -34,6 +34,10 @@ def key_of(token: str, said: object) -> str:
     return hashlib.sha256(f"{token}/{said!r}".encode()).hexdigest()
 
 
+def was_sent(report: Report, screen: str, key: str) -> bool:
+    return any(each.key == key for each in taps_on(report, screen))
+
+
 def append(actor: Actor, report: Report, screen: str, key: str, data: Mapping[str, Any]) -> Tap:
     within_limit(len(taps_on(report, screen)), limits.TAPS, _("taps on one screen"))
     return Tap.objects.create(report=report, screen=screen, key=key, data=data, author=actor.account)

@@ -16,7 +16,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.formats import number_format
-from django.utils.html import format_html
+from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, pgettext
 
@@ -171,8 +171,7 @@ def _die(throw: Throw, question: str, language: str) -> str:
 
 
 def _option(option: Mapping[str, Any]) -> str:
-    value, label = escape(str(option["value"])), str(option["label"])
-    label = label if isinstance(label, SafeString) else escape(label)
+    value, label = escape(str(option["value"])), conditional_escape(option["label"])
     return f'\n<option value="{value}"{" selected" * option["selected"]}>{label}</option>'
 
 

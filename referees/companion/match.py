@@ -101,7 +101,6 @@ class Companion:
 
     @property
     def duty(self) -> Duty:
-        self.section.is_valid()  # A live draft has not read its fields yet.
         typed, events = self.section.cleaned_data, self.match.happenings
 
         def count(name: str, act: Act) -> int:

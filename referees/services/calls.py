@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor
 from leagues.drafts import Draft
-from leagues.loading import taps_on
 from leagues.match import occasion
 from leagues.models import Fixture
 from leagues.services import taps
@@ -89,7 +88,7 @@ def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
     """Raises `Unanswered` or `NotRolled`, and stores nothing, while a fact or a die is missing."""
     key = taps.key_of(token, (order.play, order.stem))
     with drafting(actor, fixture) as report:
-        if any(each.key == key for each in taps_on(report, SCREEN)):
+        if taps.was_sent(report, SCREEN, key):
             return
         companion = Companion(Draft(fixture, live=True))
         if order.play.kind is not Kind.TURN:

@@ -13,8 +13,8 @@ from leagues.drafts import Ways
 from leagues.forms.actions import Actions
 from leagues.forms.base import posted, refusals_on
 from leagues.kept import kept
-from leagues.loading import latest_fixtures, with_past
-from leagues.services.between import with_waiting
+from leagues.loading import latest_fixtures
+from leagues.services.between import with_past, with_waiting
 from leagues.services.writing import require_new_name
 from leagues.trail import trail_of
 from ledger.memory import remembered

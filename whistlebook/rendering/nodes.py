@@ -141,17 +141,17 @@ def _url(node: Any, engine: Engine) -> Render:
     return render
 
 
-def _include(node: IncludeNode, engine: Engine) -> Render:
+def _include(node: Any, engine: Engine) -> Render:
     name = node.template.var
     if node.isolated_context or node.template.filters or not isinstance(name, str):
-        return node.render
-    given = list(node.extra_context.items())
+        return cast(Render, node.render)
+    given = [(key, each.or_blank) for key, each in node.extra_context.items()]
     load = _stateless(name, engine)
 
     def render(context: Any) -> str:
         if (body := load()) is None:
-            return node.render(context)
-        context.dicts.append({key: each.resolve(context) for key, each in given} if given else {})
+            return cast(str, node.render(context))
+        context.dicts.append({key: resolve(context) for key, resolve in given} if given else {})
         try:
             return body(context)
         finally:
