@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from django.template import Context, Engine
 from django.template.base import NodeList, TextNode, VariableNode, render_value_in_context
-from django.template.defaulttags import CycleNode, ForNode, IfChangedNode, IfNode, URLNode, WithNode
+from django.template.defaulttags import CsrfTokenNode, CycleNode, ForNode, IfChangedNode, IfNode, URLNode, WithNode
 from django.template.library import InclusionNode, SimpleNode
 from django.template.loader_tags import BlockNode, ExtendsNode, IncludeNode
 from django.templatetags.i18n import BlockTranslateNode, TranslateNode
@@ -123,6 +123,18 @@ def _translation(node: TranslateNode, engine: Engine) -> Render:
     return node.render if node.asvar or words.filters or words.var.literal is None else in_each_language(node.render)
 
 
+def _token(node: Any, engine: Engine) -> Render:
+    """A log has a form for each line, all with the same token."""
+
+    def render(context: Context) -> str:
+        token, last = context.get("csrf_token"), vars(context).get("_token_field")
+        if last is None or last[0] is not token:
+            last = vars(context)["_token_field"] = token, node.render(context)
+        return cast(str, last[1])
+
+    return render
+
+
 def _url(node: Any, engine: Engine) -> Render:
     name, args = node.view_name.or_blank, [each.or_blank for each in node.args]
 
@@ -142,14 +154,14 @@ def _url(node: Any, engine: Engine) -> Render:
 
 
 def _include(node: Any, engine: Engine) -> Render:
-    name = node.template.var
-    if node.isolated_context or node.template.filters or not isinstance(name, str):
+    if node.isolated_context:
         return cast(Render, node.render)
-    given = [(key, each.or_blank) for key, each in node.extra_context.items()]
-    load = _stateless(name, engine)
+    named, given = node.template.or_blank, [(key, each.or_blank) for key, each in node.extra_context.items()]
+    loader = cache(lambda name: _stateless(name, engine))
 
     def render(context: Any) -> str:
-        if (body := load()) is None:
+        name = named(context)
+        if not (isinstance(name, str) and name) or (body := loader(name)()) is None:
             return cast(str, node.render(context))
         context.dicts.append({key: resolve(context) for key, resolve in given} if given else {})
         try:
@@ -235,6 +247,7 @@ QUICKER: dict[type, Callable[[Any, Engine], Render]] = {
     SimpleNode: _tag,
     InclusionNode: _inclusion,
     StaticNode: _file,
+    CsrfTokenNode: _token,
     URLNode: _url,
     IncludeNode: _include,
     WithNode: _with,
