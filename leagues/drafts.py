@@ -23,7 +23,7 @@ from leagues.sheets import Forfeit as Forfeit
 from leagues.sheets import Sheet as Sheet
 from leagues.sheets import Ways as Ways
 from leagues.sheets import blank_sheet as blank_sheet
-from ledger.memory import remembered
+from ledger.memory import lasting
 
 NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 
@@ -49,7 +49,7 @@ def former_place(fixture: Fixture, played_at: datetime) -> int | None:
     return voided.place if voided and voided.settled_at and played_at <= voided.settled_at else None
 
 
-@remembered
+@lasting
 def _unsettled(competitors: list[int]) -> QuerySet[Fixture]:
     sides = Side.objects.filter(fixture=OuterRef("pk"), competitor__in=competitors)
     return Fixture.objects.filter(Exists(sides), report__status__in=UNSETTLED).with_reports()
@@ -62,7 +62,7 @@ def unsettled_before(fixture: Fixture, played_at: datetime) -> list[Fixture]:
     return in_full(fixture.league, earlier)
 
 
-@remembered
+@lasting
 def _settled_since(competitors: list[int], moment: datetime) -> QuerySet[Settlement]:
     sides = Side.objects.filter(fixture=OuterRef("revision__fixture"), competitor__in=competitors)
     since = Revision.objects.filter(played_at__range=(moment, NEVER))  # PostgreSQL takes an open range to be wide.
@@ -82,11 +82,19 @@ class Draft:
     The draft of a correction has `corrects`, whose rules it keeps, and sees the league as it was at `place`.
     One that is `live` serves a tap, and cannot be filed: it lacks what comes `after_play`, and checks nothing unasked.
     An `opening` is a live one with the first section alone.
+    One that comes `after` a tap has the draft that judged it, whose line-ups still hold.
     """
 
     def __init__(
-        self, fixture: Fixture, unsaved: Mapping[str, str] | None = None, *, live: bool = False, opening: bool = False
+        self,
+        fixture: Fixture,
+        unsaved: Mapping[str, str] | None = None,
+        *,
+        live: bool = False,
+        opening: bool = False,
+        after: "Draft | None" = None,
     ) -> None:
+        self.after = after
         self.fixture = fixture
         self.league = fixture.league
         self.report = fixture.report

@@ -112,12 +112,12 @@ def latest_fixtures(league: League, competitor: int, *, every_season: bool = Fal
 
 
 @remembered
-def _taps(report: int) -> QuerySet[Tap]:
+def taps_of(report: int) -> QuerySet[Tap]:
     return Tap.objects.filter(report=report).select_related("author")
 
 
 def taps_on(report: Report, screen: str) -> list[Tap]:
-    return [each for each in _taps(report.pk) if each.screen == screen]
+    return [each for each in taps_of(report.pk) if each.screen == screen]
 
 
 @prepared

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import Exists, Model, OuterRef, QuerySet
 
-from leagues.drafts import Sheet
+from leagues.drafts import NEVER, Sheet
 from leagues.match import Difference
-from leagues.models import Competitor, Fixture, League, Revision, Settlement
+from leagues.models import Competitor, Fixture, League, Revision, Settlement, Side
 from leagues.models.reports import UNPLAYED_HERE
 from ledger.history import histories, in_order, refold
 from ledger.models import Entry
@@ -45,8 +45,11 @@ def settled(revisions: QuerySet[Revision]) -> list[Played]:
 
 @prepared
 def _of_competitor(competitor: int, since: datetime | None) -> QuerySet[Revision, Any]:
-    own = Revision.objects.filter(fixture__sides__competitor=competitor)
-    return _in_force(own if since is None else own.filter(played_at__gte=since))
+    if since is None:
+        return _in_force(Revision.objects.filter(fixture__sides__competitor=competitor))
+    # Starting from the date opens the few recent sheets, and not all of this competitor's.
+    its = Side.objects.filter(fixture=OuterRef("fixture"), competitor=competitor)
+    return _in_force(Revision.objects.filter(Exists(its), played_at__range=(since, NEVER)))
 
 
 def matches_of(competitor: Competitor, since: datetime | None = None) -> list[Played]:

@@ -11,7 +11,7 @@ from leagues.models import Entrant, Stage
 from leagues.rules.scoring import Scoring
 from leagues.rules.standings import FORFEITS, WON, Outcome
 from leagues.sheets import Sheet
-from ledger.memory import remembered
+from ledger.memory import lasting
 from ledger.models import Entry
 from ledger.posting import effect
 
@@ -76,7 +76,7 @@ def worth(scoring: Scoring, result: Mapping[str, Any]) -> tuple[int, dict[str, A
     return points + sum(each.points for each in bonuses), data
 
 
-@remembered
+@lasting
 def _entered(season: int, competitors: list[int]) -> QuerySet[Entrant]:
     return Entrant.objects.filter(season=season, competitor__in=competitors).select_related("season", "competitor")
 

@@ -9,6 +9,7 @@ from django.db.models import Model, QuerySet
 from ledger.models import Entry
 from ledger.prepared import prepared
 from ledger.registry import SubjectType, reference, subject_types
+from ledger.rows import unsaved
 
 
 def in_order(entries: Iterable[Entry]) -> list[Entry]:
@@ -35,11 +36,17 @@ def histories(rows: Iterable[Model]) -> dict[int, list[Entry]]:
 
 
 def digests(subject_type: SubjectType, rows: Sequence[Model]) -> dict[int, list[Entry]]:
-    """As `histories`, for a tally of rows from `some_with_sums`. One last entry stands for all that are summed."""
-    found = _by_subject(rows, sorted(subject_type.unsummed([row.pk for row in rows]), key=attrgetter("id")))
+    """As `histories`, for a tally of rows from `some_with_sums`. Blank entries stand for those summed or counted."""
+    entries = sorted(subject_type.unsummed([row.pk for row in rows]), key=attrgetter("id"))
+    cancelled = {each.reverses_id for each in entries}
+    found = _by_subject(rows, (each for each in entries if not (each.reverses_id or each.id in cancelled)))
     for row in rows:
-        if total := vars(row)["summed"]:
-            found[row.pk].append(Entry(kind=min(subject_type.summed), amount=total))
+        its, kinds = found[row.pk], subject_type.counted
+        blanks = [kind for nth, kind in enumerate(kinds) for _each in range(vars(row)[f"count_{nth}"] or 0)]
+        rest = (vars(row)["sum_of_all"] or 0) - sum(each.amount for each in its)
+        if blanks or subject_type.summed:
+            its.append(unsaved(Entry, kind=blanks.pop() if blanks else min(subject_type.summed), amount=rest))
+            its += map({kind: unsaved(Entry, kind=kind) for kind in kinds}.__getitem__, blanks)
     return found
 
 

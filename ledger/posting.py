@@ -15,10 +15,12 @@ from ledger.history import digests, histories
 from ledger.models import Cause, Entry
 from ledger.progress import in_batches
 from ledger.registry import SubjectType, reference, subject_types
-from ledger.rows import save_columns
+from ledger.rows import save_columns, unsaved
 
 BATCH = 2000  # Entries in one insert.
 AT_ONCE = 64  # Subjects whose entries are in memory together.
+
+Stale = tuple[Model, dict[str, Any]]  # A row whose cached columns differ from its entries, with their right values.
 
 
 def effect(
@@ -36,7 +38,8 @@ def effect(
     subject_type, subject_id = reference(subject)
     if mentions is not None:
         data["mentions"] = list(reference(mentions))
-    return Entry(
+    return unsaved(
+        Entry,
         subject_type=subject_type,
         subject_id=subject_id,
         kind=kind,
@@ -67,20 +70,24 @@ def post(
     """Store the effects and recompute their subjects' cached columns. The caller holds the league's lock."""
     if not connection.in_atomic_block:
         raise RuntimeError("Entries are posted inside a league's write transaction.")
-    touched: dict[str, set[int]] = defaultdict(set)
+    touched: dict[str, dict[int, set[str]]] = defaultdict(lambda: defaultdict(set))
     for entry in effects:
         entry.league_id, entry.cause, entry.author_id, entry.reason = league_id, cause, author_id, reason
         entry.batch = batch
-        touched[entry.subject_type].add(entry.subject_id)
+        touched[entry.subject_type][entry.subject_id].add(entry.kind)
     for some in in_batches(effects, BATCH, _("Posting the entries")):
         Entry.objects.bulk_create(some)
-    for key, ids in touched.items():
-        recompute(subject_types[key], league_id, ids)
+    for key, kinds in touched.items():
+        _store(_stale_after(subject_types[key], league_id, kinds))
 
 
-def recompute(subject_type: SubjectType, league_id: int, ids: set[int] | None = None) -> None:
+def recompute(subject_type: SubjectType, league_id: int) -> None:
+    _store(stale_rows(subject_type, league_id))
+
+
+def _store(stale: Iterable[Stale]) -> None:
     changed, columns = [], set[str]()
-    for row, figures in stale_rows(subject_type, league_id, ids):
+    for row, figures in stale:
         for column, value in figures.items():
             setattr(row, column, value)
         changed.append(row)
@@ -89,21 +96,27 @@ def recompute(subject_type: SubjectType, league_id: int, ids: set[int] | None = 
         save_columns(changed, sorted(columns))
 
 
-def stale_rows(
-    subject_type: SubjectType, league_id: int, ids: set[int] | None = None
-) -> Iterator[tuple[Model, dict[str, Any]]]:
-    """Each row whose cached columns differ from its entries, with the right values of those columns.
+def stale_rows(subject_type: SubjectType, league_id: int) -> Iterator[Stale]:
+    """Every entry is read whole, so `verify` also checks the shorter way that a posting takes."""
+    for some in in_batches(list(subject_type.rows(league_id)), AT_ONCE, _("Adding up the figures")):
+        yield from _stale_among(subject_type, some, histories(some))
 
-    Without `ids` every entry is read whole, so `verify` also checks the shorter way that a posting takes.
-    """
-    rows = list(subject_type.rows(league_id)) if ids is None else subject_type.some_with_sums(league_id, list(ids))
-    for some in in_batches(rows, AT_ONCE, _("Adding up the figures")):
-        yield from _stale_among(subject_type, some, histories(some) if ids is None else digests(subject_type, some))
+
+def _stale_after(subject_type: SubjectType, league_id: int, posted: Mapping[int, set[str]]) -> Iterator[Stale]:
+    """Among subjects that have new entries, of these kinds."""
+    folded, total = [], subject_type.total
+    for row in subject_type.some_with_sums(league_id, list(posted)):
+        if not posted[row.pk] <= subject_type.summed:
+            folded.append(row)
+        elif getattr(row, total) != row.sum_of_all:
+            yield row, {total: row.sum_of_all}
+    for some in in_batches(folded, AT_ONCE, _("Adding up the figures")):
+        yield from _stale_among(subject_type, some, digests(subject_type, some))
 
 
 def _stale_among(
     subject_type: SubjectType, rows: Sequence[Model], history: Mapping[int, list[Entry]]
-) -> Iterator[tuple[Model, dict[str, Any]]]:
+) -> Iterator[Stale]:
     for row in rows:
         figures = asdict(subject_type.tally(history[row.pk]))
         if wrong := {column: value for column, value in figures.items() if getattr(row, column) != value}:

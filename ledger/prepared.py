@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta
+from functools import cache
 from itertools import count
 from typing import Any, Generic, ParamSpec, TypeVar
 
@@ -63,18 +64,29 @@ def _stand_in(part: Any, numbers: Iterator[int]) -> object:
     return STAND_INS[part](next(numbers)) if isinstance(part, type) else part
 
 
+@cache
+def _with_question_marks(sql: str, param_names: None = None) -> str:
+    return sql % (("?",) * sql.replace("%%", "").count("%s"))
+
+
 @contextmanager
-def _planned_once(connection: Any) -> Iterator[None]:
-    """PostgreSQL takes longer to plan a wide join than to run it, and keeps a plan only if it binds the values."""
+def _cursor(connection: Any) -> Iterator[Any]:
+    """PostgreSQL takes longer to plan a wide join than to run it, and keeps a plan only if it binds the values.
+
+    For SQLite, Django would search the whole text for its placeholders each time.
+    """
     if connection.vendor != "postgresql":
-        yield
+        with connection.cursor() as cursor:
+            cursor.cursor.convert_query = _with_question_marks
+            yield cursor
         return
     connection.ensure_connection()
     raw = connection.connection
     usual = raw.cursor_factory, raw.prepare_threshold
     raw.cursor_factory, raw.prepare_threshold = ServerBindingCursor, 1
     try:
-        yield
+        with connection.cursor() as cursor:
+            yield cursor
     finally:
         raw.cursor_factory, raw.prepare_threshold = usual
 
@@ -112,13 +124,13 @@ class Statement:
             self.params, self.places = [None] * len(self.places), list(enumerate(nth for _at, nth in self.places))
         self.unpack = unpacker(rows, compiler)
 
-    def run(self, values: list[Any]) -> list[Any]:
+    def run(self, values: Sequence[Any]) -> list[Any]:
         if not self.sql:
             return []
         connection, params = connections[DEFAULT_DB_ALIAS], list(self.params)
         for at, nth in self.places:
             params[at] = _for_database(values[nth], connection)
-        with _planned_once(connection), connection.cursor() as cursor:
+        with _cursor(connection) as cursor:
             cursor.execute(self.sql, params)
             records = cursor.fetchall()
         return self.unpack(records)
@@ -128,14 +140,14 @@ class Prepared(Generic[P, R]):
     def __init__(self, build: Callable[P, QuerySet[Any, R]]) -> None:
         self._build, self._statements = build, dict[tuple[object, ...], Statement]()
 
-    def bind(self, arguments: tuple[Any, ...]) -> tuple[Statement, list[Any]] | None:
+    def bind(self, arguments: tuple[Any, ...]) -> tuple[Statement, tuple[Any, ...]] | None:
         """None: these arguments have to go through the ORM."""
         if (flat := _flatten(arguments)) is None:
             return None
         shape, values = flat
         if shape not in self._statements:
             self._statements[shape] = Statement(self._build, shape)
-        return self._statements[shape], values
+        return self._statements[shape], tuple(values)
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> list[R]:
         bound = None if kwargs else self.bind(args)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import Model, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Count, Model, OuterRef, QuerySet, Subquery, Sum
 
 from ledger.models import Entry
 from ledger.prepared import prepared
@@ -14,7 +14,7 @@ from ledger.prepared import prepared
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-TALLIED = ("subject_id", "kind", "amount", "data", "happened_at", "revision", "step", "place")
+TALLIED = ("subject_id", "kind", "amount", "data", "happened_at", "revision", "step", "place", "reverses")
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,8 @@ class SubjectType:
     """A model that entries are about.
 
     `tally` folds a row's standing entries, in order, into a dataclass whose fields are that model's cached columns.
-    It reads only an entry's `TALLIED` columns. Of the `summed` kinds it reads only the amount, in any order.
+    It reads only an entry's `TALLIED` columns. In any order, it reads only the amount of the `summed` kinds, which
+    change no column but `total`; and only the amount and the number of the `counted` ones.
     """
 
     key: str
@@ -30,7 +31,9 @@ class SubjectType:
     rows: Callable[[int], QuerySet[Any]]  # By league id.
     tally: Callable[[Sequence[Entry]], Any]
     link: Callable[[Any, str], str]  # From a row and its league's slug.
+    total: str = ""  # The column that is the sum of all its amounts.
     summed: frozenset[str] = frozenset()
+    counted: tuple[str, ...] = ()
 
     @cached_property
     def some(self) -> Callable[[int, list[int]], list[Any]]:
@@ -39,15 +42,19 @@ class SubjectType:
 
     @cached_property
     def some_with_sums(self) -> Callable[[int, list[int]], list[Any]]:
-        """Each has `summed`: the total of its standing entries of those kinds, if it has any."""
-        own = Entry.objects.standing().filter(subject_type=self.key, subject_id=OuterRef("pk"), kind__in=self.summed)
-        total = Subquery(own.order_by().values("subject_id").annotate(total=Sum("amount")).values("total"))
-        return prepared(lambda league_id, ids: self.rows(league_id).filter(pk__in=ids).annotate(summed=total))
+        """Each has `sum_of_all`, and `count_0` and so on for the `counted` kinds. A reversal takes back its like."""
+        own = Entry.objects.filter(subject_type=self.key, subject_id=OuterRef("pk")).order_by().values("subject_id")
+        figures = {"sum_of_all": own.annotate(figure=Sum("amount"))} | {
+            f"count_{nth}": own.filter(kind=kind).annotate(figure=Count("kind") - 2 * Count("reverses"))
+            for nth, kind in enumerate(self.counted)
+        }
+        notes = {name: Subquery(rows.values("figure")) for name, rows in figures.items()}
+        return prepared(lambda league_id, ids: self.rows(league_id).filter(pk__in=ids).annotate(**notes))
 
     @cached_property
     def unsummed(self) -> Callable[[list[int]], list[Entry]]:
-        """The subjects' other standing entries, in no order."""
-        entries = Entry.objects.standing().filter(subject_type=self.key).exclude(kind__in=self.summed)
+        """The subjects' other entries, in no order, whether they stand or not."""
+        entries = Entry.objects.filter(subject_type=self.key).exclude(kind__in={*self.summed, *self.counted})
         return prepared(lambda ids: entries.filter(subject_id__in=ids).only(*TALLIED).order_by())
 
 
@@ -92,4 +99,9 @@ def register_kinds(*new: Kind) -> None:
 
 def reference(row: Model) -> tuple[str, int]:
     """How entries point to a row."""
-    return next(key for key, each in subject_types.items() if isinstance(row, each.model)), row.pk
+    return _key_of(type(row)), row.pk
+
+
+@cache
+def _key_of(model: type[Model]) -> str:
+    return next(key for key, each in subject_types.items() if issubclass(model, each.model))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from ledger.dice import Die, NotRolled, Source, Throw, TypedDice, chance
 from ledger.models import Roll
+from ledger.rows import insert, unsaved
 
 
 class LeagueDice(TypedDice):
@@ -41,6 +42,6 @@ class LeagueDice(TypedDice):
                 if not self._may_roll:
                     raise
             value = chance().choice(die.faces)
-            self._stored[key] = Roll.objects.create(**self._where, question=question, die=die.name, value=value)
+            self._stored[key] = insert(unsaved(Roll, **self._where, question=question, die=die.name, value=value))
         roll = self._stored[key]
         return Throw(question, die.name, roll.value, Source.SERVER, roll.pk)

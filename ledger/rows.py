@@ -1,12 +1,16 @@
-"""Reading, copying and saving rows quickly. A page reads hundreds."""
+"""Reading, making, copying and saving rows quickly. A page reads hundreds."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
+from operator import attrgetter
 from typing import Any, Self, TypeVar
 
-from django.db import connection, models
+from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.models.base import ModelState
 from django.db.models.query_utils import DeferredAttribute
+from django.db.models.signals import class_prepared
+from django.dispatch import receiver
 from pydantic_core import from_json
 
 M = TypeVar("M", bound=models.Model)
@@ -65,22 +69,66 @@ class Row(models.Model):
         return {name for name in super().get_deferred_fields() if UNREAD + name not in vars(self)}
 
 
+@receiver(class_prepared)
+def _quicken_key(sender: Any, **_: Any) -> None:
+    """Django looks up the key's name each time, and `pk` is what code asks of a row most."""
+    if issubclass(sender, Row):
+        sender.pk = property(attrgetter(sender._meta.pk.attname), sender._set_pk_val)
+
+
+@cache
+def _defaults(model: type[models.Model]) -> tuple[dict[str, Any], dict[str, Callable[[], Any]]]:
+    """Each column's; and how to make those that are made anew for each row."""
+    fields = model._meta.concrete_fields
+    made = {each.attname: each.default for each in fields if each.has_default() and callable(each.default)}
+    return {each.attname: None if each.attname in made else each.get_default() for each in fields}, made
+
+
+def unsaved(model: type[M], /, **columns: Any) -> M:
+    """As `model(**columns)`, for a `Row`. Links are given by id."""
+    row, (defaults, made) = object.__new__(model), _defaults(model)
+    if unknown := columns.keys() - defaults.keys():
+        raise TypeError(f"{model.__name__} has no such column: {', '.join(sorted(unknown))}.")
+    row.__dict__ = defaults | {name: make() for name, make in made.items() if name not in columns} | columns
+    row._state = ModelState()
+    return row
+
+
 def twin(row: M) -> M:
     """Its columns and links can be set freely. The lists in them, and the rows that they lead to, are shared."""
-    other, state = object.__new__(type(row)), ModelState()
-    vars(state).update(vars(row._state), fields_cache=row._state.fields_cache.copy())
-    other.__dict__.update(row.__dict__, _state=state)
+    other, state, its = object.__new__(type(row)), ModelState(), row._state
+    state.db, state.adding, state.fields_cache = its.db, its.adding, its.fields_cache.copy()
+    other.__dict__ = row.__dict__.copy()
+    other._state = state
     return other
+
+
+def insert(row: M) -> M:
+    """As `save`, for a new row that has one table and no column that the database fills in but its id."""
+    connection, meta = connections[DEFAULT_DB_ALIAS], row._meta
+    fields, quote = [each for each in meta.local_fields if not each.primary_key], connection.ops.quote_name
+    names, marks = ", ".join(quote(str(each.column)) for each in fields), ", ".join(["%s"] * len(fields))
+    values = [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields]
+    returning = ' RETURNING "id"' if connection.features.can_return_columns_from_insert else ""
+    with connection.cursor() as cursor:
+        cursor.execute(f"INSERT INTO {quote(meta.db_table)} ({names}) VALUES ({marks}){returning}", values)
+        row.pk = cursor.fetchone()[0] if returning else cursor.lastrowid
+    row._state.db, row._state.adding = DEFAULT_DB_ALIAS, False
+    return row
 
 
 def save_columns(rows: Sequence[models.Model], names: Sequence[str]) -> None:
     """As `bulk_update`, whose CASE for each column and row takes longer to build than all of this to run."""
-    meta, quote = rows[0]._meta, connection.ops.quote_name
+    connection, meta = connections[DEFAULT_DB_ALIAS], rows[0]._meta
     fields = [next(each for each in meta.local_fields if each.name == name) for name in names]
+    quote = connection.ops.quote_name
     changes = ", ".join(f"{quote(str(each.column))} = %s" for each in fields)
-    values = [[each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields] for row in rows]
+    sql = f"UPDATE {quote(meta.db_table)} SET {changes} WHERE {quote(str(meta.pk.column))} = %s"
+    values = [
+        [*(each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields), row.pk] for row in rows
+    ]
     with connection.cursor() as cursor:
-        cursor.executemany(
-            f"UPDATE {quote(meta.db_table)} SET {changes} WHERE {quote(str(meta.pk.column))} = %s",
-            [[*its, row.pk] for its, row in zip(values, rows, strict=True)],
-        )
+        if len(values) == 1:  # psycopg would set up a pipeline for it.
+            cursor.execute(sql, values[0])
+        else:
+            cursor.executemany(sql, values)

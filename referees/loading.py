@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from django.db.models import Exists, OuterRef, QuerySet
 
 from leagues.models import Fixture, League
-from ledger.memory import remembered
+from ledger.memory import lasting
 from referees.models import Absence, Assignment, Departure, Interest, Referee
 
 
-@remembered
+@lasting
 def _corps(league: int) -> QuerySet[Referee]:
     """Most have no absence, conflict or news, and saying so here spares a query for each."""
     his = {"referee": OuterRef("pk")}
@@ -28,7 +28,7 @@ def corps_of(league: League) -> list[Referee]:
     return corps
 
 
-@remembered
+@lasting
 def _assignments(fixtures: list[int]) -> QuerySet[Assignment]:
     return Assignment.objects.filter(fixture__in=fixtures)
 

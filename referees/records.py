@@ -104,5 +104,6 @@ def register() -> None:
             rows=lambda league_id: Referee.objects.filter(league=league_id),
             tally=tally,
             link=lambda referee, slug: address("career", slug, referee.pk),
+            counted=(COMMENDED, SEND_OFF, CASUALTY),
         )
     )

@@ -9,7 +9,8 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from leagues.drafts import Section, Sheet
+from leagues.dialect import once_worded
+from leagues.drafts import Section, Sheet, Ways
 from leagues.forms.base import CountField
 from leagues.games import Link
 from leagues.models import Fixture, Status
@@ -26,6 +27,8 @@ from referees.rules.duty import MOST_CALLS, Duty
 from referees.wording import duty_words
 from teams import sheet as match_part
 from teams.injuries import clean_injury, injury_fields
+from teams.rules.casualties import Victim
+from teams.rules.editions import EDITIONS
 from teams.rules.events import Act, By, Given
 from teams.section import MatchSection
 
@@ -43,6 +46,26 @@ def _absence(referee: Referee, played_at: datetime) -> str:
     if referee.came_from and referee.came_from.left_at and played_at < referee.came_from.left_at:
         return _("%(name)s was still in his former league on that date.")
     return ""
+
+
+@once_worded
+def _referee_field(corps: tuple[tuple[str, str, bool], ...], assigned: int | None) -> forms.Field:
+    choices: list[tuple[str, Any]] = [("", _("No referee"))]
+    choices += [(key, name) for key, name, is_active in corps if is_active]
+    if gone := [(key, name) for key, name, is_active in corps if not is_active]:
+        choices.append((_("No longer in the corps"), gone))
+    return forms.ChoiceField(label=_("Referee"), choices=choices, initial=assigned, required=False)
+
+
+@once_worded
+def _his_fields(ways: Ways, edition: str, tracks_players: bool, victim: Victim) -> dict[str, forms.Field]:
+    fields = DutyFields().fields
+    if not tracks_players:
+        fields["send_offs"] = CountField(0, MOST_CALLS, label=_("Players he sent off"), initial="0")
+        fields["casualties"] = CountField(0, MOST_CALLS, label=_("Casualties he caused"), initial="0")
+    fields |= injury_fields(ways, EDITIONS[edition], victim, misses=False)
+    offered = [("", _("No")), *fields["injury"].choices]  # type: ignore[attr-defined]
+    return fields | {"injury": forms.ChoiceField(label=_("Was he injured?"), choices=offered, required=False)}
 
 
 class RefereeSection(Section):
@@ -65,23 +88,11 @@ class RefereeSection(Section):
         rules = MatchSection.of(self.draft).rules
         assigned = assigned_to([self.draft.fixture]).get(self.draft.fixture.pk)
         self.official = self.corps.get(self.draft.typed.get("referee", str(assigned)))
-        choices: list[tuple[str, Any]] = [("", _("No referee"))]
-        choices += [(key, referee.name) for key, referee in self.corps.items() if referee.is_active]
-        if gone := [(key, referee.name) for key, referee in self.corps.items() if not referee.is_active]:
-            choices.append((_("No longer in the corps"), gone))
-        fields: dict[str, forms.Field] = {
-            "referee": forms.ChoiceField(label=_("Referee"), choices=choices, initial=assigned, required=False)
-        }
+        corps = tuple((key, referee.name, referee.is_active) for key, referee in self.corps.items())
+        fields = {"referee": _referee_field(corps, assigned)}
         if self.official is None:
             return fields
-        fields |= DutyFields().fields
-        if not rules.tracks_players:
-            fields["send_offs"] = CountField(0, MOST_CALLS, label=_("Players he sent off"), initial="0")
-            fields["casualties"] = CountField(0, MOST_CALLS, label=_("Casualties he caused"), initial="0")
-        fields |= injury_fields(self.draft.ways, rules.edition, self.official.victim, misses=False)
-        ways = fields["injury"].choices  # type: ignore[attr-defined]
-        fields["injury"] = forms.ChoiceField(label=_("Was he injured?"), choices=[("", _("No")), *ways], required=False)
-        return fields
+        return fields | _his_fields(self.draft.ways, rules.edition_key, rules.tracks_players, self.official.victim)
 
     @property
     def screen(self) -> Link | None:

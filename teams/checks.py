@@ -85,5 +85,5 @@ class Checker:
             return
         if player not in self.players or self.players[player].team_id != squad.team.pk:
             raise Refused(_("That player is not one of %(team)s.") % {"team": squad.team}, field)
-        if self.players[player] not in squad.playing:
+        if all(each.pk != player for each in squad.playing):
             raise Refused(_("%(player)s is out of this match.") % {"player": self.players[player].shirt}, field)

@@ -276,6 +276,7 @@ def register() -> None:
             rows=lambda league_id: Team.objects.filter(league=league_id),
             tally=tally_team,
             link=lambda team, slug: address("team", slug, team.pk),
+            total="treasury",
             summed=ONLY_GOLD,
         )
     )
@@ -286,6 +287,7 @@ def register() -> None:
             rows=lambda league_id: Player.objects.filter(team__league=league_id).select_related("team"),
             tally=tally_player,
             link=lambda player, slug: address("player", slug, player.pk),
+            total="spp",
             summed=ONLY_SPP,
         )
     )

@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
+from leagues.dialect import once_worded
 from leagues.drafts import Draft, Section, Sheet
 from leagues.forms.base import CountField
 from leagues.match import Match, rolls_of
@@ -22,7 +23,7 @@ from teams.checks import Checker, acts_of
 from teams.injuries import is_allowed
 from teams.models import Event, HouseRules, Player, TeamSheet
 from teams.rules.concessions import Concession, final_score
-from teams.rules.editions import Friendly
+from teams.rules.editions import EDITIONS, Friendly
 from teams.rules.events import COMPETITIVE, MOST_TOUCHDOWNS, Act, Happening, MatchSheet, touchdowns
 from teams.rules.mvp import NOMINEES, Pick
 from teams.sheet import given_words
@@ -57,6 +58,22 @@ def rules_of(draft: Draft) -> HouseRules:
     )
 
 
+@once_worded
+def _concession_fields(*teams: str) -> dict[str, forms.Field]:
+    choices = [("", _("Nobody")), *((str(side), name) for side, name in enumerate(teams))]
+    return {
+        "conceded": forms.ChoiceField(label=_("Who conceded?"), choices=choices, required=False),
+        "excused": forms.BooleanField(label=_("It had too few players left to go on: no penalty"), required=False),
+    }
+
+
+@once_worded
+def _acts(edition: str, pick: Pick, has_mvp: bool) -> list[tuple[Act, str]]:
+    unused = {Act.AWARDED, Act.MVP} if pick is Pick.RANDOM or not has_mvp else {Act.AWARDED}
+    offered = {*acts_of(EDITIONS[edition])} - unused
+    return [(act, part.act_words(act, pick)) for act in ACTS if act in offered]
+
+
 class MatchSection(Section):
     pad_template = "teams/report/pad.html"
     log_template = "teams/report/log.html"
@@ -74,39 +91,35 @@ class MatchSection(Section):
                 for name, team in zip(SCORE_FIELDS, teams, strict=True)
             }
         self.title, self.folds = _("Concession"), True
-        choices = [("", _("Nobody")), *((str(side), team.name) for side, team in enumerate(teams))]
-        return {
-            "conceded": forms.ChoiceField(label=_("Who conceded?"), choices=choices, required=False),
-            "excused": forms.BooleanField(label=_("It had too few players left to go on: no penalty"), required=False),
-        }
+        return _concession_fields(*(team.name for team in teams))
 
     @property
     def concession(self) -> Concession | None:
         side = self.data.get("conceded")
         return Concession(int(side), bool(self.data["excused"])) if side in ("0", "1") else None
 
-    @property
+    @cached_property
     def terms(self) -> Friendly:
         return self.rules.edition.friendly if part.is_friendly(self.draft.fixture) else COMPETITIVE
 
-    @property
+    @cached_property
     def pick(self) -> Pick:
         return Pick(self.rules.mvp) if self.draft.ways.server_dice and self.terms.mvp else Pick.NAMED
 
     @property
     def acts(self) -> list[tuple[Act, str]]:
-        unused = {Act.AWARDED, Act.MVP} if self.pick is Pick.RANDOM or not self.terms.mvp else {Act.AWARDED}
-        offered, pick = {*acts_of(self.rules.edition)} - unused, self.pick
-        return [(act, part.act_words(act, pick)) for act in ACTS if act in offered]
+        return _acts(self.rules.edition_key, self.pick, self.terms.mvp)
 
     @cached_property
     def _rows(self) -> dict[int, Player]:
-        return part.players_of(self.draft.fixture)
+        return MatchSection.of(self.draft.after)._rows if self.draft.after else part.players_of(self.draft.fixture)
 
     @cached_property
     def squads(self) -> list[Squad]:
         if not self.rules.tracks_players:
             return []
+        if self.draft.after:
+            return MatchSection.of(self.draft.after).squads
         tapped = {pk for event in self.events for pk in (event.player_id, event.culprit_id)}
         return drafted_squads(self.draft, self._rows, self.rules.fielded, tapped)
 

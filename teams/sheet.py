@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from leagues.drafts import Sheet
 from leagues.models import Competitor, Fixture, Stage
-from ledger.memory import remembered
+from ledger.memory import lasting, remembered
 from teams.models import Event, Player, Team, shirt_words
 from teams.rules.casualties import Harm, in_order
 from teams.rules.events import REGENERATED, Act, By, Given, Happening, Lineup, MatchSheet, Shirt
@@ -54,6 +54,7 @@ def lineups_of(sheet: Sheet) -> tuple[Lineup, ...]:
 
 def write(sheet: Sheet, match_sheet: MatchSheet) -> None:
     sheet.parts[PART] = _json.dump_python(match_sheet, mode="json")
+    vars(sheet)["_read"] = sheet.parts[PART], match_sheet
 
 
 def read_gate(sheet: Sheet) -> GateSheet | None:
@@ -65,12 +66,12 @@ def write_gate(sheet: Sheet, gate: GateSheet) -> None:
     sheet.parts[GATE_PART] = _gate_json.dump_python(gate, mode="json")
 
 
-@remembered
+@lasting
 def _teams(ids: list[int]) -> QuerySet[Team]:
     return Team.objects.filter(pk__in=ids)
 
 
-@remembered
+@lasting
 def _players(teams: list[int]) -> QuerySet[Player]:
     return Player.objects.filter(team__in=teams)
 

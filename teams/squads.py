@@ -9,10 +9,12 @@ from django.db.models import Min, QuerySet
 from pydantic import TypeAdapter
 
 from leagues.drafts import Draft, has_been_followed
-from leagues.models import Fixture, Settlement
+from leagues.models import Fixture, League, Settlement
+from leagues.services.writing import renew
 from ledger.history import rewind, rewind_to
 from ledger.memory import remembered
 from ledger.models import Entry
+from ledger.rows import insert, unsaved
 from teams import sheet as part
 from teams.models import Player, Team, TeamSheet
 from teams.rules.events import Hire, Lineup, Role, Shirt
@@ -153,27 +155,29 @@ def drafted_squads(
 ) -> list[Squad]:
     """The rows of `players` are taken back, in memory, to the day of the match."""
     teams = list(part.teams_of(draft.fixture).values())
-    today = {player for player in players.values() if player.on_books}
+    today = {player.pk for player in players.values() if player.on_books}
     sheets = {sheet.side: sheet for sheet in _team_sheets(draft.report.pk)}
     books, out = _as_settled(draft, teams, players) if draft.corrects else _on_the_day(draft, teams, players)
-    squads = []
+    squads, here, listed = [], draft.fixture.pk, today | books
+    concerned = [player for pk, player in players.items() if pk in listed or player.fixture_id == here]
     for side, team in enumerate(teams):
-        sheet = sheets.get(side) or TeamSheet()
-        own = [player for player in players.values() if player.team_id == team.pk]
-        guest_here = [player for player in own if player.fixture_id == draft.fixture.pk]
-        spare = [player for player in own if player in today and player.pk not in books and player not in guest_here]
+        sheet = sheets.get(side) or unsaved(TeamSheet)
+        own = [player for player in concerned if player.team_id == team.pk]
+        guest_here = [player for player in own if player.fixture_id == here]
+        spare = [player for player in own if player.pk in today and player.pk not in books and player not in guest_here]
         for player in spare:
             player.hired = True
         regulars = [each for each in own if each.pk in books or (each.pk in sheet.brought_in and each in spare)]
         retired = [] if draft.corrects else [player for player in regulars if player.retired]
         regulars = [player for player in regulars if player not in retired]
-        absent = [player for player in regulars if player.pk in out or player.pk in sheet.left_out]
-        playing = [player for player in regulars if player not in absent]
+        away = {*out, *sheet.left_out}
+        absent = [player for player in regulars if player.pk in away]
+        playing = [player for player in regulars if player.pk not in away]
         hires = HIRES.validate_python(sheet.hires)
         guests = [players[hire.player] for hire in hires if hire.player]
         squad = Squad(side, team, playing, absent, hires, sheet.petty_cash, retired, out, spare, sheet.edits)
         called = [player for player in guest_here if player.is_journeyman]
-        matter = [each for each in called if each.pk in tapped] + [each for each in called if each in today]
+        matter = [each for each in called if each.pk in tapped] + [each for each in called if each.pk in today]
         chosen = {int(slot): key for slot, key in sheet.journeymen.items()}
         wanted = _slots(max(fielded - len(playing), 0), matter, chosen, team.roster.linemen[0].key)
         taken = [player.number for player in regulars + retired + ([] if draft.corrects else spare)]
@@ -227,24 +231,21 @@ def _journeymen(
 ) -> list[Player]:
     """One for each slot and position wanted: the row that he has, or a stand-in. Nobody shares a number."""
     rows = {(player.slot, player.position_key): player for player in sorted(called, key=lambda player: player.pk)}
-    journeymen = [
-        rows.get((slot, key))
-        or Player(
-            pk=stand_in_id(squad.side, slot),
-            team=squad.team,
-            number=0,
-            position_key=key,
-            role=Role.JOURNEYMAN,
-            fixture=fixture,
-            slot=slot,
-        )
-        for slot, key in sorted(wanted.items())
-    ]
+    journeymen = [rows.get((slot, key)) or _stand_in(fixture, squad, slot, key) for slot, key in sorted(wanted.items())]
     for journeyman in journeymen:
         if journeyman.number in (0, *taken):
             worn = [*taken, *(each.number for each in journeymen)]
             journeyman.number = free_number(worn, max(taken, default=0) % 99 + 1)
     return journeymen
+
+
+def _stand_in(fixture: Fixture, squad: Squad, slot: int, position: str) -> Player:
+    where = {"team_id": squad.team.pk, "fixture_id": fixture.pk, "slot": slot}
+    player = unsaved(
+        Player, id=stand_in_id(squad.side, slot), number=0, position_key=position, role=Role.JOURNEYMAN, **where
+    )
+    player._state.fields_cache["team"] = squad.team
+    return player
 
 
 def _slots(needed: int, matter: list[Player], chosen: dict[int, str], default: str) -> dict[int, str]:
@@ -255,13 +256,17 @@ def _slots(needed: int, matter: list[Player], chosen: dict[int, str], default: s
 
 def enlist(squads: Iterable[Squad]) -> dict[int, int]:
     """Give each journeyman a row. Returns their ids by stand-in id. The caller holds the league's lock."""
-    ids = {}
+    ids, changed = {}, set()
     for squad in squads:
         for journeyman in squad.journeymen:
             if journeyman.pk < 0:
                 journeyman.pk = None
-                journeyman.save()
+                changed.add(insert(journeyman).team.league_id)
             else:
-                Player.objects.filter(pk=journeyman.pk, hired=False).update(number=journeyman.number)
+                renumbered = Player.objects.filter(pk=journeyman.pk, hired=False).exclude(number=journeyman.number)
+                if renumbered.update(number=journeyman.number):
+                    changed.add(squad.team.league_id)
             ids[stand_in_id(squad.side, journeyman.slot)] = journeyman.pk
+    for pk in changed:
+        renew(League(pk=pk))
     return ids

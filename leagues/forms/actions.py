@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from leagues.dialect import once_worded
 from leagues.drafts import Ways
 from leagues.forms.base import DieField, TokenField, refusals_on
 from ledger.dice import Die
@@ -17,14 +18,18 @@ from ledger.registry import question_words
 
 
 def dice_fields(ways: Ways, questions: Mapping[str, Die]) -> dict[str, forms.Field]:
-    asked = questions if ways.typed_dice else {}
-    stems = Counter(name.partition("-")[0] for name in asked)
+    return dict(_dice_fields(tuple(questions.items()))) if ways.typed_dice else {}
+
+
+@once_worded
+def _dice_fields(asked: tuple[tuple[str, Die], ...]) -> dict[str, forms.Field]:
+    stems = Counter(name.partition("-")[0] for name, _die in asked)
 
     def label(name: str, die: Die) -> str:
         stem, _dash, nth = name.partition("-")
         return f"{question_words(name)}{f' {nth}' * (stems[stem] > 1)} ({die.name})"
 
-    return {name: DieField(die, label=label(name, die)) for name, die in asked.items()}
+    return {name: DieField(die, label=label(name, die)) for name, die in asked}
 
 
 class Action(forms.Form):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django import forms
 from django.utils.translation import gettext as _
 
-from leagues.forms.base import TokenField
+from leagues.forms.base import FixedForm, TokenField
 from leagues.services.taps import Seen
 from leagues.services.writing import Refused
 
@@ -20,7 +20,7 @@ def choice_field(values: Iterable[object]) -> forms.ChoiceField:
     return forms.ChoiceField(choices=[(str(each), str(each)) for each in values], required=False)
 
 
-class ScreenForm(forms.Form):
+class ScreenForm(FixedForm):
     """`undo` is a tap to take back."""
 
     token = TokenField()

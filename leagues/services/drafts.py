@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db import connection
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,13 +13,15 @@ from leagues.access import Actor, require
 from leagues.drafts import Draft
 from leagues.models import Fixture, Report, Status
 from leagues.services.writing import Refused, locked, renew
+from ledger.memory import trust
 from ledger.prepared import first, prepared
 from ledger.rows import save_columns
 
 
 @prepared
 def _report(fixture: int) -> QuerySet[Report]:
-    return Report.objects.select_related("revision__settlement").filter(fixture=fixture)
+    reports = Report.objects.select_related("revision__settlement").filter(fixture=fixture)
+    return reports.annotate(version=F("fixture__league__version"))
 
 
 def refresh_report(fixture: Fixture) -> Report:
@@ -39,11 +42,17 @@ def why_locked(report: Report) -> str:
 
 
 @contextmanager
-def drafting(actor: Actor, fixture: Fixture, *, under_way: bool = True) -> Iterator[Report]:
-    """Every change to a draft happens in here. One made before the match is not `under_way`, and does not date it."""
+def drafting(actor: Actor, fixture: Fixture, *, under_way: bool = True, trusting: bool = False) -> Iterator[Report]:
+    """Every change to a draft happens in here. One made before the match is not `under_way`, and does not date it.
+
+    One that is `trusting`, and its answer, take the rosters from memory while the league's version stands.
+    """
     require(actor.reports_on(fixture))
+    is_nested = connection.in_atomic_block  # Its version may be yet to renew.
     with locked(actor.league):
         report = refresh_report(fixture)
+        if trusting and not is_nested:
+            trust(vars(report)["version"])
         if not actor.may_draft(fixture):
             raise Refused(why_locked(report))
         if under_way:

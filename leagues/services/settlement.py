@@ -12,6 +12,7 @@ from leagues.drafts import Sheet, former_place, has_been_followed, last_voided
 from leagues.loading import fixture_in, in_full
 from leagues.match import Difference, plan
 from leagues.models import Fixture, League, Report, Settlement, Status
+from leagues.models.fixtures import FixtureQuerySet
 from leagues.models.reports import INTERRUPTED, UNSETTLED
 from leagues.outages import is_outage
 from leagues.outlook import Addition, owners
@@ -32,10 +33,21 @@ UNFINISHED = (State.WAITING, State.PARKED)
 TO_TRY = Q(state=State.WAITING) | Q(state=State.PARKED, error=INTERRUPTED)
 
 
+def _among_few(league: int) -> FixtureQuerySet:
+    """For a plain `league=`, SQLite would go through all the league's fixtures, not the few that are unsettled."""
+    return Fixture.objects.alias(its_league=F("league") + 0).filter(its_league=league)
+
+
+@prepared
+def _waiting(league: int) -> QuerySet[Settlement, int]:
+    confirmed = _among_few(league).filter(report__status=Status.CONFIRMED).values("report__revision")
+    waiting = Settlement.objects.filter(TO_TRY, revision__in=confirmed)
+    return waiting.order_by("revision__played_at", "revision__fixture_id").values_list("pk", flat=True)
+
+
 def settle_waiting(league: League) -> None:
     """Give each of the league's waiting settlements one try, the earliest match first."""
-    waiting = Settlement.objects.filter(TO_TRY, revision__fixture__league=league)
-    for pk in list(waiting.order_by("revision__played_at", "revision__fixture_id").values_list("pk", flat=True)):
+    for pk in _waiting(league.pk):
         if not _begin_try(league, pk):
             continue
         try:
@@ -101,9 +113,7 @@ def settle(league: League, settlement: Settlement) -> None:
 @prepared
 def _unsettled_before(league: int, played_at: datetime, fixture: int) -> QuerySet[Fixture]:
     earlier = Q(report__revision__played_at__lt=played_at) | Q(report__revision__played_at=played_at, pk__lt=fixture)
-    # For a plain `league=`, SQLite would go through all the league's fixtures, not the few that are unsettled.
-    fixtures = Fixture.objects.alias(its_league=F("league") + 0).filter(its_league=league)
-    return fixtures.filter(earlier, report__status__in=UNSETTLED).with_reports()
+    return _among_few(league).filter(earlier, report__status__in=UNSETTLED).with_reports()
 
 
 def held_back_by(settlement: Settlement) -> list[Fixture]:

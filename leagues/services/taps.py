@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.access import Actor
-from leagues.loading import taps_on
+from leagues.loading import taps_of, taps_on
 from leagues.models import Report, Tap
 from leagues.services.writing import Refused, within_limit
 from ledger import clock
+from ledger.rows import unsaved
 
 ECHO = timedelta(seconds=5)
 
@@ -40,7 +41,9 @@ def was_sent(report: Report, screen: str, key: str) -> bool:
 
 def append(actor: Actor, report: Report, screen: str, key: str, data: Mapping[str, Any]) -> Tap:
     within_limit(len(taps_on(report, screen)), limits.TAPS, _("taps on one screen"))
-    return Tap.objects.create(report=report, screen=screen, key=key, data=data, author=actor.account)
+    tap = unsaved(Tap, report_id=report.pk, screen=screen, key=key, data=data)
+    tap.author = actor.account
+    return taps_of.add(tap, report.pk)
 
 
 def undo(taps: Sequence[Tap], pk: int, undoable: Sequence[int]) -> bool:

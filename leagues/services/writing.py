@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from leagues.models import League
 from leagues.models.league import new_token
-from ledger.memory import forget
+from ledger.memory import forget, trust
 from ledger.prepared import prepared
 from ledger.rows import save_columns
 
@@ -52,7 +52,8 @@ def writing(*leagues: League) -> Iterator[None]:
 
 
 def renew(*leagues: League) -> None:
-    """Their kept pages are out of date."""
+    """Their kept pages and rows are out of date."""
+    trust("")
     for league in leagues:
         save_columns([League(pk=league.pk, version=new_token())], ["version"])
 

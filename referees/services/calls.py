@@ -84,12 +84,15 @@ def check(companion: Companion, order: Order) -> Resolving:
     return resolving
 
 
-def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = UNSAID) -> None:
-    """Raises `Unanswered` or `NotRolled`, and stores nothing, while a fact or a die is missing."""
+def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = UNSAID) -> Draft | None:
+    """Returns the draft that judged it, unless it was a repeat.
+
+    Raises `Unanswered` or `NotRolled`, and stores nothing, while a fact or a die is missing.
+    """
     key = taps.key_of(token, (order.play, order.stem))
-    with drafting(actor, fixture) as report:
+    with drafting(actor, fixture, trusting=True) as report:
         if taps.was_sent(report, SCREEN, key):
-            return
+            return None
         companion = Companion(Draft(fixture, live=True))
         if order.play.kind is not Kind.TURN:
             enlist(companion.match.squads)
@@ -119,6 +122,7 @@ def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
         )
         call = replace(call, jotting=jottings.jot(companion, call, pitch))
         taps.append(actor, report, SCREEN, key, CALLS.dump_python(call, mode="json"))
+        return companion.draft
 
 
 def undo(actor: Actor, fixture: Fixture, pk: int) -> None:

@@ -37,15 +37,15 @@ def companion(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpRespo
             if not (is_htmx(request) or "step" in context):
                 return redirect(request.path)
         except Refused as error:
-            context["refusal"] = str(error)
-    draft = reread(actor, fixture) if context.keys() & {"refusal", "step"} else Draft(fixture, live=True)
+            context |= {"refusal": str(error), "draft": reread(actor, fixture)}
+    draft = context.pop("draft", None) or Draft(fixture, live=True)
     if RefereeSection.of(draft).official:
         context |= pad.context(Companion(draft))
     return render_screen(request, actor, draft, "referees/companion", **context)
 
 
 def _perform(actor: Actor, fixture: Fixture, form: CallForm) -> dict[str, Any]:
-    """Returns the next step, while the play lacks a fact or a die."""
+    """Returns the draft to show, if it has one; and the next step, while the play lacks a fact or a die."""
     form.require_valid()
     data = form.cleaned_data
     if data["undo"]:
@@ -55,16 +55,18 @@ def _perform(actor: Actor, fixture: Fixture, form: CallForm) -> dict[str, Any]:
     if order.play.kind is Kind.CASUALTY and not actor.league.house_rules.tracks_players:
         order = replace(order, play=replace(order.play, by=By.REFEREE))  # The only ones that such a league counts.
     try:
-        calls.make(actor, fixture, data["token"], order, form.seen)
+        judged = calls.make(actor, fixture, data["token"], order, form.seen)
     except (calls.Unanswered, NotRolled):
         asking = Companion(reread(actor, fixture))
-        resolving = calls.check(asking, order)
-        if fact := missing_fact(resolving):
-            return pad.ask_fact(asking, resolving, fact) | {"so_far": form.so_far}
-        return pad.ask_die(asking, resolving, calls.dice_for(asking, resolving, replace(order, roll=False))) | {
-            "so_far": form.so_far
-        }
-    return {}
+        return _next_step(asking, order) | {"draft": asking.draft, "so_far": form.so_far}
+    return {"draft": Draft(fixture, live=True, after=judged)}
+
+
+def _next_step(asking: Companion, order: calls.Order) -> dict[str, Any]:
+    resolving = calls.check(asking, order)
+    if fact := missing_fact(resolving):
+        return pad.ask_fact(asking, resolving, fact)
+    return pad.ask_die(asking, resolving, calls.dice_for(asking, resolving, replace(order, roll=False)))
 
 
 def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:

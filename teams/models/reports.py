@@ -3,7 +3,7 @@
 from django.db import models
 
 from leagues.models import Report
-from ledger.rows import Row
+from ledger.rows import Row, unsaved
 from teams.models.rosters import Player
 from teams.rules.events import Act, By, Given, Happening, Phase
 
@@ -65,8 +65,9 @@ class Event(Row):
 
     @classmethod
     def of(cls, report: Report, key: str, event: Happening) -> "Event":
-        return cls(
-            report=report,
+        return unsaved(
+            cls,
+            report_id=report.pk,
             key=key,
             phase=event.phase,
             act=event.act,

@@ -1,7 +1,7 @@
 """Tapping events into a draft."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from django.db.models import F
 from django.utils.translation import gettext as _
@@ -29,12 +29,22 @@ def tracked(fixture: Fixture, *, opening: bool = False) -> MatchSection:
     return section
 
 
-def tap(actor: Actor, fixture: Fixture, token: str, event: Happening) -> Event:
+@dataclass(frozen=True)
+class Tapped:
+    """`draft` is the one that judged it."""
+
+    event: Event
+    draft: Draft | None = None
+
+
+def tap(actor: Actor, fixture: Fixture, token: str, event: Happening) -> Tapped:
     """Add an event, once: the same token with the same event is the same tap, sent again."""
     key = f"{token}/{event.act}/{event.side}/{event.player}/{event.by}/{event.culprit}"
-    with drafting(actor, fixture) as report:
-        sent_before = next((each for each in events_of(report.pk) if each.key == key), None)
-        return sent_before or add(tracked(fixture, opening=True), key, event)
+    with drafting(actor, fixture, trusting=True) as report:
+        if sent_before := next((each for each in events_of(report.pk) if each.key == key), None):
+            return Tapped(sent_before)
+        section = tracked(fixture, opening=True)
+        return Tapped(add(section, key, event), section.draft)
 
 
 def tap_all(actor: Actor, fixture: Fixture, events: Iterable[Happening]) -> None:
@@ -58,9 +68,7 @@ def add(section: MatchSection, key: str, event: Happening) -> Event:
     if event.act is Act.CASUALTY and event.player and _was_treated(section, event):
         event = replace(event, injury=replace(event.injury, apothecary=True))
     section.happenings.append(event)
-    row = Event.of(report, key, event)
-    row.save()
-    return row
+    return events_of.add(Event.of(report, key, event), report.pk)
 
 
 def _was_treated(section: MatchSection, event: Happening) -> bool:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from leagues.access import Actor
 from leagues.models import Conflict, Fixture
 from leagues.services.drafts import drafting
-from leagues.services.writing import Refused, within_limit
+from leagues.services.writing import Refused, renew, within_limit
 from leagues.templatetags.pages import gold
 from teams.models import Player, TeamSheet
 from teams.rules.events import MOST_HIRES, Act, Hire, Role
@@ -64,6 +64,7 @@ def induce(actor: Actor, fixture: Fixture, side: int, role: Role, name: str, pri
             number = free_number((each.number for each in squad.playing + squad.absent), FIRST_GUEST_NUMBER)
             guest = Player.objects.create(team=squad.team, number=number, name=name, role=role, fixture=fixture)
             hire = replace(hire, player=guest.pk)
+            renew(actor.league)
         sheet.hires = HIRES.dump_python((*squad.hires, hire), mode="json")
 
 

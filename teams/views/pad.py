@@ -34,9 +34,9 @@ def _show(request: HttpRequest, actor: Actor, draft: Draft, pad: str, **context:
     )
 
 
-def _back_to_menu(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
+def _back_to_menu(request: HttpRequest, actor: Actor, fixture: Fixture, after: Draft | None = None) -> HttpResponse:
     if is_htmx(request):
-        return _show(request, actor, Draft(fixture), "pad", returning=True)
+        return _show(request, actor, Draft(fixture, after=after), "pad", returning=True)
     return redirect("draft", actor.league.slug, fixture.pk)
 
 
@@ -61,11 +61,11 @@ def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
             victim = event
         else:
             with refusals_on(form):
-                added = events.tap(actor, fixture, form.cleaned_data["token"], event)
-                if act is Act.CASUALTY and added.player and added.player.has_career and _needs_typed_dice(fixture):
-                    return redirect("injury", actor.league.slug, pk, added.pk)
-                if act not in NAMED_ONCE or not MatchSection.of(Draft(fixture)).lacking(act):
-                    return _back_to_menu(request, actor, fixture)
+                tapped = events.tap(actor, fixture, form.cleaned_data["token"], event)
+                if act is Act.CASUALTY and _needs_typed_dice(fixture, tapped):
+                    return redirect("injury", actor.league.slug, pk, tapped.event.pk)
+                if act not in NAMED_ONCE or not _since(fixture, tapped).lacking(act):
+                    return _back_to_menu(request, actor, fixture, tapped.draft)
     if not actor.may_draft(fixture):
         return to_match_page(request, fixture, too_late=request.method == "POST")
     draft = Draft(fixture)
@@ -85,9 +85,14 @@ def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
     return _show(request, actor, draft, "shirts", **context)
 
 
-def _needs_typed_dice(fixture: Fixture) -> bool:
-    draft = Draft(fixture)
-    return not draft.ways.server_dice and MatchSection.of(draft).terms.leaves_mark
+def _since(fixture: Fixture, tapped: events.Tapped) -> MatchSection:
+    return MatchSection.of(Draft(fixture, opening=True, after=tapped.draft))
+
+
+def _needs_typed_dice(fixture: Fixture, tapped: events.Tapped) -> bool:
+    section = _since(fixture, tapped)
+    victim = section.players.get(tapped.event.player_id or 0)
+    return bool(victim and victim.has_career) and not section.draft.ways.server_dice and section.terms.leaves_mark
 
 
 def _offered(section: MatchSection, squad: Squad, act: Act) -> list[Player]:
