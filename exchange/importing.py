@@ -27,9 +27,9 @@ MOST_WAITING = 20  # In a league. Older ones make way.
 REMEMBERED = 20  # How many earlier imports lend their answers.
 
 _ENTERING = {
-    BLOOD_BOWL.key: Entering(teams.races, teams.race_named, teams.enter),
-    MORDHEIM.key: Entering(warbands.races, warbands.race_named, warbands.enter),
-    DUELS.key: Entering(fighters.races, fighters.race_named, fighters.enter),
+    BLOOD_BOWL.key: Entering(teams.same_race, teams.race_named, teams.enter),
+    MORDHEIM.key: Entering(warbands.same_race, warbands.race_named, warbands.enter),
+    DUELS.key: Entering(fighters.same_race, fighters.race_named, fighters.enter),
 }
 
 
@@ -65,10 +65,11 @@ def _load(run: Run, haul: Haul) -> None:
         load_matches(run, haul.matches, haul.title, _ENTERING[game.key])
 
 
-def _attempt(actor: Actor, upload: Upload, answers: Mapping[str, str], *, keep: bool) -> Run:
+def _attempt(actor: Actor, upload: Upload, *, keep: bool, for_the_rest: Mapping[str, str] | None = None) -> Run:
     require(actor.runs(upload.league_id))
-    content = bytes(upload.content)
+    content, answers = bytes(upload.content), upload.answers
     run = Run(actor, files.review_of(content, answers), upload.name)
+    run.review.for_the_rest = for_the_rest or {}
     haul = files.read(content, upload.name, run.review, actor.league.game)
     if run.review.problems:
         return run
@@ -85,15 +86,20 @@ def _attempt(actor: Actor, upload: Upload, answers: Mapping[str, str], *, keep: 
 
 
 def preview(actor: Actor, upload: Upload) -> Run:
-    return _attempt(actor, upload, upload.answers, keep=False)
+    return _attempt(actor, upload, keep=False)
 
 
 def confirm(actor: Actor, upload: Upload) -> Run:
     """Nothing is kept unless its review is clear."""
-    return _attempt(actor, upload, upload.answers, keep=True)
+    return _attempt(actor, upload, keep=True)
 
 
 def answer(actor: Actor, upload: Upload, answers: Mapping[str, str]) -> None:
     require(actor.runs(upload.league_id))
     upload.answers |= answers
     upload.save(update_fields=["answers"])
+
+
+def answer_the_rest(actor: Actor, upload: Upload, shared: Mapping[str, str]) -> None:
+    """It is stored as each question's own answer, so that one can be changed, and a later file is asked afresh."""
+    answer(actor, upload, _attempt(actor, upload, keep=False, for_the_rest=shared).review.lent)

@@ -1,6 +1,7 @@
 """All that an import has to tell or ask the person who makes it."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, field
@@ -19,6 +20,16 @@ class _Overwhelmed(Exception):
 
 
 @dataclass(frozen=True)
+class Alike:
+    """One answer for all the open questions with this `key`. Each of them takes it after its own `prefix`."""
+
+    key: str
+    prompt: object
+    options: list[Option]
+    prefix: str = ""
+
+
+@dataclass(frozen=True)
 class Question:
     """With no `answer` it holds the import up. One about the `layout` is shown only on request once it has one."""
 
@@ -28,6 +39,7 @@ class Question:
     guess: str
     answer: str
     layout: bool
+    alike: Alike | None = None
 
 
 def at(place: object, message: object) -> str:
@@ -43,6 +55,8 @@ class Review:
     questions: dict[str, Question] = field(default_factory=dict)
     problems: dict[str, None] = field(default_factory=dict)
     warnings: dict[str, None] = field(default_factory=dict)
+    for_the_rest: Mapping[str, str] = field(default_factory=dict)  # By the key of an `Alike`.
+    lent: dict[str, str] = field(default_factory=dict)  # The answers that came from those.
 
     @staticmethod
     def key(*about: object) -> str:
@@ -55,6 +69,7 @@ class Review:
         options: Iterable[Option],
         guess: str = "",
         layout: bool = False,
+        alike: Alike | None = None,
     ) -> str:
         """The answer given, or else the guess. The same thing is asked once."""
         key = self.key(*about)
@@ -65,7 +80,9 @@ class Review:
             options = list(options)
             given = self.answers.get(key, "")
             answer = given if any(given == value for value, _label in options) else guess
-            self.questions[key] = Question(key, str(prompt), options, guess, answer, layout)
+            if alike and not answer and (shared := self.for_the_rest.get(alike.key, "")) in dict(alike.options):
+                answer = self.lent[key] = alike.prefix + shared
+            self.questions[key] = Question(key, str(prompt), options, guess, answer, layout, alike)
         return self.questions[key].answer
 
     def refuse(self, place: object, message: object) -> None:
@@ -84,6 +101,13 @@ class Review:
     @property
     def unanswered(self) -> list[Question]:
         return [each for each in self.questions.values() if not each.answer]
+
+    @property
+    def alike(self) -> list[Alike]:
+        """Those that would answer several questions."""
+        waiting = [each.alike for each in self.unanswered if each.alike]
+        counts = Counter(each.key for each in waiting)
+        return list({each.key: each for each in waiting if counts[each.key] > 1}.values())
 
     @property
     def is_clear(self) -> bool:

@@ -7,9 +7,9 @@ from duels.models import Fighter
 from duels.rules.bout import System
 from duels.rules.martial import sheet as martial
 from duels.rules.oeil_noir import sheet as oeil_noir
-from exchange.loading.run import Run
+from exchange.loading.run import RACE, Run
 from exchange.reading.haul import Place
-from exchange.review import Option
+from exchange.review import Alike, Option
 from ledger.posting import effect
 
 ORDINARY = "ordinary"
@@ -21,6 +21,10 @@ SHEETS = {
 
 def races(run: Run) -> list[Option]:
     return [(ORDINARY, _("an ordinary sheet, to be changed later"))]
+
+
+def same_race(run: Run) -> Alike:
+    return Alike(RACE, _("Enter all that remain, each with"), races(run))
 
 
 def race_named(run: Run, name: str) -> str:

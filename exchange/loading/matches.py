@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date, datetime, time, timedelta
 
 from django.utils import timezone
@@ -16,7 +16,7 @@ from exchange.loading.seasons import Calendar, Meeting, is_under_way, season_for
 from exchange.loading.shown import season_blocks
 from exchange.reading.haul import MatchRead, Place, SideRead
 from exchange.reading.words import in_each_language
-from exchange.review import Option
+from exchange.review import Alike, Option
 from leagues.models import Competitor, Fixture, Format, Season, Stage
 from leagues.models.reports import DECIDER, FORFEIT, IMPORTED, WINNER
 from leagues.services.calendar import add_fixtures, current
@@ -33,7 +33,7 @@ NOON = time(12)
 class Entering:
     """How a game takes in a competitor that only a result names."""
 
-    races: Callable[[Run], list[Option]]
+    same_race: Callable[[Run], Alike]
     race_named: Callable[[Run, str], str]
     enter: Callable[[Run, Place, str, str, str | None], None]
 
@@ -45,12 +45,15 @@ def _competitor(run: Run, place: Place, side: SideRead, entering: Entering) -> C
     others = Lexicon(run.competitors, [(each.name, its) for its, each in run.competitors.items()], partial=True)
     near, is_same = others.find(side.name)
     known = sorted(run.competitors.items(), key=lambda each: each[0] != near)
-    new = [(f"{NEW}:{race}", _("A new team: %(race)s") % {"race": name}) for race, name in entering.races(run)]
+    alike = replace(entering.same_race(run), prefix=f"{NEW}:")
+    new = [(f"{NEW}:{race}", _("A new team: %(race)s") % {"race": name}) for race, name in alike.options]
     old: list[Option] = [(f"={its}", each.name) for its, each in known]
     race = side.race and entering.race_named(run, side.race)
-    guess = f"={near}" if is_same else f"{NEW}:{race}" if race and race in dict(entering.races(run)) else ""
+    guess = f"={near}" if is_same else f"{NEW}:{race}" if race and race in dict(alike.options) else ""
     options = [*old[: bool(near)], *new, *old[bool(near) :]]
-    answer = run.review.ask(("team", key), _("Which team is “%(name)s”?") % {"name": side.name}, options, guess)
+    prompt = _("Which team is “%(name)s”?") % {"name": side.name}
+    # A name close to another's may be a misspelling, so it is never made a new team along with the rest.
+    answer = run.review.ask(("team", key), prompt, options, guess, alike=None if near else alike)
     if answer.startswith(NEW):
         entering.enter(run, place, side.name, answer.partition(":")[2], side.coach)
         return run.competitors[key]

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from exchange.loading.lexicon import LEFT_OUT, Lexicon
 from exchange.loading.run import Block, Run
 from exchange.reading.haul import RefereeRead
+from exchange.review import Alike, Option
 from leagues.services.writing import spelling
 from leagues.templatetags.pages import say
 from ledger.posting import effect
@@ -42,10 +43,10 @@ def _load(run: Run, read: RefereeRead) -> Referee | None:
     if read.race:
         race = races().settle(review, ("referee race",), _("Which race is “%(name)s”?"), read.race)
     else:
-        options = [(key, say(each.name)) for key, each in RACES.items()]
-        race = review.ask(
-            ("race of", "referee", spelling(read.name)), _("Which race is %(team)s?") % {"team": read.name}, options
-        )
+        options: list[Option] = [(key, say(each.name)) for key, each in RACES.items()]
+        alike = Alike("referee", _("The same race for all the referees that remain"), options)
+        prompt = _("Which race is %(team)s?") % {"team": read.name}
+        race = review.ask(("race of", "referee", spelling(read.name)), prompt, options, alike=alike)
     prompt = _("Which skill is “%(name)s”?")
     settled = (skills().settle(review, ("referee skill",), prompt, each, optional=True) for each in read.skills)
     keys = [each for each in dict.fromkeys(settled) if each not in ("", LEFT_OUT)]

@@ -18,6 +18,7 @@ from ledger.models import Cause, Entry
 from ledger.posting import post
 
 NEW = "new"
+RACE = "race"  # The key of the one answer for all the competitors that lack theirs.
 
 
 class Novelty(str):

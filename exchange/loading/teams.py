@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 
 from exchange.loading import editions
 from exchange.loading.players import Opening, opening_of
-from exchange.loading.run import NEW, Block, Run
+from exchange.loading.run import NEW, RACE, Block, Run
 from exchange.reading.haul import Place, TeamRead
 from exchange.reading.words import plain
-from exchange.review import Option
+from exchange.review import Alike, Option
 from leagues.outlook import owner
 from leagues.services.conflicts import review
 from leagues.services.writing import Refused, spelling
@@ -34,6 +34,10 @@ def races(run: Run) -> list[Option]:
     )
 
 
+def same_race(run: Run) -> Alike:
+    return Alike(RACE, _("The same race for all that remain"), races(run))
+
+
 def race_named(run: Run, text: str) -> str:
     key, is_certain = editions.races(run.actor.league.house_rules.edition_key).find(text)
     return key if is_certain else ""
@@ -52,6 +56,7 @@ def _race(run: Run, read: TeamRead, team: Team | None, edition: Edition, source:
         _("Which race is the team “%(team)s”?") % {"team": read.name},
         races(run),
         guess,
+        alike=same_race(run),
     )
 
 

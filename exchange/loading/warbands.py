@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from exchange import limits
 from exchange.loading import warriors
 from exchange.loading.lexicon import Lexicon
-from exchange.loading.run import NEW, Block, Run
+from exchange.loading.run import NEW, RACE, Block, Run
 from exchange.reading.haul import Place, WarbandRead, WarriorRead
-from exchange.review import Option
+from exchange.review import Alike, Option
 from leagues.services.writing import Refused, spelling
 from leagues.templatetags.pages import say
 from ledger.models import Cause, Entry
@@ -37,6 +37,10 @@ def factions() -> Lexicon:
 
 def races(run: Run) -> list[Option]:
     return [(key, say(each.name)) for key, each in FACTIONS.items()]
+
+
+def same_race(run: Run) -> Alike:
+    return Alike(RACE, _("The same type of warband for all that remain"), races(run))
 
 
 def race_named(run: Run, text: str) -> str:
@@ -106,7 +110,8 @@ def _load(run: Run, read: WarbandRead, warband: Warband | None) -> None:
         key = factions().settle(run.review, ("faction",), _("Which type of warband is “%(name)s”?"), read.race)
     else:
         prompt = _("Which type of warband is “%(name)s”?") % {"name": read.name}
-        key = warband.faction_key if warband else run.review.ask(("race of", spelling(read.name)), prompt, races(run))
+        about = ("race of", spelling(read.name))
+        key = warband.faction_key if warband else run.review.ask(about, prompt, races(run), alike=same_race(run))
     if not key:
         return
     earlier: list[Entry] = []

@@ -21,6 +21,7 @@ from leagues.views.progress import long_work
 
 MOST_LISTED = 10  # Earlier imports.
 ANSWER_LENGTH = 300
+REST = "rest-"  # Begins the name of a field that answers for all that remain.
 TEMPLATES = {
     "teams": gettext_lazy("Teams"),
     "players": gettext_lazy("Players"),
@@ -90,6 +91,11 @@ def _changed_answers(request: HttpRequest) -> dict[str, str]:
     return {key: value for key, value in asked.items() if 0 < len(value) <= ANSWER_LENGTH and value.isprintable()}
 
 
+def _for_the_rest(request: HttpRequest) -> dict[str, str]:
+    sent = {key: request.POST.get(key, "") for key in request.POST if key.startswith(REST)}
+    return {key.removeprefix(REST): value for key, value in sent.items() if value}
+
+
 @league_view(Need.COMMISSION)
 @never_cache
 @long_work
@@ -100,8 +106,11 @@ def preview(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if wish in ("discard", "remove"):
         upload.delete()
         return _go_on(actor, pk) if wish == "discard" else redirect("import", actor.league.slug)
-    if (answers := _changed_answers(request)) or wish == "update":
+    answers, shared = _changed_answers(request), _for_the_rest(request)
+    if answers or shared or wish == "update":
         importing.answer(actor, upload, answers)
+        if shared:
+            importing.answer_the_rest(actor, upload, shared)
         if wish == "confirm":
             messages.warning(request, _("Nothing is imported yet. Check what your answers give, then import."))
         return redirect(upload)
