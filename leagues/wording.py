@@ -1,11 +1,11 @@
 """A season's entries and scoring, and odds, in the reader's language."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
 from django.utils.formats import number_format
-from django.utils.text import capfirst
+from django.utils.text import capfirst, get_text_list
 from django.utils.translation import gettext, gettext_lazy
 
 from leagues import results
@@ -26,6 +26,12 @@ TESTS = {
 PODIUM = {"1": gettext_lazy("Champions"), "2": gettext_lazy("Runners-up"), "3": gettext_lazy("Third place")}
 TOP = "top"
 OUTCOMES = {Outcome.WIN: gettext_lazy("Win"), Outcome.DRAW: gettext_lazy("Draw"), Outcome.LOSS: gettext_lazy("Loss")}
+
+
+def list_words(items: Iterable[object]) -> str:
+    """As in "A, B and C"."""
+    # Translators: before the last item of a list.
+    return str(get_text_list([str(each) for each in items], gettext("and")))
 
 
 def percent_words(chance: Fraction | int) -> str:

@@ -7,6 +7,7 @@ from duels.models import Fighter
 from duels.rules.bout import System
 from duels.rules.martial import sheet as martial
 from duels.rules.oeil_noir import sheet as oeil_noir
+from exchange.counts import Counted
 from exchange.loading.run import RACE, Run
 from exchange.reading.haul import Place
 from exchange.review import Alike, Option
@@ -35,3 +36,4 @@ def enter(run: Run, place: Place, name: str, race: str, coach: str | None) -> No
     run.admit(fighter := Fighter(name=name), coach)
     sheet = record.SHEET.dump_python(SHEETS[System(run.actor.league.duel_rules.system)], mode="json")  # type: ignore[arg-type]
     run.post([effect(fighter, record.ENTERED, sheet=sheet)])
+    run.new[Counted.TEAM] += 1

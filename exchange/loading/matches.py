@@ -190,7 +190,7 @@ def _load_season(run: Run, season: Season, meetings: Sequence[Meeting], undated:
             new.append(meeting)
         elif kept := _kept(run, meeting, known):
             meeting.outcome = kept
-            run.known += 1
+            run.old[meeting.counted] += 1
         else:
             free.append((meeting, known.fixture))
     if not (new or free):
@@ -200,7 +200,7 @@ def _load_season(run: Run, season: Season, meetings: Sequence[Meeting], undated:
     orders = {fixture.pk: [each.pk for each in fixture.competitors] for _meeting, fixture in free}
     for meeting, fixture in counted((*free, *added), len(free) + len(added), _("Working out the results")):
         meeting.outcome = Novelty(_("New"))
-        run.added += 1
+        run.new[meeting.counted] += 1
         ids = [each.pk for each in meeting.sides]
         sides = orders.get(fixture.pk, ids)
         with run.about(meeting.read.place):
@@ -231,4 +231,5 @@ def load_matches(run: Run, matches: Sequence[MatchRead], title: str, entering: E
         with run.about(name):
             season = season_for(run, name, its, by_date=are_dated)
             _load_season(run, season, its, undated)
+            run.seasons.append(season)
             run.blocks += season_blocks(season, its)

@@ -6,6 +6,7 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
+from exchange.counts import Counted
 from exchange.loading.lexicon import LEFT_OUT, Lexicon
 from exchange.loading.run import Block, Run
 from exchange.reading.haul import RefereeRead
@@ -72,12 +73,12 @@ def load_referees(run: Run, referees: Sequence[RefereeRead]) -> None:
     known, rows = set(map(spelling, run.actor.league.referees.values_list("name", flat=True))), list[list[object]]()
     for read in referees:
         if spelling(read.name) in known:
-            run.known += 1
+            run.old[Counted.REFEREE] += 1
             rows.append([read.name, "", "", _("Already in the league, and left as it is.")])
             continue
         with run.about(read.place):
             if referee := _load(run, read):
-                run.added += 1
+                run.new[Counted.REFEREE] += 1
                 said = [say(each.name) for each in referee.skills] + [str(referee.standing)] * (not referee.is_active)
                 rows.append([referee.name, say(referee.race.name), referee.xp, ", ".join(said)])
     run.blocks.append(Block(_("Referees"), "", [_("Referee"), _("Race"), _("XP"), _("Skills")], rows))

@@ -1,5 +1,6 @@
 """One import under way: who makes it, whom the league has so far, and what has been added."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -7,10 +8,11 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
+from exchange.counts import Counted, counts_words
 from exchange.loading.lexicon import Lexicon
 from exchange.review import Review
 from leagues.access import Actor
-from leagues.models import Competitor, Member
+from leagues.models import Competitor, Member, Season
 from leagues.models.league import new_token
 from leagues.services import competitors, people
 from leagues.services.writing import Refused, spelling
@@ -50,8 +52,21 @@ class Run:
     review: Review
     file_name: str = ""
     blocks: list[Block] = field(default_factory=list)
-    added: int = 0
-    known: int = 0  # How many things of the file the league had already.
+    new: Counter[Counted] = field(default_factory=Counter)
+    old: Counter[Counted] = field(default_factory=Counter)  # What of the file the league had already.
+    seasons: list[Season] = field(default_factory=list)  # Those that the file's matches are in.
+
+    @property
+    def added(self) -> int:
+        return self.new.total()
+
+    @property
+    def known(self) -> int:
+        return self.old.total()
+
+    @property
+    def counts(self) -> str:
+        return counts_words(self.new, self.old)
 
     @cached_property
     def competitors(self) -> dict[str, Competitor]:

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 
 from django.utils.translation import gettext as _
 
+from exchange.counts import Counted
 from exchange.loading.run import NEW, Run
 from exchange.reading.haul import MatchRead
 from exchange.reading.matches import day_of
@@ -36,6 +37,10 @@ class Meeting:
     @property
     def pair(self) -> frozenset[int]:
         return frozenset(each.pk for each in self.sides)
+
+    @property
+    def counted(self) -> Counted:
+        return Counted.RESULT if self.read.is_played else Counted.FIXTURE
 
     @property
     def day(self) -> date | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from exchange.counts import Counted
 from exchange.loading import editions
 from exchange.loading.players import Opening, opening_of
 from exchange.loading.run import NEW, RACE, Block, Run
@@ -162,6 +163,7 @@ def _warn_of_roster(run: Run, team: Team, openings: Sequence[Opening], rules: Ho
 
 def _load(run: Run, read: TeamRead, team: Team | None) -> None:
     rules = run.actor.league.house_rules
+    counted = Counted.ROSTER if team else Counted.TEAM
     has_roster = team is not None and team.players.exists()
     if team and has_roster:
         read = TeamRead(read.place, read.name, coach=read.coach, figures=read.figures)
@@ -181,13 +183,13 @@ def _load(run: Run, read: TeamRead, team: Team | None) -> None:
     openings = [each for each in found if each]
     effects = [*filter(None, [_balance(run, read, team, rules)]), *_sign(run, team, openings)]
     if not effects:
-        run.known += 1
+        run.old[Counted.TEAM] += 1
         run.blocks.append(Block(team.name, _("Already in the league, and left as it is.")))
         return
     run.post(effects)
     if openings:
         review(run.actor.league, [owner(team)])
-    run.added += 1
+    run.new[counted] += 1
     _warn_of_roster(run, team, openings, rules)
     run.blocks.append(_block(team))
 

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from exchange import limits
+from exchange.counts import Counted
 from exchange.loading import warriors
 from exchange.loading.lexicon import Lexicon
 from exchange.loading.run import NEW, RACE, Block, Run
@@ -101,7 +102,7 @@ def _block(warband: Warband) -> Block:
 
 def _load(run: Run, read: WarbandRead, warband: Warband | None) -> None:
     if warband and not (read.warriors and _is_bare(warband)):
-        run.known += 1
+        run.old[Counted.TEAM] += 1
         run.blocks.append(Block(warband.name, _("Already in the league, and left as it is.")))
         return
     if len(read.warriors) > limits.WARRIORS:
@@ -115,6 +116,7 @@ def _load(run: Run, read: WarbandRead, warband: Warband | None) -> None:
     if not key:
         return
     earlier: list[Entry] = []
+    counted = Counted.ROSTER if warband else Counted.TEAM
     if warband is None:
         run.admit(warband := Warband(name=read.name, faction_key=key), read.coach)
     elif warband.faction_key != key:
@@ -126,7 +128,7 @@ def _load(run: Run, read: WarbandRead, warband: Warband | None) -> None:
         run.post(list(map(reversal, earlier)))
     run.name_coach(warband, read.coach)
     _open(run, read, warband, {key: value for each in earlier for key, value in each.data.get("said", {}).items()})
-    run.added += 1
+    run.new[counted] += 1
     run.blocks.append(_block(warband))
 
 

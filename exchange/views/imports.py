@@ -6,11 +6,14 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from exchange import blanks, importing, limits
+from exchange.loading.run import Run
 from exchange.models import Upload
 from exchange.review import first_few
 from leagues.access import Actor, Need, league_view
@@ -85,6 +88,11 @@ def _go_on(actor: Actor, after: int) -> HttpResponse:
     return redirect(following) if following else redirect("import", actor.league.slug)
 
 
+def _what_came_in(run: Run) -> SafeString:
+    context = {"run": run, "league": run.actor.league, "file": run.file_name or _("Pasted cells")}
+    return render_to_string("exchange/imported.html", context)
+
+
 def _changed_answers(request: HttpRequest) -> dict[str, str]:
     """The page gives no value to an answer that it shows already."""
     asked = {key: request.POST.get(key, "") for key in request.POST if re.fullmatch(r"q[0-9a-f]{16}", key)}
@@ -117,8 +125,7 @@ def preview(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     run = (importing.confirm if wish == "confirm" else importing.preview)(actor, upload)
     review = run.review
     if wish == "confirm" and review.is_clear:
-        figures = {"file": upload.name or _("Pasted cells"), "added": run.added, "known": run.known}
-        messages.success(request, _("Imported: %(file)s. New: %(added)s. Already here: %(known)s.") % figures)
+        messages.success(request, _what_came_in(run))
         return _go_on(actor, pk)
     questions = review.questions.values()
     context = {

@@ -15,7 +15,7 @@ def test_teams_and_results_are_previewed_mended_and_imported(site, live_server, 
     page.locator("main").get_by_role("link", name="Import").click()
     page.get_by_label("Files").set_input_files([DATA / each for each in ("teams.csv", "naflm.xml", "results.csv")])
     press(page, "See the preview")
-    says(page, "To add: 3.")
+    says(page, "New: 3 teams.")
     page.get_by_role("button", name="Import").click()
     page.get_by_label("Which skill is “Piling On”?").select_option(label="Pile Driver")
     check(page)
@@ -26,7 +26,7 @@ def test_teams_and_results_are_previewed_mended_and_imported(site, live_server, 
     check(page)
     page.get_by_role("button", name="Import").click()
     says(page, "Imported: results.csv.")
-    page.get_by_role("link", name="Table", exact=True).click()
+    page.get_by_role("status").get_by_role("link").first.click()
     expect(page.locator(".standings tbody tr").first).to_contain_text("Blåbär Ödlor")
 
 
