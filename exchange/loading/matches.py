@@ -17,8 +17,10 @@ from exchange.loading.shown import season_blocks
 from exchange.reading.haul import MatchRead, Place, SideRead
 from exchange.reading.words import in_each_language
 from exchange.review import Alike, Option
+from leagues.dates import date_words
 from leagues.models import Competitor, Fixture, Format, Season, Stage
 from leagues.models.reports import DECIDER, FORFEIT, IMPORTED, WINNER
+from leagues.sections import CLOCK_SLACK
 from leagues.services.calendar import add_fixtures, current
 from leagues.services.importing import record_results
 from leagues.services.writing import Refused, spelling
@@ -92,6 +94,26 @@ def _moment(run: Run, when: date) -> datetime:
     return moment if timezone.is_aware(moment) else moment.replace(tzinfo=run.actor.league.zone)
 
 
+def _played_at(run: Run, when: date) -> datetime:
+    """Noon only stands in for a time that is not given, so it gives way while it is still morning."""
+    moment = _moment(run, when)
+    return moment if isinstance(when, datetime) else min(moment, timezone.now().replace(second=0, microsecond=0))
+
+
+def _is_to_come(run: Run, when: date) -> bool:
+    """A time has the slack that it has in a report."""
+    if isinstance(when, datetime):
+        return _moment(run, when) > timezone.now() + CLOCK_SLACK
+    return when > run.actor.league.today()
+
+
+def _refuse_future(run: Run, meeting: Meeting) -> None:
+    league, read = run.actor.league, meeting.read
+    words = _("This is in the future, but the match has a result. In the league’s time zone it is now %(now)s.")
+    now = date_words(timezone.localtime(timezone=league.zone), "j N Y, H:i")
+    run.review.refuse(read.time_cell if meeting.day == league.today() else read.date_cell, words % {"now": now})
+
+
 def _decider(run: Run, text: str) -> str:
     labels = {key: each.label for key, each in run.actor.league.game.showdowns.items()}
     named = Lexicon(labels, [(name, key) for key, label in labels.items() for name in in_each_language(label)])
@@ -101,13 +123,11 @@ def _decider(run: Run, text: str) -> str:
 
 def _sheet(run: Run, meeting: Meeting, order: Sequence[int], undated: datetime) -> Sheet:
     """`order` gives, for each of the fixture's sides, which of the row's it is."""
-    league, read, now = run.actor.league, meeting.read, timezone.now().replace(second=0, microsecond=0)
-    if meeting.day and meeting.day > league.today():
-        raise Refused(_("This is in the future. A report is for a match that has been played."))
+    league, read = run.actor.league, meeting.read
     if league.game.has_score and read.sides[0].score is None and not read.absent:
         raise Refused(_("This result needs its score."))
     score = meeting.score
-    sheet = blank_sheet(league, min(_moment(run, read.when), now) if read.when else undated, [score[e] for e in order])
+    sheet = blank_sheet(league, _played_at(run, read.when) if read.when else undated, [score[e] for e in order])
     tallies = [{e.key: read.sides[side].tallies.get(e.key, 0) for e in league.game.tallies} for side in order]
     sheet.parts[IMPORTED] = asdict(Imported(tallies, undated=read.when is None))
     if read.absent:
@@ -204,7 +224,9 @@ def _load_season(run: Run, season: Season, meetings: Sequence[Meeting], undated:
         ids = [each.pk for each in meeting.sides]
         sides = orders.get(fixture.pk, ids)
         with run.about(meeting.read.place):
-            if meeting.read.is_played:
+            if meeting.read.is_played and meeting.read.when and _is_to_come(run, meeting.read.when):
+                _refuse_future(run, meeting)
+            elif meeting.read.is_played:
                 sheet = _sheet(run, meeting, list(map(ids.index, sides)), undated[id(meeting)])
                 results.append((fixture, [calendar.entrants[each] for each in sides], sheet))
     record_results(run.actor, season, results, run.file_name)

@@ -83,6 +83,8 @@ class MatchRead:
     sides: list[SideRead]
     is_played: bool = False
     when: date | None = None  # A datetime if the file gives the time.
+    date_cell: str = ""  # Where each of the two is written, for an error.
+    time_cell: str = ""
     season: str | None = None
     division: str | None = None
     round: int | None = None

@@ -140,6 +140,7 @@ def _match(line: Line, order: Order, context: Context, state: str) -> MatchRead:
         _result(match, line, state)
     if "date" in said:
         match.when = said["date"].readings[order]
+        match.date_cell, match.time_cell = line.at("date"), line.at("time" if "time" in said else "date")
         if "time" in said:
             match.when = datetime.combine(day_of(said["date"].readings[order]), said["time"])
     if "deadline" in said:

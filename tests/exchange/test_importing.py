@@ -113,7 +113,10 @@ def test_another_name_for_a_team_is_asked_about_once(boss):
 
 @pytest.mark.parametrize(
     ("last_row", "cause"),
-    [("C,Orc,2099-01-01,A,1-0", "Row 3: This is in the future."), ("C,Orc,,C,1-0", "Row 3, column D (Away)")],
+    [
+        ("C,Orc,2099-01-01,A,1-0", "Row 3, column C (Date): This is in the future"),
+        ("C,Orc,,C,1-0", "Row 3, column D (Away)"),
+    ],
 )
 def test_all_or_nothing(boss, last_row, cause):
     bring(boss, "Team,Race\nA,Orc\n")
