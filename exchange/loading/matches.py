@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from exchange import limits
+from exchange.loading.closing import close_if_over
 from exchange.loading.lexicon import LEFT_OUT, Lexicon
 from exchange.loading.pairing import Known, pair_up
 from exchange.loading.run import NEW, Novelty, Run
@@ -247,11 +248,18 @@ def load_matches(run: Run, matches: Sequence[MatchRead], title: str, entering: E
     if are_dated := all(any(each.day for each in its) for its in in_order):
         today = run.actor.league.today()
         in_order.sort(key=lambda its: (is_under_way(its, today), min(each.day for each in its if each.day)))
+    earlier, loaded = set(run.actor.league.seasons.values_list("pk", flat=True)), []
     for nth, its in enumerate(in_order, 1):
         name = its[0].read.season or usual
         now_in(name, nth, len(in_order))
         with run.about(name):
             season = season_for(run, name, its, by_date=are_dated)
             _load_season(run, season, its, undated)
+            loaded.append((season, its))
+    latest = run.actor.league.seasons.first()
+    for season, its in loaded:
+        with run.about(season):
+            if season.pk not in earlier:
+                close_if_over(run, season, its, is_latest=season == latest)
             run.seasons.append(season)
             run.blocks += season_blocks(season, its)

@@ -55,6 +55,7 @@ class Run:
     new: Counter[Counted] = field(default_factory=Counter)
     old: Counter[Counted] = field(default_factory=Counter)  # What of the file the league had already.
     seasons: list[Season] = field(default_factory=list)  # Those that the file's matches are in.
+    left_open: list[Season] = field(default_factory=list)  # New ones with nothing left to play, which may be over.
 
     @property
     def added(self) -> int:

@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 
 from exchange.loading.run import Block
 from exchange.loading.seasons import Meeting
+from exchange.review import at
+from leagues import honours
 from leagues.dates import date_words
 from leagues.models import Season, Stage
 from leagues.table import Table
@@ -46,15 +48,23 @@ def _row(meeting: Meeting, season: Season) -> list[object]:
     ]
 
 
+def _closed_words(table: Table) -> str:
+    if not table.season.closed_at:
+        return ""
+    podium = (at(each.title, each.entrant) for each in honours.held(table) if each.place)
+    return " ".join([_("This season is closed."), " · ".join(podium)])
+
+
 def season_blocks(season: Season, meetings: Sequence[Meeting]) -> list[Block]:
     tallies = [capfirst(each.label) for each in season.league.game.tallies]
     headings = [_("Match"), _("Result"), *tallies, _("Round"), _("Date"), _("Status")]
     rows = [_row(each, season) for each in meetings[:MOST_SHOWN]]
     used = [n for n in range(len(headings)) if any(row[n] for row in rows)]
     rows = [[row[n] for n in used] for row in rows]
-    table = [[f"{e.place}. {e.entrant}", e.points, e.entrant.played] for e in Table(season.league, season).rows]
+    table = Table(season.league, season)
+    places = [[f"{e.place}. {e.entrant}", e.points, e.entrant.played] for e in table.rows]
     title = _("The table that results") + f" · {season}"
     return [
         Block(season.name, "", [headings[n] for n in used], rows, len(meetings) - len(rows)),
-        Block(title, "", [_("Team"), _("Points"), _("Matches")], table, is_narrow=True),
+        Block(title, _closed_words(table), [_("Team"), _("Points"), _("Matches")], places, is_narrow=True),
     ]

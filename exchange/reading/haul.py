@@ -86,6 +86,7 @@ class MatchRead:
     date_cell: str = ""  # Where each of the two is written, for an error.
     time_cell: str = ""
     season: str | None = None
+    season_closed: bool | None = None
     division: str | None = None
     round: int | None = None
     deadline: date | None = None

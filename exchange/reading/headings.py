@@ -98,6 +98,7 @@ def _matches() -> list[Column]:
         Column("play_off", _("Play-off"), cells.truth, "playoff|is playoff|is playoff match|playoff match"),
         Column("referee", _("Referee"), cells.word, "ref"),
         Column("status", _("Status"), cells.word, "statut|etat"),
+        Column("season_closed", _("Season closed"), cells.truth, "season finished|saison terminee|saison cloturee"),
     ]
 
 

@@ -134,6 +134,7 @@ def _match(line: Line, order: Order, context: Context, state: str) -> MatchRead:
     match = MatchRead(line.place, _sides(line), stage=_stage(line, context.stage), round=_round(line, context.round))
     match.season, match.division = said.get("season", context.season), said.get("division", context.division)
     match.decider, match.referee = said.get("decider"), said.get("referee")
+    match.season_closed = said.get("season_closed")
     if state == "unplayed":
         match.sides = [replace(each, score=None, tallies={}) for each in match.sides]
     else:

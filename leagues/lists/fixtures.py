@@ -126,9 +126,11 @@ def _sheet(league: League, fixtures: QuerySet[Fixture]) -> Iterator[list[Cell]]:
         *(side_heading(side, column.label) for column in game.tallies for side in sides),
         *(each.label for each in game.officials),
         _("Status"),
+        _("Season closed"),
     ]
     yield list(map(str, headings))
-    yield from (list(map(cell, _cells(league, row, len(sides)))) for row in rows)
+    closed = set(league.seasons.exclude(closed_at=None).values_list("pk", flat=True))
+    yield from (list(map(cell, [*_cells(league, row, len(sides)), row.season.id in closed])) for row in rows)
 
 
 FIXTURES = Listing(

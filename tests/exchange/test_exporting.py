@@ -56,7 +56,9 @@ def test_a_league_exported_then_imported_exports_the_same(loaded, edition, langu
         bring(other, sheet(world.boss, key, language))
     for key in (*keys[:3], "standings"):
         assert rows(sheet(other, key)) == rows(sheet(world.boss, key)), key
-    without_referee = [[[*row[:-2], row[-1]] for row in rows(sheet(each, "fixtures"))] for each in (other, world.boss)]
+    without_referee = [
+        [[*row[:-3], *row[-2:]] for row in rows(sheet(each, "fixtures"))] for each in (other, world.boss)
+    ]
     assert without_referee[0] == without_referee[1]
     assert [bring(world.boss, sheet(world.boss, key, language)).added for key in keys] == [0] * 4
     cells = [cell for key in keys for row in rows(sheet(world.boss, key)) for cell in row]
