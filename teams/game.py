@@ -38,7 +38,8 @@ BLOOD_BOWL = Game(
     steps=[
         Step("absences", _("Absences"), [settlement.serve_absences]),
         Step("ejections", _("Sendings-off"), [settlement.apply_ejections]),
-        Step("injuries", _("Injuries"), [settlement.roll_injuries, settlement.note_later_matches]),
+        Step("injuries", _("Injuries"), [settlement.roll_injuries]),
+        Step("later", _("Matches played since"), [settlement.note_later_matches]),
         Step("experience", _("Experience"), [settlement.award_experience, settlement.draw_mvps, walkovers.draw_mvps]),
         Step("table", _("Table"), [settlement.update_table]),
         Step(

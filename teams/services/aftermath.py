@@ -43,11 +43,8 @@ def call_apothecary(actor: Actor, fixture: Fixture, team: Team, player: Player, 
         _require(any((hurt.entry.subject_id, hurt.nth) == (player.pk, nth) for hurt in after.treatable))
         called = effect(team, records.APOTHECARY_CALLED, mentions=player, fixture=fixture.pk, casualty=[player.pk, nth])
         record(actor, [called], Cause.DECISION)
-        amend(
-            actor,
-            fixture,
-            lambda entry: entry.step == "injuries" and (entry.subject_type, entry.subject_id) == ("player", player.pk),
-        )
+        steps, subject = ("injuries", "later"), ("player", player.pk)
+        amend(actor, fixture, lambda entry: entry.step in steps and (entry.subject_type, entry.subject_id) == subject)
 
 
 def reroll_winnings(actor: Actor, fixture: Fixture, team: Team) -> None:

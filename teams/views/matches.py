@@ -118,7 +118,7 @@ def after_match(request: HttpRequest, actor: Actor, pk: int, team_pk: int) -> Ht
         "team": team,
         "after": after,
         "earned": of("experience"),
-        "harmed": of("ejections", "injuries", "loyalty", records.HATRED),
+        "harmed": of("ejections", "injuries", "later", "loyalty", records.HATRED),
         "raised": [line for line in of(records.SIGNED) if line.entry.data["how"] == "raised"],
         "takings": of("money"),
         "learnt": [
