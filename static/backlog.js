@@ -3,7 +3,6 @@
 "use strict";
 
 const KEPT_MS = 3600 * 1000;
-const QUEUED_TAP_MS = 800;
 const STORE = `backlog:${byId("screen").dataset.user}:${location.pathname}`;
 const isWaiting = () => document.querySelector("#screen .waiting");
 
@@ -31,14 +30,11 @@ function pressNext() {
   if (button) send(button.form, backlog.queued.shift());
 }
 
-let queuedAt = 0;
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-queues]");
   if (!button || !isWaiting()) return;
   event.preventDefault();
   event.stopPropagation();
-  if (Date.now() - queuedAt < QUEUED_TAP_MS) return;
-  queuedAt = Date.now();
   backlog.queued.push({ do: button.value });
   document.dispatchEvent(new CustomEvent("tap-queued", { detail: backlog.queued.at(-1) }));
   keep();
@@ -47,11 +43,10 @@ document.addEventListener("click", (event) => {
 on("htmx:afterRequest", (event) => {
   const { xhr, requestConfig: request } = event.detail;
   if (request.verb !== "post") return;
-  if (isLost(xhr) && !backlog.sent) queuedAt = Date.now();
   backlog.sent = isLost(xhr) ? new URLSearchParams(request.formData).toString() : null;
   // A refusal means that the other phone kept the record meanwhile.
   if (!backlog.sent && document.querySelector("#refusal p")) backlog.queued = [];
-  if (!backlog.sent) setTimeout(() => { pressNext(); keep(); });
+  if (!backlog.sent) queueMicrotask(() => { pressNext(); keep(); });
   keep();
 });
 

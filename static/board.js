@@ -1,4 +1,4 @@
-// The assignment board without page loads, and by arrow keys. Links and forms do it all without this file.
+// The assignment board without page loads, and by arrow keys, on top of taps.js. Links and forms do it all without it.
 "use strict";
 
 const desk = document.getElementById("desk");
@@ -34,7 +34,7 @@ desk.addEventListener("click", (event) => {
   event.preventDefault();
   if (button) {
     act(chosenPost(), button.value);
-    if (event.detail) numb(desk, DOUBLE_TAP_MS); // A key press has no detail.
+    shieldFinger();
   } else if (!isOpen(post) || jobs.length) open(post);
   else if (!isWide()) desk.querySelector(".panel").classList.add("unasked");
 });

@@ -26,9 +26,10 @@ tick();
 setInterval(tick, TICK_MS);
 
 // A tap counts from the moment it was made, however long a bad connection holds it up.
+const tappedAt = () => serverNow() - heldMs / 1000;
 on("htmx:configRequest", (event) => {
   const { verb, formData } = event.detail;
-  if (verb === "post" && !formData.has("at")) formData.set("at", serverNow());
+  if (verb === "post" && !formData.has("at")) formData.set("at", tappedAt());
 });
 function press(move) {
   const clock = document.querySelector(".clock")?.dataset;
@@ -39,6 +40,6 @@ function press(move) {
 }
 on("htmx:beforeSend", ({ detail }) => detail.elt.matches(".waiting") || press(detail.requestConfig.formData.get("do")));
 on("tap-queued", ({ detail: tap }) => {
-  tap.at = serverNow();
+  tap.at = tappedAt();
   press(tap.do);
 });

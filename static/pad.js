@@ -1,4 +1,4 @@
-// A pad of buttons that writes to a draft, on top of site.js.
+// A pad of buttons that writes to a draft, on top of taps.js.
 "use strict";
 
 const TAPPED = ":is(#pad, #aside, #state, #log)";
@@ -11,13 +11,29 @@ on("htmx:beforeRequest", (event) => {
 
 // An open picker is a step in the history, so that the phone's Back button closes it.
 const closer = () => document.querySelector("#pad [data-close]");
-function padRedrawn(numbMs = DOUBLE_TAP_MS) {
-  numb(byId("main"), numbMs);
+let isClosing = false; // The history is a moment behind, and another picker may have opened by then.
+function padRedrawn() {
+  if (isClosing) return;
   if (closer() && !history.state?.picker) history.pushState({ picker: true }, "");
-  if (!closer() && history.state?.picker) history.back();
+  isClosing = !closer() && Boolean(history.state?.picker);
+  if (isClosing) history.back();
 }
 history.scrollRestoration = "manual";
-window.addEventListener("popstate", (event) => event.state?.picker || closer()?.click());
+window.addEventListener("popstate", (event) => {
+  if (!isClosing) return event.state?.picker || closer()?.click();
+  isClosing = false;
+  padRedrawn();
+});
+
+// What another phone has just changed must not take a tap that was aimed at what stood there.
+let polled = false;
+on("htmx:beforeSwap", (event) => (polled = isPoll(event.detail.requestConfig.elt)));
+const numbTimers = new Map();
+function numb(part) {
+  part.classList.add("numb");
+  clearTimeout(numbTimers.get(part));
+  numbTimers.set(part, setTimeout(() => part.classList.remove("numb"), DOUBLE_TAP_MS));
+}
 
 // A part that has not changed is left alone: replacing it would swallow a tap that is under way.
 const drawn = new WeakMap();

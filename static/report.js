@@ -11,7 +11,7 @@ on("htmx:oobBeforeSwap", (event) => {
   const { target, fragment } = event.detail;
   if (!target.hasAttribute("data-live")) return;
   event.detail.shouldSwap = hasChanged(target, fragment);
-  if (event.detail.shouldSwap) numb(target, DOUBLE_TAP_MS);
+  if (event.detail.shouldSwap && polled) numb(target);
 });
 
 // The fields are redrawn when they change shape or another phone changes them, but never under a finger.

@@ -1,10 +1,8 @@
 // A screen used during play, on top of pad.js. A tap redraws all of it; a poll, only what another phone has changed.
 "use strict";
 
-let polled = false;
 on("htmx:beforeSwap", (event) => {
   const request = event.detail.requestConfig;
-  polled = isPoll(request.elt);
   const overtaken = request.formData.get("edits") !== byId("edits").value;
   const busy = document.querySelector("#screen :is(.waiting, .htmx-request)");
   if (polled && (overtaken || busy)) event.detail.shouldSwap = false;
@@ -16,15 +14,14 @@ on("htmx:oobBeforeSwap", (event) => {
   const picking = target.contains(closer());
   if (polled && picking) event.detail.shouldSwap = false;
   else if (!hasChanged(target, fragment) && polled) event.detail.shouldSwap = false;
-  else if (polled) numb(target, DOUBLE_TAP_MS);
+  else if (polled) numb(target);
 });
 
 on("htmx:afterRequest", (event) => {
   if (isPoll(event.detail.requestConfig.elt) || !event.detail.successful) return;
   const wasPicking = history.state?.picker;
-  // Shirts that stay where they are can be tapped as fast as a coach likes. Outcomes, which come back the same, rest longer.
-  const { steady, rewinds, numb: numbMs } = event.detail.requestConfig.elt.dataset;
-  if (steady === undefined) padRedrawn(numbMs);
+  const { rewinds } = event.detail.requestConfig.elt.dataset;
+  padRedrawn();
   const news = document.querySelector("#refusal p") ?? (closer() ? byId("pad") : null);
   if (news) news.scrollIntoView({ block: "nearest" });
   else if (rewinds !== undefined) window.scrollTo(0, 0);

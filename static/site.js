@@ -3,7 +3,6 @@
 document.documentElement.classList.add("js");
 
 const RETRY_MS = 2000;
-const DOUBLE_TAP_MS = 400;
 const DOUBLE_SUBMIT_MS = 1500;
 const PROGRESS_MS = 1000;
 const UPLOAD_TRIES = 30; // A file has to arrive before any work starts.
@@ -11,16 +10,6 @@ const byId = (id) => document.getElementById(id);
 const on = (name, handler) => document.addEventListener(name, handler);
 const isLost = (xhr) => [0, 502, 503, 504].includes(xhr.status);
 const isPoll = (element) => element.hasAttribute("data-poll");
-
-// What has just appeared under a finger must not take the second half of a double tap.
-const numbTimers = new Map();
-function numb(element, ms) {
-  element.classList.add("numb");
-  clearTimeout(numbTimers.get(element));
-  numbTimers.set(element, setTimeout(() => element.classList.remove("numb"), ms));
-}
-
-on("htmx:afterSwap", () => document.querySelectorAll("[data-numbs]").forEach((each) => numb(each, DOUBLE_TAP_MS)));
 
 function showProblem() {
   (document.querySelector("p.error:not(.notice), .conflict") ?? document.querySelector(".error"))?.scrollIntoView({ block: "center" });
