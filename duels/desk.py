@@ -70,7 +70,12 @@ def martial_page(request: HttpRequest) -> HttpResponse:
 
 
 class CriticalForm(DiceForm):
-    dice = DiceField(_("The D20, the side for an arm or a leg, then the row’s own. Any that are missing get rolled."))
+    dice = DiceField(
+        _(
+            "The dice that you rolled, in order. “5 2 4” is 5 on the D20 (an arm), 2 for the side (left), "
+            "and 4 for the weeks. Any that are missing get rolled."
+        )
+    )
 
 
 def _critical(form: CriticalForm) -> dict[str, Any] | None:

@@ -3,50 +3,25 @@
 from typing import Any, cast
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from duels import sheet as part
+from duels.critical_field import CriticalField
 from duels.rules.bout import System
 from duels.rules.martial.tables import Wound
-from duels.rules.oeil_noir.criticals import Critical, critical_hit
+from duels.rules.oeil_noir.criticals import Critical
 from duels.rules.oeil_noir.duellist import Duellist
 from duels.rules.oeil_noir.sheet import Hero
 from duels.rules.outcome import Ending, Outcome
 from duels.section import BoutSection, score_of
-from duels.wording.ailments import row_words
 from duels.wording.names import ENDINGS, WOUNDS
-from leagues.desk import DiceField
 from leagues.drafts import Section, Sheet
 from leagues.forms.base import CountField
-from leagues.services.dice import cannot_show
-from ledger.dice import ImpossibleRoll, ListedDice
-from ledger.registry import question_words
 
 DRAW = "draw"
 MOST_CRITICALS = 3
 _FOREIGN = {System.OEIL_NOIR: (Ending.KNOCK_OUT, Ending.EDGE), System.MARTIAL: (Ending.UNHORSED,)}
-
-
-class CriticalField(DiceField):
-    def __init__(self, label: str, *, detailed: bool) -> None:
-        super().__init__()
-        self.label, self.help_text, self.detailed = label, "", detailed
-
-    def clean(self, value: Any) -> Any:
-        if not (values := super().clean(value)):
-            return None
-        dice = ListedDice(values)
-        try:
-            critical = critical_hit(dice, detailed=self.detailed)
-        except ImpossibleRoll as error:
-            raise ValidationError(cannot_show(error.die, error.value)) from None
-        if len(values) != len(dice.throws):
-            asked = ", ".join(f"{each.die} ({question_words(each.question)})" for each in dice.throws)
-            said = {"row": " · ".join(row_words(critical.row)), "dice": asked}
-            raise ValidationError(_("This row is “%(row)s”. Its dice are: %(dice)s.") % said)
-        return critical
 
 
 class PaperSection(Section):
@@ -79,7 +54,7 @@ class PaperSection(Section):
                 f"wound_{side}": forms.TypedChoiceField(label=label, choices=levels, coerce=int, initial=str(who.lost))
             }
         life = CountField(0, who.life, label=_("EV at the end: %(name)s") % name, initial=str(who.life))
-        label = _("Critical hit %(number)s on %(name)s")
+        label = _("Dice of critical hit %(number)s on %(name)s")
         return {f"life_{side}": life} | {
             f"critical_{side}_{nth}": CriticalField(
                 label % (name | {"number": str(nth)}), detailed=setup.detailed_criticals
