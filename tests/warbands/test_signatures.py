@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from leagues import tasks
 from leagues.models import League, Revision
+from tests.warbands.campaign import Campaign
 from tests.world import browser_of, text
 
 
@@ -22,8 +23,8 @@ def page(battle, language="en"):
         ("BCD", "Confirmed by coach-B, coach-C and coach-D.", "Confirmé par coach-B, coach-C et coach-D."),
     ],
 )
-def test_everyone_is_listed_in_the_order_of_signing(camp, signers, english, french):
-    battle = camp.battle("A" + "".join(sorted(signers))).file()
+def test_everyone_is_listed_in_the_order_of_signing(loaded, signers, english, french):
+    battle = Campaign(*["reikland"] * 4).battle("A" + "".join(sorted(signers))).file()
     for letter in signers:
         battle.approved_by(letter)
     assert (page(battle).count("Confirmed by"), english in page(battle), french in page(battle, "fr")) == (
