@@ -115,6 +115,7 @@ class ConflictRow(BaseModel):
     entry: Annotated[int | None, Heading(_("Entry"))]
     state: Annotated[Term, Heading(_("Status"))]
     decided_by: Annotated[str | None, Heading(_("Author"))]
+    lapsed: Annotated[bool, Heading(_("No longer in force"))]
 
 
 def _conflict_rows(league: League, conflicts: Sequence[Conflict]) -> Iterator[ConflictRow]:
@@ -131,6 +132,7 @@ def _conflict_rows(league: League, conflicts: Sequence[Conflict]) -> Iterator[Co
             entry=found.entry_id,
             state=Term.of(found.state, states[found.state]),
             decided_by=str(found.decided_by) if found.decided_by else None,
+            lapsed=found.has_lapsed,
         )
 
 

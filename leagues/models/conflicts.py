@@ -44,3 +44,8 @@ class Conflict(Row):
 
     def __str__(self) -> str:
         return self.key
+
+    @property
+    def has_lapsed(self) -> bool:
+        """It was accepted, but what was accepted has since been voided, corrected or made worse."""
+        return self.state == self.State.ACCEPTED and not self.holds

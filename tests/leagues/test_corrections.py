@@ -12,7 +12,7 @@ from leagues.table import standings
 from teams import aftermath as after_match
 from teams.models import HouseRules
 from teams.services import aftermath, lineups, market, rosters
-from tests.world import World, at_once, browser_of, fresh, text
+from tests.world import World, at_once, browser_of, fresh, program_of, text
 
 
 @pytest.fixture(autouse=True)
@@ -122,6 +122,45 @@ def test_a_match_entered_late_costs_exactly_one_match_and_the_commissioner_is_to
         False,
         [],
     )
+
+
+def test_an_acceptance_lapses_with_its_match_and_a_new_report_is_judged_afresh(world):
+    def lists():
+        page = text(browser_of(world.boss).get(world.url("conflicts")))
+        return [each.count("Accepted boss") for each in page.partition("No longer in force")[::2]]
+
+    first = world.match("AB").play(days_ago=9)
+    later = world.match("AC").scores("A9").play(days_ago=2)
+    first.correcting().hurt("A9", result="miss-next-game").correct()
+    answer(world, "accept")
+    assert lists() == [1, 0]
+    later.void()
+    assert (lists(), world.conflicts()) == ([0, 1], [])
+    assert "Decided" not in text(browser_of(world.boss).get(world.url("conflicts")))
+
+    first.correcting("casualty").correct()
+    later.scores("A9").play(days_ago=2)
+    first.correcting().hurt("A9", result="miss-next-game").correct()
+    assert (lists(), world.conflicts()) == ([0, 1], ["player.fielded"])
+    answer(world, "accept")
+    assert lists() == [1, 1]
+    rows = program_of(world.boss).get(f"/api/v1/leagues/{world.league.slug}/conflicts").json()["items"]
+    assert sorted(each["lapsed"] for each in rows) == [False, True]
+
+
+def test_a_voided_match_filed_again_as_it_was_raises_its_accepted_conflict_again(world):
+    later = world.match("AC").scores("A9").play(days_ago=2)
+    world.match("AB").hurt("A9", result="miss-next-game").play(days_ago=9)
+    answer(world, "accept")
+    later.void()
+    world.match("AB").void()
+    earlier = world.match("AB").hurt("A9", result="miss-next-game").type(days_ago=9).file()
+    later.scores("A9").type(days_ago=2).file().confirm()
+    earlier.confirm()
+    assert list(world.league.conflicts.values_list("kind", "state", "holds")) == [
+        ("player.fielded", "accepted", False),
+        ("player.fielded", "open", True),
+    ]
 
 
 def test_a_later_match_that_he_sat_out_serves_an_injury_entered_late(world):
