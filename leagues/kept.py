@@ -30,12 +30,12 @@ pages = LocMemCache("pages", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": MOST_P
 
 
 def _tag(request: HttpRequest) -> str:
-    user, actor = request.user, getattr(request, "actor", None)
+    user, actor, now = request.user, getattr(request, "actor", None), timezone.now()
     facts = (
-        (_started, get_language(), timezone.localdate()),
+        (_started, get_language(), timezone.localdate(now)),
         (request.scheme, request.META.get("HTTP_HOST"), request.path, request.META.get("QUERY_STRING")),
         (user.pk, str(user), user.is_superuser),
-        actor and (actor.league.version, actor.role, actor.league.game.follows_clock and f"{timezone.now():%H:%M}"),
+        actor and (actor.league.version, actor.role, actor.league.game.follows_clock and now.timestamp() // 60),
     )
     return f'W/"{blake2b(repr(facts).encode(), digest_size=16).hexdigest()}"'
 

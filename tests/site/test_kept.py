@@ -1,7 +1,8 @@
 """A page asked for again: quick, never stale, and never someone else's."""
 
 import gzip
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.db import transaction
@@ -18,7 +19,7 @@ from teams.rules.events import Given
 from teams.services.events import give_injury
 from tests.duels.club import Club
 from tests.site.routes import IN_LEAGUE, Stage, pages
-from tests.world import World, browser_of, program_of, text
+from tests.world import World, browser_of, fresh, program_of, text
 
 FRENCH = {"Accept-Language": "fr"}
 
@@ -160,6 +161,42 @@ def test_a_fighter_comes_round_the_same_day(site, monkeypatch):
     url = club.url("fighter", club.teams["B"])
     at_first = text(Client().get(url)).count("Unconscious")
     monkeypatch.setattr(timezone, "now", lambda: noon + timedelta(hours=2))
+    assert text(Client().get(url)).count("Unconscious") < at_first
+
+
+def at(monkeypatch, moment):
+    monkeypatch.setattr(timezone, "now", lambda: moment)
+
+
+def test_health_changes_on_the_minute_so_a_kept_page_never_lags(site, monkeypatch, django_assert_num_queries):
+    fought = timezone.now().replace(hour=12, minute=0, second=40, microsecond=0)
+    at(monkeypatch, fought)
+    club = Club(rules={"detailed_criticals": False})
+    match = club.match("AB").on_paper("A", "incapacity", life_B=20, critical_B_1="3 5")
+    match.play(played_at=timezone.localtime(fought, club.league.zone).strftime("%Y-%m-%dT%H:%M:%S"))
+    health, url = fresh(club.teams["B"]).career.health, club.url("fighter", club.teams["B"])
+    wakes = min(each.until for each in health.ailments).replace(tzinfo=club.league.zone)
+    assert (wakes.second, wakes.microsecond) == (0, 0)
+
+    at(monkeypatch, wakes - timedelta(minutes=1))
+    first = Client().get(url)
+    at(monkeypatch, wakes - timedelta(microseconds=1))
+    with django_assert_num_queries(1):
+        assert Client().get(url).content == first.content
+    kept.pages.clear()
+    assert Client().get(url).content == first.content
+    at(monkeypatch, wakes)
+    assert text(again(Client(), url, first)).count("Unconscious") < text(first).count("Unconscious")
+
+
+def test_the_two_ends_of_a_day_of_25_hours_are_not_the_same_minute(site, monkeypatch):
+    early = datetime(2026, 10, 25, 0, 10, tzinfo=ZoneInfo("Europe/Paris")).astimezone(UTC)
+    at(monkeypatch, early)
+    club = Club(rules={"detailed_criticals": False}, time_zone="Europe/Paris")
+    club.match("AB").on_paper("A", "incapacity", life_B=20, critical_B_1="3 5").play()
+    url = club.url("fighter", club.teams["B"])
+    at_first = text(Client().get(url)).count("Unconscious")
+    at(monkeypatch, early + timedelta(hours=24))
     assert text(Client().get(url)).count("Unconscious") < at_first
 
 
