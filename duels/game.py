@@ -1,5 +1,7 @@
 """Duels, as `leagues` sees them."""
 
+from collections.abc import Sequence
+
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -19,9 +21,9 @@ from leagues.games import Column, Game, Link, Step
 from leagues.models import Competitor
 
 
-def why_gone(competitor: Competitor) -> str:
-    died = Fighter.objects.get(pk=competitor.pk).career.health.died
-    return gettext("%(name)s is dead.") % {"name": competitor} if died else ""
+def why_gone(competitors: Sequence[Competitor]) -> dict[int, str]:
+    fighters = Fighter.objects.filter(pk__in=[each.pk for each in competitors])
+    return {each.pk: gettext("%(name)s is dead.") % {"name": each} for each in fighters if each.career.health.died}
 
 
 DUELS = Game(

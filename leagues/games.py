@@ -135,13 +135,14 @@ class Game:
     apps: list[str] = field(default_factory=list)  # Whose pages its leagues have, besides the shared ones.
     most_sides: int = 2
     has_score: bool = True  # Without one, a sheet gives the winner 1 and the others 0, and pages give no figures.
-    follows_clock: bool = False  # Its pages change with the time of day, so none is kept beyond the minute.
+    follows_clock: bool = False  # Its pages change with time, but only on the minute: none is kept beyond that.
     dialect: "Dialect" = field(default_factory=dict)
     listings: list["Listing"] = field(default_factory=list)
     officials: list[Official] = field(default_factory=list)
     events: Events | None = None
     first_step: "StrOrPromise" = ""  # What a coach with no competitor is told to do.
-    why_gone: Callable[["Competitor"], str] = lambda competitor: ""  # If it can never play again.
+    # By id, for those of them that can never play again.
+    why_gone: Callable[[Sequence["Competitor"]], dict[int, str]] = lambda competitors: {}
 
     @property
     def tallies(self) -> list[Column]:

@@ -1,5 +1,6 @@
 """Who takes part in a battle, as a section of the report."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -36,9 +37,10 @@ def left_out_field(warrior: int) -> str:
     return f"out_{warrior}"
 
 
-def why_gone(competitor: Competitor) -> str:
-    has_ended = Warband.objects.get(pk=competitor.pk).record.get("ended")
-    return _("%(team)s is no more, and cannot fight.") % {"team": competitor} if has_ended else ""
+def why_gone(competitors: Sequence[Competitor]) -> dict[int, str]:
+    warbands = Warband.objects.filter(pk__in=[each.pk for each in competitors])
+    ended = (each for each in warbands if each.record.get("ended"))
+    return {each.pk: _("%(team)s is no more, and cannot fight.") % {"team": each} for each in ended}
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Ranked:
 @dataclass(frozen=True)
 class Host:
     side: int
+    team: Competitor
     band: Band
     force: Force
     ranks: list[Ranked]
@@ -151,7 +154,9 @@ class MusterSection(Section):
             awaits = None if self.draft.place else awaited_match(self.books[band.id].row, but=self.draft.fixture)
             unfit = "" if self.draft.corrects else self._unfit(band) % {"team": band}
             mustered = replace(force, places=tuple(each.place for each in ranks))
-            found.append(Host(side, band, mustered, ranks, is_behind, awaits, unfit))
+            found.append(
+                Host(side, self.books[band.id].row, band, mustered, ranks, is_behind, awaits, unfit)
+            )
         return found
 
     @property

@@ -51,7 +51,7 @@ class DrawForm(forms.Form):
 
     def __init__(self, league: League, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        gone = [each.pk for each in league.competitors.all() if league.game.why_gone(each)]
+        gone = list(league.game.why_gone(list(league.competitors.all())))
         competitors = league.competitors.exclude(pk__in=gone)
         # One that is known only from old imported seasons is offered, but not ticked.
         recent = Q(entrants__season__past_since=None) | Q(entrants__season=league.seasons.first())

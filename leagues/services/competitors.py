@@ -45,7 +45,7 @@ def hand_to(actor: Actor, competitor: Competitor, coach: Member) -> None:
 
 def require_present(league: League, competitors: Iterable[Competitor]) -> None:
     """None of them is gone for good."""
-    if reason := next(filter(None, map(league.game.why_gone, competitors)), ""):
+    if reason := next(iter(league.game.why_gone(list(competitors)).values()), ""):
         raise Refused(reason)
 
 
