@@ -14,13 +14,13 @@ from leagues.outlook import Outlook, owner
 
 DEAD = ConflictKind(
     "fighter.dead",
-    lambda found: gettext("He had died before this bout. Void it, or correct the bout in which he died."),
-    _("The bout stands, and he stays dead."),
+    lambda found: gettext("This fighter had died before this bout. Void it, or correct the fatal one."),
+    _("The bout stands, and so does the death."),
 )
 OTHERWISE = ConflictKind(
     "fighter.otherwise",
-    lambda found: gettext("He fought this bout in another condition than his earlier bouts now leave him in."),
-    _("The bout stands as it was fought, and what it cost him adds to his earlier wounds."),
+    lambda found: gettext("This fighter began the bout in another condition than the earlier bouts now give."),
+    _("The bout stands as it was fought, and what it cost adds to the earlier wounds."),
 )
 
 

@@ -35,7 +35,7 @@ DUELS = Game(
     dialect=DIALECT,
     competitor_route="fighter",
     new_competitor_route="new_fighter",
-    first_step=_("Roll his sheet, or type it in."),
+    first_step=_("Roll the fighter’s sheet, or type it in."),
     summary=lambda league: str(SYSTEMS[System(league.duel_rules.system)]),
     columns=[
         # Translators: short for "damage dealt".

@@ -17,11 +17,11 @@ from leagues.wording import chance_words, percent_words
 PROMPTS = {
     "action": _("%(name)s’s move"),
     "opening": _("%(name)s has an opening"),
-    "flight": _("%(name)s may strike as his foe flees"),
+    "flight": _("%(name)s may strike as the foe flees"),
     "missile": _("%(name)s may dodge"),
     "pace": _("%(name)s calls the pace"),
     "declare": _("%(name)s may strike like lightning"),
-    "defence": _("%(name)s may defend himself"),
+    "defence": _("%(name)s may defend"),
     "counter": _("%(name)s strikes back"),
     "fall": _("%(name)s is about to fall"),
 }

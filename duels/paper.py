@@ -95,7 +95,7 @@ class PaperSection(Section):
         least = damage.dice + damage.plus - who.sheet.protection
         cost = sum(max(0, least + each.row.bonus) for _since, each in who.struck)
         if not who.is_dead and who.lost - who.came.lost < cost:
-            words = _("His critical hits alone leave him %(most)s EV at most.")
+            words = _("The critical hits alone leave %(most)s EV at most.")
             self.add_error(f"life_{who.side}", words % {"most": max(0, who.sheet.life - who.came.lost - cost)})
 
     def _why_impossible(self, ending: Ending, out: list[Ending | None]) -> str:
@@ -104,7 +104,7 @@ class PaperSection(Section):
         if winner is not None and out[winner]:
             return _("With these wounds %(name)s is out of the bout, and cannot have won it.") % {"name": names[winner]}
         if winner is None and out.count(None) == 1:
-            return _("With these wounds only %(name)s can still fight, so he has won.") % {
+            return _("With these wounds only %(name)s can still fight, and so has won.") % {
                 "name": names[out.index(None)]
             }
         if Ending.DEATH in out and ending is not Ending.DEATH:
@@ -119,7 +119,7 @@ class PaperSection(Section):
             said = {"name": names[out.index(Ending.INCAPACITY)]}
             return _("These wounds put %(name)s out, so the bout ended by incapacity.") % said
         if ending is Ending.INCAPACITY and (fit := next((names[side] for side in losers if not out[side]), None)):
-            return _("With these wounds %(name)s could still fight. Give his wounds, or another ending.") % {
+            return _("With these wounds %(name)s could still fight. Give worse wounds, or another ending.") % {
                 "name": fit
             }
         return ""

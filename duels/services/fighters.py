@@ -78,9 +78,9 @@ def change(actor: Actor, fighter: Fighter, name: str, sheet: FighterSheet, reaso
         data = _checked(actor, sheet)
         require_settled(fighter)
         if career.health.died:
-            raise Refused(_("He is dead, so his sheet stays as it is."))
+            raise Refused(_("A dead fighter’s sheet stays as it is."))
         if isinstance(sheet, oeil_noir.Hero) and sheet.life <= career.health.on(on_clock(actor.league)).lost:
-            raise Refused(_("With his wounds, this would leave him no EV."), "own_life")
+            raise Refused(_("With the wounds still to heal, this would leave no EV."), "own_life")
         arms = {key: getattr(sheet, key) for key in ARMS if hasattr(sheet, key)}
         if career.bouts and sheet != replace(career.sheet, **arms):
             require(actor.commissions)

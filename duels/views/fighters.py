@@ -81,7 +81,7 @@ def edit_fighter(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         field.disabled = is_fixed and name not in ("name", *services.ARMS)
     if career.bouts and actor.commissions:
         form.fields["reason"] = ReasonField(
-            label=_("Reason"), help_text=_("For anything but his name and his arms."), required=False
+            label=_("Reason"), help_text=_("For anything but the name and the arms."), required=False
         )
     if form.is_valid():
         with refusals_on(form):

@@ -52,17 +52,17 @@ def faults(sheet: FighterSheet) -> dict[str, str]:
     if isinstance(sheet, Hero):
         if has := ", ".join(f"{key} {sheet.stats[key]}" for key in sheet.too_low):
             said = {"needs": _needs_words(sheet.calling), "has": has}
-            return {"calling": gettext("This class needs %(needs)s, and he has %(has)s.") % said}
+            return {"calling": gettext("This class needs %(needs)s, and the sheet has %(has)s.") % said}
         lacks_a_hand = sheet.shield and TABLES.weapons[sheet.weapon].two_handed
-        return {"shield": gettext("His weapon takes both hands.")} if lacks_a_hand else {}
+        return {"shield": gettext("The weapon takes both hands.")} if lacks_a_hand else {}
     if sheet.has_too_many_arts:
         return {
             "arts": gettext("A fighter has %(most)s arts at most, and Thai boxing counts as two.") % {"most": MOST_ARTS}
         }
     for art in (ARTS[key] for key in sheet.arts_beyond_him):
-        words = gettext("%(art)s needs Speed %(speed)s and DEX %(dex)s. He has Speed %(his)s and DEX %(his_dex)s.")
-        his = {"his": sheet.speed, "his_dex": sheet.stats["DEX"]}
-        return {"arts": words % {"art": say(art.name), "speed": art.least_speed, "dex": art.least_dex, **his}}
+        words = gettext("%(art)s needs Speed %(speed)s and DEX %(dex)s, and the sheet has %(own)s and %(own_dex)s.")
+        own = {"own": sheet.speed, "own_dex": sheet.stats["DEX"]}
+        return {"arts": words % {"art": say(art.name), "speed": art.least_speed, "dex": art.least_dex, **own}}
     return {"blade": gettext("Only a fencer can fight with a blade.")} if sheet.has_useless_blade else {}
 
 

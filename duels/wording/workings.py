@@ -28,7 +28,7 @@ _REASONS = {
     "modifiers": _("modifiers"),
     "art": pgettext_lazy("term", "art"),
     "foe_speed": _("foe’s Speed"),
-    "own_speed": _("his Speed"),
+    "own_speed": _("own Speed"),
     "closing": _("closing in"),
     "grab": pgettext_lazy("term", "grab"),
     "locked": _("in a lock"),

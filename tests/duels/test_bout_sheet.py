@@ -24,7 +24,7 @@ def post(match, **data):
 def test_the_server_rolls_up_to_the_next_choice_and_the_page_shows_the_sums(club, loaded):
     match = club.match("AB").begin("near")
     page = text(browser_of(match.opponent).get(match.url("bout")))
-    assert "Charge 28% PI +D/2, but it leaves him open AT 10 −2 charge = 8 · PRD 8 −2 charge = 6" in page
+    assert "Charge 28% PI +D/2, but it gives the foe an opening AT 10 −2 charge = 8 · PRD 8 −2 charge = 6" in page
     loaded(7, 15, 3, 5)
     page = post(match, move=f"{match.side('A')}:charge")
     assert "Fighter B loses 10 EV, and has 20 left. 5 rolled +4 weapon +2 charge −1 PR = 10" in page
@@ -100,8 +100,8 @@ def test_two_phones_tapping_at_once_make_one_move(club):
     [
         ("A", "charge", (), "Fighter A cannot choose “Charge”. The foe is too close."),
         ("B", "attack", (), "It is the other fighter’s turn to choose."),
-        ("A", "shoot", (), "He has no missile weapon."),
-        ("A", "kick", (), "It is not one of his choices at this point."),
+        ("A", "shoot", (), "It needs a missile weapon."),
+        ("A", "kick", (), "It is not one of the choices at this point."),
         ("A", "fireball", (), "There is no move “fireball”."),
         ("A", "attack", (19, 3), "No more dice are needed now."),
         ("A", "attack", (5, 20, 7), "A D6 cannot show 7."),
@@ -145,7 +145,7 @@ def test_a_bout_through_the_api(club_of):
     assert tap(opening, begin={"start": "close"}, dice=[6, 1]).json() == row
     moves = {each["key"]: each for each in row["moves"] if each["side"] == 0}
     assert (moves["punch"]["chance"], moves["flee"]["refusal"]) == ("21/50", "They are already in melee.")
-    assert "None of his arts teaches it." in tap(row, move={"side": 0, "key": "jump-kick"}).json()["detail"]
+    assert "None of this fighter’s arts teaches it." in tap(row, move={"side": 0, "key": "jump-kick"}).json()["detail"]
     asked = tap(row, move={"side": 0, "key": "kick"}, roll=False).json()
     assert asked["die"] == {"side": 0, "die": "D100", "question": "duel_strike"}
     assert client.post(match.url("api:bout_undo"), {"tap": asked["tap"]}, content_type="application/json").json() == row

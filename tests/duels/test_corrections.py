@@ -39,7 +39,7 @@ def test_a_later_bout_stands_and_is_flagged_when_its_start_no_longer_holds(club)
     assert (club.conflicts(), club.condition("B", 4).lost) == (["fighter.otherwise"], 10)
     first.correcting().on_paper("A", "death", life_B=0).correct()
     assert club.conflicts() == ["fighter.dead"]
-    assert "He had died before this bout" in text(browser_of(club.boss).get(club.url("conflicts")))
+    assert "This fighter had died before this bout" in text(browser_of(club.boss).get(club.url("conflicts")))
     first.correcting().on_paper("A", life_B=20).correct()
     assert club.conflicts() == []
 

@@ -48,13 +48,17 @@ def test_a_fighter_of_007_has_his_derived_values(club_of):
 @pytest.mark.parametrize(
     ("system", "data", "error"),
     [
-        ("oeil-noir", HERO | {"calling": "dwarf", "FO": 12}, "This class needs FO 12+, AD 12+, and he has AD 10."),
+        (
+            "oeil-noir",
+            HERO | {"calling": "dwarf", "FO": 12},
+            "This class needs FO 12+, AD 12+, and the sheet has AD 10.",
+        ),
         ("oeil-noir", HERO | {"weapon": "two-handed-sword", "shield": "on"}, "takes both hands"),
         ("oeil-noir", HERO | {"own_damage": "lots"}, "Write it as “1D+4”"),
         ("oeil-noir", HERO | {"name": "fighter b"}, "already taken"),
         ("007", AGENT | {"STR": 16}, "from 1 to 15"),
         ("007", AGENT | {"arts": ["thai-boxing", "judo"]}, "Thai boxing counts as two."),
-        ("007", AGENT | {"arts": ["thai-boxing"], "PER": 6}, "He has Speed 1 and DEX 9."),
+        ("007", AGENT | {"arts": ["thai-boxing"], "PER": 6}, "DEX 8, and the sheet has 1 and 9."),
         ("007", AGENT | {"blade": "on"}, "Only a fencer"),
     ],
 )
@@ -74,7 +78,7 @@ def test_once_he_has_fought_his_coach_changes_only_his_arms(club):
     sheet = fresh(club.teams["A"]).career.sheet
     assert (sheet.weapon, sheet.stats["CO"], sheet.life) == ("sabre", 10, 30)
     assert "Give a reason." in change(club.boss, attack=11)
-    assert "would leave him no EV" in change(club.boss, own_life=20, reason="Slip.")
+    assert "would leave no EV" in change(club.boss, own_life=20, reason="Slip.")
     assert "Attack (AT) 10 → 11" in change(club.boss, attack=11, reason="A new level.")
     assert club.league.entries.filter(cause=Cause.ADJUSTMENT).count() == 1
 

@@ -100,7 +100,7 @@ def test_one_who_is_in_no_state_to_fight_is_told_so(club):
     club.match("AB").on_paper("A", "incapacity", life_B=4).play()
     match = club.match("BC")
     for _before_and_after in range(2):
-        assert "4 EV of 30 He is in no state to fight" in text(browser_of(match.filer).get(match.url("bout")))
+        assert "4 EV of 30 In no state to fight" in text(browser_of(match.filer).get(match.url("bout")))
         match = match if match.section.bout else match.begin()
     assert match.section.result == "Fighter C wins · By incapacity"
 
@@ -125,7 +125,7 @@ def test_a_wound_of_007_carries_over_and_adds_up(club_of):
         ({"life_B": 31}, "from 0 to 30"),
         ({"critical_B_1": "5 6"}, "2 more dice: D6 (left or right) and D6 (how long). Type them after the first, such"),
         ({"critical_B_1": "11 2"}, "“Chest · PI +2 · Bleeds 1 EV a turn · Fever +2”. It takes no other die"),
-        ({"critical_B_1": "11"}, "leave him 24 EV at most"),
+        ({"critical_B_1": "11"}, "alone leave 24 EV at most"),
         ({"life_B": 5}, "put Fighter B out, so the bout ended by incapacity"),
         ({"critical_B_1": "21"}, "A D20 cannot show 21."),
         ({"nights_B": "7"}, "Give one D6 for each night"),
@@ -138,7 +138,7 @@ def test_a_paper_result_that_cannot_be_is_refused(club, values, problem):
 
 def test_a_paper_result_has_a_winner_if_only_one_is_out(club):
     problems = club.match("AB").on_paper(None, "death", life_B=0).problems
-    assert problems == ["With these wounds only Fighter A can still fight, so he has won."]
+    assert problems == ["With these wounds only Fighter A can still fight, and so has won."]
     assert club.match("AC").on_paper(None, "flight").problems == ["A bout that ends this way has a winner."]
 
 
@@ -185,4 +185,4 @@ def test_the_listings(club):
         .splitlines()
     )
     assert sheet[0].startswith("Fighter,Coach,Class or arts,CO,IN,CH,AD,FO,AT,PRD,EV,PI,PR,")
-    assert "18 EV of 30,Right leg useless: he crawls (until" in sheet[2]
+    assert "18 EV of 30,Right leg useless: can only crawl (until" in sheet[2]
