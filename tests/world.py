@@ -245,7 +245,7 @@ class Playing:
         """A shirt with no number is a player who is not on the roster."""
         player, culprit = (self.id_of(each) if each and each[1:] else None for each in (shirt, culprit))
         event = Happening(Act(act), self.side(shirt[0]), player, by and By(by), culprit)
-        return tap(self.filer, self.fixture, new_token(), event)
+        return tap(self.filer, self.fixture, new_token(), event).event
 
     def hurt(self, shirt, by="crowd", culprit=None, result=None, apothecary=False, **dice):
         event = self.tap("casualty", shirt, by, culprit)

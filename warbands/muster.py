@@ -154,9 +154,7 @@ class MusterSection(Section):
             awaits = None if self.draft.place else awaited_match(self.books[band.id].row, but=self.draft.fixture)
             unfit = "" if self.draft.corrects else self._unfit(band) % {"team": band}
             mustered = replace(force, places=tuple(each.place for each in ranks))
-            found.append(
-                Host(side, self.books[band.id].row, band, mustered, ranks, is_behind, awaits, unfit)
-            )
+            found.append(Host(side, self.books[band.id].row, band, mustered, ranks, is_behind, awaits, unfit))
         return found
 
     @property

@@ -1,0 +1,92 @@
+"""A tap takes the rosters from memory. Whatever changed since the last one, it must see."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from leagues.models.league import new_token
+from leagues.services.writing import Refused, writing
+from ledger.memory import remembering, rows_at
+from referees.services.assignments import assign
+from referees.services.corps import rename
+from teams.models import Player
+from teams.rules.events import Role
+from teams.services import lineups
+from teams.services.rosters import name_team
+from tests.world import browser_of, text
+
+
+@pytest.fixture
+def match(world):
+    """Its first tap begins the draft, and its second reads the rosters that later ones will find."""
+    match = world.match("AB")
+    match.client = browser_of(match.filer)
+    for _each in range(2):
+        tapped(match, "A1")
+    return match
+
+
+def tapped(match, who):
+    pk = who if isinstance(who, int) else match.id_of(who)
+    data = {"token": new_token(), "who": f"{match.side('A')}:{pk}"}
+    return text(match.client.post(match.url("tap", "touchdown"), data, headers={"HX-Request": "true"}))
+
+
+def test_a_tap_reads_no_roster_again_and_shows_what_a_fresh_reading_does(match):
+    pk = match.id_of("A2")
+    with CaptureQueriesContext(connection) as queries:
+        answer = tapped(match, pk)
+    assert not [each for each in queries if 'FROM "teams_player"' in each["sql"]]
+    rows_at.cache_clear()
+    assert answer == text(match.client.get(match.url("pad"), headers={"HX-Request": "true"}))
+
+
+def test_a_new_name(world, match):
+    name_team(world.coaches["A"], world.team("A"), "Aces", {world.player("A1").pk: "Griff"})
+    answer = tapped(match, "A1")
+    assert ("Griff" in answer, "Aces" in answer, "Team A" in answer) == (True, True, False)
+
+
+def test_a_referee_assigned_and_then_renamed(world, match):
+    assign(world.boss, match.fixture, world.referee)
+    assert "Whistler" in tapped(match, "A1")
+    rename(world.boss, world.referee, "Piper")
+    answer = tapped(match, "A1")
+    assert ("Piper" in answer, "Whistler" in answer) == (True, False)
+
+
+def test_a_star_induced(world, match):
+    lineups.induce(match.filer, match.fixture, match.side("A"), Role.STAR, "Morg", 0, new_token())
+    tapped(match, Player.objects.get(name="Morg").pk)
+    assert match.fixture.report.events.latest("pk").player.name == "Morg"
+
+
+def test_a_journeyman_gets_one_row_however_often_he_is_tapped(world):
+    world.match("AC").hurt("A11", result="dead").play(days_ago=1)
+    match = world.match("AB")
+    match.client = browser_of(match.filer)
+    (stand_in,) = match.squad("A").journeymen
+    for who in ("A1", "A1", stand_in.pk, stand_in.pk, "A1", stand_in.pk):
+        tapped(match, who)
+    row = Player.objects.get(role=Role.JOURNEYMAN)
+    assert match.fixture.report.events.filter(player=row).count() == 3
+
+
+def test_an_earlier_match_settled(world, match):
+    earlier = world.match("AC").type(days_ago=1)
+    tapped(match, "A1")
+    earlier.hurt("A2", result="dead").file().confirm()
+    assert "is out of this match" in tapped(match, "A2")
+
+
+def test_a_tap_inside_a_larger_write_neither_reads_nor_leaves_stale_rows(world, match):
+    def rename_and_tap():
+        with remembering(), writing(world.league):
+            Player.objects.filter(pk=world.player("A1").pk).update(name="Ghost")
+            rows_at.cache_clear()
+            match.tap("touchdown", "A1")
+            raise Refused("Rolled back.")
+
+    with pytest.raises(Refused, match="Rolled back"):
+        rename_and_tap()
+    assert "Ghost" not in tapped(match, "A1")
