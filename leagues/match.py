@@ -51,6 +51,13 @@ class Match:
             rewind_to(self.once(load).values(), self.place)
         return self.once(load)
 
+    def named(self, load: Callable[[Fixture, Sheet], dict[int, M]]) -> dict[int, M]:
+        """As `rows`, for those that the sheet names."""
+        if load not in self._loaded:
+            self._loaded[load] = load(self.fixture, self.sheet)
+            rewind_to(self._loaded[load].values(), self.place)
+        return cast(dict[int, M], self._loaded[load])
+
     @cached_property
     def rolls(self) -> list[Roll]:
         return rolls_of(self.fixture.pk)

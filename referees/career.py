@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When
+from django.db.models import Case, OuterRef, QuerySet, Subquery, When
 
 from leagues.chart import Chart, climb
 from leagues.loading import in_full
 from leagues.models import Fixture, League, Report, Side
-from leagues.models.reports import EDITABLE
+from leagues.models.reports import EDITABLE, fixture_of
 from ledger.models import Entry
 from ledger.prepared import prepared
 from referees import records
@@ -20,20 +20,24 @@ from referees.wording import duty_of
 
 # An entry in outline: a tuple of these, which a long career reads much faster than it would whole rows.
 Deed = Any
-OUTLINE = ("id", "kind", "amount", "data", "cause", "happened_at", "reverses", "reversal", "match", "home", "away")
+OUTLINE = ("id", "kind", "amount", "data", "cause", "happened_at", "reverses", "match", "home", "away")
 
 
 @prepared
 def deeds_of(referee: int) -> QuerySet[Entry, Deed]:
     """The last to have happened first. Only his `matches` have their sides."""
-    sides = Side.objects.filter(fixture=OuterRef("revision__fixture")).values("competitor")
+    sides = Side.objects.filter(fixture=fixture_of(OuterRef(OuterRef("revision")))).order_by().values("competitor")
     entries = Entry.objects.filter(subject_type="referee", subject_id=referee).order_by("-happened_at", "-id")
     home, away = (Case(When(kind=records.OFFICIATED, then=Subquery(sides.filter(position=each)))) for each in (0, 1))
-    return entries.annotate(match=F("revision__fixture"), home=home, away=away).values_list(*OUTLINE, named=True)
+    return entries.annotate(match=fixture_of(OuterRef("revision")), home=home, away=away).values_list(
+        *OUTLINE, named=True
+    )
 
 
-def standing(deeds: Iterable[Deed]) -> list[Deed]:
-    return [each for each in deeds if not (each.reverses or each.reversal)]
+def standing(deeds: Sequence[Deed]) -> list[Deed]:
+    """Among all of his."""
+    cancelled = {each.reverses for each in deeds}
+    return [each for each in deeds if not (each.reverses or each.id in cancelled)]
 
 
 def matches(deeds: Iterable[Deed]) -> list[Deed]:

@@ -26,7 +26,7 @@ from teams.rules.casualties import rolls_twice
 from teams.rules.concessions import earns_spp, mvps
 from teams.rules.editions import EDITIONS, Deed
 from teams.rules.events import Act, MatchSheet, casualties_inflicted, earns_ban
-from teams.sheet import fielded, players_of, read, sitting_out, teams_of
+from teams.sheet import fielded, players_in, read, sitting_out, teams_of
 
 
 @prepared
@@ -48,7 +48,7 @@ def with_careers(match: Match, sheet: MatchSheet) -> dict[int, Player]:
     """Those whom it can mark: no star or mercenary, nor in a preview a journeyman who has no row yet."""
     if not sheet.terms.leaves_mark:
         return {}
-    return {pk: player for pk, player in match.rows(players_of).items() if player.has_career}
+    return {pk: player for pk, player in match.named(players_in).items() if player.has_career}
 
 
 def serve_absences(match: Match) -> Iterator[Entry]:
@@ -121,7 +121,7 @@ def note_later_matches(match: Match) -> Iterator[Entry]:
     """A report filed late can put out a player who has played since. Later history stands, and this says so."""
     out = {entry.subject_id: entry for entry in match.effects if records.puts_out(entry)}
     if out and has_been_followed(match.fixture, match.sheet.played_at):
-        teams, players = match.fixture.competitors, match.rows(players_of)
+        teams, players = match.fixture.competitors, match.named(players_in)
         since = Revision.objects.filter(fixture__sides__competitor__in=teams, played_at__gt=match.sheet.played_at)
         later = [read(each.sheet) for each in settled(since.distinct()) if not match.place or each.place < match.place]
         later = [sheet for sheet in later if sheet.terms.leaves_mark]
@@ -157,7 +157,7 @@ def award_experience(match: Match) -> Iterator[Entry]:
 
 
 def draw_mvps(match: Match) -> Iterator[Entry]:
-    sheet, players = read(match.sheet), match.rows(players_of)
+    sheet, players = read(match.sheet), match.named(players_in)
     if sheet.mvp is mvp.Pick.NAMED:
         return
     edition = EDITIONS[sheet.edition]

@@ -1,6 +1,6 @@
 """Blood Bowl's parts of a filed report."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import cast
 
@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 
 from leagues.drafts import Sheet
 from leagues.models import Competitor, Fixture, Stage
-from ledger.memory import lasting, remembered
+from ledger.memory import lasting, recall, remembered
 from teams.models import Event, Player, Team, shirt_words
 from teams.rules.casualties import Harm, in_order
 from teams.rules.events import REGENERATED, Act, By, Given, Happening, Lineup, MatchSheet, Shirt
@@ -76,12 +76,21 @@ def _players(teams: list[int]) -> QuerySet[Player]:
     return Player.objects.filter(team__in=teams)
 
 
-def with_players(teams: Sequence[Team]) -> list[Player]:
-    """All who have ever played for these teams, each linked to his."""
-    players, by_id = _players(sorted(team.pk for team in teams)), {team.pk: team for team in teams}
+@remembered
+def _some_players(ids: list[int]) -> QuerySet[Player]:
+    return Player.objects.filter(pk__in=ids)
+
+
+def _linked(players: list[Player], teams: Iterable[Team]) -> list[Player]:
+    by_id = {team.pk: team for team in teams}
     for player in players:
         player._state.fields_cache["team"] = by_id[player.team_id]
     return players
+
+
+def with_players(teams: Sequence[Team]) -> list[Player]:
+    """All who have ever played for these teams, each linked to his."""
+    return _linked(_players(sorted(team.pk for team in teams)), teams)
 
 
 def teams_of(fixture: Fixture) -> dict[int, Team]:
@@ -92,6 +101,16 @@ def teams_of(fixture: Fixture) -> dict[int, Team]:
 
 def players_of(fixture: Fixture) -> dict[int, Player]:
     return {player.pk: player for player in with_players(list(teams_of(fixture).values()))}
+
+
+def players_in(fixture: Fixture, sheet: Sheet) -> dict[int, Player]:
+    """Those of its line-ups and events who have a row. An old team has had several times as many."""
+    facts = read(sheet)
+    named = {shirt.player for lineup in facts.lineups for shirt in lineup.books}
+    named |= {pk for event in facts.events for pk in (event.player, event.culprit) if pk}
+    known = recall(Player, ids := {pk for pk in named if pk > 0})
+    players = list(known.values()) if len(known) == len(ids) else _some_players(sorted(ids))
+    return {player.pk: player for player in _linked(players, teams_of(fixture).values())}
 
 
 @remembered

@@ -14,7 +14,7 @@ from teams.rules import gate, losses
 from teams.rules.concessions import is_penalised, is_veteran, walks_out
 from teams.rules.events import Card
 from teams.settlement import decisions
-from teams.sheet import GateSheet, players_of, read, read_gate, teams_of
+from teams.sheet import GateSheet, players_in, read, read_gate, teams_of
 
 
 def pay_inducements(match: Match) -> Iterator[Entry]:
@@ -102,7 +102,7 @@ def try_loyalty(match: Match) -> Iterator[Entry]:
     sheet, filed = read(match.sheet), read_gate(match.sheet)
     if filed is None or sheet.concession is None or sheet.concession.excused:
         return
-    side, players = sheet.concession.side, match.rows(players_of)
+    side, players = sheet.concession.side, match.named(players_in)
     dead = {entry.subject_id for entry in match.effects if records.kills(entry)}
     for shirt in sheet.lineups[side].books:
         card, typed = shirt.card or Card(), filed.sides[side].loyalty.get(shirt.player)

@@ -24,7 +24,7 @@ def _wants_closed(run: Run, season: Season, meetings: Sequence[Meeting], *, is_l
 
 
 def close_if_over(run: Run, season: Season, meetings: Sequence[Meeting], *, is_latest: bool) -> None:
-    """For a season that this import has started. If the file does not say, only the league's latest is still running."""
+    """For a season that this import started. If the file does not say, only the league's latest is still running."""
     said = {each.read.season_closed for each in meetings} - {None}
     is_likely = said == {True} if said else not is_latest
     if not all(each.read.is_played for each in meetings):

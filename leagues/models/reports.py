@@ -3,6 +3,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Cast
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -72,6 +73,9 @@ class Report(Row):
         return self.revision if self.is_editable and self.revision and self.revision.disputed_by_id else None
 
 
+INDEXED_ID = Cast("id", models.BigIntegerField())
+
+
 class Revision(Row):
     """A report as it was filed. `parts` holds each section's facts, line-ups and house rules included."""
 
@@ -91,6 +95,7 @@ class Revision(Row):
     class Meta:
         ordering = ["fixture_id", "number"]
         constraints = [models.UniqueConstraint(name="one_revision_number", fields=["fixture", "number"])]
+        indexes = [models.Index(INDEXED_ID, "fixture", name="fixture_of_revision")]
 
     def __str__(self) -> str:
         return f"{self.fixture} ({self.number})"
@@ -107,6 +112,11 @@ class Revision(Row):
     @property
     def is_imported(self) -> bool:
         return IMPORTED in self.outline
+
+
+def fixture_of(revision: models.OuterRef) -> models.Subquery:
+    """From an index alone. By its plain id, SQLite would read the revision, to the far side of its `parts`."""
+    return models.Subquery(Revision.objects.alias(key=INDEXED_ID).filter(key=revision).order_by().values("fixture"))
 
 
 class Approval(Row):

@@ -41,7 +41,8 @@ def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         rows = spreadsheet_rows(league, form.narrow(_entries(referee)), turns)
         return csv_response(f"{slugify(referee.name) or pk}.csv", rows)
     deeds = deeds_of(pk)
-    chosen = standing(_narrowed(referee, deeds, form, "kind"))
+    in_force = standing(deeds)
+    chosen = _narrowed(referee, in_force, form, "kind")
     outings, coming = diary(league, referee, chosen, len(deeds) if "all" in request.GET else LATEST_MATCHES)
     went_to = Referee.objects.filter(came_from=referee).first() if referee.moved else None
     context = {
@@ -49,7 +50,7 @@ def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "came_from": _if_readable(actor, referee.came_from),
         "went_to": _if_readable(actor, went_to),
         "coming": coming,
-        "chart": xp_chart(standing(deeds), THRESHOLDS[league.corps_rules.thresholds]),
+        "chart": xp_chart(in_force, THRESHOLDS[league.corps_rules.thresholds]),
         "filter": form,
         "outings": outings,
         "fairness": fairness(league, referee, chosen),

@@ -2,13 +2,14 @@
 
 import operator
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any, cast
 
 from django.template import Context
 from django.template.base import FilterExpression, Variable, VariableDoesNotExist
 from django.template.defaulttags import TemplateLiteral
 from django.utils.safestring import SafeData, mark_safe
-from django.utils.timezone import template_localtime  # type: ignore[attr-defined]
+from django.utils.timezone import get_current_timezone, template_localtime  # type: ignore[attr-defined]
 from django.utils.translation import trans_real
 
 Evaluate = Callable[[Context], Any]
@@ -51,12 +52,25 @@ def _by_django(variable: Variable, missing: object) -> Evaluate:
     return resolve
 
 
+def _once(context: Context, name: str, find: Callable[[], Any]) -> Any:
+    """No template changes the language or the time zone, and Django is slow to find them."""
+    if name not in (held := context.__dict__):
+        held[name] = find()
+    return held[name]
+
+
+def _local(value: Any, context: Context) -> Any:
+    if type(value) is datetime and value.tzinfo and context.use_tz is None:
+        return value.astimezone(_once(context, "_zone", get_current_timezone))
+    return template_localtime(value, context.use_tz)
+
+
 def in_each_language(translate: Evaluate) -> Evaluate:
     """For what depends on nothing but the catalogue in use."""
     known: dict[object, Any] = {}
 
     def resolve(context: Context) -> Any:
-        catalogue = trans_real.catalog()
+        catalogue = _once(context, "_catalogue", trans_real.catalog)
         if catalogue not in known:
             known[catalogue] = translate(context)
         return known[catalogue]
@@ -125,7 +139,7 @@ def _filter(function: Any, arguments: list[tuple[bool, Any]]) -> Callable[[Any, 
 
     def apply(value: Any, context: Context) -> Any:
         more = [get(context) for get in getters] if getters else ()
-        value = template_localtime(value, context.use_tz) if is_local else value
+        value = _local(value, context) if is_local else value
         result = function(value, *more, autoescape=context.autoescape) if escapes else function(value, *more)
         return mark_safe(result) if is_safe and isinstance(value, SafeData) else result
 
