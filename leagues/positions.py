@@ -1,14 +1,17 @@
 """A division's places over time, laid out for `parts/positions.html`."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
+from leagues.crests import drawing, look_of
 from leagues.models import Entrant
 from leagues.table import Group
 
-LEFT, RIGHT, TOP, GAP = 26, 250, 12, 22
+LEFT, RIGHT, TOP, GAP = 26, 238, 12, 22
 MOST_LABELS = 6
+DASHES = 4  # As many as site.css has, the solid line included.
 
 Step = tuple[int | date, dict[int, int]]
 
@@ -18,6 +21,15 @@ class Track:
     entrant: Entrant
     places: list[int]
     points: list[tuple[int, int]]
+    dashes: int  # Tells it from the other lines of its colour.
+
+    @property
+    def colour(self) -> int:
+        return look_of(self.entrant).colour
+
+    @property
+    def crest(self) -> str:
+        return drawing(str(self.entrant), look_of(self.entrant))
 
     @property
     def line(self) -> str:
@@ -40,6 +52,16 @@ class Positions:
         return isinstance(self.steps[0], date)
 
 
+def _dashes(entrants: Iterable[Entrant]) -> dict[int, int]:
+    """The oldest of each colour has a solid line, whatever its place."""
+    seen, dashes = Counter[int](), {}
+    for entrant in sorted(entrants, key=lambda each: each.competitor_id):
+        colour = look_of(entrant).colour
+        dashes[entrant.pk] = seen[colour] % DASHES
+        seen[colour] += 1
+    return dashes
+
+
 def positions(group: Group, steps: Sequence[Step]) -> Positions | None:
     """Teams that are level are drawn one under the other. One step makes no line."""
     if len(steps) < 2:
@@ -49,11 +71,13 @@ def positions(group: Group, steps: Sequence[Step]) -> Positions | None:
     heights = [
         {pk: TOP + GAP * n for n, pk in enumerate(each for each in step if each in own)} for _when, step in steps
     ]
+    dashes = _dashes(row.entrant for row in group.rows)
     tracks = [
         Track(
             entrant,
             [places[entrant.pk] for _when, places in steps],
             [(x, height[entrant.pk]) for x, height in zip(xs, heights, strict=True)],
+            dashes[entrant.pk],
         )
         for entrant in (row.entrant for row in group.rows)
     ]

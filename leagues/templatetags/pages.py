@@ -1,7 +1,5 @@
 """Tags and filters that every template has."""
 
-import re
-import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
@@ -20,6 +18,7 @@ from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, pgettext
 
+from leagues import crests
 from leagues.dates import date_words, with_year_if_far
 from leagues.drafts import Sheet, ruling, score_words
 from leagues.games import showdown
@@ -35,7 +34,6 @@ from ledger.registry import question_words
 
 register = template.Library()
 
-CREST_COLOURS = 8
 _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 
 
@@ -131,23 +129,8 @@ def chat_summary(context: template.RequestContext, agenda: Agenda) -> str:
 
 @register.simple_tag
 def crest(name: object, shape: str = "shield") -> SafeString:
-    """A shield, or a round portrait, made from a name's initials and a colour that follows from it."""
-    return _crest(str(name), shape)
-
-
-@lru_cache(maxsize=5000)
-def _crest(name: str, shape: str) -> SafeString:
-    words = re.findall(r"(?:\b[dl][’'](?=\w))?([^\W_][\w’']*)", name, re.IGNORECASE)
-    initials = "".join(word[0] for word in words[:1] + words[1:][-1:]).upper()
-    outline = "M3 3h34v18c0 9-8 15-17 18C11 36 3 30 3 21z" if shape == "shield" else "M20 1a19 19 0 1 0 .01 0z"
-    return format_html(
-        '<svg class="crest colour-{}" viewBox="0 0 40 40" aria-hidden="true"><path d="{}"/>'
-        '<text x="20" y="{}">{}</text></svg>',
-        zlib.crc32(name.encode()) % CREST_COLOURS,
-        outline,
-        24 if shape == "shield" else 25,
-        initials,
-    )
+    """A shield, or a round portrait. For a competitor's, give its row, its side or its entrant."""
+    return crests.picture(str(name), crests.look_of(name), shape)
 
 
 @register.filter
