@@ -1,0 +1,32 @@
+"""The Django admin looks like the site, and leads back to it."""
+
+import re
+
+import pytest
+from django.conf import settings
+from playwright.sync_api import expect
+
+from accounts.models import User
+from tests.browser.conftest import DESKTOP, PHONE, check
+
+
+def test_its_tokens_are_those_of_the_site():
+    site, admin = ((settings.SITE_FILES / "static" / each).read_text() for each in ("site.css", "site-admin.css"))
+    tokens = {name: pair for name, *pair in re.findall(r"(--[\w-]+): light-dark\((#\w+), (#\w+)\)", admin)}
+    assert len(tokens) == 12
+    assert tokens == {name: re.findall(rf"{name}: (#\w+)", site) for name in tokens}
+
+
+@pytest.mark.parametrize(
+    ("width", "scheme", "paper"), [(PHONE, "dark", "rgb(23, 21, 17)"), (DESKTOP, "light", "rgb(246, 241, 229)")]
+)
+def test_it_is_on_the_sites_paper_and_leads_back(world, live_server, open_page, width, scheme, paper):
+    # axe itself inlines the styles that Django's import. test_policy.py opens these pages under the policy.
+    admin = User.objects.create_superuser("admin")
+    page = open_page(live_server.url, width, admin, color_scheme=scheme, bypass_csp=True)
+    for path in ("", "accounts/user/", f"accounts/user/{world.boss.user.pk}/change/", "ledger/entry/"):
+        page.goto(f"/admin/{path}")
+        expect(page.locator("body")).to_have_css("background-color", paper)
+        check(page)
+    page.get_by_role("link", name="Back to the site").click()
+    expect(page).to_have_url(f"{live_server.url}/")
