@@ -1,4 +1,4 @@
-"""A quick tap on another button counts, and a double tap counts once. Time stands still, and the tests release answers."""
+"""A quick tap on another button counts, and a double tap counts once. No test here depends on time passing."""
 
 import time
 from contextlib import contextmanager
