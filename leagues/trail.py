@@ -1,10 +1,10 @@
 """Entries with where they came from: the report, who filed it, who confirmed it, and the dice."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Page
 from django.db.models import Model, Prefetch, QuerySet, prefetch_related_objects
 from django.http import HttpRequest
 from django.utils import timezone
@@ -14,6 +14,7 @@ from leagues import limits
 from leagues.games import Step
 from leagues.loading import in_full
 from leagues.models import League, Revision, Side
+from leagues.paging import in_whole_runs
 from leagues.spreadsheets import Cell
 from ledger.dice import Source
 from ledger.models import Cause, Entry
@@ -57,22 +58,25 @@ def _revisions(ids: list[int]) -> QuerySet[Revision]:
     return Revision.objects.filter(pk__in=ids).select_related(*signed, "fixture__round__season", "fixture__tie")
 
 
-def _paged(request: HttpRequest, league: League, ids: Paginator[int]) -> Trail:
+def _by_id(ids: list[int]) -> dict[int, Entry]:
+    return {each.pk: each for each in _entries(ids)}
+
+
+def _paged(request: HttpRequest, league: League, ids: Sequence[int] | QuerySet[Entry, int], size: int) -> Trail:
     """Each revision is read once, however many entries it has."""
-    page = ids.get_page(request.GET.get("page"))
-    entries = {each.pk: each for each in _entries(list(page))}
-    revisions = _revisions(list({each.revision_id for each in entries.values() if each.revision_id}))
+    page, entries = in_whole_runs(ids, size, request.GET.get("page"), _by_id, _cause_of)
+    revisions = _revisions(list({each.revision_id for each in entries if each.revision_id}))
     in_full(league, (each.fixture for each in revisions))
     prefetch_related_objects([each for each in revisions if len(each.score) > 2], "approvals__user")
     by_id = {each.pk: each for each in revisions}
-    for entry in entries.values():
+    for entry in entries:
         entry._state.fields_cache["revision"] = by_id.get(entry.revision_id or 0)
-    oldest_first = words(league, (entries[pk] for pk in list(page)[::-1]))
-    return Trail(page, [list(run) for _cause, run in groupby(oldest_first, _cause_of)][::-1])
+    oldest_first = words(league, entries[::-1])
+    return Trail(page, [list(run) for _cause, run in groupby(oldest_first, lambda line: _cause_of(line.entry))][::-1])
 
 
 def trail(request: HttpRequest, league: League, entries: QuerySet[Entry], size: int = limits.PAGE_SIZE) -> Trail:
-    return _paged(request, league, Paginator(entries.values_list("pk", flat=True), size))
+    return _paged(request, league, entries.values_list("pk", flat=True), size)
 
 
 @prepared
@@ -88,11 +92,10 @@ def trail_of(request: HttpRequest, league: League, subject: Model) -> Trail:
 
 def trail_through(request: HttpRequest, league: League, ids: list[int]) -> Trail:
     """One subject's entries, in this order."""
-    return _paged(request, league, Paginator(ids, limits.TRAIL_SIZE))
+    return _paged(request, league, ids, limits.TRAIL_SIZE)
 
 
-def _cause_of(line: Line) -> object:
-    entry = line.entry
+def _cause_of(entry: Entry) -> object:
     if entry.cause == Cause.ADJUSTMENT:
         return entry.batch or entry.pk
     if entry.revision_id:

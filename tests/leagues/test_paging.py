@@ -2,10 +2,14 @@
 
 from collections import Counter
 
+from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
+from leagues import limits
 from leagues.paging import in_whole_runs
+from ledger.models import Entry
+from tests.world import browser_of
 
 
 def paged(lengths, size, number, asked=None):
@@ -23,8 +27,8 @@ def every_page(lengths, size):
     return [paged(lengths, size, number)[1] for number in paged(lengths, size, 1)[0].paginator.page_range]
 
 
-def test_a_cut_moves_to_the_nearer_end_of_its_run():
-    assert list(map(len, every_page([12, 10, 10, 10], 15))) == [12, 20, 10]
+def test_a_cut_moves_back_to_the_start_of_its_run():
+    assert list(map(len, every_page([8, 8, 14, 3], 15))) == [8, 22, 3]
 
 
 def test_a_run_that_is_too_long_is_cut_at_the_usual_place():
@@ -32,19 +36,39 @@ def test_a_run_that_is_too_long_is_cut_at_the_usual_place():
 
 
 @given(st.lists(st.integers(1, 40), min_size=1, max_size=20), st.integers(1, 30))
-def test_every_row_comes_once_and_a_run_shorter_than_a_page_is_whole(lengths, size):
+def test_every_row_comes_once_and_a_run_of_half_a_page_is_whole(lengths, size):
     pages = every_page(lengths, size)
     assert [rank for page in pages for rank, _run in page] == list(range(sum(lengths)))
-    assert all(0 < len(page) < 2 * size for page in pages)
+    assert len(pages[0]) <= size
+    assert all(0 < len(page) < 1.5 * size for page in pages)
     spread = Counter(run for page in pages for run in {run for _rank, run in page})
-    assert [run for run, length in enumerate(lengths) if length <= size - 1 + size % 2 and spread[run] > 1] == []
+    assert [run for run, length in enumerate(lengths) if length <= (size + 1) // 2 and spread[run] > 1] == []
 
 
 def test_a_long_list_is_read_only_near_the_page():
     paged([3] * 1000, 15, 100, asked := [])
-    assert asked == list(range(1485 - 8, 1500 + 8))
+    assert asked == list(range(1485 - 8, 1500 + 1))
 
 
 def test_an_empty_list_and_a_page_that_does_not_exist():
     assert paged([], 15, 1)[1] == []
     assert [paged([10] * 3, 10, number)[0].number for number in ("x", 99)] == [1, 3]
+
+
+def runs_by_page(client, url):
+    first = client.get(url).context["trail"]
+    others = (client.get(url, {"page": each}).context["trail"] for each in first.page.paginator.page_range[1:])
+    return [[[line.entry for line in run] for run in each.runs] for each in (first, *others)]
+
+
+def test_a_players_page_keeps_the_entries_of_a_match_together(world, monkeypatch):
+    monkeypatch.setattr(limits, "TRAIL_SIZE", 5)
+    for days_ago, teams in [(9, "AB"), (6, "AC"), (3, "AD")]:
+        match = world.match(teams).scores("A9").scores("A9").play(days_ago=days_ago)
+    player = match.id_of("A9")
+    pages = runs_by_page(browser_of(None), reverse("player", args=[world.league.slug, player]))
+    assert [[len(run) for run in page if run[0].revision_id] for page in pages] == [[2, 2], [2]]
+    shown = [entry.pk for page in pages for run in page for entry in run]
+    assert sorted(shown) == sorted(
+        Entry.objects.filter(subject_type="player", subject_id=player).values_list("pk", flat=True)
+    )
