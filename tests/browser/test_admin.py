@@ -27,6 +27,10 @@ def test_it_is_on_the_sites_paper_and_leads_back(world, live_server, open_page, 
     for path in ("", "accounts/user/", f"accounts/user/{world.boss.user.pk}/change/", "ledger/entry/"):
         page.goto(f"/admin/{path}")
         expect(page.locator("body")).to_have_css("background-color", paper)
+        expect(page.locator("#site-name a")).to_have_css("color", "rgb(246, 241, 229)")  # axe cannot judge a stripe.
         check(page)
+    expect(page.locator(".current-app .section")).to_have_css(
+        "color", page.evaluate("getComputedStyle(document.body).color")
+    )
     page.get_by_role("link", name="Back to the site").click()
     expect(page).to_have_url(f"{live_server.url}/")
