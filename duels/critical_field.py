@@ -41,6 +41,7 @@ class CriticalField(DiceField):
     def __init__(self, label: str, *, detailed: bool) -> None:
         super().__init__()
         self.label, self.help_text, self.detailed = label, "", detailed
+        self.widget.attrs["placeholder"] = " "  # By which the stylesheet knows that it is empty.
 
     def clean(self, value: Any) -> Any:
         if not (values := super().clean(value)):

@@ -71,6 +71,11 @@ class PaperSection(Section):
         return [each for each in self if isinstance(each.field, CriticalField)]
 
     @property
+    def criticals_by_side(self) -> list[list[forms.BoundField]]:
+        fields = self.critical_fields
+        return [fields[:MOST_CRITICALS], fields[MOST_CRITICALS:]]
+
+    @property
     def has_criticals(self) -> bool:
         return any(each.value() for each in self.critical_fields)
 

@@ -91,3 +91,18 @@ def test_a_bout_of_007(site, live_server, open_page):
     file_and_confirm(one, two, match)
     two.goto(match.fixture.competitors[1].fighter.get_absolute_url())
     expect(two.locator("#health")).to_contain_text("Incapacitated")
+
+
+def test_a_field_for_another_critical_hit_appears_as_one_is_filled(site, live_server, open_page):
+    match = Club(rules={"detailed_criticals": True}).match("AB")
+    page = open_page(live_server.url, PHONE, match.filer)
+    page.goto(match.url("draft"))
+    page.get_by_text("Critical hits", exact=True).click()
+    fields = page.get_by_role("textbox", name="Dice of critical hit")
+    expect(fields).to_have_count(2)
+    fields.first.fill("5")
+    page.keyboard.press("Tab")
+    expect(page.get_by_label("Dice of critical hit 2 on Fighter A")).to_be_focused()
+    says(page, "On the D20, 5 is")
+    expect(fields).to_have_count(3)
+    check(page)
