@@ -42,6 +42,10 @@ class Block:
     is_narrow: bool = False  # It fits a phone as it is.
 
     @property
+    def is_bare(self) -> bool:
+        return not self.rows
+
+    @property
     def labelled(self) -> list[list[tuple[object, object]]]:
         return [list(zip(self.headings, row, strict=True)) for row in self.rows]
 

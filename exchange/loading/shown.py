@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import groupby
 
 from django.utils import timezone
 from django.utils.text import capfirst
@@ -14,6 +15,7 @@ from leagues import honours
 from leagues.dates import date_words
 from leagues.models import Season, Stage
 from leagues.table import Table
+from leagues.wording import list_words
 
 MOST_SHOWN = 100
 
@@ -51,7 +53,8 @@ def _row(meeting: Meeting, season: Season) -> list[object]:
 def _closed_words(table: Table) -> str:
     if not table.season.closed_at:
         return ""
-    podium = (at(each.title, each.entrant) for each in honours.held(table) if each.place)
+    placed = groupby((each for each in honours.held(table) if each.place), lambda each: each.title)
+    podium = (at(title, list_words(str(each.entrant) for each in level)) for title, level in placed)
     return " ".join([_("This season is closed."), " · ".join(podium)])
 
 

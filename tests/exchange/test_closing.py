@@ -90,3 +90,9 @@ def test_a_coach_named_by_a_later_file_gets_the_closed_season_too(boss):
     bring(boss, TWO)
     bring(boss, "Team,Coach\nA,Hélène\n")
     assert boss.league.seasons.get(name="Old").entrants.get(competitor__name="A").coach.name == "Hélène"
+
+
+def test_teams_that_share_a_place_are_named_together(boss):
+    bring(boss, "Team,Race\nC,Orc\nD,Orc\n")
+    preview, _done = paste(boss, TWO + "Old,C,D,2-2\n")
+    assert "Champions: A · Runners-up: C and D" in text(preview)
