@@ -29,9 +29,8 @@ def deeds_of(referee: int) -> QuerySet[Entry, Deed]:
     sides = Side.objects.filter(fixture=fixture_of(OuterRef(OuterRef("revision")))).order_by().values("competitor")
     entries = Entry.objects.filter(subject_type="referee", subject_id=referee).order_by("-happened_at", "-id")
     home, away = (Case(When(kind=records.OFFICIATED, then=Subquery(sides.filter(position=each)))) for each in (0, 1))
-    return entries.annotate(match=fixture_of(OuterRef("revision")), home=home, away=away).values_list(
-        *OUTLINE, named=True
-    )
+    placed = entries.annotate(match=fixture_of(OuterRef("revision")), home=home, away=away)
+    return placed.values_list(*OUTLINE, named=True)
 
 
 def standing(deeds: Sequence[Deed]) -> list[Deed]:
