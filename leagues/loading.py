@@ -91,7 +91,7 @@ def fixture_in(league: League, pk: int) -> Fixture | None:
 
 @prepared
 def _in_round(round_: int) -> QuerySet[Fixture]:
-    return Fixture.objects.filter(round=round_).with_reports()
+    return Fixture.objects.filter(round=round_).in_outline()
 
 
 def fixtures_of_round(league: League, round_: int) -> list[Fixture]:
@@ -100,7 +100,7 @@ def fixtures_of_round(league: League, round_: int) -> list[Fixture]:
 
 @prepared
 def _fixtures_of(competitor: int, every_season: bool) -> QuerySet[Fixture]:
-    own = Fixture.objects.filter(sides__competitor=competitor).with_reports()
+    own = Fixture.objects.filter(sides__competitor=competitor).in_outline()
     latest = Season.objects.filter(entrants__competitor=competitor).values("pk")[:1]
     shown = Q() if every_season else Q(round__season=latest) | Q(report__status__in=AHEAD)
     return own.filter(shown).order_by("round__season", "round_id", "id")

@@ -55,7 +55,8 @@ def _entries(ids: list[int]) -> QuerySet[Entry]:
 @prepared
 def _revisions(ids: list[int]) -> QuerySet[Revision]:
     signed = ("filer", "settlement__confirmer", "settlement__released_by")
-    return Revision.objects.filter(pk__in=ids).select_related(*signed, "fixture__round__season", "fixture__tie")
+    revisions = Revision.objects.filter(pk__in=ids).defer("parts")
+    return revisions.select_related(*signed, "fixture__round__season", "fixture__tie")
 
 
 def _by_id(ids: list[int]) -> dict[int, Entry]:

@@ -5,17 +5,15 @@ Django has no public way to run a compiled query again, so this keeps its SQL an
 
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
 from datetime import UTC, date, datetime, timedelta
-from functools import cache
 from itertools import count
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.backends.postgresql.base import ServerBindingCursor
 from django.db.models import QuerySet
 
+from ledger.cursors import repeating
 from ledger.unpacking import unpacker
 
 P = ParamSpec("P")
@@ -64,33 +62,6 @@ def _stand_in(part: Any, numbers: Iterator[int]) -> object:
     return STAND_INS[part](next(numbers)) if isinstance(part, type) else part
 
 
-@cache
-def _with_question_marks(sql: str, param_names: None = None) -> str:
-    return sql % (("?",) * sql.replace("%%", "").count("%s"))
-
-
-@contextmanager
-def _cursor(connection: Any) -> Iterator[Any]:
-    """PostgreSQL takes longer to plan a wide join than to run it, and keeps a plan only if it binds the values.
-
-    For SQLite, Django would search the whole text for its placeholders each time.
-    """
-    if connection.vendor != "postgresql":
-        with connection.cursor() as cursor:
-            cursor.cursor.convert_query = _with_question_marks
-            yield cursor
-        return
-    connection.ensure_connection()
-    raw = connection.connection
-    usual = raw.cursor_factory, raw.prepare_threshold
-    raw.cursor_factory, raw.prepare_threshold = ServerBindingCursor, 1
-    try:
-        with connection.cursor() as cursor:
-            yield cursor
-    finally:
-        raw.cursor_factory, raw.prepare_threshold = usual
-
-
 def _with_constants(sql: str, params: Sequence[Any], places: Collection[int], connection: Any) -> str:
     """A plan that is kept cannot see bound values. Told that the status it seeks is a rare one, it uses the index."""
     numbered = enumerate(params)
@@ -130,7 +101,7 @@ class Statement:
         connection, params = connections[DEFAULT_DB_ALIAS], list(self.params)
         for at, nth in self.places:
             params[at] = _for_database(values[nth], connection)
-        with _cursor(connection) as cursor:
+        with repeating(connection) as cursor:
             cursor.execute(self.sql, params)
             records = cursor.fetchall()
         return self.unpack(records)

@@ -13,6 +13,8 @@ from django.db.models.signals import class_prepared
 from django.dispatch import receiver
 from pydantic_core import from_json
 
+from ledger.cursors import repeating
+
 M = TypeVar("M", bound=models.Model)
 
 UNREAD = "_unread_"  # Before a bulky column's name, while a row has only its text.
@@ -41,15 +43,6 @@ class BulkyJSONField(models.JSONField):
     def deconstruct(self) -> Any:
         name, _path, args, kwargs = super().deconstruct()
         return name, "django.db.models.JSONField", args, kwargs
-
-
-def among(row: models.Model, column: str, keys: Collection[str]) -> dict[str, Any]:
-    """What a bulky column holds under these plain keys. It stays unread if none is anywhere in its text."""
-    text = None if column in vars(row) else vars(row).get(UNREAD + column)
-    if text is not None and not any(f'"{key}"' in text for key in keys):
-        return {}
-    held = getattr(row, column)
-    return {key: held[key] for key in keys if key in held}
 
 
 class Row(models.Model):
@@ -110,7 +103,7 @@ def insert(row: M) -> M:
     names, marks = ", ".join(quote(str(each.column)) for each in fields), ", ".join(["%s"] * len(fields))
     values = [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields]
     returning = ' RETURNING "id"' if connection.features.can_return_columns_from_insert else ""
-    with connection.cursor() as cursor:
+    with repeating(connection) as cursor:
         cursor.execute(f"INSERT INTO {quote(meta.db_table)} ({names}) VALUES ({marks}){returning}", values)
         row.pk = cursor.fetchone()[0] if returning else cursor.lastrowid
     row._state.db, row._state.adding = DEFAULT_DB_ALIAS, False
@@ -127,7 +120,7 @@ def save_columns(rows: Sequence[models.Model], names: Sequence[str]) -> None:
     values = [
         [*(each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields), row.pk] for row in rows
     ]
-    with connection.cursor() as cursor:
+    with repeating(connection) as cursor:
         if len(values) == 1:  # psycopg would set up a pipeline for it.
             cursor.execute(sql, values[0])
         else:

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Case, OuterRef, QuerySet, Subquery, When
+from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When
 
 from leagues.chart import Chart, climb
 from leagues.loading import in_full
 from leagues.models import Fixture, League, Report, Side
-from leagues.models.reports import EDITABLE, fixture_of
+from leagues.models.reports import EDITABLE
 from ledger.models import Entry
 from ledger.prepared import prepared
 from referees import records
@@ -26,10 +26,10 @@ OUTLINE = ("id", "kind", "amount", "data", "cause", "happened_at", "reverses", "
 @prepared
 def deeds_of(referee: int) -> QuerySet[Entry, Deed]:
     """The last to have happened first. Only his `matches` have their sides."""
-    sides = Side.objects.filter(fixture=fixture_of(OuterRef(OuterRef("revision")))).order_by().values("competitor")
+    sides = Side.objects.filter(fixture=OuterRef("revision__fixture")).order_by().values("competitor")
     entries = Entry.objects.filter(subject_type="referee", subject_id=referee).order_by("-happened_at", "-id")
     home, away = (Case(When(kind=records.OFFICIATED, then=Subquery(sides.filter(position=each)))) for each in (0, 1))
-    placed = entries.annotate(match=fixture_of(OuterRef("revision")), home=home, away=away)
+    placed = entries.annotate(match=F("revision__fixture"), home=home, away=away)
     return placed.values_list(*OUTLINE, named=True)
 
 
@@ -60,7 +60,7 @@ def _fixtures(referee: int, officiated: list[int]) -> QuerySet[Fixture]:
     coming = Assignment.objects.filter(referee=referee, fixture__report__status__in=EDITABLE).values("fixture")
     past = Report.objects.filter(fixture__in=officiated).values("fixture")
     both = coming.order_by().union(past, all=True)  # With an OR, PostgreSQL would read every fixture.
-    return Fixture.objects.filter(report__fixture__in=both).with_reports()
+    return Fixture.objects.filter(report__fixture__in=both).in_outline()
 
 
 def diary(league: League, referee: Referee, deeds: Sequence[Deed], most: int) -> tuple[list[Outing], list[Fixture]]:

@@ -41,7 +41,7 @@ def _gone(referee: Referee) -> Bar | None:
 def _refereed(season: int, rounds: list[int] | None) -> FixtureQuerySet:
     """Without those that nobody will referee: the cancelled and the forfeited."""
     fixtures = Fixture.objects.filter(round__season=season).uncancelled()
-    forfeited = Report.objects.filter(fixture=OuterRef("pk"), status=Status.SETTLED, revision__parts__has_key=FORFEIT)
+    forfeited = Report.objects.filter(fixture=OuterRef("pk"), status=Status.SETTLED, revision__outline__has_key=FORFEIT)
     return (fixtures if rounds is None else fixtures.filter(round__in=rounds)).exclude(Exists(forfeited))
 
 

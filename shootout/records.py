@@ -61,7 +61,7 @@ class Boards:
 
 
 def boards(league: League, season: Season | None) -> Boards:
-    decided = league.fixtures.filter(report__status=Status.SETTLED, **{f"report__revision__parts__{DECIDER}": PART})
+    decided = league.fixtures.filter(report__status=Status.SETTLED, **{f"report__revision__outline__{DECIDER}": PART})
     decided = decided.filter(round__season=season) if season else decided
     fixtures = list(decided.with_details().order_by("-report__revision__played_at"))
     results = Counter(

@@ -36,7 +36,9 @@ def _known(season: Season) -> list[Known]:
     league = season.league
     every = {each.pk: Known(each) for each in league.fixtures.filter(round__season=season).with_details().iterator(500)}
     filed = Revision.objects.filter(fixture__round__season=season).order_by("number")
-    for pk, played_at, score, undated in filed.values_list("fixture", "played_at", "score", "parts__imported__undated"):
+    for pk, played_at, score, undated in filed.values_list(
+        "fixture", "played_at", "score", "outline__imported__undated"
+    ):
         scores = {each.pk: figure for each, figure in zip(every[pk].fixture.competitors, score, strict=True)}
         every[pk].reports.append((None if undated else timezone.localdate(played_at, league.zone), scores))
     return list(every.values())

@@ -1,15 +1,13 @@
-from functools import cached_property
 from typing import Any
 
 from django.conf import settings
 from django.db import models
-from django.db.models.functions import Cast
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from leagues.models.fixtures import Fixture
 from ledger import clock
-from ledger.rows import BulkyJSONField, Row, among
+from ledger.rows import BulkyJSONField, Row
 
 
 class Status(models.TextChoices):
@@ -27,6 +25,7 @@ AHEAD = (*EDITABLE, *UNSETTLED)  # Neither settled nor cancelled.
 FILED = (*UNSETTLED, Status.SETTLED)
 # Among a revision's parts.
 FORFEIT, WINNER, DECIDER, SCORELESS, IMPORTED = "forfeit", "winner", "decider", "scoreless", "imported"
+OUTLINED = (FORFEIT, WINNER, DECIDER, SCORELESS, IMPORTED)
 UNPLAYED_HERE = [FORFEIT, IMPORTED]  # No roster took part in these.
 
 
@@ -73,7 +72,17 @@ class Report(Row):
         return self.revision if self.is_editable and self.revision and self.revision.disputed_by_id else None
 
 
-INDEXED_ID = Cast("id", models.BigIntegerField())
+class OutlineField(models.JSONField):
+    """A copy of the parts that tell a revision's result, so that a list need not read the others."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> Any:
+        if add:
+            model_instance.outline = {key: part for key, part in model_instance.parts.items() if key in OUTLINED}
+        return model_instance.outline
+
+    def deconstruct(self) -> Any:
+        name, _path, args, kwargs = super().deconstruct()
+        return name, "django.db.models.JSONField", args, kwargs
 
 
 class Revision(Row):
@@ -84,6 +93,7 @@ class Revision(Row):
     played_at = models.DateTimeField(db_index=True)
     score = models.JSONField()
     parts = BulkyJSONField()
+    outline = OutlineField(default=dict)
     involves = models.JSONField(default=list)  # Who else it affects, besides the competitors.
     filer = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
     filed_at = models.DateTimeField(default=clock.now)
@@ -95,15 +105,9 @@ class Revision(Row):
     class Meta:
         ordering = ["fixture_id", "number"]
         constraints = [models.UniqueConstraint(name="one_revision_number", fields=["fixture", "number"])]
-        indexes = [models.Index(INDEXED_ID, "fixture", name="fixture_of_revision")]
 
     def __str__(self) -> str:
         return f"{self.fixture} ({self.number})"
-
-    @cached_property
-    def outline(self) -> dict[str, Any]:
-        """The parts that tell its result."""
-        return among(self, "parts", (FORFEIT, WINNER, DECIDER, SCORELESS, IMPORTED))
 
     @property
     def is_forfeit(self) -> bool:
@@ -112,11 +116,6 @@ class Revision(Row):
     @property
     def is_imported(self) -> bool:
         return IMPORTED in self.outline
-
-
-def fixture_of(revision: models.OuterRef) -> models.Subquery:
-    """From an index alone. By its plain id, SQLite would read the revision, to the far side of its `parts`."""
-    return models.Subquery(Revision.objects.alias(key=INDEXED_ID).filter(key=revision).order_by().values("fixture"))
 
 
 class Approval(Row):
@@ -136,7 +135,7 @@ class Approval(Row):
 
 class SettlementQuerySet(models.QuerySet["Settlement"]):
     def played(self) -> "SettlementQuerySet":
-        return self.exclude(revision__parts__has_any_keys=UNPLAYED_HERE)
+        return self.exclude(revision__outline__has_any_keys=UNPLAYED_HERE)
 
 
 INTERRUPTED = "Interrupted: its worker or the database stopped. It will be tried again."

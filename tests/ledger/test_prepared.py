@@ -125,11 +125,7 @@ def test_a_bulky_column_is_read_only_when_it_is_needed_and_survives_a_save(world
     stored = Revision.objects.get()
     read = prepared(lambda pk: Revision.objects.filter(pk=pk))
     (revision,) = read(stored.pk)
-    assert (revision.outline, "parts" in vars(revision), revision.get_deferred_fields()) == ({}, False, set())
+    assert ("parts" in vars(revision), revision.get_deferred_fields()) == (False, set())
     revision.save()
     assert Revision.objects.get().parts == stored.parts
-    for parts, outline in [({"gate": {"winner": 1}}, {}), ({"winner": 0, "gate": "forfeit"}, {"winner": 0})]:
-        Revision.objects.update(parts=parts)
-        assert read(stored.pk)[0].outline == outline
-        revision.refresh_from_db()
-        assert revision.parts == parts
+    assert revision.parts == stored.parts

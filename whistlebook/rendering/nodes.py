@@ -44,10 +44,10 @@ def _stateless(name: str, engine: Engine) -> Callable[[], Render | None]:
     return load
 
 
-def _text(value: object, context: Context) -> str:
+def _text(value: Any, context: Context) -> str:
     kind = type(value)
     if kind is str:
-        return escape(cast(str, value)) if context.autoescape else str(value)
+        return escape(value) if context.autoescape else str(value)
     # Whole numbers are the same in both languages, since the site groups their digits only when it asks to.
     if kind is int or kind is SafeString:
         return str(value)
@@ -58,7 +58,12 @@ def _text(value: object, context: Context) -> str:
 
 def _variable(node: Any, engine: Engine) -> Render:
     resolve = node.filter_expression.or_blank
-    return lambda context: _text(resolve(context), context)
+
+    def render(context: Context) -> str:
+        value = resolve(context)
+        return value if type(value) is SafeString else _text(value, context)
+
+    return render
 
 
 def _sentence(node: Any, engine: Engine) -> Render:
@@ -194,7 +199,8 @@ def _choice(node: IfNode, engine: Engine) -> Render:
                 return body(context)
         return ""
 
-    return render
+    (holds, body), *others = branches
+    return render if others or holds is None else lambda context: body(context) if holds(context) else ""
 
 
 def _loop(node: Any, engine: Engine) -> Render:
@@ -270,6 +276,12 @@ def _part(node: Any, engine: Engine) -> str | Render:
     return QUICKER[type(node)](node, engine) if type(node) in QUICKER else node.render
 
 
+def _around(texts: list[str], at: int, tag: Render) -> Render:
+    """A body that has one tag."""
+    before, after = "".join(texts[:at]), "".join(texts[at:])
+    return (lambda context: f"{before}{tag(context)}{after}") if before or after else tag
+
+
 def tune(nodelist: NodeList, engine: Engine) -> None:
     parts = [_part(node, engine) for node in nodelist]
 
@@ -283,5 +295,5 @@ def tune(nodelist: NodeList, engine: Engine) -> None:
         return "".join(pieces)
 
     fixed = "".join(texts)
-    plain = render if tags else lambda context: fixed
+    plain = _around(texts, *tags[0]) if len(tags) == 1 else render if tags else lambda context: fixed
     vars(nodelist).update(plain=plain, render=lambda context: SafeString(plain(context)))
