@@ -21,7 +21,7 @@ from leagues.games import is_foreign
 from leagues.loading import fixture_in, league_and_member
 from leagues.models import Competitor, Fixture, League, Member, Role
 from leagues.services.writing import Refused
-from ledger.memory import remembering
+from ledger.memory import remembering, trust
 
 
 @dataclass(frozen=True)
@@ -155,6 +155,11 @@ def load_own_fixture(actor: Actor, pk: int) -> Fixture:
     fixture = load_fixture(actor, pk)
     require(actor.reports_on(fixture))
     return fixture
+
+
+def at_the_table(actor: Actor) -> None:
+    """For a view that serves taps. Until it takes the lock, what is `lasting` comes from memory."""
+    trust(actor.league.version)
 
 
 def league_context(request: HttpRequest) -> dict[str, Any]:

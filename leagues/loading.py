@@ -8,7 +8,7 @@ from django.db.models import FilteredRelation, Q, QuerySet
 from leagues import games
 from leagues.models import Bracket, Competitor, Entrant, Fixture, League, Member, Report, Season, Side, Tap
 from leagues.models.reports import AHEAD
-from ledger.memory import remembered
+from ledger.memory import lasting, remembered
 from ledger.prepared import first, prepared
 
 
@@ -61,7 +61,7 @@ def entrants_of(season: int) -> QuerySet[Entrant]:
     return entered.order_by("competitor__name")
 
 
-@prepared
+@lasting
 def _sides(fixtures: list[int]) -> QuerySet[Side]:
     return Side.objects.filter(fixture__in=fixtures).select_related("competitor__coach", "former_coach")
 
@@ -69,7 +69,7 @@ def _sides(fixtures: list[int]) -> QuerySet[Side]:
 def in_full(league: League, fixtures: Iterable[Fixture]) -> list[Fixture]:
     """Give fixtures their league and their sides. The same fixture may come twice."""
     fixtures, seats = list(fixtures), defaultdict(list)
-    for side in _sides(list({each.pk for each in fixtures})):
+    for side in _sides(sorted({each.pk for each in fixtures})):
         seats[side.fixture_id].append(side)
     for fixture in fixtures:
         fixture._state.fields_cache["league"], fixture.seats = league, seats[fixture.pk]

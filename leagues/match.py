@@ -19,7 +19,7 @@ from ledger.models import Entry, Roll
 from ledger.posting import reversal
 from ledger.prepared import prepared
 from ledger.registry import reference
-from ledger.rolls import LeagueDice
+from ledger.rolls import Held, LeagueDice
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
@@ -37,6 +37,7 @@ class Match:
     may_roll: bool
     effects: list[Entry] = field(default_factory=list)
     place: int | None = None
+    held: Held | None = None
     _loaded: dict[object, Any] = field(default_factory=dict)
 
     def once(self, load: Callable[[Fixture], T]) -> T:
@@ -64,10 +65,9 @@ class Match:
 
     def dice(self, subject: Model, question: str, nth: int, typed: Mapping[str, int]) -> LeagueDice:
         """In a preview, these dice raise `NotRolled` where a settlement would roll."""
-        fixture = self.fixture
-        asked = occasion(fixture, subject, question, nth)
+        league, asked = self.fixture.league_id, occasion(self.fixture, subject, question, nth)
         return LeagueDice(
-            fixture.league_id, asked, typed, may_roll=self.may_roll, fixture_id=fixture.pk, stored=self.rolls
+            league, asked, typed, may_roll=self.may_roll, fixture_id=self.fixture.pk, stored=self.rolls, held=self.held
         )
 
 
@@ -84,7 +84,7 @@ def occasion(fixture: Fixture, subject: Model, question: str, nth: int = 1) -> s
 def plan(fixture: Fixture, sheet: Sheet, *, may_roll: bool = False, place: int | None = None) -> list[Entry]:
     """Run the game's steps in order. The effects are returned, not posted."""
     place = place or former_place(fixture, sheet.played_at)
-    match = Match(fixture, sheet, may_roll, place=place)
+    match = Match(fixture, sheet, may_roll, place=place, held=Held() if may_roll else None)
     steps = fixture.league.game.steps
     if imported := sheet.imported:
         steps = [Step(TABLE_STEP, "", [partial(results, tallies=imported.tallies)])]
@@ -93,6 +93,8 @@ def plan(fixture: Fixture, sheet: Sheet, *, may_roll: bool = False, place: int |
             for effect in planner(match):
                 effect.step, effect.happened_at, effect.place = step.key, sheet.played_at, place
                 match.effects.append(effect)
+    if match.held:
+        match.held.store(match.effects)
     return match.effects
 
 

@@ -23,7 +23,7 @@ M = TypeVar("M", bound=Model)
 
 WRITE = re.compile(r'(?:INSERT INTO|UPDATE|DELETE FROM) ("\w+")')
 HARMLESS = ("SELECT", "SAVEPOINT", "RELEASE")
-MOST_LASTING = 128  # Answers. A match being tapped has seven.
+MOST_LASTING = 128  # Answers. A match being tapped has nine.
 
 Question = tuple[Statement, tuple[Any, ...]]
 
@@ -44,7 +44,7 @@ def forget(table: str = "") -> None:
 
 
 def trust(version: str) -> None:
-    """The league is at this version, and this transaction has not changed it. "" takes that back."""
+    """The league has reached this version, and no open transaction has changed it since. "" takes that back."""
     if memory := _memory.get():
         memory.version = version
 
@@ -86,6 +86,11 @@ class Remembered(Generic[P, M]):
             rows = rows_at(memory.version, *asked) if self._lasts and memory.version else statement.run(values)
             memory.rows[asked] = rows
         return list(map(twin, rows))
+
+    def has_none(self, *args: P.args, **kwargs: P.kwargs) -> None:
+        """Another query has shown that there is no such row."""
+        if (memory := _memory.get()) and not kwargs and (asked := self._query.bind(args)):
+            memory.rows[asked] = []
 
     def add(self, row: M, /, *args: P.args, **kwargs: P.kwargs) -> M:
         """Insert a row that comes last among those of these arguments, which then need not be read again."""

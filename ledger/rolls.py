@@ -3,8 +3,29 @@
 from collections.abc import Iterable, Mapping
 
 from ledger.dice import Die, NotRolled, Source, Throw, TypedDice, chance
-from ledger.models import Roll
+from ledger.models import Entry, Roll
 from ledger.rows import insert, unsaved
+
+
+class Held:
+    """New rolls that wait to be stored together. Meanwhile they have negative ids."""
+
+    def __init__(self) -> None:
+        self._rolls: list[Roll] = []
+
+    def add(self, roll: Roll) -> Roll:
+        self._rolls.append(roll)
+        roll.pk = -len(self._rolls)
+        return roll
+
+    def store(self, entries: Iterable[Entry]) -> None:
+        """And give their ids to these entries, which are not posted yet."""
+        rolls = {roll.pk: roll for roll in self._rolls}
+        for roll in self._rolls:
+            roll.pk = None
+        Roll.objects.bulk_create(self._rolls)
+        for throw in (throw for entry in entries for throw in entry.dice if throw["roll"] in rolls):
+            throw["roll"] = rolls[throw["roll"]].pk
 
 
 class LeagueDice(TypedDice):
@@ -22,12 +43,13 @@ class LeagueDice(TypedDice):
         may_roll: bool,
         fixture_id: int | None = None,
         stored: Iterable[Roll] | None = None,
+        held: Held | None = None,
     ) -> None:
         super().__init__(typed)
         self._where = {"league_id": league_id, "occasion": occasion, "fixture_id": fixture_id}
         rolls = Roll.objects.filter(**self._where) if stored is None else stored
         self._stored = {(roll.question, roll.die): roll for roll in rolls if roll.occasion == occasion}
-        self._may_roll = may_roll
+        self._may_roll, self._store = may_roll, held.add if held else insert
 
     @property
     def has_rolls(self) -> bool:
@@ -42,6 +64,6 @@ class LeagueDice(TypedDice):
                 if not self._may_roll:
                     raise
             value = chance().choice(die.faces)
-            self._stored[key] = insert(unsaved(Roll, **self._where, question=question, die=die.name, value=value))
+            self._stored[key] = self._store(unsaved(Roll, **self._where, question=question, die=die.name, value=value))
         roll = self._stored[key]
         return Throw(question, die.name, roll.value, Source.SERVER, roll.pk)

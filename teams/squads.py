@@ -12,7 +12,7 @@ from leagues.drafts import Draft, has_been_followed
 from leagues.models import Fixture, League, Settlement
 from leagues.services.writing import renew
 from ledger.history import rewind, rewind_to
-from ledger.memory import remembered
+from ledger.memory import lasting
 from ledger.models import Entry
 from ledger.rows import insert, unsaved
 from teams import sheet as part
@@ -145,7 +145,7 @@ def filed_squads(fixture: Fixture, lineups: Sequence[Lineup]) -> list[Squad]:
     return _facing(squads)
 
 
-@remembered
+@lasting
 def _team_sheets(report: int) -> QuerySet[TeamSheet]:
     return TeamSheet.objects.filter(report=report)
 
@@ -235,6 +235,7 @@ def _journeymen(
     for journeyman in journeymen:
         if journeyman.number in (0, *taken):
             worn = [*taken, *(each.number for each in journeymen)]
+            vars(journeyman)["is_renumbered"] = True
             journeyman.number = free_number(worn, max(taken, default=0) % 99 + 1)
     return journeymen
 
@@ -262,10 +263,9 @@ def enlist(squads: Iterable[Squad]) -> dict[int, int]:
             if journeyman.pk < 0:
                 journeyman.pk = None
                 changed.add(insert(journeyman).team.league_id)
-            else:
-                renumbered = Player.objects.filter(pk=journeyman.pk, hired=False).exclude(number=journeyman.number)
-                if renumbered.update(number=journeyman.number):
-                    changed.add(squad.team.league_id)
+            elif vars(journeyman).get("is_renumbered"):
+                Player.objects.filter(pk=journeyman.pk, hired=False).update(number=journeyman.number)
+                changed.add(squad.team.league_id)
             ids[stand_in_id(squad.side, journeyman.slot)] = journeyman.pk
     for pk in changed:
         renew(League(pk=pk))

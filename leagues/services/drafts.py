@@ -5,15 +5,18 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.db import connection
-from django.db.models import F, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
 from leagues.drafts import Draft
-from leagues.models import Fixture, Report, Status
+from leagues.loading import taps_of
+from leagues.match import rolls_of
+from leagues.models import Fixture, Report, Status, Tap
 from leagues.services.writing import Refused, locked, renew
 from ledger.memory import trust
+from ledger.models import Roll
 from ledger.prepared import first, prepared
 from ledger.rows import save_columns
 
@@ -21,7 +24,11 @@ from ledger.rows import save_columns
 @prepared
 def _report(fixture: int) -> QuerySet[Report]:
     reports = Report.objects.select_related("revision__settlement").filter(fixture=fixture)
-    return reports.annotate(version=F("fixture__league__version"))
+    return reports.annotate(
+        version=F("fixture__league__version"),
+        has_taps=Exists(Tap.objects.filter(report=OuterRef("pk"))),
+        has_rolls=Exists(Roll.objects.filter(fixture=OuterRef("fixture"))),
+    )
 
 
 def refresh_report(fixture: Fixture) -> Report:
@@ -32,6 +39,10 @@ def refresh_report(fixture: Fixture) -> Report:
     fixture.report = report
     if report.revision:
         report.revision.fixture = fixture
+    if not vars(report)["has_taps"]:
+        taps_of.has_none(report.pk)
+    if not vars(report)["has_rolls"]:
+        rolls_of.has_none(fixture.pk)
     return report
 
 

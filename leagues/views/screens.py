@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 
 from accounts.gates import ask_to_sign_in, is_htmx
-from leagues.access import Actor, Need, View, league_view, load_fixture, require
+from leagues.access import Actor, Need, View, at_the_table, league_view, load_fixture, require
 from leagues.drafts import Draft
 from leagues.models import Fixture
 from leagues.models.league import new_token
@@ -27,6 +27,7 @@ def screen_view(*, corrects: bool) -> Callable[[View], View]:
         def guarded(request: HttpRequest, actor: Actor, pk: int, **kwargs: Any) -> HttpResponseBase:
             if actor.user is None:
                 return ask_to_sign_in(request)
+            at_the_table(actor)
             fixture, is_post = load_fixture(actor, pk), request.method == "POST"
             require(actor.reports_on(fixture) or (actor.audits and not is_post))
             if not (fixture.report.is_editable or (corrects and fixture.report.correcting and actor.audits)):

@@ -28,6 +28,7 @@ def _editing(actor: Actor, fixture: Fixture, side: int) -> Iterator[tuple[Squad,
         yield tracked(fixture).squads[side], sheet
         sheet.edits += 1
         sheet.save()
+        renew(actor.league)
 
 
 def pick(actor: Actor, fixture: Fixture, side: int, playing: Collection[int], journeymen: Sequence[str] = ()) -> None:
@@ -64,7 +65,6 @@ def induce(actor: Actor, fixture: Fixture, side: int, role: Role, name: str, pri
             number = free_number((each.number for each in squad.playing + squad.absent), FIRST_GUEST_NUMBER)
             guest = Player.objects.create(team=squad.team, number=number, name=name, role=role, fixture=fixture)
             hire = replace(hire, player=guest.pk)
-            renew(actor.league)
         sheet.hires = HIRES.dump_python((*squad.hires, hire), mode="json")
 
 

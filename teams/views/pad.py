@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.gates import is_htmx
-from leagues.access import Actor, Need, league_view, load_own_fixture
+from leagues.access import Actor, Need, at_the_table, league_view, load_own_fixture
 from leagues.drafts import Draft
 from leagues.forms.base import posted, refusals_on
 from leagues.models import Fixture
@@ -50,6 +50,7 @@ def menu(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @league_view(Need.PLAY)
 @never_cache
 def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
+    at_the_table(actor)
     fixture = load_own_fixture(actor, pk)
     if act not in ACTS:
         raise Http404
