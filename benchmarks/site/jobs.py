@@ -106,7 +106,9 @@ def tapping() -> Jobs:
     for fixture in to_play[1::2]:
         path, own = address("companion", fixture.league.slug, fixture.pk), _coach(fixture)
         turns += [_post(path, own, token=new_token(), do="turn:near") for _each in range(TAPS)]
-    return {"report tap": taps, "companion tap": turns}
+    tapped, page = to_play[0], urlencode({"page": new_token(), "seen": "{}", "edits": 0})
+    poll = _get(f"{address('draft', tapped.league.slug, tapped.pk)}?{page}", _coach(tapped) | {"HX-Request": "true"})
+    return {"report tap": taps, "the preview after it": poll, "companion tap": turns}
 
 
 def undone() -> int:

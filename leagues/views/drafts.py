@@ -13,13 +13,14 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from accounts.gates import ask_to_sign_in, is_htmx
 from leagues import limits
-from leagues.access import Actor, Need, league_view, load_fixture, require
+from leagues.access import Actor, Need, at_the_table, league_view, load_fixture, require
 from leagues.drafts import Draft
 from leagues.forms.report import PageForm
+from leagues.games import Step
 from leagues.match import difference, plan
 from leagues.models import Fixture
 from leagues.models.league import new_token
@@ -27,6 +28,7 @@ from leagues.services.drafts import Edit, save_values, why_locked
 from leagues.services.reports import file_report
 from leagues.services.writing import Refused
 from leagues.trail import by_step, warnings
+from ledger.reading import Line
 
 
 @dataclass(frozen=True)
@@ -38,23 +40,23 @@ class Conflict:
 
 
 def render_draft(request: HttpRequest, actor: Actor, draft: Draft, **extra: Any) -> HttpResponse:
-    """The whole page; or for htmx, the parts that follow the draft, with `pad` or the form if they are passed."""
-    steps = []
-    if draft.is_valid:
-        fixture, sheet = draft.fixture, draft.sheet()
-        effects = difference(fixture, sheet).without_moves().entries if draft.corrects else plan(fixture, sheet)
-        steps = by_step(actor.league, effects)
-    context = {
-        "draft": draft,
-        "fixture": draft.fixture,
-        "may_edit": actor.may_draft(draft.fixture),
-        "steps": steps,
-        "warnings": warnings(steps),
-        "page": new_token(),
-        "seen": json.dumps(draft.values),
-        "tab": "fixtures",
-    }
+    """The whole page; or for htmx, the parts that follow the draft, with `pad` or the form if they are passed.
+
+    The pad does not wait for the preview: after a tap, the page is told to poll for that at once.
+    """
+    context = {"draft": draft, "fixture": draft.fixture, "may_edit": actor.may_draft(draft.fixture), "tab": "fixtures"}
+    if is_htmx(request) and "pad" in extra:
+        response = render(request, "leagues/draft_tapped.html", context | extra)
+        return trigger_client_event(response, "tapped", after="swap") if request.method == "POST" else response
+    steps = _preview(actor, draft) if draft.is_valid else []
+    context |= {"steps": steps, "warnings": warnings(steps), "page": new_token(), "seen": json.dumps(draft.values)}
     return render(request, "leagues/draft_live.html" if is_htmx(request) else "leagues/draft.html", context | extra)
+
+
+def _preview(actor: Actor, draft: Draft) -> list[tuple[Step, list[Line]]]:
+    fixture, sheet = draft.fixture, draft.sheet()
+    effects = difference(fixture, sheet).without_moves().entries if draft.corrects else plan(fixture, sheet)
+    return by_step(actor.league, effects)
 
 
 def to_match_page(request: HttpRequest, fixture: Fixture, *, too_late: bool = False) -> HttpResponse:
@@ -72,6 +74,7 @@ def go_to(request: HttpRequest, url: str) -> HttpResponse:
 def draft_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if actor.user is None:
         return ask_to_sign_in(request)
+    at_the_table(actor)
     fixture = load_fixture(actor, pk)
     require(actor.reports_on(fixture) or (actor.audits and request.method != "POST"))
     if request.method == "POST":
