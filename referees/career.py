@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Case, F, OuterRef, QuerySet, Subquery, When
+from django.db.models import BigIntegerField, Case, Exists, F, OuterRef, QuerySet, Subquery, When
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 
 from leagues.chart import Chart, climb
 from leagues.loading import in_full
@@ -17,19 +19,23 @@ from referees import records
 from referees.models import Assignment, Referee
 from referees.rules.duty import Duty
 from referees.wording import duty_of
+from teams.models import Player
 
 # An entry in outline: a tuple of these, which a long career reads much faster than it would whole rows.
 Deed = Any
-OUTLINE = ("id", "kind", "amount", "data", "cause", "happened_at", "reverses", "match", "home", "away")
+OUTLINE = ("id", "kind", "amount", "data", "cause", "happened_at", "reverses", "match", "home", "away", "team")
 
 
 @prepared
 def deeds_of(referee: int) -> QuerySet[Entry, Deed]:
-    """The last to have happened first. Only his `matches` have their sides."""
+    """The last to have happened first. Only his `matches` have their sides, and only a sending-off a `team`."""
     sides = Side.objects.filter(fixture=OuterRef("revision__fixture")).order_by().values("competitor")
     entries = Entry.objects.filter(subject_type="referee", subject_id=referee).order_by("-happened_at", "-id")
     home, away = (Case(When(kind=records.OFFICIATED, then=Subquery(sides.filter(position=each)))) for each in (0, 1))
-    placed = entries.annotate(match=F("revision__fixture"), home=home, away=away)
+    player = Player.objects.filter(pk=OuterRef("player")).order_by().values("team")
+    team = Case(When(kind=records.SEND_OFF, then=Subquery(player)))
+    named = entries.alias(player=Cast(KT("data__mentions__1"), BigIntegerField()))
+    placed = named.annotate(match=F("revision__fixture"), home=home, away=away, team=team)
     return placed.values_list(*OUTLINE, named=True)
 
 
@@ -57,7 +63,8 @@ class Outing:
 
 @prepared
 def _fixtures(referee: int, officiated: list[int]) -> QuerySet[Fixture]:
-    coming = Assignment.objects.filter(referee=referee, fixture__report__status__in=EDITABLE).values("fixture")
+    his = Assignment.objects.filter(referee=referee, fixture=OuterRef("fixture"))
+    coming = Report.objects.filter(Exists(his), status__in=EDITABLE).values("fixture")  # His past ones are many.
     past = Report.objects.filter(fixture__in=officiated).values("fixture")
     both = coming.order_by().union(past, all=True)  # With an OR, PostgreSQL would read every fixture.
     return Fixture.objects.filter(report__fixture__in=both).in_outline()

@@ -4,15 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
 from leagues.loading import competitors_of
 from leagues.models import Competitor, League
-from ledger.prepared import prepared
 from referees import records
 from referees.career import Deed, matches
 from referees.models import Referee
-from teams.models import Player
 
 FEW_MATCHES = 10  # Below this, a difference between two teams says little.
 
@@ -50,18 +46,12 @@ class Fairness:
         return any(each.matches < FEW_MATCHES for each in self.teams)
 
 
-@prepared
-def _teams_of(players: list[int]) -> QuerySet[Player, tuple[int, int]]:
-    return Player.objects.filter(pk__in=players).order_by().values_list("pk", "team")
-
-
 def fairness(league: League, referee: Referee, deeds: Sequence[Deed]) -> Fairness:
     """From his standing deeds."""
     officiated, teams = matches(deeds), {each.pk: each for each in competitors_of(league.pk)}
     calls = [each for each in deeds if each.kind == records.SEND_OFF and each.match]
-    named = [(each.match, each.data["mentions"][1]) for each in calls if "mentions" in each.data]
-    team_of = dict(_teams_of(list({player for _match, player in named})))
-    against, in_match = Counter(team_of[player] for _match, player in named), Counter(each for each, _player in named)
+    named = [each for each in calls if each.team]
+    against, in_match = Counter(each.team for each in named), Counter(each.match for each in named)
     every = Counter(each.match for each in calls)
     declared = set(referee.interests.values_list("competitor", flat=True) if referee.has_interests else ())
     played, seen, unknown = Counter[int](), Counter[int](), Counter[int]()

@@ -2,9 +2,11 @@ from fractions import Fraction
 from typing import Any
 
 from django import template
+from django.template.defaultfilters import floatformat
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
+from leagues.dialect import once_worded
 from leagues.wording import chance_words
 from referees.models import Referee
 from referees.rules.calls import chance_of_sending_off
@@ -12,6 +14,14 @@ from referees.rules.duty import LOWER_LINE, UPPER_LINE, Duty, verdict
 from referees.wording import PROSPECTS, VERDICTS, duty_words
 
 register = template.Library()
+
+
+@register.filter
+@once_worded
+def two_places(figure: float | None) -> str:
+    return "" if figure is None else floatformat(figure, 2)
+
+
 register.filter(duty_words)
 
 
