@@ -91,7 +91,7 @@ def fixture_in(league: League, pk: int) -> Fixture | None:
 
 @prepared
 def _in_round(round_: int) -> QuerySet[Fixture]:
-    return Fixture.objects.filter(round=round_).in_outline()
+    return Fixture.objects.filter(round=round_).with_reports()
 
 
 def fixtures_of_round(league: League, round_: int) -> list[Fixture]:

@@ -6,7 +6,6 @@ from functools import cache
 from typing import Any
 
 import psycopg
-from django.db.backends.postgresql.base import ServerBindingCursor
 
 MOST_PLANS = 250  # That PostgreSQL keeps for one connection.
 # PostgreSQL assumes spinning disks, and would read a table of a thousand rows whole to join eight of them.
@@ -21,7 +20,7 @@ def _with_question_marks(sql: str, param_names: None = None) -> str:
 def _binding_cursor(raw: Any) -> Any:
     """One for each connection. It reads moments with psycopg's compiled code, where Django has Python."""
     if not hasattr(raw, "binding_cursor"):
-        raw.binding_cursor, raw.prepared_max = ServerBindingCursor(raw), MOST_PLANS
+        raw.binding_cursor, raw.prepared_max = psycopg.Cursor(raw), MOST_PLANS
         moments = psycopg.adapters.get_loader(psycopg.adapters.types["timestamptz"].oid, psycopg.pq.Format.TEXT)
         raw.binding_cursor.adapters.register_loader("timestamptz", moments)
         raw.execute(IN_MEMORY)

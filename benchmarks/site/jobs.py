@@ -3,6 +3,7 @@
 They are by the name of the work. One that reads is asked again and again; one that writes is a list, sent once.
 """
 
+import json
 from itertools import cycle, islice
 from typing import Any
 from urllib.parse import urlencode
@@ -16,6 +17,7 @@ from benchmarks.leagues import COMMISSIONER, LEAGUE, file_round, finish_round
 from benchmarks.site.asking import UNCACHED, Ask, Jobs, visit
 from leagues.access import Actor
 from leagues.addresses import address
+from leagues.drafts import Draft
 from leagues.models import Fixture, League, Status
 from leagues.models.league import new_token
 from leagues.models.reports import UNSETTLED
@@ -106,7 +108,8 @@ def tapping() -> Jobs:
     for fixture in to_play[1::2]:
         path, own = address("companion", fixture.league.slug, fixture.pk), _coach(fixture)
         turns += [_post(path, own, token=new_token(), do="turn:near") for _each in range(TAPS)]
-    tapped, page = to_play[0], urlencode({"page": new_token(), "seen": "{}", "edits": 0})
+    tapped = to_play[0]
+    page = urlencode({"page": new_token(), "seen": json.dumps(Draft(tapped).values), "edits": 0})
     poll = _get(f"{address('draft', tapped.league.slug, tapped.pk)}?{page}", _coach(tapped) | {"HX-Request": "true"})
     return {"report tap": taps, "the preview after it": poll, "companion tap": turns}
 

@@ -245,3 +245,18 @@ def test_winning_one_conflict_does_not_win_the_next(match, phone):
         page.get_by_role("button", name=f"Use “{mine}”").tap()
         expect(page.locator(".conflict")).to_have_count(0)
         assert match.fixture.report.values["turns_near"] == mine
+
+
+def test_the_preview_follows_a_tap_without_waiting_for_the_next_poll(match, phone):
+    page = phone(match.filer)
+    page.evaluate("""() => {
+        const poll = document.querySelector("[data-poll]");
+        const triggers = poll.getAttribute("hx-trigger").split(", ");
+        poll.setAttribute("hx-trigger", triggers.filter((each) => each.includes("from:")));
+        htmx.process(poll);
+    }""")
+    page.get_by_role("link", name="Touchdown", exact=True).click()
+    shirt(page).click()
+    expect(page.locator("#tally-score")).to_have_text("1–0")
+    expect(page.locator("#preview")).to_contain_text("Touchdown")
+    expect(page.locator("#tally")).to_contain_text("Draft saved")

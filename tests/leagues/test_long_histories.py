@@ -8,6 +8,7 @@ from leagues.services.audit import verify_league
 from ledger import history, posting
 from ledger.models import Entry
 from referees.sheet import involved
+from teams.records import ONLY_SPP
 from teams.services import market
 from tests.exchange.files import bring
 
@@ -36,13 +37,14 @@ def all_are_listed(world):
     return sorted(listed) == sorted(find(Outlook(world.league, everyone)))
 
 
-def test_only_the_careers_that_a_match_adds_to_are_read_and_each_once(world, loaded, read):
+def test_only_the_careers_that_gain_more_than_spp_are_read_and_each_once(world, loaded, read):
     world.match("AB").scores("A1").play(days_ago=2, referee=world.referee)
     match = world.match("AC").scores("A1").hurt("C9", "block", "A2", result="miss-next-game")
     match.type(days_ago=1, referee=world.referee).file()
     read.clear()
     match.confirm()
-    added_to = Entry.objects.filter(revision__fixture=match.fixture).values_list("subject_type", "subject_id")
+    entries = Entry.objects.filter(revision__fixture=match.fixture).exclude(kind__in=ONLY_SPP)
+    added_to = entries.values_list("subject_type", "subject_id")
     assert sorted(each for each in read if each[0] != "entrant") == sorted(
         set(added_to.exclude(subject_type="entrant"))
     )

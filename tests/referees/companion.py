@@ -22,7 +22,7 @@ class Whistling:
 
     def send(self, **data):
         self.response = self.client.post(self.url, {"token": new_token(), **data}, headers={"HX-Request": "true"})
-        self.context, self.page = self.response.context[0], text(self.response)
+        self.context, self.page = self.response.context, text(self.response)
         return self.context.get("refusal")
 
     def tries(self, do, shirt=None, *faces, **facts):

@@ -61,3 +61,17 @@ def test_rounds_filed_before_any_is_settled_list_every_conflict_once_within_eigh
     assert (len(counts), verify_league(league)) == (16, [])
     assert {each.data["why"] for each in league.conflicts.all()} == {"out", "dead"}
     assert max(counts) <= 80
+
+
+def test_a_settlements_dice_are_stored_in_one_query_and_each_entry_names_its_own(world, no_bell):
+    match = world.match("AB")
+    for number in range(1, 9):
+        match.hurt(f"B{number}")
+    reports.confirm(match.opponent, match.file().fixture, 1)
+    with CaptureQueriesContext(connection) as queries:
+        tasks.settle(world.league.pk)
+    assert sum(each["sql"].startswith('INSERT INTO "ledger_roll"') for each in queries) == 1
+    for entry in (injuries := world.league.entries.filter(kind="player.injured")):
+        rolls = world.league.rolls.filter(pk__in=[throw.roll for throw in entry.throws])
+        assert {each.occasion.split("/")[1] for each in rolls} == {f"player:{entry.subject_id}"}
+    assert (len(injuries), verify_league(world.league)) == (8, [])

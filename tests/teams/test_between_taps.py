@@ -1,9 +1,12 @@
 """A tap takes the rosters from memory. Whatever changed since the last one, it must see."""
 
+import json
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from leagues.drafts import Draft
 from leagues.models.league import new_token
 from leagues.services.writing import Refused, writing
 from ledger.memory import remembering, rows_at
@@ -48,10 +51,15 @@ def test_a_new_name(world, match):
 
 
 def test_a_referee_assigned_and_then_renamed(world, match):
+    def previewed():
+        tapped(match, "A1")
+        poll = {"page": new_token(), "seen": json.dumps(Draft(match.fixture).values)}
+        return text(match.client.get(match.url("draft"), poll, headers={"HX-Request": "true"}))
+
     assign(world.boss, match.fixture, world.referee)
-    assert "Whistler" in tapped(match, "A1")
+    assert "Whistler" in previewed()
     rename(world.boss, world.referee, "Piper")
-    answer = tapped(match, "A1")
+    answer = previewed()
     assert ("Piper" in answer, "Whistler" in answer) == (True, False)
 
 
@@ -59,6 +67,12 @@ def test_a_star_induced(world, match):
     lineups.induce(match.filer, match.fixture, match.side("A"), Role.STAR, "Morg", 0, new_token())
     tapped(match, Player.objects.get(name="Morg").pk)
     assert match.fixture.report.events.latest("pk").player.name == "Morg"
+
+
+def test_a_player_left_out_of_the_line_up(world, match):
+    playing = [each.pk for each in match.squad("A").playing if each.number != 2]
+    lineups.pick(match.filer, match.fixture, match.side("A"), playing)
+    assert "is out of this match" in tapped(match, "A2")
 
 
 def test_a_journeyman_gets_one_row_however_often_he_is_tapped(world):
