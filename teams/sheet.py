@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 from leagues.drafts import Sheet
 from leagues.models import Competitor, Fixture, Stage
 from ledger.memory import lasting, recall, remembered
+from ledger.prepared import prepared
 from teams.models import Event, Player, Team, shirt_words
 from teams.rules.casualties import Harm, in_order
 from teams.rules.events import REGENERATED, Act, By, Given, Happening, Lineup, MatchSheet, Shirt
@@ -93,6 +94,15 @@ def with_players(teams: Sequence[Team]) -> list[Player]:
     return _linked(_players(sorted(team.pk for team in teams)), teams)
 
 
+@prepared
+def _on_books(teams: list[int]) -> QuerySet[Player]:
+    return Player.objects.on_books().filter(team__in=teams)
+
+
+def on_books_of(teams: Sequence[Team]) -> list[Player]:
+    return _linked(_on_books([team.pk for team in teams]), teams)
+
+
 def teams_of(fixture: Fixture) -> dict[int, Team]:
     """The home team first."""
     teams = {team.pk: team for team in _teams([competitor.pk for competitor in fixture.competitors])}
@@ -103,14 +113,18 @@ def players_of(fixture: Fixture) -> dict[int, Player]:
     return {player.pk: player for player in with_players(list(teams_of(fixture).values()))}
 
 
-def players_in(fixture: Fixture, sheet: Sheet) -> dict[int, Player]:
-    """Those of its line-ups and events who have a row. An old team has had several times as many."""
-    facts = read(sheet)
-    named = {shirt.player for lineup in facts.lineups for shirt in lineup.books}
-    named |= {pk for event in facts.events for pk in (event.player, event.culprit) if pk}
-    known = recall(Player, ids := {pk for pk in named if pk > 0})
+def players_among(fixture: Fixture, named: Iterable[int | None]) -> dict[int, Player]:
+    """Those who have a row. An old team has had several times as many players as a match names."""
+    known = recall(Player, ids := {pk for pk in named if pk and pk > 0})
     players = list(known.values()) if len(known) == len(ids) else _some_players(sorted(ids))
     return {player.pk: player for player in _linked(players, teams_of(fixture).values())}
+
+
+def players_in(fixture: Fixture, sheet: Sheet) -> dict[int, Player]:
+    """Those of its line-ups and events."""
+    facts = read(sheet)
+    listed = (shirt.player for lineup in facts.lineups for shirt in lineup.books)
+    return players_among(fixture, [*listed, *(pk for event in facts.events for pk in (event.player, event.culprit))])
 
 
 @remembered

@@ -137,7 +137,7 @@ def _as_fielded(team: Team, lineup: Lineup, players: dict[int, Player]) -> None:
 
 
 def filed_squads(fixture: Fixture, lineups: Sequence[Lineup]) -> list[Squad]:
-    players, squads = part.players_of(fixture), []
+    players, squads = part.players_among(fixture, (shirt.player for each in lineups for shirt in each.books)), []
     for side, (team, lineup) in enumerate(zip(part.teams_of(fixture).values(), lineups, strict=True)):
         _as_fielded(team, lineup, players)
         playing, absent = ([players[each.player] for each in shirts] for shirts in (lineup.playing, lineup.absent))

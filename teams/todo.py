@@ -17,7 +17,7 @@ from teams import sheet as part
 from teams.aftermath import owes_advancement
 from teams.models import Player, Team
 from teams.services.mistakes import sequences
-from teams.sheet import with_players
+from teams.sheet import on_books_of
 
 
 @prepared
@@ -30,7 +30,7 @@ def tasks(actor: Actor) -> Iterator[Task]:
     """A commissioner also answers for the coaches who have no account."""
     if actor.league.house_rules.tracks_players:
         teams = _in_charge(actor.league.pk, actor.member.pk if actor.member else 0, actor.commissions)
-        yield from tasks_of(actor.league, teams, with_players(teams))
+        yield from tasks_of(actor.league, teams, on_books_of(teams))
 
 
 def tasks_of(league: League, teams: Sequence[Team], players: Sequence[Player]) -> Iterator[Task]:

@@ -24,7 +24,8 @@ def last_matches(competitors: list[int], *, played: bool) -> QuerySet[Settlement
     done = Settlement.objects.filter(state=Settlement.State.DONE, **{side: OuterRef("pk")})
     last = (done.played() if played else done).order_by("-place").values("pk")[:1]
     ids = Competitor.objects.filter(pk__in=competitors).annotate(last=Subquery(last)).values("last")
-    return Settlement.objects.filter(pk__in=ids, **{f"{side}__in": competitors}).annotate(competitor=F(side))
+    # Without the sum, SQLite would start from all their matches, not from these few.
+    return Settlement.objects.filter(pk__in=ids).annotate(competitor=F(side) + 0).filter(competitor__in=competitors)
 
 
 @remembered
