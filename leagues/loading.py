@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from django.db.models import FilteredRelation, Q, QuerySet
 
 from leagues import games
-from leagues.models import Bracket, Competitor, Entrant, Fixture, League, Member, Report, Season, Side, Tap
+from leagues.models import Bracket, Competitor, Entrant, Fixture, League, Member, Report, Round, Season, Side, Tap
 from leagues.models.reports import AHEAD
 from ledger.memory import lasting, remembered
 from ledger.prepared import first, prepared
@@ -102,7 +102,9 @@ def fixtures_of_round(league: League, round_: int) -> list[Fixture]:
 def _fixtures_of(competitor: int, every_season: bool) -> QuerySet[Fixture]:
     own = Fixture.objects.filter(sides__competitor=competitor).in_outline()
     latest = Season.objects.filter(entrants__competitor=competitor).values("pk")[:1]
-    shown = Q() if every_season else Q(round__season=latest) | Q(report__status__in=AHEAD)
+    # As lists of ids, these spare its older fixtures every join.
+    rounds, ahead = Round.objects.filter(season=latest), Report.objects.filter(status__in=AHEAD).values("fixture")
+    shown = Q() if every_season else Q(round__in=rounds) | Q(pk__in=ahead)
     return own.filter(shown).order_by("round__season", "round_id", "id")
 
 

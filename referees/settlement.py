@@ -17,6 +17,7 @@ from referees.rules.duty import XP_PER_CASUALTY, XP_PER_SEND_OFF, Verdict, verdi
 from referees.sheet import RefereeSheet, read
 from teams import sheet as match_part
 from teams.injuries import injury_effect
+from teams.loading import players_in
 from teams.rules.editions import EDITIONS
 from teams.rules.events import Act, By
 
@@ -68,7 +69,7 @@ def award_experience(match: Match, referee: Referee, filed: RefereeSheet) -> Ite
     yield effect(referee, records.OFFICIATED, turns=duty.turns, turns_near=duty.turns_near, shaken=duty.shaken)
     if bonus := assessment.earnings.keeping_up:
         yield effect(referee, records.COMMENDED, bonus)
-    sheet, players = match_part.read(match.sheet), match.named(match_part.players_in)
+    sheet, players = match_part.read(match.sheet), match.named(players_in)
     for act, count, kind, xp in (
         (Act.SEND_OFF, duty.send_offs, records.SEND_OFF, XP_PER_SEND_OFF),
         (Act.CASUALTY, duty.casualties, records.CASUALTY, XP_PER_CASUALTY),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from leagues.models import Competitor
 from shootout.section import ShootoutSection
-from teams.sheet import teams_of
+from teams.loading import teams_of
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from ledger.history import histories, history
 from ledger.models import Entry
 from teams import records
 from teams import sheet as part
+from teams.loading import players_of
 from teams.models import Player, Team
 from teams.rules.advancements import must_advance, ways
 from teams.rules.aftermath import can_be_raised, may_breed_hatred, raises_dead
@@ -46,7 +47,7 @@ class Aftermath:
 
     @cached_property
     def players(self) -> dict[int, Player]:
-        return part.players_of(self.fixture)
+        return players_of(self.fixture)
 
     @cached_property
     def is_last(self) -> bool:

@@ -21,6 +21,7 @@ from teams import filed, records, settlement
 from teams import sheet as part
 from teams.checks import Checker, acts_of
 from teams.injuries import is_allowed
+from teams.loading import events_of, players_of
 from teams.models import Event, HouseRules, Player, TeamSheet
 from teams.rules.concessions import Concession, final_score
 from teams.rules.editions import EDITIONS, Friendly
@@ -112,7 +113,7 @@ class MatchSection(Section):
 
     @cached_property
     def _rows(self) -> dict[int, Player]:
-        return MatchSection.of(self.draft.after)._rows if self.draft.after else part.players_of(self.draft.fixture)
+        return MatchSection.of(self.draft.after)._rows if self.draft.after else players_of(self.draft.fixture)
 
     @cached_property
     def squads(self) -> list[Squad]:
@@ -131,9 +132,7 @@ class MatchSection(Section):
     @cached_property
     def events(self) -> list[Event]:
         return (
-            [each for each in part.events_of(self.draft.report.pk) if not each.removed]
-            if self.rules.tracks_players
-            else []
+            [each for each in events_of(self.draft.report.pk) if not each.removed] if self.rules.tracks_players else []
         )
 
     @cached_property

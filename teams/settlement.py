@@ -20,13 +20,14 @@ from ledger.prepared import prepared
 from teams import records
 from teams.injuries import injury_effect
 from teams.kinds.teams import TO_BE_ROLLED
+from teams.loading import players_in, teams_of
 from teams.models import Player
 from teams.rules import mvp
 from teams.rules.casualties import rolls_twice
 from teams.rules.concessions import earns_spp, mvps
 from teams.rules.editions import EDITIONS, Deed
 from teams.rules.events import Act, MatchSheet, casualties_inflicted, earns_ban
-from teams.sheet import fielded, players_in, read, sitting_out, teams_of
+from teams.sheet import fielded, read, sitting_out
 
 
 @prepared

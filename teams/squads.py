@@ -16,6 +16,7 @@ from ledger.memory import lasting
 from ledger.models import Entry
 from ledger.rows import insert, unsaved
 from teams import sheet as part
+from teams.loading import players_among, teams_of
 from teams.models import Player, Team, TeamSheet
 from teams.rules.events import Hire, Lineup, Role, Shirt
 from teams.rules.inducements import Allowance, Wallet, allowance
@@ -137,8 +138,8 @@ def _as_fielded(team: Team, lineup: Lineup, players: dict[int, Player]) -> None:
 
 
 def filed_squads(fixture: Fixture, lineups: Sequence[Lineup]) -> list[Squad]:
-    players, squads = part.players_among(fixture, (shirt.player for each in lineups for shirt in each.books)), []
-    for side, (team, lineup) in enumerate(zip(part.teams_of(fixture).values(), lineups, strict=True)):
+    players, squads = players_among(fixture, (shirt.player for each in lineups for shirt in each.books)), []
+    for side, (team, lineup) in enumerate(zip(teams_of(fixture).values(), lineups, strict=True)):
         _as_fielded(team, lineup, players)
         playing, absent = ([players[each.player] for each in shirts] for shirts in (lineup.playing, lineup.absent))
         squads.append(Squad(side, team, playing, absent, lineup.hires, lineup.petty_cash))
@@ -154,7 +155,7 @@ def drafted_squads(
     draft: Draft, players: dict[int, Player], fielded: int, tapped: Collection[int | None]
 ) -> list[Squad]:
     """The rows of `players` are taken back, in memory, to the day of the match."""
-    teams = list(part.teams_of(draft.fixture).values())
+    teams = list(teams_of(draft.fixture).values())
     today = {player.pk for player in players.values() if player.on_books}
     sheets = {sheet.side: sheet for sheet in _team_sheets(draft.report.pk)}
     books, out = _as_settled(draft, teams, players) if draft.corrects else _on_the_day(draft, teams, players)

@@ -9,12 +9,13 @@ from ledger.models import Entry
 from ledger.posting import effect
 from teams import records
 from teams.kinds.teams import TO_BE_ROLLED
+from teams.loading import players_in, teams_of
 from teams.models import Team
 from teams.rules import gate, losses
 from teams.rules.concessions import is_penalised, is_veteran, walks_out
 from teams.rules.events import Card
 from teams.settlement import decisions
-from teams.sheet import GateSheet, players_in, read, read_gate, teams_of
+from teams.sheet import GateSheet, read, read_gate
 
 
 def pay_inducements(match: Match) -> Iterator[Entry]:

@@ -15,9 +15,9 @@ from leagues.todo import Task, Topic
 from ledger.prepared import prepared
 from teams import sheet as part
 from teams.aftermath import owes_advancement
+from teams.loading import on_books_of
 from teams.models import Player, Team
 from teams.services.mistakes import sequences
-from teams.sheet import on_books_of
 
 
 @prepared

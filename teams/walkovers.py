@@ -12,6 +12,7 @@ from ledger.models import Entry
 from ledger.posting import effect
 from teams import records
 from teams import sheet as part
+from teams.loading import players_of, teams_of
 from teams.models import Team
 from teams.rules import mvp
 from teams.rules.editions import Deed
@@ -43,7 +44,7 @@ def write(fixture: Fixture, sheet: Sheet) -> None:
 
 def draw_mvps(match: Match) -> Iterator[Entry]:
     if filed := match.sheet.parts.get(PART):
-        team, players = match.rows(part.teams_of)[filed["team"]], match.rows(part.players_of)
+        team, players = match.rows(teams_of)[filed["team"]], match.rows(players_of)
         for nth in range(1, MVPS + 1):
             dice = match.dice(team, "walkover-mvp", nth, {})
             if drawn := mvp.draw(filed["players"], filed["players"], dice):
@@ -52,7 +53,7 @@ def draw_mvps(match: Match) -> Iterator[Entry]:
 
 def collect_winnings(match: Match) -> Iterator[Entry]:
     if filed := match.sheet.parts.get(PART):
-        team = match.rows(part.teams_of)[filed["team"]]
+        team = match.rows(teams_of)[filed["team"]]
         dice = match.dice(team, "walkover-winnings", 1, {})
         gold = dice.roll(D6, "winnings") * PRIZE
         yield effect(team, records.WINNINGS, gold, throws=dice.throws, fixture=match.fixture.pk, how="walkover")

@@ -11,7 +11,7 @@ from leagues.models import Report, Tap
 from ledger.dice import Throw
 from referees.rules.pitch import Pitch
 from referees.rules.plays import Play, Result
-from teams.sheet import events_of
+from teams.loading import events_of
 
 SCREEN = "referee"
 

@@ -20,10 +20,10 @@ from referees.rules.plays import Figure, Kind, Play, Result
 from referees.rules.scene import HIS_ROLLS, Scene
 from referees.section import RefereeSection
 from teams.fitness import put_out
+from teams.loading import teams_of
 from teams.models import Player
 from teams.rules.events import Act, By
 from teams.section import MatchSection
-from teams.sheet import teams_of
 from teams.squads import known_id
 
 

@@ -24,8 +24,8 @@ from referees.models import Assignment
 from referees.rules.plays import Kind
 from referees.section import RefereeSection
 from referees.services import calls
+from teams.loading import players_of
 from teams.rules.events import By
-from teams.sheet import players_of
 
 
 @screen_view(corrects=False)

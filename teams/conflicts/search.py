@@ -30,6 +30,7 @@ from teams.conflicts.kinds import (
     UNHURT,
     UNPAID,
 )
+from teams.loading import teams_of
 from teams.models import Player, Team
 from teams.rules.advancements import shortfall
 from teams.rules.aftermath import may_breed_hatred
@@ -64,9 +65,7 @@ class _Books:
 def inspect(outlook: Outlook) -> Iterator[Conflict]:
     """The last match can only overdraw a team, take back SPP, or field someone who was not there to play."""
     added = outlook.added
-    teams = list(
-        part.teams_of(added.fixture).values() if added else Team.objects.filter(pk__in=outlook.ids("competitor"))
-    )
+    teams = list(teams_of(added.fixture).values() if added else Team.objects.filter(pk__in=outlook.ids("competitor")))
     if added and not added.takes_from("player") and all(team.treasury >= 0 for team in teams):
         yield from _last_lineups(outlook, added, teams)
         return

@@ -12,11 +12,12 @@ from leagues.models import Fixture
 from leagues.models.league import new_token
 from leagues.services.drafts import drafting
 from leagues.services.writing import Refused, within_limit
+from teams.loading import events_of
 from teams.models import Event
 from teams.rules.events import MOST_EVENTS, Act, Given, Happening, Phase
 from teams.section import MatchSection
 from teams.settlement import injuries, seen_by_apothecary
-from teams.sheet import events_of, given_words
+from teams.sheet import given_words
 from teams.squads import enlist
 
 MOST_TAPS = 5 * MOST_EVENTS  # Removed events included.

@@ -21,6 +21,7 @@ from ledger.posting import effect, post, reversal
 from ledger.prepared import first, prepared
 from teams import records
 from teams import sheet as part
+from teams.loading import teams_of
 from teams.models import Team
 from teams.rules.losses import MISTAKES, MISTAKES_FROM, expensive_mistake
 from teams.services.dealing import last_match, record
@@ -112,7 +113,7 @@ def forgotten(revision: Revision) -> dict[Team, tuple[Settlement, int]]:
     fixture, lineups = revision.fixture, part.lineups_of(Sheet.of(revision))
     if not (lineups and fixture.league.server_dice):
         return {}
-    teams = part.teams_of(fixture).values()
+    teams = teams_of(fixture).values()
     left = {team: team.treasury - lineup.paid for team, lineup in zip(teams, lineups, strict=True)}
     return {team: (last, left[team]) for team, last in _owing(left).items()}
 

@@ -19,13 +19,13 @@ from ledger.models import Cause, Entry
 from ledger.posting import effect, post
 from teams import records
 from teams import sheet as part
+from teams.loading import teams_of
 from teams.models import HouseRules, Player, Team
 from teams.rules.building import Brief, Kept, Plan, cost
 from teams.rules.redraft import Funds, heals, price_to_keep
 from teams.services.dealing import dealing, last_match, record
 from teams.services.mistakes import close_last_match
 from teams.services.rosters import captain_of, hiring, new_players, require_legal, staff_changes
-from teams.sheet import teams_of
 
 
 def open_break(actor: Actor, teams: Iterable[Team], *, redraft: bool = True) -> None:

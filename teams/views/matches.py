@@ -26,6 +26,7 @@ from teams import sheet as part
 from teams.aftermath import Aftermath, aftermath, journeyman_price
 from teams.forms.advancement import Advancement
 from teams.forms.market import Market
+from teams.loading import teams_of
 from teams.models import Player
 from teams.rules.losses import MISTAKE_DICE, MISTAKES_FROM
 from teams.services import aftermath as services
@@ -41,7 +42,7 @@ def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
         context["is_ahead"] = actor.league.house_rules.tracks_players
     elif report.status == Status.SETTLED and report.revision and part.lineups_of(Sheet.of(report.revision)):
         settlement = report.revision.settlement
-        teams = [team for team in part.teams_of(fixture).values() if actor.manages(team)]
+        teams = [team for team in teams_of(fixture).values() if actor.manages(team)]
         latest = sequences(teams)
         context["teams"] = [(team, latest[team.pk][1]) for team in teams if settlement in latest.get(team.pk, ())]
     elif report.status in UNSETTLED and report.revision and not former_place(fixture, report.revision.played_at):

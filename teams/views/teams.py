@@ -21,10 +21,10 @@ from ledger.memory import remembered
 from ledger.prepared import first
 from teams.forms import NamesForm, TeamForm
 from teams.forms.market import Market
+from teams.loading import with_players
 from teams.models import Team
 from teams.services.dealing import awaited_match, has_played
 from teams.services.rosters import enter_team, name_team
-from teams.sheet import with_players
 from teams.todo import tasks_of
 
 
