@@ -250,3 +250,11 @@ def test_typed_dice_can_be_corrected_before_the_choice(due):
     again = boss.get(chosen.context["correct_url"])
     assert 'name="advance" value="4"' in again.content.decode()
     assert "that die stands" in text(again)
+
+
+def test_a_fairness_link_keeps_the_other_filters_and_is_not_offered_where_it_would_change_the_count(world):
+    world.match("AB").play(referee=world.referee)
+    url, client, team = world.url("career", world.referee), browser_of(None), world.teams["B"].pk
+    assert f'href="?team={team}#matches"' in client.get(url).content.decode()
+    assert f'href="?cause=report&amp;team={team}#matches"' in client.get(url, {"cause": "report"}).content.decode()
+    assert f"team={team}#matches" not in client.get(url, {"team": world.teams["A"].pk}).content.decode()
