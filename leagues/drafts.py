@@ -28,6 +28,11 @@ from ledger.memory import lasting
 NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 
 
+def state_of(fixture: Fixture) -> str:
+    """Moves whenever a page of its draft may be out of date: with the draft, and with the rest of the league."""
+    return f"{fixture.report.edits}.{fixture.league.version}"
+
+
 def sections_of(league: League, sheet: Sheet | None) -> list[type[Section]]:
     """Those of a filed report, or of a new one."""
     if sheet and sheet.forfeit:
@@ -118,6 +123,10 @@ class Draft:
         return [] if self.corrects else unsettled_before(self.fixture, self.played_at)
 
     @property
+    def state(self) -> str:
+        return state_of(self.fixture)
+
+    @property
     def voided(self) -> Settlement | None:
         """An earlier report, for as long as nobody has dated this one."""
         return None if "played_at" in self.typed else last_voided(self.fixture)
@@ -129,6 +138,12 @@ class Draft:
     @property
     def defaults(self) -> dict[str, str]:
         return {name: text for section in self.sections for name, text in section.defaults.items()}
+
+    @property
+    def unanchored(self) -> dict[str, str]:
+        """The fields that still follow a default set elsewhere, with their text."""
+        anchors = ((name, section) for section in self.sections for name in section.anchors)
+        return {name: section.defaults[name] for name, section in anchors if name not in self.report.values}
 
     @property
     def score(self) -> list[int]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.db.models import Model
 from django.utils import timezone
 from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
@@ -73,6 +74,11 @@ class Section(forms.Form):
     @classmethod
     def restore(cls, fixture: Fixture, sheet: Sheet | None) -> None:
         """Make what it keeps outside the report's fields match this sheet, or a report not begun."""
+
+    @property
+    def relabelled(self) -> list[Model]:
+        """Rows that its preview must name as they are here, since `prepare` has yet to store that."""
+        return []
 
     def stamp(self) -> str:
         """Changes whenever its log does."""

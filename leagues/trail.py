@@ -35,8 +35,8 @@ def traced(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     ).prefetch_related(Prefetch("revision__fixture__sides", Side.objects.select_related("competitor")))
 
 
-def words(league: League, entries: Iterable[Entry]) -> list[Line]:
-    return describe(league.pk, league.slug, entries)
+def words(league: League, entries: Iterable[Entry], subjects: Iterable[Model] = ()) -> list[Line]:
+    return describe(league.pk, league.slug, entries, subjects)
 
 
 @dataclass(frozen=True)
@@ -104,10 +104,10 @@ def _cause_of(entry: Entry) -> object:
     return entry.cause, entry.author_id, entry.reason, entry.posted_at.replace(second=0, microsecond=0)
 
 
-def by_step(league: League, entries: Iterable[Entry]) -> list[tuple[Step, list[Line]]]:
+def by_step(league: League, entries: Iterable[Entry], subjects: Iterable[Model] = ()) -> list[tuple[Step, list[Line]]]:
     keys = [step.key for step in league.game.steps]
     in_step_order = sorted(entries, key=lambda entry: keys.index(entry.step))
-    runs = groupby(words(league, in_step_order), lambda line: line.entry.step)
+    runs = groupby(words(league, in_step_order, subjects), lambda line: line.entry.step)
     return [(league.game.step(key), list(lines)) for key, lines in runs]
 
 

@@ -5,11 +5,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from ledger.memory import recall
 from ledger.models import Entry
-from ledger.registry import Kind, Tone, kinds, subject_types
+from ledger.registry import Kind, Tone, kinds, reference, subject_types
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,12 @@ class Line:
         return str((abs(self.entry.amount) <= 1 and self.kind.unit_of_one) or self.kind.unit)
 
 
-def describe(league_id: int, slug: str, entries: Iterable[Entry]) -> list[Line]:
-    """Word the entries, posted or not, with one query per type of subject."""
+def describe(league_id: int, slug: str, entries: Iterable[Entry], subjects: Iterable[Model] = ()) -> list[Line]:
+    """Word the entries, posted or not, with one query per type of subject. `subjects` replace their stored rows."""
     entries = list(entries)
     rows = _subjects(league_id, entries)
+    for subject in subjects:
+        rows.get(reference(subject)[0], {})[subject.pk] = subject
     lines: list[Line] = []
     for entry in entries:
         kind = kinds[entry.kind]

@@ -86,4 +86,6 @@ class Checker:
         if player not in self.players or self.players[player].team_id != squad.team.pk:
             raise Refused(_("That player is not one of %(team)s.") % {"team": squad.team}, field)
         if all(each.pk != player for each in squad.playing):
+            if self.players[player].is_journeyman:
+                raise Refused(_("The team no longer needs this journeyman. If he played, change the line-up."), field)
             raise Refused(_("%(player)s is out of this match.") % {"player": self.players[player].shirt}, field)

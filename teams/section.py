@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from leagues.dialect import once_worded
@@ -244,6 +245,10 @@ class MatchSection(Section):
         if self.rules.tracks_players:
             return final_score(self.rules.edition, touchdowns(self.happenings), self.concession)
         return [self.cleaned_data.get(name) or 0 for name in SCORE_FIELDS]
+
+    @property
+    def relabelled(self) -> list[Model]:
+        return [player for squad in self.squads for player in squad.journeymen]
 
     def prepare(self) -> None:
         enlist(self.squads)

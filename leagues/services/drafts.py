@@ -90,9 +90,11 @@ def save_values(actor: Actor, fixture: Fixture, edit: Edit) -> dict[str, str]:
     stale = {}
     with drafting(actor, fixture) as report:
         draft = Draft(fixture)
-        defaults = draft.defaults
+        defaults, unanchored = draft.defaults, draft.unanchored
         for name, text in edit.values.items():
             if name not in defaults or text == report.values.get(name, defaults[name]):
+                continue
+            if name in unanchored and text == edit.seen.get(name):  # Its default has moved; the page has not.
                 continue
             if report.writers.get(name, edit.page) != edit.page:
                 if text == edit.seen.get(name):

@@ -18,7 +18,7 @@ from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 from accounts.gates import ask_to_sign_in, is_htmx
 from leagues import limits
 from leagues.access import Actor, Need, at_the_table, league_view, load_fixture, require
-from leagues.drafts import Draft
+from leagues.drafts import Draft, state_of
 from leagues.forms.report import PageForm
 from leagues.games import Step
 from leagues.match import difference, plan
@@ -56,7 +56,7 @@ def render_draft(request: HttpRequest, actor: Actor, draft: Draft, **extra: Any)
 def _preview(actor: Actor, draft: Draft) -> list[tuple[Step, list[Line]]]:
     fixture, sheet = draft.fixture, draft.sheet()
     effects = difference(fixture, sheet).without_moves().entries if draft.corrects else plan(fixture, sheet)
-    return by_step(actor.league, effects)
+    return by_step(actor.league, effects, [row for section in draft.sections for row in section.relabelled])
 
 
 def to_match_page(request: HttpRequest, fixture: Fixture, *, too_late: bool = False) -> HttpResponse:
@@ -94,10 +94,12 @@ def _page_state(data: Mapping[str, Any]) -> tuple[str, dict[str, str]]:
 def _poll(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
     report, is_watching = fixture.report, not actor.may_draft(fixture)  # His fields are disabled, and send nothing.
     page, seen = (new_token(), {}) if is_watching else _page_state(request.GET)
-    if request.GET.get("edits") == str(report.edits):
+    if request.GET.get("edits") == state_of(fixture):
         return HttpResponse(status=204)
-    behind = any(report.writers[name] != page and text != seen.get(name, text) for name, text in report.values.items())
-    return render_draft(request, actor, Draft(fixture), page=page, redraw_form=behind or is_watching, polled=True)
+    draft = Draft(fixture)
+    theirs = draft.unanchored | {name: text for name, text in report.values.items() if report.writers[name] != page}
+    behind = any(text != seen.get(name, text) for name, text in theirs.items())
+    return render_draft(request, actor, draft, page=page, redraw_form=behind or is_watching, polled=True)
 
 
 def _text(raw: str) -> str:

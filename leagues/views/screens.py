@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.gates import ask_to_sign_in, is_htmx
 from leagues.access import Actor, Need, View, at_the_table, league_view, load_fixture, require
-from leagues.drafts import Draft
+from leagues.drafts import Draft, state_of
 from leagues.models import Fixture
 from leagues.models.league import new_token
 from leagues.services.writing import Refused
@@ -32,7 +32,7 @@ def screen_view(*, corrects: bool) -> Callable[[View], View]:
             require(actor.reports_on(fixture) or (actor.audits and not is_post))
             if not (fixture.report.is_editable or (corrects and fixture.report.correcting and actor.audits)):
                 return to_match_page(request, fixture, too_late=is_post)
-            if is_htmx(request) and request.GET.get("edits") == str(fixture.report.edits):
+            if is_htmx(request) and request.GET.get("edits") == state_of(fixture):
                 return HttpResponse(status=204)
             return view(request, actor, fixture, **kwargs)
 

@@ -6,8 +6,10 @@ import re
 
 import pytest
 
+from leagues.drafts import Draft
 from leagues.models import Revision
 from referees.services.assignments import assign
+from referees.services.corps import appoint
 from tests.world import World, browser_of, text
 
 
@@ -31,6 +33,9 @@ class Phone:
 
     def type(self, **changes):
         return self.post(htmx=True, **changes)
+
+    def poll(self):
+        return self.read(self.client.get(self.url, self.hidden, headers={"HX-Request": "true"}))
 
     def file(self, **changes):
         return self.post("file", "", **changes)
@@ -137,15 +142,12 @@ def test_an_impossible_report_is_refused_beside_the_field(match, typed, field, m
 def test_the_poll_answers_only_when_there_is_news(match):
     phone = Phone(match, match.filer)
 
-    def poll():
-        return phone.read(phone.client.get(phone.url, phone.hidden, headers={"HX-Request": "true"}))
-
-    assert poll().status_code == 204
+    assert phone.poll().status_code == 204
     match.tap("touchdown", "B3")
-    assert "Touchdown · #3" in text(poll())
-    assert poll().status_code == 204
+    assert "Touchdown · #3" in text(phone.poll())
+    assert phone.poll().status_code == 204
     match.file()
-    assert poll()["HX-Redirect"] == match.url()
+    assert phone.poll()["HX-Redirect"] == match.url()
 
 
 def test_a_league_that_tracks_no_players_files_a_bare_score(site):
@@ -167,3 +169,24 @@ def test_times_are_in_the_leagues_zone(site):
     Phone(match, match.filer).file(played_at="2024-07-01T21:30")
     assert Revision.objects.get().played_at.isoformat() == "2024-07-02T01:30:00+00:00"
     assert "Monday 1 July 2024, 21:30" in text(browser_of(None).get(match.url()))
+
+
+def test_an_open_report_follows_a_change_of_house_rules(world, match):
+    phone = Phone(match.scores("A1"), match.filer)
+    assert phone.poll().status_code == 204
+    world.rules(spp={"touchdown": 9})
+    assert "+9 SPP" in text(phone.poll())
+    assert phone.poll().status_code == 204
+
+
+def test_an_open_report_follows_a_new_assignment(world, match):
+    phone, other = Phone(match.scores("A1"), match.filer), appoint(world.boss, "Piper", "human")
+    assign(world.boss, match.fixture, other)
+    assert f'<option value="{other.pk}" selected>' in phone.poll().content.decode()
+
+
+def test_a_page_that_still_shows_the_old_referee_neither_restores_him_nor_files(world, match):
+    phone, other = Phone(match.scores("A1"), match.filer), appoint(world.boss, "Piper", "human")
+    assign(world.boss, match.fixture, other)
+    assert "changed from another screen" in text(phone.file())
+    assert (match.status, Draft(match.fixture).values["referee"]) == ("draft", str(other.pk))

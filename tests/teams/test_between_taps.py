@@ -1,6 +1,7 @@
 """A tap takes the rosters from memory. Whatever changed since the last one, it must see."""
 
 import json
+import re
 
 import pytest
 from django.db import connection
@@ -14,7 +15,7 @@ from referees.services.assignments import assign
 from referees.services.corps import rename
 from teams.models import Player
 from teams.rules.events import Role
-from teams.services import lineups
+from teams.services import lineups, market
 from teams.services.rosters import name_team
 from tests.world import browser_of, text
 
@@ -76,7 +77,7 @@ def test_a_player_left_out_of_the_line_up(world, match):
 
 
 def test_a_journeyman_gets_one_row_however_often_he_is_tapped(world):
-    world.match("AC").hurt("A11", result="dead").play(days_ago=1)
+    world.match("AC").hurt("A11", result="miss-next-game").play(days_ago=1)
     match = world.match("AB")
     match.client = browser_of(match.filer)
     (stand_in,) = match.squad("A").journeymen
@@ -84,6 +85,24 @@ def test_a_journeyman_gets_one_row_however_often_he_is_tapped(world):
         tapped(match, who)
     row = Player.objects.get(role=Role.JOURNEYMAN)
     assert match.fixture.report.events.filter(player=row).count() == 3
+
+
+def test_a_journeyman_whose_number_is_taken_has_one_other_on_the_whole_page(world):
+    world.match("AC").hurt("A11", result="miss-next-game").play(days_ago=1)
+    match = world.match("AB")
+    (journeyman,) = match.squad("A").journeymen
+    match.scores(f"A{journeyman.number}")
+    name_team(world.coaches["A"], world.team("A"), "Team A", {}, numbers={world.player("A1").pk: journeyman.number})
+    page = text(browser_of(match.filer).get(match.url("draft")))
+    assert re.findall(r"#(\d+) Journeyman", page) == ["13", "13"]
+
+
+def test_a_journeyman_whom_a_hire_replaces_says_how_to_keep_him(world):
+    world.match("AC").hurt("A11", result="miss-next-game").play(days_ago=1)
+    match = world.set("A", treasury=90_000).match("AB")
+    match.scores(f"A{match.squad('A').journeymen[0].number}")
+    market.hire(world.coaches["A"], world.team("A"), world.team("A").roster.linemen[0].key)
+    assert "If he played, change the line-up." in Draft(match.fixture).problems[0]
 
 
 def test_an_earlier_match_settled(world, match):
