@@ -102,7 +102,7 @@ def test_a_field_for_another_critical_hit_appears_as_one_is_filled(site, live_se
     expect(fields).to_have_count(2)
     fields.first.fill("5")
     page.keyboard.press("Tab")
-    expect(page.get_by_label("Dice of critical hit 2 on Fighter A")).to_be_focused()
+    expect(page.get_by_label(f"Dice of critical hit 2 on {match.fixture.competitors[0]}")).to_be_focused()
     says(page, "On the D20, 5 is")
     expect(fields).to_have_count(3)
     check(page)
