@@ -3,11 +3,12 @@
 import html
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from datetime import timedelta
 from string import ascii_uppercase
 from threading import Barrier
 
-from django.db import connections
+from django.db import connection, connections
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -65,6 +66,19 @@ def program_of(who):
 def text(response):
     """What a page says, without its markup."""
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.content.decode())).split())
+
+
+@contextmanager
+def statements():
+    """The SQL run meanwhile. On PostgreSQL, Django's own log lacks the text of some."""
+    seen = []
+
+    def note(execute, sql, *args):
+        seen.append(sql)
+        return execute(sql, *args)
+
+    with connection.execute_wrapper(note):
+        yield seen
 
 
 def fresh(row):

@@ -4,11 +4,9 @@ from importlib import import_module
 
 import pytest
 from django.apps import apps
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from leagues.models import Revision
-from tests.world import browser_of, text
+from tests.world import browser_of, statements, text
 
 
 @pytest.fixture
@@ -35,7 +33,7 @@ def test_a_teams_matches_and_a_career_read_no_line_up(played):
         (played.url("team", played.teams["A"]), "Forfeit"),
         (played.url("career", played.referee), "1–0"),
     ]:
-        with CaptureQueriesContext(connection) as queries:
+        with statements() as queries:
             page = text(browser_of(None).get(url))
         assert said in page.replace("0–1", "1–0")
-        assert not [each for each in queries if '"parts"' in each["sql"]]
+        assert not [each for each in queries if '"parts"' in each]

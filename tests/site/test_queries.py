@@ -15,7 +15,7 @@ from leagues.outlook import Outlook, owner
 from leagues.services import reports
 from leagues.services.audit import verify_league
 from ledger.dice import seeded
-from tests.world import browser_of
+from tests.world import browser_of, statements
 
 MOST = 15
 
@@ -68,9 +68,9 @@ def test_a_settlements_dice_are_stored_in_one_query_and_each_entry_names_its_own
     for number in range(1, 9):
         match.hurt(f"B{number}")
     reports.confirm(match.opponent, match.file().fixture, 1)
-    with CaptureQueriesContext(connection) as queries:
+    with statements() as queries:
         tasks.settle(world.league.pk)
-    assert sum(each["sql"].startswith('INSERT INTO "ledger_roll"') for each in queries) == 1
+    assert sum(each.startswith('INSERT INTO "ledger_roll"') for each in queries) == 1
     for entry in (injuries := world.league.entries.filter(kind="player.injured")):
         rolls = world.league.rolls.filter(pk__in=[throw.roll for throw in entry.throws])
         assert {each.occasion.split("/")[1] for each in rolls} == {f"player:{entry.subject_id}"}

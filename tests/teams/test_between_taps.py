@@ -4,8 +4,6 @@ import json
 import re
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from leagues.drafts import Draft
 from leagues.models.league import new_token
@@ -17,7 +15,7 @@ from teams.models import Player
 from teams.rules.events import Role
 from teams.services import lineups, market
 from teams.services.rosters import name_team
-from tests.world import browser_of, text
+from tests.world import browser_of, statements, text
 
 
 @pytest.fixture
@@ -38,9 +36,9 @@ def tapped(match, who):
 
 def test_a_tap_reads_no_roster_again_and_shows_what_a_fresh_reading_does(match):
     pk = match.id_of("A2")
-    with CaptureQueriesContext(connection) as queries:
+    with statements() as queries:
         answer = tapped(match, pk)
-    assert not [each for each in queries if 'FROM "teams_player"' in each["sql"]]
+    assert not [each for each in queries if 'FROM "teams_player"' in each]
     rows_at.cache_clear()
     assert answer == text(match.client.get(match.url("pad"), headers={"HX-Request": "true"}))
 

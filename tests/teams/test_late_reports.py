@@ -43,7 +43,7 @@ def test_a_player_both_banned_and_injured_is_noted_once(world):
     assert notes(world, late) == ["later"]
 
 
-def test_a_note_stored_with_the_injuries_makes_no_difference_to_a_correction(world, monkeypatch):
+def test_a_note_stored_with_the_injuries_makes_no_difference_to_a_correction(world, loaded, monkeypatch):
     with monkeypatch.context() as earlier_release:
         injuries = BLOOD_BOWL.step("injuries")
         earlier_release.setitem(vars(injuries), "planners", [*injuries.planners, note_later_matches])
