@@ -14,7 +14,7 @@ from tests.site.routes import Stage
 
 THEIRS, OURS = 7_000_000, 8_000_000
 OUR_ID = re.compile(r"(?<![0-9a-f])800(\d{4})(?![0-9a-f])")
-SECRET = "Hush"
+SECRET = "Hush-hush"  # A short word turns up now and then in a random token.
 
 
 def twin(text):

@@ -4,11 +4,12 @@ from types import SimpleNamespace
 
 from django import forms
 from django.http import HttpResponse, HttpResponseRedirect
+from django.middleware.csrf import CSRF_ALLOWED_CHARS
 from django.urls import path
 
 from accounts.gates import public
 from leagues.models import Competitor
-from tests.bad_input.neighbours import OURS, neighbours
+from tests.bad_input.neighbours import OURS, SECRET, neighbours
 from tests.bad_input.offers import Ask
 from tests.bad_input.prober import Prober
 from tests.bad_input.walk import Walk
@@ -52,6 +53,10 @@ def view_of(name):
 
 urlpatterns = [path("planted/", page), *(path(f"{each}/", view_of(each), name=each) for each in PLANTED)]
 urlpatterns += urls.urlpatterns
+
+
+def test_no_random_token_can_spell_the_secret():
+    assert not set(SECRET) <= set(CSRF_ALLOWED_CHARS)
 
 
 def test_it_finds_each_planted_fault_and_names_what_it_never_reached(loaded, settings):

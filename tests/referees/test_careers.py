@@ -124,9 +124,7 @@ def test_a_career_does_not_name_a_private_league_to_outsiders(world):
     world.match("AB").play(referee=world.referee, turns_near=1)
     corps.move(world.boss, world.referee, found("Hidden Club", is_public=False).league, "Whistler")
     url = world.url("career", world.referee)
-    assert "hidden" not in browser_of(None).get(url).content.decode().lower().split("<main")[1].replace(
-        "aria-hidden", ""
-    )
+    assert not re.search("hidden[ -]club", browser_of(None).get(url).content.decode(), re.I)
     assert "His career goes on in: Hidden Club" in text(browser_of(world.boss).get(url))
 
 
