@@ -15,6 +15,7 @@ from exchange.archive import way_to_league
 from exchange.snapshots import columns_of, rows_of, snapshot, to_json
 from leagues.models import Competitor, League, Member, Revision, Role
 from leagues.models.league import new_token
+from leagues.services.people import has_coached
 from leagues.services.writing import Refused, writing
 
 FORMAT, VERSION = "whistlebook-account", 1
@@ -69,13 +70,15 @@ def obstacles(user: User) -> list[str]:
 def erase(user: User) -> None:
     """Its row is blanked, since entries and reports point to it. Its teams stay, under a coach without an account."""
     has_filed_in = League.objects.filter(pk__in=Revision.objects.filter(filer=user).values("fixture__league"))
-    places = Member.objects.filter(Q(user=user) | Q(user=None, name=user.username, league__in=has_filed_in))
+    by_name = Q(user=None, name=user.username, league__in=has_filed_in)
+    places = Member.objects.filter(Q(user=user) | Q(former_user=user) | by_name)
     with writing(*League.objects.all()):  # Those that he has left, or acted in as an admin, show his name too.
         if found := obstacles(user):
             raise Refused(" ".join(found))
         for member in list(places):
-            if member.competitors.exists():
-                Member.objects.filter(pk=member.pk).update(user=None, role=Role.COACH, name=f"Anon. {member.pk}")
+            if has_coached(member):
+                unnamed = {"user": None, "former_user": None, "name": f"Anon. {member.pk}"}
+                Member.objects.filter(pk=member.pk).update(role=Role.COACH, **unnamed)
             else:
                 member.delete()
         for model, fields in _links():

@@ -111,7 +111,7 @@ on("htmx:afterRequest", (event) => {
   const source = request.elt;
   const lost = isLost(xhr);
   byId("offline").hidden = !lost;
-  byId("failed").hidden = lost || xhr.status < 400;
+  byId("failed").hidden = lost || xhr.status < 400 || Boolean(xhr.getResponseHeader("HX-Refresh"));
   if (isPoll(source)) return;
   clearTimeout(retries.get(source));
   retries.delete(source);

@@ -1,12 +1,15 @@
 """Who is in a league, and how they get in."""
 
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from leagues import limits
 from leagues.access import Actor, require
-from leagues.models import Invitation, League, Member, Role
-from leagues.services.writing import Refused, require_new_name, within_limit, writing
+from leagues.models import Competitor, Entrant, Invitation, League, Member, Role, Side
+from leagues.services.writing import Refused, is_taken, require_new_name, within_limit, writing
+
+KEEP_THEIR_COACH = (Side, Entrant)  # When their team changes hands.
 
 
 def invite(actor: Actor, role: Role, member: Member | None = None) -> Invitation:
@@ -39,8 +42,7 @@ def join(user: User, invitation: Invitation) -> Member:
         if invitation.member:
             member = _take_over(user, member, invitation.member)
         elif member is None:
-            _require_room(league)
-            member = league.members.create(user=user, name=user.username, role=invitation.role)
+            member = _admit(user, league, Role(invitation.role))
         elif invitation.role == Role.COMMISSIONER:
             _set_role(member, Role.COMMISSIONER)
         else:
@@ -50,16 +52,46 @@ def join(user: User, invitation: Invitation) -> Member:
         return member
 
 
+def _admit(user: User, league: League, role: Role) -> Member:
+    if role != Role.AUDITOR and (place := league.members.filter(former_user=user).first()):
+        return _seat(user, place, role)
+    _require_room(league)
+    return league.members.create(user=user, name=user.username, role=role)
+
+
+def _seat(user: User, place: Member, role: Role) -> Member:
+    place.user, place.former_user, place.role = user, None, role
+    place.save(update_fields=["user", "former_user", "role"])
+    place.invitations.all().delete()
+    return place
+
+
 def _take_over(user: User, member: Member | None, place: Member) -> Member:
     if member is None:
-        place.user = user
-        place.save(update_fields=["user"])
-        return place
+        return _seat(user, place, Role.COACH)
     if member.role != Role.COACH:
         raise Refused(_("This link is for %(name)s. Send it to that coach.") % {"name": place})
     place.competitors.update(coach=member)
+    for model in KEEP_THEIR_COACH:
+        model.objects.filter(former_coach=place).update(former_coach=member)
     place.delete()
     return member
+
+
+def namesake(member: Member) -> Member | None:
+    """A coach without an account who has this member's name, and so may be the same person."""
+    places = member.league.members.filter(user=None)
+    return next((each for each in places if is_taken(each.name, [member.name])), None)
+
+
+def who_have_coached(league: League) -> QuerySet[Member]:
+    """Those who have a team, or whom a past match or season names. They are never deleted."""
+    past = (Exists(model.objects.filter(former_coach=OuterRef("pk"))) for model in KEEP_THEIR_COACH)
+    return league.members.filter(Q(Exists(Competitor.objects.filter(coach=OuterRef("pk"))), *past, _connector=Q.OR))
+
+
+def has_coached(member: Member) -> bool:
+    return who_have_coached(member.league).filter(pk=member.pk).exists()
 
 
 def add_coach(actor: Actor, name: str) -> Member:
@@ -78,12 +110,14 @@ def change_role(actor: Actor, member: Member, role: Role) -> None:
 
 
 def remove(actor: Actor, member: Member) -> None:
-    """Take a person's access away. A coach's teams stay, under a coach without an account."""
+    """Take a person's access away. A coach's teams and past matches stay, under a coach without an account."""
     require(actor.runs(member.league_id))
     with writing(actor.league):
         _require_another_commissioner(member)
-        if member.competitors.exists():
-            Member.objects.filter(pk=member.pk).update(user=None, role=Role.COACH)
+        if has_coached(member):
+            Member.objects.filter(pk=member.pk).exclude(user=None).update(
+                former_user=F("user"), user=None, role=Role.COACH
+            )
         else:
             member.delete()
 

@@ -28,6 +28,7 @@ def people(request: HttpRequest, actor: Actor) -> HttpResponse:
     context = {
         "form": form,
         "members": actor.league.members.select_related("user").prefetch_related("competitors"),
+        "have_coached": set(services.who_have_coached(actor.league).values_list("pk", flat=True)),
         "invitations": actor.league.invitations.select_related("member") if actor.commissions else [],
         "roles": Role.choices,
         "tab": "people",
@@ -99,7 +100,13 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
         if not request.user.is_authenticated:
             return ask_to_sign_in(request)
         try:
-            services.join(account(request), invitation)
+            member = services.join(account(request), invitation)
+            if member.role == Role.COACH and (place := services.namesake(member)):
+                words = _(
+                    "This league already has a coach named %(name)s. If that is you, ask a commissioner for that "
+                    "coach’s own link."
+                )
+                messages.warning(request, words % {"name": place})
             return redirect(invitation.league)
         except Refused as refusal:
             messages.error(request, str(refusal))
