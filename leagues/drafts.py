@@ -7,6 +7,7 @@ from functools import cached_property
 from django import forms
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
+from django.utils.choices import flatten_choices
 from django.utils.translation import gettext_lazy as _
 
 from leagues.games import Link, showdown
@@ -23,6 +24,7 @@ from leagues.sheets import Forfeit as Forfeit
 from leagues.sheets import Sheet as Sheet
 from leagues.sheets import Ways as Ways
 from leagues.sheets import blank_sheet as blank_sheet
+from leagues.stamps import stamp_of
 from ledger.memory import lasting
 
 NEVER = datetime(9999, 1, 1, tzinfo=UTC)
@@ -176,6 +178,23 @@ class Draft:
     @property
     def stamp(self) -> str:
         return "".join(section.stamp() for section in self.sections)
+
+    @property
+    def shape(self) -> str:
+        """Changes when a field comes or goes, or offers something else."""
+        fields = (each for section in self.sections for each in section.fields.items())
+        return stamp_of(
+            [(name, each.label, list(flatten_choices(getattr(each, "choices", ())))) for name, each in fields]
+        )
+
+    def previewed(self, sheet: Sheet) -> str:
+        """What has been entered, then what that comes to under the league's rules and rosters."""
+        return f"{stamp_of(self.stamp, self.values)}.{stamp_of(sheet.parts)}"
+
+    def has_outgrown(self, previewed: str) -> bool:
+        """Whether the same events and fields now come to something else. Asked only of a valid draft."""
+        then, now = previewed.partition("."), self.previewed(self.sheet()).partition(".")
+        return then[0] == now[0] and then != now
 
     @property
     def problems(self) -> list[str]:

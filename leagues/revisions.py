@@ -1,7 +1,5 @@
 """What changes from one version of a report to the next."""
 
-import hashlib
-import json
 from collections import Counter
 from dataclasses import dataclass
 
@@ -11,6 +9,7 @@ from leagues.games import Step
 from leagues.match import Difference, difference, substance
 from leagues.models import Fixture, Revision
 from leagues.outlook import Change, Outlook, owners
+from leagues.stamps import stamp_of
 from leagues.trail import by_step
 from ledger.reading import Line
 
@@ -39,8 +38,7 @@ def changes_made_by(revision: Revision) -> Changes | None:
 def fingerprint(revision: Revision, sheet: Sheet | None, effects: Difference) -> str:
     """Changes with anything that a preview shows, so that nobody applies what they have not seen."""
     facts_seen = sheet and [sheet.played_at.timestamp(), sheet.score, sheet.parts]
-    seen = [revision.pk, facts_seen, [entry.pk for entry in effects.gone], list(map(substance, effects.new))]
-    return hashlib.sha256(json.dumps(seen, sort_keys=True).encode()).hexdigest()
+    return stamp_of(revision.pk, facts_seen, [entry.pk for entry in effects.gone], list(map(substance, effects.new)))
 
 
 @dataclass(frozen=True)

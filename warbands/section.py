@@ -1,7 +1,5 @@
 """The battle itself, as sections of the report: its result, who fell, the scenario's feats, and the loot."""
 
-import hashlib
-import json
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -16,6 +14,7 @@ from leagues.drafts import Section, Sheet
 from leagues.forms.base import CountField
 from leagues.models import Fixture, Tap
 from leagues.models.league import new_token
+from leagues.stamps import stamp_of
 from warbands import filed
 from warbands import sheet as part
 from warbands.falls import Casualty, casualties
@@ -178,8 +177,7 @@ class BattleSection(Section):
         return super().clean()
 
     def stamp(self) -> str:
-        said = [(tap.pk, tap.data) for tap, _event in self.taps if not tap.undone]
-        return hashlib.sha256(json.dumps(said, sort_keys=True).encode()).hexdigest()[:16]
+        return stamp_of([(tap.pk, tap.data) for tap, _event in self.taps if not tap.undone])
 
     def score(self) -> list[int]:
         return [int(self.data["won_by"] == str(side)) for side in range(len(self.muster.bands))]

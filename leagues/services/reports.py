@@ -22,8 +22,9 @@ def file_report(
     score: Sequence[int],
     shown: Mapping[str, str] | None = None,
     stamp: str | None = None,
+    previewed: str = "",
 ) -> Revision:
-    """Freeze the draft, provided that it is what the filer sees: this score, these fields' text and this log."""
+    """Freeze the draft, provided that it is what the filer sees: this score, fields' text, log and preview."""
     require(actor.reports_on(fixture))
     with writing(actor.league):
         report = refresh_report(fixture)
@@ -42,6 +43,8 @@ def file_report(
         unseen = shown is not None and any(shown.get(name, "") != text for name, text in draft.values.items())
         if unseen or stamp not in (None, draft.stamp):
             raise Refused(_("The report has just been changed from another screen. Check it, then file again."))
+        if previewed and draft.has_outgrown(previewed):
+            raise Refused(_("The league’s rules or a roster have just changed. Check the report, then file again."))
         revision = freeze(actor, draft)
         _move(report, Status.SUBMITTED)
         return revision

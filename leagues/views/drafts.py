@@ -20,7 +20,6 @@ from leagues import limits
 from leagues.access import Actor, Need, at_the_table, league_view, load_fixture, require
 from leagues.drafts import Draft, state_of
 from leagues.forms.report import PageForm
-from leagues.games import Step
 from leagues.match import difference, plan
 from leagues.models import Fixture
 from leagues.models.league import new_token
@@ -28,7 +27,6 @@ from leagues.services.drafts import Edit, save_values, why_locked
 from leagues.services.reports import file_report
 from leagues.services.writing import Refused
 from leagues.trail import by_step, warnings
-from ledger.reading import Line
 
 
 @dataclass(frozen=True)
@@ -48,15 +46,17 @@ def render_draft(request: HttpRequest, actor: Actor, draft: Draft, **extra: Any)
     if is_htmx(request) and "pad" in extra:
         response = render(request, "leagues/draft_tapped.html", context | extra)
         return trigger_client_event(response, "tapped", after="swap") if request.method == "POST" else response
-    steps = _preview(actor, draft) if draft.is_valid else []
-    context |= {"steps": steps, "warnings": warnings(steps), "page": new_token(), "seen": json.dumps(draft.values)}
+    context |= {"page": new_token(), "seen": json.dumps(draft.values)} | (
+        _preview(actor, draft) if draft.is_valid else {}
+    )
     return render(request, "leagues/draft_live.html" if is_htmx(request) else "leagues/draft.html", context | extra)
 
 
-def _preview(actor: Actor, draft: Draft) -> list[tuple[Step, list[Line]]]:
+def _preview(actor: Actor, draft: Draft) -> dict[str, Any]:
     fixture, sheet = draft.fixture, draft.sheet()
     effects = difference(fixture, sheet).without_moves().entries if draft.corrects else plan(fixture, sheet)
-    return by_step(actor.league, effects, [row for section in draft.sections for row in section.relabelled])
+    steps = by_step(actor.league, effects, [row for section in draft.sections for row in section.relabelled])
+    return {"steps": steps, "warnings": warnings(steps), "previewed": draft.previewed(sheet)}
 
 
 def to_match_page(request: HttpRequest, fixture: Fixture, *, too_late: bool = False) -> HttpResponse:
@@ -99,7 +99,18 @@ def _poll(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
     draft = Draft(fixture)
     theirs = draft.unanchored | {name: text for name, text in report.values.items() if report.writers[name] != page}
     behind = any(text != seen.get(name, text) for name, text in theirs.items())
-    return render_draft(request, actor, draft, page=page, redraw_form=behind or is_watching, polled=True)
+    return render_draft(
+        request,
+        actor,
+        draft,
+        page=page,
+        redraw_form=behind or is_watching or _is_reshaped(draft, request.GET),
+        polled=True,
+    )
+
+
+def _is_reshaped(draft: Draft, sent: Mapping[str, Any]) -> bool:
+    return "shape" in sent and sent["shape"] != draft.shape
 
 
 def _text(raw: str) -> str:
@@ -135,7 +146,8 @@ def _save(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
         refusal = _("Mend what is marked in red first.")
     elif filing:
         try:
-            file_report(actor, fixture, _score_shown(request, fixture, edit), edit.values, request.POST.get("stamp"))
+            score, sent = _score_shown(request, fixture, edit), request.POST
+            file_report(actor, fixture, score, edit.values, sent.get("stamp"), sent.get("previewed", ""))
             return to_match_page(request, fixture)
         except Refused as error:
             if not fixture.report.is_editable:
@@ -174,7 +186,7 @@ def _answer(
         refusal=refusal,
         saved=True,
         shown=shown,
-        redraw_form=draft.values != shown or "yield" in request.GET,
+        redraw_form=draft.values != shown or "yield" in request.GET or _is_reshaped(draft, request.POST),
     )
 
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from leagues.models import Role
+from leagues.services.entrants import change_coach
 from referees.services.assignments import assign
 from referees.services.corps import appoint
 from tests.browser.conftest import PHONE, check
@@ -260,3 +261,19 @@ def test_the_preview_follows_a_tap_without_waiting_for_the_next_poll(match, phon
     expect(page.locator("#tally-score")).to_have_text("1–0")
     expect(page.locator("#preview")).to_contain_text("Touchdown")
     expect(page.locator("#tally")).to_contain_text("Draft saved")
+
+
+def test_a_coach_whose_team_is_handed_over_loses_the_pad_and_is_told_why(world, phone, open_page):
+    page = phone(world.coaches["A"])
+    change_coach(world.boss, world.teams["A"], world.coaches["C"].member)
+    expect(page.get_by_text("Your role or your teams have changed")).to_be_visible()
+    expect(page.locator("#pad")).to_have_count(0)
+    open_page.errors[:] = [each for each in open_page.errors if "403" not in each]
+
+
+def test_a_referee_who_is_appointed_at_the_table_can_be_chosen_without_a_reload(world, match, phone):
+    page = phone(match.filer)
+    piper = appoint(world.boss, "Piper", "human")
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        page.get_by_label("Referee", exact=True).select_option(label="Piper")
+    assert match.fixture.report.values["referee"] == str(piper.pk)

@@ -9,7 +9,7 @@ import pytest
 from leagues.drafts import Draft
 from leagues.models import Revision
 from referees.services.assignments import assign
-from referees.services.corps import appoint
+from referees.services.corps import appoint, rename
 from tests.world import World, browser_of, text
 
 
@@ -22,7 +22,9 @@ class Phone:
         self.values = json.loads(self.hidden["seen"])
 
     def read(self, response):
-        found = re.findall(r'name="(page|seen|score|edits|stamp)" value="([^"]*)"', response.content.decode())
+        found = re.findall(
+            r'name="(page|seen|score|edits|stamp|shape|previewed)" value="([^"]*)"', response.content.decode()
+        )
         self.hidden = getattr(self, "hidden", {}) | {name: html.unescape(value) for name, value in found}
         return response
 
@@ -190,3 +192,48 @@ def test_a_page_that_still_shows_the_old_referee_neither_restores_him_nor_files(
     assign(world.boss, match.fixture, other)
     assert "changed from another screen" in text(phone.file())
     assert (match.status, Draft(match.fixture).values["referee"]) == ("draft", str(other.pk))
+
+
+@pytest.mark.parametrize("ask", [Phone.poll, Phone.type])
+def test_an_open_report_offers_a_referee_who_is_appointed_or_renamed_meanwhile(world, match, ask):
+    phone = Phone(match.scores("A1"), match.filer)
+    appoint(world.boss, "Piper", "human")
+    assert ">Piper</option>" in ask(phone).content.decode()
+    rename(world.boss, world.referee, "Fifer")
+    assert ">Fifer</option>" in ask(phone).content.decode()
+
+
+def test_other_news_of_the_league_neither_redraws_the_fields_nor_stops_the_filing(world, match):
+    phone, idle = Phone(match.scores("A1"), match.filer), Phone(match, match.filer)
+    world.match("CD").play(days_ago=1)
+    answer = phone.poll()
+    assert (answer.status_code, 'id="fields"' in answer.content.decode()) == (200, False)
+    idle.file()
+    assert match.status == "submitted"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda world: world.rules(spp={"touchdown": 9}),
+        lambda world: world.match("AC").hurt("A7", result="dead").play(days_ago=1),
+    ],
+    ids=["house rules", "roster"],
+)
+def test_a_report_is_not_filed_under_rules_or_rosters_that_its_preview_did_not_have(world, match, change):
+    phone = Phone(match.scores("A1"), match.filer)
+    change(world)
+    assert "rules or a roster have just changed" in text(phone.file())
+    assert match.status == "draft"
+    phone.file()
+    assert match.status == "submitted"
+
+
+def test_a_filer_need_not_wait_for_the_preview_of_his_own_tap(match):
+    phone = Phone(match, match.filer)
+    older = phone.hidden["previewed"]
+    match.scores("A1")
+    phone.poll()
+    phone.hidden["previewed"] = older
+    phone.file()
+    assert match.status == "submitted"
