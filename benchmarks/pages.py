@@ -14,7 +14,7 @@ from benchmarks.site.asking import ROUNDS_IN_ORDER, Ask, Browser, Jobs, visit
 from rig.servers import Process
 
 BASELINE = visit("/baseline/benchmark-league/")
-READINGS, WARMING = 100, 2
+READINGS, WARMING, BULK_READINGS = 100, 2, 5
 # Times the baseline, and queries.
 PAGE = (3.0, 15)
 TARGETS: dict[str, tuple[float, int | None]] = {
@@ -96,10 +96,16 @@ def _served(database: str, sites: list[hosting.Site]) -> Iterator[Figure]:
         yield at_most(f"{database}: the web worker after the run", max(map(_megabytes, servers)), WORKER_MB, "MB")
 
 
+def _bulk(database: str, sites: list[hosting.Site]) -> Iterator[Figure]:
+    """The sizes take turns here too."""
+    turns = [[each.ask("bulk") for each in sites] for _turn in range(BULK_READINGS)]
+    for name in turns[0][0]:
+        usual, large = (median(each[name] for each in readings) for readings in zip(*turns, strict=True))
+        words = f"{database}: {name}: {usual:.2f} s, and {large:.2f} s at ten times the size"
+        yield at_most(words, large / usual, GROWTH * TENFOLD, "× the usual size")
+
+
 def measure() -> Iterator[Figure]:
     for database, sites in hosting.databases():
         yield from _served(database, sites)
-        usual, large = (each.ask("bulk") for each in sites)
-        for name in usual:
-            words = f"{database}: {name}: {usual[name]:.2f} s, and {large[name]:.2f} s at ten times the size"
-            yield at_most(words, large[name] / usual[name], GROWTH * TENFOLD, "× the usual size")
+        yield from _bulk(database, sites)

@@ -1,5 +1,6 @@
 """The work that goes through a whole league, timed inside its site."""
 
+from collections.abc import Callable
 from io import BytesIO, StringIO
 
 from django.conf import settings
@@ -16,8 +17,6 @@ from leagues.services.leagues import found_league
 from leagues.spreadsheets import csv_response
 from referees.models import CorpsRules
 from teams.models import HouseRules
-
-RUNS = 3
 
 
 def _command(*arguments: object) -> None:
@@ -44,9 +43,12 @@ def _import(league: League, files: list[bytes]) -> None:
 def bulk() -> dict[str, float]:
     league = League.objects.get(name=LEAGUE)
     files = [_spreadsheet(league, key) for key in ("teams", "fixtures")]
-    return {
-        "verify": seconds(lambda: _command("verify"), RUNS),
-        "export": seconds(lambda: write_league(league, BytesIO()), RUNS),
-        "import": seconds(lambda: _import(league, files), RUNS),
-        "backup": seconds(lambda: _command("backup", settings.DATA_DIR / "timed-backup"), RUNS),
+    works: dict[str, Callable[[], object]] = {
+        "verify": lambda: _command("verify"),
+        "export": lambda: write_league(league, BytesIO()),
+        "import": lambda: _import(league, files),
+        "backup": lambda: _command("backup", settings.DATA_DIR / "timed-backup"),
     }
+    for work in works.values():  # Or loading code would swell the smaller size's time, and flatter the ratio.
+        work()
+    return {name: seconds(work, runs=1) for name, work in works.items()}
