@@ -24,5 +24,6 @@ TAPS = 3000  # On one screen used during a match, undone ones included.
 FIRST_YEAR = 2000
 LAST_YEAR = 2099
 PAGE_SIZE = 100
+AUDIT_SIZE = 40  # Entries on a page of the audit.
 TRAIL_SIZE = 15  # Entries on the page of one team, player or referee.
 API_PAGE_SIZE = 500  # At most.

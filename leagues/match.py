@@ -48,14 +48,15 @@ class Match:
 
     def rows(self, load: Callable[[Fixture], dict[int, M]]) -> dict[int, M]:
         """Subjects by id, with the figures that they had before this match."""
-        if load not in self._loaded:
-            rewind_to(self.once(load).values(), self.place)
-        return self.once(load)
+        return self._rewound(load, self.fixture)
 
     def named(self, load: Callable[[Fixture, Sheet], dict[int, M]]) -> dict[int, M]:
         """As `rows`, for those that the sheet names."""
+        return self._rewound(load, self.fixture, self.sheet)
+
+    def _rewound(self, load: Callable[..., dict[int, M]], *arguments: object) -> dict[int, M]:
         if load not in self._loaded:
-            self._loaded[load] = load(self.fixture, self.sheet)
+            self._loaded[load] = load(*arguments)
             rewind_to(self._loaded[load].values(), self.place)
         return cast(dict[int, M], self._loaded[load])
 

@@ -1,12 +1,23 @@
 """Pages that end between two runs of rows, not in the middle of one."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 
 Row = TypeVar("Row")
+
+
+@dataclass(frozen=True)
+class Leaf(Generic[Row]):
+    """A page's rows, and whether a long run had to be cut at either end."""
+
+    page: Page[int]
+    rows: list[Row]
+    starts_midway: bool
+    ends_midway: bool
 
 
 def in_whole_runs(
@@ -15,8 +26,8 @@ def in_whole_runs(
     number: str | None,
     read: Callable[[list[int]], Mapping[int, Row]],
     run_of: Callable[[Row], object],
-) -> tuple[Page[int], list[Row]]:
-    """One page and its rows. A cut moves back to the start of its run, if that is less than half a page away.
+) -> Leaf[Row]:
+    """A cut moves back to the start of its run, if that is less than half a page away.
 
     So a run of up to half a page is never cut, and the first page, which is the one most read, never grows. Only the
     rows near the page are read, however long the list.
@@ -29,9 +40,12 @@ def in_whole_runs(
     found = read(near)
     rows = [found[pk] for pk in near]
 
+    def is_midway(cut: int) -> bool:
+        return 0 < cut < len(rows) and run_of(rows[cut - 1]) == run_of(rows[cut])
+
     def moved(cut: int) -> int:
-        places = range(cut, cut - reach - 1, -1)
-        return next((each for each in places if run_of(rows[each - 1]) != run_of(rows[each])), cut)
+        return next((each for each in range(cut, cut - reach - 1, -1) if not is_midway(each)), cut)
 
     first = moved(start - offset) if page.has_previous() else 0
-    return page, rows[first : moved(end - offset) if page.has_next() else None]
+    last = moved(end - offset) if page.has_next() else len(rows)
+    return Leaf(page, rows[first:last], is_midway(first), is_midway(last))

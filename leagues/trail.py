@@ -45,6 +45,8 @@ class Trail:
 
     page: Page[int]
     runs: list[list[Line]]
+    starts_midway: bool = False
+    ends_midway: bool = False
 
 
 @prepared
@@ -63,20 +65,28 @@ def _by_id(ids: list[int]) -> dict[int, Entry]:
     return {each.pk: each for each in _entries(ids)}
 
 
-def _paged(request: HttpRequest, league: League, ids: Sequence[int] | QuerySet[Entry, int], size: int) -> Trail:
+def _paged(
+    request: HttpRequest,
+    league: League,
+    ids: Sequence[int] | QuerySet[Entry, int],
+    size: int,
+    subject: Model | None = None,
+) -> Trail:
     """Each revision is read once, however many entries it has."""
-    page, entries = in_whole_runs(ids, size, request.GET.get("page"), _by_id, _cause_of)
+    leaf = in_whole_runs(ids, size, request.GET.get("page"), _by_id, _cause_of)
+    entries = leaf.rows
     revisions = _revisions(list({each.revision_id for each in entries if each.revision_id}))
     in_full(league, (each.fixture for each in revisions))
     prefetch_related_objects([each for each in revisions if len(each.score) > 2], "approvals__user")
     by_id = {each.pk: each for each in revisions}
     for entry in entries:
         entry._state.fields_cache["revision"] = by_id.get(entry.revision_id or 0)
-    oldest_first = words(league, entries[::-1])
-    return Trail(page, [list(run) for _cause, run in groupby(oldest_first, lambda line: _cause_of(line.entry))][::-1])
+    oldest_first = describe(league.pk, league.slug, entries[::-1], page=subject)
+    runs = [list(run) for _cause, run in groupby(oldest_first, lambda line: _cause_of(line.entry))]
+    return Trail(leaf.page, runs[::-1], leaf.starts_midway, leaf.ends_midway)
 
 
-def trail(request: HttpRequest, league: League, entries: QuerySet[Entry], size: int = limits.PAGE_SIZE) -> Trail:
+def trail(request: HttpRequest, league: League, entries: QuerySet[Entry], size: int = limits.AUDIT_SIZE) -> Trail:
     return _paged(request, league, entries.values_list("pk", flat=True), size)
 
 
@@ -88,7 +98,7 @@ def _about(subject_type: str, subject_id: int) -> QuerySet[Entry, int]:
 
 def trail_of(request: HttpRequest, league: League, subject: Model) -> Trail:
     """The last posted first."""
-    return trail_through(request, league, _about(*reference(subject)))
+    return _paged(request, league, _about(*reference(subject)), limits.TRAIL_SIZE, subject)
 
 
 def trail_through(request: HttpRequest, league: League, ids: list[int]) -> Trail:

@@ -17,6 +17,12 @@ def in_order(entries: Iterable[Entry]) -> list[Entry]:
     return sorted(entries, key=lambda entry: entry.position)
 
 
+def standing_among(entries: Sequence[Entry]) -> list[Entry]:
+    """As `Entry.objects.standing`, for entries that have been read with their reversals, whole or in outline."""
+    cancelled = {each.reverses_id for each in entries}
+    return [each for each in entries if not (each.reverses_id or each.id in cancelled)]
+
+
 @prepared
 def _standing(subject_type: str, ids: list[int]) -> QuerySet[Entry]:
     return Entry.objects.standing().filter(subject_type=subject_type, subject_id__in=ids)
@@ -38,8 +44,7 @@ def histories(rows: Iterable[Model]) -> dict[int, list[Entry]]:
 def digests(subject_type: SubjectType, rows: Sequence[Model]) -> dict[int, list[Entry]]:
     """As `histories`, for a tally of rows from `some_with_sums`. Blank entries stand for those summed or counted."""
     entries = sorted(subject_type.unsummed([row.pk for row in rows]), key=attrgetter("id"))
-    cancelled = {each.reverses_id for each in entries}
-    found = _by_subject(rows, (each for each in entries if not (each.reverses_id or each.id in cancelled)))
+    found = _by_subject(rows, standing_among(entries))
     for row in rows:
         its, kinds = found[row.pk], subject_type.counted
         blanks = [kind for nth, kind in enumerate(kinds) for _each in range(vars(row)[f"count_{nth}"] or 0)]

@@ -38,8 +38,13 @@ class Line:
         return str((abs(self.entry.amount) <= 1 and self.kind.unit_of_one) or self.kind.unit)
 
 
-def describe(league_id: int, slug: str, entries: Iterable[Entry], subjects: Iterable[Model] = ()) -> list[Line]:
-    """Word the entries, posted or not, with one query per type of subject. `subjects` replace their stored rows."""
+def describe(
+    league_id: int, slug: str, entries: Iterable[Entry], subjects: Iterable[Model] = (), page: Model | None = None
+) -> list[Line]:
+    """Word the entries, posted or not, with one query per type of subject.
+
+    `subjects` replace their stored rows. `page` is the subject whose own page will show them.
+    """
     entries = list(entries)
     rows = _subjects(league_id, entries)
     for subject in subjects:
@@ -49,7 +54,8 @@ def describe(league_id: int, slug: str, entries: Iterable[Entry], subjects: Iter
         kind = kinds[entry.kind]
         row = rows[entry.subject_type][entry.subject_id]
         other = entry.data.get("mentions")
-        text = kind.words(entry, str(rows[other[0]][other[1]]) if other else "") if kind.words else str(kind.label)
+        mentioned = subject_types[other[0]].name(rows[other[0]][other[1]], page) if other else ""
+        text = kind.words(entry, mentioned) if kind.words else str(kind.label)
         tone = kind.tone if isinstance(kind.tone, Tone) else kind.tone(entry)
         rule = kind.rule(entry) if callable(kind.rule) else str(kind.rule)
         if entry.reverses_id:

@@ -34,6 +34,7 @@ class SubjectType:
     total: str = ""  # The column that is the sum of all its amounts.
     summed: frozenset[str] = frozenset()
     counted: tuple[str, ...] = ()
+    name: Callable[[Any, Model | None], str] = lambda row, page: str(row)  # When mentioned on this subject's page.
 
     @cached_property
     def some(self) -> Callable[[int, list[int]], list[Any]]:

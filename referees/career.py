@@ -23,7 +23,7 @@ from teams.models import Player
 
 # An entry in outline: a tuple of these, which a long career reads much faster than it would whole rows.
 Deed = Any
-OUTLINE = ("id", "kind", "amount", "data", "cause", "happened_at", "reverses", "match", "home", "away", "team")
+OUTLINE = ("id", "kind", "amount", "data", "cause", "happened_at", "reverses_id", "match", "home", "away", "team")
 
 
 @prepared
@@ -37,12 +37,6 @@ def deeds_of(referee: int) -> QuerySet[Entry, Deed]:
     named = entries.alias(player=Cast(KT("data__mentions__1"), BigIntegerField()))
     placed = named.annotate(match=F("revision__fixture"), home=home, away=away, team=team)
     return placed.values_list(*OUTLINE, named=True)
-
-
-def standing(deeds: Sequence[Deed]) -> list[Deed]:
-    """Among all of his."""
-    cancelled = {each.reverses for each in deeds}
-    return [each for each in deeds if not (each.reverses or each.id in cancelled)]
 
 
 def matches(deeds: Iterable[Deed]) -> list[Deed]:

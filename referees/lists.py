@@ -10,8 +10,9 @@ from pydantic import BaseModel
 from leagues.listings import Filters, Heading, Listing, Ref, Term, narrow, row_of
 from leagues.models import Fixture, League
 from leagues.sheets import Sheet
+from ledger.history import standing_among
 from referees import sheet
-from referees.career import deeds_of, standing
+from referees.career import deeds_of
 from referees.fairness import fairness
 from referees.models import Assignment, Referee
 from teams.wording import STATS
@@ -85,7 +86,7 @@ def _fairness(league: League, filters: Filters) -> list[FairnessRow]:
     return [
         row_of(FairnessRow, each, referee=Ref.to(referee), team=Ref.to(each.team))
         for referee in _corps(league, filters)
-        for each in fairness(league, referee, standing(deeds_of(referee.pk))).teams
+        for each in fairness(league, referee, standing_among(deeds_of(referee.pk))).teams
     ]
 
 

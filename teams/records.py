@@ -289,5 +289,6 @@ def register() -> None:
             link=lambda player, slug: address("player", slug, player.pk),
             total="spp",
             summed=ONLY_SPP,
+            name=lambda player, page: str(player.label if page == player.team else player),
         )
     )

@@ -11,6 +11,11 @@ class ConflictQuerySet(models.QuerySet["Conflict"]):
     def open(self) -> "ConflictQuerySet":
         return self.filter(state=Conflict.State.OPEN)
 
+    def decided(self) -> "ConflictQuerySet":
+        """The latest first, and after all others those that `has_lapsed` is true of."""
+        lapsed = models.Q(state=Conflict.State.ACCEPTED, holds=False)
+        return self.exclude(decided_at=None).alias(lapsed=lapsed).order_by("lapsed", "-decided_at", "-id")
+
 
 class Conflict(Row):
     """Something in a history that an earlier change has left without grounds. One that clears by itself is deleted."""

@@ -4,7 +4,6 @@ from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
-from django.db.models import Case, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -13,7 +12,6 @@ from django.views.decorators.cache import never_cache
 from leagues import limits
 from leagues.access import Actor, Need, league_view
 from leagues.conflicts import conflict_kinds, listed
-from leagues.models import Conflict
 from leagues.services import conflicts as services
 from leagues.services.corrections import mend
 from leagues.services.writing import Refused
@@ -32,9 +30,7 @@ def conflicts(request: HttpRequest, actor: Actor) -> HttpResponse:
         return _answer(request, actor)
     league = actor.league
     every = league.conflicts.select_related("entry", "decided_by")
-    lapsed_last = Case(When(state=Conflict.State.ACCEPTED, holds=False, then=1), default=0)
-    past = every.exclude(decided_at=None).order_by(lapsed_last, "-decided_at", "-id")
-    page = Paginator(past, limits.PAGE_SIZE).get_page(request.GET.get("page"))
+    page = Paginator(every.decided(), limits.PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"open": listed(league, every.open()), "decided": listed(league, page), "page": page, "tab": "audit"}
     return render(request, "leagues/conflicts.html", context)
 

@@ -16,9 +16,10 @@ from leagues.forms.entries import EntryFilter
 from leagues.kept import kept
 from leagues.spreadsheets import csv_response
 from leagues.trail import spreadsheet_rows, trail_through
+from ledger.history import standing_among
 from ledger.models import Entry
 from ledger.registry import kinds
-from referees.career import Deed, deeds_of, diary, standing, xp_chart
+from referees.career import Deed, deeds_of, diary, xp_chart
 from referees.fairness import fairness
 from referees.forms import AdjustmentForm, MoveForm, RaceForm, RenameForm
 from referees.loading import corps_of
@@ -41,7 +42,7 @@ def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         rows = spreadsheet_rows(league, form.narrow(_entries(referee)), turns)
         return csv_response(f"{slugify(referee.name) or pk}.csv", rows)
     deeds = deeds_of(pk)
-    in_force = standing(deeds)
+    in_force = standing_among(deeds)
     chosen = _narrowed(referee, in_force, form, "kind")
     outings, coming = diary(league, referee, chosen, len(deeds) if "all" in request.GET else LATEST_MATCHES)
     went_to = Referee.objects.filter(came_from=referee).first() if referee.moved else None

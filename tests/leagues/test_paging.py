@@ -1,6 +1,7 @@
 """Where a list of runs is cut into pages."""
 
 from collections import Counter
+from itertools import pairwise
 
 from django.urls import reverse
 from hypothesis import given
@@ -9,7 +10,7 @@ from hypothesis import strategies as st
 from leagues import limits
 from leagues.paging import in_whole_runs
 from ledger.models import Entry
-from tests.world import browser_of
+from tests.world import browser_of, text
 
 
 def paged(lengths, size, number, asked=None):
@@ -24,7 +25,7 @@ def paged(lengths, size, number, asked=None):
 
 
 def every_page(lengths, size):
-    return [paged(lengths, size, number)[1] for number in paged(lengths, size, 1)[0].paginator.page_range]
+    return [paged(lengths, size, number).rows for number in paged(lengths, size, 1).page.paginator.page_range]
 
 
 def test_a_cut_moves_back_to_the_start_of_its_run():
@@ -33,6 +34,14 @@ def test_a_cut_moves_back_to_the_start_of_its_run():
 
 def test_a_run_that_is_too_long_is_cut_at_the_usual_place():
     assert list(map(len, every_page([45], 15))) == [15, 15, 15]
+
+
+@given(st.lists(st.integers(1, 40), min_size=1, max_size=8), st.integers(1, 30))
+def test_both_pages_say_when_a_run_is_cut_between_them(lengths, size):
+    leaves = [paged(lengths, size, number) for number in paged(lengths, size, 1).page.paginator.page_range]
+    assert (leaves[0].starts_midway, leaves[-1].ends_midway) == (False, False)
+    for one, following in pairwise(leaves):
+        assert one.ends_midway == following.starts_midway == (one.rows[-1][1] == following.rows[0][1])
 
 
 @given(st.lists(st.integers(1, 40), min_size=1, max_size=20), st.integers(1, 30))
@@ -51,8 +60,8 @@ def test_a_long_list_is_read_only_near_the_page():
 
 
 def test_an_empty_list_and_a_page_that_does_not_exist():
-    assert paged([], 15, 1)[1] == []
-    assert [paged([10] * 3, 10, number)[0].number for number in ("x", 99)] == [1, 3]
+    assert paged([], 15, 1).rows == []
+    assert [paged([10] * 3, 10, number).page.number for number in ("x", 99)] == [1, 3]
 
 
 def runs_by_page(client, url):
@@ -72,3 +81,11 @@ def test_a_players_page_keeps_the_entries_of_a_match_together(world, monkeypatch
     assert sorted(shown) == sorted(
         Entry.objects.filter(subject_type="player", subject_id=player).values_list("pk", flat=True)
     )
+
+
+def test_a_match_that_is_cut_in_two_says_where_the_rest_is(world, monkeypatch):
+    monkeypatch.setattr(limits, "TRAIL_SIZE", 2)
+    match = world.match("AB").scores("A9").scores("A9").scores("A9").play()
+    url = reverse("player", args=[world.league.slug, match.id_of("A9")])
+    pages = [text(browser_of(None).get(url, {"page": number})) for number in (1, 2)]
+    assert [("on the next page" in each, "on the previous page" in each) for each in pages] == [(1, 0), (0, 1)]

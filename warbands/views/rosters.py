@@ -1,6 +1,5 @@
 """A warband's page, its founding, its names and its sheet; and a warrior's chronicle."""
 
-from dataclasses import replace
 from itertools import groupby
 
 from django.db.models import Q
@@ -12,7 +11,7 @@ from leagues.access import Actor, Need, league_view, require
 from leagues.forms.base import posted, refusals_on
 from leagues.kept import kept
 from leagues.loading import latest_fixtures
-from leagues.trail import Trail, traced, trail_of, words
+from leagues.trail import traced, trail_of, words
 from leagues.views.paper import print_page
 from ledger.history import in_order
 from ledger.reading import Line
@@ -20,7 +19,6 @@ from warbands import entries
 from warbands.cards import cards
 from warbands.forms import NamesForm, WarbandForm
 from warbands.matters import Situation, matters
-from warbands.models import Warband
 from warbands.services import recruiting
 from warbands.services.dealing import entries_of
 from warbands.todo import tasks_of
@@ -51,12 +49,6 @@ def new_warband(request: HttpRequest, actor: Actor) -> HttpResponse:
     return render(request, "warbands/new_warband.html", {"form": form, **TAB})
 
 
-def _among_its_own(trail: Trail, row: Warband) -> Trail:
-    """On a warband's page, only another's warrior is followed by the name of his."""
-    runs = [[replace(line, text=line.text.replace(f" ({row})", "")) for line in run] for run in trail.runs]
-    return replace(trail, runs=runs)
-
-
 @league_view(Need.READ)
 @kept
 def warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
@@ -66,7 +58,7 @@ def warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "tasks": list(tasks_of(actor, now)) if actor.manages(now.row) else [],
         "former": cards(now.band, (each for each in former if each.record.fate or each.record.tallies)),
         "fixtures": latest_fixtures(actor.league, pk, every_season="all" in request.GET),
-        "trail": _among_its_own(trail_of(request, actor.league, now.row), now.row),
+        "trail": trail_of(request, actor.league, now.row),
     }
     return render(request, "warbands/warband.html", about(actor, now) | holdings(now) | context)
 

@@ -229,6 +229,7 @@ def register() -> None:
             rows=lambda league_id: Warrior.objects.filter(warband__league=league_id).select_related("warband"),
             tally=entries.tally_warrior,
             link=lambda row, slug: address("warrior", slug, row.pk),
+            name=lambda row, page: str(row.fighter if page == row.warband else row),
         )
     )
     for table, unit in ((_OF_WARBANDS, _("gc")), (_OF_WARRIORS, _("XP"))):
