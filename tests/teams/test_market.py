@@ -201,3 +201,12 @@ def test_a_commissioner_can_bring_back_the_dead(world):
     world.match("AB").hurt("A9", result="dead").play(days_ago=2)
     world.set("A9", dead=False)
     assert (world.player("A9").is_available, world.match("AC").squad("A").journeymen) == (True, [])
+
+
+def test_a_hired_player_goes_without_his_teams_name_on_its_own_page(world):
+    world.match("AB").play()
+    world.set("A", treasury=90_000)
+    player, client = hire(world), browser_of(world.boss)
+    own = text(client.get(world.team("A").get_absolute_url())).partition("Entries")[2]
+    assert (player.label in own, "(Team A)" in own) == (True, False)
+    assert f"{player.label} (Team A)" in text(client.get(world.url("audit")))
