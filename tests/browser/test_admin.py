@@ -34,3 +34,14 @@ def test_it_is_on_the_sites_paper_and_leads_back(world, live_server, open_page, 
     )
     page.get_by_role("link", name="Back to the site").click()
     expect(page).to_have_url(f"{live_server.url}/")
+
+
+def test_its_lists_fit_a_phone_under_french_titles(world, live_server, open_page):
+    page = open_page(live_server.url, PHONE, User.objects.create_superuser("admin"), locale="fr")
+    for path in ("accounts/user/", "ledger/entry/"):
+        page.goto(f"/admin/{path}")
+        box = page.locator("#result_list").bounding_box()
+        assert box["x"] + box["width"] <= PHONE, path
+    expect(page.locator("#content h1")).to_have_text("Écritures")
+    page.locator("#result_list tbody a").first.click()
+    expect(page.locator("#content h1")).to_have_text("Écritures")
