@@ -22,6 +22,8 @@ def _why_miscounted(typed: list[int], critical: Critical, throws: list[Throw]) -
     first, *others = throws
     said = {"face": first.value, "die": first.die, "row": " · ".join(row_words(critical.row))}
     row = _("On the %(die)s, %(face)s is “%(row)s”.") % said
+    if len(typed) > len(throws):
+        row = _("That is too many dice.") + " " + row
     if not others:
         return row + " " + _("It takes no other die, so type only “%(face)s”.") % said
     asked = {

@@ -77,7 +77,7 @@ def erase(user: User) -> None:
             raise Refused(" ".join(found))
         for member in list(places):
             if has_coached(member):
-                unnamed = {"user": None, "former_user": None, "name": f"Anon. {member.pk}"}
+                unnamed = {"user": None, "former_user": user, "name": f"Anon. {member.pk}"}
                 Member.objects.filter(pk=member.pk).update(role=Role.COACH, **unnamed)
             else:
                 member.delete()

@@ -181,11 +181,15 @@ class Draft:
 
     @property
     def shape(self) -> str:
-        """Changes when a field comes or goes, or offers something else."""
+        """Changes when a field comes or goes or offers something else, and with the zone that its date is in."""
         fields = (each for section in self.sections for each in section.fields.items())
-        return stamp_of(
-            [(name, each.label, list(flatten_choices(getattr(each, "choices", ())))) for name, each in fields]
-        )
+        offers: list[tuple[object, ...]] = [
+            (name, each.label, *flatten_choices(getattr(each, "choices", ()))) for name, each in fields
+        ]
+        return stamp_of(self.league.time_zone, offers)
+
+    def is_reshaped(self, shown: str) -> bool:
+        return bool(shown) and shown != self.shape
 
     def previewed(self, sheet: Sheet) -> str:
         """What has been entered, then what that comes to under the league's rules and rosters."""

@@ -26,6 +26,7 @@ in_league = [
     path("audit/", audit.audit, name="audit"),
     path("people/", people.people, name="people"),
     path("people/<int:pk>/role/", people.change_role, name="change_role"),
+    path("people/<int:pk>/name/", people.rename, name="rename_member"),
     path("people/<int:pk>/remove/", people.remove, name="remove_member"),
     path("people/<int:pk>/hand-over/", people.hand_over, name="hand_over"),
     path("invitations/", people.invite, name="invite"),

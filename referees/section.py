@@ -87,6 +87,7 @@ class RefereeSection(Section):
     def build(self) -> dict[str, forms.Field]:
         rules = MatchSection.of(self.draft).rules
         assigned = assigned_to([self.draft.fixture]).get(self.draft.fixture.pk)
+        self.assigned = self.corps.get(str(assigned))
         self.official = self.corps.get(self.draft.typed.get("referee", str(assigned)))
         corps = tuple((key, referee.name, referee.is_active) for key, referee in self.corps.items())
         fields = {"referee": _referee_field(corps, assigned)}

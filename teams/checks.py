@@ -88,4 +88,6 @@ class Checker:
         if all(each.pk != player for each in squad.playing):
             if self.players[player].is_journeyman:
                 raise Refused(_("The team no longer needs this journeyman. If he played, change the line-up."), field)
-            raise Refused(_("%(player)s is out of this match.") % {"player": self.players[player].shirt}, field)
+            has_left = self.players[player].left
+            words = _("%(player)s has left the team.") if has_left else _("%(player)s is out of this match.")
+            raise Refused(words % {"player": self.players[player].shirt}, field)

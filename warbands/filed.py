@@ -78,5 +78,7 @@ def facts(fixture: Fixture, sheet: Sheet) -> list[str]:
         lines += [f"{each} · {line}" for line in _side_lines(battle, side, warriors)]
     for event in battle.events:
         typed = [value for value in event.answers.values() if value.isdecimal()] if isinstance(event, Fall) else []
-        lines.append(" · ".join([*event_words(event, lambda pk: str(warriors[pk])), *filter(None, [", ".join(typed)])]))
+        words = _("Result: %(values)s") if isinstance(event, Fall) and event.bare else _("Dice: %(values)s")
+        dice = [words % {"values": ", ".join(typed)}] if typed else []
+        lines.append(" · ".join([*event_words(event, lambda pk: str(warriors[pk])), *dice]))
     return lines

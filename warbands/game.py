@@ -20,6 +20,7 @@ MORDHEIM = Game(
     dialect={
         "en": {"team": "warband", "teams": "warbands", "Team": "Warband", "Teams": "Warbands"},
         "fr": {"l’équipe": "la bande", "L’équipe": "La bande", "d’équipe": "de bande", "d’équipes": "de bandes"}
+        | {"son équipe": "sa bande", "Son équipe": "Sa bande"}
         | {"équipe": "bande", "équipes": "bandes", "Équipe": "Bande", "Équipes": "Bandes"},
     },
     competitor_route="warband",
@@ -34,7 +35,7 @@ MORDHEIM = Game(
     ],
     tie_breaks=lambda league: ["put_out"],
     steps=[
-        Step("muster", _("Before the battle"), [settlement.muster]),
+        Step("muster", _("Muster and loot"), [settlement.muster]),
         Step("injuries", _("Injuries"), [settlement.roll_injuries]),
         Step("succession", _("Succession"), [settlement.find_successors]),
         Step("experience", _("Experience"), [settlement.award_experience]),

@@ -38,6 +38,7 @@ class Logged:
     problem: str
     casualty: Casualty | None = None
     progress: Progress | None = None
+    is_set_aside: bool = False  # What was typed for it is of a kind that the league has stopped taking.
 
     @property
     def injury(self) -> str:
@@ -159,7 +160,11 @@ class BattleSection(Section):
                 casualty = next(hurt)
                 progress = casualty.roll(self.draft.fixture, self.muster.rolls, may_roll=False)
                 logged = replace(
-                    logged, problem=self._unsettled(casualty, progress), casualty=casualty, progress=progress
+                    logged,
+                    problem=self._unsettled(casualty, progress),
+                    casualty=casualty,
+                    progress=progress,
+                    is_set_aside=self._allowed(event) != event,
                 )
             log.append(logged)
         return log

@@ -1,13 +1,9 @@
 """What is added to an answer, whichever view gave it."""
 
 from django.conf import settings
-from django.contrib import messages
-from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
-
-from accounts.gates import is_htmx
 
 
 class GuardingHeaders(MiddlewareMixin):
@@ -32,19 +28,3 @@ class ApiErrorsAsJson(MiddlewareMixin):
             return JsonResponse({"detail": _("There is no such route. They are listed at /api/v1/docs.")}, status=404)
         detail = _("This route takes only: %(keys)s.") % {"keys": response["Allow"]}
         return JsonResponse({"detail": detail}, status=405, headers={"Allow": response["Allow"]})
-
-
-class ReloadWhenShutOut(MiddlewareMixin):
-    """An open page that has lost its grounds is drawn again, with the reason, since htmx shows no error page."""
-
-    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
-        if not is_htmx(request):
-            return None
-        if isinstance(exception, PermissionDenied):
-            status, reason = 403, _("Your role or your teams have changed since you opened that page.")
-        elif isinstance(exception, Http404):
-            status, reason = 404, _("Something on that page has been deleted, or is no longer open to you.")
-        else:
-            return None
-        messages.error(request, reason)
-        return HttpResponse(status=status, headers={"HX-Refresh": "true"})

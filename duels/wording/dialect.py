@@ -34,6 +34,7 @@ _FRENCH = {
     "les compositions en dépendent": "l’état des combattants en dépend",
     "un effectif": "une fiche",
     "aucun effectif": "aucune fiche",
+    "une autre équipe": "un autre combattant",
     "Nouvelle équipe": "Nouveau combattant",
     "quelle équipe": "quel combattant",
     "de l’équipe": "du combattant",

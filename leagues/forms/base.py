@@ -178,6 +178,11 @@ class MomentField(forms.DateTimeField):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(widget=forms.DateTimeInput({"type": "datetime-local"}, format=self.FORMAT), **kwargs)
 
+    @classmethod
+    def text_of(cls, moment: datetime) -> str:
+        """As it would be typed, with the offset if that alone tells it from the hour before."""
+        return moment.strftime(cls.FORMAT + "%z" * moment.fold)
+
     def to_python(self, value: Any) -> datetime | None:
         """When the clocks go back, an hour comes twice. It is then the first."""
         try:

@@ -63,7 +63,7 @@ class Member(Row):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="memberships")
     name = models.CharField(max_length=150)
     role = models.CharField(max_length=20, choices=Role, default=Role.COACH)
-    # The account that was removed from this place, and gets it back if it joins again.
+    # The account that was removed from this place, or erased. It gets the place back if it joins again.
     former_user = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
 
     class Meta:

@@ -30,17 +30,22 @@ def rename(actor: Actor, competitor: Competitor, name: str) -> None:
 def hand_to(actor: Actor, competitor: Competitor, coach: Member) -> None:
     if coach.pk != competitor.coach_id:
         require(actor.runs(competitor.league_id) and actor.runs(coach.league_id))
-        _require_free_coach(coach)
-        sides = Side.objects.filter(competitor=competitor.pk, former_coach=None)
-        if unconfirmed := sides.filter(fixture__report__status=Status.SUBMITTED).first():
-            # Or the new coach could confirm what the old one filed.
-            words = _("The report of %(match)s has to be settled first.")
-            raise Refused(words % {"match": unconfirmed.fixture}, "coach")
-        sides.filter(fixture__report__status__in=FILED).update(former_coach=competitor.coach_id)
-        past = Entrant.objects.filter(competitor=competitor.pk, former_coach=None, season__closed_at__isnull=False)
-        past.update(former_coach=competitor.coach_id)
-        competitor.coach = coach
-        competitor.save(update_fields=["coach"])
+        pass_on(competitor, coach)
+
+
+def pass_on(competitor: Competitor, coach: Member) -> None:
+    """Its filed matches and closed seasons keep the coach that they had."""
+    _require_free_coach(coach)
+    sides = Side.objects.filter(competitor=competitor.pk, former_coach=None)
+    if unconfirmed := sides.filter(fixture__report__status=Status.SUBMITTED).first():
+        # Or the new coach could confirm what the old one filed.
+        words = _("The report of %(match)s has to be settled first.")
+        raise Refused(words % {"match": unconfirmed.fixture}, "coach")
+    sides.filter(fixture__report__status__in=FILED).update(former_coach=competitor.coach_id)
+    past = Entrant.objects.filter(competitor=competitor.pk, former_coach=None, season__closed_at__isnull=False)
+    past.update(former_coach=competitor.coach_id)
+    competitor.coach = coach
+    competitor.save(update_fields=["coach"])
 
 
 def require_present(league: League, competitors: Iterable[Competitor]) -> None:

@@ -1,9 +1,11 @@
 """Writing to a draft report, from any number of phones at once."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from datetime import tzinfo
 
+from django.core.exceptions import ValidationError
 from django.db import connection
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
@@ -11,9 +13,10 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
 from leagues.drafts import Draft
+from leagues.forms.base import MomentField
 from leagues.loading import taps_of
 from leagues.match import rolls_of
-from leagues.models import Fixture, Report, Status, Tap
+from leagues.models import Fixture, League, Report, Status, Tap
 from leagues.services.writing import Refused, locked, renew
 from ledger.memory import trust
 from ledger.models import Roll
@@ -78,11 +81,12 @@ def drafting(actor: Actor, fixture: Fixture, *, under_way: bool = True, trusting
 
 @dataclass(frozen=True)
 class Edit:
-    """What one open page holds: its fields' text now, and their text when it last heard from the server."""
+    """What one open page holds: its fields' text now, and their text and shape when it last heard from the server."""
 
     page: str
     values: Mapping[str, str]
     seen: Mapping[str, str]
+    shape: str = ""
 
 
 def save_values(actor: Actor, fixture: Fixture, edit: Edit) -> dict[str, str]:
@@ -90,11 +94,12 @@ def save_values(actor: Actor, fixture: Fixture, edit: Edit) -> dict[str, str]:
     stale = {}
     with drafting(actor, fixture) as report:
         draft = Draft(fixture)
-        defaults, unanchored = draft.defaults, draft.unanchored
+        defaults = draft.defaults
+        following = defaults.keys() - report.values.keys() if draft.is_reshaped(edit.shape) else draft.unanchored.keys()
         for name, text in edit.values.items():
             if name not in defaults or text == report.values.get(name, defaults[name]):
                 continue
-            if name in unanchored and text == edit.seen.get(name):  # Its default has moved; the page has not.
+            if name in following and text == edit.seen.get(name):  # Its default has moved; the page has not.
                 continue
             if report.writers.get(name, edit.page) != edit.page:
                 if text == edit.seen.get(name):
@@ -106,5 +111,17 @@ def save_values(actor: Actor, fixture: Fixture, edit: Edit) -> dict[str, str]:
         for section in draft.sections:
             if report.values.keys() & section.fields.keys():
                 for name in set(section.anchors) - report.values.keys():
-                    report.values[name], report.writers[name] = defaults[name], edit.page
+                    report.values[name], report.writers[name] = defaults[name], ""  # This page may not show it yet.
     return stale
+
+
+def keep_moments(league: League, former_zone: tzinfo) -> None:
+    """A report's date is text in its league's zone, so a change of zone rewrites it. The caller holds the lock."""
+    reports = Report.objects.filter(fixture__league=league, values__has_key="played_at")
+    dated, field = list(reports.only("values", "values_settled", "writers")), MomentField()
+    for report in dated:
+        for values in filter(None, (report.values, report.values_settled)):
+            with suppress(ValidationError), timezone.override(former_zone):  # A mistake stays as it was typed.
+                values["played_at"] = field.text_of(field.clean(values.get("played_at")).astimezone(league.zone))
+        report.writers["played_at"] = ""
+    Report.objects.bulk_update(dated, ["values", "values_settled", "writers"], batch_size=500)

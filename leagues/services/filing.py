@@ -46,7 +46,7 @@ class Filing:
         if when := self.played_at:
             is_near = timezone.is_aware(when) and limits.FIRST_YEAR <= when.year <= limits.LAST_YEAR
             when = timezone.localtime(when) if is_near else when
-            texts["played_at"] = when.strftime(MomentField.FORMAT + "%z" * when.fold)
+            texts["played_at"] = MomentField.text_of(when)
         return texts
 
 

@@ -13,6 +13,7 @@ from leagues.access import Actor, require
 from leagues.models import Invitation, League, Member, Role
 from leagues.models.league import new_token
 from leagues.services.conflicts import review_listed
+from leagues.services.drafts import keep_moments
 from leagues.services.writing import Refused, is_taken, locked, within_limit, writing
 from ledger import seal
 
@@ -46,6 +47,8 @@ def save_settings(actor: Actor, league: League, rules: Iterable[Any]) -> None:
     require(actor.runs(league.pk))
     _check(league)
     with writing(league):
+        if (former := League.objects.get(pk=league.pk)).time_zone != league.time_zone:
+            keep_moments(league, former.zone)
         league.save(update_fields=SETTINGS)
         _save_rules(league, rules)
         review_listed(League.objects.get(pk=league.pk))

@@ -7,6 +7,7 @@ from accounts.models import User
 from leagues import limits
 from leagues.access import Actor, require
 from leagues.models import Competitor, Entrant, Invitation, League, Member, Role, Side
+from leagues.services.competitors import pass_on
 from leagues.services.writing import Refused, is_taken, require_new_name, within_limit, writing
 
 KEEP_THEIR_COACH = (Side, Entrant)  # When their team changes hands.
@@ -67,10 +68,18 @@ def _seat(user: User, place: Member, role: Role) -> Member:
 
 
 def _take_over(user: User, member: Member | None, place: Member) -> Member:
+    """A place that was another account's keeps its name and its past. Only its teams change hands."""
+    if member and member.role != Role.COACH:
+        raise Refused(_("This link is for %(name)s. Send it to that coach.") % {"name": place})
+    if place.former_user_id not in (None, user.pk):
+        member = member or _admit(user, place.league, Role.COACH)
+        for competitor in place.competitors.all():
+            pass_on(competitor, member)
+        if not has_coached(place):
+            place.delete()
+        return member
     if member is None:
         return _seat(user, place, Role.COACH)
-    if member.role != Role.COACH:
-        raise Refused(_("This link is for %(name)s. Send it to that coach.") % {"name": place})
     place.competitors.update(coach=member)
     for model in KEEP_THEIR_COACH:
         model.objects.filter(former_coach=place).update(former_coach=member)
@@ -101,6 +110,13 @@ def add_coach(actor: Actor, name: str) -> Member:
         _require_room(actor.league)
         require_new_name(name, actor.league.members.values_list("name", flat=True))
         return actor.league.members.create(name=name)
+
+
+def rename(actor: Actor, member: Member, name: str) -> None:
+    require(actor.runs(member.league_id))
+    with writing(actor.league):
+        require_new_name(name, actor.league.members.exclude(pk=member.pk).values_list("name", flat=True))
+        Member.objects.filter(pk=member.pk).update(name=name)
 
 
 def change_role(actor: Actor, member: Member, role: Role) -> None:

@@ -104,13 +104,9 @@ def _poll(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
         actor,
         draft,
         page=page,
-        redraw_form=behind or is_watching or _is_reshaped(draft, request.GET),
+        redraw_form=behind or is_watching or draft.is_reshaped(request.GET.get("shape", "")),
         polled=True,
     )
-
-
-def _is_reshaped(draft: Draft, sent: Mapping[str, Any]) -> bool:
-    return "shape" in sent and sent["shape"] != draft.shape
 
 
 def _text(raw: str) -> str:
@@ -126,7 +122,7 @@ def _read_edit(request: HttpRequest, fixture: Fixture) -> Edit:
         seen[name] = stored[name]
     if (name := request.GET.get("yield", "")) in stored:
         values[name] = seen[name] = stored[name]
-    return Edit(page, values, seen)
+    return Edit(page, values, seen, request.POST.get("shape", ""))
 
 
 def _save(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
@@ -186,7 +182,7 @@ def _answer(
         refusal=refusal,
         saved=True,
         shown=shown,
-        redraw_form=draft.values != shown or "yield" in request.GET or _is_reshaped(draft, request.POST),
+        redraw_form=draft.values != shown or "yield" in request.GET or draft.is_reshaped(stale.shape),
     )
 
 

@@ -81,6 +81,17 @@ def change_role(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 @league_view(Need.COMMISSION)
 @require_POST
+def rename(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    member, form = get_object_or_404(actor.league.members, pk=pk), CoachForm(request.POST)
+    if not form.is_valid():
+        raise Refused(_("%(name)s was not renamed: %(reason)s") % {"name": member, "reason": form.errors["name"][0]})
+    services.rename(actor, member, form.cleaned_data["name"])
+    messages.success(request, _("Saved"))
+    return _back(actor)
+
+
+@league_view(Need.COMMISSION)
+@require_POST
 def remove(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if member := actor.league.members.filter(pk=pk).first():
         services.remove(actor, member)

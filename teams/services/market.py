@@ -3,15 +3,17 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
+from leagues.models.reports import EDITABLE
 from leagues.services.writing import Refused, within_limit
 from leagues.templatetags.pages import gold
 from ledger.models import Cause, Entry
 from ledger.posting import effect, reversal
 from teams import records
-from teams.models import HouseRules, Player, Team
+from teams.models import Event, HouseRules, Player, Team
 from teams.rules.building import crowding, most, price
 from teams.rules.rosters import Position
 from teams.services import mistakes
@@ -92,6 +94,14 @@ def may_retire(player: Player) -> bool:
     return player.team.edition.retirement and not player.retired and any(step < 0 for _stat, step in player.changes)
 
 
+def _require_in_no_draft(player: Player) -> None:
+    """Or that report could not be filed."""
+    named = Event.objects.filter(Q(player=player) | Q(culprit=player), removed=False, report__status__in=EDITABLE)
+    if event := named.first():
+        words = _("%(player)s is named in the report of %(match)s, which has to be settled first.")
+        raise Refused(words % {"player": player.shirt, "match": event.report.fixture}, "player")
+
+
 def release(actor: Actor, team: Team, player: Player, why: str = records.FIRED, batch: str = "") -> None:
     """Fire him, or retire him for good or for the season. Nothing is refunded."""
     with dealing(actor, team):
@@ -101,6 +111,7 @@ def release(actor: Actor, team: Team, player: Player, why: str = records.FIRED, 
         if player.pk not in players:
             raise Refused(_("That player is not one of %(team)s.") % {"team": team}, "player")
         player = players[player.pk]
+        _require_in_no_draft(player)
         if why == FOR_THE_SEASON:
             if not may_retire(player):
                 raise Refused(_("Only a player with a lasting injury can retire for the season."), "why")

@@ -266,7 +266,7 @@ def test_the_preview_follows_a_tap_without_waiting_for_the_next_poll(match, phon
 def test_a_coach_whose_team_is_handed_over_loses_the_pad_and_is_told_why(world, phone, open_page):
     page = phone(world.coaches["A"])
     change_coach(world.boss, world.teams["A"], world.coaches["C"].member)
-    expect(page.get_by_text("Your role or your teams have changed")).to_be_visible()
+    expect(page.get_by_text("has handed your team to another coach")).to_be_visible()
     expect(page.locator("#pad")).to_have_count(0)
     open_page.errors[:] = [each for each in open_page.errors if "403" not in each]
 

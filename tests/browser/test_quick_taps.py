@@ -176,3 +176,14 @@ def test_a_shop_sells_two_things_in_a_row_and_each_once(site, phone):
             touch(page.locator(f".wares [value={item}]"))
     expect(page.locator("#shop .line-item [value=axe]")).to_be_visible()
     assert (camp["A1"].record.gear["sword"], camp["A1"].record.gear["axe"]) == (1, 1)
+
+
+def test_the_faces_stay_under_the_finger_from_one_die_to_the_next(site, phone):
+    camp = Campaign()
+    camp.fight("AB")
+    page = phone(camp.coaches["A"], camp.url("decide", camp.teams["A"], "explore", 0))
+    three = page.get_by_role("button", name="3", exact=True)
+    before = three.bounding_box()
+    three.tap()
+    expect(page.locator("#asking .die")).to_have_count(1)
+    assert three.bounding_box() == before

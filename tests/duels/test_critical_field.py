@@ -43,3 +43,8 @@ def test_the_reports_example_is_of_the_leagues_table_and_means_what_it_says(club
     match = club_of(rules={"detailed_criticals": detailed}).match("AB")
     assert f"For example, “{example}” is:" in text(browser_of(match.filer).get(match.url("draft")))
     assert list(map(ailment_words, CriticalField("", detailed=detailed).clean(example).ailments)) == [meaning]
+
+
+@pytest.mark.parametrize(("typed", "is_too_many"), [("5", False), ("5 2 4", True)])
+def test_it_says_when_the_dice_are_too_many(typed, is_too_many):
+    assert refusal(CriticalField("", detailed=False), typed).startswith("That is too many dice.") == is_too_many

@@ -237,3 +237,28 @@ def test_a_filer_need_not_wait_for_the_preview_of_his_own_tap(match):
     phone.hidden["previewed"] = older
     phone.file()
     assert match.status == "submitted"
+
+
+def test_nor_does_one_that_could_not_redraw_its_fields_under_a_finger(world, match):
+    phone, other = Phone(match.scores("A1"), match.filer), appoint(world.boss, "Piper", "human")
+    assign(world.boss, match.fixture, other)
+    shown = dict(phone.hidden)
+    phone.type(turns_near="30")
+    phone.hidden = shown
+    assert "changed from another screen" in text(phone.file())
+    assert {"referee": str(other.pk), "turns_near": "30"}.items() <= match.fixture.report.values.items()
+
+
+def test_a_draft_that_keeps_its_referee_says_who_has_been_assigned_since(world, match):
+    phone = Phone(match.type(turns_near=20), match.filer)
+    other = appoint(world.boss, "Piper", "human")
+    assert "has assigned" not in text(phone.poll())
+    assign(world.boss, match.fixture, other)
+    assert "The commissioner has assigned Piper." in text(phone.poll())
+
+
+def test_the_warning_of_an_unsettled_match_comes_and_goes(world, match):
+    phone, earlier = Phone(match, match.filer), world.match("AC").type(days_ago=1).file()
+    assert "is not settled yet" in text(phone.poll())
+    earlier.confirm()
+    assert '<div id="unsettled" hx-swap-oob="innerHTML"></div>' in phone.poll().content.decode()

@@ -41,10 +41,29 @@ def test_once_he_is_back_a_link_to_his_place_no_longer_gives_it_away(world, gone
         people.join(account("heir"), link)
 
 
-def test_a_place_that_somebody_has_taken_over_is_no_longer_his(world, gone):
+@pytest.mark.parametrize("leave", [people.remove, lambda boss, member: erase(member.user)])
+def test_a_newcomer_takes_his_team_but_neither_his_name_nor_his_past(world, leave):
+    fixture, place = world.match("AB").play().fixture, world.coaches["A"].member
+    leave(world.boss, place)
+    join(world, "heir", place=fresh(place))
+    assert fresh(world.teams["A"]).coach.name == "heir"
+    assert Side.objects.get(fixture=fixture, competitor=world.teams["A"]).coach == place
+
+
+def test_a_team_that_somebody_has_taken_over_is_no_longer_his(world, gone):
     join(world, "heir", place=gone)
-    assert join(world, "coach-A") != gone
-    assert fresh(world.teams["A"]).coach.user == account("heir")
+    assert not join(world, "coach-A").competitors.exists()
+    assert world.league.members.filter(name="coach-A").count() == 1
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "answer"),
+    [("Ann", "Ann", "Saved"), ("COACH-B", "coach-A", "already taken"), (" ", "coach-A", "coach-A was not renamed")],
+)
+def test_a_commissioner_renames_a_member(world, typed, name, answer):
+    member = world.coaches["A"].member
+    assert answer in text(browser_of(world.boss).post(world.url("rename_member", member), {"name": typed}, follow=True))
+    assert fresh(member).name == name
 
 
 def test_a_name_alone_takes_nobodys_place_and_its_bearer_is_told_what_to_ask_for(world):
@@ -56,7 +75,7 @@ def test_a_name_alone_takes_nobodys_place_and_its_bearer_is_told_what_to_ask_for
 
 def test_erasing_a_removed_account_unnames_its_place(world, gone):
     erase(account("coach-A"))
-    assert (fresh(gone).name, fresh(gone).former_user) == (f"Anon. {gone.pk}", None)
+    assert fresh(gone).name == f"Anon. {gone.pk}"
 
 
 @pytest.fixture
@@ -77,8 +96,9 @@ def test_nor_do_they_pass_to_his_successor_if_he_erases_his_account(world, past)
     assert fresh(past).coach.name.startswith("Anon.")
 
 
-def test_they_follow_his_place_when_another_member_takes_it_over(world, past, gone):
-    join(world, "coach-D", place=gone)
+def test_they_follow_a_place_that_never_had_an_account_when_a_member_claims_it(world, past, gone):
+    Member.objects.update(former_user=None)
+    join(world, "coach-D", place=fresh(gone))
     assert fresh(past).coach == world.coaches["D"].member
 
 
@@ -88,15 +108,21 @@ def test_a_member_who_never_coached_leaves_nothing(world):
 
 
 @pytest.mark.parametrize("ask", [Phone.poll, Phone.type])
-@pytest.mark.parametrize(
-    ("is_public", "status", "reason"),
-    [(True, 403, "Your role or your teams have changed"), (False, 404, "no longer open to you")],
-)
-def test_an_open_report_is_reloaded_with_the_reason_when_its_coach_is_removed(world, ask, is_public, status, reason):
+@pytest.mark.parametrize(("is_public", "status"), [(True, 403), (False, 404)])
+def test_an_open_report_is_reloaded_with_the_reason_when_its_coach_is_removed(world, ask, is_public, status):
     League.objects.update(is_public=is_public)
     match = world.match("AB")
     phone = Phone(match, world.coaches["A"])
     people.remove(world.boss, world.coaches["A"].member)
     answer = ask(phone)
     assert (answer.status_code, answer["HX-Refresh"]) == (status, "true")
-    assert reason in text(phone.client.get(phone.url))
+    assert "has removed you from this league" in text(phone.client.get(phone.url))
+
+
+def test_a_stranger_cannot_tell_a_private_league_from_none(world):
+    League.objects.update(is_public=False)
+    client, said = browser_of(account("stranger")), []
+    for url in (world.url("league"), "/leagues/no-such-league/"):
+        answer = client.get(url, headers={"HX-Request": "true"})
+        said.append((answer.status_code, answer["HX-Refresh"], answer.content, text(client.get(url))))
+    assert said[0] == said[1]

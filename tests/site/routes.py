@@ -141,6 +141,7 @@ LEAGUE = {
     "audit": Route(get=AUDITORS, post=AUDITORS, data=FILTERS),
     "people": Route(get=AUDITORS, post=COMMISSIONERS, data={"name": "Another"}),
     "change_role": Route(("member",), post=COMMISSIONERS, data={"role": "coach"}),
+    "rename_member": Route(("member",), post=COMMISSIONERS, data={"name": "Renamed"}),
     "remove_member": Route(("member",), post=COMMISSIONERS),
     "hand_over": Route(("member",), post=COMMISSIONERS),
     "invite": Route(post=COMMISSIONERS, data={"role": "auditor"}),

@@ -321,3 +321,11 @@ def test_a_refusal_blames_another_match_only_if_there_is_one(world):
     second.void()
     with pytest.raises(Refused, match="no longer the team’s last match"):
         decisions.finish(world.boss, second.fixture, world.team("A"), {})
+
+
+@pytest.mark.parametrize("is_called", [True, False])
+def test_whoever_confirms_a_report_sees_that_the_apothecary_was_called(world, is_called):
+    world.set("A", apothecary=True)
+    match = world.match("AB").hurt("A2", apothecary=is_called).file()
+    events = text(browser_of(match.opponent).get(match.url())).partition("Victim: #2")[2].partition("Line-ups")[0]
+    assert ("Apothecary" in events) == is_called

@@ -5,6 +5,7 @@ import pytest
 from leagues.services.writing import Refused
 from teams.models import Player, Team
 from teams.services import aftermath, market
+from teams.services.events import remove
 from teams.services.rosters import enter_team, name_team
 from tests.world import World, at_once, browser_of, fresh, text
 
@@ -210,3 +211,18 @@ def test_a_hired_player_goes_without_his_teams_name_on_its_own_page(world):
     own = text(client.get(world.team("A").get_absolute_url())).partition("Entries")[2]
     assert (player.label in own, "(Team A)" in own) == (True, False)
     assert f"{player.label} (Team A)" in text(client.get(world.url("audit")))
+
+
+@pytest.mark.parametrize("tap", [("touchdown", "A3"), ("casualty", "B1", "block", "A3")])
+def test_a_player_whom_a_draft_names_cannot_be_fired_until_it_no_longer_does(world, tap):
+    world.match("AC").play(days_ago=1)
+    world.set("A", treasury=90_000)
+    hire(world)
+    match, firing = world.match("AB"), (world.coaches["A"], world.team("A"), world.player("A3"))
+    event = match.tap(*tap)
+    with pytest.raises(Refused, match="#3 is named in the report of"):
+        market.release(*firing)
+    remove(match.filer, match.fixture, event)
+    market.release(*firing)
+    with pytest.raises(Refused, match="#3 has left the team"):
+        match.tap(*tap)

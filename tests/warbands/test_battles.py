@@ -2,6 +2,7 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from leagues import tasks
+from leagues.models import League
 from leagues.services import reports
 from leagues.services.writing import Refused
 from tests.warbands.campaign import Campaign
@@ -214,3 +215,13 @@ def test_a_campaign_speaks_of_warbands(camp, language, foreign):
     battle, client = camp.fight(), browser_of(camp.boss)
     for url in [battle.url(), *map(camp.url, ("league", "table", "fixtures", "draw", "people", "audit"))]:
         assert foreign not in text(client.get(url, headers={"Accept-Language": language})).lower(), url
+
+
+def test_a_draft_says_when_a_typed_injury_no_longer_counts(camp):
+    battle = camp.battle("AB")
+    battle.falls("B1", 22)
+    client = browser_of(battle.filer)
+    assert "no longer counts" not in text(client.get(battle.url("draft")))
+    League.objects.update(typed_dice=False, typed_results=False, version="changed")
+    camp.league.refresh_from_db()
+    assert "what was typed for this injury no longer counts" in text(client.get(battle.url("draft")))

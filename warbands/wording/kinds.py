@@ -205,8 +205,10 @@ def _tone(entry: Entry) -> Tone:
 
 def _kind(key: str, label: Any, headline: Headline | None, unit: Any) -> Kind:
     def words(entry: Entry, other: str) -> str:
-        said = [str(headline(entry.data, other) if headline else label), *_changes(entry.data, other)]
-        return " · ".join(filter(None, said))
+        said = [str(headline(entry.data, other) if headline else label)]
+        if key == entries.FOUGHT and (entry.amount or entry.data.get("shards")):
+            said.append(gettext("Carried off the field"))
+        return " · ".join(filter(None, [*said, *_changes(entry.data, other)]))
 
     return Kind(key, label, unit=unit, words=words, tone=_tone, hides_zero=True)
 
