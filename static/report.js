@@ -27,6 +27,15 @@ on("htmx:oobBeforeSwap", (event) => {
   byId("edits").value = ""; // So that the next poll offers it again.
 });
 
+// A choice between two values waits for the save that leaving the field sets off, and must outlast its answer.
+let choice = null;
+on("pointerdown", (event) => (choice = event.target.closest(".conflict button")));
+for (const name of ["pointercancel", "input"]) on(name, () => (choice = null));
+on("htmx:beforeSend", (event) => event.detail.elt === choice && (choice = null));
+on("htmx:oobBeforeSwap", (event) => {
+  if (event.detail.target.contains(choice)) event.detail.shouldSwap = false;
+});
+
 // The fields save themselves: Enter only closes the keyboard, and leaving the page sends the last keys.
 details.addEventListener("submit", (event) => {
   event.preventDefault();

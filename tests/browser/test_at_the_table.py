@@ -93,6 +93,23 @@ def test_a_stale_edit_keeps_both_values_on_screen(match, phone):
     expect(one.locator("#preview")).to_contain_text("25 of 32")
 
 
+def test_the_choice_between_two_values_is_not_lost_when_another_field_has_changed_too(match, phone):
+    page, held = phone(match.opponent), []
+    page.get_by_label("Turns near the ball").tap()
+    match.type(turns_near=20, turns=30)
+    page.keyboard.type("25")
+    use_mine = page.get_by_role("button", name="Use “25”")
+    expect(use_mine).to_be_visible()
+    page.route("**/report/", lambda route: held.append(route), times=1)  # The save that leaving the field sets off.
+    with page.expect_request("**/report/"):
+        use_mine.tap()
+    expect(page.locator("#fields")).to_contain_class("htmx-request")
+    held[0].continue_()
+    expect(page.get_by_label("Turns on duty")).to_have_value("30")
+    expect(use_mine).to_have_count(0)
+    assert match.fixture.report.values["turns_near"] == "25"
+
+
 @pytest.mark.parametrize("reaches_the_server", [False, True])
 def test_a_tap_on_a_lost_connection_is_shown_retried_and_counted_once(match, phone, open_page, reaches_the_server):
     page = phone(match.filer)
