@@ -93,7 +93,7 @@ GROUNDLESS = ConflictKind(
 FIELDED = ConflictKind(
     "warrior.fielded",
     lambda found: str(_FIELDED[found.data["why"]]),
-    _("The match stands as it is. A match that he should have missed is owed until he sits one out."),
+    _("The match stands as it is. If he had a match to miss, he still has to sit one out."),
     mend=_leave_out,
     mending=_("That battle is corrected to leave him out, with the same result. You see the difference first."),
 )

@@ -55,7 +55,7 @@ UNEARNED = ConflictKind(
 FIELDED = ConflictKind(
     "player.fielded",
     _fielded_words,
-    _("The match stands as it is. A match that he should have missed is owed until he sits one out."),
+    _("The match stands as it is. If he had a match to miss, he still has to sit one out."),
     mend=take_out,
     mending=_("That match is corrected to leave him out, with the same score. You see the difference first."),
     of_the_past=True,
