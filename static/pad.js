@@ -25,6 +25,18 @@ window.addEventListener("popstate", (event) => {
   padRedrawn();
 });
 
+// From one die to the next of its sort, the faces stay under the finger, whatever has appeared above them.
+const FACES = "#pad [data-faces]";
+let facesWere = null;
+on("htmx:beforeSwap", ({ detail: { requestConfig: { elt: sender } } }) => {
+  if (!isPoll(sender)) facesWere = sender.querySelector(FACES)?.getBoundingClientRect();
+});
+function showPad() {
+  const faces = document.querySelector(FACES)?.getBoundingClientRect();
+  if (faces && Math.abs(faces.height - facesWere?.height) < 1) window.scrollBy(0, Math.round(faces.top - facesWere.top));
+  else byId("pad").scrollIntoView({ block: "nearest" });
+}
+
 // What another phone has just changed must not take a tap that was aimed at what stood there.
 let polled = false;
 on("htmx:beforeSwap", (event) => (polled = isPoll(event.detail.requestConfig.elt)));

@@ -3,7 +3,7 @@
 
 on("htmx:afterSwap", (event) => {
   if (event.target.id !== "pad") return;
-  event.target.scrollIntoView({ block: "nearest" });
+  showPad();
   padRedrawn();
 });
 

@@ -22,8 +22,9 @@ on("htmx:afterRequest", (event) => {
   const wasPicking = history.state?.picker;
   const { rewinds } = event.detail.requestConfig.elt.dataset;
   padRedrawn();
-  const news = document.querySelector("#refusal p") ?? (closer() ? byId("pad") : null);
-  if (news) news.scrollIntoView({ block: "nearest" });
+  const refusal = document.querySelector("#refusal p");
+  if (refusal) refusal.scrollIntoView({ block: "nearest" });
+  else if (closer()) showPad();
   else if (rewinds !== undefined) window.scrollTo(0, 0);
   else if (wasPicking) byId("state").scrollIntoView({ block: "nearest" });
   // The button that was pressed is gone: a keyboard goes on from the pad.

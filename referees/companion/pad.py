@@ -112,10 +112,10 @@ def ask_die(companion: Companion, resolving: Resolving, dice: Dice) -> dict[str,
         faces = [(face, names.get(face, "")) for face in missing.die.faces] if missing.die else []
     return _step(companion, resolving, "die") | {
         "outlook": story.outlook(resolving.odds, lambda result: teller.result(kind, result)),
-        "steps": story.steps(teller, resolving.in_full, dice.throws),
+        "steps": story.steps(teller, resolving.in_full, dice.throws, question),
         "question": question,
         "asked": question and question_words(question),
-        "roller": dict(zip(story.CROWDS, teller.teams, strict=True)).get(question.partition("-")[0]),
+        "roller": dict(zip(story.CROWDS, teller.teams, strict=True)).get(story.stem_of(question)),
         "faces": faces,
     }
 

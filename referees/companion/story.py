@@ -29,15 +29,22 @@ class Step:
     throws: list[Throw]
 
 
-def steps(teller: Teller, play: Play, throws: Sequence[Throw]) -> list[Step]:
+def stem_of(question: str) -> str:
+    """What the dice of one roll have in common."""
+    return question.partition("-")[0]
+
+
+def steps(teller: Teller, play: Play, throws: Sequence[Throw], asking: str = "") -> list[Step]:
+    """A crowd's total comes with the last of its dice, so not while the page is `asking` for another."""
     found = []
-    for (stem, _source), them in groupby(throws, lambda each: (each.question.partition("-")[0], each.source)):
-        rolled, label = list(them), str(question_words(stem))
-        if stem in CROWDS and play.fans:
-            side, total = CROWDS.index(stem), sum(each.value for each in rolled)
-            figures = {"team": teller.teams[side], "dice": total, "sum": total + play.fans[side]}
-            label = _("%(team)s: %(dice)s, and %(sum)s with its fans") % figures
-        found.append(Step(label, rolled))
+    for stem, them in groupby(throws, lambda each: stem_of(each.question)):
+        rolled, side = list(them), CROWDS.index(stem) if stem in CROWDS else None
+        label = question_words(stem) if side is None else teller.teams[side]
+        found += [Step(label, list(part)) for _source, part in groupby(rolled, lambda each: each.source)]
+        if side is not None and play.fans and not (rolled[-1] is throws[-1] and stem == stem_of(asking)):
+            total = sum(each.value for each in rolled)
+            figures = {"team": label, "dice": total, "sum": total + play.fans[side]}
+            found[-1] = replace(found[-1], label=_("%(team)s: %(dice)s, and %(sum)s with its fans") % figures)
     return found
 
 

@@ -187,3 +187,32 @@ def test_the_faces_stay_under_the_finger_from_one_die_to_the_next(site, phone):
     three.tap()
     expect(page.locator("#asking .die")).to_have_count(1)
     assert three.bounding_box() == before
+
+
+def touch_after_a_pause(target):
+    """Returns the height at which the finger found it."""
+    expect(target).to_be_visible()
+    target.page.clock.run_for(1000)
+    return touch(target)[1]
+
+
+def test_and_through_multiple_injuries_on_a_pad_taller_than_the_screen(site, phone):
+    battle = Campaign().battle("AB").falls("A1", 21, 4)
+    page, heights = phone(battle.filer, battle.url("draft")), []
+    page.locator("#log a").tap()
+    for nth in (1, 2, 3, 4):
+        expect(page.locator("#pad")).to_contain_text(f"Injury {nth} of 4")
+        heights.append(touch_after_a_pause(page.locator("#pad [name=value][value='41']")))
+    assert heights == pytest.approx([heights[0]] * 4, abs=2)
+    expect(page.locator("#pad [name=value]")).to_have_count(0)
+
+
+def test_and_through_the_dice_of_a_call(match, phone):
+    page, heights = phone(match.filer, match.url("companion")), []
+    for name in ("Get the Ref!", "Go on"):
+        touch_after_a_pause(button(page, name))
+    for shown in range(4):
+        expect(page.locator("#pad .die")).to_have_count(shown)
+        heights.append(touch_after_a_pause(button(page, str(shown + 1))))
+    assert heights == pytest.approx([heights[0]] * 4, abs=2)
+    expect(page.locator("#pad .faces")).to_have_count(0)

@@ -1,6 +1,7 @@
 """A match on the referee's companion: where he stands, what it writes in the report, and undo."""
 
 import random
+import re
 from datetime import timedelta
 
 import pytest
@@ -350,3 +351,14 @@ def test_undoing_any_match_leaves_the_report_as_it_was(world, seed):
     for count in range(len(states) - 1, 0, -1):
         game.undo()
         assert state() == states[count]
+
+
+def test_a_crowds_total_waits_for_both_its_dice_and_adds_them_whoever_rolled(game, loaded):
+    call = {"do": "get-the-ref", "fans_0": 3, "fans_1": 0}
+    game.send(**call)
+    call["die"] = f"{game.context['question']}:6"
+    game.send(**call)
+    assert "with its fans" not in game.page
+    loaded(5, 1, 1)
+    game.send(**call, roll="on")
+    assert re.findall(r": (\d+), and (\d+) with its fans", game.page)[:2] == [("11", "14"), ("2", "2")]
