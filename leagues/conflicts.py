@@ -29,7 +29,7 @@ class ConflictKind:
 
     key: str
     words: Callable[[Conflict], str]
-    accepting: "StrOrPromise"
+    accepting: "StrOrPromise | Callable[[Conflict], str]"
     mend: Callable[["Actor", Fixture, Conflict], None] | None = None
     mending: "StrOrPromise" = ""
     together: Callable[[Entry], Iterable[Entry]] = lambda entry: [entry]
@@ -93,6 +93,11 @@ class Listed:
     line: Line | None
     alike: int  # How many of the list, itself included, have its likeness.
     move: list[Line]
+
+    @property
+    def accepting(self) -> str:
+        words = self.kind.accepting
+        return words(self.conflict) if callable(words) else str(words)
 
 
 def likeness(found: Conflict) -> tuple[object, ...]:

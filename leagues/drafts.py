@@ -208,6 +208,11 @@ class Draft:
     def field(self, name: str) -> forms.BoundField:
         return next(section[name] for section in self.sections if name in section.fields)
 
+    def in_words(self, name: str, text: str) -> str:
+        """A field's text as its reader would see it."""
+        choices = {str(key): label for key, label in getattr(self.field(name).field, "choices", ())}
+        return str(choices.get(text) or {"": _("nothing"), "on": _("yes")}.get(text, text.replace("T", " ")))
+
     @property
     def score_words(self) -> str:
         return score_words(self.fixture, blank_sheet(self.league, self.played_at, self.score))

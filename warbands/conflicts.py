@@ -27,13 +27,18 @@ from warbands.entries import WARBAND, WARRIOR
 from warbands.models import Warband, Warrior
 from warbands.rules.band import Absence, Band, Fighter
 from warbands.rules.limits import crowding
-from warbands.rules.records import Coffers, Record
+from warbands.rules.records import DEATHS, Coffers, Record
 from warbands.services.battles import take_out
 
 _FIELDED = {
+    "dead": _("He had died before this battle, and is in its line-up."),
     "gone": _("He had left the roster before this battle, and is in its line-up."),
     "away": _("He was a captive, or in the pits, and is in this battle’s line-up."),
     "out": _("He should have missed this battle, and is in its line-up."),
+}
+_FIELDING_ACCEPTED = {
+    "dead": _("The battle stands, and so does his death."),
+    "out": _("The battle stands, and he sits out a later one instead."),
 }
 _GROUNDLESS = {
     "gone": _("This was done with a warrior who had left the roster by then."),
@@ -93,7 +98,7 @@ GROUNDLESS = ConflictKind(
 FIELDED = ConflictKind(
     "warrior.fielded",
     lambda found: str(_FIELDED[found.data["why"]]),
-    _("The match stands as it is. If he had a match to miss, he still has to sit one out."),
+    lambda found: str(_FIELDING_ACCEPTED.get(found.data["why"], _("The battle stands as it was fought."))),
     mend=_leave_out,
     mending=_("That battle is corrected to leave him out, with the same result. You see the difference first."),
 )
@@ -104,6 +109,12 @@ OUTDATED = ConflictKind(
     mend=lambda actor, fixture, found: None,
     mending=_("That battle is worked out again, with the same dice. You see the difference first."),
 )
+
+
+def _why_not_fielded(who: Fighter) -> str:
+    if not who.is_active:
+        return "dead" if who.record.fate in DEATHS else "gone"
+    return "away" if who.is_away else "out" * (who.absence is Absence.INJURED)
 
 
 def _why_not_of_warrior(who: Fighter, entry: Entry) -> str:
@@ -178,7 +189,7 @@ class _Replay:
         force, is_thinner = part.read(match.sheet).force_of(self.row.pk), False
         for place in force.fought:
             who = self.band.fighter(place.warrior)
-            why = "gone" if not who.is_active else "away" if who.is_away else "out" * (who.absence is Absence.INJURED)
+            why = _why_not_fielded(who)
             is_thinner |= 0 < who.record.models < place.models
             if why and (why != "out" or (who.id, why) not in self.told):
                 self.told.add((who.id, why))

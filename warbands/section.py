@@ -178,7 +178,8 @@ class BattleSection(Section):
         if not self.data["won_by"]:  # Not beside its field, which would be red before the battle has begun.
             self.add_error(None, _("Say who won, or that nobody did."))
         for logged in (each for each in self.log if each.problem):
-            self.add_error(None, f"{logged.title}. {logged.problem}")
+            is_named = logged.problem.startswith(logged.title)
+            self.add_error(None, logged.problem if is_named else f"{logged.title}. {logged.problem}")
         return super().clean()
 
     def stamp(self) -> str:

@@ -40,14 +40,22 @@ def file_report(
                 _("The report adds up to %(score)s, which is not the score you filed. Check it, then file again.")
                 % {"score": "–".join(map(str, draft.score))}
             )
-        unseen = shown is not None and any(shown.get(name, "") != text for name, text in draft.values.items())
+        unseen = [] if shown is None else _unseen(draft, shown)
         if unseen or stamp not in (None, draft.stamp):
-            raise Refused(_("The report has just been changed from another screen. Check it, then file again."))
+            words = _("The report has just been changed from another screen. Check it, then file again.")
+            raise Refused(" ".join([words, *unseen]))
         if previewed and draft.has_outgrown(previewed):
             raise Refused(_("The league’s rules or a roster have just changed. Check the report, then file again."))
         revision = freeze(actor, draft)
         _move(report, Status.SUBMITTED)
         return revision
+
+
+def _unseen(draft: Draft, shown: Mapping[str, str]) -> list[str]:
+    """A sentence for each field that differs, since on a phone it may be screens away from the refusal."""
+    words = _("“%(field)s” now says “%(text)s”.")
+    changed = {name: text for name, text in draft.values.items() if shown.get(name, "") != text}
+    return [words % {"field": draft.field(name).label, "text": draft.in_words(name, changed[name])} for name in changed]
 
 
 def freeze(actor: Actor, draft: Draft, correction_reason: str = "") -> Revision:

@@ -167,7 +167,7 @@ def _answer(
     """The page after a save. A stale edit stays in its field, beside the newer value, until its author chooses."""
     draft = Draft(fixture, stale.values)
     conflicts = {
-        name: Conflict(_in_words(draft, name, text), _in_words(draft, name, fixture.report.values[name]))
+        name: Conflict(draft.in_words(name, text), draft.in_words(name, fixture.report.values[name]))
         for name, text in stale.values.items()
         if name in draft.values
     }
@@ -184,8 +184,3 @@ def _answer(
         shown=shown,
         redraw_form=draft.values != shown or "yield" in request.GET or draft.is_reshaped(stale.shape),
     )
-
-
-def _in_words(draft: Draft, name: str, text: str) -> str:
-    choices = {str(key): str(label) for key, label in getattr(draft.field(name).field, "choices", ())}
-    return choices.get(text) or {"": _("nothing"), "on": _("yes")}.get(text, text.replace("T", " "))

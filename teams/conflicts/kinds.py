@@ -27,6 +27,13 @@ def _fielded_words(found: Conflict) -> str:
     }[found.data["why"]]
 
 
+def _fielding_accepted(found: Conflict) -> str:
+    return {
+        "dead": gettext("The match stands, and so does his death."),
+        "out": gettext("The match stands, and he sits out a later one instead."),
+    }.get(found.data["why"], gettext("The match stands, and he stays off the roster."))
+
+
 def _mistake_words(found: Conflict) -> str:
     sums = {key: gold(found.data[key]) for key in ("before", "after")}
     return gettext("Its expensive mistakes were worked out on %(before)s, and it would now have had %(after)s.") % sums
@@ -55,7 +62,7 @@ UNEARNED = ConflictKind(
 FIELDED = ConflictKind(
     "player.fielded",
     _fielded_words,
-    _("The match stands as it is. If he had a match to miss, he still has to sit one out."),
+    _fielding_accepted,
     mend=take_out,
     mending=_("That match is corrected to leave him out, with the same score. You see the difference first."),
     of_the_past=True,

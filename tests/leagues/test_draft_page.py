@@ -245,7 +245,7 @@ def test_nor_does_one_that_could_not_redraw_its_fields_under_a_finger(world, mat
     shown = dict(phone.hidden)
     phone.type(turns_near="30")
     phone.hidden = shown
-    assert "changed from another screen" in text(phone.file())
+    assert "then file again. “Referee” now says “Piper”." in text(phone.file())
     assert {"referee": str(other.pk), "turns_near": "30"}.items() <= match.fixture.report.values.items()
 
 

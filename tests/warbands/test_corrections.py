@@ -107,7 +107,9 @@ def test_a_hero_who_dies_in_a_correction_is_taken_out_of_his_later_battle(camp):
     first = camp.fight()
     second = camp.battle("AB").falls("B2", 22, by="A1").play()
     first.correcting().falls("A1", 11).correct()
-    assert reasons(camp) == [("warrior.fielded", "gone")]
+    assert reasons(camp) == [("warrior.fielded", "dead")]
+    page = text(browser_of(camp.boss).get(camp.url("conflicts")))
+    assert ("He had died before this battle" in page, "and so does his death" in page) == (True, True)
     corrections.mend(camp.boss, camp.league.conflicts.open().get())
     second.correct()
     assert (camp.conflicts(), camp["A1"].record.xp, camp["B2"].stats["M"]) == ([], 8, 3)
