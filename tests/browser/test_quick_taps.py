@@ -121,6 +121,7 @@ def test_a_double_tap_does_not_stop_the_clock_and_a_later_tap_does(match, phone)
         page.clock.run_for(2000)
         page.touchscreen.tap(*spot)
     expect(button(page, "Go on: the attacker’s turn")).to_be_visible()
+    at_rest(page)  # That button shows before the tap has left the page.
     assert [each["do"] for each in sent] == ["start", "stop"]
 
 
