@@ -15,7 +15,7 @@ from exchange.archive import way_to_league
 from exchange.snapshots import columns_of, rows_of, snapshot, to_json
 from leagues.models import Competitor, League, Member, Revision, Role
 from leagues.models.league import new_token
-from leagues.services.people import has_coached
+from leagues.services.people import vacate
 from leagues.services.writing import Refused, writing
 
 FORMAT, VERSION = "whistlebook-account", 1
@@ -76,11 +76,8 @@ def erase(user: User) -> None:
         if found := obstacles(user):
             raise Refused(" ".join(found))
         for member in list(places):
-            if has_coached(member):
-                unnamed = {"user": None, "former_user": user, "name": f"Anon. {member.pk}"}
-                Member.objects.filter(pk=member.pk).update(role=Role.COACH, **unnamed)
-            else:
-                member.delete()
+            Member.objects.filter(pk=member.pk).update(former_user=user, name=f"Anon. {member.pk}")
+            vacate(member)
         for model, fields in _links():
             for each in (each for each in fields if each.remote_field.on_delete is CASCADE):
                 model._base_manager.filter(**{each.name: user}).delete()

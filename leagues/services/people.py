@@ -75,8 +75,7 @@ def _take_over(user: User, member: Member | None, place: Member) -> Member:
         member = member or _admit(user, place.league, Role.COACH)
         for competitor in place.competitors.all():
             pass_on(competitor, member)
-        if not has_coached(place):
-            place.delete()
+        vacate(place)
         return member
     if member is None:
         return _seat(user, place, Role.COACH)
@@ -97,10 +96,6 @@ def who_have_coached(league: League) -> QuerySet[Member]:
     """Those who have a team, or whom a past match or season names. They are never deleted."""
     past = (Exists(model.objects.filter(former_coach=OuterRef("pk"))) for model in KEEP_THEIR_COACH)
     return league.members.filter(Q(Exists(Competitor.objects.filter(coach=OuterRef("pk"))), *past, _connector=Q.OR))
-
-
-def has_coached(member: Member) -> bool:
-    return who_have_coached(member.league).filter(pk=member.pk).exists()
 
 
 def add_coach(actor: Actor, name: str) -> Member:
@@ -130,12 +125,15 @@ def remove(actor: Actor, member: Member) -> None:
     require(actor.runs(member.league_id))
     with writing(actor.league):
         _require_another_commissioner(member)
-        if has_coached(member):
-            Member.objects.filter(pk=member.pk).exclude(user=None).update(
-                former_user=F("user"), user=None, role=Role.COACH
-            )
-        else:
-            member.delete()
+        vacate(member)
+
+
+def vacate(member: Member) -> None:
+    """The place stays only if a team or a past match needs it. The caller holds the lock."""
+    if who_have_coached(member.league).filter(pk=member.pk).exists():
+        Member.objects.filter(pk=member.pk).exclude(user=None).update(former_user=F("user"), user=None, role=Role.COACH)
+    else:
+        member.delete()
 
 
 def _set_role(member: Member, role: Role) -> None:
