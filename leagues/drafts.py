@@ -7,9 +7,9 @@ from functools import cached_property
 from django import forms
 from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
-from django.utils.choices import flatten_choices
 from django.utils.translation import gettext_lazy as _
 
+from leagues.forms.base import choices_of
 from leagues.games import Link, showdown
 from leagues.imported import ImportedResult
 from leagues.loading import in_full
@@ -179,14 +179,11 @@ class Draft:
     def stamp(self) -> str:
         return "".join(section.stamp() for section in self.sections)
 
-    @property
+    @cached_property
     def shape(self) -> str:
         """Changes when a field comes or goes or offers something else, and with the zone that its date is in."""
         fields = (each for section in self.sections for each in section.fields.items())
-        offers: list[tuple[object, ...]] = [
-            (name, each.label, *flatten_choices(getattr(each, "choices", ()))) for name, each in fields
-        ]
-        return stamp_of(self.league.time_zone, offers)
+        return stamp_of(self.league.time_zone, [(name, each.label, choices_of(each)) for name, each in fields])
 
     def is_reshaped(self, shown: str) -> bool:
         return bool(shown) and shown != self.shape
@@ -210,7 +207,7 @@ class Draft:
 
     def in_words(self, name: str, text: str) -> str:
         """A field's text as its reader would see it."""
-        choices = {str(key): label for key, label in getattr(self.field(name).field, "choices", ())}
+        choices = dict(choices_of(self.field(name).field))
         return str(choices.get(text) or {"": _("nothing"), "on": _("yes")}.get(text, text.replace("T", " ")))
 
     @property

@@ -18,6 +18,7 @@ from leagues.access import Actor, Need, load_fixture, load_own_fixture
 from leagues.api.errors import Invalid
 from leagues.api.gate import in_league
 from leagues.drafts import Draft, Sheet, facts
+from leagues.forms.base import choices_of
 from leagues.forms.report import DisputeForm
 from leagues.listings import Ref, Term, row_of
 from leagues.lists.fixtures import FixtureRow, fixture_rows
@@ -99,11 +100,6 @@ class DraftRow(BaseModel):
     problems: list[str]
 
 
-def _choices(choices: Any) -> list[Term]:
-    pairs = (pair for key, label in choices for pair in (label if isinstance(label, list) else [(key, label)]))
-    return [Term.of(str(key), label) for key, label in pairs]
-
-
 def _type(field: forms.Field) -> Any:
     types = {forms.BooleanField: "boolean", forms.ChoiceField: "choice", forms.IntegerField: "number"}
     return next((name for kind, name in types.items() if isinstance(field, kind)), "text")
@@ -117,7 +113,7 @@ def draft_row(fixture: Fixture) -> DraftRow:
             label=str(each.label),
             type=_type(each.field),
             value=str(each.data or ""),
-            choices=_choices(getattr(each.field, "choices", ())),
+            choices=[Term.of(key, label) for key, label in choices_of(each.field)],
             errors=list(map(str, each.errors)),
         )
         for section in draft.sections

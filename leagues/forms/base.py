@@ -12,6 +12,7 @@ from django.db.models import Model
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 from django.utils import timezone
+from django.utils.choices import flatten_choices
 from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 
@@ -169,6 +170,12 @@ class DayField(forms.DateField):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"), **kwargs)
+
+
+def choices_of(field: forms.Field) -> list[tuple[str, object]]:
+    """Each value that it offers, with its label, whether in a group or not."""
+    pairs: Iterable[tuple[object, object]] = flatten_choices(getattr(field, "choices", ()))
+    return [(str(key), label) for key, label in pairs]
 
 
 class MomentField(forms.DateTimeField):

@@ -3,11 +3,14 @@
 import html
 import json
 import re
+from datetime import timedelta
 
 import pytest
+from django.utils import timezone
 
 from leagues.drafts import Draft
 from leagues.models import Revision
+from referees.models import Referee
 from referees.services.assignments import assign
 from referees.services.corps import appoint, rename
 from tests.world import World, browser_of, text
@@ -262,3 +265,10 @@ def test_the_warning_of_an_unsettled_match_comes_and_goes(world, match):
     assert "is not settled yet" in text(phone.poll())
     earlier.confirm()
     assert '<div id="unsettled" hx-swap-oob="innerHTML"></div>' in phone.poll().content.decode()
+
+
+def test_a_referee_who_has_left_the_corps_is_named_in_a_refusal(world, match):
+    phone, other = Phone(match.scores("A1"), match.filer), appoint(world.boss, "Piper", "human")
+    Referee.objects.filter(pk=other.pk).update(left_at=timezone.now() + timedelta(days=1))  # After the match.
+    match.type(referee=other)
+    assert "“Referee” now says “Piper”." in text(phone.file())
