@@ -19,7 +19,7 @@ from duels.rules.outcome import Toll
 from duels.section import BoutSection
 from leagues.drafts import Section, Sheet
 from leagues.forms.base import DieField
-from ledger.dice import D6, NotRolled, TypedDice
+from ledger.dice import D6, NotRolled, TypedDice, stem_of
 
 _FIELDS = {FEVER: "fever", FEVER_DAYS: "fever_days", NIGHT: "nights"}
 
@@ -62,7 +62,7 @@ class RecoverySection(Section):
                 aftermath.fever(dice, after.fever)
             aftermath.nights(dice, after.to_heal)
         except NotRolled as missing:
-            stem = missing.question.partition("-")[0]
+            stem = stem_of(missing.question)
             nights = _("Roll a D6 for each night, until they add up to %(points)s.") % {"points": after.to_heal}
             self.add_error(f"{_FIELDS[stem]}_{side}", nights if stem == NIGHT else _("Type in this die."))
 

@@ -86,6 +86,11 @@ def several(count: int, die: Die, question: str) -> dict[str, Die]:
     return {f"{question}-{nth}": die for nth in range(1, count + 1)}
 
 
+def stem_of(question: str) -> str:
+    """A question that is asked several times has a suffix, as in "mvp-2". This is what comes before it."""
+    return question.partition("-")[0]
+
+
 class Dice(ABC):
     """What a rule rolls with. It remembers every throw, in order."""
 
@@ -169,7 +174,7 @@ class Rerolled(Dice):
         self._kept = {(throw.question, throw.die): throw for throw in kept}
 
     def _throw(self, die: Die, question: str) -> Throw:
-        if question.partition("-")[0] == self._stem:
+        if stem_of(question) == self._stem:
             question += "-again"
         elif (question, die.name) in self._kept:
             return self._kept[question, die.name]

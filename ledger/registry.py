@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.db.models import Count, Model, OuterRef, QuerySet, Subquery, Sum
 
+from ledger.dice import stem_of
 from ledger.models import Entry
 from ledger.prepared import prepared
 
@@ -86,8 +87,7 @@ questions: dict[str, "StrOrPromise"] = {}  # What each die was rolled for, in wo
 
 
 def question_words(question: str) -> "StrOrPromise":
-    """A question that is asked several times has a suffix, as in "mvp-2"."""
-    return questions[question.partition("-")[0]]
+    return questions[stem_of(question)]
 
 
 def register_subject(subject_type: SubjectType) -> None:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from leagues.dialect import once_worded
 from leagues.drafts import Ways
 from leagues.forms.base import DieField, TokenField, refusals_on
-from ledger.dice import Die
+from ledger.dice import Die, stem_of
 from ledger.registry import question_words
 
 
@@ -23,7 +23,7 @@ def dice_fields(ways: Ways, questions: Mapping[str, Die]) -> dict[str, forms.Fie
 
 @once_worded
 def _dice_fields(asked: tuple[tuple[str, Die], ...]) -> dict[str, forms.Field]:
-    stems = Counter(name.partition("-")[0] for name, _die in asked)
+    stems = Counter(stem_of(name) for name, _die in asked)
 
     def label(name: str, die: Die) -> str:
         stem, _dash, nth = name.partition("-")

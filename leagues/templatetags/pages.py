@@ -28,7 +28,7 @@ from leagues.rules.standings import Outcome
 from leagues.table import Row
 from leagues.todo import Agenda
 from leagues.wording import OUTCOMES
-from ledger.dice import Throw
+from ledger.dice import Throw, stem_of
 from ledger.reading import Line
 from ledger.registry import question_words
 
@@ -136,10 +136,7 @@ def crest(name: object, shape: str = "shield") -> SafeString:
 @register.filter
 def runs(throws: Iterable[Throw]) -> list[list[Throw]]:
     """Dice that follow each other for the same question share one label."""
-    return [
-        list(run)
-        for _key, run in groupby(throws, lambda each: (each.question.partition("-")[0], each.die, each.source))
-    ]
+    return [list(run) for _key, run in groupby(throws, lambda each: (stem_of(each.question), each.die, each.source))]
 
 
 @register.simple_tag

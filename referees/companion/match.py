@@ -10,7 +10,7 @@ from leagues.drafts import Draft
 from leagues.models import Stage
 from leagues.rules.errors import Impossible
 from leagues.services.writing import Refused
-from ledger.dice import Dice, Rerolled, Throw
+from ledger.dice import Dice, Rerolled, Throw, stem_of
 from ledger.odds import Odds, odds
 from referees.companion.log import Logged, pitch_after
 from referees.companion.words import Teller
@@ -118,7 +118,7 @@ class Companion:
         if not (self.standing and self.scene.pitch.may_reroll):
             return []
         last = self.standing[-1].call
-        stems = dict.fromkeys(throw.question.partition("-")[0] for throw in last.throws)
+        stems = dict.fromkeys(stem_of(throw.question) for throw in last.throws)
         is_his = not last.by_replacement and last.result.outcome is not Outcome.DODGED
         return [stem for stem in stems if stem in HIS_ROLLS and is_his]
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from leagues.templatetags.pages import say
-from ledger.dice import Dice, NotRolled
+from ledger.dice import Dice, NotRolled, stem_of
 from ledger.registry import question_words
 from referees.companion import story
 from referees.companion.match import Companion, Resolving
@@ -115,7 +115,7 @@ def ask_die(companion: Companion, resolving: Resolving, dice: Dice) -> dict[str,
         "steps": story.steps(teller, resolving.in_full, dice.throws, question),
         "question": question,
         "asked": question and question_words(question),
-        "roller": dict(zip(story.CROWDS, teller.teams, strict=True)).get(story.stem_of(question)),
+        "roller": dict(zip(story.CROWDS, teller.teams, strict=True)).get(stem_of(question)),
         "faces": faces,
     }
 

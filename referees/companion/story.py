@@ -8,7 +8,7 @@ from typing import TypeVar
 from django.utils.translation import gettext as _
 
 from leagues.wording import chance_words
-from ledger.dice import Throw
+from ledger.dice import Throw, stem_of
 from ledger.odds import Odds
 from ledger.registry import question_words
 from referees.companion.log import Logged
@@ -27,11 +27,6 @@ class Step:
 
     label: object
     throws: list[Throw]
-
-
-def stem_of(question: str) -> str:
-    """What the dice of one roll have in common."""
-    return question.partition("-")[0]
 
 
 def steps(teller: Teller, play: Play, throws: Sequence[Throw], asking: str = "") -> list[Step]:

@@ -70,7 +70,7 @@ def injury_of(face: int) -> Injury:
     return next(injury for highest, injury in CHART.items() if face <= highest)
 
 
-def stem_of(injury: Injury) -> str:
+def question_of(injury: Injury) -> str:
     """The question of its further die."""
     return injury.replace("-", "_")
 
@@ -104,9 +104,9 @@ def _wound(ask: Asker, injury: Injury, *, lost_eye: bool) -> Wound:
         return Wound(injury, ask.take(), retires=True)
     wound = Wound(injury, loses=LOSSES.get(injury, ""), trait=MARKS.get(injury, ""))
     if injury is Injury.DEEP_WOUND:
-        wound = replace(wound, misses=ask.roll(stem_of(injury), D3))
+        wound = replace(wound, misses=ask.roll(question_of(injury), D3))
     elif injury in FURTHER:
-        further = FURTHER[injury][ask.roll(stem_of(injury)) - 1]
+        further = FURTHER[injury][ask.roll(question_of(injury)) - 1]
         if isinstance(further, Grudge):
             wound = replace(wound, grudge=further)
         else:
@@ -118,7 +118,7 @@ def _suffer(ask: Asker, face: int, *, lost_eye: bool) -> Iterator[Wound]:
     if (injury := injury_of(face)) is not Injury.MULTIPLE:
         yield _wound(ask, injury, lost_eye=lost_eye)
         return
-    count = ask.roll(stem_of(injury))
+    count = ask.roll(question_of(injury))
     yield Wound(injury, ask.take())
     for nth in range(1, count + 1):
         ask.told[:] = [f"nth:{nth}:{count}"]

@@ -7,13 +7,13 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from leagues.templatetags.pages import say
-from ledger.dice import D3, D6, Source, Throw
+from ledger.dice import D3, D6, Source, Throw, stem_of
 from ledger.registry import question_words
 from warbands.rules.advances import HERO_ROWS, spells_of
 from warbands.rules.asking import SET_ASIDE
 from warbands.rules.band import Band
 from warbands.rules.catalogue import ITEMS, SKILL_LISTS, SKILLS, SPELL_LISTS, SPELLS, STATS, Item
-from warbands.rules.injuries import FURTHER, Injury, injury_of, stem_of
+from warbands.rules.injuries import FURTHER, Injury, injury_of, question_of
 from warbands.rules.locations import LOCATIONS
 from warbands.steps import Progress
 from warbands.wording import names
@@ -23,7 +23,7 @@ MOST_BUTTONS = 40  # More choices come as a menu.
 
 DICE = {
     "serious": _("Serious injury"),
-    **{stem_of(each): INJURIES[each] for each in (*FURTHER, Injury.MULTIPLE, Injury.DEEP_WOUND)},
+    **{question_of(each): INJURIES[each] for each in (*FURTHER, Injury.MULTIPLE, Injury.DEEP_WOUND)},
     SET_ASIDE: _("Did not count"),
     "henchman": _("Recovery"),
     "old_wound": _("Old battle wound"),
@@ -152,12 +152,12 @@ def option_words(option: str, band: Band | None) -> tuple[str, str]:
 
 def _meanings(stem: str) -> list[object]:
     """Of each face of a D6 or a D3, where they differ."""
-    further = {stem_of(injury): [names.FURTHER[each] for each in faces] for injury, faces in FURTHER.items()}
+    further = {question_of(injury): [names.FURTHER[each] for each in faces] for injury, faces in FURTHER.items()}
     rows = {
         f"row_{total}": [say(STATS[stat]) for stat in row for _face in range(3)] for total, row in HERO_ROWS.items()
     }
     spells = [say(SPELLS[key].name) for key in spells_of(stem.removeprefix("spell_"))]
-    deep = {stem_of(Injury.DEEP_WOUND): list(map(misses_words, D3.faces))}
+    deep = {question_of(Injury.DEEP_WOUND): list(map(misses_words, D3.faces))}
     meanings: dict[str, Sequence[object]] = {**further, **rows, **deep}
     return list(meanings.get(stem, spells))
 
@@ -193,7 +193,7 @@ class Prompt:
 
 
 def prompt(progress: Progress, band: Band | None = None) -> Prompt:
-    stem, die = progress.question.partition("-")[0], progress.die
+    stem, die = stem_of(progress.question), progress.die
     told = [" · ".join(filter(None, option_words(each, band))) for each in progress.ask.told]
     if die is None:
         choices = [Choice(each, *option_words(each, band)) for each in progress.options]
