@@ -100,6 +100,12 @@ def _as_filed(force: Force, band: Band) -> Force:
     return replace(force, places=tuple(places))
 
 
+def _led(force: Force, band: Band) -> Force:
+    """A leader who is taken out of a battle because he was lost before it leaves it to his successor."""
+    has_fought = any(each.warrior == force.leader for each in force.fought)
+    return force if has_fought else replace(force, leader=band.coffers.leader)
+
+
 class MusterSection(Section):
     title = gettext_lazy("Before the battle")
     folds = True
@@ -153,7 +159,7 @@ class MusterSection(Section):
             is_behind = after is not None and not after.of_kind(entries.EXPLORED)
             awaits = None if self.draft.place else awaited_match(self.books[band.id].row, but=self.draft.fixture)
             unfit = "" if self.draft.corrects else self._unfit(band) % {"team": band}
-            mustered = replace(force, places=tuple(each.place for each in ranks))
+            mustered = _led(replace(force, places=tuple(each.place for each in ranks)), band)
             found.append(Host(side, self.books[band.id].row, band, mustered, ranks, is_behind, awaits, unfit))
         return found
 
