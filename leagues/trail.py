@@ -122,8 +122,8 @@ def by_step(league: League, entries: Iterable[Entry], subjects: Iterable[Model] 
 
 
 def warnings(steps: list[tuple[Step, list[Line]]]) -> list[Line]:
-    """The effects that end a career."""
-    return [line for _step, lines in steps for line in lines if line.tone is Tone.GRAVE]
+    """The effects that end a career, then those that put one at risk."""
+    return [line for tone in (Tone.GRAVE, Tone.PERIL) for _step, lines in steps for line in lines if line.tone is tone]
 
 
 def spreadsheet_rows(league: League, entries: QuerySet[Entry], figures: Mapping[str, str]) -> Iterator[list[Cell]]:

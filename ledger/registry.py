@@ -63,6 +63,7 @@ class SubjectType:
 class Tone(StrEnum):
     PLAIN = "plain"
     BAD = "bad"
+    PERIL = "peril"  # Puts a career at risk: shown with the grave ones, after them.
     GRAVE = "grave"  # Ends a career: shown first to whoever confirms the report.
 
 

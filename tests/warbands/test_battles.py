@@ -132,7 +132,7 @@ def test_an_old_wound_is_rolled_once_before_each_battle(camp, loaded):
 
 def test_a_warrior_left_out_after_he_was_tapped_stops_the_filing(camp):
     battle = camp.battle("AB").falls("A1").type(**{f"out_{camp['A1'].id}": "on"})
-    assert battle.errors[0] == "A1 (Band A) is not in this battle: left behind."
+    assert battle.errors[0] == "A1 (Band A) is not in this battle: left out."
     with pytest.raises(Refused, match="cannot be filed yet"):
         battle.file()
 

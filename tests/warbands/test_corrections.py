@@ -2,6 +2,8 @@ from dataclasses import asdict
 
 import pytest
 
+from leagues.drafts import Draft
+from leagues.revisions import preview
 from leagues.services import conflicts, corrections
 from tests.warbands.test_leaders_and_captives import leader, ransom
 from tests.world import browser_of, text
@@ -154,3 +156,52 @@ def test_after_a_correction_a_chronicle_still_tells_the_fall_before_the_injury(c
     battle.correcting("B1").falls("B1", 22, by="A0").correct()
     page = text(browser_of(None).get(camp.url("warrior", camp["B1"].id)))
     assert page.index("Put out of action by A0") < page.index("Leg wound")
+
+
+def previewed(battle):
+    fixture = battle.fixture
+    steps = preview(fixture, battle.revision, Draft(fixture).sheet()).steps
+    return [f"{line.subject}: {line.text}" for _step, lines in steps for line in lines]
+
+
+def taken_out(camp, battle):
+    corrections.mend(camp.boss, camp.league.conflicts.open().get(kind="warrior.fielded"))
+    return battle
+
+
+def test_a_change_of_winner_reads_as_one(camp):
+    assert previewed(camp.fight().correcting().type(won_by=1))[:4] == [
+        "Band A: Cancelled: Won, with a rating of 58",
+        "Band B: Cancelled: Lost, with a rating of 58",
+        "Band A: Lost, with a rating of 58",
+        "Band B: Won, with a rating of 58",
+    ]
+
+
+def test_a_battle_that_comes_to_end_a_mourning_says_so(camp):
+    first, second = camp.fight(), camp.fight()
+    first.correcting().falls("B0", 11).correct()
+    assert previewed(taken_out(camp, second))[:2] == [
+        "Band B: Cancelled: Lost, with a rating of 61",
+        "Band B: Lost, with a rating of 61 · May now hire a new Vampire",
+    ]
+
+
+def test_a_battle_that_an_injured_hero_is_taken_out_of_counts_towards_his_recovery(camp):
+    first, second = camp.fight(), camp.fight()
+    first.correcting().falls("A1", 25, 3).correct()
+    said = "A1 (Band A): Missed the battle: left out · It counts towards his recovery"
+    assert said in previewed(taken_out(camp, second))
+    second.correct()
+    assert camp["A1"].absence is None
+
+
+def test_the_winning_leaders_point_passes_to_the_successor_of_one_who_is_taken_out_as_dead(camp):
+    first, second = camp.fight(), camp.fight()
+    first.correcting().falls("A0", 11).correct()
+    xp = camp["A1"].record.xp
+    second.correcting().type(gold_0=5).correct()
+    assert (leader(camp, "A"), camp["A1"].record.xp) == ("A1", xp)
+    taken_out(camp, second).correct()
+    assert (camp["A1"].record.xp, camp.conflicts()) == (xp + 1, [])
+    assert "A0 (left out)" in text(browser_of(None).get(second.fixture.get_absolute_url()))

@@ -227,3 +227,15 @@ def test_the_graveyard_says_who_killed_a_hero(camp):
 def test_the_succession_page_forgets_the_heroes_of_another_type_of_warband(site):
     page = browser_of(None).get("/rules/succession/", {"warband": "skaven", "type-1": "dreg"})
     assert not page.context["form"].errors
+
+
+@pytest.mark.parametrize(("dice", "words"), [(61, "Captured by Band A"), (65, "Sold to the pits")])
+def test_whoever_confirms_is_warned_of_a_hero_at_risk_after_the_dead(camp, dice, words):
+    battle, coach = camp.battle("AB").falls("B1", dice), browser_of(camp.coaches["B"])
+    draft = camp.url("draft", battle.pk)
+    assert "Puts a career at risk" in text(coach.get(draft))
+    battle.falls("B2", 11)
+    assert "Ends a career" in text(coach.get(draft))
+    battle.file()
+    warned = text(coach.get(battle.fixture.get_absolute_url())).partition("If this is confirmed")[2]
+    assert warned.strip().startswith(f"B2 (Band B) Dead B1 (Band B) {words}")

@@ -7,11 +7,13 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from leagues.addresses import address
+from leagues.rules.standings import Outcome
 from leagues.templatetags.pages import say, signed
 from ledger.models import Entry
 from ledger.registry import Kind, SubjectType, Tone, questions, register_kinds, register_subject
 from warbands import entries
 from warbands.models import Warband, Warrior
+from warbands.rules.band import Absence
 from warbands.rules.battle import Reason
 from warbands.rules.catalogue import FACTIONS, ITEMS, MUTATIONS, SKILL_LISTS, SKILLS, SPELLS
 from warbands.rules.injuries import Injury
@@ -20,6 +22,7 @@ from warbands.rules.records import Fate, Trait
 from warbands.wording.names import (
     ABSENCES,
     BOONS,
+    BOONS_SPENT_IN_BATTLE,
     ENDINGS,
     FATES,
     INJURIES,
@@ -40,6 +43,11 @@ _EARNED: Mapping[str, object] = {
     Reason.OBJECTIVE: _("Met the scenario’s objective"),
     Reason.UNDERDOG: _("Fought as the underdog"),
     "sacrifice": _("Sacrificed %(other)s"),
+}
+_FOUGHT = {
+    Outcome.WIN: _("Won, with a rating of %(rating)s"),
+    Outcome.DRAW: _("Drew, with a rating of %(rating)s"),
+    Outcome.LOSS: _("Lost, with a rating of %(rating)s"),
 }
 _FREED = {
     "ransom": _("Ransomed from %(other)s"),
@@ -69,6 +77,18 @@ def _changes(data: Data, other: str) -> Iterator[str]:
         yield ngettext("%(count)s shard", "%(count)s shards", abs(shards)) % {"count": signed(shards)}
     yield from _moves(data.get("stash", {}), gettext("To the stash: %(items)s"), gettext("From the stash: %(items)s"))
     yield from (str(BOONS[key]) for key, count in sorted(data.get("boons", {}).items()) if count > 0)
+
+
+def _fought(data: Data, other: str) -> str:
+    words = next(words for outcome, words in _FOUGHT.items() if outcome.value in data["tallies"])
+    spent = (str(BOONS_SPENT_IN_BATTLE[key]) for key in sorted(data.get("boons", ())))
+    return " · ".join([words % data, *spent])
+
+
+def _absent(data: Data, other: str) -> str:
+    missed = gettext("Missed the battle: %(why)s") % {"why": ABSENCES[data["why"]]}
+    also_heals = "more_absence" in data and data["why"] != Absence.INJURED
+    return " · ".join([missed, *[gettext("It counts towards his recovery")] * also_heals])
 
 
 def _fell(data: Data, other: str) -> str:
@@ -143,7 +163,7 @@ _OF_WARBANDS: dict[str, tuple[object, Headline | None]] = {
     entries.BOUGHT: (_("Purchase"), _counted(_("Purchase"))),
     entries.SOLD: (_("Sale"), None),
     entries.STASHED: (_("Stash"), lambda data, other: other),
-    entries.FOUGHT: (_("Battle"), _say(_("Took the field with a rating of %(rating)s"))),
+    entries.FOUGHT: (_("Battle"), _fought),
     entries.LED: (_("New leader"), _say(_("%(other)s is the leader"))),
     entries.ENDED: (_("End of the warband"), _pick("ended", ENDINGS)),
     entries.PURSE: (_("Purse from the pits"), _say(_("The purse that %(other)s won in the pits"))),
@@ -161,10 +181,7 @@ _OF_WARRIORS: dict[str, tuple[object, Headline | None]] = {
     entries.JOINED: (_("Joined the warband"), _joined),
     entries.REINFORCED: (_("One more joined the group"), None),
     entries.EQUIPPED: (_("Change of equipment"), lambda data, other: ""),
-    entries.ABSENT: (
-        _("Absence"),
-        lambda data, other: gettext("Missed the battle: %(why)s") % {"why": ABSENCES[data["why"]]},
-    ),
+    entries.ABSENT: (_("Absence"), _absent),
     entries.OLD_WOUND: (
         _("Old battle wound"),
         _pick("sat_out", {True: _("His old wound kept him out"), False: _("His old wound let him fight")}),
@@ -200,7 +217,9 @@ def _tone(entry: Entry) -> Tone:
     data = entry.data
     if "died" in data or "ended" in data or data.get("fate") in (Fate.RETIRED, Fate.SOLD):
         return Tone.GRAVE
-    return Tone.BAD if entry.kind == entries.INJURED and data["injury"] not in _HARMLESS else Tone.PLAIN
+    if entry.kind != entries.INJURED or data["injury"] in _HARMLESS:
+        return Tone.PLAIN
+    return Tone.PERIL if data["injury"] in (Injury.CAPTURED, Injury.SOLD_TO_THE_PITS) else Tone.BAD
 
 
 def _kind(key: str, label: Any, headline: Headline | None, unit: Any) -> Kind:

@@ -41,7 +41,7 @@ ABSENCES = {
     Absence.INJURED: _("recovering"),
     Absence.UNPAID: _("upkeep unpaid"),
     Absence.OLD_WOUND: _("old battle wound"),
-    Absence.LEFT_OUT: _("left behind"),
+    Absence.LEFT_OUT: _("left out"),
 }
 INJURIES = {
     Injury.DEAD: _("Dead"),
@@ -111,6 +111,11 @@ BOONS: Mapping[str, object] = {
     Boon.HATED: _("Hated in its next battle against Sisters of Sigmar or Witch Hunters"),
     Boon.BLESSED: _("One weapon is blessed"),
     Boon.MOURNING: _("May hire a new Vampire after its next battle"),
+}
+BOONS_SPENT_IN_BATTLE: Mapping[str, object] = {
+    Boon.INFILTRATE: _("Had its chance to infiltrate"),
+    Boon.HATED: _("Was hated by its enemy"),
+    Boon.MOURNING: _("May now hire a new Vampire"),
 }
 
 
