@@ -1,6 +1,5 @@
 """A season's fixtures and the league's referees, read into the terms of `rules.board`."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -185,7 +184,3 @@ class Board:
                     found[each.key] = bar
                 workload.add(each, each.referee)
         return found
-
-
-def digest(*facts: object) -> str:
-    return hashlib.sha256(repr(facts).encode()).hexdigest()[:32]

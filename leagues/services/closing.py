@@ -1,7 +1,6 @@
 """Closing a season with its honours, and opening it again."""
 
 from collections.abc import Sequence
-from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
@@ -17,6 +16,7 @@ from leagues.services.calendar import cancel, current, uncancel
 from leagues.services.conflicts import review
 from leagues.services.playoffs import season_of
 from leagues.services.writing import Refused, writing
+from leagues.stamps import stamp_of
 from leagues.table import Table
 from ledger import clock
 from ledger.models import Cause
@@ -41,7 +41,7 @@ def obstacle(table: Table) -> str:
 def fingerprint(table: Table) -> str:
     """Of what closing would do."""
     awarded = [(each.entrant.pk, each.honour) for each in honours.earned(table)]
-    return sha256(repr((awarded, unplayed(table.season))).encode()).hexdigest()
+    return stamp_of(awarded, unplayed(table.season))
 
 
 def close(actor: Actor, season: Season, *, prizes: bool = False, seen: str = "") -> None:
