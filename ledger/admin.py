@@ -34,12 +34,52 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
         return super().render_change_form(request, context | {"title": self.opts.verbose_name_plural}, *args, **kwargs)
 
 
-def show_raw(title: "StrOrPromise", tables: Mapping[type[Model], "StrOrPromise"], **options: Any) -> None:
-    """Under names in the reader's language, which only the admin uses. Columns keep the database's."""
-    for model, name in tables.items():
-        model._meta.app_config.verbose_name, model._meta.verbose_name_plural = title, name
+def show_raw(
+    title: "StrOrPromise",
+    tables: Mapping[type[Model], tuple["StrOrPromise", "StrOrPromise"]],
+    columns: Mapping[str, "StrOrPromise"],
+    **options: Any,
+) -> None:
+    """Under names that only the admin uses: a singular and a plural for each table, and one for each column."""
+    for model, names in tables.items():
+        model._meta.app_config.verbose_name = title
+        model._meta.verbose_name, model._meta.verbose_name_plural = names
+        for field in model._meta.fields:
+            if field.editable and not field.auto_created:
+                field.verbose_name = columns[field.name]
         admin.site.register(model, ReadOnlyAdmin, **options)
 
 
-show_raw(_("Ledger"), {Entry: _("Entries")}, list_display=["id", "league", "kind", "amount", "cause", "posted_at"])
-show_raw(_("Ledger"), {Roll: _("Dice")})
+COLUMNS = {
+    "league": _("League"),
+    "subject_type": _("Type of subject"),
+    "subject_id": _("Subject"),
+    "kind": _("Kind"),
+    "amount": _("Amount"),
+    "data": _("Data"),
+    "dice": _("Dice"),
+    "result_typed": _("Result given by the coaches"),
+    "cause": _("Cause"),
+    "revision": _("Revision"),
+    "step": _("Step"),
+    "reason": _("Reason"),
+    "author": _("Author"),
+    "happened_at": _("Happened on"),
+    "posted_at": _("Posted on"),
+    "reverses": _("Cancels"),
+    "place": _("Place in the ledger"),
+    "batch": _("Batch"),
+    "fixture": _("Match"),
+    "occasion": _("Occasion"),
+    "question": _("Question"),
+    "die": _("Die"),
+    "value": _("Face"),
+    "rolled_at": _("Rolled on"),
+}
+show_raw(
+    _("Ledger"),
+    {Entry: (_("Entry"), _("Entries"))},
+    COLUMNS,
+    list_display=["id", "league", "kind", "amount", "cause", "posted_at"],
+)
+show_raw(_("Ledger"), {Roll: (_("Die"), _("Dice"))}, COLUMNS)

@@ -145,11 +145,11 @@ class Settlement(Row):
     """A confirmation, and the work it leaves to do. It is written with the confirmation; Celery is only the bell."""
 
     class State(models.TextChoices):
-        WAITING = "waiting"
-        PARKED = "parked"
-        DONE = "done"
-        CORRECTED = "corrected"
-        VOIDED = "voided"
+        WAITING = "waiting", pgettext_lazy("settlement", "Waiting")
+        PARKED = "parked", pgettext_lazy("settlement", "Parked")
+        DONE = "done", pgettext_lazy("settlement", "Done")
+        CORRECTED = "corrected", pgettext_lazy("settlement", "Corrected")
+        VOIDED = "voided", pgettext_lazy("settlement", "Voided")
 
     revision = models.OneToOneField(Revision, models.CASCADE, related_name="settlement")
     confirmer = models.ForeignKey(  # None: confirmed by silence.
@@ -172,7 +172,7 @@ class Settlement(Row):
     objects = SettlementQuerySet.as_manager()
 
     def __str__(self) -> str:
-        return f"{self.revision}: {self.state}"
+        return f"{self.revision} · {self.get_state_display()}"
 
     @property
     def was_interrupted(self) -> bool:

@@ -45,3 +45,4 @@ def test_its_lists_fit_a_phone_under_french_titles(world, live_server, open_page
     expect(page.locator("#content h1")).to_have_text("Écritures")
     page.locator("#result_list tbody a").first.click()
     expect(page.locator("#content h1")).to_have_text("Écritures")
+    expect(page.locator(".field-posted_at label")).to_contain_text("Date d’écriture")
