@@ -158,7 +158,7 @@ def _answers(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
             steps = by_step(actor.league, plan(fixture, Sheet.of(revision)))
             yield Task(
                 str(fixture),
-                _("%(name)s filed %(score)s.")
+                _("%(score)s · Filed by %(name)s.")
                 % {"name": revision.filer, "score": score_words(fixture, Sheet.of(revision))},
                 _("Confirm or dispute"),
                 fixture.get_absolute_url(),

@@ -1,5 +1,6 @@
 """Entries with where they came from: the report, who filed it, who confirmed it, and the dice."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -122,8 +123,17 @@ def by_step(league: League, entries: Iterable[Entry], subjects: Iterable[Model] 
 
 
 def warnings(steps: list[tuple[Step, list[Line]]]) -> list[Line]:
-    """The effects that end a career, then those that put one at risk."""
-    return [line for tone in (Tone.GRAVE, Tone.PERIL) for _step, lines in steps for line in lines if line.tone is tone]
+    """The effects that end a career, then those that put one at risk. Not those that a correction only restates."""
+
+    def gist(line: Line) -> tuple[str, int, Tone]:
+        return line.entry.subject_type, line.entry.subject_id, line.kind.tone_of(line.entry)
+
+    lines = [line for _step, its in steps for line in its]
+    cancelled, found = Counter(gist(line) for line in lines if line.entry.reverses_id), []
+    for line in (line for tone in (Tone.GRAVE, Tone.PERIL) for line in lines if line.tone is tone):
+        cancelled[gist(line)] -= 1
+        found += [line] * (cancelled[gist(line)] < 0)
+    return found
 
 
 def spreadsheet_rows(league: League, entries: QuerySet[Entry], figures: Mapping[str, str]) -> Iterator[list[Cell]]:

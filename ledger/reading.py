@@ -56,7 +56,7 @@ def describe(
         other = entry.data.get("mentions")
         mentioned = subject_types[other[0]].name(rows[other[0]][other[1]], page) if other else ""
         text = kind.words(entry, mentioned) if kind.words else str(kind.label)
-        tone = kind.tone if isinstance(kind.tone, Tone) else kind.tone(entry)
+        tone = kind.tone_of(entry)
         rule = kind.rule(entry) if callable(kind.rule) else str(kind.rule)
         if entry.reverses_id:
             text, tone, rule = _("Cancelled: %(effect)s") % {"effect": text}, Tone.PLAIN, ""

@@ -81,6 +81,9 @@ class Kind:
     in_thousands: bool = False  # On a page. A spreadsheet has the amount itself.
     hides_zero: bool = False  # For a kind whose entries are not all about an amount.
 
+    def tone_of(self, entry: Entry) -> Tone:
+        return self.tone if isinstance(self.tone, Tone) else self.tone(entry)
+
 
 subject_types: dict[str, SubjectType] = {}
 kinds: dict[str, Kind] = {}

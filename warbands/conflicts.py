@@ -186,7 +186,8 @@ class _Replay:
             yield self.found(GROUNDLESS, self.row, about=run[0].batch, entry=run[0], why=why)
 
     def battle(self, match: Played, run: list[Entry]) -> Iterator[Conflict]:
-        force, is_thinner = part.read(match.sheet).force_of(self.row.pk), False
+        battle, is_thinner = part.read(match.sheet), False
+        force = battle.force_of(self.row.pk)
         for place in force.fought:
             who = self.band.fighter(place.warrior)
             why = _why_not_fielded(who)
@@ -195,8 +196,10 @@ class _Replay:
                 self.told.add((who.id, why))
                 yield self.found(FIELDED, self.warriors[who.id], fixture_id=match.fixture_id, why=why)
         led_by, lost = self.band.coffers.leader, [each.data["succeeds"] for each in run if "succeeds" in each.data]
+        has_won = part.winner_of(match.sheet) == battle.forces.index(force)
+        is_misled = has_won and force.led_by(self.band) in {each.warrior for each in force.fought} - {force.leader}
         is_short = self._play(run, checks=False)
-        if is_short or is_thinner or (lost and (lost != [led_by] or self.band.fighter(led_by).is_active)):
+        if is_short or is_thinner or is_misled or (lost and (lost != [led_by] or self.band.fighter(led_by).is_active)):
             yield self.found(OUTDATED, self.row, fixture_id=match.fixture_id)
 
     def ending(self, history: list[Entry]) -> Iterator[Conflict]:
@@ -207,7 +210,8 @@ class _Replay:
             yield self.found(OVERDRAWN, self.row, depth=-gold, entry=paid[-1] if paid else None)
         for who in self.band.ever:
             taken = [e for e in history if e.kind in (entries.ADVANCED, entries.TALENT) and e.subject_id == who.id]
-            if taken and (short := who.record.has_shown_talent - who.advances_due) > 0:
+            is_moot = not taken or (not who.is_active and taken[-1].kind == entries.ADVANCED)
+            if not is_moot and (short := who.record.has_shown_talent - who.advances_due) > 0:
                 yield self.found(UNEARNED, self.warriors[who.id], depth=short, entry=taken[-1])
 
     def conflicts(self, history: list[Entry]) -> Iterator[Conflict]:

@@ -19,6 +19,7 @@ SOLD = "warband.sold"
 STASHED = "warband.stashed"
 FOUGHT = "warband.fought"
 LED = "warband.led"
+UNLED = "warband.leader-to-be-rolled"  # Only in a preview.
 ENDED = "warband.ended"
 PURSE = "warband.purse"
 RANSOM = "warband.ransom"

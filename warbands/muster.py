@@ -100,10 +100,14 @@ def _as_filed(force: Force, band: Band) -> Force:
     return replace(force, places=tuple(places))
 
 
-def _led(force: Force, band: Band) -> Force:
-    """A leader who is taken out of a battle because he was lost before it leaves it to his successor."""
-    has_fought = any(each.warrior == force.leader for each in force.fought)
-    return force if has_fought else replace(force, leader=band.coffers.leader)
+def _left_out(force: Force) -> set[int]:
+    return {each.warrior for each in force.places if each.absence is Absence.LEFT_OUT}
+
+
+def _corrected(filed: Force, force: Force, band: Band) -> Force:
+    """It keeps the rating that it was filed with, until someone is taken out or put back."""
+    force = replace(force, leader=force.led_by(band))
+    return force if _left_out(force) == _left_out(filed) else replace(force, rating=force.rated_on(band))
 
 
 class MusterSection(Section):
@@ -159,7 +163,8 @@ class MusterSection(Section):
             is_behind = after is not None and not after.of_kind(entries.EXPLORED)
             awaits = None if self.draft.place else awaited_match(self.books[band.id].row, but=self.draft.fixture)
             unfit = "" if self.draft.corrects else self._unfit(band) % {"team": band}
-            mustered = _led(replace(force, places=tuple(each.place for each in ranks)), band)
+            mustered = replace(force, places=tuple(each.place for each in ranks))
+            mustered = _corrected(force, mustered, band) if self.draft.corrects else mustered
             found.append(Host(side, self.books[band.id].row, band, mustered, ranks, is_behind, awaits, unfit))
         return found
 

@@ -138,9 +138,12 @@ def roll_injuries(field: Field) -> None:
 def find_successors(field: Field) -> None:
     """A tie that the server may not roll waits as a decision."""
     for _side, _force, books in field.sides():
-        with suppress(NotRolled):
-            dice = field.match.dice(books.row, "succession", 1, {}) if field.server_rolls else TypedDice({})
+        dice = field.match.dice(books.row, "succession", 1, {}) if field.server_rolls else TypedDice({})
+        try:
             succeed(books, Asker(dice))
+        except NotRolled:
+            if field.server_rolls:
+                books.write(entries.UNLED)
 
 
 @_on_the_field

@@ -2,11 +2,14 @@ from dataclasses import asdict
 
 import pytest
 
-from leagues.drafts import Draft
+from leagues.drafts import Draft, Sheet
 from leagues.revisions import preview
 from leagues.services import conflicts, corrections
+from leagues.trail import warnings
 from tests.warbands.test_leaders_and_captives import leader, ransom
 from tests.world import browser_of, text
+from warbands import entries
+from warbands import sheet as part
 
 
 def picture(camp):
@@ -183,7 +186,7 @@ def test_a_battle_that_comes_to_end_a_mourning_says_so(camp):
     first.correcting().falls("B0", 11).correct()
     assert previewed(taken_out(camp, second))[:2] == [
         "Band B: Cancelled: Lost, with a rating of 61",
-        "Band B: Lost, with a rating of 61 · May now hire a new Vampire",
+        "Band B: Lost, with a rating of 35 · A battle without its Vampire",
     ]
 
 
@@ -205,3 +208,81 @@ def test_the_winning_leaders_point_passes_to_the_successor_of_one_who_is_taken_o
     taken_out(camp, second).correct()
     assert (camp["A1"].record.xp, camp.conflicts()) == (xp + 1, [])
     assert "A0 (left out)" in text(browser_of(None).get(second.fixture.get_absolute_url()))
+
+
+def fielding(camp, battle, name):
+    return battle.correcting().type(**{f"out_{camp[name].id}": ""})
+
+
+@pytest.mark.parametrize("is_revived_first", [True, False])
+def test_a_leader_who_is_put_back_has_his_point_back(camp, is_revived_first):
+    first, second = camp.fight(), camp.fight()
+    before = picture(camp)
+    first.correcting().falls("A0", 11).correct()
+    taken_out(camp, second).correct()
+    if is_revived_first:
+        first.correcting("A0").correct()
+        second.correcting().type(gold_0=5).correct().correcting().type(gold_0=0).correct()
+        assert (camp["A1"].record.xp, camp.conflicts()) == (11, [])
+        fielding(camp, second, "A0").correct()
+    else:
+        fielding(camp, second, "A0").correct()
+        first.correcting("A0").correct()
+        assert camp.conflicts() == ["warband.outdated"]
+        corrections.mend(camp.boss, camp.league.conflicts.open().get())
+        second.correct()
+    assert (picture(camp), camp.conflicts()) == (before, [])
+
+
+def test_a_dead_hero_who_is_taken_out_of_a_battle_leaves_its_rating_and_an_absent_one_does_not(camp):
+    camp.note("A2", xp=40)
+    first, second = camp.fight(), camp.fight()
+
+    def ratings():
+        return [each.rating for each in part.read(Sheet.of(second.revision)).forces], camp["B1"].record.xp
+
+    assert ratings() == ([105, 61], 10)
+    first.correcting().falls("B0", 11).correct()
+    second.correcting().type(gold_0=5).correct()
+    assert ratings() == ([105, 61], 10)
+    taken_out(camp, second).correct()
+    assert ratings() == ([105, 35], 11)
+    first.correcting("B0").correct()
+    fielding(camp, second, "B0").correct()
+    assert ratings() == ([105, 61], 10)
+    second.correcting().type(**{f"out_{camp['B0'].id}": "on"}).correct()
+    assert ratings() == ([105, 61], 10)
+
+
+def test_a_preview_says_that_a_successor_is_to_be_rolled(camp, loaded):
+    battle = camp.recruit("A3", "champion").fight().correcting().falls("A0", 11)
+    assert "Band A: New leader · To be rolled" in previewed(battle)
+    loaded(1, 6)
+    battle.correct()
+    assert leader(camp, "A") == "A3"
+    assert not camp.league.entries.filter(kind=entries.UNLED).exists()
+
+
+def test_a_correction_warns_only_of_the_losses_that_it_adds(camp):
+    battle = camp.battle("AB").falls("BG", 1, by="A1").play()
+
+    def warned():
+        steps = preview(battle.fixture, battle.revision, Draft(battle.fixture).sheet()).steps
+        return [line.text for line in warnings(steps)]
+
+    battle.correcting("BG").falls("BG", 1, by="A2")
+    assert warned() == []
+    battle.falls("BG", 2, by="A2")
+    assert warned() == ["Put out of action by A2 (Band A) · One of them is lost for good"]
+
+
+def test_the_advance_of_a_hero_who_had_died_is_one_conflict(camp):
+    battle = camp.battle("AB").falls("B2", 41, by="A2").play()
+    camp.decide("A2", "advance", 3, 3, 1)
+    battle.correcting().falls("A2", 11).correct()
+    assert reasons(camp) == [("warband.groundless", "gone")]
+
+
+def test_the_home_page_tells_the_confirming_coach_who_won_and_who_filed(camp):
+    camp.battle("AB").file()
+    assert "Winner: Band A · Filed by coach-A." in text(browser_of(camp.coaches["B"]).get("/"))

@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, PlainSerializer
 
-from warbands.rules.band import Absence
+from warbands.rules.band import Absence, Band
 
 UNDERDOG_GAPS = (50, 75, 100, 150, 300)  # The widest gap that earns 0, 1, 2…
 MOST_EVENTS = 400
@@ -69,6 +69,17 @@ class Force:
     @property
     def fought(self) -> list[Place]:
         return [each for each in self.places if each.absence is None]
+
+    def led_by(self, band: Band) -> int:
+        """With `band` as corrections now say that it stood. A lost leader still led a battle that keeps him."""
+        fought = {each.warrior for each in self.fought}
+        has_given_way = band.coffers.leader in fought and band.fighter(self.leader).is_active
+        return self.leader if self.leader in fought and not has_given_way else band.coffers.leader
+
+    def rated_on(self, band: Band) -> int:
+        """The absent count, but not those who had left the roster."""
+        staying = ((band.fighter(each.warrior), each) for each in self.places if each.absence is not Absence.UNPAID)
+        return sum(who.rating for who, place in staying if who.is_active or place.absence is None)
 
 
 @dataclass(frozen=True)

@@ -93,7 +93,8 @@ def _absent(data: Data, other: str) -> str:
 
 def _fell(data: Data, other: str) -> str:
     fell = gettext("Put out of action by %(other)s") if other else gettext("Out of action, by no enemy’s hand")
-    outcome = [gettext("Lost for good")] * ("died" in data) + [gettext("Recovers")] * ("recovered" in data)
+    lost = gettext("One of them is lost for good") if "models" in data else gettext("Lost for good")
+    outcome = [lost] * ("died" in data) + [gettext("Recovers")] * ("recovered" in data)
     return " · ".join([fell % {"other": other}, *outcome])
 
 
@@ -165,6 +166,7 @@ _OF_WARBANDS: dict[str, tuple[object, Headline | None]] = {
     entries.STASHED: (_("Stash"), lambda data, other: other),
     entries.FOUGHT: (_("Battle"), _fought),
     entries.LED: (_("New leader"), _say(_("%(other)s is the leader"))),
+    entries.UNLED: (_("New leader"), lambda data, other: " · ".join([gettext("New leader"), gettext("To be rolled")])),
     entries.ENDED: (_("End of the warband"), _pick("ended", ENDINGS)),
     entries.PURSE: (_("Purse from the pits"), _say(_("The purse that %(other)s won in the pits"))),
     entries.RANSOM: (_("Ransom"), _say(_("Ransom of %(other)s"))),

@@ -115,7 +115,7 @@ BOONS: Mapping[str, object] = {
 BOONS_SPENT_IN_BATTLE: Mapping[str, object] = {
     Boon.INFILTRATE: _("Had its chance to infiltrate"),
     Boon.HATED: _("Was hated by its enemy"),
-    Boon.MOURNING: _("May now hire a new Vampire"),
+    Boon.MOURNING: _("A battle without its Vampire"),
 }
 
 
