@@ -64,6 +64,7 @@ class Prizes:
     offer: Callable[["League"], str]  # In words. Empty: there are none.
     effect: Callable[["Competitor", int], "Entry"]
     prepare: Callable[["Actor", "Competitor"], None]
+    awaited: Callable[["Competitor"], tuple[str, str] | None]  # What `prepare` would refuse for, and the page to do it.
 
 
 @dataclass(frozen=True)

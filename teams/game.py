@@ -59,7 +59,7 @@ BLOOD_BOWL = Game(
     rules_forms=[HouseRulesForm],
     tabs=[Link("teams", _("Teams"))],
     forfeits=Forfeits(walkovers.write, walkovers.reward),
-    prizes=Prizes(prizes.offer, prizes.prize, prizes.prepare),
+    prizes=Prizes(prizes.offer, prizes.prize, prizes.prepare, prizes.awaited),
     usual_bonuses=[
         Bonus("scored", Test.AT_LEAST, 3, 1),
         Bonus("conceded", Test.AT_MOST, 0, 1),

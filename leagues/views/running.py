@@ -100,9 +100,12 @@ def close(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fields: dict[str, Any] = {"prizes": forms.BooleanField(label=offer, required=False)} if offer else {}
     seen = forms.CharField(widget=forms.HiddenInput, required=False, initial=closing.fingerprint(table))
     action = actions.add("close", "", partial(closing.close, actor, season), seen=seen, **fields)
+    earned = honours.earned(table)
+    placed = [each.entrant.competitor for each in earned if each.place]
     context = {
         "season": season,
-        "honours": honours.earned(table),
+        "honours": earned,
+        "awaited": list(filter(None, map(prizes.awaited, placed))) if prizes and offer else [],
         "obstacle": closing.obstacle(table),
         "unplayed": len(closing.unplayed(season)),
         "action": action.saying(_("The season is closed."), season.get_absolute_url()),

@@ -312,3 +312,11 @@ def test_no_division_meets_itself_in_the_first_round(groups, each):
     ties = [places for places in knockout.draw(range(1, len(seeds) + 1)).values() if all(places)]
     assert all(seeds[high - 1][0] != seeds[low - 1][0] for high, low in ties)
     assert [place for _group, place in seeds] == sorted(place for _group, place in seeds)
+
+
+def test_the_closing_page_leads_to_the_roll_that_a_prize_waits_for(loaded):
+    world = World(["human"] * 2).set("A", treasury=200_000).set("B", treasury=0)
+    match = world.match("AB").scores("A1").play()
+    page = browser_of(world.boss).get(world.url("close_season", world.season.pk))
+    assert ["Team A must roll" in text(page), "Team B must roll" in text(page)] == [True, False]
+    assert world.url("after_match", match.pk, world.team("A").pk) in page.text
