@@ -36,6 +36,14 @@ on("htmx:oobBeforeSwap", (event) => {
   if (event.detail.target.contains(choice)) event.detail.shouldSwap = false;
 });
 
+// A new one may appear behind the filing bar.
+let clashes = 0;
+on("htmx:afterRequest", () => {
+  const now = fields.querySelectorAll(".conflict");
+  if (now.length > clashes) now[now.length - 1].scrollIntoView({ block: "nearest" });
+  clashes = now.length;
+});
+
 // The fields save themselves: Enter only closes the keyboard, and leaving the page sends the last keys.
 details.addEventListener("submit", (event) => {
   event.preventDefault();

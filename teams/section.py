@@ -174,11 +174,16 @@ class MatchSection(Section):
         return Match(self.draft.fixture, sheet, may_roll, place=self.draft.place)
 
     @cached_property
+    def _injuries(self) -> dict[int, Entry]:
+        """By their event's index."""
+        return {each.index: each.entry for each in settlement.injuries(self.match())}
+
+    @cached_property
     def rolled(self) -> dict[int, Entry]:
-        """The injuries for which the server has rolled already, by their event's index."""
+        """The injuries for which the server has rolled already."""
         if not (self.events and any("/injury:" in each.occasion for each in rolls_of(self.draft.fixture.pk))):
             return {}
-        return {each.index: each.entry for each in settlement.injuries(self.match()) if each.entry.has_server_dice}
+        return {index: entry for index, entry in self._injuries.items() if entry.has_server_dice}
 
     @property
     def dropped(self) -> list[tuple[Player, list[Throw]]]:
@@ -206,7 +211,10 @@ class MatchSection(Section):
         entry = self.rolled.get(index)
         if entry and entry.kind == records.INJURED:
             return injury_words(entry, misses=True)
-        return given_words(self.happenings[index].injury)
+        given = self.happenings[index].injury
+        entry = self._injuries.get(index) if given.dice else None
+        outcome = [injury_words(entry, misses=True)] if entry and entry.kind == records.INJURED else []
+        return " · ".join([*outcome, given_words(given)])
 
     def _problem(self, checker: Checker, index: int, *, is_hurt: bool) -> str:
         """Rosters and settings may have changed since the event was tapped."""

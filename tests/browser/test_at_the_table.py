@@ -294,3 +294,16 @@ def test_a_referee_who_is_appointed_at_the_table_can_be_chosen_without_a_reload(
     with page.expect_response(lambda response: response.request.method == "POST"):
         page.get_by_label("Referee", exact=True).select_option(label="Piper")
     assert match.fixture.report.values["referee"] == str(piper.pk)
+
+
+def test_a_choice_between_two_values_is_not_hidden_by_the_filing_bar(match, phone):
+    page = phone(match.filer)
+    field, bar = page.get_by_label("Turns near the ball"), page.locator(".filing")
+    field.tap()
+    box = field.bounding_box()
+    page.evaluate("by => scrollBy(0, by)", box["y"] + box["height"] - bar.bounding_box()["y"])
+    match.type(turns_near=20)
+    page.keyboard.type("25")
+    expect(page.locator(".conflict")).to_be_visible()
+    clash = page.locator(".conflict").bounding_box()
+    assert clash["y"] + clash["height"] <= bar.bounding_box()["y"]

@@ -329,3 +329,8 @@ def test_whoever_confirms_a_report_sees_that_the_apothecary_was_called(world, is
     match = world.match("AB").hurt("A2", apothecary=is_called).file()
     events = text(browser_of(match.opponent).get(match.url())).partition("Victim: #2")[2].partition("Line-ups")[0]
     assert ("Apothecary" in events) == is_called
+
+
+def test_the_reports_events_say_what_typed_dice_come_to(world):
+    match = world.match("AB").hurt("B1", casualty=15)
+    assert "Dead · Dice: 15" in text(browser_of(match.filer).get(match.url("draft")))
