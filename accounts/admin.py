@@ -5,6 +5,7 @@ from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 from django.views.generic import RedirectView
 
 from accounts.models import User
@@ -12,10 +13,15 @@ from accounts.models import User
 admin.site.unregister([Group, allauth_admin.EmailAddress])
 # The admin's own form would take guesses at the old password without limit.
 admin.site.password_change = RedirectView.as_view(pattern_name="account_change_password")  # type: ignore[assignment, method-assign]
+User._meta.app_config.verbose_name = User._meta.verbose_name_plural = _("Accounts")
+User._meta.verbose_name = _("Account")
+User._meta.get_field("is_staff").verbose_name = _("May open these pages")
+User._meta.get_field("is_superuser").verbose_name = _("Site admin")
 
 
 @admin.register(User)
 class AccountAdmin(UserAdmin[User]):
+    add_form_template = "admin/change_form.html"  # Without Django's introduction, whose French has a mistake.
     list_display = ("username", "is_active", "is_superuser", "last_login")
     list_filter = ("is_active", "is_superuser")
     fieldsets = ((None, {"fields": ("username", "password", "is_active", "is_staff", "is_superuser")}),)

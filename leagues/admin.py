@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.apps import apps
 from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -9,7 +8,7 @@ from accounts.admin import AccountAdmin
 from accounts.models import User
 from leagues.models import Fixture, League, Member, Revision, Settlement
 from leagues.services.writing import writing
-from ledger.admin import show_raw
+from ledger.admin import TitledAdmin, show_raw
 
 COMPETITOR_COLUMNS = {
     "league": _("League"),
@@ -75,12 +74,11 @@ show_raw(
     },
     COLUMNS,
 )
-apps.get_app_config("accounts").verbose_name = _("Accounts")
 admin.site.unregister(User)
 
 
 @admin.register(User)
-class NamedAccountAdmin(AccountAdmin):
+class NamedAccountAdmin(TitledAdmin, AccountAdmin):
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         """Any league's pages may show its name."""
         with writing(*League.objects.all()):

@@ -12,7 +12,19 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
-class ReadOnlyAdmin(admin.ModelAdmin[Any]):
+class TitledAdmin(admin.ModelAdmin[Any]):
+    """Django's own titles put a name into a sentence, which makes broken French."""
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": self.opts.verbose_name_plural} | (extra_context or {}))
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        return super().render_change_form(request, context | {"title": self.opts.verbose_name_plural}, *args, **kwargs)
+
+
+class ReadOnlyAdmin(TitledAdmin):
     """League data can be looked at here, never written: every write goes through a service and the ledger."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -23,15 +35,6 @@ class ReadOnlyAdmin(admin.ModelAdmin[Any]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
-
-    # Django's own titles have the model's English name in them.
-    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": self.opts.verbose_name_plural} | (extra_context or {}))
-
-    def render_change_form(
-        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
-    ) -> HttpResponse:
-        return super().render_change_form(request, context | {"title": self.opts.verbose_name_plural}, *args, **kwargs)
 
 
 def show_raw(
