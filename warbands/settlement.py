@@ -156,7 +156,7 @@ def award_experience(field: Field) -> None:
             for reason, xp, victim in experience(field.battle, side, place, won=side == field.winner):
                 tallies = {Reason.SURVIVED: {"battles": 1}, Reason.PUT_OUT: {"put_out": 1}}.get(reason, {})
                 owes = 1 if reason is Reason.SURVIVED and who.profile.upkeep else None
-                if who.gain(xp) or owes:
+                if who.gain(xp) or owes or (tallies and who.gains_xp):
                     about = field.fighter(victim) if victim else None
                     books.mark(who, entries.EARNED, who.gain(xp), about=about, why=reason, tallies=tallies, owes=owes)
 

@@ -225,3 +225,8 @@ def test_a_draft_says_when_a_typed_injury_no_longer_counts(camp):
     League.objects.update(typed_dice=False, typed_results=False, version="changed")
     camp.league.refresh_from_db()
     assert "what was typed for this injury no longer counts" in text(client.get(battle.url("draft")))
+
+
+def test_a_group_at_the_end_of_its_track_still_counts_its_battles(camp):
+    camp.note("AG", xp=14).fight()
+    assert (camp["AG"].record.xp, camp["AG"].record.tallies["battles"]) == (14, 1)
