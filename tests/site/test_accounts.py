@@ -160,3 +160,9 @@ def test_an_admin_cannot_lock_himself_out(site):
     admin = User.objects.create_superuser("admin")
     browser_of(admin).post(reverse("admin:accounts_user_change", args=[admin.pk]), {"username": "renamed"})
     assert User.objects.values_list("username", "is_active", "is_superuser").get() == ("renamed", True, True)
+
+
+def test_an_admin_adds_an_account_with_a_name_and_a_password(site):
+    admin, secret = browser_of(User.objects.create_superuser("admin")), "a long enough one"
+    admin.post(reverse("admin:accounts_user_add"), {"username": "new", "password1": secret, "password2": secret})
+    assert User.objects.get(username="new").check_password(secret)
