@@ -168,7 +168,7 @@ def test_a_waiting_notice_follows_its_readers_language_and_forgets_an_erased_nam
     world.match("AB").file()
     collect(fresh(world.league))
     subscribing.choose(reader.user, f"{reader.user}@example.org", "fr", list(Topic))
-    assert "coach-A a " in sent()[0].body
+    assert "Déposé par coach-A" in sent()[0].body
     erase(world.coaches["A"].user)
     assert (sent(), "coach-A" in Notice.objects.get().detail) == ([], False)
 
