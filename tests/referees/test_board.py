@@ -77,6 +77,18 @@ def test_a_reported_match_keeps_its_referee_busy_and_a_forfeit_or_a_cancellation
     assert "Xan" not in text(browser_of(None).get(match.url()))
 
 
+def test_the_board_says_where_a_filed_report_stands(board):
+    def shown():
+        page = text(browser_of(board.boss).get(board.url("board", board.round)))
+        return [each for each in ("To confirm", "Settled") if each in page]
+
+    assert shown() == []
+    match = board.match("AD").type(referee=board.x).file()
+    assert shown() == ["To confirm"]
+    match.confirm()
+    assert shown() == ["Settled"]
+
+
 def test_two_commissioners_cannot_both_take_a_referees_last_place(board):
     results = at_once(*(lambda each=each: assign(board.boss, each, board.x) for each in (board.first, board.second)))
     assert (sum(isinstance(each, Refused) for each in results), Assignment.objects.count()) == (1, 1)
