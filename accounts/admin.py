@@ -21,7 +21,7 @@ User._meta.get_field("is_superuser").verbose_name = _("Site admin")
 
 @admin.register(User)
 class AccountAdmin(UserAdmin[User]):
-    add_form_template = "admin/change_form.html"  # Without Django's introduction, whose French has a mistake.
+    add_form_template = "admin/accounts/user/add.html"  # Without Django's sentences, whose French is broken.
     add_fieldsets = ((None, {"fields": ("username", "password1", "password2")}),)
     list_display = ("username", "is_active", "is_superuser", "last_login")
     list_filter = ("is_active", "is_superuser")

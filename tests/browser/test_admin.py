@@ -46,3 +46,10 @@ def test_its_lists_fit_a_phone_under_french_titles(world, live_server, open_page
     page.locator("#result_list tbody a").first.click()
     expect(page.locator("#content h1")).to_have_text("Écritures")
     expect(page.locator(".field-posted_at label")).to_contain_text("Date d’écriture")
+
+
+def test_an_account_is_added_in_good_french(world, live_server, open_page):
+    page = open_page(live_server.url, PHONE, User.objects.create_superuser("admin"), locale="fr")
+    page.goto("/admin/accounts/user/")
+    page.get_by_role("link", name="Ajouter un compte").click()
+    expect(page.locator(".breadcrumbs")).to_have_text("Comptes › Ajouter un compte")
