@@ -30,6 +30,7 @@ from leagues.models import (
     Stage,
     Status,
 )
+from leagues.models.fixtures import DISPUTED
 from leagues.models.reports import AHEAD, UNSETTLED
 from leagues.services.reports import is_awaited
 from leagues.services.swiss import next_round
@@ -79,22 +80,22 @@ class Agenda:
         if self.overdue:
             lines += ["", _("Overdue:")]
             lines += [f"• {each.round}, {_with_coaches(each)}, {_due(each)} {link(each)}" for each in self.overdue]
-        if self.unconfirmed:
-            lines += ["", _("Waiting for confirmation:")]
-            lines += [f"• {each.round}, {_with_coaches(each)} {link(each)}" for each in self.unconfirmed]
+        for heading, is_disputed in ((_("Waiting for confirmation:"), False), (_("Disputed:"), True)):
+            if alike := [each for each in self.unconfirmed if bool(each.report.dispute) == is_disputed]:
+                lines += ["", heading, *(f"• {each.round}, {_with_coaches(each)} {link(each)}" for each in alike)]
         return "\n".join(lines)
 
 
 @prepared
 def _watched(league: int, member: int, today: date | None) -> QuerySet[Fixture]:
-    """A member's fixtures that are not settled. With a date, also all that are late, filed or being corrected."""
+    """A member's fixtures that are not settled. With a date, also all late, filed, disputed or in correction."""
     mine = Exists(Side.objects.filter(fixture=OuterRef("pk"), competitor__coach=member))
     fixtures = Fixture.objects.filter(league=league).with_reports()
     # Said twice: SQLite starts from the subquery, and PostgreSQL from the join.
     is_open = Q(pk__in=Report.objects.filter(status__in=AHEAD).values("fixture"), report__status__in=AHEAD)
     if today is None:
         return fixtures.filter(mine, is_open)
-    late = Q(round__deadline__lt=today) | Q(report__status__in=UNSETTLED)
+    late = Q(round__deadline__lt=today) | Q(report__status__in=UNSETTLED) | DISPUTED
     return fixtures.filter(is_open & (Q(mine) | late) | Q(report__values_settled__isnull=False))
 
 
@@ -138,8 +139,8 @@ def agenda(actor: Actor) -> Agenda:
     return Agenda(
         actor,
         tasks,
-        overdue=[fixture for fixture in watched if fixture.is_overdue],
-        unconfirmed=[fixture for fixture in watched if fixture.report.status == Status.SUBMITTED],
+        overdue=[fixture for fixture in watched if fixture.is_overdue and not fixture.report.dispute],
+        unconfirmed=[each for each in watched if each.report.status == Status.SUBMITTED or each.report.dispute],
     )
 
 

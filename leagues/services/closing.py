@@ -9,10 +9,10 @@ from leagues.access import Actor, require
 from leagues.brackets import trees
 from leagues.match import compare
 from leagues.models import Conflict, Fixture, Season
-from leagues.models.reports import EDITABLE, UNSETTLED
+from leagues.models.reports import EDITABLE
 from leagues.outlook import owner
 from leagues.results import HONOUR
-from leagues.services.calendar import cancel, current, uncancel
+from leagues.services.calendar import cancel, current, uncancel, why_undecided
 from leagues.services.conflicts import review
 from leagues.services.playoffs import season_of
 from leagues.services.writing import Refused, writing
@@ -31,8 +31,8 @@ def unplayed(season: Season) -> list[int]:
 
 
 def obstacle(table: Table) -> str:
-    if awaited := Fixture.objects.filter(round__season=table.season, report__status__in=UNSETTLED).first():
-        return _("The report of %(match)s has to be settled first.") % {"match": awaited}
+    if words := why_undecided(Fixture.objects.filter(round__season=table.season)):
+        return words
     if not all(tree.is_over for tree in trees(table)):
         return _("The knock-out is not over. Each of its matches needs a result or a forfeit.")
     return ""

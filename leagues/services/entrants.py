@@ -8,9 +8,17 @@ from django.utils.translation import gettext as _
 from leagues import limits
 from leagues.access import Actor, require
 from leagues.models import Competitor, Division, Entrant, Fixture, Format, Member, Season, Side, Stage
-from leagues.models.reports import EDITABLE, UNSETTLED
+from leagues.models.reports import EDITABLE
 from leagues.rules.schedule import catch_up
-from leagues.services.calendar import add_fixtures, add_rounds, cancel, current, league_fixtures, uncancel
+from leagues.services.calendar import (
+    add_fixtures,
+    add_rounds,
+    cancel,
+    current,
+    league_fixtures,
+    uncancel,
+    why_undecided,
+)
 from leagues.services.competitors import hand_to, require_present
 from leagues.services.conflicts import review
 from leagues.services.forfeits import forfeit
@@ -68,8 +76,8 @@ def drop_out(actor: Actor, entrant: Entrant, reason: str, *, forfeits: bool) -> 
         season = current(entrant.season)
         Entrant.objects.filter(pk=entrant.pk).update(withdrawn=True)
         own = actor.league.fixtures.filter(round__season=season, sides__competitor=entrant.competitor_id)
-        if awaited := own.filter(report__status__in=UNSETTLED).first():
-            raise Refused(_("The report of %(match)s has to be settled first.") % {"match": awaited})
+        if words := why_undecided(own):
+            raise Refused(words)
         forfeits = forfeits or season.format == Format.SWISS
         for fixture in own.filter(report__status__in=EDITABLE).with_details():
             if fixture.stage == Stage.KNOCK_OUT or (forfeits and fixture.stage == Stage.LEAGUE):

@@ -17,7 +17,7 @@ from leagues.drafts import Ways
 from leagues.forms.actions import Actions
 from leagues.forms.base import DayField, NameField, RowField, posted, refusals_on
 from leagues.forms.scoring import ScoringForm
-from leagues.models import Season
+from leagues.models import Season, Status
 from leagues.services import closing, entrants, playoffs, seasons, swiss
 from leagues.services.scoring import set_scoring
 from leagues.table import Table
@@ -107,6 +107,7 @@ def close(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "honours": earned,
         "awaited": list(filter(None, map(prizes.awaited, placed))) if prizes and offer else [],
         "obstacle": closing.obstacle(table),
+        "started": actor.league.fixtures.filter(round__season=season, report__status=Status.DRAFT).with_details(),
         "unplayed": len(closing.unplayed(season)),
         "action": action.saying(_("The season is closed."), season.get_absolute_url()),
         "tab": "table",

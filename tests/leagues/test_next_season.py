@@ -5,8 +5,11 @@ from datetime import date, timedelta
 import pytest
 from django.utils import timezone, translation
 
-from leagues.services import closing, seasons
+from leagues.models import Status
+from leagues.services import closing, entrants, fixtures, reports, seasons
+from leagues.services.writing import Refused
 from leagues.templatetags.pages import crest, date_filter
+from leagues.todo import agenda
 from tests.exchange.files import bring
 from tests.world import World, browser_of, fresh, text
 
@@ -54,3 +57,38 @@ def test_a_far_off_day_has_its_year_and_french_has_its_first_of_the_month():
 def test_a_crest_passes_over_an_elided_article():
     assert ">LÉ<" in crest("Les Élus d’Été")
     assert ">É<" in crest("L'Étoile")
+
+
+def test_a_disputed_match_is_not_thrown_out_with_the_unplayed_ones(site):
+    world = World.of_scores()
+    match = world.match("AB").score(1, 0).file()
+    reports.dispute(world.coaches["B"], match.fixture, 1, "It was a draw.")
+    for ending in (
+        lambda: closing.close(world.boss, world.season),
+        lambda: entrants.drop_out(world.boss, world.entrant("B"), "Left town.", forfeits=True),
+    ):
+        with pytest.raises(Refused, match="is disputed"):
+            ending()
+    assert (match.status, fresh(world.season).closed_at, world.entrant("B").withdrawn) == (Status.DRAFT, None, False)
+    fixtures.remove(world.boss, match.fixture)
+    closing.close(world.boss, world.season)
+    assert fresh(world.season).closed_at
+
+
+def test_the_closing_page_names_the_reports_under_way(site):
+    world = World.of_scores()
+    started, untouched = world.match("AB").score(1, 0), world.match("CD")
+    page = browser_of(world.boss).get(world.url("close_season", world.season)).text
+    assert [f'"{each.url()}"' in page for each in (started, untouched)] == [True, False]
+
+
+def test_a_commissioner_is_told_of_a_dispute_until_it_is_mended(site):
+    world = World.of_scores()
+    match = world.match("AB").score(1, 0).file()
+    reports.dispute(world.coaches["B"], match.fixture, 1, "It was a draw.")
+    told = agenda(world.boss)
+    assert (told.unconfirmed, told.summary("").splitlines()[2]) == ([match.fixture], "Disputed:")
+    match.score(1, 1).file()
+    assert agenda(world.boss).summary("").splitlines()[2] == "Waiting for confirmation:"
+    match.confirm()
+    assert agenda(world.boss).unconfirmed == []
