@@ -29,6 +29,7 @@ class Step:
     key: str
     label: "StrOrPromise"
     planners: list[Callable[["Match"], Iterable["Entry"]]]
+    opened_by: str = ""  # A kind of effect that is told before its subject's others, even if a correction posted it.
 
 
 @dataclass(frozen=True)

@@ -122,6 +122,21 @@ def by_step(league: League, entries: Iterable[Entry], subjects: Iterable[Model] 
     return [(league.game.step(key), list(lines)) for key, lines in runs]
 
 
+def as_told(league: League, effects: Iterable[Entry]) -> list[Entry]:
+    """A match's effects in force, with each opening that a correction posted late back before what it led to."""
+
+    def topic(entry: Entry) -> tuple[str, str, int]:
+        return entry.step, entry.subject_type, entry.subject_id
+
+    openings, told = {step.opened_by for step in league.game.steps}, list[Entry]()
+    for entry in effects:
+        at = len(told)
+        if entry.place and entry.kind in openings:
+            at = next((n for n, each in enumerate(told) if topic(each) == topic(entry) and each.kind != entry.kind), at)
+        told.insert(at, entry)
+    return told
+
+
 def warnings(steps: list[tuple[Step, list[Line]]]) -> list[Line]:
     """The effects that end a career, then those that put one at risk. Not those that a correction only restates."""
 

@@ -4,6 +4,7 @@ The history is replayed, one battle or one tap at a time, and each is checked ag
 """
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -102,6 +103,13 @@ FIELDED = ConflictKind(
     mend=_leave_out,
     mending=_("That battle is corrected to leave him out, with the same result. You see the difference first."),
 )
+OVERLOOKED = ConflictKind(
+    "warrior.overlooked",
+    lambda found: gettext("This battle was settled as if he had died or left, but he was still on the roster."),
+    _("The battle stands as it was fought."),
+    mend=lambda actor, fixture, found: None,
+    mending=_("That battle is worked out again, with him on the roster. If he fought, put him back in its line-up."),
+)
 OUTDATED = ConflictKind(
     "warband.outdated",
     lambda found: gettext("This battle was settled on a roster that has changed since."),
@@ -185,7 +193,7 @@ class _Replay:
         if why := self._play(run, checks=True) or "crowded" * self._is_crowded(run):
             yield self.found(GROUNDLESS, self.row, about=run[0].batch, entry=run[0], why=why)
 
-    def battle(self, match: Played, run: list[Entry]) -> Iterator[Conflict]:
+    def battle(self, match: Played, run: list[Entry], affected: set[int]) -> Iterator[Conflict]:
         battle, is_thinner = part.read(match.sheet), False
         force = battle.force_of(self.row.pk)
         for place in force.fought:
@@ -195,6 +203,8 @@ class _Replay:
             if why and (why != "out" or (who.id, why) not in self.told):
                 self.told.add((who.id, why))
                 yield self.found(FIELDED, self.warriors[who.id], fixture_id=match.fixture_id, why=why)
+        for pk in force.overlooked(self.band, affected):
+            yield self.found(OVERLOOKED, self.warriors[pk], fixture_id=match.fixture_id)
         led_by, lost = self.band.coffers.leader, [each.data["succeeds"] for each in run if "succeeds" in each.data]
         has_won = part.winner_of(match.sheet) == battle.forces.index(force)
         is_misled = has_won and force.led_by(self.band) in {each.warrior for each in force.fought} - {force.leader}
@@ -222,9 +232,13 @@ class _Replay:
             earlier = bisect_right(placed, entry.position, key=lambda each: each.place) if entry.step else 0
             return placed[earlier - 1] if earlier else None
 
+        affected = defaultdict(set)
+        for entry in history:
+            if entry.subject_type == WARRIOR and (match := match_of(entry)):
+                affected[match.fixture_id].add(entry.subject_id)
         for (match, _batch), them in groupby(history, lambda entry: (match_of(entry), entry.batch)):
             run = list(them)
-            yield from self.battle(match, run) if match else self.tap(run)
+            yield from self.battle(match, run, affected[match.fixture_id]) if match else self.tap(run)
         yield from self.ending(history)
 
 
@@ -240,4 +254,4 @@ def inspect(outlook: Outlook) -> Iterator[Conflict]:
 
 
 def register() -> None:
-    register_conflicts(OVERDRAWN, UNEARNED, GROUNDLESS, FIELDED, OUTDATED)
+    register_conflicts(OVERDRAWN, UNEARNED, GROUNDLESS, FIELDED, OVERLOOKED, OUTDATED)

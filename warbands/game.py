@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues import games
 from leagues.games import Column, Game, Link, Step
-from warbands import conflicts, desk, filing, lists, settlement, todo
+from warbands import conflicts, desk, entries, filing, lists, settlement, todo
 from warbands.forms import CampaignRulesForm
 from warbands.muster import MusterSection, why_gone
 from warbands.section import BattleSection, LootSection
@@ -36,7 +36,7 @@ MORDHEIM = Game(
     tie_breaks=lambda league: ["put_out"],
     steps=[
         Step("muster", _("Muster and loot"), [settlement.muster]),
-        Step("injuries", _("Injuries"), [settlement.roll_injuries]),
+        Step("injuries", _("Injuries"), [settlement.roll_injuries], opened_by=entries.FELL),
         Step("succession", _("Succession"), [settlement.find_successors]),
         Step("experience", _("Experience"), [settlement.award_experience]),
         Step("table", _("Table"), [settlement.update_table]),

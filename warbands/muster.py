@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from leagues.drafts import Section
 from leagues.forms.base import DieField
+from leagues.match import effects_of
 from leagues.models import Competitor, Fixture
 from leagues.services.between import awaited_match, has_played
 from ledger.dice import D6, Throw
@@ -104,10 +105,11 @@ def _left_out(force: Force) -> set[int]:
     return {each.warrior for each in force.places if each.absence is Absence.LEFT_OUT}
 
 
-def _corrected(filed: Force, force: Force, band: Band) -> Force:
-    """It keeps the rating that it was filed with, until someone is taken out or put back."""
+def _corrected(filed: Force, force: Force, band: Band, affected: set[int]) -> Force:
+    """It keeps the rating that it was filed with, until someone is taken out, put back, or on the roster after all."""
     force = replace(force, leader=force.led_by(band))
-    return force if _left_out(force) == _left_out(filed) else replace(force, rating=force.rated_on(band))
+    is_the_same = _left_out(force) == _left_out(filed) and not filed.overlooked(band, affected)
+    return force if is_the_same else replace(force, rating=force.rated_on(band))
 
 
 class MusterSection(Section):
@@ -156,7 +158,8 @@ class MusterSection(Section):
 
     @cached_property
     def hosts(self) -> list[Host]:
-        found = []
+        found, effects = [], effects_of(self.draft.fixture) if self.draft.corrects else []
+        affected = {each.subject_id for each in effects if each.subject_type == entries.WARRIOR}
         for side, (band, force) in enumerate(zip(self.bands, self._forces, strict=True)):
             ranks = [self._ranked(band.fighter(each.warrior), each) for each in force.places]
             after = None if self.draft.place else Aftermath.of(self.books[band.id].row)
@@ -164,7 +167,7 @@ class MusterSection(Section):
             awaits = None if self.draft.place else awaited_match(self.books[band.id].row, but=self.draft.fixture)
             unfit = "" if self.draft.corrects else self._unfit(band) % {"team": band}
             mustered = replace(force, places=tuple(each.place for each in ranks))
-            mustered = _corrected(force, mustered, band) if self.draft.corrects else mustered
+            mustered = _corrected(force, mustered, band, affected) if self.draft.corrects else mustered
             found.append(Host(side, self.books[band.id].row, band, mustered, ranks, is_behind, awaits, unfit))
         return found
 

@@ -23,7 +23,7 @@ from leagues.match import effects_of, plan
 from leagues.models import Conflict, Fixture, Revision, Status
 from leagues.revisions import changes_made_by
 from leagues.services import fixtures, reports, seasons, settlement
-from leagues.trail import by_step, warnings
+from leagues.trail import as_told, by_step, warnings
 from leagues.views.seasons import with_notes
 from ledger.prepared import first, prepared
 
@@ -105,7 +105,8 @@ def _page(request: HttpRequest, actor: Actor, fixture: Fixture, **forms: Any) ->
 def _filed(actor: Actor, fixture: Fixture, revision: Revision) -> dict[str, Any]:
     sheet, status = Sheet.of(revision), fixture.report.status
     sections = shown(fixture, sheet)  # First, since it reads most of those whom the effects name.
-    steps = by_step(actor.league, effects_of(fixture) if status == Status.SETTLED else plan(fixture, sheet))
+    effects = as_told(actor.league, effects_of(fixture)) if status == Status.SETTLED else plan(fixture, sheet)
+    steps = by_step(actor.league, effects)
     context = {
         "revision": revision,
         "sections": sections,

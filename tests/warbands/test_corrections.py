@@ -154,11 +154,14 @@ def test_a_conflict_names_all_that_it_is_about_and_only_its_like_are_accepted_wi
     assert [each.data["why"] for each in camp.league.conflicts.open()] == ["captive"]
 
 
-def test_after_a_correction_a_chronicle_still_tells_the_fall_before_the_injury(camp):
-    battle = camp.battle("AB").falls("B1", 22).play()
+def test_after_a_correction_the_fall_is_still_told_before_the_injury(camp):
+    battle = camp.battle("AB").falls("B1", 22).falls("A1", 26).play()
     battle.correcting("B1").falls("B1", 22, by="A0").correct()
     page = text(browser_of(None).get(camp.url("warrior", camp["B1"].id)))
     assert page.index("Put out of action by A0") < page.index("Leg wound")
+    steps = {step.key: lines for step, lines in browser_of(None).get(battle.url()).context["steps"]}
+    told = [(line.subject[:2], line.entry.kind) for line in steps["injuries"]]
+    assert told == [(name, kind) for name in ("A1", "B1") for kind in (entries.FELL, entries.INJURED)]
 
 
 def previewed(battle):
@@ -222,6 +225,7 @@ def test_a_leader_who_is_put_back_has_his_point_back(camp, is_revived_first):
     taken_out(camp, second).correct()
     if is_revived_first:
         first.correcting("A0").correct()
+        assert camp.conflicts() == ["warrior.overlooked"]
         second.correcting().type(gold_0=5).correct().correcting().type(gold_0=0).correct()
         assert (camp["A1"].record.xp, camp.conflicts()) == (11, [])
         fielding(camp, second, "A0").correct()
@@ -252,6 +256,22 @@ def test_a_dead_hero_who_is_taken_out_of_a_battle_leaves_its_rating_and_an_absen
     assert ratings() == ([105, 61], 10)
     second.correcting().type(**{f"out_{camp['B0'].id}": "on"}).correct()
     assert ratings() == ([105, 61], 10)
+
+
+@pytest.mark.parametrize("name", ["B0", "B2"])
+def test_a_battle_settled_without_a_dead_hero_is_listed_when_he_lives_and_rated_again(camp, name):
+    camp.note("A2", xp=45)
+    first, second = camp.fight(), camp.fight()
+    first.correcting().falls(name, 11).correct()
+    taken_out(camp, second).correct()
+    assert (camp["B1"].record.xp, camp.conflicts()) == (11, [])
+    first.correcting(name)
+    assert "but he was still on the roster" in text(browser_of(camp.boss).get(first.url("correction")))
+    first.correct()
+    corrections.mend(camp.boss, camp.league.conflicts.open().get(kind="warrior.overlooked"))
+    second.correct()
+    ratings = [each.rating for each in part.read(Sheet.of(second.revision)).forces]
+    assert (ratings, camp["B1"].record.xp, camp.conflicts()) == ([110, 61], 10, [])
 
 
 def test_a_preview_says_that_a_successor_is_to_be_rolled(camp, loaded):

@@ -1,7 +1,7 @@
 """A battle as its report holds it, and the experience that it gives. These are stored formats."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Annotated
@@ -75,6 +75,11 @@ class Force:
         fought = {each.warrior for each in self.fought}
         has_given_way = band.coffers.leader in fought and band.fighter(self.leader).is_active
         return self.leader if self.leader in fought and not has_given_way else band.coffers.leader
+
+    def overlooked(self, band: Band, affected: Container[int]) -> list[int]:
+        """A battle has an effect on each absent warrior, unless it was settled when he had left the roster."""
+        absent = (each.warrior for each in self.places if each.absence)
+        return [each for each in absent if band.fighter(each).is_active and each not in affected]
 
     def rated_on(self, band: Band) -> int:
         """The absent count, but not those who had left the roster."""
