@@ -15,7 +15,6 @@ admin.site.unregister([Group, allauth_admin.EmailAddress])
 admin.site.password_change = RedirectView.as_view(pattern_name="account_change_password")  # type: ignore[assignment, method-assign]
 User._meta.app_config.verbose_name = User._meta.verbose_name_plural = _("Accounts")
 User._meta.verbose_name = _("Account")
-User._meta.get_field("is_staff").verbose_name = _("May open these pages")
 User._meta.get_field("is_superuser").verbose_name = _("Site admin")
 
 
@@ -25,11 +24,15 @@ class AccountAdmin(UserAdmin[User]):
     add_fieldsets = ((None, {"fields": ("username", "password1", "password2")}),)
     list_display = ("username", "is_active", "is_superuser", "last_login")
     list_filter = ("is_active", "is_superuser")
-    fieldsets = ((None, {"fields": ("username", "password", "is_active", "is_staff", "is_superuser")}),)
+    fieldsets = ((None, {"fields": ("username", "password", "is_active", "is_superuser")}),)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> tuple[str, ...]:
         """An admin cannot demote himself, so the site always keeps one."""
-        return ("is_active", "is_staff", "is_superuser") if obj == request.user else ()
+        return ("is_active", "is_superuser") if obj == request.user else ()
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.is_staff = obj.is_superuser  # These pages are for site admins, and for all of them.
+        super().save_model(request, obj, form, change)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         """Entries name their authors, so an account is deactivated rather than deleted."""

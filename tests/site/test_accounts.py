@@ -162,6 +162,13 @@ def test_an_admin_cannot_lock_himself_out(site):
     assert User.objects.values_list("username", "is_active", "is_superuser").get() == ("renamed", True, True)
 
 
+def test_one_box_makes_and_unmakes_an_admin(site):
+    admin, other = browser_of(User.objects.create_superuser("admin")), User.objects.create(username="other")
+    for box, status in (({"is_superuser": "on"}, 200), ({}, 403)):
+        admin.post(reverse("admin:accounts_user_change", args=[other.pk]), {"username": "other", "is_active": 1, **box})
+        assert browser_of(other).get("/admin/", follow=True).status_code == status
+
+
 def test_an_admin_adds_an_account_with_a_name_and_a_password(site):
     admin, secret = browser_of(User.objects.create_superuser("admin")), "a long enough one"
     admin.post(reverse("admin:accounts_user_add"), {"username": "new", "password1": secret, "password2": secret})
