@@ -37,6 +37,10 @@ class ConflictKind:
     move: Callable[[Conflict], Iterable[Entry]] | None = None  # All that `undo` cancels, if one entry says too little.
     of_the_past: bool = False  # No later match can change it.
 
+    def cancelled_with(self, entry: Entry) -> list[Entry]:
+        batch = Entry.objects.standing().filter(league=entry.league_id, batch=entry.batch)
+        return list(batch if entry.batch else self.together(entry))
+
 
 conflict_kinds: dict[str, ConflictKind] = {}
 inspectors: list[Callable[[Outlook], Iterable[Conflict]]] = []  # For every game.
@@ -104,6 +108,16 @@ def likeness(found: Conflict) -> tuple[object, ...]:
     return found.kind, found.subject_id, found.data.get("why")
 
 
+def _move(kind: ConflictKind, found: Conflict) -> list[Entry]:
+    """All that reversing it cancels, when its own entry says too little."""
+    if not (found.entry_id and found.entry):
+        return []
+    if kind.move:
+        return list(kind.move(found))
+    cancelled = kind.cancelled_with(found.entry) if found.state == Conflict.State.OPEN and not kind.undo else []
+    return cancelled if len(cancelled) > 1 else []
+
+
 def listed(league: League, conflicts: Iterable[Conflict]) -> list[Listed]:
     conflicts = list(conflicts)
     rows = {
@@ -123,7 +137,7 @@ def listed(league: League, conflicts: Iterable[Conflict]) -> list[Listed]:
             fixtures.get(each.fixture_id or 0),
             lines.get(each.entry_id or 0),
             alike[likeness(each)],
-            words(league, kind.move(each)) if kind.move and each.entry_id else [],
+            words(league, move) if (move := _move(kind, each)) else [],
         )
         for each in conflicts
     ]

@@ -75,8 +75,7 @@ def reverse(actor: Actor, conflict: Conflict) -> None:
         if kind.undo:
             kind.undo(actor, current)
         elif entry := current.entry:
-            entries = actor.league.entries.standing().filter(batch=entry.batch) if entry.batch else kind.together(entry)
-            post(actor.league.pk, list(map(reversal, entries)), Cause.CONFLICT, actor.account.pk)
+            post(actor.league.pk, list(map(reversal, kind.cancelled_with(entry))), Cause.CONFLICT, actor.account.pk)
         else:
             raise Refused(_("There is nothing here to reverse."))
         review(actor.league, [conflict.owner])

@@ -2,6 +2,7 @@
 
 from leagues.services import conflicts, corrections
 from leagues.services.audit import verify_league
+from referees import records
 from referees.models import Departure
 from referees.services.advances import take_advance
 from referees.services.assignments import assign
@@ -46,6 +47,8 @@ def test_an_advance_whose_xp_are_gone_is_reversed_with_its_racial_skill(world):
     take_advance(world.boss, world.referee, 1, {"advance": 1, "advance_again": 2, "racial": 1}, "block")
     match.correcting().type(turns_near=20).correct()
     assert (len(fresh(world.referee).skill_keys), world.conflicts()) == (2, ["referee.unearned"])
+    (shown,) = browser_of(world.boss).get(world.url("conflicts")).context["open"]
+    assert sorted(line.entry.kind for line in shown.move) == sorted([records.ADVANCED, records.RACIAL_SKILL])
     conflicts.reverse(world.boss, world.league.conflicts.get())
     referee = fresh(world.referee)
     assert (referee.xp, referee.advances, referee.skill_keys, world.conflicts()) == (0, 0, [], [])
