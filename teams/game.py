@@ -37,7 +37,7 @@ BLOOD_BOWL = Game(
     tie_breaks=lambda league: league.house_rules.edition.tie_breaks,
     steps=[
         Step("absences", _("Absences"), [settlement.serve_absences]),
-        Step("ejections", _("Sendings-off"), [settlement.apply_ejections]),
+        Step("ejections", _("Discipline"), [settlement.apply_ejections]),
         Step("injuries", _("Injuries"), [settlement.roll_injuries]),
         Step("later", _("Matches played since"), [settlement.note_later_matches]),
         Step("experience", _("Experience"), [settlement.award_experience, settlement.draw_mvps, walkovers.draw_mvps]),

@@ -95,15 +95,15 @@ def board(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @league_view(Need.COMMISSION)
 @never_cache
 def proposal(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    round_, onwards, error = load_round(actor, pk), "onwards" in request.GET, ""
+    round_, onwards = load_round(actor, pk), "onwards" in request.GET
     if request.method == "POST":
         try:
             proposals.accept(actor, round_, request.POST.get("seen", ""), onwards=onwards)
         except Refused as refusal:
-            error = str(refusal)
-        else:
-            messages.success(request, _("The proposal is accepted."))
-            return redirect("board", actor.league.slug, pk)
+            messages.error(request, str(refusal))
+            return redirect(request.path + "?onwards" * onwards)
+        messages.success(request, _("The proposal is accepted."))
+        return redirect("board", actor.league.slug, pk)
     shown = proposals.Proposal(actor.league, round_, onwards)
     read = shown.board
     lines: list[dict[str, Any]] = [
@@ -123,7 +123,6 @@ def proposal(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "proposal": shown,
         "rounds": [(each, list(its)) for each, its in groupby(lines, lambda line: line["fixture"].round)],
         "empty": sum(pick.referee is None for pick in shown.picks),
-        "error": error,
         "tab": "corps",
     }
     return render(request, "referees/board/proposal.html", context)

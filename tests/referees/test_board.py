@@ -4,7 +4,7 @@ from datetime import datetime, time, timedelta
 
 import pytest
 
-from leagues.services import fixtures, seasons
+from leagues.services import fixtures, reports, seasons
 from leagues.services.writing import Refused
 from leagues.todo import agenda
 from referees.models import Assignment
@@ -80,12 +80,14 @@ def test_a_reported_match_keeps_its_referee_busy_and_a_forfeit_or_a_cancellation
 def test_the_board_says_where_a_filed_report_stands(board):
     def shown():
         page = text(browser_of(board.boss).get(board.url("board", board.round)))
-        return [each for each in ("To confirm", "Settled") if each in page]
+        return [each for each in ("To confirm", "Disputed", "Settled") if each in page]
 
     assert shown() == []
     match = board.match("AD").type(referee=board.x).file()
     assert shown() == ["To confirm"]
-    match.confirm()
+    reports.dispute(board.coaches["D"], match.fixture, 1, "It was a draw.")
+    assert shown() == ["Disputed"]
+    match.file().confirm()
     assert shown() == ["Settled"]
 
 
@@ -132,7 +134,8 @@ def test_a_stale_proposal_is_refused(board, change):
     seen = Proposal(board.league, board.round).fingerprint
     change(board)
     before = held(board)
-    refused = browser_of(board.boss).post(board.url("proposal", board.round), {"seen": seen})
+    refused = browser_of(board.boss).post(board.url("proposal", board.round), {"seen": seen}, follow=True)
+    assert refused.redirect_chain == [(board.url("proposal", board.round), 302)]
     assert "so it was not saved" in text(refused)
     assert held(board) == before
 
