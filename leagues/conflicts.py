@@ -46,6 +46,10 @@ conflict_kinds: dict[str, ConflictKind] = {}
 inspectors: list[Callable[[Outlook], Iterable[Conflict]]] = []  # For every game.
 
 
+def without_edits(actor: "Actor", fixture: Fixture, found: Conflict) -> None:
+    """The `mend` of a match that only has to be worked out again."""
+
+
 def register_conflicts(*new: ConflictKind) -> None:
     conflict_kinds.update({kind.key: kind for kind in new})
 

@@ -30,8 +30,7 @@ from leagues.models import (
     Stage,
     Status,
 )
-from leagues.models.fixtures import DISPUTED
-from leagues.models.reports import AHEAD, UNSETTLED
+from leagues.models.reports import AHEAD, DISPUTED, UNSETTLED
 from leagues.services.reports import is_awaited
 from leagues.services.swiss import next_round
 from leagues.trail import by_step, warnings

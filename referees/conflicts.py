@@ -6,7 +6,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from leagues.access import Actor
-from leagues.conflicts import ConflictKind, conflict, register_conflicts
+from leagues.conflicts import ConflictKind, conflict, register_conflicts, without_edits
 from leagues.models import Conflict, Fixture
 from leagues.models.league import new_token
 from leagues.outlook import Outlook
@@ -53,7 +53,7 @@ UNCREDITED = ConflictKind(
     "referee.uncredited",
     lambda found: gettext("This match was not credited to him, but his career had not ended after all."),
     _("It stays out of his career."),
-    mend=lambda actor, fixture, found: None,
+    mend=without_edits,
     mending=_("That match is worked out again. You see the difference first."),
 )
 MOVED = ConflictKind(

@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from leagues.access import Actor
-from leagues.conflicts import ConflictKind, conflict, register_conflicts
+from leagues.conflicts import ConflictKind, conflict, register_conflicts, without_edits
 from leagues.models import Conflict, Fixture
 from leagues.outlook import Outlook, Played, owner
 from leagues.services.conflicts import review
@@ -107,14 +107,14 @@ OVERLOOKED = ConflictKind(
     "warrior.overlooked",
     lambda found: gettext("This battle was settled as if he had died or left, but he was still on the roster."),
     _("The battle stands as it was fought."),
-    mend=lambda actor, fixture, found: None,
+    mend=without_edits,
     mending=_("That battle is worked out again, with him on the roster. If he fought, put him back in its line-up."),
 )
 OUTDATED = ConflictKind(
     "warband.outdated",
     lambda found: gettext("This battle was settled on a roster that has changed since."),
     _("It stands."),
-    mend=lambda actor, fixture, found: None,
+    mend=without_edits,
     mending=_("That battle is worked out again, with the same dice. You see the difference first."),
 )
 
@@ -232,12 +232,12 @@ class _Replay:
             earlier = bisect_right(placed, entry.position, key=lambda each: each.place) if entry.step else 0
             return placed[earlier - 1] if earlier else None
 
-        affected = defaultdict(set)
-        for entry in history:
-            if entry.subject_type == WARRIOR and (match := match_of(entry)):
-                affected[match.fixture_id].add(entry.subject_id)
-        for (match, _batch), them in groupby(history, lambda entry: (match_of(entry), entry.batch)):
-            run = list(them)
+        runs = [(match, list(run)) for (match, _batch), run in groupby(history, lambda e: (match_of(e), e.batch))]
+        affected: dict[int, set[int]] = defaultdict(set)
+        for match, run in runs:
+            if match:
+                affected[match.fixture_id].update(each.subject_id for each in run if each.subject_type == WARRIOR)
+        for match, run in runs:
             yield from self.battle(match, run, affected[match.fixture_id]) if match else self.tap(run)
         yield from self.ending(history)
 

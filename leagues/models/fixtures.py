@@ -19,9 +19,6 @@ class Stage(models.TextChoices):
     KNOCK_OUT = "knock-out", _("Knock-out")
 
 
-DISPUTED = models.Q(report__status__in=("open", "draft"), report__revision__disputed_by__isnull=False)
-
-
 class FixtureQuerySet(models.QuerySet["Fixture"]):
     def with_details(self) -> "FixtureQuerySet":
         sides = models.Prefetch("sides", Side.objects.select_related("competitor__coach", "former_coach"))
@@ -34,9 +31,6 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
     def in_outline(self) -> "FixtureQuerySet":
         """As `with_reports`, for a list that shows no more of each than its result."""
         return self.with_reports().defer("report__values", "report__writers", "report__revision__parts")
-
-    def disputed(self) -> "FixtureQuerySet":
-        return self.filter(DISPUTED)
 
     def uncancelled(self) -> "FixtureQuerySet":
         return self.exclude(report__status="cancelled")

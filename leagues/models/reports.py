@@ -23,6 +23,7 @@ EDITABLE = (Status.OPEN, Status.DRAFT)
 UNSETTLED = (Status.SUBMITTED, Status.CONFIRMED)  # Filed, with its effects still to come.
 AHEAD = (*EDITABLE, *UNSETTLED)  # Neither settled nor cancelled.
 FILED = (*UNSETTLED, Status.SETTLED)
+DISPUTED = models.Q(report__status__in=EDITABLE, report__revision__disputed_by__isnull=False)  # For fixtures.
 # Among a revision's parts.
 FORFEIT, WINNER, DECIDER, SCORELESS, IMPORTED = "forfeit", "winner", "decider", "scoreless", "imported"
 OUTLINED = (FORFEIT, WINNER, DECIDER, SCORELESS, IMPORTED)

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.models import Entrant, Fixture, Report, Round, Season, Side, Stage, Status
-from leagues.models.fixtures import FixtureQuerySet
-from leagues.models.reports import FILED, UNSETTLED
+from leagues.models.reports import DISPUTED, FILED, UNSETTLED
 from leagues.services.writing import Refused, within_limit
 
 MOST_NAMED = 8
@@ -26,11 +25,11 @@ def current(season: Season, *, even_closed: bool = False) -> Season:
     return found
 
 
-def why_undecided(fixtures: FixtureQuerySet) -> str:
+def why_undecided(fixtures: QuerySet[Fixture]) -> str:
     """A match that has been played is never cancelled or forfeited along with the unplayed ones."""
     if awaited := fixtures.filter(report__status__in=UNSETTLED).first():
         return _("The report of %(match)s has to be settled first.") % {"match": awaited}
-    if disputed := fixtures.disputed().first():
+    if disputed := fixtures.filter(DISPUTED).first():
         words = _("The report of %(match)s is disputed. First have it mended, record a forfeit, or call the match off.")
         return words % {"match": disputed}
     return ""
