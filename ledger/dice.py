@@ -62,13 +62,13 @@ class NotRolled(Exception):
         self.die = die
 
 
-_system = random.SystemRandom()
+system_random = random.SystemRandom()
 _seeded: ContextVar[random.Random | None] = ContextVar("seeded", default=None)
 
 
 def chance() -> random.Random:
     """The system's random source, unless `seeded` has replaced it."""
-    return _seeded.get() or _system
+    return _seeded.get() or system_random
 
 
 @contextmanager

@@ -1,16 +1,27 @@
-"""Waiting for the suite's worker, which takes its tasks one at a time and in order."""
+"""The suite's worker, which takes its tasks one at a time and in order, and how to wait for it."""
 
+import random
 import uuid
 
 import redis
+import time_machine
 from celery import shared_task
+from celery.signals import worker_process_init
 from django.conf import settings
 
+from ledger import dice
 from rig.servers import PATIENCE
+from tests.defaults import NOW, SEED
+
+
+@worker_process_init.connect
+def stop_the_clock(**kwargs):
+    time_machine.travel(NOW, tick=False).start()
 
 
 @shared_task
 def reached(key):
+    dice.system_random = random.Random(SEED)  # What comes next does not depend on the tests before it.
     with redis.Redis.from_url(settings.REDIS_URL) as server:
         server.rpush(key, 1)
 

@@ -1,7 +1,8 @@
 import os
+import random
 
 import pytest
-from django.conf import settings as django_settings
+import time_machine
 from django.core.cache import cache
 from django.core.management.commands import flush
 from django.db import connection
@@ -12,15 +13,48 @@ from leagues import kept, tasks
 from ledger import memory, seal
 from rig import servers
 from tests.barrier import drain
+from tests.commits import pretend_to_commit
+from tests.defaults import NOW, SEED
 from tests.world import World
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 hypothesis_settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Give the marks that follow from others, before `-m` and pytest-django read them."""
+    for item in items:
+        if "open_page" in item.fixturenames:
+            item.add_marker("browser")
+        if item.get_closest_marker("commits") and not item.get_closest_marker("browser"):
+            item.add_marker("database")
+        if "site" in item.fixturenames:
+            commits = "live_server" in item.fixturenames or bool(item.get_closest_marker("commits"))
+            item.add_marker(pytest.mark.django_db(transaction=commits))
+
+
+@pytest.fixture(autouse=True)
+def clock(request):
+    """The clock stands still until a test calls `clock.shift(delta)`. In a browser test it runs from the same moment.
+
+    A server in another process reads the real clock, so its test does too.
+    """
+    if request.node.get_closest_marker("server"):
+        yield None
+        return
+    with time_machine.travel(NOW, tick=bool(request.node.get_closest_marker("browser"))) as traveller:
+        yield traveller
+
+
+@pytest.fixture(autouse=True)
+def _seeded_dice(monkeypatch):
+    monkeypatch.setattr("ledger.dice.system_random", random.Random(SEED))
+
+
 @pytest.fixture(scope="session")
-def _backend(django_db_setup):
-    """Let the teardown between tests empty the ledger, and start the worker if this run has a Redis."""
+def _unsealed_flush():
+    """Let the teardown of a test that commits empty the ledger."""
     empty_tables = flush.Command.handle
 
     def unsealed(self, **options):
@@ -29,18 +63,31 @@ def _backend(django_db_setup):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(flush.Command, "handle", unsealed)
-        if not django_settings.REDIS_URL:
-            yield
-            return
-        database = f"{os.environ['TEST_DATABASE_URL'].rpartition('/')[0]}/{connection.settings_dict['NAME']}"
-        env = servers.site_env(DJANGO_SETTINGS_MODULE="tests.settings", TEST_DATABASE_URL=database)
-        with servers.worker(env, "--include", "tests.barrier"):
-            yield
+        yield
+
+
+@pytest.fixture(scope="session")
+def _worker(django_db_setup):
+    database = f"{os.environ['TEST_DATABASE_URL'].rpartition('/')[0]}/{connection.settings_dict['NAME']}"
+    env = servers.site_env(DJANGO_SETTINGS_MODULE="tests.settings", TEST_DATABASE_URL=database)
+    with servers.worker(env, "--include", "tests.barrier"):
+        yield
 
 
 @pytest.fixture
-def site(_backend, transactional_db):
-    """An empty site. Transactions really commit, so that tasks run as they do in production."""
+def site(request, _unsealed_flush, db, settings):
+    """An empty site. What the test writes is rolled back, and reports settle in process.
+
+    With the mark `commits`, or a live server, transactions are real; and if this run has a Redis, a worker settles.
+    """
+    if connection.in_atomic_block:
+        settings.REDIS_URL = ""
+        with pytest.MonkeyPatch.context() as patch:
+            pretend_to_commit(patch)
+            yield
+        return
+    if settings.REDIS_URL:
+        request.getfixturevalue("_worker")
     yield
     drain()
     cache.clear()

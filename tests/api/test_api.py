@@ -52,6 +52,7 @@ def test_a_program_assigns_files_and_confirms_a_match_and_reads_what_it_did(worl
     assert entries["items"][0]["text"] == "Recruté"
 
 
+@pytest.mark.commits
 def test_a_repeated_request_files_once_even_at_the_same_moment_or_after_a_dispute(world):
     match = world.match("AB")
     url, body = match.url("api:file_report"), {"events": [goal(match, "A9")], "replace": True}

@@ -1,8 +1,14 @@
 """Bad values, sent all over the site. One test, because its leagues are slow to set up."""
 
+import pytest
+
 from tests.bad_input import api, envelopes, pages
 from tests.bad_input.neighbours import neighbours
 from tests.bad_input.prober import Prober
+
+pytestmark = pytest.mark.database
+
+pytestmark = pytest.mark.sweep
 
 
 def test_no_bad_value_is_a_server_error_or_reaches_another_league(loaded, settings, record_property):

@@ -10,6 +10,8 @@ from tests.browser.conftest import DESKTOP, PHONE, check
 from tests.site.routes import ROUTES, Stage, pages
 from warbands.models import Warrior
 
+pytestmark = pytest.mark.sweep
+
 
 @pytest.mark.parametrize(("width", "locale", "scheme"), [(PHONE, "fr", "dark"), (DESKTOP, "en", "light")])
 def test_every_page(site, live_server, open_page, width, locale, scheme):

@@ -14,6 +14,8 @@ from playwright.sync_api import expect
 from rig import servers
 from tests.browser.conftest import DESKTOP, PHONE, check
 
+pytestmark = pytest.mark.server
+
 TAP_BUDGET = 30
 
 

@@ -84,6 +84,7 @@ def test_a_tap_sent_twice_counts_once_and_a_stale_one_not_at_all(club):
     assert len(match.section.steps) == 1
 
 
+@pytest.mark.commits
 def test_two_phones_tapping_at_once_make_one_move(club):
     match = club.match("AB").begin()
     seen, order = Seen(about=match.section.last_tap), bouts.Order(pick=Pick(match.side("A"), "attack"), roll=True)

@@ -10,6 +10,8 @@ import pytest
 from rig import servers
 from tests.site.test_running import run
 
+pytestmark = pytest.mark.server
+
 
 def site_in(folder, **more):
     return servers.site_env(WHISTLEBOOK_DATA=folder, PYTHONPATH=servers.ROOT, **more)

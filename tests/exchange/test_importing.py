@@ -126,6 +126,7 @@ def test_all_or_nothing(boss, last_row, cause):
     assert (Entry.objects.count(), fresh(boss.league).version, Team.objects.count()) == (*before, 1)
 
 
+@pytest.mark.commits
 def test_two_confirmations_at_once_import_once(boss):
     outcomes = at_once(*[lambda: bring(boss, "teams.csv").added] * 2)
     assert (sorted(outcomes), Team.objects.count()) == ([0, 3], 3)

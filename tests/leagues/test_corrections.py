@@ -274,6 +274,7 @@ def test_nobody_applies_a_difference_that_they_have_not_seen(world):
     assert match.fixture.revisions.count() == 1
 
 
+@pytest.mark.commits
 def test_a_correction_sent_four_times_at_once_applies_once(world):
     match = world.match("AB").play().correcting().scores("A1")
     assert [each.revision.number for each in at_once(*[match.correct] * 4)] == [2] * 4

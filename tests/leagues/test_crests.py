@@ -46,6 +46,7 @@ def test_every_colour_is_readable_under_initials_and_on_a_card_in_both_themes():
         assert min(contrast(deep, "ffffff"), contrast(deep, light), contrast(bright, dark)) >= 4.5, deep
 
 
+@pytest.mark.sweep
 def test_no_page_draws_a_competitor_from_its_name_alone(site, monkeypatch):
     stage, look_of, looks = Stage(), crests.look_of, defaultdict(set)
 

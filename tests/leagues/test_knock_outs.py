@@ -126,6 +126,7 @@ def test_reversing_a_place_empties_the_walkovers_that_followed_from_it():
     assert (world.conflicts(), world.to_play()) == ([], ["HB"])
 
 
+@pytest.mark.commits
 def test_two_semi_finals_settled_at_once_make_one_final():
     world = cup(4)
     semis = [world.match(pair).score(1, 0).file() for pair in ("AD", "BC")]

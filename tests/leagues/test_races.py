@@ -13,6 +13,8 @@ from leagues.services.writing import Refused
 from teams.game import BLOOD_BOWL
 from tests.world import World, at_once, fresh
 
+pytestmark = pytest.mark.commits
+
 
 @pytest.fixture
 def mid_settlement():

@@ -36,6 +36,7 @@ def test_a_score_that_the_touchdowns_do_not_add_up_to_cannot_be_filed(world):
     assert match.status == "draft"
 
 
+@pytest.mark.commits
 def test_a_double_tap_files_one_report(world):
     match = world.match("AB")
     first, second = match.fixture, match.fixture
@@ -43,6 +44,7 @@ def test_a_double_tap_files_one_report(world):
     assert results == [Revision.objects.get()] * 2
 
 
+@pytest.mark.commits
 def test_two_confirmations_settle_once(world):
     match = world.match("AB").type(referee=world.referee, turns_near=30).file()
     results = at_once(*(lambda who=who: reports.confirm(who, match.fixture, 1) for who in (match.opponent, world.boss)))
@@ -51,6 +53,7 @@ def test_two_confirmations_settle_once(world):
     assert fresh(world.referee).xp == 10
 
 
+@pytest.mark.commits
 def test_twenty_taps_at_once_all_land(world):
     match = world.match("AB")
     at_once(*[lambda: match.tap("completion", "A1")] * 20)

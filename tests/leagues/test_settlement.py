@@ -18,6 +18,8 @@ from tests.barrier import drain
 from tests.site.test_outages import as_django_raises
 from tests.world import at_once, browser_of, fresh, text
 
+pytestmark = pytest.mark.commits
+
 
 @pytest.fixture
 def sabotage():

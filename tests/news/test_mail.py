@@ -63,6 +63,7 @@ def test_an_address_gets_nothing_but_its_link_until_that_is_followed(world):
     assert Client().post(link(confirming, "confirm")).status_code == 404
 
 
+@pytest.mark.commits
 def test_a_report_and_its_dispute_are_each_told_once_in_the_recipients_language(world):
     subscribe(world.coaches["A"]), subscribe(world.coaches["B"], "fr"), subscribe(world.coaches["C"])
     name_team(world.boss, world.teams["A"], "Grum's <Gitz> & Co", {})
@@ -132,6 +133,7 @@ def test_with_no_mail_server_nothing_is_kept_or_sent(world, settings):
     assert "no mail server" in text(browser_of(world.boss).get(reverse("mail")))
 
 
+@pytest.mark.server
 @pytest.mark.parametrize("by_celery", [True, False], ids=["worker", "no-redis"])
 def test_a_real_site_sends_through_its_mail_server(tmp_path, by_celery):
     received = []
@@ -181,6 +183,7 @@ def test_a_link_outlives_the_sites_key(world, settings):
     assert "no more mail" in text(Client().get(stop))
 
 
+@pytest.mark.server
 @pytest.mark.parametrize(
     ("server", "cause"),
     [("", "No mail server"), ("smtp://127.0.0.1:abc", "bad port"), ("x", "must start"), ("closed", "did not take")],

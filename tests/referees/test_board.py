@@ -91,6 +91,7 @@ def test_the_board_says_where_a_filed_report_stands(board):
     assert shown() == ["Settled"]
 
 
+@pytest.mark.commits
 def test_two_commissioners_cannot_both_take_a_referees_last_place(board):
     results = at_once(*(lambda each=each: assign(board.boss, each, board.x) for each in (board.first, board.second)))
     assert (sum(isinstance(each, Refused) for each in results), Assignment.objects.count()) == (1, 1)

@@ -57,6 +57,7 @@ def test_the_servers_dice_stand_whatever_is_typed_or_rolled_afterwards(due):
     assert due.league.rolls.count() == 3
 
 
+@pytest.mark.commits
 def test_an_advance_is_taken_once_and_only_when_due(due):
     def take(choice):
         return lambda: take_advance(due.boss, fresh(due.referee), 1, PLAIN, choice)

@@ -62,6 +62,7 @@ def services(tmp_path):
     return yaml.safe_load(re.sub(r"(?<=[ :])/data", str(tmp_path), source))["services"], ports
 
 
+@pytest.mark.server
 def test_its_commands_make_a_site_that_settles_even_after_redis_froze(services):
     services, ports = services
     env = servers.site_env(**services["web"]["environment"], WHISTLEBOOK_SWEEP_SECONDS=1)

@@ -19,6 +19,7 @@ def policy(headers):
     return set(headers.get("Content-Security-Policy", "").split("; "))
 
 
+@pytest.mark.server
 @pytest.mark.parametrize(("proxies", "silenced"), [(0, 3), (1, 2)])
 def test_the_deployment_check_is_clean_and_silences_only_what_is_explained(tmp_path, proxies, silenced):
     env = servers.site_env(WHISTLEBOOK_DATA=tmp_path, WHISTLEBOOK_URL=SITE, WHISTLEBOOK_PROXIES=proxies)
@@ -35,6 +36,7 @@ def test_the_deployment_check_is_clean_and_silences_only_what_is_explained(tmp_p
     assert set() < set(re.findall(r"security\.W\d+", result.stdout)) <= set(explained)
 
 
+@pytest.mark.server
 def test_behind_a_tls_proxy_nothing_loops_and_the_health_check_stays_on_loopback(tmp_path):
     env = servers.site_env(WHISTLEBOOK_DATA=tmp_path, WHISTLEBOOK_URL=SITE, WHISTLEBOOK_PROXIES=1)
     with servers.serving(env) as site:

@@ -123,6 +123,7 @@ def test_an_erased_account_goes_from_a_league_that_it_never_joined(world):
     assert again(client, url, first).status_code == 200
 
 
+@pytest.mark.sweep
 def test_no_request_changes_a_kept_page_without_renewing_its_league(site):
     stage = Stage()
     writer, readers = program_of(stage.people["admin"]), [Client(), browser_of(stage.people["commissioner"])]

@@ -70,6 +70,7 @@ def test_a_refused_connection_an_empty_pool_and_a_locked_file_are_outages(tmp_pa
     assert [is_outage(as_django_raises(each)) for each in causes] == [True, True, True, False]
 
 
+@pytest.mark.server
 def test_the_server_meets_a_restarted_postgresql_at_once_and_frees_its_port_when_killed(tmp_path):
     def answers():
         with suppress(OSError):

@@ -62,6 +62,7 @@ def test_the_table_lists_every_url():
     assert {name for name in route_names() if not name.startswith("admin:")} == set(ROUTES)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("is_public", [True, False], ids=["public", "private"])
 @pytest.mark.parametrize("role", sorted(EVERYONE))
 def test_each_role_gets_what_the_table_says_and_nothing_else_writes(site, role, is_public):
@@ -85,6 +86,7 @@ def test_each_role_gets_what_the_table_says_and_nothing_else_writes(site, role, 
     assert wrong == []
 
 
+@pytest.mark.sweep
 def test_the_tables_requests_do_write_when_they_are_allowed(site):
     """Otherwise the test above would prove nothing by finding no write."""
     stage = Stage()
@@ -97,6 +99,7 @@ def test_the_tables_requests_do_write_when_they_are_allowed(site):
     assert idle == {"audit", "draw", "new_team"}  # A check, and two forms that need ids.
 
 
+@pytest.mark.sweep
 def test_an_id_from_another_league_finds_nothing(site):
     stage, leagues = Stage(), (found("Own"), Campaign(name="Own campaign").boss, Club(name="Own club").boss)
     client = program_of(leagues[0])
@@ -135,6 +138,7 @@ def test_a_view_that_declares_no_access_is_closed(site, settings):
     assert browser_of(None).get("/forgotten/").status_code == 403
 
 
+@pytest.mark.sweep
 def test_the_django_admin_is_for_admins_and_cannot_write_league_data(site):
     stage = Stage()
     client = browser_of(stage.people["admin"])

@@ -31,6 +31,7 @@ def seen(response, slug=""):
     return response.status_code, page, sorted(set(response.headers) - {"Content-Length"})
 
 
+@pytest.mark.sweep
 def test_from_outside_it_cannot_be_told_from_no_league_and_from_inside_it_is_not_for_shared_caches(loaded):
     stage = Stage()
     League.objects.update(is_public=False)
@@ -50,6 +51,7 @@ def test_from_outside_it_cannot_be_told_from_no_league_and_from_inside_it_is_not
         assert (response.status_code, "private" in response["Cache-Control"]) == (200, True), url
 
 
+@pytest.mark.sweep
 def test_no_page_of_a_public_league_names_a_private_one_that_shares_its_people_and_referees(loaded):
     stage, hidden = Stage(), World(name="Sub Rosa", is_public=False)
     world = stage.world

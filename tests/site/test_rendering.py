@@ -80,6 +80,7 @@ def test_each_construct_gives_what_django_gives(source):
     assert tuned.get_template("page").render(Context(VALUES)) == stock.get_template("page").render(Context(VALUES))
 
 
+@pytest.mark.sweep
 def test_every_page_is_the_same_either_way(site, settings):
     stage = Stage()
     client = browser_of(stage.people["admin"])

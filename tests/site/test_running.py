@@ -31,11 +31,11 @@ def run(env, *arguments):
 
 @pytest.fixture
 def examples(site, settings):
-    settings.DEMO, settings.REDIS_URL = True, ""
+    settings.DEMO = True
     build_examples()
 
 
-def test_the_example_league_is_mid_season_with_something_for_everyone(examples):
+def the_league_is_mid_season_with_something_for_everyone():
     cup = League.objects.get(slug="old-bridge-league")
     season, earlier = cup.seasons.all()
     assert earlier.closed_at
@@ -51,20 +51,28 @@ def test_the_example_league_is_mid_season_with_something_for_everyone(examples):
         assert words in text(browser_of(None).post(f"/demo/{role}/", follow=True))
 
 
-def test_the_example_campaign_has_a_captive_a_pit_fight_and_a_successor(examples):
+def the_campaign_has_a_captive_a_pit_fight_and_a_successor():
     client, here = browser_of(User.objects.get(username=cast.DEMO_ACCOUNTS["commissioner"])), "les-cendres-de-la-comete"
     pages = " ".join(text(client.get(each.get_absolute_url())) for each in Warband.objects.filter(league__slug=here))
     assert [each for each in ("Captive of", "A pit fight for", "After the battle") if each not in pages] == []
     assert Entry.objects.filter(kind="warband.led", data__has_key="succeeds").exists()
 
 
-@pytest.mark.parametrize("slug", ["tournoi-du-pont-aux-loups", "harbour-dojo-open"])
-def test_each_example_tournament_has_a_wounded_fighter_and_a_final_to_fight(examples, slug):
+def the_tournament_has_a_wounded_fighter_and_a_final_to_fight(slug):
     statuses = Report.objects.filter(fixture__league__slug=slug).values_list("status", flat=True)
     assert sorted(statuses) == ["open", "settled", "settled"]
     assert "Unfit until" in text(browser_of(None).get(f"/leagues/{slug}/fighters/"))
 
 
+def test_the_examples_show_each_game_under_way(examples):
+    """One test, because the examples are slow to play."""
+    the_league_is_mid_season_with_something_for_everyone()
+    the_campaign_has_a_captive_a_pit_fight_and_a_successor()
+    the_tournament_has_a_wounded_fighter_and_a_final_to_fight("tournoi-du-pont-aux-loups")
+    the_tournament_has_a_wounded_fighter_and_a_final_to_fight("harbour-dojo-open")
+
+
+@pytest.mark.sweep
 def test_every_public_page_is_reached_by_links_from_the_front_page(examples):
     client, seen, queue = browser_of(None), {"/"}, ["/"]
     while queue:
@@ -89,6 +97,7 @@ def test_every_public_page_is_reached_by_links_from_the_front_page(examples):
     assert {f"/leagues/old-bridge-league/players/{entry.subject_id}/" for entry in players} <= seen
 
 
+@pytest.mark.server
 def test_the_demo_is_the_same_every_time_and_ignores_a_real_sites_settings(tmp_path):
     careers = []
     for folder in ("one", "two"):
@@ -112,6 +121,7 @@ def test_the_demo_is_the_same_every_time_and_ignores_a_real_sites_settings(tmp_p
     assert (tampered.returncode, "Aldric Longwhistle: xp is 1" in tampered.stdout) == (1, True)
 
 
+@pytest.mark.server
 def test_serve_refuses_a_busy_port_and_a_setting_it_cannot_use(tmp_path):
     env = servers.site_env(WHISTLEBOOK_DATA=tmp_path)
     assert "holds no site yet" in run(env, "verify").stderr
@@ -121,6 +131,7 @@ def test_serve_refuses_a_busy_port_and_a_setting_it_cannot_use(tmp_path):
     assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
 
 
+@pytest.mark.server
 def test_the_wheel_carries_its_pages_styles_rules_and_french(tmp_path):
     subprocess.run(
         [servers.BIN / "hatchling", "build", "-t", "wheel", "-d", tmp_path],
@@ -137,6 +148,7 @@ def test_the_wheel_carries_its_pages_styles_rules_and_french(tmp_path):
     } <= names
 
 
+@pytest.mark.server
 def test_without_redis_serve_runs_the_periodic_jobs_itself(tmp_path):
     env = servers.site_env(WHISTLEBOOK_DATA=tmp_path, WHISTLEBOOK_SWEEP_SECONDS=1, PYTHONPATH=servers.ROOT)
     long_unanswered = """

@@ -92,6 +92,7 @@ def test_it_lists_parked_settlements_with_their_causes(admin, world):
     assert all(says(admin, "needs your attention", "Parked settlements 2", "broken step", "It is still tried"))
 
 
+@pytest.mark.server
 def test_with_redis_it_tells_a_dead_worker_from_a_dead_beat_and_a_frozen_redis(admin, broker):
     phrases = (
         "Redis does not answer",

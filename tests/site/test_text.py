@@ -15,6 +15,7 @@ from warbands.models import Warband, Warrior
 MARKUP = '<b>x</b>"'
 
 
+@pytest.mark.sweep
 def test_markup_in_a_name_or_reason_is_shown_as_typed_on_every_page(site):
     stage = Stage(name=f"League {MARKUP}")
     world = stage.world

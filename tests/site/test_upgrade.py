@@ -3,10 +3,15 @@
 import json
 from contextlib import ExitStack
 
+import pytest
 from django.conf import settings
 
 from rig import servers
 from tests.site.test_running import run
+
+pytestmark = pytest.mark.database
+
+pytestmark = pytest.mark.server
 
 
 def test_a_league_in_the_first_format(tmp_path):

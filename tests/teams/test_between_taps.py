@@ -17,6 +17,8 @@ from teams.services import lineups, market
 from teams.services.rosters import name_team
 from tests.world import browser_of, statements, text
 
+pytestmark = pytest.mark.commits
+
 
 @pytest.fixture
 def match(world):

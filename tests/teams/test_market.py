@@ -88,6 +88,7 @@ def test_hiring_keeps_to_the_limits(world):
         buy(world, "apothecary")
 
 
+@pytest.mark.commits
 def test_a_form_sent_twice_buys_once_and_two_at_once_cannot_overdraw(world):
     client, url = browser_of(world.coaches["A"]), world.url("market", world.teams["A"])
     for _ in range(2):

@@ -87,6 +87,7 @@ def test_a_form_sent_twice_counts_once_and_the_last_move_can_be_undone(camp):
     assert (camp.gold("A"), camp["A1"].gear) == (start, {"dagger": 1})
 
 
+@pytest.mark.commits
 def test_two_purchases_with_the_last_coins(camp):
     camp.note("A", gold=10 - camp.gold("A"))
     outcomes = at_once(lambda: camp.buy("A1", "sword"), lambda: camp.buy("A2", "sword"))
