@@ -3,9 +3,10 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+EVERY_CORE := --numprocesses auto --maxprocesses 8 --dist worksteal
 INPUTS := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
 
-.PHONY: demo run test test-postgres test-install bench chaos lint messages
+.PHONY: demo run test test-all test-postgres test-install bench chaos lint messages
 
 demo: .venv/.run
 	$(BIN)/whistlebook serve --demo --host $(HOST) --port $(PORT)
@@ -14,13 +15,16 @@ run: .venv/.run
 	$(BIN)/whistlebook serve --host $(HOST) --port $(PORT)
 
 test: .venv/.test
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest $(EVERY_CORE) -m 'not (browser or sweep or server)' $(ARGS)
+
+test-all: .venv/.test
+	$(BIN)/pytest $(EVERY_CORE) $(ARGS)
 
 test-postgres: .venv/.test
-	$(BIN)/python -m tests.on_postgres $(ARGS)
+	$(BIN)/python -m tests.on_postgres $(EVERY_CORE) -m database $(ARGS)
 
 test-install: .venv/.test
-	$(BIN)/pytest tests/installing.py $(ARGS)
+	$(BIN)/pytest $(EVERY_CORE) tests/installing*.py $(ARGS)
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -7,9 +7,11 @@ from contextlib import contextmanager
 from datetime import timedelta
 from string import ascii_uppercase
 from threading import Barrier
+from unittest.mock import patch
 
 from django.db import connection, connections
 from django.test import Client
+from django.test.signals import template_rendered
 from django.urls import reverse
 from django.utils import timezone
 
@@ -61,6 +63,11 @@ def program_of(who):
     if user := getattr(who, "user", who):
         client.defaults["HTTP_AUTHORIZATION"] = f"Bearer {issue(user, 'Test')}"
     return client
+
+
+def without_contexts():
+    """Spares a sweep the copy that the test client makes of every template's context."""
+    return patch.object(template_rendered, "send", lambda **_: None)
 
 
 def text(response):

@@ -1,6 +1,7 @@
 """Every page and form of the site, with bad values."""
 
 import json
+from itertools import product
 
 from django.db import transaction
 from django.urls import reverse
@@ -12,6 +13,7 @@ from leagues.models import Format
 from leagues.models.reports import WINNER
 from leagues.services import corrections
 from tests.bad_input.offers import Ask
+from tests.bad_input.prober import ODD, USUAL
 from tests.bad_input.reach import form_classes
 from tests.bad_input.walk import Walk, kind_of
 from tests.duels.club import Club
@@ -57,6 +59,20 @@ def _doors(walk):
         walk.visit([Ask.to("GET", first_admin_path())])
         transaction.set_rollback(True)
     walk.visit([Ask.to("GET", prober.client.get(reset_path(prober.pair.ours.people["rival"])).url)])
+
+
+def spoil_working_requests(prober):
+    """One field at a time, so that a bad value gets past the other fields' checks and as far as it can go."""
+    stage = prober.pair.ours
+    prober.act_as("admin")
+    for name, route in ROUTES.items():
+        if name.startswith("api:") and route.post:
+            ask = Ask("PUT" if name == "api:assign" else "POST", stage.url(name), body=stage.data(name))
+        else:
+            ask = Ask.to("POST" if route.post else "GET", stage.url(name), _as_typed(stage.data(name)))
+        part = "body" if route.post else "query"
+        for field, value in product(getattr(ask, part), [*USUAL, "[" * 3000, "²", ODD[-1]]):
+            prober.send(ask.having(part, {field: value}))
 
 
 def sweep(prober):

@@ -6,16 +6,14 @@ import re
 import traceback
 from contextlib import contextmanager
 from dataclasses import dataclass
-from unittest.mock import patch
 from urllib.parse import urlencode, urljoin
 
 from django.db import connection, transaction
 from django.http import HttpResponseBase
-from django.test.signals import template_rendered
 
 from tests.bad_input.neighbours import SECRET
 from tests.bad_input.offers import Ask
-from tests.world import program_of
+from tests.world import program_of, without_contexts
 
 EXAMPLES = int(os.environ.get("EXAMPLES", 1))
 THOROUGH = EXAMPLES > 1
@@ -62,7 +60,7 @@ class Prober:
         headers = {name: value for name, value in ask.headers.items() if name != "Content-Type"}
         # As the server hands them over, which the client's own arguments would not always allow.
         environ = {f"HTTP_{name.upper().replace('-', '_')}": value for name, value in headers.items()}
-        with patch.object(template_rendered, "send", lambda **_: None):  # The client would copy every context.
+        with without_contexts():
             response = self.client.generic(ask.method, ask.url, b"" if ask.method == "GET" else body, kind, **environ)
         self.sent += 1
         return response

@@ -16,6 +16,7 @@ def test_no_bad_value_is_a_server_error_or_reaches_another_league(loaded, settin
     with neighbours() as pair:
         prober = Prober(pair)
         envelopes.sweep(prober)
+        pages.spoil_working_requests(prober)
         unreached = {"pages": pages.sweep(prober), "api": api.sweep(prober)}
     record_property("requests", prober.sent)
     assert not prober.faults, f"{prober.report()}\nNever reached: {unreached}"

@@ -10,7 +10,7 @@ from django.urls import path, reverse
 from tests.duels.club import Club
 from tests.site.routes import CAMPAIGN, DUELS, EVERYONE, IN_LEAGUE, MEMBERS, ROUTES, Stage, route_names
 from tests.warbands.campaign import Campaign
-from tests.world import browser_of, found, program_of
+from tests.world import browser_of, found, program_of, without_contexts
 
 urlpatterns = [path("forgotten/", lambda request: HttpResponse("open"))]
 
@@ -29,7 +29,7 @@ def send(client, method, name, url, data, htmx=False):
         statements.append(sql)
         return execute(sql, *args)
 
-    with transaction.atomic(), connection.execute_wrapper(record):
+    with transaction.atomic(), connection.execute_wrapper(record), without_contexts():
         response = getattr(client, method)(url, data, headers={"HX-Request": "true"} if htmx else {}, **options)
         transaction.set_rollback(True)
     client.cookies.clear()
@@ -118,18 +118,6 @@ def test_one_games_pages_are_not_in_anothers_league(site):
     urls = [stage.url(name, league) for name in ("warbands", "new_warband", "prisoners", "fallen", "fighters")]
     urls += [stage.url(name, campaign) for name in ("teams", "build_team", "corps", "house_rules", "shootouts")]
     assert {client.get(url).status_code for url in urls} == {404}
-
-
-def test_no_bad_value_in_any_field_is_a_server_error(site):
-    stage = Stage()
-    client = program_of(stage.people["admin"])
-    for name, route in ROUTES.items():
-        method = "post" if route.post else "get"
-        data = stage.data(name)
-        for key in data:
-            for value in ("", "-1", "9" * 5000, "a\0b", "[" * 3000, "²", "9999-12-31T23:59-23:00"):
-                response, _wrote = send(client, method, name, stage.url(name), data | {key: value})
-                assert response.status_code < 500, (name, key, value[:20])
 
 
 @pytest.mark.urls(__name__)

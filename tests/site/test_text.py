@@ -30,6 +30,7 @@ def test_markup_in_a_name_or_reason_is_shown_as_typed_on_every_page(site):
     client = browser_of(world.boss)
     for url in ["/", *(map(stage.url, pages(IN_LEAGUE)))]:
         page = client.get(url, follow=True)
+        assert b'<html lang="en"' in page.content, url
         assert b"<b>x" not in page.content, url
         assert b"&amp;lt;" not in page.content, url
         assert MARKUP in text(page), url
