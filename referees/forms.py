@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from leagues.forms.base import CountField, DieField, NameField, ReasonField, TokenField
+from leagues.forms.base import CountField, DieField, NameField, ReasonField, RowField, TokenField
 from leagues.models import League
 from leagues.templatetags.pages import say
 from ledger.dice import D6
@@ -86,6 +86,12 @@ class RaceForm(forms.Form):
 
 class RefereeForm(RaceForm, RenameForm):
     field_order = ["name", "race"]
+
+
+class AssignmentForm(forms.Form):
+    def __init__(self, league: League, data: Any, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.fields["referee"] = RowField(league.referees.all(), _("No referee"), label=_("Referee"), required=False)
 
 
 class AdjustmentForm(forms.Form):

@@ -13,8 +13,10 @@ from duels.wording.arts import trait_words
 from leagues.access import Actor, Need, league_view, require
 from leagues.forms.base import ReasonField, posted, refusals_on
 from leagues.forms.league import CoachField
+from leagues.forms.stale import guard
 from leagues.kept import kept
 from leagues.trail import trail_of
+from leagues.views.editing import locked_on_post
 from leagues.views.seasons import with_notes
 
 TAB = {"tab": "fighters"}
@@ -72,6 +74,7 @@ def new_fighter(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @league_view(Need.PLAY)
+@locked_on_post
 def edit_fighter(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     require(actor.manages(row := _load(actor, pk)))
     career = row.career
@@ -83,7 +86,7 @@ def edit_fighter(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         form.fields["reason"] = ReasonField(
             label=_("Reason"), help_text=_("For anything but the name and the arms."), required=False
         )
-    if form.is_valid():
+    if guard(form).is_valid():
         with refusals_on(form):
             services.change(actor, row, form.cleaned_data["name"], form.sheet, form.cleaned_data.get("reason", ""))
             return redirect(row)

@@ -44,6 +44,8 @@ class ScoringForm(forms.Form):
         chosen = [asdict(each) for each in self.scoring.bonuses]
         usual = [each for each in game.usual_bonuses if all(each.figure != one["figure"] for one in chosen)]
         offered: list[dict[str, Any]] = [*chosen, *(asdict(each) | {"points": None} for each in usual), {}]
+        sent = sum(f"points-{index}" in self.data for index in range(limits.BONUSES))
+        offered += [{}] * (sent - len(offered))  # A page opened earlier may have more lines.
         self.bonus_count = min(len(offered), limits.BONUSES)
         figures = [(column.key, capfirst(str(column.label))) for column in game.columns]
         for index, bonus in enumerate(offered[: self.bonus_count]):
@@ -81,6 +83,11 @@ class ScoringForm(forms.Form):
     @property
     def tie_breaks(self) -> list[forms.BoundField]:
         return [self[f"tie_break-{index}"] for index in range(self.tie_break_count)]
+
+    @property
+    def groups(self) -> list[list[str]]:
+        """Fields whose meaning depends on each other's: a bonus's line, and the order of the tie-breaks."""
+        return [[field.name for field in fields] for fields in (*self.bonuses, self.tie_breaks)]
 
     def clean(self) -> dict[str, Any] | None:
         data, seen = self.cleaned_data, set()

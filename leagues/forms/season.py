@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues import limits
 from leagues.forms.base import CountField, DayField, MomentField, NameField, RowsField
-from leagues.models import Competitor, Format, League
+from leagues.forms.stale import guard
+from leagues.models import Competitor, Format, League, Round
 from leagues.rules.schedule import share_out
 from leagues.services.seasons import Shape
 from leagues.table import Table
@@ -151,6 +152,10 @@ class PlayOffsForm(SeedsForm):
 
 class DeadlineForm(forms.Form):
     deadline = DayField(label=_("Deadline"))
+
+    def __init__(self, round_: Round, data: Any = None) -> None:
+        super().__init__(data, initial={"deadline": round_.deadline})
+        guard(self)
 
 
 class ScheduleForm(forms.Form):

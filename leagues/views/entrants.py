@@ -13,16 +13,18 @@ from leagues.access import Actor, Need, league_view
 from leagues.drafts import Ways
 from leagues.forms.actions import Actions
 from leagues.forms.base import PointsField, ReasonField, RowField
+from leagues.forms.stale import guard
 from leagues.models import Entrant, Format, Role
 from leagues.services import entrants
 from leagues.services.scoring import adjust_points
 from leagues.trail import trail_of
+from leagues.views.editing import locked_on_post
 
 
 def _actions(actions: Actions, actor: Actor, entrant: Entrant) -> dict[str, Any]:
     competitor = entrant.competitor
     coach = RowField(actor.league.members.exclude(role=Role.AUDITOR), label=_("Coach"), initial=competitor.coach_id)
-    hand_over = actions.add("coach", "", partial(entrants.change_coach, actor, competitor), coach=coach)
+    hand_over = guard(actions.add("coach", "", partial(entrants.change_coach, actor, competitor), coach=coach))
     found = {"hand_over": hand_over.saying(_("Saved"))}
     if entrant.season.closed_at:
         return found
@@ -53,6 +55,7 @@ def _actions(actions: Actions, actor: Actor, entrant: Entrant) -> dict[str, Any]
 
 @league_view(Need.READ, to_post=Need.COMMISSION)
 @never_cache
+@locked_on_post
 def entrant_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     league, actions = actor.league, Actions(request, Ways.of(actor.league))
     entered = Entrant.objects.select_related("season", "division", "competitor__coach", "former_coach")

@@ -15,9 +15,11 @@ from leagues.drafts import Ways
 from leagues.forms.actions import Action, Actions
 from leagues.forms.base import ReasonField, RowField, posted, refusals_on
 from leagues.forms.fixture import FixtureForm
+from leagues.forms.stale import guard
 from leagues.models import Competitor, Fixture, Round, Stage
 from leagues.services import fixtures
 from leagues.services.forfeits import forfeit
+from leagues.views.editing import locked_on_post
 from leagues.views.seasons import load_round, round_url
 
 
@@ -68,11 +70,12 @@ def _move(actions: Actions, actor: Actor, fixture: Fixture) -> Action:
     rounds = RowField(fixture.round.season.rounds.all(), label=_("Round"), initial=fixture.round_id)
     label = _("Home team") if actor.league.game.has_score else _("Named first")
     home = RowField(fixture.competitors, label=label, initial=fixture.competitors[0].pk)
-    return actions.add("move", "", run, round=rounds, home=home).saying(_("Saved"), fixture.get_absolute_url())
+    return guard(actions.add("move", "", run, round=rounds, home=home)).saying(_("Saved"), fixture.get_absolute_url())
 
 
 @league_view(Need.PLAY)
 @never_cache
+@locked_on_post
 def manage(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixture, actions = load_fixture(actor, pk), Actions(request, Ways.of(actor.league))
     require(fixtures.may_remove(actor, fixture))

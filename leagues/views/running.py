@@ -17,10 +17,12 @@ from leagues.drafts import Ways
 from leagues.forms.actions import Actions
 from leagues.forms.base import DayField, NameField, RowField, posted, refusals_on
 from leagues.forms.scoring import ScoringForm
+from leagues.forms.stale import guard
 from leagues.models import Season, Status
 from leagues.services import closing, entrants, playoffs, seasons, swiss
 from leagues.services.scoring import set_scoring
 from leagues.table import Table
+from leagues.views.editing import locked_on_post
 from leagues.views.seasons import load_season, round_url
 
 
@@ -56,15 +58,17 @@ def _league_stage(actions: Actions, actor: Actor, season: Season) -> dict[str, A
 
 @league_view(Need.COMMISSION)
 @never_cache
+@locked_on_post
 def season_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     season, actions = load_season(actor, pk), Actions(request, Ways.of(actor.league))
     name = NameField(label=_("Name of the season"), initial=season.name)
+    rename = guard(actions.add("rename", "", partial(seasons.rename, actor, season), name=name))
     context: dict[str, Any] = {
         "season": season,
         "entrants": Table(actor.league, season).divisions.items(),
         "has_bracket": season.brackets.exists(),
         "may_undo": not seasons.has_begun(season),
-        "rename": actions.add("rename", "", partial(seasons.rename, actor, season), name=name).saying(_("Saved")),
+        "rename": rename.saying(_("Saved")),
         "tab": "fixtures",
     }
     if season.closed_at:
@@ -79,9 +83,11 @@ def season_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 
 @league_view(Need.AUDIT, to_post=Need.COMMISSION)
+@locked_on_post
 def scoring(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     season = load_season(actor, pk)
     form = ScoringForm(actor.league, season, posted(request))
+    guard(form, together=form.groups)
     if form.is_valid():
         with refusals_on(form):
             set_scoring(actor, season, form.chosen())

@@ -27,6 +27,7 @@ from leagues.services import seasons as services
 from leagues.services.fixtures import stages_for
 from leagues.services.swiss import next_round
 from leagues.table import Table
+from leagues.views.editing import locked_on_post
 from leagues.wording import bonus_words
 from ledger.memory import remembered
 from ledger.prepared import prepared
@@ -119,7 +120,7 @@ def fixtures(request: HttpRequest, actor: Actor) -> HttpResponse:
     if wanted and wanted not in rounds:
         raise Http404
     round_ = rounds[wanted] if wanted else current_round(season)
-    return _round_page(request, actor, round_, DeadlineForm(initial={"deadline": round_.deadline}))
+    return _round_page(request, actor, round_, DeadlineForm(round_))
 
 
 def _round_page(request: HttpRequest, actor: Actor, round_: Round, form: DeadlineForm) -> HttpResponse:
@@ -180,8 +181,10 @@ def round_url(slug: str, round_: Round) -> str:
 
 @league_view(Need.COMMISSION)
 @require_POST
+@locked_on_post
 def deadline(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    round_, form = load_round(actor, pk), DeadlineForm(request.POST)
+    round_ = load_round(actor, pk)
+    form = DeadlineForm(round_, request.POST)
     if not form.is_valid():
         return _round_page(request, actor, round_, form)
     services.set_deadline(actor, round_, form.cleaned_data["deadline"])

@@ -13,7 +13,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
 from accounts.gates import account, public, signed_in
+from accounts.models import User
 from leagues.forms.base import posted, refusals_on
+from leagues.forms.stale import guard
+from leagues.views.editing import rows_locked_on_post
 from news import subscribing
 from news.mail import CONFIRMING, STOPPING, TOPICS
 from news.models import Subscriber
@@ -38,10 +41,15 @@ class MailForm(forms.Form):
 @signed_in
 def choices(request: HttpRequest) -> HttpResponse:
     user = account(request)
+    with rows_locked_on_post(request, User.objects.filter(pk=user.pk), Subscriber.objects.filter(user=user)):
+        return _choices(request, user)
+
+
+def _choices(request: HttpRequest, user: User) -> HttpResponse:
     now = Subscriber.objects.filter(user=user).first() or Subscriber()
     language = now.language if now.address else get_language()
     topics = [each for each in TOPICS if each not in now.muted]
-    form = MailForm(posted(request), initial={"address": now.address, "language": language, "topics": topics})
+    form = guard(MailForm(posted(request), initial={"address": now.address, "language": language, "topics": topics}))
     if settings.SENDS_MAIL and form.is_valid():
         with refusals_on(form):
             subscribing.choose(user, **form.cleaned_data)

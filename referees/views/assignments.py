@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
@@ -12,10 +12,13 @@ from django.views.decorators.http import require_POST
 from accounts.gates import is_htmx
 from leagues.access import Actor, Need, go_back, league_view, load_fixture
 from leagues.drafts import Sheet
+from leagues.forms.stale import STALE, guard
 from leagues.models import Fixture
 from leagues.services.writing import Refused
+from leagues.views.editing import form_alone, locked_on_post
 from referees import sheet
 from referees.clashes import clashes
+from referees.forms import AssignmentForm
 from referees.loading import assigned_to, corps_of
 from referees.models import Departure
 from referees.services import assignments
@@ -44,6 +47,8 @@ def fixture_notes(
         context = {
             "draft_differs": drafted not in (None, str(referee or "")),
             "fixture": fixture,
+            "assigned": referee or "",
+            "chosen": corps.get(referee or 0),
             "clash": clashing.get(fixture.pk),
             "referee": corps.get(referee or 0),
             "choices": active if actor.commissions and fixture.report.is_editable else [],
@@ -54,20 +59,28 @@ def fixture_notes(
 
 @league_view(Need.COMMISSION)
 @require_POST
+@locked_on_post
 def assign(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixture, error = load_fixture(actor, pk), ""
-    corps = {"": None, **{str(referee.pk): referee for referee in actor.league.referees.all()}}
+    initial = {"referee": assigned_to([fixture]).get(pk)}
+    form = guard(AssignmentForm(actor.league, request.POST, initial=initial))
+    if form.has_error("referee", STALE):
+        if not is_htmx(request):
+            return form_alone(request, form, fixture)
+        wanted = next((row for row in corps_of(actor.league) if str(row.pk) == form["referee"].data), None)
+        refused = {"is_stale": True, "chosen": wanted, "error": form.errors["referee"][-1]}
+        return HttpResponse(fixture_notes(request, actor, [fixture], **refused)[pk])
     try:
-        if (choice := request.POST.get("referee", "")) not in corps:
+        if not form.is_valid():
             raise Refused(_("That referee is not in this league."))
-        assignments.assign(actor, fixture, corps[choice])
+        assignments.assign(actor, fixture, form.cleaned_data["referee"])
     except Refused as refusal:
         if not is_htmx(request):
             raise
         error = str(refusal)
     if is_htmx(request):
         return HttpResponse(fixture_notes(request, actor, [fixture], saved=not error, error=error)[pk])
-    return go_back(request, actor.league)
+    return redirect(fixture) if "alone" in request.POST else go_back(request, actor.league)
 
 
 @league_view(Need.COMMISSION)

@@ -16,8 +16,10 @@ from django.views.decorators.cache import never_cache
 from accounts.gates import is_htmx
 from leagues.access import Actor, Need, league_view
 from leagues.forms.base import posted
+from leagues.forms.stale import guard
 from leagues.models import Round
 from leagues.services.writing import Refused
+from leagues.views.editing import locked_on_post
 from leagues.views.seasons import load_round
 from referees.board import candidates, posts
 from referees.forms import AimsForm
@@ -129,10 +131,11 @@ def proposal(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 
 @league_view(Need.AUDIT, to_post=Need.COMMISSION)
+@locked_on_post
 def aims(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     """They are the league's. The round is where the page leads back to."""
     round_, rules = load_round(actor, pk), actor.league.corps_rules
-    form = AimsForm(posted(request), initial=asdict(rules.weights) | {"per_round": rules.per_round})
+    form = guard(AimsForm(posted(request), initial=asdict(rules.weights) | {"per_round": rules.per_round}))
     if form.is_valid():
         values = dict(form.cleaned_data)
         per_round = values.pop("per_round")

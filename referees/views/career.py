@@ -13,9 +13,11 @@ from django.utils.translation import gettext as _
 from leagues.access import Actor, Need, league_view
 from leagues.forms.base import refusals_on
 from leagues.forms.entries import EntryFilter
+from leagues.forms.stale import guard
 from leagues.kept import kept
 from leagues.spreadsheets import csv_response
 from leagues.trail import spreadsheet_rows, trail_through
+from leagues.views.editing import locked_on_post
 from ledger.history import standing_among
 from ledger.models import Entry
 from ledger.registry import kinds
@@ -81,6 +83,7 @@ def _if_readable(actor: Actor, other: Referee | None) -> Referee | None:
 
 
 @league_view(Need.COMMISSION)
+@locked_on_post
 def manage(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     referee = get_object_or_404(actor.league.referees, pk=pk)
     destinations = corps.destinations(actor, referee)
@@ -88,8 +91,8 @@ def manage(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     def data(action: str) -> Any:
         return request.POST if action in request.POST else None
 
-    rename = RenameForm(data("rename"), initial={"name": referee.name})
-    race = RaceForm(data("correct"), initial={"race": referee.race_key})
+    rename = guard(RenameForm(data("rename"), initial={"name": referee.name}))
+    race = guard(RaceForm(data("correct"), initial={"race": referee.race_key}))
     adjustment = AdjustmentForm(data("adjust"))
     move = MoveForm(destinations, data("move"), initial={"name": referee.name})
     if rename.is_valid():

@@ -1,4 +1,4 @@
-"""A commissioner's changes by hand. Only the fields that he has touched count, so a stale page overwrites nothing."""
+"""A commissioner's changes by hand."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from leagues.forms.base import CountField, GoldField, ReasonField
+from leagues.forms.stale import guard, touched
 from leagues.templatetags.pages import say
 from teams.kinds.players import CONDITIONS, FIGURES
 from teams.models import Player, Team
@@ -23,12 +24,12 @@ MOST_STAFF = 99
 class AdjustmentForm(forms.Form):
     def __init__(self, data: Any, fields: dict[str, forms.Field]) -> None:
         super().__init__(data)
-        for name, field in fields.items():
-            field.show_hidden_initial = not isinstance(field, forms.ChoiceField)
-            self.fields[name] = field
+        self.fields |= fields
         self.fields["reason"] = ReasonField(
             label=_("Reason"), help_text=_("It stays on record for good, flagged as a manual adjustment.")
         )
+        self.touched = touched(self) - {"reason"}
+        guard(self)
 
     @property
     def counts(self) -> list[forms.BoundField]:
@@ -42,7 +43,7 @@ class AdjustmentForm(forms.Form):
         return {name: self.cleaned_data[name] for name in self.changed_data if name != "reason"}
 
     def clean(self) -> dict[str, Any] | None:
-        if not set(self.changed_data) - {"reason"}:
+        if not self.touched:
             raise ValidationError(_("Change at least one figure."))
         return super().clean()
 

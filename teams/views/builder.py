@@ -12,6 +12,8 @@ from django.views.decorators.cache import never_cache
 from accounts.gates import is_htmx
 from leagues.access import Actor, Need, league_view
 from leagues.forms.base import posted, refusals_on
+from leagues.forms.stale import guard
+from leagues.views.editing import locked_on_post
 from teams.forms import TeamForm
 from teams.forms.builder import PlanForm
 from teams.rules.building import Plan
@@ -61,13 +63,14 @@ def build_team(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @league_view(Need.PLAY)
 @never_cache
+@locked_on_post
 def rebuild_team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     team = load_own_team(actor, pk)
     require_players(actor)
     if has_played(team):
         messages.warning(request, _("This team has played, so it now changes by hiring and firing."))
         return redirect("market", actor.league.slug, pk)
-    form = PlanForm(rosters.rebuilding_brief(team), rosters.present_plan(team), posted(request))
+    form = guard(PlanForm(rosters.rebuilding_brief(team), rosters.present_plan(team), posted(request)))
 
     def save() -> HttpResponse:
         rosters.rebuild(actor, team, form.plan)
@@ -78,12 +81,14 @@ def rebuild_team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 @league_view(Need.PLAY)
 @never_cache
+@locked_on_post
 def redraft_team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     team = load_own_team(actor, pk)
     if team.to_heal or not team.to_redraft:
         return redirect("team_break", actor.league.slug, pk)
     funds = redraft.funds(team)
     form = PlanForm(redraft.redraft_brief(team, funds), Plan((), team.staff), posted(request), redraft.keepable(team))
+    guard(form)
 
     def save() -> HttpResponse:
         redraft.redraft(actor, team, [player.pk for player in form.kept], form.plan)

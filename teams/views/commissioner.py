@@ -8,7 +8,9 @@ from django.views.decorators.cache import never_cache
 
 from leagues.access import Actor, Need, league_view
 from leagues.forms.base import posted, refusals_on
+from leagues.forms.stale import guard
 from leagues.kept import kept
+from leagues.views.editing import locked_on_post
 from teams.forms.adjustments import PlayerAdjustmentForm, TeamAdjustmentForm
 from teams.forms.rules import LeagueRulesForm
 from teams.services import adjustments
@@ -18,8 +20,9 @@ from teams.views.teams import load_team
 
 @league_view(Need.READ, to_post=Need.COMMISSION)
 @kept
+@locked_on_post
 def house_rules(request: HttpRequest, actor: Actor) -> HttpResponse:
-    form = LeagueRulesForm(actor.league.house_rules, posted(request))
+    form = guard(LeagueRulesForm(actor.league.house_rules, posted(request)))
     if form.is_valid():
         adjustments.save_house_rules(actor, **form.values())
         messages.success(request, _("Settings saved."))
@@ -29,6 +32,7 @@ def house_rules(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @league_view(Need.COMMISSION)
 @never_cache
+@locked_on_post
 def adjust_team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     team = load_team(actor, pk)
     form = TeamAdjustmentForm(team, posted(request))
@@ -42,6 +46,7 @@ def adjust_team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 @league_view(Need.COMMISSION)
 @never_cache
+@locked_on_post
 def adjust_player(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     player = load_player(actor, pk)
     form = PlayerAdjustmentForm(player, posted(request))

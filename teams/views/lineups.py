@@ -15,10 +15,11 @@ from leagues.access import Actor, Need, league_view, load_fixture, require
 from leagues.drafts import Draft
 from leagues.forms.actions import Action, Actions
 from leagues.forms.base import GoldField, NameField
+from leagues.forms.stale import guard
 from leagues.models import Fixture
-from leagues.services.writing import Refused
 from leagues.templatetags.pages import say
 from leagues.views.drafts import to_match_page
+from leagues.views.editing import locked_on_post
 from ledger.dice import NotRolled, Throw
 from teams.forms.adjustments import MOST_GOLD
 from teams.models import Player
@@ -39,18 +40,10 @@ class Bench:
     forms: dict[str, Action]
 
 
-def _signature(squad: Squad) -> str:
-    return f"{squad.edits}:{sum(player.pk for player in squad.regulars)}:{len(squad.out)}"
-
-
 def _forms(actions: Actions, actor: Actor, fixture: Fixture, squad: Squad, pickable: list[Player]) -> dict[str, Action]:
     side, team, anchor = squad.side, squad.team, f"side-{squad.side}"
 
-    def pick(seen: str, playing: list[int], **journeymen: str) -> None:
-        if seen != _signature(squad):
-            found["pick"].data = actions.request.POST.copy()
-            found["pick"].data["seen"] = _signature(squad)  # Having seen the newer line-up, he may replace it.
-            raise Refused(_("This line-up has just been changed from another screen. Save again to replace it."))
+    def pick(playing: list[int], **journeymen: str) -> None:
         lineups.pick(actor, fixture, side, playing, [key or linemen[0][0] for key in journeymen.values()])
 
     linemen = [(position.key, say(position.name)) for position in team.roster.linemen]
@@ -67,7 +60,6 @@ def _forms(actions: Actions, actor: Actor, fixture: Fixture, squad: Squad, picka
             f"pick-{side}",
             anchor,
             pick,
-            seen=forms.CharField(initial=_signature(squad), widget=forms.HiddenInput),
             playing=forms.TypedMultipleChoiceField(
                 label=_("Who plays"),
                 choices=[(each.pk, each.known_as) for each in pickable],
@@ -91,6 +83,7 @@ def _forms(actions: Actions, actor: Actor, fixture: Fixture, squad: Squad, picka
             f"drop-{side}", f"hires-{side}", partial(lineups.drop, actor, fixture, side), hire=NameField()
         ),
     }
+    guard(found["pick"])
     if team.edition.inducing.petty_cash:
         found["petty_cash"] = actions.add(
             f"petty-cash-{side}",
@@ -104,6 +97,7 @@ def _forms(actions: Actions, actor: Actor, fixture: Fixture, squad: Squad, picka
                 initial=squad.petty_cash,
             ),
         )
+        guard(found["petty_cash"])
     return found
 
 
@@ -116,6 +110,7 @@ def _crowd(section: MatchSection, squad: Squad) -> tuple[int, list[Throw]] | Non
 
 @league_view(Need.READ, to_post=Need.PLAY)
 @never_cache
+@locked_on_post
 def line_ups(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixture = load_fixture(actor, pk)
     require(request.method != "POST" or actor.reports_on(fixture))

@@ -12,11 +12,13 @@ from leagues.access import Actor, Need, league_view, require
 from leagues.drafts import Ways
 from leagues.forms.actions import Actions
 from leagues.forms.base import posted, refusals_on
+from leagues.forms.stale import guard
 from leagues.kept import kept
 from leagues.loading import latest_fixtures
 from leagues.services.between import with_past, with_waiting
 from leagues.services.writing import require_new_name
 from leagues.trail import trail_of
+from leagues.views.editing import locked_on_post
 from ledger.memory import remembered
 from ledger.prepared import first
 from teams.forms import NamesForm, TeamForm
@@ -94,9 +96,10 @@ def team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 
 @league_view(Need.PLAY)
+@locked_on_post
 def team_names(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     team = load_own_team(actor, pk)
-    form = NamesForm(actor, team, posted(request))
+    form = guard(NamesForm(actor, team, posted(request)))
     if form.is_valid():
         with refusals_on(form):
             typed = form.cleaned_data

@@ -49,18 +49,6 @@ def test_the_coach_leaves_players_out_and_picks_his_journeymen(site):
     assert Report.objects.get(fixture=match.pk).started_at is None
 
 
-def test_a_stale_line_up_is_refused_once_with_the_ticks_kept(world):
-    match = world.match("AB")
-    client, side = browser_of(match.filer), match.side("A")
-    seen = client.get(match.url("line_ups")).context["benches"][side].forms["pick"]["seen"].value()
-    lineups.pick(match.opponent, match.fixture, side, [])
-    data = {"do": f"pick-{side}", "seen": seen, "playing": [world.player("A1").pk]}
-    page = client.post(match.url("line_ups"), data)
-    assert "has just been changed from another screen" in text(page)
-    client.post(match.url("line_ups"), data | {"seen": page.context["benches"][side].forms["pick"]["seen"].value()})
-    assert len(match.squad("A").absent) == 10
-
-
 def test_a_mercenary_scores_under_his_name_and_is_gone_afterwards(world):
     match = world.set("C", rerolls=5).match("AC")
     induce(match, "A", "mercenary", "Sellsword", 80)

@@ -7,6 +7,7 @@ from teams.models import Player, Team
 from teams.services import aftermath, market
 from teams.services.events import remove
 from teams.services.rosters import enter_team, name_team
+from tests.site.pageforms import forms_on
 from tests.world import World, at_once, browser_of, fresh, text
 
 HTMX = {"HX-Request": "true"}
@@ -183,17 +184,12 @@ def test_gold_that_an_undo_brings_back_does_not_escape_expensive_mistakes(world,
 
 def test_an_adjustment_sets_only_what_was_touched_and_needs_a_reason(world):
     client, url = browser_of(world.boss), world.url("adjust_player", world.player("A9"))
-    shown = {field.name: field.value() for field in client.get(url).context["form"].counts}
-    data = (
-        shown
-        | {f"initial-{name}": value for name, value in shown.items()}
-        | {"AG": 2, "gains": "block", "banned": "on"}
-    )
+    data = forms_on(client.get(url))[0].values | {"AG": 2, "gains": "block", "banned": "on"}
     world.set("A9", spp=4)
     assert "required" in text(client.post(url, data))
     assert "from 1 to 6" in text(client.post(url, data | {"AG": 7, "reason": "Typo."}))
     for _ in range(2):
-        client.post(url, data | {"reason": "From the old spreadsheet."})
+        assert client.post(url, data | {"reason": "From the old spreadsheet."}).status_code == 302
     player = world.player("A9")
     assert (player.spp, str(player.characteristics[2]), player.learnt, player.banned) == (4, "2+", ["block"], True)
     assert "AG 3 → 2" in text(client.get(world.url("player", player)))

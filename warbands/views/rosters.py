@@ -9,9 +9,11 @@ from django.utils import timezone
 
 from leagues.access import Actor, Need, league_view, require
 from leagues.forms.base import posted, refusals_on
+from leagues.forms.stale import guard
 from leagues.kept import kept
 from leagues.loading import latest_fixtures
 from leagues.trail import traced, trail_of, words
+from leagues.views.editing import locked_on_post
 from leagues.views.paper import print_page
 from ledger.history import in_order
 from ledger.reading import Line
@@ -73,9 +75,10 @@ def print_warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 
 @league_view(Need.PLAY)
+@locked_on_post
 def names(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     now = load_warband(actor, pk, own=True)
-    form = NamesForm(now.row, now.band, posted(request))
+    form = guard(NamesForm(now.row, now.band, posted(request)))
     if form.is_valid():
         with refusals_on(form):
             recruiting.rename(actor, now.row, form.cleaned_data["name"], form.warriors)
