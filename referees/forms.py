@@ -91,7 +91,8 @@ class RefereeForm(RaceForm, RenameForm):
 class AssignmentForm(forms.Form):
     def __init__(self, league: League, data: Any, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
-        self.fields["referee"] = RowField(league.referees.all(), _("No referee"), label=_("Referee"), required=False)
+        corps = league.referees.all()
+        self.fields["referee"] = RowField(corps, gettext("No referee"), label=_("Referee"), required=False)
 
 
 class AdjustmentForm(forms.Form):

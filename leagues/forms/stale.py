@@ -6,16 +6,18 @@ values, so sending it again goes through. A request without the input, such as a
 """
 
 from collections.abc import Collection, Mapping
+from datetime import date, datetime
 from typing import Any, TypeVar, cast
 from urllib.parse import parse_qs, urlencode
 
 from django import forms
 from django.http import QueryDict
-from django.utils.formats import localize
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from leagues.dates import date_words
 from leagues.forms.base import choices_of
+from leagues.stamps import stamp_of
 
 Form = TypeVar("Form", bound=forms.BaseForm)
 
@@ -29,11 +31,21 @@ def guard(form: Form, *beside: forms.BaseForm, together: Collection[Collection[s
     They must have been read under the lock of the write: see `locked_on_post`. The forms `beside` it are in the same
     `<form>`. Fields that only make sense `together` are kept or replaced as one.
     """
-    parts = (form, *beside)
+    parts: list[forms.BaseForm] = [form, *beside]
     stored = {field.html_name: _stored(field) for part in parts for field in _editable(part)}
     form.shown_input = shown_input(stored)  # type: ignore[attr-defined]
-    for part in parts if SHOWN in form.data else ():
-        _merge(part, together)
+    if SHOWN in form.data:
+        for part in parts:
+            _merge(part, together)
+    return form
+
+
+def guard_action(form: Form, target: object) -> Form:
+    """For a form that removes or replaces something outside its fields. `target` identifies that, as it is now."""
+    form.shown_input = shown_input({"target": stamp_of(target)})  # type: ignore[attr-defined]
+    if SHOWN in form.data and parse_qs(form.data[SHOWN]).get("target") != [stamp_of(target)]:
+        words = _("Not done: this has changed since you opened the page. Check it, then try again.")
+        form.add_error(None, forms.ValidationError(words, STALE))
     return form
 
 
@@ -98,7 +110,10 @@ def _texts(value: object) -> list[str]:
 
 def _refusal(field: forms.BoundField) -> str:
     if not (stored := _stored(field)):
-        return _("This has been emptied since you opened the page. Save again to replace that.")
+        return _("Not saved: this has been emptied since you opened the page. Save again to fill it in.")
     labels = [str(label) for key, label in choices_of(field.field) if key in stored]
-    value = ", ".join(labels) or localize(field.field.prepare_value(field.initial))
-    return _("This has become “%(value)s” since you opened the page. Save again to replace that.") % {"value": value}
+    value = ", ".join(labels) or field.field.prepare_value(field.initial)
+    if isinstance(value, date):
+        value = date_words(value, "j F Y, H:i" if isinstance(value, datetime) else "j F Y")
+    words = _("Not saved: this has become “%(value)s” since you opened the page. Save again to replace it.")
+    return words % {"value": value}

@@ -24,5 +24,6 @@ class GuardedAccountAdmin(admin.ModelAdmin[Any]):
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         """Saving takes the leagues' locks, and they come before an account's."""
         account = self.get_object(request, object_id)
-        with rows_locked_on_post(request, League.objects.all(), User.objects.filter(pk=account and account.pk)):
+        row = User.objects.filter(pk=account.pk) if account else User.objects.none()
+        with rows_locked_on_post(request, League.objects.all(), row):
             return super().change_view(request, object_id, *args, **kwargs)

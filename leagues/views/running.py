@@ -17,9 +17,10 @@ from leagues.drafts import Ways
 from leagues.forms.actions import Actions
 from leagues.forms.base import DayField, NameField, RowField, posted, refusals_on
 from leagues.forms.scoring import ScoringForm
-from leagues.forms.stale import guard
+from leagues.forms.stale import guard, guard_action
 from leagues.models import Season, Status
 from leagues.services import closing, entrants, playoffs, seasons, swiss
+from leagues.services.calendar import league_fixtures
 from leagues.services.scoring import set_scoring
 from leagues.table import Table
 from leagues.views.editing import locked_on_post
@@ -37,7 +38,9 @@ def _pairing(actions: Actions, actor: Actor, season: Season) -> dict[str, Any]:
         found |= {"pair": pair, "to_pair": round_, "waiting": waiting}
     if season.paired:
         run = partial(swiss.unpair, actor, season, season.paired)
-        found["unpair"] = actions.add(f"unpair-{season.paired}", "", run).saying(_("The pairing is undone."))
+        unpair = actions.add(f"unpair-{season.paired}", "", run).saying(_("The pairing is undone."))
+        paired = league_fixtures(season).filter(paired_in=season.paired)
+        found["unpair"] = guard_action(unpair, sorted(paired.values_list("pk", flat=True)))
     return found
 
 
@@ -78,6 +81,7 @@ def season_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         context |= _league_stage(actions, actor, season)
     elif season.has_table:
         undo = actions.add("undo-play-offs", "", partial(playoffs.undo, actor, season))
+        guard_action(undo, sorted(season.brackets.values_list("pk", flat=True)))
         context["undo_play_offs"] = undo.saying(_("The play-offs are taken down."))
     return actions.answer() or render(request, "leagues/season.html", context)
 

@@ -65,8 +65,17 @@ class _Parser(HTMLParser):
             self.open_control = None
 
 
-def forms_on(response):
-    """Those that post something which can be typed or chosen."""
+def _posting(response):
     parser = _Parser(response.wsgi_request.get_full_path())
     parser.feed(response.content.decode())
-    return [form for form in parser.forms if form.editable]
+    return parser.forms
+
+
+def forms_on(response):
+    """Those in which something can be typed or chosen."""
+    return [form for form in _posting(response) if form.editable]
+
+
+def form_on(response, key):
+    """The first of this kind, though it may be a bare button."""
+    return next(form for form in _posting(response) if form.key == key)

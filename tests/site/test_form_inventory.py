@@ -9,7 +9,7 @@ from leagues.forms.stale import SHOWN
 from referees.services.corps import appoint
 from tests.site.pageforms import forms_on
 from tests.site.routes import ROUTES, Stage, pages
-from tests.site.test_stale_forms import EDITS, SAVED_ONCE
+from tests.site.test_stale_forms import EDITS, WITH_OWN_TEST
 from tests.world import World, browser_of
 
 EXEMPT = {
@@ -32,7 +32,6 @@ EXEMPT = {
         *("account_change_password", "issue_reset_link", "delete_league"),
     ],
     "It names the revision or the preview that it answers.": ["dispute", "correction", "void", "close_season close"],
-    "It makes an offer, and whoever accepts names the terms that he saw.": ["captive ransom"],
     "It belongs to a draft, which checks each field, event and tap against what the page showed.": [
         *("draft", "injury roll", "shootout begin", "bout move"),
     ],
@@ -62,4 +61,4 @@ def test_every_form_is_guarded_or_exempt(site, settings):
     unguarded = {form.key for form in forms if SHOWN not in form.values}
     assert unguarded == {key for keys in EXEMPT.values() for key in keys}, "Use `guard`, or give a reason in EXEMPT."
     guarded = {form.key for form in forms if SHOWN in form.values}
-    assert guarded == EDITS.keys() | SAVED_ONCE, "Each guarded form needs a row in EDITS."
+    assert guarded == EDITS.keys() | WITH_OWN_TEST, "Each guarded form needs a row in EDITS."

@@ -8,14 +8,16 @@ from django.db import OperationalError, connection, transaction
 from django.urls import reverse
 
 from accounts.models import User
-from leagues.models import Role
-from leagues.services import people
+from leagues.models import Format, Role
+from leagues.services import people, playoffs, swiss
 from referees.services.corps import appoint
 from teams.services import redraft
 from tests.duels.club import Club
-from tests.site.pageforms import forms_on
+from tests.site.pageforms import form_on, forms_on
 from tests.warbands.campaign import Campaign
 from tests.world import World, account, at_once, browser_of, fresh, text
+from warbands.models import Offer
+from warbands.services import captives
 
 REFUSAL = "since you opened the page"
 REASON = {"reason": "A slip."}
@@ -38,12 +40,12 @@ def pair():
 
 
 def _deadline():
-    return Edit(pair().url("fixtures"), "deadline", "2031-03-04", "2031-05-06", "March 4, 2031")
+    return Edit(pair().url("fixtures"), "deadline", "2031-03-04", "2031-05-06", "4 March 2031")
 
 
 def _schedule():
     url = pair().match("AB").url("match")
-    return Edit(url, "scheduled_at", "2031-03-04T20:30", "2031-05-06T19:00", "March 4, 2031, 8:30 p.m.")
+    return Edit(url, "scheduled_at", "2031-03-04T20:30", "2031-05-06T19:00", "4 March 2031, 20:30")
 
 
 def _season(route, *values):
@@ -147,11 +149,7 @@ EDITS: dict[str, Callable[[], Edit]] = {
     "mail": lambda: Edit(reverse("mail"), "address", "a@example.org", "b@example.org"),
     "admin:accounts_user_change _save": _account,
 }
-SAVED_ONCE = {"redraft_team save"}  # It has a test of its own.
-
-
-def form_on(response, key):
-    return next(form for form in forms_on(response) if form.key == key)
+WITH_OWN_TEST = {"redraft_team save", "captive ransom"}
 
 
 def send_just_after(rival, form, client, changes):
@@ -297,6 +295,42 @@ def test_a_referee_chosen_in_place_is_refused_in_place(world):
     assert f"“Whistler” {REFUSAL}" in text(refused)
     assert "Saved" in text(form_on(refused, "assign").send(client, headers=htmx))
     assert (second.assignments.count(), world.referee.assignments.count()) == (1, 0)
+
+
+def test_a_pairing_made_since_is_not_undone(site):
+    world = World.of_scores(4, format=Format.SWISS, rounds=3)
+    client = browser_of(world.boss)
+    stale = form_on(client.get(world.url("season", world.season)), "season unpair")
+    swiss.unpair(world.boss, world.season, 1)
+    swiss.pair_next(world.boss, world.season, 1)
+    refused = stale.send(client)
+    assert (REFUSAL in text(refused), fresh(world.season).paired) == (True, 1)
+    form_on(refused, "season unpair").send(client)
+    assert fresh(world.season).paired == 0
+
+
+def test_play_offs_drawn_since_are_not_taken_down(site):
+    world = World.of_scores(2).play_out()
+    client, seeds = browser_of(world.boss), {world.entrant("A").pk: 1, world.entrant("B").pk: 2}
+    playoffs.draw(world.boss, world.season, seeds, world.league.today())
+    stale = form_on(client.get(world.url("season", world.season)), "season undo")
+    playoffs.undo(world.boss, world.season)
+    playoffs.draw(world.boss, world.season, seeds, world.league.today())
+    assert (REFUSAL in text(stale.send(client)), world.season.brackets.exists()) == (True, True)
+
+
+@pytest.mark.parametrize("key", ["captive decline", "captive ransom"])
+def test_terms_offered_since_are_neither_refused_nor_replaced_unseen(loaded, key):
+    campaign = Campaign()
+    campaign.fight(B1=61)
+    client, captive = browser_of(campaign.boss), campaign.row("B1")
+    captives.propose(campaign.boss, captive, 10)
+    stale = form_on(client.get(campaign.url("captive", captive)), key)
+    captives.propose(campaign.boss, captive, 5)
+    refused = stale.send(client, {"price": 20})
+    assert (REFUSAL in text(refused), Offer.objects.get().price) == (True, 5)
+    form_on(refused, key).send(client)
+    assert not Offer.objects.filter(price=5).exists()
 
 
 def test_an_older_admin_page_gives_no_rights_back(site):

@@ -14,6 +14,8 @@ from leagues.access import Actor, Need, league_view, require
 from leagues.drafts import Ways
 from leagues.forms.actions import Actions
 from leagues.forms.base import CountField, RowField
+from leagues.forms.stale import guard_action
+from leagues.views.editing import locked_on_post
 from warbands.cards import cards
 from warbands.matters import matters
 from warbands.matters.prisoners import room
@@ -23,6 +25,7 @@ from warbands.views.loading import about, load_warband, load_warrior
 
 @league_view(Need.READ, to_post=Need.PLAY)
 @never_cache
+@locked_on_post
 def captive(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     row, actions = load_warrior(actor, pk), Actions(request, Ways.of(actor.league))
     chronicle = reverse("warrior", args=[actor.league.slug, pk])
@@ -47,6 +50,8 @@ def captive(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             context["exchange"] = actions.add("exchange", "", partial(captives.propose, actor, row), in_exchange=hero)
     if offer and (owns or holds):
         context["decline"] = actions.add("decline", "", partial(captives.decline, actor, row))
+    for action in filter(None, map(context.get, ("ransom", "exchange", "decline"))):
+        guard_action(action, offer and captives.terms_of(offer))
     if offer and owns:
         seen = forms.CharField(widget=forms.HiddenInput, initial=captives.terms_of(offer))
         accept = actions.add("accept", "", partial(captives.accept, actor, row), seen=seen)
