@@ -238,6 +238,12 @@ def test_the_same_change_twice_is_no_conflict(opened):
     assert [send({"name": name}).status_code for name in ("Same", "Same ")] == [302, 302]
 
 
+def test_an_adjustment_sent_twice_is_recorded_once_without_complaint(world, opened):
+    send = opened("adjust_team", world.teams["A"])
+    assert [send({"treasury": 70} | REASON).status_code for _tap in range(2)] == [302, 302]
+    assert world.league.entries.filter(**REASON).count() == 1
+
+
 def test_a_setting_that_two_pages_share_is_guarded_across_them(world, opened):
     aims = opened("aims", world.season.rounds.first())
     aims({"per_round": 2})

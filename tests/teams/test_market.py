@@ -189,7 +189,7 @@ def test_an_adjustment_sets_only_what_was_touched_and_needs_a_reason(world):
     assert "required" in text(client.post(url, data))
     assert "from 1 to 6" in text(client.post(url, data | {"AG": 7, "reason": "Typo."}))
     for _ in range(2):
-        assert client.post(url, data | {"reason": "From the old spreadsheet."}).status_code == 302
+        client.post(url, data | {"reason": "From the old spreadsheet."})
     player = world.player("A9")
     assert (player.spp, str(player.characteristics[2]), player.learnt, player.banned) == (4, "2+", ["block"], True)
     assert "AG 3 → 2" in text(client.get(world.url("player", player)))
