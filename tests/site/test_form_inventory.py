@@ -3,6 +3,7 @@
 Empty forms count too, since a stored value may be empty on the stage.
 """
 
+import pytest
 from django.urls import reverse
 
 from leagues.forms.stale import SHOWN
@@ -53,6 +54,7 @@ def _urls(stage):
     ]
 
 
+@pytest.mark.sweep
 def test_every_form_is_guarded_or_exempt(site, settings):
     settings.SENDS_MAIL = True
     stage = Stage()

@@ -375,7 +375,6 @@ def test_nothing_is_said_to_be_saved_when_the_transaction_fails_at_its_end(world
 
 
 @pytest.mark.commits
-@pytest.mark.database
 @pytest.mark.parametrize("key", ["settings", "mail", "admin:accounts_user_change _save"])  # One for each lock.
 def test_of_two_simultaneous_changes_one_is_refused(site, settings, key):
     settings.SENDS_MAIL = True
