@@ -8,6 +8,7 @@ from accounts.admin import AccountAdmin
 from accounts.models import User
 from leagues.models import Fixture, League, Member, Revision, Settlement
 from leagues.services.writing import writing
+from leagues.views.account_admin import GuardedAccountAdmin
 from ledger.admin import TitledAdmin, show_raw
 
 COMPETITOR_COLUMNS = {
@@ -78,7 +79,7 @@ admin.site.unregister(User)
 
 
 @admin.register(User)
-class NamedAccountAdmin(TitledAdmin, AccountAdmin):
+class NamedAccountAdmin(GuardedAccountAdmin, TitledAdmin, AccountAdmin):
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         """Any league's pages may show its name."""
         with writing(*League.objects.all()):

@@ -15,6 +15,7 @@ from leagues.access import Actor, Need, league_view
 from leagues.brackets import trees
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.league import DeletionForm, LeagueForm
+from leagues.forms.stale import guard
 from leagues.kept import kept
 from leagues.loading import fixtures_of_round, seasons_of
 from leagues.models import Format, League
@@ -22,6 +23,7 @@ from leagues.services.fixtures import stages_for
 from leagues.services.leagues import delete_league, found_league, save_settings
 from leagues.table import Table
 from leagues.todo import agenda
+from leagues.views.editing import locked_on_post
 from leagues.views.seasons import current_round, with_notes
 from ledger.prepared import first
 
@@ -79,8 +81,10 @@ def delete(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @league_view(Need.AUDIT, to_post=Need.COMMISSION)
+@locked_on_post
 def league_settings(request: HttpRequest, actor: Actor) -> HttpResponse:
     form, rules = _forms(request, actor.league)
+    guard(form, *rules)
     if form.is_valid() and all(each.is_valid() for each in rules):
         with refusals_on(form):
             save_settings(actor, form.instance, [each.instance for each in rules])

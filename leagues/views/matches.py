@@ -17,6 +17,7 @@ from leagues.drafts import Sheet, ruling, shown
 from leagues.forms.base import refusals_on
 from leagues.forms.report import DisputeForm, RevisionForm
 from leagues.forms.season import ScheduleForm
+from leagues.forms.stale import guard
 from leagues.kept import kept
 from leagues.loading import in_full
 from leagues.match import effects_of, plan
@@ -24,6 +25,7 @@ from leagues.models import Conflict, Fixture, Revision, Status
 from leagues.revisions import changes_made_by
 from leagues.services import fixtures, reports, seasons, settlement
 from leagues.trail import as_told, by_step, warnings
+from leagues.views.editing import locked_on_post
 from leagues.views.seasons import with_notes
 from ledger.prepared import first, prepared
 
@@ -98,7 +100,7 @@ def _page(request: HttpRequest, actor: Actor, fixture: Fixture, **forms: Any) ->
     else:
         context["notes"] = with_notes(request, actor, [fixture])[0][1]
         context["may_change"] = fixtures.may_remove(actor, fixture)
-        context["schedule_form"] = ScheduleForm(initial={"scheduled_at": fixture.scheduled_at})
+        context["schedule_form"] = guard(ScheduleForm(initial={"scheduled_at": fixture.scheduled_at}))
     return render(request, "leagues/match_live.html" if is_htmx(request) else "leagues/match.html", context | forms)
 
 
@@ -141,9 +143,10 @@ def _revision_number(request: HttpRequest) -> int:
 
 @league_view(Need.PLAY)
 @require_POST
+@locked_on_post
 def schedule(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixture = load_own_fixture(actor, pk)
-    form = ScheduleForm(request.POST)
+    form = guard(ScheduleForm(request.POST, initial={"scheduled_at": fixture.scheduled_at}))
     if not form.is_valid():
         return _page(request, actor, _load(actor, pk), schedule_form=form)
     seasons.schedule(actor, fixture, form.cleaned_data["scheduled_at"])

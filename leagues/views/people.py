@@ -12,10 +12,12 @@ from accounts.gates import account, ask_to_sign_in, public
 from leagues.access import Actor, Need, league_view
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.league import CoachForm, RoleForm
+from leagues.forms.stale import STALE, guard
 from leagues.models import Invitation, Role
 from leagues.services import people as services
 from leagues.services.writing import Refused
 from leagues.signup import INVITATION_KEY
+from leagues.views.editing import form_alone, locked_on_post
 
 
 @league_view(Need.AUDIT, to_post=Need.COMMISSION)
@@ -72,17 +74,25 @@ def revoke(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 @league_view(Need.COMMISSION)
 @require_POST
+@locked_on_post
 def change_role(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     member = get_object_or_404(actor.league.members, pk=pk)
-    services.change_role(actor, member, _role(request))
+    form = guard(RoleForm(request.POST, initial={"role": member.role}))
+    if not form.is_valid():
+        return form_alone(request, form, member)
+    services.change_role(actor, member, form.cleaned_data["role"])
     messages.success(request, _("%(name)s: %(role)s.") % {"name": member, "role": member.get_role_display()})
     return _back(actor)
 
 
 @league_view(Need.COMMISSION)
 @require_POST
+@locked_on_post
 def rename(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    member, form = get_object_or_404(actor.league.members, pk=pk), CoachForm(request.POST)
+    member = get_object_or_404(actor.league.members, pk=pk)
+    form = guard(CoachForm(request.POST, initial={"name": member.name}))
+    if form.has_error("name", STALE):
+        return form_alone(request, form, member)
     if not form.is_valid():
         raise Refused(_("%(name)s was not renamed: %(reason)s") % {"name": member, "reason": form.errors["name"][0]})
     services.rename(actor, member, form.cleaned_data["name"])

@@ -18,7 +18,7 @@ from tests.bad_input.reach import form_classes
 from tests.bad_input.walk import Walk, kind_of
 from tests.duels.club import Club
 from tests.exchange.files import bring
-from tests.site.routes import COMMISSIONERS, ROUTES, TOKEN
+from tests.site.routes import ADMIN, COMMISSIONERS, ROUTES, TOKEN
 from tests.world import World, found
 
 WITHOUT_FIELDS = {BoutSection}
@@ -91,6 +91,8 @@ def sweep(prober):
     ]
     starts += [("", COMMISSIONERS, ask) for ask in _rarer_forms(stage)]
     walk.depths = {kind_of(ask): 1 for _name, _allowed, ask in starts if ask.method == "GET"}  # Each has its turn.
+    account = reverse("admin:accounts_user_change", args=[stage.people["rival"].pk])
+    starts.append(("", ADMIN, Ask.to("POST", account, {"username": "new", "_save": ""}, button="_save")))
     with walk.reach.watching_forms():
         _doors(walk)
         for name, allowed, ask in starts:
