@@ -17,7 +17,8 @@ from duels.rules.oeil_noir.tables import HOUSE, TABLES
 from duels.wording import sheets
 from duels.wording.names import STAT_NAMES, STATS, SYSTEMS
 from duels.wording.sheets import LABELS
-from leagues.forms.base import CountField, NameField
+from leagues.access import Actor
+from leagues.forms.base import CountField, NameField, ReasonField
 from leagues.templatetags.pages import say
 
 
@@ -76,6 +77,20 @@ class SheetForm(forms.Form):
             self.fields[key] = CountField(*bounds, label=f"{STAT_NAMES[key]}{short}")
         self.fields.update(self.build())
 
+    def ask_reason(self, actor: Actor, *, has_fought: bool = False) -> None:
+        """Of a commissioner, wherever he may go beyond what a coach can."""
+        if actor.commissions and (has_fought or not actor.league.typed_results):
+            needed = (
+                _("For anything but the name and the arms.")
+                if has_fought
+                else _("For figures that the league’s dice settings do not allow. Everyone will see it.")
+            )
+            self.fields["reason"] = ReasonField(label=_("Reason"), help_text=needed, required=False)
+
+    @property
+    def given_reason(self) -> str:
+        return str(self.cleaned_data.get("reason", ""))
+
     def build(self) -> dict[str, forms.Field]:
         raise NotImplementedError
 
@@ -106,7 +121,7 @@ class SheetForm(forms.Form):
 class HeroForm(SheetForm):
     kind = oeil_noir.Hero
     stats = dict.fromkeys(oeil_noir.STATS, (1, oeil_noir.MOST))
-    rare = ("attack", "parry", "own_life", "own_damage", "own_missile_damage", "own_protection")
+    rare = oeil_noir.OWN_VALUES
 
     def build(self) -> dict[str, forms.Field]:
         weapons = [(key, f"{say(each.name)} · {each.damage}") for key, each in TABLES.weapons.items()]

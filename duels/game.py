@@ -57,6 +57,9 @@ DUELS = Game(
     match_notes=[notes.match_note],
     inspectors=[conflicts.inspect],
     why_gone=why_gone,
+    backdating=lambda fixture, played_at: [
+        gettext("The fighters enter as they were then, without the wounds of later bouts.")
+    ],
     listings=lists.LISTINGS,
 )
 

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from duels.rules.bout import Setup
 from duels.rules.script import Cast, Pick, Step, Wanted
 from leagues.models import Fixture
+from leagues.replays import dice_prefix, rolls_for
 from ledger.dice import NotRolled, Source, Throw
 from ledger.rolls import LeagueDice
 
@@ -36,7 +37,16 @@ def occasion(fixture: Fixture, wanted: Wanted, steps: Sequence[Step]) -> str:
     asked = (wanted.side, wanted.question, wanted.die.name, Source.SERVER)
     casts = (each for each in steps if isinstance(each, Cast))
     used = sum((each.side, each.throw.question, each.throw.die, each.throw.source) == asked for each in casts)
-    return f"fixture:{fixture.pk}/bout/{wanted.side}/{wanted.question}:{used + 1}"
+    return f"{dice_prefix(fixture)}{SCREEN}/{wanted.side}/{wanted.question}:{used + 1}"
+
+
+def server_rolls(fixture: Fixture) -> set[int]:
+    """The ids of the dice that the server has rolled on the sheet, undone or not. A replay starts with none."""
+    return set(rolls_for(fixture).filter(occasion__contains=f"/{SCREEN}/").values_list("pk", flat=True))
+
+
+def rolls_in(steps: Iterable[Step]) -> set[int]:
+    return {step.throw.roll for step in steps if isinstance(step, Cast) and step.throw.roll}
 
 
 class BoutDice:
@@ -64,4 +74,4 @@ def rolled_and_undone(undone: Iterable[Tapped]) -> tuple[tuple[Step, ...], ...]:
         if tapped.setup or not moves or any(isinstance(step, Pick) for step in tapped.steps):
             moves.append([])
         moves[-1] += tapped.steps
-    return tuple(tuple(e) for e in moves if any(isinstance(step, Cast) and step.throw.roll for step in e))
+    return tuple(tuple(e) for e in moves if rolls_in(e))

@@ -17,10 +17,12 @@ from duels.rules.outcome import Ending, Outcome
 from duels.section import BoutSection, score_of
 from duels.wording.names import ENDINGS, WOUNDS
 from leagues.drafts import Section, Sheet
-from leagues.forms.base import CountField
+from leagues.forms.base import CountField, NameField
 
 DRAW = "draw"
 MOST_CRITICALS = 3
+REASON = "paper_reason"
+REASON_LENGTH = 90  # Less than a draft keeps of a field, so that one too long is refused rather than cut.
 _FOREIGN = {System.OEIL_NOIR: (Ending.KNOCK_OUT, Ending.EDGE), System.MARTIAL: (Ending.UNHORSED,)}
 
 
@@ -29,9 +31,9 @@ class PaperSection(Section):
     fields_template = "duels/report/paper.html"
 
     def build(self) -> dict[str, forms.Field]:
-        self.sheet, ways = BoutSection.of(self.draft), self.draft.ways
+        self.sheet = BoutSection.of(self.draft)
         self.outcome: Outcome | None = None
-        if self.sheet.taps or self.sheet.why_no_bout or not (ways.typed_dice or ways.typed_results):
+        if self.sheet.taps or self.sheet.why_no_bout:
             return {}
         choose, names = ("", _("Choose…")), self.sheet.names
         endings = [each for each in ENDINGS.items() if each[0] not in _FOREIGN[self.sheet.setup.system]]
@@ -42,7 +44,32 @@ class PaperSection(Section):
         }
         for side in (0, 1):
             fields |= self._wound_fields(side)
+        has_dice = any(isinstance(field, CriticalField) for field in fields.values())
+        if self.why_closed or (has_dice and not self.draft.ways.may_type):
+            fields[REASON] = NameField(
+                label=_("The commissioner’s reason"),
+                help_text=_("Everyone who can read the match will see it."),
+                max_length=REASON_LENGTH,
+                required=False,
+            )
         return fields
+
+    @property
+    def why_closed(self) -> str:
+        """Why no coach can file this bout from paper."""
+        if not self.draft.ways.typed_results:
+            return _("This league takes no result from paper. Fight the bout on the bout sheet.")
+        if self.sheet.server_rolls:
+            return _("The server has already rolled for this bout. Fight it to its end on the bout sheet.")
+        return ""
+
+    @property
+    def commissioner_only(self) -> str:
+        if not self.fields:
+            return ""
+        has_typed_dice = self.has_criticals and not self.draft.ways.may_type
+        why = self.why_closed or (_("In this league the server rolls the dice.") if has_typed_dice else "")
+        return why and f"{why} {_('Only a commissioner can file it from paper, with a reason.')}"
 
     def _wound_fields(self, side: int) -> dict[str, forms.Field]:
         setup, name = self.sheet.setup, {"name": self.sheet.names[side]}
@@ -64,7 +91,7 @@ class PaperSection(Section):
 
     @property
     def usual_fields(self) -> list[forms.BoundField]:
-        return [each for each in self if not isinstance(each.field, CriticalField)]
+        return [each for each in self if not isinstance(each.field, CriticalField) and each.name != REASON]
 
     @property
     def critical_fields(self) -> list[forms.BoundField]:
@@ -131,10 +158,14 @@ class PaperSection(Section):
 
     def clean(self) -> dict[str, Any] | None:
         if not self.fields:
-            if not (self.sheet.taps or self.sheet.why_no_bout):
-                self.add_error(None, _("This league takes no result from paper. Fight the bout on the bout sheet."))
-        elif not (self.data["won_by"] and self.data["ending"]):
-            self.add_error(None, _("Fight the bout on the bout sheet, or say who won and how it ended."))
+            return super().clean()
+        if not (self.data["won_by"] and self.data["ending"]):
+            self.add_error(
+                None, self.why_closed or _("Fight the bout on the bout sheet, or say who won and how it ended.")
+            )
+        elif self.commissioner_only and not (self.data[REASON].strip() or self.draft.corrects):  # That has its own.
+            self.add_error(None, self.commissioner_only)
+            self.add_error(REASON, _("Give a reason."))
         elif not self.errors:
             fighters, ending = [self._left(side) for side in (0, 1)], Ending(self.cleaned_data["ending"])
             for who in (each for each in fighters if isinstance(each, Duellist)):
@@ -150,4 +181,5 @@ class PaperSection(Section):
 
     def write(self, sheet: Sheet) -> None:
         if self.outcome:
-            part.write(sheet, part.Filed(self.sheet.setup, self.outcome, undone=self.sheet.undone))
+            reason = self.cleaned_data[REASON] if self.commissioner_only else ""
+            part.write(sheet, part.Filed(self.sheet.setup, self.outcome, undone=self.sheet.undone, paper_reason=reason))

@@ -1,15 +1,17 @@
 """The bout sheet, as a section of the report."""
 
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from duels import sheet as part
-from duels.log import SCREEN, TAPPED, Tapped, rolled_and_undone
+from duels.log import SCREEN, TAPPED, Tapped, rolled_and_undone, rolls_in, server_rolls
 from duels.models import Fighter, on_clock
 from duels.rules.bout import Bout, Ground, Setup, replay
 from duels.rules.script import Step
@@ -20,9 +22,11 @@ from leagues.drafts import Section, Sheet
 from leagues.games import Link
 from leagues.models import Fixture, Tap
 from leagues.models.league import new_token
+from leagues.notices import settled_since
 from ledger.history import rewind_to
 
 LINK = Link("bout", gettext_lazy("The bout"))
+SITTING = timedelta(hours=6)  # A bout that goes on for longer was begun early.
 
 
 def fighters_of(fixture: Fixture) -> dict[int, Fighter]:
@@ -44,8 +48,22 @@ class BoutSection(Section):
         self.names = [each.name for each in self.draft.fixture.competitors]
         taps = [(tap, TAPPED.validate_python(tap.data)) for tap in self.draft.report.taps.filter(screen=SCREEN)]
         self.taps = [(tap, tapped) for tap, tapped in taps if not tap.undone]
-        self.undone = rolled_and_undone(tapped for tap, tapped in taps if tap.undone)
+        self.server_rolls = server_rolls(self.draft.fixture) if taps else set()
+        undone = rolled_and_undone(tapped for tap, tapped in taps if tap.undone)
+        self.undone = tuple(steps for steps in undone if rolls_in(steps) & self.server_rolls)
         return {}
+
+    @classmethod
+    def recorded_date(cls, fixture: Fixture) -> datetime | None:
+        """A bout is dated by its first tap, if it is fought at one sitting and with no other bout in between."""
+        taps = list(fixture.report.taps.filter(screen=SCREEN, undone=False))
+        log = [TAPPED.validate_python(tap.data) for tap in taps]
+        if not log or log[0].setup is None:
+            return None
+        is_over = replay(log[0].setup, [step for tapped in log for step in tapped.steps]).outcome
+        begun, ended = taps[0].made_at, taps[-1].made_at if is_over else timezone.now()
+        between = settled_since(fixture, begun).filter(report__revision__played_at__lte=ended)
+        return begun if ended - begun <= SITTING and not between.exists() else None
 
     @cached_property
     def fresh(self) -> Setup:
@@ -105,12 +123,32 @@ class BoutSection(Section):
         return [name for name, then, now in pairs if then.condition != now.condition]
 
     @property
+    def why_restart(self) -> str:
+        """Why the bout cannot go on, or be filed, from the taps that it has."""
+        if not self.taps or self.draft.corrects:
+            return ""
+        if rolls_in(self.steps) - self.server_rolls:
+            return _(
+                "This date makes it another bout than the one that the server rolled for. "
+                "Start it again, or put the date back."
+            )
+        if self.draft.is_undated and self.outdated and not self.recorded_date(self.draft.fixture):
+            words = _(
+                "The condition of %(name)s has changed since this bout was begun. "
+                "Start it again, or give the date on which it was fought."
+            )
+            return words % {"name": self.outdated[0]}
+        return ""
+
+    @property
     def screen(self) -> Link:
         return LINK
 
     def clean(self) -> dict[str, Any] | None:
         if self.why_no_bout:
             self.add_error(None, self.why_no_bout)
+        elif reason := self.why_restart:
+            self.add_error(None, reason)
         elif self.bout and not self.bout.outcome:
             self.add_error(None, _("The bout is not over. Finish it on the bout sheet."))
         return super().clean()
@@ -151,6 +189,7 @@ class BoutSection(Section):
             "tolls": _tolls(filed, names),
             "rounds": story.rounds(replay(filed.setup, filed.steps), names) if filed.taps else [],
             "taken_back": story.taken_back(filed.undone, names),
+            "paper_reason": filed.paper_reason,
         }
         return render_to_string("duels/report/filed.html", context)
 
@@ -161,6 +200,7 @@ class BoutSection(Section):
         typed = (" ".join(str(each[key]) for key in sorted(each, key=lambda e: (len(e), e))) for each in filed.recovery)
         return [
             ending_words(filed.outcome, names),
+            *([f"{_('Allowed on paper by a commissioner')} · {filed.paper_reason}"] if filed.paper_reason else []),
             *(f"{name} · {after}" for name, _before, after in _tolls(filed, names)),
             *(f"{name} · {_('Dice after the bout')} · {dice}" for name, dice in zip(names, typed, strict=True) if dice),
             *(" ".join([each.title, "·", *(line.text for line in each.lines)]) for each in rounds),

@@ -21,6 +21,7 @@ class Filed:
     taps: tuple[tuple[Step, ...], ...] = ()  # None of a bout on paper.
     undone: tuple[tuple[Step, ...], ...] = ()  # Moves taken back once the server had rolled for them.
     recovery: list[dict[str, int]] = field(default_factory=lambda: [{}, {}])  # Each side's typed dice, by question.
+    paper_reason: str = ""  # A commissioner's, for a bout on paper that a coach could not have filed.
 
     @property
     def steps(self) -> list[Step]:

@@ -15,6 +15,8 @@ from leagues.imported import ImportedResult
 from leagues.loading import in_full
 from leagues.models import Fixture, League, Revision, Settlement, Side, Stage
 from leagues.models.reports import UNSETTLED, WINNER
+from leagues.notices import Notice, draft_notices
+from leagues.replays import is_reported_again, voidings
 from leagues.rules.standings import Outcome
 from leagues.sections import CLOCK_SLACK as CLOCK_SLACK
 from leagues.sections import Decider as Decider
@@ -43,17 +45,15 @@ def sections_of(league: League, sheet: Sheet | None) -> list[type[Section]]:
 
 
 def last_voided(fixture: Fixture) -> Settlement | None:
-    report = fixture.report
-    if report.revision is None or (report.filed and report.revision.number == 1):
-        return None
-    voided = Settlement.objects.filter(revision__fixture=fixture, state=Settlement.State.VOIDED, place__isnull=False)
-    return voided.played().select_related("revision").order_by("pk").last()
+    return voidings(fixture).filter(place__isnull=False).last()
 
 
 def former_place(fixture: Fixture, played_at: datetime) -> int | None:
     """A voided match that is reported again, rather than played again, goes back to its place in the ledger."""
     voided = last_voided(fixture)
-    return voided.place if voided and voided.settled_at and played_at <= voided.settled_at else None
+    if voided and voided.settled_at and played_at <= voided.settled_at and is_reported_again(fixture, voided):
+        return voided.place
+    return None
 
 
 @lasting
@@ -110,7 +110,7 @@ class Draft:
         self.corrects = Sheet.of(settled) if settled else None
         self.ways = Ways(**self.corrects.parts.get("ways", {})) if self.corrects else Ways.of(self.league)
         with timezone.override(self.league.zone):
-            when = When(self)
+            self.when = when = When(self)
             self.played_at: datetime = when.cleaned_data["played_at"] if when.is_valid() else timezone.now()
             self.place = settled.settlement.place if settled else former_place(fixture, self.played_at)
             self.sections: list[Section] = []
@@ -129,13 +129,21 @@ class Draft:
         return state_of(self.fixture)
 
     @property
-    def voided(self) -> Settlement | None:
-        """An earlier report, for as long as nobody has dated this one."""
-        return None if "played_at" in self.typed else last_voided(self.fixture)
+    def is_undated(self) -> bool:
+        return "played_at" not in self.typed
+
+    @property
+    def notices(self) -> list[Notice]:
+        return draft_notices(self)
 
     @property
     def values(self) -> dict[str, str]:
         return {name: text for section in self.sections for name, text in section.data.items()}
+
+    @property
+    def steady_values(self) -> dict[str, str]:
+        """Without a date that only follows the clock: a page that shows an older one has missed nothing."""
+        return {name: text for name, text in self.values.items() if name != "played_at" or not self.is_undated}
 
     @property
     def defaults(self) -> dict[str, str]:
@@ -181,16 +189,17 @@ class Draft:
 
     @cached_property
     def shape(self) -> str:
-        """Changes when a field comes or goes or offers something else, and with the zone that its date is in."""
+        """Changes when a field comes or goes or offers something else, and with its default date's day and zone."""
         fields = (each for section in self.sections for each in section.fields.items())
-        return stamp_of(self.league.time_zone, [(name, each.label, choices_of(each)) for name, each in fields])
+        day = self.when.defaults["played_at"].partition("T")[0]
+        return stamp_of(self.league.time_zone, day, [(name, each.label, choices_of(each)) for name, each in fields])
 
     def is_reshaped(self, shown: str) -> bool:
         return bool(shown) and shown != self.shape
 
     def previewed(self, sheet: Sheet) -> str:
         """What has been entered, then what that comes to under the league's rules and rosters."""
-        return f"{stamp_of(self.stamp, self.values)}.{stamp_of(sheet.parts)}"
+        return f"{stamp_of(self.stamp, self.steady_values)}.{stamp_of(sheet.parts)}"
 
     def has_outgrown(self, previewed: str) -> bool:
         """Whether the same events and fields now come to something else. Asked only of a valid draft."""

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from datetime import datetime
+
     from django.forms import ModelForm
     from django.http import HttpRequest
     from django_stubs_ext import StrOrPromise
@@ -99,6 +101,16 @@ class Events:
 
 
 @dataclass(frozen=True)
+class Loss:
+    """What a competitor forfeits when a report is confirmed, and the page where it can be saved first."""
+
+    competitor: "Competitor"
+    words: str
+    action: str
+    url: str
+
+
+@dataclass(frozen=True)
 class Game:
     key: str
     competitor_route: str
@@ -145,6 +157,9 @@ class Game:
     first_step: "StrOrPromise" = ""  # What a coach with no competitor is told to do.
     # By id, for those of them that can never play again.
     why_gone: Callable[[Sequence["Competitor"]], dict[int, str]] = lambda competitors: {}
+    # What it changes that a report is dated before a settled match, in sentences.
+    backdating: Callable[["Fixture", "datetime"], list[str]] = lambda fixture, played_at: []
+    losses: Callable[["Fixture"], Iterable[Loss]] = lambda fixture: ()  # Of a report that is yet to be confirmed.
 
     @property
     def tallies(self) -> list[Column]:

@@ -12,6 +12,7 @@ from django.db.models import Model, QuerySet
 from leagues.drafts import Sheet, former_place
 from leagues.games import Step
 from leagues.models import Fixture
+from leagues.replays import dice_prefix
 from leagues.results import TABLE_STEP, results
 from ledger.history import rewind_to
 from ledger.memory import remembered
@@ -77,9 +78,9 @@ def rolls_of(fixture: int) -> QuerySet[Roll]:
     return Roll.objects.filter(fixture=fixture).order_by("pk")
 
 
-def occasion(fixture: Fixture, subject: Model, question: str, nth: int = 1) -> str:
+def occasion(fixture: Fixture, subject: Model, question: str, nth: int = 1, replay: int | None = None) -> str:
     subject_type, subject_id = reference(subject)
-    return f"fixture:{fixture.pk}/{subject_type}:{subject_id}/{question}:{nth}"
+    return f"{dice_prefix(fixture, replay)}{subject_type}:{subject_id}/{question}:{nth}"
 
 
 def plan(fixture: Fixture, sheet: Sheet, *, may_roll: bool = False, place: int | None = None) -> list[Entry]:

@@ -16,8 +16,10 @@ from leagues.forms.base import MomentField
 from leagues.games import Link
 from leagues.models import Fixture, Stage
 from leagues.models.reports import DECIDER, WINNER
+from leagues.notices import switched_dice_words
+from leagues.replays import has_switched_dice, replay_number
 from leagues.services.writing import Refused
-from leagues.sheets import Sheet
+from leagues.sheets import REPLAY, Sheet
 
 if TYPE_CHECKING:
     from leagues.drafts import Draft
@@ -36,6 +38,7 @@ class Section(forms.Form):
     fields_template: str = "forms/fields.html"
     note_template: ClassVar[str] = ""  # Follows its fields as they are typed.
     anchors: ClassVar[tuple[str, ...]] = ()  # Fields whose default must stop moving once another is typed.
+    before_play: ClassVar[tuple[str, ...]] = ()  # Fields that can be set without starting the match.
     note_id: ClassVar[str] = ""  # The element that holds the note.
 
     def __init__(self, draft: "Draft") -> None:
@@ -64,6 +67,16 @@ class Section(forms.Form):
     @property
     def is_touched(self) -> bool:
         return self.data != self.defaults or bool(self.errors.keys() & self.fields.keys())
+
+    @classmethod
+    def recorded_date(cls, fixture: Fixture) -> datetime | None:
+        """When the match was played, if what this section has recorded shows it. Otherwise it is played now."""
+        return None
+
+    @property
+    def commissioner_only(self) -> str:
+        """Why a coach may not file the report as it stands, if that is so."""
+        return ""
 
     def prepare(self) -> None:
         """Store whatever its facts will point to. Called under the league's lock, just before `write`."""
@@ -122,8 +135,9 @@ class When(Section):
     title = _("When")
 
     def build(self) -> dict[str, forms.Field]:
-        begun = self.draft.report.started_at or timezone.now()
-        default = min(self.draft.fixture.scheduled_at or begun, begun)
+        sections = self.draft.league.game.sections if self.draft.is_undated else []
+        recorded = (section.recorded_date(self.draft.fixture) for section in sections)
+        default = next(filter(None, recorded), timezone.now())
         played_at = MomentField(
             label=_("Played on"),
             help_text=_("Matches count in the order they were played."),
@@ -137,8 +151,14 @@ class When(Section):
             raise ValidationError(_("This is in the future. A report is for a match that has been played."))
         return played_at
 
+    @property
+    def commissioner_only(self) -> str:
+        return switched_dice_words() if has_switched_dice(self.draft.fixture) else ""
+
     def write(self, sheet: Sheet) -> None:
         sheet.parts["ways"] = asdict(self.draft.ways)
+        if replay := replay_number(self.draft.fixture):
+            sheet.parts[REPLAY] = replay
 
     @classmethod
     def facts(cls, fixture: Fixture, sheet: Sheet) -> list[str]:

@@ -8,6 +8,8 @@ from leagues.models import League, Revision
 from leagues.models.reports import DECIDER, FORFEIT, IMPORTED, SCORELESS, WINNER
 from leagues.rules.standings import Outcome, outcome
 
+REPLAY = "replay"  # Among a revision's parts.
+
 
 @dataclass(frozen=True)
 class Forfeit:
@@ -59,6 +61,11 @@ class Sheet:
     def decider(self) -> str:
         """The key of the game's showdown that gave it its winner, if one did."""
         return str(self.parts.get(DECIDER, ""))
+
+    @property
+    def replay(self) -> int:
+        """How many times the match was played, and voided, before this one."""
+        return int(self.parts.get(REPLAY, 0))
 
     @property
     def is_scoreless(self) -> bool:

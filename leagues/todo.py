@@ -31,6 +31,7 @@ from leagues.models import (
     Status,
 )
 from leagues.models.reports import AHEAD, DISPUTED, UNSETTLED
+from leagues.notices import losses
 from leagues.services.reports import is_awaited
 from leagues.services.swiss import next_round
 from leagues.trail import by_step, warnings
@@ -156,10 +157,10 @@ def _answers(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
         revision = fixture.report.filed
         if revision and fixture.report.status == Status.SUBMITTED and is_awaited(actor, fixture, revision):
             steps = by_step(actor.league, plan(fixture, Sheet.of(revision)))
+            said = {"name": revision.filer, "score": score_words(fixture, Sheet.of(revision))}
             yield Task(
                 str(fixture),
-                _("%(score)s · Filed by %(name)s.")
-                % {"name": revision.filer, "score": score_words(fixture, Sheet.of(revision))},
+                " ".join([_("%(score)s · Filed by %(name)s.") % said, *_own_losses(actor, fixture)]),
                 _("Confirm or dispute"),
                 fixture.get_absolute_url(),
                 urgent=True,
@@ -170,6 +171,10 @@ def _answers(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
             )
 
 
+def _own_losses(actor: Actor, fixture: Fixture) -> list[str]:
+    return [loss.words for loss in losses(fixture) if actor.coaches(loss.competitor)]
+
+
 def _awaiting(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
     """A commissioner has these in his list of unconfirmed reports."""
     for fixture in () if actor.commissions else mine:
@@ -177,6 +182,7 @@ def _awaiting(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
         if revision and fixture.report.status == Status.SUBMITTED and revision.filer_id == actor.account.pk:
             score = score_words(fixture, Sheet.outlining(revision))
             detail = f"{score} · " + _("Your report is filed. It counts once it is confirmed.")
+            detail = " ".join([detail, *_own_losses(actor, fixture)])
             yield Task(str(fixture), detail, _("See the report"), fixture.get_absolute_url())
 
 

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from leagues.models import Fixture
+from leagues.replays import rolls_for
 from referees.companion.log import Logged, pitch_after
 from referees.models import Referee
 from referees.rules.duty import Duty, Verdict, verdict
@@ -14,7 +15,9 @@ from referees.rules.plays import Kind
 
 def discrepancies(fixture: Fixture, log: Sequence[Logged], referee: Referee | None, *, is_hurt: bool) -> list[str]:
     others = {each.call.referee for each in log if each.stands} - {referee.pk if referee else 0}
-    rolled_for = {each.call.referee for each in log if each.call.play.kind is Kind.INJURY and each.call.rolls}
+    injuries = [logged.call for logged in log if logged.call.play.kind is Kind.INJURY and logged.call.rolls]
+    in_play = set(rolls_for(fixture).values_list("pk", flat=True)) if injuries else set()
+    rolled_for = {call.referee for call in injuries if call.rolls & in_play}
     unlisted = rolled_for - {referee.pk} if referee and is_hurt else rolled_for
     found = []
     for each in fixture.league.referees.filter(pk__in=others | unlisted) if others | unlisted else ():

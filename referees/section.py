@@ -73,6 +73,7 @@ class RefereeSection(Section):
     fields_template = "referees/report/fields.html"
     note_template = "referees/report/note.html"
     anchors = ("referee",)  # Or a new assignment would hand these turns to someone else.
+    before_play = ("referee",)
     note_id = "referee-note"
 
     duty: Duty | None = None

@@ -6,6 +6,7 @@ from functools import cached_property
 from leagues.drafts import Sheet
 from leagues.match import Match, effects_of
 from leagues.models import Fixture, Settlement
+from leagues.replays import of_this_playing
 from leagues.rules.standings import Outcome
 from ledger.dice import Source
 from ledger.history import histories, history
@@ -82,7 +83,8 @@ class Aftermath:
         return history(self.team)
 
     def _decided(self, kind: str) -> list[Entry]:
-        return [each for each in self._history if each.kind == kind and each.data.get("fixture") == self.fixture.pk]
+        own = [entry for entry in self._history if entry.kind == kind and entry.data.get("fixture") == self.fixture.pk]
+        return of_this_playing(self.fixture, own)
 
     @cached_property
     def _hurts(self) -> list[Hurt]:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from leagues.drafts import Sheet
 from leagues.match import occasion, rolls_of
 from leagues.models import Fixture
+from leagues.replays import replay_number
 from leagues.templatetags.pages import gold, say
 from ledger.dice import Source, Throw
 from teams import sheet as part
@@ -33,7 +34,7 @@ def show(fixture: Fixture, sheet: Sheet) -> str:
         "without_mvp": [squad.team for squad in squads if _lacks_mvp(filed, squad.side)],
         "unawarded": _unawarded(filed),
         "has_cards": filed.lineups[0].staff is not None,
-        "dropped": dropped(fixture, filed.events, squads),
+        "dropped": dropped(fixture, filed.events, squads, sheet.replay),
         "league": fixture.league,
     }
     return render_to_string("teams/report/filed.html", context)
@@ -49,14 +50,17 @@ def _unawarded(filed: MatchSheet) -> int:
     return sum(awarded(edition, scored, filed.concession, side) for side in (0, 1)) - len(filed.of(Act.AWARDED))
 
 
-def dropped(fixture: Fixture, events: Iterable[Happening], squads: Iterable[Squad]) -> list[tuple[Player, list[Throw]]]:
+def dropped(
+    fixture: Fixture, events: Iterable[Happening], squads: Iterable[Squad], replay: int | None = None
+) -> list[tuple[Player, list[Throw]]]:
     """The injuries that the server has rolled, although the report does not list them."""
     rolled = defaultdict(list)
     for roll in (each for each in rolls_of(fixture.pk) if "/injury:" in each.occasion):
         rolled[roll.occasion].append(Throw(roll.question, roll.die, roll.value, Source.SERVER, roll.pk))
     victims = [event.player for event in events if event.act is Act.CASUALTY]
     players = (player for squad in squads for player in squad.playing) if rolled else ()
-    asked = ((each, occasion(fixture, each, "injury", victims.count(each.pk) + 1)) for each in players)
+    replay = replay_number(fixture) if replay is None else replay
+    asked = ((each, occasion(fixture, each, "injury", victims.count(each.pk) + 1, replay)) for each in players)
     return [(player, rolled[key]) for player, key in asked if key in rolled]
 
 

@@ -7,6 +7,7 @@ from leagues.games import Column, Forfeits, Game, Link, Prizes, Step
 from leagues.rules.scoring import Bonus, Test
 from leagues.templatetags.pages import say
 from teams import conflicts, filing, kinds, lists, prizes, records, settlement, takings, todo, walkovers
+from teams.backdating import backdating
 from teams.desk import CASUALTY_DESK
 from teams.forms import HouseRulesForm
 from teams.gate_section import GateSection
@@ -76,6 +77,7 @@ BLOOD_BOWL = Game(
     inspectors=[conflicts.inspect],
     listings=list(lists.LISTINGS),
     events=filing.EVENTS,
+    backdating=backdating,
 )
 
 

@@ -12,6 +12,7 @@ from leagues.match import Match
 from leagues.models import Fixture, Revision
 from leagues.models.reports import UNSETTLED
 from leagues.outlook import settled
+from leagues.replays import of_this_playing, rolls_for
 from leagues.results import results
 from ledger.dice import NotRolled, Throw
 from ledger.models import Entry
@@ -42,7 +43,7 @@ def decisions(fixture: Fixture) -> list[Entry]:
     if revision is None or (revision.number == 1 and fixture.report.status in UNSETTLED):
         return []
     teams = [competitor.pk for competitor in fixture.competitors]
-    return [each for each in _decisions(teams) if each.data["fixture"] == fixture.pk]
+    return of_this_playing(fixture, [each for each in _decisions(teams) if each.data["fixture"] == fixture.pk])
 
 
 def with_careers(match: Match, sheet: MatchSheet) -> dict[int, Player]:
@@ -75,7 +76,7 @@ def apply_ejections(match: Match) -> Iterator[Entry]:
 
 def seen_by_apothecary(fixture: Fixture, players: Iterable[Player]) -> set[int]:
     """Those for whom the server has rolled an apothecary's die. He is spent on them, whatever the draft says since."""
-    rolls = fixture.rolls.filter(question="casualty_again").values_list("occasion", flat=True)
+    rolls = rolls_for(fixture).filter(question="casualty_again").values_list("occasion", flat=True)
     subjects = {each.split("/")[1] for each in rolls}
     return {
         each.pk

@@ -36,13 +36,14 @@ class Aftermath:
     battle: Battle
     grounds: dict[str, Any]
     done: list[Entry]
+    replay: int
 
     @classmethod
     def of(cls, warband: Warband) -> "Aftermath | None":
         if (last := last_match(warband)) is None:
             return None
         sheet, fixture = Sheet.of(last.revision), last.revision.fixture_id
-        return cls(fixture, part.read(sheet), grounds(sheet, warband.pk), _after(warband.pk, fixture))
+        return cls(fixture, part.read(sheet), grounds(sheet, warband.pk), _after(warband.pk, fixture), sheet.replay)
 
     def of_kind(self, *kinds: str) -> list[Entry]:
         return [each for each in self.done if each.kind in kinds]
@@ -63,6 +64,10 @@ class Aftermath:
 
     def has_searched(self, hero: Fighter) -> bool:
         return any(each.data["mentions"][1] == hero.id for each in self.of_kind(entries.SEARCHED))
+
+    @property
+    def has_explored(self) -> bool:
+        return bool(self.of_kind(entries.EXPLORED))
 
     @property
     def has_haggled(self) -> bool:

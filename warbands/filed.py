@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from leagues.drafts import Sheet
 from leagues.models import Fixture
+from leagues.replays import rolls_for
 from ledger.dice import Source, Throw
 from ledger.models import Roll
 from warbands import sheet as part
@@ -66,7 +67,7 @@ def show(fixture: Fixture, sheet: Sheet) -> str:
         "scenario": SCENARIOS[battle.scenario],
         "sides": [(each, _side_lines(battle, side, warriors)) for side, each in enumerate(fixture.competitors)],
         "events": [event_words(each, name) for each in battle.events],
-        "dropped": dropped(fixture.rolls.all(), Counter(each.victim for each in battle.falls), name),
+        "dropped": dropped(rolls_for(fixture, sheet.replay), Counter(each.victim for each in battle.falls), name),
     }
     return render_to_string("warbands/report/filed.html", context)
 

@@ -4,9 +4,9 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues import games
 from leagues.games import Column, Game, Link, Step
-from warbands import conflicts, desk, entries, filing, lists, settlement, todo
+from warbands import conflicts, desk, entries, filing, lists, settlement, todo, unexplored
 from warbands.forms import CampaignRulesForm
-from warbands.muster import MusterSection, why_gone
+from warbands.muster import MusterSection, backdating, why_gone
 from warbands.section import BattleSection, LootSection
 from warbands.views.battles import match_note
 from warbands.wording import kinds
@@ -51,6 +51,8 @@ MORDHEIM = Game(
     why_gone=why_gone,
     listings=lists.LISTINGS,
     events=filing.EVENTS,
+    backdating=backdating,
+    losses=unexplored.losses,
 )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
@@ -9,10 +10,11 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from leagues.drafts import Section
+from leagues.drafts import Section, former_place
 from leagues.forms.base import DieField
 from leagues.match import effects_of
 from leagues.models import Competitor, Fixture
+from leagues.replays import rolls_for
 from leagues.services.between import awaited_match, has_played
 from ledger.dice import D6, Throw
 from ledger.models import Roll
@@ -44,6 +46,12 @@ def why_gone(competitors: Sequence[Competitor]) -> dict[int, str]:
     return {each.pk: _("%(team)s is no more, and cannot fight.") % {"team": each} for each in ended}
 
 
+def backdating(fixture: Fixture, played_at: datetime) -> list[str]:
+    if fixture.report.correcting or former_place(fixture, played_at):
+        return [_("The warbands are taken as they were when it was first reported.")]
+    return [_("The warbands are taken as they are today, and their next exploration follows this battle.")]
+
+
 @dataclass(frozen=True)
 class Ranked:
     """A warrior, with his place in the line-up and his old battle wound's roll."""
@@ -72,7 +80,7 @@ class Host:
     @property
     def notes(self) -> list[object]:
         late = [
-            _("It has yet to explore after its last battle. Once this report is filed, it no longer can.")
+            _("It has yet to explore after its last battle. Once this report is confirmed, it no longer can.")
         ] * self.is_behind
         if self.awaits:
             words = _("The report of %(match)s is not settled. Settle it first, or its exploration is lost.")
@@ -88,7 +96,7 @@ class Host:
         return [each for each in self.ranks if each.place.absence or each.throws or each.must_roll]
 
 
-def _today(band: Band) -> Force:
+def force_today(band: Band) -> Force:
     places = tuple(Place(each.id, each.record.models, each.is_hero, each.absence) for each in band.roster)
     leaving = sum(each.rating for each in band.roster if each.absence is Absence.UNPAID)
     return Force(band.id, band.rating - leaving, band.coffers.leader, places)
@@ -123,7 +131,7 @@ class MusterSection(Section):
         self.books: dict[int, Books] = open_books(ids, draft.place)
         self.bands = [self.books[pk].band for pk in ids]
         filed = part.read(draft.corrects).forces if draft.corrects else None
-        self._forces = list(map(_as_filed, filed, self.bands)) if filed else list(map(_today, self.bands))
+        self._forces = list(map(_as_filed, filed, self.bands)) if filed else list(map(force_today, self.bands))
         fields: dict[str, forms.Field] = {}
         for band, force in zip(self.bands, self._forces, strict=True):
             for who in (band.fighter(each.warrior) for each in force.places if each.absence in VOLUNTARY):
@@ -134,7 +142,7 @@ class MusterSection(Section):
 
     @cached_property
     def rolls(self) -> list[Roll]:
-        return list(self.draft.fixture.rolls.all())
+        return list(rolls_for(self.draft.fixture))
 
     def _typed_wound(self, warrior: int) -> int | None:
         text = self.data.get(f"wound_{warrior}", "").strip()
@@ -163,7 +171,7 @@ class MusterSection(Section):
         for side, (band, force) in enumerate(zip(self.bands, self._forces, strict=True)):
             ranks = [self._ranked(band.fighter(each.warrior), each) for each in force.places]
             after = None if self.draft.place else Aftermath.of(self.books[band.id].row)
-            is_behind = after is not None and not after.of_kind(entries.EXPLORED)
+            is_behind = after is not None and not after.has_explored
             awaits = None if self.draft.place else awaited_match(self.books[band.id].row, but=self.draft.fixture)
             unfit = "" if self.draft.corrects else self._unfit(band) % {"team": band}
             mustered = replace(force, places=tuple(each.place for each in ranks))

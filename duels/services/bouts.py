@@ -34,6 +34,8 @@ class Order:
 def _setup(section: BoutSection, ground: Ground | None) -> Setup:
     if section.why_no_bout:
         raise Refused(section.why_no_bout)
+    if reason := section.why_restart:
+        raise Refused(reason)
     if ground is None and section.taps:
         return section.setup
     if ground is None or section.taps:

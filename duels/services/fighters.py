@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from duels import record
 from duels.models import DuelRules, Fighter, on_clock
-from duels.rules.bout import FighterSheet, System
-from duels.rules.martial import sheet as martial
+from duels.rules.bout import FighterSheet
 from duels.rules.oeil_noir import sheet as oeil_noir
+from duels.services.sheet_dice import require_allowed, roll_stats
 from duels.wording.sheets import faults
 from leagues.access import Actor, require
 from leagues.models import Member
@@ -30,7 +30,7 @@ def rolled(actor: Actor, *, may_roll: bool = False) -> tuple[dict[str, int], lis
     nth = league.entries.filter(kind=record.ENTERED, author=actor.account).count() + 1
     dice = LeagueDice(league.pk, f"user:{actor.account.pk}/fighter:{nth}", {}, may_roll=may_roll)
     try:
-        return (martial if league.duel_rules.system == System.MARTIAL else oeil_noir).roll_stats(dice), dice.throws
+        return roll_stats(league.duel_rules.system, dice), dice.throws
     except NotRolled:
         return None
 
@@ -51,9 +51,11 @@ def _checked(actor: Actor, sheet: FighterSheet) -> Any:
     return record.SHEET.dump_python(sheet, mode="json")
 
 
-def enter(actor: Actor, name: str, sheet: FighterSheet, coach: Member) -> Fighter:
+def enter(actor: Actor, name: str, sheet: FighterSheet, coach: Member, reason: str = "") -> Fighter:
+    """`reason` is a commissioner's, for a sheet that the league's dice settings do not allow."""
     with writing(actor.league):
         data, dice = _checked(actor, sheet), rolled(actor)
+        require_allowed(actor, sheet, dice[0] if dice else {}, reason)
         competitors.admit(actor, fighter := Fighter(name=name), coach)
         throws = dice[1] if dice and dice[0] == sheet.stats else []
         post(
@@ -61,6 +63,7 @@ def enter(actor: Actor, name: str, sheet: FighterSheet, coach: Member) -> Fighte
             [effect(fighter, record.ENTERED, throws=throws, sheet=data)],
             Cause.CREATION,
             actor.account.pk,
+            reason=reason,
         )
     fighter.refresh_from_db()
     return fighter
@@ -85,5 +88,6 @@ def change(actor: Actor, fighter: Fighter, name: str, sheet: FighterSheet, reaso
         if career.bouts and sheet != replace(career.sheet, **arms):
             require(actor.commissions)
             require_reason(reason)
+        require_allowed(actor, sheet, career.sheet.stats, reason, was=career.sheet)
         entry = effect(fighter, record.CHANGED, sheet=data, was=fighter.record["sheet"])
         post(actor.league.pk, [entry], Cause.ADJUSTMENT if reason else Cause.DECISION, actor.account.pk, reason=reason)

@@ -26,6 +26,7 @@ from leagues.lists.records import EntryRow, entry_rows
 from leagues.match import plan
 from leagues.models import Fixture, Revision
 from leagues.models import Status as ReportStatus
+from leagues.notices import filed_notices, losses
 from leagues.services import reports
 from leagues.services.drafts import why_locked
 from leagues.services.filing import Filing, file_whole
@@ -53,10 +54,11 @@ class RevisionRow(BaseModel):
 
 
 class MatchRow(FixtureRow):
-    """Until it is settled, `effects` is what its report would do."""
+    """Until it is settled, `effects` is what its report would do. `warnings` are for whoever is to confirm it."""
 
     revisions: list[RevisionRow]
     effects: list[EntryRow]
+    warnings: list[str]
 
 
 def _revision_row(fixture: Fixture, revision: Revision) -> RevisionRow:
@@ -73,6 +75,7 @@ def _match_row(actor: Actor, pk: int) -> MatchRow:
         **dict(next(fixture_rows(league, [fixture]))),
         revisions=[_revision_row(fixture, each) for each in fixture.revisions.select_related("filer")],
         effects=list(entry_rows(league, effects)),
+        warnings=[*map(str, filed_notices(fixture)), *(loss.words for loss in losses(fixture))],
     )
 
 
@@ -98,6 +101,7 @@ class DraftRow(BaseModel):
     events: int
     score: list[int]
     problems: list[str]
+    warnings: list[str]
 
 
 def _type(field: forms.Field) -> Any:
@@ -121,7 +125,14 @@ def draft_row(fixture: Fixture) -> DraftRow:
     ]
     line_ups = [[Ref(id=pk, name=name) for pk, name in side] for side in (events.line_ups(draft) if events else ())]
     count = events.count(fixture) if events else 0
-    return DraftRow(fields=fields, line_ups=line_ups, events=count, score=draft.score, problems=draft.problems)
+    return DraftRow(
+        fields=fields,
+        line_ups=line_ups,
+        events=count,
+        score=draft.score,
+        problems=draft.problems,
+        warnings=list(map(str, draft.notices)),
+    )
 
 
 @router.get(f"{FIXTURE}/draft", response=DraftRow, url_name="draft")
@@ -185,12 +196,16 @@ class Answer(BaseModel):
     revision: Annotated[int, Field(ge=1, le=limits.REVISIONS)]
 
 
+class Confirmation(Answer):
+    accept_losses: bool = Field(default=False, description="Confirm even if that forfeits a warband’s exploration.")
+
+
 class Dispute(Answer):
     reason: str
 
 
 @router.post(f"{FIXTURE}/confirm", response=MatchRow, url_name="confirm")
-def confirm_report(request: HttpRequest, slug: str, pk: int, body: Answer) -> MatchRow:
+def confirm_report(request: HttpRequest, slug: str, pk: int, body: Confirmation) -> MatchRow:
     """As an opponent or a commissioner. A match of more than two sides waits for every coach, or a commissioner."""
     with in_league(request, slug, Need.PLAY) as actor:
         fixture = load_own_fixture(actor, pk)
@@ -198,7 +213,11 @@ def confirm_report(request: HttpRequest, slug: str, pk: int, body: Answer) -> Ma
             raise Refused(_("This match has no filed report to confirm."))
         if not reports.may_answer(actor, fixture, filed):
             raise PermissionDenied(_("You filed this report. An opponent or a commissioner confirms it."))
-        (reports.confirm if actor.commissions else reports.approve)(actor, fixture, body.revision)
+        give_word = reports.confirm if actor.commissions else reports.approve
+        try:
+            give_word(actor, fixture, body.revision, accept_losses=body.accept_losses)
+        except reports.Unwarned as warning:
+            raise Refused(f"{warning} {_('To confirm all the same, set “accept_losses”.')}") from warning
         return _match_row(actor, pk)
 
 

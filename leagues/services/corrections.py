@@ -115,7 +115,7 @@ def correct(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None
 
 
 def void(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None) -> None:
-    """Reverse all that a confirmed report did, and open its fixture again. The server's dice stay with the fixture."""
+    """Reverse all that a confirmed report did, and open its fixture again. See `leagues.replays` for its dice."""
     require(actor.runs(fixture.league_id))
     with writing(actor.league):
         revision, report = _in_force(fixture, Status.CONFIRMED, Status.SETTLED), fixture.report

@@ -55,9 +55,13 @@ def why_locked(report: Report) -> str:
     return _("This report has already been filed, so it can no longer be changed here.")
 
 
+def _start(report: Report) -> None:
+    report.started_at = report.started_at or timezone.now()
+
+
 @contextmanager
 def drafting(actor: Actor, fixture: Fixture, *, under_way: bool = True, trusting: bool = False) -> Iterator[Report]:
-    """Every change to a draft happens in here. One made before the match is not `under_way`, and does not date it.
+    """Every change to a draft happens in here. One made before the match is not `under_way`, and does not start it.
 
     One that is `trusting`, and its answer, take the rosters from memory while the league's version stands.
     """
@@ -70,7 +74,7 @@ def drafting(actor: Actor, fixture: Fixture, *, under_way: bool = True, trusting
         if not actor.may_draft(fixture):
             raise Refused(why_locked(report))
         if under_way:
-            report.started_at = report.started_at or timezone.now()
+            _start(report)
         yield report
         if report.is_editable and report.status != Status.DRAFT:
             report.status = Status.DRAFT
@@ -92,10 +96,12 @@ class Edit:
 def save_values(actor: Actor, fixture: Fixture, edit: Edit) -> dict[str, str]:
     """Store the fields that this page changed. Returns, unsaved, those that another page changed first."""
     stale = {}
-    with drafting(actor, fixture) as report:
+    with drafting(actor, fixture, under_way=False) as report:
         draft = Draft(fixture)
+        before_play = {name for section in draft.sections for name in section.before_play}
         defaults = draft.defaults
-        following = defaults.keys() - report.values.keys() if draft.is_reshaped(edit.shape) else draft.unanchored.keys()
+        moving = defaults.keys() if draft.is_reshaped(edit.shape) else {"played_at", *draft.unanchored}
+        following = set(moving) - report.values.keys()
         for name, text in edit.values.items():
             if name not in defaults or text == report.values.get(name, defaults[name]):
                 continue
@@ -108,6 +114,8 @@ def save_values(actor: Actor, fixture: Fixture, edit: Edit) -> dict[str, str]:
                     stale[name] = text
                     continue
             report.values[name], report.writers[name] = text, edit.page
+            if name not in before_play:
+                _start(report)
         for section in draft.sections:
             if report.values.keys() & section.fields.keys():
                 for name in set(section.anchors) - report.values.keys():

@@ -16,7 +16,7 @@ from leagues.drafts import Draft
 from leagues.forms.base import MomentField
 from leagues.models import Fixture, Revision
 from leagues.services.drafts import drafting, refresh_report, why_locked
-from leagues.services.reports import file_report
+from leagues.services.reports import file_report, require_filer
 from leagues.services.taps import fill_in
 from leagues.services.writing import Refused, writing
 
@@ -97,6 +97,7 @@ def file_whole(actor: Actor, fixture: Fixture, filing: Filing) -> bool:
         if filing.events is not None:
             _set_events(actor, fixture, filing, filing.events)
         draft = Draft(fixture)
+        require_filer(actor, draft)
         _check(draft, filing)
         with blaming("score"):
             revision = file_report(actor, fixture, draft.score if filing.score is None else filing.score)

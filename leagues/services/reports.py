@@ -10,7 +10,9 @@ from accounts.models import User
 from leagues import limits
 from leagues.access import Actor, require
 from leagues.drafts import Draft, Sheet
+from leagues.games import Loss
 from leagues.models import Competitor, Fixture, League, Report, Revision, Settlement, Status
+from leagues.notices import losses
 from leagues.services.bell import ring
 from leagues.services.drafts import refresh_report, why_locked
 from leagues.services.writing import Refused, within_limit, writing
@@ -33,6 +35,7 @@ def file_report(
         if not report.is_editable:
             raise Refused(why_locked(report))
         draft = Draft(fixture)
+        require_filer(actor, draft)
         if not draft.is_valid:
             raise Refused(_("The report cannot be filed yet. Mend what is marked in red."))
         if draft.score != list(score):
@@ -51,10 +54,16 @@ def file_report(
         return revision
 
 
+def require_filer(actor: Actor, draft: Draft) -> None:
+    for section in () if actor.commissions else draft.sections:
+        if reason := section.commissioner_only:
+            raise Refused(reason)
+
+
 def _unseen(draft: Draft, shown: Mapping[str, str]) -> list[str]:
     """A sentence for each field that differs, since on a phone it may be screens away from the refusal."""
     words = _("“%(field)s” now says “%(text)s”.")
-    changed = {name: text for name, text in draft.values.items() if shown.get(name, "") != text}
+    changed = {name: text for name, text in draft.steady_values.items() if shown.get(name, "") != text}
     return [words % {"field": draft.field(name).label, "text": draft.in_words(name, changed[name])} for name in changed]
 
 
@@ -92,11 +101,15 @@ def is_opponent(actor: Actor, fixture: Fixture, revision: Revision) -> bool:
     return any(map(actor.coaches, fixture.competitors)) and revision.filer_id != actor.account.pk
 
 
+def _heard(revision: Revision) -> set[int]:
+    return {revision.filer_id, *revision.approvals.values_list("user", flat=True)}
+
+
 def unheard(fixture: Fixture, revision: Revision) -> list[Competitor]:
     """In a match of more than two sides, those whose coach has neither filed nor confirmed this revision."""
     if len(fixture.competitors) <= 2:
         return []
-    heard = {revision.filer_id, *revision.approvals.values_list("user", flat=True)}
+    heard = _heard(revision)
     return [each for each in fixture.competitors if each.coach.user_id not in heard]
 
 
@@ -114,23 +127,35 @@ def may_take_back(actor: Actor, fixture: Fixture, revision: Revision) -> bool:
     return actor.reports_on(fixture) and (actor.commissions or revision.filer_id == actor.account.pk)
 
 
-def approve(actor: Actor, fixture: Fixture, number: int) -> None:
+class Unwarned(Refused):
+    """Confirming would forfeit something, and the confirmer has not accepted that."""
+
+
+def _require_warned(fixture: Fixture, *, accept_losses: bool) -> None:
+    if not accept_losses and (at_stake := losses(fixture)):
+        raise Unwarned(" ".join(loss.words for loss in at_stake))
+
+
+def approve(actor: Actor, fixture: Fixture, number: int, *, accept_losses: bool = True) -> None:
     """Give a coach's word for his own sides. The last one that is needed confirms the report."""
     require(actor.reports_on(fixture))
     with writing(actor.league):
         revision = _named(fixture, number)
         require(is_opponent(actor, fixture, revision))
+        _require_warned(fixture, accept_losses=accept_losses)
         if fixture.report.status == Status.SUBMITTED and not all(map(actor.coaches, unheard(fixture, revision))):
             revision.approvals.get_or_create(user=actor.account)
         else:
             _confirm_as(actor, fixture, revision)
 
 
-def confirm(actor: Actor, fixture: Fixture, number: int) -> Settlement:
+def confirm(actor: Actor, fixture: Fixture, number: int, *, accept_losses: bool = True) -> Settlement:
     """Confirm the revision that the actor has read. A second confirmation changes nothing."""
     require(actor.reports_on(fixture))
     with writing(actor.league):
-        return _confirm_as(actor, fixture, _named(fixture, number))
+        revision = _named(fixture, number)
+        _require_warned(fixture, accept_losses=accept_losses)
+        return _confirm_as(actor, fixture, revision)
 
 
 def _confirm_as(actor: Actor, fixture: Fixture, revision: Revision) -> Settlement:
@@ -154,9 +179,14 @@ def dispute(actor: Actor, fixture: Fixture, number: int, reason: str) -> None:
             return
         revision = _unconfirmed(fixture, number)
         require(may_answer(actor, fixture, revision))
-        revision.disputed_by, revision.dispute_reason = actor.account, reason
-        revision.save(update_fields=["disputed_by", "dispute_reason"])
-        _back_to_draft(fixture)
+        send_back(actor, fixture, revision, reason)
+
+
+def send_back(actor: Actor, fixture: Fixture, revision: Revision, reason: str) -> None:
+    """Turn an unconfirmed report into a draft, with a reason for its coaches. The caller holds the league's lock."""
+    revision.disputed_by, revision.dispute_reason = actor.account, reason
+    revision.save(update_fields=["disputed_by", "dispute_reason"])
+    _back_to_draft(fixture)
 
 
 def take_back(actor: Actor, fixture: Fixture, number: int) -> None:
@@ -168,6 +198,12 @@ def take_back(actor: Actor, fixture: Fixture, number: int) -> None:
             _back_to_draft(fixture)
 
 
+def unaccepted_losses(fixture: Fixture, revision: Revision) -> list[Loss]:
+    """Those of the coaches who have neither filed nor confirmed. Silence is no consent to them."""
+    heard = _heard(revision)
+    return [loss for loss in losses(fixture) if loss.competitor.coach.user_id not in heard]
+
+
 def confirm_by_silence() -> None:
     """In the leagues that want it, confirm the reports that nobody has answered in time."""
     for league in League.objects.filter(confirm_after_days__isnull=False):
@@ -176,7 +212,7 @@ def confirm_by_silence() -> None:
         if silent.exists():
             with writing(league):
                 for report in silent.all():
-                    if report.revision:
+                    if report.revision and not unaccepted_losses(report.fixture, report.revision):
                         _confirm(report, report.revision, None)
 
 

@@ -21,6 +21,7 @@ from leagues.kept import kept
 from leagues.loading import in_full
 from leagues.match import effects_of, plan
 from leagues.models import Conflict, Fixture, Revision, Status
+from leagues.notices import filed_notices, losses
 from leagues.revisions import changes_made_by
 from leagues.services import fixtures, reports, seasons, settlement
 from leagues.trail import as_told, by_step, warnings
@@ -125,6 +126,9 @@ def _filed(actor: Actor, fixture: Fixture, revision: Revision) -> dict[str, Any]
         }
     if status == Status.SUBMITTED:
         context["unheard"] = reports.unheard(fixture, revision)
+        context["report_notices"] = filed_notices(fixture)
+        context["losses"] = [(loss, actor.manages(loss.competitor)) for loss in losses(fixture)]
+        context["outlasts_silence"] = actor.league.confirm_after_days and reports.unaccepted_losses(fixture, revision)
     if status == Status.SUBMITTED and revision.number > 1:
         context["changes"] = changes_made_by(revision)
     if status == Status.CONFIRMED:
@@ -156,7 +160,8 @@ def schedule(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 def confirm(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixture = load_own_fixture(actor, pk)
     for_all = actor.commissions and "own_side" not in request.POST
-    (reports.confirm if for_all else reports.approve)(actor, fixture, _revision_number(request))
+    give_word = reports.confirm if for_all else reports.approve
+    give_word(actor, fixture, _revision_number(request), accept_losses="accept_losses" in request.POST)
     return redirect(fixture)
 
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from leagues.models import Fixture
+from leagues.replays import dice_prefix
 from ledger.dice import Dice, Die, Throw
 from ledger.rolls import LeagueDice
 from referees.companion.log import Logged
@@ -21,7 +22,7 @@ class CallDice(Dice):
 
     def _throw(self, die: Die, question: str) -> Throw:
         fixture = self._fixture
-        occasion = f"fixture:{fixture.pk}/call/{question}:{len(self._used[question, die.name]) + 1}"
+        occasion = f"{dice_prefix(fixture)}call/{question}:{len(self._used[question, die.name]) + 1}"
         dice = LeagueDice(fixture.league_id, occasion, self._typed, may_roll=self._may_roll, fixture_id=fixture.pk)
         dice.roll(die, question)
         return dice.throws[0]

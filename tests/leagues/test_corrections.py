@@ -71,11 +71,11 @@ def test_only_the_effects_that_differ_are_reversed_and_posted(world):
 
 
 def test_the_servers_dice_outlast_corrections_and_voiding(world):
-    match = world.match("AB").scores("A1").hurt("B1").play()
+    match = world.match("AB").scores("A1").hurt("B1").play(days_ago=1)
     rolls, harms = list(world.league.rolls.values()), world.league.entries.get(kind="player.injured").data
     match.correcting("casualty").correct().correcting().hurt("B1", result="badly-hurt").correct()
     assert world.league.entries.standing().get(kind="player.injured").data == harms
-    match.void().scores("A1").hurt("B1", casualty=1).play()
+    match.void().scores("A1").hurt("B1", casualty=1).play(days_ago=1)
     assert (list(world.league.rolls.values()), world.league.entries.standing().get(kind="player.injured").data) == (
         rolls,
         harms,

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from leagues.addresses import address
+from leagues.replays import playing_key
 from leagues.services.between import has_played
 from ledger.prepared import prepared
 from warbands.aftermath import Aftermath
@@ -53,7 +54,8 @@ class Situation:
 
     def after_battle(self, what: object) -> str:
         """An occasion of its post-battle sequence."""
-        return f"warband:{self.row.pk}/after:{self.after.fixture if self.after else 0}/{what}"
+        battle = playing_key(self.after.fixture, self.after.replay) if self.after else 0
+        return f"warband:{self.row.pk}/after:{battle}/{what}"
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ from warbands.books import Books, books_of
 from warbands.entries import WARBAND, WARRIOR
 from warbands.models import Warband
 from warbands.rules.limits import Bar
+from warbands.unexplored import may_still_explore
 from warbands.wording.bars import bar_words
 
 MOST_WARRIORS_EVER = 1000
@@ -41,10 +42,11 @@ def allow(bar: Bar | None, field: str | None = None) -> None:
 
 
 @contextmanager
-def dealing(actor: Actor, warband: Warband) -> Iterator[Books]:
+def dealing(actor: Actor, warband: Warband, *, exploring: bool = False) -> Iterator[Books]:
     require(actor.manages(warband))
     with writing(actor.league):
-        require_settled(warband)
+        if not (exploring and may_still_explore(warband)):
+            require_settled(warband)
         books = books_of(warband)
         if books.band.coffers.ended:
             raise Refused(_("%(team)s is no more.") % {"team": warband})

@@ -6,14 +6,17 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
 from leagues.services.between import require_settled
+from leagues.services.reports import send_back
 from leagues.services.writing import Refused
 from ledger.models import Cause
 from ledger.rolls import LeagueDice
 from warbands.books import books_of
 from warbands.matters import Matter, Situation, matters
 from warbands.models import Warband
+from warbands.muster import force_today
 from warbands.services.dealing import dealing, record
 from warbands.steps import Progress, Reply, answered, attempt, typed_dice
+from warbands.unexplored import EXPLORE, waiting_reports
 
 
 def find(warband: Warband, key: str, subject: int) -> Matter:
@@ -36,7 +39,8 @@ def run(matter: Matter, answers: Mapping[str, str] | None = None, *, roll: bool 
 
 def decide(actor: Actor, warband: Warband, key: str, subject: int, reply: Reply, occasion: str = "") -> str | None:
     """Returns the batch of its entries once it is over, else None. `occasion` is the one that the page showed."""
-    with dealing(actor, warband):
+    with dealing(actor, warband, exploring=key == EXPLORE) as books:
+        mustered = force_today(books.band)
         matter = find(warband, key, subject)
         require(actor.commissions or not matter.for_commissioner)
         if matter.concerns:
@@ -52,4 +56,15 @@ def decide(actor: Actor, warband: Warband, key: str, subject: int, reply: Reply,
             warband.sittings.update_or_create(occasion=matter.occasion, defaults={"answers": answers})
             return None
         warband.sittings.filter(occasion=matter.occasion).delete()
-        return record(actor, Cause.DECISION, matter.now.books, *matter.now.others)
+        batch = record(actor, Cause.DECISION, matter.now.books, *matter.now.others)
+        if key == EXPLORE and force_today(books_of(warband).band) != mustered:
+            _reopen_reports(actor, warband)
+        return batch
+
+
+def _reopen_reports(actor: Actor, warband: Warband) -> None:
+    """A report that was filed before the exploration has a line-up or a rating that no longer holds."""
+    reason = _("The exploration of %(team)s has changed its warriors. Check the report, then file it again.")
+    for battle in waiting_reports(warband):
+        if revision := battle.report.revision:
+            send_back(actor, battle, revision, reason % {"team": warband})

@@ -26,6 +26,7 @@ from warbands.matters import Matter, Situation, matters
 from warbands.services import deciding, trading
 from warbands.services.dealing import since_last_battle
 from warbands.todo import tasks_of
+from warbands.unexplored import EXPLORE, may_still_explore
 from warbands.views.loading import about, load_warband
 from warbands.views.market import shared
 from warbands.views.rosters import holdings
@@ -72,6 +73,7 @@ def after_battle(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     context = shared(actions, actor, now) | holdings(now)
     context |= {
         "fixture": fixture,
+        "explores_first": not now.after.has_explored and may_still_explore(now.row),
         "steps": {step: dict(its) for step, its in steps.items()},
         "captives": [*now.prisoners, *now.row.warriors.exclude(held_by=0)],
     }
@@ -120,6 +122,7 @@ def decide(request: HttpRequest, actor: Actor, pk: int, key: str, subject: int) 
         "ways": Ways(actor.league.server_dice, actor.league.typed_dice, typed_results=False),
         "may_decide": actor.commissions or not matter.for_commissioner,
         "awaited": awaited_match(now.row),
+        "explores_first": key == EXPLORE and may_still_explore(now.row),
         "refusal": refusal,
         "back": way_back(now, STEP_OF.get(key, "")),
     }
@@ -135,6 +138,8 @@ def outcome(request: HttpRequest, actor: Actor, pk: int, batch: str) -> HttpResp
     lines = words(actor.league, actor.league.entries.standing().filter(batch=batch))
     if not lines:
         return redirect(back)
+    if awaited := context["awaited"]:  # It has explored just in time, and that report is all that is left to do.
+        back = awaited.get_absolute_url()
     tasks = [each for each in tasks_of(actor, now) if each.url != way_back(now)][:NEXT_TASKS]
     return actions.answer() or render(
         request, "warbands/outcome.html", context | {"lines": lines, "back": back, "tasks": tasks}

@@ -11,6 +11,8 @@ STATS = ("CO", "IN", "CH", "AD", "FO")
 ATTACK, PARRY = 10, 8
 CLASS_NEEDS = 12
 MOST, MOST_LIFE, MOST_PROTECTION, MOST_DICE, MOST_PLUS = 20, 99, 12, 5, 20
+# The fields of a hero that depart from what the rules give a new one.
+OWN_VALUES = ("attack", "parry", "own_life", "own_damage", "own_missile_damage", "own_protection")
 
 
 @dataclass(frozen=True)

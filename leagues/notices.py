@@ -1,0 +1,111 @@
+"""What the filer and the confirmer of a report are told first, on its pages and by the API."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from leagues.dates import date_words
+from leagues.games import Loss
+from leagues.models import Fixture, Side, Status
+from leagues.models.reports import UNPLAYED_HERE
+from leagues.replays import has_switched_dice, is_reported_again, voidings
+
+if TYPE_CHECKING:
+    from leagues.drafts import Draft
+
+MOST_NAMED = 3  # Of the matches played since.
+
+
+@dataclass(frozen=True)
+class Notice:
+    heading: str
+    details: list[str] = field(default_factory=list)
+    matches: list[Fixture] = field(default_factory=list)  # Those that the heading is about.
+
+    def __str__(self) -> str:
+        return " ".join([self.heading, *(f"({match})" for match in self.matches), *self.details])
+
+
+def settled_since(fixture: Fixture, moment: datetime) -> QuerySet[Fixture]:
+    """Its competitors' other settled matches that were played then or later, the earliest first."""
+    sides = Side.objects.filter(fixture=OuterRef("pk"), competitor__in=fixture.competitors)
+    since = Fixture.objects.filter(
+        Exists(sides), report__status=Status.SETTLED, report__revision__played_at__gte=moment
+    )
+    played = since.exclude(pk=fixture.pk).exclude(report__revision__outline__has_any_keys=UNPLAYED_HERE)
+    return played.order_by("report__revision__played_at", "pk")
+
+
+def _later_matches(fixture: Fixture, moment: datetime) -> list[Fixture]:
+    later = settled_since(fixture, moment).exclude(report__revision__played_at=moment)
+    return list(later.select_related("league").with_details()[:MOST_NAMED])
+
+
+def _date(fixture: Fixture, moment: datetime) -> dict[str, str]:
+    return {"date": date_words(timezone.localtime(moment, fixture.league.zone), "j F Y, H:i")}
+
+
+def _backdated(fixture: Fixture, played_at: datetime) -> Iterator[Notice]:
+    if later := _later_matches(fixture, played_at):
+        heading = _("This report is dated before a match that is already settled.")
+        details = [
+            _("It counts as played on %(date)s.") % _date(fixture, played_at),
+            *fixture.league.game.backdating(fixture, played_at),
+            _("Later matches stay as they are. What no longer holds in them goes to a commissioner."),
+        ]
+        yield Notice(heading, details, later)
+
+
+def _replayed(fixture: Fixture) -> Iterator[Notice]:
+    if (voided := voidings(fixture).last()) is None:
+        return
+    heading = _("A report of this match, played on %(date)s, was voided.") % _date(fixture, voided.revision.played_at)
+    if is_reported_again(fixture, voided):
+        details = [_("This is the same match, reported again: the server’s dice fall as before.")]
+    else:
+        details = [_("This is a replay: the server rolls new dice.")]
+        if fixture.report.is_editable:
+            details.append(_("If it is the same match, give its date first: the line-ups and the dice depend on it."))
+    if fixture.report.is_editable and has_switched_dice(fixture):
+        details.append(switched_dice_words())
+    yield Notice(heading, details)
+
+
+def switched_dice_words() -> str:
+    return _(
+        "The server has already rolled for this report under another date, and this one would change the dice. "
+        "Put the date back: only a commissioner can file it as it is."
+    )
+
+
+def _begun_early(draft: "Draft") -> Iterator[Notice]:
+    begun = draft.report.started_at
+    if begun and begun < draft.played_at and draft.is_undated and (later := _later_matches(draft.fixture, begun)):
+        heading = _("This report was begun on %(date)s, before a match that is now settled.")
+        details = [_("It counts as played now. If the match was played then, give that date.")]
+        yield Notice(heading % _date(draft.fixture, begun), details, later)
+
+
+def draft_notices(draft: "Draft") -> list[Notice]:
+    fixture = draft.fixture
+    if draft.corrects:
+        return list(_backdated(fixture, draft.played_at)) if draft.played_at < draft.corrects.played_at else []
+    return [*_replayed(fixture), *(list(_backdated(fixture, draft.played_at)) or _begun_early(draft))]
+
+
+def filed_notices(fixture: Fixture) -> list[Notice]:
+    """Of a report that is waiting to be confirmed."""
+    revision = fixture.report.revision
+    if revision is None or fixture.report.status != Status.SUBMITTED:
+        return []
+    return [*_replayed(fixture), *_backdated(fixture, revision.played_at)]
+
+
+def losses(fixture: Fixture) -> list[Loss]:
+    """What confirming its report would cost, although it can still be saved."""
+    return list(fixture.league.game.losses(fixture)) if fixture.report.status == Status.SUBMITTED else []
