@@ -64,13 +64,17 @@ def _backdated(fixture: Fixture, played_at: datetime) -> Iterator[Notice]:
 def _replayed(fixture: Fixture) -> Iterator[Notice]:
     if (voided := voidings(fixture).last()) is None:
         return
-    heading = _("A report of this match, played on %(date)s, was voided.") % _date(fixture, voided.revision.played_at)
+    voiding = _("A report of this match, played on %(date)s, was voided.")
     if is_reported_again(fixture, voided):
-        details = [_("This is the same match, reported again: the server’s dice fall as before.")]
+        heading = _("This is the same match, reported again: the server’s dice fall as before.")
     else:
-        details = [_("This is a replay: the server rolls new dice.")]
+        heading = _("This is a replay: the server rolls new dice.")
         if fixture.report.is_editable:
-            details.append(_("If it is the same match, give its date first: the line-ups and the dice depend on it."))
+            voiding = _(
+                "A report of this match, played on %(date)s, was voided. "
+                "If this is the same match, give its date first: the line-ups depend on it."
+            )
+    details = [voiding % _date(fixture, voided.revision.played_at)]
     if fixture.report.is_editable and has_switched_dice(fixture):
         details.append(switched_dice_words())
     yield Notice(heading, details)

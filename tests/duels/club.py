@@ -30,7 +30,8 @@ class Club(World):
 
     def enter(self, letter, sheet):
         coach = self.coaches[letter] = self.joins(f"coach-{letter}")
-        self.teams[letter] = fighters.enter(coach, f"Fighter {letter}", sheet, coach.member)
+        actor, reason = (coach, "") if self.league.typed_results else (self.boss, "For the test.")
+        self.teams[letter] = fighters.enter(actor, f"Fighter {letter}", sheet, coach.member, reason)
 
     def condition(self, letter, days_ago=0):
         moment = on_clock(self.league, timezone.now() - timedelta(days=days_ago))

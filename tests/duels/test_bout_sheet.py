@@ -69,7 +69,9 @@ def test_an_undone_roll_stays_visible_and_comes_back_the_same(club, loaded):
 def test_a_wiped_bout_filed_on_paper_still_shows_the_servers_dice(club):
     match = club.match("AB").begin().move("A", "attack", roll=True)
     assert "Begin the bout" in post(match, do="wipe")
-    assert "undone after the server had rolled" in text(browser_of(None).get(match.on_paper("A").play().url()))
+    match.filer = club.boss
+    match.on_paper("A", paper_reason="Begun by mistake.").play()
+    assert "undone after the server had rolled" in text(browser_of(None).get(match.url()))
 
 
 def test_a_tap_sent_twice_counts_once_and_a_stale_one_not_at_all(club):

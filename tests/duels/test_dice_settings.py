@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from duels.services import fighters
-from leagues.models import League
 from leagues.services.writing import Refused
 from tests.duels.club import Club
 from tests.duels.table import hero
@@ -14,19 +13,12 @@ from tests.world import browser_of, fresh, program_of, text
 REASON = "The phones were flat."
 
 
-def club_with(**settings):
-    club = Club()
-    League.objects.update(**settings)
-    club.league.refresh_from_db()
-    return club
-
-
 def barred_by_the_settings():
-    return club_with(typed_results=False).match("AB").on_paper("A")
+    return Club(typed_results=False).match("AB").on_paper("A")
 
 
 def with_typed_dice():
-    return club_with(typed_dice=False).match("AB").on_paper("A", life_B=12, critical_B_1="5 2 4")
+    return Club(typed_dice=False).match("AB").on_paper("A", life_B=12, critical_B_1="5 2 4")
 
 
 def after_the_servers_dice():
@@ -57,7 +49,7 @@ def test_only_a_commissioner_files_this_paper_bout_and_the_reason_is_shown(loade
 
 
 def test_a_coach_is_not_offered_the_paper_fields_that_he_cannot_file(site):
-    club = club_with(typed_results=False)
+    club = Club(typed_results=False)
     url = club.match("AB").url("draft")
     assert ["Who won?" in text(browser_of(who).get(url)) for who in (club.coaches["A"], club.boss)] == [False, True]
 
@@ -67,7 +59,7 @@ def test_a_sheet_undone_before_the_server_rolled_leaves_paper_open(site):
 
 
 def test_where_only_the_server_rolls_a_fighter_has_its_figures(loaded):
-    club = club_with(typed_dice=False, typed_results=False)
+    club = Club(typed_dice=False, typed_results=False)
     coach = club.coaches["A"]
     with pytest.raises(Refused, match="the server rolls a fighter’s characteristics"):
         fighters.enter(coach, "Typed", hero(), coach.member)
@@ -84,14 +76,14 @@ def test_where_only_the_server_rolls_a_fighter_has_its_figures(loaded):
 
 
 def test_with_typed_dice_alone_the_figures_are_those_that_dice_can_give(site):
-    coach = club_with(typed_results=False).coaches["A"]
+    coach = Club(typed_results=False).coaches["A"]
     fighters.enter(coach, "Lucky", hero(CO=13), coach.member)
     with pytest.raises(Refused, match="from 8 to 13"):
         fighters.enter(coach, "Too lucky", hero(CO=14), coach.member)
 
 
 def test_a_commissioner_types_a_fighter_in_with_a_reason_that_its_page_shows(site):
-    club = club_with(typed_dice=False, typed_results=False)
+    club = Club(typed_dice=False, typed_results=False)
     client, sheet = browser_of(club.boss), hero()
     form = {"name": "Veteran", "calling": sheet.calling, "weapon": "sword", "armour": sheet.armour, **sheet.stats}
     form |= {"attack": 10, "parry": 8, "coach": club.coaches["A"].member.pk}
