@@ -54,7 +54,6 @@ def _backdated(fixture: Fixture, played_at: datetime) -> Iterator[Notice]:
     if later := _later_matches(fixture, played_at):
         heading = _("This report is dated before a match that is already settled.")
         details = [
-            _("It counts as played on %(date)s.") % _date(fixture, played_at),
             *fixture.league.game.backdating(fixture, played_at),
             _("Later matches stay as they are. What no longer holds in them goes to a commissioner."),
         ]
