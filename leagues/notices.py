@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from leagues.dates import date_words
 from leagues.games import Loss
 from leagues.models import Fixture, Side, Status
+from leagues.models.fixtures import FixtureQuerySet
 from leagues.models.reports import UNPLAYED_HERE
 from leagues.replays import has_switched_dice, is_reported_again, voidings
 
@@ -31,7 +32,7 @@ class Notice:
         return " ".join([self.heading, *(f"({match})" for match in self.matches), *self.details])
 
 
-def settled_since(fixture: Fixture, moment: datetime) -> QuerySet[Fixture]:
+def settled_since(fixture: Fixture, moment: datetime) -> FixtureQuerySet:
     """Its competitors' other settled matches that were played then or later, the earliest first."""
     sides = Side.objects.filter(fixture=OuterRef("pk"), competitor__in=fixture.competitors)
     since = Fixture.objects.filter(

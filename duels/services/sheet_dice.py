@@ -16,7 +16,7 @@ MOST_DICE = 20  # More than any sheet takes.
 
 
 def roll_stats(system: str, dice: Dice) -> dict[str, int]:
-    return (martial if system == System.MARTIAL else oeil_noir).roll_stats(dice)
+    return martial.roll_stats(dice) if system == System.MARTIAL else oeil_noir.roll_stats(dice)
 
 
 def _barred_stats(ways: Ways, sheet: FighterSheet, granted: Mapping[str, int]) -> Iterator[Refused]:
