@@ -217,7 +217,8 @@ def confirm_report(request: HttpRequest, slug: str, pk: int, body: Confirmation)
         try:
             give_word(actor, fixture, body.revision, accept_losses=body.accept_losses)
         except reports.Unwarned as warning:
-            raise Refused(f"{warning} {_('To confirm all the same, set “accept_losses”.')}") from warning
+            how = _("To confirm all the same, set “accept_losses”.")
+            raise Refused(f"{warning} {how}") from warning
         return _match_row(actor, pk)
 
 
