@@ -41,7 +41,8 @@ def test_a_page_that_still_shows_the_old_zone_does_not_move_the_match(world, is_
         phone.type(played_at=EVENING)
     move(world)
     assert ("changed from another screen" in text(phone.file())) == is_dated  # Now is now in any zone.
-    Phone(match, match.filer).file()
+    if is_dated:
+        Phone(match, match.filer).file()
     expected = MOMENT if is_dated else timezone.now()
     assert abs(match.fixture.report.filed.played_at - expected) < timedelta(minutes=30)
 

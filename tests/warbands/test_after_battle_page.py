@@ -2,7 +2,7 @@ from tests.warbands.campaign import Campaign
 from tests.world import browser_of, text
 
 
-def test_it_names_the_dead_and_offers_nothing_once_the_next_battle_is_filed(loaded):
+def test_it_names_the_dead_and_offers_only_the_exploration_once_the_next_battle_is_filed(loaded):
     camp = Campaign()
     camp.fight(A1=11, B1=11)
     coach, url = browser_of(camp.coaches["A"]), camp.url("after_battle", camp.teams["A"])
@@ -10,4 +10,5 @@ def test_it_names_the_dead_and_offers_nothing_once_the_next_battle_is_filed(load
     assert (str(camp["A1"]) in injuries, "Dead" in injuries, str(camp["B1"]) in injuries) == (True, True, False)
     assert ("Begin" in text(coach.get(url)), "Explore, sell" in text(coach.get("/"))) == (True, True)
     camp.battle("AB").all_fall().file()
-    assert ("Begin" in text(coach.get(url)), "Explore, sell" in text(coach.get("/"))) == (False, False)
+    assert (text(coach.get(url)).count("Begin"), "Begin Explore" in text(coach.get(url))) == (1, True)
+    assert "Explore, sell" not in text(coach.get("/"))
