@@ -58,7 +58,7 @@ class Clients:
 
     def play(self, job: Job) -> None:
         self._file(job)
-        self._ask(f"{job.api}/confirm", job.opponent, {"revision": 1})
+        self._ask(f"{job.api}/confirm", job.opponent, {"revision": 1, "accept_losses": True})
         self.acknowledged.append(job)
 
     def _file(self, job: Job) -> None:

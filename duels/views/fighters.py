@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 
 from duels.forms import FORMS
 from duels.models import Fighter, on_clock
@@ -11,7 +10,7 @@ from duels.rules.martial.sheet import Agent
 from duels.services import fighters as services
 from duels.wording.arts import trait_words
 from leagues.access import Actor, Need, league_view, require
-from leagues.forms.base import ReasonField, posted, refusals_on
+from leagues.forms.base import posted, refusals_on
 from leagues.forms.league import CoachField
 from leagues.forms.stale import guard
 from leagues.kept import kept
@@ -64,11 +63,12 @@ def new_fighter(request: HttpRequest, actor: Actor) -> HttpResponse:
     form.initial.update(rolled[0] if rolled else {})
     if actor.commissions:
         form.fields["coach"] = CoachField(actor.league, actor.member)
+    form.ask_reason(actor)
     if form.is_valid():
         with refusals_on(form):
             coach = form.cleaned_data.get("coach") or actor.member
             require(coach is not None)
-            return redirect(services.enter(actor, form.cleaned_data["name"], form.sheet, coach))  # type: ignore[arg-type]
+            return redirect(services.enter(actor, form.cleaned_data["name"], form.sheet, coach, form.given_reason))  # type: ignore[arg-type]
     context = {"form": form, "throws": rolled and rolled[1], "may_roll": actor.league.server_dice and not rolled}
     return render(request, "duels/sheet.html", context | TAB)
 
@@ -82,12 +82,9 @@ def edit_fighter(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     is_fixed = bool(career.bouts) and not actor.commissions
     for name, field in form.fields.items():
         field.disabled = is_fixed and name not in ("name", *services.ARMS)
-    if career.bouts and actor.commissions:
-        form.fields["reason"] = ReasonField(
-            label=_("Reason"), help_text=_("For anything but the name and the arms."), required=False
-        )
+    form.ask_reason(actor, has_fought=bool(career.bouts))
     if guard(form).is_valid():
         with refusals_on(form):
-            services.change(actor, row, form.cleaned_data["name"], form.sheet, form.cleaned_data.get("reason", ""))
+            services.change(actor, row, form.cleaned_data["name"], form.sheet, form.given_reason)
             return redirect(row)
     return render(request, "duels/sheet.html", {"form": form, "fighter": row, "is_fixed": is_fixed, **TAB})

@@ -9,6 +9,7 @@ from leagues.access import Actor
 from leagues.drafts import Draft
 from leagues.models import Fixture
 from leagues.models.league import new_token
+from leagues.replays import dice_prefix
 from leagues.services import taps
 from leagues.services.drafts import drafting
 from leagues.services.taps import UNSAID, Seen
@@ -29,7 +30,7 @@ COIN = Die.of(2)
 
 
 def toss_occasion(fixture: Fixture) -> str:
-    return f"fixture:{fixture.pk}/{PART}"
+    return f"{dice_prefix(fixture)}{PART}"
 
 
 def make(actor: Actor, fixture: Fixture, token: str, move: Move, seen: Seen = UNSAID, *, attests: bool = False) -> None:
