@@ -6,9 +6,7 @@ from tests.bad_input import api, envelopes, pages
 from tests.bad_input.neighbours import neighbours
 from tests.bad_input.prober import Prober
 
-pytestmark = pytest.mark.database
-
-pytestmark = pytest.mark.sweep
+pytestmark = [pytest.mark.database, pytest.mark.sweep]
 
 
 def test_no_bad_value_is_a_server_error_or_reaches_another_league(loaded, settings, record_property):

@@ -11,6 +11,7 @@ from tests.site.routes import ROUTES, Stage, pages
 from warbands.models import Warrior
 
 pytestmark = pytest.mark.sweep
+SHARES = 3  # So that several cores can take a part each.
 
 
 @pytest.mark.parametrize("share", range(SHARES))

@@ -9,9 +9,7 @@ from django.conf import settings
 from rig import servers
 from tests.site.test_running import run
 
-pytestmark = pytest.mark.database
-
-pytestmark = pytest.mark.server
+pytestmark = [pytest.mark.database, pytest.mark.server]
 
 
 def test_a_league_in_the_first_format(tmp_path):
