@@ -1,7 +1,7 @@
 """Links that hand out an account: the first admin's, and a password reset."""
 
 from django.conf import settings
-from django.contrib.auth.tokens import default_token_generator
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.encoding import force_bytes
@@ -17,7 +17,26 @@ def first_admin_path() -> str | None:
     return reverse("first_admin", args=[salted_hmac("first-admin", "", algorithm="sha256").hexdigest()[:40]])
 
 
-def reset_path(user: User) -> str:
-    """A link that works once, for three days."""
+class ResetTokens(PasswordResetTokenGenerator):
+    """Django's tokens, signed for the admin who made them. A former admin's must not open anyone's account."""
+
+    def make_token_as(self, admin: User, user: User) -> str:
+        return f"{admin.pk}-{self._generator_of(admin).make_token(user)}"
+
+    def check_token(self, user: User | None, token: str | None) -> bool:
+        author, _, signature = (token or "").partition("-")
+        admins = User.objects.filter(is_superuser=True, is_active=True)
+        return any(
+            str(admin.pk) == author and self._generator_of(admin).check_token(user, signature) for admin in admins
+        )
+
+    def _generator_of(self, admin: User) -> PasswordResetTokenGenerator:
+        generator = PasswordResetTokenGenerator()
+        generator.key_salt = f"password-reset-by-{admin.pk}"
+        return generator
+
+
+def reset_path(user: User, admin: User) -> str:
+    """A link that works once, for three days, while its author is an admin."""
     code = urlsafe_base64_encode(force_bytes(user.pk))
-    return reverse("reset_password", args=[code, default_token_generator.make_token(user)])
+    return reverse("reset_password", args=[code, ResetTokens().make_token_as(admin, user)])

@@ -1,12 +1,16 @@
+from typing import Any
+
 from django.contrib.auth import login
 from django.contrib.auth.views import PasswordResetConfirmView
+from django.contrib.messages.views import SuccessMessageMixin
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import FirstAdminForm, WhoseAccountForm
-from accounts.gates import public, signed_in, site_admin
-from accounts.setup import first_admin_path, reset_path
+from accounts.gates import account, public, signed_in, site_admin
+from accounts.setup import ResetTokens, first_admin_path, reset_path
 
 
 @public
@@ -29,10 +33,16 @@ def profile(request: HttpRequest) -> HttpResponse:
 @site_admin
 def issue_reset_link(request: HttpRequest) -> HttpResponse:
     form = WhoseAccountForm(request.POST if request.method == "POST" else None)
-    path = reset_path(form.cleaned_data["username"]) if form.is_valid() else None
+    path = reset_path(form.cleaned_data["username"], account(request)) if form.is_valid() else None
     return render(request, "account/reset_link.html", {"form": form, "path": path})
 
 
-reset_password = public(
-    PasswordResetConfirmView.as_view(template_name="account/reset.html", post_reset_login=True, success_url="/")
-)
+class ResetPassword(SuccessMessageMixin[Any], PasswordResetConfirmView):
+    template_name = "account/reset.html"
+    token_generator = ResetTokens()
+    post_reset_login = True
+    success_url = "/"
+    success_message = _("Your new password is saved. Your API tokens and private calendar addresses no longer work.")
+
+
+reset_password = public(ResetPassword.as_view())

@@ -51,7 +51,7 @@ class Size:
 
 
 def _account(name: str) -> User:
-    return User.objects.get_or_create(username=name)[0]
+    return User.objects.get_or_create(username=name, defaults={"is_founder": True})[0]
 
 
 def full_match(fixture: Fixture) -> list[Happening]:

@@ -15,11 +15,12 @@ from exchange.archive import way_to_league
 from exchange.snapshots import columns_of, rows_of, snapshot, to_json
 from leagues.models import Competitor, League, Member, Revision, Role
 from leagues.models.league import new_token
+from leagues.services.invitations import revoke_known_to
 from leagues.services.people import vacate
 from leagues.services.writing import Refused, writing
 
 FORMAT, VERSION = "whistlebook-account", 1
-HIDDEN = {"password", "digest", "calendar_secret", "mail_secret", "content", "request_key"}
+HIDDEN = {"password", "digest", "token", "calendar_secret", "mail_secret", "content", "request_key"}
 
 
 def _links() -> Iterator[tuple[type[Model], list[Any]]]:
@@ -75,6 +76,7 @@ def erase(user: User) -> None:
     with writing(*League.objects.all()):  # Those that he has left, or acted in as an admin, show his name too.
         if found := obstacles(user):
             raise Refused(" ".join(found))
+        revoke_known_to(user, author=None)
         for member in list(places):
             Member.objects.filter(pk=member.pk).update(former_user=user, name=f"Anon. {member.pk}")
             vacate(member)

@@ -1,12 +1,14 @@
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin import AccountAdmin
+from accounts.gates import account
 from accounts.models import User
 from leagues.models import Fixture, League, Member, Revision, Settlement
+from leagues.services import invitations
 from leagues.services.writing import writing
 from leagues.views.account_admin import GuardedAccountAdmin
 from ledger.admin import TitledAdmin, show_raw
@@ -83,4 +85,16 @@ class NamedAccountAdmin(GuardedAccountAdmin, TitledAdmin, AccountAdmin):
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         """Any league's pages may show its name."""
         with writing(*League.objects.all()):
+            if change:
+                self._revoke_links(request, User.objects.get(pk=obj.pk), obj)
             super().save_model(request, obj, form, change)
+
+    def _revoke_links(self, request: HttpRequest, before: User, after: User) -> None:
+        """An account must not get back by a link what this change takes from it."""
+        if (before.is_active and not after.is_active) or (before.is_superuser and not after.is_superuser):
+            invitations.revoke_known_to(before, account(request))
+        elif before.is_founder and not after.is_founder:
+            invitations.revoke_for_founders()
+        else:
+            return
+        messages.warning(request, _("The invitation links that %(name)s could know no longer work.") % {"name": after})

@@ -5,4 +5,7 @@ class NewsConfig(AppConfig):
     name = "news"
 
     def ready(self) -> None:
-        from news import tasks  # noqa: F401 - registers it with Celery
+        from accounts.models import password_replaced
+        from news import calendars, tasks  # noqa: F401 - registers the tasks with Celery
+
+        password_replaced.connect(calendars.revoke_keys)

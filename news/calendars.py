@@ -13,6 +13,7 @@ from accounts.models import User
 from leagues.drafts import Sheet, score_words
 from leagues.models import Fixture, League, Status
 from leagues.models.fixtures import FixtureQuerySet
+from leagues.models.league import new_token
 from leagues.models.reports import EDITABLE
 from news.models import Subscriber
 
@@ -31,6 +32,11 @@ def holder_of(key: str, league: League) -> User | None:
     found = re.match(r"[0-9]{1,18}", key)
     subscriber = Subscriber.objects.filter(pk=found[0], user__is_active=True).first() if found else None
     return subscriber.user if subscriber and constant_time_compare(key, key_for(subscriber, league)) else None
+
+
+def revoke_keys(user: User, **signal: object) -> None:
+    """In all of this account's leagues."""
+    Subscriber.objects.filter(user=user).update(calendar_secret=new_token())
 
 
 def recent(league: League) -> FixtureQuerySet:

@@ -42,6 +42,20 @@ class LeagueForm(forms.ModelForm[League]):
         super().__init__(*args, **kwargs)
         if not self.instance.pk and not self.is_bound:
             self.fields["time_zone"].widget.attrs["data-guess-zone"] = ""
+        if not self.instance.pk:
+            self._ask_who_reads()
+
+    def _ask_who_reads(self) -> None:
+        """A box is an answer whether it is ticked or not, so a founder gets two buttons, with neither chosen."""
+        self.initial["is_public"] = None
+        self.fields["is_public"] = forms.TypedChoiceField(
+            label=_("Public or private?"),
+            choices=[("on", _("Public")), ("off", _("Private"))],
+            coerce=lambda answer: answer == "on",
+            widget=forms.RadioSelect,
+            help_text=self.fields["is_public"].help_text,
+            error_messages={"required": _("Choose public or private.")},
+        )
 
 
 class DeletionForm(forms.Form):

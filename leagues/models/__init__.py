@@ -1,7 +1,7 @@
 from leagues.models.brackets import Bracket, Tie
 from leagues.models.conflicts import Conflict
 from leagues.models.fixtures import Fixture, Side, Stage
-from leagues.models.league import Invitation, League, Member, Role
+from leagues.models.league import FounderInvitation, Invitation, League, Member, Role
 from leagues.models.reports import Approval, Report, Revision, Settlement, Status
 from leagues.models.seasons import Bye, Competitor, Division, Entrant, Format, Round, Season
 from leagues.models.taps import Tap
@@ -16,6 +16,7 @@ __all__ = [
     "Entrant",
     "Fixture",
     "Format",
+    "FounderInvitation",
     "Invitation",
     "League",
     "Member",

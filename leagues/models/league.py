@@ -74,13 +74,24 @@ class Member(Row):
         return self.name
 
 
-class Invitation(Row):
+class SecretLink(Row):
+    """An address that lets in whoever has it. Links stored before these were recorded have no author and no date."""
+
+    token = models.CharField(max_length=32, unique=True, default=new_token)
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    made_at = models.DateTimeField(null=True, default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+
+class Invitation(SecretLink):
     """A link into a league. With a `member`, it hands over the place of a coach who had no account."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="invitations")
     role = models.CharField(max_length=20, choices=Role)
     member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="invitations")
-    token = models.CharField(max_length=32, unique=True, default=new_token)
+    is_replacement = models.BooleanField(default=False)  # Made when all the league's links were revoked.
 
     class Meta:
         ordering = ["id"]
@@ -94,3 +105,16 @@ class Invitation(Row):
     @property
     def single_use(self) -> bool:
         return self.role != Role.COACH or self.member_id is not None
+
+
+class FounderInvitation(SecretLink):
+    """An admin's link that lets one person sign up and found leagues."""
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Founder's link {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return address("join_as_founder", self.token)

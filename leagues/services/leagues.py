@@ -23,6 +23,7 @@ SETTINGS = ["name", "is_public", "time_zone", "confirm_after_days", "server_dice
 @transaction.atomic
 def found_league(founder: User, league: League, rules: Iterable[Any]) -> Actor:
     """Save a new league with its games' house rules. The founder is its first commissioner."""
+    require(founder.may_found)
     _check(league)
     run = founder.memberships.filter(role=Role.COMMISSIONER).values_list("league__name", flat=True)
     if is_taken(league.name, run):
@@ -39,7 +40,7 @@ def found_league(founder: User, league: League, rules: Iterable[Any]) -> Actor:
         league.save()
     _save_rules(league, rules)
     member = Member.objects.create(league=league, user=founder, name=founder.username, role=Role.COMMISSIONER)
-    Invitation.objects.create(league=league, role=Role.COACH)
+    Invitation.objects.create(league=league, role=Role.COACH, author=founder)
     return Actor(league, founder, member)
 
 

@@ -8,6 +8,7 @@ from leagues import limits
 from leagues.access import Actor, require
 from leagues.models import Competitor, Entrant, Invitation, League, Member, Role, Side
 from leagues.services.competitors import pass_on
+from leagues.services.invitations import revoke_all
 from leagues.services.writing import Refused, is_taken, require_new_name, within_limit, writing
 
 KEEP_THEIR_COACH = (Side, Entrant)  # When their team changes hands.
@@ -23,7 +24,7 @@ def invite(actor: Actor, role: Role, member: Member | None = None) -> Invitation
         if role == Role.COACH and (existing := invitations.filter(role=role, member=member).first()):
             return existing
         within_limit(invitations.count(), limits.OPEN_INVITATIONS, _("open invitations"))
-        return invitations.create(role=role, member=member)
+        return invitations.create(role=role, member=member, author=actor.account)
 
 
 def revoke(actor: Actor, invitation: Invitation) -> None:
@@ -114,24 +115,41 @@ def rename(actor: Actor, member: Member, name: str) -> None:
         Member.objects.filter(pk=member.pk).update(name=name)
 
 
-def change_role(actor: Actor, member: Member, role: Role) -> None:
+def change_role(actor: Actor, member: Member, role: Role) -> bool:
+    """Any new role but commissioner takes something away, and so revokes the league's links. Returns whether it did."""
     require(actor.runs(member.league_id))
     with writing(actor.league):
+        loses_access = role != Role.COMMISSIONER and _with_account(member).exclude(role=role).exists()
         _set_role(member, role)
+        if loses_access:
+            revoke_all(actor.league, actor.account)
+        return loses_access
 
 
-def remove(actor: Actor, member: Member) -> None:
-    """Take a person's access away. A coach's teams and past matches stay, under a coach without an account."""
+def remove(actor: Actor, member: Member) -> bool:
+    """Take a person's access away. A coach's teams and past matches stay, under a coach without an account.
+
+    Removing someone who has an account revokes the league's links. Returns whether it did.
+    """
     require(actor.runs(member.league_id))
     with writing(actor.league):
         _require_another_commissioner(member)
+        loses_access = _with_account(member).exists()
         vacate(member)
+        if loses_access:
+            revoke_all(actor.league, actor.account)
+        return loses_access
+
+
+def _with_account(member: Member) -> QuerySet[Member]:
+    """The member's row as it is now, unless it has no account."""
+    return Member.objects.filter(pk=member.pk).exclude(user=None)
 
 
 def vacate(member: Member) -> None:
     """The place stays only if a team or a past match needs it. The caller holds the lock."""
     if who_have_coached(member.league).filter(pk=member.pk).exists():
-        Member.objects.filter(pk=member.pk).exclude(user=None).update(former_user=F("user"), user=None, role=Role.COACH)
+        _with_account(member).update(former_user=F("user"), user=None, role=Role.COACH)
     else:
         member.delete()
 

@@ -60,6 +60,8 @@ def _forms(request: HttpRequest, league: League) -> tuple[LeagueForm, list[Model
 
 @signed_in
 def new_league(request: HttpRequest) -> HttpResponse:
+    if not account(request).may_found:
+        return render(request, "leagues/founding_closed.html", status=403)
     game = games.registered.get(request.GET.get("game", "")) or next(iter(games.registered.values()))
     form, rules = _forms(request, League(game_key=game.key))
     if form.is_valid() and all(each.is_valid() for each in rules):

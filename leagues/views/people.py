@@ -14,6 +14,7 @@ from leagues.forms.base import posted, refusals_on
 from leagues.forms.league import CoachForm, RoleForm
 from leagues.forms.stale import STALE, guard
 from leagues.models import Invitation, Role
+from leagues.services import invitations
 from leagues.services import people as services
 from leagues.services.writing import Refused
 from leagues.signup import INVITATION_KEY
@@ -31,7 +32,7 @@ def people(request: HttpRequest, actor: Actor) -> HttpResponse:
         "form": form,
         "members": actor.league.members.select_related("user").prefetch_related("competitors"),
         "have_coached": set(services.who_have_coached(actor.league).values_list("pk", flat=True)),
-        "invitations": actor.league.invitations.select_related("member") if actor.commissions else [],
+        "invitations": invitations.shown_to(actor),
         "roles": Role.choices,
         "tab": "people",
     }
@@ -41,6 +42,11 @@ def people(request: HttpRequest, actor: Actor) -> HttpResponse:
 def _back(actor: Actor) -> HttpResponse:
     still_in = Actor.of(actor.user, actor.league).audits
     return redirect("people", actor.league.slug) if still_in else redirect("home")
+
+
+def _say_links_are_revoked(request: HttpRequest) -> None:
+    words = _("Every earlier invitation link has stopped working. Anyone who has yet to join needs a new one.")
+    messages.warning(request, words)
 
 
 def _role(request: HttpRequest) -> Role:
@@ -80,8 +86,10 @@ def change_role(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     form = guard(RoleForm(request.POST, initial={"role": member.role}))
     if not form.is_valid():
         return form_alone(request, form, member)
-    services.change_role(actor, member, form.cleaned_data["role"])
+    links_revoked = services.change_role(actor, member, form.cleaned_data["role"])
     messages.success(request, _("%(name)s: %(role)s.") % {"name": member, "role": member.get_role_display()})
+    if links_revoked:
+        _say_links_are_revoked(request)
     return _back(actor)
 
 
@@ -104,8 +112,10 @@ def rename(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @require_POST
 def remove(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if member := actor.league.members.filter(pk=pk).first():
-        services.remove(actor, member)
+        links_revoked = services.remove(actor, member)
         messages.success(request, _("%(name)s has been removed from the league.") % {"name": member})
+        if links_revoked:
+            _say_links_are_revoked(request)
     return _back(actor)
 
 

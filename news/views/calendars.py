@@ -11,10 +11,8 @@ from accounts.gates import public
 from accounts.models import User
 from leagues.access import Actor, Need, league_view
 from leagues.models import League
-from leagues.models.league import new_token
 from leagues.templatetags.pages import site_url
 from news import calendars
-from news.models import Subscriber
 from news.subscribing import subscriber_of
 from referees.lists import referees_of
 
@@ -51,13 +49,15 @@ def addresses(request: HttpRequest, actor: Actor) -> HttpResponse:
     if not league.is_public:
         subscriber = subscriber_of(actor.account)
         if request.method == "POST":
-            Subscriber.objects.filter(pk=subscriber.pk).update(calendar_secret=new_token())
+            calendars.revoke_keys(actor.account)
             return redirect("calendars", league.slug)
         query["key"] = calendars.key_for(subscriber, league)
 
     def row(name: object, route: str, *pk: int) -> tuple[object, str, str, str]:
         path = reverse(route, args=[league.slug, *pk], query=query)
-        return name, "-".join([route, *map(str, pk)]), path, "webcal://" + site_url(request).partition("://")[2] + path
+        # Calendar programs may fetch webcal:// over plain HTTP, even from a site that has HTTPS.
+        webcal = "" if "key" in query else "webcal://" + site_url(request).partition("://")[2] + path
+        return name, "-".join([route, *map(str, pk)]), path, webcal
 
     teams = sorted(league.competitors.all(), key=lambda each: not actor.coaches(each))
     groups = {

@@ -64,6 +64,7 @@ def create_league(page, name):
     page.goto("/")
     press(page, "Create a league")
     page.get_by_label("Name").fill(name)
+    page.get_by_label("Public", exact=True).check()
     page.get_by_label("Edition").select_option("bb2020")
     page.get_by_label("Ban a player").fill("1")
     check(page)

@@ -131,7 +131,8 @@ def test_every_table_is_in_a_leagues_json_or_known_not_to_be_and_the_docs_name_e
     ]
     exported = {each._meta.label_lower for each in archive.tables()}
     outside = {each._meta.label_lower for each in ours} - exported
-    assert outside == archive.LEFT_OUT | {"accounts.user", "accounts.token", "news.subscriber"}
+    of_the_site = {"accounts.user", "accounts.token", "news.subscriber", "leagues.founderinvitation"}
+    assert outside == archive.LEFT_OUT | of_the_site
     manual = (servers.ROOT / "docs" / "exporting.md").read_text()
     assert [each for each in exported if f"`{each}`" not in manual] == []
 

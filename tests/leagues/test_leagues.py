@@ -19,6 +19,7 @@ from tests.world import World, account, browser_of, found, fresh, text
 
 FORM = {
     "name": "Ligue d’Été",
+    "is_public": "off",
     "time_zone": "Europe/Paris",
     "server_dice": "on",
     "tracks_players": "on",

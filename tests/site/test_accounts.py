@@ -35,8 +35,7 @@ def test_a_reset_link_sets_a_password_once(site):
     assert "This link has been used" in text(browser_of(None).get(path, follow=True))
 
 
-def test_a_site_closed_to_sign_ups_admits_the_invited(world, settings):
-    settings.OPEN_SIGNUP = False
+def test_a_site_closed_to_sign_ups_admits_the_invited(world):
     client, form = browser_of(None), {"username": "Łukasz", **PASSWORD}
     assert "By invitation only" in text(client.post(reverse("account_signup"), form))
     link = people.invite(world.boss, Role.COACH).get_absolute_url()
@@ -108,7 +107,8 @@ def test_the_django_admin_takes_no_guess_at_a_password(site):
 
 
 @pytest.mark.parametrize(("route", "most"), [("account_login", 30), ("account_signup", 20)])
-def test_an_address_can_only_knock_so_often(site, route, most):
+def test_an_address_can_only_knock_so_often(site, settings, route, most):
+    settings.OPEN_SIGNUP = True
     client = browser_of(None)
     assert [client.post(reverse(route)).status_code for _ in range(most + 1)] == [200] * most + [429]
 
@@ -136,7 +136,8 @@ ELSEWHERE = [
         ("set_language", {"language": "fr"}, "/"),
     ],
 )
-def test_next_is_followed_only_within_the_site(site, route, form, home):
+def test_next_is_followed_only_within_the_site(site, settings, route, form, home):
+    settings.OPEN_SIGNUP = True
     User.objects.create_user("someone", password="the right one")
     member = User.objects.create_user("member", password=PASSWORD["password1"])
     for nth, (target, reached) in enumerate([*((each, home) for each in ELSEWHERE), ("/rules/", "/rules/")]):

@@ -75,8 +75,9 @@ def test_no_page_of_a_public_league_names_a_private_one_that_shares_its_people_a
 
 def test_founding_a_league_does_not_show_that_a_private_one_has_its_name(site):
     private = found("Cup", is_public=False).league
+    curious = User.objects.create(username="curious", is_founder=True)
     form = SITE["new_league"].data | {"name": "Cup", "is_public": "on"}
-    assert browser_of(account("curious")).post(reverse("new_league"), form).url == "/leagues/cup/"
+    assert browser_of(curious).post(reverse("new_league"), form).url == "/leagues/cup/"
     assert re.fullmatch(r"cup-[0-9a-f]{8}", private.slug)
 
 

@@ -30,7 +30,7 @@ ROUNDS_PLAYED = 4
 
 def build_examples() -> None:
     with seeded(SEED):
-        commissioner = User.objects.create_user(cast.DEMO_ACCOUNTS["commissioner"])
+        commissioner = User.objects.create_user(cast.DEMO_ACCOUNTS["commissioner"], is_founder=True)
         _cup(commissioner)
         _tavern(commissioner)
         campaign(commissioner)
