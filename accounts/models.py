@@ -22,7 +22,7 @@ class User(AbstractUser):
         return gettext("Erased account %(number)s") % {"number": self.pk} if self.is_erased else self.username
 
     @transaction.atomic
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         """Every way of changing a password ends here, so this is where the account's other keys are revoked."""
         stored = User.objects.filter(pk=self.pk).values_list("password", flat=True)
         former_password = stored.select_for_update(no_key=True).first()
@@ -31,7 +31,7 @@ class User(AbstractUser):
             self.tokens.all().delete()
             password_replaced.send(User, user=self)
 
-    def check_password(self, raw_password: str) -> bool:
+    def check_password(self, raw_password: str | None) -> bool:
         """A stronger hash of the same password is stored without `save`, which would take it for a new password."""
 
         def rehash(raw_password: str) -> None:

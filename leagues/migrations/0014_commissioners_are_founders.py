@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def keep_the_right(apps, schema_editor):
+def keep_the_right(apps: Any, schema_editor: Any) -> None:
     """Until now any account could found a league. Those who run one still can."""
     apps.get_model("accounts", "User").objects.filter(memberships__role="commissioner").update(is_founder=True)
 
