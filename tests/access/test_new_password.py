@@ -68,6 +68,7 @@ def by_command(user, admin, monkeypatch):
     return output.getvalue()
 
 
+@pytest.mark.database
 @pytest.mark.parametrize("change", [on_own_page, by_reset_link, in_the_admin, disabled_in_the_admin, by_command])
 def test_a_new_password_revokes_the_accounts_tokens_and_calendar_keys_and_says_so(boss, monkeypatch, change):
     admin = User.objects.create_superuser("admin")
