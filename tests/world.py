@@ -40,7 +40,7 @@ from tests.barrier import drain
 
 
 def account(name):
-    return User.objects.get_or_create(username=name)[0]
+    return User.objects.get_or_create(username=name, defaults={"is_founder": name == "boss"})[0]
 
 
 def found(name="Test League", edition="bb2025", thresholds="crp", tracks_players=True, ban_after=None, **settings):

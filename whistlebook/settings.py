@@ -211,7 +211,8 @@ ACCOUNT_RATE_LIMITS = {
 }
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
-OPEN_SIGNUP: bool = env.bool("WHISTLEBOOK_OPEN_SIGNUP", True)
+OPEN_SIGNUP: bool = env.bool("WHISTLEBOOK_OPEN_SIGNUP", DEMO)  # The demo has no admin to ask.
+OPEN_FOUNDING: bool = env.bool("WHISTLEBOOK_OPEN_FOUNDING", DEMO)
 SESSION_ENGINE = "whistlebook.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 CSRF_FAILURE_VIEW = "whistlebook.views.expired_form"

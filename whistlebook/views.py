@@ -24,7 +24,7 @@ RETRY_SECONDS = 5
 
 
 def site_context(request: HttpRequest) -> dict[str, Any]:
-    return {"demo": settings.DEMO, "release": settings.RELEASE, "open_signup": settings.OPEN_SIGNUP}
+    return {"demo": settings.DEMO, "release": settings.RELEASE}
 
 
 @public

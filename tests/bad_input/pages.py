@@ -58,7 +58,8 @@ def _doors(walk):
         User.objects.update(is_superuser=False)
         walk.visit([Ask.to("GET", first_admin_path())])
         transaction.set_rollback(True)
-    walk.visit([Ask.to("GET", prober.client.get(reset_path(prober.pair.ours.people["rival"])).url)])
+    people = prober.pair.ours.people
+    walk.visit([Ask.to("GET", prober.client.get(reset_path(people["rival"], people["admin"])).url)])
 
 
 def spoil_working_requests(prober):

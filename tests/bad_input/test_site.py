@@ -11,6 +11,7 @@ pytestmark = [pytest.mark.database, pytest.mark.sweep]
 
 def test_no_bad_value_is_a_server_error_or_reaches_another_league(loaded, settings, record_property):
     settings.SENDS_MAIL, settings.ALLAUTH_TRUSTED_PROXY_COUNT = True, 2
+    settings.OPEN_SIGNUP = True  # Or the sign-up form would never be read.
     with neighbours() as pair:
         prober = Prober(pair)
         envelopes.sweep(prober)

@@ -7,7 +7,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from accounts.models import User
 from exchange.importing import receive
 from leagues.models import Role, Round
-from leagues.services import people
+from leagues.services import founders, people
 from news.mail import CONFIRMING, STOPPING, code_for
 from news.subscribing import choose
 from referees.models import Departure
@@ -91,10 +91,11 @@ SITE = {
     "issue_reset_link": Route(get=ADMIN, post=ADMIN, data={"username": "boss"}),
     "reset_password": Route(("role", "invitation_token"), get=EVERYONE, post=EVERYONE),
     "new_league": Route(
-        get=SIGNED_IN,
-        post=SIGNED_IN,
+        get=COMMISSIONERS,
+        post=COMMISSIONERS,
         data={
             "name": "New",
+            "is_public": "on",
             "time_zone": "UTC",
             "server_dice": "on",
             "edition_key": "crp",
@@ -104,6 +105,11 @@ SITE = {
         },
     ),
     "join": Route(("invitation_token",), get=EVERYONE, post=SIGNED_IN),
+    "founders": Route(get=ADMIN, post=ADMIN, data={"username": "boss"}),
+    "withdraw_founder": Route(("founder",), post=ADMIN),
+    "invite_founder": Route(post=ADMIN),
+    "revoke_founder_link": Route(("founder_link",), post=ADMIN),
+    "join_as_founder": Route(("founder_token",), get=EVERYONE, post=SIGNED_IN),
     "match_link": Route(("filed",), get=SIGNED_IN),
     "api:api-root": Route(get=NOBODY, refusal=404),
     "api:openapi-json": Route(get=EVERYONE),
@@ -505,6 +511,8 @@ class Stage:
             "commissioner": world.boss.user,
             "admin": User.objects.get_or_create(username="admin", is_staff=True, is_superuser=True)[0],
         }
+        link = founders.invite(self.people["admin"])
+        self.args |= {"founder": world.boss.user.pk, "founder_link": link.pk, "founder_token": link.token}
 
     def _more_teams(self):
         """Team A waits on a report, so its coach also has E, which has played F, and G and H, between seasons."""
