@@ -68,7 +68,7 @@ def _first_visit(browser: Browser, ask: Ask) -> int:
 
 
 def _megabytes(server: Process) -> float:
-    return max(each.memory_info().rss for each in psutil.Process(server.pid).children(recursive=True)) / 2**20
+    return psutil.Process(server.pid).memory_info().rss / 2**20
 
 
 def _served(database: str, sites: list[hosting.Site]) -> Iterator[Figure]:

@@ -57,11 +57,11 @@ class Clients:
                 self.busy -= 1
 
     def play(self, job: Job) -> None:
-        self._file(job)
+        self.file(job)
         self._ask(f"{job.api}/confirm", job.opponent, {"revision": 1})
         self.acknowledged.append(job)
 
-    def _file(self, job: Job) -> None:
+    def file(self, job: Job) -> None:
         """An earlier match may settle meanwhile and injure someone whom the report names. It is then written again."""
         for _ in range(REWRITES):
             if job.game == MORDHEIM.key:

@@ -2,7 +2,7 @@
 
 import signal
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future, wait
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -65,25 +65,13 @@ def kill_every_try_of_one_report(scene: Scene) -> None:
     scene.count(Fault.HOUNDED, hits == MOST_TRIES)
 
 
-def _kill_web(scene: Scene, kill: Callable[[], None]) -> None:
+def kill_web(scene: Scene) -> None:
     scene.await_a_confirmation()
     cut_before = scene.clients.answers[CUT_OFF]
-    kill()
+    scene.site.web.kill()
     scene.count(Fault.WEB_KILLED)
     scene.site.web.start()
     scene.count(Fault.REQUEST_KILLED, scene.clients.answers[CUT_OFF] - cut_before)
-
-
-def kill_web(scene: Scene) -> None:
-    _kill_web(scene, scene.site.web.kill)
-
-
-def kill_web_but_not_its_child(scene: Scene) -> None:
-    orphans = scene.site.web.children
-    try:
-        _kill_web(scene, lambda: scene.site.web.stop(signal.SIGKILL))
-    finally:
-        send(signal.SIGKILL, orphans)
 
 
 def _restart_postgres(scene: Scene, how: signal.Signals, fault: Fault) -> None:

@@ -4,6 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from chaos import faults
+from chaos.connections import stall_cut_and_chunk_posts
+from chaos.disk import fill_disk
+from chaos.mail import hang_mail_server
 from chaos.outcome import Fault
 
 
@@ -18,7 +21,8 @@ class Plan:
 
     @property
     def visits(self) -> int:
-        return sum(each in (faults.freeze_redis, faults.kill_redis) for each in self.strikes)
+        with_matches = (faults.freeze_redis, faults.kill_redis, stall_cut_and_chunk_posts, hang_mail_server)
+        return sum(strike in with_matches for strike in self.strikes)
 
 
 # Redis comes last, so that no restart by the run hides a worker or a beat that failed to recover from it.
@@ -27,7 +31,9 @@ LAP = [
     faults.kill_every_try_of_one_report,
     faults.kill_web,
     faults.kill_worker_that_has_posted,
-    faults.kill_web_but_not_its_child,
+    stall_cut_and_chunk_posts,
+    fill_disk,
+    hang_mail_server,
     faults.restart_postgres,
     faults.crash_postgres,
     faults.freeze_redis,
@@ -36,13 +42,14 @@ LAP = [
 ]
 FULL = Plan(500, LAP * 2, frozenset(Fault))
 SHORT = Plan(
-    45,
+    51,
     [
         faults.kill_worker_that_has_posted,
         faults.kill_web,
+        stall_cut_and_chunk_posts,
         faults.restart_postgres,
         faults.freeze_redis,
         faults.flush_redis,
     ],
-    FULL.due - {Fault.HOUNDED, Fault.POSTGRES_CRASHED, Fault.REDIS_KILLED},
+    FULL.due - {Fault.HOUNDED, Fault.POSTGRES_CRASHED, Fault.REDIS_KILLED, Fault.REFUSED_FOR_ROOM, Fault.MAIL_HUNG},
 )

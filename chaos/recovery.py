@@ -10,7 +10,7 @@ from rig.servers import wait_for
 from whistlebook.celery import app
 
 
-def _is_idle(site: Site) -> bool:
+def is_idle(site: Site) -> bool:
     with site.database() as database:
         return not database.execute("SELECT 1 FROM leagues_settlement WHERE state <> 'done'").fetchone()
 
@@ -25,7 +25,7 @@ def recovery(site: Site) -> Iterator[str]:
     """Yields what did not recover."""
     calm = timezone.now()
     awaited: dict[str, Callable[[], bool]] = {
-        "every settlement": lambda: _is_idle(site),
+        "every settlement": lambda: is_idle(site),
         "both workers to answer": lambda: _workers_answer(site),
         "a worker's sign of life": lambda: (Pulse.WORKER.last() or calm) > calm,
         "a sweep": lambda: (Pulse.SWEEP.last() or calm) > calm,

@@ -35,7 +35,7 @@ def _tally(outcome: Outcome, clients: Clients, jobs: Sequence[Job]) -> None:
         outcome.figures[label] = f"{counts.total()} ({', '.join(f'{game} {counts[game]}' for game in ENTER)})"
         outcome.problems += [f"{label}: none in {game}." for game in ENTER if not counts[game]]
     outcome.figures |= {
-        "Reports by the visitor, without Redis": len(acknowledged) - games.total(),
+        "Reports by the visitor": len(acknowledged) - games.total(),
         "Most clients at once": clients.most_busy,
         "Answers": ", ".join(f"{key}: {clients.answers[key]}" for key in sorted(clients.answers, key=str)),
     }

@@ -13,6 +13,7 @@ from psycopg.rows import TupleRow
 from redis import Redis
 
 from rig import servers
+from rig.mail import MailServer
 
 SWEEP_SECONDS = 2
 Connection = psycopg.Connection[TupleRow]
@@ -80,6 +81,7 @@ class Site:
     web: Service
     beat: Service
     workers: dict[str, Service]
+    mail_server: MailServer
 
     @property
     def url(self) -> str:
@@ -105,16 +107,20 @@ def own_site() -> Iterator[Site]:
 
         postgres = service("PostgreSQL", stack.enter_context(servers.cluster(servers.free_port(), durable=True)))
         broker = service("Redis", partial(servers.redis, servers.free_port()))
+        mail_server = stack.enter_context(closing(MailServer()))
+        port = servers.free_port()
         env = servers.site_env(
             DATABASE_URL=servers.create_database(postgres.process.url, "whistlebook"),
             REDIS_URL=broker.process.url,
             WHISTLEBOOK_DATA=stack.enter_context(tempfile.TemporaryDirectory(prefix="whistlebook-chaos-")),
+            WHISTLEBOOK_MAIL=mail_server.url,
+            WHISTLEBOOK_URL=f"http://127.0.0.1:{port}",
             WHISTLEBOOK_SWEEP_SECONDS=SWEEP_SECONDS,
             # Starting processes is most of a short run.
             CELERY_SKIP_CHECKS=1,
             PYTHONDONTWRITEBYTECODE="",
         )
-        web = service("web", partial(servers.serving, env, port=servers.free_port()))
+        web = service("web", partial(servers.serving, env, port=port))
         beat = service("beat", partial(servers.running, ["celery", "--app", "whistlebook", "beat"], env=env))
         # PostgreSQL then notices a dead worker even while that one waits for a lock that the run holds.
         watched = env | {"PGOPTIONS": "-c client_connection_check_interval=100"}
@@ -126,4 +132,4 @@ def own_site() -> Iterator[Site]:
         }
         for each in (web, beat, *workers.values()):
             stack.callback(each.kill)  # Their data is thrown away, and a tidy stop takes seconds.
-        yield Site(env, postgres, broker, web, beat, workers)
+        yield Site(env, postgres, broker, web, beat, workers, mail_server)

@@ -1,4 +1,4 @@
-"""What someone with a browser gets while Redis or the database is away."""
+"""What someone with a browser gets while Redis or the database is away, or the disk is full."""
 
 import secrets
 from collections.abc import Iterator
@@ -36,10 +36,13 @@ class Visitor:
             if page.status_code != status or words not in page.text:
                 yield f"{path} answered {page.status_code}, where {status} with “{words}” was due."
 
+    def _send_password(self, browser: requests.Session) -> requests.Response:
+        form = {"login": "admin", "password": self.password, "csrfmiddlewaretoken": browser.cookies.get("csrftoken")}
+        return browser.post(f"{self.clients.url}/accounts/login/", form, timeout=TIMEOUT, allow_redirects=False)
+
     def _sign_in(self, browser: requests.Session) -> Iterator[str]:
         yield from self._read(browser, "/accounts/login/", "Sign in")
-        form = {"login": "admin", "password": self.password, "csrfmiddlewaretoken": browser.cookies.get("csrftoken")}
-        browser.post(f"{self.clients.url}/accounts/login/", form, timeout=TIMEOUT, allow_redirects=False)
+        self._send_password(browser)
         yield from self._read(browser, "/accounts/", "Sign out")
 
     def _see_one_wait(self, browser: requests.Session, jobs: list[Job]) -> list[str]:
@@ -64,3 +67,15 @@ class Visitor:
     def without_database(self) -> Iterator[str]:
         with session() as browser:
             yield from self._read(browser, "/", "cannot reach its database", 503)
+
+    def without_room(self) -> Iterator[str]:
+        with session() as browser:
+            yield from self._read(browser, "/accounts/login/", "Sign in")
+            answer = self._send_password(browser)
+        if answer.status_code != 503 or "disk is full" not in answer.text:
+            yield f"Signing in answered {answer.status_code}, where a 503 that names the full disk was due."
+        yield from self.finds_health("disk full", 503)
+
+    def finds_health(self, words: str, status: int) -> Iterator[str]:
+        with session() as browser:
+            yield from self._read(browser, "/healthz", words, status)

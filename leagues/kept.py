@@ -12,11 +12,14 @@ from hashlib import blake2b
 from secrets import token_hex
 from typing import Any, TypeVar, cast
 
+from django.conf import settings
 from django.contrib.messages import get_messages
 from django.core.cache.backends.locmem import LocMemCache
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotModified
 from django.utils import timezone
 from django.utils.translation import get_language
+
+from leagues.network import site_url
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
@@ -33,7 +36,7 @@ def _tag(request: HttpRequest) -> str:
     user, actor, now = request.user, getattr(request, "actor", None), timezone.now()
     facts = (
         (_started, get_language(), timezone.localdate(now)),
-        (request.scheme, request.META.get("HTTP_HOST"), request.path, request.META.get("QUERY_STRING")),
+        (site_url(request), request.path, request.META.get("QUERY_STRING")),
         (user.pk, str(user), user.is_superuser),
         actor and (actor.league.version, actor.role, actor.league.game.follows_clock and now.timestamp() // 60),
     )
@@ -62,7 +65,9 @@ def kept(view: View) -> View:
 
     @wraps(view)
     def keeping(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        if request.method not in ("GET", "HEAD") or "HTTP_HX_REQUEST" in request.META or len(get_messages(request)):
+        is_plain_read = request.method in ("GET", "HEAD") and "HTTP_HX_REQUEST" not in request.META
+        # In development a template can change under a kept page.
+        if settings.DEBUG or not is_plain_read or len(get_messages(request)):
             return view(request, *args, **kwargs)
         tag = _tag(request)
         if tag[2:] in request.META.get("HTTP_IF_NONE_MATCH", ""):

@@ -10,12 +10,13 @@ from django.core.management import execute_from_command_line
 
 def main() -> None:
     arguments = sys.argv[1:]
-    # Both switches choose the database connection, so they must be known before the settings load.
+    # The settings depend on these switches, so they must be known before the settings load.
     if "--demo" in arguments:
         arguments.remove("--demo")
         os.environ["WHISTLEBOOK_DEMO"] = "1"
     if arguments[:1] == ["serve"]:
         os.environ["WHISTLEBOOK_WEB"] = "1"
+    os.environ["WHISTLEBOOK_RUNSERVER"] = str(arguments[:1] == ["runserver"])
     try:
         settings.INSTALLED_APPS  # noqa: B018 - loads them, which Django would put off until it is deep in a command
     except ImproperlyConfigured as error:

@@ -1,5 +1,6 @@
 """Settings, read from the environment. docs/hosting.md lists the variables."""
 
+import os
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,9 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_dir
 
+from leagues.network import is_loopback
+from whistlebook.data_folder import make_private, open_data_folder
+from whistlebook.environment import machine_names, refuse_database_in_memory, with_certificate_checks
 from whistlebook.secret import stored_key
 
 django_stubs_ext.monkeypatch()  # Lets annotations such as ModelForm[League] run.
@@ -22,23 +26,31 @@ RELEASE = version("whistlebook")
 
 DEMO: bool = env.bool("WHISTLEBOOK_DEMO", False)
 DATA_DIR = Path(env.str("WHISTLEBOOK_DATA", "") or user_data_dir("whistlebook")).expanduser().resolve()
+open_data_folder(DATA_DIR)
 if DEMO:
     DATA_DIR /= "demo"
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    DATA_DIR.mkdir(exist_ok=True)
 
 
 def _real_site(name: str) -> str:
     """A setting that the demo ignores, so that it can never touch a real site's data."""
-    return "" if DEMO else str(env.str(name, ""))
+    if DEMO:
+        os.environ.pop(name, None)  # Or a traceback's page would list it.
+    return str(env.str(name, ""))
 
 
 SECRET_KEY = _real_site("WHISTLEBOOK_SECRET_KEY") or stored_key(DATA_DIR)
-DEBUG = False
+DEBUG = DEMO and env.bool("WHISTLEBOOK_RUNSERVER", False)  # Tracebacks are for the example leagues only.
 
 # Addresses
 
 PUBLIC_URL = env.str("WHISTLEBOOK_URL", "").rstrip("/")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("WHISTLEBOOK_HOSTS", default=[])]
+MACHINE_NAMES = machine_names()
+_more_names = [name.strip() for name in env.list("WHISTLEBOOK_HOSTS", default=[])]
+if "*" in _more_names:
+    raise ImproperlyConfigured("WHISTLEBOOK_HOSTS must list names, not *. IP addresses are answered without it.")
+# Django has no pattern for "any IP address". The star leaves the check to RefuseUnknownHosts, which reads the names.
+ALLOWED_HOSTS = ["*", "localhost", *MACHINE_NAMES, *_more_names]
 if PUBLIC_URL:
     _url = urlsplit(PUBLIC_URL)
     if _url.scheme not in ("http", "https") or not _url.hostname or _url.path:
@@ -93,6 +105,7 @@ MIDDLEWARE = [
     "whistlebook.screening.RefuseImpossibleValues",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "whistlebook.hosts.RefuseUnknownHosts",
     "django.middleware.common.CommonMiddleware",
     "whistlebook.middleware.ApiErrorsAsJson",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -105,6 +118,7 @@ MIDDLEWARE = [
     "accounts.gates.ClosedByDefault",
 ]
 ROOT_URLCONF = "whistlebook.urls"
+WSGI_APPLICATION = "whistlebook.wsgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TEMPLATES = [
     {
@@ -133,6 +147,7 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [SITE_FILES / "static"]
 WHITENOISE_USE_FINDERS = True
 DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+FILE_UPLOAD_MAX_MEMORY_SIZE = 6 * 1024 * 1024  # More than any upload that is accepted, so none needs a temporary file.
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
@@ -148,7 +163,7 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}},
+    "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
 }
 
 # Languages
@@ -163,8 +178,10 @@ TIME_ZONE = "UTC"
 
 _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "whistlebook.sqlite3"}
 if _real_site("DATABASE_URL"):
+    refuse_database_in_memory(env.str("DATABASE_URL"))
     _database = env.db_url("DATABASE_URL")
 if _database.get("ENGINE") == "django.db.backends.sqlite3":
+    make_private(Path(f"{_database['NAME']}{suffix}") for suffix in ("", "-wal", "-shm"))
     # SQLite ignores row locks: taking the write lock at BEGIN makes writers queue instead of fail.
     # They may have to wait for the largest import.
     _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA journal_mode=WAL"}
@@ -184,7 +201,7 @@ DATABASES = {"default": _database}
 # A full cache drops live counts, so it is far larger than an attacker's few addresses can fill.
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "BACKEND": "whistlebook.cache.DatabaseCache",
         "LOCATION": "whistlebook_cache",
         "OPTIONS": {"MAX_ENTRIES": 50_000},
     }
@@ -239,6 +256,10 @@ if SENDS_MAIL:
         _mail["EMAIL_PORT"] or (587 if EMAIL_USE_TLS else 465 if EMAIL_USE_SSL else 25),
     )
     EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail["EMAIL_HOST_USER"] or "", _mail["EMAIL_HOST_PASSWORD"] or ""
+    if (EMAIL_HOST_USER or EMAIL_HOST_PASSWORD) and not (EMAIL_USE_TLS or EMAIL_USE_SSL or is_loopback(EMAIL_HOST)):
+        raise ImproperlyConfigured(
+            "WHISTLEBOOK_MAIL would send its password unencrypted. Start it with smtp+tls:// or smtp+ssl://."
+        )
     DEFAULT_FROM_EMAIL = env.str("WHISTLEBOOK_MAIL_FROM", "") or f"Whistlebook <whistlebook@{_url.hostname}>"
 else:
     EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"  # Or Django would try this machine's port 25.
@@ -246,7 +267,7 @@ EMAIL_TIMEOUT = 10
 
 # Tasks. Celery is only the bell: the work waits in the database, so publishing gives up fast and keeps no result.
 
-REDIS_URL = _real_site("REDIS_URL")
+REDIS_URL = with_certificate_checks(_real_site("REDIS_URL"))
 SWEEP_SECONDS: int = env.int("WHISTLEBOOK_SWEEP_SECONDS", 30)
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True

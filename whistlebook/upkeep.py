@@ -1,9 +1,5 @@
-"""What keeps the web process in order when something around it dies."""
+"""What keeps the web process in order when PostgreSQL restarts."""
 
-import multiprocessing
-import os
-import signal
-import threading
 import time
 from typing import Any
 
@@ -25,14 +21,3 @@ class PoolCheck:
         if time.monotonic() >= self._due and (pool := getattr(connection, "pool", None)):
             self._due = time.monotonic() + CHECK_SECONDS
             pool.check()
-
-
-def end_with_parent() -> None:
-    """If `serve` is killed, its child would keep the port, and the site could not be started again."""
-
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os.kill(os.getpid(), signal.SIGKILL)
-
-    threading.Thread(target=watch, name="parent", daemon=True).start()

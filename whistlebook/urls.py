@@ -12,6 +12,7 @@ from whistlebook.api import api
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 admin.site.site_header = admin.site.site_title = "Whistlebook"
 
+handler400 = views.bad_request
 handler500 = views.server_error
 
 urlpatterns = [

@@ -1,22 +1,18 @@
 """The WSGI application. Without Redis it also runs the periodic jobs."""
 
 import gc
-import os
 
 from django.conf import settings
 from django.core.signals import request_started
 from django.core.wsgi import get_wsgi_application
 
-from whistlebook.upkeep import PoolCheck, end_with_parent
+from whistlebook.upkeep import PoolCheck
 
 application = get_wsgi_application()
 # A page makes thousands of short-lived objects. Python would look for cycles after every 700.
 gc.freeze()
 gc.set_threshold(20_000)
 request_started.connect(PoolCheck(), weak=False)
-
-if os.environ.get("WHISTLEBOOK_WEB"):
-    end_with_parent()
 
 if not settings.REDIS_URL:
     from leagues.tasks import sweep_in_background

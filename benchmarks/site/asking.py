@@ -39,7 +39,8 @@ class Browser:
 
     def seconds(self, ask: Ask) -> float:
         start = perf_counter()
-        self.send(ask)
+        if self.send(ask)[0].will_close:  # As the server does after a 204 or a 304. That answer pays for it.
+            self.connection.connect()
         return perf_counter() - start
 
     def queries(self, ask: Ask) -> int:

@@ -10,8 +10,6 @@ from typing import Any
 
 import segno
 from django import template
-from django.conf import settings
-from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.formats import number_format
 from django.utils.html import conditional_escape, format_html
@@ -23,6 +21,7 @@ from leagues.dates import date_words, with_year_if_far
 from leagues.drafts import Sheet, ruling, score_words
 from leagues.games import showdown
 from leagues.models import Fixture, Revision, Side
+from leagues.network import site_url
 from leagues.rules.names import Name
 from leagues.rules.standings import Outcome
 from leagues.table import Row
@@ -111,10 +110,6 @@ def gold(pieces: int) -> str:
 def amount(line: Line) -> str:
     figure = line.entry.amount
     return f"{signed(figure // 1000)}k" if line.kind.in_thousands else f"{signed(figure)} {line.unit}"
-
-
-def site_url(request: HttpRequest) -> str:
-    return str(settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/"))
 
 
 @register.simple_tag(takes_context=True)

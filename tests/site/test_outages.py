@@ -1,6 +1,5 @@
 """What people get while the database or Redis is away. `make chaos` does the same to real servers."""
 
-import signal
 import sqlite3
 import threading
 import time
@@ -51,7 +50,7 @@ def test_without_its_database_the_site_says_so_with_a_503(client):
 
 
 def test_any_other_failure_is_still_a_500(client):
-    with failing_with(psycopg.errors.DiskFull()):
+    with failing_with(psycopg.errors.InternalError_()):
         page = client.get("/")
     assert (page.status_code, "The fault is the server’s" in text(page)) == (500, True)
 
@@ -71,7 +70,7 @@ def test_a_refused_connection_an_empty_pool_and_a_locked_file_are_outages(tmp_pa
 
 
 @pytest.mark.server
-def test_the_server_meets_a_restarted_postgresql_at_once_and_frees_its_port_when_killed(tmp_path):
+def test_the_server_meets_a_restarted_postgresql_at_once(tmp_path):
     def answers():
         with suppress(OSError):
             return servers.get(f"{site.url}/healthz")
@@ -91,8 +90,6 @@ def test_the_server_meets_a_restarted_postgresql_at_once_and_frees_its_port_when
         time.sleep(CHECK_SECONDS)
         with start():
             assert answers() == "ok\n"
-            site.send_signal(signal.SIGKILL)
-            assert servers.wait_for(lambda: not answers(), "the server's child to end")
 
 
 def test_a_frozen_broker_holds_one_request_and_its_return_is_noticed(monkeypatch):

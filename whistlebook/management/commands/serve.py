@@ -1,18 +1,15 @@
-import os
-import socket
+from collections.abc import Iterator
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.core.management import BaseCommand, CommandParser, call_command
+from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
-from granian.constants import Interfaces
-from granian.log import LogLevels
-from granian.server import Server
 
 from accounts.setup import first_admin_path
-from whistlebook.examples.build import build_examples
-
-LOOPBACK = ("127.0.0.1", "::1")
+from leagues.network import Listener
+from whistlebook import server
+from whistlebook.examples.demo import prepare_demo
 
 
 class Command(BaseCommand):
@@ -23,55 +20,30 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        address = _free_address(host, port)
+        server.listen(host, port).close()  # If the site is running already, stop before migrating under it.
         if settings.DEMO:
-            self._prepare_demo()
+            prepare_demo(self.stdout)
         else:
             call_command("migrate", verbosity=0)
-        url = settings.PUBLIC_URL or f"http://{f'[{host}]' if ':' in host else host}:{port}"
-        if address not in LOOPBACK and not settings.PUBLIC_URL:
-            # Phones on the club's network reach this machine under names it cannot know.
-            os.environ["WHISTLEBOOK_HOSTS"] = "*"
-            settings.ALLOWED_HOSTS = ["*"]
-        if path := first_admin_path():
-            self.stdout.write(f"Create the first admin account at {url}{path}")
-        self.stdout.write(f"Whistlebook is at {url}/")
-        self.stdout.flush()
-
-        # The server forks, and its child must open connections of its own.
-        connection.close()
-        if hasattr(connection, "close_pool"):
-            connection.close_pool()
-        Server(
-            "whistlebook.wsgi:application",
-            address=address,
-            port=port,
-            interface=Interfaces.WSGI,
-            blocking_threads=8,
-            websockets=False,
-            log_level=LogLevels.error,
-            respawn_failed_workers=True,
-            workers_kill_timeout=5,
-        ).serve()
-
-    def _prepare_demo(self) -> None:
-        built = settings.DATA_DIR / "examples-built"
-        if not built.exists():  # The first start, or one that was interrupted.
-            connection.close()
-            for leftover in settings.DATA_DIR.glob("whistlebook.sqlite3*"):
-                leftover.unlink()
-        call_command("migrate", verbosity=0)
-        if not built.exists():
-            self.stdout.write("Playing the example leagues…")
-            build_examples()
-            built.touch()
+        with server.listen(host, port) as socket:
+            listener = Listener(*socket.getsockname()[:2])
+            self.stdout.write("\n".join(announcement(listener)))
+            self.stdout.flush()
+            connection.close()  # Only the server's threads need one from here on.
+            server.run(listener.attach(get_internal_wsgi_application()), socket)
 
 
-def _free_address(host: str, port: int) -> str:
-    """Resolve the host, and refuse a port in use: the server would otherwise share it with the other process."""
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        with socket.create_server((host, port), family=family) as probe:
-            return str(probe.getsockname()[0])
-    except (OSError, OverflowError) as error:
-        raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error
+def announcement(listener: Listener) -> Iterator[str]:
+    network_url = listener.network_url()
+    url = settings.PUBLIC_URL or network_url or listener.local_url()
+    if path := first_admin_path():
+        yield f"Create the first admin account at {url}{path}"
+        if url == network_url != listener.local_url():  # A container's own address may be out of a browser's reach.
+            yield f"  or, from this machine, at {listener.local_url()}{path}"
+    yield f"Whistlebook is at {url}/"
+    if settings.PUBLIC_URL or network_url:
+        return
+    if listener.is_on_every_interface:
+        yield "This machine is on no network, so no phone can open it yet."
+    else:
+        yield "Only this machine can open it. To let phones in, add --host 0.0.0.0 (with make, HOST=0.0.0.0)."
