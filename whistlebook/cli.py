@@ -7,6 +7,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from leagues.outages import is_disk_full
+
 
 def main() -> None:
     arguments = sys.argv[1:]
@@ -21,4 +23,9 @@ def main() -> None:
         settings.INSTALLED_APPS  # noqa: B018 - loads them, which Django would put off until it is deep in a command
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line(["whistlebook", *arguments])
+    try:
+        execute_from_command_line(["whistlebook", *arguments])
+    except Exception as error:
+        if not is_disk_full(error):
+            raise
+        sys.exit(f"The disk is full, or cannot be written to. Make room, then try again. ({error})")

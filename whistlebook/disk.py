@@ -7,7 +7,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.cache import cache
-from django.db import ProgrammingError, connection
+from django.db import ProgrammingError, connection, transaction
 
 from leagues.outages import is_disk_full
 
@@ -25,9 +25,10 @@ def _folders() -> set[Path]:
 
 def _try_writing() -> None:
     if connection.vendor == "postgresql":
-        # Its disk may be another machine's. A new table always takes a new file there.
-        with suppress(ProgrammingError), connection.cursor() as cursor:  # A host may forbid temporary tables.
-            cursor.execute("CREATE TEMPORARY TABLE whistlebook_trial ON COMMIT DROP AS SELECT 1")
+        # Its disk may be another machine's. A new table always takes a new file there, if the host allows one.
+        with suppress(ProgrammingError), transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("CREATE TEMPORARY TABLE whistlebook_trial AS SELECT 1")
+            transaction.set_rollback(True)
     # Not every time: on SQLite it would queue behind the longest import.
     if write_failed.is_set():
         cache.set("disk:trial", bytes(TRIAL_SIZE))

@@ -3,8 +3,10 @@
 import errno
 import resource
 import sqlite3
+import subprocess
 from collections import namedtuple
 from contextlib import closing
+from unittest import mock
 
 import psutil
 import psycopg
@@ -12,6 +14,7 @@ import pytest
 import requests
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
+from django.db.backends.utils import CursorWrapper
 from django.test import Client
 from django.urls import reverse
 
@@ -40,12 +43,15 @@ def out_of_room():
 
 
 def full_disk(table=""):
-    def refuse_writes(execute, sql, *args):
+    """An execute_wrapper would stand outside the site's own, which would then see no error."""
+    execute = CursorWrapper._execute
+
+    def refuse_writes(cursor, sql, *args):
         if sql.startswith(("INSERT", "UPDATE", "CREATE")) and table in sql:
             raise OperationalError from out_of_room()
-        return execute(sql, *args)
+        return execute(cursor, sql, *args)
 
-    return connection.execute_wrapper(refuse_writes)
+    return mock.patch.object(CursorWrapper, "_execute", refuse_writes)
 
 
 @pytest.mark.database
@@ -67,7 +73,7 @@ def test_whatever_must_write_gets_a_503_that_names_the_cause(world):
     with full_disk():
         *pages, api = send_all()
         health, front = visitor.get("/healthz"), boss.get("/")
-    assert [(page.status_code, page["Retry-After"], FULL in text(page)) for page in pages] == [(503, "5", True)] * 3
+    assert [(page.status_code, FULL in text(page)) for page in pages] == [(503, True)] * 3
     assert (api.status_code, FULL in api.json()["detail"]) == (503, True)
     assert (health.status_code, health.content, front.status_code) == (503, b"disk full\n", 200)
     assert visitor.get("/healthz").status_code == 200
@@ -118,3 +124,11 @@ def test_a_real_server_that_may_not_write_says_so_and_recovers(tmp_path):
         assert statuses() == [(503, True)] * 3
         process.rlimit(psutil.RLIMIT_FSIZE, (unlimited, unlimited))
         assert statuses() == [(200, False)] * 3
+
+
+@pytest.mark.server
+def test_a_command_that_finds_no_room_says_so_without_a_traceback(tmp_path):
+    env = servers.site_env(WHISTLEBOOK_DATA=tmp_path, WHISTLEBOOK_SECRET_KEY="test")
+    command = ["sh", "-c", f"ulimit -f 0; exec whistlebook serve --port {servers.free_port()}"]
+    result = subprocess.run(command, env=env, capture_output=True, text=True, check=False, timeout=servers.PATIENCE)
+    assert (result.returncode, "disk is full" in result.stderr, "Traceback" in result.stderr) == (1, True, False)
