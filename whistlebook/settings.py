@@ -163,7 +163,11 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": []},  # Its own would print each line a second time in development.
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},  # It warns whenever a request waits for a thread.
+    },
 }
 
 # Languages

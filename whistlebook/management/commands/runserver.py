@@ -16,6 +16,8 @@ def watch_rule_tables(sender: BaseReloader, **kwargs: Any) -> None:
 
 class Command(runserver.Command):
     help = "Serve for development, reloading what changes. With --demo, serve the example leagues and show tracebacks."
+    addr: str
+    port: str
 
     def check_migrations(self) -> None:
         """Django calls it at each start and reload, once the code has loaded without error."""
