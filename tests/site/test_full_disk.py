@@ -54,7 +54,7 @@ def full_disk(table=""):
     return mock.patch.object(CursorWrapper, "_execute", refuse_writes)
 
 
-@pytest.mark.database
+@pytest.mark.commits
 def test_whatever_must_write_gets_a_503_that_names_the_cause(world):
     User.objects.create_user("ann", password="wet-whistle-9")
     visitor, boss, program = Client(), browser_of(world.boss), program_of(world.boss)
