@@ -6,10 +6,13 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constr
 EVERY_CORE := --numprocesses auto --maxprocesses 8 --dist worksteal
 INPUTS := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
 
-.PHONY: demo run test test-all test-postgres test-install bench chaos lint messages
+.PHONY: demo dev run test test-all test-postgres test-install bench chaos lint messages
 
 demo: .venv/.run
 	$(BIN)/whistlebook serve --demo --host $(HOST) --port $(PORT)
+
+dev: .venv/.run
+	$(BIN)/whistlebook runserver --demo $(HOST):$(PORT)
 
 run: .venv/.run
 	$(BIN)/whistlebook serve --host $(HOST) --port $(PORT)

@@ -11,7 +11,7 @@ from accounts.gates import public
 from accounts.models import User
 from leagues.access import Actor, Need, league_view
 from leagues.models import League
-from leagues.templatetags.pages import site_url
+from leagues.network import site_url
 from news import calendars
 from news.subscribing import subscriber_of
 from referees.lists import referees_of
