@@ -1,24 +1,27 @@
-"""What a restore does to the database's own structure, on SQLite and on PostgreSQL."""
+"""What a restore or an upgrade does to the database's own structure, on SQLite and on PostgreSQL."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
-from django.apps import apps as installed
 from django.apps.registry import Apps
-from django.conf import settings
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import AutoField, Model
+
+from exchange.database import table_names
+
+
+@contextmanager
+def atomic_change() -> Iterator[None]:
+    """One transaction for any number of migrations. SQLite cannot switch its foreign keys off once one has begun."""
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        yield
 
 
 def drop_all() -> None:
-    """The site's tables only, a later release's included: the database may hold others."""
-    present = connection.introspection.table_names()
-    prefixes = tuple(f"{app}_" for app, _name in MigrationRecorder(connection).applied_migrations())
-    ours = {each._meta.db_table for each in installed.get_models(include_auto_created=True)}
-    ours |= {MigrationRecorder.Migration._meta.db_table, str(settings.CACHES["default"]["LOCATION"])}
+    """Every table: the caller has made sure that they are all the site's."""
     with connection.cursor() as cursor:
-        for table in (each for each in present if each in ours or each.startswith(prefixes)):
+        for table in table_names():
             cursor.execute(
                 f"DROP TABLE {connection.ops.quote_name(table)}" + " CASCADE" * (connection.vendor == "postgresql")
             )

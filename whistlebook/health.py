@@ -1,21 +1,25 @@
-"""Whether reports are being settled, for the site admins."""
+"""Whether reports are being settled and backups made, for the site admins."""
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Min, QuerySet
 from django.utils import timezone
 from kombu.exceptions import OperationalError
 
+from accounts.models import User
+from exchange import rotation
 from leagues.models import Settlement
 from leagues.pulses import Pulse
 from leagues.services.settlement import held_back_by
 from whistlebook.celery import PULSE_SECONDS, app
+from whistlebook.daily_backup import daily_backup
 
 REDIS_SECONDS = 0.5
 MISSED = 4  # So many signs of life in a row, before anyone is alarmed.
 MOST_READ = 50
+BACKUP_IS_LATE = timedelta(hours=26)
 
 
 def redis_answers() -> bool:
@@ -51,12 +55,24 @@ def _settlements(state: Settlement.State) -> QuerySet[Settlement]:
     return rows.prefetch_related("revision__fixture__sides__competitor").order_by("confirmed_at", "pk")
 
 
+class Backups:
+    def __init__(self) -> None:
+        self.failure = daily_backup.failure
+        self.last = max(rotation.saved(), default=None)
+        self.size = self.last.path.stat().st_size if self.last else 0
+        self.age = Sign(self.last.made_at if self.last else None, every=24 * 3600)
+        # A site has nothing to save until its first account.
+        since = self.age.at or User.objects.aggregate(first=Min("date_joined"))["first"]
+        self.is_late = since is not None and timezone.now() - since > BACKUP_IS_LATE
+
+
 class Health:
     def __init__(self) -> None:
         self.has_redis = bool(settings.REDIS_URL)
         self.redis_is_away = self.has_redis and not redis_answers()
         self.worker = Sign(Pulse.WORKER.last(), PULSE_SECONDS)
         self.sweep = Sign(Pulse.SWEEP.last(), settings.SWEEP_SECONDS)
+        self.backups = None if settings.DEMO else Backups()
 
         waiting, parked = _settlements(Settlement.State.WAITING), _settlements(Settlement.State.PARKED)
         self.waiting_count, self.parked_count = waiting.count(), parked.count()
@@ -78,4 +94,5 @@ class Health:
 
     @property
     def is_well(self) -> bool:
-        return self.sweep.is_recent and not (self.is_stopped or self.overdue or self.parked)
+        lacks_backup = self.backups is not None and (self.backups.is_late or self.backups.failure)
+        return self.sweep.is_recent and not (self.is_stopped or self.overdue or self.parked or lacks_backup)

@@ -8,23 +8,9 @@ from contextlib import closing
 import pytest
 
 from rig import servers
-from tests.site.test_running import run
+from tests.exchange.commands import automatic_backups, done, python, run, site_in
 
 pytestmark = pytest.mark.server
-
-
-def site_in(folder, **more):
-    return servers.site_env(WHISTLEBOOK_DATA=folder, PYTHONPATH=servers.ROOT, **more)
-
-
-def done(env, *arguments):
-    result = run(env, *arguments)
-    assert result.returncode == 0, result.stderr[-500:]
-    return result.stdout
-
-
-def python(env, code):
-    return done(env, "shell", "--verbosity", "0", "-c", code)
 
 
 def rows(env):
@@ -55,11 +41,10 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back(full, tmp_path):
         assert "All agrees" in done(there, "restore", backup)
         assert rows(there) == before
         with servers.serving(there) as site:
-            done(there, "backup", tmp_path / "again")
             done(there, "restore", backup, "--overwrite")
             assert "Team A" in servers.get(f"{site.url}/leagues/test-league/teams/")
-    back = site_in(tmp_path / "back")
-    done(back, "restore", tmp_path / "again")
+    back = site_in(tmp_path / "there")
+    done(back, "restore", automatic_backups(there, "before-restore")[0], "--overwrite")
     assert rows(back) == before
     deleted = max(each["id"] for each in before["leagues.league"]) + 1
     assert python(back, "from tests.world import found; print(found('New').league.pk)") == f"{deleted + 1}\n"
@@ -80,6 +65,7 @@ def test_a_restore_overwrites_nothing_unasked_and_a_damaged_backup_changes_nothi
         (tmp_path / "faulty").write_bytes(content)
         refusal = run(env, "restore", tmp_path / "faulty", "--overwrite")
         assert (refusal.returncode, cause in refusal.stderr) == (1, True), refusal.stderr
+    assert automatic_backups(env) == []
     assert "exists and is not a backup" in run(env, "backup", tmp_path / "faulty").stderr
     assert (rows(env), "All agrees" in done(env, "verify")) == (before, True)
 

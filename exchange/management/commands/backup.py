@@ -3,7 +3,9 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from exchange.backup import BackupError, back_up
+from exchange import data_folder
+from exchange.backup import back_up
+from exchange.database import database_name, explained_errors
 from ledger.commands import LongCommand
 
 
@@ -13,12 +15,13 @@ class Command(LongCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
 
+    @explained_errors()
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        data_folder.require_not_moved()
         counts: list[int] = []
         try:
             back_up(file, lambda table, rows: counts.append(rows))
-        except BackupError as error:
-            raise CommandError(str(error)) from error
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
-        self.stdout.write(f"Backed up {sum(counts)} rows to {file}. It holds password hashes: keep it private.")
+        self.stdout.write(f"Backed up {sum(counts)} rows from {database_name()} to {file}.")
+        self.stdout.write("It holds password hashes: keep it private.")

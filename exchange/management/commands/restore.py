@@ -3,7 +3,8 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser, call_command
 
-from exchange.backup import BackupError, restore
+from exchange.database import database_name, explained_errors
+from exchange.restore import restore
 from ledger.commands import LongCommand
 
 
@@ -13,14 +14,16 @@ class Command(LongCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--overwrite", action="store_true", help="replace the accounts and leagues that it has")
+        parser.add_argument("--no-backup", action="store_false", dest="backup", help="do not save what it replaces")
 
-    def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
+    @explained_errors()
+    def handle(self, *args: Any, file: Path, overwrite: bool, backup: bool, **options: Any) -> None:
         counts: list[int] = []
         try:
-            restore(file, lambda table, rows: counts.append(rows), overwrite=overwrite)
-        except BackupError as error:
-            raise CommandError(str(error)) from error
+            restore(
+                file, lambda table, rows: counts.append(rows), self.stdout.write, overwrite=overwrite, backup=backup
+            )
         except OSError as error:
-            raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
-        self.stdout.write(f"Restored {sum(counts)} rows. Everyone has to sign in again.")
+            raise CommandError(f"Cannot use {error.filename or file}: {error.strerror}.") from error
+        self.stdout.write(f"Restored {sum(counts)} rows into {database_name()}. Everyone has to sign in again.")
         call_command("verify", stdout=self.stdout, stderr=self.stderr, verbosity=options["verbosity"])

@@ -1,9 +1,9 @@
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection
 
+from exchange import data_folder, integrity
+from exchange.database import NO_SITE, damaged, explained_errors, table_names
 from leagues.models import League
 from leagues.services.audit import verify_league
 from ledger.commands import LongCommand
@@ -12,17 +12,19 @@ from ledger.verify import seal_differences
 
 
 class Command(LongCommand):
-    help = "Recompute every figure from the ledger and list what differs. Add --demo for the example leagues."
+    help = "Look for damage in the database, then list each figure that differs from the ledger. It takes --demo."
 
+    @explained_errors()
     def handle(self, *args: Any, **options: Any) -> None:
-        if Entry._meta.db_table not in connection.introspection.table_names():
-            raise CommandError(
-                f"This database holds no site yet. Start one with `whistlebook serve{' --demo' * settings.DEMO}`."
-            )
+        data_folder.require_not_moved()
+        if Entry._meta.db_table not in table_names():
+            raise CommandError(NO_SITE)
+        if damage := integrity.damage():
+            raise damaged("\n".join(damage))
         leagues = list(League.objects.all())
         differences = seal_differences()
         for league in leagues:
-            differences += [f"{league.slug}: {each}" for each in verify_league(league)]
+            differences += [f"{league.slug}: {difference}" for difference in verify_league(league)]
         for difference in differences:
             self.stdout.write(difference)
         if differences:

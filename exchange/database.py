@@ -1,0 +1,67 @@
+"""The site's database, as the commands speak of it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import DatabaseError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from accounts.models import User
+from leagues.models import League
+
+NO_SITE = f"This database holds no site yet. Start one with `whistlebook serve{' --demo' * settings.DEMO}`."
+POSTGRES_DAMAGE = ("XX001", "XX002")  # data_corrupted and index_corrupted.
+
+
+def backups_folder() -> Path:
+    return settings.DATA_DIR / "backups"
+
+
+def sqlite_file() -> Path | None:
+    return Path(connection.settings_dict["NAME"]).absolute() if connection.vendor == "sqlite" else None
+
+
+def database_name() -> str:
+    """Where the connection really leads. It has no password in it."""
+    if file := sqlite_file():
+        return f"the SQLite file {file}"
+    connection.ensure_connection()
+    server = connection.connection.info
+    return f"the PostgreSQL database {server.dbname} on {server.host}:{server.port}"
+
+
+def table_names(database: BaseDatabaseWrapper = connection) -> list[str]:  # type: ignore[assignment]
+    """Without those that SQLite makes for itself, as it does on ANALYZE."""
+    return [name for name in database.introspection.table_names() if not name.startswith("sqlite_")]
+
+
+def has_data() -> bool:
+    present = table_names()
+    return any(model._meta.db_table in present and model._base_manager.exists() for model in (User, League))
+
+
+def is_damage(error: DatabaseError) -> bool:
+    cause = error.__cause__
+    if isinstance(cause, sqlite3.Error):
+        return getattr(cause, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+    return getattr(cause, "sqlstate", None) in POSTGRES_DAMAGE
+
+
+def damaged(cause: object) -> CommandError:
+    return CommandError(
+        f"There is damage in {database_name()}: {cause}\n"
+        f"Stop the site and run `whistlebook restore FILE --overwrite`. Automatic backups are in {backups_folder()}."
+    )
+
+
+@contextmanager
+def explained_errors() -> Iterator[None]:
+    """A message for the host in place of a traceback."""
+    try:
+        yield
+    except DatabaseError as error:
+        raise damaged(error) if is_damage(error) else CommandError(f"The database failed: {error}") from error
