@@ -71,12 +71,19 @@ def record_database(say: Callable[[str], object]) -> None:
         if sqlite_file() == _default_file():
             _marker().unlink(missing_ok=True)
     elif not has_file_to_retire():
-        _marker().write_text(f"{database_name()}\n")
+        _write_marker()
     elif has_data():  # Until then, the file may hold the only site that there is.
         require_stopped()
-        _marker().write_text(f"{database_name()}\n")
+        _write_marker()
         retired = _rename(_default_file(), _labelled(_default_file(), "retired"))
         say(f"The site is now on PostgreSQL, so keep DATABASE_URL set. Its SQLite file is retired, as {retired}.")
+
+
+def _write_marker() -> None:
+    """Only if it has changed, so that a start needs no room on this disk."""
+    line = f"{database_name()}\n"
+    if not _marker().exists() or _marker().read_text() != line:
+        _marker().write_text(line)
 
 
 @contextmanager

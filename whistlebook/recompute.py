@@ -5,6 +5,7 @@ from pathlib import Path
 
 from django.apps import apps
 from django.core.cache import cache
+from django.db import transaction
 
 from leagues.models import League
 from leagues.services.writing import writing
@@ -32,8 +33,8 @@ def figures_are_current() -> bool:
     return bool(cache.get(COMPUTED_BY) == release_fingerprint())
 
 
+@transaction.atomic
 def recompute_all() -> None:
-    """The caller holds a transaction."""
     leagues = list(League.objects.order_by("pk"))
     for nth, league in enumerate(leagues, 1):
         now_in(league.slug, nth, len(leagues))

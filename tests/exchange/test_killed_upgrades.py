@@ -52,6 +52,12 @@ def test_an_upgrade_saves_the_site_first_and_heals_after_every_kill(old_site, tm
     with servers.serving(old_site):
         assert "All agrees" in done(old_site, "verify")
 
+    sql(old_site, "UPDATE teams_team SET treasury = 7")
+    sql(old_site, "DELETE FROM whistlebook_cache")  # As a release that kept no note of its recompute left it.
+    kill(old_site, "during_the_recompute")
+    done(old_site, "migrate")
+    assert sql(old_site, "SELECT COUNT(*) FROM teams_team WHERE treasury = 7") == [(0,)]
+
 
 @pytest.mark.database
 @pytest.mark.parametrize("changed", ["records.py", "rules/data/rosters.toml"])

@@ -1,5 +1,6 @@
 """Django's `migrate`, made safe to run unattended: `serve` runs it at every start."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
@@ -46,7 +47,8 @@ class Command(LongCommand, migrate.Command):
             may_change = options["migration_name"] or _is_behind()
             if may_change and options["backup"] and recorder.applied_migrations() and not settings.DEMO:
                 self.stdout.write(rotation.back_up_before(rotation.Reason.MIGRATION))
-            with schema.atomic_change():
+            # An ordinary start may find workers at work, and could deadlock if it kept its locks on the ledger.
+            with schema.atomic_change() if may_change else nullcontext():
                 self._upgrade(*args, **options)
 
     def _upgrade(self, *args: Any, **options: Any) -> None:
