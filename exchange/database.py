@@ -34,7 +34,7 @@ def database_name() -> str:
     return f"the PostgreSQL database {server.dbname} on {server.host}:{server.port}"
 
 
-def table_names(database: BaseDatabaseWrapper = connection) -> list[str]:  # type: ignore[assignment]
+def table_names(database: BaseDatabaseWrapper = connection) -> list[str]:
     """Without those that SQLite makes for itself, as it does on ANALYZE."""
     return [name for name in database.introspection.table_names() if not name.startswith("sqlite_")]
 

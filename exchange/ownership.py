@@ -46,10 +46,10 @@ def require_ours() -> MigrationKey | None:
     expected = _columns_after(loader, applied)
     if present <= expected:
         return None
-    for key, node in loader.graph.node_map.items():
-        is_next = key not in applied and all(parent.key in applied for parent in node.parents)
-        if is_next and present == _columns_after(loader, {*applied, key}):
-            return key
+    for (app, name), node in loader.graph.node_map.items():
+        is_next = (app, name) not in applied and all(parent.key in applied for parent in node.parents)
+        if is_next and present == _columns_after(loader, {*applied, (app, name)}):
+            return app, name
     if tables := {table for table, _column in present} - {table for table, _column in expected}:
         raise _foreign(database_name(), "tables", tables)
     raise _foreign(database_name(), "columns", {".".join(column) for column in present - expected})
@@ -71,7 +71,7 @@ def _plain_connection() -> Iterator[BaseDatabaseWrapper]:
             plain.settings_dict["OPTIONS"].pop("init_command", None)
             yield plain
     else:
-        yield connection  # type: ignore[misc]
+        yield connection
 
 
 def _contents() -> tuple[set[MigrationKey], Columns]:

@@ -2,22 +2,29 @@
 
 import gzip
 import os
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from threading import Event
 
 import pytest
+from django.db import connections
 from django.utils import timezone
 
 from accounts.models import User
 from exchange import rotation
 from exchange.rotation import Reason
+from exchange.snapshots import rows_of
+from leagues.models import Settlement
 from leagues.pulses import Pulse
+from rig import servers
 from tests.world import browser_of, text
 from whistlebook.daily_backup import DailyBackup
 
 
 @pytest.fixture
 def folder(site, settings, tmp_path):
-    settings.DATA_DIR, settings.REDIS_URL = tmp_path, ""
+    settings.DATA_DIR = tmp_path
+    settings.REDIS_URL = ""
     return tmp_path / "backups"
 
 
@@ -56,6 +63,26 @@ def test_one_is_made_each_day_for_its_owner_alone(daily, folder, admin, clock):
     clock.shift(timedelta(days=1))
     daily.make_if_due()
     assert len(list(folder.iterdir())) == 2
+
+
+@pytest.mark.commits
+def test_a_match_settles_while_one_is_being_made(daily, folder, world, monkeypatch):
+    begun, settled = Event(), Event()
+
+    def paused(*arguments):
+        begun.set()
+        assert settled.wait(servers.PATIENCE)
+        return rows_of(*arguments)
+
+    monkeypatch.setattr("exchange.backup.rows_of", paused)
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(daily.make_if_due)
+        thread.submit(connections.close_all)
+        assert begun.wait(servers.PATIENCE)
+        world.match("AB").play()
+        assert Settlement.objects.get().state == Settlement.State.DONE
+        settled.set()
+    assert (daily.failure, len(list(folder.iterdir()))) == ("", 1)
 
 
 def test_neither_an_empty_site_nor_the_demo_is_saved(daily, folder, settings):
