@@ -40,16 +40,20 @@ class Command(LongCommand, migrate.Command):
         elif options.get("restoring"):
             self._upgrade(*args, **options)
         else:
-            data_folder.record_database(self.stdout.write)
+            data_folder.record_database(self._say)
             recorder = MigrationRecorder(connection)
             if self.unrecorded:
                 recorder.record_applied(*self.unrecorded)
             may_change = options["migration_name"] or _is_behind()
             if may_change and options["backup"] and recorder.applied_migrations() and not settings.DEMO:
-                self.stdout.write(rotation.back_up_before(rotation.Reason.MIGRATION))
+                self._say(rotation.back_up_before(rotation.Reason.MIGRATION))
             # An ordinary start may find workers at work, and could deadlock if it kept its locks on the ledger.
             with schema.atomic_change() if may_change else nullcontext():
                 self._upgrade(*args, **options)
+
+    def _say(self, words: str) -> None:
+        """Even at verbosity 0, which `serve` asks for, and so on the standard error."""
+        self.stderr.write(words, str)
 
     def _upgrade(self, *args: Any, **options: Any) -> None:
         self.has_migrated = False
