@@ -14,6 +14,10 @@ gc.freeze()
 gc.set_threshold(20_000)
 request_started.connect(PoolCheck(), weak=False)
 
+from whistlebook.daily_backup import daily_backup  # noqa: E402 - it needs the apps loaded
+
+daily_backup.start()
+
 if not settings.REDIS_URL:
     from leagues.tasks import sweep_in_background
     from news.tasks import send_news
