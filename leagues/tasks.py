@@ -1,21 +1,21 @@
 """The Celery tasks. They hold no state: running one twice, or not at all, is safe."""
 
-import logging
 import threading
 import time
-from collections.abc import Callable
 
 from celery import shared_task
 from django.conf import settings
-from django.db import connections
+from django.dispatch import Signal
+from django.utils.module_loading import import_string
 
+from leagues import jobs
 from leagues.models import League, Settlement
 from leagues.pulses import Pulse
 from leagues.services.bell import SETTLE_TASK
 from leagues.services.reports import confirm_by_silence
 from leagues.services.settlement import TO_TRY, settle_waiting
 
-logger = logging.getLogger(__name__)
+swept = Signal()  # The apps above this one tidy up on it. What may be slow belongs in BACKGROUND_JOBS.
 
 
 @shared_task(name=SETTLE_TASK)
@@ -32,19 +32,23 @@ def sweep() -> None:
     for league in League.objects.filter(pk__in=waiting.values("revision__fixture__league")):
         settle_waiting(league)
     confirm_by_silence()
+    swept.send(None)
 
 
-def sweep_in_background(job: Callable[[], object] = sweep) -> None:
-    """Stand in for Celery beat on a site without Redis. Each job has a thread, so none waits for another."""
+@shared_task
+def start_jobs() -> None:
+    """Start each of the BACKGROUND_JOBS beside the worker's tasks, and return at once."""
+    for name in settings.BACKGROUND_JOBS:
+        jobs.start(name, import_string(name))
+
+
+def sweep_in_background() -> None:
+    """Stand in for Celery beat and a worker, on a site without Redis."""
 
     def forever() -> None:
         while True:
-            try:
-                job()
-            except Exception:
-                logger.exception("A periodic job failed.")
-            finally:
-                connections.close_all()
+            jobs.start("sweep", sweep)
+            start_jobs()
             time.sleep(settings.SWEEP_SECONDS)
 
-    threading.Thread(target=forever, name="sweep", daemon=True).start()
+    threading.Thread(target=forever, name="beat", daemon=True).start()

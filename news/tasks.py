@@ -1,6 +1,5 @@
 import logging
 
-from celery import shared_task
 from django.conf import settings
 
 from news.mail import deliver
@@ -9,8 +8,8 @@ from news.notices import changed_leagues, collect
 logger = logging.getLogger(__name__)
 
 
-@shared_task
 def send_news() -> None:
+    """One of the BACKGROUND_JOBS. No request or task sends mail, since a mail server may hang."""
     if not settings.SENDS_MAIL:
         return
     for league in changed_leagues():
