@@ -1,7 +1,7 @@
 """Importing a file: all of it, or nothing. The preview is the same work, rolled back."""
 
-from collections.abc import Mapping
-from datetime import timedelta
+import threading
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 from django.utils import timezone
@@ -14,6 +14,7 @@ from exchange.loading.matches import Entering, load_matches
 from exchange.loading.referees import load_referees
 from exchange.loading.run import Run
 from exchange.models import Upload
+from exchange.quotas import within_quotas
 from exchange.reading import cells, files
 from exchange.reading.haul import Haul
 from leagues.access import Actor, require
@@ -22,9 +23,11 @@ from ledger.memory import forget
 from teams.game import BLOOD_BOWL
 from warbands.game import MORDHEIM
 
-KEPT_FOR = timedelta(days=7)  # A file that has not been confirmed.
 MOST_WAITING = 20  # In a league. Older ones make way.
 REMEMBERED = 20  # How many earlier imports lend their answers.
+TURN_SECONDS = 5  # How long a file waits for its turn to be read.
+
+_reading = threading.Lock()
 
 _ENTERING = {
     BLOOD_BOWL.key: Entering(teams.same_race, teams.race_named, teams.enter),
@@ -34,20 +37,39 @@ _ENTERING = {
 
 
 def receive(actor: Actor, name: str, content: bytes) -> Upload:
-    """It starts with the answers that the league has given before, so that a team's other name is asked once."""
+    return receive_all(actor, [(name, content)])[0]
+
+
+def receive_all(actor: Actor, sent: Sequence[tuple[str, bytes]], replacing: Upload | None = None) -> list[Upload]:
+    """Store all these files, each a name and its content, or none.
+
+    They start with the answers that the league has given before, so that a team's other name is asked once.
+    """
     require(actor.commissions)
-    if len(content) > limits.FILE_SIZE:
+    if not 1 <= len(sent) <= MOST_WAITING:
+        raise Refused(_("Choose from 1 to %(most)s files, or paste some cells.") % {"most": MOST_WAITING})
+    if any(len(content) > limits.FILE_SIZE for _name, content in sent):
         raise Refused(str(files.too_large()), "file")
-    with locked(actor.league):
+    with within_quotas(actor.account), locked(actor.league):
         uploads = actor.league.uploads.order_by("-pk")
         waiting = uploads.filter(done_at=None)
-        waiting.filter(received_at__lt=timezone.now() - KEPT_FOR).delete()
-        waiting.filter(pk__in=list(waiting.values_list("pk", flat=True)[MOST_WAITING - 1 :])).delete()
+        if replacing:
+            waiting.filter(pk=replacing.pk).delete()
+        waiting.filter(pk__in=list(waiting.values_list("pk", flat=True)[MOST_WAITING - len(sent) :])).delete()
         earlier = list(uploads.exclude(done_at=None).values_list("answers", flat=True)[:REMEMBERED])
-        answers = {key: answer for each in reversed(earlier) for key, answer in each.items()}
-        return uploads.create(
-            league=actor.league, author=actor.account, name=cells.shown(name), content=content, answers=answers
-        )
+        answers = {key: answer for given in reversed(earlier) for key, answer in given.items()}
+        shared = {"league": actor.league, "author": actor.account, "answers": answers}
+        return [uploads.create(name=cells.shown(name), content=content, **shared) for name, content in sent]
+
+
+def _read(run: Run, content: bytes, name: str) -> Haul:
+    """One file at a time, so that the memory which the limits allow is taken only once."""
+    if not _reading.acquire(timeout=TURN_SECONDS):
+        raise Refused(_("The site is busy reading other files. Yours is kept: go on with it in a moment."))
+    try:
+        return files.read(content, name, run.review, run.actor.league.game)
+    finally:
+        _reading.release()
 
 
 def _load(run: Run, haul: Haul) -> None:
@@ -70,7 +92,7 @@ def _attempt(actor: Actor, upload: Upload, *, keep: bool, for_the_rest: Mapping[
     content, answers = bytes(upload.content), upload.answers
     run = Run(actor, files.review_of(content, answers), upload.name)
     run.review.for_the_rest = for_the_rest or {}
-    haul = files.read(content, upload.name, run.review, actor.league.game)
+    haul = _read(run, content, upload.name)
     if run.review.problems:
         return run
     with transaction.atomic():
@@ -96,8 +118,9 @@ def confirm(actor: Actor, upload: Upload) -> Run:
 
 def answer(actor: Actor, upload: Upload, answers: Mapping[str, str]) -> None:
     require(actor.runs(upload.league_id))
-    upload.answers |= answers
-    upload.save(update_fields=["answers"])
+    upload.answers = upload.answers | dict(answers)
+    with within_quotas(upload.author):
+        upload.save(update_fields=["answers"])
 
 
 def answer_the_rest(actor: Actor, upload: Upload, shared: Mapping[str, str]) -> None:

@@ -13,14 +13,16 @@ from exchange.reading.haul import Unreadable
 from exchange.review import Review
 
 OLD_ENCODINGS = {"cp1252": "Windows", "mac_roman": "Macintosh", "cp850": "MS-DOS", "cp1250": "Windows-1250"}
+SAMPLE = 100_000  # Bytes, on each side of the first that is not Unicode.
 _ODD = re.compile(r"[^\x00-\x7fàâäåçéèêëîïôöùûüñáíóúßæœøÀÂÇÉÈÊÎÔÖÜŒ«»’“”–—…°€·×\xa0]|[a-z][À-Ý]|\w[“«]\w")
 
 
 def decode(content: bytes, review: Review) -> str:
     try:
         text = content.decode(json.detect_encoding(content))  # Any form of Unicode, with or without its mark.
-    except UnicodeDecodeError:
-        guess = min(OLD_ENCODINGS, key=lambda each: len(_ODD.findall(content.decode(each, errors="replace"))))
+    except UnicodeDecodeError as error:
+        sample = content[max(error.start - SAMPLE, 0) : error.start + SAMPLE]
+        guess = min(OLD_ENCODINGS, key=lambda name: len(_ODD.findall(sample.decode(name, errors="replace"))))
         prompt = _("If accents come out wrong: which system saved the file?")
         encoding = review.ask(("encoding", review.mark), prompt, OLD_ENCODINGS.items(), guess, layout=True)
         text = content.decode(encoding, errors="replace")

@@ -2,7 +2,6 @@
 
 import hashlib
 import io
-import json
 import re
 import zipfile
 import zlib
@@ -10,11 +9,10 @@ from collections.abc import Mapping
 from itertools import islice
 from pathlib import PurePath
 
-from defusedxml import DefusedXmlException, ElementTree
 from django.utils.translation import gettext as _
 
 from exchange import limits
-from exchange.reading import battlescribe, cells, fumbbl, grids, matches, naflm, rosters
+from exchange.reading import battlescribe, cells, fumbbl, grids, matches, naflm, rosters, trees
 from exchange.reading.encodings import decode
 from exchange.reading.haul import Haul, TeamRead, Unreadable
 from exchange.reading.headings import Sort
@@ -25,6 +23,7 @@ from leagues.limits import NAME_LENGTH
 
 MOST_MEMBERS = 1000  # Of an archive.
 _OLD_EXCEL = bytes.fromhex("d0cf11e0")
+_BROKEN_CELL = re.compile(rb'<c r="(\w{2,10})"[^<>]{0,40} t="e"')
 
 
 def review_of(content: bytes, answers: Mapping[str, str] | None = None) -> Review:
@@ -66,10 +65,6 @@ def _fill(haul: Haul, content: bytes, review: Review, game: Game | None) -> None
         _sheets(haul, grids.from_text(text), review, game)
 
 
-def _entities() -> Unreadable:
-    return Unreadable(_("The file declares XML entities, which are not allowed."))
-
-
 def _unzip(content: bytes, review: Review) -> bytes | None:
     """A zipped roster; or None for a workbook, once it has been checked."""
     try:
@@ -80,6 +75,9 @@ def _unzip(content: bytes, review: Review) -> bytes | None:
                 raise Unreadable(
                     _("Unzipped, the file is larger than %(most)s MB, or holds over %(files)s files.") % most
                 )
+            # Python unpacks the other methods whole, whatever size the archive claims.
+            if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
+                raise Unreadable(_("This archive has an unusual compression. Make it again as an ordinary zip."))
             parts = {}
             for each in members:
                 with archive.open(each) as part:
@@ -87,9 +85,9 @@ def _unzip(content: bytes, review: Review) -> bytes | None:
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
         raise Unreadable(_("This archive is damaged, or has a password.")) from None
     if any(b"<!ENTITY" in each for each in parts.values()):
-        raise _entities()
+        raise trees.declares_entities()
     if "content.xml" in parts or any(name.startswith("xl/") for name in parts):
-        broken = (cell for each in parts.values() for cell in re.findall(rb'<c r="(\w{2,10})"[^<>]{0,40} t="e"', each))
+        broken = (found[1] for part in parts.values() for found in _BROKEN_CELL.finditer(part))
         for cell in islice(broken, MOST_TOLD):
             review.warn("", _("Cell %(cell)s shows an error, and is read as empty.") % {"cell": cell.decode()})
         return None
@@ -100,16 +98,7 @@ def _unzip(content: bytes, review: Review) -> bytes | None:
 
 
 def _from_xml(text: str, review: Review) -> TeamRead:
-    try:
-        # It has been decoded already, whatever its declaration says.
-        root = ElementTree.fromstring(re.sub(r"\A\s*<\?xml\s[^>]*>", "", text))
-    except DefusedXmlException:
-        raise _entities() from None
-    except ElementTree.ParseError as error:
-        line, column = error.position
-        raise Unreadable(
-            _("The XML is broken at line %(line)s, column %(column)s.") % {"line": line, "column": column + 1}
-        ) from None
+    root = trees.parse_xml(text)
     if root.tag.endswith("}roster") or root.tag == "roster":
         return _sized(battlescribe.from_xml(root, review))
     if root.tag == "team":
@@ -118,14 +107,7 @@ def _from_xml(text: str, review: Review) -> TeamRead:
 
 
 def _from_json(text: str, review: Review) -> TeamRead:
-    try:
-        root = json.loads(text)
-    except json.JSONDecodeError as error:
-        place = {"line": error.lineno, "column": error.colno}
-        raise Unreadable(_("The JSON is broken at line %(line)s, column %(column)s.") % place) from None
-    except (RecursionError, ValueError):
-        root = None
-    return _sized(fumbbl.from_json(root, review))
+    return _sized(fumbbl.from_json(trees.parse_json(text), review))
 
 
 def _sized(team: TeamRead) -> TeamRead:

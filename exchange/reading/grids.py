@@ -42,6 +42,12 @@ def too_many_rows() -> Unreadable:
     return Unreadable(_("The file has more than %(most)s rows. Split it.") % {"most": most})
 
 
+def _too_many_cells() -> Unreadable:
+    words = _("The file holds more than %(cells)s cells or %(characters)s characters. Split it.")
+    figures = {"cells": limits.CELLS, "characters": limits.CHARACTERS}
+    return Unreadable(words % {name: number_format(most, force_grouping=True) for name, most in figures.items()})
+
+
 def _checked(grids: list[Grid]) -> list[Grid]:
     if len(grids) > limits.SHEETS:
         raise Unreadable(_("The file has more than %(most)s sheets.") % {"most": limits.SHEETS})
@@ -69,7 +75,9 @@ def from_workbook(content: bytes) -> list[Grid]:
     except subprocess.SubprocessError:
         words = _("This workbook is damaged, has a password, or spreads over too many cells. Save it as CSV.")
         raise Unreadable(words) from None
-    return _checked([Grid(name, rows) for name, rows in pickle.loads(done.stdout) if rows])
+    if (sheets := pickle.loads(done.stdout)) is None:
+        raise _too_many_cells()
+    return _checked([Grid(name, rows) for name, rows in sheets if rows])
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
@@ -79,7 +87,8 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
             csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True), 1
         ):
             if "".join(row).strip():
-                yield number, list(row)
+                # Past the last column, one filled cell is enough to have the row refused.
+                yield number, [*row[: limits.COLUMNS], *islice(filter(None, islice(row, limits.COLUMNS, None)), 1)]
     except csv.Error:
         raise _long_cell(Place(row=number + 1)) from None
 
@@ -96,6 +105,9 @@ def _fit(text: str, separator: str) -> tuple[int, int]:
 def from_text(text: str) -> list[Grid]:
     text = re.sub(r'\A"?sep=."?[;,]*(?=[\r\n])', "", text)  # Excel's hint. The headings say it better.
     separator = max(SEPARATORS, key=lambda each: _fit(text, each))
+    # Counted before they are read, since one row may hold millions.
+    if any(islice(re.finditer(rf"[^{separator}\r\n]+", text), limits.CELLS, None)):
+        raise _too_many_cells()
     rows = list(islice(_rows(text, separator), workbook.MOST_ROWS + 1))
     if rows and text.count('"') % 2 and isinstance(last := rows[-1][1][-1], str) and "\n" in last:
         raise Unreadable(at(Place(row=rows[-1][0]), _("A quotation mark is left open.")))

@@ -8,6 +8,8 @@ from functools import lru_cache
 from django.conf import settings
 from django.utils import translation
 
+from leagues.limits import NAME_LENGTH
+
 _FILLERS = frozenset("de du des d le la les l of the en and et".split())  # noqa: SIM905
 _LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ł": "l", "ø": "o"})
 
@@ -17,10 +19,17 @@ def plain(text: str) -> str:
     return "".join(each for each in letters if not unicodedata.combining(each))
 
 
-@lru_cache(maxsize=20_000)
 def words(text: str) -> tuple[str, ...]:
+    """Only names and headings are cached: long cells would stay in memory after their file."""
+    return _cached_words(text) if len(text) <= NAME_LENGTH else _words(text)
+
+
+def _words(text: str) -> tuple[str, ...]:
     found = re.findall(r"[^\W\d_]+|\d+", plain(re.sub(r"\b(à|at)\b|['’](?=s\b)", "", text.lower())))
     return tuple(_singular(each) for each in found if each not in _FILLERS) or tuple(found)
+
+
+_cached_words = lru_cache(maxsize=20_000)(_words)
 
 
 def _singular(word: str) -> str:

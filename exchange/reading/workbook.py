@@ -1,6 +1,6 @@
-"""A program that turns a workbook on its input into rows on its output.
+"""A program that turns a workbook on its input into rows on its output, or into None if they hold too much.
 
-It has a process of its own, with bounded memory: a few bytes of xlsx or ods can ask for billions of cells.
+It has a process of its own, with bounded memory and time: a few bytes of xlsx or ods can ask for billions of cells.
 """
 
 import io
@@ -14,7 +14,8 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from exchange import limits
 
-MOST_MEMORY = 768 * limits.MEGABYTE
+MOST_MEMORY = 256 * limits.MEGABYTE
+MOST_SECONDS = 5  # Of the processor's time.
 MOST_ROWS = limits.ROWS + limits.SHEETS * limits.ROWS_ABOVE_HEADER
 
 Rows = list[tuple[int, list[object]]]
@@ -52,10 +53,19 @@ def sheets(content: bytes) -> list[tuple[str, Rows]]:
     return found
 
 
+def _fits(found: list[tuple[str, Rows]]) -> bool:
+    """A few bytes can repeat or merge a cell many times over, and the site would have to read each copy."""
+    filled = [cell for _name, rows in found for _number, row in rows for cell in row if cell != ""]
+    characters = sum(len(cell) for cell in filled if isinstance(cell, str))
+    return len(filled) <= limits.CELLS and characters <= limits.CHARACTERS
+
+
 if __name__ == "__main__":
     with suppress(ImportError, ValueError, OSError):  # Not every system has this limit.
         import resource
 
-        resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    pickle.dump(sheets(sys.stdin.buffer.read()), sys.stdout.buffer)
+        resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
+        resource.setrlimit(resource.RLIMIT_CPU, (MOST_SECONDS, MOST_SECONDS))
+    read = sheets(sys.stdin.buffer.read())
+    pickle.dump(read if _fits(read) else None, sys.stdout.buffer)

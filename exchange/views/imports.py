@@ -4,6 +4,7 @@ import re
 
 from django import forms
 from django.contrib import messages
+from django.db.models.functions import Length
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
@@ -18,7 +19,6 @@ from exchange.models import Upload
 from exchange.review import first_few
 from leagues.access import Actor, Need, league_view
 from leagues.forms.base import posted, refusals_on
-from leagues.services.writing import Refused
 from leagues.spreadsheets import csv_response
 from leagues.views.progress import long_work
 
@@ -44,12 +44,10 @@ class PasteForm(forms.Form):
     )
 
 
-def _receive(request: HttpRequest, actor: Actor, text: str) -> Upload:
+def _receive(request: HttpRequest, actor: Actor, text: str, replacing: Upload | None) -> Upload:
     sent = [(each.name or "", each.read(limits.FILE_SIZE + 1)) for each in request.FILES.getlist("files")]
     sent += [("", text.encode())] * bool(text.strip())
-    if not 1 <= len(sent) <= importing.MOST_WAITING:
-        raise Refused(_("Choose from 1 to %(most)s files, or paste some cells.") % {"most": importing.MOST_WAITING})
-    return [importing.receive(actor, name, content) for name, content in sent][0]  # noqa: RUF015
+    return importing.receive_all(actor, sent, replacing)[0]
 
 
 @league_view(Need.COMMISSION)
@@ -59,9 +57,7 @@ def send(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = PasteForm(posted(request), initial={"text": pasted and bytes(pasted.content).decode(errors="replace")})
     if form.is_valid():
         with refusals_on(form):
-            first = _receive(request, actor, form.cleaned_data["text"])
-            uploads.filter(pk=pasted.pk if pasted else 0).delete()
-            return redirect(first)
+            return redirect(_receive(request, actor, form.cleaned_data["text"], pasted))
     context = {
         "form": form,
         "most_bytes": limits.FILE_SIZE,
@@ -69,7 +65,8 @@ def send(request: HttpRequest, actor: Actor) -> HttpResponse:
         "templates": [(key, TEMPLATES[key]) for key in blanks.examples(actor.league)],
         "takes_rosters": blanks.takes_rosters(actor.league),
         "takes_teams": "players" in blanks.examples(actor.league),
-        "waiting": uploads.filter(done_at=None).order_by("pk"),
+        "waiting": uploads.filter(done_at=None).annotate(size=Length("content")).order_by("pk"),
+        "days_kept": limits.KEPT_FOR.days,
         "done": uploads.exclude(done_at=None).select_related("author").order_by("-done_at")[:MOST_LISTED],
         "tab": "settings",
     }
