@@ -63,7 +63,7 @@ def test_it_holds_up_no_settlement_and_no_page(tmp_path, by_celery):
 
         assert "Settings saved" in post("/accounts/mail/", address="c@example.org", language="en").text
         post(prepared["confirm"], revision=1).raise_for_status()
-        servers.wait_for(lambda: "Settled" in servers.get(site.url + prepared["match"]), "the settlement")
+        servers.wait_for(lambda: "Settled" in coach.get(site.url + prepared["match"]).text, "the settlement")
         # The first connection still waits for its greeting, and nothing has opened another.
         assert select.select([hanging, smtp], [], [], 0)[0] == []
         hanging.close()
