@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tomllib
 
+import pytest
 import requests
 
 from rig import servers
@@ -35,6 +36,7 @@ def submit(visitor, url, **fields):
     return visitor.post(url, {"csrfmiddlewaretoken": visitor.cookies["csrftoken"], **fields})
 
 
+@pytest.mark.server
 def test_the_site_serves_pages_sign_in_and_the_api(clone, tmp_path):  # noqa: F811
     installed, constraints = tmp_path / "environment" / "bin", tmp_path / "floors.txt"
     constraints.write_text("\n".join(floors()))
