@@ -100,7 +100,7 @@ def test_a_long_rush_turns_away_each_form_with_a_password_and_no_other_page(site
         reverse("account_signup"): {"username": "bob", **pair},
         setup: {"username": "bob", **pair},
         reverse("account_change_password"): {"oldpassword": PASSWORD, **pair},
-        reset_path(ann): {"new_password1": NEW, "new_password2": NEW},
+        reset_path(ann, ann): {"new_password1": NEW, "new_password2": NEW},
         reverse("erase_account"): {"password": PASSWORD},
         reverse("admin:accounts_user_add"): {"username": "bob", **pair},
         reverse("admin:auth_user_password_change", args=[ann.pk]): pair,
