@@ -115,6 +115,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "exchange.middleware.RefuseLargeUploads",
+    "accounts.hashing.RefusePasswordsWhenBusy",
     "accounts.gates.ClosedByDefault",
 ]
 ROOT_URLCONF = "whistlebook.urls"
@@ -197,7 +198,7 @@ elif _database.get("ENGINE") != "django.db.backends.postgresql":
 elif env.bool("WHISTLEBOOK_WEB", False):
     # Only the web process pools connections: a prefork worker would rebuild the pool for every task.
     # While PostgreSQL is away a request soon gets its 503, and the pool's pauses between attempts stay short.
-    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10, "timeout": 3, "reconnect_timeout": 2}
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 12, "timeout": 3, "reconnect_timeout": 2}
     _database["CONN_HEALTH_CHECKS"] = True
 DATABASES = {"default": _database}
 
@@ -215,7 +216,7 @@ CACHES = {
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["whistlebook.sessions.Backend"]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["accounts.hashing.QueuedArgon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -274,6 +275,7 @@ EMAIL_TIMEOUT = 10
 
 REDIS_URL = with_certificate_checks(_real_site("REDIS_URL"))
 SWEEP_SECONDS: int = env.int("WHISTLEBOOK_SWEEP_SECONDS", 30)
+BACKGROUND_JOBS = ["news.tasks.send_news"]  # Started as often as the sweep, each in a thread: see leagues.jobs.
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -283,5 +285,5 @@ CELERY_TASK_IGNORE_RESULT = True
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
 CELERY_BEAT_SCHEDULE = {
     name: {"task": task, "schedule": SWEEP_SECONDS, "options": {"expires": SWEEP_SECONDS * 4}}
-    for name, task in {"sweep": "leagues.tasks.sweep", "news": "news.tasks.send_news"}.items()
+    for name, task in {"sweep": "leagues.tasks.sweep", "jobs": "leagues.tasks.start_jobs"}.items()
 }

@@ -20,7 +20,5 @@ daily_backup.start()
 
 if not settings.REDIS_URL:
     from leagues.tasks import sweep_in_background
-    from news.tasks import send_news
 
     sweep_in_background()
-    sweep_in_background(send_news)
