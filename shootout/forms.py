@@ -26,7 +26,6 @@ class MoveForm(ScreenForm):
     player = id_field()
     rest = forms.RegexField(rf"^-?[0-9]{{1,18}}( -?[0-9]{{1,18}}){{0,{MOST_PLAYERS}}}\Z", required=False)
     outcome = choice_field(OUTCOMES)
-    at = forms.FloatField(required=False)
     timed = forms.BooleanField(required=False)
     attests = forms.BooleanField(required=False)
     rerolls_0 = CountField(0, MOST_REROLLS, label=_("Re-rolls left"), required=False)

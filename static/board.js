@@ -1,5 +1,5 @@
-// The assignment board without page loads, and by arrow keys, on top of taps.js. Links and forms do it all without it.
-"use strict";
+// The assignment board without page loads, and by arrow keys. Links and forms do it all without it.
+import { shieldFinger } from "./fingers.js";
 
 const desk = document.getElementById("desk");
 const all = (selector) => [...desk.querySelectorAll(selector)];

@@ -1,17 +1,13 @@
-// The report page, on top of pad.js.
-"use strict";
+// The report page's fields, which save themselves, and its filing. Its buttons are taps/pad.js's.
+import { taps } from "./taps/queue.js";
 
-on("htmx:afterSwap", (event) => {
-  if (event.target.id !== "pad") return;
-  showPad();
-  padRedrawn();
-});
-
-on("htmx:oobBeforeSwap", (event) => {
-  const { target, fragment } = event.detail;
-  if (!target.hasAttribute("data-live")) return;
-  event.detail.shouldSwap = hasChanged(target, fragment);
-  if (event.detail.shouldSwap && polled) numb(target);
+// A report is not filed without the taps that are still on this phone.
+on("htmx:beforeRequest", (event) => {
+  if (event.detail.elt.id !== "file" || !taps().length) return;
+  event.preventDefault();
+  event.detail.elt.classList.remove("waiting");
+  byId("taps-first").hidden = false;
+  byId("taps-first").scrollIntoView({ block: "center" });
 });
 
 // The fields are redrawn when they change shape or another phone changes them, but never under a finger.

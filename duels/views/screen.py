@@ -104,4 +104,4 @@ def bout_sheet(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResp
         return redirect(request.path)
     draft, refusal = shown
     context = _context(BoutSection.of(draft))
-    return render_screen(request, actor, draft, "duels/bout", here=request.path, refusal=refusal, **context)
+    return render_screen(request, actor, draft, "duels/bout", here=request.path, **refusal, **context)

@@ -1,6 +1,7 @@
 """What every form of a screen used during play sends."""
 
 from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
 
 from django import forms
 from django.utils.translation import gettext as _
@@ -8,8 +9,11 @@ from django.utils.translation import gettext as _
 from leagues.forms.base import FixedForm, TokenField
 from leagues.services.taps import Seen
 from leagues.services.writing import Refused
+from ledger import clock
 
 LARGEST_ID = 2**63 - 1
+OLDEST_TAP = timedelta(days=30)  # One that says it is older is dated so.
+PAIRED_LENGTH = 10_000
 
 
 def id_field() -> forms.IntegerField:
@@ -20,17 +24,36 @@ def choice_field(values: Iterable[object]) -> forms.ChoiceField:
     return forms.ChoiceField(choices=[(str(each), str(each)) for each in values], required=False)
 
 
-class ScreenForm(FixedForm):
-    """`undo` is a tap to take back."""
+class QueuedForm(FixedForm):
+    """The fields of `Seen`. A phone's queue adds most of them; `at` is in seconds since the epoch."""
 
     token = TokenField()
     last = id_field()
     about = id_field()
-    undo = id_field()
+    device = forms.RegexField(r"^[0-9a-f]{32}\Z", required=False)
+    at = forms.FloatField(required=False)
+    paired = forms.CharField(max_length=PAIRED_LENGTH, required=False)
+    anyway = forms.BooleanField(required=False)
 
     @property
     def seen(self) -> Seen:
-        return Seen(self.cleaned_data["last"], self.cleaned_data["about"])
+        data, now = self.cleaned_data, clock.now()
+        believable = min(max(data["at"] or now.timestamp(), (now - OLDEST_TAP).timestamp()), now.timestamp())
+        return Seen(
+            last=data["last"],
+            about=data["about"],
+            token=data["token"],
+            device=data["device"],
+            at=datetime.fromtimestamp(believable, UTC),
+            paired=frozenset(data["paired"].split()),
+            anyway=data["anyway"],
+        )
+
+
+class ScreenForm(QueuedForm):
+    """`undo` is a tap to take back."""
+
+    undo = id_field()
 
     def require_valid(self) -> None:
         """Most fields are buttons, which have no place beside them for an error."""

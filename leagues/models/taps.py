@@ -15,6 +15,8 @@ class Tap(Row):
     data = models.JSONField()
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     made_at = models.DateTimeField(default=clock.now)
+    device = models.CharField(max_length=32, blank=True)  # The phone's own random id. Empty without JavaScript.
+    token = models.CharField(max_length=32, blank=True)  # The one that `key` was made from.
     undone = models.BooleanField(default=False)
 
     class Meta:

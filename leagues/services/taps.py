@@ -1,10 +1,10 @@
 """The logs of the screens used during play. Callers are inside `drafting`."""
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
-from typing import Any
+from datetime import datetime, timedelta
+from typing import Any, Protocol, TypeVar
 
 from django.utils.translation import gettext as _
 
@@ -16,18 +16,53 @@ from leagues.services.writing import Refused, within_limit
 from ledger import clock
 from ledger.rows import unsaved
 
+# What the other phone recorded this close to a tap counts as unseen: it reached the screen, but hardly the eye.
 ECHO = timedelta(seconds=5)
+REPORT_ECHO = timedelta(minutes=2)  # On the report's page, whose log is out of sight while a shirt is picked.
 
 
 @dataclass(frozen=True)
 class Seen:
-    """What a page showed: the latest tap that it knew of, and the one that its form is about. None: unsaid."""
+    """What a phone knew as it made a tap. None: unsaid."""
 
-    last: int | None = None
-    about: int | None = None
+    last: int | None = None  # The latest tap that its page had heard of.
+    about: int | None = None  # The tap that its form is about.
+    token: str = ""
+    device: str = ""
+    at: datetime | None = None
+    paired: frozenset[str] = frozenset()  # The twins for which earlier taps of its queue were refused.
+    anyway: bool = False  # The coach has read why it was refused, and wants it counted.
+
+    @property
+    def moment(self) -> datetime:
+        return self.at or clock.now()
 
 
 UNSAID = Seen()
+
+
+class Stale(Refused):
+    """A tap was made without knowing of another. `twin` names the record that it seems to repeat."""
+
+    def __init__(self, message: str, *, may_override: bool, twin: str = "") -> None:
+        super().__init__(message)
+        self.may_override, self.twin = may_override, twin
+
+
+class Record(Protocol):
+    """The row that a tap became."""
+
+    @property
+    def pk(self) -> int: ...
+    @property
+    def author_id(self) -> int | None: ...
+    @property
+    def device(self) -> str: ...
+    @property
+    def made_at(self) -> datetime | None: ...
+
+
+R = TypeVar("R", bound=Record)
 
 
 def key_of(token: str, said: object) -> str:
@@ -39,10 +74,14 @@ def was_sent(report: Report, screen: str, key: str) -> bool:
     return any(each.key == key for each in taps_on(report, screen))
 
 
-def append(actor: Actor, report: Report, screen: str, key: str, data: Mapping[str, Any]) -> Tap:
+def was_counted(report: Report, token: str) -> bool:
+    return bool(token) and report.taps.filter(token=token).exists()
+
+
+def append(actor: Actor, report: Report, screen: str, key: str, data: Mapping[str, Any], seen: Seen = UNSAID) -> Tap:
     within_limit(len(taps_on(report, screen)), limits.TAPS, _("taps on one screen"))
     tap = unsaved(Tap, report_id=report.pk, screen=screen, key=key, data=data)
-    tap.author = actor.account
+    tap.author, tap.made_at, tap.device, tap.token = actor.account, seen.moment, seen.device, seen.token
     return taps_of.add(tap, report.pk)
 
 
@@ -68,28 +107,47 @@ def fill_in(report: Report, values: Mapping[str, str | None]) -> None:
             report.values[name], report.writers[name] = text, ""
 
 
-def require_first(actor: Actor, seen: Seen, standing: Sequence[Tap], twins: Iterable[tuple[Tap, object]]) -> None:
-    """Both coaches reach for their phones at once. `twins` are the taps that this one may repeat, with their words.
+def is_own(actor: Actor, seen: Seen, record: Record) -> bool:
+    """A phone knows of its own taps, although the page on which it made the next ones did not show them yet."""
+    return bool(seen.device) and (record.device, record.author_id) == (seen.device, actor.account.pk)
 
-    One that the other coach made a moment ago counts as unseen: it reached the screen, but hardly the eye.
+
+def _is_echo(actor: Actor, seen: Seen, record: Record, within: timedelta) -> bool:
+    is_other_phone = bool(record.device and seen.device) and record.device != seen.device
+    is_close = record.made_at is not None and abs(seen.moment - record.made_at) < within
+    return is_close and (is_other_phone or record.author_id != actor.account.pk)
+
+
+def require_first(
+    actor: Actor, seen: Seen, twins: Iterable[R], describe: Callable[[R], object], echo: timedelta = ECHO
+) -> None:
+    """Both coaches reach for their phones. `twins` are the records that this tap may repeat, oldest first.
+
+    Each stands for one tap of a queue, so that those behind the refused one count.
     """
-    for tap, words in twins if seen.last is not None else ():
-        is_echo = tap == standing[-1] and tap.author_id != actor.account.pk and clock.now() - tap.made_at < ECHO
-        if is_echo or tap.pk > (seen.last or 0):
+    if seen.last is None or seen.anyway:
+        return
+    for record in twins:
+        name = f"{type(record).__name__.lower()}-{record.pk}"
+        if name in seen.paired or is_own(actor, seen, record):
+            continue
+        if record.pk > seen.last or _is_echo(actor, seen, record, echo):
             message = _("The other phone has just recorded “%(what)s”, so your tap was not counted.")
-            raise Refused(message % {"what": words})
+            raise Stale(message % {"what": describe(record)}, may_override=True, twin=name)
 
 
-def _moved_on() -> Refused:
-    return Refused(_("The other phone has moved on, so your tap was not counted. Here is how things stand."))
+def _refuse_stale(seen: Seen, *, may_override: bool) -> None:
+    if not (may_override and seen.anyway):
+        raise Stale(_("Play has moved on since this tap was made, so it was not counted."), may_override=may_override)
 
 
-def require_current(seen: Seen, current: int) -> None:
+def require_current(seen: Seen, current: int, *, may_override: bool = False) -> None:
+    """`may_override` is for a tap that means the same whenever it is made, and can be undone."""
     if seen.about not in (None, current):
-        raise _moved_on()
+        _refuse_stale(seen, may_override=may_override)
 
 
 def require_unmoved(actor: Actor, seen: Seen, moves: Iterable[Tap]) -> None:
     """Nobody else has made one of these taps since the page was drawn."""
-    if seen.last is not None and any(each.pk > seen.last and each.author_id != actor.account.pk for each in moves):
-        raise _moved_on()
+    if seen.last is not None and any(tap.pk > seen.last and tap.author_id != actor.account.pk for tap in moves):
+        _refuse_stale(seen, may_override=True)

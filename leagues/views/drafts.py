@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
+from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.gates import ask_to_sign_in, is_htmx
 from leagues import limits
@@ -27,6 +27,7 @@ from leagues.services.drafts import Edit, save_values, why_locked
 from leagues.services.reports import file_report
 from leagues.services.writing import Refused
 from leagues.trail import by_step, warnings
+from leagues.views.taps import is_queued
 
 
 @dataclass(frozen=True)
@@ -40,12 +41,11 @@ class Conflict:
 def render_draft(request: HttpRequest, actor: Actor, draft: Draft, **extra: Any) -> HttpResponse:
     """The whole page; or for htmx, the parts that follow the draft, with `pad` or the form if they are passed.
 
-    The pad does not wait for the preview: after a tap, the page is told to poll for that at once.
+    The pad does not wait for the preview: after a tap, the page polls for that at once.
     """
     context = {"draft": draft, "fixture": draft.fixture, "may_edit": actor.may_draft(draft.fixture), "tab": "fixtures"}
     if is_htmx(request) and "pad" in extra:
-        response = render(request, "leagues/draft_tapped.html", context | extra)
-        return trigger_client_event(response, "tapped", after="swap") if request.method == "POST" else response
+        return render(request, "leagues/draft_tapped.html", context | extra)
     context |= {"page": new_token(), "seen": json.dumps(draft.values)} | (
         _preview(actor, draft) if draft.is_valid else {}
     )
@@ -60,6 +60,8 @@ def _preview(actor: Actor, draft: Draft) -> dict[str, Any]:
 
 
 def to_match_page(request: HttpRequest, fixture: Fixture, *, too_late: bool = False) -> HttpResponse:
+    if too_late and is_queued(request):
+        raise Refused(why_locked(fixture.report))
     if too_late:
         messages.error(request, why_locked(fixture.report))
     return go_to(request, fixture.get_absolute_url())

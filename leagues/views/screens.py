@@ -6,23 +6,22 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
-from django.views.decorators.cache import never_cache
 
 from accounts.gates import ask_to_sign_in, is_htmx
-from leagues.access import Actor, Need, View, at_the_table, league_view, load_fixture, require
+from leagues.access import Actor, Need, View, at_the_table, load_fixture, require
 from leagues.drafts import Draft, state_of
 from leagues.models import Fixture
 from leagues.models.league import new_token
 from leagues.services.writing import Refused
 from leagues.views.drafts import to_match_page
+from leagues.views.taps import refusal_context, tap_view
 
 
 def screen_view(*, corrects: bool) -> Callable[[View], View]:
     """The view gets a fixture whose draft is open; with `corrects`, as a correction too. Auditors may look."""
 
     def gate(view: View) -> View:
-        @league_view(Need.READ)
-        @never_cache
+        @tap_view(Need.READ)
         @wraps(view)
         def guarded(request: HttpRequest, actor: Actor, pk: int, **kwargs: Any) -> HttpResponseBase:
             if actor.user is None:
@@ -48,15 +47,16 @@ def reread(actor: Actor, fixture: Fixture) -> Draft:
 
 def take_tap(
     request: HttpRequest, actor: Actor, fixture: Fixture, perform: Callable[[], None]
-) -> tuple[Draft, str] | None:
-    """The draft to show, with the refusal if there was one. None: a plain form went through, so redirect."""
+) -> tuple[Draft, dict[str, Any]] | None:
+    """The draft to show, with its refusal's context. None: a plain form went through, so redirect."""
     if request.method != "POST":
-        return Draft(fixture), ""
+        return Draft(fixture), {}
     try:
         perform()
     except Refused as error:
-        return reread(actor, fixture), str(error)
-    return (Draft(fixture), "") if is_htmx(request) else None
+        refusal = refusal_context(request, error)
+        return reread(actor, fixture), refusal
+    return (Draft(fixture), {}) if is_htmx(request) else None
 
 
 def render_screen(request: HttpRequest, actor: Actor, draft: Draft, folder: str, **extra: Any) -> HttpResponse:
@@ -68,6 +68,7 @@ def render_screen(request: HttpRequest, actor: Actor, draft: Draft, folder: str,
         "token": new_token(),
         "parts": {name: f"{folder}/{name}.html" for name in ("state", "pad", "aside", "log")},
         "polled": "edits" in request.GET,
+        "refusal": "",
     }
     template = "leagues/screen_live.html" if is_htmx(request) else f"{folder}/page.html"
     return render(request, template, context | extra)

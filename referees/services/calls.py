@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
@@ -22,8 +21,10 @@ from referees.companion.dice import CallDice
 from referees.companion.log import CALLS, SCREEN, Call
 from referees.companion.match import Companion, Resolving
 from referees.companion.questions import missing_fact
-from referees.companion.words import BARS, Teller
+from referees.companion.words import BARS
 from referees.rules.plays import Kind, Play
+from teams.rules.events import Act, Happening
+from teams.services import events
 from teams.squads import enlist
 
 
@@ -50,7 +51,6 @@ def dice_for(companion: Companion, resolving: Resolving, order: Order) -> Dice:
     return LeagueDice(fixture.league_id, asked, typed, may_roll=may_roll, fixture_id=fixture.pk)
 
 
-_summary = lazy(Teller.summary, str)
 ENDS_A_TURN = (Kind.TURN, Kind.TOUCHDOWN, Kind.DRIVE, Kind.HALF, Kind.OVERTIME)
 
 
@@ -64,8 +64,11 @@ def _require_unrecorded(actor: Actor, companion: Companion, order: Order, seen: 
         taps.require_current(seen, standing[-1].tap.pk if standing else 0)
         return
     play, teller = companion.as_known(order.play), companion.teller
-    twins = [(each.tap, _summary(teller, each.call)) for each in standing if _repeats(play, each.call.play)]
-    taps.require_first(actor, seen, [each.tap for each in standing], twins)
+    twins = {logged.tap: logged.call for logged in standing if _repeats(play, logged.call.play)}
+    taps.require_first(actor, seen, twins, lambda tap: teller.summary(twins[tap]))
+    if play.who and play.kind in (Kind.TOUCHDOWN, Kind.CASUALTY):
+        event = Happening(Act(play.kind), play.who.side, play.who.player)
+        events.require_not_on_report(actor, companion.match, event, seen)
     if play.kind is Kind.FOUL:  # Its odds were shown for the turn in which it was begun.
         taps.require_unmoved(actor, seen, [each.tap for each in standing if each.call.play.kind in ENDS_A_TURN])
 
@@ -121,7 +124,7 @@ def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
             referee=companion.referee.pk,
         )
         call = replace(call, jotting=jottings.jot(companion, call, pitch))
-        taps.append(actor, report, SCREEN, key, CALLS.dump_python(call, mode="json"))
+        taps.append(actor, report, SCREEN, key, CALLS.dump_python(call, mode="json"), seen)
         return companion.draft
 
 

@@ -13,6 +13,7 @@ from leagues.drafts import Draft
 from leagues.models import Fixture
 from leagues.services.writing import Refused
 from leagues.views.screens import render_screen, reread, screen_view
+from leagues.views.taps import refusal_context, unfinished
 from ledger.dice import NotRolled
 from referees.companion import pad, story
 from referees.companion.form import CallForm
@@ -37,11 +38,12 @@ def companion(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpRespo
             if not (is_htmx(request) or "step" in context):
                 return redirect(request.path)
         except Refused as error:
-            context |= {"refusal": str(error), "draft": reread(actor, fixture)}
+            context |= refusal_context(request, error) | {"draft": reread(actor, fixture)}
     draft = context.pop("draft", None) or Draft(fixture, live=True)
     if RefereeSection.of(draft).official:
         context |= pad.context(Companion(draft))
-    return render_screen(request, actor, draft, "referees/companion", **context)
+    response = render_screen(request, actor, draft, "referees/companion", **context)
+    return unfinished(response) if "step" in context else response
 
 
 def _perform(actor: Actor, fixture: Fixture, form: CallForm) -> dict[str, Any]:

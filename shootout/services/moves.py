@@ -27,6 +27,7 @@ from teams.services import events
 from teams.squads import enlist, known_id
 
 COIN = Die.of(2)
+TIMING = (Kind.START, Kind.STOP, Kind.REROLL)
 
 
 def toss_occasion(fixture: Fixture) -> str:
@@ -56,7 +57,7 @@ def make(actor: Actor, fixture: Fixture, token: str, move: Move, seen: Seen = UN
                 card.play(each)
             except Illegal as illegal:
                 raise Refused(fault_words(illegal.fault)) from illegal
-            taps.append(actor, report, PART, its_key, MOVES.dump_python(each, mode="json"))
+            taps.append(actor, report, PART, its_key, MOVES.dump_python(each, mode="json"), seen)
         for event in _events(card) if move.kind is Kind.EXITS and section.match.squads else ():
             events.add(section.match, new_token(), event)
 
@@ -69,10 +70,13 @@ def turn_of(section: ShootoutSection) -> int:
 
 def _require_unrecorded(actor: Actor, section: ShootoutSection, move: Move, seen: Seen) -> None:
     if move.kind in (Kind.ATTEMPT, Kind.EXITS, Kind.REROLL, Kind.LATE, Kind.RECOUNT):
-        twins = [(tap, each) for tap, each in section.moves if (each.kind, each.side) == (move.kind, move.side)]
-        named = [(tap, section.words(each)) for tap, each in twins[-1:]]
-        taps.require_first(actor, seen, [tap for tap, _move in section.moves], named)
-    taps.require_current(seen, turn_of(section))
+        twins = {tap: made for tap, made in section.moves if (made.kind, made.side) == (move.kind, move.side)}
+        taps.require_first(actor, seen, twins, lambda tap: section.words(twins[tap]))
+    turn = turn_of(section)
+    # A phone that ended an attempt may time the next one before its page has shown it.
+    is_ahead = any(tap.pk == turn > (seen.about or 0) and taps.is_own(actor, seen, tap) for tap in section.taps)
+    if not (is_ahead and move.kind in TIMING):
+        taps.require_current(seen, turn, may_override=move.kind in (Kind.ATTEMPT, Kind.REROLL))
 
 
 def _completed(section: ShootoutSection, move: Move) -> Move:
@@ -86,7 +90,10 @@ def _completed(section: ShootoutSection, move: Move) -> Move:
         move = replace(move, at=next((at for at in earlier if at >= earliest), move.at))
     if move.kind in (Kind.PICK, Kind.READY):
         enlist(section.match.squads)
-        move = replace(move, players=tuple(known_id(section.match.squads, each) for each in move.players))
+        players = [known_id(section.match.squads, player) for player in move.players]
+        if move.kind is Kind.READY:  # "The others" were listed before the shirts that were tapped just ahead of it.
+            players = [player for player in players if player not in card.picks[move.side]]
+        move = replace(move, players=tuple(players))
         for player in move.players:
             if reason := section.why_unable(move.side, player):
                 raise Refused(reason)

@@ -31,8 +31,8 @@ def shootout(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpRespon
     begun, benches_ = context["card"].begun, context["benches"]
     counts = begun.rerolls if begun else [each.rerolls for each in benches_]
     context["starting"] = [(each, request.POST.get(f"rerolls_{each.side}", counts[each.side])) for each in benches_]
-    refusal = "" if refusal in context["section"].problems else refusal  # It is on show already.
-    return render_screen(request, actor, draft, "shootout/screen", refusal=refusal, here=request.path, **context)
+    refusal = {} if refusal.get("refusal") in context["section"].problems else refusal  # It is on show already.
+    return render_screen(request, actor, draft, "shootout/screen", here=request.path, **refusal, **context)
 
 
 def _perform(actor: Actor, fixture: Fixture, form: MoveForm) -> None:
@@ -63,7 +63,6 @@ def _context(actor: Actor, section: ShootoutSection, *, asks_exits: bool) -> dic
         "about": moves.turn_of(section),
         "droppable": _droppable(section),
         "dropped": section.match.dropped,
-        "now": f"{now:.3f}",
         "seconds": max(ceil(card.clock.left_at(now)), 0),
         "tossed": tossed and fixture.competitors[tossed.value - 1],
         "must_toss": moves.must_toss(section),

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from leagues.drafts import Ways
-from leagues.forms.base import FixedForm, TokenField
+from leagues.forms.taps import QueuedForm
 from leagues.models import League
 from teams.injuries import as_typed, clean_injury, injury_fields
 from teams.models import Event, Player
@@ -17,10 +17,9 @@ from teams.rules.casualties import questions
 from teams.rules.events import Act, By, Given, Happening
 
 
-class TapForm(FixedForm):
+class TapForm(QueuedForm):
     """`who` is a side and a player ("1:42", or "1:" for one off the roster); `by`, a cause and maybe a culprit."""
 
-    token = TokenField()
     who = forms.CharField()
     by = forms.CharField(required=False)
 

@@ -1,5 +1,6 @@
 """What a draft holds besides its fields."""
 
+from django.conf import settings
 from django.db import models
 
 from leagues.models import Report
@@ -43,6 +44,10 @@ class Event(Row):
     apothecary = models.BooleanField(default=False)
     edits = models.PositiveIntegerField(default=0)
     removed = models.BooleanField(default=False)
+    # As on a `Tap`. Only an event tapped on the report's own page has an author and a device.
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+")
+    made_at = models.DateTimeField(null=True)
+    device = models.CharField(max_length=32, blank=True)
 
     class Meta:
         ordering = ["id"]

@@ -8,9 +8,11 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor
 from leagues.drafts import Draft
-from leagues.models import Fixture
+from leagues.models import Fixture, Report
 from leagues.models.league import new_token
+from leagues.services import taps
 from leagues.services.drafts import drafting
+from leagues.services.taps import UNSAID, Seen
 from leagues.services.writing import Refused, within_limit
 from teams.loading import events_of
 from teams.models import Event
@@ -18,7 +20,7 @@ from teams.rules.events import MOST_EVENTS, Act, Given, Happening, Phase
 from teams.section import MatchSection
 from teams.settlement import injuries, seen_by_apothecary
 from teams.sheet import given_words
-from teams.squads import enlist
+from teams.squads import enlist, known_id
 
 MOST_TAPS = 5 * MOST_EVENTS  # Removed events included.
 
@@ -38,14 +40,41 @@ class Tapped:
     draft: Draft | None = None
 
 
-def tap(actor: Actor, fixture: Fixture, token: str, event: Happening) -> Tapped:
+def tap(actor: Actor, fixture: Fixture, token: str, event: Happening, seen: Seen = UNSAID) -> Tapped:
     """Add an event, once: the same token with the same event is the same tap, sent again."""
     key = f"{token}/{event.act}/{event.side}/{event.player}/{event.by}/{event.culprit}"
     with drafting(actor, fixture, trusting=True) as report:
         if sent_before := next((each for each in events_of(report.pk) if each.key == key), None):
             return Tapped(sent_before)
         section = tracked(fixture, opening=True)
-        return Tapped(add(section, key, event), section.draft)
+        _require_first(actor, section, event, seen, section.events)
+        return Tapped(add(section, key, event, actor, seen), section.draft)
+
+
+def was_counted(report: Report, token: str) -> bool:
+    return report.events.filter(key__startswith=f"{token}/").exists()
+
+
+def _require_first(actor: Actor, section: MatchSection, event: Happening, seen: Seen, among: Iterable[Event]) -> None:
+    """One coach may have tapped "Other" where the other knew the shirt."""
+    if section.draft.corrects:
+        return
+    player = event.player and known_id(section.squads, event.player)
+    alike = (row for row in among if (row.act, row.side) == (event.act, event.side))
+    twins = [row for row in alike if row.player_id == player or None in (row.player_id, player)]
+
+    def describe(row: Event) -> str:
+        told = next(logged.told for logged in section.log if logged.pk == row.pk)
+        return f"{told.label} · {told.who} ({told.team})"
+
+    taps.require_first(actor, seen, twins, describe, taps.REPORT_ECHO)
+
+
+def require_not_on_report(actor: Actor, section: MatchSection, event: Happening, seen: Seen) -> None:
+    """For another screen, which shows none of the events tapped on the report's page: only their time tells."""
+    if seen.last is not None:
+        tapped = [row for row in section.events if row.author_id]
+        _require_first(actor, section, event, replace(seen, last=max((row.pk for row in tapped), default=0)), tapped)
 
 
 def tap_all(actor: Actor, fixture: Fixture, events: Iterable[Happening]) -> None:
@@ -56,7 +85,7 @@ def tap_all(actor: Actor, fixture: Fixture, events: Iterable[Happening]) -> None
             add(section, new_token(), event)
 
 
-def add(section: MatchSection, key: str, event: Happening) -> Event:
+def add(section: MatchSection, key: str, event: Happening, actor: Actor | None = None, seen: Seen = UNSAID) -> Event:
     """The caller is inside `drafting`."""
     report = section.draft.report
     within_limit(len(section.happenings), MOST_EVENTS, _("events in a report"))
@@ -69,7 +98,9 @@ def add(section: MatchSection, key: str, event: Happening) -> Event:
     if event.act is Act.CASUALTY and event.player and _was_treated(section, event):
         event = replace(event, injury=replace(event.injury, apothecary=True))
     section.happenings.append(event)
-    return events_of.add(Event.of(report, key, event), report.pk)
+    row = Event.of(report, key, event)
+    row.author_id, row.made_at, row.device = actor.account.pk if actor else None, seen.moment, seen.device
+    return events_of.add(row, report.pk)
 
 
 def _was_treated(section: MatchSection, event: Happening) -> bool:

@@ -13,8 +13,10 @@ from leagues.drafts import Draft
 from leagues.forms.base import posted, refusals_on
 from leagues.models import Fixture
 from leagues.models.league import new_token
+from leagues.services.writing import Refused
 from leagues.trail import words
 from leagues.views.drafts import render_draft, to_match_page
+from leagues.views.taps import refusal_context, tap_view, unfinished
 from teams.forms import InjuryForm, TapForm
 from teams.models import Player
 from teams.rules.events import Act
@@ -47,22 +49,24 @@ def menu(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     return _back_to_menu(request, actor, fixture) if actor.may_draft(fixture) else to_match_page(request, fixture)
 
 
-@league_view(Need.PLAY)
-@never_cache
+@tap_view(Need.PLAY, events.was_counted)
 def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
     at_the_table(actor)
     fixture = load_own_fixture(actor, pk)
     if act not in ACTS:
         raise Http404
     act, form = Act(act), TapForm(posted(request))
-    victim = None
+    victim, refusal = None, {}
     if form.is_valid():
         event = form.happening(act)
         if act is Act.CASUALTY and event.by is None:
             victim = event
         else:
-            with refusals_on(form):
-                tapped = events.tap(actor, fixture, form.cleaned_data["token"], event)
+            try:
+                tapped = events.tap(actor, fixture, form.cleaned_data["token"], event, form.seen)
+            except Refused as error:
+                refusal = refusal_context(request, error)
+            else:
                 if act is Act.CASUALTY and _needs_typed_dice(fixture, tapped):
                     return redirect("injury", actor.league.slug, pk, tapped.event.pk)
                 if act not in NAMED_ONCE or not _since(fixture, tapped).lacking(act):
@@ -80,10 +84,12 @@ def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
         if victim is None or each.side != victim.side
     ]
     context = {"act": act, "label": act_words(act, section.pick), "form": form, "token": new_token(), "sides": sides}
+    context |= {"last": max((row.pk for row in section.events), default=0), **refusal}
     if victim:
         hurt = section.players.get(victim.player or 0)
-        return _show(request, actor, draft, "culprit", hurt=hurt, culprits=list(CULPRITS.items()), **context)
-    return _show(request, actor, draft, "shirts", **context)
+        return unfinished(_show(request, actor, draft, "culprit", hurt=hurt, culprits=CULPRITS.items(), **context))
+    response = _show(request, actor, draft, "shirts", **context)
+    return unfinished(response) if form.errors else response
 
 
 def _since(fixture: Fixture, tapped: events.Tapped) -> MatchSection:
@@ -103,7 +109,7 @@ def _offered(section: MatchSection, squad: Squad, act: Act) -> list[Player]:
     return [player for player in squad.playing if player.has_career and player.pk not in nominated]
 
 
-@league_view(Need.PLAY)
+@tap_view(Need.PLAY)
 @require_POST
 def remove(request: HttpRequest, actor: Actor, pk: int, event_pk: int) -> HttpResponse:
     fixture = load_own_fixture(actor, pk)
@@ -111,8 +117,7 @@ def remove(request: HttpRequest, actor: Actor, pk: int, event_pk: int) -> HttpRe
     return _back_to_menu(request, actor, fixture)
 
 
-@league_view(Need.PLAY)
-@never_cache
+@tap_view(Need.PLAY)
 def injury(request: HttpRequest, actor: Actor, pk: int, event_pk: int) -> HttpResponse:
     fixture = load_own_fixture(actor, pk)
     event = get_object_or_404(fixture.report.events.select_related("player__team"), pk=event_pk, act=Act.CASUALTY)
@@ -139,6 +144,7 @@ def injury(request: HttpRequest, actor: Actor, pk: int, event_pk: int) -> HttpRe
         form.data = {**request.POST.dict(), "edits": event.edits}  # Having seen the newer value, he may replace it.
     rolled = [entry for index, entry in section.rolled.items() if section.events[index] == event]
     is_final = any(throw.question == "casualty" and throw.roll for entry in rolled for throw in entry.throws)
-    return _show(
+    response = _show(
         request, actor, draft, "injury", form=form, event=event, is_final=is_final, rolled=words(actor.league, rolled)
     )
+    return unfinished(response) if form.errors else response

@@ -39,7 +39,7 @@ def tap(page, *names, within="#pad"):
         button = page.locator(within).get_by_role("button", name=re.compile(rf"^{name}\b")).first
         with page.expect_response(lambda response: response.request.method == "POST"):
             button.tap()
-        expect(page.locator("#screen .htmx-request")).to_have_count(0)
+        expect(page.locator("#pending")).to_be_hidden()
 
 
 def shirt(page, match, which):

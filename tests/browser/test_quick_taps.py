@@ -56,7 +56,7 @@ def shirt(page, number):
 
 
 def at_rest(page):
-    expect(page.locator("main .htmx-request")).to_have_count(0)
+    expect(page.locator("#pending")).to_be_hidden()
 
 
 @contextmanager
@@ -65,7 +65,7 @@ def unanswered(page):
     waiting, is_over = [], False
     page.route("**/*", lambda r: waiting.append(r) if r.request.method == "POST" and not is_over else r.continue_())
     yield
-    expect(page.locator("main .htmx-request")).to_have_count(1)
+    expect(page.locator("main .htmx-request, #pending:not([hidden])").first).to_be_visible()
     is_over = True
     for route in waiting:
         route.continue_()
@@ -87,7 +87,7 @@ def test_shirts_and_ready_tapped_before_any_answer_count_in_order(preparing):
             touch(target)
     expect(page.locator("#pad")).to_contain_text("Queue: 5, 3, 2, 4, 6")
     at_rest(page)
-    expect(page.locator("#refusal p")).to_have_count(0)
+    expect(page.locator("#tray")).to_be_hidden()
 
 
 def test_ready_counts_when_the_shirts_answer_comes_while_it_is_pressed(preparing):
@@ -109,6 +109,7 @@ def test_a_second_outcome_is_not_given_to_the_next_attacker(match, phone):
     page.touchscreen.tap(*spot)
     at_rest(page)
     assert [outcome for _duel, outcome in sheet.section.card.shootout.played] == ["touchdown"]
+    expect(page.locator("#tray")).to_contain_text("Ball lost")
 
 
 def test_a_double_tap_does_not_stop_the_clock_and_a_later_tap_does(match, phone):

@@ -9,7 +9,9 @@ from leagues.drafts import Draft
 from leagues.models import Fixture, Tap
 from leagues.services import taps
 from leagues.services.drafts import drafting
+from leagues.services.taps import UNSAID, Seen
 from leagues.services.writing import Refused, within_limit
+from warbands.filed import event_words
 from warbands.muster import MusterSection, left_out_field
 from warbands.rules.battle import MOST_EVENTS, Fall
 from warbands.section import EVENTS, SCREEN, BattleSection, Event
@@ -21,7 +23,21 @@ def _store(tap: Tap, event: Event) -> None:
     tap.save(update_fields=["data"])
 
 
-def tap(actor: Actor, fixture: Fixture, token: str, event: Event) -> Tap:
+def _repeats(event: Event, earlier: Event) -> bool:
+    """The coaches may disagree on a fall's culprit."""
+    return event.victim == earlier.victim if isinstance(event, Fall) and isinstance(earlier, Fall) else event == earlier
+
+
+def _require_first(actor: Actor, section: BattleSection, event: Event, seen: Seen) -> None:
+    if section.draft.corrects:
+        return
+    twins = {tap: earlier for tap, earlier in section.taps if not tap.undone and _repeats(event, earlier)}
+    taps.require_first(
+        actor, seen, twins, lambda tap: " · ".join(event_words(twins[tap], section.name)), taps.REPORT_ECHO
+    )
+
+
+def tap(actor: Actor, fixture: Fixture, token: str, event: Event, seen: Seen = UNSAID) -> Tap:
     """Once: the same token with the same event is the same tap, sent again."""
     key = taps.key_of(token, event)
     with drafting(actor, fixture) as report:
@@ -29,6 +45,7 @@ def tap(actor: Actor, fixture: Fixture, token: str, event: Event) -> Tap:
             return sent
         section = BattleSection.of(Draft(fixture))
         within_limit(len(section.events), MOST_EVENTS, _("events in a report"))
+        _require_first(actor, section, event, seen)
         if reason := section.why_impossible(event, section.events):
             raise Refused(reason)
         if isinstance(event, Fall):  # Tapped again after its removal, it gets back the choice made on the server's die.
@@ -36,7 +53,7 @@ def tap(actor: Actor, fixture: Fixture, token: str, event: Event) -> Tap:
             chosen = {key: value for each in earlier for key, value in each.answers.items() if not value.isdecimal()}
             is_rolled = any(f"warrior:{event.victim}/injury" in roll.occasion for roll in section.muster.rolls)
             event = replace(event, answers=chosen | dict(event.answers)) if is_rolled else event
-        return taps.append(actor, report, SCREEN, key, EVENTS.dump_python(event, mode="json"))
+        return taps.append(actor, report, SCREEN, key, EVENTS.dump_python(event, mode="json"), seen)
 
 
 def remove(actor: Actor, fixture: Fixture, pk: int) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from django import forms
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -15,13 +14,14 @@ from django.views.decorators.http import require_POST
 from accounts.gates import is_htmx
 from leagues.access import Actor, Need, league_view, load_own_fixture
 from leagues.drafts import Draft
-from leagues.forms.base import TokenField, posted, refusals_on
-from leagues.forms.taps import id_field
+from leagues.forms.base import posted
+from leagues.forms.taps import QueuedForm, id_field
 from leagues.models import Fixture, Status
 from leagues.models.league import new_token
 from leagues.services.between import last_match
 from leagues.services.writing import Refused
 from leagues.views.drafts import render_draft, to_match_page
+from leagues.views.taps import refusal_context, tap_view, unfinished
 from warbands.forms import ReplyForm
 from warbands.muster import Host, MusterSection
 from warbands.rules.band import Fighter
@@ -31,10 +31,9 @@ from warbands.services import battles
 from warbands.wording.prompts import prompt
 
 
-class PickForm(forms.Form):
+class PickForm(QueuedForm):
     """A `culprit` of 0 is nobody."""
 
-    token = TokenField()
     warrior = id_field()
     culprit = id_field()
 
@@ -56,20 +55,22 @@ def menu(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     return _show(request, actor, load_own_fixture(actor, pk), "pad", returning=True)
 
 
-@league_view(Need.PLAY)
-@never_cache
+@tap_view(Need.PLAY)
 def fall(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixture, form = load_own_fixture(actor, pk), PickForm(posted(request))
     victim = form.cleaned_data["warrior"] if form.is_valid() else None
+    refusal = {}
     if victim and form.cleaned_data["culprit"] is not None:
-        with refusals_on(form):
-            event = Fall(victim, form.cleaned_data["culprit"] or None)
-            tap = battles.tap(actor, fixture, form.cleaned_data["token"], event)
+        event = Fall(victim, form.cleaned_data["culprit"] or None)
+        try:
+            tap = battles.tap(actor, fixture, form.cleaned_data["token"], event, form.seen)
+        except Refused as error:
+            victim, refusal = None, refusal_context(request, error)
+        else:
             draft = Draft(fixture)
             if any(each.tap == tap and each.problem for each in BattleSection.of(draft).log):
                 return redirect("battle_injury", actor.league.slug, pk, tap.pk)
             return _show(request, actor, fixture, "pad", draft=draft, returning=True)
-        victim = None
     draft = Draft(fixture)
     section = BattleSection.of(draft)
     side, hurt = section.ranks.get(victim or 0, (None, None))
@@ -77,7 +78,14 @@ def fall(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         sides = [(host, [each.fighter for each in host.present]) for host in section.muster.hosts if host.side != side]
     else:
         sides = _able(section, Fall)
-    return _show(request, actor, fixture, "fall", draft=draft, form=form, token=new_token(), sides=sides, hurt=hurt)
+    return unfinished(
+        _show(request, actor, fixture, "fall", sides=sides, hurt=hurt, **_picker(section, form), **refusal)
+    )
+
+
+def _picker(section: BattleSection, form: PickForm) -> dict[str, Any]:
+    last = max((tap.pk for tap, _event in section.taps), default=0)
+    return {"draft": section.draft, "form": form, "token": new_token(), "last": last}
 
 
 def _able(section: BattleSection, event: Callable[[int], Event]) -> list[tuple[Host, list[Fighter]]]:
@@ -88,24 +96,26 @@ def _able(section: BattleSection, event: Callable[[int], Event]) -> list[tuple[H
     ]
 
 
-@league_view(Need.PLAY)
-@never_cache
+@tap_view(Need.PLAY)
 def feat(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixture, form = load_own_fixture(actor, pk), PickForm(posted(request))
     draft = Draft(fixture)
     section = BattleSection.of(draft)
+    refusal = {}
     if section.scenario in OBJECTIVES and form.is_valid() and form.cleaned_data["warrior"]:
-        with refusals_on(form):
-            battles.tap(
-                actor, fixture, form.cleaned_data["token"], Feat(section.scenario, form.cleaned_data["warrior"])
-            )
+        event = Feat(section.scenario, form.cleaned_data["warrior"])
+        try:
+            battles.tap(actor, fixture, form.cleaned_data["token"], event, form.seen)
+        except Refused as error:
+            refusal = refusal_context(request, error)
+        else:
             return _show(request, actor, fixture, "pad", returning=True)
     sides = _able(section, partial(Feat, section.scenario)) if section.scenario in OBJECTIVES else []
     sides = [each for each in sides if each[1]]
-    return _show(request, actor, fixture, "feat", draft=draft, form=form, token=new_token(), sides=sides)
+    return unfinished(_show(request, actor, fixture, "feat", sides=sides, **_picker(section, form), **refusal))
 
 
-@league_view(Need.PLAY)
+@tap_view(Need.PLAY)
 @require_POST
 def remove(request: HttpRequest, actor: Actor, pk: int, tap: int) -> HttpResponse:
     fixture = load_own_fixture(actor, pk)
@@ -113,7 +123,7 @@ def remove(request: HttpRequest, actor: Actor, pk: int, tap: int) -> HttpRespons
     return _show(request, actor, fixture, "pad")
 
 
-@league_view(Need.PLAY)
+@tap_view(Need.PLAY)
 @require_POST
 def old_wounds(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixture = load_own_fixture(actor, pk)
@@ -121,22 +131,21 @@ def old_wounds(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     return redirect(fixture) if "from_match" in request.POST else _show(request, actor, fixture, "pad")
 
 
-@league_view(Need.PLAY)
-@never_cache
+@tap_view(Need.PLAY)
 def injury(request: HttpRequest, actor: Actor, pk: int, tap: int) -> HttpResponse:
-    fixture, refusal = load_own_fixture(actor, pk), ""
+    fixture, refusal = load_own_fixture(actor, pk), {}
     if request.method == "POST":
         if not (form := ReplyForm(request.POST)).is_valid():
             raise BadRequest
         try:
             battles.give_injury(actor, fixture, tap, form.reply, bare=bool(form.cleaned_data["result"]))
         except Refused as error:
-            refusal = str(error)
+            refusal = refusal_context(request, error)
     draft = Draft(fixture)
     logged = next((each for each in BattleSection.of(draft).log if each.tap.pk == tap), None)
     if logged is None or logged.progress is None:
-        return _show(request, actor, fixture, "pad", draft=draft, refusal=refusal)
-    context = {"logged": logged, "prompt": prompt(logged.progress), "ways": draft.ways, "refusal": refusal}
+        return _show(request, actor, fixture, "pad", draft=draft, **refusal)
+    context = {"logged": logged, "prompt": prompt(logged.progress), "ways": draft.ways, **refusal}
     return _show(request, actor, fixture, "injury", draft=draft, here=request.path, **context)
 
 

@@ -1,0 +1,97 @@
+"""Answering a phone's queue of taps (static/taps/queue.js), which keeps each until it hears its `Tap-Outcome`."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.middleware.csrf import get_token
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from leagues.access import Actor, Need, View, league_view, load_own_fixture
+from leagues.models import Report, Status
+from leagues.services import taps
+from leagues.services.drafts import why_locked
+from leagues.services.writing import Refused
+
+OUTCOME = "Tap-Outcome"  # The header. Its values follow.
+COUNTED = "counted"
+UNFINISHED = "unfinished"  # The answer asks for more: a shirt, a die, a mended field.
+REFUSED = "refused"
+SIGNED_OUT = "signed-out"  # Or signed in as somebody else.
+RENEWED = "renewed"  # The answer to `Tap-Renew`: a fresh CSRF token.
+
+
+def is_queued(request: HttpRequest) -> bool:
+    return "Tap-User" in request.headers
+
+
+def unfinished(response: HttpResponse) -> HttpResponse:
+    response[OUTCOME] = UNFINISHED
+    return response
+
+
+def refusal_context(request: HttpRequest, refusal: Refused) -> dict[str, Any]:
+    """For a page to show a plain form's refusal. A queued tap's is raised again, since its queue shows it."""
+    if is_queued(request):
+        raise refusal
+    context: dict[str, Any] = {"refusal": str(refusal)}
+    if isinstance(refusal, taps.Stale) and refusal.may_override:
+        sent = [(name, value) for name, values in request.POST.lists() for value in values]
+        context["overriding"] = [*sent, ("anyway", "on")]
+    return context
+
+
+def _refused(refusal: Refused) -> HttpResponse:
+    answer = {"reason": str(refusal), "mend": "retry", "twin": ""}
+    if isinstance(refusal, taps.Stale):
+        answer |= {"mend": "anyway" if refusal.may_override else "", "twin": refusal.twin}
+    return JsonResponse(answer, headers={OUTCOME: REFUSED})
+
+
+def _too_late(report: Report) -> Refused:
+    if report.status == Status.SUBMITTED:
+        return Refused(_("The report was filed before this tap arrived. If it should count, dispute the report."))
+    return Refused(why_locked(report))
+
+
+def tap_view(need: Need, was_counted: Callable[[Report, str], bool] = taps.was_counted) -> Callable[[View], View]:
+    """As `league_view`, for a view that takes the taps of fixture `pk`. `was_counted` finds one by its token."""
+
+    def gate(view: View) -> View:
+        @league_view(need)
+        @wraps(view)
+        def in_league(request: HttpRequest, actor: Actor, pk: int, **kwargs: Any) -> HttpResponseBase:
+            try:
+                return view(request, actor, pk=pk, **kwargs)
+            except Refused as refusal:
+                if not is_queued(request):
+                    raise
+                fixture = load_own_fixture(actor, pk)
+                if actor.may_draft(fixture):
+                    return _refused(refusal)
+                if was_counted(fixture.report, request.POST.get("token", "")):  # Only its answer was lost.
+                    return HttpResponse(status=204)
+                return _refused(_too_late(fixture.report))
+
+        @never_cache
+        @wraps(in_league)
+        def answered(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+            if not is_queued(request):
+                return in_league(request, **kwargs)
+            if request.headers["Tap-User"] != str(request.user.pk):
+                return HttpResponse(headers={OUTCOME: SIGNED_OUT})
+            if "Tap-Renew" in request.headers:
+                return HttpResponse(get_token(request), content_type="text/plain", headers={OUTCOME: RENEWED})
+            try:
+                response = in_league(request, **kwargs)
+            except (PermissionDenied, Http404):
+                return _refused(Refused(_("Something on that page has been deleted, or is no longer open to you.")))
+            response.setdefault(OUTCOME, COUNTED)
+            return response
+
+        return answered
+
+    return gate

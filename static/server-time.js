@@ -1,0 +1,15 @@
+// The server's time, in seconds since the epoch: a phone's own clock may be wrong. Every answer says it in data-now.
+let ahead = 0;
+let heard = null;
+
+export function serverNow() {
+  const stamp = document.querySelector("[data-now]");
+  if (stamp !== heard) {
+    heard = stamp;
+    ahead = Number(stamp.dataset.now) - Date.now() / 1000;
+  }
+  return Date.now() / 1000 + ahead;
+}
+
+serverNow();
+on("htmx:afterSettle", serverNow);

@@ -1,0 +1,112 @@
+// The one queue of a match's taps, shared by all its screens and tabs. It knows no rule of any game.
+//
+// A tap is stored before it is sent, and leaves only once the server has answered it. Its `state` is one of:
+//   waiting     It is sent when all before it have gone, again and again. The server counts a repeat once.
+//   unfinished  The server asked for more (a shirt, a die). It keeps its place, and later taps wait for it.
+//   refused     It is set aside until the coach mends or discards it. Later taps go on.
+import * as storage from "./storage.js";
+import { send } from "./transport.js";
+
+const { match, screen, failed } = byId("taps").dataset;
+
+// "change" after every change. "answer", with { tap, answer }, is cancelled by a screen that shows the answer.
+export const events = new EventTarget();
+const announce = () => events.dispatchEvent(new Event("change"));
+
+export const taps = () => storage.load().filter((tap) => tap.url.startsWith(match));
+export const inLine = () => taps().filter((tap) => tap.state !== "refused");
+export const isBusy = () => inLine()[0]?.state === "waiting";
+export let isSignedOut = false;
+
+function withFields(tap, change) {
+  const fields = new URLSearchParams(tap.body);
+  change(fields);
+  return { ...tap, body: String(fields) };
+}
+
+function changed() {
+  announce();
+  flush();
+}
+
+// A tap that `finishes` an unfinished one takes its place in the line.
+export function add({ url, fields, label, finishes }) {
+  const id = storage.newToken();
+  const all = taps();
+  const order = all.find((tap) => tap.id === finishes)?.order ?? Math.max(Date.now(), (all.at(-1)?.order ?? 0) + 1);
+  fields.delete("csrfmiddlewaretoken");
+  fields.set("token", id);
+  fields.set("device", storage.device);
+  storage.save({ id, order, url, screen, body: String(fields), label, state: "waiting" });
+  if (finishes) storage.remove(finishes);
+  changed();
+  return id;
+}
+
+export function resend(tap) {
+  storage.save({ ...withFields(tap, (fields) => tap.mend === "anyway" && fields.set("anyway", "on")), state: "waiting" });
+  changed();
+}
+
+export function discard(id) {
+  storage.remove(id);
+  changed();
+}
+
+// The other phone's `twin` stands for this tap alone, so those behind it are not held to be repeats of it too.
+function setAside(tap, { reason, mend, twin }) {
+  for (const later of twin ? inLine() : []) {
+    storage.save(withFields(later, (fields) => fields.set("paired", `${fields.get("paired") ?? ""} ${twin}`)));
+  }
+  storage.save({ ...tap, state: "refused", reason, mend });
+}
+
+// Returns whether the line has moved.
+function settle(tap, answer) {
+  if (answer) isSignedOut = answer.outcome === "signed-out";
+  if (!answer || isSignedOut || (answer.ok && !answer.outcome)) return false;
+  const isOpen = inLine().some(({ id }) => id === tap.id); // Another tab may have heard first.
+  if (answer.outcome === "counted") storage.remove(tap.id);
+  else if (isOpen && answer.outcome === "unfinished") storage.save({ ...tap, state: "unfinished" });
+  else if (isOpen) setAside(tap, answer.outcome ? JSON.parse(answer.text) : { reason: failed, mend: "retry" });
+  const isShown = !events.dispatchEvent(new CustomEvent("answer", { detail: { tap, answer }, cancelable: true }));
+  // A question on the screen, with nothing behind it, needs no place kept.
+  if (answer.outcome === "unfinished" && isShown && inLine().length === 1) storage.remove(tap.id);
+  return true;
+}
+
+let isSending = false;
+let retryTimer;
+function flushLater() {
+  clearTimeout(retryTimer);
+  retryTimer = setTimeout(flush, RETRY_MS);
+}
+
+async function flush() {
+  if (isSending || !isBusy()) return;
+  const [tap] = inLine();
+  isSending = true;
+  const answer = await send(tap);
+  isSending = false;
+  flushLater();
+  if (settle(tap, answer)) changed();
+  else announce();
+}
+
+window.addEventListener("online", flush);
+window.addEventListener("storage", () => {
+  announce();
+  flushLater(); // The tab that made a tap sends it. This one does if that one is closed first.
+});
+window.addEventListener("beforeunload", (event) => storage.hasUnstored() && event.preventDefault());
+
+// A poll's answer would show the match without the taps on their way, or lead off a page that alone holds them.
+on("htmx:beforeRequest", (event) => {
+  if (isPoll(event.detail.elt) && (isBusy() || storage.hasUnstored())) event.preventDefault();
+});
+
+// A question that was open when the page was left is asked again.
+on("DOMContentLoaded", () => {
+  inLine().filter((tap) => tap.state === "unfinished" && tap.screen === screen).forEach(resend);
+  changed();
+});

@@ -1,0 +1,59 @@
+// Shows the queue: the taps on their way, and those that need the coach, each with a way to mend it.
+import * as queue from "./queue.js";
+import { hasUnstored } from "./storage.js";
+
+const NAMES_SHOWN = 3;
+const { screen } = byId("taps").dataset;
+
+function cardOf(tap) {
+  const card = byId("held-tap").content.firstElementChild.cloneNode(true);
+  const isUnfinished = tap.state === "unfinished";
+  card.dataset.tap = `${tap.id} ${tap.state}`;
+  card.querySelector("[data-label]").textContent = tap.label;
+  if (!isUnfinished) card.querySelector("[data-reason]").textContent = tap.reason;
+  for (const button of card.querySelectorAll("[data-mend]")) {
+    if (button.dataset.mend !== (isUnfinished ? "finish" : tap.mend)) button.remove();
+    button.onclick = () => (isUnfinished && tap.screen !== screen ? location.assign(tap.screen) : queue.resend(tap));
+  }
+  card.querySelector("[data-discard]").onclick = () => queue.discard(tap.id);
+  return card;
+}
+
+// The unfinished tap whose question this page is showing, and which therefore needs no buttons here.
+export let asking = null;
+export function setAsking(id) {
+  asking = id;
+}
+
+// A card that stays is not redrawn, since a finger may be on it.
+function showHeld(held) {
+  const cards = new Map([...byId("held-taps").children].map((card) => [card.dataset.tap, card]));
+  const added = [];
+  for (const tap of held) {
+    if (!cards.delete(`${tap.id} ${tap.state}`)) added.push(byId("held-taps").appendChild(cardOf(tap)));
+  }
+  cards.forEach((card) => card.remove());
+  for (const card of byId("held-taps").children) card.querySelector(".row").hidden = card.dataset.tap === `${asking} unfinished`;
+  added.at(-1)?.scrollIntoView({ block: "nearest" });
+}
+
+function showNotice(id, isShown) {
+  const isNew = isShown && byId(id).hidden;
+  byId(id).hidden = !isShown;
+  if (isNew) byId(id).scrollIntoView({ block: "nearest" });
+}
+
+export function showQueue() {
+  const taps = queue.taps();
+  const waiting = taps.filter((tap) => tap.state === "waiting");
+  const names = waiting.slice(-NAMES_SHOWN).map((tap) => tap.label);
+  byId("pending").hidden = byId("backlog").hidden = !waiting.length;
+  byId("backlog").querySelector("b").textContent = waiting.length;
+  byId("pending-names").textContent = (waiting.length > NAMES_SHOWN ? ["…", ...names] : names).join(", ");
+  showNotice("taps-signed-out", queue.isSignedOut && waiting.length > 0);
+  showNotice("taps-unstored", hasUnstored() && !byId("offline").hidden);
+  if (!taps.length) byId("taps-first").hidden = true;
+  showHeld(taps.filter((tap) => tap.state !== "waiting"));
+}
+
+queue.events.addEventListener("change", showQueue);

@@ -1,0 +1,166 @@
+"""What the server tells a phone's queue about each tap."""
+
+from datetime import timedelta
+
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from leagues.models.league import new_token
+from tests.duels.club import Club
+from tests.referees.companion import Whistling
+from tests.shootout.sheet import Shooting, agreed
+from tests.warbands.campaign import Campaign
+from tests.world import browser_of, text
+
+
+class Phone:
+    """Sends taps as the queue does, from a page that has shown nothing yet."""
+
+    def __init__(self, coach):
+        self.client, self.device, self.paired = browser_of(coach), new_token(), []
+        self.headers = {"HX-Request": "true", "Tap-User": str(coach.user.pk)}
+
+    def send(self, url, **data):
+        data = {"token": new_token(), "last": 0, "device": self.device, "paired": " ".join(self.paired), **data}
+        response = self.client.post(url, data, headers=self.headers)
+        if response["Tap-Outcome"] == "refused":
+            self.refusal = response.json()
+            self.paired += filter(None, [self.refusal["twin"]])
+        return response["Tap-Outcome"]
+
+
+@pytest.fixture
+def game(world):
+    return Whistling(world)
+
+
+@pytest.fixture
+def phones(game):
+    return Phone(game.match.filer), Phone(game.match.opponent)
+
+
+def in_seconds(seconds):
+    return (timezone.now() + timedelta(seconds=seconds)).timestamp()
+
+
+@pytest.mark.parametrize("theirs", [0, 1, 2])
+def test_each_turn_of_the_other_phone_stands_for_one_that_waited(game, phones, theirs):
+    one, two = phones
+    for _turn in range(theirs):
+        assert two.send(game.url, do="turn:near") == "counted"
+    outcomes = [one.send(game.url, do="turn:near") for _turn in range(4)]
+    assert outcomes == ["refused"] * theirs + ["counted"] * (4 - theirs)
+    assert game.companion.duty.turns == 4
+
+
+def test_a_tap_is_dated_by_the_phone_but_never_in_the_future(game, phones):
+    for at in (in_seconds(-600), in_seconds(600), 1e300, -1e300):
+        assert phones[0].send(game.url, do="turn:near", at=at) == "counted"
+    ages = [(timezone.now() - tap.made_at) // timedelta(minutes=1) for tap in game.match.fixture.report.taps.all()]
+    assert ages == [10, 0, 0, 30 * 24 * 60]
+
+
+@pytest.mark.parametrize("has_seen_it", [False, True])
+def test_a_touchdown_from_both_phones_counts_once_unless_it_is_a_second(game, phones, has_seen_it):
+    (one, two), url, events = phones, game.match.url("tap", "touchdown"), game.match.fixture.report.events
+    assert one.send(url, who=game.who("A9")) == "counted"
+    tap = {"who": game.who("A9"), "token": new_token(), "last": events.get().pk if has_seen_it else 0}
+    assert two.send(url, **tap) == "refused"
+    assert ("“Touchdown · #9" in two.refusal["reason"], two.refusal["mend"], events.count()) == (True, "anyway", 1)
+    assert [two.send(url, **tap, anyway="on") for _twice in range(2)] == ["counted", "counted"]
+    assert events.count() == 2
+
+
+def test_other_events_and_ones_own_and_those_seen_long_ago_are_no_twins(game, phones):
+    (one, two), url, events = phones, game.match.url("tap", "touchdown"), game.match.fixture.report.events
+    assert {one.send(url, who=game.who("A9"), at=in_seconds(-600)) for _twice in range(2)} == {"counted"}
+    assert two.send(url, who=game.who("A8")) == "counted"
+    assert two.send(game.match.url("tap", "completion"), who=game.who("A9")) == "counted"
+    assert two.send(url, who=game.who("A9"), last=events.latest("pk").pk) == "counted"
+
+
+def test_a_scorer_left_unnamed_may_be_the_same(game, phones):
+    url = game.match.url("tap", "touchdown")
+    assert [phones[0].send(url, who=game.who("A9")), phones[1].send(url, who=game.who("A"))] == ["counted", "refused"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_touchdown_on_both_the_report_and_the_companion_is_noticed(game, phones, order):
+    urls = [game.url, game.match.url("tap", "touchdown")][::order]
+    outcomes = [phone.send(url, do="touchdown", who=game.who("A9")) for phone, url in zip(phones, urls, strict=True)]
+    assert (outcomes, game.match.fixture.report.events.count()) == (["counted", "refused"], 1)
+
+
+def test_without_javascript_a_twin_can_be_counted_too(game):
+    game.match.scores("A9")
+    client, url = browser_of(game.match.opponent), game.match.url("tap", "touchdown")
+    response = client.post(url, {"token": new_token(), "who": game.who("A9"), "last": 0})
+    assert "Count it anyway" in text(response)
+    assert client.post(url, dict(response.context["overriding"])).status_code == 302
+    assert game.match.fixture.report.events.count() == 2
+
+
+def test_a_henchman_put_out_from_both_phones_is_noticed(site):
+    battle = Campaign().battle("AB")
+    group = next(ranked for ranked in battle.section.muster.hosts[0].present if ranked.place.models > 1)
+    one, two, url = Phone(battle.filer), Phone(battle.opponent), battle.url("battle_fall")
+    fall = {"warrior": group.fighter.id, "culprit": 0}
+    assert one.send(url, warrior=group.fighter.id) == "unfinished"
+    assert [one.send(url, **fall), two.send(url, **fall)] == ["counted", "refused"]
+    assert two.send(url, **fall, anyway="on") == "counted"
+    assert len(battle.section.events) == 2
+
+
+def test_a_tap_that_lacks_a_fact_is_unfinished(game, phones):
+    assert phones[0].send(game.url, do="foul") == "unfinished"
+    assert phones[0].send(game.match.url("tap", "casualty"), who=game.who("A1")) == "unfinished"
+
+
+@pytest.mark.parametrize("route", [("companion",), ("tap", "touchdown")])
+def test_once_filed_a_late_tap_is_refused_but_a_repeat_is_known(game, phones, route):
+    url, tap = game.match.url(*route), {"do": "touchdown", "who": game.who("A9"), "token": new_token()}
+    assert phones[1].send(url, **tap) == "counted"
+    game.match.file()
+    assert phones[1].send(url, **tap) == "counted"
+    assert phones[1].send(url, **tap | {"token": new_token()}) == "refused"
+    assert "dispute the report" in phones[1].refusal["reason"]
+    assert "no longer be changed" not in text(phones[1].client.get(game.match.url()))
+
+
+@pytest.mark.parametrize("signed_in", [None, "B"])
+def test_a_tap_is_never_taken_in_another_name(world, game, phones, signed_in):
+    phones[0].client = browser_of(world.coaches.get(signed_in))
+    assert phones[0].send(game.url, do="turn:near") == "signed-out"
+    assert not game.match.fixture.report.taps.exists()
+
+
+def test_a_tap_on_what_is_gone_or_not_ones_own_is_refused(world, game, phones):
+    assert Phone(world.coaches["C"]).send(game.url, do="turn:near") == "refused"
+    assert phones[0].send(game.match.url("remove_event", 999)) == "refused"
+
+
+def test_the_queue_can_renew_its_csrf_token(game, phones):
+    phone = phones[0]
+    phone.client = Client(enforce_csrf_checks=True)
+    phone.client.force_login(game.match.filer.user)
+    assert phone.client.post(game.url, headers=phone.headers).status_code == 403
+    phone.headers["X-CSRFToken"] = phone.client.get(game.url, headers=phone.headers | {"Tap-Renew": "csrf"}).text
+    assert phone.send(game.url, do="turn:near") == "counted"
+
+
+def test_the_clock_follows_ones_own_outcome_but_a_second_outcome_is_asked_about(game, phones):
+    sheet = Shooting(agreed(game.match)).prepare(timed="on")
+    page, (one, two) = {name: sheet.context[name] for name in ("last", "about")}, phones
+    assert one.send(sheet.url, do="attempt", outcome="touchdown", **page) == "counted"
+    assert two.send(sheet.url, do="start", **page) == "refused"
+    assert one.send(sheet.url, do="start", **page) == "counted"
+    assert one.send(sheet.url, do="attempt", outcome="ball-lost", **page) == "refused"
+    assert one.send(sheet.url, do="attempt", outcome="ball-lost", anyway="on", **page) == "counted"
+    assert one.send(sheet.url, do="exits", attacker="injured", anyway="on", **page) == "refused"
+    assert one.refusal["mend"] == ""
+
+
+def test_a_stale_wipe_cannot_be_forced(site):
+    match = Club().match("AB").begin()
+    assert Phone(match.filer).send(match.url("bout"), do="wipe", about=0, anyway="on") == "refused"
