@@ -119,19 +119,21 @@ def _is_echo(actor: Actor, seen: Seen, record: Record, within: timedelta) -> boo
 
 
 def require_first(
-    actor: Actor, seen: Seen, twins: Iterable[R], describe: Callable[[R], object], echo: timedelta = ECHO
+    actor: Actor, seen: Seen, twins: Iterable[R], describe: Callable[[R], object], latest: R | None = None
 ) -> None:
     """Both coaches reach for their phones. `twins` are the records that this tap may repeat, oldest first.
 
-    Each stands for one tap of a queue, so that those behind the refused one count.
+    Each stands for one tap of a queue, so that those behind the refused one count. A screen that shows its `latest`
+    record beside its buttons names it: then no other can have escaped the eye.
     """
     if seen.last is None or seen.anyway:
         return
+    echo = ECHO if latest else REPORT_ECHO
     for record in twins:
         name = f"{type(record).__name__.lower()}-{record.pk}"
         if name in seen.paired or is_own(actor, seen, record):
             continue
-        if record.pk > seen.last or _is_echo(actor, seen, record, echo):
+        if record.pk > seen.last or (latest in (None, record) and _is_echo(actor, seen, record, echo)):
             message = _("The other phone has just recorded “%(what)s”, so your tap was not counted.")
             raise Stale(message % {"what": describe(record)}, may_override=True, twin=name)
 

@@ -64,8 +64,9 @@ def _require_unrecorded(actor: Actor, companion: Companion, order: Order, seen: 
         taps.require_current(seen, standing[-1].tap.pk if standing else 0)
         return
     play, teller = companion.as_known(order.play), companion.teller
+    latest = standing[-1].tap if standing else None
     twins = {logged.tap: logged.call for logged in standing if _repeats(play, logged.call.play)}
-    taps.require_first(actor, seen, twins, lambda tap: teller.summary(twins[tap]))
+    taps.require_first(actor, seen, twins, lambda tap: teller.summary(twins[tap]), latest)
     if play.who and play.kind in (Kind.TOUCHDOWN, Kind.CASUALTY):
         event = Happening(Act(play.kind), play.who.side, play.who.player)
         events.require_not_on_report(actor, companion.match, event, seen)

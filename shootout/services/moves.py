@@ -70,8 +70,9 @@ def turn_of(section: ShootoutSection) -> int:
 
 def _require_unrecorded(actor: Actor, section: ShootoutSection, move: Move, seen: Seen) -> None:
     if move.kind in (Kind.ATTEMPT, Kind.EXITS, Kind.REROLL, Kind.LATE, Kind.RECOUNT):
+        latest = section.moves[-1][0] if section.moves else None
         twins = {tap: made for tap, made in section.moves if (made.kind, made.side) == (move.kind, move.side)}
-        taps.require_first(actor, seen, twins, lambda tap: section.words(twins[tap]))
+        taps.require_first(actor, seen, twins, lambda tap: section.words(twins[tap]), latest)
     turn = turn_of(section)
     # A phone that ended an attempt may time the next one before its page has shown it.
     is_ahead = any(tap.pk == turn > (seen.about or 0) and taps.is_own(actor, seen, tap) for tap in section.taps)

@@ -67,7 +67,7 @@ def _require_first(actor: Actor, section: MatchSection, event: Happening, seen: 
         told = next(logged.told for logged in section.log if logged.pk == row.pk)
         return f"{told.label} · {told.who} ({told.team})"
 
-    taps.require_first(actor, seen, twins, describe, taps.REPORT_ECHO)
+    taps.require_first(actor, seen, twins, describe)
 
 
 def require_not_on_report(actor: Actor, section: MatchSection, event: Happening, seen: Seen) -> None:

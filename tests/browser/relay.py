@@ -30,7 +30,7 @@ class Handler(BaseHTTPRequestHandler):
         elif fault in (Fault.UNAVAILABLE, Fault.HOTSPOT):
             self.answer(503 if fault is Fault.UNAVAILABLE else 200, [], b"Not the site.")
 
-    do_GET = do_POST = relay  # noqa: N815
+    do_GET = do_POST = relay
 
     def forward(self, body):
         with closing(HTTPConnection(self.server.upstream)) as connection:

@@ -32,9 +32,7 @@ def _require_first(actor: Actor, section: BattleSection, event: Event, seen: See
     if section.draft.corrects:
         return
     twins = {tap: earlier for tap, earlier in section.taps if not tap.undone and _repeats(event, earlier)}
-    taps.require_first(
-        actor, seen, twins, lambda tap: " · ".join(event_words(twins[tap], section.name)), taps.REPORT_ECHO
-    )
+    taps.require_first(actor, seen, twins, lambda tap: " · ".join(event_words(twins[tap], section.name)))
 
 
 def tap(actor: Actor, fixture: Fixture, token: str, event: Event, seen: Seen = UNSAID) -> Tap:
