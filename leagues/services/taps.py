@@ -112,6 +112,10 @@ def is_own(actor: Actor, seen: Seen, record: Record) -> bool:
     return bool(seen.device) and (record.device, record.author_id) == (seen.device, actor.account.pk)
 
 
+def _name(record: Record) -> str:
+    return f"{type(record).__name__.lower()}-{record.pk}"
+
+
 def _is_echo(actor: Actor, seen: Seen, record: Record, within: timedelta) -> bool:
     is_other_phone = bool(record.device and seen.device) and record.device != seen.device
     is_close = record.made_at is not None and abs(seen.moment - record.made_at) < within
@@ -130,12 +134,11 @@ def require_first(
         return
     echo = ECHO if latest else REPORT_ECHO
     for record in twins:
-        name = f"{type(record).__name__.lower()}-{record.pk}"
-        if name in seen.paired or is_own(actor, seen, record):
+        if _name(record) in seen.paired or is_own(actor, seen, record):
             continue
         if record.pk > seen.last or (latest in (None, record) and _is_echo(actor, seen, record, echo)):
             message = _("The other phone has just recorded “%(what)s”, so your tap was not counted.")
-            raise Stale(message % {"what": describe(record)}, may_override=True, twin=name)
+            raise Stale(message % {"what": describe(record)}, may_override=True, twin=_name(record))
 
 
 def _refuse_stale(seen: Seen, *, may_override: bool) -> None:
@@ -150,6 +153,7 @@ def require_current(seen: Seen, current: int, *, may_override: bool = False) -> 
 
 
 def require_unmoved(actor: Actor, seen: Seen, moves: Iterable[Tap]) -> None:
-    """Nobody else has made one of these taps since the page was drawn."""
-    if seen.last is not None and any(tap.pk > seen.last and tap.author_id != actor.account.pk for tap in moves):
+    """Nobody else has made one of these taps since the page was drawn, other than one that this phone made too."""
+    unknown = (tap for tap in moves if _name(tap) not in seen.paired)
+    if seen.last is not None and any(tap.pk > seen.last and tap.author_id != actor.account.pk for tap in unknown):
         _refuse_stale(seen, may_override=True)

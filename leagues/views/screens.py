@@ -49,14 +49,15 @@ def take_tap(
     request: HttpRequest, actor: Actor, fixture: Fixture, perform: Callable[[], None]
 ) -> tuple[Draft, dict[str, Any]] | None:
     """The draft to show, with its refusal's context. None: a plain form went through, so redirect."""
+    unrefused = {"refusal": ""}
     if request.method != "POST":
-        return Draft(fixture), {}
+        return Draft(fixture), unrefused
     try:
         perform()
     except Refused as error:
         refusal = refusal_context(request, error)
         return reread(actor, fixture), refusal
-    return (Draft(fixture), {}) if is_htmx(request) else None
+    return (Draft(fixture), unrefused) if is_htmx(request) else None
 
 
 def render_screen(request: HttpRequest, actor: Actor, draft: Draft, folder: str, **extra: Any) -> HttpResponse:
@@ -68,7 +69,6 @@ def render_screen(request: HttpRequest, actor: Actor, draft: Draft, folder: str,
         "token": new_token(),
         "parts": {name: f"{folder}/{name}.html" for name in ("state", "pad", "aside", "log")},
         "polled": "edits" in request.GET,
-        "refusal": "",
     }
     template = "leagues/screen_live.html" if is_htmx(request) else f"{folder}/page.html"
     return render(request, template, context | extra)

@@ -31,7 +31,8 @@ def shootout(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpRespon
     begun, benches_ = context["card"].begun, context["benches"]
     counts = begun.rerolls if begun else [each.rerolls for each in benches_]
     context["starting"] = [(each, request.POST.get(f"rerolls_{each.side}", counts[each.side])) for each in benches_]
-    refusal = {} if refusal.get("refusal") in context["section"].problems else refusal  # It is on show already.
+    if refusal["refusal"] in context["section"].problems:  # It is on show already.
+        refusal = {"refusal": ""}
     return render_screen(request, actor, draft, "shootout/screen", here=request.path, **refusal, **context)
 
 

@@ -54,6 +54,13 @@ def test_each_turn_of_the_other_phone_stands_for_one_that_waited(game, phones, t
     assert game.companion.duty.turns == 4
 
 
+def test_a_foul_follows_a_turn_that_both_phones_tapped(game, phones):
+    one, two = phones
+    two.send(game.url, do="turn:near")
+    assert one.send(game.url, do="foul") == "refused"
+    assert [one.send(game.url, do="turn:near"), one.send(game.url, do="foul")] == ["refused", "unfinished"]
+
+
 def test_a_tap_is_dated_by_the_phone_but_never_in_the_future(game, phones):
     for at in (in_seconds(-600), in_seconds(600), 1e300, -1e300):
         assert phones[0].send(game.url, do="turn:near", at=at) == "counted"
