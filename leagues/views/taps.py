@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.forms import BaseForm
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.middleware.csrf import get_token
 from django.utils.translation import gettext as _
@@ -33,15 +34,20 @@ def unfinished(response: HttpResponse) -> HttpResponse:
     return response
 
 
-def refusal_context(request: HttpRequest, refusal: Refused) -> dict[str, Any]:
-    """For a page to show a plain form's refusal. A queued tap's is raised again, since its queue shows it."""
+def refusal_context(request: HttpRequest, refusal: Refused, picker: BaseForm | None = None) -> dict[str, Any]:
+    """For a page to show a plain form's refusal: in its `picker` if it has one, unless it can be overridden.
+
+    A queued tap's refusal is raised again, since its queue shows it.
+    """
     if is_queued(request):
         raise refusal
-    context: dict[str, Any] = {"refusal": str(refusal)}
     if isinstance(refusal, taps.Stale) and refusal.may_override:
         sent = [(name, value) for name, values in request.POST.lists() for value in values]
-        context["overriding"] = [*sent, ("anyway", "on")]
-    return context
+        return {"refusal": str(refusal), "overriding": [*sent, ("anyway", "on")]}
+    if picker is None:
+        return {"refusal": str(refusal)}
+    picker.add_error(refusal.field if refusal.field in picker.fields else None, str(refusal))
+    return {}
 
 
 def _refused(refusal: Refused) -> HttpResponse:

@@ -65,7 +65,7 @@ def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
             try:
                 tapped = events.tap(actor, fixture, form.cleaned_data["token"], event, form.seen)
             except Refused as error:
-                refusal = refusal_context(request, error)
+                refusal = refusal_context(request, error, form)
             else:
                 if act is Act.CASUALTY and _needs_typed_dice(fixture, tapped):
                     return redirect("injury", actor.league.slug, pk, tapped.event.pk)

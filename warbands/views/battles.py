@@ -65,7 +65,7 @@ def fall(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         try:
             tap = battles.tap(actor, fixture, form.cleaned_data["token"], event, form.seen)
         except Refused as error:
-            victim, refusal = None, refusal_context(request, error)
+            victim, refusal = None, refusal_context(request, error, form)
         else:
             draft = Draft(fixture)
             if any(each.tap == tap and each.problem for each in BattleSection.of(draft).log):
@@ -107,7 +107,7 @@ def feat(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         try:
             battles.tap(actor, fixture, form.cleaned_data["token"], event, form.seen)
         except Refused as error:
-            refusal = refusal_context(request, error)
+            refusal = refusal_context(request, error, form)
         else:
             return _show(request, actor, fixture, "pad", returning=True)
     sides = _able(section, partial(Feat, section.scenario)) if section.scenario in OBJECTIVES else []
