@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("leagues", "0012_former_users"),
+        ("leagues", "0014_commissioners_are_founders"),
     ]
 
     operations = [
