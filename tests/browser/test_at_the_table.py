@@ -1,7 +1,5 @@
 """The report page with two phones, a bad connection, or no JavaScript."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
@@ -146,13 +144,13 @@ def test_a_double_tap_never_presses_what_appears_under_the_finger(match, phone):
         match.tap("completion", f"A{number}")
     page = phone(match.filer)
     page.clock.install()
-    page.clock.pause_at(time.time() + 5)
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
     double_tap(page, page.get_by_role("link", name="Sending-off"))
     page.clock.resume()
     page.get_by_role("link", name="Back").tap()
     expect(page.locator("#log li")).to_have_count(2)
     page.get_by_role("link", name="MVP").tap(trial=True)
-    page.clock.pause_at(time.time() + 60)
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
     double_tap(page, page.get_by_role("button", name="Remove").first)
     page.clock.resume()
     page.reload()

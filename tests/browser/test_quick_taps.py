@@ -1,6 +1,5 @@
 """A quick tap on another button counts, and a double tap counts once. No test here depends on time passing."""
 
-import time
 from contextlib import contextmanager
 
 import pytest
@@ -22,7 +21,7 @@ def phone(live_server, open_page):
         page = open_page(live_server.url, PHONE, who)
         page.clock.install()
         page.goto(url)
-        page.clock.pause_at(time.time() + 3600)
+        page.clock.pause_at(page.evaluate("Date.now() / 1000") + 3600)
         return page
 
     return opened
