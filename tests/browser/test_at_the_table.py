@@ -1,7 +1,5 @@
 """The report page with two phones, a bad connection, or no JavaScript."""
 
-import time
-
 import pytest
 from playwright.sync_api import expect
 
@@ -52,8 +50,9 @@ def test_a_confirmation_with_no_connection_waits_and_going_back_shows_it_done(li
     page.goto("/")
     task = page.locator(f"main a.button[href='{match.url('match')}']")
     task.tap()
-    page.wait_for_load_state()
+    page.wait_for_url(f"**{match.url('match')}")
     page.context.set_offline(True)
+    page.wait_for_function("() => !navigator.onLine")
     page.get_by_role("button", name="Confirm").tap()
     expect(page.get_by_text("nothing was sent")).to_be_visible()
     page.context.set_offline(False)
@@ -146,13 +145,13 @@ def test_a_double_tap_never_presses_what_appears_under_the_finger(match, phone):
         match.tap("completion", f"A{number}")
     page = phone(match.filer)
     page.clock.install()
-    page.clock.pause_at(time.time() + 5)
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
     double_tap(page, page.get_by_role("link", name="Sending-off"))
     page.clock.resume()
     page.get_by_role("link", name="Back").tap()
     expect(page.locator("#log li")).to_have_count(2)
     page.get_by_role("link", name="MVP").tap(trial=True)
-    page.clock.pause_at(time.time() + 60)
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
     double_tap(page, page.get_by_role("button", name="Remove").first)
     page.clock.resume()
     page.reload()
@@ -238,7 +237,7 @@ def test_back_does_not_drop_a_tap_that_waits_to_be_sent(match, phone, open_page)
     shirt(page).tap(trial=True)
     page.context.set_offline(True)
     shirt(page).tap()
-    expect(page.locator("#pad .waiting")).to_be_visible()
+    expect(page.locator("#offline")).to_be_visible()
     page.context.set_offline(False)
     page.go_back()
     expect(page.locator("#log li")).to_have_count(1)
