@@ -6,6 +6,6 @@ class NewsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts.models import password_replaced
-        from news import calendars, tasks  # noqa: F401 - registers the tasks with Celery
+        from news import calendars
 
         password_replaced.connect(calendars.revoke_keys)

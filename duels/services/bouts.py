@@ -52,7 +52,7 @@ def play(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
         if taps.was_sent(report, SCREEN, key):
             return
         section = BoutSection.of(Draft(fixture))
-        taps.require_current(seen, section.last_tap)
+        taps.require_current(seen, section.last_tap, may_override=True)
         setup, steps = _setup(section, order.ground), section.steps
         if order.dice and not section.may_type:
             raise Refused(_("In this league the server rolls the dice."))
@@ -66,7 +66,7 @@ def play(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
         new = tuple(bout.script.steps[len(steps) :])
         if dice.typed or not (new or order.ground):
             raise Refused(_("No more dice are needed now.") if dice.typed or order.roll else _("Type in this die."))
-        taps.append(actor, report, SCREEN, key, Tapped(new, setup if order.ground else None, order.own_dice).data)
+        taps.append(actor, report, SCREEN, key, Tapped(new, setup if order.ground else None, order.own_dice).data, seen)
 
 
 def undo(actor: Actor, fixture: Fixture, tap: int) -> None:

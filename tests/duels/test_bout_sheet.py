@@ -94,7 +94,7 @@ def test_two_phones_tapping_at_once_make_one_move(club):
         lambda who=who: bouts.play(who, match.fixture, who.member.name, order, seen)
         for who in (match.filer, match.opponent)
     )
-    assert sorted(type(each).__name__ for each in at_once(*jobs)) == ["NoneType", "Refused"]
+    assert sorted(type(each).__name__ for each in at_once(*jobs)) == ["NoneType", "Stale"]
     assert len(match.section.taps) == 2
 
 
