@@ -4,6 +4,8 @@ PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 EVERY_CORE := --numprocesses auto --maxprocesses 8 --dist worksteal
+# The tests start many processes, and each would compile the whole source again.
+unexport PYTHONDONTWRITEBYTECODE
 INPUTS := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
 
 .PHONY: demo dev run test test-all test-postgres test-install bench chaos lint messages

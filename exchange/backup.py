@@ -23,7 +23,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from exchange import schema
-from exchange.database import NO_SITE, database_name
+from exchange.database import database_name, no_site
 from exchange.ownership import require_known
 from exchange.snapshots import columns_of, rows_of, snapshot, to_json
 from ledger.progress import counted
@@ -48,9 +48,10 @@ def backed_up_tables(apps: Apps) -> dict[str, type[Model]]:
 def _lines(progress: Progress) -> Iterator[object]:
     """A header, then each table as a header and its rows, then the end."""
     loader = MigrationExecutor(connection).loader
-    applied = sorted(loader.applied_migrations)
+    # Another program's apps are left out, so that a site that shares its database can move to one of its own.
+    applied = sorted(key for key in loader.applied_migrations if key[0] in loader.migrated_apps)
     if not applied:
-        raise BackupError(NO_SITE)
+        raise no_site()
     require_known(applied, database_name())
     yield {
         "format": FORMAT,

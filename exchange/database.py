@@ -12,8 +12,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 from accounts.models import User
 from leagues.models import League
+from leagues.outages import is_disk_full
 
-NO_SITE = f"This database holds no site yet. Start one with `whistlebook serve{' --demo' * settings.DEMO}`."
 POSTGRES_DAMAGE = ("XX001", "XX002")  # data_corrupted and index_corrupted.
 
 
@@ -44,7 +44,15 @@ def has_data() -> bool:
     return any(model._meta.db_table in present and model._base_manager.exists() for model in (User, League))
 
 
-def is_damage(error: DatabaseError) -> bool:
+def no_site() -> CommandError:
+    if any(backups_folder().glob("*.backup")):
+        return CommandError(f"This database holds no site. Restore one of the backups in {backups_folder()}.")
+    return CommandError(
+        f"This database holds no site yet. Start one with `whistlebook serve{' --demo' * settings.DEMO}`."
+    )
+
+
+def is_damage(error: BaseException) -> bool:
     cause = error.__cause__
     if isinstance(cause, sqlite3.Error):
         return getattr(cause, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
@@ -64,4 +72,10 @@ def explained_errors() -> Iterator[None]:
     try:
         yield
     except DatabaseError as error:
-        raise damaged(error) if is_damage(error) else CommandError(f"The database failed: {error}") from error
+        if is_damage(error):
+            raise damaged(error) from error
+        # SQLite calls it an I/O error when it has no room to open its log.
+        if is_disk_full(error) or getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_IOERR"):
+            words = f"The disk is full, or cannot be written to. Make room for {database_name()}, then try again."
+            raise CommandError(f"{words} ({error})") from error
+        raise CommandError(f"The database failed: {error}") from error

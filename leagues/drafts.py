@@ -132,7 +132,7 @@ class Draft:
     def is_undated(self) -> bool:
         return "played_at" not in self.typed
 
-    @property
+    @cached_property
     def notices(self) -> list[Notice]:
         return draft_notices(self)
 

@@ -14,7 +14,7 @@ from leagues.games import Loss
 from leagues.models import Fixture, Side, Status
 from leagues.models.fixtures import FixtureQuerySet
 from leagues.models.reports import UNPLAYED_HERE
-from leagues.replays import has_switched_dice, is_reported_again, voidings
+from leagues.replays import has_switched_dice, is_reported_again, rolls_for, voidings
 
 if TYPE_CHECKING:
     from leagues.drafts import Draft
@@ -69,14 +69,17 @@ def _replayed(fixture: Fixture) -> Iterator[Notice]:
         heading = _("This is the same match, reported again: the server’s dice fall as before.")
     else:
         heading = _("This is a replay: the server rolls new dice.")
-        if fixture.report.is_editable:
+        if fixture.report.is_editable and not rolls_for(fixture).exists():
             voiding = _(
                 "A report of this match, played on %(date)s, was voided. "
                 "If this is the same match, give its date first: the line-ups depend on it."
             )
     details = [voiding % _date(fixture, voided.revision.played_at)]
-    if fixture.report.is_editable and has_switched_dice(fixture):
-        details.append(switched_dice_words())
+    if has_switched_dice(fixture):
+        filed = _(
+            "The server had rolled for this report under another date. A commissioner filed it with the other dice."
+        )
+        details.append(switched_dice_words() if fixture.report.is_editable else filed)
     yield Notice(heading, details)
 
 

@@ -133,6 +133,9 @@ class Section(forms.Form):
 
 class When(Section):
     title = _("When")
+    fields_template = "leagues/when_fields.html"
+    note_template = "leagues/when_note.html"
+    note_id = "when-note"
 
     def build(self) -> dict[str, forms.Field]:
         sections = self.draft.league.game.sections if self.draft.is_undated else []

@@ -60,12 +60,18 @@ on("click", (event) => {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
-// Going back shows the browser's own copy, which may ask for what has been done since. One with a form keeps its typing.
+// Going back shows the browser's own copy, which may ask for what has been done since. One with a form keeps its typing,
+// unless that was sent: the copy would then take the values from before for the stored ones (leagues/forms/stale.py).
+on("submit", ({ target }) => target.elements.shown && history.replaceState({ sent: true }, ""));
 window.addEventListener("pageshow", ({ persisted }) => {
   const [arrival] = performance.getEntriesByType("navigation");
   const isCopy = persisted || (arrival?.type === "back_forward" && !arrival.transferSize);
   const takesInput = document.querySelector("main form[method=post] :is(input:not([type=hidden]), textarea, select)");
-  if (isCopy && !takesInput && navigator.onLine && "reloads" in document.body.dataset) location.reload();
+  const wasSent = history.state?.sent;
+  if (wasSent) history.replaceState(null, "");
+  if (!isCopy || !navigator.onLine) return;
+  if (wasSent) location.replace(location.pathname + location.search);
+  else if (!takesInput && "reloads" in document.body.dataset) location.reload();
 });
 
 // Sent with no connection, a plain form would give way to the browser's error page.

@@ -25,7 +25,7 @@ hypothesis_settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """Give the marks that follow from others, before `-m` and pytest-django read them."""
     for item in items:
-        if "open_page" in item.fixturenames:
+        if "chromium" in item.fixturenames:
             item.add_marker("browser")
         if item.get_closest_marker("commits") and not item.get_closest_marker("browser"):
             item.add_marker("database")

@@ -24,6 +24,11 @@ def grounds(sheet: Sheet, warband: int) -> dict[str, Any]:
     return {"won": winner is not None and battle.forces[winner].warband == warband, "up": battle.unhurt_heroes(warband)}
 
 
+def follows(decision: Entry, sheet: Sheet, place: int) -> bool:
+    """Whether a decision that names a battle came after this playing of it, and not after one that was voided."""
+    return not sheet.replay or decision.pk > place
+
+
 @prepared
 def _after(warband: int, battle: int) -> QuerySet[Entry]:
     own = Entry.objects.standing().filter(subject_type=entries.WARBAND, subject_id=warband)
@@ -43,7 +48,8 @@ class Aftermath:
         if (last := last_match(warband)) is None:
             return None
         sheet, fixture = Sheet.of(last.revision), last.revision.fixture_id
-        return cls(fixture, part.read(sheet), grounds(sheet, warband.pk), _after(warband.pk, fixture), sheet.replay)
+        done = [entry for entry in _after(warband.pk, fixture) if follows(entry, sheet, last.place or 0)]
+        return cls(fixture, part.read(sheet), grounds(sheet, warband.pk), done, sheet.replay)
 
     def of_kind(self, *kinds: str) -> list[Entry]:
         return [each for each in self.done if each.kind in kinds]

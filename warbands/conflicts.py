@@ -23,7 +23,7 @@ from ledger.models import Cause, Entry
 from ledger.posting import post, reversal
 from warbands import entries
 from warbands import sheet as part
-from warbands.aftermath import grounds
+from warbands.aftermath import follows, grounds
 from warbands.entries import WARBAND, WARRIOR
 from warbands.models import Warband, Warrior
 from warbands.rules.band import Absence, Band, Fighter
@@ -164,7 +164,7 @@ class _Replay:
         if "battle" not in data:
             return ""
         match = next((each for each in self.matches if each.fixture_id == data["battle"]), None)
-        if match is None:
+        if match is None or not follows(entry, match.sheet, match.place):
             return "battle"
         return "dice" if data.get("grounds") not in (None, grounds(match.sheet, band.id)) else ""
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from exchange import rotation
 from exchange.data_folder import serving_lock
-from exchange.database import has_data
+from exchange.database import has_data, is_damage
 from exchange.rotation import Reason
 
 logger = logging.getLogger(__name__)
@@ -24,6 +24,7 @@ class DailyBackup:
 
     def __init__(self) -> None:
         self.failure = ""
+        self.found_damage = False
         self._retry_at: datetime | None = None
 
     def start(self) -> None:
@@ -46,6 +47,7 @@ class DailyBackup:
         except Exception as error:
             logger.exception("The daily backup failed.")
             self.failure, self._retry_at = str(error) or repr(error), now + RETRY_AFTER
+            self.found_damage = is_damage(error)
         else:
             self.failure, self._retry_at = "", None
 

@@ -13,6 +13,7 @@ from exchange import rotation
 from leagues.models import Settlement
 from leagues.pulses import Pulse
 from leagues.services.settlement import held_back_by
+from whistlebook import disk
 from whistlebook.celery import PULSE_SECONDS, app
 from whistlebook.daily_backup import daily_backup
 
@@ -58,6 +59,7 @@ def _settlements(state: Settlement.State) -> QuerySet[Settlement]:
 class Backups:
     def __init__(self) -> None:
         self.failure = daily_backup.failure
+        self.found_damage = daily_backup.found_damage
         self.last = max(rotation.saved(), default=None)
         self.size = self.last.path.stat().st_size if self.last else 0
         self.age = Sign(self.last.made_at if self.last else None, every=24 * 3600)
@@ -68,6 +70,7 @@ class Backups:
 
 class Health:
     def __init__(self) -> None:
+        self.disk_is_full = not disk.has_room()
         self.has_redis = bool(settings.REDIS_URL)
         self.redis_is_away = self.has_redis and not redis_answers()
         self.worker = Sign(Pulse.WORKER.last(), PULSE_SECONDS)
@@ -95,4 +98,5 @@ class Health:
     @property
     def is_well(self) -> bool:
         lacks_backup = self.backups is not None and (self.backups.is_late or self.backups.failure)
-        return self.sweep.is_recent and not (self.is_stopped or self.overdue or self.parked or lacks_backup)
+        is_held_up = self.disk_is_full or self.is_stopped or self.overdue or self.parked
+        return self.sweep.is_recent and not (is_held_up or lacks_backup)

@@ -110,10 +110,10 @@ def _texts(value: object) -> list[str]:
 
 def _refusal(field: forms.BoundField) -> str:
     if not (stored := _stored(field)):
-        return _("Not saved: this has been emptied since you opened the page. Save again to fill it in.")
+        return _("Nothing was saved: this has been emptied since you opened the page. Save again to fill it in.")
     labels = [str(label) for key, label in choices_of(field.field) if key in stored]
     value = ", ".join(labels) or field.field.prepare_value(field.initial)
     if isinstance(value, date):
         value = date_words(value, "j F Y, H:i" if isinstance(value, datetime) else "j F Y")
-    words = _("Not saved: this has become “%(value)s” since you opened the page. Save again to replace it.")
+    words = _("Nothing was saved: this has become “%(value)s” since you opened the page. Save again to replace it.")
     return words % {"value": value}

@@ -17,6 +17,8 @@ from leagues.forms.base import MomentField
 from leagues.loading import taps_of
 from leagues.match import rolls_of
 from leagues.models import Fixture, League, Report, Status, Tap
+from leagues.notices import switched_dice_words
+from leagues.replays import has_switched_dice
 from leagues.services.writing import Refused, locked, renew
 from ledger.memory import trust
 from ledger.models import Roll
@@ -75,7 +77,10 @@ def drafting(actor: Actor, fixture: Fixture, *, under_way: bool = True, trusting
             raise Refused(why_locked(report))
         if under_way:
             _start(report)
+        rolls = fixture.rolls.count() if not actor.commissions and has_switched_dice(fixture) else None
         yield report
+        if rolls is not None and fixture.rolls.count() > rolls:  # Nobody has seen the new one, and it is rolled back.
+            raise Refused(switched_dice_words())
         if report.is_editable and report.status != Status.DRAFT:
             report.status = Status.DRAFT
             renew(actor.league)  # Lists of fixtures show that it has begun.

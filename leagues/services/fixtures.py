@@ -109,6 +109,8 @@ def remove(actor: Actor, fixture: Fixture) -> bool:
     _require_free(fixture)
     with writing(actor.league):
         refresh_report(fixture)
+        if not actor.commissions and fixture.rolls.exists():  # Arranging it again would bring new dice.
+            raise Refused(_("The server has rolled dice for this match, so only a commissioner can call it off."))
         was_deleted = take_out(fixture)
         progress(current(fixture.round.season, even_closed=True))
         return was_deleted

@@ -25,6 +25,7 @@ from leagues.models import Conflict, Fixture, Revision, Status
 from leagues.notices import filed_notices, losses
 from leagues.revisions import changes_made_by
 from leagues.services import fixtures, reports, seasons, settlement
+from leagues.stamps import stamp_of
 from leagues.trail import as_told, by_step, warnings
 from leagues.views.editing import locked_on_post
 from leagues.views.seasons import with_notes
@@ -46,6 +47,8 @@ def _stamp(fixture: Fixture) -> str:
     """Changes whenever the match page has something new to say."""
     report = fixture.report
     stamp = f"{report.status}.{report.revision_id}"
+    if at_stake := losses(fixture):
+        stamp += f".{stamp_of(*(loss.competitor.pk for loss in at_stake))}"
     is_moving = report.status == Status.CONFIRMED or (report.status == Status.SUBMITTED and fixture.competitors[2:])
     return f"{stamp}.{fixture.league.version}" if is_moving else stamp
 
@@ -164,7 +167,10 @@ def confirm(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixture = load_own_fixture(actor, pk)
     for_all = actor.commissions and "own_side" not in request.POST
     give_word = reports.confirm if for_all else reports.approve
-    give_word(actor, fixture, _revision_number(request), accept_losses="accept_losses" in request.POST)
+    try:
+        give_word(actor, fixture, _revision_number(request), accept_losses="accept_losses" in request.POST)
+    except reports.Unwarned:
+        messages.error(request, _("The report is not confirmed yet: read the warning below first."))
     return redirect(fixture)
 
 

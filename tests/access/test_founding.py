@@ -44,6 +44,7 @@ def can_found(user):
     return is_offered
 
 
+@pytest.mark.database
 def test_by_default_a_stranger_cannot_sign_up_and_is_told_how_to_get_in(site):
     visitor = browser_of(None)
     assert "By invitation only" in text(visitor.post(reverse("account_signup"), SIGN_UP))
@@ -77,6 +78,7 @@ def test_being_named_a_commissioner_gives_no_right_to_found(site):
         found_league(deputy, League(name="Mine", game_key="blood-bowl"), [])
 
 
+@pytest.mark.database
 def test_an_admin_founds_allows_and_withdraws(admin):
     client, ann = browser_of(admin), account("Ann")
     assert (can_found(admin), can_found(ann), offers(client, "profile", "founders")) == (True, False, True)
@@ -98,6 +100,7 @@ def test_a_link_brings_in_one_founder_who_had_no_account(admin):
     assert browser_of(account("second")).post(link).status_code == 404
 
 
+@pytest.mark.database
 def test_a_founders_link_is_spent_once_and_not_by_an_admin_who_tries_it(admin):
     link = founders.invite(admin)
     founders.accept(admin, link)
@@ -106,6 +109,7 @@ def test_a_founders_link_is_spent_once_and_not_by_an_admin_who_tries_it(admin):
         founders.accept(account("second"), link)
 
 
+@pytest.mark.database
 @pytest.mark.parametrize("loss", ["revoked", "withdrawn", "unticked", "erased"])
 def test_a_founders_link_ends_when_it_is_revoked_or_someone_loses_the_right(admin, loss):
     ann, link, client = User.objects.create(username="ann", is_founder=True), founders.invite(admin), browser_of(admin)

@@ -87,6 +87,7 @@ def test_a_first_password_does_too(site):
     assert own() == (401, 404)
 
 
+@pytest.mark.database
 def test_a_rehash_at_sign_in_a_refused_change_and_a_new_name_revoke_nothing(boss):
     weak = make_password(OLD, salt="short")
     User.objects.update(password=weak)

@@ -73,6 +73,7 @@ def test_no_earlier_link_works_under_the_same_account_or_a_new_one(boss, role, l
     assert "It replaces all earlier links" in people_page(boss)
 
 
+@pytest.mark.database
 def test_a_link_opened_before_the_removal_neither_signs_up_nor_joins_after_it(boss):
     member, link, visitor = join(boss, "mallory", Role.COACH), people.invite(boss, Role.COACH), browser_of(None)
     visitor.get(link.get_absolute_url())
@@ -82,6 +83,7 @@ def test_a_link_opened_before_the_removal_neither_signs_up_nor_joins_after_it(bo
         people.join(member.user, link)
 
 
+@pytest.mark.database
 def test_a_request_that_began_before_the_removal_is_not_shown_the_new_link(boss):
     deputy = Actor.of(join(boss, "mallory", Role.COMMISSIONER).user, boss.league)
     assert invitations.shown_to(deputy).exists()
@@ -89,6 +91,7 @@ def test_a_request_that_began_before_the_removal_is_not_shown_the_new_link(boss)
     assert not invitations.shown_to(deputy).exists()
 
 
+@pytest.mark.database
 def test_whoever_steps_down_does_not_find_the_new_link_in_her_data(site):
     boss = found()
     join(boss, "deputy", Role.COMMISSIONER)
@@ -114,6 +117,7 @@ def test_a_removal_that_is_refused_keeps_the_links(boss):
     assert fresh(link)
 
 
+@pytest.mark.database
 def test_a_revoked_coaches_link_is_not_brought_back(boss):
     member = join(boss, "mallory", Role.COACH)
     people.revoke(boss, boss.league.invitations.get())
@@ -121,6 +125,7 @@ def test_a_revoked_coaches_link_is_not_brought_back(boss):
     assert not Invitation.objects.exists()
 
 
+@pytest.mark.database
 def test_a_former_admin_has_no_link_into_any_league_or_account(boss):
     former = User.objects.create_superuser("former")
     link = people.invite(boss, Role.COMMISSIONER).get_absolute_url()

@@ -7,6 +7,8 @@ from tests.barrier import drain
 from tests.warbands.campaign import Campaign
 from tests.world import World, at_once, browser_of, fresh, program_of, text
 
+pytestmark = pytest.mark.database
+
 
 def ask(who, url, body=None, method="post", **headers):
     client = program_of(who)

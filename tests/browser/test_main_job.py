@@ -107,6 +107,7 @@ class Thumb:
         self.taps += len(keys)
 
 
+@pytest.mark.database
 def test_a_season_with_living_referees(server, open_page):
     # 1. The league, its people, its teams and its season.
     boss = open_page(server.url, DESKTOP)

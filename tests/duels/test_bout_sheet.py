@@ -55,6 +55,7 @@ def test_percentile_dice_show_100_as_two_noughts(club_of):
     assert match.section.steps[-1].throw.value == 100
 
 
+@pytest.mark.database
 def test_an_undone_roll_stays_visible_and_comes_back_the_same(club, loaded):
     match = club.match("AB").begin("near")
     loaded(19, 5, 20, 6)
@@ -66,6 +67,7 @@ def test_an_undone_roll_stays_visible_and_comes_back_the_same(club, loaded):
     assert "Fighter A: Attack. 19" in text(browser_of(None).get(match.url()))
 
 
+@pytest.mark.database
 def test_a_wiped_bout_filed_on_paper_still_shows_the_servers_dice(club):
     match = club.match("AB").begin().move("A", "attack", roll=True)
     assert "Begin the bout" in post(match, do="wipe")

@@ -1,5 +1,7 @@
 """Correcting and voiding bouts, and what that does to later ones."""
 
+import pytest
+
 from duels.models import DuelRules
 from leagues.services import corrections
 from ledger.models import Roll
@@ -26,6 +28,7 @@ def test_a_correction_keeps_the_rules_that_the_bout_was_fought_under(club):
     assert match.correcting().problems == []
 
 
+@pytest.mark.database
 def test_a_voided_death_brings_him_back(club):
     match = club.match("AB").on_paper("A", "death", life_B=0).play().void()
     assert (club.condition("B").dead, match.section.why_no_bout, club.conflicts()) == (False, "", [])

@@ -159,3 +159,10 @@ def test_the_move_to_postgresql_leaves_nothing_to_serve_by_mistake_and_damage_th
         assert f"There is damage in {name}" in refused(there, "verify")
         assert "--no-backup" in refused(there, "restore", backup, "--overwrite")
         assert "All agrees" in done(there, "restore", backup, "--overwrite", "--no-backup")
+
+
+def test_a_site_that_shares_its_database_can_be_saved_and_moved_to_its_own(env, tmp_path):
+    sql(env, "INSERT INTO django_migrations VALUES (999, 'shop', '0001_initial', '2020-01-01')")
+    sql(env, "CREATE TABLE shop_order (id integer)")
+    done(env, "backup", tmp_path / "site.backup")
+    assert "All agrees: 288 entries" in done(site_in(tmp_path / "own"), "restore", tmp_path / "site.backup")

@@ -86,6 +86,7 @@ def test_more_matches_for_a_closed_season_are_refused_with_the_way_out(boss):
     assert list(problems) == ["Old: This season is closed. A commissioner can reopen it."]
 
 
+@pytest.mark.database
 def test_a_coach_named_by_a_later_file_gets_the_closed_season_too(boss):
     bring(boss, TWO)
     bring(boss, "Team,Coach\nA,Hélène\n")

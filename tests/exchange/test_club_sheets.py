@@ -78,6 +78,7 @@ def test_a_lone_row_gives_the_round_or_stage_of_those_below():
     ]
 
 
+@pytest.mark.database
 @pytest.mark.parametrize(
     ("names", "expected"),
     [
@@ -121,6 +122,7 @@ def test_the_labels_over_a_roster_are_its_teams_and_the_dead_are_left_out():
     assert [(each["name"], each["niggling"]) for each in team["players"]] == [("Joe", 2)]
 
 
+@pytest.mark.database
 def test_a_final_is_not_the_league_match_of_the_same_teams(site):
     world = World.of_scores()
     bring(world.boss, "Home,Away,Score,Stage\nTeam A,Team B,2-1,Final\n")
@@ -164,6 +166,7 @@ def test_the_exported_list_of_warbands_imports(site):
     assert bring(other, sheet).added == 2
 
 
+@pytest.mark.database
 def test_a_waiting_file_can_be_removed_from_the_list(boss):
     attempt(boss, "Who,What\n1,2\n")
     page = browser_of(boss).post(Upload.objects.get(done_at=None).get_absolute_url(), {"do": "remove"})

@@ -65,6 +65,7 @@ def test_a_league_exported_then_imported_exports_the_same(loaded, edition, langu
     assert [each for each in cells if each.startswith(("=", "+", "@")) or re.match(r"-(?!\d+$)", each)] == []
 
 
+@pytest.mark.database
 def test_seasons_exported_then_imported_keep_their_order_though_the_latest_has_no_date_yet(loaded):
     world, other = World(), found("Other")
     world.match("AB").play(days_ago=9)
@@ -91,6 +92,7 @@ def test_a_campaign_exported_then_imported_exports_the_same(loaded, language):
         assert rows(sheet(other, key)) == rows(sheet(camp.boss, key)), key
 
 
+@pytest.mark.database
 def test_every_listing_has_a_spreadsheet_with_rows_as_wide_as_its_headings(site):
     stage = Stage()
     for boss in (stage.world.boss, stage.campaign.boss, stage.club.boss):
@@ -171,6 +173,7 @@ def test_an_erased_account_leaves_no_name_and_the_leagues_history_stays(world):
     assert browser_of(None).get("/api/v1/leagues", headers={"Authorization": f"Bearer {token}"}).status_code == 401
 
 
+@pytest.mark.database
 def test_the_last_commissioner_or_admin_has_to_name_another_first(world):
     assert "only commissioner of Test League" in text(erase(world.boss.user))
     people.change_role(world.boss, world.coaches["A"].member, Role.COMMISSIONER)

@@ -39,6 +39,7 @@ def figures(player):
     return [str(each) for each in player.characteristics], player.learnt, player.spp, player.value
 
 
+@pytest.mark.database
 def test_a_league_in_mid_season_moves_in_and_a_second_import_adds_nothing(boss):
     for name in SAMPLES:
         assert bring(boss, name, name=name).added
@@ -90,6 +91,7 @@ def test_the_files_can_come_in_any_order(boss):
     )
 
 
+@pytest.mark.database
 def test_one_workbook_brings_the_whole_league(boss):
     rows = {"Teams": [["Name", "Race"], ["A", "Orc"], ["B", "Nains"]], "Arbitres": [["Nom", "Race"], ["R", "Nain"]]}
     bring(boss, xlsx(Results=[["Home", "Away", "Score"], ["a", "b", "0-1"]], Notes=[["Bring dice"]], **rows))
@@ -102,6 +104,7 @@ def test_one_team_spelt_with_two_apostrophes_and_in_two_cases_is_one_team(boss):
     assert table(boss) == [("Grum's Gitz", 6), ("B", 0)]
 
 
+@pytest.mark.database
 def test_another_name_for_a_team_is_asked_about_once(boss):
     bring(boss, "teams.csv")
     sheet = "Home,Away,Score\nThe Gitz,Coeurs de pierre,1-0\n"
@@ -140,6 +143,7 @@ def test_columns_and_words_that_are_not_known_are_mended_by_answers(boss):
     assert (Player.objects.get().position_key, Player.objects.get().learnt) == ("black_orc", ["mighty_blow"])
 
 
+@pytest.mark.database
 def test_a_team_of_the_leagues_own_edition_is_as_its_file_says(site):
     boss = found(edition="crp")
     run = bring(boss, "naflm.xml")
@@ -220,6 +224,7 @@ def test_old_seasons_take_their_places_behind_the_one_being_played(world):
     assert len(client.get(world.url("team", world.teams["A"])).context["fixtures"]) == 3
 
 
+@pytest.mark.database
 def test_the_season_with_fixtures_still_due_is_current_despite_a_mistyped_date(boss):
     bring(boss, "Team,Race\nA,Orc\nB,Orc\n")
     rows = ["New,2002-03-20,,A,B,1-0", "New,,2099-01-01,B,A,", "Old,2021-03-20,,A,B,1-0", "Old,,2021-06-01,B,A,"]
@@ -264,6 +269,7 @@ def test_an_imported_result_can_be_corrected_or_voided_and_is_not_brought_back(b
     assert (bring(boss, "results.csv").added, verify_league(boss.league)) == (0, [])
 
 
+@pytest.mark.database
 def test_a_campaign_moves_in(site):
     boss = campaign()
     bring(
@@ -368,6 +374,7 @@ def test_many_results_take_no_more_queries_than_a_few(boss, django_assert_max_nu
     assert (Fixture.objects.count(), verify_league(League.objects.get())) == (500, [])
 
 
+@pytest.mark.database
 def test_pasted_cells_that_are_refused_can_be_edited(boss):
     client, url = browser_of(boss), reverse("import", args=[boss.league.slug])
     client.post(url, {"text": "Team,Race,Fans\nA,Orc,many"})

@@ -2,12 +2,13 @@
 
 import gzip
 import os
+import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from threading import Event
 
 import pytest
-from django.db import connections
+from django.db import DatabaseError, connections
 from django.utils import timezone
 
 from accounts.models import User
@@ -134,8 +135,23 @@ def test_a_failure_deletes_nothing_is_shown_and_is_tried_again(daily, folder, ad
     daily.make_if_due()
     assert set(folder.iterdir()) == before
     page = status(admin)
-    for words in ("needs your attention", "Last backup Failed", "No space left on device"):
+    for words in ("needs your attention", "Daily backup Failed", "No space left on device"):
         assert words in page
     clock.shift(timedelta(minutes=10))
     daily.make_if_due()
     assert "Everything is running" in status(admin)
+
+
+def test_the_status_page_names_a_full_disk_and_a_damaged_database(daily, admin, monkeypatch):
+    def damaged(reason):
+        cause = sqlite3.DatabaseError("database disk image is malformed")
+        cause.sqlite_errorname = "SQLITE_CORRUPT"
+        raise DatabaseError(*cause.args) from cause
+
+    with monkeypatch.context() as patch:
+        patch.setattr("whistlebook.disk.has_room", lambda: False)
+        assert "The disk is full" in status(admin)
+    monkeypatch.setattr(rotation, "make", damaged)
+    daily.make_if_due()
+    page = status(admin)
+    assert ("restore FILE --overwrite" in page, "has room" in page) == (True, False)

@@ -52,6 +52,7 @@ def test_a_result_of_this_morning_with_no_time_is_not_put_in_the_future(boss):
     assert Revision.objects.get().played_at == NOW
 
 
+@pytest.mark.database
 def test_a_fixture_can_be_for_later_today(boss):
     bring(boss, sheet("2026-05-20", "20:30", score=""))
     assert boss.league.fixtures.get().scheduled_at == NOW.replace(hour=18, minute=30)

@@ -148,6 +148,7 @@ def test_an_acceptance_lapses_with_its_match_and_a_new_report_is_judged_afresh(w
     assert sorted(each["lapsed"] for each in rows) == [False, True]
 
 
+@pytest.mark.database
 def test_a_voided_match_filed_again_as_it_was_raises_its_accepted_conflict_again(world):
     later = world.match("AC").scores("A9").play(days_ago=2)
     world.match("AB").hurt("A9", result="miss-next-game").play(days_ago=9)
@@ -171,6 +172,7 @@ def test_a_later_match_that_he_sat_out_serves_an_injury_entered_late(world):
     assert (world.player("A11").injured, world.conflicts(), world.kinds(kind="player.played-since")) == (False, [], [])
 
 
+@pytest.mark.database
 def test_reversing_a_line_up_conflict_corrects_the_later_match_without_him(world):
     later = world.match("AC").scores("A9").play(days_ago=2)
     world.match("AB").hurt("A9", result="miss-next-game").play(days_ago=9)

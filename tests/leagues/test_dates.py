@@ -73,6 +73,7 @@ def test_a_date_given_on_the_other_phone_has_to_be_seen(world):
     assert "“Played on” now says" in text(client.post(match.url("draft") + "?file", form))
 
 
+@pytest.mark.database
 def test_a_backdated_report_tells_filer_and_confirmer_who_plays_in_it_after_all(world):
     world.match("AC").hurt("A1", result="dead").play(days_ago=2)
     late = world.match("AB")
@@ -89,6 +90,13 @@ def test_a_backdated_report_tells_filer_and_confirmer_who_plays_in_it_after_all(
     assert BACKDATED not in text(browser_of(late.opponent).get(late.confirm().url()))
 
 
+def test_the_notice_is_repeated_beside_the_date(world):
+    world.match("AC").play(days_ago=2)
+    match = world.match("AB").type(days_ago=5)
+    page = browser_of(match.filer).get(match.url("draft")).text
+    assert BACKDATED in page.partition('id="when-note"')[2].partition("</div>")[0]
+
+
 def test_the_other_games_say_what_backdating_changes(site):
     club, camp = Club(), Campaign()
     club.match("AC").on_paper("A", days_ago=2).play()
@@ -103,6 +111,7 @@ def test_the_other_games_say_what_backdating_changes(site):
             assert change in text(page)
 
 
+@pytest.mark.database
 def test_choosing_the_referee_leaves_the_shootout_to_agree_on(world):
     match = world.match("AB").type(referee=world.referee)
     agree(match.filer, match.fixture, world.teams["A"])

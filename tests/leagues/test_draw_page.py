@@ -26,6 +26,7 @@ def test_it_takes_no_more_queries_for_more_competitors(site, found, newcomer):
     assert (offered, offered_and_queries(world)) == (3, (6, queries))
 
 
+@pytest.mark.database
 def test_a_dead_fighter_is_not_offered(site):
     club = Club()
     club.match("AB").on_paper("A", "death", critical_B_1="20").play()

@@ -14,6 +14,7 @@ from leagues.services.writing import Refused
 from leagues.todo import agenda
 from teams.services import lineups, market
 from teams.services.dealing import has_played
+from teams.services.lineups import roll_crowds
 from teams.services.redraft import funds
 from tests.world import World, browser_of, text
 
@@ -42,6 +43,7 @@ def test_in_open_play_coaches_arrange_and_call_off_their_own_fixtures():
     assert "Week of" in text(browser_of(None).get(world.url("table")))
 
 
+@pytest.mark.database
 def test_a_coach_cannot_flood_a_season_or_add_to_a_drawn_table(monkeypatch):
     world = World.of_scores()
     monkeypatch.setattr(limits, "ARRANGED", 1)
@@ -74,6 +76,7 @@ def test_a_friendly_brings_no_points_and_what_else_its_edition_says(loaded, edit
     assert browser_of(world.boss).get(match.url("after_match", world.teams["A"])).status_code == 200
 
 
+@pytest.mark.database
 def test_a_fixture_moves_with_a_warning_and_changes_ground_until_its_report_is_begun(world):
     match, client = world.match("AB"), browser_of(world.boss)
     home, away = match.fixture.competitors
@@ -145,6 +148,7 @@ def test_a_double_no_show_is_a_loss_for_both():
     assert match.fixture.report.filed.score == [0, 0]
 
 
+@pytest.mark.database
 @pytest.mark.parametrize(("forfeits", "points", "left"), [(True, 3, 3), (False, 0, 5)])
 def test_a_team_that_drops_out_keeps_its_results_goes_last_and_can_come_back(forfeits, points, left):
     world = World.of_scores()
@@ -175,6 +179,7 @@ def test_a_late_team_meets_everyone_and_plays_once_a_round(size, format, meeting
         assert size % 2 == 0 or set(playing.values()) == {1}
 
 
+@pytest.mark.database
 def test_a_new_coach_takes_the_team_and_not_its_past():
     world = World.of_scores()
     newcomer, match = world.joins("Newcomer"), world.match("AB").score(1, 0).file()
@@ -188,6 +193,7 @@ def test_a_new_coach_takes_the_team_and_not_its_past():
         world.match("AC").score(1, 0)
 
 
+@pytest.mark.database
 def test_a_team_that_comes_back_meets_those_who_joined_meanwhile():
     world = World.of_scores(3)
     entrants.drop_out(world.boss, world.entrant("A"), "Moved away.", forfeits=False)
@@ -202,3 +208,12 @@ def test_a_team_cannot_drop_out_while_its_report_waits():
     with pytest.raises(Refused, match="settled first"):
         entrants.drop_out(world.boss, world.entrant("A"), "Moved away.", forfeits=True)
     assert not world.entrant("A").withdrawn
+
+
+def test_a_coach_cannot_get_new_dice_by_calling_off_his_fixture():
+    world = World(shape={"format": Format.OPEN})
+    match = arrange(world, world.coaches["A"], "AB")
+    roll_crowds(match.filer, match.fixture)
+    with pytest.raises(Refused, match="only a commissioner"):
+        fixtures.remove(match.filer, match.fixture)
+    assert not fixtures.remove(world.boss, match.fixture)

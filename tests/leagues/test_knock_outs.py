@@ -117,6 +117,7 @@ def test_an_accepted_place_stands_to_the_end():
     assert (world.conflicts(), podium(world)) == ([], {("A", "1"), ("B", "2")})
 
 
+@pytest.mark.database
 def test_reversing_a_place_empties_the_walkovers_that_followed_from_it():
     world = cup(8)
     world.match("DE").forfeited_by("DE")
@@ -217,6 +218,7 @@ def test_closing_cancels_what_is_unplayed_and_freezes_the_season_until_it_is_reo
     assert drafted.file().revision.score == [2, 2]
 
 
+@pytest.mark.database
 def test_honours_and_prizes_follow_a_correction_only_when_the_commissioner_says_so(loaded):
     world = World(["human"] * 2).rules(losses=False)
     match = world.match("AB").scores("A1").play()
@@ -261,12 +263,14 @@ def test_a_swiss_bye_lapses_for_an_added_match_and_comes_back_without_it():
     assert world.entrant("E").points == 3
 
 
+@pytest.mark.database
 def test_a_bye_counts_when_its_round_has_no_match_left():
     world = World.of_scores(3, format=Format.SWISS)
     fixtures.remove(world.boss, world.match("AB").fixture)
     assert world.entrant("C").points == 3
 
 
+@pytest.mark.database
 def test_a_postponed_swiss_match_is_no_part_of_the_round_that_it_moves_to():
     world = World.of_scores(4, format=Format.SWISS)
     fixtures.move(world.boss, world.match("AB").fixture, world.season.rounds.get(number=2))
@@ -276,6 +280,7 @@ def test_a_postponed_swiss_match_is_no_part_of_the_round_that_it_moves_to():
     assert world.to_play() == ["AB"]
 
 
+@pytest.mark.database
 def test_a_team_that_comes_back_to_a_cup_gets_the_tie_that_it_gave_away():
     world = cup(4, third_place=True)
     world.match("AD").ends(1, 0)
@@ -286,6 +291,7 @@ def test_a_team_that_comes_back_to_a_cup_gets_the_tie_that_it_gave_away():
     assert (sorted(world.to_play()), world.conflicts()) == (["AB", "DC"], [])
 
 
+@pytest.mark.database
 def test_play_offs_give_back_the_rounds_that_they_dropped():
     world = World.of_scores(6, format=Format.SWISS, rounds=4).play_out()
     before = list(world.season.rounds.values_list("number", "deadline", "to_final"))
@@ -315,6 +321,7 @@ def test_no_division_meets_itself_in_the_first_round(groups, each):
     assert [place for _group, place in seeds] == sorted(place for _group, place in seeds)
 
 
+@pytest.mark.database
 def test_the_closing_page_leads_to_the_roll_that_a_prize_waits_for(loaded):
     world = World(["human"] * 2).set("A", treasury=200_000).set("B", treasury=0)
     match = world.match("AB").scores("A1").play()

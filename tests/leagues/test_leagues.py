@@ -54,6 +54,7 @@ def test_a_league_must_allow_some_dice(site):
     assert not League.objects.exists()
 
 
+@pytest.mark.database
 def test_leagues_of_any_name_get_addresses_of_their_own(site):
     slugs = [found(name).league.slug for name in ("Cup", "Cup!", "血の碗", "?")]
     assert len(set(slugs)) == 4
@@ -70,6 +71,7 @@ def test_the_coaches_link_works_until_it_is_revoked(world):
     assert world.league.members.filter(name__in=["one", "two", "three"]).count() == 2
 
 
+@pytest.mark.database
 @pytest.mark.parametrize("role", [Role.COMMISSIONER, Role.AUDITOR])
 def test_a_link_to_a_higher_role_works_once(world, role):
     link = people.invite(world.boss, role)
@@ -82,6 +84,7 @@ def test_opening_the_coaches_link_never_demotes_a_commissioner(world):
     assert people.join(world.boss.user, people.invite(world.boss, Role.COACH)).role == Role.COMMISSIONER
 
 
+@pytest.mark.database
 def test_a_coach_without_an_account_can_take_over_his_team_later(world):
     place = people.add_coach(world.boss, "Paper Coach")
     team = enter_team(world.boss, "Paper Team", "orc", place)
@@ -96,6 +99,7 @@ def test_a_removed_coach_loses_his_access_and_the_league_keeps_his_team(world):
     assert fresh(world.teams["A"]).coach.name == "coach-A"
 
 
+@pytest.mark.database
 def test_a_league_keeps_a_commissioner_and_an_auditor_has_no_team(world):
     with pytest.raises(Refused, match="needs a commissioner"):
         people.change_role(world.boss, world.boss.member, Role.COACH)
@@ -170,6 +174,7 @@ def test_the_form_sent_twice_founds_one_league(site):
     assert League.objects.count() == 1
 
 
+@pytest.mark.database
 def test_only_a_commissioner_hands_a_team_to_another_coach(world):
     url, data = world.url("team_names", world.teams["A"]), {"name": "Team A", "coach": world.coaches["B"].member.pk}
     for who, coach in ((world.coaches["A"], "coach-A"), (world.boss, "coach-B")):

@@ -50,6 +50,7 @@ def test_a_newcomer_takes_his_team_but_neither_his_name_nor_his_past(world, leav
     assert Side.objects.get(fixture=fixture, competitor=world.teams["A"]).coach == place
 
 
+@pytest.mark.database
 def test_a_team_that_somebody_has_taken_over_is_no_longer_his(world, gone):
     join(world, "heir", place=gone)
     assert not join(world, "coach-A").competitors.exists()
@@ -96,6 +97,7 @@ def test_nor_do_they_pass_to_his_successor_if_he_erases_his_account(world, past)
     assert fresh(past).coach.name.startswith("Anon.")
 
 
+@pytest.mark.database
 def test_they_follow_a_place_that_never_had_an_account_when_a_member_claims_it(world, past, gone):
     Member.objects.update(former_user=None)
     join(world, "coach-D", place=fresh(gone))
@@ -119,6 +121,7 @@ def test_an_open_report_is_reloaded_with_the_reason_when_its_coach_is_removed(wo
     assert "has removed you from this league" in text(phone.client.get(phone.url))
 
 
+@pytest.mark.database
 def test_a_stranger_cannot_tell_a_private_league_from_none(world):
     League.objects.update(is_public=False)
     client, said = browser_of(account("stranger")), []

@@ -20,6 +20,7 @@ def outlines():
     return list(Revision.objects.order_by("pk").values_list("outline", flat=True))
 
 
+@pytest.mark.database
 def test_it_holds_the_result_alone_and_the_migration_finds_the_same(played):
     stored = outlines()
     assert stored == [{}, {"forfeit": Revision.objects.latest("pk").parts["forfeit"]}]

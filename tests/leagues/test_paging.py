@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
+import pytest
 from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
@@ -28,14 +29,17 @@ def every_page(lengths, size):
     return [paged(lengths, size, number).rows for number in paged(lengths, size, 1).page.paginator.page_range]
 
 
+@pytest.mark.database
 def test_a_cut_moves_back_to_the_start_of_its_run():
     assert list(map(len, every_page([8, 8, 14, 3], 15))) == [8, 22, 3]
 
 
+@pytest.mark.database
 def test_a_run_that_is_too_long_is_cut_at_the_usual_place():
     assert list(map(len, every_page([45], 15))) == [15, 15, 15]
 
 
+@pytest.mark.database
 @given(st.lists(st.integers(1, 40), min_size=1, max_size=8), st.integers(1, 30))
 def test_both_pages_say_when_a_run_is_cut_between_them(lengths, size):
     leaves = [paged(lengths, size, number) for number in paged(lengths, size, 1).page.paginator.page_range]
@@ -44,6 +48,7 @@ def test_both_pages_say_when_a_run_is_cut_between_them(lengths, size):
         assert one.ends_midway == following.starts_midway == (one.rows[-1][1] == following.rows[0][1])
 
 
+@pytest.mark.database
 @given(st.lists(st.integers(1, 40), min_size=1, max_size=20), st.integers(1, 30))
 def test_every_row_comes_once_and_a_run_of_half_a_page_is_whole(lengths, size):
     pages = every_page(lengths, size)
@@ -54,11 +59,13 @@ def test_every_row_comes_once_and_a_run_of_half_a_page_is_whole(lengths, size):
     assert [run for run, length in enumerate(lengths) if length <= (size + 1) // 2 and spread[run] > 1] == []
 
 
+@pytest.mark.database
 def test_a_long_list_is_read_only_near_the_page():
     paged([3] * 1000, 15, 100, asked := [])
     assert asked == list(range(1485 - 8, 1500 + 1))
 
 
+@pytest.mark.database
 def test_an_empty_list_and_a_page_that_does_not_exist():
     assert paged([], 15, 1).rows == []
     assert [paged([10] * 3, 10, number).page.number for number in ("x", 99)] == [1, 3]
@@ -70,6 +77,7 @@ def runs_by_page(client, url):
     return [[[line.entry for line in run] for run in each.runs] for each in (first, *others)]
 
 
+@pytest.mark.database
 def test_a_players_page_keeps_the_entries_of_a_match_together(world, monkeypatch):
     monkeypatch.setattr(limits, "TRAIL_SIZE", 5)
     for days_ago, teams in [(9, "AB"), (6, "AC"), (3, "AD")]:
@@ -83,6 +91,7 @@ def test_a_players_page_keeps_the_entries_of_a_match_together(world, monkeypatch
     )
 
 
+@pytest.mark.database
 def test_a_match_that_is_cut_in_two_says_where_the_rest_is(world, monkeypatch):
     monkeypatch.setattr(limits, "TRAIL_SIZE", 2)
     match = world.match("AB").scores("A9").scores("A9").scores("A9").play()

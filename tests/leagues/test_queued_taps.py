@@ -44,6 +44,7 @@ def in_seconds(seconds):
     return (timezone.now() + timedelta(seconds=seconds)).timestamp()
 
 
+@pytest.mark.database
 @pytest.mark.parametrize("theirs", [0, 1, 2])
 def test_each_turn_of_the_other_phone_stands_for_one_that_waited(game, phones, theirs):
     one, two = phones
@@ -54,6 +55,7 @@ def test_each_turn_of_the_other_phone_stands_for_one_that_waited(game, phones, t
     assert game.companion.duty.turns == 4
 
 
+@pytest.mark.database
 def test_a_foul_follows_a_turn_that_both_phones_tapped(game, phones):
     one, two = phones
     two.send(game.url, do="turn:near")
@@ -61,6 +63,7 @@ def test_a_foul_follows_a_turn_that_both_phones_tapped(game, phones):
     assert [one.send(game.url, do="turn:near"), one.send(game.url, do="foul")] == ["refused", "unfinished"]
 
 
+@pytest.mark.database
 def test_a_tap_is_dated_by_the_phone_but_never_in_the_future(game, phones):
     for at in (in_seconds(-600), in_seconds(600), 1e300, -1e300):
         assert phones[0].send(game.url, do="turn:near", at=at) == "counted"
@@ -68,6 +71,7 @@ def test_a_tap_is_dated_by_the_phone_but_never_in_the_future(game, phones):
     assert ages == [10, 0, 0, 30 * 24 * 60]
 
 
+@pytest.mark.database
 @pytest.mark.parametrize("has_seen_it", [False, True])
 def test_a_touchdown_from_both_phones_counts_once_unless_it_is_a_second(game, phones, has_seen_it):
     (one, two), url, events = phones, game.match.url("tap", "touchdown"), game.match.fixture.report.events
@@ -79,6 +83,7 @@ def test_a_touchdown_from_both_phones_counts_once_unless_it_is_a_second(game, ph
     assert events.count() == 2
 
 
+@pytest.mark.database
 def test_other_events_and_ones_own_and_those_seen_long_ago_are_no_twins(game, phones):
     (one, two), url, events = phones, game.match.url("tap", "touchdown"), game.match.fixture.report.events
     assert {one.send(url, who=game.who("A9"), at=in_seconds(-600)) for _twice in range(2)} == {"counted"}
@@ -87,11 +92,13 @@ def test_other_events_and_ones_own_and_those_seen_long_ago_are_no_twins(game, ph
     assert two.send(url, who=game.who("A9"), last=events.latest("pk").pk) == "counted"
 
 
+@pytest.mark.database
 def test_a_scorer_left_unnamed_may_be_the_same(game, phones):
     url = game.match.url("tap", "touchdown")
     assert [phones[0].send(url, who=game.who("A9")), phones[1].send(url, who=game.who("A"))] == ["counted", "refused"]
 
 
+@pytest.mark.database
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_touchdown_on_both_the_report_and_the_companion_is_noticed(game, phones, order):
     urls = [game.url, game.match.url("tap", "touchdown")][::order]
@@ -99,6 +106,7 @@ def test_a_touchdown_on_both_the_report_and_the_companion_is_noticed(game, phone
     assert (outcomes, game.match.fixture.report.events.count()) == (["counted", "refused"], 1)
 
 
+@pytest.mark.database
 def test_without_javascript_a_twin_can_be_counted_too(game):
     game.match.scores("A9")
     client, url = browser_of(game.match.opponent), game.match.url("tap", "touchdown")
@@ -108,6 +116,7 @@ def test_without_javascript_a_twin_can_be_counted_too(game):
     assert game.match.fixture.report.events.count() == 2
 
 
+@pytest.mark.database
 def test_a_henchman_put_out_from_both_phones_is_noticed(site):
     battle = Campaign().battle("AB")
     group = next(ranked for ranked in battle.section.muster.hosts[0].present if ranked.place.models > 1)
@@ -119,11 +128,13 @@ def test_a_henchman_put_out_from_both_phones_is_noticed(site):
     assert len(battle.section.events) == 2
 
 
+@pytest.mark.database
 def test_a_tap_that_lacks_a_fact_is_unfinished(game, phones):
     assert phones[0].send(game.url, do="foul") == "unfinished"
     assert phones[0].send(game.match.url("tap", "casualty"), who=game.who("A1")) == "unfinished"
 
 
+@pytest.mark.database
 @pytest.mark.parametrize("route", [("companion",), ("tap", "touchdown")])
 def test_once_filed_a_late_tap_is_refused_but_a_repeat_is_known(game, phones, route):
     url, tap = game.match.url(*route), {"do": "touchdown", "who": game.who("A9"), "token": new_token()}
@@ -135,6 +146,7 @@ def test_once_filed_a_late_tap_is_refused_but_a_repeat_is_known(game, phones, ro
     assert "no longer be changed" not in text(phones[1].client.get(game.match.url()))
 
 
+@pytest.mark.database
 @pytest.mark.parametrize("signed_in", [None, "B"])
 def test_a_tap_is_never_taken_in_another_name(world, game, phones, signed_in):
     phones[0].client = browser_of(world.coaches.get(signed_in))
@@ -142,11 +154,13 @@ def test_a_tap_is_never_taken_in_another_name(world, game, phones, signed_in):
     assert not game.match.fixture.report.taps.exists()
 
 
+@pytest.mark.database
 def test_a_tap_on_what_is_gone_or_not_ones_own_is_refused(world, game, phones):
     assert Phone(world.coaches["C"]).send(game.url, do="turn:near") == "refused"
     assert phones[0].send(game.match.url("remove_event", 999)) == "refused"
 
 
+@pytest.mark.database
 def test_the_queue_can_renew_its_csrf_token(game, phones):
     phone = phones[0]
     phone.client = Client(enforce_csrf_checks=True)
@@ -156,6 +170,7 @@ def test_the_queue_can_renew_its_csrf_token(game, phones):
     assert phone.send(game.url, do="turn:near") == "counted"
 
 
+@pytest.mark.database
 def test_the_clock_follows_ones_own_outcome_but_a_second_outcome_is_asked_about(game, phones):
     sheet = Shooting(agreed(game.match)).prepare(timed="on")
     page, (one, two) = {name: sheet.context[name] for name in ("last", "about")}, phones
@@ -168,6 +183,7 @@ def test_the_clock_follows_ones_own_outcome_but_a_second_outcome_is_asked_about(
     assert one.refusal["mend"] == ""
 
 
+@pytest.mark.database
 def test_a_stale_wipe_cannot_be_forced(site):
     match = Club().match("AB").begin()
     assert Phone(match.filer).send(match.url("bout"), do="wipe", about=0, anyway="on") == "refused"

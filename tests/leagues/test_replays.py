@@ -10,7 +10,9 @@ from leagues.services.writing import Refused
 from ledger.dice import D6
 from referees.companion.dice import CallDice
 from shootout.services.moves import toss_occasion
+from teams.rules.events import Given
 from teams.services.aftermath import call_apothecary
+from teams.services.events import give_injury
 from teams.services.lineups import roll_crowds
 from tests.duels.club import Club
 from tests.warbands.campaign import Campaign
@@ -79,6 +81,7 @@ def test_nor_can_one_who_has_rolled_for_the_same_match_call_it_a_replay(world, l
         match.type(days_ago=0.01).file()
 
 
+@pytest.mark.database
 def test_the_apothecary_of_the_voided_match_is_not_called_in_its_replay(world, loaded):
     loaded(16)
     match = world.set("A", apothecary=1).match("AB").hurt("A1").play(days_ago=3)
@@ -130,3 +133,33 @@ def test_a_bout_fought_again_has_new_dice_and_cannot_borrow_the_old(loaded):
     assert "Start it again" in " ".join(bout.problems)
     loaded(19)
     assert first_die(bout.undo().undo().move("A", "attack", roll=True)) == 19
+
+
+def test_a_battle_fought_again_is_explored_again_and_the_old_loot_stays_a_conflict(loaded, clock):
+    camp = Campaign()
+    battle = camp.fight("AB")
+    camp.explore("A")
+    battle.void()
+    clock.shift(timedelta(hours=1))
+    battle.type(won_by=0).play()
+    assert camp.conflicts() == ["warband.groundless"]
+    camp.explore("A")
+    assert (camp.kinds().count("warband.explored"), camp.conflicts()) == (2, ["warband.groundless"])
+
+
+def test_the_server_does_not_roll_from_a_second_set_of_dice_for_a_coach(world, voided, clock):
+    clock.shift(timedelta(hours=1))
+    roll_crowds(voided.filer, voided.fixture)
+    rolls = world.league.rolls.count()
+    casualty = voided.type(days_ago=3).tap("casualty", "B3", "crowd")
+    with pytest.raises(Refused, match="Put the date back"):
+        give_injury(voided.filer, voided.fixture, casualty, Given({}), casualty.edits, roll_now=True)
+    assert world.league.rolls.count() == rolls
+    assert voided.type(days_ago=0).file().status == "submitted"
+
+
+def test_the_confirmer_is_told_when_a_commissioner_has_switched_the_dice(world, voided):
+    roll_crowds(voided.filer, voided.fixture)
+    voided.filer = world.boss
+    voided.type(days_ago=3).file()
+    assert "A commissioner filed it with the other dice" in text(browser_of(voided.opponent).get(voided.url()))

@@ -143,6 +143,7 @@ def test_an_impossible_season_is_refused_whole(shape, words):
     assert world.league.seasons.count() == 1
 
 
+@pytest.mark.database
 def test_divisions_are_placed_on_a_second_page_that_keeps_the_first():
     world = World.of_scores(5)
     client, ids = browser_of(world.boss), [team.pk for team in world.teams.values()]

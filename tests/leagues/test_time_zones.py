@@ -57,6 +57,7 @@ def test_a_correction_leaves_a_settled_match_where_it_was(world, was_begun):
     assert match.correcting().scores("A1").correct().revision.played_at == MOMENT
 
 
+@pytest.mark.database
 def test_a_mistyped_date_stays_as_it_was_typed(world):
     match = world.match("AB").type(played_at="soon")
     move(world)

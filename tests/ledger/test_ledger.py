@@ -14,6 +14,8 @@ from referees.models import Referee
 from teams.models import Player, Team
 from tests.world import browser_of, fresh, text
 
+pytestmark = pytest.mark.database
+
 
 @pytest.fixture
 def played(world):

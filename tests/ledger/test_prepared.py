@@ -14,6 +14,8 @@ from ledger.memory import remembered, remembering
 from ledger.models import Entry
 from ledger.prepared import LONGEST, prepared
 
+pytestmark = pytest.mark.database
+
 
 def entries(kind, ids, before, standing):
     found = Entry.objects.filter(kind=kind, subject_id__in=ids, happened_at__lt=before).select_related("revision")

@@ -7,6 +7,8 @@ from django.utils import timezone
 from leagues.models import Tap
 from ledger.rows import Row, insert, unsaved
 
+pytestmark = pytest.mark.database
+
 
 def columns(row):
     """Of a default that is made anew each time, only its type."""

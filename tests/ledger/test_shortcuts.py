@@ -11,6 +11,8 @@ from ledger.registry import reference, subject_types
 from referees import records
 from tests.world import fresh
 
+pytestmark = pytest.mark.database
+
 
 def posted(world, *entries):
     with writing(world.league):

@@ -2,6 +2,7 @@ import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+import pytest
 from icalendar import Calendar
 
 from leagues.services import people, seasons
@@ -29,6 +30,7 @@ def test_times_are_right_on_both_sides_of_a_change_of_clocks(site):
     assert (undated.start, undated.end, undated["status"]) == (deadline, deadline + timedelta(days=1), "TENTATIVE")
 
 
+@pytest.mark.database
 def test_a_teams_and_a_referees_feeds_have_their_own_matches_and_keep_names_as_text(world):
     name = "Blåbär; Grum's Gitz, \\ END:VEVENT"
     name_team(world.boss, world.teams["A"], name, {})

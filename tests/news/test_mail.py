@@ -175,6 +175,7 @@ def test_a_waiting_notice_follows_its_readers_language_and_forgets_an_erased_nam
     assert (sent(), "coach-A" in Notice.objects.get().detail) == ([], False)
 
 
+@pytest.mark.database
 def test_a_link_outlives_the_sites_key(world, settings):
     subscribe(world.coaches["B"])
     world.match("AB").file()

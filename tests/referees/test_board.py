@@ -141,6 +141,7 @@ def test_a_stale_proposal_is_refused(board, change):
     assert held(board) == before
 
 
+@pytest.mark.database
 def test_a_pinned_choice_stays_and_an_unpinned_one_may_move(board):
     assign(board.boss, board.second, board.x)
     accept(board.boss, board.round, Proposal(board.league, board.round).fingerprint)
@@ -156,6 +157,7 @@ def test_the_rest_of_the_season_is_shared_evenly(board):
     assert [each.assignments.count() for each in board.league.referees.all()] == [0, 2, 2, 2]
 
 
+@pytest.mark.database
 def test_the_senior_referee_gets_the_key_match_and_an_empty_fixture_says_why(board):
     adjust_xp(board.boss, board.x, 80, "A veteran.", "0" * 32)
     mark(board.boss, board.second, is_key=True)
@@ -166,6 +168,7 @@ def test_the_senior_referee_gets_the_key_match_and_an_empty_fixture_says_why(boa
     assert "Busy in this round (Xan). Declared conflict (Yor). Unavailable that day (Whistler)." in page
 
 
+@pytest.mark.database
 def test_a_board_that_is_behind_does_not_overwrite_another_commissioners_choice(board):
     assign(board.boss, board.first, board.x, seen=0)
     for referee, seen in ((board.y, 0), (None, board.y.pk)):
@@ -188,12 +191,14 @@ def test_a_proposal_follows_the_draft_of_a_match_under_way(board):
     assert held(board) == ["Yor", "Xan"]
 
 
+@pytest.mark.database
 def test_a_referee_who_is_back_gets_his_fixtures_as_pinned_as_they_were(board):
     accept(board.boss, board.round, Proposal(board.league, board.round).fingerprint)
     board.match("AB").play(referee=board.x, turns_near=0).void()
     assert (held(board), Assignment.objects.filter(pinned=True).count()) == (["Xan", "Yor"], 0)
 
 
+@pytest.mark.database
 def test_a_report_that_names_a_barred_referee_is_filed_with_a_warning(board):
     availability.declare_interest(board.boss, board.referee, board.teams["A"])
     match, client = board.match("AD").type(referee=board.referee), browser_of(board.boss)

@@ -80,6 +80,7 @@ def test_the_league_chooses_whose_dice_count(due):
         take_advance(Actor.of(due.boss.user, fresh(due.league)), fresh(due.referee), 1, PLAIN, "block")
 
 
+@pytest.mark.database
 def test_a_struck_off_referee_moves_with_his_career_and_never_back(due):
     take_advance(due.boss, due.referee, 1, PLAIN, "block")
     due.match("AB").play(referee=due.referee, turns_near=1, injury="loses-MA")
@@ -233,6 +234,7 @@ def test_advances_earned_on_an_easier_table_move_with_him(site):
     assert (moved.advances_due, moved.next_threshold) == (3, 51)
 
 
+@pytest.mark.database
 def test_his_race_can_be_corrected_until_his_career_begins(world):
     corps.correct_race(world.boss, world.referee, "orc")
     assert "Race corrected: Dwarf, now Orc" in text(browser_of(None).get(world.url("career", world.referee)))
@@ -251,6 +253,7 @@ def test_typed_dice_can_be_corrected_before_the_choice(due):
     assert "that die stands" in text(again)
 
 
+@pytest.mark.database
 def test_a_fairness_link_keeps_the_other_filters_and_is_not_offered_where_it_would_change_the_count(world):
     world.match("AB").play(referee=world.referee)
     url, client, team = world.url("career", world.referee), browser_of(None), world.teams["B"].pk

@@ -128,6 +128,7 @@ def test_a_double_on_his_own_foul_ends_his_match(game):
     assert "Off the pitch for the rest of the match." in game.page
 
 
+@pytest.mark.database
 def test_the_injury_rolled_at_the_table_is_the_one_that_settles(world, game, loaded):
     loaded(16, 1)
     game.tap("blocked", "A1", blow="hurt")
@@ -216,6 +217,7 @@ def test_a_sending_off_removed_in_the_report_can_no_longer_be_contested(world):
     assert ("Removed from the report" in game.page, "Lecturing" in game.page) == (True, False)
 
 
+@pytest.mark.database
 @pytest.mark.parametrize("change", ["injury", "referee"])
 def test_a_report_that_drops_his_rolled_injury_says_so_everywhere(world, game, change):
     game.tap("blocked", "A1", blow="hurt")

@@ -1,5 +1,7 @@
 """Corrections in a referee's career."""
 
+import pytest
+
 from leagues.services import conflicts, corrections
 from leagues.services.audit import verify_league
 from referees import records
@@ -28,6 +30,7 @@ def test_a_match_corrected_to_another_referee_takes_its_xp_and_its_striking_off_
     assert "Cancelled: Struck off for good" in text(page)
 
 
+@pytest.mark.database
 def test_a_striking_off_whose_figures_are_corrected_is_told_once(world):
     match = world.match("AB").play(referee=world.referee, turns_near=2)
     match.correcting().type(turns_near=3).correct()
@@ -42,6 +45,7 @@ def test_an_advance_that_a_correction_brings_forward_is_announced_once(world):
     assert (told.count(), fresh(world.referee).xp) == (1, 20)
 
 
+@pytest.mark.database
 def test_an_advance_whose_xp_are_gone_is_reversed_with_its_racial_skill(world):
     match = world.match("AB").play(referee=world.referee, turns_near=30)
     take_advance(world.boss, world.referee, 1, {"advance": 1, "advance_again": 2, "racial": 1}, "block")
@@ -69,6 +73,7 @@ def test_a_death_corrected_in_conflicts_with_his_later_matches(world):
     assert (fresh(world.referee).xp, fresh(world.referee).matches, world.conflicts()) == (0, 1, [])
 
 
+@pytest.mark.database
 def test_a_match_not_credited_to_him_can_be_once_he_is_back(world):
     first = world.match("AB").type(days_ago=9, referee=world.referee, injury="dead").file()
     later = world.match("CD").type(days_ago=2, referee=world.referee, turns_near=30).file()
@@ -85,6 +90,7 @@ def test_a_match_not_credited_to_him_can_be_once_he_is_back(world):
     assert (fresh(world.referee).xp, world.conflicts()) == (10, [])
 
 
+@pytest.mark.database
 def test_a_referee_who_has_moved_stays_moved_and_the_commissioner_is_told(world):
     match = world.match("AB").play(referee=world.referee, turns_near=2)
     arrived = move(world.boss, fresh(world.referee), found("Elsewhere").league, "Whistler")

@@ -67,6 +67,7 @@ def test_every_skill_has_its_line():
     assert [key for key, skill in SKILLS.items() if not skill.effect] == []
 
 
+@pytest.mark.database
 def test_strict(world):
     game = Whistling(world, "strict")
     game.foul("A1")

@@ -92,6 +92,7 @@ def test_a_correction_that_changes_nothing_or_is_abandoned_leaves_the_sheet_whol
         match.correcting().correct()
 
 
+@pytest.mark.database
 def test_a_correction_that_breaks_the_tie_must_take_the_shootout_out(world, match):
     with pytest.raises(Refused):
         match.correcting().scores("B9").correct()

@@ -36,6 +36,7 @@ def wait(monkeypatch):
     return lambda seconds: moments.append(moments[-1] + timedelta(seconds=seconds))
 
 
+@pytest.mark.database
 def test_both_coaches_must_agree_and_either_can_withdraw_until_kick_off(world):
     match = world.match("AB")
     sheet, url = Shooting(match), match.url("shootout_agreement")
@@ -158,6 +159,7 @@ def test_each_coach_undoes_his_own_preparation(match, sheet):
     assert (card.picks[match.side("A")], card.picks[match.side("B")]) == ([match.id_of("A1")], [match.id_of("B1")])
 
 
+@pytest.mark.database
 def test_casualties_go_in_the_report_and_come_out_with_undo(match, sheet):
     def events():
         live = match.fixture.report.events.filter(removed=False).order_by("pk")

@@ -11,6 +11,7 @@ from tests.world import account, browser_of, fresh, text
 PASSWORD = {"password1": "a long pass phrase", "password2": "a long pass phrase"}
 
 
+@pytest.mark.database
 def test_the_first_admins_link_works_once(site):
     path = first_admin_path()
     assert browser_of(None).get(reverse("first_admin", args=["0" * 40])).status_code == 404
@@ -35,6 +36,7 @@ def test_a_reset_link_sets_a_password_once(site):
     assert "This link has been used" in text(browser_of(None).get(path, follow=True))
 
 
+@pytest.mark.database
 def test_a_site_closed_to_sign_ups_admits_the_invited(world):
     client, form = browser_of(None), {"username": "Łukasz", **PASSWORD}
     assert "By invitation only" in text(client.post(reverse("account_signup"), form))

@@ -61,6 +61,7 @@ def test_a_site_without_https_is_not_pinned_to_it(site):
     assert "Strict-Transport-Security" not in Client().get("/")
 
 
+@pytest.mark.database
 def test_every_kind_of_answer_has_the_strict_policy(world, monkeypatch):
     world.boss.user.is_staff = world.boss.user.is_superuser = True
     world.boss.user.save()

@@ -30,7 +30,7 @@ EXEMPT = {
         "manage_referee move",
     ],
     "It shows no stored value: it asks for a password, or for a name to act on.": [
-        *("account_change_password", "issue_reset_link", "delete_league"),
+        *("account_change_password", "issue_reset_link", "founders", "delete_league"),
     ],
     "It names the revision or the preview that it answers.": ["dispute", "correction", "void", "close_season close"],
     "It belongs to a draft, which checks each field, event and tap against what the page showed.": [
@@ -54,6 +54,7 @@ def _urls(stage):
     ]
 
 
+@pytest.mark.database
 @pytest.mark.sweep
 def test_every_form_is_guarded_or_exempt(site, settings):
     settings.SENDS_MAIL = True

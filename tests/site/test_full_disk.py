@@ -13,12 +13,14 @@ import psycopg
 import pytest
 import requests
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError
 from django.db import OperationalError, connection
 from django.db.backends.utils import CursorWrapper
 from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
+from exchange.database import explained_errors
 from leagues.outages import is_disk_full, is_outage
 from rig import servers
 from tests.world import browser_of, program_of, text
@@ -132,3 +134,10 @@ def test_a_command_that_finds_no_room_says_so_without_a_traceback(tmp_path):
     command = ["sh", "-c", f"ulimit -f 0; exec whistlebook serve --port {servers.free_port()}"]
     result = subprocess.run(command, env=env, capture_output=True, text=True, check=False, timeout=servers.PATIENCE)
     assert (result.returncode, "disk is full" in result.stderr, "Traceback" in result.stderr) == (1, True, False)
+
+
+def test_a_start_that_cannot_open_sqlites_log_names_the_disk(site):
+    cause = sqlite3.OperationalError("disk I/O error")
+    cause.sqlite_errorname = "SQLITE_IOERR_SHMOPEN"
+    with pytest.raises(CommandError, match="The disk is full"), explained_errors():
+        raise OperationalError(*cause.args) from cause

@@ -98,6 +98,7 @@ def test_a_page_with_a_form_or_a_report_under_way_is_not_kept(world):
     ]
 
 
+@pytest.mark.database
 def test_a_career_that_names_another_league_is_not_kept(world):
     world.match("AB").play(referee=world.referee, turns_near=0)
     arrived = corps.move(world.boss, world.league.referees.get(), World(name="Other").league, "Newcomer")
@@ -112,6 +113,7 @@ def test_an_account_renamed_by_an_admin_changes_everywhere(world):
     assert "Filed by renamed" in text(again(client, url, first))
 
 
+@pytest.mark.database
 def test_an_erased_account_goes_from_a_league_that_it_never_joined(world):
     admin = User.objects.create(username="passer-by", is_superuser=True)
     User.objects.create(username="other-admin", is_superuser=True)

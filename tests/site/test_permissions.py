@@ -86,6 +86,7 @@ def test_each_role_gets_what_the_table_says_and_nothing_else_writes(site, role, 
     assert wrong == []
 
 
+@pytest.mark.database
 @pytest.mark.sweep
 def test_the_tables_requests_do_write_when_they_are_allowed(site):
     """Otherwise the test above would prove nothing by finding no write."""
@@ -126,6 +127,7 @@ def test_a_view_that_declares_no_access_is_closed(site, settings):
     assert browser_of(None).get("/forgotten/").status_code == 403
 
 
+@pytest.mark.database
 @pytest.mark.sweep
 def test_the_django_admin_is_for_admins_and_cannot_write_league_data(site):
     stage = Stage()

@@ -81,6 +81,7 @@ def test_founding_a_league_does_not_show_that_a_private_one_has_its_name(site):
     assert re.fullmatch(r"cup-[0-9a-f]{8}", private.slug)
 
 
+@pytest.mark.database
 def test_a_league_that_turns_private_closes_at_once(world):
     urls = [world.url(name) for name in ("league", "table", "league_calendar", "api:league", "api:teams")]
     urls.append(world.url("spreadsheet", "teams"))

@@ -20,6 +20,7 @@ from tests.world import browser_of, statements
 MOST = 15
 
 
+@pytest.mark.database
 @pytest.mark.parametrize("size", [leagues.Size(1, 4, 2), leagues.Size(2, 6, 3)], ids=["small", "larger"])
 def test_for_a_coach_a_commissioner_and_a_visitor(site, monkeypatch, size):
     monkeypatch.setattr("leagues.services.reports.ring", lambda pk: transaction.on_commit(lambda: tasks.settle(pk)))
@@ -42,6 +43,7 @@ def test_for_a_coach_a_commissioner_and_a_visitor(site, monkeypatch, size):
     assert {key: count for key, count in counts.items() if count > MOST} == {}
 
 
+@pytest.mark.database
 def test_rounds_filed_before_any_is_settled_list_every_conflict_once_within_eighty_queries(site, no_bell, monkeypatch):
     with seeded(1):
         with monkeypatch.context() as patch:

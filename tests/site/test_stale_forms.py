@@ -303,6 +303,7 @@ def test_a_referee_chosen_in_place_is_refused_in_place(world):
     assert (second.assignments.count(), world.referee.assignments.count()) == (1, 0)
 
 
+@pytest.mark.database
 def test_a_pairing_made_since_is_not_undone(site):
     world = World.of_scores(4, format=Format.SWISS, rounds=3)
     client = browser_of(world.boss)
@@ -315,6 +316,7 @@ def test_a_pairing_made_since_is_not_undone(site):
     assert fresh(world.season).paired == 0
 
 
+@pytest.mark.database
 def test_play_offs_drawn_since_are_not_taken_down(site):
     world = World.of_scores(2).play_out()
     client, seeds = browser_of(world.boss), {world.entrant("A").pk: 1, world.entrant("B").pk: 2}

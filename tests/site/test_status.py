@@ -49,6 +49,7 @@ def test_only_an_admins_account_page_links_to_it(admin, world):
     ]
 
 
+@pytest.mark.database
 def test_without_redis_it_asks_for_no_worker_and_watches_the_sweep(admin):
     tasks.sweep()
     assert all(says(admin, "Everything is running", "the web process settles", "No settlement is waiting"))

@@ -222,6 +222,7 @@ def test_the_servers_roll_binds_him_and_is_made_once(world, loaded):
     assert (advancements.pending(world.player("A9"))[0], world.league.rolls.count()) == (Way.RANDOM_PRIMARY, 4)
 
 
+@pytest.mark.database
 def test_typed_dice_that_give_a_skill_he_has_are_refused_with_its_name(site):
     world = World(edition="bb2020").set("A11", spp=3, learnt=["block"])
     with pytest.raises(Refused, match="These dice give Block"):
@@ -269,6 +270,7 @@ def test_the_rules_desk_and_a_match_read_a_casualty_alike(world):
     assert (answer["loses"], world.player("A9").changes) == ("MA", [["MA", -1]])
 
 
+@pytest.mark.database
 def test_an_apothecary_whose_die_has_been_seen_is_spent(world):
     match = world.set("A", apothecary=1).match("AB")
     event = match.tap("casualty", "A1", "crowd")
@@ -280,6 +282,7 @@ def test_an_apothecary_whose_die_has_been_seen_is_spent(world):
         match.hurt("A2", apothecary=True)
 
 
+@pytest.mark.database
 def test_a_journeyman_cannot_be_hired_first_to_advance_for_free(world):
     match = world.set("A9", injured=True).match("AB").scores("A12", "A12").play()
     decide(decisions.hire_journeyman, match, world.player("A12"))

@@ -16,6 +16,7 @@ def heal(world, *dice):
     redraft.heal(world.coaches["A"], world.team("A"), dict(zip(questions, dice, strict=True)))
 
 
+@pytest.mark.database
 def test_a_redraft_clears_an_absence_and_keeps_a_lost_characteristic(world):
     world.rules(typed_winnings=True).set("A", fans=5)
     world.match("AB").scores("A9").hurt("A9", result="loses-MA").gate("A", takings=50, fans=1).gate(
@@ -109,6 +110,7 @@ def test_a_break_neither_skips_expensive_mistakes_nor_lasts_into_the_next_season
     assert (world.team("A").to_heal, world.team("A").to_redraft) == (False, False)
 
 
+@pytest.mark.database
 def test_a_correction_before_a_redraft_says_what_it_leaves_unpaid(world):
     match = world.rules(typed_winnings=True).match("AB").scores("A1").hurt("A9", result="dead")
     match.gate("A", takings=50).gate("B", takings=0).play()

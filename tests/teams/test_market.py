@@ -100,6 +100,7 @@ def test_a_form_sent_twice_buys_once_and_two_at_once_cannot_overdraw(world):
     assert (sum(isinstance(each, Player) for each in outcomes), world.team("A").treasury) == (1, 0)
 
 
+@pytest.mark.database
 def test_a_purchase_can_be_undone_until_the_next_match(world):
     world.set("A", treasury=90_000)
     player = hire(world)
@@ -116,6 +117,7 @@ def test_a_purchase_can_be_undone_until_the_next_match(world):
         market.undo(match.filer, world.team("A"), move)
 
 
+@pytest.mark.database
 def test_a_firing_is_undone_only_if_he_still_has_a_place(site):
     world = World(edition="bb2020").set("A", treasury=500_000)
     fired = world.player("A1")
@@ -171,6 +173,7 @@ def test_two_players_can_swap_numbers_but_not_share_one(world):
     assert (fresh(first).number, fresh(second).number) == (2, 1)
 
 
+@pytest.mark.database
 def test_gold_that_an_undo_brings_back_does_not_escape_expensive_mistakes(world, loaded):
     match = world.match("AB").play()
     world.set("A", treasury=190_000)
@@ -210,6 +213,7 @@ def test_a_hired_player_goes_without_his_teams_name_on_its_own_page(world):
     assert f"{player.label} (Team A)" in text(client.get(world.url("audit")))
 
 
+@pytest.mark.database
 @pytest.mark.parametrize("tap", [("touchdown", "A3"), ("casualty", "B1", "block", "A3")])
 def test_a_player_whom_a_draft_names_cannot_be_fired_until_it_no_longer_does(world, tap):
     world.match("AC").play(days_ago=1)

@@ -194,6 +194,7 @@ def test_two_coaches_taps_both_land_and_a_repeat_lands_once_even_after_its_remov
     assert sum(match.file().revision.score) == 1
 
 
+@pytest.mark.database
 def test_a_stale_edit_of_an_injury_shows_the_newer_value_and_keeps_what_was_typed(world):
     match = world.match("AB")
     event = match.tap("casualty", "B1", "crowd")

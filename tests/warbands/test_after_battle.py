@@ -154,6 +154,7 @@ def test_wyrdstone_is_sold_after_exploring_so_that_the_one_sale_is_not_wasted(ca
     assert camp.progress("A", "wyrdstone").options[-1] == "sale:4:80"
 
 
+@pytest.mark.database
 def test_a_hero_who_fell_ill_at_the_well_looks_for_no_rare_item(camp):
     camp.fight()
     camp.decide("A", "explore", 1, 1, 2, 3, f"warrior:{camp['A1'].id}", 6)

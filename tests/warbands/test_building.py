@@ -121,6 +121,7 @@ def test_a_disbanded_warband_does_nothing_more(camp):
         camp.buy("A1", "sword")
 
 
+@pytest.mark.database
 def test_names_stay_text(camp):
     name = "<b>Łukasz</b> & 'Co'"
     recruiting.rename(*camp.own("A"), name, {camp["A1"].id: name})

@@ -89,6 +89,7 @@ def test_a_decision_left_without_grounds_is_listed_and_reversed_on_both_rosters(
     assert picture(camp) == expected
 
 
+@pytest.mark.database
 def test_a_successors_spell_is_listed_when_the_leader_lives(camp):
     battle = camp.note("C1", xp=1).fight("AC", C0=11)
     camp.decide("C1", "advance", "word:spell", 2)
@@ -142,6 +143,7 @@ def test_a_collapse_that_was_not_due_is_reversed_and_the_lost_pit_fight_stands(c
     assert camp.conflicts() == []
 
 
+@pytest.mark.database
 def test_a_conflict_names_all_that_it_is_about_and_only_its_like_are_accepted_with_it(camp):
     battle = camp.fight("AB", B1=61)
     camp.decide("B1", "sold", "word:sold", 3, by="A")

@@ -93,6 +93,7 @@ def test_silence_forfeits_nothing(battle, clock):
     assert battle.status == "confirmed"
 
 
+@pytest.mark.database
 def test_silence_does_not_wait_for_a_filer_who_was_warned(loaded, clock):
     camp = Campaign(confirm_after_days=1)
     camp.fight("AC")
@@ -107,3 +108,11 @@ def test_an_earlier_battle_that_is_not_settled_yet_is_warned_of_too(loaded):
     camp.battle("CB").file()
     battle = camp.battle("AB").file()
     assert "Band B cannot explore until" in text(browser_of(camp.coaches["B"]).get(battle.url()))
+
+
+def test_an_open_page_follows_the_warning(battle):
+    client = browser_of(battle.filer)
+    poll = {"stamp": client.get(battle.url()).context["stamp"]}
+    assert client.get(battle.url(), poll, headers={"HX-Request": "true"}).status_code == 204
+    battle.world.explore("B")
+    assert client.get(battle.url(), poll, headers={"HX-Request": "true"}).status_code == 200

@@ -40,6 +40,7 @@ def test_only_a_permanent_loss_ends_a_reign(camp, dice, then):
     assert leader(camp, "A") == then
 
 
+@pytest.mark.database
 def test_with_no_hero_left_the_commissioner_decides(camp):
     camp.fight(A0=11, A1=11, A2=11)
     replies = (f"warrior:{camp['AG'].id}", "list:combat", "list:speed")
@@ -94,6 +95,7 @@ def test_a_captive_is_listed_and_cannot_fight(held):
         held.battle("AC").falls("A1")
 
 
+@pytest.mark.database
 def test_a_ransom(held):
     before = held.gold("A"), held.gold("B")
     ransom(held, "A1", 40)
@@ -104,6 +106,7 @@ def test_a_ransom(held):
         captives.accept(held.coaches["A"], held.row("A1"), "40.0")
 
 
+@pytest.mark.database
 def test_a_ransom_needs_the_gold_and_the_word_of_each_side(held):
     gold, hero = held.gold("A"), held.row("A1")
     with pytest.raises(Refused, match=f"Band A cannot pay {gold + 1} gc: it has {gold} gc."):
@@ -167,6 +170,7 @@ def in_the_pits(camp):
     return camp
 
 
+@pytest.mark.database
 def test_the_pit_page_shows_both_fighters_and_who_charges(in_the_pits):
     page = browser_of(in_the_pits.coaches["A"]).get(
         in_the_pits.url("decide", in_the_pits.teams["A"], "pit", in_the_pits["A0"].id)

@@ -34,6 +34,7 @@ def test_everyone_is_listed_in_the_order_of_signing(loaded, signers, english, fr
     )
 
 
+@pytest.mark.database
 def test_one_who_signed_is_named_although_silence_did_the_rest(camp):
     League.objects.update(confirm_after_days=3)
     battle = camp.battle("ABC").file().approved_by("B")

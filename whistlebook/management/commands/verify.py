@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from exchange import data_folder, integrity
-from exchange.database import NO_SITE, damaged, explained_errors, table_names
+from exchange.database import damaged, explained_errors, no_site, table_names
 from leagues.models import League
 from leagues.services.audit import verify_league
 from ledger.commands import LongCommand
@@ -18,7 +18,7 @@ class Command(LongCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         data_folder.require_not_moved()
         if Entry._meta.db_table not in table_names():
-            raise CommandError(NO_SITE)
+            raise no_site()
         if damage := integrity.damage():
             raise damaged("\n".join(damage))
         leagues = list(League.objects.all())
