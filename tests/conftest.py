@@ -1,3 +1,4 @@
+import gc
 import os
 import random
 
@@ -32,6 +33,12 @@ def pytest_collection_modifyitems(items):
         if "site" in item.fixturenames:
             commits = "live_server" in item.fixturenames or bool(item.get_closest_marker("commits"))
             item.add_marker(pytest.mark.django_db(transaction=commits))
+
+
+def pytest_collection_finish():
+    """As the web process does: the collector would go through everything imported again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

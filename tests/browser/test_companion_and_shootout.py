@@ -27,6 +27,7 @@ def phones(live_server, match, open_page):
     def opened(route):
         pages = [open_page(live_server.url, PHONE, who) for who in (match.filer, match.opponent)]
         for page in pages:
+            page.clock.install()
             page.goto(match.url(route))
         return pages
 
@@ -155,7 +156,7 @@ def tap_offline(page, names):
     for count, name in enumerate(names, 1):
         page.get_by_role("button", name=name, exact=True).tap()
         expect(page.locator("#backlog")).to_have_text(f"Taps waiting to be sent: {count}")
-        page.wait_for_timeout(1000)
+        page.clock.fast_forward(1000)  # So that the next is no double tap.
 
 
 @pytest.mark.parametrize("reloads", [False, True])

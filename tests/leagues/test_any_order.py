@@ -112,6 +112,7 @@ def state(world):
     ]
 
 
+@pytest.mark.sweep
 @pytest.mark.database
 @pytest.mark.parametrize("edition", ["bb2025", "crp"])
 def test_any_order_of_moves(site, loaded, edition):

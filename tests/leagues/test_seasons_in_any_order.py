@@ -94,6 +94,7 @@ def check(world):
         assert set(Counter(frozenset(each.competitors) for each in calendar.league_fixtures(season)).values()) <= {1}
 
 
+@pytest.mark.sweep
 @pytest.mark.database
 @pytest.mark.parametrize("seed", range(int(os.environ.get("EXAMPLES", "1"))))
 @pytest.mark.parametrize("format", Format.values)

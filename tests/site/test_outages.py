@@ -87,8 +87,9 @@ def test_the_server_meets_a_restarted_postgresql_at_once(tmp_path):
                     threads.submit(answers)
                 held = "SELECT count(*) >= 6 FROM pg_locks WHERE NOT granted"
                 servers.wait_for(lambda: holder.execute(held).fetchone()[0], "the requests")
-        time.sleep(CHECK_SECONDS)
+        next_check = time.monotonic() + CHECK_SECONDS
         with start():
+            servers.wait_for(lambda: time.monotonic() > next_check, "the pool's next check to be due")
             assert answers() == "ok\n"
 
 

@@ -1,5 +1,6 @@
 """French is as complete as English."""
 
+import pytest
 import ast
 import re
 import shutil
@@ -31,6 +32,7 @@ def messages(root):
         return {(message.context, message.id): message for message in read_po(source) if message.id}
 
 
+@pytest.mark.server
 def test_the_catalogue_holds_exactly_the_strings_of_the_source(tmp_path):
     servers.need("xgettext")
     copy = tmp_path / "source"

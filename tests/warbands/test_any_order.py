@@ -1,5 +1,6 @@
 """Battles, decisions, trade, ransoms, corrections and voidings, in any order."""
 
+import pytest
 import os
 import random
 from collections import Counter
@@ -42,6 +43,7 @@ def gear_of(band):
     return held
 
 
+@pytest.mark.sweep
 def test_any_order_of_moves(site, no_bell, monkeypatch):
     monkeypatch.setattr("leagues.services.corrections.ring", lambda league_id: None)
     monkeypatch.setattr("tests.world.drain", tasks.sweep)
