@@ -51,8 +51,15 @@ on("htmx:beforeSend", (event) => {
   if (source.form === details) details.classList.remove("dirty");
   if (source.id === "file") document.activeElement.blur();
 });
+// Typed fields are not stored on the phone, so leaving is asked about while their save is failing or hanging.
+let saveSentAt = 0;
+on("htmx:beforeSend", (event) => event.detail.elt === fields && (saveSentAt = Date.now()));
+window.addEventListener("beforeunload", (event) => {
+  const hangs = fields.matches(".htmx-request") && Date.now() - saveSentAt > RETRY_MS;
+  if ((hangs || fields.matches(".waiting")) && !byId("file")?.matches(".htmx-request")) event.preventDefault();
+});
 window.addEventListener("pagehide", () => {
-  if (details.matches(".dirty") || fields.matches(".waiting")) navigator.sendBeacon(details.action, new FormData(details));
+  if (details.matches(".dirty") || fields.matches(".waiting, .htmx-request")) navigator.sendBeacon(details.action, new FormData(details));
 });
 
 on("htmx:afterRequest", (event) => {

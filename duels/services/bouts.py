@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from duels.log import SCREEN, BoutDice, Tapped
 from duels.rules.bout import Ground, Setup, System, replay
-from duels.rules.script import Illegal, Pick
+from duels.rules.script import Cast, Illegal, Pick
 from duels.section import BoutSection
 from duels.wording.moves import refusal_words
 from leagues.access import Actor
@@ -18,6 +18,7 @@ from leagues.services.drafts import drafting
 from leagues.services.taps import UNSAID, Seen
 from leagues.services.writing import Refused
 from ledger.dice import ImpossibleRoll
+from ledger.registry import question_words
 
 
 @dataclass(frozen=True)
@@ -46,12 +47,24 @@ def _setup(section: BoutSection, ground: Ground | None) -> Setup:
     return replace(section.fresh, ground=ground)
 
 
+def _require_new_die(actor: Actor, section: BoutSection, order: Order, seen: Seen) -> None:
+    """Both coaches tap the die that fell, and by the second tap the sheet is asking for the next."""
+    if not (order.dice and section.taps):
+        return
+    latest, tapped = section.taps[-1]
+    typed = [step.throw for step in tapped.steps if isinstance(step, Cast) and not step.throw.roll]
+    if tuple(throw.value for throw in typed) == order.dice:
+        words = f"{question_words(typed[0].question)} ({typed[0].die}) · {typed[0].value}"
+        taps.require_first(actor, seen, [latest], lambda tap: words, latest)
+
+
 def play(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = UNSAID) -> None:
     with drafting(actor, fixture) as report:
         key = taps.key_of(token, order)
         if taps.was_sent(report, SCREEN, key):
             return
         section = BoutSection.of(Draft(fixture))
+        _require_new_die(actor, section, order, seen)
         taps.require_current(seen, section.last_tap, may_override=True)
         setup, steps = _setup(section, order.ground), section.steps
         if order.dice and not section.may_type:
@@ -69,10 +82,10 @@ def play(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
         taps.append(actor, report, SCREEN, key, Tapped(new, setup if order.ground else None, order.own_dice).data, seen)
 
 
-def undo(actor: Actor, fixture: Fixture, tap: int) -> None:
+def undo(actor: Actor, fixture: Fixture, pk: int, seen: Seen = UNSAID) -> None:
     with drafting(actor, fixture) as report:
-        standing = list(report.taps.filter(screen=SCREEN, undone=False))
-        taps.undo(standing, tap, [each.pk for each in standing[-1:]])
+        log = list(report.taps.filter(screen=SCREEN))
+        taps.undo(log, pk, [tap.pk for tap in log if not tap.undone][-1:], seen)
 
 
 def wipe(actor: Actor, fixture: Fixture, seen: Seen = UNSAID) -> None:

@@ -59,7 +59,7 @@ def _perform(actor: Actor, fixture: Fixture, form: BoutForm) -> None:
     form.require_valid()
     data = form.cleaned_data
     if data["undo"]:
-        bouts.undo(actor, fixture, data["undo"])
+        bouts.undo(actor, fixture, data["undo"], form.seen)
     elif data["do"] == "wipe":
         bouts.wipe(actor, fixture, form.seen)
     else:

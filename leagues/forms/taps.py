@@ -33,6 +33,7 @@ class QueuedForm(FixedForm):
     device = forms.RegexField(r"^[0-9a-f]{32}\Z", required=False)
     at = forms.FloatField(required=False)
     paired = forms.CharField(max_length=PAIRED_LENGTH, required=False)
+    undoes = forms.RegexField(r"^[0-9a-f]{32}\Z", required=False)
     anyway = forms.BooleanField(required=False)
 
     @property
@@ -46,6 +47,7 @@ class QueuedForm(FixedForm):
             device=data["device"],
             at=datetime.fromtimestamp(believable, UTC),
             paired=frozenset(data["paired"].split()),
+            undoes=data["undoes"],
             anyway=data["anyway"],
         )
 

@@ -19,4 +19,14 @@ class Migration(migrations.Migration):
             name="token",
             field=models.CharField(blank=True, max_length=32),
         ),
+        migrations.AddField(
+            model_name="tap",
+            name="undone_at",
+            field=models.DateTimeField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="tap",
+            name="undone_on",
+            field=models.CharField(blank=True, max_length=32),
+        ),
     ]

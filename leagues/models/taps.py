@@ -18,6 +18,8 @@ class Tap(Row):
     device = models.CharField(max_length=32, blank=True)  # The phone's own random id. Empty without JavaScript.
     token = models.CharField(max_length=32, blank=True)  # The one that `key` was made from.
     undone = models.BooleanField(default=False)
+    undone_at = models.DateTimeField(null=True, blank=True)
+    undone_on = models.CharField(max_length=32, blank=True)  # A device.
 
     class Meta:
         ordering = ["id"]

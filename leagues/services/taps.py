@@ -31,6 +31,7 @@ class Seen:
     device: str = ""
     at: datetime | None = None
     paired: frozenset[str] = frozenset()  # The twins for which earlier taps of its queue were refused.
+    undoes: str = ""  # The token of the tap to undo, if that was still waiting and so had no id.
     anyway: bool = False  # The coach has read why it was refused, and wants it counted.
 
     @property
@@ -85,16 +86,22 @@ def append(actor: Actor, report: Report, screen: str, key: str, data: Mapping[st
     return taps_of.add(tap, report.pk)
 
 
-def undo(taps: Sequence[Tap], pk: int, undoable: Sequence[int]) -> bool:
-    """Returns whether there was anything left to undo."""
-    tap = next((each for each in taps if each.pk == pk and not each.undone), None)
-    if tap is None:
-        return False
-    if pk not in undoable:
-        raise Refused(_("Something else has been recorded since, so nothing was undone."))
-    tap.undone = True
-    tap.save(update_fields=["undone"])
-    return True
+def undo(log: Sequence[Tap], pk: int, undoable: Sequence[int], seen: Seen = UNSAID) -> Tap | None:
+    """Returns the tap, unless there was nothing left to undo. The `log` has the undone ones too."""
+    meant = [tap for tap in log if (tap.token == seen.undoes if seen.undoes else tap.pk == pk)]
+    if not meant or (tap := meant[-1]).undone:
+        return None
+    if tap.pk not in undoable:
+        raise Stale(_("Something else has been recorded since, so nothing was undone."), may_override=False)
+    if seen.device and not (seen.anyway or seen.undoes) and any(_was_just_undone(other, seen) for other in log):
+        raise Stale(_("The other phone has just undone a tap, so yours undid nothing more."), may_override=True)
+    tap.undone, tap.undone_at, tap.undone_on = True, seen.moment, seen.device
+    tap.save(update_fields=["undone", "undone_at", "undone_on"])
+    return tap
+
+
+def _was_just_undone(tap: Tap, seen: Seen) -> bool:
+    return tap.undone_at is not None and tap.undone_on != seen.device and abs(seen.moment - tap.undone_at) < ECHO
 
 
 def fill_in(report: Report, values: Mapping[str, str | None]) -> None:

@@ -51,7 +51,8 @@ def dice_for(companion: Companion, resolving: Resolving, order: Order) -> Dice:
     return LeagueDice(fixture.league_id, asked, typed, may_roll=may_roll, fixture_id=fixture.pk)
 
 
-ENDS_A_TURN = (Kind.TURN, Kind.TOUCHDOWN, Kind.DRIVE, Kind.HALF, Kind.OVERTIME)
+ENDS_A_HALF = (Kind.HALF, Kind.OVERTIME)
+ENDS_A_TURN = (Kind.TURN, Kind.TOUCHDOWN, Kind.DRIVE, *ENDS_A_HALF)
 
 
 def _repeats(play: Play, earlier: Play) -> bool:
@@ -70,6 +71,8 @@ def _require_unrecorded(actor: Actor, companion: Companion, order: Order, seen: 
     if play.who and play.kind in (Kind.TOUCHDOWN, Kind.CASUALTY):
         event = Happening(Act(play.kind), play.who.side, play.who.player)
         events.require_not_on_report(actor, companion.match, event, seen)
+    whistles = (logged.tap for logged in standing if logged.call.play.kind in ENDS_A_HALF)
+    taps.require_unmoved(actor, seen, [tap for tap in whistles if tap.made_at > seen.moment])
     if play.kind is Kind.FOUL:  # Its odds were shown for the turn in which it was begun.
         taps.require_unmoved(actor, seen, [each.tap for each in standing if each.call.play.kind in ENDS_A_TURN])
 
@@ -129,12 +132,13 @@ def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
         return companion.draft
 
 
-def undo(actor: Actor, fixture: Fixture, pk: int) -> None:
+def undo(actor: Actor, fixture: Fixture, pk: int, seen: Seen = UNSAID) -> None:
     """The last call only. If it was a re-roll, the call that it replaced stands again."""
     with drafting(actor, fixture) as report:
         companion = Companion(Draft(fixture, live=True))
         calls = {each.tap.pk: each.call for each in companion.log}
-        if taps.undo([each.tap for each in companion.log], pk, [each.tap.pk for each in companion.standing[-1:]]):
-            jottings.apply(report, calls[pk].jotting, backwards=True)
-            if replaced := calls[pk].replaces:
+        undoable = [logged.tap.pk for logged in companion.standing[-1:]]
+        if undone := taps.undo([logged.tap for logged in companion.log], pk, undoable, seen):
+            jottings.apply(report, calls[undone.pk].jotting, backwards=True)
+            if replaced := calls[undone.pk].replaces:
                 jottings.apply(report, calls[replaced].jotting)

@@ -51,7 +51,7 @@ def _perform(actor: Actor, fixture: Fixture, form: CallForm) -> dict[str, Any]:
     form.require_valid()
     data = form.cleaned_data
     if data["undo"]:
-        calls.undo(actor, fixture, data["undo"])
+        calls.undo(actor, fixture, data["undo"], form.seen)
         return {}
     order = form.order
     if order.play.kind is Kind.CASUALTY and not actor.league.house_rules.tracks_players:

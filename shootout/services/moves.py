@@ -141,12 +141,12 @@ def undoable(section: ShootoutSection) -> dict[int | None, tuple[int, Move]]:
     return found
 
 
-def undo(actor: Actor, fixture: Fixture, pk: int) -> None:
+def undo(actor: Actor, fixture: Fixture, pk: int, seen: Seen = UNSAID) -> None:
     with drafting(actor, fixture) as report:
         section = ShootoutSection.of(Draft(fixture))
         moves = {tap.pk: move for tap, move in section.moves}
-        if taps.undo(section.taps, pk, [each for each, _move in undoable(section).values()]):
-            players = [event.player for event in _events(section.card)] if moves[pk].kind is Kind.EXITS else []
+        if undone := taps.undo(section.taps, pk, [last for last, _move in undoable(section).values()], seen):
+            players = [event.player for event in _events(section.card)] if moves[undone.pk].kind is Kind.EXITS else []
             report.events.filter(phase=Phase.SHOOTOUT, player__in=players).update(removed=True)
 
 

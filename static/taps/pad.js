@@ -102,7 +102,8 @@ async function open(link) {
 function labelOf(button) {
   const question = button.form.querySelector("h2")?.textContent;
   const group = button.closest("fieldset")?.querySelector("legend strong")?.textContent;
-  const words = [question, group, button.getAttribute("aria-label") ?? button.textContent];
+  const die = button.form.querySelector("input.count")?.value;
+  const words = [question, group, button.getAttribute("aria-label") ?? button.textContent, die];
   return words.filter(Boolean).join(" · ").replace(/\s+/g, " ").trim();
 }
 
@@ -112,15 +113,21 @@ function isAnswered(button) {
   const { form, dataset } = button;
   const takesOne = form.querySelector("[data-close]") && !("several" in form.dataset);
   const earlier = unanswered();
-  return takesOne ? earlier.some((other) => other.form === form) : earlier.at(-1) === button && !("repeats" in dataset);
+  if (takesOne) return earlier.some((other) => other.form === form);
+  return earlier.at(-1) === button && !("repeats" in dataset) && queue.inLine().at(-1).label === labelOf(button);
 }
 
 function press(button) {
   const { form } = button;
-  if (isAnswered(button) || !(form.noValidate || form.reportValidity())) return;
+  const undone = button.name === "undo" ? queue.undoable() : null;
+  const isRepeat = !undone && isAnswered(button);
+  byId("not-again").hidden = !isRepeat;
+  if (isRepeat || !(form.noValidate || form.reportValidity())) return;
   const fields = new URLSearchParams(new FormData(form));
   if (button.name) fields.append(button.name, button.value);
   fields.set("at", serverNow());
+  if (undone) fields.set("undoes", undone.id);
+  const label = undone ? `${byId("taps").dataset.undo} · ${undone.label}` : labelOf(button);
   const isPicker = Boolean(form.querySelector("[data-close]"));
   // Another answer to the same question mends a refused one.
   const mended = isPicker || form.querySelector(TYPED) ? queue.taps().filter(({ id }) => madeHere.get(id)?.form === form) : [];
@@ -128,7 +135,7 @@ function press(button) {
   const finishes = isPicker ? asking : null;
   if (finishes) setAsking(null);
   opening = null;
-  madeHere.set(queue.add({ url: form.getAttribute("hx-post"), fields, label: labelOf(button), finishes }), button);
+  madeHere.set(queue.add({ url: form.getAttribute("hx-post"), fields, label, finishes }), button);
   markPressed();
 }
 

@@ -24,6 +24,16 @@ function withFields(tap, change) {
   return { ...tap, body: String(fields) };
 }
 
+// The last waiting tap of this screen that no waiting Undo takes back.
+export function undoable() {
+  const standing = [];
+  for (const tap of inLine().filter((tap) => tap.screen === screen)) {
+    if (new URLSearchParams(tap.body).has("undo")) standing.pop();
+    else standing.push(tap);
+  }
+  return standing.at(-1);
+}
+
 function changed() {
   announce();
   flush();
@@ -70,8 +80,9 @@ function settle(tap, answer) {
   else if (isOpen && answer.outcome === "unfinished") storage.save({ ...tap, state: "unfinished" });
   else if (isOpen) setAside(tap, answer.outcome ? JSON.parse(answer.text) : { reason: failed, mend: "retry" });
   const isShown = !events.dispatchEvent(new CustomEvent("answer", { detail: { tap, answer }, cancelable: true }));
-  // A question on the screen, with nothing behind it, needs no place kept.
-  if (answer.outcome === "unfinished" && isShown && inLine().length === 1) storage.remove(tap.id);
+  // A question that comes at once, with nothing behind it, needs no place kept. One that comes late may go unseen.
+  const isPrompt = Date.now() - tap.order < RETRY_MS;
+  if (answer.outcome === "unfinished" && isShown && isPrompt && inLine().length === 1) storage.remove(tap.id);
   return true;
 }
 

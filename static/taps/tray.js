@@ -52,6 +52,7 @@ export function showQueue() {
   byId("pending-names").textContent = (waiting.length > NAMES_SHOWN ? ["…", ...names] : names).join(", ");
   showNotice("taps-signed-out", queue.isSignedOut && waiting.length > 0);
   showNotice("taps-unstored", hasUnstored() && !byId("offline").hidden);
+  if (!waiting.length) byId("not-again").hidden = true;
   if (!taps.length) byId("taps-first").hidden = true;
   showHeld(taps.filter((tap) => tap.state !== "waiting"));
 }

@@ -280,3 +280,34 @@ def test_taps_left_by_the_last_release_are_sent_or_if_old_asked_about(game, phon
     expect(page.locator("#tray")).to_contain_text("over an hour")
     button(page, "Send it again", "#tray").tap()
     expect(page.locator("#state")).to_contain_text("2/4")
+
+
+def test_undo_takes_back_the_taps_that_are_waiting(game, relay, phone):
+    page = phone(game.match.filer, game.url)
+    tap(page, "Far")
+    waiting(page, 0)
+    relay.fault = Fault.DROP_REQUEST
+    tap(page, "Near", "Near", "Far", "Undo", "Undo")
+    waiting(page, 5)
+    reconnect(relay, page)
+    waiting(page, 0)
+    assert turns(game) == ["far", "near"]
+
+
+def test_a_button_that_is_waiting_says_that_it_was_not_taken_again(game, relay, phone):
+    page = phone(game.match.filer, game.url)
+    relay.fault = Fault.DROP_REQUEST
+    tap(page, "Casualty", "Casualty")
+    waiting(page, 1)
+    expect(page.locator("#pending")).to_contain_text("not taken again")
+
+
+def test_a_question_that_came_late_outlives_a_reload(game, relay, phone):
+    page = phone(game.match.filer, game.url)
+    relay.fault = Fault.DROP_REQUEST
+    tap(page, "Casualty")
+    waiting(page, 1)
+    reconnect(relay, page)
+    expect(page.locator("#pad [data-close]")).to_be_visible()
+    page.reload()
+    expect(page.locator("#pad [data-close]")).to_be_visible()

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
+from duels.rules.script import Pick
 from leagues.models.league import new_token
 from tests.duels.club import Club
 from tests.referees.companion import Whistling
@@ -187,3 +188,39 @@ def test_the_clock_follows_ones_own_outcome_but_a_second_outcome_is_asked_about(
 def test_a_stale_wipe_cannot_be_forced(site):
     match = Club().match("AB").begin()
     assert Phone(match.filer).send(match.url("bout"), do="wipe", about=0, anyway="on") == "refused"
+
+
+def test_a_die_of_a_bout_tapped_by_both_coaches_is_noticed(site):
+    match = Club().match("AB").begin()
+    match.order(pick=Pick(match.side("A"), "attack"), own_dice=True)
+    one, two, url = Phone(match.filer), Phone(match.opponent), match.url("bout")
+
+    def tap(phone, die, **more):
+        last = match.section.last_tap
+        return phone.send(url, die=die, own_dice="on", last=last, about=last, **more)
+
+    assert [tap(one, 2), tap(two, 2)] == ["counted", "refused"]
+    assert "(D20) · 2" in two.refusal["reason"]
+    assert tap(two, 2, anyway="on") == "counted"
+
+
+@pytest.mark.database
+def test_a_mistake_that_both_coaches_undo_is_undone_once(game, phones, clock):
+    one, two = phones
+    for _turn in range(4):
+        one.send(game.url, do="turn:near")
+
+    def undo(phone, **more):
+        return phone.send(game.url, undo=game.companion.standing[-1].tap.pk, **more)
+
+    assert [undo(one), undo(two), game.companion.duty.turns] == ["counted", "refused", 3]
+    assert [undo(one), undo(two, anyway="on"), game.companion.duty.turns] == ["counted", "counted", 1]
+    clock.shift(timedelta(seconds=6))
+    assert undo(one) == "counted"
+
+
+def test_a_turn_tapped_before_the_other_phones_whistle_is_asked_about(game, phones):
+    one, two = phones
+    two.send(game.url, do="half", at=in_seconds(-30))
+    outcomes = [one.send(game.url, do="turn:near", at=in_seconds(seconds)) for seconds in (-60, -10)]
+    assert outcomes == ["refused", "counted"]

@@ -1,11 +1,11 @@
 """French is as complete as English."""
 
-import pytest
 import ast
 import re
 import shutil
 import subprocess
 
+import pytest
 from babel.messages.pofile import read_po
 
 from rig import servers

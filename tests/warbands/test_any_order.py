@@ -1,11 +1,11 @@
 """Battles, decisions, trade, ransoms, corrections and voidings, in any order."""
 
-import pytest
 import os
 import random
 from collections import Counter
 from contextlib import suppress
 
+import pytest
 from django.db import transaction
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
