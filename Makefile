@@ -2,7 +2,7 @@ PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PIP := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-check --constraint constraints.txt
 EVERY_CORE := --numprocesses auto --maxprocesses 8 --dist worksteal
 # The tests start many processes, and each would compile the whole source again.
 unexport PYTHONDONTWRITEBYTECODE

@@ -18,6 +18,12 @@ def run(*command, **options):
     return done.stdout
 
 
+def new_environment(programs):
+    """Returns the pip that installs into it."""
+    run(sys.executable, "-m", "venv", "--without-pip", programs.parent)
+    return [sys.executable, "-m", "pip", "--python", programs / "python"]
+
+
 @pytest.fixture
 def clone(tmp_path):
     """What git would hand out: nothing that it ignores, so no compiled French."""
@@ -29,14 +35,15 @@ def clone(tmp_path):
     return source
 
 
+@pytest.mark.server
 @pytest.mark.parametrize("way", ["wheel", "git"])
 def test_the_demo_runs_from_outside_the_checkout_with_its_styles_and_french(clone, tmp_path, way):
     installed = tmp_path / "environment" / "bin"
-    run(sys.executable, "-m", "venv", installed.parent)
+    pip = new_environment(installed)
     if way == "wheel":
-        run(installed / "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
+        run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, clone)
     package = next(tmp_path.glob("*.whl")) if way == "wheel" else f"git+{clone.as_uri()}"
-    run(installed / "pip", "install", "--constraint", servers.ROOT / "constraints.txt", package)
+    run(*pip, "install", "--no-compile", "--constraint", servers.ROOT / "constraints.txt", package)
     shutil.rmtree(clone)
     env = servers.site_env(WHISTLEBOOK_DATA=tmp_path / "data", PATH=installed, PYTHONPATH="")
     with servers.serving(env, "--demo", cwd=tmp_path) as site:

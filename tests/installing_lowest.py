@@ -2,14 +2,13 @@
 
 import re
 import subprocess
-import sys
 import tomllib
 
 import pytest
 import requests
 
 from rig import servers
-from tests.installing import clone, run  # noqa: F401 - `clone` is a fixture
+from tests.installing import clone, new_environment, run  # noqa: F401 - `clone` is a fixture
 
 PASSWORD = "a long enough password"
 # What the lowest versions once got wrong, with no page to show it.
@@ -40,9 +39,7 @@ def submit(visitor, url, **fields):
 def test_the_site_serves_pages_sign_in_and_the_api(clone, tmp_path):  # noqa: F811
     installed, constraints = tmp_path / "environment" / "bin", tmp_path / "floors.txt"
     constraints.write_text("\n".join(floors()))
-    run(sys.executable, "-m", "venv", "--without-pip", installed.parent)
-    pip = [sys.executable, "-m", "pip", "--python", installed / "python"]
-    run(*pip, "install", "--no-compile", "--constraint", constraints, clone)
+    run(*new_environment(installed), "install", "--no-compile", "--constraint", constraints, clone)
 
     env = servers.site_env(WHISTLEBOOK_DATA=tmp_path / "data", PATH=installed, PYTHONPATH="")
     with servers.serving(env, cwd=tmp_path) as site, requests.Session() as admin, requests.Session() as visitor:

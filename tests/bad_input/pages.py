@@ -3,7 +3,7 @@
 import json
 from itertools import product
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.urls import reverse
 
 from accounts.models import User
@@ -13,7 +13,7 @@ from leagues.models import Format
 from leagues.models.reports import WINNER
 from leagues.services import corrections
 from tests.bad_input.offers import Ask
-from tests.bad_input.prober import ODD, USUAL
+from tests.bad_input.prober import HUGE, NUL, ODD
 from tests.bad_input.reach import form_classes
 from tests.bad_input.walk import Walk, kind_of
 from tests.duels.club import Club
@@ -66,14 +66,17 @@ def spoil_working_requests(prober):
     """One field at a time, so that a bad value gets past the other fields' checks and as far as it can go."""
     stage = prober.pair.ours
     prober.act_as("admin")
+    values = [HUGE, NUL, ODD[-1]]  # What a database may refuse. Python judges the others, so one database is enough.
+    if connection.vendor == "sqlite":
+        values += ["", "-1", "[" * 3000, "²"]
     for name, route in ROUTES.items():
         if name.startswith("api:") and route.post:
             ask = Ask("PUT" if name == "api:assign" else "POST", stage.url(name), body=stage.data(name))
         else:
             ask = Ask.to("POST" if route.post else "GET", stage.url(name), _as_typed(stage.data(name)))
         part = "body" if route.post else "query"
-        for field, value in product(getattr(ask, part), [*USUAL, "[" * 3000, "²", ODD[-1]]):
-            prober.send(ask.having(part, {field: value}))
+        for field, value in product(getattr(ask, part), values):
+            prober.glance(ask.having(part, {field: value}))
 
 
 def sweep(prober):

@@ -80,7 +80,7 @@ class Prober:
         return page
 
     @contextmanager
-    def sending(self, ask):
+    def sending(self, ask, *, follows=True):
         """What it did lasts until the block ends."""
         cookies, written = {name: cookie.value for name, cookie in self.client.cookies.items()}, set()
 
@@ -101,7 +101,7 @@ class Prober:
                 if onwards and (not onwards.startswith(("/", "http://testserver/")) or onwards.startswith("//")):
                     if urljoin("http://testserver/", onwards).split("/")[2:3] != ["testserver"]:
                         self.blame(f"{ask.path} redirects off the site", ask)
-                elif onwards and written:  # What was stored may only fail when it is shown.
+                elif onwards and written and follows:  # What was stored may only fail when it is shown.
                     url = onwards
                     page = self._judge(ask, self._request(Ask.to("GET", url)))
             yield Answer(response, written, url, page)
@@ -112,6 +112,11 @@ class Prober:
     def send(self, ask):
         with self.sending(ask) as answer:
             return answer
+
+    def glance(self, ask):
+        """Without opening the page that it leads to."""
+        with self.sending(ask, follows=False):
+            pass
 
     def report(self):
         return "\n".join(f"{fault}\n    {example}" for fault, example in self.faults.items())

@@ -7,6 +7,7 @@ from rig import servers
 from tests.world import browser_of
 
 PHONE, DESKTOP = 390, 1280
+WHOLE_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 expect.set_options(timeout=20_000)
 
 
@@ -23,7 +24,7 @@ def check(page):
 @pytest.fixture(scope="package")
 def chromium():
     """One browser for this folder's tests. It ends with them, since Playwright keeps an event loop on this thread."""
-    program = servers.need("chromium", "chromium-browser", "google-chrome")
+    program = servers.need("chromium-headless-shell", *WHOLE_BROWSERS)  # It opens a page in far less time.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         browser = playwright.chromium.launch(executable_path=program)

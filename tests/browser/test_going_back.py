@@ -3,12 +3,12 @@
 from playwright.sync_api import expect
 
 from rig import servers
-from tests.browser.conftest import DESKTOP
+from tests.browser.conftest import DESKTOP, WHOLE_BROWSERS
 from tests.world import browser_of
 
 
 def test_a_value_that_is_put_back_is_saved(world, live_server, chromium):
-    program = servers.need("chromium", "chromium-browser", "google-chrome")
+    program = servers.need(*WHOLE_BROWSERS)
     # Playwright turns off the cache from which real browsers take that page.
     with chromium.browser_type.launch(
         executable_path=program, ignore_default_args=["--disable-back-forward-cache"]
