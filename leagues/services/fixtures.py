@@ -103,14 +103,20 @@ def may_remove(actor: Actor, fixture: Fixture) -> bool:
     return actor.runs(fixture.league_id) or (fixture.arranged and actor.reports_on(fixture))
 
 
+def why_not_removed(actor: Actor, fixture: Fixture) -> str:
+    if not actor.commissions and fixture.rolls.exists():  # Arranging it again would bring new dice.
+        return _("The server has rolled dice for this match, so only a commissioner can call it off.")
+    return ""
+
+
 def remove(actor: Actor, fixture: Fixture) -> bool:
     """Returns whether it was deleted, rather than cancelled."""
     require(may_remove(actor, fixture))
     _require_free(fixture)
     with writing(actor.league):
         refresh_report(fixture)
-        if not actor.commissions and fixture.rolls.exists():  # Arranging it again would bring new dice.
-            raise Refused(_("The server has rolled dice for this match, so only a commissioner can call it off."))
+        if reason := why_not_removed(actor, fixture):
+            raise Refused(reason)
         was_deleted = take_out(fixture)
         progress(current(fixture.round.season, even_closed=True))
         return was_deleted

@@ -86,6 +86,7 @@ def manage(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     context: dict[str, Any] = {"fixture": fixture, "tab": "fixtures"}
     if report.is_editable and is_free:
         remove = actions.add("remove", "", partial(fixtures.remove, actor, fixture))
+        context["why_not_removed"] = fixtures.why_not_removed(actor, fixture)
         context["remove"] = remove.saying(_("The fixture is called off."), round_url(actor.league.slug, fixture.round))
     if actor.commissions and report.is_editable:
         context["forfeit"] = len(fixture.competitors) == 2 and _forfeit(actions, actor, fixture)

@@ -76,6 +76,12 @@ function settle(tap, answer) {
   if (answer) isSignedOut = answer.outcome === "signed-out";
   if (!answer || isSignedOut || (answer.ok && !answer.outcome)) return false;
   const isOpen = inLine().some(({ id }) => id === tap.id); // Another tab may have heard first.
+  const undo = inLine().find(({ body }) => new URLSearchParams(body).get("undoes") === tap.id);
+  if (undo && ["refused", "unfinished"].includes(answer.outcome)) {
+    [tap.id, undo.id].forEach(storage.remove); // It did not count, and the coach has already taken it back.
+    events.dispatchEvent(new CustomEvent("answer", { detail: { tap, answer: { outcome: "withdrawn" } } }));
+    return true;
+  }
   if (answer.outcome === "counted") storage.remove(tap.id);
   else if (isOpen && answer.outcome === "unfinished") storage.save({ ...tap, state: "unfinished" });
   else if (isOpen) setAside(tap, answer.outcome ? JSON.parse(answer.text) : { reason: failed, mend: "retry" });

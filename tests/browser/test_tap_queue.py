@@ -311,3 +311,18 @@ def test_a_question_that_came_late_outlives_a_reload(game, relay, phone):
     expect(page.locator("#pad [data-close]")).to_be_visible()
     page.reload()
     expect(page.locator("#pad [data-close]")).to_be_visible()
+
+
+@pytest.mark.parametrize("name", ["Touchdown", "Near"], ids=["unfinished", "refused"])
+def test_a_tap_that_was_undone_as_it_waited_is_not_asked_about(game, relay, phone, name):
+    page = phone(game.match.filer, game.url)
+    tap(page, "Far")
+    waiting(page, 0)
+    relay.fault = Fault.DROP_REQUEST
+    tap(page, name, "Undo")
+    waiting(page, 2)
+    browser_of(game.match.opponent).post(game.url, {"token": new_token(), "do": "turn:near"})
+    reconnect(relay, page)
+    waiting(page, 0)
+    expect(page.locator("#held-taps > *, #pad [data-close]")).to_have_count(0)
+    assert turns(game) == ["far", "near"]

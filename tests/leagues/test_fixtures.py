@@ -216,4 +216,5 @@ def test_a_coach_cannot_get_new_dice_by_calling_off_his_fixture():
     roll_crowds(match.filer, match.fixture)
     with pytest.raises(Refused, match="only a commissioner"):
         fixtures.remove(match.filer, match.fixture)
+    assert "Delete the fixture" not in text(browser_of(match.filer).get(match.url("manage_fixture")))
     assert not fixtures.remove(world.boss, match.fixture)
