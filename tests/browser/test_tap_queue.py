@@ -132,7 +132,7 @@ def test_turns_tapped_while_the_first_hangs_all_count_in_order(game, relay, phon
     page = phone(game.match.filer, game.url)
     relay.fault = Fault.HANG
     tap(page, "Near", "Near", "Far")
-    expect(page.locator("#pending")).to_have_text("Taps waiting to be sent: 3 Near, Near, Far")
+    expect(page.locator("#pending")).to_have_text("Taps waiting to be sent: 3 Near, Near, Far", use_inner_text=True)
     reconnect(relay, page)
     expect(page.locator("#state")).to_contain_text("2/3")
     assert turns(game) == ["near", "near", "far"]
@@ -299,7 +299,7 @@ def test_a_button_that_is_waiting_says_that_it_was_not_taken_again(game, relay, 
     relay.fault = Fault.DROP_REQUEST
     tap(page, "Casualty", "Casualty")
     waiting(page, 1)
-    expect(page.locator("#pending")).to_contain_text("not taken again")
+    expect(page.get_by_text("so it was not taken again")).to_be_visible()
 
 
 def test_a_question_that_came_late_outlives_a_reload(game, relay, phone):
