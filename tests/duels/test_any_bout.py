@@ -1,5 +1,6 @@
 """Any fighters, any ground, any legal moves, any dice."""
 
+import pytest
 import random
 
 from django.utils import translation
@@ -79,6 +80,7 @@ def finished(bout, supply):
     return bout.outcome
 
 
+@pytest.mark.sweep
 @given(setups(heroes, 20, System.OEIL_NOIR) | setups(agents, 2, System.MARTIAL), st.integers())
 def test_any_legal_moves_keep_the_state_valid_and_leave_a_way_to_finish(setup, seed):
     lots = random.Random(seed)

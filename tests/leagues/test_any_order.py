@@ -113,8 +113,7 @@ def state(world):
 
 
 @pytest.mark.sweep
-@pytest.mark.database
-@pytest.mark.parametrize("edition", ["bb2025", "crp"])
+@pytest.mark.parametrize("edition", [pytest.param("bb2025", marks=pytest.mark.database), "crp"])
 def test_any_order_of_moves(site, loaded, edition):
     seen, worlds = Counter(), []
     for name in ("Corrected", "Right first time"):

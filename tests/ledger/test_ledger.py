@@ -23,6 +23,7 @@ def played(world):
     return world
 
 
+@pytest.mark.commits
 @pytest.mark.parametrize("statement", ["UPDATE {} SET league_id = league_id", "DELETE FROM {}"])
 @pytest.mark.parametrize("model", [Entry, Roll])
 def test_the_database_refuses_to_change_the_ledger(played, model, statement):

@@ -334,6 +334,7 @@ def any_tap(game, pick):
     game.send(do=pick(buttons), sight=pick(["double", "no-double"]), blow=blow, roll="on", **facts)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", range(2))
 def test_undoing_any_match_leaves_the_report_as_it_was(world, seed):
     chance = random.Random(seed)

@@ -20,6 +20,7 @@ from tests.world import browser_of, statements
 MOST = 15
 
 
+@pytest.mark.sweep
 @pytest.mark.database
 @pytest.mark.parametrize("size", [leagues.Size(1, 4, 2), leagues.Size(2, 6, 3)], ids=["small", "larger"])
 def test_for_a_coach_a_commissioner_and_a_visitor(site, monkeypatch, size):

@@ -64,6 +64,7 @@ def the_tournament_has_a_wounded_fighter_and_a_final_to_fight(slug):
     assert "Unfit until" in text(browser_of(None).get(f"/leagues/{slug}/fighters/"))
 
 
+@pytest.mark.sweep
 @pytest.mark.database
 def test_the_examples_show_each_game_under_way(examples):
     """One test, because the examples are slow to play."""
@@ -73,7 +74,6 @@ def test_the_examples_show_each_game_under_way(examples):
     the_tournament_has_a_wounded_fighter_and_a_final_to_fight("harbour-dojo-open")
 
 
-@pytest.mark.database
 @pytest.mark.sweep
 def test_every_public_page_is_reached_by_links_from_the_front_page(examples):
     client, seen, queue = browser_of(None), {"/"}, ["/"]
