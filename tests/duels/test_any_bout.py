@@ -1,8 +1,8 @@
 """Any fighters, any ground, any legal moves, any dice."""
 
-import pytest
 import random
 
+import pytest
 from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
