@@ -35,6 +35,8 @@ def recovery(site: Site) -> Iterator[str]:
             wait_for(condition, what)
         except TimeoutError as error:
             yield str(error)
-    for each in site.services:
-        if not each.is_running:
-            yield f"{each.name} stopped by itself:\n{each.output()[-2000:]}"
+    for service in site.services:
+        if not service.is_running:
+            output = service.output()
+            causes = [line for line in output.splitlines() if "CRITICAL" in line]
+            yield "\n".join([f"{service.name} stopped by itself:", *causes, output[-2000:]])

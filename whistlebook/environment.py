@@ -1,5 +1,6 @@
 """Reading and checking the settings that could lose data or expose it."""
 
+import os
 import socket
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
@@ -7,6 +8,25 @@ from django.core.exceptions import ImproperlyConfigured
 
 # What routers and mDNS add to a machine's name. None of them can be registered on the internet.
 LOCAL_DOMAINS = ("local", "lan", "home", "home.arpa", "localdomain", "internal")
+SWITCH_WORDS = {
+    **dict.fromkeys(("1", "true", "yes", "y", "on", "ok"), True),
+    **dict.fromkeys(("0", "false", "no", "n", "off"), False),
+}
+
+
+def switch(name: str, default: bool) -> bool:
+    """django-environ would read a mistyped value as "off", without a word."""
+    value = os.environ.get(name, "").strip()
+    if value and value.lower() not in SWITCH_WORDS:
+        raise ImproperlyConfigured(f"{name} must be true or false, not {value!r}.")
+    return SWITCH_WORDS.get(value.lower(), default)
+
+
+def whole_number(name: str, default: int, *, least: int) -> int:
+    value = os.environ.get(name, "").strip() or str(default)
+    if not value.isdecimal() or int(value) < least:
+        raise ImproperlyConfigured(f"{name} must be a whole number, {least} or more, not {value!r}.")
+    return int(value)
 
 
 def machine_names() -> list[str]:

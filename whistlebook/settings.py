@@ -13,7 +13,13 @@ from platformdirs import user_data_dir
 
 from leagues.network import is_loopback
 from whistlebook.data_folder import make_private, open_data_folder
-from whistlebook.environment import machine_names, refuse_database_in_memory, with_certificate_checks
+from whistlebook.environment import (
+    machine_names,
+    refuse_database_in_memory,
+    switch,
+    whole_number,
+    with_certificate_checks,
+)
 from whistlebook.secret import stored_key
 
 django_stubs_ext.monkeypatch()  # Lets annotations such as ModelForm[League] run.
@@ -24,7 +30,7 @@ _package = Path(__file__).resolve().parent
 SITE_FILES = _package if (_package / "templates").is_dir() else _package.parent
 RELEASE = version("whistlebook")
 
-DEMO: bool = env.bool("WHISTLEBOOK_DEMO", False)
+DEMO = switch("WHISTLEBOOK_DEMO", False)
 DATA_DIR = Path(env.str("WHISTLEBOOK_DATA", "") or user_data_dir("whistlebook")).expanduser().resolve()
 open_data_folder(DATA_DIR)
 if DEMO:
@@ -40,7 +46,7 @@ def _real_site(name: str) -> str:
 
 
 SECRET_KEY = _real_site("WHISTLEBOOK_SECRET_KEY") or stored_key(DATA_DIR)
-DEBUG = DEMO and env.bool("WHISTLEBOOK_RUNSERVER", False)  # Tracebacks are for the example leagues only.
+DEBUG = DEMO and switch("WHISTLEBOOK_RUNSERVER", False)  # Tracebacks are for the example leagues only.
 
 # Addresses
 
@@ -57,7 +63,7 @@ if PUBLIC_URL:
         raise ImproperlyConfigured(f"WHISTLEBOOK_URL must look like https://league.example, not {PUBLIC_URL!r}.")
     ALLOWED_HOSTS.append(_url.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-ALLAUTH_TRUSTED_PROXY_COUNT = env.int("WHISTLEBOOK_PROXIES", 0)
+ALLAUTH_TRUSTED_PROXY_COUNT = whole_number("WHISTLEBOOK_PROXIES", 0, least=0)
 if ALLAUTH_TRUSTED_PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 if PUBLIC_URL and _url.scheme == "https":
@@ -190,12 +196,12 @@ if _database.get("ENGINE") == "django.db.backends.sqlite3":
     # SQLite ignores row locks: taking the write lock at BEGIN makes writers queue instead of fail.
     # They may have to wait for the largest import.
     _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 60, "init_command": "PRAGMA journal_mode=WAL"}
-    if env.bool("WHISTLEBOOK_WEB", False):
+    if switch("WHISTLEBOOK_WEB", False):
         _database["CONN_MAX_AGE"] = None  # Each new connection would read the schema again.
         _database["OPTIONS"]["init_command"] += "; PRAGMA cache_size=-768"  # In KB, for each of eight threads.
 elif _database.get("ENGINE") != "django.db.backends.postgresql":
     raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
-elif env.bool("WHISTLEBOOK_WEB", False):
+elif switch("WHISTLEBOOK_WEB", False):
     # Only the web process pools connections: a prefork worker would rebuild the pool for every task.
     # While PostgreSQL is away a request soon gets its 503, and the pool's pauses between attempts stay short.
     _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 12, "timeout": 3, "reconnect_timeout": 2}
@@ -233,8 +239,8 @@ ACCOUNT_RATE_LIMITS = {
 }
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
-OPEN_SIGNUP: bool = env.bool("WHISTLEBOOK_OPEN_SIGNUP", DEMO)  # The demo has no admin to ask.
-OPEN_FOUNDING: bool = env.bool("WHISTLEBOOK_OPEN_FOUNDING", DEMO)
+OPEN_SIGNUP = switch("WHISTLEBOOK_OPEN_SIGNUP", DEMO)  # The demo has no admin to ask.
+OPEN_FOUNDING = switch("WHISTLEBOOK_OPEN_FOUNDING", DEMO)
 SESSION_ENGINE = "whistlebook.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 CSRF_FAILURE_VIEW = "whistlebook.views.expired_form"
@@ -274,12 +280,18 @@ EMAIL_TIMEOUT = 10
 # Tasks. Celery is only the bell: the work waits in the database, so publishing gives up fast and keeps no result.
 
 REDIS_URL = with_certificate_checks(_real_site("REDIS_URL"))
-SWEEP_SECONDS: int = env.int("WHISTLEBOOK_SWEEP_SECONDS", 30)
+SWEEP_SECONDS = whole_number("WHISTLEBOOK_SWEEP_SECONDS", 30, least=1)
 BACKGROUND_JOBS = ["news.tasks.send_news"]  # Started as often as the sweep, each in a thread: see leagues.jobs.
 CELERY_BROKER_URL = REDIS_URL or "memory://"
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_timeout": 2, "socket_connect_timeout": 2}
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "max_retries": 0,
+    "socket_timeout": 2,
+    "socket_connect_timeout": 2,
+    # The sweep makes up for a lost message. With this on, a Celery 5.7 worker exits if Redis dies while it holds one.
+    "ack_emulation": False,
+}
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")

@@ -41,6 +41,29 @@ def test_a_database_in_memory_is_refused(load, name):
         load(DATABASE_URL=f"sqlite://{name}")
 
 
+@pytest.mark.parametrize(
+    ("name", "value", "hint"),
+    [
+        ("WHISTLEBOOK_OPEN_SIGNUP", "oui", "true or false"),
+        ("WHISTLEBOOK_OPEN_FOUNDING", "ture", "true or false"),
+        ("WHISTLEBOOK_PROXIES", "two", "0 or more"),
+        ("WHISTLEBOOK_PROXIES", "-1", "0 or more"),
+        ("WHISTLEBOOK_SWEEP_SECONDS", "0", "1 or more"),
+        ("WHISTLEBOOK_SWEEP_SECONDS", "30s", "1 or more"),
+    ],
+)
+def test_a_mistyped_switch_or_number_is_refused_by_name(load, name, value, hint):
+    with pytest.raises(ImproperlyConfigured, match=f"{name} must be .*{hint}.*{value}"):
+        load(**{name: value})
+
+
+def test_switches_and_numbers_are_read_as_people_type_them_and_a_blank_is_the_default(load):
+    read = load(WHISTLEBOOK_OPEN_SIGNUP="Yes ", WHISTLEBOOK_OPEN_FOUNDING="", WHISTLEBOOK_SWEEP_SECONDS="")
+    assert (read["OPEN_SIGNUP"], read["OPEN_FOUNDING"], read["SWEEP_SECONDS"]) == (True, False, 30)
+    read = load(WHISTLEBOOK_OPEN_SIGNUP="off", WHISTLEBOOK_PROXIES=" 2")
+    assert (read["OPEN_SIGNUP"], read["ALLAUTH_TRUSTED_PROXY_COUNT"]) == (False, 2)
+
+
 @pytest.mark.server
 def test_commands_say_so_in_one_line(tmp_path):
     env = servers.site_env(WHISTLEBOOK_DATA=tmp_path, DATABASE_URL="sqlite://site.db")
