@@ -20,7 +20,7 @@ from leagues.services.people import vacate
 from leagues.services.writing import Refused, writing
 
 FORMAT, VERSION = "whistlebook-account", 1
-HIDDEN = {"password", "digest", "token", "calendar_secret", "mail_secret", "content", "request_key"}
+HIDDEN = {"password", "digest", "token", "undo_token", "calendar_secret", "mail_secret", "content", "request_key"}
 
 
 def _links() -> Iterator[tuple[type[Model], list[Any]]]:

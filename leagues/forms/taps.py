@@ -34,6 +34,7 @@ class QueuedForm(FixedForm):
     at = forms.FloatField(required=False)
     paired = forms.CharField(max_length=PAIRED_LENGTH, required=False)
     undoes = forms.RegexField(r"^[0-9a-f]{32}\Z", required=False)
+    further = forms.BooleanField(required=False)
     anyway = forms.BooleanField(required=False)
 
     @property
@@ -48,6 +49,7 @@ class QueuedForm(FixedForm):
             at=datetime.fromtimestamp(believable, UTC),
             paired=frozenset(data["paired"].split()),
             undoes=data["undoes"],
+            further=data["further"],
             anyway=data["anyway"],
         )
 

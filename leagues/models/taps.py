@@ -20,6 +20,7 @@ class Tap(Row):
     undone = models.BooleanField(default=False)
     undone_at = models.DateTimeField(null=True, blank=True)
     undone_on = models.CharField(max_length=32, blank=True)  # A device.
+    undo_token = models.CharField(max_length=32, blank=True)  # So that an Undo sent again undoes nothing more.
 
     class Meta:
         ordering = ["id"]

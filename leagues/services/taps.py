@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Protocol, TypeVar
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from leagues import limits
@@ -32,6 +33,7 @@ class Seen:
     at: datetime | None = None
     paired: frozenset[str] = frozenset()  # The twins for which earlier taps of its queue were refused.
     undoes: str = ""  # The token of the tap to undo, if that was still waiting and so had no id.
+    further: bool = False  # An earlier Undo was still waiting, so the tap on screen may be undone already.
     anyway: bool = False  # The coach has read why it was refused, and wants it counted.
 
     @property
@@ -76,7 +78,7 @@ def was_sent(report: Report, screen: str, key: str) -> bool:
 
 
 def was_counted(report: Report, token: str) -> bool:
-    return bool(token) and report.taps.filter(token=token).exists()
+    return bool(token) and report.taps.filter(Q(token=token) | Q(undo_token=token)).exists()
 
 
 def append(actor: Actor, report: Report, screen: str, key: str, data: Mapping[str, Any], seen: Seen = UNSAID) -> Tap:
@@ -88,15 +90,22 @@ def append(actor: Actor, report: Report, screen: str, key: str, data: Mapping[st
 
 def undo(log: Sequence[Tap], pk: int, undoable: Sequence[int], seen: Seen = UNSAID) -> Tap | None:
     """Returns the tap, unless there was nothing left to undo. The `log` has the undone ones too."""
+    token = seen.token if seen.device else ""  # Without a queue, all of a page's forms have one token.
+    if token and any(tap.undo_token == token for tap in log):
+        return None
     meant = [tap for tap in log if (tap.token == seen.undoes if seen.undoes else tap.pk == pk)]
+    if meant and meant[-1].undone and seen.further:
+        meant = [tap for tap in log if tap.pk in undoable]
+        if not meant:
+            raise Stale(_("There was nothing left to undo."), may_override=False)
     if not meant or (tap := meant[-1]).undone:
         return None
-    if tap.pk not in undoable:
+    if tap.pk not in undoable or (seen.further and tap.pk > pk):
         raise Stale(_("Something else has been recorded since, so nothing was undone."), may_override=False)
     if seen.device and not (seen.anyway or seen.undoes) and any(_was_just_undone(other, seen) for other in log):
         raise Stale(_("The other phone has just undone a tap, so yours undid nothing more."), may_override=True)
-    tap.undone, tap.undone_at, tap.undone_on = True, seen.moment, seen.device
-    tap.save(update_fields=["undone", "undone_at", "undone_on"])
+    tap.undone, tap.undone_at, tap.undone_on, tap.undo_token = True, seen.moment, seen.device, token
+    tap.save(update_fields=["undone", "undone_at", "undone_on", "undo_token"])
     return tap
 
 
@@ -150,7 +159,8 @@ def require_first(
 
 def _refuse_stale(seen: Seen, *, may_override: bool) -> None:
     if not (may_override and seen.anyway):
-        raise Stale(_("Play has moved on since this tap was made, so it was not counted."), may_override=may_override)
+        words = _("Play has moved on, or been undone, since the screen was drawn, so this tap was not counted.")
+        raise Stale(words, may_override=may_override)
 
 
 def require_current(seen: Seen, current: int, *, may_override: bool = False) -> None:

@@ -141,11 +141,17 @@ def undoable(section: ShootoutSection) -> dict[int | None, tuple[int, Move]]:
     return found
 
 
-def undo(actor: Actor, fixture: Fixture, pk: int, seen: Seen = UNSAID) -> None:
+def undo(actor: Actor, fixture: Fixture, pk: int, seen: Seen = UNSAID, *, side: int | None = None) -> None:
+    """With a `side`, only one of that team's moves."""
     with drafting(actor, fixture) as report:
         section = ShootoutSection.of(Draft(fixture))
         moves = {tap.pk: move for tap, move in section.moves}
-        if undone := taps.undo(section.taps, pk, [last for last, _move in undoable(section).values()], seen):
+        latest = [
+            last
+            for last, move in undoable(section).values()
+            if side is None or (move.side == side and move.kind is not Kind.BEGIN)
+        ]
+        if undone := taps.undo(section.taps, pk, latest, seen):
             players = [event.player for event in _events(section.card)] if moves[undone.pk].kind is Kind.EXITS else []
             report.events.filter(phase=Phase.SHOOTOUT, player__in=players).update(removed=True)
 

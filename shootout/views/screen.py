@@ -40,7 +40,7 @@ def _perform(actor: Actor, fixture: Fixture, form: MoveForm) -> None:
     form.require_valid()
     data = form.cleaned_data
     if data["undo"]:
-        moves.undo(actor, fixture, data["undo"], form.seen)
+        moves.undo(actor, fixture, data["undo"], form.seen, side=int(data["side"]) if data["side"] else None)
     elif data["do"] == CLEAR:
         moves.clear(actor, fixture, data["last"])
     else:

@@ -9,7 +9,7 @@ import { asking, setAsking, showQueue } from "./tray.js";
 const CONTROLS = ":is(#pad, #aside, #state, #log) :is(a[hx-get], form[hx-post] button[type=submit])";
 const FACES = "#pad [data-faces]";
 const TYPED = "input:not([type=hidden], [type=checkbox]), select";
-const { screen } = byId("taps").dataset;
+const { screen, undo: undoWord } = byId("taps").dataset;
 const isReport = !byId("screen");
 
 const madeHere = new Map(); // The button of each tap made since a link last led elsewhere, by the tap's id.
@@ -19,9 +19,17 @@ let menu = null; // The pad as it was before a picker replaced it.
 const isWaiting = (id) => queue.inLine().some((tap) => tap.id === id && tap.state === "waiting");
 const unanswered = () => [...madeHere].filter(([id]) => isWaiting(id)).map(([, button]) => button);
 
+const sideOf = (button) => button.form.elements.side?.value;
+
 function markPressed() {
   const pressed = opening ?? unanswered().at(-1);
   for (const control of document.querySelectorAll(CONTROLS)) control.classList.toggle("htmx-request", control === pressed);
+  // An Undo button names the last recorded tap, which is not the one that it takes back while others wait.
+  for (const button of document.querySelectorAll("[data-live] button[name=undo]")) {
+    button.dataset.words ??= button.textContent;
+    const words = queue.ahead(sideOf(button)).length ? undoWord : button.dataset.words;
+    if (button.textContent !== words) button.textContent = words;
+  }
 }
 queue.events.addEventListener("change", markPressed);
 
@@ -119,15 +127,17 @@ function isAnswered(button) {
 
 function press(button) {
   const { form } = button;
-  const undone = button.name === "undo" ? queue.undoable() : null;
-  const isRepeat = !undone && isAnswered(button);
+  const isUndo = button.name === "undo";
+  const undone = isUndo ? queue.undoable(sideOf(button)) : null;
+  const isRepeat = !isUndo && isAnswered(button);
   byId("not-again").hidden = !isRepeat;
   if (isRepeat || !(form.noValidate || form.reportValidity())) return;
   const fields = new URLSearchParams(new FormData(form));
   if (button.name) fields.append(button.name, button.value);
   fields.set("at", serverNow());
   if (undone) fields.set("undoes", undone.id);
-  const label = undone ? `${byId("taps").dataset.undo} · ${undone.label}` : labelOf(button);
+  else if (isUndo && queue.ahead(sideOf(button)).length) fields.set("further", "on");
+  const label = undone ? `${undoWord} (${undone.label})` : labelOf(button);
   const isPicker = Boolean(form.querySelector("[data-close]"));
   // Another answer to the same question mends a refused one.
   const mended = isPicker || form.querySelector(TYPED) ? queue.taps().filter(({ id }) => madeHere.get(id)?.form === form) : [];

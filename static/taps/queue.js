@@ -24,14 +24,15 @@ function withFields(tap, change) {
   return { ...tap, body: String(fields) };
 }
 
-// The last waiting tap of this screen that no waiting Undo takes back.
-export function undoable() {
-  const standing = [];
-  for (const tap of inLine().filter((tap) => tap.screen === screen)) {
-    if (new URLSearchParams(tap.body).has("undo")) standing.pop();
-    else standing.push(tap);
-  }
-  return standing.at(-1);
+const field = (tap, name) => new URLSearchParams(tap.body).get(name);
+
+// The taps of this screen that are on their way; with a `side`, only that team's.
+export const ahead = (side) => inLine().filter((tap) => tap.screen === screen && (!side || field(tap, "side") === side));
+
+// The last of them that no waiting Undo takes back.
+export function undoable(side) {
+  const takenBack = inLine().map((tap) => field(tap, "undoes"));
+  return ahead(side).filter((tap) => field(tap, "undo") === null && !takenBack.includes(tap.id)).at(-1);
 }
 
 function changed() {
@@ -76,7 +77,7 @@ function settle(tap, answer) {
   if (answer) isSignedOut = answer.outcome === "signed-out";
   if (!answer || isSignedOut || (answer.ok && !answer.outcome)) return false;
   const isOpen = inLine().some(({ id }) => id === tap.id); // Another tab may have heard first.
-  const undo = inLine().find(({ body }) => new URLSearchParams(body).get("undoes") === tap.id);
+  const undo = inLine().find((other) => field(other, "undoes") === tap.id);
   if (undo && ["refused", "unfinished"].includes(answer.outcome)) {
     [tap.id, undo.id].forEach(storage.remove); // It did not count, and the coach has already taken it back.
     events.dispatchEvent(new CustomEvent("answer", { detail: { tap, answer: { outcome: "withdrawn" } } }));

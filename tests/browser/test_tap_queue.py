@@ -326,3 +326,65 @@ def test_a_tap_that_was_undone_as_it_waited_is_not_asked_about(game, relay, phon
     waiting(page, 0)
     expect(page.locator("#held-taps > *, #pad [data-close]")).to_have_count(0)
     assert turns(game) == ["far", "near"]
+
+
+def recorded(page, *names):
+    for name in names:
+        tap(page, name)
+        waiting(page, 0)
+
+
+@pytest.mark.parametrize(
+    ("offline", "left"),
+    [
+        (["Undo", "Undo"], ["far"]),
+        (["Undo", "Near", "Undo", "Undo"], ["far"]),
+        (["Near", "Undo", "Undo", "Far"], ["far", "near", "far"]),
+    ],
+)
+def test_undo_goes_as_far_back_with_no_connection_as_with_one(game, relay, phone, offline, left):
+    page = phone(game.match.filer, game.url)
+    recorded(page, "Far", "Near", "Far")
+    relay.fault = Fault.DROP_REQUEST
+    tap(page, *offline)
+    waiting(page, len(offline))
+    reconnect(relay, page)
+    waiting(page, 0)
+    expect(page.locator("#tray")).to_be_hidden()
+    assert turns(game) == left
+
+
+def test_undo_goes_past_a_tap_that_is_on_screen_and_already_being_undone(game, relay, phone):
+    page = phone(game.match.filer, game.url)
+    recorded(page, "Far", "Far")
+    relay.fault = Fault.DROP_ANSWER
+    tap(page, "Near", "Undo")
+    assert relay.has_failed_a_tap.wait(20)
+    page.reload()
+    expect(page.locator("#state")).to_contain_text("1/3")
+    tap(page, "Undo")
+    expect(page.locator("#pending-names")).to_have_text("Near, Undo (Near), Undo")
+    reconnect(relay, page)
+    waiting(page, 0)
+    assert turns(game) == ["far"]
+
+
+def test_while_teams_prepare_a_shootout_each_undoes_its_own_picks(world, relay, phone):
+    sheet = Shooting(agreed(world.match("AB"))).tap("begin")
+    page = phone(sheet.match.filer, sheet.url)
+    cards = [page.locator(f".card.side-{side}") for side in (0, 1)]
+    for card, shirt in ((cards[0], 0), (cards[0], 1), (cards[1], 0)):
+        card.locator(".shirts button").nth(shirt).tap()
+        expect(card.locator(".shirts button").nth(shirt)).to_be_disabled()
+        page.clock.fast_forward(500)
+    relay.fault = Fault.DROP_REQUEST
+    for control in (cards[1].locator(".shirts button").nth(1), *[cards[0].locator(".undo")] * 2):
+        control.tap()
+        page.clock.fast_forward(500)
+    waiting(page, 3)
+    # It no longer names a recorded tap, since it would take back the one that waits.
+    expect(cards[1].locator(".undo")).to_have_text("Undo")
+    reconnect(relay, page)
+    waiting(page, 0)
+    expect(cards[1].locator(".undo")).to_have_text("Undo: #2")
+    assert [len(picks) for picks in sheet.section.card.picks] == [0, 2]

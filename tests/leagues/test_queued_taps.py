@@ -219,6 +219,28 @@ def test_a_mistake_that_both_coaches_undo_is_undone_once(game, phones, clock):
     assert undo(one) == "counted"
 
 
+@pytest.mark.database
+def test_a_further_undo_goes_one_back_however_often_it_is_sent_and_says_when_it_cannot(game, phones, clock):
+    one, two = phones
+    for _turn in range(3):
+        one.send(game.url, do="turn:near")
+    on_screen, token = game.companion.standing[-1].tap.pk, new_token()
+    two.send(game.url, undo=on_screen)
+    clock.shift(timedelta(seconds=6))
+    assert [one.send(game.url, undo=on_screen), game.companion.duty.turns] == ["counted", 2]  # Both meant that one.
+    for _sending in range(2):
+        assert one.send(game.url, undo=on_screen, further="on", token=token) == "counted"
+        assert game.companion.duty.turns == 1
+    clock.shift(timedelta(seconds=6))
+    two.send(game.url, do="turn:far", anyway="on")
+    assert one.send(game.url, undo=on_screen, further="on") == "refused"
+    assert "Something else has been recorded" in one.refusal["reason"]
+    for _turn in range(2):
+        one.send(game.url, undo=game.companion.standing[-1].tap.pk)
+    assert one.send(game.url, undo=on_screen, further="on") == "refused"
+    assert "nothing left to undo" in one.refusal["reason"]
+
+
 def test_a_turn_tapped_before_the_other_phones_whistle_is_asked_about(game, phones):
     one, two = phones
     two.send(game.url, do="half", at=in_seconds(-30))
