@@ -12,7 +12,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 from accounts.models import User
 from leagues.models import League
-from leagues.outages import is_disk_full
+from leagues.outages import is_disk_full, is_outage
 
 POSTGRES_DAMAGE = ("XX001", "XX002")  # data_corrupted and index_corrupted.
 
@@ -78,4 +78,6 @@ def explained_errors() -> Iterator[None]:
         if is_disk_full(error) or getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_IOERR"):
             words = f"The disk is full, or cannot be written to. Make room for {database_name()}, then try again."
             raise CommandError(f"{words} ({error})") from error
+        if is_outage(error) and connection.vendor == "postgresql":
+            raise CommandError(f"PostgreSQL cannot be reached. Start it, or mend DATABASE_URL. ({error})") from error
         raise CommandError(f"The database failed: {error}") from error

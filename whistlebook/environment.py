@@ -1,13 +1,17 @@
 """Reading and checking the settings that could lose data or expose it."""
 
 import os
+import re
 import socket
-from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
+from typing import Any
+from urllib.parse import SplitResult, parse_qsl, unquote, urlencode, urlsplit
 
+import environ
 from django.core.exceptions import ImproperlyConfigured
 
 # What routers and mDNS add to a machine's name. None of them can be registered on the internet.
 LOCAL_DOMAINS = ("local", "lan", "home", "home.arpa", "localdomain", "internal")
+ESCAPING = "In a password, write / as %2F, # as %23, ? as %3F and @ as %40."
 SWITCH_WORDS = {
     **dict.fromkeys(("1", "true", "yes", "y", "on", "ok"), True),
     **dict.fromkeys(("0", "false", "no", "n", "off"), False),
@@ -35,7 +39,48 @@ def machine_names() -> list[str]:
     return [name, short, *(f"{short}.{domain}" for domain in LOCAL_DOMAINS)]
 
 
-def refuse_database_in_memory(url: str) -> None:
+def _split(url: str) -> SplitResult | None:
+    """None if it cannot be read. The library's own error may quote part of a password, so it is dropped."""
+    try:
+        address = urlsplit(url)
+        _port = address.port
+    except ValueError:
+        return None
+    return address
+
+
+def public_address(url: str) -> SplitResult:
+    address = _split(url)
+    if not address or not re.fullmatch(r"https?://[^\s/?#@]+", url, re.IGNORECASE) or not address.hostname:
+        raise ImproperlyConfigured(f"WHISTLEBOOK_URL must look like https://league.example, not {url!r}.")
+    return address
+
+
+def host_names(listed: list[str]) -> list[str]:
+    names = [name.strip() for name in listed if name.strip()]
+    if "*" in names:
+        raise ImproperlyConfigured("WHISTLEBOOK_HOSTS must list names, not *. IP addresses are answered without it.")
+    for name in names:
+        if not re.fullmatch(r"[\w.-]+|\[[0-9a-fA-F:.]+\]", name):
+            raise ImproperlyConfigured(f"WHISTLEBOOK_HOSTS must list bare names, such as league.example, not {name!r}.")
+    return names
+
+
+def database_config(url: str) -> dict[str, Any]:
+    scheme = url.partition("://")[0].lower()
+    if environ.Env.DB_SCHEMES.get(scheme) not in ("django.db.backends.sqlite3", "django.db.backends.postgresql"):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
+    _refuse_database_in_memory(url)
+    try:
+        config: dict[str, Any] = environ.Env.db_url_config(url)
+    except ValueError:
+        config = {}
+    if not (config.get("NAME") or config.get("OPTIONS", {}).get("service")):
+        raise ImproperlyConfigured(f"DATABASE_URL must look like postgres://user:password@host:5432/name. {ESCAPING}")
+    return config
+
+
+def _refuse_database_in_memory(url: str) -> None:
     """With two slashes, as in sqlite://site.db, the name is read as a host and the database has no file."""
     scheme, _separator, rest = unquote(url).partition("://")
     path = rest.partition("?")[0].partition("/")[2]
@@ -46,11 +91,17 @@ def refuse_database_in_memory(url: str) -> None:
         )
 
 
-def with_certificate_checks(url: str) -> str:
-    """Celery trusts any certificate unless told otherwise. In the URL, the options reach every client of Redis."""
-    address = urlsplit(url)
-    if address.scheme != "rediss":
+def redis_url(url: str) -> str:
+    if not url or url.startswith(("redis+socket://", "sentinel://")):  # Celery's own forms.
         return url
+    address = _split(url)
+    if not (address and address.scheme in ("redis", "rediss") and re.fullmatch(r"/?[0-9]*", address.path)):
+        raise ImproperlyConfigured(f"REDIS_URL must look like redis://host:6379/0, or rediss:// for TLS. {ESCAPING}")
+    return _with_certificate_checks(address) if address.scheme == "rediss" else url
+
+
+def _with_certificate_checks(address: SplitResult) -> str:
+    """Celery trusts any certificate unless told otherwise. In the URL, the options reach every client of Redis."""
     options = dict(parse_qsl(address.query))
     checks = {"ssl_cert_reqs": "required", "ssl_check_hostname": "true"}
     for option, value in checks.items():

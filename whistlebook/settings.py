@@ -4,7 +4,6 @@ import os
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
@@ -14,11 +13,13 @@ from platformdirs import user_data_dir
 from leagues.network import is_loopback
 from whistlebook.data_folder import make_private, open_data_folder
 from whistlebook.environment import (
+    database_config,
+    host_names,
     machine_names,
-    refuse_database_in_memory,
+    public_address,
+    redis_url,
     switch,
     whole_number,
-    with_certificate_checks,
 )
 from whistlebook.secret import stored_key
 
@@ -52,15 +53,11 @@ DEBUG = DEMO and switch("WHISTLEBOOK_RUNSERVER", False)  # Tracebacks are for th
 
 PUBLIC_URL = env.str("WHISTLEBOOK_URL", "").rstrip("/")
 MACHINE_NAMES = machine_names()
-_more_names = [name.strip() for name in env.list("WHISTLEBOOK_HOSTS", default=[])]
-if "*" in _more_names:
-    raise ImproperlyConfigured("WHISTLEBOOK_HOSTS must list names, not *. IP addresses are answered without it.")
+_more_names = host_names(env.list("WHISTLEBOOK_HOSTS", default=[]))
 # Django has no pattern for "any IP address". The star leaves the check to RefuseUnknownHosts, which reads the names.
 ALLOWED_HOSTS = ["*", "localhost", *MACHINE_NAMES, *_more_names]
 if PUBLIC_URL:
-    _url = urlsplit(PUBLIC_URL)
-    if _url.scheme not in ("http", "https") or not _url.hostname or _url.path:
-        raise ImproperlyConfigured(f"WHISTLEBOOK_URL must look like https://league.example, not {PUBLIC_URL!r}.")
+    _url = public_address(PUBLIC_URL)
     ALLOWED_HOSTS.append(_url.hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 ALLAUTH_TRUSTED_PROXY_COUNT = whole_number("WHISTLEBOOK_PROXIES", 0, least=0)
@@ -189,9 +186,8 @@ TIME_ZONE = "UTC"
 
 _database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "whistlebook.sqlite3"}
 if _real_site("DATABASE_URL"):
-    refuse_database_in_memory(env.str("DATABASE_URL"))
-    _database = env.db_url("DATABASE_URL")
-if _database.get("ENGINE") == "django.db.backends.sqlite3":
+    _database = database_config(env.str("DATABASE_URL"))
+if _database["ENGINE"] == "django.db.backends.sqlite3":
     make_private(Path(f"{_database['NAME']}{suffix}") for suffix in ("", "-wal", "-shm"))
     # SQLite ignores row locks: taking the write lock at BEGIN makes writers queue instead of fail.
     # They may have to wait for the largest import.
@@ -199,8 +195,6 @@ if _database.get("ENGINE") == "django.db.backends.sqlite3":
     if switch("WHISTLEBOOK_WEB", False):
         _database["CONN_MAX_AGE"] = None  # Each new connection would read the schema again.
         _database["OPTIONS"]["init_command"] += "; PRAGMA cache_size=-768"  # In KB, for each of eight threads.
-elif _database.get("ENGINE") != "django.db.backends.postgresql":
-    raise ImproperlyConfigured("DATABASE_URL must start with postgres:// or sqlite://.")
 elif switch("WHISTLEBOOK_WEB", False):
     # Only the web process pools connections: a prefork worker would rebuild the pool for every task.
     # While PostgreSQL is away a request soon gets its 503, and the pool's pauses between attempts stay short.
@@ -252,7 +246,7 @@ if DEMO:
 
 SENDS_MAIL = bool(_real_site("WHISTLEBOOK_MAIL"))
 if SENDS_MAIL:
-    if urlsplit(env.str("WHISTLEBOOK_MAIL")).scheme not in ("smtp", "smtp+tls", "smtp+ssl"):
+    if not env.str("WHISTLEBOOK_MAIL").lower().startswith(("smtp://", "smtp+tls://", "smtp+ssl://")):
         raise ImproperlyConfigured("WHISTLEBOOK_MAIL must start with smtp://, smtp+tls:// or smtp+ssl://.")
     if not PUBLIC_URL:
         raise ImproperlyConfigured("WHISTLEBOOK_MAIL needs WHISTLEBOOK_URL, for the links in the mails.")
@@ -279,7 +273,7 @@ EMAIL_TIMEOUT = 10
 
 # Tasks. Celery is only the bell: the work waits in the database, so publishing gives up fast and keeps no result.
 
-REDIS_URL = with_certificate_checks(_real_site("REDIS_URL"))
+REDIS_URL = redis_url(_real_site("REDIS_URL"))
 SWEEP_SECONDS = whole_number("WHISTLEBOOK_SWEEP_SECONDS", 30, least=1)
 BACKGROUND_JOBS = ["news.tasks.send_news"]  # Started as often as the sweep, each in a thread: see leagues.jobs.
 CELERY_BROKER_URL = REDIS_URL or "memory://"

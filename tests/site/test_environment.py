@@ -57,6 +57,40 @@ def test_a_mistyped_switch_or_number_is_refused_by_name(load, name, value, hint)
         load(**{name: value})
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        *(("REDIS_URL", url) for url in ("localhost", "localhost:6379", "http://127.0.0.1", "redis://h:99999/0")),
+        *(("REDIS_URL", url) for url in ("redis://h:abc/0", "redis://h/zero", "redis://:S3c/ret@h/0", "redis://[h")),
+        *(("DATABASE_URL", url) for url in ("nonsense", "mysql://h/db", "postgres://u@h:abc/db", "postgres://u@h/")),
+        ("DATABASE_URL", "postgres://u:S3c/ret@h:5432/db"),
+        *(("WHISTLEBOOK_URL", url) for url in ("https://[league", "https://a.example:abc", "https://league example")),
+        *(("WHISTLEBOOK_URL", url) for url in ("league.example", "https://a.example/club", "https://a.example?club")),
+        *(("WHISTLEBOOK_HOSTS", names) for names in ("https://a.example", "a.example:8000", "a.example b.example")),
+        ("WHISTLEBOOK_MAIL", "smtp://[mail"),
+    ],
+)
+def test_a_mistyped_address_is_refused_by_name_and_no_password_is_quoted(load, name, value):
+    with pytest.raises(ImproperlyConfigured, match=f"^{name} ") as refusal:
+        load(**{name: value})
+    assert "S3c" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("url", "password", "host"),
+    [
+        ("postgresql://u:S3c%2Fret@db.example:5432/club", "S3c/ret", "db.example"),
+        ("postgres://u:S3c#ret@db.example:5432/club", "S3c#ret", "db.example"),
+        ("postgres://u@//run/postgresql/club", "", "/run/postgresql"),
+        ("postgres:///club", "", ""),
+    ],
+)
+def test_the_usual_addresses_of_postgresql_are_read(load, url, password, host):
+    database = load(DATABASE_URL=url)["DATABASES"]["default"]
+    assert [database[key] for key in ("PASSWORD", "HOST", "NAME")] == [password, host, "club"]
+
+
 def test_switches_and_numbers_are_read_as_people_type_them_and_a_blank_is_the_default(load):
     read = load(WHISTLEBOOK_OPEN_SIGNUP="Yes ", WHISTLEBOOK_OPEN_FOUNDING="", WHISTLEBOOK_SWEEP_SECONDS="")
     assert (read["OPEN_SIGNUP"], read["OPEN_FOUNDING"], read["SWEEP_SECONDS"]) == (True, False, 30)
