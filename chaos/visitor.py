@@ -62,7 +62,7 @@ class Visitor:
             yield from self._read(browser, f"/leagues/{jobs[0].slug}/", "Visit")
             yield from self._read(browser, f"{jobs[0].page}report/", "Save the draft")
             yield from self._see_one_wait(browser, jobs)
-            yield from self._read(browser, "/status/", "Redis does not answer")
+            yield from self._read(browser, "/status/", "Restart Redis")
 
     def without_database(self) -> Iterator[str]:
         with session() as browser:

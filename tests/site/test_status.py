@@ -96,7 +96,7 @@ def test_it_lists_parked_settlements_with_their_causes(admin, world):
 @pytest.mark.server
 def test_with_redis_it_tells_a_dead_worker_from_a_dead_beat_and_a_frozen_redis(admin, broker):
     phrases = (
-        "Redis does not answer",
+        "Restart Redis",
         "whistlebook worker",
         "whistlebook beat",
         "not being settled",
@@ -109,6 +109,9 @@ def test_with_redis_it_tells_a_dead_worker_from_a_dead_beat_and_a_frozen_redis(a
     assert says(admin, *phrases) == [False, False, False, False, True]
     broker.send_signal(signal.SIGSTOP)
     assert says(admin, *phrases) == [True, False, False, True, False]
+    cache.clear()
+    assert says(admin, "Worker Needs Redis", "Sweep Needs Redis", "Silent", "Late") == [True, True, False, False]
+    Pulse.SWEEP.note()
     broker.send_signal(signal.SIGCONT)
     cache.set(Pulse.WORKER.value, ago(minutes=1))
     assert says(admin, *phrases) == [False, True, False, True, False]
