@@ -11,7 +11,7 @@ from benchmarks.figures import Figure, seconds
 from leagues.rules.schedule import round_robin
 from referees.rules.board import Engagement, Merits, Official, Situation, Stakes
 from referees.rules.catalogue import RACES
-from referees.rules.proposals import fill
+from referees.rules.matching import fill
 
 FIXTURES, REFEREES, ROUNDS_PLAYED = 64, 100, 8
 TARGET = 20

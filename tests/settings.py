@@ -19,6 +19,7 @@ from whistlebook.settings import *  # noqa: E402, F403
 from whistlebook.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # Or each test client would index every static file.
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, as on a real site, so that threads contend for it.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}

@@ -1,5 +1,7 @@
 """The `whistlebook` command: Django's own commands, plus `--demo` on any of them."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -11,6 +13,9 @@ from leagues.outages import is_disk_full
 
 
 def main() -> None:
+    # Starting makes many objects that last, and Python would search them for cycles again and again, then at exit.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     arguments = sys.argv[1:]
     # The settings depend on these switches, so they must be known before the settings load.
     if "--demo" in arguments:

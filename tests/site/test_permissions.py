@@ -64,10 +64,14 @@ def test_the_table_lists_every_url():
 
 @pytest.mark.sweep
 @pytest.mark.parametrize("is_public", [True, False], ids=["public", "private"])
-@pytest.mark.parametrize("role", sorted(EVERYONE))
-def test_each_role_gets_what_the_table_says_and_nothing_else_writes(site, role, is_public):
-    stage, wrong = Stage(is_public=is_public), []
-    client = program_of(stage.people[role])
+@pytest.mark.parametrize("roles", [sorted(EVERYONE)[::2], sorted(EVERYONE)[1::2]], ids="-".join)
+def test_each_role_gets_what_the_table_says_and_nothing_else_writes(site, roles, is_public):
+    stage = Stage(is_public=is_public)  # Slow to build, and each request is undone, so several roles share it.
+    assert {role: departures_from_the_table(stage, role, is_public) for role in roles} == {role: [] for role in roles}
+
+
+def departures_from_the_table(stage, role, is_public):
+    client, wrong = program_of(stage.people[role]), []
     for name, route in ROUTES.items():
         data = stage.data(name)
         for method in ("get", "post"):
@@ -83,7 +87,7 @@ def test_each_role_gets_what_the_table_says_and_nothing_else_writes(site, role, 
                 each in response.getvalue() for each in (b"Test League", b"Team A", b"Band A", b"Fighter A")
             ):
                 wrong.append((method, name, "leaked"))
-    assert wrong == []
+    return wrong
 
 
 @pytest.mark.database
