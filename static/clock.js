@@ -6,16 +6,23 @@ const TICK_MS = 100;
 
 const secondsLeft = ({ left, since }, now) => left - (since ? Math.max(now - since, 0) : 0);
 
-function afterWaitingTaps({ left, since }) {
-  let clock = { left, since };
-  for (const tap of queue.inLine().filter(({ url }) => url === location.pathname)) {
+// Each move adds the clock that it leaves, and each Undo takes one away, as on the server.
+function afterWaitingTaps({ left, since, history }) {
+  const { earlier, counted, full } = JSON.parse(history);
+  const clocks = [...earlier, { left, since }];
+  for (const tap of queue.inLine().filter(({ id, url }) => url === location.pathname && !counted.includes(id))) {
     const fields = new URLSearchParams(tap.body);
     const move = fields.get("do");
     const at = Number(fields.get("at"));
-    if (move === "start" && !clock.since) clock.since = at;
-    if (move === "stop" || move === "attempt") clock = { left: secondsLeft(clock, at), since: "" };
+    const clock = clocks.at(-1);
+    const stopped = { left: secondsLeft(clock, at), since: null };
+    if (fields.has("undo")) clocks.length = Math.max(clocks.length - 1, 1);
+    else if (move === "start") clocks.push({ left: clock.left, since: clock.since || at });
+    else if (move === "stop") clocks.push(stopped);
+    else if (move === "attempt") clocks.push(...(clock.since ? [stopped] : []), { left: full, since: null });
+    else clocks.push(clock);
   }
-  return clock;
+  return clocks.at(-1);
 }
 
 function tick() {

@@ -51,8 +51,8 @@ def _split(url: str) -> SplitResult | None:
 
 def public_address(url: str) -> SplitResult:
     address = _split(url)
-    if not address or not re.fullmatch(r"https?://[^\s/?#@]+", url, re.IGNORECASE) or not address.hostname:
-        raise ImproperlyConfigured(f"WHISTLEBOOK_URL must look like https://league.example, not {url!r}.")
+    if not address or not re.fullmatch(r"https?://[\w.:\[\]-]+", url, re.IGNORECASE) or not address.hostname:
+        raise ImproperlyConfigured("WHISTLEBOOK_URL must look like https://league.example, with no user and no path.")
     return address
 
 
@@ -60,9 +60,8 @@ def host_names(listed: list[str]) -> list[str]:
     names = [name.strip() for name in listed if name.strip()]
     if "*" in names:
         raise ImproperlyConfigured("WHISTLEBOOK_HOSTS must list names, not *. IP addresses are answered without it.")
-    for name in names:
-        if not re.fullmatch(r"[\w.-]+|\[[0-9a-fA-F:.]+\]", name):
-            raise ImproperlyConfigured(f"WHISTLEBOOK_HOSTS must list bare names, such as league.example, not {name!r}.")
+    if not all(re.fullmatch(r"[\w.-]+|\[[0-9a-fA-F:.]+\]", name) for name in names):
+        raise ImproperlyConfigured("WHISTLEBOOK_HOSTS must list bare names between commas, as in a.example,b.example.")
     return names
 
 
@@ -75,7 +74,8 @@ def database_config(url: str) -> dict[str, Any]:
         config: dict[str, Any] = environ.Env.db_url_config(url)
     except ValueError:
         config = {}
-    if not (config.get("NAME") or config.get("OPTIONS", {}).get("service")):
+    name = config.get("NAME") or config.get("OPTIONS", {}).get("service")
+    if not name or ("/" in name and scheme != "sqlite"):
         raise ImproperlyConfigured(f"DATABASE_URL must look like postgres://user:password@host:5432/name. {ESCAPING}")
     return config
 
@@ -86,7 +86,7 @@ def _refuse_database_in_memory(url: str) -> None:
     path = rest.partition("?")[0].partition("/")[2]
     if scheme.lower() == "sqlite" and (path in ("", "file:") or ":memory:" in path or "mode=memory" in rest):
         raise ImproperlyConfigured(
-            f"DATABASE_URL={url} means a database in memory, which would be lost. "
+            "DATABASE_URL means a database in memory, which would be lost. "
             "Name a file, with four slashes: sqlite:////path/to/site.sqlite3."
         )
 
@@ -95,9 +95,11 @@ def redis_url(url: str) -> str:
     if not url or url.startswith(("redis+socket://", "sentinel://")):  # Celery's own forms.
         return url
     address = _split(url)
-    if not (address and address.scheme in ("redis", "rediss") and re.fullmatch(r"/?[0-9]*", address.path)):
+    is_whole = address and address.hostname and re.fullmatch(r"/?[0-9]*/?", address.path)
+    if not (address and is_whole and address.scheme in ("redis", "rediss")):
         raise ImproperlyConfigured(f"REDIS_URL must look like redis://host:6379/0, or rediss:// for TLS. {ESCAPING}")
-    return _with_certificate_checks(address) if address.scheme == "rediss" else url
+    address = address._replace(path=address.path.rstrip("/"))
+    return _with_certificate_checks(address) if address.scheme == "rediss" else address.geturl()
 
 
 def _with_certificate_checks(address: SplitResult) -> str:

@@ -58,7 +58,7 @@ _more_names = host_names(env.list("WHISTLEBOOK_HOSTS", default=[]))
 ALLOWED_HOSTS = ["*", "localhost", *MACHINE_NAMES, *_more_names]
 if PUBLIC_URL:
     _url = public_address(PUBLIC_URL)
-    ALLOWED_HOSTS.append(_url.hostname)
+    ALLOWED_HOSTS.append(str(_url.hostname))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 ALLAUTH_TRUSTED_PROXY_COUNT = whole_number("WHISTLEBOOK_PROXIES", 0, least=0)
 if ALLAUTH_TRUSTED_PROXY_COUNT:

@@ -94,23 +94,34 @@ def undo(log: Sequence[Tap], pk: int, undoable: Sequence[int], seen: Seen = UNSA
     if token and any(tap.undo_token == token for tap in log):
         return None
     meant = [tap for tap in log if (tap.token == seen.undoes if seen.undoes else tap.pk == pk)]
-    if meant and meant[-1].undone and seen.further:
-        meant = [tap for tap in log if tap.pk in undoable]
-        if not meant:
-            raise Stale(_("There was nothing left to undo."), may_override=False)
-    if not meant or (tap := meant[-1]).undone:
+    if not meant or ((named := meant[-1]).undone and not seen.further):
         return None
+    tap = _next_back(log, undoable) if named.undone else named
     if tap.pk not in undoable or (seen.further and tap.pk > pk):
         raise Stale(_("Something else has been recorded since, so nothing was undone."), may_override=False)
-    if seen.device and not (seen.anyway or seen.undoes) and any(_was_just_undone(other, seen) for other in log):
+    if (
+        seen.device
+        and not (seen.anyway or seen.undoes)
+        and any(_was_undone_unseen(other, named, seen) for other in log)
+    ):
         raise Stale(_("The other phone has just undone a tap, so yours undid nothing more."), may_override=True)
     tap.undone, tap.undone_at, tap.undone_on, tap.undo_token = True, seen.moment, seen.device, token
     tap.save(update_fields=["undone", "undone_at", "undone_on", "undo_token"])
     return tap
 
 
-def _was_just_undone(tap: Tap, seen: Seen) -> bool:
-    return tap.undone_at is not None and tap.undone_on != seen.device and abs(seen.moment - tap.undone_at) < ECHO
+def _next_back(log: Sequence[Tap], undoable: Sequence[int]) -> Tap:
+    if not (standing := [tap for tap in log if tap.pk in undoable]):
+        raise Stale(_("There was nothing left to undo."), may_override=False)
+    return standing[-1]
+
+
+def _was_undone_unseen(tap: Tap, named: Tap, seen: Seen) -> bool:
+    """By the other phone, either a moment ago or since the screen that still showed `named` was drawn."""
+    if tap.undone_at is None or tap.undone_on == seen.device:
+        return False
+    is_since = named.undone_at is not None and tap.undone_at >= named.undone_at
+    return is_since or abs(seen.moment - tap.undone_at) < ECHO
 
 
 def fill_in(report: Report, values: Mapping[str, str | None]) -> None:

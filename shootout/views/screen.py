@@ -1,5 +1,6 @@
 """The shootout's sheet, at the table or after the match."""
 
+import json
 from math import ceil
 from typing import Any
 
@@ -12,13 +13,16 @@ from leagues.models import Fixture
 from leagues.views.screens import render_screen, screen_view, take_tap
 from shootout.benches import Figure, benches, figure
 from shootout.forms import CLEAR, ROLES, MoveForm
-from shootout.rules.card import Stage
+from shootout.rules.card import Card, Stage
+from shootout.rules.clock import MINUTE
 from shootout.rules.play import Outcome
 from shootout.rules.record import MOST_REROLLS
 from shootout.section import ShootoutSection
 from shootout.services import moves
 from shootout.wording import CAUSES, FATES, OUTCOMES, tell, verdict_words
 from teams.rules.events import Act, By, Phase
+
+CLOCK_HISTORY = 20  # Moves. With no connection, the clock on screen follows Undo this far back.
 
 
 @screen_view(corrects=True)
@@ -65,12 +69,23 @@ def _context(actor: Actor, section: ShootoutSection, *, asks_exits: bool) -> dic
         "droppable": _droppable(section),
         "dropped": section.match.dropped,
         "seconds": max(ceil(card.clock.left_at(now)), 0),
+        "clock_history": _clock_history(section) if card.is_timed else "",
         "tossed": tossed and fixture.competitors[tossed.value - 1],
         "must_toss": moves.must_toss(section),
         "outcomes": OUTCOMES.items(),
         "most_rerolls": MOST_REROLLS,
     }
     return context | _under_way(section)
+
+
+def _clock_history(section: ShootoutSection) -> str:
+    """For static/clock.js: the clock before each recent move, and the taps that it already takes into account."""
+    card, earlier = Card(), []
+    for _tap, move in section.moves:
+        earlier.append({"left": card.clock.left, "since": card.clock.since})
+        card.play(move)
+    counted = [token for tap in section.taps[-CLOCK_HISTORY:] for token in (tap.token, tap.undo_token) if token]
+    return json.dumps({"earlier": earlier[-CLOCK_HISTORY:], "counted": counted, "full": MINUTE})
 
 
 def _droppable(section: ShootoutSection) -> list[tuple[int, Figure]]:

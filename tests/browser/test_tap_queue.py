@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from duels.rules.script import Pick
 from leagues.models.league import new_token
+from shootout.rules.clock import Clock
 from tests.browser.conftest import PHONE, check
 from tests.browser.relay import Fault, relay_to
 from tests.duels.club import Club
@@ -388,3 +389,17 @@ def test_while_teams_prepare_a_shootout_each_undoes_its_own_picks(world, relay, 
     waiting(page, 0)
     expect(cards[1].locator(".undo")).to_have_text("Undo: #2")
     assert [len(picks) for picks in sheet.section.card.picks] == [0, 2]
+
+
+def test_the_shootouts_clock_follows_undo_with_no_connection(world, relay, phone):
+    sheet = Shooting(agreed(world.match("AB"))).prepare(timed="on")
+    page, stop = phone(sheet.match.filer, sheet.url), "Stop: the defender’s turn"
+    recorded(page, "Start the clock")
+    relay.fault = Fault.DROP_REQUEST
+    for name, is_running in ((stop, False), ("Undo", True), ("Undo", False)):
+        tap(page, name)
+        expect(page.locator(".clock.running")).to_have_count(int(is_running))
+    expect(page.get_by_role("timer")).to_have_text("60")
+    reconnect(relay, page)
+    waiting(page, 0)
+    assert sheet.section.card.clock == Clock()

@@ -225,9 +225,7 @@ def test_a_further_undo_goes_one_back_however_often_it_is_sent_and_says_when_it_
     for _turn in range(3):
         one.send(game.url, do="turn:near")
     on_screen, token = game.companion.standing[-1].tap.pk, new_token()
-    two.send(game.url, undo=on_screen)
-    clock.shift(timedelta(seconds=6))
-    assert [one.send(game.url, undo=on_screen), game.companion.duty.turns] == ["counted", 2]  # Both meant that one.
+    one.send(game.url, undo=on_screen)
     for _sending in range(2):
         assert one.send(game.url, undo=on_screen, further="on", token=token) == "counted"
         assert game.companion.duty.turns == 1
@@ -239,6 +237,23 @@ def test_a_further_undo_goes_one_back_however_often_it_is_sent_and_says_when_it_
         one.send(game.url, undo=game.companion.standing[-1].tap.pk)
     assert one.send(game.url, undo=on_screen, further="on") == "refused"
     assert "nothing left to undo" in one.refusal["reason"]
+
+
+@pytest.mark.parametrize("first", ["other", "own"])
+def test_a_further_undo_is_asked_about_if_the_other_phone_undid_a_tap_meanwhile(game, phones, clock, first):
+    """One phone is cut off, and both coaches take back turns 4 and 3."""
+    one, two = phones
+    for _turn in range(4):
+        one.send(game.url, do="turn:near")
+    on_screen = game.companion.standing[-1].tap.pk
+    (one if first == "own" else two).send(game.url, undo=on_screen)
+    clock.shift(timedelta(seconds=6))
+    two.send(game.url, undo=game.companion.standing[-1].tap.pk)
+    clock.shift(timedelta(seconds=6))
+    assert one.send(game.url, undo=on_screen) == "counted"
+    assert [one.send(game.url, undo=on_screen, further="on"), game.companion.duty.turns] == ["refused", 2]
+    assert one.send(game.url, undo=on_screen, further="on", anyway="on") == "counted"
+    assert game.companion.duty.turns == 1
 
 
 def test_a_turn_tapped_before_the_other_phones_whistle_is_asked_about(game, phones):

@@ -69,6 +69,10 @@ def test_a_mistyped_switch_or_number_is_refused_by_name(load, name, value, hint)
         *(("WHISTLEBOOK_URL", url) for url in ("league.example", "https://a.example/club", "https://a.example?club")),
         *(("WHISTLEBOOK_HOSTS", names) for names in ("https://a.example", "a.example:8000", "a.example b.example")),
         ("WHISTLEBOOK_MAIL", "smtp://[mail"),
+        *((name, "https://u:S3c@a.example") for name in ("WHISTLEBOOK_URL", "WHISTLEBOOK_HOSTS")),
+        *(("DATABASE_URL", url) for url in ("sqlite://u:S3c@h", "postgres://u:12/S3c@h/db", "postgres://h/db/")),
+        *(("REDIS_URL", url) for url in ("redis://", "redis://:12#S3c@h/0")),
+        ("WHISTLEBOOK_URL", "https://league,example"),
     ],
 )
 def test_a_mistyped_address_is_refused_by_name_and_no_password_is_quoted(load, name, value):
@@ -89,6 +93,10 @@ def test_a_mistyped_address_is_refused_by_name_and_no_password_is_quoted(load, n
 def test_the_usual_addresses_of_postgresql_are_read(load, url, password, host):
     database = load(DATABASE_URL=url)["DATABASES"]["default"]
     assert [database[key] for key in ("PASSWORD", "HOST", "NAME")] == [password, host, "club"]
+
+
+def test_a_slash_may_end_the_address_of_redis(load):
+    assert load(REDIS_URL="redis://:S3c%2Fret@[::1]:6380/2/")["REDIS_URL"] == "redis://:S3c%2Fret@[::1]:6380/2"
 
 
 def test_switches_and_numbers_are_read_as_people_type_them_and_a_blank_is_the_default(load):
