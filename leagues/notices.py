@@ -47,6 +47,12 @@ def _later_matches(fixture: Fixture, moment: datetime) -> list[Fixture]:
     return list(later.select_related("league").with_details()[:MOST_NAMED])
 
 
+def _has_later_report(fixture: Fixture, moment: datetime) -> bool:
+    """A quick look, which spares most previews the search for later matches."""
+    sides = Side.objects.filter(competitor__in=fixture.competitors)
+    return sides.filter(fixture__report__revision__played_at__gt=moment).exists()
+
+
 def _date(fixture: Fixture, moment: datetime) -> dict[str, str]:
     return {"date": date_words(timezone.localtime(moment, fixture.league.zone), "j F Y, H:i")}
 
@@ -102,6 +108,8 @@ def draft_notices(draft: "Draft") -> list[Notice]:
     fixture = draft.fixture
     if draft.corrects:
         return list(_backdated(fixture, draft.played_at)) if draft.played_at < draft.corrects.played_at else []
+    if not _has_later_report(fixture, min(draft.played_at, draft.report.started_at or draft.played_at)):
+        return list(_replayed(fixture))
     return [*_replayed(fixture), *(list(_backdated(fixture, draft.played_at)) or _begun_early(draft))]
 
 
