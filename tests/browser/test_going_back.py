@@ -22,8 +22,9 @@ def test_a_value_that_is_put_back_is_saved(world, live_server, chromium):
         win.fill("30")
         win.press("Enter")
         expect(page.locator("main")).to_contain_text("The scoring is saved")
-        page.evaluate("history.back()")
-        page.wait_for_function("document.querySelector('[name=win]')?.defaultValue === '30'")
+        with page.expect_response(live_server.url + world.url("scoring", world.season)):  # The old copy is replaced.
+            page.evaluate("setTimeout(() => history.back())")
+        expect(page.locator("main:not(:has-text('The scoring is saved')) [name=win][value='30']")).to_be_visible()
         win.fill("3")
         with page.expect_response(lambda response: response.request.method == "POST"):
             win.press("Enter")
