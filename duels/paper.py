@@ -16,8 +16,9 @@ from duels.rules.oeil_noir.sheet import Hero
 from duels.rules.outcome import Ending, Outcome
 from duels.section import BoutSection, score_of
 from duels.wording.names import ENDINGS, WOUNDS
-from leagues.drafts import Section, Sheet
 from leagues.forms.base import CountField, NameField
+from leagues.sections import Section
+from leagues.sheets import Sheet
 
 DRAW = "draw"
 MOST_CRITICALS = 3

@@ -17,8 +17,9 @@ from duels.rules.oeil_noir.criticals import D20
 from duels.rules.oeil_noir.sheet import Hero
 from duels.rules.outcome import Toll
 from duels.section import BoutSection
-from leagues.drafts import Section, Sheet
 from leagues.forms.base import DieField
+from leagues.sections import Section
+from leagues.sheets import Sheet
 from ledger.dice import D6, NotRolled, TypedDice, stem_of
 
 _FIELDS = {FEVER: "fever", FEVER_DAYS: "fever_days", NIGHT: "nights"}

@@ -18,11 +18,12 @@ from duels.rules.script import Step
 from duels.wording import story
 from duels.wording.ailments import condition_words, toll_words
 from duels.wording.names import ending_words
-from leagues.drafts import Section, Sheet
 from leagues.games import Link
 from leagues.models import Fixture, Tap
 from leagues.models.league import new_token
 from leagues.notices import settled_since
+from leagues.sections import Section
+from leagues.sheets import Sheet
 from ledger.history import rewind_to
 
 LINK = Link("bout", gettext_lazy("The bout"))

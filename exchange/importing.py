@@ -19,7 +19,6 @@ from exchange.reading import cells, files
 from exchange.reading.haul import Haul
 from leagues.access import Actor, require
 from leagues.services.writing import Refused, locked, writing
-from ledger.memory import forget
 from teams.game import BLOOD_BOWL
 from warbands.game import MORDHEIM
 
@@ -103,7 +102,6 @@ def _attempt(actor: Actor, upload: Upload, *, keep: bool, for_the_rest: Mapping[
             Upload.objects.filter(pk=upload.pk).update(content=b"", answers=used, done_at=timezone.now())
         else:
             transaction.set_rollback(True)
-            forget()
     return run
 
 

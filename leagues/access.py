@@ -21,7 +21,6 @@ from leagues.games import is_foreign
 from leagues.loading import fixture_in, league_and_member
 from leagues.models import Competitor, Fixture, League, Member, Role
 from leagues.services.writing import Refused
-from ledger.memory import remembering, trust
 
 
 @dataclass(frozen=True)
@@ -124,7 +123,7 @@ def league_view(need: Need, *, to_post: Need | None = None) -> Callable[[View], 
                 return ask_to_sign_in(request)
             require(getattr(actor, needed))
             try:
-                with timezone.override(actor.league.zone), speaking(actor.league.game.dialect), remembering():
+                with timezone.override(actor.league.zone), speaking(actor.league.game.dialect):
                     response = view(request, actor, **kwargs)
             except Refused as refusal:
                 messages.error(request, str(refusal))
@@ -155,11 +154,6 @@ def load_own_fixture(actor: Actor, pk: int) -> Fixture:
     fixture = load_fixture(actor, pk)
     require(actor.reports_on(fixture))
     return fixture
-
-
-def at_the_table(actor: Actor) -> None:
-    """For a view that serves taps. Until it takes the lock, what is `lasting` comes from memory."""
-    trust(actor.league.version)
 
 
 def league_context(request: HttpRequest) -> dict[str, Any]:

@@ -5,14 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from django.db.models import QuerySet
-
 from leagues.models import Bracket, Entrant, Round, Tie
 from leagues.rules.knockout import FINAL, NOBODY, THIRD_PLACE, Place, Slot, Verdict, comes_from
 from leagues.rules.standings import Outcome
 from leagues.table import Table
 from leagues.wording import decider_words
-from ledger.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -102,9 +99,8 @@ class Tree:
         return self._box(self.ties[THIRD_PLACE]) if THIRD_PLACE in self.ties else None
 
 
-@prepared
-def _ties(season: int) -> QuerySet[Tie]:
-    return Tie.objects.filter(bracket__season=season).select_related("bracket__division", "round")
+def _ties(season: int) -> list[Tie]:
+    return list(Tie.objects.filter(bracket__season=season).select_related("bracket__division", "round"))
 
 
 def trees(table: Table) -> list[Tree]:

@@ -1,16 +1,13 @@
 """The shared pages speak of teams. A game whose competitors are something else swaps those words."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache, lru_cache, wraps
-from typing import Any, ParamSpec, TypeVar
+from functools import cache, lru_cache
+from typing import Any
 
 from django.conf import settings
 from django.utils.translation import get_language, trans_real
-
-P = ParamSpec("P")
-R = TypeVar("R")
 
 Dialect = Mapping[str, Mapping[str, str]]  # By language: each word, and what replaces it.
 
@@ -53,14 +50,3 @@ def speaking(dialect: Dialect) -> Iterator[None]:
         yield
     finally:
         active.value = before
-
-
-def once_worded(make: Callable[P, R]) -> Callable[P, R]:
-    """Share what depends only on its arguments, the language and the dialect. Nobody may change it."""
-    in_words: Callable[..., R] = lru_cache(maxsize=64)(lambda catalogue, *args, **kwargs: make(*args, **kwargs))
-
-    @wraps(make)
-    def shared(*args: P.args, **kwargs: P.kwargs) -> R:
-        return in_words(trans_real.catalog(), *args, **kwargs)
-
-    return shared

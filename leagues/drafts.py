@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from functools import cached_property
 
 from django import forms
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -27,7 +27,6 @@ from leagues.sheets import Sheet as Sheet
 from leagues.sheets import Ways as Ways
 from leagues.sheets import blank_sheet as blank_sheet
 from leagues.stamps import stamp_of
-from ledger.memory import lasting
 
 NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 
@@ -56,10 +55,9 @@ def former_place(fixture: Fixture, played_at: datetime) -> int | None:
     return None
 
 
-@lasting
-def _unsettled(competitors: list[int]) -> QuerySet[Fixture]:
+def _unsettled(competitors: list[int]) -> list[Fixture]:
     sides = Side.objects.filter(fixture=OuterRef("pk"), competitor__in=competitors)
-    return Fixture.objects.filter(Exists(sides), report__status__in=UNSETTLED).with_reports()
+    return list(Fixture.objects.filter(Exists(sides), report__status__in=UNSETTLED).with_reports())
 
 
 def unsettled_before(fixture: Fixture, played_at: datetime) -> list[Fixture]:
@@ -69,12 +67,11 @@ def unsettled_before(fixture: Fixture, played_at: datetime) -> list[Fixture]:
     return in_full(fixture.league, earlier)
 
 
-@lasting
-def _settled_since(competitors: list[int], moment: datetime) -> QuerySet[Settlement]:
+def _settled_since(competitors: list[int], moment: datetime) -> list[Settlement]:
     sides = Side.objects.filter(fixture=OuterRef("revision__fixture"), competitor__in=competitors)
     since = Revision.objects.filter(played_at__range=(moment, NEVER))  # PostgreSQL takes an open range to be wide.
     done = Settlement.objects.filter(Exists(sides), revision__in=since, state=Settlement.State.DONE)
-    return done.annotate(fixture=F("revision__fixture"))[:2]
+    return list(done.annotate(fixture=F("revision__fixture"))[:2])
 
 
 def has_been_followed(fixture: Fixture, played_at: datetime) -> bool:

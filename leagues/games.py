@@ -14,12 +14,14 @@ if TYPE_CHECKING:
 
     from leagues.access import Actor
     from leagues.dialect import Dialect
-    from leagues.drafts import Draft, Section, Sheet
+    from leagues.drafts import Draft
     from leagues.listings import Listing
     from leagues.match import Match
     from leagues.models import Competitor, Conflict, Fixture, League, Revision
     from leagues.outlook import Outlook
     from leagues.rules.scoring import Bonus
+    from leagues.sections import Section
+    from leagues.sheets import Sheet
     from leagues.todo import Task
     from ledger.models import Entry
 

@@ -7,18 +7,17 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, TypeVar, cast
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 
-from leagues.drafts import Sheet, former_place
+from leagues.drafts import former_place
 from leagues.games import Step
 from leagues.models import Fixture
 from leagues.replays import dice_prefix
 from leagues.results import TABLE_STEP, results
+from leagues.sheets import Sheet
 from ledger.history import rewind_to
-from ledger.memory import remembered
 from ledger.models import Entry, Roll
 from ledger.posting import reversal
-from ledger.prepared import prepared
 from ledger.registry import reference
 from ledger.rolls import Held, LeagueDice
 
@@ -73,9 +72,8 @@ class Match:
         )
 
 
-@remembered
-def rolls_of(fixture: int) -> QuerySet[Roll]:
-    return Roll.objects.filter(fixture=fixture).order_by("pk")
+def rolls_of(fixture: int) -> list[Roll]:
+    return list(Roll.objects.filter(fixture=fixture).order_by("pk"))
 
 
 def occasion(fixture: Fixture, subject: Model, question: str, nth: int = 1, replay: int | None = None) -> str:
@@ -100,9 +98,8 @@ def plan(fixture: Fixture, sheet: Sheet, *, may_roll: bool = False, place: int |
     return match.effects
 
 
-@prepared
-def _effects(fixture: int) -> QuerySet[Entry]:
-    return Entry.objects.standing().filter(revision__fixture=fixture)
+def _effects(fixture: int) -> list[Entry]:
+    return list(Entry.objects.standing().filter(revision__fixture=fixture))
 
 
 def effects_of(fixture: Fixture) -> list[Entry]:

@@ -7,13 +7,13 @@ from typing import Any
 
 from django.db.models import Exists, Model, OuterRef, QuerySet
 
-from leagues.drafts import NEVER, Sheet
+from leagues.drafts import NEVER
 from leagues.match import Difference
 from leagues.models import Competitor, Fixture, League, Revision, Settlement, Side
 from leagues.models.reports import UNPLAYED_HERE
+from leagues.sheets import Sheet
 from ledger.history import histories, in_order, refold
 from ledger.models import Entry
-from ledger.prepared import prepared
 from ledger.registry import reference
 
 
@@ -43,13 +43,12 @@ def settled(revisions: QuerySet[Revision]) -> list[Played]:
     return _played(_in_force(revisions))
 
 
-@prepared
-def _of_competitor(competitor: int, since: datetime | None) -> QuerySet[Revision, Any]:
+def _of_competitor(competitor: int, since: datetime | None) -> list[Any]:
     if since is None:
-        return _in_force(Revision.objects.filter(fixture__sides__competitor=competitor))
+        return list(_in_force(Revision.objects.filter(fixture__sides__competitor=competitor)))
     # Starting from the date opens the few recent sheets, and not all of this competitor's.
     its = Side.objects.filter(fixture=OuterRef("fixture"), competitor=competitor)
-    return _in_force(Revision.objects.filter(Exists(its), played_at__range=(since, NEVER)))
+    return list(_in_force(Revision.objects.filter(Exists(its), played_at__range=(since, NEVER))))
 
 
 def matches_of(competitor: Competitor, since: datetime | None = None) -> list[Played]:

@@ -5,13 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import QuerySet
-
 from leagues.models import Entrant, Stage
 from leagues.rules.scoring import Scoring
 from leagues.rules.standings import FORFEITS, WON, Outcome
 from leagues.sheets import Sheet
-from ledger.memory import lasting
 from ledger.models import Entry
 from ledger.posting import effect
 
@@ -76,9 +73,10 @@ def worth(scoring: Scoring, result: Mapping[str, Any]) -> tuple[int, dict[str, A
     return points + sum(each.points for each in bonuses), data
 
 
-@lasting
-def _entered(season: int, competitors: list[int]) -> QuerySet[Entrant]:
-    return Entrant.objects.filter(season=season, competitor__in=competitors).select_related("season", "competitor")
+def _entered(season: int, competitors: list[int]) -> list[Entrant]:
+    return list(
+        Entrant.objects.filter(season=season, competitor__in=competitors).select_related("season", "competitor")
+    )
 
 
 def results(match: "Match", tallies: Sequence[Mapping[str, int]]) -> Iterator[Entry]:

@@ -4,11 +4,12 @@ from collections import Counter
 from dataclasses import dataclass
 
 from leagues.conflicts import Listed, foresee, listed
-from leagues.drafts import Sheet, facts
+from leagues.drafts import facts
 from leagues.games import Step
 from leagues.match import Difference, difference, substance
 from leagues.models import Fixture, Revision
 from leagues.outlook import Change, Outlook, owners
+from leagues.sheets import Sheet
 from leagues.stamps import stamp_of
 from leagues.trail import by_step
 from ledger.reading import Line

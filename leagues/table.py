@@ -7,7 +7,6 @@ from datetime import date, datetime, timedelta
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from leagues.games import Column
@@ -18,7 +17,6 @@ from leagues.results import ADJUSTED, BYE, HONOUR, RESULT, Record, counts, figur
 from leagues.rules.standings import Line, Metric, Outcome, Placed, Result, order, table_metrics
 from leagues.wording import decider_words, figure_labels, register
 from ledger.models import Entry
-from ledger.prepared import prepared
 
 __all__ = ["RESULT", "Credit", "Group", "Record", "Row", "Table", "register", "results", "standings", "tally"]
 
@@ -65,11 +63,10 @@ class Group:
     rows: list[Row]
 
 
-@prepared
-def _credits(entrants: list[int]) -> QuerySet[Entry, Any]:
+def _credits(entrants: list[int]) -> list[Any]:
     entries = Entry.objects.standing().filter(subject_type="entrant", subject_id__in=entrants)
     columns = ("pk", "subject_id", "kind", "amount", "data", "happened_at")
-    return entries.values_list(*columns, "revision__fixture", "revision__fixture__round__number")
+    return list(entries.values_list(*columns, "revision__fixture", "revision__fixture__round__number"))
 
 
 def tie_breaks_of(league: League, season: Season) -> list[str]:
@@ -85,10 +82,7 @@ class Table:
 
     @cached_property
     def entrants(self) -> dict[int, Entrant]:
-        entered = entrants_of(self.season.pk)
-        for each in entered:
-            each._state.fields_cache["season"] = self.season
-        return {each.pk: each for each in entered}
+        return {entrant.pk: entrant for entrant in entrants_of(self.season)}
 
     @cached_property
     def credits(self) -> list[Credit]:

@@ -14,8 +14,8 @@ from django.utils.translation import ngettext
 
 from leagues.access import Actor
 from leagues.dates import date_words
-from leagues.drafts import Sheet, score_words
-from leagues.loading import has_brackets, in_full, seasons_of
+from leagues.drafts import score_words
+from leagues.loading import in_full
 from leagues.match import plan
 from leagues.models import (
     Competitor,
@@ -34,8 +34,8 @@ from leagues.models.reports import AHEAD, DISPUTED, UNSETTLED
 from leagues.notices import losses
 from leagues.services.reports import is_awaited
 from leagues.services.swiss import next_round
+from leagues.sheets import Sheet
 from leagues.trail import by_step, warnings
-from ledger.prepared import first, prepared
 from ledger.reading import Line
 
 UPCOMING = 2  # How many of a coach's fixtures are listed, besides the overdue ones.
@@ -86,25 +86,23 @@ class Agenda:
         return "\n".join(lines)
 
 
-@prepared
-def _watched(league: int, member: int, today: date | None) -> QuerySet[Fixture]:
+def _watched(league: int, member: int, today: date | None) -> list[Fixture]:
     """A member's fixtures that are not settled. With a date, also all late, filed, disputed or in correction."""
     mine = Exists(Side.objects.filter(fixture=OuterRef("pk"), competitor__coach=member))
     fixtures = Fixture.objects.filter(league=league).with_reports()
     # Said twice: SQLite starts from the subquery, and PostgreSQL from the join.
     is_open = Q(pk__in=Report.objects.filter(status__in=AHEAD).values("fixture"), report__status__in=AHEAD)
     if today is None:
-        return fixtures.filter(mine, is_open)
+        return list(fixtures.filter(mine, is_open))
     late = Q(round__deadline__lt=today) | Q(report__status__in=UNSETTLED) | DISPUTED
-    return fixtures.filter(is_open & (Q(mine) | late) | Q(report__values_settled__isnull=False))
+    return list(fixtures.filter(is_open & (Q(mine) | late) | Q(report__values_settled__isnull=False)))
 
 
 def _count(rows: QuerySet[Any]) -> Subquery:
     return Subquery(rows.order_by().values(count=Func("pk", function="COUNT")), IntegerField())
 
 
-@prepared
-def _facts(league: int, member: int) -> QuerySet[League, Any]:
+def _facts(league: int, member: int) -> list[Any]:
     competitors, latest = (
         Competitor.objects.filter(league=league),
         Season.objects.filter(league=league).values("pk")[:1],
@@ -117,7 +115,7 @@ def _facts(league: int, member: int) -> QuerySet[League, Any]:
         "is_under_way": Exists(ahead.exclude(stage=Stage.FRIENDLY)),
         "open_conflicts": _count(Conflict.objects.open().filter(league=league)),
     }
-    return League.objects.filter(pk=league).annotate(**facts).values_list(*facts, named=True)
+    return list(League.objects.filter(pk=league).annotate(**facts).values_list(*facts, named=True))
 
 
 def agenda(actor: Actor) -> Agenda:
@@ -230,7 +228,7 @@ def _setting_up(actor: Actor, facts: Any) -> Iterator[Task]:
 
 
 def _next_stage(actor: Actor) -> Iterator[Task]:
-    season = first(seasons_of(actor.league))
+    season = actor.league.seasons.first()
     if season is None:
         return
     if season.closed_at:
@@ -242,7 +240,7 @@ def _next_stage(actor: Actor) -> Iterator[Task]:
     url = reverse("season", args=[actor.league.slug, season.pk])
     if round_ := next_round(season):
         yield Task(round_.title, _("Every result so far is in."), _("Pair the round"), url, urgent=True)
-    elif has_brackets(season.pk):
+    elif season.brackets.exists():
         url = reverse("close_season", args=[actor.league.slug, season.pk])
         yield Task(season.name, _("The knock-out is over."), _("Close the season"), url)
     elif season.format != Format.OPEN or not season.rounds.filter(deadline__gte=actor.league.today()).exists():

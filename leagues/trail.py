@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import cast
 
 from django.core.paginator import Page
 from django.db.models import Model, Prefetch, QuerySet, prefetch_related_objects
@@ -13,27 +14,30 @@ from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.games import Step
-from leagues.loading import in_full
+from leagues.loading import with_sides
 from leagues.models import League, Revision, Side
 from leagues.paging import in_whole_runs
 from leagues.spreadsheets import Cell
 from ledger.dice import Source
-from ledger.models import Cause, Entry
-from ledger.prepared import prepared
+from ledger.models import Cause, Entry, EntryQuerySet
 from ledger.reading import Line, describe
 from ledger.registry import Tone, reference
 
 
 def traced(entries: QuerySet[Entry]) -> QuerySet[Entry]:
-    return entries.select_related(
-        "author",
-        "reversal",
-        "revision__filer",
-        "revision__settlement__confirmer",
-        "revision__fixture__round__season",
-        "revision__fixture__tie",
-        "revision__fixture__report__revision",
-    ).prefetch_related(Prefetch("revision__fixture__sides", Side.objects.select_related("competitor")))
+    return (
+        cast(EntryQuerySet, entries)
+        .marking_reversed()
+        .select_related(
+            "author",
+            "revision__filer",
+            "revision__settlement__confirmer",
+            "revision__fixture__round__season",
+            "revision__fixture__tie",
+            "revision__fixture__report__revision",
+        )
+        .prefetch_related(Prefetch("revision__fixture__sides", Side.objects.select_related("competitor")))
+    )
 
 
 def words(league: League, entries: Iterable[Entry], subjects: Iterable[Model] = ()) -> list[Line]:
@@ -50,20 +54,14 @@ class Trail:
     ends_midway: bool = False
 
 
-@prepared
-def _entries(ids: list[int]) -> QuerySet[Entry]:
-    return Entry.objects.filter(pk__in=ids).select_related("author", "reversal")
-
-
-@prepared
-def _revisions(ids: list[int]) -> QuerySet[Revision]:
+def _revisions(ids: list[int]) -> list[Revision]:
     signed = ("filer", "settlement__confirmer", "settlement__released_by")
     revisions = Revision.objects.filter(pk__in=ids).defer("parts")
-    return revisions.select_related(*signed, "fixture__round__season", "fixture__tie")
+    return list(revisions.select_related(*signed, "fixture__round__season", "fixture__tie"))
 
 
 def _by_id(ids: list[int]) -> dict[int, Entry]:
-    return {each.pk: each for each in _entries(ids)}
+    return {each.pk: each for each in Entry.objects.filter(pk__in=ids).select_related("author").marking_reversed()}
 
 
 def _paged(
@@ -77,11 +75,11 @@ def _paged(
     leaf = in_whole_runs(ids, size, request.GET.get("page"), _by_id, _cause_of)
     entries = leaf.rows
     revisions = _revisions(list({each.revision_id for each in entries if each.revision_id}))
-    in_full(league, (each.fixture for each in revisions))
+    with_sides(league, (each.fixture for each in revisions))
     prefetch_related_objects([each for each in revisions if len(each.score) > 2], "approvals__user")
     by_id = {each.pk: each for each in revisions}
     for entry in entries:
-        entry._state.fields_cache["revision"] = by_id.get(entry.revision_id or 0)
+        entry.revision = by_id.get(entry.revision_id or 0)
     oldest_first = describe(league.pk, league.slug, entries[::-1], page=subject)
     runs = [list(run) for _cause, run in groupby(oldest_first, lambda line: _cause_of(line.entry))]
     return Trail(leaf.page, runs[::-1], leaf.starts_midway, leaf.ends_midway)
@@ -91,10 +89,9 @@ def trail(request: HttpRequest, league: League, entries: QuerySet[Entry], size: 
     return _paged(request, league, entries.values_list("pk", flat=True), size)
 
 
-@prepared
-def _about(subject_type: str, subject_id: int) -> QuerySet[Entry, int]:
+def _about(subject_type: str, subject_id: int) -> list[int]:
     entries = Entry.objects.filter(subject_type=subject_type, subject_id=subject_id)
-    return entries.order_by("-id").values_list("pk", flat=True)
+    return list(entries.order_by("-id").values_list("pk", flat=True))
 
 
 def trail_of(request: HttpRequest, league: League, subject: Model) -> Trail:

@@ -10,7 +10,6 @@ from django.utils.translation import gettext, gettext_lazy
 
 from leagues import results
 from leagues.addresses import address
-from leagues.dialect import once_worded
 from leagues.games import Game, registered, showdown
 from leagues.models import Entrant, Stage
 from leagues.rules.scoring import Bonus, Test
@@ -55,7 +54,6 @@ def figure_labels(game: Game) -> dict[str, str]:
     }
 
 
-@once_worded
 def _column_labels() -> dict[str, str]:
     return {column.key: str(column.label) for game in registered.values() for column in game.columns}
 

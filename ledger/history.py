@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from operator import attrgetter
+from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 
 from ledger.models import Entry
-from ledger.prepared import prepared
 from ledger.registry import SubjectType, reference, subject_types
-from ledger.rows import unsaved
 
 
 def in_order(entries: Iterable[Entry]) -> list[Entry]:
@@ -23,9 +22,8 @@ def standing_among(entries: Sequence[Entry]) -> list[Entry]:
     return [each for each in entries if not (each.reverses_id or each.id in cancelled)]
 
 
-@prepared
-def _standing(subject_type: str, ids: list[int]) -> QuerySet[Entry]:
-    return Entry.objects.standing().filter(subject_type=subject_type, subject_id__in=ids)
+def _standing(subject_type: str, ids: list[int]) -> list[Entry]:
+    return list(Entry.objects.standing().filter(subject_type=subject_type, subject_id__in=ids))
 
 
 def _by_subject(rows: Sequence[Model], entries: Iterable[Entry]) -> dict[int, list[Entry]]:
@@ -41,17 +39,17 @@ def histories(rows: Iterable[Model]) -> dict[int, list[Entry]]:
     return _by_subject(rows, _standing(reference(rows[0])[0], [row.pk for row in rows])) if rows else {}
 
 
-def digests(subject_type: SubjectType, rows: Sequence[Model]) -> dict[int, list[Entry]]:
-    """As `histories`, for a tally of rows from `some_with_sums`. Blank entries stand for those summed or counted."""
+def digests(subject_type: SubjectType, rows: Sequence[Any]) -> dict[int, list[Entry]]:
+    """As `histories`, for a tally of rows from `with_sums`. Blank entries stand for those summed or counted."""
     entries = sorted(subject_type.unsummed([row.pk for row in rows]), key=attrgetter("id"))
     found = _by_subject(rows, standing_among(entries))
     for row in rows:
         its, kinds = found[row.pk], subject_type.counted
-        blanks = [kind for nth, kind in enumerate(kinds) for _each in range(vars(row)[f"count_{nth}"] or 0)]
-        rest = (vars(row)["sum_of_all"] or 0) - sum(each.amount for each in its)
+        blanks = [kind for nth, kind in enumerate(kinds) for _each in range(getattr(row, f"count_{nth}") or 0)]
+        rest = (row.sum_of_all or 0) - sum(each.amount for each in its)
         if blanks or subject_type.summed:
-            its.append(unsaved(Entry, kind=blanks.pop() if blanks else min(subject_type.summed), amount=rest))
-            its += map({kind: unsaved(Entry, kind=kind) for kind in kinds}.__getitem__, blanks)
+            its.append(Entry(kind=blanks.pop() if blanks else min(subject_type.summed), amount=rest))
+            its += map({kind: Entry(kind=kind) for kind in kinds}.__getitem__, blanks)
     return found
 
 

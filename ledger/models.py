@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 
 from ledger import clock
 from ledger.dice import Source, Throw
-from ledger.rows import Row
 
 
 class Cause(models.TextChoices):
@@ -35,8 +34,12 @@ class EntryQuerySet(models.QuerySet["Entry"]):
             cancels=0, reversal=None
         )
 
+    def marking_reversed(self) -> "EntryQuerySet":
+        """Give each entry `is_reversed`, by which a page strikes it through."""
+        return self.annotate(is_reversed=models.Q(reversal__isnull=False))
 
-class Entry(Row):
+
+class Entry(models.Model):
     """One effect on one subject. It stores keys and numbers, and is never changed or deleted."""
 
     league = models.ForeignKey("leagues.League", models.CASCADE, related_name="entries")
@@ -100,7 +103,7 @@ class Entry(Row):
         return [Throw(**{**throw, "source": Source(throw["source"])}) for throw in self.dice]
 
 
-class Roll(Row):
+class Roll(models.Model):
     """A die rolled by the server, kept under the question it answers so that it is never rolled again."""
 
     league = models.ForeignKey("leagues.League", models.CASCADE, related_name="rolls")

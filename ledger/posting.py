@@ -15,7 +15,6 @@ from ledger.history import digests, histories
 from ledger.models import Cause, Entry
 from ledger.progress import in_batches
 from ledger.registry import SubjectType, reference, subject_types
-from ledger.rows import save_columns, unsaved
 
 BATCH = 2000  # Entries in one insert.
 AT_ONCE = 64  # Subjects whose entries are in memory together.
@@ -38,8 +37,7 @@ def effect(
     subject_type, subject_id = reference(subject)
     if mentions is not None:
         data["mentions"] = list(reference(mentions))
-    return unsaved(
-        Entry,
+    return Entry(
         subject_type=subject_type,
         subject_id=subject_id,
         kind=kind,
@@ -78,22 +76,22 @@ def post(
     for some in in_batches(effects, BATCH, _("Posting the entries")):
         Entry.objects.bulk_create(some)
     for key, kinds in touched.items():
-        _store(_stale_after(subject_types[key], league_id, kinds))
+        _store(subject_types[key], _stale_after(subject_types[key], league_id, kinds))
 
 
 def recompute(subject_type: SubjectType, league_id: int) -> None:
-    _store(stale_rows(subject_type, league_id))
+    _store(subject_type, stale_rows(subject_type, league_id))
 
 
-def _store(stale: Iterable[Stale]) -> None:
-    changed, columns = [], set[str]()
+def _store(subject_type: SubjectType, stale: Iterable[Stale]) -> None:
+    """Write only the columns that are wrong: `bulk_update` builds a CASE for every row and column."""
+    by_columns: dict[tuple[str, ...], list[Model]] = defaultdict(list)
     for row, figures in stale:
         for column, value in figures.items():
             setattr(row, column, value)
-        changed.append(row)
-        columns.update(figures)
-    if changed:
-        save_columns(changed, sorted(columns))
+        by_columns[tuple(figures)].append(row)
+    for columns, rows in by_columns.items():
+        subject_type.model._default_manager.bulk_update(rows, columns, batch_size=AT_ONCE)
 
 
 def stale_rows(subject_type: SubjectType, league_id: int) -> Iterator[Stale]:
@@ -105,7 +103,7 @@ def stale_rows(subject_type: SubjectType, league_id: int) -> Iterator[Stale]:
 def _stale_after(subject_type: SubjectType, league_id: int, posted: Mapping[int, set[str]]) -> Iterator[Stale]:
     """Among subjects that have new entries, of these kinds."""
     folded, total = [], subject_type.total
-    for row in subject_type.some_with_sums(league_id, list(posted)):
+    for row in subject_type.with_sums(league_id, posted.keys()):
         if not posted[row.pk] <= subject_type.summed:
             folded.append(row)
         elif getattr(row, total) != row.sum_of_all:

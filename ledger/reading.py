@@ -8,7 +8,6 @@ from typing import Any
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
-from ledger.memory import recall
 from ledger.models import Entry
 from ledger.registry import Kind, Tone, kinds, reference, subject_types
 
@@ -26,8 +25,8 @@ class Line:
 
     @property
     def is_reversed(self) -> bool:
-        """Known only for entries loaded with their `reversal`."""
-        return self.entry._state.fields_cache.get("reversal") is not None
+        """Known only for entries loaded with `marking_reversed`."""
+        return getattr(self.entry, "is_reversed", False)
 
     @property
     def shows_amount(self) -> bool:
@@ -72,8 +71,4 @@ def _subjects(league_id: int, entries: list[Entry]) -> dict[str, dict[int, Any]]
         wanted[entry.subject_type].add(entry.subject_id)
         if other := entry.data.get("mentions"):
             wanted[other[0]].add(other[1])
-    found = {key: recall(subject_types[key].model, ids) for key, ids in wanted.items()}
-    for key, rows in found.items():
-        if missing := wanted[key] - rows.keys():
-            rows |= {row.pk: row for row in subject_types[key].some(league_id, list(missing))}
-    return found
+    return {key: subject_types[key].rows(league_id).in_bulk(ids) for key, ids in wanted.items()}

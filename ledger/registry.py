@@ -1,16 +1,15 @@
 """What the apps above tell the ledger: who entries are about, and what each kind of entry means."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache, cached_property
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from django.db.models import Count, Model, OuterRef, QuerySet, Subquery, Sum
 
 from ledger.dice import stem_of
 from ledger.models import Entry
-from ledger.prepared import prepared
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -37,27 +36,21 @@ class SubjectType:
     counted: tuple[str, ...] = ()
     name: Callable[[Any, Model | None], str] = lambda row, page: str(row)  # When mentioned on this subject's page.
 
-    @cached_property
-    def some(self) -> Callable[[int, list[int]], list[Any]]:
-        """By league id and their own ids."""
-        return prepared(lambda league_id, ids: self.rows(league_id).filter(pk__in=ids))
-
-    @cached_property
-    def some_with_sums(self) -> Callable[[int, list[int]], list[Any]]:
-        """Each has `sum_of_all`, and `count_0` and so on for the `counted` kinds. A reversal takes back its like."""
+    def with_sums(self, league_id: int, ids: Collection[int]) -> QuerySet[Any]:
+        """Rows with `sum_of_all`, and `count_0` and so on for the `counted` kinds. A reversal takes back its like."""
         own = Entry.objects.filter(subject_type=self.key, subject_id=OuterRef("pk")).order_by().values("subject_id")
         figures = {"sum_of_all": own.annotate(figure=Sum("amount"))} | {
             f"count_{nth}": own.filter(kind=kind).annotate(figure=Count("kind") - 2 * Count("reverses"))
             for nth, kind in enumerate(self.counted)
         }
-        notes = {name: Subquery(rows.values("figure")) for name, rows in figures.items()}
-        return prepared(lambda league_id, ids: self.rows(league_id).filter(pk__in=ids).annotate(**notes))
+        sums = {name: Subquery(rows.values("figure")) for name, rows in figures.items()}
+        rows: QuerySet[Any] = self.rows(league_id).filter(pk__in=ids).annotate(**sums)
+        return rows
 
-    @cached_property
-    def unsummed(self) -> Callable[[list[int]], list[Entry]]:
-        """The subjects' other entries, in no order, whether they stand or not."""
-        entries = Entry.objects.filter(subject_type=self.key).exclude(kind__in={*self.summed, *self.counted})
-        return prepared(lambda ids: entries.filter(subject_id__in=ids).only(*TALLIED).order_by())
+    def unsummed(self, ids: Collection[int]) -> QuerySet[Entry]:
+        """The subjects' other entries, whether they stand or not."""
+        entries = Entry.objects.filter(subject_type=self.key, subject_id__in=ids)
+        return entries.exclude(kind__in={*self.summed, *self.counted}).only(*TALLIED).order_by()
 
 
 class Tone(StrEnum):

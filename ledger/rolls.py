@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 
 from ledger.dice import Die, NotRolled, Source, Throw, TypedDice, chance
 from ledger.models import Entry, Roll
-from ledger.rows import insert, unsaved
 
 
 class Held:
@@ -13,10 +12,9 @@ class Held:
     def __init__(self) -> None:
         self._rolls: list[Roll] = []
 
-    def add(self, roll: Roll) -> Roll:
+    def add(self, roll: Roll) -> None:
         self._rolls.append(roll)
         roll.pk = -len(self._rolls)
-        return roll
 
     def store(self, entries: Iterable[Entry]) -> None:
         """And give their ids to these entries, which are not posted yet."""
@@ -49,7 +47,8 @@ class LeagueDice(TypedDice):
         self._where = {"league_id": league_id, "occasion": occasion, "fixture_id": fixture_id}
         rolls = Roll.objects.filter(**self._where) if stored is None else stored
         self._stored = {(roll.question, roll.die): roll for roll in rolls if roll.occasion == occasion}
-        self._may_roll, self._store = may_roll, held.add if held else insert
+        self._may_roll = may_roll
+        self._store = held.add if held else Roll.save
 
     @property
     def has_rolls(self) -> bool:
@@ -64,6 +63,7 @@ class LeagueDice(TypedDice):
                 if not self._may_roll:
                     raise
             value = chance().choice(die.faces)
-            self._stored[key] = self._store(unsaved(Roll, **self._where, question=question, die=die.name, value=value))
+            self._stored[key] = Roll(**self._where, question=question, die=die.name, value=value)
+            self._store(self._stored[key])
         roll = self._stored[key]
         return Throw(question, die.name, roll.value, Source.SERVER, roll.pk)

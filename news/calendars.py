@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from icalendar import Calendar, Event, vDuration
 
 from accounts.models import User
-from leagues.drafts import Sheet, score_words
+from leagues.drafts import score_words
 from leagues.models import Fixture, League, Status
 from leagues.models.fixtures import FixtureQuerySet
 from leagues.models.league import new_token
 from leagues.models.reports import EDITABLE
+from leagues.sheets import Sheet
 from news.models import Subscriber
 
 LENGTH = timedelta(hours=2, minutes=30)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import BigIntegerField, Case, Exists, F, OuterRef, QuerySet, Subquery, When
+from django.db.models import BigIntegerField, Case, Exists, F, OuterRef, Subquery, When
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
@@ -14,7 +14,6 @@ from leagues.loading import in_full
 from leagues.models import Fixture, League, Report, Side
 from leagues.models.reports import EDITABLE
 from ledger.models import Entry
-from ledger.prepared import prepared
 from referees import records
 from referees.models import Assignment, Referee
 from referees.rules.duty import Duty
@@ -26,8 +25,7 @@ Deed = Any
 OUTLINE = ("id", "kind", "amount", "data", "cause", "happened_at", "reverses_id", "match", "home", "away", "team")
 
 
-@prepared
-def deeds_of(referee: int) -> QuerySet[Entry, Deed]:
+def deeds_of(referee: int) -> list[Deed]:
     """The last to have happened first. Only his `matches` have their sides, and only a sending-off a `team`."""
     sides = Side.objects.filter(fixture=OuterRef("revision__fixture")).order_by().values("competitor")
     entries = Entry.objects.filter(subject_type="referee", subject_id=referee).order_by("-happened_at", "-id")
@@ -36,7 +34,7 @@ def deeds_of(referee: int) -> QuerySet[Entry, Deed]:
     team = Case(When(kind=records.SEND_OFF, then=Subquery(player)))
     named = entries.alias(player=Cast(KT("data__mentions__1"), BigIntegerField()))
     placed = named.annotate(match=F("revision__fixture"), home=home, away=away, team=team)
-    return placed.values_list(*OUTLINE, named=True)
+    return list(placed.values_list(*OUTLINE, named=True))
 
 
 def matches(deeds: Iterable[Deed]) -> list[Deed]:
@@ -55,13 +53,12 @@ class Outing:
     died: bool
 
 
-@prepared
-def _fixtures(referee: int, officiated: list[int]) -> QuerySet[Fixture]:
+def _fixtures(referee: int, officiated: list[int]) -> list[Fixture]:
     his = Assignment.objects.filter(referee=referee, fixture=OuterRef("fixture"))
     coming = Report.objects.filter(Exists(his), status__in=EDITABLE).values("fixture")  # His past ones are many.
     past = Report.objects.filter(fixture__in=officiated).values("fixture")
     both = coming.order_by().union(past, all=True)  # With an OR, PostgreSQL would read every fixture.
-    return Fixture.objects.filter(report__fixture__in=both).in_outline()
+    return list(Fixture.objects.filter(report__fixture__in=both).in_outline())
 
 
 def diary(league: League, referee: Referee, deeds: Sequence[Deed], most: int) -> tuple[list[Outing], list[Fixture]]:

@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from django.db.models import Count, F, QuerySet
+from django.db.models import Count, F
 
 from leagues.models import Fixture, League, Round, Season
 from leagues.models.reports import EDITABLE
-from ledger.memory import remembered
 from referees.reasons import refusal
 from referees.situation import Board
 
@@ -20,12 +19,11 @@ class Clash:
     words: str
 
 
-@remembered
-def rounds_to_play(league: int) -> QuerySet[Round]:
+def rounds_to_play(league: int) -> list[Round]:
     """Each with how many of its open fixtures are `assigned` a referee, and how many `unassigned`."""
     rounds = Round.objects.filter(season__league=league, fixtures__report__status__in=EDITABLE)
     counts = {"assigned": Count("fixtures__assignment"), "unassigned": Count("fixtures") - F("assigned")}
-    return rounds.select_related("season").annotate(**counts).order_by("pk")
+    return list(rounds.select_related("season").annotate(**counts).order_by("pk"))
 
 
 def clashes(league: League, rounds: Iterable[Round] | None = None) -> Iterator[Clash]:

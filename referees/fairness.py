@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from leagues.loading import competitors_of
 from leagues.models import Competitor, League
 from referees import records
 from referees.career import Deed, matches
@@ -48,12 +47,12 @@ class Fairness:
 
 def fairness(league: League, referee: Referee, deeds: Sequence[Deed]) -> Fairness:
     """From his standing deeds."""
-    officiated, teams = matches(deeds), {each.pk: each for each in competitors_of(league.pk)}
+    officiated, teams = matches(deeds), league.competitors.in_bulk()
     calls = [each for each in deeds if each.kind == records.SEND_OFF and each.match]
     named = [each for each in calls if each.team]
     against, in_match = Counter(each.team for each in named), Counter(each.match for each in named)
     every = Counter(each.match for each in calls)
-    declared = set(referee.interests.values_list("competitor", flat=True) if referee.has_interests else ())
+    declared = set(referee.interests.values_list("competitor", flat=True))
     played, seen, unknown = Counter[int](), Counter[int](), Counter[int]()
     for deed in officiated:
         for team in (deed.home, deed.away):

@@ -8,7 +8,6 @@ from leagues import limits
 from leagues.addresses import address
 from leagues.models import Competitor, Fixture, League
 from ledger.models import Entry
-from ledger.rows import Row
 from referees.rules.advances import THRESHOLDS, advances_earned
 from referees.rules.board import Weights
 from referees.rules.catalogue import RACES, SKILLS, Race, Skill
@@ -20,7 +19,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
-class CorpsRules(Row):
+class CorpsRules(models.Model):
     league = models.OneToOneField(League, models.CASCADE, related_name="corps_rules")
     thresholds = models.CharField(max_length=20, default="crp")
     per_round = models.PositiveSmallIntegerField(null=True, blank=True)  # A referee's matches. None: any number.
@@ -37,7 +36,7 @@ class CorpsRules(Row):
         return Weights(**self.aims)
 
 
-class Referee(Row):
+class Referee(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="referees")
     name = models.CharField(max_length=limits.NAME_LENGTH)
     race_key = models.CharField(max_length=20)
@@ -61,8 +60,6 @@ class Referee(Row):
     dead = models.BooleanField(default=False)
     moved = models.BooleanField(default=False)
     left_at = models.DateTimeField(null=True)
-
-    has_absences = has_interests = has_news = True  # Perhaps. `loading.corps_of` finds out.
 
     class Meta:
         ordering = ["name", "id"]
@@ -132,7 +129,7 @@ class Referee(Row):
         return self.moved or (self.left_at is not None and self.left_at <= played_at)
 
 
-class Assignment(Row):
+class Assignment(models.Model):
     fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="assignment")
     referee = models.ForeignKey(Referee, models.CASCADE, related_name="assignments")
     pinned = models.BooleanField(default=True)  # A proposal leaves it as it is.
@@ -141,7 +138,7 @@ class Assignment(Row):
         return f"{self.fixture}: {self.referee}"
 
 
-class KeyMatch(Row):
+class KeyMatch(models.Model):
     """A fixture that a commissioner has marked as important."""
 
     fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="key_match")
@@ -150,7 +147,7 @@ class KeyMatch(Row):
         return str(self.fixture)
 
 
-class Absence(Row):
+class Absence(models.Model):
     referee = models.ForeignKey(Referee, models.CASCADE, related_name="absences")
     first = models.DateField()
     last = models.DateField()
@@ -162,7 +159,7 @@ class Absence(Row):
         return f"{self.referee}: {self.first} – {self.last}"
 
 
-class Interest(Row):
+class Interest(models.Model):
     """A declared conflict of interest: he never gets this team."""
 
     referee = models.ForeignKey(Referee, models.CASCADE, related_name="interests")
@@ -176,7 +173,7 @@ class Interest(Row):
         return f"{self.referee}: {self.competitor}"
 
 
-class Departure(Row):
+class Departure(models.Model):
     """News for the commissioners: a referee is gone, and this many fixtures have lost him."""
 
     referee = models.ForeignKey(Referee, models.CASCADE, related_name="departures")

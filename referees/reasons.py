@@ -49,13 +49,13 @@ def refusal(board: Board, bar: Bar, referee: int, fixture: int) -> str:
 def cautions(referee: Referee, fixture: Fixture, played_at: datetime) -> list[str]:
     """A report says what happened, so it may name a referee who could not have been assigned."""
     day, facts = timezone.localdate(played_at, fixture.league.zone), dict[str, object](name=referee)
-    declared = set(referee.interests.values_list("competitor", flat=True)) if referee.has_interests else ()
+    declared = set(referee.interests.values_list("competitor", flat=True))
     found = [
         gettext("%(name)s has declared a conflict with %(team)s.") % (facts | {"team": each})
         for each in fixture.competitors
         if each.pk in declared
     ]
-    if referee.has_absences and referee.absences.filter(first__lte=day, last__gte=day).exists():
+    if referee.absences.filter(first__lte=day, last__gte=day).exists():
         found.append(gettext("%(name)s was declared unavailable on that day.") % facts)
     return found
 

@@ -9,12 +9,12 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from leagues.dialect import once_worded
-from leagues.drafts import Section, Sheet, Ways
 from leagues.forms.base import CountField
 from leagues.games import Link
 from leagues.models import Fixture, Status
 from leagues.rules.errors import Impossible
+from leagues.sections import Section
+from leagues.sheets import Sheet, Ways
 from ledger.history import rewind_to
 from referees import sheet as part
 from referees.companion.log import SCREEN, Logged, read_log
@@ -48,7 +48,6 @@ def _absence(referee: Referee, played_at: datetime) -> str:
     return ""
 
 
-@once_worded
 def _referee_field(corps: tuple[tuple[str, str, bool], ...], assigned: int | None) -> forms.Field:
     choices: list[tuple[str, Any]] = [("", _("No referee"))]
     choices += [(key, name) for key, name, is_active in corps if is_active]
@@ -57,7 +56,6 @@ def _referee_field(corps: tuple[tuple[str, str, bool], ...], assigned: int | Non
     return forms.ChoiceField(label=_("Referee"), choices=choices, initial=assigned, required=False)
 
 
-@once_worded
 def _his_fields(ways: Ways, edition: str, tracks_players: bool, victim: Victim) -> dict[str, forms.Field]:
     fields = DutyFields().fields
     if not tracks_players:

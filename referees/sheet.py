@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
-from leagues.drafts import Sheet
+from leagues.sheets import Sheet
 from referees.rules.duty import Duty
 from teams.rules.events import Given
 

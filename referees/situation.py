@@ -14,7 +14,6 @@ from leagues.models.fixtures import FixtureQuerySet
 from leagues.models.reports import FILED, FORFEIT
 from leagues.rules.knockout import FINAL, Slot
 from leagues.table import Table
-from ledger.prepared import prepared
 from referees import sheet
 from referees.loading import corps_of
 from referees.models import Absence, CorpsRules, Interest, Referee
@@ -44,25 +43,13 @@ def _refereed(season: int, rounds: list[int] | None) -> FixtureQuerySet:
     return (fixtures if rounds is None else fixtures.filter(round__in=rounds)).exclude(Exists(forfeited))
 
 
-@prepared
-def _rows(season: int, rounds: list[int] | None) -> QuerySet[Fixture, Any]:
+def _rows(season: int, rounds: list[int] | None) -> list[Any]:
     rows: QuerySet[Fixture, Any] = _refereed(season, rounds).values(*COLUMNS)
-    return rows
+    return list(rows)
 
 
-@prepared
-def _sides(fixtures: list[int]) -> QuerySet[Side, tuple[int, int]]:
-    return Side.objects.filter(fixture__in=fixtures).values_list("fixture", "competitor")
-
-
-@prepared
-def _absences(referees: list[int]) -> QuerySet[Absence]:
-    return Absence.objects.filter(referee__in=referees)
-
-
-@prepared
-def _interests(referees: list[int]) -> QuerySet[Interest]:
-    return Interest.objects.filter(referee__in=referees)
+def _sides(fixtures: list[int]) -> list[tuple[int, int]]:
+    return list(Side.objects.filter(fixture__in=fixtures).values_list("fixture", "competitor"))
 
 
 class Board:
@@ -146,9 +133,13 @@ class Board:
         )
 
     @cached_property
+    def _interests(self) -> list[Interest]:
+        return list(Interest.objects.filter(referee__league=self.league))
+
+    @cached_property
     def engagements(self) -> dict[int, Engagement]:
         teams = defaultdict(list)
-        if not self.only or any(each.has_interests for each in self.referees.values()):
+        if not self.only or self._interests:
             for fixture, team in _sides(list(self._rows)):
                 teams[fixture].append(team)
         return {pk: self._engagement(row, teams[pk]) for pk, row in self._rows.items()}
@@ -156,9 +147,9 @@ class Board:
     @cached_property
     def situation(self) -> Situation:
         away, interests = defaultdict(list), defaultdict(set)
-        for absence in _absences([pk for pk, each in self.referees.items() if each.has_absences]):
+        for absence in Absence.objects.filter(referee__league=self.league):
             away[absence.referee_id].append((absence.first, absence.last))
-        for interest in _interests([pk for pk, each in self.referees.items() if each.has_interests]):
+        for interest in self._interests:
             interests[interest.referee_id].add(interest.competitor_id)
         officials = {
             pk: Official(pk, each.race_key, each.level, _gone(each), tuple(away[pk]), frozenset(interests[pk]))

@@ -2,23 +2,16 @@
 
 from collections.abc import Iterator
 
-from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from leagues.access import Actor
 from leagues.todo import Task, Topic
-from ledger.prepared import first, prepared
 from referees import records
 from referees.clashes import clashes, rounds_to_play
 from referees.loading import corps_of
 from referees.models import Departure
-
-
-@prepared
-def _news(referees: list[int]) -> QuerySet[Departure]:
-    return Departure.objects.filter(referee__in=referees, dismissed=False).select_related("referee", "entry")
 
 
 def tasks(actor: Actor) -> Iterator[Task]:
@@ -26,7 +19,9 @@ def tasks(actor: Actor) -> Iterator[Task]:
         return
     league = actor.league
     corps = corps_of(league)
-    for departure in _news([each.pk for each in corps if each.has_news]):
+    for departure in Departure.objects.filter(referee__league=league, dismissed=False).select_related(
+        "referee", "entry"
+    ):
         yield _departed(departure, league.slug)
     for referee in corps:
         if due := referee.advances_due:
@@ -40,7 +35,7 @@ def tasks(actor: Actor) -> Iterator[Task]:
         )
         return
     short = [each for each in rounds_to_play(league.pk) if vars(each)["unassigned"]]
-    if round_ := first([each for each in short if each.deadline >= league.today()] or short):
+    if round_ := next(iter([each for each in short if each.deadline >= league.today()] or short), None):
         count = vars(round_)["unassigned"]
         detail = ngettext("%(count)s fixture has no referee.", "%(count)s fixtures have no referee.", count)
         url = reverse("board", args=[league.slug, round_.pk])

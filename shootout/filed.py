@@ -4,8 +4,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from leagues.drafts import Sheet
 from leagues.models import Fixture
+from leagues.sheets import Sheet
 from shootout import sheet as part
 from shootout.rules.record import Record
 from shootout.wording import Namer, tell, verdict_words

@@ -7,11 +7,12 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from leagues.drafts import Section, Sheet
 from leagues.games import Link, showdown
 from leagues.loading import taps_on
 from leagues.models import Fixture, Tap
 from leagues.models.league import new_token
+from leagues.sections import Section
+from leagues.sheets import Sheet
 from shootout import filed
 from shootout import sheet as part
 from shootout.rules.card import Card, Move, Stage, moves_of

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
-from leagues.drafts import Sheet
+from leagues.sheets import Sheet
 from shootout.rules.card import Move
 from shootout.rules.record import Record
 

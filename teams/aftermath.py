@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from leagues.drafts import Sheet
 from leagues.match import Match, effects_of
 from leagues.models import Fixture, Settlement
 from leagues.replays import of_this_playing
 from leagues.rules.standings import Outcome
+from leagues.services.between import awaited_match, last_match
+from leagues.sheets import Sheet
 from ledger.dice import Source
 from ledger.history import histories, history
 from ledger.models import Entry
@@ -19,7 +20,7 @@ from teams.rules.advancements import must_advance, ways
 from teams.rules.aftermath import can_be_raised, may_breed_hatred, raises_dead
 from teams.rules.editions import Stat
 from teams.rules.events import By, MatchSheet
-from teams.services.dealing import awaited_match, last_match, since_last_match
+from teams.services.dealing import since_last_match
 from teams.services.mistakes import closing_of, risks_mistakes
 from teams.settlement import Hurt, injuries, seen_by_apothecary
 

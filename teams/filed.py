@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from leagues.drafts import Sheet
 from leagues.match import occasion, rolls_of
 from leagues.models import Fixture
 from leagues.replays import replay_number
+from leagues.sheets import Sheet
 from leagues.templatetags.pages import gold, say
 from ledger.dice import Source, Throw
 from teams import sheet as part

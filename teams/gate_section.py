@@ -7,10 +7,11 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from leagues.drafts import Section, Sheet
 from leagues.forms.actions import dice_fields
 from leagues.forms.base import DieField, GoldField
 from leagues.models import Fixture
+from leagues.sections import Section
+from leagues.sheets import Sheet
 from leagues.templatetags.pages import gold
 from ledger.dice import D6, Asking, Die
 from ledger.registry import question_words

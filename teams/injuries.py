@@ -7,10 +7,10 @@ from django import forms
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
-from leagues.drafts import Ways
 from leagues.forms.base import DieField
 from leagues.match import Match
 from leagues.models import League
+from leagues.sheets import Ways
 from ledger.dice import NotRolled, TypedDice
 from ledger.models import Entry
 from ledger.posting import effect

@@ -9,12 +9,13 @@ from django import forms
 from django.db.models import Model
 from django.utils.translation import gettext as _
 
-from leagues.dialect import once_worded
-from leagues.drafts import Draft, Section, Sheet
+from leagues.drafts import Draft
 from leagues.forms.base import CountField
 from leagues.match import Match, rolls_of
 from leagues.models import Competitor, Fixture
+from leagues.sections import Section
 from leagues.services.writing import Refused
+from leagues.sheets import Sheet
 from leagues.templatetags.pages import gold
 from ledger.dice import Throw
 from ledger.models import Entry
@@ -60,7 +61,6 @@ def rules_of(draft: Draft) -> HouseRules:
     )
 
 
-@once_worded
 def _concession_fields(*teams: str) -> dict[str, forms.Field]:
     choices = [("", _("Nobody")), *((str(side), name) for side, name in enumerate(teams))]
     return {
@@ -69,7 +69,6 @@ def _concession_fields(*teams: str) -> dict[str, forms.Field]:
     }
 
 
-@once_worded
 def _acts(edition: str, pick: Pick, has_mvp: bool) -> list[tuple[Act, str]]:
     unused = {Act.AWARDED, Act.MVP} if pick is Pick.RANDOM or not has_mvp else {Act.AWARDED}
     offered = {*acts_of(EDITIONS[edition])} - unused

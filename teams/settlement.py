@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from django.db.models import QuerySet
-
 from leagues.drafts import has_been_followed, unsettled_before
 from leagues.match import Match
 from leagues.models import Fixture, Revision
@@ -17,7 +15,6 @@ from leagues.results import results
 from ledger.dice import NotRolled, Throw
 from ledger.models import Entry
 from ledger.posting import effect
-from ledger.prepared import prepared
 from teams import records
 from teams.injuries import injury_effect
 from teams.kinds.teams import TO_BE_ROLLED
@@ -31,10 +28,9 @@ from teams.rules.events import Act, MatchSheet, casualties_inflicted, earns_ban
 from teams.sheet import fielded, read, sitting_out
 
 
-@prepared
-def _decisions(teams: list[int]) -> QuerySet[Entry]:
+def _decisions(teams: list[int]) -> list[Entry]:
     entries = Entry.objects.standing().filter(subject_type="team", subject_id__in=teams)
-    return entries.filter(kind__in=[records.APOTHECARY_CALLED, records.REROLLED])
+    return list(entries.filter(kind__in=[records.APOTHECARY_CALLED, records.REROLLED]))
 
 
 def decisions(fixture: Fixture) -> list[Entry]:

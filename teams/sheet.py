@@ -7,8 +7,8 @@ from typing import cast
 from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
-from leagues.drafts import Sheet
 from leagues.models import Competitor, Fixture, Stage
+from leagues.sheets import Sheet
 from teams.models import shirt_words
 from teams.rules.casualties import Harm, in_order
 from teams.rules.events import REGENERATED, Act, By, Given, Happening, Lineup, MatchSheet, Shirt

@@ -5,16 +5,14 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property, partial
 from itertools import count
 
-from django.db.models import Min, QuerySet
+from django.db.models import Min
 from pydantic import TypeAdapter
 
 from leagues.drafts import Draft, has_been_followed
 from leagues.models import Fixture, League, Settlement
 from leagues.services.writing import renew
 from ledger.history import rewind, rewind_to
-from ledger.memory import lasting
 from ledger.models import Entry
-from ledger.rows import insert, unsaved
 from teams import sheet as part
 from teams.loading import players_among, teams_of
 from teams.models import Player, Team, TeamSheet
@@ -146,23 +144,18 @@ def filed_squads(fixture: Fixture, lineups: Sequence[Lineup]) -> list[Squad]:
     return _facing(squads)
 
 
-@lasting
-def _team_sheets(report: int) -> QuerySet[TeamSheet]:
-    return TeamSheet.objects.filter(report=report)
-
-
 def drafted_squads(
     draft: Draft, players: dict[int, Player], fielded: int, tapped: Collection[int | None]
 ) -> list[Squad]:
     """The rows of `players` are taken back, in memory, to the day of the match."""
     teams = list(teams_of(draft.fixture).values())
     today = {player.pk for player in players.values() if player.on_books}
-    sheets = {sheet.side: sheet for sheet in _team_sheets(draft.report.pk)}
+    sheets = {sheet.side: sheet for sheet in draft.report.team_sheets.all()}
     books, out = _as_settled(draft, teams, players) if draft.corrects else _on_the_day(draft, teams, players)
     squads, here, listed = [], draft.fixture.pk, today | books
     concerned = [player for pk, player in players.items() if pk in listed or player.fixture_id == here]
     for side, team in enumerate(teams):
-        sheet = sheets.get(side) or unsaved(TeamSheet)
+        sheet = sheets.get(side) or TeamSheet()
         own = [player for player in concerned if player.team_id == team.pk]
         guest_here = [player for player in own if player.fixture_id == here]
         spare = [player for player in own if player.pk in today and player.pk not in books and player not in guest_here]
@@ -243,10 +236,8 @@ def _journeymen(
 
 def _stand_in(fixture: Fixture, squad: Squad, slot: int, position: str) -> Player:
     where = {"team_id": squad.team.pk, "fixture_id": fixture.pk, "slot": slot}
-    player = unsaved(
-        Player, id=stand_in_id(squad.side, slot), number=0, position_key=position, role=Role.JOURNEYMAN, **where
-    )
-    player._state.fields_cache["team"] = squad.team
+    player = Player(id=stand_in_id(squad.side, slot), number=0, position_key=position, role=Role.JOURNEYMAN, **where)
+    player.team = squad.team
     return player
 
 
@@ -263,7 +254,8 @@ def enlist(squads: Iterable[Squad]) -> dict[int, int]:
         for journeyman in squad.journeymen:
             if journeyman.pk < 0:
                 journeyman.pk = None
-                changed.add(insert(journeyman).team.league_id)
+                journeyman.save()
+                changed.add(squad.team.league_id)
             elif vars(journeyman).get("is_renumbered"):
                 Player.objects.filter(pk=journeyman.pk, hired=False).update(number=journeyman.number)
                 changed.add(squad.team.league_id)

@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
-from leagues.drafts import Sheet
-from leagues.loading import in_full
+from leagues.loading import with_sides
 from leagues.models import Fixture, League
 from leagues.services.between import with_waiting
+from leagues.sheets import Sheet
 from leagues.todo import Task, Topic
-from ledger.prepared import prepared
 from teams import sheet as part
 from teams.aftermath import owes_advancement
 from teams.loading import on_books_of
@@ -20,10 +19,9 @@ from teams.models import Player, Team
 from teams.services.mistakes import sequences
 
 
-@prepared
-def _in_charge(league: int, member: int, commissions: bool) -> QuerySet[Team]:
+def _in_charge(league: int, member: int, commissions: bool) -> list[Team]:
     mine = Q(coach=member) | Q(coach__user=None) if commissions else Q(coach=member)
-    return with_waiting(Team.objects.filter(mine, league=league)).filter(Q(waits=False))
+    return list(with_waiting(Team.objects.filter(mine, league=league)).filter(Q(waits=False)))
 
 
 def tasks(actor: Actor) -> Iterator[Task]:
@@ -40,7 +38,7 @@ def tasks_of(league: League, teams: Sequence[Team], players: Sequence[Player]) -
         for pk, (last, is_closed) in sequences(teams).items()
         if not is_closed and part.read_gate(Sheet.of(last.revision))
     }
-    in_full(league, unfinished.values())
+    with_sides(league, unfinished.values())
     for team in teams:
         owing = [each for each in players if each.team_id == team.pk and each.on_books and owes_advancement(each)]
         yield from _team_tasks(team, league.slug, unfinished.get(team.pk), owing)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
-from leagues.drafts import Sheet
 from leagues.match import Match
 from leagues.models import Fixture, League
+from leagues.sheets import Sheet
 from ledger.dice import D6
 from ledger.models import Entry
 from ledger.posting import effect

@@ -11,7 +11,7 @@ from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
 from leagues import kept, tasks
-from ledger import memory, seal
+from ledger import seal
 from rig import servers
 from tests.barrier import drain
 from tests.commits import pretend_to_commit
@@ -130,7 +130,6 @@ def loaded(no_bell, monkeypatch):
 @pytest.fixture(autouse=True)
 def _no_kept_page():
     kept.pages.clear()
-    memory.rows_at.cache_clear()
 
 
 @pytest.fixture(autouse=True)

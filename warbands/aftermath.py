@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import BigIntegerField, QuerySet
+from django.db.models import BigIntegerField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
-from leagues.drafts import Sheet
 from leagues.services.between import last_match
+from leagues.sheets import Sheet
 from ledger.models import Entry
-from ledger.prepared import prepared
 from warbands import entries
 from warbands import sheet as part
 from warbands.models import Warband
@@ -29,10 +28,9 @@ def follows(decision: Entry, sheet: Sheet, place: int) -> bool:
     return not sheet.replay or decision.pk > place
 
 
-@prepared
-def _after(warband: int, battle: int) -> QuerySet[Entry]:
+def _after(warband: int, battle: int) -> list[Entry]:
     own = Entry.objects.standing().filter(subject_type=entries.WARBAND, subject_id=warband)
-    return own.alias(battle=Cast(KT("data__battle"), BigIntegerField())).filter(battle=battle)
+    return list(own.alias(battle=Cast(KT("data__battle"), BigIntegerField())).filter(battle=battle))
 
 
 @dataclass(frozen=True)

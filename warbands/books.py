@@ -5,12 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 
 from leagues.services.between import with_past, with_waiting
 from ledger.dice import Throw
 from ledger.history import rewind_to
-from ledger.memory import remembered
 from ledger.models import Entry
 from ledger.posting import effect
 from warbands import entries
@@ -66,14 +65,12 @@ class Books:
         return effects
 
 
-@remembered
-def _warbands(ids: list[int]) -> QuerySet[Warband]:
-    return with_past(with_waiting(Warband.objects.filter(pk__in=ids).select_related("coach", "league")))
+def _warbands(ids: list[int]) -> list[Warband]:
+    return list(with_past(with_waiting(Warband.objects.filter(pk__in=ids).select_related("coach", "league"))))
 
 
-@remembered
-def _warriors(warbands: list[int]) -> QuerySet[Warrior]:
-    return Warrior.objects.filter(warband__in=warbands)
+def _warriors(warbands: list[int]) -> list[Warrior]:
+    return list(Warrior.objects.filter(warband__in=warbands))
 
 
 def open_books(ids: Iterable[int], place: int | None = None) -> dict[int, Books]:

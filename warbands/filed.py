@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Mapping
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
-from leagues.drafts import Sheet
 from leagues.models import Fixture
 from leagues.replays import rolls_for
+from leagues.sheets import Sheet
 from ledger.dice import Source, Throw
 from ledger.models import Roll
 from warbands import sheet as part

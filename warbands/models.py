@@ -4,13 +4,12 @@ from leagues import limits
 from leagues.addresses import address
 from leagues.models import Competitor, League
 from leagues.templatetags.pages import say
-from ledger.rows import Row
 from warbands.rules.band import Fighter
 from warbands.rules.catalogue import FACTIONS, Faction, Profile
 from warbands.rules.records import Record
 
 
-class CampaignRules(Row):
+class CampaignRules(models.Model):
     league = models.OneToOneField(League, models.CASCADE, related_name="campaign_rules")
     adds_absences = models.BooleanField(default=False)
     one_pit_roll = models.BooleanField(default=False)
@@ -40,7 +39,7 @@ def label(name: str, profile: Profile, number: int) -> str:
     return name or say(profile.name) + f" {number}" * (number > 1)
 
 
-class Warrior(Row):
+class Warrior(models.Model):
     """A hero, a henchman group or a hired sword."""
 
     warband = models.ForeignKey(Warband, models.CASCADE, related_name="warriors")
@@ -64,7 +63,7 @@ class Warrior(Row):
         return Fighter(self.pk, label(self.name, profile, self.number), profile, Record(**self.record))
 
 
-class Offer(Row):
+class Offer(models.Model):
     """A captor's terms: a ransom, or one of his own heroes back."""
 
     captive = models.OneToOneField(Warrior, models.CASCADE, related_name="offer")
@@ -76,7 +75,7 @@ class Offer(Row):
         return str(self.captive)
 
 
-class Sitting(Row):
+class Sitting(models.Model):
     """The answers so far to a decision that takes several steps."""
 
     warband = models.ForeignKey(Warband, models.CASCADE, related_name="sittings")

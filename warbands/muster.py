@@ -10,11 +10,12 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from leagues.drafts import Section, former_place
+from leagues.drafts import former_place
 from leagues.forms.base import DieField
 from leagues.match import effects_of
 from leagues.models import Competitor, Fixture
 from leagues.replays import rolls_for
+from leagues.sections import Section
 from leagues.services.between import awaited_match, has_played
 from ledger.dice import D6, Throw
 from ledger.models import Roll

@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import TypeAdapter
 
-from leagues.drafts import Section, Sheet
 from leagues.forms.base import CountField
 from leagues.models import Fixture, Tap
 from leagues.models.league import new_token
+from leagues.sections import Section
+from leagues.sheets import Sheet
 from leagues.stamps import stamp_of
 from warbands import filed
 from warbands import sheet as part

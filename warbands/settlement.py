@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 
-from leagues.drafts import Ways
 from leagues.match import Match
 from leagues.models import Fixture
 from leagues.results import results
+from leagues.sheets import Ways
 from ledger.dice import NotRolled, Source, TypedDice
 from ledger.models import Entry
 from warbands import entries

@@ -2,8 +2,8 @@
 
 from pydantic import TypeAdapter
 
-from leagues.drafts import Sheet
 from leagues.rules.standings import Outcome
+from leagues.sheets import Sheet
 from warbands.rules.battle import Battle
 
 PART = "battle"

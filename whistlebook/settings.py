@@ -128,13 +128,8 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [SITE_FILES / "templates"],
+        "APP_DIRS": True,
         "OPTIONS": {
-            "loaders": [
-                (
-                    "whistlebook.rendering.Loader",
-                    ["django.template.loaders.filesystem.Loader", "django.template.loaders.app_directories.Loader"],
-                )
-            ],
             "builtins": ["django.templatetags.i18n", "leagues.templatetags.pages"],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -215,7 +210,7 @@ CACHES = {
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["whistlebook.sessions.Backend"]
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
 PASSWORD_HASHERS = ["accounts.hashing.QueuedArgon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -235,7 +230,6 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*"]
 OPEN_SIGNUP = switch("WHISTLEBOOK_OPEN_SIGNUP", DEMO)  # The demo has no admin to ask.
 OPEN_FOUNDING = switch("WHISTLEBOOK_OPEN_FOUNDING", DEMO)
-SESSION_ENGINE = "whistlebook.sessions"
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 CSRF_FAILURE_VIEW = "whistlebook.views.expired_form"
 if DEMO:

@@ -61,7 +61,7 @@ def _require_new_die(actor: Actor, section: BoutSection, order: Order, seen: See
 def play(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = UNSAID) -> None:
     with drafting(actor, fixture) as report:
         key = taps.key_of(token, order)
-        if taps.was_sent(report, SCREEN, key):
+        if taps.was_sent(report, key):
             return
         section = BoutSection.of(Draft(fixture))
         _require_new_die(actor, section, order, seen)

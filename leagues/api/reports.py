@@ -17,7 +17,7 @@ from leagues import games, limits
 from leagues.access import Actor, Need, load_fixture, load_own_fixture
 from leagues.api.errors import Invalid
 from leagues.api.gate import in_league
-from leagues.drafts import Draft, Sheet, facts
+from leagues.drafts import Draft, facts
 from leagues.forms.base import choices_of
 from leagues.forms.report import DisputeForm
 from leagues.listings import Ref, Term, row_of
@@ -31,6 +31,7 @@ from leagues.services import reports
 from leagues.services.drafts import why_locked
 from leagues.services.filing import Filing, file_whole
 from leagues.services.writing import Refused
+from leagues.sheets import Sheet
 from leagues.trail import traced
 
 MOST_FIELDS, MOST_EVENTS = 500, 400

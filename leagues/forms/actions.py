@@ -10,26 +10,21 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from leagues.dialect import once_worded
-from leagues.drafts import Ways
 from leagues.forms.base import DieField, TokenField, refusals_on
+from leagues.sheets import Ways
 from ledger.dice import Die, stem_of
 from ledger.registry import question_words
 
 
 def dice_fields(ways: Ways, questions: Mapping[str, Die]) -> dict[str, forms.Field]:
-    return dict(_dice_fields(tuple(questions.items()))) if ways.typed_dice else {}
-
-
-@once_worded
-def _dice_fields(asked: tuple[tuple[str, Die], ...]) -> dict[str, forms.Field]:
-    stems = Counter(stem_of(name) for name, _die in asked)
+    """A field for each die, if the league lets its coaches type them in."""
+    stems = Counter(map(stem_of, questions))
 
     def label(name: str, die: Die) -> str:
         stem, _dash, nth = name.partition("-")
         return f"{question_words(name)}{f' {nth}' * (stems[stem] > 1)} ({die.name})"
 
-    return {name: DieField(die, label=label(name, die)) for name, die in asked}
+    return {name: DieField(die, label=label(name, die)) for name, die in questions.items() if ways.typed_dice}
 
 
 class Action(forms.Form):

@@ -34,15 +34,6 @@ class Renderer(TemplatesSetting):
     field_template_name = "forms/field.html"
 
 
-class FixedForm(forms.Form):
-    """Nothing changes its fields, so each tap is spared a copy of them."""
-
-    def __init__(self, data: Any) -> None:
-        self.base_fields = {}  # type: ignore[misc]
-        super().__init__(data)
-        self.fields = dict(type(self).base_fields)
-
-
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 

@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from leagues.forms.base import DayField
-from leagues.loading import competitors_of, seasons_of
 from leagues.models import League
 from ledger.models import Cause, Entry
 from ledger.registry import Kind
@@ -37,8 +36,8 @@ class EntryFilter(forms.Form):
         self.is_set = any(map(data.get, self.LOOKUPS))
         super().__init__(data if data.keys() & self.LOOKUPS.keys() else None)
         self._offer("kind", sorted(((kind.key, str(kind.label)) for kind in kinds), key=lambda choice: choice[1]))
-        self._offer("season", ((each.pk, each.name) for each in seasons_of(league)))
-        self._offer("team", ((each.pk, each.name) for each in competitors_of(league.pk)))
+        self._offer("season", ((each.pk, each.name) for each in list(league.seasons.all())))
+        self._offer("team", league.competitors.values_list("pk", "name"))
 
     def _offer(self, name: str, choices: Iterable[tuple[Any, str]]) -> None:
         self.fields[name].choices = [("", _("Any")), *choices]  # type: ignore[attr-defined]

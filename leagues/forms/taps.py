@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from django import forms
 from django.utils.translation import gettext as _
 
-from leagues.forms.base import FixedForm, TokenField
+from leagues.forms.base import TokenField
 from leagues.services.taps import Seen
 from leagues.services.writing import Refused
 from ledger import clock
@@ -24,7 +24,7 @@ def choice_field(values: Iterable[object]) -> forms.ChoiceField:
     return forms.ChoiceField(choices=[(str(each), str(each)) for each in values], required=False)
 
 
-class QueuedForm(FixedForm):
+class QueuedForm(forms.Form):
     """The fields of `Seen`. A phone's queue adds most of them; `at` is in seconds since the epoch."""
 
     token = TokenField()

@@ -3,10 +3,9 @@ from django.db import models
 from leagues.models.fixtures import Fixture
 from leagues.models.seasons import Division, Round, Season
 from leagues.rules.knockout import THIRD_PLACE, Slot
-from ledger.rows import Row
 
 
-class Bracket(Row):
+class Bracket(models.Model):
     """A knock-out: of one division, or with none of the whole season."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="brackets")
@@ -22,7 +21,7 @@ class Bracket(Row):
         return str(self.division or self.season)
 
 
-class Tie(Row):
+class Tie(models.Model):
     """Once seated, an entrant stays until a commissioner says otherwise, whatever is corrected upstream."""
 
     bracket = models.ForeignKey(Bracket, models.CASCADE, related_name="ties")

@@ -4,7 +4,6 @@ from django.db import models
 from leagues.models.fixtures import Fixture
 from leagues.models.league import League
 from ledger import clock
-from ledger.rows import Row
 
 
 class ConflictQuerySet(models.QuerySet["Conflict"]):
@@ -17,7 +16,7 @@ class ConflictQuerySet(models.QuerySet["Conflict"]):
         return self.exclude(decided_at=None).alias(lapsed=lapsed).order_by("lapsed", "-decided_at", "-id")
 
 
-class Conflict(Row):
+class Conflict(models.Model):
     """Something in a history that an earlier change has left without grounds. One that clears by itself is deleted."""
 
     class State(models.TextChoices):

@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.addresses import address
 from leagues.models.league import League, Member
-from ledger.rows import Row
 
 if TYPE_CHECKING:
     from leagues.models.seasons import Competitor
@@ -25,7 +24,7 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
         return self.with_reports().prefetch_related(sides)
 
     def with_reports(self) -> "FixtureQuerySet":
-        """For a prepared query. `loading.in_full` adds the other details."""
+        """`leagues.loading.in_full` adds their sides."""
         return self.select_related("round__season", "report__revision__settlement", "tie")
 
     def in_outline(self) -> "FixtureQuerySet":
@@ -36,7 +35,7 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
         return self.exclude(report__status="cancelled")
 
 
-class Fixture(Row):
+class Fixture(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="fixtures")
     round = models.ForeignKey("Round", models.CASCADE, related_name="fixtures")
     scheduled_at = models.DateTimeField(null=True, blank=True)
@@ -85,7 +84,7 @@ class Fixture(Row):
         return self.report.is_editable and self.round.deadline < self.league.today()
 
 
-class Side(Row):
+class Side(models.Model):
     fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="sides")
     competitor = models.ForeignKey("Competitor", models.RESTRICT, related_name="sides")
     position = models.PositiveSmallIntegerField()  # 0 is at home.

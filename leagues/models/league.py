@@ -9,14 +9,13 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues import games, limits
 from leagues.addresses import address
-from ledger.rows import Row
 
 
 def new_token() -> str:
     return secrets.token_hex(16)
 
 
-class League(Row):
+class League(models.Model):
     name = models.CharField(max_length=limits.NAME_LENGTH)
     slug = models.SlugField(max_length=70, unique=True)
     game_key = models.CharField(max_length=20)
@@ -56,7 +55,7 @@ class Role(models.TextChoices):
     AUDITOR = "auditor", _("Auditor")
 
 
-class Member(Row):
+class Member(models.Model):
     """A person in a league. A commissioner may coach too; a coach need not have an account."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="members")
@@ -74,7 +73,7 @@ class Member(Row):
         return self.name
 
 
-class SecretLink(Row):
+class SecretLink(models.Model):
     """An address that lets in whoever has it. Links stored before these were recorded have no author and no date."""
 
     token = models.CharField(max_length=32, unique=True, default=new_token)

@@ -7,7 +7,6 @@ from django.utils.translation import pgettext_lazy
 
 from leagues.models.fixtures import Fixture
 from ledger import clock
-from ledger.rows import BulkyJSONField, Row
 
 
 class Status(models.TextChoices):
@@ -30,15 +29,15 @@ OUTLINED = (FORFEIT, WINNER, DECIDER, SCORELESS, IMPORTED)
 UNPLAYED_HERE = [FORFEIT, IMPORTED]  # No roster took part in these.
 
 
-class Report(Row):
+class Report(models.Model):
     """Where a fixture's report stands, and the fields of its draft."""
 
     fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="report")
     status = models.CharField(max_length=20, choices=Status, default=Status.OPEN, db_index=True)
     revision = models.OneToOneField("Revision", models.RESTRICT, null=True, related_name="+")  # The latest one filed.
     started_at = models.DateTimeField(null=True)
-    values = BulkyJSONField(default=dict)  # Field name: the text as typed, valid or not.
-    writers = BulkyJSONField(default=dict)  # Field name: the open page that typed it.
+    values = models.JSONField(default=dict)  # Field name: the text as typed, valid or not.
+    writers = models.JSONField(default=dict)  # Field name: the open page that typed it.
     edits = models.PositiveIntegerField(default=0)
     values_settled = models.JSONField(null=True)  # While a correction is being drafted: `values` as they were.
 
@@ -86,14 +85,14 @@ class OutlineField(models.JSONField):
         return name, "django.db.models.JSONField", args, kwargs
 
 
-class Revision(Row):
+class Revision(models.Model):
     """A report as it was filed. `parts` holds each section's facts, line-ups and house rules included."""
 
     fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="revisions")
     number = models.PositiveSmallIntegerField()
     played_at = models.DateTimeField(db_index=True)
     score = models.JSONField()
-    parts = BulkyJSONField()
+    parts = models.JSONField()
     outline = OutlineField(default=dict)
     involves = models.JSONField(default=list)  # Who else it affects, besides the competitors.
     filer = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+")
@@ -119,7 +118,7 @@ class Revision(Row):
         return IMPORTED in self.outline
 
 
-class Approval(Row):
+class Approval(models.Model):
     """One coach's word for a report that needs several."""
 
     revision = models.ForeignKey(Revision, models.CASCADE, related_name="approvals")
@@ -142,7 +141,7 @@ class SettlementQuerySet(models.QuerySet["Settlement"]):
 INTERRUPTED = "Interrupted: its worker or the database stopped. It will be tried again."
 
 
-class Settlement(Row):
+class Settlement(models.Model):
     """A confirmation, and the work it leaves to do. It is written with the confirmation; Celery is only the bell."""
 
     class State(models.TextChoices):

@@ -7,7 +7,6 @@ from leagues import limits
 from leagues.models.fixtures import Fixture, FixtureQuerySet, Side, Stage
 from leagues.models.league import League, Member
 from leagues.rules.scoring import Scoring
-from ledger.rows import Row
 
 __all__ = [
     "Bye",
@@ -25,7 +24,7 @@ __all__ = [
 _scoring = TypeAdapter(Scoring)
 
 
-class Competitor(Row):
+class Competitor(models.Model):
     """Whatever takes part in fixtures. Each game extends it."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="competitors")
@@ -48,7 +47,7 @@ class Format(models.TextChoices):
     OPEN = "open", gettext_lazy("Open play")
 
 
-class Season(Row):
+class Season(models.Model):
     league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
     name = models.CharField(max_length=limits.NAME_LENGTH)
     format = models.CharField(max_length=20, choices=Format, default=Format.ROUND_ROBIN)
@@ -86,7 +85,7 @@ class Season(Row):
         return f"season:{self.pk}"
 
 
-class Division(Row):
+class Division(models.Model):
     season = models.ForeignKey(Season, models.CASCADE, related_name="divisions")
     name = models.CharField(max_length=limits.NAME_LENGTH)
 
@@ -97,7 +96,7 @@ class Division(Row):
         return self.name
 
 
-class Entrant(Row):
+class Entrant(models.Model):
     """A competitor's line in a season's table."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="entrants")
@@ -135,7 +134,7 @@ class Entrant(Row):
         return self.scored - self.conceded
 
 
-class Round(Row):
+class Round(models.Model):
     """All the divisions of a season play its rounds together."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="rounds")
@@ -166,7 +165,7 @@ class ByeQuerySet(models.QuerySet["Bye"]):
         return self.exclude(models.Exists(added.filter(sides__competitor=models.OuterRef("entrant__competitor"))))
 
 
-class Bye(Row):
+class Bye(models.Model):
     """In a Swiss round, where it is worth points."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="byes")

@@ -3,10 +3,9 @@ from django.db import models
 
 from leagues.models.reports import Report
 from ledger import clock
-from ledger.rows import Row
 
 
-class Tap(Row):
+class Tap(models.Model):
     """One step on a screen used during play. An undone one stays, with its dice, and a late repeat finds it."""
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="taps")

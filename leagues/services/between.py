@@ -9,8 +9,6 @@ from django.utils.translation import gettext as _
 from leagues.models import Competitor, Entrant, Fixture, Report, Settlement, Side
 from leagues.models.reports import UNSETTLED
 from leagues.services.writing import Refused
-from ledger.memory import remembered
-from ledger.prepared import prepared
 
 C = TypeVar("C", bound=Competitor)
 
@@ -28,9 +26,8 @@ def last_matches(competitors: list[int], *, played: bool) -> QuerySet[Settlement
     return Settlement.objects.filter(pk__in=ids).annotate(competitor=F(side) + 0).filter(competitor__in=competitors)
 
 
-@remembered
-def _last(competitors: list[int], played: bool) -> QuerySet[Settlement]:
-    return last_matches(competitors, played=played).select_related("revision")
+def _last(competitors: list[int], played: bool) -> list[Settlement]:
+    return list(last_matches(competitors, played=played).select_related("revision"))
 
 
 def last_played(competitors: list[int], load: Callable[[list[int], bool], list[Settlement]] = _last) -> dict[int, Any]:
@@ -49,10 +46,9 @@ def last_match(team: Competitor) -> Settlement | None:
     return last_played([team.pk]).get(team.pk)
 
 
-@prepared
-def _placed(competitor: int) -> QuerySet[Settlement, int]:
+def _placed(competitor: int) -> list[int]:
     placed = Settlement.objects.played().filter(revision__fixture__sides__competitor=competitor, place__isnull=False)
-    return placed.values_list("pk", flat=True)[:1]
+    return list(placed.values_list("pk", flat=True)[:1])
 
 
 def has_played(team: Competitor) -> bool:
@@ -73,9 +69,10 @@ def with_past(competitors: QuerySet[C]) -> QuerySet[C]:
     return cast("QuerySet[C]", competitors.annotate(second_entry=Subquery(second)))
 
 
-@prepared
-def _awaited(competitor: int) -> QuerySet[Fixture]:
-    return Fixture.objects.filter(sides__competitor=competitor, report__status__in=UNSETTLED).select_related("league")
+def _awaited(competitor: int) -> list[Fixture]:
+    return list(
+        Fixture.objects.filter(sides__competitor=competitor, report__status__in=UNSETTLED).select_related("league")
+    )
 
 
 def awaited_match(team: Competitor, but: Fixture | None = None) -> Fixture | None:

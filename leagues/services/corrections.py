@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
 from leagues.conflicts import conflict_kinds
-from leagues.drafts import Draft, Sheet, sections_of
+from leagues.drafts import Draft, sections_of
 from leagues.match import difference
 from leagues.models import Conflict, Fixture, Revision, Settlement, Status
 from leagues.outlook import owners
@@ -17,6 +17,7 @@ from leagues.services.drafts import refresh_report
 from leagues.services.effects import carry_out
 from leagues.services.reports import freeze
 from leagues.services.writing import Refused, locked, require_reason, writing
+from leagues.sheets import Sheet
 from ledger import clock
 from ledger.models import Cause, Entry
 

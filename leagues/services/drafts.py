@@ -6,48 +6,26 @@ from dataclasses import dataclass
 from datetime import tzinfo
 
 from django.core.exceptions import ValidationError
-from django.db import connection
-from django.db.models import Exists, F, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
 from leagues.drafts import Draft
 from leagues.forms.base import MomentField
-from leagues.loading import taps_of
-from leagues.match import rolls_of
-from leagues.models import Fixture, League, Report, Status, Tap
+from leagues.models import Fixture, League, Report, Status
 from leagues.notices import switched_dice_words
 from leagues.replays import has_switched_dice
 from leagues.services.writing import Refused, locked, renew
-from ledger.memory import trust
-from ledger.models import Roll
-from ledger.prepared import first, prepared
-from ledger.rows import save_columns
-
-
-@prepared
-def _report(fixture: int) -> QuerySet[Report]:
-    reports = Report.objects.select_related("revision__settlement").filter(fixture=fixture)
-    return reports.annotate(
-        version=F("fixture__league__version"),
-        has_taps=Exists(Tap.objects.filter(report=OuterRef("pk"))),
-        has_rolls=Exists(Roll.objects.filter(fixture=OuterRef("fixture"))),
-    )
 
 
 def refresh_report(fixture: Fixture) -> Report:
     """Read the report again, once the league's lock is held."""
-    report = first(_report(fixture.pk))
+    report = Report.objects.select_related("revision__settlement").filter(fixture=fixture).first()
     if report is None:
         raise Refused(_("This fixture has been deleted."))
     fixture.report = report
     if report.revision:
         report.revision.fixture = fixture
-    if not vars(report)["has_taps"]:
-        taps_of.has_none(report.pk)
-    if not vars(report)["has_rolls"]:
-        rolls_of.has_none(fixture.pk)
     return report
 
 
@@ -62,17 +40,11 @@ def _start(report: Report) -> None:
 
 
 @contextmanager
-def drafting(actor: Actor, fixture: Fixture, *, under_way: bool = True, trusting: bool = False) -> Iterator[Report]:
-    """Every change to a draft happens in here. One made before the match is not `under_way`, and does not start it.
-
-    One that is `trusting`, and its answer, take the rosters from memory while the league's version stands.
-    """
+def drafting(actor: Actor, fixture: Fixture, *, under_way: bool = True) -> Iterator[Report]:
+    """Every change to a draft happens in here. One made before the match is not `under_way`, and does not start it."""
     require(actor.reports_on(fixture))
-    is_nested = connection.in_atomic_block  # Its version may be yet to renew.
     with locked(actor.league):
         report = refresh_report(fixture)
-        if trusting and not is_nested:
-            trust(vars(report)["version"])
         if not actor.may_draft(fixture):
             raise Refused(why_locked(report))
         if under_way:
@@ -85,7 +57,7 @@ def drafting(actor: Actor, fixture: Fixture, *, under_way: bool = True, trusting
             report.status = Status.DRAFT
             renew(actor.league)  # Lists of fixtures show that it has begun.
         report.edits += 1
-        save_columns([report], ["status", "revision", "started_at", "values", "writers", "edits", "values_settled"])
+        report.save(update_fields=["status", "revision", "started_at", "values", "writers", "edits", "values_settled"])
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.access import Actor, require
-from leagues.loading import has_brackets
 from leagues.models import Bye, Competitor, Entrant, Fixture, Format, Round, Season, Side, Stage
 from leagues.models.reports import EDITABLE
 from leagues.services.calendar import add_fixtures, current, take_out, uncancel
@@ -23,7 +22,7 @@ def stages_for(actor: Actor, season: Season) -> list[Stage]:
     if season.closed_at or not actor.plays:
         return []
     may_count = season.has_table and (actor.commissions or season.format == Format.OPEN)
-    return [Stage.LEAGUE, Stage.FRIENDLY] if may_count and not has_brackets(season.pk) else [Stage.FRIENDLY]
+    return [Stage.LEAGUE, Stage.FRIENDLY] if may_count and not season.brackets.exists() else [Stage.FRIENDLY]
 
 
 def arrange(

@@ -6,13 +6,13 @@ from dataclasses import asdict
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
-from leagues.drafts import Forfeit, Sheet, blank_sheet
 from leagues.models import Fixture, Settlement
 from leagues.models.reports import FORFEIT
 from leagues.services.drafts import refresh_report, why_locked
 from leagues.services.reports import store
 from leagues.services.settlement import settle
 from leagues.services.writing import Refused, require_reason, writing
+from leagues.sheets import Forfeit, Sheet, blank_sheet
 from ledger import clock
 
 

@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from leagues import limits
 from leagues.access import Actor, require
-from leagues.drafts import Draft, Sheet
+from leagues.drafts import Draft
 from leagues.games import Loss
 from leagues.models import Competitor, Fixture, League, Report, Revision, Settlement, Status
 from leagues.notices import losses
 from leagues.services.bell import ring
 from leagues.services.drafts import refresh_report, why_locked
 from leagues.services.writing import Refused, within_limit, writing
+from leagues.sheets import Sheet
 
 
 def file_report(

@@ -8,8 +8,8 @@ from django.conf import settings
 from django.db.models import F, Q, QuerySet
 
 from leagues.access import Actor, require
-from leagues.drafts import Sheet, former_place, has_been_followed, last_voided
-from leagues.loading import fixture_in, in_full
+from leagues.drafts import former_place, has_been_followed, last_voided
+from leagues.loading import fixture_in, with_sides
 from leagues.match import Difference, plan
 from leagues.models import Fixture, League, Report, Settlement, Status
 from leagues.models.fixtures import FixtureQuerySet
@@ -20,10 +20,9 @@ from leagues.services.bell import ring
 from leagues.services.conflicts import review
 from leagues.services.effects import carry_out
 from leagues.services.writing import locked, writing
+from leagues.sheets import Sheet
 from ledger import clock
-from ledger.memory import remembering
 from ledger.models import Cause
-from ledger.prepared import prepared
 
 logger = logging.getLogger(__name__)
 
@@ -38,11 +37,10 @@ def _among_few(league: int) -> FixtureQuerySet:
     return Fixture.objects.alias(its_league=F("league") + 0).filter(its_league=league)
 
 
-@prepared
-def _waiting(league: int) -> QuerySet[Settlement, int]:
+def _waiting(league: int) -> list[int]:
     confirmed = _among_few(league).filter(report__status=Status.CONFIRMED).values("report__revision")
     waiting = Settlement.objects.filter(TO_TRY, revision__in=confirmed)
-    return waiting.order_by("revision__played_at", "revision__fixture_id").values_list("pk", flat=True)
+    return list(waiting.order_by("revision__played_at", "revision__fixture_id").values_list("pk", flat=True))
 
 
 def settle_waiting(league: League) -> None:
@@ -88,7 +86,7 @@ def _has_rested(settlement: Settlement) -> bool:
 
 
 def _apply(league: League, pk: int) -> None:
-    with remembering(), writing(league):
+    with writing(league):
         settlement = _unfinished(pk).select_related("revision").first()
         if settlement is not None:
             settle(league, settlement)
@@ -110,10 +108,9 @@ def settle(league: League, settlement: Settlement) -> None:
     review(league, owners(revision.fixture, revision), Addition(revision.fixture, sheet, effects) if is_last else None)
 
 
-@prepared
-def _unsettled_before(league: int, played_at: datetime, fixture: int) -> QuerySet[Fixture]:
+def _unsettled_before(league: int, played_at: datetime, fixture: int) -> list[Fixture]:
     earlier = Q(report__revision__played_at__lt=played_at) | Q(report__revision__played_at=played_at, pk__lt=fixture)
-    return _among_few(league).filter(earlier, report__status__in=UNSETTLED).with_reports()
+    return list(_among_few(league).filter(earlier, report__status__in=UNSETTLED).with_reports())
 
 
 def held_back_by(settlement: Settlement) -> list[Fixture]:
@@ -127,7 +124,7 @@ def held_back_by(settlement: Settlement) -> list[Fixture]:
     mine = revision.fixture
     earlier = _unsettled_before(mine.league_id, revision.played_at, mine.pk)
     if earlier:
-        in_full(mine.league, [mine, *earlier])
+        with_sides(mine.league, [mine, *earlier])
     return [
         other
         for other in earlier

@@ -11,11 +11,9 @@ from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.access import Actor
-from leagues.loading import taps_of, taps_on
 from leagues.models import Report, Tap
 from leagues.services.writing import Refused, within_limit
 from ledger import clock
-from ledger.rows import unsaved
 
 # What the other phone recorded this close to a tap counts as unseen: it reached the screen, but hardly the eye.
 ECHO = timedelta(seconds=5)
@@ -73,8 +71,8 @@ def key_of(token: str, said: object) -> str:
     return hashlib.sha256(f"{token}/{said!r}".encode()).hexdigest()
 
 
-def was_sent(report: Report, screen: str, key: str) -> bool:
-    return any(each.key == key for each in taps_on(report, screen))
+def was_sent(report: Report, key: str) -> bool:
+    return report.taps.filter(key=key).exists()
 
 
 def was_counted(report: Report, token: str) -> bool:
@@ -82,10 +80,9 @@ def was_counted(report: Report, token: str) -> bool:
 
 
 def append(actor: Actor, report: Report, screen: str, key: str, data: Mapping[str, Any], seen: Seen = UNSAID) -> Tap:
-    within_limit(len(taps_on(report, screen)), limits.TAPS, _("taps on one screen"))
-    tap = unsaved(Tap, report_id=report.pk, screen=screen, key=key, data=data)
-    tap.author, tap.made_at, tap.device, tap.token = actor.account, seen.moment, seen.device, seen.token
-    return taps_of.add(tap, report.pk)
+    within_limit(report.taps.filter(screen=screen).count(), limits.TAPS, _("taps on one screen"))
+    origin = {"author": actor.account, "made_at": seen.moment, "device": seen.device, "token": seen.token}
+    return report.taps.create(screen=screen, key=key, data=data, **origin)
 
 
 def undo(log: Sequence[Tap], pk: int, undoable: Sequence[int], seen: Seen = UNSAID) -> Tap | None:

@@ -6,14 +6,10 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from leagues.models import League
 from leagues.models.league import new_token
-from ledger.memory import forget, trust
-from ledger.prepared import prepared
-from ledger.rows import save_columns
 
 
 class Refused(Exception):
@@ -24,23 +20,14 @@ class Refused(Exception):
         self.field = field
 
 
-@prepared
-def _lock(ids: list[int]) -> QuerySet[League, tuple[int]]:
-    return League.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk").values_list("pk")
-
-
 @contextmanager
 def locked(*leagues: League) -> Iterator[None]:
     """One transaction with the leagues' rows locked, always in the same order."""
-    try:
-        with transaction.atomic():
-            if connection.features.has_select_for_update:  # SQLite locks the whole file as the transaction begins.
-                _lock([league.pk for league in leagues])
-            forget()
-            yield
-    except BaseException:
-        forget()
-        raise
+    with transaction.atomic():
+        if connection.features.has_select_for_update:  # SQLite locks the whole file as the transaction begins.
+            rows = League.objects.select_for_update(no_key=True).filter(pk__in=[league.pk for league in leagues])
+            list(rows.order_by("pk").values_list("pk"))
+        yield
 
 
 @contextmanager
@@ -52,10 +39,9 @@ def writing(*leagues: League) -> Iterator[None]:
 
 
 def renew(*leagues: League) -> None:
-    """Their kept pages and rows are out of date."""
-    trust("")
+    """Give the leagues a new version, which puts their cached pages out of date."""
     for league in leagues:
-        save_columns([League(pk=league.pk, version=new_token())], ["version"])
+        League.objects.filter(pk=league.pk).update(version=new_token())
 
 
 def within_limit(count: int, limit: int, what: str) -> None:

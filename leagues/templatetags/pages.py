@@ -18,12 +18,13 @@ from django.utils.translation import get_language, pgettext
 
 from leagues import crests
 from leagues.dates import date_words, with_year_if_far
-from leagues.drafts import Sheet, ruling, score_words
+from leagues.drafts import ruling, score_words
 from leagues.games import showdown
 from leagues.models import Fixture, Revision, Side
 from leagues.network import site_url
 from leagues.rules.names import Name
 from leagues.rules.standings import Outcome
+from leagues.sheets import Sheet
 from leagues.table import Row
 from leagues.todo import Agenda
 from leagues.wording import OUTCOMES

@@ -10,12 +10,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from leagues.access import Actor, Need, league_view, load_fixture
-from leagues.drafts import Draft, Sheet, ruling, shown
+from leagues.drafts import Draft, ruling, shown
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.report import ApprovalForm
 from leagues.models import Fixture, Status
 from leagues.revisions import Preview, changes_made_by, preview
 from leagues.services import corrections
+from leagues.sheets import Sheet
 from leagues.trail import by_step, warnings
 from ledger.models import Cause
 
@@ -32,7 +33,7 @@ def revision(request: HttpRequest, actor: Actor, pk: int, number: int) -> HttpRe
         "sections": shown(fixture, sheet),
         "ruling": ruling(fixture, sheet),
         "changes": changes_made_by(revision),
-        "steps": by_step(actor.league, revision.entries.exclude(cause=Cause.VOID).select_related("reversal")),
+        "steps": by_step(actor.league, revision.entries.exclude(cause=Cause.VOID).marking_reversed()),
         "tab": "fixtures",
     }
     return render(request, "leagues/revision.html", context)

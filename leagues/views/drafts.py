@@ -17,7 +17,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.gates import ask_to_sign_in, is_htmx
 from leagues import limits
-from leagues.access import Actor, Need, at_the_table, league_view, load_fixture, require
+from leagues.access import Actor, Need, league_view, load_fixture, require
 from leagues.drafts import Draft, state_of
 from leagues.forms.report import PageForm
 from leagues.match import difference, plan
@@ -76,7 +76,6 @@ def go_to(request: HttpRequest, url: str) -> HttpResponse:
 def draft_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if actor.user is None:
         return ask_to_sign_in(request)
-    at_the_table(actor)
     fixture = load_fixture(actor, pk)
     require(actor.reports_on(fixture) or (actor.audits and request.method != "POST"))
     if request.method == "POST":

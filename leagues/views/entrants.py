@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from leagues.access import Actor, Need, league_view
-from leagues.drafts import Ways
 from leagues.forms.actions import Actions
 from leagues.forms.base import PointsField, ReasonField, RowField
 from leagues.forms.stale import guard
 from leagues.models import Entrant, Format, Role
 from leagues.services import entrants
 from leagues.services.scoring import adjust_points
+from leagues.sheets import Ways
 from leagues.trail import trail_of
 from leagues.views.editing import locked_on_post
 

@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from leagues.access import Actor, Need, league_view, load_fixture, require
-from leagues.drafts import Ways
 from leagues.forms.actions import Action, Actions
 from leagues.forms.base import ReasonField, RowField, posted, refusals_on
 from leagues.forms.fixture import FixtureForm
@@ -19,6 +18,7 @@ from leagues.forms.stale import guard
 from leagues.models import Competitor, Fixture, Round, Stage
 from leagues.services import fixtures
 from leagues.services.forfeits import forfeit
+from leagues.sheets import Ways
 from leagues.views.editing import locked_on_post
 from leagues.views.seasons import load_round, round_url
 

@@ -14,18 +14,15 @@ from leagues.kept import kept
 from leagues.loading import memberships
 from leagues.models import League
 from leagues.todo import agenda
-from ledger.memory import remembering
-from ledger.prepared import prepared
 
 
 def _others(private_too: bool, own: list[int]) -> QuerySet[League]:
     return League.objects.filter(Q() if private_too else Q(is_public=True)).exclude(pk__in=own)
 
 
-@prepared
-def _first_others(private_too: bool, own: list[int]) -> QuerySet[League]:
+def _first_others(private_too: bool, own: list[int]) -> list[League]:
     """On most sites, that is all of them."""
-    return _others(private_too, own)[: limits.PAGE_SIZE + 1]
+    return list(_others(private_too, own)[: limits.PAGE_SIZE + 1])
 
 
 @public
@@ -34,7 +31,7 @@ def home(request: HttpRequest) -> HttpResponse:
     members = memberships(user.pk) if user else []
     agendas = []
     for member in members:
-        with speaking(member.league.game.dialect), remembering():
+        with speaking(member.league.game.dialect):
             agendas.append(agenda(Actor(member.league, user, member)))
     agendas.sort(key=lambda each: not (each.tasks or each.overdue or each.unconfirmed))
     seen_by = (bool(user and user.is_superuser), [each.actor.league.pk for each in agendas])

@@ -17,7 +17,7 @@ from leagues.forms.base import posted, refusals_on
 from leagues.forms.league import DeletionForm, LeagueForm
 from leagues.forms.stale import guard
 from leagues.kept import kept
-from leagues.loading import fixtures_of_round, seasons_of
+from leagues.loading import fixtures_of_round
 from leagues.models import Format, League
 from leagues.services.fixtures import stages_for
 from leagues.services.leagues import delete_league, found_league, save_settings
@@ -25,7 +25,6 @@ from leagues.table import Table
 from leagues.todo import agenda
 from leagues.views.editing import locked_on_post
 from leagues.views.seasons import current_round, with_notes
-from ledger.prepared import first
 
 
 @league_view(Need.READ)
@@ -36,7 +35,7 @@ def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
         "summary": actor.league.game.summary(actor.league),
         "tab": "league",
     }
-    if season := first(seasons_of(actor.league)):
+    if season := actor.league.seasons.first():
         round_, table = current_round(season), Table(actor.league, season)
         context |= {
             "season": season,

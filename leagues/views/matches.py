@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import add_never_cache_headers
@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 
 from accounts.gates import account, ask_to_sign_in, is_htmx, public
 from leagues.access import Actor, Need, league_view, load_fixture, load_own_fixture
-from leagues.drafts import Sheet, ruling, shown
+from leagues.drafts import ruling, shown
 from leagues.forms.base import refusals_on
 from leagues.forms.report import DisputeForm, RevisionForm
 from leagues.forms.season import ScheduleForm
@@ -25,11 +25,11 @@ from leagues.models import Conflict, Fixture, Revision, Status
 from leagues.notices import filed_notices, losses
 from leagues.revisions import changes_made_by
 from leagues.services import fixtures, reports, seasons, settlement
+from leagues.sheets import Sheet
 from leagues.stamps import stamp_of
 from leagues.trail import as_told, by_step, warnings
 from leagues.views.editing import locked_on_post
 from leagues.views.seasons import with_notes
-from ledger.prepared import first, prepared
 
 
 @public
@@ -53,16 +53,17 @@ def _stamp(fixture: Fixture) -> str:
     return f"{stamp}.{fixture.league.version}" if is_moving else stamp
 
 
-@prepared
-def _signed(league: int, pk: int) -> QuerySet[Fixture]:
+def _signed(league: int, pk: int) -> list[Fixture]:
     people = ("filer", "settlement__confirmer", "settlement__released_by")
     fixtures = Fixture.objects.filter(league=league, pk=pk).with_reports()
     in_conflict = Exists(Conflict.objects.open().filter(fixture=OuterRef("pk")))
-    return fixtures.select_related(*(f"report__revision__{each}" for each in people)).annotate(in_conflict=in_conflict)
+    return list(
+        fixtures.select_related(*(f"report__revision__{each}" for each in people)).annotate(in_conflict=in_conflict)
+    )
 
 
 def _load(actor: Actor, pk: int) -> Fixture:
-    if (fixture := first(in_full(actor.league, _signed(actor.league.pk, pk)))) is None:
+    if (fixture := next(iter(in_full(actor.league, _signed(actor.league.pk, pk))), None)) is None:
         raise Http404
     return fixture
 

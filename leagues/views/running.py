@@ -13,7 +13,6 @@ from django.views.decorators.cache import never_cache
 
 from leagues import honours
 from leagues.access import Actor, Need, league_view
-from leagues.drafts import Ways
 from leagues.forms.actions import Actions
 from leagues.forms.base import DayField, NameField, RowField, posted, refusals_on
 from leagues.forms.scoring import ScoringForm
@@ -22,6 +21,7 @@ from leagues.models import Season, Status
 from leagues.services import closing, entrants, playoffs, seasons, swiss
 from leagues.services.calendar import league_fixtures
 from leagues.services.scoring import set_scoring
+from leagues.sheets import Ways
 from leagues.table import Table
 from leagues.views.editing import locked_on_post
 from leagues.views.seasons import load_season, round_url

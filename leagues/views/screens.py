@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from accounts.gates import ask_to_sign_in, is_htmx
-from leagues.access import Actor, Need, View, at_the_table, load_fixture, require
+from leagues.access import Actor, Need, View, load_fixture, require
 from leagues.drafts import Draft, state_of
 from leagues.models import Fixture
 from leagues.models.league import new_token
@@ -26,7 +26,6 @@ def screen_view(*, corrects: bool) -> Callable[[View], View]:
         def guarded(request: HttpRequest, actor: Actor, pk: int, **kwargs: Any) -> HttpResponseBase:
             if actor.user is None:
                 return ask_to_sign_in(request)
-            at_the_table(actor)
             fixture, is_post = load_fixture(actor, pk), request.method == "POST"
             require(actor.reports_on(fixture) or (actor.audits and not is_post))
             if not (fixture.report.is_editable or (corrects and fixture.report.correcting and actor.audits)):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -17,7 +17,7 @@ from leagues.access import Actor, Need, league_view
 from leagues.brackets import trees
 from leagues.forms.season import DeadlineForm
 from leagues.kept import kept
-from leagues.loading import entrants_of, fixtures_of_round, seasons_of
+from leagues.loading import entrants_of, fixtures_of_round
 from leagues.models import Bye, Entrant, Fixture, Format, Round, Season, Stage, Status
 from leagues.models.reports import EDITABLE
 from leagues.positions import positions
@@ -29,26 +29,15 @@ from leagues.services.swiss import next_round
 from leagues.table import Table
 from leagues.views.editing import locked_on_post
 from leagues.wording import bonus_words
-from ledger.memory import remembered
-from ledger.prepared import prepared
 
 Noted = tuple[Fixture, list[str]]
 
 
-@remembered
-def _rounds(season: int) -> QuerySet[Round]:
-    to_play = Count("fixtures", filter=Q(fixtures__report__status__in=EDITABLE))
-    held = Count("fixtures", filter=~Q(fixtures__report__status=Status.CANCELLED))
-    rounds = Round.objects.filter(season=season).annotate(to_play=to_play, held=held, size=Count("fixtures"))
-    return rounds.order_by("number")
-
-
 def rounds_of(season: Season) -> list[Any]:
     """Each with its `size`, how many of its fixtures are `to_play`, and how many are `held`, not cancelled."""
-    rounds = _rounds(season.pk)
-    for each in rounds:
-        each._state.fields_cache["season"] = season
-    return rounds
+    to_play = Count("fixtures", filter=Q(fixtures__report__status__in=EDITABLE))
+    held = Count("fixtures", filter=~Q(fixtures__report__status=Status.CANCELLED))
+    return list(season.rounds.annotate(to_play=to_play, held=held, size=Count("fixtures")).order_by("number"))
 
 
 def current_round(season: Season) -> Round:
@@ -80,7 +69,7 @@ def load_round(actor: Actor, pk: int) -> Round:
 
 
 def _seasons(request: HttpRequest, actor: Actor) -> dict[str, Any]:
-    seasons = {str(season.pk): season for season in seasons_of(actor.league)}
+    seasons = {str(season.pk): season for season in list(actor.league.seasons.all())}
     wanted = request.GET.get("season") or next(iter(seasons), None)
     if wanted and wanted not in seasons:
         raise Http404
@@ -126,9 +115,9 @@ def fixtures(request: HttpRequest, actor: Actor) -> HttpResponse:
 def _round_page(request: HttpRequest, actor: Actor, round_: Round, form: DeadlineForm) -> HttpResponse:
     season = round_.season
     noted = with_notes(request, actor, fixtures_of_round(actor.league, round_.pk))
-    entrants = sorted(entrants_of(season.pk), key=lambda each: each.division_id or 0)
+    entrants = sorted(entrants_of(season), key=lambda each: each.division_id or 0)
     context = {
-        "seasons": seasons_of(actor.league),
+        "seasons": list(actor.league.seasons.all()),
         "season": season,
         "rounds": rounds_of(season),
         "round": round_,
@@ -152,9 +141,8 @@ def _by_division(noted: Sequence[Noted], entrants: Sequence[Entrant]) -> list[tu
     return [(name, group) for name, group in groups.items() if group]
 
 
-@prepared
-def _byes(round_: int) -> QuerySet[Bye, int]:
-    return Bye.objects.standing().filter(round=round_).values_list("entrant", flat=True)
+def _byes(round_: int) -> list[int]:
+    return list(Bye.objects.standing().filter(round=round_).values_list("entrant", flat=True))
 
 
 def _resting(round_: Round, fixtures: Sequence[Fixture], entrants: Sequence[Entrant]) -> dict[str, list[Entrant]]:

@@ -77,7 +77,7 @@ def context(companion: Companion) -> dict[str, Any]:
 def _step(companion: Companion, resolving: Resolving, step: str) -> dict[str, Any]:
     teller, play = companion.teller, resolving.in_full
     return {
-        "step": f"referees/companion/ask_{step}.html",
+        "prompt_template": f"referees/companion/ask_{step}.html",
         "play": play,
         "heading": teller.title(play),
         "facts": teller.facts(play, resolving.scene.penalty_number(play)),

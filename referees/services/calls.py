@@ -97,8 +97,8 @@ def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
     Raises `Unanswered` or `NotRolled`, and stores nothing, while a fact or a die is missing.
     """
     key = taps.key_of(token, (order.play, order.stem))
-    with drafting(actor, fixture, trusting=True) as report:
-        if taps.was_sent(report, SCREEN, key):
+    with drafting(actor, fixture) as report:
+        if taps.was_sent(report, key):
             return None
         companion = Companion(Draft(fixture, live=True))
         if order.play.kind is not Kind.TURN:

@@ -6,7 +6,6 @@ from django.template.defaultfilters import floatformat
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from leagues.dialect import once_worded
 from leagues.wording import chance_words
 from referees.models import Referee
 from referees.rules.calls import chance_of_sending_off
@@ -17,7 +16,6 @@ register = template.Library()
 
 
 @register.filter
-@once_worded
 def two_places(figure: float | None) -> str:
     return "" if figure is None else floatformat(figure, 2)
 

@@ -11,10 +11,10 @@ from django.views.decorators.http import require_POST
 
 from accounts.gates import is_htmx
 from leagues.access import Actor, Need, go_back, league_view, load_fixture
-from leagues.drafts import Sheet
 from leagues.forms.stale import STALE, guard
 from leagues.models import Fixture
 from leagues.services.writing import Refused
+from leagues.sheets import Sheet
 from leagues.views.editing import form_alone, locked_on_post
 from referees import sheet
 from referees.clashes import clashes

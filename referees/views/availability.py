@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from leagues.access import Actor, Need, league_view
-from leagues.drafts import Ways
 from leagues.forms.actions import Action, Actions
 from leagues.forms.base import DayField, RowField
+from leagues.sheets import Ways
 from referees.clashes import clashes
 from referees.models import Absence, Interest
 from referees.services import availability as services

@@ -35,7 +35,7 @@ def companion(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpRespo
     if request.method == "POST":
         try:
             context |= _perform(actor, fixture, CallForm(request.POST))
-            if not (is_htmx(request) or "step" in context):
+            if not (is_htmx(request) or "prompt_template" in context):
                 return redirect(request.path)
         except Refused as error:
             context |= refusal_context(request, error) | {"draft": reread(actor, fixture)}
@@ -43,7 +43,7 @@ def companion(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpRespo
     if RefereeSection.of(draft).official:
         context |= pad.context(Companion(draft))
     response = render_screen(request, actor, draft, "referees/companion", **context)
-    return unfinished(response) if "step" in context else response
+    return unfinished(response) if "prompt_template" in context else response
 
 
 def _perform(actor: Actor, fixture: Fixture, form: CallForm) -> dict[str, Any]:

@@ -38,7 +38,7 @@ def make(actor: Actor, fixture: Fixture, token: str, move: Move, seen: Seen = UN
     """`move.at` is when it was tapped, if the phone says. `attests`: both coaches agreed, away from any screen."""
     key = taps.key_of(token, replace(move, at=0))
     with drafting(actor, fixture) as report:
-        if taps.was_sent(report, PART, key):
+        if taps.was_sent(report, key):
             return
         if attests:
             taps.fill_in(report, {AGREED: "on"})

@@ -6,8 +6,9 @@ from itertools import zip_longest
 from django.http import HttpRequest, HttpResponse
 
 from leagues.access import Actor, Need, league_view, load_fixture
-from leagues.drafts import Draft, Sheet, ruling
+from leagues.drafts import Draft, ruling
 from leagues.models import Fixture
+from leagues.sheets import Sheet
 from leagues.views.paper import print_page
 from shootout import filed
 from shootout import sheet as part

@@ -7,15 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
-
 from leagues.conflicts import ConflictKind, conflict
 from leagues.models import Conflict, Entrant
 from leagues.models.reports import UNPLAYED_HERE
 from leagues.outlook import Addition, Outlook, Played, matches_of, owner
 from ledger.dice import NotRolled, TypedDice
 from ledger.models import Cause, Entry
-from ledger.prepared import prepared
 from teams import records
 from teams import sheet as part
 from teams.conflicts.kinds import (
@@ -98,9 +95,8 @@ def _last_lineups(outlook: Outlook, added: Addition, teams: list[Team]) -> Itera
             yield from (each for each in _lineups(books) if each.fixture_id == added.fixture.pk)
 
 
-@prepared
-def _with_careers(players: list[int]) -> QuerySet[Player]:
-    return Player.objects.filter(pk__in=players).exclude(position_key="")
+def _with_careers(players: list[int]) -> list[Player]:
+    return list(Player.objects.filter(pk__in=players).exclude(position_key=""))
 
 
 def _last(entries: list[Entry]) -> Entry | None:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from leagues.access import Actor
 from leagues.forms.actions import Actions
 from leagues.forms.base import NameField
+from leagues.services.between import has_played, last_match
 from leagues.trail import words
 from ledger.reading import Line
 from teams import records
@@ -16,7 +17,6 @@ from teams.forms.builder import Listing
 from teams.models import Team
 from teams.rules.building import ITEMS, most, price
 from teams.services import market
-from teams.services.dealing import has_played, last_match
 from teams.services.mistakes import closing_of
 from teams.wording import STAFF
 

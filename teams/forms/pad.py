@@ -8,9 +8,9 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
-from leagues.drafts import Ways
 from leagues.forms.taps import QueuedForm
 from leagues.models import League
+from leagues.sheets import Ways
 from teams.injuries import as_typed, clean_injury, injury_fields
 from teams.models import Event, Player
 from teams.rules.casualties import questions

@@ -1,7 +1,6 @@
 from django.db import models
 
 from leagues.models import League
-from ledger.rows import Row
 from teams.rules.building import FEWEST_PLAYERS, MOST_PLAYERS, Brief
 from teams.rules.editions import EDITIONS, Edition
 from teams.rules.mvp import Pick
@@ -9,7 +8,7 @@ from teams.rules.redraft import USUAL_CAP
 from teams.rules.rosters import Roster, rosters
 
 
-class HouseRules(Row):
+class HouseRules(models.Model):
     league = models.OneToOneField(League, models.CASCADE, related_name="house_rules")
     edition_key = models.CharField(max_length=20, default="bb2025")
     tracks_players = models.BooleanField(default=True)

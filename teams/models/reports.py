@@ -4,12 +4,11 @@ from django.conf import settings
 from django.db import models
 
 from leagues.models import Report
-from ledger.rows import Row, unsaved
 from teams.models.rosters import Player
 from teams.rules.events import Act, By, Given, Happening, Phase
 
 
-class TeamSheet(Row):
+class TeamSheet(models.Model):
     """What a coach has said of his team before a match. A team without one lines up as its roster stands."""
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="team_sheets")
@@ -28,7 +27,7 @@ class TeamSheet(Row):
         return f"{self.report}: {self.side}"
 
 
-class Event(Row):
+class Event(models.Model):
     """One tap into a draft. A removed event stays, so that a late repeat of its tap cannot bring it back."""
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="events")
@@ -70,8 +69,7 @@ class Event(Row):
 
     @classmethod
     def of(cls, report: Report, key: str, event: Happening) -> "Event":
-        return unsaved(
-            cls,
+        return cls(
             report_id=report.pk,
             key=key,
             phase=event.phase,

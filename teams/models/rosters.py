@@ -1,6 +1,5 @@
 """A team and its players."""
 
-from collections.abc import Iterable
 from datetime import datetime
 
 from django.db import models
@@ -9,7 +8,6 @@ from django.utils.translation import get_language, gettext
 from leagues import limits
 from leagues.addresses import address
 from leagues.models import Competitor, Fixture
-from ledger.rows import Row
 from teams.rules.advancements import Learner
 from teams.rules.building import Staff
 from teams.rules.casualties import Victim
@@ -45,12 +43,6 @@ class Team(Competitor):
     def on_books(self) -> "list[Player]":
         return [player for player in self.players.all() if player.on_books]
 
-    def hold(self, players: "Iterable[Player]") -> None:
-        """As if they had been prefetched."""
-        held = Player.objects.all()
-        vars(held).update(_result_cache=[each for each in players if each.team_id == self.pk], _prefetch_done=True)
-        vars(self)["_prefetched_objects_cache"] = {"players": held}
-
     @property
     def assets(self) -> list[Asset]:
         return [player.asset(available=player.is_available) for player in self.on_books]
@@ -85,7 +77,7 @@ class PlayerQuerySet(models.QuerySet["Player"]):
         return self.filter(hired=True, dead=False, left="")
 
 
-class Player(Row):
+class Player(models.Model):
     """One of a team, past or present; or, with a `role`, one who came for a single `fixture`."""
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="players")

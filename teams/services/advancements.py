@@ -7,6 +7,7 @@ from dataclasses import asdict
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
+from leagues.services.between import last_match
 from leagues.services.dice import rolling
 from leagues.services.writing import Refused
 from ledger.models import Cause, Entry
@@ -15,7 +16,7 @@ from teams import records
 from teams.models import Player
 from teams.rules import advancements
 from teams.rules.advancements import CHOSEN, RANDOM, Fall, Gain, Way, gains, ways
-from teams.services.dealing import dealing, last_match, record
+from teams.services.dealing import dealing, record
 from teams.wording import gain_words
 
 

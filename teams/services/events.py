@@ -43,7 +43,7 @@ class Tapped:
 def tap(actor: Actor, fixture: Fixture, token: str, event: Happening, seen: Seen = UNSAID) -> Tapped:
     """Add an event, once: the same token with the same event is the same tap, sent again."""
     key = f"{token}/{event.act}/{event.side}/{event.player}/{event.by}/{event.culprit}"
-    with drafting(actor, fixture, trusting=True) as report:
+    with drafting(actor, fixture) as report:
         if sent_before := next((each for each in events_of(report.pk) if each.key == key), None):
             return Tapped(sent_before)
         section = tracked(fixture, opening=True)
@@ -100,7 +100,8 @@ def add(section: MatchSection, key: str, event: Happening, actor: Actor | None =
     section.happenings.append(event)
     row = Event.of(report, key, event)
     row.author_id, row.made_at, row.device = actor.account.pk if actor else None, seen.moment, seen.device
-    return events_of.add(row, report.pk)
+    row.save()
+    return row
 
 
 def _was_treated(section: MatchSection, event: Happening) -> bool:

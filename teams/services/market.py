@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor
 from leagues.models.reports import EDITABLE
+from leagues.services.between import has_played, last_match
 from leagues.services.writing import Refused, within_limit
 from leagues.templatetags.pages import gold
 from ledger.models import Cause, Entry
@@ -17,15 +18,7 @@ from teams.models import Event, HouseRules, Player, Team
 from teams.rules.building import crowding, most, price
 from teams.rules.rosters import Position
 from teams.services import mistakes
-from teams.services.dealing import (
-    MOST_ENTRIES_BETWEEN_MATCHES,
-    dealing,
-    has_played,
-    is_done,
-    last_match,
-    record,
-    since_last_match,
-)
+from teams.services.dealing import MOST_ENTRIES_BETWEEN_MATCHES, dealing, is_done, record, since_last_match
 from teams.services.rosters import hiring, new_players
 from teams.squads import free_number
 from teams.wording import STAFF, problem_words

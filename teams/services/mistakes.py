@@ -9,22 +9,21 @@ from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
-from leagues.drafts import Sheet
 from leagues.match import occasion
 from leagues.models import Revision, Settlement
-from leagues.services.between import last_matches, last_played
+from leagues.services.between import last_match, last_matches, last_played
 from leagues.services.dice import rolling
 from leagues.services.writing import Refused
+from leagues.sheets import Sheet
 from ledger.history import in_order
 from ledger.models import Cause, Entry
 from ledger.posting import effect, post, reversal
-from ledger.prepared import first, prepared
 from teams import records
 from teams import sheet as part
 from teams.loading import teams_of
 from teams.models import Team
 from teams.rules.losses import MISTAKES, MISTAKES_FROM, expensive_mistake
-from teams.services.dealing import last_match, record
+from teams.services.dealing import record
 
 
 def _closings(team: Any, place: Any, fixture: Any) -> QuerySet[Entry]:
@@ -32,17 +31,15 @@ def _closings(team: Any, place: Any, fixture: Any) -> QuerySet[Entry]:
     return closings.alias(after=Cast(KT("data__fixture"), BigIntegerField())).filter(after=fixture)
 
 
-_closings_now = prepared(_closings)
-
-
 def closing_of(team: Team, settlement: Settlement) -> Entry | None:
-    return first(in_order(_closings_now(team.pk, settlement.place or 0, settlement.revision.fixture_id)))
+    return next(iter(in_order(_closings(team.pk, settlement.place or 0, settlement.revision.fixture_id))), None)
 
 
-@prepared
-def _sequences(teams: list[int], played: bool) -> QuerySet[Settlement]:
+def _sequences(teams: list[int], played: bool) -> list[Settlement]:
     closings = _closings(OuterRef("competitor"), OuterRef("place"), OuterRef("revision__fixture"))
-    return last_matches(teams, played=played).select_related("revision__fixture").annotate(is_closed=Exists(closings))
+    return list(
+        last_matches(teams, played=played).select_related("revision__fixture").annotate(is_closed=Exists(closings))
+    )
 
 
 def sequences(teams: Iterable[Team]) -> dict[int, tuple[Settlement, bool]]:
@@ -66,11 +63,10 @@ def roll_is_owed(team: Team, treasury: int) -> Settlement | None:
     return _owing({team: treasury}).get(team)
 
 
-@prepared
-def _winnings(fixture: int) -> QuerySet[Entry, tuple[int, int]]:
+def _winnings(fixture: int) -> list[tuple[int, int]]:
     """Of both teams. Asked for one, SQLite would go through all its entries."""
     won = Entry.objects.standing().filter(revision__fixture=fixture, kind=records.WINNINGS)
-    return won.values_list("subject_id", "amount")
+    return list(won.values_list("subject_id", "amount"))
 
 
 def closing(team: Team, settlement: Settlement, treasury: int, typed: Mapping[str, int]) -> Entry:

@@ -12,6 +12,7 @@ from leagues.models import Entrant, Revision, Stage
 from leagues.outlook import matches_of
 from leagues.results import RESULT, is_absence
 from leagues.rules.standings import Outcome
+from leagues.services.between import last_match
 from leagues.services.dice import rolling
 from leagues.services.writing import Refused, writing
 from ledger.history import histories, history
@@ -23,7 +24,7 @@ from teams.loading import teams_of
 from teams.models import HouseRules, Player, Team
 from teams.rules.building import Brief, Kept, Plan, cost
 from teams.rules.redraft import Funds, heals, price_to_keep
-from teams.services.dealing import dealing, last_match, record
+from teams.services.dealing import dealing, record
 from teams.services.mistakes import close_last_match
 from teams.services.rosters import captain_of, hiring, new_players, require_legal, staff_changes
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from leagues.access import Actor
 from leagues.models import Member
 from leagues.services import competitors
+from leagues.services.between import has_played
 from leagues.services.writing import Refused, writing
 from ledger.history import histories
 from ledger.models import Cause, Entry
@@ -18,7 +19,7 @@ from teams.models import HouseRules, Player, Team
 from teams.rules.building import Brief, Plan, Staff, cost, problems
 from teams.rules.rosters import Position
 from teams.rules.starters import CAPTAIN_SKILL, starter
-from teams.services.dealing import dealing, has_played, record, require_room
+from teams.services.dealing import dealing, record, require_room
 from teams.squads import free_number
 from teams.wording import problem_words
 

@@ -2,7 +2,6 @@ from collections.abc import Iterable
 
 from django import template
 
-from leagues.dialect import once_worded
 from leagues.games import Link
 from teams import careers
 from teams.models import Player
@@ -15,7 +14,6 @@ register = template.Library()
 
 
 @register.filter
-@once_worded
 def stat_name(stat: Stat) -> str:
     return str(STATS[stat])
 

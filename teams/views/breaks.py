@@ -9,10 +9,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from leagues.access import Actor, Need, league_view
-from leagues.drafts import Ways
 from leagues.forms.actions import Actions
 from leagues.forms.base import RowField, RowsField
 from leagues.models.reports import EDITABLE
+from leagues.services.between import awaited_match
+from leagues.sheets import Ways
 from leagues.trail import words
 from ledger.dice import D6
 from ledger.history import history
@@ -20,7 +21,6 @@ from teams import records
 from teams.kinds.players import ill_words
 from teams.models import Team
 from teams.services import redraft
-from teams.services.dealing import awaited_match
 from teams.services.mistakes import roll_is_owed
 from teams.views.teams import load_own_team, require_players
 

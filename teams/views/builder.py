@@ -13,13 +13,13 @@ from accounts.gates import is_htmx
 from leagues.access import Actor, Need, league_view
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.stale import guard
+from leagues.services.between import has_played
 from leagues.views.editing import locked_on_post
 from teams.forms import TeamForm
 from teams.forms.builder import PlanForm
 from teams.rules.building import Plan
 from teams.rules.starters import starter
 from teams.services import redraft, rosters
-from teams.services.dealing import has_played
 from teams.views.teams import load_own_team, require_players
 
 

@@ -13,11 +13,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from leagues.access import Actor, Need, league_view, load_fixture
-from leagues.drafts import Sheet, Ways, former_place
+from leagues.drafts import former_place
 from leagues.forms.actions import Action, Actions
 from leagues.forms.base import NameField
 from leagues.models import Fixture, Status
 from leagues.models.reports import UNSETTLED
+from leagues.sheets import Sheet, Ways
 from leagues.templatetags.pages import say
 from leagues.trail import words
 from ledger.dice import D6

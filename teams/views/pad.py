@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.gates import is_htmx
-from leagues.access import Actor, Need, at_the_table, league_view, load_own_fixture
+from leagues.access import Actor, Need, league_view, load_own_fixture
 from leagues.drafts import Draft
 from leagues.forms.base import posted, refusals_on
 from leagues.models import Fixture
@@ -51,7 +51,6 @@ def menu(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 @tap_view(Need.PLAY, events.was_counted)
 def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
-    at_the_table(actor)
     fixture = load_own_fixture(actor, pk)
     if act not in ACTS:
         raise Http404

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from django.http import HttpRequest, HttpResponse
 
 from leagues.access import Actor, Need, league_view, load_fixture
-from leagues.drafts import Draft, Sheet
+from leagues.drafts import Draft
 from leagues.kept import kept
 from leagues.models import Fixture
+from leagues.sheets import Sheet
 from leagues.views.paper import print_page
 from leagues.views.seasons import load_round, round_url
 from teams import sheet as part

@@ -7,10 +7,11 @@ from django.shortcuts import get_object_or_404, render
 from leagues import limits
 from leagues.access import Actor, Need, league_view, require
 from leagues.chart import climb
-from leagues.drafts import Ways
 from leagues.forms.actions import Actions
 from leagues.kept import kept
 from leagues.models import Season
+from leagues.services.between import awaited_match
+from leagues.sheets import Ways
 from leagues.trail import trail_of
 from ledger.models import Cause
 from teams import careers, records
@@ -18,7 +19,6 @@ from teams.forms.advancement import Advancement
 from teams.forms.market import add_undo
 from teams.models import Player
 from teams.services.advancements import may_advance
-from teams.services.dealing import awaited_match
 from teams.wording import TITLES
 
 CHART_LINES = (5, 10, 20, 40, 80, 160)

@@ -1,7 +1,6 @@
 """Teams: their pages, their names and their purchases."""
 
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -9,23 +8,19 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from leagues.access import Actor, Need, league_view, require
-from leagues.drafts import Ways
 from leagues.forms.actions import Actions
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.stale import guard
 from leagues.kept import kept
 from leagues.loading import latest_fixtures
-from leagues.services.between import with_past, with_waiting
+from leagues.services.between import awaited_match, has_played, with_past, with_waiting
 from leagues.services.writing import require_new_name
+from leagues.sheets import Ways
 from leagues.trail import trail_of
 from leagues.views.editing import locked_on_post
-from ledger.memory import remembered
-from ledger.prepared import first
 from teams.forms import NamesForm, TeamForm
 from teams.forms.market import Market
-from teams.loading import with_players
 from teams.models import Team
-from teams.services.dealing import awaited_match, has_played
 from teams.services.rosters import enter_team, name_team
 from teams.todo import tasks_of
 
@@ -68,19 +63,14 @@ def new_team(request: HttpRequest, actor: Actor) -> HttpResponse:
     return render(request, "teams/new_team.html", {"form": form, "tab": "teams"})
 
 
-@remembered
-def _team(league: int, pk: int) -> QuerySet[Team]:
-    return with_past(with_waiting(Team.objects.filter(league=league, pk=pk).select_related("coach")))
-
-
 @league_view(Need.READ)
 @kept
 def team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     league = actor.league
-    if (team := first(_team(league.pk, pk))) is None:
-        raise Http404
-    team.league, may_manage, players = league, actor.manages(team), with_players([team])
-    team.hold(players)
+    teams = Team.objects.filter(league=league).select_related("coach").prefetch_related("players")
+    team = get_object_or_404(with_past(with_waiting(teams)), pk=pk)
+    team.league = league
+    may_manage, players = actor.manages(team), list(team.players.all())
     fixtures = latest_fixtures(league, pk, every_season="all" in request.GET)
     context = {
         "team": team,

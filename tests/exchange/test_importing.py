@@ -6,13 +6,14 @@ from django.urls import reverse
 
 from exchange.blanks import examples
 from exchange.models import Upload
-from leagues.drafts import Draft, Sheet
+from leagues.drafts import Draft
 from leagues.match import difference
 from leagues.models import Fixture, League
 from leagues.services import corrections
 from leagues.services.audit import verify_league
 from leagues.services.between import has_played
 from leagues.services.drafts import Edit, save_values
+from leagues.sheets import Sheet
 from leagues.table import Table
 from ledger.models import Entry
 from teams.models import Player, Team

@@ -25,13 +25,13 @@ from hypothesis.stateful import (
 
 from leagues import tasks
 from leagues.conflicts import find
-from leagues.drafts import Sheet
 from leagues.match import difference
 from leagues.outlook import Outlook, owner
 from leagues.services import conflicts, corrections
 from leagues.services.audit import verify_league
 from leagues.services.settlement import release
 from leagues.services.writing import Refused
+from leagues.sheets import Sheet
 from ledger.dice import seeded
 from referees.services.corps import appoint
 from referees.sheet import involved

@@ -10,10 +10,10 @@ from leagues import limits
 from leagues.models import Fixture, Format, Stage, Status
 from leagues.services import corrections, entrants, fixtures, seasons
 from leagues.services.audit import verify_league
+from leagues.services.between import has_played
 from leagues.services.writing import Refused
 from leagues.todo import agenda
 from teams.services import lineups, market
-from teams.services.dealing import has_played
 from teams.services.lineups import roll_crowds
 from teams.services.redraft import funds
 from tests.world import World, browser_of, text

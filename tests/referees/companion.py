@@ -28,8 +28,8 @@ class Whistling:
     def tries(self, do, shirt=None, *faces, **facts):
         """Types `faces` one by one, as the page asks for them. Returns the refusal, if there is one."""
         data, faces = {"do": do, "die": [], **facts, **({"who": self.who(shirt)} if shirt else {})}, list(faces)
-        while not (refusal := self.send(**data)) and "step" in self.context:
-            assert faces, f"It asks for more: {self.context.get('question') or self.context['step']}"
+        while not (refusal := self.send(**data)) and "prompt_template" in self.context:
+            assert faces, f"It asks for more: {self.context.get('question') or self.context['prompt_template']}"
             data["die"].append(f"{self.context['question']}:{faces.pop(0)}")
         assert refusal or not faces, "It asked for fewer dice."
         return refusal

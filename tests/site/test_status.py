@@ -10,8 +10,8 @@ from django.utils import timezone
 from accounts.models import User
 from leagues import tasks
 from leagues.models import Settlement
+from leagues.models.reports import INTERRUPTED
 from leagues.pulses import Pulse
-from leagues.services.settlement import INTERRUPTED
 from rig import servers
 from tests.world import browser_of, text
 

@@ -1,4 +1,4 @@
-"""A tap takes the rosters from memory. Whatever changed since the last one, it must see."""
+"""A tap sees whatever changed since the last one."""
 
 import json
 import re
@@ -8,21 +8,20 @@ import pytest
 from leagues.drafts import Draft
 from leagues.models.league import new_token
 from leagues.services.writing import Refused, writing
-from ledger.memory import remembering, rows_at
 from referees.services.assignments import assign
 from referees.services.corps import rename
 from teams.models import Player
 from teams.rules.events import Role
 from teams.services import lineups, market
 from teams.services.rosters import name_team
-from tests.world import browser_of, statements, text
+from tests.world import browser_of, text
 
-pytestmark = pytest.mark.commits
+pytestmark = pytest.mark.database
 
 
 @pytest.fixture
 def match(world):
-    """Its first tap begins the draft, and its second reads the rosters that later ones will find."""
+    """A draft with two taps."""
     match = world.match("AB")
     match.client = browser_of(match.filer)
     for _each in range(2):
@@ -36,13 +35,8 @@ def tapped(match, who):
     return text(match.client.post(match.url("tap", "touchdown"), data, headers={"HX-Request": "true"}))
 
 
-def test_a_tap_reads_no_roster_again_and_shows_what_a_fresh_reading_does(match):
-    pk = match.id_of("A2")
-    with statements() as queries:
-        answer = tapped(match, pk)
-    assert not [each for each in queries if 'FROM "teams_player"' in each]
-    rows_at.cache_clear()
-    assert answer == text(match.client.get(match.url("pad"), headers={"HX-Request": "true"}))
+def test_a_tap_shows_what_a_fresh_reading_does(match):
+    assert tapped(match, "A2") == text(match.client.get(match.url("pad"), headers={"HX-Request": "true"}))
 
 
 def test_a_new_name(world, match):
@@ -114,9 +108,8 @@ def test_an_earlier_match_settled(world, match):
 
 def test_a_tap_inside_a_larger_write_neither_reads_nor_leaves_stale_rows(world, match):
     def rename_and_tap():
-        with remembering(), writing(world.league):
+        with writing(world.league):
             Player.objects.filter(pk=world.player("A1").pk).update(name="Ghost")
-            rows_at.cache_clear()
             match.tap("touchdown", "A1")
             raise Refused("Rolled back.")
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from leagues.drafts import Sheet
 from leagues.match import difference, effects_of
 from leagues.services import corrections
+from leagues.sheets import Sheet
 from leagues.trail import by_step
 from teams import records
 from teams.game import BLOOD_BOWL

@@ -13,13 +13,13 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from leagues import tasks
 from leagues.conflicts import find
-from leagues.drafts import Sheet
 from leagues.match import difference
 from leagues.models.league import new_token
 from leagues.outlook import Outlook, owner
 from leagues.services import conflicts, corrections
 from leagues.services.audit import verify_league
 from leagues.services.writing import Refused
+from leagues.sheets import Sheet
 from ledger.dice import seeded
 from tests.warbands.campaign import Campaign
 from warbands import entries

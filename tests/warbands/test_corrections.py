@@ -2,9 +2,10 @@ from dataclasses import asdict
 
 import pytest
 
-from leagues.drafts import Draft, Sheet
+from leagues.drafts import Draft
 from leagues.revisions import preview
 from leagues.services import conflicts, corrections
+from leagues.sheets import Sheet
 from leagues.trail import warnings
 from tests.warbands.test_leaders_and_captives import leader, ransom
 from tests.world import browser_of, text

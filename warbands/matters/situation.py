@@ -3,26 +3,21 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
-
 from leagues.addresses import address
 from leagues.replays import playing_key
 from leagues.services.between import has_played
-from ledger.prepared import prepared
 from warbands.aftermath import Aftermath
 from warbands.books import Books, books_of
 from warbands.models import Sitting, Warband, Warrior
 from warbands.rules.asking import Asker
 
 
-@prepared
-def _prisoners(captor: int) -> QuerySet[Warrior]:
-    return Warrior.objects.filter(held_by=captor).select_related("warband")
+def _prisoners(captor: int) -> list[Warrior]:
+    return list(Warrior.objects.filter(held_by=captor).select_related("warband"))
 
 
-@prepared
-def _sittings(warband: int) -> QuerySet[Sitting, tuple[str, Any]]:
-    return Sitting.objects.filter(warband=warband).values_list("occasion", "answers")
+def _sittings(warband: int) -> list[tuple[str, Any]]:
+    return list(Sitting.objects.filter(warband=warband).values_list("occasion", "answers"))
 
 
 class Situation:

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from leagues.access import Actor, Need, league_view, require
-from leagues.drafts import Ways
 from leagues.forms.actions import Actions
 from leagues.forms.base import CountField, RowField
 from leagues.forms.stale import guard_action
+from leagues.sheets import Ways
 from leagues.views.editing import locked_on_post
 from warbands.cards import cards
 from warbands.matters import matters

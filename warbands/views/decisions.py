@@ -10,11 +10,11 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from leagues.access import Actor, Need, league_view, load_fixture
-from leagues.drafts import Ways
 from leagues.forms.actions import Actions
 from leagues.match import effects_of
 from leagues.services.between import awaited_match
 from leagues.services.writing import Refused
+from leagues.sheets import Ways
 from leagues.trail import words
 from leagues.views.drafts import go_to
 from ledger.registry import Tone

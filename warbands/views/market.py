@@ -13,11 +13,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from leagues.access import Actor, Need, league_view
-from leagues.drafts import Ways
 from leagues.forms.actions import Action, Actions
 from leagues.forms.base import CountField, NameField, TokenField
 from leagues.services.between import awaited_match
 from leagues.services.taps import key_of
+from leagues.sheets import Ways
 from leagues.templatetags.pages import say
 from leagues.trail import words
 from ledger.models import Entry
