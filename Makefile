@@ -6,7 +6,7 @@ PIP := $(BIN)/python -m pip install --quiet --no-compile --disable-pip-version-c
 EVERY_CORE := --numprocesses auto --maxprocesses 8 --dist worksteal
 # The tests start many processes, and each would compile the whole source again.
 unexport PYTHONDONTWRITEBYTECODE
-INPUTS := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po)
+INPUTS := pyproject.toml constraints.txt $(wildcard locale/*/LC_MESSAGES/*.po locale/games/*/LC_MESSAGES/*.po)
 
 .PHONY: demo dev run test test-all test-postgres test-install bench chaos lint messages
 
@@ -26,10 +26,10 @@ test-all: .venv/.test
 	$(BIN)/pytest $(EVERY_CORE) $(ARGS)
 
 test-postgres: .venv/.test
-	$(BIN)/python -m tests.on_postgres $(EVERY_CORE) -m database $(ARGS)
+	$(BIN)/python -m tests.support.on_postgres $(EVERY_CORE) -m database $(ARGS)
 
 test-install: .venv/.test
-	$(BIN)/pytest $(EVERY_CORE) tests/installing*.py $(ARGS)
+	$(BIN)/pytest $(EVERY_CORE) tests/install/[a-z]*.py $(ARGS)
 
 bench: .venv/.bench
 	$(BIN)/python -m benchmarks $(ONLY)

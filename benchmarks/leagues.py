@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from accounts.models import User
 from leagues.access import Actor
-from leagues.drafts import Draft
-from leagues.forms.base import MomentField
+from leagues.fields import MomentField
 from leagues.models import Fixture, Format, League, Revision, Role, Round, Status
 from leagues.models.league import new_token
+from leagues.reports.drafts import open_draft
 from leagues.services import closing, people, reports, seasons
 from leagues.services.drafts import Edit, save_values
 from leagues.services.leagues import found_league
@@ -21,13 +21,13 @@ from ledger.dice import chance
 from referees.models import CorpsRules
 from referees.services.assignments import assign
 from referees.services.corps import appoint
-from teams.game import BLOOD_BOWL
 from teams.models import HouseRules
+from teams.plugin import BLOOD_BOWL
 from teams.rules.events import Act, By, Happening
 from teams.services.events import tap_all, tracked
 from teams.services.rosters import enter_team
-from warbands.game import MORDHEIM
 from warbands.models import CampaignRules
+from warbands.plugin import MORDHEIM
 from whistlebook.examples import campaign, cast
 from whistlebook.examples.develop import develop
 from whistlebook.examples.play import advance, coach_of, evening
@@ -57,7 +57,7 @@ def _account(name: str) -> User:
 def full_match(fixture: Fixture) -> list[Happening]:
     """A 2–1 with three casualties, two completions, a sending-off and two MVPs."""
     luck = chance()
-    squads = [luck.sample([each.pk for each in squad.playing], 11) for squad in tracked(fixture, opening=True).squads]
+    squads = [luck.sample([each.pk for each in squad.playing], 11) for squad in tracked(fixture).squads]
     won, lost = luck.sample([0, 1], 2)
     return [
         *(Happening(Act.TOUCHDOWN, side, luck.choice(squads[side])) for side in (won, lost, won)),
@@ -77,7 +77,7 @@ def _file(boss: Actor, fixture: Fixture, when: datetime) -> Revision:
     typed = {"played_at": played_at, "turns_near": str(chance().randint(12, 28))}
     save_values(filer, fixture, Edit(new_token(), typed, {}))
     tap_all(filer, fixture, full_match(fixture))
-    return reports.file_report(filer, fixture, Draft(fixture).score)
+    return reports.file_report(filer, fixture, open_draft(fixture).score)
 
 
 def _evening_of(round_: Round) -> datetime:
@@ -108,7 +108,7 @@ def blood_bowl(size: Size, *, unplayed: int = 1, progress: Callable[[], object] 
     """So many of its last rounds are still to play."""
     days_ago = DAYS * (size.seasons * size.rounds - 1)
     with as_of(evening(League(), -days_ago - DAYS)):
-        league = League(name=LEAGUE, game_key=BLOOD_BOWL.key, is_example=True)
+        league = League(name=LEAGUE, game_key=BLOOD_BOWL, is_example=True)
         boss = found_league(_account(COMMISSIONER), league, [HouseRules(ban_after=2), CorpsRules()])
         races = cycle(race for _name, race, _coach in cast.CUP_TEAMS)
         for nth in range(1, size.teams + 1):
@@ -135,7 +135,7 @@ def mordheim(size: Size) -> League:
     """Four warbands, each of which fights as often as a team of that size plays."""
     rounds = size.seasons * size.rounds
     with as_of(evening(League(), -DAYS * (rounds + 1))):
-        league = League(name="Benchmark Campaign", game_key=MORDHEIM.key, is_example=True)
+        league = League(name="Benchmark Campaign", game_key=MORDHEIM, is_example=True)
         boss = found_league(_account("campaigner"), league, [CampaignRules()])
         warbands = [
             campaign.found(boss, name, faction, _account(f"captain-{nth}").username, roster)

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.tokens import issue
-from duels.game import DUELS
 from duels.models import DuelRules
+from duels.plugin import DUELS
 from duels.rules.oeil_noir.sheet import STATS, Hero
 from duels.services import fighters
 from leagues.access import Actor
@@ -21,11 +21,11 @@ from leagues.services.leagues import found_league
 from ledger.clock import as_of
 from referees.models import CorpsRules
 from referees.services.corps import appoint
-from teams.game import BLOOD_BOWL
 from teams.models import HouseRules
+from teams.plugin import BLOOD_BOWL
 from teams.services.rosters import enter_team
-from warbands.game import MORDHEIM
 from warbands.models import CampaignRules
+from warbands.plugin import MORDHEIM
 from warbands.services import recruiting
 
 LARGEST_LEAGUE = 14
@@ -69,17 +69,17 @@ def _fighter(boss: Actor, name: str, coach: Member) -> Competitor:
 
 
 ENTER: dict[str, Callable[[Actor, str, Member], Competitor]] = {
-    BLOOD_BOWL.key: _team,
-    MORDHEIM.key: _warband,
-    DUELS.key: _fighter,
+    BLOOD_BOWL: _team,
+    MORDHEIM: _warband,
+    DUELS: _fighter,
 }
 
 
 def _found(founder: User, game: str, name: str) -> Actor:
     league = League(name=name, game_key=game)
-    if game == BLOOD_BOWL.key:
+    if game == BLOOD_BOWL:
         return found_league(founder, league, [HouseRules(edition_key="bb2025"), CorpsRules()])
-    return found_league(founder, league, [CampaignRules() if game == MORDHEIM.key else DuelRules(system="oeil-noir")])
+    return found_league(founder, league, [CampaignRules() if game == MORDHEIM else DuelRules(system="oeil-noir")])
 
 
 def round_robin(founder: User, game: str, name: str, matches: int) -> list[Job]:
@@ -92,7 +92,7 @@ def round_robin(founder: User, game: str, name: str, matches: int) -> list[Job]:
         coaches = [User.objects.get_or_create(username=f"coach-{nth}")[0] for nth in range(size)]
         entrants = [ENTER[game](boss, f"Side of {each}", people.join(each, invitation)) for each in coaches]
         seasons.draw_season(boss, "One", entrants, (began + WEEK).date(), WEEK.days)
-        corps = [appoint(boss, f"Referee {nth}", "dwarf").pk for nth in range(size // 2) if game == BLOOD_BOWL.key]
+        corps = [appoint(boss, f"Referee {nth}", "dwarf").pk for nth in range(size // 2) if game == BLOOD_BOWL]
     tokens = {entrant.pk: issue(coach, name) for entrant, coach in zip(entrants, coaches, strict=True)}
     jobs, referees = [], cycle(corps)
     for fixture in league.fixtures.with_details()[:matches]:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from django.core.management import CommandError, call_command
 from django.db.models import F, QuerySet
 
-from leagues.match import difference
 from leagues.models import Fixture, Settlement, Status
-from leagues.sheets import Sheet
+from leagues.reports.planner import difference
+from leagues.reports.sheets import Sheet
 from ledger.models import Entry, Roll
 
 

@@ -11,7 +11,7 @@ import requests
 from chaos.cast import Job
 from chaos.reports import Json, make_up
 from rig.servers import PATIENCE
-from warbands.game import MORDHEIM
+from warbands.plugin import MORDHEIM
 
 REWRITES = 5
 RETRY_SECONDS = 0.3
@@ -64,7 +64,7 @@ class Clients:
     def file(self, job: Job) -> None:
         """An earlier match may settle meanwhile and injure someone whom the report names. It is then written again."""
         for _ in range(REWRITES):
-            if job.game == MORDHEIM.key:
+            if job.game == MORDHEIM:
                 draft = self._ask(f"{job.api}/old-wounds", job.filer, {})
             else:
                 draft = self._ask(f"{job.api}/draft", job.filer, None)

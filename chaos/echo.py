@@ -9,7 +9,7 @@ from collections import Counter
 import redis
 
 from chaos.site import Site
-from leagues.services.bell import SETTLE_TASK
+from leagues.services.dispatch import SETTLE_TASK
 
 QUEUE = "celery"
 PUSH = f"LPUSH {QUEUE} "

@@ -13,7 +13,7 @@ from chaos.echo import QUEUE
 from chaos.outcome import Fault, Outcome
 from chaos.site import Site, send
 from chaos.visitor import Visitor
-from leagues.services.bell import SETTLE_TASK
+from leagues.services.dispatch import SETTLE_TASK
 from leagues.services.settlement import MOST_TRIES
 
 FREEZE_SECONDS = 5  # At least: longer than any socket waits for Redis.

@@ -9,7 +9,7 @@ from accounts.models import User
 from chaos.faults import Scene
 from chaos.outcome import Fault
 from chaos.recovery import is_idle
-from leagues.pulses import Pulse
+from leagues.utils.heartbeat import Heartbeat
 from news.models import Subscriber
 from news.subscribing import choose
 from rig.servers import wait_for
@@ -26,8 +26,8 @@ def hang_mail_server(scene: Scene) -> None:
                 reader = User.objects.create_user(f"reader-{Subscriber.objects.count()}")
                 choose(reader, f"{reader}@example.org", "en", [])
                 wait_for(lambda: mail_server.held, "a mail")
-                last = Pulse.SWEEP.last()
-                wait_for(lambda: Pulse.SWEEP.last() != last, "a sweep while mail hung")  # noqa: B023 - called at once
+                last = Heartbeat.SWEEP.last()
+                wait_for(lambda: Heartbeat.SWEEP.last() != last, "a sweep while mail hung")  # noqa: B023 - called at once
             scene.clients.play(scene.visitor.leagues.pop()[0])
             wait(scene.wave)
             wait_for(lambda: is_idle(scene.site), "every settlement while mail hung")

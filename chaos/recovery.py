@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from django.utils import timezone
 
 from chaos.site import Site
-from leagues.pulses import Pulse
+from leagues.utils.heartbeat import Heartbeat
 from rig.servers import wait_for
 from whistlebook.celery import app
 
@@ -27,8 +27,8 @@ def recovery(site: Site) -> Iterator[str]:
     awaited: dict[str, Callable[[], bool]] = {
         "every settlement": lambda: is_idle(site),
         "both workers to answer": lambda: _workers_answer(site),
-        "a worker's sign of life": lambda: (Pulse.WORKER.last() or calm) > calm,
-        "a sweep": lambda: (Pulse.SWEEP.last() or calm) > calm,
+        "a worker's sign of life": lambda: (Heartbeat.WORKER.last() or calm) > calm,
+        "a sweep": lambda: (Heartbeat.SWEEP.last() or calm) > calm,
     }
     for what, condition in awaited.items():
         try:

@@ -4,9 +4,9 @@ import random
 from typing import Any
 
 from chaos.cast import Job
-from duels.game import DUELS
-from teams.game import BLOOD_BOWL
-from warbands.game import MORDHEIM
+from duels.plugin import DUELS
+from teams.plugin import BLOOD_BOWL
+from warbands.plugin import MORDHEIM
 
 Json = dict[str, Any]
 
@@ -35,5 +35,5 @@ def _bout(job: Job, draft: Json) -> Json:
 
 
 def make_up(job: Job, draft: Json) -> Json:
-    write = {BLOOD_BOWL.key: _match, MORDHEIM.key: _battle, DUELS.key: _bout}[job.game]
+    write = {BLOOD_BOWL: _match, MORDHEIM: _battle, DUELS: _bout}[job.game]
     return write(job, draft) | {"played_at": job.played_at.isoformat()}

@@ -11,7 +11,7 @@ from accounts.models import User
 from chaos.cast import Job, round_robin
 from chaos.clients import Clients, session
 from leagues.models import Report, Status
-from teams.game import BLOOD_BOWL
+from teams.plugin import BLOOD_BOWL
 
 # A page that waits this long is waiting for the server that is away.
 TIMEOUT = 25
@@ -25,7 +25,7 @@ class Visitor:
         self.clients, self.password = clients, secrets.token_urlsafe()
         self.user = User.objects.create_superuser("admin", password=self.password)
         # A league each, so that no match is held back by one of an earlier visit.
-        self.leagues = [round_robin(self.user, BLOOD_BOWL.key, f"Visit {n}", MATCHES_A_VISIT) for n in range(visits)]
+        self.leagues = [round_robin(self.user, BLOOD_BOWL, f"Visit {n}", MATCHES_A_VISIT) for n in range(visits)]
 
     def _read(self, browser: requests.Session, path: str, words: str, status: int = 200) -> Iterator[str]:
         try:

@@ -5,6 +5,6 @@ class DuelsConfig(AppConfig):
     name = "duels"
 
     def ready(self) -> None:
-        from duels import game
+        from duels import plugin
 
-        game.register()
+        plugin.register()

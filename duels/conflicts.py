@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from duels import record
-from duels import sheet as part
+from duels import entries
 from duels.models import Fighter, on_clock
-from leagues.conflicts import ConflictKind, conflict, register_conflicts
+from duels.report import sheet as part
+from leagues.conflicts.kinds import ConflictKind, conflict, register_conflicts
+from leagues.conflicts.outlook import Outlook, owner
 from leagues.models import Conflict, Side
-from leagues.outlook import Outlook, owner
 
 DEAD = ConflictKind(
     "fighter.dead",
@@ -32,10 +32,12 @@ def inspect(outlook: Outlook) -> Iterator[Conflict]:
         dated = [each for each in histories[fighter.pk] if "at" in each.data]
         for match in outlook.matches(fighter)[-1 if outlook.added else 0 :]:
             bout = (match.sheet.played_at, match.place)
-            health = record.health_of(each for each in dated if (each.happened_at, each.position) < bout)
+            health = entries.health_of(each for each in dated if (each.happened_at, each.position) < bout)
             now = health.on(on_clock(outlook.league, match.sheet.played_at))
             if now != part.read(match.sheet).setup.contenders[sides[match.fixture_id]].condition:
-                yield conflict(DEAD if now.dead else OTHERWISE, owner(fighter), fighter, fixture_id=match.fixture_id)
+                yield conflict(
+                    (DEAD if now.dead else OTHERWISE).key, owner(fighter), fighter, fixture_id=match.fixture_id
+                )
 
 
 def register() -> None:

@@ -14,12 +14,12 @@ from duels.rules.martial import sheet as martial
 from duels.rules.martial.tables import ARTS
 from duels.rules.oeil_noir import sheet as oeil_noir
 from duels.rules.oeil_noir.tables import HOUSE, TABLES
-from duels.wording import sheets
-from duels.wording.names import STAT_NAMES, STATS, SYSTEMS
-from duels.wording.sheets import LABELS
+from duels.terms import sheets
+from duels.terms.names import STAT_NAMES, STATS, SYSTEMS
+from duels.terms.sheets import LABELS
 from leagues.access import Actor
-from leagues.forms.base import CountField, NameField, ReasonField
-from leagues.templatetags.pages import say
+from leagues.fields import CountField, NameField, ReasonField
+from leagues.utils.formatting import say
 
 
 class DuelRulesForm(forms.ModelForm[DuelRules]):

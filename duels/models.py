@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from duels import record as records
+from duels import entries as records
 from duels.rules.bout import Contender, System
 from leagues.models import Competitor, League
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from duels import record
-from duels import sheet as part
+from duels import entries
 from duels.models import Fighter, on_clock
+from duels.report import sheet as part
 from duels.rules.health import Ailment
 from duels.rules.oeil_noir import aftermath
 from duels.rules.oeil_noir.sheet import Hero
 from duels.rules.outcome import Toll
-from leagues.match import Match
-from leagues.results import results
+from leagues.reports.match import Match
+from leagues.seasons.results import results
 from ledger.dice import NotRolled
 from ledger.models import Entry
 from ledger.posting import effect
@@ -59,7 +59,7 @@ def _corners(match: Match) -> list[Corner]:
 
 
 def _dump(ailment: Ailment) -> Any:
-    return record.AILMENT.dump_python(ailment, mode="json")
+    return entries.AILMENT.dump_python(ailment, mode="json")
 
 
 def record_bout(match: Match) -> Iterator[Entry]:
@@ -70,7 +70,7 @@ def record_bout(match: Match) -> Iterator[Entry]:
             "ending": own.filed.outcome.ending.value,
         }
         said |= {"decider": True} if match.sheet.winner is not None else {}
-        yield effect(own.row, record.FOUGHT, mentions=foe.row, **said)
+        yield effect(own.row, entries.FOUGHT, mentions=foe.row, **said)
 
 
 def _fever(corner: Corner, total: int) -> Entry:
@@ -78,8 +78,8 @@ def _fever(corner: Corner, total: int) -> Entry:
     try:
         struck = aftermath.fever(dice, total)
     except NotRolled:
-        return corner.dated(record.FEVER, total=total, pending=True)
-    return corner.dated(record.FEVER, total=total, throws=dice.throws, **{"ailment": _dump(struck)} if struck else {})
+        return corner.dated(entries.FEVER, total=total, pending=True)
+    return corner.dated(entries.FEVER, total=total, throws=dice.throws, **{"ailment": _dump(struck)} if struck else {})
 
 
 def _rest(corner: Corner, after: aftermath.Aftermath) -> Entry:
@@ -88,22 +88,22 @@ def _rest(corner: Corner, after: aftermath.Aftermath) -> Entry:
         {"lost": after.lost, "added": after.lost - after.came_lacking, "most": after.life - 1},
     )
     try:
-        return corner.dated(record.RESTS, **hurt, nights=aftermath.nights(dice, after.lost), throws=dice.throws)
+        return corner.dated(entries.RESTS, **hurt, nights=aftermath.nights(dice, after.lost), throws=dice.throws)
     except NotRolled:
-        return corner.dated(record.RESTS, **hurt, nights=[], pending=True)
+        return corner.dated(entries.RESTS, **hurt, nights=[], pending=True)
 
 
 def _of_a_hero(corner: Corner, sheet: Hero) -> Iterator[Entry]:
     toll, after = corner.toll, aftermath.Aftermath(sheet.life, corner.came_lacking, corner.toll)
     if corner.taken:
-        yield effect(corner.row, record.HURT, -corner.taken, left=sheet.life - toll.lost, of=sheet.life)
+        yield effect(corner.row, entries.HURT, -corner.taken, left=sheet.life - toll.lost, of=sheet.life)
     if after.bled:
-        yield effect(corner.row, record.BLED, -after.bled, left=sheet.life - after.lost, of=sheet.life)
+        yield effect(corner.row, entries.BLED, -after.bled, left=sheet.life - after.lost, of=sheet.life)
     if after.dies:
-        yield corner.dated(record.DIED, bled=not toll.dead)
+        yield corner.dated(entries.DIED, bled=not toll.dead)
         return
     for each in toll.ailments:
-        yield corner.dated(record.AILING, ailment=_dump(each))
+        yield corner.dated(entries.AILING, ailment=_dump(each))
     if after.fever:
         yield _fever(corner, after.fever)
     if after.to_heal:
@@ -116,9 +116,9 @@ def carry_wounds(match: Match) -> Iterator[Entry]:
         if isinstance(sheet, Hero):
             yield from _of_a_hero(corner, sheet)
         elif corner.toll.dead:
-            yield corner.dated(record.DIED, bled=False)
+            yield corner.dated(entries.DIED, bled=False)
         elif corner.taken:
-            yield corner.dated(record.WOUNDED, level=corner.toll.lost, added=corner.taken)
+            yield corner.dated(entries.WOUNDED, level=corner.toll.lost, added=corner.taken)
 
 
 def update_table(match: Match) -> Iterator[Entry]:

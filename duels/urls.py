@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from duels import desk
+from duels.display import desk
 from duels.views import fighters, screen
 
 in_league = [

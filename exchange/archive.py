@@ -15,7 +15,7 @@ from exchange.snapshots import columns_of, rows_of, snapshot, to_json
 from leagues.models import League
 from ledger.progress import counted
 
-FORMAT, VERSION = "whistlebook-league", 1
+FORMAT, VERSION = "whistlebook-league", 2
 # Links that let someone in, files not imported yet, and mail.
 LEFT_OUT = {"leagues.invitation", "exchange.upload", "news.notice", "news.postmark"}
 HIDDEN = {"version", "writers", "request_key"}  # Columns that mean something only to the running site.

@@ -6,15 +6,16 @@ from datetime import timedelta
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from exchange.reading.headings import Sort, columns
+from exchange.parsers.headings import Sort, columns
 from leagues.models import League
-from leagues.spreadsheets import Cell
-from leagues.templatetags.pages import say
+from leagues.plugins import page_parts
+from leagues.utils.formatting import say
+from leagues.utils.spreadsheets import Cell
 from referees.rules.catalogue import RACES
 from referees.rules.catalogue import SKILLS as REFEREES_SKILLS
-from teams.game import BLOOD_BOWL
+from teams.plugin import BLOOD_BOWL
 from teams.rules.rosters import rosters, skill_names
-from warbands.game import MORDHEIM
+from warbands.plugin import MORDHEIM
 from warbands.rules.catalogue import FACTIONS, ITEMS
 
 Example = tuple[Sort, Sequence[Mapping[str, Cell]]]
@@ -38,7 +39,7 @@ def _matches(league: League) -> dict[str, Example]:
     }
     return {
         "results": (Sort.MATCHES, [both | {"date": str(today)} | played]),
-        "fixtures": (Sort.MATCHES, [both | ahead | {each.key: "" for each in game.officials}]),
+        "fixtures": (Sort.MATCHES, [both | ahead | {each.key: "" for each in page_parts[game.key].officials}]),
     }
 
 
@@ -85,7 +86,7 @@ def _mordheim(league: League) -> dict[str, Example]:
     return {"warbands": (Sort.WARBANDS, [band | leader, band | group])}
 
 
-_ROSTERS = {BLOOD_BOWL.key: _blood_bowl, MORDHEIM.key: _mordheim}
+_ROSTERS = {BLOOD_BOWL: _blood_bowl, MORDHEIM: _mordheim}
 
 
 def takes_rosters(league: League) -> bool:

@@ -5,11 +5,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from exchange.loading import editions, referees, warbands, warriors
-from exchange.loading.lexicon import Lexicon
-from exchange.reading import dates, files
-from exchange.reading.haul import MatchRead, RefereeRead, TeamRead, Unreadable, WarbandRead
-from exchange.reading.matches import day_of
+from exchange.importers import editions, referees, warbands, warriors
+from exchange.importers.lexicon import Lexicon
+from exchange.parsers import dates, files
+from exchange.parsers.matches import day_of
+from exchange.parsers.parsed_file import MatchRead, RefereeRead, TeamRead, Unreadable, WarbandRead
 from exchange.review import Review, first_few
 from leagues.rules.names import Name
 from leagues.services.writing import spelling

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from leagues.wording import list_words
+from leagues.utils.formatting import list_words
 
 
 class Counted(Enum):

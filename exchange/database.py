@@ -12,7 +12,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 from accounts.models import User
 from leagues.models import League
-from leagues.outages import is_disk_full, is_outage
+from leagues.utils.outages import is_disk_full, is_outage
 
 POSTGRES_DAMAGE = ("XX001", "XX002")  # data_corrupted and index_corrupted.
 

@@ -7,20 +7,21 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from duels.game import DUELS
+from duels.plugin import DUELS
 from exchange import limits
-from exchange.loading import fighters, teams, warbands
-from exchange.loading.matches import Entering, load_matches
-from exchange.loading.referees import load_referees
-from exchange.loading.run import Run
+from exchange.importers import fighters, teams, warbands
+from exchange.importers.matches import Entering, load_matches
+from exchange.importers.referees import load_referees
+from exchange.importers.run import Run
 from exchange.models import Upload
+from exchange.parsers import cells, files
+from exchange.parsers.parsed_file import ParsedFile
 from exchange.quotas import within_quotas
-from exchange.reading import cells, files
-from exchange.reading.haul import Haul
 from leagues.access import Actor, require
-from leagues.services.writing import Refused, locked, writing
-from teams.game import BLOOD_BOWL
-from warbands.game import MORDHEIM
+from leagues.errors import Refused
+from leagues.services.writing import locked, writing
+from teams.plugin import BLOOD_BOWL
+from warbands.plugin import MORDHEIM
 
 MOST_WAITING = 20  # In a league. Older ones make way.
 REMEMBERED = 20  # How many earlier imports lend their answers.
@@ -29,9 +30,9 @@ TURN_SECONDS = 5  # How long a file waits for its turn to be read.
 _reading = threading.Lock()
 
 _ENTERING = {
-    BLOOD_BOWL.key: Entering(teams.same_race, teams.race_named, teams.enter),
-    MORDHEIM.key: Entering(warbands.same_race, warbands.race_named, warbands.enter),
-    DUELS.key: Entering(fighters.same_race, fighters.race_named, fighters.enter),
+    BLOOD_BOWL: Entering(teams.same_race, teams.race_named, teams.enter),
+    MORDHEIM: Entering(warbands.same_race, warbands.race_named, warbands.enter),
+    DUELS: Entering(fighters.same_race, fighters.race_named, fighters.enter),
 }
 
 
@@ -61,7 +62,7 @@ def receive_all(actor: Actor, sent: Sequence[tuple[str, bytes]], replacing: Uplo
         return [uploads.create(name=cells.shown(name), content=content, **shared) for name, content in sent]
 
 
-def _read(run: Run, content: bytes, name: str) -> Haul:
+def _read(run: Run, content: bytes, name: str) -> ParsedFile:
     """One file at a time, so that the memory which the limits allow is taken only once."""
     if not _reading.acquire(timeout=TURN_SECONDS):
         raise Refused(_("The site is busy reading other files. Yours is kept: go on with it in a moment."))
@@ -71,9 +72,9 @@ def _read(run: Run, content: bytes, name: str) -> Haul:
         _reading.release()
 
 
-def _load(run: Run, haul: Haul) -> None:
+def _load(run: Run, haul: ParsedFile) -> None:
     game = run.actor.league.game
-    if ((haul.teams or haul.referees) and game is not BLOOD_BOWL) or (haul.warbands and game is not MORDHEIM):
+    if ((haul.teams or haul.referees) and game.key != BLOOD_BOWL) or (haul.warbands and game.key != MORDHEIM):
         run.review.refuse("", _("This file is for another game than %(game)s.") % {"game": game.name})
         return
     if haul.teams:

@@ -13,11 +13,12 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from exchange.archive import way_to_league
 from exchange.snapshots import columns_of, rows_of, snapshot, to_json
+from leagues.errors import Refused
 from leagues.models import Competitor, League, Member, Revision, Role
 from leagues.models.league import new_token
 from leagues.services.invitations import revoke_known_to
 from leagues.services.people import vacate
-from leagues.services.writing import Refused, writing
+from leagues.services.writing import writing
 
 FORMAT, VERSION = "whistlebook-account", 1
 HIDDEN = {"password", "digest", "token", "undo_token", "calendar_secret", "mail_secret", "content", "request_key"}

@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from exchange import limits
 from exchange.models import Upload
+from leagues.errors import Refused
 from leagues.models import Member, Role
-from leagues.services.writing import Refused
 
 MOST_NAMED = 5  # Leagues, in a refusal.
 _BYTES = Sum(Length("content") + Length(Cast("answers", TextField())), default=0)

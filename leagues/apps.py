@@ -5,7 +5,8 @@ class LeaguesConfig(AppConfig):
     name = "leagues"
 
     def ready(self) -> None:
-        from leagues import season_conflicts, tasks, wording  # noqa: F401 - importing registers the tasks
+        from leagues import tasks  # noqa: F401 - importing registers the tasks
+        from leagues.display import season_conflicts, wording
 
         wording.register()
         season_conflicts.register()

@@ -9,14 +9,15 @@ from django.db.models import Model, QuerySet
 from django.utils import timezone
 from django.utils.functional import lazy
 from django.utils.text import capfirst
-from django.utils.translation import get_language, pgettext
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from pydantic import BaseModel
 
 from leagues.access import Need
 from leagues.models import League
 from leagues.rules.names import Name
-from leagues.spreadsheets import Cell
+from leagues.utils.language import base_language
+from leagues.utils.spreadsheets import Cell
 
 M = TypeVar("M", bound=Model)
 R = TypeVar("R", bound=BaseModel)
@@ -48,7 +49,7 @@ class Term(BaseModel):
 
     @classmethod
     def of(cls, key: str, name: object) -> "Term":
-        return cls(key=key, name=name.say(get_language()) if isinstance(name, Name) else str(name))
+        return cls(key=key, name=name.say(base_language()) if isinstance(name, Name) else str(name))
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,12 +8,12 @@ from django.conf import settings
 from django.dispatch import Signal
 from django.utils.module_loading import import_string
 
-from leagues import jobs
 from leagues.models import League, Settlement
-from leagues.pulses import Pulse
-from leagues.services.bell import SETTLE_TASK
+from leagues.services.dispatch import SETTLE_TASK
 from leagues.services.reports import confirm_by_silence
 from leagues.services.settlement import TO_TRY, settle_waiting
+from leagues.utils import jobs
+from leagues.utils.heartbeat import Heartbeat
 
 swept = Signal()  # The apps above this one tidy up on it. What may be slow belongs in BACKGROUND_JOBS.
 
@@ -27,7 +27,7 @@ def settle(league_id: int) -> None:
 @shared_task
 def sweep() -> None:
     """Pick up whatever a lost message, a dead worker or a failed try left behind."""
-    Pulse.SWEEP.note()
+    Heartbeat.SWEEP.record()
     waiting = Settlement.objects.filter(TO_TRY)
     for league in League.objects.filter(pk__in=waiting.values("revision__fixture__league")):
         settle_waiting(league)

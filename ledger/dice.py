@@ -53,7 +53,11 @@ class ImpossibleRoll(ValueError):
         self.value = value
 
 
-class NotRolled(Exception):
+class Paused(Exception):
+    """A rule has asked for something that nobody has given yet."""
+
+
+class NotRolled(Paused):
     """A rule needs a die that nobody has rolled yet."""
 
     def __init__(self, question: str, die: Die | None = None) -> None:

@@ -22,7 +22,7 @@ def standing_among(entries: Sequence[Entry]) -> list[Entry]:
     return [each for each in entries if not (each.reverses_id or each.id in cancelled)]
 
 
-def _standing(subject_type: str, ids: list[int]) -> list[Entry]:
+def standing_entries(subject_type: str, ids: list[int]) -> list[Entry]:
     return list(Entry.objects.standing().filter(subject_type=subject_type, subject_id__in=ids))
 
 
@@ -36,7 +36,7 @@ def _by_subject(rows: Sequence[Model], entries: Iterable[Entry]) -> dict[int, li
 def histories(rows: Iterable[Model]) -> dict[int, list[Entry]]:
     """By id, for rows of one type."""
     rows = list(rows)
-    return _by_subject(rows, _standing(reference(rows[0])[0], [row.pk for row in rows])) if rows else {}
+    return _by_subject(rows, standing_entries(reference(rows[0])[0], [row.pk for row in rows])) if rows else {}
 
 
 def digests(subject_type: SubjectType, rows: Sequence[Any]) -> dict[int, list[Entry]]:

@@ -95,6 +95,11 @@ class Entry(models.Model):
         return self.place or self.pk or sys.maxsize
 
     @property
+    def mentions(self) -> tuple[str, int] | None:
+        """The type and the id of the other subject that it names, if it names one."""
+        return tuple(self.data["mentions"]) if "mentions" in self.data else None
+
+    @property
     def has_server_dice(self) -> bool:
         return any(throw.source is Source.SERVER for throw in self.throws)
 

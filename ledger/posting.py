@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from ledger import clock
 from ledger.dice import Throw
 from ledger.history import digests, histories
+from ledger.kinds import Kind, P
 from ledger.models import Cause, Entry
 from ledger.progress import in_batches
 from ledger.registry import SubjectType, reference, subject_types
@@ -24,8 +25,9 @@ Stale = tuple[Model, dict[str, Any]]  # A row whose cached columns differ from i
 
 def effect(
     subject: Model,
-    kind: str,
+    kind: Kind[P] | str,
     amount: int = 0,
+    payload: P | None = None,
     /,
     *,
     throws: Iterable[Throw] = (),
@@ -35,12 +37,14 @@ def effect(
 ) -> Entry:
     """An entry that is not posted yet, and so can be previewed."""
     subject_type, subject_id = reference(subject)
+    if isinstance(kind, Kind) and not data:
+        data |= (payload or kind.payload()).as_data()
     if mentions is not None:
         data["mentions"] = list(reference(mentions))
     return Entry(
         subject_type=subject_type,
         subject_id=subject_id,
-        kind=kind,
+        kind=str(kind),
         amount=amount,
         data=data,
         dice=[asdict(throw) for throw in throws],

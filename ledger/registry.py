@@ -61,7 +61,7 @@ class Tone(StrEnum):
 
 
 @dataclass(frozen=True)
-class Kind:
+class Wording:
     """How one kind of entry reads. `words` gets the entry and the name of the other subject it mentions, if any."""
 
     key: str
@@ -79,7 +79,7 @@ class Kind:
 
 
 subject_types: dict[str, SubjectType] = {}
-kinds: dict[str, Kind] = {}
+wordings: dict[str, Wording] = {}
 questions: dict[str, "StrOrPromise"] = {}  # What each die was rolled for, in words.
 
 
@@ -91,8 +91,8 @@ def register_subject(subject_type: SubjectType) -> None:
     subject_types[subject_type.key] = subject_type
 
 
-def register_kinds(*new: Kind) -> None:
-    kinds.update({kind.key: kind for kind in new})
+def register_wordings(*new: Wording) -> None:
+    wordings.update({kind.key: kind for kind in new})
 
 
 def reference(row: Model) -> tuple[str, int]:

@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 from icalendar import Calendar, Event, vDuration
 
 from accounts.models import User
-from leagues.drafts import score_words
 from leagues.models import Fixture, League, Status
 from leagues.models.fixtures import FixtureQuerySet
 from leagues.models.league import new_token
 from leagues.models.reports import EDITABLE
-from leagues.sheets import Sheet
+from leagues.plugins import parts_of
+from leagues.reports.sheets import Sheet
+from leagues.reports.summary import score_words
 from news.models import Subscriber
 
 LENGTH = timedelta(hours=2, minutes=30)
@@ -74,7 +75,7 @@ def feed(league: League, name: str, fixtures: Iterable[Fixture], site: str) -> b
     calendar.add("name", name)
     calendar.add("x-wr-calname", name)
     calendar.add("refresh-interval", vDuration(REFRESH), parameters={"VALUE": "DURATION"})
-    officials = [(each.label, each.of(league, fixtures)) for each in league.game.officials]
+    officials = [(each.label, each.of(league, fixtures)) for each in parts_of(league).officials]
     for fixture in fixtures:
         named = [f"{label} · {found[fixture.pk]}" for label, found in officials if fixture.pk in found]
         if event := _event(league, fixture, named, site):

@@ -15,7 +15,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from leagues.todo import Topic
+from leagues.plugins import Topic
 from news.models import Notice, Subscriber
 from news.notices import writing_to
 

@@ -11,9 +11,10 @@ from django.db.models import F
 from django.utils import timezone, translation
 
 from leagues.access import Actor
-from leagues.dialect import speaking
+from leagues.display.todo import agenda
 from leagues.models import League
-from leagues.todo import Topic, agenda
+from leagues.plugins import Topic
+from leagues.utils.language import speaking
 from news.models import Notice, Postmark, Subscriber
 
 GRACE = timedelta(minutes=10)  # A decision often follows from its coach's own last tap.
@@ -22,7 +23,7 @@ GRACE = timedelta(minutes=10)  # A decision often follows from its coach's own l
 @contextmanager
 def writing_to(subscriber: Subscriber, league: League | None) -> Iterator[None]:
     with translation.override(subscriber.language), timezone.override(league.zone if league else None):  # noqa: SIM117
-        with speaking(league.game.dialect if league else {}):
+        with speaking(league.game.vocabulary if league else ""):
             yield
 
 

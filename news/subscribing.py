@@ -9,8 +9,8 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from leagues.services.writing import Refused
-from leagues.todo import Topic
+from leagues.errors import Refused
+from leagues.plugins import Topic
 from news.mail import code_for
 from news.models import Postmark, Subscriber
 

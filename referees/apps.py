@@ -5,6 +5,6 @@ class RefereesConfig(AppConfig):
     name = "referees"
 
     def ready(self) -> None:
-        from referees import game
+        from referees import plugin
 
-        game.register()
+        plugin.register()

@@ -6,21 +6,21 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from leagues.access import Actor
-from leagues.conflicts import ConflictKind, conflict, register_conflicts, without_edits
+from leagues.conflicts.kinds import ConflictKind, conflict, register_conflicts, without_edits
+from leagues.conflicts.outlook import Outlook
 from leagues.models import Conflict, Fixture
 from leagues.models.league import new_token
-from leagues.outlook import Outlook
 from leagues.services.drafts import Edit, save_values
 from ledger.models import Entry
-from referees import records
+from referees.entries import kinds
 from referees.models import Referee
+from referees.report.sheet import involved
 from referees.rules.advances import advances_earned
-from referees.sheet import involved
 
 
 def _with_racial_skill(advance: Entry) -> list[Entry]:
     his = Entry.objects.standing().filter(subject_type="referee", subject_id=advance.subject_id)
-    return list(his.filter(kind__in=[records.ADVANCED, records.RACIAL_SKILL], data__nth=advance.data["nth"]))
+    return list(his.filter(kind__in=[kinds.ADVANCED, kinds.RACIAL_SKILL], data__nth=advance.data["nth"]))
 
 
 def _without_referee(actor: Actor, fixture: Fixture, found: Conflict) -> None:
@@ -73,31 +73,31 @@ def inspect(outlook: Outlook) -> Iterator[Conflict]:
 
 def _in_career(outlook: Outlook, referee: Referee, entries: list[Entry]) -> Iterator[Conflict]:
     owner, changed = involved(referee.pk), outlook.change.fixture.pk if outlook.change else None
-    taken = [entry for entry in entries if entry.kind == records.ADVANCED]
+    taken = [entry for entry in entries if entry.kind == kinds.ADVANCED]
     today = referee.league.corps_rules.thresholds
     tables = {today, *(entry.data.get("thresholds", today) for entry in taken[-1:])}
     earned = max(referee.advances_brought, *(advances_earned(referee.xp, table) for table in tables))
     if taken and referee.advances > earned:
-        yield conflict(UNEARNED, owner, referee, depth=referee.advances - earned, entry=taken[-1])
+        yield conflict(UNEARNED.key, owner, referee, depth=referee.advances - earned, entry=taken[-1])
     for entry in entries:
         had_left = referee.left_at is not None and referee.left_at < entry.happened_at
         was_active = referee.left_at is None or entry.happened_at < referee.left_at
-        if (entry.kind == records.OFFICIATED and had_left) or (entry.kind == records.NOT_CREDITED and was_active):
+        if (entry.kind == kinds.OFFICIATED and had_left) or (entry.kind == kinds.NOT_CREDITED and was_active):
             fixture_id = entry.revision.fixture_id if entry.revision else changed
-            yield conflict(GONE if had_left else UNCREDITED, owner, referee, fixture_id=fixture_id)
+            yield conflict((GONE if had_left else UNCREDITED).key, owner, referee, fixture_id=fixture_id)
     if referee.moved and _has_changed_since_moving(referee):
         yield conflict(
-            MOVED, owner, referee, about=f"{referee.xp}:{referee.matches}:{referee.struck_off}:{referee.dead}"
+            MOVED.key, owner, referee, about=f"{referee.xp}:{referee.matches}:{referee.struck_off}:{referee.dead}"
         )
 
 
 def _has_changed_since_moving(referee: Referee) -> bool:
     successor = Referee.objects.filter(came_from=referee).values("pk")
-    arrival = Entry.objects.filter(kind=records.ARRIVED, subject_id__in=successor).first()
+    arrival = Entry.objects.filter(kind=kinds.ARRIVED, subject_id__in=successor).first()
     if not referee.struck_off or referee.dead:
         return True
     return arrival is not None and (
-        arrival.amount != referee.xp or any(arrival.data[name] != getattr(referee, name) for name in records.CARRIED)
+        arrival.amount != referee.xp or any(arrival.data[name] != getattr(referee, name) for name in kinds.CARRIED)
     )
 
 

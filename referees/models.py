@@ -5,8 +5,8 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from leagues import limits
-from leagues.addresses import address
 from leagues.models import Competitor, Fixture, League
+from leagues.utils.addresses import address
 from ledger.models import Entry
 from referees.rules.advances import THRESHOLDS, advances_earned
 from referees.rules.board import Weights

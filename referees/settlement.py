@@ -4,20 +4,20 @@ from collections.abc import Callable, Iterator
 from functools import wraps
 from math import inf
 
-from leagues.match import Match
 from leagues.models import Fixture
+from leagues.reports.match import Match
 from ledger.history import history
 from ledger.models import Entry
 from ledger.posting import effect
-from referees import records
-from referees.loading import corps_of
+from referees.entries import kinds, totals
 from referees.models import Referee
+from referees.queries import corps_of
+from referees.report.sheet import RefereeSheet, read
 from referees.rules.advances import THRESHOLDS, assess
 from referees.rules.duty import XP_PER_CASUALTY, XP_PER_SEND_OFF, Verdict, verdict
-from referees.sheet import RefereeSheet, read
-from teams import sheet as match_part
-from teams.injuries import injury_effect
-from teams.loading import players_in
+from teams.queries import players_in
+from teams.report import sheet as match_part
+from teams.report.injuries import injury_effect
 from teams.rules.editions import EDITIONS
 from teams.rules.events import Act, By
 
@@ -41,52 +41,52 @@ def _with_referee(
 def judge(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator[Entry]:
     duty = filed.duty
     if verdict(duty) is Verdict.STRUCK_OFF and not (referee.struck_off or referee.had_left(match.sheet.played_at)):
-        yield effect(referee, records.STRUCK_OFF, turns=duty.turns, turns_near=duty.turns_near)
+        yield effect(referee, kinds.STRUCK_OFF, turns=duty.turns, turns_near=duty.turns_near)
 
 
 @_with_referee
 def roll_injury(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator[Entry]:
     if filed.injury and not (referee.dead or referee.had_left(match.sheet.played_at)):
         edition = EDITIONS[match_part.read(match.sheet).edition]
-        yield injury_effect(match, referee, records.INJURED, edition, referee.victim, filed.injury)
+        yield injury_effect(match, referee, kinds.INJURED, edition, referee.victim, filed.injury)
 
 
 @_with_referee
 def note_later_matches(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator[Entry]:
     """A report filed late can end a career that has gone on since."""
-    if any(map(records.ends_career, match.effects)):
-        his = (each for each in history(referee) if each.kind == records.OFFICIATED)
+    if any(map(totals.ends_career, match.effects)):
+        his = (each for each in history(referee) if each.kind == kinds.OFFICIATED)
         if any(each.happened_at > match.sheet.played_at and each.position < (match.place or inf) for each in his):
-            yield effect(referee, records.OFFICIATED_SINCE)
+            yield effect(referee, kinds.OFFICIATED_SINCE)
 
 
 @_with_referee
 def award_experience(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator[Entry]:
     if referee.had_left(match.sheet.played_at):
-        yield effect(referee, records.NOT_CREDITED)
+        yield effect(referee, kinds.NOT_CREDITED)
         return
     duty, assessment = filed.duty, assess(filed.duty, referee.xp, filed.thresholds)
-    yield effect(referee, records.OFFICIATED, turns=duty.turns, turns_near=duty.turns_near, shaken=duty.shaken)
+    yield effect(referee, kinds.OFFICIATED, turns=duty.turns, turns_near=duty.turns_near, shaken=duty.shaken)
     if bonus := assessment.earnings.keeping_up:
-        yield effect(referee, records.COMMENDED, bonus)
+        yield effect(referee, kinds.COMMENDED, bonus)
     sheet, players = match_part.read(match.sheet), match.named(players_in)
     for act, count, kind, xp in (
-        (Act.SEND_OFF, duty.send_offs, records.SEND_OFF, XP_PER_SEND_OFF),
-        (Act.CASUALTY, duty.casualties, records.CASUALTY, XP_PER_CASUALTY),
+        (Act.SEND_OFF, duty.send_offs, kinds.SEND_OFF, XP_PER_SEND_OFF),
+        (Act.CASUALTY, duty.casualties, kinds.CASUALTY, XP_PER_CASUALTY),
     ):
         # A bare score gives their number, but not who they were.
         whom = [players.get(event.player or 0) for event in sheet.of(act, By.REFEREE)] or [None] * count
         yield from (effect(referee, kind, xp, mentions=player) for player in whom)
-    if not (referee.dead or any(map(records.is_death, match.effects))):
+    if not (referee.dead or any(map(totals.is_death, match.effects))):
         for nth in assessment.advances:
             if nth > max(referee.advances, referee.advances_brought) and not _told_since(match, referee, nth):
-                yield effect(referee, records.LEVELLED, nth=nth, threshold=THRESHOLDS[filed.thresholds][nth - 1])
+                yield effect(referee, kinds.LEVELLED, nth=nth, threshold=THRESHOLDS[filed.thresholds][nth - 1])
 
 
 def _told_since(match: Match, referee: Referee, nth: int) -> bool:
     """A correction can bring forward an advance that a later match has announced. It is announced once."""
     if match.place is None:
         return False
-    told = Entry.objects.standing().filter(subject_type="referee", subject_id=referee.pk, kind=records.LEVELLED)
+    told = Entry.objects.standing().filter(subject_type="referee", subject_id=referee.pk, kind=kinds.LEVELLED)
     others = told.filter(data__nth=nth).exclude(revision__fixture=match.fixture)
     return any(each.position > match.place for each in others)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from referees import call_desk, desk
+from referees.display import call_desk, desk
 from referees.views import advances, assignments, availability, board, career, companion, corps
 
 in_league = [

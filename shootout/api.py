@@ -7,7 +7,7 @@ from ninja import Router
 from pydantic import BaseModel, ConfigDict, Field
 
 from leagues import limits
-from leagues.desk import Answer, Question, one_of
+from leagues.display.desk import Answer, Question, one_of
 from leagues.rules.errors import Impossible
 from shootout.forms import MOST_PLAYERS
 from shootout.rules.play import MOST_ATTEMPTS, Fault, Illegal, Outcome, Reason, Shootout, Team

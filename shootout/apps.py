@@ -5,6 +5,6 @@ class ShootoutConfig(AppConfig):
     name = "shootout"
 
     def ready(self) -> None:
-        from shootout import game
+        from shootout import plugin
 
-        game.register()
+        plugin.register()

@@ -5,12 +5,12 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from leagues.forms.base import CountField
+from leagues.fields import CountField
 from leagues.forms.taps import ScreenForm, choice_field, id_field
 from shootout.rules.card import Kind, Move
 from shootout.rules.play import Outcome
 from shootout.rules.record import MOST_REROLLS, Exit, Fate
-from shootout.wording import CAUSES, FATES, OUTCOMES
+from shootout.terms import CAUSES, FATES, OUTCOMES
 from teams.rules.events import By
 
 CLEAR = "clear"

@@ -3,15 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from leagues.match import Match
+from leagues.reports.match import Match
 from ledger.models import Entry
 from ledger.posting import effect
-from shootout import records
-from shootout.sheet import read
-from teams import sheet as match_part
+from shootout import entries
+from shootout.report.sheet import read
 from teams.models import Player
+from teams.report import sheet as match_part
 from teams.rules.editions import Deed
-from teams.settlement import earn, with_careers
+from teams.settlement.players import earn, with_careers
 
 
 def _marked(match: Match) -> dict[int, Player]:
@@ -23,7 +23,7 @@ def _marked(match: Match) -> dict[int, Player]:
 def award_touchdown(match: Match) -> Iterator[Entry]:
     record = read(match.sheet)
     if record and (verdict := record.shootout.verdict) and (scorer := _marked(match).get(verdict.scorer or 0)):
-        yield earn(match_part.read(match.sheet), scorer, records.TOUCHDOWN, Deed.TOUCHDOWN)
+        yield earn(match_part.read(match.sheet), scorer, entries.TOUCHDOWN, Deed.TOUCHDOWN)
 
 
 def keep_records(match: Match) -> Iterator[Entry]:
@@ -31,8 +31,8 @@ def keep_records(match: Match) -> Iterator[Entry]:
         return
     players, played = _marked(match), record.shootout.played
     for kind, results in (
-        (records.ATTACKED, Counter((duel.attacker, end.succeeds) for duel, end in played)),
-        (records.SWEPT, Counter((duel.sweeper, not end.succeeds) for duel, end in played)),
+        (entries.ATTACKED, Counter((duel.attacker, end.succeeds) for duel, end in played)),
+        (entries.SWEPT, Counter((duel.sweeper, not end.succeeds) for duel, end in played)),
     ):
         for pk in dict.fromkeys(pk for pk, _won in results if pk in players):
             yield effect(players[pk], kind, won=results[pk, True], attempts=results[pk, True] + results[pk, False])

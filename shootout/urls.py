@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from shootout import desk
+from shootout.display import desk
 from shootout.views import agreement, paper, records, screen
 
 in_league = [

@@ -3,26 +3,27 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from leagues.match import Match, effects_of
 from leagues.models import Fixture, Settlement
-from leagues.replays import of_this_playing
+from leagues.reports.between_matches import awaited_match, last_match
+from leagues.reports.match import Match, effects_of
+from leagues.reports.replays import of_this_playing
+from leagues.reports.sheets import Sheet
 from leagues.rules.standings import Outcome
-from leagues.services.between import awaited_match, last_match
-from leagues.sheets import Sheet
 from ledger.dice import Source
 from ledger.history import histories, history
 from ledger.models import Entry
-from teams import records
-from teams import sheet as part
-from teams.loading import players_of
+from teams.entries import kinds as team_kinds
+from teams.entries import totals
 from teams.models import Player, Team
+from teams.queries import players_of
+from teams.report import sheet as part
 from teams.rules.advancements import must_advance, ways
 from teams.rules.aftermath import can_be_raised, may_breed_hatred, raises_dead
 from teams.rules.editions import Stat
 from teams.rules.events import By, MatchSheet
 from teams.services.dealing import since_last_match
 from teams.services.mistakes import closing_of, risks_mistakes
-from teams.settlement import Hurt, injuries, seen_by_apothecary
+from teams.settlement.players import Hurt, injuries, seen_by_apothecary
 
 
 def journeyman_price(player: Player) -> int:
@@ -90,7 +91,7 @@ class Aftermath:
     @cached_property
     def _hurts(self) -> list[Hurt]:
         match = Match(self.fixture, Sheet.of(self.settlement.revision), may_roll=False, place=self.settlement.place)
-        return [hurt for hurt in injuries(match) if hurt.entry.kind == records.INJURED]
+        return [hurt for hurt in injuries(match) if hurt.entry.kind == team_kinds.INJURED]
 
     def _hurts_of(self, side: int) -> list[Hurt]:
         return [hurt for hurt in self._hurts if self.sheet.events[hurt.index].side == side]
@@ -101,13 +102,13 @@ class Aftermath:
     @cached_property
     def hatred_rolls(self) -> list[Entry]:
         hurt = histories({self.victim(hurt) for hurt in self._hurts_of(self.side)})
-        rolls = (entry for entries in hurt.values() for entry in entries if entry.kind == records.HATRED)
+        rolls = (entry for entries in hurt.values() for entry in entries if entry.kind == team_kinds.HATRED)
         return [entry for entry in rolls if entry.data["fixture"] == self.fixture.pk]
 
     @property
     def developments(self) -> list[Entry]:
         """Its signings and advancements since the match, if it has played no other."""
-        kinds = (records.SIGNED, records.ROLLED, records.ADVANCED)
+        kinds = (team_kinds.SIGNED, team_kinds.ROLLED, team_kinds.ADVANCED)
         return [entry for entry in since_last_match(self.team) if entry.kind in kinds] if self.is_last else []
 
     @property
@@ -117,12 +118,12 @@ class Aftermath:
         is_used = any(event.injury.apothecary for event in self.sheet.events if event.side == self.side)
         own = [self.players[shirt.player] for shirt in self.sheet.lineups[self.side].playing]
         is_used = is_used or bool(seen_by_apothecary(self.fixture, own))
-        if self.closing or is_used or not (staff and staff.apothecary) or self._decided(records.APOTHECARY_CALLED):
+        if self.closing or is_used or not (staff and staff.apothecary) or self._decided(team_kinds.APOTHECARY_CALLED):
             return []
         return [
             hurt
             for hurt in self._hurts_of(self.side)
-            if records.puts_out(hurt.entry)
+            if totals.puts_out(hurt.entry)
             and _is_the_servers(hurt.entry, "casualty")
             and hurt.entry.subject_id not in hated
         ]
@@ -135,7 +136,7 @@ class Aftermath:
             self.victim(hurt)
             for hurt in self._hurts_of(self.side)
             if self.sheet.events[hurt.index].by in (By.BLOCK, By.FOUL)
-            and any(may_breed_hatred(self.team.edition, harm) for harm in records.harms_of(hurt.entry))
+            and any(may_breed_hatred(self.team.edition, harm) for harm in totals.harms_of(hurt.entry))
         )
         return [player for player in dict.fromkeys(wronged) if player.on_books and player.pk not in rolled]
 
@@ -144,10 +145,10 @@ class Aftermath:
         """The dead opponents of whom one may be raised."""
         edition = self.team.edition
         if not raises_dead(edition, self.team.roster) or any(
-            each.data["how"] == "raised" for each in self._decided(records.SIGNED)
+            each.data["how"] == "raised" for each in self._decided(team_kinds.SIGNED)
         ):
             return []
-        dead = (self.victim(hurt) for hurt in self._hurts_of(1 - self.side) if records.kills(hurt.entry))
+        dead = (self.victim(hurt) for hurt in self._hurts_of(1 - self.side) if totals.kills(hurt.entry))
         return [
             player
             for player in dead
@@ -165,8 +166,8 @@ class Aftermath:
         )
         return (
             Sheet.of(self.settlement.revision).outcome(self.side) is Outcome.WIN
-            and any(entry.kind == records.WINNINGS and _is_the_servers(entry, "winnings") for entry in self.effects)
-            and not (self.closing or has_spent or self._decided(records.REROLLED))
+            and any(entry.kind == team_kinds.WINNINGS and _is_the_servers(entry, "winnings") for entry in self.effects)
+            and not (self.closing or has_spent or self._decided(team_kinds.REROLLED))
         )
 
     @property

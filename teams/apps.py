@@ -5,6 +5,6 @@ class TeamsConfig(AppConfig):
     name = "teams"
 
     def ready(self) -> None:
-        from teams import game
+        from teams import plugin
 
-        game.register()
+        plugin.register()

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from teams import desk
+from teams.display import desk
 from teams.views import breaks, builder, commissioner, lineups, matches, pad, paper, players, teams
 
 in_league = [

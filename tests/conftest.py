@@ -4,19 +4,19 @@ import random
 
 import pytest
 import time_machine
-from django.core.cache import cache
+from django.core.cache import cache, caches
 from django.core.management.commands import flush
 from django.db import connection
 from django.utils import translation
 from hypothesis import settings as hypothesis_settings
 
-from leagues import kept, tasks
+from leagues import tasks
 from ledger import seal
 from rig import servers
-from tests.barrier import drain
-from tests.commits import pretend_to_commit
-from tests.defaults import NOW, SEED
-from tests.world import World
+from tests.support.barrier import drain
+from tests.support.commits import pretend_to_commit
+from tests.support.defaults import NOW, SEED
+from tests.support.world import World
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 hypothesis_settings.load_profile("seeded")
@@ -77,7 +77,7 @@ def _unsealed_flush():
 def _worker(django_db_setup):
     database = f"{os.environ['TEST_DATABASE_URL'].rpartition('/')[0]}/{connection.settings_dict['NAME']}"
     env = servers.site_env(DJANGO_SETTINGS_MODULE="tests.settings", TEST_DATABASE_URL=database)
-    with servers.worker(env, "--include", "tests.barrier"):
+    with servers.worker(env, "--include", "tests.support.barrier"):
         yield
 
 
@@ -106,14 +106,14 @@ def world(site):
 
 
 @pytest.fixture
-def no_bell(site, monkeypatch):
+def no_dispatch(site, monkeypatch):
     """Lose every message to the worker, so that a test runs settlements itself."""
-    monkeypatch.setattr("leagues.services.reports.ring", lambda league_id: None)
-    monkeypatch.setattr("leagues.services.settlement.ring", lambda league_id: None)
+    monkeypatch.setattr("leagues.services.reports.dispatch_settlements", lambda league_id: None)
+    monkeypatch.setattr("leagues.services.settlement.dispatch_settlements", lambda league_id: None)
 
 
 @pytest.fixture
-def loaded(no_bell, monkeypatch):
+def loaded(no_dispatch, monkeypatch):
     """`loaded(5, 2)` sets the server's next dice; the rest show their lowest face. Reports settle in process."""
     faces = []
 
@@ -122,14 +122,14 @@ def loaded(no_bell, monkeypatch):
             return faces.pop(0) if faces else options[0]
 
     monkeypatch.setattr("ledger.rolls.chance", Loaded)
-    monkeypatch.setattr("leagues.services.corrections.ring", lambda league_id: None)
-    monkeypatch.setattr("tests.world.drain", tasks.sweep)
+    monkeypatch.setattr("leagues.services.corrections.dispatch_settlements", lambda league_id: None)
+    monkeypatch.setattr("tests.support.world.drain", tasks.sweep)
     return lambda *values: faces.extend(values)
 
 
 @pytest.fixture(autouse=True)
 def _no_kept_page():
-    kept.pages.clear()
+    caches["pages"].clear()
 
 
 @pytest.fixture(autouse=True)

@@ -1,4 +1,4 @@
-"""The site's settings, cut off from any real site. `tests.on_postgres` points them at servers of its own."""
+"""The site's settings, cut off from any real site. `tests.support.on_postgres` points them at servers of its own."""
 
 import atexit
 import os

@@ -7,12 +7,12 @@ from django.db.models import BigIntegerField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
-from leagues.services.between import last_match
-from leagues.sheets import Sheet
+from leagues.reports.between_matches import last_match
+from leagues.reports.sheets import Sheet
 from ledger.models import Entry
-from warbands import entries
-from warbands import sheet as part
+from warbands.entries import kinds as entries
 from warbands.models import Warband
+from warbands.report import sheet as part
 from warbands.rules.band import Band, Fighter
 from warbands.rules.battle import Battle
 

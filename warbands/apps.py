@@ -5,6 +5,6 @@ class WarbandsConfig(AppConfig):
     name = "warbands"
 
     def ready(self) -> None:
-        from warbands import game
+        from warbands import plugin
 
-        game.register()
+        plugin.register()

@@ -14,18 +14,18 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from leagues.access import Actor
-from leagues.conflicts import ConflictKind, conflict, register_conflicts, without_edits
+from leagues.conflicts.kinds import ConflictKind, conflict, register_conflicts, without_edits
+from leagues.conflicts.outlook import Outlook, Played, owner
 from leagues.models import Conflict, Fixture
-from leagues.outlook import Outlook, Played, owner
 from leagues.services.conflicts import review
 from ledger.history import in_order
 from ledger.models import Cause, Entry
 from ledger.posting import post, reversal
-from warbands import entries
-from warbands import sheet as part
 from warbands.aftermath import follows, grounds
-from warbands.entries import WARBAND, WARRIOR
+from warbands.entries import kinds
+from warbands.entries.kinds import WARBAND, WARRIOR
 from warbands.models import Warband, Warrior
+from warbands.report import sheet as part
 from warbands.rules.band import Absence, Band, Fighter
 from warbands.rules.limits import crowding
 from warbands.rules.records import DEATHS, Coffers, Record
@@ -61,7 +61,7 @@ def _move(found: Conflict) -> list[Entry]:
     if found.entry is None:
         return []
     batch = list(Entry.objects.filter(league=found.entry.league_id, batch=found.entry.batch, reverses=None))
-    sequel = [each for each in batch if "succeeds" in each.data or each.kind == entries.LEADS]
+    sequel = [each for each in batch if "succeeds" in each.data or each.kind == kinds.LEADS]
     lost = {each.data.get("succeeds") for each in sequel}
     has_loss = any(each.subject_type == WARRIOR and each.subject_id in lost for each in batch)
     return sequel if has_loss and found.data.get("why") == "leader" else batch
@@ -128,9 +128,9 @@ def _why_not_fielded(who: Fighter) -> str:
 def _why_not_of_warrior(who: Fighter, entry: Entry) -> str:
     data, record = entry.data, who.record
     faults = {
-        "gone": not who.is_active and entry.kind != entries.JOINED,
+        "gone": not who.is_active and entry.kind != kinds.JOINED,
         "captive": data.get("held_by", record.captor) != record.captor,
-        "pit": entry.kind == entries.PIT and not record.pits,
+        "pit": entry.kind == kinds.PIT and not record.pits,
         "upkeep": data.get("owes", 0) < 0 and not record.owes,
         "heir": data.get("magic", record.heir_to) != record.heir_to,
         "group": data.get("among", record.models) != record.models or data.get("carried", who.gear) != who.gear,
@@ -153,7 +153,7 @@ class _Replay:
         self.band = Band(self.row.pk, self.row.name, self.row.faction, Coffers(), fighters)
 
     def found(self, kind: ConflictKind, subject: Warband | Warrior, **details: Any) -> Conflict:
-        return conflict(kind, owner(self.row), subject, **details)
+        return conflict(kind.key, owner(self.row), subject, **details)
 
     def _why_not(self, entry: Entry) -> str:
         band, data = self.band, entry.data
@@ -185,7 +185,7 @@ class _Replay:
         return why or "gear" * (self._shortfall() > short)
 
     def _is_crowded(self, run: list[Entry]) -> bool:
-        joined = (e for e in run if e.kind in (entries.JOINED, entries.REINFORCED) and e.cause != Cause.IMPORT)
+        joined = (e for e in run if e.kind in (kinds.JOINED, kinds.REINFORCED) and e.cause != Cause.IMPORT)
         fighters = (self.band.fighter(each.subject_id) for each in joined)
         return any(crowding(self.band, each.profile) and not each.record.promoted_after for each in fighters)
 
@@ -219,8 +219,8 @@ class _Replay:
             paid = [e for e in history if e.subject_type == WARBAND and e.amount < 0 and e.cause not in opening]
             yield self.found(OVERDRAWN, self.row, depth=-gold, entry=paid[-1] if paid else None)
         for who in self.band.ever:
-            taken = [e for e in history if e.kind in (entries.ADVANCED, entries.TALENT) and e.subject_id == who.id]
-            is_moot = not taken or (not who.is_active and taken[-1].kind == entries.ADVANCED)
+            taken = [e for e in history if e.kind in (kinds.ADVANCED, kinds.TALENT) and e.subject_id == who.id]
+            is_moot = not taken or (not who.is_active and taken[-1].kind == kinds.ADVANCED)
             if not is_moot and (short := who.record.has_shown_talent - who.advances_due) > 0:
                 yield self.found(UNEARNED, self.warriors[who.id], depth=short, entry=taken[-1])
 

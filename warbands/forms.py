@@ -5,16 +5,16 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from leagues.access import Actor
-from leagues.forms.base import CountField, NameField, ReasonField
+from leagues.fields import CountField, NameField, ReasonField
 from leagues.forms.league import CoachField
-from leagues.templatetags.pages import say
+from leagues.utils.formatting import say
+from warbands.decisions.steps import Reply
 from warbands.models import CampaignRules, Warband
+from warbands.report.battle import MOST_GOLD, MOST_SHARDS
 from warbands.rules.band import Band
 from warbands.rules.catalogue import FACTIONS, ITEMS, STATS
 from warbands.rules.records import Boon
-from warbands.section import MOST_GOLD, MOST_SHARDS
-from warbands.steps import Reply
-from warbands.wording.names import BOONS
+from warbands.terms.names import BOONS
 
 MOST_XP, MOST_STEP = 99, 9
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from warbands import entries
-from warbands.books import Books
+from warbands.entries import kinds
+from warbands.entries.books import Books
 from warbands.rules.asking import Asker
 from warbands.rules.band import Band, Fighter
 from warbands.rules.catalogue import ITEMS
@@ -55,7 +55,7 @@ def harm(
         }
         books.mark(
             hero,
-            entries.INJURED,
+            kinds.INJURED,
             wound.xp,
             about=about,
             throws=() if bare else wound.throws,
@@ -68,14 +68,14 @@ def harm(
             **{"fate": Fate.RETIRED} if wound.retires else outcomes.get(wound.injury, {}),
         )
         if shed and wound.injury is not Injury.ROBBED:
-            books.write(entries.STASHED, about=hero, stash=shed)
+            books.write(kinds.STASHED, about=hero, stash=shed)
 
 
 def crown(books: Books, heir: Fighter, ask: Asker) -> None:
     band = books.band
     lost, mourning = band.fighter(band.coffers.leader), {Boon.MOURNING: 1} if band.faction.heir else {}
-    books.write(entries.LED, about=heir, leader=heir.id, succeeds=lost.id, boons=mourning, throws=ask.take())
-    books.mark(heir, entries.LEADS, about=lost, heir_to="" if heir.magic else lost.magic)
+    books.write(kinds.LED, about=heir, leader=heir.id, succeeds=lost.id, boons=mourning, throws=ask.take())
+    books.mark(heir, kinds.LEADS, about=lost, heir_to="" if heir.magic else lost.magic)
 
 
 def succeed(books: Books, ask: Asker) -> None:
@@ -87,4 +87,4 @@ def succeed(books: Books, ask: Asker) -> None:
     if (index := successor(ask, band.faction, claimants(band))) is not None:
         crown(books, band.heroes[index], ask)
     elif band.faction.heir:
-        books.write(entries.ENDED, ended="collapsed", succeeds=band.coffers.leader)
+        books.write(kinds.ENDED, ended="collapsed", succeeds=band.coffers.leader)

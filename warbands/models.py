@@ -1,9 +1,9 @@
 from django.db import models
 
 from leagues import limits
-from leagues.addresses import address
 from leagues.models import Competitor, League
-from leagues.templatetags.pages import say
+from leagues.utils.addresses import address
+from leagues.utils.formatting import say
 from warbands.rules.band import Fighter
 from warbands.rules.catalogue import FACTIONS, Faction, Profile
 from warbands.rules.records import Record

@@ -6,23 +6,23 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
 
-from leagues.match import Match
 from leagues.models import Fixture
-from leagues.results import results
-from leagues.sheets import Ways
+from leagues.reports.match import Match
+from leagues.reports.sheets import Ways
+from leagues.seasons.results import results
 from ledger.dice import NotRolled, Source, TypedDice
 from ledger.models import Entry
-from warbands import entries
-from warbands import sheet as part
-from warbands.books import Books, open_books
-from warbands.falls import Casualty, casualties, dice_of
+from warbands.decisions.steps import attempt
+from warbands.entries import kinds
+from warbands.entries.books import Books, open_books
 from warbands.misfortunes import Enemy, harm, succeed
+from warbands.report import sheet as part
+from warbands.report.falls import Casualty, casualties, dice_of
 from warbands.rules.asking import Asker
 from warbands.rules.band import Absence, Fighter
 from warbands.rules.battle import Battle, Force, Reason, experience
 from warbands.rules.injuries import hero_charges, sits_out
 from warbands.rules.records import Boon, Fate
-from warbands.steps import attempt
 
 ZEALOUS = ("sisters", "witch_hunters")  # Who hate those that rob graves.
 
@@ -81,7 +81,7 @@ def muster(field: Field) -> None:
     for side, force, books in field.sides():
         tallies = {"battles": 1, match.sheet.outcome(side).value: 1} | ({"found": force.shards} if force.shards else {})
         facts = {"rating": force.rating, "shards": force.shards or None, "boons": _spent_boons(field, books)}
-        books.write(entries.FOUGHT, force.gold, tallies=tallies, **facts)
+        books.write(kinds.FOUGHT, force.gold, tallies=tallies, **facts)
         for place in force.places:
             who, typed = books.band.fighter(place.warrior), {"old_wound-1": place.wound} if place.wound else {}
             if not who.is_active:
@@ -90,11 +90,11 @@ def muster(field: Field) -> None:
                 sits_out, dice_of(match.fixture, who.id, "old_wound", typed, match.rolls, may_roll=False), {}
             )
             if place.absence in (None, Absence.OLD_WOUND) and not wound.question:
-                books.mark(who, entries.OLD_WOUND, throws=wound.ask.take(), sat_out=bool(place.absence))
+                books.mark(who, kinds.OLD_WOUND, throws=wound.ask.take(), sat_out=bool(place.absence))
             elif place.absence is Absence.UNPAID:
-                books.mark(who, entries.LEFT, fate=Fate.UNPAID)
+                books.mark(who, kinds.LEFT, fate=Fate.UNPAID)
             elif place.absence:
-                books.mark(who, entries.ABSENT, why=place.absence, more_absence=-1 if who.record.misses else None)
+                books.mark(who, kinds.ABSENT, why=place.absence, more_absence=-1 if who.record.misses else None)
 
 
 def _enemy(field: Field, casualty: Casualty) -> Enemy:
@@ -109,7 +109,7 @@ def _open_pits(field: Field, books: Books, hero: Fighter) -> None:
     for nth in range(1, 1 + hero.record.pits * (hero.is_active and field.server_rolls)):
         dice = dice_of(match.fixture, hero.id, "charge", {}, match.rolls, nth, may_roll=match.may_roll)
         with suppress(NotRolled):
-            books.mark(hero, entries.CHARGE, charges=hero_charges(Asker(dice)), throws=dice.throws)
+            books.mark(hero, kinds.CHARGE, charges=hero_charges(Asker(dice)), throws=dice.throws)
 
 
 @_on_the_field
@@ -123,15 +123,15 @@ def roll_injuries(field: Field) -> None:
         bare = each.fall.bare and bool(throws) and all(throw.source is Source.TYPED for throw in throws)
         fell = {"about": enemy.culprit, "tallies": {"falls": 1}}
         if progress.question:
-            books.mark(victim, entries.UNROLLED, throws=throws, **fell)
+            books.mark(victim, kinds.UNROLLED, throws=throws, **fell)
         elif victim.is_hero:
-            books.mark(victim, entries.FELL, **fell)
+            books.mark(victim, kinds.FELL, **fell)
             harm(books, victim, each.wounds, enemy, adds=field.battle.adds_absences, bare=bare)
             _open_pits(field, books, victim)
         else:
             gone = {"models": -1} if victim.is_group else {"fate": Fate.DEAD}
             outcome = {"died": True, **gone} if each.is_lost else {"recovered": True}
-            books.mark(victim, entries.FELL, throws=() if bare else throws, result_typed=bare, **fell, **outcome)
+            books.mark(victim, kinds.FELL, throws=() if bare else throws, result_typed=bare, **fell, **outcome)
 
 
 @_on_the_field
@@ -143,7 +143,7 @@ def find_successors(field: Field) -> None:
             succeed(books, Asker(dice))
         except NotRolled:
             if field.server_rolls:
-                books.write(entries.UNLED)
+                books.write(kinds.UNLED)
 
 
 @_on_the_field
@@ -158,7 +158,7 @@ def award_experience(field: Field) -> None:
                 owes = 1 if reason is Reason.SURVIVED and who.profile.upkeep else None
                 if who.gain(xp) or owes or (tallies and who.gains_xp):
                     about = field.fighter(victim) if victim else None
-                    books.mark(who, entries.EARNED, who.gain(xp), about=about, why=reason, tallies=tallies, owes=owes)
+                    books.mark(who, kinds.EARNED, who.gain(xp), about=about, why=reason, tallies=tallies, owes=owes)
 
 
 def update_table(match: Match) -> Iterator[Entry]:

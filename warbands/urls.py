@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from warbands import desk
+from warbands.display import desk
 from warbands.views import battles, campaign, captives, decisions, market, rosters
 
 of_a_warband = [

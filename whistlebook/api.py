@@ -7,20 +7,19 @@ from django.utils.translation import gettext as _
 from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
-import duels.api
-import duels.filing
-import referees.api
-import referees.assigning
+import duels.api.bouts
+import duels.api.desk
+import referees.api.assignments
+import referees.api.desk
 import shootout.api
-import teams.api
-import warbands.api
-import warbands.filing
+import teams.api.desk
+import warbands.api.desk
+import warbands.api.events
 from leagues.api import reading, reports
-from leagues.api.errors import Invalid
 from leagues.api.gate import PersonalToken
 from leagues.api.parsing import TextParser
+from leagues.errors import Invalid, Refused
 from leagues.rules.errors import Impossible
-from leagues.services.writing import Refused
 from ledger.dice import ImpossibleRoll
 
 api = NinjaAPI(
@@ -37,12 +36,18 @@ for router in (
     reading.listing_routes(),
     reports.router,
     reports.filing_routes(),
-    warbands.filing.router,
-    duels.filing.router,
-    referees.assigning.router,
+    warbands.api.events.router,
+    duels.api.bouts.router,
+    referees.api.assignments.router,
 ):
     api.add_router("", router, auth=PersonalToken())
-for router in (teams.api.desk, referees.api.desk, shootout.api.desk, warbands.api.desk, duels.api.desk):
+for router in (
+    teams.api.desk.desk,
+    referees.api.desk.desk,
+    shootout.api.desk,
+    warbands.api.desk.desk,
+    duels.api.desk.desk,
+):
     api.add_router("rules", router)
 
 

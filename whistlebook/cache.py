@@ -7,7 +7,7 @@ from typing import Any
 from django.core.cache.backends import db
 from django.db import DatabaseError, connection, transaction
 
-from leagues.outages import is_outage
+from leagues.utils.outages import is_outage
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from celery.signals import after_task_publish, beat_init, heartbeat_sent
 from django.conf import settings
 from django.db import Error, connections
 
-from leagues.pulses import Pulse
+from leagues.utils.heartbeat import Heartbeat
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ class WorkerPulse:
             return
         self._due = time.monotonic() + PULSE_SECONDS
         try:
-            Pulse.WORKER.note()
+            Heartbeat.WORKER.record()
         except Error as error:
             logger.warning("The worker cannot reach the database: %s", error)
         finally:

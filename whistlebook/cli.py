@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from leagues.outages import is_disk_full
+from leagues.utils.outages import is_disk_full
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db import ProgrammingError, connection, transaction
 
-from leagues.outages import is_disk_full
+from leagues.utils.outages import is_disk_full
 
 LEAST_FREE = 1024 * 1024
 TRIAL_SIZE = 256 * 1024

@@ -11,8 +11,8 @@ from kombu.exceptions import OperationalError
 from accounts.models import User
 from exchange import rotation
 from leagues.models import Settlement
-from leagues.pulses import Pulse
 from leagues.services.settlement import held_back_by
+from leagues.utils.heartbeat import Heartbeat
 from whistlebook import disk
 from whistlebook.celery import PULSE_SECONDS, app
 from whistlebook.daily_backup import daily_backup
@@ -73,8 +73,8 @@ class Health:
         self.disk_is_full = not disk.has_room()
         self.has_redis = bool(settings.REDIS_URL)
         self.redis_is_away = self.has_redis and not redis_answers()
-        self.worker = Sign(Pulse.WORKER.last(), PULSE_SECONDS)
-        self.sweep = Sign(Pulse.SWEEP.last(), settings.SWEEP_SECONDS)
+        self.worker = Sign(Heartbeat.WORKER.last(), PULSE_SECONDS)
+        self.sweep = Sign(Heartbeat.SWEEP.last(), settings.SWEEP_SECONDS)
         self.backups = None if settings.DEMO else Backups()
 
         waiting, parked = _settlements(Settlement.State.WAITING), _settlements(Settlement.State.PARKED)

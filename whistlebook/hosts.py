@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from leagues.network import parse_address
+from leagues.utils.network import parse_address
 
 
 class RefuseUnknownHosts(MiddlewareMixin):

@@ -10,7 +10,7 @@ import environ
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_dir
 
-from leagues.network import is_loopback
+from leagues.utils.network import is_loopback
 from whistlebook.data_folder import make_private, open_data_folder
 from whistlebook.environment import (
     database_config,
@@ -114,7 +114,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "leagues.shut_out.ReloadWhenShutOut",
+    "leagues.middleware.ReloadWhenAccessIsLost",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "exchange.middleware.RefuseLargeUploads",
@@ -130,13 +130,13 @@ TEMPLATES = [
         "DIRS": [SITE_FILES / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.i18n", "leagues.templatetags.pages"],
+            "builtins": ["django.templatetags.i18n", "leagues.templatetags.pages", "leagues.templatetags.readers"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "whistlebook.views.site_context",
-                "leagues.access.league_context",
+                "leagues.views.gates.league_context",
             ],
         },
     }
@@ -174,7 +174,7 @@ LOGGING = {
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("fr", "Français")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
-LOCALE_PATHS = [SITE_FILES / "locale"]
+LOCALE_PATHS = [SITE_FILES / "locale" / "games", SITE_FILES / "locale"]  # See leagues.utils.language.
 TIME_ZONE = "UTC"
 
 # Database
@@ -204,7 +204,13 @@ CACHES = {
         "BACKEND": "whistlebook.cache.DatabaseCache",
         "LOCATION": "whistlebook_cache",
         "OPTIONS": {"MAX_ENTRIES": 50_000},
-    }
+    },
+    # See leagues.page_cache.
+    "pages": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": None,
+        "OPTIONS": {"MAX_ENTRIES": 500},
+    },
 }
 
 # Accounts
@@ -218,7 +224,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-ACCOUNT_ADAPTER = "leagues.signup.Adapter"
+ACCOUNT_ADAPTER = "leagues.views.signup.Adapter"
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_RATE_LIMITS = {
     "login": "30/m/ip",

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.gates import public, site_admin
 from accounts.models import User
-from leagues.outages import is_disk_full, is_outage
+from leagues.utils.outages import is_disk_full, is_outage
 from whistlebook import disk
 from whistlebook.examples.cast import DEMO_ACCOUNTS
 from whistlebook.health import Health

@@ -14,9 +14,12 @@ gc.freeze()
 gc.set_threshold(20_000)
 request_started.connect(PoolCheck(), weak=False)
 
-from whistlebook.daily_backup import daily_backup  # noqa: E402 - it needs the apps loaded
+# These need the apps loaded.
+from leagues.views.warming import Warmer  # noqa: E402
+from whistlebook.daily_backup import daily_backup  # noqa: E402
 
 daily_backup.start()
+Warmer().start()
 
 if not settings.REDIS_URL:
     from leagues.tasks import sweep_in_background

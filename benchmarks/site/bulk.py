@@ -11,10 +11,10 @@ from benchmarks.figures import seconds
 from benchmarks.leagues import LEAGUE
 from exchange import importing
 from exchange.archive import write_league
-from leagues.lists import listings_of
+from leagues.exports.catalogue import listings_of
 from leagues.models import League
 from leagues.services.leagues import found_league
-from leagues.spreadsheets import csv_response
+from leagues.utils.spreadsheets import csv_response
 from referees.models import CorpsRules
 from teams.models import HouseRules
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
+from django.core.cache import caches
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks.site.asking import QUERIES
-from leagues import kept
 
 Answer = Callable[[HttpRequest], HttpResponse]
 
@@ -15,7 +15,7 @@ Answer = Callable[[HttpRequest], HttpResponse]
 def count_queries(answer: Answer) -> Answer:
     def middleware(request: HttpRequest) -> HttpResponse:
         if "HTTP_X_UNCACHED" in request.META:
-            kept.pages.clear()
+            caches["pages"].clear()
         if "HTTP_X_QUERIES" not in request.META:
             return answer(request)
         with CaptureQueriesContext(connection) as queries:

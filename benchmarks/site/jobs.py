@@ -16,11 +16,11 @@ from accounts.models import User
 from benchmarks.leagues import COMMISSIONER, LEAGUE, file_round, finish_round
 from benchmarks.site.asking import UNCACHED, Ask, Jobs, visit
 from leagues.access import Actor
-from leagues.addresses import address
-from leagues.drafts import Draft
 from leagues.models import Fixture, League, Status
 from leagues.models.league import new_token
 from leagues.models.reports import UNSETTLED
+from leagues.reports.drafts import open_draft
+from leagues.utils.addresses import address
 from teams.services.events import tracked
 from warbands.models import Warband
 
@@ -109,7 +109,7 @@ def tapping() -> Jobs:
         path, own = address("companion", fixture.league.slug, fixture.pk), _coach(fixture)
         turns += [_post(path, own, token=new_token(), do="turn:near") for _each in range(TAPS)]
     tapped = to_play[0]
-    page = urlencode({"page": new_token(), "seen": json.dumps(Draft(tapped).values), "edits": 0})
+    page = urlencode({"page": new_token(), "seen": json.dumps(open_draft(tapped).values), "edits": 0})
     poll = _get(f"{address('draft', tapped.league.slug, tapped.pk)}?{page}", _coach(tapped) | {"HX-Request": "true"})
     return {"report tap": taps, "the preview after it": poll, "companion tap": turns}
 
@@ -117,5 +117,5 @@ def tapping() -> Jobs:
 def undone() -> int:
     """A refusal is a page too, so the writes are counted afterwards."""
     to_play = _fixtures(report__revision=None)
-    made = sum(each.report.events.count() + each.report.taps.count() for each in to_play)
+    made = sum(each.report.taps.count() for each in to_play)
     return len(_fixtures(report__status__in=UNSETTLED)) + TAPS * len(to_play) - made

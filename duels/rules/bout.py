@@ -15,7 +15,7 @@ from duels.rules.oeil_noir.bout import GAPS, Duel
 from duels.rules.oeil_noir.duellist import Duellist
 from duels.rules.oeil_noir.sheet import Hero
 from duels.rules.outcome import Outcome
-from duels.rules.script import Illegal, Over, Paused, Script, Step, Supply
+from duels.rules.script import Illegal, Over, Script, Step, Supply
 
 FighterSheet = Annotated[Hero | Agent, Field(discriminator="system")]
 
@@ -90,11 +90,10 @@ def replay(setup: Setup, steps: Iterable[Step], supply: Supply | None = None) ->
     script = Script(steps, supply)
     state = _state(setup, script)
     try:
-        state.play()
-    except Paused:
-        return Bout(setup, script, state, None)
+        script.run(state.play)
     except Over as over:
         if script.taken < len(script.steps):
             raise Illegal(script.steps[script.taken], "over") from None
         tolls = tuple(each.toll for each in state.fighters)
         return Bout(setup, script, state, Outcome(over.winner, over.ending, tolls, state.round))
+    return Bout(setup, script, state, None)

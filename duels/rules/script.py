@@ -1,4 +1,4 @@
-"""A bout is its steps, picks and dice, run again from the start. The run stops where the steps do."""
+"""The dice and choices of a bout. Answers are stored as a list of steps, and the run stops where they do."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -6,7 +6,8 @@ from fractions import Fraction
 from typing import Any, Protocol
 
 from duels.rules.outcome import Ending
-from ledger.dice import Dice, Die, ImpossibleRoll, Throw
+from ledger.dice import Dice, Die, ImpossibleRoll, Paused, Throw
+from ledger.replay import Replay
 
 YIELD = "yield"
 MID_BLOW = ("defence", "fall", "missile", "flight")  # The prompts at which it is too late to yield.
@@ -98,10 +99,6 @@ class Line:
     values: dict[str, Any] = field(default_factory=dict)
 
 
-class Paused(Exception):
-    pass
-
-
 class Over(Exception):
     def __init__(self, winner: int | None, ending: Ending) -> None:
         super().__init__(ending)
@@ -117,12 +114,13 @@ class Illegal(Exception):
 Supply = Callable[[Wanted, Sequence[Step]], Throw | None]  # Dice past the last step, given the steps so far.
 
 
-class Script:
+class Script(Replay):
     def __init__(self, steps: Iterable[Step], supply: Supply | None = None) -> None:
-        self.steps, self.taken = list(steps), 0
+        super().__init__([])
+        self.steps = list(steps)
+        self.taken = 0
         self.story: list[Line] = []
         self.waits: Choice | Wanted | None = None
-        self.untold: list[Throw] = []
         self._supply = supply
 
     def _next(self, *, may_yield: bool) -> Step | None:
@@ -162,7 +160,7 @@ class Script:
             raise Illegal(step, "die-first")
         if step.throw.value not in die.faces:
             raise ImpossibleRoll(die, step.throw.value)
-        self.untold.append(step.throw)
+        self.throws.append(step.throw)
         return step.throw.value
 
     def dice(self, side: int) -> Dice:
@@ -170,8 +168,7 @@ class Script:
 
     def say(self, key: str, side: int, working: Working | None = None, **values: Any) -> None:
         """The line takes the dice rolled since the one before."""
-        self.story.append(Line(key, side, self.taken, working, tuple(self.untold), values))
-        self.untold = []
+        self.story.append(Line(key, side, self.taken, working, tuple(self.take()), values))
 
 
 class _Hand(Dice):
@@ -183,4 +180,4 @@ class _Hand(Dice):
 
     def _throw(self, die: Die, question: str) -> Throw:
         self._script.roll(self._side, die, question)
-        return self._script.untold[-1]
+        return self._script.throws[-1]

@@ -1,22 +1,23 @@
 """The taps of the bout sheet."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from django.utils.translation import gettext as _
 
-from duels.log import SCREEN, BoutDice, Tapped
+from duels.report.bout import BoutSection
+from duels.report.taps import SCREEN, Tapped, next_die
 from duels.rules.bout import Ground, Setup, System, replay
 from duels.rules.script import Cast, Illegal, Pick
-from duels.section import BoutSection
-from duels.wording.moves import refusal_words
+from duels.terms.moves import refusal_words
 from leagues.access import Actor
-from leagues.drafts import Draft
+from leagues.errors import Refused
 from leagues.models import Fixture
+from leagues.reports.drafts import open_draft
 from leagues.services import taps
-from leagues.services.dice import cannot_show
 from leagues.services.drafts import drafting
 from leagues.services.taps import UNSAID, Seen
-from leagues.services.writing import Refused
+from leagues.utils.formatting import cannot_show
 from ledger.dice import ImpossibleRoll
 from ledger.registry import question_words
 
@@ -63,13 +64,14 @@ def play(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
         key = taps.key_of(token, order)
         if taps.was_sent(report, key):
             return
-        section = BoutSection.of(Draft(fixture))
+        section = BoutSection.of(open_draft(fixture))
         _require_new_die(actor, section, order, seen)
         taps.require_current(seen, section.last_tap, may_override=True)
         setup, steps = _setup(section, order.ground), section.steps
         if order.dice and not section.may_type:
             raise Refused(_("In this league the server rolls the dice."))
-        dice = BoutDice(fixture, order.dice, may_roll=order.roll and section.draft.ways.server_dice)
+        typed = list(order.dice)
+        dice = partial(next_die, fixture, typed=typed, may_roll=order.roll and section.draft.ways.server_dice)
         try:
             bout = replay(setup, [*steps, *filter(None, [order.pick])], dice)
         except Illegal as illegal:
@@ -77,8 +79,8 @@ def play(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
         except ImpossibleRoll as error:
             raise Refused(cannot_show(error.die, error.value)) from None
         new = tuple(bout.script.steps[len(steps) :])
-        if dice.typed or not (new or order.ground):
-            raise Refused(_("No more dice are needed now.") if dice.typed or order.roll else _("Type in this die."))
+        if typed or not (new or order.ground):
+            raise Refused(_("No more dice are needed now.") if typed or order.roll else _("Type in this die."))
         taps.append(actor, report, SCREEN, key, Tapped(new, setup if order.ground else None, order.own_dice).data, seen)
 
 

@@ -5,17 +5,18 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from duels import record
+from duels import entries
 from duels.models import DuelRules, Fighter, on_clock
 from duels.rules.bout import FighterSheet
 from duels.rules.oeil_noir import sheet as oeil_noir
 from duels.services.sheet_dice import require_allowed, roll_stats
-from duels.wording.sheets import faults
+from duels.terms.sheets import faults
 from leagues.access import Actor, require
+from leagues.errors import Refused
 from leagues.models import Member
+from leagues.reports.between_matches import require_settled
 from leagues.services import competitors
-from leagues.services.between import require_settled
-from leagues.services.writing import Refused, locked, require_reason, writing
+from leagues.services.writing import locked, require_reason, writing
 from ledger.dice import NotRolled, Throw
 from ledger.models import Cause
 from ledger.posting import effect, post
@@ -27,7 +28,7 @@ ARMS = ("weapon", "armour", "shield", "missile", "blade")  # What a coach may st
 def rolled(actor: Actor, *, may_roll: bool = False) -> tuple[dict[str, int], list[Throw]] | None:
     """The characteristics of the next fighter that this user enters. They are rolled once."""
     league = actor.league
-    nth = league.entries.filter(kind=record.ENTERED, author=actor.account).count() + 1
+    nth = league.entries.filter(kind=entries.ENTERED, author=actor.account).count() + 1
     dice = LeagueDice(league.pk, f"user:{actor.account.pk}/fighter:{nth}", {}, may_roll=may_roll)
     try:
         return roll_stats(league.duel_rules.system, dice), dice.throws
@@ -48,7 +49,7 @@ def _checked(actor: Actor, sheet: FighterSheet) -> Any:
         raise Refused(_("This sheet is for another system than the league’s."))
     for field, words in faults(sheet).items():
         raise Refused(words, field)
-    return record.SHEET.dump_python(sheet, mode="json")
+    return entries.SHEET.dump_python(sheet, mode="json")
 
 
 def enter(actor: Actor, name: str, sheet: FighterSheet, coach: Member, reason: str = "") -> Fighter:
@@ -60,7 +61,7 @@ def enter(actor: Actor, name: str, sheet: FighterSheet, coach: Member, reason: s
         throws = dice[1] if dice and dice[0] == sheet.stats else []
         post(
             actor.league.pk,
-            [effect(fighter, record.ENTERED, throws=throws, sheet=data)],
+            [effect(fighter, entries.ENTERED, throws=throws, sheet=data)],
             Cause.CREATION,
             actor.account.pk,
             reason=reason,
@@ -89,5 +90,5 @@ def change(actor: Actor, fighter: Fighter, name: str, sheet: FighterSheet, reaso
             require(actor.commissions)
             require_reason(reason)
         require_allowed(actor, sheet, career.sheet.stats, reason, was=career.sheet)
-        entry = effect(fighter, record.CHANGED, sheet=data, was=fighter.record["sheet"])
+        entry = effect(fighter, entries.CHANGED, sheet=data, was=fighter.record["sheet"])
         post(actor.league.pk, [entry], Cause.ADJUSTMENT if reason else Cause.DECISION, actor.account.pk, reason=reason)

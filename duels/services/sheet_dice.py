@@ -8,8 +8,9 @@ from duels.rules.bout import FighterSheet, System
 from duels.rules.martial import sheet as martial
 from duels.rules.oeil_noir import sheet as oeil_noir
 from leagues.access import Actor
-from leagues.services.writing import Refused, require_reason
-from leagues.sheets import Ways
+from leagues.errors import Refused
+from leagues.reports.sheets import Ways
+from leagues.services.writing import require_reason
 from ledger.dice import Dice, ListedDice
 
 MOST_DICE = 20  # More than any sheet takes.

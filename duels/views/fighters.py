@@ -3,19 +3,20 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from duels.display.profile import Profile
 from duels.forms import FORMS
 from duels.models import Fighter, on_clock
-from duels.profile import Profile
 from duels.rules.martial.sheet import Agent
 from duels.services import fighters as services
-from duels.wording.arts import trait_words
-from leagues.access import Actor, Need, league_view, require
+from duels.terms.arts import trait_words
+from leagues.access import Actor, Need, require
+from leagues.display.trail import trail_of
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.league import CoachField
 from leagues.forms.stale import guard
-from leagues.kept import kept
-from leagues.trail import trail_of
+from leagues.page_cache import cached_page
 from leagues.views.editing import locked_on_post
+from leagues.views.gates import league_view
 from leagues.views.seasons import with_notes
 
 TAB = {"tab": "fighters"}
@@ -26,7 +27,7 @@ def _load(actor: Actor, pk: int) -> Fighter:
 
 
 @league_view(Need.READ)
-@kept
+@cached_page
 def fighters(request: HttpRequest, actor: Actor) -> HttpResponse:
     now = on_clock(actor.league)
     profiles = [Profile(each, now) for each in Fighter.objects.filter(league=actor.league).select_related("coach")]
@@ -35,7 +36,7 @@ def fighters(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @league_view(Need.READ)
-@kept
+@cached_page
 def fighter(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     profile = Profile(row := _load(actor, pk), on_clock(actor.league))
     sheet = profile.career.sheet

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from duels.models import Fighter, on_clock
-from duels.wording.ailments import fitness_words
+from duels.terms.ailments import fitness_words
 from leagues.access import Actor
 from leagues.models import Fixture, Format, League
 

@@ -7,19 +7,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from duels.cards import cards, distance_words
-from duels.log import BoutDice
-from duels.pad import Menu
+from duels.display.cards import cards, distance_words
+from duels.display.pad import Menu
+from duels.report.bout import BoutSection
+from duels.report.taps import next_die
 from duels.rules.bout import Ground, System
 from duels.rules.martial.checks import D100, Check
 from duels.rules.script import Choice, Pick, Wanted
-from duels.section import BoutSection
 from duels.services import bouts
-from duels.wording import story
-from duels.wording.names import STARTS
-from duels.wording.workings import bands_words, working_words
+from duels.terms import story
+from duels.terms.names import STARTS
+from duels.terms.workings import bands_words, working_words
 from leagues.access import Actor
-from leagues.forms.base import DieField
+from leagues.fields import DieField
 from leagues.forms.taps import ScreenForm, choice_field
 from leagues.models import Fixture
 from leagues.views.screens import render_screen, screen_view, take_tap
@@ -73,7 +73,7 @@ def _die(section: BoutSection, wanted: Wanted) -> dict[str, Any]:
         "asked": question_words(wanted.question),
         "working": working_words(wanted.working),
         "bands": bands_words(wanted.working) if isinstance(wanted.working, Check) else "",
-        "stands": BoutDice(section.draft.fixture)(wanted, section.steps) is not None,
+        "stands": next_die(section.draft.fixture, wanted, section.steps, typed=[], may_roll=False) is not None,
     }
 
 

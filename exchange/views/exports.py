@@ -9,9 +9,10 @@ from django.shortcuts import render
 from accounts.gates import ask_to_sign_in
 from exchange import blanks, limits
 from exchange.archive import write_league
-from leagues.access import Actor, Need, league_view, require
-from leagues.lists import listings_of
-from leagues.spreadsheets import csv_response
+from leagues.access import Actor, Need, require
+from leagues.exports.catalogue import listings_of
+from leagues.utils.spreadsheets import csv_response
+from leagues.views.gates import league_view
 from leagues.views.progress import long_work
 
 

@@ -14,12 +14,13 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from exchange import blanks, importing, limits
-from exchange.loading.run import Run
+from exchange.importers.run import Run
 from exchange.models import Upload
 from exchange.review import first_few
-from leagues.access import Actor, Need, league_view
+from leagues.access import Actor, Need
 from leagues.forms.base import posted, refusals_on
-from leagues.spreadsheets import csv_response
+from leagues.utils.spreadsheets import csv_response
+from leagues.views.gates import league_view
 from leagues.views.progress import long_work
 
 MOST_LISTED = 10  # Earlier imports.

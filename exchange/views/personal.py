@@ -12,8 +12,8 @@ from django.views.decorators.cache import never_cache
 
 from accounts.gates import account, signed_in
 from exchange import personal
+from leagues.errors import Refused
 from leagues.forms.base import posted, refusals_on
-from leagues.services.writing import Refused
 
 
 class ErasureForm(forms.Form):

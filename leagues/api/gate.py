@@ -6,7 +6,6 @@ from typing import Annotated, Any
 
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 from ninja.errors import AuthenticationError
 from ninja.security import HttpBearer
 from pydantic import Field
@@ -14,9 +13,9 @@ from pydantic import Field
 from accounts.models import User
 from accounts.tokens import bearer_of
 from leagues.access import Actor, Need, require
-from leagues.dialect import speaking
 from leagues.games import is_foreign
 from leagues.models import League
+from leagues.views.gates import league_locale
 
 ANONYMOUS = "anonymous"
 Id = Annotated[int, Field(ge=0, lt=2**63)]
@@ -48,5 +47,5 @@ def in_league(request: HttpRequest, slug: str, need: Need, app: str = "leagues")
     if actor.user is None and need is not Need.READ:
         raise AuthenticationError
     require(getattr(actor, need))
-    with timezone.override(actor.league.zone), speaking(actor.league.game.dialect):
+    with league_locale(actor.league):
         yield actor

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja.parser import Parser
 
-from leagues.api.errors import Invalid
+from leagues.errors import Invalid
 
 
 class TextParser(Parser):

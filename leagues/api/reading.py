@@ -10,15 +10,16 @@ from django.utils.translation import gettext as _
 from ninja import Query, Router
 from pydantic import BaseModel, Field, create_model
 
-from leagues import games, limits
+from leagues import limits
 from leagues.access import Need
-from leagues.api.errors import Invalid
 from leagues.api.gate import Id, asker, in_league
+from leagues.display.todo import agenda
+from leagues.errors import Invalid
+from leagues.exports.catalogue import COMMON, listings_of
 from leagues.listings import Listing, Term, row_of
-from leagues.lists import COMMON, listings_of
 from leagues.models import League
+from leagues.plugins import Topic, page_parts, parts_of
 from leagues.services.leagues import SETTINGS
-from leagues.todo import Topic, agenda
 
 Row = TypeVar("Row")
 
@@ -91,7 +92,7 @@ def get_league(request: HttpRequest, slug: str) -> LeagueDetail:
     with in_league(request, slug, Need.READ) as actor:
         league = actor.league
         settings = model_to_dict(league, SETTINGS)
-        for form in league.game.rules_forms:
+        for form in parts_of(league).rules_forms:
             settings |= model_to_dict(form._meta.model.objects.get(league=league), exclude=["id", "league"])
         more = {"role": actor.role, "listings": list(listings_of(league)), "settings": settings}
         return row_of(LeagueDetail, league, game=_league_row(league).game, **more)
@@ -135,6 +136,6 @@ def _add_route(to: Router, listing: Listing) -> None:
 def listing_routes() -> Router:
     """Once the games have registered theirs."""
     routes = Router(tags=["listings"])
-    for listing in (*COMMON, *(each for game in games.registered.values() for each in game.listings)):
+    for listing in (*COMMON, *(each for parts in page_parts.values() for each in parts.listings)):
         _add_route(routes, listing)
     return routes

@@ -13,26 +13,27 @@ from django.utils.translation import gettext as _
 from ninja import Router, Status
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, create_model
 
-from leagues import games, limits
-from leagues.access import Actor, Need, load_fixture, load_own_fixture
-from leagues.api.errors import Invalid
+from leagues import limits
+from leagues.access import Actor, Need
 from leagues.api.gate import in_league
-from leagues.drafts import Draft, facts
-from leagues.forms.base import choices_of
-from leagues.forms.report import DisputeForm
+from leagues.display.trail import traced
+from leagues.errors import Invalid, Refused
+from leagues.exports.fixtures import FixtureRow, fixture_rows
+from leagues.exports.records import EntryRow, entry_rows
+from leagues.fields import choices_of
+from leagues.forms.report import DisputeForm, SectionForm
 from leagues.listings import Ref, Term, row_of
-from leagues.lists.fixtures import FixtureRow, fixture_rows
-from leagues.lists.records import EntryRow, entry_rows
-from leagues.match import plan
 from leagues.models import Fixture, Revision
 from leagues.models import Status as ReportStatus
-from leagues.notices import filed_notices, losses
+from leagues.plugins import settlement_of, settlement_rules
+from leagues.reports.drafts import facts, open_draft
+from leagues.reports.notices import draft_notices, filed_notices, losses
+from leagues.reports.planner import plan
+from leagues.reports.sheets import Sheet
 from leagues.services import reports
 from leagues.services.drafts import why_locked
 from leagues.services.filing import Filing, file_whole
-from leagues.services.writing import Refused
-from leagues.sheets import Sheet
-from leagues.trail import traced
+from leagues.views.gates import load_fixture, load_own_fixture
 
 MOST_FIELDS, MOST_EVENTS = 500, 400
 FIXTURE = "leagues/{slug}/fixtures/{int:pk}"
@@ -111,7 +112,7 @@ def _type(field: forms.Field) -> Any:
 
 
 def draft_row(fixture: Fixture) -> DraftRow:
-    draft, events = Draft(fixture), fixture.league.game.events
+    draft, events = open_draft(fixture), settlement_of(fixture.league).events
     fields = [
         FieldRow(
             name=each.name,
@@ -122,7 +123,7 @@ def draft_row(fixture: Fixture) -> DraftRow:
             errors=list(map(str, each.errors)),
         )
         for section in draft.sections
-        for each in section
+        for each in SectionForm(section)
     ]
     line_ups = [[Ref(id=pk, name=name) for pk, name in side] for side in (events.line_ups(draft) if events else ())]
     count = events.count(fixture) if events else 0
@@ -132,7 +133,7 @@ def draft_row(fixture: Fixture) -> DraftRow:
         events=count,
         score=draft.score,
         problems=draft.problems,
-        warnings=list(map(str, draft.notices)),
+        warnings=list(map(str, draft_notices(draft))),
     )
 
 
@@ -170,7 +171,7 @@ def _digest(text: str) -> str:
 def filing_routes() -> Router:
     """Once the games have registered their events."""
     routes = Router(tags=["reports"])
-    kinds = [kind for game in games.registered.values() if game.events for kind in game.events.kinds]
+    kinds = [kind for rules in settlement_rules.values() if rules.events for kind in rules.events.kinds]
     event = Annotated[reduce(operator.or_, kinds), Field(discriminator="act")]  # type: ignore[valid-type]
     listed: Any = (Annotated[list[event], Field(max_length=MOST_EVENTS)] | None, None)  # type: ignore[valid-type]
     whole = create_model("FiledReport", __base__=Report, __doc__=Report.__doc__, events=listed)

@@ -1,6 +1,5 @@
 """Pages made of many small forms, each of which calls one service."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -10,21 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from leagues.forms.base import DieField, TokenField, refusals_on
-from leagues.sheets import Ways
-from ledger.dice import Die, stem_of
-from ledger.registry import question_words
-
-
-def dice_fields(ways: Ways, questions: Mapping[str, Die]) -> dict[str, forms.Field]:
-    """A field for each die, if the league lets its coaches type them in."""
-    stems = Counter(map(stem_of, questions))
-
-    def label(name: str, die: Die) -> str:
-        stem, _dash, nth = name.partition("-")
-        return f"{question_words(name)}{f' {nth}' * (stems[stem] > 1)} ({die.name})"
-
-    return {name: DieField(die, label=label(name, die)) for name, die in questions.items() if ways.typed_dice}
+from leagues.fields import DieField, TokenField, dice_fields
+from leagues.forms.base import refusals_on
+from leagues.reports.sheets import Ways
+from ledger.dice import Die
 
 
 class Action(forms.Form):

@@ -7,10 +7,10 @@ from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from leagues.forms.base import DayField
+from leagues.fields import DayField
 from leagues.models import League
 from ledger.models import Cause, Entry
-from ledger.registry import Kind
+from ledger.registry import Wording
 
 
 class EntryFilter(forms.Form):
@@ -32,7 +32,7 @@ class EntryFilter(forms.Form):
         "until": "happened_at__date__lte",
     }
 
-    def __init__(self, league: League, kinds: Iterable[Kind], data: Any) -> None:
+    def __init__(self, league: League, kinds: Iterable[Wording], data: Any) -> None:
         self.is_set = any(map(data.get, self.LOOKUPS))
         super().__init__(data if data.keys() & self.LOOKUPS.keys() else None)
         self._offer("kind", sorted(((kind.key, str(kind.label)) for kind in kinds), key=lambda choice: choice[1]))

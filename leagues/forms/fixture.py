@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
-from leagues.forms.base import MomentField, RowField
+from leagues.fields import MomentField, RowField
 from leagues.models import Competitor, Round, Stage
 from leagues.services.fixtures import stages_for
 

@@ -5,7 +5,7 @@ from zoneinfo import available_timezones
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from leagues.forms.base import CountField, NameField
+from leagues.fields import CountField, NameField
 from leagues.models import League, Member, Role
 from leagues.services.leagues import SETTINGS
 

@@ -5,7 +5,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from leagues import limits
-from leagues.forms.base import ReasonField, TokenField
+from leagues.fields import ReasonField, TokenField
+from leagues.reports.state import Section
 
 
 class SeenField(forms.JSONField):
@@ -21,6 +22,20 @@ class SeenField(forms.JSONField):
         if not isinstance(seen, dict) or not all(isinstance(text, str) for text in seen.values()):
             raise ValidationError(self.error_messages["invalid"])
         return seen
+
+
+class SectionForm(forms.Form):
+    """Draws a section's fields, with its text and its problems. The section has done the checking."""
+
+    def __init__(self, section: Section) -> None:
+        super().__init__(section.typed, use_required_attribute=False)
+        self.section = section
+        self.fields = section.fields
+
+    def clean(self) -> None:
+        self.errors.clear()
+        for problem in self.section.problems:
+            self.add_error(problem.field, problem.text)
 
 
 class PageForm(forms.Form):

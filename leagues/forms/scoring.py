@@ -7,11 +7,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from leagues import limits
-from leagues.forms.base import PointsField
+from leagues.fields import PointsField
 from leagues.models import Format, League, Season
 from leagues.rules.scoring import Bonus, Scoring, Terms, Test
-from leagues.table import tie_breaks_of
-from leagues.wording import TESTS, figure_labels
+from leagues.seasons.table import tie_breaks_of
+from leagues.seasons.terms import TESTS, figure_labels
 
 RESULTS = {
     "win": _("Win"),

@@ -8,12 +8,13 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from leagues import limits
-from leagues.forms.base import CountField, DayField, MomentField, NameField, RowsField
+from leagues.fields import CountField, DayField, MomentField, NameField, RowsField
 from leagues.forms.stale import guard
 from leagues.models import Competitor, Format, League, Round
+from leagues.plugins import settlement_of
 from leagues.rules.schedule import share_out
+from leagues.seasons.table import Table
 from leagues.services.seasons import Shape
-from leagues.table import Table
 
 FORMATS = {
     Format.ROUND_ROBIN: _("Everyone meets everyone once."),
@@ -52,7 +53,7 @@ class DrawForm(forms.Form):
 
     def __init__(self, league: League, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        gone = list(league.game.why_gone(list(league.competitors.all())))
+        gone = list(settlement_of(league).why_gone(list(league.competitors.all())))
         competitors = league.competitors.exclude(pk__in=gone)
         # One that is known only from old imported seasons is offered, but not ticked.
         recent = Q(entrants__season__past_since=None) | Q(entrants__season=league.seasons.first())

@@ -15,9 +15,9 @@ from django.http import QueryDict
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from leagues.dates import date_words
-from leagues.forms.base import choices_of
-from leagues.stamps import stamp_of
+from leagues.fields import choices_of
+from leagues.utils.dates import date_words
+from leagues.utils.fingerprints import fingerprint_of
 
 Form = TypeVar("Form", bound=forms.BaseForm)
 
@@ -42,8 +42,8 @@ def guard(form: Form, *beside: forms.BaseForm, together: Collection[Collection[s
 
 def guard_action(form: Form, target: object) -> Form:
     """For a form that removes or replaces something outside its fields. `target` identifies that, as it is now."""
-    form.shown_input = shown_input({"target": stamp_of(target)})  # type: ignore[attr-defined]
-    if SHOWN in form.data and parse_qs(form.data[SHOWN]).get("target") != [stamp_of(target)]:
+    form.shown_input = shown_input({"target": fingerprint_of(target)})  # type: ignore[attr-defined]
+    if SHOWN in form.data and parse_qs(form.data[SHOWN]).get("target") != [fingerprint_of(target)]:
         words = _("Not done: this has changed since you opened the page. Check it, then try again.")
         form.add_error(None, forms.ValidationError(words, STALE))
     return form

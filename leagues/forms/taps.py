@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 from django import forms
 from django.utils.translation import gettext as _
 
-from leagues.forms.base import TokenField
+from leagues.errors import Refused
+from leagues.fields import TokenField
 from leagues.services.taps import Seen
-from leagues.services.writing import Refused
 from ledger import clock
 
 LARGEST_ID = 2**63 - 1

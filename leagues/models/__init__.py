@@ -1,9 +1,10 @@
 from leagues.models.brackets import Bracket, Tie
+from leagues.models.competitors import Competitor
 from leagues.models.conflicts import Conflict
 from leagues.models.fixtures import Fixture, Side, Stage
 from leagues.models.league import FounderInvitation, Invitation, League, Member, Role
 from leagues.models.reports import Approval, Report, Revision, Settlement, Status
-from leagues.models.seasons import Bye, Competitor, Division, Entrant, Format, Round, Season
+from leagues.models.seasons import Bye, Division, Entrant, Format, Round, Season
 from leagues.models.taps import Tap
 
 __all__ = [

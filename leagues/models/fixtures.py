@@ -1,15 +1,12 @@
 from functools import cached_property
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from leagues.addresses import address
+from leagues.models.competitors import Competitor
 from leagues.models.league import League, Member
-
-if TYPE_CHECKING:
-    from leagues.models.seasons import Competitor
+from leagues.utils.addresses import address
 
 
 class Stage(models.TextChoices):
@@ -24,7 +21,7 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
         return self.with_reports().prefetch_related(sides)
 
     def with_reports(self) -> "FixtureQuerySet":
-        """`leagues.loading.in_full` adds their sides."""
+        """`leagues.queries.in_full` adds their sides."""
         return self.select_related("round__season", "report__revision__settlement", "tie")
 
     def in_outline(self) -> "FixtureQuerySet":
@@ -60,11 +57,11 @@ class Fixture(models.Model):
         return list(self.sides.all())
 
     @cached_property
-    def competitors(self) -> list["Competitor"]:
+    def competitors(self) -> list[Competitor]:
         return [side.competitor for side in self.seats]
 
     @property
-    def scoreline(self) -> list[tuple["Competitor", int | None]]:
+    def scoreline(self) -> list[tuple[Competitor, int | None]]:
         return list(zip_longest(self.competitors, self.report.filed.score if self.report.filed else []))
 
     @property

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from leagues import games, limits
-from leagues.addresses import address
+from leagues.utils.addresses import address
 
 
 def new_token() -> str:

@@ -4,39 +4,12 @@ from django.utils.translation import gettext, gettext_lazy
 from pydantic import TypeAdapter
 
 from leagues import limits
-from leagues.models.fixtures import Fixture, FixtureQuerySet, Side, Stage
+from leagues.models.competitors import Competitor
+from leagues.models.fixtures import Fixture, Stage
 from leagues.models.league import League, Member
 from leagues.rules.scoring import Scoring
 
-__all__ = [
-    "Bye",
-    "Competitor",
-    "Division",
-    "Entrant",
-    "Fixture",
-    "FixtureQuerySet",
-    "Format",
-    "Round",
-    "Season",
-    "Side",
-]
-
 _scoring = TypeAdapter(Scoring)
-
-
-class Competitor(models.Model):
-    """Whatever takes part in fixtures. Each game extends it."""
-
-    league = models.ForeignKey(League, models.CASCADE, related_name="competitors")
-    coach = models.ForeignKey(Member, models.RESTRICT, related_name="competitors")
-    name = models.CharField(max_length=limits.NAME_LENGTH)
-    has_past = models.BooleanField(default=False)  # It was imported with experience or results.
-
-    class Meta:
-        ordering = ["name", "id"]
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class Format(models.TextChoices):

@@ -7,7 +7,7 @@ from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from leagues.models import Fixture, League, Settlement, Status
-from leagues.results import RESULT
+from leagues.seasons.results import RESULT
 from leagues.services.writing import locked
 from ledger.verify import ledger_differences
 

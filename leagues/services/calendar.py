@@ -8,9 +8,9 @@ from django.db.models import Model, QuerySet, RestrictedError
 from django.utils.translation import gettext as _
 
 from leagues import limits
+from leagues.errors import Refused, within_limit
 from leagues.models import Entrant, Fixture, Report, Round, Season, Side, Stage, Status
 from leagues.models.reports import DISPUTED, FILED, UNSETTLED
-from leagues.services.writing import Refused, within_limit
 
 MOST_NAMED = 8
 

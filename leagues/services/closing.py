@@ -4,20 +4,22 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from leagues import honours
 from leagues.access import Actor, require
-from leagues.brackets import trees
-from leagues.match import compare
+from leagues.conflicts.outlook import owner
+from leagues.errors import Refused
 from leagues.models import Conflict, Fixture, Season
 from leagues.models.reports import EDITABLE
-from leagues.outlook import owner
-from leagues.results import HONOUR
+from leagues.plugins import settlement_of
+from leagues.reports.match import compare
+from leagues.seasons import honours
+from leagues.seasons.brackets import trees
+from leagues.seasons.results import HONOUR
+from leagues.seasons.table import Table
 from leagues.services.calendar import cancel, current, uncancel, why_undecided
 from leagues.services.conflicts import review
 from leagues.services.playoffs import season_of
-from leagues.services.writing import Refused, writing
-from leagues.stamps import stamp_of
-from leagues.table import Table
+from leagues.services.writing import writing
+from leagues.utils.fingerprints import fingerprint_of
 from ledger import clock
 from ledger.models import Cause
 from ledger.posting import effect, post
@@ -41,7 +43,7 @@ def obstacle(table: Table) -> str:
 def fingerprint(table: Table) -> str:
     """Of what closing would do."""
     awarded = [(each.entrant.pk, each.honour) for each in honours.earned(table)]
-    return stamp_of(awarded, unplayed(table.season))
+    return fingerprint_of(awarded, unplayed(table.season))
 
 
 def close(actor: Actor, season: Season, *, prizes: bool = False, seen: str = "") -> None:
@@ -51,7 +53,7 @@ def close(actor: Actor, season: Season, *, prizes: bool = False, seen: str = "")
         season = current(season, even_closed=True)
         if season.closed_at:
             return
-        table, offered = Table(actor.league, season), actor.league.game.prizes
+        table, offered = Table(actor.league, season), settlement_of(actor.league).prizes
         if words := obstacle(table):
             raise Refused(words)
         if seen and seen != fingerprint(table):
@@ -83,7 +85,7 @@ def award_again(actor: Actor, conflict: Conflict) -> None:
 
 def _award(actor: Actor, season: Season, earned: Sequence[honours.Honour], cause: Cause) -> None:
     """Post only what differs from the honours and prizes that stand."""
-    league, batch, prizes = actor.league, f"honours-{season.pk}", actor.league.game.prizes
+    league, batch, prizes = actor.league, f"honours-{season.pk}", settlement_of(actor.league).prizes
     wanted = [effect(each.entrant, HONOUR, honour=each.honour, division=each.division) for each in earned]
     if prizes and season.pays_prizes:
         wanted += [prizes.effect(each.entrant.competitor, each.place) for each in earned if each.place]

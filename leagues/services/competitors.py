@@ -6,9 +6,11 @@ from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.access import Actor, require
+from leagues.errors import Refused, within_limit
 from leagues.models import Competitor, Entrant, League, Member, Role, Side, Status
 from leagues.models.reports import FILED
-from leagues.services.writing import Refused, require_new_name, within_limit
+from leagues.plugins import settlement_of
+from leagues.services.writing import require_new_name
 
 
 def admit(actor: Actor, competitor: Competitor, coach: Member) -> None:
@@ -50,7 +52,7 @@ def pass_on(competitor: Competitor, coach: Member) -> None:
 
 def require_present(league: League, competitors: Iterable[Competitor]) -> None:
     """None of them is gone for good."""
-    if reason := next(iter(league.game.why_gone(list(competitors)).values()), ""):
+    if reason := next(iter(settlement_of(league).why_gone(list(competitors)).values()), ""):
         raise Refused(reason)
 
 

@@ -5,10 +5,12 @@ from collections.abc import Collection
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
-from leagues.conflicts import conflict_kinds, find, likeness
+from leagues.conflicts.kinds import conflict_kinds, likeness
+from leagues.conflicts.outlook import Addition, Outlook
+from leagues.conflicts.search import find
+from leagues.errors import Refused
 from leagues.models import Conflict, League
-from leagues.outlook import Addition, Outlook
-from leagues.services.writing import Refused, writing
+from leagues.services.writing import writing
 from ledger import clock
 from ledger.models import Cause
 from ledger.posting import post, reversal

@@ -5,19 +5,20 @@ from collections.abc import Callable
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
-from leagues.conflicts import conflict_kinds
-from leagues.drafts import Draft, sections_of
-from leagues.match import difference
+from leagues.conflicts.kinds import conflict_kinds
+from leagues.conflicts.outlook import owners
+from leagues.errors import Refused
 from leagues.models import Conflict, Fixture, Revision, Settlement, Status
-from leagues.outlook import owners
-from leagues.revisions import changes, fingerprint
-from leagues.services.bell import ring
+from leagues.reports.drafts import open_draft, sections_of
+from leagues.reports.planner import difference
+from leagues.reports.revisions import changes, fingerprint
+from leagues.reports.sheets import Sheet
 from leagues.services.conflicts import review, still_open
+from leagues.services.dispatch import dispatch_settlements
 from leagues.services.drafts import refresh_report
 from leagues.services.effects import carry_out
 from leagues.services.reports import freeze
-from leagues.services.writing import Refused, locked, require_reason, writing
-from leagues.sheets import Sheet
+from leagues.services.writing import locked, require_reason, writing
 from ledger import clock
 from ledger.models import Cause, Entry
 
@@ -89,7 +90,7 @@ def correct(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None
             if (old.filer_id, old.correction_reason) == (actor.account.pk, reason):
                 return old
             raise Refused(_("No correction of this report is being drafted."))
-        draft = Draft(fixture)
+        draft = open_draft(fixture)
         if not draft.is_valid:
             raise Refused(_("Mend what is marked in red first."))
         sheet = draft.sheet()
@@ -116,7 +117,7 @@ def correct(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None
 
 
 def void(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None) -> None:
-    """Reverse all that a confirmed report did, and open its fixture again. See `leagues.replays` for its dice."""
+    """Reverse all that a confirmed report did, and open its fixture again. See `reports.replays` for its dice."""
     require(actor.runs(fixture.league_id))
     with writing(actor.league):
         revision, report = _in_force(fixture, Status.CONFIRMED, Status.SETTLED), fixture.report
@@ -129,7 +130,7 @@ def void(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None) -
         _reset_draft(fixture, None, {})
         carry_out(revision, effects, Cause.VOID, actor.account.pk, reason)
         review(actor.league, owners(fixture, revision))
-        ring(fixture.league_id)  # Later reports may have been waiting for this one.
+        dispatch_settlements(fixture.league_id)  # Later reports may have been waiting for this one.
 
 
 def amend(actor: Actor, fixture: Fixture, touched: Callable[[Entry], bool]) -> None:

@@ -5,14 +5,10 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
+from leagues.errors import Refused
 from leagues.models import League
-from leagues.services.writing import Refused
-from ledger.dice import Die, NotRolled
+from ledger.dice import NotRolled
 from ledger.rolls import LeagueDice
-
-
-def cannot_show(die: Die, value: object) -> str:
-    return _("A %(die)s cannot show %(value)s.") % {"die": die.name, "value": value}
 
 
 @contextmanager

@@ -10,12 +10,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
-from leagues.drafts import Draft
-from leagues.forms.base import MomentField
+from leagues.errors import Refused
+from leagues.fields import MomentField
 from leagues.models import Fixture, League, Report, Status
-from leagues.notices import switched_dice_words
-from leagues.replays import has_switched_dice
-from leagues.services.writing import Refused, locked, renew
+from leagues.plugins import settlement_of
+from leagues.reports.drafts import open_draft
+from leagues.reports.replays import has_switched_dice, switched_dice_words
+from leagues.services.writing import locked, renew_version
 
 
 def refresh_report(fixture: Fixture) -> Report:
@@ -39,6 +40,12 @@ def _start(report: Report) -> None:
     report.started_at = report.started_at or timezone.now()
 
 
+def _shown_elsewhere(fixture: Fixture) -> object:
+    """What cached pages show of a draft: that it has begun, and what was set before play, such as its referee."""
+    names = (name for section in settlement_of(fixture.league).sections for name in section.before_play)
+    return fixture.report.status, [fixture.report.values.get(name) for name in names]
+
+
 @contextmanager
 def drafting(actor: Actor, fixture: Fixture, *, under_way: bool = True) -> Iterator[Report]:
     """Every change to a draft happens in here. One made before the match is not `under_way`, and does not start it."""
@@ -47,15 +54,17 @@ def drafting(actor: Actor, fixture: Fixture, *, under_way: bool = True) -> Itera
         report = refresh_report(fixture)
         if not actor.may_draft(fixture):
             raise Refused(why_locked(report))
+        shown_before = _shown_elsewhere(fixture)
         if under_way:
             _start(report)
         rolls = fixture.rolls.count() if not actor.commissions and has_switched_dice(fixture) else None
         yield report
         if rolls is not None and fixture.rolls.count() > rolls:  # Nobody has seen the new one, and it is rolled back.
             raise Refused(switched_dice_words())
-        if report.is_editable and report.status != Status.DRAFT:
+        if report.is_editable:
             report.status = Status.DRAFT
-            renew(actor.league)  # Lists of fixtures show that it has begun.
+        if _shown_elsewhere(fixture) != shown_before:
+            renew_version(actor.league)
         report.edits += 1
         report.save(update_fields=["status", "revision", "started_at", "values", "writers", "edits", "values_settled"])
 
@@ -74,7 +83,7 @@ def save_values(actor: Actor, fixture: Fixture, edit: Edit) -> dict[str, str]:
     """Store the fields that this page changed. Returns, unsaved, those that another page changed first."""
     stale = {}
     with drafting(actor, fixture, under_way=False) as report:
-        draft = Draft(fixture)
+        draft = open_draft(fixture)
         before_play = {name for section in draft.sections for name in section.before_play}
         defaults = draft.defaults
         moving = defaults.keys() if draft.is_reshaped(edit.shape) else {"played_at", *draft.unanchored}

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.access import Actor, require
+from leagues.errors import Refused, within_limit
 from leagues.models import Competitor, Division, Entrant, Fixture, Format, Member, Season, Side, Stage
 from leagues.models.reports import EDITABLE
 from leagues.rules.schedule import catch_up
@@ -25,7 +26,7 @@ from leagues.services.forfeits import forfeit
 from leagues.services.playoffs import undo_walkovers
 from leagues.services.progress import progress
 from leagues.services.seasons import ALL_PLAY_ALL, require_league_stage
-from leagues.services.writing import Refused, within_limit, writing
+from leagues.services.writing import writing
 
 
 def join_late(actor: Actor, season: Season, competitor: Competitor, division: Division | None = None) -> Entrant:

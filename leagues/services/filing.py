@@ -11,14 +11,16 @@ from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.access import Actor, require
-from leagues.api.errors import Invalid, blaming
-from leagues.drafts import Draft
-from leagues.forms.base import MomentField
+from leagues.errors import Invalid, Refused, blaming
+from leagues.fields import MomentField
 from leagues.models import Fixture, Revision
+from leagues.plugins import settlement_of
+from leagues.reports.drafts import open_draft
+from leagues.reports.state import Draft
 from leagues.services.drafts import drafting, refresh_report, why_locked
 from leagues.services.reports import file_report, require_filer
 from leagues.services.taps import fill_in
-from leagues.services.writing import Refused, writing
+from leagues.services.writing import writing
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ def _set_fields(actor: Actor, fixture: Fixture, texts: Mapping[str, str]) -> Non
 
 
 def _set_events(actor: Actor, fixture: Fixture, filing: Filing, listed: Sequence[Any]) -> None:
-    events = actor.league.game.events
+    events = settlement_of(actor.league).events
     if events is None or not all(isinstance(each, tuple(events.kinds)) for each in listed):
         raise Invalid([("events", _("These events belong to another game."))])
     if events.count(fixture) and not filing.replace:
@@ -72,11 +74,11 @@ def _check(draft: Draft, filing: Filing) -> None:
     unknown = _("This report has no such field. It has: %(keys)s.") % {"keys": ", ".join(known)}
     problems = [(f"fields.{name}", unknown) for name in filing.fields if name not in known][:1]
     for section in draft.sections:
-        for each in section:
-            place = each.name if each.name == "played_at" else f"fields.{each.name}"
-            problems += [(place, str(error)) for error in each.errors]
-            given = filing.fields.get(each.name)
-            if isinstance(each.field, forms.BooleanField) and not isinstance(given, bool | None):
+        for name, field in section.fields.items():
+            place = name if name == "played_at" else f"fields.{name}"
+            problems += [(place, error) for error in section.errors_of(name)]
+            given = filing.fields.get(name)
+            if isinstance(field, forms.BooleanField) and not isinstance(given, bool | None):
                 problems.append((place, _("Give true or false.")))
     if problems := problems + [("report", each) for each in draft.problems]:
         raise Invalid(problems)
@@ -96,7 +98,7 @@ def file_whole(actor: Actor, fixture: Fixture, filing: Filing) -> bool:
         _set_fields(actor, fixture, filing.texts)
         if filing.events is not None:
             _set_events(actor, fixture, filing, filing.events)
-        draft = Draft(fixture)
+        draft = open_draft(fixture)
         require_filer(actor, draft)
         _check(draft, filing)
         with blaming("score"):

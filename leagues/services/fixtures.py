@@ -8,21 +8,26 @@ from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.access import Actor, require
+from leagues.errors import Refused, within_limit
 from leagues.models import Bye, Competitor, Entrant, Fixture, Format, Round, Season, Side, Stage
 from leagues.models.reports import EDITABLE
 from leagues.services.calendar import add_fixtures, current, take_out, uncancel
 from leagues.services.competitors import require_present
 from leagues.services.drafts import refresh_report, why_locked
 from leagues.services.progress import progress
-from leagues.services.writing import Refused, within_limit, writing
+from leagues.services.writing import writing
+
+
+def open_stages(season: Season, *, commissions: bool) -> list[Stage]:
+    """The kinds of fixture that a commissioner, or else a coach, may add to a season."""
+    if season.closed_at:
+        return []
+    may_count = season.has_table and (commissions or season.format == Format.OPEN)
+    return [Stage.LEAGUE, Stage.FRIENDLY] if may_count and not season.brackets.exists() else [Stage.FRIENDLY]
 
 
 def stages_for(actor: Actor, season: Season) -> list[Stage]:
-    """The kinds of fixture that this person may add to a season."""
-    if season.closed_at or not actor.plays:
-        return []
-    may_count = season.has_table and (actor.commissions or season.format == Format.OPEN)
-    return [Stage.LEAGUE, Stage.FRIENDLY] if may_count and not season.brackets.exists() else [Stage.FRIENDLY]
+    return open_stages(season, commissions=actor.commissions) if actor.plays else []
 
 
 def arrange(

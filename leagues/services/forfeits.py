@@ -6,13 +6,15 @@ from dataclasses import asdict
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
+from leagues.errors import Refused
 from leagues.models import Fixture, Settlement
 from leagues.models.reports import FORFEIT
+from leagues.plugins import settlement_of
+from leagues.reports.sheets import Forfeit, Sheet, blank_sheet
 from leagues.services.drafts import refresh_report, why_locked
 from leagues.services.reports import store
 from leagues.services.settlement import settle
-from leagues.services.writing import Refused, require_reason, writing
-from leagues.sheets import Forfeit, Sheet, blank_sheet
+from leagues.services.writing import require_reason, writing
 from ledger import clock
 
 
@@ -25,7 +27,7 @@ def forfeit(actor: Actor, fixture: Fixture, absent: Collection[int], reason: str
         raise Refused(_("Say who did not come."), "absent")
     if len(sides) > 2:
         raise Refused(_("A match of more than two sides has no forfeit. Delete it, and arrange another."))
-    rules = league.game.forfeits
+    rules = settlement_of(league).forfeits
     record = Forfeit(sorted(absent), reason, bool(rewarded and rules and rules.reward(league)))
     with writing(league):
         report = refresh_report(fixture)

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from leagues import limits
 from leagues.access import require
+from leagues.errors import Refused, within_limit
 from leagues.models import FounderInvitation
 from leagues.services.invitations import revoke_for_founders
-from leagues.services.writing import Refused, within_limit
 
 
 def allow(admin: User, user: User) -> None:

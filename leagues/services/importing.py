@@ -6,13 +6,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
-from leagues.forms.base import MomentField
+from leagues.fields import MomentField
 from leagues.models import Competitor, Entrant, Fixture, Report, Revision, Season, Settlement, Status
 from leagues.models.reports import WINNER
-from leagues.results import TABLE_STEP, results_of
+from leagues.reports.sheets import Sheet
+from leagues.seasons.results import TABLE_STEP, results_of
 from leagues.services.conflicts import review
 from leagues.services.progress import progress
-from leagues.sheets import Sheet
 from ledger import clock
 from ledger.models import Cause
 from ledger.posting import post

@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from leagues import limits
 from leagues.access import Actor, require
+from leagues.errors import Refused, within_limit
 from leagues.models import Invitation, League, Member, Role
 from leagues.models.league import new_token
 from leagues.services.conflicts import review_listed
 from leagues.services.drafts import keep_moments
-from leagues.services.writing import Refused, is_taken, locked, within_limit, writing
+from leagues.services.writing import is_taken, locked, writing
 from ledger import seal
 
 SETTINGS = ["name", "is_public", "time_zone", "confirm_after_days", "server_dice", "typed_dice", "typed_results"]

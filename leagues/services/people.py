@@ -6,10 +6,11 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from leagues import limits
 from leagues.access import Actor, require
+from leagues.errors import Refused, within_limit
 from leagues.models import Competitor, Entrant, Invitation, League, Member, Role, Side
 from leagues.services.competitors import pass_on
 from leagues.services.invitations import revoke_all
-from leagues.services.writing import Refused, is_taken, require_new_name, within_limit, writing
+from leagues.services.writing import is_taken, require_new_name, writing
 
 KEEP_THEIR_COACH = (Side, Entrant)  # When their team changes hands.
 

@@ -7,13 +7,14 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
+from leagues.errors import Refused
 from leagues.models import Conflict, Entrant, Fixture, Season, Tie
 from leagues.rules.knockout import keep_apart, rounds_for
+from leagues.seasons.table import Row, Table
 from leagues.services.calendar import add_rounds, current, take_all_out, unfinished
 from leagues.services.conflicts import review
 from leagues.services.progress import plant, progress
-from leagues.services.writing import Refused, writing
-from leagues.table import Row, Table
+from leagues.services.writing import writing
 from ledger.dice import chance
 
 

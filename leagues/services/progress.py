@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from leagues.brackets import Tree, trees
 from leagues.models import Bye, Entrant, Fixture, Format, Round, Season, Stage, Status, Tie
-from leagues.results import BYE
 from leagues.rules import knockout
+from leagues.seasons.brackets import Tree, trees
+from leagues.seasons.results import BYE
+from leagues.seasons.table import Table
 from leagues.services.calendar import add_fixtures
-from leagues.table import Table
 from ledger.models import Cause, Entry
 from ledger.posting import effect, post, reversal
 

@@ -9,14 +9,16 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from leagues import limits
 from leagues.access import Actor, require
-from leagues.drafts import Draft
-from leagues.games import Loss
+from leagues.errors import Refused, within_limit
 from leagues.models import Competitor, Fixture, League, Report, Revision, Settlement, Status
-from leagues.notices import losses
-from leagues.services.bell import ring
+from leagues.plugins import Loss
+from leagues.reports.drafts import open_draft
+from leagues.reports.notices import losses
+from leagues.reports.sheets import Sheet
+from leagues.reports.state import Draft
+from leagues.services.dispatch import dispatch_settlements
 from leagues.services.drafts import refresh_report, why_locked
-from leagues.services.writing import Refused, within_limit, writing
-from leagues.sheets import Sheet
+from leagues.services.writing import writing
 
 
 def file_report(
@@ -35,7 +37,7 @@ def file_report(
             return report.filed
         if not report.is_editable:
             raise Refused(why_locked(report))
-        draft = Draft(fixture)
+        draft = open_draft(fixture)
         require_filer(actor, draft)
         if not draft.is_valid:
             raise Refused(_("The report cannot be filed yet. Mend what is marked in red."))
@@ -45,7 +47,7 @@ def file_report(
                 % {"score": "–".join(map(str, draft.score))}
             )
         unseen = [] if shown is None else _unseen(draft, shown)
-        if unseen or stamp not in (None, draft.stamp):
+        if unseen or stamp not in (None, draft.fingerprint):
             words = _("The report has just been changed from another screen. Check it, then file again.")
             raise Refused(" ".join([words, *unseen]))
         if previewed and draft.has_outgrown(previewed):
@@ -219,7 +221,7 @@ def confirm_by_silence() -> None:
 
 def _confirm(report: Report, revision: Revision, confirmer: User | None, *, own_match: bool = False) -> Settlement:
     _move(report, Status.CONFIRMED)
-    ring(revision.fixture.league_id)
+    dispatch_settlements(revision.fixture.league_id)
     return Settlement.objects.create(revision=revision, confirmer=confirmer, own_match=own_match)
 
 
@@ -239,7 +241,7 @@ def _unconfirmed(fixture: Fixture, number: int) -> Revision:
 
 def _back_to_draft(fixture: Fixture) -> None:
     _move(fixture.report, Status.DRAFT)
-    ring(fixture.league_id)  # Later reports may have been waiting for this one.
+    dispatch_settlements(fixture.league_id)  # Later reports may have been waiting for this one.
 
 
 def _move(report: Report, status: Status) -> None:

@@ -5,12 +5,13 @@ from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.access import Actor, require
+from leagues.errors import Refused, within_limit
 from leagues.models import Entrant, Season, Stage, Status
-from leagues.results import ADJUSTED, BYE, RESULT, worth
 from leagues.rules.scoring import Scoring
+from leagues.seasons.results import ADJUSTED, BYE, RESULT, worth
 from leagues.services.calendar import current
 from leagues.services.conflicts import review
-from leagues.services.writing import Refused, require_reason, was_posted, within_limit, writing
+from leagues.services.writing import require_reason, was_posted, writing
 from ledger.models import Cause, Entry
 from ledger.posting import effect, post, reversal
 

@@ -9,7 +9,9 @@ from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.access import Actor, require
+from leagues.errors import Refused, within_limit
 from leagues.models import Competitor, Entrant, Fixture, Format, League, Report, Round, Season, Status
+from leagues.plugins import settlement_of
 from leagues.rules.knockout import rounds_for
 from leagues.rules.schedule import double_round_robin, round_robin, share_out
 from leagues.rules.scoring import Scoring
@@ -19,7 +21,7 @@ from leagues.services.calendar import add_fixtures, add_rounds, current, try_del
 from leagues.services.competitors import require_present
 from leagues.services.drafts import refresh_report, why_locked
 from leagues.services.progress import plant, progress
-from leagues.services.writing import Refused, is_taken, require_new_name, within_limit, writing
+from leagues.services.writing import is_taken, require_new_name, writing
 from ledger.dice import chance
 
 ALL_PLAY_ALL = {Format.ROUND_ROBIN: round_robin, Format.DOUBLE: double_round_robin}
@@ -123,7 +125,9 @@ def _scoring(league: League, format: Format) -> Scoring:
     """As in the season before, if there is one. Opponents' points come and go with Swiss rounds."""
     previous = league.seasons.first()
     scoring = previous.scoring if previous else Scoring()
-    order = (*league.game.tie_breaks(league), HEAD_TO_HEAD) if scoring.tie_breaks is None else scoring.tie_breaks
+    order = (
+        (*settlement_of(league).tie_breaks(league), HEAD_TO_HEAD) if scoring.tie_breaks is None else scoring.tie_breaks
+    )
     is_swiss = format == Format.SWISS
     if is_swiss != (previous is not None and previous.format == Format.SWISS):
         order = (*[OPPOSITION] * is_swiss, *(each for each in order if each != OPPOSITION))

@@ -5,26 +5,32 @@ from datetime import datetime
 from typing import cast
 
 from django.conf import settings
+from django.db import transaction
 from django.db.models import F, Q, QuerySet
+from django.dispatch import Signal
 
 from leagues.access import Actor, require
-from leagues.drafts import former_place, has_been_followed, last_voided
-from leagues.loading import fixture_in, with_sides
-from leagues.match import Difference, plan
+from leagues.conflicts.outlook import Addition, owners
 from leagues.models import Fixture, League, Report, Settlement, Status
 from leagues.models.fixtures import FixtureQuerySet
 from leagues.models.reports import INTERRUPTED, UNSETTLED
-from leagues.outages import is_outage
-from leagues.outlook import Addition, owners
-from leagues.services.bell import ring
+from leagues.plugins import settlement_of
+from leagues.queries import fixture_in, with_sides
+from leagues.reports.match import Difference
+from leagues.reports.order_of_play import former_place, has_been_followed, last_voided
+from leagues.reports.planner import plan
+from leagues.reports.sheets import Sheet
 from leagues.services.conflicts import review
+from leagues.services.dispatch import dispatch_settlements
 from leagues.services.effects import carry_out
 from leagues.services.writing import locked, writing
-from leagues.sheets import Sheet
+from leagues.utils.outages import is_outage
 from ledger import clock
 from ledger.models import Cause
 
 logger = logging.getLogger(__name__)
+
+match_settled = Signal()  # Sent once a settlement is committed.
 
 MOST_TRIES = 5
 State = Settlement.State
@@ -97,7 +103,7 @@ def settle(league: League, settlement: Settlement) -> None:
     revision = settlement.revision
     revision.fixture = cast(Fixture, fixture_in(league, revision.fixture_id))
     if not (revision.is_forfeit or former_place(revision.fixture, revision.played_at)):
-        for prepare in league.game.before_settlement:
+        for prepare in settlement_of(league).before_settlement:
             prepare(revision)
     sheet = Sheet.of(revision)
     effects = plan(revision.fixture, sheet, may_roll=True)
@@ -105,6 +111,7 @@ def settle(league: League, settlement: Settlement) -> None:
     Report.objects.filter(fixture=revision.fixture).update(status=Status.SETTLED)
     carry_out(revision, Difference([], effects), Cause.REPORT, settlement.confirmer_id)
     _unfinished(settlement.pk).update(state=State.DONE, settled_at=clock.now(), error="", place=effects[0].position)
+    transaction.on_commit(lambda: match_settled.send(None))
     review(league, owners(revision.fixture, revision), Addition(revision.fixture, sheet, effects) if is_last else None)
 
 
@@ -150,4 +157,4 @@ def _nudge(actor: Actor, fixture: Fixture, **changes: object) -> None:
     require(actor.runs(fixture.league_id))
     with writing(actor.league):
         Settlement.objects.filter(revision__fixture=fixture, state__in=UNFINISHED).update(**changes)
-        ring(fixture.league_id)
+        dispatch_settlements(fixture.league_id)

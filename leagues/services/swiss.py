@@ -8,12 +8,13 @@ from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.access import Actor, require
+from leagues.errors import Refused
 from leagues.models import Bye, Fixture, Format, Round, Season, Side
 from leagues.rules import swiss
+from leagues.seasons.table import Table
 from leagues.services.calendar import add_fixtures, current, league_fixtures, take_all_out, unfinished
 from leagues.services.progress import progress
-from leagues.services.writing import Refused, writing
-from leagues.table import Table
+from leagues.services.writing import writing
 
 
 def most_rounds(teams: int) -> int:

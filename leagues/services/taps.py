@@ -4,15 +4,15 @@ import hashlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, Protocol, TypeVar
+from typing import Any
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.access import Actor
+from leagues.errors import Refused, within_limit
 from leagues.models import Report, Tap
-from leagues.services.writing import Refused, within_limit
 from ledger import clock
 
 # What the other phone recorded this close to a tap counts as unseen: it reached the screen, but hardly the eye.
@@ -50,22 +50,6 @@ class Stale(Refused):
         self.may_override, self.twin = may_override, twin
 
 
-class Record(Protocol):
-    """The row that a tap became."""
-
-    @property
-    def pk(self) -> int: ...
-    @property
-    def author_id(self) -> int | None: ...
-    @property
-    def device(self) -> str: ...
-    @property
-    def made_at(self) -> datetime | None: ...
-
-
-R = TypeVar("R", bound=Record)
-
-
 def key_of(token: str, said: object) -> str:
     """The same form, saying the same thing, is the same tap sent again."""
     return hashlib.sha256(f"{token}/{said!r}".encode()).hexdigest()
@@ -81,8 +65,13 @@ def was_counted(report: Report, token: str) -> bool:
 
 def append(actor: Actor, report: Report, screen: str, key: str, data: Mapping[str, Any], seen: Seen = UNSAID) -> Tap:
     within_limit(report.taps.filter(screen=screen).count(), limits.TAPS, _("taps on one screen"))
-    origin = {"author": actor.account, "made_at": seen.moment, "device": seen.device, "token": seen.token}
-    return report.taps.create(screen=screen, key=key, data=data, **origin)
+    return store(actor, report, screen, key, data, seen)
+
+
+def store(actor: Actor | None, report: Report, screen: str, key: str, data: Mapping[str, Any], seen: Seen) -> Tap:
+    """As `append`, for a log that has its own limit. With no actor, another tap has caused this one."""
+    origin = {"made_at": seen.moment, "device": seen.device, "token": seen.token}
+    return report.taps.create(screen=screen, key=key, data=data, author=actor.account if actor else None, **origin)
 
 
 def undo(log: Sequence[Tap], pk: int, undoable: Sequence[int], seen: Seen = UNSAID) -> Tap | None:
@@ -131,23 +120,23 @@ def fill_in(report: Report, values: Mapping[str, str | None]) -> None:
             report.values[name], report.writers[name] = text, ""
 
 
-def is_own(actor: Actor, seen: Seen, record: Record) -> bool:
+def is_own(actor: Actor, seen: Seen, record: Tap) -> bool:
     """A phone knows of its own taps, although the page on which it made the next ones did not show them yet."""
     return bool(seen.device) and (record.device, record.author_id) == (seen.device, actor.account.pk)
 
 
-def _name(record: Record) -> str:
-    return f"{type(record).__name__.lower()}-{record.pk}"
+def _name(record: Tap) -> str:
+    return f"tap-{record.pk}"
 
 
-def _is_echo(actor: Actor, seen: Seen, record: Record, within: timedelta) -> bool:
+def _is_echo(actor: Actor, seen: Seen, record: Tap, within: timedelta) -> bool:
     is_other_phone = bool(record.device and seen.device) and record.device != seen.device
-    is_close = record.made_at is not None and abs(seen.moment - record.made_at) < within
+    is_close = abs(seen.moment - record.made_at) < within
     return is_close and (is_other_phone or record.author_id != actor.account.pk)
 
 
 def require_first(
-    actor: Actor, seen: Seen, twins: Iterable[R], describe: Callable[[R], object], latest: R | None = None
+    actor: Actor, seen: Seen, twins: Iterable[Tap], describe: Callable[[Tap], object], latest: Tap | None = None
 ) -> None:
     """Both coaches reach for their phones. `twins` are the records that this tap may repeat, oldest first.
 

@@ -8,16 +8,9 @@ from contextlib import contextmanager
 from django.db import connection, transaction
 from django.utils.translation import gettext as _
 
+from leagues.errors import Refused
 from leagues.models import League
 from leagues.models.league import new_token
-
-
-class Refused(Exception):
-    """A service says no, and why. `field` names the input at fault, if one is."""
-
-    def __init__(self, message: str, field: str | None = None) -> None:
-        super().__init__(message)
-        self.field = field
 
 
 @contextmanager
@@ -35,19 +28,13 @@ def writing(*leagues: League) -> Iterator[None]:
     """A write that readers can see, and so renews the version."""
     with locked(*leagues):
         yield
-        renew(*leagues)
+        renew_version(*leagues)
 
 
-def renew(*leagues: League) -> None:
+def renew_version(*leagues: League) -> None:
     """Give the leagues a new version, which puts their cached pages out of date."""
     for league in leagues:
         League.objects.filter(pk=league.pk).update(version=new_token())
-
-
-def within_limit(count: int, limit: int, what: str) -> None:
-    """Refuse one more of something that there are already `count` of."""
-    if count >= limit:
-        raise Refused(_("The limit is reached: %(limit)s %(what)s.") % {"limit": limit, "what": what})
 
 
 def require_reason(reason: str) -> None:

@@ -9,38 +9,35 @@ from itertools import groupby
 from typing import Any
 
 import segno
-from django import template
+from django import forms, template
 from django.template.loader import render_to_string
-from django.utils.formats import number_format
 from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, pgettext
+from django.utils.translation import pgettext
 
-from leagues import crests
-from leagues.dates import date_words, with_year_if_far
-from leagues.drafts import ruling, score_words
+from leagues.display import crests
+from leagues.display.todo import Agenda
 from leagues.games import showdown
 from leagues.models import Fixture, Revision, Side
-from leagues.network import site_url
-from leagues.rules.names import Name
+from leagues.reports.sheets import Sheet
+from leagues.reports.summary import ruling, score_words
 from leagues.rules.standings import Outcome
-from leagues.sheets import Sheet
-from leagues.table import Row
-from leagues.todo import Agenda
-from leagues.wording import OUTCOMES
+from leagues.seasons.table import Row
+from leagues.seasons.terms import OUTCOMES
+from leagues.utils.dates import date_words, with_year_if_far
+from leagues.utils.formatting import gold, say, signed
+from leagues.utils.language import base_language
+from leagues.utils.network import site_url
 from ledger.dice import Throw, stem_of
-from ledger.reading import Line
 from ledger.registry import question_words
+from ledger.wording import Line
 
 register = template.Library()
+register.filter(say)
+register.filter(signed)
+register.filter(gold)
 
 _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
-
-
-@register.filter
-def say(name: Name) -> str:
-    """A game term in the reader's language."""
-    return name.say(get_language())
 
 
 @register.filter(name="date", expects_localtime=True)
@@ -84,27 +81,13 @@ def _letters(language: str) -> dict[str, str]:
 @register.filter
 def recent_form(row: Row) -> SafeString:
     """A letter for each of its last results."""
-    letters, marks = _letters(get_language()), []
+    letters, marks = _letters(base_language()), []
     for result in row.form:
         data, mark = result.data, escape(result.mark)
         figures = "" if data.get("scoreless") else f"{data['scored']:d}–{data['conceded']:d} "
         style = f"{Outcome(data['outcome'])}{' decided' * bool(mark)}"
         marks.append(f'<abbr class="{style}" title="{figures}{mark}">{letters[data["outcome"]]}</abbr>')
     return mark_safe(f'<span class="form">{"".join(marks)}</span>')
-
-
-def _grouped(number: int) -> str:
-    return str(number) if number < 1000 else number_format(number, force_grouping=True)
-
-
-@register.filter
-def signed(number: int) -> str:
-    return f"{'+' * (number > 0)}{'−' * (number < 0)}{_grouped(abs(number))}"
-
-
-@register.filter
-def gold(pieces: int) -> str:
-    return f"{'−' * (pieces < 0)}{_grouped(abs(pieces) // 1000)}k"
 
 
 @register.filter
@@ -137,7 +120,7 @@ def runs(throws: Iterable[Throw]) -> list[list[Throw]]:
 
 @register.simple_tag
 def die(throw: Throw, *, bare: bool = False) -> str:
-    return _die(replace(throw, roll=None), "" if bare else str(question_words(throw.question)), get_language())
+    return _die(replace(throw, roll=None), "" if bare else str(question_words(throw.question)), base_language())
 
 
 @lru_cache(maxsize=2000)
@@ -165,3 +148,8 @@ def options(groups: Iterable[tuple[object, list[Mapping[str, Any]], int]]) -> Sa
 def qr_code(url: str, title: str) -> SafeString:
     svg = segno.make(url, micro=False).svg_inline(omitsize=True, light="#fff", svgclass="qr", title=str(title))
     return mark_safe(svg)
+
+
+@register.filter
+def fields_named(form: forms.BaseForm, names: Iterable[str]) -> list[forms.BoundField]:
+    return [form[name] for name in names]

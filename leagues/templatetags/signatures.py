@@ -4,7 +4,7 @@ from django import template
 from django.utils.translation import gettext as _
 
 from leagues.models import Settlement
-from leagues.wording import list_words
+from leagues.utils.formatting import list_words
 
 register = template.Library()
 

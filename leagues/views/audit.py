@@ -3,14 +3,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from leagues.access import Actor, Need, league_view
+from leagues.access import Actor, Need
+from leagues.display.trail import spreadsheet_rows, trail
 from leagues.forms.entries import EntryFilter
 from leagues.services.audit import verify_league
-from leagues.spreadsheets import csv_response
-from leagues.trail import spreadsheet_rows, trail
+from leagues.utils.spreadsheets import csv_response
+from leagues.views.gates import league_view
 from leagues.views.progress import long_work
 from ledger.models import Cause
-from ledger.registry import kinds
+from ledger.registry import wordings
 from ledger.verify import seal_differences
 
 
@@ -19,7 +20,7 @@ from ledger.verify import seal_differences
 def audit(request: HttpRequest, actor: Actor) -> HttpResponse:
     league = actor.league
     used = league.entries.order_by().values_list("kind", flat=True).distinct()
-    form = EntryFilter(league, [kinds[key] for key in used], request.GET)
+    form = EntryFilter(league, [wordings[key] for key in used], request.GET)
     entries = form.narrow(league.entries.all())
     if request.GET.get("format") == "csv" and form.is_usable:
         return csv_response(f"{league.slug}.csv", spreadsheet_rows(league, entries, {}))

@@ -10,11 +10,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from leagues import limits
-from leagues.access import Actor, Need, league_view
-from leagues.conflicts import conflict_kinds, listed
+from leagues.access import Actor, Need
+from leagues.conflicts.kinds import conflict_kinds
+from leagues.display.conflicts import listed
+from leagues.errors import Refused
 from leagues.services import conflicts as services
 from leagues.services.corrections import mend
-from leagues.services.writing import Refused
+from leagues.views.gates import league_view
 
 
 class AnswerForm(forms.Form):

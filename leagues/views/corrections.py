@@ -9,15 +9,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from leagues.access import Actor, Need, league_view, load_fixture
-from leagues.drafts import Draft, ruling, shown
+from leagues.access import Actor, Need
+from leagues.display.corrections import Preview, preview
+from leagues.display.trail import by_step, warnings
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.report import ApprovalForm
 from leagues.models import Fixture, Status
-from leagues.revisions import Preview, changes_made_by, preview
+from leagues.reports.drafts import open_draft, shown
+from leagues.reports.revisions import changes_made_by
+from leagues.reports.sheets import Sheet
+from leagues.reports.summary import ruling
 from leagues.services import corrections
-from leagues.sheets import Sheet
-from leagues.trail import by_step, warnings
+from leagues.views.gates import league_view, load_fixture
 from ledger.models import Cause
 
 
@@ -83,7 +86,7 @@ def correction(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if not (fixture.report.correcting and fixture.report.revision):
         messages.warning(request, _("No correction of this report is being drafted."))
         return redirect(fixture)
-    draft = Draft(fixture)
+    draft = open_draft(fixture)
     if not draft.is_valid:
         messages.error(request, _("Mend what is marked in red first."))
         return redirect("draft", actor.league.slug, pk)

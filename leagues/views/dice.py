@@ -8,8 +8,9 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from leagues.access import Actor, Need, league_view
+from leagues.access import Actor, Need
 from leagues.models import League
+from leagues.views.gates import league_view
 from ledger.dice import Source
 from ledger.spread import Spread, die_named
 

@@ -17,35 +17,49 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.gates import ask_to_sign_in, is_htmx
 from leagues import limits
-from leagues.access import Actor, Need, league_view, load_fixture, require
-from leagues.drafts import Draft, state_of
-from leagues.forms.report import PageForm
-from leagues.match import difference, plan
+from leagues.access import Actor, Need, require
+from leagues.display.trail import by_step, warnings
+from leagues.errors import Refused
+from leagues.forms.report import PageForm, SectionForm
 from leagues.models import Fixture
 from leagues.models.league import new_token
+from leagues.reports.drafts import open_draft
+from leagues.reports.notices import draft_notices
+from leagues.reports.planner import difference, plan
+from leagues.reports.state import Draft, state_of
 from leagues.services.drafts import Edit, save_values, why_locked
 from leagues.services.reports import file_report
-from leagues.services.writing import Refused
-from leagues.trail import by_step, warnings
+from leagues.views.gates import league_view, load_fixture
 from leagues.views.taps import is_queued
 
 
 @dataclass(frozen=True)
-class Conflict:
+class StaleEdit:
     """A value that this page changed after another page had."""
 
     mine: str
     theirs: str
 
 
-def render_draft(request: HttpRequest, actor: Actor, draft: Draft, **extra: Any) -> HttpResponse:
+def render_draft(
+    request: HttpRequest, actor: Actor, draft: Draft, conflicts: Mapping[str, StaleEdit] | None = None, **extra: Any
+) -> HttpResponse:
     """The whole page; or for htmx, the parts that follow the draft, with `pad` or the form if they are passed.
 
     The pad does not wait for the preview: after a tap, the page polls for that at once.
     """
-    context = {"draft": draft, "fixture": draft.fixture, "may_edit": actor.may_draft(draft.fixture), "tab": "fixtures"}
+    context: dict[str, Any] = {
+        "draft": draft,
+        "fixture": draft.fixture,
+        "may_edit": actor.may_draft(draft.fixture),
+        "tab": "fixtures",
+    }
     if is_htmx(request) and "pad" in extra:
         return render(request, "leagues/draft_tapped.html", context | extra)
+    forms = {section: SectionForm(section) for section in draft.sections}
+    for name, conflict in (conflicts or {}).items():
+        forms[draft.section_with(name)][name].conflict = conflict  # type: ignore[attr-defined]
+    context |= {"forms": forms.items(), "report_notices": draft_notices(draft)}
     context |= {"page": new_token(), "seen": json.dumps(draft.values)} | (
         _preview(actor, draft) if draft.is_valid else {}
     )
@@ -82,7 +96,7 @@ def draft_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         return _save(request, actor, fixture)
     if not (fixture.report.is_editable or (fixture.report.correcting and actor.audits)):
         return to_match_page(request, fixture)
-    return _poll(request, actor, fixture) if is_htmx(request) else render_draft(request, actor, Draft(fixture))
+    return _poll(request, actor, fixture) if is_htmx(request) else render_draft(request, actor, open_draft(fixture))
 
 
 def _page_state(data: Mapping[str, Any]) -> tuple[str, dict[str, str]]:
@@ -97,7 +111,7 @@ def _poll(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
     page, seen = (new_token(), {}) if is_watching else _page_state(request.GET)
     if request.GET.get("edits") == state_of(fixture):
         return HttpResponse(status=204)
-    draft = Draft(fixture)
+    draft = open_draft(fixture)
     theirs = draft.unanchored | {name: text for name, text in report.values.items() if report.writers[name] != page}
     behind = any(text != seen.get(name, text) for name, text in theirs.items())
     return render_draft(
@@ -138,7 +152,7 @@ def _save(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
             # A page's last save can arrive just after its own filing, with nothing new in it.
             return to_match_page(request, fixture, too_late=not edit.values.items() <= fixture.report.values.items())
     if filing and fixture.report.correcting and actor.may_draft(fixture):
-        if not stale and Draft(fixture).is_valid:
+        if not stale and open_draft(fixture).is_valid:
             return go_to(request, reverse("correction", args=[actor.league.slug, fixture.pk]))
         refusal = _("Mend what is marked in red first.")
     elif filing:
@@ -158,7 +172,7 @@ def _save(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
 def _score_shown(request: HttpRequest, fixture: Fixture, edit: Edit) -> list[int]:
     """The score on the filer's screen. One typed into fields is checked with the other fields instead."""
     if "score" not in request.POST:
-        return Draft(fixture, edit.values).score
+        return open_draft(fixture, edit.values).score
     return [int(figure) for figure in re.findall(r"[0-9]{1,6}", request.POST["score"][: limits.VALUE_LENGTH])]
 
 
@@ -166,18 +180,17 @@ def _answer(
     request: HttpRequest, actor: Actor, fixture: Fixture, stale: Edit, refusal: str, shown: Mapping[str, str]
 ) -> HttpResponse:
     """The page after a save. A stale edit stays in its field, beside the newer value, until its author chooses."""
-    draft = Draft(fixture, stale.values)
+    draft = open_draft(fixture, stale.values)
     conflicts = {
-        name: Conflict(draft.in_words(name, text), draft.in_words(name, fixture.report.values[name]))
+        name: StaleEdit(draft.in_words(name, text), draft.in_words(name, fixture.report.values[name]))
         for name, text in stale.values.items()
         if name in draft.values
     }
-    for name, conflict in conflicts.items():
-        draft.field(name).conflict = conflict  # type: ignore[attr-defined]
     return render_draft(
         request,
         actor,
         draft,
+        conflicts,
         page=stale.page,
         seen=json.dumps(draft.values | {name: stale.seen[name] for name in conflicts}),
         refusal=refusal,

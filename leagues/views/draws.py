@@ -10,14 +10,16 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from leagues import limits
-from leagues.access import Actor, Need, league_view
+from leagues.access import Actor, Need
+from leagues.errors import Refused
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.season import DrawForm, PlacingForm, PlayOffsForm
 from leagues.models import League
 from leagues.models.reports import EDITABLE
+from leagues.seasons.table import Table
 from leagues.services import calendar, playoffs, seasons
-from leagues.services.writing import Refused, require_new_name
-from leagues.table import Table
+from leagues.services.writing import require_new_name
+from leagues.views.gates import league_view
 from leagues.views.seasons import load_season
 
 CUTS = (1, 2, 3, 4, 6, 8, 12, 16, 32, limits.ENTRANTS)

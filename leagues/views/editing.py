@@ -13,9 +13,10 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
 
-from leagues.access import Actor, View
-from leagues.loading import league_and_member
+from leagues.access import Actor
+from leagues.queries import league_and_member
 from leagues.services.writing import locked
+from leagues.views.gates import View
 
 
 def locked_on_post(view: View) -> View:

@@ -9,16 +9,17 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from leagues.access import Actor, Need, league_view
+from leagues.access import Actor, Need
+from leagues.display.trail import trail_of
+from leagues.fields import PointsField, ReasonField, RowField
 from leagues.forms.actions import Actions
-from leagues.forms.base import PointsField, ReasonField, RowField
 from leagues.forms.stale import guard
 from leagues.models import Entrant, Format, Role
+from leagues.reports.sheets import Ways
 from leagues.services import entrants
 from leagues.services.scoring import adjust_points
-from leagues.sheets import Ways
-from leagues.trail import trail_of
 from leagues.views.editing import locked_on_post
+from leagues.views.gates import league_view
 
 
 def _actions(actions: Actions, actor: Actor, entrant: Entrant) -> dict[str, Any]:

@@ -10,16 +10,19 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from leagues.access import Actor, Need, league_view, load_fixture, require
+from leagues.access import Actor, Need, require
+from leagues.fields import ReasonField, RowField
 from leagues.forms.actions import Action, Actions
-from leagues.forms.base import ReasonField, RowField, posted, refusals_on
+from leagues.forms.base import posted, refusals_on
 from leagues.forms.fixture import FixtureForm
 from leagues.forms.stale import guard
 from leagues.models import Competitor, Fixture, Round, Stage
+from leagues.plugins import settlement_of
+from leagues.reports.sheets import Ways
 from leagues.services import fixtures
 from leagues.services.forfeits import forfeit
-from leagues.sheets import Ways
 from leagues.views.editing import locked_on_post
+from leagues.views.gates import league_view, load_fixture
 from leagues.views.seasons import load_round, round_url
 
 
@@ -45,7 +48,7 @@ def new_fixture(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 
 def _forfeit(actions: Actions, actor: Actor, fixture: Fixture) -> Action:
-    sides, rules = range(len(fixture.competitors)), actor.league.game.forfeits
+    sides, rules = range(len(fixture.competitors)), settlement_of(actor.league).forfeits
     choices = [(str(side), fixture.competitors[side].name) for side in sides]
     fields: dict[str, Any] = {
         "absent": forms.TypedChoiceField(

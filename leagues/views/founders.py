@@ -11,11 +11,11 @@ from django.views.decorators.http import require_POST
 from accounts.forms import WhoseAccountForm
 from accounts.gates import account, ask_to_sign_in, public, site_admin
 from accounts.models import User
+from leagues.errors import Refused
 from leagues.forms.base import posted
 from leagues.models import FounderInvitation
 from leagues.services import founders as services
-from leagues.services.writing import Refused
-from leagues.signup import INVITATION_KEY
+from leagues.views.signup import INVITATION_KEY
 
 
 @site_admin

@@ -1,38 +1,58 @@
 """A league's front page, its founding and its settings."""
 
 from copy import copy
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import messages
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext as _
 
 from accounts.gates import account, signed_in
-from leagues import games, honours
-from leagues.access import Actor, Need, league_view
-from leagues.brackets import trees
+from leagues import games, reader_parts
+from leagues.access import Actor, Need
+from leagues.display.todo import agenda
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.league import DeletionForm, LeagueForm
 from leagues.forms.stale import guard
-from leagues.kept import kept
-from leagues.loading import fixtures_of_round
 from leagues.models import Format, League
-from leagues.services.fixtures import stages_for
+from leagues.page_cache import cached_page, league_facts, reader_page, uses_cache
+from leagues.plugins import parts_of
+from leagues.queries import fixtures_of_round
+from leagues.seasons import honours
+from leagues.seasons.brackets import trees
+from leagues.seasons.table import Table
+from leagues.services.fixtures import open_stages
 from leagues.services.leagues import delete_league, found_league, save_settings
-from leagues.table import Table
-from leagues.todo import agenda
 from leagues.views.editing import locked_on_post
+from leagues.views.gates import league_view
 from leagues.views.seasons import current_round, with_notes
 
 
+def _todo(request: HttpRequest) -> str:
+    """The reader's own part of the overview."""
+    actor: Actor = request.actor  # type: ignore[attr-defined]
+
+    def draw() -> HttpResponse:
+        return render(request, "leagues/todo.html", {"agenda": agenda(actor)})
+
+    if not actor.plays:
+        return ""
+    page = reader_page(request, ("todo", league_facts(actor.league)), draw) if uses_cache(request) else draw()
+    return page if isinstance(page, str) else cast(HttpResponse, page).text
+
+
+reader_parts.parts["todo"] = _todo
+
+
 @league_view(Need.READ)
-@kept
+@cached_page
 def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
     context: dict[str, Any] = {
-        "agenda": agenda(actor),
-        "summary": actor.league.game.summary(actor.league),
+        "agenda": SimpleLazyObject(lambda: agenda(actor)),  # Only a league with no season asks.
+        "summary": parts_of(actor.league).summary(actor.league),
         "tab": "league",
     }
     if season := actor.league.seasons.first():
@@ -42,7 +62,7 @@ def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
             "groups": table.groups if season.has_table else [],
             "trees": trees(table),
             "honours": [each for each in honours.held(table) if each.place],
-            "stages": stages_for(actor, season) if season.format == Format.OPEN else [],
+            "stages": open_stages(season, commissions=False) if season.format == Format.OPEN else [],
             "round": round_,
             "fixtures": with_notes(request, actor, fixtures_of_round(actor.league, round_.pk)),
         }
@@ -53,7 +73,7 @@ def _forms(request: HttpRequest, league: League) -> tuple[LeagueForm, list[Model
     def stored(form: type[ModelForm[Any]]) -> Any:
         return form._meta.model.objects.filter(league=league).first() if league.pk else None
 
-    rules = [form(posted(request), instance=stored(form)) for form in league.game.rules_forms]
+    rules = [form(posted(request), instance=stored(form)) for form in parts_of(league).rules_forms]
     return LeagueForm(posted(request), instance=copy(league)), rules
 
 

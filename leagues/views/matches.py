@@ -12,23 +12,27 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.gates import account, ask_to_sign_in, is_htmx, public
-from leagues.access import Actor, Need, league_view, load_fixture, load_own_fixture
-from leagues.drafts import ruling, shown
+from leagues.access import Actor, Need
+from leagues.display.trail import as_told, by_step, warnings
 from leagues.forms.base import refusals_on
 from leagues.forms.report import DisputeForm, RevisionForm
 from leagues.forms.season import ScheduleForm
 from leagues.forms.stale import guard
-from leagues.kept import kept
-from leagues.loading import in_full
-from leagues.match import effects_of, plan
 from leagues.models import Conflict, Fixture, Revision, Status
-from leagues.notices import filed_notices, losses
-from leagues.revisions import changes_made_by
+from leagues.page_cache import cached_page
+from leagues.plugins import parts_of
+from leagues.queries import in_full
+from leagues.reports.drafts import shown
+from leagues.reports.match import effects_of
+from leagues.reports.notices import filed_notices, losses
+from leagues.reports.planner import plan
+from leagues.reports.revisions import changes_made_by
+from leagues.reports.sheets import Sheet
+from leagues.reports.summary import ruling
 from leagues.services import fixtures, reports, seasons, settlement
-from leagues.sheets import Sheet
-from leagues.stamps import stamp_of
-from leagues.trail import as_told, by_step, warnings
+from leagues.utils.fingerprints import fingerprint_of
 from leagues.views.editing import locked_on_post
+from leagues.views.gates import league_view, load_fixture, load_own_fixture
 from leagues.views.seasons import with_notes
 
 
@@ -48,7 +52,7 @@ def _stamp(fixture: Fixture) -> str:
     report = fixture.report
     stamp = f"{report.status}.{report.revision_id}"
     if at_stake := losses(fixture):
-        stamp += f".{stamp_of(*(loss.competitor.pk for loss in at_stake))}"
+        stamp += f".{fingerprint_of(*(loss.competitor.pk for loss in at_stake))}"
     is_moving = report.status == Status.CONFIRMED or (report.status == Status.SUBMITTED and fixture.competitors[2:])
     return f"{stamp}.{fixture.league.version}" if is_moving else stamp
 
@@ -78,7 +82,7 @@ def _revisions(fixture: Fixture) -> list[Revision]:
 
 
 @league_view(Need.READ)
-@kept
+@cached_page
 def match(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixture = _load(actor, pk)
     is_known = is_htmx(request) and request.GET.get("stamp") == _stamp(fixture)
@@ -94,12 +98,12 @@ def _page(request: HttpRequest, actor: Actor, fixture: Fixture, **forms: Any) ->
         "fixture": fixture,
         "report": fixture.report,
         "stamp": _stamp(fixture),
-        "may_report": actor.reports_on(fixture),
         "revisions": _revisions(fixture),
-        "game_notes": [note(request, actor, fixture) for note in actor.league.game.match_notes],
-        "conflicts": actor.audits and vars(fixture)["in_conflict"],
+        "game_notes": [note(request, actor, fixture) for note in parts_of(actor.league).match_notes],
         "tab": "fixtures",
     }
+    if fixture.report.status != Status.SETTLED:
+        context["may_report"] = actor.reports_on(fixture)
     if revision := fixture.report.filed:
         context |= _filed(actor, fixture, revision)
     else:

@@ -9,16 +9,17 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.gates import account, ask_to_sign_in, public
-from leagues.access import Actor, Need, league_view
+from leagues.access import Actor, Need
+from leagues.errors import Refused
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.league import CoachForm, RoleForm
 from leagues.forms.stale import STALE, guard
 from leagues.models import Invitation, Role
 from leagues.services import invitations
 from leagues.services import people as services
-from leagues.services.writing import Refused
-from leagues.signup import INVITATION_KEY
 from leagues.views.editing import form_alone, locked_on_post
+from leagues.views.gates import league_view
+from leagues.views.signup import INVITATION_KEY
 
 
 @league_view(Need.AUDIT, to_post=Need.COMMISSION)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.gates import account, signed_in
-from leagues.access import View
+from leagues.views.gates import View
 from ledger.progress import watched
 
 _under_way: dict[int, str] = {}  # By account.

@@ -11,19 +11,22 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from leagues import honours
-from leagues.access import Actor, Need, league_view
+from leagues.access import Actor, Need
+from leagues.fields import DayField, NameField, RowField
 from leagues.forms.actions import Actions
-from leagues.forms.base import DayField, NameField, RowField, posted, refusals_on
+from leagues.forms.base import posted, refusals_on
 from leagues.forms.scoring import ScoringForm
 from leagues.forms.stale import guard, guard_action
 from leagues.models import Season, Status
+from leagues.plugins import settlement_of
+from leagues.reports.sheets import Ways
+from leagues.seasons import honours
+from leagues.seasons.table import Table
 from leagues.services import closing, entrants, playoffs, seasons, swiss
 from leagues.services.calendar import league_fixtures
 from leagues.services.scoring import set_scoring
-from leagues.sheets import Ways
-from leagues.table import Table
 from leagues.views.editing import locked_on_post
+from leagues.views.gates import league_view
 from leagues.views.seasons import load_season, round_url
 
 
@@ -103,7 +106,11 @@ def scoring(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @league_view(Need.COMMISSION)
 @never_cache
 def close(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    season, actions, prizes = load_season(actor, pk), Actions(request, Ways.of(actor.league)), actor.league.game.prizes
+    season, actions, prizes = (
+        load_season(actor, pk),
+        Actions(request, Ways.of(actor.league)),
+        settlement_of(actor.league).prizes,
+    )
     if season.closed_at:
         return redirect(season)
     table, offer = Table(actor.league, season), prizes.offer(actor.league) if prizes else ""

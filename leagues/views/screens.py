@@ -8,12 +8,14 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from accounts.gates import ask_to_sign_in, is_htmx
-from leagues.access import Actor, Need, View, load_fixture, require
-from leagues.drafts import Draft, state_of
+from leagues.access import Actor, Need, require
+from leagues.errors import Refused
 from leagues.models import Fixture
 from leagues.models.league import new_token
-from leagues.services.writing import Refused
+from leagues.reports.drafts import open_draft
+from leagues.reports.state import Draft, state_of
 from leagues.views.drafts import to_match_page
+from leagues.views.gates import View, load_fixture
 from leagues.views.taps import refusal_context, tap_view
 
 
@@ -41,7 +43,7 @@ def screen_view(*, corrects: bool) -> Callable[[View], View]:
 
 def reread(actor: Actor, fixture: Fixture) -> Draft:
     """After a refusal, which may have left the report half changed in memory."""
-    return Draft(load_fixture(actor, fixture.pk))
+    return open_draft(load_fixture(actor, fixture.pk))
 
 
 def take_tap(
@@ -50,13 +52,13 @@ def take_tap(
     """The draft to show, with its refusal's context. None: a plain form went through, so redirect."""
     unrefused = {"refusal": ""}
     if request.method != "POST":
-        return Draft(fixture), unrefused
+        return open_draft(fixture), unrefused
     try:
         perform()
     except Refused as error:
         refusal = refusal_context(request, error)
         return reread(actor, fixture), refusal
-    return (Draft(fixture), unrefused) if is_htmx(request) else None
+    return (open_draft(fixture), unrefused) if is_htmx(request) else None
 
 
 def render_screen(request: HttpRequest, actor: Actor, draft: Draft, folder: str, **extra: Any) -> HttpResponse:

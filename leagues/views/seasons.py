@@ -12,23 +12,25 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from leagues import honours
-from leagues.access import Actor, Need, league_view
-from leagues.brackets import trees
+from leagues.access import Actor, Need
+from leagues.display.positions import positions
 from leagues.forms.season import DeadlineForm
-from leagues.kept import kept
-from leagues.loading import entrants_of, fixtures_of_round
 from leagues.models import Bye, Entrant, Fixture, Format, Round, Season, Stage, Status
 from leagues.models.reports import EDITABLE
-from leagues.positions import positions
+from leagues.page_cache import cached_page
+from leagues.plugins import parts_of
+from leagues.queries import entrants_of, fixtures_of_round
 from leagues.rules.knockout import rounds_for
 from leagues.rules.standings import Outcome
+from leagues.seasons import honours
+from leagues.seasons.brackets import trees
+from leagues.seasons.table import Table
+from leagues.seasons.terms import bonus_words
 from leagues.services import seasons as services
-from leagues.services.fixtures import stages_for
+from leagues.services.fixtures import open_stages
 from leagues.services.swiss import next_round
-from leagues.table import Table
 from leagues.views.editing import locked_on_post
-from leagues.wording import bonus_words
+from leagues.views.gates import league_view
 
 Noted = tuple[Fixture, list[str]]
 
@@ -54,7 +56,7 @@ def current_round(season: Season) -> Round:
 def with_notes(request: HttpRequest, actor: Actor, fixtures: Iterable[Fixture]) -> list[Noted]:
     """Each fixture with what the game adds to it, such as its referee."""
     fixtures = list(fixtures)
-    notes = [provider(request, actor, fixtures) for provider in actor.league.game.fixture_notes]
+    notes = [provider(request, actor, fixtures) for provider in parts_of(actor.league).fixture_notes]
     return [(fixture, [each[fixture.pk] for each in notes if fixture.pk in each]) for fixture in fixtures]
 
 
@@ -77,7 +79,7 @@ def _seasons(request: HttpRequest, actor: Actor) -> dict[str, Any]:
 
 
 @league_view(Need.READ)
-@kept
+@cached_page
 def table(request: HttpRequest, actor: Actor) -> HttpResponse:
     league, context = actor.league, _seasons(request, actor)
     if season := context["season"]:
@@ -99,7 +101,7 @@ def table(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @league_view(Need.READ)
-@kept
+@cached_page
 def fixtures(request: HttpRequest, actor: Actor) -> HttpResponse:
     context = _seasons(request, actor)
     if (season := context["season"]) is None:
@@ -125,7 +127,8 @@ def _round_page(request: HttpRequest, actor: Actor, round_: Round, form: Deadlin
         "divisions": _by_division(noted, entrants),
         **_resting(round_, [fixture for fixture, _notes in noted], entrants),
         "to_pair": next_round(season),
-        "stages": stages_for(actor, season),
+        "stages": open_stages(season, commissions=False),
+        "commissioner_stages": open_stages(season, commissions=True),
         "form": form,
         "tab": "fixtures",
     }

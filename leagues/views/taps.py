@@ -1,4 +1,4 @@
-"""Answering a phone's queue of taps (static/taps/queue.js), which keeps each until it hears its `Tap-Outcome`."""
+"""Answering a phone's queue of taps (static/js/taps/queue.js), which keeps each until it hears its `Tap-Outcome`."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -11,11 +11,12 @@ from django.middleware.csrf import get_token
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from leagues.access import Actor, Need, View, league_view, load_own_fixture
+from leagues.access import Actor, Need
+from leagues.errors import Refused
 from leagues.models import Report, Status
 from leagues.services import taps
 from leagues.services.drafts import why_locked
-from leagues.services.writing import Refused
+from leagues.views.gates import View, league_view, load_own_fixture
 
 OUTCOME = "Tap-Outcome"  # The header. Its values follow.
 COUNTED = "counted"
@@ -63,13 +64,13 @@ def _too_late(report: Report) -> Refused:
     return Refused(why_locked(report))
 
 
-def tap_view(need: Need, was_counted: Callable[[Report, str], bool] = taps.was_counted) -> Callable[[View], View]:
-    """As `league_view`, for a view that takes the taps of fixture `pk`. `was_counted` finds one by its token."""
+def tap_view(need: Need) -> Callable[[View], View]:
+    """As `league_view`, for a view that takes the taps of fixture `pk`."""
 
     def gate(view: View) -> View:
         @league_view(need)
         @wraps(view)
-        def in_league(request: HttpRequest, actor: Actor, pk: int, **kwargs: Any) -> HttpResponseBase:
+        def refusing(request: HttpRequest, actor: Actor, pk: int, **kwargs: Any) -> HttpResponseBase:
             try:
                 return view(request, actor, pk=pk, **kwargs)
             except Refused as refusal:
@@ -78,21 +79,21 @@ def tap_view(need: Need, was_counted: Callable[[Report, str], bool] = taps.was_c
                 fixture = load_own_fixture(actor, pk)
                 if actor.may_draft(fixture):
                     return _refused(refusal)
-                if was_counted(fixture.report, request.POST.get("token", "")):  # Only its answer was lost.
+                if taps.was_counted(fixture.report, request.POST.get("token", "")):  # Only its answer was lost.
                     return HttpResponse(status=204)
                 return _refused(_too_late(fixture.report))
 
         @never_cache
-        @wraps(in_league)
+        @wraps(refusing)
         def answered(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
             if not is_queued(request):
-                return in_league(request, **kwargs)
+                return refusing(request, **kwargs)
             if request.headers["Tap-User"] != str(request.user.pk):
                 return HttpResponse(headers={OUTCOME: SIGNED_OUT})
             if "Tap-Renew" in request.headers:
                 return HttpResponse(get_token(request), content_type="text/plain", headers={OUTCOME: RENEWED})
             try:
-                response = in_league(request, **kwargs)
+                response = refusing(request, **kwargs)
             except (PermissionDenied, Http404):
                 return _refused(Refused(_("Something on that page has been deleted, or is no longer open to you.")))
             response.setdefault(OUTCOME, COUNTED)

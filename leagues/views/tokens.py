@@ -10,8 +10,10 @@ from django.views.decorators.cache import never_cache
 
 from accounts.gates import account, signed_in
 from accounts.tokens import MOST_TOKENS, issue
-from leagues.forms.base import NameField, posted, refusals_on
-from leagues.services.writing import Refused, is_taken, within_limit
+from leagues.errors import Refused, within_limit
+from leagues.fields import NameField
+from leagues.forms.base import posted, refusals_on
+from leagues.services.writing import is_taken
 
 
 class TokenForm(forms.Form):

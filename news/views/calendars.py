@@ -9,12 +9,14 @@ from django.views.decorators.http import require_safe
 
 from accounts.gates import public
 from accounts.models import User
-from leagues.access import Actor, Need, league_view
+from leagues.access import Actor, Need
 from leagues.models import League
-from leagues.network import site_url
+from leagues.utils.language import base_language
+from leagues.utils.network import site_url
+from leagues.views.gates import league_view
 from news import calendars
 from news.subscribing import subscriber_of
-from referees.lists import referees_of
+from referees.exports import referees_of
 
 
 def _league(request: HttpRequest, slug: str) -> League:
@@ -45,7 +47,7 @@ def feed(request: HttpRequest, slug: str, team: int | None = None, referee: int 
 
 @league_view(Need.READ)
 def addresses(request: HttpRequest, actor: Actor) -> HttpResponse:
-    league, query = actor.league, {"lang": translation.get_language()}
+    league, query = actor.league, {"lang": base_language()}
     if not league.is_public:
         subscriber = subscriber_of(actor.account)
         if request.method == "POST":

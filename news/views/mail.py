@@ -7,8 +7,8 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
@@ -16,6 +16,7 @@ from accounts.gates import account, public, signed_in
 from accounts.models import User
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.stale import guard
+from leagues.utils.language import base_language
 from leagues.views.editing import rows_locked_on_post
 from news import subscribing
 from news.mail import CONFIRMING, STOPPING, TOPICS
@@ -47,7 +48,7 @@ def choices(request: HttpRequest) -> HttpResponse:
 
 def _choices(request: HttpRequest, user: User) -> HttpResponse:
     now = Subscriber.objects.filter(user=user).first() or Subscriber()
-    language = now.language if now.address else get_language()
+    language = now.language if now.address else base_language()
     topics = [each for each in TOPICS if each not in now.muted]
     form = guard(MailForm(posted(request), initial={"address": now.address, "language": language, "topics": topics}))
     if settings.SENDS_MAIL and form.is_valid():

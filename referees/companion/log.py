@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from pydantic import TypeAdapter
 
-from leagues.loading import taps_on
 from leagues.models import Report, Tap
+from leagues.queries import taps_on
 from ledger.dice import Throw
 from referees.rules.pitch import Pitch
 from referees.rules.plays import Play, Result
-from teams.loading import events_of
+from teams.report.events import event_taps
 
 SCREEN = "referee"
 
@@ -66,7 +66,7 @@ def read_log(report: Report) -> list[Logged]:
     calls = [(tap, CALLS.validate_python(tap.data)) for tap in taps_on(report, SCREEN)]
     replaced = {call.replaces for tap, call in calls if not tap.undone}
     has_events = any(call.jotting.added for _tap, call in calls)
-    removed = {each.pk for each in events_of(report.pk) if each.removed} if has_events else set()
+    removed = set(event_taps(report).filter(undone=True).values_list("pk", flat=True)) if has_events else set()
     removed -= {pk for tap, call in calls if not tap.undone for pk in call.jotting.removed}
     return [
         Logged(tap, call, tap.pk in replaced, tuple(n for n, pk in enumerate(call.jotting.added) if pk in removed))

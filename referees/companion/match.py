@@ -6,25 +6,25 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from leagues.drafts import Draft
+from leagues.errors import Refused
 from leagues.models import Stage
+from leagues.reports.state import Draft
 from leagues.rules.errors import Impossible
-from leagues.services.writing import Refused
 from ledger.dice import Dice, Rerolled, Throw, stem_of
 from ledger.odds import Odds, odds
 from referees.companion.log import Logged, pitch_after
 from referees.companion.words import Teller
+from referees.report.section import RefereeSection
 from referees.rules.calls import Outcome
 from referees.rules.duty import Duty
 from referees.rules.plays import Figure, Kind, Play, Result
 from referees.rules.scene import HIS_ROLLS, Scene
-from referees.section import RefereeSection
-from teams.fitness import put_out
-from teams.loading import teams_of
 from teams.models import Player
+from teams.queries import teams_of
+from teams.report.fitness import put_out
+from teams.report.match import MatchSection
+from teams.report.squads import known_id
 from teams.rules.events import Act, By
-from teams.section import MatchSection
-from teams.squads import known_id
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class Companion:
 
     @property
     def duty(self) -> Duty:
-        typed, events = self.section.cleaned_data, self.match.happenings
+        typed, events = self.section.values, self.match.happenings
 
         def count(name: str, act: Act) -> int:
             return int(typed.get(name, sum((each.act, each.by) == (act, By.REFEREE) for each in events)))

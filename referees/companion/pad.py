@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from leagues.templatetags.pages import say
+from leagues.utils.formatting import say
 from ledger.dice import Dice, NotRolled, stem_of
 from ledger.registry import question_words
 from referees.companion import story
@@ -16,7 +16,7 @@ from referees.rules.pitch import Sending
 from referees.rules.plays import Kind, Play
 from referees.rules.scene import Bar
 from teams.rules.events import By
-from teams.wording import CULPRITS
+from teams.terms import CULPRITS
 
 MENU = (
     *(Kind.FOUL, Kind.TOUCHDOWN, Kind.CASUALTY, Kind.DRIVE, Kind.HALF, Kind.GET_THE_REF, Kind.WEAPON),
@@ -55,7 +55,7 @@ def context(companion: Companion) -> dict[str, Any]:
         "duty": duty,
         "xp": earnings(duty).total,
         "conditions": [*conditions(pitch, companion.fixture.competitors), *section.discrepancies],
-        "is_miscounted": bool(section.errors.keys() & {"turns", "turns_near"}),
+        "is_miscounted": bool(section.errors_of("turns") or section.errors_of("turns_near")),
         "replacement": replacement,
         "replacement_skills": [SKILLS[key] for key in replacement.replacement] if replacement else [],
         "near": near_the_ball(skills),

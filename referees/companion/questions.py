@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from django.utils.translation import gettext as _
 
-from leagues.wording import chance_words
+from leagues.utils.formatting import chance_words
 from referees.companion.match import Resolving
 from referees.companion.words import BLOWS, SIGHTS
 from referees.rules.calls import Outcome, penalty_number

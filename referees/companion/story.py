@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
-from leagues.wording import chance_words
+from leagues.utils.formatting import chance_words
 from ledger.dice import Throw, stem_of
 from ledger.odds import Odds
 from ledger.registry import question_words

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from leagues.templatetags.pages import say
+from leagues.utils.formatting import say
 from referees.companion.log import Call
 from referees.rules.calls import Outcome
 from referees.rules.catalogue import RACES, SKILLS
@@ -14,9 +14,9 @@ from referees.rules.pitch import FIRST_HALF, OVERTIME, SECOND_HALF, Pitch, Until
 from referees.rules.plays import Blow, Figure, Kind, Play, Result, Sight
 from referees.rules.scene import Bar
 from teams.models import Player
+from teams.report.sheet import given_words
 from teams.rules.events import By, Given
-from teams.sheet import given_words
-from teams.wording import CULPRITS
+from teams.terms import CULPRITS
 
 HALVES = {FIRST_HALF: _("First half"), SECOND_HALF: _("Second half"), OVERTIME: _("Overtime")}
 KINDS = {

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
-from leagues.services.writing import Refused, writing
+from leagues.errors import Refused
+from leagues.services.writing import writing
 from ledger.dice import Dice, NotRolled
 from ledger.models import Cause
 from ledger.posting import effect, post
 from ledger.rolls import LeagueDice
-from referees import records
+from referees.entries import kinds
 from referees.models import Referee
 from referees.rules.advances import Offer, offer
 
@@ -49,7 +50,7 @@ def take_advance(actor: Actor, referee: Referee, nth: int, typed: Mapping[str, i
     require(actor.runs(referee.league_id))
     with writing(actor.league):
         taken = (
-            actor.league.entries.standing().filter(kind=records.ADVANCED, subject_id=referee.pk, data__nth=nth).first()
+            actor.league.entries.standing().filter(kind=kinds.ADVANCED, subject_id=referee.pk, data__nth=nth).first()
         )
         if taken and choice in (taken.data.get("skill"), taken.data.get("stat")):
             return
@@ -59,10 +60,10 @@ def take_advance(actor: Actor, referee: Referee, nth: int, typed: Mapping[str, i
         advance, racial = dice.throws[:2], dice.throws[2:]
         effects = []
         if offered.racial_skill:
-            effects.append(effect(referee, records.RACIAL_SKILL, throws=racial, nth=nth, skill=offered.racial_skill))
+            effects.append(effect(referee, kinds.RACIAL_SKILL, throws=racial, nth=nth, skill=offered.racial_skill))
         if choice in offered.skills:
-            effects.append(effect(referee, records.ADVANCED, throws=advance, nth=nth, skill=choice))
+            effects.append(effect(referee, kinds.ADVANCED, throws=advance, nth=nth, skill=choice))
         else:
-            effects.append(effect(referee, records.ADVANCED, throws=advance, nth=nth, stat=choice))
+            effects.append(effect(referee, kinds.ADVANCED, throws=advance, nth=nth, stat=choice))
         effects[-1].data["thresholds"] = referee.league.corps_rules.thresholds
         post(actor.league.pk, effects, Cause.DECISION, actor.account.pk)

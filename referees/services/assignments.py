@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
+from leagues.errors import Refused
 from leagues.models import Fixture, Revision, Round
 from leagues.models.reports import EDITABLE
 from leagues.services.drafts import refresh_report, why_locked
-from leagues.services.writing import Refused, writing
+from leagues.services.writing import writing
 from ledger.history import history
 from ledger.models import Entry
-from referees import records
+from referees.assignments.reasons import refusal
+from referees.assignments.situation import Board
+from referees.entries import totals
 from referees.models import Assignment, Departure, KeyMatch, Referee
-from referees.reasons import refusal
-from referees.situation import Board
 
 
 def assign(actor: Actor, fixture: Fixture, referee: Referee | None, *, seen: int | None = None) -> None:
@@ -100,7 +101,7 @@ def _set(fixture: Fixture, referee: int | None) -> None:
 
 def release_departed(revision: Revision, entries: Sequence[Entry]) -> None:
     """A referee who is struck off or dies loses his coming assignments, and the commissioners are told."""
-    endings = [entry for entry in entries if records.ends_career(entry)]
+    endings = [entry for entry in entries if totals.ends_career(entry)]
     if endings and not Departure.objects.filter(entry__in=endings).exists():
         last = endings[-1]
         coming = Assignment.objects.filter(referee=last.subject_id, fixture__report__status__in=EDITABLE)
@@ -116,7 +117,7 @@ def release_departed(revision: Revision, entries: Sequence[Entry]) -> None:
 
 def reinstate(gone: Sequence[Entry]) -> None:
     """A referee whose career has not ended after all gets back the fixtures that nobody else has been given."""
-    for departure in Departure.objects.filter(entry__in=list(filter(records.ends_career, gone))).select_related(
+    for departure in Departure.objects.filter(entry__in=list(filter(totals.ends_career, gone))).select_related(
         "referee"
     ):
         referee = departure.referee
@@ -126,7 +127,7 @@ def reinstate(gone: Sequence[Entry]) -> None:
                 Assignment(fixture=each, referee=referee, pinned=each.pk not in departure.unpinned) for each in free
             )
             departure.delete()
-        elif ending := next(filter(records.ends_career, history(referee)), None):
+        elif ending := next(filter(totals.ends_career, history(referee)), None):
             Departure.objects.filter(entry=ending).delete()
             Departure.objects.filter(pk=departure.pk).update(entry=ending)
         else:

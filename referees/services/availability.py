@@ -6,8 +6,9 @@ from datetime import date
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
+from leagues.errors import Refused, within_limit
 from leagues.models import Competitor
-from leagues.services.writing import Refused, within_limit, writing
+from leagues.services.writing import writing
 from referees.models import Absence, CorpsRules, Interest, Referee
 from referees.rules.board import Weights
 

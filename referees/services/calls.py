@@ -6,26 +6,26 @@ from dataclasses import dataclass, field, replace
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
-from leagues.drafts import Draft
-from leagues.match import occasion
+from leagues.errors import Refused
 from leagues.models import Fixture
+from leagues.reports.dice import RunDice
+from leagues.reports.drafts import open_draft
+from leagues.reports.match import occasion
 from leagues.services import taps
-from leagues.services.dice import cannot_show
 from leagues.services.drafts import drafting
 from leagues.services.taps import UNSAID, Seen
-from leagues.services.writing import Refused
+from leagues.utils.formatting import cannot_show
 from ledger.dice import Dice, ImpossibleRoll
 from ledger.rolls import LeagueDice
-from referees.companion import jottings
-from referees.companion.dice import CallDice
+from referees.companion import report_edits
 from referees.companion.log import CALLS, SCREEN, Call
 from referees.companion.match import Companion, Resolving
 from referees.companion.questions import missing_fact
 from referees.companion.words import BARS
 from referees.rules.plays import Kind, Play
+from teams.report.squads import enlist
 from teams.rules.events import Act, Happening
 from teams.services import events
-from teams.squads import enlist
 
 
 class Unanswered(Exception):
@@ -46,7 +46,8 @@ def dice_for(companion: Companion, resolving: Resolving, order: Order) -> Dice:
     fixture, may_roll = companion.fixture, order.roll and companion.draft.ways.server_dice
     typed = order.typed if companion.may_type else {}
     if resolving.play.kind is not Kind.INJURY:
-        return CallDice(fixture, companion.log, typed, may_roll=may_roll)
+        earlier = (throw for logged in companion.log if not logged.tap.undone for throw in logged.call.throws)
+        return RunDice(fixture, "call", earlier, typed, may_roll=may_roll)
     asked = occasion(fixture, companion.referee, "injury")  # The very dice that settlement will ask for.
     return LeagueDice(fixture.league_id, asked, typed, may_roll=may_roll, fixture_id=fixture.pk)
 
@@ -91,16 +92,13 @@ def check(companion: Companion, order: Order) -> Resolving:
     return resolving
 
 
-def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = UNSAID) -> Draft | None:
-    """Returns the draft that judged it, unless it was a repeat.
-
-    Raises `Unanswered` or `NotRolled`, and stores nothing, while a fact or a die is missing.
-    """
+def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = UNSAID) -> None:
+    """Raises `Unanswered` or `NotRolled`, and stores nothing, while a fact or a die is missing."""
     key = taps.key_of(token, (order.play, order.stem))
     with drafting(actor, fixture) as report:
         if taps.was_sent(report, key):
-            return None
-        companion = Companion(Draft(fixture, live=True))
+            return
+        companion = Companion(open_draft(fixture))
         if order.play.kind is not Kind.TURN:
             enlist(companion.match.squads)
         _require_unrecorded(actor, companion, order, seen)
@@ -114,8 +112,8 @@ def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
             raise Refused(cannot_show(error.die, error.value)) from error
         replaced = companion.standing[-1] if order.stem else None
         if replaced:
-            jottings.apply(report, replaced.call.jotting, backwards=True)
-            companion = Companion(Draft(fixture, live=True))
+            report_edits.apply(report, replaced.call.jotting, backwards=True)
+            companion = Companion(open_draft(fixture))
         call = Call(
             resolving.in_full,
             result,
@@ -127,18 +125,17 @@ def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
             replaces=replaced.tap.pk if replaced else None,
             referee=companion.referee.pk,
         )
-        call = replace(call, jotting=jottings.jot(companion, call, pitch))
+        call = replace(call, jotting=report_edits.jot(companion, call, pitch))
         taps.append(actor, report, SCREEN, key, CALLS.dump_python(call, mode="json"), seen)
-        return companion.draft
 
 
 def undo(actor: Actor, fixture: Fixture, pk: int, seen: Seen = UNSAID) -> None:
     """The last call only. If it was a re-roll, the call that it replaced stands again."""
     with drafting(actor, fixture) as report:
-        companion = Companion(Draft(fixture, live=True))
+        companion = Companion(open_draft(fixture))
         calls = {each.tap.pk: each.call for each in companion.log}
         undoable = [logged.tap.pk for logged in companion.standing[-1:]]
         if undone := taps.undo([logged.tap for logged in companion.log], pk, undoable, seen):
-            jottings.apply(report, calls[undone.pk].jotting, backwards=True)
+            report_edits.apply(report, calls[undone.pk].jotting, backwards=True)
             if replaced := calls[undone.pk].replaces:
-                jottings.apply(report, calls[replaced].jotting)
+                report_edits.apply(report, calls[replaced].jotting)

@@ -4,14 +4,16 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
+from leagues.errors import Refused, within_limit
 from leagues.models import League, Report, Role
 from leagues.models.reports import UNSETTLED
 from leagues.services.conflicts import review
-from leagues.services.writing import Refused, require_new_name, within_limit, writing
+from leagues.services.writing import require_new_name, writing
 from ledger.models import Cause
 from ledger.posting import effect, post
-from referees import records, sheet
+from referees.entries import kinds
 from referees.models import Referee
+from referees.report import sheet
 from referees.rules.advances import MOST_XP
 from referees.rules.catalogue import RACES
 from referees.services.advances import advance_dice
@@ -31,7 +33,7 @@ def appoint(actor: Actor, name: str, race: str) -> Referee:
     require(actor.commissions)
     with writing(actor.league):
         referee = admit(actor.league, name, race)
-        post(actor.league.pk, [effect(referee, records.APPOINTED, race=race)], Cause.CREATION, actor.account.pk)
+        post(actor.league.pk, [effect(referee, kinds.APPOINTED, race=race)], Cause.CREATION, actor.account.pk)
         return referee
 
 
@@ -42,7 +44,7 @@ def rename(actor: Actor, referee: Referee, name: str) -> None:
         referee.refresh_from_db()
         if name != referee.name:
             require_new_name(name, actor.league.referees.exclude(pk=referee.pk).values_list("name", flat=True))
-            renamed = effect(referee, records.RENAMED, old=referee.name, new=name)
+            renamed = effect(referee, kinds.RENAMED, old=referee.name, new=name)
             Referee.objects.filter(pk=referee.pk).update(name=name)
             post(actor.league.pk, [renamed], Cause.DECISION, actor.account.pk)
 
@@ -65,7 +67,7 @@ def correct_race(actor: Actor, referee: Referee, race: str) -> None:
             if not is_untried(referee):
                 raise Refused(_("His career has begun, so his race is fixed."), "race")
             Referee.objects.filter(pk=referee.pk).update(race_key=RACES[race].key)
-            corrected = effect(referee, records.RACE_CORRECTED, old=referee.race_key, new=race)
+            corrected = effect(referee, kinds.RACE_CORRECTED, old=referee.race_key, new=race)
             post(actor.league.pk, [corrected], Cause.DECISION, actor.account.pk)
 
 
@@ -76,7 +78,7 @@ def adjust_xp(actor: Actor, referee: Referee, amount: int, reason: str, token: s
         raise Refused(_("An adjustment needs a reason."), "reason")
     with writing(actor.league):
         if actor.league.entries.filter(
-            kind=records.ADJUSTED, subject_id=referee.pk, amount=amount, data__token=token
+            kind=kinds.ADJUSTED, subject_id=referee.pk, amount=amount, data__token=token
         ).exists():
             return
         referee.refresh_from_db()
@@ -87,7 +89,7 @@ def adjust_xp(actor: Actor, referee: Referee, amount: int, reason: str, token: s
         if not 0 <= referee.xp + amount <= MOST_XP:
             bounds = {"xp": referee.xp, "most": MOST_XP}
             raise Refused(_("He has %(xp)s XP, and must stay between 0 and %(most)s.") % bounds, "amount")
-        adjustment = effect(referee, records.ADJUSTED, amount, token=token)
+        adjustment = effect(referee, kinds.ADJUSTED, amount, token=token)
         post(actor.league.pk, [adjustment], Cause.ADJUSTMENT, actor.account.pk, reason=reason)
         review(actor.league, [sheet.involved(referee.pk)])
 
@@ -118,8 +120,8 @@ def move(actor: Actor, referee: Referee, destination: League, name: str) -> Refe
         if _awaits_settlement(referee):
             raise Refused(_("A filed report names him. Move him once it has settled, so that he takes its XP along."))
         arrived = admit(destination, name, referee.race_key, came_from=referee)
-        balance = {figure: getattr(referee, figure) for figure in (*records.CARRIED, "level")}
-        post(destination.pk, [effect(arrived, records.ARRIVED, referee.xp, **balance)], Cause.MOVE, actor.account.pk)
-        post(actor.league.pk, [effect(referee, records.MOVED)], Cause.MOVE, actor.account.pk)
+        balance = {figure: getattr(referee, figure) for figure in (*kinds.CARRIED, "level")}
+        post(destination.pk, [effect(arrived, kinds.ARRIVED, referee.xp, **balance)], Cause.MOVE, actor.account.pk)
+        post(actor.league.pk, [effect(referee, kinds.MOVED)], Cause.MOVE, actor.account.pk)
     arrived.refresh_from_db()
     return arrived

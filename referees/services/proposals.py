@@ -6,13 +6,14 @@ from functools import cached_property
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
+from leagues.errors import Refused
 from leagues.models import League, Round
-from leagues.services.writing import Refused, writing
-from leagues.stamps import stamp_of
+from leagues.services.writing import writing
+from leagues.utils.fingerprints import fingerprint_of
+from referees.assignments.situation import Board
 from referees.models import Assignment
 from referees.rules.board import Situation
 from referees.rules.proposals import Pick, propose
-from referees.situation import Board
 
 
 @dataclass
@@ -51,14 +52,14 @@ class Proposal:
 
     @property
     def outcome(self) -> str:
-        return stamp_of([(each.fixture.key, each.referee) for each in self.picks])
+        return fingerprint_of([(each.fixture.key, each.referee) for each in self.picks])
 
     @property
     def fingerprint(self) -> str:
         """Of all that it rests on, then of its picks."""
         situation = self.situation
         corps = [vars(each) | {"interests": sorted(each.interests)} for each in situation.officials.values()]
-        return f"{stamp_of(corps, situation.fixtures, situation.weights, situation.per_round)}.{self.outcome}"
+        return f"{fingerprint_of(corps, situation.fixtures, situation.weights, situation.per_round)}.{self.outcome}"
 
 
 def accept(actor: Actor, first: Round, seen: str, *, onwards: bool = False) -> None:

@@ -6,11 +6,11 @@ from django.template.defaultfilters import floatformat
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from leagues.wording import chance_words
+from leagues.utils.formatting import chance_words
 from referees.models import Referee
 from referees.rules.calls import chance_of_sending_off
 from referees.rules.duty import LOWER_LINE, UPPER_LINE, Duty, verdict
-from referees.wording import PROSPECTS, VERDICTS, duty_words
+from referees.terms import PROSPECTS, VERDICTS, duty_words
 
 register = template.Library()
 

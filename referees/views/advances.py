@@ -9,16 +9,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from leagues.access import Actor, Need, league_view
+from leagues.access import Actor, Need
+from leagues.errors import Refused
 from leagues.forms.base import refusals_on
-from leagues.services.writing import Refused
+from leagues.views.gates import league_view
 from ledger.dice import NotRolled, Source
-from referees.forms import AdvanceDiceForm
+from referees.forms.corps import AdvanceDiceForm
 from referees.models import Referee
 from referees.rules.advances import racial_options
 from referees.rules.catalogue import SKILLS
 from referees.services.advances import advance_dice, next_offer, roll_advance, take_advance
-from referees.wording import grouped
+from referees.terms import grouped
 
 
 @league_view(Need.COMMISSION)

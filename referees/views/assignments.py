@@ -3,24 +3,24 @@
 from collections.abc import Mapping, Sequence
 
 from django.http import HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
 from django.shortcuts import get_object_or_404, redirect
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.gates import is_htmx
-from leagues.access import Actor, Need, go_back, league_view, load_fixture
+from leagues.access import Actor, Need
+from leagues.errors import Refused
 from leagues.forms.stale import STALE, guard
 from leagues.models import Fixture
-from leagues.services.writing import Refused
-from leagues.sheets import Sheet
+from leagues.reports.sheets import Sheet
 from leagues.views.editing import form_alone, locked_on_post
-from referees import sheet
-from referees.clashes import clashes
-from referees.forms import AssignmentForm
-from referees.loading import assigned_to, corps_of
+from leagues.views.gates import go_back, league_view, load_fixture
+from referees.assignments.clashes import clashes
+from referees.forms.corps import AssignmentForm
 from referees.models import Departure
+from referees.queries import assigned_to, corps_of
+from referees.report import sheet
 from referees.services import assignments
 
 
@@ -30,10 +30,9 @@ def fixture_notes(
     corps = {referee.pk: referee for referee in corps_of(actor.league)}
     active = [referee for referee in corps.values() if referee.is_active]
     assigned = assigned_to(fixtures)
-    watched = {each.round for each in fixtures if actor.commissions and each.report.is_editable and each.pk in assigned}
+    watched = {each.round for each in fixtures if each.report.is_editable and each.pk in assigned}
     clashing = {each.fixture.pk: each.words for each in clashes(actor.league, watched)}
     notes = {}
-    shared = {"league": actor.league, "csrf_token": get_token(request) if actor.commissions else "", **outcome}
     for fixture in fixtures:
         filed_as = fixture.report.filed
         if fixture.report.is_cancelled or (filed_as and (filed_as.is_forfeit or filed_as.is_imported)):
@@ -43,7 +42,7 @@ def fixture_notes(
         if revision := fixture.report.filed:
             filed = sheet.read(Sheet.of(revision))
             referee = filed.referee if filed else None
-        drafted = fixture.report.values.get("referee") if actor.commissions and fixture.report.is_editable else None
+        drafted = fixture.report.values.get("referee") if fixture.report.is_editable else None
         context = {
             "draft_differs": drafted not in (None, str(referee or "")),
             "fixture": fixture,
@@ -51,9 +50,9 @@ def fixture_notes(
             "chosen": corps.get(referee or 0),
             "clash": clashing.get(fixture.pk),
             "referee": corps.get(referee or 0),
-            "choices": active if actor.commissions and fixture.report.is_editable else [],
+            "choices": active if fixture.report.is_editable else [],
         }
-        notes[fixture.pk] = render_to_string("referees/assignment.html", context | shared)
+        notes[fixture.pk] = render_to_string("referees/assignment.html", context | outcome, request)
     return notes
 
 

@@ -7,11 +7,12 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from leagues.access import Actor, Need, league_view
+from leagues.access import Actor, Need
+from leagues.fields import DayField, RowField
 from leagues.forms.actions import Action, Actions
-from leagues.forms.base import DayField, RowField
-from leagues.sheets import Ways
-from referees.clashes import clashes
+from leagues.reports.sheets import Ways
+from leagues.views.gates import league_view
+from referees.assignments.clashes import clashes
 from referees.models import Absence, Interest
 from referees.services import availability as services
 

@@ -14,20 +14,21 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.gates import is_htmx
-from leagues.access import Actor, Need, league_view
+from leagues.access import Actor, Need
+from leagues.errors import Refused
 from leagues.forms.base import posted
 from leagues.forms.stale import guard
 from leagues.models import Round
-from leagues.services.writing import Refused
 from leagues.views.editing import locked_on_post
+from leagues.views.gates import league_view
 from leagues.views.seasons import load_round
-from referees.board import candidates, posts
-from referees.forms import AimsForm
-from referees.reasons import STAKES, reasons
+from referees.assignments.board import candidates, posts
+from referees.assignments.reasons import STAKES, reasons
+from referees.assignments.situation import Board
+from referees.forms.corps import AimsForm
 from referees.rules.board import Weights
 from referees.services import assignments, proposals
 from referees.services.availability import set_aims
-from referees.situation import Board
 
 
 class TapForm(forms.Form):

@@ -10,22 +10,23 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from leagues.access import Actor, Need, league_view
+from leagues.access import Actor, Need
+from leagues.display.trail import spreadsheet_rows, trail_through
 from leagues.forms.base import refusals_on
 from leagues.forms.entries import EntryFilter
 from leagues.forms.stale import guard
-from leagues.kept import kept
-from leagues.spreadsheets import csv_response
-from leagues.trail import spreadsheet_rows, trail_through
+from leagues.page_cache import cached_page
+from leagues.utils.spreadsheets import csv_response
 from leagues.views.editing import locked_on_post
+from leagues.views.gates import league_view
 from ledger.history import standing_among
 from ledger.models import Entry
-from ledger.registry import kinds
-from referees.career import Deed, deeds_of, diary, xp_chart
-from referees.fairness import fairness
-from referees.forms import AdjustmentForm, MoveForm, RaceForm, RenameForm
-from referees.loading import corps_of
+from ledger.registry import wordings
+from referees.display.career import Deed, deeds_of, diary, xp_chart
+from referees.display.fairness import fairness
+from referees.forms.corps import AdjustmentForm, MoveForm, RaceForm, RenameForm
 from referees.models import Referee
+from referees.queries import corps_of
 from referees.rules.advances import THRESHOLDS
 from referees.services import corps
 
@@ -33,12 +34,12 @@ LATEST_MATCHES = 8
 
 
 @league_view(Need.READ)
-@kept
+@cached_page
 def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     league = actor.league
     if (referee := next((each for each in corps_of(league) if each.pk == pk), None)) is None:
         raise Http404
-    form = EntryFilter(league, [kind for key, kind in kinds.items() if key.startswith("referee.")], request.GET)
+    form = EntryFilter(league, [kind for key, kind in wordings.items() if key.startswith("referee.")], request.GET)
     if request.GET.get("format") == "csv" and form.is_usable:
         turns = {"turns_near": _("Turns near the ball"), "turns": _("Turns on duty")}
         rows = spreadsheet_rows(league, form.narrow(_entries(referee)), turns)

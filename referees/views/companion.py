@@ -9,23 +9,23 @@ from django.template.loader import render_to_string
 
 from accounts.gates import is_htmx
 from leagues.access import Actor
-from leagues.drafts import Draft
+from leagues.errors import Refused
 from leagues.models import Fixture
-from leagues.services.writing import Refused
+from leagues.reports.drafts import open_draft
 from leagues.views.screens import render_screen, reread, screen_view
 from leagues.views.taps import refusal_context, unfinished
 from ledger.dice import NotRolled
 from referees.companion import pad, story
-from referees.companion.form import CallForm
 from referees.companion.log import read_log
 from referees.companion.match import Companion
 from referees.companion.questions import missing_fact
 from referees.companion.words import Teller
+from referees.forms.companion import CallForm
 from referees.models import Assignment
+from referees.report.section import RefereeSection
 from referees.rules.plays import Kind
-from referees.section import RefereeSection
 from referees.services import calls
-from teams.loading import players_of
+from teams.queries import players_of
 from teams.rules.events import By
 
 
@@ -39,7 +39,7 @@ def companion(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpRespo
                 return redirect(request.path)
         except Refused as error:
             context |= refusal_context(request, error) | {"draft": reread(actor, fixture)}
-    draft = context.pop("draft", None) or Draft(fixture, live=True)
+    draft = context.pop("draft", None) or open_draft(fixture)
     if RefereeSection.of(draft).official:
         context |= pad.context(Companion(draft))
     response = render_screen(request, actor, draft, "referees/companion", **context)
@@ -57,11 +57,11 @@ def _perform(actor: Actor, fixture: Fixture, form: CallForm) -> dict[str, Any]:
     if order.play.kind is Kind.CASUALTY and not actor.league.house_rules.tracks_players:
         order = replace(order, play=replace(order.play, by=By.REFEREE))  # The only ones that such a league counts.
     try:
-        judged = calls.make(actor, fixture, data["token"], order, form.seen)
+        calls.make(actor, fixture, data["token"], order, form.seen)
     except (calls.Unanswered, NotRolled):
         asking = Companion(reread(actor, fixture))
         return _next_step(asking, order) | {"draft": asking.draft, "so_far": form.so_far}
-    return {"draft": Draft(fixture, live=True, after=judged)}
+    return {}
 
 
 def _next_step(asking: Companion, order: calls.Order) -> dict[str, Any]:

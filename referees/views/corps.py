@@ -9,11 +9,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from leagues.access import Actor, Need, league_view
+from leagues.access import Actor, Need
 from leagues.forms.base import posted, refusals_on
-from leagues.kept import kept
+from leagues.page_cache import cached_page
+from leagues.views.gates import league_view
 from leagues.views.seasons import current_round
-from referees.forms import RefereeForm
+from referees.forms.corps import RefereeForm
 from referees.models import Referee
 from referees.services.corps import appoint
 
@@ -29,7 +30,7 @@ COLUMNS: dict[str, tuple[object, Callable[[Referee], Fraction | int]]] = {
 
 
 @league_view(Need.READ, to_post=Need.COMMISSION)
-@kept
+@cached_page
 def corps(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = RefereeForm(posted(request))
     if form.is_valid():

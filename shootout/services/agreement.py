@@ -3,11 +3,12 @@
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
+from leagues.errors import Refused
 from leagues.models import Competitor, Fixture
 from leagues.services.drafts import refresh_report, why_locked
 from leagues.services.taps import fill_in
-from leagues.services.writing import Refused, writing
-from shootout.section import AGREED, is_forbidden
+from leagues.services.writing import writing
+from shootout.report.section import AGREED, is_forbidden
 
 
 def agree(actor: Actor, fixture: Fixture, team: Competitor, *, agrees: bool = True) -> None:

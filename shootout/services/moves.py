@@ -6,25 +6,26 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
-from leagues.drafts import Draft
+from leagues.errors import Refused
 from leagues.models import Fixture
 from leagues.models.league import new_token
-from leagues.replays import dice_prefix
+from leagues.reports.drafts import open_draft
+from leagues.reports.replays import dice_prefix
 from leagues.services import taps
 from leagues.services.drafts import drafting
 from leagues.services.taps import UNSAID, Seen
-from leagues.services.writing import Refused
 from ledger.dice import Die
 from ledger.rolls import LeagueDice
+from shootout.report.section import AGREED, ShootoutSection
+from shootout.report.sheet import MOVES, PART
 from shootout.rules.card import Card, Kind, Move, Stage
 from shootout.rules.play import Illegal
 from shootout.rules.record import Fate
-from shootout.section import AGREED, ShootoutSection
-from shootout.sheet import MOVES, PART
-from shootout.wording import fault_words
+from shootout.terms import fault_words
+from teams.report.events import event_taps
+from teams.report.squads import enlist, known_id
 from teams.rules.events import Act, By, Happening, Phase
 from teams.services import events
-from teams.squads import enlist, known_id
 
 COIN = Die.of(2)
 TIMING = (Kind.START, Kind.STOP, Kind.REROLL)
@@ -42,9 +43,9 @@ def make(actor: Actor, fixture: Fixture, token: str, move: Move, seen: Seen = UN
             return
         if attests:
             taps.fill_in(report, {AGREED: "on"})
-        section = ShootoutSection.of(Draft(fixture))
+        section = ShootoutSection.of(open_draft(fixture))
         card = section.card
-        if obstacle := next(iter(section.problems if move.kind is not Kind.DROP else ()), section.obstacle):
+        if obstacle := next(iter(section.contradictions if move.kind is not Kind.DROP else ()), section.obstacle):
             raise Refused(obstacle)
         _require_unrecorded(actor, section, move, seen)
         if card.stage is Stage.ATTEMPT and move.kind is (Kind.STOP if card.clock.since is None else Kind.START):
@@ -144,7 +145,7 @@ def undoable(section: ShootoutSection) -> dict[int | None, tuple[int, Move]]:
 def undo(actor: Actor, fixture: Fixture, pk: int, seen: Seen = UNSAID, *, side: int | None = None) -> None:
     """With a `side`, only one of that team's moves."""
     with drafting(actor, fixture) as report:
-        section = ShootoutSection.of(Draft(fixture))
+        section = ShootoutSection.of(open_draft(fixture))
         moves = {tap.pk: move for tap, move in section.moves}
         latest = [
             last
@@ -153,7 +154,7 @@ def undo(actor: Actor, fixture: Fixture, pk: int, seen: Seen = UNSAID, *, side: 
         ]
         if undone := taps.undo(section.taps, pk, latest, seen):
             players = [event.player for event in _events(section.card)] if moves[undone.pk].kind is Kind.EXITS else []
-            report.events.filter(phase=Phase.SHOOTOUT, player__in=players).update(removed=True)
+            event_taps(report).filter(data__phase=Phase.SHOOTOUT, data__player__in=players).update(undone=True)
 
 
 def clear(actor: Actor, fixture: Fixture, last_seen: int | None = None) -> None:
@@ -162,4 +163,4 @@ def clear(actor: Actor, fixture: Fixture, last_seen: int | None = None) -> None:
         if last_seen is not None and standing.filter(pk__gt=last_seen).exists():
             raise Refused(_("Something else has been recorded since, so nothing was undone."))
         standing.update(undone=True)
-        report.events.filter(phase=Phase.SHOOTOUT).update(removed=True)
+        event_taps(report).filter(data__phase=Phase.SHOOTOUT).update(undone=True)

@@ -7,9 +7,10 @@ from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 
 from accounts.gates import is_htmx
-from leagues.access import Actor, Need, league_view, load_fixture
+from leagues.access import Actor, Need
 from leagues.models import Fixture
-from shootout.section import is_forbidden
+from leagues.views.gates import league_view, load_fixture
+from shootout.report.section import is_forbidden
 from shootout.services.agreement import agree
 
 

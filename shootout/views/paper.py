@@ -5,17 +5,19 @@ from itertools import zip_longest
 
 from django.http import HttpRequest, HttpResponse
 
-from leagues.access import Actor, Need, league_view, load_fixture
-from leagues.drafts import Draft, ruling
+from leagues.access import Actor, Need
 from leagues.models import Fixture
-from leagues.sheets import Sheet
+from leagues.reports.drafts import open_draft
+from leagues.reports.sheets import Sheet
+from leagues.reports.summary import ruling
+from leagues.views.gates import league_view, load_fixture
 from leagues.views.paper import print_page
-from shootout import filed
-from shootout import sheet as part
+from shootout.report import filed
+from shootout.report import sheet as part
+from shootout.report.section import ShootoutSection
 from shootout.rules.card import Card, moves_of
-from shootout.section import ShootoutSection
-from shootout.wording import OUTCOMES, Namer, tell
-from teams import sheet as match_part
+from shootout.terms import OUTCOMES, Namer, tell
+from teams.report import sheet as match_part
 
 PLACES, ATTEMPTS = 16, 14  # The fewest rows.
 
@@ -37,7 +39,7 @@ def _filling(actor: Actor, fixture: Fixture) -> Filling:
         lineups = match_part.lineups_of(sheet)
         able = tuple([shirt.player for shirt in each.playing] for each in lineups)
         return Filling(card, filed.namer(sheet), able) if able else Filling()
-    section = ShootoutSection.of(Draft(fixture))
+    section = ShootoutSection.of(open_draft(fixture))
     if not (actor.reports_on(fixture) or actor.audits):  # What a draft holds is not public.
         able = tuple([player.pk for player in squad.playing] for squad in section.match.squads)
         return Filling(Card(), section.name, able or ([], []))

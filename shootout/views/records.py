@@ -3,14 +3,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from leagues.access import Actor, Need, league_view
-from leagues.kept import kept
-from shootout.records import boards
+from leagues.access import Actor, Need
+from leagues.page_cache import cached_page
+from leagues.views.gates import league_view
+from shootout.entries import boards
 from teams.views.players import season_asked
 
 
 @league_view(Need.READ)
-@kept
+@cached_page
 def shootouts(request: HttpRequest, actor: Actor) -> HttpResponse:
     season, seasons = season_asked(request, actor)
     context = {"boards": boards(actor.league, season), "season": season, "seasons": seasons, "tab": "teams"}

@@ -11,15 +11,15 @@ from django.utils import timezone
 from leagues.access import Actor
 from leagues.models import Fixture
 from leagues.views.screens import render_screen, screen_view, take_tap
-from shootout.benches import Figure, benches, figure
+from shootout.display.benches import Figure, benches, figure
 from shootout.forms import CLEAR, ROLES, MoveForm
+from shootout.report.section import ShootoutSection
 from shootout.rules.card import Card, Stage
 from shootout.rules.clock import MINUTE
 from shootout.rules.play import Outcome
 from shootout.rules.record import MOST_REROLLS
-from shootout.section import ShootoutSection
 from shootout.services import moves
-from shootout.wording import CAUSES, FATES, OUTCOMES, tell, verdict_words
+from shootout.terms import CAUSES, FATES, OUTCOMES, tell, verdict_words
 from teams.rules.events import Act, By, Phase
 
 CLOCK_HISTORY = 20  # Moves. With no connection, the clock on screen follows Undo this far back.
@@ -35,7 +35,7 @@ def shootout(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpRespon
     begun, benches_ = context["card"].begun, context["benches"]
     counts = begun.rerolls if begun else [each.rerolls for each in benches_]
     context["starting"] = [(each, request.POST.get(f"rerolls_{each.side}", counts[each.side])) for each in benches_]
-    if refusal["refusal"] in context["section"].problems:  # It is on show already.
+    if refusal["refusal"] in context["section"].contradictions:  # It is on show already.
         refusal = {"refusal": ""}
     return render_screen(request, actor, draft, "shootout/screen", here=request.path, **refusal, **context)
 
@@ -79,7 +79,7 @@ def _context(actor: Actor, section: ShootoutSection, *, asks_exits: bool) -> dic
 
 
 def _clock_history(section: ShootoutSection) -> str:
-    """For static/clock.js: the clock before each recent move, and the taps that it already takes into account."""
+    """For static/js/clock.js: the clock before each recent move, and the taps that it already takes into account."""
     card, earlier = Card(), []
     for _tap, move in section.moves:
         earlier.append({"left": card.clock.left, "since": card.clock.since})

@@ -3,13 +3,13 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from leagues.conflicts import ConflictKind, register_conflicts
+from leagues.conflicts.kinds import ConflictKind, register_conflicts
 from leagues.models import Conflict
-from leagues.templatetags.pages import gold
+from leagues.utils.formatting import gold
 from teams.rules.building import Fault, Problem
 from teams.rules.rosters import rosters
 from teams.services.lineups import take_out
-from teams.wording import problem_words
+from teams.terms import problem_words
 
 
 def _crowded_words(found: Conflict) -> str:

@@ -7,14 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from leagues.conflicts import ConflictKind, conflict
+from leagues.conflicts.kinds import ConflictKind, conflict
+from leagues.conflicts.outlook import Addition, Outlook, Played, matches_of, owner
 from leagues.models import Conflict, Entrant
 from leagues.models.reports import UNPLAYED_HERE
-from leagues.outlook import Addition, Outlook, Played, matches_of, owner
 from ledger.dice import NotRolled, TypedDice
 from ledger.models import Cause, Entry
-from teams import records
-from teams import sheet as part
 from teams.conflicts.kinds import (
     BUDGET,
     CROWDED,
@@ -27,8 +25,10 @@ from teams.conflicts.kinds import (
     UNHURT,
     UNPAID,
 )
-from teams.loading import teams_of
+from teams.entries import kinds, totals
 from teams.models import Player, Team
+from teams.queries import teams_of
+from teams.report import sheet as part
 from teams.rules.advancements import shortfall
 from teams.rules.aftermath import may_breed_hatred
 from teams.rules.building import Fault, crowding
@@ -36,7 +36,7 @@ from teams.rules.events import Card
 from teams.rules.losses import expensive_mistake
 from teams.services.redraft import funds_from, that_count
 
-MAY_PUT_OUT = (records.LOYALTY, records.ADJUSTED, records.IMPORTED)  # Besides bans and injuries.
+MAY_PUT_OUT = (kinds.LOYALTY, kinds.ADJUSTED, kinds.IMPORTED)  # Besides bans and injuries.
 
 
 @dataclass
@@ -49,7 +49,7 @@ class _Books:
     matches: list[Played]
 
     def found(self, kind: ConflictKind, subject: Team | Player, **details: Any) -> Conflict:
-        return conflict(kind, owner(self.team), subject, **details)
+        return conflict(kind.key, owner(self.team), subject, **details)
 
     @cached_property
     def _by_fixture(self) -> dict[int, Played]:
@@ -84,7 +84,7 @@ def _last_lineups(outlook: Outlook, added: Addition, teams: list[Team]) -> Itera
         each
         for each in _with_careers(list(shirts))
         if (each.out_since and each.out_since < played_at)
-        or each.left == records.WALKED_OUT
+        or each.left == kinds.WALKED_OUT
         or (not each.hired and (shirts[each.pk].card or Card()).hired)
     ]
     careers = outlook.histories(doubtful)
@@ -113,12 +113,12 @@ def _numbers(books: _Books) -> Iterator[Conflict]:
     team, on_books = books.team, {player.pk: player for player in books.players if player.on_books}
     positions = [player.position for player in on_books.values()]
     # A team that was legal when it last hired stays so under a stricter limit.
-    limits = [entry.data["most"] for entry in books.entries if entry.kind == records.SIGNED][-1:] or [len(positions)]
+    limits = [entry.data["most"] for entry in books.entries if entry.kind == kinds.SIGNED][-1:] or [len(positions)]
     for problem in crowding(team.roster, positions, max(*limits, books.outlook.league.house_rules.most_players)):
         signings = [
             entry
             for entry in books.entries
-            if entry.kind == records.SIGNED
+            if entry.kind == kinds.SIGNED
             and (player := on_books.get(entry.data["mentions"][1]))
             and problem.what in ("", player.position_key)
             and (problem.fault is not Fault.BIG_GUYS or player.position.big_guy)
@@ -132,7 +132,7 @@ def _numbers(books: _Books) -> Iterator[Conflict]:
 
 def _advancements(books: _Books) -> Iterator[Conflict]:
     for player in books.players:
-        taken = [entry for entry in books.careers[player.pk] if entry.kind == records.ADVANCED]
+        taken = [entry for entry in books.careers[player.pk] if entry.kind == kinds.ADVANCED]
         if taken and (short := shortfall(player.learner)):
             yield books.found(UNEARNED, player, depth=short, entry=taken[-1])
 
@@ -144,24 +144,23 @@ def _came_before(match: Played, entry: Entry) -> bool:
 def _lineups(books: _Books) -> Iterator[Conflict]:
     """An injury that was not served is told once, at the match that it should have cost."""
     absences = {
-        pk: [each for each in career if each.kind not in records.ONLY_SPP] for pk, career in books.careers.items()
+        pk: [each for each in career if each.kind not in kinds.ONLY_SPP] for pk, career in books.careers.items()
     }
     at_risk = {
         player.pk: player
         for player in books.players
-        if not player.hired
-        or any(records.puts_out(entry) or entry.kind in MAY_PUT_OUT for entry in absences[player.pk])
+        if not player.hired or any(totals.puts_out(entry) or entry.kind in MAY_PUT_OUT for entry in absences[player.pk])
     }
-    told, tallies = set(), dict[tuple[int, ...], records.PlayerRecord]()
+    told, tallies = set(), dict[tuple[int, ...], totals.PlayerRecord]()
     for match in books.matches if at_risk else ():
         for pk in sorted(part.fielded_ids(match.sheet) & at_risk.keys()):
             player, before = at_risk[pk], [each for each in absences[pk] if _came_before(match, each)]
             if (key := tuple(map(id, before))) not in tallies:
-                tallies[key] = records.tally_player(before)
+                tallies[key] = totals.tally_player(before)
             then = tallies[key]
             if not player.hired and (part.fielded(part.read(match.sheet))[pk].card or Card()).hired:
                 yield books.found(FIELDED, player, fixture_id=match.fixture_id, why="unhired")
-            elif then.dead or then.left == records.WALKED_OUT:
+            elif then.dead or then.left == kinds.WALKED_OUT:
                 yield books.found(FIELDED, player, fixture_id=match.fixture_id, why="dead" if then.dead else "left")
             elif then.out_since and (pk, then.out_since) not in told:
                 told.add((pk, then.out_since))
@@ -171,21 +170,21 @@ def _lineups(books: _Books) -> Iterator[Conflict]:
 def _in(match: Played | None, entries: list[Entry]) -> list[Entry]:
     """A player's injuries in that match."""
     return [
-        each for each in entries if match and each.kind == records.INJURED and each.happened_at == match.sheet.played_at
+        each for each in entries if match and each.kind == kinds.INJURED and each.happened_at == match.sheet.played_at
     ]
 
 
 def _recruits(books: _Books) -> Iterator[Conflict]:
-    for entry in (each for each in books.entries if each.kind == records.SIGNED and "fixture" in each.data):
+    for entry in (each for each in books.entries if each.kind == kinds.SIGNED and "fixture" in each.data):
         match, details = books.match(entry), {"about": entry.pk, "entry": entry, "fixture_id": entry.data["fixture"]}
         if entry.data["how"] == "raised":
             corpse = Player(pk=entry.data["corpse"])
-            if not any(map(records.kills, _in(match, books.outlook.histories([corpse])[corpse.pk]))):
+            if not any(map(totals.kills, _in(match, books.outlook.histories([corpse])[corpse.pk]))):
                 yield books.found(NOT_DEAD, books.team, **details)
         else:
             pk = entry.data["mentions"][1]
             played = match and pk in part.fielded(part.read(match.sheet))
-            if not played or any(map(records.kills, _in(match, books.careers[pk]))):
+            if not played or any(map(totals.kills, _in(match, books.careers[pk]))):
                 yield books.found(NO_JOURNEYMAN, books.team, **details)
 
 
@@ -193,9 +192,9 @@ def _mistakes(books: _Books) -> Iterator[Conflict]:
     """A roll that was not made matters only while the team can still make it."""
     latest = max(books.matches, key=lambda match: match.place, default=None)
     won = Counter[int]()
-    for entry in (each for each in books.entries if each.kind == records.WINNINGS):
+    for entry in (each for each in books.entries if each.kind == kinds.WINNINGS):
         won[entry.data["fixture"]] += entry.amount
-    for entry in (each for each in books.entries if each.kind == records.CLOSED and "treasury" in each.data):
+    for entry in (each for each in books.entries if each.kind == kinds.CLOSED and "treasury" in each.data):
         before, match = entry.data["treasury"], books.match(entry)
         stands = match is not None and match.place < entry.position
         after = before - entry.data["winnings"] + (won[entry.data["fixture"]] if stands else 0)
@@ -213,18 +212,18 @@ def _mistakes(books: _Books) -> Iterator[Conflict]:
 def _injuries(books: _Books) -> Iterator[Conflict]:
     for player in books.players:
         career = books.careers[player.pk]
-        for entry in (each for each in career if each.kind == records.HATRED and each.data["hates"]):
-            harms = [harm for each in _in(books.match(entry), career) for harm in records.harms_of(each)]
+        for entry in (each for each in career if each.kind == kinds.HATRED and each.data["hates"]):
+            harms = [harm for each in _in(books.match(entry), career) for harm in totals.harms_of(each)]
             if not any(may_breed_hatred(books.team.edition, harm) for harm in harms):
                 yield books.found(UNHURT, player, about=entry.pk, entry=entry, fixture_id=entry.data["fixture"])
-        retirement = _last([entry for entry in career if entry.kind == records.RETIRED])
+        retirement = _last([entry for entry in career if entry.kind == kinds.RETIRED])
         if retirement and player.retired and not any(step < 0 for _stat, step in player.changes):
             yield books.found(UNHURT, player, about=retirement.pk, entry=retirement)
 
 
 def _redrafts(books: _Books) -> Iterator[Conflict]:
     """Corrected winnings reach the treasury by themselves; the gold for results, and the cap, do not."""
-    redrafts = [entry for entry in books.entries if entry.kind == records.REDRAFTED]
+    redrafts = [entry for entry in books.entries if entry.kind == kinds.REDRAFTED]
     if not redrafts:
         return
     results = that_count(books.team, books.outlook.histories(Entrant.objects.filter(competitor=books.team)))
@@ -236,6 +235,6 @@ def _redrafts(books: _Books) -> Iterator[Conflict]:
             sums = {"before": then["budget"], "after": budget, "owed": owed}
             yield books.found(BUDGET, books.team, about=redraft.pk, depth=abs(owed), **sums)
     for player in (each for each in books.players if each.on_books):
-        paid = (each for each in books.careers[player.pk] if each.kind in (records.HIRED, records.KEPT))
+        paid = (each for each in books.careers[player.pk] if each.kind in (kinds.HIRED, kinds.KEPT))
         if max(each.pk for each in paid) < redrafts[-1].pk:
             yield books.found(UNPAID, player, about=redrafts[-1].pk)

@@ -6,15 +6,15 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-from leagues.forms.base import CountField, GoldField, ReasonField
+from leagues.fields import CountField, GoldField, ReasonField
 from leagues.forms.stale import guard, touched
-from leagues.templatetags.pages import say
-from teams.kinds.players import CONDITIONS, FIGURES
+from leagues.utils.formatting import say
+from teams.display.player_entries import CONDITIONS, FIGURES
 from teams.models import Player, Team
 from teams.rules.advancements import MOST_ADVANCEMENTS
 from teams.rules.casualties import MOST_NIGGLING
 from teams.rules.rosters import skill_names
-from teams.wording import STAFF, STATS
+from teams.terms import STAFF, STATS
 
 MOST_GOLD = 10_000_000
 MOST_SPP = 10_000

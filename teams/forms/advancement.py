@@ -10,16 +10,16 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor
 from leagues.forms.actions import Action, Actions
-from leagues.templatetags.pages import gold
+from leagues.utils.formatting import gold
 from ledger.dice import Throw
 from ledger.history import history
-from teams import records
 from teams.aftermath import owes_advancement
+from teams.entries import kinds
 from teams.models import Player
 from teams.rules.advancements import CHOSEN, RANDOM, Gain, Way, gains, questions, ways
 from teams.rules.rosters import category_of
 from teams.services import advancements
-from teams.wording import CATEGORIES, WAYS, gain_words
+from teams.terms import CATEGORIES, WAYS, gain_words
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Advancement:
         self.options: list[Option] = []
         affordable, pending = ways(player.learner), advancements.pending(player)
         if pending:
-            self.throws = [entry for entry in history(player) if entry.kind == records.ROLLED][-1].throws
+            self.throws = [entry for entry in history(player) if entry.kind == kinds.ROLLED][-1].throws
         for way, cost in affordable.items():
             if pending is None or way is pending[0]:
                 offered = pending[1] if pending else gains(player.learner, way) if way in CHOSEN else None

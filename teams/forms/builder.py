@@ -8,14 +8,14 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext as _
 
-from leagues.forms.base import CountField
-from leagues.templatetags.pages import say
+from leagues.fields import CountField
+from leagues.utils.formatting import say
 from teams.models import Player, skill_words
 from teams.rules.building import ITEMS, Brief, Fault, Kept, Plan, Problem, Staff, cost, most, price, problems
 from teams.rules.characteristics import Characteristic, profile
 from teams.rules.editions import Edition
 from teams.rules.rosters import Position
-from teams.wording import STAFF, problem_words
+from teams.terms import STAFF, problem_words
 
 MOST_TYPED = 99
 

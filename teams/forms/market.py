@@ -7,18 +7,18 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
+from leagues.display.trail import words
+from leagues.fields import NameField
 from leagues.forms.actions import Actions
-from leagues.forms.base import NameField
-from leagues.services.between import has_played, last_match
-from leagues.trail import words
-from ledger.reading import Line
-from teams import records
+from leagues.reports.between_matches import has_played, last_match
+from ledger.wording import Line
+from teams.entries import kinds
 from teams.forms.builder import Listing
 from teams.models import Team
 from teams.rules.building import ITEMS, most, price
 from teams.services import market
 from teams.services.mistakes import closing_of
-from teams.wording import STAFF
+from teams.terms import STAFF
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class Market:
             once=True,
             change=forms.ChoiceField(choices=[(sign + item, item) for item in ITEMS for sign in "+-"]),
         )
-        ways = [(records.FIRED, _("Fire him")), (records.GAVE_UP, _("Retire him for good"))]
+        ways = [(kinds.FIRED, _("Fire him")), (kinds.GAVE_UP, _("Retire him for good"))]
         if any(map(market.may_retire, self.players)):
             ways.append((market.FOR_THE_SEASON, _("Retire him for the season")))
         self.release = actions.add(

@@ -9,10 +9,10 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from leagues.forms.taps import QueuedForm
-from leagues.models import League
-from leagues.sheets import Ways
-from teams.injuries import as_typed, clean_injury, injury_fields
-from teams.models import Event, Player
+from leagues.reports.sheets import Ways
+from teams.models import Player
+from teams.report.events import Event
+from teams.report.injuries import as_typed, die_to_type, given_injury, injury_fields, unused_dice
 from teams.rules.casualties import questions
 from teams.rules.events import Act, By, Given, Happening
 
@@ -44,13 +44,11 @@ class InjuryForm(forms.Form):
     edits = forms.IntegerField(widget=forms.HiddenInput)
     given: Given | None = None
 
-    def __init__(
-        self, league: League | Ways, event: Event, player: Player, data: Any, *, has_apothecary: bool = False
-    ) -> None:
+    def __init__(self, ways: Ways, event: Event, player: Player, data: Any, *, has_apothecary: bool = False) -> None:
         super().__init__(data, initial={**as_typed(event.happening.injury), "edits": event.edits}, auto_id="hurt_%s")
-        self.ways, self.edition, self.victim = league, player.team.edition, player.victim
-        may_call = has_apothecary or event.apothecary
-        self.fields.update(injury_fields(league, self.edition, replace(self.victim, apothecary=may_call), misses=True))
+        self.ways, self.edition, self.victim = ways, player.team.edition, player.victim
+        may_call = has_apothecary or event.happening.injury.apothecary
+        self.fields.update(injury_fields(ways, self.edition, replace(self.victim, apothecary=may_call), misses=True))
         if may_call:
             self.fields["apothecary"] = forms.BooleanField(
                 label=_("The apothecary treats him"),
@@ -61,8 +59,14 @@ class InjuryForm(forms.Form):
 
     def clean(self) -> dict[str, Any] | None:
         called = self.cleaned_data.get("apothecary", False)
-        for name in () if called else self.second_dice - {"edits", "injury"}:
-            self.errors.pop(name, None)  # Dice that are not in use, and so not on show.
-        given = clean_injury(self, self.ways, self.edition, replace(self.victim, apothecary=called))
+        victim, values = replace(self.victim, apothecary=called), self.cleaned_data
+        unused = unused_dice(values, self.edition, victim) | (
+            set() if called else self.second_dice - {"edits", "injury"}
+        )
+        for name in unused:
+            self.errors.pop(name, None)
+        if missing := die_to_type(values, self.ways, self.edition, victim):
+            self.add_error(missing, _("Type in this die."))
+        given = given_injury(values, self.edition, victim)
         self.given = given and replace(given, apothecary=called)
         return super().clean()

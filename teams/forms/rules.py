@@ -6,13 +6,13 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from leagues.forms.base import CountField, GoldField
-from leagues.templatetags.pages import say
+from leagues.fields import CountField, GoldField
+from leagues.utils.formatting import say
 from teams.models import HouseRules
 from teams.rules.editions import EDITIONS, Deed
 from teams.rules.losses import MISTAKES
 from teams.rules.rosters import Roster, rosters
-from teams.wording import DEEDS, PICKS
+from teams.terms import DEEDS, PICKS
 
 LEAST_BUDGET, MOST_BUDGET = 100_000, 10_000_000
 FEWEST_PLAYERS, MOST_PLAYERS = 3, 32

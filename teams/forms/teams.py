@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from leagues.access import Actor
-from leagues.forms.base import CountField, NameField
+from leagues.fields import CountField, NameField
 from leagues.forms.league import CoachField
 from teams.forms.rules import race_choices
 from teams.models import Player, Team

@@ -3,11 +3,12 @@
 from datetime import datetime
 
 from django.db import models
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 
 from leagues import limits
-from leagues.addresses import address
 from leagues.models import Competitor, Fixture
+from leagues.utils.addresses import address
+from leagues.utils.language import base_language
 from teams.rules.advancements import Learner
 from teams.rules.building import Staff
 from teams.rules.casualties import Victim
@@ -170,7 +171,7 @@ class Player(models.Model):
 
     @property
     def position_name(self) -> str:
-        return self.position.name.say(get_language())
+        return self.position.name.say(base_language())
 
     @property
     def characteristics(self) -> list[Characteristic]:
@@ -191,7 +192,7 @@ class Player(models.Model):
 
     @property
     def gained_skills(self) -> list[str]:
-        language, names = get_language(), skill_names(self.team.edition_key)
+        language, names = base_language(), skill_names(self.team.edition_key)
         hatreds = [f"{names['hatred'].say(language)} ({keyword})" for keyword in self.hatreds]
         return [names[key].say(language) for key in self.learnt] + hatreds
 
@@ -211,7 +212,7 @@ def shirt_words(shirt: Shirt, *, is_journeyman: bool) -> str:
 
 def skill_words(edition_key: str, position: Position, *, loner: bool = False) -> list[str]:
     """A position's skills, in the reader's language."""
-    language, names, values = get_language(), skill_names(edition_key), position.skill_values
+    language, names, values = base_language(), skill_names(edition_key), position.skill_values
     words = [
         names[key].say(language) + (f" ({values[key].say(language)})" if key in values else "")
         for key in position.skills

@@ -6,14 +6,15 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
+from leagues.conflicts.outlook import owner
+from leagues.errors import Refused
 from leagues.models import League
 from leagues.models.league import new_token
-from leagues.outlook import owner
 from leagues.services.conflicts import review, review_listed
-from leagues.services.writing import Refused, writing
+from leagues.services.writing import writing
 from ledger.models import Cause, Entry
 from ledger.posting import effect, post
-from teams import records
+from teams.entries import kinds
 from teams.models import HouseRules, Player, Team
 from teams.rules.characteristics import profile
 from teams.rules.editions import Stat
@@ -50,8 +51,8 @@ def adjust_team(actor: Actor, team: Team, figures: Mapping[str, int], reason: st
         for figure, after in figures.items():
             if (before := int(getattr(team, figure))) != after:
                 amount = (after - before) * (figure == "treasury")
-                effects.append(effect(team, records.TEAM_ADJUSTED, amount, figure=figure, before=before, after=after))
-                effects[-1].data |= {figure: after - before} if figure in records.COUNTED else {}
+                effects.append(effect(team, kinds.TEAM_ADJUSTED, amount, figure=figure, before=before, after=after))
+                effects[-1].data |= {figure: after - before} if figure in kinds.COUNTED else {}
         _post(actor, team, effects, reason)
     team.refresh_from_db()
 
@@ -70,7 +71,7 @@ def adjust_player(actor: Actor, player: Player, figures: Mapping[str, Any], reas
 
 def _changes(player: Player, figure: str, after: Any) -> Iterator[Entry]:
     def change(before: Any, after: Any, amount: int = 0, **more: Any) -> Entry:
-        return effect(player, records.ADJUSTED, amount, figure=figure, before=before, after=after, **more)
+        return effect(player, kinds.ADJUSTED, amount, figure=figure, before=before, after=after, **more)
 
     if figure in Stat.__members__:
         before, steps = _steps(player, Stat(figure), after)

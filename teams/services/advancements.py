@@ -7,17 +7,17 @@ from dataclasses import asdict
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
-from leagues.services.between import last_match
+from leagues.errors import Refused
+from leagues.reports.between_matches import last_match
 from leagues.services.dice import rolling
-from leagues.services.writing import Refused
 from ledger.models import Cause, Entry
 from ledger.posting import effect
-from teams import records
+from teams.entries import kinds
 from teams.models import Player
 from teams.rules import advancements
 from teams.rules.advancements import CHOSEN, RANDOM, Fall, Gain, Way, gains, ways
 from teams.services.dealing import dealing, record
-from teams.wording import gain_words
+from teams.terms import gain_words
 
 
 def pending(player: Player) -> tuple[Way, list[Gain]] | None:
@@ -61,7 +61,7 @@ def _advancing(actor: Actor, player: Player, nth: int, way: Way) -> Iterator[Non
 def _advanced(player: Player, way: Way, gain: Gain) -> Entry:
     spent, edition = ways(player.learner)[way], player.team.edition_key
     data = {"nth": player.advances + 1, "way": way.value, "gain": gain.key, "value": gain.value, "edition": edition}
-    return effect(player, records.ADVANCED, -spent, **data)  # type: ignore[arg-type]
+    return effect(player, kinds.ADVANCED, -spent, **data)  # type: ignore[arg-type]
 
 
 def roll(actor: Actor, player: Player, nth: int, way: Way, typed: Mapping[str, int], category: str = "") -> None:
@@ -77,7 +77,7 @@ def roll(actor: Actor, player: Player, nth: int, way: Way, typed: Mapping[str, i
             fall = advancements.roll(learner, way, category, dice)
         effects = [
             effect(
-                player, records.ROLLED, throws=dice.throws, nth=nth, way=way.value, category=category, fall=asdict(fall)
+                player, kinds.ROLLED, throws=dice.throws, nth=nth, way=way.value, category=category, fall=asdict(fall)
             )
         ]
         if way in RANDOM and len(offered := gains(learner, way, fall)) == 1:

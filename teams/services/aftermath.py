@@ -6,15 +6,15 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
-from leagues.match import occasion
+from leagues.errors import Refused
 from leagues.models import Fixture
+from leagues.reports.match import occasion
 from leagues.services.corrections import amend
 from leagues.services.dice import rolling
-from leagues.services.writing import Refused
 from ledger.models import Cause
 from ledger.posting import effect
-from teams import records
 from teams.aftermath import Aftermath, aftermath, journeyman_price, owes_advancement
+from teams.entries import kinds
 from teams.models import Player, Team
 from teams.rules.aftermath import comes_to_hate
 from teams.services import market, mistakes
@@ -41,7 +41,7 @@ def call_apothecary(actor: Actor, fixture: Fixture, team: Team, player: Player, 
     """The server rolls a second time, and the milder result stands."""
     with _after(actor, fixture, team) as after:
         _require(any((hurt.entry.subject_id, hurt.nth) == (player.pk, nth) for hurt in after.treatable))
-        called = effect(team, records.APOTHECARY_CALLED, mentions=player, fixture=fixture.pk, casualty=[player.pk, nth])
+        called = effect(team, kinds.APOTHECARY_CALLED, mentions=player, fixture=fixture.pk, casualty=[player.pk, nth])
         record(actor, [called], Cause.DECISION)
         steps, subject = ("injuries", "later"), ("player", player.pk)
         amend(actor, fixture, lambda entry: entry.step in steps and (entry.subject_type, entry.subject_id) == subject)
@@ -50,11 +50,11 @@ def call_apothecary(actor: Actor, fixture: Fixture, team: Team, player: Player, 
 def reroll_winnings(actor: Actor, fixture: Fixture, team: Team) -> None:
     with _after(actor, fixture, team) as after:
         _require(after.may_reroll)
-        record(actor, [effect(team, records.REROLLED, fixture=fixture.pk)], Cause.DECISION)
+        record(actor, [effect(team, kinds.REROLLED, fixture=fixture.pk)], Cause.DECISION)
         amend(
             actor,
             fixture,
-            lambda entry: entry.kind in (records.WINNINGS, records.SPIRALLED) and entry.subject_id == team.pk,
+            lambda entry: entry.kind in (kinds.WINNINGS, kinds.SPIRALLED) and entry.subject_id == team.pk,
         )
 
 
@@ -65,7 +65,7 @@ def roll_hatred(
         _require(player in after.grudges)
         with rolling(actor.league, occasion(fixture, player, "hatred"), typed, fixture.pk) as dice:
             hates = comes_to_hate(dice)
-        rolled = effect(player, records.HATRED, throws=dice.throws, fixture=fixture.pk, keyword=keyword, hates=hates)
+        rolled = effect(player, kinds.HATRED, throws=dice.throws, fixture=fixture.pk, keyword=keyword, hates=hates)
         record(actor, [rolled], Cause.DECISION)
 
 

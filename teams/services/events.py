@@ -1,58 +1,49 @@
 """Tapping events into a draft."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from django.db.models import F
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
-from leagues.drafts import Draft
-from leagues.models import Fixture, Report
+from leagues.errors import Refused, within_limit
+from leagues.models import Fixture, Tap
 from leagues.models.league import new_token
+from leagues.reports.drafts import open_draft
 from leagues.services import taps
 from leagues.services.drafts import drafting
 from leagues.services.taps import UNSAID, Seen
-from leagues.services.writing import Refused, within_limit
-from teams.loading import events_of
-from teams.models import Event
+from teams.report.events import SCREEN, Event, event_taps, events_of, tap_data
+from teams.report.match import MatchSection
+from teams.report.sheet import given_words
+from teams.report.squads import enlist, known_id
 from teams.rules.events import MOST_EVENTS, Act, Given, Happening, Phase
-from teams.section import MatchSection
-from teams.settlement import injuries, seen_by_apothecary
-from teams.sheet import given_words
-from teams.squads import enlist, known_id
+from teams.settlement.players import injuries, seen_by_apothecary
 
 MOST_TAPS = 5 * MOST_EVENTS  # Removed events included.
 
 
-def tracked(fixture: Fixture, *, opening: bool = False) -> MatchSection:
-    section = MatchSection.of(Draft(fixture, opening=opening))
+def tracked(fixture: Fixture) -> MatchSection:
+    section = MatchSection.of(open_draft(fixture))
     if not section.rules.tracks_players:
         raise Refused(_("This league tracks no players: give the score alone."))
     return section
 
 
-@dataclass(frozen=True)
-class Tapped:
-    """`draft` is the one that judged it."""
+def tap(
+    actor: Actor, fixture: Fixture, token: str, event: Happening, seen: Seen = UNSAID
+) -> tuple[Event, MatchSection]:
+    """Add an event, once: the same token with the same event is the same tap, sent again.
 
-    event: Event
-    draft: Draft | None = None
-
-
-def tap(actor: Actor, fixture: Fixture, token: str, event: Happening, seen: Seen = UNSAID) -> Tapped:
-    """Add an event, once: the same token with the same event is the same tap, sent again."""
-    key = f"{token}/{event.act}/{event.side}/{event.player}/{event.by}/{event.culprit}"
+    Also returns the section as it now stands.
+    """
+    key = taps.key_of(token, f"{event.act}/{event.side}/{event.player}/{event.by}/{event.culprit}")
     with drafting(actor, fixture) as report:
-        if sent_before := next((each for each in events_of(report.pk) if each.key == key), None):
-            return Tapped(sent_before)
-        section = tracked(fixture, opening=True)
+        section = tracked(fixture)
+        if sent_before := report.taps.filter(key=key).first():
+            return Event.of(sent_before), section
         _require_first(actor, section, event, seen, section.events)
-        return Tapped(add(section, key, event, actor, seen), section.draft)
-
-
-def was_counted(report: Report, token: str) -> bool:
-    return report.events.filter(key__startswith=f"{token}/").exists()
+        return add(section, key, event, actor, seen), section
 
 
 def _require_first(actor: Actor, section: MatchSection, event: Happening, seen: Seen, among: Iterable[Event]) -> None:
@@ -60,11 +51,15 @@ def _require_first(actor: Actor, section: MatchSection, event: Happening, seen: 
     if section.draft.corrects:
         return
     player = event.player and known_id(section.squads, event.player)
-    alike = (row for row in among if (row.act, row.side) == (event.act, event.side))
-    twins = [row for row in alike if row.player_id == player or None in (row.player_id, player)]
+    twins = [
+        other.tap
+        for other in among
+        if (other.happening.act, other.happening.side) == (event.act, event.side)
+        and (other.happening.player == player or None in (other.happening.player, player))
+    ]
 
-    def describe(row: Event) -> str:
-        told = next(logged.told for logged in section.log if logged.pk == row.pk)
+    def describe(twin: Tap) -> str:
+        told = next(logged.told for logged in section.log if logged.pk == twin.pk)
         return f"{told.label} · {told.who} ({told.team})"
 
     taps.require_first(actor, seen, twins, describe)
@@ -73,23 +68,23 @@ def _require_first(actor: Actor, section: MatchSection, event: Happening, seen: 
 def require_not_on_report(actor: Actor, section: MatchSection, event: Happening, seen: Seen) -> None:
     """For another screen, which shows none of the events tapped on the report's page: only their time tells."""
     if seen.last is not None:
-        tapped = [row for row in section.events if row.author_id]
+        tapped = [row for row in section.events if row.tap.author_id]
         _require_first(actor, section, event, replace(seen, last=max((row.pk for row in tapped), default=0)), tapped)
 
 
 def tap_all(actor: Actor, fixture: Fixture, events: Iterable[Happening]) -> None:
     """Add all of these, or none."""
     with drafting(actor, fixture):
-        section = tracked(fixture, opening=True)
+        section = tracked(fixture)
         for event in events:
             add(section, new_token(), event)
 
 
 def add(section: MatchSection, key: str, event: Happening, actor: Actor | None = None, seen: Seen = UNSAID) -> Event:
-    """The caller is inside `drafting`."""
+    """The caller is inside `drafting`. Only an event tapped on the report's own page has an `actor`."""
     report = section.draft.report
     within_limit(len(section.happenings), MOST_EVENTS, _("events in a report"))
-    within_limit(len(events_of(report.pk)), MOST_TAPS, _("taps in a report"))
+    within_limit(event_taps(report).count(), MOST_TAPS, _("taps in a report"))
     if min(event.player or 0, event.culprit or 0) < 0:
         ids = enlist(section.squads)
         player, culprit = (each and ids.get(each, each) for each in (event.player, event.culprit))
@@ -98,10 +93,8 @@ def add(section: MatchSection, key: str, event: Happening, actor: Actor | None =
     if event.act is Act.CASUALTY and event.player and _was_treated(section, event):
         event = replace(event, injury=replace(event.injury, apothecary=True))
     section.happenings.append(event)
-    row = Event.of(report, key, event)
-    row.author_id, row.made_at, row.device = actor.account.pk if actor else None, seen.moment, seen.device
-    row.save()
-    return row
+    section.events.append(Event.of(taps.store(actor, report, SCREEN, key, tap_data(event), seen)))
+    return section.events[-1]
 
 
 def _was_treated(section: MatchSection, event: Happening) -> bool:
@@ -115,9 +108,9 @@ def _was_treated(section: MatchSection, event: Happening) -> bool:
 
 def remove(actor: Actor, fixture: Fixture, event: Event) -> None:
     with drafting(actor, fixture) as report:
-        if event.phase == Phase.SHOOTOUT and event.player_id:
+        if event.happening.phase is Phase.SHOOTOUT and event.happening.player:
             raise Refused(_("This happened in the shootout. Undo it on the shootout’s sheet."))
-        report.events.filter(pk=event.pk).update(removed=True)
+        event_taps(report).filter(pk=event.pk).update(undone=True)
 
 
 def give_injury(
@@ -128,7 +121,7 @@ def give_injury(
     With `roll_now` the server rolls what is missing at once, so that the coach can then call his apothecary.
     """
     with drafting(actor, fixture) as report:
-        current = report.events.filter(pk=event.pk, removed=False).first()
+        current = next((other for other in events_of(report) if other.pk == event.pk), None)
         if current is None:
             raise Refused(_("This casualty has just been removed from the report."))
         if current.happening.injury != given:
@@ -137,22 +130,28 @@ def give_injury(
                 raise Refused(
                     _("Someone has just set this to “%(value)s”. Save again to replace it.") % newer, "injury"
                 )
-            if given.apothecary != current.apothecary:
+            if given.apothecary != current.happening.injury.apothecary:
                 _check_apothecary(tracked(fixture), current, given)
-            changes = {"dice": given.dice, "result": given.result or "", "apothecary": given.apothecary}
-            report.events.filter(pk=event.pk).update(**changes, edits=current.edits + 1)
+            current = rewrite(current, replace(current.happening, injury=given))
         if roll_now:
             _roll(fixture, current)
 
 
+def rewrite(event: Event, happening: Happening) -> Event:
+    """The caller is inside `drafting`."""
+    event.tap.data = tap_data(happening, event.edits + 1)
+    event.tap.save(update_fields=["data"])
+    return Event.of(event.tap)
+
+
 def _check_apothecary(section: MatchSection, event: Event, given: Given) -> None:
-    squad = section.squads[event.side]
+    squad = section.squads[event.happening.side]
     seen = set() if section.draft.corrects else seen_by_apothecary(section.draft.fixture, squad.playing)
-    if event.player_id in seen and not given.apothecary:
+    if event.happening.player in seen and not given.apothecary:
         raise Refused(_("The server has rolled for the apothecary, so he has been used."), "apothecary")
     if given.apothecary:
-        others = [each.happening for each in section.events if each != event and each.apothecary]
-        dropped = seen - {event.player_id, *(each.player for each in others)}
+        others = [each.happening for each in section.events if each.pk != event.pk and each.happening.injury.apothecary]
+        dropped = seen - {event.happening.player, *(each.player for each in others)}
         treated = replace(event.happening, injury=given)
         section.check(treated, others + [replace(treated, player=pk) for pk in dropped])
 
@@ -163,6 +162,6 @@ def _roll(fixture: Fixture, event: Event) -> None:
         raise Refused(_("In this league the server does not roll."), "injury")
     # His earlier casualties bear on this one. Nobody else's do.
     so_far = section.happenings[: section.events.index(event) + 1]
-    section.happenings = [each for each in so_far if each.player == event.player_id]
+    section.happenings = [each for each in so_far if each.player == event.happening.player]
     list(injuries(section.match(may_roll=True)))
-    fixture.report.events.filter(pk=event.pk).update(edits=F("edits") + 1)
+    rewrite(event, event.happening)

@@ -7,16 +7,18 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
+from leagues.errors import Refused, within_limit
 from leagues.models import Conflict, Fixture
 from leagues.services.drafts import drafting
-from leagues.services.writing import Refused, renew, within_limit
-from leagues.templatetags.pages import gold
+from leagues.services.writing import renew_version
+from leagues.utils.formatting import gold
 from teams.models import Player, TeamSheet
-from teams.rules.events import MOST_HIRES, Act, Hire, Role
+from teams.report.events import event_taps, events_of
+from teams.report.squads import HIRES, Squad, free_number
+from teams.rules.events import MOST_HIRES, Act, Given, Hire, Role
 from teams.rules.gate import crowd
 from teams.services.dealing import require_room
-from teams.services.events import tracked
-from teams.squads import HIRES, Squad, free_number
+from teams.services.events import rewrite, tracked
 
 FIRST_GUEST_NUMBER = 80
 
@@ -28,7 +30,7 @@ def _editing(actor: Actor, fixture: Fixture, side: int) -> Iterator[tuple[Squad,
         yield tracked(fixture).squads[side], sheet
         sheet.edits += 1
         sheet.save()
-        renew(actor.league)
+        renew_version(actor.league)
 
 
 def pick(actor: Actor, fixture: Fixture, side: int, playing: Collection[int], journeymen: Sequence[str] = ()) -> None:
@@ -91,7 +93,11 @@ def take_out(actor: Actor, fixture: Fixture, conflict: Conflict) -> None:
     side = [competitor.pk for competitor in fixture.competitors].index(player.team_id)
     with _editing(actor, fixture, side) as (_squad, sheet):
         sheet.left_out = [*sheet.left_out, player.pk]
-        events = fixture.report.events
-        events.filter(player=player, act__in=[Act.MVP, Act.AWARDED]).update(removed=True)
-        events.filter(player=player).update(player=None, dice={}, result="", apothecary=False)
-        events.filter(culprit=player).update(culprit=None)
+        for event in events_of(fixture.report):
+            happening = event.happening
+            if happening.player == player.pk and happening.act in (Act.MVP, Act.AWARDED):
+                event_taps(fixture.report).filter(pk=event.pk).update(undone=True)
+            elif happening.player == player.pk:
+                rewrite(event, replace(happening, player=None, injury=Given()))
+            elif happening.culprit == player.pk:
+                rewrite(event, replace(happening, culprit=None))

@@ -7,21 +7,23 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
+from leagues.errors import Refused, within_limit
+from leagues.models import Report, Tap
 from leagues.models.reports import EDITABLE
-from leagues.services.between import has_played, last_match
-from leagues.services.writing import Refused, within_limit
-from leagues.templatetags.pages import gold
+from leagues.reports.between_matches import has_played, last_match
+from leagues.utils.formatting import gold
 from ledger.models import Cause, Entry
 from ledger.posting import effect, reversal
-from teams import records
-from teams.models import Event, HouseRules, Player, Team
+from teams.entries import kinds
+from teams.models import HouseRules, Player, Team
+from teams.report.events import SCREEN
+from teams.report.squads import free_number
 from teams.rules.building import crowding, most, price
 from teams.rules.rosters import Position
 from teams.services import mistakes
 from teams.services.dealing import MOST_ENTRIES_BETWEEN_MATCHES, dealing, is_done, record, since_last_match
 from teams.services.rosters import hiring, new_players
-from teams.squads import free_number
-from teams.wording import STAFF, problem_words
+from teams.terms import STAFF, problem_words
 
 FOR_THE_SEASON = "season"
 
@@ -54,7 +56,7 @@ def _wear_free_number(player: Player, others: Iterable[Player]) -> None:
 
 def renumber_returning(entries: Iterable[Entry]) -> None:
     """These entries may have brought players back. One whose number has been given to another takes a free one."""
-    ids = [entry.subject_id for entry in entries if entry.kind in (records.INJURED, records.LOYALTY, records.ADJUSTED)]
+    ids = [entry.subject_id for entry in entries if entry.kind in (kinds.INJURED, kinds.LOYALTY, kinds.ADJUSTED)]
     for player in Player.objects.on_books().filter(pk__in=ids):
         _wear_free_number(player, Player.objects.on_books().filter(team=player.team_id))
 
@@ -66,7 +68,7 @@ def sign(actor: Actor, team: Team, who: Position | Player, cost: int, name: str,
     _wear_free_number(player, players)
     if name:
         Player.objects.filter(pk=player.pk).update(name=name)
-    signed = effect(team, records.SIGNED, -cost, mentions=player)
+    signed = effect(team, kinds.SIGNED, -cost, mentions=player)
     signed.data |= how | {"most": HouseRules.objects.get(league=team.league_id).most_players}
     record(actor, [signed, hiring(player)], Cause.PURCHASE, batch)
     player.refresh_from_db()
@@ -89,13 +91,14 @@ def may_retire(player: Player) -> bool:
 
 def _require_in_no_draft(player: Player) -> None:
     """Or that report could not be filed."""
-    named = Event.objects.filter(Q(player=player) | Q(culprit=player), removed=False, report__status__in=EDITABLE)
-    if event := named.first():
+    drafts = Report.objects.filter(fixture__sides__competitor=player.team_id, status__in=EDITABLE)
+    events = Tap.objects.filter(report__in=drafts, screen=SCREEN, undone=False)
+    if event := events.filter(Q(data__player=player.pk) | Q(data__culprit=player.pk)).first():
         words = _("%(player)s is named in the report of %(match)s, which has to be settled first.")
         raise Refused(words % {"player": player.shirt, "match": event.report.fixture}, "player")
 
 
-def release(actor: Actor, team: Team, player: Player, why: str = records.FIRED, batch: str = "") -> None:
+def release(actor: Actor, team: Team, player: Player, why: str = kinds.FIRED, batch: str = "") -> None:
     """Fire him, or retire him for good or for the season. Nothing is refunded."""
     with dealing(actor, team):
         if is_done(actor, batch):
@@ -108,12 +111,12 @@ def release(actor: Actor, team: Team, player: Player, why: str = records.FIRED, 
         if why == FOR_THE_SEASON:
             if not may_retire(player):
                 raise Refused(_("Only a player with a lasting injury can retire for the season."), "why")
-            record(actor, [effect(player, records.RETIRED)], Cause.PURCHASE, batch)
+            record(actor, [effect(player, kinds.RETIRED)], Cause.PURCHASE, batch)
             return
         floor = min(team.edition.fires_down_to, HouseRules.objects.get(league=actor.league).fewest_players)
         if player.is_available and sum(each.is_available for each in players.values()) <= floor:
             raise Refused(_("A team must keep %(count)s available players. Hire first.") % {"count": floor}, "player")
-        record(actor, [effect(player, records.LEFT, why=why)], Cause.PURCHASE, batch)
+        record(actor, [effect(player, kinds.LEFT, why=why)], Cause.PURCHASE, batch)
 
 
 def change_staff(actor: Actor, team: Team, item: str, step: int, batch: str = "") -> None:
@@ -132,7 +135,7 @@ def change_staff(actor: Actor, team: Team, item: str, step: int, batch: str = ""
             raise Refused(_("The team has none to let go."))
         if why := _too_dear(team, cost):
             raise Refused(why)
-        changed = effect(team, records.STAFFED, -cost)
+        changed = effect(team, kinds.STAFFED, -cost)
         changed.data[item] = step
         record(actor, [changed], Cause.PURCHASE, batch)
 
@@ -143,7 +146,7 @@ def undoable(team: Team) -> list[list[Entry]]:
     return [
         move
         for move in moves
-        if (move[0].cause == Cause.PURCHASE or move[0].kind in (records.ROLLED, records.ADVANCED))
+        if (move[0].cause == Cause.PURCHASE or move[0].kind in (kinds.ROLLED, kinds.ADVANCED))
         and not any(entry.has_server_dice for entry in move)
     ][::-1]
 
@@ -160,10 +163,10 @@ def undo(actor: Actor, team: Team, move: str) -> None:
         later = [each for each in since_last_match(team) if each.pk > entries[-1].pk and each.subject_type == "player"]
         if any(entry.subject_id in players for entry in later):
             raise Refused(_("Something has happened to this player since. Undo that first."))
-        if entries[0].kind == records.LEFT:
+        if entries[0].kind == kinds.LEFT:
             player = team.players.get(pk=entries[0].subject_id)
             _wear_free_number(player, _require_place(team, player.position, 0))
-        if entries[0].kind == records.STAFFED:
+        if entries[0].kind == kinds.STAFFED:
             _require_staff_to_undo(team, entries[0])
         record(actor, list(map(reversal, entries)), Cause.UNDO)
         if entries[0].subject_type == "team" and entries[0].amount:

@@ -9,25 +9,26 @@ from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
-from leagues.match import occasion
+from leagues.errors import Refused
 from leagues.models import Revision, Settlement
-from leagues.services.between import last_match, last_matches, last_played
+from leagues.models.competitors import Competitor
+from leagues.reports.between_matches import last_match, last_matches, last_played
+from leagues.reports.match import occasion
+from leagues.reports.sheets import Sheet
 from leagues.services.dice import rolling
-from leagues.services.writing import Refused
-from leagues.sheets import Sheet
 from ledger.history import in_order
 from ledger.models import Cause, Entry
 from ledger.posting import effect, post, reversal
-from teams import records
-from teams import sheet as part
-from teams.loading import teams_of
+from teams.entries import kinds
 from teams.models import Team
+from teams.queries import teams_of
+from teams.report import sheet as part
 from teams.rules.losses import MISTAKES, MISTAKES_FROM, expensive_mistake
 from teams.services.dealing import record
 
 
 def _closings(team: Any, place: Any, fixture: Any) -> QuerySet[Entry]:
-    closings = Entry.objects.standing().filter(subject_type="team", subject_id=team, pk__gt=place, kind=records.CLOSED)
+    closings = Entry.objects.standing().filter(subject_type="team", subject_id=team, pk__gt=place, kind=kinds.CLOSED)
     return closings.alias(after=Cast(KT("data__fixture"), BigIntegerField())).filter(after=fixture)
 
 
@@ -42,7 +43,7 @@ def _sequences(teams: list[int], played: bool) -> list[Settlement]:
     )
 
 
-def sequences(teams: Iterable[Team]) -> dict[int, tuple[Settlement, bool]]:
+def sequences(teams: Iterable[Competitor]) -> dict[int, tuple[Settlement, bool]]:
     """By team: its last match, and whether its coach has finished the sequence that follows it."""
     return {pk: (last, last.is_closed) for pk, last in last_played([each.pk for each in teams], _sequences).items()}
 
@@ -65,19 +66,19 @@ def roll_is_owed(team: Team, treasury: int) -> Settlement | None:
 
 def _winnings(fixture: int) -> list[tuple[int, int]]:
     """Of both teams. Asked for one, SQLite would go through all its entries."""
-    won = Entry.objects.standing().filter(revision__fixture=fixture, kind=records.WINNINGS)
+    won = Entry.objects.standing().filter(revision__fixture=fixture, kind=kinds.WINNINGS)
     return list(won.values_list("subject_id", "amount"))
 
 
 def closing(team: Team, settlement: Settlement, treasury: int, typed: Mapping[str, int]) -> Entry:
     fixture = settlement.revision.fixture
     if not risks_mistakes(team, settlement):
-        return effect(team, records.CLOSED, fixture=fixture.pk)
+        return effect(team, kinds.CLOSED, fixture=fixture.pk)
     with rolling(fixture.league, occasion(fixture, team, "mistakes"), typed, fixture.pk) as dice:
         mistake = expensive_mistake(team.edition, treasury, dice)
     return effect(
         team,
-        records.CLOSED,
+        kinds.CLOSED,
         -min(mistake.loss, max(team.treasury, 0)),
         throws=dice.throws,
         fixture=fixture.pk,

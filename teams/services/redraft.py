@@ -8,20 +8,21 @@ from itertools import chain
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
+from leagues.conflicts.outlook import matches_of
+from leagues.errors import Refused
 from leagues.models import Entrant, Revision, Stage
-from leagues.outlook import matches_of
-from leagues.results import RESULT, is_absence
+from leagues.reports.between_matches import last_match
 from leagues.rules.standings import Outcome
-from leagues.services.between import last_match
+from leagues.seasons.results import RESULT, is_absence
 from leagues.services.dice import rolling
-from leagues.services.writing import Refused, writing
+from leagues.services.writing import writing
 from ledger.history import histories, history
 from ledger.models import Cause, Entry
 from ledger.posting import effect, post
-from teams import records
-from teams import sheet as part
-from teams.loading import teams_of
+from teams.entries import kinds
 from teams.models import HouseRules, Player, Team
+from teams.queries import teams_of
+from teams.report import sheet as part
 from teams.rules.building import Brief, Kept, Plan, cost
 from teams.rules.redraft import Funds, heals, price_to_keep
 from teams.services.dealing import dealing, record
@@ -36,7 +37,7 @@ def open_break(actor: Actor, teams: Iterable[Team], *, redraft: bool = True) -> 
         if HouseRules.objects.get(league=actor.league).edition.redraft is None:
             raise Refused(_("This edition has no redraft."))
         idle = Team.objects.filter(pk__in=ids, to_heal=False, to_redraft=False)
-        record(actor, [effect(team, records.BREAK_OPENED, redraft=redraft) for team in idle], Cause.REDRAFT)
+        record(actor, [effect(team, kinds.BREAK_OPENED, redraft=redraft) for team in idle], Cause.REDRAFT)
 
 
 def withdraw(actor: Actor, team: Team) -> None:
@@ -44,7 +45,7 @@ def withdraw(actor: Actor, team: Team) -> None:
     with writing(actor.league):
         team.refresh_from_db()
         if team.to_heal or team.to_redraft:
-            record(actor, [effect(team, records.BREAK_WITHDRAWN)], Cause.REDRAFT)
+            record(actor, [effect(team, kinds.BREAK_WITHDRAWN)], Cause.REDRAFT)
 
 
 def lapse(revision: Revision) -> None:
@@ -52,13 +53,13 @@ def lapse(revision: Revision) -> None:
     fixture = revision.fixture
     for team in (each for each in teams_of(fixture).values() if each.to_heal or each.to_redraft):
         if all(match.season_id != fixture.round.season_id for match in matches_of(team)):
-            post(fixture.league_id, [effect(team, records.BREAK_WITHDRAWN)], Cause.REDRAFT, None)
+            post(fixture.league_id, [effect(team, kinds.BREAK_WITHDRAWN)], Cause.REDRAFT, None)
 
 
 def has_played_since_resting(team: Team) -> bool:
     last = last_match(team)
     return last is not None and all(
-        each.pk < (last.place or 0) for each in history(team) if each.kind == records.TEAM_RESTED
+        each.pk < (last.place or 0) for each in history(team) if each.kind == kinds.TEAM_RESTED
     )
 
 
@@ -90,15 +91,15 @@ def heal(actor: Actor, team: Team, typed: Mapping[str, int]) -> None:
         if not (team.to_heal and rules):
             return
         close_last_match(actor, team)
-        nth = 1 + sum(entry.kind == records.TEAM_RESTED for entry in history(team))
-        effects = [effect(team, records.TEAM_RESTED)]
-        effects += [effect(each, records.RESTED, was_out=not each.is_available) for each in team.players.on_books()]
+        nth = 1 + sum(entry.kind == kinds.TEAM_RESTED for entry in history(team))
+        effects = [effect(team, kinds.TEAM_RESTED)]
+        effects += [effect(each, kinds.RESTED, was_out=not each.is_available) for each in team.players.on_books()]
         with rolling(actor.league, f"team:{team.pk}/healing:{nth}", typed) as dice:
             for each in ills(team):
                 effects.append(
                     effect(
                         each.player,
-                        records.HEALING,
+                        kinds.HEALING,
                         heals=heals(dice, each.question, apothecary=team.apothecary and each.ill != "hatred"),
                         throws=dice.throws[-1:],
                         ill=each.ill,
@@ -112,7 +113,7 @@ def heal(actor: Actor, team: Team, typed: Mapping[str, int]) -> None:
 def funds(team: Team) -> Funds:
     """The matches that count are those settled since its last redraft."""
     rules = HouseRules.objects.get(league=team.league_id)
-    since = max((entry.pk for entry in history(team) if entry.kind == records.REDRAFTED), default=0)
+    since = max((entry.pk for entry in history(team) if entry.kind == kinds.REDRAFTED), default=0)
     results = that_count(team, histories(Entrant.objects.filter(competitor=team)))
     return funds_from(
         rules.budget, team.treasury, (each for each in results if each.position > since), rules.redraft_cap
@@ -163,13 +164,13 @@ def redraft(actor: Actor, team: Team, keep: Collection[int], plan: Plan) -> None
         captain = captain_of(hired, plan)
         change = brief.budget - cost(brief, plan) - team.treasury
         redrafted = effect(
-            team, records.REDRAFTED, change, budget=had.budget, base=had.base, treasury=had.treasury, cap=had.cap
+            team, kinds.REDRAFTED, change, budget=had.budget, base=had.base, treasury=had.treasury, cap=had.cap
         )
         redrafted.data |= staff_changes(team.staff, plan.staff)
         effects = [
             redrafted,
-            *(effect(player, records.KEPT, price=offer.price) for player, offer in kept.items()),
-            *(effect(player, records.LEFT, why=records.RELEASED) for player in offers if player not in kept),
+            *(effect(player, kinds.KEPT, price=offer.price) for player, offer in kept.items()),
+            *(effect(player, kinds.LEFT, why=kinds.RELEASED) for player in offers if player not in kept),
             *(hiring(player, captain=player is captain) for player in hired),
         ]
         record(actor, effects, Cause.REDRAFT)

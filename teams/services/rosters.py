@@ -7,21 +7,22 @@ from dataclasses import asdict, replace
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
+from leagues.errors import Refused
 from leagues.models import Member
+from leagues.reports.between_matches import has_played
 from leagues.services import competitors
-from leagues.services.between import has_played
-from leagues.services.writing import Refused, writing
+from leagues.services.writing import writing
 from ledger.history import histories
 from ledger.models import Cause, Entry
 from ledger.posting import effect, reversal
-from teams import records
+from teams.entries import kinds
 from teams.models import HouseRules, Player, Team
+from teams.report.squads import free_number
 from teams.rules.building import Brief, Plan, Staff, cost, problems
 from teams.rules.rosters import Position
 from teams.rules.starters import CAPTAIN_SKILL, starter
 from teams.services.dealing import dealing, record, require_room
-from teams.squads import free_number
-from teams.wording import problem_words
+from teams.terms import problem_words
 
 HIGHEST_NUMBER = 99
 
@@ -42,7 +43,7 @@ def new_players(team: Team, positions: Iterable[Position], taken: Iterable[int] 
 
 
 def hiring(player: Player, *, captain: bool = False) -> Entry:
-    return effect(player, records.HIRED, cost=player.position.cost, skills=[CAPTAIN_SKILL] * captain)
+    return effect(player, kinds.HIRED, cost=player.position.cost, skills=[CAPTAIN_SKILL] * captain)
 
 
 def captain_of(players: Sequence[Player], plan: Plan) -> Player | None:
@@ -68,9 +69,9 @@ def enter_team(actor: Actor, name: str, race: str, coach: Member, plan: Plan | N
         require_legal(brief, plan)
         players = new_players(team, plan.hires)
         captain = captain_of(players, plan)
-        equipped = effect(team, records.EQUIPPED, -cost(brief, plan), players=len(players))
+        equipped = effect(team, kinds.EQUIPPED, -cost(brief, plan), players=len(players))
         equipped.data |= staff_changes(Staff(fans=edition.fans), plan.staff)
-        founded = effect(team, records.FOUNDED, brief.budget, fans=edition.fans)
+        founded = effect(team, kinds.FOUNDED, brief.budget, fans=edition.fans)
         record(actor, [founded, equipped, *(hiring(each, captain=each is captain) for each in players)], Cause.CREATION)
     team.refresh_from_db()
     return team
@@ -104,10 +105,10 @@ def rebuild(actor: Actor, team: Team, plan: Plan) -> None:
         captain = captain_of(kept + hired, plan)
         reappointed = [player for player in kept if player.captain != (player is captain)]
         past = histories(dropped + reappointed)
-        effects = [reversal(entry) for each in past.values() for entry in each if entry.kind == records.HIRED]
+        effects = [reversal(entry) for each in past.values() for entry in each if entry.kind == kinds.HIRED]
         effects += [hiring(player, captain=player is captain) for player in reappointed + hired]
         if effects or plan.staff != team.staff:
-            rebuilt = effect(team, records.REBUILT, brief.budget - cost(brief, plan) - team.treasury)
+            rebuilt = effect(team, kinds.REBUILT, brief.budget - cost(brief, plan) - team.treasury)
             rebuilt.data |= staff_changes(team.staff, plan.staff)
             record(actor, [rebuilt, *effects], Cause.CREATION)
 

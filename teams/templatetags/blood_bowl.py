@@ -3,12 +3,12 @@ from collections.abc import Iterable
 from django import template
 
 from leagues.games import Link
-from teams import careers
+from teams.display import careers
 from teams.models import Player
 from teams.rules.advancements import ways
 from teams.rules.editions import Stat
 from teams.rules.events import Role
-from teams.wording import CATEGORIES, DEPARTURES, ROLES, STATS
+from teams.terms import CATEGORIES, DEPARTURES, ROLES, STATS
 
 register = template.Library()
 

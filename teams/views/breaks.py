@@ -8,17 +8,18 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from leagues.access import Actor, Need, league_view
+from leagues.access import Actor, Need
+from leagues.display.trail import words
+from leagues.fields import RowField, RowsField
 from leagues.forms.actions import Actions
-from leagues.forms.base import RowField, RowsField
 from leagues.models.reports import EDITABLE
-from leagues.services.between import awaited_match
-from leagues.sheets import Ways
-from leagues.trail import words
+from leagues.reports.between_matches import awaited_match
+from leagues.reports.sheets import Ways
+from leagues.views.gates import league_view
 from ledger.dice import D6
 from ledger.history import history
-from teams import records
-from teams.kinds.players import ill_words
+from teams.display.player_entries import ill_words
+from teams.entries import kinds
 from teams.models import Team
 from teams.services import redraft
 from teams.services.mistakes import roll_is_owed
@@ -68,7 +69,7 @@ def team_break(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         for field in heal.dice:
             field.label = ills[field.name]
         context |= {"heal": heal, "ills": list(ills.values()), "owed": roll_is_owed(team, team.treasury)}
-    elif rested := [entry for entry in history(team) if entry.kind == records.TEAM_RESTED]:
+    elif rested := [entry for entry in history(team) if entry.kind == kinds.TEAM_RESTED]:
         rest = actor.league.entries.filter(batch=rested[-1].batch)
         context["healed"] = words(actor.league, [entry for entry in rest if entry.data.get("was_out", True)])
     if team.to_redraft:

@@ -10,13 +10,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.gates import is_htmx
-from leagues.access import Actor, Need, league_view
+from leagues.access import Actor, Need
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.stale import guard
-from leagues.services.between import has_played
+from leagues.reports.between_matches import has_played
 from leagues.views.editing import locked_on_post
-from teams.forms import TeamForm
+from leagues.views.gates import league_view
 from teams.forms.builder import PlanForm
+from teams.forms.teams import TeamForm
 from teams.rules.building import Plan
 from teams.rules.starters import starter
 from teams.services import redraft, rosters

@@ -6,11 +6,12 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from leagues.access import Actor, Need, league_view
+from leagues.access import Actor, Need
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.stale import guard
-from leagues.kept import kept
+from leagues.page_cache import cached_page
 from leagues.views.editing import locked_on_post
+from leagues.views.gates import league_view
 from teams.forms.adjustments import PlayerAdjustmentForm, TeamAdjustmentForm
 from teams.forms.rules import LeagueRulesForm
 from teams.services import adjustments
@@ -19,7 +20,7 @@ from teams.views.teams import load_team
 
 
 @league_view(Need.READ, to_post=Need.COMMISSION)
-@kept
+@cached_page
 @locked_on_post
 def house_rules(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = guard(LeagueRulesForm(actor.league.house_rules, posted(request)))

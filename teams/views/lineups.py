@@ -11,24 +11,25 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from leagues.access import Actor, Need, league_view, load_fixture, require
-from leagues.drafts import Draft
+from leagues.access import Actor, Need, require
+from leagues.fields import GoldField, NameField
 from leagues.forms.actions import Action, Actions
-from leagues.forms.base import GoldField, NameField
 from leagues.forms.stale import guard
 from leagues.models import Fixture
-from leagues.templatetags.pages import say
+from leagues.reports.drafts import open_draft
+from leagues.utils.formatting import say
 from leagues.views.drafts import to_match_page
 from leagues.views.editing import locked_on_post
+from leagues.views.gates import league_view, load_fixture
 from ledger.dice import NotRolled, Throw
 from teams.forms.adjustments import MOST_GOLD
 from teams.models import Player
+from teams.report.match import MatchSection
+from teams.report.squads import Squad
 from teams.rules.events import Role
 from teams.rules.gate import crowd
-from teams.section import MatchSection
 from teams.services import lineups
-from teams.squads import Squad
-from teams.wording import ROLES
+from teams.terms import ROLES
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,7 @@ def line_ups(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     may_edit = actor.may_draft(fixture)
     if not (may_edit or fixture.report.is_editable):
         return to_match_page(request, fixture, too_late=request.method == "POST")
-    draft = Draft(fixture)
+    draft = open_draft(fixture)
     section, actions = MatchSection.of(draft), Actions(request, draft.ways)
     if not section.squads:
         raise Http404

@@ -12,27 +12,27 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from leagues.access import Actor, Need, league_view, load_fixture
-from leagues.drafts import former_place
+from leagues.access import Actor, Need
+from leagues.display.trail import words
+from leagues.fields import NameField
 from leagues.forms.actions import Action, Actions
-from leagues.forms.base import NameField
 from leagues.models import Fixture, Status
 from leagues.models.reports import UNSETTLED
-from leagues.sheets import Sheet, Ways
-from leagues.templatetags.pages import say
-from leagues.trail import words
+from leagues.reports.order_of_play import former_place
+from leagues.reports.sheets import Sheet, Ways
+from leagues.utils.formatting import say
+from leagues.views.gates import league_view, load_fixture
 from ledger.dice import D6
-from teams import records
-from teams import sheet as part
 from teams.aftermath import Aftermath, aftermath, journeyman_price
+from teams.entries import kinds
 from teams.forms.advancement import Advancement
 from teams.forms.market import Market
-from teams.loading import teams_of
 from teams.models import Player
+from teams.report import sheet as part
 from teams.rules.losses import MISTAKE_DICE, MISTAKES_FROM
 from teams.services import aftermath as services
 from teams.services.mistakes import forgotten, sequences
-from teams.settlement import Hurt
+from teams.settlement.players import Hurt
 from teams.views.teams import load_own_team
 
 
@@ -43,12 +43,13 @@ def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
         context["is_ahead"] = actor.league.house_rules.tracks_players
     elif report.status == Status.SETTLED and report.revision and part.lineups_of(Sheet.of(report.revision)):
         settlement = report.revision.settlement
-        teams = [team for team in teams_of(fixture).values() if actor.manages(team)]
+        teams = fixture.competitors
         latest = sequences(teams)
-        context["teams"] = [(team, latest[team.pk][1]) for team in teams if settlement in latest.get(team.pk, ())]
+        context["teams"] = teams = [team for team in teams if settlement in latest.get(team.pk, ())]
+        context["closings"] = [(team, latest[team.pk][1]) for team in teams]
     elif report.status in UNSETTLED and report.revision and not former_place(fixture, report.revision.played_at):
         context["unrolled"] = list(forgotten(report.revision))
-    return render_to_string("teams/match_note.html", context | {"league": actor.league})
+    return render_to_string("teams/match_note.html", context, request)
 
 
 def _decisions(actions: Actions, actor: Actor, after: Aftermath) -> dict[str, Any]:
@@ -120,15 +121,15 @@ def after_match(request: HttpRequest, actor: Actor, pk: int, team_pk: int) -> Ht
         "team": team,
         "after": after,
         "earned": of("experience"),
-        "harmed": of("ejections", "injuries", "later", "loyalty", records.HATRED),
-        "raised": [line for line in of(records.SIGNED) if line.entry.data["how"] == "raised"],
+        "harmed": of("ejections", "injuries", "later", "loyalty", kinds.HATRED),
+        "raised": [line for line in of(kinds.SIGNED) if line.entry.data["how"] == "raised"],
         "takings": of("money"),
         "learnt": [
             line
-            for line in of(records.ROLLED, records.ADVANCED)
+            for line in of(kinds.ROLLED, kinds.ADVANCED)
             if line.entry.data != after.players[line.entry.subject_id].rolled  # Those dice are shown with his choice.
         ],
-        "closed": of(records.CLOSED),
+        "closed": of(kinds.CLOSED),
         "tab": "fixtures",
     }
     if after.is_current:

@@ -8,24 +8,27 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.gates import is_htmx
-from leagues.access import Actor, Need, league_view, load_own_fixture
-from leagues.drafts import Draft
+from leagues.access import Actor, Need
+from leagues.display.trail import words
+from leagues.errors import Refused
 from leagues.forms.base import posted, refusals_on
 from leagues.models import Fixture
 from leagues.models.league import new_token
-from leagues.services.writing import Refused
-from leagues.trail import words
+from leagues.reports.drafts import open_draft
+from leagues.reports.state import Draft
 from leagues.views.drafts import render_draft, to_match_page
+from leagues.views.gates import league_view, load_own_fixture
 from leagues.views.taps import refusal_context, tap_view, unfinished
-from teams.forms import InjuryForm, TapForm
+from teams.forms.pad import InjuryForm, TapForm
 from teams.models import Player
+from teams.report.events import Event, event_taps
+from teams.report.match import MatchSection
+from teams.report.sheet import act_words
+from teams.report.squads import Squad
 from teams.rules.events import Act
 from teams.rules.mvp import NOMINEES
-from teams.section import MatchSection
 from teams.services import events
-from teams.sheet import act_words
-from teams.squads import Squad
-from teams.wording import ACTS, CULPRITS
+from teams.terms import ACTS, CULPRITS
 
 NAMED_ONCE = (Act.MVP, Act.AWARDED)  # Their picker stays open until each side has named all that it may.
 
@@ -36,9 +39,9 @@ def _show(request: HttpRequest, actor: Actor, draft: Draft, pad: str, **context:
     )
 
 
-def _back_to_menu(request: HttpRequest, actor: Actor, fixture: Fixture, after: Draft | None = None) -> HttpResponse:
+def _back_to_menu(request: HttpRequest, actor: Actor, fixture: Fixture, draft: Draft | None = None) -> HttpResponse:
     if is_htmx(request):
-        return _show(request, actor, Draft(fixture, after=after), "pad", returning=True)
+        return _show(request, actor, draft or open_draft(fixture), "pad", returning=True)
     return redirect("draft", actor.league.slug, fixture.pk)
 
 
@@ -49,7 +52,7 @@ def menu(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     return _back_to_menu(request, actor, fixture) if actor.may_draft(fixture) else to_match_page(request, fixture)
 
 
-@tap_view(Need.PLAY, events.was_counted)
+@tap_view(Need.PLAY)
 def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
     fixture = load_own_fixture(actor, pk)
     if act not in ACTS:
@@ -62,17 +65,17 @@ def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
             victim = event
         else:
             try:
-                tapped = events.tap(actor, fixture, form.cleaned_data["token"], event, form.seen)
+                tapped, section = events.tap(actor, fixture, form.cleaned_data["token"], event, form.seen)
             except Refused as error:
                 refusal = refusal_context(request, error, form)
             else:
-                if act is Act.CASUALTY and _needs_typed_dice(fixture, tapped):
-                    return redirect("injury", actor.league.slug, pk, tapped.event.pk)
-                if act not in NAMED_ONCE or not _since(fixture, tapped).lacking(act):
-                    return _back_to_menu(request, actor, fixture, tapped.draft)
+                if act is Act.CASUALTY and _needs_typed_dice(section, tapped):
+                    return redirect("injury", actor.league.slug, pk, tapped.pk)
+                if act not in NAMED_ONCE or not section.lacking(act):
+                    return _back_to_menu(request, actor, fixture, section.draft)
     if not actor.may_draft(fixture):
         return to_match_page(request, fixture, too_late=request.method == "POST")
-    draft = Draft(fixture)
+    draft = open_draft(fixture)
     section = MatchSection.of(draft)
     if not section.squads:
         raise Http404
@@ -91,13 +94,12 @@ def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
     return unfinished(response) if form.errors else response
 
 
-def _since(fixture: Fixture, tapped: events.Tapped) -> MatchSection:
-    return MatchSection.of(Draft(fixture, opening=True, after=tapped.draft))
+def _load_event(fixture: Fixture, pk: int) -> Event:
+    return Event.of(get_object_or_404(event_taps(fixture.report), pk=pk))
 
 
-def _needs_typed_dice(fixture: Fixture, tapped: events.Tapped) -> bool:
-    section = _since(fixture, tapped)
-    victim = section.players.get(tapped.event.player_id or 0)
+def _needs_typed_dice(section: MatchSection, event: Event) -> bool:
+    victim = section.players.get(event.happening.player or 0)
     return bool(victim and victim.has_career) and not section.draft.ways.server_dice and section.terms.leaves_mark
 
 
@@ -112,24 +114,25 @@ def _offered(section: MatchSection, squad: Squad, act: Act) -> list[Player]:
 @require_POST
 def remove(request: HttpRequest, actor: Actor, pk: int, event_pk: int) -> HttpResponse:
     fixture = load_own_fixture(actor, pk)
-    events.remove(actor, fixture, get_object_or_404(fixture.report.events, pk=event_pk))
+    events.remove(actor, fixture, _load_event(fixture, event_pk))
     return _back_to_menu(request, actor, fixture)
 
 
 @tap_view(Need.PLAY)
 def injury(request: HttpRequest, actor: Actor, pk: int, event_pk: int) -> HttpResponse:
     fixture = load_own_fixture(actor, pk)
-    event = get_object_or_404(fixture.report.events.select_related("player__team"), pk=event_pk, act=Act.CASUALTY)
+    event = _load_event(fixture, event_pk)
+    if event.happening.act is not Act.CASUALTY:
+        raise Http404
     if not actor.may_draft(fixture):
         return to_match_page(request, fixture, too_late=request.method == "POST")
-    draft = Draft(fixture)
+    draft = open_draft(fixture)
     section = MatchSection.of(draft)
-    if event.player is None or not (event.player.has_career and section.squads):
+    player = section.players.get(event.happening.player or 0)
+    if player is None or not (player.has_career and section.squads):
         raise Http404
-    has_apothecary = section.squads[event.side].apothecaries > 0
-    form = InjuryForm(
-        draft.ways, event, section.players[event.player.pk], posted(request), has_apothecary=has_apothecary
-    )
+    has_apothecary = section.squads[event.happening.side].apothecaries > 0
+    form = InjuryForm(draft.ways, event, player, posted(request), has_apothecary=has_apothecary)
     if form.is_valid() and form.given:
         with refusals_on(form):
             roll_now = "roll" in request.POST and form.given.result is None
@@ -139,11 +142,19 @@ def injury(request: HttpRequest, actor: Actor, pk: int, event_pk: int) -> HttpRe
                 if roll_now
                 else _back_to_menu(request, actor, fixture)
             )
-        event.refresh_from_db(fields=["edits"])
+        event = _load_event(fixture, event_pk)
         form.data = {**request.POST.dict(), "edits": event.edits}  # Having seen the newer value, he may replace it.
-    rolled = [entry for index, entry in section.rolled.items() if section.events[index] == event]
+    rolled = [entry for index, entry in section.rolled.items() if section.events[index].pk == event.pk]
     is_final = any(throw.question == "casualty" and throw.roll for entry in rolled for throw in entry.throws)
     response = _show(
-        request, actor, draft, "injury", form=form, event=event, is_final=is_final, rolled=words(actor.league, rolled)
+        request,
+        actor,
+        draft,
+        "injury",
+        form=form,
+        event=event,
+        player=player,
+        is_final=is_final,
+        rolled=words(actor.league, rolled),
     )
     return unfinished(response) if form.errors else response

@@ -4,24 +4,26 @@ from collections.abc import Iterable
 
 from django.http import HttpRequest, HttpResponse
 
-from leagues.access import Actor, Need, league_view, load_fixture
-from leagues.drafts import Draft
-from leagues.kept import kept
+from leagues.access import Actor, Need
 from leagues.models import Fixture
-from leagues.sheets import Sheet
+from leagues.page_cache import cached_page
+from leagues.plugins import settlement_of
+from leagues.reports.drafts import open_draft
+from leagues.reports.sheets import Sheet
+from leagues.views.gates import league_view, load_fixture
 from leagues.views.paper import print_page
 from leagues.views.seasons import load_round, round_url
-from teams import sheet as part
-from teams.checks import acts_of
+from teams.report import sheet as part
+from teams.report.checks import acts_of
+from teams.report.match import MatchSection
+from teams.report.squads import Squad, filed_squads
 from teams.rules.events import Act
-from teams.section import MatchSection
-from teams.squads import Squad, filed_squads
+from teams.terms import TALLIES
 from teams.views.teams import load_team, require_players
-from teams.wording import TALLIES
 
 
 @league_view(Need.READ)
-@kept
+@cached_page
 def print_roster(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     team = load_team(actor, pk)
     require_players(actor)
@@ -32,11 +34,11 @@ def _squads(fixture: Fixture) -> list[Squad]:
     if revision := fixture.report.filed:
         lineups = part.lineups_of(Sheet.of(revision))
         return filed_squads(fixture, lineups) if lineups else []
-    return MatchSection.of(Draft(fixture)).squads
+    return MatchSection.of(open_draft(fixture)).squads
 
 
 def _sheets(request: HttpRequest, actor: Actor, fixtures: Iterable[Fixture], back: str) -> HttpResponse:
-    edition, sections = actor.league.house_rules.edition, actor.league.game.sections
+    edition, sections = actor.league.house_rules.edition, settlement_of(actor.league).sections
     sheets = [(each, _squads(each), [section.on_paper(each) for section in sections]) for each in fixtures]
     tallies = [TALLIES[act] for act in TALLIES if act in acts_of(edition) and act is not Act.AWARDED]
     return print_page(request, "teams/paper/sheets.html", sheets=sheets, tallies=tallies, edition=edition, back=back)

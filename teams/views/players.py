@@ -5,21 +5,23 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from leagues import limits
-from leagues.access import Actor, Need, league_view, require
-from leagues.chart import climb
+from leagues.access import Actor, Need, require
+from leagues.display.chart import climb
+from leagues.display.trail import trail_of
 from leagues.forms.actions import Actions
-from leagues.kept import kept
 from leagues.models import Season
-from leagues.services.between import awaited_match
-from leagues.sheets import Ways
-from leagues.trail import trail_of
+from leagues.page_cache import cached_page
+from leagues.reports.between_matches import awaited_match
+from leagues.reports.sheets import Ways
+from leagues.views.gates import league_view
 from ledger.models import Cause
-from teams import careers, records
+from teams.display import careers
+from teams.entries import kinds
 from teams.forms.advancement import Advancement
 from teams.forms.market import add_undo
 from teams.models import Player
 from teams.services.advancements import may_advance
-from teams.wording import TITLES
+from teams.terms import TITLES
 
 CHART_LINES = (5, 10, 20, 40, 80, 160)
 
@@ -30,7 +32,7 @@ def load_player(actor: Actor, pk: int) -> Player:
 
 
 @league_view(Need.READ, to_post=Need.PLAY)
-@kept
+@cached_page
 def player(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     player, actions = load_player(actor, pk), Actions(request, Ways.of(actor.league))
     may_manage = actor.manages(player.team)
@@ -56,9 +58,7 @@ def player(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if may_manage and may_advance(player) and not awaited_match(player.team):
         undo, moves = add_undo(actions, actor, player.team)
         his = [
-            line
-            for line in moves
-            if line.entry.kind in (records.ROLLED, records.ADVANCED) and line.entry.subject_id == pk
+            line for line in moves if line.entry.kind in (kinds.ROLLED, kinds.ADVANCED) and line.entry.subject_id == pk
         ]
         context |= {"advancement": Advancement(actions, actor, player), "undo": undo, "moves": his}
     return actions.answer() or render(request, "teams/player.html", context)
@@ -74,7 +74,7 @@ def season_asked(request: HttpRequest, actor: Actor) -> tuple[Season | None, lis
 
 
 @league_view(Need.READ)
-@kept
+@cached_page
 def leaders(request: HttpRequest, actor: Actor) -> HttpResponse:
     season, seasons = season_asked(request, actor)
     context = {"boards": careers.leaderboards(actor.league, season), "seasons": seasons, "season": season}
@@ -82,7 +82,7 @@ def leaders(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @league_view(Need.READ)
-@kept
+@cached_page
 def graveyard(request: HttpRequest, actor: Actor) -> HttpResponse:
     page = Paginator(careers.graves(actor.league), limits.PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "teams/graveyard.html", {"page": page, "tab": "teams"})

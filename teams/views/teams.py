@@ -7,22 +7,23 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from leagues.access import Actor, Need, league_view, require
+from leagues.access import Actor, Need, require
+from leagues.display.trail import trail_of
 from leagues.forms.actions import Actions
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.stale import guard
-from leagues.kept import kept
-from leagues.loading import latest_fixtures
-from leagues.services.between import awaited_match, has_played, with_past, with_waiting
+from leagues.page_cache import cached_page
+from leagues.queries import latest_fixtures
+from leagues.reports.between_matches import awaited_match, has_played, with_past, with_waiting
+from leagues.reports.sheets import Ways
 from leagues.services.writing import require_new_name
-from leagues.sheets import Ways
-from leagues.trail import trail_of
 from leagues.views.editing import locked_on_post
-from teams.forms import NamesForm, TeamForm
+from leagues.views.gates import league_view
+from teams.display.todo import tasks_of
 from teams.forms.market import Market
+from teams.forms.teams import NamesForm, TeamForm
 from teams.models import Team
 from teams.services.rosters import enter_team, name_team
-from teams.todo import tasks_of
 
 
 def load_team(actor: Actor, pk: int) -> Team:
@@ -41,7 +42,7 @@ def require_players(actor: Actor) -> None:
 
 
 @league_view(Need.READ)
-@kept
+@cached_page
 def teams(request: HttpRequest, actor: Actor) -> HttpResponse:
     rows = Team.objects.filter(league=actor.league).select_related("coach").prefetch_related("players")
     return render(request, "teams/teams.html", {"teams": rows, "tab": "teams"})
@@ -64,22 +65,21 @@ def new_team(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @league_view(Need.READ)
-@kept
+@cached_page
 def team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     league = actor.league
     teams = Team.objects.filter(league=league).select_related("coach").prefetch_related("players")
     team = get_object_or_404(with_past(with_waiting(teams)), pk=pk)
     team.league = league
-    may_manage, players = actor.manages(team), list(team.players.all())
+    players = list(team.players.all())
     fixtures = latest_fixtures(league, pk, every_season="all" in request.GET)
     context = {
         "team": team,
         "former": [player for player in players if player.hired and not player.on_books],
         "fixtures": fixtures,
         "trail": trail_of(request, league, team),
-        "may_manage": may_manage,
-        "has_played": may_manage and has_played(team),
-        "tasks": list(tasks_of(league, [team], players)) if may_manage and not vars(team)["waits"] else [],
+        "has_played": has_played(team),
+        "tasks": list(tasks_of(league, [team], players)) if not vars(team)["waits"] else [],
         "tab": "teams",
     }
     return render(request, "teams/team.html", context)

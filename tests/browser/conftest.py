@@ -4,7 +4,7 @@ from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
 from rig import servers
-from tests.world import browser_of
+from tests.support.world import browser_of
 
 PHONE, DESKTOP = 390, 1280
 WHOLE_BROWSERS = ("chromium", "chromium-browser", "google-chrome")

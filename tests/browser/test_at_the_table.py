@@ -126,7 +126,7 @@ def test_a_tap_on_a_lost_connection_is_shown_retried_and_counted_once(match, pho
     page.unroute_all(behavior="wait")
     expect(page.get_by_role("link", name="Touchdown")).to_be_visible()
     expect(page.locator("#offline")).to_be_hidden()
-    assert match.fixture.report.events.count() == 1
+    assert match.event_taps.count() == 1
     forgive_lost_requests(open_page)
 
 
@@ -155,7 +155,7 @@ def test_a_double_tap_never_presses_what_appears_under_the_finger(match, phone):
     double_tap(page, page.get_by_role("button", name="Remove").first)
     page.clock.resume()
     page.reload()
-    assert list(match.fixture.report.events.values_list("act", "removed")) == [
+    assert list(match.event_taps.values_list("data__act", "undone")) == [
         ("completion", False),
         ("completion", True),
     ]

@@ -7,12 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from referees.services.assignments import assign
-from tests.barrier import drain
 from tests.browser.conftest import PHONE, check
 from tests.browser.test_at_the_table import forgive_lost_requests
 from tests.browser.test_main_job import press, says
 from tests.shootout.sheet import Shooting, agreed
-from tests.world import fresh
+from tests.support.barrier import drain
+from tests.support.world import fresh
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from leagues.models import Competitor, League, Member, Season
 from referees.models import Referee
 from teams.models import Player
 from tests.browser.conftest import DESKTOP, PHONE, check
-from tests.site.routes import ROUTES, Stage, pages
+from tests.support.routes import ROUTES, Stage, pages
 from warbands.models import Warrior
 
 pytestmark = pytest.mark.sweep

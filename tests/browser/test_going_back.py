@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from rig import servers
 from tests.browser.conftest import DESKTOP, WHOLE_BROWSERS
-from tests.world import browser_of
+from tests.support.world import browser_of
 
 
 def test_a_value_that_is_put_back_is_saved(world, live_server, chromium):

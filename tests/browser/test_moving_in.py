@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import PHONE, check
 from tests.browser.test_main_job import press, says
 from tests.exchange.files import DATA
-from tests.world import found
+from tests.support.world import found
 
 
 def test_teams_and_results_are_previewed_mended_and_imported(site, live_server, open_page):

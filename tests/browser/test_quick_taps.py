@@ -150,7 +150,7 @@ def test_the_report_takes_an_event_during_a_removal_and_a_shirt_at_once(match, p
         touch(page.get_by_role("link", name="Touchdown"))
     touch(shirt(page, 15))
     expect(page.locator("#log")).to_contain_text("Touchdown")
-    assert list(match.fixture.report.events.values_list("act", "removed")) == [
+    assert list(match.event_taps.values_list("data__act", "undone")) == [
         ("completion", True),
         ("touchdown", False),
     ]

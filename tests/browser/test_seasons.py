@@ -14,7 +14,7 @@ from referees.services.corps import appoint
 from referees.services.proposals import Proposal, accept
 from tests.browser.conftest import DESKTOP, PHONE, check
 from tests.browser.test_main_job import press, says
-from tests.world import World
+from tests.support.world import World
 
 
 def test_a_swiss_season_runs_into_play_offs_and_closes_with_its_honours(site, live_server, open_page):

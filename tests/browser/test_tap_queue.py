@@ -14,8 +14,8 @@ from tests.browser.relay import Fault, relay_to
 from tests.duels.club import Club
 from tests.referees.companion import Whistling
 from tests.shootout.sheet import Shooting, agreed
+from tests.support.world import World, browser_of
 from tests.warbands.campaign import Campaign
-from tests.world import World, browser_of
 
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })"
 
@@ -82,7 +82,7 @@ def touchdown_shirt(page):
 
 def on_report(phone):
     match = World().match("AB")
-    return touchdown_shirt(phone(match.filer, match.url("draft"))), match.fixture.report.events
+    return touchdown_shirt(phone(match.filer, match.url("draft"))), match.event_taps
 
 
 def on_companion(phone):

@@ -10,7 +10,7 @@ from teams.models import Team
 from teams.services import market
 from tests.browser.conftest import DESKTOP, PHONE, check
 from tests.browser.test_main_job import Thumb, press, says
-from tests.world import World
+from tests.support.world import World
 
 
 def unfold(page, title):

@@ -17,7 +17,7 @@ from referees.models import Referee
 
 
 @pytest.fixture
-def match(world, no_bell):
+def match(world, no_dispatch):
     played = world.match("AB").scores("A1").hurt("B1").play(referee=world.referee, turns_near=30)
     tasks.sweep()
     assert checks.rolled_at_settlement().exists()
@@ -41,13 +41,13 @@ def test_a_confirmation_that_was_not_kept_or_not_settled_is_lost(world, match):
 
 def test_one_effect_posted_twice_is_doubled_though_the_caches_agree(world, match):
     again = world.league.entries.filter(revision__fixture=match.pk, subject_type="referee").first()
-    again.pk, again._state.adding = None, True
+    again.pk = None
     with writing(world.league):
         post(world.league.pk, [again], Cause.REPORT, None)
     assert found(match) == f"Doubled: match {match.pk} has too many of {again}."
 
 
-def test_a_report_filed_and_settled_a_second_time_is_doubled(world, no_bell):
+def test_a_report_filed_and_settled_a_second_time_is_doubled(world, no_dispatch):
     match = world.match("AB").play()
     tasks.sweep()
     Report.objects.filter(fixture=match.pk).update(status="draft")

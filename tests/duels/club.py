@@ -5,16 +5,16 @@ from datetime import timedelta
 from django.utils import timezone
 
 from duels.models import DuelRules, on_clock
+from duels.report.bout import BoutSection
 from duels.rules.bout import Ground
 from duels.rules.script import Pick
-from duels.section import BoutSection
 from duels.services import bouts, fighters
-from leagues.drafts import Draft
 from leagues.models import League
 from leagues.models.league import new_token
+from leagues.reports.drafts import open_draft
 from leagues.services.leagues import found_league
 from tests.duels.table import agent, hero
-from tests.world import Playing, World, account, fresh
+from tests.support.world import Playing, World, account, fresh
 
 
 class Club(World):
@@ -44,7 +44,7 @@ class Club(World):
 class Duelling(Playing):
     @property
     def section(self):
-        return BoutSection.of(Draft(self.fixture))
+        return BoutSection.of(open_draft(self.fixture))
 
     def order(self, **order):
         bouts.play(self.filer, self.fixture, new_token(), bouts.Order(**order))
@@ -68,5 +68,8 @@ class Duelling(Playing):
 
     @property
     def problems(self):
-        draft = Draft(self.fixture)
-        return [*draft.problems, *(error for section in draft.sections for field in section for error in field.errors)]
+        draft = open_draft(self.fixture)
+        return [
+            *draft.problems,
+            *(error for section in draft.sections for name in section.fields for error in section.errors_of(name)),
+        ]

@@ -7,8 +7,8 @@ from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
 
-from duels.cards import cards, distance_words
-from duels.pad import Menu
+from duels.display.cards import cards, distance_words
+from duels.display.pad import Menu
 from duels.rules.bout import Contender, Ground, Setup, System, replay
 from duels.rules.health import Condition
 from duels.rules.martial import sheet as martial
@@ -17,7 +17,7 @@ from duels.rules.martial.tables import ARTS, Wound
 from duels.rules.oeil_noir import sheet as oeil_noir
 from duels.rules.oeil_noir.tables import TABLES
 from duels.rules.script import YIELD, Choice, Pick
-from duels.wording import story
+from duels.terms import story
 from ledger.dice import Source, Throw
 
 NAMES = ["Home", "Away"]

@@ -5,10 +5,10 @@ import pytest
 from duels.rules.bout import Ground
 from duels.rules.script import Pick
 from duels.services import bouts
+from leagues.errors import Refused
 from leagues.services.taps import Seen
-from leagues.services.writing import Refused
 from ledger.models import Roll
-from tests.world import at_once, browser_of, program_of, text
+from tests.support.world import at_once, browser_of, program_of, text
 
 TOKEN = "0" * 32
 

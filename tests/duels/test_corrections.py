@@ -5,7 +5,7 @@ import pytest
 from duels.models import DuelRules
 from leagues.services import corrections
 from ledger.models import Roll
-from tests.world import browser_of, text
+from tests.support.world import browser_of, text
 
 
 def test_a_bout_is_corrected_on_its_sheet_and_keeps_the_dice_that_followed_it(club, loaded):

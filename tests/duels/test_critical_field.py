@@ -5,9 +5,9 @@ import re
 import pytest
 from django.core.exceptions import ValidationError
 
-from duels.critical_field import CriticalField
-from duels.wording.ailments import ailment_words
-from tests.world import browser_of, text
+from duels.report.critical_field import CriticalField
+from duels.terms.ailments import ailment_words
+from tests.support.world import browser_of, text
 
 
 def refusal(field, typed):

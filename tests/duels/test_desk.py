@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.world import browser_of, text
+from tests.support.world import browser_of, text
 
 pytestmark = pytest.mark.django_db
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 import pytest
 
 from duels.services import fighters
-from leagues.services.writing import Refused
+from leagues.errors import Refused
 from tests.duels.club import Club
 from tests.duels.table import hero
-from tests.world import browser_of, fresh, program_of, text
+from tests.support.world import browser_of, fresh, program_of, text
 
 REASON = "The phones were flat."
 

@@ -3,15 +3,12 @@
 import re
 
 import pytest
-from django.utils import translation
 
 from duels.models import DuelRules, Fighter
-from duels.wording.dialect import DIALECT
 from exchange.importing import confirm, preview, receive
-from leagues.dialect import speaking
 from ledger.models import Cause, Roll
-from rig.servers import ROOT
-from tests.world import browser_of, fresh, text
+from tests.support.catalogues import texts, vocabulary
+from tests.support.world import browser_of, fresh, text
 
 HERO = dict.fromkeys(["CO", "IN", "CH", "AD", "FO"], 10) | {
     "calling": "adventurer",
@@ -103,15 +100,6 @@ def test_no_french_message_gives_a_fighter_a_feminine_word():
     feminine = re.compile(
         r"\b(une|cette|la|l’|aucune|nouvelle|quelle|toutes les|de le) ?combattants?\b|\béquipes?\b", re.I
     )
-    with translation.override("fr"):
-        messages = [key for key in translation.trans_real.catalog()._catalog.keys() if isinstance(key, str) and key]  # noqa: SIM118
-        with speaking(DIALECT):
-            told = [translation.gettext(each) for each in messages]
+    told = [words for message in vocabulary("duels", "fr").values() for words in texts(message.string)]
     assert "Inscrire un combattant" in told
     assert [each for each in told if feminine.search(each)] == []
-
-
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_every_phrase_of_the_dialect_is_still_in_a_message(language):
-    catalogue = (ROOT / "locale/fr/LC_MESSAGES/django.po").read_text()
-    assert [each for each in DIALECT[language] if each not in catalogue] == []

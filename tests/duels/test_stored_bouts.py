@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from django.utils import timezone
 
-from duels import sheet as part
+from duels.report import sheet as part
 from duels.rules.bout import replay
-from leagues.sheets import Sheet
+from leagues.reports.sheets import Sheet
 
 STORED = Path(__file__).with_name("stored_bouts.jsonl").read_text().splitlines()
 

@@ -7,8 +7,8 @@ import pytest
 from babel.messages.pofile import read_po
 from django.utils.translation.template import templatize
 
-from duels.wording.dialect import DIALECT
 from rig.servers import ROOT
+from tests.support.catalogues import french, texts, vocabulary
 
 GENDERED = {
     "en": re.compile(r"\b(he|him|his|himself|she|her)\b", re.IGNORECASE),
@@ -39,7 +39,13 @@ def test_no_message_of_the_duels_gives_a_fighter_a_sex(language):
     with (ROOT / "locale/fr/LC_MESSAGES/django.po").open("rb") as source:
         forms = [(e.id, e.string) if e.pluralizable else ([e.id], [e.string]) for e in read_po(source) if e.id]
     told = [
-        each for english, french in forms if english[0] in used for each in (french if language == "fr" else english)
+        each
+        for english, translated in forms
+        if english[0] in used
+        for each in (translated if language == "fr" else english)
     ]
     assert {"en": "Change the sheet", "fr": "Modifier sa fiche"}[language] in told
-    assert [each for each in (*told, *DIALECT[language].values()) if GENDERED[language].search(each)] == []
+    for key, message in vocabulary("duels", language).items():
+        before = set(GENDERED[language].findall(str(key[1] if language == "en" else french()[key].string)))
+        told += [words for words in texts(message.string) if set(GENDERED[language].findall(words)) - before]
+    assert [each for each in told if GENDERED[language].search(each)] == []

@@ -8,13 +8,13 @@ from django.utils import timezone
 from django.utils.formats import date_format
 
 from duels.rules.health import Harm
-from leagues.drafts import Draft
-from leagues.match import plan
+from leagues.errors import Refused
 from leagues.models import Format, Stage
+from leagues.reports.drafts import open_draft
+from leagues.reports.planner import plan
 from leagues.services import entrants, fixtures, seasons
-from leagues.services.writing import Refused
 from ledger.models import Roll
-from tests.world import browser_of, program_of, text
+from tests.support.world import browser_of, program_of, text
 
 
 def page(club, letter):
@@ -27,7 +27,9 @@ def in_days(club, days):
 
 def test_a_critical_hit_bleeds_brings_fever_and_costs_an_arm_for_weeks(club, loaded):
     match = club.match("AB").type(days_ago=1).begin().move("A", "attack", 1, 20, 20, 5, 4, 2, 3).move("B", "yield")
-    assert [each.data.get("pending") for each in plan(match.fixture, Draft(match.fixture).sheet())].count(True) == 2
+    assert [each.data.get("pending") for each in plan(match.fixture, open_draft(match.fixture).sheet())].count(
+        True
+    ) == 2
     assert not Roll.objects.exists()
     loaded(2, 3, 6, 6, 1)  # Fever strikes, for 3 days; then the nights.
     match.play()

@@ -11,7 +11,7 @@ from exchange import importing
 from leagues.access import Actor
 from leagues.models import League
 from leagues.services.leagues import found_league
-from tests.world import account
+from tests.support.world import account
 from warbands.models import CampaignRules
 
 DATA = Path(__file__).parent / "data"

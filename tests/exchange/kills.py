@@ -6,8 +6,7 @@ import signal
 from django.core.management import call_command
 from django.core.management.commands import migrate
 from django.db.migrations.recorder import MigrationRecorder
-
-from ledger import posting
+from django.db.models import QuerySet
 
 WITH_DEFERRED_SQL = ("leagues", "0002_corrections")  # Django records such a migration after its commit.
 
@@ -28,13 +27,11 @@ def before_a_record_by_djangos_own_command():
 
 def during_the_recompute():
     """Once some figures are written."""
-    store = posting._store
+    store = QuerySet.bulk_update
 
-    def store_then_die(stale):
-        rows = list(stale)
-        store(rows)
-        if rows:
-            _die()
+    def store_then_die(*args, **kwargs):
+        store(*args, **kwargs)
+        _die()
 
-    posting._store = store_then_die
+    QuerySet.bulk_update = store_then_die
     call_command("migrate", verbosity=0)

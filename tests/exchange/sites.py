@@ -12,8 +12,8 @@ from leagues.models import Format
 from news.models import Postmark
 from referees.services import assignments
 from shootout.services.agreement import agree
-from tests.site.routes import Stage
-from tests.world import World, found
+from tests.support.routes import Stage
+from tests.support.world import World, found
 
 
 def fill():

@@ -47,7 +47,7 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back(full, tmp_path):
     done(back, "restore", automatic_backups(there, "before-restore")[0], "--overwrite")
     assert rows(back) == before
     deleted = max(each["id"] for each in before["leagues.league"]) + 1
-    assert python(back, "from tests.world import found; print(found('New').league.pk)") == f"{deleted + 1}\n"
+    assert python(back, "from tests.support.world import found; print(found('New').league.pk)") == f"{deleted + 1}\n"
 
 
 def test_a_restore_overwrites_nothing_unasked_and_a_damaged_backup_changes_nothing(full, tmp_path):
@@ -80,7 +80,7 @@ def test_a_backup_waits_for_no_writer_and_holds_nothing_that_is_not_committed(fu
 
 def test_a_backup_of_an_earlier_schema_is_migrated_as_it_is_restored(tmp_path):
     old, new = site_in(tmp_path / "old"), site_in(tmp_path / "new")
-    python(old, "from tests.site.upgrading import load; load()")
+    python(old, "from tests.whistlebook.upgrading import load; load()")
     done(old, "backup", tmp_path / "backup")
     assert "All agrees" in done(new, "restore", tmp_path / "backup")
     done(old, "migrate")

@@ -16,7 +16,7 @@ from rig import servers
 from tests.exchange.files import sample
 from tests.exchange.oversized import NESTED, OVERSIZED, attributes
 from tests.exchange.test_reading import read, why
-from tests.world import browser_of, found, text
+from tests.support.world import browser_of, found, text
 
 
 @pytest.mark.parametrize("name", OVERSIZED)

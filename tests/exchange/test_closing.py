@@ -3,15 +3,15 @@
 import pytest
 from django.urls import reverse
 
-from leagues import honours
+from leagues.seasons import honours
+from leagues.seasons.table import Table
 from leagues.services import closing
 from leagues.services.audit import verify_league
-from leagues.table import Table
 from teams.models import Team
 from tests.exchange.files import attempt, bring
 from tests.exchange.test_exporting import rows, sheet
 from tests.exchange.test_outcome import paste
-from tests.world import World, found, text
+from tests.support.world import World, found, text
 
 TWO = "Season,Home,Away,Score\nOld,A,B,1-0\nNew,A,B,0-1\n"
 

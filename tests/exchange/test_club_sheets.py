@@ -12,7 +12,7 @@ from leagues.models import Fixture
 from leagues.services import corrections
 from teams.models import Team
 from tests.exchange.files import attempt, bring, campaign, xlsx
-from tests.world import World, browser_of, found
+from tests.support.world import World, browser_of, found
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from django.urls import reverse
 from accounts.models import Token, User
 from accounts.tokens import issue
 from exchange import archive
-from leagues.lists import listings_of
+from leagues.exports.catalogue import listings_of
 from leagues.models import Invitation, League, Member, Role
 from leagues.services import people
 from leagues.services.audit import verify_league
@@ -19,9 +19,9 @@ from news.subscribing import choose
 from rig import servers
 from teams.services.rosters import name_team
 from tests.exchange.files import bring, campaign
-from tests.site.routes import Stage
+from tests.support.routes import Stage
+from tests.support.world import World, browser_of, found, fresh, text
 from tests.warbands.campaign import Campaign
-from tests.world import World, browser_of, found, fresh, text
 from warbands.services import recruiting
 
 NAMES = ["Blåbär Ödlor", "Łukasz", "Grum's Gitz & Co", "<b>x</b>", "=1+1", "'=1+1", 'a;b,"c"', "-", "@x"]
@@ -115,7 +115,7 @@ def test_a_leagues_json_has_its_whole_ledger_and_dice_and_no_secret_or_other_lea
     found = json.loads(content)
     assert (found["format"], found["version"], [each for each in (*secrets, "password") if each in content]) == (
         "whistlebook-league",
-        1,
+        2,
         [],
     )
     for label, model in (("ledger.entry", Entry), ("ledger.roll", Roll)):

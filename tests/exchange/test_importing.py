@@ -6,21 +6,21 @@ from django.urls import reverse
 
 from exchange.blanks import examples
 from exchange.models import Upload
-from leagues.drafts import Draft
-from leagues.match import difference
 from leagues.models import Fixture, League
+from leagues.reports.between_matches import has_played
+from leagues.reports.drafts import open_draft
+from leagues.reports.planner import difference
+from leagues.reports.sheets import Sheet
+from leagues.seasons.table import Table
 from leagues.services import corrections
 from leagues.services.audit import verify_league
-from leagues.services.between import has_played
 from leagues.services.drafts import Edit, save_values
-from leagues.sheets import Sheet
-from leagues.table import Table
 from ledger.models import Entry
 from teams.models import Player, Team
 from tests.exchange.files import attempt, bring, campaign, sample, xlsx
-from tests.site.routes import IN_LEAGUE
-from tests.world import World, at_once, browser_of, found, fresh, program_of, text
-from warbands.books import books_of
+from tests.support.routes import IN_LEAGUE
+from tests.support.world import World, at_once, browser_of, found, fresh, program_of, text
+from warbands.entries.books import books_of
 from warbands.models import Warband
 
 SAMPLES = ("teams.csv", "players.csv", "referees.csv", "results.csv", "fixtures.csv")
@@ -254,7 +254,7 @@ def test_results_with_no_dates_keep_their_order_and_seasons(boss):
 
 def correct(boss, fixture, **values):
     corrections.begin(boss, fixture)
-    assert difference(fixture, Draft(fixture).sheet()).entries == []
+    assert difference(fixture, open_draft(fixture).sheet()).entries == []
     save_values(boss, fixture, Edit("page", values, {}))
     corrections.correct(boss, fixture, "A slip.")
 

@@ -23,7 +23,7 @@ def old_site(tmp_path):
         env = site_in(tmp_path)
         if connection.vendor == "postgresql":
             env["DATABASE_URL"] = stack.enter_context(servers.postgres(servers.free_port()))
-        python(env, "from tests.site.upgrading import load; load()")
+        python(env, "from tests.whistlebook.upgrading import load; load()")
         sql(env, "UPDATE teams_team SET treasury = 7")
         yield env
 

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from tests.duels.club import Club
 from tests.exchange.files import campaign
-from tests.world import browser_of, found, text
+from tests.support.world import browser_of, found, text
 
 SIDES = "Season,Home,Home race,Away,Away race,Score\n"
 

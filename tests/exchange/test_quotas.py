@@ -11,11 +11,11 @@ from exchange import importing, limits
 from exchange.models import Upload
 from leagues import tasks
 from leagues.access import Actor
+from leagues.errors import Refused
 from leagues.models import League
 from leagues.services.leagues import found_league
-from leagues.services.writing import Refused
 from tests.exchange.files import bring, campaign
-from tests.world import account, at_once, browser_of, found, text
+from tests.support.world import account, at_once, browser_of, found, text
 from warbands.models import CampaignRules
 
 pytestmark = pytest.mark.database

@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from exchange.checking import check
-from exchange.reading import cells
-from exchange.reading.haul import Unreadable
+from exchange.parsers import cells
+from exchange.parsers.parsed_file import Unreadable
 from tests.exchange.files import DATA, ods, sample, xlsx, zipped
 
 CLEAN = "Date,Home,Away,Home TD,Away TD\n2026-03-14,Les Écorcheurs,Cœurs d’Or,2,1\n"

@@ -16,9 +16,9 @@ from exchange import rotation
 from exchange.rotation import Reason
 from exchange.snapshots import rows_of
 from leagues.models import Settlement
-from leagues.pulses import Pulse
+from leagues.utils.heartbeat import Heartbeat
 from rig import servers
-from tests.world import browser_of, text
+from tests.support.world import browser_of, text
 from whistlebook.daily_backup import DailyBackup
 
 
@@ -42,7 +42,7 @@ def admin(site):
 
 
 def status(admin):
-    Pulse.SWEEP.note()
+    Heartbeat.SWEEP.record()
     return text(browser_of(admin).get("/status/"))
 
 

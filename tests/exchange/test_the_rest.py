@@ -8,7 +8,7 @@ from duels.models import Fighter
 from teams.models import Team
 from tests.duels.club import Club
 from tests.exchange.files import bring, campaign, xlsx
-from tests.world import browser_of, found, text
+from tests.support.world import browser_of, found, text
 from warbands.models import Warband
 
 RESULTS = "Home,Away,Score\nAnts,Bees,1-0\nCats,Dogs,2-2\n"

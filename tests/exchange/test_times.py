@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from leagues.models import Revision
 from tests.exchange.files import attempt, bring
-from tests.world import found
+from tests.support.world import found
 
 NOW = datetime(2026, 5, 20, 8, 5, tzinfo=UTC)  # 10:05 in Paris.
 

@@ -24,21 +24,21 @@ from hypothesis.stateful import (
 )
 
 from leagues import tasks
-from leagues.conflicts import find
-from leagues.match import difference
-from leagues.outlook import Outlook, owner
+from leagues.conflicts.outlook import Outlook, owner
+from leagues.conflicts.search import find
+from leagues.errors import Refused
+from leagues.reports.planner import difference
+from leagues.reports.sheets import Sheet
 from leagues.services import conflicts, corrections
 from leagues.services.audit import verify_league
 from leagues.services.settlement import release
-from leagues.services.writing import Refused
-from leagues.sheets import Sheet
 from ledger.dice import seeded
+from referees.report.sheet import involved
 from referees.services.corps import appoint
-from referees.sheet import involved
 from teams.rules.advancements import Way
 from teams.rules.events import Act, By, Given, Happening
 from teams.services import advancements, events, market
-from tests.world import World, fresh
+from tests.support.world import World, fresh
 
 PAIRS = ["AB", "CD", "AC", "BD", "AD", "BC"]
 EXAMPLES = int(os.environ.get("EXAMPLES", 8))

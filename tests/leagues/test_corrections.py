@@ -4,15 +4,15 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from leagues import tasks
+from leagues.errors import Refused
 from leagues.models import League
+from leagues.seasons.table import standings
 from leagues.services import conflicts, corrections
 from leagues.services.audit import verify_league
-from leagues.services.writing import Refused
-from leagues.table import standings
 from teams import aftermath as after_match
 from teams.models import HouseRules
 from teams.services import aftermath, lineups, market, rosters
-from tests.world import World, at_once, browser_of, fresh, program_of, text
+from tests.support.world import World, at_once, browser_of, fresh, program_of, text
 
 
 @pytest.fixture(autouse=True)
@@ -47,7 +47,7 @@ def test_voiding_takes_the_winnings_back_and_opens_the_fixture(world):
     assert (match.play().revision.number, match.revision.score, points(world)) == (2, [0, 0], {"A": 1, "B": 1})
 
 
-def test_a_report_that_is_confirmed_but_stuck_can_be_voided(world, no_bell):
+def test_a_report_that_is_confirmed_but_stuck_can_be_voided(world, no_dispatch):
     match = world.match("AB").play().void()
     tasks.sweep()
     assert (match.status, world.kinds(cause="report")) == ("open", [])

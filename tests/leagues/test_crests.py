@@ -6,13 +6,13 @@ from collections import defaultdict
 import pytest
 from django.conf import settings
 
-from leagues import crests
+from leagues.display import crests
 from leagues.models import Competitor, Entrant, Side
 from leagues.templatetags.pages import crest
-from tests.site.routes import IN_LEAGUE, Stage, pages
-from tests.world import World, browser_of
+from tests.support.routes import IN_LEAGUE, Stage, pages
+from tests.support.world import World, browser_of
 
-STYLES = (settings.SITE_FILES / "static/site.css").read_text()
+STYLES = (settings.SITE_FILES / "static/css/site.css").read_text()
 PALETTE = re.findall(r"\.colour-(\d+) { --deep: #(\w+); --bright: #(\w+); }", STYLES)
 
 

@@ -5,13 +5,13 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from leagues.drafts import Draft
+from leagues.errors import Refused
+from leagues.reports.drafts import open_draft
 from leagues.services import seasons
-from leagues.services.writing import Refused
 from shootout.services.agreement import agree
 from tests.duels.club import Club
+from tests.support.world import browser_of, program_of, text
 from tests.warbands.campaign import Campaign
-from tests.world import browser_of, program_of, text
 
 BACKDATED = "This report is dated before a match that is already settled."
 
@@ -24,7 +24,7 @@ def form_of(page):
     """What the report page would send, untouched."""
     context, draft = page.context, page.context["draft"]
     hidden = {name: context[name] for name in ("page", "seen", "previewed")}
-    return draft.values | hidden | {"shape": draft.shape, "stamp": draft.stamp}
+    return draft.values | hidden | {"shape": draft.shape, "stamp": draft.fingerprint}
 
 
 def test_a_match_planned_long_ago_is_played_now_with_todays_roster(world):
@@ -126,7 +126,7 @@ def test_a_bout_begun_early_does_not_go_on_with_that_days_fighters(site, clock):
     clock.shift(timedelta(hours=1))
     club.match("AC").on_paper("C", life_A=12).play()
     clock.shift(timedelta(minutes=10))
-    assert Draft(early.fixture).played_at == this_minute()
+    assert open_draft(early.fixture).played_at == this_minute()
     with pytest.raises(Refused, match="Fighter A has changed since this bout was begun"):
         early.move("A", "yield")
     early.undo().begin().move("A", "yield").play()

@@ -8,12 +8,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from leagues.drafts import Draft
 from leagues.models import Revision
+from leagues.reports.drafts import open_draft
 from referees.models import Referee
 from referees.services.assignments import assign
 from referees.services.corps import appoint, rename
-from tests.world import World, browser_of, text
+from tests.support.world import World, browser_of, text
 
 
 class Phone:
@@ -194,7 +194,7 @@ def test_a_page_that_still_shows_the_old_referee_neither_restores_him_nor_files(
     phone, other = Phone(match.scores("A1"), match.filer), appoint(world.boss, "Piper", "human")
     assign(world.boss, match.fixture, other)
     assert "changed from another screen" in text(phone.file())
-    assert (match.status, Draft(match.fixture).values["referee"]) == ("draft", str(other.pk))
+    assert (match.status, open_draft(match.fixture).values["referee"]) == ("draft", str(other.pk))
 
 
 @pytest.mark.parametrize("ask", [Phone.poll, Phone.type])

@@ -6,8 +6,8 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.duels.club import Club
 from tests.duels.table import hero
+from tests.support.world import browser_of
 from tests.warbands.campaign import Campaign
-from tests.world import browser_of
 
 
 def offered_and_queries(world):

@@ -7,16 +7,16 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from leagues import limits
+from leagues.display.todo import agenda
+from leagues.errors import Refused
 from leagues.models import Fixture, Format, Stage, Status
+from leagues.reports.between_matches import has_played
 from leagues.services import corrections, entrants, fixtures, seasons
 from leagues.services.audit import verify_league
-from leagues.services.between import has_played
-from leagues.services.writing import Refused
-from leagues.todo import agenda
 from teams.services import lineups, market
 from teams.services.lineups import roll_crowds
 from teams.services.redraft import funds
-from tests.world import World, browser_of, text
+from tests.support.world import World, browser_of, text
 
 pytestmark = pytest.mark.usefixtures("site")
 

@@ -2,7 +2,8 @@
 
 import threading
 
-from leagues import jobs, tasks
+from leagues import tasks
+from leagues.utils import jobs
 
 release, hung, quick = threading.Event(), [], threading.Semaphore(0)
 

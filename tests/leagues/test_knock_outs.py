@@ -2,15 +2,15 @@
 
 import pytest
 
-from leagues.brackets import trees
+from leagues.display.corrections import preview
+from leagues.errors import Refused
 from leagues.models import Format, Stage, Status
-from leagues.revisions import preview
 from leagues.rules import knockout
+from leagues.seasons.brackets import trees
 from leagues.services import closing, conflicts, entrants, fixtures, playoffs, swiss
 from leagues.services.audit import verify_league
 from leagues.services.scoring import adjust_points
-from leagues.services.writing import Refused
-from tests.world import World, at_once, browser_of, fresh, text
+from tests.support.world import World, at_once, browser_of, fresh, text
 
 pytestmark = pytest.mark.usefixtures("site")
 

@@ -8,14 +8,14 @@ from django.urls import reverse
 from accounts.models import User
 from leagues import limits
 from leagues.access import Actor
+from leagues.errors import Refused
 from leagues.models import Invitation, League, Role, Round
 from leagues.services import people, seasons
 from leagues.services.audit import verify_league
-from leagues.services.writing import Refused
 from ledger import seal
 from referees.services.corps import move
 from teams.services.rosters import enter_team
-from tests.world import World, account, browser_of, found, fresh, text
+from tests.support.world import World, account, browser_of, found, fresh, text
 
 FORM = {
     "name": "Ligue d’Été",

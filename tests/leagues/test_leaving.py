@@ -4,12 +4,12 @@ import pytest
 
 from exchange.personal import erase
 from leagues.access import Actor
+from leagues.errors import Refused
 from leagues.models import League, Member, Role, Side
 from leagues.services import people
 from leagues.services.entrants import change_coach
-from leagues.services.writing import Refused
 from tests.leagues.test_draft_page import Phone
-from tests.world import account, browser_of, fresh, text
+from tests.support.world import account, browser_of, fresh, text
 
 
 @pytest.fixture

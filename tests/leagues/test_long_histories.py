@@ -2,13 +2,13 @@
 
 import pytest
 
-from leagues.conflicts import find
-from leagues.outlook import Outlook, owner
+from leagues.conflicts.outlook import Outlook, owner
+from leagues.conflicts.search import find
 from leagues.services.audit import verify_league
 from ledger import history, posting
 from ledger.models import Entry
-from referees.sheet import involved
-from teams.records import ONLY_SPP
+from referees.report.sheet import involved
+from teams.entries.kinds import ONLY_SPP
 from teams.services import market
 from tests.exchange.files import bring
 
@@ -16,7 +16,7 @@ from tests.exchange.files import bring
 @pytest.fixture
 def read(monkeypatch):
     """The subjects whose history is read, whole or in a digest."""
-    subjects, standing, digests = [], history._standing, posting.digests
+    subjects, standing, digests = [], history.standing_entries, posting.digests
 
     def noting(subject_type, ids):
         subjects.extend((subject_type, pk) for pk in ids)
@@ -26,7 +26,7 @@ def read(monkeypatch):
         subjects.extend((subject_type.key, row.pk) for row in rows)
         return digests(subject_type, rows)
 
-    monkeypatch.setattr(history, "_standing", noting)
+    monkeypatch.setattr(history, "standing_entries", noting)
     monkeypatch.setattr(posting, "digests", digesting)
     return subjects
 

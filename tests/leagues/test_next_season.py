@@ -5,13 +5,13 @@ from datetime import date, timedelta
 import pytest
 from django.utils import timezone, translation
 
+from leagues.display.todo import agenda
+from leagues.errors import Refused
 from leagues.models import Status
 from leagues.services import closing, entrants, fixtures, reports, seasons
-from leagues.services.writing import Refused
 from leagues.templatetags.pages import crest, date_filter
-from leagues.todo import agenda
 from tests.exchange.files import bring
-from tests.world import World, browser_of, fresh, text
+from tests.support.world import World, browser_of, fresh, text
 
 
 def test_closing_asks_again_if_the_honours_have_changed(site):
@@ -28,7 +28,7 @@ def test_closing_asks_again_if_the_honours_have_changed(site):
 
 def test_a_closed_season_leads_its_commissioner_on(world):
     closing.close(world.boss, world.season)
-    assert [task.url for task in browser_of(world.boss).get(world.url("league")).context["agenda"].tasks] == [
+    assert [task.url for task in agenda(world.boss).tasks] == [
         world.url("draw"),
         world.url("season_break"),
     ]

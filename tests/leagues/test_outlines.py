@@ -6,7 +6,7 @@ import pytest
 from django.apps import apps
 
 from leagues.models import Revision
-from tests.world import browser_of, statements, text
+from tests.support.world import browser_of, statements, text
 
 
 @pytest.fixture
@@ -37,4 +37,6 @@ def test_a_teams_matches_and_a_career_read_no_line_up(played):
         with statements() as queries:
             page = text(browser_of(None).get(url))
         assert said in page.replace("0–1", "1–0")
-        assert not [each for each in queries if '"parts"' in each]
+        assert not [
+            each for each in queries if '"parts"' in each and "is_closed" not in each
+        ]  # That is the last match's.

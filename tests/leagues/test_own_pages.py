@@ -1,7 +1,7 @@
 """What a coach finds of his own matches, on his home page and his team's."""
 
 from leagues.models import Format
-from tests.world import World, browser_of, text
+from tests.support.world import World, browser_of, text
 
 FILED = "Your report is filed."
 

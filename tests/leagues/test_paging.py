@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from leagues import limits
-from leagues.paging import in_whole_runs
+from leagues.utils.paging import in_whole_runs
 from ledger.models import Entry
-from tests.world import browser_of, text
+from tests.support.world import browser_of, text
 
 
 def paged(lengths, size, number, asked=None):

@@ -11,8 +11,8 @@ from leagues.models.league import new_token
 from tests.duels.club import Club
 from tests.referees.companion import Whistling
 from tests.shootout.sheet import Shooting, agreed
+from tests.support.world import browser_of, text
 from tests.warbands.campaign import Campaign
-from tests.world import browser_of, text
 
 
 class Phone:
@@ -75,7 +75,7 @@ def test_a_tap_is_dated_by_the_phone_but_never_in_the_future(game, phones):
 @pytest.mark.database
 @pytest.mark.parametrize("has_seen_it", [False, True])
 def test_a_touchdown_from_both_phones_counts_once_unless_it_is_a_second(game, phones, has_seen_it):
-    (one, two), url, events = phones, game.match.url("tap", "touchdown"), game.match.fixture.report.events
+    (one, two), url, events = phones, game.match.url("tap", "touchdown"), game.match.event_taps
     assert one.send(url, who=game.who("A9")) == "counted"
     tap = {"who": game.who("A9"), "token": new_token(), "last": events.get().pk if has_seen_it else 0}
     assert two.send(url, **tap) == "refused"
@@ -86,7 +86,7 @@ def test_a_touchdown_from_both_phones_counts_once_unless_it_is_a_second(game, ph
 
 @pytest.mark.database
 def test_other_events_and_ones_own_and_those_seen_long_ago_are_no_twins(game, phones):
-    (one, two), url, events = phones, game.match.url("tap", "touchdown"), game.match.fixture.report.events
+    (one, two), url, events = phones, game.match.url("tap", "touchdown"), game.match.event_taps
     assert {one.send(url, who=game.who("A9"), at=in_seconds(-600)) for _twice in range(2)} == {"counted"}
     assert two.send(url, who=game.who("A8")) == "counted"
     assert two.send(game.match.url("tap", "completion"), who=game.who("A9")) == "counted"
@@ -104,7 +104,7 @@ def test_a_scorer_left_unnamed_may_be_the_same(game, phones):
 def test_a_touchdown_on_both_the_report_and_the_companion_is_noticed(game, phones, order):
     urls = [game.url, game.match.url("tap", "touchdown")][::order]
     outcomes = [phone.send(url, do="touchdown", who=game.who("A9")) for phone, url in zip(phones, urls, strict=True)]
-    assert (outcomes, game.match.fixture.report.events.count()) == (["counted", "refused"], 1)
+    assert (outcomes, game.match.event_taps.count()) == (["counted", "refused"], 1)
 
 
 @pytest.mark.database
@@ -114,7 +114,7 @@ def test_without_javascript_a_twin_can_be_counted_too(game):
     response = client.post(url, {"token": new_token(), "who": game.who("A9"), "last": 0})
     assert "Count it anyway" in text(response)
     assert client.post(url, dict(response.context["overriding"])).status_code == 302
-    assert game.match.fixture.report.events.count() == 2
+    assert game.match.event_taps.count() == 2
 
 
 @pytest.mark.database

@@ -7,11 +7,11 @@ from django.db import connection
 
 from chaos.checks import audit
 from leagues import tasks
+from leagues.errors import Refused
 from leagues.models import Settlement
 from leagues.services import corrections
-from leagues.services.writing import Refused
-from teams.game import BLOOD_BOWL
-from tests.world import World, at_once, fresh
+from tests.support.world import World, at_once, fresh
+from whistlebook.blood_bowl import SETTLEMENT
 
 pytestmark = pytest.mark.commits
 
@@ -38,16 +38,16 @@ def mid_settlement():
             with connection.execute_wrapper(announce):
                 return job()
 
-        BLOOD_BOWL.step("table").planners.append(pause)
+        SETTLEMENT.step("table").planners.append(pause)
         try:
             return at_once(tasks.sweep, late)
         finally:
-            BLOOD_BOWL.step("table").planners.remove(pause)
+            SETTLEMENT.step("table").planners.remove(pause)
 
     return race
 
 
-def test_a_correction_during_the_next_matchs_settlement_keeps_both(world, no_bell, mid_settlement):
+def test_a_correction_during_the_next_matchs_settlement_keeps_both(world, no_dispatch, mid_settlement):
     first = world.match("AB").scores("A1").play(days_ago=8, referee=world.referee, turns_near=30)
     tasks.sweep()
     second = world.match("AC").scores("A1").hurt("C1").play(days_ago=1, referee=world.referee, turns_near=30)
@@ -58,7 +58,9 @@ def test_a_correction_during_the_next_matchs_settlement_keeps_both(world, no_bel
     assert audit([second.pk], []) == []
 
 
-def test_a_correction_begun_during_its_own_settlement_waits_for_it_and_keeps_its_dice(world, no_bell, mid_settlement):
+def test_a_correction_begun_during_its_own_settlement_waits_for_it_and_keeps_its_dice(
+    world, no_dispatch, mid_settlement
+):
     match = world.match("AB").scores("A1").hurt("B1").play()
     with pytest.raises(Refused, match="no settled report"):
         corrections.begin(world.boss, match.fixture)

@@ -4,19 +4,19 @@ from datetime import timedelta
 
 import pytest
 
+from leagues.errors import Refused
+from leagues.reports.dice import RunDice
 from leagues.services import reports
 from leagues.services.audit import verify_league
-from leagues.services.writing import Refused
 from ledger.dice import D6
-from referees.companion.dice import CallDice
 from shootout.services.moves import toss_occasion
 from teams.rules.events import Given
 from teams.services.aftermath import call_apothecary
 from teams.services.events import give_injury
 from teams.services.lineups import roll_crowds
 from tests.duels.club import Club
+from tests.support.world import browser_of, text
 from tests.warbands.campaign import Campaign
-from tests.world import browser_of, text
 from warbands.services.deciding import find
 
 
@@ -98,7 +98,7 @@ def test_the_referees_calls_and_the_toss_are_new_too(world, loaded):
     match = world.match("AB")
 
     def dice():
-        return CallDice(match.fixture, [], {}, may_roll=True).roll(D6, "spot"), toss_occasion(match.fixture)
+        return RunDice(match.fixture, "call", [], {}, may_roll=True).roll(D6, "spot"), toss_occasion(match.fixture)
 
     loaded(6)
     before = dice()

@@ -7,12 +7,12 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from leagues import tasks
+from leagues.errors import Refused
 from leagues.models import League, Revision, Role, Settlement
+from leagues.seasons.table import standings
 from leagues.services import people, reports
-from leagues.services.writing import Refused
-from leagues.table import standings
-from tests.barrier import drain
-from tests.world import World, at_once, browser_of, fresh, text
+from tests.support.barrier import drain
+from tests.support.world import World, at_once, browser_of, fresh, text
 
 
 @pytest.mark.parametrize("pair", ["AB", "BA"])
@@ -57,7 +57,7 @@ def test_two_confirmations_settle_once(world):
 def test_twenty_taps_at_once_all_land(world):
     match = world.match("AB")
     at_once(*[lambda: match.tap("completion", "A1")] * 20)
-    assert match.fixture.report.events.count() == 20
+    assert match.event_taps.count() == 20
 
 
 def test_the_filer_cannot_confirm_or_dispute_and_the_opponent_cannot_take_back(world):

@@ -7,16 +7,16 @@ from contextlib import suppress
 
 import pytest
 
-from leagues.conflicts import find
+from leagues.conflicts.outlook import Outlook
+from leagues.conflicts.search import find
+from leagues.errors import Refused
 from leagues.models import Format, Stage, Status, Tie
-from leagues.outlook import Outlook
 from leagues.rules.scoring import Scoring
 from leagues.services import calendar, closing, conflicts, entrants, fixtures, playoffs, swiss
 from leagues.services.audit import verify_league
 from leagues.services.scoring import set_scoring
-from leagues.services.writing import Refused
 from ledger.dice import seeded
-from tests.world import World, browser_of, fresh
+from tests.support.world import World, browser_of, fresh
 
 STEPS = 45
 

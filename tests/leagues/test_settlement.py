@@ -10,13 +10,13 @@ from django.test.utils import CaptureQueriesContext
 
 from leagues import tasks
 from leagues.models import Settlement
-from leagues.services import bell, reports, settlement
+from leagues.services import dispatch, reports, settlement
 from leagues.services.audit import verify_league
 from ledger.clock import as_of
-from teams.game import BLOOD_BOWL
-from tests.barrier import drain
-from tests.site.test_outages import as_django_raises
-from tests.world import at_once, browser_of, fresh, text
+from tests.support.barrier import drain
+from tests.support.world import at_once, browser_of, fresh, text
+from tests.whistlebook.test_outages import as_django_raises
+from whistlebook.blood_bowl import SETTLEMENT
 
 pytestmark = pytest.mark.commits
 
@@ -31,9 +31,9 @@ def sabotage():
             raise faults[match.fixture.pk]
         return []
 
-    BLOOD_BOWL.step("table").planners.append(fail)
+    SETTLEMENT.step("table").planners.append(fail)
     yield faults
-    BLOOD_BOWL.step("table").planners.remove(fail)
+    SETTLEMENT.step("table").planners.remove(fail)
 
 
 def test_a_task_delivered_again_does_nothing(world):
@@ -44,7 +44,7 @@ def test_a_task_delivered_again_does_nothing(world):
     assert (list(world.league.entries.values()), list(world.league.rolls.values())) == before
 
 
-def test_eight_workers_at_once_settle_it_once(world, no_bell):
+def test_eight_workers_at_once_settle_it_once(world, no_dispatch):
     match = world.match("AB").hurt("B1").play(referee=world.referee, turns_near=30)
     assert at_once(*[lambda: tasks.settle(world.league.pk)] * 8) == [None] * 8
     assert (match.status, fresh(world.referee).xp) == ("settled", 10)
@@ -52,7 +52,7 @@ def test_eight_workers_at_once_settle_it_once(world, no_bell):
     assert verify_league(world.league) == []
 
 
-def test_the_sweep_picks_up_a_lost_message(world, no_bell):
+def test_the_sweep_picks_up_a_lost_message(world, no_dispatch):
     match = world.match("AB").play()
     assert "Its settlement is waiting" in text(browser_of(None).get(match.url()))
     tasks.sweep()
@@ -65,14 +65,14 @@ def test_a_broker_that_is_down_does_not_fail_the_confirmation(world, settings, m
 
     match = world.match("AB").file()
     with monkeypatch.context() as patch:
-        patch.setattr("leagues.services.bell.settings", type("Settings", (), {"REDIS_URL": "set"}))
-        patch.setattr(bell, "line", bell.Line())
+        patch.setattr("leagues.services.dispatch.settings", type("Settings", (), {"REDIS_URL": "set"}))
+        patch.setattr(dispatch, "publisher", dispatch.Publisher())
         patch.setattr(tasks.settle, "delay", refuse)
         assert browser_of(match.opponent).post(match.url("confirm"), {"revision": 1}).status_code == 302
     assert match.status == "confirmed"
 
 
-def test_a_failure_leaves_nothing_half_done_and_five_park_it(world, no_bell, sabotage):
+def test_a_failure_leaves_nothing_half_done_and_five_park_it(world, no_dispatch, sabotage):
     match = world.match("AB").hurt("B1").play(referee=world.referee, turns_near=30)
     sabotage[match.pk] = ValueError("broken step")
     states = []
@@ -92,7 +92,7 @@ def test_a_failure_leaves_nothing_half_done_and_five_park_it(world, no_bell, sab
     assert (match.status, fresh(world.referee).xp) == ("settled", 10)
 
 
-def test_a_try_that_kills_its_worker_still_counts(world, no_bell, sabotage):
+def test_a_try_that_kills_its_worker_still_counts(world, no_dispatch, sabotage):
     match = world.match("AB").play()
     sabotage[match.pk] = SystemExit()
     for _ in range(5):
@@ -105,7 +105,7 @@ def test_a_try_that_kills_its_worker_still_counts(world, no_bell, sabotage):
 @pytest.mark.parametrize(
     "stop", [SystemExit(), as_django_raises(psycopg.errors.AdminShutdown())], ids=["kill", "outage"]
 )
-def test_five_interrupted_tries_are_followed_by_rarer_ones_until_it_settles(world, no_bell, sabotage, stop):
+def test_five_interrupted_tries_are_followed_by_rarer_ones_until_it_settles(world, no_dispatch, sabotage, stop):
     match = world.match("AB").hurt("B1").play(referee=world.referee, turns_near=30)
     sabotage[match.pk], confirmed_at = stop, Settlement.objects.get().confirmed_at
 
@@ -122,7 +122,7 @@ def test_five_interrupted_tries_are_followed_by_rarer_ones_until_it_settles(worl
     assert verify_league(world.league) == []
 
 
-def test_a_report_that_fails_of_itself_is_not_tried_again_however_long_it_waits(world, no_bell, sabotage):
+def test_a_report_that_fails_of_itself_is_not_tried_again_however_long_it_waits(world, no_dispatch, sabotage):
     match = world.match("AB").play()
     sabotage[match.pk] = ValueError("broken step")
     Settlement.objects.update(state="parked", tries=5, error=settlement.INTERRUPTED)
@@ -136,7 +136,7 @@ def test_a_report_that_fails_of_itself_is_not_tried_again_however_long_it_waits(
     ("pair", "same_referee", "status"),
     [("AC", False, "confirmed"), ("CD", True, "confirmed"), ("CD", False, "settled")],
 )
-def test_a_parked_report_holds_back_only_its_own_teams_and_referee(world, no_bell, pair, same_referee, status):
+def test_a_parked_report_holds_back_only_its_own_teams_and_referee(world, no_dispatch, pair, same_referee, status):
     world.match("AB").play(days_ago=5, referee=world.referee)
     Settlement.objects.update(state="parked")
     later = world.match(pair).play(days_ago=1, referee=world.referee if same_referee else None)
@@ -163,14 +163,14 @@ def test_a_report_waits_for_an_earlier_one_of_its_teams(world, way_out):
     assert ("out of order by boss" in text(browser_of(None).get(later.url()))) == (way_out == "release")
 
 
-def test_the_order_of_play_is_the_date_played_not_the_order_of_entry(world, no_bell):
+def test_the_order_of_play_is_the_date_played_not_the_order_of_entry(world, no_dispatch):
     later, earlier = world.match("AB").play(days_ago=1), world.match("AC").play(days_ago=8)
     tasks.sweep()
     settled = world.league.entries.filter(kind="table.result").values_list("revision__fixture", flat=True)
     assert list(settled) == [earlier.pk, earlier.pk, later.pk, later.pk]
 
 
-def test_a_full_match_settles_in_under_eighty_queries(world, no_bell):
+def test_a_full_match_settles_in_under_eighty_queries(world, no_dispatch):
     match = world.match("AB").hurt("B1", "block", "A1").hurt("B2", "block", "A2").hurt("A3", "referee")
     for act, shirt in [("touchdown", "A4"), ("touchdown", "A5"), ("touchdown", "B5"), ("mvp", "A1"), ("mvp", "B9")]:
         match.tap(act, shirt)

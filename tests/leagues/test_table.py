@@ -4,15 +4,15 @@ from datetime import date
 
 import pytest
 
+from leagues.errors import Refused
 from leagues.models import Format
 from leagues.rules.scoring import Bonus, Scoring
 from leagues.rules.scoring import Test as Condition
 from leagues.services import seasons
 from leagues.services.audit import verify_league
 from leagues.services.scoring import adjust_points, set_scoring
-from leagues.services.writing import Refused
 from ledger.history import history
-from tests.world import World, browser_of, fresh, text
+from tests.support.world import World, browser_of, fresh, text
 
 pytestmark = pytest.mark.usefixtures("site")
 

@@ -5,11 +5,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from leagues.drafts import Draft
+from leagues.reports.drafts import open_draft
 from leagues.services import corrections
 from leagues.services.leagues import save_settings
 from tests.leagues.test_draft_page import Phone
-from tests.world import World, text
+from tests.support.world import World, text
 
 EVENING, MOMENT = "2024-07-01T21:30", datetime(2024, 7, 1, 19, 30, tzinfo=UTC)
 
@@ -30,7 +30,7 @@ def test_a_draft_keeps_its_moment_and_its_open_page_follows(world):
     phone.type(played_at=EVENING)
     move(world)
     assert 'value="2024-07-01T15:30"' in phone.poll().content.decode()
-    assert Draft(match.fixture).played_at == MOMENT
+    assert open_draft(match.fixture).played_at == MOMENT
 
 
 @pytest.mark.parametrize("is_dated", [True, False])

@@ -12,7 +12,7 @@ from ledger.posting import effect, post
 from ledger.rolls import LeagueDice
 from referees.models import Referee
 from teams.models import Player, Team
-from tests.world import browser_of, fresh, text
+from tests.support.world import browser_of, fresh, text
 
 pytestmark = pytest.mark.database
 

@@ -8,8 +8,8 @@ from leagues.services.writing import writing
 from ledger.models import Cause
 from ledger.posting import effect, post, reversal, stale_rows
 from ledger.registry import reference, subject_types
-from referees import records
-from tests.world import fresh
+from referees.entries import kinds as referee_kinds
+from tests.support.world import fresh
 
 pytestmark = pytest.mark.database
 
@@ -38,8 +38,8 @@ def test_any_run_of_entries_and_reversals_leaves_the_figures_of_the_long_way(wor
 
 
 def test_a_reversed_commendation_leaves_neither_its_xp_nor_its_count(world):
-    first, second = (effect(world.referee, records.COMMENDED, xp) for xp in (5, 3))
-    posted(world, first, second, effect(world.referee, records.SEND_OFF, 2))
+    first, second = (effect(world.referee, referee_kinds.COMMENDED, xp) for xp in (5, 3))
+    posted(world, first, second, effect(world.referee, referee_kinds.SEND_OFF, 2))
     posted(world, reversal(first))
     referee = fresh(world.referee)
     assert (referee.xp, referee.commendations, referee.send_offs, referee.casualties) == (5, 1, 1, 0)

@@ -4,7 +4,7 @@ import pytest
 
 from ledger.dice import D6, D68
 from ledger.spread import Spread, chi_squared_tail, die_named
-from tests.world import browser_of, text
+from tests.support.world import browser_of, text
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from icalendar import Calendar
 from leagues.services import people, seasons
 from referees.services.assignments import assign
 from teams.services.rosters import name_team
-from tests.world import World, browser_of, found
+from tests.support.world import World, browser_of, found
 
 
 def events(url):

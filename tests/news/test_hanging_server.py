@@ -21,7 +21,7 @@ django.setup()
 from django.core.management import call_command
 call_command("migrate", verbosity=0)
 from news.subscribing import choose
-from tests.world import World, browser_of
+from tests.support.world import World, browser_of
 world = World.of_scores(2)
 match = world.match("AB").score(1, 0).file()
 choose(match.opponent.user, "b@example.org", "en", [])

@@ -12,17 +12,17 @@ from django.test import Client
 from django.urls import reverse
 
 from exchange.personal import erase
+from leagues.plugins import Topic
 from leagues.services import reports
-from leagues.todo import Topic
 from news import subscribing
 from news.models import Notice
 from news.notices import collect
 from news.tasks import send_news
 from rig import servers
 from teams.services.rosters import name_team
-from tests.site.test_running import run
+from tests.support.world import at_once, browser_of, fresh, text
 from tests.warbands.campaign import Campaign
-from tests.world import at_once, browser_of, fresh, text
+from tests.whistlebook.test_running import run
 
 SITE = "https://league.example"
 

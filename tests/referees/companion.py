@@ -1,11 +1,12 @@
 """A match played on the referee's companion, through its page."""
 
-from leagues.drafts import Draft
 from leagues.models.league import new_token
+from leagues.reports.drafts import open_draft
 from referees.companion.match import Companion
 from referees.models import Referee
 from referees.services.assignments import assign
-from tests.world import browser_of, text
+from teams.models import Player
+from tests.support.world import browser_of, text
 
 
 class Whistling:
@@ -64,7 +65,7 @@ class Whistling:
 
     @property
     def companion(self):
-        return Companion(Draft(self.match.fixture))
+        return Companion(open_draft(self.match.fixture))
 
     @property
     def last(self):
@@ -81,5 +82,6 @@ class Whistling:
     @property
     def sent_off(self):
         """As the report has them."""
-        events = self.match.fixture.report.events.filter(act="send-off", removed=False).order_by("pk")
-        return [f"{each.player.team.name[-1]}{each.player.number}" for each in events]
+        events = [event.happening for event in self.match.events if event.happening.act == "send-off"]
+        players = [Player.objects.get(pk=event.player) for event in events]
+        return [f"{player.team.name[-1]}{player.number}" for player in players]

@@ -4,16 +4,16 @@ from datetime import datetime, time, timedelta
 
 import pytest
 
+from leagues.display.todo import agenda
+from leagues.errors import Refused
 from leagues.services import fixtures, reports, seasons
-from leagues.services.writing import Refused
-from leagues.todo import agenda
 from referees.models import Assignment
 from referees.rules.board import Weights
 from referees.services import availability
 from referees.services.assignments import assign, mark, pin, swap
 from referees.services.corps import adjust_xp, appoint
 from referees.services.proposals import Proposal, accept
-from tests.world import World, at_once, browser_of, text
+from tests.support.world import World, at_once, browser_of, text
 
 
 @pytest.fixture

@@ -8,14 +8,14 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from leagues.access import Actor
-from leagues.drafts import Draft
+from leagues.errors import Refused
 from leagues.models import League, Role
+from leagues.reports.drafts import open_draft
 from leagues.services import people
 from leagues.services.audit import verify_league
-from leagues.services.writing import Refused
 from referees.services import corps
 from referees.services.advances import roll_advance, take_advance
-from tests.world import World, at_once, browser_of, found, fresh, text
+from tests.support.world import World, at_once, browser_of, found, fresh, text
 
 PLAIN = {"advance": 1, "advance_again": 2, "racial": 1}
 
@@ -218,7 +218,9 @@ def test_a_move_waits_for_his_filed_reports_then_closes_his_record(world):
     assert moved.xp == 10
 
     def objection(match, referee):
-        return Draft(match.type(days_ago=9, referee=referee).fixture).field("referee").errors[0]
+        return (
+            open_draft(match.type(days_ago=9, referee=referee).fixture).section_with("referee").errors_of("referee")[0]
+        )
 
     assert "closed his record here" in objection(world.match("AC"), world.referee)
     assert "still in his former league" in objection(second.match("AC"), moved)

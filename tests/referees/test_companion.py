@@ -18,7 +18,7 @@ from referees.services.assignments import assign
 from referees.services.corps import appoint
 from teams.services.events import remove
 from tests.referees.companion import Whistling
-from tests.world import World, browser_of, fresh, text
+from tests.support.world import World, browser_of, fresh, text
 
 
 @pytest.fixture
@@ -212,7 +212,7 @@ def test_a_sending_off_removed_in_the_report_can_no_longer_be_contested(world):
     game = Whistling(world, "law-professor")
     game.foul("A1")
     argue = game.contest("argue")
-    remove(game.match.filer, game.match.fixture, game.match.fixture.report.events.get())
+    remove(game.match.filer, game.match.fixture, *game.match.events)
     assert "no longer possible" in game.tries(argue)
     assert ("Removed from the report" in game.page, "Lecturing" in game.page) == (True, False)
 
@@ -343,7 +343,7 @@ def test_undoing_any_match_leaves_the_report_as_it_was(world, seed):
     def state():
         report = game.match.fixture.report
         values = {name: value for name, value in report.values.items() if value}
-        return values, set(report.events.filter(removed=False).values_list("pk", flat=True)), game.pitch
+        return values, {event.pk for event in game.match.events}, game.pitch
 
     states = {1: state()}
     with seeded(seed):

@@ -4,12 +4,12 @@ import pytest
 
 from leagues.services import conflicts, corrections
 from leagues.services.audit import verify_league
-from referees import records
+from referees.entries import kinds
 from referees.models import Departure
 from referees.services.advances import take_advance
 from referees.services.assignments import assign
 from referees.services.corps import appoint, move
-from tests.world import browser_of, found, fresh, text
+from tests.support.world import browser_of, found, fresh, text
 
 
 def test_a_match_corrected_to_another_referee_takes_its_xp_and_its_striking_off_along(world):
@@ -52,7 +52,7 @@ def test_an_advance_whose_xp_are_gone_is_reversed_with_its_racial_skill(world):
     match.correcting().type(turns_near=20).correct()
     assert (len(fresh(world.referee).skill_keys), world.conflicts()) == (2, ["referee.unearned"])
     (shown,) = browser_of(world.boss).get(world.url("conflicts")).context["open"]
-    assert sorted(line.entry.kind for line in shown.move) == sorted([records.ADVANCED, records.RACIAL_SKILL])
+    assert sorted(line.entry.kind for line in shown.move) == sorted([kinds.ADVANCED, kinds.RACIAL_SKILL])
     conflicts.reverse(world.boss, world.league.conflicts.get())
     referee = fresh(world.referee)
     assert (referee.xp, referee.advances, referee.skill_keys, world.conflicts()) == (0, 0, [], [])

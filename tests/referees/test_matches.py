@@ -2,14 +2,14 @@
 
 import pytest
 
-from leagues.drafts import Draft
-from leagues.services.writing import Refused
+from leagues.errors import Refused
+from leagues.reports.drafts import open_draft
 from referees.models import Assignment, Departure, Referee
 from referees.rules.catalogue import RACES
 from referees.services.advances import take_advance
 from referees.services.assignments import assign
 from referees.services.corps import adjust_xp, appoint
-from tests.world import browser_of, fresh, text
+from tests.support.world import browser_of, fresh, text
 
 ENDINGS = [({"turns_near": 7}, "has been struck off"), ({"injury": "dice", "casualty": 16}, "has died")]
 
@@ -95,7 +95,10 @@ def test_a_departed_referee_loses_his_assignments_and_cannot_be_given_more(world
     assert '<p class="error" role="alert">Whistler ' in answer.content.decode()
     assert f'value="{world.referee.pk}"' not in answer.content.decode()
     assert not Assignment.objects.filter(fixture=coming.pk).exists()
-    assert "before this match" in Draft(coming.type(referee=world.referee).fixture).field("referee").errors[0]
+    assert (
+        "before this match"
+        in open_draft(coming.type(referee=world.referee).fixture).section_with("referee").errors_of("referee")[0]
+    )
 
     filed.confirm()
     assert world.kinds(subject_type="referee", revision=filed.revision) == ["referee.not-credited"]

@@ -4,7 +4,7 @@ import pytest
 
 from referees.rules.catalogue import SKILLS
 from tests.referees.companion import Whistling
-from tests.world import fresh
+from tests.support.world import fresh
 
 
 def test_loves_dirty_tricks(world):

@@ -1,10 +1,10 @@
 """A shootout filled in through its page."""
 
-from leagues.drafts import Draft
 from leagues.models.league import new_token
-from shootout.section import ShootoutSection
+from leagues.reports.drafts import open_draft
+from shootout.report.section import ShootoutSection
 from shootout.services.agreement import agree
-from tests.world import browser_of, text
+from tests.support.world import browser_of, text
 
 
 def agreed(match):
@@ -54,4 +54,4 @@ class Shooting:
 
     @property
     def section(self):
-        return ShootoutSection.of(Draft(self.match.fixture))
+        return ShootoutSection.of(open_draft(self.match.fixture))

@@ -2,15 +2,16 @@
 
 import pytest
 
+from leagues.errors import Refused
 from leagues.models import Format
 from leagues.services import corrections
 from leagues.services.audit import verify_league
-from leagues.services.writing import Refused
-from shootout import records
+from shootout import entries
+from teams.report.events import Event
 from teams.rules.events import Given
 from teams.services.events import give_injury
 from tests.shootout.sheet import Shooting, agreed
-from tests.world import World, browser_of, fresh, text
+from tests.support.world import World, browser_of, fresh, text
 
 
 def spp(world, *shirts):
@@ -28,14 +29,14 @@ def match(world):
     sheet = Shooting(match).prepare().attempts("touchdown", "touchdown", "sweeper-removed")
     sheet.tap("exits", sweeper="injured").tap("sweeper", player=match.id_of("B4")).attempts("touchdown")
     sheet.attempts("touchdown", "ball-lost")
-    injury = match.fixture.report.events.get(act="casualty")
+    injury = Event.of(match.event_taps.get(data__act="casualty"))
     give_injury(match.filer, match.fixture, injury, Given({}, "niggling"), injury.edits)
     return match.play(days_ago=1)
 
 
 def test_only_the_winning_touchdown_counts_with_all_other_experience_and_injuries(world, match):
     assert spp(world, "A9", "A2", "A3", "A4", "B2", "B3") == [3, 0, 2, 3, 0, 0]
-    assert (world.player("B1").niggling, world.kinds().count(records.TOUCHDOWN)) == (1, 1)
+    assert (world.player("B1").niggling, world.kinds().count(entries.TOUCHDOWN)) == (1, 1)
     assert not verify_league(world.league)
 
 
@@ -61,7 +62,7 @@ def test_a_season_sets_other_points_even_afterwards(world, match):
 
 
 def test_attackers_and_sweepers_have_records(world, match):
-    boards = records.boards(world.league, None)
+    boards = entries.boards(world.league, None)
 
     def board(rows):
         return {f"{player.team.name[-1]}{player.number}": str(tally) for player, tally in rows}
@@ -99,7 +100,7 @@ def test_a_correction_that_breaks_the_tie_must_take_the_shootout_out(world, matc
     Shooting(match).tap("clear")
     match.correct()
     assert (points(world), spp(world, "A3", "A4"), world.player("B1").niggling) == ((0, 3), [0, 0], 0)
-    assert (records.boards(world.league, None).fixtures, verify_league(world.league)) == ([], [])
+    assert (entries.boards(world.league, None).fixtures, verify_league(world.league)) == ([], [])
 
 
 def test_a_correction_can_add_a_shootout(world):
@@ -112,7 +113,7 @@ def test_a_correction_can_add_a_shootout(world):
 
 def test_voiding_takes_back_the_shootout_and_its_agreement(world, match):
     match.void()
-    assert (points(world), spp(world, "A4"), records.boards(world.league, None).attackers) == ((0, 0), [0], [])
+    assert (points(world), spp(world, "A4"), entries.boards(world.league, None).attackers) == ((0, 0), [0], [])
     assert "unless both coaches agreed" in Shooting(match).tries("begin")
 
 

@@ -6,16 +6,16 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
+from leagues.errors import Refused
 from leagues.models.league import new_token
 from leagues.rules.scoring import Scoring, Terms
 from leagues.services.scoring import set_scoring
-from leagues.services.writing import Refused
 from ledger.models import Roll
 from shootout.services.agreement import agree
 from teams.rules.events import Given
 from teams.services.events import give_injury
 from tests.shootout.sheet import Shooting, agreed
-from tests.world import World, browser_of, text
+from tests.support.world import World, browser_of, text
 
 
 @pytest.fixture
@@ -89,7 +89,7 @@ def test_a_level_match_cannot_be_filed_with_its_shootout_unfinished(match, sheet
     sheet.prepare().attempts("touchdown")
     with pytest.raises(Refused):
         match.file()
-    assert "Finish it, or untick the box" in sheet.section.non_field_errors()[0]
+    assert "Finish it, or untick the box" in sheet.section.errors_of(None)[0]
 
 
 def test_players_who_are_injured_sent_off_or_absent_are_neither_offered_nor_accepted(world):
@@ -162,8 +162,8 @@ def test_each_coach_undoes_his_own_preparation(match, sheet):
 @pytest.mark.database
 def test_casualties_go_in_the_report_and_come_out_with_undo(match, sheet):
     def events():
-        live = match.fixture.report.events.filter(removed=False).order_by("pk")
-        return [(each.act, each.player_id, each.culprit_id, each.phase) for each in live]
+        live = [event.happening for event in match.events]
+        return [(each.act, each.player, each.culprit, each.phase) for each in live]
 
     assert "knocked out or injured" in sheet.prepare().attempts("sweeper-removed").tries("exits")
     sheet.tap("exits", attacker="sent-off", sweeper="injured")
@@ -191,7 +191,7 @@ def test_an_injury_never_lands_on_another_attempts_player(match, sheet, other_ph
     about = sheet.prepare().attempts("time-out", "time-out").context["about"]
     other_phone(sheet)
     assert "has moved on" in sheet.tries("exits", attacker="injured", about=about)
-    assert not match.fixture.report.events.exists()
+    assert not match.event_taps.exists()
 
 
 def test_a_player_who_should_not_be_in_the_queue_is_taken_out_and_play_goes_on(match, sheet):
@@ -218,7 +218,7 @@ def test_undoing_back_to_the_preparation_makes_nobody_late(sheet, wait):
 
 def test_an_undone_injury_roll_stays_visible(match, sheet):
     sheet.prepare().attempts("sweeper-removed").tap("exits", sweeper="injured")
-    event = match.fixture.report.events.get()
+    (event,) = match.events
     give_injury(match.filer, match.fixture, event, Given(), event.edits, roll_now=True)
     for page in (sheet.undo().page, text(sheet.client.get(match.url("draft")))):
         assert "The server rolled an injury for #1 (Team B), which this report does not list." in page

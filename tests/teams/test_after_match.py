@@ -2,13 +2,14 @@
 
 import pytest
 
-from leagues.services.writing import Refused
+from leagues.errors import Refused
 from teams.aftermath import aftermath
+from teams.models import Player
 from teams.rules.advancements import Way
 from teams.rules.events import Given
 from teams.services import advancements, events, market
 from teams.services import aftermath as decisions
-from tests.world import World, browser_of, fresh, text
+from tests.support.world import World, browser_of, fresh, text
 
 
 def after(match, letter="A"):
@@ -296,7 +297,9 @@ def test_every_decision_of_the_guided_page_works_from_its_form(site, loaded):
     world = World(races=("vampire", "human", "human", "human"))
     world.set("A", apothecary=1, treasury=40_000).set("A9", injured=True)
     match = world.match("AB")
-    journeyman = match.tap("completion", f"A{match.squad('A').journeymen[0].number}").player
+    journeyman = Player.objects.get(
+        pk=match.tap("completion", f"A{match.squad('A').journeymen[0].number}").happening.player
+    )
     loaded(16)
     match.hurt("A1").hurt("A2", "block", "B1", result="niggling").hurt("B9", result="dead")
     match.play()

@@ -2,12 +2,12 @@
 
 import pytest
 
+from leagues.errors import Refused
 from leagues.services import closing
-from leagues.services.writing import Refused
-from teams import careers
+from teams.display import careers
 from teams.rules.building import Plan, Staff
 from teams.services import market, redraft
-from tests.world import World, browser_of, text
+from tests.support.world import World, browser_of, text
 
 
 def heal(world, *dice):

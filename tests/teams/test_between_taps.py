@@ -5,16 +5,17 @@ import re
 
 import pytest
 
-from leagues.drafts import Draft
+from leagues.errors import Refused
 from leagues.models.league import new_token
-from leagues.services.writing import Refused, writing
+from leagues.reports.drafts import open_draft
+from leagues.services.writing import writing
 from referees.services.assignments import assign
 from referees.services.corps import rename
 from teams.models import Player
 from teams.rules.events import Role
 from teams.services import lineups, market
 from teams.services.rosters import name_team
-from tests.world import browser_of, text
+from tests.support.world import browser_of, text
 
 pytestmark = pytest.mark.database
 
@@ -48,7 +49,7 @@ def test_a_new_name(world, match):
 def test_a_referee_assigned_and_then_renamed(world, match):
     def previewed():
         tapped(match, "A1")
-        poll = {"page": new_token(), "seen": json.dumps(Draft(match.fixture).values)}
+        poll = {"page": new_token(), "seen": json.dumps(open_draft(match.fixture).values)}
         return text(match.client.get(match.url("draft"), poll, headers={"HX-Request": "true"}))
 
     assign(world.boss, match.fixture, world.referee)
@@ -61,7 +62,7 @@ def test_a_referee_assigned_and_then_renamed(world, match):
 def test_a_star_induced(world, match):
     lineups.induce(match.filer, match.fixture, match.side("A"), Role.STAR, "Morg", 0, new_token())
     tapped(match, Player.objects.get(name="Morg").pk)
-    assert match.fixture.report.events.latest("pk").player.name == "Morg"
+    assert Player.objects.get(pk=match.events[-1].happening.player).name == "Morg"
 
 
 def test_a_player_left_out_of_the_line_up(world, match):
@@ -78,7 +79,7 @@ def test_a_journeyman_gets_one_row_however_often_he_is_tapped(world):
     for who in ("A1", "A1", stand_in.pk, stand_in.pk, "A1", stand_in.pk):
         tapped(match, who)
     row = Player.objects.get(role=Role.JOURNEYMAN)
-    assert match.fixture.report.events.filter(player=row).count() == 3
+    assert match.event_taps.filter(data__player=row.pk).count() == 3
 
 
 def test_a_journeyman_whose_number_is_taken_has_one_other_on_the_whole_page(world):
@@ -96,7 +97,7 @@ def test_a_journeyman_whom_a_hire_replaces_says_how_to_keep_him(world):
     match = world.set("A", treasury=90_000).match("AB")
     match.scores(f"A{match.squad('A').journeymen[0].number}")
     market.hire(world.coaches["A"], world.team("A"), world.team("A").roster.linemen[0].key)
-    assert "If he played, change the line-up." in Draft(match.fixture).problems[0]
+    assert "If he played, change the line-up." in open_draft(match.fixture).problems[0]
 
 
 def test_an_earlier_match_settled(world, match):

@@ -2,15 +2,16 @@
 
 import pytest
 
-from leagues.match import difference, effects_of
+from leagues.display.trail import by_step
+from leagues.reports.match import effects_of
+from leagues.reports.planner import difference
+from leagues.reports.sheets import Sheet
 from leagues.services import corrections
-from leagues.sheets import Sheet
-from leagues.trail import by_step
-from teams import records
-from teams.game import BLOOD_BOWL
+from teams.entries import kinds
 from teams.services.aftermath import call_apothecary
-from teams.settlement import note_later_matches
-from tests.world import World, browser_of, text
+from teams.settlement.players import note_later_matches
+from tests.support.world import World, browser_of, text
+from whistlebook.blood_bowl import SETTLEMENT
 
 
 @pytest.fixture
@@ -28,7 +29,7 @@ def banning(world):
 
 def notes(world, match):
     steps = by_step(world.league, effects_of(match.fixture))
-    return [step.key for step, lines in steps for line in lines if line.entry.kind == records.PLAYED_SINCE]
+    return [step.key for step, lines in steps for line in lines if line.entry.kind == kinds.PLAYED_SINCE]
 
 
 def test_a_late_ban_is_not_noted_as_an_injury(world):
@@ -45,9 +46,9 @@ def test_a_player_both_banned_and_injured_is_noted_once(world):
 
 def test_a_note_stored_with_the_injuries_makes_no_difference_to_a_correction(world, loaded, monkeypatch):
     with monkeypatch.context() as earlier_release:
-        injuries = BLOOD_BOWL.step("injuries")
+        injuries = SETTLEMENT.step("injuries")
         earlier_release.setitem(vars(injuries), "planners", [*injuries.planners, note_later_matches])
-        earlier_release.setitem(vars(BLOOD_BOWL.step("later")), "planners", [])
+        earlier_release.setitem(vars(SETTLEMENT.step("later")), "planners", [])
         late = banning(world).play(days_ago=9)
     assert notes(world, late) == ["injuries"]
     assert difference(late.fixture, Sheet.of(late.revision)).entries == []

@@ -2,12 +2,12 @@
 
 import pytest
 
+from leagues.errors import Refused
 from leagues.models import Report
-from leagues.services.writing import Refused
 from teams.models import Player
 from teams.rules.events import Role
 from teams.services import lineups, market
-from tests.world import World, browser_of, text
+from tests.support.world import World, browser_of, text
 
 
 def induce(match, letter, role, name, thousands, batch="one"):

@@ -2,13 +2,13 @@
 
 import pytest
 
-from leagues.services.writing import Refused
+from leagues.errors import Refused
 from teams.models import Player, Team
 from teams.services import aftermath, market
 from teams.services.events import remove
 from teams.services.rosters import enter_team, name_team
-from tests.site.pageforms import forms_on
-from tests.world import World, at_once, browser_of, fresh, text
+from tests.support.pageforms import forms_on
+from tests.support.world import World, at_once, browser_of, fresh, text
 
 HTMX = {"HX-Request": "true"}
 PLAN = {"name": "Built", "hire_human_lineman": 10, "hire_human_blitzer": 2, "rerolls": 3, "fans": 3, "assistants": 1}

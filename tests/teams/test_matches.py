@@ -2,15 +2,15 @@
 
 import pytest
 
+from leagues.errors import Refused
 from leagues.models import League
 from leagues.models.league import new_token
-from leagues.services.writing import Refused
-from leagues.table import standings
-from teams.models import Event, HouseRules
+from leagues.seasons.table import standings
+from teams.models import HouseRules
 from teams.rules.events import Given
 from teams.services import events
 from teams.services.rosters import name_team
-from tests.world import World, browser_of, fresh, text
+from tests.support.world import World, browser_of, fresh, text
 
 HTMX = {"HX-Request": "true"}
 
@@ -108,7 +108,7 @@ def test_a_match_sat_out_counts_even_before_its_report_is_confirmed(world):
     world.match("AB").hurt("A1", result="miss-next-game").play(days_ago=3)
     world.match("AC").type(days_ago=2).file()
     third = world.match("AD")
-    assert third.tap("touchdown", "A1").player == world.player("A1")
+    assert third.tap("touchdown", "A1").happening.player == world.player("A1").pk
     preview = text(browser_of(third.filer).get(third.url("draft")))
     assert "#1 (Team A) Touchdown" in preview
     assert "had put him out" not in preview
@@ -174,7 +174,7 @@ def test_a_scorer_from_another_team_is_refused_beside_the_shirts(world, stranger
     data = {"token": new_token(), "who": f"{match.side('A')}:{world.player(stranger).pk}"}
     response = browser_of(match.filer).post(match.url("tap", "touchdown"), data, headers=HTMX)
     assert '<p class="error" role="alert">That player is not one of Team A.</p>' in response.content.decode()
-    assert not Event.objects.exists()
+    assert not match.event_taps.exists()
 
 
 def test_a_culprit_comes_from_the_other_team(world):
@@ -188,8 +188,8 @@ def test_two_coaches_taps_both_land_and_a_repeat_lands_once_even_after_its_remov
     taps = [(browser_of(coach), {"token": new_token(), "who": who}) for coach in (match.filer, match.opponent)]
     for client, data in taps * 2:
         client.post(match.url("tap", "touchdown"), data, headers=HTMX)
-    assert Event.objects.count() == 2
-    client.post(match.url("remove_event", Event.objects.last()))
+    assert match.event_taps.count() == 2
+    client.post(match.url("remove_event", match.event_taps.last()))
     client.post(match.url("tap", "touchdown"), data)
     assert sum(match.file().revision.score) == 1
 
@@ -203,7 +203,7 @@ def test_a_stale_edit_of_an_injury_shows_the_newer_value_and_keeps_what_was_type
     page = client.post(match.url("injury", event), typed)
     assert "Someone has just set this to “Dead”" in text(page)
     assert 'name="casualty" value="7"' in page.content.decode()
-    assert fresh(event).result == "dead"
+    assert fresh(event).happening.injury.result == "dead"
     client.post(match.url("injury", event), typed | {"edits": page.context["form"]["edits"].value()})
     assert fresh(event).happening.injury == Given({"casualty": 7})
 

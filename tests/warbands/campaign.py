@@ -2,19 +2,20 @@
 
 from itertools import count
 
-from leagues.drafts import Draft
 from leagues.models import Format, League, Stage
 from leagues.models.league import new_token
+from leagues.reports.drafts import open_draft
 from leagues.services import corrections, fixtures, reports, seasons
 from leagues.services.leagues import found_league
-from tests.world import Playing, World, account
-from warbands.books import books_of
-from warbands.matters import Situation, matters
+from tests.support.world import Playing, World, account
+from warbands.decisions.pending import matters
+from warbands.decisions.situation import Situation
+from warbands.decisions.steps import Reply
+from warbands.entries.books import books_of
 from warbands.models import CampaignRules, Warrior
+from warbands.report.battle import BattleSection
 from warbands.rules.battle import Fall, Feat, Scenario
-from warbands.section import BattleSection
 from warbands.services import battles, deciding, recruiting, trading
-from warbands.steps import Reply
 
 # Two heroes, then a group of three.
 ROSTERS = {
@@ -124,12 +125,12 @@ class Fighting(Playing):
 
     @property
     def section(self):
-        return BattleSection.of(Draft(self.fixture))
+        return BattleSection.of(open_draft(self.fixture))
 
     @property
     def errors(self):
-        draft = Draft(self.fixture)
-        return [error for section in draft.sections for errors in section.errors.values() for error in errors]
+        draft = open_draft(self.fixture)
+        return [problem.text for section in draft.sections for problem in section.problems]
 
     def falls(self, victim, *replies, by=None):
         """Each reply is a die, an option or "roll"."""

@@ -1,11 +1,11 @@
 import pytest
 
-from leagues.services.writing import Refused
+from leagues.errors import Refused
+from tests.support.world import browser_of, text
 from tests.warbands.campaign import Campaign
-from tests.world import browser_of, text
+from warbands.decisions.steps import Reply
+from warbands.display.prompts import prompt
 from warbands.services import dealing, deciding, recruiting
-from warbands.steps import Reply
-from warbands.wording.prompts import prompt
 
 
 def test_one_of_three_swordsmen_is_promoted_with_his_sword(camp):

@@ -1,5 +1,5 @@
+from tests.support.world import browser_of, text
 from tests.warbands.campaign import Campaign
-from tests.world import browser_of, text
 
 
 def test_it_names_the_dead_and_offers_only_the_exploration_once_the_next_battle_is_filed(loaded):

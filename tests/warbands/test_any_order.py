@@ -12,23 +12,24 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from leagues import tasks
-from leagues.conflicts import find
-from leagues.match import difference
+from leagues.conflicts.outlook import Outlook, owner
+from leagues.conflicts.search import find
+from leagues.errors import Refused
 from leagues.models.league import new_token
-from leagues.outlook import Outlook, owner
+from leagues.reports.planner import difference
+from leagues.reports.sheets import Sheet
 from leagues.services import conflicts, corrections
 from leagues.services.audit import verify_league
-from leagues.services.writing import Refused
-from leagues.sheets import Sheet
 from ledger.dice import seeded
 from tests.warbands.campaign import Campaign
-from warbands import entries
-from warbands.books import books_of
-from warbands.matters import Situation, matters
+from warbands.decisions.pending import matters
+from warbands.decisions.situation import Situation
+from warbands.decisions.steps import Reply
+from warbands.entries import kinds
+from warbands.entries.books import books_of
 from warbands.models import Warrior
 from warbands.rules.battle import Fall
 from warbands.services import battles, captives, dealing, deciding, recruiting, trading
-from warbands.steps import Reply
 
 EXAMPLES = int(os.environ.get("EXAMPLES", 8))
 LETTERS, SEEDS = st.sampled_from("ABC"), st.integers(0, 999).map(random.Random)
@@ -44,9 +45,9 @@ def gear_of(band):
 
 
 @pytest.mark.sweep
-def test_any_order_of_moves(site, no_bell, monkeypatch):
-    monkeypatch.setattr("leagues.services.corrections.ring", lambda league_id: None)
-    monkeypatch.setattr("tests.world.drain", tasks.sweep)
+def test_any_order_of_moves(site, no_dispatch, monkeypatch):
+    monkeypatch.setattr("leagues.services.corrections.dispatch_settlements", lambda league_id: None)
+    monkeypatch.setattr("tests.support.world.drain", tasks.sweep)
     camp, seen = Campaign(), Counter()
     camp.buy("A1", "double_handed_weapon", "helmet").buy("AG", "axe").buy("B0", "sword").buy("C0", "mace")
     camp.recruit("AP", "hired_pit_fighter").note("AG", xp=1).note("C1", xp=1)
@@ -199,7 +200,7 @@ def test_any_order_of_moves(site, no_bell, monkeypatch):
             now = holdings()
             for letter, (gold, gear) in now.items():
                 own = dealing.entries_of(camp.teams[letter])
-                assert gold == sum(own.standing().filter(subject_type=entries.WARBAND).values_list("amount", flat=True))
+                assert gold == sum(own.standing().filter(subject_type=kinds.WARBAND).values_list("amount", flat=True))
                 if now[letter] != self.held[letter]:
                     assert own.filter(pk__gt=self.last_entry).exists()
                 if not camp.league.conflicts.filter(holds=True).exists():

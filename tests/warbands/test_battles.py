@@ -2,11 +2,11 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from leagues import tasks
+from leagues.errors import Refused
 from leagues.models import League
 from leagues.services import reports
-from leagues.services.writing import Refused
+from tests.support.world import browser_of, text
 from tests.warbands.campaign import Campaign
-from tests.world import browser_of, text
 from warbands.services import battles
 
 

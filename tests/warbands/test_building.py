@@ -1,9 +1,9 @@
 import pytest
 
+from leagues.errors import Refused
 from leagues.models.league import new_token
-from leagues.services.writing import Refused
+from tests.support.world import at_once, browser_of, text
 from tests.warbands.campaign import Campaign
-from tests.world import at_once, browser_of, text
 from warbands.rules.catalogue import FACTIONS
 from warbands.services import dealing, recruiting, trading
 

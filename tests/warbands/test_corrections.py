@@ -2,15 +2,15 @@ from dataclasses import asdict
 
 import pytest
 
-from leagues.drafts import Draft
-from leagues.revisions import preview
+from leagues.display.corrections import preview
+from leagues.display.trail import warnings
+from leagues.reports.drafts import open_draft
+from leagues.reports.sheets import Sheet
 from leagues.services import conflicts, corrections
-from leagues.sheets import Sheet
-from leagues.trail import warnings
+from tests.support.world import browser_of, text
 from tests.warbands.test_leaders_and_captives import leader, ransom
-from tests.world import browser_of, text
-from warbands import entries
-from warbands import sheet as part
+from warbands.entries import kinds
+from warbands.report import sheet as part
 
 
 def picture(camp):
@@ -164,12 +164,12 @@ def test_after_a_correction_the_fall_is_still_told_before_the_injury(camp):
     assert page.index("Put out of action by A0") < page.index("Leg wound")
     steps = {step.key: lines for step, lines in browser_of(None).get(battle.url()).context["steps"]}
     told = [(line.subject[:2], line.entry.kind) for line in steps["injuries"]]
-    assert told == [(name, kind) for name in ("A1", "B1") for kind in (entries.FELL, entries.INJURED)]
+    assert told == [(name, kind) for name in ("A1", "B1") for kind in (kinds.FELL, kinds.INJURED)]
 
 
 def previewed(battle):
     fixture = battle.fixture
-    steps = preview(fixture, battle.revision, Draft(fixture).sheet()).steps
+    steps = preview(fixture, battle.revision, open_draft(fixture).sheet()).steps
     return [f"{line.subject}: {line.text}" for _step, lines in steps for line in lines]
 
 
@@ -283,14 +283,14 @@ def test_a_preview_says_that_a_successor_is_to_be_rolled(camp, loaded):
     loaded(1, 6)
     battle.correct()
     assert leader(camp, "A") == "A3"
-    assert not camp.league.entries.filter(kind=entries.UNLED).exists()
+    assert not camp.league.entries.filter(kind=kinds.UNLED).exists()
 
 
 def test_a_correction_warns_only_of_the_losses_that_it_adds(camp):
     battle = camp.battle("AB").falls("BG", 1, by="A1").play()
 
     def warned():
-        steps = preview(battle.fixture, battle.revision, Draft(battle.fixture).sheet()).steps
+        steps = preview(battle.fixture, battle.revision, open_draft(battle.fixture).sheet()).steps
         return [line.text for line in warnings(steps)]
 
     battle.correcting("BG").falls("BG", 1, by="A2")

@@ -4,11 +4,11 @@ from datetime import timedelta
 
 import pytest
 
+from leagues.errors import Refused
 from leagues.models import League
 from leagues.services import reports
-from leagues.services.writing import Refused
+from tests.support.world import browser_of, program_of, text
 from tests.warbands.campaign import Campaign
-from tests.world import browser_of, program_of, text
 
 WARNING = "Band B has yet to explore after its last battle."
 

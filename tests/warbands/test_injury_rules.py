@@ -1,7 +1,7 @@
 import pytest
 
 from ledger.dice import D66
-from tests.site.test_rules_desk import ask
+from tests.sweeps.test_rules_desk import ask
 from tests.warbands.paper_bands import asked
 from warbands.rules.catalogue import FACTIONS, HIRED_SWORDS
 from warbands.rules.injuries import Toll, hero_charges, hero_injury, is_lost, pit_defeat, sits_out

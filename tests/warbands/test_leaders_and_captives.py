@@ -1,11 +1,11 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from leagues.services.writing import Refused
+from leagues.errors import Refused
+from tests.support.world import browser_of, text
 from tests.warbands.campaign import Campaign
-from tests.world import browser_of, text
+from warbands.display.prompts import prompt
 from warbands.services import captives, dealing
-from warbands.wording.prompts import prompt
 
 
 def leader(camp, letter):

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from leagues import tasks
 from leagues.models import League, Revision
+from tests.support.world import browser_of, text
 from tests.warbands.campaign import Campaign
-from tests.world import browser_of, text
 
 
 def page(battle, language="en"):

@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from tests.world import browser_of, text
+from tests.support.world import browser_of, text
 
 
 def test_its_warriors_go_without_its_name_there_and_with_it_in_the_audit(camp):

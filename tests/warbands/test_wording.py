@@ -5,15 +5,15 @@ import re
 from babel.messages.pofile import read_po
 from django.utils import translation
 
-from leagues.dialect import speaking
+from leagues.utils.language import speaking
 from rig.servers import ROOT
-from warbands.game import MORDHEIM
+from warbands.plugin import GAME
 
 
 def test_no_word_that_suited_a_vowel_is_left_before_bande():
     with (ROOT / "locale/fr/LC_MESSAGES/django.po").open("rb") as source:
         english = [each.id for each in read_po(source) if each.id and not each.pluralizable]
-    with translation.override("fr"), speaking(MORDHEIM.dialect):
+    with translation.override("fr"), speaking(GAME.vocabulary):
         told = list(map(translation.gettext, english))
     assert any("Vous inscrivez sa bande" in each for each in told)
     assert [each for each in told if re.search(r"\b([smt]on |[ld]’|qu’)bandes?\b", each, re.IGNORECASE)] == []

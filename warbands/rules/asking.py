@@ -1,29 +1,31 @@
-"""A rule that needs dice and choices runs from its start each time, and stops at the first that it lacks."""
+"""The dice and choices of a warband's rules. Answers are stored by the question that they answer."""
 
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ledger.dice import D6, Dice, Die, Source, Throw
+from ledger.dice import D6, Dice, Die, Paused, Source
+from ledger.replay import Replay
 
 SET_ASIDE = "set_aside"
 _AMOUNT = re.compile(r"(?:(\d*)D(\d))?(?:x(\d+))?\+?(\d*)")
 
 
-class Undecided(Exception):
+class Undecided(Paused):
     def __init__(self, question: str, options: Sequence[str]) -> None:
         super().__init__(question)
         self.question, self.options = question, list(options)
 
 
-class Asker:
+class Asker(Replay):
     """Numbers each question after its stem: "injury-1", "injury-2". An option is "sort:key", such as "stat:WS"."""
 
     def __init__(self, dice: Dice, answers: Mapping[str, str] | None = None) -> None:
-        self.dice, self._answers = dice, answers or {}
+        super().__init__(dice.throws)
+        self.dice = dice
+        self._answers = answers or {}
         self._asked = Counter[str]()
-        self._taken = 0
         self.answered: list[str] = []  # The questions that a person has answered, in order.
         self.fixed = 0  # How many of those came before a server's roll, and so cannot be taken back.
         self.told: list[str] = []  # What has been settled on the way, as options.
@@ -73,8 +75,3 @@ class Asker:
 
     def agrees(self, stem: str, yes: str, no: str) -> bool:
         return self.choose(stem, [f"word:{yes}", f"word:{no}"]) == yes
-
-    def take(self) -> list[Throw]:
-        """The throws since the last time."""
-        throws, self._taken = self.dice.throws[self._taken :], len(self.dice.throws)
-        return throws

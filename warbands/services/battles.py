@@ -5,17 +5,17 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
-from leagues.drafts import Draft
+from leagues.errors import Refused, within_limit
 from leagues.models import Fixture, Tap
+from leagues.reports.drafts import open_draft
 from leagues.services import taps
 from leagues.services.drafts import drafting
 from leagues.services.taps import UNSAID, Seen
-from leagues.services.writing import Refused, within_limit
-from warbands.filed import event_words
-from warbands.muster import MusterSection, left_out_field
+from warbands.decisions.steps import Reply, answered
+from warbands.report.battle import EVENTS, SCREEN, BattleSection, Event
+from warbands.report.filed import event_words
+from warbands.report.muster import MusterSection, left_out_field
 from warbands.rules.battle import MOST_EVENTS, Fall
-from warbands.section import EVENTS, SCREEN, BattleSection, Event
-from warbands.steps import Reply, answered
 
 
 def _store(tap: Tap, event: Event) -> None:
@@ -41,7 +41,7 @@ def tap(actor: Actor, fixture: Fixture, token: str, event: Event, seen: Seen = U
     with drafting(actor, fixture) as report:
         if sent := report.taps.filter(key=key).first():
             return sent
-        section = BattleSection.of(Draft(fixture))
+        section = BattleSection.of(open_draft(fixture))
         within_limit(len(section.events), MOST_EVENTS, _("events in a report"))
         _require_first(actor, section, event, seen)
         if reason := section.why_impossible(event, section.events):
@@ -62,7 +62,7 @@ def remove(actor: Actor, fixture: Fixture, pk: int) -> None:
 def give_injury(actor: Actor, fixture: Fixture, pk: int, reply: Reply, *, bare: bool = False) -> None:
     """One more die of a fall's injury, or with `bare` one more result. The server rolls the rest at settlement."""
     with drafting(actor, fixture):
-        section = BattleSection.of(Draft(fixture))
+        section = BattleSection.of(open_draft(fixture))
         logged, ways = next((each for each in section.log if each.tap.pk == pk), None), section.draft.ways
         if logged is None or logged.casualty is None or logged.progress is None:
             raise Refused(_("This casualty has just been removed from the report."))
@@ -82,7 +82,7 @@ def give_injury(actor: Actor, fixture: Fixture, pk: int, reply: Reply, *, bare: 
 
 def roll_old_wounds(actor: Actor, fixture: Fixture) -> None:
     with drafting(actor, fixture, under_way=False):
-        muster = MusterSection.of(Draft(fixture))
+        muster = MusterSection.of(open_draft(fixture))
         if not muster.draft.ways.server_dice:
             raise Refused(_("In this league the server does not roll."))
         for who in muster.unrolled:
@@ -93,7 +93,7 @@ def take_out(actor: Actor, fixture: Fixture, warrior: int) -> None:
     """Out of a correction's line-up. Those whom he put out of action still fell."""
     with drafting(actor, fixture) as report:
         taps.fill_in(report, {left_out_field(warrior): "on"})
-        for each, event in BattleSection.of(Draft(fixture)).taps:
+        for each, event in BattleSection.of(open_draft(fixture)).taps:
             if warrior == (event.victim if isinstance(event, Fall) else event.warrior):
                 report.taps.filter(pk=each.pk).update(undone=True)
             elif isinstance(event, Fall) and event.culprit == warrior:

@@ -3,11 +3,12 @@
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
-from leagues.services.between import require_settled
-from leagues.services.writing import Refused, writing
+from leagues.errors import Refused
+from leagues.reports.between_matches import require_settled
+from leagues.services.writing import writing
 from ledger.models import Cause
-from warbands import entries
-from warbands.books import Books, books_of
+from warbands.entries import kinds
+from warbands.entries.books import Books, books_of
 from warbands.models import Offer, Warband, Warrior
 from warbands.rules.band import Band, Fighter
 from warbands.services.dealing import dealing, record
@@ -57,7 +58,7 @@ def decline(actor: Actor, captive: Warrior) -> None:
 
 
 def free(books: Books, captive: Fighter, captor: Band, how: str) -> None:
-    books.mark(captive, entries.FREED, about=captor, how=how, captor=0, held_by=captor.id, tallies={"captivities": 1})
+    books.mark(captive, kinds.FREED, about=captor, how=how, captor=0, held_by=captor.id, tallies={"captivities": 1})
 
 
 def accept(actor: Actor, captive: Warrior, seen: str) -> None:
@@ -76,7 +77,7 @@ def accept(actor: Actor, captive: Warrior, seen: str) -> None:
         if offer.in_exchange_id:
             free(theirs, theirs.band.fighter(offer.in_exchange_id), own.band, "exchange")
         else:
-            own.write(entries.RANSOM, -offer.price, about=hero)
-            theirs.write(entries.RANSOM, offer.price, about=hero)
+            own.write(kinds.RANSOM, -offer.price, about=hero)
+            theirs.write(kinds.RANSOM, offer.price, about=hero)
         offer.delete()
         record(actor, Cause.DECISION, own, theirs)

@@ -7,19 +7,20 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
+from leagues.conflicts.outlook import owner
+from leagues.errors import Refused, within_limit
 from leagues.models.league import new_token
-from leagues.outlook import owner
-from leagues.services.between import last_match, require_settled
+from leagues.reports.between_matches import last_match, require_settled
 from leagues.services.conflicts import review
-from leagues.services.writing import Refused, within_limit, writing
+from leagues.services.writing import writing
 from ledger.models import Cause, Entry, EntryQuerySet
 from ledger.posting import post, reversal
-from warbands.books import Books, books_of
-from warbands.entries import WARBAND, WARRIOR
+from warbands.entries.books import Books, books_of
+from warbands.entries.kinds import WARBAND, WARRIOR
 from warbands.models import Warband
+from warbands.report.unexplored import may_still_explore
 from warbands.rules.limits import Bar
-from warbands.unexplored import may_still_explore
-from warbands.wording.bars import bar_words
+from warbands.terms.bars import bar_words
 
 MOST_WARRIORS_EVER = 1000
 MOST_ENTRIES_BETWEEN_BATTLES = 2000

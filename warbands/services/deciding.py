@@ -5,18 +5,19 @@ from collections.abc import Mapping
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
-from leagues.services.between import require_settled
+from leagues.errors import Refused
+from leagues.reports.between_matches import require_settled
 from leagues.services.reports import send_back
-from leagues.services.writing import Refused
 from ledger.models import Cause
 from ledger.rolls import LeagueDice
-from warbands.books import books_of
-from warbands.matters import Matter, Situation, matters
+from warbands.decisions.pending import matters
+from warbands.decisions.situation import Matter, Situation
+from warbands.decisions.steps import Progress, Reply, answered, attempt, typed_dice
+from warbands.entries.books import books_of
 from warbands.models import Warband
-from warbands.muster import force_today
+from warbands.report.muster import force_today
+from warbands.report.unexplored import EXPLORE, waiting_reports
 from warbands.services.dealing import dealing, record
-from warbands.steps import Progress, Reply, answered, attempt, typed_dice
-from warbands.unexplored import EXPLORE, waiting_reports
 
 
 def find(warband: Warband, key: str, subject: int) -> Matter:

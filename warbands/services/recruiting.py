@@ -6,14 +6,15 @@ from collections.abc import Mapping, Sequence
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
+from leagues.errors import Refused
 from leagues.models import Member
+from leagues.reports.between_matches import has_played
 from leagues.services import competitors
-from leagues.services.between import has_played
-from leagues.services.writing import Refused, was_posted, writing
+from leagues.services.writing import was_posted, writing
 from ledger.models import Cause
-from warbands import entries
 from warbands.aftermath import Aftermath
-from warbands.books import Books
+from warbands.entries import kinds
+from warbands.entries.books import Books
 from warbands.models import Warband
 from warbands.rules import limits, prices
 from warbands.rules.band import Band, Fighter
@@ -32,9 +33,9 @@ def _hire(books: Books, profile: Profile, name: str, count: int, mutations: Sequ
     facts = {"models": count, "is_hero": profile.is_hero, "mutations": dict.fromkeys(mutations, 1)}
     who = books.enlist(profile, name, profile.xp, gear=starting_gear(profile), **facts)
     price = 0 if free else count * prices.hiring(profile, mutations)
-    books.write(entries.RECRUITED, -price, about=who, count=count, boons={Boon.FAVOUR: -1} if free else {})
+    books.write(kinds.RECRUITED, -price, about=who, count=count, boons={Boon.FAVOUR: -1} if free else {})
     if profile.leads:
-        books.write(entries.LED, about=who, leader=who.id)
+        books.write(kinds.LED, about=who, leader=who.id)
     return who
 
 
@@ -44,7 +45,7 @@ def found(actor: Actor, name: str, faction: str, coach: Member, leader: str = ""
         warband = Warband(name=name, faction_key=faction)
         competitors.admit(actor, warband, coach)
         books = Books(warband, [])
-        books.write(entries.FOUNDED, FACTIONS[faction].gold, faction=faction)
+        books.write(kinds.FOUNDED, FACTIONS[faction].gold, faction=faction)
         _hire(books, warband.faction.leader, leader, 1, (), free=False)
         record(actor, Cause.CREATION, books)
         warband.refresh_from_db()
@@ -129,6 +130,6 @@ def reinforce(actor: Actor, warband: Warband, warrior: int, *, prisoner: bool = 
             {"battle": after.fixture, "veteran": group.record.xp} if after and group.record.xp and not prisoner else {}
         )
         boons = {Boon.RECRUIT: -1} if prisoner else {}
-        books.mark(group, entries.REINFORCED, models=1, carried=group.gear)
-        books.write(entries.RECRUITED, -price, about=group, count=1, stash=negated(from_stash), boons=boons, **spent)
+        books.mark(group, kinds.REINFORCED, models=1, carried=group.gear)
+        books.write(kinds.RECRUITED, -price, about=group, count=1, stash=negated(from_stash), boons=boons, **spent)
         record(actor, Cause.PURCHASE, books, batch=batch)

@@ -6,18 +6,19 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
-from leagues.services.between import has_played
-from leagues.services.writing import Refused, require_reason, was_posted
+from leagues.errors import Refused
+from leagues.reports.between_matches import has_played
+from leagues.services.writing import require_reason, was_posted
 from ledger.models import Cause
-from warbands import entries
-from warbands.books import Books
+from warbands.entries import kinds
+from warbands.entries.books import Books
 from warbands.models import Warband
 from warbands.rules import limits, prices
 from warbands.rules.band import Band, Fighter
 from warbands.rules.catalogue import ITEMS, Item
 from warbands.rules.limits import Bar, Why
 from warbands.services.dealing import allow, dealing, record
-from warbands.wording.names import gold_words
+from warbands.terms.names import gold_words
 
 
 @contextmanager
@@ -41,7 +42,7 @@ def _member(band: Band, warrior: int) -> Fighter:
 
 
 def _equip(books: Books, who: Fighter, item: Item, step: int) -> None:
-    books.mark(who, entries.EQUIPPED, gear={item.key: step}, among=who.record.models)
+    books.mark(who, kinds.EQUIPPED, gear={item.key: step}, among=who.record.models)
 
 
 def terms(band: Band, who: Fighter | None, item: Item, *, is_founding: bool) -> tuple[int, Bar | None]:
@@ -62,7 +63,7 @@ def buy(actor: Actor, warband: Warband, item: str, warrior: int | None = None, b
         price, bar = terms(books.band, who, ITEMS[item], is_founding=not has_played(warband))
         allow(bar)
         bought = {item: who.record.models if who else 1}
-        books.write(entries.BOUGHT, -price, about=who, items=bought, stash={} if who else bought)
+        books.write(kinds.BOUGHT, -price, about=who, items=bought, stash={} if who else bought)
         if who:
             _equip(books, who, ITEMS[item], 1)
 
@@ -77,7 +78,7 @@ def give(actor: Actor, warband: Warband, item: str, warrior: int, batch: str = "
     with _trading(actor, warband, batch) as books:
         who = _member(books.band, warrior)
         allow(why_not_give(books.band, who, ITEMS[item]))
-        books.write(entries.STASHED, about=who, stash={item: -who.record.models})
+        books.write(kinds.STASHED, about=who, stash={item: -who.record.models})
         _equip(books, who, ITEMS[item], 1)
 
 
@@ -90,10 +91,10 @@ def take(actor: Actor, warband: Warband, item: str, warrior: int, batch: str = "
             raise Refused(_("That is already done, or no longer possible. Here is how things stand."))
         models = who.record.models
         if has_played(warband) or item not in prices.founding_prices(band, who):
-            books.write(entries.STASHED, about=who, stash={item: models})
+            books.write(kinds.STASHED, about=who, stash={item: models})
         else:
             price = models * prices.at_founding(band, who, ITEMS[item], who.gear[item] - 1)
-            books.write(entries.REFUNDED, price, about=who, items={item: models})
+            books.write(kinds.REFUNDED, price, about=who, items={item: models})
         _equip(books, who, ITEMS[item], -1)
 
 
@@ -101,7 +102,7 @@ def sell(actor: Actor, warband: Warband, item: str, batch: str = "") -> None:
     """One from the stash."""
     with _trading(actor, warband, batch) as books:
         allow(None if item in books.band.stash else Bar(Why.STASH, 1, ITEMS[item]))
-        books.write(entries.SOLD, ITEMS[item].resale, stash={item: -1})
+        books.write(kinds.SOLD, ITEMS[item].resale, stash={item: -1})
 
 
 def note(
@@ -133,7 +134,7 @@ def note(
                 amount = gold_words(has) if field == "gold" else has
                 raise Refused(_("That is more than the warband has: %(count)s.") % {"count": amount}, field)
         if gold or shards or stash or boon:
-            books.write(entries.NOTED, gold, shards=shards or None, stash=stash, boons={boon: 1} if boon else {})
+            books.write(kinds.NOTED, gold, shards=shards or None, stash=stash, boons={boon: 1} if boon else {})
         changes = {stat: step} if stat and step else {}
         if xp or changes or misses:
             if warrior is None:
@@ -141,7 +142,7 @@ def note(
             who = _member(books.band, warrior)
             if who.record.xp + xp < 0 or (xp > 0 and who.gain(xp) < xp):
                 raise Refused(_("%(name)s cannot have that much experience, or that little.") % {"name": who}, "xp")
-            books.mark(who, entries.ADJUSTED, xp, changes=changes, more_absence=misses or None)
+            books.mark(who, kinds.ADJUSTED, xp, changes=changes, more_absence=misses or None)
         if not books.effects:
             raise Refused(_("This changes nothing."))
         record(actor, Cause.ADJUSTMENT, books, batch=batch, reason=reason)

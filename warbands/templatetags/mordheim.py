@@ -4,10 +4,10 @@ from typing import Any
 from django import template
 from django.utils.translation import gettext as _
 
-from warbands.cards import figures
+from warbands.display.cards import figures
 from warbands.rules.limits import Why
-from warbands.wording.bars import bar_words
-from warbands.wording.names import gold_words
+from warbands.terms.bars import bar_words
+from warbands.terms.names import gold_words
 
 register = template.Library()
 register.filter("gc", gold_words)

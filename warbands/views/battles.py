@@ -12,23 +12,24 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.gates import is_htmx
-from leagues.access import Actor, Need, league_view, load_own_fixture
-from leagues.drafts import Draft
+from leagues.access import Actor, Need
+from leagues.errors import Refused
 from leagues.forms.base import posted
 from leagues.forms.taps import QueuedForm, id_field
 from leagues.models import Fixture, Status
 from leagues.models.league import new_token
-from leagues.services.between import last_match
-from leagues.services.writing import Refused
+from leagues.reports.between_matches import last_match
+from leagues.reports.drafts import open_draft
 from leagues.views.drafts import render_draft, to_match_page
+from leagues.views.gates import league_view, load_own_fixture
 from leagues.views.taps import refusal_context, tap_view, unfinished
+from warbands.display.prompts import prompt
 from warbands.forms import ReplyForm
-from warbands.muster import Host, MusterSection
+from warbands.report.battle import BattleSection, Event
+from warbands.report.muster import Host, MusterSection
 from warbands.rules.band import Fighter
 from warbands.rules.battle import OBJECTIVES, Fall, Feat
-from warbands.section import BattleSection, Event
 from warbands.services import battles
-from warbands.wording.prompts import prompt
 
 
 class PickForm(QueuedForm):
@@ -43,7 +44,7 @@ def _show(request: HttpRequest, actor: Actor, fixture: Fixture, pad: str, **cont
         return to_match_page(request, fixture, too_late=request.method == "POST")
     if pad == "pad" and not is_htmx(request):
         return redirect("draft", actor.league.slug, fixture.pk)
-    draft = context.pop("draft", None) or Draft(fixture)
+    draft = context.pop("draft", None) or open_draft(fixture)
     return render_draft(
         request, actor, draft, pad=f"warbands/report/{pad}.html", section=BattleSection.of(draft), **context
     )
@@ -67,11 +68,11 @@ def fall(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         except Refused as error:
             victim, refusal = None, refusal_context(request, error, form)
         else:
-            draft = Draft(fixture)
+            draft = open_draft(fixture)
             if any(each.tap == tap and each.problem for each in BattleSection.of(draft).log):
                 return redirect("battle_injury", actor.league.slug, pk, tap.pk)
             return _show(request, actor, fixture, "pad", draft=draft, returning=True)
-    draft = Draft(fixture)
+    draft = open_draft(fixture)
     section = BattleSection.of(draft)
     side, hurt = section.ranks.get(victim or 0, (None, None))
     if hurt:
@@ -99,7 +100,7 @@ def _able(section: BattleSection, event: Callable[[int], Event]) -> list[tuple[H
 @tap_view(Need.PLAY)
 def feat(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixture, form = load_own_fixture(actor, pk), PickForm(posted(request))
-    draft = Draft(fixture)
+    draft = open_draft(fixture)
     section = BattleSection.of(draft)
     refusal = {}
     if section.scenario in OBJECTIVES and form.is_valid() and form.cleaned_data["warrior"]:
@@ -141,7 +142,7 @@ def injury(request: HttpRequest, actor: Actor, pk: int, tap: int) -> HttpRespons
             battles.give_injury(actor, fixture, tap, form.reply, bare=bool(form.cleaned_data["result"]))
         except Refused as error:
             refusal = refusal_context(request, error)
-    draft = Draft(fixture)
+    draft = open_draft(fixture)
     logged = next((each for each in BattleSection.of(draft).log if each.tap.pk == tap), None)
     if logged is None or logged.progress is None:
         return _show(request, actor, fixture, "pad", draft=draft, **refusal)
@@ -153,9 +154,9 @@ def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
     """Before the battle, who is in it; after it, the way to what follows."""
     report, context = fixture.report, dict[str, Any](fixture=fixture)
     if report.status == Status.SETTLED:
-        last = ((each, last_match(each)) for each in fixture.competitors if actor.manages(each))
+        last = ((each, last_match(each)) for each in fixture.competitors)
         context["own"] = [each for each, match in last if match and match.revision.fixture_id == fixture.pk]
     elif report.is_editable and (actor.reports_on(fixture) or actor.audits):
-        draft = Draft(fixture)
+        draft = open_draft(fixture)
         context |= {"section": MusterSection.of(draft), "draft": draft, "may_edit": actor.may_draft(fixture)}
     return render_to_string("warbands/match_note.html", context, request)

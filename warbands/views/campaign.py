@@ -5,18 +5,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from leagues import limits
-from leagues.access import Actor, Need, league_view
-from leagues.kept import kept
-from warbands.books import open_books
-from warbands.graves import deaths, graves
+from leagues.access import Actor, Need
+from leagues.page_cache import cached_page
+from leagues.views.gates import league_view
+from warbands.display.graves import deaths, graves
+from warbands.entries.books import open_books
 from warbands.models import Warband, Warrior
 from warbands.services.captives import offer_for
-from warbands.views.loading import TAB
-from warbands.wording.names import ENDINGS
+from warbands.terms.names import ENDINGS
+from warbands.views.lookups import TAB
 
 
 @league_view(Need.READ)
-@kept
+@cached_page
 def warbands(request: HttpRequest, actor: Actor) -> HttpResponse:
     every = open_books(Warband.objects.filter(league=actor.league).values_list("pk", flat=True)).values()
     ranked = sorted(every, key=lambda each: (bool(each.band.coffers.ended), -each.band.rating, each.band.name))
@@ -25,7 +26,7 @@ def warbands(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @league_view(Need.READ)
-@kept
+@cached_page
 def prisoners(request: HttpRequest, actor: Actor) -> HttpResponse:
     held = Warrior.objects.filter(warband__league=actor.league).exclude(held_by=0).select_related("warband")
     captors = Warband.objects.in_bulk([each.held_by for each in held])
@@ -34,7 +35,7 @@ def prisoners(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @league_view(Need.READ)
-@kept
+@cached_page
 def fallen(request: HttpRequest, actor: Actor) -> HttpResponse:
     page = Paginator(deaths(actor.league), limits.PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "warbands/fallen.html", {"graves": graves(actor.league, list(page)), "page": page, **TAB})

@@ -10,17 +10,18 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from leagues.access import Actor, Need, league_view, require
+from leagues.access import Actor, Need, require
+from leagues.fields import CountField, RowField
 from leagues.forms.actions import Actions
-from leagues.forms.base import CountField, RowField
 from leagues.forms.stale import guard_action
-from leagues.sheets import Ways
+from leagues.reports.sheets import Ways
 from leagues.views.editing import locked_on_post
-from warbands.cards import cards
-from warbands.matters import matters
-from warbands.matters.prisoners import room
+from leagues.views.gates import league_view
+from warbands.decisions.pending import matters
+from warbands.decisions.prisoners import room
+from warbands.display.cards import cards
 from warbands.services import captives
-from warbands.views.loading import about, load_warband, load_warrior
+from warbands.views.lookups import about, load_warband, load_warrior
 
 
 @league_view(Need.READ, to_post=Need.PLAY)

@@ -9,39 +9,41 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from leagues.access import Actor, Need, league_view, load_fixture
+from leagues.access import Actor, Need
+from leagues.display.trail import words
+from leagues.errors import Refused
 from leagues.forms.actions import Actions
-from leagues.match import effects_of
-from leagues.services.between import awaited_match
-from leagues.services.writing import Refused
-from leagues.sheets import Ways
-from leagues.trail import words
+from leagues.reports.between_matches import awaited_match
+from leagues.reports.match import effects_of
+from leagues.reports.sheets import Ways
 from leagues.views.drafts import go_to
+from leagues.views.gates import league_view, load_fixture
 from ledger.registry import Tone
-from warbands import entries
-from warbands.cards import Card, cards
-from warbands.entries import WARRIOR
+from warbands.decisions.pending import matters
+from warbands.decisions.situation import Matter, Situation
+from warbands.display.cards import Card, cards
+from warbands.display.prompts import prompt
+from warbands.display.todo import tasks_of
+from warbands.entries import kinds
+from warbands.entries.kinds import WARRIOR
 from warbands.forms import ReplyForm, note_fields
-from warbands.matters import Matter, Situation, matters
+from warbands.report.unexplored import EXPLORE, may_still_explore
 from warbands.services import deciding, trading
 from warbands.services.dealing import since_last_battle
-from warbands.todo import tasks_of
-from warbands.unexplored import EXPLORE, may_still_explore
-from warbands.views.loading import about, load_warband
+from warbands.views.lookups import about, load_warband
 from warbands.views.market import shared
 from warbands.views.rosters import holdings
-from warbands.wording.prompts import prompt
 
 # Which step of the sequence each matter and each kind of entry belongs to.
 STEPS = {
-    "injuries": ("succession", "pit", "escape", entries.PIT, entries.FREED, entries.SPOILS, entries.LED),
-    "advances": ("spell", "advance", entries.ADVANCED, entries.TALENT, entries.LEARNT),
-    "exploration": ("explore", entries.EXPLORED, entries.VENTURED),
-    "sale": ("wyrdstone", entries.WYRDSTONE),
-    "upkeep": ("upkeep", entries.UPKEEP),
-    "veterans": ("veterans", entries.VETERANS),
-    "rare": ("search", "bargain", entries.SEARCHED, entries.BARGAINED),
-    "recruits": (entries.RECRUITED,),
+    "injuries": ("succession", "pit", "escape", kinds.PIT, kinds.FREED, kinds.SPOILS, kinds.LED),
+    "advances": ("spell", "advance", kinds.ADVANCED, kinds.TALENT, kinds.LEARNT),
+    "exploration": ("explore", kinds.EXPLORED, kinds.VENTURED),
+    "sale": ("wyrdstone", kinds.WYRDSTONE),
+    "upkeep": ("upkeep", kinds.UPKEEP),
+    "veterans": ("veterans", kinds.VETERANS),
+    "rare": ("search", "bargain", kinds.SEARCHED, kinds.BARGAINED),
+    "recruits": (kinds.RECRUITED,),
 }
 NEXT_TASKS = 3  # Offered after a decision. The others are a tap away.
 STEP_OF = {key: step for step, keys in STEPS.items() for key in keys}
@@ -140,7 +142,9 @@ def outcome(request: HttpRequest, actor: Actor, pk: int, batch: str) -> HttpResp
         return redirect(back)
     if awaited := context["awaited"]:  # It has explored just in time, and that report is all that is left to do.
         back = awaited.get_absolute_url()
-    tasks = [each for each in tasks_of(actor, now) if each.url != way_back(now)][:NEXT_TASKS]
+    tasks = [
+        each for each in tasks_of(actor.league.slug, now, commissions=actor.commissions) if each.url != way_back(now)
+    ][:NEXT_TASKS]
     return actions.answer() or render(
         request, "warbands/outcome.html", context | {"lines": lines, "back": back, "tasks": tasks}
     )

@@ -12,26 +12,28 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from leagues.access import Actor, Need, league_view
+from leagues.access import Actor, Need
+from leagues.display.trail import words
+from leagues.fields import CountField, NameField, TokenField
 from leagues.forms.actions import Action, Actions
-from leagues.forms.base import CountField, NameField, TokenField
-from leagues.services.between import awaited_match
+from leagues.reports.between_matches import awaited_match
+from leagues.reports.sheets import Ways
 from leagues.services.taps import key_of
-from leagues.sheets import Ways
-from leagues.templatetags.pages import say
-from leagues.trail import words
+from leagues.utils.formatting import say
+from leagues.views.gates import league_view
 from ledger.models import Entry
-from warbands.cards import cards
-from warbands.entries import WARBAND
+from warbands.decisions.pending import matters
+from warbands.decisions.situation import Situation
+from warbands.display.cards import cards
+from warbands.entries.kinds import WARBAND
 from warbands.forms import key_field
-from warbands.matters import Situation, matters
 from warbands.rules import limits, prices
 from warbands.rules.band import GROUP_SIZE, Fighter
 from warbands.rules.catalogue import ITEMS, MUTATIONS, Item, Profile, Sort
 from warbands.rules.limits import Bar
 from warbands.services import dealing, recruiting, trading
-from warbands.views.loading import about, load_warband, load_warrior
-from warbands.wording.names import gold_words
+from warbands.terms.names import gold_words
+from warbands.views.lookups import about, load_warband, load_warrior
 
 
 @dataclass(frozen=True)

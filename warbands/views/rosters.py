@@ -7,25 +7,28 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 
-from leagues.access import Actor, Need, league_view, require
+from leagues.access import Actor, Need, require
+from leagues.display.trail import traced, trail_of, words
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.stale import guard
-from leagues.kept import kept
-from leagues.loading import latest_fixtures
-from leagues.trail import traced, trail_of, words
+from leagues.page_cache import cached_page
+from leagues.plugins import settlement_of
+from leagues.queries import latest_fixtures
 from leagues.views.editing import locked_on_post
+from leagues.views.gates import league_view
 from leagues.views.paper import print_page
 from ledger.history import in_order
-from ledger.reading import Line
-from warbands import entries
-from warbands.cards import cards
+from ledger.wording import Line
+from warbands.decisions.pending import matters
+from warbands.decisions.situation import Situation
+from warbands.display.cards import cards
+from warbands.display.todo import tasks_of
+from warbands.entries import kinds
 from warbands.forms import NamesForm, WarbandForm
-from warbands.matters import Situation, matters
 from warbands.services import recruiting
 from warbands.services.dealing import entries_of
-from warbands.todo import tasks_of
-from warbands.views.loading import TAB, about, load_warband, load_warrior
-from warbands.wording.names import BOONS, ENDINGS, item_words
+from warbands.terms.names import BOONS, ENDINGS, item_words
+from warbands.views.lookups import TAB, about, load_warband, load_warrior
 
 
 def holdings(now: Situation) -> dict[str, object]:
@@ -52,12 +55,13 @@ def new_warband(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 
 @league_view(Need.READ)
-@kept
+@cached_page
 def warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     now = load_warband(actor, pk)
     former = (each for each in now.band.ever if not each.is_active and each.record.fate != "refunded")
     context = {
-        "tasks": list(tasks_of(actor, now)) if actor.manages(now.row) else [],
+        "tasks": list(tasks_of(actor.league.slug, now, commissions=False)),
+        "commissioner_tasks": list(tasks_of(actor.league.slug, now, commissions=True)),
         "former": cards(now.band, (each for each in former if each.record.fate or each.record.tallies)),
         "fixtures": latest_fixtures(actor.league, pk, every_season="all" in request.GET),
         "trail": trail_of(request, actor.league, now.row),
@@ -66,7 +70,7 @@ def warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 
 @league_view(Need.READ)
-@kept
+@cached_page
 def print_warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     now = load_warband(actor, pk)
     return print_page(
@@ -92,15 +96,15 @@ def _chapter(line: Line) -> object:
 
 
 @league_view(Need.READ)
-@kept
+@cached_page
 def warrior(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     row = load_warrior(actor, pk)
     now = load_warband(actor, row.warband_id)
-    his = Q(subject_type=entries.WARRIOR, subject_id=pk) | Q(kind=entries.SEARCHED, data__mentions__1=pk)
+    his = Q(subject_type=kinds.WARRIOR, subject_id=pk) | Q(kind=kinds.SEARCHED, data__mentions__1=pk)
     told = in_order(traced(entries_of(row.warband).standing().filter(his)))
-    steps = {step.key: rank for rank, step in enumerate(actor.league.game.steps)}
+    steps = {step.key: rank for rank, step in enumerate(settlement_of(actor.league).steps)}
     chapters = [
-        sorted(lines, key=lambda line: (steps.get(line.entry.step, 0), line.entry.kind != entries.FELL))
+        sorted(lines, key=lambda line: (steps.get(line.entry.step, 0), line.entry.kind != kinds.FELL))
         for _fixture, lines in groupby(words(actor.league, told), _chapter)
     ]
     own = [each for each in matters(now) if each.subject == pk and each.is_due] if actor.manages(now.row) else []

@@ -14,8 +14,8 @@ from ledger.dice import chance, seeded
 from referees.models import CorpsRules
 from referees.services.assignments import assign
 from referees.services.corps import adjust_xp, appoint
-from teams.game import BLOOD_BOWL
 from teams.models import HouseRules
+from teams.plugin import BLOOD_BOWL
 from teams.services.rosters import enter_team, name_team
 from whistlebook.examples import cast, earlier
 from whistlebook.examples.campaign import campaign
@@ -38,7 +38,7 @@ def build_examples() -> None:
 
 
 def _found(user: User, name: str, rules: HouseRules, thresholds: str) -> Actor:
-    league = League(name=name, game_key=BLOOD_BOWL.key, time_zone="Europe/Paris", is_example=True)
+    league = League(name=name, game_key=BLOOD_BOWL, time_zone="Europe/Paris", is_example=True)
     return found_league(user, league, [rules, CorpsRules(thresholds=thresholds, per_round=1)])
 
 

@@ -5,22 +5,23 @@ from datetime import timedelta
 
 from accounts.models import User
 from leagues.access import Actor
-from leagues.drafts import Draft
 from leagues.models import Format, League, Role, Stage
 from leagues.models.league import new_token
+from leagues.reports.drafts import open_draft
 from leagues.services import fixtures, people, reports, seasons
 from leagues.services.drafts import Edit, save_values
 from leagues.services.leagues import found_league
 from ledger.clock import as_of
 from ledger.dice import chance
-from warbands.books import books_of
-from warbands.game import MORDHEIM
-from warbands.matters import Situation, matters
+from warbands.decisions.pending import matters
+from warbands.decisions.situation import Situation
+from warbands.decisions.steps import Reply
+from warbands.entries.books import books_of
 from warbands.models import CampaignRules, Warband
-from warbands.muster import MusterSection
+from warbands.plugin import MORDHEIM
+from warbands.report.muster import MusterSection
 from warbands.rules.battle import Fall
 from warbands.services import battles, deciding, recruiting, trading
-from warbands.steps import Reply
 from whistlebook.examples import cast
 from whistlebook.examples.play import evening
 
@@ -66,13 +67,13 @@ def fight(boss: Actor, warbands: Sequence[Warband], mishaps: Sequence[Mishap], d
     fixture, when = boss.league.fixtures.with_details().get(pk=pk), evening(boss.league, -days_ago)
     filer, *others = (Actor.of(each.coach.user, boss.league) for each in warbands)
     battles.roll_old_wounds(filer, fixture)
-    hosts = MusterSection.of(Draft(fixture)).hosts
+    hosts = MusterSection.of(open_draft(fixture)).hosts
     for side, rank, dice in mishaps:
         culprit = chance().choice(hosts[0 if side else 1].present[:3]).fighter.id
         battles.tap(filer, fixture, new_token(), Fall(hosts[side].present[rank].fighter.id, culprit, dice))
     values = {"won_by": "0", "played_at": when.strftime("%Y-%m-%dT%H:%M")}
     save_values(filer, fixture, Edit(new_token(), values, {}))
-    revision = reports.file_report(filer, fixture, Draft(fixture).score)
+    revision = reports.file_report(filer, fixture, open_draft(fixture).score)
     for each in others:
         reports.approve(each, fixture, revision.number)
 
@@ -80,9 +81,7 @@ def fight(boss: Actor, warbands: Sequence[Warband], mishaps: Sequence[Mishap], d
 def campaign(commissioner: User) -> None:
     """The last battle's sequence is left for its coaches."""
     with as_of(evening(League(), -DAYS * (len(BATTLES) + 1))):
-        league = League(
-            name="Les Cendres de la Comète", game_key=MORDHEIM.key, time_zone="Europe/Paris", is_example=True
-        )
+        league = League(name="Les Cendres de la Comète", game_key=MORDHEIM, time_zone="Europe/Paris", is_example=True)
         boss = found_league(commissioner, league, [CampaignRules()])
         people.join(User.objects.get(username=cast.DEMO_ACCOUNTS["auditor"]), people.invite(boss, Role.AUDITOR))
         warbands = [found(boss, *each) for each in cast.WARBANDS]

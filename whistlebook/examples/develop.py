@@ -3,13 +3,14 @@
 from contextlib import suppress
 
 from leagues.access import Actor
+from leagues.errors import Refused
 from leagues.models import Fixture
 from leagues.models.league import new_token
 from leagues.services import corrections
-from leagues.services.writing import Refused
 from ledger.dice import chance
 from teams.aftermath import aftermath
 from teams.models import Player, Team
+from teams.report.events import Event, event_taps
 from teams.rules.advancements import Way, gains, ways
 from teams.rules.events import Act, Happening
 from teams.services import advancements, events, market
@@ -50,8 +51,8 @@ def _learn(coach: Actor, player: Player) -> None:
 
 def correct_mvp(boss: Actor, fixture: Fixture, reason: str) -> None:
     corrections.begin(boss, fixture)
-    wrong = fixture.report.events.filter(act=Act.MVP, side=0).get()
-    right = next(each for each in events.tracked(fixture).squads[0].playing[::-1] if each.pk != wrong.player_id)
+    wrong = Event.of(event_taps(fixture.report).get(data__act=Act.MVP, data__side=0))
+    right = next(each for each in events.tracked(fixture).squads[0].playing[::-1] if each.pk != wrong.happening.player)
     events.remove(boss, fixture, wrong)
     events.tap(boss, fixture, new_token(), Happening(Act.MVP, 0, right.pk))
     corrections.correct(boss, fixture, reason)

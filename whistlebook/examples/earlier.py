@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from leagues.access import Actor
 from leagues.models import Format, Round
+from leagues.seasons.table import Table
 from leagues.services import closing, playoffs, seasons, swiss
 from leagues.services.forfeits import forfeit
-from leagues.table import Table
 from ledger.clock import as_of
 from ledger.dice import chance
 from referees.models import Assignment

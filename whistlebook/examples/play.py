@@ -5,10 +5,10 @@ from datetime import datetime, time, timedelta
 from django.utils import timezone
 
 from leagues.access import Actor
-from leagues.drafts import Draft
-from leagues.forms.base import MomentField
+from leagues.fields import MomentField
 from leagues.models import Fixture, League, Revision
 from leagues.models.league import new_token
+from leagues.reports.drafts import open_draft
 from leagues.services import reports
 from leagues.services.drafts import Edit, save_values
 from leagues.services.reports import file_report
@@ -18,8 +18,8 @@ from referees.models import Referee
 from referees.services.advances import roll_advance, take_advance
 from referees.services.assignments import assign
 from shootout.services.agreement import agree
+from teams.report.match import MatchSection
 from teams.rules.events import Act, By, Given, Happening
-from teams.section import MatchSection
 from teams.services.events import tap_all
 from whistlebook.examples.develop import develop
 from whistlebook.examples.shootouts import shoot_out
@@ -36,7 +36,7 @@ def report(filer: Actor, fixture: Fixture, played_at: datetime, send_offs: int, 
         _tap_events(filer, fixture, send_offs, [_touchdowns()] * 2 if is_level else [_touchdowns(), _touchdowns()])
     if is_level:
         shoot_out(filer, fixture)
-    return file_report(filer, fixture, Draft(fixture).score)
+    return file_report(filer, fixture, open_draft(fixture).score)
 
 
 def _touchdowns() -> int:
@@ -45,7 +45,7 @@ def _touchdowns() -> int:
 
 def _tap_events(filer: Actor, fixture: Fixture, send_offs: int, score: list[int]) -> None:
     luck = chance()
-    sides = [[player.pk for player in squad.playing] for squad in MatchSection.of(Draft(fixture)).squads]
+    sides = [[player.pk for player in squad.playing] for squad in MatchSection.of(open_draft(fixture)).squads]
     events = []
     for side, players in enumerate(sides):
         events += [Happening(Act.TOUCHDOWN, side, luck.choice(players[1:7])) for _ in range(score[side])]

@@ -1,14 +1,14 @@
 """Making up a shootout, and filling its sheet in after the match."""
 
 from leagues.access import Actor
-from leagues.drafts import Draft
 from leagues.models import Fixture
 from leagues.models.league import new_token
+from leagues.reports.drafts import open_draft
 from ledger.dice import chance
+from shootout.report.section import ShootoutSection
 from shootout.rules.card import Card, Kind, Move, Stage
 from shootout.rules.play import Outcome
 from shootout.rules.record import Exit, Fate
-from shootout.section import ShootoutSection
 from shootout.services import moves
 from teams.rules.events import By
 
@@ -28,7 +28,7 @@ SCRIPTS = (
 
 
 def shoot_out(filer: Actor, fixture: Fixture) -> None:
-    section, card = ShootoutSection.of(Draft(fixture)), Card()
+    section, card = ShootoutSection.of(open_draft(fixture)), Card()
 
     def make(move: Move) -> None:
         moves.make(filer, fixture, new_token(), move)

@@ -5,19 +5,19 @@ from datetime import timedelta
 from itertools import count
 
 from accounts.models import User
-from duels.game import DUELS
 from duels.models import DuelRules
+from duels.plugin import DUELS
+from duels.report.bout import BoutSection
 from duels.rules.bout import FighterSheet, Ground, System
 from duels.rules.martial import sheet as martial
 from duels.rules.martial.tables import MOVES, Effect
 from duels.rules.oeil_noir import sheet as oeil_noir
 from duels.rules.script import YIELD, Choice, Pick
-from duels.section import BoutSection
 from duels.services import bouts, fighters
 from leagues.access import Actor
-from leagues.drafts import Draft
 from leagues.models import Fixture, Format, League, Role
 from leagues.models.league import new_token
+from leagues.reports.drafts import open_draft
 from leagues.services import people, reports, seasons
 from leagues.services.drafts import Edit, save_values
 from leagues.services.leagues import found_league
@@ -59,7 +59,7 @@ def _fight(actor: Actor, fixture: Fixture, ground: Ground) -> None:
     order = bouts.Order(ground, roll=True)
     for taps in count(1):
         bouts.play(actor, fixture, new_token(), order)
-        bout = BoutSection.of(Draft(fixture)).bout
+        bout = BoutSection.of(open_draft(fixture)).bout
         if bout is None or not isinstance(waits := bout.script.waits, Choice):
             return
         fierce = [each for each in waits.legal if each.move not in MOVES or MOVES[each.move].effect not in GENTLE]
@@ -72,7 +72,7 @@ def _fight(actor: Actor, fixture: Fixture, ground: Ground) -> None:
 
 def _tournament(commissioner: User, name: str, system: System, sheets: dict[str, FighterSheet], ground: Ground) -> None:
     with as_of(evening(League(), -DAYS)):
-        league = League(name=name, game_key=DUELS.key, time_zone="Europe/Paris", is_example=True)
+        league = League(name=name, game_key=DUELS, time_zone="Europe/Paris", is_example=True)
         boss = found_league(commissioner, league, [DuelRules(system=system)])
         people.join(User.objects.get(username=cast.DEMO_ACCOUNTS["auditor"]), people.invite(boss, Role.AUDITOR))
         coaches = (
@@ -87,7 +87,7 @@ def _tournament(commissioner: User, name: str, system: System, sheets: dict[str,
             filer, other = (Actor.of(each.coach.user, league) for each in fixture.competitors)
             save_values(filer, fixture, Edit(new_token(), {"played_at": when.strftime("%Y-%m-%dT%H:%M")}, {}))
             _fight(filer, fixture, ground)
-            reports.approve(other, fixture, reports.file_report(filer, fixture, Draft(fixture).score).number)
+            reports.approve(other, fixture, reports.file_report(filer, fixture, open_draft(fixture).score).number)
 
 
 def tournaments(commissioner: User) -> None:

@@ -6,9 +6,9 @@ from django.core.management import CommandError, CommandParser
 
 from exchange import limits
 from exchange.checking import check
-from exchange.reading.dates import Order
-from exchange.reading.haul import Unreadable
-from exchange.reading.headings import Sort
+from exchange.parsers.dates import Order
+from exchange.parsers.headings import Sort
+from exchange.parsers.parsed_file import Unreadable
 from ledger.commands import LongCommand
 
 

@@ -5,7 +5,7 @@ from django.core.management.commands import runserver
 from django.dispatch import receiver
 from django.utils.autoreload import BaseReloader, autoreload_started
 
-from leagues.network import Listener
+from leagues.utils.network import Listener
 from whistlebook.examples.demo import prepare_demo
 
 

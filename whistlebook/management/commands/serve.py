@@ -7,7 +7,7 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import connection
 
 from accounts.setup import first_admin_path
-from leagues.network import Listener
+from leagues.utils.network import Listener
 from whistlebook import server
 from whistlebook.examples.demo import prepare_demo
 

@@ -1,0 +1,115 @@
+"""What the bout sheet asks next: a move, or a die."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.utils.translation import gettext_lazy as _
+
+from duels.rules.martial.checks import Check
+from duels.rules.martial.tables import MOVES, STRIKES, Effect
+from duels.rules.script import Choice, Offer
+from duels.terms.moves import BARS, effect_words, move_name
+from duels.terms.workings import ease_words, working_words
+from leagues.utils.formatting import chance_words, percent_words
+
+PROMPTS = {
+    "action": _("%(name)s’s move"),
+    "opening": _("%(name)s has an opening"),
+    "flight": _("%(name)s may strike as the foe flees"),
+    "missile": _("%(name)s may dodge"),
+    "pace": _("%(name)s calls the pace"),
+    "declare": _("%(name)s may strike like lightning"),
+    "defence": _("%(name)s may defend"),
+    "counter": _("%(name)s strikes back"),
+    "fall": _("%(name)s is about to fall"),
+}
+_GROUPS = {
+    **dict.fromkeys(STRIKES, _("Blows")),
+    **dict.fromkeys((Effect.HOLD, Effect.DISARM, Effect.RELEASE), _("Holds")),
+    Effect.SHOVE: _("Pushes and throws"),
+}
+_SITUATIONS = ("cornered", "room")
+_NEVER = ("art", "no-missile", "needs-wall", "needs-edge")  # Not worth listing among the moves that he cannot make now.
+FEW = 8  # With more moves than these, they are grouped, and their arithmetic is folded away.
+
+
+@dataclass(frozen=True)
+class Button:
+    offer: Offer
+    fighter: str
+
+    @property
+    def value(self) -> str:
+        return f"{self.offer.side}:{self.offer.move}"
+
+    @property
+    def name(self) -> str:
+        return move_name(self.offer.move)
+
+    @property
+    def chance(self) -> str:
+        """A D100's and a D20's are whole per cents. An attack against a parry needs its fraction."""
+        chance = self.offer.chance
+        return (
+            "" if chance is None else percent_words(chance) if (100 * chance).denominator == 1 else chance_words(chance)
+        )
+
+    @property
+    def working(self) -> str:
+        return " · ".join(map(working_words, self.offer.workings))
+
+    @property
+    def ease(self) -> str:
+        return "".join(ease_words(each) for each in self.offer.workings if isinstance(each, Check))
+
+    @property
+    def effect(self) -> str:
+        return effect_words(self.offer.move)
+
+    @property
+    def reason(self) -> str:
+        return str(BARS[self.offer.bar]) if self.offer.bar else ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    choice: Choice
+    names: Sequence[str]
+
+    @property
+    def prompt(self) -> str:
+        return PROMPTS[self.choice.prompt] % {"name": self.names[self.choice.side]}
+
+    @cached_property
+    def buttons(self) -> list[Button]:
+        return [Button(each, self.names[each.side]) for each in self.choice.offers]
+
+    @cached_property
+    def moves(self) -> list[Button]:
+        return [each for each in self.buttons if not each.offer.bar and each.offer.move not in _SITUATIONS]
+
+    @property
+    def is_long(self) -> bool:
+        return len(self.moves) > FEW
+
+    @property
+    def groups(self) -> list[tuple[str, list[Button]]]:
+        found, is_long = defaultdict[str, list[Button]](list), self.is_long
+        closes_in = any(each.offer.move == "jump" for each in self.moves)  # From a distance, footwork comes first.
+        if closes_in and is_long:
+            found[str(_("Footwork"))] = []
+        for each in self.moves:
+            move = MOVES[each.offer.move] if is_long else None
+            title = (_("In mid-jump") if move.leap_of else _GROUPS.get(move.effect, _("Footwork"))) if move else ""
+            found[str(title)].append(each)
+        return list(found.items())
+
+    @property
+    def situations(self) -> list[Button]:
+        return [each for each in self.buttons if each.offer.move in _SITUATIONS]
+
+    @property
+    def barred(self) -> list[Button]:
+        return [each for each in self.buttons if each.offer.bar and each.offer.bar not in _NEVER]

@@ -1,0 +1,115 @@
+"""A fighter as he is at some moment, for his page and for the listings."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from django.utils.translation import gettext as _
+
+from duels.entries import Career
+from duels.models import Fighter
+from duels.rules.bout import Contender
+from duels.rules.martial import sheet as martial
+from duels.rules.martial.tables import CLASSES, MOVES, arts_of
+from duels.rules.oeil_noir.duellist import Duellist
+from duels.rules.oeil_noir.sheet import Hero
+from duels.rules.oeil_noir.tables import TABLES
+from duels.terms.ailments import fitness_words, harm_words, lost_words, moment_words
+from duels.terms.moves import effect_words, move_name
+from duels.terms.names import STAT_NAMES, STATS
+from duels.terms.sheets import LABELS, style_words
+from leagues.utils.formatting import say
+
+
+@dataclass(frozen=True)
+class Figure:
+    key: str
+    short: object
+    label: object
+    value: int | str
+    whole: int | None = None  # What it is when he is whole, if that is more.
+
+
+@dataclass(frozen=True)
+class Profile:
+    row: Fighter
+    moment: datetime
+
+    @cached_property
+    def career(self) -> Career:
+        return self.row.career
+
+    @cached_property
+    def contender(self) -> Contender:
+        return Contender(self.career.sheet, self.career.health.on(self.moment))
+
+    @property
+    def style(self) -> str:
+        return style_words(self.career.sheet)
+
+    @property
+    def bouts(self) -> int:
+        return sum(self.career.bouts.values())
+
+    @property
+    def fitness(self) -> str:
+        return fitness_words(self.career.health, self.moment)
+
+    @property
+    def health(self) -> str:
+        return "" if self.contender.condition.dead else lost_words(self.career.sheet, self.contender.condition.lost)
+
+    @property
+    def ailments(self) -> list[tuple[str, str]]:
+        """Each with its end."""
+        ailing = [] if self.contender.condition.dead else self.career.health.ailing(self.moment)
+        ends = (_("until %(date)s") % {"date": moment_words(e.until)} if e.until else _("for good") for e in ailing)
+        return list(zip((harm_words(each.ailment) for each in ailing), ends, strict=True))
+
+    @property
+    def recovery(self) -> list[tuple[datetime, str]]:
+        course = [] if self.contender.condition.dead else self.career.health.recovery(self.moment)
+        return [(since, lost_words(self.career.sheet, lost)) for since, lost in course if since > self.moment]
+
+    @property
+    def characteristics(self) -> list[Figure]:
+        who = self.contender.steps_in(0)
+        if not isinstance(who, Duellist):
+            return [Figure(key, STATS[key], STAT_NAMES[key], who.sheet.stats[key]) for key in martial.STATS]
+        values = ((key, who.value(key), whole) for key, whole in who.sheet.values.items())
+        return [Figure(key, key, STAT_NAMES[key], now, whole if whole > now else None) for key, now, whole in values]
+
+    @property
+    def derived(self) -> list[Figure]:
+        sheet = self.career.sheet
+        if isinstance(sheet, Hero):
+            return [
+                Figure("EV", "EV", LABELS["own_life"], sheet.life),
+                Figure("PI", "PI", LABELS["own_damage"], str(sheet.damage)),
+                Figure("PR", "PR", LABELS["own_protection"], sheet.protection),
+            ]
+        return [
+            Figure("speed", STATS["speed"], "", sheet.speed),
+            Figure("damage_class", STATS["damage_class"], "", CLASSES[sheet.damage_class]),
+            *(Figure(key, STATS[key], "", sheet.chance(key)) for key in martial.LEVELS),
+        ]
+
+    @property
+    def arms(self) -> list[str]:
+        sheet = self.career.sheet
+        if not isinstance(sheet, Hero):
+            return [str(LABELS["blade"])] * sheet.blade
+        return [
+            say(TABLES.weapons[sheet.weapon].name),
+            say(TABLES.armours[sheet.armour].name),
+            *[str(LABELS["shield"])] * sheet.shield,
+            *([f"{say(TABLES.missiles[sheet.missile].name)} ({sheet.missile_damage})"] if sheet.missile else []),
+            *[str(LABELS["left_handed"])] * sheet.left_handed,
+        ]
+
+    @property
+    def moves(self) -> list[tuple[str, str]]:
+        """Those that his arts teach."""
+        sheet = self.career.sheet
+        taught = (e for e in MOVES.values() if not isinstance(sheet, Hero) and arts_of(e) and sheet.knows(e))
+        return [(move_name(each.key), effect_words(each.key)) for each in taught if not each.leap_of]

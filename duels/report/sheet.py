@@ -1,0 +1,40 @@
+"""The bout's part of a filed report."""
+
+from dataclasses import dataclass, field
+
+from pydantic import TypeAdapter
+
+from duels.rules.bout import Setup
+from duels.rules.outcome import Outcome
+from duels.rules.script import Step
+from leagues.reports.sheets import Sheet
+
+PART = "bout"
+
+
+@dataclass(frozen=True)
+class Filed:
+    """Settlement reads the outcome alone, so a later change to the rules cannot alter it."""
+
+    setup: Setup
+    outcome: Outcome
+    taps: tuple[tuple[Step, ...], ...] = ()  # None of a bout on paper.
+    undone: tuple[tuple[Step, ...], ...] = ()  # Moves taken back once the server had rolled for them.
+    recovery: list[dict[str, int]] = field(default_factory=lambda: [{}, {}])  # Each side's typed dice, by question.
+    paper_reason: str = ""  # A commissioner's, for a bout on paper that a coach could not have filed.
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for tap in self.taps for step in tap]
+
+
+_json = TypeAdapter(Filed)
+
+
+def read(sheet: Sheet) -> Filed:
+    """Not of a forfeit or an imported result, which have none."""
+    return _json.validate_python(sheet.parts[PART])
+
+
+def write(sheet: Sheet, filed: Filed) -> None:
+    sheet.parts[PART] = _json.dump_python(filed, mode="json")

@@ -1,0 +1,64 @@
+"""The bout sheet's taps, and its dice."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from duels.rules.bout import Setup
+from duels.rules.script import Cast, Pick, Step, Wanted
+from leagues.models import Fixture
+from leagues.reports.dice import RunDice
+from leagues.reports.replays import rolls_for
+from ledger.dice import NotRolled, Throw
+
+SCREEN = "bout"
+
+
+@dataclass(frozen=True)
+class Tapped:
+    """The first tap holds the setup. `own_dice`: the players meant to type the dice."""
+
+    steps: tuple[Step, ...]
+    setup: Setup | None = None
+    own_dice: bool = False
+
+    @property
+    def data(self) -> dict[str, Any]:
+        return dict(TAPPED.dump_python(self, mode="json"))
+
+
+TAPPED = TypeAdapter(Tapped)
+
+
+def server_rolls(fixture: Fixture) -> set[int]:
+    """The ids of the dice that the server has rolled on the sheet, undone or not. A replay starts with none."""
+    return set(rolls_for(fixture).filter(occasion__contains=f"/{SCREEN}/").values_list("pk", flat=True))
+
+
+def rolls_in(steps: Iterable[Step]) -> set[int]:
+    return {step.throw.roll for step in steps if isinstance(step, Cast) and step.throw.roll}
+
+
+def next_die(
+    fixture: Fixture, wanted: Wanted, steps: Sequence[Step], *, typed: list[int], may_roll: bool
+) -> Throw | None:
+    """One that the server has already rolled, else the first of `typed`, which is used up, else a new one."""
+    earlier = (step.throw for step in steps if isinstance(step, Cast) and step.side == wanted.side)
+    given = {wanted.question: typed.pop(0)} if typed else {}
+    dice = RunDice(fixture, f"{SCREEN}/{wanted.side}", earlier, given, may_roll=may_roll)
+    with suppress(NotRolled):
+        dice.roll(wanted.die, wanted.question)
+    return next(iter(dice.throws), None)
+
+
+def rolled_and_undone(undone: Iterable[Tapped]) -> tuple[tuple[Step, ...], ...]:
+    """The moves that were taken back once the server had rolled for them, each with its dice."""
+    moves: list[list[Step]] = []
+    for tapped in undone:
+        if tapped.setup or not moves or any(isinstance(step, Pick) for step in tapped.steps):
+            moves.append([])
+        moves[-1] += tapped.steps
+    return tuple(tuple(e) for e in moves if rolls_in(e))

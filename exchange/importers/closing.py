@@ -1,0 +1,37 @@
+"""Closing the seasons that a file brings in whole."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from exchange.importers.run import Run
+from exchange.importers.seasons import Meeting
+from leagues.models import Season, Stage
+from leagues.services import closing
+from leagues.services.writing import spelling
+
+CLOSE, LEAVE = "close", "leave"
+
+
+def _wants_closed(run: Run, season: Season, meetings: Sequence[Meeting], *, is_likely: bool) -> bool:
+    """Imported knock-out matches make no bracket, so closing could crown another team than the final did."""
+    if has_knock_out := any(each.read.stage == Stage.KNOCK_OUT for each in meetings):
+        run.review.warn(season, _("If it is closed, its honours follow the table, and not its knock-out matches."))
+    options = [(CLOSE, _("Close it, and give its honours")), (LEAVE, _("Leave it open"))]
+    about, prompt = ("close", run.review.mark, spelling(season.name)), _("Close the season “%(name)s”?")
+    guess = CLOSE if is_likely and not has_knock_out else LEAVE
+    return run.review.ask(about, prompt % {"name": season}, options, guess) == CLOSE
+
+
+def close_if_over(run: Run, season: Season, meetings: Sequence[Meeting], *, is_latest: bool) -> None:
+    """For a season that this import started. If the file does not say, only the league's latest is still running."""
+    said = {each.read.season_closed for each in meetings} - {None}
+    is_likely = said == {True} if said else not is_latest
+    if not all(each.read.is_played for each in meetings):
+        if True in said:
+            run.review.warn(season, _("The file has it closed, but with fixtures still to play. It stays open."))
+    elif (True in said or is_likely) and _wants_closed(run, season, meetings, is_likely=is_likely):
+        closing.close(run.actor, season)
+        season.refresh_from_db()
+    elif said != {False}:
+        run.left_open.append(season)

@@ -1,0 +1,69 @@
+"""From a word in a file to a key of the rules: by any of its names, by a near one, or by asking."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from difflib import get_close_matches
+
+from django.utils.translation import gettext as _
+
+from exchange.parsers.words import plain, words
+from exchange.review import Review
+from leagues.rules.names import Name
+from leagues.utils.formatting import say
+
+LEFT_OUT = "-"
+CLOSE = 0.85  # As difflib measures it: about one letter in seven may differ.
+
+
+def names_of(catalogue: Mapping[str, Name]) -> list[tuple[str, str]]:
+    return [(text, key) for key, name in catalogue.items() for text in (key, name.en, name.fr)]
+
+
+class Lexicon:
+    """Of two keys with one name, the earlier wins. With `partial`, some of a name's words can stand for it."""
+
+    def __init__(
+        self,
+        labels: Mapping[str, object],
+        names: Iterable[tuple[str, str]],
+        *,
+        ignoring: Collection[str] = (),
+        partial: bool = False,
+    ) -> None:
+        self.labels, self._ignoring, self._partial = labels, ignoring, partial
+        self._names = [(self._words(text), key) for text, key in names if key in labels]
+        self._keys = {"".join(its): key for its, key in reversed(self._names)}
+        self._found: dict[str, tuple[str, bool]] = {}
+
+    @classmethod
+    def of(
+        cls, catalogue: Mapping[str, Name], more: Iterable[tuple[str, str]] = (), *, partial: bool = False
+    ) -> "Lexicon":
+        return cls(catalogue, [*names_of(catalogue), *more], partial=partial)
+
+    def _words(self, text: str) -> tuple[str, ...]:
+        return tuple(each for each in words(text) if each not in self._ignoring) or words(text)
+
+    def _search(self, text: str) -> tuple[str, bool]:
+        bare = self._words(re.sub(r"\(.*\)", "", text))
+        if key := self._keys.get("".join(self._words(text))) or self._keys.get("".join(bare)):
+            return key, True
+        near = {key for its, key in self._names if self._partial and (set(its) <= set(bare) or set(bare) <= set(its))}
+        if len(near) != 1:
+            near = {self._keys[each] for each in get_close_matches("".join(bare), self._keys, 2, CLOSE)}
+        return near.pop() if len(near) == 1 and bare else "", False
+
+    def find(self, *texts: str) -> tuple[str, bool]:
+        """The key that the first of these spellings to fit gives, or none; and whether it is certain."""
+        for text in set(texts) - self._found.keys():
+            self._found[text] = self._search(text)
+        return max((self._found[each] for each in texts), key=lambda found: (found[1], bool(found[0])))
+
+    def settle(self, review: Review, about: tuple[str, ...], prompt: str, *texts: str, optional: bool = False) -> str:
+        """Empty while it waits for an answer. `prompt` has %(name)s."""
+        key, is_certain = self.find(*texts)
+        if is_certain:
+            return key
+        labels = ((each, say(label) if isinstance(label, Name) else str(label)) for each, label in self.labels.items())
+        options = [*[(LEFT_OUT, _("Leave it out"))] * optional, *sorted(labels, key=lambda each: plain(each[1]))]
+        return review.ask((*about, plain(texts[0])), prompt % {"name": texts[0]}, options, key)

@@ -1,0 +1,266 @@
+"""Fixtures and results. A result counts in the table, and changes no roster: those come with their own balances."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, replace
+from datetime import date, datetime, time, timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from exchange import limits
+from exchange.importers.closing import close_if_over
+from exchange.importers.lexicon import LEFT_OUT, Lexicon
+from exchange.importers.pairing import Known, pair_up
+from exchange.importers.run import NEW, Novelty, Run
+from exchange.importers.seasons import Calendar, Meeting, is_under_way, season_for, season_name
+from exchange.importers.shown import season_blocks
+from exchange.parsers.parsed_file import MatchRead, Place, SideRead
+from exchange.parsers.words import in_each_language
+from exchange.review import Alike, Option
+from leagues.errors import Refused
+from leagues.models import Competitor, Fixture, Format, Season, Stage
+from leagues.models.reports import DECIDER, FORFEIT, IMPORTED, WINNER
+from leagues.reports.sheets import Forfeit, Imported, Sheet, blank_sheet
+from leagues.reports.state import CLOCK_SLACK
+from leagues.services.calendar import add_fixtures, current
+from leagues.services.importing import record_results
+from leagues.services.writing import spelling
+from leagues.utils.dates import date_words
+from ledger.progress import counted, now_in
+from referees.services.assignments import assign
+
+NOON = time(12)
+
+
+@dataclass(frozen=True)
+class Entering:
+    """How a game takes in a competitor that only a result names."""
+
+    same_race: Callable[[Run], Alike]
+    race_named: Callable[[Run, str], str]
+    enter: Callable[[Run, Place, str, str, str | None], None]
+
+
+def _competitor(run: Run, place: Place, side: SideRead, entering: Entering) -> Competitor | None:
+    key = spelling(side.name)
+    if key in run.competitors:
+        return run.competitors[key]
+    others = Lexicon(run.competitors, [(each.name, its) for its, each in run.competitors.items()], partial=True)
+    near, is_same = others.find(side.name)
+    known = sorted(run.competitors.items(), key=lambda each: each[0] != near)
+    alike = replace(entering.same_race(run), prefix=f"{NEW}:")
+    new = [(f"{NEW}:{race}", _("A new team: %(race)s") % {"race": name}) for race, name in alike.options]
+    old: list[Option] = [(f"={its}", each.name) for its, each in known]
+    race = side.race and entering.race_named(run, side.race)
+    guess = f"={near}" if is_same else f"{NEW}:{race}" if race and race in dict(alike.options) else ""
+    options = [*old[: bool(near)], *new, *old[bool(near) :]]
+    prompt = _("Which team is “%(name)s”?") % {"name": side.name}
+    # A name close to another's may be a misspelling, so it is never made a new team along with the rest.
+    answer = run.review.ask(("team", key), prompt, options, guess, alike=None if near else alike)
+    if answer.startswith(NEW):
+        entering.enter(run, place, side.name, answer.partition(":")[2], side.coach)
+        return run.competitors[key]
+    return run.competitors[answer[1:]] if answer else None
+
+
+def _meetings(run: Run, matches: Sequence[MatchRead], entering: Entering) -> list[Meeting]:
+    found: dict[str, Competitor | None] = {}
+    meetings, most = [], run.actor.league.game.most_sides
+    for read in counted(matches, len(matches), _("Reading the matches")):
+        with run.about(read.place):
+            for side in (each for each in read.sides if each.name not in found):
+                found[side.name] = None
+                found[side.name] = _competitor(run, read.place, side, entering)
+            sides = [each for side in read.sides if (each := found[side.name])]
+            if len(read.sides) > most:
+                raise Refused(_("A match has %(most)s sides at most.") % {"most": most})
+            if len({each.pk for each in sides}) < len(sides):
+                raise Refused(_("A team cannot play itself."))
+            meetings += [Meeting(read, sides, _score(run, read))] * (len(sides) == len(read.sides))
+    return meetings
+
+
+def _score(run: Run, read: MatchRead) -> list[int]:
+    scores = [each.score or 0 for each in read.sides]
+    if run.actor.league.game.has_score:
+        return scores
+    best = [side for side, each in enumerate(scores) if each == max(scores)]
+    came = [side for side in range(len(scores)) if side not in read.absent]
+    winners = [read.winner] if read.winner is not None else came if read.absent else best
+    return [int(winners == [side]) for side in range(len(scores))]
+
+
+def _moment(run: Run, when: date) -> datetime:
+    moment = when if isinstance(when, datetime) else datetime.combine(when, NOON)
+    return moment if timezone.is_aware(moment) else moment.replace(tzinfo=run.actor.league.zone)
+
+
+def _played_at(run: Run, when: date) -> datetime:
+    """Noon only stands in for a time that is not given, so it gives way while it is still morning."""
+    moment = _moment(run, when)
+    return moment if isinstance(when, datetime) else min(moment, timezone.now().replace(second=0, microsecond=0))
+
+
+def _is_to_come(run: Run, when: date) -> bool:
+    """A time has the slack that it has in a report."""
+    if isinstance(when, datetime):
+        return _moment(run, when) > timezone.now() + CLOCK_SLACK
+    return when > run.actor.league.today()
+
+
+def _refuse_future(run: Run, meeting: Meeting) -> None:
+    league, read = run.actor.league, meeting.read
+    words = _("This is in the future, but the match has a result. In the league’s time zone it is now %(now)s.")
+    now = date_words(timezone.localtime(timezone=league.zone), "j N Y, H:i")
+    run.review.refuse(read.time_cell if meeting.day == league.today() else read.date_cell, words % {"now": now})
+
+
+def _decider(run: Run, text: str) -> str:
+    labels = {key: each.label for key, each in run.actor.league.game.showdowns.items()}
+    named = Lexicon(labels, [(name, key) for key, label in labels.items() for name in in_each_language(label)])
+    key = named.settle(run.review, ("decider",), _("What decided the match, with “%(name)s”?"), text, optional=True)
+    return "" if key == LEFT_OUT else key
+
+
+def _sheet(run: Run, meeting: Meeting, order: Sequence[int], undated: datetime) -> Sheet:
+    """`order` gives, for each of the fixture's sides, which of the row's it is."""
+    league, read = run.actor.league, meeting.read
+    if league.game.has_score and read.sides[0].score is None and not read.absent:
+        raise Refused(_("This result needs its score."))
+    score = meeting.score
+    sheet = blank_sheet(league, _played_at(run, read.when) if read.when else undated, [score[e] for e in order])
+    tallies = [{e.key: read.sides[side].tallies.get(e.key, 0) for e in league.game.tallies} for side in order]
+    sheet.parts[IMPORTED] = asdict(Imported(tallies, undated=read.when is None))
+    if read.absent:
+        sheet.parts[FORFEIT] = asdict(Forfeit(sorted(map(order.index, read.absent)), run.file_name or "–"))
+    elif league.game.has_score and read.winner is not None and score.count(max(score)) > 1:
+        sheet.parts[WINNER] = order.index(read.winner)
+        sheet.parts |= {DECIDER: key} if read.decider and (key := _decider(run, read.decider)) else {}
+    return sheet
+
+
+def _kept(run: Run, meeting: Meeting, known: Known) -> str:
+    """How the league's own fixture stays as it is, in words. Empty if it takes this result."""
+    read, fixture, report = meeting.read, known.fixture, known.fixture.report
+    scores = (
+        dict(zip((each.pk for each in fixture.competitors), report.filed.score, strict=True)) if report.filed else {}
+    )
+    was_filed = any(its == meeting.scores for _day, its in known.reports)
+    if not read.is_played:
+        is_moved = isinstance(read.when, datetime) and _moment(run, read.when) != fixture.scheduled_at
+        return _("Kept, with the league’s date") if is_moved and not scores else _("Already here")
+    if scores == meeting.scores:
+        return _("Already here")
+    if known.is_free:
+        return _("Voided here") * was_filed
+    if not was_filed:
+        words = _("The league has %(match)s with another result or a draft, and keeps it.")
+        run.review.warn(read.place, words % {"match": meeting})
+    own = "–".join(str(scores[each.pk]) for each in meeting.sides) if scores else report.get_status_display()
+    return _("Kept as it is here: %(result)s") % {"result": own}
+
+
+def _new_fixtures(run: Run, calendar: Calendar, meetings: Sequence[Meeting]) -> list[tuple[Meeting, Fixture]]:
+    season, placed = calendar.season, defaultdict(list)
+    is_drawn = season.format in (Format.SWISS, Format.KNOCK_OUT) or season.brackets.exists()
+    for meeting in counted(meetings, len(meetings), _("Placing the matches")):
+        read = meeting.read
+        with run.about(read.place):
+            if is_drawn and read.stage != Stage.FRIENDLY:
+                raise Refused(_("%(season)s draws its own fixtures, and this is not one of them.") % {"season": season})
+            if read.stage == Stage.KNOCK_OUT and not read.is_played:
+                run.review.warn(read.place, _("A knock-out match still to play is left out. Draw the play-offs here."))
+                continue
+            entrants = calendar.enter(meeting)
+            placed[read.stage].append((meeting, (calendar.round_for(meeting), entrants)))
+    calendar.date_rounds()
+    return [
+        (meeting, fixture)
+        for stage, its in placed.items()
+        for (meeting, _place), fixture in zip(its, add_fixtures(season, (e[1] for e in its), Stage(stage)), strict=True)
+    ]
+
+
+def _schedule(run: Run, fixtures: Sequence[tuple[Meeting, Fixture]]) -> None:
+    league = run.actor.league
+    timed = [(each.read.when, fixture) for each, fixture in fixtures if isinstance(each.read.when, datetime)]
+    if any(each.day for each, _fixture in fixtures if not isinstance(each.read.when, datetime)):
+        run.review.warn(
+            "", _("A fixture keeps its date only if it has a time. A date alone sets a new round’s deadline.")
+        )
+    for when, fixture in timed:
+        fixture.scheduled_at = _moment(run, when)
+    Fixture.objects.bulk_update([fixture for _when, fixture in timed], ["scheduled_at"], batch_size=200)
+    corps = {spelling(each.name): each for each in league.referees.all()}
+    refereed = [each for each in fixtures if each[0].read.referee]
+    if len(refereed) > limits.ASSIGNMENTS:
+        raise Refused(_("A file can assign %(most)s referees in a season at most.") % {"most": limits.ASSIGNMENTS})
+    for meeting, fixture in refereed:
+        try:
+            if (referee := corps.get(spelling(meeting.read.referee or ""))) is None:
+                raise Refused(_("The league has no referee named “%(name)s”.") % {"name": meeting.read.referee})
+            assign(run.actor, fixture, referee)
+        except Refused as refusal:
+            run.review.warn(meeting.read.place, refusal)
+
+
+def _load_season(run: Run, season: Season, meetings: Sequence[Meeting], undated: dict[int, datetime]) -> None:
+    new, free = [], []
+    for meeting, known in zip(meetings, pair_up(season, meetings, run.review), strict=True):
+        if known is None:
+            new.append(meeting)
+        elif kept := _kept(run, meeting, known):
+            meeting.outcome = kept
+            run.old[meeting.counted] += 1
+        else:
+            free.append((meeting, known.fixture))
+    if not (new or free):
+        return
+    calendar = Calendar(current(season))
+    added, results = _new_fixtures(run, calendar, new), []
+    orders = {fixture.pk: [each.pk for each in fixture.competitors] for _meeting, fixture in free}
+    for meeting, fixture in counted((*free, *added), len(free) + len(added), _("Working out the results")):
+        meeting.outcome = Novelty(_("New"))
+        run.new[meeting.counted] += 1
+        ids = [each.pk for each in meeting.sides]
+        sides = orders.get(fixture.pk, ids)
+        with run.about(meeting.read.place):
+            if meeting.read.is_played and meeting.read.when and _is_to_come(run, meeting.read.when):
+                _refuse_future(run, meeting)
+            elif meeting.read.is_played:
+                sheet = _sheet(run, meeting, list(map(ids.index, sides)), undated[id(meeting)])
+                results.append((fixture, [calendar.entrants[each] for each in sides], sheet))
+    record_results(run.actor, season, results, run.file_name)
+    _schedule(run, [each for each in added if not each[0].read.is_played])
+
+
+def load_matches(run: Run, matches: Sequence[MatchRead], title: str, entering: Entering) -> None:
+    meetings = _meetings(run, matches, entering)
+    unnamed = [each for each in meetings if not each.read.season]
+    usual = season_name(run, title, unnamed) if unnamed else ""
+    # Results with no date keep the file's order, a minute apart, and come before anything reported from now on.
+    now = timezone.now().replace(second=0, microsecond=0)
+    undated = {id(each): now - timedelta(minutes=len(meetings) - index) for index, each in enumerate(meetings)}
+    seasons: dict[str, list[Meeting]] = defaultdict(list)
+    for meeting in meetings:
+        seasons[spelling(meeting.read.season or usual).replace(" ", "")].append(meeting)
+    in_order = list(seasons.values())
+    if are_dated := all(any(each.day for each in its) for its in in_order):
+        today = run.actor.league.today()
+        in_order.sort(key=lambda its: (is_under_way(its, today), min(each.day for each in its if each.day)))
+    earlier, loaded = set(run.actor.league.seasons.values_list("pk", flat=True)), []
+    for nth, its in enumerate(in_order, 1):
+        name = its[0].read.season or usual
+        now_in(name, nth, len(in_order))
+        with run.about(name):
+            season = season_for(run, name, its, by_date=are_dated)
+            _load_season(run, season, its, undated)
+            loaded.append((season, its))
+    latest = run.actor.league.seasons.first()
+    for season, its in loaded:
+        with run.about(season):
+            if season.pk not in earlier:
+                close_if_over(run, season, its, is_latest=season == latest)
+            run.seasons.append(season)
+            run.blocks += season_blocks(season, its)

@@ -1,0 +1,124 @@
+"""Which of a season's fixtures each row of a file is, if any."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import date
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from exchange.importers.run import NEW
+from exchange.importers.seasons import Meeting
+from exchange.review import Review
+from leagues.models import Fixture, Format, Revision, Season, Stage, Status
+
+Sign = tuple[object, ...]
+
+SAME = "same"
+_OF_RESULTS = ("result", "result in", "result at", "reported on")
+_DOUBTFUL = ("any result", "reported")
+
+
+@dataclass
+class Known:
+    """A fixture, with the day and the scores by competitor of each report that it has ever had."""
+
+    fixture: Fixture
+    reports: list[tuple[date | None, dict[int, int]]] = field(default_factory=list)
+
+    @property
+    def is_free(self) -> bool:
+        return self.fixture.report.status == Status.OPEN
+
+
+def _known(season: Season) -> list[Known]:
+    league = season.league
+    every = {each.pk: Known(each) for each in league.fixtures.filter(round__season=season).with_details().iterator(500)}
+    filed = Revision.objects.filter(fixture__round__season=season).order_by("number")
+    for pk, played_at, score, undated in filed.values_list(
+        "fixture", "played_at", "score", "outline__imported__undated"
+    ):
+        scores = {each.pk: figure for each, figure in zip(every[pk].fixture.competitors, score, strict=True)}
+        every[pk].reports.append((None if undated else timezone.localdate(played_at, league.zone), scores))
+    return list(every.values())
+
+
+def _marks(meeting: Meeting, *, is_open: bool) -> list[Sign | None]:
+    """What a fixture has to have to be this row, from the surest sign to the weakest. None: not a sign for this row."""
+    read, scores, home = meeting.read, tuple(sorted(meeting.scores.items())), meeting.sides[0].pk
+    played, day, is_bare = read.is_played, meeting.day, not (read.round or meeting.day)
+    return [
+        ("result", scores, day) if played and day else None,
+        ("result in", scores, read.round) if played and read.round else None,
+        ("result", scores, None) if played and day else ("result at", scores, home) if played and is_bare else None,
+        ("reported on", day) if played and day else None,
+        ("in", read.round) if read.round else None,
+        ("any result", scores) if played and not day else None,
+        ("free at", home) if played else ("at", home),
+        ("free",) if played else ("any",) if not read.round else None,
+        ("drafted",) if played else None,
+        ("reported",) if played and is_bare else None,
+        ("cancelled",) if is_bare and not is_open else None,
+    ]
+
+
+def _signs(known: Known) -> Iterator[Sign]:
+    fixture = known.fixture
+    home, number = fixture.competitors[0].pk, fixture.round.number
+    for day, by_side in known.reports:
+        scores = tuple(sorted(by_side.items()))
+        yield from (("result", scores, day), ("result in", scores, number), ("result at", scores, home))
+        yield from (("any result", scores), ("reported on", day), ("reported",))
+    yield from (("in", number), ("at", home), ("any",))
+    yield from (("free at", home), ("free",)) if known.is_free else ()
+    yield from [("drafted",)] * (fixture.report.status == Status.DRAFT)
+    yield from [("cancelled",)] * (fixture.report.status == Status.CANCELLED)
+
+
+def _index(season: Season) -> dict[tuple[frozenset[int], str, Sign | None], list[Known]]:
+    """A row that names no stage reads as a league match, so other stages' fixtures are listed under that too."""
+    index: dict[tuple[frozenset[int], str, Sign | None], list[Known]] = defaultdict(list)
+    for known in reversed(_known(season)):
+        pair, stage = frozenset(each.pk for each in known.fixture.competitors), known.fixture.stage
+        for sign in set(_signs(known)):
+            index[pair, stage, sign].append(known)
+            if stage == Stage.KNOCK_OUT or (stage == Stage.FRIENDLY and sign[0] in _OF_RESULTS):
+                index[pair, Stage.LEAGUE, sign].append(known)
+    return index
+
+
+def _is_same(review: Review, meeting: Meeting, known: Known, guess: str) -> bool:
+    fixture, scores = known.fixture, known.reports[-1][1]
+    figures = {
+        "row": f"{meeting} {'–'.join(map(str, meeting.score))}",
+        "place": meeting.read.place,
+        "own": f"{fixture} {'–'.join(str(scores[each.pk]) for each in fixture.competitors)}",
+    }
+    about = ("again", fixture.pk, tuple(meeting.scores.items()))
+    options = [(SAME, _("Yes: keep the league’s")), (NEW, _("No: it is another match"))]
+    return review.ask(about, _("Is %(row)s (%(place)s) the league’s %(own)s?") % figures, options, guess) != NEW
+
+
+def pair_up(season: Season, meetings: Sequence[Meeting], review: Review) -> list[Known | None]:
+    """In the order of the meetings. No fixture serves two."""
+    index, is_open, taken = _index(season), season.format == Format.OPEN, set[int]()
+    found: list[Known | None] = [None] * len(meetings)
+    marks = [_marks(each, is_open=is_open) for each in meetings]
+    in_turn = sorted(enumerate(meetings), key=lambda each: each[1].read.stage == Stage.LEAGUE)
+    for rank in range(len(marks[0])):
+        for position, meeting in (each for each in in_turn if found[each[0]] is None):
+            mark, where = marks[position][rank], (meeting.pair, meeting.read.stage)
+            candidates = index.get((*where, mark), [])
+            while candidates and candidates[-1].fixture.pk in taken:
+                candidates.pop()
+            if not (mark and candidates):
+                continue
+            if mark[0] in _DOUBTFUL:
+                has_room = (*where, ("free at", meeting.sides[0].pk)) in index
+                has_room |= is_open and (mark[0] == "reported" or meeting.read.round is not None)
+                if not _is_same(review, meeting, candidates[-1], "" if has_room else SAME):
+                    continue
+            found[position] = known = candidates.pop()
+            taken.add(known.fixture.pk)
+    return found

@@ -1,0 +1,156 @@
+"""A player's opening balance. From another edition, he keeps his own figures on this one's scale."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from exchange.importers import editions
+from exchange.importers.lexicon import LEFT_OUT
+from exchange.parsers.parsed_file import PlayerRead
+from exchange.review import Review
+from leagues.utils.formatting import say
+from teams.rules.advancements import MOST_ADVANCEMENTS, Way
+from teams.rules.characteristics import Change, profile
+from teams.rules.editions import Edition, Stat
+from teams.rules.rosters import Position, Roster, category_of, is_elite, skill_names
+from teams.rules.starters import CAPTAIN_SKILL
+from teams.terms import STATS
+
+KEYWORD_LENGTH = 30
+
+
+@dataclass
+class Opening:
+    """`source` is the edition that he comes from, and `origin` his position there, if it is known."""
+
+    read: PlayerRead
+    edition: Edition
+    position: Position
+    source: Edition
+    origin: Position | None
+    gained: list[str] = field(default_factory=list)
+    hatreds: list[str] = field(default_factory=list)
+
+    @property
+    def _figures(self) -> dict[Stat, int]:
+        """On the scale of his own edition."""
+        worked_out = profile(self.source, self.origin.stats, self.read.changes) if self.origin else []
+        figures = {each.stat: each.value for each in worked_out} | {Stat(k): v for k, v in self.read.stats.items()}
+        return {stat: value for stat, value in figures.items() if value and stat in self.source.stats}
+
+    @property
+    def wanted(self) -> dict[Stat, int]:
+        """On the league's scale: AG 3 is 3+, and AV 8 is 9+."""
+        figures, shift = self._figures, bool(self.edition.targets) - bool(self.source.targets)
+        scaled = {Stat.AG: 6 - figures.get(Stat.AG, 0), Stat.AV: figures.get(Stat.AV, 0) + shift} if shift else {}
+        return {stat: scaled.get(stat, value) for stat, value in figures.items() if self.position.stats.get(stat)}
+
+    @property
+    def improved(self) -> list[str]:
+        if listed := [stat for stat, step in self.read.changes if step > 0]:
+            return listed
+        if self.read.advances is not None and self.read.advances <= len(self.gained):
+            return []
+        start = self.origin.stats if self.origin else {}
+        rises = {
+            stat: (self._figures.get(stat, base) - base) * _better(self.source, stat) for stat, base in start.items()
+        }
+        return [stat.value for stat, rise in rises.items() if start[stat] for _step in range(rise)]
+
+    def stats_with(self, changes: list[Change]) -> dict[Stat, int]:
+        return {each.stat: each.value for each in profile(self.edition, self.position.stats, changes)}
+
+    @property
+    def changes(self) -> list[Change]:
+        changes = [each for each in self.read.changes if each[0] in self.edition.stats]
+        for stat, value in self.wanted.items():
+            steps = (value - self.stats_with(changes)[stat]) * _better(self.edition, stat)
+            changes += [(stat.value, 1 if steps > 0 else -1)] * abs(steps)
+        return changes
+
+    @property
+    def advances(self) -> int:
+        counted = len(self.gained) + len(self.improved) if self.read.advances is None else self.read.advances
+        return min(counted, MOST_ADVANCEMENTS)
+
+    @property
+    def spp(self) -> int:
+        """Under the 2009 rules they are never spent."""
+        earned, costs = self.read.xp or 0, self.edition.advancing.costs
+        if not costs:
+            return earned
+        if self.source.advancing.levels and self.read.spent is None:
+            return max(earned - sum(costs[Way.CHOSEN_PRIMARY][: self.advances]), 0)
+        return earned - (self.read.spent or 0)
+
+    @property
+    def value(self) -> int:
+        if self.read.value:
+            return self.read.value
+        values, base = self.source.advancing.values, self.origin or self.position
+        added = sum(values.get(each, 0) for each in self.improved)
+        for key in self.gained:
+            is_primary = category_of(self.edition.key, key) in base.primary
+            added += values[Way.CHOSEN_PRIMARY if is_primary else Way.CHOSEN_SECONDARY]
+            added += values["elite"] * is_elite(self.edition.key, key)
+        return base.cost + (added if self.read.added_value is None else self.read.added_value)
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """As `teams.entries.totals` folds them."""
+        known = skill_names(self.edition.key)
+        inborn = [each for each in (self.origin.skills if self.origin else ()) if each in known]
+        return {
+            "learnt": [each for each in dict.fromkeys([*inborn, *self.gained]) if each not in self.position.skills],
+            "hatreds": self.hatreds,
+            "improved": [each for each in self.improved if each in self.edition.stats],
+            "changes": list(map(list, self.changes)),
+            "advances": self.advances,
+            "added_value": self.value - self.position.cost,
+            **{key: getattr(self.read, key) for key in ("niggling", "send_offs", "injured", "banned", "retired")},
+        }
+
+
+def _better(edition: Edition, stat: str) -> int:
+    return 1 if edition.best[stat] > edition.worst[stat] else -1
+
+
+def _learn(opening: Opening, text: str, review: Review) -> None:
+    edition, source, read = opening.edition.key, opening.source.key, opening.read
+    inborn = (opening.origin or opening.position).skills
+    own, is_certain = editions.skills(source, source).find(text)
+    keyword = re.search(r"\((.+)\)", text)
+    if is_certain and own in inborn and not (own == "hatred" and keyword):
+        return
+    prompt = _("Which skill is “%(name)s”?")
+    key = editions.skills(edition, source).settle(review, ("skill", edition), prompt, text, optional=True)
+    if key == "hatred" and keyword:
+        opening.hatreds.append(keyword[1][:KEYWORD_LENGTH])
+    elif key not in ("", LEFT_OUT, *inborn, *opening.gained) and not (read.captain and key == CAPTAIN_SKILL):
+        opening.gained.append(key)
+
+
+def opening_of(
+    read: PlayerRead, edition: Edition, roster: Roster, source: Edition, original: Roster | None, review: Review
+) -> Opening | None:
+    """None while his position waits for an answer."""
+    key = editions.positions(source.key, original.key).find(read.position)[0] if original else ""
+    origin = original.positions.get(key) if original else None
+    texts = [read.position, *([origin.name.en, origin.name.fr] if origin and source is not edition else [])]
+    prompt = _("Which position is “%(name)s”?") + f" ({say(roster.name)})"
+    key = editions.positions(edition.key, roster.key).settle(
+        review, ("position", edition.key, roster.key), prompt, *texts
+    )
+    if not key:
+        return None
+    position = roster.positions[key]
+    opening = Opening(read, edition, position, source, position if source is edition else origin)
+    for text in read.skills:
+        _learn(opening, text, review)
+    reached = opening.stats_with(opening.changes)
+    for stat in (each for each, value in opening.wanted.items() if reached[each] != value):
+        figures = {"stat": STATS[stat], "value": reached[stat]}
+        review.warn(read.place, _("His %(stat)s is past what the rules allow, and becomes %(value)s.") % figures)
+    return opening

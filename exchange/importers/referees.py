@@ -1,0 +1,84 @@
+"""Referees, each with an opening balance."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import count
+
+from django.utils.translation import gettext as _
+
+from exchange.counts import Counted
+from exchange.importers.lexicon import LEFT_OUT, Lexicon
+from exchange.importers.run import Block, Run
+from exchange.parsers.parsed_file import RefereeRead
+from exchange.review import Alike, Option
+from leagues.services.writing import spelling
+from leagues.utils.formatting import say
+from ledger.posting import effect
+from referees.entries import kinds
+from referees.models import Referee
+from referees.rules.advances import advances_earned, brings_racial_skill
+from referees.rules.catalogue import RACES, SKILLS
+from referees.services.corps import admit
+
+
+@cache
+def races() -> Lexicon:
+    return Lexicon.of({key: each.name for key, each in RACES.items()})
+
+
+@cache
+def skills() -> Lexicon:
+    return Lexicon.of({key: each.name for key, each in SKILLS.items()})
+
+
+def _advances(race: str, keys: Sequence[str], gains: int) -> int:
+    """The fewest that would have given him all this, with the racial skills that come free."""
+    racial = sum(each in RACES[race].racial for each in keys)
+    return next(
+        n for n in count() if n + min(racial, sum(map(brings_racial_skill, range(1, n + 1)))) >= len(keys) + gains
+    )
+
+
+def _load(run: Run, read: RefereeRead) -> Referee | None:
+    league, review = run.actor.league, run.review
+    if read.race:
+        race = races().settle(review, ("referee race",), _("Which race is “%(name)s”?"), read.race)
+    else:
+        options: list[Option] = [(key, say(each.name)) for key, each in RACES.items()]
+        alike = Alike("referee", _("The same race for all the referees that remain"), options)
+        prompt = _("Which race is %(team)s?") % {"team": read.name}
+        race = review.ask(("race of", "referee", spelling(read.name)), prompt, options, alike=alike)
+    prompt = _("Which skill is “%(name)s”?")
+    settled = (skills().settle(review, ("referee skill",), prompt, each, optional=True) for each in read.skills)
+    keys = [each for each in dict.fromkeys(settled) if each not in ("", LEFT_OUT)]
+    if not race:
+        return None
+    referee, xp = admit(league, read.name, race), read.xp or 0
+    changes = [[stat, step] for stat, step in read.changes if stat in league.house_rules.edition.stats]
+    advances = (
+        _advances(race, keys, sum(step > 0 for _stat, step in read.changes)) if read.advances is None else read.advances
+    )
+    if advances > advances_earned(xp, league.corps_rules.thresholds):
+        review.warn(read.name, _("He has more advances than his XP earn. He keeps them."))
+    facts = {"advances": advances, "level": advances, "skill_keys": keys, "changes": changes, **read.figures}
+    ending = {"dead": read.standing == "dead", "struck_off": read.standing == "struck_off"}
+    opening = effect(referee, kinds.IMPORTED, xp)
+    opening.data = facts | ending
+    run.post([effect(referee, kinds.APPOINTED, race=race), opening])
+    referee.refresh_from_db()
+    return referee
+
+
+def load_referees(run: Run, referees: Sequence[RefereeRead]) -> None:
+    known, rows = set(map(spelling, run.actor.league.referees.values_list("name", flat=True))), list[list[object]]()
+    for read in referees:
+        if spelling(read.name) in known:
+            run.old[Counted.REFEREE] += 1
+            rows.append([read.name, "", "", _("Already in the league, and left as it is.")])
+            continue
+        with run.about(read.place):
+            if referee := _load(run, read):
+                run.new[Counted.REFEREE] += 1
+                said = [say(each.name) for each in referee.skills] + [str(referee.standing)] * (not referee.is_active)
+                rows.append([referee.name, say(referee.race.name), referee.xp, ", ".join(said)])
+    run.blocks.append(Block(_("Referees"), "", [_("Referee"), _("Race"), _("XP"), _("Skills")], rows))

@@ -1,0 +1,73 @@
+"""How the preview shows a season's matches, and the table that they give."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from itertools import groupby
+
+from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from exchange.importers.run import Block
+from exchange.importers.seasons import Meeting
+from exchange.review import at
+from leagues.models import Season, Stage
+from leagues.seasons import honours
+from leagues.seasons.table import Table
+from leagues.utils.dates import date_words
+from leagues.utils.formatting import list_words
+
+MOST_SHOWN = 100
+
+
+def _result(meeting: Meeting, *, has_score: bool) -> str:
+    read = meeting.read
+    if not read.is_played:
+        return _("To play")
+    if has_score:
+        return "–".join(map(str, meeting.score)) + f" · {_('Forfeit')}" * bool(read.absent)
+    return next((each.name for each, won in zip(meeting.sides, meeting.score, strict=True) if won), _("No winner"))
+
+
+def _when(meeting: Meeting, season: Season) -> str:
+    when = meeting.read.when
+    if isinstance(when, datetime):
+        return date_words(when.astimezone(season.league.zone) if timezone.is_aware(when) else when, "j N Y, H:i")
+    return date_words(when, "j N Y") if when and meeting.read.is_played else ""
+
+
+def _row(meeting: Meeting, season: Season) -> list[object]:
+    read, game = meeting.read, season.league.game
+    where = [read.division, read.round, read.stage != Stage.LEAGUE and Stage(read.stage).label]
+    tallies = ([side.tallies.get(each.key) for side in read.sides] for each in game.tallies)
+    return [
+        meeting,
+        _result(meeting, has_score=game.has_score),
+        *("–".join(str(count or 0) for count in its) if any(its) else "" for its in tallies),
+        " · ".join(str(each) for each in where if each),
+        _when(meeting, season),
+        meeting.outcome,
+    ]
+
+
+def _closed_words(table: Table) -> str:
+    if not table.season.closed_at:
+        return ""
+    placed = groupby((each for each in honours.held(table) if each.place), lambda each: each.title)
+    podium = (at(title, list_words(str(each.entrant) for each in level)) for title, level in placed)
+    return " ".join([_("This season is closed."), " · ".join(podium)])
+
+
+def season_blocks(season: Season, meetings: Sequence[Meeting]) -> list[Block]:
+    tallies = [capfirst(each.label) for each in season.league.game.tallies]
+    headings = [_("Match"), _("Result"), *tallies, _("Round"), _("Date"), _("Status")]
+    rows = [_row(each, season) for each in meetings[:MOST_SHOWN]]
+    used = [n for n in range(len(headings)) if any(row[n] for row in rows)]
+    rows = [[row[n] for n in used] for row in rows]
+    table = Table(season.league, season)
+    places = [[f"{e.place}. {e.entrant}", e.points, e.entrant.played] for e in table.rows]
+    title = _("The table that results") + f" · {season}"
+    return [
+        Block(season.name, "", [headings[n] for n in used], rows, len(meetings) - len(rows)),
+        Block(title, _closed_words(table), [_("Team"), _("Points"), _("Matches")], places, is_narrow=True),
+    ]

@@ -1,0 +1,209 @@
+"""Blood Bowl teams. Players are added only to a team that has never had any."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from exchange.counts import Counted
+from exchange.importers import editions
+from exchange.importers.players import Opening, opening_of
+from exchange.importers.run import NEW, RACE, Block, Run
+from exchange.parsers.parsed_file import Place, TeamRead
+from exchange.parsers.words import plain
+from exchange.review import Alike, Option
+from leagues.conflicts.outlook import owner
+from leagues.errors import Refused
+from leagues.services.conflicts import review
+from leagues.services.writing import spelling
+from leagues.utils.formatting import gold, say
+from ledger.models import Cause, Entry
+from ledger.posting import effect
+from teams.entries import kinds
+from teams.models import HouseRules, Player, Team
+from teams.report.squads import free_number
+from teams.rules.building import crowding
+from teams.rules.editions import Edition
+from teams.rules.rosters import rosters
+from teams.services.rosters import HIGHEST_NUMBER, hiring
+from teams.terms import STAFF, STATS, problem_words
+
+
+def races(run: Run) -> list[Option]:
+    return sorted(
+        ((key, say(each.name)) for key, each in run.actor.league.house_rules.races.items()),
+        key=lambda e: plain(str(e[1])),
+    )
+
+
+def same_race(run: Run) -> Alike:
+    return Alike(RACE, _("The same race for all that remain"), races(run))
+
+
+def race_named(run: Run, text: str) -> str:
+    key, is_certain = editions.races(run.actor.league.house_rules.edition_key).find(text)
+    return key if is_certain else ""
+
+
+def _race(run: Run, read: TeamRead, team: Team | None, edition: Edition, source: Edition) -> str:
+    if read.race:
+        prompt = _("Which race is “%(name)s”?")
+        return editions.races(edition.key).settle(run.review, ("race", edition.key), prompt, read.race)
+    if team:
+        return team.race
+    likely = editions.likely_race(read, source.key)
+    guess = likely and editions.races(edition.key).find(likely)[0]
+    return run.review.ask(
+        ("race of", spelling(read.name)),
+        _("Which race is the team “%(team)s”?") % {"team": read.name},
+        races(run),
+        guess,
+        alike=same_race(run),
+    )
+
+
+def _openings(team: Team) -> list[Entry] | None:
+    """None once anything but an import has happened to it."""
+    entries = list(Entry.objects.filter(subject_type="team", subject_id=team.pk)) if team.pk else []
+    return entries if all(each.cause == Cause.IMPORT for each in entries) else None
+
+
+def _balance(run: Run, read: TeamRead, team: Team, rules: HouseRules) -> Entry | None:
+    """Each figure is taken from the first file that gives it. With no players yet, a team has the league's budget."""
+    if (earlier := _openings(team)) is None:
+        return None
+    said = {key for each in earlier for key in each.data["said"]}
+    given = {key: value for key, value in read.figures.items() if key not in said}
+    wanted = {} if earlier else {"treasury": rules.budget, "fans": rules.edition.fans}
+    if read.players and "treasury" not in {*said, *given}:
+        wanted["treasury"] = 0
+        run.review.warn(read.name, _("The file gives no treasury, so it starts at 0."))
+    wanted |= given
+    following = rules.edition.following
+    if (fans := wanted.get("fans")) is not None:
+        wanted["fans"] = min(max(fans, following.fewest), following.most)
+        if wanted["fans"] != fans:
+            run.review.warn(
+                read.name, _("Its fans become %(count)s, as this edition has them.") % {"count": wanted["fans"]}
+            )
+    if wanted.get("treasury", 0) < 0:
+        run.review.warn(read.name, _("Its treasury is at %(gold)s.") % {"gold": gold(wanted["treasury"])})
+    steps = {key: value - int(getattr(team, key)) for key, value in wanted.items()}
+    if earlier and not any(steps.values()):
+        return None
+    balance = effect(team, kinds.TEAM_IMPORTED, steps.pop("treasury", 0), said=sorted(given))
+    balance.data |= steps
+    return balance
+
+
+def _sign(run: Run, team: Team, openings: Sequence[Opening]) -> list[Entry]:
+    asked = Counter(each.read.number for each in openings)
+    numbers, players = [each for each in asked if each], list[Player]()
+    for opening in openings:
+        number = opening.read.number
+        if not number or number > HIGHEST_NUMBER or any(each.number == number for each in players):
+            numbers.append(number := free_number(numbers))
+            if opening.read.number:
+                run.review.warn(
+                    opening.read.place, _("His number is taken, so he wears %(number)s.") % {"number": number}
+                )
+        players.append(Player(team=team, number=number, name=opening.read.name, position_key=opening.position.key))
+    Player.objects.bulk_create(players)
+    effects = [hiring(player, captain=each.read.captain) for player, each in zip(players, openings, strict=True)]
+    balances = [
+        effect(player, kinds.IMPORTED, each.spp, edition=team.edition_key, **facts)
+        for player, each in zip(players, openings, strict=True)
+        if any((facts := each.facts).values()) or each.spp
+    ]
+    run.mark_past([team.pk] * bool(balances))
+    return effects + balances
+
+
+def _block(team: Team) -> Block:
+    team.refresh_from_db()
+    staff = (f"{label} {int(getattr(team, key))}" for key, label in STAFF.items() if getattr(team, key))
+    coach = [team.coach.name] * (team.coach.name != team.name)
+    note = " · ".join([say(team.roster.name), *coach, gold(team.treasury), *staff])
+    headings = [
+        _("Player"),
+        *(STATS[each] for each in team.edition.stats),
+        _("SPP"),
+        _("Value"),
+        _("Skills and injuries"),
+    ]
+    rows = [
+        [
+            f"{each.shirt} · {each.position_name}",
+            *each.characteristics,
+            each.spp,
+            gold(each.value),
+            ", ".join(
+                [
+                    *each.gained_skills,
+                    *[_("Niggling injuries") + f" × {each.niggling}"] * bool(each.niggling),
+                    *[_("Misses next match")] * each.injured,
+                ]
+            ),
+        ]
+        for each in team.players.on_books()
+    ]
+    return Block(team.name, note, headings, rows)
+
+
+def _warn_of_roster(run: Run, team: Team, openings: Sequence[Opening], rules: HouseRules) -> None:
+    for problem in crowding(team.roster, [each.position for each in openings], rules.most_players):
+        run.review.warn(
+            team, _("It keeps its players, although this is past a limit.") + " " + problem_words(team.roster, problem)
+        )
+    if openings and (source := openings[0].source) is not rules.edition:
+        words = _("It comes from %(edition)s. Its players keep their own characteristics, skills and value.")
+        if source.advancing.levels and not rules.edition.advancing.levels:
+            words += " " + _("The price of their advancements is taken from their SPP.")
+        run.review.warn(team, words % {"edition": say(source.name)})
+
+
+def _load(run: Run, read: TeamRead, team: Team | None) -> None:
+    rules = run.actor.league.house_rules
+    counted = Counted.ROSTER if team else Counted.TEAM
+    has_roster = team is not None and team.players.exists()
+    if team and has_roster:
+        read = TeamRead(read.place, read.name, coach=read.coach, figures=read.figures)
+    edition, source = rules.edition, editions.source_of(read, rules.edition)
+    if not (race := _race(run, read, team, edition, source)):
+        return
+    if race not in rules.races and not (team and team.race == race):
+        raise Refused(_("This race is not allowed in this league."))
+    roster, original = rosters(edition.key)[race], rosters(source.key).get(editions.races(source.key).find(race)[0])
+    found = [opening_of(each, edition, roster, source, original, run.review) for each in read.players]
+    if team is None:
+        run.admit(team := Team(name=read.name, race=race, edition_key=edition.key), read.coach)
+    elif team.race != race:
+        team.race = race
+        team.save(update_fields=["race"])
+    run.name_coach(team, read.coach)
+    openings = [each for each in found if each]
+    effects = [*filter(None, [_balance(run, read, team, rules)]), *_sign(run, team, openings)]
+    if not effects:
+        run.old[Counted.TEAM] += 1
+        run.blocks.append(Block(team.name, _("Already in the league, and left as it is.")))
+        return
+    run.post(effects)
+    if openings:
+        review(run.actor.league, [owner(team)])
+    run.new[counted] += 1
+    _warn_of_roster(run, team, openings, rules)
+    run.blocks.append(_block(team))
+
+
+def load_teams(run: Run, teams: Sequence[TeamRead]) -> None:
+    own = Team.objects.filter(league=run.actor.league)
+    empty = list(own.filter(players=None))
+    for read in teams:
+        if named := run.namesake(read.name, empty):
+            with run.about(read.name):
+                _load(run, read, None if named == NEW else own.get(pk=run.competitors[named[1:]].pk))
+
+
+def enter(run: Run, place: Place, name: str, race: str, coach: str | None) -> None:
+    """A team that only a result names."""
+    _load(run, TeamRead(place, name, race, coach), None)

@@ -1,0 +1,172 @@
+"""Mordheim warbands. Warriors are added only to one that no file has given any."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from exchange import limits
+from exchange.counts import Counted
+from exchange.importers import warriors
+from exchange.importers.lexicon import Lexicon
+from exchange.importers.run import NEW, RACE, Block, Run
+from exchange.parsers.parsed_file import Place, WarbandRead, WarriorRead
+from exchange.review import Alike, Option
+from leagues.errors import Refused
+from leagues.services.writing import spelling
+from leagues.utils.formatting import say
+from ledger.models import Cause, Entry
+from ledger.posting import reversal
+from warbands.display.cards import cards
+from warbands.entries import kinds
+from warbands.entries.books import Books, books_of
+from warbands.models import Warband
+from warbands.rules.band import Band, Fighter
+from warbands.rules.catalogue import FACTIONS, Faction
+from warbands.rules.limits import crowding
+from warbands.services.dealing import create_recruits, entries_of
+from warbands.services.recruiting import starting_gear
+from warbands.terms.bars import bar_words
+from warbands.terms.names import gold_words, item_words
+
+
+@cache
+def factions() -> Lexicon:
+    return Lexicon.of({key: each.name for key, each in FACTIONS.items()}, partial=True)
+
+
+def races(run: Run) -> list[Option]:
+    return [(key, say(each.name)) for key, each in FACTIONS.items()]
+
+
+def same_race(run: Run) -> Alike:
+    return Alike(RACE, _("The same type of warband for all that remain"), races(run))
+
+
+def race_named(run: Run, text: str) -> str:
+    key, is_certain = factions().find(text)
+    return key if is_certain else ""
+
+
+def _is_bare(warband: Warband) -> bool:
+    """It has only what an import gives a warband whose warriors it does not list."""
+    history = entries_of(warband).standing()
+    listed = Q(kind=kinds.IMPORTED, data__has_key="warriors")
+    return not history.filter(~Q(cause=Cause.IMPORT) | listed).exists()
+
+
+def _leader(band: Band, marked: Sequence[Fighter]) -> Fighter | None:
+    able = [*(each for each in marked if each.is_hero), *(each for each in band.heroes if each.profile.leads)]
+    return able[0] if able else None
+
+
+def _enlist(run: Run, books: Books, faction: Faction, listed: Sequence[WarriorRead]) -> None:
+    band, marked, prompt = books.band, [], _("Which type of warrior is “%(name)s”?") + f" ({say(faction.name)})"
+    for read in listed:
+        if key := warriors.types(faction.key).settle(run.review, ("warrior", faction.key), prompt, read.type):
+            profile = faction.profile(key)
+            xp, facts = warriors.opening_of(read, profile, run.review)
+            unnamed = re.fullmatch(r"(.+?)(?: ([0-9]{1,3}))?", read.name)
+            unnamed = unnamed if unnamed and unnamed[1] in (profile.name.en, profile.name.fr) else None
+            who = books.enlist(profile, "" if unnamed else read.name, xp, **facts)
+            if unnamed and unnamed[2]:  # He goes by his type and a number.
+                books.recruits[who.id].number = int(unnamed[2])
+            marked += [who] * read.leads
+            if bar := crowding(band, profile):
+                run.review.warn(band, bar_words(bar))
+    if leader := _leader(band, marked):
+        books.write(kinds.LED, about=leader, leader=leader.id)
+    elif len(band.roster) == len(listed):
+        raise Refused(_("Nobody leads it. Add its leader, or mark a hero in a “Leader” column."))
+
+
+def _block(warband: Warband) -> Block:
+    band = books_of(warband).band
+    shards = _("Wyrdstone") + f" {band.coffers.shards}"
+    note = [say(band.faction.name), warband.coach.name, gold_words(band.coffers.gold), shards, item_words(band.stash)]
+    listed = cards(band, band.roster)
+    rows = [
+        [
+            " · ".join([each.fighter.name + f" × {each.fighter.record.models}" * each.fighter.is_group, *each.roles]),
+            *(figure.value for figure in each.figures),
+            each.fighter.record.xp,
+            " · ".join([*(words for _name, words in each.holdings), *each.alerts]),
+        ]
+        for each in listed
+    ]
+    stats = [figure.name for card in listed[:1] for figure in card.figures]
+    headings = [_("Warrior"), *stats, _("XP"), _("Equipment, skills and injuries")]
+    return Block(warband.name, " · ".join(filter(None, note)), headings, rows)
+
+
+def _load(run: Run, read: WarbandRead, warband: Warband | None) -> None:
+    if warband and not (read.warriors and _is_bare(warband)):
+        run.old[Counted.TEAM] += 1
+        run.blocks.append(Block(warband.name, _("Already in the league, and left as it is.")))
+        return
+    if len(read.warriors) > limits.WARRIORS:
+        raise Refused(_("A warband has %(most)s rows at most.") % {"most": limits.WARRIORS})
+    if read.race:
+        key = factions().settle(run.review, ("faction",), _("Which type of warband is “%(name)s”?"), read.race)
+    else:
+        prompt = _("Which type of warband is “%(name)s”?") % {"name": read.name}
+        about = ("race of", spelling(read.name))
+        key = warband.faction_key if warband else run.review.ask(about, prompt, races(run), alike=same_race(run))
+    if not key:
+        return
+    earlier: list[Entry] = []
+    counted = Counted.ROSTER if warband else Counted.TEAM
+    if warband is None:
+        run.admit(warband := Warband(name=read.name, faction_key=key), read.coach)
+    elif warband.faction_key != key:
+        raise Refused(
+            _("The league has it as another type of warband: %(type)s.") % {"type": say(warband.faction.name)}
+        )
+    else:
+        earlier = list(entries_of(warband).standing())
+        run.post(list(map(reversal, earlier)))
+    run.name_coach(warband, read.coach)
+    _open(run, read, warband, {key: value for each in earlier for key, value in each.data.get("said", {}).items()})
+    run.new[counted] += 1
+    run.blocks.append(_block(warband))
+
+
+def _open(run: Run, read: WarbandRead, warband: Warband, said_before: dict[str, int]) -> None:
+    """With no warriors listed it gets a leader, and unless its gold is given, what a new warband has left."""
+    books, faction, figures = books_of(warband), warband.faction, said_before | read.figures
+    if read.warriors and "gold" not in figures:
+        run.review.warn(read.name, _("The file gives no treasury, so it starts at 0."))
+    books.write(
+        kinds.IMPORTED,
+        figures.get("gold", 0 if read.warriors else faction.gold - faction.leader.price),
+        shards=figures.get("shards") or None,
+        stash=warriors.counted("gear", read.stash, run.review),
+        warriors=len(read.warriors) or None,
+        said=figures,
+    )
+    if read.warriors:
+        _enlist(run, books, faction, read.warriors)
+        run.mark_past([warband.pk])
+    else:
+        leader = books.enlist(
+            faction.leader, "", faction.leader.xp, models=1, is_hero=True, gear=starting_gear(faction.leader)
+        )
+        books.write(kinds.LED, about=leader, leader=leader.id)
+    create_recruits(books)
+    run.post(books.taken())
+
+
+def load_warbands(run: Run, warbands: Sequence[WarbandRead]) -> None:
+    own = Warband.objects.filter(league=run.actor.league)
+    bare = list(filter(_is_bare, own))
+    for read in warbands:
+        if named := run.namesake(read.name, bare):
+            with run.about(read.name):
+                _load(run, read, None if named == NEW else own.get(pk=run.competitors[named[1:]].pk))
+
+
+def enter(run: Run, place: Place, name: str, race: str, coach: str | None) -> None:
+    """A warband that only a result names."""
+    _load(run, WarbandRead(place, name, race, coach), None)

@@ -1,0 +1,137 @@
+"""Dates. One that could be read either way round is settled by the file's other dates, or asked about."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from enum import StrEnum
+
+from dateutil import parser
+from django.utils.translation import gettext as _
+
+from exchange.parsers import cells
+from exchange.parsers.cells import Cell
+from exchange.parsers.parsed_file import Unreadable
+from exchange.parsers.words import plain
+from exchange.review import Review
+from leagues import limits
+from leagues.utils.dates import date_words
+
+_SPREADSHEET_EPOCH = datetime.combine(date(1899, 12, 30), time())
+_NUMERIC = re.compile(r"(?:[a-z]+\.?,? )?(\d{1,2}) ?([-/. ]) ?(\d{1,2}) ?\2 ?(\d{4}|\d{2})\b(.*)")
+_MOIS = "janvier janv,fevrier fevr fev,mars,avril avr,mai,juin,juillet juil,aout,septembre,octobre,novembre,decembre"
+_CLOCK = re.compile(r"(\d{1,2}) ?(?:[:h.] ?(\d{2})?(?::\d{2}(?:\.\d+)?)?)? ?([ap]m)?")
+
+
+class Order(StrEnum):
+    DAY_FIRST = "day-first"
+    MONTH_FIRST = "month-first"
+
+
+class _BothLanguages(parser.parserinfo):
+    JUMP = [*parser.parserinfo.JUMP, "er", "le", "lundi", "lun", "mardi", "mercredi", "mer", "jeudi", "jeu"]
+    JUMP += ["vendredi", "ven", "samedi", "sam", "dimanche", "dim"]
+    MONTHS = [(*names, *more.split()) for names, more in zip(parser.parserinfo.MONTHS, _MOIS.split(","), strict=True)]  # type: ignore[misc]
+
+
+@dataclass(frozen=True)
+class Dated:
+    """What a cell means under each order that gives a real date."""
+
+    written: str
+    readings: dict[Order, date]
+
+    @property
+    def is_ambiguous(self) -> bool:
+        return len(set(self.readings.values())) > 1
+
+
+def clock(cell: Cell) -> time | None:
+    if isinstance(cell, time | datetime):
+        return time(cell.hour, cell.minute)
+    if cells.is_blank(cell) or cells.is_put_off(cell):
+        return None
+    if isinstance(cell, str | int) and (found := _CLOCK.fullmatch(plain(cells.text(cell)))):
+        hour = int(found[1]) % 12 + 12 * (found[3] == "pm") if found[3] else int(found[1])
+        with suppress(ValueError):
+            return time(hour, int(found[2] or 0))
+    raise Unreadable(_("“%(value)s” is not a time, such as 20:30.") % {"value": cells.shown(cell)})
+
+
+def _tidy(moment: date) -> date:
+    """Spreadsheets give midnight for a day with no time."""
+    if isinstance(moment, datetime):
+        if moment.time() == time():
+            return moment.date()
+        return (moment.astimezone(UTC) if moment.tzinfo else moment).replace(second=0, microsecond=0)
+    return moment
+
+
+def _in_figures(found: re.Match[str]) -> dict[Order, date]:
+    first, second, year = int(found[1]), int(found[3]), int(found[4]) + 2000 * (len(found[4]) == 2)
+    hour, readings = clock(re.sub(r"^,? ?(?:at |a )?", "", found[5])), dict[Order, date]()
+    for order, (day, month) in {Order.DAY_FIRST: (first, second), Order.MONTH_FIRST: (second, first)}.items():
+        with suppress(ValueError):
+            readings[order] = _tidy(datetime.combine(date(year, month, day), hour or time()))
+    return readings
+
+
+def _in_any_order(cell: Cell, said: str) -> date:
+    if isinstance(cell, date):
+        return cell
+    if re.fullmatch(r"\d{5}([.,]\d+)?", said):
+        return _SPREADSHEET_EPOCH + timedelta(minutes=round(float(said.replace(",", ".")) * 24 * 60))
+    if not re.match(r"\d{4}[-/. ]\d|20\d{6}$|.*[a-z]{3}", said):
+        raise ValueError(said)
+    said = re.sub(r"^mar\.? (?=\d+\w* [a-z])", "", said).replace(" a ", " ")  # Tuesday, and "at".
+    # What it lacks would be taken from the default, so it has to read the same under two.
+    one, other = (
+        parser.parse(said.upper(), _BothLanguages(), default=datetime.combine(each, time()), tzinfos=_zone)
+        for each in (date(2001, 1, 1), date(2002, 3, 3))
+    )
+    if one != other:
+        raise ValueError(said)
+    return one
+
+
+def _zone(name: str | None, offset: int | None) -> int | None:
+    if name and offset is None:
+        raise ValueError(name)
+    return offset
+
+
+def dated(cell: Cell) -> Dated | None:
+    if cells.is_blank(cell) or cells.is_put_off(cell):
+        return None
+    said, readings = plain(cells.text(cell)).removeprefix("'"), dict[Order, date]()
+    with suppress(ValueError, ArithmeticError):
+        found = _NUMERIC.fullmatch(said)
+        readings = _in_figures(found) if found else dict.fromkeys(Order, _tidy(_in_any_order(cell, said)))
+    if not readings or not all(limits.FIRST_YEAR <= each.year <= limits.LAST_YEAR for each in readings.values()):
+        figures = {"value": cells.shown(cell), "first": limits.FIRST_YEAR, "last": limits.LAST_YEAR}
+        raise Unreadable(_("“%(value)s” is not a date from %(first)s to %(last)s, such as 2026-03-14.") % figures)
+    return Dated(cells.shown(cell), readings)
+
+
+def about_order(review: Review) -> tuple[str, str]:
+    return "dates", review.mark
+
+
+def order_of(dates: Sequence[tuple[object, Dated]], review: Review) -> Order | None:
+    """Each date comes with its place. None: the order is still to be given, or the file has both."""
+    proofs = {next(iter(each.readings)): (place, each) for place, each in dates[::-1] if len(each.readings) == 1}
+    if len(proofs) > 1:
+        (place, one), (elsewhere, other) = proofs[Order.MONTH_FIRST], proofs[Order.DAY_FIRST]
+        figures = {"one": one.written, "other": other.written, "place": elsewhere}
+        review.refuse(
+            place, _("“%(one)s” has the month first, but “%(other)s” (%(place)s) has the day first.") % figures
+        )
+        return None
+    doubtful = next(((place, each) for place, each in dates if each.is_ambiguous), None)
+    if proofs or doubtful is None:
+        return next(iter(proofs), Order.DAY_FIRST)
+    prompt = _("Which date is “%(value)s” (%(place)s)?") % {"value": doubtful[1].written, "place": doubtful[0]}
+    options = [(order.value, date_words(day, "j F Y")) for order, day in doubtful[1].readings.items()]
+    answer = review.ask(about_order(review), prompt, options)
+    return Order(answer) if answer else None

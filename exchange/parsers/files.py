@@ -1,0 +1,138 @@
+"""From a file's bytes to what it says. Its kind is told by its content, never by its name."""
+
+import hashlib
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Mapping
+from itertools import islice
+from pathlib import PurePath
+
+from django.utils.translation import gettext as _
+
+from exchange import limits
+from exchange.parsers import battlescribe, cells, fumbbl, grids, matches, naflm, rosters, trees
+from exchange.parsers.encodings import decode
+from exchange.parsers.headings import Sort
+from exchange.parsers.parsed_file import ParsedFile, TeamRead, Unreadable
+from exchange.parsers.tables import lay_out
+from exchange.review import MOST_TOLD, Review
+from leagues.games import Game
+from leagues.limits import NAME_LENGTH
+
+MOST_MEMBERS = 1000  # Of an archive.
+_OLD_EXCEL = bytes.fromhex("d0cf11e0")
+_BROKEN_CELL = re.compile(rb'<c r="(\w{2,10})"[^<>]{0,40} t="e"')
+
+
+def review_of(content: bytes, answers: Mapping[str, str] | None = None) -> Review:
+    return Review(answers or {}, hashlib.sha256(content).hexdigest())
+
+
+def too_large() -> Unreadable:
+    return Unreadable(_("The file is larger than %(most)s MB.") % {"most": limits.FILE_SIZE // limits.MEGABYTE})
+
+
+def read(content: bytes, name: str, review: Review, game: Game | None = None) -> ParsedFile:
+    """Never raises for what the file holds: the review then has the problem."""
+    haul = ParsedFile(cells.shown(PurePath(name).stem))
+    with review.within_reason():
+        try:
+            if len(content) > limits.FILE_SIZE:
+                raise too_large()
+            _fill(haul, content, review, game)
+        except Unreadable as error:
+            review.refuse("", error)
+    if not haul and review.is_clear:
+        review.refuse("", _("The file holds nothing to import."))
+    return haul
+
+
+def _fill(haul: ParsedFile, content: bytes, review: Review, game: Game | None) -> None:
+    if content.startswith(b"PK\x03\x04"):
+        if (roster := _unzip(content, review)) is None:
+            _sheets(haul, grids.from_workbook(content), review, game)
+        else:
+            haul.teams.append(_from_xml(decode(roster, review), review))
+    elif content.startswith(_OLD_EXCEL):
+        _sheets(haul, grids.from_workbook(content), review, game)
+    elif re.match(r"\s*<[?!a-zA-Z]", text := decode(content, review)) and not re.match(r"\s*<(b|i)>", text):
+        haul.teams.append(_from_xml(text, review))
+    elif re.match(r'\s*(\{\s*["}]|\[\s*[\[{])', text):
+        haul.teams.append(_from_json(text, review))
+    else:
+        _sheets(haul, grids.from_text(text), review, game)
+
+
+def _unzip(content: bytes, review: Review) -> bytes | None:
+    """A zipped roster; or None for a workbook, once it has been checked."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            members = [each for each in archive.infolist() if not each.filename.startswith("__MACOSX")]
+            if len(members) > MOST_MEMBERS or sum(each.file_size for each in members) > limits.UNZIPPED_SIZE:
+                most = {"most": limits.UNZIPPED_SIZE // limits.MEGABYTE, "files": MOST_MEMBERS}
+                raise Unreadable(
+                    _("Unzipped, the file is larger than %(most)s MB, or holds over %(files)s files.") % most
+                )
+            # Python unpacks the other methods whole, whatever size the archive claims.
+            if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
+                raise Unreadable(_("This archive has an unusual compression. Make it again as an ordinary zip."))
+            parts = {}
+            for each in members:
+                with archive.open(each) as part:
+                    parts[each.filename] = part.read(each.file_size)
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+        raise Unreadable(_("This archive is damaged, or has a password.")) from None
+    if any(b"<!ENTITY" in each for each in parts.values()):
+        raise trees.declares_entities()
+    if "content.xml" in parts or any(name.startswith("xl/") for name in parts):
+        broken = (found[1] for part in parts.values() for found in _BROKEN_CELL.finditer(part))
+        for cell in islice(broken, MOST_TOLD):
+            review.warn("", _("Cell %(cell)s shows an error, and is read as empty.") % {"cell": cell.decode()})
+        return None
+    found = [part for name, part in parts.items() if name.lower().endswith(".ros")]
+    if len(found) != 1:
+        raise Unreadable(_("This archive is neither a workbook nor one BattleScribe roster."))
+    return found[0]
+
+
+def _from_xml(text: str, review: Review) -> TeamRead:
+    root = trees.parse_xml(text)
+    if root.tag.endswith("}roster") or root.tag == "roster":
+        return _sized(battlescribe.from_xml(root, review))
+    if root.tag == "team":
+        return _sized(fumbbl.from_xml(root, review) if root.find("players") is None else naflm.from_xml(root))
+    raise Unreadable(_("This XML is not a team from BattleScribe, FUMBBL or NAFLM."))
+
+
+def _from_json(text: str, review: Review) -> TeamRead:
+    return _sized(fumbbl.from_json(trees.parse_json(text), review))
+
+
+def _sized(team: TeamRead) -> TeamRead:
+    if len(team.players) > limits.PLAYERS:
+        figures = {"team": team.name, "most": limits.PLAYERS}
+        raise Unreadable(_("%(team)s has more than %(most)s players.") % figures)
+    return team
+
+
+def _sheets(haul: ParsedFile, sheets: list[grids.Grid], review: Review, game: Game | None) -> None:
+    laid = (lay_out(each, haul.title, review, game, is_alone=len(sheets) == 1) for each in sheets)
+    tables = [each for each in laid if each]
+    if sum(len(each.rows) for each in tables) > limits.ROWS:
+        raise grids.too_many_rows()
+    readers = {
+        Sort.TEAMS: rosters.teams,
+        Sort.PLAYERS: rosters.teams,
+        Sort.REFEREES: rosters.referees,
+        Sort.WARBANDS: rosters.warbands,
+    }
+    for table in (each for each in tables if each.sort in readers):
+        readers[table.sort](table, haul, review)
+    for team in haul.teams:
+        _sized(team)
+    of_matches = [each for each in tables if each.sort is Sort.MATCHES]
+    matches.matches(of_matches, haul, review)
+    title = next((each.title for each in of_matches if each.title.isprintable() and each.title), haul.title)
+    haul.title = title[:NAME_LENGTH].strip()

@@ -1,0 +1,263 @@
+"""The kinds of sheet, their columns, and what people call those in English and French."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cache, partial
+from itertools import product
+from typing import Any
+
+from django.utils.translation import gettext_lazy as _
+
+from exchange.parsers import cells, dates
+from exchange.parsers.cells import Cell
+from exchange.parsers.words import in_each_language, words
+from leagues import games
+from leagues.listings import side_heading
+from teams.terms import STAFF, STATS
+from warbands.rules.catalogue import STATS as WARRIOR_STATS
+
+
+class Sort(StrEnum):
+    MATCHES = auto()
+    PLAYERS = auto()
+    WARBANDS = auto()
+    TEAMS = auto()
+    REFEREES = auto()
+
+
+SORTS = {
+    Sort.MATCHES: _("Fixtures and results"),
+    Sort.PLAYERS: _("Players"),
+    Sort.WARBANDS: _("Warbands"),
+    Sort.TEAMS: _("Teams"),
+    Sort.REFEREES: _("Referees"),
+}
+
+
+@dataclass(frozen=True)
+class Column:
+    """It goes by its `label` in either language, and by each of `names`, split by bars, in any order of words."""
+
+    key: str
+    label: Any
+    read: Callable[[Cell], Any]
+    names: str = ""
+    side: int = 0  # From 1, for one that each side of a match has.
+
+
+def _each(firsts: str, seconds: str) -> str:
+    return "|".join(map(" ".join, product(firsts.split("|"), seconds.split("|"))))
+
+
+_TEAM, _COACH = "team|equipe|club|warband|bande|side|camp", "coach|entraineur|manager|owner"
+_RACE, _SCORE = "race|roster|faction|peuple", "td|tds|touchdown|score|essai|but|goal"
+_XP, _SKILLS = "xp|pe|px|exp|experience|point experience", "skill|competence|comp|skill trait|competence trait"
+_NIGGLING = "ni|bp|niggling|niggle|niggling injury|blessure persistante|persistante"
+_INJURIES = "inj|injury|injuries|blessure|sequelle|lasting injuries"
+_SEND_OFFS = "send off|sent off|expulsion|ejection"
+_SIDES = {
+    1: "home|host|domicile|dom|local|locale|locaux|recevant|recevante|a|1",
+    2: "away|visitor|guest|exterieur|exterieure|ext|visiteur|visiteuse|b|2",
+}
+TALLIES = {"casualties": "cas|casualties|casualty|sortie|elimination|elim|blessure"}
+
+
+def _of_side(side: int) -> Iterable[Column]:
+    where = _SIDES.get(side, str(side))
+    team_there = f"{where}|{_each(_TEAM, where)}"
+    alone = "|".join(each for each in where.split("|") if len(each) > 1)
+    other = "|opponent|adversaire|versus|vs|contre" * (side == 2)
+    yield Column(f"side_{side}", side_heading(side), cells.name, f"{alone}|{_each(_TEAM, where)}{other}", side)
+    if side <= 2:
+        yield Column(f"score_{side}", side_heading(side, _("Score")), cells.own_score, _each(_SCORE, team_there), side)
+        yield Column(f"race_{side}", side_heading(side, _("Race")), cells.word, _each(_RACE, team_there), side)
+        yield Column(f"coach_{side}", side_heading(side, _("Coach")), cells.word, _each(_COACH, team_there), side)
+    for each in (each for game in games.registered.values() if side <= game.most_sides for each in game.tallies):
+        names = _each(TALLIES[each.key], team_there) if each.key in TALLIES else ""
+        yield Column(f"{each.key}_{side}", side_heading(side, each.label), cells.count, names, side)
+
+
+def _matches() -> list[Column]:
+    most = max(game.most_sides for game in games.registered.values())
+    return [
+        Column("date", _("Date"), dates.dated, "day|jour|played|played on|date played|match date|joue|date heure|when"),
+        Column("time", _("Time"), dates.clock, "horaire|kick off"),
+        Column("score", _("Score"), cells.score, "result|resultat|final score|score final"),
+        *(column for side in range(1, most + 1) for column in _of_side(side)),
+        Column("casualties", _("Casualties"), cells.score, TALLIES["casualties"]),
+        Column("winner", _("Winner"), cells.word, "won by|gagnant|vainqueur"),
+        Column("decider", _("Decided by"), cells.word),
+        Column("absent", _("Forfeited by"), cells.word, "forfeit|forfait"),
+        Column("season", _("Season"), cells.word, "season short|competition|tournament|tournoi|campaign|campagne"),
+        Column("division", _("Division"), cells.word, "group|groupe|poule|pool|conference"),
+        Column("round", _("Round"), cells.word, "ronde|tour|week|semaine|matchday|match day|round number|j|rd"),
+        Column("deadline", _("Deadline"), dates.dated, "due|due by|date limite|echeance"),
+        Column("stage", _("Stage"), cells.word, "phase|type|match type"),
+        Column("play_off", _("Play-off"), cells.truth, "playoff|is playoff|is playoff match|playoff match"),
+        Column("referee", _("Referee"), cells.word, "ref"),
+        Column("status", _("Status"), cells.word, "statut|etat"),
+        Column("season_closed", _("Season closed"), cells.truth, "season finished|saison terminee|saison cloturee"),
+    ]
+
+
+def _teams() -> list[Column]:
+    return [
+        Column("team", _("Team"), cells.name, "club"),
+        Column("race", _("Race"), cells.word, f"{_RACE}|{_each(_RACE, 'team|equipe')}"),
+        Column("coach", _("Coach"), cells.word, _COACH),
+        Column("treasury", _("Treasury"), cells.gold, "gold|or|tresor|tresorerie|cagnotte|bank|banque|cash"),
+        Column("rerolls", STAFF["rerolls"], cells.count, "reroll|rr|relance|team re roll|team reroll|relance equipe"),
+        Column("fans", STAFF["fans"], cells.count, "fan factor|ff|dedicated fan|df|fan devoue|popularite|pop"),
+        Column("apothecary", STAFF["apothecary"], cells.truth, "apo|apoth"),
+        Column("assistants", STAFF["assistants"], cells.count, "assistant|coach assistant"),
+        Column("cheerleaders", STAFF["cheerleaders"], cells.count, "cheerleader|pom pom girl|pompom"),
+    ]
+
+
+def _players() -> list[Column]:
+    return [
+        *_teams(),
+        Column("number", _("Number"), cells.count, "no|nr|n|num|numero|shirt|maillot|player number"),
+        Column("name", _("Name"), cells.word, "player|joueur"),
+        Column("position", _("Position"), cells.word, "pos|poste|type|role"),
+        *(Column(stat.value, label, cells.characteristic, "mv" * (stat == "MA")) for stat, label in STATS.items()),
+        Column("skills", _("Skills"), cells.terms, f"{_SKILLS}|gained skill|extra skill|competence acquise"),
+        Column("injuries", _("Injuries"), cells.terms, _INJURIES),
+        Column("xp", _("SPP"), cells.experience, f"{_XP}|{_each('spp|spps|psp|xp', '|total|earned|gagne')}"),
+        Column("spent", _("SPP spent"), cells.experience, _each("spp|psp|xp|pe", "spent|used|depense|utilise")),
+        Column("unspent", _("SPP left"), cells.experience, _each("spp|psp|xp|pe", "unspent|current|restant")),
+        Column("advances", _("Advancements"), cells.count, "advance"),
+        Column("value", _("Value"), cells.gold, "cost|cout|current value|valeur actuelle|prix|price"),
+        Column("niggling", _("Niggling injuries"), cells.tally, _NIGGLING),
+        Column("send_offs", _("Sendings-off"), cells.count, _SEND_OFFS),
+        Column("injured", _("Misses next match"), cells.truth, "mng|rpm|miss next game|injured|blesse|absent"),
+        Column("banned", _("Banned"), cells.truth),
+        Column("retired", _("Retired for the season"), cells.truth, "tr|temporarily retired"),
+        Column("captain", _("Team Captain"), cells.truth, "captain|capitaine"),
+    ]
+
+
+def _referees() -> list[Column]:
+    many = partial(cells.count, highest=100_000)
+    return [
+        Column("referee", _("Referee"), cells.name, "ref"),
+        Column("race", _("Race"), cells.word, _RACE),
+        Column("xp", _("XP"), many, f"{_XP}|spp|psp"),
+        Column("advances", _("Advances"), cells.count, "advancement"),
+        Column("skills", _("Skills"), cells.terms, _SKILLS),
+        Column("injuries", _("Injuries"), cells.terms, _INJURIES),
+        Column("niggling", _("Niggling injuries"), cells.tally, _NIGGLING),
+        Column("matches", _("Matches"), many, "match|game|match arbitre"),
+        Column("send_offs", _("Sendings-off"), many, _SEND_OFFS),
+        Column("commendations", _("Commendations"), many),
+        Column("casualties", _("Casualties"), many, TALLIES["casualties"].replace("|blessure", "")),
+        Column("turns", _("Turns on duty"), many, "turn|tour"),
+        Column("turns_near", _("Turns near the ball"), many),
+        Column("standing", _("Status"), cells.word, "standing|statut|etat"),
+    ]
+
+
+def _warbands() -> list[Column]:
+    crowns = partial(cells.count, highest=99_999, lowest=-99_999)
+    return [
+        Column("warband", _("Warband"), cells.name),
+        Column("race", _("Type of warband"), cells.word, _RACE),
+        Column("coach", _("Coach"), cells.word, f"{_COACH}|player|joueur"),
+        Column("gold", _("Gold"), crowns, "gc|co|treasury|tresor|tresorerie|gold crown|couronne or|couronne"),
+        Column("shards", _("Wyrdstone"), partial(cells.count, highest=999), "shard|fragment|malepierre|pierre"),
+        Column("stash", _("Stash"), cells.terms, "magot"),
+        Column("name", _("Warrior"), cells.word, "name|nom|fighter"),
+        Column("type", _("Type of warrior"), cells.word, "type|profile|profil"),
+        Column("count", _("How many"), partial(cells.count, lowest=1), "count|number|qty|quantity|model|nombre|nb"),
+        Column("xp", _("XP"), partial(cells.count, highest=1000), _XP),
+        Column("advances_due", _("Advances due"), cells.count),
+        *(Column(key, key, cells.text, name.fr) for key, name in WARRIOR_STATS.items()),
+        Column("gear", _("Equipment"), cells.terms, "gear|weapon|arme|materiel"),
+        Column("skills", _("Skills"), cells.terms, _SKILLS),
+        Column("lists", _("Skill lists"), cells.terms),
+        Column("spells", _("Spells and prayers"), cells.terms, "spell|prayer|sort|priere"),
+        Column("mutations", _("Mutations"), cells.terms),
+        Column("traits", _("Injuries"), cells.terms, f"{_INJURIES}|special|trait"),
+        Column("misses", _("Battles to miss"), cells.tally, "misses|absence"),
+        Column("leads", _("Leader"), cells.truth),
+        Column("is_hero", _("Hero"), cells.truth),
+    ]
+
+
+@cache
+def columns(sort: Sort) -> dict[str, Column]:
+    made = {
+        Sort.MATCHES: _matches,
+        Sort.PLAYERS: _players,
+        Sort.WARBANDS: _warbands,
+        Sort.TEAMS: _teams,
+        Sort.REFEREES: _referees,
+    }
+    return {each.key: each for each in made[sort]()}
+
+
+# A sheet needs one column of each of these groups.
+NEEDED = {
+    Sort.MATCHES: [["side_1"], ["side_2"]],
+    Sort.PLAYERS: [["position"]],
+    Sort.WARBANDS: [["warband"], ["race", "type"]],
+    Sort.TEAMS: [["team"], ["race", "coach", "treasury", "rerolls"]],
+    Sort.REFEREES: [["referee"]],
+}
+_OWN_NAME = {Sort.TEAMS: "team", Sort.REFEREES: "referee"}  # What a bare "Name" is.
+
+
+def _key(heading: str) -> tuple[str, ...]:
+    return tuple(sorted(words(heading)))
+
+
+@cache
+def _names(sort: Sort) -> dict[tuple[str, ...], str]:
+    listed = columns(sort).values()
+    names = {_key(name): each.key for each in listed for name in each.names.split("|") if name}
+    names |= {_key(name): each.key for each in listed for name in in_each_language(each.label)}
+    return names | dict.fromkeys([("name",), ("nom",)], _OWN_NAME[sort]) if sort in _OWN_NAME else names
+
+
+def _spellings(heading: str) -> list[tuple[str, ...]]:
+    """As it is; then split at its capitals, without its unit, and without the word "name"."""
+    heading = "number" if heading == "#" else heading.replace("º", "").replace("°", "")
+    split = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)
+    bare = _key(re.sub(r"[(\[].*?[)\]]", "", split))
+    return [_key(heading), _key(split), bare, tuple(each for each in bare if each not in ("name", "nom"))]
+
+
+@cache
+def _pairs() -> dict[tuple[str, ...], str]:
+    """Headings that a sheet of matches may have twice, for one side and then the other."""
+    stems = {"side": _TEAM, "score": _SCORE, "race": _RACE, "coach": _COACH, **TALLIES}
+    return {_key(name): stem for stem, names in stems.items() for name in names.split("|")}
+
+
+def recognise(sort: Sort, row: Sequence[Cell]) -> dict[int, str]:
+    """The key of each heading that it knows, by its index. A key can come twice."""
+    headings = {
+        n: _spellings(cells.text(each)) for n, each in enumerate(row) if isinstance(each, str) and len(each) < 80
+    }
+    names = _names(sort)
+    found = {n: key for n, its in headings.items() if (key := next(filter(None, map(names.get, its)), None))}
+    if sort is Sort.MATCHES:
+        if list(found.values()).count("date") > 1:  # Beside a date, "Played" is a yes or a no.
+            found |= {n: "status" for n, its in headings.items() if its[0] in (("played",), ("joue",))}
+        stems = {n: _pairs().get(its[-1]) for n, its in headings.items()}
+        for stem in set(filter(None, stems.values())):
+            alike = [n for n, each in stems.items() if each == stem]
+            if len(alike) == 2 or (stem == "side" and "side_1" not in found.values()):
+                found |= {n: f"{stem}_{side}" for side, n in enumerate(alike[:2], 1)}
+    return found
+
+
+def known_headings(row: Sequence[Cell]) -> int:
+    return max(len(set(recognise(sort, row).values())) for sort in Sort)
+
+
+def lacking(sort: Sort, keys: Iterable[str]) -> list[Column]:
+    held = set(keys)
+    return [columns(sort)[group[0]] for group in NEEDED[sort] if held.isdisjoint(group)]

@@ -1,0 +1,39 @@
+"""The block over a roster, where a label has its value beside it: "Coach:", "Dave"."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any
+
+from exchange.parsers import cells
+from exchange.parsers.cells import Cell
+from exchange.parsers.headings import Sort, columns, recognise
+from exchange.parsers.parsed_file import Place, Unreadable
+from exchange.parsers.tables import Table
+from exchange.review import Review
+
+
+def _key(cell: Cell) -> str | None:
+    return recognise(Sort.TEAMS, [cell]).get(0)
+
+
+def _pairs(row: list[Cell]) -> Iterator[tuple[str, Cell]]:
+    filled = [each for each in row if cells.text(each)]
+    for cell, following in pairwise([*filled, None]):
+        label, _colon, value = cells.text(cell).partition(":")
+        is_value = not cells.text(following).endswith(":") and not _key(following)
+        if (key := _key(label)) and (value or is_value):
+            yield key, value or following
+
+
+def labelled(table: Table, review: Review) -> dict[str, Any]:
+    """By the keys of a sheet of teams."""
+    found: dict[str, Any] = {}
+    for number, row in table.above:
+        for key, cell in _pairs(row):
+            column = columns(Sort.TEAMS)[key]
+            try:
+                if (value := column.read(cell)) is not None:
+                    found.setdefault(key, value)
+            except Unreadable as error:
+                review.refuse(Place(table.grid.name, number, str(column.label)), error)
+    return found

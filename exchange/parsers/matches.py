@@ -1,0 +1,186 @@
+"""Sheets of fixtures and results."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, datetime
+
+from django.utils.translation import gettext as _
+
+from exchange.parsers import cells
+from exchange.parsers.contexts import ROUND, STAGES, Context
+from exchange.parsers.dates import Order, order_of
+from exchange.parsers.headings import TALLIES, Sort, columns
+from exchange.parsers.parsed_file import MatchRead, ParsedFile, SideRead, Unreadable
+from exchange.parsers.tables import Line, Table
+from exchange.parsers.words import in_each_language, plain, squashed, vocabulary
+from exchange.review import Review
+from leagues import limits
+from leagues.models import Stage, Status
+from leagues.services.writing import spelling
+
+_SIDE_WORDS = vocabulary(
+    home="home|domicile|1",
+    away="away|extérieur|2",
+    nobody="draw|tie|nul|match nul|égalité|nobody|none|aucun|personne|no winner|pas de vainqueur|no|non",
+    both="both|les deux",
+)
+_BYES = vocabulary(bye="bye|exempt|repos")
+_STATES = vocabulary(
+    played="played|done|final|finished|complete|completed|conceded|ok|yes|true|x|1|joué|jouée|terminé|validé|oui|vrai",
+    unplayed="not played|unplayed|scheduled|upcoming|pending|no|false|0|non joué|pas joué|prévu|en attente|non|faux",
+    void="void|voided|canceled|annulé|annulée|nul et non avenu",
+)
+_OWN_STATES = {Status.SETTLED: "played", Status.CONFIRMED: "played", Status.CANCELLED: "void"}
+
+
+class _Fault(Exception):
+    """A column's key, and what is wrong there."""
+
+
+def _is_said(word: str | None, label: object) -> bool:
+    return word is not None and squashed(word) in map(squashed, in_each_language(label))
+
+
+def _sides(line: Line) -> list[SideRead]:
+    sides: dict[int, SideRead] = {}
+    for column in (each for key in line.values if (each := columns(Sort.MATCHES)[key]).side):
+        stem, side = column.key.rpartition("_")[0], sides.setdefault(column.side, SideRead(""))
+        if stem in ("side", "score", "race", "coach"):
+            setattr(side, "name" if stem == "side" else stem, line.values[column.key])
+        else:
+            side.tallies[stem] = line.values[column.key]
+    for number in sorted({1, 2, *sides}):
+        if number not in sides or not sides[number].name:
+            raise _Fault(f"side_{number}", _("The team has no name."))
+    found = [sides[number] for number in sorted(sides)]
+    if len({spelling(each.name) for each in found}) < len(found):
+        raise _Fault("side_2", _("A team cannot play itself."))
+    for side, score in zip(found, line.values.get("score", ()), strict=False):
+        if side.score not in (None, score):
+            raise _Fault("score", _("This differs from the sides’ own scores."))
+        side.score = score
+    for key in TALLIES:
+        for side, count in zip(found, line.values.get(key, ()), strict=False):
+            side.tallies.setdefault(key, count)
+    if (found[0].score is None) != (found[1].score is None):
+        raise _Fault(
+            f"score_{1 if found[0].score is None else 2}", _("The other side has a score, and this one has none.")
+        )
+    return found
+
+
+def _named(line: Line, key: str, sides: Sequence[SideRead]) -> list[int]:
+    said = line.values.get(key, "nobody")
+    if key in line.values and (found := [n for n, each in enumerate(sides) if spelling(each.name) == spelling(said)]):
+        return found
+    meanings = {"home": [0], "away": [1], "nobody": []} | ({"both": [0, 1]} if key == "absent" else {})
+    if (meaning := _SIDE_WORDS.get(squashed(said), "")) not in meanings:
+        raise _Fault(key, _("“%(value)s” is not one of this match’s sides.") % {"value": said})
+    return meanings[meaning]
+
+
+def _state(line: Line, review: Review) -> str:
+    """What its status says: played, unplayed, forfeit or void."""
+    if (said := line.values.get("status")) is None:
+        return "played"
+    if cells.is_forfeit(said) or cells.is_put_off(said):
+        return "forfeit" if cells.is_forfeit(said) else "unplayed"
+    own = (_OWN_STATES.get(each, "unplayed") for each in Status if _is_said(said, each.label))
+    if state := _STATES.get(squashed(said)) or next(own, None):
+        return state
+    options = [("played", _("Its score counts")), ("unplayed", _("To play")), ("void", _("Leave it out"))]
+    prompt = _("What does the status “%(name)s” mean for a match?") % {"name": said}
+    return review.ask(("status", plain(said)), prompt, options) or "void"
+
+
+def _stage(line: Line, usual: str) -> str:
+    said = line.values.get("stage")
+    if said is None:
+        named = STAGES.get(squashed(line.values.get("round", "")), usual)
+        return Stage.KNOCK_OUT.value if line.values.get("play_off") else named
+    if found := STAGES.get(squashed(said)) or next((e.value for e in Stage if _is_said(said, e.label)), None):
+        return found
+    raise _Fault("stage", _("Write League, Friendly or Knock-out."))
+
+
+def _round(line: Line, heading: int | None) -> int | None:
+    said = line.values.get("round")
+    if said is None or STAGES.get(squashed(said)):
+        return None if said else heading
+    if (found := ROUND.fullmatch(plain(said))) and 1 <= int(found[1]) <= limits.ROUNDS:
+        return int(found[1])
+    try:
+        return cells.count(said, limits.ROUNDS, 1)
+    except Unreadable as error:
+        raise _Fault("round", error) from None
+
+
+def _result(match: MatchRead, line: Line, state: str) -> None:
+    sides = match.sides
+    match.winner, match.absent = next(iter(_named(line, "winner", sides)), None), _named(line, "absent", sides)
+    scores = [each.score or 0 for each in sides]
+    if match.winner is not None and scores[match.winner] < max(scores):
+        raise _Fault("winner", _("The winner has the lower score."))
+    if state == "forfeit" and not match.absent:
+        if match.winner is None and min(scores) == max(scores):
+            raise _Fault("status", _("For a forfeit, name the absent side in a column “Forfeited by”."))
+        winner = scores.index(max(scores)) if match.winner is None else match.winner
+        match.absent = [side for side in range(len(sides)) if side != winner]
+    match.is_played = sides[0].score is not None or "winner" in line.values or bool(match.absent)
+
+
+def _match(line: Line, order: Order, context: Context, state: str) -> MatchRead:
+    said = line.values
+    match = MatchRead(line.place, _sides(line), stage=_stage(line, context.stage), round=_round(line, context.round))
+    match.season, match.division = said.get("season", context.season), said.get("division", context.division)
+    match.decider, match.referee = said.get("decider"), said.get("referee")
+    match.season_closed = said.get("season_closed")
+    if state == "unplayed":
+        match.sides = [replace(each, score=None, tallies={}) for each in match.sides]
+    else:
+        _result(match, line, state)
+    if "date" in said:
+        match.when = said["date"].readings[order]
+        match.date_cell, match.time_cell = line.at("date"), line.at("time" if "time" in said else "date")
+        if "time" in said:
+            match.when = datetime.combine(day_of(said["date"].readings[order]), said["time"])
+    if "deadline" in said:
+        match.deadline = day_of(said["deadline"].readings[order])
+    return match
+
+
+def day_of(when: date) -> date:
+    return when.date() if isinstance(when, datetime) else when
+
+
+def matches(tables: Sequence[Table], haul: ParsedFile, review: Review) -> None:
+    """All of a file's together, since one date can settle the order of the others."""
+    rows: list[tuple[Line, Context]] = []
+    for table in tables:
+        context = Context().after(table.grid.name) or Context()
+        if len(tables) == 1:  # Its season is asked about, since the league may know it by another name.
+            context = replace(context, season=None)
+        for _number, row in table.above:
+            said = list(filter(None, map(cells.text, row)))
+            if len(said) == 1 and (following := context.after(said[0])) and following.season == context.season:
+                context = following
+        for line in table.lines(review):
+            if isinstance(line, Line):
+                rows.append((line, context))
+            elif following := context.after(line[1]):
+                context = following
+            else:
+                review.warn(line[0], _("“%(value)s” stands alone, and is left out.") % {"value": cells.shown(line[1])})
+    dates = [(line.place, line.values[key]) for line, _n in rows for key in ("date", "deadline") if key in line.values]
+    if (order := order_of(dates, review)) is None:
+        return
+    for line, context in rows:
+        names = [line.values.get(each, "") for each in ("side_1", "side_2")]
+        is_bye = any(squashed(each) in _BYES for each in names)
+        if is_bye or not any(names) or (state := _state(line, review)) == "void":
+            review.warn(line.place, _("This is a bye, a cancelled match or no match, and is left out."))
+            continue
+        try:
+            haul.matches.append(_match(line, order, context, state))
+        except _Fault as fault:
+            line.table.refuse_row(review, line.at(fault.args[0]), fault.args[1])

@@ -1,0 +1,178 @@
+"""Sheets of teams, players, referees and warbands."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from django.utils.translation import gettext as _
+
+from exchange.parsers import cells
+from exchange.parsers.headings import Sort
+from exchange.parsers.labels import labelled
+from exchange.parsers.parsed_file import (
+    ParsedFile,
+    PlayerRead,
+    RefereeRead,
+    Scale,
+    TeamRead,
+    Unreadable,
+    WarbandRead,
+    WarriorRead,
+)
+from exchange.parsers.tables import Line, Table
+from exchange.parsers.words import squashed, vocabulary
+from exchange.review import Review
+from leagues.services.writing import spelling
+from teams.entries.kinds import COUNTED
+from teams.rules.editions import Stat
+from warbands.rules.catalogue import STATS as WARRIOR_STATS
+
+Owner = TypeVar("Owner", TeamRead, WarbandRead)
+
+_ILLS = vocabulary(
+    niggling="ni|bp|niggling|niggling injury|serious injury|serious injury ni|blessure persistante",
+    injured="mng|rpm|miss next game|misses next match|seriously hurt|seriously hurt mng|rate le prochain match",
+)
+_STANDINGS = vocabulary(
+    active="active|actif|en activité",
+    dead="dead|mort|décédé",
+    struck_off="struck off|radié|retired|retraité|fired|viré|no longer in the corps|hors du corps arbitral",
+)
+_REFEREES_FIGURES = ("niggling", "matches", "turns", "turns_near", "commendations", "send_offs", "casualties")
+
+
+def _lines(table: Table, review: Review) -> Iterator[Line]:
+    for line in table.lines(review):
+        if isinstance(line, Line):
+            yield line
+        else:
+            review.warn(line[0], _("“%(value)s” stands alone, and is left out.") % {"value": cells.shown(line[1])})
+
+
+def _owned(
+    table: Table, review: Review, owners: list[Owner], make: type[Owner], key: str, usual: dict[str, Any]
+) -> Iterator[tuple[Line, Owner]]:
+    """Each row with its team or warband, which has taken the row's figures. An empty name repeats the one above."""
+    known, name = {spelling(each.name): each for each in owners}, ""
+    for line in _lines(table, review):
+        line.values.update(usual | line.values)
+        name = line.values.get(key, "" if table.sort is Sort.TEAMS else name)
+        if not name:
+            review.refuse(line.at(key), _("The team has no name."))
+            continue
+        if spelling(name) not in known:
+            owners.append(known.setdefault(spelling(name), make(line.place, name)))
+        owner = known[spelling(name)]
+        for figure in (
+            each for each in ("race", "coach", "treasury", "gold", "shards", *COUNTED) if each in line.values
+        ):
+            held, value = vars(owner) if figure in ("race", "coach") else owner.figures, line.values[figure]
+            if held.get(figure) is None:
+                held[figure] = int(value) if isinstance(value, bool) else value
+            elif spelling(str(held[figure])) != spelling(str(int(value) if isinstance(value, bool) else value)):
+                figures = {"team": name, "value": held[figure]}
+                review.refuse(line.at(figure), _("An earlier row gives %(team)s “%(value)s” here.") % figures)
+        yield line, owner
+
+
+def suffer(player: PlayerRead, injury: str) -> bool:
+    """Returns whether the words were understood."""
+    times = 1
+    if repeated := re.fullmatch(r"(.+?) ?[x×] ?([1-9])", injury):
+        injury, times = repeated[1], int(repeated[2])
+    ill, steps = _ILLS.get(squashed(injury)), cells.change(injury)
+    player.changes += steps * times
+    player.niggling += (ill == "niggling") * times
+    player.injured |= ill == "injured"
+    return bool(ill or steps)
+
+
+def _unknown_injury(line: Line, injury: str, review: Review) -> None:
+    review.refuse(line.at("injuries"), _("“%(value)s” is not an injury such as -MA, NI or MNG.") % {"value": injury})
+
+
+def _player(line: Line, review: Review) -> PlayerRead:
+    said: dict[str, Any] = line.values
+    plain = ("name", "number", "xp", "spent", "value", "advances", "niggling", "send_offs")
+    player = PlayerRead(line.place, said["position"], **{key: said[key] for key in plain if key in said})
+    for key in ("injured", "banned", "retired", "captain"):
+        setattr(player, key, said.get(key, False))
+    player.skills, player.changes = cells.skills_and_changes(said.get("skills", []))
+    player.stats = {stat.value: said[stat] for stat in Stat if stat in said}
+    if "unspent" in said:
+        player.xp = said.get("xp", said["unspent"] + said.get("spent", 0))
+        player.spent = (player.xp or 0) - said["unspent"] if said.keys() & {"xp", "spent"} else None
+    if not 0 <= (player.spent or 0) <= (player.xp or 0):
+        review.refuse(line.at("xp"), _("He has spent or kept more SPP than he has earned."))
+    for injury in (each for each in said.get("injuries", []) if not suffer(player, each)):
+        _unknown_injury(line, injury, review)
+    return player
+
+
+def teams(table: Table, haul: ParsedFile, review: Review) -> None:
+    """With or without players. A sheet with no column of teams is about the one over its headings, or in its name."""
+    usual = {} if "team" in table.keys.values() else {"team": _title(table, haul)} | labelled(table, review)
+    for line, team in _owned(table, review, haul.teams, TeamRead, "team", usual):
+        if any(_STANDINGS.get(squashed(each)) == "dead" for each in line.values.get("injuries", [])):
+            review.warn(line.place, _("This player is dead, and is left out."))
+        elif "position" in line.values:
+            team.players.append(_player(line, review))
+            if "PA" in table.keys.values() or any("+" in cells.text(line.cells.get(each)) for each in ("AG", "AV")):
+                team.scale = Scale.TARGETS
+            elif line.values.keys() & {"AG", "AV"}:
+                team.scale = team.scale or Scale.POINTS
+        elif "name" in line.values:
+            review.refuse(line.at("position"), _("This player has no position."))
+
+
+def _title(table: Table, haul: ParsedFile) -> str:
+    try:
+        return cells.name((":" not in table.title and table.title) or table.grid.name or haul.title) or ""
+    except Unreadable:
+        return ""
+
+
+def referees(table: Table, haul: ParsedFile, review: Review) -> None:
+    names = {spelling(each.name) for each in haul.referees}
+    for line in _lines(table, review):
+        said = line.values
+        if "referee" not in said or spelling(said["referee"]) in names:
+            review.refuse(line.at("referee"), _("Each referee needs a name of his own."))
+            continue
+        names.add(spelling(said["referee"]))
+        referee = RefereeRead(line.place, said["referee"], said.get("race"), said.get("xp"), said.get("advances"))
+        hurt = PlayerRead(line.place, "", niggling=said.get("niggling", 0))
+        for injury in (each for each in said.get("injuries", []) if not suffer(hurt, each)):
+            _unknown_injury(line, injury, review)
+        referee.skills, gains = cells.skills_and_changes(said.get("skills", []))
+        referee.changes = gains + hurt.changes
+        referee.figures = {key: said.get(key, 0) for key in _REFEREES_FIGURES} | {"niggling": hurt.niggling}
+        if referee.figures["turns_near"] > referee.figures["turns"]:
+            review.refuse(line.at("turns_near"), _("He has more turns near the ball than turns on duty."))
+        referee.standing = _STANDINGS.get(squashed(said.get("standing", "active")), "")
+        if not referee.standing:
+            review.refuse(line.at("standing"), _("Write Active, Struck off or Dead."))
+        haul.referees.append(referee)
+
+
+def warbands(table: Table, haul: ParsedFile, review: Review) -> None:
+    for line, band in _owned(table, review, haul.warbands, WarbandRead, "warband", {}):
+        said = line.values
+        if said.get("stash", band.stash) != band.stash:
+            band.stash += said["stash"]
+        if "type" in said:
+            plain = ("name", "count", "xp", "leads", "is_hero", "misses", "advances_due")
+            warrior = WarriorRead(line.place, said["type"], **{key: said[key] for key in plain if key in said})
+            warrior.terms = {
+                key: said.get(key, []) for key in ("gear", "skills", "lists", "spells", "mutations", "traits")
+            }
+            # A Squig moves by dice.
+            for stat in (each for each in WARRIOR_STATS if each in said and "D6" not in said[each].upper()):
+                try:
+                    if (value := cells.characteristic(said[stat])) is not None:
+                        warrior.stats[stat] = value
+                except Unreadable as error:
+                    review.refuse(line.at(stat), error)
+            band.warriors.append(warrior)
+        elif "name" in said and not said["name"].isdecimal():  # Under "Warriors", a figure only counts them.
+            review.refuse(line.at("type"), _("This warrior has no type."))

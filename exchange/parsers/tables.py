@@ -1,0 +1,202 @@
+"""A sheet's layout: which row has the headings, what the sheet holds, and what each column is."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from exchange import limits
+from exchange.parsers import cells
+from exchange.parsers.cells import Cell
+from exchange.parsers.grids import Grid
+from exchange.parsers.headings import SORTS, TALLIES, Column, Sort, columns, lacking, recognise
+from exchange.parsers.parsed_file import Place, Unreadable
+from exchange.parsers.words import in_each_language, words
+from exchange.review import Review
+from leagues.games import Game
+
+IGNORED = "-"
+_SUM = re.compile(r"(grand |sub-?|sous-)?(totals?|totaux|sum|somme)( général)? ?:?", re.IGNORECASE)
+
+
+def letters(index: int) -> str:
+    return (letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+@dataclass(frozen=True)
+class Line:
+    """One row: what its cells say, by the key of their column."""
+
+    place: Place
+    values: dict[str, Any]
+    cells: dict[str, Cell]
+    table: "Table"
+
+    def at(self, key: str) -> str:
+        return self.table.cell(self.place, key)
+
+
+@dataclass
+class Table:
+    grid: Grid
+    sort: Sort
+    header: list[Cell]
+    rows: list[tuple[int, list[Cell]]]
+    above: list[tuple[int, list[Cell]]]  # The rows over the headings.
+    keys: dict[int, str] = field(default_factory=dict)
+
+    @property
+    def title(self) -> str:
+        return next(filter(None, map(cells.text, self.above[0][1])), "") if self.above else ""
+
+    def refuse_row(self, review: Review, place: object, message: object) -> None:
+        """Matches stand each on its own, so the others can come in without this one."""
+        options = [("stop", _("Import nothing")), (IGNORED, _("Leave them out"))]
+        about, prompt = ("faulty", review.mark), _("What about the rows that cannot be read?")
+        if self.sort is Sort.MATCHES and review.ask(about, prompt, options, "stop") == IGNORED:
+            review.warn(place, f"{message} " + _("The row is left out."))
+        else:
+            review.refuse(place, message)
+
+    def column(self, index: int) -> str:
+        heading = cells.shown(self.header[index]) if index < len(self.header) else ""
+        return _("column %(letter)s") % {"letter": letters(index)} + f" ({heading})" * bool(heading)
+
+    def cell(self, place: Place, key: str) -> str:
+        index = next((index for index, each in self.keys.items() if each == key), None)
+        return str(place) if index is None else f"{place}, {self.column(index)}"
+
+    def lines(self, review: Review) -> Iterator[Line | tuple[Place, str]]:
+        """Those that can be read. A row of totals, or with one lone value, comes as its first text."""
+        read, headings = columns(self.sort), list(map(cells.text, self.header))
+        for number, row in self.rows:
+            place, said = Place(self.grid.name, number), list(map(cells.text, row))
+            filled = [index for index, each in enumerate(said) if each.strip("-:`")]
+            if not filled or said == headings:
+                continue
+            is_sum = _SUM.fullmatch(said[filled[0]]) and not any(said[each][0].isalpha() for each in filled[1:])
+            if is_sum or (
+                len(filled) == 1 and self.keys.get(filled[0]) not in ("team", "referee", "warband", "position", "type")
+            ):
+                yield place, said[filled[0]]
+            elif self.grid.is_text and self.header and filled[-1] >= len(self.header):
+                self.refuse_row(
+                    review,
+                    place,
+                    _("It has more values than headings. Put quotation marks round any that holds the separator."),
+                )
+            elif (values := self._values(place, row, read, review)) is not None:
+                yield Line(place, values, {key: row[n] for n, key in self.keys.items() if n < len(row)}, self)
+
+    def _values(self, place: Place, row: list[Cell], read: dict[str, Column], review: Review) -> dict[str, Any] | None:
+        values, is_sound = {}, True
+        for index, key in self.keys.items():
+            try:
+                if index < len(row) and row[index] != "" and (value := read[key].read(row[index])) is not None:
+                    values[key] = value
+            except Unreadable as error:
+                self.refuse_row(review, f"{place}, {self.column(index)}", error)
+                is_sound = False
+        return values if is_sound else None
+
+
+def _headings(grid: Grid, index: int, sort: Sort) -> list[Cell]:
+    """A heading merged over two rows is only in the upper one."""
+    (number, row), (before, upper) = grid.rows[index], grid.rows[index - 1]
+    known = recognise(sort, upper) if index and before == number - 1 and sum(map(bool, upper)) > 1 else {}
+    filled = [*row, *[None] * (max(known, default=-1) + 1 - len(row))]
+    return [upper[n] if n in known and not cells.text(each) else each for n, each in enumerate(filled)]
+
+
+def _keys(grid: Grid, index: int, sort: Sort) -> set[str]:
+    """A "Pos" over figures is a place in a league table, and no player's position."""
+    below = dict(enumerate(grid.rows[index + 1][1])) if index + 1 < len(grid.rows) else {}
+    known = recognise(sort, _headings(grid, index, sort))
+    return {key for n, key in known.items() if key != "position" or not cells.text(below.get(n))[:1].isdecimal()}
+
+
+def _fits(grid: Grid, hint: str) -> list[tuple[tuple[bool, int, bool], int, Sort]]:
+    """How well each of the first rows would head each sort of sheet: the best first."""
+    top, found = grid.rows[: limits.ROWS_ABOVE_HEADER + 1], []
+    for sort in Sort:
+        named = {word for label in in_each_language(SORTS[sort]) for word in words(label)}
+        for index in range(len(top)):
+            keys = _keys(grid, index, sort)
+            around = f"{grid.name or hint} {cells.text(top[0][1][0]) if index else ''}"
+            found.append(((not lacking(sort, keys), len(keys), not named.isdisjoint(words(around))), index, sort))
+    return sorted(found, key=lambda each: each[0], reverse=True)
+
+
+def _offered(sort: Sort, game: Game | None) -> list[Column]:
+    if game is None or sort is not Sort.MATCHES:
+        return list(columns(sort).values())
+    own = {"side", "score", "race", "coach", *(each.key for each in game.tallies)}
+    every = columns(sort).values()
+    return [
+        each
+        for each in every
+        if (each.side <= game.most_sides and each.key.rpartition("_")[0] in own)
+        or (not each.side and (each.key in own or each.key not in TALLIES))
+    ]
+
+
+def lay_out(grid: Grid, hint: str, review: Review, game: Game | None, *, is_alone: bool) -> Table | None:
+    """None for a sheet that is ignored, or that waits for an answer. `hint` is the file's name."""
+    fits, here = _fits(grid, hint), Place(grid.name)
+    (is_whole, known, _named), index, best = fits[0]
+    rivals = {sort for fit, _index, sort in fits if fit == fits[0][0]}
+    # With no heading but "Name", a list of anything would pass for referees.
+    is_sure = is_whole and (known > 1 or len(grid.rows[index][1]) == 1) and not {Sort.TEAMS, Sort.REFEREES} <= rivals
+    prompt = (
+        _("What does the sheet “%(name)s” hold?") % {"name": grid.name} if grid.name else _("What does the file hold?")
+    )
+    options = [*((sort.value, label) for sort, label in SORTS.items()), (IGNORED, _("Nothing to import"))]
+    guess = best.value if is_sure else "" if is_alone or is_whole else IGNORED
+    answer = review.ask(("sort", review.mark, grid.name), prompt, options, guess, layout=True)
+    if answer == IGNORED:
+        review.warn(here, _("This sheet is left out."))
+    if answer in ("", IGNORED):
+        return None
+    sort = Sort(answer)
+    (_whole, known, _named), index, _sort = next(each for each in fits if each[2] is sort)
+    has_header = True
+    if known < 2 and not is_whole:
+        top = grid.rows[: limits.ROWS_ABOVE_HEADER + 1]
+        index = next((n for n, (_number, row) in enumerate(top) if sum(map(bool, map(cells.text, row))) > 1), 0)
+        prompt = _("Does row %(row)s hold the headings?") % {"row": grid.rows[index][0]}
+        answer = review.ask(("headed", review.mark, grid.name), prompt, [("yes", _("Yes")), ("no", _("No"))])
+        if not answer:
+            return None
+        has_header = answer == "yes"
+    header = _headings(grid, index, sort) if has_header else []
+    table = Table(grid, sort, header, grid.rows[index + has_header :], grid.rows[:index])
+    return table if _name_columns(table, review, game) else None
+
+
+def _name_columns(table: Table, review: Review, game: Game | None) -> bool:
+    known, here = recognise(table.sort, table.header), Place(table.grid.name)
+    options = [(IGNORED, _("Leave it out")), *((each.key, capfirst(each.label)) for each in _offered(table.sort, game))]
+    samples = {n: each for _number, row in table.rows[::-1] for n, each in enumerate(row) if each and cells.text(each)}
+    headings, offered = tuple(map(cells.text, table.header)), dict(options)
+    for index in sorted(samples.keys() | known.keys()):
+        prompt = " · ".join(filter(None, [table.grid.name, table.column(index), cells.shown(samples.get(index))]))
+        guess = known[index] if known.get(index) in offered else IGNORED
+        if table.sort is Sort.MATCHES and guess in TALLIES and not cells.is_score(samples.get(index)):
+            guess = IGNORED
+        about = ("column", table.sort.value, headings or review.mark, index)
+        key = review.ask(about, capfirst(prompt), options, guess, layout=True)
+        if key == IGNORED:
+            review.warn(here, _("%(column)s is left out.") % {"column": table.column(index)})
+        elif key in table.keys.values():
+            figures = {"column": table.column(index), "name": offered[key]}
+            review.refuse(here, _("%(column)s is a second “%(name)s”. Leave one of them out.") % figures)
+            return False
+        else:
+            table.keys[index] = key
+    missing = lacking(table.sort, table.keys.values())
+    for each in missing:
+        review.refuse(here, _("No column is “%(name)s”. Say which one is, or add it.") % {"name": each.label})
+    return not missing

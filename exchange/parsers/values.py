@@ -1,0 +1,57 @@
+"""The named values of an XML element or a JSON object, read like cells."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+from xml.etree.ElementTree import Element
+
+from django.utils.translation import gettext as _
+
+from exchange.parsers import cells
+from exchange.parsers.cells import Cell
+from exchange.parsers.parsed_file import Place, Unreadable
+from exchange.review import at
+
+T = TypeVar("T")
+
+
+class Values:
+    """Names are in lower case. An error says whose value it is about, and which."""
+
+    def __init__(self, place: Place, given: Mapping[str, Any]) -> None:
+        self.place, self.given = place, {key.lower(): value for key, value in given.items()}
+
+    @classmethod
+    def of(cls, place: Place, element: Element) -> "Values":
+        return cls(place, {**element.attrib, **{each.tag: each.text for each in element}})
+
+    def get(self, read: Callable[[Cell], T | None], *keys: str) -> T | None:
+        key = next((each for each in keys if each in self.given), keys[0])
+        try:
+            if isinstance(self.given.get(key), dict | list):
+                raise Unreadable(_("A single value is expected here."))
+            return read(self.given.get(key))
+        except Unreadable as error:
+            raise Unreadable(at(f"{self.place}, {key}", error)) from None
+
+    def need(self, read: Callable[[Cell], T | None], *keys: str) -> T:
+        if (value := self.get(read, *keys)) is None:
+            raise Unreadable(at(f"{self.place}, {keys[0]}", _("This is missing.")))
+        return value
+
+    def figures(self, **names: str) -> dict[str, int]:
+        """A team's: each under its own name here, or several split by bars."""
+        readers: dict[str, Callable[[Cell], int | None]] = {"treasury": cells.gold, "apothecary": cells.truth}
+        found = {key: self.get(readers.get(key, cells.count), *name.split("|")) for key, name in names.items()}
+        return {key: int(value) for key, value in found.items() if value is not None}
+
+
+def team_place() -> Place:
+    return Place(thing=_("team"))
+
+
+def player_place(nth: int) -> Place:
+    return Place(thing=_("player %(nth)s") % {"nth": nth})
+
+
+def listed(place: Place, texts: list[Any]) -> list[str]:
+    return Values(place, {"skills": "\n".join(map(cells.text, texts))}).get(cells.terms, "skills") or []

@@ -1,0 +1,53 @@
+"""Comparing words as people spell them: in any case, with or without accents, singular or plural."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from django.conf import settings
+from django.utils import translation
+
+from leagues.limits import NAME_LENGTH
+
+_FILLERS = frozenset("de du des d le la les l of the en and et".split())  # noqa: SIM905
+_LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ł": "l", "ø": "o"})
+
+
+def plain(text: str) -> str:
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_LETTERS))
+    return "".join(each for each in letters if not unicodedata.combining(each))
+
+
+def words(text: str) -> tuple[str, ...]:
+    """Only names and headings are cached: long cells would stay in memory after their file."""
+    return _cached_words(text) if len(text) <= NAME_LENGTH else _words(text)
+
+
+def _words(text: str) -> tuple[str, ...]:
+    found = re.findall(r"[^\W\d_]+|\d+", plain(re.sub(r"\b(à|at)\b|['’](?=s\b)", "", text.lower())))
+    return tuple(_singular(each) for each in found if each not in _FILLERS) or tuple(found)
+
+
+_cached_words = lru_cache(maxsize=20_000)(_words)
+
+
+def _singular(word: str) -> str:
+    return re.sub(r"ves$", "f", word).removesuffix("s").removesuffix("x") if len(word) > 3 else word
+
+
+def squashed(text: str) -> str:
+    """So that "Side Step" is "Sidestep"."""
+    return "".join(words(text))
+
+
+def in_each_language(label: object) -> list[str]:
+    def say(language: str) -> str:
+        with translation.override(language):
+            return str(label)
+
+    return [say(code) for code, _name in settings.LANGUAGES]
+
+
+def vocabulary(**meanings: str) -> dict[str, str]:
+    """From each meaning's spellings, split by bars, to the meaning of each spelling."""
+    return {squashed(each): meaning for meaning, spellings in meanings.items() for each in spellings.split("|")}

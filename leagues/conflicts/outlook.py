@@ -1,0 +1,126 @@
+"""A league's history as it is, or as a correction would leave it: what the search for conflicts reads."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Exists, Model, OuterRef, QuerySet
+
+from leagues.models import Competitor, Fixture, League, Revision, Settlement, Side
+from leagues.models.reports import UNPLAYED_HERE
+from leagues.reports.match import Difference
+from leagues.reports.order_of_play import NEVER
+from leagues.reports.sheets import Sheet
+from ledger.history import histories, in_order, refold
+from ledger.models import Entry
+from ledger.registry import reference
+
+
+@dataclass(frozen=True)
+class Played:
+    """A settled match."""
+
+    fixture_id: int
+    season_id: int
+    place: int
+    sheet: Sheet
+
+
+def _in_force(revisions: QuerySet[Revision]) -> QuerySet[Revision, Any]:
+    return revisions.filter(settlement__state=Settlement.State.DONE).values_list(
+        "fixture", "fixture__round__season", "settlement__place", "played_at", "score", "parts", "involves"
+    )
+
+
+def _played(rows: Iterable[Any]) -> list[Played]:
+    matches = (Played(fixture, season, place or 0, Sheet(*sheet)) for fixture, season, place, *sheet in rows)
+    return sorted((each for each in matches if each.sheet.parts.keys().isdisjoint(UNPLAYED_HERE)), key=_order_of_play)
+
+
+def settled(revisions: QuerySet[Revision]) -> list[Played]:
+    """Those in force among these revisions, in the order of play. Forfeits and imported results are left out."""
+    return _played(_in_force(revisions))
+
+
+def _of_competitor(competitor: int, since: datetime | None) -> list[Any]:
+    if since is None:
+        return list(_in_force(Revision.objects.filter(fixture__sides__competitor=competitor)))
+    # Starting from the date opens the few recent sheets, and not all of this competitor's.
+    its = Side.objects.filter(fixture=OuterRef("fixture"), competitor=competitor)
+    return list(_in_force(Revision.objects.filter(Exists(its), played_at__range=(since, NEVER))))
+
+
+def matches_of(competitor: Competitor, since: datetime | None = None) -> list[Played]:
+    return _played(_of_competitor(competitor.pk, since))
+
+
+def _order_of_play(match: Played) -> tuple[datetime, int]:
+    return match.sheet.played_at, match.place
+
+
+def owner(competitor: Competitor) -> str:
+    return f"competitor:{competitor.pk}"
+
+
+def owners(fixture: Fixture, *sheets: Sheet | Revision | None) -> set[str]:
+    """Everyone whose history these versions of a report touch."""
+    involved = (each for sheet in sheets if sheet for each in sheet.involves)
+    return {fixture.round.season.owner, *map(owner, fixture.competitors), *involved}
+
+
+@dataclass(frozen=True)
+class Change:
+    """A correction not applied yet. Without a sheet, a voiding."""
+
+    fixture: Fixture
+    sheet: Sheet | None
+    difference: Difference
+
+
+@dataclass(frozen=True)
+class Addition:
+    """A match just settled for the first time, and played after every other of its competitors."""
+
+    fixture: Fixture
+    sheet: Sheet
+    effects: list[Entry]
+
+    def takes_from(self, subject_type: str) -> bool:
+        return any(each.subject_type == subject_type and each.amount < 0 for each in self.effects)
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """With `added`, the owners have only conflicts that are `of_the_past`: an inspector need find only that match's."""
+
+    league: League
+    owners: Collection[str]
+    change: Change | None = None
+    added: Addition | None = None
+
+    def ids(self, sort: str) -> list[int]:
+        """Of the owners of one sort, such as "competitor"."""
+        return [int(each.partition(":")[2]) for each in self.owners if each.startswith(f"{sort}:")]
+
+    def histories(self, rows: Iterable[Model]) -> dict[int, list[Entry]]:
+        """The rows' entries. Under a change, the rows take the figures that it would give them."""
+        rows = list(rows)
+        found = histories(rows)
+        if self.change:
+            gone, new = self.change.difference.gone, self.change.difference.new
+            for row in rows:
+                added = [entry for entry in new if (entry.subject_type, entry.subject_id) == reference(row)]
+                found[row.pk] = in_order([*(entry for entry in found[row.pk] if entry not in gone), *added])
+                refold(row, found[row.pk])
+        return found
+
+    def matches(self, competitor: Competitor) -> list[Played]:
+        found, change = matches_of(competitor), self.change
+        if change is None:
+            return found
+        kept = [each for each in found if each.fixture_id != change.fixture.pk]
+        for each in found:
+            if each.fixture_id == change.fixture.pk and change.sheet:
+                kept.append(Played(each.fixture_id, each.season_id, each.place, change.sheet))
+        return sorted(kept, key=_order_of_play)

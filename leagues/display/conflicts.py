@@ -1,0 +1,65 @@
+"""Conflicts, as their page lists them."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from leagues.conflicts.kinds import ConflictKind, conflict_kinds, likeness
+from leagues.display.trail import words
+from leagues.models import Conflict, Fixture, League
+from ledger.models import Entry
+from ledger.registry import subject_types
+from ledger.wording import Line
+
+
+@dataclass(frozen=True)
+class Listed:
+    conflict: Conflict
+    kind: ConflictKind
+    subject: str
+    link: str
+    text: str
+    fixture: Fixture | None
+    line: Line | None
+    alike: int  # How many of the list, itself included, have its likeness.
+    move: list[Line]
+
+    @property
+    def accepting(self) -> str:
+        words = self.kind.accepting
+        return words(self.conflict) if callable(words) else str(words)
+
+
+def _move(kind: ConflictKind, found: Conflict) -> list[Entry]:
+    """All that reversing it cancels, when its own entry says too little."""
+    if not (found.entry_id and found.entry):
+        return []
+    if kind.move:
+        return list(kind.move(found))
+    cancelled = kind.cancelled_with(found.entry) if found.state == Conflict.State.OPEN and not kind.undo else []
+    return cancelled if len(cancelled) > 1 else []
+
+
+def listed(league: League, conflicts: Iterable[Conflict]) -> list[Listed]:
+    conflicts = list(conflicts)
+    rows = {
+        key: subject_types[key].rows(league.pk).in_bulk({each.subject_id for each in conflicts})
+        for key in {each.subject_type for each in conflicts}
+    }
+    fixtures = league.fixtures.with_details().in_bulk({each.fixture_id for each in conflicts if each.fixture_id})
+    lines = {line.entry.pk: line for line in words(league, [each.entry for each in conflicts if each.entry])}
+    alike = Counter(map(likeness, conflicts))
+    return [
+        Listed(
+            each,
+            kind := conflict_kinds[each.kind],
+            str(row := rows[each.subject_type][each.subject_id]),
+            subject_types[each.subject_type].link(row, league.slug),
+            kind.words(each),
+            fixtures.get(each.fixture_id or 0),
+            lines.get(each.entry_id or 0),
+            alike[likeness(each)],
+            words(league, move) if (move := _move(kind, each)) else [],
+        )
+        for each in conflicts
+    ]

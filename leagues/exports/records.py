@@ -1,0 +1,174 @@
+"""What auditors read: the ledger, the server's dice, the members and the conflicts."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
+from typing import Annotated, Any
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext_lazy as _
+from pydantic import BaseModel
+
+from leagues.access import Need
+from leagues.display.conflicts import listed
+from leagues.display.trail import spreadsheet_rows, traced, words
+from leagues.listings import Filters, Heading, Listing, Ref, Term, narrow, row_of
+from leagues.models import Conflict, League, Member
+from ledger.models import Entry, Roll
+from ledger.registry import subject_types
+
+
+class Subject(Ref):
+    type: str
+
+
+class EntryRow(BaseModel):
+    """In a preview it has no id."""
+
+    id: int | None
+    subject: Subject
+    kind: str
+    text: str
+    amount: int
+    data: dict[str, Any]
+    dice: list[dict[str, Any]]
+    cause: str
+    reason: str
+    author: str | None
+    fixture: int | None
+    happened_at: datetime
+    reverses: int | None
+    is_reversed: bool
+
+
+def entry_rows(league: League, entries: Iterable[Entry]) -> Iterator[EntryRow]:
+    for line in words(league, entries):
+        entry = line.entry
+        yield EntryRow(
+            id=entry.pk,
+            subject=Subject(type=entry.subject_type, id=entry.subject_id, name=line.subject),
+            text=line.text,
+            author=str(entry.author) if entry.author else None,
+            fixture=entry.revision.fixture_id if entry.revision else None,
+            reverses=entry.reverses_id,
+            is_reversed=line.is_reversed,
+            **{
+                key: getattr(entry, key) for key in ("kind", "amount", "data", "dice", "cause", "reason", "happened_at")
+            },
+        )
+
+
+def _entries(league: League, filters: Filters) -> QuerySet[Entry]:
+    entries = league.entries.all()
+    for key in filters.keys() & subject_types.keys():
+        entries = entries.filter(subject_type=key, subject_id=filters[key])
+    return traced(entries.filter(revision__fixture=filters["fixture"]) if "fixture" in filters else entries)
+
+
+class _Subjects(Sequence[str]):
+    """The fixture and each type of subject, of which the games register theirs after this module has loaded."""
+
+    def __len__(self) -> int:
+        return 1 + len(subject_types)
+
+    def __getitem__(self, index: Any) -> Any:
+        return ["fixture", *subject_types][index]
+
+
+class RollRow(BaseModel):
+    id: Annotated[int, Heading(_("Number"))]
+    rolled_at: Annotated[datetime, Heading(_("Date"))]
+    fixture: int | None
+    occasion: Annotated[str, Heading(_("Occasion"))]
+    question: Annotated[str, Heading(_("Question"))]
+    die: Annotated[str, Heading(_("Die"))]
+    value: Annotated[int, Heading(_("Result"))]
+
+
+def _roll_rows(league: League, rolls: Sequence[Roll]) -> Iterator[RollRow]:
+    for each in rolls:
+        yield row_of(RollRow, each, fixture=each.fixture_id)
+
+
+class MemberRow(BaseModel):
+    id: int
+    name: Annotated[str, Heading(_("Name"))]
+    role: Annotated[Term, Heading(_("Role"))]
+    account: Annotated[str | None, Heading(_("Username"))]
+    teams: Annotated[list[Ref], Heading(_("Teams"))]
+
+
+def _member_rows(league: League, members: Sequence[Member]) -> Iterator[MemberRow]:
+    for each in members:
+        role, teams = Term.of(each.role, each.get_role_display()), list(map(Ref.to, each.competitors.all()))
+        yield MemberRow(
+            id=each.pk, name=each.name, role=role, account=str(each.user) if each.user else None, teams=teams
+        )
+
+
+class ConflictRow(BaseModel):
+    id: int
+    raised_at: Annotated[datetime, Heading(_("Date"))]
+    subject: Annotated[Subject, Heading(_("Subject"))]
+    kind: str
+    text: Annotated[str, Heading(_("Conflict"))]
+    fixture: Annotated[Ref | None, Heading(_("Match"))]
+    entry: Annotated[int | None, Heading(_("Entry"))]
+    state: Annotated[Term, Heading(_("Status"))]
+    decided_by: Annotated[str | None, Heading(_("Author"))]
+    lapsed: Annotated[bool, Heading(_("No longer in force"))]
+
+
+def _conflict_rows(league: League, conflicts: Sequence[Conflict]) -> Iterator[ConflictRow]:
+    states = {"open": _("To decide"), "accepted": _("Accepted"), "reversed": _("Reversed")}
+    for each in listed(league, conflicts):
+        found = each.conflict
+        yield ConflictRow(
+            id=found.pk,
+            raised_at=found.raised_at,
+            subject=Subject(type=found.subject_type, id=found.subject_id, name=each.subject),
+            kind=found.kind,
+            text=each.text,
+            fixture=Ref.maybe(each.fixture),
+            entry=found.entry_id,
+            state=Term.of(found.state, states[found.state]),
+            decided_by=str(found.decided_by) if found.decided_by else None,
+            lapsed=found.has_lapsed,
+        )
+
+
+ENTRIES = Listing(
+    "entries",
+    _("Ledger"),
+    EntryRow,
+    _entries,
+    entry_rows,
+    _Subjects(),
+    Need.AUDIT,
+    opens=_Subjects(),
+    sheet=lambda league, entries: spreadsheet_rows(league, entries.prefetch_related(None), {}),
+)
+ROLLS = Listing(
+    "rolls",
+    _("The server’s dice"),
+    RollRow,
+    lambda league, filters: narrow(league.rolls.order_by("pk"), filters),
+    _roll_rows,
+    ["fixture"],
+    Need.AUDIT,
+)
+MEMBERS = Listing(
+    "members",
+    _("People"),
+    MemberRow,
+    lambda league, filters: league.members.select_related("user").prefetch_related("competitors"),
+    _member_rows,
+    need=Need.AUDIT,
+)
+CONFLICTS = Listing(
+    "conflicts",
+    _("Conflicts"),
+    ConflictRow,
+    lambda league, filters: league.conflicts.select_related("entry", "decided_by"),
+    _conflict_rows,
+    need=Need.AUDIT,
+)

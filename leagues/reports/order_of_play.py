@@ -1,0 +1,60 @@
+"""Where a match stands among its competitors' other matches."""
+
+from datetime import UTC, datetime
+
+from django.db.models import Exists, F, OuterRef
+
+from leagues.models import Fixture, Revision, Settlement, Side, Status
+from leagues.models.fixtures import FixtureQuerySet
+from leagues.models.reports import UNPLAYED_HERE, UNSETTLED
+from leagues.queries import in_full
+from leagues.reports.replays import is_reported_again, voidings
+
+NEVER = datetime(9999, 1, 1, tzinfo=UTC)
+
+
+def last_voided(fixture: Fixture) -> Settlement | None:
+    return voidings(fixture).filter(place__isnull=False).last()
+
+
+def former_place(fixture: Fixture, played_at: datetime) -> int | None:
+    """A voided match that is reported again, rather than played again, goes back to its place in the ledger."""
+    voided = last_voided(fixture)
+    if voided and voided.settled_at and played_at <= voided.settled_at and is_reported_again(fixture, voided):
+        return voided.place
+    return None
+
+
+def _unsettled(competitors: list[int]) -> list[Fixture]:
+    sides = Side.objects.filter(fixture=OuterRef("pk"), competitor__in=competitors)
+    return list(Fixture.objects.filter(Exists(sides), report__status__in=UNSETTLED).with_reports())
+
+
+def unsettled_before(fixture: Fixture, played_at: datetime) -> list[Fixture]:
+    """Its competitors' earlier matches that are filed, but whose effects are not on the rosters yet."""
+    others = (each for each in _unsettled([each.pk for each in fixture.competitors]) if each != fixture)
+    earlier = (each for each in others if each.report.revision and each.report.revision.played_at <= played_at)
+    return in_full(fixture.league, earlier)
+
+
+def _settled_since(competitors: list[int], moment: datetime) -> list[Settlement]:
+    sides = Side.objects.filter(fixture=OuterRef("revision__fixture"), competitor__in=competitors)
+    since = Revision.objects.filter(played_at__range=(moment, NEVER))  # PostgreSQL takes an open range to be wide.
+    done = Settlement.objects.filter(Exists(sides), revision__in=since, state=Settlement.State.DONE)
+    return list(done.annotate(fixture=F("revision__fixture"))[:2])
+
+
+def has_been_followed(fixture: Fixture, played_at: datetime) -> bool:
+    """Whether one of its competitors has another settled match, played then or later."""
+    since = _settled_since([each.pk for each in fixture.competitors], played_at)
+    return any(vars(each)["fixture"] != fixture.pk for each in since)
+
+
+def settled_since(fixture: Fixture, moment: datetime) -> FixtureQuerySet:
+    """Its competitors' other settled matches that were played then or later, the earliest first."""
+    sides = Side.objects.filter(fixture=OuterRef("pk"), competitor__in=fixture.competitors)
+    since = Fixture.objects.filter(
+        Exists(sides), report__status=Status.SETTLED, report__revision__played_at__gte=moment
+    )
+    played = since.exclude(pk=fixture.pk).exclude(report__revision__outline__has_any_keys=UNPLAYED_HERE)
+    return played.order_by("report__revision__played_at", "pk")

@@ -1,0 +1,29 @@
+"""Tags for what differs between the readers of a cached page. See `leagues.reader_parts`."""
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from leagues import reader_parts
+from leagues.models import Competitor
+
+register = template.Library()
+
+
+@register.simple_block_tag(takes_context=True)
+def only(
+    context: template.RequestContext, content: str, condition: str, of: Competitor | list[Competitor] | None = None
+) -> SafeString:
+    """`{% only "commissions" %}…{% endonly %}` shows its content to some readers.
+
+    The condition is "signed_in", a property of `Actor`, or "coaches" or "manages" with a competitor or a list of them.
+    Any may follow "not ".
+    """
+    competitors = [of] if isinstance(of, Competitor) else of or []
+    coaches = [competitor.coach_id for competitor in competitors]
+    return mark_safe(reader_parts.only(context.request, content, condition, coaches))
+
+
+@register.simple_tag(takes_context=True)
+def reader(context: template.RequestContext, name: str) -> SafeString:
+    """`{% reader "name" %}` prints one of `reader_parts.parts`."""
+    return mark_safe(reader_parts.part(context.request, name))

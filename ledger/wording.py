@@ -1,0 +1,74 @@
+"""Entries put into words, in the reader's language."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from ledger.models import Entry
+from ledger.registry import Tone, Wording, reference, subject_types, wordings
+
+
+@dataclass(frozen=True)
+class Line:
+    entry: Entry
+    kind: Wording
+    subject: str
+    link: str
+    text: str
+    tone: Tone
+    rule: str
+    same_rule: bool  # The line before, of the same report, has just given it.
+
+    @property
+    def is_reversed(self) -> bool:
+        """Known only for entries loaded with `marking_reversed`."""
+        return getattr(self.entry, "is_reversed", False)
+
+    @property
+    def shows_amount(self) -> bool:
+        return bool(self.kind.unit and (self.entry.amount or not self.kind.hides_zero))
+
+    @property
+    def unit(self) -> str:
+        return str((abs(self.entry.amount) <= 1 and self.kind.unit_of_one) or self.kind.unit)
+
+
+def describe(
+    league_id: int, slug: str, entries: Iterable[Entry], subjects: Iterable[Model] = (), page: Model | None = None
+) -> list[Line]:
+    """Word the entries, posted or not, with one query per type of subject.
+
+    `subjects` replace their stored rows. `page` is the subject whose own page will show them.
+    """
+    entries = list(entries)
+    rows = _subjects(league_id, entries)
+    for subject in subjects:
+        rows.get(reference(subject)[0], {})[subject.pk] = subject
+    lines: list[Line] = []
+    for entry in entries:
+        kind = wordings[entry.kind]
+        row = rows[entry.subject_type][entry.subject_id]
+        other = entry.mentions
+        mentioned = subject_types[other[0]].name(rows[other[0]][other[1]], page) if other else ""
+        text = kind.words(entry, mentioned) if kind.words else str(kind.label)
+        tone = kind.tone_of(entry)
+        rule = kind.rule(entry) if callable(kind.rule) else str(kind.rule)
+        if entry.reverses_id:
+            text, tone, rule = _("Cancelled: %(effect)s") % {"effect": text}, Tone.PLAIN, ""
+        same_rule = any((each.rule, each.entry.revision_id) == (rule, entry.revision_id) for each in lines[-1:])
+        link = subject_types[entry.subject_type].link(row, slug)
+        lines.append(Line(entry, kind, str(row), link, text, tone, rule, same_rule))
+    return lines
+
+
+def _subjects(league_id: int, entries: list[Entry]) -> dict[str, dict[int, Any]]:
+    wanted: dict[str, set[int]] = defaultdict(set)
+    for entry in entries:
+        wanted[entry.subject_type].add(entry.subject_id)
+        if other := entry.mentions:
+            wanted[other[0]].add(other[1])
+    return {key: subject_types[key].rows(league_id).in_bulk(ids) for key, ids in wanted.items()}

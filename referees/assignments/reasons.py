@@ -1,0 +1,97 @@
+"""Why a referee was picked, and why one cannot be, in the reader's language."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.translation import gettext, gettext_lazy, ngettext
+
+from leagues.models import Competitor, Fixture
+from leagues.utils.dates import date_words
+from referees.assignments.situation import Board
+from referees.models import Referee
+from referees.rules.board import Bar, Merits, Stakes
+from referees.rules.proposals import Pick
+
+MOST_NAMED = 5
+BARS = {
+    Bar.DEAD: gettext_lazy("Dead"),
+    Bar.STRUCK_OFF: gettext_lazy("Struck off"),
+    Bar.AWAY: gettext_lazy("Unavailable that day"),
+    Bar.INTEREST: gettext_lazy("Declared conflict"),
+    Bar.BUSY: gettext_lazy("Busy in this round"),
+}
+STAKES = {
+    Stakes.ORDINARY: "",
+    Stakes.TOP_OF_THE_TABLE: gettext_lazy("Top of the table"),
+    Stakes.KNOCK_OUT: gettext_lazy("Knock-out"),
+    Stakes.GREAT: gettext_lazy("Key match"),
+}
+
+
+def refusal(board: Board, bar: Bar, referee: int, fixture: int) -> str:
+    match, interests = board.fixture(fixture), board.situation.officials[referee].interests
+    words = {
+        Bar.DEAD: gettext("%(name)s is dead."),
+        Bar.STRUCK_OFF: gettext("%(name)s has been struck off in this league."),
+        Bar.AWAY: gettext("%(name)s is unavailable on %(date)s."),
+        Bar.INTEREST: gettext("%(name)s has declared a conflict with %(team)s."),
+        Bar.BUSY: gettext("%(name)s has no room left in this round: the league’s limit is %(most)s."),
+    }
+    return words[bar] % {
+        "name": board.referees[referee],
+        "date": date_words(board.engagements[fixture].day, "j F Y"),
+        "team": ", ".join(each.name for each in match.competitors if each.pk in interests),
+        "most": board.situation.per_round,
+    }
+
+
+def cautions(referee: Referee, fixture: Fixture, played_at: datetime) -> list[str]:
+    """A report says what happened, so it may name a referee who could not have been assigned."""
+    day, facts = timezone.localdate(played_at, fixture.league.zone), dict[str, object](name=referee)
+    declared = set(referee.interests.values_list("competitor", flat=True))
+    found = [
+        gettext("%(name)s has declared a conflict with %(team)s.") % (facts | {"team": each})
+        for each in fixture.competitors
+        if each.pk in declared
+    ]
+    if referee.absences.filter(first__lte=day, last__gte=day).exists():
+        found.append(gettext("%(name)s was declared unavailable on that day.") % facts)
+    return found
+
+
+def merits_words(merits: Merits, teams: Sequence[Competitor]) -> Iterator[str]:
+    others = ngettext("%(count)s other match this season.", "%(count)s other matches this season.", merits.matches)
+    yield others % {"count": merits.matches} if merits.matches else gettext("No other match this season.")
+    if not any(merits.times):
+        yield gettext("Both teams are new to him this season.")
+    else:
+        met = (f"{team} ({count})" for team, count in zip(teams, merits.times, strict=True) if count)
+        yield gettext("This season he also referees: %(teams)s.") % {"teams": ", ".join(met)}
+    yield gettext("A team is of his own race.") if merits.kin else gettext("Neither team is of his race.")
+    if merits.stakes:
+        yield gettext("The match is important, so his level (%(level)s) was weighed too.") % {"level": merits.level}
+
+
+def why_empty(board: Board, pick: Pick) -> str:
+    found = []
+    for bar in reversed(Bar):
+        if names := [board.referees[key].name for key, his in pick.barred.items() if his is bar]:
+            more = [f"+{len(names) - MOST_NAMED}"] * (len(names) > MOST_NAMED)
+            found.append(f"{BARS[bar]} ({', '.join(names[:MOST_NAMED] + more)})")
+    if not found:
+        return gettext("The league has no referee.")
+    return gettext("No referee is left for it. %(reasons)s.") % {"reasons": ". ".join(found)}
+
+
+def reasons(board: Board, pick: Pick) -> list[str]:
+    key, found = pick.fixture.key, []
+    if pick.unpinned and pick.fixture.referee:
+        found.append(
+            gettext("The pinned choice cannot stay.") + " " + refusal(board, pick.unpinned, pick.fixture.referee, key)
+        )
+    if pick.merits is None:
+        return [*found, why_empty(board, pick)]
+    if pick.kept:
+        return [gettext("Pinned.") if key in board.pinned else gettext("The match is under way.")]
+    return [*found, *merits_words(pick.merits, board.fixture(key).competitors)]

@@ -1,0 +1,177 @@
+"""A season's fixtures and the league's referees, read into the terms of `rules.board`."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from leagues.models import Fixture, League, Report, Round, Season, Side, Stage, Status
+from leagues.models.fixtures import FixtureQuerySet
+from leagues.models.reports import FILED, FORFEIT
+from leagues.queries import in_full
+from leagues.rules.knockout import FINAL, Slot
+from leagues.seasons.table import Table
+from referees.models import Absence, CorpsRules, Interest, Referee
+from referees.queries import corps_of
+from referees.report import sheet
+from referees.rules.board import Bar, Engagement, Official, Situation, Stakes
+from referees.rules.catalogue import RACES
+from teams.models import Team
+
+TOP_SHARE = 4  # The top of a table is its first quarter, and at least two teams.
+REPORTED = f"report__revision__parts__{sheet.PART}__referee"
+COLUMNS = (
+    *("pk", "stage", "scheduled_at", "round__number", "round__deadline", "tie__to_final", "tie__index"),
+    *("report__status", "report__started_at", "assignment__referee", "assignment__pinned", "key_match", REPORTED),
+)
+KIN = {roster: race.key for race in RACES.values() for roster in race.teams}
+
+
+def _gone(referee: Referee) -> Bar | None:
+    if referee.is_active:
+        return None
+    return Bar.DEAD if referee.dead else Bar.STRUCK_OFF
+
+
+def _refereed(season: int, rounds: list[int] | None) -> FixtureQuerySet:
+    """Without those that nobody will referee: the cancelled and the forfeited."""
+    fixtures = Fixture.objects.filter(round__season=season).uncancelled()
+    forfeited = Report.objects.filter(fixture=OuterRef("pk"), status=Status.SETTLED, revision__outline__has_key=FORFEIT)
+    return (fixtures if rounds is None else fixtures.filter(round__in=rounds)).exclude(Exists(forfeited))
+
+
+def _rows(season: int, rounds: list[int] | None) -> list[Any]:
+    rows: QuerySet[Fixture, Any] = _refereed(season, rounds).values(*COLUMNS)
+    return list(rows)
+
+
+def _sides(fixtures: list[int]) -> list[tuple[int, int]]:
+    return list(Side.objects.filter(fixture__in=fixtures).values_list("fixture", "competitor"))
+
+
+class Board:
+    """With `only`, it reads those rounds alone: enough for the hard limits, and not for the soft aims."""
+
+    def __init__(
+        self, league: League, season: Season, only: list[Round] | None = None, rules: CorpsRules | None = None
+    ) -> None:
+        self.league, self.season, self.only, self.rules = league, season, only, rules
+        self._shown: dict[int, Fixture] = {}
+        self._today = league.today()
+        self._rounds = [each.pk for each in only] if only else None
+
+    @cached_property
+    def referees(self) -> dict[int, Referee]:
+        return {each.pk: each for each in corps_of(self.league)}
+
+    def fixture(self, pk: int) -> Fixture:
+        """For showing. It is loaded with the rest of its round."""
+        if pk not in self._shown:
+            number = self.engagements[pk].round
+            fixtures = in_full(self.league, self._fixtures.filter(round__number=number).with_reports())
+            self._shown |= {each.pk: each for each in fixtures}
+        return self._shown[pk]
+
+    @property
+    def _fixtures(self) -> FixtureQuerySet:
+        return _refereed(self.season.pk, self._rounds)
+
+    @cached_property
+    def _rows(self) -> dict[int, Mapping[str, Any]]:
+        """Bare, since a season may have thousands."""
+        return {row["pk"]: row for row in _rows(self.season.pk, self._rounds)}
+
+    @cached_property
+    def pinned(self) -> set[int]:
+        return {pk for pk, row in self._rows.items() if row["assignment__pinned"]}
+
+    @cached_property
+    def drafted(self) -> dict[int, int]:
+        """The referees whom the drafts of matches under way name."""
+        drafts = self._fixtures.filter(report__status=Status.DRAFT).values_list("pk", "report__values")
+        corps = {str(pk): pk for pk in self.referees}
+        return {pk: corps[named] for pk, values in drafts if (named := values.get("referee")) in corps}
+
+    @cached_property
+    def marked(self) -> set[int]:
+        return {pk for pk, row in self._rows.items() if row["key_match"]}
+
+    @cached_property
+    def _leaders(self) -> set[int]:
+        groups = [] if self.only else Table(self.league, self.season).groups
+        tops = (row for each in groups for row in each.rows if row.place <= max(len(each.rows) // TOP_SHARE, 2))
+        return {row.entrant.competitor_id for row in tops if row.points > 0}
+
+    @cached_property
+    def _races(self) -> dict[int, str]:
+        return {pk: KIN.get(race, "") for pk, race in Team.objects.filter(league=self.league).values_list("pk", "race")}
+
+    def _stakes(self, row: Mapping[str, Any], teams: Sequence[int]) -> Stakes:
+        if row["pk"] in self.marked or Slot(row["tie__to_final"], row["tie__index"]) == FINAL:
+            return Stakes.GREAT
+        if row["stage"] == Stage.KNOCK_OUT:
+            return Stakes.KNOCK_OUT
+        is_top = row["stage"] == Stage.LEAGUE and self._leaders.issuperset(teams)
+        return Stakes.TOP_OF_THE_TABLE if is_top else Stakes.ORDINARY
+
+    def _engagement(self, row: Mapping[str, Any], teams: Sequence[int]) -> Engagement:
+        """A match under way keeps its referee, as if he were pinned."""
+        is_filed, when = row["report__status"] in FILED, row["scheduled_at"]
+        return Engagement(
+            row["pk"],
+            row["round__number"],
+            timezone.localdate(when, self.league.zone) if when else max(row["round__deadline"], self._today),
+            tuple(teams),
+            () if self.only else tuple(self._races[each] for each in teams),
+            self._stakes(row, teams),
+            row[REPORTED] if is_filed else row["assignment__referee"],
+            pinned=row["pk"] in self.pinned or row["report__started_at"] is not None,
+            fixed=is_filed,
+        )
+
+    @cached_property
+    def _interests(self) -> list[Interest]:
+        return list(Interest.objects.filter(referee__league=self.league))
+
+    @cached_property
+    def engagements(self) -> dict[int, Engagement]:
+        teams = defaultdict(list)
+        if not self.only or self._interests:
+            for fixture, team in _sides(list(self._rows)):
+                teams[fixture].append(team)
+        return {pk: self._engagement(row, teams[pk]) for pk, row in self._rows.items()}
+
+    @cached_property
+    def situation(self) -> Situation:
+        away, interests = defaultdict(list), defaultdict(set)
+        for absence in Absence.objects.filter(referee__league=self.league):
+            away[absence.referee_id].append((absence.first, absence.last))
+        for interest in self._interests:
+            interests[interest.referee_id].add(interest.competitor_id)
+        officials = {
+            pk: Official(pk, each.race_key, each.level, _gone(each), tuple(away[pk]), frozenset(interests[pk]))
+            for pk, each in sorted(self.referees.items())
+        }
+        rules = self.rules or CorpsRules.objects.get(league=self.league)
+        return Situation(officials, tuple(self.engagements.values()), rules.weights, rules.per_round)
+
+    def bar(self, referee: int, fixture: int, *leaving: int) -> Bar | None:
+        """What keeps him from this fixture, once he has left those others."""
+        situation, engagements = self.situation, self.engagements
+        others = situation.workload(*(engagements[each] for each in (fixture, *leaving)))
+        return situation.bar(situation.officials[referee], engagements[fixture], others)
+
+    @cached_property
+    def clashes(self) -> dict[int, Bar]:
+        """The assignments that a later change has put past a hard limit, by fixture."""
+        situation, workload, found = self.situation, self.situation.workload(), {}
+        for each in situation.fixtures:
+            if each.referee is not None and not each.fixed:
+                workload.add(each, each.referee, -1)
+                if bar := situation.bar(situation.officials[each.referee], each, workload):
+                    found[each.key] = bar
+                workload.add(each, each.referee)
+        return found

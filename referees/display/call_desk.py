@@ -1,0 +1,100 @@
+"""The rules desk's pages for a referee's calls."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.gates import public
+from leagues.display.desk import DiceForm, desk_page
+from leagues.fields import DiceField
+from leagues.games import Link
+from leagues.utils.formatting import say
+from ledger.dice import Dice, Throw
+from ledger.odds import odds
+from referees.companion.story import Outlook, outlook
+from referees.companion.words import OUTCOMES
+from referees.rules import calls
+from referees.rules.calls import Foul, Outcome
+from referees.rules.catalogue import RACES, SKILLS, Skill
+
+FOUL = Link("desk_foul", _("A foul"), _("Whether the referee sends the fouler off, with the exact odds."))
+ARGUE = Link("desk_argue", _("Arguing a call"), _("Whether he changes his mind, or sends the coach off too."))
+REPLACEMENT = Link("desk_replacement", _("A replacement referee"), _("His race and his skills, on a D13."))
+DESKS = (FOUL, ARGUE, REPLACEMENT)
+
+
+def _skills(*keys: str) -> forms.Field:
+    return forms.MultipleChoiceField(
+        label=_("The referee’s skills"),
+        choices=lambda: [(key, say(SKILLS[key].name)) for key in keys],
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+
+class FoulForm(DiceForm):
+    double = forms.BooleanField(label=_("A double on the foul’s dice"), required=False)
+    watching = forms.BooleanField(label=_("He is watching"), required=False)
+    out_of_sight = forms.BooleanField(label=_("More than 9 squares from him"), required=False)
+    skills = _skills("short-sighted", "alert", "dreadful", "two-heads")
+
+    field_order = ["double", "watching", "out_of_sight", "skills"]
+
+
+class ArgueForm(DiceForm):
+    behind = forms.BooleanField(label=_("The arguing team is behind"), required=False)
+    skills = _skills("strict", "biased", "understanding", "unpredictable", "stubborn")
+
+    field_order = ["behind", "skills"]
+
+
+class ReplacementForm(DiceForm):
+    dice = DiceField(_("From 1 to 13. Leave it empty to have it rolled."))
+
+
+@dataclass(frozen=True)
+class Reading:
+    words: str
+    throws: list[Throw]
+    outlook: Outlook | None = None
+    skills: list[Skill] = field(default_factory=list)
+
+
+def _read(form: DiceForm, rule: Callable[[Dice], Outcome]) -> Reading | None:
+    rolled = form.roll(rule)
+    return rolled and Reading(str(OUTCOMES[rolled[0]]), rolled[1], outlook(odds(rule), lambda key: str(OUTCOMES[key])))
+
+
+def _foul(form: FoulForm) -> Reading | None:
+    asked = form.cleaned_data
+    skills, foul = asked["skills"], Foul(asked["double"], asked["watching"], not asked["out_of_sight"])
+    return _read(form, lambda dice: Outcome.SENT_OFF if calls.call_foul(skills, foul, dice).fouler else Outcome.LET_OFF)
+
+
+def _argue(form: ArgueForm) -> Reading | None:
+    return _read(form, lambda dice: calls.argue(form.cleaned_data["skills"], dice, behind=form.cleaned_data["behind"]))
+
+
+def _replacement(form: DiceForm) -> Reading | None:
+    if rolled := form.roll(lambda dice: calls.replacement(dice).key):
+        race = RACES[rolled[0]]
+        return Reading(say(race.name), rolled[1], skills=[SKILLS[key] for key in race.replacement])
+    return None
+
+
+@public
+def foul_page(request: HttpRequest) -> HttpResponse:
+    return desk_page(request, FOUL, FoulForm, _foul, "referees/desk_call.html")
+
+
+@public
+def argue_page(request: HttpRequest) -> HttpResponse:
+    return desk_page(request, ARGUE, ArgueForm, _argue, "referees/desk_call.html")
+
+
+@public
+def replacement_page(request: HttpRequest) -> HttpResponse:
+    return desk_page(request, REPLACEMENT, ReplacementForm, _replacement, "referees/desk_call.html")

@@ -1,0 +1,88 @@
+"""A career as its page shows it: the matches, and the XP chart."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import BigIntegerField, Case, Exists, F, OuterRef, Subquery, When
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+
+from leagues.display.chart import Chart, climb
+from leagues.models import Fixture, League, Report, Side
+from leagues.models.reports import EDITABLE
+from leagues.queries import in_full
+from ledger.models import Entry
+from referees.entries import kinds, totals
+from referees.models import Assignment, Referee
+from referees.rules.duty import Duty
+from referees.terms import duty_of
+from teams.models import Player
+
+# An entry in outline: a tuple of these, which a long career reads much faster than it would whole rows.
+Deed = Any
+OUTLINE = ("id", "kind", "amount", "data", "cause", "happened_at", "reverses_id", "match", "home", "away", "team")
+
+
+def deeds_of(referee: int) -> list[Deed]:
+    """The last to have happened first. Only his `matches` have their sides, and only a sending-off a `team`."""
+    sides = Side.objects.filter(fixture=OuterRef("revision__fixture")).order_by().values("competitor")
+    entries = Entry.objects.filter(subject_type="referee", subject_id=referee).order_by("-happened_at", "-id")
+    home, away = (Case(When(kind=kinds.OFFICIATED, then=Subquery(sides.filter(position=each)))) for each in (0, 1))
+    player = Player.objects.filter(pk=OuterRef("player")).order_by().values("team")
+    team = Case(When(kind=kinds.SEND_OFF, then=Subquery(player)))
+    named = entries.alias(player=Cast(KT("data__mentions__1"), BigIntegerField()))
+    placed = named.annotate(match=F("revision__fixture"), home=home, away=away, team=team)
+    return list(placed.values_list(*OUTLINE, named=True))
+
+
+def matches(deeds: Iterable[Deed]) -> list[Deed]:
+    return [each for each in deeds if each.kind == kinds.OFFICIATED]
+
+
+@dataclass(frozen=True)
+class Outing:
+    """One match of a career."""
+
+    fixture: Fixture
+    duty: Duty
+    xp: int
+    send_offs: int
+    injured: bool
+    died: bool
+
+
+def _fixtures(referee: int, officiated: list[int]) -> list[Fixture]:
+    his = Assignment.objects.filter(referee=referee, fixture=OuterRef("fixture"))
+    coming = Report.objects.filter(Exists(his), status__in=EDITABLE).values("fixture")  # His past ones are many.
+    past = Report.objects.filter(fixture__in=officiated).values("fixture")
+    both = coming.order_by().union(past, all=True)  # With an OR, PostgreSQL would read every fixture.
+    return list(Fixture.objects.filter(report__fixture__in=both).in_outline())
+
+
+def diary(league: League, referee: Referee, deeds: Sequence[Deed], most: int) -> tuple[list[Outing], list[Fixture]]:
+    """So many of the matches in these deeds, the latest first; and the fixtures that he is yet to referee."""
+    latest, by_match = matches(deeds)[:most], defaultdict(list)
+    fixtures = {each.pk: each for each in in_full(league, _fixtures(referee.pk, [each.match for each in latest]))}
+    for deed in deeds:
+        by_match[deed.match].append(deed)
+    outings = [
+        Outing(
+            fixtures[deed.match],
+            duty_of(deed),
+            xp=sum(each.amount for each in by_match[deed.match]),
+            send_offs=sum(each.kind == kinds.SEND_OFF for each in by_match[deed.match]),
+            died=any(map(totals.is_death, by_match[deed.match])),
+            injured=any(each.kind == kinds.INJURED for each in by_match[deed.match]),
+        )
+        for deed in latest
+    ]
+    return outings, [each for each in fixtures.values() if each.report.is_editable]
+
+
+def xp_chart(deeds: Sequence[Deed], thresholds: Sequence[int]) -> Chart:
+    """His XP after each match or adjustment, in the order of play."""
+    in_order = sorted(deeds, key=lambda each: (each.kind not in kinds.OPENINGS, each.happened_at, each.id))
+    earning = (each for each in in_order if each.amount or each.kind == kinds.OFFICIATED)
+    return climb(((each, each.match) for each in earning), thresholds)

@@ -1,0 +1,95 @@
+"""The companion's buttons. A play gathers its facts and typed dice step by step, in hidden fields."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext_lazy as _
+
+from leagues.fields import MOST_DICE, CountField
+from leagues.forms.taps import ScreenForm, choice_field
+from referees.companion.questions import NEEDS, PENALTIES, Fact
+from referees.rules.calls import MOST_ASSISTS
+from referees.rules.catalogue import SKILLS
+from referees.rules.plays import Blow, Figure, Kind, Play, Sight
+from referees.rules.scene import HIS_ROLLS
+from referees.services.calls import Order
+from teams.forms.pad import TapForm
+
+MOST_FANS = 99
+DIE = re.compile(r"([a-z0-9_-]{1,40}):([0-9]{1,2})")
+TURNS = ("near", "far", "near-watching", "far-watching")
+
+
+class CallForm(ScreenForm, TapForm):
+    """`do` is a kind; or "kind:detail", for a turn, a weapon, a sending-off to contest or a roll to re-roll."""
+
+    do = forms.CharField(required=False)
+    who = forms.CharField(required=False)
+    sight = choice_field(Sight)
+    blow = choice_field(Blow)
+    penalty = choice_field(PENALTIES)
+    assists = CountField(0, MOST_ASSISTS, label=_("Assists"), required=False)
+    fans_0 = CountField(0, MOST_FANS, label=_("Fans"), required=False)
+    fans_1 = CountField(0, MOST_FANS, label=_("Fans"), required=False)
+    roll = forms.BooleanField(required=False)
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.helpers: list[str] = data.getlist("helper")
+        self.dice: list[str] = data.getlist("die")
+
+    def clean_who(self) -> Any:
+        return super().clean_who() if self.cleaned_data["who"] else None
+
+    def clean_do(self) -> tuple[Kind | None, str]:
+        kind, _colon, detail = self.cleaned_data["do"].partition(":")
+        details = {
+            Kind.TURN: detail in TURNS,
+            Kind.OWN_WEAPON: detail in SKILLS,
+            Kind.REROLL: detail in ("", *HIS_ROLLS),
+            **dict.fromkeys((Kind.ARGUE, Kind.BRIBE), bool(re.fullmatch(r"[0-9]{1,18}\.[01]", detail))),
+        }
+        if not (self.data.get("undo") or (kind in list(Kind) and details.get(kind, True))):
+            raise ValidationError("unknown")
+        return Kind(kind) if kind in list(Kind) else None, detail
+
+    def clean(self) -> dict[str, Any] | None:
+        if len(self.helpers) > MOST_ASSISTS:
+            self.add_error("assists", _("A foul has %(most)s assists at most.") % {"most": MOST_ASSISTS})
+        are_ids = all(re.fullmatch(r"-?[0-9]{1,18}", each) for each in self.helpers)
+        if not (are_ids and len(self.dice) <= MOST_DICE and all(map(DIE.fullmatch, self.dice))):
+            self.add_error(None, "malformed")
+        return super().clean()
+
+    @property
+    def order(self) -> Order:
+        data = self.cleaned_data
+        (kind, detail), (by, culprit), fans = data["do"], data["by"], (data["fans_0"], data["fans_1"])
+        given: dict[Fact, dict[str, Any]] = {
+            Fact.WHO: {"who": data["who"] and Figure(*data["who"])},
+            Fact.BY: {"by": by, "culprit": culprit},
+            Fact.SIGHT: {
+                "sight": Sight(data["sight"]) if data["sight"] else None,
+                "assists": tuple(map(int, self.helpers)) or (None,) * (data["assists"] or 0),
+            },
+            Fact.BLOW: {"blow": Blow(data["blow"]) if data["blow"] else None},
+            Fact.PENALTY: {"penalty": int(data["penalty"]) if data["penalty"] else None},
+            Fact.FANS: {"fans": (fans[0] or 0, fans[1] or 0) if "fans_0" in self.data else None},
+        }
+        facts = {name: value for fact in NEEDS.get(kind, ()) for name, value in given[fact].items()}
+        if kind is Kind.TURN:
+            facts = {"near": detail.startswith("near"), "watching": detail.endswith("watching")}
+        elif kind is Kind.OWN_WEAPON:
+            facts = {"weapon": detail}
+        elif kind in (Kind.ARGUE, Kind.BRIBE):
+            facts = {"against": tuple(map(int, detail.split(".")))}
+        typed = {question: int(value) for question, value in (each.split(":") for each in self.dice)}
+        return Order(Play(kind, **facts), typed, data["roll"], detail if kind is Kind.REROLL else "")
+
+    @property
+    def so_far(self) -> list[tuple[str, str]]:
+        """For the next step to send again."""
+        kept = [(name, self.data[name]) for name in self.fields if name in self.data and name not in ("roll", "undo")]
+        return kept + [("helper", each) for each in self.helpers] + [("die", each) for each in self.dice]

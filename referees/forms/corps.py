@@ -1,0 +1,140 @@
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from leagues.fields import CountField, DieField, NameField, ReasonField, RowField, TokenField
+from leagues.models import League
+from leagues.utils.formatting import say
+from ledger.dice import D6
+from referees.models import CorpsRules, Referee
+from referees.rules.advances import THRESHOLDS, racial_options
+from referees.rules.catalogue import RACES, SKILLS
+from referees.services.advances import advance_dice
+
+USUAL_TURNS = 32
+LARGEST_ADJUSTMENT = 1000
+MOST_PER_ROUND = 32
+HEAVIEST = 10
+
+
+def race_choices() -> list[tuple[str, str]]:
+    return [
+        ("", gettext("Choose…")),
+        *sorted(((key, say(race.name)) for key, race in RACES.items()), key=lambda each: each[1]),
+    ]
+
+
+def threshold_choices() -> list[tuple[str, str]]:
+    names = {"crp": "CRP", "third-edition": gettext("Third edition")}
+    return [(key, f"{names[key]} ({', '.join(map(str, levels))})") for key, levels in THRESHOLDS.items()]
+
+
+def too_many_turns(turns: int) -> str:
+    return gettext("This cannot be more than his turns on duty (%(turns)s).") % {"turns": turns}
+
+
+def per_round_field() -> CountField:
+    return CountField(
+        1,
+        MOST_PER_ROUND,
+        label=_("Matches a referee may take in one round"),
+        help_text=_("Leave it empty for no limit."),
+        required=False,
+    )
+
+
+class AimsForm(forms.Form):
+    per_round = per_round_field()
+    workload = CountField(0, HEAVIEST, label=_("An even workload"))
+    variety = CountField(0, HEAVIEST, label=_("Not the same team again"))
+    race = CountField(0, HEAVIEST, label=_("Not his own race"))
+    seniority = CountField(0, HEAVIEST, label=_("Senior referees on important matches"))
+
+
+class CorpsRulesForm(forms.ModelForm[CorpsRules]):
+    title = _("Referees")
+    thresholds = forms.ChoiceField(label=_("XP for each advance"), choices=threshold_choices)
+    per_round = per_round_field()
+
+    class Meta:
+        model = CorpsRules
+        fields = ["thresholds", "per_round"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.instance.pk:
+            self.initial["per_round"] = 1
+
+
+class RenameForm(forms.Form):
+    name = NameField(label=_("Name"))
+
+
+class RaceForm(forms.Form):
+    race = forms.ChoiceField(label=_("Race"), choices=race_choices)
+
+
+class RefereeForm(RaceForm, RenameForm):
+    field_order = ["name", "race"]
+
+
+class AssignmentForm(forms.Form):
+    def __init__(self, league: League, data: Any, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        corps = league.referees.all()
+        self.fields["referee"] = RowField(corps, gettext("No referee"), label=_("Referee"), required=False)
+
+
+class AdjustmentForm(forms.Form):
+    token = TokenField()
+    amount = CountField(
+        -LARGEST_ADJUSTMENT, LARGEST_ADJUSTMENT, label=_("XP to add"), help_text=_("A negative number takes XP away.")
+    )
+    reason = ReasonField(
+        label=_("Reason"), help_text=_("It stays in his career for good, flagged as a manual adjustment.")
+    )
+
+
+class MoveForm(RenameForm):
+    def __init__(self, leagues: QuerySet[League], data: Any, **kwargs: Any) -> None:
+        super().__init__(data, auto_id="move_%s", **kwargs)
+        self.fields["league"] = forms.ModelChoiceField(leagues, label=_("League"), empty_label=None)
+        self.order_fields(["league"])
+
+
+class AdvanceDiceForm(forms.Form):
+    """The dice of an advance, as rolled at the table. Empty fields are left to the server."""
+
+    nth = forms.IntegerField(min_value=1, max_value=max(map(len, THRESHOLDS.values())), widget=forms.HiddenInput)
+
+    def __init__(self, referee: Referee, data: Any) -> None:
+        super().__init__(data, initial={"nth": referee.advances + 1})
+        if not referee.league.typed_dice:
+            return
+        self.fields["advance"] = DieField(D6, label=_("First D6"))
+        self.fields["advance_again"] = DieField(D6, label=_("Second D6"))
+        options = racial_options(referee.race, referee.skill_keys, referee.advances + 1)
+        self.racial_stands = advance_dice(referee, {}, may_roll=False).has_rolls
+        if len(options) > 1 and not self.racial_stands:
+            blank = _("Roll for us") if referee.league.server_dice else _("Choose…")
+            faces = [(face, f"{face} · {say(SKILLS[key].name)}") for face, key in enumerate(options, 1)]
+            self.fields["racial"] = forms.TypedChoiceField(
+                label=gettext("Racial skill (D%(sides)s)") % {"sides": len(options)},
+                choices=[("", blank), *faces],
+                coerce=int,
+                empty_value=None,
+                required=False,
+            )
+
+    def clean(self) -> dict[str, Any] | None:
+        empty = [name for name in ("advance", "advance_again") if self.cleaned_data.get(name, 0) is None]
+        if len(empty) == 1 or (empty and "typed" in self.data):
+            self.add_error(empty[0], _("Type in this die."))
+        return super().clean()
+
+    @property
+    def typed(self) -> dict[str, int]:
+        return {name: value for name, value in self.cleaned_data.items() if name != "nth" and value is not None}

@@ -1,0 +1,38 @@
+"""What referees give to Blood Bowl. `whistlebook.blood_bowl` assembles the game, and orders its sections and steps."""
+
+from django.utils.translation import gettext_lazy as _
+
+from leagues.games import Link
+from leagues.plugins import OfficialRole
+from ledger.registry import questions
+from referees import conflicts, exports, terms
+from referees.companion.words import QUESTIONS
+from referees.display import call_desk, desk, todo
+from referees.entries import totals
+from referees.forms.corps import CorpsRulesForm
+from referees.services.assignments import reinstate, release_departed
+from referees.views.assignments import fixture_notes
+from referees.views.companion import match_note
+
+TAB = Link("corps", _("Referees"))
+BOARD = Link("board", _("Assignment board"))
+RULES_PAGES = [desk.RULES, desk.MATCH_DESK, desk.SKILLS_DESK, *call_desk.DESKS]
+
+INSPECTORS = [conflicts.inspect]
+AFTER_REVERSAL = [reinstate]
+AFTER_SETTLEMENT = [release_departed]
+
+RULES_FORMS = [CorpsRulesForm]
+LISTINGS = exports.LISTINGS
+TASKS = [todo.tasks]
+FIXTURE_NOTES = [fixture_notes]
+MATCH_NOTES = [match_note]
+OFFICIALS = [OfficialRole("referee", _("Referee"), exports.referees_of)]
+
+
+def register() -> None:
+    """Tell the ledger about the subject and its entries, and `leagues` about the conflicts."""
+    totals.register()
+    terms.register()
+    conflicts.register()
+    questions.update(QUESTIONS)

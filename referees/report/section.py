@@ -1,0 +1,206 @@
+"""The referee's match, as a section of the report."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from leagues.fields import CountField, choices_of
+from leagues.games import Link
+from leagues.models import Fixture, Status
+from leagues.reports.sheets import Sheet
+from leagues.reports.state import DraftError, Section
+from leagues.rules.errors import Impossible
+from ledger.history import rewind_to
+from referees.assignments.reasons import cautions
+from referees.companion.log import SCREEN, Logged, read_log
+from referees.forms.corps import USUAL_TURNS, too_many_turns
+from referees.models import Referee
+from referees.queries import assigned_to, corps_of
+from referees.report import sheet as part
+from referees.report.discrepancies import cut_short, discrepancies
+from referees.rules.duty import MOST_CALLS, MOST_TURNS, Duty
+from referees.terms import duty_words
+from teams.models import HouseRules
+from teams.report import sheet as match_part
+from teams.report.injuries import die_to_type, given_injury, injury_fields, unused_dice
+from teams.report.match import MatchSection
+from teams.rules.events import Act, By
+
+COMPANION = Link("companion", gettext_lazy("Referee"))
+
+
+def _absence(referee: Referee, played_at: datetime) -> str:
+    """Why he cannot have refereed then, if he cannot."""
+    if referee.moved:
+        return _("%(name)s has moved to another league, which closed his record here.")
+    if referee.had_left(played_at):
+        return (
+            _("%(name)s died before this match.") if referee.dead else _("%(name)s was struck off before this match.")
+        )
+    if referee.came_from and referee.came_from.left_at and played_at < referee.came_from.left_at:
+        return _("%(name)s was still in his former league on that date.")
+    return ""
+
+
+def duty_fields() -> dict[str, forms.Field]:
+    return {
+        "turns_near": CountField(0, MOST_TURNS, label=gettext_lazy("Turns near the ball"), required=False),
+        "turns": CountField(0, MOST_TURNS, label=gettext_lazy("Turns on duty"), initial=USUAL_TURNS),
+        "shaken": forms.BooleanField(label=gettext_lazy("Shaken by Get the Ref!"), required=False),
+    }
+
+
+class RefereeSection(Section):
+    title = gettext_lazy("The referee’s match")
+    fields_template = "referees/report/fields.html"
+    note_template = "referees/report/note.html"
+    anchors = ("referee",)  # Or a new assignment would hand these turns to someone else.
+    before_play = ("referee",)
+    note_id = "referee-note"
+
+    @cached_property
+    def corps(self) -> dict[str, Referee]:
+        referees = corps_of(self.draft.league)
+        rewind_to(referees, self.draft.place)
+        return {str(referee.pk): referee for referee in referees}
+
+    @cached_property
+    def assigned(self) -> Referee | None:
+        return self.corps.get(str(assigned_to([self.draft.fixture]).get(self.draft.fixture.pk)))
+
+    @property
+    def official(self) -> Referee | None:
+        """Who refereed, as the report has it."""
+        return self.corps.get(self.draft.typed["referee"]) if "referee" in self.draft.typed else self.assigned
+
+    @property
+    def rules(self) -> HouseRules:
+        return MatchSection.of(self.draft).rules
+
+    def _referee_field(self) -> forms.Field:
+        choices: list[tuple[str, Any]] = [("", _("No referee"))]
+        choices += [(key, referee.name) for key, referee in self.corps.items() if referee.is_active]
+        if gone := [(key, referee.name) for key, referee in self.corps.items() if not referee.is_active]:
+            choices.append((_("No longer in the corps"), gone))
+        assigned = self.assigned.pk if self.assigned else None
+        return forms.ChoiceField(label=_("Referee"), choices=choices, initial=assigned, required=False)
+
+    @cached_property
+    def fields(self) -> dict[str, forms.Field]:
+        fields = {"referee": self._referee_field()}
+        if self.official is None:
+            return fields
+        fields |= duty_fields()
+        if not self.rules.tracks_players:
+            fields["send_offs"] = CountField(0, MOST_CALLS, label=_("Players he sent off"), initial="0")
+            fields["casualties"] = CountField(0, MOST_CALLS, label=_("Casualties he caused"), initial="0")
+        fields |= injury_fields(self.draft.ways, self.rules.edition, self.official.victim, misses=False)
+        offered = [("", _("No")), *choices_of(fields["injury"])]
+        return fields | {"injury": forms.ChoiceField(label=_("Was he injured?"), choices=offered, required=False)}
+
+    @property
+    def duty(self) -> Duty | None:
+        """None while its figures are mistyped or impossible."""
+        with suppress(KeyError, Impossible):
+            return Duty(self.values["turns"], self.values["turns_near"], self.values["shaken"])
+        return None
+
+    @property
+    def screen(self) -> Link | None:
+        return COMPANION if self.official and not self.draft.corrects else None
+
+    @cached_property
+    def calls(self) -> list[Logged]:
+        return read_log(self.draft.report)
+
+    @property
+    def discrepancies(self) -> list[str]:
+        return discrepancies(self.draft.fixture, self.calls, self.official, is_hurt=bool(self.typed.get("injury")))
+
+    @property
+    def cautions(self) -> list[str]:
+        if self.official is None:
+            return self.discrepancies
+        found = cautions(self.official, self.draft.fixture, self.draft.played_at)
+        return [*found, *self.discrepancies, *cut_short(self.calls, self.official, self.duty)]
+
+    def find_problems(self) -> Iterator[DraftError]:
+        if self.official is None:
+            yield from self.mistyped
+            return
+        edition, victim = self.rules.edition, self.official.victim
+        unused = unused_dice(self.values, edition, victim)
+        yield from (problem for problem in self.mistyped if problem.field not in unused)
+        if absence := _absence(self.official, self.draft.played_at):
+            yield DraftError(absence % {"name": self.official}, "referee")
+        if missing := die_to_type(self.values, self.draft.ways, edition, victim):
+            yield DraftError(_("Type in this die."), missing)
+        if self.duty is None and self.values.keys() >= {"turns", "turns_near"}:
+            yield DraftError(too_many_turns(self.values["turns"]), "turns_near")
+
+    def write(self, sheet: Sheet) -> None:
+        if self.official is None or self.duty is None:
+            return
+        match, typed = match_part.read(sheet), self.values
+        duty = Duty(
+            self.duty.turns,
+            self.duty.turns_near,
+            self.duty.shaken,
+            send_offs=typed.get("send_offs", len(match.of(Act.SEND_OFF, By.REFEREE))),
+            casualties=typed.get("casualties", len(match.of(Act.CASUALTY, By.REFEREE))),
+        )
+        settled = part.read(self.draft.corrects) if self.draft.corrects else None
+        thresholds = settled.thresholds if settled else self.draft.league.corps_rules.thresholds
+        given = given_injury(self.values, self.rules.edition, self.official.victim)
+        part.write(sheet, part.RefereeSheet(self.official.pk, thresholds, duty, given))
+
+    @classmethod
+    def restore(cls, fixture: Fixture, sheet: Sheet | None) -> None:
+        if sheet is None:
+            fixture.report.taps.filter(screen=SCREEN).update(undone=True)
+
+    @classmethod
+    def show(cls, fixture: Fixture, sheet: Sheet) -> str:
+        filed = part.read(sheet)
+        corps = {each.pk: each for each in corps_of(fixture.league)}
+        assigned = corps.get(assigned_to([fixture]).get(fixture.pk, 0))
+        referee = corps[filed.referee] if filed else None
+        log = read_log(fixture.report) if fixture.report.filed else []
+        found = discrepancies(fixture, log, referee, is_hurt=bool(filed and filed.injury))
+        if filed and referee:
+            advice = [] if fixture.report.status == Status.SETTLED else cut_short(log, referee, filed.duty)
+            found = [*cautions(referee, fixture, sheet.played_at), *found, *advice]
+        context = {
+            "filed": filed,
+            "referee": referee,
+            "assigned": assigned if assigned != referee else None,
+            "cautions": found,
+        }
+        return render_to_string("referees/report/filed.html", context)
+
+    @classmethod
+    def facts(cls, fixture: Fixture, sheet: Sheet) -> list[str]:
+        filed = part.read(sheet)
+        if filed is None:
+            return [_("No referee")]
+        lines = [fixture.league.referees.get(pk=filed.referee).name, duty_words(filed.duty)]
+        if not match_part.read(sheet).lineups:
+            lines.append(f"{_('Players he sent off')} = {filed.duty.send_offs}")
+            lines.append(f"{_('Casualties he caused')} = {filed.duty.casualties}")
+        lines += [f"{_('Injury')} · {match_part.given_words(filed.injury, misses=False)}"] if filed.injury else []
+        return [f"{_('Referee')} · {line}" for line in lines]
+
+    @classmethod
+    def on_paper(cls, fixture: Fixture) -> str:
+        referee = Referee.objects.filter(assignments__fixture=fixture).first()
+        if revision := fixture.report.filed:
+            filed = part.read(Sheet.of(revision))
+            referee = fixture.league.referees.get(pk=filed.referee) if filed else None
+        return render_to_string("referees/report/paper.html", {"referee": referee, "turns": range(USUAL_TURNS)})

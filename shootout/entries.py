@@ -1,0 +1,110 @@
+"""Attacker and Sweeper records: their entries, and what they add up to."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from leagues.models import Competitor, Fixture, League, Season, Status
+from leagues.models.reports import DECIDER, WINNER
+from ledger.models import Entry
+from ledger.registry import Wording, questions, register_wordings
+from shootout.report.sheet import PART
+from teams.display.careers import BOARD_LENGTH
+from teams.models import Player
+
+# The last two hold `attempts`, and how many of them he `won`.
+TOUCHDOWN, ATTACKED, SWEPT = "shootout.touchdown", "shootout.attacked", "shootout.swept"
+
+
+@dataclass
+class Tally:
+    won: int = 0
+    attempts: int = 0
+    touchdowns: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.won}/{self.attempts}"
+
+
+def tallies(entries: Iterable[Entry]) -> dict[str, dict[int, Tally]]:
+    """As Attackers and as Sweepers, by player."""
+    found: dict[str, dict[int, Tally]] = {ATTACKED: defaultdict(Tally), SWEPT: defaultdict(Tally)}
+    for entry in entries:
+        if entry.kind == TOUCHDOWN:
+            found[ATTACKED][entry.subject_id].touchdowns += 1
+        elif entry.kind in found:
+            tally = found[entry.kind][entry.subject_id]
+            tally.won += entry.data["won"]
+            tally.attempts += entry.data["attempts"]
+    return found
+
+
+def figures(entries: Sequence[Entry]) -> list[tuple[str, object]]:
+    """Of one player, if he has been in a shootout."""
+    attacked, swept = (list(each.values()) for each in tallies(entries).values())
+    return [
+        *((gettext("Successes as Attacker"), tally) for tally in attacked),
+        *((gettext("Winning touchdowns"), tally.touchdowns) for tally in attacked),
+        *((gettext("Stops as Sweeper"), tally) for tally in swept),
+    ]
+
+
+@dataclass(frozen=True)
+class Boards:
+    fixtures: list[Fixture]  # The latest first.
+    teams: list[tuple[Competitor, int, int]]  # Won, lost.
+    attackers: list[tuple[Player, Tally]]
+    sweepers: list[tuple[Player, Tally]]
+
+
+def boards(league: League, season: Season | None) -> Boards:
+    decided = league.fixtures.filter(report__status=Status.SETTLED, **{f"report__revision__outline__{DECIDER}": PART})
+    decided = decided.filter(round__season=season) if season else decided
+    fixtures = list(decided.with_details().order_by("-report__revision__played_at"))
+    results = Counter(
+        (team, side == each.report.revision.parts[WINNER])
+        for each in fixtures
+        for side, team in enumerate(each.competitors)
+        if each.report.revision
+    )
+    teams = [(team, results[team, True], results[team, False]) for team in {team for team, _won in results}]
+    entries = league.entries.standing().filter(kind__in=[TOUCHDOWN, ATTACKED, SWEPT], revision__fixture__in=decided)
+    best = [
+        sorted(each.items(), key=lambda row: (-row[1].won, -row[1].touchdowns, row[1].attempts, row[0]))[:BOARD_LENGTH]
+        for each in tallies(entries).values()
+    ]
+    players = Player.objects.select_related("team").in_bulk([pk for rows in best for pk, _tally in rows])
+    attackers, sweepers = ([(players[pk], tally) for pk, tally in rows] for rows in best)
+    return Boards(fixtures, sorted(teams, key=lambda row: (-row[1], row[2], row[0].name)), attackers, sweepers)
+
+
+def _attacked(entry: Entry, other: str) -> str:
+    words = ngettext(
+        "Attacker: succeeded in %(won)s of %(attempts)s attempt",
+        "Attacker: succeeded in %(won)s of %(attempts)s attempts",
+        entry.data["attempts"],
+    )
+    return str(words % entry.data)
+
+
+def _swept(entry: Entry, other: str) -> str:
+    words = ngettext(
+        "Sweeper: stopped %(won)s of %(attempts)s attempt",
+        "Sweeper: stopped %(won)s of %(attempts)s attempts",
+        entry.data["attempts"],
+    )
+    return str(words % entry.data)
+
+
+def register() -> None:
+    questions.update(toss=_("Toss"))
+    register_wordings(
+        Wording(
+            TOUCHDOWN, _("Winning touchdown of the shootout"), _("The only one of a shootout that earns SPP."), _("SPP")
+        ),
+        Wording(ATTACKED, _("Attacker in a shootout"), words=_attacked),
+        Wording(SWEPT, _("Sweeper in a shootout"), words=_swept),
+    )

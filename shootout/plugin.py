@@ -1,0 +1,25 @@
+"""What shootouts give to Blood Bowl. `whistlebook.blood_bowl` assembles the game, and orders its sections and steps."""
+
+from django.utils.translation import gettext_lazy as _
+
+from leagues.games import Link, Showdown
+from shootout import entries
+from shootout.display import desk
+from shootout.exports import RECORDS
+from shootout.report.sheet import PART
+from shootout.views.agreement import match_note
+from teams.display import careers
+
+SHOWDOWN = Showdown(
+    PART, _("Shootouts"), _("Forbid shootouts in this season"), _("%(team)s win the shootout."), _("after a shootout")
+)
+RULES_PAGES = [desk.RULES, desk.DESK]
+LISTINGS = [RECORDS]
+MATCH_NOTES = [match_note]
+
+
+def register() -> None:
+    """Tell the ledger about the entries, and add the shootout's figures to the players' careers."""
+    entries.register()
+    careers.further_figures.append(entries.figures)
+    careers.further_pages.append(Link("shootouts", _("Shootouts")))

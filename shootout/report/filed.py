@@ -1,0 +1,70 @@
+"""The shootout, as a filed report tells it."""
+
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from leagues.models import Fixture
+from leagues.reports.sheets import Sheet
+from shootout.report import sheet as part
+from shootout.rules.record import Record
+from shootout.terms import Namer, tell, verdict_words
+from teams.models import shirt_words
+from teams.report import sheet as match_part
+
+
+def namer(sheet: Sheet) -> Namer:
+    """One whom a correction has taken out of the line-up keeps his place on the sheet, but not his name."""
+    filed = match_part.read(sheet)
+    shirts = match_part.fielded(filed)
+
+    def name(player: int) -> str:
+        if player not in shirts:
+            return _("Another player") if filed.lineups else f"#{player}"
+        card = shirts[player].card
+        return shirt_words(shirts[player], is_journeyman=card is not None and not card.hired)
+
+    return name
+
+
+def _line_ups(fixture: Fixture, record: Record, name: Namer) -> list[str]:
+    lines = []
+    for side, (team, players) in enumerate(zip(fixture.competitors, record.teams, strict=True)):
+        said = [
+            _("Sweeper: %(player)s") % {"player": "–" if players.sweeper is None else name(players.sweeper)},
+            _("Queue: %(players)s") % {"players": ", ".join(map(name, players.queue)) or "–"},
+            _("Re-rolls left: %(count)s") % {"count": record.rerolls[side]},
+            *[_("Over the minute")] * record.late[side],
+            *[_("Won the toss")] * (record.toss == side),
+            *[_("First to attack")] * (record.first == side),
+        ]
+        lines.append(" · ".join([str(team), *said]))
+    return lines
+
+
+def show(fixture: Fixture, sheet: Sheet) -> str:
+    is_played, record = part.PART in sheet.parts, part.read(sheet)
+    if not (is_played or len(set(sheet.score)) == 1):
+        return ""
+    context: dict[str, object] = {"is_played": is_played, "was_agreed": fixture.agreements.count() == len(sheet.score)}
+    if record:
+        shootout, name, teams = record.shootout, namer(sheet), fixture.competitors
+        scorer = shootout.verdict and shootout.verdict.scorer
+        context |= {
+            "attempts": tell(shootout, record.attempts, teams, name),
+            "verdict": verdict_words(shootout, teams, name(scorer or 0)),
+            "line_ups": _line_ups(fixture, record, name),
+            "print_url": reverse("print_shootout", args=[fixture.league.slug, fixture.pk]),
+        }
+    return render_to_string("shootout/filed.html", context)
+
+
+def facts(fixture: Fixture, sheet: Sheet) -> list[str]:
+    if (record := part.read(sheet)) is None:
+        return []
+    name = namer(sheet)
+    attempts = [
+        " · ".join([each.when, str(each.team), each.duel, each.label, *each.notes])
+        for each in tell(record.shootout, record.attempts, fixture.competitors, name)
+    ]
+    return [f"{_('Shootout')} · {line}" for line in _line_ups(fixture, record, name) + attempts]

@@ -1,0 +1,53 @@
+// The parts of a play screen that follow the other phone, by htmx's polling, without upsetting this one's finger.
+import { DOUBLE_TAP_MS } from "../double-tap.js";
+
+export const closer = () => document.querySelector("#pad [data-close]"); // The Back button of an open picker.
+
+// A part that has not changed is left alone: replacing it would swallow a tap that is under way.
+const drawn = new WeakMap();
+const markup = (part) => part.innerHTML.replace(/<input[^>]*name="(csrfmiddlewaretoken|token|last)"[^>]*>/g, "");
+document.querySelectorAll("[data-live]").forEach((part) => drawn.set(part, markup(part)));
+
+// What another phone has just changed must not take a tap that was aimed at what stood there.
+const numbTimers = new Map();
+function numb(part) {
+  part.classList.add("numb");
+  clearTimeout(numbTimers.get(part));
+  numbTimers.set(part, setTimeout(() => part.classList.remove("numb"), DOUBLE_TAP_MS));
+}
+
+let isPolled = false;
+let drawings = 0;
+const drawingsAtStart = new WeakMap();
+on("htmx:beforeSend", ({ detail }) => drawingsAtStart.set(detail.xhr, drawings));
+on("htmx:beforeSwap", ({ detail }) => {
+  isPolled = isPoll(detail.requestConfig.elt);
+  if (isPolled && drawingsAtStart.get(detail.xhr) !== drawings) detail.shouldSwap = false; // A tap has overtaken it.
+});
+
+on("htmx:oobBeforeSwap", ({ detail }) => {
+  const { target, fragment } = detail;
+  if (!target.hasAttribute("data-live")) return;
+  const isSame = drawn.get(target) === markup(fragment);
+  // On a screen, an answer to this phone redraws every part: their hidden fields say what it has seen.
+  if (isPolled) detail.shouldSwap = !isSame && !target.contains(closer());
+  else detail.shouldSwap = !isSame || Boolean(byId("screen"));
+  if (!detail.shouldSwap) return;
+  drawn.set(target, markup(fragment));
+  if (isPolled) numb(target);
+});
+
+// Draws an answer to this phone. With `isPad`, what it does not send to another part is the pad.
+export function draw(html, isPad) {
+  isPolled = false;
+  drawings += 1;
+  htmx.swap("#pad", html, { swapStyle: isPad ? "innerHTML" : "none", settleDelay: 0 });
+  if (isPad) drawn.delete(byId("pad"));
+}
+
+// Asks for the whole of the news now.
+export function refresh() {
+  drawings += 1;
+  byId("edits").value = "";
+  htmx.trigger(document.body, "tapped");
+}

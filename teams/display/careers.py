@@ -1,0 +1,129 @@
+"""Players' careers, side by side."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from django.db.models import Count, Sum
+from django.utils.translation import gettext_lazy as _
+
+from leagues.conflicts.outlook import Played, matches_of, settled
+from leagues.games import Link
+from leagues.models import Fixture, League, Revision, Season
+from ledger.history import histories
+from ledger.models import Entry
+from teams.entries import kinds, totals
+from teams.models import Player
+from teams.report import sheet as part
+from teams.report.sheet import Told
+from teams.rules.editions import Deed
+from teams.rules.events import Act
+
+EARNED, APPEARANCES = "earned", "appearances"
+FIGURES = {
+    EARNED: _("SPP earned"),
+    kinds.DEEDS[Deed.TOUCHDOWN]: _("Touchdowns"),
+    kinds.DEEDS[Deed.CASUALTY]: _("Casualties inflicted"),
+    kinds.DEEDS[Deed.COMPLETION]: _("Completions"),
+    kinds.DEEDS[Deed.INTERCEPTION]: _("Interceptions"),
+    kinds.DEEDS[Deed.MVP]: _("MVP awards"),
+    kinds.SENT_OFF: _("Sendings-off"),
+    APPEARANCES: _("Appearances"),
+}
+BOARD_LENGTH = 10
+
+# From the apps above: more labelled figures out of a player's entries, and more pages beside the leaderboards.
+further_figures: list[Callable[[Sequence[Entry]], list[tuple[str, object]]]] = []
+further_pages: list[Link] = []
+
+
+def appearances(matches: Iterable[Played]) -> Counter[int]:
+    return Counter(player for match in matches for player in part.fielded(part.read(match.sheet)))
+
+
+def figures(entries: Iterable[Entry], played: int) -> dict[str, int]:
+    earned = [entry for entry in entries if entry.revision_id]
+    counts = Counter(entry.kind for entry in earned) | Counter({APPEARANCES: played})
+    return {key: counts[key] for key in FIGURES} | {EARNED: sum(entry.amount for entry in earned)}
+
+
+@dataclass(frozen=True)
+class Outing:
+    fixture: Fixture
+    played: bool
+    spp: int
+
+
+def outings(player: Player, entries: Iterable[Entry]) -> list[Outing]:
+    """The matches for which he was in the team, the latest first. `entries` are loaded with their revisions."""
+    by_match: dict[int, list[Entry]] = defaultdict(list)
+    for entry in entries:
+        if entry.revision:
+            by_match[entry.revision.fixture_id].append(entry)
+    his = {
+        match.fixture_id: shirt in lineup.playing
+        for match in matches_of(player.team)[::-1]
+        for lineup in part.read(match.sheet).lineups
+        for shirt in lineup.books
+        if shirt.player == player.pk
+    }
+    fixtures = Fixture.objects.with_details().in_bulk(his)
+    return [Outing(fixtures[pk], played, sum(each.amount for each in by_match[pk])) for pk, played in his.items()]
+
+
+@dataclass(frozen=True)
+class Board:
+    label: object
+    rows: list[tuple[int, Player, int]]  # Place, player, figure.
+
+
+def leaderboards(league: League, season: Season | None) -> list[Board]:
+    revisions = Revision.objects.filter(fixture__league=league)
+    if season:
+        revisions = revisions.filter(fixture__round__season=season)
+    tallies: dict[str, Counter[int]] = defaultdict(Counter, {APPEARANCES: appearances(settled(revisions))})
+    earned = league.entries.standing().filter(subject_type="player", revision__in=revisions).order_by()
+    for kind, pk, count, spp in earned.values_list("kind", "subject_id").annotate(Count("id"), Sum("amount")):
+        tallies[kind][pk] += count
+        tallies[EARNED][pk] += spp
+    players = Player.objects.filter(team__league=league).exclude(position_key="").select_related("team").in_bulk()
+    boards = []
+    for key, label in FIGURES.items():
+        ranked = sorted((-figure, pk) for pk, figure in tallies[key].items() if figure > 0 and pk in players)
+        marks = [mark for mark, _pk in ranked]
+        boards.append(Board(label, [(marks.index(mark) + 1, players[pk], -mark) for mark, pk in ranked[:BOARD_LENGTH]]))
+    return [board for board in boards if board.rows]
+
+
+@dataclass(frozen=True)
+class Grave:
+    """`fixture` and `told` are missing for one whom a commissioner declared dead."""
+
+    player: Player
+    entry: Entry
+    fixture: Fixture | None
+    told: Told | None
+    figures: dict[str, int]
+
+
+def graves(league: League) -> list[Grave]:
+    """The latest first."""
+    dead = list(Player.objects.filter(team__league=league, dead=True).select_related("team"))
+    matches = settled(Revision.objects.filter(fixture__league=league)) if dead else []
+    played, careers = appearances(matches), histories(dead)
+    deaths = {
+        player: [each for each in careers[player.pk] if totals.kills(each) or each.data.get("figure") == "dead"][-1]
+        for player in dead
+    }
+    match_of = dict(Revision.objects.filter(entries__in=deaths.values()).values_list("pk", "fixture"))
+    fixtures = league.fixtures.with_details().in_bulk(match_of.values())
+    sheets = {match.fixture_id: match.sheet for match in matches}
+    found = []
+    for player, entry in deaths.items():
+        fixture, told = fixtures.get(match_of.get(entry.revision_id or 0, 0)), None
+        if fixture:
+            sheet = part.read(sheets[fixture.pk])
+            blow = [event for event in sheet.of(Act.CASUALTY) if event.player == player.pk][-1]
+            told = part.tell(blow, fixture, part.fielded(sheet))
+        found.append(Grave(player, entry, fixture, told, figures(careers[player.pk], played[player.pk])))
+    return sorted(found, key=lambda grave: (grave.entry.happened_at, grave.entry.pk), reverse=True)

@@ -1,0 +1,196 @@
+"""A player's entries, in words."""
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from leagues.utils.formatting import gold, say
+from ledger.models import Entry
+from ledger.registry import Tone, Wording, register_wordings
+from teams.entries import kinds
+from teams.rules.editions import EDITIONS, Stat
+from teams.rules.events import Act
+from teams.terms import (
+    ACTS,
+    CATEGORIES,
+    DEEDS,
+    DEPARTURES,
+    STATS,
+    TO_BE_ROLLED,
+    WAYS,
+    gain_words,
+    injury_rule,
+    injury_tone,
+    injury_words,
+)
+
+FIGURES = {
+    "spp": _("SPP"),
+    "advances": _("Advancements"),
+    "added_value": _("Added value"),
+    "niggling": _("Niggling injuries"),
+    "send_offs": _("Sendings-off"),
+}
+CONDITIONS = {
+    "injured": _("Misses next match"),
+    "banned": _("Banned"),
+    "retired": _("Retired for the season"),
+    "dead": _("Dead"),
+    "left": _("Has left the team"),
+}
+
+
+def _spp_rule(entry: Entry) -> str:
+    if entry.dice:
+        return gettext("Drawn by his place among the candidates. A die that shows nobody eligible is rolled again.")
+    if entry.data["special_rule"]:
+        return gettext("Brawlin’ Brutes: a casualty earns more, and a touchdown less.")
+    if entry.data.get("house_rule"):
+        return gettext("Star Player Points, by this league’s house rules.")
+    return gettext("Star Player Points, %(edition)s.") % {"edition": say(EDITIONS[entry.data["edition"]].name)}
+
+
+def _sent_off(entry: Entry, other: str) -> str:
+    return gettext("Sent off (%(count)s on his record)") % {"count": entry.data["count"]}
+
+
+def _hired(entry: Entry, other: str) -> str:
+    return gettext("Hired as Team Captain") if entry.data["skills"] else gettext("Hired")
+
+
+def _loyalty(entry: Entry, other: str) -> str:
+    return gettext("Walks out on the team") if entry.data["leaves"] else gettext("Stays with the team")
+
+
+def _rolled(entry: Entry, other: str) -> str:
+    way, category = WAYS[entry.data["way"]], CATEGORIES.get(entry.data["category"])
+    return f"{way} ({category})" if category else str(way)
+
+
+def _advanced(entry: Entry, other: str) -> str:
+    gain = gain_words(entry.data["edition"], entry.data["gain"])
+    return gettext("Advancement %(nth)s: %(gain)s") % {"nth": entry.data["nth"], "gain": gain}
+
+
+def _advanced_rule(entry: Entry) -> str:
+    return gettext("%(way)s: %(gold)s of added value.") % {
+        "way": WAYS[entry.data["way"]],
+        "gold": gold(entry.data["value"]),
+    }
+
+
+def _hatred(entry: Entry, other: str) -> str:
+    words = (
+        gettext("Gains Hatred (%(keyword)s)") if entry.data["hates"] else gettext("Does not gain Hatred (%(keyword)s)")
+    )
+    return str(words % entry.data)
+
+
+def ill_words(ill: str, of: str) -> str:
+    if ill == "stat":
+        return gettext("Lasting injury: −1 %(stat)s") % {"stat": STATS[Stat(of)]}
+    return gettext("Niggling injury") if ill == "niggling" else f"{gettext('Hatred')} ({of})"
+
+
+def _healing(entry: Entry, other: str) -> str:
+    words = gettext("Healed: %(ill)s") if entry.data["heals"] else gettext("Not healed: %(ill)s")
+    if entry.data["heals"] and entry.data["leaves_niggling"]:
+        words = gettext("Healed, leaving a niggling injury: %(ill)s")
+    return words % {"ill": ill_words(entry.data["ill"], entry.data["of"])}
+
+
+def _kept(entry: Entry, other: str) -> str:
+    return gettext("Kept in the redraft, for %(gold)s") % {"gold": gold(entry.data["price"])}
+
+
+def _adjusted(entry: Entry, other: str) -> str:
+    figure, before, after = (entry.data[key] for key in ("figure", "before", "after"))
+    if figure in ("learnt", "hatreds"):
+        key = after or before
+        skill = gain_words(entry.data["edition"], key) if figure == "learnt" else ill_words("hatred", key)
+        return (gettext("Gains %(skill)s") if after else gettext("Loses %(skill)s")) % {"skill": skill}
+    if figure in CONDITIONS:
+        return f"{CONDITIONS[figure]} → " + (gettext("Yes") if after else gettext("No"))
+    if figure == "added_value":
+        before, after = gold(before), gold(after)
+    return f"{FIGURES.get(figure) or STATS[figure]} {before} → {after}"
+
+
+def _imported(entry: Entry, other: str) -> str:
+    data = entry.data
+    said = [
+        gettext("Opening balance"),
+        *(gain_words(data["edition"], key) for key in data["learnt"]),
+        *(ill_words("hatred", keyword) for keyword in data["hatreds"]),
+        *(f"{step:+} {STATS[stat]}".replace("-", "−") for stat, step in data["changes"]),
+        *(f"{FIGURES[key]} × {data[key]}" for key in ("niggling", "send_offs") if data[key]),
+        *(str(words) for key, words in CONDITIONS.items() if data.get(key)),
+    ]
+    return " · ".join(said)
+
+
+def register() -> None:
+    spp = _("SPP")
+    register_wordings(
+        Wording(kinds.HIRED, _("Hired"), words=_hired),
+        Wording(kinds.IMPORTED, _("Opening balance"), unit=spp, words=_imported, hides_zero=True),
+        Wording(kinds.LEFT, _("Left the team"), words=lambda entry, other: str(DEPARTURES[entry.data["why"]])),
+        Wording(
+            kinds.RETIRED, _("Retired for the season"), _("He keeps his place, and is left out of the current value.")
+        ),
+        Wording(
+            kinds.SENT_OFF, _("Player sent off"), _("Each sending-off goes on the player’s record."), words=_sent_off
+        ),
+        Wording(
+            kinds.BANNED,
+            _("Banned for the next match"),
+            _("This league bans a player for one match after a set number of sendings-off."),
+            tone=Tone.BAD,
+        ),
+        Wording(
+            kinds.INJURED,
+            _("Player injured"),
+            injury_rule,
+            words=lambda entry, other: injury_words(entry, misses=True),
+            tone=injury_tone,
+        ),
+        Wording(TO_BE_ROLLED, _("Injury: to be rolled"), _("The server rolls it once the report is confirmed.")),
+        Wording(kinds.MISSED, _("Sat this match out"), _("That serves any injury or ban that he had.")),
+        *(Wording(kinds.DEEDS[deed], label, _spp_rule, spp) for deed, label in DEEDS.items()),
+        Wording(kinds.AWARDED, ACTS[Act.AWARDED], _spp_rule, spp),
+        Wording(
+            kinds.PLAYED_WHILE_OUT,
+            _("In the line-up, although an earlier match had put him out"),
+            _("As things stood when this report was settled. If he is alive and still out, he misses his next match."),
+            tone=Tone.BAD,
+        ),
+        Wording(
+            kinds.PLAYED_SINCE,
+            _("Has already played a later match"),
+            _("That match stands as settled. If he is alive and still out, he misses his next match."),
+            tone=Tone.BAD,
+        ),
+        Wording(
+            kinds.LOYALTY,
+            _("Loyalty"),
+            _("When a team concedes, each of its veterans leaves on 1 to 3."),
+            words=_loyalty,
+            tone=lambda entry: Tone.GRAVE if entry.data["leaves"] else Tone.PLAIN,
+        ),
+        Wording(
+            kinds.ROLLED,
+            _("Advancement rolled"),
+            _("When the dice leave one skill, he learns it at once."),
+            words=_rolled,
+        ),
+        Wording(kinds.ADVANCED, _("Advancement"), _advanced_rule, spp, _advanced, hides_zero=True),
+        Wording(kinds.HATRED, _("Hatred"), _("After an injury that costs a match, on 4+."), words=_hatred),
+        Wording(kinds.RESTED, _("Rested, and fit for the new season")),
+        Wording(kinds.HEALING, _("Healing"), _("On 4+. An apothecary adds 1, except for Hatred."), words=_healing),
+        Wording(
+            kinds.KEPT,
+            _("Kept in the redraft"),
+            _("His value, and 20k for each season that he has played."),
+            words=_kept,
+        ),
+        Wording(kinds.ADJUSTED, _("Player adjusted by hand"), unit=spp, words=_adjusted, hides_zero=True),
+    )

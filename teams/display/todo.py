@@ -1,0 +1,60 @@
+"""What teams ask of their coaches."""
+
+from collections.abc import Iterator, Sequence
+
+from django.db.models import Q
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor
+from leagues.models import Fixture, League
+from leagues.plugins import Task, Topic
+from leagues.queries import with_sides
+from leagues.reports.between_matches import with_waiting
+from leagues.reports.sheets import Sheet
+from teams.aftermath import owes_advancement
+from teams.models import Player, Team
+from teams.queries import on_books_of
+from teams.report import sheet as part
+from teams.services.mistakes import sequences
+
+
+def _in_charge(league: int, member: int, commissions: bool) -> list[Team]:
+    mine = Q(coach=member) | Q(coach__user=None) if commissions else Q(coach=member)
+    return list(with_waiting(Team.objects.filter(mine, league=league)).filter(Q(waits=False)))
+
+
+def tasks(actor: Actor) -> Iterator[Task]:
+    """A commissioner also answers for the coaches who have no account."""
+    if actor.league.house_rules.tracks_players:
+        teams = _in_charge(actor.league.pk, actor.member.pk if actor.member else 0, actor.commissions)
+        yield from tasks_of(actor.league, teams, on_books_of(teams))
+
+
+def tasks_of(league: League, teams: Sequence[Team], players: Sequence[Player]) -> Iterator[Task]:
+    """Of teams that wait for no settlement."""
+    unfinished = {
+        pk: last.revision.fixture
+        for pk, (last, is_closed) in sequences(teams).items()
+        if not is_closed and part.read_gate(Sheet.of(last.revision))
+    }
+    with_sides(league, unfinished.values())
+    for team in teams:
+        owing = [each for each in players if each.team_id == team.pk and each.on_books and owes_advancement(each)]
+        yield from _team_tasks(team, league.slug, unfinished.get(team.pk), owing)
+
+
+def _team_tasks(team: Team, slug: str, unfinished: Fixture | None, owing: Sequence[Player]) -> Iterator[Task]:
+    if unfinished:
+        detail = _("After %(match)s: advancements, purchases, then finish.") % {"match": unfinished}
+        url = reverse("after_match", args=[slug, unfinished.pk, team.pk])
+        yield Task(team.name, detail, _("After the match"), url, topic=Topic.DECISION if owing else None)
+    else:
+        for player in owing:
+            url = reverse("player", args=[slug, player.pk], fragment="advancement")
+            yield Task(str(player), _("He must take an advancement."), _("Advance him"), url, topic=Topic.DECISION)
+    if team.to_heal or team.to_redraft:
+        detail = _("Heal your players.") if team.to_heal else _("Hire your team again.")
+        detail += " " + _("Do it before your first match of the new season.")
+        url = reverse("team_break", args=[slug, team.pk])
+        yield Task(team.name, detail, _("Between seasons"), url, topic=Topic.DECISION)

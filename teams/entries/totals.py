@@ -1,0 +1,248 @@
+"""A team's and a player's figures, folded from their entries."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any
+
+from leagues.utils.addresses import address
+from ledger.models import Entry
+from ledger.registry import SubjectType, register_subject
+from teams.entries import kinds
+from teams.models import Player, Team
+from teams.rules.casualties import Harm, Result
+from teams.rules.editions import Stat
+
+_ALWAYS = datetime(1970, 1, 1, tzinfo=UTC)
+
+
+@dataclass
+class Wounds:
+    """The lasting part of a character's injuries."""
+
+    niggling: int = 0
+    changes: list[list[Any]] = field(default_factory=list)
+    dead: bool = False
+
+    def suffer(self, harms: Iterable[Harm]) -> None:
+        for harm in harms:
+            self.niggling += harm.result is Result.NIGGLING
+            self.dead |= harm.result is Result.DEAD
+            if harm.loses:
+                self.changes.append([harm.loses.value, -1])
+
+
+def harms_of(entry: Entry) -> list[Harm]:
+    return [Harm.from_key(key) for key in entry.data["harms"]]
+
+
+def kills(entry: Entry) -> bool:
+    return entry.kind == kinds.INJURED and Result.DEAD in entry.data["harms"]
+
+
+def puts_out(entry: Entry) -> bool:
+    """Whether this entry keeps a player from his next match."""
+    return entry.kind == kinds.BANNED or (
+        entry.kind == kinds.INJURED and any(harm.severity for harm in harms_of(entry))
+    )
+
+
+@dataclass
+class PlayerRecord(Wounds):
+    hired: bool = False
+    captain: bool = False
+    left: str = ""
+    retired: bool = False
+    spp: int = 0
+    send_offs: int = 0
+    advances: int = 0
+    added_value: int = 0
+    learnt: list[str] = field(default_factory=list)
+    improved: list[str] = field(default_factory=list)
+    hatreds: list[str] = field(default_factory=list)
+    rolled: dict[str, Any] = field(default_factory=dict)
+    injured: bool = False
+    banned: bool = False
+    out_since: datetime | None = None
+
+
+class _Absences:
+    """Any match sat out after an injury serves it, in whatever order the two were reported."""
+
+    def __init__(self) -> None:
+        self.owed: list[tuple[str, datetime]] = []
+        self.served: list[datetime] = []
+
+    def owe(self, why: str, since: datetime) -> None:
+        if why == "dead" or not any(since < each for each in self.served):
+            self.owed.append((why, since))
+
+    def serve(self, when: datetime) -> None:
+        self.served.append(when)
+        self.owed = [(why, since) for why, since in self.owed if why == "dead" or when < since]
+
+    def clear(self, *whys: str) -> None:
+        self.owed = [(why, since) for why, since in self.owed if why not in whys]
+
+
+def tally_player(entries: Sequence[Entry]) -> PlayerRecord:
+    record, absences = PlayerRecord(), _Absences()
+    for entry in entries:
+        record.spp += entry.amount
+        if entry.revision_id or entry.step:
+            _play(record, absences, entry)
+        elif entry.kind == kinds.ADJUSTED:
+            _adjust(record, absences, entry.data)
+        else:
+            _develop(record, absences, entry)
+    owed = {why for why, _since in absences.owed}
+    record.injured, record.banned = bool(owed & {"injured", "dead"}), "banned" in owed
+    record.out_since = min((since for _why, since in absences.owed), default=None)
+    if record.rolled.get("nth") != record.advances + 1:
+        record.rolled = {}
+    return record
+
+
+def _play(record: PlayerRecord, absences: _Absences, entry: Entry) -> None:
+    if entry.kind == kinds.SENT_OFF:
+        record.send_offs += 1
+    elif entry.kind == kinds.BANNED:
+        absences.owe("banned", entry.happened_at)
+    elif entry.kind == kinds.INJURED:
+        record.suffer(harms_of(entry))
+        if puts_out(entry):
+            absences.owe("dead" if kills(entry) else "injured", entry.happened_at)
+    elif entry.kind == kinds.MISSED:
+        absences.serve(entry.happened_at)
+    elif entry.kind == kinds.LOYALTY and entry.data["leaves"]:
+        record.left = kinds.WALKED_OUT
+
+
+def _develop(record: PlayerRecord, absences: _Absences, entry: Entry) -> None:
+    data = entry.data
+    if entry.kind == kinds.HIRED:
+        record.hired, record.captain = True, bool(data["skills"])
+        record.learnt += data["skills"]
+    elif entry.kind == kinds.IMPORTED:
+        _open(record, absences, data)
+    elif entry.kind == kinds.LEFT:
+        record.left = data["why"]
+    elif entry.kind == kinds.RETIRED:
+        record.retired = True
+    elif entry.kind == kinds.ROLLED and data["nth"] == record.advances + 1:
+        record.rolled = data
+    elif entry.kind == kinds.ADVANCED:
+        record.advances += 1
+        record.added_value += data["value"]
+        if data["gain"] in Stat.__members__:
+            record.improved.append(data["gain"])
+            record.changes.append([data["gain"], 1])
+        else:
+            record.learnt.append(data["gain"])
+    elif entry.kind == kinds.HATRED and data["hates"]:
+        record.hatreds.append(data["keyword"])
+    elif entry.kind == kinds.RESTED:
+        record.retired = False
+        absences.clear("injured", "banned")
+    elif entry.kind == kinds.HEALING and data["heals"]:
+        _heal(record, data)
+
+
+def _open(record: PlayerRecord, absences: _Absences, data: Mapping[str, Any]) -> None:
+    for figure in ("retired", "advances", "added_value", "niggling", "send_offs"):
+        setattr(record, figure, data[figure])
+    for figure in ("learnt", "improved", "hatreds", "changes"):
+        getattr(record, figure).extend(data[figure])
+    absences.owed += [(why, _ALWAYS) for why in ("injured", "banned") if data[why]]
+
+
+def _heal(record: PlayerRecord, data: Mapping[str, Any]) -> None:
+    """A correction may since have taken away what is healed here."""
+    if data["ill"] == "niggling":
+        record.niggling = max(record.niggling - 1, 0)
+    elif data["ill"] == "hatred" and data["of"] in record.hatreds:
+        record.hatreds.remove(data["of"])
+    elif data["ill"] == "stat" and [data["of"], -1] in record.changes:
+        record.changes.remove([data["of"], -1])
+        record.niggling += data["leaves_niggling"]
+
+
+def _adjust(record: PlayerRecord, absences: _Absences, data: Mapping[str, Any]) -> None:
+    figure, before, after = data["figure"], data["before"], data["after"]
+    if figure in ("niggling", "send_offs", "advances", "added_value"):
+        setattr(record, figure, max(getattr(record, figure) + after - before, 0))
+    elif figure in Stat.__members__:
+        record.changes += [[figure, 1 if data["steps"] > 0 else -1] for _step in range(abs(data["steps"]))]
+    elif figure in ("learnt", "hatreds"):
+        setattr(record, figure, [each for each in getattr(record, figure) if each != before] + [after] * bool(after))
+    elif figure == "left":
+        record.left = kinds.REMOVED if after else ""
+    elif figure == "retired":
+        record.retired = after
+    elif figure in ("injured", "banned", "dead"):
+        absences.clear(figure)
+        absences.owed += [(figure, _ALWAYS)] * after
+        record.dead = after if figure == "dead" else record.dead
+
+
+@dataclass
+class TeamRecord:
+    treasury: int
+    rerolls: int
+    fans: int
+    apothecary: bool
+    assistants: int = 0
+    cheerleaders: int = 0
+    to_heal: bool = False
+    to_redraft: bool = False
+
+
+def tally_team(entries: Sequence[Entry]) -> TeamRecord:
+    counts = dict.fromkeys(kinds.COUNTED, 0)
+    to_heal = to_redraft = False
+    for entry in entries:
+        for figure in entry.data.keys() & kinds.COUNTED:
+            counts[figure] = max(counts[figure] + entry.data[figure], 0)
+        if entry.kind == kinds.FANS:  # A correction of an earlier match may have moved them to a limit.
+            fewest, most = entry.data["within"]
+            counts["fans"] = min(max(counts["fans"], fewest), most)
+        elif entry.kind == kinds.BREAK_OPENED:
+            to_heal, to_redraft = True, entry.data["redraft"]
+        to_heal &= entry.kind not in (kinds.TEAM_RESTED, kinds.BREAK_WITHDRAWN)
+        to_redraft &= entry.kind not in (kinds.REDRAFTED, kinds.BREAK_WITHDRAWN)
+    return TeamRecord(
+        sum(entry.amount for entry in entries),
+        counts["rerolls"],
+        counts["fans"],
+        bool(counts["apothecary"]),
+        counts["assistants"],
+        counts["cheerleaders"],
+        to_heal,
+        to_redraft,
+    )
+
+
+def register() -> None:
+    register_subject(
+        SubjectType(
+            key="team",
+            model=Team,
+            rows=lambda league_id: Team.objects.filter(league=league_id),
+            tally=tally_team,
+            link=lambda team, slug: address("team", slug, team.pk),
+            total="treasury",
+            summed=kinds.ONLY_GOLD,
+        )
+    )
+    register_subject(
+        SubjectType(
+            key="player",
+            model=Player,
+            rows=lambda league_id: Player.objects.filter(team__league=league_id).select_related("team"),
+            tally=tally_player,
+            link=lambda player, slug: address("player", slug, player.pk),
+            total="spp",
+            summed=kinds.ONLY_SPP,
+            name=lambda player, page: str(player.label if page == player.team else player),
+        )
+    )

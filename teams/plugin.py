@@ -1,0 +1,63 @@
+"""What teams give to Blood Bowl. `whistlebook.blood_bowl` assembles the game, and orders its sections and steps."""
+
+from django.utils.translation import gettext_lazy as _
+
+from leagues.games import Column, Link
+from leagues.plugins import Forfeits, Prizes
+from leagues.rules.scoring import Bonus, Test
+from ledger.registry import questions
+from teams import exports
+from teams.api import events
+from teams.conflicts import kinds, search
+from teams.display import desk, player_entries, team_entries, todo
+from teams.entries import totals
+from teams.forms.rules import HouseRulesForm
+from teams.report.backdating import backdating
+from teams.services import market, mistakes, prizes, redraft
+from teams.settlement import forfeits
+from teams.terms import QUESTIONS
+from teams.views.matches import match_note
+
+BLOOD_BOWL = "blood-bowl"
+
+COLUMNS = [
+    # Translators: short for "touchdowns for".
+    Column("scored", _("TD+"), _("touchdowns scored"), award=_("Best attack")),
+    # Translators: short for "touchdowns against".
+    Column("conceded", _("TD−"), _("touchdowns conceded"), fewer_is_better=True, award=_("Best defence")),
+    Column("difference", _("+/−"), _("touchdown difference")),
+    Column("casualties", _("Cas"), _("casualties inflicted"), award=_("Most casualties")),
+]
+USUAL_BONUSES = [
+    Bonus("scored", Test.AT_LEAST, 3, 1),
+    Bonus("conceded", Test.AT_MOST, 0, 1),
+    Bonus("casualties", Test.AT_LEAST, 3, 1),
+]
+
+TAB = Link("teams", _("Teams"))
+HOUSE_RULES = Link("house_rules", _("House rules"))
+BETWEEN_SEASONS = Link("season_break", _("Between seasons"), _("Let the teams heal and redraft first, if you wish."))
+PRINT_ROUND = Link("print_round", _("Print the match sheets"))
+RULES_PAGES = [desk.CASUALTY_DESK]
+
+INSPECTORS = [search.inspect]
+BEFORE_SETTLEMENT = [mistakes.close_forgotten, redraft.lapse]
+AFTER_REVERSAL = [market.renumber_returning]
+FORFEITS = Forfeits(forfeits.write, forfeits.reward)
+PRIZES = Prizes(prizes.offer, prizes.prize, prizes.prepare, prizes.awaited)
+EVENTS = events.EVENTS
+BACKDATING = backdating
+
+RULES_FORMS = [HouseRulesForm]
+LISTINGS = exports.LISTINGS
+TASKS = [todo.tasks]
+MATCH_NOTES = [match_note]
+
+
+def register() -> None:
+    """Tell the ledger about the subjects and entries, and `leagues` about the conflicts."""
+    totals.register()
+    questions.update(QUESTIONS)
+    team_entries.register()
+    player_entries.register()
+    kinds.register()

@@ -1,0 +1,48 @@
+"""The teams, players and events of a match."""
+
+from collections.abc import Iterable, Sequence
+
+from leagues.models import Fixture
+from leagues.reports.sheets import Sheet
+from teams.models import Player, Team
+from teams.report.sheet import read
+
+
+def _linked(players: Iterable[Player], teams: Iterable[Team]) -> list[Player]:
+    players = list(players)
+    by_id = {team.pk: team for team in teams}
+    for player in players:
+        player.team = by_id[player.team_id]
+    return players
+
+
+def with_players(teams: Sequence[Team]) -> list[Player]:
+    """All who have ever played for these teams, each linked to his."""
+    return _linked(Player.objects.filter(team__in=teams), teams)
+
+
+def on_books_of(teams: Sequence[Team]) -> list[Player]:
+    return _linked(Player.objects.on_books().filter(team__in=teams), teams)
+
+
+def teams_of(fixture: Fixture) -> dict[int, Team]:
+    """The home team first."""
+    teams = Team.objects.in_bulk([competitor.pk for competitor in fixture.competitors])
+    return {competitor.pk: teams[competitor.pk] for competitor in fixture.competitors}
+
+
+def players_of(fixture: Fixture) -> dict[int, Player]:
+    return {player.pk: player for player in with_players(list(teams_of(fixture).values()))}
+
+
+def players_among(fixture: Fixture, named: Iterable[int | None]) -> dict[int, Player]:
+    """Those who have a row. An old team has had several times as many players as a match names."""
+    players = Player.objects.filter(pk__in={pk for pk in named if pk and pk > 0})
+    return {player.pk: player for player in _linked(players, teams_of(fixture).values())}
+
+
+def players_in(fixture: Fixture, sheet: Sheet) -> dict[int, Player]:
+    """Those of its line-ups and events."""
+    facts = read(sheet)
+    listed = (shirt.player for lineup in facts.lineups for shirt in lineup.books)
+    return players_among(fixture, [*listed, *(pk for event in facts.events for pk in (event.player, event.culprit))])

@@ -1,0 +1,93 @@
+"""Events that cannot have happened."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from leagues.errors import Refused
+from teams.models import Player
+from teams.report.squads import Squad
+from teams.rules.casualties import Result
+from teams.rules.concessions import Concession, awarded, mvps
+from teams.rules.editions import Edition
+from teams.rules.events import CAUSES, Act, By, Happening
+from teams.rules.mvp import NOMINEES, Pick
+
+
+def acts_of(edition: Edition) -> list[Act]:
+    return [act for act in Act if act in edition.spp or act in (Act.SEND_OFF, Act.AWARDED)]
+
+
+@dataclass(frozen=True)
+class Checker:
+    edition: Edition
+    squads: Sequence[Squad]
+    players: dict[int, Player]
+    pick: Pick
+    concession: Concession | None
+    touchdowns: Sequence[int]
+    has_mvp: bool = True
+
+    def mvp_taps(self, side: int) -> int:
+        """How many MVPs, or nominees, this side names."""
+        due = mvps(self.edition, self.concession, side) * self.has_mvp
+        if self.pick is Pick.NAMED or not due:
+            return due
+        return min(NOMINEES.get(self.pick, 0), sum(player.has_career for player in self.squads[side].playing))
+
+    def awarded(self, side: int) -> int:
+        return awarded(self.edition, self.touchdowns, self.concession, side)
+
+    def check(self, event: Happening, earlier: Sequence[Happening]) -> None:
+        if event.act not in acts_of(self.edition):
+            raise Refused(_("This edition does not count that."))
+        if event.by not in CAUSES.get(event.act, (None,)) or (event.culprit and event.by is not By.BLOCK):
+            raise Refused(_("That is not something that can cause this event."), "by")
+        self._check_playing(event.player, event.side, "who")
+        self._check_playing(event.culprit, 1 - event.side, "by")
+        alike = [other for other in earlier if (other.act, other.side) == (event.act, event.side)]
+        his = [other for other in alike if event.player and other.player == event.player]
+        squad = self.squads[event.side]
+        if event.act is Act.MVP:
+            self._check_mvp(event, len(alike), is_repeated=bool(his))
+        if event.act is Act.AWARDED and len(alike) >= self.awarded(event.side):
+            raise Refused(_("%(team)s has no awarded touchdown left to give.") % {"team": squad.team}, "who")
+        if event.act is Act.SEND_OFF and event.player and his:
+            shirt = self.players[event.player].shirt
+            raise Refused(_("%(player)s has already been sent off in this match.") % {"player": shirt}, "who")
+        if event.act is Act.CASUALTY and any(other.injury.result == Result.DEAD for other in his):
+            raise Refused(_("This player has already died in this match."), "who")
+        if event.injury.apothecary and sum(other.injury.apothecary for other in alike) >= squad.apothecaries:
+            raise Refused(_("%(team)s has no apothecary left for this match.") % {"team": squad.team}, "apothecary")
+
+    def _check_mvp(self, event: Happening, named: int, *, is_repeated: bool) -> None:
+        team, taps = {"team": self.squads[event.side].team}, self.mvp_taps(event.side)
+        if not self.has_mvp:
+            raise Refused(_("A friendly has no MVP."), "who")
+        if self.pick is Pick.RANDOM:
+            raise Refused(_("In this league the server draws the MVP."), "who")
+        if not taps:
+            raise Refused(_("%(team)s has conceded, and gets no MVP.") % team, "who")
+        if event.player and not self.players[event.player].has_career:
+            raise Refused(_("A star player or a mercenary cannot be the MVP."), "who")
+        if self.pick is Pick.NAMED:
+            if named >= taps:
+                raise Refused(_("%(team)s already has an MVP. Remove that one first.") % team, "who")
+        elif is_repeated or not event.player:
+            raise Refused(_("The nominees must be different players of the line-up."), "who")
+        elif named >= taps:
+            raise Refused(_("%(team)s has all its nominees. Remove one first.") % team, "who")
+
+    def _check_playing(self, player: int | None, side: int, field: str) -> None:
+        squad = self.squads[side]
+        if player is None:
+            return
+        if player not in self.players or self.players[player].team_id != squad.team.pk:
+            raise Refused(_("That player is not one of %(team)s.") % {"team": squad.team}, field)
+        if all(each.pk != player for each in squad.playing):
+            if self.players[player].is_journeyman:
+                raise Refused(_("The team no longer needs this journeyman. If he played, change the line-up."), field)
+            has_left = self.players[player].left
+            words = _("%(player)s has left the team.") if has_left else _("%(player)s is out of this match.")
+            raise Refused(words % {"player": self.players[player].shirt}, field)

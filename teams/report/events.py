@@ -1,0 +1,43 @@
+"""A draft's events, which are taps on the report's own log. Other screens add theirs to it too."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+from pydantic import TypeAdapter
+
+from leagues.models import Report, Tap
+from teams.rules.events import Happening
+
+SCREEN = "match"
+_HAPPENING = TypeAdapter(Happening)
+
+
+@dataclass(frozen=True)
+class Event:
+    """A removed one is an undone tap: it stays, so that a late repeat cannot bring it back."""
+
+    tap: Tap
+    happening: Happening
+    edits: int  # Of its injury, so that a form can tell that somebody else has changed it.
+
+    @classmethod
+    def of(cls, tap: Tap) -> "Event":
+        return cls(tap, _HAPPENING.validate_python(tap.data), tap.data["edits"])
+
+    @property
+    def pk(self) -> int:
+        return self.tap.pk
+
+
+def tap_data(happening: Happening, edits: int = 0) -> dict[str, Any]:
+    return {**_HAPPENING.dump_python(happening, mode="json"), "edits": edits}
+
+
+def event_taps(report: Report) -> QuerySet[Tap]:
+    """The removed ones too."""
+    return report.taps.filter(screen=SCREEN)
+
+
+def events_of(report: Report) -> list[Event]:
+    return [Event.of(tap) for tap in event_taps(report).filter(undone=False)]

@@ -1,0 +1,94 @@
+"""The match, as a filed report tells it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from leagues.models import Fixture
+from leagues.reports.match import occasion, rolls_of
+from leagues.reports.replays import replay_number
+from leagues.reports.sheets import Sheet
+from leagues.utils.formatting import gold, say
+from ledger.dice import Source, Throw
+from teams.models import Player
+from teams.report import sheet as part
+from teams.report.squads import Squad, filed_squads
+from teams.rules.concessions import awarded, mvps
+from teams.rules.editions import EDITIONS
+from teams.rules.events import Act, Happening, MatchSheet, touchdowns
+from teams.rules.mvp import Pick
+from teams.terms import ROLES
+
+
+def show(fixture: Fixture, sheet: Sheet) -> str:
+    filed = part.read(sheet)
+    if not filed.lineups:
+        return ""
+    shirts, squads = part.fielded(filed), filed_squads(fixture, filed.lineups)
+    context = {
+        "events": [part.tell(event, fixture, shirts, filed.mvp) for event in filed.events],
+        "concession": _concession(fixture, filed),
+        "squads": squads,
+        "without_mvp": [squad.team for squad in squads if _lacks_mvp(filed, squad.side)],
+        "unawarded": _unawarded(filed),
+        "has_cards": filed.lineups[0].staff is not None,
+        "dropped": dropped(fixture, filed.events, squads, sheet.replay),
+        "league": fixture.league,
+    }
+    return render_to_string("teams/report/filed.html", context)
+
+
+def _lacks_mvp(filed: MatchSheet, side: int) -> bool:
+    is_due = filed.mvp is not Pick.RANDOM and mvps(EDITIONS[filed.edition], filed.concession, side) > 0
+    return is_due and filed.terms.mvp and all(event.side != side for event in filed.of(Act.MVP))
+
+
+def _unawarded(filed: MatchSheet) -> int:
+    edition, scored = EDITIONS[filed.edition], touchdowns(filed.events)
+    return sum(awarded(edition, scored, filed.concession, side) for side in (0, 1)) - len(filed.of(Act.AWARDED))
+
+
+def dropped(
+    fixture: Fixture, events: Iterable[Happening], squads: Iterable[Squad], replay: int | None = None
+) -> list[tuple[Player, list[Throw]]]:
+    """The injuries that the server has rolled, although the report does not list them."""
+    rolled = defaultdict(list)
+    for roll in (each for each in rolls_of(fixture.pk) if "/injury:" in each.occasion):
+        rolled[roll.occasion].append(Throw(roll.question, roll.die, roll.value, Source.SERVER, roll.pk))
+    victims = [event.player for event in events if event.act is Act.CASUALTY]
+    players = (player for squad in squads for player in squad.playing) if rolled else ()
+    replay = replay_number(fixture) if replay is None else replay
+    asked = ((each, occasion(fixture, each, "injury", victims.count(each.pk) + 1, replay)) for each in players)
+    return [(player, rolled[key]) for player, key in asked if key in rolled]
+
+
+def _concession(fixture: Fixture, filed: MatchSheet) -> str:
+    if filed.concession is None:
+        return ""
+    words = _("%(team)s conceded, with no penalty.") if filed.concession.excused else _("%(team)s conceded.")
+    return words % {"team": fixture.competitors[filed.concession.side]}
+
+
+def facts(fixture: Fixture, sheet: Sheet) -> list[str]:
+    filed = part.read(sheet)
+    return [*filter(None, [_concession(fixture, filed)]), *_lineups(fixture, filed), *_events(fixture, filed)]
+
+
+def _lineups(fixture: Fixture, filed: MatchSheet) -> Iterator[str]:
+    for squad in filed_squads(fixture, filed.lineups) if filed.lineups else ():
+        lines = [_("%(player)s is in the line-up") % {"player": each.shirt} for each in squad.playing if each.hired]
+        lines += [f"{_('Journeyman')} {each.shirt}, {say(each.position.name)}" for each in squad.journeymen]
+        lines += [f"{ROLES[hire.role]} · {hire.name}, {gold(hire.price)}" for hire in squad.hires]
+        lines += [_("Petty cash: %(gold)s") % {"gold": gold(squad.petty_cash)}] * bool(squad.petty_cash)
+        yield from (f"{squad.team} · {line}" for line in lines)
+
+
+def _events(fixture: Fixture, filed: MatchSheet) -> Iterator[str]:
+    shirts = part.fielded(filed)
+    for event in filed.events:
+        told = part.tell(event, fixture, shirts, filed.mvp)
+        given = event.injury
+        injury = part.given_words(given) if given.result or given.dice or given.apothecary else ""
+        yield " · ".join(filter(None, [str(told.team), told.label, told.who, told.detail, injury]))

@@ -1,0 +1,37 @@
+"""Who is still able to play, as a match goes on."""
+
+from teams.entries import kinds
+from teams.report.match import MatchSection
+from teams.rules.casualties import Result
+from teams.rules.events import Act, Phase
+from teams.settlement.players import injuries
+
+
+def _recovered(section: MatchSection) -> set[int]:
+    """Casualties that Regeneration has cancelled, or that the apothecary has patched up, by their event's index."""
+    events, players = section.happenings, section.players
+    hurt = [each for each in events if each.act is Act.CASUALTY and each.player in players]
+    if not any(each.injury.apothecary or _regenerates(section, each.player) for each in hurt):
+        return set()
+    rolled = (each for each in injuries(section.match()) if each.entry.kind == kinds.INJURED)
+    return {
+        each.index
+        for each in rolled
+        if set(each.entry.data["harms"]) <= ({Result.BADLY_HURT} if events[each.index].injury.apothecary else set())
+    }
+
+
+def _regenerates(section: MatchSection, pk: int | None) -> bool:
+    player = section.players[pk or 0]
+    return player.has_career and player.victim.regeneration
+
+
+def put_out(section: MatchSection) -> dict[int, Act]:
+    """The players whom a casualty or a sending-off has taken out of the match, before any shootout."""
+    recovered = _recovered(section)
+    return {
+        event.player: event.act
+        for index, event in enumerate(section.happenings)
+        if event.player and event.act in (Act.CASUALTY, Act.SEND_OFF)
+        if event.phase is not Phase.SHOOTOUT and index not in recovered
+    }

@@ -1,0 +1,104 @@
+"""An injury, from the fields of a report to its entry. Players and referees share all of it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from leagues.fields import DieField
+from leagues.reports.match import Match
+from leagues.reports.sheets import Ways
+from ledger.dice import NotRolled, TypedDice
+from ledger.models import Entry
+from ledger.posting import effect
+from teams.rules.casualties import Victim, modifier, possible_harms, questions, suffer
+from teams.rules.editions import Edition
+from teams.rules.events import REGENERATED, Given
+from teams.terms import QUESTIONS, TO_BE_ROLLED, harm_words
+
+ROLL, DICE = "roll", "dice"
+
+
+def injury_fields(ways: Ways, edition: Edition, victim: Victim, *, misses: bool) -> dict[str, forms.Field]:
+    """`injury`, which offers the ways that the league allows, and a field for each die that could be needed."""
+    choices = [(ROLL, _("Roll for us"))] if ways.server_dice else []
+    dice: dict[str, forms.Field] = {}
+    if ways.typed_dice:
+        choices.append((DICE, _("We rolled the dice")))
+        for question, die in questions(edition, victim).items():
+            dice[question] = DieField(die, label=f"{QUESTIONS[question]} ({die.name})")
+    if ways.typed_results:
+        choices += [(harm.key, harm_words(harm, misses=misses)) for harm in possible_harms(edition)]
+        if victim.regeneration:
+            choices.append((REGENERATED, _("Regenerated")))
+    return {"injury": forms.ChoiceField(label=_("Injury"), choices=choices), **dice}
+
+
+def given_injury(values: Mapping[str, Any], edition: Edition, victim: Victim) -> Given | None:
+    """What the valid ones among those fields say. None: there is no injury."""
+    way = values.get("injury")
+    if way != DICE:
+        return Given(result=None if way == ROLL else way) if way else None
+    return Given({name: values[name] for name in questions(edition, victim) if values.get(name) is not None})
+
+
+def unused_dice(values: Mapping[str, Any], edition: Edition, victim: Victim) -> set[str]:
+    """The fields that are not on show, and so can hold no error."""
+    return set() if values.get("injury") == DICE else set(questions(edition, victim))
+
+
+def die_to_type(values: Mapping[str, Any], ways: Ways, edition: Edition, victim: Victim) -> str | None:
+    """The field that still has to be filled in, once none of the dice is mistyped."""
+    given = given_injury(values, edition, victim)
+    if not given or values["injury"] != DICE or questions(edition, victim).keys() - values.keys():
+        return None
+    return None if ways.server_dice and given.dice else missing_die(edition, victim, given)
+
+
+def treated(victim: Victim, given: Given) -> Victim:
+    return replace(victim, apothecary=True) if given.apothecary else victim
+
+
+def missing_die(edition: Edition, victim: Victim, given: Given) -> str | None:
+    """The first die that the server would have to roll."""
+    try:
+        if given.result is None:
+            suffer(edition, treated(victim, given), TypedDice(given.dice))
+    except NotRolled as missing:
+        return missing.question
+    return None
+
+
+def is_allowed(ways: Ways, edition: Edition, victim: Victim, given: Given) -> bool:
+    if given.result:
+        return ways.typed_results
+    return (ways.typed_dice or not given.dice) and (ways.server_dice or not missing_die(edition, victim, given))
+
+
+def as_typed(given: Given) -> Mapping[str, object]:
+    return {"injury": given.result or (DICE if given.dice else ROLL), "apothecary": given.apothecary, **given.dice}
+
+
+def injury_effect(
+    match: Match, subject: Model, kind: str, edition: Edition, victim: Victim, given: Given, nth: int = 1
+) -> Entry:
+    dice = match.dice(subject, "injury", nth, given.dice)
+    if given.result and not dice.has_rolls:
+        return effect(
+            subject,
+            kind,
+            result_typed=True,
+            edition=edition.key,
+            harms=[] if given.result == REGENERATED else [given.result],
+        )
+    try:
+        injury = suffer(edition, treated(victim, given), dice)
+    except NotRolled:
+        return effect(subject, TO_BE_ROLLED, throws=dice.throws)
+    harms = [harm.key for harm in injury.harms]
+    return effect(
+        subject, kind, throws=dice.throws, harms=harms, edition=edition.key, modifier=modifier(edition, victim)
+    )

@@ -1,0 +1,289 @@
+"""The match itself, as a section of the report: tapped events, or a bare score."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django import forms
+from django.db.models import Model
+from django.utils.translation import gettext as _
+
+from leagues.errors import Refused
+from leagues.fields import CountField
+from leagues.models import Competitor, Fixture, Tap
+from leagues.models.league import new_token
+from leagues.reports.match import Match, rolls_of
+from leagues.reports.sheets import Sheet
+from leagues.reports.state import Draft, DraftError, Section
+from leagues.utils.formatting import gold
+from ledger.dice import Throw
+from ledger.models import Entry
+from teams.entries import kinds
+from teams.models import HouseRules, Player, TeamSheet
+from teams.queries import players_of
+from teams.report import filed
+from teams.report import sheet as part
+from teams.report.checks import Checker, acts_of
+from teams.report.events import SCREEN, Event, event_taps, events_of, tap_data
+from teams.report.injuries import is_allowed
+from teams.report.sheet import given_words
+from teams.report.squads import HIRES, Squad, drafted_squads, enlist, filed_squads, shirts_of
+from teams.rules.concessions import Concession, final_score
+from teams.rules.editions import Friendly
+from teams.rules.events import COMPETITIVE, MOST_TOUCHDOWNS, Act, Happening, MatchSheet, touchdowns
+from teams.rules.mvp import NOMINEES, Pick
+from teams.settlement import players as settlement
+from teams.terms import ACTS, injury_words
+
+SCORE_FIELDS = ("home_score", "away_score")
+
+
+@dataclass(frozen=True)
+class Logged:
+    pk: int
+    told: part.Told
+    injury: str  # Empty unless the event has an injury to settle.
+    problem: str
+
+
+def rules_of(draft: Draft) -> HouseRules:
+    """The league's house rules; or for a correction, unsaved, those that the report was settled under."""
+    if draft.corrects is None:
+        return draft.league.house_rules
+    sheet, gate = part.read(draft.corrects), part.read_gate(draft.corrects)
+    return HouseRules(
+        edition_key=sheet.edition,
+        tracks_players=bool(sheet.lineups),
+        ban_after=sheet.ban_after,
+        fewest_players=sheet.fielded,
+        spp=sheet.spp,
+        mvp=sheet.mvp,
+        typed_winnings=bool(gate and gate.typed_winnings),
+        losses=bool(gate and gate.losses),
+    )
+
+
+class MatchSection(Section):
+    pad_template = "teams/report/pad.html"
+    log_template = "teams/report/log.html"
+    fields_template = "teams/report/fields.html"
+
+    @cached_property
+    def rules(self) -> HouseRules:
+        return rules_of(self.draft)
+
+    @property
+    def title(self) -> str:
+        return _("Concession") if self.rules.tracks_players else _("Score")
+
+    @property
+    def folds(self) -> bool:
+        return self.rules.tracks_players
+
+    @cached_property
+    def fields(self) -> dict[str, forms.Field]:
+        teams = self.draft.fixture.competitors
+        if not self.rules.tracks_players:
+            return {
+                name: CountField(0, MOST_TOUCHDOWNS, label=team.name, initial="0")
+                for name, team in zip(SCORE_FIELDS, teams, strict=True)
+            }
+        choices = [("", _("Nobody")), *((str(side), team.name) for side, team in enumerate(teams))]
+        return {
+            "conceded": forms.ChoiceField(label=_("Who conceded?"), choices=choices, required=False),
+            "excused": forms.BooleanField(label=_("It had too few players left to go on: no penalty"), required=False),
+        }
+
+    @property
+    def concession(self) -> Concession | None:
+        side = self.typed.get("conceded")
+        return Concession(int(side), bool(self.typed["excused"])) if side in ("0", "1") else None
+
+    @cached_property
+    def terms(self) -> Friendly:
+        return self.rules.edition.friendly if part.is_friendly(self.draft.fixture) else COMPETITIVE
+
+    @cached_property
+    def pick(self) -> Pick:
+        return Pick(self.rules.mvp) if self.draft.ways.server_dice and self.terms.mvp else Pick.NAMED
+
+    @property
+    def acts(self) -> list[tuple[Act, str]]:
+        unused = {Act.AWARDED, Act.MVP} if self.pick is Pick.RANDOM or not self.terms.mvp else {Act.AWARDED}
+        offered = {*acts_of(self.rules.edition)} - unused
+        return [(act, part.act_words(act, self.pick)) for act in ACTS if act in offered]
+
+    @cached_property
+    def _rows(self) -> dict[int, Player]:
+        return players_of(self.draft.fixture)
+
+    @cached_property
+    def squads(self) -> list[Squad]:
+        if not self.rules.tracks_players:
+            return []
+        tapped = {pk for event in self.happenings for pk in (event.player, event.culprit)}
+        return drafted_squads(self.draft, self._rows, self.rules.fielded, tapped)
+
+    @property
+    def players(self) -> dict[int, Player]:
+        """As they were on the day, with the journeymen who have no row yet."""
+        return self._rows | {player.pk: player for squad in self.squads for player in squad.journeymen}
+
+    @cached_property
+    def events(self) -> list[Event]:
+        return events_of(self.draft.report) if self.rules.tracks_players else []
+
+    @cached_property
+    def happenings(self) -> list[Happening]:
+        return [event.happening for event in self.events]
+
+    @property
+    def checker(self) -> Checker:
+        scored = touchdowns(self.happenings)
+        return Checker(
+            self.rules.edition, self.squads, self.players, self.pick, self.concession, scored, self.terms.mvp
+        )
+
+    def check(self, event: Happening, earlier: Sequence[Happening]) -> None:
+        """Refuse an event that cannot have happened."""
+        self.checker.check(event, earlier)
+
+    def tapped(self, act: Act, side: int) -> list[int | None]:
+        return [event.player for event in self.happenings if (event.act, event.side) == (act, side)]
+
+    def lacking(self, act: Act) -> list[Squad]:
+        """The squads that have an MVP, a nominee or the scorer of an awarded touchdown still to name."""
+        due = self.checker.mvp_taps if act is Act.MVP else self.checker.awarded
+        return [squad for squad in self.squads if len(self.tapped(act, squad.side)) < due(squad.side)]
+
+    @property
+    def without_mvp(self) -> list[Competitor]:
+        return [squad.team for squad in self.lacking(Act.MVP)]
+
+    @property
+    def without_scorer(self) -> list[Competitor]:
+        return [squad.team for squad in self.lacking(Act.AWARDED)]
+
+    def match(self, *, may_roll: bool = False) -> Match:
+        """With this section's facts alone, which is all that an injury or a crowd needs."""
+        sheet = Sheet(self.draft.played_at)
+        self.write(sheet)
+        return Match(self.draft.fixture, sheet, may_roll, place=self.draft.place)
+
+    @cached_property
+    def _injuries(self) -> dict[int, Entry]:
+        """By their event's index."""
+        return {each.index: each.entry for each in settlement.injuries(self.match())}
+
+    @cached_property
+    def rolled(self) -> dict[int, Entry]:
+        """The injuries for which the server has rolled already."""
+        if not (self.events and any("/injury:" in each.occasion for each in rolls_of(self.draft.fixture.pk))):
+            return {}
+        return {index: entry for index, entry in self._injuries.items() if entry.has_server_dice}
+
+    @property
+    def dropped(self) -> list[tuple[Player, list[Throw]]]:
+        return filed.dropped(self.draft.fixture, self.happenings, self.squads)
+
+    @cached_property
+    def log(self) -> list[Logged]:
+        if not self.events:
+            return []
+        players, checker = self.players, self.checker
+        named = {pk for each in self.happenings for pk in (each.player, each.culprit)}
+        shirts = {pk: player.shirt for pk, player in players.items() if pk in named} | {
+            shirt.player: shirt for squad in self.squads for shirt in shirts_of(squad.journeymen)
+        }
+        log = []
+        for index, (row, event) in enumerate(zip(self.events, self.happenings, strict=True)):
+            lasts = event.act is Act.CASUALTY and self.terms.leaves_mark
+            is_hurt = lasts and event.player and players[event.player].has_career
+            told = part.tell(event, self.draft.fixture, shirts, self.pick)
+            injury = self._injury_words(index) if is_hurt else ""
+            log.append(Logged(row.pk, told, injury, self._problem(checker, index, is_hurt=bool(is_hurt))))
+        return log
+
+    def _injury_words(self, index: int) -> str:
+        entry = self.rolled.get(index)
+        if entry and entry.kind == kinds.INJURED:
+            return injury_words(entry, misses=True)
+        given = self.happenings[index].injury
+        entry = self._injuries.get(index) if given.dice else None
+        outcome = [injury_words(entry, misses=True)] if entry and entry.kind == kinds.INJURED else []
+        return " · ".join([*outcome, given_words(given)])
+
+    def _problem(self, checker: Checker, index: int, *, is_hurt: bool) -> str:
+        """Rosters and settings may have changed since the event was tapped."""
+        event = self.happenings[index]
+        try:
+            checker.check(event, self.happenings[:index])
+        except Refused as refusal:
+            return str(refusal)
+        if is_hurt and event.player:
+            victim = checker.players[event.player].victim
+            if not is_allowed(self.draft.ways, self.rules.edition, victim, event.injury):
+                return _("Enter this injury’s dice or result, as the league allows.")
+        return ""
+
+    def find_problems(self) -> Iterator[DraftError]:
+        yield from self.mistyped
+        for logged in self.log:
+            if logged.problem:
+                yield DraftError(f"{logged.told.label}, {logged.told.who}. {logged.problem}")
+        for squad in self.squads:
+            if squad.left_to_spend < 0 and not self.draft.corrects:
+                over = {"team": squad.team, "gold": gold(-squad.left_to_spend)}
+                yield DraftError(_("%(team)s has %(gold)s more of inducements than it can pay for.") % over)
+        for squad in self.lacking(Act.MVP) if self.pick in NOMINEES else ():
+            if self.tapped(Act.MVP, squad.side):
+                due = {"team": squad.team, "count": self.checker.mvp_taps(squad.side)}
+                yield DraftError(_("%(team)s must name %(count)s nominees for MVP.") % due)
+
+    def fingerprint(self) -> str:
+        if not self.rules.tracks_players:
+            return ""
+        events = " ".join(f"{event.pk}.{event.edits}" for event in self.events) or "none"
+        return " ".join([events, *(f"{squad.side}:{squad.edits}" for squad in self.squads if squad.edits)])
+
+    def score(self) -> list[int]:
+        if self.rules.tracks_players:
+            return final_score(self.rules.edition, touchdowns(self.happenings), self.concession)
+        return [self.values.get(name) or 0 for name in SCORE_FIELDS]
+
+    @property
+    def relabelled(self) -> list[Model]:
+        return [player for squad in self.squads for player in squad.journeymen]
+
+    def prepare(self) -> None:
+        enlist(self.squads)
+
+    def write(self, sheet: Sheet) -> None:
+        rules, lineups = self.rules, tuple(squad.lineup for squad in self.squads)
+        facts = (lineups, tuple(self.happenings), rules.spp, self.pick, rules.fielded, self.concession, self.terms)
+        part.write(sheet, MatchSheet(rules.edition_key, rules.ban_after, *facts))
+
+    @classmethod
+    def restore(cls, fixture: Fixture, sheet: Sheet | None) -> None:
+        report = fixture.report
+        event_taps(report).delete()
+        report.team_sheets.all().delete()
+        if sheet is None or not (facts := part.read(sheet)).lineups:
+            return
+        Tap.objects.bulk_create(
+            Tap(report=report, screen=SCREEN, key=new_token(), data=tap_data(event)) for event in facts.events
+        )
+        TeamSheet.objects.bulk_create(
+            TeamSheet(
+                report=report,
+                side=squad.side,
+                left_out=[player.pk for player in squad.absent],
+                journeymen={player.slot: player.position_key for player in squad.journeymen},
+                hires=HIRES.dump_python(squad.hires, mode="json"),
+                petty_cash=squad.petty_cash,
+            )
+            for squad in filed_squads(fixture, facts.lineups)
+        )
+
+    show = staticmethod(filed.show)
+    facts = staticmethod(filed.facts)

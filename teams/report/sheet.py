@@ -1,0 +1,129 @@
+"""Blood Bowl's parts of a filed report."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import cast
+
+from django.utils.translation import gettext as _
+from pydantic import TypeAdapter
+
+from leagues.models import Competitor, Fixture, Stage
+from leagues.reports.sheets import Sheet
+from teams.models import shirt_words
+from teams.rules.casualties import Harm, in_order
+from teams.rules.events import REGENERATED, Act, By, Given, Happening, Lineup, MatchSheet, Shirt
+from teams.rules.mvp import Pick
+from teams.terms import ACTS, CULPRITS, PHASES, harm_words
+
+PART, GATE_PART = "blood-bowl", "gate"
+
+
+@dataclass(frozen=True)
+class Takings:
+    """What a coach says of his team's gate: the dice that he rolled himself, or in some leagues the winnings."""
+
+    dice: Mapping[str, int] = field(default_factory=dict)
+    stalled: bool = False
+    winnings: int | None = None
+    loyalty: Mapping[int, int] = field(default_factory=dict)  # By player.
+
+
+@dataclass(frozen=True)
+class GateSheet:
+    sides: tuple[Takings, ...]
+    typed_winnings: bool
+    losses: bool
+
+
+_json, _gate_json = TypeAdapter(MatchSheet), TypeAdapter(GateSheet)
+
+
+def read(sheet: Sheet) -> MatchSheet:
+    """Not of an imported result, which has none."""
+    stored = sheet.parts[PART]
+    if (known := vars(sheet).get("_read")) is None or known[0] is not stored:  # Every step of a settlement asks.
+        known = vars(sheet)["_read"] = stored, _json.validate_python(stored)
+    return cast(MatchSheet, known[1])
+
+
+def lineups_of(sheet: Sheet) -> tuple[Lineup, ...]:
+    return () if sheet.imported else read(sheet).lineups
+
+
+def write(sheet: Sheet, match_sheet: MatchSheet) -> None:
+    sheet.parts[PART] = _json.dump_python(match_sheet, mode="json")
+    vars(sheet)["_read"] = sheet.parts[PART], match_sheet
+
+
+def read_gate(sheet: Sheet) -> GateSheet | None:
+    """None: the match brings neither money nor fans."""
+    return _gate_json.validate_python(sheet.parts[GATE_PART]) if GATE_PART in sheet.parts else None
+
+
+def write_gate(sheet: Sheet, gate: GateSheet) -> None:
+    sheet.parts[GATE_PART] = _gate_json.dump_python(gate, mode="json")
+
+
+def sitting_out(fixtures: list[Fixture]) -> set[int]:
+    """The players whom these fixtures' filed reports list as absent."""
+    filed = [read(Sheet.of(other.report.revision)) for other in fixtures if other.report.revision]
+    lineups = (lineup for sheet in filed if sheet.terms.leaves_mark for lineup in sheet.lineups)
+    return {shirt.player for lineup in lineups for shirt in lineup.absent}
+
+
+def is_friendly(fixture: Fixture) -> bool:
+    return fixture.stage == Stage.FRIENDLY
+
+
+def fielded_ids(sheet: Sheet) -> set[int]:
+    """Without reading the whole sheet, for whoever goes through many."""
+    return {shirt["player"] for lineup in sheet.parts[PART].get("lineups", ()) for shirt in lineup["playing"]}
+
+
+def fielded(sheet: MatchSheet) -> dict[int, Shirt]:
+    return {shirt.player: shirt for lineup in sheet.lineups for shirt in lineup.playing}
+
+
+@dataclass(frozen=True)
+class Told:
+    """An event in words."""
+
+    event: Happening
+    label: str
+    who: str
+    team: Competitor
+    detail: str
+
+
+def tell(event: Happening, fixture: Fixture, shirts: dict[int, Shirt], pick: Pick = Pick.NAMED) -> Told:
+    def name(player: int | None) -> str:
+        if player is None:
+            return _("Another player")
+        card = shirts[player].card
+        return shirt_words(shirts[player], is_journeyman=card is not None and not card.hired)
+
+    detail = ""
+    if event.by is By.REPLACEMENT:
+        detail = _("By a replacement referee")
+    elif event.act is Act.CASUALTY and event.by:
+        opponents = fixture.competitors[1 - event.side]
+        culprit = f"{name(event.culprit)}, {opponents}" if event.by is By.BLOCK else str(CULPRITS[event.by])
+        detail = _("Culprit: %(name)s") % {"name": culprit}
+    detail = " · ".join(filter(None, [detail, str(PHASES.get(event.phase, ""))]))
+    return Told(event, act_words(event.act, pick), name(event.player), fixture.competitors[event.side], detail)
+
+
+def act_words(act: Act, pick: Pick) -> str:
+    return _("MVP nominee") if act is Act.MVP and pick is not Pick.NAMED else str(ACTS[act])
+
+
+def given_words(given: Given, *, misses: bool = True) -> str:
+    if given.result == REGENERATED:
+        return _("Regenerated")
+    if given.result:
+        words = harm_words(Harm.from_key(given.result), misses=misses)
+    elif given.dice:
+        words = _("Dice: %(values)s") % {"values": ", ".join(map(str, in_order(given.dice)))}
+    else:
+        words = _("To be rolled")
+    return f"{words} · {_('Apothecary')}" if given.apothecary else words

@@ -1,0 +1,266 @@
+"""Who takes the field: a roster on the day of the match, its journeymen, and whoever it has hired for the day."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import asdict, dataclass, field
+from functools import cached_property, partial
+from itertools import count
+
+from django.db.models import Min
+from pydantic import TypeAdapter
+
+from leagues.models import Fixture, League, Settlement
+from leagues.reports.order_of_play import has_been_followed
+from leagues.reports.state import Draft
+from leagues.services.writing import renew_version
+from ledger.history import rewind, rewind_to
+from ledger.models import Entry
+from teams.models import Player, Team, TeamSheet
+from teams.queries import players_among, teams_of
+from teams.report import sheet as part
+from teams.rules.events import Hire, Lineup, Role, Shirt
+from teams.rules.inducements import Allowance, Wallet, allowance
+from teams.rules.values import current_value, team_value
+
+HIRES = TypeAdapter(tuple[Hire, ...])
+
+
+@dataclass
+class Squad:
+    """`out` may not be brought back, and `spare` were hired too late to be in it unless the coach says otherwise."""
+
+    side: int
+    team: Team
+    playing: list[Player]
+    absent: list[Player]
+    hires: tuple[Hire, ...] = ()
+    petty_cash: int = 0
+    retired: list[Player] = field(default_factory=list)
+    out: set[int] = field(default_factory=set)
+    spare: list[Player] = field(default_factory=list)
+    edits: int = 0
+    opponent: "Squad" = field(init=False, repr=False, compare=False)
+
+    @property
+    def journeymen(self) -> list[Player]:
+        return [player for player in self.playing if player.is_journeyman]
+
+    @property
+    def regulars(self) -> list[Player]:
+        return sorted((each for each in self.playing + self.absent if each.hired), key=lambda each: each.number)
+
+    @cached_property
+    def value(self) -> int:
+        """The current value, journeymen included."""
+        assets = [player.asset(available=True) for player in self.playing if player.has_career]
+        return current_value(self.team.edition, self.team.roster, self.team.staff, assets)
+
+    @property
+    def full_value(self) -> int:
+        assets = [player.asset(available=True) for player in self.regulars + self.retired]
+        return team_value(self.team.edition, self.team.roster, self.team.staff, assets)
+
+    @property
+    def spent(self) -> int:
+        return sum(hire.price for hire in self.hires)
+
+    @property
+    def wallet(self) -> Wallet:
+        return Wallet(self.value, self.team.treasury, self.spent, self.petty_cash)
+
+    @property
+    def allowance(self) -> Allowance:
+        return allowance(self.team.edition, self.wallet, self.opponent.wallet)
+
+    @property
+    def left_to_spend(self) -> int:
+        return self.allowance.total - self.spent
+
+    @property
+    def paid(self) -> int:
+        return self.allowance.paid(self.spent)
+
+    @property
+    def apothecaries(self) -> int:
+        """Inducements are known only by name, so each might be one, for a race that can have any."""
+        hired = sum(hire.role is Role.INDUCEMENT for hire in self.hires)
+        return self.team.apothecary + hired * self.team.roster.apothecary
+
+    @property
+    def lineup(self) -> Lineup:
+        return Lineup(
+            playing=shirts_of(self.playing),
+            absent=shirts_of(self.absent),
+            staff=self.team.staff,
+            treasury=self.team.treasury,
+            value=self.value,
+            hires=self.hires,
+            petty_cash=self.petty_cash,
+            paid=self.paid,
+        )
+
+
+def shirts_of(players: Iterable[Player]) -> tuple[Shirt, ...]:
+    return tuple(Shirt(player.pk, player.number, player.name, player.card) for player in players)
+
+
+def free_number(taken: Iterable[int], lowest: int = 1) -> int:
+    taken = set(taken)
+    return next(number for number in count(lowest) if number not in taken)
+
+
+def stand_in_id(side: int, slot: int) -> int:
+    """What a journeyman goes by until a tap or the filing gives him a row."""
+    return -(100 * side + slot)
+
+
+def known_id(squads: Iterable[Squad], pk: int) -> int:
+    """A page may still call a journeyman by his stand-in id."""
+    ids = {stand_in_id(squad.side, each.slot): each.pk for squad in squads for each in squad.journeymen}
+    return ids.get(pk, pk)
+
+
+def _facing(squads: list[Squad]) -> list[Squad]:
+    squads[0].opponent, squads[1].opponent = squads[1], squads[0]
+    return squads
+
+
+def _as_fielded(team: Team, lineup: Lineup, players: dict[int, Player]) -> None:
+    """Give the rows, in memory, what the line-up says of them."""
+    for shirt in lineup.books:
+        if shirt.player < 0:  # In the preview of a correction.
+            players[shirt.player] = Player(pk=shirt.player, team=team, role=Role.JOURNEYMAN)
+        vars(players[shirt.player]).update(
+            asdict(shirt.card) if shirt.card else {}, number=shirt.number, name=shirt.name
+        )
+    if lineup.staff:
+        vars(team).update(asdict(lineup.staff), treasury=lineup.treasury, apothecary=bool(lineup.staff.apothecary))
+
+
+def filed_squads(fixture: Fixture, lineups: Sequence[Lineup]) -> list[Squad]:
+    players, squads = players_among(fixture, (shirt.player for each in lineups for shirt in each.books)), []
+    for side, (team, lineup) in enumerate(zip(teams_of(fixture).values(), lineups, strict=True)):
+        _as_fielded(team, lineup, players)
+        playing, absent = ([players[each.player] for each in shirts] for shirts in (lineup.playing, lineup.absent))
+        squads.append(Squad(side, team, playing, absent, lineup.hires, lineup.petty_cash))
+    return _facing(squads)
+
+
+def drafted_squads(
+    draft: Draft, players: dict[int, Player], fielded: int, tapped: Collection[int | None]
+) -> list[Squad]:
+    """The rows of `players` are taken back, in memory, to the day of the match."""
+    teams = list(teams_of(draft.fixture).values())
+    today = {player.pk for player in players.values() if player.on_books}
+    sheets = {sheet.side: sheet for sheet in draft.report.team_sheets.all()}
+    books, out = _as_settled(draft, teams, players) if draft.corrects else _on_the_day(draft, teams, players)
+    squads, here, listed = [], draft.fixture.pk, today | books
+    concerned = [player for pk, player in players.items() if pk in listed or player.fixture_id == here]
+    for side, team in enumerate(teams):
+        sheet = sheets.get(side) or TeamSheet()
+        own = [player for player in concerned if player.team_id == team.pk]
+        guest_here = [player for player in own if player.fixture_id == here]
+        spare = [player for player in own if player.pk in today and player.pk not in books and player not in guest_here]
+        for player in spare:
+            player.hired = True
+        regulars = [each for each in own if each.pk in books or (each.pk in sheet.brought_in and each in spare)]
+        retired = [] if draft.corrects else [player for player in regulars if player.retired]
+        regulars = [player for player in regulars if player not in retired]
+        away = {*out, *sheet.left_out}
+        absent = [player for player in regulars if player.pk in away]
+        playing = [player for player in regulars if player.pk not in away]
+        hires = HIRES.validate_python(sheet.hires)
+        guests = [players[hire.player] for hire in hires if hire.player]
+        squad = Squad(side, team, playing, absent, hires, sheet.petty_cash, retired, out, spare, sheet.edits)
+        called = [player for player in guest_here if player.is_journeyman]
+        matter = [each for each in called if each.pk in tapped] + [each for each in called if each.pk in today]
+        chosen = {int(slot): key for slot, key in sheet.journeymen.items()}
+        wanted = _slots(max(fielded - len(playing), 0), matter, chosen, team.roster.linemen[0].key)
+        taken = [player.number for player in regulars + retired + ([] if draft.corrects else spare)]
+        playing += _journeymen(draft.fixture, squad, called, wanted, taken) + guests
+        squads.append(squad)
+    return _facing(squads)
+
+
+def _as_settled(draft: Draft, teams: list[Team], players: dict[int, Player]) -> tuple[set[int], set[int]]:
+    """A correction starts from the line-ups that were filed, whatever has happened to the rosters since."""
+    rewind_to(teams, draft.place)
+    rewind_to(players.values(), draft.place)
+    books = set()
+    for team, lineup in zip(teams, part.read(draft.corrects).lineups if draft.corrects else (), strict=True):
+        _as_fielded(team, lineup, players)
+        books |= {shirt.player for shirt in lineup.books if players[shirt.player].hired}
+    return books, set()
+
+
+def _on_the_day(draft: Draft, teams: list[Team], players: dict[int, Player]) -> tuple[set[int], set[int]]:
+    """Who is on the books, and who is out. Sitting out an earlier match counts even before that match settles."""
+    for team_id, place in _overtaken(draft).items():
+        keep = partial(_precedes, draft, place)
+        rewind([team for team in teams if team.pk == team_id], keep)
+        rewind([player for player in players.values() if player.team_id == team_id], keep)
+    served = part.sitting_out(draft.unsettled)
+    out = {pk for pk, player in players.items() if player.is_out(draft.played_at) and (player.dead or pk not in served)}
+    books = {pk for pk, player in players.items() if player.hired and not (player.left or (player.dead and pk in out))}
+    return books, out
+
+
+def _overtaken(draft: Draft) -> dict[int, int]:
+    """For each team whose history has gone past this match: the place in the ledger where it did."""
+    teams, team = draft.fixture.competitors, "revision__fixture__sides__competitor"
+    if draft.place:
+        return {each.pk: draft.place for each in teams}
+    if not has_been_followed(draft.fixture, draft.played_at):
+        return {}
+    later = Settlement.objects.played().filter(state=Settlement.State.DONE, revision__played_at__gt=draft.played_at)
+    return dict(later.filter(**{f"{team}__in": teams}).values_list(team).annotate(Min("place")))
+
+
+def _precedes(draft: Draft, place: int, entry: Entry) -> bool:
+    if entry.revision_id is None:
+        return entry.position < place
+    return entry.happened_at <= draft.played_at
+
+
+def _journeymen(
+    fixture: Fixture, squad: Squad, called: list[Player], wanted: dict[int, str], taken: list[int]
+) -> list[Player]:
+    """One for each slot and position wanted: the row that he has, or a stand-in. Nobody shares a number."""
+    rows = {(player.slot, player.position_key): player for player in sorted(called, key=lambda player: player.pk)}
+    journeymen = [rows.get((slot, key)) or _stand_in(fixture, squad, slot, key) for slot, key in sorted(wanted.items())]
+    for journeyman in journeymen:
+        if journeyman.number in (0, *taken):
+            worn = [*taken, *(each.number for each in journeymen)]
+            vars(journeyman)["is_renumbered"] = True
+            journeyman.number = free_number(worn, max(taken, default=0) % 99 + 1)
+    return journeymen
+
+
+def _stand_in(fixture: Fixture, squad: Squad, slot: int, position: str) -> Player:
+    where = {"team_id": squad.team.pk, "fixture_id": fixture.pk, "slot": slot}
+    player = Player(id=stand_in_id(squad.side, slot), number=0, position_key=position, role=Role.JOURNEYMAN, **where)
+    player.team = squad.team
+    return player
+
+
+def _slots(needed: int, matter: list[Player], chosen: dict[int, str], default: str) -> dict[int, str]:
+    """When fewer journeymen are needed than before, those who `matter` to the report stay."""
+    slots = dict.fromkeys([*(player.slot for player in matter), *sorted(chosen), *range(1, needed + 1)])
+    return {slot: chosen.get(slot, default) for slot in list(slots)[:needed]}
+
+
+def enlist(squads: Iterable[Squad]) -> dict[int, int]:
+    """Give each journeyman a row. Returns their ids by stand-in id. The caller holds the league's lock."""
+    ids, changed = {}, set()
+    for squad in squads:
+        for journeyman in squad.journeymen:
+            if journeyman.pk < 0:
+                journeyman.pk = None
+                journeyman.save()
+                changed.add(squad.team.league_id)
+            elif vars(journeyman).get("is_renumbered"):
+                Player.objects.filter(pk=journeyman.pk, hired=False).update(number=journeyman.number)
+                changed.add(squad.team.league_id)
+            ids[stand_in_id(squad.side, journeyman.slot)] = journeyman.pk
+    for pk in changed:
+        renew_version(League(pk=pk))
+    return ids

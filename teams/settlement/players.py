@@ -1,0 +1,179 @@
+"""What a match does to its players and to the table."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from leagues.conflicts.outlook import settled
+from leagues.models import Fixture, Revision
+from leagues.models.reports import UNSETTLED
+from leagues.reports.match import Match
+from leagues.reports.order_of_play import has_been_followed, unsettled_before
+from leagues.reports.replays import of_this_playing, rolls_for
+from leagues.seasons.results import results
+from ledger.dice import NotRolled, Throw
+from ledger.models import Entry
+from ledger.posting import effect
+from teams.display.team_entries import TO_BE_ROLLED
+from teams.entries import kinds, totals
+from teams.models import Player
+from teams.queries import players_in, teams_of
+from teams.report.injuries import injury_effect
+from teams.report.sheet import fielded, read, sitting_out
+from teams.rules import mvp
+from teams.rules.casualties import rolls_twice
+from teams.rules.concessions import earns_spp, mvps
+from teams.rules.editions import EDITIONS, Deed
+from teams.rules.events import Act, MatchSheet, casualties_inflicted, earns_ban
+
+
+def _decisions(teams: list[int]) -> list[Entry]:
+    entries = Entry.objects.standing().filter(subject_type="team", subject_id__in=teams)
+    return list(entries.filter(kind__in=[kinds.APOTHECARY_CALLED, kinds.REROLLED]))
+
+
+def decisions(fixture: Fixture) -> list[Entry]:
+    """What its coaches have decided since it was settled, and that changes its effects."""
+    revision = fixture.report.revision
+    if revision is None or (revision.number == 1 and fixture.report.status in UNSETTLED):
+        return []
+    teams = [competitor.pk for competitor in fixture.competitors]
+    return of_this_playing(fixture, [each for each in _decisions(teams) if each.data["fixture"] == fixture.pk])
+
+
+def with_careers(match: Match, sheet: MatchSheet) -> dict[int, Player]:
+    """Those whom it can mark: no star or mercenary, nor in a preview a journeyman who has no row yet."""
+    if not sheet.terms.leaves_mark:
+        return {}
+    return {pk: player for pk, player in match.named(players_in).items() if player.has_career}
+
+
+def serve_absences(match: Match) -> Iterator[Entry]:
+    sheet = read(match.sheet)
+    players = with_careers(match, sheet)
+    for player in (players[shirt.player] for lineup in sheet.lineups for shirt in lineup.absent if players):
+        if not ((player.dead and player.is_out(match.sheet.played_at)) or player.left == kinds.WALKED_OUT):
+            yield effect(player, kinds.MISSED)
+    if out := [each for pk in fielded(sheet) if (each := players.get(pk)) and each.is_out(match.sheet.played_at)]:
+        served = sitting_out(unsettled_before(match.fixture, match.sheet.played_at))
+        yield from (effect(each, kinds.PLAYED_WHILE_OUT) for each in out if each.dead or each.pk not in served)
+
+
+def apply_ejections(match: Match) -> Iterator[Entry]:
+    sheet = read(match.sheet)
+    players = with_careers(match, sheet)
+    for player in (players[event.player] for event in sheet.of(Act.SEND_OFF) if event.player in players):
+        count = player.send_offs + 1
+        yield effect(player, kinds.SENT_OFF, count=count)
+        if earns_ban(count, sheet.ban_after):
+            yield effect(player, kinds.BANNED, ban_after=sheet.ban_after)
+
+
+def seen_by_apothecary(fixture: Fixture, players: Iterable[Player]) -> set[int]:
+    """Those for whom the server has rolled an apothecary's die. He is spent on them, whatever the draft says since."""
+    rolls = rolls_for(fixture).filter(question="casualty_again").values_list("occasion", flat=True)
+    subjects = {each.split("/")[1] for each in rolls}
+    return {
+        each.pk
+        for each in players
+        if f"player:{each.pk}" in subjects and not rolls_twice(each.team.edition, each.victim)
+    }
+
+
+@dataclass(frozen=True)
+class Hurt:
+    """A casualty's effect, with its event's index in the sheet, and which of that player's casualties it is."""
+
+    index: int
+    nth: int
+    entry: Entry
+
+
+def injuries(match: Match) -> Iterator[Hurt]:
+    sheet = read(match.sheet)
+    players = with_careers(match, sheet)
+    wounds = {pk: totals.Wounds(player.niggling, dead=player.dead) for pk, player in players.items()}
+    treated = {event.side for event in sheet.events if event.injury.apothecary}
+    times = Counter[int]()
+    for index, event in enumerate(sheet.events):
+        if event.act is not Act.CASUALTY or event.player not in players or wounds[event.player].dead:
+            continue
+        player, given = players[event.player], event.injury
+        times[player.pk] += 1
+        calls = [each.data.get("casualty") for each in match.once(decisions)]
+        if [player.pk, times[player.pk]] in calls and event.side not in treated:
+            given = replace(given, apothecary=True)
+        victim = replace(player.victim, niggling=wounds[player.pk].niggling)
+        entry = injury_effect(match, player, kinds.INJURED, EDITIONS[sheet.edition], victim, given, times[player.pk])
+        if entry.kind == kinds.INJURED:
+            wounds[player.pk].suffer(totals.harms_of(entry))
+        yield Hurt(index, times[player.pk], entry)
+
+
+def roll_injuries(match: Match) -> Iterator[Entry]:
+    return (each.entry for each in injuries(match))
+
+
+def note_later_matches(match: Match) -> Iterator[Entry]:
+    """A report filed late can put out a player who has played since. Later history stands, and this says so."""
+    out = {entry.subject_id: entry for entry in match.effects if totals.puts_out(entry)}
+    if out and has_been_followed(match.fixture, match.sheet.played_at):
+        teams, players = match.fixture.competitors, match.named(players_in)
+        since = Revision.objects.filter(fixture__sides__competitor__in=teams, played_at__gt=match.sheet.played_at)
+        later = [read(each.sheet) for each in settled(since.distinct()) if not match.place or each.place < match.place]
+        later = [sheet for sheet in later if sheet.terms.leaves_mark]
+        for pk, entry in sorted(out.items()):
+            his = [
+                sheet for sheet in later if any(pk == shirt.player for each in sheet.lineups for shirt in each.books)
+            ]
+            if any(pk in fielded(sheet) for sheet in (his if totals.kills(entry) else his[:1])):
+                yield effect(players[pk], kinds.PLAYED_SINCE)
+
+
+def earn(sheet: MatchSheet, player: Player, kind: str, deed: Deed, throws: list[Throw] | None = None) -> Entry:
+    edition, special_rules = EDITIONS[sheet.edition], player.team.roster.special_rules
+    spp = edition.spp_for(deed, special_rules, sheet.spp)
+    special = spp != edition.spp_for(deed, frozenset(), sheet.spp)
+    entry = effect(player, kind, spp, throws=throws or (), edition=sheet.edition, special_rule=special)
+    entry.data |= {"house_rule": True} if deed in sheet.spp else {}
+    return entry
+
+
+def award_experience(match: Match) -> Iterator[Entry]:
+    sheet = read(match.sheet)
+    players = with_careers(match, sheet)
+    for event in sheet.events:
+        side, earner = (1 - event.side, event.culprit) if event.act is Act.CASUALTY else (event.side, event.player)
+        if earner not in players or not earns_spp(EDITIONS[sheet.edition], sheet.concession, side):
+            continue
+        if event.act is Act.AWARDED:
+            yield earn(sheet, players[earner], kinds.AWARDED, Deed.TOUCHDOWN)
+        elif event.act is not Act.SEND_OFF and (event.act is not Act.MVP or sheet.mvp is mvp.Pick.NAMED):
+            deed = Deed(event.act.value)
+            yield earn(sheet, players[earner], kinds.DEEDS[deed], deed)
+
+
+def draw_mvps(match: Match) -> Iterator[Entry]:
+    sheet, players = read(match.sheet), match.named(players_in)
+    if sheet.mvp is mvp.Pick.NAMED:
+        return
+    edition = EDITIONS[sheet.edition]
+    dead = {entry.subject_id for entry in match.effects if totals.kills(entry) and edition.mvp_must_live}
+    nominees = {event.player for event in sheet.of(Act.MVP)}
+    for side, (team, lineup) in enumerate(zip(match.rows(teams_of).values(), sheet.lineups, strict=False)):
+        candidates = [each.player for each in lineup.playing if sheet.mvp is mvp.Pick.RANDOM or each.player in nominees]
+        eligible = set(candidates) - dead - {hire.player for hire in lineup.hires}
+        for nth in range(1, mvps(edition, sheet.concession, side) + 1):
+            dice = match.dice(team, "mvp", nth, {})
+            drawn = None
+            with suppress(NotRolled):
+                drawn = mvp.draw(candidates, eligible, dice)
+            if drawn in players:
+                yield earn(sheet, players[drawn], kinds.DEEDS[Deed.MVP], Deed.MVP, dice.throws)
+            elif eligible:  # Not rolled yet, or drawn for a journeyman who has no row yet.
+                yield effect(team, TO_BE_ROLLED, question="mvp")
+
+
+def update_table(match: Match) -> Iterator[Entry]:
+    return results(match, [{"casualties": count} for count in casualties_inflicted(read(match.sheet))])

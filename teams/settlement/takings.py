@@ -1,0 +1,120 @@
+"""What a match does to its teams: their money, their fans, and after a concession their veterans."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from leagues.reports.match import Match
+from ledger.dice import NotRolled
+from ledger.models import Entry
+from ledger.posting import effect
+from teams.display.team_entries import TO_BE_ROLLED
+from teams.entries import kinds, totals
+from teams.models import Team
+from teams.queries import players_in, teams_of
+from teams.report.sheet import GateSheet, read, read_gate
+from teams.rules import gate, losses
+from teams.rules.concessions import is_penalised, is_veteran, walks_out
+from teams.rules.events import Card
+from teams.settlement.players import decisions
+
+
+def pay_inducements(match: Match) -> Iterator[Entry]:
+    for team, lineup in zip(match.rows(teams_of).values(), read(match.sheet).lineups, strict=False):
+        if lineup.hires:
+            yield effect(team, kinds.INDUCED, -lineup.paid, spent=sum(hire.price for hire in lineup.hires))
+
+
+def _stands(match: Match, filed: GateSheet, question: str) -> list[gate.Stand]:
+    """With the fans that the line-ups showed, whatever has been settled or corrected since."""
+    score, sheet = match.sheet.score, read(match.sheet)
+    rerolled = {entry.subject_id for entry in match.once(decisions) if entry.kind == kinds.REROLLED}
+    return [
+        gate.Stand(
+            fans=(sheet.lineups[side].staff or team.staff).fans,
+            touchdowns=score[side],
+            outcome=match.sheet.outcome(side),
+            dice=match.dice(team, question, 1, filed.sides[side].dice),
+            stalled=filed.sides[side].stalled,
+            conceded=is_penalised(sheet.concession, side),
+            rerolls_winnings=team.pk in rerolled,
+        )
+        for side, team in enumerate(match.rows(teams_of).values())
+    ]
+
+
+def collect_winnings(match: Match) -> Iterator[Entry]:
+    if (filed := read_gate(match.sheet)) is None:
+        return
+    teams, fixture = list(match.rows(teams_of).values()), match.fixture.pk
+    if filed.typed_winnings:
+        for team, takings in zip(teams, filed.sides, strict=True):
+            yield effect(team, kinds.WINNINGS, takings.winnings or 0, result_typed=True, fixture=fixture, how="typed")
+        return
+    crowds, stands = _stands(match, filed, "crowd"), _stands(match, filed, "winnings")
+    try:
+        sizes = [gate.crowd(teams[0].edition, each.fans, each.dice) for each in crowds]
+        stands = [replace(stand, crowd=size) for stand, size in zip(stands, sizes, strict=True)]
+        sums = [gate.winnings(teams[0].edition, stands[side], stands[1 - side]) for side in (0, 1)]
+    except NotRolled:
+        yield from (effect(team, TO_BE_ROLLED, question="winnings") for team in teams)
+        return
+    for side, team in enumerate(teams):
+        mine, theirs, edition = stands[side], stands[1 - side], team.edition
+        yield effect(
+            team,
+            kinds.WINNINGS,
+            sums[side],
+            throws=crowds[side].dice.throws + mine.dice.throws,
+            fixture=fixture,
+            how="forfeited" if mine.conceded else edition.gate + "-conceded" * theirs.conceded,
+            crowds=[mine.crowd, theirs.crowd],
+            bonus=bool(edition.stalling_bonus) and not (mine.stalled or theirs.conceded),
+        )
+
+
+def pay_expenses(match: Match) -> Iterator[Entry]:
+    filed = read_gate(match.sheet)
+    for team, lineup in zip(match.rows(teams_of).values(), read(match.sheet).lineups, strict=False):
+        if filed and filed.losses and team.edition.losses == losses.SPIRALLING:
+            treasury = team.treasury + sum(entry.amount for entry in match.effects if _is_about(entry, team))
+            if owed := losses.spiralling_expenses(lineup.value, treasury):
+                yield effect(team, kinds.SPIRALLED, -owed, value=lineup.value)
+
+
+def _is_about(entry: Entry, team: Team) -> bool:
+    return (entry.subject_type, entry.subject_id) == ("team", team.pk)
+
+
+def move_fans(match: Match) -> Iterator[Entry]:
+    if (filed := read_gate(match.sheet)) is None:
+        return
+    for team, stand in zip(match.rows(teams_of).values(), _stands(match, filed, "fans"), strict=True):
+        try:
+            change = gate.fans_change(team.edition, stand)
+        except NotRolled:
+            yield effect(team, TO_BE_ROLLED, question="fans")
+            continue
+        if change or stand.dice.throws:
+            limits = team.edition.following
+            yield effect(team, kinds.FANS, throws=stand.dice.throws, fans=change, within=[limits.fewest, limits.most])
+
+
+def try_loyalty(match: Match) -> Iterator[Entry]:
+    sheet, filed = read(match.sheet), read_gate(match.sheet)
+    if filed is None or sheet.concession is None or sheet.concession.excused:
+        return
+    side, players = sheet.concession.side, match.named(players_in)
+    dead = {entry.subject_id for entry in match.effects if totals.kills(entry)}
+    for shirt in sheet.lineups[side].books:
+        card, typed = shirt.card or Card(), filed.sides[side].loyalty.get(shirt.player)
+        if not card.hired or shirt.player in dead:
+            continue
+        player = players[shirt.player]
+        if is_veteran(player.team.edition, card.spp, card.advances):
+            dice = match.dice(player, "loyalty", 1, {"loyalty": typed} if typed else {})
+            try:
+                leaves = walks_out(dice)
+            except NotRolled:
+                yield effect(player, TO_BE_ROLLED, question="loyalty")
+                continue
+            yield effect(player, kinds.LOYALTY, throws=dice.throws, leaves=leaves)

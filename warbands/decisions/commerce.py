@@ -1,0 +1,117 @@
+"""Upkeep, veterans, and the purchases that take dice."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from warbands.aftermath import Aftermath
+from warbands.decisions.situation import Matter, Situation
+from warbands.entries import kinds
+from warbands.rules import prices
+from warbands.rules.asking import Asker
+from warbands.rules.band import Band, Fighter
+from warbands.rules.catalogue import ITEMS, Item
+from warbands.rules.records import Fate
+
+TROLLS_MEAL = 2  # Goblins or Squigs.
+
+
+def _edible(band: Band) -> list[Fighter]:
+    return [each for each in band.groups if each.profile.per_orc or each.profile.per_goblin]
+
+
+def _upkeep(now: Situation, who: Fighter, ask: Asker) -> None:
+    books, band, price = now.books, now.band, now.band.upkeep(who)
+    may_feed = who.is_group and sum(each.record.models for each in _edible(band)) >= TROLLS_MEAL
+    options = [*[f"pay:{price}"] * (price <= band.coffers.gold), *["word:feed"] * may_feed, "word:let-go"]
+    chosen = ask.choose("upkeep", options, even_alone=True)
+    if chosen == "let-go":
+        books.mark(who, kinds.LEFT, how=Fate.UNPAID, fate=Fate.UNPAID, owes=-1)
+        return
+    books.mark(who, kinds.PAID, owes=-1)
+    for _each in range(TROLLS_MEAL if chosen == "feed" else 0):
+        eaten = band.fighter(int(ask.choose("meal", [f"warrior:{each.id}" for each in _edible(band)])))
+        books.mark(eaten, kinds.LEFT, about=who, how="eaten", models=-1, died=True)
+    if chosen != "feed":
+        books.write(kinds.UPKEEP, -price, about=who)
+
+
+def _veterans(now: Situation, after: Aftermath, ask: Asker) -> None:
+    now.books.write(kinds.VETERANS, battle=after.fixture, pool=ask.total("veterans"), throws=ask.take())
+
+
+def _may_haggle(now: Situation, after: Aftermath, occasion: str) -> bool:
+    """Once a sequence, counting a purchase that is still open."""
+    if not any(each.knows("haggle") and not each.is_away for each in now.band.heroes):
+        return False
+    others = (its for name, its in now.sittings.items() if name != occasion and name.startswith(now.after_battle("")))
+    return not (after.has_haggled or any("word:haggle" in its.values() for its in others))
+
+
+def _purchase(now: Situation, item: Item, ask: Asker, *, may_haggle: bool) -> tuple[int, dict[str, Any]]:
+    """What is paid, and the rest of its entry."""
+    price, facts = item.price + ask.amount("price", item.dice or 0), dict[str, Any]()
+    while True:
+        ask.told.append(f"price:{price}")
+        options = [*[f"pay:{price}"] * (price <= now.band.coffers.gold), *["word:haggle"] * may_haggle, "word:leave"]
+        if (chosen := ask.choose("purchase", options, even_alone=True)) != "haggle":
+            return (0, facts) if chosen == "leave" else (price, facts | {"stash": {item.key: 1}})
+        price, may_haggle, facts = max(price - ask.total("haggle"), 1), False, {"haggled": True}
+
+
+def _search(now: Situation, after: Aftermath, hero: Fighter, occasion: str, ask: Asker) -> None:
+    band = now.band
+    needs = {item.key: rarity for item in prices.on_sale(band) if (rarity := prices.rarity(band, item, hero))}
+    item = ITEMS[ask.choose("sought", [f"rare:{key}:{rarity}" for key, rarity in needs.items()]).partition(":")[0]]
+    ask.told.append(f"rare:{item.key}:{needs[item.key]}")
+    ask.target = needs[item.key] - prices.search_bonus(band, hero)
+    is_found, ask.target = ask.total("search") >= ask.target, 0
+    price, facts = _purchase(now, item, ask, may_haggle=_may_haggle(now, after, occasion)) if is_found else (0, {})
+    facts |= {"battle": after.fixture, "sought": item.key, "was_found": is_found}
+    now.books.write(kinds.SEARCHED, -price, about=hero, throws=ask.take(), **facts)
+
+
+def _bargains(now: Situation, after: Aftermath, occasion: str) -> list[Item]:
+    """Common items whose price takes dice, and while Haggle is unspent all the others."""
+    common = [item for item in prices.on_sale(now.band) if not prices.rarity(now.band, item)]
+    return common if _may_haggle(now, after, occasion) else [item for item in common if item.dice]
+
+
+def _bargain(now: Situation, after: Aftermath, occasion: str, ask: Asker) -> None:
+    item = ITEMS[
+        ask.choose("sought", [f"item:{each.key}" for each in _bargains(now, after, occasion)], even_alone=True)
+    ]
+    ask.told.append(f"item:{item.key}")
+    price, facts = _purchase(now, item, ask, may_haggle=_may_haggle(now, after, occasion))
+    if facts:
+        now.books.write(kinds.BARGAINED, -price, battle=after.fixture, sought=item.key, throws=ask.take(), **facts)
+
+
+def matters(now: Situation) -> Iterator[Matter]:
+    band = now.band
+    for who in (each for each in band.roster if each.record.owes):
+        title = _("Upkeep of %(name)s") % {"name": who}
+        about = _("%(price)s gc is due. Unpaid, he leaves at the next battle.") % {"price": band.upkeep(who)}
+        if who.record.owes > 1:
+            about += " " + _("It is owed for each of %(count)s battles.") % {"count": who.record.owes}
+        occasion = now.after_battle(f"upkeep:{who.id}")
+        yield Matter(now, "upkeep", who.id, title, occasion, partial(_upkeep, now, who), about, is_due=True)
+    if (after := now.after) is None:
+        return
+    if after.pool is None and any(each.record.xp for each in band.groups):
+        about = _("2D6 experience points, from which recruits can join the groups that have some.")
+        run = partial(_veterans, now, after)
+        yield Matter(now, "veterans", 0, _("Look for veterans"), now.after_battle("veterans"), run, about)
+    for hero in (each for each in after.searchers(band) if not after.has_searched(each)):
+        title, occasion = _("%(name)s looks for a rare item") % {"name": hero}, now.after_battle(f"search:{hero.id}")
+        bonus = prices.search_bonus(band, hero)
+        about = _("He adds %(bonus)s to his roll.") % {"bonus": bonus} if bonus else ""
+        yield Matter(now, "search", hero.id, title, occasion, partial(_search, now, after, hero, occasion), about)
+    occasion = now.after_battle(f"bargain:{len(after.of_kind(kinds.BARGAINED))}")
+    if _bargains(now, after, occasion):
+        about = _("To haggle, or to buy an item whose price is rolled.")
+        yield Matter(
+            now, "bargain", 0, _("Bargain for a common item"), occasion, partial(_bargain, now, after, occasion), about
+        )

@@ -1,0 +1,85 @@
+"""Exploration, and the sale of wyrdstone."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from django.utils.translation import gettext as _
+
+from warbands.aftermath import Aftermath
+from warbands.decisions.prisoners import raise_zombies
+from warbands.decisions.situation import Matter, Situation
+from warbands.entries import kinds
+from warbands.misfortunes import succeed
+from warbands.rules import prices
+from warbands.rules.asking import Asker
+from warbands.rules.exploration import Party, kept_dice, multiple, party, shards_for
+from warbands.rules.locations import Haul, Visit
+from warbands.rules.records import Boon
+
+
+def _party(now: Situation, after: Aftermath) -> Party:
+    return party(now.band, after.searchers(now.band), won=after.grounds["won"], rangers=after.rangers(now.band))
+
+
+def _artefacts_found(now: Situation) -> set[str]:
+    found = now.row.league.entries.standing().filter(kind__in=[kinds.EXPLORED, kinds.NOTED], data__has_key="stash")
+    return {key for data in found.values_list("data", flat=True) for key in data["stash"]}
+
+
+def _explore(now: Situation, after: Aftermath, ask: Asker) -> None:
+    books, band = now.books, now.band
+    ask.hand = dice = kept_dice(ask, _party(now, after))
+    haul, location = Haul(), multiple(dice)
+    if location:
+        ask.told.append(f"location:{location}")
+        haul = Visit(ask, band, after.searchers(band), _artefacts_found(now)).search(location)
+    shards = shards_for(dice) + band.faction.extra_shards * bool(dice) + haul.shards
+    boons = Counter(haul.boons)
+    boons.subtract(
+        {boon: count for boon, count in band.coffers.boons.items() if boon in (Boon.STRAGGLER, Boon.EXTRA_DIE)}
+    )
+    books.write(
+        kinds.EXPLORED,
+        haul.gold,
+        throws=ask.take(),
+        battle=after.fixture,
+        grounds=after.grounds,
+        kept=dice,
+        location=location or None,
+        shards=shards,
+        tallies={"found": shards},
+        stash=haul.items,
+        boons={boon: count for boon, count in boons.items() if count},
+    )
+    for hero, xp in haul.xp.items():
+        books.mark(band.fighter(hero), kinds.VENTURED, xp, location=location)
+    if haul.hero and haul.befalls:
+        befalls = haul.befalls | ({"died": True} if "fate" in haul.befalls else {})
+        if "out_for" in befalls and now.row.league.campaign_rules.adds_absences:
+            befalls["more_absence"] = befalls.pop("out_for")
+        books.mark(haul.hero, kinds.VENTURED, location=location, **befalls)
+    raise_zombies(books, haul.zombies)
+    succeed(books, ask)
+
+
+def _sell_wyrdstone(now: Situation, after: Aftermath, ask: Asker) -> None:
+    band = now.band
+    most = min(band.coffers.shards, len(prices.WYRDSTONE))  # More fetch no more.
+    options = [f"sale:{count}:{prices.wyrdstone(count, band.size)}" for count in range(1, most + 1)]
+    count, gold = map(int, ask.choose("sale", options, even_alone=True).split(":"))
+    now.books.write(kinds.WYRDSTONE, gold, battle=after.fixture, shards=-count, warriors=band.size)
+
+
+def matters(now: Situation) -> Iterator[Matter]:
+    if (after := now.after) is None:
+        return
+    if not after.of_kind(kinds.EXPLORED):
+        about = _("Dice to roll: %(count)s. One for each hero who was not put out of action, and one for a win.")
+        run, about = partial(_explore, now, after), about % {"count": _party(now, after).dice}
+        yield Matter(now, "explore", 0, _("Explore"), now.after_battle("explore"), run, about, is_due=True)
+    elif now.band.coffers.shards > 0 and not after.of_kind(kinds.WYRDSTONE):
+        about = _("Shards in hand: %(count)s. One sale after each battle, at a price that falls as the warband grows.")
+        about %= {"count": now.band.coffers.shards}
+        run = partial(_sell_wyrdstone, now, after)
+        yield Matter(now, "wyrdstone", 0, _("Sell wyrdstone"), now.after_battle("sale"), run, about)

@@ -1,0 +1,93 @@
+"""Spells, advances and promotions."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from django.utils.translation import gettext as _
+
+from warbands.decisions.situation import Matter, Situation
+from warbands.entries import kinds
+from warbands.rules.advances import choose_lists, group_advance, hero_advance, random_spell
+from warbands.rules.asking import Asker
+from warbands.rules.band import Fighter
+
+ROLLS = "advance_rolls"
+
+
+def promote(now: Situation, ask: Asker, group: Fighter, free_advances: int = 0) -> Fighter:
+    """The new hero. The caller takes his model from the group."""
+    return now.books.enlist(
+        group.profile,
+        "",
+        group.record.xp,
+        about=group,
+        models=1,
+        is_hero=True,
+        gear=group.gear,
+        changes=group.record.changes,
+        lists=dict.fromkeys(choose_lists(ask, now.band), 1),
+        advances=-free_advances,
+        promoted_after=now.after.fixture if now.after else None,
+    )
+
+
+def _talent(now: Situation, ask: Asker, group: Fighter) -> None:
+    """Those who are left roll again, so the advance is spent only if nobody is."""
+    throws, is_last = ask.take(), group.record.models == 1
+    hero = None if group.profile.dies_of_talent else promote(now, ask, group, free_advances=1)
+    now.books.mark(
+        group,
+        kinds.TALENT,
+        about=hero,
+        throws=throws,
+        models=-1,
+        advances=int(is_last),
+        has_shown_talent=not is_last,
+        tallies={ROLLS: 1},
+        carried=group.gear,
+        died=None if hero else True,
+    )
+
+
+def _advance(now: Situation, who: Fighter, ask: Asker) -> None:
+    gain, heir_to = (group_advance if who.is_group else hero_advance)(ask, now.band, who), who.record.heir_to
+    if gain.talent:
+        _talent(now, ask, who)
+        return
+    now.books.mark(
+        who,
+        kinds.ADVANCED,
+        throws=ask.take(),
+        advances=1,
+        tallies={ROLLS: 1},
+        changes={gain.stat: 1} if gain.stat else {},
+        skills={gain.skill: 1} if gain.skill else {},
+        spells={gain.spell: 1} if gain.spell else {},
+        has_shown_talent=False if who.is_group else None,
+        heir_to="" if heir_to else None,
+        magic=heir_to if heir_to and gain.spell else None,
+    )
+
+
+def _first_spell(now: Situation, who: Fighter, ask: Asker) -> None:
+    now.books.mark(who, kinds.LEARNT, spells={random_spell(ask, who, who.magic): 1}, throws=ask.take())
+
+
+def matters(now: Situation) -> Iterator[Matter]:
+    for who in (each for each in now.band.roster if not each.is_away):
+        named = {"name": who}
+        if who.spells_due:
+            # By his rank among his type, so that a refund and a new hiring bring the same spell.
+            before = (each for each in now.band.ever if each.profile is who.profile and each.id < who.id)
+            nth = sum(each.record.has_served for each in before)
+            occasion = f"warband:{now.row.pk}/{who.profile.key}:{nth}/spell:{who.spells_due}"
+            title, about = _("A spell or prayer for %(name)s") % named, _("A caster starts with a random one.")
+            yield Matter(now, "spell", who.id, title, occasion, partial(_first_spell, now, who), about, is_due=True)
+        elif who.advances_due > 0:
+            occasion = f"warrior:{who.id}/advance:{who.record.tallies.get(ROLLS, 0) + 1}"
+            title, about = _("An advance for %(name)s") % named, ""
+            if who.record.heir_to:
+                about = _(
+                    "As the successor of a caster, he may take a random spell or prayer instead. It is offered once."
+                )
+            yield Matter(now, "advance", who.id, title, occasion, partial(_advance, now, who), about, is_due=True)

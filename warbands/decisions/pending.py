@@ -1,0 +1,13 @@
+"""What waits for a person: each matter is a rule that asks for its dice and choices, then writes in the books."""
+
+from collections.abc import Iterator
+
+from warbands.decisions import commerce, fortunes, growth, leadership, prisoners
+from warbands.decisions.situation import Matter, Situation
+
+
+def matters(now: Situation) -> Iterator[Matter]:
+    """In the order of the post-battle sequence."""
+    if not now.band.coffers.ended:
+        for module in (leadership, prisoners, growth, fortunes, commerce):
+            yield from module.matters(now)

@@ -1,0 +1,108 @@
+"""The pits, and what a captor can do with a captive on his own."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from ledger.models import Entry
+from warbands.decisions.situation import Matter, Situation
+from warbands.entries import kinds
+from warbands.entries.books import Books
+from warbands.misfortunes import harm, succeed
+from warbands.models import Warband, Warrior
+from warbands.rules.asking import Asker
+from warbands.rules.band import GROUP_SIZE, Band, Fighter
+from warbands.rules.catalogue import HIRED_SWORDS, ITEMS, Sort
+from warbands.rules.injuries import PIT_GOLD, PIT_XP, pit_defeat
+from warbands.rules.records import DEATHS, Fate, Record, negated
+from warbands.services.captives import captivity, free
+
+FIGHTS = "pit_fights"
+
+
+def room(band: Band) -> int:
+    return max(band.most - band.size, 0)
+
+
+def raise_zombies(books: Books, count: int) -> None:
+    """As many as there is room for."""
+    band = books.band
+    for _each in range(min(count, room(band))):
+        zombie = band.faction.warriors["zombie"]
+        group = next((g for g in band.groups if g.profile is zombie and g.record.models < GROUP_SIZE), None)
+        if group:
+            books.mark(group, kinds.REINFORCED, models=1, carried={})
+        else:
+            books.enlist(zombie, models=1)
+
+
+def _pit_fight(now: Situation, hero: Fighter, ask: Asker) -> None:
+    books, rules = now.books, now.row.league.campaign_rules
+    if ask.agrees("pit", "won", "lost"):
+        books.mark(hero, kinds.PIT, PIT_XP, won=True, pits=-1, tallies={FIGHTS: 1})
+        books.write(kinds.PURSE, PIT_GOLD, about=hero)
+        return
+    wounds = pit_defeat(ask, lost_eye=hero.has_lost_an_eye, one_roll=rules.one_pit_roll)
+    arms = {key: count for key, count in hero.gear.items() if ITEMS[key].kind != Sort.MISC}
+    books.mark(hero, kinds.PIT, won=False, pits=-1, tallies={FIGHTS: 1}, gear=negated(arms))
+    harm(books, hero, wounds, None, adds=rules.adds_absences)
+    succeed(books, ask)
+
+
+def _ring(hero: Fighter) -> dict[str, Any]:
+    profile = HIRED_SWORDS["hired_pit_fighter"]
+    foe = Fighter(0, "", profile, Record(models=1, gear=dict.fromkeys(profile.gear, 1)))
+    charges = Entry.objects.standing().filter(subject_type=kinds.WARRIOR, subject_id=hero.id, kind=kinds.CHARGE)
+    rolled = list(charges.order_by("happened_at", "pk"))
+    nth = hero.record.tallies.get(FIGHTS, 0)
+    return {"hero": hero, "foe": foe, "charge": rolled[nth] if nth < len(rolled) else None}
+
+
+def _dispose(now: Situation, captive: Warrior, fate: Fate, ask: Asker) -> None:
+    ask.choose("captive", [f"word:{fate}"], even_alone=True)
+    gold = 5 * ask.roll("slave") if fate is Fate.SOLD else 0
+    theirs = now.open(captive.warband)
+    hero, leader = theirs.band.fighter(captive.pk), now.band.leader
+    now.books.write(kinds.SPOILS, gold, about=hero, how=fate, stash=hero.gear, throws=ask.take())
+    gone = {"fate": fate, "died": True if fate in DEATHS else None, "captor": 0, "held_by": now.band.id}
+    theirs.mark(hero, kinds.LEFT, about=now.band, how=fate, gear=negated(hero.gear), **gone)
+    if fate is Fate.RAISED:
+        raise_zombies(now.books, 1)
+    elif fate is Fate.SACRIFICED and leader:
+        now.books.mark(leader, kinds.EARNED, 1, about=hero, why="sacrifice")
+    succeed(theirs, ask)
+
+
+def _escape(now: Situation, hero: Fighter, captor: Warband, ask: Asker) -> None:
+    free(now.books, hero, Books(captor, []).band, "escape")
+
+
+def _fates(now: Situation) -> Iterator[tuple[Fate, str, str]]:
+    band = now.band
+    yield Fate.SOLD, _("Sell as a slave: %(name)s"), _("The captor gains D6 × 5 gc, and the equipment.")
+    if band.faction.captives == "zombie" and room(band):
+        yield Fate.RAISED, _("Kill and raise: %(name)s"), _("The captor gains a Zombie, and the equipment.")
+    if band.faction.captives == "sacrifice" and band.leader:
+        yield Fate.SACRIFICED, _("Sacrifice: %(name)s"), _("The captor keeps the equipment, and its leader gains 1 XP.")
+
+
+def matters(now: Situation) -> Iterator[Matter]:
+    for hero in (each for each in now.band.heroes if each.is_away):
+        if hero.record.pits:
+            title, run = _("A pit fight for %(name)s") % {"name": hero}, partial(_pit_fight, now, hero)
+            occasion = f"warrior:{hero.id}/pit:{hero.record.tallies.get(FIGHTS, 0) + 1}"
+            about = _("Fight it out at the table, then give the result. He cannot take part in a battle until then.")
+            yield Matter(now, "pit", hero.id, title, occasion, run, about, is_due=True, extra=partial(_ring, hero))
+        elif (captor := Warband.objects.get(pk=hero.record.captor)).record.get("ended"):
+            title, run = _("%(name)s walks free") % {"name": hero}, partial(_escape, now, hero, captor)
+            about = _("%(team)s is no more.") % {"team": captor}
+            yield Matter(now, "escape", hero.id, title, f"warrior:{hero.id}/escape", run, about, is_due=True)
+    for captive in now.prisoners:
+        for fate, words, about in _fates(now):
+            occasion = f"warrior:{captive.pk}/captivity:{captivity(captive.fighter)}/{fate}"
+            run = partial(_dispose, now, captive, fate)
+            yield Matter(
+                now, fate, captive.pk, words % {"name": captive}, occasion, run, about, concerns=captive.warband
+            )

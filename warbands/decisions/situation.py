@@ -1,0 +1,79 @@
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from leagues.reports.between_matches import has_played
+from leagues.reports.replays import playing_key
+from leagues.utils.addresses import address
+from warbands.aftermath import Aftermath
+from warbands.entries.books import Books, books_of
+from warbands.models import Sitting, Warband, Warrior
+from warbands.rules.asking import Asker
+
+
+def _prisoners(captor: int) -> list[Warrior]:
+    return list(Warrior.objects.filter(held_by=captor).select_related("warband"))
+
+
+def _sittings(warband: int) -> list[tuple[str, Any]]:
+    return list(Sitting.objects.filter(warband=warband).values_list("occasion", "answers"))
+
+
+class Situation:
+    """A warband as it stands. Running a matter uses it up."""
+
+    def __init__(self, books: Books) -> None:
+        self.books, self.band, self.row = books, books.band, books.row
+        self.others: list[Books] = []  # Those that a matter has written in besides its own.
+
+    @cached_property
+    def after(self) -> Aftermath | None:
+        return Aftermath.of(self.row)
+
+    @cached_property
+    def is_founding(self) -> bool:
+        return self.after is None and not has_played(self.row)
+
+    @cached_property
+    def prisoners(self) -> list[Warrior]:
+        return _prisoners(self.row.pk)
+
+    @cached_property
+    def sittings(self) -> dict[str, dict[str, str]]:
+        return dict(_sittings(self.row.pk))
+
+    def open(self, warband: Warband) -> Books:
+        self.others.append(books_of(warband))
+        return self.others[-1]
+
+    def after_battle(self, what: object) -> str:
+        """An occasion of its post-battle sequence."""
+        battle = playing_key(self.after.fixture, self.after.replay) if self.after else 0
+        return f"warband:{self.row.pk}/after:{battle}/{what}"
+
+
+@dataclass(frozen=True)
+class Matter:
+    """`occasion` names its dice, which are the same however often it is begun. `subject` is a warrior, or 0."""
+
+    now: Situation
+    key: str
+    subject: int
+    title: str
+    occasion: str
+    run: Callable[[Asker], None]
+    about: str = ""
+    is_due: bool = False  # Whether it is listed among what its coach has to do.
+    for_commissioner: bool = False
+    concerns: Warband | None = None  # Another warband that it changes.
+    extra: Callable[[], Mapping[str, Any]] = field(default=dict)  # For its own template.
+
+    @property
+    def url(self) -> str:
+        row = self.now.row
+        return address("decide", row.league.slug, row.pk, self.key, self.subject)
+
+    @property
+    def is_begun(self) -> bool:
+        return self.occasion in self.now.sittings

@@ -1,0 +1,113 @@
+"""A warrior as rosters show him."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from leagues.rules.names import Name
+from leagues.utils.formatting import say
+from leagues.utils.language import base_language
+from warbands.models import Warband, Warrior
+from warbands.rules.band import Band, Fighter
+from warbands.rules.catalogue import MUTATIONS, SKILL_LISTS, SKILLS, SPELLS, STATS, Profile
+from warbands.terms.names import ABSENCES, FATES, item_words, misses_words, trait_words
+
+NAMED = {"warrior": Warrior.objects.select_related("warband"), "warband": Warband.objects.all()}
+
+
+@dataclass(slots=True)
+class Figure:
+    name: str
+    value: object
+    change: int = 0
+
+
+def figures(profile: Profile, stats: Mapping[str, int] | None = None) -> list[Figure]:
+    base, language = dict(zip(STATS, profile.stats, strict=True)), base_language()
+    return [
+        Figure(STATS[key].say(language), (key == "M" and profile.movement) or value, value - base[key])
+        for key, value in (stats or base).items()
+    ]
+
+
+def _part_words(part: Mapping[str, Any]) -> str:
+    stats = ", ".join(f"{say(STATS[key])} {value}" for key, value in part["stats"].items())
+    return f"{say(Name.read(part))} ({stats})"
+
+
+def _spell_words(key: str, times: int) -> str:
+    spell = SPELLS[key]
+    return say(spell.name) + f" ({spell.difficulty - times + 1}+)" * bool(spell.difficulty)
+
+
+@dataclass(frozen=True)
+class Card:
+    """`others` names the warriors and warbands that he hates or is held by, as "warrior:7"."""
+
+    fighter: Fighter
+    leads: bool = False
+    others: Mapping[str, str] | None = None
+
+    @cached_property
+    def figures(self) -> list[Figure]:
+        return figures(self.fighter.profile, self.fighter.stats)
+
+    @property
+    def lists(self) -> str:
+        return ", ".join(say(SKILL_LISTS[key]) for key in self.fighter.lists)
+
+    @property
+    def roles(self) -> list[str]:
+        """What his name does not say."""
+        who, kind = self.fighter, say(self.fighter.profile.name)
+        return [
+            *[kind] * (who.name.rstrip(" #0123456789") != kind),
+            *[_("Hero")] * (who.is_hero and not who.profile.is_hero),
+            *[_("Leader")] * self.leads,
+        ]
+
+    @property
+    def gear(self) -> str:
+        return item_words(self.fighter.gear)
+
+    @property
+    def holdings(self) -> list[tuple[str, str]]:
+        who, others = self.fighter, self.others or {}
+        parts = map(_part_words, who.profile.parts)
+        traits = (trait_words(key, others.get(key.removeprefix("hates:"), "")) for key in who.traits)
+        found = {
+            _("Equipment"): self.gear,
+            _("Skills"): ", ".join(say(SKILLS[key].name) for key in who.skills),
+            _("Spells and prayers"): ", ".join(_spell_words(*each) for each in who.record.spells.items()),
+            _("Mutations"): ", ".join(say(MUTATIONS[key].name) for key in who.record.mutations),
+            _("Special"): " · ".join([*traits, *parts]),
+        }
+        return [each for each in found.items() if each[1]]
+
+    @property
+    def alerts(self) -> list[str]:
+        who, record = self.fighter, self.fighter.record
+        if not who.is_active:
+            return [str(FATES[record.fate])]
+        sunk = [each.name for each in self.figures if each.value == 0 and each.change]
+        captor = (self.others or {}).get(f"warband:{record.captor}", "")
+        return [
+            *[_("Captive of %(team)s") % {"team": captor}] * bool(record.captor),
+            *[str(ABSENCES[who.absence]).capitalize() if who.absence else ""] * bool(record.pits or record.owes),
+            *[misses_words(record.misses)] * bool(record.misses),
+            *[_("Down to 0: %(stats)s") % {"stats": ", ".join(sunk)}] * bool(sunk),
+        ]
+
+
+def cards(band: Band, fighters: Iterable[Fighter]) -> list[Card]:
+    fighters = list(fighters)
+    named = {key.removeprefix("hates:") for each in fighters for key in each.traits}
+    named |= {f"warband:{each.record.captor}" for each in fighters if each.record.captor}
+    others: dict[str, str] = {}
+    for sort, rows in NAMED.items():
+        if ids := [key.partition(":")[2] for key in named if key.startswith(f"{sort}:")]:
+            others |= {f"{sort}:{row.pk}": str(row) for row in rows.filter(pk__in=ids)}
+    return [Card(each, band.leads(each) and each.is_active, others) for each in fighters]

@@ -1,0 +1,216 @@
+"""The question that a rule has stopped at, with its answers, as a page shows it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from leagues.utils.formatting import say
+from ledger.dice import D3, D6, Source, Throw, stem_of
+from ledger.registry import question_words
+from warbands.decisions.steps import Progress
+from warbands.rules.advances import HERO_ROWS, spells_of
+from warbands.rules.asking import SET_ASIDE
+from warbands.rules.band import Band
+from warbands.rules.catalogue import ITEMS, SKILL_LISTS, SKILLS, SPELL_LISTS, SPELLS, STATS, Item
+from warbands.rules.injuries import FURTHER, Injury, injury_of, question_of
+from warbands.rules.locations import LOCATIONS
+from warbands.terms import names
+from warbands.terms.names import INJURIES, gold_words, misses_words
+
+MOST_BUTTONS = 40  # More choices come as a menu.
+
+DICE = {
+    "serious": _("Serious injury"),
+    **{question_of(each): INJURIES[each] for each in (*FURTHER, Injury.MULTIPLE, Injury.DEEP_WOUND)},
+    SET_ASIDE: _("Did not count"),
+    "henchman": _("Recovery"),
+    "old_wound": _("Old battle wound"),
+    "charge": _("Who charges"),
+    "succession": _("Succession"),
+    **{f"row_{total}": _("Which characteristic") for total in HERO_ROWS},
+    **{f"spell_{family}": _("Which spell or prayer") for family in SPELL_LISTS},
+    "growth": _("Advance"),
+    "explore": _("Exploration"),
+    "augury": _("The Augur’s two dice"),
+    "explore_again": _("Re-roll"),
+    "find": _("What is found"),
+    "there": _("Whether the next find is there"),
+    "leadership": _("The leader’s Ld test"),
+    "toughness": _("Toughness test"),
+    "descent": _("Down the pit: he dies on a 1"),
+    "gold": _("Gold"),
+    "shards": _("Wyrdstone"),
+    "zombies": _("Zombies"),
+    "count": _("How many"),
+    "xp": _("Experience"),
+    "artefact": _("Which artefact"),
+    "slave": _("His price, times 5"),
+    "veterans": _("Veterans"),
+    "search": _("Rare item"),
+    "price": _("Added to the price"),
+    "haggle": _("Haggling"),
+}
+_ON_TWO_DICE = ("growth", "leadership", "veterans", "search", "haggle")
+_CHOICES = {
+    "tough": _("He is Extra Tough. Does he re-roll it? The second result stands."),
+    "duplicate": _("He knows this one already."),
+    "heir": _("Which does he take?"),
+    "stat": _("Which characteristic rises?"),
+    "skill": _("What does he learn?"),
+    "list": _("The lad’s got talent! Pick his two skill lists, one at a time."),
+    "augur": _("Which of the Augur’s dice do you keep?"),
+    "reroll": _("Which die do you re-roll?"),
+    "nudge": _("Which die do you move by 1?"),
+    "drop": _("Which die do you drop?"),
+    "choice": _("What do you do?"),
+    "item": _("Which do you take?"),
+    "share": _("Who gets the next point of experience?"),
+    "pupil": _("Which hero learns from it?"),
+    "volunteer": _("Which hero goes?"),
+    "disband": _("Are you sure?"),
+    "appoint": _("From which group does the new leader come?"),
+    "dismiss": _("Are you sure?"),
+    "pit": _("How did the fight end?"),
+    "captive": _("Are you sure?"),
+    "sale": _("How much do you sell?"),
+    "upkeep": _("What do you do?"),
+    "meal": _("From which group is one fed to the Troll?"),
+    "purchase": _("What do you do?"),
+    "sought": _("Which item?"),
+}
+_WORDS = {
+    "reroll": _("Roll again"),
+    "keep": _("Keep this result"),
+    "lower": _("Lower its difficulty by 1"),
+    "spell": _("A random spell or prayer"),
+    "advance": _("An ordinary advance"),
+    "rolled-again": _("That characteristic cannot rise any more, so the group rolls again"),
+    "no-talent": _("Nobody else can become a hero just now, so the group rolls again"),
+    "none": _("None"),
+    "nobody": _("Nobody"),
+    "sell-gems": _("Sell the gems"),
+    "keep-gems": _("Keep them: +1 to one hero’s rare-item rolls"),
+    "sell-manual": _("Sell the manual for 100 gc"),
+    "read-manual": _("One hero gains the Combat list, and +1 to his WS maximum"),
+    "disband": _("Disband the warband"),
+    "won": _("He won"),
+    "lost": _("He lost"),
+    "sold": _("Sell the captive"),
+    "raised": _("Raise the captive"),
+    "sacrificed": _("Sacrifice the captive"),
+    "feed": _("Feed him two Goblins or Squigs"),
+    "let-go": _("Let him go"),
+    "haggle": _("Haggle: 2D6 gc off"),
+    "leave": _("Leave it"),
+}
+
+
+def price_words(item: Item) -> str:
+    return gold_words(item.price) + f" + {item.dice.replace('x', ' × ')}" * bool(item.dice)
+
+
+def _figure_words(sort: str, figures: list[int]) -> str:
+    first, last = figures[0], figures[-1]
+    if sort == "sale":
+        return ngettext("%(count)s shard for %(gold)s gc", "%(count)s shards for %(gold)s gc", first) % {
+            "count": first,
+            "gold": last,
+        }
+    return {
+        "face": str(first),
+        "again": gettext("%(value)s does not count here. Roll again.") % {"value": first},
+        "nth": gettext("Injury %(nth)s of %(count)s") % {"nth": first, "count": last},
+        "nudge": f"{first} → {last}",
+        "leave": ngettext("Dismiss %(count)s warrior", "Dismiss %(count)s warriors", first) % {"count": first},
+        "pay": gettext("Pay %(gold)s gc") % {"gold": first},
+        "price": gettext("Price: %(gold)s gc") % {"gold": first},
+    }[sort]
+
+
+def option_words(option: str, band: Band | None) -> tuple[str, str]:
+    """With a note to go under it."""
+    sort, _colon, key = option.partition(":")
+    named = {"stat": STATS, "list": SKILL_LISTS, "location": LOCATIONS}
+    if sort in named:
+        return say(named[sort][key]), ""
+    if sort in ("word", "injury"):
+        return str(_WORDS[key] if sort == "word" else INJURIES[Injury(key)]), ""
+    if sort == "skill":
+        return say(SKILLS[key].name), say(SKILL_LISTS[SKILLS[key].family])
+    if sort == "spell":
+        return say(SPELLS[key].name), ""
+    if sort == "warrior" and band:
+        return (who := band.fighter(int(key))).name, say(who.profile.name)
+    if sort in ("item", "rare"):
+        key, _colon, rarity = key.partition(":")
+        needs = [gettext("Rare %(rarity)s") % {"rarity": rarity}] * bool(rarity)
+        return say(ITEMS[key].name), " · ".join([*needs, price_words(ITEMS[key])])
+    return _figure_words(sort, list(map(int, key.split(":")))), ""
+
+
+def _meanings(stem: str) -> list[object]:
+    """Of each face of a D6 or a D3, where they differ."""
+    further = {question_of(injury): [names.FURTHER[each] for each in faces] for injury, faces in FURTHER.items()}
+    rows = {
+        f"row_{total}": [say(STATS[stat]) for stat in row for _face in range(3)] for total, row in HERO_ROWS.items()
+    }
+    spells = [say(SPELLS[key].name) for key in spells_of(stem.removeprefix("spell_"))]
+    deep = {question_of(Injury.DEEP_WOUND): list(map(misses_words, D3.faces))}
+    meanings: dict[str, Sequence[object]] = {**further, **rows, **deep}
+    return list(meanings.get(stem, spells))
+
+
+@dataclass(frozen=True)
+class Choice:
+    value: object
+    label: object
+    note: object = ""
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """`results` are the same faces, one for each thing that they can mean."""
+
+    progress: Progress
+    heading: object = ""
+    choices: list[Choice] = field(default_factory=list)
+    results: list[Choice] = field(default_factory=list)
+    told: list[str] = field(default_factory=list)
+
+    @property
+    def hand(self) -> list[Throw]:
+        return [Throw("explore", D6.name, face, Source.TYPED) for face in sorted(self.progress.ask.hand)]
+
+    @property
+    def is_menu(self) -> bool:
+        return len(self.choices) > MOST_BUTTONS
+
+    @property
+    def is_figures(self) -> bool:
+        return all(str(each.label).isdecimal() and not each.note for each in self.choices)
+
+
+def prompt(progress: Progress, band: Band | None = None) -> Prompt:
+    stem, die = stem_of(progress.question), progress.die
+    told = [" · ".join(filter(None, option_words(each, band))) for each in progress.ask.told]
+    if die is None:
+        choices = [Choice(each, *option_words(each, band)) for each in progress.options]
+        choices.sort(key=lambda each: str(each.label) if stem == "sought" else "")
+        return Prompt(progress, _CHOICES.get(stem, ""), choices, told=told)
+    meanings = [INJURIES[injury_of(face)] for face in die.faces] if stem == "serious" else _meanings(stem)
+    shown = meanings if len(meanings) == len(die.faces) and stem != "serious" else [""] * len(die.faces)
+    results = dict(zip(map(str, meanings[::-1]), die.faces[::-1], strict=False)) or {
+        str(face): face for face in die.faces
+    }
+    if stem == "henchman":
+        results = {gettext("Lost for good"): 1, gettext("Recovers"): 6}
+    target, count = f" ({progress.ask.target}+)" * bool(progress.ask.target), "2" * (stem in _ON_TWO_DICE)
+    return Prompt(
+        progress,
+        f"{question_words(stem)}{target} · {count}{die.name}",
+        [Choice(face, face, meaning) for face, meaning in zip(die.faces, shown, strict=True)],
+        [Choice(face, label) for label, face in sorted(results.items(), key=lambda each: each[1])],
+        told,
+    )

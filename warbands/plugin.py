@@ -1,0 +1,71 @@
+"""Mordheim, as `leagues` sees it."""
+
+from django.utils.translation import gettext_lazy as _
+
+from leagues.games import Column, Game, Link, Navigation
+from leagues.plugins import PageParts, SettlementRules
+from leagues.reports.match import Step
+from warbands import conflicts, exports, settlement
+from warbands.api import events as filing
+from warbands.display import desk, todo, wording
+from warbands.entries import kinds as entries
+from warbands.forms import CampaignRulesForm
+from warbands.report import unexplored
+from warbands.report.battle import BattleSection, LootSection
+from warbands.report.muster import MusterSection, backdating, why_gone
+from warbands.views.battles import match_note
+
+MORDHEIM = "mordheim"
+
+GAME = Game(
+    key=MORDHEIM,
+    name="Mordheim",
+    most_sides=8,
+    has_score=False,
+    vocabulary="mordheim",
+    columns=[
+        # Translators: short for "enemies put out of action".
+        Column("put_out", _("OOA+"), _("enemies put out of action"), award=_("Deadliest warband")),
+        # Translators: short for "warriors out of action".
+        Column("fallen", _("OOA−"), _("warriors out of action"), fewer_is_better=True),
+    ],
+    navigation=Navigation(
+        apps=["warbands"],
+        competitor_route="warband",
+        new_competitor_route="new_warband",
+        tabs=[Link("warbands", _("Warbands"))],
+        rules_pages=[desk.RULES, desk.HERO_INJURY, desk.SUCCESSION],
+    ),
+)
+
+SETTLEMENT = SettlementRules(
+    sections=[MusterSection, BattleSection, LootSection],
+    steps=[
+        Step("muster", _("Muster and loot"), [settlement.muster]),
+        Step("injuries", _("Injuries"), [settlement.roll_injuries], opened_by=entries.FELL),
+        Step("succession", _("Succession"), [settlement.find_successors]),
+        Step("experience", _("Experience"), [settlement.award_experience]),
+        Step("table", _("Table"), [settlement.update_table]),
+    ],
+    tie_breaks=lambda league: ["put_out"],
+    inspectors=[conflicts.inspect],
+    events=filing.EVENTS,
+    why_gone=why_gone,
+    backdating=backdating,
+    losses=unexplored.losses,
+)
+
+PARTS = PageParts(
+    summary=lambda league: "Mordheim",
+    first_step=_("Choose its type, then recruit and equip it."),
+    rules_forms=[CampaignRulesForm],
+    listings=exports.LISTINGS,
+    tasks=[todo.tasks],
+    match_notes=[match_note],
+)
+
+
+def register() -> None:
+    """Tell the ledger about the subjects and entries, and `leagues` about the conflicts."""
+    wording.register()
+    conflicts.register()

@@ -1,0 +1,240 @@
+"""The battle itself, as sections of the report: its result, who fell, the scenario's feats, and the loot."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from pydantic import TypeAdapter
+
+from leagues.fields import CountField
+from leagues.models import Fixture, Tap
+from leagues.models.league import new_token
+from leagues.reports.sheets import Sheet
+from leagues.reports.state import DraftError, Section
+from leagues.utils.fingerprints import fingerprint_of
+from warbands.decisions.steps import Progress
+from warbands.report import filed
+from warbands.report import sheet as part
+from warbands.report.falls import Casualty, casualties
+from warbands.report.muster import MusterSection, Ranked
+from warbands.rules.battle import OBJECTIVES, Battle, Fall, Feat, Scenario
+from warbands.terms.names import ABSENCES, FEATS, SCENARIOS, casualty_words
+
+SCREEN, DRAW = "battle", "draw"
+MOST_SHARDS, MOST_GOLD = 99, 9999
+Event = Fall | Feat
+EVENTS = TypeAdapter[Event](Event)
+
+
+@dataclass(frozen=True)
+class Logged:
+    tap: Tap
+    event: Event
+    title: str
+    detail: str
+    problem: str
+    casualty: Casualty | None = None
+    progress: Progress | None = None
+    is_set_aside: bool = False  # What was typed for it is of a kind that the league has stopped taking.
+
+    @property
+    def injury(self) -> str:
+        return casualty_words(self.casualty, self.progress) if self.casualty and self.progress else ""
+
+
+class BattleSection(Section):
+    title = gettext_lazy("The battle")
+    pad_template = "warbands/report/pad.html"
+    log_template = "warbands/report/log.html"
+
+    @property
+    def muster(self) -> MusterSection:
+        return MusterSection.of(self.draft)
+
+    @cached_property
+    def fields(self) -> dict[str, forms.Field]:
+        sides = [(str(side), each.name) for side, each in enumerate(self.draft.fixture.competitors)]
+        return {
+            "scenario": forms.ChoiceField(label=_("Scenario"), choices=SCENARIOS.items(), initial=Scenario.SKIRMISH),
+            "won_by": forms.ChoiceField(
+                label=_("Who won?"),
+                choices=[("", _("Choose…")), *sides, (DRAW, _("No winner"))],
+                required=False,
+            ),
+        }
+
+    @property
+    def scenario(self) -> Scenario:
+        return Scenario(self.typed["scenario"]) if self.typed["scenario"] in SCENARIOS else Scenario.SKIRMISH
+
+    @property
+    def feat(self) -> object:
+        """What this scenario gives experience for, if anything."""
+        return FEATS.get(self.scenario, "")
+
+    @cached_property
+    def taps(self) -> list[tuple[Tap, Event]]:
+        """Removed ones included."""
+        return [(tap, EVENTS.validate_python(tap.data)) for tap in self.draft.report.taps.filter(screen=SCREEN)]
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for tap, event in self.taps if not tap.undone]
+
+    @cached_property
+    def ranks(self) -> dict[int, tuple[int, Ranked]]:
+        """By warrior, with his side."""
+        return {each.fighter.id: (host.side, each) for host in self.muster.hosts for each in host.ranks}
+
+    def name(self, warrior: int) -> str:
+        named = (f"{each} ({band})" for band in self.muster.bands for each in band.ever if each.id == warrior)
+        return next(named, _("A warrior from elsewhere"))
+
+    def _why_absent(self, warrior: int) -> str:
+        if warrior not in self.ranks:
+            return _("%(name)s is not on a roster of this battle.") % {"name": self.name(warrior)}
+        if absence := self.ranks[warrior][1].place.absence:
+            return _("%(name)s is not in this battle: %(why)s.") % {
+                "name": self.name(warrior),
+                "why": ABSENCES[absence],
+            }
+        return ""
+
+    def why_impossible(self, event: Event, earlier: list[Event]) -> str:
+        named = [event.victim, event.culprit] if isinstance(event, Fall) else [event.warrior]
+        if reason := next(filter(None, (self._why_absent(each) for each in named if each)), ""):
+            return reason
+        side, ranked = self.ranks[named[0] or 0]
+        faults: dict[str, object]
+        if isinstance(event, Fall):
+            times = sum(isinstance(each, Fall) and each.victim == event.victim for each in earlier)
+            faults = {
+                _("Every model of %(name)s is already out of action."): times >= ranked.place.models,
+                _("Only an enemy can put %(name)s out of action."): event.culprit
+                and self.ranks[event.culprit][0] == side,
+            }
+        else:
+            objective, feats = OBJECTIVES[event.scenario], [each for each in earlier if isinstance(each, Feat)]
+            faults = {
+                _("This feat belongs to another scenario."): event.scenario is not self.scenario,
+                _("Only one hero can earn this."): objective.for_one_hero and (feats or not ranked.place.is_hero),
+                _("%(name)s has already earned this."): not objective.repeats and event in feats,
+            }
+        return next((words % {"name": ranked.fighter} for words, holds in faults.items() if holds), "")
+
+    def _allowed(self, fall: Fall) -> Fall:
+        """Without typed dice that the league has stopped taking."""
+        ways = self.draft.ways
+        if ways.typed_results if fall.bare else ways.typed_dice:
+            return fall
+        return replace(fall, answers={key: value for key, value in fall.answers.items() if not value.isdecimal()})
+
+    def battle(self, events: list[Event]) -> Battle:
+        draft = self.draft
+        rules = part.read(draft.corrects) if draft.corrects else draft.league.campaign_rules
+        return Battle(
+            self.scenario,
+            tuple(host.force for host in self.muster.hosts),
+            tuple(self._allowed(each) for each in events if isinstance(each, Fall)),
+            tuple(each for each in events if isinstance(each, Feat)),
+            rules.adds_absences,
+        )
+
+    def _unsettled(self, casualty: Casualty, progress: Progress) -> str:
+        if casualty.is_extra_tough and "tough-1" not in progress.ask.answered:
+            return _("He is Extra Tough: roll his injury now, and say whether he re-rolls it.")
+        if progress.question and not self.draft.ways.server_dice:
+            return _("Enter this injury’s dice or result, as the league allows.")
+        return ""
+
+    @cached_property
+    def log(self) -> list[Logged]:
+        sound: list[Event] = []
+        problems = {}
+        for tap, event in (each for each in self.taps if not each[0].undone):
+            problems[tap] = event, self.why_impossible(event, sound)
+            sound += [event] * (not problems[tap][1])
+        hurt, log = casualties(self.battle(sound), self.muster.books), []
+        for tap, (event, problem) in problems.items():
+            logged = Logged(tap, event, *filed.event_words(event, self.name), problem)
+            if isinstance(event, Fall) and not problem:
+                casualty = next(hurt)
+                progress = casualty.roll(self.draft.fixture, self.muster.rolls, may_roll=False)
+                logged = replace(
+                    logged,
+                    problem=self._unsettled(casualty, progress),
+                    casualty=casualty,
+                    progress=progress,
+                    is_set_aside=self._allowed(event) != event,
+                )
+            log.append(logged)
+        return log
+
+    @property
+    def dropped(self) -> list[tuple[str, list[Any]]]:
+        falls = Counter(each.victim for each in self.events if isinstance(each, Fall))
+        return filed.dropped(self.muster.rolls, falls, self.name)
+
+    def find_problems(self) -> Iterator[DraftError]:
+        yield from self.mistyped
+        if not self.typed["won_by"]:  # Not beside its field, which would be red before the battle has begun.
+            yield DraftError(_("Say who won, or that nobody did."))
+        for logged in (each for each in self.log if each.problem):
+            is_named = logged.problem.startswith(logged.title)
+            yield DraftError(logged.problem if is_named else f"{logged.title}. {logged.problem}")
+
+    def fingerprint(self) -> str:
+        return fingerprint_of([(tap.pk, tap.data) for tap, _event in self.taps if not tap.undone])
+
+    def score(self) -> list[int]:
+        return [int(self.typed["won_by"] == str(side)) for side in range(len(self.muster.bands))]
+
+    def write(self, sheet: Sheet) -> None:
+        part.write(sheet, self.battle(self.events))
+
+    @classmethod
+    def restore(cls, fixture: Fixture, sheet: Sheet | None) -> None:
+        """A voided report's falls are kept as removed, since what was decided on the server's dice stands."""
+        report = fixture.report
+        if sheet is None:
+            report.taps.filter(screen=SCREEN).update(undone=True)
+            return
+        report.taps.filter(screen=SCREEN).delete()
+        battle = part.read(sheet)
+        events = (EVENTS.dump_python(each, mode="json") for each in battle.events)
+        Tap.objects.bulk_create(Tap(report=report, screen=SCREEN, key=new_token(), data=data) for data in events)
+
+    show = staticmethod(filed.show)
+    facts = staticmethod(filed.facts)
+
+
+class LootSection(Section):
+    title = gettext_lazy("Carried off the field")
+    fields_template = "warbands/report/loot.html"
+
+    @property
+    def folds(self) -> bool:
+        return True
+
+    @cached_property
+    def fields(self) -> dict[str, forms.Field]:
+        fields: dict[str, forms.Field] = {}
+        for side, each in enumerate(self.draft.fixture.competitors):
+            fields[f"shards_{side}"] = CountField(0, MOST_SHARDS, label=_("Wyrdstone: %(team)s") % {"team": each})
+            fields[f"gold_{side}"] = CountField(0, MOST_GOLD, label=_("Gold: %(team)s") % {"team": each})
+        for field in fields.values():
+            field.required = False
+        return fields
+
+    def write(self, sheet: Sheet) -> None:
+        battle, typed = part.read(sheet), self.values
+        forces = (
+            replace(force, shards=typed[f"shards_{side}"] or 0, gold=typed[f"gold_{side}"] or 0)
+            for side, force in enumerate(battle.forces)
+        )
+        part.write(sheet, replace(battle, forces=tuple(forces)))
