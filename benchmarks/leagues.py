@@ -57,7 +57,7 @@ def _account(name: str) -> User:
 def full_match(fixture: Fixture) -> list[Happening]:
     """A 2–1 with three casualties, two completions, a sending-off and two MVPs."""
     luck = chance()
-    squads = [luck.sample([each.pk for each in squad.playing], 11) for squad in tracked(fixture).squads]
+    squads = [luck.sample([player.pk for player in squad.playing], 11) for squad in tracked(fixture).squads]
     won, lost = luck.sample([0, 1], 2)
     return [
         *(Happening(Act.TOUCHDOWN, side, luck.choice(squads[side])) for side in (won, lost, won)),

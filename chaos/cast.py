@@ -90,13 +90,13 @@ def round_robin(founder: User, game: str, name: str, matches: int) -> list[Job]:
         boss = _found(founder, game, name)
         league, invitation = boss.league, people.invite(boss, Role.COACH)
         coaches = [User.objects.get_or_create(username=f"coach-{nth}")[0] for nth in range(size)]
-        entrants = [ENTER[game](boss, f"Side of {each}", people.join(each, invitation)) for each in coaches]
+        entrants = [ENTER[game](boss, f"Side of {coach}", people.join(coach, invitation)) for coach in coaches]
         seasons.draw_season(boss, "One", entrants, (began + WEEK).date(), WEEK.days)
         corps = [appoint(boss, f"Referee {nth}", "dwarf").pk for nth in range(size // 2) if game == BLOOD_BOWL]
     tokens = {entrant.pk: issue(coach, name) for entrant, coach in zip(entrants, coaches, strict=True)}
     jobs, referees = [], cycle(corps)
     for fixture in league.fixtures.with_details()[:matches]:
-        filer, opponent = (tokens[each.pk] for each in fixture.competitors)
+        filer, opponent = (tokens[competitor.pk] for competitor in fixture.competitors)
         played_at = began + WEEK * fixture.round.number
         jobs.append(Job(game, league.slug, fixture.pk, played_at, filer, opponent, next(referees, None)))
     return jobs

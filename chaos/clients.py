@@ -44,7 +44,7 @@ class Clients:
         self._threads.shutdown(cancel_futures=True)
 
     def begin(self, jobs: Sequence[Job]) -> list[Future[None]]:
-        return [self._threads.submit(self._work, each) for each in jobs]
+        return [self._threads.submit(self._work, job) for job in jobs]
 
     def _work(self, job: Job) -> None:
         with self._lock:

@@ -44,5 +44,5 @@ class Echo:
 
     def ran_twice(self) -> int:
         """By the workers' own logs."""
-        runs = Counter(task for each in self.site.workers.values() for task in ENDED.findall(each.output()))
+        runs = Counter(task for worker in self.site.workers.values() for task in ENDED.findall(worker.output()))
         return sum(times > 1 for times in runs.values())

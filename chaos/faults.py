@@ -118,4 +118,4 @@ def flush_redis(scene: Scene) -> None:
         wait(scene.wave)
         queued, _flushed = broker.pipeline().lrange(QUEUE, 0, -1).flushall().execute()
     scene.count(Fault.REDIS_FLUSHED)
-    scene.count(Fault.MESSAGE_LOST, sum(SETTLE_TASK.encode() in each for each in queued))
+    scene.count(Fault.MESSAGE_LOST, sum(SETTLE_TASK.encode() in message for message in queued))

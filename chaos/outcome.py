@@ -38,15 +38,15 @@ class Outcome:
     @property
     def failures(self) -> list[str]:
         """A run that missed a fault has proved nothing about it."""
-        missed = [each for each in Fault if each in self.due and not self.faults[each]]
-        return [*self.problems, *(f"Never happened: {each.value}." for each in missed)]
+        missed = [fault for fault in Fault if fault in self.due and not self.faults[fault]]
+        return [*self.problems, *(f"Never happened: {fault.value}." for fault in missed)]
 
     @property
     def status(self) -> int:
         return 1 if self.failures else 0
 
     def __str__(self) -> str:
-        rows = {each.value: self.faults[each] for each in Fault if each in self.due} | self.figures
+        rows = {fault.value: self.faults[fault] for fault in Fault if fault in self.due} | self.figures
         verdict = f"FAILED: {len(self.failures)} problem(s)." if self.failures else "Nothing was lost or doubled."
         lines = [f"{label:<44}{value}" for label, value in rows.items()]
         return "\n".join(["", *lines, "", *self.failures[:MOST_SHOWN], verdict])

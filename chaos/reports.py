@@ -12,10 +12,10 @@ Json = dict[str, Any]
 
 
 def _match(job: Job, draft: Json) -> Json:
-    sides = [[each["id"] for each in line_up] for line_up in draft["line_ups"]]
+    sides = [[player["id"] for player in line_up] for line_up in draft["line_ups"]]
     events = []
     for side, players in enumerate(sides):
-        events += [{"act": "touchdown", "side": side, "player": each} for each in random.sample(players, side + 1)]
+        events += [{"act": "touchdown", "side": side, "player": scorer} for scorer in random.sample(players, side + 1)]
         events.append({"act": "mvp", "side": side, "player": random.choice(players)})
         victim, culprit = random.choice(players), random.choice(sides[1 - side])
         events.append({"act": "casualty", "side": side, "player": victim, "by": "block", "culprit": culprit})
@@ -24,8 +24,8 @@ def _match(job: Job, draft: Json) -> Json:
 
 def _battle(job: Job, draft: Json) -> Json:
     """The captains never fall, so no warband has to stop for a succession."""
-    ranks = ([each["id"] for each in line_up if each["name"] != "Captain"] for line_up in draft["line_ups"])
-    events = [{"act": "out-of-action", "warrior": random.choice(each)} for each in ranks if each]
+    ranks = ([player["id"] for player in line_up if player["name"] != "Captain"] for line_up in draft["line_ups"])
+    events = [{"act": "out-of-action", "warrior": random.choice(rank)} for rank in ranks if rank]
     return {"fields": {"won_by": random.randint(0, 1)}, "events": events}
 
 

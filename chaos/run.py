@@ -29,7 +29,7 @@ def _waves(jobs: Sequence[Job], count: int, clients: int) -> list[Sequence[Job]]
 
 def _tally(outcome: Outcome, clients: Clients, jobs: Sequence[Job]) -> None:
     acknowledged = set(clients.acknowledged)
-    games = Counter(each.game for each in jobs if each in acknowledged)
+    games = Counter(job.game for job in jobs if job in acknowledged)
     dice = Counter(checks.rolled_at_settlement().values_list("league__game_key", flat=True))
     for label, counts in (("Reports acknowledged", games), ("Dice rolled at settlement", dice)):
         outcome.figures[label] = f"{counts.total()} ({', '.join(f'{game} {counts[game]}' for game in ENTER)})"
@@ -55,12 +55,12 @@ def run(site: Site, plan: Plan) -> Outcome:
                 print(f"{time.monotonic() - began:4.0f} s  {fault.__name__.replace('_', ' ')}", flush=True)
                 wave = clients.begin(share)
                 fault(Scene(site, clients, visitor, outcome, wave))
-                outcome.problems += [f"A client gave up: {error}" for each in wave if (error := each.exception())]
+                outcome.problems += [f"A client gave up: {error}" for future in wave if (error := future.exception())]
                 if outcome.problems:
                     break
             outcome.problems += recovery(site)
             outcome.faults[Fault.DELIVERED_TWICE] = echo.ran_twice()
     outcome.figures["Seconds of faults"] = round(time.monotonic() - began)
     _tally(outcome, clients, jobs)
-    outcome.problems += checks.audit([each.fixture for each in clients.acknowledged], witness.seen)
+    outcome.problems += checks.audit([job.fixture for job in clients.acknowledged], witness.seen)
     return outcome

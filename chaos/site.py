@@ -66,9 +66,9 @@ class Service:
 
 
 def send(how: signal.Signals, processes: list[psutil.Process]) -> None:
-    for each in processes:
+    for process in processes:
         with suppress(psutil.NoSuchProcess):
-            each.send_signal(how)
+            process.send_signal(how)
 
 
 @dataclass(frozen=True)
@@ -130,6 +130,6 @@ def own_site() -> Iterator[Site]:
             )
             for name in ("worker-1", "worker-2")
         }
-        for each in (web, beat, *workers.values()):
-            stack.callback(each.kill)  # Their data is thrown away, and a tidy stop takes seconds.
+        for process in (web, beat, *workers.values()):
+            stack.callback(process.kill)  # Their data is thrown away, and a tidy stop takes seconds.
         yield Site(env, postgres, broker, web, beat, workers, mail_server)

@@ -42,7 +42,7 @@ class NameField(forms.CharField):
     def to_python(self, value: Any) -> str:
         name = unicodedata.normalize("NFC", " ".join((super().to_python(value) or "").split()))
         if _FORBIDDEN_MARKS.intersection(name) or (
-            name and all(unicodedata.category(each) in ("Cf", "Zs") for each in name)
+            name and all(unicodedata.category(character) in ("Cf", "Zs") for character in name)
         ):
             raise ValidationError(_("This holds invisible characters. Type it again."))
         return name
@@ -90,7 +90,7 @@ class PointsField(CountField):
 
 
 class RowField(forms.TypedChoiceField):
-    """One of some rows that are at hand."""
+    """A choice among rows that are already loaded."""
 
     def __init__(self, rows: Iterable[Model], blank: str | None = None, **kwargs: Any) -> None:
         by_key = {str(row.pk): row for row in rows}
@@ -103,9 +103,9 @@ class RowsField(forms.ModelMultipleChoiceField[Any]):
     """Some of a query's rows. Django's own field hands SQLite ids that are too large for it."""
 
     def clean(self, value: Any) -> Any:
-        for each in value or ():
-            if len(str(each)) > _ID_DIGITS:
-                raise ValidationError(self.error_messages["invalid_choice"], "invalid_choice", {"value": each})
+        for pk in value or ():
+            if len(str(pk)) > _ID_DIGITS:
+                raise ValidationError(self.error_messages["invalid_choice"], "invalid_choice", {"value": pk})
         return super().clean(value)
 
 
@@ -149,7 +149,7 @@ class DayField(forms.DateField):
 
 
 def choices_of(field: forms.Field) -> list[tuple[str, object]]:
-    """Each value that it offers, with its label, whether in a group or not."""
+    """List each value that a field offers, with its label, whether in a group or not."""
     pairs: Iterable[tuple[object, object]] = flatten_choices(getattr(field, "choices", ()))
     return [(str(key), label) for key, label in pairs]
 
@@ -163,7 +163,7 @@ class MomentField(forms.DateTimeField):
 
     @classmethod
     def text_of(cls, moment: datetime) -> str:
-        """As it would be typed, with the offset if that alone tells it from the hour before."""
+        """Write a moment as it would be typed, with the offset if that alone tells it from the hour before."""
         return moment.strftime(cls.FORMAT + "%z" * moment.fold)
 
     def to_python(self, value: Any) -> datetime | None:
@@ -201,6 +201,6 @@ class DiceField(forms.CharField):
 
     def clean(self, value: Any) -> list[int]:
         values = re.findall(r"[^\s,;]+", super().clean(value))
-        if not all(re.fullmatch(r"[0-9]{1,3}", each) for each in values):
+        if not all(re.fullmatch(r"[0-9]{1,3}", face) for face in values):
             raise ValidationError(_("Give the dice as numbers, with spaces between them."))
         return list(map(int, values))

@@ -62,7 +62,7 @@ class Heading:
 
 @dataclass(frozen=True)
 class Listing:
-    """`source` gives the items in order, and `convert` turns a batch of them into rows.
+    """A type of row and its source. `source` gives the items in order, and `convert` turns a batch into rows.
 
     With any filter of `opens`, it needs no more than the right to read the league.
     """
@@ -84,13 +84,13 @@ class Listing:
         items = self.source(league, filters)
         if self.sheet:
             return self.sheet(league, items)
-        return _by_headings(league, self.row, (row for each in batches(items) for row in self.convert(league, each)))
+        return _by_headings(league, self.row, (row for batch in batches(items) for row in self.convert(league, batch)))
 
 
 def batches(items: Sequence[Any] | QuerySet[Any]) -> Iterator[list[Any]]:
     batch = []
-    for each in items.iterator(BATCH) if isinstance(items, QuerySet) else items:
-        batch.append(each)
+    for item in items.iterator(BATCH) if isinstance(items, QuerySet) else items:
+        batch.append(item)
         if len(batch) == BATCH:
             yield batch
             batch = []
@@ -112,7 +112,7 @@ def cell(value: object) -> Cell:
     if isinstance(value, Ref | Term):
         return value.name
     if isinstance(value, list):
-        return ", ".join(str(cell(each)) for each in value)
+        return ", ".join(str(cell(item)) for item in value)
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
     if isinstance(value, datetime):
@@ -130,9 +130,9 @@ def _by_headings(league: League, kind: type[BaseModel], rows: Iterable[BaseModel
     columns = [
         (name, key, label)
         for name, field in kind.model_fields.items()
-        for each in field.metadata
-        if isinstance(each, Heading)
-        for key, label in (each.spread(league) if each.spread else {"": each.label}).items()
+        for heading in field.metadata
+        if isinstance(heading, Heading)
+        for key, label in (heading.spread(league) if heading.spread else {"": heading.label}).items()
     ]
     yield [capfirst(str(label)) for _name, _key, label in columns]
     for row in rows:

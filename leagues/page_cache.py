@@ -85,7 +85,7 @@ def reader_page(request: HttpRequest, facts: object, render: Callable[[], HttpRe
 
 
 def uses_cache(request: HttpRequest) -> bool:
-    """In development a template can change under a cached page."""
+    """Whether this request may get a cached page. In development a template can change under one."""
     is_plain_read = request.method in ("GET", "HEAD") and "HTTP_HX_REQUEST" not in request.META
     return is_plain_read and not settings.DEBUG and not len(get_messages(request))
 
@@ -110,7 +110,7 @@ def answer(request: HttpRequest, facts: object, load: Callable[[], Page]) -> Htt
 
 
 def cached_page(view: View) -> View:
-    """For a page that depends on nothing but its address, its reader and its league, if it has one.
+    """Cache a page that depends on nothing but its address, its reader and its league, if it has one.
 
     It goes under the view's gate, so that access is checked every time. One copy serves all readers, unless the view
     or its template asks the `Actor` a question: see `leagues.reader_parts` for how not to.

@@ -26,7 +26,7 @@ from ledger.wording import Line
 
 @dataclass(frozen=True)
 class Forfeits:
-    """`write` gives a sheet that names the absent sides its score and the game's parts."""
+    """How a game records a forfeit. `write` gives a sheet that names the absent sides its score and its parts."""
 
     write: Callable[[Fixture, Sheet], None]
     reward: Callable[[League], str] = lambda league: ""  # What the side that came may be given, in words.
@@ -34,7 +34,7 @@ class Forfeits:
 
 @dataclass(frozen=True)
 class Prizes:
-    """For the first three places of a season."""
+    """What a game gives for the first three places of a season."""
 
     offer: Callable[[League], str]  # In words. Empty: there are none.
     effect: Callable[[Competitor, int], Entry]

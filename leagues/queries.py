@@ -25,13 +25,12 @@ def entrants_of(season: Season) -> QuerySet[Entrant]:
     return season.entrants.select_related("competitor__coach", "former_coach", "division").order_by("competitor__name")
 
 
-def with_sides(league: League, fixtures: Iterable[Fixture]) -> list[Fixture]:
+def with_sides(league: League, fixtures: Iterable[Fixture], *, coaches: bool = False) -> list[Fixture]:
     """Give fixtures their league and their sides, in one query. The same fixture may come twice."""
     fixtures = list(fixtures)
     sides: dict[int, list[Side]] = {fixture.pk: [] for fixture in fixtures}
-    for side in (
-        Side.objects.filter(fixture__in=sides).select_related("competitor__coach", "former_coach") if sides else ()
-    ):
+    joined = ("competitor__coach", "former_coach") if coaches else ("competitor",)
+    for side in Side.objects.filter(fixture__in=sides).select_related(*joined) if sides else ():
         sides[side.fixture_id].append(side)
     for fixture in fixtures:
         fixture.league = league
@@ -41,9 +40,9 @@ def with_sides(league: League, fixtures: Iterable[Fixture]) -> list[Fixture]:
     return fixtures
 
 
-def in_full(league: League, fixtures: Iterable[Fixture]) -> list[Fixture]:
+def in_full(league: League, fixtures: Iterable[Fixture], *, coaches: bool = False) -> list[Fixture]:
     """As `with_sides`, for fixtures that were loaded `with_reports`."""
-    fixtures = with_sides(league, fixtures)
+    fixtures = with_sides(league, fixtures, coaches=coaches)
     for fixture in fixtures:
         if revision := fixture.report.revision:
             revision.fixture = fixture
@@ -51,7 +50,7 @@ def in_full(league: League, fixtures: Iterable[Fixture]) -> list[Fixture]:
 
 
 def fixture_in(league: League, pk: int) -> Fixture | None:
-    return next(iter(in_full(league, league.fixtures.filter(pk=pk).with_reports())), None)
+    return next(iter(in_full(league, league.fixtures.filter(pk=pk).with_reports(), coaches=True)), None)
 
 
 def fixtures_of_round(league: League, round_: int) -> list[Fixture]:
@@ -70,5 +69,5 @@ def latest_fixtures(league: League, competitor: int, *, every_season: bool = Fal
 
 
 def taps_on(report: Report, screen: str) -> list[Tap]:
-    """The undone ones too."""
+    """Load a screen's taps, the undone ones too."""
     return list(report.taps.filter(screen=screen).select_related("author"))

@@ -54,7 +54,7 @@ class SharedRequest(HttpRequest):
 
 
 class _AnyReader(Actor):
-    """It has a league, and neither a `user` nor a `member`."""
+    """The actor of a shared page. It has a league, and neither a `user` nor a `member`."""
 
     def __init__(self, league: League, request: SharedRequest) -> None:
         vars(self).update(league=league, request=request)

@@ -43,7 +43,7 @@ def show_raw(
     columns: Mapping[str, "StrOrPromise"],
     **options: Any,
 ) -> None:
-    """Under names that only the admin uses: a singular and a plural for each table, and one for each column."""
+    """Register tables read-only in the admin, under a singular and a plural for each, and a name for each column."""
     for model, names in tables.items():
         model._meta.app_config.verbose_name = title
         model._meta.verbose_name, model._meta.verbose_name_plural = names

@@ -113,7 +113,7 @@ class Dice(ABC):
         return [throw.value for throw in self.throws]
 
     def total(self, count: int, die: Die, question: str) -> int:
-        return sum(self.roll(die, each) for each in several(count, die, question))
+        return sum(self.roll(die, asked) for asked in several(count, die, question))
 
     def pick(self, among: int, question: str) -> int:
         """An index at random. One alone needs no die."""

@@ -18,8 +18,8 @@ def in_order(entries: Iterable[Entry]) -> list[Entry]:
 
 def standing_among(entries: Sequence[Entry]) -> list[Entry]:
     """As `Entry.objects.standing`, for entries that have been read with their reversals, whole or in outline."""
-    cancelled = {each.reverses_id for each in entries}
-    return [each for each in entries if not (each.reverses_id or each.id in cancelled)]
+    cancelled = {entry.reverses_id for entry in entries}
+    return [entry for entry in entries if not (entry.reverses_id or entry.id in cancelled)]
 
 
 def standing_entries(subject_type: str, ids: list[int]) -> list[Entry]:
@@ -34,7 +34,7 @@ def _by_subject(rows: Sequence[Model], entries: Iterable[Entry]) -> dict[int, li
 
 
 def histories(rows: Iterable[Model]) -> dict[int, list[Entry]]:
-    """By id, for rows of one type."""
+    """Load the standing entries of some rows of one type, by row id."""
     rows = list(rows)
     return _by_subject(rows, standing_entries(reference(rows[0])[0], [row.pk for row in rows])) if rows else {}
 
@@ -45,8 +45,8 @@ def digests(subject_type: SubjectType, rows: Sequence[Any]) -> dict[int, list[En
     found = _by_subject(rows, standing_among(entries))
     for row in rows:
         its, kinds = found[row.pk], subject_type.counted
-        blanks = [kind for nth, kind in enumerate(kinds) for _each in range(getattr(row, f"count_{nth}") or 0)]
-        rest = (row.sum_of_all or 0) - sum(each.amount for each in its)
+        blanks = [kind for nth, kind in enumerate(kinds) for _nth in range(getattr(row, f"count_{nth}") or 0)]
+        rest = (row.sum_of_all or 0) - sum(entry.amount for entry in its)
         if blanks or subject_type.summed:
             its.append(Entry(kind=blanks.pop() if blanks else min(subject_type.summed), amount=rest))
             its += map({kind: Entry(kind=kind) for kind in kinds}.__getitem__, blanks)
@@ -71,6 +71,6 @@ def rewind(rows: Iterable[Model], keep: Callable[[Entry], bool]) -> None:
 
 
 def rewind_to(rows: Iterable[Model], place: int | None) -> None:
-    """As they were before that place in the ledger. With none, as they are."""
+    """Give rows, in memory, the figures that they had before a place in the ledger. With none, do nothing."""
     if place is not None:
         rewind(rows, lambda entry: entry.position < place)

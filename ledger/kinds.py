@@ -30,7 +30,7 @@ P = TypeVar("P", bound=Payload)
 
 
 class Kind(str, Generic[P]):
-    """It is its own key, so it goes into queries and compares with `Entry.kind`."""
+    """A kind of entry. It is its own key, so it goes into queries and compares with `Entry.kind`."""
 
     payload: type[P]
 

@@ -105,7 +105,7 @@ def stale_rows(subject_type: SubjectType, league_id: int) -> Iterator[Stale]:
 
 
 def _stale_after(subject_type: SubjectType, league_id: int, posted: Mapping[int, set[str]]) -> Iterator[Stale]:
-    """Among subjects that have new entries, of these kinds."""
+    """Find the rows with wrong figures, among subjects that have new entries of these kinds."""
     folded, total = [], subject_type.total
     for row in subject_type.with_sums(league_id, posted.keys()):
         if not posted[row.pk] <= subject_type.summed:

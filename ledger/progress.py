@@ -31,7 +31,7 @@ def watched(tell: Callable[[str], object]) -> Iterator[None]:
 
 
 def now_in(part: str, nth: int, total: int) -> None:
-    """For work that counts the same things again in each of its parts."""
+    """Name the part under way, for work that counts the same things again in each of its parts."""
     if watch := _watch.get():
         watch.part = f"{part} ({nth}/{total}) · "
 

@@ -102,4 +102,4 @@ def reference(row: Model) -> tuple[str, int]:
 
 @cache
 def _key_of(model: type[Model]) -> str:
-    return next(key for key, each in subject_types.items() if issubclass(model, each.model))
+    return next(key for key, subject_type in subject_types.items() if issubclass(model, subject_type.model))

@@ -17,7 +17,7 @@ class Held:
         roll.pk = -len(self._rolls)
 
     def store(self, entries: Iterable[Entry]) -> None:
-        """And give their ids to these entries, which are not posted yet."""
+        """Insert the rolls, and give their ids to these entries, which are not posted yet."""
         rolls = {roll.pk: roll for roll in self._rolls}
         for roll in self._rolls:
             roll.pk = None

@@ -21,7 +21,7 @@ def chi_squared_tail(statistic: float, freedom: int) -> float:
         return 1.0
     tail = math.erfc(math.sqrt(half)) if freedom % 2 else 0.0
     powers = (step + freedom % 2 / 2 for step in range(freedom // 2))
-    return min(tail + sum(math.exp(each * math.log(half) - half - math.lgamma(each + 1)) for each in powers), 1.0)
+    return min(tail + sum(math.exp(power * math.log(half) - half - math.lgamma(power + 1)) for power in powers), 1.0)
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Spread:
 
     @property
     def expected(self) -> float:
-        """On each face."""
+        """How many rolls each face should have had."""
         return self.rolls / len(self.die.faces)
 
     @property

@@ -42,33 +42,33 @@ def describe(
 ) -> list[Line]:
     """Word the entries, posted or not, with one query per type of subject.
 
-    `subjects` replace their stored rows. `page` is the subject whose own page will show them.
+    `subjects` are used as they are, and not read again. `page` is the subject whose own page will show them.
     """
     entries = list(entries)
-    rows = _subjects(league_id, entries)
-    for subject in subjects:
-        rows.get(reference(subject)[0], {})[subject.pk] = subject
+    rows = _subjects(league_id, entries, [*subjects, *filter(None, [page])])
     lines: list[Line] = []
     for entry in entries:
         kind = wordings[entry.kind]
-        row = rows[entry.subject_type][entry.subject_id]
+        row = rows[entry.subject_type, entry.subject_id]
         other = entry.mentions
-        mentioned = subject_types[other[0]].name(rows[other[0]][other[1]], page) if other else ""
+        mentioned = subject_types[other[0]].name(rows[other], page) if other else ""
         text = kind.words(entry, mentioned) if kind.words else str(kind.label)
         tone = kind.tone_of(entry)
         rule = kind.rule(entry) if callable(kind.rule) else str(kind.rule)
         if entry.reverses_id:
             text, tone, rule = _("Cancelled: %(effect)s") % {"effect": text}, Tone.PLAIN, ""
-        same_rule = any((each.rule, each.entry.revision_id) == (rule, entry.revision_id) for each in lines[-1:])
+        same_rule = any((line.rule, line.entry.revision_id) == (rule, entry.revision_id) for line in lines[-1:])
         link = subject_types[entry.subject_type].link(row, slug)
         lines.append(Line(entry, kind, str(row), link, text, tone, rule, same_rule))
     return lines
 
 
-def _subjects(league_id: int, entries: list[Entry]) -> dict[str, dict[int, Any]]:
-    wanted: dict[str, set[int]] = defaultdict(set)
-    for entry in entries:
-        wanted[entry.subject_type].add(entry.subject_id)
-        if other := entry.mentions:
-            wanted[other[0]].add(other[1])
-    return {key: subject_types[key].rows(league_id).in_bulk(ids) for key, ids in wanted.items()}
+def _subjects(league_id: int, entries: list[Entry], known: list[Model]) -> dict[tuple[str, int], Any]:
+    rows = {reference(subject): subject for subject in known}
+    wanted = {(entry.subject_type, entry.subject_id) for entry in entries} | {entry.mentions for entry in entries}
+    missing = defaultdict(list)
+    for key, pk in filter(None, wanted - rows.keys()):
+        missing[key].append(pk)
+    for key, ids in missing.items():
+        rows |= {(key, row.pk): row for row in subject_types[key].rows(league_id).filter(pk__in=ids).order_by()}
+    return rows

@@ -62,7 +62,9 @@ def _refuse(request: HttpRequest, problems: list[tuple[str, str]]) -> HttpRespon
 @api.exception_handler(ValidationError)
 def malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
     # A body's location starts with ("body", the view's argument); what follows is the caller's own field.
-    places = ((each["loc"][2 if each["loc"][0] == "body" else 1 :], each["msg"]) for each in error.errors[:20])
+    places = (
+        (problem["loc"][2 if problem["loc"][0] == "body" else 1 :], problem["msg"]) for problem in error.errors[:20]
+    )
     return _refuse(request, [(".".join(map(str, place)) or "body", message) for place, message in places])
 
 

@@ -40,7 +40,7 @@ def machine_names() -> list[str]:
 
 
 def _split(url: str) -> SplitResult | None:
-    """None if it cannot be read. The library's own error may quote part of a password, so it is dropped."""
+    """Parse a URL, or return None. The library's own error may quote part of a password, so it is dropped."""
     try:
         address = urlsplit(url)
         _port = address.port

@@ -85,7 +85,7 @@ class Health:
         self.parked = list(parked[:MOST_READ])
         # One that is held back waits for people, not for the site, and must not hide a later one that is stuck.
         late = waiting.filter(confirmed_at__lt=timezone.now() - timedelta(seconds=settings.SWEEP_SECONDS * MISSED))
-        self.overdue = next((each for each in late[:MOST_READ] if not held_back_by(each)), None)
+        self.overdue = next((settlement for settlement in late[:MOST_READ] if not held_back_by(settlement)), None)
 
     @property
     def lacks_worker(self) -> bool:

@@ -22,11 +22,11 @@ class RefuseImpossibleValues(MiddlewareMixin):
         request.COOKIES = {name: value for name, value in request.COOKIES.items() if "\0" not in value}
 
     def process_view(self, request: HttpRequest, view: Callable[..., Any], _: Any, kwargs: Mapping[str, Any]) -> None:
-        if "\0" in request.path or any(isinstance(each, int) and each > _LARGEST_ID for each in kwargs.values()):
+        if "\0" in request.path or any(isinstance(value, int) and value > _LARGEST_ID for value in kwargs.values()):
             raise Http404
         # The Django admin makes a query of any parameter.
         is_admin = request.resolver_match and request.resolver_match.namespace == "admin"
-        if is_admin and any(_UNSEARCHABLE.search(each) for _name, values in request.GET.lists() for each in values):
+        if is_admin and any(_UNSEARCHABLE.search(value) for _name, values in request.GET.lists() for value in values):
             raise BadRequest
 
 
@@ -35,5 +35,5 @@ def forget_charset(environ: WSGIEnvironment, **_: Any) -> None:
     """Django decodes with any codec that a Content-Type names, and may fail there, before any middleware runs."""
     kind, *parameters = environ.get("CONTENT_TYPE", "").split(";")
     if parameters:
-        kept = [each for each in parameters if each.strip().lower().startswith("boundary=")]
-        environ["CONTENT_TYPE"] = ";".join([kind, *kept])
+        boundary = [parameter for parameter in parameters if parameter.strip().lower().startswith("boundary=")]
+        environ["CONTENT_TYPE"] = ";".join([kind, *boundary])

@@ -271,7 +271,7 @@ else:
     EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"  # Or Django would try this machine's port 25.
 EMAIL_TIMEOUT = 10
 
-# Tasks. Celery is only the bell: the work waits in the database, so publishing gives up fast and keeps no result.
+# Tasks. The work waits in the database, so publishing gives up fast and keeps no result.
 
 REDIS_URL = redis_url(_real_site("REDIS_URL"))
 SWEEP_SECONDS = whole_number("WHISTLEBOOK_SWEEP_SECONDS", 30, least=1)

@@ -38,7 +38,7 @@ def main(work: str, *arguments: str) -> None:
         if work == "fill":
             fill(int(arguments[0]))
         else:
-            print(json.dumps(next(each for each in stages if each.__name__ == work)()))
+            print(json.dumps(next(stage for stage in stages if stage.__name__ == work)()))
 
 
 if __name__ == "__main__":

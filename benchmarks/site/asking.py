@@ -1,13 +1,15 @@
 """Requests to the benchmark's site, over one connection, as a browser sends them."""
 
+from collections.abc import Sequence
 from http.client import HTTPConnection, HTTPResponse
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import TypedDict
 from urllib.parse import urlsplit
 
 QUERIES = "X-Queries"  # Comes back with the count. Such a request is not timed.
 UNCACHED = {"X-Uncached": "1"}  # Empties the cache of pages first.
-ROUNDS_IN_ORDER = 3  # Whose confirmations are timed.
+ROUNDS_IN_ORDER = 3  # One shows that pages are warm after a settlement, and the others are timed.
+WARMING_SECONDS = 0.5
 
 
 class Ask(TypedDict):
@@ -17,7 +19,19 @@ class Ask(TypedDict):
     status: int
 
 
-Jobs = dict[str, list[Ask]]
+class Work(TypedDict):
+    """Requests that are timed together, between some that are not."""
+
+    before: list[Ask]
+    timed: list[Ask]
+    after: list[Ask]  # The pages that it leaves the server warming.
+
+
+Jobs = dict[str, list[Work]]
+
+
+def work_of(*timed: Ask, before: Sequence[Ask] = (), after: Sequence[Ask] = ()) -> Work:
+    return Work(before=list(before), timed=list(timed), after=list(after))
 
 
 def visit(path: str, status: int = 200, **headers: str) -> Ask:
@@ -37,11 +51,22 @@ class Browser:
             raise RuntimeError(f"{ask['path']} answered {response.status}, not {ask['status']}.")
         return response, content
 
-    def seconds(self, ask: Ask) -> float:
+    def seconds(self, work: Work) -> float:
+        for ask in work["before"]:
+            self.send(ask)
         start = perf_counter()
-        if self.send(ask)[0].will_close:  # As the server does after a 204 or a 304. That answer pays for it.
-            self.connection.connect()
+        for ask in work["timed"]:
+            if self.send(ask)[0].will_close:  # As the server does after a 204 or a 304. That answer pays for it.
+                self.connection.connect()
         return perf_counter() - start
 
-    def queries(self, ask: Ask) -> int:
-        return int(self.send(ask, **{QUERIES: "1"})[0].headers[QUERIES])
+    def against(self, baseline: Ask, work: Work) -> tuple[float, float]:
+        """The seconds of the baseline, then of the work."""
+        seconds = self.seconds(work_of(baseline)), self.seconds(work)
+        sleep(WARMING_SECONDS if work["after"] else 0)  # Or the warming would slow the next baseline down.
+        return seconds
+
+    def queries(self, work: Work) -> int:
+        for ask in work["before"]:
+            self.send(ask)
+        return sum(int(self.send(ask, **{QUERIES: "1"})[0].headers[QUERIES]) for ask in work["timed"])

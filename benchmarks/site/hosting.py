@@ -64,13 +64,13 @@ def databases() -> Iterator[tuple[str, list[Site]]]:
         scratch = Path(name)
         root = Path(os.environ.get(KEEP) or scratch).resolve()
         played = list(pool.map(_played, [root] * len(SEASONS), SEASONS))
-        copies = [shutil.copytree(each.folder, scratch / f"sqlite-{each.folder.name}") for each in played]
+        copies = [shutil.copytree(site.folder, scratch / f"sqlite-{site.folder.name}") for site in played]
         yield "SQLite", list(map(Site, copies))
         with servers.postgres(servers.free_port(), durable=True) as server:
-            yield "PostgreSQL", [_on_postgres(each, server, scratch / f"pg-{each.folder.name}") for each in played]
+            yield "PostgreSQL", [_on_postgres(site, server, scratch / f"pg-{site.folder.name}") for site in played]
 
 
 @contextmanager
 def served(sites: list[Site]) -> Iterator[list[servers.Process]]:
     with ExitStack() as stack:
-        yield [stack.enter_context(servers.serving(each.env)) for each in sites]
+        yield [stack.enter_context(servers.serving(site.env)) for site in sites]

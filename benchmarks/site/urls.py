@@ -14,7 +14,7 @@ def baseline(request: HttpRequest, slug: str) -> HttpResponse:
     """Three queries and a table of 16 names with 11 figures each, in plain Django behind the site's middleware."""
     season = League.objects.get(slug=slug).seasons.latest("pk")
     entrants = season.entrants.select_related("competitor")
-    rows = [[each.competitor.name, *(getattr(each, figure) for figure in FIGURES)] for each in entrants]
+    rows = [[entrant.competitor.name, *(getattr(entrant, figure) for figure in FIGURES)] for entrant in entrants]
     return render(request, "baseline.html", {"rows": rows}, using="bare")
 
 

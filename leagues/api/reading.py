@@ -44,7 +44,7 @@ def _page(
     convert: Callable[[list[Any]], Iterable[Any]],
 ) -> dict[str, Any]:
     known = type(paging).model_fields
-    if unknown := next((each for each in request.GET if each not in known), None):
+    if unknown := next((name for name in request.GET if name not in known), None):
         raise Invalid([(ascii(unknown[:40]), _("This list takes only: %(keys)s.") % {"keys": ", ".join(known)})])
     count, end = items.count() if isinstance(items, QuerySet) else len(items), paging.offset + paging.limit
     query = request.GET.copy()
@@ -112,7 +112,7 @@ class TaskRow(BaseModel):
 def list_tasks(request: HttpRequest, slug: str, paging: Query[Paging]) -> dict[str, Any]:
     """What the token's owner has to do, as on the home page."""
     with in_league(request, slug, Need.PLAY) as actor:
-        return _page(request, paging, agenda(actor).tasks, lambda tasks: (TaskRow(**vars(each)) for each in tasks))
+        return _page(request, paging, agenda(actor).tasks, lambda tasks: (TaskRow(**vars(task)) for task in tasks))
 
 
 def _add_route(to: Router, listing: Listing) -> None:
@@ -136,6 +136,6 @@ def _add_route(to: Router, listing: Listing) -> None:
 def listing_routes() -> Router:
     """Once the games have registered theirs."""
     routes = Router(tags=["listings"])
-    for listing in (*COMMON, *(each for parts in page_parts.values() for each in parts.listings)):
+    for listing in (*COMMON, *(listing for parts in page_parts.values() for listing in parts.listings)):
         _add_route(routes, listing)
     return routes

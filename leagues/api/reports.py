@@ -75,7 +75,7 @@ def _match_row(actor: Actor, pk: int) -> MatchRow:
     )
     return MatchRow(
         **dict(next(fixture_rows(league, [fixture]))),
-        revisions=[_revision_row(fixture, each) for each in fixture.revisions.select_related("filer")],
+        revisions=[_revision_row(fixture, revision) for revision in fixture.revisions.select_related("filer")],
         effects=list(entry_rows(league, effects)),
         warnings=[*map(str, filed_notices(fixture)), *(loss.words for loss in losses(fixture))],
     )
@@ -115,15 +115,15 @@ def draft_row(fixture: Fixture) -> DraftRow:
     draft, events = open_draft(fixture), settlement_of(fixture.league).events
     fields = [
         FieldRow(
-            name=each.name,
-            label=str(each.label),
-            type=_type(each.field),
-            value=str(each.data or ""),
-            choices=[Term.of(key, label) for key, label in choices_of(each.field)],
-            errors=list(map(str, each.errors)),
+            name=bound.name,
+            label=str(bound.label),
+            type=_type(bound.field),
+            value=str(bound.data or ""),
+            choices=[Term.of(key, label) for key, label in choices_of(bound.field)],
+            errors=list(map(str, bound.errors)),
         )
         for section in draft.sections
-        for each in SectionForm(section)
+        for bound in SectionForm(section)
     ]
     line_ups = [[Ref(id=pk, name=name) for pk, name in side] for side in (events.line_ups(draft) if events else ())]
     count = events.count(fixture) if events else 0

@@ -59,7 +59,7 @@ def conflict(
     depth: int = 0,
     **data: Any,
 ) -> Conflict:
-    """One that is not stored yet. `about` tells apart those of one kind, subject and fixture."""
+    """Make a conflict, without storing it. `about` tells apart those of one kind, subject and fixture."""
     subject_type, subject_id = reference(subject)
     return Conflict(
         owner=owner,

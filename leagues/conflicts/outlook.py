@@ -35,11 +35,13 @@ def _in_force(revisions: QuerySet[Revision]) -> QuerySet[Revision, Any]:
 
 def _played(rows: Iterable[Any]) -> list[Played]:
     matches = (Played(fixture, season, place or 0, Sheet(*sheet)) for fixture, season, place, *sheet in rows)
-    return sorted((each for each in matches if each.sheet.parts.keys().isdisjoint(UNPLAYED_HERE)), key=_order_of_play)
+    return sorted(
+        (match for match in matches if match.sheet.parts.keys().isdisjoint(UNPLAYED_HERE)), key=_order_of_play
+    )
 
 
 def settled(revisions: QuerySet[Revision]) -> list[Played]:
-    """Those in force among these revisions, in the order of play. Forfeits and imported results are left out."""
+    """Read the matches in force among these revisions, in the order of play, without forfeits and imports."""
     return _played(_in_force(revisions))
 
 
@@ -65,7 +67,7 @@ def owner(competitor: Competitor) -> str:
 
 def owners(fixture: Fixture, *sheets: Sheet | Revision | None) -> set[str]:
     """Everyone whose history these versions of a report touch."""
-    involved = (each for sheet in sheets if sheet for each in sheet.involves)
+    involved = (involved_owner for sheet in sheets if sheet for involved_owner in sheet.involves)
     return {fixture.round.season.owner, *map(owner, fixture.competitors), *involved}
 
 
@@ -87,12 +89,12 @@ class Addition:
     effects: list[Entry]
 
     def takes_from(self, subject_type: str) -> bool:
-        return any(each.subject_type == subject_type and each.amount < 0 for each in self.effects)
+        return any(entry.subject_type == subject_type and entry.amount < 0 for entry in self.effects)
 
 
 @dataclass(frozen=True)
 class Outlook:
-    """With `added`, the owners have only conflicts that are `of_the_past`: an inspector need find only that match's."""
+    """The history of some owners. With `added`, an inspector need find only the conflicts of that last match."""
 
     league: League
     owners: Collection[str]
@@ -100,8 +102,8 @@ class Outlook:
     added: Addition | None = None
 
     def ids(self, sort: str) -> list[int]:
-        """Of the owners of one sort, such as "competitor"."""
-        return [int(each.partition(":")[2]) for each in self.owners if each.startswith(f"{sort}:")]
+        """Return the ids of the owners of one sort, such as "competitor"."""
+        return [int(key.partition(":")[2]) for key in self.owners if key.startswith(f"{sort}:")]
 
     def histories(self, rows: Iterable[Model]) -> dict[int, list[Entry]]:
         """The rows' entries. Under a change, the rows take the figures that it would give them."""
@@ -119,8 +121,8 @@ class Outlook:
         found, change = matches_of(competitor), self.change
         if change is None:
             return found
-        kept = [each for each in found if each.fixture_id != change.fixture.pk]
-        for each in found:
-            if each.fixture_id == change.fixture.pk and change.sheet:
-                kept.append(Played(each.fixture_id, each.season_id, each.place, change.sheet))
-        return sorted(kept, key=_order_of_play)
+        changed = [match for match in found if match.fixture_id != change.fixture.pk]
+        for match in found:
+            if match.fixture_id == change.fixture.pk and change.sheet:
+                changed.append(Played(match.fixture_id, match.season_id, match.place, change.sheet))
+        return sorted(changed, key=_order_of_play)

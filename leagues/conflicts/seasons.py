@@ -57,11 +57,11 @@ def _qualifiers(tree: Tree) -> Iterator[Conflict]:
 
 def _honours(table: Table) -> Iterator[Conflict]:
     held, earned = honours.held(table), honours.earned(table)
-    lost, due = [each for each in held if each not in earned], [each for each in earned if each not in held]
+    lost, due = [honour for honour in held if honour not in earned], [honour for honour in earned if honour not in held]
     if changed := lost + due:
         told = {
-            key: [[str(each.entrant), each.honour, each.division] for each in them]
-            for key, them in (("lost", lost), ("due", due))
+            key: [[str(honour.entrant), honour.honour, honour.division] for honour in listed]
+            for key, listed in (("lost", lost), ("due", due))
         }
-        about = crc32(str([(each.entrant.pk, each.honour) for each in changed]).encode())
+        about = crc32(str([(honour.entrant.pk, honour.honour) for honour in changed]).encode())
         yield conflict(HONOURS, table.season.owner, changed[0].entrant, about=about, lost=told["lost"], due=told["due"])

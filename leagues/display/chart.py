@@ -45,7 +45,9 @@ def climb(entries: Iterable[tuple[Entry, int | None]], thresholds: Sequence[int]
         steps[fixture or -entry.id].append(entry)
     totals = list(accumulate(sum(entry.amount for entry in step) for step in steps.values()))
     peak = max(totals, default=0)
-    ceiling = next((each for each in thresholds if peak < each <= max(peak * 3 // 2, thresholds[0])), peak)
+    ceiling = next(
+        (threshold for threshold in thresholds if peak < threshold <= max(peak * 3 // 2, thresholds[0])), peak
+    )
 
     def height(figure: int) -> int:
         return Chart.BOTTOM - (Chart.BOTTOM - Chart.TOP) * max(figure, 0) // ceiling

@@ -43,23 +43,27 @@ def _move(kind: ConflictKind, found: Conflict) -> list[Entry]:
 def listed(league: League, conflicts: Iterable[Conflict]) -> list[Listed]:
     conflicts = list(conflicts)
     rows = {
-        key: subject_types[key].rows(league.pk).in_bulk({each.subject_id for each in conflicts})
-        for key in {each.subject_type for each in conflicts}
+        key: subject_types[key].rows(league.pk).in_bulk({conflict.subject_id for conflict in conflicts})
+        for key in {conflict.subject_type for conflict in conflicts}
     }
-    fixtures = league.fixtures.with_details().in_bulk({each.fixture_id for each in conflicts if each.fixture_id})
-    lines = {line.entry.pk: line for line in words(league, [each.entry for each in conflicts if each.entry])}
+    fixtures = league.fixtures.with_details().in_bulk(
+        {conflict.fixture_id for conflict in conflicts if conflict.fixture_id}
+    )
+    lines = {
+        line.entry.pk: line for line in words(league, [conflict.entry for conflict in conflicts if conflict.entry])
+    }
     alike = Counter(map(likeness, conflicts))
     return [
         Listed(
-            each,
-            kind := conflict_kinds[each.kind],
-            str(row := rows[each.subject_type][each.subject_id]),
-            subject_types[each.subject_type].link(row, league.slug),
-            kind.words(each),
-            fixtures.get(each.fixture_id or 0),
-            lines.get(each.entry_id or 0),
-            alike[likeness(each)],
-            words(league, move) if (move := _move(kind, each)) else [],
+            conflict,
+            kind := conflict_kinds[conflict.kind],
+            str(row := rows[conflict.subject_type][conflict.subject_id]),
+            subject_types[conflict.subject_type].link(row, league.slug),
+            kind.words(conflict),
+            fixtures.get(conflict.fixture_id or 0),
+            lines.get(conflict.entry_id or 0),
+            alike[likeness(conflict)],
+            words(league, move) if (move := _move(kind, conflict)) else [],
         )
-        for each in conflicts
+        for conflict in conflicts
     ]

@@ -24,7 +24,7 @@ class Preview:
 
 
 def preview(fixture: Fixture, revision: Revision, sheet: Sheet | None) -> Preview:
-    """Of correcting the revision in force to this sheet, or with none of voiding it."""
+    """Preview a correction of the revision in force to this sheet. With no sheet, preview its voiding."""
     league, effects = fixture.league, difference(fixture, sheet)
     shown = effects.without_moves()
     outlook = Outlook(league, owners(fixture, revision, sheet), Change(fixture, sheet, effects))

@@ -45,7 +45,7 @@ def look_of(bearer: object) -> Look:
 
 @lru_cache(maxsize=5000)
 def drawing(name: str, look: Look, shape: str = "shield") -> SafeString:
-    """In a square of 40 units."""
+    """Draw a crest as SVG elements, in a square of 40 units."""
     words = re.findall(r"(?:\b[dl][’'](?=\w))?([^\W_][\w’']*)", name, re.IGNORECASE)
     initials = "".join(word[0] for word in words[:1] + words[1:][-1:]).upper()
     outline, marking, baseline = (SHIELD, MARKINGS[look.marking], 24) if shape == "shield" else (ROUND, "", 25)

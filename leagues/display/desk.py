@@ -39,13 +39,13 @@ def one_of(keys: Collection[str]) -> AfterValidator:
 
 
 class DiceForm(forms.Form):
-    """`asked` tells a form sent with nothing ticked from one not sent."""
+    """A calculator's form. Its hidden `asked` tells one sent with nothing ticked from one not sent."""
 
     asked = forms.CharField(initial="1", widget=forms.HiddenInput, required=False)
     dice = DiceField()
 
     def roll(self, rule: Callable[[Dice], T]) -> tuple[T, list[Throw]] | None:
-        """None: the form now has an error."""
+        """Run a rule with the typed dice. If one is impossible, add an error to the form and return None."""
         dice = ListedDice(self.cleaned_data["dice"])
         try:
             return rule(dice), dice.throws

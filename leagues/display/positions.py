@@ -55,7 +55,7 @@ class Positions:
 def _dashes(entrants: Iterable[Entrant]) -> dict[int, int]:
     """The oldest of each colour has a solid line, whatever its place."""
     seen, dashes = Counter[int](), {}
-    for entrant in sorted(entrants, key=lambda each: each.competitor_id):
+    for entrant in sorted(entrants, key=lambda entrant: entrant.competitor_id):
         colour = look_of(entrant).colour
         dashes[entrant.pk] = seen[colour] % DASHES
         seen[colour] += 1
@@ -69,7 +69,8 @@ def positions(group: Group, steps: Sequence[Step]) -> Positions | None:
     own = {row.entrant.pk for row in group.rows}
     xs = [LEFT + (RIGHT - LEFT) * index // (len(steps) - 1) for index in range(len(steps))]
     heights = [
-        {pk: TOP + GAP * n for n, pk in enumerate(each for each in step if each in own)} for _when, step in steps
+        {pk: TOP + GAP * n for n, pk in enumerate(entrant_id for entrant_id in step if entrant_id in own)}
+        for _when, step in steps
     ]
     dashes = _dashes(row.entrant for row in group.rows)
     tracks = [

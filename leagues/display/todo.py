@@ -56,10 +56,17 @@ class Agenda:
         lines = [self.actor.league.name]
         if self.overdue:
             lines += ["", _("Overdue:")]
-            lines += [f"• {each.round}, {_with_coaches(each)}, {_due(each)} {link(each)}" for each in self.overdue]
+            lines += [
+                f"• {fixture.round}, {_with_coaches(fixture)}, {_due(fixture)} {link(fixture)}"
+                for fixture in self.overdue
+            ]
         for heading, is_disputed in ((_("Waiting for confirmation:"), False), (_("Disputed:"), True)):
-            if alike := [each for each in self.unconfirmed if bool(each.report.dispute) == is_disputed]:
-                lines += ["", heading, *(f"• {each.round}, {_with_coaches(each)} {link(each)}" for each in alike)]
+            if alike := [fixture for fixture in self.unconfirmed if bool(fixture.report.dispute) == is_disputed]:
+                lines += [
+                    "",
+                    heading,
+                    *(f"• {fixture.round}, {_with_coaches(fixture)} {link(fixture)}" for fixture in alike),
+                ]
         return "\n".join(lines)
 
 
@@ -99,8 +106,10 @@ def agenda(actor: Actor) -> Agenda:
     if not actor.plays:
         return Agenda(actor, [], [], [])
     league, member = actor.league, actor.member.pk if actor.member else 0
-    fixtures = in_full(league, _watched(league.pk, member, league.today() if actor.commissions else None))
-    unsettled = [each for each in fixtures if each.report.status != Status.SETTLED]
+    fixtures = in_full(
+        league, _watched(league.pk, member, league.today() if actor.commissions else None), coaches=actor.commissions
+    )
+    unsettled = [fixture for fixture in fixtures if fixture.report.status != Status.SETTLED]
     mine = [fixture for fixture in unsettled if any(map(actor.coaches, fixture.competitors))]
     tasks = [*_answers(actor, mine), *_awaiting(actor, mine), *_matches(actor, mine)]
     if actor.commissions or not mine:
@@ -115,7 +124,9 @@ def agenda(actor: Actor) -> Agenda:
         actor,
         tasks,
         overdue=[fixture for fixture in watched if fixture.is_overdue and not fixture.report.dispute],
-        unconfirmed=[each for each in watched if each.report.status == Status.SUBMITTED or each.report.dispute],
+        unconfirmed=[
+            fixture for fixture in watched if fixture.report.status == Status.SUBMITTED or fixture.report.dispute
+        ],
     )
 
 
@@ -162,7 +173,7 @@ def _awaiting(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
 
 
 def _matches(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
-    for index, fixture in enumerate(each for each in mine if each.report.is_editable):
+    for index, fixture in enumerate(fixture for fixture in mine if fixture.report.is_editable):
         report_url = reverse("draft", args=[fixture.league.slug, fixture.pk])
         if disputed := fixture.report.dispute:
             detail = _("Disputed by %(name)s: %(reason)s") % {
@@ -241,6 +252,6 @@ def _corrections(actor: Actor, facts: Any, fixtures: list[Fixture]) -> Iterator[
         detail = _("A correction or a late report contradicts what came after it.")
         url = reverse("conflicts", args=[league.slug])
         yield Task(title % {"count": count}, detail, _("Decide"), url, urgent=True, topic=Topic.DECISION)
-    for fixture in (each for each in fixtures if each.report.correcting):
+    for fixture in (fixture for fixture in fixtures if fixture.report.correcting):
         url = reverse("correction", args=[league.slug, fixture.pk])
         yield Task(str(fixture), _("A correction is drafted, and not applied yet."), _("Review the correction"), url)

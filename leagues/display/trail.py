@@ -62,7 +62,7 @@ def _revisions(ids: list[int]) -> list[Revision]:
 
 
 def _by_id(ids: list[int]) -> dict[int, Entry]:
-    return {each.pk: each for each in Entry.objects.filter(pk__in=ids).select_related("author").marking_reversed()}
+    return {entry.pk: entry for entry in Entry.objects.filter(pk__in=ids).select_related("author").marking_reversed()}
 
 
 def _paged(
@@ -72,13 +72,13 @@ def _paged(
     size: int,
     subject: Model | None = None,
 ) -> Trail:
-    """Each revision is read once, however many entries it has."""
+    """Word one page of entries. Each revision is read once, however many entries it has."""
     leaf = in_whole_runs(ids, size, request.GET.get("page"), _by_id, _cause_of)
     entries = leaf.rows
-    revisions = _revisions(list({each.revision_id for each in entries if each.revision_id}))
-    with_sides(league, (each.fixture for each in revisions))
-    prefetch_related_objects([each for each in revisions if len(each.score) > 2], "approvals__user")
-    by_id = {each.pk: each for each in revisions}
+    revisions = _revisions(list({entry.revision_id for entry in entries if entry.revision_id}))
+    with_sides(league, (revision.fixture for revision in revisions))
+    prefetch_related_objects([revision for revision in revisions if len(revision.score) > 2], "approvals__user")
+    by_id = {revision.pk: revision for revision in revisions}
     for entry in entries:
         entry.revision = by_id.get(entry.revision_id or 0)
     oldest_first = describe(league.pk, league.slug, entries[::-1], page=subject)
@@ -96,7 +96,7 @@ def _about(subject_type: str, subject_id: int) -> list[int]:
 
 
 def trail_of(request: HttpRequest, league: League, subject: Model) -> Trail:
-    """The last posted first."""
+    """Return a page of a subject's entries, the last posted first."""
     return _paged(request, league, _about(*reference(subject)), limits.TRAIL_SIZE, subject)
 
 
@@ -130,7 +130,10 @@ def as_told(league: League, effects: Iterable[Entry]) -> list[Entry]:
     for entry in effects:
         at = len(told)
         if entry.place and entry.kind in openings:
-            at = next((n for n, each in enumerate(told) if topic(each) == topic(entry) and each.kind != entry.kind), at)
+            at = next(
+                (n for n, earlier in enumerate(told) if topic(earlier) == topic(entry) and earlier.kind != entry.kind),
+                at,
+            )
         told.insert(at, entry)
     return told
 
@@ -141,7 +144,7 @@ def warnings(steps: list[tuple[Step, list[Line]]]) -> list[Line]:
     def gist(line: Line) -> tuple[str, int, Tone]:
         return line.entry.subject_type, line.entry.subject_id, line.kind.tone_of(line.entry)
 
-    lines = [line for _step, its in steps for line in its]
+    lines = [line for _step, step_lines in steps for line in step_lines]
     cancelled, found = Counter(gist(line) for line in lines if line.entry.reverses_id), []
     for line in (line for tone in (Tone.GRAVE, Tone.PERIL) for line in lines if line.tone is tone):
         cancelled[gist(line)] -= 1
@@ -150,7 +153,7 @@ def warnings(steps: list[tuple[Step, list[Line]]]) -> list[Line]:
 
 
 def spreadsheet_rows(league: League, entries: QuerySet[Entry], figures: Mapping[str, str]) -> Iterator[list[Cell]]:
-    """`figures` adds a column for each of these keys of an entry's data, under its heading."""
+    """Write entries as rows. `figures` adds a column for each of these keys of their data, under its heading."""
     yield [
         *(_("Entry"), _("Date"), _("Subject"), _("Effect"), _("Amount"), _("Unit"), _("Dice"), _("Cause")),
         *(_("Season"), _("Round"), _("Match"), _("Revision"), _("Filed by"), _("Confirmed by")),

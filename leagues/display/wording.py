@@ -3,7 +3,6 @@
 from django.utils.translation import gettext, gettext_lazy
 
 from leagues.models import Entrant, Stage
-from leagues.rules.scoring import Bonus, Test
 from leagues.rules.standings import Outcome
 from leagues.seasons import results
 from leagues.seasons.terms import OUTCOMES, bonus_words, column_labels, decider_words, honour_words
@@ -13,29 +12,29 @@ from ledger.registry import SubjectType, Wording, register_subject, register_wor
 
 
 def _result_words(entry: Entry, other: str) -> str:
-    data = entry.data
+    result = results.RESULT.read(entry)
     words = {
         Outcome.WIN: gettext("Won %(scored)s–%(conceded)s"),
         Outcome.DRAW: gettext("Drew %(scored)s–%(conceded)s"),
         Outcome.LOSS: gettext("Lost %(scored)s–%(conceded)s"),
-    }[data["outcome"]]
-    if "scoreless" in data:
-        words = str(OUTCOMES[data["outcome"]])
-    if "forfeit" in data:
-        words = gettext("Lost by forfeit") if results.is_absence(data) else gettext("Won by forfeit")
-    elif mark := decider_words(data):
+    }[result.outcome]
+    if result.scoreless:
+        words = str(OUTCOMES[result.outcome])
+    if result.forfeit:
+        words = gettext("Lost by forfeit") if result.is_absence else gettext("Won by forfeit")
+    elif mark := decider_words(result):
         words += f" ({mark})"
-    counted = ((label, data["tallies"].get(key)) for key, label in column_labels().items())
-    return " · ".join([words % data, *(f"{label} {count}" for label, count in counted if count)])
+    counted = ((label, result.tallies.get(key)) for key, label in column_labels().items())
+    return " · ".join([words % dict(result), *(f"{label} {count}" for label, count in counted if count)])
 
 
 def _result_rule(entry: Entry) -> str:
-    if not results.counts(entry.data):
-        if entry.data["stage"] == Stage.FRIENDLY:
+    result = results.RESULT.read(entry)
+    if not result.counts:
+        if result.stage == Stage.FRIENDLY:
             return gettext("A friendly does not count in the table.")
         return gettext("A knock-out match does not count in the table.")
-    bonuses = [Bonus(**each | {"test": Test(each["test"])}) for each in entry.data.get("bonuses", ())]
-    return " · ".join(map(bonus_words, bonuses))
+    return " · ".join(map(bonus_words, result.bonuses))
 
 
 def register() -> None:
@@ -57,9 +56,13 @@ def register() -> None:
             results.BYE,
             gettext_lazy("Bye"),
             unit=unit,
-            words=lambda entry, other: gettext("Bye in round %(round)s") % entry.data,
+            words=lambda entry, other: gettext("Bye in round %(round)s") % dict(results.BYE.read(entry)),
             unit_of_one=one,
         ),
         Wording(results.ADJUSTED, gettext_lazy("Points given or taken away"), unit=unit, unit_of_one=one),
-        Wording(results.HONOUR, gettext_lazy("Honour"), words=lambda entry, other: honour_words(**entry.data)),
+        Wording(
+            results.HONOUR,
+            gettext_lazy("Honour"),
+            words=lambda entry, other: honour_words(**dict(results.HONOUR.read(entry))),
+        ),
     )

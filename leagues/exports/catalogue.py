@@ -19,4 +19,4 @@ COMMON = [
 
 
 def listings_of(league: League) -> dict[str, Listing]:
-    return {each.key: each for each in (*COMMON[:2], *parts_of(league).listings, *COMMON[2:])}
+    return {listing.key: listing for listing in (*COMMON[:2], *parts_of(league).listings, *COMMON[2:])}

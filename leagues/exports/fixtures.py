@@ -16,7 +16,7 @@ from leagues.models import Entrant, Fixture, League, Status
 from leagues.plugins import parts_of
 from leagues.reports.sheets import Sheet
 from leagues.rules.standings import Outcome
-from leagues.seasons.results import RESULT
+from leagues.seasons.results import RESULT, MatchResult
 from leagues.utils.spreadsheets import Cell
 
 
@@ -54,18 +54,20 @@ def _fixtures(league: League, filters: Filters) -> QuerySet[Fixture]:
 
 
 def fixture_rows(league: League, fixtures: Sequence[Fixture]) -> Iterator[FixtureRow]:
-    entered = Entrant.objects.filter(season__in={each.round.season_id for each in fixtures}).select_related("division")
-    entrants = {(each.season_id, each.competitor_id): each for each in entered}
+    entered = Entrant.objects.filter(season__in={fixture.round.season_id for fixture in fixtures}).select_related(
+        "division"
+    )
+    entrants = {(entrant.season_id, entrant.competitor_id): entrant for entrant in entered}
     results = league.entries.standing().filter(kind=RESULT, revision__fixture__in=fixtures)
     tallies = {
-        (pk, entrant): data["tallies"]
+        (pk, entrant): MatchResult(**data).tallies
         for pk, entrant, data in results.values_list("revision__fixture", "subject_id", "data")
     }
-    officials = {each.key: each.of(league, fixtures) for each in parts_of(league).officials}
+    officials = {official.key: official.of(league, fixtures) for official in parts_of(league).officials}
     for fixture in fixtures:
         report, sides = fixture.report, []
         sheet = Sheet.of(report.filed) if report.filed else None
-        its = [entrants[fixture.round.season_id, each.pk] for each in fixture.competitors]
+        its = [entrants[fixture.round.season_id, competitor.pk] for competitor in fixture.competitors]
         for index, side in enumerate(fixture.seats):
             sides.append(SideRow(id=side.competitor_id, name=side.competitor.name, coach=side.coach.name))
             if sheet:
@@ -79,7 +81,7 @@ def fixture_rows(league: League, fixtures: Sequence[Fixture]) -> Iterator[Fixtur
         yield FixtureRow(
             id=fixture.pk,
             season=Ref.to(fixture.round.season),
-            division=Ref.maybe(its[0].division) if len({e.division_id for e in its}) == 1 else None,
+            division=Ref.maybe(its[0].division) if len({entrant.division_id for entrant in its}) == 1 else None,
             round=RoundRow.of(fixture.round),
             stage=Term.of(fixture.stage, fixture.get_stage_display()),
             status=Term.of(report.status, report.status_words),
@@ -101,31 +103,31 @@ def _cells(league: League, row: FixtureRow, width: int) -> list[object]:
     def each_side(values: Sequence[object]) -> list[object]:
         return [*values, *[None] * (width - len(values))]
 
-    absent = [each for each in result if each.forfeited]
-    winner = next((each.name for each in result if each.outcome is Outcome.WIN), _("No winner") if result else "")
+    absent = [side for side in result if side.forfeited]
+    winner = next((side.name for side in result if side.outcome is Outcome.WIN), _("No winner") if result else "")
     when = when and timezone.localtime(when)
     return [
         *(row.season, row.division, row.round.number, row.round.deadline, row.stage),
         *((when.date(), when.strftime("%H:%M")) if when else (None, None)),
         *each_side(row.sides),
-        *each_side([each.score for each in result]) * game.has_score,
+        *each_side([side.score for side in result]) * game.has_score,
         *(winner, row.decider if is_settled else None, _("Both") if len(absent) > 1 else absent),
-        *(figure for column in game.tallies for figure in each_side([e.tallies.get(column.key) for e in result])),
-        *(row.officials.get(each.key) for each in parts_of(league).officials),
+        *(figure for column in game.tallies for figure in each_side([side.tallies.get(column.key) for side in result])),
+        *(row.officials.get(official.key) for official in parts_of(league).officials),
         row.status,
     ]
 
 
 def _sheet(league: League, fixtures: QuerySet[Fixture]) -> Iterator[list[Cell]]:
-    game, rows = league.game, [row for each in batches(fixtures) for row in fixture_rows(league, each)]
-    sides = range(1, max((len(each.sides) for each in rows), default=2) + 1)
+    game, rows = league.game, [row for batch in batches(fixtures) for row in fixture_rows(league, batch)]
+    sides = range(1, max((len(row.sides) for row in rows), default=2) + 1)
     headings = [
         *(_("Season"), _("Division"), _("Round"), _("Deadline"), _("Stage"), _("Date"), _("Time")),
         *map(side_heading, sides),
         *[side_heading(side, _("Score")) for side in sides] * game.has_score,
         *(_("Winner"), _("Decided by"), _("Forfeited by")),
         *(side_heading(side, column.label) for column in game.tallies for side in sides),
-        *(each.label for each in parts_of(league).officials),
+        *(official.label for official in parts_of(league).officials),
         _("Status"),
         _("Season closed"),
     ]

@@ -85,8 +85,8 @@ class RollRow(BaseModel):
 
 
 def _roll_rows(league: League, rolls: Sequence[Roll]) -> Iterator[RollRow]:
-    for each in rolls:
-        yield row_of(RollRow, each, fixture=each.fixture_id)
+    for roll in rolls:
+        yield row_of(RollRow, roll, fixture=roll.fixture_id)
 
 
 class MemberRow(BaseModel):
@@ -98,10 +98,10 @@ class MemberRow(BaseModel):
 
 
 def _member_rows(league: League, members: Sequence[Member]) -> Iterator[MemberRow]:
-    for each in members:
-        role, teams = Term.of(each.role, each.get_role_display()), list(map(Ref.to, each.competitors.all()))
+    for member in members:
+        role, teams = Term.of(member.role, member.get_role_display()), list(map(Ref.to, member.competitors.all()))
         yield MemberRow(
-            id=each.pk, name=each.name, role=role, account=str(each.user) if each.user else None, teams=teams
+            id=member.pk, name=member.name, role=role, account=str(member.user) if member.user else None, teams=teams
         )
 
 
@@ -120,15 +120,15 @@ class ConflictRow(BaseModel):
 
 def _conflict_rows(league: League, conflicts: Sequence[Conflict]) -> Iterator[ConflictRow]:
     states = {"open": _("To decide"), "accepted": _("Accepted"), "reversed": _("Reversed")}
-    for each in listed(league, conflicts):
-        found = each.conflict
+    for item in listed(league, conflicts):
+        found = item.conflict
         yield ConflictRow(
             id=found.pk,
             raised_at=found.raised_at,
-            subject=Subject(type=found.subject_type, id=found.subject_id, name=each.subject),
+            subject=Subject(type=found.subject_type, id=found.subject_id, name=item.subject),
             kind=found.kind,
-            text=each.text,
-            fixture=Ref.maybe(each.fixture),
+            text=item.text,
+            fixture=Ref.maybe(item.fixture),
             entry=found.entry_id,
             state=Term.of(found.state, states[found.state]),
             decided_by=str(found.decided_by) if found.decided_by else None,

@@ -12,7 +12,6 @@ from leagues.listings import Filters, Heading, Listing, Ref, Term, narrow
 from leagues.models import Entrant, League, Round, Season
 from leagues.seasons import honours
 from leagues.seasons.brackets import trees
-from leagues.seasons.results import RESULT
 from leagues.seasons.table import Table
 
 
@@ -42,20 +41,20 @@ def _seasons(league: League, filters: Filters) -> QuerySet[Season]:
 
 
 def _season_rows(league: League, seasons: Sequence[Season]) -> Iterator[SeasonRow]:
-    for each in seasons:
+    for season in seasons:
         yield SeasonRow(
-            id=each.pk,
-            name=each.name,
-            format=Term.of(each.format, each.get_format_display()),
-            divisions=list(map(Ref.to, each.divisions.all())),
-            is_closed=each.closed_at is not None,
-            scoring=each.scoring_rules,
-            rounds=list(map(RoundRow.of, each.rounds.all())),
+            id=season.pk,
+            name=season.name,
+            format=Term.of(season.format, season.get_format_display()),
+            divisions=list(map(Ref.to, season.divisions.all())),
+            is_closed=season.closed_at is not None,
+            scoring=season.scoring_rules,
+            rounds=list(map(RoundRow.of, season.rounds.all())),
         )
 
 
 def _tables(league: League, filters: Filters) -> Iterator[Table]:
-    return (Table(league, each) for each in _seasons(league, filters))
+    return (Table(league, season) for season in _seasons(league, filters))
 
 
 def _team(entrant: Entrant) -> Ref:
@@ -73,7 +72,9 @@ class StandingRow(BaseModel):
     won: Annotated[int, Heading(_("Wins"))]
     drawn: Annotated[int, Heading(_("Draws"))]
     lost: Annotated[int, Heading(_("Losses"))]
-    figures: Annotated[dict[str, int], Heading(spread=lambda league: {e.key: e.label for e in league.game.columns})]
+    figures: Annotated[
+        dict[str, int], Heading(spread=lambda league: {column.key: column.label for column in league.game.columns})
+    ]
     withdrawn: Annotated[bool, Heading(_("Withdrawn"))]
     ahead_on: str
     form: list[str]
@@ -89,7 +90,7 @@ def _standings(league: League, filters: Filters) -> list[StandingRow]:
             coach=row.entrant.coach.name,
             figures={column.key: figure for column, figure in row.figures},
             ahead_on=row.ahead_on,
-            form=[each.data["outcome"] for each in row.form if each.kind == RESULT],
+            form=[result.outcome for result in row.form],
             **{key: getattr(row.entrant, key) for key in ("points", "played", "won", "drawn", "lost", "withdrawn")},
         )
         for table in _tables(league, {key: pk for key, pk in filters.items() if key != "team"})
@@ -117,7 +118,7 @@ def _ties(league: League, filters: Filters) -> list[TieRow]:
             division=Ref.maybe(tree.bracket.division),
             round=Ref.to(tie.round),
             is_for_third=tie.is_for_third,
-            teams=[_team(table.entrants[each]) for each in tie.places if each],
+            teams=[_team(table.entrants[place]) for place in tie.places if place],
             winner=_team(table.entrants[winner]) if (winner := tree.verdict(slot).winner) else None,
             fixture=tie.fixture_id,
         )
@@ -135,9 +136,9 @@ class HonourRow(BaseModel):
 
 def _honours(league: League, filters: Filters) -> list[HonourRow]:
     return [
-        HonourRow(season=Ref.to(table.season), honour=Term.of(each.honour, each.title), team=_team(each.entrant))
+        HonourRow(season=Ref.to(table.season), honour=Term.of(honour.honour, honour.title), team=_team(honour.entrant))
         for table in _tables(league, filters)
-        for each in honours.held(table)
+        for honour in honours.held(table)
     ]
 
 

@@ -16,7 +16,7 @@ from ledger.dice import Die
 
 
 class Action(forms.Form):
-    """Its fields become the keyword arguments of `run`: dice together as `typed`, and the token as `batch`."""
+    """A small form whose fields become the arguments of `run`: dice together as `typed`, the token as `batch`."""
 
     def __init__(self, key: str, anchor: str, run: Callable[..., object], data: Any) -> None:
         super().__init__(data, auto_id=f"{key}-%s", use_required_attribute=False)
@@ -59,7 +59,7 @@ class Actions:
         dice: Mapping[str, Die] | None = None,
         **fields: forms.Field,
     ) -> Action:
-        """`anchor` is where the page reopens. With `once`, a second sending of the form can be told from a new one."""
+        """Add a form. `anchor` is where the page reopens. With `once`, a second sending is told from a new one."""
         is_chosen = self.request.POST.get("do") == key
         action = Action(key, anchor, run, self.request.POST if is_chosen else None)
         if hidden := [name for name in fields if hasattr(action, name)]:

@@ -36,7 +36,7 @@ class EntryFilter(forms.Form):
         self.is_set = any(map(data.get, self.LOOKUPS))
         super().__init__(data if data.keys() & self.LOOKUPS.keys() else None)
         self._offer("kind", sorted(((kind.key, str(kind.label)) for kind in kinds), key=lambda choice: choice[1]))
-        self._offer("season", ((each.pk, each.name) for each in list(league.seasons.all())))
+        self._offer("season", ((season.pk, season.name) for season in list(league.seasons.all())))
         self._offer("team", league.competitors.values_list("pk", "name"))
 
     def _offer(self, name: str, choices: Iterable[tuple[Any, str]]) -> None:

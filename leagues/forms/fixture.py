@@ -14,7 +14,7 @@ class FixtureForm(forms.Form):
         super().__init__(data)
         season = round_.season
         teams = list(actor.league.competitors.filter(entrants__season=season, entrants__withdrawn=False))
-        own = next((each.pk for each in teams if actor.coaches(each)), None)
+        own = next((team.pk for team in teams if actor.coaches(team)), None)
         stages = stages_for(actor, season)
         self.fields |= {
             "home": RowField(teams, _("Choose…"), label=_("Home team"), initial=own),
@@ -23,10 +23,10 @@ class FixtureForm(forms.Form):
         if not actor.league.game.has_score:  # Battles and bouts have no home ground.
             self.fields["home"].label, self.fields["away"].label = _("Team"), _("Opponent")
         if actor.league.game.most_sides > 2:
-            by_key = {str(each.pk): each for each in teams}
+            by_key = {str(team.pk): team for team in teams}
             self.fields["others"] = forms.TypedMultipleChoiceField(
                 label=_("Further opponents"),
-                choices=[(key, each.name) for key, each in by_key.items()],
+                choices=[(key, team.name) for key, team in by_key.items()],
                 coerce=by_key.__getitem__,
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
@@ -34,7 +34,7 @@ class FixtureForm(forms.Form):
         self.fields |= {
             "stage": forms.TypedChoiceField(
                 label=_("Kind of match"),
-                choices=[(each.value, each.label) for each in stages],
+                choices=[(stage.value, stage.label) for stage in stages],
                 coerce=Stage,
                 initial=stages[0] if stages else None,
                 widget=forms.RadioSelect,
@@ -46,4 +46,4 @@ class FixtureForm(forms.Form):
     @property
     def sides(self) -> list[Competitor]:
         pair = [self.cleaned_data["home"], self.cleaned_data["away"]]
-        return [*pair, *dict.fromkeys(each for each in self.cleaned_data.get("others", ()) if each not in pair)]
+        return [*pair, *dict.fromkeys(other for other in self.cleaned_data.get("others", ()) if other not in pair)]

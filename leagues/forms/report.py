@@ -56,7 +56,7 @@ class DisputeForm(RevisionForm):
 
 
 class ApprovalForm(forms.Form):
-    """`seen` stands for the difference that the page showed."""
+    """The reason for a correction or a voiding. `seen` is the fingerprint of the difference that was shown."""
 
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
     reason = ReasonField(

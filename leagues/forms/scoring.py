@@ -34,16 +34,16 @@ class ScoringForm(forms.Form):
             if name != "bye" or season.format == Format.SWISS:
                 self.fields[name] = PointsField(label=label, initial=getattr(self.scoring, name))
         self.offered = game.showdowns
-        for key, each in self.offered.items():
+        for key, showdown in self.offered.items():
             terms = self.scoring.terms(key)
             self.fields |= {
-                f"{key}-forbidden": forms.BooleanField(label=each.forbid, initial=terms.forbidden, required=False),
+                f"{key}-forbidden": forms.BooleanField(label=showdown.forbid, initial=terms.forbidden, required=False),
                 f"{key}-win": PointsField(label=RESULTS["win"], initial=terms.win, required=False),
                 f"{key}-loss": PointsField(label=RESULTS["loss"], initial=terms.loss, required=False),
             }
-        chosen = [asdict(each) for each in self.scoring.bonuses]
-        usual = [each for each in game.usual_bonuses if all(each.figure != one["figure"] for one in chosen)]
-        offered: list[dict[str, Any]] = [*chosen, *(asdict(each) | {"points": None} for each in usual), {}]
+        chosen = [asdict(bonus) for bonus in self.scoring.bonuses]
+        usual = [bonus for bonus in game.usual_bonuses if all(bonus.figure != one["figure"] for one in chosen)]
+        offered: list[dict[str, Any]] = [*chosen, *(asdict(bonus) | {"points": None} for bonus in usual), {}]
         sent = sum(f"points-{index}" in self.data for index in range(limits.BONUSES))
         offered += [{}] * (sent - len(offered))  # A page opened earlier may have more lines.
         self.bonus_count = min(len(offered), limits.BONUSES)
@@ -74,7 +74,7 @@ class ScoringForm(forms.Form):
 
     @property
     def showdowns(self) -> list[tuple[object, ...]]:
-        return [(each.label, *(self[f"{key}-{part}"] for part in TERMS)) for key, each in self.offered.items()]
+        return [(showdown.label, *(self[f"{key}-{part}"] for part in TERMS)) for key, showdown in self.offered.items()]
 
     @property
     def bonuses(self) -> list[list[forms.BoundField]]:
@@ -106,7 +106,7 @@ class ScoringForm(forms.Form):
         bonuses = ([data[field.name] for field in fields] for fields in self.bonuses)
         terms = (Terms(key, *(data[f"{key}-{part}"] for part in TERMS)) for key in self.offered)
         return Scoring(
-            showdowns=tuple(each for each in terms if each != Terms(each.key)),
+            showdowns=tuple(term for term in terms if term != Terms(term.key)),
             **{name: data.get(name, getattr(self.scoring, name)) for name in RESULTS},
             bonuses=tuple(Bonus(figure, Test(test), number, pts) for figure, test, number, pts in bonuses if pts),
             tie_breaks=tuple(filter(None, (data[field.name] for field in self.tie_breaks))),

@@ -67,13 +67,13 @@ class DrawForm(forms.Form):
     @property
     def formats(self) -> list[tuple[Format, Any, bool]]:
         chosen = self["format"].value() or Format.ROUND_ROBIN
-        return [(each, summary, each == chosen) for each, summary in FORMATS.items()]
+        return [(format_, summary, format_ == chosen) for format_, summary in FORMATS.items()]
 
     def clean_format(self) -> Format:
         return Format(self.cleaned_data["format"] or Format.ROUND_ROBIN)
 
     def clean_divisions(self) -> list[str]:
-        names = [NameField(required=False).to_python(each) for each in self.cleaned_data["divisions"].split(",")]
+        names = [NameField(required=False).to_python(name) for name in self.cleaned_data["divisions"].split(",")]
         if any(len(name) > limits.NAME_LENGTH for name in names):
             raise ValidationError(_("A name has %(most)s characters at most.") % {"most": limits.NAME_LENGTH})
         return list(filter(None, names))
@@ -109,10 +109,14 @@ class PlacingForm(SeedsForm):
         places = {row.entrant.competitor_id: row.place for row in rows if row.form}
         former = {row.entrant.competitor_id: str(row.entrant.division or "") for row in rows}
         self.teams: list[Competitor] = sorted(
-            draw["competitors"], key=lambda each: places.get(each.pk, limits.ENTRANTS)
+            draw["competitors"], key=lambda competitor: places.get(competitor.pk, limits.ENTRANTS)
         )
         names: Sequence[str] = draw["divisions"]
-        dealt = {each: index for index, group in enumerate(share_out(self.teams, len(names) or 1)) for each in group}
+        dealt = {
+            competitor: index
+            for index, group in enumerate(share_out(self.teams, len(names) or 1))
+            for competitor in group
+        }
         for seed, team in enumerate(self.teams, 1):
             if draw["format"] == Format.KNOCK_OUT:
                 self.add_seed(team.pk, seed if team.pk in places else None)

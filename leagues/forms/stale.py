@@ -41,7 +41,7 @@ def guard(form: Form, *beside: forms.BaseForm, together: Collection[Collection[s
 
 
 def guard_action(form: Form, target: object) -> Form:
-    """For a form that removes or replaces something outside its fields. `target` identifies that, as it is now."""
+    """Guard a form that removes or replaces something outside its fields. `target` identifies that, as it is now."""
     form.shown_input = shown_input({"target": fingerprint_of(target)})  # type: ignore[attr-defined]
     if SHOWN in form.data and parse_qs(form.data[SHOWN]).get("target") != [fingerprint_of(target)]:
         words = _("Not done: this has changed since you opened the page. Check it, then try again.")
@@ -50,7 +50,7 @@ def guard_action(form: Form, target: object) -> Form:
 
 
 def shown_input(values: Mapping[str, Any]) -> SafeString:
-    """For a form written out in its template: these are the values that it shows."""
+    """Render the hidden input that records which values a hand-written form shows."""
     return forms.HiddenInput().render(SHOWN, urlencode(values, doseq=True))
 
 

@@ -21,7 +21,7 @@ def id_field() -> forms.IntegerField:
 
 
 def choice_field(values: Iterable[object]) -> forms.ChoiceField:
-    return forms.ChoiceField(choices=[(str(each), str(each)) for each in values], required=False)
+    return forms.ChoiceField(choices=[(str(value), str(value)) for value in values], required=False)
 
 
 class QueuedForm(forms.Form):
@@ -55,7 +55,7 @@ class QueuedForm(forms.Form):
 
 
 class ScreenForm(QueuedForm):
-    """`undo` is a tap to take back."""
+    """What a play screen sends. `undo` is the id of a tap to take back."""
 
     undo = id_field()
 

@@ -22,7 +22,7 @@ class Bracket(models.Model):
 
 
 class Tie(models.Model):
-    """Once seated, an entrant stays until a commissioner says otherwise, whatever is corrected upstream."""
+    """One pairing of a bracket. A seated entrant stays until a commissioner says otherwise, whatever is corrected."""
 
     bracket = models.ForeignKey(Bracket, models.CASCADE, related_name="ties")
     round = models.ForeignKey(Round, models.CASCADE, related_name="ties")

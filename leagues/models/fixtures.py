@@ -21,7 +21,7 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
         return self.with_reports().prefetch_related(sides)
 
     def with_reports(self) -> "FixtureQuerySet":
-        """`leagues.queries.in_full` adds their sides."""
+        """Join each fixture's round, report and tie. `leagues.queries.in_full` adds the sides."""
         return self.select_related("round__season", "report__revision__settlement", "tie")
 
     def in_outline(self) -> "FixtureQuerySet":

@@ -142,7 +142,7 @@ INTERRUPTED = "Interrupted: its worker or the database stopped. It will be tried
 
 
 class Settlement(models.Model):
-    """A confirmation, and the work it leaves to do. It is written with the confirmation; Celery is only the bell."""
+    """A confirmation, and the work it leaves to do. Celery is told to run it, and a sweep retries missed ones."""
 
     class State(models.TextChoices):
         WAITING = "waiting", pgettext_lazy("settlement", "Waiting")

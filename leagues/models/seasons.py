@@ -54,7 +54,7 @@ class Season(models.Model):
 
     @property
     def owner(self) -> str:
-        """Of the conflicts in its brackets and honours."""
+        """The `Conflict.owner` of the conflicts in its brackets and honours."""
         return f"season:{self.pk}"
 
 
@@ -127,7 +127,7 @@ class Round(models.Model):
 
     @property
     def title(self) -> str:
-        """For lists that may mix seasons."""
+        """Its name with its season's, for lists that may mix seasons."""
         return f"{self.season} · {self}"
 
 
@@ -139,7 +139,7 @@ class ByeQuerySet(models.QuerySet["Bye"]):
 
 
 class Bye(models.Model):
-    """In a Swiss round, where it is worth points."""
+    """A round without an opponent. Only Swiss rounds store theirs, since there it is worth points."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="byes")
     entrant = models.ForeignKey(Entrant, models.CASCADE, related_name="byes")

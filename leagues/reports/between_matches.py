@@ -14,7 +14,7 @@ C = TypeVar("C", bound=Competitor)
 
 
 def last_matches(competitors: list[int], *, played: bool) -> QuerySet[Settlement]:
-    """Each one's last settled, with its id as `competitor`. With `played`, forfeits and imports are passed over.
+    """Find each one's last settled match, annotated with `competitor`. `played` skips forfeits and imports.
 
     That opens every sheet, so ask without it first.
     """
@@ -31,14 +31,21 @@ def _last(competitors: list[int], played: bool) -> list[Settlement]:
 
 
 def last_played(competitors: list[int], load: Callable[[list[int], bool], list[Settlement]] = _last) -> dict[int, Any]:
-    """By competitor. `load` is a query built on `last_matches`."""
+    """Return the last match that each competitor played, by his id. `load` is a query built on `last_matches`."""
 
     def by_competitor(ids: list[int], played: bool) -> dict[int, Any]:
-        return {vars(each)["competitor"]: each for each in sorted(load(ids, played), key=lambda each: each.place or 0)}
+        if not ids:
+            return {}
+        return {
+            vars(settlement)["competitor"]: settlement
+            for settlement in sorted(load(ids, played), key=lambda settlement: settlement.place or 0)
+        }
 
     found = by_competitor(competitors, False)
-    unplayed = [pk for pk, each in found.items() if each.revision.is_forfeit or each.revision.is_imported]
-    return {pk: each for pk, each in found.items() if pk not in unplayed} | by_competitor(unplayed, True)
+    unplayed = [
+        pk for pk, settlement in found.items() if settlement.revision.is_forfeit or settlement.revision.is_imported
+    ]
+    return {pk: settlement for pk, settlement in found.items() if pk not in unplayed} | by_competitor(unplayed, True)
 
 
 def last_match(team: Competitor) -> Settlement | None:
@@ -46,37 +53,28 @@ def last_match(team: Competitor) -> Settlement | None:
     return last_played([team.pk]).get(team.pk)
 
 
-def _placed(competitor: int) -> list[int]:
-    placed = Settlement.objects.played().filter(revision__fixture__sides__competitor=competitor, place__isnull=False)
-    return list(placed.values_list("pk", flat=True)[:1])
-
-
 def has_played(team: Competitor) -> bool:
     """A voided match counts: it may be reported again, with the roster that it had."""
-    return team.has_past or bool(_placed(team.pk))
+    placed = Settlement.objects.played().filter(revision__fixture__sides__competitor=team, place__isnull=False)
+    return team.has_past or placed.exists()
 
 
 def with_waiting(competitors: QuerySet[C]) -> QuerySet[C]:
-    """`waits`: a report of its is filed and not settled."""
+    """Annotate each competitor with `waits`: whether one of its reports is filed and not settled."""
     its = Side.objects.filter(fixture=OuterRef("fixture"), competitor=OuterRef(OuterRef("pk")))
     filed = Report.objects.filter(Exists(its), status__in=UNSETTLED)  # They are few, and its fixtures many.
     return cast("QuerySet[C]", competitors.annotate(waits=Exists(filed)))
 
 
 def with_past(competitors: QuerySet[C]) -> QuerySet[C]:
-    """`second_entry` is None unless it has entered more than one season."""
+    """Annotate each competitor with `second_entry`, which is None unless it has entered more than one season."""
     second = Entrant.objects.filter(competitor=OuterRef("pk")).order_by("pk").values("pk")[1:2]
     return cast("QuerySet[C]", competitors.annotate(second_entry=Subquery(second)))
 
 
-def _awaited(competitor: int) -> list[Fixture]:
-    return list(
-        Fixture.objects.filter(sides__competitor=competitor, report__status__in=UNSETTLED).select_related("league")
-    )
-
-
 def awaited_match(team: Competitor, but: Fixture | None = None) -> Fixture | None:
-    return next((each for each in _awaited(team.pk) if each != but), None)
+    unsettled = Fixture.objects.filter(sides__competitor=team, report__status__in=UNSETTLED).select_related("league")
+    return next((fixture for fixture in unsettled if fixture != but), None)
 
 
 def require_settled(team: Competitor) -> None:

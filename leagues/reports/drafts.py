@@ -13,7 +13,7 @@ from leagues.reports.summary import ruling, score_words
 
 
 def sections_of(league: League, sheet: Sheet | None) -> Sequence[type[Section]]:
-    """Those of a filed report, or of a new one."""
+    """Return the sections of a filed report. With no sheet, those of a new one."""
     if sheet and sheet.forfeit:
         return []
     return [ImportedResult] if sheet and sheet.imported else settlement_of(league).sections
@@ -29,7 +29,7 @@ def facts(fixture: Fixture, sheet: Sheet) -> list[str]:
     score = score_words(fixture, sheet)
     score = score if sheet.is_scoreless else _("Score: %(score)s") % {"score": score}
     sections: list[type[Section]] = [] if sheet.forfeit else [When, *sections_of(fixture.league, sheet)]
-    found = [score, ruling(fixture, sheet), *(fact for each in sections for fact in each.facts(fixture, sheet))]
+    found = [score, ruling(fixture, sheet), *(fact for section in sections for fact in section.facts(fixture, sheet))]
     return list(filter(None, found))
 
 

@@ -63,7 +63,7 @@ class Match:
         return rolls_of(self.fixture.pk)
 
     def dice(self, subject: Model, question: str, nth: int, typed: Mapping[str, int]) -> LeagueDice:
-        """In a preview, these dice raise `NotRolled` where a settlement would roll."""
+        """Give the dice of one question. In a preview, they raise `NotRolled` where a settlement would roll."""
         league, asked = self.fixture.league_id, occasion(self.fixture, subject, question, nth)
         return LeagueDice(
             league, asked, typed, may_roll=self.may_roll, fixture_id=self.fixture.pk, stored=self.rolls, held=self.held
@@ -79,13 +79,9 @@ def occasion(fixture: Fixture, subject: Model, question: str, nth: int = 1, repl
     return f"{dice_prefix(fixture, replay)}{subject_type}:{subject_id}/{question}:{nth}"
 
 
-def _effects(fixture: int) -> list[Entry]:
-    return list(Entry.objects.standing().filter(revision__fixture=fixture))
-
-
 def effects_of(fixture: Fixture) -> list[Entry]:
-    """Its effects in force, whichever revision posted them."""
-    return _effects(fixture.pk)
+    """Load a fixture's effects in force, whichever revision posted them."""
+    return list(Entry.objects.standing().filter(revision__fixture=fixture))
 
 
 @dataclass(frozen=True)
@@ -131,7 +127,7 @@ def unmatched(old: list[Entry], new: list[Entry], key: Callable[[Entry], str]) -
 
 
 def compare(old: list[Entry], new: list[Entry]) -> Difference:
-    """Whatever their dates."""
+    """Find the difference between two sets of effects, ignoring their dates."""
     return Difference(*unmatched(old, new, _undated))
 
 

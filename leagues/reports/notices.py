@@ -92,7 +92,7 @@ def draft_notices(draft: Draft) -> list[Notice]:
 
 
 def filed_notices(fixture: Fixture) -> list[Notice]:
-    """Of a report that is waiting to be confirmed."""
+    """List what the confirmer of a filed report must read first."""
     revision = fixture.report.revision
     if revision is None or fixture.report.status != Status.SUBMITTED:
         return []

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, OuterRef
 
 from leagues.models import Fixture, Revision, Settlement, Side, Status
 from leagues.models.fixtures import FixtureQuerySet
@@ -25,29 +25,21 @@ def former_place(fixture: Fixture, played_at: datetime) -> int | None:
     return None
 
 
-def _unsettled(competitors: list[int]) -> list[Fixture]:
-    sides = Side.objects.filter(fixture=OuterRef("pk"), competitor__in=competitors)
-    return list(Fixture.objects.filter(Exists(sides), report__status__in=UNSETTLED).with_reports())
-
-
 def unsettled_before(fixture: Fixture, played_at: datetime) -> list[Fixture]:
     """Its competitors' earlier matches that are filed, but whose effects are not on the rosters yet."""
-    others = (each for each in _unsettled([each.pk for each in fixture.competitors]) if each != fixture)
-    earlier = (each for each in others if each.report.revision and each.report.revision.played_at <= played_at)
-    return in_full(fixture.league, earlier)
-
-
-def _settled_since(competitors: list[int], moment: datetime) -> list[Settlement]:
-    sides = Side.objects.filter(fixture=OuterRef("revision__fixture"), competitor__in=competitors)
-    since = Revision.objects.filter(played_at__range=(moment, NEVER))  # PostgreSQL takes an open range to be wide.
-    done = Settlement.objects.filter(Exists(sides), revision__in=since, state=Settlement.State.DONE)
-    return list(done.annotate(fixture=F("revision__fixture"))[:2])
+    sides = Side.objects.filter(fixture=OuterRef("pk"), competitor__in=fixture.competitors)
+    earlier = Fixture.objects.filter(
+        Exists(sides), report__status__in=UNSETTLED, report__revision__played_at__lte=played_at
+    )
+    ids = list(earlier.exclude(pk=fixture.pk).values_list("pk", flat=True))  # There is seldom any.
+    return in_full(fixture.league, Fixture.objects.filter(pk__in=ids).with_reports()) if ids else []
 
 
 def has_been_followed(fixture: Fixture, played_at: datetime) -> bool:
     """Whether one of its competitors has another settled match, played then or later."""
-    since = _settled_since([each.pk for each in fixture.competitors], played_at)
-    return any(vars(each)["fixture"] != fixture.pk for each in since)
+    sides = Side.objects.filter(fixture=OuterRef("fixture"), competitor__in=fixture.competitors)
+    since = Revision.objects.filter(played_at__range=(played_at, NEVER))  # PostgreSQL takes an open range to be wide.
+    return since.filter(Exists(sides), settlement__state=Settlement.State.DONE).exclude(fixture=fixture).exists()
 
 
 def settled_since(fixture: Fixture, moment: datetime) -> FixtureQuerySet:

@@ -69,7 +69,7 @@ def rolls_for(fixture: Fixture, replay: int | None = None) -> QuerySet[Roll]:
 
 
 def of_this_playing(fixture: Fixture, decisions: list[Entry]) -> list[Entry]:
-    """Of the decisions that name this fixture, those that were not made after an earlier playing of it."""
+    """Leave out the decisions that were made after an earlier playing of this fixture, since voided."""
     if not (decisions and (replay := replay_number(fixture))):
         return decisions
     settled = Settlement.objects.filter(revision__fixture=fixture, revision__parts__replay=replay)

@@ -41,22 +41,25 @@ class ImportedResult(Section):
         game, sides = self.draft.league.game, list(enumerate(self.draft.fixture.competitors))
         filed = self.filed
         fields: dict[str, forms.Field] = {
-            f"score_{side}": _count(f"{_('Score')} · {each}", filed.score[side])
-            for side, each in sides
+            f"score_{side}": _count(f"{_('Score')} · {competitor}", filed.score[side])
+            for side, competitor in sides
             if game.has_score
         }
         if not game.has_score or self.draft.fixture.stage != Stage.KNOCK_OUT:
-            winner = next((side for side, _each in sides if filed.outcome(side) is Outcome.WIN), None)
+            winner = next((side for side, _competitor in sides if filed.outcome(side) is Outcome.WIN), None)
             winner = filed.winner if game.has_score else winner
             fields["won_by"] = forms.ChoiceField(
                 label=_("Who won the decider?") if game.has_score else _("Who won?"),
-                choices=[("", _("Nobody")), *((str(side), each.name) for side, each in sides)],
+                choices=[("", _("Nobody")), *((str(side), competitor.name) for side, competitor in sides)],
                 initial="" if winner is None else str(winner),
                 required=False,
             )
         for column in game.tallies:
-            for side, each in sides:
-                label, count = f"{capfirst(column.label)} · {each}", self.imported.tallies[side].get(column.key, 0)
+            for side, competitor in sides:
+                label, count = (
+                    f"{capfirst(column.label)} · {competitor}",
+                    self.imported.tallies[side].get(column.key, 0),
+                )
                 fields[f"{column.key}_{side}"] = _count(label, count)
         return fields
 
@@ -68,7 +71,9 @@ class ImportedResult(Section):
 
     def write(self, sheet: Sheet) -> None:
         typed, columns = self.values, self.draft.league.game.tallies
-        tallies = [{each.key: typed[f"{each.key}_{side}"] for each in columns} for side in range(len(sheet.score))]
+        tallies = [
+            {column.key: typed[f"{column.key}_{side}"] for column in columns} for side in range(len(sheet.score))
+        ]
         undated = self.imported.undated and sheet.played_at == self.filed.played_at
         sheet.parts[IMPORTED] = asdict(replace(self.imported, tallies=tallies, undated=undated))
         if typed.get("won_by") and self.draft.is_level:
@@ -79,8 +84,10 @@ class ImportedResult(Section):
     @classmethod
     def facts(cls, fixture: Fixture, sheet: Sheet) -> list[str]:
         tallies = sheet.imported.tallies if sheet.imported else []
-        counts = ((each, [its.get(each.key, 0) for its in tallies]) for each in fixture.league.game.tallies)
-        return [f"{capfirst(column.label)} · {'–'.join(map(str, its))}" for column, its in counts if any(its)]
+        counts = ((column, [own.get(column.key, 0) for own in tallies]) for column in fixture.league.game.tallies)
+        return [
+            f"{capfirst(column.label)} · {'–'.join(map(str, figures))}" for column, figures in counts if any(figures)
+        ]
 
     @classmethod
     def show(cls, fixture: Fixture, sheet: Sheet) -> str:
@@ -106,7 +113,10 @@ class Decider(Section):
         winner = forms.ChoiceField(
             label=_("Who won the decider?"),
             help_text=_("This is a knock-out match. The winner is stored apart from the score.") if has_score else "",
-            choices=[("", _("No decider")), *((str(side), each.name) for side, each in enumerate(fixture.competitors))],
+            choices=[
+                ("", _("No decider")),
+                *((str(side), competitor.name) for side, competitor in enumerate(fixture.competitors)),
+            ],
             required=False,
         )
         return {WINNER: winner}

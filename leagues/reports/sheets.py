@@ -41,7 +41,7 @@ class Sheet:
 
     @classmethod
     def outlining(cls, revision: Revision) -> "Sheet":
-        """Its result alone, which is all that a list needs."""
+        """Make a sheet of a revision's result alone, which is all that a list needs."""
         return cls(revision.played_at, revision.score, revision.outline)
 
     @property
@@ -94,7 +94,7 @@ class Ways:
 
     @property
     def may_type(self) -> bool:
-        """On a screen used during play, whose dice have to come from somewhere."""
+        """Whether a play screen takes typed dice. It must if the server does not roll."""
         return self.typed_dice or not self.server_dice
 
 

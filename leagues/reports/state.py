@@ -104,7 +104,7 @@ class Section:
         return list(self.find_problems())
 
     def errors_of(self, name: str | None) -> list[str]:
-        """Those of one field. With None, those of no field."""
+        """Return the errors of one field. With None, those that belong to no field."""
         return [problem.text for problem in self.problems if problem.field == name]
 
     @property
@@ -223,7 +223,7 @@ def state_of(fixture: Fixture) -> str:
 
 
 class Draft:
-    """`leagues.reports.drafts.open_draft` makes one. `unsaved` lays text over what is stored.
+    """A fixture's report as it stands, made by `drafts.open_draft`. `unsaved` lays text over what is stored.
 
     The draft of a correction has `corrects`, whose rules it keeps, and sees the league as it was at `place`.
     """
@@ -263,7 +263,7 @@ class Draft:
 
     @property
     def steady_values(self) -> dict[str, str]:
-        """Without a date that only follows the clock: a page that shows an older one has missed nothing."""
+        """The fields' text without a date that only follows the clock: a page with an older one has missed nothing."""
         return {name: text for name, text in self.values.items() if name != "played_at" or not self.is_undated}
 
     @property
@@ -294,7 +294,7 @@ class Draft:
 
     @property
     def winner(self) -> int | None:
-        """One that is named counts only while the score is level."""
+        """The side that won a level match. One that is named counts only while the score is level."""
         if self.deciding and self.is_level:
             return self.deciding.victor()
         if self.fixture.stage != Stage.KNOCK_OUT or not self.is_level:
@@ -311,10 +311,10 @@ class Draft:
     @cached_property
     def shape(self) -> str:
         """Changes when a field comes or goes or offers something else, and with its default date's day and zone."""
-        fields = (each for section in self.sections for each in section.fields.items())
+        fields = (item for section in self.sections for item in section.fields.items())
         day = self.when.defaults["played_at"].partition("T")[0]
         return fingerprint_of(
-            self.league.time_zone, day, [(name, each.label, choices_of(each)) for name, each in fields]
+            self.league.time_zone, day, [(name, field.label, choices_of(field)) for name, field in fields]
         )
 
     def is_reshaped(self, shown: str) -> bool:

@@ -11,7 +11,7 @@ from leagues.rules.standings import Outcome
 def score_words(fixture: Fixture, sheet: Sheet) -> str:
     if not sheet.is_scoreless:
         return "–".join(map(str, sheet.score))
-    winners = [each for side, each in enumerate(fixture.competitors) if sheet.outcome(side) is Outcome.WIN]
+    winners = [competitor for side, competitor in enumerate(fixture.competitors) if sheet.outcome(side) is Outcome.WIN]
     return _("Winner: %(team)s") % {"team": winners[0]} if winners else str(_("No winner"))
 
 

@@ -36,7 +36,7 @@ def draw(seeds: Sequence[int], *, third_place: bool = False) -> dict[Slot, list[
     """Every tie, the first round first. The best seeds get the byes, and meet as late as they can."""
     depth, order = rounds_for(len(seeds)), [0]
     for level in range(1, depth + 1):
-        order = [each for seed in order for each in (seed, 2**level - 1 - seed)]
+        order = [opponent for seed in order for opponent in (seed, 2**level - 1 - seed)]
     field: list[Place] = [seeds[seed] if seed < len(seeds) else NOBODY for seed in order]
     ties = {Slot(depth - 1, index): field[2 * index : 2 * index + 2] for index in range(len(field) // 2)}
     later = [Slot(to_final, index) for to_final in reversed(range(depth - 1)) for index in range(2**to_final)]
@@ -61,7 +61,7 @@ def keep_apart(seeds: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
 
 def walkover(places: Sequence[Place], gone: Collection[int]) -> Verdict | None:
     """How a tie ends without a match, if it does."""
-    present = [each for each in places if each != NOBODY and each not in gone]
+    present = [place for place in places if place != NOBODY and place not in gone]
     if None in places or len(present) == 2:
         return None
     return Verdict(present[0] if present else NOBODY, NOBODY)

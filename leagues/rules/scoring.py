@@ -52,7 +52,7 @@ class Scoring:
     showdowns: tuple[Terms, ...] = ()
 
     def terms(self, showdown: str) -> Terms:
-        return next((each for each in self.showdowns if each.key == showdown), Terms(showdown))
+        return next((terms for terms in self.showdowns if terms.key == showdown), Terms(showdown))
 
     def for_outcome(self, outcome: Outcome, showdown: str = "") -> int:
         terms = self.terms(showdown)

@@ -30,7 +30,7 @@ def outcome(scored: int, conceded: int) -> Outcome:
 
 @dataclass(frozen=True)
 class Metric(Generic[T]):
-    """`measure` gets a row and the rows that it is level with; more is better.
+    """A tie-break. `measure` gets a row and the rows that it is level with; more is better.
 
     One that is measured `among` those rows alone is asked again of any of them that it leaves level.
     """
@@ -73,7 +73,7 @@ def _split(rows: list[T], metrics: Sequence[Metric[T]], last_ahead_on: str) -> l
 def rank(rows: Sequence[T], metrics: Sequence[Callable[[T], int]]) -> list[tuple[int, T]]:
     """Places and rows, by plain figures."""
     by_all = Metric[T]("", lambda row, level: [metric(row) for metric in metrics])
-    return [(each.place, each.row) for each in order(rows, [by_all])]
+    return [(placed.place, placed.row) for placed in order(rows, [by_all])]
 
 
 @dataclass(slots=True)
@@ -105,7 +105,7 @@ HEAD_TO_HEAD, OPPOSITION, WON, FORFEITS = "head-to-head", "opposition", "won", "
 
 
 def _mini_table(line: Line, level: Sequence[Line]) -> tuple[int, int, int]:
-    others = {each.key for each in level}
+    others = {row.key for row in level}
     points = difference = scored = 0
     for result in line.results:
         if result.opponents and others.issuperset(result.opponents):
@@ -120,7 +120,7 @@ def table_metrics(lines: Mapping[int, Line], tie_breaks: Iterable[str], fewest: 
     signs = dict.fromkeys([FORFEITS, *fewest], -1)
 
     def opposition(line: Line, level: Sequence[Line]) -> int:
-        return sum(lines[each].points for result in line.results for each in result.opponents)
+        return sum(lines[opponent].points for result in line.results for opponent in result.opponents)
 
     def metric(key: str) -> Metric[Line]:
         if key == HEAD_TO_HEAD:

@@ -27,7 +27,7 @@ class Pairing:
 
 
 def pair(table: Sequence[Contender], rounds_after: int = 0) -> Pairing | None:
-    """`table` has the best first. None: every pairing would hold a rematch.
+    """Pair a table that has the best first. Returns None if every pairing would hold a rematch.
 
     The closest pairing can leave a later round with none, so it gives way to one that does not.
     """
@@ -50,7 +50,7 @@ def pair(table: Sequence[Contender], rounds_after: int = 0) -> Pairing | None:
 
 
 def _costs(table: Sequence[Contender]) -> dict[Edge, int]:
-    """By places. The lowest-placed bye outweighs all gaps in points, and those outweigh all gaps in places."""
+    """Price each pair of places. The lowest-placed bye outweighs gaps in points, which outweigh gaps in places."""
     size = len(table)
     costs = {
         (high, low): (table[high].points - table[low].points) ** 2 * size**3
@@ -60,8 +60,8 @@ def _costs(table: Sequence[Contender]) -> dict[Edge, int]:
         if table[low].key not in table[high].met
     }
     if size % 2:  # The bye is one more opponent, open to those who have had the fewest.
-        fewest, step = min(each.byes for each in table), size * max(costs.values(), default=1)
-        costs |= {(place, size): (size - place) * step for place, each in enumerate(table) if each.byes == fewest}
+        fewest, step = min(seat.byes for seat in table), size * max(costs.values(), default=1)
+        costs |= {(place, size): (size - place) * step for place, seat in enumerate(table) if seat.byes == fewest}
     return costs
 
 

@@ -49,7 +49,7 @@ class Tree:
             return Verdict(NOBODY, NOBODY)
         if tie.walkover is not None:
             return Verdict(tie.walkover, NOBODY)
-        sides = {each.data["outcome"]: each.entrant for each in self.table.by_fixture.get(tie.fixture_id or 0, ())}
+        sides = {result.outcome: entrant for entrant, result in self.table.results_in(tie.fixture_id).items()}
         if Outcome.WIN in sides:
             return Verdict(sides[Outcome.WIN], sides[Outcome.LOSS])
         return Verdict(NOBODY, NOBODY) if sides else Verdict()
@@ -70,20 +70,20 @@ class Tree:
         return [final.winner, final.loser, self.verdict(THIRD_PLACE).winner]
 
     def _box(self, tie: Tie) -> Box:
-        results = {each.entrant: each.data for each in self.table.by_fixture.get(tie.fixture_id or 0, ())}
+        results = self.table.results_in(tie.fixture_id)
         seeds, winner = self.bracket.seeds, self.verdict(tie.slot).winner
         seats = []
         for place in tie.places:
-            result = results.get(place, {})
+            result = results.get(place)
             seats.append(
                 Seat(
                     self.table.entrants.get(place),
                     place == NOBODY,
                     place == NOBODY and tie.slot.feeder(0) not in self.ties,
                     seeds.index(place) + 1 if place in seeds else None,
-                    result.get("scored"),
+                    result.scored if result else None,
                     through=bool(winner) and place == winner,
-                    forfeited="forfeit" in result and place != winner,
+                    forfeited=bool(result and result.forfeit) and place != winner,
                     mark=decider_words(result) if result and place == winner else "",
                 )
             )
@@ -92,17 +92,16 @@ class Tree:
     @cached_property
     def columns(self) -> list[tuple[Round, list[Box]]]:
         ties = (tie for tie in self.ties.values() if not tie.is_for_third)
-        return [(round_, list(map(self._box, them))) for round_, them in groupby(ties, lambda tie: tie.round)]
+        return [
+            (round_, list(map(self._box, round_ties))) for round_, round_ties in groupby(ties, lambda tie: tie.round)
+        ]
 
     @property
     def third_place(self) -> Box | None:
         return self._box(self.ties[THIRD_PLACE]) if THIRD_PLACE in self.ties else None
 
 
-def _ties(season: int) -> list[Tie]:
-    return list(Tie.objects.filter(bracket__season=season).select_related("bracket__division", "round"))
-
-
 def trees(table: Table) -> list[Tree]:
-    grouped = groupby(_ties(table.season.pk), lambda tie: tie.bracket)
-    return [Tree(table, bracket, {tie.slot: tie for tie in them}) for bracket, them in grouped]
+    ties = Tie.objects.filter(bracket__season=table.season).select_related("bracket__division", "round")
+    grouped = groupby(ties, lambda tie: tie.bracket)
+    return [Tree(table, bracket, {tie.slot: tie for tie in bracket_ties}) for bracket, bracket_ties in grouped]

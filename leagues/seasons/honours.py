@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from leagues.models import Entrant
 from leagues.seasons.brackets import trees
-from leagues.seasons.results import HONOUR, RESULT, figures_of
+from leagues.seasons.results import HONOUR
 from leagues.seasons.table import Table
 from leagues.seasons.terms import PODIUM, TOP, honour_words
 
@@ -47,22 +47,30 @@ def earned(table: Table) -> list[Honour]:
 
 
 def _awards(table: Table) -> Iterator[Honour]:
-    """On the table's matches that were played. A "fewest" is per match, and takes half as many as anyone."""
+    """Give each column's award, from the matches played. A "fewest" is per match, with half as many as anyone."""
     played: dict[Entrant, list[dict[str, int]]] = defaultdict(list)
     for credit in table.credits:
         entrant = table.entrants[credit.entrant]
-        if credit.kind == RESULT and credit.counts and not ("forfeit" in credit.data or entrant.withdrawn):
-            played[entrant].append(figures_of(credit.data))
-    for column in (each for each in table.league.game.columns if each.award and played):
-        marks = {entrant: Fraction(sum(each.get(column.key, 0) for each in its)) for entrant, its in played.items()}
+        if credit.result and credit.counts and not (credit.result.forfeit or entrant.withdrawn):
+            played[entrant].append(credit.result.figures)
+    for column in (column for column in table.league.game.columns if column.award and played):
+        marks = {
+            entrant: Fraction(sum(figures.get(column.key, 0) for figures in results))
+            for entrant, results in played.items()
+        }
         if column.fewer_is_better:
             most = max(map(len, played.values()))
-            marks = {each: -mark / len(played[each]) for each, mark in marks.items() if 2 * len(played[each]) >= most}
+            marks = {
+                entrant: -mark / len(played[entrant])
+                for entrant, mark in marks.items()
+                if 2 * len(played[entrant]) >= most
+            }
         if (best := max(marks.values())) or column.fewer_is_better:
             yield from (Honour(entrant, column.key) for entrant, mark in marks.items() if mark == best)
 
 
 def held(table: Table) -> list[Honour]:
     order = [*PODIUM, TOP, *(column.key for column in table.league.game.columns)]
-    honours = (Honour(table.entrants[each.entrant], **each.data) for each in table.credits if each.kind == HONOUR)
-    return sorted(honours, key=lambda each: (order.index(each.honour), each.entrant.division_id or 0))
+    awards = ((credit.entrant, HONOUR.read(credit)) for credit in table.credits if credit.kind == HONOUR)
+    honours = (Honour(table.entrants[entrant], award.honour, award.division) for entrant, award in awards)
+    return sorted(honours, key=lambda honour: (order.index(honour.honour), honour.entrant.division_id or 0))

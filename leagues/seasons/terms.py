@@ -1,14 +1,12 @@
 """A season's scoring and honours, in the reader's language."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from django.utils.text import capfirst
 from django.utils.translation import gettext, gettext_lazy
 
 from leagues.games import Game, registered, showdown
 from leagues.rules.scoring import Bonus, Test
 from leagues.rules.standings import FORFEITS, HEAD_TO_HEAD, OPPOSITION, WON, Outcome
+from leagues.seasons.results import MatchResult
 
 TESTS = {
     Test.AT_LEAST: gettext_lazy("at least"),
@@ -52,8 +50,8 @@ def honour_words(honour: str, division: str = "") -> str:
     return f"{words} · {division}" if division else str(words)
 
 
-def decider_words(result: Mapping[str, Any]) -> str:
+def decider_words(result: MatchResult) -> str:
     """How a level score came to have a winner, if it did."""
-    if "forfeit" in result or result["scored"] != result["conceded"] or result["outcome"] == Outcome.DRAW:
+    if result.forfeit or result.scored != result.conceded or result.outcome is Outcome.DRAW:
         return ""
-    return str(showdown(result["decider"]).mark) if "decider" in result else gettext("after a decider")
+    return str(showdown(result.decider).mark) if result.decider else gettext("after a decider")

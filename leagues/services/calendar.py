@@ -40,7 +40,7 @@ def league_fixtures(season: Season) -> QuerySet[Fixture]:
 
 
 def unfinished(season: Season) -> QuerySet[Fixture]:
-    """Those whose results are not in the table yet."""
+    """Find the fixtures whose results are not in the table yet."""
     return league_fixtures(season).exclude(report__status=Status.SETTLED)
 
 
@@ -100,7 +100,7 @@ def take_all_out(fixtures: Iterable[Fixture]) -> None:
 
 
 def _require_unreported(fixtures: Sequence[Fixture]) -> None:
-    reported = Fixture.objects.filter(pk__in=[each.pk for each in fixtures], report__status__in=FILED).reverse()
+    reported = Fixture.objects.filter(pk__in=[fixture.pk for fixture in fixtures], report__status__in=FILED).reverse()
     if names := ", ".join(map(str, reported.with_details()[:MOST_NAMED])):
         raise Refused(_("These reports have to be voided first: %(matches)s.") % {"matches": names})
 

@@ -13,7 +13,7 @@ from leagues.plugins import settlement_of
 from leagues.reports.match import compare
 from leagues.seasons import honours
 from leagues.seasons.brackets import trees
-from leagues.seasons.results import HONOUR
+from leagues.seasons.results import HONOUR, Award
 from leagues.seasons.table import Table
 from leagues.services.calendar import cancel, current, uncancel, why_undecided
 from leagues.services.conflicts import review
@@ -41,13 +41,13 @@ def obstacle(table: Table) -> str:
 
 
 def fingerprint(table: Table) -> str:
-    """Of what closing would do."""
-    awarded = [(each.entrant.pk, each.honour) for each in honours.earned(table)]
+    """Return a text that changes whenever closing the season would do something else."""
+    awarded = [(honour.entrant.pk, honour.honour) for honour in honours.earned(table)]
     return fingerprint_of(awarded, unplayed(table.season))
 
 
 def close(actor: Actor, season: Season, *, prizes: bool = False, seen: str = "") -> None:
-    """Its unplayed fixtures are cancelled. `seen` is the fingerprint that the page showed."""
+    """Close a season and cancel its unplayed fixtures. `seen` is the fingerprint that the page showed."""
     require(actor.runs(season.league_id))
     with writing(actor.league):
         season = current(season, even_closed=True)
@@ -61,20 +61,20 @@ def close(actor: Actor, season: Season, *, prizes: bool = False, seen: str = "")
         earned = honours.earned(table)
         season.closed_at, season.pays_prizes = clock.now(), bool(prizes and offered and offered.offer(actor.league))
         season.save()
-        for each in earned:
-            if offered and season.pays_prizes and each.place:
-                offered.prepare(actor, each.entrant.competitor)
+        for honour in earned:
+            if offered and season.pays_prizes and honour.place:
+                offered.prepare(actor, honour.entrant.competitor)
         cancel(unplayed(season), CLOSING)
         _award(actor, season, earned, Cause.SEASON)
 
 
 def reopen(actor: Actor, season: Season) -> None:
-    """Its honours and prizes are taken back, and the fixtures that its closing cancelled are open again."""
+    """Reopen a season: take back its honours and prizes, and restore the fixtures that its closing cancelled."""
     require(actor.runs(season.league_id))
     with writing(actor.league):
         Season.objects.filter(pk=season.pk).update(closed_at=None)
         season.entrants.update(former_coach=None)
-        uncancel([each.pk for each in Fixture.objects.filter(round__season=season, cancelled_with=CLOSING)])
+        uncancel([fixture.pk for fixture in Fixture.objects.filter(round__season=season, cancelled_with=CLOSING)])
         _award(actor, season, [], Cause.UNDO)
 
 
@@ -86,9 +86,11 @@ def award_again(actor: Actor, conflict: Conflict) -> None:
 def _award(actor: Actor, season: Season, earned: Sequence[honours.Honour], cause: Cause) -> None:
     """Post only what differs from the honours and prizes that stand."""
     league, batch, prizes = actor.league, f"honours-{season.pk}", settlement_of(actor.league).prizes
-    wanted = [effect(each.entrant, HONOUR, honour=each.honour, division=each.division) for each in earned]
+    wanted = [
+        effect(honour.entrant, HONOUR, 0, Award(honour=honour.honour, division=honour.division)) for honour in earned
+    ]
     if prizes and season.pays_prizes:
-        wanted += [prizes.effect(each.entrant.competitor, each.place) for each in earned if each.place]
+        wanted += [prizes.effect(honour.entrant.competitor, honour.place) for honour in earned if honour.place]
     given = list(league.entries.standing().filter(batch=batch))
     post(league.pk, compare(given, wanted).entries, cause, actor.account.pk, batch=batch)
     paid = league.competitors.filter(entrants__season=season) if season.pays_prizes else []

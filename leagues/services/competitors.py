@@ -36,7 +36,7 @@ def hand_to(actor: Actor, competitor: Competitor, coach: Member) -> None:
 
 
 def pass_on(competitor: Competitor, coach: Member) -> None:
-    """Its filed matches and closed seasons keep the coach that they had."""
+    """Hand a competitor to another coach. Its filed matches and closed seasons keep the one that they had."""
     _require_free_coach(coach)
     sides = Side.objects.filter(competitor=competitor.pk, former_coach=None)
     if unconfirmed := sides.filter(fixture__report__status=Status.SUBMITTED).first():
@@ -51,7 +51,7 @@ def pass_on(competitor: Competitor, coach: Member) -> None:
 
 
 def require_present(league: League, competitors: Iterable[Competitor]) -> None:
-    """None of them is gone for good."""
+    """Refuse competitors that can never play again."""
     if reason := next(iter(settlement_of(league).why_gone(list(competitors)).values()), ""):
         raise Refused(reason)
 

@@ -21,9 +21,9 @@ State = Conflict.State
 def review(league: League, owners: Collection[str], added: Addition | None = None) -> None:
     """Bring these owners' conflicts up to date. The caller holds the league's lock."""
     holding = list(league.conflicts.filter(holds=True, owner__in=owners))
-    added = added if all(conflict_kinds[each.kind].of_the_past for each in holding) else None
+    added = added if all(conflict_kinds[conflict.kind].of_the_past for conflict in holding) else None
     found = find(Outlook(league, owners, added=added))
-    for known in (each for each in holding if each.key in found or not added):
+    for known in (conflict for conflict in holding if conflict.key in found or not added):
         same = Conflict.objects.filter(pk=known.pk)
         now = found.pop(known.key, None)
         if known.state == State.OPEN:
@@ -34,13 +34,13 @@ def review(league: League, owners: Collection[str], added: Addition | None = Non
         elif now is None or now.depth > known.depth:
             same.update(holds=False)
             found |= {known.key: now} if now else {}
-    for each in found.values():
-        each.league = league
+    for conflict in found.values():
+        conflict.league = league
     Conflict.objects.bulk_create(found.values())
 
 
 def review_listed(league: League) -> None:
-    """After a change of rules, which can clear conflicts."""
+    """Check the listed conflicts again, after a change of rules that may clear some."""
     review(league, set(league.conflicts.filter(holds=True).values_list("owner", flat=True)))
 
 
@@ -63,9 +63,9 @@ def accept(actor: Actor, conflict: Conflict, *, and_alike: bool = False) -> None
     require(actor.runs(conflict.league_id))
     with writing(actor.league):
         current = still_open(conflict, conflict.entry_id)
-        alike = [each for each in actor.league.conflicts.open() if likeness(each) == likeness(current)]
-        for each in alike if and_alike else [current]:
-            _decide(actor, each, State.ACCEPTED)
+        alike = [other for other in actor.league.conflicts.open() if likeness(other) == likeness(current)]
+        for chosen in alike if and_alike else [current]:
+            _decide(actor, chosen, State.ACCEPTED)
 
 
 def reverse(actor: Actor, conflict: Conflict) -> None:

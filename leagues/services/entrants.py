@@ -30,7 +30,7 @@ from leagues.services.writing import writing
 
 
 def join_late(actor: Actor, season: Season, competitor: Competitor, division: Division | None = None) -> Entrant:
-    """In a round robin it gets a fixture against everyone in its division, in the rounds that are still ahead."""
+    """Enter a latecomer. In a round robin it meets everyone in its division, in the rounds still ahead."""
     require(actor.runs(season.league_id) and actor.runs(competitor.league_id))
     with writing(actor.league):
         season = current(season)
@@ -50,13 +50,13 @@ def join_late(actor: Actor, season: Season, competitor: Competitor, division: Di
 
 
 def _catch_up(season: Season, entrant: Entrant, rivals: list[Entrant]) -> None:
-    matches = [(entrant, each) if index % 2 else (each, entrant) for index, each in enumerate(rivals)]
+    matches = [(entrant, rival) if index % 2 else (rival, entrant) for index, rival in enumerate(rivals)]
     if season.format == Format.DOUBLE:
         matches += [(away, home) for home, away in matches]
     today = season.league.today()
     rounds = list(season.rounds.filter(deadline__gte=today))
     playing = Side.objects.filter(fixture__in=league_fixtures(season)).values_list("fixture__round", "competitor")
-    busy: dict[int, set[int]] = {each.pk: set() for each in rounds}
+    busy: dict[int, set[int]] = {round_.pk: set() for round_ in rounds}
     for round_id, competitor in playing:
         busy.get(round_id, set()).add(competitor)
     opponents = [(away if home == entrant else home).competitor_id for home, away in matches]
@@ -71,7 +71,8 @@ def _withdrawal(entrant: Entrant) -> str:
 
 
 def drop_out(actor: Actor, entrant: Entrant, reason: str, *, forfeits: bool) -> None:
-    """Its results stand. Its other fixtures are forfeited or cancelled; Swiss and knock-out ones always forfeited."""
+    """Withdraw an entrant. Its results stand. Other fixtures are forfeited or cancelled; Swiss and knock-out ones
+    are always forfeited."""
     require(actor.runs(entrant.season.league_id))
     with writing(actor.league):
         season = current(entrant.season)
@@ -90,7 +91,7 @@ def drop_out(actor: Actor, entrant: Entrant, reason: str, *, forfeits: bool) -> 
 
 
 def come_back(actor: Actor, entrant: Entrant) -> None:
-    """Its cancelled fixtures and its walkovers are open again. Its forfeits stand until they are voided."""
+    """Undo a withdrawal. Cancelled fixtures and walkovers reopen, but forfeits stand until they are voided."""
     require(actor.runs(entrant.season.league_id))
     with writing(actor.league):
         season = current(entrant.season)
@@ -99,7 +100,7 @@ def come_back(actor: Actor, entrant: Entrant) -> None:
         cancelled = Fixture.objects.filter(round__season=season, cancelled_with=_withdrawal(entrant))
         for other in season.entrants.filter(withdrawn=True):
             cancelled.filter(sides__competitor=other.competitor_id).update(cancelled_with=_withdrawal(other))
-        uncancel([each.pk for each in cancelled])
+        uncancel([fixture.pk for fixture in cancelled])
         if season.format in ALL_PLAY_ALL and not season.brackets.exists():
             own = Fixture.objects.filter(
                 round__season=season, stage=Stage.LEAGUE, sides__competitor=entrant.competitor_id

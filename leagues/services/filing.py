@@ -25,7 +25,7 @@ from leagues.services.writing import writing
 
 @dataclass(frozen=True)
 class Filing:
-    """`key` is the request's name and a digest of its content, with a colon between. No `events`: the draft's stay."""
+    """A whole report. `key` is the request's name, a colon and its digest. With no `events`, the draft's stay."""
 
     key: str
     played_at: datetime | None
@@ -36,7 +36,7 @@ class Filing:
 
     @property
     def texts(self) -> dict[str, str]:
-        """As they would be typed."""
+        """The fields as they would be typed on the page."""
         texts = {
             name: "on"
             if value is True
@@ -61,7 +61,7 @@ def _set_fields(actor: Actor, fixture: Fixture, texts: Mapping[str, str]) -> Non
 
 def _set_events(actor: Actor, fixture: Fixture, filing: Filing, listed: Sequence[Any]) -> None:
     events = settlement_of(actor.league).events
-    if events is None or not all(isinstance(each, tuple(events.kinds)) for each in listed):
+    if events is None or not all(isinstance(event, tuple(events.kinds)) for event in listed):
         raise Invalid([("events", _("These events belong to another game."))])
     if events.count(fixture) and not filing.replace:
         raise Refused(_("The draft has events already. Leave “events” out to keep them, or set “replace”."))
@@ -80,7 +80,7 @@ def _check(draft: Draft, filing: Filing) -> None:
             given = filing.fields.get(name)
             if isinstance(field, forms.BooleanField) and not isinstance(given, bool | None):
                 problems.append((place, _("Give true or false.")))
-    if problems := problems + [("report", each) for each in draft.problems]:
+    if problems := problems + [("report", problem) for problem in draft.problems]:
         raise Invalid(problems)
 
 

@@ -33,7 +33,7 @@ def stages_for(actor: Actor, season: Season) -> list[Stage]:
 def arrange(
     actor: Actor, round_: Round, competitors: Sequence[Competitor], stage: Stage, when: datetime | None = None
 ) -> Fixture:
-    """The home side first."""
+    """Add a fixture between these competitors, the home side first."""
     require(round_.season.league_id == actor.league.pk and actor.plays)
     if not any(map(actor.manages, competitors)):
         raise Refused(_("One of the teams must be yours."), "home")
@@ -48,8 +48,8 @@ def arrange(
         entrants = _check(season, round_, competitors, stage)
         require_present(actor.league, competitors)
         if not actor.commissions:
-            for each in competitors:
-                ahead = Fixture.objects.filter(sides__competitor=each, arranged=True, report__status__in=EDITABLE)
+            for competitor in competitors:
+                ahead = Fixture.objects.filter(sides__competitor=competitor, arranged=True, report__status__in=EDITABLE)
                 within_limit(ahead.count(), limits.ARRANGED, _("arranged fixtures to play for one team"))
         (fixture,) = add_fixtures(season, [(round_, entrants)], stage)
         fixture.scheduled_at, fixture.arranged = when, not actor.commissions
@@ -62,19 +62,21 @@ def _check(season: Season, round_: Round, sides: Sequence[Competitor], stage: st
     """Whether these sides may meet in that round. `own` is the fixture, if it exists already."""
     if not season.rounds.filter(pk=round_.pk).exists():
         raise Refused(_("This round is not one of the season’s."), "round")
-    entered = {each.competitor_id: each for each in season.entrants.filter(competitor__in=sides, withdrawn=False)}
-    for each in sides:
-        if each.pk not in entered:
-            raise Refused(_("%(team)s is not playing in this season.") % {"team": each})
+    entered = {
+        entrant.competitor_id: entrant for entrant in season.entrants.filter(competitor__in=sides, withdrawn=False)
+    }
+    for side in sides:
+        if side.pk not in entered:
+            raise Refused(_("%(team)s is not playing in this season.") % {"team": side})
     within_limit(round_.fixtures.exclude(pk=own).count(), limits.FIXTURES_PER_ROUND, _("fixtures in a round"))
     alike = season.league.fixtures.filter(round__season=season, stage=stage).exclude(pk=own).uncancelled()
-    for each in sides:
-        alike = alike.filter(sides__competitor=each)
+    for side in sides:
+        alike = alike.filter(sides__competitor=side)
     if season.format == Format.SWISS and stage == Stage.LEAGUE and alike.exists():
         raise Refused(_("These teams already meet in this season, and Swiss rounds have no rematch."))
-    if any(each.sides.count() == len(sides) for each in alike.filter(round=round_, report__status__in=EDITABLE)):
+    if any(other.sides.count() == len(sides) for other in alike.filter(round=round_, report__status__in=EDITABLE)):
         raise Refused(_("These teams already have a fixture to play in this round."))
-    return [entered[each.pk] for each in sides]
+    return [entered[side.pk] for side in sides]
 
 
 def _require_free(fixture: Fixture) -> None:
@@ -83,7 +85,7 @@ def _require_free(fixture: Fixture) -> None:
 
 
 def move(actor: Actor, fixture: Fixture, round_: Round, home: Competitor | None = None) -> None:
-    """To another round, and with `home` to that team's ground."""
+    """Move a fixture to another round, and with `home` to that team's ground."""
     require(actor.runs(fixture.league_id))
     _require_free(fixture)
     with writing(actor.league):
@@ -97,8 +99,8 @@ def move(actor: Actor, fixture: Fixture, round_: Round, home: Competitor | None 
         if home and home.pk != order[0].pk:
             if report.edits or fixture.rolls.exists():
                 raise Refused(_("Its report has been started, so its sides stay as they are."), "home")
-            for position, each in enumerate(sorted(order, key=lambda each: each.pk != home.pk)):
-                fixture.sides.filter(position=position).update(competitor=each)
+            for position, competitor in enumerate(sorted(order, key=lambda competitor: competitor.pk != home.pk)):
+                fixture.sides.filter(position=position).update(competitor=competitor)
         Fixture.objects.filter(pk=fixture.pk).update(round=round_)
         progress(season)
 
@@ -139,7 +141,7 @@ def restore(actor: Actor, fixture: Fixture) -> None:
 
 def displaced_byes(fixture: Fixture) -> list[Entrant]:
     byes = Bye.objects.filter(round=fixture.round, entrant__competitor__in=fixture.competitors)
-    return [each.entrant for each in byes.exclude(pk__in=byes.standing())]
+    return [bye.entrant for bye in byes.exclude(pk__in=byes.standing())]
 
 
 def doubled(fixture: Fixture) -> list[Competitor]:
@@ -147,4 +149,4 @@ def doubled(fixture: Fixture) -> list[Competitor]:
     if fixture.stage != Stage.LEAGUE or fixture.round.season.format == Format.OPEN:
         return []
     others = Fixture.objects.filter(~Q(pk=fixture.pk), round=fixture.round, stage=Stage.LEAGUE).uncancelled()
-    return [each for each in fixture.competitors if others.filter(sides__competitor=each).exists()]
+    return [competitor for competitor in fixture.competitors if others.filter(sides__competitor=competitor).exists()]

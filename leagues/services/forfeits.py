@@ -19,7 +19,7 @@ from ledger import clock
 
 
 def forfeit(actor: Actor, fixture: Fixture, absent: Collection[int], reason: str, *, rewarded: bool = False) -> None:
-    """`absent` are sides. `rewarded`: the side that came gets what the game gives for that."""
+    """Record that the `absent` sides did not come. If `rewarded`, the other gets what the game gives for that."""
     league, sides = actor.league, range(len(fixture.competitors))
     require(actor.runs(fixture.league_id))
     require_reason(reason)

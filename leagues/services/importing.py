@@ -33,7 +33,7 @@ def record_results(
     """Each open fixture gets its sheet, with the effects that `match.plan` would give it."""
     require(actor.runs(season.league_id))
     reports = Report.objects.filter(fixture__round__season=season).select_related("revision")
-    by_fixture = {each.fixture_id: each for each in reports.iterator(BATCH)}
+    by_fixture = {report.fixture_id: report for report in reports.iterator(BATCH)}
     revisions, effects = [], []
     for fixture, entrants, sheet in counted(results, len(results), _("Working out the results")):
         earlier = by_fixture[fixture.pk].revision
@@ -44,13 +44,22 @@ def record_results(
         )
     for some in in_batches(revisions, BATCH, _("Storing the results")):
         Revision.objects.bulk_create(some)
-    for revision, its in zip(revisions, effects, strict=True):
-        for entry in its:
+    for revision, entries in zip(revisions, effects, strict=True):
+        for entry in entries:
             entry.revision, entry.step, entry.happened_at = revision, TABLE_STEP, revision.played_at
-    post(actor.league.pk, [entry for its in effects for entry in its], Cause.IMPORT, actor.account.pk, reason=reason)
+    post(
+        actor.league.pk,
+        [entry for entries in effects for entry in entries],
+        Cause.IMPORT,
+        actor.account.pk,
+        reason=reason,
+    )
     done = {"confirmer": actor.account, "state": Settlement.State.DONE, "settled_at": clock.now()}
     Settlement.objects.bulk_create(
-        (Settlement(revision=each, place=its[0].pk, **done) for each, its in zip(revisions, effects, strict=True)),
+        (
+            Settlement(revision=revision, place=entries[0].pk, **done)
+            for revision, entries in zip(revisions, effects, strict=True)
+        ),
         BATCH,
     )
     settled = [
@@ -70,7 +79,7 @@ def record_results(
         unique_fields=["fixture"],
         update_fields=["status", "revision", "values", "edits"],
     )
-    played = {each.competitor_id for _fixture, entrants, _sheet in results for each in entrants}
+    played = {entrant.competitor_id for _fixture, entrants, _sheet in results for entrant in entrants}
     Competitor.objects.filter(pk__in=played).update(has_past=True)
     progress(season)
     review(actor.league, [season.owner])

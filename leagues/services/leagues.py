@@ -71,6 +71,6 @@ def _check(league: League) -> None:
 
 
 def _save_rules(league: League, rules: Iterable[Any]) -> None:
-    for each in rules:
-        each.league = league
-        each.save()
+    for own_rules in rules:
+        own_rules.league = league
+        own_rules.save()

@@ -91,11 +91,11 @@ def _take_over(user: User, member: Member | None, place: Member) -> Member:
 def namesake(member: Member) -> Member | None:
     """A coach without an account who has this member's name, and so may be the same person."""
     places = member.league.members.filter(user=None)
-    return next((each for each in places if is_taken(each.name, [member.name])), None)
+    return next((place for place in places if is_taken(place.name, [member.name])), None)
 
 
 def who_have_coached(league: League) -> QuerySet[Member]:
-    """Those who have a team, or whom a past match or season names. They are never deleted."""
+    """Find the members who have a team, or whom a past match or season names. They are never deleted."""
     past = (Exists(model.objects.filter(former_coach=OuterRef("pk"))) for model in KEEP_THEIR_COACH)
     return league.members.filter(Q(Exists(Competitor.objects.filter(coach=OuterRef("pk"))), *past, _connector=Q.OR))
 

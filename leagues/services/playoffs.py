@@ -10,7 +10,7 @@ from leagues.access import Actor, require
 from leagues.errors import Refused
 from leagues.models import Conflict, Entrant, Fixture, Season, Tie
 from leagues.rules.knockout import keep_apart, rounds_for
-from leagues.seasons.table import Row, Table
+from leagues.seasons.table import Standing, Table
 from leagues.services.calendar import add_rounds, current, take_all_out, unfinished
 from leagues.services.conflicts import review
 from leagues.services.progress import plant, progress
@@ -28,7 +28,7 @@ def qualifiers(table: Table, each: int, *, apart: bool = False) -> dict[int, int
     return {best[group][tier].entrant.pk: seed for seed, (group, tier) in enumerate(keep_apart(tiers), 1)}
 
 
-def stamp(table: Table) -> str:
+def fingerprint(table: Table) -> str:
     """Changes with the order of the table."""
     return " ".join(f"{row.entrant.pk}:{row.place}" for row in table.rows if not row.entrant.withdrawn)
 
@@ -43,7 +43,7 @@ def draw(
     apart: bool = False,
     anyway: bool = False,
 ) -> None:
-    """`seeds` are by entrant; equal ones are drawn by lot. `apart`: each division has a bracket of its own."""
+    """Draw play-offs. `seeds` are by entrant, and lots split equal ones. `apart` gives each division a bracket."""
     require(actor.runs(season.league_id))
     with writing(actor.league):
         season = current(season)
@@ -55,7 +55,7 @@ def draw(
         chosen = [row for row in table.rows if row.entrant.pk in seeds and not row.entrant.withdrawn]
         chosen = sorted(chance().sample(chosen, len(chosen)), key=lambda row: seeds[row.entrant.pk])
         divisions = list(table.divisions) if apart else [None]
-        fields = [[row for row in chosen if each in (None, row.entrant.division)] for each in divisions]
+        fields = [[row for row in chosen if division in (None, row.entrant.division)] for division in divisions]
         if min(map(len, fields)) < 2:
             raise Refused(_("A bracket needs two teams or more."))
         dropped = _drop_empty_rounds(season)
@@ -66,14 +66,14 @@ def draw(
         progress(season)
 
 
-def _cuts(rows: Sequence[Row]) -> dict[int, int]:
+def _cuts(rows: Sequence[Standing]) -> dict[int, int]:
     """One that the commissioner has let in from below the cut has no place to keep."""
     places = Counter(row.entrant.division_id for row in rows)
     return {row.entrant.pk: cut for row in rows if row.place <= (cut := places[row.entrant.division_id])}
 
 
 def _drop_empty_rounds(season: Season) -> list[str]:
-    """Those at the end of the season. Returns their deadlines."""
+    """Delete the empty rounds at the end of the season. Returns their deadlines."""
     deadlines: list[str] = []
     for round_ in season.rounds.filter(number__gt=max(season.paired, 1)).order_by("-number"):
         if round_.fixtures.exists():
@@ -121,7 +121,7 @@ def unseat(actor: Actor, conflict: Conflict) -> None:
 
 
 def undo_walkovers(entrant: Entrant) -> None:
-    """Those that its withdrawal gave away. The caller holds the league's lock."""
+    """Take back the walkovers that an entrant's withdrawal gave away. The caller holds the league's lock."""
     for pk in Tie.objects.filter(bracket__season=entrant.season_id).values_list("pk", flat=True):
         tie = Tie.objects.get(pk=pk)  # An earlier one may have emptied it.
         if entrant.pk in tie.places and tie.walkover not in (None, entrant.pk):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from leagues.models import Bye, Entrant, Fixture, Format, Round, Season, Stage, Status, Tie
 from leagues.rules import knockout
 from leagues.seasons.brackets import Tree, trees
-from leagues.seasons.results import BYE
+from leagues.seasons.results import BYE, InRound
 from leagues.seasons.table import Table
 from leagues.services.calendar import add_fixtures
 from ledger.models import Cause, Entry
@@ -27,15 +27,17 @@ def _credit_byes(season: Season) -> None:
     byes = Bye.objects.standing().filter(round__season=season).exclude(round__number__in=waiting)
     due = set(byes.values_list("entrant", "round__number"))
     given = Entry.objects.standing().filter(kind=BYE, subject_id__in=season.entrants.values("pk"))
-    held = {(entry.subject_id, entry.data["round"]): entry for entry in given}
+    held = {(entry.subject_id, BYE.read(entry).round): entry for entry in given}
     effects = [reversal(entry) for key, entry in held.items() if key not in due]
-    effects += [effect(Entrant(pk=pk), BYE, season.scoring.bye, round=nth) for pk, nth in sorted(due - held.keys())]
+    effects += [
+        effect(Entrant(pk=pk), BYE, season.scoring.bye, InRound(round=nth)) for pk, nth in sorted(due - held.keys())
+    ]
     post(season.league_id, effects, Cause.SEASON, None)
 
 
 def _advance(tree: Tree) -> None:
     entrants = tree.table.entrants
-    gone = [pk for pk, each in entrants.items() if each.withdrawn]
+    gone = [pk for pk, entrant in entrants.items() if entrant.withdrawn]
     for slot, tie in tree.ties.items():
         before = (list(tie.places), tie.walkover, tie.fixture_id)
         for side in (0, 1):
@@ -45,7 +47,7 @@ def _advance(tree: Tree) -> None:
             if verdict := knockout.walkover(tie.places, gone):
                 tie.walkover = verdict.winner
             else:
-                sides = [entrants[each] for each in tie.places]
+                sides = [entrants[place] for place in tie.places]
                 (tie.fixture,) = add_fixtures(tree.table.season, [(tie.round, sides)], Stage.KNOCK_OUT)
         if (tie.places, tie.walkover, tie.fixture_id) != before:
             tie.save()
@@ -53,7 +55,7 @@ def _advance(tree: Tree) -> None:
 
 def plant(season: Season, rounds: Sequence[Round], seeds: Sequence[Entrant], third_place: bool, **more: object) -> None:
     """Add a bracket, whose final is the last of these rounds. `progress` makes its first fixtures."""
-    ids = [each.pk for each in seeds]
+    ids = [entrant.pk for entrant in seeds]
     bracket = season.brackets.create(seeds=ids, **more)
     Tie.objects.bulk_create(
         Tie(bracket=bracket, round=rounds[-1 - slot.to_final], to_final=slot.to_final, index=slot.index, places=places)

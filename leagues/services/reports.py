@@ -26,7 +26,7 @@ def file_report(
     fixture: Fixture,
     score: Sequence[int],
     shown: Mapping[str, str] | None = None,
-    stamp: str | None = None,
+    shown_log: str | None = None,
     previewed: str = "",
 ) -> Revision:
     """Freeze the draft, provided that it is what the filer sees: this score, fields' text, log and preview."""
@@ -47,7 +47,7 @@ def file_report(
                 % {"score": "–".join(map(str, draft.score))}
             )
         unseen = [] if shown is None else _unseen(draft, shown)
-        if unseen or stamp not in (None, draft.fingerprint):
+        if unseen or shown_log not in (None, draft.fingerprint):
             words = _("The report has just been changed from another screen. Check it, then file again.")
             raise Refused(" ".join([words, *unseen]))
         if previewed and draft.has_outgrown(previewed):
@@ -113,7 +113,7 @@ def unheard(fixture: Fixture, revision: Revision) -> list[Competitor]:
     if len(fixture.competitors) <= 2:
         return []
     heard = _heard(revision)
-    return [each for each in fixture.competitors if each.coach.user_id not in heard]
+    return [competitor for competitor in fixture.competitors if competitor.coach.user_id not in heard]
 
 
 def is_awaited(actor: Actor, fixture: Fixture, revision: Revision) -> bool:
@@ -165,7 +165,7 @@ def _confirm_as(actor: Actor, fixture: Fixture, revision: Revision) -> Settlemen
     require(may_answer(actor, fixture, revision))
     if fixture.report.status != Status.SUBMITTED:
         return revision.settlement
-    others = [each for each in unheard(fixture, revision) if not actor.coaches(each)]
+    others = [competitor for competitor in unheard(fixture, revision) if not actor.coaches(competitor)]
     require(actor.commissions or not others)
     speaks_for_another = bool(others) or not is_opponent(actor, fixture, revision)
     own_match = any(map(actor.coaches, fixture.competitors)) and speaks_for_another
@@ -202,7 +202,7 @@ def take_back(actor: Actor, fixture: Fixture, number: int) -> None:
 
 
 def unaccepted_losses(fixture: Fixture, revision: Revision) -> list[Loss]:
-    """Those of the coaches who have neither filed nor confirmed. Silence is no consent to them."""
+    """List the losses of the coaches who have neither filed nor confirmed. Silence is no consent to them."""
     heard = _heard(revision)
     return [loss for loss in losses(fixture) if loss.competitor.coach.user_id not in heard]
 

@@ -8,7 +8,7 @@ from leagues.access import Actor, require
 from leagues.errors import Refused, within_limit
 from leagues.models import Entrant, Season, Stage, Status
 from leagues.rules.scoring import Scoring
-from leagues.seasons.results import ADJUSTED, BYE, RESULT, worth
+from leagues.seasons.results import ADJUSTED, BYE, RESULT, InRound, worth
 from leagues.services.calendar import current
 from leagues.services.conflicts import review
 from leagues.services.writing import require_reason, was_posted, writing
@@ -17,7 +17,7 @@ from ledger.posting import effect, post, reversal
 
 
 def set_scoring(actor: Actor, season: Season, scoring: Scoring) -> None:
-    """It applies to the whole season: each result that it changes is reversed, and posted again in its place."""
+    """Change a whole season's scoring. Each result that it changes is reversed, and posted again in its place."""
     require(actor.runs(season.league_id))
     with writing(actor.league):
         season = current(season)
@@ -26,9 +26,13 @@ def set_scoring(actor: Actor, season: Season, scoring: Scoring) -> None:
         entries = Entry.objects.standing().filter(kind__in=[RESULT, BYE], subject_id__in=season.entrants.values("pk"))
         effects = []
         for entry in entries:
-            points, data = worth(scoring, entry.data) if entry.kind == RESULT else (scoring.bye, entry.data)
-            if (points, data) != (entry.amount, entry.data):
-                undone, again = reversal(entry), effect(Entrant(pk=entry.subject_id), entry.kind, points, **data)
+            entrant = Entrant(pk=entry.subject_id)
+            if entry.kind == RESULT:
+                again = effect(entrant, RESULT, *worth(scoring, RESULT.read(entry)))
+            else:
+                again = effect(entrant, BYE, scoring.bye, BYE.read(entry))
+            if (again.amount, again.data) != (entry.amount, entry.data):
+                undone = reversal(entry)
                 again.step, again.happened_at, again.place = entry.step, entry.happened_at, entry.position
                 undone.revision_id = again.revision_id = entry.revision_id
                 effects += [undone, again]
@@ -48,6 +52,6 @@ def adjust_points(actor: Actor, entrant: Entrant, points: int, reason: str, batc
         earlier = actor.league.entries.filter(kind=ADJUSTED, subject_id=entrant.pk).count()
         within_limit(earlier, limits.ADJUSTMENTS, _("adjustments of a team’s points in a season"))
         played = season.rounds.filter(fixtures__report__status=Status.SETTLED, fixtures__stage=Stage.LEAGUE)
-        adjusted = effect(entrant, ADJUSTED, points, round=played.aggregate(last=Max("number"))["last"] or 1)
+        adjusted = effect(entrant, ADJUSTED, points, InRound(round=played.aggregate(last=Max("number"))["last"] or 1))
         post(actor.league.pk, [adjusted], Cause.ADJUSTMENT, actor.account.pk, reason=reason, batch=batch)
         review(actor.league, [season.owner])

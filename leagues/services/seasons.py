@@ -29,7 +29,7 @@ ALL_PLAY_ALL = {Format.ROUND_ROBIN: round_robin, Format.DOUBLE: double_round_rob
 
 @dataclass(frozen=True)
 class Shape:
-    """`seeds` and `placed` are by competitor id. Equal seeds are drawn by lot, and the unplaced are shared out."""
+    """How a season is drawn. `seeds` and `placed` are by competitor id; lots split seeds, and share out the rest."""
 
     format: Format = Format.ROUND_ROBIN
     divisions: Sequence[str] = ()
@@ -47,9 +47,9 @@ def draw_season(
     days_per_round: int,
     shape: Shape | None = None,
 ) -> Season:
-    """Without a shape, a single round robin in an order drawn by lot."""
+    """Create a season with its fixtures. Without a shape, it is a single round robin in an order drawn by lot."""
     league, shape = actor.league, shape or Shape()
-    require(actor.commissions and all(each.league_id == league.pk for each in competitors))
+    require(actor.commissions and all(competitor.league_id == league.pk for competitor in competitors))
     check_entry(len(competitors), shape.divisions)
     groups = _groups(competitors, shape)
     count = _rounds(shape, list(map(len, groups)))
@@ -60,8 +60,8 @@ def draw_season(
         for index, group in enumerate(groups):
             division = season.divisions.create(name=shape.divisions[index]) if shape.divisions else None
             entrants = Entrant.objects.bulk_create(
-                Entrant(season=season, competitor=each, division=division, seed=seed)
-                for seed, each in enumerate(group, 1)
+                Entrant(season=season, competitor=competitor, division=division, seed=seed)
+                for seed, competitor in enumerate(group, 1)
             )
             if shape.format in ALL_PLAY_ALL:
                 drawn = zip(rounds, ALL_PLAY_ALL[shape.format](entrants), strict=False)
@@ -75,7 +75,7 @@ def draw_season(
 
 
 def start_season(league: League, name: str, format: Format, days_per_round: int = 14) -> Season:
-    """With no entrant and no round yet. The caller holds the league's lock."""
+    """Create a season with no entrant and no round yet. The caller holds the league's lock."""
     within_limit(league.seasons.count(), limits.SEASONS, _("seasons in a league"))
     require_new_name(name, league.seasons.values_list("name", flat=True))
     season = Season(league=league, name=name, format=format, days_per_round=days_per_round)
@@ -96,12 +96,15 @@ def check_entry(teams: int, divisions: Sequence[str]) -> None:
 
 def _groups(competitors: Sequence[Competitor], shape: Shape) -> list[list[Competitor]]:
     by_lot = chance().sample(competitors, len(competitors))
-    seeded = sorted(by_lot, key=lambda each: shape.seeds.get(each.pk, limits.ENTRANTS + 1))
+    seeded = sorted(by_lot, key=lambda competitor: shape.seeds.get(competitor.pk, limits.ENTRANTS + 1))
     groups = share_out(seeded, len(shape.divisions) or 1)
     if shape.placed:
-        groups = [[each for each in seeded if shape.placed.get(each.pk) == index] for index in range(len(groups))]
-        for each in (each for each in seeded if not any(each in group for group in groups)):
-            min(groups, key=len).append(each)
+        groups = [
+            [competitor for competitor in seeded if shape.placed.get(competitor.pk) == index]
+            for index in range(len(groups))
+        ]
+        for competitor in (competitor for competitor in seeded if not any(competitor in group for group in groups)):
+            min(groups, key=len).append(competitor)
     for name, group in zip(shape.divisions, groups, strict=False):
         if len(group) < 2:
             raise Refused(_("The division “%(name)s” needs two teams or more.") % {"name": name})
@@ -122,7 +125,7 @@ def _rounds(shape: Shape, sizes: Sequence[int]) -> int:
 
 
 def _scoring(league: League, format: Format) -> Scoring:
-    """As in the season before, if there is one. Opponents' points come and go with Swiss rounds."""
+    """Carry over the last season's scoring, if any. Opponents' points come and go with Swiss rounds."""
     previous = league.seasons.first()
     scoring = previous.scoring if previous else Scoring()
     order = (
@@ -130,7 +133,7 @@ def _scoring(league: League, format: Format) -> Scoring:
     )
     is_swiss = format == Format.SWISS
     if is_swiss != (previous is not None and previous.format == Format.SWISS):
-        order = (*[OPPOSITION] * is_swiss, *(each for each in order if each != OPPOSITION))
+        order = (*[OPPOSITION] * is_swiss, *(key for key in order if key != OPPOSITION))
     return replace(scoring, tie_breaks=order)
 
 
@@ -155,7 +158,7 @@ def rename(actor: Actor, season: Season, name: str) -> None:
 
 
 def add_round(actor: Actor, season: Season, number: int, deadline: date) -> None:
-    """`number` is the new round's, so that a second tap adds nothing."""
+    """Add a round. `number` is the new one's, so that a second tap adds nothing."""
     require(actor.runs(season.league_id))
     with writing(actor.league):
         season = current(season)

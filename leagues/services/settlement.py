@@ -39,7 +39,7 @@ TO_TRY = Q(state=State.WAITING) | Q(state=State.PARKED, error=INTERRUPTED)
 
 
 def _among_few(league: int) -> FixtureQuerySet:
-    """For a plain `league=`, SQLite would go through all the league's fixtures, not the few that are unsettled."""
+    """Filter by league in a way that makes SQLite start from the few unsettled fixtures, and not from all."""
     return Fixture.objects.alias(its_league=F("league") + 0).filter(its_league=league)
 
 

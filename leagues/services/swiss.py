@@ -33,7 +33,7 @@ def outstanding(season: Season) -> QuerySet[Fixture]:
 
 
 def pair_next(actor: Actor, season: Season, number: int, *, anyway: bool = False) -> None:
-    """`number` is the round's, so that a second tap pairs nothing."""
+    """Pair the next Swiss round. `number` is that round's, so that a second tap pairs nothing."""
     require(actor.runs(season.league_id))
     with writing(actor.league):
         season = current(season)
@@ -49,7 +49,7 @@ def pair_next(actor: Actor, season: Season, number: int, *, anyway: bool = False
 
 @dataclass
 class _Past:
-    """By competitor."""
+    """What the earlier rounds gave each competitor."""
 
     met: dict[int, set[int]]
     balance: Counter[int]
@@ -66,8 +66,8 @@ def _past(season: Season, round_: Round) -> _Past:
         past.balance[competitor] += -1 if position else 1
         past.playing |= {competitor} if (round_id, paired_in) == (round_.pk, None) else set()
     for competitors in sides.values():
-        for each in competitors:
-            past.met[each].update(competitors)
+        for competitor in competitors:
+            past.met[competitor].update(competitors)
     return past
 
 
@@ -75,7 +75,7 @@ def pair(season: Season, round_: Round) -> None:
     """The caller holds the league's lock."""
     table, past = Table(season.league, season), _past(season, round_)
     byes = Counter(Bye.objects.standing().filter(round__season=season).values_list("entrant", flat=True))
-    entrants = {each.competitor_id: each for each in table.entrants.values()}
+    entrants = {entrant.competitor_id: entrant for entrant in table.entrants.values()}
     for group in table.groups:
         contenders = [
             swiss.Contender(key, row.points, frozenset(past.met[key]), byes[row.entrant.pk], past.balance[key])
@@ -86,7 +86,7 @@ def pair(season: Season, round_: Round) -> None:
             continue
         if (pairing := swiss.pair(contenders, season.rounds.count() - round_.number)) is None:
             raise Refused(_("Every pairing would hold a rematch or a second bye. Draw play-offs, or close the season."))
-        matches = ((round_, [entrants[each] for each in match]) for match in pairing.matches)
+        matches = ((round_, [entrants[pk] for pk in match]) for match in pairing.matches)
         add_fixtures(season, matches, paired_in=round_.number)
         if pairing.bye:
             round_.byes.create(entrant=entrants[pairing.bye])

@@ -103,7 +103,7 @@ def _next_back(log: Sequence[Tap], undoable: Sequence[int]) -> Tap:
 
 
 def _was_undone_unseen(tap: Tap, named: Tap, seen: Seen) -> bool:
-    """By the other phone, either a moment ago or since the screen that still showed `named` was drawn."""
+    """Whether the other phone undid it, a moment ago or since the screen that still showed `named` was drawn."""
     if tap.undone_at is None or tap.undone_on == seen.device:
         return False
     is_since = named.undone_at is not None and tap.undone_at >= named.undone_at
@@ -138,7 +138,7 @@ def _is_echo(actor: Actor, seen: Seen, record: Tap, within: timedelta) -> bool:
 def require_first(
     actor: Actor, seen: Seen, twins: Iterable[Tap], describe: Callable[[Tap], object], latest: Tap | None = None
 ) -> None:
-    """Both coaches reach for their phones. `twins` are the records that this tap may repeat, oldest first.
+    """Refuse a tap that the other phone has just made too. `twins` are those that it may repeat, oldest first.
 
     Each stands for one tap of a queue, so that those behind the refused one count. A screen that shows its `latest`
     record beside its buttons names it: then no other can have escaped the eye.
@@ -161,7 +161,7 @@ def _refuse_stale(seen: Seen, *, may_override: bool) -> None:
 
 
 def require_current(seen: Seen, current: int, *, may_override: bool = False) -> None:
-    """`may_override` is for a tap that means the same whenever it is made, and can be undone."""
+    """Refuse a tap made on an outdated screen. `may_override` is for one that always means the same."""
     if seen.about not in (None, current):
         _refuse_stale(seen, may_override=may_override)
 

@@ -21,9 +21,8 @@ from leagues.games import showdown
 from leagues.models import Fixture, Revision, Side
 from leagues.reports.sheets import Sheet
 from leagues.reports.summary import ruling, score_words
-from leagues.rules.standings import Outcome
-from leagues.seasons.table import Row
-from leagues.seasons.terms import OUTCOMES
+from leagues.seasons.table import Standing
+from leagues.seasons.terms import OUTCOMES, decider_words
 from leagues.utils.dates import date_words, with_year_if_far
 from leagues.utils.formatting import gold, say, signed
 from leagues.utils.language import base_language
@@ -52,7 +51,7 @@ def score(figures: Iterable[int]) -> str:
 
 @register.filter
 def final_score(revision: Revision) -> str:
-    """With a mark, if a showdown settled it."""
+    """Write a score, with a mark if a showdown settled it."""
     sheet = Sheet.outlining(revision)
     if sheet.is_scoreless:
         return score_words(revision.fixture, sheet)
@@ -79,14 +78,14 @@ def _letters(language: str) -> dict[str, str]:
 
 
 @register.filter
-def recent_form(row: Row) -> SafeString:
+def recent_form(row: Standing) -> SafeString:
     """A letter for each of its last results."""
     letters, marks = _letters(base_language()), []
     for result in row.form:
-        data, mark = result.data, escape(result.mark)
-        figures = "" if data.get("scoreless") else f"{data['scored']:d}–{data['conceded']:d} "
-        style = f"{Outcome(data['outcome'])}{' decided' * bool(mark)}"
-        marks.append(f'<abbr class="{style}" title="{figures}{mark}">{letters[data["outcome"]]}</abbr>')
+        mark = escape(decider_words(result))
+        figures = "" if result.scoreless else f"{result.scored:d}–{result.conceded:d} "
+        style = f"{result.outcome}{' decided' * bool(mark)}"
+        marks.append(f'<abbr class="{style}" title="{figures}{mark}">{letters[result.outcome]}</abbr>')
     return mark_safe(f'<span class="form">{"".join(marks)}</span>')
 
 
@@ -115,7 +114,9 @@ def crest(name: object, shape: str = "shield") -> SafeString:
 @register.filter
 def runs(throws: Iterable[Throw]) -> list[list[Throw]]:
     """Dice that follow each other for the same question share one label."""
-    return [list(run) for _key, run in groupby(throws, lambda each: (stem_of(each.question), each.die, each.source))]
+    return [
+        list(run) for _key, run in groupby(throws, lambda throw: (stem_of(throw.question), throw.die, throw.source))
+    ]
 
 
 @register.simple_tag
@@ -136,7 +137,7 @@ def _option(option: Mapping[str, Any]) -> str:
 
 @register.filter
 def options(groups: Iterable[tuple[object, list[Mapping[str, Any]], int]]) -> SafeString:
-    """Of a select widget."""
+    """Draw the options of a select, without the two templates that Django loads for each."""
     parts = []
     for group, choices, _index in groups:
         listed = "".join(map(_option, choices))

@@ -13,7 +13,7 @@ register = template.Library()
 def confirmed_by(settlement: Settlement) -> str:
     """One sentence, with everyone in the order that they signed."""
     revision = settlement.revision
-    earlier = [each.user for each in revision.approvals.all()] if len(revision.score) > 2 else []
+    earlier = [approval.user for approval in revision.approvals.all()] if len(revision.score) > 2 else []
     names = {"names": list_words(dict.fromkeys(filter(None, [*earlier, settlement.confirmer])))}
     if settlement.confirmer:
         return _("Confirmed by %(names)s.") % names

@@ -18,9 +18,9 @@ def cannot_show(die: Die, value: object) -> str:
 
 
 def list_words(items: Iterable[object]) -> str:
-    """As in "A, B and C"."""
+    """Join items as in "A, B and C"."""
     # Translators: before the last item of a list.
-    return str(get_text_list([str(each) for each in items], gettext("and")))
+    return str(get_text_list([str(item) for item in items], gettext("and")))
 
 
 def percent_words(chance: Fraction | int) -> str:
@@ -30,7 +30,7 @@ def percent_words(chance: Fraction | int) -> str:
 
 
 def chance_words(chance: Fraction | int) -> str:
-    """Rounded, then exact."""
+    """Write a chance as a rounded percentage, then as an exact fraction."""
     return percent_words(chance) + f" ({chance})" * (0 < chance < 1)
 
 

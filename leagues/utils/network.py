@@ -20,7 +20,7 @@ VIRTUAL = (
 
 
 def parse_address(host: str) -> IPv4Address | IPv6Address | None:
-    """None if the host is a name."""
+    """Read a host as an IP address. Returns None if it is a name."""
     try:
         address = ip_address(host.removeprefix("[").removesuffix("]"))
     except ValueError:
@@ -64,7 +64,7 @@ class Listener:
         return self._url("127.0.0.1" if self.is_on_every_interface else self.host)
 
     def network_url(self) -> str | None:
-        """None if no other device can reach it. It is looked up each time, since a laptop changes networks."""
+        """Return its address on the network, if it has one. It is looked up each time: a laptop changes networks."""
         if self.is_on_every_interface:
             return next((self._url(str(address)) for address in network_addresses()), None)
         return None if is_loopback(self.host) else self._url(self.host)
@@ -91,7 +91,7 @@ def _works_only_here(request: HttpRequest) -> bool:
 
 
 def site_url(request: HttpRequest) -> str:
-    """With no slash at the end."""
+    """Return the site's address as another device would open it, with no slash at the end."""
     if settings.PUBLIC_URL:
         return str(settings.PUBLIC_URL)
     listener: Listener | None = request.META.get(LISTENER)

@@ -44,7 +44,7 @@ def in_whole_runs(
         return 0 < cut < len(rows) and run_of(rows[cut - 1]) == run_of(rows[cut])
 
     def moved(cut: int) -> int:
-        return next((each for each in range(cut, cut - reach - 1, -1) if not is_midway(each)), cut)
+        return next((at for at in range(cut, cut - reach - 1, -1) if not is_midway(at)), cut)
 
     first = moved(start - offset) if page.has_previous() else 0
     last = moved(end - offset) if page.has_next() else len(rows)

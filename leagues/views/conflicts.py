@@ -22,7 +22,7 @@ from leagues.views.gates import league_view
 class AnswerForm(forms.Form):
     conflict = forms.IntegerField()
     entry = forms.IntegerField(required=False)
-    answer = forms.ChoiceField(choices=[(each, each) for each in ("accept", "accept-alike", "reverse")])
+    answer = forms.ChoiceField(choices=[(action, action) for action in ("accept", "accept-alike", "reverse")])
 
 
 @league_view(Need.AUDIT, to_post=Need.COMMISSION)

@@ -54,7 +54,7 @@ class Bars:
 def spreads(league: League) -> dict[Source, dict[str, Counter[int]]]:
     """Every roll of the server's, used or not; and the typed dice behind the entries that stand."""
     found: dict[Source, dict[str, Counter[int]]] = {
-        each: defaultdict(Counter) for each in (Source.SERVER, Source.TYPED)
+        source: defaultdict(Counter) for source in (Source.SERVER, Source.TYPED)
     }
     for die, value, count in league.rolls.values_list("die", "value").annotate(Count("pk")):
         found[Source.SERVER][die][value] = count

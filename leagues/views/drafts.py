@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -26,7 +27,7 @@ from leagues.models.league import new_token
 from leagues.reports.drafts import open_draft
 from leagues.reports.notices import draft_notices
 from leagues.reports.planner import difference, plan
-from leagues.reports.state import Draft, state_of
+from leagues.reports.state import Draft, Section, state_of
 from leagues.services.drafts import Edit, save_values, why_locked
 from leagues.services.reports import file_report
 from leagues.views.gates import league_view, load_fixture
@@ -44,26 +45,28 @@ class StaleEdit:
 def render_draft(
     request: HttpRequest, actor: Actor, draft: Draft, conflicts: Mapping[str, StaleEdit] | None = None, **extra: Any
 ) -> HttpResponse:
-    """The whole page; or for htmx, the parts that follow the draft, with `pad` or the form if they are passed.
-
-    The pad does not wait for the preview: after a tap, the page polls for that at once.
-    """
+    """The whole page; or for htmx, the parts that follow the draft, with `pad` or the form if they are passed."""
     context: dict[str, Any] = {
         "draft": draft,
         "fixture": draft.fixture,
         "may_edit": actor.may_draft(draft.fixture),
         "tab": "fixtures",
     }
-    if is_htmx(request) and "pad" in extra:
-        return render(request, "leagues/draft_tapped.html", context | extra)
-    forms = {section: SectionForm(section) for section in draft.sections}
-    for name, conflict in (conflicts or {}).items():
-        forms[draft.section_with(name)][name].conflict = conflict  # type: ignore[attr-defined]
-    context |= {"forms": forms.items(), "report_notices": draft_notices(draft)}
-    context |= {"page": new_token(), "seen": json.dumps(draft.values)} | (
-        _preview(actor, draft) if draft.is_valid else {}
-    )
+    context |= {
+        "forms": partial(_forms, draft, conflicts or {}),  # A tap's answer draws none.
+        "report_notices": draft_notices(draft),
+        "page": new_token(),
+        "seen": json.dumps(draft.values),
+        **(_preview(actor, draft) if draft.is_valid else {}),
+    }
     return render(request, "leagues/draft_live.html" if is_htmx(request) else "leagues/draft.html", context | extra)
+
+
+def _forms(draft: Draft, conflicts: Mapping[str, StaleEdit]) -> list[tuple[Section, SectionForm]]:
+    forms = {section: SectionForm(section) for section in draft.sections}
+    for name, conflict in conflicts.items():
+        forms[draft.section_with(name)][name].conflict = conflict  # type: ignore[attr-defined]
+    return list(forms.items())
 
 
 def _preview(actor: Actor, draft: Draft) -> dict[str, Any]:

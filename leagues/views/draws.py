@@ -84,10 +84,10 @@ def play_offs(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     apart = divided and "apart" in request.GET
     shared = divided and not apart
     largest = max(len(group.rows) for group in table.groups)
-    cuts = {str(each): each for each in sorted({min(each, largest) for each in CUTS}) if each > 1 or shared}
+    cuts = {str(cut): cut for cut in sorted({min(cut, largest) for cut in CUTS}) if cut > 1 or shared}
     cut = cuts.get(request.GET.get("each", ""), min(max(USUAL_FIELD // len(table.groups), 2), largest))
-    stamp = playoffs.stamp(table)
-    if is_stale := request.POST.get("stamp", stamp) != stamp:
+    state = playoffs.fingerprint(table)
+    if is_stale := request.POST.get("stamp", state) != state:
         messages.error(request, _("The table has changed since this page was shown. Check the seeds again."))
     form = PlayOffsForm(table, playoffs.qualifiers(table, cut, apart=apart), None if is_stale else posted(request))
     if form.is_valid():
@@ -100,10 +100,10 @@ def play_offs(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "form": form,
         "cuts": cuts.values(),
         "cut": cut,
-        "stamp": stamp,
+        "stamp": state,
         "divided": divided,
         "apart": apart,
-        "level_at_cut": any(len(each.rows) > cut and each.rows[cut].place <= cut for each in table.groups),
+        "level_at_cut": any(len(group.rows) > cut and group.rows[cut].place <= cut for group in table.groups),
         "unfinished": calendar.unfinished(season).count(),
         "tab": "fixtures",
     }

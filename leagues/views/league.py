@@ -61,7 +61,7 @@ def overview(request: HttpRequest, actor: Actor) -> HttpResponse:
             "season": season,
             "groups": table.groups if season.has_table else [],
             "trees": trees(table),
-            "honours": [each for each in honours.held(table) if each.place],
+            "honours": [honour for honour in honours.held(table) if honour.place],
             "stages": open_stages(season, commissions=False) if season.format == Format.OPEN else [],
             "round": round_,
             "fixtures": with_notes(request, actor, fixtures_of_round(actor.league, round_.pk)),
@@ -83,9 +83,11 @@ def new_league(request: HttpRequest) -> HttpResponse:
         return render(request, "leagues/founding_closed.html", status=403)
     game = games.registered.get(request.GET.get("game", "")) or next(iter(games.registered.values()))
     form, rules = _forms(request, League(game_key=game.key))
-    if form.is_valid() and all(each.is_valid() for each in rules):
+    if form.is_valid() and all(rules_form.is_valid() for rules_form in rules):
         with refusals_on(form):
-            return redirect(found_league(account(request), form.instance, [each.instance for each in rules]).league)
+            return redirect(
+                found_league(account(request), form.instance, [rules_form.instance for rules_form in rules]).league
+            )
     context = {"form": form, "rules": rules, "game": game, "games": games.registered.values()}
     return render(request, "leagues/new_league.html", context)
 
@@ -106,9 +108,9 @@ def delete(request: HttpRequest, actor: Actor) -> HttpResponse:
 def league_settings(request: HttpRequest, actor: Actor) -> HttpResponse:
     form, rules = _forms(request, actor.league)
     guard(form, *rules)
-    if form.is_valid() and all(each.is_valid() for each in rules):
+    if form.is_valid() and all(rules_form.is_valid() for rules_form in rules):
         with refusals_on(form):
-            save_settings(actor, form.instance, [each.instance for each in rules])
+            save_settings(actor, form.instance, [rules_form.instance for rules_form in rules])
             messages.success(request, _("Settings saved."))
             return redirect("settings", actor.league.slug)
     return render(request, "leagues/settings.html", {"form": form, "rules": rules, "tab": "settings"})

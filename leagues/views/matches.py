@@ -47,14 +47,14 @@ def match_link(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(fixture)
 
 
-def _stamp(fixture: Fixture) -> str:
+def _fingerprint(fixture: Fixture) -> str:
     """Changes whenever the match page has something new to say."""
     report = fixture.report
-    stamp = f"{report.status}.{report.revision_id}"
+    state = f"{report.status}.{report.revision_id}"
     if at_stake := losses(fixture):
-        stamp += f".{fingerprint_of(*(loss.competitor.pk for loss in at_stake))}"
+        state += f".{fingerprint_of(*(loss.competitor.pk for loss in at_stake))}"
     is_moving = report.status == Status.CONFIRMED or (report.status == Status.SUBMITTED and fixture.competitors[2:])
-    return f"{stamp}.{fixture.league.version}" if is_moving else stamp
+    return f"{state}.{fixture.league.version}" if is_moving else state
 
 
 def _signed(league: int, pk: int) -> list[Fixture]:
@@ -62,18 +62,18 @@ def _signed(league: int, pk: int) -> list[Fixture]:
     fixtures = Fixture.objects.filter(league=league, pk=pk).with_reports()
     in_conflict = Exists(Conflict.objects.open().filter(fixture=OuterRef("pk")))
     return list(
-        fixtures.select_related(*(f"report__revision__{each}" for each in people)).annotate(in_conflict=in_conflict)
+        fixtures.select_related(*(f"report__revision__{person}" for person in people)).annotate(in_conflict=in_conflict)
     )
 
 
 def _load(actor: Actor, pk: int) -> Fixture:
-    if (fixture := next(iter(in_full(actor.league, _signed(actor.league.pk, pk))), None)) is None:
+    if (fixture := next(iter(in_full(actor.league, _signed(actor.league.pk, pk), coaches=True)), None)) is None:
         raise Http404
     return fixture
 
 
 def _revisions(fixture: Fixture) -> list[Revision]:
-    """None while there is only the one that the page shows."""
+    """List a fixture's revisions, unless there is only the one that the page shows."""
     latest = fixture.report.revision
     if latest is None or (latest.number == 1 and fixture.report.filed):
         return []
@@ -85,7 +85,7 @@ def _revisions(fixture: Fixture) -> list[Revision]:
 @cached_page
 def match(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixture = _load(actor, pk)
-    is_known = is_htmx(request) and request.GET.get("stamp") == _stamp(fixture)
+    is_known = is_htmx(request) and request.GET.get("stamp") == _fingerprint(fixture)
     response = HttpResponse(status=204) if is_known else _page(request, actor, fixture)
     has_draft = fixture.report.status != Status.SETTLED or fixture.report.correcting
     if is_htmx(request) or has_draft:  # Drafts and tries change it, but not the version.
@@ -97,7 +97,7 @@ def _page(request: HttpRequest, actor: Actor, fixture: Fixture, **forms: Any) ->
     context = {
         "fixture": fixture,
         "report": fixture.report,
-        "stamp": _stamp(fixture),
+        "stamp": _fingerprint(fixture),
         "revisions": _revisions(fixture),
         "game_notes": [note(request, actor, fixture) for note in parts_of(actor.league).match_notes],
         "tab": "fixtures",

@@ -118,7 +118,7 @@ def close(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     seen = forms.CharField(widget=forms.HiddenInput, required=False, initial=closing.fingerprint(table))
     action = actions.add("close", "", partial(closing.close, actor, season), seen=seen, **fields)
     earned = honours.earned(table)
-    placed = [each.entrant.competitor for each in earned if each.place]
+    placed = [honour.entrant.competitor for honour in earned if honour.place]
     context = {
         "season": season,
         "honours": earned,

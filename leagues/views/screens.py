@@ -42,7 +42,7 @@ def screen_view(*, corrects: bool) -> Callable[[View], View]:
 
 
 def reread(actor: Actor, fixture: Fixture) -> Draft:
-    """After a refusal, which may have left the report half changed in memory."""
+    """Open the draft afresh after a refusal, which may have left the report half changed in memory."""
     return open_draft(load_fixture(actor, fixture.pk))
 
 
@@ -62,7 +62,7 @@ def take_tap(
 
 
 def render_screen(request: HttpRequest, actor: Actor, draft: Draft, folder: str, **extra: Any) -> HttpResponse:
-    """`folder` holds page.html, and a template for each of the parts that follow the draft."""
+    """Render a play screen. `folder` holds page.html, and a template for each part that follows the draft."""
     context = {
         "draft": draft,
         "fixture": draft.fixture,

@@ -36,28 +36,30 @@ Noted = tuple[Fixture, list[str]]
 
 
 def rounds_of(season: Season) -> list[Any]:
-    """Each with its `size`, how many of its fixtures are `to_play`, and how many are `held`, not cancelled."""
+    """Load the rounds, each with its `size` and how many fixtures are `to_play` and `held` (not cancelled)."""
     to_play = Count("fixtures", filter=Q(fixtures__report__status__in=EDITABLE))
     held = Count("fixtures", filter=~Q(fixtures__report__status=Status.CANCELLED))
     return list(season.rounds.annotate(to_play=to_play, held=held, size=Count("fixtures")).order_by("number"))
 
 
-def current_round(season: Season) -> Round:
+def current_round(season: Season, rounds: list[Any] | None = None) -> Round:
     """The first round still to play whose deadline is ahead; failing that, the first unfinished, or the last begun."""
-    rounds = rounds_of(season)
+    rounds = rounds or rounds_of(season)
     is_open = season.format == Format.OPEN and not season.closed_at and rounds[-1].to_final is None
-    unfinished = [each for each in rounds if each.to_play or is_open]
-    begun, today = [each for each in rounds if each.held] or rounds[:1], season.league.today()
-    overdue = [each for each in rounds if each.to_play]
+    unfinished = [round_ for round_ in rounds if round_.to_play or is_open]
+    begun, today = [round_ for round_ in rounds if round_.held] or rounds[:1], season.league.today()
+    overdue = [round_ for round_ in rounds if round_.to_play]
     fallback: Round = overdue[0] if overdue else begun[-1]
-    return next((each for each in unfinished if each.deadline >= today), fallback)
+    return next((round_ for round_ in unfinished if round_.deadline >= today), fallback)
 
 
 def with_notes(request: HttpRequest, actor: Actor, fixtures: Iterable[Fixture]) -> list[Noted]:
     """Each fixture with what the game adds to it, such as its referee."""
     fixtures = list(fixtures)
     notes = [provider(request, actor, fixtures) for provider in parts_of(actor.league).fixture_notes]
-    return [(fixture, [each[fixture.pk] for each in notes if fixture.pk in each]) for fixture in fixtures]
+    return [
+        (fixture, [by_fixture[fixture.pk] for by_fixture in notes if fixture.pk in by_fixture]) for fixture in fixtures
+    ]
 
 
 def load_season(actor: Actor, pk: int) -> Season:
@@ -91,8 +93,8 @@ def table(request: HttpRequest, actor: Actor) -> HttpResponse:
             "honours": honours.held(table),
             "tie_breaks": [table.labels[key] for key in table.tie_breaks],
             "showdowns": [
-                (each, *(season.scoring.for_outcome(outcome, key) for outcome in (Outcome.WIN, Outcome.LOSS)))
-                for key, each in league.game.showdowns.items()
+                (showdown, *(season.scoring.for_outcome(outcome, key) for outcome in (Outcome.WIN, Outcome.LOSS)))
+                for key, showdown in league.game.showdowns.items()
                 if not season.scoring.terms(key).forbidden
             ],
             "bonuses": list(map(bonus_words, season.scoring.bonuses)),
@@ -106,22 +108,23 @@ def fixtures(request: HttpRequest, actor: Actor) -> HttpResponse:
     context = _seasons(request, actor)
     if (season := context["season"]) is None:
         return render(request, "leagues/fixtures.html", {"tab": "fixtures"})
-    rounds = {str(each.number): each for each in rounds_of(season)}
+    rounds = {str(round_.number): round_ for round_ in rounds_of(season)}
     wanted = request.GET.get("round")
     if wanted and wanted not in rounds:
         raise Http404
-    round_ = rounds[wanted] if wanted else current_round(season)
-    return _round_page(request, actor, round_, DeadlineForm(round_))
+    round_ = rounds[wanted] if wanted else current_round(season, list(rounds.values()))
+    return _round_page(request, actor, round_, DeadlineForm(round_), seasons=context["seasons"], rounds=rounds.values())
 
 
-def _round_page(request: HttpRequest, actor: Actor, round_: Round, form: DeadlineForm) -> HttpResponse:
+def _round_page(
+    request: HttpRequest, actor: Actor, round_: Round, form: DeadlineForm, **navigation: object
+) -> HttpResponse:
     season = round_.season
     noted = with_notes(request, actor, fixtures_of_round(actor.league, round_.pk))
-    entrants = sorted(entrants_of(season), key=lambda each: each.division_id or 0)
+    entrants = sorted(entrants_of(season), key=lambda entrant: entrant.division_id or 0)
     context = {
-        "seasons": list(actor.league.seasons.all()),
+        **navigation,
         "season": season,
-        "rounds": rounds_of(season),
         "round": round_,
         "fixtures": noted,
         "divisions": _by_division(noted, entrants),
@@ -136,34 +139,36 @@ def _round_page(request: HttpRequest, actor: Actor, round_: Round, form: Deadlin
 
 
 def _by_division(noted: Sequence[Noted], entrants: Sequence[Entrant]) -> list[tuple[str, list[Noted]]]:
-    names = {each.competitor_id: str(each.division or "") for each in entrants}
+    names = {entrant.competitor_id: str(entrant.division or "") for entrant in entrants}
     groups: dict[str, list[Noted]] = defaultdict(list, {name: [] for name in names.values()})
-    for each in noted:
-        own = {names[competitor.pk] for competitor in each[0].competitors}
-        groups[own.pop() if len(own) == 1 else _("Between divisions")].append(each)
+    for item in noted:
+        own = {names[competitor.pk] for competitor in item[0].competitors}
+        groups[own.pop() if len(own) == 1 else _("Between divisions")].append(item)
     return [(name, group) for name, group in groups.items() if group]
 
 
-def _byes(round_: int) -> list[int]:
-    return list(Bye.objects.standing().filter(round=round_).values_list("entrant", flat=True))
-
-
 def _resting(round_: Round, fixtures: Sequence[Fixture], entrants: Sequence[Entrant]) -> dict[str, list[Entrant]]:
-    """Those who have no match in the round, by why."""
-    byes = set(_byes(round_.pk) if round_.season.format == Format.SWISS else ())
+    """List the entrants who have no match in the round, by why."""
+    byes = set(
+        Bye.objects.standing().filter(round=round_).values_list("entrant", flat=True)
+        if round_.season.format == Format.SWISS
+        else ()
+    )
     walkovers, idle = set[int](), set[int]()
     if round_.to_final is not None:
         for tie in round_.ties.select_related("bracket"):
             is_first = tie.to_final + 1 == rounds_for(len(tie.bracket.seeds))
             (byes if is_first else walkovers).add(tie.walkover or 0)
     elif round_.season.format in services.ALL_PLAY_ALL and fixtures:
-        playing = {each.pk for fixture in fixtures if fixture.stage == Stage.LEAGUE for each in fixture.competitors}
-        free = [each for each in entrants if each.competitor_id not in playing and not each.withdrawn]
-        sizes = Counter(each.division_id for each in free)
-        for each in free:
-            (byes if sizes[each.division_id] == 1 else idle).add(each.pk)
+        playing = {
+            competitor.pk for fixture in fixtures if fixture.stage == Stage.LEAGUE for competitor in fixture.competitors
+        }
+        free = [entrant for entrant in entrants if entrant.competitor_id not in playing and not entrant.withdrawn]
+        sizes = Counter(entrant.division_id for entrant in free)
+        for entrant in free:
+            (byes if sizes[entrant.division_id] == 1 else idle).add(entrant.pk)
     found = {"byes": byes, "walkovers": walkovers, "idle": idle}
-    return {why: [each for each in entrants if each.pk in them] for why, them in found.items()}
+    return {why: [entrant for entrant in entrants if entrant.pk in ids] for why, ids in found.items()}
 
 
 def round_url(slug: str, round_: Round) -> str:
@@ -177,7 +182,9 @@ def deadline(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     round_ = load_round(actor, pk)
     form = DeadlineForm(round_, request.POST)
     if not form.is_valid():
-        return _round_page(request, actor, round_, form)
+        return _round_page(
+            request, actor, round_, form, seasons=actor.league.seasons.all(), rounds=rounds_of(round_.season)
+        )
     services.set_deadline(actor, round_, form.cleaned_data["deadline"])
     messages.success(request, _("Deadline saved."))
     deadlines = list(round_.season.rounds.values_list("deadline", flat=True))

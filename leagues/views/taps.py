@@ -36,7 +36,7 @@ def unfinished(response: HttpResponse) -> HttpResponse:
 
 
 def refusal_context(request: HttpRequest, refusal: Refused, picker: BaseForm | None = None) -> dict[str, Any]:
-    """For a page to show a plain form's refusal: in its `picker` if it has one, unless it can be overridden.
+    """Give a page what shows a plain form's refusal: in its `picker` if it has one, unless it can be overridden.
 
     A queued tap's refusal is raised again, since its queue shows it.
     """

@@ -25,9 +25,9 @@ class TokenForm(forms.Form):
 def tokens(request: HttpRequest) -> HttpResponse:
     user, form, secret = account(request), TokenForm(posted(request)), ""
     if "revoke" in request.POST:
-        for each in (each for each in user.tokens.all() if str(each.pk) == request.POST["revoke"]):
-            each.delete()
-            messages.success(request, _("The token “%(name)s” no longer works.") % {"name": each.name})
+        for token in (token for token in user.tokens.all() if str(token.pk) == request.POST["revoke"]):
+            token.delete()
+            messages.success(request, _("The token “%(name)s” no longer works.") % {"name": token.name})
         return redirect("tokens")
     if form.is_valid():
         with refusals_on(form):

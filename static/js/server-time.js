@@ -3,10 +3,10 @@ let ahead = 0;
 let heard = null;
 
 export function serverNow() {
-  const stamp = document.querySelector("[data-now]");
-  if (stamp !== heard) {
-    heard = stamp;
-    ahead = Number(stamp.dataset.now) - Date.now() / 1000;
+  const source = document.querySelector("[data-now]");
+  if (source !== heard) {
+    heard = source;
+    ahead = Number(source.dataset.now) - Date.now() / 1000;
   }
   return Date.now() / 1000 + ahead;
 }

@@ -16,7 +16,11 @@ def check(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
     findings = page.evaluate("axe.run({resultTypes: ['violations']}).then(results => results.violations)")
-    serious = [(each["id"], each["nodes"][0]["html"]) for each in findings if each["impact"] in ("serious", "critical")]
+    serious = [
+        (finding["id"], finding["nodes"][0]["html"])
+        for finding in findings
+        if finding["impact"] in ("serious", "critical")
+    ]
     assert serious == [], page.url
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], page.url
 

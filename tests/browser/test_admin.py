@@ -11,7 +11,7 @@ from tests.browser.conftest import DESKTOP, PHONE, check
 
 
 def test_its_tokens_are_those_of_the_site():
-    site, admin = ((settings.SITE_FILES / "static" / each).read_text() for each in ("css/site.css", "css/admin.css"))
+    site, admin = ((settings.SITE_FILES / "static" / name).read_text() for name in ("css/site.css", "css/admin.css"))
     tokens = {name: pair for name, *pair in re.findall(r"(--[\w-]+): light-dark\((#\w+), (#\w+)\)", admin)}
     assert len(tokens) == 12
     assert tokens == {name: re.findall(rf"{name}: (#\w+)", site) for name in tokens}

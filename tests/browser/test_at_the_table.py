@@ -33,7 +33,7 @@ def shirt(page):
 
 def forgive_lost_requests(open_page):
     lost = ("net::ERR_", "htmx:sendError", "htmx:afterRequest")
-    open_page.errors[:] = [each for each in open_page.errors if not any(sign in each for sign in lost)]
+    open_page.errors[:] = [error for error in open_page.errors if not any(sign in error for sign in lost)]
 
 
 def test_an_auditor_follows_a_draft_and_is_told_that_he_cannot_change_it(world, match, phone):
@@ -284,7 +284,7 @@ def test_a_coach_whose_team_is_handed_over_loses_the_pad_and_is_told_why(world, 
     change_coach(world.boss, world.teams["A"], world.coaches["C"].member)
     expect(page.get_by_text("has handed your team to another coach")).to_be_visible()
     expect(page.locator("#pad")).to_have_count(0)
-    open_page.errors[:] = [each for each in open_page.errors if "403" not in each]
+    open_page.errors[:] = [error for error in open_page.errors if "403" not in error]
 
 
 def test_a_referee_who_is_appointed_at_the_table_can_be_chosen_without_a_reload(world, match, phone):

@@ -112,7 +112,7 @@ def test_a_level_match_and_a_shootout_of_three_rounds_settle_the_table(world, ma
     two.goto(world.url("table"))
     expect(two.locator("tbody tr").first).to_contain_text("Team B")
     assert (world.points()[0], fresh(world.referee).xp) == (("B", 3), 15)
-    assert [world.player(each).spp for each in ("B4", "B2", "A2")] == [3, 0, 0]
+    assert [world.player(shirt).spp for shirt in ("B4", "B2", "A2")] == [3, 0, 0]
 
 
 def test_the_clock_runs_on_both_phones_through_a_reload_and_stops_for_the_defender(match, phones):

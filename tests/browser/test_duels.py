@@ -64,7 +64,7 @@ def test_a_bout_of_007(site, live_server, open_page):
     club = Club("007")
     match = club.match("AB")
     one, two = phones(live_server, open_page, match)
-    home, away = (each.name for each in match.fixture.competitors)
+    home, away = (competitor.name for competitor in match.fixture.competitors)
     one.get_by_label("There is a wall").check()
     one.get_by_label("We roll our own dice").check()
     press(one, "Begin the bout")

@@ -13,7 +13,7 @@ def test_teams_and_results_are_previewed_mended_and_imported(site, live_server, 
     page = open_page(live_server.url, PHONE, boss)
     page.goto(boss.league.get_absolute_url())
     page.locator("main").get_by_role("link", name="Import").click()
-    page.get_by_label("Files").set_input_files([DATA / each for each in ("teams.csv", "naflm.xml", "results.csv")])
+    page.get_by_label("Files").set_input_files([DATA / name for name in ("teams.csv", "naflm.xml", "results.csv")])
     press(page, "See the preview")
     says(page, "New: 3 teams.")
     page.get_by_role("button", name="Import").click()
@@ -35,4 +35,4 @@ def test_the_apis_page_is_drawn_from_this_site_alone(site, live_server, open_pag
     page.on("request", lambda request: asked.append(request.url))
     page.goto("/api/v1/docs")
     expect(page.locator("body")).to_contain_text("File Report")
-    assert [each for each in asked if not each.startswith((live_server.url, "data:"))] == []
+    assert [question for question in asked if not question.startswith((live_server.url, "data:"))] == []

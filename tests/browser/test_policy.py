@@ -18,4 +18,4 @@ def test_the_django_admin_and_the_apis_page_need_nothing_inline(world, live_serv
     expect(page.locator(".live-responses-table")).to_contain_text("Test League")
     page.get_by_role("button", name="Authorize", exact=True).click()
     expect(page.locator(".modal-ux")).to_contain_text("Bearer")
-    open_page.errors[:] = [each for each in open_page.errors if "404" not in each]  # The API's page has no icon.
+    open_page.errors[:] = [error for error in open_page.errors if "404" not in error]  # The API's page has no icon.

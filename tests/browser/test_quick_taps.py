@@ -122,7 +122,7 @@ def test_a_double_tap_does_not_stop_the_clock_and_a_later_tap_does(match, phone)
         page.touchscreen.tap(*spot)
     expect(button(page, "Go on: the attacker’s turn")).to_be_visible()
     at_rest(page)  # That button shows before the tap has left the page.
-    assert [each["do"] for each in sent] == ["start", "stop"]
+    assert [tap["do"] for tap in sent] == ["start", "stop"]
 
 
 def test_the_companion_takes_a_turn_then_another_then_a_call(match, phone):

@@ -146,5 +146,5 @@ def test_full_teams_print_on_one_page_each(site, live_server, open_page, paper, 
         boxes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", page.pdf(prefer_css_page_size=True))
         return [(round(float(width)), round(float(height))) for width, height in boxes]
 
-    assert [pages(world.url("print_round", each)) for each in world.season.rounds.all()] == [[size] * 2] * 3
+    assert [pages(world.url("print_round", round_)) for round_ in world.season.rounds.all()] == [[size] * 2] * 3
     assert pages(world.url("print_roster", world.teams["A"])) == [size[::-1]]

@@ -26,7 +26,7 @@ def match(world, no_dispatch):
 
 
 def found(*matches, seen=()):
-    return "\n".join(checks.audit([each.pk for each in matches], seen))
+    return "\n".join(checks.audit([match.pk for match in matches], seen))
 
 
 def test_a_confirmation_that_was_not_kept_or_not_settled_is_lost(world, match):

@@ -50,7 +50,7 @@ def test_the_demo_runs_from_outside_the_checkout_with_its_styles_and_french(clon
         home = servers.get(urllib.request.Request(site.url, headers={"Accept-Language": "fr"}))
         assert "un projet non officiel" in home
         files = re.findall(r'"(/static/[^"]+)"', home + servers.get(f"{site.url}/api/v1/docs"))
-        assert "--paper" in "".join(servers.get(site.url + each) for each in files if not each.endswith(".png"))
+        assert "--paper" in "".join(servers.get(site.url + file) for file in files if not file.endswith(".png"))
         assert "BEGIN:VEVENT" in servers.get(f"{site.url}/leagues/old-bridge-league/calendar.ics")
     (tmp_path / "results.xlsx").write_bytes(xlsx(S=[["Home", "Away", "Score"], ["A", "B", "2-1"]]))
     checked = subprocess.run(

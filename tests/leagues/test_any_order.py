@@ -68,7 +68,7 @@ LETTERS = st.sampled_from("ABCD")
 
 
 def tell(match, story, pair):
-    playing = [[each.pk for each in match.squad(letter).playing if each.hired] for letter in pair]
+    playing = [[player.pk for player in match.squad(letter).playing if player.hired] for letter in pair]
     happenings, once = [], set()
     for act, side, nth, die in story.events:
         player, by = playing[side][-nth], {Act.CASUALTY: By.BLOCK, Act.SEND_OFF: By.REFEREE}.get(act)
@@ -90,9 +90,11 @@ def bearing(world, pair):
     """All that a later match of these teams reads."""
     teams = [world.team(letter) for letter in pair]
     players = [
-        (each.number, each.is_available, each.niggling, each.send_offs) for team in teams for each in team.on_books
+        (player.number, player.is_available, player.niggling, player.send_offs)
+        for team in teams
+        for player in team.on_books
     ]
-    referees = [(each.struck_off, each.dead) for each in map(fresh, world.corps)]
+    referees = [(referee.struck_off, referee.dead) for referee in map(fresh, world.corps)]
     return [(team.fans, max(team.treasury, 99_000)) for team in teams], players, referees
 
 
@@ -103,11 +105,11 @@ def state(world):
         return {name: value for name, value in model_to_dict(row).items() if name not in own}
 
     teams = [world.team(letter) for letter in "ABCD"]
-    players = [public(each) for team in teams for each in team.players.filter(hired=True)]
+    players = [public(player) for team in teams for player in team.players.filter(hired=True)]
     return [
         *map(public, teams),
         *players,
-        *(public(fresh(each)) for each in world.corps),
+        *(public(fresh(referee)) for referee in world.corps),
         *(public(team.entrants.get()) for team in teams),
     ]
 
@@ -201,7 +203,7 @@ def test_any_order_of_moves(site, loaded, edition):
                     return market.hire(coach, team, team.roster.linemen[0].key).number
                 if item != "undo":
                     return market.change_staff(coach, team, item, 1)
-                return [market.undo(coach, team, each[0].batch) for each in market.undoable(team)[:1]]
+                return [market.undo(coach, team, move[0].batch) for move in market.undoable(team)[:1]]
 
             seen["bought"] += self.both(move)
 
@@ -210,7 +212,7 @@ def test_any_order_of_moves(site, loaded, edition):
             way = Way.LEVEL if edition == "crp" else way
 
             def move(world):
-                coach, player = world.coaches[letter], max(world.team(letter).on_books, key=lambda each: each.spp)
+                coach, player = world.coaches[letter], max(world.team(letter).on_books, key=lambda player: player.spp)
                 nth = player.advances + 1
                 if way is not Way.CHOSEN_PRIMARY:
                     dice = {"skill_half-1": 4, "skill_row-1": nth, "skill_half-2": 1, "skill_row-2": 2}
@@ -257,7 +259,7 @@ def test_any_order_of_moves(site, loaded, edition):
 
         @invariant()
         def the_conflicts_listed_are_those_there_are(self):
-            everyone = [*map(owner, messy.teams.values()), *(involved(each.pk) for each in messy.corps)]
+            everyone = [*map(owner, messy.teams.values()), *(involved(referee.pk) for referee in messy.corps)]
             listed = messy.league.conflicts.filter(holds=True).values_list("key", flat=True)
             assert sorted(listed) == sorted(find(Outlook(messy.league, everyone)))
 
@@ -271,4 +273,4 @@ def test_any_order_of_moves(site, loaded, edition):
         max_examples=EXAMPLES, stateful_step_count=12, suppress_health_check=list(HealthCheck), phases=[Phase.generate]
     )
     run_state_machine_as_test(Moves, settings=limits)
-    assert all(seen[each] for each in ("bought", "advanced", "voided", "compared after a correction")), seen
+    assert all(seen[outcome] for outcome in ("bought", "advanced", "voided", "compared after a correction")), seen

@@ -26,7 +26,7 @@ def test_a_program_assigns_files_and_confirms_a_match_and_reads_what_it_did(worl
     assigned = ask(world.boss, match.url("api:assign"), {"referee": world.referee.pk}, "put")
     assert assigned.json()["officials"]["referee"]["name"] == "Whistler"
     draft = ask(match.filer, match.url("api:draft")).json()
-    journeyman = next(each["id"] for each in draft["line_ups"][match.side("A")] if each["id"] < 0)
+    journeyman = next(player["id"] for player in draft["line_ups"][match.side("A")] if player["id"] < 0)
     hurt = {
         "act": "casualty",
         "side": match.side("B"),
@@ -50,7 +50,7 @@ def test_a_program_assigns_files_and_confirms_a_match_and_reads_what_it_did(worl
     first = ask(None, world.url("api:standings")).json()["items"][0]
     assert (first["team"]["name"], first["points"], first["figures"]["scored"]) == ("Team A", 3, 2)
     entries = ask(None, world.url("api:entries") + f"?player={match.id_of('A9')}", **{"Accept-Language": "fr"}).json()
-    assert [(each["kind"], each["amount"]) for each in entries["items"]][-1] == ("player.touchdown", 3)
+    assert [(entry["kind"], entry["amount"]) for entry in entries["items"]][-1] == ("player.touchdown", 3)
     assert entries["items"][0]["text"] == "Recruté"
 
 
@@ -58,9 +58,11 @@ def test_a_program_assigns_files_and_confirms_a_match_and_reads_what_it_did(worl
 def test_a_repeated_request_files_once_even_at_the_same_moment_or_after_a_dispute(world):
     match = world.match("AB")
     url, body = match.url("api:file_report"), {"events": [goal(match, "A9")], "replace": True}
-    clients = [program_of(match.filer) for _each in range(3)]
-    sent = at_once(*[lambda each=each: each.post(url, body, content_type="application/json") for each in clients])
-    assert sorted(each.status_code for each in sent) == [200, 200, 201]
+    clients = [program_of(match.filer) for _nth in range(3)]
+    sent = at_once(
+        *[lambda client=client: client.post(url, body, content_type="application/json") for client in clients]
+    )
+    assert sorted(response.status_code for response in sent) == [200, 200, 201]
     ask(match.opponent, match.url("api:dispute"), {"revision": 1, "reason": "No."})
     assert (ask(match.filer, url, body).json()["status"]["key"], Revision.objects.count()) == ("draft", 1)
     assert [ask(match.filer, url, body, **{"Idempotency-Key": "again"}).status_code for _twice in range(2)] == [
@@ -107,7 +109,7 @@ def test_a_refused_report_names_its_field_and_leaves_the_draft_as_it_was(world, 
 def test_what_was_tapped_on_a_phone_is_never_replaced_unasked(world):
     match = world.match("AB").scores("B1")
     assert ask(match.filer, match.url("api:file_report"), {"events": []}).status_code == 409
-    assert sum(each["score"] for each in ask(match.filer, match.url("api:file_report"), {}).json()["sides"]) == 1
+    assert sum(side["score"] for side in ask(match.filer, match.url("api:file_report"), {}).json()["sides"]) == 1
 
 
 def test_a_bare_score_is_two_fields(site):
@@ -115,7 +117,7 @@ def test_a_bare_score_is_two_fields(site):
     filed = ask(
         match.filer, match.url("api:file_report"), {"fields": {"home_score": 2, "away_score": 0}, "score": [2, 0]}
     )
-    assert [each["outcome"] for each in filed.json()["sides"]] == ["win", "loss"]
+    assert [side["outcome"] for side in filed.json()["sides"]] == ["win", "loss"]
 
 
 def test_a_battle_of_three_is_filed_and_waits_for_each_coach(loaded):
@@ -126,7 +128,7 @@ def test_a_battle_of_three_is_filed_and_waits_for_each_coach(loaded):
     body = {"fields": {"scenario": "hidden-treasure", "won_by": 0}, "events": events}
     assert ask(battle.filer, battle.url("api:file_report"), body).status_code == 201
     states = [
-        ask(camp.coaches[each], battle.url("api:confirm"), {"revision": 1}).json()["status"]["key"] for each in "BC"
+        ask(camp.coaches[letter], battle.url("api:confirm"), {"revision": 1}).json()["status"]["key"] for letter in "BC"
     ]
     assert states == ["submitted", "confirmed"]
     battle.revision = battle.fixture.report.revision
@@ -140,8 +142,8 @@ def test_pages_follow_one_another_to_the_last_row(world):
     url, seen = world.url("api:players") + "?limit=20", []
     while url:
         page = ask(None, url).json()
-        url, seen = page["next"], seen + [each["id"] for each in page["items"]]
-    assert len(set(seen)) == len(seen) == page["count"] == sum(each.players.count() for each in world.teams.values())
+        url, seen = page["next"], seen + [item["id"] for item in page["items"]]
+    assert len(set(seen)) == len(seen) == page["count"] == sum(team.players.count() for team in world.teams.values())
     assert ask(None, world.url("api:players") + "?limit=501").json()["errors"][0]["field"] == "limit"
 
 
@@ -179,7 +181,7 @@ def test_the_hour_that_comes_twice_in_autumn(world, sent, kept):
 
 def test_a_filter_filters_or_is_refused(world):
     url = world.url("api:standings")
-    assert [each["team"]["name"] for each in ask(None, f"{url}?team={world.teams['B'].pk}").json()["items"]] == [
+    assert [item["team"]["name"] for item in ask(None, f"{url}?team={world.teams['B'].pk}").json()["items"]] == [
         "Team B"
     ]
     assert ask(None, f"{url}?teem=1").json()["detail"] == "'teem': This list takes only: limit, offset, season, team."

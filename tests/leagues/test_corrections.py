@@ -127,7 +127,7 @@ def test_a_match_entered_late_costs_exactly_one_match_and_the_commissioner_is_to
 def test_an_acceptance_lapses_with_its_match_and_a_new_report_is_judged_afresh(world):
     def lists():
         page = text(browser_of(world.boss).get(world.url("conflicts")))
-        return [each.count("Accepted boss") for each in page.partition("No longer in force")[::2]]
+        return [half.count("Accepted boss") for half in page.partition("No longer in force")[::2]]
 
     first = world.match("AB").play(days_ago=9)
     later = world.match("AC").scores("A9").play(days_ago=2)
@@ -145,7 +145,7 @@ def test_an_acceptance_lapses_with_its_match_and_a_new_report_is_judged_afresh(w
     answer(world, "accept")
     assert lists() == [1, 1]
     rows = program_of(world.boss).get(f"/api/v1/leagues/{world.league.slug}/conflicts").json()["items"]
-    assert sorted(each["lapsed"] for each in rows) == [False, True]
+    assert sorted(row["lapsed"] for row in rows) == [False, True]
 
 
 @pytest.mark.database
@@ -166,7 +166,7 @@ def test_a_voided_match_filed_again_as_it_was_raises_its_accepted_conflict_again
 
 def test_a_later_match_that_he_sat_out_serves_an_injury_entered_late(world):
     later = world.match("AC")
-    lineups.pick(later.filer, later.fixture, later.side("A"), [each.pk for each in world.team("A").on_books[:-1]])
+    lineups.pick(later.filer, later.fixture, later.side("A"), [player.pk for player in world.team("A").on_books[:-1]])
     later.play(days_ago=2)
     world.match("AB").hurt("A11", result="miss-next-game").play(days_ago=9)
     assert (world.player("A11").injured, world.conflicts(), world.kinds(kind="player.played-since")) == (False, [], [])
@@ -239,7 +239,7 @@ def test_a_player_brought_back_to_life_may_be_one_too_many(world):
     match = world.match("AB").hurt("A1", result="dead").play()
     market.hire(world.set("A", treasury=140_000).boss, world.team("A"), "ogre")
     match.correcting("casualty").correct()
-    assert sorted(each.number for each in world.team("A").on_books) == list(range(1, 13))
+    assert sorted(player.number for player in world.team("A").on_books) == list(range(1, 13))
     assert "Ogre: 1 at most" in text(browser_of(world.boss).get(world.url("conflicts")))
     answer(world, "reverse")
     assert (len(world.team("A").on_books), world.team("A").treasury) == (11, 140_000)
@@ -279,7 +279,7 @@ def test_nobody_applies_a_difference_that_they_have_not_seen(world):
 @pytest.mark.commits
 def test_a_correction_sent_four_times_at_once_applies_once(world):
     match = world.match("AB").play().correcting().scores("A1")
-    assert [each.revision.number for each in at_once(*[match.correct] * 4)] == [2] * 4
+    assert [result.revision.number for result in at_once(*[match.correct] * 4)] == [2] * 4
     assert world.player("A1").spp == 3
 
 
@@ -317,7 +317,7 @@ def test_a_corrected_date_moves_the_match_in_the_order_of_play(world):
 
 def test_a_voided_match_reported_again_goes_back_to_its_place(site):
     def figures():
-        return [(each.treasury, each.fans) for each in map(world.team, "ABC")], world.player("A9").banned
+        return [(team.treasury, team.fans) for team in map(world.team, "ABC")], world.player("A9").banned
 
     def report(match, days_ago):
         match.type(days_ago=days_ago).scores("A1").tap("send-off", "A9", "replacement")

@@ -18,8 +18,10 @@ PALETTE = re.findall(r"\.colour-(\d+) { --deep: #(\w+); --bright: #(\w+); }", ST
 
 def contrast(*colours):
     def luminance(colour):
-        channels = (each / 255 for each in bytes.fromhex(colour))
-        red, green, blue = (each / 12.92 if each <= 0.04045 else ((each + 0.055) / 1.055) ** 2.4 for each in channels)
+        channels = (byte / 255 for byte in bytes.fromhex(colour))
+        red, green, blue = (
+            channel / 12.92 if channel <= 0.04045 else ((channel + 0.055) / 1.055) ** 2.4 for channel in channels
+        )
         return 0.2126 * red + 0.7152 * green + 0.0722 * blue
 
     dark, light = sorted(map(luminance, colours))
@@ -29,8 +31,8 @@ def contrast(*colours):
 @pytest.mark.parametrize("gap", [1, 2, 3, 4], ids="{} leagues fill up together".format)
 def test_the_first_eleven_differ_by_colour_and_fifty_five_by_colour_or_marking(gap):
     looks = [crests.look_of(Competitor(pk=907 + gap * nth, name="Same Initials")) for nth in range(crests.LOOKS)]
-    assert len({each.colour for each in looks[:11]}) == 11
-    assert len({crests.picture("Same Initials", each, "shield") for each in looks}) == 55
+    assert len({look.colour for look in looks[:11]}) == 11
+    assert len({crests.picture("Same Initials", look, "shield") for look in looks}) == 55
 
 
 def test_it_outlasts_a_change_of_name_and_is_that_of_its_sides_and_entrants():
@@ -41,7 +43,7 @@ def test_it_outlasts_a_change_of_name_and_is_that_of_its_sides_and_entrants():
 
 def test_every_colour_is_readable_under_initials_and_on_a_card_in_both_themes():
     light, dark = re.findall(r"--card: #(\w+)", STYLES)
-    assert [int(each[0]) for each in PALETTE] == list(range(crests.COLOURS))
+    assert [int(colour[0]) for colour in PALETTE] == list(range(crests.COLOURS))
     for _nth, deep, bright in PALETTE:
         assert min(contrast(deep, "ffffff"), contrast(deep, light), contrast(bright, dark)) >= 4.5, deep
 
@@ -59,8 +61,8 @@ def test_no_page_draws_a_competitor_from_its_name_alone(site, monkeypatch):
     for name in pages(IN_LEAGUE):
         client.get(stage.url(name))
     own = defaultdict(set)
-    for each in Competitor.objects.all():
-        own[each.name].add(look_of(each))
+    for competitor in Competitor.objects.all():
+        own[competitor.name].add(look_of(competitor))
     assert len(own.keys() & looks.keys()) > 6
     assert [name for name in own if looks[name] - own[name]] == []
 
@@ -70,6 +72,6 @@ def test_each_line_of_the_chart_has_its_crests_colour_and_no_two_are_alike(site)
     page = browser_of(None).get(world.url("table")).content.decode()
     lines = re.findall(r'class="track colour-(\d+) dashes-(\d).*?>(Team \w)<', page, re.DOTALL)
     assert {name: int(colour) for colour, _dashes, name in lines} == {
-        each.name: crests.look_of(each).colour for each in world.teams.values()
+        team.name: crests.look_of(team).colour for team in world.teams.values()
     }
     assert len({(colour, dashes) for colour, dashes, _name in lines}) == 14

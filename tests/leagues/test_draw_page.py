@@ -31,4 +31,7 @@ def test_a_dead_fighter_is_not_offered(site):
     club = Club()
     club.match("AB").on_paper("A", "death", critical_B_1="20").play()
     page = browser_of(club.boss).get(club.url("draw"))
-    assert [str(each) for each in page.context["form"].fields["competitors"].queryset] == ["Fighter A", "Fighter C"]
+    assert [str(competitor) for competitor in page.context["form"].fields["competitors"].queryset] == [
+        "Fighter A",
+        "Fighter C",
+    ]

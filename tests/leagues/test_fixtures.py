@@ -22,7 +22,7 @@ pytestmark = pytest.mark.usefixtures("site")
 
 
 def arrange(world, actor, pair, stage=Stage.LEAGUE):
-    fixture = fixtures.arrange(actor, world.season.rounds.first(), [world.teams[each] for each in pair], stage)
+    fixture = fixtures.arrange(actor, world.season.rounds.first(), [world.teams[letter] for letter in pair], stage)
     return world.match(pair, pk=fixture.pk)
 
 
@@ -93,7 +93,7 @@ def test_a_fixture_moves_with_a_warning_and_changes_ground_until_its_report_is_b
 def test_a_fixture_that_has_dice_is_cancelled_and_never_deleted(world):
     untouched, rolled, reported = world.match("AC"), world.match("CD"), world.match("AB").file()
     lineups.roll_crowds(world.boss, rolled.fixture)
-    assert [fixtures.remove(world.boss, each.fixture) for each in (untouched, rolled)] == [True, False]
+    assert [fixtures.remove(world.boss, played.fixture) for played in (untouched, rolled)] == [True, False]
     assert not Fixture.objects.filter(pk=untouched.pk).exists()
     assert (rolled.status, rolled.fixture.rolls.count()) == (Status.CANCELLED, 2)
     assert "Team D" not in " ".join(task.title for task in agenda(world.coaches["C"]).tasks)
@@ -144,7 +144,7 @@ def test_a_forfeit_leaves_the_last_matchs_purchases_open(loaded):
 def test_a_double_no_show_is_a_loss_for_both():
     world = World.of_scores()
     match = world.match("AB").forfeited_by("AB", rewarded=True)
-    assert [(world.entrant(each).lost, world.entrant(each).points) for each in "AB"] == [(1, 0), (1, 0)]
+    assert [(world.entrant(letter).lost, world.entrant(letter).points) for letter in "AB"] == [(1, 0), (1, 0)]
     assert match.fixture.report.filed.score == [0, 0]
 
 
@@ -187,7 +187,7 @@ def test_a_new_coach_takes_the_team_and_not_its_past():
         entrants.change_coach(world.boss, world.teams["A"], newcomer.member)
     match.confirm()
     entrants.change_coach(world.boss, world.teams["A"], newcomer.member)
-    past, ahead = (text(browser_of(None).get(each.url())) for each in (match, world.match("AC")))
+    past, ahead = (text(browser_of(None).get(played.url())) for played in (match, world.match("AC")))
     assert ("Team A coach-A" in past, "Team A Newcomer" in ahead) == (True, True)
     with pytest.raises(PermissionDenied):
         world.match("AC").score(1, 0)

@@ -29,7 +29,7 @@ def reverse_conflict(world):
 
 
 def podium(world):
-    return {each for each in world.honours() if each[1] in "123"}
+    return {honour for honour in world.honours() if honour[1] in "123"}
 
 
 def test_a_cup_of_seven_runs_to_its_end_with_no_result_for_the_bye():
@@ -42,7 +42,7 @@ def test_a_cup_of_seven_runs_to_its_end_with_no_result_for_the_bye():
     closing.close(world.boss, world.play_out().season)
     assert world.honours() == {("A", "1"), ("B", "2"), ("C", "3")}
     assert (world.league.fixtures.count(), world.entrant("A").competitor.sides.count()) == (7, 2)
-    assert [str(each) for each in world.season.rounds.all()] == ["Quarter-finals", "Semi-finals", "Final"]
+    assert [str(round_) for round_ in world.season.rounds.all()] == ["Quarter-finals", "Semi-finals", "Final"]
     assert verify_league(world.league) == []
 
 
@@ -103,7 +103,9 @@ def test_a_correction_that_keeps_the_winner_raises_none_and_a_void_raises_one_un
     world = cup(4).play_out()
     semi = world.match("AD").correcting().score(4, 0).correct()
     assert world.conflicts() == []
-    assert [each.kind.key for each in preview(semi.fixture, semi.revision, None).conflicts] == ["season.through"]
+    assert [conflict.kind.key for conflict in preview(semi.fixture, semi.revision, None).conflicts] == [
+        "season.through"
+    ]
     assert semi.void().world.conflicts() == ["season.through"]
     world.match("AD").ends(1, 0)
     assert (world.conflicts(), world.to_play()) == ([], ["AB"])
@@ -131,7 +133,7 @@ def test_reversing_a_place_empties_the_walkovers_that_followed_from_it():
 def test_two_semi_finals_settled_at_once_make_one_final():
     world = cup(4)
     semis = [world.match(pair).score(1, 0).file() for pair in ("AD", "BC")]
-    assert at_once(*(each.confirm for each in semis)) == semis
+    assert at_once(*(semi.confirm for semi in semis)) == semis
     assert world.to_play() == ["AB"]
 
 
@@ -146,7 +148,7 @@ def test_a_swiss_season_of_five_has_no_rematch_and_a_bye_each_for_four():
         assert len(world.kinds(kind="table.bye")) == number - 1
         world.play_out()
     assert len(set(seen)) == len(seen) == 8
-    assert sorted(each.byes.count() for each in world.season.entrants.all()) == [0, 1, 1, 1, 1]
+    assert sorted(entrant.byes.count() for entrant in world.season.entrants.all()) == [0, 1, 1, 1, 1]
     assert sum(dict(world.points()).values()) == 3 * (8 + 4)
     assert verify_league(world.league) == []
 
@@ -229,10 +231,10 @@ def test_honours_and_prizes_follow_a_correction_only_when_the_commissioner_says_
     match.correcting("touchdown").scores("B1").correct()
     assert (world.conflicts(), podium(world)) == (["season.honours"], {("A", "1"), ("B", "2")})
     assert "Due: Champions (Team B)" in text(browser_of(world.boss).get(world.url("conflicts")))
-    gold = [world.team(each).treasury for each in "AB"]
+    gold = [world.team(letter).treasury for letter in "AB"]
     reverse_conflict(world)
     assert (world.conflicts(), podium(world)) == ([], {("B", "1"), ("A", "2")})
-    assert [world.team(each).treasury for each in "AB"] == [gold[0] - 40_000, gold[1] + 40_000]
+    assert [world.team(letter).treasury for letter in "AB"] == [gold[0] - 40_000, gold[1] + 40_000]
     closing.reopen(world.boss, world.season)
     assert world.team("B").treasury == gold[1] - 60_000
     assert verify_league(world.league) == []
@@ -245,7 +247,7 @@ def test_awards_leave_out_forfeits_and_teams_that_hardly_played():
     for pair in ("EB", "EC", "ED"):
         world.match(pair).forfeited_by(pair[1])
     closing.close(world.boss, world.season)
-    assert {each for each in world.honours() if each[1] not in "123"} == {
+    assert {honour for honour in world.honours() if honour[1] not in "123"} == {
         ("A", "scored"),
         ("B", "scored"),
         ("A", "conceded"),
@@ -307,7 +309,7 @@ def test_level_teams_share_a_seed_and_a_page_behind_the_table_draws_nothing():
     client, url = browser_of(world.boss), world.url("play_offs", world.season)
     shown = client.get(url).context
     form = {field.name: field.value() or "" for field in shown["form"]} | {"anyway": "on", "stamp": shown["stamp"]}
-    assert [form[f"seed-{world.entrant(each).pk}"] for each in "ABCD"] == [1, 4, 2, 2]
+    assert [form[f"seed-{world.entrant(letter).pk}"] for letter in "ABCD"] == [1, 4, 2, 2]
     world.match("CD").ends(5, 0)
     assert "The table has changed" in text(client.post(url, form))
     assert not world.season.brackets.exists()

@@ -123,7 +123,7 @@ def test_five_teams_are_drawn_with_a_deadline_and_a_bye_in_each_round(world):
         world.url("draw"), {"name": "Two", "first_deadline": "2030-01-10", "days_per_round": 7, "competitors": teams}
     )
     season = world.league.seasons.get(name="Two")
-    assert [(each.deadline.isoformat()[5:], each.fixtures.count()) for each in season.rounds.all()] == [
+    assert [(round_.deadline.isoformat()[5:], round_.fixtures.count()) for round_ in season.rounds.all()] == [
         *(("01-10", 2), ("01-17", 2), ("01-24", 2), ("01-31", 2), ("02-07", 2))
     ]
     pages = [text(boss.get(world.url("fixtures"), {"round": number})) for number in range(1, 6)]

@@ -45,7 +45,7 @@ def test_only_the_careers_that_gain_more_than_spp_are_read_and_each_once(world, 
     match.confirm()
     entries = Entry.objects.filter(revision__fixture=match.fixture).exclude(kind__in=ONLY_SPP)
     added_to = entries.values_list("subject_type", "subject_id")
-    assert sorted(each for each in read if each[0] != "entrant") == sorted(
+    assert sorted(subject for subject in read if subject[0] != "entrant") == sorted(
         set(added_to.exclude(subject_type="entrant"))
     )
     assert (world.player("A1").spp, verify_league(world.league), all_are_listed(world)) == (6, [], True)

@@ -43,7 +43,7 @@ def test_the_draw_follows_the_current_season_and_not_an_old_import(world, name, 
     bring(world.boss, b"Season,Date,Home,Away,Score\nOld,2019-03-20,Team A,Team E,1-0\n")
     form = browser_of(world.boss).get(world.url("draw")).context["form"]
     assert form["name"].value() == following
-    assert [each.name[-1] for each in form.fields["competitors"].initial] == list("ABCDF")
+    assert [competitor.name[-1] for competitor in form.fields["competitors"].initial] == list("ABCDF")
 
 
 def test_a_far_off_day_has_its_year_and_french_has_its_first_of_the_month():
@@ -79,7 +79,7 @@ def test_the_closing_page_names_the_reports_under_way(site):
     world = World.of_scores()
     started, untouched = world.match("AB").score(1, 0), world.match("CD")
     page = browser_of(world.boss).get(world.url("close_season", world.season)).text
-    assert [f'"{each.url()}"' in page for each in (started, untouched)] == [True, False]
+    assert [f'"{played.url()}"' in page for played in (started, untouched)] == [True, False]
 
 
 def test_a_commissioner_is_told_of_a_dispute_until_it_is_mended(site):

@@ -37,6 +37,4 @@ def test_a_teams_matches_and_a_career_read_no_line_up(played):
         with statements() as queries:
             page = text(browser_of(None).get(url))
         assert said in page.replace("0–1", "1–0")
-        assert not [
-            each for each in queries if '"parts"' in each and "is_closed" not in each
-        ]  # That is the last match's.
+        assert not [sql for sql in queries if '"parts"' in sql and "is_closed" not in sql]  # That is the last match's.

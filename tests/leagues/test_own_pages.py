@@ -19,11 +19,11 @@ def test_a_teams_page_leads_to_its_earlier_seasons(site):
     world = World.of_scores().play_out()
     page, visitor = world.url("team", world.teams["A"].pk), browser_of(None)
     assert "All seasons" not in text(visitor.get(page))
-    first = [each.get_absolute_url() for each in world.league.fixtures.filter(sides__competitor=world.teams["A"])]
+    first = [fixture.get_absolute_url() for fixture in world.league.fixtures.filter(sides__competitor=world.teams["A"])]
     world.draw("Two")
     latest, every = (visitor.get(page + query).content.decode() for query in ("", "?all=1"))
-    assert [each.count('<li class="fixture') for each in (latest, every)] == [3, 6]
-    assert ['href="?all=1#earlier"' in each for each in (latest, every)] == [True, False]
+    assert [page.count('<li class="fixture') for page in (latest, every)] == [3, 6]
+    assert ['href="?all=1#earlier"' in page for page in (latest, every)] == [True, False]
     assert (
         every.index(">Two</h3>") < every.index('id="earlier">One</h3>') < min(every.index(f'"{url}"') for url in first)
     )
@@ -36,16 +36,16 @@ def test_an_unfinished_match_of_an_earlier_season_stays_on_the_teams_page(site):
     world.draw("Two")
     page = browser_of(None).get(world.url("team", world.teams["A"].pk)).content.decode()
     assert page.count('<li class="fixture') == 5
-    assert all(f'href="{each.url()}"' in page for each in (filed, unplayed))
+    assert all(f'href="{played.url()}"' in page for played in (filed, unplayed))
 
 
 def test_a_list_tells_a_double_forfeit_from_a_single_one(site):
     world = World.of_scores()
     world.match("AB").forfeited_by("B")
     world.match("CD").forfeited_by("CD")
-    pages = [text(browser_of(None).get(world.url("team", world.teams[each].pk))) for each in "AC"]
+    pages = [text(browser_of(None).get(world.url("team", world.teams[letter].pk))) for letter in "AC"]
     assert "Forfeit" in pages[0]
-    assert ["Double forfeit" in each for each in pages] == [False, True]
+    assert ["Double forfeit" in page for page in pages] == [False, True]
 
 
 def test_a_career_names_the_winner_of_a_decider(site):
@@ -59,7 +59,7 @@ def test_a_filed_report_warns_of_the_roll_that_its_settlement_will_make(world):
     world.match("AB").gate("A", takings=300).gate("B", takings=0).play(days_ago=2)
     match = world.match("AC").gate("A", takings=0).gate("C", takings=0).file()
     page = text(browser_of(None).get(match.url()))
-    assert [f"Team {each} did not roll for expensive mistakes" in page for each in "AC"] == [True, False]
+    assert [f"Team {letter} did not roll for expensive mistakes" in page for letter in "AC"] == [True, False]
     match.confirm()
     assert world.league.entries.filter(kind="team.after-match-closed").count() == 1
     assert "did not roll" not in text(browser_of(None).get(match.url()))

@@ -16,7 +16,7 @@ from tests.support.world import browser_of, text
 
 def paged(lengths, size, number, asked=None):
     """A row is its own rank, and its run's."""
-    rows = list(enumerate(run for run, length in enumerate(lengths) for _each in range(length)))
+    rows = list(enumerate(run for run, length in enumerate(lengths) for _nth in range(length)))
 
     def read(ids):
         (asked if asked is not None else []).extend(ids)
@@ -73,8 +73,8 @@ def test_an_empty_list_and_a_page_that_does_not_exist():
 
 def runs_by_page(client, url):
     first = client.get(url).context["trail"]
-    others = (client.get(url, {"page": each}).context["trail"] for each in first.page.paginator.page_range[1:])
-    return [[[line.entry for line in run] for run in each.runs] for each in (first, *others)]
+    others = (client.get(url, {"page": number}).context["trail"] for number in first.page.paginator.page_range[1:])
+    return [[[line.entry for line in run] for run in trail.runs] for trail in (first, *others)]
 
 
 @pytest.mark.database
@@ -97,4 +97,4 @@ def test_a_match_that_is_cut_in_two_says_where_the_rest_is(world, monkeypatch):
     match = world.match("AB").scores("A9").scores("A9").scores("A9").play()
     url = reverse("player", args=[world.league.slug, match.id_of("A9")])
     pages = [text(browser_of(None).get(url, {"page": number})) for number in (1, 2)]
-    assert [("on the next page" in each, "on the previous page" in each) for each in pages] == [(1, 0), (0, 1)]
+    assert [("on the next page" in page, "on the previous page" in page) for page in pages] == [(1, 0), (0, 1)]

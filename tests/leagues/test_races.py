@@ -81,7 +81,7 @@ def test_twenty_writers_each_file_confirm_and_settle_a_report(site, settings):
     settings.REDIS_URL = ""
     world = World.of_scores(7)
     matches = [world.match(pair) for pair in world.to_play()[:20]]
-    assert at_once(*(lambda each=each: each.ends(1, 0) for each in matches)) == matches
-    assert [each.status for each in matches] == ["settled"] * 20
+    assert at_once(*(lambda match=match: match.ends(1, 0) for match in matches)) == matches
+    assert [match.status for match in matches] == ["settled"] * 20
     assert sum(points for _team, points in world.points()) == 60
-    assert audit([each.pk for each in matches], []) == []
+    assert audit([match.pk for match in matches], []) == []

@@ -40,7 +40,9 @@ def test_a_score_that_the_touchdowns_do_not_add_up_to_cannot_be_filed(world):
 def test_a_double_tap_files_one_report(world):
     match = world.match("AB")
     first, second = match.fixture, match.fixture
-    results = at_once(*(lambda each=each: reports.file_report(match.filer, each, [0, 0]) for each in (first, second)))
+    results = at_once(
+        *(lambda fixture=fixture: reports.file_report(match.filer, fixture, [0, 0]) for fixture in (first, second))
+    )
     assert results == [Revision.objects.get()] * 2
 
 
@@ -82,7 +84,7 @@ def test_a_dispute_sends_it_back_to_draft_with_its_reason_and_its_events(world):
     assert "Disputed by coach-B: We scored too." in text(browser_of(match.filer).get("/"))
     match.tap("touchdown", "B1")
     match.play()
-    assert [sorted(each.score) for each in Revision.objects.all()] == [[0, 1], [1, 1]]
+    assert [sorted(revision.score) for revision in Revision.objects.all()] == [[0, 1], [1, 1]]
 
 
 def test_a_confirmation_names_a_revision_and_any_edit_cancels_it(world):

@@ -81,7 +81,7 @@ def test_swiss_pairs_neighbours_and_rests_the_lowest_that_has_not_rested():
 def test_a_knock_out_won_by_its_best_seeds_takes_one_match_less_than_it_has_teams(size):
     ties, verdicts, matches = knockout.draw(range(1, size + 1)), {}, []
     for slot, places in ties.items():
-        places = [verdicts[slot.feeder(side)].winner if each is None else each for side, each in enumerate(places)]
+        places = [verdicts[slot.feeder(side)].winner if place is None else place for side, place in enumerate(places)]
         verdicts[slot] = knockout.walkover(places, ()) or knockout.Verdict(min(places), max(places))
         matches += [places] if knockout.NOBODY not in places else []
         assert knockout.NOBODY in places or max(places) + min(places) == 2 ** (slot.to_final + 1) + 1

@@ -88,10 +88,12 @@ def check(world):
     for tie in Tie.objects.all():
         assert (None in tie.places) == (tie.walkover is None and tie.fixture is None)
         if tie.fixture:
-            seated = [season.entrants.get(pk=each).competitor for each in tie.places]
+            seated = [season.entrants.get(pk=place).competitor for place in tie.places]
             assert (tie.fixture.competitors, tie.fixture.report.is_cancelled) == (seated, False)
     if season.format == Format.SWISS:
-        assert set(Counter(frozenset(each.competitors) for each in calendar.league_fixtures(season)).values()) <= {1}
+        assert set(
+            Counter(frozenset(fixture.competitors) for fixture in calendar.league_fixtures(season)).values()
+        ) <= {1}
 
 
 @pytest.mark.sweep
@@ -109,7 +111,9 @@ def test_a_season_holds_together(loaded, format, seed):
                 luck.choice(steps)()
             check(world)
     assert verify_league(world.league) == []
-    urls = [world.url(each) for each in ("league", "table", "conflicts", "audit")] + [world.url("season", world.season)]
+    urls = [world.url(route) for route in ("league", "table", "conflicts", "audit")] + [
+        world.url("season", world.season)
+    ]
     for round_ in world.season.rounds.all():
         urls += [f"{world.url('fixtures')}?round={round_.number}", world.url("board", round_)]
     client = browser_of(world.boss)

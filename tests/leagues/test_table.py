@@ -105,10 +105,10 @@ def test_form_is_the_last_five_in_the_order_of_play_and_places_go_by_round():
     world = World.of_scores(format=Format.DOUBLE)
     scores = [(0, 1), (0, 1), (1, 1), (3, 0), (3, 0), (3, 0)]
     for number in (6, 1, 2, 3, 4, 5):
-        (pair,) = (each for each in world.to_play(round__number=number) if "A" in each)
+        (pair,) = (pair for pair in world.to_play(round__number=number) if "A" in pair)
         world.match("A" + pair.replace("A", ""), round__number=number).ends(*scores[number - 1], days_ago=9 - number)
     table, entrant = world.table(), world.entrant("A")
-    assert [each.data["outcome"] for each in table.rows[0].form] == ["loss", "draw", "win", "win", "win"]
+    assert [result.outcome for result in table.rows[0].form] == ["loss", "draw", "win", "win", "win"]
     assert [(step, found[entrant.pk]) for step, found in table.places_over_time()] == list(
         zip(range(1, 7), (4, 4, 4, 1, 1, 1), strict=True)
     )

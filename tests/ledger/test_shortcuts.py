@@ -30,8 +30,8 @@ def test_any_run_of_entries_and_reversals_leaves_the_figures_of_the_long_way(wor
     )
     for _turn in range(30):
         chance.shuffle(standing)
-        reversals = [reversal(standing.pop()) for _each in range(min(chance.randrange(3), len(standing)))]
-        new = [effect(row, chance.choice(kinds), chance.randrange(-2, 6)) for _each in range(chance.randrange(3))]
+        reversals = [reversal(standing.pop()) for _nth in range(min(chance.randrange(3), len(standing)))]
+        new = [effect(row, chance.choice(kinds), chance.randrange(-2, 6)) for _nth in range(chance.randrange(3))]
         posted(world, *reversals, *new)
         standing += new
         assert list(stale_rows(subject_type, world.league.pk)) == []

@@ -561,17 +561,17 @@ class Stage:
         if name == "proposal":
             return {"seen": Proposal(world.league, Round.objects.get(pk=self.args["busy_round"])).fingerprint}
         if name == "play_offs":
-            return data | {f"seed-{each.pk}": 1 for each in world.season.entrants.all()}
+            return data | {f"seed-{entrant.pk}": 1 for entrant in world.season.entrants.all()}
         conflict = world.league.conflicts.get()
         return data | {
             "new_fixture": {"home": world.teams["A"].pk, "away": world.teams["C"].pk, "round": self.args["round"]},
             "api:assign": {"referee": world.referee.pk},
             "board": {"fixture": self.args["drafted"]},
             "new_fighter": {"coach": self.club.coaches["A"].member.pk},
-            **{each: {"tap": self.args["tap"]} for each in ("api:bout_tap", "api:bout_undo")},
+            **{route: {"tap": self.args["tap"]} for route in ("api:bout_tap", "api:bout_undo")},
             "new_warband": {"coach": self.campaign.coaches["A"].member.pk},
-            **{each: {"move": self.args["move"]} for each in ("after_battle", "outcome")},
-            **{each: {"warrior": self.args["warrior"]} for each in ("battle_fall", "battle_feat")},
+            **{route: {"move": self.args["move"]} for route in ("after_battle", "outcome")},
+            **{route: {"warrior": self.args["warrior"]} for route in ("battle_fall", "battle_feat")},
             "shootout_agreement": {"team": world.teams["A"].pk},
             "conflicts": {"conflict": conflict.pk, "entry": conflict.entry_id},
             "season_break": {"teams": world.teams["F"].pk},
@@ -580,6 +580,6 @@ class Stage:
         }.get(name, {})
 
     def url(self, name, slug=None):
-        args = [self.args[each] for each in ROUTES[name].args]
+        args = [self.args[argument] for argument in ROUTES[name].args]
         slug = slug or (self.campaign if name in CAMPAIGN else self.club if name in DUELS else self.world).league.slug
         return reverse(name, args=[slug, *args] if name in IN_LEAGUE else args) + ROUTES[name].query

@@ -153,7 +153,7 @@ class World:
     def to_play(self, **filters):
         """The pairs that have an open fixture, the home team first."""
         fixtures = self.league.fixtures.filter(round__season=self.season, report__status="open", **filters)
-        return ["".join(team.name[-1] for team in each.competitors) for each in fixtures.with_details()]
+        return ["".join(team.name[-1] for team in fixture.competitors) for fixture in fixtures.with_details()]
 
     def play_out(self, **filters):
         """The earlier letter wins each open fixture 1–0."""
@@ -162,14 +162,14 @@ class World:
         return self
 
     def honours(self):
-        return {(each.entrant.competitor.name[-1], each.honour) for each in honours.held(self.table())}
+        return {(honour.entrant.competitor.name[-1], honour.honour) for honour in honours.held(self.table())}
 
     def joins(self, name, role=Role.COACH):
         member = people.join(account(name), people.invite(self.boss, role))
         return Actor(self.league, member.user, member)
 
     def url(self, route, *args):
-        return reverse(route, args=[self.league.slug, *(getattr(each, "pk", each) for each in args)])
+        return reverse(route, args=[self.league.slug, *(getattr(argument, "pk", argument) for argument in args)])
 
     def player(self, shirt):
         """A5 is number 5 of team A, as he stands now."""
@@ -196,7 +196,7 @@ class World:
         advancements.take(self.coaches[shirt[0]], player, player.advances + 1, way, skill)
 
     def conflicts(self):
-        return [each.kind for each in self.league.conflicts.open()]
+        return [conflict.kind for conflict in self.league.conflicts.open()]
 
     def match(self, pair, **filters):
         return Playing(self, pair, **filters)
@@ -237,7 +237,7 @@ class Playing:
         return self.world.url(route, self.pk, *args)
 
     def side(self, letter):
-        return [each.pk for each in self.fixture.competitors].index(self.world.teams[letter].pk)
+        return [competitor.pk for competitor in self.fixture.competitors].index(self.world.teams[letter].pk)
 
     def squad(self, letter):
         return MatchSection.of(open_draft(self.fixture)).squads[self.side(letter)]
@@ -245,7 +245,10 @@ class Playing:
     def id_of(self, shirt):
         """A journeyman has no row until he is tapped."""
         journeymen = self.squad(shirt[0]).journeymen if int(shirt[1:]) > 11 else []
-        return ([each for each in journeymen if each.number == int(shirt[1:])] or [self.world.player(shirt)])[0].pk
+        return (
+            [journeyman for journeyman in journeymen if journeyman.number == int(shirt[1:])]
+            or [self.world.player(shirt)]
+        )[0].pk
 
     def gate(self, letter, **values):
         """Type a team's dice. `fans_1` is the question "fans-1"."""
@@ -277,7 +280,7 @@ class Playing:
 
     def tap(self, act, shirt, by=None, culprit=None):
         """A shirt with no number is a player who is not on the roster."""
-        player, culprit = (self.id_of(each) if each and each[1:] else None for each in (shirt, culprit))
+        player, culprit = (self.id_of(named) if named and named[1:] else None for named in (shirt, culprit))
         event = Happening(Act(act), self.side(shirt[0]), player, by and By(by), culprit)
         return tap(self.filer, self.fixture, new_token(), event)[0]
 
@@ -308,7 +311,9 @@ class Playing:
 
     def score(self, *figures, winner=None):
         """Type a bare score, in the order of the letters."""
-        typed = {f"{('home', 'away')[self.side(each)]}_score": n for each, n in zip(self.pair, figures, strict=True)}
+        typed = {
+            f"{('home', 'away')[self.side(letter)]}_score": n for letter, n in zip(self.pair, figures, strict=True)
+        }
         return self.type(**typed, **({"winner": self.side(winner)} if winner else {}))
 
     def ends(self, *figures, winner=None, **values):

@@ -84,7 +84,7 @@ def departures_from_the_table(stage, role, is_public):
                 wrong.append((method, name, "wrote"))
             is_secret = not is_public and role not in MEMBERS and name != "join"
             if is_secret and any(
-                each in response.getvalue() for each in (b"Test League", b"Team A", b"Band A", b"Fighter A")
+                secret in response.getvalue() for secret in (b"Test League", b"Team A", b"Band A", b"Fighter A")
             ):
                 wrong.append((method, name, "leaked"))
     return wrong

@@ -35,7 +35,7 @@ def seen(response, slug=""):
 def test_from_outside_it_cannot_be_told_from_no_league_and_from_inside_it_is_not_for_shared_caches(loaded):
     stage = Stage()
     League.objects.update(is_public=False)
-    member, outsiders = program_of(stage.world.boss), [program_of(each) for each in (None, account("outsider"))]
+    member, outsiders = program_of(stage.world.boss), [program_of(user) for user in (None, account("outsider"))]
     for index, (name, route) in enumerate(IN_LEAGUE.items()):
         url, client = stage.url(name), outsiders[index % 2]
         slug = url.partition("leagues/")[2].split("/")[0]
@@ -61,7 +61,9 @@ def test_no_page_of_a_public_league_names_a_private_one_that_shares_its_people_a
     corps.move(world.boss, gone, hidden.league, "Gone")
     urls = [stage.url(name) for name, route in (SITE | LEAGUE).items() if route.get]
     urls += [
-        world.url(name, each) for name in ("career", "manage_referee", "referee_calendar") for each in (arrived, gone)
+        world.url(name, referee)
+        for name in ("career", "manage_referee", "referee_calendar")
+        for referee in (arrived, gone)
     ]
     urls += [f"{world.url(*route)}?format=csv" for route in (["audit"], ["career", arrived], ["career", gone])]
 

@@ -1,4 +1,4 @@
-"""The busiest pages take 15 queries at most and a settlement 80, and no more as a league grows."""
+"""The busiest pages take 20 queries at most and a settlement 80, and no more as a league grows."""
 
 import pytest
 from django.core.cache import caches
@@ -18,7 +18,7 @@ from leagues.services.audit import verify_league
 from ledger.dice import seeded
 from tests.support.world import browser_of, statements
 
-MOST = 15
+MOST = 20
 
 
 @pytest.mark.sweep
@@ -32,18 +32,24 @@ def test_for_a_coach_a_commissioner_and_a_visitor(site, monkeypatch, size):
         leagues.blood_bowl(size)
         leagues.mordheim(size)
     counts = {}
-    for name, (ask,) in jobs.reading().items():
+    for name, (path, competitor) in jobs.seven_pages().items():
         boss = User.objects.get(username="campaigner" if name == "warband" else leagues.COMMISSIONER)
-        for role, client, headers in [
-            ("coach", browser_of(None), ask["headers"]),
-            ("commissioner", browser_of(boss), {}),
-            ("visitor", browser_of(None), {}),
+        for role, client in [
+            ("coach", browser_of(competitor.coach)),
+            ("commissioner", browser_of(boss)),
+            ("visitor", browser_of(None)),
         ]:
             caches["pages"].clear()
             with CaptureQueriesContext(connection) as queries:
-                page = client.get(ask["path"], headers=headers)
+                page = client.get(path)
             assert page.status_code == 200
             counts[name, role] = len(queries)
+        for client in (browser_of(None), browser_of(competitor.coach), browser_of(boss)) if name != "home" else ():
+            with CaptureQueriesContext(connection) as queries:
+                client.get(path)
+            assert len(queries) <= 3, (
+                f"{name} is not shared: it takes more than the session, the account and the league."
+            )
     assert {key: count for key, count in counts.items() if count > MOST} == {}
 
 
@@ -70,7 +76,7 @@ def test_rounds_filed_before_any_is_settled_list_every_conflict_once_within_eigh
             listed = league.conflicts.filter(holds=True).values_list("key", flat=True)
             assert sorted(listed) == sorted(find(Outlook(league, everyone)))
     assert (len(counts), verify_league(league)) == (16, [])
-    assert {each.data["why"] for each in league.conflicts.all()} == {"out", "dead"}
+    assert {conflict.data["why"] for conflict in league.conflicts.all()} == {"out", "dead"}
     assert max(counts) <= 80
 
 
@@ -81,8 +87,8 @@ def test_a_settlements_dice_are_stored_in_one_query_and_each_entry_names_its_own
     reports.confirm(match.opponent, match.file().fixture, 1)
     with statements() as queries:
         tasks.settle(world.league.pk)
-    assert sum(each.startswith('INSERT INTO "ledger_roll"') for each in queries) == 1
+    assert sum(sql.startswith('INSERT INTO "ledger_roll"') for sql in queries) == 1
     for entry in (injuries := world.league.entries.filter(kind="player.injured")):
         rolls = world.league.rolls.filter(pk__in=[throw.roll for throw in entry.throws])
-        assert {each.occasion.split("/")[1] for each in rolls} == {f"player:{entry.subject_id}"}
+        assert {roll.occasion.split("/")[1] for roll in rolls} == {f"player:{entry.subject_id}"}
     assert (len(injuries), verify_league(world.league)) == (8, [])

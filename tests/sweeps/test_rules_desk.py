@@ -13,7 +13,9 @@ LINE_UPS = {
 
 
 def shootout(*attempts):
-    return LINE_UPS | {"attempts": [each if isinstance(each, dict) else {"outcome": each} for each in attempts]}
+    return LINE_UPS | {
+        "attempts": [attempt if isinstance(attempt, dict) else {"outcome": attempt} for attempt in attempts]
+    }
 
 
 def ask(name, body):

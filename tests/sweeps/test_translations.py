@@ -87,14 +87,14 @@ def test_no_template_holds_words_that_escape_translation():
             r'(?:aria-label|title|placeholder|data-label)="([^"]*)"', source
         )
         words = {piece.strip(" \n·") for piece in pieces if re.search(r"[^\W\d_]", piece)}
-        loose += [(path.name, each) for each in words - SAME_IN_BOTH]
+        loose += [(path.name, word) for word in words - SAME_IN_BOTH]
     assert loose == []
 
 
 def test_no_string_hides_from_the_catalogue_inside_an_f_string():
     calls = [
         call
-        for app in (each.parent.name for each in servers.ROOT.glob("*/__init__.py") if each.parent.name != "tests")
+        for app in (init.parent.name for init in servers.ROOT.glob("*/__init__.py") if init.parent.name != "tests")
         for path in (servers.ROOT / app).rglob("*.py")
         for text in ast.walk(ast.parse(path.read_text()))
         if isinstance(text, ast.JoinedStr)

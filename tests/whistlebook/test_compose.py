@@ -43,8 +43,8 @@ def test_five_services_have_health_checks_and_volumes_and_no_default_secret():
     assert {services[name]["volumes"][0].split(":")[0] for name in ("db", "web")} == set(compose["volumes"])
     secrets = [
         value
-        for each in services.values()
-        for name, value in each.get("environment", {}).items()
+        for service in services.values()
+        for name, value in service.get("environment", {}).items()
         if re.search("PASSWORD|SECRET", name)
     ]
     assert len(secrets) == 4

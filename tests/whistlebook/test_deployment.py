@@ -78,8 +78,8 @@ def test_every_kind_of_answer_has_the_strict_policy(world, monkeypatch):
         admin.post("/healthz"),
         nobody.get("/"),
     ]
-    assert [each.status_code for each in answers] == [200] * 6 + [301, 302, 400, 403, 404, 405, 500]
-    assert [policy(each.headers) for each in answers] == [POLICY] * len(answers)
+    assert [answer.status_code for answer in answers] == [200] * 6 + [301, 302, 400, 403, 404, 405, 500]
+    assert [policy(answer.headers) for answer in answers] == [POLICY] * len(answers)
     assert policy(nobody.get("/api/v1/docs").headers) == POLICY | {"img-src 'self' data:"}
 
 

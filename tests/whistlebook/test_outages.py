@@ -42,7 +42,7 @@ def client(site):
 def test_without_its_database_the_site_says_so_with_a_503(client):
     with failing_with(psycopg.errors.AdminShutdown()):
         page, sent, api = client.get("/"), client.post("/accounts/logout/"), client.get("/api/v1/leagues")
-    assert [(each.status_code, each["Retry-After"]) for each in (page, sent, api)] == [(503, "5")] * 3
+    assert [(response.status_code, response["Retry-After"]) for response in (page, sent, api)] == [(503, "5")] * 3
     assert "cannot reach its database" in text(page)
     assert ("may not have been saved" in text(page), "may not have been saved" in text(sent)) == (False, True)
     assert "Send the same request again" in api.json()["detail"]
@@ -66,7 +66,7 @@ def test_a_refused_connection_an_empty_pool_and_a_locked_file_are_outages(tmp_pa
         with pytest.raises(sqlite3.OperationalError) as locked:
             other.execute("BEGIN IMMEDIATE")
     causes = (refused.value, PoolTimeout(), locked.value, mistaken.value)
-    assert [is_outage(as_django_raises(each)) for each in causes] == [True, True, True, False]
+    assert [is_outage(as_django_raises(cause)) for cause in causes] == [True, True, True, False]
 
 
 @pytest.mark.server

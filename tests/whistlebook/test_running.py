@@ -39,7 +39,7 @@ def the_league_is_mid_season_with_something_for_everyone():
     cup = League.objects.get(slug="old-bridge-league")
     season, earlier = cup.seasons.all()
     assert earlier.closed_at
-    assert {"1", "2", "3"} < {each.honour for each in held(Table(cup, earlier))}
+    assert {"1", "2", "3"} < {honour.honour for honour in held(Table(cup, earlier))}
     statuses = Report.objects.filter(fixture__round__season=season).values_list("status").annotate(Count("id"))
     assert dict(statuses) == {"settled": 15, "submitted": 1, "open": 12}
     veteran, struck_off, dead = (cup.referees.get(name__startswith=name) for name in ("Aldric", "Pim", "Snik"))
@@ -53,8 +53,10 @@ def the_league_is_mid_season_with_something_for_everyone():
 
 def the_campaign_has_a_captive_a_pit_fight_and_a_successor():
     client, here = browser_of(User.objects.get(username=cast.DEMO_ACCOUNTS["commissioner"])), "les-cendres-de-la-comete"
-    pages = " ".join(text(client.get(each.get_absolute_url())) for each in Warband.objects.filter(league__slug=here))
-    assert [each for each in ("Captive of", "A pit fight for", "After the battle") if each not in pages] == []
+    pages = " ".join(
+        text(client.get(warband.get_absolute_url())) for warband in Warband.objects.filter(league__slug=here)
+    )
+    assert [phrase for phrase in ("Captive of", "A pit fight for", "After the battle") if phrase not in pages] == []
     assert Entry.objects.filter(kind="warband.led", data__has_key="succeeds").exists()
 
 
@@ -88,7 +90,7 @@ def test_every_public_page_is_reached_by_links_from_the_front_page(examples):
                 queue.append(url)
     expected = [report.fixture.get_absolute_url() for report in Report.objects.all()]
     expected += [
-        each.get_absolute_url() for each in (*Referee.objects.all(), *Warband.objects.all(), *Fighter.objects.all())
+        row.get_absolute_url() for row in (*Referee.objects.all(), *Warband.objects.all(), *Fighter.objects.all())
     ]
     expected += ["/leagues/old-bridge-league/export/players.csv", "/api/v1/docs"]
     expected += ["/rules/oeil-noir/", "/rules/critical-hit/", "/rules/martial-arts/", "/rules/ease-check/"]

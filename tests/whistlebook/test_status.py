@@ -35,7 +35,7 @@ def broker(admin, settings):
 
 def says(admin, *phrases):
     page = text(admin.get("/status/"))
-    return [each in page for each in phrases]
+    return [phrase in page for phrase in phrases]
 
 
 def ago(**span):
@@ -43,7 +43,7 @@ def ago(**span):
 
 
 def test_only_an_admins_account_page_links_to_it(admin, world):
-    assert [b'href="/status/"' in each.get("/accounts/").content for each in (admin, browser_of(world.boss))] == [
+    assert [b'href="/status/"' in client.get("/accounts/").content for client in (admin, browser_of(world.boss))] == [
         True,
         False,
     ]

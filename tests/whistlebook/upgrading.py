@@ -29,9 +29,9 @@ def load():
             row = json.loads(line)
             model = apps.get_model(row["model"])
             values = {
-                each.attname: row["fields"][each.name]
-                for each in model._meta.local_fields
-                if each.name in row["fields"]
+                field.attname: row["fields"][field.name]
+                for field in model._meta.local_fields
+                if field.name in row["fields"]
             }
             model(pk=row["pk"], **values).save_base(raw=True)
     with connection.cursor() as cursor:
@@ -48,10 +48,10 @@ def use():
     """What the upgraded league shows, and what correcting and going on with it does."""
     league = League.objects.get()
     boss = Actor.of(league.members.get(name="boss").user, league)
-    first, second, filed = (each.fixture for each in Revision.objects.order_by("played_at"))
+    first, second, filed = (revision.fixture for revision in Revision.objects.order_by("played_at"))
     client = browser_of(boss)
     pages = [
-        *(each.get_absolute_url() for each in [*league.fixtures.all(), *league.referees.all(), *Team.objects.all()]),
+        *(row.get_absolute_url() for row in [*league.fixtures.all(), *league.referees.all(), *Team.objects.all()]),
         *(reverse(name, args=[league.slug]) for name in ("league", "table", "audit", "leaders", "graveyard", "dice")),
         *(reverse(name, args=[league.slug, first.round_id]) for name in ("board", "proposal")),
         *(reverse(name, args=[league.slug, first.round.season_id]) for name in ("season", "scoring", "play_offs")),
@@ -60,7 +60,7 @@ def use():
     ]
     found = {"statuses": sorted({client.get(url, SERVER_NAME="localhost").status_code for url in pages})}
     found["on_books"] = [len(team.on_books) for team in Team.objects.all()]
-    found["points kept"] = all(each.points == 3 * each.won + each.drawn for each in Entrant.objects.all())
+    found["points kept"] = all(entrant.points == 3 * entrant.won + entrant.drawn for entrant in Entrant.objects.all())
     found["points kept"] &= Entrant.objects.filter(points__gt=0).exists()
     reports.confirm(boss, filed, 1)
     found["changed by an empty correction"] = 0

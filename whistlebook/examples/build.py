@@ -50,7 +50,7 @@ def _enter(boss: Actor, teams: Sequence[tuple[str, str, Member]]) -> None:
     for name, race, coach in teams:
         team = enter_team(boss, name, race, coach)
         given = chance().sample(cast.GIVEN_NAMES, team.players.count())
-        names = {each.pk: f"{given.pop()} {chance().choice(cast.BYNAMES)}" for each in team.players.all()}
+        names = {player.pk: f"{given.pop()} {chance().choice(cast.BYNAMES)}" for player in team.players.all()}
         name_team(boss, team, name, names)
 
 
@@ -58,7 +58,7 @@ def _season(boss: Actor, rounds_past: int) -> list[list[Fixture]]:
     first_deadline = boss.league.today() - timedelta(days=DAYS_PER_ROUND * (rounds_past - 1) + 5)
     entrants = list(boss.league.competitors.order_by("pk"))
     season = seasons.draw_season(boss, str(first_deadline.year), entrants, first_deadline, DAYS_PER_ROUND)
-    return [list(boss.league.fixtures.filter(round=each).with_details()) for each in season.rounds.all()]
+    return [list(boss.league.fixtures.filter(round=round_).with_details()) for round_ in season.rounds.all()]
 
 
 def _cup(commissioner: User) -> None:
@@ -67,11 +67,11 @@ def _cup(commissioner: User) -> None:
         boss = _found(commissioner, "Old Bridge League", HouseRules(edition_key="bb2025", ban_after=2), "crp")
         _join(boss, cast.DEMO_ACCOUNTS["auditor"], Role.AUDITOR)
         _enter(boss, [(name, race, _join(boss, coach, Role.COACH)) for name, race, coach in cast.CUP_TEAMS])
-        others = [appoint(boss, *each) for each in cast.JOURNEYMEN]
+        others = [appoint(boss, *referee) for referee in cast.JOURNEYMEN]
     earlier.founders_cup(boss, days_ago)
     with as_of(evening(boss.league, -days_ago)):
         rounds = _season(boss, ROUNDS_PLAYED)
-        veteran, dawdler, unlucky = (appoint(boss, *each) for each in (cast.VETERAN, cast.DAWDLER, cast.UNLUCKY))
+        veteran, dawdler, unlucky = (appoint(boss, *referee) for referee in (cast.VETERAN, cast.DAWDLER, cast.UNLUCKY))
 
     def is_demo_coach(member: Member) -> bool:
         return member.name == cast.DEMO_ACCOUNTS["coach"]
@@ -103,7 +103,7 @@ def _cup(commissioner: User) -> None:
 
     # The round under way: one report waits for the demo coach, and one fixture for a referee.
     current = sorted(
-        rounds[ROUNDS_PLAYED], key=lambda each: not any(is_demo_coach(team.coach) for team in each.competitors)
+        rounds[ROUNDS_PLAYED], key=lambda fixture: not any(is_demo_coach(team.coach) for team in fixture.competitors)
     )
     for fixture, referee in zip(current, (others[2], veteran, others[1]), strict=False):
         assign(boss, fixture, referee)
@@ -123,7 +123,7 @@ def _tavern(commissioner: User) -> None:
         )
         _enter(boss, [(name, race, people.add_coach(boss, coach)) for name, race, coach in cast.TAVERN_TEAMS])
         rounds = _season(boss, 2)
-        corps = [appoint(boss, *each) for each in cast.TAVERN_REFEREES]
+        corps = [appoint(boss, *referee) for referee in cast.TAVERN_REFEREES]
     for fixtures in rounds[:2]:
         for fixture, referee in zip(fixtures, corps, strict=True):
             play(boss, fixture, referee, chance().randint(0, 1), turns_near=chance().randint(12, 28))

@@ -39,7 +39,7 @@ BATTLES: Sequence[tuple[tuple[int, ...], Sequence[Mishap]]] = (
 
 def decide(boss: Actor, warband: Warband, keys: Sequence[str]) -> None:
     """Every matter of these kinds, with the server's dice and choices made by lot."""
-    while matter := next((each for each in matters(Situation(books_of(warband))) if each.key in keys), None):
+    while matter := next((matter for matter in matters(Situation(books_of(warband))) if matter.key in keys), None):
         progress = deciding.run(matter)
         options = progress.options[:1] if matter.key == "upkeep" else progress.options
         reply = Reply(progress.question, chance().choice(options) if options else "", roll=not options)
@@ -65,7 +65,7 @@ def _arrange(boss: Actor, warbands: Sequence[Warband]) -> int:
 def fight(boss: Actor, warbands: Sequence[Warband], mishaps: Sequence[Mishap], days_ago: int) -> None:
     pk = _arrange(boss, warbands)
     fixture, when = boss.league.fixtures.with_details().get(pk=pk), evening(boss.league, -days_ago)
-    filer, *others = (Actor.of(each.coach.user, boss.league) for each in warbands)
+    filer, *others = (Actor.of(warband.coach.user, boss.league) for warband in warbands)
     battles.roll_old_wounds(filer, fixture)
     hosts = MusterSection.of(open_draft(fixture)).hosts
     for side, rank, dice in mishaps:
@@ -74,8 +74,8 @@ def fight(boss: Actor, warbands: Sequence[Warband], mishaps: Sequence[Mishap], d
     values = {"won_by": "0", "played_at": when.strftime("%Y-%m-%dT%H:%M")}
     save_values(filer, fixture, Edit(new_token(), values, {}))
     revision = reports.file_report(filer, fixture, open_draft(fixture).score)
-    for each in others:
-        reports.approve(each, fixture, revision.number)
+    for coach in others:
+        reports.approve(coach, fixture, revision.number)
 
 
 def campaign(commissioner: User) -> None:
@@ -84,11 +84,11 @@ def campaign(commissioner: User) -> None:
         league = League(name="Les Cendres de la Comète", game_key=MORDHEIM, time_zone="Europe/Paris", is_example=True)
         boss = found_league(commissioner, league, [CampaignRules()])
         people.join(User.objects.get(username=cast.DEMO_ACCOUNTS["auditor"]), people.invite(boss, Role.AUDITOR))
-        warbands = [found(boss, *each) for each in cast.WARBANDS]
+        warbands = [found(boss, *warband) for warband in cast.WARBANDS]
         deadline = league.today() + timedelta(days=60)
         seasons.draw_season(boss, str(deadline.year), warbands, deadline, DAYS, seasons.Shape(Format.OPEN))
     for left, (sides, mishaps) in zip(range(len(BATTLES), 0, -1), BATTLES, strict=True):
-        fighting = [warbands[each] for each in sides]
+        fighting = [warbands[side] for side in sides]
         with as_of(evening(league, -DAYS * left) + timedelta(hours=2)):
             fight(boss, fighting, mishaps, DAYS * left)
             for warband in fighting if left > 1 else ():

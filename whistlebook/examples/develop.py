@@ -52,7 +52,9 @@ def _learn(coach: Actor, player: Player) -> None:
 def correct_mvp(boss: Actor, fixture: Fixture, reason: str) -> None:
     corrections.begin(boss, fixture)
     wrong = Event.of(event_taps(fixture.report).get(data__act=Act.MVP, data__side=0))
-    right = next(each for each in events.tracked(fixture).squads[0].playing[::-1] if each.pk != wrong.happening.player)
+    right = next(
+        player for player in events.tracked(fixture).squads[0].playing[::-1] if player.pk != wrong.happening.player
+    )
     events.remove(boss, fixture, wrong)
     events.tap(boss, fixture, new_token(), Happening(Act.MVP, 0, right.pk))
     corrections.correct(boss, fixture, reason)

@@ -18,7 +18,7 @@ DAYS = DAYS_PER_ROUND * 6
 
 
 def founders_cup(boss: Actor, days_ago: int) -> None:
-    """It ends that many days ago."""
+    """Play a whole season, which ends that many days ago."""
     league = boss.league
     teams, start = list(league.competitors.order_by("pk")[:TEAMS]), league.today() - timedelta(days=days_ago + DAYS)
     shape = seasons.Shape(Format.SWISS, rounds=SWISS_ROUNDS)

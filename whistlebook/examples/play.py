@@ -73,7 +73,7 @@ def coach_of(boss: Actor, fixture: Fixture, side: int) -> Actor:
 
 
 def agree_to_shootout(boss: Actor, fixture: Fixture) -> None:
-    """Once played, this match will end level."""
+    """Have both coaches agree to a shootout. Once played, this match will end level."""
     with as_of(evening(boss.league, min((fixture.round.deadline - boss.league.today()).days - 10, -1))):
         for side, team in enumerate(fixture.competitors):
             agree(coach_of(boss, fixture, side), fixture, team)

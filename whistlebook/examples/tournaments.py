@@ -62,9 +62,9 @@ def _fight(actor: Actor, fixture: Fixture, ground: Ground) -> None:
         bout = BoutSection.of(open_draft(fixture)).bout
         if bout is None or not isinstance(waits := bout.script.waits, Choice):
             return
-        fierce = [each for each in waits.legal if each.move not in MOVES or MOVES[each.move].effect not in GENTLE]
-        likeliest = sorted(fierce, key=lambda each: -(each.chance or 0))[:3]
-        offer = chance().choice([each for each in likeliest if each.chance] or likeliest[:1])
+        fierce = [offer for offer in waits.legal if offer.move not in MOVES or MOVES[offer.move].effect not in GENTLE]
+        likeliest = sorted(fierce, key=lambda offer: -(offer.chance or 0))[:3]
+        offer = chance().choice([offer for offer in likeliest if offer.chance] or likeliest[:1])
         worse = int(bout.state.fighters[1].lost > bout.state.fighters[0].lost)
         pick = Pick(offer.side, offer.move) if taps < MOST_TAPS or not bout.may_yield else Pick(worse, YIELD)
         order = bouts.Order(pick=pick, roll=True)
@@ -76,15 +76,18 @@ def _tournament(commissioner: User, name: str, system: System, sheets: dict[str,
         boss = found_league(commissioner, league, [DuelRules(system=system)])
         people.join(User.objects.get(username=cast.DEMO_ACCOUNTS["auditor"]), people.invite(boss, Role.AUDITOR))
         coaches = (
-            people.join(User.objects.get(username=each[2]), people.invite(boss, Role.COACH)) for each in cast.WARBANDS
+            people.join(User.objects.get(username=cast_member[2]), people.invite(boss, Role.COACH))
+            for cast_member in cast.WARBANDS
         )
-        entrants = [fighters.enter(boss, *each, coach) for each, coach in zip(sheets.items(), coaches, strict=True)]
+        entrants = [
+            fighters.enter(boss, *fighter, coach) for fighter, coach in zip(sheets.items(), coaches, strict=True)
+        ]
         today = league.today()
         season = seasons.draw_season(boss, str(today.year), entrants, today, DAYS, seasons.Shape(Format.KNOCK_OUT))
     when = evening(league, -1)
     with as_of(when + timedelta(hours=1)):
         for fixture in list(league.fixtures.filter(round__season=season).with_details()):
-            filer, other = (Actor.of(each.coach.user, league) for each in fixture.competitors)
+            filer, other = (Actor.of(competitor.coach.user, league) for competitor in fixture.competitors)
             save_values(filer, fixture, Edit(new_token(), {"played_at": when.strftime("%Y-%m-%dT%H:%M")}, {}))
             _fight(filer, fixture, ground)
             reports.approve(other, fixture, reports.file_report(filer, fixture, open_draft(fixture).score).number)

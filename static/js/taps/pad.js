@@ -175,7 +175,7 @@ queue.events.addEventListener("answer", (event) => {
     showAnswer(answer, form);
   } else if (answer.outcome === "counted" && isForThisScreen && !hasMovedOn) {
     showAnswer(answer, form);
-    if (isReport) htmx.trigger(document.body, "tapped");
+    if (isReport) byId("edits").value = ""; // The answer has the preview. The next poll brings the fields up to date.
   } else {
     // A picker whose question is out of date has no answer that would count.
     const isStale = queue.taps().some(({ id, state, mend }) => id === tap.id && state === "refused" && mend !== "retry");

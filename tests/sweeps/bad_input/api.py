@@ -28,17 +28,17 @@ class Schema:
     def taking_values(self):
         """The operations that have a body or a query."""
         return {
-            each["operationId"]
+            operation["operationId"]
             for methods in self.document["paths"].values()
-            for each in methods.values()
-            if "requestBody" in each or any(parameter["in"] == "query" for parameter in each["parameters"])
+            for operation in methods.values()
+            if "requestBody" in operation or any(parameter["in"] == "query" for parameter in operation["parameters"])
         }
 
     def options(self, node):
         if "$ref" in node:
             return self.options(self.document["components"]["schemas"][node["$ref"].rpartition("/")[2]])
         branches = node.get("anyOf") or node.get("oneOf")
-        return [each for branch in branches for each in self.options(branch)] if branches else [node]
+        return [option for branch in branches for option in self.options(branch)] if branches else [node]
 
     def sample(self, node):
         node = self.options(node)[0]
@@ -75,7 +75,7 @@ def _requests(stage):
     )
     args, player = stage.args, stage.args["player"]
     sides = stage.world.league.fixtures.with_details().get(pk=args["drafted"]).competitors
-    side = [each.pk for each in sides].index(args["team"])
+    side = [side.pk for side in sides].index(args["team"])
     casualty = {"act": "casualty", "side": side, "player": player, "by": "crowd", "dice": {"casualty": 1}}
     fall = {"act": "out-of-action", "warrior": stage.campaign["A0"].id, "dice": [41]}
     for game, fixture, fields, event in (
@@ -104,9 +104,9 @@ def sweep(prober):
     for name, route in ROUTES.items():
         if name.startswith("api:") and route.get and "openapi" not in name:
             ask = Ask("GET", stage.url(name))
-            for each in schema.operation(ask)["parameters"]:
-                for value in (*USUAL, *ODD * THOROUGH, THEIRS + 1) if each["in"] == "query" else ():
-                    send(ask.having("query", {each["name"]: value}))
+            for parameter in schema.operation(ask)["parameters"]:
+                for value in (*USUAL, *ODD * THOROUGH, THEIRS + 1) if parameter["in"] == "query" else ():
+                    send(ask.having("query", {parameter["name"]: value}))
     for ask in _requests(stage):
         assert prober.send(ask).response.status_code in (200, 201), ask  # Or bad values would stop at its own fault.
         if described := schema.operation(ask).get("requestBody"):

@@ -35,7 +35,7 @@ def _paths(prober, stage):
         prober.act_as("commissioner")
         ask = _ask(stage, name)
         steps = ask.path.split("/")
-        given = {str(stage.args[each]) for each in route.args}
+        given = {str(stage.args[argument]) for argument in route.args}
         for index, step in enumerate(steps):
             stem, dot, ending = step.partition(".")
             is_slug = name in IN_LEAGUE and steps[index - 1] == "leagues"
@@ -53,12 +53,12 @@ def _paths(prober, stage):
 
 def _headers_and_cookies(prober, stage):
     refused = Ask("POST", stage.world.url("assign", stage.args["filed"]))
-    asks = [("commissioner", each) for each in (refused, *[_ask(stage, "api:file_report")] * THOROUGH)]
-    asks += [("anonymous", _ask(stage, each)) for each in ("account_login", "set_language", "api:league")]
+    asks = [("commissioner", ask) for ask in (refused, *[_ask(stage, "api:file_report")] * THOROUGH)]
+    asks += [("anonymous", _ask(stage, route)) for route in ("account_login", "set_language", "api:league")]
     asks += [("anonymous", Ask("GET", "/static/css/site.css"))]
     for role, ask in asks:
         prober.act_as(role)
-        session = "; ".join(f"{each.key}={each.value}" for each in prober.client.cookies.values())
+        session = "; ".join(f"{cookie.key}={cookie.value}" for cookie in prober.client.cookies.values())
         for value in HEADER_VALUES:
             cookies = "; ".join([session, *(f'{name}="{value}"' for name in COOKIES)])
             prober.send(ask.having("headers", dict.fromkeys(HEADERS, value) | {"Cookie": cookies}))
@@ -83,7 +83,9 @@ def _uploads(prober, stage):
     prober.act_as("commissioner")
     names = ("", "x" * 3000 + ".csv", "a\0b.csv", "../../a.csv", "." * 300, "a." + "x" * 300)
     bodies = [_multipart(name, TABLE) for name in names] + [_multipart("a.csv", TABLE, "text")]
-    bodies += [_multipart("a.csv", TABLE, more=f"; filename*={each}''%41%ff") for each in ("hex", "idna", "nonsense")]
+    bodies += [
+        _multipart("a.csv", TABLE, more=f"; filename*={charset}''%41%ff") for charset in ("hex", "idna", "nonsense")
+    ]
     bodies += [_multipart("a.csv", TABLE, more="; filename*=utf-7''%2B2AA-")]
     contents = (b"", b"\0" * 99, b"\xff\xfe\0", b"PK\x03\x04", b"<a>" * 9999, b"[" * 9999, b"x" * 5_300_000)
     bodies += [_multipart(f"a.{kind}", content) for content in contents for kind in ("csv", "xlsx", "ros")]

@@ -24,7 +24,7 @@ def twin(text):
 
 @cache
 def _models():
-    return {each._meta.db_table: each for each in (*tables(), Invitation, Upload)}
+    return {model._meta.db_table: model for model in (*tables(), Invitation, Upload)}
 
 
 def _number_from(last_ids):
@@ -41,7 +41,7 @@ def _make_secret():
     League.objects.update(is_public=False)
     Member.objects.update(user=None)
     for model in _models().values():
-        if any(each.name == "name" for each in model._meta.local_fields):
+        if any(field.name == "name" for field in model._meta.local_fields):
             for pk in model.objects.values_list("pk", flat=True):
                 model.objects.filter(pk=pk).update(name=f"{SECRET} {pk}")
     for pk in League.objects.values_list("pk", flat=True):
@@ -50,7 +50,7 @@ def _make_secret():
 
 def _their_rows(model):
     """A league's version says only that its pages are to be drawn again."""
-    columns = [each.attname for each in model._meta.concrete_fields if (model, each.name) != (League, "version")]
+    columns = [field.attname for field in model._meta.concrete_fields if (model, field.name) != (League, "version")]
     return list(model._base_manager.filter(pk__lt=OURS).order_by("pk").values_list(*columns))
 
 
@@ -68,7 +68,7 @@ class Neighbours:
         """Those of these tables in which a row of theirs has changed, or one of ours points to one of theirs."""
         for table in written & _models().keys():
             model = _models()[table]
-            links = [e.attname for e in model._meta.local_fields if e.related_model in _models().values()]
+            links = [field.attname for field in model._meta.local_fields if field.related_model in _models().values()]
             ours = model._base_manager.filter(pk__gte=OURS).values_list(*links) if links else ()
             if _their_rows(model) != self.rows[table] or any((pk or OURS) < OURS for row in ours for pk in row):
                 yield table

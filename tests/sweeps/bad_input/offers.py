@@ -117,5 +117,5 @@ def offers(html, here):
     for link, included in page.links:
         url = urljoin(here, link)
         if url.startswith("/") and not url.startswith(("/static/", "/admin/")):
-            values = [page.by_id[each] for each in (included or "").split(", ") if each in page.by_id]
+            values = [page.by_id[element] for element in (included or "").split(", ") if element in page.by_id]
             yield [Ask.to("GET", url, values, headers={} if included is None else {"HX-Request": "true"})]

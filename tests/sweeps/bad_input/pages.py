@@ -39,7 +39,7 @@ def _rarer_forms(stage):
     urls.append(reverse("draft", args=[moved.league.slug, imported.pk]))
     for game, fixture in ((stage.campaign, "battle"), (stage.club, "bout")):
         urls += [game.url("settings"), *(game.url(name, stage.args[fixture]) for name in ("draft", "match"))]
-    teams = [each.pk for each in cup.teams.values()]
+    teams = [team.pk for team in cup.teams.values()]
     seeds = {f"seed-{pk}": "1" for pk in teams}
     draw = ROUTES["draw"].data | seeds | {"competitors": teams, "format": Format.KNOCK_OUT, "placed": ""}
     placing = Ask.to("POST", cup.url("draw"), _as_typed(draw), shown=frozenset(seeds), button="placed")

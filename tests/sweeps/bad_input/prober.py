@@ -70,7 +70,7 @@ class Prober:
             self.failing.add(ask.path)
             error = response.exc_info[1]
             frames = traceback.extract_tb(error.__traceback__)
-            last = [each for each in frames if not re.search(r"/(lib|tests)/", each.filename)][-1:] or frames[-1:]
+            last = [frame for frame in frames if not re.search(r"/(lib|tests)/", frame.filename)][-1:] or frames[-1:]
             self.blame(f"{type(error).__name__} at {last[0].filename}:{last[0].lineno}: {str(error)[:60]!a}", ask)
         page = response.getvalue().decode(errors="replace")
         if self.role != "admin" and SECRET.lower() in (page + response.get("Location", "")).lower():

@@ -19,15 +19,15 @@ def _as_drafted(value):
 
 
 def _descendants(kind):
-    for each in kind.__subclasses__():
-        yield each
-        yield from _descendants(each)
+    for subclass in kind.__subclasses__():
+        yield subclass
+        yield from _descendants(subclass)
 
 
 def form_classes():
     """The project's own. The libraries' are reached through their routes."""
-    own = {each.name for each in apps.get_app_configs() if each.path.startswith(str(settings.SITE_FILES / each.name))}
-    return {each for each in _descendants(BaseForm) if each.__module__.partition(".")[0] in own}
+    own = {app.name for app in apps.get_app_configs() if app.path.startswith(str(settings.SITE_FILES / app.name))}
+    return {form for form in _descendants(BaseForm) if form.__module__.partition(".")[0] in own}
 
 
 class Reach:
@@ -56,5 +56,5 @@ class Reach:
 
     def missed(self, routes, forms=()):
         """What each of these was never sent."""
-        got = {each: self.routes[each] for each in routes} | {each: self.forms[each] for each in forms}
+        got = {route: self.routes[route] for route in routes} | {form: self.forms[form] for form in forms}
         return {name: lacking for name, words in got.items() if (lacking := set(WORDS.values()) - words)}

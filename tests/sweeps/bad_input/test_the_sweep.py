@@ -51,7 +51,7 @@ def view_of(name):
     return public(lambda request: PLANTED[name](request.POST.get(name, "1")))
 
 
-urlpatterns = [path("planted/", page), *(path(f"{each}/", view_of(each), name=each) for each in PLANTED)]
+urlpatterns = [path("planted/", page), *(path(f"{fault}/", view_of(fault), name=fault) for fault in PLANTED)]
 urlpatterns += urls.urlpatterns
 
 
