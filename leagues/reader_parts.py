@@ -40,7 +40,7 @@ class SharedRequest(HttpRequest):
         self.method = "GET"
         self.path = self.path_info = path
         self.META["QUERY_STRING"] = query
-        self.GET = QueryDict(query)  # type: ignore[assignment]
+        self.GET = QueryDict(query)
         self.user = SimpleLazyObject(self.ask_for_reader)  # type: ignore[assignment]
         self.actor = _AnyReader(league, self) if league else None
         self.needs_reader = False  # Kept apart, since `{% if %}` swallows exceptions.

@@ -44,12 +44,12 @@ def digests(subject_type: SubjectType, rows: Sequence[Any]) -> dict[int, list[En
     entries = sorted(subject_type.unsummed([row.pk for row in rows]), key=attrgetter("id"))
     found = _by_subject(rows, standing_among(entries))
     for row in rows:
-        its, kinds = found[row.pk], subject_type.counted
+        digest, kinds = found[row.pk], subject_type.counted
         blanks = [kind for nth, kind in enumerate(kinds) for _nth in range(getattr(row, f"count_{nth}") or 0)]
-        rest = (row.sum_of_all or 0) - sum(entry.amount for entry in its)
+        rest = (row.sum_of_all or 0) - sum(entry.amount for entry in digest)
         if blanks or subject_type.summed:
-            its.append(Entry(kind=blanks.pop() if blanks else min(subject_type.summed), amount=rest))
-            its += map({kind: Entry(kind=kind) for kind in kinds}.__getitem__, blanks)
+            digest.append(Entry(kind=blanks.pop() if blanks else min(subject_type.summed), amount=rest))
+            digest += map({kind: Entry(kind=kind) for kind in kinds}.__getitem__, blanks)
     return found
 
 

@@ -199,7 +199,7 @@ DATABASES = {"default": _database}
 
 # Sign-in attempts are counted here: shared between processes, and still working when Redis is down.
 # A full cache drops live counts, so it is far larger than an attacker's few addresses can fill.
-CACHES = {
+CACHES: dict[str, dict[str, Any]] = {
     "default": {
         "BACKEND": "whistlebook.cache.DatabaseCache",
         "LOCATION": "whistlebook_cache",

@@ -53,7 +53,7 @@ def _fixtures(**chosen: object) -> list[Fixture]:
 def _confirmation(fixture: Fixture) -> Work:
     slug = fixture.league.slug
     pages = [address("league", slug), address("table", slug), fixture.get_absolute_url()]
-    reads = [visit(path, **{"Accept-Language": language}) for path in pages for language in ("en", "fr")]
+    reads = [visit(path, 200, **{"Accept-Language": language}) for path in pages for language in ("en", "fr")]
     return work_of(_post(address("confirm", slug, fixture.pk), _coach(fixture, 1), 302, revision=1), after=reads)
 
 

@@ -49,8 +49,8 @@ def _of_competitor(competitor: int, since: datetime | None) -> list[Any]:
     if since is None:
         return list(_in_force(Revision.objects.filter(fixture__sides__competitor=competitor)))
     # Starting from the date opens the few recent sheets, and not all of this competitor's.
-    its = Side.objects.filter(fixture=OuterRef("fixture"), competitor=competitor)
-    return list(_in_force(Revision.objects.filter(Exists(its), played_at__range=(since, NEVER))))
+    own_side = Side.objects.filter(fixture=OuterRef("fixture"), competitor=competitor)
+    return list(_in_force(Revision.objects.filter(Exists(own_side), played_at__range=(since, NEVER))))
 
 
 def matches_of(competitor: Competitor, since: datetime | None = None) -> list[Played]:

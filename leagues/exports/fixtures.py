@@ -67,7 +67,7 @@ def fixture_rows(league: League, fixtures: Sequence[Fixture]) -> Iterator[Fixtur
     for fixture in fixtures:
         report, sides = fixture.report, []
         sheet = Sheet.of(report.filed) if report.filed else None
-        its = [entrants[fixture.round.season_id, competitor.pk] for competitor in fixture.competitors]
+        seated = [entrants[fixture.round.season_id, competitor.pk] for competitor in fixture.competitors]
         for index, side in enumerate(fixture.seats):
             sides.append(SideRow(id=side.competitor_id, name=side.competitor.name, coach=side.coach.name))
             if sheet:
@@ -76,12 +76,12 @@ def fixture_rows(league: League, fixtures: Sequence[Fixture]) -> Iterator[Fixtur
                     sheet.outcome(index),
                 )
                 sides[-1].forfeited = bool(sheet.forfeit and index in sheet.forfeit.absent)
-                sides[-1].tallies = tallies.get((fixture.pk, its[index].pk), {})
+                sides[-1].tallies = tallies.get((fixture.pk, seated[index].pk), {})
         is_dated = sheet and not (sheet.imported and sheet.imported.undated)
         yield FixtureRow(
             id=fixture.pk,
             season=Ref.to(fixture.round.season),
-            division=Ref.maybe(its[0].division) if len({entrant.division_id for entrant in its}) == 1 else None,
+            division=Ref.maybe(seated[0].division) if len({entrant.division_id for entrant in seated}) == 1 else None,
             round=RoundRow.of(fixture.round),
             stage=Term.of(fixture.stage, fixture.get_stage_display()),
             status=Term.of(report.status, report.status_words),

@@ -61,8 +61,8 @@ def has_played(team: Competitor) -> bool:
 
 def with_waiting(competitors: QuerySet[C]) -> QuerySet[C]:
     """Annotate each competitor with `waits`: whether one of its reports is filed and not settled."""
-    its = Side.objects.filter(fixture=OuterRef("fixture"), competitor=OuterRef(OuterRef("pk")))
-    filed = Report.objects.filter(Exists(its), status__in=UNSETTLED)  # They are few, and its fixtures many.
+    own_side = Side.objects.filter(fixture=OuterRef("fixture"), competitor=OuterRef(OuterRef("pk")))
+    filed = Report.objects.filter(Exists(own_side), status__in=UNSETTLED)  # They are few, and its fixtures many.
     return cast("QuerySet[C]", competitors.annotate(waits=Exists(filed)))
 
 

@@ -18,13 +18,13 @@ from leagues.services.writing import writing
 from ledger.dice import chance
 
 
-def qualifiers(table: Table, each: int, *, apart: bool = False) -> dict[int, int]:
+def qualifiers(table: Table, per_table: int, *, apart: bool = False) -> dict[int, int]:
     """Seeds by entrant, for the best of each division. Within one table, teams that are level share a seed."""
-    best = [[row for row in group.rows if not row.entrant.withdrawn][:each] for group in table.groups]
+    best = [[row for row in group.rows if not row.entrant.withdrawn][:per_table] for group in table.groups]
     if apart or len(best) == 1:
         return {row.entrant.pk: row.place for rows in best for row in rows}
     best.sort(key=lambda rows: -rows[0].points if rows else 0)
-    tiers = [(group, tier) for tier in range(each) for group, rows in enumerate(best) if tier < len(rows)]
+    tiers = [(group, tier) for tier in range(per_table) for group, rows in enumerate(best) if tier < len(rows)]
     return {best[group][tier].entrant.pk: seed for seed, (group, tier) in enumerate(keep_apart(tiers), 1)}
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
+from pydantic_core import to_json
 
 from leagues import limits
 from leagues.access import Actor
@@ -51,8 +52,8 @@ class Stale(Refused):
 
 
 def key_of(token: str, said: object) -> str:
-    """The same form, saying the same thing, is the same tap sent again."""
-    return hashlib.sha256(f"{token}/{said!r}".encode()).hexdigest()
+    """The same form, saying the same thing, is the same tap sent again. No class's name is in it, so any may change."""
+    return hashlib.sha256(f"{token}/".encode() + to_json(said)).hexdigest()
 
 
 def was_sent(report: Report, key: str) -> bool:

@@ -31,7 +31,7 @@ def as_tap(model: Any, event: Any, offset: int) -> Any:
         pk=event.pk + offset,
         report_id=event.report_id,
         screen="match",
-        key=hashlib.sha256(f"{token}/{said!r}".encode()).hexdigest(),  # So that its tap, sent again, is still known.
+        key=hashlib.sha256(f'{token}/"{said}"'.encode()).hexdigest(),  # So that its tap, sent again, is still known.
         token=token if slash else "",
         author_id=event.author_id,
         made_at=event.made_at or event.report.started_at or timezone.now(),
