@@ -5,9 +5,10 @@ from django.utils.translation import gettext_lazy as _
 from leagues.games import Link
 from leagues.plugins import OfficialRole
 from ledger.registry import questions
-from referees import conflicts, exports, terms
+from referees import exports
 from referees.companion.words import QUESTIONS
-from referees.display import call_desk, desk, todo
+from referees.conflicts import inspect
+from referees.display import call_desk, conflicts, desk, entries, todo
 from referees.entries import totals
 from referees.forms.corps import CorpsRulesForm
 from referees.services.assignments import reinstate, release_departed
@@ -18,7 +19,7 @@ TAB = Link("corps", _("Referees"))
 BOARD = Link("board", _("Assignment board"))
 RULES_PAGES = [desk.RULES, desk.MATCH_DESK, desk.SKILLS_DESK, *call_desk.DESKS]
 
-INSPECTORS = [conflicts.inspect]
+INSPECTORS = [inspect]
 AFTER_REVERSAL = [reinstate]
 AFTER_SETTLEMENT = [release_departed]
 
@@ -33,6 +34,6 @@ OFFICIALS = [OfficialRole("referee", _("Referee"), exports.referees_of)]
 def register() -> None:
     """Tell the ledger about the subject and its entries, and `leagues` about the conflicts."""
     totals.register()
-    terms.register()
+    entries.register()
     conflicts.register()
     questions.update(QUESTIONS)

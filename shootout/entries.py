@@ -1,19 +1,16 @@
 """Attacker and Sweeper records: their entries, and what they add up to."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-
-from django.utils.translation import gettext, ngettext
-from django.utils.translation import gettext_lazy as _
 
 from leagues.models import Competitor, Fixture, League, Season, Status
 from leagues.models.reports import DECIDER, WINNER
 from ledger.models import Entry
-from ledger.registry import Wording, questions, register_wordings
 from shootout.report.sheet import PART
-from teams.display.careers import BOARD_LENGTH
 from teams.models import Player
+
+BOARD_LENGTH = 10
 
 # The last two hold `attempts`, and how many of them he `won`.
 TOUCHDOWN, ATTACKED, SWEPT = "shootout.touchdown", "shootout.attacked", "shootout.swept"
@@ -40,16 +37,6 @@ def tallies(entries: Iterable[Entry]) -> dict[str, dict[int, Tally]]:
             tally.won += entry.data["won"]
             tally.attempts += entry.data["attempts"]
     return found
-
-
-def figures(entries: Sequence[Entry]) -> list[tuple[str, object]]:
-    """Of one player, if he has been in a shootout."""
-    attacked, swept = (list(each.values()) for each in tallies(entries).values())
-    return [
-        *((gettext("Successes as Attacker"), tally) for tally in attacked),
-        *((gettext("Winning touchdowns"), tally.touchdowns) for tally in attacked),
-        *((gettext("Stops as Sweeper"), tally) for tally in swept),
-    ]
 
 
 @dataclass(frozen=True)
@@ -79,32 +66,3 @@ def boards(league: League, season: Season | None) -> Boards:
     players = Player.objects.select_related("team").in_bulk([pk for rows in best for pk, _tally in rows])
     attackers, sweepers = ([(players[pk], tally) for pk, tally in rows] for rows in best)
     return Boards(fixtures, sorted(teams, key=lambda row: (-row[1], row[2], row[0].name)), attackers, sweepers)
-
-
-def _attacked(entry: Entry, other: str) -> str:
-    words = ngettext(
-        "Attacker: succeeded in %(won)s of %(attempts)s attempt",
-        "Attacker: succeeded in %(won)s of %(attempts)s attempts",
-        entry.data["attempts"],
-    )
-    return str(words % entry.data)
-
-
-def _swept(entry: Entry, other: str) -> str:
-    words = ngettext(
-        "Sweeper: stopped %(won)s of %(attempts)s attempt",
-        "Sweeper: stopped %(won)s of %(attempts)s attempts",
-        entry.data["attempts"],
-    )
-    return str(words % entry.data)
-
-
-def register() -> None:
-    questions.update(toss=_("Toss"))
-    register_wordings(
-        Wording(
-            TOUCHDOWN, _("Winning touchdown of the shootout"), _("The only one of a shootout that earns SPP."), _("SPP")
-        ),
-        Wording(ATTACKED, _("Attacker in a shootout"), words=_attacked),
-        Wording(SWEPT, _("Sweeper in a shootout"), words=_swept),
-    )

@@ -3,8 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from leagues.games import Link, Showdown
-from shootout import entries
-from shootout.display import desk
+from shootout.display import desk, entries
 from shootout.exports import RECORDS
 from shootout.report.sheet import PART
 from shootout.views.agreement import match_note

@@ -14,8 +14,8 @@ from leagues.games import Link
 from leagues.utils.formatting import say
 from ledger.dice import Dice, Throw
 from ledger.odds import odds
-from referees.companion.story import Outlook, outlook
 from referees.companion.words import OUTCOMES
+from referees.display.story import Outlook, outlook
 from referees.rules import calls
 from referees.rules.calls import Foul, Outcome
 from referees.rules.catalogue import RACES, SKILLS, Skill

@@ -14,7 +14,6 @@ from referees.rules.advances import THRESHOLDS, racial_options
 from referees.rules.catalogue import RACES, SKILLS
 from referees.services.advances import advance_dice
 
-USUAL_TURNS = 32
 LARGEST_ADJUSTMENT = 1000
 MOST_PER_ROUND = 32
 HEAVIEST = 10
@@ -30,10 +29,6 @@ def race_choices() -> list[tuple[str, str]]:
 def threshold_choices() -> list[tuple[str, str]]:
     names = {"crp": "CRP", "third-edition": gettext("Third edition")}
     return [(key, f"{names[key]} ({', '.join(map(str, levels))})") for key, levels in THRESHOLDS.items()]
-
-
-def too_many_turns(turns: int) -> str:
-    return gettext("This cannot be more than his turns on duty (%(turns)s).") % {"turns": turns}
 
 
 def per_round_field() -> CountField:
@@ -138,3 +133,11 @@ class AdvanceDiceForm(forms.Form):
     @property
     def typed(self) -> dict[str, int]:
         return {name: value for name, value in self.cleaned_data.items() if name != "nth" and value is not None}
+
+
+class BoardForm(forms.Form):
+    """`do` is a verb, then any ids: "assign:7", "swap:7:12"."""
+
+    fixture = forms.IntegerField(min_value=1, max_value=10**18)
+    seen = forms.IntegerField(min_value=0, max_value=10**18, required=False)
+    do = forms.RegexField(r"^(clear|pin|unpin|mark|unmark|assign:[0-9]{1,18}|swap(:[0-9]{1,18}){2})\Z")

@@ -20,13 +20,12 @@ from leagues.rules.errors import Impossible
 from ledger.history import rewind_to
 from referees.assignments.reasons import cautions
 from referees.companion.log import SCREEN, Logged, read_log
-from referees.forms.corps import USUAL_TURNS, too_many_turns
 from referees.models import Referee
 from referees.queries import assigned_to, corps_of
 from referees.report import sheet as part
 from referees.report.discrepancies import cut_short, discrepancies
-from referees.rules.duty import MOST_CALLS, MOST_TURNS, Duty
-from referees.terms import duty_words
+from referees.rules.duty import MOST_CALLS, MOST_TURNS, USUAL_TURNS, Duty
+from referees.terms import duty_words, too_many_turns
 from teams.models import HouseRules
 from teams.report import sheet as match_part
 from teams.report.injuries import die_to_type, given_injury, injury_fields, unused_dice

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from leagues.rules.errors import Impossible
 
+USUAL_TURNS = 32
 MOST_TURNS = 64
 MOST_CALLS = 64  # Sendings-off in a match, and likewise casualties that he caused.
 

@@ -17,12 +17,12 @@ from leagues.services.taps import UNSAID, Seen
 from leagues.utils.formatting import cannot_show
 from ledger.dice import Dice, ImpossibleRoll
 from ledger.rolls import LeagueDice
-from referees.companion import report_edits
 from referees.companion.log import CALLS, SCREEN, Call
 from referees.companion.match import Companion, Resolving
 from referees.companion.questions import missing_fact
 from referees.companion.words import BARS
 from referees.rules.plays import Kind, Play
+from referees.services import report_edits
 from teams.report.squads import enlist
 from teams.rules.events import Act, Happening
 from teams.services import events

@@ -4,7 +4,6 @@ from dataclasses import asdict
 from itertools import groupby
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
@@ -22,21 +21,13 @@ from leagues.models import Round
 from leagues.views.editing import locked_on_post
 from leagues.views.gates import league_view
 from leagues.views.seasons import load_round
-from referees.assignments.board import candidates, posts
 from referees.assignments.reasons import STAKES, reasons
 from referees.assignments.situation import Board
-from referees.forms.corps import AimsForm
+from referees.display.board import candidates, posts
+from referees.forms.corps import AimsForm, BoardForm
 from referees.rules.board import Weights
 from referees.services import assignments, proposals
 from referees.services.availability import set_aims
-
-
-class TapForm(forms.Form):
-    """`do` is a verb, then any ids: "assign:7", "swap:7:12"."""
-
-    fixture = forms.IntegerField(min_value=1, max_value=10**18)
-    seen = forms.IntegerField(min_value=0, max_value=10**18, required=False)
-    do = forms.RegexField(r"^(clear|pin|unpin|mark|unmark|assign:[0-9]{1,18}|swap(:[0-9]{1,18}){2})\Z")
 
 
 def _tap(actor: Actor, round_: Round, pk: int, do: str, seen: int | None) -> None:
@@ -62,7 +53,7 @@ def _tap(actor: Actor, round_: Round, pk: int, do: str, seen: int | None) -> Non
 def board(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     round_, wanted, error = load_round(actor, pk), request.GET.get("fixture", ""), ""
     if request.method == "POST":
-        form = TapForm(request.POST)
+        form = BoardForm(request.POST)
         if not form.is_valid():
             raise BadRequest
         wanted = str(form.cleaned_data["fixture"])

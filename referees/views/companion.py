@@ -15,11 +15,11 @@ from leagues.reports.drafts import open_draft
 from leagues.views.screens import render_screen, reread, screen_view
 from leagues.views.taps import refusal_context, unfinished
 from ledger.dice import NotRolled
-from referees.companion import pad, story
 from referees.companion.log import read_log
 from referees.companion.match import Companion
 from referees.companion.questions import missing_fact
 from referees.companion.words import Teller
+from referees.display import pad, story
 from referees.forms.companion import CallForm
 from referees.models import Assignment
 from referees.report.section import RefereeSection

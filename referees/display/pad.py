@@ -5,10 +5,10 @@ from typing import Any
 from leagues.utils.formatting import say
 from ledger.dice import Dice, NotRolled, stem_of
 from ledger.registry import question_words
-from referees.companion import story
 from referees.companion.match import Companion, Resolving
 from referees.companion.questions import Answer, Fact, answers
 from referees.companion.words import BARS, HALVES, KINDS, WHO, Teller, conditions
+from referees.display import story
 from referees.rules.calls import near_the_ball
 from referees.rules.catalogue import RACES, SKILLS
 from referees.rules.duty import earnings
