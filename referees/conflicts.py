@@ -29,7 +29,7 @@ def _in_career(outlook: Outlook, referee: Referee, entries: list[Entry]) -> Iter
     owner, changed = involved(referee.pk), outlook.change.fixture.pk if outlook.change else None
     taken = [entry for entry in entries if entry.kind == kinds.ADVANCED]
     today = referee.league.corps_rules.thresholds
-    tables = {today, *(entry.data.get("thresholds", today) for entry in taken[-1:])}
+    tables = {today, *(kinds.ADVANCED.read(entry).thresholds or today for entry in taken[-1:])}
     earned = max(referee.advances_brought, *(advances_earned(referee.xp, table) for table in tables))
     if taken and referee.advances > earned:
         yield conflict(UNEARNED, owner, referee, depth=referee.advances - earned, entry=taken[-1])
@@ -46,10 +46,10 @@ def _in_career(outlook: Outlook, referee: Referee, entries: list[Entry]) -> Iter
 
 
 def _has_changed_since_moving(referee: Referee) -> bool:
-    successor = Referee.objects.filter(came_from=referee).values("pk")
-    arrival = Entry.objects.filter(kind=kinds.ARRIVED, subject_id__in=successor).first()
     if not referee.struck_off or referee.dead:
         return True
-    return arrival is not None and (
-        arrival.amount != referee.xp or any(arrival.data[name] != getattr(referee, name) for name in kinds.CARRIED)
-    )
+    successor = Referee.objects.filter(came_from=referee).values("pk")
+    if (arrival := Entry.objects.filter(kind=kinds.ARRIVED, subject_id__in=successor).first()) is None:
+        return False
+    carried = kinds.ARRIVED.read(arrival).model_dump(include=set(kinds.CARRIED))
+    return arrival.amount != referee.xp or any(figure != getattr(referee, name) for name, figure in carried.items())

@@ -41,7 +41,7 @@ def _with_referee(
 def judge(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator[Entry]:
     duty = filed.duty
     if verdict(duty) is Verdict.STRUCK_OFF and not (referee.struck_off or referee.had_left(match.sheet.played_at)):
-        yield effect(referee, kinds.STRUCK_OFF, turns=duty.turns, turns_near=duty.turns_near)
+        yield effect(referee, kinds.STRUCK_OFF, 0, kinds.Officiation(turns=duty.turns, turns_near=duty.turns_near))
 
 
 @_with_referee
@@ -66,7 +66,8 @@ def award_experience(match: Match, referee: Referee, filed: RefereeSheet) -> Ite
         yield effect(referee, kinds.NOT_CREDITED)
         return
     duty, assessment = filed.duty, assess(filed.duty, referee.xp, filed.thresholds)
-    yield effect(referee, kinds.OFFICIATED, turns=duty.turns, turns_near=duty.turns_near, shaken=duty.shaken)
+    officiation = kinds.Officiation(turns=duty.turns, turns_near=duty.turns_near, shaken=duty.shaken)
+    yield effect(referee, kinds.OFFICIATED, 0, officiation)
     if bonus := assessment.earnings.keeping_up:
         yield effect(referee, kinds.COMMENDED, bonus)
     sheet, players = match_part.read(match.sheet), match.named(players_in)
@@ -80,7 +81,8 @@ def award_experience(match: Match, referee: Referee, filed: RefereeSheet) -> Ite
     if not (referee.dead or any(map(totals.is_death, match.effects))):
         for nth in assessment.advances:
             if nth > max(referee.advances, referee.advances_brought) and not _told_since(match, referee, nth):
-                yield effect(referee, kinds.LEVELLED, nth=nth, threshold=THRESHOLDS[filed.thresholds][nth - 1])
+                level = kinds.LevelReached(nth=nth, threshold=THRESHOLDS[filed.thresholds][nth - 1])
+                yield effect(referee, kinds.LEVELLED, 0, level)
 
 
 def _told_since(match: Match, referee: Referee, nth: int) -> bool:

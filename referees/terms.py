@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from ledger.models import Entry
 from referees.rules.catalogue import SKILLS, Group, Skill
 from referees.rules.duty import Duty, Verdict
 
@@ -31,10 +30,6 @@ def grouped(keys: Iterable[str]) -> list[tuple[str, list[Skill]]]:
     skills = [SKILLS[key] for key in keys]
     groups = [(str(label), [skill for skill in skills if skill.group is group]) for group, label in GROUPS.items()]
     return [(label, members) for label, members in groups if members]
-
-
-def duty_of(entry: Entry) -> Duty:
-    return Duty(entry.data["turns"], entry.data["turns_near"], entry.data.get("shaken", False))
 
 
 def duty_words(duty: Duty) -> str:

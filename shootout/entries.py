@@ -6,14 +6,22 @@ from dataclasses import dataclass
 
 from leagues.models import Competitor, Fixture, League, Season, Status
 from leagues.models.reports import DECIDER, WINNER
+from ledger.kinds import Kind, Payload
 from ledger.models import Entry
 from shootout.report.sheet import PART
 from teams.models import Player
 
 BOARD_LENGTH = 10
 
-# The last two hold `attempts`, and how many of them he `won`.
-TOUCHDOWN, ATTACKED, SWEPT = "shootout.touchdown", "shootout.attacked", "shootout.swept"
+
+class AttemptsWon(Payload):
+    won: int
+    attempts: int
+
+
+TOUCHDOWN = "shootout.touchdown"  # Its data is written by `teams.settlement.players.earn`.
+ATTACKED = Kind("shootout.attacked", AttemptsWon)
+SWEPT = Kind("shootout.swept", AttemptsWon)
 
 
 @dataclass
@@ -34,8 +42,9 @@ def tallies(entries: Iterable[Entry]) -> dict[str, dict[int, Tally]]:
             found[ATTACKED][entry.subject_id].touchdowns += 1
         elif entry.kind in found:
             tally = found[entry.kind][entry.subject_id]
-            tally.won += entry.data["won"]
-            tally.attempts += entry.data["attempts"]
+            played = ATTACKED.read(entry)
+            tally.won += played.won
+            tally.attempts += played.attempts
     return found
 
 

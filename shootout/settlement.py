@@ -35,4 +35,5 @@ def keep_records(match: Match) -> Iterator[Entry]:
         (entries.SWEPT, Counter((duel.sweeper, not end.succeeds) for duel, end in played)),
     ):
         for pk in dict.fromkeys(pk for pk, _won in results if pk in players):
-            yield effect(players[pk], kind, won=results[pk, True], attempts=results[pk, True] + results[pk, False])
+            won = results[pk, True]
+            yield effect(players[pk], kind, 0, entries.AttemptsWon(won=won, attempts=won + results[pk, False]))

@@ -17,7 +17,6 @@ from ledger.models import Entry
 from referees.entries import kinds, totals
 from referees.models import Assignment, Referee
 from referees.rules.duty import Duty
-from referees.terms import duty_of
 from teams.models import Player
 
 # An entry in outline: a tuple of these, which a long career reads much faster than it would whole rows.
@@ -70,7 +69,7 @@ def diary(league: League, referee: Referee, deeds: Sequence[Deed], most: int) ->
     outings = [
         Outing(
             fixtures[deed.match],
-            duty_of(deed),
+            kinds.OFFICIATED.read(deed).duty,
             xp=sum(each.amount for each in by_match[deed.match]),
             send_offs=sum(each.kind == kinds.SEND_OFF for each in by_match[deed.match]),
             died=any(map(totals.is_death, by_match[deed.match])),

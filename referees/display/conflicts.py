@@ -15,7 +15,7 @@ from referees.entries import kinds
 
 def _with_racial_skill(advance: Entry) -> list[Entry]:
     his = Entry.objects.standing().filter(subject_type="referee", subject_id=advance.subject_id)
-    return list(his.filter(kind__in=[kinds.ADVANCED, kinds.RACIAL_SKILL], data__nth=advance.data["nth"]))
+    return list(his.filter(kind__in=[kinds.ADVANCED, kinds.RACIAL_SKILL], data__nth=kinds.ADVANCED.read(advance).nth))
 
 
 def _without_referee(actor: Actor, fixture: Fixture, found: Conflict) -> None:

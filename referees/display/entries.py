@@ -8,28 +8,32 @@ from ledger.models import Entry
 from ledger.registry import Tone, Wording, questions, register_wordings
 from referees.entries import kinds
 from referees.rules.catalogue import RACES, SKILLS
-from referees.terms import duty_of, duty_words
+from referees.terms import duty_words
+from teams.rules.editions import Stat
 from teams.terms import STATS, injury_rule, injury_tone, injury_words
 
 
 def _struck_off(entry: Entry, other: str) -> str:
-    words = ngettext(
+    duty = kinds.STRUCK_OFF.read(entry)
+    return ngettext(
         "Struck off for good: near the ball in only %(turns_near)s of %(turns)s turn",
         "Struck off for good: near the ball in only %(turns_near)s of %(turns)s turns",
-        entry.data["turns"],
-    )
-    return str(words % entry.data)
+        duty.turns,
+    ) % dict(duty)
 
 
 def _race_corrected(entry: Entry, other: str) -> str:
-    return gettext("Race corrected: %(old)s, now %(new)s") % {
-        key: say(RACES[entry.data[key]].name) for key in ("old", "new")
-    }
+    races = {when: say(RACES[race].name) for when, race in kinds.RACE_CORRECTED.read(entry)}
+    return gettext("Race corrected: %(old)s, now %(new)s") % races
+
+
+def _gain(entry: Entry) -> str:
+    gain = kinds.ADVANCED.read(entry)
+    return say(SKILLS[gain.skill].name) if gain.skill else f"+1 {STATS[Stat(gain.stat or '')]}"
 
 
 def _advanced(entry: Entry, other: str) -> str:
-    gain = say(SKILLS[entry.data["skill"]].name) if "skill" in entry.data else f"+1 {STATS[entry.data['stat']]}"
-    return gettext("Advance %(nth)s: %(gain)s") % {"nth": entry.data["nth"], "gain": gain}
+    return gettext("Advance %(nth)s: %(gain)s") % {"nth": kinds.ADVANCED.read(entry).nth, "gain": _gain(entry)}
 
 
 def register() -> None:
@@ -40,7 +44,7 @@ def register() -> None:
         Wording(
             kinds.RENAMED,
             _("Renamed"),
-            words=lambda entry, other: gettext("Renamed from “%(old)s” to “%(new)s”") % entry.data,
+            words=lambda entry, other: gettext("Renamed from “%(old)s” to “%(new)s”") % dict(kinds.RENAMED.read(entry)),
         ),
         Wording(kinds.RACE_CORRECTED, _("Race corrected"), words=_race_corrected),
         Wording(kinds.ARRIVED, _("Came from another league"), _("He brings his XP, skills and injuries with him."), xp),
@@ -50,7 +54,7 @@ def register() -> None:
             kinds.OFFICIATED,
             _("Refereed a match"),
             _("He is judged on his share of turns near the ball, if they were counted and he was not shaken."),
-            words=lambda entry, other: duty_words(duty_of(entry)),
+            words=lambda entry, other: duty_words(kinds.OFFICIATED.read(entry).duty),
         ),
         Wording(
             kinds.OFFICIATED_SINCE,
@@ -103,15 +107,15 @@ def register() -> None:
             kinds.LEVELLED,
             _("Earned an advance"),
             _("The commissioner rolls it and chooses."),
-            words=lambda entry, other: gettext("Reached %(threshold)s XP, and earned advance no. %(nth)s") % entry.data,
+            words=lambda entry, other: (
+                gettext("Reached %(threshold)s XP, and earned advance no. %(nth)s") % dict(kinds.LEVELLED.read(entry))
+            ),
         ),
         Wording(
             kinds.RACIAL_SKILL,
             _("Racial skill"),
             _("Every other advance, from the first, also brings a random racial skill."),
-            words=lambda entry, other: (
-                gettext("Racial skill: %(skill)s") % {"skill": say(SKILLS[entry.data["skill"]].name)}
-            ),
+            words=lambda entry, other: gettext("Racial skill: %(skill)s") % {"skill": _gain(entry)},
         ),
         Wording(
             kinds.ADVANCED,

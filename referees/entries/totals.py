@@ -10,6 +10,7 @@ from ledger.registry import SubjectType, register_subject
 from referees.entries import kinds
 from referees.models import Referee
 from teams.entries.totals import Wounds, harms_of
+from teams.rules.casualties import Result
 
 
 @dataclass
@@ -32,23 +33,21 @@ class Career(Wounds):
 def tally(entries: Sequence[Entry]) -> Career:
     career = Career()
     for entry in sorted(entries, key=lambda each: each.kind not in kinds.OPENINGS):
-        data = entry.data
         if entry.kind in kinds.OPENINGS:
-            career = Career(
-                **{name: data[name].copy() if isinstance(data[name], list) else data[name] for name in kinds.CARRIED}
-            )
-            career.advances_brought = data["level"]
-            career.dead, career.struck_off = data.get("dead", False), data.get("struck_off", False)
+            opening = kinds.ARRIVED.read(entry)
+            career = Career(**opening.model_dump(exclude={"level"}), advances_brought=opening.level)
         elif entry.kind == kinds.OFFICIATED:
+            duty = kinds.OFFICIATED.read(entry)
             career.matches += 1
-            if data["turns_near"] is not None and not data["shaken"]:
-                career.turns += data["turns"]
-                career.turns_near += data["turns_near"]
+            if duty.turns_near is not None and not duty.shaken:
+                career.turns += duty.turns
+                career.turns_near += duty.turns_near
         elif entry.kind == kinds.INJURED:
             career.suffer(harms_of(entry))
         elif entry.kind in (kinds.RACIAL_SKILL, kinds.ADVANCED):
-            career.skill_keys += [data["skill"]] if "skill" in data else []
-            career.changes += [[data["stat"], 1]] if "stat" in data else []
+            gain = kinds.ADVANCED.read(entry)
+            career.skill_keys += [gain.skill] if gain.skill else []
+            career.changes += [[gain.stat, 1]] if gain.stat else []
         career.xp += entry.amount
         career.advances += entry.kind == kinds.ADVANCED
         career.commendations += entry.kind == kinds.COMMENDED
@@ -62,17 +61,14 @@ def tally(entries: Sequence[Entry]) -> Career:
 
 
 def is_death(entry: Entry) -> bool:
-    return (
-        bool(entry.data["dead"])
-        if entry.kind == kinds.IMPORTED
-        else entry.kind == kinds.INJURED and "dead" in entry.data["harms"]
-    )
+    if entry.kind == kinds.IMPORTED:
+        return kinds.IMPORTED.read(entry).dead
+    return entry.kind == kinds.INJURED and any(harm.result is Result.DEAD for harm in harms_of(entry))
 
 
 def ends_career(entry: Entry) -> bool:
-    return (
-        entry.kind == kinds.STRUCK_OFF or is_death(entry) or (entry.kind == kinds.IMPORTED and entry.data["struck_off"])
-    )
+    came_struck_off = entry.kind == kinds.IMPORTED and kinds.IMPORTED.read(entry).struck_off
+    return entry.kind == kinds.STRUCK_OFF or came_struck_off or is_death(entry)
 
 
 def register() -> None:

@@ -49,21 +49,17 @@ def take_advance(actor: Actor, referee: Referee, nth: int, typed: Mapping[str, i
     """`choice` is a skill's key or a characteristic."""
     require(actor.runs(referee.league_id))
     with writing(actor.league):
-        taken = (
-            actor.league.entries.standing().filter(kind=kinds.ADVANCED, subject_id=referee.pk, data__nth=nth).first()
-        )
-        if taken and choice in (taken.data.get("skill"), taken.data.get("stat")):
+        advances = actor.league.entries.standing().filter(kind=kinds.ADVANCED, subject_id=referee.pk, data__nth=nth)
+        if any(choice in (taken.skill, taken.stat) for taken in map(kinds.ADVANCED.read, advances)):
             return
         offered, dice = _offer_due(referee, nth, typed, may_roll=False)
         if choice not in (*offered.skills, *offered.stats):
             raise Refused(_("These dice do not allow that choice."), "choice")
-        advance, racial = dice.throws[:2], dice.throws[2:]
         effects = []
         if offered.racial_skill:
-            effects.append(effect(referee, kinds.RACIAL_SKILL, throws=racial, nth=nth, skill=offered.racial_skill))
-        if choice in offered.skills:
-            effects.append(effect(referee, kinds.ADVANCED, throws=advance, nth=nth, skill=choice))
-        else:
-            effects.append(effect(referee, kinds.ADVANCED, throws=advance, nth=nth, stat=choice))
-        effects[-1].data["thresholds"] = referee.league.corps_rules.thresholds
+            racial = kinds.AdvanceGain(nth=nth, skill=offered.racial_skill)
+            effects.append(effect(referee, kinds.RACIAL_SKILL, 0, racial, throws=dice.throws[2:]))
+        chosen = {"skill" if choice in offered.skills else "stat": choice}
+        gain = kinds.AdvanceGain(nth=nth, thresholds=referee.league.corps_rules.thresholds, **chosen)
+        effects.append(effect(referee, kinds.ADVANCED, 0, gain, throws=dice.throws[:2]))
         post(actor.league.pk, effects, Cause.DECISION, actor.account.pk)

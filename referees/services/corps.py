@@ -33,7 +33,8 @@ def appoint(actor: Actor, name: str, race: str) -> Referee:
     require(actor.commissions)
     with writing(actor.league):
         referee = admit(actor.league, name, race)
-        post(actor.league.pk, [effect(referee, kinds.APPOINTED, race=race)], Cause.CREATION, actor.account.pk)
+        appointed = effect(referee, kinds.APPOINTED, 0, kinds.Appointment(race=race))
+        post(actor.league.pk, [appointed], Cause.CREATION, actor.account.pk)
         return referee
 
 
@@ -44,7 +45,7 @@ def rename(actor: Actor, referee: Referee, name: str) -> None:
         referee.refresh_from_db()
         if name != referee.name:
             require_new_name(name, actor.league.referees.exclude(pk=referee.pk).values_list("name", flat=True))
-            renamed = effect(referee, kinds.RENAMED, old=referee.name, new=name)
+            renamed = effect(referee, kinds.RENAMED, 0, kinds.OldAndNew(old=referee.name, new=name))
             Referee.objects.filter(pk=referee.pk).update(name=name)
             post(actor.league.pk, [renamed], Cause.DECISION, actor.account.pk)
 
@@ -67,7 +68,7 @@ def correct_race(actor: Actor, referee: Referee, race: str) -> None:
             if not is_untried(referee):
                 raise Refused(_("His career has begun, so his race is fixed."), "race")
             Referee.objects.filter(pk=referee.pk).update(race_key=RACES[race].key)
-            corrected = effect(referee, kinds.RACE_CORRECTED, old=referee.race_key, new=race)
+            corrected = effect(referee, kinds.RACE_CORRECTED, 0, kinds.OldAndNew(old=referee.race_key, new=race))
             post(actor.league.pk, [corrected], Cause.DECISION, actor.account.pk)
 
 
@@ -89,7 +90,7 @@ def adjust_xp(actor: Actor, referee: Referee, amount: int, reason: str, token: s
         if not 0 <= referee.xp + amount <= MOST_XP:
             bounds = {"xp": referee.xp, "most": MOST_XP}
             raise Refused(_("He has %(xp)s XP, and must stay between 0 and %(most)s.") % bounds, "amount")
-        adjustment = effect(referee, kinds.ADJUSTED, amount, token=token)
+        adjustment = effect(referee, kinds.ADJUSTED, amount, kinds.XpAdjustment(token=token))
         post(actor.league.pk, [adjustment], Cause.ADJUSTMENT, actor.account.pk, reason=reason)
         review(actor.league, [sheet.involved(referee.pk)])
 
@@ -120,8 +121,8 @@ def move(actor: Actor, referee: Referee, destination: League, name: str) -> Refe
         if _awaits_settlement(referee):
             raise Refused(_("A filed report names him. Move him once it has settled, so that he takes its XP along."))
         arrived = admit(destination, name, referee.race_key, came_from=referee)
-        balance = {figure: getattr(referee, figure) for figure in (*kinds.CARRIED, "level")}
-        post(destination.pk, [effect(arrived, kinds.ARRIVED, referee.xp, **balance)], Cause.MOVE, actor.account.pk)
+        career = kinds.OpeningCareer(level=referee.level, **{key: getattr(referee, key) for key in kinds.CARRIED})
+        post(destination.pk, [effect(arrived, kinds.ARRIVED, referee.xp, career)], Cause.MOVE, actor.account.pk)
         post(actor.league.pk, [effect(referee, kinds.MOVED)], Cause.MOVE, actor.account.pk)
     arrived.refresh_from_db()
     return arrived

@@ -21,21 +21,21 @@ def figures(entries: Sequence[Entry]) -> list[tuple[str, object]]:
 
 
 def _attacked(entry: Entry, other: str) -> str:
-    words = ngettext(
+    played = ATTACKED.read(entry)
+    return ngettext(
         "Attacker: succeeded in %(won)s of %(attempts)s attempt",
         "Attacker: succeeded in %(won)s of %(attempts)s attempts",
-        entry.data["attempts"],
-    )
-    return str(words % entry.data)
+        played.attempts,
+    ) % dict(played)
 
 
 def _swept(entry: Entry, other: str) -> str:
-    words = ngettext(
+    played = SWEPT.read(entry)
+    return ngettext(
         "Sweeper: stopped %(won)s of %(attempts)s attempt",
         "Sweeper: stopped %(won)s of %(attempts)s attempts",
-        entry.data["attempts"],
-    )
-    return str(words % entry.data)
+        played.attempts,
+    ) % dict(played)
 
 
 def register() -> None:
