@@ -20,7 +20,7 @@ MOVED = "referee.moved"
 def inspect(outlook: Outlook) -> Iterator[Conflict]:
     referees = list(Referee.objects.filter(pk__in=outlook.ids("referee")).select_related("league__corps_rules"))
     if outlook.added and not outlook.added.takes_from("referee"):  # Then only one who has left can be at odds.
-        referees = [each for each in referees if each.left_at or each.moved]
+        referees = [referee for referee in referees if referee.left_at or referee.moved]
     for referee, entries in zip(referees, outlook.histories(referees).values(), strict=True):
         yield from _in_career(outlook, referee, entries)
 

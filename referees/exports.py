@@ -22,7 +22,7 @@ def referees_of(league: League, fixtures: Sequence[Fixture]) -> Mapping[int, Ref
     """By fixture: the one in its report, or until there is one, the one assigned."""
     corps, found = league.referees.in_bulk(), {}
     assigned = dict(Assignment.objects.filter(fixture__in=fixtures).values_list("fixture", "referee"))
-    for fixture in (each for each in fixtures if not each.report.is_cancelled):
+    for fixture in (fixture for fixture in fixtures if not fixture.report.is_cancelled):
         filed = sheet.read(Sheet.of(fixture.report.filed)) if fixture.report.filed else None
         if pk := (filed and filed.referee) if fixture.report.filed else assigned.get(fixture.pk):
             found[fixture.pk] = corps[pk]
@@ -65,8 +65,8 @@ def _rows(league: League, referees: Sequence[Referee]) -> Iterator[RefereeRow]:
         worded = {
             "race": Term.of(referee.race_key, referee.race.name),
             "standing": Term.of(next((key for key, holds in states.items() if holds), "active"), referee.standing),
-            "characteristics": {each.stat.value: str(each) for each in referee.characteristics},
-            "skills": [*(Term.of(each.key, each.name) for each in referee.skills), *gains],
+            "characteristics": {figure.stat.value: str(figure) for figure in referee.characteristics},
+            "skills": [*(Term.of(skill.key, skill.name) for skill in referee.skills), *gains],
             "injuries": losses,
         }
         yield row_of(RefereeRow, referee, **worded)
@@ -84,9 +84,9 @@ class FairnessRow(BaseModel):
 
 def _fairness(league: League, filters: Filters) -> list[FairnessRow]:
     return [
-        row_of(FairnessRow, each, referee=Ref.to(referee), team=Ref.to(each.team))
+        row_of(FairnessRow, row, referee=Ref.to(referee), team=Ref.to(row.team))
         for referee in _corps(league, filters)
-        for each in fairness(league, referee, standing_among(deeds_of(referee.pk))).teams
+        for row in fairness(league, referee, standing_among(deeds_of(referee.pk))).teams
     ]
 
 

@@ -55,8 +55,8 @@ def roll_injury(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator
 def note_later_matches(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator[Entry]:
     """A report filed late can end a career that has gone on since."""
     if any(map(totals.ends_career, match.effects)):
-        his = (each for each in history(referee) if each.kind == kinds.OFFICIATED)
-        if any(each.happened_at > match.sheet.played_at and each.position < (match.place or inf) for each in his):
+        his = (entry for entry in history(referee) if entry.kind == kinds.OFFICIATED)
+        if any(entry.happened_at > match.sheet.played_at and entry.position < (match.place or inf) for entry in his):
             yield effect(referee, kinds.OFFICIATED_SINCE)
 
 
@@ -91,4 +91,4 @@ def _told_since(match: Match, referee: Referee, nth: int) -> bool:
         return False
     told = Entry.objects.standing().filter(subject_type="referee", subject_id=referee.pk, kind=kinds.LEVELLED)
     others = told.filter(data__nth=nth).exclude(revision__fixture=match.fixture)
-    return any(each.position > match.place for each in others)
+    return any(entry.position > match.place for entry in others)

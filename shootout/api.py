@@ -28,7 +28,7 @@ class LineUp(_Part):
 
 
 class Tried(_Part):
-    outcome: Annotated[str, one_of([each.value for each in Outcome])]
+    outcome: Annotated[str, one_of([outcome.value for outcome in Outcome])]
     attacker_out: bool = False
     sweeper_out: bool = False
     new_sweeper: Name | None = None
@@ -63,9 +63,11 @@ def _team(field: str, line_up: LineUp) -> Team[str]:
 @desk.post("shootout", response=ShootoutAnswer, url_name="shootout")
 def play_shootout(request: HttpRequest, question: ShootoutQuestion) -> ShootoutAnswer:
     shootout = Shootout(SIDES.index(question.first), (_team("home", question.home), _team("away", question.away)))
-    for index, each in enumerate(question.attempts):
+    for index, attempt in enumerate(question.attempts):
         try:
-            shootout = shootout.after(Outcome(each.outcome), each.attacker_out, each.sweeper_out, each.new_sweeper)
+            shootout = shootout.after(
+                Outcome(attempt.outcome), attempt.attacker_out, attempt.sweeper_out, attempt.new_sweeper
+            )
         except Illegal as illegal:
             field = f"attempts.{index}" + ".new_sweeper" * (illegal.fault is not Fault.OVER)
             raise Impossible(field, str(illegal)) from illegal

@@ -61,16 +61,18 @@ def boards(league: League, season: Season | None) -> Boards:
     decided = decided.filter(round__season=season) if season else decided
     fixtures = list(decided.with_details().order_by("-report__revision__played_at"))
     results = Counter(
-        (team, side == each.report.revision.parts[WINNER])
-        for each in fixtures
-        for side, team in enumerate(each.competitors)
-        if each.report.revision
+        (team, side == fixture.report.revision.parts[WINNER])
+        for fixture in fixtures
+        for side, team in enumerate(fixture.competitors)
+        if fixture.report.revision
     )
     teams = [(team, results[team, True], results[team, False]) for team in {team for team, _won in results}]
     entries = league.entries.standing().filter(kind__in=[TOUCHDOWN, ATTACKED, SWEPT], revision__fixture__in=decided)
     best = [
-        sorted(each.items(), key=lambda row: (-row[1].won, -row[1].touchdowns, row[1].attempts, row[0]))[:BOARD_LENGTH]
-        for each in tallies(entries).values()
+        sorted(by_player.items(), key=lambda row: (-row[1].won, -row[1].touchdowns, row[1].attempts, row[0]))[
+            :BOARD_LENGTH
+        ]
+        for by_player in tallies(entries).values()
     ]
     players = Player.objects.select_related("team").in_bulk([pk for rows in best for pk, _tally in rows])
     attackers, sweepers = ([(players[pk], tally) for pk, tally in rows] for rows in best)

@@ -29,12 +29,12 @@ def rounds_to_play(league: int) -> list[Round]:
 def clashes(league: League, rounds: Iterable[Round] | None = None) -> Iterator[Clash]:
     """In these rounds, or in all that have an assignment still to play."""
     if rounds is None:
-        rounds = [each for each in rounds_to_play(league.pk) if vars(each)["assigned"]]
+        rounds = [round_ for round_ in rounds_to_play(league.pk) if vars(round_)["assigned"]]
     seasons: dict[Season, list[Round]] = defaultdict(list)
     for round_ in rounds:
         seasons[round_.season].append(round_)
-    for season, its in seasons.items():
-        board = Board(league, season, its, league.corps_rules)
+    for season, season_rounds in seasons.items():
+        board = Board(league, season, season_rounds, league.corps_rules)
         for pk, bar in board.clashes.items():
             if referee := board.engagements[pk].referee:
                 yield Clash(board.fixture(pk), referee, refusal(board, bar, referee, pk))

@@ -41,7 +41,7 @@ def refusal(board: Board, bar: Bar, referee: int, fixture: int) -> str:
     return words[bar] % {
         "name": board.referees[referee],
         "date": date_words(board.engagements[fixture].day, "j F Y"),
-        "team": ", ".join(each.name for each in match.competitors if each.pk in interests),
+        "team": ", ".join(team.name for team in match.competitors if team.pk in interests),
         "most": board.situation.per_round,
     }
 
@@ -51,9 +51,9 @@ def cautions(referee: Referee, fixture: Fixture, played_at: datetime) -> list[st
     day, facts = timezone.localdate(played_at, fixture.league.zone), dict[str, object](name=referee)
     declared = set(referee.interests.values_list("competitor", flat=True))
     found = [
-        gettext("%(name)s has declared a conflict with %(team)s.") % (facts | {"team": each})
-        for each in fixture.competitors
-        if each.pk in declared
+        gettext("%(name)s has declared a conflict with %(team)s.") % (facts | {"team": team})
+        for team in fixture.competitors
+        if team.pk in declared
     ]
     if referee.absences.filter(first__lte=day, last__gte=day).exists():
         found.append(gettext("%(name)s was declared unavailable on that day.") % facts)

@@ -61,18 +61,18 @@ class Board:
         self.league, self.season, self.only, self.rules = league, season, only, rules
         self._shown: dict[int, Fixture] = {}
         self._today = league.today()
-        self._rounds = [each.pk for each in only] if only else None
+        self._rounds = [round_.pk for round_ in only] if only else None
 
     @cached_property
     def referees(self) -> dict[int, Referee]:
-        return {each.pk: each for each in corps_of(self.league)}
+        return {referee.pk: referee for referee in corps_of(self.league)}
 
     def fixture(self, pk: int) -> Fixture:
         """For showing. It is loaded with the rest of its round."""
         if pk not in self._shown:
             number = self.engagements[pk].round
             fixtures = in_full(self.league, self._fixtures.filter(round__number=number).with_reports())
-            self._shown |= {each.pk: each for each in fixtures}
+            self._shown |= {fixture.pk: fixture for fixture in fixtures}
         return self._shown[pk]
 
     @property
@@ -102,7 +102,7 @@ class Board:
     @cached_property
     def _leaders(self) -> set[int]:
         groups = [] if self.only else Table(self.league, self.season).groups
-        tops = (row for each in groups for row in each.rows if row.place <= max(len(each.rows) // TOP_SHARE, 2))
+        tops = (row for group in groups for row in group.rows if row.place <= max(len(group.rows) // TOP_SHARE, 2))
         return {row.entrant.competitor_id for row in tops if row.points > 0}
 
     @cached_property
@@ -125,7 +125,7 @@ class Board:
             row["round__number"],
             timezone.localdate(when, self.league.zone) if when else max(row["round__deadline"], self._today),
             tuple(teams),
-            () if self.only else tuple(self._races[each] for each in teams),
+            () if self.only else tuple(self._races[team] for team in teams),
             self._stakes(row, teams),
             row[REPORTED] if is_filed else row["assignment__referee"],
             pinned=row["pk"] in self.pinned or row["report__started_at"] is not None,
@@ -152,8 +152,8 @@ class Board:
         for interest in self._interests:
             interests[interest.referee_id].add(interest.competitor_id)
         officials = {
-            pk: Official(pk, each.race_key, each.level, _gone(each), tuple(away[pk]), frozenset(interests[pk]))
-            for pk, each in sorted(self.referees.items())
+            pk: Official(pk, referee.race_key, referee.level, _gone(referee), tuple(away[pk]), frozenset(interests[pk]))
+            for pk, referee in sorted(self.referees.items())
         }
         rules = self.rules or CorpsRules.objects.get(league=self.league)
         return Situation(officials, tuple(self.engagements.values()), rules.weights, rules.per_round)
@@ -161,17 +161,17 @@ class Board:
     def bar(self, referee: int, fixture: int, *leaving: int) -> Bar | None:
         """What keeps him from this fixture, once he has left those others."""
         situation, engagements = self.situation, self.engagements
-        others = situation.workload(*(engagements[each] for each in (fixture, *leaving)))
+        others = situation.workload(*(engagements[pk] for pk in (fixture, *leaving)))
         return situation.bar(situation.officials[referee], engagements[fixture], others)
 
     @cached_property
     def clashes(self) -> dict[int, Bar]:
         """The assignments that a later change has put past a hard limit, by fixture."""
         situation, workload, found = self.situation, self.situation.workload(), {}
-        for each in situation.fixtures:
-            if each.referee is not None and not each.fixed:
-                workload.add(each, each.referee, -1)
-                if bar := situation.bar(situation.officials[each.referee], each, workload):
-                    found[each.key] = bar
-                workload.add(each, each.referee)
+        for engagement in situation.fixtures:
+            if engagement.referee is not None and not engagement.fixed:
+                workload.add(engagement, engagement.referee, -1)
+                if bar := situation.bar(situation.officials[engagement.referee], engagement, workload):
+                    found[engagement.key] = bar
+                workload.add(engagement, engagement.referee)
         return found

@@ -76,8 +76,8 @@ def read_log(report: Report) -> list[Logged]:
 
 def pitch_after(log: Sequence[Logged], skills: Iterable[str]) -> Pitch:
     pitch = Pitch(frozenset(skills))
-    for each in log:
-        pitch.play(each.tap.pk, each.call.play, each.call.result, rerolled=each.call.replaces is not None)
-    for key in ((each.tap.pk, rank) for each in log for rank in each.withdrawn):
+    for logged in log:
+        pitch.play(logged.tap.pk, logged.call.play, logged.call.result, rerolled=logged.call.replaces is not None)
+    for key in ((logged.tap.pk, rank) for logged in log for rank in logged.withdrawn):
         pitch.rescind(key)
     return pitch

@@ -64,7 +64,7 @@ class Companion:
             raise Refused(_("This match has no referee yet. Choose him in the report."))
         self.referee = self.section.official
         self.log = self.section.calls
-        self.standing = [each for each in self.log if each.stands]
+        self.standing = [logged for logged in self.log if logged.stands]
 
     @property
     def tracks_players(self) -> bool:
@@ -82,7 +82,7 @@ class Companion:
     @cached_property
     def able(self) -> list[list[Player]]:
         out = put_out(self.match)
-        return [[each for each in squad.playing if each.pk not in out] for squad in self.match.squads] or [[], []]
+        return [[player for player in squad.playing if player.pk not in out] for squad in self.match.squads] or [[], []]
 
     def _scene(self, log: list[Logged]) -> Scene:
         able = [[player.pk for player in players] for players in self.able]
@@ -96,7 +96,7 @@ class Companion:
     @property
     def fans(self) -> list[int]:
         """Those last used in this match, or else the rosters'."""
-        counted = [each.call.play.fans for each in self.standing if each.call.play.fans]
+        counted = [logged.call.play.fans for logged in self.standing if logged.call.play.fans]
         return self.scene.fans(counted[-1] if counted else [team.fans for team in teams_of(self.fixture).values()])
 
     @property
@@ -104,7 +104,7 @@ class Companion:
         typed, events = self.section.values, self.match.happenings
 
         def count(name: str, act: Act) -> int:
-            return int(typed.get(name, sum((each.act, each.by) == (act, By.REFEREE) for each in events)))
+            return int(typed.get(name, sum((event.act, event.by) == (act, By.REFEREE) for event in events)))
 
         duty = Duty(0, 0, typed["shaken"], count("send_offs", Act.SEND_OFF), count("casualties", Act.CASUALTY))
         with suppress(Impossible):
@@ -129,9 +129,13 @@ class Companion:
         if stem not in self.rerollable:
             raise Refused(_("That roll can no longer be re-rolled."))
         last, before = self.standing[-1].call, self._scene(self.standing[:-1])
-        sent = {(each.side, each.player) for each in last.result.sent}
+        sent = {(who.side, who.player) for who in last.result.sent}
         able = [
-            [each.pk for each in squad.playing if each.pk in before.able[squad.side] or (squad.side, each.pk) in sent]
+            [
+                player.pk
+                for player in squad.playing
+                if player.pk in before.able[squad.side] or (squad.side, player.pk) in sent
+            ]
             for squad in self.match.squads
         ]
         return Resolving(replace(before, able=able or before.able), last.play, last.throws, stem)

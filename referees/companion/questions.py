@@ -65,19 +65,19 @@ def answers(resolving: Resolving, fact: Fact) -> list[Answer]:
     play, pitch = resolving.play, resolving.scene.pitch
     if fact is Fact.SIGHT:
         always_sees = pitch.watches or pitch.is_away
-        sights = [each for each in Sight if not (each is Sight.UNSEEN and always_sees)]
+        sights = [sight for sight in Sight if not (sight is Sight.UNSEEN and always_sees)]
         return [
-            Answer(each, SIGHTS[each], _risk(replace(resolving, play=replace(play, sight=each)))) for each in sights
+            Answer(sight, SIGHTS[sight], _risk(replace(resolving, play=replace(play, sight=sight)))) for sight in sights
         ]
     if fact is Fact.PENALTY:
         skills = pitch.judge(play.kind).skills
         return [
             Answer(
-                each,
-                f"{each}+" + f" → {penalty_number(skills, each)}+" * bool(penalty_number(skills, 0)),
-                _risk(replace(resolving, play=replace(play, penalty=each))),
+                printed,
+                f"{printed}+" + f" → {penalty_number(skills, printed)}+" * bool(penalty_number(skills, 0)),
+                _risk(replace(resolving, play=replace(play, penalty=printed))),
             )
-            for each in USUAL_PENALTIES
+            for printed in USUAL_PENALTIES
         ]
     unlikely = {Kind.FOULED: Blow.DOWN, Kind.FELL: Blow.NONE}.get(play.kind)
-    return [Answer(each, BLOWS[each]) for each in Blow if each is not unlikely]
+    return [Answer(blow, BLOWS[blow]) for blow in Blow if blow is not unlikely]

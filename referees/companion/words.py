@@ -147,7 +147,7 @@ def conditions(pitch: Pitch, teams: Sequence[object]) -> Iterator[str]:
             "Lecturing: nobody is sent off until he has played %(count)s more turns.",
             pitch.lecturing_for,
         ) % {"count": pitch.lecturing_for}
-    yield from dict.fromkeys(_SHAKEN[each.until] % {"team": teams[each.side]} for each in pitch.shaken)
+    yield from dict.fromkeys(_SHAKEN[shock.until] % {"team": teams[shock.side]} for shock in pitch.shaken)
     yield from (gettext("The fans of %(team)s count as 0.") % {"team": teams[side]} for side in sorted(pitch.fanless))
     yield from (
         gettext("The coach of %(team)s is sent off.") % {"team": teams[side]} for side in sorted(pitch.coaches_off)

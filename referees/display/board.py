@@ -39,27 +39,29 @@ class Candidate:
 
 
 def posts(board: Board, round_: Round) -> Iterator[Post]:
-    for pk, each in board.engagements.items():
-        if each.round == round_.number:
+    for pk, engagement in board.engagements.items():
+        if engagement.round == round_.number:
             bar = board.clashes.get(pk)
             yield Post(
                 board.fixture(pk),
-                each,
-                board.referees.get(each.referee or 0),
-                refusal(board, bar, each.referee, pk) if bar and each.referee else "",
-                str(STAKES[each.stakes]),
+                engagement,
+                board.referees.get(engagement.referee or 0),
+                refusal(board, bar, engagement.referee, pk) if bar and engagement.referee else "",
+                str(STAKES[engagement.stakes]),
                 pk in board.pinned,
                 pk in board.marked,
-                board.referees[drafted] if (drafted := board.drafted.get(pk)) and drafted != each.referee else None,
+                board.referees[drafted]
+                if (drafted := board.drafted.get(pk)) and drafted != engagement.referee
+                else None,
             )
 
 
 def candidates(board: Board, chosen: Engagement) -> list[Candidate]:
     """The active referees: those who are free first, then those who could swap, each by the soft aims."""
     situation, others = board.situation, board.situation.workload(chosen)
-    same_round = tuple(each for each in situation.fixtures if each.round == chosen.round)
-    that_day = [each for each in situation.fixtures if each.day == chosen.day and each.round != chosen.round]
-    that_day = [each for each in that_day if not each.fixed and board.fixture(chosen.key).scheduled_at]
+    same_round = tuple(other for other in situation.fixtures if other.round == chosen.round)
+    that_day = [other for other in situation.fixtures if other.day == chosen.day and other.round != chosen.round]
+    that_day = [other for other in that_day if not other.fixed and board.fixture(chosen.key).scheduled_at]
     local = replace(situation, fixtures=same_round)
 
     def may_swap(referee: int, other: Engagement) -> bool:
@@ -72,18 +74,18 @@ def candidates(board: Board, chosen: Engagement) -> list[Candidate]:
         if not official.gone:
             bar: Bar | None = situation.bar(official, chosen, others)
             merits, has_it = Merits.of(official, chosen, others), key == chosen.referee
-            elsewhere = [each for each in same_round if each.referee == key and each is not chosen]
+            elsewhere = [other for other in same_round if other.referee == key and other is not chosen]
             found.append(
                 Candidate(
                     board.referees[key],
                     merits,
                     list(zip(board.fixture(chosen.key).competitors, merits.times, strict=True)),
                     str(BARS[bar]) if bar else "",
-                    [board.fixture(each.key) for each in elsewhere],
-                    [board.fixture(each.key) for each in that_day if each.referee == key],
-                    [board.fixture(each.key) for each in elsewhere if not has_it and may_swap(key, each)],
+                    [board.fixture(other.key) for other in elsewhere],
+                    [board.fixture(other.key) for other in that_day if other.referee == key],
+                    [board.fixture(other.key) for other in elsewhere if not has_it and may_swap(key, other)],
                     has_it,
                 )
             )
-    found.sort(key=lambda each: (each.merits.cost(situation.weights), each.referee.name))
-    return sorted(found, key=lambda each: bool(each.bar) + bool(each.bar and not each.swaps))
+    found.sort(key=lambda candidate: (candidate.merits.cost(situation.weights), candidate.referee.name))
+    return sorted(found, key=lambda candidate: bool(candidate.bar) + bool(candidate.bar and not candidate.swaps))

@@ -28,7 +28,7 @@ def deeds_of(referee: int) -> list[Deed]:
     """The last to have happened first. Only his `matches` have their sides, and only a sending-off a `team`."""
     sides = Side.objects.filter(fixture=OuterRef("revision__fixture")).order_by().values("competitor")
     entries = Entry.objects.filter(subject_type="referee", subject_id=referee).order_by("-happened_at", "-id")
-    home, away = (Case(When(kind=kinds.OFFICIATED, then=Subquery(sides.filter(position=each)))) for each in (0, 1))
+    home, away = (Case(When(kind=kinds.OFFICIATED, then=Subquery(sides.filter(position=side)))) for side in (0, 1))
     player = Player.objects.filter(pk=OuterRef("player")).order_by().values("team")
     team = Case(When(kind=kinds.SEND_OFF, then=Subquery(player)))
     named = entries.alias(player=Cast(KT("data__mentions__1"), BigIntegerField()))
@@ -37,7 +37,7 @@ def deeds_of(referee: int) -> list[Deed]:
 
 
 def matches(deeds: Iterable[Deed]) -> list[Deed]:
-    return [each for each in deeds if each.kind == kinds.OFFICIATED]
+    return [deed for deed in deeds if deed.kind == kinds.OFFICIATED]
 
 
 @dataclass(frozen=True)
@@ -63,25 +63,27 @@ def _fixtures(referee: int, officiated: list[int]) -> list[Fixture]:
 def diary(league: League, referee: Referee, deeds: Sequence[Deed], most: int) -> tuple[list[Outing], list[Fixture]]:
     """So many of the matches in these deeds, the latest first; and the fixtures that he is yet to referee."""
     latest, by_match = matches(deeds)[:most], defaultdict(list)
-    fixtures = {each.pk: each for each in in_full(league, _fixtures(referee.pk, [each.match for each in latest]))}
+    fixtures = {
+        fixture.pk: fixture for fixture in in_full(league, _fixtures(referee.pk, [deed.match for deed in latest]))
+    }
     for deed in deeds:
         by_match[deed.match].append(deed)
     outings = [
         Outing(
             fixtures[deed.match],
             kinds.OFFICIATED.read(deed).duty,
-            xp=sum(each.amount for each in by_match[deed.match]),
-            send_offs=sum(each.kind == kinds.SEND_OFF for each in by_match[deed.match]),
+            xp=sum(other.amount for other in by_match[deed.match]),
+            send_offs=sum(other.kind == kinds.SEND_OFF for other in by_match[deed.match]),
             died=any(map(totals.is_death, by_match[deed.match])),
-            injured=any(each.kind == kinds.INJURED for each in by_match[deed.match]),
+            injured=any(other.kind == kinds.INJURED for other in by_match[deed.match]),
         )
         for deed in latest
     ]
-    return outings, [each for each in fixtures.values() if each.report.is_editable]
+    return outings, [fixture for fixture in fixtures.values() if fixture.report.is_editable]
 
 
 def xp_chart(deeds: Sequence[Deed], thresholds: Sequence[int]) -> Chart:
     """His XP after each match or adjustment, in the order of play."""
-    in_order = sorted(deeds, key=lambda each: (each.kind not in kinds.OPENINGS, each.happened_at, each.id))
-    earning = (each for each in in_order if each.amount or each.kind == kinds.OFFICIATED)
-    return climb(((each, each.match) for each in earning), thresholds)
+    in_order = sorted(deeds, key=lambda deed: (deed.kind not in kinds.OPENINGS, deed.happened_at, deed.id))
+    earning = (deed for deed in in_order if deed.amount or deed.kind == kinds.OFFICIATED)
+    return climb(((deed, deed.match) for deed in earning), thresholds)

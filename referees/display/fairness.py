@@ -38,20 +38,20 @@ class Fairness:
     @property
     def rate(self) -> float:
         """For one team in one match."""
-        return self.send_offs / sum(each.matches for each in self.teams)
+        return self.send_offs / sum(row.matches for row in self.teams)
 
     @property
     def is_thin(self) -> bool:
-        return any(each.matches < FEW_MATCHES for each in self.teams)
+        return any(row.matches < FEW_MATCHES for row in self.teams)
 
 
 def fairness(league: League, referee: Referee, deeds: Sequence[Deed]) -> Fairness:
     """From his standing deeds."""
     officiated, teams = matches(deeds), league.competitors.in_bulk()
-    calls = [each for each in deeds if each.kind == kinds.SEND_OFF and each.match]
-    named = [each for each in calls if each.team]
-    against, in_match = Counter(each.team for each in named), Counter(each.match for each in named)
-    every = Counter(each.match for each in calls)
+    calls = [deed for deed in deeds if deed.kind == kinds.SEND_OFF and deed.match]
+    named = [call for call in calls if call.team]
+    against, in_match = Counter(call.team for call in named), Counter(call.match for call in named)
+    every = Counter(call.match for call in calls)
     declared = set(referee.interests.values_list("competitor", flat=True))
     played, seen, unknown = Counter[int](), Counter[int](), Counter[int]()
     for deed in officiated:
@@ -63,5 +63,5 @@ def fairness(league: League, referee: Referee, deeds: Sequence[Deed]) -> Fairnes
         WithTeam(teams[pk], count, against[pk], seen[pk] - against[pk], unknown[pk], pk in declared)
         for pk, count in played.items()
     ]
-    rows.sort(key=lambda each: (-each.matches, each.team.name))
+    rows.sort(key=lambda row: (-row.matches, row.team.name))
     return Fairness(rows, len(officiated), len(calls), len(calls) - len(named))

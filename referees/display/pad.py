@@ -63,10 +63,10 @@ def context(companion: Companion) -> dict[str, Any]:
         "takes_turns": not companion.scene.bar(Play(Kind.TURN)),
         "asks_watching": pitch.may_watch and "two-heads" not in skills,
         "menu": _menu(companion, teller),
-        "contests": [_contest(companion, teller, each) for each in pitch.sendings.values()],
+        "contests": [_contest(companion, teller, sending) for sending in pitch.sendings.values()],
         "rerolls": [Answer(stem, question_words(stem)) for stem in companion.rerollable],
         "latest": latest and story.tell(teller, latest),
-        "injuries": [each for each in companion.match.log if each.injury],
+        "injuries": [logged for logged in companion.match.log if logged.injury],
         "dropped": companion.match.dropped,
         "about": latest.tap.pk if latest else 0,
         "halves": story.halves(teller, companion.log)[::-1],
@@ -93,13 +93,13 @@ def ask_fact(companion: Companion, resolving: Resolving, fact: Fact) -> dict[str
         return _step(companion, resolving, fact) | {"sides": list(zip(sides, companion.fans, strict=True))}
     side, player = (play.who.side, play.who.player) if play.who else (0, None)
     if fact is Fact.BY:
-        culprits = [each for each in CULPRITS.items() if each[0] is not By.REFEREE or not pitch.is_away]
+        culprits = [culprit for culprit in CULPRITS.items() if culprit[0] is not By.REFEREE or not pitch.is_away]
         return _step(companion, resolving, fact) | {"sides": [sides[1 - side]], "culprits": culprits}
     return _step(companion, resolving, "choice") | {
         "fact": fact,
         "answers": answers(resolving, fact),
         "counts_assists": fact is Fact.SIGHT and "hates-gang-fouls" in pitch.official.skills,
-        "mates": [each for each in companion.able[side] if each.pk != player],
+        "mates": [mate for mate in companion.able[side] if mate.pk != player],
     }
 
 

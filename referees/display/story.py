@@ -32,12 +32,12 @@ class Step:
 def steps(teller: Teller, play: Play, throws: Sequence[Throw], asking: str = "") -> list[Step]:
     """A crowd's total comes with the last of its dice, so not while the page is `asking` for another."""
     found = []
-    for stem, them in groupby(throws, lambda each: stem_of(each.question)):
-        rolled, side = list(them), CROWDS.index(stem) if stem in CROWDS else None
+    for stem, same_stem in groupby(throws, lambda throw: stem_of(throw.question)):
+        rolled, side = list(same_stem), CROWDS.index(stem) if stem in CROWDS else None
         label = question_words(stem) if side is None else teller.teams[side]
-        found += [Step(label, list(part)) for _source, part in groupby(rolled, lambda each: each.source)]
+        found += [Step(label, list(part)) for _source, part in groupby(rolled, lambda throw: throw.source)]
         if side is not None and play.fans and not (rolled[-1] is throws[-1] and stem == stem_of(asking)):
-            total = sum(each.value for each in rolled)
+            total = sum(throw.value for throw in rolled)
             figures = {"team": label, "dice": total, "sum": total + play.fans[side]}
             found[-1] = replace(found[-1], label=_("%(team)s: %(dice)s, and %(sum)s with its fans") % figures)
     return found
@@ -68,14 +68,14 @@ class Half:
 
 def halves(teller: Teller, log: Sequence[Logged]) -> list[Half]:
     """An undone call is shown only if the server rolled for it; and its dice, until they have all come back."""
-    shown = sorted((each for each in log if not each.tap.undone or each.call.rolls), key=_half)
-    latest = {roll: each.tap.pk for each in log for roll in each.call.rolls}
+    shown = sorted((logged for logged in log if not logged.tap.undone or logged.call.rolls), key=_half)
+    latest = {roll: logged.tap.pk for logged in log for roll in logged.call.rolls}
     found = []
-    for half, them in groupby(shown, _half):
-        told = [tell(teller, each) for each in them]
-        told = [replace(each, steps=[], chance="") if _came_back(each.logged, latest) else each for each in told]
-        turns = [each for each in told if each.logged.call.play.kind is Kind.TURN]
-        found.append(Half(HALVES[half], turns, [each for each in told if each.logged.call.play.kind is not Kind.TURN]))
+    for half, in_half in groupby(shown, _half):
+        told = [tell(teller, logged) for logged in in_half]
+        told = [replace(call, steps=[], chance="") if _came_back(call.logged, latest) else call for call in told]
+        turns = [call for call in told if call.logged.call.play.kind is Kind.TURN]
+        found.append(Half(HALVES[half], turns, [call for call in told if call.logged.call.play.kind is not Kind.TURN]))
     return found
 
 
@@ -95,9 +95,9 @@ class Outlook:
 
 def outlook(odds: Odds[T], words: Callable[[T], str]) -> Outlook:
     """The likeliest first. Results that read the same are one."""
-    steps = dict.fromkeys(str(question_words(each)) for each in odds.questions)
+    steps = dict.fromkeys(str(question_words(question)) for question in odds.questions)
     named = {
         words(result): sum(c for r, c in odds.chances.items() if words(r) == words(result)) for result in odds.chances
     }
-    ranked = sorted(named.items(), key=lambda each: -each[1])
+    ranked = sorted(named.items(), key=lambda pair: -pair[1])
     return Outlook(list(steps), [(name, chance_words(chance)) for name, chance in ranked])

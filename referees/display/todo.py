@@ -34,8 +34,8 @@ def tasks(actor: Actor) -> Iterator[Task]:
             _("The league has no active referee"), _("Create a few, then assign them."), _("Create referees"), url
         )
         return
-    short = [each for each in rounds_to_play(league.pk) if vars(each)["unassigned"]]
-    if round_ := next(iter([each for each in short if each.deadline >= league.today()] or short), None):
+    short = [round_ for round_ in rounds_to_play(league.pk) if vars(round_)["unassigned"]]
+    if round_ := next(iter([round_ for round_ in short if round_.deadline >= league.today()] or short), None):
         count = vars(round_)["unassigned"]
         detail = ngettext("%(count)s fixture has no referee.", "%(count)s fixtures have no referee.", count)
         url = reverse("board", args=[league.slug, round_.pk])

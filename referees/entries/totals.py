@@ -32,7 +32,7 @@ class Career(Wounds):
 
 def tally(entries: Sequence[Entry]) -> Career:
     career = Career()
-    for entry in sorted(entries, key=lambda each: each.kind not in kinds.OPENINGS):
+    for entry in sorted(entries, key=lambda entry: entry.kind not in kinds.OPENINGS):
         if entry.kind in kinds.OPENINGS:
             opening = kinds.ARRIVED.read(entry)
             career = Career(**opening.model_dump(exclude={"level"}), advances_brought=opening.level)

@@ -58,7 +58,7 @@ class CallForm(ScreenForm, TapForm):
     def clean(self) -> dict[str, Any] | None:
         if len(self.helpers) > MOST_ASSISTS:
             self.add_error("assists", _("A foul has %(most)s assists at most.") % {"most": MOST_ASSISTS})
-        are_ids = all(re.fullmatch(r"-?[0-9]{1,18}", each) for each in self.helpers)
+        are_ids = all(re.fullmatch(r"-?[0-9]{1,18}", helper) for helper in self.helpers)
         if not (are_ids and len(self.dice) <= MOST_DICE and all(map(DIE.fullmatch, self.dice))):
             self.add_error(None, "malformed")
         return super().clean()
@@ -85,11 +85,11 @@ class CallForm(ScreenForm, TapForm):
             facts = {"weapon": detail}
         elif kind in (Kind.ARGUE, Kind.BRIBE):
             facts = {"against": tuple(map(int, detail.split(".")))}
-        typed = {question: int(value) for question, value in (each.split(":") for each in self.dice)}
+        typed = {question: int(value) for question, value in (die.split(":") for die in self.dice)}
         return Order(Play(kind, **facts), typed, data["roll"], detail if kind is Kind.REROLL else "")
 
     @property
     def so_far(self) -> list[tuple[str, str]]:
         """For the next step to send again."""
         kept = [(name, self.data[name]) for name in self.fields if name in self.data and name not in ("roll", "undo")]
-        return kept + [("helper", each) for each in self.helpers] + [("die", each) for each in self.dice]
+        return kept + [("helper", helper) for helper in self.helpers] + [("die", die) for die in self.dice]

@@ -22,7 +22,7 @@ HEAVIEST = 10
 def race_choices() -> list[tuple[str, str]]:
     return [
         ("", gettext("Choose…")),
-        *sorted(((key, say(race.name)) for key, race in RACES.items()), key=lambda each: each[1]),
+        *sorted(((key, say(race.name)) for key, race in RACES.items()), key=lambda choice: choice[1]),
     ]
 
 

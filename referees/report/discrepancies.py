@@ -14,25 +14,28 @@ from referees.rules.plays import Kind
 
 
 def discrepancies(fixture: Fixture, log: Sequence[Logged], referee: Referee | None, *, is_hurt: bool) -> list[str]:
-    others = {each.call.referee for each in log if each.stands} - {referee.pk if referee else 0}
+    others = {logged.call.referee for logged in log if logged.stands} - {referee.pk if referee else 0}
     injuries = [logged.call for logged in log if logged.call.play.kind is Kind.INJURY and logged.call.rolls]
     in_play = set(rolls_for(fixture).values_list("pk", flat=True)) if injuries else set()
     rolled_for = {call.referee for call in injuries if call.rolls & in_play}
     unlisted = rolled_for - {referee.pk} if referee and is_hurt else rolled_for
     found = []
-    for each in fixture.league.referees.filter(pk__in=others | unlisted) if others | unlisted else ():
-        if each.pk in others:
-            found.append(_("The companion followed %(name)s, who is not this report’s referee.") % {"name": each})
-        if each.pk in unlisted:
+    for other in fixture.league.referees.filter(pk__in=others | unlisted) if others | unlisted else ():
+        if other.pk in others:
+            found.append(_("The companion followed %(name)s, who is not this report’s referee.") % {"name": other})
+        if other.pk in unlisted:
             words = _("The server rolled an injury for %(player)s, which this report does not list.")
-            found.append(words % {"player": each})
+            found.append(words % {"player": other})
     return found
 
 
 def cut_short(log: Sequence[Logged], referee: Referee, duty: Duty | None) -> list[str]:
     """A verdict that rests on a count which the coaches may have given up."""
-    standing = [each for each in log if each.stands]
-    turns, pitch = sum(each.call.play.kind is Kind.TURN for each in standing), pitch_after(standing, referee.skill_keys)
+    standing = [logged for logged in log if logged.stands]
+    turns, pitch = (
+        sum(logged.call.play.kind is Kind.TURN for logged in standing),
+        pitch_after(standing, referee.skill_keys),
+    )
     if not (duty and duty.turns == turns and verdict(duty) in (Verdict.STRUCK_OFF, Verdict.COMMENDED)):
         return []
     words = ngettext(

@@ -168,7 +168,7 @@ class RefereeSection(Section):
     @classmethod
     def show(cls, fixture: Fixture, sheet: Sheet) -> str:
         filed = part.read(sheet)
-        corps = {each.pk: each for each in corps_of(fixture.league)}
+        corps = {referee.pk: referee for referee in corps_of(fixture.league)}
         assigned = corps.get(assigned_to([fixture]).get(fixture.pk, 0))
         referee = corps[filed.referee] if filed else None
         log = read_log(fixture.report) if fixture.report.filed else []

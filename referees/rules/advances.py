@@ -79,11 +79,11 @@ def offer(
     if len(options) > 1:
         options = [options[dice.roll(Die.of(len(options)), "racial") - 1]]
     stats = [
-        each.stat
-        for each in profile(edition, race.stats(edition.key), changes)
-        if each.stat in STATS_BY_TOTAL.get(first + second, ())
-        and changes.count((each.stat, 1)) < MOST_GAINS
-        and not each.at_best
+        figure.stat
+        for figure in profile(edition, race.stats(edition.key), changes)
+        if figure.stat in STATS_BY_TOTAL.get(first + second, ())
+        and changes.count((figure.stat, 1)) < MOST_GAINS
+        and not figure.at_best
     ]
     choices = skill_choices(race, [*skills, *options], double=first == second)
     return Offer(options[0] if options else None, tuple(choices), tuple(stats))

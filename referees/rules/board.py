@@ -92,7 +92,7 @@ class Situation:
     per_round: int | None = 1
 
     def workload(self, *without: Engagement) -> Workload:
-        workload, left_out = Workload(), {each.key for each in without}
+        workload, left_out = Workload(), {fixture.key for fixture in without}
         for fixture in self.fixtures:
             if fixture.key not in left_out:
                 workload.add(fixture, fixture.referee)

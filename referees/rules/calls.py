@@ -156,7 +156,7 @@ def _contest(dice: Dice, count: int, fans: Sequence[int]) -> tuple[int, bool]:
 
     def attempt(dice: Dice, nth: int) -> tuple[int, bool] | None:
         rolls = [dice.total(count, D6, f"{side}-{nth}") for side in ("home_crowd", "away_crowd")]
-        home, away = (roll + each for roll, each in zip(rolls, fans, strict=True))
+        home, away = (roll + crowd for roll, crowd in zip(rolls, fans, strict=True))
         return None if home == away else (int(away > home), rolls[away > home] >= 7)
 
     return dice.until_decided(attempt)

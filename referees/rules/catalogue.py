@@ -80,7 +80,7 @@ RACES = {
         racial=tuple(row["racial"]),
         replacement=tuple(row.get("replacement", row["racial"])),
         lineman=row["lineman"],
-        teams=frozenset([*(each.split("/")[0] for each in row["lineman"].values()), *row.get("kin", ())]),
+        teams=frozenset([*(lineman.split("/")[0] for lineman in row["lineman"].values()), *row.get("kin", ())]),
     )
     for key, row in _read("races.toml").items()
 }

@@ -13,12 +13,12 @@ BARRED = 10**9
 
 def fill(situation: Situation, fixtures: Sequence[Engagement], workload: Workload) -> dict[int, int]:
     """Referees by fixture, for fixtures of one round that are not in the workload yet."""
-    officials = [each for each in situation.officials.values() if not each.gone]
+    officials = [official for official in situation.officials.values() if not official.gone]
     if not (fixtures and officials):
         return {}
     first_match = costs(situation, fixtures, officials, workload)
     most = min(situation.per_round or len(fixtures), len(fixtures))
-    taken = [workload.in_round[fixtures[0].round, each.key] if situation.per_round else 0 for each in officials]
+    taken = [workload.in_round[fixtures[0].round, official.key] if situation.per_round else 0 for official in officials]
     room = [min(max((situation.per_round or most) - count, 0), most) for count in taken]
     # One column for each match that a referee can still take. Each further one weighs on his workload.
     owner = np.repeat(np.arange(len(officials)), room)
@@ -31,13 +31,13 @@ def costs(
     situation: Situation, fixtures: Sequence[Engagement], officials: Sequence[Official], workload: Workload
 ) -> NDArray[np.int64]:
     """`Merits.cost` for every fixture and official at once, or `BARRED` on a day away or a declared conflict."""
-    weights, column = situation.weights, {each.key: index for index, each in enumerate(officials)}
-    matches = np.array([workload.matches[each.key] for each in officials])
-    levels = np.array([each.level + 1 for each in officials])
-    stakes = np.array([int(each.stakes) for each in fixtures])
+    weights, column = situation.weights, {official.key: index for index, official in enumerate(officials)}
+    matches = np.array([workload.matches[official.key] for official in officials])
+    levels = np.array([official.level + 1 for official in officials])
+    stakes = np.array([int(fixture.stakes) for fixture in fixtures])
     matrix = weights.workload * PER_MATCH * matches - weights.seniority * PER_LEVEL * np.outer(stakes, levels)
-    races = np.array([each.race for each in officials])
-    kin = {race: weights.race * PER_KIN * (races == race) for race in {each for one in fixtures for each in one.races}}
+    races = np.array([official.race for official in officials])
+    kin = {race: weights.race * PER_KIN * (races == race) for race in {race for one in fixtures for race in one.races}}
     rows_of: dict[int, list[int]] = {}
     for row, fixture in enumerate(fixtures):
         line = matrix[row]
@@ -48,7 +48,7 @@ def costs(
             for referee, times in workload.with_team.get(team, {}).items():
                 if referee in column:
                     line[column[referee]] += weights.variety * PER_REPEAT * times
-    days = np.array([each.day.toordinal() for each in fixtures])
+    days = np.array([fixture.day.toordinal() for fixture in fixtures])
     for index, official in enumerate(officials):
         for first, last in official.away:
             matrix[(first.toordinal() <= days) & (days <= last.toordinal()), index] = BARRED

@@ -96,7 +96,7 @@ class Pitch:
     @property
     def shaken(self) -> list[Shock]:
         """Of the official who is on."""
-        return [each for each in self.shocks if each.of_replacement == self.is_away]
+        return [shock for shock in self.shocks if shock.of_replacement == self.is_away]
 
     @property
     def may_reroll(self) -> bool:
@@ -104,7 +104,7 @@ class Pitch:
 
     @property
     def is_forgetting(self) -> bool:
-        return "forgetful" in self.skills and any(each.knocked_down for each in self.grudges[:1])
+        return "forgetful" in self.skills and any(grudge.knocked_down for grudge in self.grudges[:1])
 
     @property
     def due(self) -> Kind | None:
@@ -177,7 +177,7 @@ class Pitch:
         if self.away_until and self.away_until <= moment:
             self.away_until, self.replacement = None, ""
         self.shocks = [
-            each for each in self.shocks if each.until > moment and (self.is_away or not each.of_replacement)
+            shock for shock in self.shocks if shock.until > moment and (self.is_away or not shock.of_replacement)
         ]
 
     def rescind(self, sending: tuple[int, int]) -> None:

@@ -22,7 +22,7 @@ def propose(situation: Situation, rounds: Collection[int]) -> list[Pick]:
     """Round by round. Only the pinned choices of these rounds count, so a proposal is the same once accepted."""
     from referees.rules.matching import fill  # Only here: NumPy would slow the start of every command.
 
-    wanted = [each for each in situation.fixtures if each.round in rounds and not each.fixed]
+    wanted = [fixture for fixture in situation.fixtures if fixture.round in rounds and not fixture.fixed]
     workload = situation.workload(*wanted)
     kept: dict[int, int] = {}
     unpinned: dict[int, Bar] = {}
@@ -35,8 +35,8 @@ def propose(situation: Situation, rounds: Collection[int]) -> list[Pick]:
                 workload.add(fixture, fixture.referee)
     picks = []
     for number in sorted(rounds):
-        fixtures = [each for each in wanted if each.round == number]
-        free = [each for each in fixtures if each.key not in kept]
+        fixtures = [fixture for fixture in wanted if fixture.round == number]
+        free = [fixture for fixture in fixtures if fixture.key not in kept]
         chosen = fill(situation, free, workload)
         for fixture in free:
             workload.add(fixture, chosen.get(fixture.key))
@@ -44,7 +44,10 @@ def propose(situation: Situation, rounds: Collection[int]) -> list[Pick]:
             key = fixture.key
             referee = kept.get(key, chosen.get(key))
             if referee is None:
-                barred = {each.key: situation.bar(each, fixture, workload) for each in situation.officials.values()}
+                barred = {
+                    official.key: situation.bar(official, fixture, workload)
+                    for official in situation.officials.values()
+                }
                 picks.append(Pick(fixture, None, unpinned=unpinned.get(key), barred=barred))
                 continue
             workload.add(fixture, referee, -1)

@@ -107,7 +107,7 @@ class Scene:
         pitch = self.pitch
         if pitch.down_for or pitch.lecturing_for:
             return Outcome.DOWN if pitch.down_for else Outcome.LECTURING
-        return Outcome.INTIMIDATED if any(each.side == side for each in pitch.shaken) else None
+        return Outcome.INTIMIDATED if any(shock.side == side for shock in pitch.shaken) else None
 
     def _foul(self, play: Play, dice: Dice) -> Result:
         who, skills = play.who or Figure(0), self.pitch.official.skills

@@ -31,14 +31,14 @@ def assign(actor: Actor, fixture: Fixture, referee: Referee | None, *, seen: int
 
 def swap(actor: Actor, fixture: Fixture, other: Fixture, referee: Referee, *, seen: int | None = None) -> None:
     """`referee` comes over from the other fixture, which gets this one's referee, if any. A second tap is idle."""
-    require(all(actor.runs(each.league_id) for each in (fixture, other, referee)))
+    require(all(actor.runs(row.league_id) for row in (fixture, other, referee)))
     require(fixture.round.season_id == other.round.season_id)
     with writing(actor.league):
         _require_open(fixture)
         _require_open(other)
         _require_seen(fixture, seen, referee)
         board = _board(actor, fixture, other)
-        mine, theirs = (board.engagements[each.pk].referee for each in (fixture, other))
+        mine, theirs = (board.engagements[match.pk].referee for match in (fixture, other))
         if mine == referee.pk:
             return
         if theirs != referee.pk:
@@ -124,7 +124,8 @@ def reinstate(gone: Sequence[Entry]) -> None:
         if referee.is_active:
             free = Fixture.objects.filter(pk__in=departure.fixtures, report__status__in=EDITABLE, assignment=None)
             Assignment.objects.bulk_create(
-                Assignment(fixture=each, referee=referee, pinned=each.pk not in departure.unpinned) for each in free
+                Assignment(fixture=fixture, referee=referee, pinned=fixture.pk not in departure.unpinned)
+                for fixture in free
             )
             departure.delete()
         elif ending := next(filter(totals.ends_career, history(referee)), None):

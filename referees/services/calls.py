@@ -75,7 +75,7 @@ def _require_unrecorded(actor: Actor, companion: Companion, order: Order, seen: 
     whistles = (logged.tap for logged in standing if logged.call.play.kind in ENDS_A_HALF)
     taps.require_unmoved(actor, seen, [tap for tap in whistles if tap.made_at > seen.moment])
     if play.kind is Kind.FOUL:  # Its odds were shown for the turn in which it was begun.
-        taps.require_unmoved(actor, seen, [each.tap for each in standing if each.call.play.kind in ENDS_A_TURN])
+        taps.require_unmoved(actor, seen, [logged.tap for logged in standing if logged.call.play.kind in ENDS_A_TURN])
 
 
 def check(companion: Companion, order: Order) -> Resolving:
@@ -86,7 +86,7 @@ def check(companion: Companion, order: Order) -> Resolving:
     if bar := companion.scene.bar(play):
         raise Refused(str(BARS[bar]))
     if play.who:
-        named = [each for each in (play.who.player, *play.assists) if each]
+        named = [player for player in (play.who.player, *play.assists) if player]
         if len(set(named)) < len(named) or not set(named) <= set(companion.scene.able[play.who.side]):
             raise Refused(_("That player is not in this match, or no longer."))
     return resolving
@@ -133,7 +133,7 @@ def undo(actor: Actor, fixture: Fixture, pk: int, seen: Seen = UNSAID) -> None:
     """The last call only. If it was a re-roll, the call that it replaced stands again."""
     with drafting(actor, fixture) as report:
         companion = Companion(open_draft(fixture))
-        calls = {each.tap.pk: each.call for each in companion.log}
+        calls = {logged.tap.pk: logged.call for logged in companion.log}
         undoable = [logged.tap.pk for logged in companion.standing[-1:]]
         if undone := taps.undo([logged.tap for logged in companion.log], pk, undoable, seen):
             report_edits.apply(report, calls[undone.pk].jotting, backwards=True)

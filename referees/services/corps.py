@@ -52,7 +52,9 @@ def rename(actor: Actor, referee: Referee, name: str) -> None:
 
 def _awaits_settlement(referee: Referee) -> bool:
     filed = Report.objects.filter(fixture__league=referee.league_id, status__in=UNSETTLED)
-    return any(sheet.involved(referee.pk) in each for each in filed.values_list("revision__involves", flat=True))
+    return any(
+        sheet.involved(referee.pk) in involves for involves in filed.values_list("revision__involves", flat=True)
+    )
 
 
 def is_untried(referee: Referee) -> bool:

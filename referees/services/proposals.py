@@ -33,7 +33,9 @@ class Proposal:
         """Unless a pin says otherwise, a match under way has the referee whom its draft names."""
         board = self.board
         named = {pk: referee for pk, referee in board.drafted.items() if pk not in board.pinned}
-        fixtures = (replace(each, referee=named[pk]) if pk in named else each for pk, each in board.engagements.items())
+        fixtures = (
+            replace(fixture, referee=named[pk]) if pk in named else fixture for pk, fixture in board.engagements.items()
+        )
         return replace(board.situation, fixtures=tuple(fixtures))
 
     def holder(self, pick: Pick) -> int | None:
@@ -43,22 +45,24 @@ class Proposal:
     @cached_property
     def picks(self) -> list[Pick]:
         situation, first = self.situation, self.first.number
-        later = {each.round for each in situation.fixtures if self.onwards and each.round > first}
+        later = {fixture.round for fixture in situation.fixtures if self.onwards and fixture.round > first}
         return propose(situation, {first, *later})
 
     @property
     def changes(self) -> list[Pick]:
-        return [each for each in self.picks if each.referee != self.holder(each)]
+        return [pick for pick in self.picks if pick.referee != self.holder(pick)]
 
     @property
     def outcome(self) -> str:
-        return fingerprint_of([(each.fixture.key, each.referee) for each in self.picks])
+        return fingerprint_of([(pick.fixture.key, pick.referee) for pick in self.picks])
 
     @property
     def fingerprint(self) -> str:
         """Of all that it rests on, then of its picks."""
         situation = self.situation
-        corps = [vars(each) | {"interests": sorted(each.interests)} for each in situation.officials.values()]
+        corps = [
+            vars(official) | {"interests": sorted(official.interests)} for official in situation.officials.values()
+        ]
         return f"{fingerprint_of(corps, situation.fixtures, situation.weights, situation.per_round)}.{self.outcome}"
 
 
@@ -73,9 +77,9 @@ def accept(actor: Actor, first: Round, seen: str, *, onwards: bool = False) -> N
             raise Refused(
                 _("Something has changed since this proposal was made, so it was not saved. Here is a new one.")
             )
-        Assignment.objects.filter(fixture__in=[each.fixture.key for each in proposal.changes]).delete()
+        Assignment.objects.filter(fixture__in=[pick.fixture.key for pick in proposal.changes]).delete()
         Assignment.objects.bulk_create(
-            Assignment(fixture_id=each.fixture.key, referee_id=each.referee, pinned=False)
-            for each in proposal.changes
-            if each.referee is not None
+            Assignment(fixture_id=pick.fixture.key, referee_id=pick.referee, pinned=False)
+            for pick in proposal.changes
+            if pick.referee is not None
         )

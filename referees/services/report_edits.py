@@ -33,13 +33,13 @@ def _happenings(call: Call, pitch: Pitch) -> list[Happening]:
     if play.kind is Kind.FOUL and pitch.is_over:  # In a shootout, whose own sheet says who left the pitch.
         return []
     by = By.REPLACEMENT if call.by_replacement else By.REFEREE
-    return [Happening(Act.SEND_OFF, each.side, each.player, by, phase=phase) for each in call.result.sent]
+    return [Happening(Act.SEND_OFF, sent.side, sent.player, by, phase=phase) for sent in call.result.sent]
 
 
 def _counted(happenings: list[Happening]) -> dict[str, int]:
     """A league that tracks no players keeps only their number."""
-    his = [each.act for each in happenings if each.by is By.REFEREE]
-    counts = {SCORE_FIELDS[each.side]: 1 for each in happenings if each.act is Act.TOUCHDOWN}
+    his = [event.act for event in happenings if event.by is By.REFEREE]
+    counts = {SCORE_FIELDS[event.side]: 1 for event in happenings if event.act is Act.TOUCHDOWN}
     counts |= {SEND_OFFS: his.count(Act.SEND_OFF), "casualties": his.count(Act.CASUALTY)}
     return {name: count for name, count in counts.items() if count}
 
@@ -54,12 +54,12 @@ def _values(companion: Companion, call: Call) -> dict[str, str]:
         return {}
     if not (ways.server_dice or ways.typed_dice):
         return {"injury": call.result.key}
-    typed = {each.question: str(each.value) for each in call.throws if each.source is Source.TYPED}
+    typed = {throw.question: str(throw.value) for throw in call.throws if throw.source is Source.TYPED}
     return {"injury": DICE if typed else ROLL, **typed}
 
 
 def _rescinded(companion: Companion, call_id: int, rank: int) -> Jotting:
-    made = next(each.call.jotting for each in companion.standing if each.tap.pk == call_id)
+    made = next(logged.call.jotting for logged in companion.standing if logged.tap.pk == call_id)
     live = event_taps(companion.draft.report).filter(pk__in=made.added[rank : rank + 1], undone=False)
     return Jotting(removed=tuple(live.values_list("pk", flat=True)), counts={SEND_OFFS: -1} if made.counts else {})
 
@@ -73,7 +73,7 @@ def jot(companion: Companion, call: Call, pitch: Pitch) -> Jotting:
     elif play.against and call.result.outcome in RESCINDED:
         jotting = _rescinded(companion, *play.against)
     elif companion.tracks_players:
-        jotting = Jotting(added=tuple(events.add(companion.match, new_token(), each).pk for each in happenings))
+        jotting = Jotting(added=tuple(events.add(companion.match, new_token(), event).pk for event in happenings))
     else:
         jotting = Jotting(counts=_counted(happenings))
     values = {name: (report.values.get(name), text) for name, text in _values(companion, call).items()}

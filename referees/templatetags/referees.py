@@ -35,7 +35,7 @@ def percent(share: Fraction) -> str:
 def risks(referee: Referee) -> dict[str, str]:
     """His exact chances of sending off a fouler."""
     skills = frozenset(referee.skill_keys)
-    in_sight, watching = (chance_words(chance_of_sending_off(skills, watching=each)) for each in (False, True))
+    in_sight, watching = (chance_words(chance_of_sending_off(skills, watching=watches)) for watches in (False, True))
     return {"in_sight": in_sight, "watching": watching}
 
 

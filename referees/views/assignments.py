@@ -30,8 +30,8 @@ def fixture_notes(
     corps = {referee.pk: referee for referee in corps_of(actor.league)}
     active = [referee for referee in corps.values() if referee.is_active]
     assigned = assigned_to(fixtures)
-    watched = {each.round for each in fixtures if each.report.is_editable and each.pk in assigned}
-    clashing = {each.fixture.pk: each.words for each in clashes(actor.league, watched)}
+    watched = {fixture.round for fixture in fixtures if fixture.report.is_editable and fixture.pk in assigned}
+    clashing = {clash.fixture.pk: clash.words for clash in clashes(actor.league, watched)}
     notes = {}
     for fixture in fixtures:
         filed_as = fixture.report.filed

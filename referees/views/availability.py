@@ -24,7 +24,7 @@ def availability(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     referee = get_object_or_404(league.referees, pk=pk)
     interests = list(referee.interests.select_related("competitor"))
     first, last = DayField(label=_("First day")), DayField(label=_("Last day (optional)"), required=False)
-    teams = league.competitors.exclude(pk__in=[each.competitor_id for each in interests])
+    teams = league.competitors.exclude(pk__in=[interest.competitor_id for interest in interests])
 
     def removal(row: Absence | Interest) -> tuple[Absence | Interest, Action]:
         return row, actions.add(
@@ -42,7 +42,7 @@ def availability(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             partial(services.declare_interest, actor, referee),
             team=RowField(teams, _("Choose…"), label=_("Team")),
         ),
-        "clashes": [each for each in clashes(league) if each.referee == pk],
+        "clashes": [clash for clash in clashes(league) if clash.referee == pk],
         "tab": "corps",
     }
     return actions.answer() or render(request, "referees/availability.html", context)

@@ -33,7 +33,7 @@ from referees.services.availability import set_aims
 def _tap(actor: Actor, round_: Round, pk: int, do: str, seen: int | None) -> None:
     verb, *ids = do.split(":")
     fixtures = actor.league.fixtures.filter(round=round_).with_details().in_bulk([pk, *map(int, ids[1:])])
-    if any(each not in fixtures for each in (pk, *map(int, ids[1:]))):
+    if any(wanted not in fixtures for wanted in (pk, *map(int, ids[1:]))):
         raise Refused(_("That fixture is no longer in this round."))
     fixture, referee = fixtures[pk], actor.league.referees.filter(pk=ids[0]).first() if ids else None
     if ids and referee is None:
@@ -67,9 +67,9 @@ def board(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             )
     read = Board(actor.league, round_.season)
     listed = list(posts(read, round_))
-    to_fill = [each for each in listed if not each.engagement.fixed]
-    needy = [each for each in to_fill if each.clash or not each.referee]
-    asked_for = [each for each in to_fill if str(each.fixture.pk) == wanted]
+    to_fill = [post for post in listed if not post.engagement.fixed]
+    needy = [post for post in to_fill if post.clash or not post.referee]
+    asked_for = [post for post in to_fill if str(post.fixture.pk) == wanted]
     chosen = next(iter(asked_for or needy or to_fill), None)
     context = {
         "season": round_.season,
@@ -79,7 +79,7 @@ def board(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "chosen": chosen,
         "was_chosen": bool(asked_for),
         "candidates": candidates(read, chosen.engagement) if chosen else [],
-        "gone": [each for each in read.referees.values() if not each.is_active],
+        "gone": [referee for referee in read.referees.values() if not referee.is_active],
         "error": error,
         "tab": "corps",
     }
@@ -115,7 +115,7 @@ def proposal(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "season": round_.season,
         "round": round_,
         "proposal": shown,
-        "rounds": [(each, list(its)) for each, its in groupby(lines, lambda line: line["fixture"].round)],
+        "rounds": [(heading, list(picks)) for heading, picks in groupby(lines, lambda line: line["fixture"].round)],
         "empty": sum(pick.referee is None for pick in shown.picks),
         "tab": "corps",
     }

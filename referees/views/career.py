@@ -37,7 +37,7 @@ LATEST_MATCHES = 8
 @cached_page
 def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     league = actor.league
-    if (referee := next((each for each in corps_of(league) if each.pk == pk), None)) is None:
+    if (referee := next((member for member in corps_of(league) if member.pk == pk), None)) is None:
         raise Http404
     form = EntryFilter(league, [kind for key, kind in wordings.items() if key.startswith("referee.")], request.GET)
     if request.GET.get("format") == "csv" and form.is_usable:
@@ -58,7 +58,7 @@ def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "filter": form,
         "outings": outings,
         "fairness": fairness(league, referee, chosen),
-        "trail": trail_through(request, league, [each.id for each in _narrowed(referee, deeds, form)]),
+        "trail": trail_through(request, league, [deed.id for deed in _narrowed(referee, deeds, form)]),
         "tab": "corps",
     }
     response = render(request, "referees/career.html", context)
@@ -75,7 +75,7 @@ def _narrowed(referee: Referee, deeds: list[Deed], form: EntryFilter, *ignoring:
     if not form.is_set:
         return deeds
     ids = set(form.narrow(_entries(referee), ignoring=ignoring).values_list("pk", flat=True))
-    return [each for each in deeds if each.id in ids]
+    return [deed for deed in deeds if deed.id in ids]
 
 
 def _if_readable(actor: Actor, other: Referee | None) -> Referee | None:

@@ -31,7 +31,7 @@ class Bench:
 
     @property
     def numbers(self) -> str:
-        return ", ".join(str(each.number) for each in self.queue)
+        return ", ".join(str(player.number) for player in self.queue)
 
     @property
     def rest(self) -> list[int]:

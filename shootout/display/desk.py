@@ -40,7 +40,7 @@ class PlayersField(NameField):
     def clean(self, value: Any) -> Team[str]:
         text = super().clean(value)
         listed = text.split() if text.replace(" ", "").isdecimal() else text.split(",")
-        names = [name for each in listed if (name := each.strip())]
+        names = [name for part in listed if (name := part.strip())]
         if not 0 < len(names) <= MOST_PLAYERS:
             raise ValidationError(gettext("Name from 1 to %(most)s players.") % {"most": MOST_PLAYERS})
         if len(set(names)) < len(names):

@@ -12,7 +12,7 @@ from shootout.entries import ATTACKED, SWEPT, TOUCHDOWN, tallies
 
 def figures(entries: Sequence[Entry]) -> list[tuple[str, object]]:
     """Of one player, if he has been in a shootout."""
-    attacked, swept = (list(each.values()) for each in tallies(entries).values())
+    attacked, swept = (list(by_player.values()) for by_player in tallies(entries).values())
     return [
         *((gettext("Successes as Attacker"), tally) for tally in attacked),
         *((gettext("Winning touchdowns"), tally.touchdowns) for tally in attacked),

@@ -64,7 +64,7 @@ def facts(fixture: Fixture, sheet: Sheet) -> list[str]:
         return []
     name = namer(sheet)
     attempts = [
-        " · ".join([each.when, str(each.team), each.duel, each.label, *each.notes])
-        for each in tell(record.shootout, record.attempts, fixture.competitors, name)
+        " · ".join([attempt.when, str(attempt.team), attempt.duel, attempt.label, *attempt.notes])
+        for attempt in tell(record.shootout, record.attempts, fixture.competitors, name)
     ]
     return [f"{_('Shootout')} · {line}" for line in _line_ups(fixture, record, name) + attempts]

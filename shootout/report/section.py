@@ -153,7 +153,7 @@ class ShootoutSection(Section):
         """With what has been entered: the report may have changed since."""
         if not self.is_begun:
             return []
-        return [self.obstacle] if self.obstacle else [self.why_unable(*each) for each in self.unable]
+        return [self.obstacle] if self.obstacle else [self.why_unable(*pick) for pick in self.unable]
 
     @property
     def unable(self) -> list[tuple[int, int]]:
@@ -161,8 +161,10 @@ class ShootoutSection(Section):
         settled = self.draft.corrects and part.read(self.draft.corrects)
         # A correction may take one of them out of the line-up. What he did then stands, as another player's.
         stays = {player for team in settled.teams for player in team.players} - self._out.keys() if settled else ()
-        named = ((side, each) for side, picks in enumerate(self.card.picks) for each in picks if each not in stays)
-        return [each for each in named if self.why_unable(*each)]
+        named = (
+            (side, player) for side, picks in enumerate(self.card.picks) for player in picks if player not in stays
+        )
+        return [pick for pick in named if self.why_unable(*pick)]
 
     def find_problems(self) -> Iterator[DraftError]:
         yield from self.mistyped

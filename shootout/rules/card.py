@@ -93,7 +93,7 @@ class Card:
     def rerolls(self) -> list[int]:
         start = self.begun.rerolls if self.begun else (0, 0)
         start = rerolls_after_preparing(start, tuple(self.late)) if all(self.ready) else start
-        used = [*(side for each in self.attempts for side in each.rerolls), *self.rerolling]
+        used = [*(side for attempt in self.attempts for side in attempt.rerolls), *self.rerolling]
         return [count - used.count(side) for side, count in enumerate(start)]
 
     @property
@@ -146,7 +146,7 @@ class Card:
         duels = [duel for duel, _end in self.shootout.played] if self.shootout else []
         played = {duel.attacker if duel.side == side else duel.sweeper for duel in duels}
         team = (self.shootout.teams if self.shootout else self.teams)[side]
-        return [each for each in team.queue if each not in played]
+        return [player for player in team.queue if player not in played]
 
     def _drop(self, move: Move) -> None:
         require(len(move.players) == 1 and move.players[0] in self.droppable(move.side), Fault.HAS_PLAYED)
@@ -208,9 +208,9 @@ def moves_of(record: Record) -> Iterator[Move]:
     yield from (Move(Kind.LATE, side) for side, is_late in enumerate(record.late) if is_late)
     yield from [] if record.toss is None else [Move(Kind.TOSS, record.toss)]
     yield Move(Kind.FIRST, record.first)
-    for each in record.attempts:
-        yield from (Move(Kind.REROLL, side) for side in each.rerolls)
-        yield Move(Kind.ATTEMPT, outcome=each.outcome)
-        if each.attacker or each.sweeper or each.outcome in ROUGH:
-            yield Move(Kind.EXITS, attacker=each.attacker, sweeper=each.sweeper)
-        yield from [] if each.new_sweeper is None else [Move(Kind.SWEEPER, players=(each.new_sweeper,))]
+    for attempt in record.attempts:
+        yield from (Move(Kind.REROLL, side) for side in attempt.rerolls)
+        yield Move(Kind.ATTEMPT, outcome=attempt.outcome)
+        if attempt.attacker or attempt.sweeper or attempt.outcome in ROUGH:
+            yield Move(Kind.EXITS, attacker=attempt.attacker, sweeper=attempt.sweeper)
+        yield from [] if attempt.new_sweeper is None else [Move(Kind.SWEEPER, players=(attempt.new_sweeper,))]

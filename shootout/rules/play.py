@@ -68,7 +68,7 @@ class Team(Generic[P]):
 
     def without(self, player: P) -> "Team[P]":
         sweeper = None if self.sweeper == player else self.sweeper
-        return Team(sweeper, tuple(each for each in self.queue if each != player))
+        return Team(sweeper, tuple(other for other in self.queue if other != player))
 
 
 @dataclass(frozen=True)

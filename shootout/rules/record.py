@@ -44,6 +44,8 @@ class Record:
     @property
     def shootout(self) -> Shootout[int]:
         shootout = Shootout(self.first, self.teams)
-        for each in self.attempts:
-            shootout = shootout.after(each.outcome, bool(each.attacker), bool(each.sweeper), each.new_sweeper)
+        for attempt in self.attempts:
+            shootout = shootout.after(
+                attempt.outcome, bool(attempt.attacker), bool(attempt.sweeper), attempt.new_sweeper
+            )
         return shootout

@@ -13,7 +13,7 @@ from shootout.report.section import AGREED, is_forbidden
 
 def agree(actor: Actor, fixture: Fixture, team: Competitor, *, agrees: bool = True) -> None:
     """Once both have, the report's box is ticked for them."""
-    require(any(each.pk == team.pk for each in fixture.competitors) and actor.manages(team))
+    require(any(competitor.pk == team.pk for competitor in fixture.competitors) and actor.manages(team))
     with writing(actor.league):
         report, agreements = refresh_report(fixture), fixture.agreements
         if agreements.filter(competitor=team).exists() == agrees:

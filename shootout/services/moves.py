@@ -53,12 +53,12 @@ def make(actor: Actor, fixture: Fixture, token: str, move: Move, seen: Seen = UN
         move = _completed(section, move)
         # So that undoing the outcome finds the clock as it stood.
         stops = move.kind is Kind.ATTEMPT and card.stage is Stage.ATTEMPT and card.clock.since is not None
-        for its_key, each in [*[(new_token(), Move(Kind.STOP, at=move.at))] * stops, (key, move)]:
+        for its_key, made in [*[(new_token(), Move(Kind.STOP, at=move.at))] * stops, (key, move)]:
             try:
-                card.play(each)
+                card.play(made)
             except Illegal as illegal:
                 raise Refused(fault_words(illegal.fault)) from illegal
-            taps.append(actor, report, PART, its_key, MOVES.dump_python(each, mode="json"), seen)
+            taps.append(actor, report, PART, its_key, MOVES.dump_python(made, mode="json"), seen)
         for event in _events(card) if move.kind is Kind.EXITS and section.match.squads else ():
             events.add(section.match, new_token(), event)
 
@@ -88,7 +88,7 @@ def _completed(section: ShootoutSection, move: Move) -> Move:
     move = replace(move, at=max(min(move.at or now, now), earliest))
     if move.kind is Kind.READY:  # A team was punctual or late once and for all, however far back the sheet is undone.
         undone = (MOVES.validate_python(tap.data) for tap in section.taps if tap.undone)
-        earlier = [each.at for each in undone if (each.kind, each.side) == (move.kind, move.side)]
+        earlier = [made.at for made in undone if (made.kind, made.side) == (move.kind, move.side)]
         move = replace(move, at=next((at for at in earlier if at >= earliest), move.at))
     if move.kind in (Kind.PICK, Kind.READY):
         enlist(section.match.squads)

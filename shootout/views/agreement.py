@@ -16,7 +16,7 @@ from shootout.services.agreement import agree
 
 def _note(request: HttpRequest, actor: Actor, fixture: Fixture) -> tuple[str, str]:
     """A stamp, and the note as HTML."""
-    given = {each.competitor_id: each for each in fixture.agreements.select_related("author")}
+    given = {word.competitor_id: word for word in fixture.agreements.select_related("author")}
     is_open = fixture.report.is_editable and not fixture.report.started_at
     stamp = ".".join(map(str, [int(is_open), *sorted(given)]))
     context = {
@@ -38,7 +38,7 @@ def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
 def agreement(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixture = load_fixture(actor, pk)
     if request.method == "POST":
-        team = {str(each.pk): each for each in fixture.competitors}.get(request.POST.get("team", ""))
+        team = {str(competitor.pk): competitor for competitor in fixture.competitors}.get(request.POST.get("team", ""))
         if team is None:
             raise BadRequest
         agree(actor, fixture, team, agrees="withdraw" not in request.POST)

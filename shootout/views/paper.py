@@ -37,7 +37,7 @@ def _filling(actor: Actor, fixture: Fixture) -> Filling:
         for move in moves_of(record) if (record := part.read(sheet)) else ():
             card.play(move)
         lineups = match_part.lineups_of(sheet)
-        able = tuple([shirt.player for shirt in each.playing] for each in lineups)
+        able = tuple([shirt.player for shirt in lineup.playing] for lineup in lineups)
         return Filling(card, filed.namer(sheet), able) if able else Filling()
     section = ShootoutSection.of(open_draft(fixture))
     if not (actor.reports_on(fixture) or actor.audits):  # What a draft holds is not public.
@@ -57,8 +57,12 @@ def print_shootout(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     card, teams, revision = filling.card, [], None if is_blank else fixture.report.filed
     for side, team in enumerate(fixture.competitors):
         picks = card.picks[side]
-        players = picks if card.ready[side] else [*picks, *(each for each in filling.able[side] if each not in picks)]
-        rows: list[object] = [(filling.name(each), picks.index(each) if each in picks else None) for each in players]
+        players = (
+            picks if card.ready[side] else [*picks, *(player for player in filling.able[side] if player not in picks)]
+        )
+        rows: list[object] = [
+            (filling.name(player), picks.index(player) if player in picks else None) for player in players
+        ]
         teams.append((team, _padded(rows, PLACES), card.begun.rerolls[side] if card.begun else ""))
     told = tell(card.shootout, card.attempts, fixture.competitors, filling.name) if card.shootout else []
     return print_page(

@@ -33,8 +33,8 @@ def shootout(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpRespon
     draft, refusal = shown
     context = _context(actor, ShootoutSection.of(draft), asks_exits="exits" in request.GET)
     begun, benches_ = context["card"].begun, context["benches"]
-    counts = begun.rerolls if begun else [each.rerolls for each in benches_]
-    context["starting"] = [(each, request.POST.get(f"rerolls_{each.side}", counts[each.side])) for each in benches_]
+    counts = begun.rerolls if begun else [bench.rerolls for bench in benches_]
+    context["starting"] = [(bench, request.POST.get(f"rerolls_{bench.side}", counts[bench.side])) for bench in benches_]
     if refusal["refusal"] in context["section"].contradictions:  # It is on show already.
         refusal = {"refusal": ""}
     return render_screen(request, actor, draft, "shootout/screen", here=request.path, **refusal, **context)
@@ -103,9 +103,9 @@ def _under_way(section: ShootoutSection) -> dict[str, Any]:
     context: dict[str, Any] = {
         "attempts": tell(shootout, section.card.attempts, teams, section.name),
         "injuries": [
-            each
-            for each in section.match.log
-            if each.injury and (each.told.event.phase, each.told.event.act) == (Phase.SHOOTOUT, Act.CASUALTY)
+            logged
+            for logged in section.match.log
+            if logged.injury and (logged.told.event.phase, logged.told.event.act) == (Phase.SHOOTOUT, Act.CASUALTY)
         ],
     }
     if duel := shootout.next:

@@ -41,8 +41,8 @@ class Whistling:
         return self.last.result.outcome
 
     def turns(self, *turns):
-        for each in turns:
-            self.tap(f"turn:{each}")
+        for turn in turns:
+            self.tap(f"turn:{turn}")
         return self
 
     def foul(self, shirt, *faces, sight="double", **facts):
@@ -77,7 +77,7 @@ class Whistling:
 
     @property
     def menu(self):
-        return [each.value.rstrip(":") for each in self.context["menu"] if not each.is_barred]
+        return [button.value.rstrip(":") for button in self.context["menu"] if not button.is_barred]
 
     @property
     def sent_off(self):

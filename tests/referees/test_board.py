@@ -32,7 +32,7 @@ def board(site):
 
 def held(world):
     names = dict(Assignment.objects.values_list("fixture", "referee__name"))
-    return [names.get(each.pk) for each in (world.first, world.second)]
+    return [names.get(fixture.pk) for fixture in (world.first, world.second)]
 
 
 def test_two_referees_swapped_and_swapped_back_have_one_match_each(board):
@@ -53,7 +53,7 @@ def test_a_swap_that_breaks_a_limit_for_either_referee_changes_nothing(board):
         swap(board.boss, board.first, board.second, board.y)
     assert held(board) == ["Xan", "Yor"]
     page = browser_of(board.boss).get(board.url("board", board.round), {"fixture": board.first.pk})
-    assert not any(each.swaps for each in page.context["candidates"])
+    assert not any(candidate.swaps for candidate in page.context["candidates"])
 
 
 def test_each_hard_limit_refuses_a_choice_by_hand(board):
@@ -80,7 +80,7 @@ def test_a_reported_match_keeps_its_referee_busy_and_a_forfeit_or_a_cancellation
 def test_the_board_says_where_a_filed_report_stands(board):
     def shown():
         page = text(browser_of(board.boss).get(board.url("board", board.round)))
-        return [each for each in ("To confirm", "Disputed", "Settled") if each in page]
+        return [status for status in ("To confirm", "Disputed", "Settled") if status in page]
 
     assert shown() == []
     match = board.match("AD").type(referee=board.x).file()
@@ -93,8 +93,10 @@ def test_the_board_says_where_a_filed_report_stands(board):
 
 @pytest.mark.commits
 def test_two_commissioners_cannot_both_take_a_referees_last_place(board):
-    results = at_once(*(lambda each=each: assign(board.boss, each, board.x) for each in (board.first, board.second)))
-    assert (sum(isinstance(each, Refused) for each in results), Assignment.objects.count()) == (1, 1)
+    results = at_once(
+        *(lambda fixture=fixture: assign(board.boss, fixture, board.x) for fixture in (board.first, board.second))
+    )
+    assert (sum(isinstance(result, Refused) for result in results), Assignment.objects.count()) == (1, 1)
 
 
 def test_a_clash_that_comes_later_shows_on_the_board_the_fixture_and_the_home_page(board):
@@ -154,7 +156,7 @@ def test_a_pinned_choice_stays_and_an_unpinned_one_may_move(board):
 def test_the_rest_of_the_season_is_shared_evenly(board):
     appoint(board.boss, "Zed", "goblin")
     accept(board.boss, board.round, Proposal(board.league, board.round, onwards=True).fingerprint, onwards=True)
-    assert [each.assignments.count() for each in board.league.referees.all()] == [0, 2, 2, 2]
+    assert [referee.assignments.count() for referee in board.league.referees.all()] == [0, 2, 2, 2]
 
 
 @pytest.mark.database
@@ -216,7 +218,7 @@ def test_a_career_counts_matches_and_sendings_off_by_team(world):
     match.void()
     page = browser_of(None).get(world.url("career", world.referee))
     found = page.context["fairness"]
-    assert [(each.team.name, each.matches, each.send_offs, each.opponents_sent_off) for each in found.teams] == [
+    assert [(row.team.name, row.matches, row.send_offs, row.opponents_sent_off) for row in found.teams] == [
         ("Team A", 2, 3, 1),
         ("Team B", 1, 1, 2),
         ("Team C", 1, 0, 1),

@@ -63,7 +63,7 @@ def test_an_advance_is_taken_once_and_only_when_due(due):
         return lambda: take_advance(due.boss, fresh(due.referee), 1, PLAIN, choice)
 
     results = at_once(take("block"), take("strict"))
-    assert sorted(type(each).__name__ for each in results) == ["NoneType", "Refused"]
+    assert sorted(type(result).__name__ for result in results) == ["NoneType", "Refused"]
     take_advance(due.boss, due.referee, 2, PLAIN, "fast")
     take_advance(due.boss, due.referee, 2, PLAIN, "fast")
     with pytest.raises(Refused, match="not due"):
@@ -90,7 +90,7 @@ def test_a_struck_off_referee_moves_with_his_career_and_never_back(due):
 
     moved = corps.move(due.boss, due.referee, second.league, "Whistler II")
     assert (moved.xp, moved.skill_keys, moved.advances_due, moved.is_active) == (16, ["drilled", "block"], 1, True)
-    assert [str(each) for each in moved.characteristics] == ["3", "3", "2", "9"]
+    assert [str(figure) for figure in moved.characteristics] == ["3", "3", "2", "9"]
     assert (fresh(due.referee).struck_off, fresh(due.referee).advances_due) == (True, 0)
     assert corps.move(due.boss, due.referee, second.league, "Whistler II") == moved
     with pytest.raises(Refused, match="only once"):
@@ -165,7 +165,7 @@ def test_a_career_traces_each_point_to_its_report_filer_confirmer_and_dice(caree
     client = browser_of(None)
     page = client.get(career.url("career", career.referee))
     assert [point.xp for point in page.context["chart"].points] == [15, 15]
-    assert [(each.duty.turns_near, each.xp) for each in page.context["outings"]] == [(8, 0), (25, 15)]
+    assert [(outing.duty.turns_near, outing.xp) for outing in page.context["outings"]] == [(8, 0), (25, 15)]
     for words in (
         "78% · 25/32 · Commended",
         "25% · 8/32 · Adequate",

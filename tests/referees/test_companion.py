@@ -100,7 +100,7 @@ def test_a_replacement_calls_with_his_own_skills_and_earns_nothing(world):
     game.tap("blocked", "A1", blow="knocked-out")
     assert "back for the second half" in game.page
     game.tap("replacement", None, 11)
-    assert [each.key for each in game.context["replacement_skills"]] == ["understanding", "sturdy", "short-sighted"]
+    assert [skill.key for skill in game.context["replacement_skills"]] == ["understanding", "sturdy", "short-sighted"]
     assert game.foul("A2", 4) == "sent-off"
     assert game.tap(game.contest("argue"), None, 2, 2) == "stands"
     game.get_the_ref("A")
@@ -323,10 +323,12 @@ def test_the_board_shows_each_referees_chance_of_sending_off_a_fouler(world):
 def any_tap(game, pick):
     """One of the buttons on the page, with answers to whatever it may ask."""
     context = game.context
-    buttons = [each.value for each in (*context["menu"], *filter(None, [context["due"]] * 9)) if not each.is_barred]
+    buttons = [
+        button.value for button in (*context["menu"], *filter(None, [context["due"]] * 9)) if not button.is_barred
+    ]
     buttons += ["turn:near", "turn:far-watching"] * 2 * context["takes_turns"]
-    buttons += [f"{how}:{each['key']}" for each in context["contests"] for how in ("argue", "bribe")] * 2
-    buttons += [f"reroll:{each.value}" for each in context["rerolls"]] * 3
+    buttons += [f"{how}:{contest['key']}" for contest in context["contests"] for how in ("argue", "bribe")] * 2
+    buttons += [f"reroll:{button.value}" for button in context["rerolls"]] * 3
     side = pick([0, 1])
     who, helper = (pick(context["companion"].able[side]).pk for _ in range(2))
     facts = {"who": f"{side}:{who}", "helper": helper, "by": "referee", "penalty": 8, "fans_0": 1, "fans_1": 2}

@@ -21,10 +21,11 @@ def test_a_match_corrected_to_another_referee_takes_its_xp_and_its_striking_off_
     match.play(referee=first, turns_near=2)
     match.correcting().type(referee=second).correct()
     careers = [
-        (each.matches, each.xp, each.struck_off, each.assignments.count()) for each in map(fresh, (first, second))
+        (referee.matches, referee.xp, referee.struck_off, referee.assignments.count())
+        for referee in map(fresh, (first, second))
     ]
     assert careers == [(0, 0, False, 1), (1, 5, True, 0)]
-    assert ([each.referee for each in Departure.objects.all()], verify_league(world.league)) == ([second], [])
+    assert ([departure.referee for departure in Departure.objects.all()], verify_league(world.league)) == ([second], [])
     page = browser_of(None).get(first.get_absolute_url())
     assert (page.context["outings"], page.context["chart"].points) == ([], [])
     assert "Cancelled: Struck off for good" in text(page)

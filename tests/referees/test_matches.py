@@ -20,7 +20,7 @@ def test_a_commissioner_creates_a_referee_of_each_race(world):
         boss.post(world.url("corps"), {"name": f"Mr {race}", "race": race})
     assert Referee.objects.filter(name__startswith="Mr").count() == 13
     skaven = Referee.objects.get(name="Mr skaven")
-    assert ([str(each) for each in skaven.characteristics], skaven.skills) == (["7", "3", "3+", "4+", "8+"], [])
+    assert ([str(figure) for figure in skaven.characteristics], skaven.skills) == (["7", "3", "3+", "4+", "8+"], [])
 
 
 def test_his_xp_counts_his_own_calls_and_casualties_only(world):
@@ -111,7 +111,7 @@ def test_a_struck_off_referee_keeps_that_matchs_xp_and_a_dead_one_has_no_advance
         for number in (1, 2):
             match.tap("send-off", f"{pair[0]}{number}", "referee")
         match.play(referee=referee, **ending)
-    assert [(each.xp, each.advances_due) for each in map(fresh, (world.referee, doomed))] == [(10, 1), (10, 0)]
+    assert [(referee.xp, referee.advances_due) for referee in map(fresh, (world.referee, doomed))] == [(10, 1), (10, 0)]
     assert "referee.levelled" not in world.kinds(subject_type="referee", subject_id=doomed.pk)
 
 
@@ -125,7 +125,7 @@ def test_an_assignment_can_be_changed_or_cleared_until_the_report_is_filed(world
     match, other = world.match("AB"), appoint(world.boss, "Other", "orc")
     for referee in (world.referee, other, None, other):
         assign(world.boss, match.fixture, referee)
-        assert [each.referee for each in Assignment.objects.all()] == ([referee] if referee else [])
+        assert [assignment.referee for assignment in Assignment.objects.all()] == ([referee] if referee else [])
     match.file()
     with pytest.raises(Refused, match="the one in the report"):
         assign(world.boss, match.fixture, world.referee)

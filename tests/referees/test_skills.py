@@ -108,7 +108,7 @@ def test_super_pro(world):
     game = Whistling(world, "super-pro", "short-sighted").turns("near-watching")
     assert game.foul("A1", 1, 3, sight="no-double") == "let-off"
     assert game.tap("reroll:watch", None, 4) == "sent-off"
-    assert ([each.value for each in game.last.throws], game.sent_off) == ([1, 4], ["A1"])
+    assert ([throw.value for throw in game.last.throws], game.sent_off) == ([1, 4], ["A1"])
     game.foul("A2", 5)
     assert "no longer be re-rolled" in game.tries("reroll:sight")
     game.tap("half")
@@ -224,7 +224,7 @@ def test_his_weapon_takes_him_off_until_the_next_kick_off(world, weapon, number)
 
 def test_he_cannot_use_a_weapon_that_he_lacks(world):
     game = Whistling(world, "bombs").turns("near")
-    assert [each for each in game.menu if "own-weapon" in each] == ["own-weapon:bombs"]
+    assert [button for button in game.menu if "own-weapon" in button] == ["own-weapon:bombs"]
     assert game.tries("own-weapon:chainsaw")
 
 

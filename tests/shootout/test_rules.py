@@ -20,7 +20,7 @@ def after(*attempts, first=HOME, teams=TEAMS):
     """An attempt is its outcome, then "out" for the Attacker, "off" for the Sweeper, and a new Sweeper's name."""
     shootout = Shootout(first, teams)
     for outcome, *rest in map(str.split, attempts):
-        new = next((each for each in rest if each[0].isupper()), None)
+        new = next((player for player in rest if player[0].isupper()), None)
         shootout = shootout.after(Outcome(outcome), "out" in rest, "off" in rest, new)
     return shootout
 
@@ -47,7 +47,7 @@ def test_who_wins_and_who_gets_the_touchdown(attempts, verdict):
 
 def test_attackers_go_to_the_back_and_the_first_team_leads_every_round():
     duels = [after(*["ball-lost"] * count, first=AWAY).next for count in range(5)]
-    assert [(each.attacker, each.sweeper) for each in duels] == [
+    assert [(duel.attacker, duel.sweeper) for duel in duels] == [
         ("A2", "H1"),
         ("H2", "A1"),
         ("A3", "H1"),
@@ -143,7 +143,7 @@ TAPS = st.one_of(
 
 def winners_by_the_book(card):
     """Read off the attempts alone: the winner of each round that one team failed and the other did not."""
-    first, ends = card.shootout.first, [each.outcome.succeeds for each in card.attempts]
+    first, ends = card.shootout.first, [attempt.outcome.succeeds for attempt in card.attempts]
     return [first if one else 1 - first for one, two in zip(ends[::2], ends[1::2], strict=False) if one != two]
 
 

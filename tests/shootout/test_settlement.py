@@ -42,7 +42,7 @@ def test_only_the_winning_touchdown_counts_with_all_other_experience_and_injurie
 
 def test_the_score_stays_level_and_the_winner_gets_a_wins_points(world, match):
     assert points(world) == (3, 0)
-    assert [(each.scored, each.conceded, each.won, each.lost) for each in map(world.entrant, "AB")] == [
+    assert [(entrant.scored, entrant.conceded, entrant.won, entrant.lost) for entrant in map(world.entrant, "AB")] == [
         (1, 1, 1, 0),
         (1, 1, 0, 1),
     ]

@@ -163,7 +163,7 @@ def test_each_coach_undoes_his_own_preparation(match, sheet):
 def test_casualties_go_in_the_report_and_come_out_with_undo(match, sheet):
     def events():
         live = [event.happening for event in match.events]
-        return [(each.act, each.player, each.culprit, each.phase) for each in live]
+        return [(event.act, event.player, event.culprit, event.phase) for event in live]
 
     assert "knocked out or injured" in sheet.prepare().attempts("sweeper-removed").tries("exits")
     sheet.tap("exits", attacker="sent-off", sweeper="injured")
@@ -236,7 +236,7 @@ def test_the_printed_sheet_is_blank_or_filled_in_and_keeps_a_draft_private(match
     def rows(who, query=""):
         page = browser_of(who).get(match.url("print_shootout") + query)
         assert (b"<svg" in page.content, page.context["back"]) == (True, match.url())
-        return [(each.attacker, each.outcome) for each in page.context["attempts"] if each]
+        return [(attempt.attacker, attempt.outcome) for attempt in page.context["attempts"] if attempt]
 
     played = [("#2", "touchdown"), ("#2", "ball-lost")]
     assert (rows(match.filer), rows(match.filer, "?blank"), rows(None)) == (played, [], [])

@@ -16,7 +16,7 @@ FACES = range(1, 7)
 
 
 def subsets(*skills):
-    return [each for size in range(len(skills) + 1) for each in combinations(skills, size)]
+    return [chosen for size in range(len(skills) + 1) for chosen in combinations(skills, size)]
 
 
 def enumerated(rule, count):
@@ -138,4 +138,4 @@ def test_the_steps_are_listed_in_the_order_they_are_rolled():
 
 
 def test_a_chance_is_shown_exactly():
-    assert [chance_words(Fraction(each)) for each in ("7/12", "1/2", "1")] == ["58.3% (7/12)", "50% (1/2)", "100%"]
+    assert [chance_words(Fraction(chance)) for chance in ("7/12", "1/2", "1")] == ["58.3% (7/12)", "50% (1/2)", "100%"]

@@ -64,9 +64,9 @@ def test_a_proposal_is_as_good_as_the_best_found_by_brute_force(situation):
     picks = propose(situation, [2])
     free = [pick for pick in picks if not pick.kept]
     fixtures = [pick.fixture for pick in free]
-    settled = tuple(each for each in situation.fixtures if each not in fixtures)
+    settled = tuple(fixture for fixture in situation.fixtures if fixture not in fixtures)
     every = product([None, *situation.officials], repeat=len(free))
-    best = min(found for each in every if (found := worth(situation, settled, fixtures, each)))
+    best = min(found for choice in every if (found := worth(situation, settled, fixtures, choice)))
     assert worth(situation, settled, fixtures, [pick.referee for pick in free]) == best
 
 
@@ -74,19 +74,19 @@ def test_a_proposal_is_as_good_as_the_best_found_by_brute_force(situation):
 def test_the_rest_of_a_season_breaks_no_hard_limit_and_is_the_same_once_accepted(situation):
     picks = propose(situation, [2, 3])
     chosen = {pick.fixture.key: pick for pick in picks}
-    history = tuple(each for each in situation.fixtures if each.fixed)
+    history = tuple(fixture for fixture in situation.fixtures if fixture.fixed)
     assert worth(situation, history, [pick.fixture for pick in picks], [pick.referee for pick in picks])
     for pick in picks:
         assert pick.kept == (pick.fixture.pinned and pick.fixture.referee is not None and not pick.unpinned)
         assert pick.referee == pick.fixture.referee or not pick.kept
         assert pick.referee is not None or all(pick.barred[key] for key in situation.officials)
-    accepted = history + tuple(replace(each.fixture, referee=each.referee, pinned=each.kept) for each in picks)
+    accepted = history + tuple(replace(pick.fixture, referee=pick.referee, pinned=pick.kept) for pick in picks)
     again = propose(replace(situation, fixtures=accepted), [2, 3])
     assert {pick.fixture.key: pick.referee for pick in again} == {key: pick.referee for key, pick in chosen.items()}
 
 
 def picks_of(officials, *fixtures, **rules):
-    situation = Situation({each.key: each for each in officials}, fixtures, **rules)
+    situation = Situation({official.key: official for official in officials}, fixtures, **rules)
     return [pick.referee for pick in propose(situation, [2])]
 
 
