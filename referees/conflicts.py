@@ -1,4 +1,4 @@
-"""What a correction, a voiding or a late report can leave without grounds in a referee's career."""
+"""Finds what a correction, a voiding or a late report has left without grounds in a referee's career."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""The corps as listings. The spreadsheet of referees can be imported again."""
+"""Offers the corps as listings. The spreadsheet of referees can be imported again."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
@@ -19,7 +19,7 @@ from teams.terms import STATS
 
 
 def referees_of(league: League, fixtures: Sequence[Fixture]) -> Mapping[int, Referee]:
-    """By fixture: the one in its report, or until there is one, the one assigned."""
+    """Map each fixture to the referee in its report or, until it has one, to the referee assigned."""
     corps, found = league.referees.in_bulk(), {}
     assigned = dict(Assignment.objects.filter(fixture__in=fixtures).values_list("fixture", "referee"))
     for fixture in (fixture for fixture in fixtures if not fixture.report.is_cancelled):

@@ -85,7 +85,7 @@ class Referee(models.Model):
 
     @property
     def record(self) -> Duty:
-        """All his judged turns, as if they were one match."""
+        """Return all his judged turns, as if they were one match."""
         return Duty(self.turns, self.turns_near)
 
     @property
@@ -110,7 +110,7 @@ class Referee(models.Model):
 
     @property
     def level(self) -> int:
-        """How many advances he has earned, taken or not."""
+        """Count the advances that he has earned, taken or not."""
         return max(advances_earned(self.xp, self.league.corps_rules.thresholds), self.advances_brought, self.advances)
 
     @property
@@ -139,7 +139,7 @@ class Assignment(models.Model):
 
 
 class KeyMatch(models.Model):
-    """A fixture that a commissioner has marked as important."""
+    """Marks a fixture that a commissioner has declared important."""
 
     fixture = models.OneToOneField(Fixture, models.CASCADE, related_name="key_match")
 
@@ -160,7 +160,7 @@ class Absence(models.Model):
 
 
 class Interest(models.Model):
-    """A declared conflict of interest: he never gets this team."""
+    """Records a declared conflict of interest: the referee never gets this team."""
 
     referee = models.ForeignKey(Referee, models.CASCADE, related_name="interests")
     competitor = models.ForeignKey(Competitor, models.CASCADE, related_name="+")
@@ -174,7 +174,7 @@ class Interest(models.Model):
 
 
 class Departure(models.Model):
-    """News for the commissioners: a referee is gone, and this many fixtures have lost him."""
+    """Tells the commissioners that a referee is gone, and which fixtures have lost him."""
 
     referee = models.ForeignKey(Referee, models.CASCADE, related_name="departures")
     entry = models.OneToOneField(Entry, models.CASCADE, related_name="+")

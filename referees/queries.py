@@ -1,5 +1,3 @@
-"""The corps, as pages and reports read it."""
-
 from collections.abc import Iterable
 
 from leagues.models import Fixture, League
@@ -11,5 +9,4 @@ def corps_of(league: League) -> list[Referee]:
 
 
 def assigned_to(fixtures: Iterable[Fixture]) -> dict[int, int]:
-    """Referees' ids, by fixture."""
     return dict(Assignment.objects.filter(fixture__in=fixtures).values_list("fixture", "referee"))

@@ -1,5 +1,3 @@
-"""What a match does to its referee."""
-
 from collections.abc import Callable, Iterator
 from functools import wraps
 from math import inf

@@ -1,5 +1,3 @@
-"""A referee's entries and terms, in words."""
-
 from collections.abc import Iterable
 
 from django.utils.translation import gettext, ngettext

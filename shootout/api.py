@@ -1,5 +1,3 @@
-"""The shootout's route of the rules desk."""
-
 from typing import Annotated, Literal
 
 from django.http import HttpRequest

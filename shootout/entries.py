@@ -1,5 +1,3 @@
-"""Attacker and Sweeper records: their entries, and what they add up to."""
-
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -35,7 +33,7 @@ class Tally:
 
 
 def tallies(entries: Iterable[Entry]) -> dict[str, dict[int, Tally]]:
-    """As Attackers and as Sweepers, by player."""
+    """Add up the entries by kind (as Attacker, as Sweeper), then by player."""
     found: dict[str, dict[int, Tally]] = {ATTACKED: defaultdict(Tally), SWEPT: defaultdict(Tally)}
     for entry in entries:
         if entry.kind == TOUCHDOWN:

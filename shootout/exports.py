@@ -1,5 +1,3 @@
-"""Attacker and Sweeper records, as a listing."""
-
 from typing import Annotated
 
 from django.utils.translation import gettext_lazy as _

@@ -1,5 +1,3 @@
-"""The buttons of the shootout's sheet."""
-
 from typing import Any
 
 from django import forms

@@ -6,7 +6,7 @@ from ledger import clock
 
 
 class Agreement(models.Model):
-    """A team's word, before kick-off, that a shootout will settle this match if it ends level."""
+    """Records a team's word, before kick-off, that a shootout will settle this match if it ends level."""
 
     fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="agreements")
     competitor = models.ForeignKey(Competitor, models.CASCADE, related_name="+")

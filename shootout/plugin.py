@@ -1,4 +1,4 @@
-"""What shootouts give to Blood Bowl. `whistlebook.blood_bowl` assembles the game, and orders its sections and steps."""
+"""Declares what shootouts give to Blood Bowl. `whistlebook.blood_bowl` assembles the game."""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -1,4 +1,4 @@
-"""What a shootout does to its players. Its casualties and sendings-off are the match's own events."""
+"""Settles a shootout's touchdown and records. Its casualties and sendings-off are the match's own events."""
 
 from collections import Counter
 from collections.abc import Iterator

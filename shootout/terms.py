@@ -1,5 +1,3 @@
-"""A shootout, in the reader's language."""
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -79,7 +77,7 @@ def exit_words(who: str, exit_: Exit) -> str:
 
 
 def verdict_words(shootout: Shootout[int] | Shootout[str], teams: Sequence[object], scorer: str) -> list[str]:
-    """Why the winner won, and who gets the touchdown."""
+    """Say why the winner won, and who gets the touchdown."""
     if (verdict := shootout.verdict) is None:
         return []
     if verdict.reason is Reason.ROUND:

@@ -1,5 +1,3 @@
-"""The API's route for assignments."""
-
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Router

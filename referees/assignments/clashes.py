@@ -1,4 +1,4 @@
-"""Assignments that a later change has put past a hard limit: a new date, an absence, a declared conflict."""
+"""Finds assignments that a later change has put past a hard limit: a new date, an absence, a declared conflict."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -20,14 +20,14 @@ class Clash:
 
 
 def rounds_to_play(league: int) -> list[Round]:
-    """Each with how many of its open fixtures are `assigned` a referee, and how many `unassigned`."""
+    """List the open rounds, each annotated with how many fixtures are `assigned` and `unassigned` a referee."""
     rounds = Round.objects.filter(season__league=league, fixtures__report__status__in=EDITABLE)
     counts = {"assigned": Count("fixtures__assignment"), "unassigned": Count("fixtures") - F("assigned")}
     return list(rounds.select_related("season").annotate(**counts).order_by("pk"))
 
 
 def clashes(league: League, rounds: Iterable[Round] | None = None) -> Iterator[Clash]:
-    """In these rounds, or in all that have an assignment still to play."""
+    """Find the clashes in these rounds, or by default in all that have an assignment still to play."""
     if rounds is None:
         rounds = [round_ for round_ in rounds_to_play(league.pk) if vars(round_)["assigned"]]
     seasons: dict[Season, list[Round]] = defaultdict(list)

@@ -1,4 +1,4 @@
-"""Why a referee was picked, and why one cannot be, in the reader's language."""
+"""Says why a referee was picked, and why one cannot be, in the reader's language."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -47,7 +47,7 @@ def refusal(board: Board, bar: Bar, referee: int, fixture: int) -> str:
 
 
 def cautions(referee: Referee, fixture: Fixture, played_at: datetime) -> list[str]:
-    """A report says what happened, so it may name a referee who could not have been assigned."""
+    """Warn of what would have barred this referee. A report says what happened, so it may name him all the same."""
     day, facts = timezone.localdate(played_at, fixture.league.zone), dict[str, object](name=referee)
     declared = set(referee.interests.values_list("competitor", flat=True))
     found = [

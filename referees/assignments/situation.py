@@ -1,4 +1,4 @@
-"""A season's fixtures and the league's referees, read into the terms of `rules.board`."""
+"""Reads a season's fixtures and the league's referees into the terms of `rules.board`."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -37,7 +37,7 @@ def _gone(referee: Referee) -> Bar | None:
 
 
 def _refereed(season: int, rounds: list[int] | None) -> FixtureQuerySet:
-    """Without those that nobody will referee: the cancelled and the forfeited."""
+    """Select the fixtures that need a referee: all but the cancelled and the forfeited."""
     fixtures = Fixture.objects.filter(round__season=season).uncancelled()
     forfeited = Report.objects.filter(fixture=OuterRef("pk"), status=Status.SETTLED, revision__outline__has_key=FORFEIT)
     return (fixtures if rounds is None else fixtures.filter(round__in=rounds)).exclude(Exists(forfeited))
@@ -53,7 +53,7 @@ def _sides(fixtures: list[int]) -> list[tuple[int, int]]:
 
 
 class Board:
-    """With `only`, it reads those rounds alone: enough for the hard limits, and not for the soft aims."""
+    """Holds a season's assignments. `only` reads just those rounds: enough for the hard limits, not the soft aims."""
 
     def __init__(
         self, league: League, season: Season, only: list[Round] | None = None, rules: CorpsRules | None = None
@@ -68,7 +68,7 @@ class Board:
         return {referee.pk: referee for referee in corps_of(self.league)}
 
     def fixture(self, pk: int) -> Fixture:
-        """For showing. It is loaded with the rest of its round."""
+        """Return a fixture for display. It is loaded with the rest of its round."""
         if pk not in self._shown:
             number = self.engagements[pk].round
             fixtures = in_full(self.league, self._fixtures.filter(round__number=number).with_reports())
@@ -81,7 +81,6 @@ class Board:
 
     @cached_property
     def _rows(self) -> dict[int, Mapping[str, Any]]:
-        """Bare, since a season may have thousands."""
         return {row["pk"]: row for row in _rows(self.season.pk, self._rounds)}
 
     @cached_property
@@ -90,7 +89,7 @@ class Board:
 
     @cached_property
     def drafted(self) -> dict[int, int]:
-        """The referees whom the drafts of matches under way name."""
+        """Map each match under way to the referee whom its draft names."""
         drafts = self._fixtures.filter(report__status=Status.DRAFT).values_list("pk", "report__values")
         corps = {str(pk): pk for pk in self.referees}
         return {pk: corps[named] for pk, values in drafts if (named := values.get("referee")) in corps}
@@ -159,14 +158,14 @@ class Board:
         return Situation(officials, tuple(self.engagements.values()), rules.weights, rules.per_round)
 
     def bar(self, referee: int, fixture: int, *leaving: int) -> Bar | None:
-        """What keeps him from this fixture, once he has left those others."""
+        """Say what keeps a referee from this fixture, once he has left those others."""
         situation, engagements = self.situation, self.engagements
         others = situation.workload(*(engagements[pk] for pk in (fixture, *leaving)))
         return situation.bar(situation.officials[referee], engagements[fixture], others)
 
     @cached_property
     def clashes(self) -> dict[int, Bar]:
-        """The assignments that a later change has put past a hard limit, by fixture."""
+        """Find the assignments that a later change has put past a hard limit, by fixture."""
         situation, workload, found = self.situation, self.situation.workload(), {}
         for engagement in situation.fixtures:
             if engagement.referee is not None and not engagement.fixed:

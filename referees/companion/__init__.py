@@ -1,1 +1,1 @@
-"""The referee's companion: a match followed call by call, which writes its own report."""
+"""The referee's companion is a screen that follows a match call by call, and fills in its report."""

@@ -1,5 +1,3 @@
-"""A call as it is stored."""
-
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -18,7 +16,7 @@ SCREEN = "referee"
 
 @dataclass(frozen=True)
 class Jotting:
-    """What a call wrote in the report, so that it can be taken out again."""
+    """Records what a call wrote in the report, so that it can be taken out again."""
 
     added: tuple[int, ...] = ()  # Events.
     removed: tuple[int, ...] = ()
@@ -28,7 +26,7 @@ class Jotting:
 
 @dataclass(frozen=True)
 class Call:
-    """Its result is kept, not worked out again: the referee's skills may have changed since."""
+    """A call is stored as a tap's data, with its result, since the referee's skills may change afterwards."""
 
     play: Play
     result: Result
@@ -43,7 +41,6 @@ class Call:
 
     @property
     def rolls(self) -> set[int]:
-        """The server's."""
         return {throw.roll for throw in self.throws if throw.roll}
 
 

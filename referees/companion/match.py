@@ -1,4 +1,4 @@
-"""A draft, as the companion reads it. The report stays the one source of the score, the players and his figures."""
+"""Reads a draft for the companion. The report stays the one source of the score, the players and his figures."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -29,7 +29,7 @@ from teams.rules.events import Act, By
 
 @dataclass(frozen=True)
 class Resolving:
-    """A play and its scene. To re-roll a call, it has that call's dice, and which roll of them goes."""
+    """Pairs a play with its scene. For a re-roll it also has the call's dice, and the `stem` of the roll to redo."""
 
     scene: Scene
     play: Play
@@ -46,7 +46,7 @@ class Resolving:
 
     @property
     def in_full(self) -> Play:
-        """With what the scene supplies, so that it reads by itself."""
+        """Return the play with the facts that the scene supplies, so that it can be read by itself."""
         play, pitch = self.play, self.scene.pitch
         if play.kind is Kind.PUNISH and not pitch.is_forgetting:
             return replace(play, who=pitch.grudges[0].who)
@@ -95,7 +95,7 @@ class Companion:
 
     @property
     def fans(self) -> list[int]:
-        """Those last used in this match, or else the rosters'."""
+        """Return each team's fans as last used in this match, or else as on its roster."""
         counted = [logged.call.play.fans for logged in self.standing if logged.call.play.fans]
         return self.scene.fans(counted[-1] if counted else [team.fans for team in teams_of(self.fixture).values()])
 
@@ -114,7 +114,7 @@ class Companion:
 
     @property
     def rerollable(self) -> list[str]:
-        """His own rolls in the last call."""
+        """List the referee's own rolls in the last call, if he may re-roll one."""
         if not (self.standing and self.scene.pitch.may_reroll):
             return []
         last = self.standing[-1].call
@@ -123,7 +123,7 @@ class Companion:
         return [stem for stem in stems if stem in HIS_ROLLS and is_his]
 
     def resolving(self, play: Play, stem: str = "") -> Resolving:
-        """With a `stem`, it is the last call again."""
+        """Prepare to resolve a play or, given a `stem`, to re-roll the last call."""
         if not stem:
             return Resolving(self.scene, self.as_known(play))
         if stem not in self.rerollable:
@@ -141,7 +141,7 @@ class Companion:
         return Resolving(replace(before, able=able or before.able), last.play, last.throws, stem)
 
     def as_known(self, play: Play) -> Play:
-        """With the ids that journeymen have been given since the page was drawn."""
+        """Give a play the ids that its journeymen have received since the page was drawn."""
 
         def known(pk: int | None) -> int | None:
             return pk and known_id(self.match.squads, pk)

@@ -1,4 +1,4 @@
-"""What the companion still has to ask about a play, and the answers that it offers."""
+"""Works out what the companion still has to ask about a play, and the answers that it offers."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum

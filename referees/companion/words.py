@@ -1,4 +1,4 @@
-"""The companion's plays, results and states, in the reader's language."""
+"""Puts the companion's plays, results and states in the reader's language."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -132,7 +132,7 @@ _AWAY = {
 
 
 def conditions(pitch: Pitch, teams: Sequence[object]) -> Iterator[str]:
-    """What ails him or the teams, and for how long."""
+    """Say what ails the referee or the teams, and for how long."""
     if pitch.away_until:
         yield str(_AWAY[pitch.away_until])
     if pitch.down_for:

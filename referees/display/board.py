@@ -1,5 +1,3 @@
-"""One round as the assignment board shows it."""
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -12,8 +10,6 @@ from referees.rules.board import Bar, Engagement, Merits
 
 @dataclass(frozen=True)
 class Post:
-    """A fixture, and who has it."""
-
     fixture: Fixture
     engagement: Engagement
     referee: Referee | None
@@ -26,7 +22,7 @@ class Post:
 
 @dataclass(frozen=True)
 class Candidate:
-    """A referee beside the chosen fixture. `swaps` are his other fixtures of the round that he could come from."""
+    """Shows a referee beside the chosen fixture. `swaps` are his fixtures of the round that he could give up for it."""
 
     referee: Referee
     merits: Merits
@@ -57,7 +53,7 @@ def posts(board: Board, round_: Round) -> Iterator[Post]:
 
 
 def candidates(board: Board, chosen: Engagement) -> list[Candidate]:
-    """The active referees: those who are free first, then those who could swap, each by the soft aims."""
+    """List the active referees: first the free, then those who could swap, each ranked by the soft aims."""
     situation, others = board.situation, board.situation.workload(chosen)
     same_round = tuple(other for other in situation.fixtures if other.round == chosen.round)
     that_day = [other for other in situation.fixtures if other.day == chosen.day and other.round != chosen.round]

@@ -1,4 +1,4 @@
-"""The rules desk's pages for a referee's calls."""
+"""These pages of the rules desk work out a referee's calls."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

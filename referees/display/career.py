@@ -1,4 +1,4 @@
-"""A career as its page shows it: the matches, and the XP chart."""
+"""Gathers the matches and the XP chart for a referee's page."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -25,7 +25,7 @@ OUTLINE = ("id", "kind", "amount", "data", "cause", "happened_at", "reverses_id"
 
 
 def deeds_of(referee: int) -> list[Deed]:
-    """The last to have happened first. Only his `matches` have their sides, and only a sending-off a `team`."""
+    """List his entries, latest first. Only a match has `home` and `away`, and only a sending-off has a `team`."""
     sides = Side.objects.filter(fixture=OuterRef("revision__fixture")).order_by().values("competitor")
     entries = Entry.objects.filter(subject_type="referee", subject_id=referee).order_by("-happened_at", "-id")
     home, away = (Case(When(kind=kinds.OFFICIATED, then=Subquery(sides.filter(position=side)))) for side in (0, 1))
@@ -42,8 +42,6 @@ def matches(deeds: Iterable[Deed]) -> list[Deed]:
 
 @dataclass(frozen=True)
 class Outing:
-    """One match of a career."""
-
     fixture: Fixture
     duty: Duty
     xp: int
@@ -61,7 +59,7 @@ def _fixtures(referee: int, officiated: list[int]) -> list[Fixture]:
 
 
 def diary(league: League, referee: Referee, deeds: Sequence[Deed], most: int) -> tuple[list[Outing], list[Fixture]]:
-    """So many of the matches in these deeds, the latest first; and the fixtures that he is yet to referee."""
+    """Return the latest matches in these deeds, up to `most`, and the fixtures that he is yet to referee."""
     latest, by_match = matches(deeds)[:most], defaultdict(list)
     fixtures = {
         fixture.pk: fixture for fixture in in_full(league, _fixtures(referee.pk, [deed.match for deed in latest]))
@@ -83,7 +81,7 @@ def diary(league: League, referee: Referee, deeds: Sequence[Deed], most: int) ->
 
 
 def xp_chart(deeds: Sequence[Deed], thresholds: Sequence[int]) -> Chart:
-    """His XP after each match or adjustment, in the order of play."""
+    """Chart his XP after each match or adjustment, in the order of play."""
     in_order = sorted(deeds, key=lambda deed: (deed.kind not in kinds.OPENINGS, deed.happened_at, deed.id))
     earning = (deed for deed in in_order if deed.amount or deed.kind == kinds.OFFICIATED)
     return climb(((deed, deed.match) for deed in earning), thresholds)

@@ -1,5 +1,3 @@
-"""A referee's conflicts in words, each with its remedy."""
-
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 

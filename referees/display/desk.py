@@ -1,5 +1,3 @@
-"""The referees' rules page and calculators."""
-
 from typing import Any
 
 from django import forms

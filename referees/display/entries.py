@@ -1,5 +1,3 @@
-"""The wording of each kind of entry about a referee."""
-
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 

@@ -1,4 +1,4 @@
-"""A referee's matches and sendings-off, team by team."""
+"""Counts a referee's matches and sendings-off, team by team."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ class Fairness:
 
     @property
     def rate(self) -> float:
-        """For one team in one match."""
+        """Return his average sendings-off for one team in one match."""
         return self.send_offs / sum(row.matches for row in self.teams)
 
     @property
@@ -46,7 +46,6 @@ class Fairness:
 
 
 def fairness(league: League, referee: Referee, deeds: Sequence[Deed]) -> Fairness:
-    """From his standing deeds."""
     officiated, teams = matches(deeds), league.competitors.in_bulk()
     calls = [deed for deed in deeds if deed.kind == kinds.SEND_OFF and deed.match]
     named = [call for call in calls if call.team]

@@ -1,4 +1,4 @@
-"""What the companion's templates are given: the match as it stands, its buttons, and the steps of a call."""
+"""Builds the context of the companion's templates: the state of the match, its buttons, and the steps of a call."""
 
 from typing import Any
 
@@ -25,7 +25,7 @@ MENU = (
 
 
 def _menu(companion: Companion, teller: Teller) -> list[Answer]:
-    """What cannot be tapped for now keeps its place, so that no button moves under a finger."""
+    """List the buttons. One that is barred for now keeps its place, so that no button moves under a finger."""
     skills, scene = companion.referee.skills, companion.scene
     plays = [*map(Play, MENU), *(Play(Kind.OWN_WEAPON, weapon=skill.key) for skill in skills if skill.penalty)]
     plays += [Play(Kind.REROLL)] * ("super-pro" in scene.pitch.skills) + [Play(Kind.OVERTIME)] * scene.is_knock_out
@@ -121,7 +121,7 @@ def ask_die(companion: Companion, resolving: Resolving, dice: Dice) -> dict[str,
 
 
 def _names(companion: Companion, resolving: Resolving, question: str) -> dict[int, object]:
-    """What each face stands for, on a die that picks someone."""
+    """Say what each face stands for, on a die that picks someone."""
     if question == "replacement":
         return dict(enumerate((say(race.name) for race in RACES.values()), 1))
     home, away = resolving.scene.able

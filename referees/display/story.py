@@ -1,4 +1,4 @@
-"""The log, and a call's odds, as pages show them."""
+"""Prepares the log of calls, and a call's odds, for pages."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -23,14 +23,12 @@ CROWDS = ("home_crowd", "away_crowd")
 
 @dataclass(frozen=True)
 class Step:
-    """One roll, of one die or two."""
-
     label: object
     throws: list[Throw]
 
 
 def steps(teller: Teller, play: Play, throws: Sequence[Throw], asking: str = "") -> list[Step]:
-    """A crowd's total comes with the last of its dice, so not while the page is `asking` for another."""
+    """Group throws into rolls. A crowd's total comes with its last die, so not while the page is `asking` for another."""
     found = []
     for stem, same_stem in groupby(throws, lambda throw: stem_of(throw.question)):
         rolled, side = list(same_stem), CROWDS.index(stem) if stem in CROWDS else None
@@ -67,7 +65,7 @@ class Half:
 
 
 def halves(teller: Teller, log: Sequence[Logged]) -> list[Half]:
-    """An undone call is shown only if the server rolled for it; and its dice, until they have all come back."""
+    """Tell the log by half. An undone call shows only if the server rolled for it, and its dice until they are reused."""
     shown = sorted((logged for logged in log if not logged.tap.undone or logged.call.rolls), key=_half)
     latest = {roll: logged.tap.pk for logged in log for roll in logged.call.rolls}
     found = []
@@ -94,7 +92,7 @@ class Outlook:
 
 
 def outlook(odds: Odds[T], words: Callable[[T], str]) -> Outlook:
-    """The likeliest first. Results that read the same are one."""
+    """List the results, likeliest first. Those that read the same are added together."""
     steps = dict.fromkeys(str(question_words(question)) for question in odds.questions)
     named = {
         words(result): sum(c for r, c in odds.chances.items() if words(r) == words(result)) for result in odds.chances

@@ -1,4 +1,4 @@
-"""What referees ask of a commissioner."""
+"""Lists a commissioner's home-page tasks about referees."""
 
 from collections.abc import Iterator
 

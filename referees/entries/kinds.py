@@ -1,5 +1,3 @@
-"""The kinds of ledger entry about referees, and the data that each holds."""
-
 from typing import Any
 
 from ledger.kinds import Kind, Payload
@@ -16,7 +14,7 @@ class OldAndNew(Payload):
 
 
 class CarriedFigures(Payload):
-    """What a referee takes to another league, besides his XP. Each field is named after a column of `Referee`."""
+    """A referee takes these to another league, besides his XP. Each field is named after a column of `Referee`."""
 
     advances: int = 0
     skill_keys: list[str] = []

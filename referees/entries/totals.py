@@ -1,5 +1,3 @@
-"""A referee's figures, folded from his entries."""
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""The companion's buttons. A play gathers its facts and typed dice step by step, in hidden fields."""
+"""Reads the companion's buttons. A play gathers its facts and typed dice step by step, in hidden fields."""
 
 import re
 from typing import Any
@@ -90,6 +90,6 @@ class CallForm(ScreenForm, TapForm):
 
     @property
     def so_far(self) -> list[tuple[str, str]]:
-        """For the next step to send again."""
+        """List the answers given so far, for the next step to send again."""
         kept = [(name, self.data[name]) for name in self.fields if name in self.data and name not in ("roll", "undo")]
         return kept + [("helper", helper) for helper in self.helpers] + [("die", die) for die in self.dice]

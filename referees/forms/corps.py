@@ -101,7 +101,7 @@ class MoveForm(RenameForm):
 
 
 class AdvanceDiceForm(forms.Form):
-    """The dice of an advance, as rolled at the table. Empty fields are left to the server."""
+    """Takes the dice of an advance, as rolled at the table. Empty fields are left to the server."""
 
     nth = forms.IntegerField(min_value=1, max_value=max(map(len, THRESHOLDS.values())), widget=forms.HiddenInput)
 

@@ -1,4 +1,4 @@
-"""Where a report departs from what was tapped or rolled for its referee. Both coaches are told, and may still file."""
+"""Finds where a report departs from what was tapped or rolled for its referee. The coaches may still file it."""
 
 from collections.abc import Sequence
 
@@ -30,7 +30,7 @@ def discrepancies(fixture: Fixture, log: Sequence[Logged], referee: Referee | No
 
 
 def cut_short(log: Sequence[Logged], referee: Referee, duty: Duty | None) -> list[str]:
-    """A verdict that rests on a count which the coaches may have given up."""
+    """Warn when his verdict rests on a count of turns that the coaches may have given up."""
     standing = [logged for logged in log if logged.stands]
     turns, pitch = (
         sum(logged.call.play.kind is Kind.TURN for logged in standing),

@@ -1,5 +1,3 @@
-"""The referee's match, as a section of the report."""
-
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
@@ -36,7 +34,7 @@ COMPANION = Link("companion", gettext_lazy("Referee"))
 
 
 def _absence(referee: Referee, played_at: datetime) -> str:
-    """Why he cannot have refereed then, if he cannot."""
+    """Say why he cannot have refereed on that date, if he cannot. The text has a `name` to fill in."""
     if referee.moved:
         return _("%(name)s has moved to another league, which closed his record here.")
     if referee.had_left(played_at):
@@ -76,7 +74,7 @@ class RefereeSection(Section):
 
     @property
     def official(self) -> Referee | None:
-        """Who refereed, as the report has it."""
+        """Return the referee whom the report names, or else the one assigned."""
         return self.corps.get(self.draft.typed["referee"]) if "referee" in self.draft.typed else self.assigned
 
     @property
@@ -106,7 +104,7 @@ class RefereeSection(Section):
 
     @property
     def duty(self) -> Duty | None:
-        """None while its figures are mistyped or impossible."""
+        """Return his figures, or None while they are mistyped or impossible."""
         with suppress(KeyError, Impossible):
             return Duty(self.values["turns"], self.values["turns_near"], self.values["shaken"])
         return None

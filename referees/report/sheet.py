@@ -1,5 +1,3 @@
-"""The referee's part of a filed report."""
-
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
@@ -23,7 +21,7 @@ _json = TypeAdapter(RefereeSheet)
 
 
 def read(sheet: Sheet) -> RefereeSheet | None:
-    """None: the match had no referee."""
+    """Return the referee's part of a filed report, or None if the match had no referee."""
     return _json.validate_python(sheet.parts[PART]) if PART in sheet.parts else None
 
 

@@ -1,4 +1,4 @@
-"""Levels, and what a referee may take at each."""
+"""Says when a referee earns an advance, and what he may take."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ def brings_racial_skill(nth: int) -> bool:
 
 @dataclass(frozen=True)
 class Assessment:
-    """All that one match brings a referee. `advances` holds their numbers, 1 being his first."""
+    """Sums up what one match brings a referee. `advances` holds their numbers, 1 being his first."""
 
     duty: Duty
     earnings: Earnings
@@ -44,12 +44,12 @@ def assess(duty: Duty, xp_before: int, thresholds: str) -> Assessment:
 
 
 def racial_options(race: Race, skills: Collection[str], nth: int) -> list[str]:
-    """The racial skills that this advance might bring, in the order of the die's faces."""
+    """List the racial skills that this advance might bring, in the order of the die's faces."""
     return [skill for skill in race.racial if skill not in skills] if brings_racial_skill(nth) else []
 
 
 def skill_choices(race: Race, skills: Collection[str], *, double: bool) -> list[str]:
-    """Every skill he may take, and on a double every secret weapon."""
+    """List every skill that he may take, and on a double every secret weapon."""
     groups = {Group.REFEREEING, *race.groups, *([Group.WEAPON] if double else [])}
     return [
         skill.key
@@ -63,8 +63,6 @@ def skill_choices(race: Race, skills: Collection[str], *, double: bool) -> list[
 
 @dataclass(frozen=True)
 class Offer:
-    """An advance once its dice are known."""
-
     racial_skill: str | None
     skills: tuple[str, ...]
     stats: tuple[Stat, ...]

@@ -1,4 +1,4 @@
-"""Who may referee a fixture, and what speaks for or against each who may."""
+"""Says who may referee a fixture (the hard limits), and what speaks for or against each who may (the soft aims)."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -8,8 +8,6 @@ from enum import IntEnum, StrEnum
 
 
 class Bar(StrEnum):
-    """A hard limit."""
-
     DEAD = "dead"
     STRUCK_OFF = "struck-off"
     AWAY = "away"
@@ -36,7 +34,7 @@ class Official:
 
 @dataclass(frozen=True)
 class Engagement:
-    """A fixture to referee. One that is `fixed` has been reported, with that referee or none."""
+    """Stands for a fixture to referee. One that is `fixed` has been reported, with that referee or none."""
 
     key: int
     round: int
@@ -51,7 +49,7 @@ class Engagement:
 
 @dataclass(frozen=True)
 class Weights:
-    """What each soft aim costs: for every match that he has, time he has had a team, team of his race, or level."""
+    """Weighs each soft aim: per match that he has, time he has had a team, team of his race, or level."""
 
     workload: int = 5
     variety: int = 5
@@ -65,8 +63,6 @@ PER_MATCH, PER_REPEAT, PER_KIN, PER_LEVEL = 2, 2, 4, 1
 
 @dataclass
 class Workload:
-    """The season's matches so far."""
-
     matches: Counter[int] = field(default_factory=Counter)
     in_round: Counter[tuple[int, int]] = field(default_factory=Counter)  # By round and referee.
     with_team: dict[int, Counter[int]] = field(default_factory=dict)  # By team, then referee.
@@ -84,7 +80,7 @@ class Workload:
 
 @dataclass(frozen=True)
 class Situation:
-    """All that a proposal depends on. `per_round` None: a referee may take any number."""
+    """Holds all that a proposal depends on. If `per_round` is None, a referee may take any number of matches."""
 
     officials: Mapping[int, Official]
     fixtures: tuple[Engagement, ...]
@@ -99,7 +95,7 @@ class Situation:
         return workload
 
     def bar(self, official: Official, fixture: Engagement, others: Workload) -> Bar | None:
-        """`others` is the workload without this fixture."""
+        """Return the hard limit that keeps him from this fixture, if any. `others` is the workload without it."""
         if official.gone:
             return official.gone
         if any(first <= fixture.day <= last for first, last in official.away):
@@ -113,8 +109,6 @@ class Situation:
 
 @dataclass(frozen=True)
 class Merits:
-    """The facts behind one pick."""
-
     matches: int
     times: tuple[int, ...]  # With each team.
     kin: int
@@ -129,7 +123,7 @@ class Merits:
         )
 
     def cost(self, weights: Weights) -> int:
-        """Stakes only ever lower it, so that when referees are short the lesser matches go without."""
+        """Price this pick. Stakes only lower the price, so that when referees are short the lesser matches go without."""
         return (
             weights.workload * PER_MATCH * self.matches
             + weights.variety * PER_REPEAT * sum(self.times)

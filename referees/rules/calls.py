@@ -1,4 +1,4 @@
-"""The calls that a referee makes with dice. Each roll is made only if it can matter."""
+"""Resolves the calls that a referee makes with dice. Each roll is made only if it can matter."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -46,7 +46,7 @@ def _passes(dice: Dice, question: str, target: int) -> bool:
 
 
 def near_the_ball(skills: Skills) -> int:
-    """In squares, the last included."""
+    """Return the greatest distance, in squares, at which he counts as near the ball."""
     return 11 if "eagle-eyed" in skills else 7 if "mole-eyed" in skills else SIGHT
 
 
@@ -99,7 +99,7 @@ def call_foul(skills: Skills, foul: Foul, dice: Dice) -> FoulCall:
 
 @lru_cache(maxsize=1024)
 def chance_of_sending_off(skills: frozenset[str], *, watching: bool) -> Fraction:
-    """For a foul in his sight, before its dice are rolled."""
+    """Return the chance that he sends off a fouler in his sight, before the foul's dice are rolled."""
 
     def given(*, double: bool) -> Fraction:
         return odds(lambda dice: call_foul(skills, Foul(double, watching), dice).fouler).of(True)
@@ -137,22 +137,22 @@ def penalty_number(skills: Skills, printed: int) -> int:
 
 
 def weapon(skills: Skills, printed: int, dice: Dice) -> bool:
-    """Whether a player's secret weapon gets him sent off."""
+    """Roll whether a player's secret weapon gets him sent off."""
     return dice.total(2, D6, "penalty") >= penalty_number(skills, printed) and _goes_through(skills, dice)
 
 
 def own_weapon(skills: Skills, printed: int, dice: Dice) -> bool:
-    """Whether he has to leave until the next kick-off."""
+    """Roll whether the referee's own weapon makes him leave until the next kick-off."""
     return dice.total(2, D6, "own_penalty") >= penalty_number(skills, printed)
 
 
 def own_foul(dice: Dice) -> bool:
-    """Whether it takes him off the pitch."""
+    """Roll whether the referee's own foul takes him off the pitch."""
     return dice.roll(D6, "own_foul-1") == dice.roll(D6, "own_foul-2")
 
 
 def _contest(dice: Dice, count: int, fans: Sequence[int]) -> tuple[int, bool]:
-    """The winning side, and whether its dice alone made 7."""
+    """Roll off between the crowds. Return the winning side, and whether its dice alone made 7."""
 
     def attempt(dice: Dice, nth: int) -> tuple[int, bool] | None:
         rolls = [dice.total(count, D6, f"{side}-{nth}") for side in ("home_crowd", "away_crowd")]
@@ -163,7 +163,7 @@ def _contest(dice: Dice, count: int, fans: Sequence[int]) -> tuple[int, bool]:
 
 
 def get_the_ref(skills: Skills, fans: Sequence[int], dice: Dice) -> tuple[Outcome, int | None]:
-    """With the side whose fans won."""
+    """Roll Get the Ref! Return its outcome, and the side whose fans won."""
     if "agile" in skills and _passes(dice, "agile", 4):
         return Outcome.DODGED, None
     winner, made_seven = _contest(dice, 2, fans)
@@ -171,11 +171,11 @@ def get_the_ref(skills: Skills, fans: Sequence[int], dice: Dice) -> tuple[Outcom
 
 
 def punish(skills: Skills, dice: Dice) -> bool:
-    """Whether the player who struck him is sent off, once he is up."""
+    """Roll whether the player who struck him is sent off, once he is up."""
     return _sends_off(skills, dice, caught=_passes(dice, "anger", 4))
 
 
 def blame(skills: Skills, fans: Sequence[int], dice: Dice) -> int | None:
-    """The side that loses a player when he has forgotten who knocked him down."""
+    """Roll for the side that loses a player when he has forgotten who knocked him down."""
     winner, _made_seven = _contest(dice, 1, fans)
     return 1 - winner if _goes_through(skills, dice) else None

@@ -1,4 +1,4 @@
-"""The races a referee can be and the skills he can learn, from `data/`."""
+"""Reads from `data/` the races that a referee can be, and the skills that he can learn."""
 
 import tomllib
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""What one match does to a referee."""
+"""Judges a referee's match, and counts the XP that it earns him."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -53,8 +53,6 @@ def verdict(duty: Duty) -> Verdict:
 
 @dataclass(frozen=True)
 class Earnings:
-    """A match's XP, by where it came from."""
-
     keeping_up: int
     send_offs: int
     casualties: int

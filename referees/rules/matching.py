@@ -1,4 +1,4 @@
-"""Matching one round's fixtures with referees, at the least cost."""
+"""Matches one round's fixtures with referees, at the least cost."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ BARRED = 10**9
 
 
 def fill(situation: Situation, fixtures: Sequence[Engagement], workload: Workload) -> dict[int, int]:
-    """Referees by fixture, for fixtures of one round that are not in the workload yet."""
+    """Choose a referee for each of these fixtures, which are of one round and not in the workload yet."""
     officials = [official for official in situation.officials.values() if not official.gone]
     if not (fixtures and officials):
         return {}
@@ -30,7 +30,7 @@ def fill(situation: Situation, fixtures: Sequence[Engagement], workload: Workloa
 def costs(
     situation: Situation, fixtures: Sequence[Engagement], officials: Sequence[Official], workload: Workload
 ) -> NDArray[np.int64]:
-    """`Merits.cost` for every fixture and official at once, or `BARRED` on a day away or a declared conflict."""
+    """Work out `Merits.cost` for every fixture and official at once, or `BARRED` for a day away or a conflict."""
     weights, column = situation.weights, {official.key: index for index, official in enumerate(officials)}
     matches = np.array([workload.matches[official.key] for official in officials])
     levels = np.array([official.level + 1 for official in officials])
@@ -58,7 +58,7 @@ def costs(
 
 
 def _cheapest(matrix: NDArray[np.int64]) -> list[tuple[int, int]]:
-    """Rows and columns of a largest matching of least cost.
+    """Find the rows and columns of a largest matching of least cost.
 
     The other rows cannot take all of a row's n cheapest columns, so it never needs a dearer one.
     """

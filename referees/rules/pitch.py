@@ -1,4 +1,4 @@
-"""Where a match stands for its referee, folded from the calls so far."""
+"""Follows where a match stands for its referee, from the calls so far."""
 
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
@@ -13,8 +13,6 @@ RESCINDED = (Outcome.OVERTURNED, Outcome.BRIBED, Outcome.BRIBED_AND_KEPT)
 
 
 class Until(IntEnum):
-    """From the soonest."""
-
     DRIVE_ENDS = 1
     HALF_ENDS = 2
     OVERTIME = 3
@@ -23,7 +21,7 @@ class Until(IntEnum):
 
 @dataclass(frozen=True)
 class Official:
-    """Whoever is making the calls."""
+    """Stands for whoever is making the calls: the referee, or his replacement."""
 
     skills: frozenset[str]
     is_replacement: bool = False
@@ -46,7 +44,7 @@ class Grudge:
 
 @dataclass(frozen=True)
 class Sending:
-    """A sending-off that can still be contested."""
+    """Holds a sending-off that can still be contested."""
 
     key: tuple[int, int]
     who: Figure
@@ -95,7 +93,7 @@ class Pitch:
 
     @property
     def shaken(self) -> list[Shock]:
-        """Of the official who is on."""
+        """List the shocks that affect the official who is on the pitch."""
         return [shock for shock in self.shocks if shock.of_replacement == self.is_away]
 
     @property
@@ -108,7 +106,7 @@ class Pitch:
 
     @property
     def due(self) -> Kind | None:
-        """What has to be rolled before play goes on."""
+        """Say what has to be rolled before play goes on."""
         if self.injury_is_due:
             return Kind.INJURY
         if self.is_away and not self.replacement:

@@ -1,4 +1,4 @@
-"""What can be tapped on the referee's companion, and what came of it. These are stored formats."""
+"""Describes what can be tapped on the referee's companion, and what came of it. These are stored formats."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -31,7 +31,7 @@ class Kind(StrEnum):
 
 
 class Blow(StrEnum):
-    """What it does to the referee."""
+    """Says what a block, a foul or a fall does to the referee."""
 
     NONE = "none"
     DOWN = "down"
@@ -54,7 +54,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class Play:
-    """A kind uses only the facts that it needs."""
+    """Describes one tap on the companion. Each kind uses only the facts that it needs."""
 
     kind: Kind
     who: Figure | None = None
@@ -80,5 +80,5 @@ class Result:
 
     @property
     def gist(self) -> "Result":
-        """What odds are given for: not which player a last die picks."""
+        """Return the part that odds are given for, which leaves out the player whom a last die picks."""
         return Result(self.outcome, self.side, self.key)

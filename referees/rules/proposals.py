@@ -1,4 +1,4 @@
-"""The best referees for a round: as many fixtures filled as can be, then at the least cost."""
+"""Proposes the best referees for a round: as many fixtures filled as can be, then at the least cost."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ class Pick:
 
 
 def propose(situation: Situation, rounds: Collection[int]) -> list[Pick]:
-    """Round by round. Only the pinned choices of these rounds count, so a proposal is the same once accepted."""
+    """Pick referees round by round. Only pinned choices stay, so a proposal is the same once it is accepted."""
     from referees.rules.matching import fill  # Only here: NumPy would slow the start of every command.
 
     wanted = [fixture for fixture in situation.fixtures if fixture.round in rounds and not fixture.fixed]

@@ -1,4 +1,4 @@
-"""Resolving a play, as the match stands."""
+"""Resolves a play, as the match stands."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from teams.rules.events import REGENERATED
 
 
 class Bar(StrEnum):
-    """Why a play cannot be made now."""
+    """Says why a play cannot be made now."""
 
     OVER = "over"
     DUE = "due"
@@ -85,7 +85,7 @@ class Scene:
         return Bar.COACH_OFF if sending.who.side in self.pitch.coaches_off else None
 
     def resolve(self, play: Play, dice: Dice) -> Result:
-        """The play has all its facts, and nothing bars it."""
+        """Roll a play that has all its facts, and that nothing bars."""
         rules: dict[Kind, Callable[[Play, Dice], Result]] = {
             Kind.FOUL: self._foul,
             Kind.ARGUE: self._contest,
@@ -103,7 +103,7 @@ class Scene:
         return rules[play.kind](play, dice) if play.kind in rules else Result()
 
     def silence(self, side: int) -> Outcome | None:
-        """Why no foul of this side can be called now."""
+        """Say why no foul of this side can be called now, if none can."""
         pitch = self.pitch
         if pitch.down_for or pitch.lecturing_for:
             return Outcome.DOWN if pitch.down_for else Outcome.LECTURING

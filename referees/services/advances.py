@@ -1,4 +1,4 @@
-"""Rolling and choosing a referee's advances. Nothing is posted until the choice, but the server's dice stay."""
+"""Rolls and takes a referee's advances. Nothing is posted until the choice, but the server's dice stay."""
 
 from collections.abc import Mapping
 

@@ -1,5 +1,3 @@
-"""Who referees which fixture."""
-
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _

@@ -1,4 +1,4 @@
-"""The hard limits that a commissioner declares, and the weights of the soft aims."""
+"""Saves the hard limits that a commissioner declares, and the weights of the soft aims."""
 
 from dataclasses import asdict
 from datetime import date

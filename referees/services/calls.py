@@ -1,5 +1,3 @@
-"""Making and undoing the calls of the referee's companion."""
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
@@ -34,7 +32,7 @@ class Unanswered(Exception):
 
 @dataclass(frozen=True)
 class Order:
-    """A play, and how its dice are to come. `stem` re-rolls that roll of the last call instead."""
+    """Asks for a play, and says how its dice are to come. `stem` re-rolls that roll of the last call instead."""
 
     play: Play
     typed: Mapping[str, int] = field(default_factory=dict)
@@ -93,7 +91,7 @@ def check(companion: Companion, order: Order) -> Resolving:
 
 
 def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = UNSAID) -> None:
-    """Raises `Unanswered` or `NotRolled`, and stores nothing, while a fact or a die is missing."""
+    """Record a call. While a fact or a die is missing, raise `Unanswered` or `NotRolled` and store nothing."""
     key = taps.key_of(token, (order.play, order.stem))
     with drafting(actor, fixture) as report:
         if taps.was_sent(report, key):
@@ -130,7 +128,7 @@ def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
 
 
 def undo(actor: Actor, fixture: Fixture, pk: int, seen: Seen = UNSAID) -> None:
-    """The last call only. If it was a re-roll, the call that it replaced stands again."""
+    """Undo the last call. If it was a re-roll, the call that it replaced stands again."""
     with drafting(actor, fixture) as report:
         companion = Companion(open_draft(fixture))
         calls = {logged.tap.pk: logged.call for logged in companion.log}

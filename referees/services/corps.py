@@ -1,5 +1,3 @@
-"""Appointing, renaming, adjusting and moving referees."""
-
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -22,7 +20,7 @@ MOST_REFEREES = 300
 
 
 def admit(league: League, name: str, race: str, came_from: Referee | None = None) -> Referee:
-    """The caller holds the league's lock, and posts his first entry."""
+    """Create a referee. The caller holds the league's lock, and posts his first entry."""
     within_limit(league.referees.count(), MOST_REFEREES, _("referees in a league"))
     require_new_name(name, league.referees.values_list("name", flat=True))
     former = [*came_from.former_leagues, came_from.league_id] if came_from else []
@@ -39,7 +37,7 @@ def appoint(actor: Actor, name: str, race: str) -> Referee:
 
 
 def rename(actor: Actor, referee: Referee, name: str) -> None:
-    """Recorded, so that a new name cannot hide an old career."""
+    """Rename him, with an entry, so that a new name cannot hide an old career."""
     require(actor.runs(referee.league_id))
     with writing(actor.league):
         referee.refresh_from_db()
@@ -58,7 +56,7 @@ def _awaits_settlement(referee: Referee) -> bool:
 
 
 def is_untried(referee: Referee) -> bool:
-    """Nothing depends on his race yet."""
+    """Say whether nothing depends on his race yet."""
     return not (referee.matches or referee.level or referee.came_from_id or _awaits_settlement(referee))
 
 
@@ -98,7 +96,7 @@ def adjust_xp(actor: Actor, referee: Referee, amount: int, reason: str, token: s
 
 
 def destinations(actor: Actor, referee: Referee) -> QuerySet[League]:
-    """The actor's other leagues, but none that has ever struck this referee off."""
+    """List the actor's other leagues, but none that has ever struck this referee off."""
     leagues = League.objects.filter(game_key=actor.league.game_key).exclude(
         pk__in=[referee.league_id, *referee.former_leagues]
     )

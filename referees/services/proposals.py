@@ -1,5 +1,3 @@
-"""Proposing referees, and saving a proposal that is accepted as it was shown."""
-
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -18,7 +16,7 @@ from referees.rules.proposals import Pick, propose
 
 @dataclass
 class Proposal:
-    """For one round, or with `onwards` for the rest of its season. Reading it stores nothing."""
+    """Picks referees for one round, or with `onwards` for the rest of its season. Reading it stores nothing."""
 
     league: League
     first: Round
@@ -39,7 +37,6 @@ class Proposal:
         return replace(board.situation, fixtures=tuple(fixtures))
 
     def holder(self, pick: Pick) -> int | None:
-        """Who is assigned now."""
         return self.board.engagements[pick.fixture.key].referee
 
     @cached_property
@@ -58,7 +55,7 @@ class Proposal:
 
     @property
     def fingerprint(self) -> str:
-        """Of all that it rests on, then of its picks."""
+        """Digest all that the proposal rests on, then its picks."""
         situation = self.situation
         corps = [
             vars(official) | {"interests": sorted(official.interests)} for official in situation.officials.values()
@@ -67,7 +64,7 @@ class Proposal:
 
 
 def accept(actor: Actor, first: Round, seen: str, *, onwards: bool = False) -> None:
-    """Its picks are not pinned, so a later proposal may move them. A second tap does nothing."""
+    """Save the proposal that was `seen`, unpinned, so that a later one may move its picks. A second tap is idle."""
     require(actor.runs(first.season.league_id))
     with writing(actor.league):
         proposal = Proposal(actor.league, first, onwards)

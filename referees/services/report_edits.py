@@ -1,4 +1,4 @@
-"""What a call writes in the report: events, and the fields of the referee's match. Callers are inside `drafting`."""
+"""Writes a call into the report: its events, and the referee's fields. Callers are inside `drafting`."""
 
 from dataclasses import replace
 
@@ -37,7 +37,7 @@ def _happenings(call: Call, pitch: Pitch) -> list[Happening]:
 
 
 def _counted(happenings: list[Happening]) -> dict[str, int]:
-    """A league that tracks no players keeps only their number."""
+    """Turn events into counts, which are all that a league keeps if it tracks no players."""
     his = [event.act for event in happenings if event.by is By.REFEREE]
     counts = {SCORE_FIELDS[event.side]: 1 for event in happenings if event.act is Act.TOUCHDOWN}
     counts |= {SEND_OFFS: his.count(Act.SEND_OFF), "casualties": his.count(Act.CASUALTY)}
@@ -65,7 +65,7 @@ def _rescinded(companion: Companion, call_id: int, rank: int) -> Jotting:
 
 
 def jot(companion: Companion, call: Call, pitch: Pitch) -> Jotting:
-    """`pitch` is as it was before the call."""
+    """Write a call into the report, and return what was written. `pitch` is as it was before the call."""
     report, play, happenings = companion.draft.report, call.play, _happenings(call, pitch)
     if play.kind is Kind.TURN:
         within_limit(companion.duty.turns, MOST_TURNS, _("turns for a referee"))

@@ -25,7 +25,7 @@ register.filter(duty_words)
 
 @register.filter
 def percent(share: Fraction) -> str:
-    """With a decimal only where rounding would put it on one of the two lines."""
+    """Write a share as a percentage, with a decimal only where rounding would put it on one of the two lines."""
     rounded = round(100 * share)
     misleading = rounded in (25, 75) and rounded != 100 * share
     return _("%(share)s%%") % {"share": number_format(round(float(100 * share), 1), 1) if misleading else rounded}
@@ -33,7 +33,7 @@ def percent(share: Fraction) -> str:
 
 @register.inclusion_tag("referees/risks.html")
 def risks(referee: Referee) -> dict[str, str]:
-    """His exact chances of sending off a fouler."""
+    """Show his exact chances of sending off a fouler."""
     skills = frozenset(referee.skill_keys)
     in_sight, watching = (chance_words(chance_of_sending_off(skills, watching=watches)) for watches in (False, True))
     return {"in_sight": in_sight, "watching": watching}
@@ -41,7 +41,7 @@ def risks(referee: Referee) -> dict[str, str]:
 
 @register.inclusion_tag("referees/gauge.html")
 def gauge(duty: Duty, *, judged: bool = True, final: bool = True) -> dict[str, Any]:
-    """His share of turns near the ball, against the 25% and 75% lines."""
+    """Show his share of turns near the ball, against the 25% and 75% lines."""
     judgement = verdict(duty)
     return {
         "duty": duty,

@@ -1,5 +1,3 @@
-"""An advance in two steps: the dice, then the choice."""
-
 from contextlib import suppress
 from urllib.parse import urlencode
 

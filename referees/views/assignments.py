@@ -1,4 +1,4 @@
-"""Each fixture's referee, shown wherever fixtures are, and changed in place."""
+"""Shows each fixture's referee wherever fixtures are listed, and changes him in place."""
 
 from collections.abc import Mapping, Sequence
 

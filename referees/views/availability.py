@@ -1,5 +1,3 @@
-"""When a referee cannot come, and the teams that he must not get."""
-
 from functools import partial
 
 from django.http import HttpRequest, HttpResponse

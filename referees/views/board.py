@@ -1,5 +1,3 @@
-"""The assignment board, its proposals, and the aims behind them."""
-
 from dataclasses import asdict
 from itertools import groupby
 from typing import Any
@@ -125,7 +123,7 @@ def proposal(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @league_view(Need.AUDIT, to_post=Need.COMMISSION)
 @locked_on_post
 def aims(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    """They are the league's. The round is where the page leads back to."""
+    """Edit the league's soft aims. The round is only where the page leads back to."""
     round_, rules = load_round(actor, pk), actor.league.corps_rules
     form = guard(AimsForm(posted(request), initial=asdict(rules.weights) | {"per_round": rules.per_round}))
     if form.is_valid():

@@ -1,5 +1,3 @@
-"""One referee: his career, and what a commissioner can do about it."""
-
 from typing import Any
 
 from django.contrib import messages

@@ -1,5 +1,3 @@
-"""The referee's companion."""
-
 from dataclasses import replace
 from typing import Any
 
@@ -47,7 +45,7 @@ def companion(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpRespo
 
 
 def _perform(actor: Actor, fixture: Fixture, form: CallForm) -> dict[str, Any]:
-    """Returns the draft to show, if it has one; and the next step, while the play lacks a fact or a die."""
+    """Do a tap. While its play lacks a fact or a die, return the context of the next step."""
     form.require_valid()
     data = form.cleaned_data
     if data["undo"]:
@@ -72,7 +70,7 @@ def _next_step(asking: Companion, order: calls.Order) -> dict[str, Any]:
 
 
 def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
-    """The way to the companion; once the report is filed, what was tapped there."""
+    """Link to the companion or, once the report is filed, show what was tapped there."""
     report = fixture.report
     if report.filed and (log := read_log(report)):
         halves = story.halves(Teller(fixture.competitors, players_of(fixture)), log)

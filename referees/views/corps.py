@@ -1,5 +1,3 @@
-"""The corps, side by side."""
-
 from collections.abc import Callable
 from fractions import Fraction
 

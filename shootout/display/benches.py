@@ -1,5 +1,3 @@
-"""Each team's players, as the sheet shows them."""
-
 from dataclasses import dataclass
 
 from leagues.models import Competitor

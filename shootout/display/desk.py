@@ -1,5 +1,3 @@
-"""The shootout's rules page, and its sheet for a table with no league."""
-
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
@@ -94,7 +92,7 @@ class Reading:
 
     @property
     def still_in(self) -> list[tuple[str, str]]:
-        """Of the last attempt's two players."""
+        """List those of the last attempt's two players who can still play."""
         teams = self.shootout.teams
         return [
             (role, name)

@@ -1,5 +1,3 @@
-"""The wording of a shootout's entries, and their figures on a player's page."""
-
 from collections.abc import Sequence
 
 from django.utils.translation import gettext, ngettext
@@ -11,7 +9,7 @@ from shootout.entries import ATTACKED, SWEPT, TOUCHDOWN, tallies
 
 
 def figures(entries: Sequence[Entry]) -> list[tuple[str, object]]:
-    """Of one player, if he has been in a shootout."""
+    """List one player's figures, if he has been in a shootout."""
     attacked, swept = (list(by_player.values()) for by_player in tallies(entries).values())
     return [
         *((gettext("Successes as Attacker"), tally) for tally in attacked),

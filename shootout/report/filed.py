@@ -1,5 +1,3 @@
-"""The shootout, as a filed report tells it."""
-
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _

@@ -1,5 +1,3 @@
-"""The shootout, as a section of the report."""
-
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -121,7 +119,7 @@ class ShootoutSection(Section):
         return put_out(self.match)
 
     def able(self, side: int) -> list[int]:
-        """Those who ended the match able to play, as far as the report knows: it does not count knock-outs."""
+        """List those who ended the match able to play, as far as the report knows: it does not count knock-outs."""
         if not self.match.rules.tracks_players:
             return list(NUMBERS)
         return [player.pk for player in self.match.squads[side].playing if player.pk not in self._out]
@@ -138,7 +136,7 @@ class ShootoutSection(Section):
 
     @property
     def obstacle(self) -> str:
-        """Why this match can have no shootout, if it cannot."""
+        """Say why this match can have no shootout, if it cannot."""
         if not self.is_allowed:
             return _("This season forbids shootouts.")
         if not self.is_agreed:
@@ -150,14 +148,14 @@ class ShootoutSection(Section):
 
     @property
     def contradictions(self) -> list[str]:
-        """With what has been entered: the report may have changed since."""
+        """Say where the report contradicts the shootout entered so far, since the report may have changed."""
         if not self.is_begun:
             return []
         return [self.obstacle] if self.obstacle else [self.why_unable(*pick) for pick in self.unable]
 
     @property
     def unable(self) -> list[tuple[int, int]]:
-        """Those on the sheet who cannot take part, with their side."""
+        """List those on the sheet who cannot take part, each with his side."""
         settled = self.draft.corrects and part.read(self.draft.corrects)
         # A correction may take one of them out of the line-up. What he did then stands, as another player's.
         stays = {player for team in settled.teams for player in team.players} - self._out.keys() if settled else ()

@@ -1,5 +1,3 @@
-"""The shootout's part of a filed report."""
-
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter

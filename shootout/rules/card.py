@@ -1,4 +1,4 @@
-"""The sheet as it is filled in, one move at a time."""
+"""The card is the shootout's sheet as it is filled in, one move at a time."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -85,7 +85,7 @@ class Card:
 
     @property
     def teams(self) -> tuple[Team[int], Team[int]]:
-        """As they lined up."""
+        """Return the teams as they lined up."""
         home, away = (Team(next(iter(picks), None), tuple(picks[1:])) for picks in self.picks)
         return home, away
 
@@ -98,7 +98,7 @@ class Card:
 
     @property
     def record(self) -> Record | None:
-        """None until it is over."""
+        """Return what a filed report stores, or None until the shootout is over."""
         if self.stage is not Stage.OVER or self.shootout is None or self.begun is None:
             return None
         facts = (tuple(self.attempts), self.begun.rerolls, tuple(self.late), self.toss)
@@ -109,7 +109,7 @@ class Card:
         require(self.stage is stage, faults.get(self.stage, Fault.OUT_OF_ORDER))
 
     def play(self, move: Move) -> None:
-        """One that is illegal changes nothing."""
+        """Play a move. One that is illegal raises `Illegal`, and changes nothing."""
         if move.kind is Kind.BEGIN:
             self._expect(Stage.BLANK)
             self.begun, self.clock = move, Clock().started(move.at) if move.timed else Clock()
@@ -200,7 +200,7 @@ class Card:
 
 
 def moves_of(record: Record) -> Iterator[Move]:
-    """Moves that fill a blank sheet in with this record."""
+    """Yield the moves that fill a blank sheet in with this record."""
     yield Move(Kind.BEGIN, rerolls=record.rerolls)
     for side, team in enumerate(record.teams):
         yield from (Move(Kind.PICK, side, (player,)) for player in team.players)

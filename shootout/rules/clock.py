@@ -1,4 +1,4 @@
-"""The two clocks: the minute of preparation, and the attacking coach's minute. Moments are seconds since 1970."""
+"""Times the minute of preparation, and the attacking coach's minute. Moments are seconds since 1970."""
 
 from dataclasses import dataclass
 

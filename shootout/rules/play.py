@@ -1,4 +1,4 @@
-"""A shootout: who faces whom, and who has won. A player is any value: an id, a shirt number or a name."""
+"""Says who faces whom in a shootout, and who has won. A player is any value: an id, a shirt number or a name."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -97,7 +97,7 @@ class Shootout(Generic[P]):
 
     @property
     def round(self) -> int:
-        """That of the next attempt."""
+        """Return the round of the next attempt."""
         return len(self.played) // 2 + 1
 
     def _won(self, winner: int, reason: Reason, last_round: tuple[tuple[Duel[P], Outcome], ...]) -> Verdict[P]:
@@ -117,7 +117,7 @@ class Shootout(Generic[P]):
 
     @property
     def needs_sweeper(self) -> bool:
-        """If so, it is the team that has just defended, and attacks next."""
+        """Say whether the team that has just defended, and attacks next, must name a new Sweeper."""
         return self.verdict is None and self.teams[self.attacking].sweeper is None
 
     @property
@@ -146,7 +146,7 @@ class Shootout(Generic[P]):
         return after.left_by(sweeper=outcome is Outcome.SWEEPER_REMOVED)
 
     def left_by(self, *, attacker: bool = False, sweeper: bool = False) -> Self:
-        """Those of the last attempt who can play no more."""
+        """Take out those of the last attempt who can play no more."""
         duel, after = self.played[-1][0], self
         for is_out, side, player in ((attacker, duel.side, duel.attacker), (sweeper, 1 - duel.side, duel.sweeper)):
             after = after.without(side, player) if is_out else after
@@ -159,7 +159,6 @@ class Shootout(Generic[P]):
         return self._with(self.attacking, Team(player, team.without(player).queue))
 
     def after(self, outcome: Outcome, attacker_out: bool, sweeper_out: bool, new_sweeper: P | None) -> Self:
-        """A whole attempt at once."""
         after = self.attempted(outcome).left_by(attacker=attacker_out, sweeper=sweeper_out)
         after = after if new_sweeper is None else after.swept_by(new_sweeper)
         require(not after.needs_sweeper, Fault.SWEEPER_NEEDED)

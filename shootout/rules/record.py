@@ -1,5 +1,3 @@
-"""A shootout as a filed report holds it."""
-
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -32,7 +30,7 @@ class Attempt:
 
 @dataclass(frozen=True)
 class Record:
-    """Players are ids; in a league that tracks none, shirt numbers. `rerolls` are those left after the match."""
+    """A filed report stores this. Players are ids, or else shirt numbers. `rerolls` are those left after the match."""
 
     first: int
     teams: tuple[Team[int], Team[int]]

@@ -1,5 +1,3 @@
-"""Agreeing to a shootout before kick-off."""
-
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
@@ -12,7 +10,7 @@ from shootout.report.section import AGREED, is_forbidden
 
 
 def agree(actor: Actor, fixture: Fixture, team: Competitor, *, agrees: bool = True) -> None:
-    """Once both have, the report's box is ticked for them."""
+    """Give or withdraw a team's word, before kick-off. Once both have agreed, the report's box is ticked for them."""
     require(any(competitor.pk == team.pk for competitor in fixture.competitors) and actor.manages(team))
     with writing(actor.league):
         report, agreements = refresh_report(fixture), fixture.agreements

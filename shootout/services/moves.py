@@ -1,5 +1,3 @@
-"""Filling the shootout's sheet in, from either phone."""
-
 from dataclasses import replace
 
 from django.utils import timezone
@@ -36,7 +34,7 @@ def toss_occasion(fixture: Fixture) -> str:
 
 
 def make(actor: Actor, fixture: Fixture, token: str, move: Move, seen: Seen = UNSAID, *, attests: bool = False) -> None:
-    """`move.at` is when it was tapped, if the phone says. `attests`: both coaches agreed, away from any screen."""
+    """Record a move, tapped at `move.at` if the phone says. `attests` means that both coaches agreed off screen."""
     key = taps.key_of(token, replace(move, at=0))
     with drafting(actor, fixture) as report:
         if taps.was_sent(report, key):
@@ -64,7 +62,7 @@ def make(actor: Actor, fixture: Fixture, token: str, move: Move, seen: Seen = UN
 
 
 def turn_of(section: ShootoutSection) -> int:
-    """The tap that made the present pair of players what it is. A form that names another is out of date."""
+    """Return the tap that brought on the present pair of players. A form that names another is out of date."""
     changes = (tap.pk for tap, move in reversed(section.moves) if move.kind in (Kind.FIRST, Kind.ATTEMPT, Kind.DROP))
     return next(changes, 0)
 
@@ -82,7 +80,7 @@ def _require_unrecorded(actor: Actor, section: ShootoutSection, move: Move, seen
 
 
 def _completed(section: ShootoutSection, move: Move) -> Move:
-    """With the server's coin, the journeymen's ids, and a moment that the clock can believe."""
+    """Give a move the server's coin, the journeymen's ids, and a moment that the clock can believe."""
     card, draft, now = section.card, section.draft, timezone.now().timestamp()
     earliest = card.clock.since or (section.moves[-1][1].at if section.moves else now)
     move = replace(move, at=max(min(move.at or now, now), earliest))
@@ -116,7 +114,7 @@ def must_toss(section: ShootoutSection) -> bool:
 
 
 def _events(card: Card) -> list[Happening]:
-    """The last attempt's casualties and sendings-off, for the match's report."""
+    """List the last attempt's casualties and sendings-off, for the match's report."""
     if card.shootout is None:
         return []
     (duel, _outcome), attempt = card.shootout.played[-1], card.attempts[-1]
@@ -133,7 +131,7 @@ def _events(card: Card) -> list[Happening]:
 
 
 def undoable(section: ShootoutSection) -> dict[int | None, tuple[int, Move]]:
-    """The last move; and while both coaches prepare at once, by side, the last of each."""
+    """Return the last move, under None. While both coaches prepare at once, add each side's last."""
     found: dict[int | None, tuple[int, Move]] = {}
     for tap, move in section.moves:
         found[None] = (tap.pk, move)
@@ -143,7 +141,7 @@ def undoable(section: ShootoutSection) -> dict[int | None, tuple[int, Move]]:
 
 
 def undo(actor: Actor, fixture: Fixture, pk: int, seen: Seen = UNSAID, *, side: int | None = None) -> None:
-    """With a `side`, only one of that team's moves."""
+    """Undo a move. With a `side`, it must be one of that team's."""
     with drafting(actor, fixture) as report:
         section = ShootoutSection.of(open_draft(fixture))
         moves = {tap.pk: move for tap, move in section.moves}

@@ -1,5 +1,3 @@
-"""The coaches' agreement, on the fixture's page."""
-
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -15,7 +13,7 @@ from shootout.services.agreement import agree
 
 
 def _note(request: HttpRequest, actor: Actor, fixture: Fixture) -> tuple[str, str]:
-    """A stamp, and the note as HTML."""
+    """Return a fingerprint of the agreement, and the note as HTML."""
     given = {word.competitor_id: word for word in fixture.agreements.select_related("author")}
     is_open = fixture.report.is_editable and not fixture.report.started_at
     stamp = ".".join(map(str, [int(is_open), *sorted(given)]))

@@ -1,5 +1,3 @@
-"""The shootout's sheet, to print."""
-
 from dataclasses import dataclass, field
 from itertools import zip_longest
 

@@ -1,5 +1,3 @@
-"""A league's shootouts, with its best Attackers and Sweepers."""
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 

@@ -1,4 +1,4 @@
-"""The shootout's sheet, at the table or after the match."""
+"""Serves the shootout's sheet, at the table or after the match."""
 
 import json
 from math import ceil
@@ -79,7 +79,7 @@ def _context(actor: Actor, section: ShootoutSection, *, asks_exits: bool) -> dic
 
 
 def _clock_history(section: ShootoutSection) -> str:
-    """For static/js/clock.js: the clock before each recent move, and the taps that it already takes into account."""
+    """Give static/js/clock.js the clock before each recent move, and the taps that it already takes into account."""
     card, earlier = Card(), []
     for _tap, move in section.moves:
         earlier.append({"left": card.clock.left, "since": card.clock.since})
@@ -89,7 +89,7 @@ def _clock_history(section: ShootoutSection) -> str:
 
 
 def _droppable(section: ShootoutSection) -> list[tuple[int, Figure]]:
-    """Those whom the report has ruled out since; or the next Attacker, who may have been knocked out all along."""
+    """List those whom the report has ruled out since, or else the next Attacker, who may have been knocked out."""
     card = section.card
     duel = card.shootout.next if card.shootout and card.stage is Stage.ATTEMPT and not card.clock.is_used else None
     named = section.unable or ([(duel.side, duel.attacker)] if duel else [])
