@@ -26,7 +26,8 @@ def inspect(outlook: Outlook) -> Iterator[Conflict]:
 
 
 def _in_career(outlook: Outlook, referee: Referee, entries: list[Entry]) -> Iterator[Conflict]:
-    owner, changed = involved(referee.pk), outlook.change.fixture.pk if outlook.change else None
+    owner = involved(referee.pk)
+    changed = outlook.change.fixture.pk if outlook.change else None
     taken = [entry for entry in entries if entry.kind == kinds.ADVANCED]
     today = referee.league.corps_rules.thresholds
     tables = {today, *(kinds.ADVANCED.read(entry).thresholds or today for entry in taken[-1:])}
@@ -40,9 +41,8 @@ def _in_career(outlook: Outlook, referee: Referee, entries: list[Entry]) -> Iter
             fixture_id = entry.revision.fixture_id if entry.revision else changed
             yield conflict(GONE if had_left else UNCREDITED, owner, referee, fixture_id=fixture_id)
     if referee.moved and _has_changed_since_moving(referee):
-        yield conflict(
-            MOVED, owner, referee, about=f"{referee.xp}:{referee.matches}:{referee.struck_off}:{referee.dead}"
-        )
+        career = f"{referee.xp}:{referee.matches}:{referee.struck_off}:{referee.dead}"
+        yield conflict(MOVED, owner, referee, about=career)
 
 
 def _has_changed_since_moving(referee: Referee) -> bool:

@@ -9,24 +9,25 @@ from pydantic import BaseModel
 
 from leagues.listings import Filters, Heading, Listing, Ref, Term, narrow, row_of
 from leagues.models import Fixture, League
-from leagues.reports.sheets import Sheet
 from ledger.history import standing_among
 from referees.display.career import deeds_of
 from referees.display.fairness import fairness
-from referees.models import Assignment, Referee
+from referees.models import Referee
+from referees.queries import assigned_to
 from referees.report import sheet
 from teams.terms import STATS
 
 
 def referees_of(league: League, fixtures: Sequence[Fixture]) -> Mapping[int, Referee]:
     """Map each fixture to the referee in its report or, until it has one, to the referee assigned."""
-    corps, found = league.referees.in_bulk(), {}
-    assigned = dict(Assignment.objects.filter(fixture__in=fixtures).values_list("fixture", "referee"))
-    for fixture in (fixture for fixture in fixtures if not fixture.report.is_cancelled):
-        filed = sheet.read(Sheet.of(fixture.report.filed)) if fixture.report.filed else None
-        if pk := (filed and filed.referee) if fixture.report.filed else assigned.get(fixture.pk):
-            found[fixture.pk] = corps[pk]
-    return found
+    corps = league.referees.in_bulk()
+    assigned = assigned_to(fixtures)
+    ids = {
+        fixture.pk: sheet.referee_in(fixture.report.filed) if fixture.report.filed else assigned.get(fixture.pk)
+        for fixture in fixtures
+        if not fixture.report.is_cancelled
+    }
+    return {fixture: corps[pk] for fixture, pk in ids.items() if pk}
 
 
 class RefereeRow(BaseModel):

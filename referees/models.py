@@ -1,8 +1,7 @@
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 from django.db import models
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.models import Competitor, Fixture, League
@@ -14,9 +13,6 @@ from referees.rules.catalogue import RACES, SKILLS, Race, Skill
 from referees.rules.duty import Duty
 from teams.rules.casualties import Victim
 from teams.rules.characteristics import Characteristic, profile
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 
 class CorpsRules(models.Model):
@@ -97,7 +93,7 @@ class Referee(models.Model):
         return self.left_at is None and not self.moved
 
     @property
-    def standing(self) -> "StrOrPromise":
+    def standing(self) -> str:
         if self.dead:
             return _("Dead")
         if self.struck_off:

@@ -1,11 +1,7 @@
 from collections.abc import Iterable
 
-from leagues.models import Fixture, League
-from referees.models import Assignment, Referee
-
-
-def corps_of(league: League) -> list[Referee]:
-    return list(league.referees.all())
+from leagues.models import Fixture
+from referees.models import Assignment
 
 
 def assigned_to(fixtures: Iterable[Fixture]) -> dict[int, int]:

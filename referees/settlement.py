@@ -9,7 +9,6 @@ from ledger.models import Entry
 from ledger.posting import effect
 from referees.entries import kinds, totals
 from referees.models import Referee
-from referees.queries import corps_of
 from referees.report.sheet import RefereeSheet, read
 from referees.rules.advances import THRESHOLDS, assess
 from referees.rules.duty import XP_PER_CASUALTY, XP_PER_SEND_OFF, Verdict, verdict
@@ -21,7 +20,7 @@ from teams.rules.events import Act, By
 
 
 def _corps(fixture: Fixture) -> dict[int, Referee]:
-    return {referee.pk: referee for referee in corps_of(fixture.league)}
+    return fixture.league.referees.in_bulk()
 
 
 def _with_referee(
@@ -63,12 +62,14 @@ def award_experience(match: Match, referee: Referee, filed: RefereeSheet) -> Ite
     if referee.had_left(match.sheet.played_at):
         yield effect(referee, kinds.NOT_CREDITED)
         return
-    duty, assessment = filed.duty, assess(filed.duty, referee.xp, filed.thresholds)
+    duty = filed.duty
+    assessment = assess(filed.duty, referee.xp, filed.thresholds)
     officiation = kinds.Officiation(turns=duty.turns, turns_near=duty.turns_near, shaken=duty.shaken)
     yield effect(referee, kinds.OFFICIATED, 0, officiation)
     if bonus := assessment.earnings.keeping_up:
         yield effect(referee, kinds.COMMENDED, bonus)
-    sheet, players = match_part.read(match.sheet), match.named(players_in)
+    sheet = match_part.read(match.sheet)
+    players = match.named(players_in)
     for act, count, kind, xp in (
         (Act.SEND_OFF, duty.send_offs, kinds.SEND_OFF, XP_PER_SEND_OFF),
         (Act.CASUALTY, duty.casualties, kinds.CASUALTY, XP_PER_CASUALTY),

@@ -3,17 +3,17 @@ from collections.abc import Iterable
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from referees.rules.catalogue import SKILLS, Group, Skill
+from referees.rules.catalogue import SKILLS, Skill, SkillGroup
 from referees.rules.duty import Duty, Verdict
 
 GROUPS = {
-    Group.REFEREEING: _("Refereeing skills"),
-    Group.RACIAL: _("Racial skills"),
-    Group.GENERAL: _("General"),
-    Group.STRENGTH: _("Strength"),
-    Group.AGILITY: _("Agility"),
-    Group.PHYSICAL: _("Physical"),
-    Group.WEAPON: _("Secret weapons"),
+    SkillGroup.REFEREEING: _("Refereeing skills"),
+    SkillGroup.RACIAL: _("Racial skills"),
+    SkillGroup.GENERAL: _("General"),
+    SkillGroup.STRENGTH: _("Strength"),
+    SkillGroup.AGILITY: _("Agility"),
+    SkillGroup.PHYSICAL: _("Physical"),
+    SkillGroup.WEAPON: _("Secret weapons"),
 }
 VERDICTS = {
     Verdict.NOT_JUDGED: _("Not judged"),

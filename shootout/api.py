@@ -8,7 +8,7 @@ from leagues import limits
 from leagues.display.desk import Answer, Question, one_of
 from leagues.rules.errors import Impossible
 from shootout.forms import MOST_PLAYERS
-from shootout.rules.play import MOST_ATTEMPTS, Fault, Illegal, Outcome, Reason, Shootout, Team
+from shootout.rules.play import MOST_ATTEMPTS, Fault, Formation, Illegal, Outcome, Reason, Shootout
 
 desk = Router(tags=["rules desk"])
 
@@ -51,8 +51,8 @@ class ShootoutAnswer(Answer):
     next: Pair | None
 
 
-def _team(field: str, line_up: LineUp) -> Team[str]:
-    team = Team(line_up.sweeper, tuple(line_up.queue))
+def _team(field: str, line_up: LineUp) -> Formation[str]:
+    team = Formation(line_up.sweeper, tuple(line_up.queue))
     if len(set(team.players)) < len(team.players):
         raise Impossible(f"{field}.queue", Fault.NAMED_TWICE)
     return team
@@ -67,7 +67,7 @@ def play_shootout(request: HttpRequest, question: ShootoutQuestion) -> ShootoutA
                 Outcome(attempt.outcome), attempt.attacker_out, attempt.sweeper_out, attempt.new_sweeper
             )
         except Illegal as illegal:
-            field = f"attempts.{index}" + ".new_sweeper" * (illegal.fault is not Fault.OVER)
+            field = f"attempts.{index}" if illegal.fault is Fault.OVER else f"attempts.{index}.new_sweeper"
             raise Impossible(field, str(illegal)) from illegal
     verdict, duel = shootout.verdict, shootout.next
     return ShootoutAnswer(

@@ -53,13 +53,13 @@ class MoveForm(ScreenForm):
 
     @property
     def move(self) -> Move:
-        data, kind = self.cleaned_data, Kind(self.cleaned_data["do"])
+        data = self.cleaned_data
         named = [data["player"]] if data["player"] is not None else map(int, data["rest"].split())
         return Move(
-            kind,
+            Kind(data["do"]),
             int(data["side"] or 0),
             tuple(named),
-            Outcome(data["outcome"]) if kind is Kind.ATTEMPT else None,
+            Outcome(data["outcome"]) if data["do"] == Kind.ATTEMPT else None,
             self._exit("attacker"),
             self._exit("sweeper"),
             (data["rerolls_0"] or 0, data["rerolls_1"] or 0),

@@ -29,7 +29,8 @@ def award_touchdown(match: Match) -> Iterator[Entry]:
 def keep_records(match: Match) -> Iterator[Entry]:
     if (record := read(match.sheet)) is None:
         return
-    players, played = _marked(match), record.shootout.played
+    players = _marked(match)
+    played = record.shootout.played
     for kind, results in (
         (entries.ATTACKED, Counter((duel.attacker, end.succeeds) for duel, end in played)),
         (entries.SWEPT, Counter((duel.sweeper, not end.succeeds) for duel, end in played)),

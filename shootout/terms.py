@@ -67,7 +67,7 @@ def move_words(move: Move, name: Namer, teams: Sequence[object]) -> str:
     if move.kind in (Kind.DROP, Kind.SWEEPER):
         return f"{_MOVES[move.kind]} ({name(move.players[0])})"
     has_side = move.kind in (Kind.READY, Kind.LATE, Kind.FIRST, Kind.REROLL)
-    return str(_MOVES[move.kind]) + f" ({teams[move.side]})" * has_side
+    return f"{_MOVES[move.kind]} ({teams[move.side]})" if has_side else str(_MOVES[move.kind])
 
 
 def exit_words(who: str, exit_: Exit) -> str:
@@ -90,7 +90,7 @@ def verdict_words(shootout: Shootout[int] | Shootout[str], teams: Sequence[objec
 
 
 @dataclass(frozen=True)
-class Told:
+class ToldAttempt:
     round: int
     team: object
     attacker: str
@@ -111,7 +111,9 @@ class Told:
         return gettext("%(attacker)s against %(sweeper)s") % {"attacker": self.attacker, "sweeper": self.sweeper}
 
 
-def tell(shootout: Shootout[int], attempts: Sequence[Attempt], teams: Sequence[object], name: Namer) -> list[Told]:
+def tell(
+    shootout: Shootout[int], attempts: Sequence[Attempt], teams: Sequence[object], name: Namer
+) -> list[ToldAttempt]:
     told = []
     for index, ((duel, outcome), attempt) in enumerate(zip(shootout.played, attempts, strict=True)):
         attacker, sweeper = name(duel.attacker), name(duel.sweeper)
@@ -120,5 +122,5 @@ def tell(shootout: Shootout[int], attempts: Sequence[Attempt], teams: Sequence[o
         notes += [exit_words(who, exit_) for who, exit_ in exits if exit_]
         if attempt.new_sweeper is not None:
             notes.append(gettext("New Sweeper: %(player)s") % {"player": name(attempt.new_sweeper)})
-        told.append(Told(index // 2 + 1, teams[duel.side], attacker, sweeper, outcome, notes))
+        told.append(ToldAttempt(index // 2 + 1, teams[duel.side], attacker, sweeper, outcome, notes))
     return told

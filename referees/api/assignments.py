@@ -28,7 +28,8 @@ class Assigned(BaseModel):
 def assign_referee(request: HttpRequest, slug: str, pk: int, body: Assigned) -> FixtureRow:
     """Give a fixture its referee, or with null none. The hard limits of the assignment board apply."""
     with in_league(request, slug, Need.COMMISSION, "referees") as actor:
-        fixture, referee = load_fixture(actor, pk), actor.league.referees.filter(pk=body.referee or 0).first()
+        fixture = load_fixture(actor, pk)
+        referee = actor.league.referees.filter(pk=body.referee or 0).first()
         if referee is None and body.referee is not None:
             raise Invalid([("referee", _("The league has no referee with this id."))])
         assign(actor, fixture, referee)

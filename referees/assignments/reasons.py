@@ -8,10 +8,10 @@ from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from leagues.models import Competitor, Fixture
 from leagues.utils.dates import date_words
-from referees.assignments.situation import Board
+from referees.assignments.situation import SeasonBoard
 from referees.models import Referee
 from referees.rules.board import Bar, Merits, Stakes
-from referees.rules.proposals import Pick
+from referees.rules.proposals import RefereePick
 
 MOST_NAMED = 5
 BARS = {
@@ -29,8 +29,8 @@ STAKES = {
 }
 
 
-def refusal(board: Board, bar: Bar, referee: int, fixture: int) -> str:
-    match, interests = board.fixture(fixture), board.situation.officials[referee].interests
+def refusal(board: SeasonBoard, bar: Bar, referee: int, fixture: int) -> str:
+    interests = board.situation.officials[referee].interests
     words = {
         Bar.DEAD: gettext("%(name)s is dead."),
         Bar.STRUCK_OFF: gettext("%(name)s has been struck off in this league."),
@@ -41,22 +41,22 @@ def refusal(board: Board, bar: Bar, referee: int, fixture: int) -> str:
     return words[bar] % {
         "name": board.referees[referee],
         "date": date_words(board.engagements[fixture].day, "j F Y"),
-        "team": ", ".join(team.name for team in match.competitors if team.pk in interests),
+        "team": ", ".join(team.name for team in board.fixture(fixture).competitors if team.pk in interests),
         "most": board.situation.per_round,
     }
 
 
 def cautions(referee: Referee, fixture: Fixture, played_at: datetime) -> list[str]:
     """Warn of what would have barred this referee. A report says what happened, so it may name him all the same."""
-    day, facts = timezone.localdate(played_at, fixture.league.zone), dict[str, object](name=referee)
+    day = timezone.localdate(played_at, fixture.league.zone)
     declared = set(referee.interests.values_list("competitor", flat=True))
     found = [
-        gettext("%(name)s has declared a conflict with %(team)s.") % (facts | {"team": team})
+        gettext("%(name)s has declared a conflict with %(team)s.") % {"name": referee, "team": team}
         for team in fixture.competitors
         if team.pk in declared
     ]
     if referee.absences.filter(first__lte=day, last__gte=day).exists():
-        found.append(gettext("%(name)s was declared unavailable on that day.") % facts)
+        found.append(gettext("%(name)s was declared unavailable on that day.") % {"name": referee})
     return found
 
 
@@ -73,25 +73,25 @@ def merits_words(merits: Merits, teams: Sequence[Competitor]) -> Iterator[str]:
         yield gettext("The match is important, so his level (%(level)s) was weighed too.") % {"level": merits.level}
 
 
-def why_empty(board: Board, pick: Pick) -> str:
+def why_empty(board: SeasonBoard, pick: RefereePick) -> str:
     found = []
     for bar in reversed(Bar):
         if names := [board.referees[key].name for key, his in pick.barred.items() if his is bar]:
-            more = [f"+{len(names) - MOST_NAMED}"] * (len(names) > MOST_NAMED)
+            more = [f"+{len(names) - MOST_NAMED}"] if len(names) > MOST_NAMED else []
             found.append(f"{BARS[bar]} ({', '.join(names[:MOST_NAMED] + more)})")
     if not found:
         return gettext("The league has no referee.")
     return gettext("No referee is left for it. %(reasons)s.") % {"reasons": ". ".join(found)}
 
 
-def reasons(board: Board, pick: Pick) -> list[str]:
-    key, found = pick.fixture.key, []
+def reasons(board: SeasonBoard, pick: RefereePick) -> list[str]:
+    key = pick.fixture.key
+    found = []
     if pick.unpinned and pick.fixture.referee:
-        found.append(
-            gettext("The pinned choice cannot stay.") + " " + refusal(board, pick.unpinned, pick.fixture.referee, key)
-        )
+        why = refusal(board, pick.unpinned, pick.fixture.referee, key)
+        found.append(gettext("The pinned choice cannot stay.") + " " + why)
     if pick.merits is None:
         return [*found, why_empty(board, pick)]
-    if pick.kept:
+    if pick.stays:
         return [gettext("Pinned.") if key in board.pinned else gettext("The match is under way.")]
     return [*found, *merits_words(pick.merits, board.fixture(key).competitors)]

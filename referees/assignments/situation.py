@@ -15,7 +15,6 @@ from leagues.queries import in_full
 from leagues.rules.knockout import FINAL, Slot
 from leagues.seasons.table import Table
 from referees.models import Absence, CorpsRules, Interest, Referee
-from referees.queries import corps_of
 from referees.report import sheet
 from referees.rules.board import Bar, Engagement, Official, Situation, Stakes
 from referees.rules.catalogue import RACES
@@ -36,23 +35,7 @@ def _gone(referee: Referee) -> Bar | None:
     return Bar.DEAD if referee.dead else Bar.STRUCK_OFF
 
 
-def _refereed(season: int, rounds: list[int] | None) -> FixtureQuerySet:
-    """Select the fixtures that need a referee: all but the cancelled and the forfeited."""
-    fixtures = Fixture.objects.filter(round__season=season).uncancelled()
-    forfeited = Report.objects.filter(fixture=OuterRef("pk"), status=Status.SETTLED, revision__outline__has_key=FORFEIT)
-    return (fixtures if rounds is None else fixtures.filter(round__in=rounds)).exclude(Exists(forfeited))
-
-
-def _rows(season: int, rounds: list[int] | None) -> list[Any]:
-    rows: QuerySet[Fixture, Any] = _refereed(season, rounds).values(*COLUMNS)
-    return list(rows)
-
-
-def _sides(fixtures: list[int]) -> list[tuple[int, int]]:
-    return list(Side.objects.filter(fixture__in=fixtures).values_list("fixture", "competitor"))
-
-
-class Board:
+class SeasonBoard:
     """Holds a season's assignments. `only` reads just those rounds: enough for the hard limits, not the soft aims."""
 
     def __init__(
@@ -61,11 +44,10 @@ class Board:
         self.league, self.season, self.only, self.rules = league, season, only, rules
         self._shown: dict[int, Fixture] = {}
         self._today = league.today()
-        self._rounds = [round_.pk for round_ in only] if only else None
 
     @cached_property
     def referees(self) -> dict[int, Referee]:
-        return {referee.pk: referee for referee in corps_of(self.league)}
+        return self.league.referees.in_bulk()
 
     def fixture(self, pk: int) -> Fixture:
         """Return a fixture for display. It is loaded with the rest of its round."""
@@ -77,11 +59,16 @@ class Board:
 
     @property
     def _fixtures(self) -> FixtureQuerySet:
-        return _refereed(self.season.pk, self._rounds)
+        """Select the fixtures that need a referee: all but the cancelled and the forfeited."""
+        fixtures = Fixture.objects.filter(round__season=self.season).uncancelled()
+        forfeits = Report.objects.filter(status=Status.SETTLED, revision__outline__has_key=FORFEIT)
+        fixtures = fixtures.exclude(Exists(forfeits.filter(fixture=OuterRef("pk"))))
+        return fixtures.filter(round__in=self.only) if self.only else fixtures
 
     @cached_property
     def _rows(self) -> dict[int, Mapping[str, Any]]:
-        return {row["pk"]: row for row in _rows(self.season.pk, self._rounds)}
+        rows: QuerySet[Fixture, Any] = self._fixtures.values(*COLUMNS)  # Not models: a season may have thousands.
+        return {row["pk"]: row for row in rows}
 
     @cached_property
     def pinned(self) -> set[int]:
@@ -118,7 +105,8 @@ class Board:
 
     def _engagement(self, row: Mapping[str, Any], teams: Sequence[int]) -> Engagement:
         """A match under way keeps its referee, as if he were pinned."""
-        is_filed, when = row["report__status"] in FILED, row["scheduled_at"]
+        is_filed = row["report__status"] in FILED
+        when = row["scheduled_at"]
         return Engagement(
             row["pk"],
             row["round__number"],
@@ -139,7 +127,7 @@ class Board:
     def engagements(self) -> dict[int, Engagement]:
         teams = defaultdict(list)
         if not self.only or self._interests:
-            for fixture, team in _sides(list(self._rows)):
+            for fixture, team in Side.objects.filter(fixture__in=list(self._rows)).values_list("fixture", "competitor"):
                 teams[fixture].append(team)
         return {pk: self._engagement(row, teams[pk]) for pk, row in self._rows.items()}
 
@@ -159,18 +147,18 @@ class Board:
 
     def bar(self, referee: int, fixture: int, *leaving: int) -> Bar | None:
         """Say what keeps a referee from this fixture, once he has left those others."""
-        situation, engagements = self.situation, self.engagements
-        others = situation.workload(*(engagements[pk] for pk in (fixture, *leaving)))
-        return situation.bar(situation.officials[referee], engagements[fixture], others)
+        others = self.situation.workload(*(self.engagements[pk] for pk in (fixture, *leaving)))
+        return self.situation.bar(self.situation.officials[referee], self.engagements[fixture], others)
 
     @cached_property
     def clashes(self) -> dict[int, Bar]:
         """Find the assignments that a later change has put past a hard limit, by fixture."""
-        situation, workload, found = self.situation, self.situation.workload(), {}
-        for engagement in situation.fixtures:
+        workload = self.situation.workload()
+        found = {}
+        for engagement in self.situation.fixtures:
             if engagement.referee is not None and not engagement.fixed:
                 workload.add(engagement, engagement.referee, -1)
-                if bar := situation.bar(situation.officials[engagement.referee], engagement, workload):
+                if bar := self.situation.bar(self.situation.officials[engagement.referee], engagement, workload):
                     found[engagement.key] = bar
                 workload.add(engagement, engagement.referee)
         return found

@@ -1,8 +1,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Annotated
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from leagues.models import Report, Tap
 from leagues.queries import taps_on
@@ -15,7 +16,7 @@ SCREEN = "referee"
 
 
 @dataclass(frozen=True)
-class Jotting:
+class ReportEdit:
     """Records what a call wrote in the report, so that it can be taken out again."""
 
     added: tuple[int, ...] = ()  # Events.
@@ -35,12 +36,12 @@ class Call:
     half: int = 1
     by_replacement: bool = False
     penalty: int = 0  # The number to reach, with his skills.
-    jotting: Jotting = field(default_factory=Jotting)
+    edit: Annotated[ReportEdit, Field(alias="jotting")] = field(default_factory=ReportEdit)
     replaces: int | None = None  # The call that it re-rolls.
     referee: int = 0
 
     @property
-    def rolls(self) -> set[int]:
+    def server_rolls(self) -> set[int]:
         return {throw.roll for throw in self.throws if throw.roll}
 
 
@@ -48,7 +49,7 @@ CALLS = TypeAdapter(Call)
 
 
 @dataclass(frozen=True)
-class Logged:
+class LoggedCall:
     tap: Tap
     call: Call
     is_replaced: bool
@@ -59,19 +60,19 @@ class Logged:
         return not (self.tap.undone or self.is_replaced)
 
 
-def read_log(report: Report) -> list[Logged]:
+def read_log(report: Report) -> list[LoggedCall]:
     calls = [(tap, CALLS.validate_python(tap.data)) for tap in taps_on(report, SCREEN)]
     replaced = {call.replaces for tap, call in calls if not tap.undone}
-    has_events = any(call.jotting.added for _tap, call in calls)
+    has_events = any(call.edit.added for _tap, call in calls)
     removed = set(event_taps(report).filter(undone=True).values_list("pk", flat=True)) if has_events else set()
-    removed -= {pk for tap, call in calls if not tap.undone for pk in call.jotting.removed}
+    removed -= {pk for tap, call in calls if not tap.undone for pk in call.edit.removed}
     return [
-        Logged(tap, call, tap.pk in replaced, tuple(n for n, pk in enumerate(call.jotting.added) if pk in removed))
+        LoggedCall(tap, call, tap.pk in replaced, tuple(n for n, pk in enumerate(call.edit.added) if pk in removed))
         for tap, call in calls
     ]
 
 
-def pitch_after(log: Sequence[Logged], skills: Iterable[str]) -> Pitch:
+def pitch_after(log: Sequence[LoggedCall], skills: Iterable[str]) -> Pitch:
     pitch = Pitch(frozenset(skills))
     for logged in log:
         pitch.play(logged.tap.pk, logged.call.play, logged.call.result, rerolled=logged.call.replaces is not None)

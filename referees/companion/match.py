@@ -12,12 +12,12 @@ from leagues.reports.state import Draft
 from leagues.rules.errors import Impossible
 from ledger.dice import Dice, Rerolled, Throw, stem_of
 from ledger.odds import Odds, odds
-from referees.companion.log import Logged, pitch_after
+from referees.companion.log import LoggedCall, pitch_after
 from referees.companion.words import Teller
 from referees.report.section import RefereeSection
 from referees.rules.calls import Outcome
 from referees.rules.duty import Duty
-from referees.rules.plays import Figure, Kind, Play, Result
+from referees.rules.plays import Play, PlayerRef, PlayKind, Result
 from referees.rules.scene import HIS_ROLLS, Scene
 from teams.models import Player
 from teams.queries import teams_of
@@ -33,11 +33,11 @@ class Resolving:
 
     scene: Scene
     play: Play
-    kept: tuple[Throw, ...] = ()
+    earlier: tuple[Throw, ...] = ()
     stem: str = ""
 
     def run(self, dice: Dice) -> tuple[Result, list[Throw]]:
-        dice = Rerolled(dice, self.kept, self.stem) if self.stem else dice
+        dice = Rerolled(dice, self.earlier, self.stem) if self.stem else dice
         return self.scene.resolve(self.play, dice), dice.throws
 
     @cached_property
@@ -48,7 +48,7 @@ class Resolving:
     def in_full(self) -> Play:
         """Return the play with the facts that the scene supplies, so that it can be read by itself."""
         play, pitch = self.play, self.scene.pitch
-        if play.kind is Kind.PUNISH and not pitch.is_forgetting:
+        if play.kind is PlayKind.PUNISH and not pitch.is_forgetting:
             return replace(play, who=pitch.grudges[0].who)
         if play.against:
             return replace(play, who=pitch.sendings[play.against].who)
@@ -59,7 +59,8 @@ class Resolving:
 class Companion:
     def __init__(self, draft: Draft) -> None:
         self.draft, self.fixture = draft, draft.fixture
-        self.match, self.section = MatchSection.of(draft), RefereeSection.of(draft)
+        self.match = MatchSection.of(draft)
+        self.section = RefereeSection.of(draft)
         if self.section.official is None:
             raise Refused(_("This match has no referee yet. Choose him in the report."))
         self.referee = self.section.official
@@ -84,7 +85,7 @@ class Companion:
         out = put_out(self.match)
         return [[player for player in squad.playing if player.pk not in out] for squad in self.match.squads] or [[], []]
 
-    def _scene(self, log: list[Logged]) -> Scene:
+    def _scene(self, log: list[LoggedCall]) -> Scene:
         able = [[player.pk for player in players] for players in self.able]
         rest = (self.match.rules.edition, self.referee.victim, self.fixture.stage == Stage.KNOCK_OUT)
         return Scene(pitch_after(log, self.referee.skill_keys), self.draft.score, able, *rest)
@@ -101,10 +102,11 @@ class Companion:
 
     @property
     def duty(self) -> Duty:
-        typed, events = self.section.values, self.match.happenings
+        typed = self.section.values
 
         def count(name: str, act: Act) -> int:
-            return int(typed.get(name, sum((event.act, event.by) == (act, By.REFEREE) for event in events)))
+            his = sum((event.act, event.by) == (act, By.REFEREE) for event in self.match.happenings)
+            return int(typed.get(name, his))
 
         duty = Duty(0, 0, typed["shaken"], count("send_offs", Act.SEND_OFF), count("casualties", Act.CASUALTY))
         with suppress(Impossible):
@@ -128,7 +130,8 @@ class Companion:
             return Resolving(self.scene, self.as_known(play))
         if stem not in self.rerollable:
             raise Refused(_("That roll can no longer be re-rolled."))
-        last, before = self.standing[-1].call, self._scene(self.standing[:-1])
+        last = self.standing[-1].call
+        before = self._scene(self.standing[:-1])
         sent = {(who.side, who.player) for who in last.result.sent}
         able = [
             [
@@ -146,5 +149,5 @@ class Companion:
         def known(pk: int | None) -> int | None:
             return pk and known_id(self.match.squads, pk)
 
-        who = play.who and Figure(play.who.side, known(play.who.player))
+        who = play.who and PlayerRef(play.who.side, known(play.who.player))
         return replace(play, who=who, culprit=known(play.culprit), assists=tuple(map(known, play.assists)))

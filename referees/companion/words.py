@@ -11,8 +11,8 @@ from referees.companion.log import Call
 from referees.rules.calls import Outcome
 from referees.rules.catalogue import RACES, SKILLS
 from referees.rules.pitch import FIRST_HALF, OVERTIME, SECOND_HALF, Pitch, Until
-from referees.rules.plays import Blow, Figure, Kind, Play, Result, Sight
-from referees.rules.scene import Bar
+from referees.rules.plays import Blow, Play, PlayerRef, PlayKind, Result, Sight
+from referees.rules.scene import PlayBar
 from teams.models import Player
 from teams.report.sheet import given_words
 from teams.rules.events import By, Given
@@ -20,32 +20,32 @@ from teams.terms import CULPRITS
 
 HALVES = {FIRST_HALF: _("First half"), SECOND_HALF: _("Second half"), OVERTIME: _("Overtime")}
 KINDS = {
-    Kind.TOUCHDOWN: _("Touchdown"),
-    Kind.CASUALTY: _("Casualty"),
-    Kind.FOUL: _("Foul"),
-    Kind.GET_THE_REF: _("Get the Ref!"),
-    Kind.WEAPON: _("Secret weapon"),
-    Kind.BLOCKED: _("He is blocked"),
-    Kind.FOULED: _("He is fouled"),
-    Kind.FELL: _("He falls"),
-    Kind.OWN_FOUL: _("He fouls"),
-    Kind.REROLL: _("He re-rolls at the table"),
-    Kind.DRIVE: _("End of the drive"),
-    Kind.HALF: _("End of the half"),
-    Kind.OVERTIME: _("Overtime"),
-    Kind.ARGUE: _("Argue the call"),
-    Kind.BRIBE: _("Bribe"),
-    Kind.PUNISH: _("He deals with his attacker"),
-    Kind.REPLACEMENT: _("A replacement comes on"),
-    Kind.INJURY: _("His injury"),
+    PlayKind.TOUCHDOWN: _("Touchdown"),
+    PlayKind.CASUALTY: _("Casualty"),
+    PlayKind.FOUL: _("Foul"),
+    PlayKind.GET_THE_REF: _("Get the Ref!"),
+    PlayKind.WEAPON: _("Secret weapon"),
+    PlayKind.BLOCKED: _("He is blocked"),
+    PlayKind.FOULED: _("He is fouled"),
+    PlayKind.FELL: _("He falls"),
+    PlayKind.OWN_FOUL: _("He fouls"),
+    PlayKind.REROLL: _("He re-rolls at the table"),
+    PlayKind.DRIVE: _("End of the drive"),
+    PlayKind.HALF: _("End of the half"),
+    PlayKind.OVERTIME: _("Overtime"),
+    PlayKind.ARGUE: _("Argue the call"),
+    PlayKind.BRIBE: _("Bribe"),
+    PlayKind.PUNISH: _("He deals with his attacker"),
+    PlayKind.REPLACEMENT: _("A replacement comes on"),
+    PlayKind.INJURY: _("His injury"),
 }
 WHO = {
-    Kind.TOUCHDOWN: _("Who scored?"),
-    Kind.CASUALTY: _("Who was hurt?"),
-    Kind.FOUL: _("Who fouled?"),
-    Kind.WEAPON: _("Whose weapon?"),
-    Kind.BLOCKED: _("Who blocked him?"),
-    Kind.FOULED: _("Who fouled him?"),
+    PlayKind.TOUCHDOWN: _("Who scored?"),
+    PlayKind.CASUALTY: _("Who was hurt?"),
+    PlayKind.FOUL: _("Who fouled?"),
+    PlayKind.WEAPON: _("Whose weapon?"),
+    PlayKind.BLOCKED: _("Who blocked him?"),
+    PlayKind.FOULED: _("Who fouled him?"),
 }
 SIGHTS = {
     Sight.DOUBLE: _("A double on the foul’s dice"),
@@ -82,16 +82,16 @@ OUTCOMES = {
     Outcome.STAYS: _("He stays on the pitch"),
 }
 BARS = {
-    Bar.OVER: _("The match is over. Undo the final whistle if it was a mistake."),
-    Bar.DUE: _("A roll is due first."),
-    Bar.AWAY: _("He is off the pitch, and his replacement has no figure."),
-    Bar.DOWN: _("He is down, so he can only be fouled."),
-    Bar.NOT_DOWN: _("He can be fouled only while he is down."),
-    Bar.NO_REROLL: _("He has no re-roll in this half."),
-    Bar.STRICT: _("Nobody can argue with a strict referee."),
-    Bar.BIASED: _("The team that is behind cannot argue with a biased referee."),
-    Bar.COACH_OFF: _("This coach has been sent off, and argues no more."),
-    Bar.TOO_LATE: _("That is already done, or no longer possible. Here is how things stand."),
+    PlayBar.OVER: _("The match is over. Undo the final whistle if it was a mistake."),
+    PlayBar.DUE: _("A roll is due first."),
+    PlayBar.AWAY: _("He is off the pitch, and his replacement has no figure."),
+    PlayBar.DOWN: _("He is down, so he can only be fouled."),
+    PlayBar.NOT_DOWN: _("He can be fouled only while he is down."),
+    PlayBar.NO_REROLL: _("He has no re-roll in this half."),
+    PlayBar.STRICT: _("Nobody can argue with a strict referee."),
+    PlayBar.BIASED: _("The team that is behind cannot argue with a biased referee."),
+    PlayBar.COACH_OFF: _("This coach has been sent off, and argues no more."),
+    PlayBar.TOO_LATE: _("That is already done, or no longer possible. Here is how things stand."),
 }
 QUESTIONS = {
     "sight": _("Short-sighted: he misses it on 5+"),
@@ -148,10 +148,10 @@ def conditions(pitch: Pitch, teams: Sequence[object]) -> Iterator[str]:
             pitch.lecturing_for,
         ) % {"count": pitch.lecturing_for}
     yield from dict.fromkeys(_SHAKEN[shock.until] % {"team": teams[shock.side]} for shock in pitch.shaken)
-    yield from (gettext("The fans of %(team)s count as 0.") % {"team": teams[side]} for side in sorted(pitch.fanless))
-    yield from (
-        gettext("The coach of %(team)s is sent off.") % {"team": teams[side]} for side in sorted(pitch.coaches_off)
-    )
+    for side in sorted(pitch.fanless):
+        yield gettext("The fans of %(team)s count as 0.") % {"team": teams[side]}
+    for side in sorted(pitch.coaches_off):
+        yield gettext("The coach of %(team)s is sent off.") % {"team": teams[side]}
 
 
 @dataclass(frozen=True)
@@ -159,14 +159,14 @@ class Teller:
     teams: Sequence[object]
     players: Mapping[int, Player]
 
-    def name(self, who: Figure) -> str:
+    def name(self, who: PlayerRef) -> str:
         team = self.teams[who.side]
         if who.player is None or who.player not in self.players:
             return gettext("A player of %(team)s") % {"team": team}
         return f"{self.players[who.player].label} ({team})"
 
     def title(self, play: Play) -> str:
-        if play.kind is Kind.TURN:
+        if play.kind is PlayKind.TURN:
             where = gettext("Near the ball") if play.near else gettext("Far from the ball")
             return gettext("%(where)s, watching") % {"where": where} if play.watching else where
         return say(SKILLS[play.weapon].name) if play.weapon else str(KINDS[play.kind])
@@ -174,9 +174,8 @@ class Teller:
     def facts(self, play: Play, penalty: int) -> str:
         said: list[object] = [play.who and self.name(play.who), play.sight and SIGHTS[play.sight]]
         if play.who and play.by:
-            culprit = (
-                self.name(Figure(1 - play.who.side, play.culprit)) if play.by is By.BLOCK else CULPRITS.get(play.by)
-            )
+            blocker = PlayerRef(1 - play.who.side, play.culprit)
+            culprit = self.name(blocker) if play.by is By.BLOCK else CULPRITS.get(play.by)
             said.append(gettext("Culprit: %(name)s") % {"name": culprit})
         said += [
             play.assists and gettext("Assists: %(count)s") % {"count": len(play.assists)},
@@ -191,13 +190,13 @@ class Teller:
         said = (self.title(play), self.name(play.who) if play.who else "", self.result(play.kind, call.result))
         return " · ".join(filter(None, said))
 
-    def result(self, kind: Kind, result: Result) -> str:
+    def result(self, kind: PlayKind, result: Result) -> str:
         if result.sent:
             return gettext("Sent off: %(players)s") % {"players": ", ".join(map(self.name, result.sent))}
-        if kind is Kind.REPLACEMENT:
+        if kind is PlayKind.REPLACEMENT:
             return say(RACES[result.key].name)
-        if kind is Kind.INJURY:
+        if kind is PlayKind.INJURY:
             return given_words(Given(result=result.key), misses=False)
         if result.outcome is Outcome.SENT_OFF and result.side is not None:
-            return gettext("Sent off: %(players)s") % {"players": self.name(Figure(result.side))}
+            return gettext("Sent off: %(players)s") % {"players": self.name(PlayerRef(result.side))}
         return str(OUTCOMES.get(result.outcome, "") % {"team": self.teams[result.side or 0]})

@@ -3,9 +3,9 @@ from dataclasses import dataclass, replace
 
 from leagues.models import Competitor, Fixture, Round
 from referees.assignments.reasons import BARS, STAKES, refusal
-from referees.assignments.situation import Board
+from referees.assignments.situation import SeasonBoard
 from referees.models import Referee
-from referees.rules.board import Bar, Engagement, Merits
+from referees.rules.board import Engagement, Merits, Official
 
 
 @dataclass(frozen=True)
@@ -34,10 +34,11 @@ class Candidate:
     has_it: bool
 
 
-def posts(board: Board, round_: Round) -> Iterator[Post]:
+def posts(board: SeasonBoard, round_: Round) -> Iterator[Post]:
     for pk, engagement in board.engagements.items():
         if engagement.round == round_.number:
             bar = board.clashes.get(pk)
+            drafted = board.drafted.get(pk)
             yield Post(
                 board.fixture(pk),
                 engagement,
@@ -46,15 +47,14 @@ def posts(board: Board, round_: Round) -> Iterator[Post]:
                 str(STAKES[engagement.stakes]),
                 pk in board.pinned,
                 pk in board.marked,
-                board.referees[drafted]
-                if (drafted := board.drafted.get(pk)) and drafted != engagement.referee
-                else None,
+                board.referees[drafted] if drafted and drafted != engagement.referee else None,
             )
 
 
-def candidates(board: Board, chosen: Engagement) -> list[Candidate]:
+def candidates(board: SeasonBoard, chosen: Engagement) -> list[Candidate]:
     """List the active referees: first the free, then those who could swap, each ranked by the soft aims."""
-    situation, others = board.situation, board.situation.workload(chosen)
+    situation = board.situation
+    others = board.situation.workload(chosen)
     same_round = tuple(other for other in situation.fixtures if other.round == chosen.round)
     that_day = [other for other in situation.fixtures if other.day == chosen.day and other.round != chosen.round]
     that_day = [other for other in that_day if not other.fixed and board.fixture(chosen.key).scheduled_at]
@@ -65,23 +65,21 @@ def candidates(board: Board, chosen: Engagement) -> list[Candidate]:
         moves = [(referee, chosen)] + ([(chosen.referee, other)] if chosen.referee else [])
         return not (other.fixed or any(local.bar(local.officials[who], where, workload) for who, where in moves))
 
-    found = []
-    for key, official in situation.officials.items():
-        if not official.gone:
-            bar: Bar | None = situation.bar(official, chosen, others)
-            merits, has_it = Merits.of(official, chosen, others), key == chosen.referee
-            elsewhere = [other for other in same_round if other.referee == key and other is not chosen]
-            found.append(
-                Candidate(
-                    board.referees[key],
-                    merits,
-                    list(zip(board.fixture(chosen.key).competitors, merits.times, strict=True)),
-                    str(BARS[bar]) if bar else "",
-                    [board.fixture(other.key) for other in elsewhere],
-                    [board.fixture(other.key) for other in that_day if other.referee == key],
-                    [board.fixture(other.key) for other in elsewhere if not has_it and may_swap(key, other)],
-                    has_it,
-                )
-            )
-    found.sort(key=lambda candidate: (candidate.merits.cost(situation.weights), candidate.referee.name))
-    return sorted(found, key=lambda candidate: bool(candidate.bar) + bool(candidate.bar and not candidate.swaps))
+    def candidate(key: int, official: Official) -> Candidate:
+        bar = situation.bar(official, chosen, others)
+        merits = Merits.of(official, chosen, others)
+        elsewhere = [other for other in same_round if other.referee == key and other is not chosen]
+        return Candidate(
+            board.referees[key],
+            merits,
+            list(zip(board.fixture(chosen.key).competitors, merits.times, strict=True)),
+            str(BARS[bar]) if bar else "",
+            [board.fixture(other.key) for other in elsewhere],
+            [board.fixture(other.key) for other in that_day if other.referee == key],
+            [board.fixture(other.key) for other in elsewhere if key != chosen.referee and may_swap(key, other)],
+            has_it=key == chosen.referee,
+        )
+
+    found = [candidate(key, official) for key, official in situation.officials.items() if not official.gone]
+    found.sort(key=lambda row: (row.merits.cost(situation.weights), row.referee.name))
+    return sorted(found, key=lambda row: bool(row.bar) + bool(row.bar and not row.swaps))

@@ -15,7 +15,7 @@ from leagues.utils.formatting import say
 from ledger.dice import Dice, Throw
 from ledger.odds import odds
 from referees.companion.words import OUTCOMES
-from referees.display.story import Outlook, outlook
+from referees.display.story import OddsTable, odds_table
 from referees.rules import calls
 from referees.rules.calls import Foul, Outcome
 from referees.rules.catalogue import RACES, SKILLS, Skill
@@ -56,32 +56,35 @@ class ReplacementForm(DiceForm):
 
 
 @dataclass(frozen=True)
-class Reading:
+class CallReading:
     words: str
     throws: list[Throw]
-    outlook: Outlook | None = None
+    odds: OddsTable | None = None
     skills: list[Skill] = field(default_factory=list)
 
 
-def _read(form: DiceForm, rule: Callable[[Dice], Outcome]) -> Reading | None:
+def _read(form: DiceForm, rule: Callable[[Dice], Outcome]) -> CallReading | None:
     rolled = form.roll(rule)
-    return rolled and Reading(str(OUTCOMES[rolled[0]]), rolled[1], outlook(odds(rule), lambda key: str(OUTCOMES[key])))
+    return rolled and CallReading(
+        str(OUTCOMES[rolled[0]]), rolled[1], odds_table(odds(rule), lambda key: str(OUTCOMES[key]))
+    )
 
 
-def _foul(form: FoulForm) -> Reading | None:
+def _foul(form: FoulForm) -> CallReading | None:
     asked = form.cleaned_data
-    skills, foul = asked["skills"], Foul(asked["double"], asked["watching"], not asked["out_of_sight"])
+    skills = asked["skills"]
+    foul = Foul(asked["double"], asked["watching"], not asked["out_of_sight"])
     return _read(form, lambda dice: Outcome.SENT_OFF if calls.call_foul(skills, foul, dice).fouler else Outcome.LET_OFF)
 
 
-def _argue(form: ArgueForm) -> Reading | None:
+def _argue(form: ArgueForm) -> CallReading | None:
     return _read(form, lambda dice: calls.argue(form.cleaned_data["skills"], dice, behind=form.cleaned_data["behind"]))
 
 
-def _replacement(form: DiceForm) -> Reading | None:
+def _replacement(form: DiceForm) -> CallReading | None:
     if rolled := form.roll(lambda dice: calls.replacement(dice).key):
         race = RACES[rolled[0]]
-        return Reading(say(race.name), rolled[1], skills=[SKILLS[key] for key in race.replacement])
+        return CallReading(say(race.name), rolled[1], skills=[SKILLS[key] for key in race.replacement])
     return None
 
 

@@ -41,7 +41,7 @@ def matches(deeds: Iterable[Deed]) -> list[Deed]:
 
 
 @dataclass(frozen=True)
-class Outing:
+class RefereedMatch:
     fixture: Fixture
     duty: Duty
     xp: int
@@ -50,24 +50,25 @@ class Outing:
     died: bool
 
 
-def _fixtures(referee: int, officiated: list[int]) -> list[Fixture]:
+def _fixtures(referee: int, officiated: list[int]) -> Iterable[Fixture]:
     his = Assignment.objects.filter(referee=referee, fixture=OuterRef("fixture"))
     coming = Report.objects.filter(Exists(his), status__in=EDITABLE).values("fixture")  # His past ones are many.
     past = Report.objects.filter(fixture__in=officiated).values("fixture")
     both = coming.order_by().union(past, all=True)  # With an OR, PostgreSQL would read every fixture.
-    return list(Fixture.objects.filter(report__fixture__in=both).in_outline())
+    return Fixture.objects.filter(report__fixture__in=both).in_outline()
 
 
-def diary(league: League, referee: Referee, deeds: Sequence[Deed], most: int) -> tuple[list[Outing], list[Fixture]]:
+def diary(
+    league: League, referee: Referee, deeds: Sequence[Deed], most: int
+) -> tuple[list[RefereedMatch], list[Fixture]]:
     """Return the latest matches in these deeds, up to `most`, and the fixtures that he is yet to referee."""
-    latest, by_match = matches(deeds)[:most], defaultdict(list)
-    fixtures = {
-        fixture.pk: fixture for fixture in in_full(league, _fixtures(referee.pk, [deed.match for deed in latest]))
-    }
+    latest = matches(deeds)[:most]
+    by_match = defaultdict(list)
+    fixtures = {row.pk: row for row in in_full(league, _fixtures(referee.pk, [deed.match for deed in latest]))}
     for deed in deeds:
         by_match[deed.match].append(deed)
     outings = [
-        Outing(
+        RefereedMatch(
             fixtures[deed.match],
             kinds.OFFICIATED.read(deed).duty,
             xp=sum(other.amount for other in by_match[deed.match]),

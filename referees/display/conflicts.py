@@ -21,12 +21,11 @@ def _without_referee(actor: Actor, fixture: Fixture, found: Conflict) -> None:
 
 
 def _unearned_words(found: Conflict) -> str:
-    words = ngettext(
+    return ngettext(
         "He has taken %(count)s advance more than his XP earn.",
         "He has taken %(count)s advances more than his XP earn.",
         found.depth,
-    )
-    return words % {"count": found.depth}
+    ) % {"count": found.depth}
 
 
 def register() -> None:

@@ -34,9 +34,7 @@ def rules_page(request: HttpRequest) -> HttpResponse:
             "race": race,
             "groups": [GROUPS[group] for group in race.groups],
             "racial": [say(SKILLS[key].name) for key in race.racial],
-            "replacement": [say(SKILLS[key].name) for key in race.replacement]
-            if race.replacement != race.racial
-            else [],
+            "replacement": [say(SKILLS[key].name) for key in race.replacement if race.replacement != race.racial],
         }
         for race in RACES.values()
     ]

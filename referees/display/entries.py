@@ -20,6 +20,10 @@ def _struck_off(entry: Entry, other: str) -> str:
     ) % dict(duty)
 
 
+def _renamed(entry: Entry, other: str) -> str:
+    return gettext("Renamed from “%(old)s” to “%(new)s”") % dict(kinds.RENAMED.read(entry))
+
+
 def _race_corrected(entry: Entry, other: str) -> str:
     races = {when: say(RACES[race].name) for when, race in kinds.RACE_CORRECTED.read(entry)}
     return gettext("Race corrected: %(old)s, now %(new)s") % races
@@ -27,7 +31,7 @@ def _race_corrected(entry: Entry, other: str) -> str:
 
 def _gain(entry: Entry) -> str:
     gain = kinds.ADVANCED.read(entry)
-    return say(SKILLS[gain.skill].name) if gain.skill else f"+1 {STATS[Stat(gain.stat or '')]}"
+    return f"+1 {STATS[Stat(gain.stat)]}" if gain.stat else say(SKILLS[gain.skill or ""].name)
 
 
 def _advanced(entry: Entry, other: str) -> str:
@@ -39,11 +43,7 @@ def register() -> None:
     xp = _("XP")
     register_wordings(
         Wording(kinds.APPOINTED, _("Joined the corps")),
-        Wording(
-            kinds.RENAMED,
-            _("Renamed"),
-            words=lambda entry, other: gettext("Renamed from “%(old)s” to “%(new)s”") % dict(kinds.RENAMED.read(entry)),
-        ),
+        Wording(kinds.RENAMED, _("Renamed"), words=_renamed),
         Wording(kinds.RACE_CORRECTED, _("Race corrected"), words=_race_corrected),
         Wording(kinds.ARRIVED, _("Came from another league"), _("He brings his XP, skills and injuries with him."), xp),
         Wording(kinds.IMPORTED, _("Opening balance"), _("He brings his XP, skills and injuries with him."), xp),

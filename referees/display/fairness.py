@@ -46,7 +46,8 @@ class Fairness:
 
 
 def fairness(league: League, referee: Referee, deeds: Sequence[Deed]) -> Fairness:
-    officiated, teams = matches(deeds), league.competitors.in_bulk()
+    officiated = matches(deeds)
+    teams = league.competitors.in_bulk()
     calls = [deed for deed in deeds if deed.kind == kinds.SEND_OFF and deed.match]
     named = [call for call in calls if call.team]
     against, in_match = Counter(call.team for call in named), Counter(call.match for call in named)

@@ -6,44 +6,61 @@ from leagues.utils.formatting import say
 from ledger.dice import Dice, NotRolled, stem_of
 from ledger.registry import question_words
 from referees.companion.match import Companion, Resolving
-from referees.companion.questions import Answer, Fact, answers
+from referees.companion.questions import Fact, PadButton, answers
 from referees.companion.words import BARS, HALVES, KINDS, WHO, Teller, conditions
 from referees.display import story
 from referees.rules.calls import near_the_ball
 from referees.rules.catalogue import RACES, SKILLS
 from referees.rules.duty import earnings
 from referees.rules.pitch import Sending
-from referees.rules.plays import Kind, Play
-from referees.rules.scene import Bar
+from referees.rules.plays import Play, PlayKind
+from referees.rules.scene import PlayBar
 from teams.rules.events import By
 from teams.terms import CULPRITS
 
 MENU = (
-    *(Kind.FOUL, Kind.TOUCHDOWN, Kind.CASUALTY, Kind.DRIVE, Kind.HALF, Kind.GET_THE_REF, Kind.WEAPON),
-    *(Kind.BLOCKED, Kind.FOULED, Kind.FELL, Kind.OWN_FOUL),
+    *(
+        PlayKind.FOUL,
+        PlayKind.TOUCHDOWN,
+        PlayKind.CASUALTY,
+        PlayKind.DRIVE,
+        PlayKind.HALF,
+        PlayKind.GET_THE_REF,
+        PlayKind.WEAPON,
+    ),
+    *(PlayKind.BLOCKED, PlayKind.FOULED, PlayKind.FELL, PlayKind.OWN_FOUL),
 )
 
 
-def _menu(companion: Companion, teller: Teller) -> list[Answer]:
+def _menu(companion: Companion, teller: Teller) -> list[PadButton]:
     """List the buttons. One that is barred for now keeps its place, so that no button moves under a finger."""
-    skills, scene = companion.referee.skills, companion.scene
-    plays = [*map(Play, MENU), *(Play(Kind.OWN_WEAPON, weapon=skill.key) for skill in skills if skill.penalty)]
-    plays += [Play(Kind.REROLL)] * ("super-pro" in scene.pitch.skills) + [Play(Kind.OVERTIME)] * scene.is_knock_out
-    return [Answer(f"{play.kind}:{play.weapon}", teller.title(play), is_barred=bool(scene.bar(play))) for play in plays]
+    scene = companion.scene
+    plays = [Play(kind) for kind in MENU]
+    plays += [Play(PlayKind.OWN_WEAPON, weapon=skill.key) for skill in companion.referee.skills if skill.penalty]
+    if "super-pro" in scene.pitch.skills:
+        plays.append(Play(PlayKind.REROLL))
+    if scene.is_knock_out:
+        plays.append(Play(PlayKind.OVERTIME))
+    return [
+        PadButton(f"{play.kind}:{play.weapon}", teller.title(play), is_barred=bool(scene.bar(play))) for play in plays
+    ]
 
 
 def _contest(companion: Companion, teller: Teller, sending: Sending) -> dict[str, Any]:
-    bar = companion.scene.bar(Play(Kind.ARGUE, against=sending.key))
+    bar = companion.scene.bar(Play(PlayKind.ARGUE, against=sending.key))
     return {
         "who": teller.name(sending.who),
         "key": ".".join(map(str, sending.key)),
         "may_argue": bar is None,
-        "why_not": BARS[bar] if bar and bar is not Bar.TOO_LATE else "",
+        "why_not": BARS[bar] if bar and bar is not PlayBar.TOO_LATE else "",
     }
 
 
 def context(companion: Companion) -> dict[str, Any]:
-    pitch, teller, duty, section = companion.scene.pitch, companion.teller, companion.duty, companion.section
+    pitch = companion.scene.pitch
+    teller = companion.teller
+    duty = companion.duty
+    section = companion.section
     skills = frozenset(companion.referee.skill_keys)
     replacement = RACES.get(pitch.replacement)
     latest = companion.standing[-1] if companion.standing else None
@@ -59,12 +76,12 @@ def context(companion: Companion) -> dict[str, Any]:
         "replacement": replacement,
         "replacement_skills": [SKILLS[key] for key in replacement.replacement] if replacement else [],
         "near": near_the_ball(skills),
-        "due": pitch.due and Answer(pitch.due, KINDS[pitch.due]),
-        "takes_turns": not companion.scene.bar(Play(Kind.TURN)),
+        "due": pitch.due and PadButton(pitch.due, KINDS[pitch.due]),
+        "takes_turns": not companion.scene.bar(Play(PlayKind.TURN)),
         "asks_watching": pitch.may_watch and "two-heads" not in skills,
         "menu": _menu(companion, teller),
         "contests": [_contest(companion, teller, sending) for sending in pitch.sendings.values()],
-        "rerolls": [Answer(stem, question_words(stem)) for stem in companion.rerollable],
+        "rerolls": [PadButton(stem, question_words(stem)) for stem in companion.rerollable],
         "latest": latest and story.tell(teller, latest),
         "injuries": [logged for logged in companion.match.log if logged.injury],
         "dropped": companion.match.dropped,
@@ -75,12 +92,12 @@ def context(companion: Companion) -> dict[str, Any]:
 
 
 def _step(companion: Companion, resolving: Resolving, step: str) -> dict[str, Any]:
-    teller, play = companion.teller, resolving.in_full
+    play = resolving.in_full
     return {
         "prompt_template": f"referees/companion/ask_{step}.html",
         "play": play,
-        "heading": teller.title(play),
-        "facts": teller.facts(play, resolving.scene.penalty_number(play)),
+        "heading": companion.teller.title(play),
+        "facts": companion.teller.facts(play, resolving.scene.penalty_number(play)),
     }
 
 
@@ -90,7 +107,8 @@ def ask_fact(companion: Companion, resolving: Resolving, fact: Fact) -> dict[str
     if fact is Fact.WHO:
         return _step(companion, resolving, fact) | {"heading": WHO[play.kind], "sides": sides}
     if fact is Fact.FANS:
-        return _step(companion, resolving, fact) | {"sides": list(zip(sides, companion.fans, strict=True))}
+        crowds = list(zip((0, 1), companion.fixture.competitors, companion.fans, strict=True))
+        return _step(companion, resolving, fact) | {"sides": crowds}
     side, player = (play.who.side, play.who.player) if play.who else (0, None)
     if fact is Fact.BY:
         culprits = [culprit for culprit in CULPRITS.items() if culprit[0] is not By.REFEREE or not pitch.is_away]
@@ -104,14 +122,16 @@ def ask_fact(companion: Companion, resolving: Resolving, fact: Fact) -> dict[str
 
 
 def ask_die(companion: Companion, resolving: Resolving, dice: Dice) -> dict[str, Any]:
-    teller, kind, faces, question = companion.teller, resolving.play.kind, [], ""
+    teller = companion.teller
+    question, faces = "", []
     try:
         resolving.run(dice)
     except NotRolled as missing:
-        question, names = missing.question, _names(companion, resolving, missing.question)
+        question = missing.question
+        names = _names(companion, resolving, question)
         faces = [(face, names.get(face, "")) for face in missing.die.faces] if missing.die else []
     return _step(companion, resolving, "die") | {
-        "outlook": story.outlook(resolving.odds, lambda result: teller.result(kind, result)),
+        "odds": story.odds_table(resolving.odds, lambda result: teller.result(resolving.play.kind, result)),
         "steps": story.steps(teller, resolving.in_full, dice.throws, question),
         "question": question,
         "asked": question and question_words(question),

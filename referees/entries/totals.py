@@ -12,7 +12,7 @@ from teams.rules.casualties import Result
 
 
 @dataclass
-class Career(Wounds):
+class RefereeTotals(Wounds):
     xp: int = 0
     advances: int = 0
     advances_brought: int = 0
@@ -28,12 +28,12 @@ class Career(Wounds):
     left_at: datetime | None = None
 
 
-def tally(entries: Sequence[Entry]) -> Career:
-    career = Career()
+def tally(entries: Sequence[Entry]) -> RefereeTotals:
+    career = RefereeTotals()
     for entry in sorted(entries, key=lambda entry: entry.kind not in kinds.OPENINGS):
         if entry.kind in kinds.OPENINGS:
             opening = kinds.ARRIVED.read(entry)
-            career = Career(**opening.model_dump(exclude={"level"}), advances_brought=opening.level)
+            career = RefereeTotals(**opening.model_dump(exclude={"level"}), advances_brought=opening.level)
         elif entry.kind == kinds.OFFICIATED:
             duty = kinds.OFFICIATED.read(entry)
             career.matches += 1

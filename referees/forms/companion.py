@@ -12,9 +12,9 @@ from leagues.forms.taps import ScreenForm, choice_field
 from referees.companion.questions import NEEDS, PENALTIES, Fact
 from referees.rules.calls import MOST_ASSISTS
 from referees.rules.catalogue import SKILLS
-from referees.rules.plays import Blow, Figure, Kind, Play, Sight
+from referees.rules.plays import Blow, Play, PlayerRef, PlayKind, Sight
 from referees.rules.scene import HIS_ROLLS
-from referees.services.calls import Order
+from referees.services.calls import CallOrder
 from teams.forms.pad import TapForm
 
 MOST_FANS = 99
@@ -43,17 +43,17 @@ class CallForm(ScreenForm, TapForm):
     def clean_who(self) -> Any:
         return super().clean_who() if self.cleaned_data["who"] else None
 
-    def clean_do(self) -> tuple[Kind | None, str]:
+    def clean_do(self) -> tuple[PlayKind | None, str]:
         kind, _colon, detail = self.cleaned_data["do"].partition(":")
         details = {
-            Kind.TURN: detail in TURNS,
-            Kind.OWN_WEAPON: detail in SKILLS,
-            Kind.REROLL: detail in ("", *HIS_ROLLS),
-            **dict.fromkeys((Kind.ARGUE, Kind.BRIBE), bool(re.fullmatch(r"[0-9]{1,18}\.[01]", detail))),
+            PlayKind.TURN: detail in TURNS,
+            PlayKind.OWN_WEAPON: detail in SKILLS,
+            PlayKind.REROLL: detail in ("", *HIS_ROLLS),
+            **dict.fromkeys((PlayKind.ARGUE, PlayKind.BRIBE), bool(re.fullmatch(r"[0-9]{1,18}\.[01]", detail))),
         }
-        if not (self.data.get("undo") or (kind in list(Kind) and details.get(kind, True))):
+        if not (self.data.get("undo") or (kind in list(PlayKind) and details.get(kind, True))):
             raise ValidationError("unknown")
-        return Kind(kind) if kind in list(Kind) else None, detail
+        return PlayKind(kind) if kind in list(PlayKind) else None, detail
 
     def clean(self) -> dict[str, Any] | None:
         if len(self.helpers) > MOST_ASSISTS:
@@ -64,11 +64,12 @@ class CallForm(ScreenForm, TapForm):
         return super().clean()
 
     @property
-    def order(self) -> Order:
+    def order(self) -> CallOrder:
         data = self.cleaned_data
-        (kind, detail), (by, culprit), fans = data["do"], data["by"], (data["fans_0"], data["fans_1"])
+        kind, detail = data["do"]
+        by, culprit = data["by"]
         given: dict[Fact, dict[str, Any]] = {
-            Fact.WHO: {"who": data["who"] and Figure(*data["who"])},
+            Fact.WHO: {"who": data["who"] and PlayerRef(*data["who"])},
             Fact.BY: {"by": by, "culprit": culprit},
             Fact.SIGHT: {
                 "sight": Sight(data["sight"]) if data["sight"] else None,
@@ -76,20 +77,20 @@ class CallForm(ScreenForm, TapForm):
             },
             Fact.BLOW: {"blow": Blow(data["blow"]) if data["blow"] else None},
             Fact.PENALTY: {"penalty": int(data["penalty"]) if data["penalty"] else None},
-            Fact.FANS: {"fans": (fans[0] or 0, fans[1] or 0) if "fans_0" in self.data else None},
+            Fact.FANS: {"fans": (data["fans_0"] or 0, data["fans_1"] or 0) if "fans_0" in self.data else None},
         }
         facts = {name: value for fact in NEEDS.get(kind, ()) for name, value in given[fact].items()}
-        if kind is Kind.TURN:
+        if kind is PlayKind.TURN:
             facts = {"near": detail.startswith("near"), "watching": detail.endswith("watching")}
-        elif kind is Kind.OWN_WEAPON:
+        elif kind is PlayKind.OWN_WEAPON:
             facts = {"weapon": detail}
-        elif kind in (Kind.ARGUE, Kind.BRIBE):
+        elif kind in (PlayKind.ARGUE, PlayKind.BRIBE):
             facts = {"against": tuple(map(int, detail.split(".")))}
         typed = {question: int(value) for question, value in (die.split(":") for die in self.dice)}
-        return Order(Play(kind, **facts), typed, data["roll"], detail if kind is Kind.REROLL else "")
+        return CallOrder(Play(kind, **facts), typed, data["roll"], detail if kind is PlayKind.REROLL else "")
 
     @property
     def so_far(self) -> list[tuple[str, str]]:
         """List the answers given so far, for the next step to send again."""
-        kept = [(name, self.data[name]) for name in self.fields if name in self.data and name not in ("roll", "undo")]
-        return kept + [("helper", helper) for helper in self.helpers] + [("die", die) for die in self.dice]
+        given = [(name, self.data[name]) for name in self.fields if name in self.data and name not in ("roll", "undo")]
+        return given + [("helper", helper) for helper in self.helpers] + [("die", die) for die in self.dice]

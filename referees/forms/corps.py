@@ -20,10 +20,8 @@ HEAVIEST = 10
 
 
 def race_choices() -> list[tuple[str, str]]:
-    return [
-        ("", gettext("Choose…")),
-        *sorted(((key, say(race.name)) for key, race in RACES.items()), key=lambda choice: choice[1]),
-    ]
+    races = [(key, say(race.name)) for key, race in RACES.items()]
+    return [("", gettext("Choose…")), *sorted(races, key=lambda choice: choice[1])]
 
 
 def threshold_choices() -> list[tuple[str, str]]:
@@ -32,13 +30,8 @@ def threshold_choices() -> list[tuple[str, str]]:
 
 
 def per_round_field() -> CountField:
-    return CountField(
-        1,
-        MOST_PER_ROUND,
-        label=_("Matches a referee may take in one round"),
-        help_text=_("Leave it empty for no limit."),
-        required=False,
-    )
+    label = _("Matches a referee may take in one round")
+    return CountField(1, MOST_PER_ROUND, label=label, help_text=_("Leave it empty for no limit."), required=False)
 
 
 class AimsForm(forms.Form):
@@ -83,7 +76,7 @@ class AssignmentForm(forms.Form):
         self.fields["referee"] = RowField(corps, gettext("No referee"), label=_("Referee"), required=False)
 
 
-class AdjustmentForm(forms.Form):
+class XpAdjustmentForm(forms.Form):
     token = TokenField()
     amount = CountField(
         -LARGEST_ADJUSTMENT, LARGEST_ADJUSTMENT, label=_("XP to add"), help_text=_("A negative number takes XP away.")
@@ -93,7 +86,7 @@ class AdjustmentForm(forms.Form):
     )
 
 
-class MoveForm(RenameForm):
+class TransferForm(RenameForm):
     def __init__(self, leagues: QuerySet[League], data: Any, **kwargs: Any) -> None:
         super().__init__(data, auto_id="move_%s", **kwargs)
         self.fields["league"] = forms.ModelChoiceField(leagues, label=_("League"), empty_label=None)

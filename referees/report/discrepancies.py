@@ -7,20 +7,20 @@ from django.utils.translation import ngettext
 
 from leagues.models import Fixture
 from leagues.reports.replays import rolls_for
-from referees.companion.log import Logged, pitch_after
+from referees.companion.log import LoggedCall, pitch_after
 from referees.models import Referee
 from referees.rules.duty import Duty, Verdict, verdict
-from referees.rules.plays import Kind
+from referees.rules.plays import PlayKind
 
 
-def discrepancies(fixture: Fixture, log: Sequence[Logged], referee: Referee | None, *, is_hurt: bool) -> list[str]:
+def discrepancies(fixture: Fixture, log: Sequence[LoggedCall], referee: Referee | None, *, is_hurt: bool) -> list[str]:
     others = {logged.call.referee for logged in log if logged.stands} - {referee.pk if referee else 0}
-    injuries = [logged.call for logged in log if logged.call.play.kind is Kind.INJURY and logged.call.rolls]
+    injuries = [logged.call for logged in log if logged.call.play.kind is PlayKind.INJURY and logged.call.server_rolls]
     in_play = set(rolls_for(fixture).values_list("pk", flat=True)) if injuries else set()
-    rolled_for = {call.referee for call in injuries if call.rolls & in_play}
+    rolled_for = {call.referee for call in injuries if call.server_rolls & in_play}
     unlisted = rolled_for - {referee.pk} if referee and is_hurt else rolled_for
     found = []
-    for other in fixture.league.referees.filter(pk__in=others | unlisted) if others | unlisted else ():
+    for other in fixture.league.referees.filter(pk__in=others | unlisted):
         if other.pk in others:
             found.append(_("The companion followed %(name)s, who is not this report’s referee.") % {"name": other})
         if other.pk in unlisted:
@@ -29,13 +29,11 @@ def discrepancies(fixture: Fixture, log: Sequence[Logged], referee: Referee | No
     return found
 
 
-def cut_short(log: Sequence[Logged], referee: Referee, duty: Duty | None) -> list[str]:
+def cut_short(log: Sequence[LoggedCall], referee: Referee, duty: Duty | None) -> list[str]:
     """Warn when his verdict rests on a count of turns that the coaches may have given up."""
     standing = [logged for logged in log if logged.stands]
-    turns, pitch = (
-        sum(logged.call.play.kind is Kind.TURN for logged in standing),
-        pitch_after(standing, referee.skill_keys),
-    )
+    turns = sum(logged.call.play.kind is PlayKind.TURN for logged in standing)
+    pitch = pitch_after(standing, referee.skill_keys)
     if not (duty and duty.turns == turns and verdict(duty) in (Verdict.STRUCK_OFF, Verdict.COMMENDED)):
         return []
     words = ngettext(

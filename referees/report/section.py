@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any
@@ -17,9 +18,9 @@ from leagues.reports.state import DraftError, Section
 from leagues.rules.errors import Impossible
 from ledger.history import rewind_to
 from referees.assignments.reasons import cautions
-from referees.companion.log import SCREEN, Logged, read_log
+from referees.companion.log import SCREEN, LoggedCall, read_log
 from referees.models import Referee
-from referees.queries import assigned_to, corps_of
+from referees.queries import assigned_to
 from referees.report import sheet as part
 from referees.report.discrepancies import cut_short, discrepancies
 from referees.rules.duty import MOST_CALLS, MOST_TURNS, USUAL_TURNS, Duty
@@ -38,9 +39,8 @@ def _absence(referee: Referee, played_at: datetime) -> str:
     if referee.moved:
         return _("%(name)s has moved to another league, which closed his record here.")
     if referee.had_left(played_at):
-        return (
-            _("%(name)s died before this match.") if referee.dead else _("%(name)s was struck off before this match.")
-        )
+        died = _("%(name)s died before this match.")
+        return died if referee.dead else _("%(name)s was struck off before this match.")
     if referee.came_from and referee.came_from.left_at and played_at < referee.came_from.left_at:
         return _("%(name)s was still in his former league on that date.")
     return ""
@@ -64,7 +64,7 @@ class RefereeSection(Section):
 
     @cached_property
     def corps(self) -> dict[str, Referee]:
-        referees = corps_of(self.draft.league)
+        referees = list(self.draft.league.referees.all())
         rewind_to(referees, self.draft.place)
         return {str(referee.pk): referee for referee in referees}
 
@@ -114,7 +114,7 @@ class RefereeSection(Section):
         return COMPANION if self.official and not self.draft.corrects else None
 
     @cached_property
-    def calls(self) -> list[Logged]:
+    def calls(self) -> list[LoggedCall]:
         return read_log(self.draft.report)
 
     @property
@@ -145,14 +145,10 @@ class RefereeSection(Section):
     def write(self, sheet: Sheet) -> None:
         if self.official is None or self.duty is None:
             return
-        match, typed = match_part.read(sheet), self.values
-        duty = Duty(
-            self.duty.turns,
-            self.duty.turns_near,
-            self.duty.shaken,
-            send_offs=typed.get("send_offs", len(match.of(Act.SEND_OFF, By.REFEREE))),
-            casualties=typed.get("casualties", len(match.of(Act.CASUALTY, By.REFEREE))),
-        )
+        match = match_part.read(sheet)
+        send_offs = self.values.get("send_offs", len(match.of(Act.SEND_OFF, By.REFEREE)))
+        casualties = self.values.get("casualties", len(match.of(Act.CASUALTY, By.REFEREE)))
+        duty = replace(self.duty, send_offs=send_offs, casualties=casualties)
         settled = part.read(self.draft.corrects) if self.draft.corrects else None
         thresholds = settled.thresholds if settled else self.draft.league.corps_rules.thresholds
         given = given_injury(self.values, self.rules.edition, self.official.victim)
@@ -166,7 +162,7 @@ class RefereeSection(Section):
     @classmethod
     def show(cls, fixture: Fixture, sheet: Sheet) -> str:
         filed = part.read(sheet)
-        corps = {referee.pk: referee for referee in corps_of(fixture.league)}
+        corps = fixture.league.referees.in_bulk()
         assigned = corps.get(assigned_to([fixture]).get(fixture.pk, 0))
         referee = corps[filed.referee] if filed else None
         log = read_log(fixture.report) if fixture.report.filed else []
@@ -174,12 +170,8 @@ class RefereeSection(Section):
         if filed and referee:
             advice = [] if fixture.report.status == Status.SETTLED else cut_short(log, referee, filed.duty)
             found = [*cautions(referee, fixture, sheet.played_at), *found, *advice]
-        context = {
-            "filed": filed,
-            "referee": referee,
-            "assigned": assigned if assigned != referee else None,
-            "cautions": found,
-        }
+        instead_of = assigned if assigned != referee else None
+        context = {"filed": filed, "referee": referee, "assigned": instead_of, "cautions": found}
         return render_to_string("referees/report/filed.html", context)
 
     @classmethod
@@ -196,8 +188,8 @@ class RefereeSection(Section):
 
     @classmethod
     def on_paper(cls, fixture: Fixture) -> str:
-        referee = Referee.objects.filter(assignments__fixture=fixture).first()
         if revision := fixture.report.filed:
-            filed = part.read(Sheet.of(revision))
-            referee = fixture.league.referees.get(pk=filed.referee) if filed else None
+            referee = fixture.league.referees.filter(pk=part.referee_in(revision) or 0).first()
+        else:
+            referee = Referee.objects.filter(assignments__fixture=fixture).first()
         return render_to_string("referees/report/paper.html", {"referee": referee, "turns": range(USUAL_TURNS)})

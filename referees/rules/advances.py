@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from ledger.dice import D6, Dice, Die
-from referees.rules.catalogue import SKILLS, Group, Race
+from referees.rules.catalogue import SKILLS, Race, SkillGroup
 from referees.rules.duty import Duty, Earnings, Verdict, earnings, verdict
 from teams.rules.advancements import MOST_GAINS
 from teams.rules.characteristics import Change, profile
@@ -50,7 +50,7 @@ def racial_options(race: Race, skills: Collection[str], nth: int) -> list[str]:
 
 def skill_choices(race: Race, skills: Collection[str], *, double: bool) -> list[str]:
     """List every skill that he may take, and on a double every secret weapon."""
-    groups = {Group.REFEREEING, *race.groups, *([Group.WEAPON] if double else [])}
+    groups = {SkillGroup.REFEREEING, *race.groups, *([SkillGroup.WEAPON] if double else [])}
     return [
         skill.key
         for skill in SKILLS.values()
@@ -62,7 +62,7 @@ def skill_choices(race: Race, skills: Collection[str], *, double: bool) -> list[
 
 
 @dataclass(frozen=True)
-class Offer:
+class AdvanceOffer:
     racial_skill: str | None
     skills: tuple[str, ...]
     stats: tuple[Stat, ...]
@@ -70,7 +70,7 @@ class Offer:
 
 def offer(
     edition: Edition, race: Race, skills: Sequence[str], changes: Sequence[Change], nth: int, dice: Dice
-) -> Offer:
+) -> AdvanceOffer:
     """Roll an advance. The racial skill comes before the choice, so it is not among the choices."""
     first, second = dice.roll(D6, "advance"), dice.roll(D6, "advance_again")
     options = racial_options(race, skills, nth)
@@ -84,4 +84,4 @@ def offer(
         and not figure.at_best
     ]
     choices = skill_choices(race, [*skills, *options], double=first == second)
-    return Offer(options[0] if options else None, tuple(choices), tuple(stats))
+    return AdvanceOffer(options[0] if options else None, tuple(choices), tuple(stats))

@@ -88,7 +88,8 @@ class Situation:
     per_round: int | None = 1
 
     def workload(self, *without: Engagement) -> Workload:
-        workload, left_out = Workload(), {fixture.key for fixture in without}
+        workload = Workload()
+        left_out = {fixture.key for fixture in without}
         for fixture in self.fixtures:
             if fixture.key not in left_out:
                 workload.add(fixture, fixture.referee)
@@ -118,12 +119,11 @@ class Merits:
     @classmethod
     def of(cls, official: Official, fixture: Engagement, others: Workload) -> "Merits":
         times = tuple(others.times(official.key, team) for team in fixture.teams)
-        return cls(
-            others.matches[official.key], times, fixture.races.count(official.race), official.level, fixture.stakes
-        )
+        kin = fixture.races.count(official.race)
+        return cls(others.matches[official.key], times, kin, official.level, fixture.stakes)
 
     def cost(self, weights: Weights) -> int:
-        """Price this pick. Stakes only lower the price, so that when referees are short the lesser matches go without."""
+        """Price this pick. Stakes only lower the price, so that lesser matches go without if referees are few."""
         return (
             weights.workload * PER_MATCH * self.matches
             + weights.variety * PER_REPEAT * sum(self.times)

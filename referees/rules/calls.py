@@ -88,11 +88,8 @@ def call_foul(skills: Skills, foul: Foul, dice: Dice) -> FoulCall:
     if "short-sighted" in skills and _passes(dice, "sight", 5):
         return FoulCall()
     fouler = _sends_off(skills, dice, caught=foul.double or (watching and _passes(dice, "watch", 4)))
-    if (
-        is_gang
-        and (foul.assists >= 6 or dice.roll(D6, "gang") <= foul.assists)
-        and _goes_through(skills, dice, "dreadful-2")
-    ):
+    gang_is_caught = is_gang and (foul.assists >= 6 or dice.roll(D6, "gang") <= foul.assists)
+    if gang_is_caught and _goes_through(skills, dice, "dreadful-2"):
         return FoulCall(fouler, dice.pick(foul.assists, "culprit"))
     return FoulCall(fouler)
 

@@ -12,7 +12,7 @@ from teams.rules.editions import Stat
 from teams.rules.rosters import rosters
 
 
-class Group(StrEnum):
+class SkillGroup(StrEnum):
     REFEREEING = "refereeing"
     RACIAL = "racial"
     GENERAL = "general"
@@ -26,7 +26,7 @@ class Group(StrEnum):
 class Skill:
     key: str
     name: Name
-    group: Group
+    group: SkillGroup
     effect: Name | None
     needs: str | None
     excludes: str | None
@@ -42,7 +42,7 @@ class Skill:
 class Race:
     key: str
     name: Name
-    groups: tuple[Group, ...]
+    groups: tuple[SkillGroup, ...]
     racial: tuple[str, ...]
     replacement: tuple[str, ...]
     lineman: Mapping[str, str]
@@ -61,7 +61,7 @@ SKILLS = {
     key: Skill(
         key=key,
         name=Name.read(row),
-        group=Group(group),
+        group=SkillGroup(group),
         effect=Name.read(row["effect"]) if "effect" in row else None,
         needs=row.get("needs"),
         excludes=row.get("excludes"),
@@ -76,7 +76,7 @@ RACES = {
     key: Race(
         key=key,
         name=Name.read(row),
-        groups=tuple(map(Group, row["groups"])),
+        groups=tuple(map(SkillGroup, row["groups"])),
         racial=tuple(row["racial"]),
         replacement=tuple(row.get("replacement", row["racial"])),
         lineman=row["lineman"],

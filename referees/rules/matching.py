@@ -31,13 +31,14 @@ def costs(
     situation: Situation, fixtures: Sequence[Engagement], officials: Sequence[Official], workload: Workload
 ) -> NDArray[np.int64]:
     """Work out `Merits.cost` for every fixture and official at once, or `BARRED` for a day away or a conflict."""
-    weights, column = situation.weights, {official.key: index for index, official in enumerate(officials)}
+    weights = situation.weights
+    column = {official.key: index for index, official in enumerate(officials)}
     matches = np.array([workload.matches[official.key] for official in officials])
     levels = np.array([official.level + 1 for official in officials])
     stakes = np.array([int(fixture.stakes) for fixture in fixtures])
     matrix = weights.workload * PER_MATCH * matches - weights.seniority * PER_LEVEL * np.outer(stakes, levels)
     races = np.array([official.race for official in officials])
-    kin = {race: weights.race * PER_KIN * (races == race) for race in {race for one in fixtures for race in one.races}}
+    kin = {race: weights.race * PER_KIN * (races == race) for race in {race for row in fixtures for race in row.races}}
     rows_of: dict[int, list[int]] = {}
     for row, fixture in enumerate(fixtures):
         line = matrix[row]

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from referees.rules.calls import Outcome
 from referees.rules.catalogue import RACES
-from referees.rules.plays import Blow, Figure, Kind, Play, Result
+from referees.rules.plays import Blow, Play, PlayerRef, PlayKind, Result
 
 FIRST_HALF, SECOND_HALF, OVERTIME = 1, 2, 3
 TURNS_DOWN = {Blow.DOWN: 1, Blow.STUNNED: 2}
@@ -20,7 +20,7 @@ class Until(IntEnum):
 
 
 @dataclass(frozen=True)
-class Official:
+class ActingReferee:
     """Stands for whoever is making the calls: the referee, or his replacement."""
 
     skills: frozenset[str]
@@ -38,7 +38,7 @@ class Shock:
 class Grudge:
     """He will try to send this player off, once he is up."""
 
-    who: Figure
+    who: PlayerRef
     knocked_down: bool
 
 
@@ -47,8 +47,8 @@ class Sending:
     """Holds a sending-off that can still be contested."""
 
     key: tuple[int, int]
-    who: Figure
-    official: Official
+    who: PlayerRef
+    official: ActingReferee
     argued: bool = False
 
 
@@ -58,7 +58,7 @@ class Pitch:
     half: int = FIRST_HALF
     drive: int = 1
     is_over: bool = False
-    closing: Official | None = None  # Between drives: who was on at the whistle, and so judges the secret weapons.
+    closing: ActingReferee | None = None  # Between drives: who was on at the whistle, and so judges the secret weapons.
     is_watching: bool = False
     has_just_played: bool = False  # Whether no team turn has begun since his own.
     down_for: int = 0  # His turns, the one in which he gets up included.
@@ -78,10 +78,12 @@ class Pitch:
         return self.away_until is not None
 
     @property
-    def official(self) -> Official:
+    def official(self) -> ActingReferee:
         if not self.is_away:
-            return Official(self.skills)
-        return Official(frozenset(RACES[self.replacement].replacement if self.replacement else ()), is_replacement=True)
+            return ActingReferee(self.skills)
+        return ActingReferee(
+            frozenset(RACES[self.replacement].replacement if self.replacement else ()), is_replacement=True
+        )
 
     @property
     def watches(self) -> bool:
@@ -105,30 +107,39 @@ class Pitch:
         return "forgetful" in self.skills and any(grudge.knocked_down for grudge in self.grudges[:1])
 
     @property
-    def due(self) -> Kind | None:
+    def due(self) -> PlayKind | None:
         """Say what has to be rolled before play goes on."""
         if self.injury_is_due:
-            return Kind.INJURY
+            return PlayKind.INJURY
         if self.is_away and not self.replacement:
-            return Kind.REPLACEMENT
-        return Kind.PUNISH if self.grudges and not self.down_for else None
+            return PlayKind.REPLACEMENT
+        return PlayKind.PUNISH if self.grudges and not self.down_for else None
 
     def play(self, call: int, play: Play, result: Result, *, rerolled: bool = False) -> None:
-        kind, official = play.kind, self.judge(play.kind)
-        self.has_rerolled |= rerolled or kind is Kind.REROLL
-        if kind in (Kind.TURN, Kind.FOUL, Kind.GET_THE_REF, Kind.BLOCKED, Kind.FELL, Kind.OWN_FOUL, Kind.OWN_WEAPON):
+        kind = play.kind
+        official = self.judge(play.kind)
+        self.has_rerolled |= rerolled or kind is PlayKind.REROLL
+        if kind in (
+            PlayKind.TURN,
+            PlayKind.FOUL,
+            PlayKind.GET_THE_REF,
+            PlayKind.BLOCKED,
+            PlayKind.FELL,
+            PlayKind.OWN_FOUL,
+            PlayKind.OWN_WEAPON,
+        ):
             self.closing = self.closing if self.is_over else None
-        if kind in (Kind.FOUL, Kind.BLOCKED, Kind.FOULED):
+        if kind in (PlayKind.FOUL, PlayKind.BLOCKED, PlayKind.FOULED):
             self.has_just_played = False
-        if kind is Kind.FOUL:  # Under a replacement, who takes no turns, nothing else says that play has gone on.
+        if kind is PlayKind.FOUL:  # Under a replacement, who takes no turns, nothing else says that play has gone on.
             self.sendings = {}
         for rank, who in enumerate(result.sent):
             self.sendings[call, rank] = Sending((call, rank), who, official)
             if "law-professor" in official.skills:
-                self.lectures[call, rank] = 1 if kind is Kind.PUNISH and self.has_just_played else 2
-        if kind is Kind.TURN:
+                self.lectures[call, rank] = 1 if kind is PlayKind.PUNISH and self.has_just_played else 2
+        if kind is PlayKind.TURN:
             self._take_turn(play)
-        elif kind in (Kind.TOUCHDOWN, Kind.DRIVE, Kind.HALF, Kind.OVERTIME):
+        elif kind in (PlayKind.TOUCHDOWN, PlayKind.DRIVE, PlayKind.HALF, PlayKind.OVERTIME):
             self._whistle(kind)
         elif play.against in self.sendings:
             self._contest(self.sendings[play.against], kind, result.outcome)
@@ -137,8 +148,8 @@ class Pitch:
         else:
             self._follow(kind, result)
 
-    def judge(self, kind: Kind) -> Official:
-        return self.closing if kind is Kind.WEAPON and self.closing else self.official
+    def judge(self, kind: PlayKind) -> ActingReferee:
+        return self.closing if kind is PlayKind.WEAPON and self.closing else self.official
 
     def _take_turn(self, play: Play) -> None:
         self.is_watching = play.watching and self.may_watch
@@ -151,41 +162,40 @@ class Pitch:
         """Getting up is his move for the turn, unless he jumps up."""
         return self.down_for <= ("jump-up" in self.skills)
 
-    def _whistle(self, kind: Kind) -> None:
-        if kind is Kind.OVERTIME:
+    def _whistle(self, kind: PlayKind) -> None:
+        if kind is PlayKind.OVERTIME:
             self.half, self.is_over, self.drive = OVERTIME, False, self.drive + 1
             self._lapse(Until.OVERTIME)
             return
         # A touchdown in the last turn ends the drive, and the half then ends no other.
-        is_another = self.closing is None or kind is not Kind.HALF
+        is_another = self.closing is None or kind is not PlayKind.HALF
         self.closing = self.official if is_another else self.closing
         self.is_watching, self.has_just_played, self.down_for, self.sendings = False, False, 0, {}
-        if kind is Kind.HALF:
+        if kind is PlayKind.HALF:
             self.lectures = {}
             self.is_over = self.half > FIRST_HALF
         if self.is_over:
             self.drive -= not is_another
             return
         self.drive += is_another
-        self._lapse(Until.HALF_ENDS if kind is Kind.HALF else Until.DRIVE_ENDS)
-        if kind is Kind.HALF:
+        self._lapse(Until.HALF_ENDS if kind is PlayKind.HALF else Until.DRIVE_ENDS)
+        if kind is PlayKind.HALF:
             self.half, self.has_rerolled = SECOND_HALF, False
 
     def _lapse(self, moment: Until) -> None:
         if self.away_until and self.away_until <= moment:
             self.away_until, self.replacement = None, ""
-        self.shocks = [
-            shock for shock in self.shocks if shock.until > moment and (self.is_away or not shock.of_replacement)
-        ]
+        lasting = (shock for shock in self.shocks if shock.until > moment)
+        self.shocks = [shock for shock in lasting if self.is_away or not shock.of_replacement]
 
     def rescind(self, sending: tuple[int, int]) -> None:
         self.sendings.pop(sending, None)
         self.lectures.pop(sending, None)
 
-    def _contest(self, sending: Sending, kind: Kind, outcome: Outcome) -> None:
+    def _contest(self, sending: Sending, kind: PlayKind, outcome: Outcome) -> None:
         if outcome in RESCINDED:
             self.rescind(sending.key)
-        elif kind is Kind.ARGUE:
+        elif kind is PlayKind.ARGUE:
             self.sendings[sending.key] = replace(sending, argued=True)
             self.coaches_off |= {sending.who.side} if outcome is Outcome.COACH_SENT_OFF else set()
 
@@ -199,25 +209,24 @@ class Pitch:
             self.down_for = max(self.down_for, TURNS_DOWN.get(play.blow or Blow.NONE, 0))
             self.is_watching &= not self.down_for
             if play.who and not result.sent:
-                self.grudges.append(Grudge(play.who, play.kind is Kind.BLOCKED and play.blow is not Blow.NONE))
+                self.grudges.append(Grudge(play.who, play.kind is PlayKind.BLOCKED and play.blow is not Blow.NONE))
 
     def _leave(self, until: Until) -> None:
         self.away_until, self.down_for, self.is_watching, self.grudges, self.lectures = until, 0, False, [], {}
 
-    def _follow(self, kind: Kind, result: Result) -> None:
-        if kind is Kind.PUNISH:
+    def _follow(self, kind: PlayKind, result: Result) -> None:
+        if kind is PlayKind.PUNISH:
             self.grudges = self.grudges[1:]
-        elif kind is Kind.INJURY:
+        elif kind is PlayKind.INJURY:
             self.injury_is_due = False
-        elif kind is Kind.REPLACEMENT:
+        elif kind is PlayKind.REPLACEMENT:
             self.replacement = result.key
         elif result.outcome is Outcome.LEAVES:
-            self._leave(Until.MATCH_ENDS if kind is Kind.OWN_FOUL else Until.DRIVE_ENDS)
+            self._leave(Until.MATCH_ENDS if kind is PlayKind.OWN_FOUL else Until.DRIVE_ENDS)
         elif result.outcome is Outcome.REPELLED and result.side is not None:
             self.fanless.add(result.side)
         elif result.outcome is Outcome.SHAKEN and result.side is not None:
             skills = self.official.skills
-            until = (
-                Until.MATCH_ENDS if "fragile" in skills else Until.DRIVE_ENDS if "sturdy" in skills else Until.HALF_ENDS
-            )
+            until = Until.DRIVE_ENDS if "sturdy" in skills else Until.HALF_ENDS
+            until = Until.MATCH_ENDS if "fragile" in skills else until
             self.shocks.append(Shock(result.side, until, self.is_away))

@@ -7,7 +7,7 @@ from referees.rules.calls import Outcome
 from teams.rules.events import By
 
 
-class Kind(StrEnum):
+class PlayKind(StrEnum):
     TURN = "turn"
     TOUCHDOWN = "touchdown"
     CASUALTY = "casualty"
@@ -47,7 +47,7 @@ class Sight(StrEnum):
 
 
 @dataclass(frozen=True)
-class Figure:
+class PlayerRef:
     side: int
     player: int | None = None  # None: not on the roster, or the league tracks no players.
 
@@ -56,8 +56,8 @@ class Figure:
 class Play:
     """Describes one tap on the companion. Each kind uses only the facts that it needs."""
 
-    kind: Kind
-    who: Figure | None = None
+    kind: PlayKind
+    who: PlayerRef | None = None
     near: bool = False
     watching: bool = False
     by: By | None = None
@@ -76,7 +76,7 @@ class Result:
     outcome: Outcome = Outcome.NOTED
     side: int | None = None  # The one that the dice singled out.
     key: str = ""  # A replacement's race, or a harm.
-    sent: tuple[Figure, ...] = ()
+    sent: tuple[PlayerRef, ...] = ()
 
     @property
     def gist(self) -> "Result":

@@ -7,51 +7,51 @@ from referees.rules.board import Bar, Engagement, Merits, Situation
 
 
 @dataclass(frozen=True)
-class Pick:
+class RefereePick:
     """Without a referee, `barred` says what rules each one out. `unpinned` is why a pinned choice could not stay."""
 
     fixture: Engagement
     referee: int | None
     merits: Merits | None = None
-    kept: bool = False
+    stays: bool = False
     unpinned: Bar | None = None
     barred: Mapping[int, Bar | None] = field(default_factory=dict)
 
 
-def propose(situation: Situation, rounds: Collection[int]) -> list[Pick]:
+def propose(situation: Situation, rounds: Collection[int]) -> list[RefereePick]:
     """Pick referees round by round. Only pinned choices stay, so a proposal is the same once it is accepted."""
     from referees.rules.matching import fill  # Only here: NumPy would slow the start of every command.
 
     wanted = [fixture for fixture in situation.fixtures if fixture.round in rounds and not fixture.fixed]
     workload = situation.workload(*wanted)
-    kept: dict[int, int] = {}
+    staying: dict[int, int] = {}
     unpinned: dict[int, Bar] = {}
     for fixture in wanted:
         if fixture.pinned and fixture.referee is not None:
             if bar := situation.bar(situation.officials[fixture.referee], fixture, workload):
                 unpinned[fixture.key] = bar
             else:
-                kept[fixture.key] = fixture.referee
+                staying[fixture.key] = fixture.referee
                 workload.add(fixture, fixture.referee)
     picks = []
     for number in sorted(rounds):
         fixtures = [fixture for fixture in wanted if fixture.round == number]
-        free = [fixture for fixture in fixtures if fixture.key not in kept]
+        free = [fixture for fixture in fixtures if fixture.key not in staying]
         chosen = fill(situation, free, workload)
         for fixture in free:
             workload.add(fixture, chosen.get(fixture.key))
         for fixture in fixtures:
             key = fixture.key
-            referee = kept.get(key, chosen.get(key))
+            referee = staying.get(key, chosen.get(key))
             if referee is None:
                 barred = {
                     official.key: situation.bar(official, fixture, workload)
                     for official in situation.officials.values()
                 }
-                picks.append(Pick(fixture, None, unpinned=unpinned.get(key), barred=barred))
+                picks.append(RefereePick(fixture, None, unpinned=unpinned.get(key), barred=barred))
                 continue
             workload.add(fixture, referee, -1)
             merits = Merits.of(situation.officials[referee], fixture, workload)
             workload.add(fixture, referee)
-            picks.append(Pick(fixture, referee, merits, key in kept, unpinned.get(key)))
+            picks.append(RefereePick(fixture, referee, merits, key in staying, unpinned.get(key)))
     return picks

@@ -9,13 +9,13 @@ from referees.rules import calls
 from referees.rules.calls import Foul, Outcome
 from referees.rules.catalogue import SKILLS
 from referees.rules.pitch import SECOND_HALF, Pitch
-from referees.rules.plays import Blow, Figure, Kind, Play, Result, Sight
+from referees.rules.plays import Blow, Play, PlayerRef, PlayKind, Result, Sight
 from teams.rules.casualties import Victim, suffer
 from teams.rules.editions import Edition
 from teams.rules.events import REGENERATED
 
 
-class Bar(StrEnum):
+class PlayBar(StrEnum):
     """Says why a play cannot be made now."""
 
     OVER = "over"
@@ -30,10 +30,10 @@ class Bar(StrEnum):
     TOO_LATE = "too-late"
 
 
-ROLLS_DUE = (Kind.INJURY, Kind.REPLACEMENT, Kind.PUNISH)
-AT_ANY_TIME = (Kind.CASUALTY, Kind.ARGUE, Kind.BRIBE, Kind.REROLL)
-ON_HIS_FEET = (Kind.OWN_FOUL, Kind.OWN_WEAPON)
-IN_PERSON = (Kind.TURN, Kind.BLOCKED, Kind.FOULED, Kind.FELL, Kind.REROLL, *ON_HIS_FEET)
+ROLLS_DUE = (PlayKind.INJURY, PlayKind.REPLACEMENT, PlayKind.PUNISH)
+AT_ANY_TIME = (PlayKind.CASUALTY, PlayKind.ARGUE, PlayKind.BRIBE, PlayKind.REROLL)
+ON_HIS_FEET = (PlayKind.OWN_FOUL, PlayKind.OWN_WEAPON)
+IN_PERSON = (PlayKind.TURN, PlayKind.BLOCKED, PlayKind.FOULED, PlayKind.FELL, PlayKind.REROLL, *ON_HIS_FEET)
 # The rolls that are his own, and so can take his re-roll. The others are the coaches'.
 HIS_ROLLS = ("sight", "watch", "alert", "dreadful", "gang", "anger", "agile", "own_penalty", "own_foul")
 
@@ -47,58 +47,63 @@ class Scene:
     victim: Victim
     is_knock_out: bool = False
 
-    def bar(self, play: Play) -> Bar | None:
-        pitch, kind, is_level = self.pitch, play.kind, self.score[0] == self.score[1]
+    def bar(self, play: Play) -> PlayBar | None:
+        pitch, kind = self.pitch, play.kind
+        is_level = self.score[0] == self.score[1]
         if kind in ROLLS_DUE:
-            return None if pitch.due is kind else Bar.TOO_LATE
-        if kind in (Kind.ARGUE, Kind.BRIBE):
+            return None if pitch.due is kind else PlayBar.TOO_LATE
+        if kind in (PlayKind.ARGUE, PlayKind.BRIBE):
             return self._bar_to_contest(play)
         if pitch.due and kind not in AT_ANY_TIME:
-            return Bar.DUE
-        if kind is Kind.OVERTIME:
-            return (
-                None if pitch.is_over and pitch.half == SECOND_HALF and is_level and self.is_knock_out else Bar.TOO_LATE
-            )
+            return PlayBar.DUE
+        if kind is PlayKind.OVERTIME:
+            is_due = pitch.is_over and pitch.half == SECOND_HALF and is_level and self.is_knock_out
+            return None if is_due else PlayBar.TOO_LATE
         # After the whistle come the secret weapons, and perhaps a shootout with fouls of its own.
-        if pitch.is_over and kind not in (Kind.CASUALTY, Kind.WEAPON) and not (kind is Kind.FOUL and is_level):
-            return Bar.OVER
+        if (
+            pitch.is_over
+            and kind not in (PlayKind.CASUALTY, PlayKind.WEAPON)
+            and not (kind is PlayKind.FOUL and is_level)
+        ):
+            return PlayBar.OVER
         bars = {
-            Bar.AWAY: pitch.is_away and kind in IN_PERSON,
-            Bar.DOWN: pitch.down_for and kind in (*ON_HIS_FEET, Kind.BLOCKED, Kind.FELL),
-            Bar.NOT_DOWN: kind is Kind.FOULED and not pitch.down_for,
-            Bar.NO_REROLL: kind is Kind.REROLL and not pitch.may_reroll,
-            Bar.TOO_LATE: kind is Kind.OWN_WEAPON and not (play.weapon in pitch.skills and SKILLS[play.weapon].penalty),
+            PlayBar.AWAY: pitch.is_away and kind in IN_PERSON,
+            PlayBar.DOWN: pitch.down_for and kind in (*ON_HIS_FEET, PlayKind.BLOCKED, PlayKind.FELL),
+            PlayBar.NOT_DOWN: kind is PlayKind.FOULED and not pitch.down_for,
+            PlayBar.NO_REROLL: kind is PlayKind.REROLL and not pitch.may_reroll,
+            PlayBar.TOO_LATE: kind is PlayKind.OWN_WEAPON
+            and not (play.weapon in pitch.skills and SKILLS[play.weapon].penalty),
         }
         return next((bar for bar, applies in bars.items() if applies), None)
 
     def _is_behind(self, side: int) -> bool:
         return self.score[side] < self.score[1 - side]
 
-    def _bar_to_contest(self, play: Play) -> Bar | None:
+    def _bar_to_contest(self, play: Play) -> PlayBar | None:
         sending = self.pitch.sendings.get(play.against or (0, 0))
-        if sending is None or (play.kind is Kind.ARGUE and sending.argued):
-            return Bar.TOO_LATE
-        if play.kind is Kind.BRIBE:
+        if sending is None or (play.kind is PlayKind.ARGUE and sending.argued):
+            return PlayBar.TOO_LATE
+        if play.kind is PlayKind.BRIBE:
             return None
         if not calls.may_argue(sending.official.skills, behind=self._is_behind(sending.who.side)):
-            return Bar.STRICT if "strict" in sending.official.skills else Bar.BIASED
-        return Bar.COACH_OFF if sending.who.side in self.pitch.coaches_off else None
+            return PlayBar.STRICT if "strict" in sending.official.skills else PlayBar.BIASED
+        return PlayBar.COACH_OFF if sending.who.side in self.pitch.coaches_off else None
 
     def resolve(self, play: Play, dice: Dice) -> Result:
         """Roll a play that has all its facts, and that nothing bars."""
-        rules: dict[Kind, Callable[[Play, Dice], Result]] = {
-            Kind.FOUL: self._foul,
-            Kind.ARGUE: self._contest,
-            Kind.BRIBE: self._contest,
-            Kind.GET_THE_REF: self._get_the_ref,
-            Kind.WEAPON: self._weapon,
-            Kind.BLOCKED: self._struck,
-            Kind.FOULED: self._struck,
-            Kind.PUNISH: self._punish,
-            Kind.OWN_FOUL: self._own,
-            Kind.OWN_WEAPON: self._own,
-            Kind.REPLACEMENT: lambda play, dice: Result(key=calls.replacement(dice).key),
-            Kind.INJURY: self._injury,
+        rules: dict[PlayKind, Callable[[Play, Dice], Result]] = {
+            PlayKind.FOUL: self._foul,
+            PlayKind.ARGUE: self._contest,
+            PlayKind.BRIBE: self._contest,
+            PlayKind.GET_THE_REF: self._get_the_ref,
+            PlayKind.WEAPON: self._weapon,
+            PlayKind.BLOCKED: self._struck,
+            PlayKind.FOULED: self._struck,
+            PlayKind.PUNISH: self._punish,
+            PlayKind.OWN_FOUL: self._own,
+            PlayKind.OWN_WEAPON: self._own,
+            PlayKind.REPLACEMENT: lambda play, dice: Result(key=calls.replacement(dice).key),
+            PlayKind.INJURY: self._injury,
         }
         return rules[play.kind](play, dice) if play.kind in rules else Result()
 
@@ -110,7 +115,8 @@ class Scene:
         return Outcome.INTIMIDATED if any(shock.side == side for shock in pitch.shaken) else None
 
     def _foul(self, play: Play, dice: Dice) -> Result:
-        who, skills = play.who or Figure(0), self.pitch.official.skills
+        who = play.who or PlayerRef(0)
+        skills = self.pitch.official.skills
         if silence := self.silence(who.side):
             return Result(silence)
         foul = Foul(play.sight is Sight.DOUBLE, self.pitch.watches, play.sight is not Sight.UNSEEN, len(play.assists))
@@ -119,16 +125,14 @@ class Scene:
         call = calls.call_foul(skills, foul, dice)
         if call.assistant is None:
             return _sending(who if call.fouler else None)
-        helper = Figure(who.side, play.assists[call.assistant])
-        return (
-            Result(Outcome.BOTH_OFF, sent=(who, helper))
-            if call.fouler
-            else Result(Outcome.ASSISTANT_OFF, sent=(helper,))
-        )
+        helper = PlayerRef(who.side, play.assists[call.assistant])
+        if call.fouler:
+            return Result(Outcome.BOTH_OFF, sent=(who, helper))
+        return Result(Outcome.ASSISTANT_OFF, sent=(helper,))
 
     def _contest(self, play: Play, dice: Dice) -> Result:
         sending = self.pitch.sendings[play.against or (0, 0)]
-        if play.kind is Kind.BRIBE:
+        if play.kind is PlayKind.BRIBE:
             return Result(calls.bribe(sending.official.skills, dice))
         return Result(calls.argue(sending.official.skills, dice, behind=self._is_behind(sending.who.side)))
 
@@ -139,7 +143,7 @@ class Scene:
         return Result(*calls.get_the_ref(self.pitch.official.skills, self.fans(play.fans), dice))
 
     def penalty_number(self, play: Play) -> int:
-        printed = SKILLS[play.weapon].penalty if play.kind is Kind.OWN_WEAPON else play.penalty or 0
+        printed = SKILLS[play.weapon].penalty if play.kind is PlayKind.OWN_WEAPON else play.penalty or 0
         return printed and calls.penalty_number(self.pitch.judge(play.kind).skills, printed)
 
     def _weapon(self, play: Play, dice: Dice) -> Result:
@@ -148,13 +152,14 @@ class Scene:
         return _sending(play.who if calls.weapon(self.pitch.judge(play.kind).skills, play.penalty or 0, dice) else None)
 
     def _struck(self, play: Play, dice: Dice) -> Result:
-        is_helpless = play.kind is Kind.FOULED or play.blow in (Blow.KNOCKED_OUT, Blow.HURT)
+        is_helpless = play.kind is PlayKind.FOULED or play.blow in (Blow.KNOCKED_OUT, Blow.HURT)
         if not (is_helpless and "assistant" in self.pitch.skills):
             return Result()
         return Result(Outcome.LECTURING) if self.pitch.lecturing_for else _sending(play.who)
 
     def _punish(self, play: Play, dice: Dice) -> Result:
-        pitch, who = self.pitch, self.pitch.grudges[0].who
+        pitch = self.pitch
+        who = self.pitch.grudges[0].who
         if pitch.lecturing_for:
             return Result(Outcome.LECTURING)
         if not pitch.is_forgetting:
@@ -164,13 +169,11 @@ class Scene:
         if side is None:
             return Result(Outcome.LET_OFF)
         players = self.able[side]
-        scapegoat = Figure(
-            side, players[dice.pick(len(players), ("home_culprit", "away_culprit")[side])] if players else None
-        )
-        return Result(Outcome.SENT_OFF, side, sent=(scapegoat,))
+        scapegoat = players[dice.pick(len(players), ("home_culprit", "away_culprit")[side])] if players else None
+        return Result(Outcome.SENT_OFF, side, sent=(PlayerRef(side, scapegoat),))
 
     def _own(self, play: Play, dice: Dice) -> Result:
-        if play.kind is Kind.OWN_FOUL:
+        if play.kind is PlayKind.OWN_FOUL:
             leaves = calls.own_foul(dice)
         else:
             leaves = calls.own_weapon(self.pitch.skills, SKILLS[play.weapon].penalty, dice)
@@ -181,5 +184,5 @@ class Scene:
         return Result(key=harms[0].key if harms else REGENERATED)
 
 
-def _sending(who: Figure | None) -> Result:
+def _sending(who: PlayerRef | None) -> Result:
     return Result(Outcome.SENT_OFF, sent=(who,)) if who else Result(Outcome.LET_OFF)

@@ -13,7 +13,7 @@ from ledger.posting import effect, post
 from ledger.rolls import LeagueDice
 from referees.entries import kinds
 from referees.models import Referee
-from referees.rules.advances import Offer, offer
+from referees.rules.advances import AdvanceOffer, offer
 
 
 def advance_dice(referee: Referee, typed: Mapping[str, int], *, may_roll: bool) -> LeagueDice:
@@ -21,13 +21,13 @@ def advance_dice(referee: Referee, typed: Mapping[str, int], *, may_roll: bool) 
     return LeagueDice(referee.league_id, occasion, typed if referee.league.typed_dice else {}, may_roll=may_roll)
 
 
-def next_offer(referee: Referee, dice: Dice) -> Offer:
+def next_offer(referee: Referee, dice: Dice) -> AdvanceOffer:
     changes = [(stat, step) for stat, step in referee.changes]
     edition = referee.league.house_rules.edition
     return offer(edition, referee.race, referee.skill_keys, changes, referee.advances + 1, dice)
 
 
-def _offer_due(referee: Referee, nth: int, typed: Mapping[str, int], *, may_roll: bool) -> tuple[Offer, Dice]:
+def _offer_due(referee: Referee, nth: int, typed: Mapping[str, int], *, may_roll: bool) -> tuple[AdvanceOffer, Dice]:
     referee.refresh_from_db()
     if nth != referee.advances + 1 or not referee.advances_due:
         raise Refused(_("This advance has already been picked, or is not due."))
@@ -38,7 +38,7 @@ def _offer_due(referee: Referee, nth: int, typed: Mapping[str, int], *, may_roll
         raise Refused(_("Type in this die."), missing.question) from missing
 
 
-def roll_advance(actor: Actor, referee: Referee, nth: int, typed: Mapping[str, int]) -> Offer:
+def roll_advance(actor: Actor, referee: Referee, nth: int, typed: Mapping[str, int]) -> AdvanceOffer:
     """Roll whatever was not typed in."""
     require(actor.runs(referee.league_id))
     with writing(actor.league):

@@ -11,7 +11,7 @@ from leagues.services.writing import writing
 from ledger.history import history
 from ledger.models import Entry
 from referees.assignments.reasons import refusal
-from referees.assignments.situation import Board
+from referees.assignments.situation import SeasonBoard
 from referees.entries import totals
 from referees.models import Assignment, Departure, KeyMatch, Referee
 
@@ -80,12 +80,12 @@ def _require_seen(fixture: Fixture, seen: int | None, wanted: Referee | None) ->
         raise Refused(_("%(name)s has just been given this match, so nothing was changed.") % {"name": holder})
 
 
-def _board(actor: Actor, *fixtures: Fixture) -> Board:
+def _board(actor: Actor, *fixtures: Fixture) -> SeasonBoard:
     rounds = Round.objects.filter(fixtures__in=fixtures)  # One may have moved since it was read.
-    return Board(actor.league, fixtures[0].round.season, list(rounds))
+    return SeasonBoard(actor.league, fixtures[0].round.season, list(rounds))
 
 
-def _require_free(board: Board, referee: int, fixture: int, *leaving: int) -> None:
+def _require_free(board: SeasonBoard, referee: int, fixture: int, *leaving: int) -> None:
     if bar := board.bar(referee, fixture, *leaving):
         raise Refused(refusal(board, bar, referee, fixture), "referee")
 
@@ -115,9 +115,8 @@ def release_departed(revision: Revision, entries: Sequence[Entry]) -> None:
 
 def reinstate(gone: Sequence[Entry]) -> None:
     """A referee whose career has not ended after all gets back the fixtures that nobody else has been given."""
-    for departure in Departure.objects.filter(entry__in=list(filter(totals.ends_career, gone))).select_related(
-        "referee"
-    ):
+    endings = [entry for entry in gone if totals.ends_career(entry)]
+    for departure in Departure.objects.filter(entry__in=endings).select_related("referee"):
         referee = departure.referee
         if referee.is_active:
             free = Fixture.objects.filter(pk__in=departure.fixtures, report__status__in=EDITABLE, assignment=None)

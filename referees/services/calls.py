@@ -19,7 +19,7 @@ from referees.companion.log import CALLS, SCREEN, Call
 from referees.companion.match import Companion, Resolving
 from referees.companion.questions import missing_fact
 from referees.companion.words import BARS
-from referees.rules.plays import Kind, Play
+from referees.rules.plays import Play, PlayKind
 from referees.services import report_edits
 from teams.report.squads import enlist
 from teams.rules.events import Act, Happening
@@ -31,7 +31,7 @@ class Unanswered(Exception):
 
 
 @dataclass(frozen=True)
-class Order:
+class CallOrder:
     """Asks for a play, and says how its dice are to come. `stem` re-rolls that roll of the last call instead."""
 
     play: Play
@@ -40,43 +40,44 @@ class Order:
     stem: str = ""
 
 
-def dice_for(companion: Companion, resolving: Resolving, order: Order) -> Dice:
-    fixture, may_roll = companion.fixture, order.roll and companion.draft.ways.server_dice
+def dice_for(companion: Companion, resolving: Resolving, order: CallOrder) -> Dice:
+    fixture = companion.fixture
+    may_roll = order.roll and companion.draft.ways.server_dice
     typed = order.typed if companion.may_type else {}
-    if resolving.play.kind is not Kind.INJURY:
+    if resolving.play.kind is not PlayKind.INJURY:
         earlier = (throw for logged in companion.log if not logged.tap.undone for throw in logged.call.throws)
         return RunDice(fixture, "call", earlier, typed, may_roll=may_roll)
     asked = occasion(fixture, companion.referee, "injury")  # The very dice that settlement will ask for.
     return LeagueDice(fixture.league_id, asked, typed, may_roll=may_roll, fixture_id=fixture.pk)
 
 
-ENDS_A_HALF = (Kind.HALF, Kind.OVERTIME)
-ENDS_A_TURN = (Kind.TURN, Kind.TOUCHDOWN, Kind.DRIVE, *ENDS_A_HALF)
+ENDS_A_HALF = (PlayKind.HALF, PlayKind.OVERTIME)
+ENDS_A_TURN = (PlayKind.TURN, PlayKind.TOUCHDOWN, PlayKind.DRIVE, *ENDS_A_HALF)
 
 
 def _repeats(play: Play, earlier: Play) -> bool:
     return (play.kind, play.against) == (earlier.kind, earlier.against) and play.who in (None, earlier.who)
 
 
-def _require_unrecorded(actor: Actor, companion: Companion, order: Order, seen: Seen) -> None:
+def _require_unrecorded(actor: Actor, companion: Companion, order: CallOrder, seen: Seen) -> None:
     standing = companion.standing
     if order.stem:
         taps.require_current(seen, standing[-1].tap.pk if standing else 0)
         return
-    play, teller = companion.as_known(order.play), companion.teller
+    play = companion.as_known(order.play)
     latest = standing[-1].tap if standing else None
     twins = {logged.tap: logged.call for logged in standing if _repeats(play, logged.call.play)}
-    taps.require_first(actor, seen, twins, lambda tap: teller.summary(twins[tap]), latest)
-    if play.who and play.kind in (Kind.TOUCHDOWN, Kind.CASUALTY):
+    taps.require_first(actor, seen, twins, lambda tap: companion.teller.summary(twins[tap]), latest)
+    if play.who and play.kind in (PlayKind.TOUCHDOWN, PlayKind.CASUALTY):
         event = Happening(Act(play.kind), play.who.side, play.who.player)
         events.require_not_on_report(actor, companion.match, event, seen)
     whistles = (logged.tap for logged in standing if logged.call.play.kind in ENDS_A_HALF)
     taps.require_unmoved(actor, seen, [tap for tap in whistles if tap.made_at > seen.moment])
-    if play.kind is Kind.FOUL:  # Its odds were shown for the turn in which it was begun.
+    if play.kind is PlayKind.FOUL:  # Its odds were shown for the turn in which it was begun.
         taps.require_unmoved(actor, seen, [logged.tap for logged in standing if logged.call.play.kind in ENDS_A_TURN])
 
 
-def check(companion: Companion, order: Order) -> Resolving:
+def check(companion: Companion, order: CallOrder) -> Resolving:
     resolving = companion.resolving(order.play, order.stem)
     play = resolving.play
     if order.stem:
@@ -90,14 +91,14 @@ def check(companion: Companion, order: Order) -> Resolving:
     return resolving
 
 
-def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = UNSAID) -> None:
+def make(actor: Actor, fixture: Fixture, token: str, order: CallOrder, seen: Seen = UNSAID) -> None:
     """Record a call. While a fact or a die is missing, raise `Unanswered` or `NotRolled` and store nothing."""
     key = taps.key_of(token, (order.play, order.stem))
     with drafting(actor, fixture) as report:
         if taps.was_sent(report, key):
             return
         companion = Companion(open_draft(fixture))
-        if order.play.kind is not Kind.TURN:
+        if order.play.kind is not PlayKind.TURN:
             enlist(companion.match.squads)
         _require_unrecorded(actor, companion, order, seen)
         resolving = check(companion, order)
@@ -110,7 +111,7 @@ def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
             raise Refused(cannot_show(error.die, error.value)) from error
         replaced = companion.standing[-1] if order.stem else None
         if replaced:
-            report_edits.apply(report, replaced.call.jotting, backwards=True)
+            report_edits.apply(report, replaced.call.edit, backwards=True)
             companion = Companion(open_draft(fixture))
         call = Call(
             resolving.in_full,
@@ -123,8 +124,8 @@ def make(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
             replaces=replaced.tap.pk if replaced else None,
             referee=companion.referee.pk,
         )
-        call = replace(call, jotting=report_edits.jot(companion, call, pitch))
-        taps.append(actor, report, SCREEN, key, CALLS.dump_python(call, mode="json"), seen)
+        call = replace(call, edit=report_edits.write(companion, call, pitch))
+        taps.append(actor, report, SCREEN, key, CALLS.dump_python(call, mode="json", by_alias=True), seen)
 
 
 def undo(actor: Actor, fixture: Fixture, pk: int, seen: Seen = UNSAID) -> None:
@@ -134,6 +135,6 @@ def undo(actor: Actor, fixture: Fixture, pk: int, seen: Seen = UNSAID) -> None:
         calls = {logged.tap.pk: logged.call for logged in companion.log}
         undoable = [logged.tap.pk for logged in companion.standing[-1:]]
         if undone := taps.undo([logged.tap for logged in companion.log], pk, undoable, seen):
-            report_edits.apply(report, calls[undone.pk].jotting, backwards=True)
+            report_edits.apply(report, calls[undone.pk].edit, backwards=True)
             if replaced := calls[undone.pk].replaces:
-                report_edits.apply(report, calls[replaced].jotting)
+                report_edits.apply(report, calls[replaced].edit)

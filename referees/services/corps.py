@@ -78,9 +78,8 @@ def adjust_xp(actor: Actor, referee: Referee, amount: int, reason: str, token: s
     if not reason.strip():
         raise Refused(_("An adjustment needs a reason."), "reason")
     with writing(actor.league):
-        if actor.league.entries.filter(
-            kind=kinds.ADJUSTED, subject_id=referee.pk, amount=amount, data__token=token
-        ).exists():
+        adjustments = actor.league.entries.filter(kind=kinds.ADJUSTED, subject_id=referee.pk)
+        if adjustments.filter(amount=amount, data__token=token).exists():
             return
         referee.refresh_from_db()
         if referee.moved:
@@ -97,9 +96,8 @@ def adjust_xp(actor: Actor, referee: Referee, amount: int, reason: str, token: s
 
 def destinations(actor: Actor, referee: Referee) -> QuerySet[League]:
     """List the actor's other leagues, but none that has ever struck this referee off."""
-    leagues = League.objects.filter(game_key=actor.league.game_key).exclude(
-        pk__in=[referee.league_id, *referee.former_leagues]
-    )
+    barred = [referee.league_id, *referee.former_leagues]
+    leagues = League.objects.filter(game_key=actor.league.game_key).exclude(pk__in=barred)
     if actor.administers:
         return leagues
     return leagues.filter(members__user=actor.account, members__role=Role.COMMISSIONER)

@@ -8,10 +8,10 @@ from leagues.errors import Refused
 from leagues.models import League, Round
 from leagues.services.writing import writing
 from leagues.utils.fingerprints import fingerprint_of
-from referees.assignments.situation import Board
+from referees.assignments.situation import SeasonBoard
 from referees.models import Assignment
 from referees.rules.board import Situation
-from referees.rules.proposals import Pick, propose
+from referees.rules.proposals import RefereePick, propose
 
 
 @dataclass
@@ -23,30 +23,28 @@ class Proposal:
     onwards: bool = False
 
     @cached_property
-    def board(self) -> Board:
-        return Board(self.league, self.first.season)
+    def board(self) -> SeasonBoard:
+        return SeasonBoard(self.league, self.first.season)
 
     @cached_property
     def situation(self) -> Situation:
         """Unless a pin says otherwise, a match under way has the referee whom its draft names."""
         board = self.board
         named = {pk: referee for pk, referee in board.drafted.items() if pk not in board.pinned}
-        fixtures = (
-            replace(fixture, referee=named[pk]) if pk in named else fixture for pk, fixture in board.engagements.items()
-        )
+        fixtures = (replace(row, referee=named.get(pk, row.referee)) for pk, row in board.engagements.items())
         return replace(board.situation, fixtures=tuple(fixtures))
 
-    def holder(self, pick: Pick) -> int | None:
+    def holder(self, pick: RefereePick) -> int | None:
         return self.board.engagements[pick.fixture.key].referee
 
     @cached_property
-    def picks(self) -> list[Pick]:
-        situation, first = self.situation, self.first.number
-        later = {fixture.round for fixture in situation.fixtures if self.onwards and fixture.round > first}
-        return propose(situation, {first, *later})
+    def picks(self) -> list[RefereePick]:
+        first = self.first.number
+        later = {fixture.round for fixture in self.situation.fixtures if self.onwards and fixture.round > first}
+        return propose(self.situation, {first, *later})
 
     @property
-    def changes(self) -> list[Pick]:
+    def changes(self) -> list[RefereePick]:
         return [pick for pick in self.picks if pick.referee != self.holder(pick)]
 
     @property

@@ -9,12 +9,12 @@ from leagues.models import Report
 from leagues.models.league import new_token
 from leagues.services.taps import fill_in
 from ledger.dice import Source
-from referees.companion.log import Call, Jotting
+from referees.companion.log import Call, ReportEdit
 from referees.companion.match import Companion
 from referees.rules.calls import Outcome
 from referees.rules.duty import MOST_TURNS
 from referees.rules.pitch import OVERTIME, RESCINDED, Pitch
-from referees.rules.plays import Blow, Kind
+from referees.rules.plays import Blow, PlayKind
 from teams.report.events import event_taps
 from teams.report.injuries import DICE, ROLL
 from teams.report.match import SCORE_FIELDS
@@ -26,11 +26,11 @@ TURNS, NEAR, SEND_OFFS = "turns", "turns_near", "send_offs"
 
 
 def _happenings(call: Call, pitch: Pitch) -> list[Happening]:
-    play, who = call.play, call.play.who
+    play = call.play
     phase = Phase.OVERTIME if pitch.half == OVERTIME else Phase.MATCH
-    if who and play.kind in (Kind.TOUCHDOWN, Kind.CASUALTY):
+    if (who := play.who) and play.kind in (PlayKind.TOUCHDOWN, PlayKind.CASUALTY):
         return [Happening(Act(play.kind), who.side, who.player, play.by, play.culprit, phase=phase)]
-    if play.kind is Kind.FOUL and pitch.is_over:  # In a shootout, whose own sheet says who left the pitch.
+    if play.kind is PlayKind.FOUL and pitch.is_over:  # In a shootout, whose own sheet says who left the pitch.
         return []
     by = By.REPLACEMENT if call.by_replacement else By.REFEREE
     return [Happening(Act.SEND_OFF, sent.side, sent.player, by, phase=phase) for sent in call.result.sent]
@@ -50,7 +50,7 @@ def _values(companion: Companion, call: Call) -> dict[str, str]:
         return {"shaken": "on"}
     if call.play.blow is Blow.HURT:  # Should nobody go on to roll it.
         return {"injury": ROLL if ways.server_dice else DICE if ways.typed_dice else Harmed.BADLY_HURT.value}
-    if call.play.kind is not Kind.INJURY:
+    if call.play.kind is not PlayKind.INJURY:
         return {}
     if not (ways.server_dice or ways.typed_dice):
         return {"injury": call.result.key}
@@ -58,46 +58,45 @@ def _values(companion: Companion, call: Call) -> dict[str, str]:
     return {"injury": DICE if typed else ROLL, **typed}
 
 
-def _rescinded(companion: Companion, call_id: int, rank: int) -> Jotting:
-    made = next(logged.call.jotting for logged in companion.standing if logged.tap.pk == call_id)
+def _rescinded(companion: Companion, call_id: int, rank: int) -> ReportEdit:
+    made = next(logged.call.edit for logged in companion.standing if logged.tap.pk == call_id)
     live = event_taps(companion.draft.report).filter(pk__in=made.added[rank : rank + 1], undone=False)
-    return Jotting(removed=tuple(live.values_list("pk", flat=True)), counts={SEND_OFFS: -1} if made.counts else {})
+    return ReportEdit(removed=tuple(live.values_list("pk", flat=True)), counts={SEND_OFFS: -1} if made.counts else {})
 
 
-def jot(companion: Companion, call: Call, pitch: Pitch) -> Jotting:
+def write(companion: Companion, call: Call, pitch: Pitch) -> ReportEdit:
     """Write a call into the report, and return what was written. `pitch` is as it was before the call."""
-    report, play, happenings = companion.draft.report, call.play, _happenings(call, pitch)
-    if play.kind is Kind.TURN:
+    report = companion.draft.report
+    happenings = _happenings(call, pitch)
+    if call.play.kind is PlayKind.TURN:
         within_limit(companion.duty.turns, MOST_TURNS, _("turns for a referee"))
-        jotting = Jotting(counts={TURNS: 1, NEAR: int(play.near)})
-    elif play.against and call.result.outcome in RESCINDED:
-        jotting = _rescinded(companion, *play.against)
+        edit = ReportEdit(counts={TURNS: 1, NEAR: int(call.play.near)})
+    elif call.play.against and call.result.outcome in RESCINDED:
+        edit = _rescinded(companion, *call.play.against)
     elif companion.tracks_players:
-        jotting = Jotting(added=tuple(events.add(companion.match, new_token(), event).pk for event in happenings))
+        edit = ReportEdit(added=tuple(events.add(companion.match, new_token(), event).pk for event in happenings))
     else:
-        jotting = Jotting(counts=_counted(happenings))
+        edit = ReportEdit(counts=_counted(happenings))
     values = {name: (report.values.get(name), text) for name, text in _values(companion, call).items()}
     if "referee" not in report.values:  # Or a new assignment would hand this match to someone else.
         fill_in(report, {"referee": str(companion.referee.pk)})
-    jotting = replace(jotting, values=values)
-    apply(report, jotting)
-    return jotting
+    edit = replace(edit, values=values)
+    apply(report, edit)
+    return edit
 
 
 def _number(text: str | None) -> int:
     return int(text) if text and text.strip().isdecimal() else 0
 
 
-def apply(report: Report, jotting: Jotting, *, backwards: bool = False) -> None:
+def apply(report: Report, edit: ReportEdit, *, backwards: bool = False) -> None:
     """Counts move from wherever they stand, so a figure mended by hand in the report stays mended."""
-    for pks, removed in ((jotting.added, backwards), (jotting.removed, not backwards)):
-        if pks:
-            event_taps(report).filter(pk__in=pks).update(undone=removed)
-    fill_in(report, {name: texts[not backwards] for name, texts in jotting.values.items()})
+    for pks, removed in ((edit.added, backwards), (edit.removed, not backwards)):
+        event_taps(report).filter(pk__in=pks).update(undone=removed)
+    fill_in(report, {name: texts[not backwards] for name, texts in edit.values.items()})
     now = report.values | ({} if report.values.get(NEAR, "").strip() else {TURNS: "0"})
-    counts = {
-        name: max(_number(now.get(name)) + (-step if backwards else step), 0) for name, step in jotting.counts.items()
-    }
+    sign = -1 if backwards else 1
+    counts = {name: max(_number(now.get(name)) + sign * step, 0) for name, step in edit.counts.items()}
     fill_in(report, {name: str(count) for name, count in counts.items()})
     if counts.get(TURNS) == 0:  # Back to "nobody counted".
         fill_in(report, {TURNS: None, NEAR: ""})

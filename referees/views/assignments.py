@@ -13,13 +13,12 @@ from leagues.access import Actor, Need
 from leagues.errors import Refused
 from leagues.forms.stale import STALE, guard
 from leagues.models import Fixture
-from leagues.reports.sheets import Sheet
 from leagues.views.editing import form_alone, locked_on_post
 from leagues.views.gates import go_back, league_view, load_fixture
 from referees.assignments.clashes import clashes
 from referees.forms.corps import AssignmentForm
 from referees.models import Departure
-from referees.queries import assigned_to, corps_of
+from referees.queries import assigned_to
 from referees.report import sheet
 from referees.services import assignments
 
@@ -27,7 +26,7 @@ from referees.services import assignments
 def fixture_notes(
     request: HttpRequest, actor: Actor, fixtures: Sequence[Fixture], **outcome: object
 ) -> Mapping[int, str]:
-    corps = {referee.pk: referee for referee in corps_of(actor.league)}
+    corps = actor.league.referees.in_bulk()
     active = [referee for referee in corps.values() if referee.is_active]
     assigned = assigned_to(fixtures)
     watched = {fixture.round for fixture in fixtures if fixture.report.is_editable and fixture.pk in assigned}
@@ -38,10 +37,7 @@ def fixture_notes(
         if fixture.report.is_cancelled or (filed_as and (filed_as.is_forfeit or filed_as.is_imported)):
             notes[fixture.pk] = ""
             continue
-        referee = assigned.get(fixture.pk)
-        if revision := fixture.report.filed:
-            filed = sheet.read(Sheet.of(revision))
-            referee = filed.referee if filed else None
+        referee = sheet.referee_in(filed_as) if filed_as else assigned.get(fixture.pk)
         drafted = fixture.report.values.get("referee") if fixture.report.is_editable else None
         context = {
             "draft_differs": drafted not in (None, str(referee or "")),
@@ -60,13 +56,14 @@ def fixture_notes(
 @require_POST
 @locked_on_post
 def assign(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    fixture, error = load_fixture(actor, pk), ""
+    fixture = load_fixture(actor, pk)
+    error = ""
     initial = {"referee": assigned_to([fixture]).get(pk)}
     form = guard(AssignmentForm(actor.league, request.POST, initial=initial))
     if form.has_error("referee", STALE):
         if not is_htmx(request):
             return form_alone(request, form, fixture)
-        wanted = next((row for row in corps_of(actor.league) if str(row.pk) == form["referee"].data), None)
+        wanted = next((row for row in actor.league.referees.all() if str(row.pk) == form["referee"].data), None)
         refused = {"is_stale": True, "chosen": wanted, "error": form.errors["referee"][-1]}
         return HttpResponse(fixture_notes(request, actor, [fixture], **refused)[pk])
     try:

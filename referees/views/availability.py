@@ -18,28 +18,24 @@ from referees.services import availability as services
 @league_view(Need.AUDIT, to_post=Need.COMMISSION)
 @never_cache
 def availability(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    league, actions = actor.league, Actions(request, Ways.of(actor.league))
+    league = actor.league
+    actions = Actions(request, Ways.of(actor.league))
     referee = get_object_or_404(league.referees, pk=pk)
     interests = list(referee.interests.select_related("competitor"))
     first, last = DayField(label=_("First day")), DayField(label=_("Last day (optional)"), required=False)
     teams = league.competitors.exclude(pk__in=[interest.competitor_id for interest in interests])
+    team = RowField(teams, _("Choose…"), label=_("Team"))
 
     def removal(row: Absence | Interest) -> tuple[Absence | Interest, Action]:
-        return row, actions.add(
-            f"remove-{row._meta.model_name}-{row.pk}", "main", partial(services.withdraw, actor, row)
-        )
+        withdraw = partial(services.withdraw, actor, row)
+        return row, actions.add(f"remove-{row._meta.model_name}-{row.pk}", "main", withdraw)
 
     context = {
         "referee": referee,
         "absences": list(map(removal, referee.absences.all())),
         "interests": list(map(removal, interests)),
         "away": actions.add("away", "main", partial(services.declare_absence, actor, referee), first=first, last=last),
-        "declare": actions.add(
-            "declare",
-            "main",
-            partial(services.declare_interest, actor, referee),
-            team=RowField(teams, _("Choose…"), label=_("Team")),
-        ),
+        "declare": actions.add("declare", "main", partial(services.declare_interest, actor, referee), team=team),
         "clashes": [clash for clash in clashes(league) if clash.referee == pk],
         "tab": "corps",
     }

@@ -20,7 +20,7 @@ from leagues.views.editing import locked_on_post
 from leagues.views.gates import league_view
 from leagues.views.seasons import load_round
 from referees.assignments.reasons import STAKES, reasons
-from referees.assignments.situation import Board
+from referees.assignments.situation import SeasonBoard
 from referees.display.board import candidates, posts
 from referees.forms.corps import AimsForm, BoardForm
 from referees.rules.board import Weights
@@ -30,26 +30,29 @@ from referees.services.availability import set_aims
 
 def _tap(actor: Actor, round_: Round, pk: int, do: str, seen: int | None) -> None:
     verb, *ids = do.split(":")
-    fixtures = actor.league.fixtures.filter(round=round_).with_details().in_bulk([pk, *map(int, ids[1:])])
-    if any(wanted not in fixtures for wanted in (pk, *map(int, ids[1:]))):
+    wanted = {pk, *map(int, ids[1:])}
+    fixtures = actor.league.fixtures.filter(round=round_).with_details().in_bulk(wanted)
+    if not wanted <= fixtures.keys():
         raise Refused(_("That fixture is no longer in this round."))
-    fixture, referee = fixtures[pk], actor.league.referees.filter(pk=ids[0]).first() if ids else None
+    referee = actor.league.referees.filter(pk=ids[0]).first() if ids else None
     if ids and referee is None:
         raise Refused(_("That referee is not in this league."))
     if verb == "swap" and referee:
-        assignments.swap(actor, fixture, fixtures[int(ids[1])], referee, seen=seen)
+        assignments.swap(actor, fixtures[pk], fixtures[int(ids[1])], referee, seen=seen)
     elif verb in ("pin", "unpin"):
-        assignments.pin(actor, fixture, pinned=verb == "pin")
+        assignments.pin(actor, fixtures[pk], pinned=verb == "pin")
     elif verb in ("mark", "unmark"):
-        assignments.mark(actor, fixture, is_key=verb == "mark")
+        assignments.mark(actor, fixtures[pk], is_key=verb == "mark")
     else:
-        assignments.assign(actor, fixture, referee, seen=seen)
+        assignments.assign(actor, fixtures[pk], referee, seen=seen)
 
 
 @league_view(Need.AUDIT, to_post=Need.COMMISSION)
 @never_cache
 def board(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    round_, wanted, error = load_round(actor, pk), request.GET.get("fixture", ""), ""
+    round_ = load_round(actor, pk)
+    wanted = request.GET.get("fixture", "")
+    error = ""
     if request.method == "POST":
         form = BoardForm(request.POST)
         if not form.is_valid():
@@ -60,10 +63,9 @@ def board(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         except Refused as refusal:
             error = str(refusal)
         if not (error or is_htmx(request)):
-            return redirect(
-                reverse("board", args=[actor.league.slug, pk], query={"fixture": wanted}, fragment=f"post-{wanted}")
-            )
-    read = Board(actor.league, round_.season)
+            here = reverse("board", args=[actor.league.slug, pk], query={"fixture": wanted}, fragment=f"post-{wanted}")
+            return redirect(here)
+    read = SeasonBoard(actor.league, round_.season)
     listed = list(posts(read, round_))
     to_fill = [post for post in listed if not post.engagement.fixed]
     needy = [post for post in to_fill if post.clash or not post.referee]
@@ -87,13 +89,14 @@ def board(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @league_view(Need.COMMISSION)
 @never_cache
 def proposal(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    round_, onwards = load_round(actor, pk), "onwards" in request.GET
+    round_ = load_round(actor, pk)
+    onwards = "onwards" in request.GET
     if request.method == "POST":
         try:
             proposals.accept(actor, round_, request.POST.get("seen", ""), onwards=onwards)
         except Refused as refusal:
             messages.error(request, str(refusal))
-            return redirect(request.path + "?onwards" * onwards)
+            return redirect(f"{request.path}?onwards" if onwards else request.path)
         messages.success(request, _("The proposal is accepted."))
         return redirect("board", actor.league.slug, pk)
     shown = proposals.Proposal(actor.league, round_, onwards)
@@ -113,7 +116,7 @@ def proposal(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "season": round_.season,
         "round": round_,
         "proposal": shown,
-        "rounds": [(heading, list(picks)) for heading, picks in groupby(lines, lambda line: line["fixture"].round)],
+        "rounds": [(heading, list(group)) for heading, group in groupby(lines, lambda line: line["fixture"].round)],
         "empty": sum(pick.referee is None for pick in shown.picks),
         "tab": "corps",
     }
@@ -124,7 +127,8 @@ def proposal(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @locked_on_post
 def aims(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     """Edit the league's soft aims. The round is only where the page leads back to."""
-    round_, rules = load_round(actor, pk), actor.league.corps_rules
+    round_ = load_round(actor, pk)
+    rules = actor.league.corps_rules
     form = guard(AimsForm(posted(request), initial=asdict(rules.weights) | {"per_round": rules.per_round}))
     if form.is_valid():
         values = dict(form.cleaned_data)

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import add_never_cache_headers
 from django.utils.text import slugify
@@ -22,9 +22,8 @@ from ledger.models import Entry
 from ledger.registry import wordings
 from referees.display.career import Deed, deeds_of, diary, xp_chart
 from referees.display.fairness import fairness
-from referees.forms.corps import AdjustmentForm, MoveForm, RaceForm, RenameForm
+from referees.forms.corps import RaceForm, RenameForm, TransferForm, XpAdjustmentForm
 from referees.models import Referee
-from referees.queries import corps_of
 from referees.rules.advances import THRESHOLDS
 from referees.services import corps
 
@@ -35,8 +34,7 @@ LATEST_MATCHES = 8
 @cached_page
 def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     league = actor.league
-    if (referee := next((member for member in corps_of(league) if member.pk == pk), None)) is None:
-        raise Http404
+    referee = get_object_or_404(league.referees, pk=pk)
     form = EntryFilter(league, [kind for key, kind in wordings.items() if key.startswith("referee.")], request.GET)
     if request.GET.get("format") == "csv" and form.is_usable:
         turns = {"turns_near": _("Turns near the ball"), "turns": _("Turns on duty")}
@@ -92,8 +90,8 @@ def manage(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
     rename = guard(RenameForm(data("rename"), initial={"name": referee.name}))
     race = guard(RaceForm(data("correct"), initial={"race": referee.race_key}))
-    adjustment = AdjustmentForm(data("adjust"))
-    move = MoveForm(destinations, data("move"), initial={"name": referee.name})
+    adjustment = XpAdjustmentForm(data("adjust"))
+    move = TransferForm(destinations, data("move"), initial={"name": referee.name})
     if rename.is_valid():
         with refusals_on(rename):
             corps.rename(actor, referee, **rename.cleaned_data)
@@ -113,10 +111,5 @@ def manage(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             messages.success(request, _("%(name)s has joined the corps.") % {"name": arrived})
             return redirect(arrived)
     forms = {"rename": rename, "race": race, "adjustment": adjustment, "move": move}
-    context = {
-        "referee": referee,
-        "has_destination": destinations.exists(),
-        "untried": corps.is_untried(referee),
-        "tab": "corps",
-    }
-    return render(request, "referees/manage.html", context | forms)
+    context = {"referee": referee, "has_destination": destinations.exists(), "untried": corps.is_untried(referee)}
+    return render(request, "referees/manage.html", {**context, **forms, "tab": "corps"})

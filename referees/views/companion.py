@@ -21,7 +21,7 @@ from referees.display import pad, story
 from referees.forms.companion import CallForm
 from referees.models import Assignment
 from referees.report.section import RefereeSection
-from referees.rules.plays import Kind
+from referees.rules.plays import PlayKind
 from referees.services import calls
 from teams.queries import players_of
 from teams.rules.events import By
@@ -52,7 +52,7 @@ def _perform(actor: Actor, fixture: Fixture, form: CallForm) -> dict[str, Any]:
         calls.undo(actor, fixture, data["undo"], form.seen)
         return {}
     order = form.order
-    if order.play.kind is Kind.CASUALTY and not actor.league.house_rules.tracks_players:
+    if order.play.kind is PlayKind.CASUALTY and not actor.league.house_rules.tracks_players:
         order = replace(order, play=replace(order.play, by=By.REFEREE))  # The only ones that such a league counts.
     try:
         calls.make(actor, fixture, data["token"], order, form.seen)
@@ -62,7 +62,7 @@ def _perform(actor: Actor, fixture: Fixture, form: CallForm) -> dict[str, Any]:
     return {}
 
 
-def _next_step(asking: Companion, order: calls.Order) -> dict[str, Any]:
+def _next_step(asking: Companion, order: calls.CallOrder) -> dict[str, Any]:
     resolving = calls.check(asking, order)
     if fact := missing_fact(resolving):
         return pad.ask_fact(asking, resolving, fact)

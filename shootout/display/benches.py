@@ -2,11 +2,10 @@ from dataclasses import dataclass
 
 from leagues.models import Competitor
 from shootout.report.section import ShootoutSection
-from teams.queries import teams_of
 
 
 @dataclass(frozen=True)
-class Figure:
+class BenchPlayer:
     pk: int
     number: int | str
     caption: str  # His name, or what he is.
@@ -16,12 +15,12 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Bench:
+class ShootoutBench:
     side: int
     team: Competitor
-    sweeper: Figure | None
-    queue: list[Figure]
-    able: list[tuple[Figure, int | None]]  # With his place, the Sweeper's being 0.
+    sweeper: BenchPlayer | None
+    queue: list[BenchPlayer]
+    able: list[tuple[BenchPlayer, int | None]]  # With his place, the Sweeper's being 0.
     rerolls: int
     is_ready: bool
     is_late: bool
@@ -36,31 +35,26 @@ class Bench:
         return [figure.pk for figure, place in self.able if place is None]
 
 
-def figure(section: ShootoutSection, pk: int) -> Figure:
+def figure(section: ShootoutSection, pk: int) -> BenchPlayer:
     if not section.match.rules.tracks_players:
-        return Figure(pk, pk, "")
+        return BenchPlayer(pk, pk, "")
     if (player := section.match.players.get(pk)) is None:
-        return Figure(pk, "?", section.name(pk))
-    return Figure(pk, player.number, player.known_as.partition(" ")[2])
+        return BenchPlayer(pk, "?", section.name(pk))
+    return BenchPlayer(pk, player.number, player.known_as.partition(" ")[2])
 
 
-def benches(section: ShootoutSection) -> list[Bench]:
-    card, fixture, found = section.card, section.draft.fixture, []
-    teams, played = (card.shootout.teams, card.shootout.played) if card.shootout else (card.teams, ())
-    rerolls = card.rerolls if card.begun else [team.rerolls for team in teams_of(fixture).values()]
-    for side, team in enumerate(teams):
-        places = {pk: place for place, pk in enumerate(card.picks[side])}
-        found.append(
-            Bench(
-                side,
-                fixture.competitors[side],
-                None if team.sweeper is None else figure(section, team.sweeper),
-                [figure(section, pk) for pk in team.queue],
-                [(figure(section, pk), places.get(pk)) for pk in section.able(side)],
-                rerolls[side],
-                card.ready[side],
-                card.late[side],
-                [end.succeeds for duel, end in played if duel.side == side],
-            )
-        )
-    return found
+def bench_of(section: ShootoutSection, side: int, rerolls: int) -> ShootoutBench:
+    card = section.card
+    team = (card.shootout or card).teams[side]
+    places = {pk: place for place, pk in enumerate(card.picks[side])}
+    return ShootoutBench(
+        side,
+        section.draft.fixture.competitors[side],
+        None if team.sweeper is None else figure(section, team.sweeper),
+        [figure(section, pk) for pk in team.queue],
+        [(figure(section, pk), places.get(pk)) for pk in section.able(side)],
+        rerolls,
+        card.ready[side],
+        card.late[side],
+        [end.succeeds for duel, end in card.shootout.played if duel.side == side] if card.shootout else [],
+    )

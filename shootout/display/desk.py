@@ -16,8 +16,8 @@ from leagues.fields import NameField
 from leagues.games import Link
 from leagues.page_cache import cached_page
 from shootout.forms import MOST_PLAYERS
-from shootout.rules.play import MOST_ATTEMPTS, Fault, Illegal, Outcome, Shootout, Team
-from shootout.terms import OUTCOMES, Told, fault_words, verdict_words
+from shootout.rules.play import MOST_ATTEMPTS, Fault, Formation, Illegal, Outcome, Shootout
+from shootout.terms import OUTCOMES, ToldAttempt, fault_words, verdict_words
 
 RULES = Link("shootout_rules", _("Rules for shootouts"), _("How a level match is settled, and our rulings."))
 DESK = Link("desk_shootout", _("A shootout"), _("Who faces whom next, who has won, and who gets the touchdown."))
@@ -35,7 +35,7 @@ class PlayersField(NameField):
         help_text = _("The Sweeper, then the queue in order, with commas: 4, 7, 2, 9")
         super().__init__(label=label, help_text=help_text, max_length=MOST_PLAYERS * limits.NAME_LENGTH)
 
-    def clean(self, value: Any) -> Team[str]:
+    def clean(self, value: Any) -> Formation[str]:
         text = super().clean(value)
         listed = text.split() if text.replace(" ", "").isdecimal() else text.split(",")
         names = [name for part in listed if (name := part.strip())]
@@ -43,7 +43,7 @@ class PlayersField(NameField):
             raise ValidationError(gettext("Name from 1 to %(most)s players.") % {"most": MOST_PLAYERS})
         if len(set(names)) < len(names):
             raise ValidationError(fault_words(Fault.NAMED_TWICE))
-        return Team(names[0], tuple(names[1:]))
+        return Formation(names[0], tuple(names[1:]))
 
 
 class ShootoutForm(forms.Form):
@@ -66,7 +66,7 @@ def _stepped(shootout: Shootout[str], step: str) -> Shootout[str]:
 
 
 @dataclass(frozen=True)
-class Reading:
+class DeskShootout:
     shootout: Shootout[str]
     steps: list[str]
 
@@ -102,9 +102,11 @@ class Reading:
         ]
 
     @property
-    def attempts(self) -> list[Told]:
+    def attempts(self) -> list[ToldAttempt]:
         played = enumerate(self.shootout.played)
-        return [Told(n // 2 + 1, TEAMS[duel.side], duel.attacker, duel.sweeper, end, []) for n, (duel, end) in played]
+        return [
+            ToldAttempt(n // 2 + 1, TEAMS[duel.side], duel.attacker, duel.sweeper, end, []) for n, (duel, end) in played
+        ]
 
 
 @public
@@ -112,9 +114,9 @@ def desk(request: HttpRequest) -> HttpResponse:
     steps = request.GET.getlist("step")
     steps = steps[:-1] if "undo" in request.GET else steps
 
-    def read(form: ShootoutForm) -> Reading:
+    def read(form: ShootoutForm) -> DeskShootout:
         asked = form.cleaned_data
-        reading = Reading(Shootout(asked["first"], (asked["home"], asked["away"])), steps)
+        reading = DeskShootout(Shootout(asked["first"], (asked["home"], asked["away"])), steps)
         try:
             for step in steps:
                 reading = replace(reading, shootout=_stepped(reading.shootout, step))

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from leagues.models import Fixture
 from leagues.reports.sheets import Sheet
 from shootout.report import sheet as part
-from shootout.rules.record import Record
+from shootout.rules.record import ShootoutRecord
 from shootout.terms import Namer, tell, verdict_words
 from teams.models import shirt_words
 from teams.report import sheet as match_part
@@ -25,32 +25,33 @@ def namer(sheet: Sheet) -> Namer:
     return name
 
 
-def _line_ups(fixture: Fixture, record: Record, name: Namer) -> list[str]:
+def _line_ups(fixture: Fixture, record: ShootoutRecord, name: Namer) -> list[str]:
     lines = []
     for side, (team, players) in enumerate(zip(fixture.competitors, record.teams, strict=True)):
         said = [
             _("Sweeper: %(player)s") % {"player": "–" if players.sweeper is None else name(players.sweeper)},
             _("Queue: %(players)s") % {"players": ", ".join(map(name, players.queue)) or "–"},
             _("Re-rolls left: %(count)s") % {"count": record.rerolls[side]},
-            *[_("Over the minute")] * record.late[side],
-            *[_("Won the toss")] * (record.toss == side),
-            *[_("First to attack")] * (record.first == side),
+            _("Over the minute") if record.late[side] else "",
+            _("Won the toss") if record.toss == side else "",
+            _("First to attack") if record.first == side else "",
         ]
-        lines.append(" · ".join([str(team), *said]))
+        lines.append(" · ".join([str(team), *filter(None, said)]))
     return lines
 
 
 def show(fixture: Fixture, sheet: Sheet) -> str:
-    is_played, record = part.PART in sheet.parts, part.read(sheet)
+    is_played = part.PART in sheet.parts
     if not (is_played or len(set(sheet.score)) == 1):
         return ""
     context: dict[str, object] = {"is_played": is_played, "was_agreed": fixture.agreements.count() == len(sheet.score)}
-    if record:
-        shootout, name, teams = record.shootout, namer(sheet), fixture.competitors
+    if record := part.read(sheet):
+        shootout = record.shootout
+        name = namer(sheet)
         scorer = shootout.verdict and shootout.verdict.scorer
         context |= {
-            "attempts": tell(shootout, record.attempts, teams, name),
-            "verdict": verdict_words(shootout, teams, name(scorer or 0)),
+            "attempts": tell(shootout, record.attempts, fixture.competitors, name),
+            "verdict": verdict_words(shootout, fixture.competitors, name(scorer or 0)),
             "line_ups": _line_ups(fixture, record, name),
             "print_url": reverse("print_shootout", args=[fixture.league.slug, fixture.pk]),
         }

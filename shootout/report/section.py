@@ -33,10 +33,7 @@ class ShootoutSection(Section):
     title = gettext_lazy("Shootout")
     log_template = "shootout/report_log.html"
     fields_template = "shootout/report_fields.html"
-
-    @property
-    def folds(self) -> bool:
-        return True
+    folds = True
 
     @property
     def match(self) -> MatchSection:
@@ -48,7 +45,6 @@ class ShootoutSection(Section):
 
     @cached_property
     def fields(self) -> dict[str, forms.Field]:
-        draft = self.draft
         if not self.is_allowed:
             return {}
         fields: dict[str, forms.Field] = {
@@ -59,7 +55,7 @@ class ShootoutSection(Section):
             )
         }
         if not (self.match.rules.tracks_players or self.moves):
-            teams = [(str(side), team.name) for side, team in enumerate(draft.fixture.competitors)]
+            teams = [(str(side), team.name) for side, team in enumerate(self.draft.fixture.competitors)]
             fields[WINNER] = forms.ChoiceField(
                 label=_("Who won the shootout?"), choices=[("", _("No shootout")), *teams], required=False
             )
@@ -103,8 +99,8 @@ class ShootoutSection(Section):
 
     @property
     def result(self) -> str:
-        victor, words = self.victor(), showdown(PART).ruling
-        return "" if victor is None else words % {"team": self.draft.fixture.competitors[victor]}
+        victor = self.victor()
+        return "" if victor is None else showdown(PART).ruling % {"team": self.draft.fixture.competitors[victor]}
 
     def name(self, player: int) -> str:
         if not self.match.rules.tracks_players:

@@ -1,26 +1,20 @@
-from dataclasses import dataclass
-
 from pydantic import TypeAdapter
 
 from leagues.reports.sheets import Sheet
 from shootout.rules.card import Move
-from shootout.rules.record import Record
+from shootout.rules.record import ShootoutRecord
 
 PART = "shootout"
 
-
-@dataclass(frozen=True)
-class ShootoutSheet:
-    record: Record | None  # None: a league that tracks no players gave only the winner.
-
-
 MOVES = TypeAdapter(Move)
-_json = TypeAdapter(ShootoutSheet)
+_json = TypeAdapter[ShootoutRecord | None](
+    ShootoutRecord | None
+)  # None: a league that tracks no players gave only the winner.
 
 
-def read(sheet: Sheet) -> Record | None:
-    return _json.validate_python(sheet.parts[PART]).record if PART in sheet.parts else None
+def read(sheet: Sheet) -> ShootoutRecord | None:
+    return _json.validate_python(sheet.parts[PART]["record"]) if PART in sheet.parts else None
 
 
-def write(sheet: Sheet, record: Record | None) -> None:
-    sheet.parts[PART] = _json.dump_python(ShootoutSheet(record), mode="json")
+def write(sheet: Sheet, record: ShootoutRecord | None) -> None:
+    sheet.parts[PART] = {"record": _json.dump_python(record, mode="json")}

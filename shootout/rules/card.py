@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from shootout.rules.clock import Clock, rerolls_after_preparing
-from shootout.rules.play import Fault, Illegal, Outcome, Shootout, Team, require
-from shootout.rules.record import Attempt, Exit, Fate, Record
+from shootout.rules.play import Fault, Formation, Illegal, Outcome, Shootout, require
+from shootout.rules.record import Attempt, Exit, Fate, ShootoutRecord
 
 
 class Kind(StrEnum):
@@ -66,6 +66,7 @@ class Card:
     exits_open: bool = False  # Whether anyone can still be put out by the last attempt.
     rerolling: list[int] = field(default_factory=list)  # In the attempt under way.
     this_turn: set[int] = field(default_factory=set)
+    earlier_clocks: list[Clock] = field(default_factory=list, compare=False)  # As it stood before each move.
 
     @property
     def stage(self) -> Stage:
@@ -84,9 +85,9 @@ class Card:
         return bool(self.begun and self.begun.timed)
 
     @property
-    def teams(self) -> tuple[Team[int], Team[int]]:
+    def teams(self) -> tuple[Formation[int], Formation[int]]:
         """Return the teams as they lined up."""
-        home, away = (Team(next(iter(picks), None), tuple(picks[1:])) for picks in self.picks)
+        home, away = (Formation(next(iter(picks), None), tuple(picks[1:])) for picks in self.picks)
         return home, away
 
     @property
@@ -97,12 +98,12 @@ class Card:
         return [count - used.count(side) for side, count in enumerate(start)]
 
     @property
-    def record(self) -> Record | None:
+    def record(self) -> ShootoutRecord | None:
         """Return what a filed report stores, or None until the shootout is over."""
         if self.stage is not Stage.OVER or self.shootout is None or self.begun is None:
             return None
         facts = (tuple(self.attempts), self.begun.rerolls, tuple(self.late), self.toss)
-        return Record(self.shootout.first, self.teams, *facts)
+        return ShootoutRecord(self.shootout.first, self.teams, *facts)
 
     def _expect(self, stage: Stage) -> None:
         faults = {Stage.OVER: Fault.OVER, Stage.SWEEPER: Fault.SWEEPER_NEEDED}
@@ -110,9 +111,11 @@ class Card:
 
     def play(self, move: Move) -> None:
         """Play a move. One that is illegal raises `Illegal`, and changes nothing."""
+        clock = self.clock
         if move.kind is Kind.BEGIN:
             self._expect(Stage.BLANK)
-            self.begun, self.clock = move, Clock().started(move.at) if move.timed else Clock()
+            self.begun = move
+            self.clock = Clock().started(move.at) if move.timed else Clock()
         elif move.kind in (Kind.PICK, Kind.READY):
             self._prepare(move)
         elif move.kind is Kind.DROP:
@@ -130,6 +133,7 @@ class Card:
             self.attempts[-1] = replace(self.attempts[-1], new_sweeper=move.players[0])
         else:
             self._attack(self.shootout, move)
+        self.earlier_clocks.append(clock)
 
     def _prepare(self, move: Move) -> None:
         self._expect(Stage.PREPARING)
@@ -188,7 +192,8 @@ class Card:
             self.shootout = shootout.attempted(move.outcome)
             self.attempts.append(Attempt(move.outcome, rerolls=tuple(self.rerolling)))
             self.clock, self.rerolling = Clock(), []
-        self.exits_open, self.this_turn = move.kind is Kind.ATTEMPT, set()
+        self.exits_open = move.kind is Kind.ATTEMPT
+        self.this_turn = set()
 
     def _leave(self, shootout: Shootout[int], move: Move) -> None:
         require(self.exits_open, Fault.OUT_OF_ORDER)
@@ -199,7 +204,7 @@ class Card:
         self.exits_open = False
 
 
-def moves_of(record: Record) -> Iterator[Move]:
+def moves_of(record: ShootoutRecord) -> Iterator[Move]:
     """Yield the moves that fill a blank sheet in with this record."""
     yield Move(Kind.BEGIN, rerolls=record.rerolls)
     for side, team in enumerate(record.teams):

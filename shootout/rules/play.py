@@ -53,7 +53,7 @@ def require(allowed: bool, fault: Fault) -> None:
 
 
 @dataclass(frozen=True)
-class Team(Generic[P]):
+class Formation(Generic[P]):
     sweeper: P | None = None
     queue: tuple[P, ...] = ()
 
@@ -66,9 +66,9 @@ class Team(Generic[P]):
         """One of its players has to be the Sweeper, who never attacks."""
         return len(self.players) > 1
 
-    def without(self, player: P) -> "Team[P]":
+    def without(self, player: P) -> "Formation[P]":
         sweeper = None if self.sweeper == player else self.sweeper
-        return Team(sweeper, tuple(other for other in self.queue if other != player))
+        return Formation(sweeper, tuple(other for other in self.queue if other != player))
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class Verdict(Generic[P]):
 @dataclass(frozen=True)
 class Shootout(Generic[P]):
     first: int
-    teams: tuple[Team[P], Team[P]]
+    teams: tuple[Formation[P], Formation[P]]
     played: tuple[tuple[Duel[P], Outcome], ...] = ()
 
     @property
@@ -128,7 +128,7 @@ class Shootout(Generic[P]):
             return None
         return Duel(side, self.teams[side].queue[0], sweeper)
 
-    def _with(self, side: int, team: Team[P]) -> Self:
+    def _with(self, side: int, team: Formation[P]) -> Self:
         return replace(self, teams=(self.teams[0], team) if side else (team, self.teams[1]))
 
     def without(self, side: int, player: P) -> Self:
@@ -141,13 +141,14 @@ class Shootout(Generic[P]):
         if (duel := self.next) is None:
             raise Illegal(Fault.SWEEPER_NEEDED)
         team = self.teams[duel.side]
-        after = self._with(duel.side, Team(team.sweeper, (*team.queue[1:], duel.attacker)))
+        after = self._with(duel.side, Formation(team.sweeper, (*team.queue[1:], duel.attacker)))
         after = replace(after, played=(*self.played, (duel, outcome)))
         return after.left_by(sweeper=outcome is Outcome.SWEEPER_REMOVED)
 
     def left_by(self, *, attacker: bool = False, sweeper: bool = False) -> Self:
         """Take out those of the last attempt who can play no more."""
-        duel, after = self.played[-1][0], self
+        duel = self.played[-1][0]
+        after = self
         for is_out, side, player in ((attacker, duel.side, duel.attacker), (sweeper, 1 - duel.side, duel.sweeper)):
             after = after.without(side, player) if is_out else after
         return after
@@ -156,7 +157,7 @@ class Shootout(Generic[P]):
         team = self.teams[self.attacking]
         require(team.sweeper is None, Fault.SWEEPER_STAYS)
         require(player in team.queue, Fault.NOT_IN_QUEUE)
-        return self._with(self.attacking, Team(player, team.without(player).queue))
+        return self._with(self.attacking, Formation(player, team.without(player).queue))
 
     def after(self, outcome: Outcome, attacker_out: bool, sweeper_out: bool, new_sweeper: P | None) -> Self:
         after = self.attempted(outcome).left_by(attacker=attacker_out, sweeper=sweeper_out)

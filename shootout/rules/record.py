@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from shootout.rules.play import Outcome, Shootout, Team
+from shootout.rules.play import Formation, Outcome, Shootout
 from teams.rules.events import By
 
 MOST_REROLLS = 20
@@ -29,11 +29,11 @@ class Attempt:
 
 
 @dataclass(frozen=True)
-class Record:
+class ShootoutRecord:
     """A filed report stores this. Players are ids, or else shirt numbers. `rerolls` are those left after the match."""
 
     first: int
-    teams: tuple[Team[int], Team[int]]
+    teams: tuple[Formation[int], Formation[int]]
     attempts: tuple[Attempt, ...]
     rerolls: tuple[int, ...] = (0, 0)
     late: tuple[bool, ...] = (False, False)

@@ -13,8 +13,8 @@ def agree(actor: Actor, fixture: Fixture, team: Competitor, *, agrees: bool = Tr
     """Give or withdraw a team's word, before kick-off. Once both have agreed, the report's box is ticked for them."""
     require(any(competitor.pk == team.pk for competitor in fixture.competitors) and actor.manages(team))
     with writing(actor.league):
-        report, agreements = refresh_report(fixture), fixture.agreements
-        if agreements.filter(competitor=team).exists() == agrees:
+        report = refresh_report(fixture)
+        if fixture.agreements.filter(competitor=team).exists() == agrees:
             return
         if not report.is_editable:
             raise Refused(why_locked(report))
@@ -23,11 +23,11 @@ def agree(actor: Actor, fixture: Fixture, team: Competitor, *, agrees: bool = Tr
         if report.started_at:
             raise Refused(_("The match has started, so it is too late to agree to a shootout or to withdraw."))
         if agrees:
-            agreements.create(competitor=team, author=actor.account)
+            fixture.agreements.create(competitor=team, author=actor.account)
         else:
-            agreements.filter(competitor=team).delete()
-        both = agreements.count() == len(fixture.competitors)
+            fixture.agreements.filter(competitor=team).delete()
+        both = fixture.agreements.count() == len(fixture.competitors)
         if both or AGREED in report.values:
-            fill_in(report, {AGREED: "on" * both})
+            fill_in(report, {AGREED: "on" if both else ""})
             report.edits += 1
             report.save()

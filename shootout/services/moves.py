@@ -49,14 +49,15 @@ def make(actor: Actor, fixture: Fixture, token: str, move: Move, seen: Seen = UN
         if card.stage is Stage.ATTEMPT and move.kind is (Kind.STOP if card.clock.since is None else Kind.START):
             return  # Both coaches pressed it.
         move = _completed(section, move)
-        # So that undoing the outcome finds the clock as it stood.
-        stops = move.kind is Kind.ATTEMPT and card.stage is Stage.ATTEMPT and card.clock.since is not None
-        for its_key, made in [*[(new_token(), Move(Kind.STOP, at=move.at))] * stops, (key, move)]:
+        by_key = {key: move}
+        if move.kind is Kind.ATTEMPT and card.stage is Stage.ATTEMPT and card.clock.since is not None:
+            by_key = {new_token(): Move(Kind.STOP, at=move.at), key: move}  # So that Undo finds the clock as it stood.
+        for tap_key, made in by_key.items():
             try:
                 card.play(made)
             except Illegal as illegal:
                 raise Refused(fault_words(illegal.fault)) from illegal
-            taps.append(actor, report, PART, its_key, MOVES.dump_python(made, mode="json"), seen)
+            taps.append(actor, report, PART, tap_key, MOVES.dump_python(made, mode="json"), seen)
         for event in _events(card) if move.kind is Kind.EXITS and section.match.squads else ():
             events.add(section.match, new_token(), event)
 
@@ -81,7 +82,8 @@ def _require_unrecorded(actor: Actor, section: ShootoutSection, move: Move, seen
 
 def _completed(section: ShootoutSection, move: Move) -> Move:
     """Give a move the server's coin, the journeymen's ids, and a moment that the clock can believe."""
-    card, draft, now = section.card, section.draft, timezone.now().timestamp()
+    card, draft = section.card, section.draft
+    now = timezone.now().timestamp()
     earliest = card.clock.since or (section.moves[-1][1].at if section.moves else now)
     move = replace(move, at=max(min(move.at or now, now), earliest))
     if move.kind is Kind.READY:  # A team was punctual or late once and for all, however far back the sheet is undone.
@@ -109,15 +111,16 @@ def _completed(section: ShootoutSection, move: Move) -> Move:
 
 def must_toss(section: ShootoutSection) -> bool:
     """A sheet filled in after the match tells of a toss that is long over."""
-    ways, card = section.draft.ways, section.card
-    return card.is_timed and card.toss is None and not (ways.typed_dice or ways.typed_results)
+    ways = section.draft.ways
+    return section.card.is_timed and section.card.toss is None and not (ways.typed_dice or ways.typed_results)
 
 
 def _events(card: Card) -> list[Happening]:
     """List the last attempt's casualties and sendings-off, for the match's report."""
     if card.shootout is None:
         return []
-    (duel, _outcome), attempt = card.shootout.played[-1], card.attempts[-1]
+    duel, _outcome = card.shootout.played[-1]
+    attempt = card.attempts[-1]
     found = []
     for exit_, side, player, opponent in (
         (attempt.attacker, duel.side, duel.attacker, duel.sweeper),

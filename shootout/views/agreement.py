@@ -16,15 +16,15 @@ def _note(request: HttpRequest, actor: Actor, fixture: Fixture) -> tuple[str, st
     """Return a fingerprint of the agreement, and the note as HTML."""
     given = {word.competitor_id: word for word in fixture.agreements.select_related("author")}
     is_open = fixture.report.is_editable and not fixture.report.started_at
-    stamp = ".".join(map(str, [int(is_open), *sorted(given)]))
+    fingerprint = ".".join(map(str, [int(is_open), *sorted(given)]))
     context = {
         "fixture": fixture,
         "teams": [(team, given.get(team.pk), is_open and actor.manages(team)) for team in fixture.competitors],
         "both": len(given) == len(fixture.competitors),
         "is_open": is_open,
-        "stamp": stamp,
+        "fingerprint": fingerprint,
     }
-    return stamp, render_to_string("shootout/agreement.html", context, request)
+    return fingerprint, render_to_string("shootout/agreement.html", context, request)
 
 
 def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
@@ -42,5 +42,5 @@ def agreement(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         agree(actor, fixture, team, agrees="withdraw" not in request.POST)
     if not is_htmx(request):
         return redirect(fixture)
-    stamp, note = _note(request, actor, fixture)
-    return HttpResponse(status=204) if request.GET.get("stamp") == stamp else HttpResponse(note)
+    fingerprint, note = _note(request, actor, fixture)
+    return HttpResponse(status=204) if request.GET.get("stamp") == fingerprint else HttpResponse(note)

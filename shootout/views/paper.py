@@ -31,7 +31,8 @@ class Filling:
 
 def _filling(actor: Actor, fixture: Fixture) -> Filling:
     if revision := fixture.report.filed:
-        sheet, card = Sheet.of(revision), Card()
+        sheet = Sheet.of(revision)
+        card = Card()
         for move in moves_of(record) if (record := part.read(sheet)) else ():
             card.play(move)
         lineups = match_part.lineups_of(sheet)
@@ -50,9 +51,12 @@ def _padded(rows: list[object], fewest: int) -> list[object]:
 
 @league_view(Need.READ)
 def print_shootout(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    fixture, is_blank = load_fixture(actor, pk), "blank" in request.GET
+    fixture = load_fixture(actor, pk)
+    is_blank = "blank" in request.GET
     filling = Filling() if is_blank else _filling(actor, fixture)
-    card, teams, revision = filling.card, [], None if is_blank else fixture.report.filed
+    revision = None if is_blank else fixture.report.filed
+    card = filling.card
+    teams = []
     for side, team in enumerate(fixture.competitors):
         picks = card.picks[side]
         players = (

@@ -11,15 +11,16 @@ from django.utils import timezone
 from leagues.access import Actor
 from leagues.models import Fixture
 from leagues.views.screens import render_screen, screen_view, take_tap
-from shootout.display.benches import Figure, benches, figure
+from shootout.display.benches import BenchPlayer, bench_of, figure
 from shootout.forms import CLEAR, ROLES, MoveForm
 from shootout.report.section import ShootoutSection
-from shootout.rules.card import Card, Stage
+from shootout.rules.card import Stage
 from shootout.rules.clock import MINUTE
 from shootout.rules.play import Outcome
 from shootout.rules.record import MOST_REROLLS
 from shootout.services import moves
 from shootout.terms import CAUSES, FATES, OUTCOMES, tell, verdict_words
+from teams.queries import teams_of
 from teams.rules.events import Act, By, Phase
 
 CLOCK_HISTORY = 20  # Moves. With no connection, the clock on screen follows Undo this far back.
@@ -31,10 +32,7 @@ def shootout(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpRespon
     if shown is None:
         return redirect(request.path)
     draft, refusal = shown
-    context = _context(actor, ShootoutSection.of(draft), asks_exits="exits" in request.GET)
-    begun, benches_ = context["card"].begun, context["benches"]
-    counts = begun.rerolls if begun else [bench.rerolls for bench in benches_]
-    context["starting"] = [(bench, request.POST.get(f"rerolls_{bench.side}", counts[bench.side])) for bench in benches_]
+    context = _context(request, actor, ShootoutSection.of(draft))
     if refusal["refusal"] in context["section"].contradictions:  # It is on show already.
         refusal = {"refusal": ""}
     return render_screen(request, actor, draft, "shootout/screen", here=request.path, **refusal, **context)
@@ -51,44 +49,44 @@ def _perform(actor: Actor, fixture: Fixture, form: MoveForm) -> None:
         moves.make(actor, fixture, data["token"], form.move, form.seen, attests=data["attests"])
 
 
-def _context(actor: Actor, section: ShootoutSection, *, asks_exits: bool) -> dict[str, Any]:
-    card, fixture, now = section.card, section.draft.fixture, timezone.now().timestamp()
-    sides, undoable = benches(section), moves.undoable(section)
-    undo = {side: (pk, section.words(move)) for side, (pk, move) in undoable.items()}
+def _context(request: HttpRequest, actor: Actor, section: ShootoutSection) -> dict[str, Any]:
+    card = section.card
+    fixture = section.draft.fixture
+    rerolls = card.rerolls if card.begun else [team.rerolls for team in teams_of(fixture).values()]
+    sides = [bench_of(section, side, count) for side, count in enumerate(rerolls)]
+    starting = card.begun.rerolls if card.begun else rerolls
+    undo = {side: (pk, section.words(move)) for side, (pk, move) in moves.undoable(section).items()}
     own_first = sorted(sides, key=lambda bench: not actor.coaches(bench.team))
     tossed = fixture.rolls.filter(occasion=moves.toss_occasion(fixture)).first()
-    context = {
+    return _under_way(section) | {
         "section": section,
         "card": card,
-        "stage": Stage.EXITS if asks_exits and card.exits_open else card.stage,
+        "stage": Stage.EXITS if "exits" in request.GET and card.exits_open else card.stage,
         "benches": sides,
+        "starting": [(bench, request.POST.get(f"rerolls_{bench.side}", starting[bench.side])) for bench in sides],
         "preparing": [(bench, undo.get(bench.side)) for bench in own_first],
         "undo": undo.get(None),
         "last": section.taps[-1].pk if section.taps else 0,
         "about": moves.turn_of(section),
         "droppable": _droppable(section),
         "dropped": section.match.dropped,
-        "seconds": max(ceil(card.clock.left_at(now)), 0),
+        "seconds": max(ceil(card.clock.left_at(timezone.now().timestamp())), 0),
         "clock_history": _clock_history(section) if card.is_timed else "",
         "tossed": tossed and fixture.competitors[tossed.value - 1],
         "must_toss": moves.must_toss(section),
         "outcomes": OUTCOMES.items(),
         "most_rerolls": MOST_REROLLS,
     }
-    return context | _under_way(section)
 
 
 def _clock_history(section: ShootoutSection) -> str:
     """Give static/js/clock.js the clock before each recent move, and the taps that it already takes into account."""
-    card, earlier = Card(), []
-    for _tap, move in section.moves:
-        earlier.append({"left": card.clock.left, "since": card.clock.since})
-        card.play(move)
+    earlier = [{"left": clock.left, "since": clock.since} for clock in section.card.earlier_clocks[-CLOCK_HISTORY:]]
     counted = [token for tap in section.taps[-CLOCK_HISTORY:] for token in (tap.token, tap.undo_token) if token]
-    return json.dumps({"earlier": earlier[-CLOCK_HISTORY:], "counted": counted, "full": MINUTE})
+    return json.dumps({"earlier": earlier, "counted": counted, "full": MINUTE})
 
 
-def _droppable(section: ShootoutSection) -> list[tuple[int, Figure]]:
+def _droppable(section: ShootoutSection) -> list[tuple[int, BenchPlayer]]:
     """List those whom the report has ruled out since, or else the next Attacker, who may have been knocked out."""
     card = section.card
     duel = card.shootout.next if card.shootout and card.stage is Stage.ATTEMPT and not card.clock.is_used else None
@@ -97,7 +95,8 @@ def _droppable(section: ShootoutSection) -> list[tuple[int, Figure]]:
 
 
 def _under_way(section: ShootoutSection) -> dict[str, Any]:
-    shootout, teams = section.card.shootout, section.draft.fixture.competitors
+    shootout = section.card.shootout
+    teams = section.draft.fixture.competitors
     if shootout is None:
         return {}
     context: dict[str, Any] = {
@@ -114,12 +113,13 @@ def _under_way(section: ShootoutSection) -> dict[str, Any]:
         scorer = section.name(verdict.scorer or 0)
         context |= {"winner": teams[verdict.winner], "verdict": verdict_words(shootout, teams, scorer)}
     for last, outcome in shootout.played[-1:]:
-        is_removed, fell = outcome is Outcome.SWEEPER_REMOVED, outcome is Outcome.ATTACKER_DOWN
+        is_removed = outcome is Outcome.SWEEPER_REMOVED
+        cause = By.ACCIDENT if outcome is Outcome.ATTACKER_DOWN else By.BLOCK
         context |= {
             "fates": FATES.items(),
             "causes": CAUSES.items(),
             "duellists": [
-                (ROLES[0], figure(section, last.attacker), teams[last.side], False, By.ACCIDENT if fell else By.BLOCK),
+                (ROLES[0], figure(section, last.attacker), teams[last.side], False, cause),
                 (ROLES[1], figure(section, last.sweeper), teams[1 - last.side], is_removed, By.BLOCK),
             ],
         }

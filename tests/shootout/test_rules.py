@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 
 from shootout.rules.card import Card, Kind, Move, Stage, moves_of
 from shootout.rules.clock import rerolls_after_preparing
-from shootout.rules.play import MOST_ATTEMPTS, Duel, Fault, Illegal, Outcome, Reason, Shootout, Team, Verdict
+from shootout.rules.play import MOST_ATTEMPTS, Duel, Fault, Formation, Illegal, Outcome, Reason, Shootout, Verdict
 from shootout.rules.record import Exit, Fate
 
 HOME, AWAY = 0, 1
-TEAMS = (Team("H1", ("H2", "H3")), Team("A1", ("A2", "A3")))
+TEAMS = (Formation("H1", ("H2", "H3")), Formation("A1", ("A2", "A3")))
 
 
 def after(*attempts, first=HOME, teams=TEAMS):

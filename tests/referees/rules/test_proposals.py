@@ -62,7 +62,7 @@ def worth(situation, settled, fixtures, referees):
 @given(situations())
 def test_a_proposal_is_as_good_as_the_best_found_by_brute_force(situation):
     picks = propose(situation, [2])
-    free = [pick for pick in picks if not pick.kept]
+    free = [pick for pick in picks if not pick.stays]
     fixtures = [pick.fixture for pick in free]
     settled = tuple(fixture for fixture in situation.fixtures if fixture not in fixtures)
     every = product([None, *situation.officials], repeat=len(free))
@@ -77,10 +77,10 @@ def test_the_rest_of_a_season_breaks_no_hard_limit_and_is_the_same_once_accepted
     history = tuple(fixture for fixture in situation.fixtures if fixture.fixed)
     assert worth(situation, history, [pick.fixture for pick in picks], [pick.referee for pick in picks])
     for pick in picks:
-        assert pick.kept == (pick.fixture.pinned and pick.fixture.referee is not None and not pick.unpinned)
-        assert pick.referee == pick.fixture.referee or not pick.kept
+        assert pick.stays == (pick.fixture.pinned and pick.fixture.referee is not None and not pick.unpinned)
+        assert pick.referee == pick.fixture.referee or not pick.stays
         assert pick.referee is not None or all(pick.barred[key] for key in situation.officials)
-    accepted = history + tuple(replace(pick.fixture, referee=pick.referee, pinned=pick.kept) for pick in picks)
+    accepted = history + tuple(replace(pick.fixture, referee=pick.referee, pinned=pick.stays) for pick in picks)
     again = propose(replace(situation, fixtures=accepted), [2, 3])
     assert {pick.fixture.key: pick.referee for pick in again} == {key: pick.referee for key, pick in chosen.items()}
 
