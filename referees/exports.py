@@ -1,4 +1,4 @@
-"""The corps as listings. The spreadsheet of referees can be imported again."""
+"""Offers the corps as listings. The spreadsheet of referees can be imported again."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated
@@ -9,24 +9,25 @@ from pydantic import BaseModel
 
 from leagues.listings import Filters, Heading, Listing, Ref, Term, narrow, row_of
 from leagues.models import Fixture, League
-from leagues.reports.sheets import Sheet
 from ledger.history import standing_among
 from referees.display.career import deeds_of
 from referees.display.fairness import fairness
-from referees.models import Assignment, Referee
+from referees.models import Referee
+from referees.queries import assigned_to
 from referees.report import sheet
 from teams.terms import STATS
 
 
 def referees_of(league: League, fixtures: Sequence[Fixture]) -> Mapping[int, Referee]:
-    """By fixture: the one in its report, or until there is one, the one assigned."""
-    corps, found = league.referees.in_bulk(), {}
-    assigned = dict(Assignment.objects.filter(fixture__in=fixtures).values_list("fixture", "referee"))
-    for fixture in (each for each in fixtures if not each.report.is_cancelled):
-        filed = sheet.read(Sheet.of(fixture.report.filed)) if fixture.report.filed else None
-        if pk := (filed and filed.referee) if fixture.report.filed else assigned.get(fixture.pk):
-            found[fixture.pk] = corps[pk]
-    return found
+    """Map each fixture to the referee in its report or, until it has one, to the referee assigned."""
+    corps = league.referees.in_bulk()
+    assigned = assigned_to(fixtures)
+    ids = {
+        fixture.pk: sheet.referee_in(fixture.report.filed) if fixture.report.filed else assigned.get(fixture.pk)
+        for fixture in fixtures
+        if not fixture.report.is_cancelled
+    }
+    return {fixture: corps[pk] for fixture, pk in ids.items() if pk}
 
 
 class RefereeRow(BaseModel):
@@ -65,8 +66,8 @@ def _rows(league: League, referees: Sequence[Referee]) -> Iterator[RefereeRow]:
         worded = {
             "race": Term.of(referee.race_key, referee.race.name),
             "standing": Term.of(next((key for key, holds in states.items() if holds), "active"), referee.standing),
-            "characteristics": {each.stat.value: str(each) for each in referee.characteristics},
-            "skills": [*(Term.of(each.key, each.name) for each in referee.skills), *gains],
+            "characteristics": {figure.stat.value: str(figure) for figure in referee.characteristics},
+            "skills": [*(Term.of(skill.key, skill.name) for skill in referee.skills), *gains],
             "injuries": losses,
         }
         yield row_of(RefereeRow, referee, **worded)
@@ -84,9 +85,9 @@ class FairnessRow(BaseModel):
 
 def _fairness(league: League, filters: Filters) -> list[FairnessRow]:
     return [
-        row_of(FairnessRow, each, referee=Ref.to(referee), team=Ref.to(each.team))
+        row_of(FairnessRow, row, referee=Ref.to(referee), team=Ref.to(row.team))
         for referee in _corps(league, filters)
-        for each in fairness(league, referee, standing_among(deeds_of(referee.pk))).teams
+        for row in fairness(league, referee, standing_among(deeds_of(referee.pk))).teams
     ]
 
 

@@ -1,15 +1,8 @@
-"""The corps, as pages and reports read it."""
-
 from collections.abc import Iterable
 
-from leagues.models import Fixture, League
-from referees.models import Assignment, Referee
-
-
-def corps_of(league: League) -> list[Referee]:
-    return list(league.referees.all())
+from leagues.models import Fixture
+from referees.models import Assignment
 
 
 def assigned_to(fixtures: Iterable[Fixture]) -> dict[int, int]:
-    """Referees' ids, by fixture."""
     return dict(Assignment.objects.filter(fixture__in=fixtures).values_list("fixture", "referee"))

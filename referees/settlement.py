@@ -1,5 +1,3 @@
-"""What a match does to its referee."""
-
 from collections.abc import Callable, Iterator
 from functools import wraps
 from math import inf
@@ -11,7 +9,6 @@ from ledger.models import Entry
 from ledger.posting import effect
 from referees.entries import kinds, totals
 from referees.models import Referee
-from referees.queries import corps_of
 from referees.report.sheet import RefereeSheet, read
 from referees.rules.advances import THRESHOLDS, assess
 from referees.rules.duty import XP_PER_CASUALTY, XP_PER_SEND_OFF, Verdict, verdict
@@ -23,7 +20,7 @@ from teams.rules.events import Act, By
 
 
 def _corps(fixture: Fixture) -> dict[int, Referee]:
-    return {referee.pk: referee for referee in corps_of(fixture.league)}
+    return fixture.league.referees.in_bulk()
 
 
 def _with_referee(
@@ -41,7 +38,7 @@ def _with_referee(
 def judge(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator[Entry]:
     duty = filed.duty
     if verdict(duty) is Verdict.STRUCK_OFF and not (referee.struck_off or referee.had_left(match.sheet.played_at)):
-        yield effect(referee, kinds.STRUCK_OFF, turns=duty.turns, turns_near=duty.turns_near)
+        yield effect(referee, kinds.STRUCK_OFF, 0, kinds.Officiation(turns=duty.turns, turns_near=duty.turns_near))
 
 
 @_with_referee
@@ -55,8 +52,8 @@ def roll_injury(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator
 def note_later_matches(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator[Entry]:
     """A report filed late can end a career that has gone on since."""
     if any(map(totals.ends_career, match.effects)):
-        his = (each for each in history(referee) if each.kind == kinds.OFFICIATED)
-        if any(each.happened_at > match.sheet.played_at and each.position < (match.place or inf) for each in his):
+        his = (entry for entry in history(referee) if entry.kind == kinds.OFFICIATED)
+        if any(entry.happened_at > match.sheet.played_at and entry.position < (match.place or inf) for entry in his):
             yield effect(referee, kinds.OFFICIATED_SINCE)
 
 
@@ -65,11 +62,14 @@ def award_experience(match: Match, referee: Referee, filed: RefereeSheet) -> Ite
     if referee.had_left(match.sheet.played_at):
         yield effect(referee, kinds.NOT_CREDITED)
         return
-    duty, assessment = filed.duty, assess(filed.duty, referee.xp, filed.thresholds)
-    yield effect(referee, kinds.OFFICIATED, turns=duty.turns, turns_near=duty.turns_near, shaken=duty.shaken)
+    duty = filed.duty
+    assessment = assess(filed.duty, referee.xp, filed.thresholds)
+    officiation = kinds.Officiation(turns=duty.turns, turns_near=duty.turns_near, shaken=duty.shaken)
+    yield effect(referee, kinds.OFFICIATED, 0, officiation)
     if bonus := assessment.earnings.keeping_up:
         yield effect(referee, kinds.COMMENDED, bonus)
-    sheet, players = match_part.read(match.sheet), match.named(players_in)
+    sheet = match_part.read(match.sheet)
+    players = match.named(players_in)
     for act, count, kind, xp in (
         (Act.SEND_OFF, duty.send_offs, kinds.SEND_OFF, XP_PER_SEND_OFF),
         (Act.CASUALTY, duty.casualties, kinds.CASUALTY, XP_PER_CASUALTY),
@@ -80,7 +80,8 @@ def award_experience(match: Match, referee: Referee, filed: RefereeSheet) -> Ite
     if not (referee.dead or any(map(totals.is_death, match.effects))):
         for nth in assessment.advances:
             if nth > max(referee.advances, referee.advances_brought) and not _told_since(match, referee, nth):
-                yield effect(referee, kinds.LEVELLED, nth=nth, threshold=THRESHOLDS[filed.thresholds][nth - 1])
+                level = kinds.LevelReached(nth=nth, threshold=THRESHOLDS[filed.thresholds][nth - 1])
+                yield effect(referee, kinds.LEVELLED, 0, level)
 
 
 def _told_since(match: Match, referee: Referee, nth: int) -> bool:
@@ -89,4 +90,4 @@ def _told_since(match: Match, referee: Referee, nth: int) -> bool:
         return False
     told = Entry.objects.standing().filter(subject_type="referee", subject_id=referee.pk, kind=kinds.LEVELLED)
     others = told.filter(data__nth=nth).exclude(revision__fixture=match.fixture)
-    return any(each.position > match.place for each in others)
+    return any(entry.position > match.place for entry in others)

@@ -1,5 +1,3 @@
-"""The shootout's route of the rules desk."""
-
 from typing import Annotated, Literal
 
 from django.http import HttpRequest
@@ -10,7 +8,7 @@ from leagues import limits
 from leagues.display.desk import Answer, Question, one_of
 from leagues.rules.errors import Impossible
 from shootout.forms import MOST_PLAYERS
-from shootout.rules.play import MOST_ATTEMPTS, Fault, Illegal, Outcome, Reason, Shootout, Team
+from shootout.rules.play import MOST_ATTEMPTS, Fault, Formation, Illegal, Outcome, Reason, Shootout
 
 desk = Router(tags=["rules desk"])
 
@@ -28,7 +26,7 @@ class LineUp(_Part):
 
 
 class Tried(_Part):
-    outcome: Annotated[str, one_of([each.value for each in Outcome])]
+    outcome: Annotated[str, one_of([outcome.value for outcome in Outcome])]
     attacker_out: bool = False
     sweeper_out: bool = False
     new_sweeper: Name | None = None
@@ -53,8 +51,8 @@ class ShootoutAnswer(Answer):
     next: Pair | None
 
 
-def _team(field: str, line_up: LineUp) -> Team[str]:
-    team = Team(line_up.sweeper, tuple(line_up.queue))
+def _team(field: str, line_up: LineUp) -> Formation[str]:
+    team = Formation(line_up.sweeper, tuple(line_up.queue))
     if len(set(team.players)) < len(team.players):
         raise Impossible(f"{field}.queue", Fault.NAMED_TWICE)
     return team
@@ -63,11 +61,13 @@ def _team(field: str, line_up: LineUp) -> Team[str]:
 @desk.post("shootout", response=ShootoutAnswer, url_name="shootout")
 def play_shootout(request: HttpRequest, question: ShootoutQuestion) -> ShootoutAnswer:
     shootout = Shootout(SIDES.index(question.first), (_team("home", question.home), _team("away", question.away)))
-    for index, each in enumerate(question.attempts):
+    for index, attempt in enumerate(question.attempts):
         try:
-            shootout = shootout.after(Outcome(each.outcome), each.attacker_out, each.sweeper_out, each.new_sweeper)
+            shootout = shootout.after(
+                Outcome(attempt.outcome), attempt.attacker_out, attempt.sweeper_out, attempt.new_sweeper
+            )
         except Illegal as illegal:
-            field = f"attempts.{index}" + ".new_sweeper" * (illegal.fault is not Fault.OVER)
+            field = f"attempts.{index}" if illegal.fault is Fault.OVER else f"attempts.{index}.new_sweeper"
             raise Impossible(field, str(illegal)) from illegal
     verdict, duel = shootout.verdict, shootout.next
     return ShootoutAnswer(

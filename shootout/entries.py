@@ -1,22 +1,25 @@
-"""Attacker and Sweeper records: their entries, and what they add up to."""
-
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-
-from django.utils.translation import gettext, ngettext
-from django.utils.translation import gettext_lazy as _
 
 from leagues.models import Competitor, Fixture, League, Season, Status
 from leagues.models.reports import DECIDER, WINNER
+from ledger.kinds import Kind, Payload
 from ledger.models import Entry
-from ledger.registry import Wording, questions, register_wordings
 from shootout.report.sheet import PART
-from teams.display.careers import BOARD_LENGTH
 from teams.models import Player
 
-# The last two hold `attempts`, and how many of them he `won`.
-TOUCHDOWN, ATTACKED, SWEPT = "shootout.touchdown", "shootout.attacked", "shootout.swept"
+BOARD_LENGTH = 10
+
+
+class AttemptsWon(Payload):
+    won: int
+    attempts: int
+
+
+TOUCHDOWN = "shootout.touchdown"  # Its data is written by `teams.settlement.players.earn`.
+ATTACKED = Kind("shootout.attacked", AttemptsWon)
+SWEPT = Kind("shootout.swept", AttemptsWon)
 
 
 @dataclass
@@ -30,26 +33,17 @@ class Tally:
 
 
 def tallies(entries: Iterable[Entry]) -> dict[str, dict[int, Tally]]:
-    """As Attackers and as Sweepers, by player."""
+    """Add up the entries by kind (as Attacker, as Sweeper), then by player."""
     found: dict[str, dict[int, Tally]] = {ATTACKED: defaultdict(Tally), SWEPT: defaultdict(Tally)}
     for entry in entries:
         if entry.kind == TOUCHDOWN:
             found[ATTACKED][entry.subject_id].touchdowns += 1
         elif entry.kind in found:
             tally = found[entry.kind][entry.subject_id]
-            tally.won += entry.data["won"]
-            tally.attempts += entry.data["attempts"]
+            played = ATTACKED.read(entry)
+            tally.won += played.won
+            tally.attempts += played.attempts
     return found
-
-
-def figures(entries: Sequence[Entry]) -> list[tuple[str, object]]:
-    """Of one player, if he has been in a shootout."""
-    attacked, swept = (list(each.values()) for each in tallies(entries).values())
-    return [
-        *((gettext("Successes as Attacker"), tally) for tally in attacked),
-        *((gettext("Winning touchdowns"), tally.touchdowns) for tally in attacked),
-        *((gettext("Stops as Sweeper"), tally) for tally in swept),
-    ]
 
 
 @dataclass(frozen=True)
@@ -65,46 +59,19 @@ def boards(league: League, season: Season | None) -> Boards:
     decided = decided.filter(round__season=season) if season else decided
     fixtures = list(decided.with_details().order_by("-report__revision__played_at"))
     results = Counter(
-        (team, side == each.report.revision.parts[WINNER])
-        for each in fixtures
-        for side, team in enumerate(each.competitors)
-        if each.report.revision
+        (team, side == fixture.report.revision.parts[WINNER])
+        for fixture in fixtures
+        for side, team in enumerate(fixture.competitors)
+        if fixture.report.revision
     )
     teams = [(team, results[team, True], results[team, False]) for team in {team for team, _won in results}]
     entries = league.entries.standing().filter(kind__in=[TOUCHDOWN, ATTACKED, SWEPT], revision__fixture__in=decided)
     best = [
-        sorted(each.items(), key=lambda row: (-row[1].won, -row[1].touchdowns, row[1].attempts, row[0]))[:BOARD_LENGTH]
-        for each in tallies(entries).values()
+        sorted(by_player.items(), key=lambda row: (-row[1].won, -row[1].touchdowns, row[1].attempts, row[0]))[
+            :BOARD_LENGTH
+        ]
+        for by_player in tallies(entries).values()
     ]
     players = Player.objects.select_related("team").in_bulk([pk for rows in best for pk, _tally in rows])
     attackers, sweepers = ([(players[pk], tally) for pk, tally in rows] for rows in best)
     return Boards(fixtures, sorted(teams, key=lambda row: (-row[1], row[2], row[0].name)), attackers, sweepers)
-
-
-def _attacked(entry: Entry, other: str) -> str:
-    words = ngettext(
-        "Attacker: succeeded in %(won)s of %(attempts)s attempt",
-        "Attacker: succeeded in %(won)s of %(attempts)s attempts",
-        entry.data["attempts"],
-    )
-    return str(words % entry.data)
-
-
-def _swept(entry: Entry, other: str) -> str:
-    words = ngettext(
-        "Sweeper: stopped %(won)s of %(attempts)s attempt",
-        "Sweeper: stopped %(won)s of %(attempts)s attempts",
-        entry.data["attempts"],
-    )
-    return str(words % entry.data)
-
-
-def register() -> None:
-    questions.update(toss=_("Toss"))
-    register_wordings(
-        Wording(
-            TOUCHDOWN, _("Winning touchdown of the shootout"), _("The only one of a shootout that earns SPP."), _("SPP")
-        ),
-        Wording(ATTACKED, _("Attacker in a shootout"), words=_attacked),
-        Wording(SWEPT, _("Sweeper in a shootout"), words=_swept),
-    )

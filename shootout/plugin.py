@@ -1,10 +1,9 @@
-"""What shootouts give to Blood Bowl. `whistlebook.blood_bowl` assembles the game, and orders its sections and steps."""
+"""Declares what shootouts give to Blood Bowl. `whistlebook.blood_bowl` assembles the game."""
 
 from django.utils.translation import gettext_lazy as _
 
 from leagues.games import Link, Showdown
-from shootout import entries
-from shootout.display import desk
+from shootout.display import desk, entries
 from shootout.exports import RECORDS
 from shootout.report.sheet import PART
 from shootout.views.agreement import match_note

@@ -1,4 +1,4 @@
-"""What a shootout does to its players. Its casualties and sendings-off are the match's own events."""
+"""Settles a shootout's touchdown and records. Its casualties and sendings-off are the match's own events."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -29,10 +29,12 @@ def award_touchdown(match: Match) -> Iterator[Entry]:
 def keep_records(match: Match) -> Iterator[Entry]:
     if (record := read(match.sheet)) is None:
         return
-    players, played = _marked(match), record.shootout.played
+    players = _marked(match)
+    played = record.shootout.played
     for kind, results in (
         (entries.ATTACKED, Counter((duel.attacker, end.succeeds) for duel, end in played)),
         (entries.SWEPT, Counter((duel.sweeper, not end.succeeds) for duel, end in played)),
     ):
         for pk in dict.fromkeys(pk for pk, _won in results if pk in players):
-            yield effect(players[pk], kind, won=results[pk, True], attempts=results[pk, True] + results[pk, False])
+            won = results[pk, True]
+            yield effect(players[pk], kind, 0, entries.AttemptsWon(won=won, attempts=won + results[pk, False]))

@@ -1,4 +1,4 @@
-"""A season's fixtures and the league's referees, read into the terms of `rules.board`."""
+"""Reads a season's fixtures and the league's referees into the terms of `rules.board`."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -15,7 +15,6 @@ from leagues.queries import in_full
 from leagues.rules.knockout import FINAL, Slot
 from leagues.seasons.table import Table
 from referees.models import Absence, CorpsRules, Interest, Referee
-from referees.queries import corps_of
 from referees.report import sheet
 from referees.rules.board import Bar, Engagement, Official, Situation, Stakes
 from referees.rules.catalogue import RACES
@@ -36,24 +35,8 @@ def _gone(referee: Referee) -> Bar | None:
     return Bar.DEAD if referee.dead else Bar.STRUCK_OFF
 
 
-def _refereed(season: int, rounds: list[int] | None) -> FixtureQuerySet:
-    """Without those that nobody will referee: the cancelled and the forfeited."""
-    fixtures = Fixture.objects.filter(round__season=season).uncancelled()
-    forfeited = Report.objects.filter(fixture=OuterRef("pk"), status=Status.SETTLED, revision__outline__has_key=FORFEIT)
-    return (fixtures if rounds is None else fixtures.filter(round__in=rounds)).exclude(Exists(forfeited))
-
-
-def _rows(season: int, rounds: list[int] | None) -> list[Any]:
-    rows: QuerySet[Fixture, Any] = _refereed(season, rounds).values(*COLUMNS)
-    return list(rows)
-
-
-def _sides(fixtures: list[int]) -> list[tuple[int, int]]:
-    return list(Side.objects.filter(fixture__in=fixtures).values_list("fixture", "competitor"))
-
-
-class Board:
-    """With `only`, it reads those rounds alone: enough for the hard limits, and not for the soft aims."""
+class SeasonBoard:
+    """Holds a season's assignments. `only` reads just those rounds: enough for the hard limits, not the soft aims."""
 
     def __init__(
         self, league: League, season: Season, only: list[Round] | None = None, rules: CorpsRules | None = None
@@ -61,28 +44,31 @@ class Board:
         self.league, self.season, self.only, self.rules = league, season, only, rules
         self._shown: dict[int, Fixture] = {}
         self._today = league.today()
-        self._rounds = [each.pk for each in only] if only else None
 
     @cached_property
     def referees(self) -> dict[int, Referee]:
-        return {each.pk: each for each in corps_of(self.league)}
+        return self.league.referees.in_bulk()
 
     def fixture(self, pk: int) -> Fixture:
-        """For showing. It is loaded with the rest of its round."""
+        """Return a fixture for display. It is loaded with the rest of its round."""
         if pk not in self._shown:
             number = self.engagements[pk].round
             fixtures = in_full(self.league, self._fixtures.filter(round__number=number).with_reports())
-            self._shown |= {each.pk: each for each in fixtures}
+            self._shown |= {fixture.pk: fixture for fixture in fixtures}
         return self._shown[pk]
 
     @property
     def _fixtures(self) -> FixtureQuerySet:
-        return _refereed(self.season.pk, self._rounds)
+        """Select the fixtures that need a referee: all but the cancelled and the forfeited."""
+        fixtures = Fixture.objects.filter(round__season=self.season).uncancelled()
+        forfeits = Report.objects.filter(status=Status.SETTLED, revision__outline__has_key=FORFEIT)
+        fixtures = fixtures.exclude(Exists(forfeits.filter(fixture=OuterRef("pk"))))
+        return fixtures.filter(round__in=self.only) if self.only else fixtures
 
     @cached_property
     def _rows(self) -> dict[int, Mapping[str, Any]]:
-        """Bare, since a season may have thousands."""
-        return {row["pk"]: row for row in _rows(self.season.pk, self._rounds)}
+        rows: QuerySet[Fixture, Any] = self._fixtures.values(*COLUMNS)  # Not models: a season may have thousands.
+        return {row["pk"]: row for row in rows}
 
     @cached_property
     def pinned(self) -> set[int]:
@@ -90,7 +76,7 @@ class Board:
 
     @cached_property
     def drafted(self) -> dict[int, int]:
-        """The referees whom the drafts of matches under way name."""
+        """Map each match under way to the referee whom its draft names."""
         drafts = self._fixtures.filter(report__status=Status.DRAFT).values_list("pk", "report__values")
         corps = {str(pk): pk for pk in self.referees}
         return {pk: corps[named] for pk, values in drafts if (named := values.get("referee")) in corps}
@@ -102,7 +88,7 @@ class Board:
     @cached_property
     def _leaders(self) -> set[int]:
         groups = [] if self.only else Table(self.league, self.season).groups
-        tops = (row for each in groups for row in each.rows if row.place <= max(len(each.rows) // TOP_SHARE, 2))
+        tops = (row for group in groups for row in group.rows if row.place <= max(len(group.rows) // TOP_SHARE, 2))
         return {row.entrant.competitor_id for row in tops if row.points > 0}
 
     @cached_property
@@ -119,13 +105,14 @@ class Board:
 
     def _engagement(self, row: Mapping[str, Any], teams: Sequence[int]) -> Engagement:
         """A match under way keeps its referee, as if he were pinned."""
-        is_filed, when = row["report__status"] in FILED, row["scheduled_at"]
+        is_filed = row["report__status"] in FILED
+        when = row["scheduled_at"]
         return Engagement(
             row["pk"],
             row["round__number"],
             timezone.localdate(when, self.league.zone) if when else max(row["round__deadline"], self._today),
             tuple(teams),
-            () if self.only else tuple(self._races[each] for each in teams),
+            () if self.only else tuple(self._races[team] for team in teams),
             self._stakes(row, teams),
             row[REPORTED] if is_filed else row["assignment__referee"],
             pinned=row["pk"] in self.pinned or row["report__started_at"] is not None,
@@ -140,7 +127,7 @@ class Board:
     def engagements(self) -> dict[int, Engagement]:
         teams = defaultdict(list)
         if not self.only or self._interests:
-            for fixture, team in _sides(list(self._rows)):
+            for fixture, team in Side.objects.filter(fixture__in=list(self._rows)).values_list("fixture", "competitor"):
                 teams[fixture].append(team)
         return {pk: self._engagement(row, teams[pk]) for pk, row in self._rows.items()}
 
@@ -152,26 +139,26 @@ class Board:
         for interest in self._interests:
             interests[interest.referee_id].add(interest.competitor_id)
         officials = {
-            pk: Official(pk, each.race_key, each.level, _gone(each), tuple(away[pk]), frozenset(interests[pk]))
-            for pk, each in sorted(self.referees.items())
+            pk: Official(pk, referee.race_key, referee.level, _gone(referee), tuple(away[pk]), frozenset(interests[pk]))
+            for pk, referee in sorted(self.referees.items())
         }
         rules = self.rules or CorpsRules.objects.get(league=self.league)
         return Situation(officials, tuple(self.engagements.values()), rules.weights, rules.per_round)
 
     def bar(self, referee: int, fixture: int, *leaving: int) -> Bar | None:
-        """What keeps him from this fixture, once he has left those others."""
-        situation, engagements = self.situation, self.engagements
-        others = situation.workload(*(engagements[each] for each in (fixture, *leaving)))
-        return situation.bar(situation.officials[referee], engagements[fixture], others)
+        """Say what keeps a referee from this fixture, once he has left those others."""
+        others = self.situation.workload(*(self.engagements[pk] for pk in (fixture, *leaving)))
+        return self.situation.bar(self.situation.officials[referee], self.engagements[fixture], others)
 
     @cached_property
     def clashes(self) -> dict[int, Bar]:
-        """The assignments that a later change has put past a hard limit, by fixture."""
-        situation, workload, found = self.situation, self.situation.workload(), {}
-        for each in situation.fixtures:
-            if each.referee is not None and not each.fixed:
-                workload.add(each, each.referee, -1)
-                if bar := situation.bar(situation.officials[each.referee], each, workload):
-                    found[each.key] = bar
-                workload.add(each, each.referee)
+        """Find the assignments that a later change has put past a hard limit, by fixture."""
+        workload = self.situation.workload()
+        found = {}
+        for engagement in self.situation.fixtures:
+            if engagement.referee is not None and not engagement.fixed:
+                workload.add(engagement, engagement.referee, -1)
+                if bar := self.situation.bar(self.situation.officials[engagement.referee], engagement, workload):
+                    found[engagement.key] = bar
+                workload.add(engagement, engagement.referee)
         return found

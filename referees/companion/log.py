@@ -1,10 +1,9 @@
-"""A call as it is stored."""
-
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Annotated
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from leagues.models import Report, Tap
 from leagues.queries import taps_on
@@ -17,8 +16,8 @@ SCREEN = "referee"
 
 
 @dataclass(frozen=True)
-class Jotting:
-    """What a call wrote in the report, so that it can be taken out again."""
+class ReportEdit:
+    """Records what a call wrote in the report, so that it can be taken out again."""
 
     added: tuple[int, ...] = ()  # Events.
     removed: tuple[int, ...] = ()
@@ -28,7 +27,7 @@ class Jotting:
 
 @dataclass(frozen=True)
 class Call:
-    """Its result is kept, not worked out again: the referee's skills may have changed since."""
+    """A call is stored as a tap's data, with its result, since the referee's skills may change afterwards."""
 
     play: Play
     result: Result
@@ -37,13 +36,12 @@ class Call:
     half: int = 1
     by_replacement: bool = False
     penalty: int = 0  # The number to reach, with his skills.
-    jotting: Jotting = field(default_factory=Jotting)
+    edit: Annotated[ReportEdit, Field(alias="jotting")] = field(default_factory=ReportEdit)
     replaces: int | None = None  # The call that it re-rolls.
     referee: int = 0
 
     @property
-    def rolls(self) -> set[int]:
-        """The server's."""
+    def server_rolls(self) -> set[int]:
         return {throw.roll for throw in self.throws if throw.roll}
 
 
@@ -51,7 +49,7 @@ CALLS = TypeAdapter(Call)
 
 
 @dataclass(frozen=True)
-class Logged:
+class LoggedCall:
     tap: Tap
     call: Call
     is_replaced: bool
@@ -62,22 +60,22 @@ class Logged:
         return not (self.tap.undone or self.is_replaced)
 
 
-def read_log(report: Report) -> list[Logged]:
+def read_log(report: Report) -> list[LoggedCall]:
     calls = [(tap, CALLS.validate_python(tap.data)) for tap in taps_on(report, SCREEN)]
     replaced = {call.replaces for tap, call in calls if not tap.undone}
-    has_events = any(call.jotting.added for _tap, call in calls)
+    has_events = any(call.edit.added for _tap, call in calls)
     removed = set(event_taps(report).filter(undone=True).values_list("pk", flat=True)) if has_events else set()
-    removed -= {pk for tap, call in calls if not tap.undone for pk in call.jotting.removed}
+    removed -= {pk for tap, call in calls if not tap.undone for pk in call.edit.removed}
     return [
-        Logged(tap, call, tap.pk in replaced, tuple(n for n, pk in enumerate(call.jotting.added) if pk in removed))
+        LoggedCall(tap, call, tap.pk in replaced, tuple(n for n, pk in enumerate(call.edit.added) if pk in removed))
         for tap, call in calls
     ]
 
 
-def pitch_after(log: Sequence[Logged], skills: Iterable[str]) -> Pitch:
+def pitch_after(log: Sequence[LoggedCall], skills: Iterable[str]) -> Pitch:
     pitch = Pitch(frozenset(skills))
-    for each in log:
-        pitch.play(each.tap.pk, each.call.play, each.call.result, rerolled=each.call.replaces is not None)
-    for key in ((each.tap.pk, rank) for each in log for rank in each.withdrawn):
+    for logged in log:
+        pitch.play(logged.tap.pk, logged.call.play, logged.call.result, rerolled=logged.call.replaces is not None)
+    for key in ((logged.tap.pk, rank) for logged in log for rank in logged.withdrawn):
         pitch.rescind(key)
     return pitch

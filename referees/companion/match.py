@@ -1,4 +1,4 @@
-"""A draft, as the companion reads it. The report stays the one source of the score, the players and his figures."""
+"""Reads a draft for the companion. The report stays the one source of the score, the players and his figures."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -12,12 +12,12 @@ from leagues.reports.state import Draft
 from leagues.rules.errors import Impossible
 from ledger.dice import Dice, Rerolled, Throw, stem_of
 from ledger.odds import Odds, odds
-from referees.companion.log import Logged, pitch_after
+from referees.companion.log import LoggedCall, pitch_after
 from referees.companion.words import Teller
 from referees.report.section import RefereeSection
 from referees.rules.calls import Outcome
 from referees.rules.duty import Duty
-from referees.rules.plays import Figure, Kind, Play, Result
+from referees.rules.plays import Play, PlayerRef, PlayKind, Result
 from referees.rules.scene import HIS_ROLLS, Scene
 from teams.models import Player
 from teams.queries import teams_of
@@ -29,15 +29,15 @@ from teams.rules.events import Act, By
 
 @dataclass(frozen=True)
 class Resolving:
-    """A play and its scene. To re-roll a call, it has that call's dice, and which roll of them goes."""
+    """Pairs a play with its scene. For a re-roll it also has the call's dice, and the `stem` of the roll to redo."""
 
     scene: Scene
     play: Play
-    kept: tuple[Throw, ...] = ()
+    earlier: tuple[Throw, ...] = ()
     stem: str = ""
 
     def run(self, dice: Dice) -> tuple[Result, list[Throw]]:
-        dice = Rerolled(dice, self.kept, self.stem) if self.stem else dice
+        dice = Rerolled(dice, self.earlier, self.stem) if self.stem else dice
         return self.scene.resolve(self.play, dice), dice.throws
 
     @cached_property
@@ -46,9 +46,9 @@ class Resolving:
 
     @property
     def in_full(self) -> Play:
-        """With what the scene supplies, so that it reads by itself."""
+        """Return the play with the facts that the scene supplies, so that it can be read by itself."""
         play, pitch = self.play, self.scene.pitch
-        if play.kind is Kind.PUNISH and not pitch.is_forgetting:
+        if play.kind is PlayKind.PUNISH and not pitch.is_forgetting:
             return replace(play, who=pitch.grudges[0].who)
         if play.against:
             return replace(play, who=pitch.sendings[play.against].who)
@@ -59,12 +59,13 @@ class Resolving:
 class Companion:
     def __init__(self, draft: Draft) -> None:
         self.draft, self.fixture = draft, draft.fixture
-        self.match, self.section = MatchSection.of(draft), RefereeSection.of(draft)
+        self.match = MatchSection.of(draft)
+        self.section = RefereeSection.of(draft)
         if self.section.official is None:
             raise Refused(_("This match has no referee yet. Choose him in the report."))
         self.referee = self.section.official
         self.log = self.section.calls
-        self.standing = [each for each in self.log if each.stands]
+        self.standing = [logged for logged in self.log if logged.stands]
 
     @property
     def tracks_players(self) -> bool:
@@ -82,9 +83,9 @@ class Companion:
     @cached_property
     def able(self) -> list[list[Player]]:
         out = put_out(self.match)
-        return [[each for each in squad.playing if each.pk not in out] for squad in self.match.squads] or [[], []]
+        return [[player for player in squad.playing if player.pk not in out] for squad in self.match.squads] or [[], []]
 
-    def _scene(self, log: list[Logged]) -> Scene:
+    def _scene(self, log: list[LoggedCall]) -> Scene:
         able = [[player.pk for player in players] for players in self.able]
         rest = (self.match.rules.edition, self.referee.victim, self.fixture.stage == Stage.KNOCK_OUT)
         return Scene(pitch_after(log, self.referee.skill_keys), self.draft.score, able, *rest)
@@ -95,16 +96,17 @@ class Companion:
 
     @property
     def fans(self) -> list[int]:
-        """Those last used in this match, or else the rosters'."""
-        counted = [each.call.play.fans for each in self.standing if each.call.play.fans]
+        """Return each team's fans as last used in this match, or else as on its roster."""
+        counted = [logged.call.play.fans for logged in self.standing if logged.call.play.fans]
         return self.scene.fans(counted[-1] if counted else [team.fans for team in teams_of(self.fixture).values()])
 
     @property
     def duty(self) -> Duty:
-        typed, events = self.section.values, self.match.happenings
+        typed = self.section.values
 
         def count(name: str, act: Act) -> int:
-            return int(typed.get(name, sum((each.act, each.by) == (act, By.REFEREE) for each in events)))
+            his = sum((event.act, event.by) == (act, By.REFEREE) for event in self.match.happenings)
+            return int(typed.get(name, his))
 
         duty = Duty(0, 0, typed["shaken"], count("send_offs", Act.SEND_OFF), count("casualties", Act.CASUALTY))
         with suppress(Impossible):
@@ -114,7 +116,7 @@ class Companion:
 
     @property
     def rerollable(self) -> list[str]:
-        """His own rolls in the last call."""
+        """List the referee's own rolls in the last call, if he may re-roll one."""
         if not (self.standing and self.scene.pitch.may_reroll):
             return []
         last = self.standing[-1].call
@@ -123,24 +125,29 @@ class Companion:
         return [stem for stem in stems if stem in HIS_ROLLS and is_his]
 
     def resolving(self, play: Play, stem: str = "") -> Resolving:
-        """With a `stem`, it is the last call again."""
+        """Prepare to resolve a play or, given a `stem`, to re-roll the last call."""
         if not stem:
             return Resolving(self.scene, self.as_known(play))
         if stem not in self.rerollable:
             raise Refused(_("That roll can no longer be re-rolled."))
-        last, before = self.standing[-1].call, self._scene(self.standing[:-1])
-        sent = {(each.side, each.player) for each in last.result.sent}
+        last = self.standing[-1].call
+        before = self._scene(self.standing[:-1])
+        sent = {(who.side, who.player) for who in last.result.sent}
         able = [
-            [each.pk for each in squad.playing if each.pk in before.able[squad.side] or (squad.side, each.pk) in sent]
+            [
+                player.pk
+                for player in squad.playing
+                if player.pk in before.able[squad.side] or (squad.side, player.pk) in sent
+            ]
             for squad in self.match.squads
         ]
         return Resolving(replace(before, able=able or before.able), last.play, last.throws, stem)
 
     def as_known(self, play: Play) -> Play:
-        """With the ids that journeymen have been given since the page was drawn."""
+        """Give a play the ids that its journeymen have received since the page was drawn."""
 
         def known(pk: int | None) -> int | None:
             return pk and known_id(self.match.squads, pk)
 
-        who = play.who and Figure(play.who.side, known(play.who.player))
+        who = play.who and PlayerRef(play.who.side, known(play.who.player))
         return replace(play, who=who, culprit=known(play.culprit), assists=tuple(map(known, play.assists)))

@@ -1,4 +1,4 @@
-"""A career as its page shows it: the matches, and the XP chart."""
+"""Gathers the matches and the XP chart for a referee's page."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -17,7 +17,6 @@ from ledger.models import Entry
 from referees.entries import kinds, totals
 from referees.models import Assignment, Referee
 from referees.rules.duty import Duty
-from referees.terms import duty_of
 from teams.models import Player
 
 # An entry in outline: a tuple of these, which a long career reads much faster than it would whole rows.
@@ -26,10 +25,10 @@ OUTLINE = ("id", "kind", "amount", "data", "cause", "happened_at", "reverses_id"
 
 
 def deeds_of(referee: int) -> list[Deed]:
-    """The last to have happened first. Only his `matches` have their sides, and only a sending-off a `team`."""
+    """List his entries, latest first. Only a match has `home` and `away`, and only a sending-off has a `team`."""
     sides = Side.objects.filter(fixture=OuterRef("revision__fixture")).order_by().values("competitor")
     entries = Entry.objects.filter(subject_type="referee", subject_id=referee).order_by("-happened_at", "-id")
-    home, away = (Case(When(kind=kinds.OFFICIATED, then=Subquery(sides.filter(position=each)))) for each in (0, 1))
+    home, away = (Case(When(kind=kinds.OFFICIATED, then=Subquery(sides.filter(position=side)))) for side in (0, 1))
     player = Player.objects.filter(pk=OuterRef("player")).order_by().values("team")
     team = Case(When(kind=kinds.SEND_OFF, then=Subquery(player)))
     named = entries.alias(player=Cast(KT("data__mentions__1"), BigIntegerField()))
@@ -38,13 +37,11 @@ def deeds_of(referee: int) -> list[Deed]:
 
 
 def matches(deeds: Iterable[Deed]) -> list[Deed]:
-    return [each for each in deeds if each.kind == kinds.OFFICIATED]
+    return [deed for deed in deeds if deed.kind == kinds.OFFICIATED]
 
 
 @dataclass(frozen=True)
-class Outing:
-    """One match of a career."""
-
+class RefereedMatch:
     fixture: Fixture
     duty: Duty
     xp: int
@@ -53,36 +50,39 @@ class Outing:
     died: bool
 
 
-def _fixtures(referee: int, officiated: list[int]) -> list[Fixture]:
+def _fixtures(referee: int, officiated: list[int]) -> Iterable[Fixture]:
     his = Assignment.objects.filter(referee=referee, fixture=OuterRef("fixture"))
     coming = Report.objects.filter(Exists(his), status__in=EDITABLE).values("fixture")  # His past ones are many.
     past = Report.objects.filter(fixture__in=officiated).values("fixture")
     both = coming.order_by().union(past, all=True)  # With an OR, PostgreSQL would read every fixture.
-    return list(Fixture.objects.filter(report__fixture__in=both).in_outline())
+    return Fixture.objects.filter(report__fixture__in=both).in_outline()
 
 
-def diary(league: League, referee: Referee, deeds: Sequence[Deed], most: int) -> tuple[list[Outing], list[Fixture]]:
-    """So many of the matches in these deeds, the latest first; and the fixtures that he is yet to referee."""
-    latest, by_match = matches(deeds)[:most], defaultdict(list)
-    fixtures = {each.pk: each for each in in_full(league, _fixtures(referee.pk, [each.match for each in latest]))}
+def diary(
+    league: League, referee: Referee, deeds: Sequence[Deed], most: int
+) -> tuple[list[RefereedMatch], list[Fixture]]:
+    """Return the latest matches in these deeds, up to `most`, and the fixtures that he is yet to referee."""
+    latest = matches(deeds)[:most]
+    by_match = defaultdict(list)
+    fixtures = {row.pk: row for row in in_full(league, _fixtures(referee.pk, [deed.match for deed in latest]))}
     for deed in deeds:
         by_match[deed.match].append(deed)
     outings = [
-        Outing(
+        RefereedMatch(
             fixtures[deed.match],
-            duty_of(deed),
-            xp=sum(each.amount for each in by_match[deed.match]),
-            send_offs=sum(each.kind == kinds.SEND_OFF for each in by_match[deed.match]),
+            kinds.OFFICIATED.read(deed).duty,
+            xp=sum(other.amount for other in by_match[deed.match]),
+            send_offs=sum(other.kind == kinds.SEND_OFF for other in by_match[deed.match]),
             died=any(map(totals.is_death, by_match[deed.match])),
-            injured=any(each.kind == kinds.INJURED for each in by_match[deed.match]),
+            injured=any(other.kind == kinds.INJURED for other in by_match[deed.match]),
         )
         for deed in latest
     ]
-    return outings, [each for each in fixtures.values() if each.report.is_editable]
+    return outings, [fixture for fixture in fixtures.values() if fixture.report.is_editable]
 
 
 def xp_chart(deeds: Sequence[Deed], thresholds: Sequence[int]) -> Chart:
-    """His XP after each match or adjustment, in the order of play."""
-    in_order = sorted(deeds, key=lambda each: (each.kind not in kinds.OPENINGS, each.happened_at, each.id))
-    earning = (each for each in in_order if each.amount or each.kind == kinds.OFFICIATED)
-    return climb(((each, each.match) for each in earning), thresholds)
+    """Chart his XP after each match or adjustment, in the order of play."""
+    in_order = sorted(deeds, key=lambda deed: (deed.kind not in kinds.OPENINGS, deed.happened_at, deed.id))
+    earning = (deed for deed in in_order if deed.amount or deed.kind == kinds.OFFICIATED)
+    return climb(((deed, deed.match) for deed in earning), thresholds)

@@ -14,17 +14,14 @@ from referees.rules.advances import THRESHOLDS, racial_options
 from referees.rules.catalogue import RACES, SKILLS
 from referees.services.advances import advance_dice
 
-USUAL_TURNS = 32
 LARGEST_ADJUSTMENT = 1000
 MOST_PER_ROUND = 32
 HEAVIEST = 10
 
 
 def race_choices() -> list[tuple[str, str]]:
-    return [
-        ("", gettext("Choose…")),
-        *sorted(((key, say(race.name)) for key, race in RACES.items()), key=lambda each: each[1]),
-    ]
+    races = [(key, say(race.name)) for key, race in RACES.items()]
+    return [("", gettext("Choose…")), *sorted(races, key=lambda choice: choice[1])]
 
 
 def threshold_choices() -> list[tuple[str, str]]:
@@ -32,18 +29,9 @@ def threshold_choices() -> list[tuple[str, str]]:
     return [(key, f"{names[key]} ({', '.join(map(str, levels))})") for key, levels in THRESHOLDS.items()]
 
 
-def too_many_turns(turns: int) -> str:
-    return gettext("This cannot be more than his turns on duty (%(turns)s).") % {"turns": turns}
-
-
 def per_round_field() -> CountField:
-    return CountField(
-        1,
-        MOST_PER_ROUND,
-        label=_("Matches a referee may take in one round"),
-        help_text=_("Leave it empty for no limit."),
-        required=False,
-    )
+    label = _("Matches a referee may take in one round")
+    return CountField(1, MOST_PER_ROUND, label=label, help_text=_("Leave it empty for no limit."), required=False)
 
 
 class AimsForm(forms.Form):
@@ -88,7 +76,7 @@ class AssignmentForm(forms.Form):
         self.fields["referee"] = RowField(corps, gettext("No referee"), label=_("Referee"), required=False)
 
 
-class AdjustmentForm(forms.Form):
+class XpAdjustmentForm(forms.Form):
     token = TokenField()
     amount = CountField(
         -LARGEST_ADJUSTMENT, LARGEST_ADJUSTMENT, label=_("XP to add"), help_text=_("A negative number takes XP away.")
@@ -98,7 +86,7 @@ class AdjustmentForm(forms.Form):
     )
 
 
-class MoveForm(RenameForm):
+class TransferForm(RenameForm):
     def __init__(self, leagues: QuerySet[League], data: Any, **kwargs: Any) -> None:
         super().__init__(data, auto_id="move_%s", **kwargs)
         self.fields["league"] = forms.ModelChoiceField(leagues, label=_("League"), empty_label=None)
@@ -106,7 +94,7 @@ class MoveForm(RenameForm):
 
 
 class AdvanceDiceForm(forms.Form):
-    """The dice of an advance, as rolled at the table. Empty fields are left to the server."""
+    """Takes the dice of an advance, as rolled at the table. Empty fields are left to the server."""
 
     nth = forms.IntegerField(min_value=1, max_value=max(map(len, THRESHOLDS.values())), widget=forms.HiddenInput)
 
@@ -138,3 +126,11 @@ class AdvanceDiceForm(forms.Form):
     @property
     def typed(self) -> dict[str, int]:
         return {name: value for name, value in self.cleaned_data.items() if name != "nth" and value is not None}
+
+
+class BoardForm(forms.Form):
+    """`do` is a verb, then any ids: "assign:7", "swap:7:12"."""
+
+    fixture = forms.IntegerField(min_value=1, max_value=10**18)
+    seen = forms.IntegerField(min_value=0, max_value=10**18, required=False)
+    do = forms.RegexField(r"^(clear|pin|unpin|mark|unmark|assign:[0-9]{1,18}|swap(:[0-9]{1,18}){2})\Z")

@@ -1,10 +1,10 @@
-"""Levels, and what a referee may take at each."""
+"""Says when a referee earns an advance, and what he may take."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from ledger.dice import D6, Dice, Die
-from referees.rules.catalogue import SKILLS, Group, Race
+from referees.rules.catalogue import SKILLS, Race, SkillGroup
 from referees.rules.duty import Duty, Earnings, Verdict, earnings, verdict
 from teams.rules.advancements import MOST_GAINS
 from teams.rules.characteristics import Change, profile
@@ -25,7 +25,7 @@ def brings_racial_skill(nth: int) -> bool:
 
 @dataclass(frozen=True)
 class Assessment:
-    """All that one match brings a referee. `advances` holds their numbers, 1 being his first."""
+    """Sums up what one match brings a referee. `advances` holds their numbers, 1 being his first."""
 
     duty: Duty
     earnings: Earnings
@@ -44,13 +44,13 @@ def assess(duty: Duty, xp_before: int, thresholds: str) -> Assessment:
 
 
 def racial_options(race: Race, skills: Collection[str], nth: int) -> list[str]:
-    """The racial skills that this advance might bring, in the order of the die's faces."""
+    """List the racial skills that this advance might bring, in the order of the die's faces."""
     return [skill for skill in race.racial if skill not in skills] if brings_racial_skill(nth) else []
 
 
 def skill_choices(race: Race, skills: Collection[str], *, double: bool) -> list[str]:
-    """Every skill he may take, and on a double every secret weapon."""
-    groups = {Group.REFEREEING, *race.groups, *([Group.WEAPON] if double else [])}
+    """List every skill that he may take, and on a double every secret weapon."""
+    groups = {SkillGroup.REFEREEING, *race.groups, *([SkillGroup.WEAPON] if double else [])}
     return [
         skill.key
         for skill in SKILLS.values()
@@ -62,9 +62,7 @@ def skill_choices(race: Race, skills: Collection[str], *, double: bool) -> list[
 
 
 @dataclass(frozen=True)
-class Offer:
-    """An advance once its dice are known."""
-
+class AdvanceOffer:
     racial_skill: str | None
     skills: tuple[str, ...]
     stats: tuple[Stat, ...]
@@ -72,18 +70,18 @@ class Offer:
 
 def offer(
     edition: Edition, race: Race, skills: Sequence[str], changes: Sequence[Change], nth: int, dice: Dice
-) -> Offer:
+) -> AdvanceOffer:
     """Roll an advance. The racial skill comes before the choice, so it is not among the choices."""
     first, second = dice.roll(D6, "advance"), dice.roll(D6, "advance_again")
     options = racial_options(race, skills, nth)
     if len(options) > 1:
         options = [options[dice.roll(Die.of(len(options)), "racial") - 1]]
     stats = [
-        each.stat
-        for each in profile(edition, race.stats(edition.key), changes)
-        if each.stat in STATS_BY_TOTAL.get(first + second, ())
-        and changes.count((each.stat, 1)) < MOST_GAINS
-        and not each.at_best
+        figure.stat
+        for figure in profile(edition, race.stats(edition.key), changes)
+        if figure.stat in STATS_BY_TOTAL.get(first + second, ())
+        and changes.count((figure.stat, 1)) < MOST_GAINS
+        and not figure.at_best
     ]
     choices = skill_choices(race, [*skills, *options], double=first == second)
-    return Offer(options[0] if options else None, tuple(choices), tuple(stats))
+    return AdvanceOffer(options[0] if options else None, tuple(choices), tuple(stats))

@@ -1,4 +1,4 @@
-"""What one match does to a referee."""
+"""Judges a referee's match, and counts the XP that it earns him."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from leagues.rules.errors import Impossible
 
+USUAL_TURNS = 32
 MOST_TURNS = 64
 MOST_CALLS = 64  # Sendings-off in a match, and likewise casualties that he caused.
 
@@ -52,8 +53,6 @@ def verdict(duty: Duty) -> Verdict:
 
 @dataclass(frozen=True)
 class Earnings:
-    """A match's XP, by where it came from."""
-
     keeping_up: int
     send_offs: int
     casualties: int

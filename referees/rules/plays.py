@@ -1,4 +1,4 @@
-"""What can be tapped on the referee's companion, and what came of it. These are stored formats."""
+"""Describes what can be tapped on the referee's companion, and what came of it. These are stored formats."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -7,7 +7,7 @@ from referees.rules.calls import Outcome
 from teams.rules.events import By
 
 
-class Kind(StrEnum):
+class PlayKind(StrEnum):
     TURN = "turn"
     TOUCHDOWN = "touchdown"
     CASUALTY = "casualty"
@@ -31,7 +31,7 @@ class Kind(StrEnum):
 
 
 class Blow(StrEnum):
-    """What it does to the referee."""
+    """Says what a block, a foul or a fall does to the referee."""
 
     NONE = "none"
     DOWN = "down"
@@ -47,17 +47,17 @@ class Sight(StrEnum):
 
 
 @dataclass(frozen=True)
-class Figure:
+class PlayerRef:
     side: int
     player: int | None = None  # None: not on the roster, or the league tracks no players.
 
 
 @dataclass(frozen=True)
 class Play:
-    """A kind uses only the facts that it needs."""
+    """Describes one tap on the companion. Each kind uses only the facts that it needs."""
 
-    kind: Kind
-    who: Figure | None = None
+    kind: PlayKind
+    who: PlayerRef | None = None
     near: bool = False
     watching: bool = False
     by: By | None = None
@@ -76,9 +76,9 @@ class Result:
     outcome: Outcome = Outcome.NOTED
     side: int | None = None  # The one that the dice singled out.
     key: str = ""  # A replacement's race, or a harm.
-    sent: tuple[Figure, ...] = ()
+    sent: tuple[PlayerRef, ...] = ()
 
     @property
     def gist(self) -> "Result":
-        """What odds are given for: not which player a last die picks."""
+        """Return the part that odds are given for, which leaves out the player whom a last die picks."""
         return Result(self.outcome, self.side, self.key)

@@ -1,4 +1,4 @@
-"""Rolling and choosing a referee's advances. Nothing is posted until the choice, but the server's dice stay."""
+"""Rolls and takes a referee's advances. Nothing is posted until the choice, but the server's dice stay."""
 
 from collections.abc import Mapping
 
@@ -13,7 +13,7 @@ from ledger.posting import effect, post
 from ledger.rolls import LeagueDice
 from referees.entries import kinds
 from referees.models import Referee
-from referees.rules.advances import Offer, offer
+from referees.rules.advances import AdvanceOffer, offer
 
 
 def advance_dice(referee: Referee, typed: Mapping[str, int], *, may_roll: bool) -> LeagueDice:
@@ -21,13 +21,13 @@ def advance_dice(referee: Referee, typed: Mapping[str, int], *, may_roll: bool) 
     return LeagueDice(referee.league_id, occasion, typed if referee.league.typed_dice else {}, may_roll=may_roll)
 
 
-def next_offer(referee: Referee, dice: Dice) -> Offer:
+def next_offer(referee: Referee, dice: Dice) -> AdvanceOffer:
     changes = [(stat, step) for stat, step in referee.changes]
     edition = referee.league.house_rules.edition
     return offer(edition, referee.race, referee.skill_keys, changes, referee.advances + 1, dice)
 
 
-def _offer_due(referee: Referee, nth: int, typed: Mapping[str, int], *, may_roll: bool) -> tuple[Offer, Dice]:
+def _offer_due(referee: Referee, nth: int, typed: Mapping[str, int], *, may_roll: bool) -> tuple[AdvanceOffer, Dice]:
     referee.refresh_from_db()
     if nth != referee.advances + 1 or not referee.advances_due:
         raise Refused(_("This advance has already been picked, or is not due."))
@@ -38,7 +38,7 @@ def _offer_due(referee: Referee, nth: int, typed: Mapping[str, int], *, may_roll
         raise Refused(_("Type in this die."), missing.question) from missing
 
 
-def roll_advance(actor: Actor, referee: Referee, nth: int, typed: Mapping[str, int]) -> Offer:
+def roll_advance(actor: Actor, referee: Referee, nth: int, typed: Mapping[str, int]) -> AdvanceOffer:
     """Roll whatever was not typed in."""
     require(actor.runs(referee.league_id))
     with writing(actor.league):
@@ -49,21 +49,17 @@ def take_advance(actor: Actor, referee: Referee, nth: int, typed: Mapping[str, i
     """`choice` is a skill's key or a characteristic."""
     require(actor.runs(referee.league_id))
     with writing(actor.league):
-        taken = (
-            actor.league.entries.standing().filter(kind=kinds.ADVANCED, subject_id=referee.pk, data__nth=nth).first()
-        )
-        if taken and choice in (taken.data.get("skill"), taken.data.get("stat")):
+        advances = actor.league.entries.standing().filter(kind=kinds.ADVANCED, subject_id=referee.pk, data__nth=nth)
+        if any(choice in (taken.skill, taken.stat) for taken in map(kinds.ADVANCED.read, advances)):
             return
         offered, dice = _offer_due(referee, nth, typed, may_roll=False)
         if choice not in (*offered.skills, *offered.stats):
             raise Refused(_("These dice do not allow that choice."), "choice")
-        advance, racial = dice.throws[:2], dice.throws[2:]
         effects = []
         if offered.racial_skill:
-            effects.append(effect(referee, kinds.RACIAL_SKILL, throws=racial, nth=nth, skill=offered.racial_skill))
-        if choice in offered.skills:
-            effects.append(effect(referee, kinds.ADVANCED, throws=advance, nth=nth, skill=choice))
-        else:
-            effects.append(effect(referee, kinds.ADVANCED, throws=advance, nth=nth, stat=choice))
-        effects[-1].data["thresholds"] = referee.league.corps_rules.thresholds
+            racial = kinds.AdvanceGain(nth=nth, skill=offered.racial_skill)
+            effects.append(effect(referee, kinds.RACIAL_SKILL, 0, racial, throws=dice.throws[2:]))
+        chosen = {"skill" if choice in offered.skills else "stat": choice}
+        gain = kinds.AdvanceGain(nth=nth, thresholds=referee.league.corps_rules.thresholds, **chosen)
+        effects.append(effect(referee, kinds.ADVANCED, 0, gain, throws=dice.throws[:2]))
         post(actor.league.pk, effects, Cause.DECISION, actor.account.pk)

@@ -1,5 +1,3 @@
-"""Appointing, renaming, adjusting and moving referees."""
-
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -22,7 +20,7 @@ MOST_REFEREES = 300
 
 
 def admit(league: League, name: str, race: str, came_from: Referee | None = None) -> Referee:
-    """The caller holds the league's lock, and posts his first entry."""
+    """Create a referee. The caller holds the league's lock, and posts his first entry."""
     within_limit(league.referees.count(), MOST_REFEREES, _("referees in a league"))
     require_new_name(name, league.referees.values_list("name", flat=True))
     former = [*came_from.former_leagues, came_from.league_id] if came_from else []
@@ -33,29 +31,32 @@ def appoint(actor: Actor, name: str, race: str) -> Referee:
     require(actor.commissions)
     with writing(actor.league):
         referee = admit(actor.league, name, race)
-        post(actor.league.pk, [effect(referee, kinds.APPOINTED, race=race)], Cause.CREATION, actor.account.pk)
+        appointed = effect(referee, kinds.APPOINTED, 0, kinds.Appointment(race=race))
+        post(actor.league.pk, [appointed], Cause.CREATION, actor.account.pk)
         return referee
 
 
 def rename(actor: Actor, referee: Referee, name: str) -> None:
-    """Recorded, so that a new name cannot hide an old career."""
+    """Rename him, with an entry, so that a new name cannot hide an old career."""
     require(actor.runs(referee.league_id))
     with writing(actor.league):
         referee.refresh_from_db()
         if name != referee.name:
             require_new_name(name, actor.league.referees.exclude(pk=referee.pk).values_list("name", flat=True))
-            renamed = effect(referee, kinds.RENAMED, old=referee.name, new=name)
+            renamed = effect(referee, kinds.RENAMED, 0, kinds.OldAndNew(old=referee.name, new=name))
             Referee.objects.filter(pk=referee.pk).update(name=name)
             post(actor.league.pk, [renamed], Cause.DECISION, actor.account.pk)
 
 
 def _awaits_settlement(referee: Referee) -> bool:
     filed = Report.objects.filter(fixture__league=referee.league_id, status__in=UNSETTLED)
-    return any(sheet.involved(referee.pk) in each for each in filed.values_list("revision__involves", flat=True))
+    return any(
+        sheet.involved(referee.pk) in involves for involves in filed.values_list("revision__involves", flat=True)
+    )
 
 
 def is_untried(referee: Referee) -> bool:
-    """Nothing depends on his race yet."""
+    """Say whether nothing depends on his race yet."""
     return not (referee.matches or referee.level or referee.came_from_id or _awaits_settlement(referee))
 
 
@@ -67,7 +68,7 @@ def correct_race(actor: Actor, referee: Referee, race: str) -> None:
             if not is_untried(referee):
                 raise Refused(_("His career has begun, so his race is fixed."), "race")
             Referee.objects.filter(pk=referee.pk).update(race_key=RACES[race].key)
-            corrected = effect(referee, kinds.RACE_CORRECTED, old=referee.race_key, new=race)
+            corrected = effect(referee, kinds.RACE_CORRECTED, 0, kinds.OldAndNew(old=referee.race_key, new=race))
             post(actor.league.pk, [corrected], Cause.DECISION, actor.account.pk)
 
 
@@ -77,9 +78,8 @@ def adjust_xp(actor: Actor, referee: Referee, amount: int, reason: str, token: s
     if not reason.strip():
         raise Refused(_("An adjustment needs a reason."), "reason")
     with writing(actor.league):
-        if actor.league.entries.filter(
-            kind=kinds.ADJUSTED, subject_id=referee.pk, amount=amount, data__token=token
-        ).exists():
+        adjustments = actor.league.entries.filter(kind=kinds.ADJUSTED, subject_id=referee.pk)
+        if adjustments.filter(amount=amount, data__token=token).exists():
             return
         referee.refresh_from_db()
         if referee.moved:
@@ -89,16 +89,15 @@ def adjust_xp(actor: Actor, referee: Referee, amount: int, reason: str, token: s
         if not 0 <= referee.xp + amount <= MOST_XP:
             bounds = {"xp": referee.xp, "most": MOST_XP}
             raise Refused(_("He has %(xp)s XP, and must stay between 0 and %(most)s.") % bounds, "amount")
-        adjustment = effect(referee, kinds.ADJUSTED, amount, token=token)
+        adjustment = effect(referee, kinds.ADJUSTED, amount, kinds.XpAdjustment(token=token))
         post(actor.league.pk, [adjustment], Cause.ADJUSTMENT, actor.account.pk, reason=reason)
         review(actor.league, [sheet.involved(referee.pk)])
 
 
 def destinations(actor: Actor, referee: Referee) -> QuerySet[League]:
-    """The actor's other leagues, but none that has ever struck this referee off."""
-    leagues = League.objects.filter(game_key=actor.league.game_key).exclude(
-        pk__in=[referee.league_id, *referee.former_leagues]
-    )
+    """List the actor's other leagues, but none that has ever struck this referee off."""
+    barred = [referee.league_id, *referee.former_leagues]
+    leagues = League.objects.filter(game_key=actor.league.game_key).exclude(pk__in=barred)
     if actor.administers:
         return leagues
     return leagues.filter(members__user=actor.account, members__role=Role.COMMISSIONER)
@@ -120,8 +119,8 @@ def move(actor: Actor, referee: Referee, destination: League, name: str) -> Refe
         if _awaits_settlement(referee):
             raise Refused(_("A filed report names him. Move him once it has settled, so that he takes its XP along."))
         arrived = admit(destination, name, referee.race_key, came_from=referee)
-        balance = {figure: getattr(referee, figure) for figure in (*kinds.CARRIED, "level")}
-        post(destination.pk, [effect(arrived, kinds.ARRIVED, referee.xp, **balance)], Cause.MOVE, actor.account.pk)
+        career = kinds.OpeningCareer(level=referee.level, **{key: getattr(referee, key) for key in kinds.CARRIED})
+        post(destination.pk, [effect(arrived, kinds.ARRIVED, referee.xp, career)], Cause.MOVE, actor.account.pk)
         post(actor.league.pk, [effect(referee, kinds.MOVED)], Cause.MOVE, actor.account.pk)
     arrived.refresh_from_db()
     return arrived

@@ -1,10 +1,8 @@
-"""One referee: his career, and what a commissioner can do about it."""
-
 from typing import Any
 
 from django.contrib import messages
 from django.db.models import QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import add_never_cache_headers
 from django.utils.text import slugify
@@ -24,9 +22,8 @@ from ledger.models import Entry
 from ledger.registry import wordings
 from referees.display.career import Deed, deeds_of, diary, xp_chart
 from referees.display.fairness import fairness
-from referees.forms.corps import AdjustmentForm, MoveForm, RaceForm, RenameForm
+from referees.forms.corps import RaceForm, RenameForm, TransferForm, XpAdjustmentForm
 from referees.models import Referee
-from referees.queries import corps_of
 from referees.rules.advances import THRESHOLDS
 from referees.services import corps
 
@@ -37,8 +34,7 @@ LATEST_MATCHES = 8
 @cached_page
 def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     league = actor.league
-    if (referee := next((each for each in corps_of(league) if each.pk == pk), None)) is None:
-        raise Http404
+    referee = get_object_or_404(league.referees, pk=pk)
     form = EntryFilter(league, [kind for key, kind in wordings.items() if key.startswith("referee.")], request.GET)
     if request.GET.get("format") == "csv" and form.is_usable:
         turns = {"turns_near": _("Turns near the ball"), "turns": _("Turns on duty")}
@@ -58,7 +54,7 @@ def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "filter": form,
         "outings": outings,
         "fairness": fairness(league, referee, chosen),
-        "trail": trail_through(request, league, [each.id for each in _narrowed(referee, deeds, form)]),
+        "trail": trail_through(request, league, [deed.id for deed in _narrowed(referee, deeds, form)]),
         "tab": "corps",
     }
     response = render(request, "referees/career.html", context)
@@ -75,7 +71,7 @@ def _narrowed(referee: Referee, deeds: list[Deed], form: EntryFilter, *ignoring:
     if not form.is_set:
         return deeds
     ids = set(form.narrow(_entries(referee), ignoring=ignoring).values_list("pk", flat=True))
-    return [each for each in deeds if each.id in ids]
+    return [deed for deed in deeds if deed.id in ids]
 
 
 def _if_readable(actor: Actor, other: Referee | None) -> Referee | None:
@@ -94,8 +90,8 @@ def manage(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
     rename = guard(RenameForm(data("rename"), initial={"name": referee.name}))
     race = guard(RaceForm(data("correct"), initial={"race": referee.race_key}))
-    adjustment = AdjustmentForm(data("adjust"))
-    move = MoveForm(destinations, data("move"), initial={"name": referee.name})
+    adjustment = XpAdjustmentForm(data("adjust"))
+    move = TransferForm(destinations, data("move"), initial={"name": referee.name})
     if rename.is_valid():
         with refusals_on(rename):
             corps.rename(actor, referee, **rename.cleaned_data)
@@ -115,10 +111,5 @@ def manage(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             messages.success(request, _("%(name)s has joined the corps.") % {"name": arrived})
             return redirect(arrived)
     forms = {"rename": rename, "race": race, "adjustment": adjustment, "move": move}
-    context = {
-        "referee": referee,
-        "has_destination": destinations.exists(),
-        "untried": corps.is_untried(referee),
-        "tab": "corps",
-    }
-    return render(request, "referees/manage.html", context | forms)
+    context = {"referee": referee, "has_destination": destinations.exists(), "untried": corps.is_untried(referee)}
+    return render(request, "referees/manage.html", {**context, **forms, "tab": "corps"})

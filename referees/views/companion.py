@@ -1,5 +1,3 @@
-"""The referee's companion."""
-
 from dataclasses import replace
 from typing import Any
 
@@ -15,15 +13,15 @@ from leagues.reports.drafts import open_draft
 from leagues.views.screens import render_screen, reread, screen_view
 from leagues.views.taps import refusal_context, unfinished
 from ledger.dice import NotRolled
-from referees.companion import pad, story
 from referees.companion.log import read_log
 from referees.companion.match import Companion
 from referees.companion.questions import missing_fact
 from referees.companion.words import Teller
+from referees.display import pad, story
 from referees.forms.companion import CallForm
 from referees.models import Assignment
 from referees.report.section import RefereeSection
-from referees.rules.plays import Kind
+from referees.rules.plays import PlayKind
 from referees.services import calls
 from teams.queries import players_of
 from teams.rules.events import By
@@ -47,14 +45,14 @@ def companion(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpRespo
 
 
 def _perform(actor: Actor, fixture: Fixture, form: CallForm) -> dict[str, Any]:
-    """Returns the draft to show, if it has one; and the next step, while the play lacks a fact or a die."""
+    """Do a tap. While its play lacks a fact or a die, return the context of the next step."""
     form.require_valid()
     data = form.cleaned_data
     if data["undo"]:
         calls.undo(actor, fixture, data["undo"], form.seen)
         return {}
     order = form.order
-    if order.play.kind is Kind.CASUALTY and not actor.league.house_rules.tracks_players:
+    if order.play.kind is PlayKind.CASUALTY and not actor.league.house_rules.tracks_players:
         order = replace(order, play=replace(order.play, by=By.REFEREE))  # The only ones that such a league counts.
     try:
         calls.make(actor, fixture, data["token"], order, form.seen)
@@ -64,7 +62,7 @@ def _perform(actor: Actor, fixture: Fixture, form: CallForm) -> dict[str, Any]:
     return {}
 
 
-def _next_step(asking: Companion, order: calls.Order) -> dict[str, Any]:
+def _next_step(asking: Companion, order: calls.CallOrder) -> dict[str, Any]:
     resolving = calls.check(asking, order)
     if fact := missing_fact(resolving):
         return pad.ask_fact(asking, resolving, fact)
@@ -72,7 +70,7 @@ def _next_step(asking: Companion, order: calls.Order) -> dict[str, Any]:
 
 
 def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
-    """The way to the companion; once the report is filed, what was tapped there."""
+    """Link to the companion or, once the report is filed, show what was tapped there."""
     report = fixture.report
     if report.filed and (log := read_log(report)):
         halves = story.halves(Teller(fixture.competitors, players_of(fixture)), log)

@@ -1,5 +1,3 @@
-"""The shootout, as a section of the report."""
-
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -35,10 +33,7 @@ class ShootoutSection(Section):
     title = gettext_lazy("Shootout")
     log_template = "shootout/report_log.html"
     fields_template = "shootout/report_fields.html"
-
-    @property
-    def folds(self) -> bool:
-        return True
+    folds = True
 
     @property
     def match(self) -> MatchSection:
@@ -50,7 +45,6 @@ class ShootoutSection(Section):
 
     @cached_property
     def fields(self) -> dict[str, forms.Field]:
-        draft = self.draft
         if not self.is_allowed:
             return {}
         fields: dict[str, forms.Field] = {
@@ -61,7 +55,7 @@ class ShootoutSection(Section):
             )
         }
         if not (self.match.rules.tracks_players or self.moves):
-            teams = [(str(side), team.name) for side, team in enumerate(draft.fixture.competitors)]
+            teams = [(str(side), team.name) for side, team in enumerate(self.draft.fixture.competitors)]
             fields[WINNER] = forms.ChoiceField(
                 label=_("Who won the shootout?"), choices=[("", _("No shootout")), *teams], required=False
             )
@@ -105,8 +99,8 @@ class ShootoutSection(Section):
 
     @property
     def result(self) -> str:
-        victor, words = self.victor(), showdown(PART).ruling
-        return "" if victor is None else words % {"team": self.draft.fixture.competitors[victor]}
+        victor = self.victor()
+        return "" if victor is None else showdown(PART).ruling % {"team": self.draft.fixture.competitors[victor]}
 
     def name(self, player: int) -> str:
         if not self.match.rules.tracks_players:
@@ -121,7 +115,7 @@ class ShootoutSection(Section):
         return put_out(self.match)
 
     def able(self, side: int) -> list[int]:
-        """Those who ended the match able to play, as far as the report knows: it does not count knock-outs."""
+        """List those who ended the match able to play, as far as the report knows: it does not count knock-outs."""
         if not self.match.rules.tracks_players:
             return list(NUMBERS)
         return [player.pk for player in self.match.squads[side].playing if player.pk not in self._out]
@@ -138,7 +132,7 @@ class ShootoutSection(Section):
 
     @property
     def obstacle(self) -> str:
-        """Why this match can have no shootout, if it cannot."""
+        """Say why this match can have no shootout, if it cannot."""
         if not self.is_allowed:
             return _("This season forbids shootouts.")
         if not self.is_agreed:
@@ -150,19 +144,21 @@ class ShootoutSection(Section):
 
     @property
     def contradictions(self) -> list[str]:
-        """With what has been entered: the report may have changed since."""
+        """Say where the report contradicts the shootout entered so far, since the report may have changed."""
         if not self.is_begun:
             return []
-        return [self.obstacle] if self.obstacle else [self.why_unable(*each) for each in self.unable]
+        return [self.obstacle] if self.obstacle else [self.why_unable(*pick) for pick in self.unable]
 
     @property
     def unable(self) -> list[tuple[int, int]]:
-        """Those on the sheet who cannot take part, with their side."""
+        """List those on the sheet who cannot take part, each with his side."""
         settled = self.draft.corrects and part.read(self.draft.corrects)
         # A correction may take one of them out of the line-up. What he did then stands, as another player's.
         stays = {player for team in settled.teams for player in team.players} - self._out.keys() if settled else ()
-        named = ((side, each) for side, picks in enumerate(self.card.picks) for each in picks if each not in stays)
-        return [each for each in named if self.why_unable(*each)]
+        named = (
+            (side, player) for side, picks in enumerate(self.card.picks) for player in picks if player not in stays
+        )
+        return [pick for pick in named if self.why_unable(*pick)]
 
     def find_problems(self) -> Iterator[DraftError]:
         yield from self.mistyped

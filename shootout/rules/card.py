@@ -1,12 +1,12 @@
-"""The sheet as it is filled in, one move at a time."""
+"""The card is the shootout's sheet as it is filled in, one move at a time."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from shootout.rules.clock import Clock, rerolls_after_preparing
-from shootout.rules.play import Fault, Illegal, Outcome, Shootout, Team, require
-from shootout.rules.record import Attempt, Exit, Fate, Record
+from shootout.rules.play import Fault, Formation, Illegal, Outcome, Shootout, require
+from shootout.rules.record import Attempt, Exit, Fate, ShootoutRecord
 
 
 class Kind(StrEnum):
@@ -66,6 +66,7 @@ class Card:
     exits_open: bool = False  # Whether anyone can still be put out by the last attempt.
     rerolling: list[int] = field(default_factory=list)  # In the attempt under way.
     this_turn: set[int] = field(default_factory=set)
+    earlier_clocks: list[Clock] = field(default_factory=list, compare=False)  # As it stood before each move.
 
     @property
     def stage(self) -> Stage:
@@ -84,35 +85,37 @@ class Card:
         return bool(self.begun and self.begun.timed)
 
     @property
-    def teams(self) -> tuple[Team[int], Team[int]]:
-        """As they lined up."""
-        home, away = (Team(next(iter(picks), None), tuple(picks[1:])) for picks in self.picks)
+    def teams(self) -> tuple[Formation[int], Formation[int]]:
+        """Return the teams as they lined up."""
+        home, away = (Formation(next(iter(picks), None), tuple(picks[1:])) for picks in self.picks)
         return home, away
 
     @property
     def rerolls(self) -> list[int]:
         start = self.begun.rerolls if self.begun else (0, 0)
         start = rerolls_after_preparing(start, tuple(self.late)) if all(self.ready) else start
-        used = [*(side for each in self.attempts for side in each.rerolls), *self.rerolling]
+        used = [*(side for attempt in self.attempts for side in attempt.rerolls), *self.rerolling]
         return [count - used.count(side) for side, count in enumerate(start)]
 
     @property
-    def record(self) -> Record | None:
-        """None until it is over."""
+    def record(self) -> ShootoutRecord | None:
+        """Return what a filed report stores, or None until the shootout is over."""
         if self.stage is not Stage.OVER or self.shootout is None or self.begun is None:
             return None
         facts = (tuple(self.attempts), self.begun.rerolls, tuple(self.late), self.toss)
-        return Record(self.shootout.first, self.teams, *facts)
+        return ShootoutRecord(self.shootout.first, self.teams, *facts)
 
     def _expect(self, stage: Stage) -> None:
         faults = {Stage.OVER: Fault.OVER, Stage.SWEEPER: Fault.SWEEPER_NEEDED}
         require(self.stage is stage, faults.get(self.stage, Fault.OUT_OF_ORDER))
 
     def play(self, move: Move) -> None:
-        """One that is illegal changes nothing."""
+        """Play a move. One that is illegal raises `Illegal`, and changes nothing."""
+        clock = self.clock
         if move.kind is Kind.BEGIN:
             self._expect(Stage.BLANK)
-            self.begun, self.clock = move, Clock().started(move.at) if move.timed else Clock()
+            self.begun = move
+            self.clock = Clock().started(move.at) if move.timed else Clock()
         elif move.kind in (Kind.PICK, Kind.READY):
             self._prepare(move)
         elif move.kind is Kind.DROP:
@@ -130,6 +133,7 @@ class Card:
             self.attempts[-1] = replace(self.attempts[-1], new_sweeper=move.players[0])
         else:
             self._attack(self.shootout, move)
+        self.earlier_clocks.append(clock)
 
     def _prepare(self, move: Move) -> None:
         self._expect(Stage.PREPARING)
@@ -146,7 +150,7 @@ class Card:
         duels = [duel for duel, _end in self.shootout.played] if self.shootout else []
         played = {duel.attacker if duel.side == side else duel.sweeper for duel in duels}
         team = (self.shootout.teams if self.shootout else self.teams)[side]
-        return [each for each in team.queue if each not in played]
+        return [player for player in team.queue if player not in played]
 
     def _drop(self, move: Move) -> None:
         require(len(move.players) == 1 and move.players[0] in self.droppable(move.side), Fault.HAS_PLAYED)
@@ -188,7 +192,8 @@ class Card:
             self.shootout = shootout.attempted(move.outcome)
             self.attempts.append(Attempt(move.outcome, rerolls=tuple(self.rerolling)))
             self.clock, self.rerolling = Clock(), []
-        self.exits_open, self.this_turn = move.kind is Kind.ATTEMPT, set()
+        self.exits_open = move.kind is Kind.ATTEMPT
+        self.this_turn = set()
 
     def _leave(self, shootout: Shootout[int], move: Move) -> None:
         require(self.exits_open, Fault.OUT_OF_ORDER)
@@ -199,8 +204,8 @@ class Card:
         self.exits_open = False
 
 
-def moves_of(record: Record) -> Iterator[Move]:
-    """Moves that fill a blank sheet in with this record."""
+def moves_of(record: ShootoutRecord) -> Iterator[Move]:
+    """Yield the moves that fill a blank sheet in with this record."""
     yield Move(Kind.BEGIN, rerolls=record.rerolls)
     for side, team in enumerate(record.teams):
         yield from (Move(Kind.PICK, side, (player,)) for player in team.players)
@@ -208,9 +213,9 @@ def moves_of(record: Record) -> Iterator[Move]:
     yield from (Move(Kind.LATE, side) for side, is_late in enumerate(record.late) if is_late)
     yield from [] if record.toss is None else [Move(Kind.TOSS, record.toss)]
     yield Move(Kind.FIRST, record.first)
-    for each in record.attempts:
-        yield from (Move(Kind.REROLL, side) for side in each.rerolls)
-        yield Move(Kind.ATTEMPT, outcome=each.outcome)
-        if each.attacker or each.sweeper or each.outcome in ROUGH:
-            yield Move(Kind.EXITS, attacker=each.attacker, sweeper=each.sweeper)
-        yield from [] if each.new_sweeper is None else [Move(Kind.SWEEPER, players=(each.new_sweeper,))]
+    for attempt in record.attempts:
+        yield from (Move(Kind.REROLL, side) for side in attempt.rerolls)
+        yield Move(Kind.ATTEMPT, outcome=attempt.outcome)
+        if attempt.attacker or attempt.sweeper or attempt.outcome in ROUGH:
+            yield Move(Kind.EXITS, attacker=attempt.attacker, sweeper=attempt.sweeper)
+        yield from [] if attempt.new_sweeper is None else [Move(Kind.SWEEPER, players=(attempt.new_sweeper,))]

@@ -1,9 +1,7 @@
-"""A shootout as a filed report holds it."""
-
 from dataclasses import dataclass
 from enum import StrEnum
 
-from shootout.rules.play import Outcome, Shootout, Team
+from shootout.rules.play import Formation, Outcome, Shootout
 from teams.rules.events import By
 
 MOST_REROLLS = 20
@@ -31,11 +29,11 @@ class Attempt:
 
 
 @dataclass(frozen=True)
-class Record:
-    """Players are ids; in a league that tracks none, shirt numbers. `rerolls` are those left after the match."""
+class ShootoutRecord:
+    """A filed report stores this. Players are ids, or else shirt numbers. `rerolls` are those left after the match."""
 
     first: int
-    teams: tuple[Team[int], Team[int]]
+    teams: tuple[Formation[int], Formation[int]]
     attempts: tuple[Attempt, ...]
     rerolls: tuple[int, ...] = (0, 0)
     late: tuple[bool, ...] = (False, False)
@@ -44,6 +42,8 @@ class Record:
     @property
     def shootout(self) -> Shootout[int]:
         shootout = Shootout(self.first, self.teams)
-        for each in self.attempts:
-            shootout = shootout.after(each.outcome, bool(each.attacker), bool(each.sweeper), each.new_sweeper)
+        for attempt in self.attempts:
+            shootout = shootout.after(
+                attempt.outcome, bool(attempt.attacker), bool(attempt.sweeper), attempt.new_sweeper
+            )
         return shootout

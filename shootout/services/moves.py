@@ -1,5 +1,3 @@
-"""Filling the shootout's sheet in, from either phone."""
-
 from dataclasses import replace
 
 from django.utils import timezone
@@ -36,7 +34,7 @@ def toss_occasion(fixture: Fixture) -> str:
 
 
 def make(actor: Actor, fixture: Fixture, token: str, move: Move, seen: Seen = UNSAID, *, attests: bool = False) -> None:
-    """`move.at` is when it was tapped, if the phone says. `attests`: both coaches agreed, away from any screen."""
+    """Record a move, tapped at `move.at` if the phone says. `attests` means that both coaches agreed off screen."""
     key = taps.key_of(token, replace(move, at=0))
     with drafting(actor, fixture) as report:
         if taps.was_sent(report, key):
@@ -51,20 +49,21 @@ def make(actor: Actor, fixture: Fixture, token: str, move: Move, seen: Seen = UN
         if card.stage is Stage.ATTEMPT and move.kind is (Kind.STOP if card.clock.since is None else Kind.START):
             return  # Both coaches pressed it.
         move = _completed(section, move)
-        # So that undoing the outcome finds the clock as it stood.
-        stops = move.kind is Kind.ATTEMPT and card.stage is Stage.ATTEMPT and card.clock.since is not None
-        for its_key, each in [*[(new_token(), Move(Kind.STOP, at=move.at))] * stops, (key, move)]:
+        by_key = {key: move}
+        if move.kind is Kind.ATTEMPT and card.stage is Stage.ATTEMPT and card.clock.since is not None:
+            by_key = {new_token(): Move(Kind.STOP, at=move.at), key: move}  # So that Undo finds the clock as it stood.
+        for tap_key, made in by_key.items():
             try:
-                card.play(each)
+                card.play(made)
             except Illegal as illegal:
                 raise Refused(fault_words(illegal.fault)) from illegal
-            taps.append(actor, report, PART, its_key, MOVES.dump_python(each, mode="json"), seen)
+            taps.append(actor, report, PART, tap_key, MOVES.dump_python(made, mode="json"), seen)
         for event in _events(card) if move.kind is Kind.EXITS and section.match.squads else ():
             events.add(section.match, new_token(), event)
 
 
 def turn_of(section: ShootoutSection) -> int:
-    """The tap that made the present pair of players what it is. A form that names another is out of date."""
+    """Return the tap that brought on the present pair of players. A form that names another is out of date."""
     changes = (tap.pk for tap, move in reversed(section.moves) if move.kind in (Kind.FIRST, Kind.ATTEMPT, Kind.DROP))
     return next(changes, 0)
 
@@ -82,13 +81,14 @@ def _require_unrecorded(actor: Actor, section: ShootoutSection, move: Move, seen
 
 
 def _completed(section: ShootoutSection, move: Move) -> Move:
-    """With the server's coin, the journeymen's ids, and a moment that the clock can believe."""
-    card, draft, now = section.card, section.draft, timezone.now().timestamp()
+    """Give a move the server's coin, the journeymen's ids, and a moment that the clock can believe."""
+    card, draft = section.card, section.draft
+    now = timezone.now().timestamp()
     earliest = card.clock.since or (section.moves[-1][1].at if section.moves else now)
     move = replace(move, at=max(min(move.at or now, now), earliest))
     if move.kind is Kind.READY:  # A team was punctual or late once and for all, however far back the sheet is undone.
         undone = (MOVES.validate_python(tap.data) for tap in section.taps if tap.undone)
-        earlier = [each.at for each in undone if (each.kind, each.side) == (move.kind, move.side)]
+        earlier = [made.at for made in undone if (made.kind, made.side) == (move.kind, move.side)]
         move = replace(move, at=next((at for at in earlier if at >= earliest), move.at))
     if move.kind in (Kind.PICK, Kind.READY):
         enlist(section.match.squads)
@@ -111,15 +111,16 @@ def _completed(section: ShootoutSection, move: Move) -> Move:
 
 def must_toss(section: ShootoutSection) -> bool:
     """A sheet filled in after the match tells of a toss that is long over."""
-    ways, card = section.draft.ways, section.card
-    return card.is_timed and card.toss is None and not (ways.typed_dice or ways.typed_results)
+    ways = section.draft.ways
+    return section.card.is_timed and section.card.toss is None and not (ways.typed_dice or ways.typed_results)
 
 
 def _events(card: Card) -> list[Happening]:
-    """The last attempt's casualties and sendings-off, for the match's report."""
+    """List the last attempt's casualties and sendings-off, for the match's report."""
     if card.shootout is None:
         return []
-    (duel, _outcome), attempt = card.shootout.played[-1], card.attempts[-1]
+    duel, _outcome = card.shootout.played[-1]
+    attempt = card.attempts[-1]
     found = []
     for exit_, side, player, opponent in (
         (attempt.attacker, duel.side, duel.attacker, duel.sweeper),
@@ -133,7 +134,7 @@ def _events(card: Card) -> list[Happening]:
 
 
 def undoable(section: ShootoutSection) -> dict[int | None, tuple[int, Move]]:
-    """The last move; and while both coaches prepare at once, by side, the last of each."""
+    """Return the last move, under None. While both coaches prepare at once, add each side's last."""
     found: dict[int | None, tuple[int, Move]] = {}
     for tap, move in section.moves:
         found[None] = (tap.pk, move)
@@ -143,7 +144,7 @@ def undoable(section: ShootoutSection) -> dict[int | None, tuple[int, Move]]:
 
 
 def undo(actor: Actor, fixture: Fixture, pk: int, seen: Seen = UNSAID, *, side: int | None = None) -> None:
-    """With a `side`, only one of that team's moves."""
+    """Undo a move. With a `side`, it must be one of that team's."""
     with drafting(actor, fixture) as report:
         section = ShootoutSection.of(open_draft(fixture))
         moves = {tap.pk: move for tap, move in section.moves}

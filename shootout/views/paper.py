@@ -1,5 +1,3 @@
-"""The shootout's sheet, to print."""
-
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
@@ -33,11 +31,12 @@ class Filling:
 
 def _filling(actor: Actor, fixture: Fixture) -> Filling:
     if revision := fixture.report.filed:
-        sheet, card = Sheet.of(revision), Card()
+        sheet = Sheet.of(revision)
+        card = Card()
         for move in moves_of(record) if (record := part.read(sheet)) else ():
             card.play(move)
         lineups = match_part.lineups_of(sheet)
-        able = tuple([shirt.player for shirt in each.playing] for each in lineups)
+        able = tuple([shirt.player for shirt in lineup.playing] for lineup in lineups)
         return Filling(card, filed.namer(sheet), able) if able else Filling()
     section = ShootoutSection.of(open_draft(fixture))
     if not (actor.reports_on(fixture) or actor.audits):  # What a draft holds is not public.
@@ -52,13 +51,20 @@ def _padded(rows: list[object], fewest: int) -> list[object]:
 
 @league_view(Need.READ)
 def print_shootout(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    fixture, is_blank = load_fixture(actor, pk), "blank" in request.GET
+    fixture = load_fixture(actor, pk)
+    is_blank = "blank" in request.GET
     filling = Filling() if is_blank else _filling(actor, fixture)
-    card, teams, revision = filling.card, [], None if is_blank else fixture.report.filed
+    revision = None if is_blank else fixture.report.filed
+    card = filling.card
+    teams = []
     for side, team in enumerate(fixture.competitors):
         picks = card.picks[side]
-        players = picks if card.ready[side] else [*picks, *(each for each in filling.able[side] if each not in picks)]
-        rows: list[object] = [(filling.name(each), picks.index(each) if each in picks else None) for each in players]
+        players = (
+            picks if card.ready[side] else [*picks, *(player for player in filling.able[side] if player not in picks)]
+        )
+        rows: list[object] = [
+            (filling.name(player), picks.index(player) if player in picks else None) for player in players
+        ]
         teams.append((team, _padded(rows, PLACES), card.begun.rerolls[side] if card.begun else ""))
     told = tell(card.shootout, card.attempts, fixture.competitors, filling.name) if card.shootout else []
     return print_page(
