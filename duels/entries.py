@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from duels.rules.bout import FighterSheet
+from duels.rules.career import CAREER, Career
 from duels.rules.health import Ailment, Dated, Health, Hurt
 from duels.rules.martial.tables import Wound
 from ledger.models import Entry
@@ -19,14 +20,7 @@ HURT, WOUNDED, BLED = "fighter.hurt", "fighter.wounded", "fighter.bled"
 AILING, FEVER, RESTS, DIED = "fighter.ailing", "fighter.fever", "fighter.rests", "fighter.died"
 
 
-@dataclass
-class Career:
-    sheet: FighterSheet
-    health: Health = field(default_factory=Health)
-    bouts: dict[str, int] = field(default_factory=dict)  # By outcome.
-
-
-CAREER, AILMENT = TypeAdapter(Career), TypeAdapter(Ailment)
+AILMENT = TypeAdapter(Ailment)
 SHEET: TypeAdapter[FighterSheet] = TypeAdapter(FighterSheet)
 
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from duels.display.profile import Profile
 from duels.models import Fighter, on_clock
-from duels.report import sheet as part
+from duels.report.filed import PART, read_bout
 from duels.rules.bout import System
 from duels.rules.martial import sheet as martial
 from duels.rules.oeil_noir import sheet as oeil_noir
@@ -88,7 +88,7 @@ class BoutResultRow(BaseModel):
 
 
 def _bouts(league: League, filters: Filters) -> QuerySet[Fixture]:
-    settled = league.fixtures.filter(report__status=Status.SETTLED, report__revision__parts__has_key=part.PART)
+    settled = league.fixtures.filter(report__status=Status.SETTLED, report__revision__parts__has_key=PART)
     return narrow(settled.with_details(), filters, fighter="sides__competitor").order_by(
         "report__revision__played_at", "pk"
     )
@@ -96,7 +96,7 @@ def _bouts(league: League, filters: Filters) -> QuerySet[Fixture]:
 
 def _bout_rows(league: League, fixtures: Sequence[Fixture]) -> Iterator[BoutResultRow]:
     for fixture, sheet in ((each, Sheet.of(each.report.revision)) for each in fixtures if each.report.revision):
-        filed, sides = part.read(sheet), list(map(Ref.to, fixture.competitors))
+        filed, sides = read_bout(sheet), list(map(Ref.to, fixture.competitors))
         wounds = [
             toll_words(e.sheet, toll) for e, toll in zip(filed.setup.contenders, filed.outcome.tolls, strict=True)
         ]

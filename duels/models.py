@@ -4,8 +4,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from duels import entries as records
 from duels.rules.bout import Contender, System
+from duels.rules.career import CAREER, Career
 from leagues.models import Competitor, League
 
 
@@ -34,8 +34,8 @@ class Fighter(Competitor):
         return reverse("fighter", args=[self.league.slug, self.pk])
 
     @property
-    def career(self) -> records.Career:
-        return records.CAREER.validate_python(self.record)
+    def career(self) -> Career:
+        return CAREER.validate_python(self.record)
 
     def contender(self, moment: datetime) -> Contender:
         career = self.career

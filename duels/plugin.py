@@ -1,30 +1,20 @@
 """Duels, as `leagues` sees them."""
 
-from collections.abc import Sequence
-
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from duels import conflicts, exports, settlement
-from duels.display import desk, wording
-from duels.forms import DuelRulesForm
-from duels.models import Fighter
+from duels.display import desk, notes, wording
+from duels.forms.rules import DuelRulesForm
 from duels.report.bout import BoutSection
 from duels.report.paper import PaperSection
 from duels.report.recovery import RecoverySection
 from duels.rules.bout import System
 from duels.terms.names import SYSTEMS
-from duels.views import notes
+from leagues.conflicts.kinds import register_conflicts
 from leagues.games import Column, Game, Link, Navigation
-from leagues.models import Competitor
 from leagues.plugins import PageParts, SettlementRules
 from leagues.reports.match import Step
-
-
-def why_gone(competitors: Sequence[Competitor]) -> dict[int, str]:
-    fighters = Fighter.objects.filter(pk__in=[each.pk for each in competitors])
-    return {each.pk: gettext("%(name)s is dead.") % {"name": each} for each in fighters if each.career.health.died}
-
 
 DUELS = "duels"
 
@@ -58,7 +48,7 @@ SETTLEMENT = SettlementRules(
     ],
     tie_breaks=lambda league: ["dealt"],
     inspectors=[conflicts.inspect],
-    why_gone=why_gone,
+    why_gone=notes.why_gone,
     backdating=lambda fixture, played_at: [
         gettext("The fighters enter as they were then, without the wounds of later bouts.")
     ],
@@ -77,4 +67,4 @@ PARTS = PageParts(
 def register() -> None:
     """Tell the ledger about the subjects and entries, and `leagues` about the conflicts."""
     wording.register()
-    conflicts.register()
+    register_conflicts(*wording.CONFLICTS)

@@ -6,7 +6,7 @@ from typing import Any
 
 from duels import entries
 from duels.models import Fighter, on_clock
-from duels.report import sheet as part
+from duels.report.filed import Filed, read_bout
 from duels.rules.health import Ailment
 from duels.rules.oeil_noir import aftermath
 from duels.rules.oeil_noir.sheet import Hero
@@ -24,7 +24,7 @@ class Corner:
     """One side of a filed bout."""
 
     match: Match
-    filed: part.Filed
+    filed: Filed
     side: int
 
     @property
@@ -54,7 +54,7 @@ class Corner:
 def _corners(match: Match) -> list[Corner]:
     if match.sheet.forfeit:
         return []
-    filed = part.read(match.sheet)
+    filed = read_bout(match.sheet)
     return [Corner(match, filed, side) for side in (0, 1)]
 
 

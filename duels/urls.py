@@ -1,14 +1,14 @@
 from django.urls import include, path
 
 from duels.display import desk
-from duels.views import fighters, screen
+from duels.views import bout, fighters
 
 in_league = [
     path("fighters/", fighters.fighters, name="fighters"),
     path("fighters/new/", fighters.new_fighter, name="new_fighter"),
     path("fighters/<int:pk>/", fighters.fighter, name="fighter"),
     path("fighters/<int:pk>/sheet/", fighters.edit_fighter, name="edit_fighter"),
-    path("matches/<int:pk>/bout/", screen.bout_sheet, name="bout"),
+    path("matches/<int:pk>/bout/", bout.bout_sheet, name="bout"),
 ]
 urlpatterns = [
     path("leagues/<slug:slug>/", include(in_league)),

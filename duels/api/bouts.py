@@ -23,7 +23,6 @@ from leagues.fields import MOST_DICE
 from leagues.forms.taps import LARGEST_ID
 from leagues.reports.drafts import open_draft
 from leagues.services.drafts import why_locked
-from leagues.services.taps import Seen
 from leagues.views.gates import load_own_fixture
 
 router = Router(tags=["reports"])
@@ -139,9 +138,8 @@ def tap_bout(request: HttpRequest, slug: str, pk: int, body: BoutTap) -> BoutRow
             raise Refused(_("The bout has not begun."))
         ground = Ground(**dict(body.begin)) if body.begin else None
         pick = Pick(body.move.side, body.move.key) if body.move else None
-        fixture, order = load_own_fixture(actor, pk), bouts.Order(ground, pick, tuple(body.dice), body.roll)
-        undone = fixture.report.taps.filter(undone=True).count()  # After an undo, the same body is a new tap.
-        bouts.play(actor, fixture, f"{body.tap}/{undone}", order, Seen(about=body.tap))
+        order = bouts.Order(ground, pick, tuple(body.dice), body.roll)
+        bouts.play_after(actor, load_own_fixture(actor, pk), body.tap, order)
         return _bout_row(actor, pk)
 
 

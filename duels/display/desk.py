@@ -14,10 +14,9 @@ from duels.rules.martial.tables import ARTS, CHART, CLASSES, HOUSE, MOVES, arts_
 from duels.rules.oeil_noir.criticals import critical_hit
 from duels.rules.oeil_noir.tables import TABLES, Row
 from duels.terms.ailments import row_words
-from duels.terms.arts import trait_words
 from duels.terms.moves import effect_words, move_name
 from duels.terms.names import WOUND_CODES, WOUNDS
-from duels.terms.sheets import class_words
+from duels.terms.sheets import class_words, trait_words
 from duels.terms.workings import bands_words, working_words
 from leagues.display.desk import DiceForm, desk_page
 from leagues.fields import CountField, DiceField

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from duels.entries import Career
 from duels.models import Fighter
 from duels.rules.bout import Contender
+from duels.rules.career import Career
 from duels.rules.martial import sheet as martial
 from duels.rules.martial.tables import CLASSES, MOVES, arts_of
 from duels.rules.oeil_noir.duellist import Duellist

@@ -6,13 +6,14 @@ from typing import Any
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from duels import entries
+from duels import conflicts, entries
 from duels.entries import AILMENT, SHEET
 from duels.models import Fighter
 from duels.rules.martial.tables import Wound
 from duels.terms.ailments import ailment_words
 from duels.terms.names import DICE, ENDINGS, STATS, WOUNDS
 from duels.terms.sheets import change_words, style_words
+from leagues.conflicts.kinds import ConflictKind
 from leagues.rules.standings import Outcome
 from leagues.utils.addresses import address
 from ledger.models import Entry
@@ -115,3 +116,17 @@ def register() -> None:
             tone=Tone.GRAVE,
         ),
     )
+
+
+CONFLICTS = [
+    ConflictKind(
+        conflicts.DEAD,
+        lambda found: gettext("This fighter had died before this bout. Void it, or correct the fatal one."),
+        _("The bout stands, and so does the death."),
+    ),
+    ConflictKind(
+        conflicts.OTHERWISE,
+        lambda found: gettext("This fighter began the bout in another condition than the earlier bouts now give."),
+        _("The bout stands as it was fought, and what it cost adds to the earlier wounds."),
+    ),
+]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from duels.models import Fighter, on_clock
-from duels.report import sheet as part
+from duels.report.filed import Filed, read_bout, write_bout
 from duels.report.taps import SCREEN, TAPPED, Tapped, rolled_and_undone, rolls_in, server_rolls
 from duels.rules.bout import Bout, Ground, Setup, replay
 from duels.rules.script import Step
@@ -85,7 +85,7 @@ class BoutSection(Section):
         draft, fighters = self.draft, fighters_of(self.draft.fixture).values()
         rewind_to(fighters, draft.place)
         home, away = (each.contender(on_clock(draft.league, draft.played_at)) for each in fighters)
-        rules = part.read(draft.corrects).setup if draft.corrects else draft.league.duel_rules
+        rules = read_bout(draft.corrects).setup if draft.corrects else draft.league.duel_rules
         return Setup((home, away), Ground(), rules.detailed_criticals, rules.stun_until_passed)
 
     @property
@@ -178,7 +178,7 @@ class BoutSection(Section):
     def write(self, sheet: Sheet) -> None:
         if self.bout and self.bout.outcome:
             taps = tuple(each.steps for _tap, each in self.taps)
-            part.write(sheet, part.Filed(self.setup, self.bout.outcome, taps, self.undone))
+            write_bout(sheet, Filed(self.setup, self.bout.outcome, taps, self.undone))
 
     @classmethod
     def restore(cls, fixture: Fixture, sheet: Sheet | None) -> None:
@@ -188,7 +188,7 @@ class BoutSection(Section):
             report.taps.filter(screen=SCREEN).update(undone=True)
             return
         report.taps.filter(screen=SCREEN).delete()
-        filed = part.read(sheet)
+        filed = read_bout(sheet)
         taps = [(Tapped(steps, filed.setup), True) for steps in filed.undone]
         taps += [(Tapped(steps, None if nth else filed.setup), False) for nth, steps in enumerate(filed.taps)]
         Tap.objects.bulk_create(
@@ -197,7 +197,7 @@ class BoutSection(Section):
 
     @classmethod
     def show(cls, fixture: Fixture, sheet: Sheet) -> str:
-        filed, names = part.read(sheet), [each.name for each in fixture.competitors]
+        filed, names = read_bout(sheet), [each.name for each in fixture.competitors]
         context = {
             "result": ending_words(filed.outcome, names),
             "tolls": _tolls(filed, names),
@@ -209,7 +209,7 @@ class BoutSection(Section):
 
     @classmethod
     def facts(cls, fixture: Fixture, sheet: Sheet) -> list[str]:
-        filed, names = part.read(sheet), [each.name for each in fixture.competitors]
+        filed, names = read_bout(sheet), [each.name for each in fixture.competitors]
         rounds = story.rounds(replay(filed.setup, filed.steps), names) if filed.taps else []
         typed = (" ".join(str(each[key]) for key in sorted(each, key=lambda e: (len(e), e))) for each in filed.recovery)
         return [
@@ -221,7 +221,7 @@ class BoutSection(Section):
         ]
 
 
-def _tolls(filed: part.Filed, names: list[str]) -> list[tuple[str, str, str]]:
+def _tolls(filed: Filed, names: list[str]) -> list[tuple[str, str, str]]:
     """Each fighter, how he came if he was not whole, and how he left."""
     sides = zip(names, filed.setup.contenders, filed.outcome.tolls, strict=True)
     return [(name, condition_words(each), toll_words(each.sheet, toll)) for name, each, toll in sides]

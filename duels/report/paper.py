@@ -8,9 +8,9 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from duels.report import sheet as part
 from duels.report.bout import BoutSection, score_of
-from duels.report.critical_field import CriticalField
+from duels.report.fields import CriticalField
+from duels.report.filed import Filed, write_bout
 from duels.rules.bout import System
 from duels.rules.martial.tables import Wound
 from duels.rules.oeil_noir.criticals import Critical
@@ -190,4 +190,4 @@ class PaperSection(Section):
     def write(self, sheet: Sheet) -> None:
         if self.outcome:
             reason = self.values[REASON] if self.commissioner_only else ""
-            part.write(sheet, part.Filed(self.sheet.setup, self.outcome, undone=self.sheet.undone, paper_reason=reason))
+            write_bout(sheet, Filed(self.sheet.setup, self.outcome, undone=self.sheet.undone, paper_reason=reason))

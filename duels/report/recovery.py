@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, cast
+from typing import cast
 
 from django import forms
-from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from duels.report import sheet as part
 from duels.report.bout import BoutSection
+from duels.report.fields import NightsField
+from duels.report.filed import read_bout, write_bout
 from duels.report.paper import PaperSection
 from duels.rules.bout import System
 from duels.rules.oeil_noir import aftermath
@@ -25,14 +25,6 @@ from leagues.reports.state import DraftError, Section
 from ledger.dice import D6, NotRolled, TypedDice, stem_of
 
 _FIELDS = {FEVER: "fever", FEVER_DAYS: "fever_days", NIGHT: "nights"}
-
-
-class NightsField(forms.CharField):
-    def clean(self, value: Any) -> list[int]:
-        faces = [each for each in super().clean(value) if each not in " ,;"]
-        if not set(faces) <= set("123456"):
-            raise ValidationError(_("Give one D6 for each night, such as “4 2 6”."))
-        return list(map(int, faces))
 
 
 class RecoverySection(Section):
@@ -85,4 +77,4 @@ class RecoverySection(Section):
                 yield from self._require_dice(side, toll)
 
     def write(self, sheet: Sheet) -> None:
-        part.write(sheet, replace(part.read(sheet), recovery=[self._typed(side) for side in (0, 1)]))
+        write_bout(sheet, replace(read_bout(sheet), recovery=[self._typed(side) for side in (0, 1)]))

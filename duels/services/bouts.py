@@ -84,6 +84,12 @@ def play(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
         taps.append(actor, report, SCREEN, key, Tapped(new, setup if order.ground else None, order.own_dice).data, seen)
 
 
+def play_after(actor: Actor, fixture: Fixture, last_tap: int, order: Order) -> None:
+    """Play for a caller that has no token, and names the last tap that it read instead."""
+    undone = fixture.report.taps.filter(undone=True).count()  # After an undo, the same order is a new tap.
+    play(actor, fixture, f"{last_tap}/{undone}", order, Seen(about=last_tap))
+
+
 def undo(actor: Actor, fixture: Fixture, pk: int, seen: Seen = UNSAID) -> None:
     with drafting(actor, fixture) as report:
         log = list(report.taps.filter(screen=SCREEN))

@@ -4,11 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from duels.display.profile import Profile
-from duels.forms import FORMS
+from duels.forms.fighters import FORMS
 from duels.models import Fighter, on_clock
 from duels.rules.martial.sheet import Agent
 from duels.services import fighters as services
-from duels.terms.arts import trait_words
+from duels.terms.sheets import trait_words
 from leagues.access import Actor, Need, require
 from leagues.display.trail import trail_of
 from leagues.forms.base import posted, refusals_on

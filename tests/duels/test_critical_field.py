@@ -5,7 +5,7 @@ import re
 import pytest
 from django.core.exceptions import ValidationError
 
-from duels.report.critical_field import CriticalField
+from duels.report.fields import CriticalField
 from duels.terms.ailments import ailment_words
 from tests.support.world import browser_of, text
 

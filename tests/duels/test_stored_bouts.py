@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from django.utils import timezone
 
-from duels.report import sheet as part
+from duels.report.filed import PART, read_bout
 from duels.rules.bout import replay
 from leagues.reports.sheets import Sheet
 
@@ -15,5 +15,5 @@ STORED = Path(__file__).with_name("stored_bouts.jsonl").read_text().splitlines()
 
 @pytest.mark.parametrize("line", STORED, ids=range(len(STORED)))
 def test_a_stored_bout_still_replays_to_its_outcome(line):
-    filed = part.read(Sheet(timezone.now(), parts={part.PART: json.loads(line)}))
+    filed = read_bout(Sheet(timezone.now(), parts={PART: json.loads(line)}))
     assert replay(filed.setup, filed.steps).outcome == filed.outcome

@@ -1,7 +1,8 @@
-"""A critical hit that was rolled on paper, typed as its dice."""
+"""The report's fields for dice that were rolled on paper."""
 
 from typing import Any
 
+from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -57,3 +58,11 @@ class CriticalField(DiceField):
         if len(values) != len(dice.throws):
             raise ValidationError(_why_miscounted(values, critical, dice.throws))
         return critical
+
+
+class NightsField(forms.CharField):
+    def clean(self, value: Any) -> list[int]:
+        faces = [each for each in super().clean(value) if each not in " ,;"]
+        if not set(faces) <= set("123456"):
+            raise ValidationError(_("Give one D6 for each night, such as “4 2 6”."))
+        return list(map(int, faces))

@@ -2,57 +2,27 @@
 
 from typing import Any
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext_lazy as _
 
 from duels.display.cards import cards, distance_words
 from duels.display.pad import Menu
+from duels.forms.bout import BoutForm
 from duels.report.bout import BoutSection
 from duels.report.taps import next_die
-from duels.rules.bout import Ground, System
-from duels.rules.martial.checks import D100, Check
-from duels.rules.script import Choice, Pick, Wanted
+from duels.rules.bout import System
+from duels.rules.martial.checks import Check
+from duels.rules.script import Choice, Wanted
 from duels.services import bouts
 from duels.terms import story
 from duels.terms.names import STARTS
 from duels.terms.workings import bands_words, working_words
 from leagues.access import Actor
-from leagues.fields import DieField
-from leagues.forms.taps import ScreenForm, choice_field
 from leagues.models import Fixture
 from leagues.views.screens import render_screen, screen_view, take_tap
 from ledger.registry import question_words
 
 ROUNDS_SHOWN = 30  # The latest. The filed report has them all.
-
-
-class PercentileField(DieField):
-    def to_python(self, value: Any) -> int | None:
-        """Percentile dice show 100 as two noughts."""
-        return super().to_python("100" if value in ("00", "000") else value)
-
-
-class BoutForm(ScreenForm):
-    do = choice_field(["begin", "roll", "wipe"])
-    move = forms.RegexField(r"^[01]:[a-z-]{1,40}\Z", required=False)
-    die = PercentileField(D100, label=_("Die"))
-    own_dice = forms.BooleanField(required=False)
-    start = choice_field(STARTS)
-    wall = forms.BooleanField(required=False)
-    edge = forms.BooleanField(required=False)
-    surprise = choice_field([0, 1])
-
-    @property
-    def order(self) -> bouts.Order:
-        data = self.cleaned_data
-        side, _colon, move = data["move"].partition(":")
-        ground = Ground(data["start"], data["wall"], data["edge"], int(data["surprise"]) if data["surprise"] else None)
-        dice = (data["die"],) if data["die"] and not (data["do"] or move) else ()
-        roll = data["do"] == "roll" or (not data["own_dice"] and bool(move or dice or data["do"]))
-        pick = Pick(int(side), move) if move else None
-        return bouts.Order(ground if data["do"] == "begin" else None, pick, dice, roll, data["own_dice"])
 
 
 def _perform(actor: Actor, fixture: Fixture, form: BoutForm) -> None:

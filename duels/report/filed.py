@@ -31,10 +31,10 @@ class Filed:
 _json = TypeAdapter(Filed)
 
 
-def read(sheet: Sheet) -> Filed:
+def read_bout(sheet: Sheet) -> Filed:
     """Not of a forfeit or an imported result, which have none."""
     return _json.validate_python(sheet.parts[PART])
 
 
-def write(sheet: Sheet, filed: Filed) -> None:
+def write_bout(sheet: Sheet, filed: Filed) -> None:
     sheet.parts[PART] = _json.dump_python(filed, mode="json")

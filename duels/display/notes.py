@@ -5,11 +5,12 @@ from datetime import datetime, time, timedelta
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.translation import gettext
 
 from duels.models import Fighter, on_clock
 from duels.terms.ailments import fitness_words
 from leagues.access import Actor
-from leagues.models import Fixture, Format, League
+from leagues.models import Competitor, Fixture, Format, League
 
 
 def _soonest(league: League, fixture: Fixture) -> datetime:
@@ -38,3 +39,8 @@ def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
     if not (fixture.report.is_editable and actor.reports_on(fixture)):
         return ""
     return render_to_string("duels/link.html", {"fixture": fixture}, request)
+
+
+def why_gone(competitors: Sequence[Competitor]) -> dict[int, str]:
+    fighters = Fighter.objects.filter(pk__in=[each.pk for each in competitors])
+    return {each.pk: gettext("%(name)s is dead.") % {"name": each} for each in fighters if each.career.health.died}

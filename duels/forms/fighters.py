@@ -1,4 +1,4 @@
-"""A duelling league's rules, and a fighter's sheet."""
+"""A fighter's sheet, in either system."""
 
 from dataclasses import asdict, fields
 from typing import Any, ClassVar
@@ -8,43 +8,17 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from duels.models import DuelRules
 from duels.rules.bout import FighterSheet, System
 from duels.rules.martial import sheet as martial
 from duels.rules.martial.tables import ARTS
 from duels.rules.oeil_noir import sheet as oeil_noir
 from duels.rules.oeil_noir.tables import HOUSE, TABLES
 from duels.terms import sheets
-from duels.terms.names import STAT_NAMES, STATS, SYSTEMS
+from duels.terms.names import STAT_NAMES, STATS
 from duels.terms.sheets import LABELS
 from leagues.access import Actor
 from leagues.fields import CountField, NameField, ReasonField
 from leagues.utils.formatting import say
-
-
-class DuelRulesForm(forms.ModelForm[DuelRules]):
-    title = _("The bouts")
-    system = forms.ChoiceField(
-        label=_("System"), choices=SYSTEMS.items(), help_text=_("It is fixed once a fighter has entered.")
-    )
-
-    class Meta:
-        model = DuelRules
-        fields = ["system", "detailed_criticals", "stun_until_passed"]
-        labels = {
-            "detailed_criticals": _("L’Œil Noir: the detailed table of critical hits"),
-            "stun_until_passed": _("007: a stun lasts until it is resisted"),
-        }
-        help_texts = {
-            "detailed_criticals": _("Otherwise a critical hit knocks out, or kills on a 6."),
-            "stun_until_passed": _("One try a round. Otherwise it lasts 1D6 rounds."),
-        }
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if self.instance.pk and self.instance.league.competitors.exists():
-            self.fields["system"].disabled = True
-            del self.fields["stun_until_passed" if self.instance.system == System.OEIL_NOIR else "detailed_criticals"]
 
 
 class DamageField(forms.CharField):
