@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from duels import entries
+from duels.entries import health_of
 from duels.models import Fighter, on_clock
 from duels.report.filed import read_bout
 from leagues.conflicts.kinds import conflict
@@ -18,10 +18,9 @@ def inspect(outlook: Outlook) -> Iterator[Conflict]:
     histories = outlook.histories(fighters)
     for fighter in fighters:
         sides = dict(Side.objects.filter(competitor=fighter).values_list("fixture", "position"))
-        dated = [each for each in histories[fighter.pk] if "at" in each.data]
         for match in outlook.matches(fighter)[-1 if outlook.added else 0 :]:
             bout = (match.sheet.played_at, match.place)
-            health = entries.health_of(each for each in dated if (each.happened_at, each.position) < bout)
+            health = health_of(entry for entry in histories[fighter.pk] if (entry.happened_at, entry.position) < bout)
             now = health.on(on_clock(outlook.league, match.sheet.played_at))
             if now != read_bout(match.sheet).setup.contenders[sides[match.fixture_id]].condition:
                 yield conflict(DEAD if now.dead else OTHERWISE, owner(fighter), fighter, fixture_id=match.fixture_id)

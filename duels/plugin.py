@@ -3,18 +3,21 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from duels import conflicts, exports, settlement
+from duels import conflicts, entries, exports, settlement
 from duels.display import desk, notes, wording
 from duels.forms.rules import DuelRulesForm
+from duels.models import Fighter
 from duels.report.bout import BoutSection
 from duels.report.paper import PaperSection
 from duels.report.recovery import RecoverySection
 from duels.rules.bout import System
-from duels.terms.names import SYSTEMS
+from duels.terms.names import DICE, SYSTEMS
 from leagues.conflicts.kinds import register_conflicts
 from leagues.games import Column, Game, Link, Navigation
 from leagues.plugins import PageParts, SettlementRules
 from leagues.reports.match import Step
+from leagues.utils.addresses import address
+from ledger.registry import SubjectType, questions, register_subject, register_wordings
 
 DUELS = "duels"
 
@@ -63,8 +66,18 @@ PARTS = PageParts(
     match_notes=[notes.match_note],
 )
 
+FIGHTER = SubjectType(
+    key="fighter",
+    model=Fighter,
+    rows=lambda league_id: Fighter.objects.filter(league=league_id),
+    tally=entries.tally,
+    link=lambda fighter, slug: address("fighter", slug, fighter.pk),
+)
+
 
 def register() -> None:
     """Tell the ledger about the subjects and entries, and `leagues` about the conflicts."""
-    wording.register()
+    questions.update(DICE)
+    register_subject(FIGHTER)
+    register_wordings(*wording.WORDINGS)
     register_conflicts(*wording.CONFLICTS)

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
 
 from duels import entries
 from duels.models import Fighter, on_clock
 from duels.report.filed import Filed, read_bout
-from duels.rules.health import Ailment
 from duels.rules.oeil_noir import aftermath
 from duels.rules.oeil_noir.sheet import Hero
 from duels.rules.outcome import Toll
@@ -28,7 +27,7 @@ class Corner:
     side: int
 
     @property
-    def row(self) -> Fighter:
+    def fighter(self) -> Fighter:
         return Fighter(pk=self.match.fixture.competitors[self.side].pk)
 
     @property
@@ -44,11 +43,11 @@ class Corner:
         return self.toll.lost - self.came_lacking
 
     def dice(self, question: str) -> LeagueDice:
-        return self.match.dice(self.row, question, 1, self.filed.recovery[self.side])
+        return self.match.dice(self.fighter, question, 1, self.filed.recovery[self.side])
 
-    def dated(self, kind: str, **data: Any) -> Entry:
-        at = on_clock(self.match.fixture.league, self.match.sheet.played_at)
-        return effect(self.row, kind, at=at.isoformat(timespec="minutes"), **data)
+    @property
+    def at(self) -> str:
+        return on_clock(self.match.fixture.league, self.match.sheet.played_at).isoformat(timespec="minutes")
 
 
 def _corners(match: Match) -> list[Corner]:
@@ -58,52 +57,50 @@ def _corners(match: Match) -> list[Corner]:
     return [Corner(match, filed, side) for side in (0, 1)]
 
 
-def _dump(ailment: Ailment) -> Any:
-    return entries.AILMENT.dump_python(ailment, mode="json")
-
-
 def record_bout(match: Match) -> Iterator[Entry]:
     corners = _corners(match)
     for own, foe in zip(corners, reversed(corners), strict=True):
-        said: dict[str, Any] = {
-            "outcome": match.sheet.outcome(own.side).value,
-            "ending": own.filed.outcome.ending.value,
-        }
-        said |= {"decider": True} if match.sheet.winner is not None else {}
-        yield effect(own.row, entries.FOUGHT, mentions=foe.row, **said)
+        result = entries.BoutResult(outcome=match.sheet.outcome(own.side), ending=own.filed.outcome.ending)
+        if match.sheet.winner is not None:
+            result = result.model_copy(update={"decider": True})
+        yield effect(own.fighter, entries.FOUGHT, 0, result, mentions=foe.fighter)
 
 
 def _fever(corner: Corner, total: int) -> Entry:
     dice = corner.dice("fever")
+    roll = partial(entries.FeverRoll, at=corner.at, total=total)
     try:
-        struck = aftermath.fever(dice, total)
+        ailment = aftermath.fever(dice, total)
     except NotRolled:
-        return corner.dated(entries.FEVER, total=total, pending=True)
-    return corner.dated(entries.FEVER, total=total, throws=dice.throws, **{"ailment": _dump(struck)} if struck else {})
+        return effect(corner.fighter, entries.FEVER, 0, roll(pending=True))
+    return effect(corner.fighter, entries.FEVER, 0, roll(ailment=ailment) if ailment else roll(), throws=dice.throws)
 
 
 def _rest(corner: Corner, after: aftermath.Aftermath) -> Entry:
-    dice, hurt = (
-        corner.dice("nights"),
-        {"lost": after.lost, "added": after.lost - after.came_lacking, "most": after.life - 1},
-    )
+    dice = corner.dice("nights")
+    added = after.lost - after.came_lacking
+    rest = partial(entries.Convalescence, at=corner.at, lost=after.lost, added=added, most=after.life - 1)
     try:
-        return corner.dated(entries.RESTS, **hurt, nights=aftermath.nights(dice, after.lost), throws=dice.throws)
+        return effect(
+            corner.fighter, entries.RESTS, 0, rest(nights=aftermath.nights(dice, after.lost)), throws=dice.throws
+        )
     except NotRolled:
-        return corner.dated(entries.RESTS, **hurt, nights=[], pending=True)
+        return effect(corner.fighter, entries.RESTS, 0, rest(nights=[], pending=True))
 
 
-def _of_a_hero(corner: Corner, sheet: Hero) -> Iterator[Entry]:
-    toll, after = corner.toll, aftermath.Aftermath(sheet.life, corner.came_lacking, corner.toll)
+def _hero_wounds(corner: Corner, life: int) -> Iterator[Entry]:
+    after = aftermath.Aftermath(life, corner.came_lacking, corner.toll)
     if corner.taken:
-        yield effect(corner.row, entries.HURT, -corner.taken, left=sheet.life - toll.lost, of=sheet.life)
+        yield effect(
+            corner.fighter, entries.HURT, -corner.taken, entries.LifeLeft(left=life - corner.toll.lost, of=life)
+        )
     if after.bled:
-        yield effect(corner.row, entries.BLED, -after.bled, left=sheet.life - after.lost, of=sheet.life)
+        yield effect(corner.fighter, entries.BLED, -after.bled, entries.LifeLeft(left=life - after.lost, of=life))
     if after.dies:
-        yield corner.dated(entries.DIED, bled=not toll.dead)
+        yield effect(corner.fighter, entries.DIED, 0, entries.FighterDeath(at=corner.at, bled=not corner.toll.dead))
         return
-    for each in toll.ailments:
-        yield corner.dated(entries.AILING, ailment=_dump(each))
+    for ailment in corner.toll.ailments:
+        yield effect(corner.fighter, entries.AILING, 0, entries.NewAilment(at=corner.at, ailment=ailment))
     if after.fever:
         yield _fever(corner, after.fever)
     if after.to_heal:
@@ -114,11 +111,12 @@ def carry_wounds(match: Match) -> Iterator[Entry]:
     for corner in _corners(match):
         sheet = corner.filed.setup.contenders[corner.side].sheet
         if isinstance(sheet, Hero):
-            yield from _of_a_hero(corner, sheet)
+            yield from _hero_wounds(corner, sheet.life)
         elif corner.toll.dead:
-            yield corner.dated(entries.DIED, bled=False)
+            yield effect(corner.fighter, entries.DIED, 0, entries.FighterDeath(at=corner.at, bled=False))
         elif corner.taken:
-            yield corner.dated(entries.WOUNDED, level=corner.toll.lost, added=corner.taken)
+            wound = entries.NewWound(at=corner.at, level=corner.toll.lost, added=corner.taken)
+            yield effect(corner.fighter, entries.WOUNDED, 0, wound)
 
 
 def update_table(match: Match) -> Iterator[Entry]:

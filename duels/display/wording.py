@@ -1,30 +1,23 @@
-"""How a fighter's entries read."""
-
-from collections.abc import Callable, Mapping
-from typing import Any
+"""How a fighter's entries and conflicts read."""
 
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from duels import conflicts, entries
-from duels.entries import AILMENT, SHEET
-from duels.models import Fighter
 from duels.rules.martial.tables import Wound
 from duels.terms.ailments import ailment_words
-from duels.terms.names import DICE, ENDINGS, STATS, WOUNDS
+from duels.terms.names import ENDINGS, STATS, WOUNDS
 from duels.terms.sheets import change_words, style_words
 from leagues.conflicts.kinds import ConflictKind
 from leagues.rules.standings import Outcome
-from leagues.utils.addresses import address
 from ledger.models import Entry
-from ledger.registry import SubjectType, Tone, Wording, questions, register_subject, register_wordings
+from ledger.registry import Tone, Wording
 
-Data = Mapping[str, Any]
 _FOUGHT = {Outcome.WIN: _("Beat %(foe)s"), Outcome.LOSS: _("Lost to %(foe)s"), Outcome.DRAW: _("Drew with %(foe)s")}
 
 
 def _entered(entry: Entry, other: str) -> str:
-    sheet = SHEET.validate_python(entry.data["sheet"])
+    sheet = entries.ENTERED.read(entry).sheet
     how = (
         gettext("Entered, with characteristics rolled by the server")
         if entry.dice
@@ -34,88 +27,70 @@ def _entered(entry: Entry, other: str) -> str:
     return f"{how} · {style_words(sheet)} · {stats}"
 
 
+def _changed(entry: Entry, other: str) -> str:
+    change = entries.CHANGED.read(entry)
+    return change_words(change.was, change.sheet)
+
+
 def _fought(entry: Entry, other: str) -> str:
-    how = gettext("By a decider") if "decider" in entry.data else ENDINGS[entry.data["ending"]]
-    return f"{_FOUGHT[entry.data['outcome']] % {'foe': other}} · {how}"
+    result = entries.FOUGHT.read(entry)
+    how = gettext("By a decider") if result.decider else ENDINGS[result.ending]
+    return f"{_FOUGHT[result.outcome] % {'foe': other}} · {how}"
 
 
-def _fever(data: Data) -> str:
-    if "pending" in data:
-        return gettext("Wound fever, on a D20 of %(total)s or less: to be rolled") % data
-    if "ailment" in data:
-        return ailment_words(AILMENT.validate_python(data["ailment"]))
-    return gettext("No fever: it needed a D20 of %(total)s or less") % data
+def _fever(entry: Entry, other: str) -> str:
+    fever = entries.FEVER.read(entry)
+    if fever.pending:
+        return gettext("Wound fever, on a D20 of %(total)s or less: to be rolled") % {"total": fever.total}
+    if fever.ailment:
+        return ailment_words(fever.ailment)
+    return gettext("No fever: it needed a D20 of %(total)s or less") % {"total": fever.total}
 
 
-def _rests(data: Data) -> str:
-    if "pending" in data:
-        return gettext("Has %(lost)s EV to heal, at 1D a night: to be rolled") % data
-    count = len(data["nights"])
-    words = ngettext("Heals %(lost)s EV in %(count)s night", "Heals %(lost)s EV in %(count)s nights", count)
-    return words % {"lost": data["lost"], "count": count}
+def _rests(entry: Entry, other: str) -> str:
+    rest = entries.RESTS.read(entry)
+    if rest.pending:
+        return gettext("Has %(lost)s EV to heal, at 1D a night: to be rolled") % {"lost": rest.lost}
+    words = ngettext("Heals %(lost)s EV in %(count)s night", "Heals %(lost)s EV in %(count)s nights", len(rest.nights))
+    return words % {"lost": rest.lost, "count": len(rest.nights)}
 
 
-def _of(words: Callable[[Data], object]) -> Callable[[Entry, str], str]:
-    return lambda entry, other: str(words(entry.data))
+def _hurt(entry: Entry, other: str) -> str:
+    return gettext("Ends the bout with %(left)s EV of %(of)s") % dict(entries.HURT.read(entry))
 
 
-def register() -> None:
-    questions.update(DICE)
-    register_subject(
-        SubjectType(
-            key=entries.FIGHTER,
-            model=Fighter,
-            rows=lambda league_id: Fighter.objects.filter(league=league_id),
-            tally=entries.tally,
-            link=lambda row, slug: address("fighter", slug, row.pk),
-        )
-    )
-    changes = _of(lambda data: change_words(SHEET.validate_python(data["was"]), SHEET.validate_python(data["sheet"])))
-    register_wordings(
-        Wording(entries.ENTERED, _("Fighter entered"), words=_entered),
-        Wording(entries.CHANGED, _("Sheet changed"), words=changes),
-        Wording(entries.FOUGHT, _("Bout"), words=_fought),
-        Wording(
-            entries.HURT,
-            _("Life lost"),
-            unit="EV",
-            words=_of(lambda data: gettext("Ends the bout with %(left)s EV of %(of)s") % data),
-        ),
-        Wording(
-            entries.BLED,
-            _("Bleeding"),
-            _("A wound bleeds for one turn before it is bound."),
-            unit="EV",
-            words=_of(lambda data: gettext("Bleeds down to %(left)s EV") % data),
-            tone=Tone.BAD,
-        ),
-        Wording(
-            entries.WOUNDED,
-            _("Wound"),
-            _("A wound heals one level a week."),
-            words=_of(lambda data: WOUNDS[Wound(data["level"])]),
-            tone=Tone.BAD,
-        ),
-        Wording(
-            entries.AILING,
-            _("Critical hit"),
-            words=_of(lambda data: ailment_words(AILMENT.validate_python(data["ailment"]))),
-            tone=Tone.BAD,
-        ),
-        Wording(
-            entries.FEVER,
-            _("Fever"),
-            words=_of(_fever),
-            tone=lambda entry: Tone.BAD if "ailment" in entry.data else Tone.PLAIN,
-        ),
-        Wording(entries.RESTS, _("Healing"), words=_of(_rests)),
-        Wording(
-            entries.DIED,
-            _("Death"),
-            words=_of(lambda data: gettext("Bleeds to death") if data["bled"] else gettext("Dead")),
-            tone=Tone.GRAVE,
-        ),
-    )
+def _bled(entry: Entry, other: str) -> str:
+    return gettext("Bleeds down to %(left)s EV") % {"left": entries.BLED.read(entry).left}
+
+
+def _wounded(entry: Entry, other: str) -> str:
+    return str(WOUNDS[Wound(entries.WOUNDED.read(entry).level)])
+
+
+def _ailing(entry: Entry, other: str) -> str:
+    return ailment_words(entries.AILING.read(entry).ailment)
+
+
+def _died(entry: Entry, other: str) -> str:
+    return gettext("Bleeds to death") if entries.DIED.read(entry).bled else gettext("Dead")
+
+
+def _fever_tone(entry: Entry) -> Tone:
+    return Tone.BAD if entries.FEVER.read(entry).ailment else Tone.PLAIN
+
+
+WORDINGS = [
+    Wording(entries.ENTERED, _("Fighter entered"), words=_entered),
+    Wording(entries.CHANGED, _("Sheet changed"), words=_changed),
+    Wording(entries.FOUGHT, _("Bout"), words=_fought),
+    Wording(entries.HURT, _("Life lost"), unit="EV", words=_hurt),
+    Wording(entries.BLED, _("Bleeding"), _("A wound bleeds for one turn before it is bound."), "EV", _bled, Tone.BAD),
+    Wording(entries.WOUNDED, _("Wound"), _("A wound heals one level a week."), words=_wounded, tone=Tone.BAD),
+    Wording(entries.AILING, _("Critical hit"), words=_ailing, tone=Tone.BAD),
+    Wording(entries.FEVER, _("Fever"), words=_fever, tone=_fever_tone),
+    Wording(entries.RESTS, _("Healing"), words=_rests),
+    Wording(entries.DIED, _("Death"), words=_died, tone=Tone.GRAVE),
+]
 
 
 CONFLICTS = [

@@ -1,7 +1,6 @@
 """Entering a fighter, and changing his sheet."""
 
 from dataclasses import replace
-from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -44,28 +43,23 @@ def roll(actor: Actor) -> None:
         rolled(actor, may_roll=True)
 
 
-def _checked(actor: Actor, sheet: FighterSheet) -> Any:
+def _require_valid(actor: Actor, sheet: FighterSheet) -> None:
     if sheet.system != DuelRules.objects.get(league=actor.league).system:
         raise Refused(_("This sheet is for another system than the league’s."))
     for field, words in faults(sheet).items():
         raise Refused(words, field)
-    return entries.SHEET.dump_python(sheet, mode="json")
 
 
 def enter(actor: Actor, name: str, sheet: FighterSheet, coach: Member, reason: str = "") -> Fighter:
     """`reason` is a commissioner's, for a sheet that the league's dice settings do not allow."""
     with writing(actor.league):
-        data, dice = _checked(actor, sheet), rolled(actor)
+        _require_valid(actor, sheet)
+        dice = rolled(actor)
         require_allowed(actor, sheet, dice[0] if dice else {}, reason)
         competitors.admit(actor, fighter := Fighter(name=name), coach)
         throws = dice[1] if dice and dice[0] == sheet.stats else []
-        post(
-            actor.league.pk,
-            [effect(fighter, entries.ENTERED, throws=throws, sheet=data)],
-            Cause.CREATION,
-            actor.account.pk,
-            reason=reason,
-        )
+        entry = effect(fighter, entries.ENTERED, 0, entries.NewSheet(sheet=sheet), throws=throws)
+        post(actor.league.pk, [entry], Cause.CREATION, actor.account.pk, reason=reason)
     fighter.refresh_from_db()
     return fighter
 
@@ -79,7 +73,7 @@ def change(actor: Actor, fighter: Fighter, name: str, sheet: FighterSheet, reaso
         career = fighter.career
         if sheet == career.sheet:
             return
-        data = _checked(actor, sheet)
+        _require_valid(actor, sheet)
         require_settled(fighter)
         if career.health.died:
             raise Refused(_("A dead fighter’s sheet stays as it is."))
@@ -90,5 +84,5 @@ def change(actor: Actor, fighter: Fighter, name: str, sheet: FighterSheet, reaso
             require(actor.commissions)
             require_reason(reason)
         require_allowed(actor, sheet, career.sheet.stats, reason, was=career.sheet)
-        entry = effect(fighter, entries.CHANGED, sheet=data, was=fighter.record["sheet"])
+        entry = effect(fighter, entries.CHANGED, 0, entries.SheetChange(sheet=sheet, was=career.sheet))
         post(actor.league.pk, [entry], Cause.ADJUSTMENT if reason else Cause.DECISION, actor.account.pk, reason=reason)
