@@ -15,7 +15,7 @@ RUSH_SECONDS = 5  # A whole club may sign in at once: for this long, everyone ma
 MOST_IN_QUEUE = 4  # After that. It is half of the web server's threads.
 
 
-class Queue:
+class HashingQueue:
     def __init__(self) -> None:
         self.length = 0  # The thread that is hashing, and those that wait.
         self._last_empty = 0.0
@@ -40,10 +40,10 @@ class Queue:
         return self.length >= MOST_IN_QUEUE and time.monotonic() - self._last_empty >= RUSH_SECONDS
 
 
-queue = Queue()
+queue = HashingQueue()
 
 
-class QueuedArgon2Hasher(Argon2PasswordHasher):
+class HashingQueuedArgon2Hasher(Argon2PasswordHasher):
     """Django's own hashes, with the same parameters."""
 
     def encode(self, password: str, salt: str) -> str:

@@ -9,8 +9,8 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from duels.rules.bout import FighterSheet
-from duels.rules.career import CAREER, Career
-from duels.rules.health import Ailment, Dated, Health, Hurt
+from duels.rules.career import CAREER, FighterCareer
+from duels.rules.health import Ailment, BoutHurt, DatedAilment, FighterHealth
 from duels.rules.martial.tables import Wound
 from duels.rules.outcome import Ending
 from leagues.rules.standings import Outcome
@@ -86,19 +86,19 @@ RESTS = Kind("fighter.rests", Convalescence)
 DIED = Kind("fighter.died", FighterDeath)
 
 
-def health_of(entries: Iterable[Entry]) -> Health:
-    health = Health()
+def health_of(entries: Iterable[Entry]) -> FighterHealth:
+    health = FighterHealth()
     for entry in entries:
         if entry.kind in (AILING, FEVER):
             struck = AILING.read(entry) if entry.kind == AILING else FEVER.read(entry)
             if struck.ailment:
-                health.ailments.append(Dated(struck.moment, struck.ailment))
+                health.ailments.append(DatedAilment(struck.moment, struck.ailment))
         elif entry.kind == RESTS:
             rest = RESTS.read(entry)
-            health.hurts.append(Hurt(rest.moment, rest.added, rest.most, tuple(rest.nights)))
+            health.hurts.append(BoutHurt(rest.moment, rest.added, rest.most, tuple(rest.nights)))
         elif entry.kind == WOUNDED:
             wound = WOUNDED.read(entry)
-            health.hurts.append(Hurt(wound.moment, wound.added, Wound.INCAPACITATED))
+            health.hurts.append(BoutHurt(wound.moment, wound.added, Wound.INCAPACITATED))
         elif entry.kind == DIED:
             died = DIED.read(entry).moment
             health.died = min(died, health.died or died)
@@ -115,5 +115,5 @@ def tally(entries: Sequence[Entry]) -> FighterTotals:
     if not with_sheet:
         return FighterTotals({})
     bouts = Counter(FOUGHT.read(entry).outcome.value for entry in entries if entry.kind == FOUGHT)
-    career = Career(ENTERED.read(with_sheet[-1]).sheet, health_of(entries), dict(bouts))
+    career = FighterCareer(ENTERED.read(with_sheet[-1]).sheet, health_of(entries), dict(bouts))
     return FighterTotals(CAREER.dump_python(career, mode="json"))

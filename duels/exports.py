@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel
 
-from duels.display.profile import Profile
+from duels.display.profile import FighterProfile
 from duels.models import Fighter, on_clock
 from duels.report.filed import PART, read_bout
 from duels.rules.bout import System
@@ -52,17 +52,17 @@ def _fighters(league: League, filters: Filters) -> QuerySet[Fighter]:
 
 
 def _fighter_rows(league: League, fighters: Sequence[Fighter]) -> Iterator[FighterRow]:
-    for profile in (Profile(each, on_clock(league)) for each in fighters):
-        row, career = profile.row, profile.career
+    for profile in (FighterProfile(fighter, on_clock(league)) for fighter in fighters):
+        fighter, career = profile.fighter, profile.career
         fit, died = career.health.fit_at(profile.moment), career.health.died
         yield FighterRow(
-            id=row.pk,
-            name=row.name,
-            coach=Ref.to(row.coach),
+            id=fighter.pk,
+            name=fighter.name,
+            coach=Ref.to(fighter.coach),
             style=profile.style,
-            figures={each.key: each.value for each in (*profile.characteristics, *profile.derived)},
+            figures={figure.key: figure.value for figure in (*profile.characteristics, *profile.derived)},
             arms=profile.arms,
-            sheet=row.record["sheet"],
+            sheet=fighter.record["sheet"],
             lost=profile.contender.condition.lost,
             health=profile.health,
             ailments=[f"{harm} ({until})" for harm, until in profile.ailments],
@@ -95,17 +95,23 @@ def _bouts(league: League, filters: Filters) -> QuerySet[Fixture]:
 
 
 def _bout_rows(league: League, fixtures: Sequence[Fixture]) -> Iterator[BoutResultRow]:
-    for fixture, sheet in ((each, Sheet.of(each.report.revision)) for each in fixtures if each.report.revision):
-        filed, sides = read_bout(sheet), list(map(Ref.to, fixture.competitors))
+    for fixture, sheet in (
+        (fixture, Sheet.of(fixture.report.revision)) for fixture in fixtures if fixture.report.revision
+    ):
+        filed = read_bout(sheet)
+        sides = list(map(Ref.to, fixture.competitors))
         wounds = [
-            toll_words(e.sheet, toll) for e, toll in zip(filed.setup.contenders, filed.outcome.tolls, strict=True)
+            toll_words(contender.sheet, toll)
+            for contender, toll in zip(filed.setup.contenders, filed.outcome.tolls, strict=True)
         ]
         yield BoutResultRow(
             fixture=fixture.pk,
             played_at=sheet.played_at,
             home=sides[0],
             away=sides[1],
-            winner=next((each for side, each in enumerate(sides) if sheet.outcome(side) is Outcome.WIN), None),
+            winner=next(
+                (competitor for side, competitor in enumerate(sides) if sheet.outcome(side) is Outcome.WIN), None
+            ),
             ending=Term.of(filed.outcome.ending, ENDINGS[filed.outcome.ending]),
             rounds=filed.outcome.rounds if filed.taps else None,
             home_wounds=wounds[0],

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from duels.rules.bout import Contender, System
-from duels.rules.career import CAREER, Career
+from duels.rules.career import CAREER, FighterCareer
 from leagues.models import Competitor, League
 
 
@@ -34,7 +34,7 @@ class Fighter(Competitor):
         return reverse("fighter", args=[self.league.slug, self.pk])
 
     @property
-    def career(self) -> Career:
+    def career(self) -> FighterCareer:
         return CAREER.validate_python(self.record)
 
     def contender(self, moment: datetime) -> Contender:

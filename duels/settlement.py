@@ -6,10 +6,10 @@ from functools import partial
 
 from duels import entries
 from duels.models import Fighter, on_clock
-from duels.report.filed import Filed, read_bout
+from duels.report.filed import FiledBout, read_bout
 from duels.rules.oeil_noir import aftermath
 from duels.rules.oeil_noir.sheet import Hero
-from duels.rules.outcome import Toll
+from duels.rules.outcome import BoutToll
 from leagues.reports.match import Match
 from leagues.seasons.results import results
 from ledger.dice import NotRolled
@@ -23,7 +23,7 @@ class Corner:
     """One side of a filed bout."""
 
     match: Match
-    filed: Filed
+    filed: FiledBout
     side: int
 
     @property
@@ -31,7 +31,7 @@ class Corner:
         return Fighter(pk=self.match.fixture.competitors[self.side].pk)
 
     @property
-    def toll(self) -> Toll:
+    def toll(self) -> BoutToll:
         return self.filed.outcome.tolls[self.side]
 
     @property
@@ -76,24 +76,22 @@ def _fever(corner: Corner, total: int) -> Entry:
     return effect(corner.fighter, entries.FEVER, 0, roll(ailment=ailment) if ailment else roll(), throws=dice.throws)
 
 
-def _rest(corner: Corner, after: aftermath.Aftermath) -> Entry:
+def _rest(corner: Corner, after: aftermath.BoutAftermath) -> Entry:
     dice = corner.dice("nights")
     added = after.lost - after.came_lacking
     rest = partial(entries.Convalescence, at=corner.at, lost=after.lost, added=added, most=after.life - 1)
     try:
-        return effect(
-            corner.fighter, entries.RESTS, 0, rest(nights=aftermath.nights(dice, after.lost)), throws=dice.throws
-        )
+        nights = aftermath.nights(dice, after.lost)
     except NotRolled:
         return effect(corner.fighter, entries.RESTS, 0, rest(nights=[], pending=True))
+    return effect(corner.fighter, entries.RESTS, 0, rest(nights=nights), throws=dice.throws)
 
 
 def _hero_wounds(corner: Corner, life: int) -> Iterator[Entry]:
-    after = aftermath.Aftermath(life, corner.came_lacking, corner.toll)
+    after = aftermath.BoutAftermath(life, corner.came_lacking, corner.toll)
     if corner.taken:
-        yield effect(
-            corner.fighter, entries.HURT, -corner.taken, entries.LifeLeft(left=life - corner.toll.lost, of=life)
-        )
+        left = entries.LifeLeft(left=life - corner.toll.lost, of=life)
+        yield effect(corner.fighter, entries.HURT, -corner.taken, left)
     if after.bled:
         yield effect(corner.fighter, entries.BLED, -after.bled, entries.LifeLeft(left=life - after.lost, of=life))
     if after.dies:
@@ -120,5 +118,5 @@ def carry_wounds(match: Match) -> Iterator[Entry]:
 
 
 def update_table(match: Match) -> Iterator[Entry]:
-    taken = [each.taken for each in _corners(match)] or [0, 0]
+    taken = [corner.taken for corner in _corners(match)] or [0, 0]
     return results(match, [{"dealt": taken[1 - side], "taken": taken[side]} for side in (0, 1)])

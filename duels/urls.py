@@ -4,9 +4,9 @@ from duels.display import desk
 from duels.views import bout, fighters
 
 in_league = [
-    path("fighters/", fighters.fighters, name="fighters"),
+    path("fighters/", fighters.fighter_list, name="fighters"),
     path("fighters/new/", fighters.new_fighter, name="new_fighter"),
-    path("fighters/<int:pk>/", fighters.fighter, name="fighter"),
+    path("fighters/<int:pk>/", fighters.fighter_page, name="fighter"),
     path("fighters/<int:pk>/sheet/", fighters.edit_fighter, name="edit_fighter"),
     path("matches/<int:pk>/bout/", bout.bout_sheet, name="bout"),
 ]

@@ -20,7 +20,7 @@ from leagues.reports.summary import score_words
 from news.models import Subscriber
 
 LENGTH = timedelta(hours=2, minutes=30)
-KEPT_FOR = timedelta(days=366)
+LOOK_BACK = timedelta(days=366)
 REFRESH = timedelta(hours=6)
 
 
@@ -42,7 +42,7 @@ def revoke_keys(user: User, **signal: object) -> None:
 
 
 def recent(league: League) -> FixtureQuerySet:
-    old = league.fixtures.filter(round__deadline__lt=league.today() - KEPT_FOR).exclude(report__status__in=EDITABLE)
+    old = league.fixtures.filter(round__deadline__lt=league.today() - LOOK_BACK).exclude(report__status__in=EDITABLE)
     return league.fixtures.exclude(pk__in=old).with_details()
 
 
@@ -55,7 +55,8 @@ def _event(league: League, fixture: Fixture, officials: list[str], site: str) ->
     summary = f"{fixture} ({score_words(fixture, sheet)})" if sheet else str(fixture)
     if fixture.report.status == Status.SUBMITTED:
         summary += f" · {Status.SUBMITTED.label}"
-    event, address = Event(), site + fixture.get_absolute_url()
+    event = Event()
+    address = site + fixture.get_absolute_url()
     event.add("uid", f"fixture-{fixture.pk}@{league.slug}.whistlebook")
     event.add("dtstamp", timezone.now())
     event.add("summary", summary if start or sheet else _("To play by today: %(match)s") % {"match": fixture})
@@ -69,13 +70,14 @@ def _event(league: League, fixture: Fixture, officials: list[str], site: str) ->
 
 
 def feed(league: League, name: str, fixtures: Iterable[Fixture], site: str) -> bytes:
-    fixtures, calendar = list(fixtures), Calendar()
+    fixtures = list(fixtures)
+    calendar = Calendar()
     calendar.add("prodid", "-//Whistlebook//Fixtures//EN")
     calendar.add("version", "2.0")
     calendar.add("name", name)
     calendar.add("x-wr-calname", name)
     calendar.add("refresh-interval", vDuration(REFRESH), parameters={"VALUE": "DURATION"})
-    officials = [(each.label, each.of(league, fixtures)) for each in parts_of(league).officials]
+    officials = [(official.label, official.of(league, fixtures)) for official in parts_of(league).officials]
     for fixture in fixtures:
         named = [f"{label} · {found[fixture.pk]}" for label, found in officials if fixture.pk in found]
         if event := _event(league, fixture, named, site):

@@ -26,7 +26,7 @@ TOPICS = {
     Topic.DISPUTE: gettext_lazy("A disputed report"),
     Topic.DECISION: gettext_lazy("A decision waiting"),
 }
-RETRIES = [timedelta(minutes=each) for each in (2, 10, 60, 6 * 60, 24 * 60)]
+RETRIES = [timedelta(minutes=minutes) for minutes in (2, 10, 60, 6 * 60, 24 * 60)]
 CONFIRMING, STOPPING = "confirm_address", "stop_mail"  # Routes, and the salts of their codes.
 
 
@@ -48,8 +48,9 @@ def _message(notices: Sequence[Notice]) -> EmailMessage:
             subject = _("Confirm your address")
             body = render_to_string("news/confirm.txt", {"user": subscriber.user, "link": link(CONFIRMING, subscriber)})
         else:
-            topics = ", ".join(dict.fromkeys(str(TOPICS[Topic(each.topic)]) for each in notices))
-            subject, stop = f"{league} · {topics}", link(STOPPING, subscriber)
+            topics = ", ".join(dict.fromkeys(str(TOPICS[Topic(notice.topic)]) for notice in notices))
+            subject = f"{league} · {topics}"
+            stop = link(STOPPING, subscriber)
             context = {"league": league, "notices": notices, "site": settings.PUBLIC_URL, "stop": stop}
             body = render_to_string("news/notices.txt", context)
             headers |= {"List-Unsubscribe": f"<{stop}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
@@ -58,9 +59,9 @@ def _message(notices: Sequence[Notice]) -> EmailMessage:
 
 def _claim(notices: Sequence[Notice]) -> bool:
     """Put them off until their next try, so that no other worker sends them meanwhile."""
-    tries = min(each.tries for each in notices)
+    tries = min(notice.tries for notice in notices)
     again = timezone.now() + RETRIES[tries] if tries < len(RETRIES) else None
-    due = Notice.objects.filter(pk__in=[each.pk for each in notices], due_at__lte=timezone.now())
+    due = Notice.objects.filter(pk__in=[notice.pk for notice in notices], due_at__lte=timezone.now())
     return bool(due.update(due_at=again, tries=F("tries") + 1))
 
 
@@ -69,14 +70,16 @@ def deliver() -> None:
     may_read = Q(league=None) | Q(league__members__user=F("subscriber__user"))
     due = Notice.objects.filter(may_read, due_at__lte=timezone.now(), subscriber__user__is_active=True)
     due = due.select_related("subscriber__user", "league")
-    for _reader, group in groupby(due.order_by("subscriber", "league", "pk"), lambda e: (e.subscriber_id, e.league_id)):
+    for _reader, group in groupby(
+        due.order_by("subscriber", "league", "pk"), lambda notice: (notice.subscriber_id, notice.league_id)
+    ):
         notices = list(group)
         if not _claim(notices):
             continue
         try:
-            if wanted := [each for each in notices if each.topic not in each.subscriber.muted]:
+            if wanted := [notice for notice in notices if notice.topic not in notice.subscriber.muted]:
                 _message(wanted).send()
         except (OSError, ValueError) as error:
             logger.warning("Mail for account %s was not sent: %s", notices[0].subscriber.user_id, error)
         else:
-            Notice.objects.filter(pk__in=[each.pk for each in notices]).update(due_at=None)
+            Notice.objects.filter(pk__in=[notice.pk for notice in notices]).update(due_at=None)

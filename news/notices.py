@@ -39,9 +39,11 @@ def _notices(subscriber: Subscriber, league: League) -> dict[str, Notice]:
                     key=key,
                     topic=task.topic,
                     title=task.title,
-                    detail=" ".join([task.detail, *(f"{each.subject} · {each.text}." for each in task.warnings)]),
+                    detail=" ".join(
+                        [task.detail, *(f"{warning.subject} · {warning.text}." for warning in task.warnings)]
+                    ),
                     path=task.url,
-                    due_at=timezone.now() + GRACE * (task.topic is Topic.DECISION),
+                    due_at=timezone.now() + GRACE if task.topic is Topic.DECISION else timezone.now(),
                 )
     return found
 

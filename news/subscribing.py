@@ -29,7 +29,7 @@ def _count_link(user: User) -> None:
     cache.set(key, sent + 1, 24 * 3600)
 
 
-def _read_again(subscriber: Subscriber) -> None:
+def _collect_again(subscriber: Subscriber) -> None:
     Postmark.objects.filter(league__members__user=subscriber.user_id).delete()
 
 
@@ -39,9 +39,9 @@ def choose(user: User, address: str, language: str, topics: Collection[str]) -> 
     subscriber = subscriber_of(user)
     subscriber.is_confirmed &= address == subscriber.address
     subscriber.address, subscriber.language = address, language
-    subscriber.muted = [each.value for each in Topic if each not in topics]
+    subscriber.muted = [topic.value for topic in Topic if topic not in topics]
     subscriber.save()
-    _read_again(subscriber)
+    _collect_again(subscriber)
     if not subscriber.is_confirmed:
         subscriber.notices.all().delete()
         if address:
@@ -59,8 +59,8 @@ def from_code(route: str, code: str) -> Subscriber | None:
 def confirm(subscriber: Subscriber) -> None:
     """What is waiting already is then told."""
     Subscriber.objects.filter(pk=subscriber.pk).update(is_confirmed=True)
-    _read_again(subscriber)
+    _collect_again(subscriber)
 
 
 def stop(subscriber: Subscriber) -> None:
-    Subscriber.objects.filter(pk=subscriber.pk).update(muted=[each.value for each in Topic])
+    Subscriber.objects.filter(pk=subscriber.pk).update(muted=[topic.value for topic in Topic])

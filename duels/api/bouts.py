@@ -26,7 +26,7 @@ from leagues.services.drafts import why_locked
 from leagues.views.gates import load_own_fixture
 
 router = Router(tags=["reports"])
-Side = Annotated[int, Field(ge=0, le=1)]
+SideNumber = Annotated[int, Field(ge=0, le=1)]
 
 
 class MoveRow(BaseModel):
@@ -73,13 +73,13 @@ class Beginning(BaseModel):
     start: Literal["near", "close", "far", "joust"] = "near"
     wall: bool = False
     edge: bool = False
-    surprise: Side | None = None
+    surprise: SideNumber | None = None
 
 
 class Move(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
-    side: Side
+    side: SideNumber
     key: Annotated[str, Field(pattern=r"^[a-z-]{1,40}$")]
 
 
@@ -102,14 +102,14 @@ def _bout_row(actor: Actor, pk: int) -> BoutRow:
     names, waits = section.names, bout.script.waits
     moves = [
         MoveRow(
-            side=each.offer.side,
-            key=each.offer.move,
-            name=each.name,
-            chance=None if each.offer.chance is None else str(each.offer.chance),
-            working=each.working,
-            refusal=each.reason,
+            side=button.offer.side,
+            key=button.offer.move,
+            name=button.name,
+            chance=None if button.offer.chance is None else str(button.offer.chance),
+            working=button.working,
+            refusal=button.reason,
         )
-        for each in (Menu(waits, names).buttons if isinstance(waits, Choice) else ())
+        for button in (Menu(waits, names).buttons if isinstance(waits, Choice) else ())
     ]
     return BoutRow(
         tap=section.last_tap,
@@ -117,7 +117,7 @@ def _bout_row(actor: Actor, pk: int) -> BoutRow:
         fighters=cards(bout, names),
         moves=moves + [MoveRow(side=side, key=YIELD, name=move_name(YIELD)) for side in (0, 1) if bout.may_yield],
         die=DieRow(side=waits.side, die=waits.die.name, question=waits.question) if isinstance(waits, Wanted) else None,
-        latest=[each.text for each in story.latest(bout, names)],
+        latest=[line.text for line in story.latest(bout, names)],
         winner=bout.outcome.winner if bout.outcome else None,
         result=section.result,
     )

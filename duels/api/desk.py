@@ -47,6 +47,7 @@ class EaseAnswer(Answer):
 
 @desk.post("ease-check", response=EaseAnswer, url_name="ease_check", operation_id="duels_api_ease_check")
 def ease_check(request: HttpRequest, question: EaseQuestion) -> EaseAnswer:
-    dice, check = ListedDice(question.dice or ()), plain_check(question.chance, question.modifier)
+    dice = ListedDice(question.dice or ())
+    check = plain_check(question.chance, question.modifier)
     quality = check.quality(dice.roll(D100, "duel_check"))
     return EaseAnswer(success_chance=check.success_chance, quality=quality, dice=dice.values)

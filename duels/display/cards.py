@@ -77,16 +77,20 @@ def _combatant_marks(fight: Fight, who: Combatant) -> Iterator[str]:
 
 
 def cards(bout: Bout, names: Sequence[str]) -> list[Card]:
-    state, found = bout.state, []
+    state = bout.state
+    found = []
     for name, who in zip(names, state.fighters, strict=True):
         if isinstance(who, Duellist) and not isinstance(state, Fight):
-            health, marks = lost_words(who.sheet, who.lost), list(_duellist_marks(who, state.gap))
+            health = lost_words(who.sheet, who.lost)
+            marks = list(_duellist_marks(who, state.gap))
             figures = f"AT {who.value('AT')} · PRD {who.value('PRD')} · PR {who.sheet.protection}"
             found.append(Card(name, who.life, who.sheet.life, health, figures, None, marks))
         elif isinstance(who, Combatant) and isinstance(state, Fight):
             actions = ngettext("%(count)s action left", "%(count)s actions left", who.actions) % {"count": who.actions}
-            left, marks = max(0, Wound.INCAPACITATED - who.lost), list(_combatant_marks(state, who))
-            health, figures = lost_words(who.sheet, who.lost), "" if bout.outcome else actions
+            left = max(0, Wound.INCAPACITATED - who.lost)
+            marks = list(_combatant_marks(state, who))
+            health = lost_words(who.sheet, who.lost)
+            figures = "" if bout.outcome else actions
             found.append(Card(name, left, int(Wound.INCAPACITATED), health, figures, who.actions, marks))
     return found
 

@@ -12,12 +12,12 @@ from accounts.gates import public
 from duels.rules.martial.checks import D100, MOST_CHANCE, MOST_MODIFIER, plain_check
 from duels.rules.martial.tables import ARTS, CHART, CLASSES, HOUSE, MOVES, arts_of
 from duels.rules.oeil_noir.criticals import critical_hit
-from duels.rules.oeil_noir.tables import TABLES, Row
+from duels.rules.oeil_noir.tables import TABLES, DieTableRow
 from duels.terms.ailments import row_words
 from duels.terms.moves import effect_words, move_name
 from duels.terms.names import WOUND_CODES, WOUNDS
 from duels.terms.sheets import class_words, trait_words
-from duels.terms.workings import bands_words, working_words
+from duels.terms.workings import bands_words, span_words, working_words
 from leagues.display.desk import DiceForm, desk_page
 from leagues.fields import CountField, DiceField
 from leagues.games import Link
@@ -30,9 +30,9 @@ CRITICAL = Link("desk_critical_hit", _("A critical hit"), _("The detailed table 
 EASE = Link("desk_ease_check", _("A check of 007"), _("The success chance, and the quality of a D100."))
 
 
-def _spans(table: Sequence[Row]) -> Iterator[tuple[str, Any]]:
-    for before, row in zip((0, *(each.up_to for each in table)), table, strict=False):
-        yield f"{before + 1}–" * (row.up_to > before + 1) + str(row.up_to), row
+def _spans(table: Sequence[DieTableRow]) -> Iterator[tuple[str, Any]]:
+    for before, row in zip((0, *(row.up_to for row in table)), table, strict=False):
+        yield span_words(before, row.up_to), row
 
 
 @public
@@ -43,7 +43,7 @@ def oeil_noir_page(request: HttpRequest) -> HttpResponse:
         "classes": map(class_words, TABLES.classes),
         "good_attacks": _spans(TABLES.good_attacks),
         **{
-            key: [(faces, row_words(row), any(each.house for each in row.harms)) for faces, row in _spans(table)]
+            key: [(faces, row_words(row), any(threat.house for threat in row.harms)) for faces, row in _spans(table)]
             for key, table in (("simple", TABLES.simple), ("detailed", TABLES.detailed))
         },
     }
@@ -53,15 +53,15 @@ def oeil_noir_page(request: HttpRequest) -> HttpResponse:
 @public
 @cached_page
 def martial_page(request: HttpRequest) -> HttpResponse:
-    listed = [each for each in MOVES.values() if not each.leap_of]
+    listed = [move for move in MOVES.values() if not move.leap_of]
     context = {
         "classes": CLASSES,
         "house": HOUSE,
-        "chart": [[(WOUND_CODES[each], WOUNDS[each]) for each in row] for row in CHART],
-        "legend": [(code, WOUNDS[each]) for each, code in WOUND_CODES.items()],
-        "moves": [(each, effect_words(each.key), [ARTS[key] for key in arts_of(each)]) for each in listed],
+        "chart": [[(WOUND_CODES[wound], WOUNDS[wound]) for wound in row] for row in CHART],
+        "legend": [(code, WOUNDS[wound]) for wound, code in WOUND_CODES.items()],
+        "moves": [(move, effect_words(move.key), [ARTS[key] for key in arts_of(move)]) for move in listed],
         "arts": [
-            (art, trait_words(key), [(move_name(each), each in art.house_moves) for each in art.moves])
+            (art, trait_words(key), [(move_name(move), move in art.house_moves) for move in art.moves])
             for key, art in ARTS.items()
         ],
     }

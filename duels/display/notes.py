@@ -23,14 +23,16 @@ def _soonest(league: League, fixture: Fixture) -> datetime:
 
 
 def unfit(request: HttpRequest, actor: Actor, fixtures: Sequence[Fixture]) -> dict[int, str]:
-    ahead = [each for each in fixtures if each.report.is_editable]
-    fighters = Fighter.objects.filter(pk__in={each.pk for fixture in ahead for each in fixture.competitors})
-    healths, notes = {each.pk: each.career.health for each in fighters}, dict[int, str]()
+    ahead = [fixture for fixture in fixtures if fixture.report.is_editable]
+    fighters = Fighter.objects.filter(pk__in={competitor.pk for fixture in ahead for competitor in fixture.competitors})
+    healths = {fighter.pk: fighter.career.health for fighter in fighters}
+    notes = dict[int, str]()
     for fixture in ahead:
         told = (
-            (each, fitness_words(healths[each.pk], _soonest(actor.league, fixture))) for each in fixture.competitors
+            (competitor, fitness_words(healths[competitor.pk], _soonest(actor.league, fixture)))
+            for competitor in fixture.competitors
         )
-        if warnings := [(each, words) for each, words in told if words]:
+        if warnings := [(competitor, words) for competitor, words in told if words]:
             notes[fixture.pk] = render_to_string("duels/unfit.html", {"warnings": warnings})
     return notes
 
@@ -42,5 +44,9 @@ def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
 
 
 def why_gone(competitors: Sequence[Competitor]) -> dict[int, str]:
-    fighters = Fighter.objects.filter(pk__in=[each.pk for each in competitors])
-    return {each.pk: gettext("%(name)s is dead.") % {"name": each} for each in fighters if each.career.health.died}
+    fighters = Fighter.objects.filter(pk__in=[competitor.pk for competitor in competitors])
+    return {
+        fighter.pk: gettext("%(name)s is dead.") % {"name": fighter}
+        for fighter in fighters
+        if fighter.career.health.died
+    }

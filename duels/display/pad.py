@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from duels.rules.martial.checks import Check
 from duels.rules.martial.tables import MOVES, STRIKES, Effect
-from duels.rules.script import Choice, Offer
+from duels.rules.script import Choice, MoveOffer
 from duels.terms.moves import BARS, effect_words, move_name
 from duels.terms.workings import ease_words, working_words
 from leagues.utils.formatting import chance_words, percent_words
@@ -37,7 +37,7 @@ FEW = 8  # With more moves than these, they are grouped, and their arithmetic is
 
 @dataclass(frozen=True)
 class Button:
-    offer: Offer
+    offer: MoveOffer
     fighter: str
 
     @property
@@ -62,7 +62,7 @@ class Button:
 
     @property
     def ease(self) -> str:
-        return "".join(ease_words(each) for each in self.offer.workings if isinstance(each, Check))
+        return "".join(ease_words(working) for working in self.offer.workings if isinstance(working, Check))
 
     @property
     def effect(self) -> str:
@@ -84,11 +84,11 @@ class Menu:
 
     @cached_property
     def buttons(self) -> list[Button]:
-        return [Button(each, self.names[each.side]) for each in self.choice.offers]
+        return [Button(offer, self.names[offer.side]) for offer in self.choice.offers]
 
     @cached_property
     def moves(self) -> list[Button]:
-        return [each for each in self.buttons if not each.offer.bar and each.offer.move not in _SITUATIONS]
+        return [button for button in self.buttons if not button.offer.bar and button.offer.move not in _SITUATIONS]
 
     @property
     def is_long(self) -> bool:
@@ -96,20 +96,21 @@ class Menu:
 
     @property
     def groups(self) -> list[tuple[str, list[Button]]]:
-        found, is_long = defaultdict[str, list[Button]](list), self.is_long
-        closes_in = any(each.offer.move == "jump" for each in self.moves)  # From a distance, footwork comes first.
+        found = defaultdict[str, list[Button]](list)
+        is_long = self.is_long
+        closes_in = any(button.offer.move == "jump" for button in self.moves)  # From a distance, footwork comes first.
         if closes_in and is_long:
             found[str(_("Footwork"))] = []
-        for each in self.moves:
-            move = MOVES[each.offer.move] if is_long else None
+        for button in self.moves:
+            move = MOVES[button.offer.move] if is_long else None
             title = (_("In mid-jump") if move.leap_of else _GROUPS.get(move.effect, _("Footwork"))) if move else ""
-            found[str(title)].append(each)
+            found[str(title)].append(button)
         return list(found.items())
 
     @property
     def situations(self) -> list[Button]:
-        return [each for each in self.buttons if each.offer.move in _SITUATIONS]
+        return [button for button in self.buttons if button.offer.move in _SITUATIONS]
 
     @property
     def barred(self) -> list[Button]:
-        return [each for each in self.buttons if each.offer.bar and each.offer.bar not in _NEVER]
+        return [button for button in self.buttons if button.offer.bar and button.offer.bar not in _NEVER]

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from duels.models import Fighter
 from duels.rules.bout import Contender
-from duels.rules.career import Career
+from duels.rules.career import FighterCareer
 from duels.rules.martial import sheet as martial
 from duels.rules.martial.tables import CLASSES, MOVES, arts_of
 from duels.rules.oeil_noir.duellist import Duellist
@@ -22,7 +22,7 @@ from leagues.utils.formatting import say
 
 
 @dataclass(frozen=True)
-class Figure:
+class SheetFigure:
     key: str
     short: object
     label: object
@@ -31,13 +31,13 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Profile:
-    row: Fighter
+class FighterProfile:
+    fighter: Fighter
     moment: datetime
 
     @cached_property
-    def career(self) -> Career:
-        return self.row.career
+    def career(self) -> FighterCareer:
+        return self.fighter.career
 
     @cached_property
     def contender(self) -> Contender:
@@ -63,8 +63,11 @@ class Profile:
     def ailments(self) -> list[tuple[str, str]]:
         """Each with its end."""
         ailing = [] if self.contender.condition.dead else self.career.health.ailing(self.moment)
-        ends = (_("until %(date)s") % {"date": moment_words(e.until)} if e.until else _("for good") for e in ailing)
-        return list(zip((harm_words(each.ailment) for each in ailing), ends, strict=True))
+        ends = (
+            _("until %(date)s") % {"date": moment_words(dated.until)} if dated.until else _("for good")
+            for dated in ailing
+        )
+        return list(zip((harm_words(dated.ailment) for dated in ailing), ends, strict=True))
 
     @property
     def recovery(self) -> list[tuple[datetime, str]]:
@@ -72,44 +75,47 @@ class Profile:
         return [(since, lost_words(self.career.sheet, lost)) for since, lost in course if since > self.moment]
 
     @property
-    def characteristics(self) -> list[Figure]:
+    def characteristics(self) -> list[SheetFigure]:
         who = self.contender.steps_in(0)
         if not isinstance(who, Duellist):
-            return [Figure(key, STATS[key], STAT_NAMES[key], who.sheet.stats[key]) for key in martial.STATS]
+            return [SheetFigure(key, STATS[key], STAT_NAMES[key], who.sheet.stats[key]) for key in martial.STATS]
         values = ((key, who.value(key), whole) for key, whole in who.sheet.values.items())
-        return [Figure(key, key, STAT_NAMES[key], now, whole if whole > now else None) for key, now, whole in values]
+        return [
+            SheetFigure(key, key, STAT_NAMES[key], now, whole if whole > now else None) for key, now, whole in values
+        ]
 
     @property
-    def derived(self) -> list[Figure]:
+    def derived(self) -> list[SheetFigure]:
         sheet = self.career.sheet
         if isinstance(sheet, Hero):
             return [
-                Figure("EV", "EV", LABELS["own_life"], sheet.life),
-                Figure("PI", "PI", LABELS["own_damage"], str(sheet.damage)),
-                Figure("PR", "PR", LABELS["own_protection"], sheet.protection),
+                SheetFigure("EV", "EV", LABELS["own_life"], sheet.life),
+                SheetFigure("PI", "PI", LABELS["own_damage"], str(sheet.damage)),
+                SheetFigure("PR", "PR", LABELS["own_protection"], sheet.protection),
             ]
         return [
-            Figure("speed", STATS["speed"], "", sheet.speed),
-            Figure("damage_class", STATS["damage_class"], "", CLASSES[sheet.damage_class]),
-            *(Figure(key, STATS[key], "", sheet.chance(key)) for key in martial.LEVELS),
+            SheetFigure("speed", STATS["speed"], "", sheet.speed),
+            SheetFigure("damage_class", STATS["damage_class"], "", CLASSES[sheet.damage_class]),
+            *(SheetFigure(key, STATS[key], "", sheet.chance(key)) for key in martial.LEVELS),
         ]
 
     @property
     def arms(self) -> list[str]:
         sheet = self.career.sheet
         if not isinstance(sheet, Hero):
-            return [str(LABELS["blade"])] * sheet.blade
-        return [
-            say(TABLES.weapons[sheet.weapon].name),
-            say(TABLES.armours[sheet.armour].name),
-            *[str(LABELS["shield"])] * sheet.shield,
-            *([f"{say(TABLES.missiles[sheet.missile].name)} ({sheet.missile_damage})"] if sheet.missile else []),
-            *[str(LABELS["left_handed"])] * sheet.left_handed,
-        ]
+            return [str(LABELS["blade"])] if sheet.blade else []
+        arms = [say(TABLES.weapons[sheet.weapon].name), say(TABLES.armours[sheet.armour].name)]
+        if sheet.shield:
+            arms.append(str(LABELS["shield"]))
+        if sheet.missile:
+            arms.append(f"{say(TABLES.missiles[sheet.missile].name)} ({sheet.missile_damage})")
+        return [*arms, str(LABELS["left_handed"])] if sheet.left_handed else arms
 
     @property
     def moves(self) -> list[tuple[str, str]]:
         """Those that his arts teach."""
         sheet = self.career.sheet
-        taught = (e for e in MOVES.values() if not isinstance(sheet, Hero) and arts_of(e) and sheet.knows(e))
-        return [(move_name(each.key), effect_words(each.key)) for each in taught if not each.leap_of]
+        taught = (
+            move for move in MOVES.values() if not isinstance(sheet, Hero) and arts_of(move) and sheet.knows(move)
+        )
+        return [(move_name(move.key), effect_words(move.key)) for move in taught if not move.leap_of]

@@ -47,7 +47,7 @@ class SheetForm(forms.Form):
     def __init__(self, data: Any, name: str = "", sheet: FighterSheet | None = None) -> None:
         super().__init__(data, initial={"name": name} | (asdict(sheet) | sheet.stats if sheet else {}))
         for key, bounds in self.stats.items():
-            short = f" ({STATS[key]})" * (key not in martial.LEVELS)
+            short = "" if key in martial.LEVELS else f" ({STATS[key]})"
             self.fields[key] = CountField(*bounds, label=f"{STAT_NAMES[key]}{short}")
         self.fields.update(self.build())
 
@@ -74,7 +74,7 @@ class SheetForm(forms.Form):
 
     @property
     def usual_fields(self) -> list[forms.BoundField]:
-        return [each for each in self if each.name not in ("name", "reason", *self.stats, *self.rare)]
+        return [field for field in self if field.name not in ("name", "reason", *self.stats, *self.rare)]
 
     @property
     def rare_fields(self) -> list[forms.BoundField]:
@@ -82,12 +82,14 @@ class SheetForm(forms.Form):
 
     @property
     def shows_rare(self) -> bool:
-        return any(each.errors or str(each.value() or "") != str(each.field.initial or "") for each in self.rare_fields)
+        return any(
+            field.errors or str(field.value() or "") != str(field.field.initial or "") for field in self.rare_fields
+        )
 
     @property
     def sheet(self) -> FighterSheet:
         data = self.cleaned_data
-        given = {each.name: data[each.name] for each in fields(self.kind) if each.name in data}
+        given = {field.name: data[field.name] for field in fields(self.kind) if field.name in data}
         sheet: FighterSheet = self.kind({key: data[key] for key in self.stats}, **given)
         return sheet
 
@@ -98,11 +100,11 @@ class HeroForm(SheetForm):
     rare = oeil_noir.OWN_VALUES
 
     def build(self) -> dict[str, forms.Field]:
-        weapons = [(key, f"{say(each.name)} · {each.damage}") for key, each in TABLES.weapons.items()]
-        armours = [(key, f"{say(each.name)} · PR {each.protection}") for key, each in TABLES.armours.items()]
+        weapons = [(key, f"{say(weapon.name)} · {weapon.damage}") for key, weapon in TABLES.weapons.items()]
+        armours = [(key, f"{say(armour.name)} · PR {armour.protection}") for key, armour in TABLES.armours.items()]
         missiles = [
             ("", "–"),
-            *((key, f"{say(each.name)} · {each.seconds} s") for key, each in TABLES.missiles.items()),
+            *((key, f"{say(missile.name)} · {missile.seconds} s") for key, missile in TABLES.missiles.items()),
         ]
         built: dict[str, forms.Field] = {
             "calling": forms.ChoiceField(choices=[(key, sheets.class_words(key)) for key in TABLES.classes]),
@@ -132,7 +134,7 @@ class AgentForm(SheetForm):
             "arts": forms.MultipleChoiceField(
                 label=LABELS["arts"],
                 help_text=_("Two at most. Thai boxing counts as two, and needs Speed 2 and DEX 8."),
-                choices=[(key, say(each.name)) for key, each in ARTS.items()],
+                choices=[(key, say(art.name)) for key, art in ARTS.items()],
                 widget=forms.CheckboxSelectMultiple,
                 required=False,
             ),

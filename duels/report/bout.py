@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from duels.models import Fighter, on_clock
-from duels.report.filed import Filed, read_bout, write_bout
-from duels.report.taps import SCREEN, TAPPED, Tapped, rolled_and_undone, rolls_in, server_rolls
+from duels.report.filed import FiledBout, read_bout, write_bout
+from duels.report.taps import SCREEN, TAP_DATA, BoutTapData, rolled_and_undone, rolls_in, server_rolls
 from duels.rules.bout import Bout, Ground, Setup, replay
-from duels.rules.script import Step
+from duels.rules.script import BoutStep
 from duels.terms import story
 from duels.terms.ailments import condition_words, toll_words
 from duels.terms.names import ending_words
@@ -31,8 +31,8 @@ SITTING = timedelta(hours=6)  # A bout that goes on for longer was begun early.
 
 def fighters_of(fixture: Fixture) -> dict[int, Fighter]:
     """By id, in the order of the sides."""
-    found = Fighter.objects.in_bulk([each.pk for each in fixture.competitors])
-    return {each.pk: found[each.pk] for each in fixture.competitors}
+    found = Fighter.objects.in_bulk([competitor.pk for competitor in fixture.competitors])
+    return {competitor.pk: found[competitor.pk] for competitor in fixture.competitors}
 
 
 def score_of(winner: int | None) -> list[int]:
@@ -49,12 +49,12 @@ class BoutSection(Section):
         return [fighter.name for fighter in self.draft.fixture.competitors]
 
     @cached_property
-    def _log(self) -> list[tuple[Tap, Tapped]]:
+    def _log(self) -> list[tuple[Tap, BoutTapData]]:
         """The undone taps too."""
-        return [(tap, TAPPED.validate_python(tap.data)) for tap in self.draft.report.taps.filter(screen=SCREEN)]
+        return [(tap, TAP_DATA.validate_python(tap.data)) for tap in self.draft.report.taps.filter(screen=SCREEN)]
 
     @property
-    def taps(self) -> list[tuple[Tap, Tapped]]:
+    def taps(self) -> list[tuple[Tap, BoutTapData]]:
         return [(tap, tapped) for tap, tapped in self._log if not tap.undone]
 
     @cached_property
@@ -62,7 +62,7 @@ class BoutSection(Section):
         return server_rolls(self.draft.fixture) if self._log else set()
 
     @property
-    def undone(self) -> tuple[tuple[Step, ...], ...]:
+    def undone(self) -> tuple[tuple[BoutStep, ...], ...]:
         """The moves that were taken back after the server had rolled for them."""
         moves = rolled_and_undone(tapped for tap, tapped in self._log if tap.undone)
         return tuple(steps for steps in moves if rolls_in(steps) & self.server_rolls)
@@ -71,7 +71,7 @@ class BoutSection(Section):
     def recorded_date(cls, fixture: Fixture) -> datetime | None:
         """A bout is dated by its first tap, if it is fought at one sitting and with no other bout in between."""
         taps = list(fixture.report.taps.filter(screen=SCREEN, undone=False))
-        log = [TAPPED.validate_python(tap.data) for tap in taps]
+        log = [TAP_DATA.validate_python(tap.data) for tap in taps]
         if not log or log[0].setup is None:
             return None
         is_over = replay(log[0].setup, [step for tapped in log for step in tapped.steps]).outcome
@@ -84,7 +84,7 @@ class BoutSection(Section):
         """What a bout begun now would start from: the fighters as they are on the report's date."""
         draft, fighters = self.draft, fighters_of(self.draft.fixture).values()
         rewind_to(fighters, draft.place)
-        home, away = (each.contender(on_clock(draft.league, draft.played_at)) for each in fighters)
+        home, away = (fighter.contender(on_clock(draft.league, draft.played_at)) for fighter in fighters)
         rules = read_bout(draft.corrects).setup if draft.corrects else draft.league.duel_rules
         return Setup((home, away), Ground(), rules.detailed_criticals, rules.stun_until_passed)
 
@@ -93,7 +93,7 @@ class BoutSection(Section):
         return (self.taps[0][1].setup if self.taps else None) or self.fresh
 
     @property
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[BoutStep]:
         return [step for _tap, tapped in self.taps for step in tapped.steps]
 
     @cached_property
@@ -109,7 +109,7 @@ class BoutSection(Section):
         return self.draft.ways.may_type
 
     @property
-    def taken_back(self) -> list[story.Told]:
+    def taken_back(self) -> list[story.ToldLine]:
         return story.taken_back(self.undone, self.names)
 
     @property
@@ -119,8 +119,8 @@ class BoutSection(Section):
 
     @property
     def why_no_bout(self) -> str:
-        for name, each in zip(self.names, self.fresh.contenders, strict=True):
-            if each.condition.dead:
+        for name, contender in zip(self.names, self.fresh.contenders, strict=True):
+            if contender.condition.dead:
                 return _("%(name)s is dead. A commissioner can record a forfeit.") % {"name": name}
         return ""
 
@@ -128,7 +128,11 @@ class BoutSection(Section):
     def entering(self) -> list[tuple[str, str, bool]]:
         """Those who are not whole, how they are, and whether that puts them out of the bout."""
         told = zip(self.names, self.setup.contenders, strict=True)
-        return [(name, words, bool(each.steps_in(0).out)) for name, each in told if (words := condition_words(each))]
+        return [
+            (name, words, bool(contender.steps_in(0).out))
+            for name, contender in told
+            if (words := condition_words(contender))
+        ]
 
     @property
     def outdated(self) -> list[str]:
@@ -177,8 +181,8 @@ class BoutSection(Section):
 
     def write(self, sheet: Sheet) -> None:
         if self.bout and self.bout.outcome:
-            taps = tuple(each.steps for _tap, each in self.taps)
-            write_bout(sheet, Filed(self.setup, self.bout.outcome, taps, self.undone))
+            taps = tuple(tapped.steps for _tap, tapped in self.taps)
+            write_bout(sheet, FiledBout(self.setup, self.bout.outcome, taps, self.undone))
 
     @classmethod
     def restore(cls, fixture: Fixture, sheet: Sheet | None) -> None:
@@ -189,15 +193,17 @@ class BoutSection(Section):
             return
         report.taps.filter(screen=SCREEN).delete()
         filed = read_bout(sheet)
-        taps = [(Tapped(steps, filed.setup), True) for steps in filed.undone]
-        taps += [(Tapped(steps, None if nth else filed.setup), False) for nth, steps in enumerate(filed.taps)]
+        taps = [(BoutTapData(steps, filed.setup), True) for steps in filed.undone]
+        taps += [(BoutTapData(steps, None if nth else filed.setup), False) for nth, steps in enumerate(filed.taps)]
         Tap.objects.bulk_create(
-            Tap(report=report, screen=SCREEN, key=new_token(), data=each.data, undone=undone) for each, undone in taps
+            Tap(report=report, screen=SCREEN, key=new_token(), data=tapped.data, undone=undone)
+            for tapped, undone in taps
         )
 
     @classmethod
     def show(cls, fixture: Fixture, sheet: Sheet) -> str:
-        filed, names = read_bout(sheet), [each.name for each in fixture.competitors]
+        filed = read_bout(sheet)
+        names = [competitor.name for competitor in fixture.competitors]
         context = {
             "result": ending_words(filed.outcome, names),
             "tolls": _tolls(filed, names),
@@ -209,19 +215,23 @@ class BoutSection(Section):
 
     @classmethod
     def facts(cls, fixture: Fixture, sheet: Sheet) -> list[str]:
-        filed, names = read_bout(sheet), [each.name for each in fixture.competitors]
+        filed = read_bout(sheet)
+        names = [competitor.name for competitor in fixture.competitors]
         rounds = story.rounds(replay(filed.setup, filed.steps), names) if filed.taps else []
-        typed = (" ".join(str(each[key]) for key in sorted(each, key=lambda e: (len(e), e))) for each in filed.recovery)
+        typed = (
+            " ".join(str(faces[key]) for key in sorted(faces, key=lambda question: (len(question), question)))
+            for faces in filed.recovery
+        )
         return [
             ending_words(filed.outcome, names),
             *([f"{_('Allowed on paper by a commissioner')} · {filed.paper_reason}"] if filed.paper_reason else []),
             *(f"{name} · {after}" for name, _before, after in _tolls(filed, names)),
             *(f"{name} · {_('Dice after the bout')} · {dice}" for name, dice in zip(names, typed, strict=True) if dice),
-            *(" ".join([each.title, "·", *(line.text for line in each.lines)]) for each in rounds),
+            *(" ".join([round_.title, "·", *(line.text for line in round_.lines)]) for round_ in rounds),
         ]
 
 
-def _tolls(filed: Filed, names: list[str]) -> list[tuple[str, str, str]]:
+def _tolls(filed: FiledBout, names: list[str]) -> list[tuple[str, str, str]]:
     """Each fighter, how he came if he was not whole, and how he left."""
     sides = zip(names, filed.setup.contenders, filed.outcome.tolls, strict=True)
-    return [(name, condition_words(each), toll_words(each.sheet, toll)) for name, each, toll in sides]
+    return [(name, condition_words(contender), toll_words(contender.sheet, toll)) for name, contender, toll in sides]

@@ -28,7 +28,7 @@ def _why_miscounted(typed: list[int], critical: Critical, throws: list[Throw]) -
         return row + " " + _("It takes no other die, so type only “%(face)s”.") % said
     asked = {
         "count": len(others),
-        "dice": list_words(f"{each.die} ({question_words(each.question).lower()})" for each in others),
+        "dice": list_words(f"{throw.die} ({question_words(throw.question).lower()})" for throw in others),
         "example": " ".join(map(str, [*typed, *_ANY_DICE[len(typed) - 1 :]][: len(throws)])),
     }
     words = ngettext(
@@ -62,7 +62,7 @@ class CriticalField(DiceField):
 
 class NightsField(forms.CharField):
     def clean(self, value: Any) -> list[int]:
-        faces = [each for each in super().clean(value) if each not in " ,;"]
+        faces = [character for character in super().clean(value) if character not in " ,;"]
         if not set(faces) <= set("123456"):
             raise ValidationError(_("Give one D6 for each night, such as “4 2 6”."))
         return list(map(int, faces))

@@ -10,13 +10,13 @@ from django.utils.translation import gettext_lazy
 
 from duels.report.bout import BoutSection, score_of
 from duels.report.fields import CriticalField
-from duels.report.filed import Filed, write_bout
+from duels.report.filed import FiledBout, write_bout
 from duels.rules.bout import System
 from duels.rules.martial.tables import Wound
 from duels.rules.oeil_noir.criticals import Critical
 from duels.rules.oeil_noir.duellist import Duellist
 from duels.rules.oeil_noir.sheet import Hero
-from duels.rules.outcome import Ending, Outcome
+from duels.rules.outcome import BoutOutcome, Ending
 from duels.terms.names import ENDINGS, WOUNDS
 from leagues.fields import CountField, NameField
 from leagues.reports.sheets import Sheet
@@ -41,8 +41,9 @@ class PaperSection(Section):
     def fields(self) -> dict[str, forms.Field]:
         if self.sheet.taps or self.sheet.why_no_bout:
             return {}
-        choose, names = ("", _("Choose…")), self.sheet.names
-        endings = [each for each in ENDINGS.items() if each[0] not in _FOREIGN[self.sheet.setup.system]]
+        choose = ("", _("Choose…"))
+        names = self.sheet.names
+        endings = [choice for choice in ENDINGS.items() if choice[0] not in _FOREIGN[self.sheet.setup.system]]
         winners = [choose, ("0", names[0]), ("1", names[1]), (DRAW, _("No winner"))]
         fields: dict[str, forms.Field] = {
             "won_by": forms.ChoiceField(label=_("Who won?"), choices=winners, required=False),
@@ -78,7 +79,8 @@ class PaperSection(Section):
         return why and f"{why} {_('Only a commissioner can file it from paper, with a reason.')}"
 
     def _wound_fields(self, side: int) -> dict[str, forms.Field]:
-        setup, name = self.sheet.setup, {"name": self.sheet.names[side]}
+        setup = self.sheet.setup
+        name = {"name": self.sheet.names[side]}
         who = setup.contenders[side].steps_in(side)
         if not isinstance(who, Duellist):
             levels = [(str(level), WOUNDS[Wound(level or Wound.NONE)]) for level in range(who.lost, Wound.KILLED + 1)]
@@ -122,7 +124,7 @@ class PaperSection(Section):
         if isinstance(who, Duellist):
             who.lost = who.sheet.life - data[f"life_{side}"]
             criticals: list[Critical | None] = [data[f"critical_{side}_{nth + 1}"] for nth in range(MOST_CRITICALS)]
-            who.struck = [(0, each) for each in criticals if each]
+            who.struck = [(0, critical) for critical in criticals if critical]
         else:
             who.lost = data[f"wound_{side}"]
         return who
@@ -131,7 +133,7 @@ class PaperSection(Section):
         """Its critical hits have cost him at least their lowest damage."""
         damage = cast(Hero, self.sheet.setup.contenders[1 - who.side].sheet).damage
         least = damage.dice + damage.plus - who.sheet.protection
-        cost = sum(max(0, least + each.row.bonus) for _since, each in who.struck)
+        cost = sum(max(0, least + critical.row.bonus) for _since, critical in who.struck)
         if not who.is_dead and who.lost - who.came.lost < cost:
             words = _("The critical hits alone leave %(most)s EV at most.")
             yield DraftError(words % {"most": max(0, who.sheet.life - who.came.lost - cost)}, f"life_{who.side}")
@@ -172,17 +174,18 @@ class PaperSection(Section):
             yield DraftError(self.commissioner_only)
             yield DraftError(_("Give a reason."), REASON)
         elif not self.mistyped:
-            fighters, ending = [self._left(side) for side in (0, 1)], Ending(self.values["ending"])
-            for who in (each for each in fighters if isinstance(each, Duellist)):
+            fighters = [self._left(side) for side in (0, 1)]
+            ending = Ending(self.values["ending"])
+            for who in (fighter for fighter in fighters if isinstance(fighter, Duellist)):
                 yield from self._check_life(who)
-            if reason := self._why_impossible(ending, [each.out for each in fighters]):
+            if reason := self._why_impossible(ending, [fighter.out for fighter in fighters]):
                 yield DraftError(reason)
 
     @property
-    def outcome(self) -> Outcome | None:
+    def outcome(self) -> BoutOutcome | None:
         if not self.fields or self.problems:
             return None
-        return Outcome(self.winner, Ending(self.values["ending"]), tuple(self._left(side).toll for side in (0, 1)))
+        return BoutOutcome(self.winner, Ending(self.values["ending"]), tuple(self._left(side).toll for side in (0, 1)))
 
     def score(self) -> list[int]:
         return score_of(self.winner)
@@ -190,4 +193,4 @@ class PaperSection(Section):
     def write(self, sheet: Sheet) -> None:
         if self.outcome:
             reason = self.values[REASON] if self.commissioner_only else ""
-            write_bout(sheet, Filed(self.sheet.setup, self.outcome, undone=self.sheet.undone, paper_reason=reason))
+            write_bout(sheet, FiledBout(self.sheet.setup, self.outcome, undone=self.sheet.undone, paper_reason=reason))

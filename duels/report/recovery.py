@@ -18,7 +18,7 @@ from duels.rules.oeil_noir import aftermath
 from duels.rules.oeil_noir.aftermath import FEVER, FEVER_DAYS, NIGHT
 from duels.rules.oeil_noir.criticals import D20
 from duels.rules.oeil_noir.sheet import Hero
-from duels.rules.outcome import Toll
+from duels.rules.outcome import BoutToll
 from leagues.fields import DieField
 from leagues.reports.sheets import Sheet
 from leagues.reports.state import DraftError, Section
@@ -43,7 +43,7 @@ class RecoverySection(Section):
     def fields(self) -> dict[str, forms.Field]:
         fields: dict[str, forms.Field] = {}
         if self.sheet.may_type and self.sheet.setup.system is System.OEIL_NOIR and not self.sheet.why_no_bout:
-            for side, name in enumerate({"name": each} for each in self.sheet.names):
+            for side, name in enumerate({"name": name} for name in self.sheet.names):
                 fields |= {
                     f"fever_{side}": DieField(D20, label=_("Fever (D20): %(name)s") % name),
                     f"fever_days_{side}": DieField(D6, label=_("Its days (D6): %(name)s") % name),
@@ -57,9 +57,10 @@ class RecoverySection(Section):
         typed |= {f"{NIGHT}-{nth}": face for nth, face in enumerate(data.get(f"nights_{side}", ()), 1)}
         return {question: face for question, face in typed.items() if face}
 
-    def _require_dice(self, side: int, toll: Toll) -> Iterator[DraftError]:
-        came, dice = self.sheet.setup.contenders[side], TypedDice(self._typed(side))
-        after = aftermath.Aftermath(cast(Hero, came.sheet).life, came.condition.lost, toll)
+    def _require_dice(self, side: int, toll: BoutToll) -> Iterator[DraftError]:
+        came = self.sheet.setup.contenders[side]
+        dice = TypedDice(self._typed(side))
+        after = aftermath.BoutAftermath(cast(Hero, came.sheet).life, came.condition.lost, toll)
         try:
             if after.fever:
                 aftermath.fever(dice, after.fever)

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from duels.rules.bout import Setup
-from duels.rules.script import Cast, Pick, Step, Wanted
+from duels.rules.script import BoutStep, Cast, Pick, Wanted
 from leagues.models import Fixture
 from leagues.reports.dice import RunDice
 from leagues.reports.replays import rolls_for
@@ -18,19 +18,19 @@ SCREEN = "bout"
 
 
 @dataclass(frozen=True)
-class Tapped:
+class BoutTapData:
     """The first tap holds the setup. `own_dice`: the players meant to type the dice."""
 
-    steps: tuple[Step, ...]
+    steps: tuple[BoutStep, ...]
     setup: Setup | None = None
     own_dice: bool = False
 
     @property
     def data(self) -> dict[str, Any]:
-        return dict(TAPPED.dump_python(self, mode="json"))
+        return dict(TAP_DATA.dump_python(self, mode="json"))
 
 
-TAPPED = TypeAdapter(Tapped)
+TAP_DATA = TypeAdapter(BoutTapData)
 
 
 def server_rolls(fixture: Fixture) -> set[int]:
@@ -38,12 +38,12 @@ def server_rolls(fixture: Fixture) -> set[int]:
     return set(rolls_for(fixture).filter(occasion__contains=f"/{SCREEN}/").values_list("pk", flat=True))
 
 
-def rolls_in(steps: Iterable[Step]) -> set[int]:
+def rolls_in(steps: Iterable[BoutStep]) -> set[int]:
     return {step.throw.roll for step in steps if isinstance(step, Cast) and step.throw.roll}
 
 
 def next_die(
-    fixture: Fixture, wanted: Wanted, steps: Sequence[Step], *, typed: list[int], may_roll: bool
+    fixture: Fixture, wanted: Wanted, steps: Sequence[BoutStep], *, typed: list[int], may_roll: bool
 ) -> Throw | None:
     """One that the server has already rolled, else the first of `typed`, which is used up, else a new one."""
     earlier = (step.throw for step in steps if isinstance(step, Cast) and step.side == wanted.side)
@@ -54,11 +54,11 @@ def next_die(
     return next(iter(dice.throws), None)
 
 
-def rolled_and_undone(undone: Iterable[Tapped]) -> tuple[tuple[Step, ...], ...]:
+def rolled_and_undone(undone: Iterable[BoutTapData]) -> tuple[tuple[BoutStep, ...], ...]:
     """The moves that were taken back once the server had rolled for them, each with its dice."""
-    moves: list[list[Step]] = []
+    moves: list[list[BoutStep]] = []
     for tapped in undone:
         if tapped.setup or not moves or any(isinstance(step, Pick) for step in tapped.steps):
             moves.append([])
         moves[-1] += tapped.steps
-    return tuple(tuple(e) for e in moves if rolls_in(e))
+    return tuple(tuple(steps) for steps in moves if rolls_in(steps))

@@ -11,11 +11,11 @@ from duels.rules.health import Condition
 from duels.rules.martial.bout import STARTS, Fight
 from duels.rules.martial.ring import Combatant
 from duels.rules.martial.sheet import Agent
-from duels.rules.oeil_noir.bout import GAPS, Duel
+from duels.rules.oeil_noir.bout import GAPS, HeroDuel
 from duels.rules.oeil_noir.duellist import Duellist
 from duels.rules.oeil_noir.sheet import Hero
-from duels.rules.outcome import Outcome
-from duels.rules.script import Illegal, Over, Script, Step, Supply
+from duels.rules.outcome import BoutOutcome
+from duels.rules.script import BoutStep, IllegalStep, Over, Script, Supply
 
 FighterSheet = Annotated[Hero | Agent, Field(discriminator="system")]
 
@@ -69,23 +69,30 @@ class Setup:
 class Bout:
     setup: Setup
     script: Script
-    state: Duel | Fight
-    outcome: Outcome | None
+    state: HeroDuel | Fight
+    outcome: BoutOutcome | None
 
     @property
     def may_yield(self) -> bool:
         return self.script.waits is not None and self.script.waits.may_yield
 
 
-def _state(setup: Setup, script: Script) -> Duel | Fight:
-    ground, fighters = setup.ground, [each.steps_in(side) for side, each in enumerate(setup.contenders)]
+def _state(setup: Setup, script: Script) -> HeroDuel | Fight:
+    ground = setup.ground
+    fighters = [contender.steps_in(side) for side, contender in enumerate(setup.contenders)]
     if setup.system is System.OEIL_NOIR:
-        return Duel(script, [e for e in fighters if isinstance(e, Duellist)], ground.start, setup.detailed_criticals)
-    agents, apart = [each for each in fighters if isinstance(each, Combatant)], ground.start != "close"
+        return HeroDuel(
+            script,
+            [fighter for fighter in fighters if isinstance(fighter, Duellist)],
+            ground.start,
+            setup.detailed_criticals,
+        )
+    agents = [fighter for fighter in fighters if isinstance(fighter, Combatant)]
+    apart = ground.start != "close"
     return Fight(script, agents, setup.stun_until_passed, apart, ground.wall, ground.edge, ground.surprise)
 
 
-def replay(setup: Setup, steps: Iterable[Step], supply: Supply | None = None) -> Bout:
+def replay(setup: Setup, steps: Iterable[BoutStep], supply: Supply | None = None) -> Bout:
     """Raises `Illegal` at the first step that the rules do not allow."""
     script = Script(steps, supply)
     state = _state(setup, script)
@@ -93,7 +100,7 @@ def replay(setup: Setup, steps: Iterable[Step], supply: Supply | None = None) ->
         script.run(state.play)
     except Over as over:
         if script.taken < len(script.steps):
-            raise Illegal(script.steps[script.taken], "over") from None
-        tolls = tuple(each.toll for each in state.fighters)
-        return Bout(setup, script, state, Outcome(over.winner, over.ending, tolls, state.round))
+            raise IllegalStep(script.steps[script.taken], "over") from None
+        tolls = tuple(fighter.toll for fighter in state.fighters)
+        return Bout(setup, script, state, BoutOutcome(over.winner, over.ending, tolls, state.round))
     return Bout(setup, script, state, None)

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from pydantic import TypeAdapter
 
 from duels.rules.bout import FighterSheet
-from duels.rules.health import Health
+from duels.rules.health import FighterHealth
 
 
 @dataclass
-class Career:
+class FighterCareer:
     sheet: FighterSheet
-    health: Health = field(default_factory=Health)
+    health: FighterHealth = field(default_factory=FighterHealth)
     bouts: dict[str, int] = field(default_factory=dict)  # By outcome.
 
 
-CAREER = TypeAdapter(Career)
+CAREER = TypeAdapter(FighterCareer)

@@ -11,7 +11,7 @@ WEEK = 7
 WEEKLY = (0,) * (WEEK - 1) + (1,)  # The nights of a wound that heals one level a week.
 
 
-class Harm(StrEnum):
+class BodilyHarm(StrEnum):
     UNCONSCIOUS = "unconscious"
     ARM = "arm"
     LEG = "leg"
@@ -35,7 +35,7 @@ def _dawn(day: date) -> datetime:
 class Ailment:
     """`amount` is what a loss takes from each of its `stats`, or the per cent by which he is slowed."""
 
-    harm: Harm
+    harm: BodilyHarm
     unit: Unit
     count: int = 0
     limb: str = ""  # "left" or "right".
@@ -44,7 +44,7 @@ class Ailment:
 
 
 @dataclass(frozen=True)
-class Dated:
+class DatedAilment:
     since: datetime
     ailment: Ailment
 
@@ -63,7 +63,7 @@ class Dated:
 
 
 @dataclass(frozen=True)
-class Hurt:
+class BoutHurt:
     """What a bout added to all that he lacked, and what each night without fever gives back.
 
     If an earlier bout turns out to have cost him more, he lacks more after this one too, though never more than `most`,
@@ -90,43 +90,45 @@ def _lacking(course: Course, moment: datetime) -> int:
     return next((lost for since, lost in reversed(course) if since <= moment), 0)
 
 
-def _healing(hurt: Hurt, lost: int, fevers: list[Dated]) -> Course:
-    day, course = hurt.since.date(), [(hurt.since, lost)]
+def _healing(hurt: BoutHurt, lost: int, fevers: list[DatedAilment]) -> Course:
+    day = hurt.since.date()
+    course = [(hurt.since, lost)]
     for night in cycle(hurt.nights):
         if not lost:
             break
-        while any(each.holds(datetime.combine(day, time.max)) for each in fevers):
+        while any(fever.holds(datetime.combine(day, time.max)) for fever in fevers):
             day += DAY
         day, lost = day + DAY, max(0, lost - night)
-        course += [(_dawn(day), lost)] * bool(night)
+        if night:
+            course.append((_dawn(day), lost))
     return course
 
 
 @dataclass
-class Health:
-    hurts: list[Hurt] = field(default_factory=list)
-    ailments: list[Dated] = field(default_factory=list)
+class FighterHealth:
+    hurts: list[BoutHurt] = field(default_factory=list)
+    ailments: list[DatedAilment] = field(default_factory=list)
     died: datetime | None = None
 
     def recovery(self, moment: datetime) -> Course:
         """From his last hurt before that moment on."""
-        fevers = [each for each in self.ailments if each.ailment.harm is Harm.FEVER and each.since <= moment]
+        fevers = [dated for dated in self.ailments if dated.ailment.harm is BodilyHarm.FEVER and dated.since <= moment]
         course: Course = []
-        for hurt in sorted((each for each in self.hurts if each.since <= moment), key=lambda each: each.since):
+        for hurt in sorted((hurt for hurt in self.hurts if hurt.since <= moment), key=lambda hurt: hurt.since):
             course = _healing(hurt, min(hurt.most, _lacking(course, hurt.since) + hurt.added), fevers)
         return course
 
-    def ailing(self, moment: datetime) -> list[Dated]:
-        return sorted((each for each in self.ailments if each.holds(moment)), key=lambda each: each.ailment)
+    def ailing(self, moment: datetime) -> list[DatedAilment]:
+        return sorted((dated for dated in self.ailments if dated.holds(moment)), key=lambda dated: dated.ailment)
 
     def on(self, moment: datetime) -> Condition:
-        ailments = tuple(each.ailment for each in self.ailing(moment))
+        ailments = tuple(dated.ailment for dated in self.ailing(moment))
         return Condition(
             _lacking(self.recovery(moment), moment), ailments, self.died is not None and self.died <= moment
         )
 
     def fit_at(self, moment: datetime) -> datetime | None:
         """When all that can heal has healed. None: it has by that moment."""
-        ends = [each.until for each in self.ailing(moment) if each.until]
+        ends = [dated.until for dated in self.ailing(moment) if dated.until]
         ends += [since for since, _lost in self.recovery(moment)[-1:] if since > moment]
         return max(ends, default=None)

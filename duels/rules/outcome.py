@@ -18,7 +18,7 @@ class Ending(StrEnum):
 
 
 @dataclass(frozen=True)
-class Toll:
+class BoutToll:
     """`lost` is all the EV that he lacks at the end, or the level of his wound. The ailments are this bout's."""
 
     lost: int = 0
@@ -29,16 +29,16 @@ class Toll:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class BoutOutcome:
     winner: int | None
     ending: Ending
-    tolls: tuple[Toll, ...]
+    tolls: tuple[BoutToll, ...]
     rounds: int = 0  # Not known of a bout on paper.
 
 
 def last_standing(out: Sequence[Ending | None]) -> tuple[int | None, Ending] | None:
     """The winner and the ending, once a side is out. A death names the ending."""
-    fallen = [each for each in out if each]
+    fallen = [ending for ending in out if ending]
     if not fallen:
         return None
     return out.index(None) if None in out else None, Ending.DEATH if Ending.DEATH in fallen else fallen[0]

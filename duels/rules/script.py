@@ -47,11 +47,11 @@ class Cast:
     throw: Throw
 
 
-Step = Pick | Cast
+BoutStep = Pick | Cast
 
 
 @dataclass(frozen=True)
-class Offer:
+class MoveOffer:
     """A move as it stands now. `bar` is why it cannot be made."""
 
     side: int
@@ -65,11 +65,11 @@ class Offer:
 class Choice:
     prompt: str
     side: int
-    offers: list[Offer]
+    offers: list[MoveOffer]
 
     @property
-    def legal(self) -> list[Offer]:
-        return [each for each in self.offers if not each.bar]
+    def legal(self) -> list[MoveOffer]:
+        return [offer for offer in self.offers if not offer.bar]
 
     @property
     def may_yield(self) -> bool:
@@ -88,7 +88,7 @@ class Wanted:
 
 
 @dataclass(frozen=True)
-class Line:
+class StoryLine:
     """Something that happened, once `steps` steps had been taken."""
 
     key: str
@@ -105,46 +105,46 @@ class Over(Exception):
         self.winner, self.ending = winner, ending
 
 
-class Illegal(Exception):
-    def __init__(self, step: Step, bar: str) -> None:
+class IllegalStep(Exception):
+    def __init__(self, step: BoutStep, bar: str) -> None:
         super().__init__(bar)
         self.step, self.bar = step, bar
 
 
-Supply = Callable[[Wanted, Sequence[Step]], Throw | None]  # Dice past the last step, given the steps so far.
+Supply = Callable[[Wanted, Sequence[BoutStep]], Throw | None]  # Dice past the last step, given the steps so far.
 
 
 class Script(Replay):
-    def __init__(self, steps: Iterable[Step], supply: Supply | None = None) -> None:
+    def __init__(self, steps: Iterable[BoutStep], supply: Supply | None = None) -> None:
         super().__init__([])
         self.steps = list(steps)
         self.taken = 0
-        self.story: list[Line] = []
+        self.story: list[StoryLine] = []
         self.waits: Choice | Wanted | None = None
         self._supply = supply
 
-    def _next(self, *, may_yield: bool) -> Step | None:
+    def _next(self, *, may_yield: bool) -> BoutStep | None:
         if self.taken == len(self.steps):
             return None
         step = self.steps[self.taken]
         self.taken += 1
         if isinstance(step, Pick) and step.move == YIELD:
             if not may_yield:
-                raise Illegal(step, "mid-blow")
+                raise IllegalStep(step, "mid-blow")
             raise Over(1 - step.side, Ending.YIELD)
         return step
 
-    def choose(self, prompt: str, side: int, picks: Sequence[Pick], offer: Callable[[Pick], Offer]) -> Pick:
+    def choose(self, prompt: str, side: int, picks: Sequence[Pick], offer: Callable[[Pick], MoveOffer]) -> Pick:
         step = self._next(may_yield=prompt not in MID_BLOW)
         if step is None:
             self.waits = Choice(prompt, side, list(map(offer, picks)))
             raise Paused
         if isinstance(step, Cast):
-            raise Illegal(step, "no-die")
+            raise IllegalStep(step, "no-die")
         if step not in picks:
-            raise Illegal(step, "not-now" if step.side == side else "not-his-turn")
+            raise IllegalStep(step, "not-now" if step.side == side else "not-his-turn")
         if bar := offer(step).bar:
-            raise Illegal(step, bar)
+            raise IllegalStep(step, bar)
         return step
 
     def roll(self, side: int, die: Die, question: str, working: Working | None = None, *, calm: bool = False) -> int:
@@ -157,7 +157,7 @@ class Script(Replay):
             self.waits = wanted
             raise Paused
         if isinstance(step, Pick) or (step.side, step.throw.question, step.throw.die) != (side, question, die.name):
-            raise Illegal(step, "die-first")
+            raise IllegalStep(step, "die-first")
         if step.throw.value not in die.faces:
             raise ImpossibleRoll(die, step.throw.value)
         self.throws.append(step.throw)
@@ -168,7 +168,7 @@ class Script(Replay):
 
     def say(self, key: str, side: int, working: Working | None = None, **values: Any) -> None:
         """The line takes the dice rolled since the one before."""
-        self.story.append(Line(key, side, self.taken, working, tuple(self.take()), values))
+        self.story.append(StoryLine(key, side, self.taken, working, tuple(self.take()), values))
 
 
 class _Hand(Dice):

@@ -6,9 +6,9 @@ from functools import partial
 from django.utils.translation import gettext as _
 
 from duels.report.bout import BoutSection
-from duels.report.taps import SCREEN, Tapped, next_die
+from duels.report.taps import SCREEN, BoutTapData, next_die
 from duels.rules.bout import Ground, Setup, System, replay
-from duels.rules.script import Cast, Illegal, Pick
+from duels.rules.script import Cast, IllegalStep, Pick
 from duels.terms.moves import refusal_words
 from leagues.access import Actor
 from leagues.errors import Refused
@@ -67,21 +67,24 @@ def play(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
         section = BoutSection.of(open_draft(fixture))
         _require_new_die(actor, section, order, seen)
         taps.require_current(seen, section.last_tap, may_override=True)
-        setup, steps = _setup(section, order.ground), section.steps
+        setup = _setup(section, order.ground)
+        steps = section.steps
         if order.dice and not section.may_type:
             raise Refused(_("In this league the server rolls the dice."))
         typed = list(order.dice)
         dice = partial(next_die, fixture, typed=typed, may_roll=order.roll and section.draft.ways.server_dice)
         try:
             bout = replay(setup, [*steps, *filter(None, [order.pick])], dice)
-        except Illegal as illegal:
+        except IllegalStep as illegal:
             raise Refused(refusal_words(illegal, section.names)) from None
         except ImpossibleRoll as error:
             raise Refused(cannot_show(error.die, error.value)) from None
         new = tuple(bout.script.steps[len(steps) :])
         if typed or not (new or order.ground):
             raise Refused(_("No more dice are needed now.") if typed or order.roll else _("Type in this die."))
-        taps.append(actor, report, SCREEN, key, Tapped(new, setup if order.ground else None, order.own_dice).data, seen)
+        taps.append(
+            actor, report, SCREEN, key, BoutTapData(new, setup if order.ground else None, order.own_dice).data, seen
+        )
 
 
 def play_after(actor: Actor, fixture: Fixture, last_tap: int, order: Order) -> None:

@@ -6,26 +6,26 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from duels.rules.bout import Contender, FighterSheet
-from duels.rules.health import Ailment, Harm, Health, Unit
+from duels.rules.health import Ailment, BodilyHarm, FighterHealth, Unit
 from duels.rules.martial.tables import Wound
 from duels.rules.oeil_noir.criticals import Critical
 from duels.rules.oeil_noir.sheet import Hero
 from duels.rules.oeil_noir.tables import CriticalRow, Rolled, Threat
-from duels.rules.outcome import Toll
+from duels.rules.outcome import BoutToll
 from duels.terms.names import WOUNDS
 from leagues.utils.dates import date_words
 
 _HARMS = {
-    (Harm.UNCONSCIOUS, ""): _("Unconscious"),
-    (Harm.ARM, ""): _("Arm useless"),
-    (Harm.ARM, "left"): _("Left arm useless"),
-    (Harm.ARM, "right"): _("Right arm useless"),
-    (Harm.LEG, ""): _("Leg useless: can only crawl"),
-    (Harm.LEG, "left"): _("Left leg useless: can only crawl"),
-    (Harm.LEG, "right"): _("Right leg useless: can only crawl"),
-    (Harm.LOSS, ""): "%(stats)s −%(amount)s",
-    (Harm.SLOW, ""): _("Speed −%(amount)s%%"),
-    (Harm.FEVER, ""): _("Wound fever: nothing heals"),
+    (BodilyHarm.UNCONSCIOUS, ""): _("Unconscious"),
+    (BodilyHarm.ARM, ""): _("Arm useless"),
+    (BodilyHarm.ARM, "left"): _("Left arm useless"),
+    (BodilyHarm.ARM, "right"): _("Right arm useless"),
+    (BodilyHarm.LEG, ""): _("Leg useless: can only crawl"),
+    (BodilyHarm.LEG, "left"): _("Left leg useless: can only crawl"),
+    (BodilyHarm.LEG, "right"): _("Right leg useless: can only crawl"),
+    (BodilyHarm.LOSS, ""): "%(stats)s −%(amount)s",
+    (BodilyHarm.SLOW, ""): _("Speed −%(amount)s%%"),
+    (BodilyHarm.FEVER, ""): _("Wound fever: nothing heals"),
 }
 PLACES = {
     ("arm", ""): _("Arm"),
@@ -61,20 +61,17 @@ def ailment_words(ailment: Ailment | Threat) -> str:
 
 def row_words(row: CriticalRow, critical: Critical | None = None) -> list[str]:
     """What a row of a critical table does: in general, or with the dice of one hit."""
-    return [
-        *([str(PLACES[row.place, critical.limb if critical else ""])] if row.place else []),
-        *[f"PI +{row.bonus}"] * bool(row.bonus),
-        *_blood_words(row.bleeding, row.fever),
-        *(ailment_words(each) for each in (critical.ailments if critical else row.harms)),
-        *[gettext("Dead")] * row.dead,
-    ]
+    words = [str(PLACES[row.place, critical.limb if critical else ""])] if row.place else []
+    if row.bonus:
+        words.append(f"PI +{row.bonus}")
+    words += _blood_words(row.bleeding, row.fever)
+    words += map(ailment_words, critical.ailments if critical else row.harms)
+    return [*words, gettext("Dead")] if row.dead else words
 
 
 def _blood_words(bleeding: int, fever: int) -> list[str]:
-    return [
-        *[gettext("Bleeds %(points)s EV a turn") % {"points": bleeding}] * bool(bleeding),
-        *[gettext("Fever +%(points)s") % {"points": fever}] * bool(fever),
-    ]
+    effects = [(gettext("Bleeds %(points)s EV a turn"), bleeding), (gettext("Fever +%(points)s"), fever)]
+    return [words % {"points": points} for words, points in effects if points]
 
 
 def lost_words(sheet: FighterSheet, lost: int) -> str:
@@ -86,11 +83,11 @@ def lost_words(sheet: FighterSheet, lost: int) -> str:
 def condition_words(contender: Contender) -> str:
     """Empty if he is whole."""
     condition = contender.condition
-    lost = [lost_words(contender.sheet, condition.lost)] * bool(condition.lost)
+    lost = [lost_words(contender.sheet, condition.lost)] if condition.lost else []
     return gettext("Dead") if condition.dead else " · ".join([*lost, *map(harm_words, condition.ailments)])
 
 
-def toll_words(sheet: FighterSheet, toll: Toll) -> str:
+def toll_words(sheet: FighterSheet, toll: BoutToll) -> str:
     told = [lost_words(sheet, toll.lost), *_blood_words(toll.bleeding, toll.fever), *map(ailment_words, toll.ailments)]
     return gettext("Dead") if toll.dead else " · ".join(told)
 
@@ -99,7 +96,7 @@ def moment_words(moment: datetime) -> str:
     return date_words(moment, "j F Y" if moment.time() == time() else "j F Y, H:i")
 
 
-def fitness_words(health: Health, moment: datetime) -> str:
+def fitness_words(health: FighterHealth, moment: datetime) -> str:
     """Empty if he is fit."""
     if health.died and health.died <= moment:
         return gettext("Died on %(date)s") % {"date": date_words(health.died, "j F Y")}

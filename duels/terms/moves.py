@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from duels.rules.martial.tables import MOVES, Effect, Grip, Move
-from duels.rules.script import YIELD, Illegal, Pick
+from duels.rules.martial.tables import MOVES, Effect, Grip, MartialMove
+from duels.rules.script import YIELD, IllegalStep, Pick
 from leagues.utils.formatting import say, signed
 
 # Those that are not in the table of 007, each with what it does.
@@ -93,7 +93,7 @@ def move_name(key: str) -> str:
     return say(MOVES[key].name) if key in MOVES else str(_OTHERS[key][0])
 
 
-def _main_effect(move: Move) -> object:
+def _main_effect(move: MartialMove) -> object:
     if move.hold:
         return _GRIPS[move.hold]
     if move.effect is Effect.SHOVE and "edge" in move.needs:
@@ -125,8 +125,9 @@ def effect_words(key: str) -> str:
     return " · ".join(words for words, holds in told.items() if words and holds)
 
 
-def refusal_words(illegal: Illegal, names: Sequence[str]) -> str:
-    step, reason = illegal.step, str(BARS[illegal.bar])
+def refusal_words(illegal: IllegalStep, names: Sequence[str]) -> str:
+    step = illegal.step
+    reason = str(BARS[illegal.bar])
     if not isinstance(step, Pick):
         return reason
     if step.move not in KEYS:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from duels.rules.bout import System
 from duels.rules.martial.tables import Wound
-from duels.rules.outcome import Ending, Outcome
+from duels.rules.outcome import BoutOutcome, Ending
 
 SYSTEMS = {System.OEIL_NOIR: "L’Œil Noir", System.MARTIAL: _("007 martial arts")}
 
@@ -111,6 +111,6 @@ DICE = {
 }
 
 
-def ending_words(outcome: Outcome, names: Sequence[str]) -> str:
+def ending_words(outcome: BoutOutcome, names: Sequence[str]) -> str:
     won = gettext("No winner") if outcome.winner is None else gettext("%(name)s wins") % {"name": names[outcome.winner]}
     return f"{won} · {ENDINGS[outcome.ending]}"

@@ -32,7 +32,7 @@ LABELS = {
 
 
 def _needs_words(calling: str) -> str:
-    return ", ".join(f"{each} {CLASS_NEEDS}+" for each in TABLES.classes[calling].needs)
+    return ", ".join(f"{stat} {CLASS_NEEDS}+" for stat in TABLES.classes[calling].needs)
 
 
 def class_words(key: str) -> str:
@@ -44,7 +44,7 @@ def style_words(sheet: FighterSheet) -> str:
     """His class, or his arts."""
     if isinstance(sheet, Hero):
         return say(TABLES.classes[sheet.calling].name)
-    return ", ".join(say(ARTS[each].name) for each in sheet.arts) or gettext("No martial art")
+    return ", ".join(say(ARTS[art].name) for art in sheet.arts) or gettext("No martial art")
 
 
 def faults(sheet: FighterSheet) -> dict[str, str]:
@@ -71,7 +71,7 @@ def _shown(key: str, value: object) -> str:
     if isinstance(value, bool):
         return gettext("Yes") if value else gettext("No")
     if isinstance(value, tuple):
-        return ", ".join(say(ARTS[each].name) for each in value) or "–"
+        return ", ".join(say(ARTS[art].name) for art in value) or "–"
     if value in ("", None):
         return "–"
     return say(tables[key][value].name) if key in tables else str(value)  # type: ignore[index]

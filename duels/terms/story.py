@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from duels.rules.bout import Bout
-from duels.rules.script import Cast, Line, Pick, Step
+from duels.rules.script import BoutStep, Cast, Pick, StoryLine
 from duels.terms.ailments import row_words
 from duels.terms.moves import move_name
 from duels.terms.names import WOUNDS
@@ -96,7 +96,7 @@ _HARMFUL = ("loses", "bleeds", "critical", "holds-wound", "unhorsed", "goes-over
 
 
 @dataclass(frozen=True)
-class Told:
+class ToldLine:
     text: str
     working: str
     throws: tuple[Throw, ...]
@@ -104,12 +104,12 @@ class Told:
 
 
 @dataclass
-class Round:
+class ToldRound:
     title: str
-    lines: list[Told] = field(default_factory=list)
+    lines: list[ToldLine] = field(default_factory=list)
 
 
-def tell(line: Line, names: Sequence[str]) -> Told:
+def tell(line: StoryLine, names: Sequence[str]) -> ToldLine:
     said: dict[str, Any] = line.values | {"name": names[line.side]}
     said |= {key: WOUNDS[said[key]] for key in ("read", "wound") if key in said}
     if "move" in said:
@@ -119,17 +119,17 @@ def tell(line: Line, names: Sequence[str]) -> Told:
     if critical := said.get("critical"):
         said["critical"] = " · ".join(row_words(critical.row, critical))
     tone = "bad" if line.key in _HARMFUL else "said" if line.key == "picks" else ""
-    return Told(LINES[line.key] % said, working_words(line.working), line.throws, tone)
+    return ToldLine(LINES[line.key] % said, working_words(line.working), line.throws, tone)
 
 
-def rounds(bout: Bout, names: Sequence[str]) -> list[Round]:
-    told = [Round(str(_("Before the first blow")))]
+def rounds(bout: Bout, names: Sequence[str]) -> list[ToldRound]:
+    told = [ToldRound(str(_("Before the first blow")))]
     for line in bout.script.story:
         if line.key in TITLES:
-            told.append(Round(TITLES[line.key] % line.values))
+            told.append(ToldRound(TITLES[line.key] % line.values))
         else:
             told[-1].lines.append(tell(line, names))
-    return [each for each in told if each.lines]
+    return [round_ for round_ in told if round_.lines]
 
 
 def title(bout: Bout) -> str:
@@ -137,18 +137,20 @@ def title(bout: Bout) -> str:
     return next((TITLES[line.key] % line.values for line in reversed(bout.script.story) if line.key in TITLES), "")
 
 
-def latest(bout: Bout, names: Sequence[str]) -> list[Told]:
+def latest(bout: Bout, names: Sequence[str]) -> list[ToldLine]:
     """Since the last pick."""
     picked = max((nth for nth, step in enumerate(bout.script.steps, 1) if isinstance(step, Pick)), default=0)
     return [tell(line, names) for line in bout.script.story if line.steps >= picked and line.key not in TITLES]
 
 
-def taken_back(moves: Sequence[Sequence[Step]], names: Sequence[str]) -> list[Told]:
+def taken_back(moves: Sequence[Sequence[BoutStep]], names: Sequence[str]) -> list[ToldLine]:
     told = []
     for steps in moves:
         picks = (
-            LINES["picks"] % {"name": names[e.side], "move": move_name(e.move)} for e in steps if isinstance(e, Pick)
+            LINES["picks"] % {"name": names[step.side], "move": move_name(step.move)}
+            for step in steps
+            if isinstance(step, Pick)
         )
-        throws = tuple(each.throw for each in steps if isinstance(each, Cast))
-        told.append(Told(next(picks, str(question_words(throws[0].question))), "", throws, ""))
+        throws = tuple(step.throw for step in steps if isinstance(step, Cast))
+        told.append(ToldLine(next(picks, str(question_words(throws[0].question))), "", throws, ""))
     return told

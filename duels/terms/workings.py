@@ -4,11 +4,12 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from duels.rules.martial.checks import Check
-from duels.rules.oeil_noir.duellist import Test
+from duels.rules.oeil_noir.duellist import D20Test
 from duels.rules.script import Terms, Working, total
 from duels.terms.names import STATS
 from leagues.utils.formatting import signed
 
+NBSP = "\N{NO-BREAK SPACE}"
 _REASONS = {
     "dice": pgettext_lazy("term", "rolled"),
     "weapon": pgettext_lazy("term", "weapon"),
@@ -39,22 +40,21 @@ _REASONS = {
 
 
 def _modifiers(terms: Terms) -> str:
-    return "".join(f" {signed(value)}\N{NO-BREAK SPACE}{_REASONS[key]}" for key, value in terms[1:])
+    return "".join(f" {signed(value)}{NBSP}{_REASONS[key]}" for key, value in terms[1:])
 
 
 def ease_words(check: Check) -> str:
-    return f"{gettext('EF')}\N{NO-BREAK SPACE}{'½' if check.ease < 1 else check.ease}"
+    return f"{gettext('EF')}{NBSP}{'½' if check.ease < 1 else check.ease}"
+
+
+def span_words(above: int, up_to: int) -> str:
+    return f"{above + 1}–{up_to}" if up_to > above + 1 else str(up_to)
 
 
 def bands_words(check: Check) -> str:
     """The rolls of each quality that can come up."""
     spans = zip((0, *check.bands), check.bands, strict=False)
-    told = (
-        f"QR{nth}\N{NO-BREAK SPACE}{low + 1}" + f"–{high}" * (high > low + 1)
-        for nth, (low, high) in enumerate(spans, 1)
-        if high > low
-    )
-    return ", ".join(told)
+    return ", ".join(f"QR{nth}{NBSP}{span_words(low, high)}" for nth, (low, high) in enumerate(spans, 1) if high > low)
 
 
 def working_words(working: Working | None) -> str:
@@ -64,8 +64,6 @@ def working_words(working: Working | None) -> str:
     modifiers, added = _modifiers(working.terms), str(total(working.terms)).replace("-", "−")
     if isinstance(working, Check):
         product = f"{STATS[working.skill]} {working.chance} × {ease_words(working)} = {working.success_chance}"
-        return product + f" ({gettext('EF')} {base}{modifiers})" * bool(modifiers)
-    first = (
-        f"{key}\N{NO-BREAK SPACE}{base}" if isinstance(working, Test) else f"{base}\N{NO-BREAK SPACE}{_REASONS[key]}"
-    )
-    return first + f"{modifiers} = {added}" * bool(modifiers)
+        return f"{product} ({gettext('EF')} {base}{modifiers})" if modifiers else product
+    first = f"{key}{NBSP}{base}" if isinstance(working, D20Test) else f"{base}{NBSP}{_REASONS[key]}"
+    return f"{first}{modifiers} = {added}" if modifiers else first

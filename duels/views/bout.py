@@ -53,7 +53,8 @@ def _context(section: BoutSection) -> dict[str, Any]:
     context["is_007"] = system is System.MARTIAL
     if bout is None:
         return context | {"starts": [(key, STARTS[key]) for key in system.starts]}
-    waits, rounds = bout.script.waits, story.rounds(bout, names)
+    waits = bout.script.waits
+    rounds = story.rounds(bout, names)
     context |= {
         "cards": cards(bout, names),
         "title": story.title(bout),

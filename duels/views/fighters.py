@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from duels.display.profile import Profile
+from duels.display.profile import FighterProfile
 from duels.forms.fighters import FORMS
 from duels.models import Fighter, on_clock
 from duels.rules.martial.sheet import Agent
@@ -28,25 +28,27 @@ def _load(actor: Actor, pk: int) -> Fighter:
 
 @league_view(Need.READ)
 @cached_page
-def fighters(request: HttpRequest, actor: Actor) -> HttpResponse:
+def fighter_list(request: HttpRequest, actor: Actor) -> HttpResponse:
     now = on_clock(actor.league)
-    profiles = [Profile(each, now) for each in Fighter.objects.filter(league=actor.league).select_related("coach")]
-    profiles.sort(key=lambda each: each.contender.condition.dead)
+    profiles = [
+        FighterProfile(fighter, now) for fighter in Fighter.objects.filter(league=actor.league).select_related("coach")
+    ]
+    profiles.sort(key=lambda profile: profile.contender.condition.dead)
     return render(request, "duels/fighters.html", {"profiles": profiles, **TAB})
 
 
 @league_view(Need.READ)
 @cached_page
-def fighter(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    profile = Profile(row := _load(actor, pk), on_clock(actor.league))
+def fighter_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    profile = FighterProfile(_load(actor, pk), on_clock(actor.league))
     sheet = profile.career.sheet
     context = {
-        "fighter": row,
+        "fighter": profile.fighter,
         "profile": profile,
-        "traits": [each for art in sheet.arts for each in trait_words(art)] if isinstance(sheet, Agent) else [],
-        "may_manage": actor.manages(row),
+        "traits": [trait for art in sheet.arts for trait in trait_words(art)] if isinstance(sheet, Agent) else [],
+        "may_manage": actor.manages(profile.fighter),
         "fixtures": with_notes(request, actor, actor.league.fixtures.filter(sides__competitor=pk).with_details()),
-        "trail": trail_of(request, actor.league, row),
+        "trail": trail_of(request, actor.league, profile.fighter),
     }
     return render(request, "duels/fighter.html", context | TAB)
 
@@ -54,11 +56,13 @@ def fighter(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @league_view(Need.PLAY)
 def new_fighter(request: HttpRequest, actor: Actor) -> HttpResponse:
     """Rolling fills in the characteristics, and keeps the rest as it was typed."""
-    data, form_class = posted(request), FORMS[actor.league.duel_rules.system]
+    data = posted(request)
+    form_class = FORMS[actor.league.duel_rules.system]
     is_rolling = data is not None and "roll" in data and actor.league.server_dice
     if is_rolling:
         services.roll(actor)
-    form, rolled = form_class(None if is_rolling else data), services.rolled(actor)
+    form = form_class(None if is_rolling else data)
+    rolled = services.rolled(actor)
     if data and is_rolling:
         form.initial.update({key: data.getlist(key) if key == "arts" else data[key] for key in data})
     form.initial.update(rolled[0] if rolled else {})
@@ -77,15 +81,15 @@ def new_fighter(request: HttpRequest, actor: Actor) -> HttpResponse:
 @league_view(Need.PLAY)
 @locked_on_post
 def edit_fighter(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    require(actor.manages(row := _load(actor, pk)))
-    career = row.career
-    form = FORMS[career.sheet.system](posted(request), row.name, career.sheet)
+    require(actor.manages(fighter := _load(actor, pk)))
+    career = fighter.career
+    form = FORMS[career.sheet.system](posted(request), fighter.name, career.sheet)
     is_fixed = bool(career.bouts) and not actor.commissions
     for name, field in form.fields.items():
         field.disabled = is_fixed and name not in ("name", *services.ARMS)
     form.ask_reason(actor, has_fought=bool(career.bouts))
     if guard(form).is_valid():
         with refusals_on(form):
-            services.change(actor, row, form.cleaned_data["name"], form.sheet, form.given_reason)
-            return redirect(row)
-    return render(request, "duels/sheet.html", {"form": form, "fighter": row, "is_fixed": is_fixed, **TAB})
+            services.change(actor, fighter, form.cleaned_data["name"], form.sheet, form.given_reason)
+            return redirect(fighter)
+    return render(request, "duels/sheet.html", {"form": form, "fighter": fighter, "is_fixed": is_fixed, **TAB})

@@ -31,14 +31,17 @@ def _league(request: HttpRequest, slug: str) -> League:
 @require_safe
 def feed(request: HttpRequest, slug: str, team: int | None = None, referee: int | None = None) -> HttpResponse:
     league = _league(request, slug)
-    fixtures, name = calendars.recent(league), league.name
+    fixtures = calendars.recent(league)
+    name = league.name
     if team is not None:
         name = f"{get_object_or_404(league.competitors, pk=team)} · {league}"
         fixtures = fixtures.filter(sides__competitor=team)
     listed = list(fixtures)
     if referee is not None:
-        official, named = get_object_or_404(league.referees, pk=referee), referees_of(league, listed)
-        name, listed = f"{official} · {league}", [each for each in listed if named.get(each.pk) == official]
+        official = get_object_or_404(league.referees, pk=referee)
+        named = referees_of(league, listed)
+        name = f"{official} · {league}"
+        listed = [fixture for fixture in listed if named.get(fixture.pk) == official]
     language = request.GET.get("lang")
     with translation.override(language if language in ("en", "fr") else translation.get_language()):
         content = calendars.feed(league, name, listed, site_url(request))
@@ -47,7 +50,8 @@ def feed(request: HttpRequest, slug: str, team: int | None = None, referee: int 
 
 @league_view(Need.READ)
 def addresses(request: HttpRequest, actor: Actor) -> HttpResponse:
-    league, query = actor.league, {"lang": base_language()}
+    league = actor.league
+    query = {"lang": base_language()}
     if not league.is_public:
         subscriber = subscriber_of(actor.account)
         if request.method == "POST":
@@ -61,10 +65,12 @@ def addresses(request: HttpRequest, actor: Actor) -> HttpResponse:
         webcal = "" if "key" in query else "webcal://" + site_url(request).partition("://")[2] + path
         return name, "-".join([route, *map(str, pk)]), path, webcal
 
-    teams = sorted(league.competitors.all(), key=lambda each: not actor.coaches(each))
+    teams = sorted(league.competitors.all(), key=lambda team: not actor.coaches(team))
     groups = {
         _("The whole league"): [row(league, "league_calendar")],
-        _("Teams"): [row(each, "team_calendar", each.pk) for each in teams],
-        _("Referees"): [row(each, "referee_calendar", each.pk) for each in league.referees.all() if each.is_active],
+        _("Teams"): [row(team, "team_calendar", team.pk) for team in teams],
+        _("Referees"): [
+            row(referee, "referee_calendar", referee.pk) for referee in league.referees.all() if referee.is_active
+        ],
     }
     return render(request, "news/calendars.html", {"groups": groups.items(), "tab": "fixtures"})

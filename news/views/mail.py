@@ -47,16 +47,18 @@ def choices(request: HttpRequest) -> HttpResponse:
 
 
 def _choices(request: HttpRequest, user: User) -> HttpResponse:
-    now = Subscriber.objects.filter(user=user).first() or Subscriber()
-    language = now.language if now.address else base_language()
-    topics = [each for each in TOPICS if each not in now.muted]
-    form = guard(MailForm(posted(request), initial={"address": now.address, "language": language, "topics": topics}))
+    subscriber = Subscriber.objects.filter(user=user).first() or Subscriber()
+    language = subscriber.language if subscriber.address else base_language()
+    topics = [topic for topic in TOPICS if topic not in subscriber.muted]
+    initial = {"address": subscriber.address, "language": language, "topics": topics}
+    form = guard(MailForm(posted(request), initial=initial))
     if settings.SENDS_MAIL and form.is_valid():
         with refusals_on(form):
             subscribing.choose(user, **form.cleaned_data)
             messages.success(request, _("Settings saved."))
             return redirect("mail")
-    return render(request, "news/mail.html", {"form": form, "subscriber": now, "sends_mail": settings.SENDS_MAIL})
+    context = {"form": form, "subscriber": subscriber, "sends_mail": settings.SENDS_MAIL}
+    return render(request, "news/mail.html", context)
 
 
 @never_cache

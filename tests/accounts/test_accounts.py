@@ -142,7 +142,7 @@ def test_next_is_followed_only_within_the_site(site, settings, route, form, home
     settings.OPEN_SIGNUP = True
     User.objects.create_user("someone", password="the right one")
     member = User.objects.create_user("member", password=PASSWORD["password1"])
-    for nth, (target, reached) in enumerate([*((each, home) for each in ELSEWHERE), ("/rules/", "/rules/")]):
+    for nth, (target, reached) in enumerate([*((address, home) for address in ELSEWHERE), ("/rules/", "/rules/")]):
         cache.clear()
         client = browser_of(None if route in ("account_login", "account_signup") else fresh(member))
         assert client.post(reverse(route), form | {"next": target, "username": f"new-{nth}"}).url == reached, target

@@ -63,7 +63,7 @@ class Duelling(Playing):
     def on_paper(self, winner, ending="yield", days_ago=None, **values):
         """`life_A` is the field of A's side."""
         sides = {letter: str(self.side(letter)) for letter in self.pair}
-        fields = {"_".join(sides.get(each, each) for each in name.split("_")): text for name, text in values.items()}
+        fields = {"_".join(sides.get(word, word) for word in name.split("_")): text for name, text in values.items()}
         return self.type(days_ago, won_by=sides.get(winner, "draw"), ending=ending, **fields)
 
     @property

@@ -14,7 +14,7 @@ def club_of(loaded):
         return clubs[-1]
 
     yield found
-    assert [problem for each in clubs for problem in verify_league(each.league)] == []
+    assert [problem for club in clubs for problem in verify_league(club.league)] == []
 
 
 @pytest.fixture

@@ -30,13 +30,13 @@ class Table:
         self.bout = replay(self.setup, [])
 
     def play(self, *steps):
-        for each in steps:
+        for given in steps:
             waits = self.waits
-            if isinstance(each, int):
-                assert isinstance(waits, Wanted), f"{each} was not asked for: {waits or self.bout.outcome}"
-                step = Cast(waits.side, Throw(waits.question, waits.die.name, each, Source.TYPED))
+            if isinstance(given, int):
+                assert isinstance(waits, Wanted), f"{given} was not asked for: {waits or self.bout.outcome}"
+                step = Cast(waits.side, Throw(waits.question, waits.die.name, given, Source.TYPED))
             else:
-                side, _colon, move = each.rpartition(":")
+                side, _colon, move = given.rpartition(":")
                 step = Pick(int(side) if side else waits.side, move)
             self.bout = replay(self.setup, [*self.steps, step])
             self.steps.append(step)
@@ -65,13 +65,13 @@ class Table:
 
     @property
     def legal(self):
-        return {each.move for each in self.waits.legal}
+        return {offer.move for offer in self.waits.legal}
 
     def offer(self, move):
-        return next(each for each in self.waits.offers if each.move == move)
+        return next(offer for offer in self.waits.offers if offer.move == move)
 
     def targets(self, move):
-        return [each.target for each in self.offer(move).workings]
+        return [working.target for working in self.offer(move).workings]
 
     def ease(self, move=None):
         """Of a move on offer, or of the die that is asked for."""

@@ -65,9 +65,9 @@ def check_state(bout, before):
             assert min(map(who.value, who.sheet.values)) >= 1
     if outcome := bout.outcome:
         assert outcome.winner is None or not state.fighters[outcome.winner].out
-        assert any(each.dead for each in outcome.tolls) == (outcome.ending == "death")
+        assert any(toll.dead for toll in outcome.tolls) == (outcome.ending == "death")
     else:
-        assert not any(each.out for each in state.fighters)
+        assert not any(fighter.out for fighter in state.fighters)
 
 
 def finished(bout, supply):
@@ -97,14 +97,14 @@ def test_any_legal_moves_keep_the_state_valid_and_leave_a_way_to_finish(setup, s
             break
         choice, steps = bout.script.waits, bout.script.steps
         assert isinstance(choice, Choice)
-        assert all(0 <= each.chance < 1 or setup.system is System.OEIL_NOIR for each in choice.legal if each.chance)
-        assert all(each.name and (each.reason or not each.offer.bar) for each in Menu(choice, NAMES).buttons)
+        assert all(0 <= offer.chance < 1 or setup.system is System.OEIL_NOIR for offer in choice.legal if offer.chance)
+        assert all(button.name and (button.reason or not button.offer.bar) for button in Menu(choice, NAMES).buttons)
         assert finished(bout, supply)
-        offer = lots.choice([each for each in choice.legal if each.move != "flee" or lots.random() < 0.1])
+        offer = lots.choice([offer for offer in choice.legal if offer.move != "flee" or lots.random() < 0.1])
         bout, before = replay(setup, [*steps, Pick(offer.side, offer.move)], supply), bout
         check_state(bout, before)
     assert replay(setup, bout.script.steps).script.story == bout.script.story
     with translation.override("fr"):
-        told = [line.text + line.working for each in story.rounds(bout, NAMES) for line in each.lines]
+        told = [line.text + line.working for round_ in story.rounds(bout, NAMES) for line in round_.lines]
         told += [distance_words(bout), *(mark for card in cards(bout, NAMES) for mark in card.marks)]
-    assert not [each for each in told if "%(" in each or "None" in each]
+    assert not [words for words in told if "%(" in words or "None" in words]

@@ -96,7 +96,7 @@ def test_two_phones_tapping_at_once_make_one_move(club):
         lambda who=who: bouts.play(who, match.fixture, who.member.name, order, seen)
         for who in (match.filer, match.opponent)
     )
-    assert sorted(type(each).__name__ for each in at_once(*jobs)) == ["NoneType", "Stale"]
+    assert sorted(type(result).__name__ for result in at_once(*jobs)) == ["NoneType", "Stale"]
     assert len(match.section.taps) == 2
 
 
@@ -148,7 +148,7 @@ def test_a_bout_through_the_api(club_of):
     opening = client.get(match.url("api:bout")).json()
     row = tap(opening, begin={"start": "close"}, dice=[6, 1]).json()
     assert tap(opening, begin={"start": "close"}, dice=[6, 1]).json() == row
-    moves = {each["key"]: each for each in row["moves"] if each["side"] == 0}
+    moves = {move["key"]: move for move in row["moves"] if move["side"] == 0}
     assert (moves["punch"]["chance"], moves["flee"]["refusal"]) == ("21/50", "They are already in melee.")
     assert "None of this fighter’s arts teaches it." in tap(row, move={"side": 0, "key": "jump-kick"}).json()["detail"]
     asked = tap(row, move={"side": 0, "key": "kick"}, roll=False).json()

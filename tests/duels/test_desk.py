@@ -36,7 +36,7 @@ def test_missing_dice_are_rolled_and_impossible_ones_refused():
     assert len(ask("critical-hit", dice=[15]).json()["dice"]) == 4
     assert ask("ease-check", chance=10).json()["success_chance"] == 50
     refused = (ask("critical-hit", dice=[21]), ask("critical-hit", dice=[1, 7]), ask("ease-check", chance=9, dice=[0]))
-    assert {each.status_code for each in (*refused, ask("ease-check"), ask("ease-check", chance=0))} == {422}
+    assert {response.status_code for response in (*refused, ask("ease-check"), ask("ease-check", chance=0))} == {422}
 
 
 @pytest.mark.parametrize(

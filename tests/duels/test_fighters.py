@@ -61,7 +61,7 @@ def test_a_fighter_of_007_has_his_derived_values(club_of):
 )
 def test_requirements_are_checked(club_of, system, data, error):
     errors = enter(club_of(system), data).context["form"].errors
-    assert error in " ".join(each for field in errors.values() for each in field)
+    assert error in " ".join(words for field in errors.values() for words in field)
     assert Fighter.objects.count() == 3
 
 
@@ -89,7 +89,9 @@ def test_the_system_is_fixed_once_a_fighter_has_entered(club):
 def test_imported_results_can_name_a_new_fighter(club):
     upload = receive(club.boss, "old.csv", b"Date,Home,Away,Winner\n2026-01-05,Fighter A,Stranger,Stranger\n")
     upload.answers = {
-        key: each.options[0][0] for key, each in preview(club.boss, upload).review.questions.items() if not each.answer
+        key: question.options[0][0]
+        for key, question in preview(club.boss, upload).review.questions.items()
+        if not question.answer
     }
     assert confirm(club.boss, upload).review.is_clear
     stranger = Fighter.objects.get(name="Stranger")
@@ -102,4 +104,4 @@ def test_no_french_message_gives_a_fighter_a_feminine_word():
     )
     told = [words for message in vocabulary("duels", "fr").values() for words in texts(message.string)]
     assert "Inscrire un combattant" in told
-    assert [each for each in told if feminine.search(each)] == []
+    assert [words for words in told if feminine.search(words)] == []

@@ -6,7 +6,7 @@ import pytest
 
 from duels.rules.health import Condition
 from duels.rules.martial.tables import Wound
-from duels.rules.script import Illegal
+from duels.rules.script import IllegalStep
 from tests.duels.table import FAIL, Table, agent
 
 ST, LW, MW, HW, IN, KL = list(Wound)[1:]
@@ -31,7 +31,7 @@ def lands(table, move, quality):
 
 
 def wounded(level, side=0):
-    return tuple(Condition(level * (each == side)) for each in (0, 1))
+    return tuple(Condition(level * (nth == side)) for nth in (0, 1))
 
 
 def test_the_draw_adds_speed_and_ties_are_drawn_again():
@@ -175,7 +175,7 @@ def test_a_weapon_grab_eases_a_disarm_and_ends_on_a_parry_or_a_release():
         return lands(fight(FENCER, FENCER), "weapon-grab", 4)
 
     assert held().offer("thrust").bar == "needs-loose-blade"
-    assert [held().play("wait").ease(each) for each in ("punch", "thrust", "disarm")] == [4, 3, 2]
+    assert [held().play("wait").ease(move) for move in ("punch", "thrust", "disarm")] == [4, 3, 2]
     assert (held().ease("release"), held().play("release", PASS).state.hold) == (3, None)
     assert held().play("wait", "punch", 1, "block", PASS).state.hold is None
     assert not lands(held().play("wait"), "disarm", 4)[1].armed
@@ -222,7 +222,7 @@ def test_the_edge():
     assert (pushed().asks, pushed().ease(), pushed().play(PASS).result) == ((1, "climb"), 3, None)
     assert pushed().play(FAIL, "take").result == (0, "edge")
     assert lands(fight(edge=True), "throw-edge", 4).play("take").result == (0, "edge")
-    assert [fight().offer(each).bar for each in ("push-edge", "throw-wall")] == ["needs-edge", "needs-wall"]
+    assert [fight().offer(move).bar for move in ("push-edge", "throw-wall")] == ["needs-edge", "needs-wall"]
 
 
 @pytest.mark.parametrize(
@@ -290,7 +290,7 @@ def test_what_limits_footwork():
         return fight(agent("fencing", "acrobatics"), start="near")
 
     table = apart().play("somersault", FAIL)
-    assert [table.offer(each).bar for each in ("somersault", "cartwheel")] == ["once", "needs-first"]
+    assert [table.offer(move).bar for move in ("somersault", "cartwheel")] == ["once", "needs-first"]
     assert apart().play("lunge", FAIL).offer("wait").bar == "committed"
     assert (fight().offer("flee").bar, fight().play("jump-away", PASS, "flee").result) == ("needs-apart", (0, "flight"))
 
@@ -299,7 +299,7 @@ def test_an_attack_in_mid_jump():
     table = fight(away=agent(DEX=1), start="near")
     check = table.offer("punch-in-mid-jump").workings[0]
     assert (check.skill, check.ease) == ("evasion", 5 - 1 - 3)
-    assert {each for each in table.legal if "mid-jump" in each} == {"punch-in-mid-jump", "grab-in-mid-jump"}
+    assert {move for move in table.legal if "mid-jump" in move} == {"punch-in-mid-jump", "grab-in-mid-jump"}
     assert (lands(table, "punch-in-mid-jump", 2)[1].lost, table[0].actions, table.state.apart) == (LW, 0, False)
     assert fight(start="near").play("wait").offer("punch-in-mid-jump").bar == "needs-draw"
 
@@ -348,7 +348,7 @@ def test_boxing():
     def struck(move, quality, strength=10):
         return lands(fight(away=agent("boxing", STR=strength)), move, quality)
 
-    assert [struck(*each).ease() for each in (("punch", 2), ("kick", 3), ("punch", 4), ("kick", 4))] == [8, 7, 9, 8]
+    assert [struck(*blow).ease() for blow in (("punch", 2), ("kick", 3), ("punch", 4), ("kick", 4))] == [8, 7, 9, 8]
     assert (struck("kick", 1, 11).ease(), struck("kick", 1, 13).play(PASS)[1].lost) == (3, LW)
     table = fight(agent("boxing")).play("punch", 40, "take", PASS)
     assert (table.asks, table.ease(), table.play(FAIL).result) == ((1, "knock_out"), 8, (0, "knock-out"))
@@ -363,7 +363,7 @@ def test_fencing(level, bonus):
 
 
 def test_a_move_of_another_art_is_refused():
-    with pytest.raises(Illegal, match="art"):
+    with pytest.raises(IllegalStep, match="art"):
         fight().play("jump-kick")
 
 
@@ -373,7 +373,7 @@ def test_one_who_comes_incapacitated_loses_at_once():
 
 @pytest.mark.parametrize("steps", [("throw", 1), ("throw", 1, "block", FAIL)])
 def test_nobody_yields_to_a_blow_that_has_landed(steps):
-    with pytest.raises(Illegal, match="mid-blow"):
+    with pytest.raises(IllegalStep, match="mid-blow"):
         fight().play(*steps, "1:yield")
 
 

@@ -16,16 +16,16 @@ ST, LW, MW, HW, IN, KL = list(Wound)[1:]
 
 @pytest.mark.parametrize(("totals", "speed"), [((2, 7), 0), ((8, 15), 1), ((16, 23), 2), ((24, 30), 3)])
 def test_speed(totals, speed):
-    assert {agent(PER=each // 2, DEX=each - each // 2).speed for each in totals} == {speed}
+    assert {agent(PER=total // 2, DEX=total - total // 2).speed for total in totals} == {speed}
 
 
 @pytest.mark.parametrize(("strengths", "letter"), [((1, 9), "A"), ((10, 13), "B"), ((14, 15), "C")])
 def test_damage_class(strengths, letter):
-    assert {"ABC"[agent(STR=each).damage_class] for each in strengths} == {letter}
+    assert {"ABC"[agent(STR=strength).damage_class] for strength in strengths} == {letter}
 
 
 def test_chances_and_a_rolled_sheet():
-    assert [agent(STR=9, DEX=12).chance(each) for each in ("hand_to_hand", "evasion")] == [13, 12]
+    assert [agent(STR=9, DEX=12).chance(skill) for skill in ("hand_to_hand", "evasion")] == [13, 12]
     assert list(roll_stats(ListedDice([1, 1, 6, 6, 2, 3, 1, 2, 4, 4, 5, 2])).values()) == [5, 15, 8, 6, 11, 5, 2]
 
 
@@ -50,7 +50,7 @@ def test_the_odds_are_those_of_the_hundred_faces():
     for check in (plain_check(chance, modifier) for chance in range(1, 31) for modifier in range(-5, 6)):
         qualities = [check.quality(roll) or 5 for roll in range(1, 101)]
         for worst in (1, 2, 3, 4):
-            assert check.odds(worst) == Fraction(sum(each <= worst for each in qualities), 100)
+            assert check.odds(worst) == Fraction(sum(quality <= worst for quality in qualities), 100)
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_the_wound_chart(quality, row):
     [(0, [LW, MW, HW, IN, KL]), (1, [MW, HW, IN, IN, KL]), (2, [HW, IN, IN, KL, KL]), (3, [IN, IN, KL, KL, KL])],
 )
 def test_wounds_add_up(held, row):
-    assert [added(held, each) for each in (LW, MW, HW, IN, KL)] == row
+    assert [added(held, wound) for wound in (LW, MW, HW, IN, KL)] == row
 
 
 TAUGHT = {
@@ -95,9 +95,7 @@ def test_what_each_art_teaches(art):
 
 
 def test_the_data_names_only_moves_that_exist():
-    named = {key for each in ARTS.values() for key in each.moves} | {
-        key for each in MOVES.values() for key in each.then
-    }
+    named = {key for art in ARTS.values() for key in art.moves} | {key for move in MOVES.values() for key in move.then}
     assert named <= set(MOVES)
     assert arts_of(MOVES["punch"]) == []
 
@@ -107,5 +105,5 @@ def test_requirements():
     assert agent("karate", "judo", "sumo").has_too_many_arts
     assert agent("thai-boxing", "judo").has_too_many_arts
     sheets = (agent("thai-boxing", DEX=dex, PER=per) for dex, per in ((8, 8), (7, 15), (8, 7)))
-    assert [bool(each.arts_beyond_him) for each in sheets] == [False, True, True]
+    assert [bool(sheet.arts_beyond_him) for sheet in sheets] == [False, True, True]
     assert [agent(art, blade=True).has_useless_blade for art in ("fencing", "judo")] == [False, True]

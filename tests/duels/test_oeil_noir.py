@@ -5,15 +5,15 @@ from fractions import Fraction
 
 import pytest
 
-from duels.rules.health import Ailment, Condition, Harm, Unit
+from duels.rules.health import Ailment, BodilyHarm, Condition, Unit
 from duels.rules.oeil_noir.criticals import critical_hit
 from duels.rules.oeil_noir.sheet import Damage, roll_stats
-from duels.rules.script import Illegal
+from duels.rules.script import IllegalStep
 from ledger.dice import ListedDice
 from tests.duels.table import Table, hero
 
 HIT, MISS, PARRY, NO_PARRY, GOOD, CRITICAL = 5, 19, 1, 20, 1, 20
-RIGHT_ARM = Ailment(Harm.ARM, Unit.WEEK, 1, "right")
+RIGHT_ARM = Ailment(BodilyHarm.ARM, Unit.WEEK, 1, "right")
 
 
 def duel(home=None, away=None, **options):
@@ -52,7 +52,7 @@ def test_classes(calling, needs, life):
     ],
 )
 def test_weapons(weapons, damage):
-    assert {str(hero(weapon=each).damage) for each in weapons.split()} == {damage}
+    assert {str(hero(weapon=weapon).damage) for weapon in weapons.split()} == {damage}
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_either_may_yield_but_not_in_the_middle_of_a_blow():
     assert duel().play("1:yield").result == (0, "yield")
     assert Table(hero(), hero()).play("0:yield").result == (1, "yield")
     for steps in (("attack", HIT, NO_PARRY), ("shoot", HIT), ("flee",)):
-        with pytest.raises(Illegal, match="mid-blow"):
+        with pytest.raises(IllegalStep, match="mid-blow"):
             duel({"missile": "spear"}, start="near").play(*steps, "1:yield")
 
 
@@ -142,14 +142,14 @@ def test_flight_takes_a_blow_that_cannot_be_parried_then_loses():
 
 
 def test_only_the_weapon_arm_counts():
-    values = [duel({"left_handed": each}, came=ailing(RIGHT_ARM))[0] for each in (False, True)]
-    assert [[each.value(key) for key in ("AT", "PRD", "AD")] for each in values] == [[8, 5, 6], [10, 8, 10]]
-    assert duel(came=ailing(RIGHT_ARM, Ailment(Harm.ARM, Unit.WEEK, 1, "left"))).result == (1, "incapacity")
+    values = [duel({"left_handed": left_handed}, came=ailing(RIGHT_ARM))[0] for left_handed in (False, True)]
+    assert [[fighter.value(key) for key in ("AT", "PRD", "AD")] for fighter in values] == [[8, 5, 6], [10, 8, 10]]
+    assert duel(came=ailing(RIGHT_ARM, Ailment(BodilyHarm.ARM, Unit.WEEK, 1, "left"))).result == (1, "incapacity")
 
 
 def test_nothing_falls_below_1_and_a_crawler_neither_charges_nor_flees():
-    loss = Ailment(Harm.LOSS, Unit.LASTING, stats=("AT",), amount=30)
-    table = duel(start="near", came=ailing(loss, Ailment(Harm.LEG, Unit.WEEK, 1, "left")))
+    loss = Ailment(BodilyHarm.LOSS, Unit.LASTING, stats=("AT",), amount=30)
+    table = duel(start="near", came=ailing(loss, Ailment(BodilyHarm.LEG, Unit.WEEK, 1, "left")))
     assert (table.targets("attack")[0], table.offer("charge").bar, table.offer("flee").bar) == (1, "crawls", "crawls")
 
 
@@ -184,23 +184,25 @@ def test_what_is_a_good_attack_and_what_a_critical_hit():
 def test_simple_criticals(face):
     table = duel(detailed=False).play("attack", GOOD, NO_PARRY, CRITICAL, face, *[4, 1] * (face < 6))
     assert table.result == (0, "incapacity" if face < 6 else "death")
-    assert table[1].toll.ailments == (Ailment(Harm.UNCONSCIOUS, Unit.TURN, 4),) * (face < 6)
+    assert table[1].toll.ailments == (Ailment(BodilyHarm.UNCONSCIOUS, Unit.TURN, 4),) * (face < 6)
 
 
 def loss(stats, amount, count=0):
-    return Ailment(Harm.LOSS, Unit.DAY if count else Unit.LASTING, count, stats=tuple(stats.split()), amount=amount)
+    return Ailment(
+        BodilyHarm.LOSS, Unit.DAY if count else Unit.LASTING, count, stats=tuple(stats.split()), amount=amount
+    )
 
 
-OUT = Ailment(Harm.UNCONSCIOUS, Unit.TURN, 7)
+OUT = Ailment(BodilyHarm.UNCONSCIOUS, Unit.TURN, 7)
 DETAILED = [
-    ((1, 2), (3, 3, 4), "arm", 1, 0, 0, [Ailment(Harm.ARM, Unit.TURN, 7, "left")]),
-    ((3, 4), (4, 3, 4), "arm", 3, 1, 0, [Ailment(Harm.ARM, Unit.TURN, 7, "right")]),
-    ((5,), (6, 5), "arm", 5, 2, 2, [Ailment(Harm.ARM, Unit.WEEK, 5, "right")]),
-    ((6, 7), (1,), "leg", 1, 0, 0, [Ailment(Harm.SLOW, Unit.TURN, 1, amount=50)]),
-    ((8, 9), (1, 5), "leg", 3, 1, 0, [loss("AD", 3, 1), Ailment(Harm.SLOW, Unit.DAY, 1, amount=25)]),
-    ((10,), (2, 4), "leg", 5, 1, 2, [Ailment(Harm.LEG, Unit.WEEK, 4, "left")]),
+    ((1, 2), (3, 3, 4), "arm", 1, 0, 0, [Ailment(BodilyHarm.ARM, Unit.TURN, 7, "left")]),
+    ((3, 4), (4, 3, 4), "arm", 3, 1, 0, [Ailment(BodilyHarm.ARM, Unit.TURN, 7, "right")]),
+    ((5,), (6, 5), "arm", 5, 2, 2, [Ailment(BodilyHarm.ARM, Unit.WEEK, 5, "right")]),
+    ((6, 7), (1,), "leg", 1, 0, 0, [Ailment(BodilyHarm.SLOW, Unit.TURN, 1, amount=50)]),
+    ((8, 9), (1, 5), "leg", 3, 1, 0, [loss("AD", 3, 1), Ailment(BodilyHarm.SLOW, Unit.DAY, 1, amount=25)]),
+    ((10,), (2, 4), "leg", 5, 1, 2, [Ailment(BodilyHarm.LEG, Unit.WEEK, 4, "left")]),
     ((11, 12), (), "chest", 2, 2, 1, []),
-    ((13, 14), (6, 3), "chest", 4, 3, 0, [loss("AT PRD AD", 3, 2), Ailment(Harm.SLOW, Unit.DAY, 2, amount=50)]),
+    ((13, 14), (6, 3), "chest", 4, 3, 0, [loss("AT PRD AD", 3, 2), Ailment(BodilyHarm.SLOW, Unit.DAY, 2, amount=50)]),
     ((15,), (3, 4, 1), "chest", 6, 5, 0, [OUT, loss("FO AD AT PRD", 1)]),
     ((16, 17), (3, 4), "head", 1, 0, 0, [OUT]),
     ((18,), (3, 4, 4), "head", 4, 1, 0, [OUT, loss("AT PRD IN AD", 2, 1)]),
@@ -228,8 +230,8 @@ def test_a_critical_20_kills():
 def test_in_a_long_bout_wounds_bleed_and_short_ailments_pass():
     table = duel().play("attack", GOOD, NO_PARRY, CRITICAL, 11, 1, "wait", "attack", GOOD, NO_PARRY, CRITICAL, 6, 1, 1)
     table.play(*["wait"] * (1 + 2 * 148))
-    assert (table.state.round, table[1].lost, table[1].has(Harm.SLOW)) == (151, 6 + 5 + 1, True)
-    assert (table.play("wait", "wait")[1].lost, table[1].has(Harm.SLOW)) == (12, False)
+    assert (table.state.round, table[1].lost, table[1].has(BodilyHarm.SLOW)) == (151, 6 + 5 + 1, True)
+    assert (table.play("wait", "wait")[1].lost, table[1].has(BodilyHarm.SLOW)) == (12, False)
 
 
 @pytest.mark.parametrize(
@@ -304,5 +306,5 @@ def test_two_riders_can_put_each_other_out():
     ],
 )
 def test_an_illegal_move_says_why(steps, bar):
-    with pytest.raises(Illegal, match=bar):
+    with pytest.raises(IllegalStep, match=bar):
         duel().play(*steps)

@@ -28,8 +28,10 @@ NOT_OF_A_FIGHTER = {
 
 def literals():
     for path in (ROOT / "duels").rglob("*.py"):
-        yield from (each.value for each in ast.walk(ast.parse(path.read_text())) if isinstance(each, ast.Constant))
-    for path in (each for each in (ROOT / "templates/duels").rglob("*.html") if each.parent.name != "rules"):
+        yield from (node.value for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.Constant))
+    for path in (
+        template for template in (ROOT / "templates/duels").rglob("*.html") if template.parent.name != "rules"
+    ):
         yield from re.findall(r"u'(.*?)'", templatize(path.read_text()))
 
 
@@ -37,15 +39,19 @@ def literals():
 def test_no_message_of_the_duels_gives_a_fighter_a_sex(language):
     used = set(literals()) - NOT_OF_A_FIGHTER
     with (ROOT / "locale/fr/LC_MESSAGES/django.po").open("rb") as source:
-        forms = [(e.id, e.string) if e.pluralizable else ([e.id], [e.string]) for e in read_po(source) if e.id]
+        forms = [
+            (message.id, message.string) if message.pluralizable else ([message.id], [message.string])
+            for message in read_po(source)
+            if message.id
+        ]
     told = [
-        each
+        words
         for english, translated in forms
         if english[0] in used
-        for each in (translated if language == "fr" else english)
+        for words in (translated if language == "fr" else english)
     ]
     assert {"en": "Change the sheet", "fr": "Modifier sa fiche"}[language] in told
     for key, message in vocabulary("duels", language).items():
         before = set(GENDERED[language].findall(str(key[1] if language == "en" else french()[key].string)))
         told += [words for words in texts(message.string) if set(GENDERED[language].findall(words)) - before]
-    assert [each for each in told if GENDERED[language].search(each)] == []
+    assert [words for words in told if GENDERED[language].search(words)] == []

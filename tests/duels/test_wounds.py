@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 from django.utils.formats import date_format
 
-from duels.rules.health import Harm
+from duels.rules.health import BodilyHarm
 from leagues.errors import Refused
 from leagues.models import Format, Stage
 from leagues.reports.drafts import open_draft
@@ -27,14 +27,14 @@ def in_days(club, days):
 
 def test_a_critical_hit_bleeds_brings_fever_and_costs_an_arm_for_weeks(club, loaded):
     match = club.match("AB").type(days_ago=1).begin().move("A", "attack", 1, 20, 20, 5, 4, 2, 3).move("B", "yield")
-    assert [each.data.get("pending") for each in plan(match.fixture, open_draft(match.fixture).sheet())].count(
+    assert [entry.data.get("pending") for entry in plan(match.fixture, open_draft(match.fixture).sheet())].count(
         True
     ) == 2
     assert not Roll.objects.exists()
     loaded(2, 3, 6, 6, 1)  # Fever strikes, for 3 days; then the nights.
     match.play()
     assert [club.condition("B", ago).lost for ago in (2, 1, 0, -2, -3, -4, -5)] == [0, 13, 13, 13, 7, 1, 0]
-    assert [[each.harm for each in club.condition("B", ago).ailments] for ago in (0, -12, -13)] == [
+    assert [[ailment.harm for ailment in club.condition("B", ago).ailments] for ago in (0, -12, -13)] == [
         ["arm", "fever"],
         ["arm"],
         [],
@@ -51,8 +51,8 @@ def test_he_enters_his_next_bout_as_he_is_on_its_date(club):
         "A", days_ago=10, life_B=12, critical_B_1="19 1 1 3", ending="incapacity", fever_B=20, nights_B="6 6 6"
     ).play()
     entered = [club.match("BC").type(days_ago=ago).section.setup for ago in (11, 9, 0)]
-    fighters = [each.contenders[club.match("BC").side("B")].steps_in(0) for each in entered]
-    assert [(each.life, each.value("AT")) for each in fighters] == [(30, 10), (18, 7), (30, 7)]
+    fighters = [setup.contenders[club.match("BC").side("B")].steps_in(0) for setup in entered]
+    assert [(fighter.life, fighter.value("AT")) for fighter in fighters] == [(30, 10), (18, 7), (30, 7)]
     assert "AT, PRD, IN, AD −3 , for good" in page(club, "B")
 
 
@@ -147,7 +147,7 @@ def test_a_paper_result_has_a_winner_if_only_one_is_out(club):
 def test_the_simple_table_on_paper(club_of):
     club = club_of(rules={"detailed_criticals": False})
     club.match("AB").on_paper("A", "incapacity", life_B=20, critical_B_1="3 5").play()
-    assert [(each.harm, each.count) for each in club.condition("B").ailments] == [(Harm.UNCONSCIOUS, 5)]
+    assert [(ailment.harm, ailment.count) for ailment in club.condition("B").ailments] == [(BodilyHarm.UNCONSCIOUS, 5)]
 
 
 def test_without_server_dice_the_fever_and_the_nights_are_typed(club_of):

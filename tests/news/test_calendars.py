@@ -14,7 +14,7 @@ from tests.support.world import World, browser_of, found
 def events(url):
     response = browser_of(None).get(url)
     assert response["Content-Type"] == "text/calendar; charset=utf-8"
-    return {int(re.findall(r"\d+", each["uid"])[0]): each for each in Calendar.from_ical(response.content).events}
+    return {int(re.findall(r"\d+", event["uid"])[0]): event for event in Calendar.from_ical(response.content).events}
 
 
 def test_times_are_right_on_both_sides_of_a_change_of_clocks(site):
@@ -37,7 +37,7 @@ def test_a_teams_and_a_referees_feeds_have_their_own_matches_and_keep_names_as_t
     played = world.match("AB").scores("A9").play(referee=world.referee)
     assign(world.boss, world.match("CD").fixture, world.referee)
     own = events(world.url("team_calendar", world.teams["A"]))
-    assert (len(own), all(name in each["summary"] for each in own.values())) == (3, True)
+    assert (len(own), all(name in event["summary"] for event in own.values())) == (3, True)
     assert re.search(r"\((1–0|0–1)\)$", own[played.pk]["summary"])
     his = events(world.url("referee_calendar", world.referee) + "?lang=fr")
     assert (set(his), "Arbitre · Whistler" in his[played.pk]["description"]) == (

@@ -58,7 +58,7 @@ def test_an_address_gets_nothing_but_its_link_until_that_is_followed(world):
     Client().get(link(confirming, "confirm"))
     assert (confirming.to, sent()) == (["b@example.org"], [])
     assert "is confirmed" in text(Client().post(link(confirming, "confirm")))
-    assert [each.subject for each in sent()] == ["Test League · A report to confirm"]
+    assert [message.subject for message in sent()] == ["Test League · A report to confirm"]
     subscribing.choose(world.coaches["B"].user, "other@example.org", "en", [])
     assert Client().post(link(confirming, "confirm")).status_code == 404
 
@@ -76,7 +76,7 @@ def test_a_report_and_its_dispute_are_each_told_once_in_the_recipients_language(
     (disputed,) = sent()
     assert (disputed.recipients(), "It was 2–1." in disputed.body) == (["coach-A@example.org"], True)
     match.file()
-    assert [each.to for each in sent()] == [asking.to]
+    assert [message.to for message in sent()] == [asking.to]
 
 
 def test_decisions_come_in_one_mail_and_only_if_they_still_wait_after_a_while(loaded):
@@ -86,7 +86,7 @@ def test_decisions_come_in_one_mail_and_only_if_they_still_wait_after_a_while(lo
     assert sent() == []
     camp.decide("A2", "advance", 3, 4, "stat:WS")
     (message,) = sent(10)
-    assert [each in message.body for each in ("A pit fight for A1", "You hold B1", "advance for A2")] == [
+    assert [words in message.body for words in ("A pit fight for A1", "You hold B1", "advance for A2")] == [
         True,
         True,
         False,

@@ -5,37 +5,40 @@ from dataclasses import replace
 from duels.rules.martial.checks import D100, USUAL_EASE, Check
 from duels.rules.martial.effects import EFFECTS, TAKE, Hit, break_fall, breakfall_check
 from duels.rules.martial.ring import Combatant, Ring
-from duels.rules.martial.tables import MOVES, STRIKES, Effect, Grip, Move
-from duels.rules.script import Offer, Pick
+from duels.rules.martial.tables import MOVES, STRIKES, Effect, Grip, MartialMove
+from duels.rules.script import MoveOffer, Pick
 
-DEFENCES = [each for each in MOVES.values() if each.effect in (Effect.BLOCK, Effect.BREAKFALL)]
+DEFENCES = [move for move in MOVES.values() if move.effect in (Effect.BLOCK, Effect.BREAKFALL)]
 
 
-def attack_check(ring: Ring, who: Combatant, move: Move) -> Check:
+def attack_check(ring: Ring, who: Combatant, move: MartialMove) -> Check:
     foe = ring.foe(who)
-    his, mine, with_blade = ring.grip_on(foe), ring.grip_on(who), move.limb == "blade"
-    held_to_strike = move.effect in STRIKES and (his is Grip.GRAB or (his is Grip.WEAPON and not with_blade))
+    on_foe, on_self = ring.grip_on(foe), ring.grip_on(who)
+    with_blade = move.limb == "blade"
+    held_to_strike = move.effect in STRIKES and (on_foe is Grip.GRAB or (on_foe is Grip.WEAPON and not with_blade))
     return who.check(
         "evasion" if move.leap_of else "hand_to_hand",
         USUAL_EASE,
-        foe_speed=0 if Grip.LOCK in (his, mine) else -foe.sheet.speed,
+        foe_speed=0 if Grip.LOCK in (on_foe, on_self) else -foe.sheet.speed,
         move=move.ease,
         closing=-2 * (ring.apart and not move.leap_of),
-        grab=int(held_to_strike or (his is Grip.WEAPON and move.effect is Effect.DISARM)),
-        locked=-(mine is Grip.LOCK),
+        grab=int(held_to_strike or (on_foe is Grip.WEAPON and move.effect is Effect.DISARM)),
+        locked=-(on_self is Grip.LOCK),
         art=who.sheet.fencing * with_blade,
     )
 
 
-def offer_attack(ring: Ring, who: Combatant, move: Move) -> Offer:
+def offer_attack(ring: Ring, who: Combatant, move: MartialMove) -> MoveOffer:
     check = attack_check(ring, who, move)
-    return Offer(who.side, move.key, ring.bar(who, move), check.odds(), (check,))
+    return MoveOffer(who.side, move.key, ring.bar(who, move), check.odds(), (check,))
 
 
-def attack(ring: Ring, who: Combatant, move: Move) -> None:
-    check, surprise = attack_check(ring, who, move), ring.surprise == who.side
+def attack(ring: Ring, who: Combatant, move: MartialMove) -> None:
+    check = attack_check(ring, who, move)
+    surprise = ring.surprise == who.side
     roll = ring.attempt(who, check, "strike")
-    ring.surprise, who.committed = None, False
+    ring.surprise = None
+    who.committed = False
     ring.apart = bool(move.leap_of) and roll is None
     if roll is None:
         return
@@ -48,20 +51,20 @@ def attack(ring: Ring, who: Combatant, move: Move) -> None:
     _follow(ring, who, move)
 
 
-def _follow(ring: Ring, who: Combatant, first: Move) -> None:
+def _follow(ring: Ring, who: Combatant, first: MartialMove) -> None:
     moves = {key: replace(MOVES[key], cost=0, ease=first.then_ease or MOVES[key].ease) for key in first.then}
-    picks = [Pick(who.side, key) for key, each in moves.items() if not ring.bar(who, each)]
+    picks = [Pick(who.side, key) for key, move in moves.items() if not ring.bar(who, move)]
     if not picks:
         return
     if len(picks) > 1:
-        picks = [ring.script.choose("counter", who.side, picks, lambda e: offer_attack(ring, who, moves[e.move]))]
+        picks = [ring.script.choose("counter", who.side, picks, lambda pick: offer_attack(ring, who, moves[pick.move]))]
     move = moves[picks[0].move]
     who.spend(move)
     ring.script.say("picks", who.side, move=move.key)
     attack(ring, who, move)
 
 
-def _defence_check(hit: Hit, move: Move) -> Check:
+def _defence_check(hit: Hit, move: MartialMove) -> Check:
     who = hit.victim
     if move.effect is Effect.BREAKFALL:
         return breakfall_check(hit)
@@ -77,27 +80,28 @@ def _defence_check(hit: Hit, move: Move) -> Check:
     )
 
 
-def _can_be_ridden(move: Move) -> bool:
+def _can_be_ridden(move: MartialMove) -> bool:
     """A breakfall helps against a wound, a stun or a fall."""
     return move.effect in (Effect.BLOW, Effect.STUN, Effect.SHOVE) or move.hold is Grip.DAMAGING
 
 
-def _offer_defence(hit: Hit, pick: Pick) -> Offer:
+def _offer_defence(hit: Hit, pick: Pick) -> MoveOffer:
     if pick.move == TAKE:
-        return Offer(pick.side, TAKE)
+        return MoveOffer(pick.side, TAKE)
     move = MOVES[pick.move]
     check, bar = _defence_check(hit, move), hit.ring.bar(hit.victim, move)
     if move.effect is Effect.BREAKFALL:
-        return Offer(pick.side, move.key, bar or "no-use" * (not _can_be_ridden(hit.move)), check.odds(), (check,))
-    return Offer(pick.side, move.key, bar, check.odds(hit.quality + move.improves), (check,))
+        bar = bar or ("" if _can_be_ridden(hit.move) else "no-use")
+        return MoveOffer(pick.side, move.key, bar, check.odds(), (check,))
+    return MoveOffer(pick.side, move.key, bar, check.odds(hit.quality + move.improves), (check,))
 
 
 def _is_stopped(hit: Hit) -> bool:
     ring, who = hit.ring, hit.victim
     if ring.bar(who, MOVES["block"]):
         return False
-    picks = [Pick(who.side, key) for key in (*(each.key for each in DEFENCES), TAKE)]
-    pick = ring.script.choose("defence", who.side, picks, lambda each: _offer_defence(hit, each))
+    picks = [Pick(who.side, key) for key in (*(defence.key for defence in DEFENCES), TAKE)]
+    pick = ring.script.choose("defence", who.side, picks, lambda option: _offer_defence(hit, option))
     ring.script.say("picks", who.side, move=pick.move)
     if pick.move == TAKE:
         return False

@@ -7,18 +7,18 @@ from duels.rules.martial import wounds
 from duels.rules.martial.attacks import attack, offer_attack
 from duels.rules.martial.checks import USUAL_EASE, Check
 from duels.rules.martial.ring import Combatant, Ring
-from duels.rules.martial.tables import ATTACKS, MOVES, Effect, Grip, Move
+from duels.rules.martial.tables import ATTACKS, MOVES, Effect, Grip, MartialMove
 from duels.rules.outcome import Ending
-from duels.rules.script import Offer, Over, Pick, Sum, terms, total
+from duels.rules.script import MoveOffer, Over, Pick, Sum, terms, total
 from ledger.dice import D6
 
 STARTS = ("near", "close")
 DRAW = "draw"
 _OWN_TURN = (*ATTACKS, Effect.RELEASE, Effect.RISE, Effect.TRAVEL, Effect.WAIT, Effect.FLEE)
-ACTIONS = [key for key, each in MOVES.items() if each.effect in _OWN_TURN and not each.follows]
+ACTIONS = [key for key, move in MOVES.items() if move.effect in _OWN_TURN and not move.follows]
 
 
-def _check(who: Combatant, move: Move) -> Check | None:
+def _check(who: Combatant, move: MartialMove) -> Check | None:
     """Of a move that is no attack."""
     skill = {Effect.TRAVEL: "evasion", Effect.RELEASE: "hand_to_hand"}.get(move.effect)
     return who.check(skill, USUAL_EASE, move=move.ease) if skill else None
@@ -31,15 +31,15 @@ class Fight(Ring):
         while True:
             self.round += 1
             self.script.say("round", 0, number=self.round)
-            for each in self.fighters:
-                self._refresh(each)
-            for each in self.fighters:
-                self._recover(each)
+            for fighter in self.fighters:
+                self._refresh(fighter)
+            for fighter in self.fighters:
+                self._recover(fighter)
             if self.hold and self.hold.grip is Grip.DAMAGING:
                 victim = self.foe(self.hold.holder)
                 self.script.say("hold-bites", victim.side, wound=self.hold.wound)
                 wounds.suffer(self, victim, self.hold.wound)
-            if ready := [each for each in self.fighters if each.actions]:
+            if ready := [fighter for fighter in self.fighters if fighter.actions]:
                 self._take_turns(self._first(ready))
 
     def _refresh(self, who: Combatant) -> None:
@@ -57,11 +57,11 @@ class Fight(Ring):
             who.pain = None
         if (hold := self.hold) and hold.pain and self.grip_on(who) and self.attempt(who, hold.pain, "pain", calm=True):
             hold.pain = None
-        who.actions = (who.sheet.speed or self.round % 2) * self.is_able(who)
+        who.actions = (who.sheet.speed or self.round % 2) if self.is_able(who) else 0
 
     def _first(self, ready: list[Combatant]) -> Combatant:
         """Two lightning attacks cancel out."""
-        sudden = [each for each in ready if self._declares_lightning(each)]
+        sudden = [fighter for fighter in ready if self._declares_lightning(fighter)]
         if len(sudden) == 1:
             sudden[0].lightning = True
         if self.surprise is not None and self.round == 1:
@@ -76,7 +76,7 @@ class Fight(Ring):
         if self.bar(who, move) or (self.round == 1 and self.surprise == 1 - who.side):
             return False
         picks = [Pick(who.side, move.key), Pick(who.side, DRAW)]
-        pick = self.script.choose("declare", who.side, picks, lambda each: Offer(each.side, each.move))
+        pick = self.script.choose("declare", who.side, picks, lambda option: MoveOffer(option.side, option.move))
         if pick.move == move.key:
             self.script.say("picks", who.side, move=move.key)
         return pick.move == move.key
@@ -84,29 +84,30 @@ class Fight(Ring):
     def _draw(self) -> Combatant:
         figures = [0, 0]
         while figures[0] == figures[1]:
-            for each in self.fighters:
-                face = self.script.roll(each.side, D6, "duel_draw", calm=True)
-                working = Sum(terms(("dice", face), own_speed=each.sheet.speed))
-                figures[each.side] = total(working.terms)
-                self.script.say("draws", each.side, working)
+            for fighter in self.fighters:
+                face = self.script.roll(fighter.side, D6, "duel_draw", calm=True)
+                working = Sum(terms(("dice", face), own_speed=fighter.sheet.speed))
+                figures[fighter.side] = total(working.terms)
+                self.script.say("draws", fighter.side, working)
         first = self.fighters[figures.index(max(figures))]
         self.script.say("goes-first", first.side)
         return first
 
     def _take_turns(self, who: Combatant) -> None:
         """One action each in turn. A free move, or a lightning attack, keeps the turn."""
-        while any(each.actions and not each.waiting for each in self.fighters):
+        while any(fighter.actions and not fighter.waiting for fighter in self.fighters):
             if not who.actions or who.waiting or (self._act(who).cost and not who.lightning):
                 who = self.foe(who)
 
-    def _offer(self, pick: Pick) -> Offer:
+    def _offer(self, pick: Pick) -> MoveOffer:
         who, move = self.fighters[pick.side], MOVES[pick.move]
         if move.effect in ATTACKS:
             return offer_attack(self, who, move)
-        check = _check(who, move)
-        return Offer(who.side, move.key, self.bar(who, move), *((check.odds(), (check,)) if check else (None, ())))
+        if check := _check(who, move):
+            return MoveOffer(who.side, move.key, self.bar(who, move), check.odds(), (check,))
+        return MoveOffer(who.side, move.key, self.bar(who, move))
 
-    def _act(self, who: Combatant) -> Move:
+    def _act(self, who: Combatant) -> MartialMove:
         move = MOVES[self.script.choose("action", who.side, [Pick(who.side, key) for key in ACTIONS], self._offer).move]
         self.script.say("picks", who.side, move=move.key)
         who.spend(move)
@@ -122,7 +123,7 @@ class Fight(Ring):
             who.waiting = True
         return move
 
-    def _manoeuvre(self, who: Combatant, move: Move, check: Check) -> None:
+    def _manoeuvre(self, who: Combatant, move: MartialMove, check: Check) -> None:
         passed = self.attempt(who, check, "release" if move.effect is Effect.RELEASE else "travel")
         who.committed = move.commits
         if passed and move.effect is Effect.RELEASE:

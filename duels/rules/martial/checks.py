@@ -8,7 +8,9 @@ from duels.rules.script import Terms, terms, total
 from ledger.dice import Die
 
 D100 = Die.of(100)
-USUAL_EASE, MOST_EASE, WORST = 5, 10, 4
+USUAL_EASE = 5
+MOST_EASE = 10
+WORST = 4
 MOST_CHANCE, MOST_MODIFIER = 99, 99  # At the rules desk.
 
 
@@ -31,7 +33,7 @@ class Check:
     def bands(self) -> list[int]:
         """The highest roll of each quality. 100 always fails."""
         tenth, best = ceil(Fraction(self.success_chance, 10)), min(self.success_chance, 99)
-        return [min(best, each) for each in (tenth, 2 * tenth, 5 * tenth, best)]
+        return [min(best, limit) for limit in (tenth, 2 * tenth, 5 * tenth, best)]
 
     def quality(self, roll: int) -> int | None:
         return next((quality for quality, most in enumerate(self.bands, 1) if roll <= most), None)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from duels.rules.martial import wounds
 from duels.rules.martial.checks import WORST, Check
-from duels.rules.martial.ring import Combatant, Hold, Ring, Roll
-from duels.rules.martial.tables import CLASSES, MOVES, Effect, Grip, Move, Wound
+from duels.rules.martial.ring import Combatant, Hold, PassedCheck, Ring
+from duels.rules.martial.tables import CLASSES, MOVES, Effect, Grip, MartialMove, Wound
 from duels.rules.outcome import Ending
-from duels.rules.script import Offer, Pick
+from duels.rules.script import MoveOffer, Pick
 
 TAKE = "take"
 
@@ -17,8 +17,8 @@ TAKE = "take"
 class Hit:
     ring: Ring
     attacker: Combatant
-    move: Move
-    roll: Roll
+    move: MartialMove
+    roll: PassedCheck
     surprise: bool = False
     eased: int = 0  # The levels that a breakfall takes off. With any, he does not fall either.
 
@@ -90,10 +90,10 @@ def _keeps_his_feet(hit: Hit) -> bool:
     balance = who.check("evasion", hit.quality, thrown=-hit.move.throws, art=who.sheet.trait("balance"))
     checks = {"balance": balance, "breakfall": breakfall_check(hit)}
 
-    def offer(pick: Pick) -> Offer:
+    def offer(pick: Pick) -> MoveOffer:
         if (check := checks.get(pick.move)) is None:
-            return Offer(who.side, TAKE)
-        return Offer(who.side, pick.move, ring.bar(who, MOVES[pick.move]), check.odds(), (check,))
+            return MoveOffer(who.side, TAKE)
+        return MoveOffer(who.side, pick.move, ring.bar(who, MOVES[pick.move]), check.odds(), (check,))
 
     move = ring.script.choose("fall", who.side, [Pick(who.side, key) for key in (*checks, TAKE)], offer).move
     if move == TAKE:

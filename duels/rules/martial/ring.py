@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from duels.rules.health import Condition
 from duels.rules.martial.checks import D100, Check
 from duels.rules.martial.sheet import Agent
-from duels.rules.martial.tables import ATTACKS, Effect, Grip, Move, Wound
-from duels.rules.outcome import Ending, Toll, last_standing
+from duels.rules.martial.tables import ATTACKS, Effect, Grip, MartialMove, Wound
+from duels.rules.outcome import BoutToll, Ending, last_standing
 from duels.rules.script import Over, Script, terms
 
 RELEASED = (Grip.WEAPON, Grip.PAINFUL, Grip.DAMAGING)
@@ -42,8 +42,8 @@ class Combatant:
         return Ending.INCAPACITY if self.lost >= Wound.INCAPACITATED else self.gone
 
     @property
-    def toll(self) -> Toll:
-        return Toll(self.lost, self.out is Ending.DEATH)
+    def toll(self) -> BoutToll:
+        return BoutToll(self.lost, self.out is Ending.DEATH)
 
     def resistance(self, skill: str, ease: int, **modifiers: int) -> Check:
         return Check(skill, self.sheet.chance(skill), terms(("base", ease), **modifiers))
@@ -52,7 +52,7 @@ class Combatant:
         """Of something that he does, which his wound hinders."""
         return self.resistance(skill, ease, **modifiers, wounds=-self.lost)
 
-    def spend(self, move: Move) -> None:
+    def spend(self, move: MartialMove) -> None:
         self.actions -= move.cost
         self.made.add(move.key)
 
@@ -66,7 +66,7 @@ class Hold:
 
 
 @dataclass(frozen=True)
-class Roll:
+class PassedCheck:
     face: int
     quality: int
 
@@ -100,20 +100,20 @@ class Ring:
 
     def part(self) -> None:
         self.apart = True
-        for each in self.fighters:
-            self.free(each)
+        for fighter in self.fighters:
+            self.free(fighter)
 
-    def attempt(self, who: Combatant, check: Check, what: str, *, calm: bool = False) -> Roll | None:
+    def attempt(self, who: Combatant, check: Check, what: str, *, calm: bool = False) -> PassedCheck | None:
         face = self.script.roll(who.side, D100, f"duel_{what}", check, calm=calm)
         quality = check.quality(face)
         self.script.say(f"{what}-{'made' if quality else 'failed'}", who.side, check, quality=quality)
-        return Roll(face, quality) if quality else None
+        return PassedCheck(face, quality) if quality else None
 
     def stop_if_out(self) -> None:
-        if ended := last_standing([each.out for each in self.fighters]):
+        if ended := last_standing([fighter.out for fighter in self.fighters]):
             raise Over(*ended)
 
-    def bar(self, who: Combatant, move: Move) -> str:
+    def bar(self, who: Combatant, move: MartialMove) -> str:
         """Why he cannot make it now."""
         grip = self.grip_on(who)
         met = {

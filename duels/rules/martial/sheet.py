@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from duels.rules.martial.tables import ARTS, Move, arts_of
+from duels.rules.martial.tables import ARTS, MartialMove, arts_of
 from ledger.dice import D6, Dice
 
 STATS = ("STR", "DEX", "WIL", "PER", "INT")
@@ -39,11 +39,11 @@ class Agent:
         }[skill]
 
     def trait(self, key: str) -> int:
-        return sum(ARTS[each].traits.get(key, 0) for each in self.arts)
+        return sum(ARTS[art].traits.get(key, 0) for art in self.arts)
 
-    def knows(self, move: Move) -> bool:
+    def knows(self, move: MartialMove) -> bool:
         taught_by = arts_of(move)
-        return not taught_by or any(each in taught_by for each in self.arts)
+        return not taught_by or any(art in taught_by for art in self.arts)
 
     @property
     def fencing(self) -> int:
@@ -53,7 +53,7 @@ class Agent:
 
     @property
     def has_too_many_arts(self) -> bool:
-        return sum(ARTS[each].counts for each in self.arts) > MOST_ARTS
+        return sum(ARTS[art].counts for art in self.arts) > MOST_ARTS
 
     @property
     def arts_beyond_him(self) -> list[str]:

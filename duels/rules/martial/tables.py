@@ -51,7 +51,7 @@ class Wound(IntEnum):
 
 
 @dataclass(frozen=True)
-class Move:
+class MartialMove:
     name: Name
     effect: Effect
     key: str = ""
@@ -90,7 +90,7 @@ class Art:
 
 
 @dataclass(frozen=True)
-class House:
+class MartialHouseRules:
     shake_off: int
     knock_out: int
 
@@ -102,32 +102,32 @@ class MidJump:
     cost: int
     needs: tuple[str, ...]
 
-    def of(self, move: Move) -> Move:
+    def of(self, move: MartialMove) -> MartialMove:
         name = Name(self.name.en.format(move.name.en), self.name.fr.format(move.name.fr))
         changes = {"key": f"{move.key}-in-mid-jump", "needs": (*move.needs, *self.needs), "leap_of": move.key}
         return replace(move, name=name, ease=self.ease, cost=self.cost, **changes)  # type: ignore[arg-type]
 
 
 @dataclass(frozen=True)
-class Tables:
+class MartialTables:
     chart: tuple[str, ...]
-    house: House
-    moves: dict[str, Move]
+    house: MartialHouseRules
+    moves: dict[str, MartialMove]
     mid_jump: MidJump
     arts: dict[str, Art]
 
 
-TABLES = load("martial_arts", Tables)
+TABLES = load("martial_arts", MartialTables)
 HOUSE, ARTS = TABLES.house, TABLES.arts
 CLASSES = "ABCDEFGHIJKL"
 _CODES = dict(zip(("ST", "LW", "MW", "HW", "IN", "KL"), list(Wound)[1:], strict=True))
 CHART = [[_CODES[code] for code in row.split()] for row in TABLES.chart]
 
 _listed = [replace(move, key=key) for key, move in TABLES.moves.items()]
-_leaps = [TABLES.mid_jump.of(each) for each in _listed if each.effect in ATTACKS and not (each.ease or each.then)]
-MOVES = {each.key: each for each in (*_listed, *_leaps)}
+_leaps = [TABLES.mid_jump.of(move) for move in _listed if move.effect in ATTACKS and not (move.ease or move.then)]
+MOVES = {move.key: move for move in (*_listed, *_leaps)}
 
 
-def arts_of(move: Move) -> list[str]:
+def arts_of(move: MartialMove) -> list[str]:
     """Those that teach it. With none, it is open to all."""
     return [key for key, art in ARTS.items() if (move.leap_of or move.key) in art.moves]

@@ -7,7 +7,8 @@ from duels.rules.outcome import Ending
 from ledger.dice import D6
 
 PAIN = {Wound.LIGHT: 7, Wound.MEDIUM: 5, Wound.HEAVY: 3}
-STUN_EASE, KILLING_SUM = 8, 6
+STUN_EASE = 8
+KILLING_SUM = 6
 
 
 def shifted(wound: Wound, levels: int) -> Wound:
@@ -36,7 +37,8 @@ def feel_pain(ring: Ring, who: Combatant, check: Check) -> None:
     """One who is in pain already has the harder of the two checks to pass."""
     passed = ring.attempt(who, check, "pain")
     if who.pain or not passed:
-        who.pain, who.actions = min(who.pain or check, check, key=lambda each: each.ease), 0
+        who.pain = min(who.pain or check, check, key=lambda pain: pain.ease)
+        who.actions = 0
     if not passed:
         ring.free(ring.foe(who), Grip.LOCK)
 

@@ -2,21 +2,21 @@
 
 from dataclasses import dataclass
 
-from duels.rules.health import Ailment, Harm, Unit
+from duels.rules.health import Ailment, BodilyHarm, Unit
 from duels.rules.oeil_noir.criticals import D20
-from duels.rules.outcome import Toll
+from duels.rules.outcome import BoutToll
 from ledger.dice import D6, Dice
 
 FEVER, FEVER_DAYS, NIGHT = "duel_fever", "duel_fever_days", "duel_night"
 
 
 @dataclass(frozen=True)
-class Aftermath:
+class BoutAftermath:
     """A wound bleeds for one turn before it is bound."""
 
     life: int
     came_lacking: int
-    toll: Toll
+    toll: BoutToll
 
     @property
     def bled(self) -> int:
@@ -43,7 +43,7 @@ class Aftermath:
 def fever(dice: Dice, total: int) -> Ailment | None:
     if dice.roll(D20, FEVER) > total:
         return None
-    return Ailment(Harm.FEVER, Unit.DAY, dice.roll(D6, FEVER_DAYS))
+    return Ailment(BodilyHarm.FEVER, Unit.DAY, dice.roll(D6, FEVER_DAYS))
 
 
 def nights(dice: Dice, lost: int) -> list[int]:

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from duels.rules.oeil_noir.criticals import D20, critical_hit, half_die
-from duels.rules.oeil_noir.duellist import Duellist, Test
+from duels.rules.oeil_noir.duellist import D20Test, Duellist
 from duels.rules.oeil_noir.sheet import Damage
 from duels.rules.oeil_noir.tables import HOUSE, TABLES, row_of
 from duels.rules.script import Script, Sum, terms, total
 from ledger.dice import D6
 
 
-def passes(script: Script, who: Duellist, test: Test, what: str) -> bool:
+def passes(script: Script, who: Duellist, test: D20Test, what: str) -> bool:
     passed = script.roll(who.side, D20, f"duel_{what}", test) <= test.target
     script.say(f"{what}-{'made' if passed else 'failed'}", who.side, test)
     return passed
@@ -20,28 +20,27 @@ def passes(script: Script, who: Duellist, test: Test, what: str) -> bool:
 def inflict(script: Script, victim: Duellist, damage: Damage, **bonuses: int) -> int:
     """Returns the PI, before armour."""
     rolled = script.dice(1 - victim.side).total(damage.dice, D6, "duel_damage")
-    impact = terms(("dice", rolled), weapon=damage.plus, **bonuses)
-    working = Sum(impact + (("PR", -victim.sheet.protection),) * bool(victim.sheet.protection))
+    working = Sum(terms(("dice", rolled), weapon=damage.plus, **bonuses, PR=-victim.sheet.protection))
     points = max(0, total(working.terms))
     victim.lose(points)
     script.say("loses" if points else "absorbs", victim.side, working, points=points, life=victim.life)
-    return total(impact)
+    return total(working.terms) + victim.sheet.protection
 
 
 @dataclass(frozen=True)
-class Blow:
+class WeaponBlow:
     attacker: Duellist
     defender: Duellist
     charge: bool = False
     in_the_back: bool = False
 
     @property
-    def attack(self) -> Test:
+    def attack(self) -> D20Test:
         mods = {"charge": -2 * self.charge, "counter": 2 * self.attacker.was_charged}
         return self.attacker.test("AT", HOUSE.fumble - 1, **mods, foe_cornered=2 * self.defender.cornered)
 
     @property
-    def parry(self) -> Test | None:
+    def parry(self) -> D20Test | None:
         if self.in_the_back or self.defender.loses_parry:
             return None
         mods = {"charge": -2 * self.charge, "counter": -2 * self.attacker.was_charged}

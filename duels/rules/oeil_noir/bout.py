@@ -3,26 +3,27 @@
 from dataclasses import dataclass
 from typing import NoReturn
 
-from duels.rules.health import Harm
+from duels.rules.health import BodilyHarm
 from duels.rules.oeil_noir import missiles
-from duels.rules.oeil_noir.blows import Blow, inflict, passes
+from duels.rules.oeil_noir.blows import WeaponBlow, inflict, passes
 from duels.rules.oeil_noir.duellist import Duellist
 from duels.rules.oeil_noir.sheet import Damage
 from duels.rules.outcome import Ending, last_standing
-from duels.rules.script import Offer, Over, Pick, Script
+from duels.rules.script import MoveOffer, Over, Pick, Script
 from ledger.dice import D6
 
 JOUST = "joust"
 # How many exchanges of walking part the fighters. At 1 a step brings a blow home; a charge covers 2.
 GAPS = {"near": 1, "close": 0, "far": 4, JOUST: 0}
 REACH, CHARGE_REACH = 1, 2
-LANCE, SHAKING_BLOW = Damage(1, 2), 6
+LANCE = Damage(1, 2)
+SHAKING_BLOW = 6
 SHOTS = (missiles.READY, missiles.SHOOT, missiles.AIMED)
 ACTIONS = ("attack", "charge", "advance", *SHOTS, "wait", "flee")
 
 
 @dataclass
-class Duel:
+class HeroDuel:
     script: Script
     fighters: list[Duellist]
     start: str
@@ -48,12 +49,12 @@ class Duel:
         return self.fighters[1 - who.side]
 
     def _stop_if_out(self) -> None:
-        if ended := last_standing([each.out for each in self.fighters]):
+        if ended := last_standing([fighter.out for fighter in self.fighters]):
             raise Over(*ended)
 
     def _first(self) -> int:
         """The higher CO, for the whole bout."""
-        figures = [each.value("CO") for each in self.fighters]
+        figures = [fighter.value("CO") for fighter in self.fighters]
         while figures[0] == figures[1]:
             for side in (0, 1):
                 figures[side] = self.script.roll(side, D6, "duel_initiative", calm=True)
@@ -63,41 +64,46 @@ class Duel:
         return first
 
     def _let_time_pass(self) -> None:
-        for each in self.fighters:
-            each.exchange = self.round
-            if points := each.bleeds_now:
-                each.lose(points)
-                self.script.say("bleeds", each.side, points=points, life=each.life)
+        for fighter in self.fighters:
+            fighter.exchange = self.round
+            if points := fighter.bleeds_now:
+                fighter.lose(points)
+                self.script.say("bleeds", fighter.side, points=points, life=fighter.life)
         self._stop_if_out()
 
-    def _blow(self, who: Duellist, move: str) -> Blow:
-        return Blow(who, self.foe(who), charge=move == "charge")
+    def _blow(self, who: Duellist, move: str) -> WeaponBlow:
+        return WeaponBlow(who, self.foe(who), charge=move == "charge")
 
-    def _offer_of(self, move: str, blow: Blow, bar: str = "") -> Offer:
-        return Offer(blow.attacker.side, move, bar, blow.chance, (blow.attack, *filter(None, [blow.parry])))
+    def _offer_of(self, move: str, blow: WeaponBlow, bar: str = "") -> MoveOffer:
+        return MoveOffer(blow.attacker.side, move, bar, blow.chance, (blow.attack, *filter(None, [blow.parry])))
 
-    def _offer(self, pick: Pick) -> Offer:
+    def _offer(self, pick: Pick) -> MoveOffer:
         who, move = self.fighters[pick.side], pick.move
         if who.loses_attack and move in ("attack", "charge", missiles.SHOOT, missiles.AIMED):
-            return Offer(who.side, move, "attack-lost")
+            return MoveOffer(who.side, move, "attack-lost")
         if move in SHOTS:
             return missiles.offer(who, move, self.gap)
         bars = {
             "attack": {"too-far": self.gap > REACH},
-            "charge": {"crawls": who.has(Harm.LEG), "too-close": not self.gap, "too-far": self.gap > CHARGE_REACH},
+            "charge": {
+                "crawls": who.has(BodilyHarm.LEG),
+                "too-close": not self.gap,
+                "too-far": self.gap > CHARGE_REACH,
+            },
             "advance": {"in-reach": self.gap <= REACH},
-            "flee": {"crawls": who.has(Harm.LEG), "is-cornered": who.cornered},
+            "flee": {"crawls": who.has(BodilyHarm.LEG), "is-cornered": who.cornered},
         }
         bar = next((key for key, holds in bars.get(move, {}).items() if holds), "")
         if move in ("attack", "charge"):
             return self._offer_of(move, self._blow(who, move), bar)
-        return Offer(who.side, move, bar)
+        return MoveOffer(who.side, move, bar)
 
     def _phase(self, who: Duellist) -> None:
         if who.opportunity:
-            self._seize(Blow(who, self.foe(who)), "opening")
+            self._seize(WeaponBlow(who, self.foe(who)), "opening")
             who.opportunity = False
-        move, who.loses_attack = self._pick(who), False
+        move = self._pick(who)
+        who.loses_attack = False
         if move == "charge":
             self.script.say("picks", who.side, move=move)
         if move in ("attack", "charge"):
@@ -118,21 +124,21 @@ class Duel:
         """The sheet has no map, so the players say who is cornered. That takes no time."""
         while True:
             picks = [Pick(who.side, move) for move in ACTIONS]
-            picks += [Pick(each.side, "room" if each.cornered else "cornered") for each in self.fighters]
+            picks += [Pick(fighter.side, "room" if fighter.cornered else "cornered") for fighter in self.fighters]
             pick = self.script.choose("action", who.side, picks, self._offer)
             if pick.move in ACTIONS:
                 return pick.move
             self.fighters[pick.side].cornered = pick.move == "cornered"
             self.script.say(pick.move, pick.side)
 
-    def _strike(self, blow: Blow) -> None:
+    def _strike(self, blow: WeaponBlow) -> None:
         self.gap = 0
-        for each in self.fighters:
-            each.readied = 0
+        for fighter in self.fighters:
+            fighter.readied = 0
         blow.strike(self.script, detailed=self.detailed)
         self._stop_if_out()
 
-    def _seize(self, blow: Blow, prompt: str) -> None:
+    def _seize(self, blow: WeaponBlow, prompt: str) -> None:
         side = blow.attacker.side
         strike = Pick(side, "opportunity")
         if blow.attacker.loses_attack:
@@ -140,8 +146,8 @@ class Duel:
             self.script.say("attack-lost", side)
             return
 
-        def offer(pick: Pick) -> Offer:
-            return self._offer_of(pick.move, blow) if pick == strike else Offer(side, pick.move)
+        def offer(pick: Pick) -> MoveOffer:
+            return self._offer_of(pick.move, blow) if pick == strike else MoveOffer(side, pick.move)
 
         pick = self.script.choose(prompt, side, [strike, Pick(side, "let-go")], offer)
         self.script.say("picks", side, move=pick.move)
@@ -151,7 +157,7 @@ class Duel:
     def _flee(self, who: Duellist) -> NoReturn:
         self.script.say("picks", who.side, move="flee")
         if self.gap <= REACH:
-            self._seize(Blow(self.foe(who), who, in_the_back=True), "flight")
+            self._seize(WeaponBlow(self.foe(who), who, in_the_back=True), "flight")
         raise Over(1 - who.side, Ending.FLIGHT)
 
     def _tilt(self, caller: Duellist) -> None:
@@ -159,10 +165,10 @@ class Duel:
         lance = caller.test("AT")
         picks = [Pick(caller.side, move) for move in ("steady-pass", "fast-pass")]
         pace = self.script.choose(
-            "pace", caller.side, picks, lambda e: Offer(e.side, e.move, "", lance.chance, (lance,))
+            "pace", caller.side, picks, lambda pick: MoveOffer(pick.side, pick.move, "", lance.chance, (lance,))
         )
         self.script.say("picks", caller.side, move=pace.move)
-        fell = {e.side: self._falls(e, fast=pace.move == "fast-pass") for e in (self.foe(caller), caller)}
+        fell = {rider.side: self._falls(rider, fast=pace.move == "fast-pass") for rider in (self.foe(caller), caller)}
         self._stop_if_out()
         if all(fell.values()):
             self.script.say("remount", caller.side)
@@ -170,7 +176,8 @@ class Duel:
             raise Over(int(fell[0]), Ending.UNHORSED)
 
     def _falls(self, rider: Duellist, *, fast: bool) -> bool:
-        foe, before = self.foe(rider), rider.lost
+        foe = self.foe(rider)
+        before = rider.lost
         if not passes(self.script, foe, foe.test("AT"), "attack"):
             return False
         impact = inflict(

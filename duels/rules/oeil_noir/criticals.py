@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from duels.rules.health import Ailment, Harm
+from duels.rules.health import Ailment, BodilyHarm
 from duels.rules.oeil_noir.tables import TABLES, CriticalRow, Rolled, row_of
 from ledger.dice import D6, Dice, Die
 
@@ -29,11 +29,12 @@ def _roll(dice: Dice, value: Rolled, question: str) -> int:
 def critical_hit(dice: Dice, *, detailed: bool) -> Critical:
     row = row_of(TABLES.detailed if detailed else TABLES.simple, dice.roll(D20 if detailed else D6, "duel_critical"))
     limb = ("left" if dice.roll(D6, "duel_side") <= 3 else "right") if row.place in ("arm", "leg") else ""
-    ailments, counts = [], dict[Rolled, int]()
-    for each in row.harms:
-        amount = _roll(dice, each.amount, "duel_loss")
-        if each.count not in counts:
-            counts[each.count] = _roll(dice, each.count, "duel_length")
-        its_limb = limb if each.harm in (Harm.ARM, Harm.LEG) else ""
-        ailments.append(Ailment(each.harm, each.unit, counts[each.count], its_limb, each.stats, amount))
+    ailments = []
+    counts = dict[Rolled, int]()
+    for threat in row.harms:
+        amount = _roll(dice, threat.amount, "duel_loss")
+        if threat.count not in counts:
+            counts[threat.count] = _roll(dice, threat.count, "duel_length")
+        harmed_limb = limb if threat.harm in (BodilyHarm.ARM, BodilyHarm.LEG) else ""
+        ailments.append(Ailment(threat.harm, threat.unit, counts[threat.count], harmed_limb, threat.stats, amount))
     return Critical(row, limb, tuple(ailments))

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from duels.rules.health import TURN, Ailment, Condition, Harm, Unit
+from duels.rules.health import TURN, Ailment, BodilyHarm, Condition, Unit
 from duels.rules.oeil_noir.criticals import Critical
 from duels.rules.oeil_noir.sheet import Hero
 from duels.rules.oeil_noir.tables import HOUSE
-from duels.rules.outcome import Ending, Toll
+from duels.rules.outcome import BoutToll, Ending
 from duels.rules.script import Terms, terms, total
 
 WRONG_HAND = {"AT": -2, "PRD": -3, "AD": -4}
@@ -15,7 +15,7 @@ EXCHANGES_A_TURN = int(TURN.total_seconds()) // HOUSE.exchange_seconds
 
 
 @dataclass(frozen=True)
-class Test:
+class D20Test:
     """A D20 at or under the total. No face above `best` succeeds."""
 
     terms: Terms
@@ -58,28 +58,28 @@ class Duellist:
         return [
             *self.came.ailments,
             *(
-                each
+                ailment
                 for since, critical in self.struck
-                for each in critical.ailments
-                if each.unit is not Unit.TURN or self.exchange < since + each.count * EXCHANGES_A_TURN
+                for ailment in critical.ailments
+                if ailment.unit is not Unit.TURN or self.exchange < since + ailment.count * EXCHANGES_A_TURN
             ),
         ]
 
-    def has(self, harm: Harm, limb: str = "") -> bool:
-        return any(each.harm is harm and limb in ("", each.limb) for each in self.ailments)
+    def has(self, harm: BodilyHarm, limb: str = "") -> bool:
+        return any(ailment.harm is harm and limb in ("", ailment.limb) for ailment in self.ailments)
 
     @property
     def on_wrong_hand(self) -> bool:
-        return self.has(Harm.ARM, "left" if self.sheet.left_handed else "right")
+        return self.has(BodilyHarm.ARM, "left" if self.sheet.left_handed else "right")
 
     def value(self, key: str) -> int:
         """Nothing falls below 1."""
-        lost = sum(each.amount for each in self.ailments if key in each.stats)
+        lost = sum(ailment.amount for ailment in self.ailments if key in ailment.stats)
         return max(1, self.sheet.values[key] - lost + WRONG_HAND.get(key, 0) * self.on_wrong_hand)
 
-    def test(self, key: str, best: int = 20, **modifiers: int) -> Test:
+    def test(self, key: str, best: int = 20, **modifiers: int) -> D20Test:
         own = self.sheet.values[key]
-        return Test(terms((key, own), wounds=self.value(key) - own, **modifiers), best)
+        return D20Test(terms((key, own), wounds=self.value(key) - own, **modifiers), best)
 
     @property
     def is_dead(self) -> bool:
@@ -89,8 +89,8 @@ class Duellist:
     def out(self) -> Ending | None:
         if self.is_dead:
             return Ending.DEATH
-        armless = self.has(Harm.ARM, "left") and self.has(Harm.ARM, "right")
-        return Ending.INCAPACITY if self.life <= HOUSE.out_at or self.has(Harm.UNCONSCIOUS) or armless else None
+        armless = self.has(BodilyHarm.ARM, "left") and self.has(BodilyHarm.ARM, "right")
+        return Ending.INCAPACITY if self.life <= HOUSE.out_at or self.has(BodilyHarm.UNCONSCIOUS) or armless else None
 
     def lose(self, points: int) -> None:
         self.lost = min(self.sheet.life, self.lost + points)
@@ -98,11 +98,13 @@ class Duellist:
     @property
     def bleeds_now(self) -> int:
         """Each wound bleeds as a whole turn passes."""
-        due = (each for since, each in self.struck if (self.exchange - since) % EXCHANGES_A_TURN == 0)
-        return sum(each.row.bleeding for each in due)
+        due = (critical for since, critical in self.struck if (self.exchange - since) % EXCHANGES_A_TURN == 0)
+        return sum(critical.row.bleeding for critical in due)
 
     @property
-    def toll(self) -> Toll:
+    def toll(self) -> BoutToll:
         rows = [critical.row for _since, critical in self.struck]
-        ailments = tuple(each for _since, critical in self.struck for each in critical.ailments)
-        return Toll(self.lost, self.is_dead, sum(e.bleeding for e in rows), sum(e.fever for e in rows), ailments)
+        ailments = tuple(ailment for _since, critical in self.struck for ailment in critical.ailments)
+        return BoutToll(
+            self.lost, self.is_dead, sum(row.bleeding for row in rows), sum(row.fever for row in rows), ailments
+        )

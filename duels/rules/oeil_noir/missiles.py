@@ -1,9 +1,9 @@
 """Readying, loosing and dodging a missile."""
 
 from duels.rules.oeil_noir.blows import inflict, passes
-from duels.rules.oeil_noir.duellist import Duellist, Test
+from duels.rules.oeil_noir.duellist import D20Test, Duellist
 from duels.rules.oeil_noir.tables import HOUSE, TABLES
-from duels.rules.script import Offer, Pick, Script
+from duels.rules.script import MoveOffer, Pick, Script
 
 READY, SHOOT, AIMED = "ready", "shoot", "aimed-shot"
 
@@ -12,17 +12,17 @@ def seconds_left(who: Duellist, move: str = SHOOT) -> int:
     return TABLES.missiles[who.sheet.missile].seconds + (move == AIMED) - who.readied
 
 
-def _shot(who: Duellist, move: str) -> Test:
+def _shot(who: Duellist, move: str) -> D20Test:
     return who.test("AD", aim=int(move == AIMED))
 
 
-def offer(who: Duellist, move: str, gap: int) -> Offer:
+def offer(who: Duellist, move: str, gap: int) -> MoveOffer:
     if not who.sheet.missile or not gap:
-        return Offer(who.side, move, "too-close" if who.sheet.missile else "no-missile")
+        return MoveOffer(who.side, move, "too-close" if who.sheet.missile else "no-missile")
     in_time = seconds_left(who, AIMED if move == READY else move) <= HOUSE.exchange_seconds
     if move == READY:
-        return Offer(who.side, move, "is-ready" * in_time)
-    return Offer(who.side, move, "not-ready" * (not in_time), _shot(who, move).chance, (_shot(who, move),))
+        return MoveOffer(who.side, move, "is-ready" if in_time else "")
+    return MoveOffer(who.side, move, "" if in_time else "not-ready", _shot(who, move).chance, (_shot(who, move),))
 
 
 def ready(script: Script, who: Duellist) -> None:
@@ -40,10 +40,15 @@ def shoot(script: Script, who: Duellist, target: Duellist, move: str) -> None:
 def _dodges(script: Script, who: Duellist) -> bool:
     if who.loses_attack:  # He has none left to pay with.
         return False
-    test, dodge = who.test("AD", dodge=-HOUSE.dodge), Pick(who.side, "dodge")
+    test = who.test("AD", dodge=-HOUSE.dodge)
+    dodge = Pick(who.side, "dodge")
 
-    def offered(pick: Pick) -> Offer:
-        return Offer(who.side, pick.move, "", *((test.chance, (test,)) if pick == dodge else (None, ())))
+    def offered(pick: Pick) -> MoveOffer:
+        return (
+            MoveOffer(who.side, pick.move, "", test.chance, (test,))
+            if pick == dodge
+            else MoveOffer(who.side, pick.move)
+        )
 
     if script.choose("missile", who.side, [dodge, Pick(who.side, "take")], offered) != dodge:
         return False

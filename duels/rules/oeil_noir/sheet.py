@@ -30,7 +30,7 @@ class Damage:
         return damage
 
     def __str__(self) -> str:
-        return f"{self.dice}D" + f"{self.plus:+}" * bool(self.plus)
+        return f"{self.dice}D{self.plus:+}" if self.plus else f"{self.dice}D"
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
-from duels.rules.health import Harm, Unit
+from duels.rules.health import BodilyHarm, Unit
 from duels.rules.tables import load
 from leagues.rules.names import Name
 
@@ -12,7 +12,7 @@ Rolled = int | Literal["D", "2D", "D/2"]
 
 
 @dataclass(frozen=True)
-class House:
+class OeilNoirHouseRules:
     exchange_seconds: int
     out_at: int
     fumble: int
@@ -58,12 +58,12 @@ class Missile:
 
 
 @dataclass(frozen=True)
-class Row:
+class DieTableRow:
     up_to: int
 
 
 @dataclass(frozen=True)
-class Fumble(Row):
+class Fumble(DieTableRow):
     key: str
     parry: int = 0
     loses_attack: bool = False
@@ -71,7 +71,7 @@ class Fumble(Row):
 
 
 @dataclass(frozen=True)
-class GoodAttack(Row):
+class GoodAttack(DieTableRow):
     bonus: int = 0
     critical: bool = False
 
@@ -80,7 +80,7 @@ class GoodAttack(Row):
 class Threat:
     """An ailment, before its dice."""
 
-    harm: Harm
+    harm: BodilyHarm
     unit: Unit
     count: Rolled = 0
     stats: tuple[str, ...] = ()
@@ -89,7 +89,7 @@ class Threat:
 
 
 @dataclass(frozen=True)
-class CriticalRow(Row):
+class CriticalRow(DieTableRow):
     place: Literal["arm", "leg", "chest", "head"] | None = None
     bonus: int = 0
     fever: int = 0
@@ -99,8 +99,8 @@ class CriticalRow(Row):
 
 
 @dataclass(frozen=True)
-class Tables:
-    house: House
+class OeilNoirTables:
+    house: OeilNoirHouseRules
     classes: dict[str, Calling]
     weapons: dict[str, Weapon]
     armours: dict[str, Armour]
@@ -111,8 +111,8 @@ class Tables:
     detailed: tuple[CriticalRow, ...]
 
 
-R = TypeVar("R", bound=Row)
-TABLES = load("oeil_noir", Tables)
+R = TypeVar("R", bound=DieTableRow)
+TABLES = load("oeil_noir", OeilNoirTables)
 HOUSE = TABLES.house
 
 
