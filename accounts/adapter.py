@@ -1,4 +1,4 @@
-"""Where allauth's defaults are too loose for a site that answers to several names."""
+"""Tighten those of allauth's defaults that are too loose for a site that answers to several names."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 class StrictAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_safe_url(self, url: str) -> bool:
-        """Not every allowed host: for a visitor, "localhost" is another machine."""
+        """Accept only the request's own host, since for a visitor "localhost" is another machine."""
         return url_has_allowed_host_and_scheme(url, {context.request.get_host()}, context.request.is_secure())
 
     def get_client_ip(self, request: HttpRequest) -> str:
@@ -22,5 +22,5 @@ class StrictAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return str(request.META.get("REMOTE_ADDR", ""))
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """One count for an account, whatever the Host header. PostgreSQL matches names in capitals, so "ı" is "i"."""
+        """Count attempts by account, whatever the Host header. PostgreSQL matches names in capitals, so "ı" is "i"."""
         return str(credentials.get("username", "")).upper().casefold()

@@ -43,7 +43,7 @@ def site_admin(view: View) -> View:
 
 
 def account(request: HttpRequest) -> User:
-    """The account behind a request that a gate has let through."""
+    """Return the account behind a request that a gate has let through."""
     if not isinstance(request.user, User):
         raise PermissionDenied
     return request.user

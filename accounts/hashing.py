@@ -1,4 +1,4 @@
-"""Password hashes, one at a time. Each takes 100 MB, and already runs on every core."""
+"""Hash passwords one at a time. Each hash takes 100 MB, and already runs on every core."""
 
 import threading
 import time
@@ -44,7 +44,7 @@ queue = HashingQueue()
 
 
 class HashingQueuedArgon2Hasher(Argon2PasswordHasher):
-    """Django's own hashes, with the same parameters."""
+    """This makes Django's own hashes, with the same parameters, but waits for its turn."""
 
     def encode(self, password: str, salt: str) -> str:
         with queue.turn():
@@ -56,7 +56,7 @@ class HashingQueuedArgon2Hasher(Argon2PasswordHasher):
 
 
 class RefusePasswordsWhenBusy(MiddlewareMixin):
-    """Keeps threads free for other pages. It answers before the view, so the refusal counts as no failed attempt."""
+    """Keep threads free for other pages. This answers before the view, so a refusal is no failed attempt."""
 
     def process_view(self, request: HttpRequest, *args: Any) -> HttpResponse | None:
         if queue.is_full and not request.path.startswith("/api/") and any("password" in name for name in request.POST):

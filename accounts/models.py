@@ -13,7 +13,7 @@ password_replaced = Signal()
 
 
 class User(AbstractUser):
-    """An account. A superuser is a site admin; every other role belongs to a league."""
+    """A superuser is a site admin. Every other role belongs to a league."""
 
     is_erased = models.BooleanField(default=False, editable=False)
     is_founder = models.BooleanField(gettext_lazy("May create leagues"), default=False)

@@ -11,14 +11,14 @@ from accounts.models import User
 
 
 def first_admin_path() -> str | None:
-    """Where to create the first admin. The link dies as soon as an admin exists, and the demo never has one."""
+    """Return the link that creates the first admin. There is none once an admin exists, nor in the demo."""
     if settings.DEMO or User.objects.filter(is_superuser=True).exists():
         return None
     return reverse("first_admin", args=[salted_hmac("first-admin", "", algorithm="sha256").hexdigest()[:40]])
 
 
 class ResetTokens(PasswordResetTokenGenerator):
-    """Django's tokens, signed for the admin who made them. A former admin's must not open anyone's account."""
+    """Sign each reset token for the admin who made it, so that a former admin's tokens open no account."""
 
     def make_token_as(self, admin: User, user: User) -> str:
         return f"{admin.pk}-{self._generator_of(admin).make_token(user)}"
@@ -37,6 +37,6 @@ class ResetTokens(PasswordResetTokenGenerator):
 
 
 def reset_path(user: User, admin: User) -> str:
-    """A link that works once, for three days, while its author is an admin."""
+    """Return a reset link that works once, for three days, while its author is an admin."""
     code = urlsafe_base64_encode(force_bytes(user.pk))
     return reverse("reset_password", args=[code, ResetTokens().make_token_as(admin, user)])

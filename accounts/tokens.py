@@ -14,7 +14,7 @@ _NOTED_EVERY = timedelta(hours=1)  # Or each read would be a write.
 
 
 def _digest(secret: str) -> str:
-    """It is long and random, so a slow hash would add nothing."""
+    """Hash a token. It is long and random, so a slow hash would add nothing."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 

@@ -1,4 +1,4 @@
-"""What a correction, a voiding or a late report can leave without grounds in a fighter's history."""
+"""Find the bouts that a correction, a voiding or a late report has left without grounds."""
 
 from collections.abc import Iterator
 

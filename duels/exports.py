@@ -1,5 +1,3 @@
-"""A duelling league as listings."""
-
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Annotated, Any

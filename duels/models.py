@@ -10,7 +10,7 @@ from leagues.models import Competitor, League
 
 
 def on_clock(league: League, moment: datetime | None = None) -> datetime:
-    """As the rules count time: on the league's clock, with no zone."""
+    """Convert a moment to the league's clock, with no time zone, as the rules count time."""
     return timezone.localtime(moment, league.zone).replace(tzinfo=None)
 
 

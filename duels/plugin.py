@@ -1,4 +1,4 @@
-"""Duels, as `leagues` sees them."""
+"""What duels give to `leagues` and to the ledger."""
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -76,7 +76,7 @@ FIGHTER = SubjectType(
 
 
 def register() -> None:
-    """Tell the ledger about the subjects and entries, and `leagues` about the conflicts."""
+    """Tell the ledger about fighters and their entries, and `leagues` about the conflicts."""
     questions.update(DICE)
     register_subject(FIGHTER)
     register_wordings(*wording.WORDINGS)

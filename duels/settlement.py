@@ -20,7 +20,7 @@ from ledger.rolls import LeagueDice
 
 @dataclass(frozen=True)
 class Corner:
-    """One side of a filed bout."""
+    """A corner is one side of a filed bout."""
 
     match: Match
     filed: FiledBout

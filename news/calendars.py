@@ -25,7 +25,7 @@ REFRESH = timedelta(hours=6)
 
 
 def key_for(subscriber: Subscriber, league: League) -> str:
-    """A calendar has no cookie, so a private league's feeds have this in their address. It opens nothing else."""
+    """Return the key in the address of a private league's feeds, since a calendar sends no cookie."""
     signature = salted_hmac("calendar", str(league.pk), subscriber.calendar_secret, algorithm="sha256")
     return f"{subscriber.pk}-{signature.hexdigest()[:32]}"
 
@@ -37,7 +37,7 @@ def holder_of(key: str, league: League) -> User | None:
 
 
 def revoke_keys(user: User, **signal: object) -> None:
-    """In all of this account's leagues."""
+    """Revoke this account's calendar keys in all of its leagues."""
     Subscriber.objects.filter(user=user).update(calendar_secret=new_token())
 
 
@@ -47,7 +47,7 @@ def recent(league: League) -> FixtureQuerySet:
 
 
 def _event(league: League, fixture: Fixture, officials: list[str], site: str) -> Event | None:
-    """A match with no date is a whole day, on its round's deadline."""
+    """Build a fixture's event. A match with no date takes the whole day of its round's deadline."""
     sheet = Sheet.of(fixture.report.filed) if fixture.report.filed else None
     if sheet and sheet.imported and sheet.imported.undated:
         return None

@@ -1,4 +1,4 @@
-"""Sending the notices that are due: one mail for each person and league."""
+"""Send the notices that are due: one mail for each person and league."""
 
 import logging
 from collections.abc import Sequence
@@ -31,7 +31,7 @@ CONFIRMING, STOPPING = "confirm_address", "stop_mail"  # Routes, and the salts o
 
 
 def code_for(route: str, subscriber: Subscriber) -> str:
-    """It works without signing in, and only for as long as the address stays the same."""
+    """Return a link's code. It works without signing in, for as long as the address stays the same."""
     signature = salted_hmac(route, subscriber.address, subscriber.mail_secret, algorithm="sha256").hexdigest()
     return f"{subscriber.pk}-{signature[:32]}"
 
@@ -58,7 +58,7 @@ def _message(notices: Sequence[Notice]) -> EmailMessage:
 
 
 def _claim(notices: Sequence[Notice]) -> bool:
-    """Put them off until their next try, so that no other worker sends them meanwhile."""
+    """Put the notices off until their next try, so that no other worker sends them meanwhile."""
     tries = min(notice.tries for notice in notices)
     again = timezone.now() + RETRIES[tries] if tries < len(RETRIES) else None
     due = Notice.objects.filter(pk__in=[notice.pk for notice in notices], due_at__lte=timezone.now())

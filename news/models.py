@@ -7,7 +7,7 @@ from leagues.models.league import new_token
 
 
 class Subscriber(models.Model):
-    """How an account hears of its leagues. Nothing but the link that confirms it goes to an unconfirmed address."""
+    """A subscriber holds an account's mail settings. An unconfirmed address gets only the link that confirms it."""
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="subscriber")
     address = models.EmailField(blank=True)
@@ -22,7 +22,7 @@ class Subscriber(models.Model):
 
 
 class Notice(models.Model):
-    """Something to mail once. It is kept for as long as its task waits, so that it is not told again."""
+    """A notice is mailed once. It is kept for as long as its task waits, so that it is not sent again."""
 
     subscriber = models.ForeignKey(Subscriber, models.CASCADE, related_name="notices")
     league = models.ForeignKey(League, models.CASCADE, null=True, related_name="+")  # None: the confirming link.
@@ -43,7 +43,7 @@ class Notice(models.Model):
 
 
 class Postmark(models.Model):
-    """The version of a league whose tasks have been turned into notices."""
+    """A postmark records the version of a league whose tasks have been turned into notices."""
 
     league = models.OneToOneField(League, models.CASCADE, related_name="postmark")
     version = models.CharField(max_length=32)

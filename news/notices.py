@@ -1,4 +1,4 @@
-"""From what waits on each person's home page to what they are to be told.
+"""Turn the tasks on each person's home page into notices to mail.
 
 No service has to remember to send anything: a task that has been dealt with is never told, and none is lost.
 """

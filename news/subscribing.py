@@ -1,5 +1,3 @@
-"""A person's choices about mail."""
-
 import re
 from collections.abc import Collection
 
@@ -22,7 +20,7 @@ def subscriber_of(user: User) -> Subscriber:
 
 
 def _count_link(user: User) -> None:
-    """Or anyone could have the site write to a stranger without end."""
+    """Limit an account's confirming links, or anyone could have the site write to a stranger without end."""
     key = f"confirming-links:{user.pk}"
     if (sent := cache.get(key, 0)) >= LINKS_A_DAY:
         raise Refused(_("The site sends %(most)s confirming links a day at most.") % {"most": LINKS_A_DAY}, "address")
@@ -57,7 +55,7 @@ def from_code(route: str, code: str) -> Subscriber | None:
 
 
 def confirm(subscriber: Subscriber) -> None:
-    """What is waiting already is then told."""
+    """Confirm the address, and have the tasks that are already waiting mailed to it."""
     Subscriber.objects.filter(pk=subscriber.pk).update(is_confirmed=True)
     _collect_again(subscriber)
 

@@ -9,7 +9,7 @@ logger = logging.getLogger(__name__)
 
 
 def send_news() -> None:
-    """One of the BACKGROUND_JOBS. No request or task sends mail, since a mail server may hang."""
+    """Collect and mail the notices. This is one of the BACKGROUND_JOBS, since a mail server may hang."""
     if not settings.SENDS_MAIL:
         return
     for league in changed_leagues():

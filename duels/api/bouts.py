@@ -1,5 +1,3 @@
-"""The bout sheet, as routes of the API."""
-
 from typing import Annotated, Literal
 
 from django.http import HttpRequest

@@ -1,5 +1,3 @@
-"""The duels' routes of the rules desk."""
-
 from typing import Annotated
 
 from django.http import HttpRequest

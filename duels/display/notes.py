@@ -14,7 +14,7 @@ from leagues.models import Competitor, Fixture, Format, League
 
 
 def _soonest(league: League, fixture: Fixture) -> datetime:
-    """When it will be fought: on its date, or else up to a round ahead of its own."""
+    """Estimate when a bout will be fought: on its date, or else up to one round before its own."""
     if fixture.scheduled_at:
         return max(on_clock(league, fixture.scheduled_at), on_clock(league))
     opens = fixture.round.deadline - timedelta(days=2 * fixture.round.season.days_per_round)

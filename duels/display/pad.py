@@ -50,7 +50,7 @@ class Button:
 
     @property
     def chance(self) -> str:
-        """A D100's and a D20's are whole per cents. An attack against a parry needs its fraction."""
+        """Word the chance as a percentage, with its fraction when that is not a whole number."""
         chance = self.offer.chance
         return (
             "" if chance is None else percent_words(chance) if (100 * chance).denominator == 1 else chance_words(chance)

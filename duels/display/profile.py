@@ -61,7 +61,7 @@ class FighterProfile:
 
     @property
     def ailments(self) -> list[tuple[str, str]]:
-        """Each with its end."""
+        """List his ailments, each with the time when it ends."""
         ailing = [] if self.contender.condition.dead else self.career.health.ailing(self.moment)
         ends = (
             _("until %(date)s") % {"date": moment_words(dated.until)} if dated.until else _("for good")
@@ -113,7 +113,7 @@ class FighterProfile:
 
     @property
     def moves(self) -> list[tuple[str, str]]:
-        """Those that his arts teach."""
+        """List the moves that his arts teach, with their effects."""
         sheet = self.career.sheet
         taught = (
             move for move in MOVES.values() if not isinstance(sheet, Hero) and arts_of(move) and sheet.knows(move)

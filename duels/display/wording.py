@@ -1,5 +1,3 @@
-"""How a fighter's entries and conflicts read."""
-
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 

@@ -1,5 +1,3 @@
-"""A fighter's sheet, in either system."""
-
 from dataclasses import asdict, fields
 from typing import Any, ClassVar
 
@@ -36,7 +34,7 @@ class DamageField(forms.CharField):
 
 
 class SheetForm(forms.Form):
-    """Its fields are named as the sheet's, and as the keys of its `stats`."""
+    """The fields have the names of the sheet's attributes, and of the keys of its `stats`."""
 
     kind: ClassVar[Any]
     stats: ClassVar[dict[str, tuple[int, int]]]  # Each with its range.
@@ -52,7 +50,7 @@ class SheetForm(forms.Form):
         self.fields.update(self.build())
 
     def ask_reason(self, actor: Actor, *, has_fought: bool = False) -> None:
-        """Of a commissioner, wherever he may go beyond what a coach can."""
+        """Add a field for a commissioner's reason, wherever he may go beyond what a coach can."""
         if actor.commissions and (has_fought or not actor.league.typed_results):
             needed = (
                 _("For anything but the name and the arms.")

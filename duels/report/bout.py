@@ -1,5 +1,3 @@
-"""The bout sheet, as a section of the report."""
-
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -30,7 +28,6 @@ SITTING = timedelta(hours=6)  # A bout that goes on for longer was begun early.
 
 
 def fighters_of(fixture: Fixture) -> dict[int, Fighter]:
-    """By id, in the order of the sides."""
     found = Fighter.objects.in_bulk([competitor.pk for competitor in fixture.competitors])
     return {competitor.pk: found[competitor.pk] for competitor in fixture.competitors}
 
@@ -40,7 +37,7 @@ def score_of(winner: int | None) -> list[int]:
 
 
 class BoutSection(Section):
-    """It gives the result once the bout has been begun on the sheet. Until then, `PaperSection` does."""
+    """This section gives the result of a bout begun on the bout sheet. `PaperSection` gives that of any other."""
 
     log_template = "duels/report/log.html"
 
@@ -50,7 +47,7 @@ class BoutSection(Section):
 
     @cached_property
     def _log(self) -> list[tuple[Tap, BoutTapData]]:
-        """The undone taps too."""
+        """Read every tap, including those that were undone."""
         return [(tap, TAP_DATA.validate_python(tap.data)) for tap in self.draft.report.taps.filter(screen=SCREEN)]
 
     @property
@@ -63,7 +60,7 @@ class BoutSection(Section):
 
     @property
     def undone(self) -> tuple[tuple[BoutStep, ...], ...]:
-        """The moves that were taken back after the server had rolled for them."""
+        """Return the moves that were taken back after the server had rolled for them."""
         moves = rolled_and_undone(tapped for tap, tapped in self._log if tap.undone)
         return tuple(steps for steps in moves if rolls_in(steps) & self.server_rolls)
 
@@ -81,7 +78,7 @@ class BoutSection(Section):
 
     @cached_property
     def fresh(self) -> Setup:
-        """What a bout begun now would start from: the fighters as they are on the report's date."""
+        """Set up a new bout, with the fighters as they are on the report's date."""
         draft, fighters = self.draft, fighters_of(self.draft.fixture).values()
         rewind_to(fighters, draft.place)
         home, away = (fighter.contender(on_clock(draft.league, draft.played_at)) for fighter in fighters)
@@ -126,7 +123,7 @@ class BoutSection(Section):
 
     @property
     def entering(self) -> list[tuple[str, str, bool]]:
-        """Those who are not whole, how they are, and whether that puts them out of the bout."""
+        """List the fighters who are hurt, with their condition and whether it puts them out of the bout."""
         told = zip(self.names, self.setup.contenders, strict=True)
         return [
             (name, words, bool(contender.steps_in(0).out))
@@ -136,13 +133,13 @@ class BoutSection(Section):
 
     @property
     def outdated(self) -> list[str]:
-        """Who began in another condition than the report's date now gives him."""
+        """Name the fighters who began in another condition than the report's date now gives them."""
         pairs = zip(self.names, self.setup.contenders, self.fresh.contenders, strict=True)
         return [name for name, then, now in pairs if then.condition != now.condition]
 
     @property
     def why_restart(self) -> str:
-        """Why the bout cannot go on, or be filed, from the taps that it has."""
+        """Say why the bout cannot go on, or be filed, from the taps that it has."""
         if not self.taps or self.draft.corrects:
             return ""
         if rolls_in(self.steps) - self.server_rolls:
@@ -232,6 +229,6 @@ class BoutSection(Section):
 
 
 def _tolls(filed: FiledBout, names: list[str]) -> list[tuple[str, str, str]]:
-    """Each fighter, how he came if he was not whole, and how he left."""
+    """List each fighter's name, his condition on arrival if he was hurt, and his condition at the end."""
     sides = zip(names, filed.setup.contenders, filed.outcome.tolls, strict=True)
     return [(name, condition_words(contender), toll_words(contender.sheet, toll)) for name, contender, toll in sides]

@@ -18,7 +18,7 @@ _ANY_DICE = [2, 4, 3, 5, 1, 6]  # For an example. Every die has these faces, and
 
 
 def _why_miscounted(typed: list[int], critical: Critical, throws: list[Throw]) -> str:
-    """What the row asks for, with an example that begins as the player did."""
+    """Say which dice the table's row needs, with an example that begins with those typed."""
     first, *others = throws
     said = {"face": first.value, "die": first.die, "row": " · ".join(row_words(critical.row))}
     row = _("On the %(die)s, %(face)s is “%(row)s”.") % said

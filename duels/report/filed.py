@@ -1,5 +1,3 @@
-"""The bout's part of a filed report."""
-
 from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
@@ -32,7 +30,7 @@ _json = TypeAdapter(FiledBout)
 
 
 def read_bout(sheet: Sheet) -> FiledBout:
-    """Not of a forfeit or an imported result, which have none."""
+    """Read the bout from a filed report. A forfeit or an imported result has none."""
     return _json.validate_python(sheet.parts[PART])
 
 

@@ -63,7 +63,7 @@ class PaperSection(Section):
 
     @property
     def why_closed(self) -> str:
-        """Why no coach can file this bout from paper."""
+        """Say why no coach can file this bout from paper, if that is so."""
         if not self.draft.ways.typed_results:
             return _("This league takes no result from paper. Fight the bout on the bout sheet.")
         if self.sheet.server_rolls:
@@ -119,7 +119,7 @@ class PaperSection(Section):
         return {"0": 0, "1": 1}.get(self.typed.get("won_by", ""))
 
     def _left(self, side: int) -> Any:
-        """The fighter as the fields leave him."""
+        """Return the fighter with the wounds that were typed in."""
         who, data = self.sheet.setup.contenders[side].steps_in(side), self.values
         if isinstance(who, Duellist):
             who.lost = who.sheet.life - data[f"life_{side}"]
@@ -130,7 +130,7 @@ class PaperSection(Section):
         return who
 
     def _check_life(self, who: Duellist) -> Iterator[DraftError]:
-        """Its critical hits have cost him at least their lowest damage."""
+        """Check that he has lost at least the lowest damage of the critical hits that he took."""
         damage = cast(Hero, self.sheet.setup.contenders[1 - who.side].sheet).damage
         least = damage.dice + damage.plus - who.sheet.protection
         cost = sum(max(0, least + critical.row.bonus) for _since, critical in who.struck)

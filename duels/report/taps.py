@@ -1,5 +1,3 @@
-"""The bout sheet's taps, and its dice."""
-
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,7 +17,7 @@ SCREEN = "bout"
 
 @dataclass(frozen=True)
 class BoutTapData:
-    """The first tap holds the setup. `own_dice`: the players meant to type the dice."""
+    """The first tap holds the setup. `own_dice` says that the players meant to type the dice."""
 
     steps: tuple[BoutStep, ...]
     setup: Setup | None = None
@@ -34,7 +32,7 @@ TAP_DATA = TypeAdapter(BoutTapData)
 
 
 def server_rolls(fixture: Fixture) -> set[int]:
-    """The ids of the dice that the server has rolled on the sheet, undone or not. A replay starts with none."""
+    """Return the ids of the server's rolls on the bout sheet, undone or not. A replayed match starts with none."""
     return set(rolls_for(fixture).filter(occasion__contains=f"/{SCREEN}/").values_list("pk", flat=True))
 
 
@@ -45,7 +43,7 @@ def rolls_in(steps: Iterable[BoutStep]) -> set[int]:
 def next_die(
     fixture: Fixture, wanted: Wanted, steps: Sequence[BoutStep], *, typed: list[int], may_roll: bool
 ) -> Throw | None:
-    """One that the server has already rolled, else the first of `typed`, which is used up, else a new one."""
+    """Return a die that the server has already rolled, else use up the first of `typed`, else roll a new one."""
     earlier = (step.throw for step in steps if isinstance(step, Cast) and step.side == wanted.side)
     given = {wanted.question: typed.pop(0)} if typed else {}
     dice = RunDice(fixture, f"{SCREEN}/{wanted.side}", earlier, given, may_roll=may_roll)
@@ -55,7 +53,7 @@ def next_die(
 
 
 def rolled_and_undone(undone: Iterable[BoutTapData]) -> tuple[tuple[BoutStep, ...], ...]:
-    """The moves that were taken back once the server had rolled for them, each with its dice."""
+    """Group undone taps into moves, and keep those that the server had rolled for."""
     moves: list[list[BoutStep]] = []
     for tapped in undone:
         if tapped.setup or not moves or any(isinstance(step, Pick) for step in tapped.steps):

@@ -31,7 +31,7 @@ class System(StrEnum):
 
 @dataclass(frozen=True)
 class Contender:
-    """A fighter as he enters a bout."""
+    """A contender is a fighter as he enters a bout."""
 
     sheet: FighterSheet
     condition: Condition = field(default_factory=Condition)
@@ -53,7 +53,7 @@ class Ground:
 
 @dataclass(frozen=True)
 class Setup:
-    """All that a bout depends on, fixed as it begins."""
+    """The setup is all that a bout depends on. It is fixed as the bout begins."""
 
     contenders: tuple[Contender, Contender]
     ground: Ground = Ground()
@@ -93,7 +93,7 @@ def _state(setup: Setup, script: Script) -> HeroDuel | Fight:
 
 
 def replay(setup: Setup, steps: Iterable[BoutStep], supply: Supply | None = None) -> Bout:
-    """Raises `Illegal` at the first step that the rules do not allow."""
+    """Play the steps of a bout. Raise `IllegalStep` at the first one that the rules do not allow."""
     script = Script(steps, supply)
     state = _state(setup, script)
     try:

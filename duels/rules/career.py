@@ -1,5 +1,3 @@
-"""What a fighter's entries add up to."""
-
 from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter

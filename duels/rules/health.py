@@ -64,7 +64,7 @@ class DatedAilment:
 
 @dataclass(frozen=True)
 class BoutHurt:
-    """What a bout added to all that he lacked, and what each night without fever gives back.
+    """A hurt is what one bout added to a fighter's losses, and what each night without fever gives back.
 
     If an earlier bout turns out to have cost him more, he lacks more after this one too, though never more than `most`,
     and its nights come round again until he is whole.
@@ -111,7 +111,7 @@ class FighterHealth:
     died: datetime | None = None
 
     def recovery(self, moment: datetime) -> Course:
-        """From his last hurt before that moment on."""
+        """Return the course of his healing, from his last hurt before that moment."""
         fevers = [dated for dated in self.ailments if dated.ailment.harm is BodilyHarm.FEVER and dated.since <= moment]
         course: Course = []
         for hurt in sorted((hurt for hurt in self.hurts if hurt.since <= moment), key=lambda hurt: hurt.since):
@@ -128,7 +128,7 @@ class FighterHealth:
         )
 
     def fit_at(self, moment: datetime) -> datetime | None:
-        """When all that can heal has healed. None: it has by that moment."""
+        """Return when all that can heal will have healed, or None if it has by that moment."""
         ends = [dated.until for dated in self.ailing(moment) if dated.until]
         ends += [since for since, _lost in self.recovery(moment)[-1:] if since > moment]
         return max(ends, default=None)

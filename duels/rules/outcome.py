@@ -1,5 +1,3 @@
-"""How a bout ended, and what it cost, in either system."""
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -37,7 +35,7 @@ class BoutOutcome:
 
 
 def last_standing(out: Sequence[Ending | None]) -> tuple[int | None, Ending] | None:
-    """The winner and the ending, once a side is out. A death names the ending."""
+    """Return the winner and the ending, once a side is out. A death takes precedence as the ending."""
     fallen = [ending for ending in out if ending]
     if not fallen:
         return None

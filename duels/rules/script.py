@@ -15,7 +15,7 @@ Terms = tuple[tuple[str, int], ...]  # What a figure adds up from: each term's k
 
 
 def terms(base: tuple[str, int], **modifiers: int) -> Terms:
-    """Modifiers of 0 are left out."""
+    """List a base figure and its modifiers, leaving out those of 0."""
     return (base, *((key, value) for key, value in modifiers.items() if value))
 
 
@@ -24,7 +24,7 @@ def total(added: Terms) -> int:
 
 
 class Working(Protocol):
-    """The arithmetic behind a roll."""
+    """A working is the arithmetic behind a roll."""
 
     @property
     def terms(self) -> Terms: ...
@@ -52,7 +52,7 @@ BoutStep = Pick | Cast
 
 @dataclass(frozen=True)
 class MoveOffer:
-    """A move as it stands now. `bar` is why it cannot be made."""
+    """This is a move that a fighter is offered. `bar` is the key of the reason why he cannot make it."""
 
     side: int
     move: str
@@ -78,7 +78,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Wanted:
-    """A die to roll. Nobody yields while a blow is being worked out."""
+    """The bout waits for this die. Nobody yields while a blow is being worked out."""
 
     side: int
     die: Die
@@ -89,7 +89,7 @@ class Wanted:
 
 @dataclass(frozen=True)
 class StoryLine:
-    """Something that happened, once `steps` steps had been taken."""
+    """A line tells what happened once `steps` steps had been taken."""
 
     key: str
     side: int
@@ -148,7 +148,7 @@ class Script(Replay):
         return step
 
     def roll(self, side: int, die: Die, question: str, working: Working | None = None, *, calm: bool = False) -> int:
-        """`calm`: between two blows, when a fighter may yield."""
+        """Take the next die. A `calm` one falls between two blows, when a fighter may yield."""
         wanted = Wanted(side, die, question, working, calm)
         if self.taken == len(self.steps) and self._supply and (throw := self._supply(wanted, self.steps)):
             self.steps.append(Cast(side, throw))
@@ -167,12 +167,12 @@ class Script(Replay):
         return _Hand(self, side)
 
     def say(self, key: str, side: int, working: Working | None = None, **values: Any) -> None:
-        """The line takes the dice rolled since the one before."""
+        """Add a line to the story, with the dice rolled since the last one."""
         self.story.append(StoryLine(key, side, self.taken, working, tuple(self.take()), values))
 
 
 class _Hand(Dice):
-    """One side's dice, for a rule that is also rolled outside a bout."""
+    """These are one side's dice, for a rule that is also rolled outside a bout."""
 
     def __init__(self, script: Script, side: int) -> None:
         super().__init__()

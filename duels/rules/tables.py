@@ -1,5 +1,3 @@
-"""Reading the data files."""
-
 import tomllib
 from pathlib import Path
 from typing import TypeVar

@@ -1,5 +1,3 @@
-"""The taps of the bout sheet."""
-
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -24,7 +22,7 @@ from ledger.registry import question_words
 
 @dataclass(frozen=True)
 class Order:
-    """A ground begins the bout. With `roll`, the server rolls what `dice` leave, up to the next choice."""
+    """An order is what one tap asks. A `ground` begins the bout. With `roll`, the server rolls what `dice` leave."""
 
     ground: Ground | None = None
     pick: Pick | None = None
@@ -49,7 +47,7 @@ def _setup(section: BoutSection, ground: Ground | None) -> Setup:
 
 
 def _require_new_die(actor: Actor, section: BoutSection, order: Order, seen: Seen) -> None:
-    """Both coaches tap the die that fell, and by the second tap the sheet is asking for the next."""
+    """Refuse a die that both coaches tapped, since by the second tap the sheet is asking for the next one."""
     if not (order.dice and section.taps):
         return
     latest, tapped = section.taps[-1]

@@ -1,5 +1,3 @@
-"""Entering a fighter, and changing his sheet."""
-
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -25,7 +23,7 @@ ARMS = ("weapon", "armour", "shield", "missile", "blade")  # What a coach may st
 
 
 def rolled(actor: Actor, *, may_roll: bool = False) -> tuple[dict[str, int], list[Throw]] | None:
-    """The characteristics of the next fighter that this user enters. They are rolled once."""
+    """Return the characteristics and dice of this user's next fighter. The server rolls them only once."""
     league = actor.league
     nth = league.entries.filter(kind=entries.ENTERED, author=actor.account).count() + 1
     dice = LeagueDice(league.pk, f"user:{actor.account.pk}/fighter:{nth}", {}, may_roll=may_roll)
@@ -51,7 +49,7 @@ def _require_valid(actor: Actor, sheet: FighterSheet) -> None:
 
 
 def enter(actor: Actor, name: str, sheet: FighterSheet, coach: Member, reason: str = "") -> Fighter:
-    """`reason` is a commissioner's, for a sheet that the league's dice settings do not allow."""
+    """Enter a fighter. A commissioner gives a `reason` for a sheet that the league's dice settings do not allow."""
     with writing(actor.league):
         _require_valid(actor, sheet)
         dice = rolled(actor)
@@ -65,7 +63,7 @@ def enter(actor: Actor, name: str, sheet: FighterSheet, coach: Member, reason: s
 
 
 def change(actor: Actor, fighter: Fighter, name: str, sheet: FighterSheet, reason: str = "") -> None:
-    """Once he has fought, anything but his arms takes a commissioner and a reason."""
+    """Change a fighter's sheet. Once he has fought, anything but his arms takes a commissioner and a reason."""
     require(actor.manages(fighter))
     with writing(actor.league):
         fighter.refresh_from_db()

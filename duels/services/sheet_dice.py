@@ -46,7 +46,7 @@ def _barred_values(sheet: FighterSheet, was: FighterSheet | None) -> Iterator[Re
 def require_allowed(
     actor: Actor, sheet: FighterSheet, granted: Mapping[str, int], reason: str, was: FighterSheet | None = None
 ) -> None:
-    """`granted` are the characteristics that the server rolled, or that he has. A commissioner's reason lifts all."""
+    """Refuse figures that the dice settings forbid, unless they are `granted` or a commissioner gives a reason."""
     ways = Ways.of(actor.league)
     if ways.typed_results:
         return

@@ -1,5 +1,3 @@
-"""Wounds and ailments, in words."""
-
 from datetime import datetime, time
 
 from django.utils.translation import gettext, ngettext
@@ -60,7 +58,7 @@ def ailment_words(ailment: Ailment | Threat) -> str:
 
 
 def row_words(row: CriticalRow, critical: Critical | None = None) -> list[str]:
-    """What a row of a critical table does: in general, or with the dice of one hit."""
+    """Say what a row of a critical table does: in general, or with the dice of one hit."""
     words = [str(PLACES[row.place, critical.limb if critical else ""])] if row.place else []
     if row.bonus:
         words.append(f"PI +{row.bonus}")
@@ -81,7 +79,7 @@ def lost_words(sheet: FighterSheet, lost: int) -> str:
 
 
 def condition_words(contender: Contender) -> str:
-    """Empty if he is whole."""
+    """Describe his wounds and ailments, or return nothing if he has none."""
     condition = contender.condition
     lost = [lost_words(contender.sheet, condition.lost)] if condition.lost else []
     return gettext("Dead") if condition.dead else " · ".join([*lost, *map(harm_words, condition.ailments)])
@@ -97,7 +95,7 @@ def moment_words(moment: datetime) -> str:
 
 
 def fitness_words(health: FighterHealth, moment: datetime) -> str:
-    """Empty if he is fit."""
+    """Say when he died or will be fit, or return nothing if he is fit."""
     if health.died and health.died <= moment:
         return gettext("Died on %(date)s") % {"date": date_words(health.died, "j F Y")}
     fit = health.fit_at(moment)

@@ -1,5 +1,3 @@
-"""The terms of both systems."""
-
 from collections.abc import Sequence
 
 from django.utils.translation import gettext, pgettext_lazy

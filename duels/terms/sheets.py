@@ -1,5 +1,3 @@
-"""A fighter's sheet, in words."""
-
 from dataclasses import asdict
 
 from django.utils.translation import gettext, pgettext_lazy
@@ -41,14 +39,14 @@ def class_words(key: str) -> str:
 
 
 def style_words(sheet: FighterSheet) -> str:
-    """His class, or his arts."""
+    """Name his class, or his arts."""
     if isinstance(sheet, Hero):
         return say(TABLES.classes[sheet.calling].name)
     return ", ".join(say(ARTS[art].name) for art in sheet.arts) or gettext("No martial art")
 
 
 def faults(sheet: FighterSheet) -> dict[str, str]:
-    """The requirements that it does not meet, by field."""
+    """Return the requirements that the sheet does not meet, by field."""
     if isinstance(sheet, Hero):
         if has := ", ".join(f"{key} {sheet.stats[key]}" for key in sheet.too_low):
             said = {"needs": _needs_words(sheet.calling), "has": has}

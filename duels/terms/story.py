@@ -1,5 +1,3 @@
-"""What happened in a bout, line by line."""
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -133,12 +131,12 @@ def rounds(bout: Bout, names: Sequence[str]) -> list[ToldRound]:
 
 
 def title(bout: Bout) -> str:
-    """Of the round under way."""
+    """Return the title of the round under way."""
     return next((TITLES[line.key] % line.values for line in reversed(bout.script.story) if line.key in TITLES), "")
 
 
 def latest(bout: Bout, names: Sequence[str]) -> list[ToldLine]:
-    """Since the last pick."""
+    """Tell what has happened since the last move was picked."""
     picked = max((nth for nth, step in enumerate(bout.script.steps, 1) if isinstance(step, Pick)), default=0)
     return [tell(line, names) for line in bout.script.story if line.steps >= picked and line.key not in TITLES]
 

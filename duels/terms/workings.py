@@ -52,7 +52,7 @@ def span_words(above: int, up_to: int) -> str:
 
 
 def bands_words(check: Check) -> str:
-    """The rolls of each quality that can come up."""
+    """List the rolls that give each quality."""
     spans = zip((0, *check.bands), check.bands, strict=False)
     return ", ".join(f"QR{nth}{NBSP}{span_words(low, high)}" for nth, (low, high) in enumerate(spans, 1) if high > low)
 

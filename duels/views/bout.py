@@ -1,5 +1,3 @@
-"""The bout sheet."""
-
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse

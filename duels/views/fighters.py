@@ -1,5 +1,3 @@
-"""The league's fighters, and each one's page and sheet."""
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 

@@ -1,5 +1,3 @@
-"""A league's calendar feeds, and the page that hands out their addresses."""
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse

@@ -1,5 +1,3 @@
-"""An account's choices about mail, and the links that mails hold."""
-
 from collections.abc import Callable
 
 from django import forms
@@ -63,7 +61,7 @@ def _choices(request: HttpRequest, user: User) -> HttpResponse:
 
 @never_cache
 def _follow(request: HttpRequest, route: str, code: str, act: Callable[[Subscriber], None]) -> HttpResponse:
-    """Opening a link changes nothing, since mail filters open them."""
+    """Show a mailed link's page, and act only on a POST, since mail filters open links."""
     subscriber = subscribing.from_code(route, code)
     if subscriber and request.method == "POST":
         act(subscriber)

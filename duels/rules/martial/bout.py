@@ -1,5 +1,3 @@
-"""A bout of 007, round by round."""
-
 from dataclasses import dataclass
 from typing import NoReturn
 
@@ -19,7 +17,7 @@ ACTIONS = [key for key, move in MOVES.items() if move.effect in _OWN_TURN and no
 
 
 def _check(who: Combatant, move: MartialMove) -> Check | None:
-    """Of a move that is no attack."""
+    """Return the check that a move other than an attack needs, if any."""
     skill = {Effect.TRAVEL: "evasion", Effect.RELEASE: "hand_to_hand"}.get(move.effect)
     return who.check(skill, USUAL_EASE, move=move.ease) if skill else None
 
@@ -47,7 +45,7 @@ class Fight(Ring):
         who.has_draw = who.waiting = who.lightning = who.committed = False
 
     def _recover(self, who: Combatant) -> None:
-        """One try a round at each check that he has to pass. With Speed 0 he acts in the odd rounds."""
+        """Give him one try at each check that he has to pass, then his actions. Speed 0 acts in the odd rounds."""
         if who.stun and who.stunned_until is None:
             who.stun = None if self.attempt(who, who.stun, "stun", calm=True) else who.stun
         elif who.stunned_until is not None and self.round > who.stunned_until:
@@ -60,7 +58,7 @@ class Fight(Ring):
         who.actions = (who.sheet.speed or self.round % 2) if self.is_able(who) else 0
 
     def _first(self, ready: list[Combatant]) -> Combatant:
-        """Two lightning attacks cancel out."""
+        """Decide who acts first. Two lightning attacks cancel out."""
         sudden = [fighter for fighter in ready if self._declares_lightning(fighter)]
         if len(sudden) == 1:
             sudden[0].lightning = True
@@ -94,7 +92,7 @@ class Fight(Ring):
         return first
 
     def _take_turns(self, who: Combatant) -> None:
-        """One action each in turn. A free move, or a lightning attack, keeps the turn."""
+        """The fighters take one action each in turn. A free move, or a lightning attack, keeps the turn."""
         while any(fighter.actions and not fighter.waiting for fighter in self.fighters):
             if not who.actions or who.waiting or (self._act(who).cost and not who.lightning):
                 who = self.foe(who)

@@ -31,7 +31,7 @@ class Check:
 
     @property
     def bands(self) -> list[int]:
-        """The highest roll of each quality. 100 always fails."""
+        """Return the highest roll of each quality. 100 always fails."""
         tenth, best = ceil(Fraction(self.success_chance, 10)), min(self.success_chance, 99)
         return [min(best, limit) for limit in (tenth, 2 * tenth, 5 * tenth, best)]
 

@@ -49,7 +49,7 @@ class Combatant:
         return Check(skill, self.sheet.chance(skill), terms(("base", ease), **modifiers))
 
     def check(self, skill: str, ease: int, **modifiers: int) -> Check:
-        """Of something that he does, which his wound hinders."""
+        """Build the check for something that he does, which his wound hinders."""
         return self.resistance(skill, ease, **modifiers, wounds=-self.lost)
 
     def spend(self, move: MartialMove) -> None:
@@ -93,7 +93,7 @@ class Ring:
         return not (who.pain or who.stun or (self.hold and self.hold.pain and self.grip_on(who)))
 
     def free(self, who: Combatant, *grips: Grip) -> None:
-        """From any hold, or from one of these."""
+        """Free him from one of these grips, or from any if none is given."""
         if (grip := self.grip_on(who)) and (grip in grips or not grips):
             self.hold = None
             self.script.say("freed", who.side)
@@ -114,7 +114,7 @@ class Ring:
             raise Over(*ended)
 
     def bar(self, who: Combatant, move: MartialMove) -> str:
-        """Why he cannot make it now."""
+        """Return the key of the reason why he cannot make this move now, if there is one."""
         grip = self.grip_on(who)
         met = {
             "blade": who.armed,

@@ -1,5 +1,3 @@
-"""A fighter of 007."""
-
 from dataclasses import dataclass
 from typing import Literal
 
@@ -26,7 +24,7 @@ class Agent:
 
     @property
     def damage_class(self) -> int:
-        """0 is A."""
+        """Return the index of his damage class, where 0 is class A."""
         return (self.stats["STR"] >= 10) + (self.stats["STR"] >= 14)
 
     def chance(self, skill: str) -> int:
@@ -47,7 +45,7 @@ class Agent:
 
     @property
     def fencing(self) -> int:
-        """On his checks with a blade."""
+        """Return his bonus on checks with a blade."""
         chance = self.chance("hand_to_hand")
         return self.trait("fencer") * ((chance >= 15) + (chance >= 25))
 
@@ -66,6 +64,6 @@ class Agent:
 
 
 def roll_stats(dice: Dice) -> dict[str, int]:
-    """A house ruling: the game itself buys them with points."""
+    """Roll a sheet. This is a house ruling: the game itself buys the figures with points."""
     rolled = {key: dice.total(2, D6, f"duel_sheet-{key}") + 3 for key in STATS}
     return rolled | {key: dice.roll(D6, f"duel_sheet-{key}") for key in LEVELS}

@@ -129,5 +129,5 @@ MOVES = {move.key: move for move in (*_listed, *_leaps)}
 
 
 def arts_of(move: MartialMove) -> list[str]:
-    """Those that teach it. With none, it is open to all."""
+    """List the arts that teach a move. If none does, it is open to all."""
     return [key for key, art in ARTS.items() if (move.leap_of or move.key) in art.moves]

@@ -65,14 +65,14 @@ def knock_out(ring: Ring, who: Combatant, quality: int) -> None:
 
 
 def _shaken_off(ring: Ring, who: Combatant) -> int:
-    """The levels that his strength takes off a blunt wound."""
+    """Return the levels that his strength takes off a blunt wound."""
     strength = who.sheet.stats["STR"]
     ease, levels = (5, HOUSE.shake_off) if strength >= 14 else (3, who.sheet.trait("rides_blows") * (strength >= 11))
     return levels if levels and ring.attempt(who, who.resistance("STR", ease), "shake") else 0
 
 
 def suffer(ring: Ring, who: Combatant, wound: Wound, limb: str = "", pain: int = 0, eased: int = 0) -> None:
-    """`eased` is what a breakfall takes off."""
+    """Deal a wound, less the `eased` levels that a breakfall takes off."""
     dealt, wound = wound, shifted(wound, -eased)
     if wound is not Wound.NONE and limb != "blade":
         wound = shifted(wound, -_shaken_off(ring, who))

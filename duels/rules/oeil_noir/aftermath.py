@@ -36,7 +36,7 @@ class BoutAftermath:
 
     @property
     def to_heal(self) -> int:
-        """0 if the bout has cost him nothing: the nights rolled after his last one then run on."""
+        """Return the EV to heal. It is 0 if the bout cost him nothing: the nights rolled earlier then run on."""
         return self.lost if self.lost > self.came_lacking and not self.dies else 0
 
 
@@ -47,7 +47,7 @@ def fever(dice: Dice, total: int) -> Ailment | None:
 
 
 def nights(dice: Dice, lost: int) -> list[int]:
-    """What each night heals, until he is whole. They are rolled ahead, so that the day he is fit is known."""
+    """Roll what each night heals, until he is whole. Rolling ahead tells the day on which he is fit."""
     healed: list[int] = []
     while sum(healed) < lost:
         healed.append(dice.roll(D6, f"{NIGHT}-{len(healed) + 1}"))

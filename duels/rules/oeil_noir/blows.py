@@ -18,7 +18,7 @@ def passes(script: Script, who: Duellist, test: D20Test, what: str) -> bool:
 
 
 def inflict(script: Script, victim: Duellist, damage: Damage, **bonuses: int) -> int:
-    """Returns the PI, before armour."""
+    """Roll the damage and take it from the victim. Return the PI before armour."""
     rolled = script.dice(1 - victim.side).total(damage.dice, D6, "duel_damage")
     working = Sum(terms(("dice", rolled), weapon=damage.plus, **bonuses, PR=-victim.sheet.protection))
     points = max(0, total(working.terms))
@@ -50,7 +50,7 @@ class WeaponBlow:
 
     @property
     def chance(self) -> Fraction:
-        """That it hits and is not parried."""
+        """Return the chance that it hits and is not parried."""
         return self.attack.chance * (1 - (self.parry.chance if self.parry else 0))
 
     def strike(self, script: Script, *, detailed: bool) -> None:
@@ -86,7 +86,7 @@ def _fumble(script: Script, who: Duellist) -> None:
 
 
 def _good_attack(script: Script, victim: Duellist, *, detailed: bool) -> dict[str, int]:
-    """Returns the PI that it adds, as a term of the damage."""
+    """Roll on the table of good attacks. Return the PI that it adds, as a term of the damage."""
     side = 1 - victim.side
     row = row_of(TABLES.good_attacks, script.roll(side, D20, "duel_good"))
     script.say("good-critical" if row.critical else "good-attack", side, points=row.bonus)

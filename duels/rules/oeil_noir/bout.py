@@ -53,7 +53,7 @@ class HeroDuel:
             raise Over(*ended)
 
     def _first(self) -> int:
-        """The higher CO, for the whole bout."""
+        """The side with the higher CO goes first, for the whole bout."""
         figures = [fighter.value("CO") for fighter in self.fighters]
         while figures[0] == figures[1]:
             for side in (0, 1):

@@ -1,5 +1,3 @@
-"""Critical hits, on either table."""
-
 from dataclasses import dataclass
 
 from duels.rules.health import Ailment, BodilyHarm

@@ -16,7 +16,7 @@ EXCHANGES_A_TURN = int(TURN.total_seconds()) // HOUSE.exchange_seconds
 
 @dataclass(frozen=True)
 class D20Test:
-    """A D20 at or under the total. No face above `best` succeeds."""
+    """A test passes on a D20 at or under the total. No face above `best` succeeds."""
 
     terms: Terms
     best: int = 20
@@ -73,7 +73,7 @@ class Duellist:
         return self.has(BodilyHarm.ARM, "left" if self.sheet.left_handed else "right")
 
     def value(self, key: str) -> int:
-        """Nothing falls below 1."""
+        """Return a characteristic as his ailments leave it, and never below 1."""
         lost = sum(ailment.amount for ailment in self.ailments if key in ailment.stats)
         return max(1, self.sheet.values[key] - lost + WRONG_HAND.get(key, 0) * self.on_wrong_hand)
 

@@ -1,5 +1,3 @@
-"""Readying, loosing and dodging a missile."""
-
 from duels.rules.oeil_noir.blows import inflict, passes
 from duels.rules.oeil_noir.duellist import D20Test, Duellist
 from duels.rules.oeil_noir.tables import HOUSE, TABLES

@@ -1,5 +1,3 @@
-"""A fighter of L'Œil Noir."""
-
 import re
 from dataclasses import dataclass
 from typing import Literal
@@ -22,7 +20,7 @@ class Damage:
 
     @classmethod
     def read(cls, text: str) -> "Damage":
-        """As people write it: "1D+4", "2d6 + 4", "D"."""
+        """Parse damage as people write it: "1D+4", "2d6 + 4", "D"."""
         found = re.fullmatch(r"([0-9]?)D6?([+-][0-9]{1,2})?", "".join(text.upper().replace("−", "-").split()))
         damage = cls(int(found[1] or 1), int(found[2] or 0)) if found else None
         if damage is None or not 1 <= damage.dice <= MOST_DICE or abs(damage.plus) > MOST_PLUS:
@@ -75,7 +73,7 @@ class Hero:
 
     @property
     def too_low(self) -> list[str]:
-        """For his class."""
+        """List the characteristics that are too low for his class."""
         return [key for key in TABLES.classes[self.calling].needs if self.stats[key] < CLASS_NEEDS]
 
 

@@ -1,5 +1,3 @@
-"""The tables of L'Œil Noir, as the data file gives them."""
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
@@ -78,7 +76,7 @@ class GoodAttack(DieTableRow):
 
 @dataclass(frozen=True)
 class Threat:
-    """An ailment, before its dice."""
+    """A threat is an ailment whose dice have not been rolled."""
 
     harm: BodilyHarm
     unit: Unit
