@@ -43,7 +43,7 @@ class HashingQueue:
 queue = HashingQueue()
 
 
-class HashingQueuedArgon2Hasher(Argon2PasswordHasher):
+class QueuedArgon2Hasher(Argon2PasswordHasher):
     """This makes Django's own hashes, with the same parameters, but waits for its turn."""
 
     def encode(self, password: str, salt: str) -> str:
