@@ -87,29 +87,24 @@ class BoutResultRow(BaseModel):
 
 def _bouts(league: League, filters: Filters) -> QuerySet[Fixture]:
     settled = league.fixtures.filter(report__status=Status.SETTLED, report__revision__parts__has_key=PART)
-    return narrow(settled.with_details(), filters, fighter="sides__competitor").order_by(
-        "report__revision__played_at", "pk"
-    )
+    bouts = narrow(settled.with_details(), filters, fighter="sides__competitor")
+    return bouts.order_by("report__revision__played_at", "pk")
 
 
 def _bout_rows(league: League, fixtures: Sequence[Fixture]) -> Iterator[BoutResultRow]:
-    for fixture, sheet in (
-        (fixture, Sheet.of(fixture.report.revision)) for fixture in fixtures if fixture.report.revision
-    ):
+    for fixture in fixtures:
+        if not fixture.report.revision:
+            continue
+        sheet = Sheet.of(fixture.report.revision)
         filed = read_bout(sheet)
         sides = list(map(Ref.to, fixture.competitors))
-        wounds = [
-            toll_words(contender.sheet, toll)
-            for contender, toll in zip(filed.setup.contenders, filed.outcome.tolls, strict=True)
-        ]
+        wounds = [toll_words(filed.setup.contenders[side].sheet, filed.outcome.tolls[side]) for side in (0, 1)]
         yield BoutResultRow(
             fixture=fixture.pk,
             played_at=sheet.played_at,
             home=sides[0],
             away=sides[1],
-            winner=next(
-                (competitor for side, competitor in enumerate(sides) if sheet.outcome(side) is Outcome.WIN), None
-            ),
+            winner=next((sides[side] for side in (0, 1) if sheet.outcome(side) is Outcome.WIN), None),
             ending=Term.of(filed.outcome.ending, ENDINGS[filed.outcome.ending]),
             rounds=filed.outcome.rounds if filed.taps else None,
             home_wounds=wounds[0],

@@ -1,7 +1,6 @@
 """Fixtures as iCalendar feeds. Times are in UTC, which every calendar shows in its reader's own zone."""
 
 import re
-from collections.abc import Iterable
 from datetime import UTC, timedelta
 
 from django.utils import timezone
@@ -55,8 +54,8 @@ def _event(league: League, fixture: Fixture, officials: list[str], site: str) ->
     summary = f"{fixture} ({score_words(fixture, sheet)})" if sheet else str(fixture)
     if fixture.report.status == Status.SUBMITTED:
         summary += f" · {Status.SUBMITTED.label}"
-    event = Event()
     address = site + fixture.get_absolute_url()
+    event = Event()
     event.add("uid", f"fixture-{fixture.pk}@{league.slug}.whistlebook")
     event.add("dtstamp", timezone.now())
     event.add("summary", summary if start or sheet else _("To play by today: %(match)s") % {"match": fixture})
@@ -69,8 +68,7 @@ def _event(league: League, fixture: Fixture, officials: list[str], site: str) ->
     return event
 
 
-def feed(league: League, name: str, fixtures: Iterable[Fixture], site: str) -> bytes:
-    fixtures = list(fixtures)
+def feed(league: League, name: str, fixtures: list[Fixture], site: str) -> bytes:
     calendar = Calendar()
     calendar.add("prodid", "-//Whistlebook//Fixtures//EN")
     calendar.add("version", "2.0")

@@ -69,10 +69,8 @@ def deliver() -> None:
     # A notice can wait for hours, and its reader may have been removed or switched off meanwhile.
     may_read = Q(league=None) | Q(league__members__user=F("subscriber__user"))
     due = Notice.objects.filter(may_read, due_at__lte=timezone.now(), subscriber__user__is_active=True)
-    due = due.select_related("subscriber__user", "league")
-    for _reader, group in groupby(
-        due.order_by("subscriber", "league", "pk"), lambda notice: (notice.subscriber_id, notice.league_id)
-    ):
+    due = due.select_related("subscriber__user", "league").order_by("subscriber", "league", "pk")
+    for _reader, group in groupby(due, lambda notice: (notice.subscriber_id, notice.league_id)):
         notices = list(group)
         if not _claim(notices):
             continue

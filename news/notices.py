@@ -33,15 +33,14 @@ def _notices(subscriber: Subscriber, league: League) -> dict[str, Notice]:
         for task in agenda(Actor.of(subscriber.user, league)).tasks:
             if task.topic:
                 key = f"{task.topic} {task.url} {task.occasion}"
+                warnings = (f"{warning.subject} · {warning.text}." for warning in task.warnings)
                 found[key] = Notice(
                     subscriber=subscriber,
                     league=league,
                     key=key,
                     topic=task.topic,
                     title=task.title,
-                    detail=" ".join(
-                        [task.detail, *(f"{warning.subject} · {warning.text}." for warning in task.warnings)]
-                    ),
+                    detail=" ".join([task.detail, *warnings]),
                     path=task.url,
                     due_at=timezone.now() + GRACE if task.topic is Topic.DECISION else timezone.now(),
                 )

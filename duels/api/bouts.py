@@ -57,26 +57,24 @@ class BoutRow(BaseModel):
     result: str = ""
 
 
-class After(BaseModel):
-    """`tap` is the one last read. If another has been made since, the request is refused."""
-
+class StrictBody(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class After(StrictBody):
+    """`tap` is the one last read. If another has been made since, the request is refused."""
 
     tap: Annotated[int, Field(ge=0, le=LARGEST_ID)]
 
 
-class Beginning(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
+class Beginning(StrictBody):
     start: Literal["near", "close", "far", "joust"] = "near"
     wall: bool = False
     edge: bool = False
     surprise: SideNumber | None = None
 
 
-class Move(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
+class Move(StrictBody):
     side: SideNumber
     key: Annotated[str, Field(pattern=r"^[a-z-]{1,40}$")]
 

@@ -28,10 +28,8 @@ def unfit(request: HttpRequest, actor: Actor, fixtures: Sequence[Fixture]) -> di
     healths = {fighter.pk: fighter.career.health for fighter in fighters}
     notes = dict[int, str]()
     for fixture in ahead:
-        told = (
-            (competitor, fitness_words(healths[competitor.pk], _soonest(actor.league, fixture)))
-            for competitor in fixture.competitors
-        )
+        moment = _soonest(actor.league, fixture)
+        told = ((competitor, fitness_words(healths[competitor.pk], moment)) for competitor in fixture.competitors)
         if warnings := [(competitor, words) for competitor, words in told if words]:
             notes[fixture.pk] = render_to_string("duels/unfit.html", {"warnings": warnings})
     return notes
@@ -45,8 +43,5 @@ def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
 
 def why_gone(competitors: Sequence[Competitor]) -> dict[int, str]:
     fighters = Fighter.objects.filter(pk__in=[competitor.pk for competitor in competitors])
-    return {
-        fighter.pk: gettext("%(name)s is dead.") % {"name": fighter}
-        for fighter in fighters
-        if fighter.career.health.died
-    }
+    dead = (fighter for fighter in fighters if fighter.career.health.died)
+    return {fighter.pk: gettext("%(name)s is dead.") % {"name": fighter} for fighter in dead}

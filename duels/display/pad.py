@@ -51,10 +51,9 @@ class Button:
     @property
     def chance(self) -> str:
         """Word the chance as a percentage, with its fraction when that is not a whole number."""
-        chance = self.offer.chance
-        return (
-            "" if chance is None else percent_words(chance) if (100 * chance).denominator == 1 else chance_words(chance)
-        )
+        if (chance := self.offer.chance) is None:
+            return ""
+        return percent_words(chance) if (100 * chance).denominator == 1 else chance_words(chance)
 
     @property
     def working(self) -> str:
@@ -97,12 +96,11 @@ class Menu:
     @property
     def groups(self) -> list[tuple[str, list[Button]]]:
         found = defaultdict[str, list[Button]](list)
-        is_long = self.is_long
         closes_in = any(button.offer.move == "jump" for button in self.moves)  # From a distance, footwork comes first.
-        if closes_in and is_long:
+        if closes_in and self.is_long:
             found[str(_("Footwork"))] = []
         for button in self.moves:
-            move = MOVES[button.offer.move] if is_long else None
+            move = MOVES[button.offer.move] if self.is_long else None
             title = (_("In mid-jump") if move.leap_of else _GROUPS.get(move.effect, _("Footwork"))) if move else ""
             found[str(title)].append(button)
         return list(found.items())

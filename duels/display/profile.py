@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from django.utils.translation import gettext as _
-
 from duels.models import Fighter
 from duels.rules.bout import Contender
 from duels.rules.career import FighterCareer
@@ -14,7 +12,7 @@ from duels.rules.martial.tables import CLASSES, MOVES, arts_of
 from duels.rules.oeil_noir.duellist import Duellist
 from duels.rules.oeil_noir.sheet import Hero
 from duels.rules.oeil_noir.tables import TABLES
-from duels.terms.ailments import fitness_words, harm_words, lost_words, moment_words
+from duels.terms.ailments import end_words, fitness_words, harm_words, lost_words
 from duels.terms.moves import effect_words, move_name
 from duels.terms.names import STAT_NAMES, STATS
 from duels.terms.sheets import LABELS, style_words
@@ -63,11 +61,7 @@ class FighterProfile:
     def ailments(self) -> list[tuple[str, str]]:
         """List his ailments, each with the time when it ends."""
         ailing = [] if self.contender.condition.dead else self.career.health.ailing(self.moment)
-        ends = (
-            _("until %(date)s") % {"date": moment_words(dated.until)} if dated.until else _("for good")
-            for dated in ailing
-        )
-        return list(zip((harm_words(dated.ailment) for dated in ailing), ends, strict=True))
+        return [(harm_words(dated.ailment), end_words(dated.until)) for dated in ailing]
 
     @property
     def recovery(self) -> list[tuple[datetime, str]]:
@@ -79,10 +73,8 @@ class FighterProfile:
         who = self.contender.steps_in(0)
         if not isinstance(who, Duellist):
             return [SheetFigure(key, STATS[key], STAT_NAMES[key], who.sheet.stats[key]) for key in martial.STATS]
-        values = ((key, who.value(key), whole) for key, whole in who.sheet.values.items())
-        return [
-            SheetFigure(key, key, STAT_NAMES[key], now, whole if whole > now else None) for key, now, whole in values
-        ]
+        values = ((key, who.value(key), full) for key, full in who.sheet.values.items())
+        return [SheetFigure(key, key, STAT_NAMES[key], now, full if full > now else None) for key, now, full in values]
 
     @property
     def derived(self) -> list[SheetFigure]:

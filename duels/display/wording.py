@@ -16,11 +16,9 @@ _FOUGHT = {Outcome.WIN: _("Beat %(foe)s"), Outcome.LOSS: _("Lost to %(foe)s"), O
 
 def _entered(entry: Entry, other: str) -> str:
     sheet = entries.ENTERED.read(entry).sheet
-    how = (
-        gettext("Entered, with characteristics rolled by the server")
-        if entry.dice
-        else gettext("Entered, with a sheet typed in")
-    )
+    how = gettext("Entered, with a sheet typed in")
+    if entry.dice:
+        how = gettext("Entered, with characteristics rolled by the server")
     stats = ", ".join(f"{STATS[key]} {sheet.stats[key]}" for key in STATS if key in sheet.stats and key.isupper())
     return f"{how} · {style_words(sheet)} · {stats}"
 

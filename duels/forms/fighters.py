@@ -20,17 +20,13 @@ from leagues.utils.formatting import say
 
 
 class DamageField(forms.CharField):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(required=False, max_length=20, **kwargs)
-
     def clean(self, value: Any) -> str:
         try:
             return str(oeil_noir.Damage.read(text)) if (text := super().clean(value)) else ""
         except ValueError:
             most = {"dice": oeil_noir.MOST_DICE, "plus": oeil_noir.MOST_PLUS}
-            raise ValidationError(
-                gettext("Write it as “1D+4”: up to %(dice)s dice, and up to %(plus)s more.") % most
-            ) from None
+            words = gettext("Write it as “1D+4”: up to %(dice)s dice, and up to %(plus)s more.")
+            raise ValidationError(words % most) from None
 
 
 class SheetForm(forms.Form):
@@ -52,11 +48,9 @@ class SheetForm(forms.Form):
     def ask_reason(self, actor: Actor, *, has_fought: bool = False) -> None:
         """Add a field for a commissioner's reason, wherever he may go beyond what a coach can."""
         if actor.commissions and (has_fought or not actor.league.typed_results):
-            needed = (
-                _("For anything but the name and the arms.")
-                if has_fought
-                else _("For figures that the league’s dice settings do not allow. Everyone will see it.")
-            )
+            needed = _("For figures that the league’s dice settings do not allow. Everyone will see it.")
+            if has_fought:
+                needed = _("For anything but the name and the arms.")
             self.fields["reason"] = ReasonField(label=_("Reason"), help_text=needed, required=False)
 
     @property
@@ -80,9 +74,7 @@ class SheetForm(forms.Form):
 
     @property
     def shows_rare(self) -> bool:
-        return any(
-            field.errors or str(field.value() or "") != str(field.field.initial or "") for field in self.rare_fields
-        )
+        return any(rare.errors or str(rare.value() or "") != str(rare.field.initial or "") for rare in self.rare_fields)
 
     @property
     def sheet(self) -> FighterSheet:
@@ -100,22 +92,19 @@ class HeroForm(SheetForm):
     def build(self) -> dict[str, forms.Field]:
         weapons = [(key, f"{say(weapon.name)} · {weapon.damage}") for key, weapon in TABLES.weapons.items()]
         armours = [(key, f"{say(armour.name)} · PR {armour.protection}") for key, armour in TABLES.armours.items()]
-        missiles = [
-            ("", "–"),
-            *((key, f"{say(missile.name)} · {missile.seconds} s") for key, missile in TABLES.missiles.items()),
-        ]
+        missiles = [(key, f"{say(missile.name)} · {missile.seconds} s") for key, missile in TABLES.missiles.items()]
         built: dict[str, forms.Field] = {
             "calling": forms.ChoiceField(choices=[(key, sheets.class_words(key)) for key in TABLES.classes]),
             "weapon": forms.ChoiceField(choices=weapons, initial="sword"),
             "armour": forms.ChoiceField(choices=armours),
-            "missile": forms.ChoiceField(choices=missiles, required=False),
+            "missile": forms.ChoiceField(choices=[("", "–"), *missiles], required=False),
             "shield": forms.BooleanField(required=False),
             "left_handed": forms.BooleanField(required=False),
             "attack": CountField(1, oeil_noir.MOST, initial=oeil_noir.ATTACK),
             "parry": CountField(1, oeil_noir.MOST, initial=oeil_noir.PARRY),
             "own_life": CountField(HOUSE.out_at + 1, oeil_noir.MOST_LIFE, required=False),
-            "own_damage": DamageField(),
-            "own_missile_damage": DamageField(),
+            "own_damage": DamageField(required=False, max_length=20),
+            "own_missile_damage": DamageField(required=False, max_length=20),
             "own_protection": CountField(0, oeil_noir.MOST_PROTECTION, required=False),
         }
         for key, field in built.items():

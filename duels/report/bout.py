@@ -23,13 +23,7 @@ from leagues.reports.sheets import Sheet
 from leagues.reports.state import DraftError, Section
 from ledger.history import rewind_to
 
-LINK = Link("bout", gettext_lazy("The bout"))
 SITTING = timedelta(hours=6)  # A bout that goes on for longer was begun early.
-
-
-def fighters_of(fixture: Fixture) -> dict[int, Fighter]:
-    found = Fighter.objects.in_bulk([competitor.pk for competitor in fixture.competitors])
-    return {competitor.pk: found[competitor.pk] for competitor in fixture.competitors}
 
 
 def score_of(winner: int | None) -> list[int]:
@@ -79,7 +73,9 @@ class BoutSection(Section):
     @cached_property
     def fresh(self) -> Setup:
         """Set up a new bout, with the fighters as they are on the report's date."""
-        draft, fighters = self.draft, fighters_of(self.draft.fixture).values()
+        draft = self.draft
+        ids = [competitor.pk for competitor in draft.fixture.competitors]
+        fighters = sorted(Fighter.objects.filter(pk__in=ids), key=lambda fighter: ids.index(fighter.pk))
         rewind_to(fighters, draft.place)
         home, away = (fighter.contender(on_clock(draft.league, draft.played_at)) for fighter in fighters)
         rules = read_bout(draft.corrects).setup if draft.corrects else draft.league.duel_rules
@@ -102,10 +98,6 @@ class BoutSection(Section):
         return self.taps[-1][0].pk if self.taps else 0
 
     @property
-    def may_type(self) -> bool:
-        return self.draft.ways.may_type
-
-    @property
     def taken_back(self) -> list[story.ToldLine]:
         return story.taken_back(self.undone, self.names)
 
@@ -124,12 +116,8 @@ class BoutSection(Section):
     @property
     def entering(self) -> list[tuple[str, str, bool]]:
         """List the fighters who are hurt, with their condition and whether it puts them out of the bout."""
-        told = zip(self.names, self.setup.contenders, strict=True)
-        return [
-            (name, words, bool(contender.steps_in(0).out))
-            for name, contender in told
-            if (words := condition_words(contender))
-        ]
+        sides = zip(self.names, map(condition_words, self.setup.contenders), self.setup.contenders, strict=True)
+        return [(name, words, bool(contender.steps_in(0).out)) for name, words, contender in sides if words]
 
     @property
     def outdated(self) -> list[str]:
@@ -157,13 +145,11 @@ class BoutSection(Section):
 
     @property
     def screen(self) -> Link:
-        return LINK
+        return Link("bout", gettext_lazy("The bout"))
 
     def find_problems(self) -> Iterator[DraftError]:
         yield from self.mistyped
-        if self.why_no_bout:
-            yield DraftError(self.why_no_bout)
-        elif reason := self.why_restart:
+        if reason := self.why_no_bout or self.why_restart:
             yield DraftError(reason)
         elif self.bout and not self.bout.outcome:
             yield DraftError(_("The bout is not over. Finish it on the bout sheet."))

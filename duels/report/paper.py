@@ -42,9 +42,8 @@ class PaperSection(Section):
         if self.sheet.taps or self.sheet.why_no_bout:
             return {}
         choose = ("", _("Choose…"))
-        names = self.sheet.names
         endings = [choice for choice in ENDINGS.items() if choice[0] not in _FOREIGN[self.sheet.setup.system]]
-        winners = [choose, ("0", names[0]), ("1", names[1]), (DRAW, _("No winner"))]
+        winners = [choose, *zip("01", self.sheet.names, strict=True), (DRAW, _("No winner"))]
         fields: dict[str, forms.Field] = {
             "won_by": forms.ChoiceField(label=_("Who won?"), choices=winners, required=False),
             "ending": forms.ChoiceField(label=_("How did it end?"), choices=[choose, *endings], required=False),
@@ -85,17 +84,14 @@ class PaperSection(Section):
         if not isinstance(who, Duellist):
             levels = [(str(level), WOUNDS[Wound(level or Wound.NONE)]) for level in range(who.lost, Wound.KILLED + 1)]
             label = _("Wound at the end: %(name)s") % name
-            return {
-                f"wound_{side}": forms.TypedChoiceField(label=label, choices=levels, coerce=int, initial=str(who.lost))
-            }
+            wound = forms.TypedChoiceField(label=label, choices=levels, coerce=int, initial=str(who.lost))
+            return {f"wound_{side}": wound}
         life = CountField(0, who.life, label=_("EV at the end: %(name)s") % name, initial=str(who.life))
-        label = _("Dice of critical hit %(number)s on %(name)s")
-        return {f"life_{side}": life} | {
-            f"critical_{side}_{nth}": CriticalField(
-                label % (name | {"number": str(nth)}), detailed=setup.detailed_criticals
-            )
-            for nth in range(1, MOST_CRITICALS + 1)
-        }
+        fields: dict[str, forms.Field] = {f"life_{side}": life}
+        for nth in range(1, MOST_CRITICALS + 1):
+            label = _("Dice of critical hit %(number)s on %(name)s") % {**name, "number": nth}
+            fields[f"critical_{side}_{nth}"] = CriticalField(label, detailed=setup.detailed_criticals)
+        return fields
 
     @property
     def usual_fields(self) -> list[str]:
@@ -107,8 +103,7 @@ class PaperSection(Section):
 
     @property
     def criticals_by_side(self) -> list[list[str]]:
-        fields = self.critical_fields
-        return [fields[:MOST_CRITICALS], fields[MOST_CRITICALS:]]
+        return [self.critical_fields[:MOST_CRITICALS], self.critical_fields[MOST_CRITICALS:]]
 
     @property
     def has_criticals(self) -> bool:
@@ -144,13 +139,11 @@ class PaperSection(Section):
         if winner is not None and out[winner]:
             return _("With these wounds %(name)s is out of the bout, and cannot have won it.") % {"name": names[winner]}
         if winner is None and out.count(None) == 1:
-            return _("With these wounds only %(name)s can still fight, and so has won.") % {
-                "name": names[out.index(None)]
-            }
+            survivor = names[out.index(None)]
+            return _("With these wounds only %(name)s can still fight, and so has won.") % {"name": survivor}
         if Ending.DEATH in out and ending is not Ending.DEATH:
-            return _("These wounds kill %(name)s, so the bout ended by death.") % {
-                "name": names[out.index(Ending.DEATH)]
-            }
+            dead = names[out.index(Ending.DEATH)]
+            return _("These wounds kill %(name)s, so the bout ended by death.") % {"name": dead}
         if ending is Ending.DEATH and Ending.DEATH not in out:
             return _("The bout ended by death, but these wounds kill nobody. Give the loser’s wounds.")
         if winner is None and ending not in (Ending.DEATH, Ending.INCAPACITY, Ending.YIELD):
@@ -159,9 +152,8 @@ class PaperSection(Section):
             said = {"name": names[out.index(Ending.INCAPACITY)]}
             return _("These wounds put %(name)s out, so the bout ended by incapacity.") % said
         if ending is Ending.INCAPACITY and (fit := next((names[side] for side in losers if not out[side]), None)):
-            return _("With these wounds %(name)s could still fight. Give worse wounds, or another ending.") % {
-                "name": fit
-            }
+            words = _("With these wounds %(name)s could still fight. Give worse wounds, or another ending.")
+            return words % {"name": fit}
         return ""
 
     def find_problems(self) -> Iterator[DraftError]:

@@ -32,18 +32,15 @@ class RecoverySection(Section):
     fields_template = "duels/report/recovery.html"
 
     @property
-    def sheet(self) -> BoutSection:
-        return BoutSection.of(self.draft)
-
-    @property
     def folds(self) -> bool:
         return self.draft.ways.server_dice
 
     @cached_property
     def fields(self) -> dict[str, forms.Field]:
         fields: dict[str, forms.Field] = {}
-        if self.sheet.may_type and self.sheet.setup.system is System.OEIL_NOIR and not self.sheet.why_no_bout:
-            for side, name in enumerate({"name": name} for name in self.sheet.names):
+        bout = BoutSection.of(self.draft)
+        if self.draft.ways.may_type and bout.setup.system is System.OEIL_NOIR and not bout.why_no_bout:
+            for side, name in enumerate({"name": name} for name in bout.names):
                 fields |= {
                     f"fever_{side}": DieField(D20, label=_("Fever (D20): %(name)s") % name),
                     f"fever_days_{side}": DieField(D6, label=_("Its days (D6): %(name)s") % name),
@@ -58,7 +55,7 @@ class RecoverySection(Section):
         return {question: face for question, face in typed.items() if face}
 
     def _require_dice(self, side: int, toll: BoutToll) -> Iterator[DraftError]:
-        came = self.sheet.setup.contenders[side]
+        came = BoutSection.of(self.draft).setup.contenders[side]
         dice = TypedDice(self._typed(side))
         after = aftermath.BoutAftermath(cast(Hero, came.sheet).life, came.condition.lost, toll)
         try:
@@ -72,7 +69,7 @@ class RecoverySection(Section):
 
     def find_problems(self) -> Iterator[DraftError]:
         yield from self.mistyped
-        outcome = self.sheet.bout.outcome if self.sheet.bout else PaperSection.of(self.draft).outcome
+        outcome = (BoutSection.of(self.draft).bout or PaperSection.of(self.draft)).outcome
         if outcome and self.fields and not (self.mistyped or self.draft.ways.server_dice):
             for side, toll in enumerate(outcome.tolls):
                 yield from self._require_dice(side, toll)

@@ -81,12 +81,8 @@ def _state(setup: Setup, script: Script) -> HeroDuel | Fight:
     ground = setup.ground
     fighters = [contender.steps_in(side) for side, contender in enumerate(setup.contenders)]
     if setup.system is System.OEIL_NOIR:
-        return HeroDuel(
-            script,
-            [fighter for fighter in fighters if isinstance(fighter, Duellist)],
-            ground.start,
-            setup.detailed_criticals,
-        )
+        heroes = [fighter for fighter in fighters if isinstance(fighter, Duellist)]
+        return HeroDuel(script, heroes, ground.start, setup.detailed_criticals)
     agents = [fighter for fighter in fighters if isinstance(fighter, Combatant)]
     apart = ground.start != "close"
     return Fight(script, agents, setup.stun_until_passed, apart, ground.wall, ground.edge, ground.surprise)

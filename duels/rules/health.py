@@ -123,9 +123,8 @@ class FighterHealth:
 
     def on(self, moment: datetime) -> Condition:
         ailments = tuple(dated.ailment for dated in self.ailing(moment))
-        return Condition(
-            _lacking(self.recovery(moment), moment), ailments, self.died is not None and self.died <= moment
-        )
+        is_dead = self.died is not None and self.died <= moment
+        return Condition(_lacking(self.recovery(moment), moment), ailments, is_dead)
 
     def fit_at(self, moment: datetime) -> datetime | None:
         """Return when all that can heal will have healed, or None if it has by that moment."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Protocol
+from typing import Any
 
 from duels.rules.outcome import Ending
 from ledger.dice import Dice, Die, ImpossibleRoll, Paused, Throw
@@ -19,20 +19,15 @@ def terms(base: tuple[str, int], **modifiers: int) -> Terms:
     return (base, *((key, value) for key, value in modifiers.items() if value))
 
 
-def total(added: Terms) -> int:
-    return sum(value for _key, value in added)
-
-
-class Working(Protocol):
+@dataclass(frozen=True)
+class Working:
     """A working is the arithmetic behind a roll."""
 
-    @property
-    def terms(self) -> Terms: ...
-
-
-@dataclass(frozen=True)
-class Sum:
     terms: Terms
+
+    @property
+    def total(self) -> int:
+        return sum(value for _key, value in self.terms)
 
 
 @dataclass(frozen=True)

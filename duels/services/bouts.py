@@ -32,9 +32,7 @@ class Order:
 
 
 def _setup(section: BoutSection, ground: Ground | None) -> Setup:
-    if section.why_no_bout:
-        raise Refused(section.why_no_bout)
-    if reason := section.why_restart:
+    if reason := section.why_no_bout or section.why_restart:
         raise Refused(reason)
     if ground is None and section.taps:
         return section.setup
@@ -67,7 +65,7 @@ def play(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
         taps.require_current(seen, section.last_tap, may_override=True)
         setup = _setup(section, order.ground)
         steps = section.steps
-        if order.dice and not section.may_type:
+        if order.dice and not section.draft.ways.may_type:
             raise Refused(_("In this league the server rolls the dice."))
         typed = list(order.dice)
         dice = partial(next_die, fixture, typed=typed, may_roll=order.roll and section.draft.ways.server_dice)
@@ -80,9 +78,8 @@ def play(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
         new = tuple(bout.script.steps[len(steps) :])
         if typed or not (new or order.ground):
             raise Refused(_("No more dice are needed now.") if typed or order.roll else _("Type in this die."))
-        taps.append(
-            actor, report, SCREEN, key, BoutTapData(new, setup if order.ground else None, order.own_dice).data, seen
-        )
+        tapped = BoutTapData(new, setup if order.ground else None, order.own_dice)
+        taps.append(actor, report, SCREEN, key, tapped.data, seen)
 
 
 def play_after(actor: Actor, fixture: Fixture, last_tap: int, order: Order) -> None:

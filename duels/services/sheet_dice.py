@@ -38,9 +38,8 @@ def _barred_values(sheet: FighterSheet, was: FighterSheet | None) -> Iterator[Re
         usual = oeil_noir.Hero(sheet.stats)
         for key in oeil_noir.OWN_VALUES:
             if getattr(sheet, key) not in (getattr(usual, key), getattr(was or usual, key)):
-                yield Refused(
-                    _("In this league these values follow from the rules. Only a commissioner can set them."), key
-                )
+                words = _("In this league these values follow from the rules. Only a commissioner can set them.")
+                yield Refused(words, key)
 
 
 def require_allowed(

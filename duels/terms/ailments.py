@@ -94,6 +94,10 @@ def moment_words(moment: datetime) -> str:
     return date_words(moment, "j F Y" if moment.time() == time() else "j F Y, H:i")
 
 
+def end_words(until: datetime | None) -> str:
+    return gettext("until %(date)s") % {"date": moment_words(until)} if until else gettext("for good")
+
+
 def fitness_words(health: FighterHealth, moment: datetime) -> str:
     """Say when he died or will be fit, or return nothing if he is fit."""
     if health.died and health.died <= moment:

@@ -28,7 +28,6 @@ _OTHERS = {
     "draw": (_("Roll the draw"), ""),
     YIELD: (pgettext_lazy("move", "Yield"), ""),
 }
-KEYS = frozenset((*_OTHERS, *MOVES))
 
 _EFFECTS = {
     Effect.BLOW: _("Normal damage"),
@@ -130,7 +129,7 @@ def refusal_words(illegal: IllegalStep, names: Sequence[str]) -> str:
     reason = str(BARS[illegal.bar])
     if not isinstance(step, Pick):
         return reason
-    if step.move not in KEYS:
+    if step.move not in MOVES and step.move not in _OTHERS:
         return gettext("There is no move “%(move)s”.") % {"move": step.move}
     said = {"name": names[step.side], "move": move_name(step.move), "reason": reason}
     return gettext("%(name)s cannot choose “%(move)s”. %(reason)s") % said

@@ -54,9 +54,8 @@ def faults(sheet: FighterSheet) -> dict[str, str]:
         lacks_a_hand = sheet.shield and TABLES.weapons[sheet.weapon].two_handed
         return {"shield": gettext("The weapon takes both hands.")} if lacks_a_hand else {}
     if sheet.has_too_many_arts:
-        return {
-            "arts": gettext("A fighter has %(most)s arts at most, and Thai boxing counts as two.") % {"most": MOST_ARTS}
-        }
+        words = gettext("A fighter has %(most)s arts at most, and Thai boxing counts as two.")
+        return {"arts": words % {"most": MOST_ARTS}}
     for art in (ARTS[key] for key in sheet.arts_beyond_him):
         words = gettext("%(art)s needs Speed %(speed)s and DEX %(dex)s, and the sheet has %(own)s and %(own_dex)s.")
         own = {"own": sheet.speed, "own_dex": sheet.stats["DEX"]}

@@ -144,11 +144,8 @@ def latest(bout: Bout, names: Sequence[str]) -> list[ToldLine]:
 def taken_back(moves: Sequence[Sequence[BoutStep]], names: Sequence[str]) -> list[ToldLine]:
     told = []
     for steps in moves:
-        picks = (
-            LINES["picks"] % {"name": names[step.side], "move": move_name(step.move)}
-            for step in steps
-            if isinstance(step, Pick)
-        )
+        picks = (step for step in steps if isinstance(step, Pick))
+        lines = (LINES["picks"] % {"name": names[pick.side], "move": move_name(pick.move)} for pick in picks)
         throws = tuple(step.throw for step in steps if isinstance(step, Cast))
-        told.append(ToldLine(next(picks, str(question_words(throws[0].question))), "", throws, ""))
+        told.append(ToldLine(next(lines, str(question_words(throws[0].question))), "", throws, ""))
     return told

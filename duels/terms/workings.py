@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from duels.rules.martial.checks import Check
 from duels.rules.oeil_noir.duellist import D20Test
-from duels.rules.script import Terms, Working, total
+from duels.rules.script import Terms, Working
 from duels.terms.names import STATS
 from leagues.utils.formatting import signed
 
@@ -61,7 +61,7 @@ def working_words(working: Working | None) -> str:
     if working is None:
         return ""
     key, base = working.terms[0]
-    modifiers, added = _modifiers(working.terms), str(total(working.terms)).replace("-", "−")
+    modifiers, added = _modifiers(working.terms), str(working.total).replace("-", "−")
     if isinstance(working, Check):
         product = f"{STATS[working.skill]} {working.chance} × {ease_words(working)} = {working.success_chance}"
         return f"{product} ({gettext('EF')} {base}{modifiers})" if modifiers else product

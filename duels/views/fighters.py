@@ -28,9 +28,8 @@ def _load(actor: Actor, pk: int) -> Fighter:
 @cached_page
 def fighter_list(request: HttpRequest, actor: Actor) -> HttpResponse:
     now = on_clock(actor.league)
-    profiles = [
-        FighterProfile(fighter, now) for fighter in Fighter.objects.filter(league=actor.league).select_related("coach")
-    ]
+    fighters = Fighter.objects.filter(league=actor.league).select_related("coach")
+    profiles = [FighterProfile(fighter, now) for fighter in fighters]
     profiles.sort(key=lambda profile: profile.contender.condition.dead)
     return render(request, "duels/fighters.html", {"profiles": profiles, **TAB})
 

@@ -64,11 +64,10 @@ def addresses(request: HttpRequest, actor: Actor) -> HttpResponse:
         return name, "-".join([route, *map(str, pk)]), path, webcal
 
     teams = sorted(league.competitors.all(), key=lambda team: not actor.coaches(team))
+    referees = (referee for referee in league.referees.all() if referee.is_active)
     groups = {
         _("The whole league"): [row(league, "league_calendar")],
         _("Teams"): [row(team, "team_calendar", team.pk) for team in teams],
-        _("Referees"): [
-            row(referee, "referee_calendar", referee.pk) for referee in league.referees.all() if referee.is_active
-        ],
+        _("Referees"): [row(referee, "referee_calendar", referee.pk) for referee in referees],
     }
     return render(request, "news/calendars.html", {"groups": groups.items(), "tab": "fixtures"})

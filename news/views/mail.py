@@ -5,8 +5,8 @@ from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 
@@ -23,14 +23,14 @@ from news.models import Subscriber
 
 class MailForm(forms.Form):
     address = forms.EmailField(
-        label=gettext_lazy("Your address"),
-        help_text=gettext_lazy("Nobody else sees it. Empty it to get no mail at all."),
+        label=_("Your address"),
+        help_text=_("Nobody else sees it. Empty it to get no mail at all."),
         max_length=254,
         required=False,
     )
-    language = forms.ChoiceField(label=gettext_lazy("Language of the mails"), choices=settings.LANGUAGES)
+    language = forms.ChoiceField(label=_("Language of the mails"), choices=settings.LANGUAGES)
     topics = forms.MultipleChoiceField(
-        label=gettext_lazy("Write to me about"),
+        label=_("Write to me about"),
         choices=list(TOPICS.items()),
         widget=forms.CheckboxSelectMultiple,
         required=False,
@@ -40,23 +40,20 @@ class MailForm(forms.Form):
 @signed_in
 def choices(request: HttpRequest) -> HttpResponse:
     user = account(request)
-    with rows_locked_on_post(request, User.objects.filter(pk=user.pk), Subscriber.objects.filter(user=user)):
-        return _choices(request, user)
-
-
-def _choices(request: HttpRequest, user: User) -> HttpResponse:
-    subscriber = Subscriber.objects.filter(user=user).first() or Subscriber()
-    language = subscriber.language if subscriber.address else base_language()
-    topics = [topic for topic in TOPICS if topic not in subscriber.muted]
-    initial = {"address": subscriber.address, "language": language, "topics": topics}
-    form = guard(MailForm(posted(request), initial=initial))
-    if settings.SENDS_MAIL and form.is_valid():
-        with refusals_on(form):
-            subscribing.choose(user, **form.cleaned_data)
-            messages.success(request, _("Settings saved."))
-            return redirect("mail")
-    context = {"form": form, "subscriber": subscriber, "sends_mail": settings.SENDS_MAIL}
-    return render(request, "news/mail.html", context)
+    subscribers = Subscriber.objects.filter(user=user)
+    with rows_locked_on_post(request, User.objects.filter(pk=user.pk), subscribers):
+        subscriber = subscribers.first() or Subscriber()
+        language = subscriber.language if subscriber.address else base_language()
+        topics = [topic for topic in TOPICS if topic not in subscriber.muted]
+        initial = {"address": subscriber.address, "language": language, "topics": topics}
+        form = guard(MailForm(posted(request), initial=initial))
+        if settings.SENDS_MAIL and form.is_valid():
+            with refusals_on(form):
+                subscribing.choose(user, **form.cleaned_data)
+                messages.success(request, gettext("Settings saved."))
+                return redirect("mail")
+        context = {"form": form, "subscriber": subscriber, "sends_mail": settings.SENDS_MAIL}
+        return render(request, "news/mail.html", context)
 
 
 @never_cache

@@ -7,7 +7,7 @@ from duels.rules.martial.checks import USUAL_EASE, Check
 from duels.rules.martial.ring import Combatant, Ring
 from duels.rules.martial.tables import ATTACKS, MOVES, Effect, Grip, MartialMove
 from duels.rules.outcome import Ending
-from duels.rules.script import MoveOffer, Over, Pick, Sum, terms, total
+from duels.rules.script import MoveOffer, Over, Pick, Working, terms
 from ledger.dice import D6
 
 STARTS = ("near", "close")
@@ -30,7 +30,8 @@ class Fight(Ring):
             self.round += 1
             self.script.say("round", 0, number=self.round)
             for fighter in self.fighters:
-                self._refresh(fighter)
+                fighter.actions, fighter.made = 0, set()
+                fighter.has_draw = fighter.waiting = fighter.lightning = fighter.committed = False
             for fighter in self.fighters:
                 self._recover(fighter)
             if self.hold and self.hold.grip is Grip.DAMAGING:
@@ -39,10 +40,6 @@ class Fight(Ring):
                 wounds.suffer(self, victim, self.hold.wound)
             if ready := [fighter for fighter in self.fighters if fighter.actions]:
                 self._take_turns(self._first(ready))
-
-    def _refresh(self, who: Combatant) -> None:
-        who.actions, who.made = 0, set()
-        who.has_draw = who.waiting = who.lightning = who.committed = False
 
     def _recover(self, who: Combatant) -> None:
         """Give him one try at each check that he has to pass, then his actions. Speed 0 acts in the odd rounds."""
@@ -84,8 +81,8 @@ class Fight(Ring):
         while figures[0] == figures[1]:
             for fighter in self.fighters:
                 face = self.script.roll(fighter.side, D6, "duel_draw", calm=True)
-                working = Sum(terms(("dice", face), own_speed=fighter.sheet.speed))
-                figures[fighter.side] = total(working.terms)
+                working = Working(terms(("dice", face), own_speed=fighter.sheet.speed))
+                figures[fighter.side] = working.total
                 self.script.say("draws", fighter.side, working)
         first = self.fighters[figures.index(max(figures))]
         self.script.say("goes-first", first.side)

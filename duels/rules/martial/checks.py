@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
 
-from duels.rules.script import Terms, terms, total
+from duels.rules.script import Working, terms
 from ledger.dice import Die
 
 D100 = Die.of(100)
@@ -15,15 +15,13 @@ MOST_CHANCE, MOST_MODIFIER = 99, 99  # At the rules desk.
 
 
 @dataclass(frozen=True)
-class Check:
+class Check(Working):
     skill: str
     chance: int
-    terms: Terms
 
     @property
     def ease(self) -> Fraction:
-        added = total(self.terms)
-        return Fraction(min(added, MOST_EASE)) if added > 0 else Fraction(1, 2)
+        return Fraction(min(self.total, MOST_EASE)) if self.total > 0 else Fraction(1, 2)
 
     @property
     def success_chance(self) -> int:
@@ -43,4 +41,4 @@ class Check:
 
 
 def plain_check(chance: int, modifier: int) -> Check:
-    return Check("chance", chance, terms(("base", USUAL_EASE), modifiers=modifier))
+    return Check(terms(("base", USUAL_EASE), modifiers=modifier), "chance", chance)

@@ -46,7 +46,7 @@ class Combatant:
         return BoutToll(self.lost, self.out is Ending.DEATH)
 
     def resistance(self, skill: str, ease: int, **modifiers: int) -> Check:
-        return Check(skill, self.sheet.chance(skill), terms(("base", ease), **modifiers))
+        return Check(terms(("base", ease), **modifiers), skill, self.sheet.chance(skill))
 
     def check(self, skill: str, ease: int, **modifiers: int) -> Check:
         """Build the check for something that he does, which his wound hinders."""

@@ -7,7 +7,7 @@ from duels.rules.oeil_noir.criticals import D20, critical_hit, half_die
 from duels.rules.oeil_noir.duellist import D20Test, Duellist
 from duels.rules.oeil_noir.sheet import Damage
 from duels.rules.oeil_noir.tables import HOUSE, TABLES, row_of
-from duels.rules.script import Script, Sum, terms, total
+from duels.rules.script import Script, Working, terms
 from ledger.dice import D6
 
 
@@ -20,11 +20,11 @@ def passes(script: Script, who: Duellist, test: D20Test, what: str) -> bool:
 def inflict(script: Script, victim: Duellist, damage: Damage, **bonuses: int) -> int:
     """Roll the damage and take it from the victim. Return the PI before armour."""
     rolled = script.dice(1 - victim.side).total(damage.dice, D6, "duel_damage")
-    working = Sum(terms(("dice", rolled), weapon=damage.plus, **bonuses, PR=-victim.sheet.protection))
-    points = max(0, total(working.terms))
+    working = Working(terms(("dice", rolled), weapon=damage.plus, **bonuses, PR=-victim.sheet.protection))
+    points = max(0, working.total)
     victim.lose(points)
     script.say("loses" if points else "absorbs", victim.side, working, points=points, life=victim.life)
-    return total(working.terms) + victim.sheet.protection
+    return working.total + victim.sheet.protection
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from duels.rules.oeil_noir import missiles
 from duels.rules.oeil_noir.blows import WeaponBlow, inflict, passes
 from duels.rules.oeil_noir.duellist import Duellist
 from duels.rules.oeil_noir.sheet import Damage
+from duels.rules.oeil_noir.tables import HOUSE
 from duels.rules.outcome import Ending, last_standing
 from duels.rules.script import MoveOffer, Over, Pick, Script
 from ledger.dice import D6
@@ -71,9 +72,6 @@ class HeroDuel:
                 self.script.say("bleeds", fighter.side, points=points, life=fighter.life)
         self._stop_if_out()
 
-    def _blow(self, who: Duellist, move: str) -> WeaponBlow:
-        return WeaponBlow(who, self.foe(who), charge=move == "charge")
-
     def _offer_of(self, move: str, blow: WeaponBlow, bar: str = "") -> MoveOffer:
         return MoveOffer(blow.attacker.side, move, bar, blow.chance, (blow.attack, *filter(None, [blow.parry])))
 
@@ -83,19 +81,16 @@ class HeroDuel:
             return MoveOffer(who.side, move, "attack-lost")
         if move in SHOTS:
             return missiles.offer(who, move, self.gap)
+        crawls = who.has(BodilyHarm.LEG)
         bars = {
             "attack": {"too-far": self.gap > REACH},
-            "charge": {
-                "crawls": who.has(BodilyHarm.LEG),
-                "too-close": not self.gap,
-                "too-far": self.gap > CHARGE_REACH,
-            },
+            "charge": {"crawls": crawls, "too-close": not self.gap, "too-far": self.gap > CHARGE_REACH},
             "advance": {"in-reach": self.gap <= REACH},
-            "flee": {"crawls": who.has(BodilyHarm.LEG), "is-cornered": who.cornered},
+            "flee": {"crawls": crawls, "is-cornered": who.cornered},
         }
         bar = next((key for key, holds in bars.get(move, {}).items() if holds), "")
         if move in ("attack", "charge"):
-            return self._offer_of(move, self._blow(who, move), bar)
+            return self._offer_of(move, WeaponBlow(who, self.foe(who), charge=move == "charge"), bar)
         return MoveOffer(who.side, move, bar)
 
     def _phase(self, who: Duellist) -> None:
@@ -107,9 +102,10 @@ class HeroDuel:
         if move == "charge":
             self.script.say("picks", who.side, move=move)
         if move in ("attack", "charge"):
-            self._strike(self._blow(who, move))
+            self._strike(WeaponBlow(who, self.foe(who), charge=move == "charge"))
         elif move == missiles.READY:
-            missiles.ready(self.script, who)
+            who.readied += HOUSE.exchange_seconds
+            self.script.say("readies", who.side)
         elif move in SHOTS:
             self.script.say("picks", who.side, move=move)
             missiles.shoot(self.script, who, self.foe(who), move)
@@ -180,12 +176,9 @@ class HeroDuel:
         before = rider.lost
         if not passes(self.script, foe, foe.test("AT"), "attack"):
             return False
-        impact = inflict(
-            self.script, rider, LANCE, speed=self.script.roll(foe.side, D6, "duel_speed") - 2 if fast else 0
-        )
-        falls = rider.lost > before or (
-            impact >= SHAKING_BLOW and not passes(self.script, rider, rider.test("AD"), "riding")
-        )
+        speed = self.script.roll(foe.side, D6, "duel_speed") - 2 if fast else 0
+        is_shaken = inflict(self.script, rider, LANCE, speed=speed) >= SHAKING_BLOW
+        falls = rider.lost > before or (is_shaken and not passes(self.script, rider, rider.test("AD"), "riding"))
         if falls:
             self.script.say("unhorsed", rider.side)
         return falls

@@ -8,22 +8,21 @@ from duels.rules.oeil_noir.criticals import Critical
 from duels.rules.oeil_noir.sheet import Hero
 from duels.rules.oeil_noir.tables import HOUSE
 from duels.rules.outcome import BoutToll, Ending
-from duels.rules.script import Terms, terms, total
+from duels.rules.script import Working, terms
 
 WRONG_HAND = {"AT": -2, "PRD": -3, "AD": -4}
 EXCHANGES_A_TURN = int(TURN.total_seconds()) // HOUSE.exchange_seconds
 
 
 @dataclass(frozen=True)
-class D20Test:
+class D20Test(Working):
     """A test passes on a D20 at or under the total. No face above `best` succeeds."""
 
-    terms: Terms
     best: int = 20
 
     @property
     def target(self) -> int:
-        return max(0, min(total(self.terms), self.best))
+        return max(0, min(self.total, self.best))
 
     @property
     def chance(self) -> Fraction:
@@ -55,15 +54,13 @@ class Duellist:
 
     @property
     def ailments(self) -> list[Ailment]:
-        return [
-            *self.came.ailments,
-            *(
-                ailment
-                for since, critical in self.struck
-                for ailment in critical.ailments
-                if ailment.unit is not Unit.TURN or self.exchange < since + ailment.count * EXCHANGES_A_TURN
-            ),
-        ]
+        ailments = list(self.came.ailments)
+        for since, critical in self.struck:
+            turns = (self.exchange - since) // EXCHANGES_A_TURN
+            ailments += (
+                ailment for ailment in critical.ailments if ailment.unit is not Unit.TURN or turns < ailment.count
+            )
+        return ailments
 
     def has(self, harm: BodilyHarm, limb: str = "") -> bool:
         return any(ailment.harm is harm and limb in ("", ailment.limb) for ailment in self.ailments)
@@ -105,6 +102,5 @@ class Duellist:
     def toll(self) -> BoutToll:
         rows = [critical.row for _since, critical in self.struck]
         ailments = tuple(ailment for _since, critical in self.struck for ailment in critical.ailments)
-        return BoutToll(
-            self.lost, self.is_dead, sum(row.bleeding for row in rows), sum(row.fever for row in rows), ailments
-        )
+        bleeding, fever = sum(row.bleeding for row in rows), sum(row.fever for row in rows)
+        return BoutToll(self.lost, self.is_dead, bleeding, fever, ailments)

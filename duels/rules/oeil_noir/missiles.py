@@ -23,11 +23,6 @@ def offer(who: Duellist, move: str, gap: int) -> MoveOffer:
     return MoveOffer(who.side, move, "" if in_time else "not-ready", _shot(who, move).chance, (_shot(who, move),))
 
 
-def ready(script: Script, who: Duellist) -> None:
-    who.readied += HOUSE.exchange_seconds
-    script.say("readies", who.side)
-
-
 def shoot(script: Script, who: Duellist, target: Duellist, move: str) -> None:
     hits = passes(script, who, _shot(who, move), "shot")
     who.readied = 0
@@ -42,11 +37,9 @@ def _dodges(script: Script, who: Duellist) -> bool:
     dodge = Pick(who.side, "dodge")
 
     def offered(pick: Pick) -> MoveOffer:
-        return (
-            MoveOffer(who.side, pick.move, "", test.chance, (test,))
-            if pick == dodge
-            else MoveOffer(who.side, pick.move)
-        )
+        if pick == dodge:
+            return MoveOffer(who.side, pick.move, "", test.chance, (test,))
+        return MoveOffer(who.side, pick.move)
 
     if script.choose("missile", who.side, [dodge, Pick(who.side, "take")], offered) != dodge:
         return False
