@@ -1,4 +1,4 @@
-"""Password hashes, one at a time. Each takes 100 MB, and already runs on every core."""
+"""Hash passwords one at a time. Each hash takes 100 MB, and already runs on every core."""
 
 import threading
 import time
@@ -15,7 +15,7 @@ RUSH_SECONDS = 5  # A whole club may sign in at once: for this long, everyone ma
 MOST_IN_QUEUE = 4  # After that. It is half of the web server's threads.
 
 
-class Queue:
+class HashingQueue:
     def __init__(self) -> None:
         self.length = 0  # The thread that is hashing, and those that wait.
         self._last_empty = 0.0
@@ -40,11 +40,11 @@ class Queue:
         return self.length >= MOST_IN_QUEUE and time.monotonic() - self._last_empty >= RUSH_SECONDS
 
 
-queue = Queue()
+queue = HashingQueue()
 
 
 class QueuedArgon2Hasher(Argon2PasswordHasher):
-    """Django's own hashes, with the same parameters."""
+    """This makes Django's own hashes, with the same parameters, but waits for its turn."""
 
     def encode(self, password: str, salt: str) -> str:
         with queue.turn():
@@ -56,7 +56,7 @@ class QueuedArgon2Hasher(Argon2PasswordHasher):
 
 
 class RefusePasswordsWhenBusy(MiddlewareMixin):
-    """Keeps threads free for other pages. It answers before the view, so the refusal counts as no failed attempt."""
+    """Keep threads free for other pages. This answers before the view, so a refusal is no failed attempt."""
 
     def process_view(self, request: HttpRequest, *args: Any) -> HttpResponse | None:
         if queue.is_full and not request.path.startswith("/api/") and any("password" in name for name in request.POST):

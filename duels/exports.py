@@ -1,5 +1,3 @@
-"""A duelling league as listings."""
-
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import Annotated, Any
@@ -8,9 +6,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel
 
-from duels.display.profile import Profile
+from duels.display.profile import FighterProfile
 from duels.models import Fighter, on_clock
-from duels.report import sheet as part
+from duels.report.filed import PART, read_bout
 from duels.rules.bout import System
 from duels.rules.martial import sheet as martial
 from duels.rules.oeil_noir import sheet as oeil_noir
@@ -52,17 +50,17 @@ def _fighters(league: League, filters: Filters) -> QuerySet[Fighter]:
 
 
 def _fighter_rows(league: League, fighters: Sequence[Fighter]) -> Iterator[FighterRow]:
-    for profile in (Profile(each, on_clock(league)) for each in fighters):
-        row, career = profile.row, profile.career
+    for profile in (FighterProfile(fighter, on_clock(league)) for fighter in fighters):
+        fighter, career = profile.fighter, profile.career
         fit, died = career.health.fit_at(profile.moment), career.health.died
         yield FighterRow(
-            id=row.pk,
-            name=row.name,
-            coach=Ref.to(row.coach),
+            id=fighter.pk,
+            name=fighter.name,
+            coach=Ref.to(fighter.coach),
             style=profile.style,
-            figures={each.key: each.value for each in (*profile.characteristics, *profile.derived)},
+            figures={figure.key: figure.value for figure in (*profile.characteristics, *profile.derived)},
             arms=profile.arms,
-            sheet=row.record["sheet"],
+            sheet=fighter.record["sheet"],
             lost=profile.contender.condition.lost,
             health=profile.health,
             ailments=[f"{harm} ({until})" for harm, until in profile.ailments],
@@ -88,24 +86,25 @@ class BoutResultRow(BaseModel):
 
 
 def _bouts(league: League, filters: Filters) -> QuerySet[Fixture]:
-    settled = league.fixtures.filter(report__status=Status.SETTLED, report__revision__parts__has_key=part.PART)
-    return narrow(settled.with_details(), filters, fighter="sides__competitor").order_by(
-        "report__revision__played_at", "pk"
-    )
+    settled = league.fixtures.filter(report__status=Status.SETTLED, report__revision__parts__has_key=PART)
+    bouts = narrow(settled.with_details(), filters, fighter="sides__competitor")
+    return bouts.order_by("report__revision__played_at", "pk")
 
 
 def _bout_rows(league: League, fixtures: Sequence[Fixture]) -> Iterator[BoutResultRow]:
-    for fixture, sheet in ((each, Sheet.of(each.report.revision)) for each in fixtures if each.report.revision):
-        filed, sides = part.read(sheet), list(map(Ref.to, fixture.competitors))
-        wounds = [
-            toll_words(e.sheet, toll) for e, toll in zip(filed.setup.contenders, filed.outcome.tolls, strict=True)
-        ]
+    for fixture in fixtures:
+        if not fixture.report.revision:
+            continue
+        sheet = Sheet.of(fixture.report.revision)
+        filed = read_bout(sheet)
+        sides = list(map(Ref.to, fixture.competitors))
+        wounds = [toll_words(filed.setup.contenders[side].sheet, filed.outcome.tolls[side]) for side in (0, 1)]
         yield BoutResultRow(
             fixture=fixture.pk,
             played_at=sheet.played_at,
             home=sides[0],
             away=sides[1],
-            winner=next((each for side, each in enumerate(sides) if sheet.outcome(side) is Outcome.WIN), None),
+            winner=next((sides[side] for side in (0, 1) if sheet.outcome(side) is Outcome.WIN), None),
             ending=Term.of(filed.outcome.ending, ENDINGS[filed.outcome.ending]),
             rounds=filed.outcome.rounds if filed.taps else None,
             home_wounds=wounds[0],

@@ -4,13 +4,13 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from duels import entries as records
 from duels.rules.bout import Contender, System
+from duels.rules.career import CAREER, FighterCareer
 from leagues.models import Competitor, League
 
 
 def on_clock(league: League, moment: datetime | None = None) -> datetime:
-    """As the rules count time: on the league's clock, with no zone."""
+    """Convert a moment to the league's clock, with no time zone, as the rules count time."""
     return timezone.localtime(moment, league.zone).replace(tzinfo=None)
 
 
@@ -34,8 +34,8 @@ class Fighter(Competitor):
         return reverse("fighter", args=[self.league.slug, self.pk])
 
     @property
-    def career(self) -> records.Career:
-        return records.CAREER.validate_python(self.record)
+    def career(self) -> FighterCareer:
+        return CAREER.validate_python(self.record)
 
     def contender(self, moment: datetime) -> Contender:
         career = self.career

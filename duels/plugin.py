@@ -1,30 +1,23 @@
-"""Duels, as `leagues` sees them."""
-
-from collections.abc import Sequence
+"""What duels give to `leagues` and to the ledger."""
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from duels import conflicts, exports, settlement
-from duels.display import desk, wording
-from duels.forms import DuelRulesForm
+from duels import conflicts, entries, exports, settlement
+from duels.display import desk, notes, wording
+from duels.forms.rules import DuelRulesForm
 from duels.models import Fighter
 from duels.report.bout import BoutSection
 from duels.report.paper import PaperSection
 from duels.report.recovery import RecoverySection
 from duels.rules.bout import System
-from duels.terms.names import SYSTEMS
-from duels.views import notes
+from duels.terms.names import DICE, SYSTEMS
+from leagues.conflicts.kinds import register_conflicts
 from leagues.games import Column, Game, Link, Navigation
-from leagues.models import Competitor
 from leagues.plugins import PageParts, SettlementRules
 from leagues.reports.match import Step
-
-
-def why_gone(competitors: Sequence[Competitor]) -> dict[int, str]:
-    fighters = Fighter.objects.filter(pk__in=[each.pk for each in competitors])
-    return {each.pk: gettext("%(name)s is dead.") % {"name": each} for each in fighters if each.career.health.died}
-
+from leagues.utils.addresses import address
+from ledger.registry import SubjectType, questions, register_subject, register_wordings
 
 DUELS = "duels"
 
@@ -58,7 +51,7 @@ SETTLEMENT = SettlementRules(
     ],
     tie_breaks=lambda league: ["dealt"],
     inspectors=[conflicts.inspect],
-    why_gone=why_gone,
+    why_gone=notes.why_gone,
     backdating=lambda fixture, played_at: [
         gettext("The fighters enter as they were then, without the wounds of later bouts.")
     ],
@@ -73,8 +66,18 @@ PARTS = PageParts(
     match_notes=[notes.match_note],
 )
 
+FIGHTER = SubjectType(
+    key="fighter",
+    model=Fighter,
+    rows=lambda league_id: Fighter.objects.filter(league=league_id),
+    tally=entries.tally,
+    link=lambda fighter, slug: address("fighter", slug, fighter.pk),
+)
+
 
 def register() -> None:
-    """Tell the ledger about the subjects and entries, and `leagues` about the conflicts."""
-    wording.register()
-    conflicts.register()
+    """Tell the ledger about fighters and their entries, and `leagues` about the conflicts."""
+    questions.update(DICE)
+    register_subject(FIGHTER)
+    register_wordings(*wording.WORDINGS)
+    register_conflicts(*wording.CONFLICTS)

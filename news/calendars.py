@@ -1,7 +1,6 @@
 """Fixtures as iCalendar feeds. Times are in UTC, which every calendar shows in its reader's own zone."""
 
 import re
-from collections.abc import Iterable
 from datetime import UTC, timedelta
 
 from django.utils import timezone
@@ -20,12 +19,12 @@ from leagues.reports.summary import score_words
 from news.models import Subscriber
 
 LENGTH = timedelta(hours=2, minutes=30)
-KEPT_FOR = timedelta(days=366)
+LOOK_BACK = timedelta(days=366)
 REFRESH = timedelta(hours=6)
 
 
 def key_for(subscriber: Subscriber, league: League) -> str:
-    """A calendar has no cookie, so a private league's feeds have this in their address. It opens nothing else."""
+    """Return the key in the address of a private league's feeds, since a calendar sends no cookie."""
     signature = salted_hmac("calendar", str(league.pk), subscriber.calendar_secret, algorithm="sha256")
     return f"{subscriber.pk}-{signature.hexdigest()[:32]}"
 
@@ -37,17 +36,17 @@ def holder_of(key: str, league: League) -> User | None:
 
 
 def revoke_keys(user: User, **signal: object) -> None:
-    """In all of this account's leagues."""
+    """Revoke this account's calendar keys in all of its leagues."""
     Subscriber.objects.filter(user=user).update(calendar_secret=new_token())
 
 
 def recent(league: League) -> FixtureQuerySet:
-    old = league.fixtures.filter(round__deadline__lt=league.today() - KEPT_FOR).exclude(report__status__in=EDITABLE)
+    old = league.fixtures.filter(round__deadline__lt=league.today() - LOOK_BACK).exclude(report__status__in=EDITABLE)
     return league.fixtures.exclude(pk__in=old).with_details()
 
 
 def _event(league: League, fixture: Fixture, officials: list[str], site: str) -> Event | None:
-    """A match with no date is a whole day, on its round's deadline."""
+    """Build a fixture's event. A match with no date takes the whole day of its round's deadline."""
     sheet = Sheet.of(fixture.report.filed) if fixture.report.filed else None
     if sheet and sheet.imported and sheet.imported.undated:
         return None
@@ -55,7 +54,8 @@ def _event(league: League, fixture: Fixture, officials: list[str], site: str) ->
     summary = f"{fixture} ({score_words(fixture, sheet)})" if sheet else str(fixture)
     if fixture.report.status == Status.SUBMITTED:
         summary += f" · {Status.SUBMITTED.label}"
-    event, address = Event(), site + fixture.get_absolute_url()
+    address = site + fixture.get_absolute_url()
+    event = Event()
     event.add("uid", f"fixture-{fixture.pk}@{league.slug}.whistlebook")
     event.add("dtstamp", timezone.now())
     event.add("summary", summary if start or sheet else _("To play by today: %(match)s") % {"match": fixture})
@@ -68,14 +68,14 @@ def _event(league: League, fixture: Fixture, officials: list[str], site: str) ->
     return event
 
 
-def feed(league: League, name: str, fixtures: Iterable[Fixture], site: str) -> bytes:
-    fixtures, calendar = list(fixtures), Calendar()
+def feed(league: League, name: str, fixtures: list[Fixture], site: str) -> bytes:
+    calendar = Calendar()
     calendar.add("prodid", "-//Whistlebook//Fixtures//EN")
     calendar.add("version", "2.0")
     calendar.add("name", name)
     calendar.add("x-wr-calname", name)
     calendar.add("refresh-interval", vDuration(REFRESH), parameters={"VALUE": "DURATION"})
-    officials = [(each.label, each.of(league, fixtures)) for each in parts_of(league).officials]
+    officials = [(official.label, official.of(league, fixtures)) for official in parts_of(league).officials]
     for fixture in fixtures:
         named = [f"{label} · {found[fixture.pk]}" for label, found in officials if fixture.pk in found]
         if event := _event(league, fixture, named, site):

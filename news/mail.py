@@ -1,4 +1,4 @@
-"""Sending the notices that are due: one mail for each person and league."""
+"""Send the notices that are due: one mail for each person and league."""
 
 import logging
 from collections.abc import Sequence
@@ -26,12 +26,12 @@ TOPICS = {
     Topic.DISPUTE: gettext_lazy("A disputed report"),
     Topic.DECISION: gettext_lazy("A decision waiting"),
 }
-RETRIES = [timedelta(minutes=each) for each in (2, 10, 60, 6 * 60, 24 * 60)]
+RETRIES = [timedelta(minutes=minutes) for minutes in (2, 10, 60, 6 * 60, 24 * 60)]
 CONFIRMING, STOPPING = "confirm_address", "stop_mail"  # Routes, and the salts of their codes.
 
 
 def code_for(route: str, subscriber: Subscriber) -> str:
-    """It works without signing in, and only for as long as the address stays the same."""
+    """Return a link's code. It works without signing in, for as long as the address stays the same."""
     signature = salted_hmac(route, subscriber.address, subscriber.mail_secret, algorithm="sha256").hexdigest()
     return f"{subscriber.pk}-{signature[:32]}"
 
@@ -48,8 +48,9 @@ def _message(notices: Sequence[Notice]) -> EmailMessage:
             subject = _("Confirm your address")
             body = render_to_string("news/confirm.txt", {"user": subscriber.user, "link": link(CONFIRMING, subscriber)})
         else:
-            topics = ", ".join(dict.fromkeys(str(TOPICS[Topic(each.topic)]) for each in notices))
-            subject, stop = f"{league} · {topics}", link(STOPPING, subscriber)
+            topics = ", ".join(dict.fromkeys(str(TOPICS[Topic(notice.topic)]) for notice in notices))
+            subject = f"{league} · {topics}"
+            stop = link(STOPPING, subscriber)
             context = {"league": league, "notices": notices, "site": settings.PUBLIC_URL, "stop": stop}
             body = render_to_string("news/notices.txt", context)
             headers |= {"List-Unsubscribe": f"<{stop}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
@@ -57,10 +58,10 @@ def _message(notices: Sequence[Notice]) -> EmailMessage:
 
 
 def _claim(notices: Sequence[Notice]) -> bool:
-    """Put them off until their next try, so that no other worker sends them meanwhile."""
-    tries = min(each.tries for each in notices)
+    """Put the notices off until their next try, so that no other worker sends them meanwhile."""
+    tries = min(notice.tries for notice in notices)
     again = timezone.now() + RETRIES[tries] if tries < len(RETRIES) else None
-    due = Notice.objects.filter(pk__in=[each.pk for each in notices], due_at__lte=timezone.now())
+    due = Notice.objects.filter(pk__in=[notice.pk for notice in notices], due_at__lte=timezone.now())
     return bool(due.update(due_at=again, tries=F("tries") + 1))
 
 
@@ -68,15 +69,15 @@ def deliver() -> None:
     # A notice can wait for hours, and its reader may have been removed or switched off meanwhile.
     may_read = Q(league=None) | Q(league__members__user=F("subscriber__user"))
     due = Notice.objects.filter(may_read, due_at__lte=timezone.now(), subscriber__user__is_active=True)
-    due = due.select_related("subscriber__user", "league")
-    for _reader, group in groupby(due.order_by("subscriber", "league", "pk"), lambda e: (e.subscriber_id, e.league_id)):
+    due = due.select_related("subscriber__user", "league").order_by("subscriber", "league", "pk")
+    for _reader, group in groupby(due, lambda notice: (notice.subscriber_id, notice.league_id)):
         notices = list(group)
         if not _claim(notices):
             continue
         try:
-            if wanted := [each for each in notices if each.topic not in each.subscriber.muted]:
+            if wanted := [notice for notice in notices if notice.topic not in notice.subscriber.muted]:
                 _message(wanted).send()
         except (OSError, ValueError) as error:
             logger.warning("Mail for account %s was not sent: %s", notices[0].subscriber.user_id, error)
         else:
-            Notice.objects.filter(pk__in=[each.pk for each in notices]).update(due_at=None)
+            Notice.objects.filter(pk__in=[notice.pk for notice in notices]).update(due_at=None)

@@ -1,4 +1,4 @@
-"""From what waits on each person's home page to what they are to be told.
+"""Turn the tasks on each person's home page into notices to mail.
 
 No service has to remember to send anything: a task that has been dealt with is never told, and none is lost.
 """
@@ -33,15 +33,16 @@ def _notices(subscriber: Subscriber, league: League) -> dict[str, Notice]:
         for task in agenda(Actor.of(subscriber.user, league)).tasks:
             if task.topic:
                 key = f"{task.topic} {task.url} {task.occasion}"
+                warnings = (f"{warning.subject} · {warning.text}." for warning in task.warnings)
                 found[key] = Notice(
                     subscriber=subscriber,
                     league=league,
                     key=key,
                     topic=task.topic,
                     title=task.title,
-                    detail=" ".join([task.detail, *(f"{each.subject} · {each.text}." for each in task.warnings)]),
+                    detail=" ".join([task.detail, *warnings]),
                     path=task.url,
-                    due_at=timezone.now() + GRACE * (task.topic is Topic.DECISION),
+                    due_at=timezone.now() + GRACE if task.topic is Topic.DECISION else timezone.now(),
                 )
     return found
 

@@ -1,5 +1,3 @@
-"""The bout sheet, as routes of the API."""
-
 from typing import Annotated, Literal
 
 from django.http import HttpRequest
@@ -23,11 +21,10 @@ from leagues.fields import MOST_DICE
 from leagues.forms.taps import LARGEST_ID
 from leagues.reports.drafts import open_draft
 from leagues.services.drafts import why_locked
-from leagues.services.taps import Seen
 from leagues.views.gates import load_own_fixture
 
 router = Router(tags=["reports"])
-Side = Annotated[int, Field(ge=0, le=1)]
+SideNumber = Annotated[int, Field(ge=0, le=1)]
 
 
 class MoveRow(BaseModel):
@@ -60,27 +57,25 @@ class BoutRow(BaseModel):
     result: str = ""
 
 
-class After(BaseModel):
-    """`tap` is the one last read. If another has been made since, the request is refused."""
-
+class StrictBody(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class After(StrictBody):
+    """`tap` is the one last read. If another has been made since, the request is refused."""
 
     tap: Annotated[int, Field(ge=0, le=LARGEST_ID)]
 
 
-class Beginning(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
+class Beginning(StrictBody):
     start: Literal["near", "close", "far", "joust"] = "near"
     wall: bool = False
     edge: bool = False
-    surprise: Side | None = None
+    surprise: SideNumber | None = None
 
 
-class Move(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
-
-    side: Side
+class Move(StrictBody):
+    side: SideNumber
     key: Annotated[str, Field(pattern=r"^[a-z-]{1,40}$")]
 
 
@@ -103,14 +98,14 @@ def _bout_row(actor: Actor, pk: int) -> BoutRow:
     names, waits = section.names, bout.script.waits
     moves = [
         MoveRow(
-            side=each.offer.side,
-            key=each.offer.move,
-            name=each.name,
-            chance=None if each.offer.chance is None else str(each.offer.chance),
-            working=each.working,
-            refusal=each.reason,
+            side=button.offer.side,
+            key=button.offer.move,
+            name=button.name,
+            chance=None if button.offer.chance is None else str(button.offer.chance),
+            working=button.working,
+            refusal=button.reason,
         )
-        for each in (Menu(waits, names).buttons if isinstance(waits, Choice) else ())
+        for button in (Menu(waits, names).buttons if isinstance(waits, Choice) else ())
     ]
     return BoutRow(
         tap=section.last_tap,
@@ -118,7 +113,7 @@ def _bout_row(actor: Actor, pk: int) -> BoutRow:
         fighters=cards(bout, names),
         moves=moves + [MoveRow(side=side, key=YIELD, name=move_name(YIELD)) for side in (0, 1) if bout.may_yield],
         die=DieRow(side=waits.side, die=waits.die.name, question=waits.question) if isinstance(waits, Wanted) else None,
-        latest=[each.text for each in story.latest(bout, names)],
+        latest=[line.text for line in story.latest(bout, names)],
         winner=bout.outcome.winner if bout.outcome else None,
         result=section.result,
     )
@@ -139,9 +134,8 @@ def tap_bout(request: HttpRequest, slug: str, pk: int, body: BoutTap) -> BoutRow
             raise Refused(_("The bout has not begun."))
         ground = Ground(**dict(body.begin)) if body.begin else None
         pick = Pick(body.move.side, body.move.key) if body.move else None
-        fixture, order = load_own_fixture(actor, pk), bouts.Order(ground, pick, tuple(body.dice), body.roll)
-        undone = fixture.report.taps.filter(undone=True).count()  # After an undo, the same body is a new tap.
-        bouts.play(actor, fixture, f"{body.tap}/{undone}", order, Seen(about=body.tap))
+        order = bouts.Order(ground, pick, tuple(body.dice), body.roll)
+        bouts.play_after(actor, load_own_fixture(actor, pk), body.tap, order)
         return _bout_row(actor, pk)
 
 

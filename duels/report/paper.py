@@ -8,15 +8,15 @@ from django import forms
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from duels.report import sheet as part
 from duels.report.bout import BoutSection, score_of
-from duels.report.critical_field import CriticalField
+from duels.report.fields import CriticalField
+from duels.report.filed import FiledBout, write_bout
 from duels.rules.bout import System
 from duels.rules.martial.tables import Wound
 from duels.rules.oeil_noir.criticals import Critical
 from duels.rules.oeil_noir.duellist import Duellist
 from duels.rules.oeil_noir.sheet import Hero
-from duels.rules.outcome import Ending, Outcome
+from duels.rules.outcome import BoutOutcome, Ending
 from duels.terms.names import ENDINGS, WOUNDS
 from leagues.fields import CountField, NameField
 from leagues.reports.sheets import Sheet
@@ -41,9 +41,9 @@ class PaperSection(Section):
     def fields(self) -> dict[str, forms.Field]:
         if self.sheet.taps or self.sheet.why_no_bout:
             return {}
-        choose, names = ("", _("Choose…")), self.sheet.names
-        endings = [each for each in ENDINGS.items() if each[0] not in _FOREIGN[self.sheet.setup.system]]
-        winners = [choose, ("0", names[0]), ("1", names[1]), (DRAW, _("No winner"))]
+        choose = ("", _("Choose…"))
+        endings = [choice for choice in ENDINGS.items() if choice[0] not in _FOREIGN[self.sheet.setup.system]]
+        winners = [choose, *zip("01", self.sheet.names, strict=True), (DRAW, _("No winner"))]
         fields: dict[str, forms.Field] = {
             "won_by": forms.ChoiceField(label=_("Who won?"), choices=winners, required=False),
             "ending": forms.ChoiceField(label=_("How did it end?"), choices=[choose, *endings], required=False),
@@ -62,7 +62,7 @@ class PaperSection(Section):
 
     @property
     def why_closed(self) -> str:
-        """Why no coach can file this bout from paper."""
+        """Say why no coach can file this bout from paper, if that is so."""
         if not self.draft.ways.typed_results:
             return _("This league takes no result from paper. Fight the bout on the bout sheet.")
         if self.sheet.server_rolls:
@@ -78,22 +78,20 @@ class PaperSection(Section):
         return why and f"{why} {_('Only a commissioner can file it from paper, with a reason.')}"
 
     def _wound_fields(self, side: int) -> dict[str, forms.Field]:
-        setup, name = self.sheet.setup, {"name": self.sheet.names[side]}
+        setup = self.sheet.setup
+        name = {"name": self.sheet.names[side]}
         who = setup.contenders[side].steps_in(side)
         if not isinstance(who, Duellist):
             levels = [(str(level), WOUNDS[Wound(level or Wound.NONE)]) for level in range(who.lost, Wound.KILLED + 1)]
             label = _("Wound at the end: %(name)s") % name
-            return {
-                f"wound_{side}": forms.TypedChoiceField(label=label, choices=levels, coerce=int, initial=str(who.lost))
-            }
+            wound = forms.TypedChoiceField(label=label, choices=levels, coerce=int, initial=str(who.lost))
+            return {f"wound_{side}": wound}
         life = CountField(0, who.life, label=_("EV at the end: %(name)s") % name, initial=str(who.life))
-        label = _("Dice of critical hit %(number)s on %(name)s")
-        return {f"life_{side}": life} | {
-            f"critical_{side}_{nth}": CriticalField(
-                label % (name | {"number": str(nth)}), detailed=setup.detailed_criticals
-            )
-            for nth in range(1, MOST_CRITICALS + 1)
-        }
+        fields: dict[str, forms.Field] = {f"life_{side}": life}
+        for nth in range(1, MOST_CRITICALS + 1):
+            label = _("Dice of critical hit %(number)s on %(name)s") % {**name, "number": nth}
+            fields[f"critical_{side}_{nth}"] = CriticalField(label, detailed=setup.detailed_criticals)
+        return fields
 
     @property
     def usual_fields(self) -> list[str]:
@@ -105,8 +103,7 @@ class PaperSection(Section):
 
     @property
     def criticals_by_side(self) -> list[list[str]]:
-        fields = self.critical_fields
-        return [fields[:MOST_CRITICALS], fields[MOST_CRITICALS:]]
+        return [self.critical_fields[:MOST_CRITICALS], self.critical_fields[MOST_CRITICALS:]]
 
     @property
     def has_criticals(self) -> bool:
@@ -117,21 +114,21 @@ class PaperSection(Section):
         return {"0": 0, "1": 1}.get(self.typed.get("won_by", ""))
 
     def _left(self, side: int) -> Any:
-        """The fighter as the fields leave him."""
+        """Return the fighter with the wounds that were typed in."""
         who, data = self.sheet.setup.contenders[side].steps_in(side), self.values
         if isinstance(who, Duellist):
             who.lost = who.sheet.life - data[f"life_{side}"]
             criticals: list[Critical | None] = [data[f"critical_{side}_{nth + 1}"] for nth in range(MOST_CRITICALS)]
-            who.struck = [(0, each) for each in criticals if each]
+            who.struck = [(0, critical) for critical in criticals if critical]
         else:
             who.lost = data[f"wound_{side}"]
         return who
 
     def _check_life(self, who: Duellist) -> Iterator[DraftError]:
-        """Its critical hits have cost him at least their lowest damage."""
+        """Check that he has lost at least the lowest damage of the critical hits that he took."""
         damage = cast(Hero, self.sheet.setup.contenders[1 - who.side].sheet).damage
         least = damage.dice + damage.plus - who.sheet.protection
-        cost = sum(max(0, least + each.row.bonus) for _since, each in who.struck)
+        cost = sum(max(0, least + critical.row.bonus) for _since, critical in who.struck)
         if not who.is_dead and who.lost - who.came.lost < cost:
             words = _("The critical hits alone leave %(most)s EV at most.")
             yield DraftError(words % {"most": max(0, who.sheet.life - who.came.lost - cost)}, f"life_{who.side}")
@@ -142,13 +139,11 @@ class PaperSection(Section):
         if winner is not None and out[winner]:
             return _("With these wounds %(name)s is out of the bout, and cannot have won it.") % {"name": names[winner]}
         if winner is None and out.count(None) == 1:
-            return _("With these wounds only %(name)s can still fight, and so has won.") % {
-                "name": names[out.index(None)]
-            }
+            survivor = names[out.index(None)]
+            return _("With these wounds only %(name)s can still fight, and so has won.") % {"name": survivor}
         if Ending.DEATH in out and ending is not Ending.DEATH:
-            return _("These wounds kill %(name)s, so the bout ended by death.") % {
-                "name": names[out.index(Ending.DEATH)]
-            }
+            dead = names[out.index(Ending.DEATH)]
+            return _("These wounds kill %(name)s, so the bout ended by death.") % {"name": dead}
         if ending is Ending.DEATH and Ending.DEATH not in out:
             return _("The bout ended by death, but these wounds kill nobody. Give the loser’s wounds.")
         if winner is None and ending not in (Ending.DEATH, Ending.INCAPACITY, Ending.YIELD):
@@ -157,9 +152,8 @@ class PaperSection(Section):
             said = {"name": names[out.index(Ending.INCAPACITY)]}
             return _("These wounds put %(name)s out, so the bout ended by incapacity.") % said
         if ending is Ending.INCAPACITY and (fit := next((names[side] for side in losers if not out[side]), None)):
-            return _("With these wounds %(name)s could still fight. Give worse wounds, or another ending.") % {
-                "name": fit
-            }
+            words = _("With these wounds %(name)s could still fight. Give worse wounds, or another ending.")
+            return words % {"name": fit}
         return ""
 
     def find_problems(self) -> Iterator[DraftError]:
@@ -172,17 +166,18 @@ class PaperSection(Section):
             yield DraftError(self.commissioner_only)
             yield DraftError(_("Give a reason."), REASON)
         elif not self.mistyped:
-            fighters, ending = [self._left(side) for side in (0, 1)], Ending(self.values["ending"])
-            for who in (each for each in fighters if isinstance(each, Duellist)):
+            fighters = [self._left(side) for side in (0, 1)]
+            ending = Ending(self.values["ending"])
+            for who in (fighter for fighter in fighters if isinstance(fighter, Duellist)):
                 yield from self._check_life(who)
-            if reason := self._why_impossible(ending, [each.out for each in fighters]):
+            if reason := self._why_impossible(ending, [fighter.out for fighter in fighters]):
                 yield DraftError(reason)
 
     @property
-    def outcome(self) -> Outcome | None:
+    def outcome(self) -> BoutOutcome | None:
         if not self.fields or self.problems:
             return None
-        return Outcome(self.winner, Ending(self.values["ending"]), tuple(self._left(side).toll for side in (0, 1)))
+        return BoutOutcome(self.winner, Ending(self.values["ending"]), tuple(self._left(side).toll for side in (0, 1)))
 
     def score(self) -> list[int]:
         return score_of(self.winner)
@@ -190,4 +185,4 @@ class PaperSection(Section):
     def write(self, sheet: Sheet) -> None:
         if self.outcome:
             reason = self.values[REASON] if self.commissioner_only else ""
-            part.write(sheet, part.Filed(self.sheet.setup, self.outcome, undone=self.sheet.undone, paper_reason=reason))
+            write_bout(sheet, FiledBout(self.sheet.setup, self.outcome, undone=self.sheet.undone, paper_reason=reason))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Protocol
+from typing import Any
 
 from duels.rules.outcome import Ending
 from ledger.dice import Dice, Die, ImpossibleRoll, Paused, Throw
@@ -15,24 +15,19 @@ Terms = tuple[tuple[str, int], ...]  # What a figure adds up from: each term's k
 
 
 def terms(base: tuple[str, int], **modifiers: int) -> Terms:
-    """Modifiers of 0 are left out."""
+    """List a base figure and its modifiers, leaving out those of 0."""
     return (base, *((key, value) for key, value in modifiers.items() if value))
 
 
-def total(added: Terms) -> int:
-    return sum(value for _key, value in added)
+@dataclass(frozen=True)
+class Working:
+    """A working is the arithmetic behind a roll."""
 
-
-class Working(Protocol):
-    """The arithmetic behind a roll."""
+    terms: Terms
 
     @property
-    def terms(self) -> Terms: ...
-
-
-@dataclass(frozen=True)
-class Sum:
-    terms: Terms
+    def total(self) -> int:
+        return sum(value for _key, value in self.terms)
 
 
 @dataclass(frozen=True)
@@ -47,12 +42,12 @@ class Cast:
     throw: Throw
 
 
-Step = Pick | Cast
+BoutStep = Pick | Cast
 
 
 @dataclass(frozen=True)
-class Offer:
-    """A move as it stands now. `bar` is why it cannot be made."""
+class MoveOffer:
+    """This is a move that a fighter is offered. `bar` is the key of the reason why he cannot make it."""
 
     side: int
     move: str
@@ -65,11 +60,11 @@ class Offer:
 class Choice:
     prompt: str
     side: int
-    offers: list[Offer]
+    offers: list[MoveOffer]
 
     @property
-    def legal(self) -> list[Offer]:
-        return [each for each in self.offers if not each.bar]
+    def legal(self) -> list[MoveOffer]:
+        return [offer for offer in self.offers if not offer.bar]
 
     @property
     def may_yield(self) -> bool:
@@ -78,7 +73,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class Wanted:
-    """A die to roll. Nobody yields while a blow is being worked out."""
+    """The bout waits for this die. Nobody yields while a blow is being worked out."""
 
     side: int
     die: Die
@@ -88,8 +83,8 @@ class Wanted:
 
 
 @dataclass(frozen=True)
-class Line:
-    """Something that happened, once `steps` steps had been taken."""
+class StoryLine:
+    """A line tells what happened once `steps` steps had been taken."""
 
     key: str
     side: int
@@ -105,50 +100,50 @@ class Over(Exception):
         self.winner, self.ending = winner, ending
 
 
-class Illegal(Exception):
-    def __init__(self, step: Step, bar: str) -> None:
+class IllegalStep(Exception):
+    def __init__(self, step: BoutStep, bar: str) -> None:
         super().__init__(bar)
         self.step, self.bar = step, bar
 
 
-Supply = Callable[[Wanted, Sequence[Step]], Throw | None]  # Dice past the last step, given the steps so far.
+Supply = Callable[[Wanted, Sequence[BoutStep]], Throw | None]  # Dice past the last step, given the steps so far.
 
 
 class Script(Replay):
-    def __init__(self, steps: Iterable[Step], supply: Supply | None = None) -> None:
+    def __init__(self, steps: Iterable[BoutStep], supply: Supply | None = None) -> None:
         super().__init__([])
         self.steps = list(steps)
         self.taken = 0
-        self.story: list[Line] = []
+        self.story: list[StoryLine] = []
         self.waits: Choice | Wanted | None = None
         self._supply = supply
 
-    def _next(self, *, may_yield: bool) -> Step | None:
+    def _next(self, *, may_yield: bool) -> BoutStep | None:
         if self.taken == len(self.steps):
             return None
         step = self.steps[self.taken]
         self.taken += 1
         if isinstance(step, Pick) and step.move == YIELD:
             if not may_yield:
-                raise Illegal(step, "mid-blow")
+                raise IllegalStep(step, "mid-blow")
             raise Over(1 - step.side, Ending.YIELD)
         return step
 
-    def choose(self, prompt: str, side: int, picks: Sequence[Pick], offer: Callable[[Pick], Offer]) -> Pick:
+    def choose(self, prompt: str, side: int, picks: Sequence[Pick], offer: Callable[[Pick], MoveOffer]) -> Pick:
         step = self._next(may_yield=prompt not in MID_BLOW)
         if step is None:
             self.waits = Choice(prompt, side, list(map(offer, picks)))
             raise Paused
         if isinstance(step, Cast):
-            raise Illegal(step, "no-die")
+            raise IllegalStep(step, "no-die")
         if step not in picks:
-            raise Illegal(step, "not-now" if step.side == side else "not-his-turn")
+            raise IllegalStep(step, "not-now" if step.side == side else "not-his-turn")
         if bar := offer(step).bar:
-            raise Illegal(step, bar)
+            raise IllegalStep(step, bar)
         return step
 
     def roll(self, side: int, die: Die, question: str, working: Working | None = None, *, calm: bool = False) -> int:
-        """`calm`: between two blows, when a fighter may yield."""
+        """Take the next die. A `calm` one falls between two blows, when a fighter may yield."""
         wanted = Wanted(side, die, question, working, calm)
         if self.taken == len(self.steps) and self._supply and (throw := self._supply(wanted, self.steps)):
             self.steps.append(Cast(side, throw))
@@ -157,7 +152,7 @@ class Script(Replay):
             self.waits = wanted
             raise Paused
         if isinstance(step, Pick) or (step.side, step.throw.question, step.throw.die) != (side, question, die.name):
-            raise Illegal(step, "die-first")
+            raise IllegalStep(step, "die-first")
         if step.throw.value not in die.faces:
             raise ImpossibleRoll(die, step.throw.value)
         self.throws.append(step.throw)
@@ -167,12 +162,12 @@ class Script(Replay):
         return _Hand(self, side)
 
     def say(self, key: str, side: int, working: Working | None = None, **values: Any) -> None:
-        """The line takes the dice rolled since the one before."""
-        self.story.append(Line(key, side, self.taken, working, tuple(self.take()), values))
+        """Add a line to the story, with the dice rolled since the last one."""
+        self.story.append(StoryLine(key, side, self.taken, working, tuple(self.take()), values))
 
 
 class _Hand(Dice):
-    """One side's dice, for a rule that is also rolled outside a bout."""
+    """These are one side's dice, for a rule that is also rolled outside a bout."""
 
     def __init__(self, script: Script, side: int) -> None:
         super().__init__()

@@ -1,14 +1,12 @@
-"""The taps of the bout sheet."""
-
 from dataclasses import dataclass, replace
 from functools import partial
 
 from django.utils.translation import gettext as _
 
 from duels.report.bout import BoutSection
-from duels.report.taps import SCREEN, Tapped, next_die
+from duels.report.taps import SCREEN, BoutTapData, next_die
 from duels.rules.bout import Ground, Setup, System, replay
-from duels.rules.script import Cast, Illegal, Pick
+from duels.rules.script import Cast, IllegalStep, Pick
 from duels.terms.moves import refusal_words
 from leagues.access import Actor
 from leagues.errors import Refused
@@ -24,7 +22,7 @@ from ledger.registry import question_words
 
 @dataclass(frozen=True)
 class Order:
-    """A ground begins the bout. With `roll`, the server rolls what `dice` leave, up to the next choice."""
+    """An order is what one tap asks. A `ground` begins the bout. With `roll`, the server rolls what `dice` leave."""
 
     ground: Ground | None = None
     pick: Pick | None = None
@@ -34,9 +32,7 @@ class Order:
 
 
 def _setup(section: BoutSection, ground: Ground | None) -> Setup:
-    if section.why_no_bout:
-        raise Refused(section.why_no_bout)
-    if reason := section.why_restart:
+    if reason := section.why_no_bout or section.why_restart:
         raise Refused(reason)
     if ground is None and section.taps:
         return section.setup
@@ -49,7 +45,7 @@ def _setup(section: BoutSection, ground: Ground | None) -> Setup:
 
 
 def _require_new_die(actor: Actor, section: BoutSection, order: Order, seen: Seen) -> None:
-    """Both coaches tap the die that fell, and by the second tap the sheet is asking for the next."""
+    """Refuse a die that both coaches tapped, since by the second tap the sheet is asking for the next one."""
     if not (order.dice and section.taps):
         return
     latest, tapped = section.taps[-1]
@@ -67,21 +63,29 @@ def play(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
         section = BoutSection.of(open_draft(fixture))
         _require_new_die(actor, section, order, seen)
         taps.require_current(seen, section.last_tap, may_override=True)
-        setup, steps = _setup(section, order.ground), section.steps
-        if order.dice and not section.may_type:
+        setup = _setup(section, order.ground)
+        steps = section.steps
+        if order.dice and not section.draft.ways.may_type:
             raise Refused(_("In this league the server rolls the dice."))
         typed = list(order.dice)
         dice = partial(next_die, fixture, typed=typed, may_roll=order.roll and section.draft.ways.server_dice)
         try:
             bout = replay(setup, [*steps, *filter(None, [order.pick])], dice)
-        except Illegal as illegal:
+        except IllegalStep as illegal:
             raise Refused(refusal_words(illegal, section.names)) from None
         except ImpossibleRoll as error:
             raise Refused(cannot_show(error.die, error.value)) from None
         new = tuple(bout.script.steps[len(steps) :])
         if typed or not (new or order.ground):
             raise Refused(_("No more dice are needed now.") if typed or order.roll else _("Type in this die."))
-        taps.append(actor, report, SCREEN, key, Tapped(new, setup if order.ground else None, order.own_dice).data, seen)
+        tapped = BoutTapData(new, setup if order.ground else None, order.own_dice)
+        taps.append(actor, report, SCREEN, key, tapped.data, seen)
+
+
+def play_after(actor: Actor, fixture: Fixture, last_tap: int, order: Order) -> None:
+    """Play for a caller that has no token, and names the last tap that it read instead."""
+    undone = fixture.report.taps.filter(undone=True).count()  # After an undo, the same order is a new tap.
+    play(actor, fixture, f"{last_tap}/{undone}", order, Seen(about=last_tap))
 
 
 def undo(actor: Actor, fixture: Fixture, pk: int, seen: Seen = UNSAID) -> None:

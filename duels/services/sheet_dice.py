@@ -38,15 +38,14 @@ def _barred_values(sheet: FighterSheet, was: FighterSheet | None) -> Iterator[Re
         usual = oeil_noir.Hero(sheet.stats)
         for key in oeil_noir.OWN_VALUES:
             if getattr(sheet, key) not in (getattr(usual, key), getattr(was or usual, key)):
-                yield Refused(
-                    _("In this league these values follow from the rules. Only a commissioner can set them."), key
-                )
+                words = _("In this league these values follow from the rules. Only a commissioner can set them.")
+                yield Refused(words, key)
 
 
 def require_allowed(
     actor: Actor, sheet: FighterSheet, granted: Mapping[str, int], reason: str, was: FighterSheet | None = None
 ) -> None:
-    """`granted` are the characteristics that the server rolled, or that he has. A commissioner's reason lifts all."""
+    """Refuse figures that the dice settings forbid, unless they are `granted` or a commissioner gives a reason."""
     ways = Ways.of(actor.league)
     if ways.typed_results:
         return

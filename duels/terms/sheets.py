@@ -1,5 +1,3 @@
-"""A fighter's sheet, in words."""
-
 from dataclasses import asdict
 
 from django.utils.translation import gettext, pgettext_lazy
@@ -32,7 +30,7 @@ LABELS = {
 
 
 def _needs_words(calling: str) -> str:
-    return ", ".join(f"{each} {CLASS_NEEDS}+" for each in TABLES.classes[calling].needs)
+    return ", ".join(f"{stat} {CLASS_NEEDS}+" for stat in TABLES.classes[calling].needs)
 
 
 def class_words(key: str) -> str:
@@ -41,14 +39,14 @@ def class_words(key: str) -> str:
 
 
 def style_words(sheet: FighterSheet) -> str:
-    """His class, or his arts."""
+    """Name his class, or his arts."""
     if isinstance(sheet, Hero):
         return say(TABLES.classes[sheet.calling].name)
-    return ", ".join(say(ARTS[each].name) for each in sheet.arts) or gettext("No martial art")
+    return ", ".join(say(ARTS[art].name) for art in sheet.arts) or gettext("No martial art")
 
 
 def faults(sheet: FighterSheet) -> dict[str, str]:
-    """The requirements that it does not meet, by field."""
+    """Return the requirements that the sheet does not meet, by field."""
     if isinstance(sheet, Hero):
         if has := ", ".join(f"{key} {sheet.stats[key]}" for key in sheet.too_low):
             said = {"needs": _needs_words(sheet.calling), "has": has}
@@ -56,9 +54,8 @@ def faults(sheet: FighterSheet) -> dict[str, str]:
         lacks_a_hand = sheet.shield and TABLES.weapons[sheet.weapon].two_handed
         return {"shield": gettext("The weapon takes both hands.")} if lacks_a_hand else {}
     if sheet.has_too_many_arts:
-        return {
-            "arts": gettext("A fighter has %(most)s arts at most, and Thai boxing counts as two.") % {"most": MOST_ARTS}
-        }
+        words = gettext("A fighter has %(most)s arts at most, and Thai boxing counts as two.")
+        return {"arts": words % {"most": MOST_ARTS}}
     for art in (ARTS[key] for key in sheet.arts_beyond_him):
         words = gettext("%(art)s needs Speed %(speed)s and DEX %(dex)s, and the sheet has %(own)s and %(own_dex)s.")
         own = {"own": sheet.speed, "own_dex": sheet.stats["DEX"]}
@@ -71,7 +68,7 @@ def _shown(key: str, value: object) -> str:
     if isinstance(value, bool):
         return gettext("Yes") if value else gettext("No")
     if isinstance(value, tuple):
-        return ", ".join(say(ARTS[each].name) for each in value) or "–"
+        return ", ".join(say(ARTS[art].name) for art in value) or "–"
     if value in ("", None):
         return "–"
     return say(tables[key][value].name) if key in tables else str(value)  # type: ignore[index]
@@ -83,3 +80,23 @@ def change_words(was: FighterSheet, now: FighterSheet) -> str:
     return " · ".join(
         f"{labels[key]} {_shown(key, before.get(key))} → {_shown(key, after.get(key))}" for key in changed
     )
+
+
+_TRAITS = {
+    "telling_blows": _(
+        "A punch or kick that hits on a multiple of 10 (of 5 with a chance of 20 or more) forces one more pain check, "
+        "at EF QR + 4."
+    ),
+    "pain": _("Pain checks +%(value)s."),
+    "surprise": _("A surprise attack that hits on a multiple of 10 has WL +%(value)s."),
+    "balance": _("Balance +%(value)s."),
+    "against_punches": _("Pain and stun checks against punches +%(value)s."),
+    "knock_outs": _("A punch that hits on a multiple of 10 is also a knock-out."),
+    "rides_blows": _("With STR 11–13, a check at EF 3 takes %(value)s level off a blunt wound."),
+    "fencer": _("Checks with a blade +1 from a chance of 15, +2 from 25."),
+    "wall_throws": _("A throw into a wall has a further WL +%(value)s."),
+}
+
+
+def trait_words(art: str) -> list[str]:
+    return [_TRAITS[key] % {"value": value} for key, value in ARTS[art].traits.items()]

@@ -4,24 +4,24 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
 
-from duels.rules.script import Terms, terms, total
+from duels.rules.script import Working, terms
 from ledger.dice import Die
 
 D100 = Die.of(100)
-USUAL_EASE, MOST_EASE, WORST = 5, 10, 4
+USUAL_EASE = 5
+MOST_EASE = 10
+WORST = 4
 MOST_CHANCE, MOST_MODIFIER = 99, 99  # At the rules desk.
 
 
 @dataclass(frozen=True)
-class Check:
+class Check(Working):
     skill: str
     chance: int
-    terms: Terms
 
     @property
     def ease(self) -> Fraction:
-        added = total(self.terms)
-        return Fraction(min(added, MOST_EASE)) if added > 0 else Fraction(1, 2)
+        return Fraction(min(self.total, MOST_EASE)) if self.total > 0 else Fraction(1, 2)
 
     @property
     def success_chance(self) -> int:
@@ -29,9 +29,9 @@ class Check:
 
     @property
     def bands(self) -> list[int]:
-        """The highest roll of each quality. 100 always fails."""
+        """Return the highest roll of each quality. 100 always fails."""
         tenth, best = ceil(Fraction(self.success_chance, 10)), min(self.success_chance, 99)
-        return [min(best, each) for each in (tenth, 2 * tenth, 5 * tenth, best)]
+        return [min(best, limit) for limit in (tenth, 2 * tenth, 5 * tenth, best)]
 
     def quality(self, roll: int) -> int | None:
         return next((quality for quality, most in enumerate(self.bands, 1) if roll <= most), None)
@@ -41,4 +41,4 @@ class Check:
 
 
 def plain_check(chance: int, modifier: int) -> Check:
-    return Check("chance", chance, terms(("base", USUAL_EASE), modifiers=modifier))
+    return Check(terms(("base", USUAL_EASE), modifiers=modifier), "chance", chance)

@@ -1,9 +1,7 @@
-"""A fighter of 007."""
-
 from dataclasses import dataclass
 from typing import Literal
 
-from duels.rules.martial.tables import ARTS, Move, arts_of
+from duels.rules.martial.tables import ARTS, MartialMove, arts_of
 from ledger.dice import D6, Dice
 
 STATS = ("STR", "DEX", "WIL", "PER", "INT")
@@ -26,7 +24,7 @@ class Agent:
 
     @property
     def damage_class(self) -> int:
-        """0 is A."""
+        """Return the index of his damage class, where 0 is class A."""
         return (self.stats["STR"] >= 10) + (self.stats["STR"] >= 14)
 
     def chance(self, skill: str) -> int:
@@ -39,21 +37,21 @@ class Agent:
         }[skill]
 
     def trait(self, key: str) -> int:
-        return sum(ARTS[each].traits.get(key, 0) for each in self.arts)
+        return sum(ARTS[art].traits.get(key, 0) for art in self.arts)
 
-    def knows(self, move: Move) -> bool:
+    def knows(self, move: MartialMove) -> bool:
         taught_by = arts_of(move)
-        return not taught_by or any(each in taught_by for each in self.arts)
+        return not taught_by or any(art in taught_by for art in self.arts)
 
     @property
     def fencing(self) -> int:
-        """On his checks with a blade."""
+        """Return his bonus on checks with a blade."""
         chance = self.chance("hand_to_hand")
         return self.trait("fencer") * ((chance >= 15) + (chance >= 25))
 
     @property
     def has_too_many_arts(self) -> bool:
-        return sum(ARTS[each].counts for each in self.arts) > MOST_ARTS
+        return sum(ARTS[art].counts for art in self.arts) > MOST_ARTS
 
     @property
     def arts_beyond_him(self) -> list[str]:
@@ -66,6 +64,6 @@ class Agent:
 
 
 def roll_stats(dice: Dice) -> dict[str, int]:
-    """A house ruling: the game itself buys them with points."""
+    """Roll a sheet. This is a house ruling: the game itself buys the figures with points."""
     rolled = {key: dice.total(2, D6, f"duel_sheet-{key}") + 3 for key in STATS}
     return rolled | {key: dice.roll(D6, f"duel_sheet-{key}") for key in LEVELS}

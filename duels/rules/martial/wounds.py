@@ -7,7 +7,8 @@ from duels.rules.outcome import Ending
 from ledger.dice import D6
 
 PAIN = {Wound.LIGHT: 7, Wound.MEDIUM: 5, Wound.HEAVY: 3}
-STUN_EASE, KILLING_SUM = 8, 6
+STUN_EASE = 8
+KILLING_SUM = 6
 
 
 def shifted(wound: Wound, levels: int) -> Wound:
@@ -36,7 +37,8 @@ def feel_pain(ring: Ring, who: Combatant, check: Check) -> None:
     """One who is in pain already has the harder of the two checks to pass."""
     passed = ring.attempt(who, check, "pain")
     if who.pain or not passed:
-        who.pain, who.actions = min(who.pain or check, check, key=lambda each: each.ease), 0
+        who.pain = min(who.pain or check, check, key=lambda pain: pain.ease)
+        who.actions = 0
     if not passed:
         ring.free(ring.foe(who), Grip.LOCK)
 
@@ -63,14 +65,14 @@ def knock_out(ring: Ring, who: Combatant, quality: int) -> None:
 
 
 def _shaken_off(ring: Ring, who: Combatant) -> int:
-    """The levels that his strength takes off a blunt wound."""
+    """Return the levels that his strength takes off a blunt wound."""
     strength = who.sheet.stats["STR"]
     ease, levels = (5, HOUSE.shake_off) if strength >= 14 else (3, who.sheet.trait("rides_blows") * (strength >= 11))
     return levels if levels and ring.attempt(who, who.resistance("STR", ease), "shake") else 0
 
 
 def suffer(ring: Ring, who: Combatant, wound: Wound, limb: str = "", pain: int = 0, eased: int = 0) -> None:
-    """`eased` is what a breakfall takes off."""
+    """Deal a wound, less the `eased` levels that a breakfall takes off."""
     dealt, wound = wound, shifted(wound, -eased)
     if wound is not Wound.NONE and limb != "blade":
         wound = shifted(wound, -_shaken_off(ring, who))

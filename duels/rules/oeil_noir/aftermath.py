@@ -2,21 +2,21 @@
 
 from dataclasses import dataclass
 
-from duels.rules.health import Ailment, Harm, Unit
+from duels.rules.health import Ailment, BodilyHarm, Unit
 from duels.rules.oeil_noir.criticals import D20
-from duels.rules.outcome import Toll
+from duels.rules.outcome import BoutToll
 from ledger.dice import D6, Dice
 
 FEVER, FEVER_DAYS, NIGHT = "duel_fever", "duel_fever_days", "duel_night"
 
 
 @dataclass(frozen=True)
-class Aftermath:
+class BoutAftermath:
     """A wound bleeds for one turn before it is bound."""
 
     life: int
     came_lacking: int
-    toll: Toll
+    toll: BoutToll
 
     @property
     def bled(self) -> int:
@@ -36,18 +36,18 @@ class Aftermath:
 
     @property
     def to_heal(self) -> int:
-        """0 if the bout has cost him nothing: the nights rolled after his last one then run on."""
+        """Return the EV to heal. It is 0 if the bout cost him nothing: the nights rolled earlier then run on."""
         return self.lost if self.lost > self.came_lacking and not self.dies else 0
 
 
 def fever(dice: Dice, total: int) -> Ailment | None:
     if dice.roll(D20, FEVER) > total:
         return None
-    return Ailment(Harm.FEVER, Unit.DAY, dice.roll(D6, FEVER_DAYS))
+    return Ailment(BodilyHarm.FEVER, Unit.DAY, dice.roll(D6, FEVER_DAYS))
 
 
 def nights(dice: Dice, lost: int) -> list[int]:
-    """What each night heals, until he is whole. They are rolled ahead, so that the day he is fit is known."""
+    """Roll what each night heals, until he is whole. Rolling ahead tells the day on which he is fit."""
     healed: list[int] = []
     while sum(healed) < lost:
         healed.append(dice.roll(D6, f"{NIGHT}-{len(healed) + 1}"))

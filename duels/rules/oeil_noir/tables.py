@@ -1,10 +1,8 @@
-"""The tables of L'Œil Noir, as the data file gives them."""
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
-from duels.rules.health import Harm, Unit
+from duels.rules.health import BodilyHarm, Unit
 from duels.rules.tables import load
 from leagues.rules.names import Name
 
@@ -12,7 +10,7 @@ Rolled = int | Literal["D", "2D", "D/2"]
 
 
 @dataclass(frozen=True)
-class House:
+class OeilNoirHouseRules:
     exchange_seconds: int
     out_at: int
     fumble: int
@@ -58,12 +56,12 @@ class Missile:
 
 
 @dataclass(frozen=True)
-class Row:
+class DieTableRow:
     up_to: int
 
 
 @dataclass(frozen=True)
-class Fumble(Row):
+class Fumble(DieTableRow):
     key: str
     parry: int = 0
     loses_attack: bool = False
@@ -71,16 +69,16 @@ class Fumble(Row):
 
 
 @dataclass(frozen=True)
-class GoodAttack(Row):
+class GoodAttack(DieTableRow):
     bonus: int = 0
     critical: bool = False
 
 
 @dataclass(frozen=True)
 class Threat:
-    """An ailment, before its dice."""
+    """A threat is an ailment whose dice have not been rolled."""
 
-    harm: Harm
+    harm: BodilyHarm
     unit: Unit
     count: Rolled = 0
     stats: tuple[str, ...] = ()
@@ -89,7 +87,7 @@ class Threat:
 
 
 @dataclass(frozen=True)
-class CriticalRow(Row):
+class CriticalRow(DieTableRow):
     place: Literal["arm", "leg", "chest", "head"] | None = None
     bonus: int = 0
     fever: int = 0
@@ -99,8 +97,8 @@ class CriticalRow(Row):
 
 
 @dataclass(frozen=True)
-class Tables:
-    house: House
+class OeilNoirTables:
+    house: OeilNoirHouseRules
     classes: dict[str, Calling]
     weapons: dict[str, Weapon]
     armours: dict[str, Armour]
@@ -111,8 +109,8 @@ class Tables:
     detailed: tuple[CriticalRow, ...]
 
 
-R = TypeVar("R", bound=Row)
-TABLES = load("oeil_noir", Tables)
+R = TypeVar("R", bound=DieTableRow)
+TABLES = load("oeil_noir", OeilNoirTables)
 HOUSE = TABLES.house
 
 

@@ -1,5 +1,3 @@
-"""A duelling league's rules, and a fighter's sheet."""
-
 from dataclasses import asdict, fields
 from typing import Any, ClassVar
 
@@ -8,61 +6,31 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from duels.models import DuelRules
 from duels.rules.bout import FighterSheet, System
 from duels.rules.martial import sheet as martial
 from duels.rules.martial.tables import ARTS
 from duels.rules.oeil_noir import sheet as oeil_noir
 from duels.rules.oeil_noir.tables import HOUSE, TABLES
 from duels.terms import sheets
-from duels.terms.names import STAT_NAMES, STATS, SYSTEMS
+from duels.terms.names import STAT_NAMES, STATS
 from duels.terms.sheets import LABELS
 from leagues.access import Actor
 from leagues.fields import CountField, NameField, ReasonField
 from leagues.utils.formatting import say
 
 
-class DuelRulesForm(forms.ModelForm[DuelRules]):
-    title = _("The bouts")
-    system = forms.ChoiceField(
-        label=_("System"), choices=SYSTEMS.items(), help_text=_("It is fixed once a fighter has entered.")
-    )
-
-    class Meta:
-        model = DuelRules
-        fields = ["system", "detailed_criticals", "stun_until_passed"]
-        labels = {
-            "detailed_criticals": _("L’Œil Noir: the detailed table of critical hits"),
-            "stun_until_passed": _("007: a stun lasts until it is resisted"),
-        }
-        help_texts = {
-            "detailed_criticals": _("Otherwise a critical hit knocks out, or kills on a 6."),
-            "stun_until_passed": _("One try a round. Otherwise it lasts 1D6 rounds."),
-        }
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if self.instance.pk and self.instance.league.competitors.exists():
-            self.fields["system"].disabled = True
-            del self.fields["stun_until_passed" if self.instance.system == System.OEIL_NOIR else "detailed_criticals"]
-
-
 class DamageField(forms.CharField):
-    def __init__(self, **kwargs: Any) -> None:
-        super().__init__(required=False, max_length=20, **kwargs)
-
     def clean(self, value: Any) -> str:
         try:
             return str(oeil_noir.Damage.read(text)) if (text := super().clean(value)) else ""
         except ValueError:
             most = {"dice": oeil_noir.MOST_DICE, "plus": oeil_noir.MOST_PLUS}
-            raise ValidationError(
-                gettext("Write it as “1D+4”: up to %(dice)s dice, and up to %(plus)s more.") % most
-            ) from None
+            words = gettext("Write it as “1D+4”: up to %(dice)s dice, and up to %(plus)s more.")
+            raise ValidationError(words % most) from None
 
 
 class SheetForm(forms.Form):
-    """Its fields are named as the sheet's, and as the keys of its `stats`."""
+    """The fields have the names of the sheet's attributes, and of the keys of its `stats`."""
 
     kind: ClassVar[Any]
     stats: ClassVar[dict[str, tuple[int, int]]]  # Each with its range.
@@ -73,18 +41,16 @@ class SheetForm(forms.Form):
     def __init__(self, data: Any, name: str = "", sheet: FighterSheet | None = None) -> None:
         super().__init__(data, initial={"name": name} | (asdict(sheet) | sheet.stats if sheet else {}))
         for key, bounds in self.stats.items():
-            short = f" ({STATS[key]})" * (key not in martial.LEVELS)
+            short = "" if key in martial.LEVELS else f" ({STATS[key]})"
             self.fields[key] = CountField(*bounds, label=f"{STAT_NAMES[key]}{short}")
         self.fields.update(self.build())
 
     def ask_reason(self, actor: Actor, *, has_fought: bool = False) -> None:
-        """Of a commissioner, wherever he may go beyond what a coach can."""
+        """Add a field for a commissioner's reason, wherever he may go beyond what a coach can."""
         if actor.commissions and (has_fought or not actor.league.typed_results):
-            needed = (
-                _("For anything but the name and the arms.")
-                if has_fought
-                else _("For figures that the league’s dice settings do not allow. Everyone will see it.")
-            )
+            needed = _("For figures that the league’s dice settings do not allow. Everyone will see it.")
+            if has_fought:
+                needed = _("For anything but the name and the arms.")
             self.fields["reason"] = ReasonField(label=_("Reason"), help_text=needed, required=False)
 
     @property
@@ -100,7 +66,7 @@ class SheetForm(forms.Form):
 
     @property
     def usual_fields(self) -> list[forms.BoundField]:
-        return [each for each in self if each.name not in ("name", "reason", *self.stats, *self.rare)]
+        return [field for field in self if field.name not in ("name", "reason", *self.stats, *self.rare)]
 
     @property
     def rare_fields(self) -> list[forms.BoundField]:
@@ -108,12 +74,12 @@ class SheetForm(forms.Form):
 
     @property
     def shows_rare(self) -> bool:
-        return any(each.errors or str(each.value() or "") != str(each.field.initial or "") for each in self.rare_fields)
+        return any(rare.errors or str(rare.value() or "") != str(rare.field.initial or "") for rare in self.rare_fields)
 
     @property
     def sheet(self) -> FighterSheet:
         data = self.cleaned_data
-        given = {each.name: data[each.name] for each in fields(self.kind) if each.name in data}
+        given = {field.name: data[field.name] for field in fields(self.kind) if field.name in data}
         sheet: FighterSheet = self.kind({key: data[key] for key in self.stats}, **given)
         return sheet
 
@@ -124,24 +90,21 @@ class HeroForm(SheetForm):
     rare = oeil_noir.OWN_VALUES
 
     def build(self) -> dict[str, forms.Field]:
-        weapons = [(key, f"{say(each.name)} · {each.damage}") for key, each in TABLES.weapons.items()]
-        armours = [(key, f"{say(each.name)} · PR {each.protection}") for key, each in TABLES.armours.items()]
-        missiles = [
-            ("", "–"),
-            *((key, f"{say(each.name)} · {each.seconds} s") for key, each in TABLES.missiles.items()),
-        ]
+        weapons = [(key, f"{say(weapon.name)} · {weapon.damage}") for key, weapon in TABLES.weapons.items()]
+        armours = [(key, f"{say(armour.name)} · PR {armour.protection}") for key, armour in TABLES.armours.items()]
+        missiles = [(key, f"{say(missile.name)} · {missile.seconds} s") for key, missile in TABLES.missiles.items()]
         built: dict[str, forms.Field] = {
             "calling": forms.ChoiceField(choices=[(key, sheets.class_words(key)) for key in TABLES.classes]),
             "weapon": forms.ChoiceField(choices=weapons, initial="sword"),
             "armour": forms.ChoiceField(choices=armours),
-            "missile": forms.ChoiceField(choices=missiles, required=False),
+            "missile": forms.ChoiceField(choices=[("", "–"), *missiles], required=False),
             "shield": forms.BooleanField(required=False),
             "left_handed": forms.BooleanField(required=False),
             "attack": CountField(1, oeil_noir.MOST, initial=oeil_noir.ATTACK),
             "parry": CountField(1, oeil_noir.MOST, initial=oeil_noir.PARRY),
             "own_life": CountField(HOUSE.out_at + 1, oeil_noir.MOST_LIFE, required=False),
-            "own_damage": DamageField(),
-            "own_missile_damage": DamageField(),
+            "own_damage": DamageField(required=False, max_length=20),
+            "own_missile_damage": DamageField(required=False, max_length=20),
             "own_protection": CountField(0, oeil_noir.MOST_PROTECTION, required=False),
         }
         for key, field in built.items():
@@ -158,7 +121,7 @@ class AgentForm(SheetForm):
             "arts": forms.MultipleChoiceField(
                 label=LABELS["arts"],
                 help_text=_("Two at most. Thai boxing counts as two, and needs Speed 2 and DEX 8."),
-                choices=[(key, say(each.name)) for key, each in ARTS.items()],
+                choices=[(key, say(art.name)) for key, art in ARTS.items()],
                 widget=forms.CheckboxSelectMultiple,
                 required=False,
             ),

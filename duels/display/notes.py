@@ -5,15 +5,16 @@ from datetime import datetime, time, timedelta
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.utils.translation import gettext
 
 from duels.models import Fighter, on_clock
 from duels.terms.ailments import fitness_words
 from leagues.access import Actor
-from leagues.models import Fixture, Format, League
+from leagues.models import Competitor, Fixture, Format, League
 
 
 def _soonest(league: League, fixture: Fixture) -> datetime:
-    """When it will be fought: on its date, or else up to a round ahead of its own."""
+    """Estimate when a bout will be fought: on its date, or else up to one round before its own."""
     if fixture.scheduled_at:
         return max(on_clock(league, fixture.scheduled_at), on_clock(league))
     opens = fixture.round.deadline - timedelta(days=2 * fixture.round.season.days_per_round)
@@ -22,14 +23,14 @@ def _soonest(league: League, fixture: Fixture) -> datetime:
 
 
 def unfit(request: HttpRequest, actor: Actor, fixtures: Sequence[Fixture]) -> dict[int, str]:
-    ahead = [each for each in fixtures if each.report.is_editable]
-    fighters = Fighter.objects.filter(pk__in={each.pk for fixture in ahead for each in fixture.competitors})
-    healths, notes = {each.pk: each.career.health for each in fighters}, dict[int, str]()
+    ahead = [fixture for fixture in fixtures if fixture.report.is_editable]
+    fighters = Fighter.objects.filter(pk__in={competitor.pk for fixture in ahead for competitor in fixture.competitors})
+    healths = {fighter.pk: fighter.career.health for fighter in fighters}
+    notes = dict[int, str]()
     for fixture in ahead:
-        told = (
-            (each, fitness_words(healths[each.pk], _soonest(actor.league, fixture))) for each in fixture.competitors
-        )
-        if warnings := [(each, words) for each, words in told if words]:
+        moment = _soonest(actor.league, fixture)
+        told = ((competitor, fitness_words(healths[competitor.pk], moment)) for competitor in fixture.competitors)
+        if warnings := [(competitor, words) for competitor, words in told if words]:
             notes[fixture.pk] = render_to_string("duels/unfit.html", {"warnings": warnings})
     return notes
 
@@ -38,3 +39,9 @@ def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
     if not (fixture.report.is_editable and actor.reports_on(fixture)):
         return ""
     return render_to_string("duels/link.html", {"fixture": fixture}, request)
+
+
+def why_gone(competitors: Sequence[Competitor]) -> dict[int, str]:
+    fighters = Fighter.objects.filter(pk__in=[competitor.pk for competitor in competitors])
+    dead = (fighter for fighter in fighters if fighter.career.health.died)
+    return {fighter.pk: gettext("%(name)s is dead.") % {"name": fighter} for fighter in dead}

@@ -1,7 +1,8 @@
-"""A critical hit that was rolled on paper, typed as its dice."""
+"""The report's fields for dice that were rolled on paper."""
 
 from typing import Any
 
+from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -17,7 +18,7 @@ _ANY_DICE = [2, 4, 3, 5, 1, 6]  # For an example. Every die has these faces, and
 
 
 def _why_miscounted(typed: list[int], critical: Critical, throws: list[Throw]) -> str:
-    """What the row asks for, with an example that begins as the player did."""
+    """Say which dice the table's row needs, with an example that begins with those typed."""
     first, *others = throws
     said = {"face": first.value, "die": first.die, "row": " · ".join(row_words(critical.row))}
     row = _("On the %(die)s, %(face)s is “%(row)s”.") % said
@@ -27,7 +28,7 @@ def _why_miscounted(typed: list[int], critical: Critical, throws: list[Throw]) -
         return row + " " + _("It takes no other die, so type only “%(face)s”.") % said
     asked = {
         "count": len(others),
-        "dice": list_words(f"{each.die} ({question_words(each.question).lower()})" for each in others),
+        "dice": list_words(f"{throw.die} ({question_words(throw.question).lower()})" for throw in others),
         "example": " ".join(map(str, [*typed, *_ANY_DICE[len(typed) - 1 :]][: len(throws)])),
     }
     words = ngettext(
@@ -57,3 +58,11 @@ class CriticalField(DiceField):
         if len(values) != len(dice.throws):
             raise ValidationError(_why_miscounted(values, critical, dice.throws))
         return critical
+
+
+class NightsField(forms.CharField):
+    def clean(self, value: Any) -> list[int]:
+        faces = [character for character in super().clean(value) if character not in " ,;"]
+        if not set(faces) <= set("123456"):
+            raise ValidationError(_("Give one D6 for each night, such as “4 2 6”."))
+        return list(map(int, faces))
