@@ -14,15 +14,14 @@ from ledger.history import histories, history
 from ledger.models import Entry
 from teams.entries import kinds as team_kinds
 from teams.entries import totals
+from teams.entries.closings import closing_of, risks_mistakes
 from teams.models import Player, Team
-from teams.queries import players_of
+from teams.queries import players_of, since_last_match
 from teams.report import sheet as part
 from teams.rules.advancements import must_advance, ways
 from teams.rules.aftermath import can_be_raised, may_breed_hatred, raises_dead
 from teams.rules.editions import Stat
 from teams.rules.events import By, MatchSheet
-from teams.services.dealing import since_last_match
-from teams.services.mistakes import closing_of, risks_mistakes
 from teams.settlement.players import Hurt, injuries, seen_by_apothecary
 
 

@@ -6,17 +6,17 @@ from leagues.games import Column, Link
 from leagues.plugins import Forfeits, Prizes
 from leagues.rules.scoring import Bonus, Test
 from ledger.registry import questions
-from teams import exports
+from teams import conflicts, exports
 from teams.api import events
-from teams.conflicts import kinds, search
+from teams.display import conflicts as conflict_wordings
 from teams.display import desk, player_entries, team_entries, todo
+from teams.display.todo import match_note
 from teams.entries import totals
 from teams.forms.rules import HouseRulesForm
 from teams.report.backdating import backdating
 from teams.services import market, mistakes, prizes, redraft
 from teams.settlement import forfeits
 from teams.terms import QUESTIONS
-from teams.views.matches import match_note
 
 BLOOD_BOWL = "blood-bowl"
 
@@ -40,7 +40,7 @@ BETWEEN_SEASONS = Link("season_break", _("Between seasons"), _("Let the teams he
 PRINT_ROUND = Link("print_round", _("Print the match sheets"))
 RULES_PAGES = [desk.CASUALTY_DESK]
 
-INSPECTORS = [search.inspect]
+INSPECTORS = [conflicts.inspect]
 BEFORE_SETTLEMENT = [mistakes.close_forgotten, redraft.lapse]
 AFTER_REVERSAL = [market.renumber_returning]
 FORFEITS = Forfeits(forfeits.write, forfeits.reward)
@@ -60,4 +60,4 @@ def register() -> None:
     questions.update(QUESTIONS)
     team_entries.register()
     player_entries.register()
-    kinds.register()
+    conflict_wordings.register()

@@ -2,8 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from django.db.models import Q
+
 from leagues.models import Fixture
+from leagues.reports.between_matches import last_match
 from leagues.reports.sheets import Sheet
+from ledger.models import Entry
+from teams.entries import kinds
 from teams.models import Player, Team
 from teams.report.sheet import read
 
@@ -46,3 +51,13 @@ def players_in(fixture: Fixture, sheet: Sheet) -> dict[int, Player]:
     facts = read(sheet)
     listed = (shirt.player for lineup in facts.lineups for shirt in lineup.books)
     return players_among(fixture, [*listed, *(pk for event in facts.events for pk in (event.player, event.culprit))])
+
+
+def since_last_match(team: Team) -> list[Entry]:
+    """What has been done to a team and its players since. A redraft or a rebuilding closes what came before it too."""
+    last, players = last_match(team), team.players.values("pk")
+    about = Q(subject_type="team", subject_id=team.pk) | Q(subject_type="player", subject_id__in=players)
+    entries = list(Entry.objects.standing().filter(about, revision=None, pk__gt=last.place if last else 0))
+    closers = (kinds.REBUILT, kinds.TEAM_RESTED, kinds.REDRAFTED)
+    floor = max((entry.pk for entry in entries if entry.kind in closers), default=0)
+    return [entry for entry in entries if entry.pk > floor]

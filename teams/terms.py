@@ -15,8 +15,6 @@ from teams.rules.events import Act, By, Phase, Role
 from teams.rules.mvp import Pick
 from teams.rules.rosters import Roster, skill_names
 
-TO_BE_ROLLED = "injury.to-be-rolled"  # Only ever in a preview.
-
 STATS = {
     Stat.MA: pgettext_lazy("characteristic", "MA"),
     Stat.ST: pgettext_lazy("characteristic", "ST"),
@@ -172,3 +170,27 @@ def problem_words(roster: Roster, problem: Problem) -> str:
     }
     what = say(roster.positions[problem.what].name) if problem.fault is Fault.POSITION else STAFF.get(problem.what)
     return words[problem.fault] % {"figure": problem.figure, "gold": gold(problem.figure), "what": what}
+
+
+FIGURES = {
+    "spp": _("SPP"),
+    "advances": _("Advancements"),
+    "added_value": _("Added value"),
+    "niggling": _("Niggling injuries"),
+    "send_offs": _("Sendings-off"),
+}
+
+
+CONDITIONS = {
+    "injured": _("Misses next match"),
+    "banned": _("Banned"),
+    "retired": _("Retired for the season"),
+    "dead": _("Dead"),
+    "left": _("Has left the team"),
+}
+
+
+def ill_words(ill: str, of: str) -> str:
+    if ill == "stat":
+        return gettext("Lasting injury: −1 %(stat)s") % {"stat": STATS[Stat(of)]}
+    return gettext("Niggling injury") if ill == "niggling" else f"{gettext('Hatred')} ({of})"

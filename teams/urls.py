@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from teams.display import desk
-from teams.views import breaks, builder, commissioner, lineups, matches, pad, paper, players, teams
+from teams.views import aftermath, breaks, builder, commissioner, lineups, pad, paper, players, teams
 
 in_league = [
     path("house-rules/", commissioner.house_rules, name="house_rules"),
@@ -24,7 +24,7 @@ in_league = [
     path("rounds/<int:pk>/print/", paper.print_round, name="print_round"),
     path("matches/<int:pk>/print/", paper.print_match, name="print_match"),
     path("matches/<int:pk>/line-ups/", lineups.line_ups, name="line_ups"),
-    path("matches/<int:pk>/after/<int:team_pk>/", matches.after_match, name="after_match"),
+    path("matches/<int:pk>/after/<int:team_pk>/", aftermath.after_match, name="after_match"),
     path("matches/<int:pk>/report/add/", pad.menu, name="pad"),
     path("matches/<int:pk>/report/add/<slug:act>/", pad.tap, name="tap"),
     path("matches/<int:pk>/report/events/<int:event_pk>/remove/", pad.remove, name="remove_event"),

@@ -7,36 +7,23 @@ from leagues.utils.formatting import gold, say
 from ledger.models import Entry
 from ledger.registry import Tone, Wording, register_wordings
 from teams.entries import kinds
-from teams.rules.editions import EDITIONS, Stat
+from teams.rules.editions import EDITIONS
 from teams.rules.events import Act
 from teams.terms import (
     ACTS,
     CATEGORIES,
+    CONDITIONS,
     DEEDS,
     DEPARTURES,
+    FIGURES,
     STATS,
-    TO_BE_ROLLED,
     WAYS,
     gain_words,
+    ill_words,
     injury_rule,
     injury_tone,
     injury_words,
 )
-
-FIGURES = {
-    "spp": _("SPP"),
-    "advances": _("Advancements"),
-    "added_value": _("Added value"),
-    "niggling": _("Niggling injuries"),
-    "send_offs": _("Sendings-off"),
-}
-CONDITIONS = {
-    "injured": _("Misses next match"),
-    "banned": _("Banned"),
-    "retired": _("Retired for the season"),
-    "dead": _("Dead"),
-    "left": _("Has left the team"),
-}
 
 
 def _spp_rule(entry: Entry) -> str:
@@ -83,12 +70,6 @@ def _hatred(entry: Entry, other: str) -> str:
         gettext("Gains Hatred (%(keyword)s)") if entry.data["hates"] else gettext("Does not gain Hatred (%(keyword)s)")
     )
     return str(words % entry.data)
-
-
-def ill_words(ill: str, of: str) -> str:
-    if ill == "stat":
-        return gettext("Lasting injury: −1 %(stat)s") % {"stat": STATS[Stat(of)]}
-    return gettext("Niggling injury") if ill == "niggling" else f"{gettext('Hatred')} ({of})"
 
 
 def _healing(entry: Entry, other: str) -> str:
@@ -153,7 +134,9 @@ def register() -> None:
             words=lambda entry, other: injury_words(entry, misses=True),
             tone=injury_tone,
         ),
-        Wording(TO_BE_ROLLED, _("Injury: to be rolled"), _("The server rolls it once the report is confirmed.")),
+        Wording(
+            kinds.INJURY_TO_BE_ROLLED, _("Injury: to be rolled"), _("The server rolls it once the report is confirmed.")
+        ),
         Wording(kinds.MISSED, _("Sat this match out"), _("That serves any injury or ban that he had.")),
         *(Wording(kinds.DEEDS[deed], label, _spp_rule, spp) for deed, label in DEEDS.items()),
         Wording(kinds.AWARDED, ACTS[Act.AWARDED], _spp_rule, spp),

@@ -12,8 +12,6 @@ from teams.entries import kinds as team_kinds
 from teams.rules.losses import Mishap
 from teams.terms import STAFF
 
-TO_BE_ROLLED = "team.to-be-rolled"  # Only ever in a preview.
-
 
 def _equipped(entry: Entry, other: str) -> str:
     data = entry.data
@@ -154,6 +152,6 @@ def register() -> None:
             team_kinds.REDRAFTED, _("Redraft"), _("What is left of the budget is the new treasury."), coins, _redrafted
         ),
         Wording(team_kinds.TEAM_ADJUSTED, _("Team adjusted by hand"), unit=coins, words=_adjusted, hides_zero=True),
-        Wording(TO_BE_ROLLED, _("To be rolled"), words=_to_be_rolled),
+        Wording(team_kinds.TO_BE_ROLLED, _("To be rolled"), words=_to_be_rolled),
     )
     register_wordings(*(replace(kind, in_thousands=bool(kind.unit)) for kind in kinds))

@@ -1,22 +1,27 @@
 """What teams ask of their coaches."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from django.db.models import Q
+from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
-from leagues.models import Fixture, League
+from leagues.models import Fixture, League, Status
+from leagues.models.reports import UNSETTLED
 from leagues.plugins import Task, Topic
 from leagues.queries import with_sides
 from leagues.reports.between_matches import with_waiting
+from leagues.reports.order_of_play import former_place
 from leagues.reports.sheets import Sheet
 from teams.aftermath import owes_advancement
+from teams.entries.closings import forgotten, sequences
 from teams.models import Player, Team
 from teams.queries import on_books_of
 from teams.report import sheet as part
-from teams.services.mistakes import sequences
 
 
 def _in_charge(league: int, member: int, commissions: bool) -> list[Team]:
@@ -58,3 +63,19 @@ def _team_tasks(team: Team, slug: str, unfinished: Fixture | None, owing: Sequen
         detail += " " + _("Do it before your first match of the new season.")
         url = reverse("team_break", args=[slug, team.pk])
         yield Task(team.name, detail, _("Between seasons"), url, topic=Topic.DECISION)
+
+
+def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
+    """The way to the page before the match, a roll that settling it will make, or each team's page after it."""
+    report, context = fixture.report, dict[str, Any](fixture=fixture)
+    if report.is_editable:
+        context["is_ahead"] = actor.league.house_rules.tracks_players
+    elif report.status == Status.SETTLED and report.revision and part.lineups_of(Sheet.of(report.revision)):
+        settlement = report.revision.settlement
+        teams = fixture.competitors
+        latest = sequences(teams)
+        context["teams"] = teams = [team for team in teams if settlement in latest.get(team.pk, ())]
+        context["closings"] = [(team, latest[team.pk][1]) for team in teams]
+    elif report.status in UNSETTLED and report.revision and not former_place(fixture, report.revision.played_at):
+        context["unrolled"] = list(forgotten(report.revision))
+    return render_to_string("teams/match_note.html", context, request)

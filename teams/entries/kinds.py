@@ -52,3 +52,7 @@ ONLY_SPP = frozenset({AWARDED, *DEEDS.values()})  # They change no other figure.
 
 # Why a player left.
 FIRED, GAVE_UP, RELEASED, WALKED_OUT, REMOVED = "fired", "retired", "released", "walked-out", "removed"
+
+
+TO_BE_ROLLED = "team.to-be-rolled"
+INJURY_TO_BE_ROLLED = "injury.to-be-rolled"

@@ -9,12 +9,11 @@ from django.utils.translation import gettext as _
 from leagues.fields import CountField, GoldField, ReasonField
 from leagues.forms.stale import guard, touched
 from leagues.utils.formatting import say
-from teams.display.player_entries import CONDITIONS, FIGURES
 from teams.models import Player, Team
 from teams.rules.advancements import MOST_ADVANCEMENTS
 from teams.rules.casualties import MOST_NIGGLING
 from teams.rules.rosters import skill_names
-from teams.terms import STAFF, STATS
+from teams.terms import CONDITIONS, FIGURES, STAFF, STATS
 
 MOST_GOLD = 10_000_000
 MOST_SPP = 10_000

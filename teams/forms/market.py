@@ -13,11 +13,11 @@ from leagues.forms.actions import Actions
 from leagues.reports.between_matches import has_played, last_match
 from ledger.wording import Line
 from teams.entries import kinds
+from teams.entries.closings import closing_of
 from teams.forms.builder import Listing
 from teams.models import Team
 from teams.rules.building import ITEMS, most, price
 from teams.services import market
-from teams.services.mistakes import closing_of
 from teams.terms import STAFF
 
 

@@ -16,6 +16,7 @@ from leagues.reports.state import DraftError, Section
 from leagues.utils.formatting import gold
 from ledger.dice import D6, Asking, Die
 from ledger.registry import question_words
+from teams.entries.closings import roll_is_owed
 from teams.models import Player
 from teams.report import sheet as part
 from teams.report.match import MatchSection
@@ -23,7 +24,6 @@ from teams.report.sheet import GateSheet, Takings
 from teams.report.squads import Squad
 from teams.rules.concessions import is_penalised, is_veteran
 from teams.rules.gate import GATES, Stand, crowd, fans_change, winnings
-from teams.services.mistakes import roll_is_owed
 
 SIDES = ("home", "away")
 MOST_WINNINGS = 1_000_000

@@ -14,10 +14,11 @@ from leagues.reports.sheets import Ways
 from ledger.dice import NotRolled, TypedDice
 from ledger.models import Entry
 from ledger.posting import effect
+from teams.entries import kinds
 from teams.rules.casualties import Victim, modifier, possible_harms, questions, suffer
 from teams.rules.editions import Edition
 from teams.rules.events import REGENERATED, Given
-from teams.terms import QUESTIONS, TO_BE_ROLLED, harm_words
+from teams.terms import QUESTIONS, harm_words
 
 ROLL, DICE = "roll", "dice"
 
@@ -97,7 +98,7 @@ def injury_effect(
     try:
         injury = suffer(edition, treated(victim, given), dice)
     except NotRolled:
-        return effect(subject, TO_BE_ROLLED, throws=dice.throws)
+        return effect(subject, kinds.INJURY_TO_BE_ROLLED, throws=dice.throws)
     harms = [harm.key for harm in injury.harms]
     return effect(
         subject, kind, throws=dice.throws, harms=harms, edition=edition.key, modifier=modifier(edition, victim)

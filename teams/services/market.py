@@ -16,12 +16,13 @@ from ledger.models import Cause, Entry
 from ledger.posting import effect, reversal
 from teams.entries import kinds
 from teams.models import HouseRules, Player, Team
+from teams.queries import since_last_match
 from teams.report.events import SCREEN
 from teams.report.squads import free_number
 from teams.rules.building import crowding, most, price
 from teams.rules.rosters import Position
 from teams.services import mistakes
-from teams.services.dealing import MOST_ENTRIES_BETWEEN_MATCHES, dealing, is_done, record, since_last_match
+from teams.services.dealing import MOST_ENTRIES_BETWEEN_MATCHES, dealing, is_done, record
 from teams.services.rosters import hiring, new_players
 from teams.terms import STAFF, problem_words
 

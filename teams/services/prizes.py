@@ -9,8 +9,9 @@ from leagues.utils.formatting import gold
 from ledger.models import Entry
 from ledger.posting import effect
 from teams.entries import kinds
+from teams.entries.closings import roll_is_owed
 from teams.models import Team
-from teams.services.mistakes import close_last_match, roll_is_owed
+from teams.services.mistakes import close_last_match
 
 
 def offer(league: League) -> str:

@@ -3,23 +3,21 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import chain
 
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
 from leagues.conflicts.outlook import matches_of
 from leagues.errors import Refused
-from leagues.models import Entrant, Revision, Stage
+from leagues.models import Entrant, Revision
 from leagues.reports.between_matches import last_match
-from leagues.rules.standings import Outcome
-from leagues.seasons.results import RESULT, is_absence
 from leagues.services.dice import rolling
 from leagues.services.writing import writing
 from ledger.history import histories, history
-from ledger.models import Cause, Entry
+from ledger.models import Cause
 from ledger.posting import effect, post
 from teams.entries import kinds
+from teams.entries.funds import funds_from, that_count
 from teams.models import HouseRules, Player, Team
 from teams.queries import teams_of
 from teams.report import sheet as part
@@ -118,17 +116,6 @@ def funds(team: Team) -> Funds:
     return funds_from(
         rules.budget, team.treasury, (each for each in results if each.position > since), rules.redraft_cap
     )
-
-
-def that_count(team: Team, seasons: Mapping[int, Iterable[Entry]]) -> list[Entry]:
-    """Among the entries of its seasons, the results that raise funds."""
-    results = (each for each in chain(*seasons.values()) if each.kind == RESULT and not is_absence(each.data))
-    return [each for each in results if each.data.get("stage") != Stage.FRIENDLY or team.edition.friendly.raises_funds]
-
-
-def funds_from(base: int, treasury: int, results: Iterable[Entry], cap: int | None) -> Funds:
-    outcomes = Counter(entry.data["outcome"] for entry in results)
-    return Funds(base, treasury, outcomes.total(), outcomes[Outcome.WIN], outcomes[Outcome.DRAW], cap)
 
 
 def redraft_brief(team: Team, had: Funds) -> Brief:

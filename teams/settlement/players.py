@@ -15,7 +15,6 @@ from leagues.seasons.results import results
 from ledger.dice import NotRolled, Throw
 from ledger.models import Entry
 from ledger.posting import effect
-from teams.display.team_entries import TO_BE_ROLLED
 from teams.entries import kinds, totals
 from teams.models import Player
 from teams.queries import players_in, teams_of
@@ -172,7 +171,7 @@ def draw_mvps(match: Match) -> Iterator[Entry]:
             if drawn in players:
                 yield earn(sheet, players[drawn], kinds.DEEDS[Deed.MVP], Deed.MVP, dice.throws)
             elif eligible:  # Not rolled yet, or drawn for a journeyman who has no row yet.
-                yield effect(team, TO_BE_ROLLED, question="mvp")
+                yield effect(team, kinds.TO_BE_ROLLED, question="mvp")
 
 
 def update_table(match: Match) -> Iterator[Entry]:

@@ -7,7 +7,6 @@ from leagues.reports.match import Match
 from ledger.dice import NotRolled
 from ledger.models import Entry
 from ledger.posting import effect
-from teams.display.team_entries import TO_BE_ROLLED
 from teams.entries import kinds, totals
 from teams.models import Team
 from teams.queries import players_in, teams_of
@@ -56,7 +55,7 @@ def collect_winnings(match: Match) -> Iterator[Entry]:
         stands = [replace(stand, crowd=size) for stand, size in zip(stands, sizes, strict=True)]
         sums = [gate.winnings(teams[0].edition, stands[side], stands[1 - side]) for side in (0, 1)]
     except NotRolled:
-        yield from (effect(team, TO_BE_ROLLED, question="winnings") for team in teams)
+        yield from (effect(team, kinds.TO_BE_ROLLED, question="winnings") for team in teams)
         return
     for side, team in enumerate(teams):
         mine, theirs, edition = stands[side], stands[1 - side], team.edition
@@ -92,7 +91,7 @@ def move_fans(match: Match) -> Iterator[Entry]:
         try:
             change = gate.fans_change(team.edition, stand)
         except NotRolled:
-            yield effect(team, TO_BE_ROLLED, question="fans")
+            yield effect(team, kinds.TO_BE_ROLLED, question="fans")
             continue
         if change or stand.dice.throws:
             limits = team.edition.following
@@ -115,6 +114,6 @@ def try_loyalty(match: Match) -> Iterator[Entry]:
             try:
                 leaves = walks_out(dice)
             except NotRolled:
-                yield effect(player, TO_BE_ROLLED, question="loyalty")
+                yield effect(player, kinds.TO_BE_ROLLED, question="loyalty")
                 continue
             yield effect(player, kinds.LOYALTY, throws=dice.throws, leaves=leaves)

@@ -18,11 +18,11 @@ from leagues.reports.sheets import Ways
 from leagues.views.gates import league_view
 from ledger.dice import D6
 from ledger.history import history
-from teams.display.player_entries import ill_words
 from teams.entries import kinds
+from teams.entries.closings import roll_is_owed
 from teams.models import Team
 from teams.services import redraft
-from teams.services.mistakes import roll_is_owed
+from teams.terms import ill_words
 from teams.views.teams import load_own_team, require_players
 
 

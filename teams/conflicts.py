@@ -1,4 +1,4 @@
-"""Finding them."""
+"""Find the conflicts in a team's history: what a correction or a late report has left without grounds."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,25 +7,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from leagues.conflicts.kinds import ConflictKind, conflict
+from leagues.conflicts.kinds import conflict
 from leagues.conflicts.outlook import Addition, Outlook, Played, matches_of, owner
 from leagues.models import Conflict, Entrant
 from leagues.models.reports import UNPLAYED_HERE
 from ledger.dice import NotRolled, TypedDice
 from ledger.models import Cause, Entry
-from teams.conflicts.kinds import (
-    BUDGET,
-    CROWDED,
-    FIELDED,
-    MISTAKE,
-    NO_JOURNEYMAN,
-    NOT_DEAD,
-    OVERDRAWN,
-    UNEARNED,
-    UNHURT,
-    UNPAID,
-)
 from teams.entries import kinds, totals
+from teams.entries.funds import funds_from, that_count
 from teams.models import Player, Team
 from teams.queries import teams_of
 from teams.report import sheet as part
@@ -34,7 +23,17 @@ from teams.rules.aftermath import may_breed_hatred
 from teams.rules.building import Fault, crowding
 from teams.rules.events import Card
 from teams.rules.losses import expensive_mistake
-from teams.services.redraft import funds_from, that_count
+
+OVERDRAWN = "team.overdrawn"
+CROWDED = "team.crowded"
+UNEARNED = "player.unearned"
+FIELDED = "player.fielded"
+NOT_DEAD = "team.raised-the-living"
+NO_JOURNEYMAN = "team.no-such-journeyman"
+MISTAKE = "team.mistake"
+UNHURT = "player.unhurt"
+BUDGET = "team.redraft-budget"
+UNPAID = "player.not-redrafted"
 
 MAY_PUT_OUT = (kinds.LOYALTY, kinds.ADJUSTED, kinds.IMPORTED)  # Besides bans and injuries.
 
@@ -48,8 +47,8 @@ class _Books:
     careers: dict[int, list[Entry]]
     matches: list[Played]
 
-    def found(self, kind: ConflictKind, subject: Team | Player, **details: Any) -> Conflict:
-        return conflict(kind.key, owner(self.team), subject, **details)
+    def found(self, kind: str, subject: Team | Player, **details: Any) -> Conflict:
+        return conflict(kind, owner(self.team), subject, **details)
 
     @cached_property
     def _by_fixture(self) -> dict[int, Played]:

@@ -8,7 +8,6 @@ from typing import Any
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -16,10 +15,7 @@ from leagues.access import Actor, Need
 from leagues.display.trail import words
 from leagues.fields import NameField
 from leagues.forms.actions import Action, Actions
-from leagues.models import Fixture, Status
-from leagues.models.reports import UNSETTLED
-from leagues.reports.order_of_play import former_place
-from leagues.reports.sheets import Sheet, Ways
+from leagues.reports.sheets import Ways
 from leagues.utils.formatting import say
 from leagues.views.gates import league_view, load_fixture
 from ledger.dice import D6
@@ -28,28 +24,10 @@ from teams.entries import kinds
 from teams.forms.advancement import Advancement
 from teams.forms.market import Market
 from teams.models import Player
-from teams.report import sheet as part
 from teams.rules.losses import MISTAKE_DICE, MISTAKES_FROM
 from teams.services import aftermath as services
-from teams.services.mistakes import forgotten, sequences
 from teams.settlement.players import Hurt
 from teams.views.teams import load_own_team
-
-
-def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
-    """The way to the page before the match, a roll that settling it will make, or each team's page after it."""
-    report, context = fixture.report, dict[str, Any](fixture=fixture)
-    if report.is_editable:
-        context["is_ahead"] = actor.league.house_rules.tracks_players
-    elif report.status == Status.SETTLED and report.revision and part.lineups_of(Sheet.of(report.revision)):
-        settlement = report.revision.settlement
-        teams = fixture.competitors
-        latest = sequences(teams)
-        context["teams"] = teams = [team for team in teams if settlement in latest.get(team.pk, ())]
-        context["closings"] = [(team, latest[team.pk][1]) for team in teams]
-    elif report.status in UNSETTLED and report.revision and not former_place(fixture, report.revision.played_at):
-        context["unrolled"] = list(forgotten(report.revision))
-    return render_to_string("teams/match_note.html", context, request)
 
 
 def _decisions(actions: Actions, actor: Actor, after: Aftermath) -> dict[str, Any]:

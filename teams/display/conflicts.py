@@ -1,0 +1,99 @@
+"""The wording of each kind of conflict, with the service that mends it if there is one."""
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from leagues.conflicts.kinds import ConflictKind, register_conflicts
+from leagues.models import Conflict
+from leagues.utils.formatting import gold
+from teams import conflicts
+from teams.rules.building import Fault, Problem
+from teams.rules.rosters import rosters
+from teams.services.lineups import take_out
+from teams.terms import problem_words
+
+
+def _crowded_words(found: Conflict) -> str:
+    data = found.data
+    problem = Problem(Fault(data["fault"]), data["figure"], data["what"])
+    return gettext("It has too many players.") + " " + problem_words(rosters(data["edition"])[data["race"]], problem)
+
+
+def _fielded_words(found: Conflict) -> str:
+    return {
+        "dead": gettext("He had died before this match, and is in its line-up."),
+        "left": gettext("He had left the team before this match, and is in its line-up."),
+        "unhired": gettext("His hiring has been cancelled, and he is in this match’s line-up."),
+        "out": gettext("He should have missed this match, and is in its line-up."),
+    }[found.data["why"]]
+
+
+def _fielding_accepted(found: Conflict) -> str:
+    return {
+        "dead": gettext("The match stands, and so does his death."),
+        "out": gettext("The match stands, and he sits out a later one instead."),
+    }.get(found.data["why"], gettext("The match stands, and he stays off the roster."))
+
+
+def _mistake_words(found: Conflict) -> str:
+    sums = {key: gold(found.data[key]) for key in ("before", "after")}
+    return gettext("Its expensive mistakes were worked out on %(before)s, and it would now have had %(after)s.") % sums
+
+
+def _budget_words(found: Conflict) -> str:
+    words = (
+        gettext("Its redraft budget would have been %(after)s instead of %(before)s. It has %(gold)s too little.")
+        if found.data["owed"] > 0
+        else gettext("Its redraft budget would have been %(after)s instead of %(before)s. It has %(gold)s too much.")
+    )
+    return words % {"before": gold(found.data["before"]), "after": gold(found.data["after"]), "gold": gold(found.depth)}
+
+
+def register() -> None:
+    register_conflicts(
+        ConflictKind(
+            conflicts.OVERDRAWN,
+            lambda found: gettext("Its treasury is at %(gold)s.") % {"gold": gold(-found.depth)},
+            _("The debt stays, and the next winnings pay it off."),
+        ),
+        ConflictKind(conflicts.CROWDED, _crowded_words, _("It keeps them all, and cannot hire until it has room.")),
+        ConflictKind(
+            conflicts.UNEARNED,
+            lambda found: gettext("He is %(count)s SPP short of what his advancements took.") % {"count": found.depth},
+            _("He keeps them, and his next SPP make up the difference."),
+        ),
+        ConflictKind(
+            conflicts.FIELDED,
+            _fielded_words,
+            _fielding_accepted,
+            mend=take_out,
+            mending=_("That match is corrected to leave him out, with the same score. You see the difference first."),
+            of_the_past=True,
+        ),
+        ConflictKind(
+            conflicts.NOT_DEAD,
+            lambda found: gettext("It raised a player who did not die in this match."),
+            _("It keeps the new player."),
+        ),
+        ConflictKind(
+            conflicts.NO_JOURNEYMAN,
+            lambda found: gettext("It hired a journeyman who did not play in this match, or who died in it."),
+            _("The hiring stands."),
+        ),
+        ConflictKind(conflicts.MISTAKE, _mistake_words, _("What it lost then stays as it is.")),
+        ConflictKind(
+            conflicts.UNHURT,
+            lambda found: (
+                gettext("His Hatred followed from an injury that he no longer has.")
+                if found.fixture_id
+                else gettext("He retired for the season with an injury that he no longer has.")
+            ),
+            _("It stands."),
+        ),
+        ConflictKind(conflicts.BUDGET, _budget_words, _("Its treasury stays as it is, unless you adjust it.")),
+        ConflictKind(
+            conflicts.UNPAID,
+            lambda found: gettext("He is back with the team, which did not pay to keep him in its redraft."),
+            _("He stays, unless his coach fires him."),
+        ),
+    )

@@ -1,0 +1,67 @@
+"""Whether a team has closed the sequence that follows its last match, and whether it owes a roll to do so."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db.models import BigIntegerField, Exists, OuterRef, QuerySet
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
+
+from leagues.models import Revision, Settlement
+from leagues.models.competitors import Competitor
+from leagues.reports.between_matches import last_matches, last_played
+from leagues.reports.sheets import Sheet
+from ledger.history import in_order
+from ledger.models import Entry
+from teams.entries import kinds
+from teams.models import Team
+from teams.queries import teams_of
+from teams.report import sheet as part
+from teams.rules.losses import MISTAKES, MISTAKES_FROM
+
+
+def _closings(team: Any, place: Any, fixture: Any) -> QuerySet[Entry]:
+    closings = Entry.objects.standing().filter(subject_type="team", subject_id=team, pk__gt=place, kind=kinds.CLOSED)
+    return closings.alias(after=Cast(KT("data__fixture"), BigIntegerField())).filter(after=fixture)
+
+
+def closing_of(team: Team, settlement: Settlement) -> Entry | None:
+    return next(iter(in_order(_closings(team.pk, settlement.place or 0, settlement.revision.fixture_id))), None)
+
+
+def _sequences(teams: list[int], played: bool) -> list[Settlement]:
+    closings = _closings(OuterRef("competitor"), OuterRef("place"), OuterRef("revision__fixture"))
+    return list(
+        last_matches(teams, played=played).select_related("revision__fixture").annotate(is_closed=Exists(closings))
+    )
+
+
+def sequences(teams: Iterable[Competitor]) -> dict[int, tuple[Settlement, bool]]:
+    """By team: its last match, and whether its coach has finished the sequence that follows it."""
+    return {pk: (last, last.is_closed) for pk, last in last_played([each.pk for each in teams], _sequences).items()}
+
+
+def risks_mistakes(team: Team, settlement: Settlement) -> bool:
+    gate = part.read_gate(Sheet.of(settlement.revision))
+    return bool(gate and gate.losses) and team.edition.losses == MISTAKES
+
+
+def _owing(treasuries: Mapping[Team, int]) -> dict[Team, Settlement]:
+    rich = [team for team, treasury in treasuries.items() if treasury >= MISTAKES_FROM]
+    open_ = {pk: last for pk, (last, is_closed) in sequences(rich).items() if not is_closed}
+    return {team: open_[team.pk] for team in rich if team.pk in open_ and risks_mistakes(team, open_[team.pk])}
+
+
+def roll_is_owed(team: Team, treasury: int) -> Settlement | None:
+    """The team's last match, if its coach has left it without a roll that this much gold calls for."""
+    return _owing({team: treasury}).get(team)
+
+
+def forgotten(revision: Revision) -> dict[Team, tuple[Settlement, int]]:
+    """Its teams that have played again without having rolled: the match before, and what their inducements leave."""
+    fixture, lineups = revision.fixture, part.lineups_of(Sheet.of(revision))
+    if not (lineups and fixture.league.server_dice):
+        return {}
+    teams = teams_of(fixture).values()
+    left = {team: team.treasury - lineup.paid for team, lineup in zip(teams, lineups, strict=True)}
+    return {team: (last, left[team]) for team, last in _owing(left).items()}
