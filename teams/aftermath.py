@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from leagues.models import Fixture, Settlement
 from leagues.reports.between_matches import awaited_match, last_match
@@ -11,9 +12,9 @@ from leagues.reports.sheets import Sheet
 from leagues.rules.standings import Outcome
 from ledger.dice import Source
 from ledger.history import histories, history
+from ledger.kinds import Kind
 from ledger.models import Entry
-from teams.entries import kinds as team_kinds
-from teams.entries import totals
+from teams.entries import kinds, totals
 from teams.entries.closings import closing_of, risks_mistakes
 from teams.models import Player, Team
 from teams.queries import players_of, since_last_match
@@ -27,6 +28,10 @@ from teams.settlement.players import Hurt, injuries, seen_by_apothecary
 
 def journeyman_price(player: Player) -> int:
     return player.position.cost if player.team.edition.journeyman_at_base_price else player.value
+
+
+def _strength(player: Player) -> int:
+    return next(characteristic.value for characteristic in player.characteristics if characteristic.stat is Stat.ST)
 
 
 def _is_the_servers(entry: Entry, question: str) -> bool:
@@ -83,14 +88,14 @@ class Aftermath:
     def _history(self) -> list[Entry]:
         return history(self.team)
 
-    def _decided(self, kind: str) -> list[Entry]:
-        own = [entry for entry in self._history if entry.kind == kind and entry.data.get("fixture") == self.fixture.pk]
+    def _decided(self, kind: Kind[Any]) -> list[Entry]:
+        own = [entry for entry in self._history if entry.kind == kind and kind.read(entry).fixture == self.fixture.pk]
         return of_this_playing(self.fixture, own)
 
     @cached_property
     def _hurts(self) -> list[Hurt]:
         match = Match(self.fixture, Sheet.of(self.settlement.revision), may_roll=False, place=self.settlement.place)
-        return [hurt for hurt in injuries(match) if hurt.entry.kind == team_kinds.INJURED]
+        return [hurt for hurt in injuries(match) if hurt.entry.kind == kinds.INJURED]
 
     def _hurts_of(self, side: int) -> list[Hurt]:
         return [hurt for hurt in self._hurts if self.sheet.events[hurt.index].side == side]
@@ -101,14 +106,14 @@ class Aftermath:
     @cached_property
     def hatred_rolls(self) -> list[Entry]:
         hurt = histories({self.victim(hurt) for hurt in self._hurts_of(self.side)})
-        rolls = (entry for entries in hurt.values() for entry in entries if entry.kind == team_kinds.HATRED)
-        return [entry for entry in rolls if entry.data["fixture"] == self.fixture.pk]
+        rolls = (entry for entries in hurt.values() for entry in entries if entry.kind == kinds.HATRED)
+        return [entry for entry in rolls if kinds.HATRED.read(entry).fixture == self.fixture.pk]
 
     @property
     def developments(self) -> list[Entry]:
         """Its signings and advancements since the match, if it has played no other."""
-        kinds = (team_kinds.SIGNED, team_kinds.ROLLED, team_kinds.ADVANCED)
-        return [entry for entry in since_last_match(self.team) if entry.kind in kinds] if self.is_last else []
+        wanted = (kinds.SIGNED, kinds.ROLLED, kinds.ADVANCED)
+        return [entry for entry in since_last_match(self.team) if entry.kind in wanted] if self.is_last else []
 
     @property
     def treatable(self) -> list[Hurt]:
@@ -117,7 +122,7 @@ class Aftermath:
         is_used = any(event.injury.apothecary for event in self.sheet.events if event.side == self.side)
         own = [self.players[shirt.player] for shirt in self.sheet.lineups[self.side].playing]
         is_used = is_used or bool(seen_by_apothecary(self.fixture, own))
-        if self.closing or is_used or not (staff and staff.apothecary) or self._decided(team_kinds.APOTHECARY_CALLED):
+        if self.closing or is_used or not (staff and staff.apothecary) or self._decided(kinds.APOTHECARY_CALLED):
             return []
         return [
             hurt
@@ -142,19 +147,12 @@ class Aftermath:
     @property
     def corpses(self) -> list[Player]:
         """The dead opponents of whom one may be raised."""
-        edition = self.team.edition
-        if not raises_dead(edition, self.team.roster) or any(
-            each.data["how"] == "raised" for each in self._decided(team_kinds.SIGNED)
-        ):
+        if not raises_dead(self.team.edition, self.team.roster):
+            return []
+        if any(kinds.SIGNED.read(entry).how == "raised" for entry in self._decided(kinds.SIGNED)):
             return []
         dead = (self.victim(hurt) for hurt in self._hurts_of(1 - self.side) if totals.kills(hurt.entry))
-        return [
-            player
-            for player in dead
-            if can_be_raised(
-                edition, next(each.value for each in player.characteristics if each.stat is Stat.ST), player.skill_keys
-            )
-        ]
+        return [player for player in dead if can_be_raised(self.team.edition, _strength(player), player.skill_keys)]
 
     @property
     def may_reroll(self) -> bool:
@@ -165,8 +163,8 @@ class Aftermath:
         )
         return (
             Sheet.of(self.settlement.revision).outcome(self.side) is Outcome.WIN
-            and any(entry.kind == team_kinds.WINNINGS and _is_the_servers(entry, "winnings") for entry in self.effects)
-            and not (self.closing or has_spent or self._decided(team_kinds.REROLLED))
+            and any(entry.kind == kinds.WINNINGS and _is_the_servers(entry, "winnings") for entry in self.effects)
+            and not (self.closing or has_spent or self._decided(kinds.REROLLED))
         )
 
     @property

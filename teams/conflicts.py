@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from leagues.conflicts.kinds import conflict
@@ -45,17 +44,14 @@ class _Books:
     entries: list[Entry]
     players: list[Player]
     careers: dict[int, list[Entry]]
-    matches: list[Played]
+    matches: dict[int, Played]  # By fixture.
 
     def found(self, kind: str, subject: Team | Player, **details: Any) -> Conflict:
         return conflict(kind, owner(self.team), subject, **details)
 
-    @cached_property
-    def _by_fixture(self) -> dict[int, Played]:
-        return {each.fixture_id: each for each in self.matches}
-
-    def match(self, entry: Entry) -> Played | None:
-        return self._by_fixture.get(entry.data["fixture"])
+    def injuries_in(self, fixture_id: int, career: list[Entry]) -> list[Entry]:
+        match = self.matches.get(fixture_id)
+        return [entry for entry in _of(kinds.INJURED, career) if match and entry.happened_at == match.sheet.played_at]
 
 
 def inspect(outlook: Outlook) -> Iterator[Conflict]:
@@ -69,7 +65,8 @@ def inspect(outlook: Outlook) -> Iterator[Conflict]:
     entries, careers = outlook.histories(teams), outlook.histories(players)
     for team in teams:
         own = [player for player in players if player.team_id == team.pk]
-        books = _Books(outlook, team, entries[team.pk], own, careers, outlook.matches(team))
+        matches = {match.fixture_id: match for match in outlook.matches(team)}
+        books = _Books(outlook, team, entries[team.pk], own, careers, matches)
         for check in (_money, _numbers, _advancements, _lineups, _recruits, _mistakes, _injuries, _redrafts):
             yield from check(books)
 
@@ -81,7 +78,7 @@ def _last_lineups(outlook: Outlook, added: Addition, teams: list[Team]) -> Itera
     shirts, played_at = part.fielded(part.read(added.sheet)), added.sheet.played_at
     doubtful = [
         each
-        for each in _with_careers(list(shirts))
+        for each in Player.objects.filter(pk__in=shirts).exclude(position_key="")
         if (each.out_since and each.out_since < played_at)
         or each.left == kinds.WALKED_OUT
         or (not each.hired and (shirts[each.pk].card or Card()).hired)
@@ -90,12 +87,14 @@ def _last_lineups(outlook: Outlook, added: Addition, teams: list[Team]) -> Itera
     for team in teams:
         if own := [each for each in doubtful if each.team_id == team.pk]:
             since = min(played_at, *(each.out_since or played_at for each in own))
-            books = _Books(outlook, team, [], own, careers, matches_of(team, since))
+            books = _Books(
+                outlook, team, [], own, careers, {match.fixture_id: match for match in matches_of(team, since)}
+            )
             yield from (each for each in _lineups(books) if each.fixture_id == added.fixture.pk)
 
 
-def _with_careers(players: list[int]) -> list[Player]:
-    return list(Player.objects.filter(pk__in=players).exclude(position_key=""))
+def _of(kind: str, entries: list[Entry]) -> list[Entry]:
+    return [entry for entry in entries if entry.kind == kind]
 
 
 def _last(entries: list[Entry]) -> Entry | None:
@@ -109,29 +108,27 @@ def _money(books: _Books) -> Iterator[Conflict]:
 
 
 def _numbers(books: _Books) -> Iterator[Conflict]:
-    team, on_books = books.team, {player.pk: player for player in books.players if player.on_books}
-    positions = [player.position for player in on_books.values()]
+    team = books.team
+    positions = {player.pk: player.position for player in books.players if player.on_books}
+    signings = _of(kinds.SIGNED, books.entries)
     # A team that was legal when it last hired stays so under a stricter limit.
-    limits = [entry.data["most"] for entry in books.entries if entry.kind == kinds.SIGNED][-1:] or [len(positions)]
-    for problem in crowding(team.roster, positions, max(*limits, books.outlook.league.house_rules.most_players)):
-        signings = [
+    limit = kinds.SIGNED.read(signings[-1]).most if signings else len(positions)
+    limit = max(limit, books.outlook.league.house_rules.most_players)
+    for problem in crowding(team.roster, list(positions.values()), limit):
+        to_blame = [
             entry
-            for entry in books.entries
-            if entry.kind == kinds.SIGNED
-            and (player := on_books.get(entry.data["mentions"][1]))
-            and problem.what in ("", player.position_key)
-            and (problem.fault is not Fault.BIG_GUYS or player.position.big_guy)
+            for entry in signings
+            if entry.mentions and (position := positions.get(entry.mentions[1]))
+            if problem.what in ("", position.key) and (problem.fault is not Fault.BIG_GUYS or position.big_guy)
         ]
         data = {"fault": problem.fault.value, "figure": problem.figure, "what": problem.what}
-        about = f"{problem.fault}:{problem.what}"
-        yield books.found(
-            CROWDED, team, about=about, entry=_last(signings), edition=team.edition_key, race=team.race, **data
-        )
+        data |= {"edition": team.edition_key, "race": team.race}
+        yield books.found(CROWDED, team, about=f"{problem.fault}:{problem.what}", entry=_last(to_blame), **data)
 
 
 def _advancements(books: _Books) -> Iterator[Conflict]:
     for player in books.players:
-        taken = [entry for entry in books.careers[player.pk] if entry.kind == kinds.ADVANCED]
+        taken = _of(kinds.ADVANCED, books.careers[player.pk])
         if taken and (short := shortfall(player.learner)):
             yield books.found(UNEARNED, player, depth=short, entry=taken[-1])
 
@@ -151,7 +148,7 @@ def _lineups(books: _Books) -> Iterator[Conflict]:
         if not player.hired or any(totals.puts_out(entry) or entry.kind in MAY_PUT_OUT for entry in absences[player.pk])
     }
     told, tallies = set(), dict[tuple[int, ...], totals.PlayerRecord]()
-    for match in books.matches if at_risk else ():
+    for match in books.matches.values() if at_risk else ():
         for pk in sorted(part.fielded_ids(match.sheet) & at_risk.keys()):
             player, before = at_risk[pk], [each for each in absences[pk] if _came_before(match, each)]
             if (key := tuple(map(id, before))) not in tallies:
@@ -166,72 +163,72 @@ def _lineups(books: _Books) -> Iterator[Conflict]:
                 yield books.found(FIELDED, player, fixture_id=match.fixture_id, why="out")
 
 
-def _in(match: Played | None, entries: list[Entry]) -> list[Entry]:
-    """A player's injuries in that match."""
-    return [
-        each for each in entries if match and each.kind == kinds.INJURED and each.happened_at == match.sheet.played_at
-    ]
-
-
 def _recruits(books: _Books) -> Iterator[Conflict]:
-    for entry in (each for each in books.entries if each.kind == kinds.SIGNED and "fixture" in each.data):
-        match, details = books.match(entry), {"about": entry.pk, "entry": entry, "fixture_id": entry.data["fixture"]}
-        if entry.data["how"] == "raised":
-            corpse = Player(pk=entry.data["corpse"])
-            if not any(map(totals.kills, _in(match, books.outlook.histories([corpse])[corpse.pk]))):
-                yield books.found(NOT_DEAD, books.team, **details)
+    for entry in _of(kinds.SIGNED, books.entries):
+        signing = kinds.SIGNED.read(entry)
+        if signing.fixture is None or entry.mentions is None:
+            continue
+        if signing.corpse:
+            career = books.outlook.histories([Player(pk=signing.corpse)])[signing.corpse]
+            if not any(map(totals.kills, books.injuries_in(signing.fixture, career))):
+                yield books.found(NOT_DEAD, books.team, about=entry.pk, entry=entry, fixture_id=signing.fixture)
         else:
-            pk = entry.data["mentions"][1]
-            played = match and pk in part.fielded(part.read(match.sheet))
-            if not played or any(map(totals.kills, _in(match, books.careers[pk]))):
-                yield books.found(NO_JOURNEYMAN, books.team, **details)
+            pk = entry.mentions[1]
+            match = books.matches.get(signing.fixture)
+            played = match and pk in part.fielded_ids(match.sheet)
+            if not played or any(map(totals.kills, books.injuries_in(signing.fixture, books.careers[pk]))):
+                yield books.found(NO_JOURNEYMAN, books.team, about=entry.pk, entry=entry, fixture_id=signing.fixture)
 
 
 def _mistakes(books: _Books) -> Iterator[Conflict]:
     """A roll that was not made matters only while the team can still make it."""
-    latest = max(books.matches, key=lambda match: match.place, default=None)
+    latest = max(books.matches.values(), key=lambda match: match.place, default=None)
     won = Counter[int]()
-    for entry in (each for each in books.entries if each.kind == kinds.WINNINGS):
-        won[entry.data["fixture"]] += entry.amount
-    for entry in (each for each in books.entries if each.kind == kinds.CLOSED and "treasury" in each.data):
-        before, match = entry.data["treasury"], books.match(entry)
+    for entry in _of(kinds.WINNINGS, books.entries):
+        won[kinds.WINNINGS.read(entry).fixture] += entry.amount
+    for entry in _of(kinds.CLOSED, books.entries):
+        closing = kinds.CLOSED.read(entry)
+        match = books.matches.get(closing.fixture)
         stands = match is not None and match.place < entry.position
-        after = before - entry.data["winnings"] + (won[entry.data["fixture"]] if stands else 0)
-        if after == before:
+        difference = (won[closing.fixture] if stands else 0) - closing.winnings
+        if closing.treasury is None or not difference:
             continue
+        after = closing.treasury + difference
         loss = None if stands else 0
         with suppress(NotRolled):
             dice = TypedDice({throw.question: throw.value for throw in entry.throws})
             loss = expensive_mistake(books.team.edition, after, dice).loss if stands else 0
         if loss != -entry.amount and (entry.amount or match is latest):
-            details = {"about": entry.pk, "entry": entry, "fixture_id": entry.data["fixture"]}
-            yield books.found(MISTAKE, books.team, before=before, after=after, **details)
+            details = {"about": entry.pk, "entry": entry, "fixture_id": closing.fixture}
+            yield books.found(MISTAKE, books.team, before=closing.treasury, after=after, **details)
 
 
 def _injuries(books: _Books) -> Iterator[Conflict]:
     for player in books.players:
         career = books.careers[player.pk]
-        for entry in (each for each in career if each.kind == kinds.HATRED and each.data["hates"]):
-            harms = [harm for each in _in(books.match(entry), career) for harm in totals.harms_of(each)]
-            if not any(may_breed_hatred(books.team.edition, harm) for harm in harms):
-                yield books.found(UNHURT, player, about=entry.pk, entry=entry, fixture_id=entry.data["fixture"])
-        retirement = _last([entry for entry in career if entry.kind == kinds.RETIRED])
+        for entry in _of(kinds.HATRED, career):
+            roll = kinds.HATRED.read(entry)
+            harms = (harm for injury in books.injuries_in(roll.fixture, career) for harm in totals.harms_of(injury))
+            if roll.hates and not any(may_breed_hatred(books.team.edition, harm) for harm in harms):
+                yield books.found(UNHURT, player, about=entry.pk, entry=entry, fixture_id=roll.fixture)
+        retirement = _last(_of(kinds.RETIRED, career))
         if retirement and player.retired and not any(step < 0 for _stat, step in player.changes):
             yield books.found(UNHURT, player, about=retirement.pk, entry=retirement)
 
 
 def _redrafts(books: _Books) -> Iterator[Conflict]:
     """Corrected winnings reach the treasury by themselves; the gold for results, and the cap, do not."""
-    redrafts = [entry for entry in books.entries if entry.kind == kinds.REDRAFTED]
+    redrafts = _of(kinds.REDRAFTED, books.entries)
     if not redrafts:
         return
     results = that_count(books.team, books.outlook.histories(Entrant.objects.filter(competitor=books.team)))
     for since, redraft in zip([0, *(each.pk for each in redrafts)], redrafts, strict=False):
-        then, treasury = redraft.data, sum(each.amount for each in books.entries if each.position < redraft.pk)
+        then = kinds.REDRAFTED.read(redraft)
+        treasury = sum(each.amount for each in books.entries if each.position < redraft.pk)
         season = (each for each in results if since < each.position < redraft.pk)
-        budget = funds_from(then["base"], treasury, season, then["cap"]).budget
-        if owed := (budget - then["budget"]) - (treasury - then["treasury"]):
-            sums = {"before": then["budget"], "after": budget, "owed": owed}
+        budget = funds_from(then.base, treasury, season, then.cap).budget
+        if owed := (budget - then.budget) - (treasury - then.treasury):
+            sums = {"before": then.budget, "after": budget, "owed": owed}
             yield books.found(BUDGET, books.team, about=redraft.pk, depth=abs(owed), **sums)
     for player in (each for each in books.players if each.on_books):
         paid = (each for each in books.careers[player.pk] if each.kind in (kinds.HIRED, kinds.KEPT))

@@ -138,9 +138,10 @@ def injury_words(entry: Entry, *, misses: bool) -> str:
 
 
 def injury_rule(entry: Entry) -> str:
-    rule = gettext("Casualty table, %(edition)s.") % {"edition": say(EDITIONS[entry.data["edition"]].name)}
-    if added := entry.data.get("modifier"):
-        rule += " " + gettext("Niggling injuries and Decay add %(number)s to the roll.") % {"number": added}
+    injury = kinds.INJURED.read(entry)
+    rule = gettext("Casualty table, %(edition)s.") % {"edition": say(EDITIONS[injury.edition].name)}
+    if injury.modifier:
+        rule += " " + gettext("Niggling injuries and Decay add %(number)s to the roll.") % {"number": injury.modifier}
     return rule
 
 

@@ -106,15 +106,16 @@ class Grave:
     figures: dict[str, int]
 
 
+def _is_death(entry: Entry) -> bool:
+    return totals.kills(entry) or (entry.kind == kinds.ADJUSTED and kinds.ADJUSTED.read(entry).figure == "dead")
+
+
 def graves(league: League) -> list[Grave]:
     """The latest first."""
     dead = list(Player.objects.filter(team__league=league, dead=True).select_related("team"))
     matches = settled(Revision.objects.filter(fixture__league=league)) if dead else []
     played, careers = appearances(matches), histories(dead)
-    deaths = {
-        player: [each for each in careers[player.pk] if totals.kills(each) or each.data.get("figure") == "dead"][-1]
-        for player in dead
-    }
+    deaths = {player: next(filter(_is_death, reversed(careers[player.pk]))) for player in dead}
     match_of = dict(Revision.objects.filter(entries__in=deaths.values()).values_list("pk", "fixture"))
     fixtures = league.fixtures.with_details().in_bulk(match_of.values())
     sheets = {match.fixture_id: match.sheet for match in matches}

@@ -7,7 +7,7 @@ from leagues.utils.formatting import gold, say
 from ledger.models import Entry
 from ledger.registry import Tone, Wording, register_wordings
 from teams.entries import kinds
-from teams.rules.editions import EDITIONS
+from teams.rules.editions import EDITIONS, Stat
 from teams.rules.events import Act
 from teams.terms import (
     ACTS,
@@ -27,84 +27,88 @@ from teams.terms import (
 
 
 def _spp_rule(entry: Entry) -> str:
+    award = kinds.AWARDED.read(entry)
     if entry.dice:
         return gettext("Drawn by his place among the candidates. A die that shows nobody eligible is rolled again.")
-    if entry.data["special_rule"]:
+    if award.special_rule:
         return gettext("Brawlin’ Brutes: a casualty earns more, and a touchdown less.")
-    if entry.data.get("house_rule"):
+    if award.house_rule:
         return gettext("Star Player Points, by this league’s house rules.")
-    return gettext("Star Player Points, %(edition)s.") % {"edition": say(EDITIONS[entry.data["edition"]].name)}
+    return gettext("Star Player Points, %(edition)s.") % {"edition": say(EDITIONS[award.edition].name)}
 
 
 def _sent_off(entry: Entry, other: str) -> str:
-    return gettext("Sent off (%(count)s on his record)") % {"count": entry.data["count"]}
+    return gettext("Sent off (%(count)s on his record)") % {"count": kinds.SENT_OFF.read(entry).count}
 
 
 def _hired(entry: Entry, other: str) -> str:
-    return gettext("Hired as Team Captain") if entry.data["skills"] else gettext("Hired")
+    return gettext("Hired as Team Captain") if kinds.HIRED.read(entry).skills else gettext("Hired")
 
 
 def _loyalty(entry: Entry, other: str) -> str:
-    return gettext("Walks out on the team") if entry.data["leaves"] else gettext("Stays with the team")
+    return gettext("Walks out on the team") if kinds.LOYALTY.read(entry).leaves else gettext("Stays with the team")
 
 
 def _rolled(entry: Entry, other: str) -> str:
-    way, category = WAYS[entry.data["way"]], CATEGORIES.get(entry.data["category"])
-    return f"{way} ({category})" if category else str(way)
+    roll = kinds.ROLLED.read(entry)
+    return f"{WAYS[roll.way]} ({CATEGORIES[roll.category]})" if roll.category in CATEGORIES else str(WAYS[roll.way])
 
 
 def _advanced(entry: Entry, other: str) -> str:
-    gain = gain_words(entry.data["edition"], entry.data["gain"])
-    return gettext("Advancement %(nth)s: %(gain)s") % {"nth": entry.data["nth"], "gain": gain}
+    taken = kinds.ADVANCED.read(entry)
+    gain = gain_words(taken.edition, taken.gain)
+    return gettext("Advancement %(nth)s: %(gain)s") % {"nth": taken.nth, "gain": gain}
 
 
 def _advanced_rule(entry: Entry) -> str:
+    taken = kinds.ADVANCED.read(entry)
     return gettext("%(way)s: %(gold)s of added value.") % {
-        "way": WAYS[entry.data["way"]],
-        "gold": gold(entry.data["value"]),
+        "way": WAYS[taken.way],
+        "gold": gold(taken.value),
     }
 
 
 def _hatred(entry: Entry, other: str) -> str:
-    words = (
-        gettext("Gains Hatred (%(keyword)s)") if entry.data["hates"] else gettext("Does not gain Hatred (%(keyword)s)")
-    )
-    return str(words % entry.data)
+    roll = kinds.HATRED.read(entry)
+    words = gettext("Gains Hatred (%(keyword)s)") if roll.hates else gettext("Does not gain Hatred (%(keyword)s)")
+    return words % {"keyword": roll.keyword}
 
 
 def _healing(entry: Entry, other: str) -> str:
-    words = gettext("Healed: %(ill)s") if entry.data["heals"] else gettext("Not healed: %(ill)s")
-    if entry.data["heals"] and entry.data["leaves_niggling"]:
+    roll = kinds.HEALING.read(entry)
+    words = gettext("Healed: %(ill)s") if roll.heals else gettext("Not healed: %(ill)s")
+    if roll.heals and roll.leaves_niggling:
         words = gettext("Healed, leaving a niggling injury: %(ill)s")
-    return words % {"ill": ill_words(entry.data["ill"], entry.data["of"])}
+    return words % {"ill": ill_words(roll.ill, roll.of)}
 
 
 def _kept(entry: Entry, other: str) -> str:
-    return gettext("Kept in the redraft, for %(gold)s") % {"gold": gold(entry.data["price"])}
+    return gettext("Kept in the redraft, for %(gold)s") % {"gold": gold(kinds.KEPT.read(entry).price)}
 
 
 def _adjusted(entry: Entry, other: str) -> str:
-    figure, before, after = (entry.data[key] for key in ("figure", "before", "after"))
+    change = kinds.ADJUSTED.read(entry)
+    figure, before, after = change.figure, change.before, change.after
     if figure in ("learnt", "hatreds"):
         key = after or before
-        skill = gain_words(entry.data["edition"], key) if figure == "learnt" else ill_words("hatred", key)
+        skill = gain_words(change.edition, key) if figure == "learnt" else ill_words("hatred", key)
         return (gettext("Gains %(skill)s") if after else gettext("Loses %(skill)s")) % {"skill": skill}
     if figure in CONDITIONS:
         return f"{CONDITIONS[figure]} → " + (gettext("Yes") if after else gettext("No"))
     if figure == "added_value":
         before, after = gold(before), gold(after)
-    return f"{FIGURES.get(figure) or STATS[figure]} {before} → {after}"
+    return f"{FIGURES.get(figure) or STATS[Stat(figure)]} {before} → {after}"
 
 
 def _imported(entry: Entry, other: str) -> str:
-    data = entry.data
+    opening = kinds.IMPORTED.read(entry)
     said = [
         gettext("Opening balance"),
-        *(gain_words(data["edition"], key) for key in data["learnt"]),
-        *(ill_words("hatred", keyword) for keyword in data["hatreds"]),
-        *(f"{step:+} {STATS[stat]}".replace("-", "−") for stat, step in data["changes"]),
-        *(f"{FIGURES[key]} × {data[key]}" for key in ("niggling", "send_offs") if data[key]),
-        *(str(words) for key, words in CONDITIONS.items() if data.get(key)),
+        *(gain_words(opening.edition, key) for key in opening.learnt),
+        *(ill_words("hatred", keyword) for keyword in opening.hatreds),
+        *(f"{step:+} {STATS[Stat(stat)]}".replace("-", "−") for stat, step in opening.changes),
+        *(f"{FIGURES[key]} × {count}" for key in ("niggling", "send_offs") if (count := getattr(opening, key))),
+        *(str(words) for key, words in CONDITIONS.items() if getattr(opening, key, False)),
     ]
     return " · ".join(said)
 
@@ -114,7 +118,7 @@ def register() -> None:
     register_wordings(
         Wording(kinds.HIRED, _("Hired"), words=_hired),
         Wording(kinds.IMPORTED, _("Opening balance"), unit=spp, words=_imported, hides_zero=True),
-        Wording(kinds.LEFT, _("Left the team"), words=lambda entry, other: str(DEPARTURES[entry.data["why"]])),
+        Wording(kinds.LEFT, _("Left the team"), words=lambda entry, other: str(DEPARTURES[kinds.LEFT.read(entry).why])),
         Wording(
             kinds.RETIRED, _("Retired for the season"), _("He keeps his place, and is left out of the current value.")
         ),
@@ -157,7 +161,7 @@ def register() -> None:
             _("Loyalty"),
             _("When a team concedes, each of its veterans leaves on 1 to 3."),
             words=_loyalty,
-            tone=lambda entry: Tone.GRAVE if entry.data["leaves"] else Tone.PLAIN,
+            tone=lambda entry: Tone.GRAVE if kinds.LOYALTY.read(entry).leaves else Tone.PLAIN,
         ),
         Wording(
             kinds.ROLLED,

@@ -7,17 +7,28 @@ from itertools import chain
 from leagues.models import Stage
 from leagues.rules.standings import Outcome
 from leagues.seasons.results import RESULT, is_absence
+from ledger.kinds import Kind, Payload
 from ledger.models import Entry
 from teams.models import Team
 from teams.rules.redraft import Funds
 
 
+class _TableResult(Payload):
+    outcome: Outcome
+    stage: str = Stage.LEAGUE
+
+
+_RESULT = Kind(RESULT, _TableResult)  # The part of a table's result that bears on funds.
+
+
 def that_count(team: Team, seasons: Mapping[int, Iterable[Entry]]) -> list[Entry]:
     """Among the entries of its seasons, the results that raise funds."""
     results = (each for each in chain(*seasons.values()) if each.kind == RESULT and not is_absence(each.data))
-    return [each for each in results if each.data.get("stage") != Stage.FRIENDLY or team.edition.friendly.raises_funds]
+    return [
+        each for each in results if _RESULT.read(each).stage != Stage.FRIENDLY or team.edition.friendly.raises_funds
+    ]
 
 
 def funds_from(base: int, treasury: int, results: Iterable[Entry], cap: int | None) -> Funds:
-    outcomes = Counter(entry.data["outcome"] for entry in results)
+    outcomes = Counter(_RESULT.read(entry).outcome for entry in results)
     return Funds(base, treasury, outcomes.total(), outcomes[Outcome.WIN], outcomes[Outcome.DRAW], cap)

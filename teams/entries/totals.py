@@ -1,6 +1,6 @@
 """A team's and a player's figures, folded from their entries."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
@@ -33,11 +33,12 @@ class Wounds:
 
 
 def harms_of(entry: Entry) -> list[Harm]:
-    return [Harm.from_key(key) for key in entry.data["harms"]]
+    """Read a player's or a referee's injury."""
+    return [Harm.from_key(key) for key in kinds.INJURED.read(entry).harms]
 
 
 def kills(entry: Entry) -> bool:
-    return entry.kind == kinds.INJURED and Result.DEAD in entry.data["harms"]
+    return entry.kind == kinds.INJURED and Result.DEAD in kinds.INJURED.read(entry).harms
 
 
 def puts_out(entry: Entry) -> bool:
@@ -92,13 +93,13 @@ def tally_player(entries: Sequence[Entry]) -> PlayerRecord:
         if entry.revision_id or entry.step:
             _play(record, absences, entry)
         elif entry.kind == kinds.ADJUSTED:
-            _adjust(record, absences, entry.data)
+            _adjust(record, absences, kinds.ADJUSTED.read(entry))
         else:
             _develop(record, absences, entry)
     owed = {why for why, _since in absences.owed}
     record.injured, record.banned = bool(owed & {"injured", "dead"}), "banned" in owed
     record.out_since = min((since for _why, since in absences.owed), default=None)
-    if record.rolled.get("nth") != record.advances + 1:
+    if record.rolled and kinds.AdvancementRoll(**record.rolled).nth != record.advances + 1:
         record.rolled = {}
     return record
 
@@ -114,83 +115,87 @@ def _play(record: PlayerRecord, absences: _Absences, entry: Entry) -> None:
             absences.owe("dead" if kills(entry) else "injured", entry.happened_at)
     elif entry.kind == kinds.MISSED:
         absences.serve(entry.happened_at)
-    elif entry.kind == kinds.LOYALTY and entry.data["leaves"]:
+    elif entry.kind == kinds.LOYALTY and kinds.LOYALTY.read(entry).leaves:
         record.left = kinds.WALKED_OUT
 
 
 def _develop(record: PlayerRecord, absences: _Absences, entry: Entry) -> None:
-    data = entry.data
     if entry.kind == kinds.HIRED:
-        record.hired, record.captain = True, bool(data["skills"])
-        record.learnt += data["skills"]
+        skills = kinds.HIRED.read(entry).skills
+        record.hired = True
+        record.captain = bool(skills)
+        record.learnt += skills
     elif entry.kind == kinds.IMPORTED:
-        _open(record, absences, data)
+        _open(record, absences, kinds.IMPORTED.read(entry))
     elif entry.kind == kinds.LEFT:
-        record.left = data["why"]
+        record.left = kinds.LEFT.read(entry).why
     elif entry.kind == kinds.RETIRED:
         record.retired = True
-    elif entry.kind == kinds.ROLLED and data["nth"] == record.advances + 1:
-        record.rolled = data
+    elif entry.kind == kinds.ROLLED and (roll := kinds.ROLLED.read(entry)).nth == record.advances + 1:
+        record.rolled = roll.as_data()
     elif entry.kind == kinds.ADVANCED:
+        taken = kinds.ADVANCED.read(entry)
         record.advances += 1
-        record.added_value += data["value"]
-        if data["gain"] in Stat.__members__:
-            record.improved.append(data["gain"])
-            record.changes.append([data["gain"], 1])
+        record.added_value += taken.value
+        if taken.gain in Stat.__members__:
+            record.improved.append(taken.gain)
+            record.changes.append([taken.gain, 1])
         else:
-            record.learnt.append(data["gain"])
-    elif entry.kind == kinds.HATRED and data["hates"]:
-        record.hatreds.append(data["keyword"])
+            record.learnt.append(taken.gain)
+    elif entry.kind == kinds.HATRED and (hatred := kinds.HATRED.read(entry)).hates:
+        record.hatreds.append(hatred.keyword)
     elif entry.kind == kinds.RESTED:
         record.retired = False
         absences.clear("injured", "banned")
-    elif entry.kind == kinds.HEALING and data["heals"]:
-        _heal(record, data)
+    elif entry.kind == kinds.HEALING and (healing := kinds.HEALING.read(entry)).heals:
+        _heal(record, healing)
 
 
-def _open(record: PlayerRecord, absences: _Absences, data: Mapping[str, Any]) -> None:
+def _open(record: PlayerRecord, absences: _Absences, opening: kinds.PlayerOpening) -> None:
     for figure in ("retired", "advances", "added_value", "niggling", "send_offs"):
-        setattr(record, figure, data[figure])
-    for figure in ("learnt", "improved", "hatreds", "changes"):
-        getattr(record, figure).extend(data[figure])
-    absences.owed += [(why, _ALWAYS) for why in ("injured", "banned") if data[why]]
+        setattr(record, figure, getattr(opening, figure))
+    for figure in ("learnt", "improved", "hatreds"):
+        getattr(record, figure).extend(getattr(opening, figure))
+    record.changes += map(list, opening.changes)
+    absences.owed += [(why, _ALWAYS) for why in ("injured", "banned") if getattr(opening, why)]
 
 
-def _heal(record: PlayerRecord, data: Mapping[str, Any]) -> None:
+def _heal(record: PlayerRecord, healing: kinds.HealingRoll) -> None:
     """A correction may since have taken away what is healed here."""
-    if data["ill"] == "niggling":
+    if healing.ill == "niggling":
         record.niggling = max(record.niggling - 1, 0)
-    elif data["ill"] == "hatred" and data["of"] in record.hatreds:
-        record.hatreds.remove(data["of"])
-    elif data["ill"] == "stat" and [data["of"], -1] in record.changes:
-        record.changes.remove([data["of"], -1])
-        record.niggling += data["leaves_niggling"]
+    elif healing.ill == "hatred" and healing.of in record.hatreds:
+        record.hatreds.remove(healing.of)
+    elif healing.ill == "stat" and [healing.of, -1] in record.changes:
+        record.changes.remove([healing.of, -1])
+        record.niggling += healing.leaves_niggling
 
 
-def _adjust(record: PlayerRecord, absences: _Absences, data: Mapping[str, Any]) -> None:
-    figure, before, after = data["figure"], data["before"], data["after"]
+def _adjust(record: PlayerRecord, absences: _Absences, change: kinds.PlayerAdjustment) -> None:
+    figure, before, after = change.figure, change.before, change.after
     if figure in ("niggling", "send_offs", "advances", "added_value"):
         setattr(record, figure, max(getattr(record, figure) + after - before, 0))
     elif figure in Stat.__members__:
-        record.changes += [[figure, 1 if data["steps"] > 0 else -1] for _step in range(abs(data["steps"]))]
+        record.changes += [[figure, 1 if change.steps > 0 else -1] for _step in range(abs(change.steps))]
     elif figure in ("learnt", "hatreds"):
-        setattr(record, figure, [each for each in getattr(record, figure) if each != before] + [after] * bool(after))
+        setattr(record, figure, [key for key in getattr(record, figure) if key != before] + ([after] if after else []))
     elif figure == "left":
         record.left = kinds.REMOVED if after else ""
     elif figure == "retired":
         record.retired = after
     elif figure in ("injured", "banned", "dead"):
         absences.clear(figure)
-        absences.owed += [(figure, _ALWAYS)] * after
+        if after:
+            absences.owed.append((figure, _ALWAYS))
         record.dead = after if figure == "dead" else record.dead
 
 
 @dataclass
 class TeamRecord:
-    treasury: int
-    rerolls: int
-    fans: int
-    apothecary: bool
+    treasury: int = 0
+    rerolls: int = 0
+    fans: int = 0
+    apothecary: int = 0
     assistants: int = 0
     cheerleaders: int = 0
     to_heal: bool = False
@@ -198,28 +203,21 @@ class TeamRecord:
 
 
 def tally_team(entries: Sequence[Entry]) -> TeamRecord:
-    counts = dict.fromkeys(kinds.COUNTED, 0)
-    to_heal = to_redraft = False
+    record = TeamRecord()
     for entry in entries:
-        for figure in entry.data.keys() & kinds.COUNTED:
-            counts[figure] = max(counts[figure] + entry.data[figure], 0)
+        record.treasury += entry.amount
+        for figure, step in kinds.STAFFED.read(entry).changes.items():  # Entries of several kinds have them.
+            setattr(record, figure, max(getattr(record, figure) + step, 0))
         if entry.kind == kinds.FANS:  # A correction of an earlier match may have moved them to a limit.
-            fewest, most = entry.data["within"]
-            counts["fans"] = min(max(counts["fans"], fewest), most)
+            fewest, most = kinds.FANS.read(entry).within
+            record.fans = min(max(record.fans, fewest), most)
         elif entry.kind == kinds.BREAK_OPENED:
-            to_heal, to_redraft = True, entry.data["redraft"]
-        to_heal &= entry.kind not in (kinds.TEAM_RESTED, kinds.BREAK_WITHDRAWN)
-        to_redraft &= entry.kind not in (kinds.REDRAFTED, kinds.BREAK_WITHDRAWN)
-    return TeamRecord(
-        sum(entry.amount for entry in entries),
-        counts["rerolls"],
-        counts["fans"],
-        bool(counts["apothecary"]),
-        counts["assistants"],
-        counts["cheerleaders"],
-        to_heal,
-        to_redraft,
-    )
+            record.to_heal = True
+            record.to_redraft = kinds.BREAK_OPENED.read(entry).redraft
+        record.to_heal &= entry.kind not in (kinds.TEAM_RESTED, kinds.BREAK_WITHDRAWN)
+        record.to_redraft &= entry.kind not in (kinds.REDRAFTED, kinds.BREAK_WITHDRAWN)
+    record.apothecary = bool(record.apothecary)
+    return record
 
 
 def register() -> None:

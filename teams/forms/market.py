@@ -43,7 +43,8 @@ class Market:
         self.most_players = actor.league.house_rules.most_players
         last = last_match(team)
         self.has_played = has_played(team)
-        self.has_rolled = last and (closing := closing_of(team, last)) and "treasury" in closing.data
+        closing = closing_of(team, last) if last else None
+        self.has_rolled = closing is not None and kinds.CLOSED.read(closing).treasury is not None
         by_id = {str(player.pk): player for player in self.players}
         self.hire = actions.add(
             "hire",

@@ -17,7 +17,8 @@ def _recovered(section: MatchSection) -> set[int]:
     return {
         each.index
         for each in rolled
-        if set(each.entry.data["harms"]) <= ({Result.BADLY_HURT} if events[each.index].injury.apothecary else set())
+        if set(kinds.INJURED.read(each.entry).harms)
+        <= ({Result.BADLY_HURT} if events[each.index].injury.apothecary else set())
     }
 
 

@@ -12,6 +12,7 @@ from leagues.fields import DieField
 from leagues.reports.match import Match
 from leagues.reports.sheets import Ways
 from ledger.dice import NotRolled, TypedDice
+from ledger.kinds import Kind
 from ledger.models import Entry
 from ledger.posting import effect
 from teams.entries import kinds
@@ -86,20 +87,15 @@ def as_typed(given: Given) -> Mapping[str, object]:
 def injury_effect(
     match: Match, subject: Model, kind: str, edition: Edition, victim: Victim, given: Given, nth: int = 1
 ) -> Entry:
+    """Work out a player's or a referee's injury, as an entry of this kind."""
+    kind = Kind(kind, kinds.InjuryData)
     dice = match.dice(subject, "injury", nth, given.dice)
     if given.result and not dice.has_rolls:
-        return effect(
-            subject,
-            kind,
-            result_typed=True,
-            edition=edition.key,
-            harms=[] if given.result == REGENERATED else [given.result],
-        )
+        harms = [] if given.result == REGENERATED else [given.result]
+        return effect(subject, kind, 0, kinds.InjuryData(edition=edition.key, harms=harms), result_typed=True)
     try:
-        injury = suffer(edition, treated(victim, given), dice)
+        harms = [harm.key for harm in suffer(edition, treated(victim, given), dice).harms]
     except NotRolled:
         return effect(subject, kinds.INJURY_TO_BE_ROLLED, throws=dice.throws)
-    harms = [harm.key for harm in injury.harms]
-    return effect(
-        subject, kind, throws=dice.throws, harms=harms, edition=edition.key, modifier=modifier(edition, victim)
-    )
+    injury = kinds.InjuryData(edition=edition.key, harms=harms, modifier=modifier(edition, victim))
+    return effect(subject, kind, 0, injury, throws=dice.throws)

@@ -50,9 +50,10 @@ def adjust_team(actor: Actor, team: Team, figures: Mapping[str, int], reason: st
         effects = []
         for figure, after in figures.items():
             if (before := int(getattr(team, figure))) != after:
-                amount = (after - before) * (figure == "treasury")
-                effects.append(effect(team, kinds.TEAM_ADJUSTED, amount, figure=figure, before=before, after=after))
-                effects[-1].data |= {figure: after - before} if figure in kinds.COUNTED else {}
+                steps = {figure: after - before}
+                amount = steps.pop("treasury", 0)
+                change = kinds.TeamAdjustment(figure=figure, before=before, after=after, **steps)
+                effects.append(effect(team, kinds.TEAM_ADJUSTED, amount, change))
         _post(actor, team, effects, reason)
     team.refresh_from_db()
 
@@ -71,11 +72,13 @@ def adjust_player(actor: Actor, player: Player, figures: Mapping[str, Any], reas
 
 def _changes(player: Player, figure: str, after: Any) -> Iterator[Entry]:
     def change(before: Any, after: Any, amount: int = 0, **more: Any) -> Entry:
-        return effect(player, kinds.ADJUSTED, amount, figure=figure, before=before, after=after, **more)
+        adjustment = kinds.PlayerAdjustment(figure=figure, before=before, after=after, **more)
+        return effect(player, kinds.ADJUSTED, amount, adjustment)
 
     if figure in Stat.__members__:
         before, steps = _steps(player, Stat(figure), after)
-        yield from [change(before, after, steps=steps)] * bool(steps)
+        if steps:
+            yield change(before, after, steps=steps)
     elif figure in ("learnt", "hatreds"):
         held, edition = getattr(player, figure), player.team.edition_key
         yield from (change(each, "", edition=edition) for each in held if each not in after)

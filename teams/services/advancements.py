@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
 
 from django.utils.translation import gettext as _
 
@@ -15,7 +14,7 @@ from ledger.posting import effect
 from teams.entries import kinds
 from teams.models import Player
 from teams.rules import advancements
-from teams.rules.advancements import CHOSEN, RANDOM, Fall, Gain, Way, gains, ways
+from teams.rules.advancements import CHOSEN, RANDOM, Gain, Way, gains, ways
 from teams.services.dealing import dealing, record
 from teams.terms import gain_words
 
@@ -24,9 +23,9 @@ def pending(player: Player) -> tuple[Way, list[Gain]] | None:
     """The advancement that he has rolled for, and is bound to, with what its dice offer."""
     if not player.rolled:
         return None
-    way = Way(player.rolled["way"])
-    offered = gains(player.learner, way, Fall(**player.rolled["fall"]))
-    return (way, offered) if offered else None
+    rolled = kinds.AdvancementRoll(**player.rolled)
+    offered = gains(player.learner, rolled.way, rolled.fall)
+    return (rolled.way, offered) if offered else None
 
 
 def may_advance(player: Player) -> bool:
@@ -58,10 +57,9 @@ def _advancing(actor: Actor, player: Player, nth: int, way: Way) -> Iterator[Non
     player.refresh_from_db()
 
 
-def _advanced(player: Player, way: Way, gain: Gain) -> Entry:
-    spent, edition = ways(player.learner)[way], player.team.edition_key
-    data = {"nth": player.advances + 1, "way": way.value, "gain": gain.key, "value": gain.value, "edition": edition}
-    return effect(player, kinds.ADVANCED, -spent, **data)  # type: ignore[arg-type]
+def _advanced(player: Player, nth: int, way: Way, gain: Gain) -> Entry:
+    taken = kinds.AdvancementTaken(nth=nth, way=way, gain=gain.key, value=gain.value, edition=player.team.edition_key)
+    return effect(player, kinds.ADVANCED, -ways(player.learner)[way], taken)
 
 
 def roll(actor: Actor, player: Player, nth: int, way: Way, typed: Mapping[str, int], category: str = "") -> None:
@@ -75,13 +73,10 @@ def roll(actor: Actor, player: Player, nth: int, way: Way, typed: Mapping[str, i
         _require_legal_typed(player, way, category, typed)
         with rolling(actor.league, f"player:{player.pk}/advancement:{nth}", typed) as dice:
             fall = advancements.roll(learner, way, category, dice)
-        effects = [
-            effect(
-                player, kinds.ROLLED, throws=dice.throws, nth=nth, way=way.value, category=category, fall=asdict(fall)
-            )
-        ]
+        rolled = kinds.AdvancementRoll(nth=nth, way=way, category=category, fall=fall)
+        effects = [effect(player, kinds.ROLLED, 0, rolled, throws=dice.throws)]
         if way in RANDOM and len(offered := gains(learner, way, fall)) == 1:
-            effects.append(_advanced(player, way, offered[0]))
+            effects.append(_advanced(player, nth, way, offered[0]))
         record(actor, effects, Cause.DECISION)
 
 
@@ -107,4 +102,4 @@ def take(actor: Actor, player: Player, nth: int, way: Way, gain: str) -> None:
         chosen = next((each for each in offered if each.key == gain), None)
         if chosen is None:
             raise Refused(_("He cannot take that."), "gain")
-        record(actor, [_advanced(player, way, chosen)], Cause.DECISION)
+        record(actor, [_advanced(player, nth, way, chosen)], Cause.DECISION)

@@ -41,8 +41,8 @@ def call_apothecary(actor: Actor, fixture: Fixture, team: Team, player: Player, 
     """The server rolls a second time, and the milder result stands."""
     with _after(actor, fixture, team) as after:
         _require(any((hurt.entry.subject_id, hurt.nth) == (player.pk, nth) for hurt in after.treatable))
-        called = effect(team, kinds.APOTHECARY_CALLED, mentions=player, fixture=fixture.pk, casualty=[player.pk, nth])
-        record(actor, [called], Cause.DECISION)
+        call = kinds.ApothecaryCall(fixture=fixture.pk, casualty=(player.pk, nth))
+        record(actor, [effect(team, kinds.APOTHECARY_CALLED, 0, call, mentions=player)], Cause.DECISION)
         steps, subject = ("injuries", "later"), ("player", player.pk)
         amend(actor, fixture, lambda entry: entry.step in steps and (entry.subject_type, entry.subject_id) == subject)
 
@@ -50,7 +50,7 @@ def call_apothecary(actor: Actor, fixture: Fixture, team: Team, player: Player, 
 def reroll_winnings(actor: Actor, fixture: Fixture, team: Team) -> None:
     with _after(actor, fixture, team) as after:
         _require(after.may_reroll)
-        record(actor, [effect(team, kinds.REROLLED, fixture=fixture.pk)], Cause.DECISION)
+        record(actor, [effect(team, kinds.REROLLED, 0, kinds.AboutMatch(fixture=fixture.pk))], Cause.DECISION)
         amend(
             actor,
             fixture,
@@ -64,9 +64,8 @@ def roll_hatred(
     with _after(actor, fixture, team) as after:
         _require(player in after.grudges)
         with rolling(actor.league, occasion(fixture, player, "hatred"), typed, fixture.pk) as dice:
-            hates = comes_to_hate(dice)
-        rolled = effect(player, kinds.HATRED, throws=dice.throws, fixture=fixture.pk, keyword=keyword, hates=hates)
-        record(actor, [rolled], Cause.DECISION)
+            rolled = kinds.HatredRoll(fixture=fixture.pk, keyword=keyword, hates=comes_to_hate(dice))
+        record(actor, [effect(player, kinds.HATRED, 0, rolled, throws=dice.throws)], Cause.DECISION)
 
 
 def raise_dead(actor: Actor, fixture: Fixture, team: Team, corpse: Player, position: str, name: str = "") -> Player:

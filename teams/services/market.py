@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import groupby
+from typing import Any
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -43,9 +44,9 @@ def _too_dear(team: Team, cost: int) -> str:
     )
 
 
-def _require_place(team: Team, position: Position, cost: int) -> list[Player]:
+def _require_place(team: Team, position: Position, cost: int, most_players: int) -> list[Player]:
     players = list(team.players.on_books())
-    if why := obstacle(team, players, position, cost, HouseRules.objects.get(league=team.league_id).most_players):
+    if why := obstacle(team, players, position, cost, most_players):
         raise Refused(why, "position")
     return players
 
@@ -62,15 +63,15 @@ def renumber_returning(entries: Iterable[Entry]) -> None:
         _wear_free_number(player, Player.objects.on_books().filter(team=player.team_id))
 
 
-def sign(actor: Actor, team: Team, who: Position | Player, cost: int, name: str, batch: str, **how: object) -> Player:
+def sign(actor: Actor, team: Team, who: Position | Player, cost: int, name: str, batch: str, **how: Any) -> Player:
     """A new player of a position, or a journeyman who already has a row. The caller is `dealing`."""
-    players = _require_place(team, who.position if isinstance(who, Player) else who, cost)
+    most_players = HouseRules.objects.get(league=team.league_id).most_players
+    players = _require_place(team, who.position if isinstance(who, Player) else who, cost, most_players)
     player = who if isinstance(who, Player) else new_players(team, [who], (each.number for each in players))[0]
     _wear_free_number(player, players)
     if name:
         Player.objects.filter(pk=player.pk).update(name=name)
-    signed = effect(team, kinds.SIGNED, -cost, mentions=player)
-    signed.data |= how | {"most": HouseRules.objects.get(league=team.league_id).most_players}
+    signed = effect(team, kinds.SIGNED, -cost, kinds.Signing(most=most_players, **how), mentions=player)
     record(actor, [signed, hiring(player)], Cause.PURCHASE, batch)
     player.refresh_from_db()
     return player
@@ -117,7 +118,7 @@ def release(actor: Actor, team: Team, player: Player, why: str = kinds.FIRED, ba
         floor = min(team.edition.fires_down_to, HouseRules.objects.get(league=actor.league).fewest_players)
         if player.is_available and sum(each.is_available for each in players.values()) <= floor:
             raise Refused(_("A team must keep %(count)s available players. Hire first.") % {"count": floor}, "player")
-        record(actor, [effect(player, kinds.LEFT, why=why)], Cause.PURCHASE, batch)
+        record(actor, [effect(player, kinds.LEFT, 0, kinds.PlayerDeparture(why=why))], Cause.PURCHASE, batch)
 
 
 def change_staff(actor: Actor, team: Team, item: str, step: int, batch: str = "") -> None:
@@ -136,9 +137,7 @@ def change_staff(actor: Actor, team: Team, item: str, step: int, batch: str = ""
             raise Refused(_("The team has none to let go."))
         if why := _too_dear(team, cost):
             raise Refused(why)
-        changed = effect(team, kinds.STAFFED, -cost)
-        changed.data[item] = step
-        record(actor, [changed], Cause.PURCHASE, batch)
+        record(actor, [effect(team, kinds.STAFFED, -cost, kinds.StaffChanges(**{item: step}))], Cause.PURCHASE, batch)
 
 
 def undoable(team: Team) -> list[list[Entry]]:
@@ -166,7 +165,8 @@ def undo(actor: Actor, team: Team, move: str) -> None:
             raise Refused(_("Something has happened to this player since. Undo that first."))
         if entries[0].kind == kinds.LEFT:
             player = team.players.get(pk=entries[0].subject_id)
-            _wear_free_number(player, _require_place(team, player.position, 0))
+            most_players = HouseRules.objects.get(league=team.league_id).most_players
+            _wear_free_number(player, _require_place(team, player.position, 0, most_players))
         if entries[0].kind == kinds.STAFFED:
             _require_staff_to_undo(team, entries[0])
         record(actor, list(map(reversal, entries)), Cause.UNDO)
@@ -175,6 +175,6 @@ def undo(actor: Actor, team: Team, move: str) -> None:
 
 
 def _require_staff_to_undo(team: Team, entry: Entry) -> None:
-    item, step = next(iter(entry.data.items()))
+    [(item, step)] = kinds.STAFFED.read(entry).changes.items()
     if not 0 <= getattr(team.staff, item) - step <= most(team.edition, team.roster, item):
         raise Refused(_("That figure has changed since. Undo the later change first."))

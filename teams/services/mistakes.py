@@ -19,41 +19,31 @@ from teams.rules.losses import expensive_mistake
 from teams.services.dealing import record
 
 
-def _winnings(fixture: int) -> list[tuple[int, int]]:
-    """Of both teams. Asked for one, SQLite would go through all its entries."""
-    won = Entry.objects.standing().filter(revision__fixture=fixture, kind=kinds.WINNINGS)
-    return list(won.values_list("subject_id", "amount"))
-
-
 def closing(team: Team, settlement: Settlement, treasury: int, typed: Mapping[str, int]) -> Entry:
     fixture = settlement.revision.fixture
     if not risks_mistakes(team, settlement):
-        return effect(team, kinds.CLOSED, fixture=fixture.pk)
+        return effect(team, kinds.CLOSED, 0, kinds.SequenceClosing(fixture=fixture.pk))
     with rolling(fixture.league, occasion(fixture, team, "mistakes"), typed, fixture.pk) as dice:
         mistake = expensive_mistake(team.edition, treasury, dice)
-    return effect(
-        team,
-        kinds.CLOSED,
-        -min(mistake.loss, max(team.treasury, 0)),
-        throws=dice.throws,
-        fixture=fixture.pk,
-        mishap=mistake.mishap.value,
-        treasury=treasury,
-        winnings=sum(amount for pk, amount in _winnings(fixture.pk) if pk == team.pk),
-    )
+    # Asked for one team's winnings, SQLite would go through all that team's entries.
+    won = Entry.objects.standing().filter(revision__fixture=fixture, kind=kinds.WINNINGS)
+    winnings = sum(amount for pk, amount in won.values_list("subject_id", "amount") if pk == team.pk)
+    closed = kinds.SequenceClosing(fixture=fixture.pk, mishap=mistake.mishap, treasury=treasury, winnings=winnings)
+    return effect(team, kinds.CLOSED, -min(mistake.loss, max(team.treasury, 0)), closed, throws=dice.throws)
 
 
 def reconsider(actor: Actor, team: Team, undone: Entry) -> None:
     """A purchase undone after the roll must not have hidden its price from it. The same dice are read again."""
     last = last_match(team)
     before = closing_of(team, last) if last else None
-    if last is None or before is None or "treasury" not in before.data or before.position < undone.pk:
+    treasury = kinds.CLOSED.read(before).treasury if before else None
+    if last is None or before is None or treasury is None or before.position < undone.pk:
         return
     post(actor.league.pk, [reversal(before)], Cause.UNDO, actor.account.pk)
     team.refresh_from_db()
     typed = {throw.question: throw.value for throw in before.throws}
     try:
-        again = closing(team, last, before.data["treasury"] - undone.amount, typed)
+        again = closing(team, last, treasury - undone.amount, typed)
     except Refused:  # It now takes a die that the coach has to type in, so his sequence is open again.
         return
     again.place = before.position

@@ -23,7 +23,7 @@ def offer(league: League) -> str:
 
 def prize(competitor: Competitor, place: int) -> Entry:
     team = Team.objects.get(pk=competitor.pk)
-    return effect(team, kinds.PRIZE, team.edition.prizes[place - 1], place=place)
+    return effect(team, kinds.PRIZE, team.edition.prizes[place - 1], kinds.SeasonPrize(place=place))
 
 
 def prepare(actor: Actor, competitor: Competitor) -> None:

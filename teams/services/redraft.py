@@ -35,7 +35,8 @@ def open_break(actor: Actor, teams: Iterable[Team], *, redraft: bool = True) -> 
         if HouseRules.objects.get(league=actor.league).edition.redraft is None:
             raise Refused(_("This edition has no redraft."))
         idle = Team.objects.filter(pk__in=ids, to_heal=False, to_redraft=False)
-        record(actor, [effect(team, kinds.BREAK_OPENED, redraft=redraft) for team in idle], Cause.REDRAFT)
+        opening = kinds.BreakOpening(redraft=redraft)
+        record(actor, [effect(team, kinds.BREAK_OPENED, 0, opening) for team in idle], Cause.REDRAFT)
 
 
 def withdraw(actor: Actor, team: Team) -> None:
@@ -91,20 +92,14 @@ def heal(actor: Actor, team: Team, typed: Mapping[str, int]) -> None:
         close_last_match(actor, team)
         nth = 1 + sum(entry.kind == kinds.TEAM_RESTED for entry in history(team))
         effects = [effect(team, kinds.TEAM_RESTED)]
-        effects += [effect(each, kinds.RESTED, was_out=not each.is_available) for each in team.players.on_books()]
+        for player in team.players.on_books():
+            effects.append(effect(player, kinds.RESTED, 0, kinds.SeasonRest(was_out=not player.is_available)))
         with rolling(actor.league, f"team:{team.pk}/healing:{nth}", typed) as dice:
-            for each in ills(team):
-                effects.append(
-                    effect(
-                        each.player,
-                        kinds.HEALING,
-                        heals=heals(dice, each.question, apothecary=team.apothecary and each.ill != "hatred"),
-                        throws=dice.throws[-1:],
-                        ill=each.ill,
-                        of=each.of,
-                        leaves_niggling=each.ill == "stat" and rules.healing_leaves_niggling,
-                    )
-                )
+            for ailment in ills(team):
+                healed = heals(dice, ailment.question, apothecary=team.apothecary and ailment.ill != "hatred")
+                niggles = ailment.ill == "stat" and rules.healing_leaves_niggling
+                rolled = kinds.HealingRoll(heals=healed, ill=ailment.ill, of=ailment.of, leaves_niggling=niggles)
+                effects.append(effect(ailment.player, kinds.HEALING, 0, rolled, throws=dice.throws[-1:]))
         record(actor, effects, Cause.REDRAFT)
 
 
@@ -149,15 +144,13 @@ def redraft(actor: Actor, team: Team, keep: Collection[int], plan: Plan) -> None
         require_legal(brief, plan)
         hired = new_players(team, plan.hires, (player.number for player in kept))
         captain = captain_of(hired, plan)
-        change = brief.budget - cost(brief, plan) - team.treasury
-        redrafted = effect(
-            team, kinds.REDRAFTED, change, budget=had.budget, base=had.base, treasury=had.treasury, cap=had.cap
-        )
-        redrafted.data |= staff_changes(team.staff, plan.staff)
+        staff = staff_changes(team.staff, plan.staff)
+        budget = kinds.RedraftBudget(budget=had.budget, base=had.base, treasury=had.treasury, cap=had.cap, **staff)
+        released = kinds.PlayerDeparture(why=kinds.RELEASED)
         effects = [
-            redrafted,
-            *(effect(player, kinds.KEPT, price=offer.price) for player, offer in kept.items()),
-            *(effect(player, kinds.LEFT, why=kinds.RELEASED) for player in offers if player not in kept),
+            effect(team, kinds.REDRAFTED, brief.budget - cost(brief, plan) - team.treasury, budget),
+            *(effect(player, kinds.KEPT, 0, kinds.Retention(price=offer.price)) for player, offer in kept.items()),
+            *(effect(player, kinds.LEFT, 0, released) for player in offers if player not in kept),
             *(hiring(player, captain=player is captain) for player in hired),
         ]
         record(actor, effects, Cause.REDRAFT)

@@ -43,7 +43,8 @@ def new_players(team: Team, positions: Iterable[Position], taken: Iterable[int] 
 
 
 def hiring(player: Player, *, captain: bool = False) -> Entry:
-    return effect(player, kinds.HIRED, cost=player.position.cost, skills=[CAPTAIN_SKILL] * captain)
+    skills = [CAPTAIN_SKILL] if captain else []
+    return effect(player, kinds.HIRED, 0, kinds.PlayerHiring(cost=player.position.cost, skills=skills))
 
 
 def captain_of(players: Sequence[Player], plan: Plan) -> Player | None:
@@ -69,9 +70,9 @@ def enter_team(actor: Actor, name: str, race: str, coach: Member, plan: Plan | N
         require_legal(brief, plan)
         players = new_players(team, plan.hires)
         captain = captain_of(players, plan)
-        equipped = effect(team, kinds.EQUIPPED, -cost(brief, plan), players=len(players))
-        equipped.data |= staff_changes(Staff(fans=edition.fans), plan.staff)
-        founded = effect(team, kinds.FOUNDED, brief.budget, fans=edition.fans)
+        bought = kinds.StartingRoster(players=len(players), **staff_changes(Staff(fans=edition.fans), plan.staff))
+        equipped = effect(team, kinds.EQUIPPED, -cost(brief, plan), bought)
+        founded = effect(team, kinds.FOUNDED, brief.budget, kinds.StaffChanges(fans=edition.fans))
         record(actor, [founded, equipped, *(hiring(each, captain=each is captain) for each in players)], Cause.CREATION)
     team.refresh_from_db()
     return team
@@ -108,8 +109,8 @@ def rebuild(actor: Actor, team: Team, plan: Plan) -> None:
         effects = [reversal(entry) for each in past.values() for entry in each if entry.kind == kinds.HIRED]
         effects += [hiring(player, captain=player is captain) for player in reappointed + hired]
         if effects or plan.staff != team.staff:
-            rebuilt = effect(team, kinds.REBUILT, brief.budget - cost(brief, plan) - team.treasury)
-            rebuilt.data |= staff_changes(team.staff, plan.staff)
+            staff = kinds.StaffChanges(**staff_changes(team.staff, plan.staff))
+            rebuilt = effect(team, kinds.REBUILT, brief.budget - cost(brief, plan) - team.treasury, staff)
             record(actor, [rebuilt, *effects], Cause.CREATION)
 
 

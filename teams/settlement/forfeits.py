@@ -56,4 +56,5 @@ def collect_winnings(match: Match) -> Iterator[Entry]:
         team = match.rows(teams_of)[filed["team"]]
         dice = match.dice(team, "walkover-winnings", 1, {})
         gold = dice.roll(D6, "winnings") * PRIZE
-        yield effect(team, kinds.WINNINGS, gold, throws=dice.throws, fixture=match.fixture.pk, how="walkover")
+        walkover = kinds.Winnings(fixture=match.fixture.pk, how="walkover")
+        yield effect(team, kinds.WINNINGS, gold, walkover, throws=dice.throws)

@@ -13,6 +13,7 @@ from leagues.reports.order_of_play import has_been_followed, unsettled_before
 from leagues.reports.replays import of_this_playing, rolls_for
 from leagues.seasons.results import results
 from ledger.dice import NotRolled, Throw
+from ledger.kinds import Kind
 from ledger.models import Entry
 from ledger.posting import effect
 from teams.entries import kinds, totals
@@ -27,18 +28,15 @@ from teams.rules.editions import EDITIONS, Deed
 from teams.rules.events import Act, MatchSheet, casualties_inflicted, earns_ban
 
 
-def _decisions(teams: list[int]) -> list[Entry]:
-    entries = Entry.objects.standing().filter(subject_type="team", subject_id__in=teams)
-    return list(entries.filter(kind__in=[kinds.APOTHECARY_CALLED, kinds.REROLLED]))
-
-
 def decisions(fixture: Fixture) -> list[Entry]:
     """What its coaches have decided since it was settled, and that changes its effects."""
     revision = fixture.report.revision
     if revision is None or (revision.number == 1 and fixture.report.status in UNSETTLED):
         return []
     teams = [competitor.pk for competitor in fixture.competitors]
-    return of_this_playing(fixture, [each for each in _decisions(teams) if each.data["fixture"] == fixture.pk])
+    entries = Entry.objects.standing().filter(subject_type="team", subject_id__in=teams)
+    decided = entries.filter(kind__in=[kinds.APOTHECARY_CALLED, kinds.REROLLED])
+    return of_this_playing(fixture, [entry for entry in decided if kinds.REROLLED.read(entry).fixture == fixture.pk])
 
 
 def with_careers(match: Match, sheet: MatchSheet) -> dict[int, Player]:
@@ -64,9 +62,9 @@ def apply_ejections(match: Match) -> Iterator[Entry]:
     players = with_careers(match, sheet)
     for player in (players[event.player] for event in sheet.of(Act.SEND_OFF) if event.player in players):
         count = player.send_offs + 1
-        yield effect(player, kinds.SENT_OFF, count=count)
+        yield effect(player, kinds.SENT_OFF, 0, kinds.SendingOff(count=count))
         if earns_ban(count, sheet.ban_after):
-            yield effect(player, kinds.BANNED, ban_after=sheet.ban_after)
+            yield effect(player, kinds.BANNED, 0, kinds.Ban(ban_after=sheet.ban_after))
 
 
 def seen_by_apothecary(fixture: Fixture, players: Iterable[Player]) -> set[int]:
@@ -100,8 +98,9 @@ def injuries(match: Match) -> Iterator[Hurt]:
             continue
         player, given = players[event.player], event.injury
         times[player.pk] += 1
-        calls = [each.data.get("casualty") for each in match.once(decisions)]
-        if [player.pk, times[player.pk]] in calls and event.side not in treated:
+        calls = (entry for entry in match.once(decisions) if entry.kind == kinds.APOTHECARY_CALLED)
+        called_for = [kinds.APOTHECARY_CALLED.read(call).casualty for call in calls]
+        if (player.pk, times[player.pk]) in called_for and event.side not in treated:
             given = replace(given, apothecary=True)
         victim = replace(player.victim, niggling=wounds[player.pk].niggling)
         entry = injury_effect(match, player, kinds.INJURED, EDITIONS[sheet.edition], victim, given, times[player.pk])
@@ -130,13 +129,13 @@ def note_later_matches(match: Match) -> Iterator[Entry]:
                 yield effect(players[pk], kinds.PLAYED_SINCE)
 
 
-def earn(sheet: MatchSheet, player: Player, kind: str, deed: Deed, throws: list[Throw] | None = None) -> Entry:
+def earn(sheet: MatchSheet, player: Player, kind: str, deed: Deed, throws: Iterable[Throw] = ()) -> Entry:
     edition, special_rules = EDITIONS[sheet.edition], player.team.roster.special_rules
     spp = edition.spp_for(deed, special_rules, sheet.spp)
     special = spp != edition.spp_for(deed, frozenset(), sheet.spp)
-    entry = effect(player, kind, spp, throws=throws or (), edition=sheet.edition, special_rule=special)
-    entry.data |= {"house_rule": True} if deed in sheet.spp else {}
-    return entry
+    house_rule = {"house_rule": True} if deed in sheet.spp else {}
+    award = kinds.SppAward(edition=sheet.edition, special_rule=special, **house_rule)
+    return effect(player, Kind(kind, kinds.SppAward), spp, award, throws=throws)
 
 
 def award_experience(match: Match) -> Iterator[Entry]:
@@ -171,7 +170,7 @@ def draw_mvps(match: Match) -> Iterator[Entry]:
             if drawn in players:
                 yield earn(sheet, players[drawn], kinds.DEEDS[Deed.MVP], Deed.MVP, dice.throws)
             elif eligible:  # Not rolled yet, or drawn for a journeyman who has no row yet.
-                yield effect(team, kinds.TO_BE_ROLLED, question="mvp")
+                yield effect(team, kinds.TO_BE_ROLLED, 0, kinds.PendingRoll(question="mvp"))
 
 
 def update_table(match: Match) -> Iterator[Entry]:

@@ -20,7 +20,8 @@ from teams.settlement.players import decisions
 def pay_inducements(match: Match) -> Iterator[Entry]:
     for team, lineup in zip(match.rows(teams_of).values(), read(match.sheet).lineups, strict=False):
         if lineup.hires:
-            yield effect(team, kinds.INDUCED, -lineup.paid, spent=sum(hire.price for hire in lineup.hires))
+            spent = sum(hire.price for hire in lineup.hires)
+            yield effect(team, kinds.INDUCED, -lineup.paid, kinds.Inducements(spent=spent))
 
 
 def _stands(match: Match, filed: GateSheet, question: str) -> list[gate.Stand]:
@@ -44,10 +45,11 @@ def _stands(match: Match, filed: GateSheet, question: str) -> list[gate.Stand]:
 def collect_winnings(match: Match) -> Iterator[Entry]:
     if (filed := read_gate(match.sheet)) is None:
         return
-    teams, fixture = list(match.rows(teams_of).values()), match.fixture.pk
+    teams = list(match.rows(teams_of).values())
     if filed.typed_winnings:
+        typed = kinds.Winnings(fixture=match.fixture.pk, how="typed")
         for team, takings in zip(teams, filed.sides, strict=True):
-            yield effect(team, kinds.WINNINGS, takings.winnings or 0, result_typed=True, fixture=fixture, how="typed")
+            yield effect(team, kinds.WINNINGS, takings.winnings or 0, typed, result_typed=True)
         return
     crowds, stands = _stands(match, filed, "crowd"), _stands(match, filed, "winnings")
     try:
@@ -55,20 +57,18 @@ def collect_winnings(match: Match) -> Iterator[Entry]:
         stands = [replace(stand, crowd=size) for stand, size in zip(stands, sizes, strict=True)]
         sums = [gate.winnings(teams[0].edition, stands[side], stands[1 - side]) for side in (0, 1)]
     except NotRolled:
-        yield from (effect(team, kinds.TO_BE_ROLLED, question="winnings") for team in teams)
+        yield from (effect(team, kinds.TO_BE_ROLLED, 0, kinds.PendingRoll(question="winnings")) for team in teams)
         return
     for side, team in enumerate(teams):
-        mine, theirs, edition = stands[side], stands[1 - side], team.edition
-        yield effect(
-            team,
-            kinds.WINNINGS,
-            sums[side],
-            throws=crowds[side].dice.throws + mine.dice.throws,
-            fixture=fixture,
-            how="forfeited" if mine.conceded else edition.gate + "-conceded" * theirs.conceded,
-            crowds=[mine.crowd, theirs.crowd],
-            bonus=bool(edition.stalling_bonus) and not (mine.stalled or theirs.conceded),
+        mine, theirs = stands[side], stands[1 - side]
+        how = f"{team.edition.gate}-conceded" if theirs.conceded else team.edition.gate
+        winnings = kinds.Winnings(
+            fixture=match.fixture.pk,
+            how="forfeited" if mine.conceded else how,
+            crowds=(mine.crowd, theirs.crowd),
+            bonus=bool(team.edition.stalling_bonus) and not (mine.stalled or theirs.conceded),
         )
+        yield effect(team, kinds.WINNINGS, sums[side], winnings, throws=crowds[side].dice.throws + mine.dice.throws)
 
 
 def pay_expenses(match: Match) -> Iterator[Entry]:
@@ -77,7 +77,7 @@ def pay_expenses(match: Match) -> Iterator[Entry]:
         if filed and filed.losses and team.edition.losses == losses.SPIRALLING:
             treasury = team.treasury + sum(entry.amount for entry in match.effects if _is_about(entry, team))
             if owed := losses.spiralling_expenses(lineup.value, treasury):
-                yield effect(team, kinds.SPIRALLED, -owed, value=lineup.value)
+                yield effect(team, kinds.SPIRALLED, -owed, kinds.Expenses(value=lineup.value))
 
 
 def _is_about(entry: Entry, team: Team) -> bool:
@@ -91,11 +91,11 @@ def move_fans(match: Match) -> Iterator[Entry]:
         try:
             change = gate.fans_change(team.edition, stand)
         except NotRolled:
-            yield effect(team, kinds.TO_BE_ROLLED, question="fans")
+            yield effect(team, kinds.TO_BE_ROLLED, 0, kinds.PendingRoll(question="fans"))
             continue
         if change or stand.dice.throws:
-            limits = team.edition.following
-            yield effect(team, kinds.FANS, throws=stand.dice.throws, fans=change, within=[limits.fewest, limits.most])
+            within = team.edition.following.fewest, team.edition.following.most
+            yield effect(team, kinds.FANS, 0, kinds.FansChange(fans=change, within=within), throws=stand.dice.throws)
 
 
 def try_loyalty(match: Match) -> Iterator[Entry]:
@@ -114,6 +114,6 @@ def try_loyalty(match: Match) -> Iterator[Entry]:
             try:
                 leaves = walks_out(dice)
             except NotRolled:
-                yield effect(player, kinds.TO_BE_ROLLED, question="loyalty")
+                yield effect(player, kinds.TO_BE_ROLLED, 0, kinds.PendingRoll(question="loyalty"))
                 continue
-            yield effect(player, kinds.LOYALTY, throws=dice.throws, leaves=leaves)
+            yield effect(player, kinds.LOYALTY, 0, kinds.LoyaltyRoll(leaves=leaves), throws=dice.throws)

@@ -100,7 +100,7 @@ def after_match(request: HttpRequest, actor: Actor, pk: int, team_pk: int) -> Ht
         "after": after,
         "earned": of("experience"),
         "harmed": of("ejections", "injuries", "later", "loyalty", kinds.HATRED),
-        "raised": [line for line in of(kinds.SIGNED) if line.entry.data["how"] == "raised"],
+        "raised": [line for line in of(kinds.SIGNED) if kinds.SIGNED.read(line.entry).how == "raised"],
         "takings": of("money"),
         "learnt": [
             line

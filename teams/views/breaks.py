@@ -71,7 +71,8 @@ def team_break(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         context |= {"heal": heal, "ills": list(ills.values()), "owed": roll_is_owed(team, team.treasury)}
     elif rested := [entry for entry in history(team) if entry.kind == kinds.TEAM_RESTED]:
         rest = actor.league.entries.filter(batch=rested[-1].batch)
-        context["healed"] = words(actor.league, [entry for entry in rest if entry.data.get("was_out", True)])
+        changes = [entry for entry in rest if entry.kind != kinds.RESTED or kinds.RESTED.read(entry).was_out]
+        context["healed"] = words(actor.league, changes)
     if team.to_redraft:
         context["funds"] = redraft.funds(team)
     return actions.answer() or render(request, "teams/team_break.html", context)
