@@ -23,7 +23,7 @@ from teams.rules.advancements import must_advance, ways
 from teams.rules.aftermath import can_be_raised, may_breed_hatred, raises_dead
 from teams.rules.editions import Stat
 from teams.rules.events import By, MatchSheet
-from teams.settlement.players import Hurt, injuries, seen_by_apothecary
+from teams.settlement.players import PlayerInjury, injuries, seen_by_apothecary
 
 
 def journeyman_price(player: Player) -> int:
@@ -39,7 +39,7 @@ def _is_the_servers(entry: Entry, question: str) -> bool:
 
 
 @dataclass
-class Aftermath:
+class TeamAftermath:
     fixture: Fixture
     team: Team
     settlement: Settlement
@@ -80,7 +80,7 @@ class Aftermath:
     def effects(self) -> list[Entry]:
         """The match's effects on this team and its players."""
         own = {("team", self.team.pk)} | {
-            ("player", pk) for pk, each in self.players.items() if each.team_id == self.team.pk
+            ("player", pk) for pk, player in self.players.items() if player.team_id == self.team.pk
         }
         return [entry for entry in effects_of(self.fixture) if (entry.subject_type, entry.subject_id) in own]
 
@@ -93,14 +93,14 @@ class Aftermath:
         return of_this_playing(self.fixture, own)
 
     @cached_property
-    def _hurts(self) -> list[Hurt]:
+    def _hurts(self) -> list[PlayerInjury]:
         match = Match(self.fixture, Sheet.of(self.settlement.revision), may_roll=False, place=self.settlement.place)
         return [hurt for hurt in injuries(match) if hurt.entry.kind == kinds.INJURED]
 
-    def _hurts_of(self, side: int) -> list[Hurt]:
+    def _hurts_of(self, side: int) -> list[PlayerInjury]:
         return [hurt for hurt in self._hurts if self.sheet.events[hurt.index].side == side]
 
-    def victim(self, hurt: Hurt) -> Player:
+    def victim(self, hurt: PlayerInjury) -> Player:
         return self.players[hurt.entry.subject_id]
 
     @cached_property
@@ -116,9 +116,10 @@ class Aftermath:
         return [entry for entry in since_last_match(self.team) if entry.kind in wanted] if self.is_last else []
 
     @property
-    def treatable(self) -> list[Hurt]:
+    def treatable(self) -> list[PlayerInjury]:
         """The injuries that the server rolled, while the team's apothecary is unused."""
-        staff, hated = self.sheet.lineups[self.side].staff, {entry.subject_id for entry in self.hatred_rolls}
+        staff = self.sheet.lineups[self.side].staff
+        hated = {entry.subject_id for entry in self.hatred_rolls}
         is_used = any(event.injury.apothecary for event in self.sheet.events if event.side == self.side)
         own = [self.players[shirt.player] for shirt in self.sheet.lineups[self.side].playing]
         is_used = is_used or bool(seen_by_apothecary(self.fixture, own))
@@ -158,8 +159,8 @@ class Aftermath:
     def may_reroll(self) -> bool:
         """A winner may roll the server's D6 of winnings again, before he spends them."""
         has_spent = any(
-            each.amount < 0 and not each.revision_id and each.pk > (self.settlement.place or 0)
-            for each in self._history
+            entry.amount < 0 and not entry.revision_id and entry.pk > (self.settlement.place or 0)
+            for entry in self._history
         )
         return (
             Sheet.of(self.settlement.revision).outcome(self.side) is Outcome.WIN
@@ -190,11 +191,11 @@ def owes_advancement(player: Player) -> bool:
     return must_advance(player.learner) or player.rolled.get("way") in ways(player.learner)
 
 
-def aftermath(fixture: Fixture, team: Team) -> Aftermath | None:
+def aftermath(fixture: Fixture, team: Team) -> TeamAftermath | None:
     """None unless the match is settled, with this team's players in it."""
     done = Settlement.objects.played().filter(revision__fixture=fixture, state=Settlement.State.DONE)
     settlement = done.select_related("revision").first()
     if settlement is None or team.pk not in [competitor.pk for competitor in fixture.competitors]:
         return None
-    found = Aftermath(fixture, team, settlement)
+    found = TeamAftermath(fixture, team, settlement)
     return found if found.sheet.lineups else None

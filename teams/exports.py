@@ -54,7 +54,8 @@ class PlayerRow(BaseModel):
     name: Annotated[str, Heading(_("Name"))]
     position: Annotated[Term, Heading(_("Position"))]
     characteristics: Annotated[
-        dict[str, str], Heading(spread=lambda league: {e.value: STATS[e] for e in league.house_rules.edition.stats})
+        dict[str, str],
+        Heading(spread=lambda league: {stat.value: STATS[stat] for stat in league.house_rules.edition.stats}),
     ]
     starting_skills: list[Term]
     skills: Annotated[list[Term], Heading(_("Skills"))]
@@ -79,14 +80,15 @@ def _hired(league: League, filters: Filters) -> QuerySet[Player]:
 
 
 def _player_row(player: Player) -> PlayerRow:
-    team, names = player.team, skill_names(player.team.edition_key)
+    team = player.team
+    names = skill_names(player.team.edition_key)
     keys = [*player.learnt, *["hatred"] * len(player.hatreds)]
-    gains = [Term.of(f"+{each}", f"+{STATS[each]}") for each in player.improved]
+    gains = [Term.of(f"+{stat}", f"+{STATS[stat]}") for stat in player.improved]
     worded = {
         "team": Ref.to(team),
         "race": Term.of(team.race, team.roster.name),
         "position": Term.of(player.position_key, player.position.name),
-        "characteristics": {each.stat.value: str(each) for each in player.characteristics},
+        "characteristics": {figure.stat.value: str(figure) for figure in player.characteristics},
         "starting_skills": [Term.of(key, names[key]) for key in player.position.skills],
         "skills": [*map(Term.of, keys, player.gained_skills), *gains],
     }
@@ -94,9 +96,13 @@ def _player_row(player: Player) -> PlayerRow:
 
 
 def _former_rows(league: League, players: Sequence[Player]) -> Iterator[FormerPlayerRow]:
-    for each in players:
-        fate = Term.of("dead", _("Dead")) if each.dead else Term.of(each.left, DEPARTURES.get(each.left, each.left))
-        yield FormerPlayerRow(**dict(_player_row(each)), fate=fate)
+    for player in players:
+        fate = (
+            Term.of("dead", _("Dead"))
+            if player.dead
+            else Term.of(player.left, DEPARTURES.get(player.left, player.left))
+        )
+        yield FormerPlayerRow(**dict(_player_row(player)), fate=fate)
 
 
 class LeaderRow(BaseModel):
@@ -133,14 +139,14 @@ class GraveRow(BaseModel):
 
 
 def _grave_rows(league: League, graves: Sequence[careers.Grave]) -> Iterator[GraveRow]:
-    for each in graves:
+    for grave in graves:
         yield GraveRow(
-            died_at=each.entry.happened_at,
-            player=Ref.to(each.player, each.player.known_as),
-            team=Ref.to(each.player.team),
-            fixture=Ref.maybe(each.fixture),
-            cause=each.told.detail if each.told else each.entry.reason,
-            figures=each.figures,
+            died_at=grave.entry.happened_at,
+            player=Ref.to(grave.player, grave.player.known_as),
+            team=Ref.to(grave.player.team),
+            fixture=Ref.maybe(grave.fixture),
+            cause=grave.told.detail if grave.told else grave.entry.reason,
+            figures=grave.figures,
         )
 
 

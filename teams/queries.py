@@ -55,7 +55,8 @@ def players_in(fixture: Fixture, sheet: Sheet) -> dict[int, Player]:
 
 def since_last_match(team: Team) -> list[Entry]:
     """What has been done to a team and its players since. A redraft or a rebuilding closes what came before it too."""
-    last, players = last_match(team), team.players.values("pk")
+    last = last_match(team)
+    players = team.players.values("pk")
     about = Q(subject_type="team", subject_id=team.pk) | Q(subject_type="player", subject_id__in=players)
     entries = list(Entry.objects.standing().filter(about, revision=None, pk__gt=last.place if last else 0))
     closers = (kinds.REBUILT, kinds.TEAM_RESTED, kinds.REDRAFTED)

@@ -8,11 +8,11 @@ from ledger.models import Entry
 from ledger.registry import Tone
 from teams.entries import kinds, totals
 from teams.rules.advancements import Way
-from teams.rules.building import Fault, Problem
+from teams.rules.building import Problem, RosterFault
 from teams.rules.casualties import Harm, Result
 from teams.rules.editions import EDITIONS, Deed, Stat
-from teams.rules.events import Act, By, Phase, Role
-from teams.rules.mvp import Pick
+from teams.rules.events import Act, By, HireRole, Phase
+from teams.rules.mvp import MvpPick
 from teams.rules.rosters import Roster, skill_names
 
 STATS = {
@@ -48,10 +48,10 @@ TALLIES = {  # The columns of a sheet on paper.
 }
 PHASES = {Phase.OVERTIME: _("In overtime"), Phase.SHOOTOUT: _("In the shootout")}
 ROLES = {
-    Role.INDUCEMENT: _("Inducement"),
-    Role.STAR: _("Star player"),
-    Role.MERCENARY: _("Mercenary"),
-    Role.JOURNEYMAN: _("Journeyman"),
+    HireRole.INDUCEMENT: _("Inducement"),
+    HireRole.STAR: _("Star player"),
+    HireRole.MERCENARY: _("Mercenary"),
+    HireRole.JOURNEYMAN: _("Journeyman"),
 }
 STAFF = {
     "rerolls": _("Re-rolls"),
@@ -87,10 +87,10 @@ WAYS = {
 }
 TITLES = [_("Rookie"), _("Experienced"), _("Veteran"), _("Emerging Star"), _("Star"), _("Super Star"), _("Legend")]
 PICKS = {
-    Pick.NAMED: _("The coaches name him in the report"),
-    Pick.RANDOM: _("Drawn among those who played (2009 and 2020 rules)"),
-    Pick.THREE: _("Drawn among three nominees"),
-    Pick.SIX: _("Drawn among six nominees (2025 rules)"),
+    MvpPick.NAMED: _("The coaches name him in the report"),
+    MvpPick.RANDOM: _("Drawn among those who played (2009 and 2020 rules)"),
+    MvpPick.THREE: _("Drawn among three nominees"),
+    MvpPick.SIX: _("Drawn among six nominees (2025 rules)"),
 }
 CULPRITS = {By.FOUL: _("A foul"), By.CROWD: _("The crowd"), By.ACCIDENT: _("An accident"), By.REFEREE: _("The referee")}
 QUESTIONS = {
@@ -159,17 +159,21 @@ def gain_words(edition: str, key: str) -> str:
 
 def problem_words(roster: Roster, problem: Problem) -> str:
     words = {
-        Fault.OVER_BUDGET: gettext("This is %(gold)s over the budget."),
-        Fault.TOO_FEW: gettext("A team needs at least %(figure)s players."),
-        Fault.TOO_MANY: gettext("A team has %(figure)s players at most."),
-        Fault.POSITION: gettext("%(what)s: %(figure)s at most."),
-        Fault.STAFF: gettext("%(what)s: %(figure)s at most."),
-        Fault.BIG_GUYS: gettext("Big Guys: %(figure)s at most."),
-        Fault.INSIGNIFICANT: gettext("Insignificant players may not outnumber the others."),
-        Fault.FANS: gettext("A new team keeps its free fan, if it has one, and has %(figure)s at most."),
-        Fault.CAPTAIN: gettext("The Team Captain must be one of the players hired here, and a team has only one."),
+        RosterFault.OVER_BUDGET: gettext("This is %(gold)s over the budget."),
+        RosterFault.TOO_FEW: gettext("A team needs at least %(figure)s players."),
+        RosterFault.TOO_MANY: gettext("A team has %(figure)s players at most."),
+        RosterFault.POSITION: gettext("%(what)s: %(figure)s at most."),
+        RosterFault.STAFF: gettext("%(what)s: %(figure)s at most."),
+        RosterFault.BIG_GUYS: gettext("Big Guys: %(figure)s at most."),
+        RosterFault.INSIGNIFICANT: gettext("Insignificant players may not outnumber the others."),
+        RosterFault.FANS: gettext("A new team keeps its free fan, if it has one, and has %(figure)s at most."),
+        RosterFault.CAPTAIN: gettext(
+            "The Team Captain must be one of the players hired here, and a team has only one."
+        ),
     }
-    what = say(roster.positions[problem.what].name) if problem.fault is Fault.POSITION else STAFF.get(problem.what)
+    what = (
+        say(roster.positions[problem.what].name) if problem.fault is RosterFault.POSITION else STAFF.get(problem.what)
+    )
     return words[problem.fault] % {"figure": problem.figure, "gold": gold(problem.figure), "what": what}
 
 

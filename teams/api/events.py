@@ -51,13 +51,14 @@ class MatchEvent(BaseModel):
 
 
 def _given(section: MatchSection, event: MatchEvent, player: int | None) -> Given:
-    given, edition = Given(event.dice, event.result, event.apothecary), section.rules.edition
+    given = Given(event.dice, event.result, event.apothecary)
+    edition = section.rules.edition
     if given == Given():
         return given
     if Act(event.act) is not Act.CASUALTY or player not in section.players or not section.players[player].has_career:
         raise Refused(_("Only a casualty of a player on the roster has an injury."))
     victim = treated(section.players[player].victim, given)
-    results = [each.key for each in possible_harms(edition)] + [REGENERATED] * victim.regeneration
+    results = [harm.key for harm in possible_harms(edition)] + ([REGENERATED] if victim.regeneration else [])
     asked = questions(edition, victim)
     if event.result not in (None, *results) or (event.result and event.dice):
         raise Refused(_("Give dice, or one of these results: %(keys)s.") % {"keys": ", ".join(results)})
@@ -77,7 +78,7 @@ def _replace(actor: Actor, fixture: Fixture, listed: Sequence[MatchEvent]) -> No
         ids = enlist(events.tracked(fixture).squads)  # Journeymen have negative ids until then.
         section = events.tracked(fixture)
         for index, event in enumerate(listed):
-            player, culprit = (each and ids.get(each, each) for each in (event.player, event.culprit))
+            player, culprit = (pk and ids.get(pk, pk) for pk in (event.player, event.culprit))
             with blaming(f"events.{index}"):
                 happening = Happening(
                     Act(event.act),
@@ -92,7 +93,7 @@ def _replace(actor: Actor, fixture: Fixture, listed: Sequence[MatchEvent]) -> No
 
 
 def _line_ups(draft: Draft) -> list[list[tuple[int, str]]]:
-    return [[(each.pk, each.known_as) for each in squad.playing] for squad in MatchSection.of(draft).squads]
+    return [[(player.pk, player.known_as) for player in squad.playing] for squad in MatchSection.of(draft).squads]
 
 
 EVENTS = Events(

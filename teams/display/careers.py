@@ -15,7 +15,7 @@ from ledger.models import Entry
 from teams.entries import kinds, totals
 from teams.models import Player
 from teams.report import sheet as part
-from teams.report.sheet import Told
+from teams.report.sheet import EventWords
 from teams.rules.editions import Deed
 from teams.rules.events import Act
 
@@ -48,13 +48,13 @@ def figures(entries: Iterable[Entry], played: int) -> dict[str, int]:
 
 
 @dataclass(frozen=True)
-class Outing:
+class PlayerOuting:
     fixture: Fixture
     played: bool
     spp: int
 
 
-def outings(player: Player, entries: Iterable[Entry]) -> list[Outing]:
+def outings(player: Player, entries: Iterable[Entry]) -> list[PlayerOuting]:
     """The matches for which he was in the team, the latest first. `entries` are loaded with their revisions."""
     by_match: dict[int, list[Entry]] = defaultdict(list)
     for entry in entries:
@@ -68,16 +68,18 @@ def outings(player: Player, entries: Iterable[Entry]) -> list[Outing]:
         if shirt.player == player.pk
     }
     fixtures = Fixture.objects.with_details().in_bulk(his)
-    return [Outing(fixtures[pk], played, sum(each.amount for each in by_match[pk])) for pk, played in his.items()]
+    return [
+        PlayerOuting(fixtures[pk], played, sum(entry.amount for entry in by_match[pk])) for pk, played in his.items()
+    ]
 
 
 @dataclass(frozen=True)
-class Board:
+class Leaderboard:
     label: object
     rows: list[tuple[int, Player, int]]  # Place, player, figure.
 
 
-def leaderboards(league: League, season: Season | None) -> list[Board]:
+def leaderboards(league: League, season: Season | None) -> list[Leaderboard]:
     revisions = Revision.objects.filter(fixture__league=league)
     if season:
         revisions = revisions.filter(fixture__round__season=season)
@@ -91,7 +93,9 @@ def leaderboards(league: League, season: Season | None) -> list[Board]:
     for key, label in FIGURES.items():
         ranked = sorted((-figure, pk) for pk, figure in tallies[key].items() if figure > 0 and pk in players)
         marks = [mark for mark, _pk in ranked]
-        boards.append(Board(label, [(marks.index(mark) + 1, players[pk], -mark) for mark, pk in ranked[:BOARD_LENGTH]]))
+        boards.append(
+            Leaderboard(label, [(marks.index(mark) + 1, players[pk], -mark) for mark, pk in ranked[:BOARD_LENGTH]])
+        )
     return [board for board in boards if board.rows]
 
 
@@ -102,7 +106,7 @@ class Grave:
     player: Player
     entry: Entry
     fixture: Fixture | None
-    told: Told | None
+    told: EventWords | None
     figures: dict[str, int]
 
 
@@ -114,14 +118,16 @@ def graves(league: League) -> list[Grave]:
     """The latest first."""
     dead = list(Player.objects.filter(team__league=league, dead=True).select_related("team"))
     matches = settled(Revision.objects.filter(fixture__league=league)) if dead else []
-    played, careers = appearances(matches), histories(dead)
+    played = appearances(matches)
+    careers = histories(dead)
     deaths = {player: next(filter(_is_death, reversed(careers[player.pk]))) for player in dead}
     match_of = dict(Revision.objects.filter(entries__in=deaths.values()).values_list("pk", "fixture"))
     fixtures = league.fixtures.with_details().in_bulk(match_of.values())
     sheets = {match.fixture_id: match.sheet for match in matches}
     found = []
     for player, entry in deaths.items():
-        fixture, told = fixtures.get(match_of.get(entry.revision_id or 0, 0)), None
+        fixture = fixtures.get(match_of.get(entry.revision_id or 0, 0))
+        told = None
         if fixture:
             sheet = part.read(sheets[fixture.pk])
             blow = [event for event in sheet.of(Act.CASUALTY) if event.player == player.pk][-1]

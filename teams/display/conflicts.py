@@ -7,7 +7,7 @@ from leagues.conflicts.kinds import ConflictKind, register_conflicts
 from leagues.models import Conflict
 from leagues.utils.formatting import gold
 from teams import conflicts
-from teams.rules.building import Fault, Problem
+from teams.rules.building import Problem, RosterFault
 from teams.rules.rosters import rosters
 from teams.services.lineups import take_out
 from teams.terms import problem_words
@@ -15,7 +15,7 @@ from teams.terms import problem_words
 
 def _crowded_words(found: Conflict) -> str:
     data = found.data
-    problem = Problem(Fault(data["fault"]), data["figure"], data["what"])
+    problem = Problem(RosterFault(data["fault"]), data["figure"], data["what"])
     return gettext("It has too many players.") + " " + problem_words(rosters(data["edition"])[data["race"]], problem)
 
 

@@ -36,17 +36,17 @@ class CasualtyForm(forms.Form):
 
 
 @dataclass(frozen=True)
-class Reading:
+class CasualtyReading:
     words: str
     throws: list[Throw]
 
 
-def _read(form: CasualtyForm) -> Reading:
+def _read(form: CasualtyForm) -> CasualtyReading:
     asked = form.cleaned_data
     typed = [asked["casualty"], asked["lasting"]] if asked["casualty"] else []
     dice = ListedDice(filter(None, typed))
     harm = casualty(EDITIONS[asked["edition"]], Victim(asked["niggling"] or 0), dice)
-    return Reading(harm_words(harm, misses=True), dice.throws)
+    return CasualtyReading(harm_words(harm, misses=True), dice.throws)
 
 
 @public

@@ -18,7 +18,7 @@ from leagues.reports.between_matches import with_waiting
 from leagues.reports.order_of_play import former_place
 from leagues.reports.sheets import Sheet
 from teams.aftermath import owes_advancement
-from teams.entries.closings import forgotten, sequences
+from teams.entries.closings import forgotten_rolls, last_sequences
 from teams.models import Player, Team
 from teams.queries import on_books_of
 from teams.report import sheet as part
@@ -40,12 +40,14 @@ def tasks_of(league: League, teams: Sequence[Team], players: Sequence[Player]) -
     """Of teams that wait for no settlement."""
     unfinished = {
         pk: last.revision.fixture
-        for pk, (last, is_closed) in sequences(teams).items()
+        for pk, (last, is_closed) in last_sequences(teams).items()
         if not is_closed and part.read_gate(Sheet.of(last.revision))
     }
     with_sides(league, unfinished.values())
     for team in teams:
-        owing = [each for each in players if each.team_id == team.pk and each.on_books and owes_advancement(each)]
+        owing = [
+            player for player in players if player.team_id == team.pk and player.on_books and owes_advancement(player)
+        ]
         yield from _team_tasks(team, league.slug, unfinished.get(team.pk), owing)
 
 
@@ -67,15 +69,16 @@ def _team_tasks(team: Team, slug: str, unfinished: Fixture | None, owing: Sequen
 
 def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
     """The way to the page before the match, a roll that settling it will make, or each team's page after it."""
-    report, context = fixture.report, dict[str, Any](fixture=fixture)
+    report = fixture.report
+    context = dict[str, Any](fixture=fixture)
     if report.is_editable:
         context["is_ahead"] = actor.league.house_rules.tracks_players
     elif report.status == Status.SETTLED and report.revision and part.lineups_of(Sheet.of(report.revision)):
         settlement = report.revision.settlement
         teams = fixture.competitors
-        latest = sequences(teams)
+        latest = last_sequences(teams)
         context["teams"] = teams = [team for team in teams if settlement in latest.get(team.pk, ())]
         context["closings"] = [(team, latest[team.pk][1]) for team in teams]
     elif report.status in UNSETTLED and report.revision and not former_place(fixture, report.revision.played_at):
-        context["unrolled"] = list(forgotten(report.revision))
+        context["unrolled"] = list(forgotten_rolls(report.revision))
     return render_to_string("teams/match_note.html", context, request)

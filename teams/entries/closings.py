@@ -36,9 +36,9 @@ def _sequences(teams: list[int], played: bool) -> list[Settlement]:
     )
 
 
-def sequences(teams: Iterable[Competitor]) -> dict[int, tuple[Settlement, bool]]:
+def last_sequences(teams: Iterable[Competitor]) -> dict[int, tuple[Settlement, bool]]:
     """By team: its last match, and whether its coach has finished the sequence that follows it."""
-    return {pk: (last, last.is_closed) for pk, last in last_played([each.pk for each in teams], _sequences).items()}
+    return {pk: (last, last.is_closed) for pk, last in last_played([team.pk for team in teams], _sequences).items()}
 
 
 def risks_mistakes(team: Team, settlement: Settlement) -> bool:
@@ -48,7 +48,7 @@ def risks_mistakes(team: Team, settlement: Settlement) -> bool:
 
 def _owing(treasuries: Mapping[Team, int]) -> dict[Team, Settlement]:
     rich = [team for team, treasury in treasuries.items() if treasury >= MISTAKES_FROM]
-    open_ = {pk: last for pk, (last, is_closed) in sequences(rich).items() if not is_closed}
+    open_ = {pk: last for pk, (last, is_closed) in last_sequences(rich).items() if not is_closed}
     return {team: open_[team.pk] for team in rich if team.pk in open_ and risks_mistakes(team, open_[team.pk])}
 
 
@@ -57,9 +57,10 @@ def roll_is_owed(team: Team, treasury: int) -> Settlement | None:
     return _owing({team: treasury}).get(team)
 
 
-def forgotten(revision: Revision) -> dict[Team, tuple[Settlement, int]]:
+def forgotten_rolls(revision: Revision) -> dict[Team, tuple[Settlement, int]]:
     """Its teams that have played again without having rolled: the match before, and what their inducements leave."""
-    fixture, lineups = revision.fixture, part.lineups_of(Sheet.of(revision))
+    fixture = revision.fixture
+    lineups = part.lineups_of(Sheet.of(revision))
     if not (lineups and fixture.league.server_dice):
         return {}
     teams = teams_of(fixture).values()

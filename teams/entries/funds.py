@@ -21,11 +21,11 @@ class _TableResult(Payload):
 _RESULT = Kind(RESULT, _TableResult)  # The part of a table's result that bears on funds.
 
 
-def that_count(team: Team, seasons: Mapping[int, Iterable[Entry]]) -> list[Entry]:
+def funding_results(team: Team, seasons: Mapping[int, Iterable[Entry]]) -> list[Entry]:
     """Among the entries of its seasons, the results that raise funds."""
-    results = (each for each in chain(*seasons.values()) if each.kind == RESULT and not is_absence(each.data))
+    results = (entry for entry in chain(*seasons.values()) if entry.kind == RESULT and not is_absence(entry.data))
     return [
-        each for each in results if _RESULT.read(each).stage != Stage.FRIENDLY or team.edition.friendly.raises_funds
+        entry for entry in results if _RESULT.read(entry).stage != Stage.FRIENDLY or team.edition.friendly.raises_funds
     ]
 
 

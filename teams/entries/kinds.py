@@ -3,7 +3,7 @@
 from typing import Any
 
 from ledger.kinds import Kind, Payload
-from teams.rules.advancements import Fall, Way
+from teams.rules.advancements import AdvancementDice, Way
 from teams.rules.characteristics import Change
 from teams.rules.editions import Deed
 from teams.rules.losses import Mishap
@@ -135,7 +135,7 @@ class AdvancementRoll(Payload):
     nth: int
     way: Way
     category: str
-    fall: Fall
+    fall: AdvancementDice
 
 
 class AdvancementTaken(Payload):

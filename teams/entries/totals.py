@@ -75,7 +75,7 @@ class _Absences:
         self.served: list[datetime] = []
 
     def owe(self, why: str, since: datetime) -> None:
-        if why == "dead" or not any(since < each for each in self.served):
+        if why == "dead" or not any(since < when for when in self.served):
             self.owed.append((why, since))
 
     def serve(self, when: datetime) -> None:
@@ -87,7 +87,8 @@ class _Absences:
 
 
 def tally_player(entries: Sequence[Entry]) -> PlayerRecord:
-    record, absences = PlayerRecord(), _Absences()
+    record = PlayerRecord()
+    absences = _Absences()
     for entry in entries:
         record.spp += entry.amount
         if entry.revision_id or entry.step:

@@ -20,7 +20,7 @@ MOST_SPP = 10_000
 MOST_STAFF = 99
 
 
-class AdjustmentForm(forms.Form):
+class RosterAdjustmentForm(forms.Form):
     def __init__(self, data: Any, fields: dict[str, forms.Field]) -> None:
         super().__init__(data)
         self.fields |= fields
@@ -47,7 +47,7 @@ class AdjustmentForm(forms.Form):
         return super().clean()
 
 
-class TeamAdjustmentForm(AdjustmentForm):
+class TeamAdjustmentForm(RosterAdjustmentForm):
     def __init__(self, team: Team, data: Any) -> None:
         treasury = GoldField(-MOST_GOLD, MOST_GOLD, label=_("Treasury (k)"), initial=team.treasury)
         following = team.edition.following
@@ -59,7 +59,7 @@ class TeamAdjustmentForm(AdjustmentForm):
         super().__init__(data, {"treasury": treasury, **staff})
 
 
-class PlayerAdjustmentForm(AdjustmentForm):
+class PlayerAdjustmentForm(RosterAdjustmentForm):
     def __init__(self, player: Player, data: Any) -> None:
         self.player = player
         limits = {
@@ -69,17 +69,18 @@ class PlayerAdjustmentForm(AdjustmentForm):
             "send_offs": (0, 999),
         }
         fields: dict[str, forms.Field] = {
-            each.stat.value: CountField(1, 11, label=STATS[each.stat], initial=each.value)
-            for each in player.characteristics
-            if each.value
+            figure.stat.value: CountField(1, 11, label=STATS[figure.stat], initial=figure.value)
+            for figure in player.characteristics
+            if figure.value
         }
         fields |= {
-            name: CountField(*each, label=FIGURES[name], initial=getattr(player, name)) for name, each in limits.items()
+            name: CountField(*bounds, label=FIGURES[name], initial=getattr(player, name))
+            for name, bounds in limits.items()
         }
         fields["added_value"] = GoldField(0, MOST_GOLD, label=_("Added value (k)"), initial=player.added_value)
         names = {key: say(name) for key, name in skill_names(player.team.edition_key).items()}
         lacking = sorted(
-            ((key, name) for key, name in names.items() if key not in player.skill_keys), key=lambda each: each[1]
+            ((key, name) for key, name in names.items() if key not in player.skill_keys), key=lambda choice: choice[1]
         )
         fields["gains"] = forms.ChoiceField(label=_("Give him a skill"), choices=[("", "–"), *lacking], required=False)
         held = [(f"learnt:{key}", names[key]) for key in player.learnt]
@@ -101,5 +102,5 @@ class PlayerAdjustmentForm(AdjustmentForm):
         }
         where, _colon, lost = figures.pop("loses", "").partition(":")
         if lost:
-            lists[where] = [each for each in lists[where] if each != lost]
+            lists[where] = [key for key in lists[where] if key != lost]
         return figures | {name: held for name, held in lists.items() if held != getattr(self.player, name)}

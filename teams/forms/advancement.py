@@ -23,7 +23,7 @@ from teams.terms import CATEGORIES, WAYS, gain_words
 
 
 @dataclass(frozen=True)
-class Option:
+class AdvancementOption:
     label: object
     cost: int
     action: Action
@@ -36,7 +36,7 @@ def _gain_field(edition: str, offered: list[Gain]) -> forms.ChoiceField:
         groups[group].append((gain.key, f"{gain_words(edition, gain.key)} (+{gold(gain.value)})"))
     choices = [
         ("", _("Choose…")),
-        *((group, sorted(each, key=lambda choice: choice[1])) for group, each in groups.items()),
+        *((group, sorted(options, key=lambda choice: choice[1])) for group, options in groups.items()),
     ]
     errors = {"required": _("Pick one."), "invalid_choice": _("He cannot take that.")}
     return forms.ChoiceField(label=_("He takes"), choices=choices, error_messages=errors)
@@ -46,24 +46,28 @@ class Advancement:
     """Once he has rolled, the only option is to choose among what the dice offer."""
 
     def __init__(self, actions: Actions, actor: Actor, player: Player) -> None:
-        self.player, self.nth, self.is_owed = player, player.advances + 1, player.hired and owes_advancement(player)
+        self.player = player
+        self.nth = player.advances + 1
+        self.is_owed = player.hired and owes_advancement(player)
         self.throws: list[Throw] = []
-        self.options: list[Option] = []
-        affordable, pending = ways(player.learner), advancements.pending(player)
+        self.options: list[AdvancementOption] = []
+        affordable = ways(player.learner)
+        pending = advancements.pending(player)
         if pending:
             self.throws = [entry for entry in history(player) if entry.kind == kinds.ROLLED][-1].throws
         for way, cost in affordable.items():
             if pending is None or way is pending[0]:
                 offered = pending[1] if pending else gains(player.learner, way) if way in CHOSEN else None
-                self.options.append(Option(WAYS[way], cost, self._action(actions, actor, way, offered)))
+                self.options.append(AdvancementOption(WAYS[way], cost, self._action(actions, actor, way, offered)))
 
     def _action(self, actions: Actions, actor: Actor, way: Way, offered: list[Gain] | None) -> Action:
-        player, edition = self.player, self.player.team.edition
+        player = self.player
+        edition = self.player.team.edition
         key = f"{player.pk}-{self.nth}-{way}"
         if offered is not None:
             take = partial(advancements.take, actor, player, self.nth, way)
             return actions.add(f"take-{key}", "advancement", take, gain=_gain_field(edition.key, offered))
-        categories = [(each, CATEGORIES[each]) for each in player.learner.categories(way)]
+        categories = [(category, CATEGORIES[category]) for category in player.learner.categories(way)]
         fields = {"category": forms.ChoiceField(label=_("Category"), choices=categories)} if way in RANDOM else {}
         roll = partial(advancements.roll, actor, player, self.nth, way)
         return actions.add(f"roll-{key}", "advancement", roll, once=False, dice=questions(edition, way), **fields)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from leagues.fields import CountField
 from leagues.utils.formatting import say
 from teams.models import Player, skill_words
-from teams.rules.building import ITEMS, Brief, Fault, Kept, Plan, Problem, Staff, cost, most, price, problems
+from teams.rules.building import ITEMS, Brief, Kept, Plan, Problem, RosterFault, Staff, cost, most, price, problems
 from teams.rules.characteristics import Characteristic, profile
 from teams.rules.editions import Edition
 from teams.rules.rosters import Position
@@ -21,7 +21,7 @@ MOST_TYPED = 99
 
 
 @dataclass(frozen=True)
-class Listing:
+class PositionListing:
     """A position, as a coach compares it with the others."""
 
     position: Position
@@ -29,17 +29,17 @@ class Listing:
     skills: list[str]
 
     @classmethod
-    def of(cls, edition: Edition, position: Position) -> "Listing":
+    def of(cls, edition: Edition, position: Position) -> "PositionListing":
         return cls(position, profile(edition, position.stats, ()), skill_words(edition.key, position))
 
 
 @dataclass(frozen=True)
-class Row:
+class BuilderRow:
     field: forms.BoundField
     price: int
     fewest: int
     most: int
-    listing: Listing | None = None
+    listing: PositionListing | None = None
 
 
 class PlanForm(forms.Form):
@@ -49,16 +49,19 @@ class PlanForm(forms.Form):
         super().__init__(data, use_required_attribute=False)
         self.brief, self.start, self.offers = brief, start, offers or {}
         self.typed: dict[str, Any] = {}  # Unlike `cleaned_data`, it keeps the figures that pass a limit.
-        hires, roster = Counter(each.key for each in start.hires), brief.roster
+        hires = Counter(position.key for position in start.hires)
+        roster = brief.roster
         for key, position in roster.positions.items():
             self._count(f"hire_{key}", say(position.name), hires[key])
-        self.items = [item for item in ITEMS if most(brief.edition, roster, item)] + ["fans"] * brief.buys_fans
+        self.items = [item for item in ITEMS if most(brief.edition, roster, item)]
+        if brief.buys_fans:
+            self.items.append("fans")
         for item in self.items:
             self._count(item, STAFF[item], getattr(start.staff, item))
         for player in self.offers:
             self.fields[f"keep_{player.pk}"] = forms.BooleanField(label=str(player.shirt), initial=True, required=False)
         if roster.has_captain:
-            eligible = [(key, say(each.name)) for key, each in roster.positions.items() if each.may_captain]
+            eligible = [(key, say(position.name)) for key, position in roster.positions.items() if position.may_captain]
             self.fields["captain"] = forms.ChoiceField(
                 label=_("Team Captain"),
                 choices=[("", _("No new captain") if self.offers else _("Nobody")), *eligible],
@@ -81,7 +84,9 @@ class PlanForm(forms.Form):
     def plan(self) -> Plan:
         """What the form says so far. A field in error counts for nothing."""
         positions = self.brief.roster.positions
-        hires = tuple(each for key, each in positions.items() for _one in range(self._value(f"hire_{key}") or 0))
+        hires = tuple(
+            position for key, position in positions.items() for _one in range(self._value(f"hire_{key}") or 0)
+        )
         staff = {"fans": self.start.staff.fans} | {item: self._value(item) or 0 for item in self.items}
         captain = self._value("captain") or None if "captain" in self.fields else None
         return Plan(hires, Staff(**staff), tuple(self.offers[player] for player in self.kept), captain)
@@ -95,10 +100,10 @@ class PlanForm(forms.Form):
 
     def _field_of(self, problem: Problem) -> str | None:
         names = {
-            Fault.POSITION: f"hire_{problem.what}",
-            Fault.STAFF: problem.what,
-            Fault.FANS: "fans",
-            Fault.CAPTAIN: "captain",
+            RosterFault.POSITION: f"hire_{problem.what}",
+            RosterFault.STAFF: problem.what,
+            RosterFault.FANS: "fans",
+            RosterFault.CAPTAIN: "captain",
         }
         return names[problem.fault] if names.get(problem.fault) in self.fields else None
 
@@ -112,19 +117,21 @@ class PlanForm(forms.Form):
         return {"left": self.brief.budget - cost(self.brief, plan), "players": len(plan.players), "faults": faults}
 
     @property
-    def position_rows(self) -> list[Row]:
+    def position_rows(self) -> list[BuilderRow]:
         return [
-            Row(self[f"hire_{key}"], each.cost, 0, each.most, Listing.of(self.brief.edition, each))
-            for key, each in self.brief.roster.positions.items()
+            BuilderRow(
+                self[f"hire_{key}"], position.cost, 0, position.most, PositionListing.of(self.brief.edition, position)
+            )
+            for key, position in self.brief.roster.positions.items()
         ]
 
     @property
-    def staff_rows(self) -> list[Row]:
+    def staff_rows(self) -> list[BuilderRow]:
         edition, roster = self.brief.edition, self.brief.roster
         return [
-            Row(self[item], edition.following.price, edition.fans, edition.following.most_at_start)
+            BuilderRow(self[item], edition.following.price, edition.fans, edition.following.most_at_start)
             if item == "fans"
-            else Row(self[item], price(roster, item), 0, most(edition, roster, item))
+            else BuilderRow(self[item], price(roster, item), 0, most(edition, roster, item))
             for item in self.items
         ]
 

@@ -14,7 +14,7 @@ from leagues.reports.between_matches import has_played, last_match
 from ledger.wording import Line
 from teams.entries import kinds
 from teams.entries.closings import closing_of
-from teams.forms.builder import Listing
+from teams.forms.builder import PositionListing
 from teams.models import Team
 from teams.rules.building import ITEMS, most, price
 from teams.services import market
@@ -39,7 +39,8 @@ def add_undo(actions: Actions, actor: Actor, team: Team) -> tuple[object, list[L
 
 class Market:
     def __init__(self, actions: Actions, actor: Actor, team: Team) -> None:
-        self.team, self.players = team, list(team.players.on_books())
+        self.team = team
+        self.players = list(team.players.on_books())
         self.most_players = actor.league.house_rules.most_players
         last = last_match(team)
         self.has_played = has_played(team)
@@ -75,7 +76,7 @@ class Market:
                 label=_("Player"),
                 choices=[
                     ("", _("Choose…")),
-                    *((key, f"{each.shirt} · {each.position_name}") for key, each in by_id.items()),
+                    *((key, f"{player.shirt} · {player.position_name}") for key, player in by_id.items()),
                 ],
                 coerce=by_id.get,
                 error_messages={"invalid_choice": _("He is no longer with the team.")},
@@ -85,11 +86,11 @@ class Market:
         self.undo, self.moves = add_undo(actions, actor, team)
 
     @property
-    def positions(self) -> list[tuple[Listing, int, str]]:
+    def positions(self) -> list[tuple[PositionListing, int, str]]:
         """Each with how many the team has, and what stops it from hiring another."""
         return [
             (
-                Listing.of(self.team.edition, position),
+                PositionListing.of(self.team.edition, position),
                 sum(player.position_key == key for player in self.players),
                 market.obstacle(self.team, self.players, position, position.cost, self.most_players),
             )
@@ -98,7 +99,8 @@ class Market:
 
     @property
     def shelves(self) -> list[Shelf]:
-        team, shelves = self.team, []
+        team = self.team
+        shelves = []
         for item in ITEMS:
             count, limit = getattr(team.staff, item), most(team.edition, team.roster, item)
             cost = price(team.roster, item, has_played=self.has_played)

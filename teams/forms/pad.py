@@ -40,7 +40,7 @@ class TapForm(QueuedForm):
         return Happening(act, side, player, by or (By.REFEREE if act is Act.SEND_OFF else None), culprit)
 
 
-class InjuryForm(forms.Form):
+class PlayerInjuryForm(forms.Form):
     edits = forms.IntegerField(widget=forms.HiddenInput)
     given: Given | None = None
 
@@ -59,7 +59,8 @@ class InjuryForm(forms.Form):
 
     def clean(self) -> dict[str, Any] | None:
         called = self.cleaned_data.get("apothecary", False)
-        victim, values = replace(self.victim, apothecary=called), self.cleaned_data
+        victim = replace(self.victim, apothecary=called)
+        values = self.cleaned_data
         unused = unused_dice(values, self.edition, victim) | (
             set() if called else self.second_dice - {"edits", "injury"}
         )

@@ -27,7 +27,7 @@ class TeamForm(forms.Form):
             self.fields["coach"] = CoachField(actor.league)
 
 
-class NamesForm(forms.Form):
+class TeamNamesForm(forms.Form):
     name = NameField(label=_("Team name"))
 
     def __init__(self, actor: Actor, team: Team, data: Any) -> None:
@@ -45,7 +45,7 @@ class NamesForm(forms.Form):
 
     @property
     def rows(self) -> list[tuple[Player, forms.BoundField, forms.BoundField]]:
-        return [(each, self[f"player_{each.pk}"], self[f"number_{each.pk}"]) for each in self.players]
+        return [(player, self[f"player_{player.pk}"], self[f"number_{player.pk}"]) for player in self.players]
 
     def player_names(self) -> dict[int, str]:
         return {

@@ -3,7 +3,7 @@ from django.db import models
 from leagues.models import League
 from teams.rules.building import FEWEST_PLAYERS, MOST_PLAYERS, Brief
 from teams.rules.editions import EDITIONS, Edition
-from teams.rules.mvp import Pick
+from teams.rules.mvp import MvpPick
 from teams.rules.redraft import USUAL_CAP
 from teams.rules.rosters import Roster, rosters
 
@@ -18,7 +18,7 @@ class HouseRules(models.Model):
     most_players = models.PositiveSmallIntegerField(default=MOST_PLAYERS)
     barred_races = models.JSONField(default=list)
     spp = models.JSONField(default=dict)  # Only the values that differ from the edition's.
-    mvp = models.CharField(max_length=20, default=Pick.NAMED.value)
+    mvp = models.CharField(max_length=20, default=MvpPick.NAMED.value)
     typed_winnings = models.BooleanField(default=False)
     losses = models.BooleanField(default=True)  # Expensive mistakes, or spiralling expenses.
     redraft_cap = models.PositiveIntegerField(null=True, blank=True, default=USUAL_CAP)

@@ -14,7 +14,7 @@ from teams.rules.building import Staff
 from teams.rules.casualties import Victim
 from teams.rules.characteristics import Characteristic, profile
 from teams.rules.editions import EDITIONS, Edition
-from teams.rules.events import Card, Role, Shirt
+from teams.rules.events import HireRole, PlayerCard, Shirt
 from teams.rules.rosters import Position, Roster, rosters, skill_names
 from teams.rules.values import Asset, current_value, team_value
 
@@ -32,6 +32,8 @@ class Team(Competitor):
     cheerleaders = models.IntegerField(default=0)
     to_heal = models.BooleanField(default=False)
     to_redraft = models.BooleanField(default=False)
+
+    waits: bool  # Annotated by `with_waiting`.
 
     def get_absolute_url(self) -> str:
         return address("team", self.league.slug, self.pk)
@@ -68,7 +70,7 @@ class Team(Competitor):
     @property
     def value_with_journeymen(self) -> int:
         assets = self.assets
-        needed = self.league.house_rules.fielded - sum(each.available for each in assets)
+        needed = self.league.house_rules.fielded - sum(asset.available for asset in assets)
         journeymen = [Asset(self.roster.linemen[0], journeyman=True)] * needed
         return current_value(self.edition, self.roster, self.staff, assets + journeymen)
 
@@ -109,6 +111,8 @@ class Player(models.Model):
     dead = models.BooleanField(default=False)
     out_since = models.DateTimeField(null=True)
 
+    is_renumbered = False  # A draft has given this journeyman a number that is not stored yet.
+
     objects = PlayerQuerySet.as_manager()
 
     class Meta:
@@ -131,10 +135,10 @@ class Player(models.Model):
         return Shirt(self.pk, self.number, self.name)
 
     @property
-    def card(self) -> Card:
+    def card(self) -> PlayerCard:
         changes = tuple((stat, step) for stat, step in self.changes)
         figures = (self.niggling, self.spp, self.advances, self.added_value, self.position_key)
-        return Card(self.hired, tuple(self.learnt), tuple(self.hatreds), changes, *figures)
+        return PlayerCard(self.hired, tuple(self.learnt), tuple(self.hatreds), changes, *figures)
 
     @property
     def on_books(self) -> bool:
@@ -142,7 +146,7 @@ class Player(models.Model):
 
     @property
     def is_journeyman(self) -> bool:
-        return self.role == Role.JOURNEYMAN and not self.hired
+        return self.role == HireRole.JOURNEYMAN and not self.hired
 
     @property
     def has_career(self) -> bool:
@@ -192,7 +196,8 @@ class Player(models.Model):
 
     @property
     def gained_skills(self) -> list[str]:
-        language, names = base_language(), skill_names(self.team.edition_key)
+        language = base_language()
+        names = skill_names(self.team.edition_key)
         hatreds = [f"{names['hatred'].say(language)} ({keyword})" for keyword in self.hatreds]
         return [names[key].say(language) for key in self.learnt] + hatreds
 
@@ -212,7 +217,9 @@ def shirt_words(shirt: Shirt, *, is_journeyman: bool) -> str:
 
 def skill_words(edition_key: str, position: Position, *, loner: bool = False) -> list[str]:
     """A position's skills, in the reader's language."""
-    language, names, values = base_language(), skill_names(edition_key), position.skill_values
+    language = base_language()
+    names = skill_names(edition_key)
+    values = position.skill_values
     words = [
         names[key].say(language) + (f" ({values[key].say(language)})" if key in values else "")
         for key in position.skills

@@ -12,7 +12,7 @@ from teams.rules.casualties import Result
 from teams.rules.concessions import Concession, awarded, mvps
 from teams.rules.editions import Edition
 from teams.rules.events import CAUSES, Act, By, Happening
-from teams.rules.mvp import NOMINEES, Pick
+from teams.rules.mvp import NOMINEES, MvpPick
 
 
 def acts_of(edition: Edition) -> list[Act]:
@@ -24,7 +24,7 @@ class Checker:
     edition: Edition
     squads: Sequence[Squad]
     players: dict[int, Player]
-    pick: Pick
+    pick: MvpPick
     concession: Concession | None
     touchdowns: Sequence[int]
     has_mvp: bool = True
@@ -32,7 +32,7 @@ class Checker:
     def mvp_taps(self, side: int) -> int:
         """How many MVPs, or nominees, this side names."""
         due = mvps(self.edition, self.concession, side) * self.has_mvp
-        if self.pick is Pick.NAMED or not due:
+        if self.pick is MvpPick.NAMED or not due:
             return due
         return min(NOMINEES.get(self.pick, 0), sum(player.has_career for player in self.squads[side].playing))
 
@@ -62,16 +62,17 @@ class Checker:
             raise Refused(_("%(team)s has no apothecary left for this match.") % {"team": squad.team}, "apothecary")
 
     def _check_mvp(self, event: Happening, named: int, *, is_repeated: bool) -> None:
-        team, taps = {"team": self.squads[event.side].team}, self.mvp_taps(event.side)
+        team = {"team": self.squads[event.side].team}
+        taps = self.mvp_taps(event.side)
         if not self.has_mvp:
             raise Refused(_("A friendly has no MVP."), "who")
-        if self.pick is Pick.RANDOM:
+        if self.pick is MvpPick.RANDOM:
             raise Refused(_("In this league the server draws the MVP."), "who")
         if not taps:
             raise Refused(_("%(team)s has conceded, and gets no MVP.") % team, "who")
         if event.player and not self.players[event.player].has_career:
             raise Refused(_("A star player or a mercenary cannot be the MVP."), "who")
-        if self.pick is Pick.NAMED:
+        if self.pick is MvpPick.NAMED:
             if named >= taps:
                 raise Refused(_("%(team)s already has an MVP. Remove that one first.") % team, "who")
         elif is_repeated or not event.player:
@@ -85,7 +86,7 @@ class Checker:
             return
         if player not in self.players or self.players[player].team_id != squad.team.pk:
             raise Refused(_("That player is not one of %(team)s.") % {"team": squad.team}, field)
-        if all(each.pk != player for each in squad.playing):
+        if all(other.pk != player for other in squad.playing):
             if self.players[player].is_journeyman:
                 raise Refused(_("The team no longer needs this journeyman. If he played, change the line-up."), field)
             has_left = self.players[player].left

@@ -18,7 +18,7 @@ from teams.report.squads import Squad, filed_squads
 from teams.rules.concessions import awarded, mvps
 from teams.rules.editions import EDITIONS
 from teams.rules.events import Act, Happening, MatchSheet, touchdowns
-from teams.rules.mvp import Pick
+from teams.rules.mvp import MvpPick
 from teams.terms import ROLES
 
 
@@ -26,7 +26,8 @@ def show(fixture: Fixture, sheet: Sheet) -> str:
     filed = part.read(sheet)
     if not filed.lineups:
         return ""
-    shirts, squads = part.fielded(filed), filed_squads(fixture, filed.lineups)
+    shirts = part.fielded(filed)
+    squads = filed_squads(fixture, filed.lineups)
     context = {
         "events": [part.tell(event, fixture, shirts, filed.mvp) for event in filed.events],
         "concession": _concession(fixture, filed),
@@ -41,12 +42,13 @@ def show(fixture: Fixture, sheet: Sheet) -> str:
 
 
 def _lacks_mvp(filed: MatchSheet, side: int) -> bool:
-    is_due = filed.mvp is not Pick.RANDOM and mvps(EDITIONS[filed.edition], filed.concession, side) > 0
+    is_due = filed.mvp is not MvpPick.RANDOM and mvps(EDITIONS[filed.edition], filed.concession, side) > 0
     return is_due and filed.terms.mvp and all(event.side != side for event in filed.of(Act.MVP))
 
 
 def _unawarded(filed: MatchSheet) -> int:
-    edition, scored = EDITIONS[filed.edition], touchdowns(filed.events)
+    edition = EDITIONS[filed.edition]
+    scored = touchdowns(filed.events)
     return sum(awarded(edition, scored, filed.concession, side) for side in (0, 1)) - len(filed.of(Act.AWARDED))
 
 
@@ -55,12 +57,12 @@ def dropped(
 ) -> list[tuple[Player, list[Throw]]]:
     """The injuries that the server has rolled, although the report does not list them."""
     rolled = defaultdict(list)
-    for roll in (each for each in rolls_of(fixture.pk) if "/injury:" in each.occasion):
+    for roll in (roll for roll in rolls_of(fixture.pk) if "/injury:" in roll.occasion):
         rolled[roll.occasion].append(Throw(roll.question, roll.die, roll.value, Source.SERVER, roll.pk))
     victims = [event.player for event in events if event.act is Act.CASUALTY]
     players = (player for squad in squads for player in squad.playing) if rolled else ()
     replay = replay_number(fixture) if replay is None else replay
-    asked = ((each, occasion(fixture, each, "injury", victims.count(each.pk) + 1, replay)) for each in players)
+    asked = ((player, occasion(fixture, player, "injury", victims.count(player.pk) + 1, replay)) for player in players)
     return [(player, rolled[key]) for player, key in asked if key in rolled]
 
 
@@ -78,10 +80,13 @@ def facts(fixture: Fixture, sheet: Sheet) -> list[str]:
 
 def _lineups(fixture: Fixture, filed: MatchSheet) -> Iterator[str]:
     for squad in filed_squads(fixture, filed.lineups) if filed.lineups else ():
-        lines = [_("%(player)s is in the line-up") % {"player": each.shirt} for each in squad.playing if each.hired]
-        lines += [f"{_('Journeyman')} {each.shirt}, {say(each.position.name)}" for each in squad.journeymen]
+        lines = [
+            _("%(player)s is in the line-up") % {"player": player.shirt} for player in squad.playing if player.hired
+        ]
+        lines += [f"{_('Journeyman')} {player.shirt}, {say(player.position.name)}" for player in squad.journeymen]
         lines += [f"{ROLES[hire.role]} · {hire.name}, {gold(hire.price)}" for hire in squad.hires]
-        lines += [_("Petty cash: %(gold)s") % {"gold": gold(squad.petty_cash)}] * bool(squad.petty_cash)
+        if squad.petty_cash:
+            lines.append(_("Petty cash: %(gold)s") % {"gold": gold(squad.petty_cash)})
         yield from (f"{squad.team} · {line}" for line in lines)
 
 

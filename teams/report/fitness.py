@@ -9,16 +9,17 @@ from teams.settlement.players import injuries
 
 def _recovered(section: MatchSection) -> set[int]:
     """Casualties that Regeneration has cancelled, or that the apothecary has patched up, by their event's index."""
-    events, players = section.happenings, section.players
-    hurt = [each for each in events if each.act is Act.CASUALTY and each.player in players]
-    if not any(each.injury.apothecary or _regenerates(section, each.player) for each in hurt):
+    events = section.happenings
+    players = section.players
+    hurt = [event for event in events if event.act is Act.CASUALTY and event.player in players]
+    if not any(event.injury.apothecary or _regenerates(section, event.player) for event in hurt):
         return set()
-    rolled = (each for each in injuries(section.match()) if each.entry.kind == kinds.INJURED)
+    rolled = (injury for injury in injuries(section.match()) if injury.entry.kind == kinds.INJURED)
     return {
-        each.index
-        for each in rolled
-        if set(kinds.INJURED.read(each.entry).harms)
-        <= ({Result.BADLY_HURT} if events[each.index].injury.apothecary else set())
+        injury.index
+        for injury in rolled
+        if set(kinds.INJURED.read(injury.entry).harms)
+        <= ({Result.BADLY_HURT} if events[injury.index].injury.apothecary else set())
     }
 
 

@@ -30,7 +30,7 @@ MOST_WINNINGS = 1_000_000
 
 
 @dataclass(frozen=True)
-class Side:
+class GateSide:
     squad: Squad
     fields: list[str]
     dice: list[str]
@@ -56,7 +56,9 @@ class GateSection(Section):
 
     @cached_property
     def fields(self) -> dict[str, forms.Field]:
-        return {f"{SIDES[each.side]}_{name}": field for each in self.squads for name, field in self._ask(each).items()}
+        return {
+            f"{SIDES[squad.side]}_{name}": field for squad in self.squads for name, field in self._ask(squad).items()
+        }
 
     def _questions(self, side: int) -> dict[str, Die]:
         gate = GATES[self.match.rules.edition.gate]
@@ -66,10 +68,11 @@ class GateSection(Section):
     def _veterans(self, squad: Squad) -> list[Player]:
         if not is_penalised(self.match.concession, squad.side):
             return []
-        return [each for each in squad.regulars if is_veteran(squad.team.edition, each.spp, each.advances)]
+        return [player for player in squad.regulars if is_veteran(squad.team.edition, player.spp, player.advances)]
 
     def _ask(self, squad: Squad) -> dict[str, forms.Field]:
-        rules, fields = self.match.rules, dict[str, forms.Field]()
+        rules = self.match.rules
+        fields = dict[str, forms.Field]()
         if rules.typed_winnings:
             fields["takings"] = GoldField(0, MOST_WINNINGS, label=_("Winnings (k)"))
         elif rules.edition.stalling_bonus:
@@ -80,12 +83,12 @@ class GateSection(Section):
         return fields
 
     @property
-    def sides(self) -> list[Side]:
+    def sides(self) -> list[GateSide]:
         sides = []
         for squad in self.squads:
             own = [name for name in self.fields if name.startswith(SIDES[squad.side])]
             dice = [name for name in own if isinstance(self.fields[name], DieField)]
-            sides.append(Side(squad, [name for name in own if name not in dice], dice))
+            sides.append(GateSide(squad, [name for name in own if name not in dice], dice))
         return sides
 
     def _takings(self, squad: Squad) -> Takings:
@@ -96,7 +99,7 @@ class GateSection(Section):
             dice={question: typed(question) for question in self._questions(squad.side) if typed(question)},
             stalled=bool(typed("stalled")),
             winnings=typed("takings"),
-            loyalty={each.pk: die for each in self._veterans(squad) if (die := typed(f"loyalty_{each.pk}"))},
+            loyalty={player.pk: die for player in self._veterans(squad) if (die := typed(f"loyalty_{player.pk}"))},
         )
 
     def find_problems(self) -> Iterator[DraftError]:
@@ -110,19 +113,22 @@ class GateSection(Section):
                     yield DraftError(owed % {"team": squad.team})
 
     def _missing(self) -> set[str]:
-        edition, score = self.match.rules.edition, self.match.score()
+        edition = self.match.rules.edition
+        score = self.match.score()
         dice = [Asking(self._takings(squad).dice) for squad in self.squads]
         stands = [
             Stand(squad.team.fans, score[side], self.draft.outcome(side), dice[side])
             for side, squad in enumerate(self.squads)
         ]
-        stands = [replace(each, conceded=is_penalised(self.match.concession, side)) for side, each in enumerate(stands)]
+        stands = [
+            replace(stand, conceded=is_penalised(self.match.concession, side)) for side, stand in enumerate(stands)
+        ]
         for side, stand in enumerate(stands):
             fans_change(edition, stand)
             if not self.match.rules.typed_winnings:
                 crowd(edition, stand.fans, stand.dice)
                 winnings(edition, stand, stands[1 - side])
-        missing = {f"{SIDES[side]}_{question}" for side, each in enumerate(dice) for question in each.missing}
+        missing = {f"{SIDES[side]}_{question}" for side, asked in enumerate(dice) for question in asked.missing}
         return missing | {name for name in self.fields if "loyalty" in name and not self.values.get(name)}
 
     def write(self, sheet: Sheet) -> None:
@@ -134,11 +140,12 @@ class GateSection(Section):
 
     @classmethod
     def facts(cls, fixture: Fixture, sheet: Sheet) -> list[str]:
-        gate, facts = part.read_gate(sheet), []
+        gate = part.read_gate(sheet)
+        facts = []
         for team, takings in zip(fixture.competitors, gate.sides if gate else (), strict=False):
             lines = [f"{question_words(question)} = {value}" for question, value in sorted(takings.dice.items())]
             lines += [f"{_('Loyalty')} = {value}" for value in takings.loyalty.values()]
-            lines += [_("One of its players stalled")] * takings.stalled
+            lines += [_("One of its players stalled")] if takings.stalled else []
             lines += [] if takings.winnings is None else [f"{_('Winnings')} = {gold(takings.winnings)}"]
             facts += [f"{team} · {line}" for line in lines]
         return facts

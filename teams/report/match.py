@@ -31,7 +31,7 @@ from teams.report.squads import HIRES, Squad, drafted_squads, enlist, filed_squa
 from teams.rules.concessions import Concession, final_score
 from teams.rules.editions import Friendly
 from teams.rules.events import COMPETITIVE, MOST_TOUCHDOWNS, Act, Happening, MatchSheet, touchdowns
-from teams.rules.mvp import NOMINEES, Pick
+from teams.rules.mvp import NOMINEES, MvpPick
 from teams.settlement import players as settlement
 from teams.terms import ACTS, injury_words
 
@@ -39,9 +39,9 @@ SCORE_FIELDS = ("home_score", "away_score")
 
 
 @dataclass(frozen=True)
-class Logged:
+class LoggedEvent:
     pk: int
-    told: part.Told
+    told: part.EventWords
     injury: str  # Empty unless the event has an injury to settle.
     problem: str
 
@@ -50,7 +50,8 @@ def rules_of(draft: Draft) -> HouseRules:
     """The league's house rules; or for a correction, unsaved, those that the report was settled under."""
     if draft.corrects is None:
         return draft.league.house_rules
-    sheet, gate = part.read(draft.corrects), part.read_gate(draft.corrects)
+    sheet = part.read(draft.corrects)
+    gate = part.read_gate(draft.corrects)
     return HouseRules(
         edition_key=sheet.edition,
         tracks_players=bool(sheet.lineups),
@@ -104,12 +105,12 @@ class MatchSection(Section):
         return self.rules.edition.friendly if part.is_friendly(self.draft.fixture) else COMPETITIVE
 
     @cached_property
-    def pick(self) -> Pick:
-        return Pick(self.rules.mvp) if self.draft.ways.server_dice and self.terms.mvp else Pick.NAMED
+    def pick(self) -> MvpPick:
+        return MvpPick(self.rules.mvp) if self.draft.ways.server_dice and self.terms.mvp else MvpPick.NAMED
 
     @property
     def acts(self) -> list[tuple[Act, str]]:
-        unused = {Act.AWARDED, Act.MVP} if self.pick is Pick.RANDOM or not self.terms.mvp else {Act.AWARDED}
+        unused = {Act.AWARDED, Act.MVP} if self.pick is MvpPick.RANDOM or not self.terms.mvp else {Act.AWARDED}
         offered = {*acts_of(self.rules.edition)} - unused
         return [(act, part.act_words(act, self.pick)) for act in ACTS if act in offered]
 
@@ -173,12 +174,12 @@ class MatchSection(Section):
     @cached_property
     def _injuries(self) -> dict[int, Entry]:
         """By their event's index."""
-        return {each.index: each.entry for each in settlement.injuries(self.match())}
+        return {injury.index: injury.entry for injury in settlement.injuries(self.match())}
 
     @cached_property
     def rolled(self) -> dict[int, Entry]:
         """The injuries for which the server has rolled already."""
-        if not (self.events and any("/injury:" in each.occasion for each in rolls_of(self.draft.fixture.pk))):
+        if not (self.events and any("/injury:" in roll.occasion for roll in rolls_of(self.draft.fixture.pk))):
             return {}
         return {index: entry for index, entry in self._injuries.items() if entry.has_server_dice}
 
@@ -187,11 +188,12 @@ class MatchSection(Section):
         return filed.dropped(self.draft.fixture, self.happenings, self.squads)
 
     @cached_property
-    def log(self) -> list[Logged]:
+    def log(self) -> list[LoggedEvent]:
         if not self.events:
             return []
-        players, checker = self.players, self.checker
-        named = {pk for each in self.happenings for pk in (each.player, each.culprit)}
+        players = self.players
+        checker = self.checker
+        named = {pk for event in self.happenings for pk in (event.player, event.culprit)}
         shirts = {pk: player.shirt for pk, player in players.items() if pk in named} | {
             shirt.player: shirt for squad in self.squads for shirt in shirts_of(squad.journeymen)
         }
@@ -201,7 +203,7 @@ class MatchSection(Section):
             is_hurt = lasts and event.player and players[event.player].has_career
             told = part.tell(event, self.draft.fixture, shirts, self.pick)
             injury = self._injury_words(index) if is_hurt else ""
-            log.append(Logged(row.pk, told, injury, self._problem(checker, index, is_hurt=bool(is_hurt))))
+            log.append(LoggedEvent(row.pk, told, injury, self._problem(checker, index, is_hurt=bool(is_hurt))))
         return log
 
     def _injury_words(self, index: int) -> str:
@@ -259,7 +261,8 @@ class MatchSection(Section):
         enlist(self.squads)
 
     def write(self, sheet: Sheet) -> None:
-        rules, lineups = self.rules, tuple(squad.lineup for squad in self.squads)
+        rules = self.rules
+        lineups = tuple(squad.lineup for squad in self.squads)
         facts = (lineups, tuple(self.happenings), rules.spp, self.pick, rules.fielded, self.concession, self.terms)
         part.write(sheet, MatchSheet(rules.edition_key, rules.ban_after, *facts))
 

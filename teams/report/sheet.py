@@ -12,7 +12,7 @@ from leagues.reports.sheets import Sheet
 from teams.models import shirt_words
 from teams.rules.casualties import Harm, in_order
 from teams.rules.events import REGENERATED, Act, By, Given, Happening, Lineup, MatchSheet, Shirt
-from teams.rules.mvp import Pick
+from teams.rules.mvp import MvpPick
 from teams.terms import ACTS, CULPRITS, PHASES, harm_words
 
 PART, GATE_PART = "blood-bowl", "gate"
@@ -85,7 +85,7 @@ def fielded(sheet: MatchSheet) -> dict[int, Shirt]:
 
 
 @dataclass(frozen=True)
-class Told:
+class EventWords:
     """An event in words."""
 
     event: Happening
@@ -95,7 +95,7 @@ class Told:
     detail: str
 
 
-def tell(event: Happening, fixture: Fixture, shirts: dict[int, Shirt], pick: Pick = Pick.NAMED) -> Told:
+def tell(event: Happening, fixture: Fixture, shirts: dict[int, Shirt], pick: MvpPick = MvpPick.NAMED) -> EventWords:
     def name(player: int | None) -> str:
         if player is None:
             return _("Another player")
@@ -110,11 +110,11 @@ def tell(event: Happening, fixture: Fixture, shirts: dict[int, Shirt], pick: Pic
         culprit = f"{name(event.culprit)}, {opponents}" if event.by is By.BLOCK else str(CULPRITS[event.by])
         detail = _("Culprit: %(name)s") % {"name": culprit}
     detail = " · ".join(filter(None, [detail, str(PHASES.get(event.phase, ""))]))
-    return Told(event, act_words(event.act, pick), name(event.player), fixture.competitors[event.side], detail)
+    return EventWords(event, act_words(event.act, pick), name(event.player), fixture.competitors[event.side], detail)
 
 
-def act_words(act: Act, pick: Pick) -> str:
-    return _("MVP nominee") if act is Act.MVP and pick is not Pick.NAMED else str(ACTS[act])
+def act_words(act: Act, pick: MvpPick) -> str:
+    return _("MVP nominee") if act is Act.MVP and pick is not MvpPick.NAMED else str(ACTS[act])
 
 
 def given_words(given: Given, *, misses: bool = True) -> str:

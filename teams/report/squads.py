@@ -17,7 +17,7 @@ from ledger.models import Entry
 from teams.models import Player, Team, TeamSheet
 from teams.queries import players_among, teams_of
 from teams.report import sheet as part
-from teams.rules.events import Hire, Lineup, Role, Shirt
+from teams.rules.events import Hire, HireRole, Lineup, Shirt
 from teams.rules.inducements import Allowance, Wallet, allowance
 from teams.rules.values import current_value, team_value
 
@@ -46,7 +46,9 @@ class Squad:
 
     @property
     def regulars(self) -> list[Player]:
-        return sorted((each for each in self.playing + self.absent if each.hired), key=lambda each: each.number)
+        return sorted(
+            (player for player in self.playing + self.absent if player.hired), key=lambda player: player.number
+        )
 
     @cached_property
     def value(self) -> int:
@@ -82,7 +84,7 @@ class Squad:
     @property
     def apothecaries(self) -> int:
         """Inducements are known only by name, so each might be one, for a race that can have any."""
-        hired = sum(hire.role is Role.INDUCEMENT for hire in self.hires)
+        hired = sum(hire.role is HireRole.INDUCEMENT for hire in self.hires)
         return self.team.apothecary + hired * self.team.roster.apothecary
 
     @property
@@ -115,7 +117,7 @@ def stand_in_id(side: int, slot: int) -> int:
 
 def known_id(squads: Iterable[Squad], pk: int) -> int:
     """A page may still call a journeyman by his stand-in id."""
-    ids = {stand_in_id(squad.side, each.slot): each.pk for squad in squads for each in squad.journeymen}
+    ids = {stand_in_id(squad.side, player.slot): player.pk for squad in squads for player in squad.journeymen}
     return ids.get(pk, pk)
 
 
@@ -128,7 +130,7 @@ def _as_fielded(team: Team, lineup: Lineup, players: dict[int, Player]) -> None:
     """Give the rows, in memory, what the line-up says of them."""
     for shirt in lineup.books:
         if shirt.player < 0:  # In the preview of a correction.
-            players[shirt.player] = Player(pk=shirt.player, team=team, role=Role.JOURNEYMAN)
+            players[shirt.player] = Player(pk=shirt.player, team=team, role=HireRole.JOURNEYMAN)
         vars(players[shirt.player]).update(
             asdict(shirt.card) if shirt.card else {}, number=shirt.number, name=shirt.name
         )
@@ -137,10 +139,11 @@ def _as_fielded(team: Team, lineup: Lineup, players: dict[int, Player]) -> None:
 
 
 def filed_squads(fixture: Fixture, lineups: Sequence[Lineup]) -> list[Squad]:
-    players, squads = players_among(fixture, (shirt.player for each in lineups for shirt in each.books)), []
+    players = players_among(fixture, (shirt.player for lineup in lineups for shirt in lineup.books))
+    squads = []
     for side, (team, lineup) in enumerate(zip(teams_of(fixture).values(), lineups, strict=True)):
         _as_fielded(team, lineup, players)
-        playing, absent = ([players[each.player] for each in shirts] for shirts in (lineup.playing, lineup.absent))
+        playing, absent = ([players[shirt.player] for shirt in shirts] for shirts in (lineup.playing, lineup.absent))
         squads.append(Squad(side, team, playing, absent, lineup.hires, lineup.petty_cash))
     return _facing(squads)
 
@@ -153,7 +156,9 @@ def drafted_squads(
     today = {player.pk for player in players.values() if player.on_books}
     sheets = {sheet.side: sheet for sheet in draft.report.team_sheets.all()}
     books, out = _as_settled(draft, teams, players) if draft.corrects else _on_the_day(draft, teams, players)
-    squads, here, listed = [], draft.fixture.pk, today | books
+    squads = []
+    here = draft.fixture.pk
+    listed = today | books
     concerned = [player for pk, player in players.items() if pk in listed or player.fixture_id == here]
     for side, team in enumerate(teams):
         sheet = sheets.get(side) or TeamSheet()
@@ -162,7 +167,9 @@ def drafted_squads(
         spare = [player for player in own if player.pk in today and player.pk not in books and player not in guest_here]
         for player in spare:
             player.hired = True
-        regulars = [each for each in own if each.pk in books or (each.pk in sheet.brought_in and each in spare)]
+        regulars = [
+            player for player in own if player.pk in books or (player.pk in sheet.brought_in and player in spare)
+        ]
         retired = [] if draft.corrects else [player for player in regulars if player.retired]
         regulars = [player for player in regulars if player not in retired]
         away = {*out, *sheet.left_out}
@@ -172,7 +179,9 @@ def drafted_squads(
         guests = [players[hire.player] for hire in hires if hire.player]
         squad = Squad(side, team, playing, absent, hires, sheet.petty_cash, retired, out, spare, sheet.edits)
         called = [player for player in guest_here if player.is_journeyman]
-        matter = [each for each in called if each.pk in tapped] + [each for each in called if each.pk in today]
+        matter = [player for player in called if player.pk in tapped] + [
+            player for player in called if player.pk in today
+        ]
         chosen = {int(slot): key for slot, key in sheet.journeymen.items()}
         wanted = _slots(max(fielded - len(playing), 0), matter, chosen, team.roster.linemen[0].key)
         taken = [player.number for player in regulars + retired + ([] if draft.corrects else spare)]
@@ -206,9 +215,10 @@ def _on_the_day(draft: Draft, teams: list[Team], players: dict[int, Player]) -> 
 
 def _overtaken(draft: Draft) -> dict[int, int]:
     """For each team whose history has gone past this match: the place in the ledger where it did."""
-    teams, team = draft.fixture.competitors, "revision__fixture__sides__competitor"
+    teams = draft.fixture.competitors
+    team = "revision__fixture__sides__competitor"
     if draft.place:
-        return {each.pk: draft.place for each in teams}
+        return {competitor.pk: draft.place for competitor in teams}
     if not has_been_followed(draft.fixture, draft.played_at):
         return {}
     later = Settlement.objects.played().filter(state=Settlement.State.DONE, revision__played_at__gt=draft.played_at)
@@ -229,15 +239,17 @@ def _journeymen(
     journeymen = [rows.get((slot, key)) or _stand_in(fixture, squad, slot, key) for slot, key in sorted(wanted.items())]
     for journeyman in journeymen:
         if journeyman.number in (0, *taken):
-            worn = [*taken, *(each.number for each in journeymen)]
-            vars(journeyman)["is_renumbered"] = True
+            worn = [*taken, *(player.number for player in journeymen)]
+            journeyman.is_renumbered = True
             journeyman.number = free_number(worn, max(taken, default=0) % 99 + 1)
     return journeymen
 
 
 def _stand_in(fixture: Fixture, squad: Squad, slot: int, position: str) -> Player:
     where = {"team_id": squad.team.pk, "fixture_id": fixture.pk, "slot": slot}
-    player = Player(id=stand_in_id(squad.side, slot), number=0, position_key=position, role=Role.JOURNEYMAN, **where)
+    player = Player(
+        id=stand_in_id(squad.side, slot), number=0, position_key=position, role=HireRole.JOURNEYMAN, **where
+    )
     player.team = squad.team
     return player
 
@@ -250,14 +262,15 @@ def _slots(needed: int, matter: list[Player], chosen: dict[int, str], default: s
 
 def enlist(squads: Iterable[Squad]) -> dict[int, int]:
     """Give each journeyman a row. Returns their ids by stand-in id. The caller holds the league's lock."""
-    ids, changed = {}, set()
+    ids = {}
+    changed = set()
     for squad in squads:
         for journeyman in squad.journeymen:
             if journeyman.pk < 0:
                 journeyman.pk = None
                 journeyman.save()
                 changed.add(squad.team.league_id)
-            elif vars(journeyman).get("is_renumbered"):
+            elif journeyman.is_renumbered:
                 Player.objects.filter(pk=journeyman.pk, hired=False).update(number=journeyman.number)
                 changed.add(squad.team.league_id)
             ids[stand_in_id(squad.side, journeyman.slot)] = journeyman.pk

@@ -41,22 +41,23 @@ class Learner:
         """Those of this way in which he has something left to learn."""
         is_primary = way in (Way.RANDOM_PRIMARY, Way.CHOSEN_PRIMARY)
         access = self.position.primary if is_primary else self.position.secondary
-        return [each for each in access if any(map(self.may_learn, skills_in(self.edition.key, each)))]
+        return [category for category in access if any(map(self.may_learn, skills_in(self.edition.key, category)))]
 
     def may_learn(self, skill: str) -> bool:
-        rules, held = self.edition.advancing, {*self.position.skills, *self.learnt}
+        rules = self.edition.advancing
+        held = {*self.position.skills, *self.learnt}
         clashes = held.intersection(rules.excludes.get(skill, ())) or any(
-            skill in rules.excludes.get(each, ()) for each in held
+            skill in rules.excludes.get(other, ()) for other in held
         )
         return skill not in held and not clashes and (skill not in rules.needs or rules.needs[skill] in held)
 
     def may_improve(self, stat: str) -> bool:
-        now = next(each for each in profile(self.edition, self.position.stats, self.changes) if each.stat == stat)
+        now = next(figure for figure in profile(self.edition, self.position.stats, self.changes) if figure.stat == stat)
         return bool(now.value) and not now.at_best and self.improved.count(stat) < MOST_GAINS
 
 
 @dataclass(frozen=True)
-class Fall:
+class AdvancementDice:
     """What the dice of an advancement gave."""
 
     total: int = 0
@@ -78,7 +79,9 @@ def ways(learner: Learner) -> dict[Way, int]:
         return {}
     if rules.levels:
         return {Way.LEVEL: 0} if learner.spp >= rules.levels[learner.taken] else {}
-    costs = {Way(way): each[learner.taken] for way, each in rules.costs.items() if each[learner.taken] <= learner.spp}
+    costs = {
+        Way(way): prices[learner.taken] for way, prices in rules.costs.items() if prices[learner.taken] <= learner.spp
+    }
     return {way: cost for way, cost in costs.items() if way is Way.CHARACTERISTIC or learner.categories(way)}
 
 
@@ -104,13 +107,13 @@ def questions(edition: Edition, way: Way) -> dict[str, Die]:
     return {f"{question}-{nth}": D6 for nth in rolls for question in ("skill_half", "skill_row")}
 
 
-def roll(learner: Learner, way: Way, category: str, dice: Dice) -> Fall:
+def roll(learner: Learner, way: Way, category: str, dice: Dice) -> AdvancementDice:
     """`category` matters to a random skill only, and must be one of `learner.categories(way)`."""
     if way in RANDOM:
         rolls = range(1, learner.edition.advancing.random_rolls + 1)
-        return Fall(skills=[_random_skill(learner, category, dice, nth) for nth in rolls])
+        return AdvancementDice(skills=[_random_skill(learner, category, dice, nth) for nth in rolls])
     faces = [dice.roll(die, question) for question, die in questions(learner.edition, way).items()]
-    return Fall(sum(faces), double=len(faces) == 2 and faces[0] == faces[1])
+    return AdvancementDice(sum(faces), double=len(faces) == 2 and faces[0] == faces[1])
 
 
 def skill_at(learner: Learner, category: str, half: int, row: int) -> str:
@@ -124,21 +127,23 @@ def _random_skill(learner: Learner, category: str, dice: Dice, nth: int) -> str:
     return next(filter(learner.may_learn, (throw(f"{nth}-{again}" if again else str(nth)) for again in count())))
 
 
-def gains(learner: Learner, way: Way, fall: Fall | None = None) -> list[Gain]:
+def gains(learner: Learner, way: Way, fall: AdvancementDice | None = None) -> list[Gain]:
     """All that he may choose from. A chosen skill needs no dice."""
-    rules, fall = learner.edition.advancing, fall or Fall()
+    rules = learner.edition.advancing
+    fall = fall or AdvancementDice()
     if way in CHOSEN:
-        skills = [skill for each in learner.categories(way) for skill in skills_in(learner.edition.key, each)]
+        skills = [skill for category in learner.categories(way) for skill in skills_in(learner.edition.key, category)]
         return _skills(learner, way, skills)
     if way in RANDOM:
         return _skills(learner, way, list(dict.fromkeys(fall.skills)))
     row = rules.table[max((total for total in rules.table if int(total) <= fall.total), key=int)]
     instead = CHOSEN[: 1 + fall.double] if way is Way.LEVEL else tuple(map(Way, rules.declined_for))
     stats = [Gain(stat, rules.values[stat], is_stat=True) for stat in row if learner.may_improve(stat)]
-    return stats + [gain for each in instead for gain in gains(learner, each)]
+    return stats + [gain for other in instead for gain in gains(learner, other)]
 
 
 def _skills(learner: Learner, way: Way, skills: Sequence[str]) -> list[Gain]:
-    edition, values = learner.edition, learner.edition.advancing.values
+    edition = learner.edition
+    values = learner.edition.advancing.values
     legal = filter(learner.may_learn, skills)
     return [Gain(skill, values[way] + values["elite"] * is_elite(edition.key, skill)) for skill in legal]

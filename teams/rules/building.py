@@ -55,7 +55,7 @@ class Plan:
 
     @property
     def players(self) -> list[Position]:
-        return [*(each.position for each in self.kept), *self.hires]
+        return [*(player.position for player in self.kept), *self.hires]
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class Brief:
     buys_fans: bool = True
 
 
-class Fault(StrEnum):
+class RosterFault(StrEnum):
     OVER_BUDGET = "over-budget"
     TOO_FEW = "too-few"
     TOO_MANY = "too-many"
@@ -86,25 +86,25 @@ class Fault(StrEnum):
 class Problem:
     """`figure` is the limit, or by how much the budget is passed. `what` is a position or an item."""
 
-    fault: Fault
+    fault: RosterFault
     figure: int = 0
     what: str = ""
 
 
 def cost(brief: Brief, plan: Plan) -> int:
     fans = (plan.staff.fans - brief.edition.fans) * brief.edition.following.price if brief.buys_fans else 0
-    players = sum(each.cost for each in plan.hires) + sum(each.price for each in plan.kept)
+    players = sum(position.cost for position in plan.hires) + sum(player.price for player in plan.kept)
     return players + staff_cost(brief.roster, plan.staff) + fans
 
 
 def crowding(roster: Roster, players: Sequence[Position], most_players: int) -> list[Problem]:
     """The limits on players that hold at all times."""
-    found = [Problem(Fault.TOO_MANY, most_players)] if len(players) > most_players else []
-    for key, count in Counter(each.key for each in players).items():
+    found = [Problem(RosterFault.TOO_MANY, most_players)] if len(players) > most_players else []
+    for key, count in Counter(player.key for player in players).items():
         if count > roster.positions[key].most:
-            found.append(Problem(Fault.POSITION, roster.positions[key].most, key))
-    if roster.most_big_guys and sum(each.big_guy for each in players) > roster.most_big_guys:
-        found.append(Problem(Fault.BIG_GUYS, roster.most_big_guys))
+            found.append(Problem(RosterFault.POSITION, roster.positions[key].most, key))
+    if roster.most_big_guys and sum(player.big_guy for player in players) > roster.most_big_guys:
+        found.append(Problem(RosterFault.BIG_GUYS, roster.most_big_guys))
     return found
 
 
@@ -115,18 +115,18 @@ def mostly_insignificant(players: Sequence[Position]) -> bool:
 def problems(brief: Brief, plan: Plan) -> Iterator[Problem]:
     edition, roster = brief.edition, brief.roster
     if (excess := cost(brief, plan) - brief.budget) > 0:
-        yield Problem(Fault.OVER_BUDGET, excess)
+        yield Problem(RosterFault.OVER_BUDGET, excess)
     if len(plan.players) < brief.fewest:
-        yield Problem(Fault.TOO_FEW, brief.fewest)
+        yield Problem(RosterFault.TOO_FEW, brief.fewest)
     yield from crowding(roster, plan.players, brief.most)
     if mostly_insignificant(plan.players):
-        yield Problem(Fault.INSIGNIFICANT)
+        yield Problem(RosterFault.INSIGNIFICANT)
     for item in ITEMS:
         if not 0 <= getattr(plan.staff, item) <= most(edition, roster, item):
-            yield Problem(Fault.STAFF, most(edition, roster, item), item)
+            yield Problem(RosterFault.STAFF, most(edition, roster, item), item)
     if brief.buys_fans and not edition.fans <= plan.staff.fans <= edition.following.most_at_start:
-        yield Problem(Fault.FANS, edition.following.most_at_start)
+        yield Problem(RosterFault.FANS, edition.following.most_at_start)
     if plan.captain is not None:
-        vacant = roster.has_captain and not any(each.is_captain for each in plan.kept)
-        if not (vacant and any(each.key == plan.captain and each.may_captain for each in plan.hires)):
-            yield Problem(Fault.CAPTAIN)
+        vacant = roster.has_captain and not any(player.is_captain for player in plan.kept)
+        if not (vacant and any(position.key == plan.captain and position.may_captain for position in plan.hires)):
+            yield Problem(RosterFault.CAPTAIN)

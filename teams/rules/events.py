@@ -7,7 +7,7 @@ from enum import StrEnum
 from teams.rules.building import Staff
 from teams.rules.concessions import Concession
 from teams.rules.editions import Friendly
-from teams.rules.mvp import Pick
+from teams.rules.mvp import MvpPick
 
 MOST_EVENTS = 200
 MOST_HIRES = 30  # Inducements, stars and mercenaries, for one team.
@@ -75,7 +75,7 @@ class Happening:
     phase: Phase = Phase.MATCH
 
 
-class Role(StrEnum):
+class HireRole(StrEnum):
     """What comes for one match only."""
 
     INDUCEMENT = "inducement"
@@ -85,7 +85,7 @@ class Role(StrEnum):
 
 
 @dataclass(frozen=True)
-class Card:
+class PlayerCard:
     """A player as he was at kick-off."""
 
     hired: bool = True
@@ -104,7 +104,7 @@ class Shirt:
     player: int
     number: int
     name: str
-    card: Card | None = None
+    card: PlayerCard | None = None
 
     def __str__(self) -> str:
         return f"#{self.number} {self.name}".strip()
@@ -115,7 +115,7 @@ class Hire:
     """An inducement. A star or a mercenary also has a shirt."""
 
     key: str
-    role: Role
+    role: HireRole
     name: str
     price: int
     player: int | None = None
@@ -151,7 +151,7 @@ class MatchSheet:
     lineups: tuple[Lineup, ...] = ()
     events: tuple[Happening, ...] = ()
     spp: Mapping[str, int] = field(default_factory=dict)  # The league's own values.
-    mvp: Pick = Pick.NAMED
+    mvp: MvpPick = MvpPick.NAMED
     fielded: int = 0  # Journeymen bring a team up to this many.
     concession: Concession | None = None
     terms: Friendly = COMPETITIVE

@@ -88,5 +88,6 @@ def winnings(edition: Edition, mine: Stand, theirs: Stand) -> int:
 
 
 def fans_change(edition: Edition, team: Stand) -> int:
-    wanted, limits = team.fans + GATES[edition.gate].fans(team), edition.following
+    wanted = team.fans + GATES[edition.gate].fans(team)
+    limits = edition.following
     return min(max(wanted, limits.fewest), limits.most) - team.fans

@@ -30,7 +30,8 @@ class Allowance:
 
 
 def allowance(edition: Edition, mine: Wallet, theirs: Wallet) -> Allowance:
-    rules, treasury = edition.inducing, max(mine.treasury, 0)
+    rules = edition.inducing
+    treasury = max(mine.treasury, 0)
     if rules.petty_cash:
         gap = theirs.value + theirs.petty_cash - mine.value - mine.petty_cash
         return Allowance(max(gap, 0), min(mine.petty_cash, treasury))

@@ -7,19 +7,19 @@ from itertools import count
 from ledger.dice import Dice, Die
 
 
-class Pick(StrEnum):
+class MvpPick(StrEnum):
     NAMED = "named"
     RANDOM = "random"
     THREE = "three"
     SIX = "six"
 
 
-NOMINEES = {Pick.THREE: 3, Pick.SIX: 6}
+NOMINEES = {MvpPick.THREE: 3, MvpPick.SIX: 6}
 
 
 def draw(candidates: Sequence[int], eligible: Collection[int], dice: Dice) -> int | None:
     """Roll until the die shows an eligible candidate, so that one more death moves the MVP only if it was his."""
-    if not any(each in eligible for each in candidates):
+    if not any(candidate in eligible for candidate in candidates):
         return None
     die = Die.of(next(sides for sides in (3, 6, 16, 32, 64) if sides >= len(candidates)))
     faces = (dice.roll(die, f"mvp-{nth}") for nth in count(1))

@@ -84,7 +84,7 @@ def rosters(edition: str) -> Mapping[str, Roster]:
             apothecary=row["apothecary"],
             most_big_guys=row.get("max_big_guys"),
             special_rules=frozenset(row.get("special_rules", ())),
-            positions={name: _position(edition, name, each) for name, each in row["positions"].items()},
+            positions={name: _position(edition, name, table) for name, table in row["positions"].items()},
         )
         for key, row in _data(edition)["rosters"].items()
     }

@@ -38,14 +38,20 @@ def starter(edition: Edition, roster: Roster, brief: Brief | None = None) -> Sta
     """Begin with linemen and two re-rolls, swap in specialists in turn, then spend what is left."""
     brief = brief or Brief(edition, roster, edition.budget)
     lineman = roster.linemen[0]
-    specialists = [each for each in roster.positions.values() if not each.lineman and _worth_hiring(each, lineman)]
-    specialists.sort(key=lambda each: ("loner" in each.skills and lineman.cost >= 50_000, -each.cost))
+    specialists = [
+        position for position in roster.positions.values() if not position.lineman and _worth_hiring(position, lineman)
+    ]
+    specialists.sort(key=lambda position: ("loner" in position.skills and lineman.cost >= 50_000, -position.cost))
 
     def affordable(team: Starter) -> bool:
         return team.cost <= brief.budget and not crowding(roster, team.players, brief.most)
 
-    others = (each for each in sorted(roster.positions.values(), key=lambda each: each.cost) if each is not lineman)
-    cheapest = [*(each for each in others for _ in range(each.most))][: max(brief.fewest - lineman.most, 0)]
+    others = (
+        position
+        for position in sorted(roster.positions.values(), key=lambda position: position.cost)
+        if position is not lineman
+    )
+    cheapest = [*(position for position in others for _ in range(position.most))][: max(brief.fewest - lineman.most, 0)]
     team = Starter(roster, (*cheapest, *(lineman,) * (brief.fewest - len(cheapest))), rerolls=2)
     while team.rerolls and not affordable(team):
         team = replace(team, rerolls=team.rerolls - 1)
@@ -62,7 +68,9 @@ def starter(edition: Edition, roster: Roster, brief: Brief | None = None) -> Sta
         better.players
     ):
         team = better
-    return replace(team, players=tuple(sorted(team.players, key=lambda each: (each.lineman, -each.cost, each.key))))
+    return replace(
+        team, players=tuple(sorted(team.players, key=lambda position: (position.lineman, -position.cost, position.key)))
+    )
 
 
 def _worth_hiring(position: Position, lineman: Position) -> bool:

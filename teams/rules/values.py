@@ -24,13 +24,13 @@ def current_value(edition: Edition, roster: Roster, staff: Staff, players: Itera
         is_free = low_cost and player.position.lineman and not player.journeyman
         return player.added + (0 if is_free else player.position.cost)
 
-    return _sidelines(edition, roster, staff) + sum(worth(each) for each in players if each.available)
+    return _sidelines(edition, roster, staff) + sum(worth(player) for player in players if player.available)
 
 
 def team_value(edition: Edition, roster: Roster, staff: Staff, players: Iterable[Asset]) -> int:
     if not edition.values_absent:
         return current_value(edition, roster, staff, players)
-    return _sidelines(edition, roster, staff) + sum(each.position.cost + each.added for each in players)
+    return _sidelines(edition, roster, staff) + sum(player.position.cost + player.added for player in players)
 
 
 def _sidelines(edition: Edition, roster: Roster, staff: Staff) -> int:

@@ -80,9 +80,10 @@ def _changes(player: Player, figure: str, after: Any) -> Iterator[Entry]:
         if steps:
             yield change(before, after, steps=steps)
     elif figure in ("learnt", "hatreds"):
-        held, edition = getattr(player, figure), player.team.edition_key
-        yield from (change(each, "", edition=edition) for each in held if each not in after)
-        yield from (change("", each, edition=edition) for each in after if each not in held)
+        held = getattr(player, figure)
+        edition = player.team.edition_key
+        yield from (change(key, "", edition=edition) for key in held if key not in after)
+        yield from (change("", key, edition=edition) for key in after if key not in held)
     else:
         before = bool(player.left) if figure == "left" else getattr(player, figure)
         if before != after:
@@ -95,7 +96,7 @@ def _steps(player: Player, stat: Stat, wanted: int) -> tuple[int, int]:
 
     def value(steps: int) -> int:
         changes = [*player.changes, *[(stat, 1 if steps > 0 else -1)] * abs(steps)]
-        return next(each.value for each in profile(edition, player.position.stats, changes) if each.stat is stat)
+        return next(figure.value for figure in profile(edition, player.position.stats, changes) if figure.stat is stat)
 
     for steps in sorted(range(-10, 11), key=abs):
         if value(steps) == wanted:

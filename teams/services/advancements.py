@@ -99,7 +99,7 @@ def take(actor: Actor, player: Player, nth: int, way: Way, gain: str) -> None:
         bound, offered = pending(player) or (way, gains(player.learner, way) if way in CHOSEN else [])
         if bound is not way:
             raise Refused(_("He has rolled for this advancement, and must finish it as he began."))
-        chosen = next((each for each in offered if each.key == gain), None)
+        chosen = next((offer for offer in offered if offer.key == gain), None)
         if chosen is None:
             raise Refused(_("He cannot take that."), "gain")
         record(actor, [_advanced(player, nth, way, chosen)], Cause.DECISION)

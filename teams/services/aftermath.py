@@ -13,7 +13,7 @@ from leagues.services.corrections import amend
 from leagues.services.dice import rolling
 from ledger.models import Cause
 from ledger.posting import effect
-from teams.aftermath import Aftermath, aftermath, journeyman_price, owes_advancement
+from teams.aftermath import TeamAftermath, aftermath, journeyman_price, owes_advancement
 from teams.entries import kinds
 from teams.models import Player, Team
 from teams.rules.aftermath import comes_to_hate
@@ -22,7 +22,7 @@ from teams.services.dealing import dealing, record
 
 
 @contextmanager
-def _after(actor: Actor, fixture: Fixture, team: Team) -> Iterator[Aftermath]:
+def _after(actor: Actor, fixture: Fixture, team: Team) -> Iterator[TeamAftermath]:
     with dealing(actor, team):
         found = aftermath(fixture, team)
         if found is None:
@@ -43,7 +43,8 @@ def call_apothecary(actor: Actor, fixture: Fixture, team: Team, player: Player, 
         _require(any((hurt.entry.subject_id, hurt.nth) == (player.pk, nth) for hurt in after.treatable))
         call = kinds.ApothecaryCall(fixture=fixture.pk, casualty=(player.pk, nth))
         record(actor, [effect(team, kinds.APOTHECARY_CALLED, 0, call, mentions=player)], Cause.DECISION)
-        steps, subject = ("injuries", "later"), ("player", player.pk)
+        steps = ("injuries", "later")
+        subject = ("player", player.pk)
         amend(actor, fixture, lambda entry: entry.step in steps and (entry.subject_type, entry.subject_id) == subject)
 
 
@@ -71,7 +72,7 @@ def roll_hatred(
 def raise_dead(actor: Actor, fixture: Fixture, team: Team, corpse: Player, position: str, name: str = "") -> Player:
     with _after(actor, fixture, team) as after:
         _require(corpse in after.corpses)
-        if position not in [each.key for each in team.roster.linemen]:
+        if position not in [lineman.key for lineman in team.roster.linemen]:
             raise Refused(_("The dead are raised as linemen."), "position")
         lineman = team.roster.positions[position]
         return market.sign(actor, team, lineman, 0, name, "", how="raised", fixture=fixture.pk, corpse=corpse.pk)

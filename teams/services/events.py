@@ -87,7 +87,7 @@ def add(section: MatchSection, key: str, event: Happening, actor: Actor | None =
     within_limit(event_taps(report).count(), MOST_TAPS, _("taps in a report"))
     if min(event.player or 0, event.culprit or 0) < 0:
         ids = enlist(section.squads)
-        player, culprit = (each and ids.get(each, each) for each in (event.player, event.culprit))
+        player, culprit = (pk and ids.get(pk, pk) for pk in (event.player, event.culprit))
         event = replace(event, player=player, culprit=culprit)
     section.check(event, section.happenings)
     if event.act is Act.CASUALTY and event.player and _was_treated(section, event):
@@ -99,10 +99,11 @@ def add(section: MatchSection, key: str, event: Happening, actor: Actor | None =
 
 def _was_treated(section: MatchSection, event: Happening) -> bool:
     """A casualty that is tapped again, after its removal or a voiding, gets back the apothecary rolled for it."""
-    squad, others = section.squads[event.side], [each for each in section.happenings if each.side == event.side]
-    if sum(each.injury.apothecary for each in others) >= squad.apothecaries:
+    squad = section.squads[event.side]
+    others = [other for other in section.happenings if other.side == event.side]
+    if sum(other.injury.apothecary for other in others) >= squad.apothecaries:
         return False
-    is_first = all((each.act, each.player) != (event.act, event.player) for each in others)
+    is_first = all((other.act, other.player) != (event.act, event.player) for other in others)
     return is_first and event.player in seen_by_apothecary(section.draft.fixture, squad.playing)
 
 
@@ -150,8 +151,10 @@ def _check_apothecary(section: MatchSection, event: Event, given: Given) -> None
     if event.happening.player in seen and not given.apothecary:
         raise Refused(_("The server has rolled for the apothecary, so he has been used."), "apothecary")
     if given.apothecary:
-        others = [each.happening for each in section.events if each.pk != event.pk and each.happening.injury.apothecary]
-        dropped = seen - {event.happening.player, *(each.player for each in others)}
+        others = [
+            other.happening for other in section.events if other.pk != event.pk and other.happening.injury.apothecary
+        ]
+        dropped = seen - {event.happening.player, *(other.player for other in others)}
         treated = replace(event.happening, injury=given)
         section.check(treated, others + [replace(treated, player=pk) for pk in dropped])
 
@@ -162,6 +165,6 @@ def _roll(fixture: Fixture, event: Event) -> None:
         raise Refused(_("In this league the server does not roll."), "injury")
     # His earlier casualties bear on this one. Nobody else's do.
     so_far = section.happenings[: section.events.index(event) + 1]
-    section.happenings = [each for each in so_far if each.player == event.happening.player]
+    section.happenings = [other for other in so_far if other.player == event.happening.player]
     list(injuries(section.match(may_roll=True)))
     rewrite(event, event.happening)

@@ -15,7 +15,7 @@ from leagues.utils.formatting import gold
 from teams.models import Player, TeamSheet
 from teams.report.events import event_taps, events_of
 from teams.report.squads import HIRES, Squad, free_number
-from teams.rules.events import MOST_HIRES, Act, Given, Hire, Role
+from teams.rules.events import MOST_HIRES, Act, Given, Hire, HireRole
 from teams.rules.gate import crowd
 from teams.services.dealing import require_room
 from teams.services.events import rewrite, tracked
@@ -41,7 +41,7 @@ def pick(actor: Actor, fixture: Fixture, side: int, playing: Collection[int], jo
         free = [player for player in squad.regulars if player.pk not in squad.out and player not in squad.spare]
         sheet.left_out = [player.pk for player in free if player.pk not in playing]
         sheet.brought_in = [player.pk for player in squad.spare if player.pk in playing]
-        sheet.journeymen |= {str(each.slot): key for each, key in zip(squad.journeymen, journeymen, strict=False)}
+        sheet.journeymen |= {str(player.slot): key for player, key in zip(squad.journeymen, journeymen, strict=False)}
 
 
 def set_petty_cash(actor: Actor, fixture: Fixture, side: int, petty_cash: int) -> None:
@@ -53,7 +53,7 @@ def set_petty_cash(actor: Actor, fixture: Fixture, side: int, petty_cash: int) -
         sheet.petty_cash = petty_cash
 
 
-def induce(actor: Actor, fixture: Fixture, side: int, role: Role, name: str, price: int, batch: str) -> None:
+def induce(actor: Actor, fixture: Fixture, side: int, role: HireRole, name: str, price: int, batch: str) -> None:
     with _editing(actor, fixture, side) as (squad, sheet):
         if any(hire.key == batch for hire in squad.hires):
             return
@@ -62,9 +62,9 @@ def induce(actor: Actor, fixture: Fixture, side: int, role: Role, name: str, pri
             left = {"gold": gold(max(squad.left_to_spend, 0))}
             raise Refused(_("This team has %(gold)s left for inducements.") % left, "price")
         hire = Hire(batch, role, name, price)
-        if role is not Role.INDUCEMENT:
+        if role is not HireRole.INDUCEMENT:
             require_room(squad.team)
-            number = free_number((each.number for each in squad.playing + squad.absent), FIRST_GUEST_NUMBER)
+            number = free_number((player.number for player in squad.playing + squad.absent), FIRST_GUEST_NUMBER)
             guest = Player.objects.create(team=squad.team, number=number, name=name, role=role, fixture=fixture)
             hire = replace(hire, player=guest.pk)
         sheet.hires = HIRES.dump_python((*squad.hires, hire), mode="json")
@@ -73,7 +73,7 @@ def induce(actor: Actor, fixture: Fixture, side: int, role: Role, name: str, pri
 def drop(actor: Actor, fixture: Fixture, side: int, hire: str) -> None:
     """`hire` is its key."""
     with _editing(actor, fixture, side) as (_squad, sheet):
-        sheet.hires = [each for each in sheet.hires if each["key"] != hire]
+        sheet.hires = [stored for stored in sheet.hires if stored["key"] != hire]
 
 
 def roll_crowds(actor: Actor, fixture: Fixture) -> None:

@@ -52,7 +52,7 @@ def _require_place(team: Team, position: Position, cost: int, most_players: int)
 
 
 def _wear_free_number(player: Player, others: Iterable[Player]) -> None:
-    if player.number in (taken := [each.number for each in others if each != player]):
+    if player.number in (taken := [other.number for other in others if other != player]):
         Player.objects.filter(pk=player.pk).update(number=free_number(taken))
 
 
@@ -67,7 +67,7 @@ def sign(actor: Actor, team: Team, who: Position | Player, cost: int, name: str,
     """A new player of a position, or a journeyman who already has a row. The caller is `dealing`."""
     most_players = HouseRules.objects.get(league=team.league_id).most_players
     players = _require_place(team, who.position if isinstance(who, Player) else who, cost, most_players)
-    player = who if isinstance(who, Player) else new_players(team, [who], (each.number for each in players))[0]
+    player = who if isinstance(who, Player) else new_players(team, [who], (other.number for other in players))[0]
     _wear_free_number(player, players)
     if name:
         Player.objects.filter(pk=player.pk).update(name=name)
@@ -105,7 +105,7 @@ def release(actor: Actor, team: Team, player: Player, why: str = kinds.FIRED, ba
     with dealing(actor, team):
         if is_done(actor, batch):
             return
-        players = {each.pk: each for each in team.players.on_books()}
+        players = {other.pk: other for other in team.players.on_books()}
         if player.pk not in players:
             raise Refused(_("That player is not one of %(team)s.") % {"team": team}, "player")
         player = players[player.pk]
@@ -116,7 +116,7 @@ def release(actor: Actor, team: Team, player: Player, why: str = kinds.FIRED, ba
             record(actor, [effect(player, kinds.RETIRED)], Cause.PURCHASE, batch)
             return
         floor = min(team.edition.fires_down_to, HouseRules.objects.get(league=actor.league).fewest_players)
-        if player.is_available and sum(each.is_available for each in players.values()) <= floor:
+        if player.is_available and sum(other.is_available for other in players.values()) <= floor:
             raise Refused(_("A team must keep %(count)s available players. Hire first.") % {"count": floor}, "player")
         record(actor, [effect(player, kinds.LEFT, 0, kinds.PlayerDeparture(why=why))], Cause.PURCHASE, batch)
 
@@ -154,13 +154,15 @@ def undoable(team: Team) -> list[list[Entry]]:
 def undo(actor: Actor, team: Team, move: str) -> None:
     """`move` is its entries' batch."""
     with dealing(actor, team):
-        entries = next((each for each in undoable(team) if each[0].batch == move), None)
+        entries = next((candidate for candidate in undoable(team) if candidate[0].batch == move), None)
         if entries is None:
             if actor.league.entries.filter(batch=move, reversal__cause=Cause.UNDO).exists():
                 return
             raise Refused(_("This can no longer be undone."))
         players = {entry.subject_id for entry in entries if entry.subject_type == "player"}
-        later = [each for each in since_last_match(team) if each.pk > entries[-1].pk and each.subject_type == "player"]
+        later = [
+            entry for entry in since_last_match(team) if entry.pk > entries[-1].pk and entry.subject_type == "player"
+        ]
         if any(entry.subject_id in players for entry in later):
             raise Refused(_("Something has happened to this player since. Undo that first."))
         if entries[0].kind == kinds.LEFT:

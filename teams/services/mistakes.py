@@ -13,7 +13,7 @@ from leagues.services.dice import rolling
 from ledger.models import Cause, Entry
 from ledger.posting import effect, post, reversal
 from teams.entries import kinds
-from teams.entries.closings import closing_of, forgotten, risks_mistakes, roll_is_owed
+from teams.entries.closings import closing_of, forgotten_rolls, risks_mistakes, roll_is_owed
 from teams.models import Team
 from teams.rules.losses import expensive_mistake
 from teams.services.dealing import record
@@ -51,8 +51,9 @@ def reconsider(actor: Actor, team: Team, undone: Entry) -> None:
 
 
 def close_forgotten(revision: Revision) -> None:
-    league, closings = revision.fixture.league, []
-    for team, (last, treasury) in forgotten(revision).items():
+    league = revision.fixture.league
+    closings = []
+    for team, (last, treasury) in forgotten_rolls(revision).items():
         last.revision.fixture.league = league
         closings.append(closing(team, last, treasury, {}))
     post(league.pk, closings, Cause.DECISION, None)

@@ -17,7 +17,7 @@ from ledger.history import histories, history
 from ledger.models import Cause
 from ledger.posting import effect, post
 from teams.entries import kinds
-from teams.entries.funds import funds_from, that_count
+from teams.entries.funds import funding_results, funds_from
 from teams.models import HouseRules, Player, Team
 from teams.queries import teams_of
 from teams.report import sheet as part
@@ -50,7 +50,7 @@ def withdraw(actor: Actor, team: Team) -> None:
 def lapse(revision: Revision) -> None:
     """A break cannot be kept for later: it ends with the team's first match of a new season."""
     fixture = revision.fixture
-    for team in (each for each in teams_of(fixture).values() if each.to_heal or each.to_redraft):
+    for team in (team for team in teams_of(fixture).values() if team.to_heal or team.to_redraft):
         if all(match.season_id != fixture.round.season_id for match in matches_of(team)):
             post(fixture.league_id, [effect(team, kinds.BREAK_WITHDRAWN)], Cause.REDRAFT, None)
 
@@ -58,7 +58,7 @@ def lapse(revision: Revision) -> None:
 def has_played_since_resting(team: Team) -> bool:
     last = last_match(team)
     return last is not None and all(
-        each.pk < (last.place or 0) for each in history(team) if each.kind == kinds.TEAM_RESTED
+        entry.pk < (last.place or 0) for entry in history(team) if entry.kind == kinds.TEAM_RESTED
     )
 
 
@@ -81,7 +81,7 @@ def ills(team: Team) -> Iterator[Ill]:
         found = [("niggling", "")] * player.niggling
         found += [("stat", stat) for stat, step in player.changes if step < 0 and player.retired]
         found += [("hatred", keyword) for keyword in player.hatreds]
-        yield from (Ill(player, nth, *each) for nth, each in enumerate(found, 1))
+        yield from (Ill(player, nth, *ill) for nth, ill in enumerate(found, 1))
 
 
 def heal(actor: Actor, team: Team, typed: Mapping[str, int]) -> None:
@@ -107,9 +107,9 @@ def funds(team: Team) -> Funds:
     """The matches that count are those settled since its last redraft."""
     rules = HouseRules.objects.get(league=team.league_id)
     since = max((entry.pk for entry in history(team) if entry.kind == kinds.REDRAFTED), default=0)
-    results = that_count(team, histories(Entrant.objects.filter(competitor=team)))
+    results = funding_results(team, histories(Entrant.objects.filter(competitor=team)))
     return funds_from(
-        rules.budget, team.treasury, (each for each in results if each.position > since), rules.redraft_cap
+        rules.budget, team.treasury, (entry for entry in results if entry.position > since), rules.redraft_cap
     )
 
 
@@ -137,7 +137,8 @@ def redraft(actor: Actor, team: Team, keep: Collection[int], plan: Plan) -> None
     with dealing(actor, team):
         if team.to_heal or not team.to_redraft:
             raise Refused(_("This team has no redraft to make now."))
-        offers, had = keepable(team), funds(team)
+        offers = keepable(team)
+        had = funds(team)
         brief = redraft_brief(team, had)
         kept = {player: offer for player, offer in offers.items() if player.pk in keep}
         plan = replace(plan, kept=tuple(kept.values()), staff=replace(plan.staff, fans=team.fans))

@@ -34,8 +34,9 @@ def require_legal(brief: Brief, plan: Plan) -> None:
 
 def new_players(team: Team, positions: Iterable[Position], taken: Iterable[int] = ()) -> list[Player]:
     """Rows with the lowest free numbers, the specialists first."""
-    numbers, players = list(taken), []
-    for position in sorted(positions, key=lambda each: (each.lineman, -each.cost, each.key)):
+    numbers = list(taken)
+    players = []
+    for position in sorted(positions, key=lambda position: (position.lineman, -position.cost, position.key)):
         numbers.append(free_number(numbers))
         players.append(Player(team=team, number=numbers[-1], position_key=position.key))
     require_room(team, len(players))
@@ -65,7 +66,8 @@ def enter_team(actor: Actor, name: str, race: str, coach: Member, plan: Plan | N
             raise Refused(_("This race is not allowed in this league."), "race")
         team = Team(name=name, race=race, edition_key=rules.edition_key)
         competitors.admit(actor, team, coach)
-        edition, brief = rules.edition, rules.brief(team.roster)
+        edition = rules.edition
+        brief = rules.brief(team.roster)
         plan = plan or starter(edition, team.roster, brief).plan(edition)
         require_legal(brief, plan)
         players = new_players(team, plan.hires)
@@ -73,7 +75,11 @@ def enter_team(actor: Actor, name: str, race: str, coach: Member, plan: Plan | N
         bought = kinds.StartingRoster(players=len(players), **staff_changes(Staff(fans=edition.fans), plan.staff))
         equipped = effect(team, kinds.EQUIPPED, -cost(brief, plan), bought)
         founded = effect(team, kinds.FOUNDED, brief.budget, kinds.StaffChanges(fans=edition.fans))
-        record(actor, [founded, equipped, *(hiring(each, captain=each is captain) for each in players)], Cause.CREATION)
+        record(
+            actor,
+            [founded, equipped, *(hiring(player, captain=player is captain) for player in players)],
+            Cause.CREATION,
+        )
     team.refresh_from_db()
     return team
 
@@ -97,8 +103,10 @@ def rebuild(actor: Actor, team: Team, plan: Plan) -> None:
             raise Refused(_("This team has played, so it now changes by hiring and firing."))
         brief = rebuilding_brief(team)
         require_legal(brief, plan)
-        wanted, kept, dropped = Counter(each.key for each in plan.hires), list[Player](), list[Player]()
-        for player in sorted(team.players.on_books(), key=lambda each: (not each.name, each.number)):
+        wanted = Counter(position.key for position in plan.hires)
+        kept = list[Player]()
+        dropped = list[Player]()
+        for player in sorted(team.players.on_books(), key=lambda player: (not player.name, player.number)):
             (kept if wanted[player.position_key] > 0 else dropped).append(player)
             wanted[player.position_key] -= 1
         positions = (team.roster.positions[key] for key in (+wanted).elements())
@@ -106,7 +114,7 @@ def rebuild(actor: Actor, team: Team, plan: Plan) -> None:
         captain = captain_of(kept + hired, plan)
         reappointed = [player for player in kept if player.captain != (player is captain)]
         past = histories(dropped + reappointed)
-        effects = [reversal(entry) for each in past.values() for entry in each if entry.kind == kinds.HIRED]
+        effects = [reversal(entry) for career in past.values() for entry in career if entry.kind == kinds.HIRED]
         effects += [hiring(player, captain=player is captain) for player in reappointed + hired]
         if effects or plan.staff != team.staff:
             staff = kinds.StaffChanges(**staff_changes(team.staff, plan.staff))
@@ -130,7 +138,8 @@ def name_team(
         players = list(team.players.all())
         renumbered = [player for player in players if numbers.get(player.pk, player.number) != player.number]
         for player in players:
-            player.name, player.number = player_names.get(player.pk, player.name), numbers.get(player.pk, player.number)
+            player.name = player_names.get(player.pk, player.name)
+            player.number = numbers.get(player.pk, player.number)
         worn = Counter(player.number for player in players if player.on_books)
         for player in renumbered:
             if worn[player.number] > 1:

@@ -32,7 +32,8 @@ def reward(league: League) -> str:
 
 
 def write(fixture: Fixture, sheet: Sheet) -> None:
-    rules, forfeit = fixture.league.house_rules, sheet.forfeit
+    rules = fixture.league.house_rules
+    forfeit = sheet.forfeit
     came = [side for side in (0, 1) if forfeit and side not in forfeit.absent]
     sheet.score = [rules.edition.forfeiting.score * (side in came) for side in (0, 1)]
     part.write(sheet, MatchSheet(rules.edition_key, rules.ban_after, spp=rules.spp))
@@ -44,7 +45,8 @@ def write(fixture: Fixture, sheet: Sheet) -> None:
 
 def draw_mvps(match: Match) -> Iterator[Entry]:
     if filed := match.sheet.parts.get(PART):
-        team, players = match.rows(teams_of)[filed["team"]], match.rows(players_of)
+        team = match.rows(teams_of)[filed["team"]]
+        players = match.rows(players_of)
         for nth in range(1, MVPS + 1):
             dice = match.dice(team, "walkover-mvp", nth, {})
             if drawn := mvp.draw(filed["players"], filed["players"], dice):

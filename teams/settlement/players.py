@@ -54,7 +54,7 @@ def serve_absences(match: Match) -> Iterator[Entry]:
             yield effect(player, kinds.MISSED)
     if out := [each for pk in fielded(sheet) if (each := players.get(pk)) and each.is_out(match.sheet.played_at)]:
         served = sitting_out(unsettled_before(match.fixture, match.sheet.played_at))
-        yield from (effect(each, kinds.PLAYED_WHILE_OUT) for each in out if each.dead or each.pk not in served)
+        yield from (effect(player, kinds.PLAYED_WHILE_OUT) for player in out if player.dead or player.pk not in served)
 
 
 def apply_ejections(match: Match) -> Iterator[Entry]:
@@ -70,16 +70,16 @@ def apply_ejections(match: Match) -> Iterator[Entry]:
 def seen_by_apothecary(fixture: Fixture, players: Iterable[Player]) -> set[int]:
     """Those for whom the server has rolled an apothecary's die. He is spent on them, whatever the draft says since."""
     rolls = rolls_for(fixture).filter(question="casualty_again").values_list("occasion", flat=True)
-    subjects = {each.split("/")[1] for each in rolls}
+    subjects = {key.split("/")[1] for key in rolls}
     return {
-        each.pk
-        for each in players
-        if f"player:{each.pk}" in subjects and not rolls_twice(each.team.edition, each.victim)
+        player.pk
+        for player in players
+        if f"player:{player.pk}" in subjects and not rolls_twice(player.team.edition, player.victim)
     }
 
 
 @dataclass(frozen=True)
-class Hurt:
+class PlayerInjury:
     """A casualty's effect, with its event's index in the sheet, and which of that player's casualties it is."""
 
     index: int
@@ -87,7 +87,7 @@ class Hurt:
     entry: Entry
 
 
-def injuries(match: Match) -> Iterator[Hurt]:
+def injuries(match: Match) -> Iterator[PlayerInjury]:
     sheet = read(match.sheet)
     players = with_careers(match, sheet)
     wounds = {pk: totals.Wounds(player.niggling, dead=player.dead) for pk, player in players.items()}
@@ -96,7 +96,8 @@ def injuries(match: Match) -> Iterator[Hurt]:
     for index, event in enumerate(sheet.events):
         if event.act is not Act.CASUALTY or event.player not in players or wounds[event.player].dead:
             continue
-        player, given = players[event.player], event.injury
+        player = players[event.player]
+        given = event.injury
         times[player.pk] += 1
         calls = (entry for entry in match.once(decisions) if entry.kind == kinds.APOTHECARY_CALLED)
         called_for = [kinds.APOTHECARY_CALLED.read(call).casualty for call in calls]
@@ -106,31 +107,37 @@ def injuries(match: Match) -> Iterator[Hurt]:
         entry = injury_effect(match, player, kinds.INJURED, EDITIONS[sheet.edition], victim, given, times[player.pk])
         if entry.kind == kinds.INJURED:
             wounds[player.pk].suffer(totals.harms_of(entry))
-        yield Hurt(index, times[player.pk], entry)
+        yield PlayerInjury(index, times[player.pk], entry)
 
 
 def roll_injuries(match: Match) -> Iterator[Entry]:
-    return (each.entry for each in injuries(match))
+    return (hurt.entry for hurt in injuries(match))
 
 
 def note_later_matches(match: Match) -> Iterator[Entry]:
     """A report filed late can put out a player who has played since. Later history stands, and this says so."""
     out = {entry.subject_id: entry for entry in match.effects if totals.puts_out(entry)}
     if out and has_been_followed(match.fixture, match.sheet.played_at):
-        teams, players = match.fixture.competitors, match.named(players_in)
+        teams = match.fixture.competitors
+        players = match.named(players_in)
         since = Revision.objects.filter(fixture__sides__competitor__in=teams, played_at__gt=match.sheet.played_at)
-        later = [read(each.sheet) for each in settled(since.distinct()) if not match.place or each.place < match.place]
+        later = [
+            read(other.sheet) for other in settled(since.distinct()) if not match.place or other.place < match.place
+        ]
         later = [sheet for sheet in later if sheet.terms.leaves_mark]
         for pk, entry in sorted(out.items()):
             his = [
-                sheet for sheet in later if any(pk == shirt.player for each in sheet.lineups for shirt in each.books)
+                sheet
+                for sheet in later
+                if any(pk == shirt.player for lineup in sheet.lineups for shirt in lineup.books)
             ]
             if any(pk in fielded(sheet) for sheet in (his if totals.kills(entry) else his[:1])):
                 yield effect(players[pk], kinds.PLAYED_SINCE)
 
 
 def earn(sheet: MatchSheet, player: Player, kind: str, deed: Deed, throws: Iterable[Throw] = ()) -> Entry:
-    edition, special_rules = EDITIONS[sheet.edition], player.team.roster.special_rules
+    edition = EDITIONS[sheet.edition]
+    special_rules = player.team.roster.special_rules
     spp = edition.spp_for(deed, special_rules, sheet.spp)
     special = spp != edition.spp_for(deed, frozenset(), sheet.spp)
     house_rule = {"house_rule": True} if deed in sheet.spp else {}
@@ -147,20 +154,23 @@ def award_experience(match: Match) -> Iterator[Entry]:
             continue
         if event.act is Act.AWARDED:
             yield earn(sheet, players[earner], kinds.AWARDED, Deed.TOUCHDOWN)
-        elif event.act is not Act.SEND_OFF and (event.act is not Act.MVP or sheet.mvp is mvp.Pick.NAMED):
+        elif event.act is not Act.SEND_OFF and (event.act is not Act.MVP or sheet.mvp is mvp.MvpPick.NAMED):
             deed = Deed(event.act.value)
             yield earn(sheet, players[earner], kinds.DEEDS[deed], deed)
 
 
 def draw_mvps(match: Match) -> Iterator[Entry]:
-    sheet, players = read(match.sheet), match.named(players_in)
-    if sheet.mvp is mvp.Pick.NAMED:
+    sheet = read(match.sheet)
+    players = match.named(players_in)
+    if sheet.mvp is mvp.MvpPick.NAMED:
         return
     edition = EDITIONS[sheet.edition]
     dead = {entry.subject_id for entry in match.effects if totals.kills(entry) and edition.mvp_must_live}
     nominees = {event.player for event in sheet.of(Act.MVP)}
     for side, (team, lineup) in enumerate(zip(match.rows(teams_of).values(), sheet.lineups, strict=False)):
-        candidates = [each.player for each in lineup.playing if sheet.mvp is mvp.Pick.RANDOM or each.player in nominees]
+        candidates = [
+            shirt.player for shirt in lineup.playing if sheet.mvp is mvp.MvpPick.RANDOM or shirt.player in nominees
+        ]
         eligible = set(candidates) - dead - {hire.player for hire in lineup.hires}
         for nth in range(1, mvps(edition, sheet.concession, side) + 1):
             dice = match.dice(team, "mvp", nth, {})

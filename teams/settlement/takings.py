@@ -13,7 +13,7 @@ from teams.queries import players_in, teams_of
 from teams.report.sheet import GateSheet, read, read_gate
 from teams.rules import gate, losses
 from teams.rules.concessions import is_penalised, is_veteran, walks_out
-from teams.rules.events import Card
+from teams.rules.events import PlayerCard
 from teams.settlement.players import decisions
 
 
@@ -26,7 +26,8 @@ def pay_inducements(match: Match) -> Iterator[Entry]:
 
 def _stands(match: Match, filed: GateSheet, question: str) -> list[gate.Stand]:
     """With the fans that the line-ups showed, whatever has been settled or corrected since."""
-    score, sheet = match.sheet.score, read(match.sheet)
+    score = match.sheet.score
+    sheet = read(match.sheet)
     rerolled = {entry.subject_id for entry in match.once(decisions) if entry.kind == kinds.REROLLED}
     return [
         gate.Stand(
@@ -53,7 +54,7 @@ def collect_winnings(match: Match) -> Iterator[Entry]:
         return
     crowds, stands = _stands(match, filed, "crowd"), _stands(match, filed, "winnings")
     try:
-        sizes = [gate.crowd(teams[0].edition, each.fans, each.dice) for each in crowds]
+        sizes = [gate.crowd(teams[0].edition, stand.fans, stand.dice) for stand in crowds]
         stands = [replace(stand, crowd=size) for stand, size in zip(stands, sizes, strict=True)]
         sums = [gate.winnings(teams[0].edition, stands[side], stands[1 - side]) for side in (0, 1)]
     except NotRolled:
@@ -99,13 +100,16 @@ def move_fans(match: Match) -> Iterator[Entry]:
 
 
 def try_loyalty(match: Match) -> Iterator[Entry]:
-    sheet, filed = read(match.sheet), read_gate(match.sheet)
+    sheet = read(match.sheet)
+    filed = read_gate(match.sheet)
     if filed is None or sheet.concession is None or sheet.concession.excused:
         return
-    side, players = sheet.concession.side, match.named(players_in)
+    side = sheet.concession.side
+    players = match.named(players_in)
     dead = {entry.subject_id for entry in match.effects if totals.kills(entry)}
     for shirt in sheet.lineups[side].books:
-        card, typed = shirt.card or Card(), filed.sides[side].loyalty.get(shirt.player)
+        card = shirt.card or PlayerCard()
+        typed = filed.sides[side].loyalty.get(shirt.player)
         if not card.hired or shirt.player in dead:
             continue
         player = players[shirt.player]

@@ -7,7 +7,7 @@ from teams.display import careers
 from teams.models import Player
 from teams.rules.advancements import ways
 from teams.rules.editions import Stat
-from teams.rules.events import Role
+from teams.rules.events import HireRole
 from teams.terms import CATEGORIES, DEPARTURES, ROLES, STATS
 
 register = template.Library()
@@ -20,7 +20,7 @@ def stat_name(stat: Stat) -> str:
 
 @register.filter
 def role_name(role: str) -> str:
-    return str(ROLES[Role(role)])
+    return str(ROLES[HireRole(role)])
 
 
 @register.filter
@@ -30,7 +30,7 @@ def departure(why: str) -> str:
 
 @register.filter
 def category_names(categories: Iterable[str]) -> str:
-    return ", ".join(str(CATEGORIES[each]) for each in categories) or "–"
+    return ", ".join(str(CATEGORIES[category]) for category in categories) or "–"
 
 
 @register.filter

@@ -19,20 +19,20 @@ from leagues.reports.sheets import Ways
 from leagues.utils.formatting import say
 from leagues.views.gates import league_view, load_fixture
 from ledger.dice import D6
-from teams.aftermath import Aftermath, aftermath, journeyman_price
+from teams.aftermath import TeamAftermath, aftermath, journeyman_price
 from teams.entries import kinds
 from teams.forms.advancement import Advancement
 from teams.forms.market import Market
 from teams.models import Player
 from teams.rules.losses import MISTAKE_DICE, MISTAKES_FROM
 from teams.services import aftermath as services
-from teams.settlement.players import Hurt
+from teams.settlement.players import PlayerInjury
 from teams.views.teams import load_own_team
 
 
-def _decisions(actions: Actions, actor: Actor, after: Aftermath) -> dict[str, Any]:
+def _decisions(actions: Actions, actor: Actor, after: TeamAftermath) -> dict[str, Any]:
     team = after.team
-    linemen = [(each.key, say(each.name)) for each in team.roster.linemen]
+    linemen = [(lineman.key, say(lineman.name)) for lineman in team.roster.linemen]
 
     def call(service: Callable[..., object], *args: Any) -> Callable[..., object]:
         return partial(service, actor, after.fixture, team, *args)
@@ -40,7 +40,7 @@ def _decisions(actions: Actions, actor: Actor, after: Aftermath) -> dict[str, An
     def name() -> NameField:
         return NameField(label=_("Name (optional)"), required=False)
 
-    def treat(hurt: Hurt) -> tuple[Player, Action]:
+    def treat(hurt: PlayerInjury) -> tuple[Player, Action]:
         player = after.victim(hurt)
         run = call(services.call_apothecary, player, hurt.nth)
         return player, actions.add(f"treat-{player.pk}-{hurt.nth}", "injuries", run)
@@ -51,7 +51,8 @@ def _decisions(actions: Actions, actor: Actor, after: Aftermath) -> dict[str, An
         return player, actions.add(f"hate-{player.pk}", "injuries", run, dice={"hatred": D6}, keyword=keyword)
 
     def rise(corpse: Player) -> tuple[Player, Action]:
-        position, run = forms.ChoiceField(label=_("He rises as"), choices=linemen), call(services.raise_dead, corpse)
+        position = forms.ChoiceField(label=_("He rises as"), choices=linemen)
+        run = call(services.raise_dead, corpse)
         return corpse, actions.add(f"raise-{corpse.pk}", "injuries", run, position=position, name=name())
 
     def keep(player: Player) -> tuple[Player, int, Action]:
@@ -79,12 +80,14 @@ def _decisions(actions: Actions, actor: Actor, after: Aftermath) -> dict[str, An
 @league_view(Need.PLAY)
 @never_cache
 def after_match(request: HttpRequest, actor: Actor, pk: int, team_pk: int) -> HttpResponse:
-    fixture, team = load_fixture(actor, pk), load_own_team(actor, team_pk)
+    fixture = load_fixture(actor, pk)
+    team = load_own_team(actor, team_pk)
     if team.pk not in [competitor.pk for competitor in fixture.competitors]:
         raise Http404
     if (after := aftermath(fixture, team)) is None:
         return redirect(fixture)
-    actions, league = Actions(request, Ways.of(actor.league)), actor.league
+    actions = Actions(request, Ways.of(actor.league))
+    league = actor.league
     lines = words(league, after.effects + after.hatred_rolls + after.developments + [*filter(None, [after.closing])])
 
     for index, line in enumerate(lines):  # The page has already named the team.

@@ -29,7 +29,8 @@ from teams.views.teams import load_own_team, require_players
 @league_view(Need.AUDIT, to_post=Need.COMMISSION)
 @never_cache
 def season_break(request: HttpRequest, actor: Actor) -> HttpResponse:
-    actions, teams = Actions(request, Ways.of(actor.league)), Team.objects.filter(league=actor.league)
+    actions = Actions(request, Ways.of(actor.league))
+    teams = Team.objects.filter(league=actor.league)
     idle = teams.filter(to_heal=False, to_redraft=False)
     busy = teams.exclude(pk__in=idle)
     context = {
@@ -60,11 +61,12 @@ def season_break(request: HttpRequest, actor: Actor) -> HttpResponse:
 @league_view(Need.PLAY)
 @never_cache
 def team_break(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    team, actions = load_own_team(actor, pk), Actions(request, Ways.of(actor.league))
+    team = load_own_team(actor, pk)
+    actions = Actions(request, Ways.of(actor.league))
     require_players(actor)
     context: dict[str, object] = {"team": team, "awaited": awaited_match(team), "tab": "teams"}
     if team.to_heal:
-        ills = {each.question: f"{each.player.shirt} · {ill_words(each.ill, each.of)}" for each in redraft.ills(team)}
+        ills = {ill.question: f"{ill.player.shirt} · {ill_words(ill.ill, ill.of)}" for ill in redraft.ills(team)}
         heal = actions.add("heal", "healing", partial(redraft.heal, actor, team), dice=dict.fromkeys(ills, D6))
         for field in heal.dice:
             field.label = ills[field.name]

@@ -42,7 +42,8 @@ def _builder(
 @never_cache
 def build_team(request: HttpRequest, actor: Actor) -> HttpResponse:
     require_players(actor)
-    rules, race = actor.league.house_rules, request.GET.get("race", "")
+    rules = actor.league.house_rules
+    race = request.GET.get("race", "")
     if race not in rules.races:
         return redirect("new_team", actor.league.slug)
     brief = rules.brief(rules.races[race])

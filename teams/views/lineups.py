@@ -26,14 +26,14 @@ from teams.forms.adjustments import MOST_GOLD
 from teams.models import Player
 from teams.report.match import MatchSection
 from teams.report.squads import Squad
-from teams.rules.events import Role
+from teams.rules.events import HireRole
 from teams.rules.gate import crowd
 from teams.services import lineups
 from teams.terms import ROLES
 
 
 @dataclass(frozen=True)
-class Bench:
+class LineupPanel:
     """One side of the page."""
 
     squad: Squad
@@ -42,20 +42,22 @@ class Bench:
 
 
 def _forms(actions: Actions, actor: Actor, fixture: Fixture, squad: Squad, pickable: list[Player]) -> dict[str, Action]:
-    side, team, anchor = squad.side, squad.team, f"side-{squad.side}"
+    side = squad.side
+    team = squad.team
+    anchor = f"side-{squad.side}"
 
     def pick(playing: list[int], **journeymen: str) -> None:
         lineups.pick(actor, fixture, side, playing, [key or linemen[0][0] for key in journeymen.values()])
 
     linemen = [(position.key, say(position.name)) for position in team.roster.linemen]
     choices: dict[str, Any] = {
-        f"journeyman_{each.slot}": forms.ChoiceField(
-            label=f"{_('Journeyman')} {each.shirt}", choices=linemen, initial=each.position_key, required=False
+        f"journeyman_{player.slot}": forms.ChoiceField(
+            label=f"{_('Journeyman')} {player.shirt}", choices=linemen, initial=player.position_key, required=False
         )
-        for each in squad.journeymen
+        for player in squad.journeymen
         if len(linemen) > 1
     }
-    roles = [(role.value, label) for role, label in ROLES.items() if role is not Role.JOURNEYMAN]
+    roles = [(role.value, label) for role, label in ROLES.items() if role is not HireRole.JOURNEYMAN]
     found = {
         "pick": actions.add(
             f"pick-{side}",
@@ -63,8 +65,8 @@ def _forms(actions: Actions, actor: Actor, fixture: Fixture, squad: Squad, picka
             pick,
             playing=forms.TypedMultipleChoiceField(
                 label=_("Who plays"),
-                choices=[(each.pk, each.known_as) for each in pickable],
-                initial=[each.pk for each in squad.playing],
+                choices=[(player.pk, player.known_as) for player in pickable],
+                initial=[player.pk for player in squad.playing],
                 coerce=int,
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
@@ -76,7 +78,7 @@ def _forms(actions: Actions, actor: Actor, fixture: Fixture, squad: Squad, picka
             f"hires-{side}",
             partial(lineups.induce, actor, fixture, side),
             once=True,
-            role=forms.TypedChoiceField(label=_("Kind"), choices=roles, coerce=Role),
+            role=forms.TypedChoiceField(label=_("Kind"), choices=roles, coerce=HireRole),
             name=NameField(label=_("Name")),
             price=GoldField(0, MOST_GOLD, label=_("Price (k)")),
         ),
@@ -119,14 +121,15 @@ def line_ups(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if not (may_edit or fixture.report.is_editable):
         return to_match_page(request, fixture, too_late=request.method == "POST")
     draft = open_draft(fixture)
-    section, actions = MatchSection.of(draft), Actions(request, draft.ways)
+    section = MatchSection.of(draft)
+    actions = Actions(request, draft.ways)
     if not section.squads:
         raise Http404
     benches = []
     for squad in section.squads:
-        pickable = [each for each in dict.fromkeys(squad.regulars + squad.spare) if each.pk not in squad.out]
+        pickable = [player for player in dict.fromkeys(squad.regulars + squad.spare) if player.pk not in squad.out]
         found = _forms(actions, actor, fixture, squad, pickable) if may_edit else {}
-        benches.append(Bench(squad, _crowd(section, squad), found))
+        benches.append(LineupPanel(squad, _crowd(section, squad), found))
     context = {"fixture": fixture, "draft": draft, "benches": benches, "may_edit": may_edit, "tab": "fixtures"}
     if may_edit and draft.ways.server_dice and not (benches[0].crowd or draft.corrects):
         context["roll"] = actions.add("crowd", "values", partial(lineups.roll_crowds, actor, fixture))

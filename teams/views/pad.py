@@ -19,7 +19,7 @@ from leagues.reports.state import Draft
 from leagues.views.drafts import render_draft, to_match_page
 from leagues.views.gates import league_view, load_own_fixture
 from leagues.views.taps import refusal_context, tap_view, unfinished
-from teams.forms.pad import InjuryForm, TapForm
+from teams.forms.pad import PlayerInjuryForm, TapForm
 from teams.models import Player
 from teams.report.events import Event, event_taps
 from teams.report.match import MatchSection
@@ -57,8 +57,10 @@ def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
     fixture = load_own_fixture(actor, pk)
     if act not in ACTS:
         raise Http404
-    act, form = Act(act), TapForm(posted(request))
-    victim, refusal = None, {}
+    act = Act(act)
+    form = TapForm(posted(request))
+    victim = None
+    refusal = {}
     if form.is_valid():
         event = form.happening(act)
         if act is Act.CASUALTY and event.by is None:
@@ -81,9 +83,9 @@ def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
         raise Http404
     squads = section.lacking(act) if act in NAMED_ONCE else section.squads
     sides = [
-        (each.side, each.team, _offered(section, each, act))
-        for each in squads
-        if victim is None or each.side != victim.side
+        (squad.side, squad.team, _offered(section, squad, act))
+        for squad in squads
+        if victim is None or squad.side != victim.side
     ]
     context = {"act": act, "label": act_words(act, section.pick), "form": form, "token": new_token(), "sides": sides}
     context |= {"last": max((row.pk for row in section.events), default=0), **refusal}
@@ -132,7 +134,7 @@ def injury(request: HttpRequest, actor: Actor, pk: int, event_pk: int) -> HttpRe
     if player is None or not (player.has_career and section.squads):
         raise Http404
     has_apothecary = section.squads[event.happening.side].apothecaries > 0
-    form = InjuryForm(draft.ways, event, player, posted(request), has_apothecary=has_apothecary)
+    form = PlayerInjuryForm(draft.ways, event, player, posted(request), has_apothecary=has_apothecary)
     if form.is_valid() and form.given:
         with refusals_on(form):
             roll_now = "roll" in request.POST and form.given.result is None

@@ -38,8 +38,9 @@ def _squads(fixture: Fixture) -> list[Squad]:
 
 
 def _sheets(request: HttpRequest, actor: Actor, fixtures: Iterable[Fixture], back: str) -> HttpResponse:
-    edition, sections = actor.league.house_rules.edition, settlement_of(actor.league).sections
-    sheets = [(each, _squads(each), [section.on_paper(each) for section in sections]) for each in fixtures]
+    edition = actor.league.house_rules.edition
+    sections = settlement_of(actor.league).sections
+    sheets = [(fixture, _squads(fixture), [section.on_paper(fixture) for section in sections]) for fixture in fixtures]
     tallies = [TALLIES[act] for act in TALLIES if act in acts_of(edition) and act is not Act.AWARDED]
     return print_page(request, "teams/paper/sheets.html", sheets=sheets, tallies=tallies, edition=edition, back=back)
 

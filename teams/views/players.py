@@ -34,14 +34,15 @@ def load_player(actor: Actor, pk: int) -> Player:
 @league_view(Need.READ, to_post=Need.PLAY)
 @cached_page
 def player(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    player, actions = load_player(actor, pk), Actions(request, Ways.of(actor.league))
+    player = load_player(actor, pk)
+    actions = Actions(request, Ways.of(actor.league))
     may_manage = actor.manages(player.team)
     require(may_manage or request.method != "POST")
     entries = actor.league.entries.filter(subject_type="player", subject_id=pk)
     standing = list(entries.standing().select_related("revision").order_by("happened_at", "pk"))
     outings = careers.outings(player, standing)
     figures = careers.figures(standing, sum(outing.played for outing in outings))
-    earning = [each for each in standing if each.amount and (each.revision or each.cause == Cause.ADJUSTMENT)]
+    earning = [entry for entry in standing if entry.amount and (entry.revision or entry.cause == Cause.ADJUSTMENT)]
     context = {
         "player": player,
         "title": TITLES[min(player.advances, len(TITLES) - 1)],
@@ -49,7 +50,7 @@ def player(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         + [figure for more in careers.further_figures for figure in more(standing)],
         "outings": outings,
         "chart": climb(
-            ((each, each.revision.fixture_id if each.revision else None) for each in earning),
+            ((entry, entry.revision.fixture_id if entry.revision else None) for entry in earning),
             player.team.edition.advancing.levels or CHART_LINES,
         ),
         "trail": trail_of(request, actor.league, player),

@@ -21,7 +21,7 @@ from leagues.views.editing import locked_on_post
 from leagues.views.gates import league_view
 from teams.display.todo import tasks_of
 from teams.forms.market import Market
-from teams.forms.teams import NamesForm, TeamForm
+from teams.forms.teams import TeamForm, TeamNamesForm
 from teams.models import Team
 from teams.services.rosters import enter_team, name_team
 
@@ -79,7 +79,7 @@ def team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "fixtures": fixtures,
         "trail": trail_of(request, league, team),
         "has_played": has_played(team),
-        "tasks": list(tasks_of(league, [team], players)) if not vars(team)["waits"] else [],
+        "tasks": [] if team.waits else list(tasks_of(league, [team], players)),
         "tab": "teams",
     }
     return render(request, "teams/team.html", context)
@@ -89,7 +89,7 @@ def team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @locked_on_post
 def team_names(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     team = load_own_team(actor, pk)
-    form = guard(NamesForm(actor, team, posted(request)))
+    form = guard(TeamNamesForm(actor, team, posted(request)))
     if form.is_valid():
         with refusals_on(form):
             typed = form.cleaned_data
@@ -102,7 +102,8 @@ def team_names(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @league_view(Need.PLAY)
 @never_cache
 def market(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    team, actions = load_own_team(actor, pk), Actions(request, Ways.of(actor.league))
+    team = load_own_team(actor, pk)
+    actions = Actions(request, Ways.of(actor.league))
     require_players(actor)
     context = {"team": team, "market": Market(actions, actor, team), "awaited": awaited_match(team), "tab": "teams"}
     return actions.answer() or render(request, "teams/market.html", context)

@@ -30,7 +30,7 @@ def roll(world, shirt, way, category="", **typed):
 def test_winnings_and_fans_follow_the_dice_and_fans_grow_past_the_limit_at_creation(world):
     world.set("A", fans=3).set("B", fans=2, treasury=0)
     world.match("AB").scores("A1").gate("A", crowd=1, fans=3).gate("B", crowd=1, fans=1, stalled="on").play()
-    assert [(each.treasury, each.fans) for each in map(world.team, "AB")] == [(95_000, 4), (35_000, 1)]
+    assert [(team.treasury, team.fans) for team in map(world.team, "AB")] == [(95_000, 4), (35_000, 1)]
 
 
 def test_without_the_servers_dice_the_report_asks_for_those_it_needs(site):
@@ -82,7 +82,7 @@ def test_an_mvp_among_six_nominees(world, loaded):
     match.tap("mvp", "A7")
     loaded(5)
     match.play()
-    assert [(each.number, each.spp) for each in world.team("A").on_books if each.spp] == [(7, 4)]
+    assert [(player.number, player.spp) for player in world.team("A").on_books if player.spp] == [(7, 4)]
 
 
 def test_a_concession_under_the_2025_rules(world):
@@ -99,7 +99,7 @@ def test_a_concession_under_the_2025_rules(world):
     match.play()
     assert [match.revision.score[match.side(letter)] for letter in "AB"] == [2, 0]
     assert [world.player(shirt).spp for shirt in ("A1", "A2", "A3", "B1")] == [7, 4, 3, 0]
-    assert [(each.treasury, each.fans) for each in map(world.team, "AB")] == [(120_000, 2), (0, 1)]
+    assert [(team.treasury, team.fans) for team in map(world.team, "AB")] == [(120_000, 2), (0, 1)]
     assert [world.player(shirt).left for shirt in ("B2", "B3")] == ["walked-out", ""]
 
 
@@ -150,13 +150,13 @@ def test_the_apothecary_called_after_the_servers_roll_survives_a_correction(worl
     with pytest.raises(Refused, match="already done"):
         decide(decisions.call_apothecary, match, world.player("A2"))
     match.correcting().scores("B1").correct()
-    assert [(each.dead, each.niggling) for each in map(world.player, ("A1", "A2"))] == [(False, 1), (True, 0)]
+    assert [(player.dead, player.niggling) for player in map(world.player, ("A1", "A2"))] == [(False, 1), (True, 0)]
 
 
 def test_one_dead_opponent_is_raised_for_free_if_he_is_neither_too_strong_nor_stunty(site):
     world = World(races=("shambling_undead", "human", "human", "human"))
     match = world.match("AB").hurt("B1", result="dead").hurt("B9", result="dead").hurt("B10", result="dead").play()
-    assert ([each.number for each in after(match).corpses], after(match, "B").corpses) == ([9, 10], [])
+    assert ([corpse.number for corpse in after(match).corpses], after(match, "B").corpses) == ([9, 10], [])
     before = (world.team("A").treasury, world.team("A").value)
     raised = decide(decisions.raise_dead, match, world.player("B9"), "zombie_lineman", "Shambler")
     assert (world.team("A").treasury, world.team("A").value) == (before[0], before[1] + 40_000)
@@ -314,7 +314,7 @@ def test_every_decision_of_the_guided_page_works_from_its_form(site, loaded):
         assert client.post(url, data).status_code == 302
     team = world.team("A")
     assert (world.player("A1").dead, world.player("A2").hatreds) == (False, ["Ogre"])
-    assert ({each.name for each in team.on_books}, len({each.number for each in team.on_books})) == (
+    assert ({player.name for player in team.on_books}, len({player.number for player in team.on_books})) == (
         {"", "Risen", "Kept"},
         len(team.on_books),
     )

@@ -12,7 +12,7 @@ from tests.support.world import World, browser_of, text
 
 def heal(world, *dice):
     redraft.open_break(world.boss, [world.team("A")])
-    questions = [each.question for each in redraft.ills(world.team("A"))]
+    questions = [ill.question for ill in redraft.ills(world.team("A"))]
     redraft.heal(world.coaches["A"], world.team("A"), dict(zip(questions, dice, strict=True)))
 
 
@@ -25,7 +25,7 @@ def test_a_redraft_clears_an_absence_and_keeps_a_lost_characteristic(world):
     with pytest.raises(Refused, match="no redraft to make"):
         redraft.redraft(world.coaches["A"], world.team("A"), [], Plan((), Staff()))
     heal(world)
-    team, keep = world.team("A"), [each.pk for each in world.team("A").on_books[1:]]
+    team, keep = world.team("A"), [player.pk for player in world.team("A").on_books[1:]]
     assert redraft.funds(team).budget == 1_130_000
     with pytest.raises(Refused, match="at least 11"):
         redraft.redraft(world.coaches["A"], team, keep, Plan((), Staff()))
@@ -117,7 +117,7 @@ def test_a_correction_before_a_redraft_says_what_it_leaves_unpaid(world):
     heal(world)
     team = world.team("A")
     redraft.redraft(
-        world.boss, team, [each.pk for each in team.on_books[1:]], Plan((team.roster.linemen[0],) * 2, Staff())
+        world.boss, team, [player.pk for player in team.on_books[1:]], Plan((team.roster.linemen[0],) * 2, Staff())
     )
     assert match.correcting().gate("A", takings=40).correct().world.conflicts() == []
     match.correcting("touchdown", "casualty").correct()
@@ -131,7 +131,7 @@ def test_a_team_page_lists_the_matches_of_its_latest_season(world):
     closing.close(world.boss, world.season)
     latest = world.draw("Two")
     page = browser_of(None).get(world.url("team", world.teams["A"].pk))
-    assert [each.round.season for each in page.context["fixtures"]] == [latest] * 3
+    assert [fixture.round.season for fixture in page.context["fixtures"]] == [latest] * 3
     assert "Matches Two" in text(page)
 
 

@@ -12,7 +12,7 @@ from leagues.services.writing import writing
 from referees.services.assignments import assign
 from referees.services.corps import rename
 from teams.models import Player
-from teams.rules.events import Role
+from teams.rules.events import HireRole
 from teams.services import lineups, market
 from teams.services.rosters import name_team
 from tests.support.world import browser_of, text
@@ -25,7 +25,7 @@ def match(world):
     """A draft with two taps."""
     match = world.match("AB")
     match.client = browser_of(match.filer)
-    for _each in range(2):
+    for _nth in range(2):
         tapped(match, "A1")
     return match
 
@@ -60,13 +60,13 @@ def test_a_referee_assigned_and_then_renamed(world, match):
 
 
 def test_a_star_induced(world, match):
-    lineups.induce(match.filer, match.fixture, match.side("A"), Role.STAR, "Morg", 0, new_token())
+    lineups.induce(match.filer, match.fixture, match.side("A"), HireRole.STAR, "Morg", 0, new_token())
     tapped(match, Player.objects.get(name="Morg").pk)
     assert Player.objects.get(pk=match.events[-1].happening.player).name == "Morg"
 
 
 def test_a_player_left_out_of_the_line_up(world, match):
-    playing = [each.pk for each in match.squad("A").playing if each.number != 2]
+    playing = [player.pk for player in match.squad("A").playing if player.number != 2]
     lineups.pick(match.filer, match.fixture, match.side("A"), playing)
     assert "is out of this match" in tapped(match, "A2")
 
@@ -78,7 +78,7 @@ def test_a_journeyman_gets_one_row_however_often_he_is_tapped(world):
     (stand_in,) = match.squad("A").journeymen
     for who in ("A1", "A1", stand_in.pk, stand_in.pk, "A1", stand_in.pk):
         tapped(match, who)
-    row = Player.objects.get(role=Role.JOURNEYMAN)
+    row = Player.objects.get(role=HireRole.JOURNEYMAN)
     assert match.event_taps.filter(data__player=row.pk).count() == 3
 
 

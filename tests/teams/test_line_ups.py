@@ -5,13 +5,13 @@ import pytest
 from leagues.errors import Refused
 from leagues.models import Report
 from teams.models import Player
-from teams.rules.events import Role
+from teams.rules.events import HireRole
 from teams.services import lineups, market
 from tests.support.world import World, browser_of, text
 
 
 def induce(match, letter, role, name, thousands, batch="one"):
-    lineups.induce(match.filer, match.fixture, match.side(letter), Role(role), name, 1000 * thousands, batch)
+    lineups.induce(match.filer, match.fixture, match.side(letter), HireRole(role), name, 1000 * thousands, batch)
 
 
 def test_sixteen_on_the_books_six_out_and_no_gold_bring_one_journeyman(world):
@@ -23,7 +23,7 @@ def test_sixteen_on_the_books_six_out_and_no_gold_bring_one_journeyman(world):
     match = world.match("AB")
     squad = match.squad("A")
     assert (world.team("A").treasury, len(squad.playing), len(squad.absent)) == (0, 11, 6)
-    assert [(each.number, each.skills) for each in squad.journeymen] == [(17, ["Loner (4+)"])]
+    assert [(player.number, player.skills) for player in squad.journeymen] == [(17, ["Loner (4+)"])]
     assert squad.value == world.team("A").current_value + 50_000
     assert not Player.objects.filter(role="journeyman").exists()
     match.scores("A17", "A17").play()
@@ -36,16 +36,16 @@ def test_two_phones_that_tap_the_same_new_journeyman_get_one(world):
     for coach, token in ((match.filer, "a" * 32), (match.opponent, "b" * 32)):
         browser_of(coach).post(match.url("tap", "touchdown"), {"token": token, "who": who})
     match.play()
-    assert [each.spp for each in Player.objects.filter(role="journeyman")] == [6]
+    assert [player.spp for player in Player.objects.filter(role="journeyman")] == [6]
 
 
 def test_the_coach_leaves_players_out_and_picks_his_journeymen(site):
     world = World(races=("shambling_undead", "human", "human", "human"))
     match = world.match("AB")
-    ten = [each.pk for each in match.squad("A").playing[:10]]
+    ten = [player.pk for player in match.squad("A").playing[:10]]
     for journeymen in ([], ["zombie_lineman"]):
         lineups.pick(match.filer, match.fixture, match.side("A"), ten, journeymen)
-    assert [each.position_key for each in match.squad("A").journeymen] == ["zombie_lineman"]
+    assert [player.position_key for player in match.squad("A").journeymen] == ["zombie_lineman"]
     assert Report.objects.get(fixture=match.pk).started_at is None
 
 
@@ -111,7 +111,7 @@ def test_a_late_report_does_not_see_later_hires_or_skills_unless_the_coach_bring
     late = world.match("AC").type(days_ago=9)
     squad = late.squad("A")
     assert (len(squad.playing), squad.playing[8].learnt, squad.spare) == (11, [], [hired])
-    lineups.pick(late.filer, late.fixture, late.side("A"), [each.pk for each in [*squad.playing, hired]])
+    lineups.pick(late.filer, late.fixture, late.side("A"), [player.pk for player in [*squad.playing, hired]])
     late.scores("A12").play()
     assert (world.player("A12").spp, world.conflicts()) == (3, [])
 
@@ -122,7 +122,7 @@ def test_a_journeyman_keeps_clear_of_the_regulars_numbers_and_ignores_the_mercen
     match.scores("A12")
     market.hire(world.set("A10", injured=True).set("A", treasury=50_000).boss, world.team("A"), "human_lineman")
     match.play()
-    assert [each["number"] for each in match.revision.parts["blood-bowl"]["lineups"][match.side("A")]["playing"]][
+    assert [shirt["number"] for shirt in match.revision.parts["blood-bowl"]["lineups"][match.side("A")]["playing"]][
         -3:
     ] == [12, 13, 80]
     assert world.player("A13").spp == 3
@@ -131,10 +131,13 @@ def test_a_journeyman_keeps_clear_of_the_regulars_numbers_and_ignores_the_mercen
 def test_a_correction_that_needs_one_journeyman_less_keeps_the_one_who_scored(world):
     match = world.set("A9", injured=True).set("A10", injured=True).match("AB").scores("A13").play().correcting()
     lineups.pick(
-        world.boss, match.fixture, match.side("A"), [each.pk for each in world.team("A").on_books if each.number != 9]
+        world.boss,
+        match.fixture,
+        match.side("A"),
+        [player.pk for player in world.team("A").on_books if player.number != 9],
     )
     playing = match.correct().revision.parts["blood-bowl"]["lineups"][match.side("A")]["playing"]
-    assert ([each["number"] for each in playing][-2:], world.player("A13").spp) == ([11, 13], 3)
+    assert ([shirt["number"] for shirt in playing][-2:], world.player("A13").spp) == ([11, 13], 3)
 
 
 def test_a_late_report_leaves_out_a_player_who_was_injured_on_its_day(world):

@@ -38,7 +38,7 @@ def test_the_builder_adds_up_as_it_goes_and_stores_nothing_until_it_is_legal(wor
     client.post(url, PLAN | {"save": "", "captain": "human_blitzer"})
     team = Team.objects.get(name="Built")
     assert (team.treasury, team.fans, team.assistants, team.value) == (160_000, 3, 1, 830_000)
-    assert [(each.number, each.learnt) for each in team.players.filter(captain=True)] == [(1, ["pro"])]
+    assert [(player.number, player.learnt) for player in team.players.filter(captain=True)] == [(1, ["pro"])]
 
 
 def test_a_team_is_changed_freely_until_its_first_match(world):
@@ -47,11 +47,11 @@ def test_a_team_is_changed_freely_until_its_first_match(world):
     browser_of(coach).post(url, PLAN | {"save": "", "hire_human_blitzer": 1, "captain": "human_lineman"})
     team = world.team("A")
     assert (team.treasury, len(team.on_books), team.rerolls, team.fans) == (245_000, 11, 3, 3)
-    assert [(each.name, each.learnt) for each in team.on_books if each.position_key == "human_blitzer"] == [
+    assert [(player.name, player.learnt) for player in team.on_books if player.position_key == "human_blitzer"] == [
         ("Keeper", [])
     ]
-    assert [each.position_key for each in team.on_books if each.learnt] == ["human_lineman"]
-    assert len({each.number for each in team.on_books}) == 11
+    assert [player.position_key for player in team.on_books if player.learnt] == ["human_lineman"]
+    assert len({player.number for player in team.on_books}) == 11
     world.match("AB").play()
     assert browser_of(coach).post(url, PLAN | {"save": ""}).url == world.url("market", team)
 
@@ -59,8 +59,8 @@ def test_a_team_is_changed_freely_until_its_first_match(world):
 def test_house_rules_bind_their_own_league_alone(world):
     other = World(name="Other")
     world.rules(budget=600_000, fewest_players=7, most_players=11, barred_races=["orc"])
-    small, usual = (enter_team(each.boss, "New", "dwarf", each.boss.member) for each in (world, other))
-    assert [each.treasury + each.value for each in (small, usual)] == [600_000, 1_000_000]
+    small, usual = (enter_team(league.boss, "New", "dwarf", league.boss.member) for league in (world, other))
+    assert [team.treasury + team.value for team in (small, usual)] == [600_000, 1_000_000]
     assert 7 <= small.players.count() < 11
     with pytest.raises(Refused, match="not allowed"):
         enter_team(world.boss, "Orcs", "orc", world.boss.member)
@@ -97,7 +97,7 @@ def test_a_form_sent_twice_buys_once_and_two_at_once_cannot_overdraw(world):
     assert world.team("A").assistants == 1
     world.set("A", treasury=50_000)
     outcomes = at_once(*[lambda: hire(world)] * 4)
-    assert (sum(isinstance(each, Player) for each in outcomes), world.team("A").treasury) == (1, 0)
+    assert (sum(isinstance(outcome, Player) for outcome in outcomes), world.team("A").treasury) == (1, 0)
 
 
 @pytest.mark.database
@@ -137,7 +137,7 @@ def test_current_value_leaves_out_who_is_out_or_fired_and_the_treasury(site):
     world.set("A", assistants=(1_000_000 - team.value) // 10_000, treasury=400_000)
     value, shirt = (
         world.team("A").current_value,
-        next(f"A{each.number}" for each in team.on_books if each.value == 70_000),
+        next(f"A{player.number}" for player in team.on_books if player.value == 70_000),
     )
     world.match("AB").hurt(shirt, result="miss-next-game").play()
     assert (world.team("A").value, world.team("A").current_value) == (value, value - 70_000)

@@ -36,7 +36,9 @@ def test_each_deed_earns_its_points_and_the_table_follows(world):
         "A7", "crowd", result="badly-hurt"
     ).play()
     earned = {
-        f"{letter}{each.number}": each.spp for letter in "AB" for each in world.teams[letter].players.exclude(spp=0)
+        f"{letter}{player.number}": player.spp
+        for letter in "AB"
+        for player in world.teams[letter].players.exclude(spp=0)
     }
     assert earned == {"A1": 7, "A3": 1, "A6": 2, "B2": 3, "B4": 2}
     assert (world.player("B5").dead, world.player("B6").niggling, world.player("A7").injured) == (True, 1, False)
@@ -87,7 +89,10 @@ def test_a_niggling_injury_counts_at_once_and_the_dead_are_not_hurt_again(world)
 def test_a_player_with_regeneration_rolls_for_it(site):
     world = World(races=("human", "shambling_undead", "human", "human"))
     world.match("AB").hurt("B1", casualty=16, regeneration=4).hurt("B2", casualty=16, regeneration=3).play()
-    assert [(each.dead, each.injured) for each in map(world.player, ("B1", "B2"))] == [(False, False), (True, True)]
+    assert [(player.dead, player.injured) for player in map(world.player, ("B1", "B2"))] == [
+        (False, False),
+        (True, True),
+    ]
 
 
 def test_a_hurt_player_misses_one_match_and_a_dead_one_all(world):

@@ -3,7 +3,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ledger.dice import ListedDice, seeded
-from teams.rules.advancements import CHOSEN, RANDOM, Fall, Learner, Way, gains, must_advance, roll, shortfall, ways
+from teams.rules.advancements import (
+    CHOSEN,
+    RANDOM,
+    AdvancementDice,
+    Learner,
+    Way,
+    gains,
+    must_advance,
+    roll,
+    shortfall,
+    ways,
+)
 from teams.rules.characteristics import profile
 from teams.rules.editions import EDITIONS
 from teams.rules.rosters import rosters, skill_names, skills_in
@@ -14,7 +25,7 @@ def lineman(edition, **state):
 
 
 def offered(learner, way, **fall):
-    return {gain.key: gain.value // 1000 for gain in gains(learner, way, Fall(**fall))}
+    return {gain.key: gain.value // 1000 for gain in gains(learner, way, AdvancementDice(**fall))}
 
 
 @pytest.mark.parametrize(
@@ -121,7 +132,7 @@ def test_a_random_skill_that_he_cannot_learn_is_rolled_again():
 
 def test_some_skills_need_another():
     ogre = Learner(EDITIONS["bb2025"], rosters("bb2025")["human"].positions["ogre"])
-    assert [each.may_learn("strong_arm") for each in (ogre, lineman("bb2025"))] == [True, False]
+    assert [learner.may_learn("strong_arm") for learner in (ogre, lineman("bb2025"))] == [True, False]
 
 
 @pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
@@ -131,18 +142,22 @@ def test_the_rules_name_only_skills_that_exist(edition):
         *rules.needs,
         *rules.needs.values(),
         *rules.excludes,
-        *(each for row in rules.excludes.values() for each in row),
+        *(spp for row in rules.excludes.values() for spp in row),
     }
     assert named <= set(skill_names(edition.key))
 
 
-POSITIONS = [(key, each) for key in EDITIONS for roster in rosters(key).values() for each in roster.positions.values()]
+POSITIONS = [
+    (key, position) for key in EDITIONS for roster in rosters(key).values() for position in roster.positions.values()
+]
 
 
 @given(st.sampled_from(POSITIONS), st.integers(0, 1000), st.data())
 def test_any_player_reaches_six_advancements_by_legal_choices_only(pair, seed, data):
     edition, position, learnt, improved = EDITIONS[pair[0]], pair[1], [], []
-    reachable = {skill for each in position.primary + position.secondary for skill in skills_in(edition.key, each)}
+    reachable = {
+        skill for category in position.primary + position.secondary for skill in skills_in(edition.key, category)
+    }
     for taken in range(6):
         learner = Learner(edition, position, 999, taken, learnt, [(stat, 1) for stat in improved], improved)
         way = data.draw(st.sampled_from(list(ways(learner))))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from teams.rules.building import Brief, Fault, Kept, Plan, Staff, cost, problems
+from teams.rules.building import Brief, Kept, Plan, RosterFault, Staff, cost, problems
 from teams.rules.editions import EDITIONS
 from teams.rules.inducements import Wallet, allowance
 from teams.rules.rosters import rosters
@@ -14,29 +14,29 @@ def faults(edition, race, players, captain=None, budget=1_000_000, **staff):
     roster = rosters(edition)[race]
     hires = tuple(roster.positions[key] for key, count in players.items() for _ in range(count))
     plan = Plan(hires, Staff(**{"fans": EDITIONS[edition].fans, **staff}), captain=captain)
-    return [(each.fault, each.figure) for each in problems(Brief(EDITIONS[edition], roster, budget), plan)]
+    return [(problem.fault, problem.figure) for problem in problems(Brief(EDITIONS[edition], roster, budget), plan)]
 
 
 @pytest.mark.parametrize(
     ("edition", "race", "players", "more", "found"),
     [
         ("bb2025", "human", {"human_lineman": 16}, {"rerolls": 4}, []),
-        ("bb2025", "human", {"human_lineman": 16}, {"rerolls": 4, "fans": 2}, [(Fault.OVER_BUDGET, 5_000)]),
-        ("bb2025", "human", {"human_lineman": 10}, {}, [(Fault.TOO_FEW, 11)]),
-        ("bb2025", "human", {"human_lineman": 16, "ogre": 1}, {}, [(Fault.TOO_MANY, 16)]),
-        ("bb2025", "human", {"human_lineman": 9, "ogre": 2}, {}, [(Fault.POSITION, 1)]),
-        ("bb2025", "human", {"human_lineman": 11}, {"fans": 4}, [(Fault.FANS, 3)]),
+        ("bb2025", "human", {"human_lineman": 16}, {"rerolls": 4, "fans": 2}, [(RosterFault.OVER_BUDGET, 5_000)]),
+        ("bb2025", "human", {"human_lineman": 10}, {}, [(RosterFault.TOO_FEW, 11)]),
+        ("bb2025", "human", {"human_lineman": 16, "ogre": 1}, {}, [(RosterFault.TOO_MANY, 16)]),
+        ("bb2025", "human", {"human_lineman": 9, "ogre": 2}, {}, [(RosterFault.POSITION, 1)]),
+        ("bb2025", "human", {"human_lineman": 11}, {"fans": 4}, [(RosterFault.FANS, 3)]),
         ("bb2020", "human", {"human_lineman": 11}, {"fans": 6, "cheerleaders": 12}, []),
-        ("bb2025", "human", {"human_lineman": 11}, {"cheerleaders": 7}, [(Fault.STAFF, 6)]),
+        ("bb2025", "human", {"human_lineman": 11}, {"cheerleaders": 7}, [(RosterFault.STAFF, 6)]),
         ("crp", "human", {"lineman": 11}, {"fans": 9, "assistants": 20}, []),
-        ("crp", "human", {"lineman": 11}, {"fans": 10}, [(Fault.FANS, 9)]),
-        ("crp", "human", {"lineman": 11}, {"rerolls": 9}, [(Fault.STAFF, 8)]),
-        ("crp", "undead", {"zombie": 11}, {"apothecary": 1}, [(Fault.STAFF, 0)]),
-        ("bb2025", "chaos_chosen", {"beastman_lineman": 9, "troll": 1, "ogre": 1}, {}, [(Fault.BIG_GUYS, 1)]),
-        ("bb2025", "snotling", {"snotling_lineman": 11}, {}, [(Fault.INSIGNIFICANT, 0)]),
-        ("bb2025", "human", {"human_lineman": 10, "ogre": 1}, {"captain": "ogre"}, [(Fault.CAPTAIN, 0)]),
-        ("bb2025", "human", {"human_lineman": 11}, {"captain": "human_blitzer"}, [(Fault.CAPTAIN, 0)]),
-        ("bb2025", "skaven", {"skaven_clanrat": 11}, {"captain": "skaven_clanrat"}, [(Fault.CAPTAIN, 0)]),
+        ("crp", "human", {"lineman": 11}, {"fans": 10}, [(RosterFault.FANS, 9)]),
+        ("crp", "human", {"lineman": 11}, {"rerolls": 9}, [(RosterFault.STAFF, 8)]),
+        ("crp", "undead", {"zombie": 11}, {"apothecary": 1}, [(RosterFault.STAFF, 0)]),
+        ("bb2025", "chaos_chosen", {"beastman_lineman": 9, "troll": 1, "ogre": 1}, {}, [(RosterFault.BIG_GUYS, 1)]),
+        ("bb2025", "snotling", {"snotling_lineman": 11}, {}, [(RosterFault.INSIGNIFICANT, 0)]),
+        ("bb2025", "human", {"human_lineman": 10, "ogre": 1}, {"captain": "ogre"}, [(RosterFault.CAPTAIN, 0)]),
+        ("bb2025", "human", {"human_lineman": 11}, {"captain": "human_blitzer"}, [(RosterFault.CAPTAIN, 0)]),
+        ("bb2025", "skaven", {"skaven_clanrat": 11}, {"captain": "skaven_clanrat"}, [(RosterFault.CAPTAIN, 0)]),
     ],
 )
 def test_the_limits_on_a_new_team(edition, race, players, more, found):
@@ -91,6 +91,8 @@ def test_low_cost_linemen_count_for_their_advancements_alone_unless_they_are_jou
     ],
 )
 def test_inducement_money(edition, mine, theirs, free, own, prayers):
-    found = allowance(EDITIONS[edition], *(Wallet(*(1000 * each for each in team)) for team in (mine, theirs)))
+    found = allowance(
+        EDITIONS[edition], *(Wallet(*(1000 * thousands for thousands in team)) for team in (mine, theirs))
+    )
     assert (found.free, found.own, found.prayers) == (1000 * free, 1000 * own, prayers)
     assert (found.paid(found.free), found.paid(found.total)) == (0, found.own)

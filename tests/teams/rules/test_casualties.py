@@ -81,4 +81,4 @@ def test_decay_adds_one_or_under_the_2009_rules_a_second_roll():
 def test_a_characteristic_moves_the_editions_way_within_its_limits(edition, stat, start, steps, shown):
     stats = dict.fromkeys(EDITIONS[edition].stats, 4) | {stat: start}
     changed = profile(EDITIONS[edition], stats, [(stat, step) for step in steps])
-    assert [str(each) for each in changed if each.stat == stat] == [shown]
+    assert [str(figure) for figure in changed if figure.stat == stat] == [shown]

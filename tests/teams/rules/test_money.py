@@ -95,7 +95,7 @@ def test_the_table_of_expensive_mistakes(treasuries, column):
     letters = {"none": "-", "minor": "m", "major": "M", "catastrophe": "C"}
     for treasury in treasuries:
         found = (expensive_mistake(EDITIONS["bb2020"], 1000 * treasury, ListedDice([face])) for face in range(1, 7))
-        assert "".join(letters[each.mishap] for each in found) == column
+        assert "".join(letters[mistake.mishap] for mistake in found) == column
 
 
 @pytest.mark.parametrize(

@@ -12,21 +12,26 @@ def test_every_ready_made_roster_is_legal(edition, count):
     assert len(rosters(edition)) == count
     for key, roster in rosters(edition).items():
         team = starter(EDITIONS[edition], roster)
-        spent = sum(each.cost for each in team.players) + team.rerolls * roster.reroll_cost + 50_000 * team.apothecary
+        spent = (
+            sum(player.cost for player in team.players) + team.rerolls * roster.reroll_cost + 50_000 * team.apothecary
+        )
         assert 850_000 <= spent == team.cost <= 1_000_000, key
         assert 11 <= len(team.players) <= 16, key
         assert 2 <= team.rerolls <= 8, key
         assert roster.apothecary or not team.apothecary, key
-        for position, hired in Counter(each.key for each in team.players).items():
+        for position, hired in Counter(player.key for player in team.players).items():
             assert hired <= roster.positions[position].most, key
-        assert sum(each.big_guy for each in team.players) <= (roster.most_big_guys or 16), key
-        assert 2 * sum("insignificant" in each.skills for each in team.players) <= len(team.players), key
+        assert sum(player.big_guy for player in team.players) <= (roster.most_big_guys or 16), key
+        assert 2 * sum("insignificant" in player.skills for player in team.players) <= len(team.players), key
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_every_skill_on_a_roster_has_a_name(edition):
     used = {
-        skill for roster in rosters(edition).values() for each in roster.positions.values() for skill in each.skills
+        skill
+        for roster in rosters(edition).values()
+        for position in roster.positions.values()
+        for skill in position.skills
     }
     assert used <= set(skill_names(edition))
 

@@ -34,4 +34,4 @@ def test_a_warriors_counts_have_one_order():
     folded.absorb(0, {"lists": lists})
     assert list(folded.lists) == list(Record(lists=lists).lists) == ["combat", "speed"]
     assert item_words(as_stored({"dagger": 1, "sword": 2})) == "Dagger, Sword × 2"
-    assert [each.split()[0] for each in change_words(as_stored({"WS": 1, "S": 1}))] == ["WS", "S"]
+    assert [change.split()[0] for change in change_words(as_stored({"WS": 1, "S": 1}))] == ["WS", "S"]
