@@ -1,4 +1,4 @@
-"""Where a team stands in the sequence that follows a match, and what its coach may still do."""
+"""Work out where a team stands in the sequence that follows a match, and what its coach may still do."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -78,7 +78,6 @@ class TeamAftermath:
 
     @cached_property
     def effects(self) -> list[Entry]:
-        """The match's effects on this team and its players."""
         own = {("team", self.team.pk)} | {
             ("player", pk) for pk, player in self.players.items() if player.team_id == self.team.pk
         }
@@ -111,13 +110,13 @@ class TeamAftermath:
 
     @property
     def developments(self) -> list[Entry]:
-        """Its signings and advancements since the match, if it has played no other."""
+        """List its signings and advancements since the match, if it has played no other."""
         wanted = (kinds.SIGNED, kinds.ROLLED, kinds.ADVANCED)
         return [entry for entry in since_last_match(self.team) if entry.kind in wanted] if self.is_last else []
 
     @property
     def treatable(self) -> list[PlayerInjury]:
-        """The injuries that the server rolled, while the team's apothecary is unused."""
+        """List the injuries that the server rolled, while the team's apothecary is unused."""
         staff = self.sheet.lineups[self.side].staff
         hated = {entry.subject_id for entry in self.hatred_rolls}
         is_used = any(event.injury.apothecary for event in self.sheet.events if event.side == self.side)
@@ -135,7 +134,6 @@ class TeamAftermath:
 
     @property
     def grudges(self) -> list[Player]:
-        """Those who may roll for Hatred."""
         rolled = {entry.subject_id for entry in self.hatred_rolls}
         wronged = (
             self.victim(hurt)
@@ -147,7 +145,7 @@ class TeamAftermath:
 
     @property
     def corpses(self) -> list[Player]:
-        """The dead opponents of whom one may be raised."""
+        """List the dead opponents of whom one may be raised."""
         if not raises_dead(self.team.edition, self.team.roster):
             return []
         if any(kinds.SIGNED.read(entry).how == "raised" for entry in self._decided(kinds.SIGNED)):
@@ -192,7 +190,7 @@ def owes_advancement(player: Player) -> bool:
 
 
 def aftermath(fixture: Fixture, team: Team) -> TeamAftermath | None:
-    """None unless the match is settled, with this team's players in it."""
+    """Return None unless the match is settled, with this team's players in it."""
     done = Settlement.objects.played().filter(revision__fixture=fixture, state=Settlement.State.DONE)
     settlement = done.select_related("revision").first()
     if settlement is None or team.pk not in [competitor.pk for competitor in fixture.competitors]:

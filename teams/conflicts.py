@@ -55,7 +55,7 @@ class _TeamHistory:
 
 
 def inspect(outlook: Outlook) -> Iterator[Conflict]:
-    """The last match can only overdraw a team, take back SPP, or field someone who was not there to play."""
+    """Find the conflicts. A new last match can only overdraw a team, take back SPP, or field someone who was out."""
     added = outlook.added
     teams = list(teams_of(added.fixture).values() if added else Team.objects.filter(pk__in=outlook.ids("competitor")))
     if added and not added.takes_from("player") and all(team.treasury >= 0 for team in teams):
@@ -73,7 +73,7 @@ def inspect(outlook: Outlook) -> Iterator[Conflict]:
 
 
 def _last_lineups(outlook: Outlook, added: Addition, teams: list[Team]) -> Iterator[Conflict]:
-    """It reads the careers of those in doubt, and the matches since they were put out, which may have told of it."""
+    """Check a new match's line-ups, reading only the careers in doubt and the matches since they were put out."""
     if not added.sheet.parts.keys().isdisjoint(UNPLAYED_HERE):
         return
     shirts = part.fielded(part.read(added.sheet))

@@ -1,4 +1,4 @@
-"""Teams and players as listings. The spreadsheets of teams and of players can be imported again."""
+"""List teams and players for export. The spreadsheets of teams and of players can be imported again."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""What teams give to Blood Bowl. `whistlebook.blood_bowl` assembles the game, and orders its sections and steps."""
+"""Declare what teams give to Blood Bowl. `whistlebook.blood_bowl` assembles the game from it."""
 
 from django.utils.translation import gettext_lazy as _
 

@@ -1,5 +1,3 @@
-"""The teams, players and events of a match."""
-
 from collections.abc import Iterable, Sequence
 
 from django.db.models import Q
@@ -22,7 +20,7 @@ def _linked(players: Iterable[Player], teams: Iterable[Team]) -> list[Player]:
 
 
 def with_players(teams: Sequence[Team]) -> list[Player]:
-    """All who have ever played for these teams, each linked to his."""
+    """Load all who have ever played for these teams."""
     return _linked(Player.objects.filter(team__in=teams), teams)
 
 
@@ -31,7 +29,7 @@ def on_books_of(teams: Sequence[Team]) -> list[Player]:
 
 
 def teams_of(fixture: Fixture) -> dict[int, Team]:
-    """The home team first."""
+    """Load a fixture's teams by id, the home team first."""
     teams = Team.objects.in_bulk([competitor.pk for competitor in fixture.competitors])
     return {competitor.pk: teams[competitor.pk] for competitor in fixture.competitors}
 
@@ -41,20 +39,20 @@ def players_of(fixture: Fixture) -> dict[int, Player]:
 
 
 def players_among(fixture: Fixture, named: Iterable[int | None]) -> dict[int, Player]:
-    """Those who have a row. An old team has had several times as many players as a match names."""
+    """Load only the named players: an old team has had several times as many as a match names."""
     players = Player.objects.filter(pk__in={pk for pk in named if pk and pk > 0})
     return {player.pk: player for player in _linked(players, teams_of(fixture).values())}
 
 
 def players_in(fixture: Fixture, sheet: Sheet) -> dict[int, Player]:
-    """Those of its line-ups and events."""
+    """Load the players of a sheet's line-ups and events."""
     facts = read(sheet)
     listed = (shirt.player for lineup in facts.lineups for shirt in lineup.books)
     return players_among(fixture, [*listed, *(pk for event in facts.events for pk in (event.player, event.culprit))])
 
 
 def since_last_match(team: Team) -> list[Entry]:
-    """What has been done to a team and its players since. A redraft or a rebuilding closes what came before it too."""
+    """List the entries about a team and its players since its last match, rebuilding, rest or redraft."""
     last = last_match(team)
     players = team.players.values("pk")
     about = Q(subject_type="team", subject_id=team.pk) | Q(subject_type="player", subject_id__in=players)

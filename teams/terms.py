@@ -1,5 +1,3 @@
-"""Blood Bowl's terms, in words."""
-
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -124,7 +122,7 @@ _RESULTS = {
 
 
 def harm_words(harm: Harm, *, misses: bool) -> str:
-    """`misses`: whether this victim is one who can miss a match."""
+    """`misses` says whether this victim is one who can miss a match."""
     words = (
         gettext("Lasting injury: −1 %(stat)s") % {"stat": STATS[harm.loses]} if harm.loses else _RESULTS[harm.result]
     )
@@ -153,7 +151,7 @@ def injury_tone(entry: Entry) -> Tone:
 
 
 def gain_words(edition: str, key: str) -> str:
-    """A skill, or a characteristic improved."""
+    """Name a skill, or a characteristic improved."""
     return f"+1 {STATS[Stat(key)]}" if key in STATS else say(skill_names(edition)[key])
 
 

@@ -1,5 +1,3 @@
-"""Blood Bowl's routes of the rules desk."""
-
 from typing import Annotated
 
 from django.http import HttpRequest

@@ -1,5 +1,3 @@
-"""A match's events, as the API takes them."""
-
 from collections.abc import Sequence
 from typing import Annotated, Literal
 

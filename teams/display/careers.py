@@ -1,5 +1,3 @@
-"""Players' careers, side by side."""
-
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -55,7 +53,7 @@ class PlayerOuting:
 
 
 def outings(player: Player, entries: Iterable[Entry]) -> list[PlayerOuting]:
-    """The matches for which he was in the team, the latest first. `entries` are loaded with their revisions."""
+    """List the matches for which he was in the team, the latest first. `entries` are loaded with their revisions."""
     by_match: dict[int, list[Entry]] = defaultdict(list)
     for entry in entries:
         if entry.revision:
@@ -115,7 +113,7 @@ def _is_death(entry: Entry) -> bool:
 
 
 def graves(league: League) -> list[Grave]:
-    """The latest first."""
+    """List the league's dead, the latest first."""
     dead = list(Player.objects.filter(team__league=league, dead=True).select_related("team"))
     matches = settled(Revision.objects.filter(fixture__league=league)) if dead else []
     played = appearances(matches)

@@ -1,5 +1,3 @@
-"""The wording of each kind of conflict, with the service that mends it if there is one."""
-
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 

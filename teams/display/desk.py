@@ -1,5 +1,3 @@
-"""The rules desk's casualty calculator, as a page."""
-
 from dataclasses import dataclass
 from typing import Any
 

@@ -1,5 +1,3 @@
-"""A player's entries, in words."""
-
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 

@@ -1,5 +1,3 @@
-"""A team's entries, in words."""
-
 from dataclasses import replace
 
 from django.utils.translation import gettext, ngettext

@@ -1,4 +1,4 @@
-"""What teams ask of their coaches."""
+"""Tell coaches what their teams have left to do, on the home page and on a match's page."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -37,7 +37,7 @@ def tasks(actor: Actor) -> Iterator[Task]:
 
 
 def tasks_of(league: League, teams: Sequence[Team], players: Sequence[Player]) -> Iterator[Task]:
-    """Of teams that wait for no settlement."""
+    """List the tasks of these teams, none of which may be waiting for a settlement."""
     unfinished = {
         pk: last.revision.fixture
         for pk, (last, is_closed) in last_sequences(teams).items()
@@ -68,7 +68,7 @@ def _team_tasks(team: Team, slug: str, unfinished: Fixture | None, owing: Sequen
 
 
 def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
-    """The way to the page before the match, a roll that settling it will make, or each team's page after it."""
+    """Link to the line-ups, warn of a roll that the settlement will make, or link to the after-match pages."""
     report = fixture.report
     context = dict[str, Any](fixture=fixture)
     if report.is_editable:

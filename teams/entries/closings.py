@@ -1,4 +1,4 @@
-"""Whether a team has closed the sequence that follows its last match, and whether it owes a roll to do so."""
+"""Tell whether a team has closed the sequence that follows its last match, and whether it owes a roll to do so."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -37,7 +37,7 @@ def _sequences(teams: list[int], played: bool) -> list[Settlement]:
 
 
 def last_sequences(teams: Iterable[Competitor]) -> dict[int, tuple[Settlement, bool]]:
-    """By team: its last match, and whether its coach has finished the sequence that follows it."""
+    """Map each team to its last match, and to whether its coach has finished the sequence that follows it."""
     return {pk: (last, last.is_closed) for pk, last in last_played([team.pk for team in teams], _sequences).items()}
 
 
@@ -53,12 +53,12 @@ def _owing(treasuries: Mapping[Team, int]) -> dict[Team, Settlement]:
 
 
 def roll_is_owed(team: Team, treasury: int) -> Settlement | None:
-    """The team's last match, if its coach has left it without a roll that this much gold calls for."""
+    """Return the team's last match, if its coach has left it without a roll that this much gold calls for."""
     return _owing({team: treasury}).get(team)
 
 
 def forgotten_rolls(revision: Revision) -> dict[Team, tuple[Settlement, int]]:
-    """Its teams that have played again without having rolled: the match before, and what their inducements leave."""
+    """Map the teams that play again without having rolled to their previous match, and their gold after inducements."""
     fixture = revision.fixture
     lineups = part.lineups_of(Sheet.of(revision))
     if not (lineups and fixture.league.server_dice):

@@ -1,5 +1,3 @@
-"""The money that a team's results raise for its redraft."""
-
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import chain
@@ -22,7 +20,7 @@ _RESULT = Kind(RESULT, _TableResult)  # The part of a table's result that bears 
 
 
 def funding_results(team: Team, seasons: Mapping[int, Iterable[Entry]]) -> list[Entry]:
-    """Among the entries of its seasons, the results that raise funds."""
+    """Pick out, from the entries of a team's seasons, the results that raise funds for its redraft."""
     results = (entry for entry in chain(*seasons.values()) if entry.kind == RESULT and not is_absence(entry.data))
     return [
         entry for entry in results if _RESULT.read(entry).stage != Stage.FRIENDLY or team.edition.friendly.raises_funds

@@ -1,5 +1,3 @@
-"""The kinds of ledger entry about teams and players, each with its payload."""
-
 from typing import Any
 
 from ledger.kinds import Kind, Payload

@@ -1,4 +1,4 @@
-"""A team's and a player's figures, folded from their entries."""
+"""Fold a team's and a player's figures from their entries."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ _ALWAYS = datetime(1970, 1, 1, tzinfo=UTC)
 
 @dataclass
 class Wounds:
-    """The lasting part of a character's injuries."""
+    """Holds the lasting part of a player's or a referee's injuries."""
 
     niggling: int = 0
     changes: list[list[Any]] = field(default_factory=list)
@@ -42,7 +42,7 @@ def kills(entry: Entry) -> bool:
 
 
 def puts_out(entry: Entry) -> bool:
-    """Whether this entry keeps a player from his next match."""
+    """Tell whether this entry keeps a player from his next match."""
     return entry.kind == kinds.BANNED or (
         entry.kind == kinds.INJURED and any(harm.severity for harm in harms_of(entry))
     )

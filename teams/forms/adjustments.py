@@ -1,5 +1,3 @@
-"""A commissioner's changes by hand."""
-
 from typing import Any
 
 from django import forms

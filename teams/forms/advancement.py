@@ -1,5 +1,3 @@
-"""A player's next advancement, as it appears on a page."""
-
 from collections import defaultdict
 from dataclasses import dataclass
 from functools import partial

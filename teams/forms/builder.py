@@ -1,4 +1,4 @@
-"""The team builder, for a new team and for a redraft."""
+"""The team builder's form serves both a new team and a redraft."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -22,7 +22,7 @@ MOST_TYPED = 99
 
 @dataclass(frozen=True)
 class PositionListing:
-    """A position, as a coach compares it with the others."""
+    """Shows a position so that a coach can compare it with the others."""
 
     position: Position
     characteristics: list[Characteristic]
@@ -82,7 +82,7 @@ class PlanForm(forms.Form):
 
     @property
     def plan(self) -> Plan:
-        """What the form says so far. A field in error counts for nothing."""
+        """Return what the form says so far. A field in error counts for nothing."""
         positions = self.brief.roster.positions
         hires = tuple(
             position for key, position in positions.items() for _one in range(self._value(f"hire_{key}") or 0)

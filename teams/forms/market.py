@@ -1,5 +1,3 @@
-"""Hiring, firing and buying, as they appear on a page."""
-
 from dataclasses import dataclass
 from functools import partial
 
@@ -31,7 +29,7 @@ class Shelf:
 
 
 def add_undo(actions: Actions, actor: Actor, team: Team) -> tuple[object, list[Line]]:
-    """The form, and for each move that can be undone the line that tells it."""
+    """Add the Undo form. Return it, with a line for each move that can be undone."""
     moves = [move[0] if move[0].subject_type == "team" else move[-1] for move in market.undoable(team)]
     form = actions.add("undo", "undo", partial(market.undo, actor, team), move=NameField())
     return form, words(actor.league, moves)
@@ -87,7 +85,7 @@ class Market:
 
     @property
     def positions(self) -> list[tuple[PositionListing, int, str]]:
-        """Each with how many the team has, and what stops it from hiring another."""
+        """List each position with how many the team has, and what stops it from hiring another."""
         return [
             (
                 PositionListing.of(self.team.edition, position),

@@ -1,5 +1,3 @@
-"""The forms of the report's buttons."""
-
 import re
 from dataclasses import replace
 from typing import Any

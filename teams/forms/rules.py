@@ -1,5 +1,3 @@
-"""A league's edition and house rules."""
-
 from typing import Any
 
 from django import forms
@@ -54,7 +52,7 @@ class HouseRulesForm(forms.ModelForm[HouseRules]):
 
 
 class LeagueRulesForm(forms.Form):
-    """The house rules that depend on the edition."""
+    """Edits the house rules that depend on the edition."""
 
     def __init__(self, rules: HouseRules, data: Any) -> None:
         super().__init__(data)

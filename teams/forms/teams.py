@@ -1,5 +1,3 @@
-"""A team's name, race and labels."""
-
 from typing import Any
 
 from django import forms

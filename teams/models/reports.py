@@ -1,12 +1,10 @@
-"""What a draft holds besides its fields."""
-
 from django.db import models
 
 from leagues.models import Report
 
 
 class TeamSheet(models.Model):
-    """What a coach has said of his team before a match. A team without one lines up as its roster stands."""
+    """Holds what a coach has said of his team before a match. A team without one lines up as its roster stands."""
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="team_sheets")
     side = models.PositiveSmallIntegerField()

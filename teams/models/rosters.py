@@ -1,5 +1,3 @@
-"""A team and its players."""
-
 from datetime import datetime
 
 from django.db import models
@@ -56,7 +54,6 @@ class Team(Competitor):
 
     @property
     def current_value(self) -> int:
-        """Before journeymen."""
         return current_value(self.edition, self.roster, self.staff, self.assets)
 
     @property
@@ -81,7 +78,7 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
 
 class Player(models.Model):
-    """One of a team, past or present; or, with a `role`, one who came for a single `fixture`."""
+    """A player belongs to a team, now or in the past. One with a `role` came for a single `fixture`."""
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="players")
     number = models.PositiveSmallIntegerField()
@@ -127,7 +124,7 @@ class Player(models.Model):
 
     @property
     def known_as(self) -> str:
-        """With his position, if he has no name."""
+        """Return his shirt, with his position if he has no name."""
         return self.label if self.name or self.is_journeyman else f"{self.shirt} {self.position_name}"
 
     @property
@@ -187,7 +184,7 @@ class Player(models.Model):
 
     @property
     def skills(self) -> list[str]:
-        """In the reader's language."""
+        """Name his skills in the reader's language."""
         return self.starting_skills + self.gained_skills
 
     @property
@@ -216,7 +213,6 @@ def shirt_words(shirt: Shirt, *, is_journeyman: bool) -> str:
 
 
 def skill_words(edition_key: str, position: Position, *, loner: bool = False) -> list[str]:
-    """A position's skills, in the reader's language."""
     language = base_language()
     names = skill_names(edition_key)
     values = position.skill_values

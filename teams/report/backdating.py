@@ -1,4 +1,4 @@
-"""What a date in the past changes in a match's report."""
+"""Say what a date in the past changes in a match's report."""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""Events that cannot have happened."""
+"""Refuse events that cannot have happened."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class Checker:
     has_mvp: bool = True
 
     def mvp_taps(self, side: int) -> int:
-        """How many MVPs, or nominees, this side names."""
+        """Count the MVPs, or the nominees, that this side names."""
         due = mvps(self.edition, self.concession, side) * self.has_mvp
         if self.pick is MvpPick.NAMED or not due:
             return due

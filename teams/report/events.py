@@ -1,4 +1,4 @@
-"""A draft's events, which are taps on the report's own log. Other screens add theirs to it too."""
+"""A draft's events are taps on the report's own log. Other screens add theirs to it too."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -15,7 +15,7 @@ _HAPPENING = TypeAdapter(Happening)
 
 @dataclass(frozen=True)
 class Event:
-    """A removed one is an undone tap: it stays, so that a late repeat cannot bring it back."""
+    """An event that is removed stays as an undone tap, so that a late repeat cannot bring it back."""
 
     tap: Tap
     happening: Happening
@@ -35,7 +35,7 @@ def tap_data(happening: Happening, edits: int = 0) -> dict[str, Any]:
 
 
 def event_taps(report: Report) -> QuerySet[Tap]:
-    """The removed ones too."""
+    """Return the taps of a report's events, the removed ones included."""
     return report.taps.filter(screen=SCREEN)
 
 

@@ -1,4 +1,4 @@
-"""The match, as a filed report tells it."""
+"""Show the match as a filed report tells it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -55,7 +55,7 @@ def _unawarded(filed: MatchSheet) -> int:
 def dropped(
     fixture: Fixture, events: Iterable[Happening], squads: Iterable[Squad], replay: int | None = None
 ) -> list[tuple[Player, list[Throw]]]:
-    """The injuries that the server has rolled, although the report does not list them."""
+    """List the injuries that the server has rolled, although the report does not have them."""
     rolled = defaultdict(list)
     for roll in (roll for roll in rolls_of(fixture.pk) if "/injury:" in roll.occasion):
         rolled[roll.occasion].append(Throw(roll.question, roll.die, roll.value, Source.SERVER, roll.pk))

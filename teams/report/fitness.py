@@ -1,4 +1,4 @@
-"""Who is still able to play, as a match goes on."""
+"""Tell who is still able to play, as a match goes on."""
 
 from teams.entries import kinds
 from teams.report.match import MatchSection
@@ -8,7 +8,7 @@ from teams.settlement.players import injuries
 
 
 def _recovered(section: MatchSection) -> set[int]:
-    """Casualties that Regeneration has cancelled, or that the apothecary has patched up, by their event's index."""
+    """Return the indexes of the casualties that Regeneration has cancelled, or the apothecary has patched up."""
     events = section.happenings
     players = section.players
     hurt = [event for event in events if event.act is Act.CASUALTY and event.player in players]
@@ -29,7 +29,7 @@ def _regenerates(section: MatchSection, pk: int | None) -> bool:
 
 
 def put_out(section: MatchSection) -> dict[int, Act]:
-    """The players whom a casualty or a sending-off has taken out of the match, before any shootout."""
+    """Find the players whom a casualty or a sending-off has taken out of the match, before any shootout."""
     recovered = _recovered(section)
     return {
         event.player: event.act

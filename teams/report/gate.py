@@ -1,4 +1,4 @@
-"""The gate, as a section of the report: the dice behind the winnings and the fans, for coaches who roll their own."""
+"""This section of the report takes the dice behind the winnings and the fans, from coaches who roll their own."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -50,7 +50,7 @@ class GateSection(Section):
 
     @property
     def squads(self) -> list[Squad]:
-        """None in a match that brings neither money nor fans."""
+        """There are none in a match that brings neither money nor fans."""
         has_gate = part.read_gate(self.draft.corrects) if self.draft.corrects else self.match.terms.leaves_mark
         return self.match.squads if has_gate else []
 

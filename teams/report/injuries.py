@@ -1,4 +1,4 @@
-"""An injury, from the fields of a report to its entry. Players and referees share all of it."""
+"""Take an injury from the fields of a report to its entry. Players and referees share all of this."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -25,7 +25,7 @@ ROLL, DICE = "roll", "dice"
 
 
 def injury_fields(ways: Ways, edition: Edition, victim: Victim, *, misses: bool) -> dict[str, forms.Field]:
-    """`injury`, which offers the ways that the league allows, and a field for each die that could be needed."""
+    """Build the `injury` field, with the ways that the league allows, and one for each die that could be needed."""
     choices = [(ROLL, _("Roll for us"))] if ways.server_dice else []
     dice: dict[str, forms.Field] = {}
     if ways.typed_dice:
@@ -40,7 +40,7 @@ def injury_fields(ways: Ways, edition: Edition, victim: Victim, *, misses: bool)
 
 
 def given_injury(values: Mapping[str, Any], edition: Edition, victim: Victim) -> Given | None:
-    """What the valid ones among those fields say. None: there is no injury."""
+    """Read the valid fields of an injury. Return None if there is no injury."""
     way = values.get("injury")
     if way != DICE:
         return Given(result=None if way == ROLL else way) if way else None
@@ -48,12 +48,12 @@ def given_injury(values: Mapping[str, Any], edition: Edition, victim: Victim) ->
 
 
 def unused_dice(values: Mapping[str, Any], edition: Edition, victim: Victim) -> set[str]:
-    """The fields that are not on show, and so can hold no error."""
+    """Name the dice fields that are not on show, and so can hold no error."""
     return set() if values.get("injury") == DICE else set(questions(edition, victim))
 
 
 def die_to_type(values: Mapping[str, Any], ways: Ways, edition: Edition, victim: Victim) -> str | None:
-    """The field that still has to be filled in, once none of the dice is mistyped."""
+    """Name the field that still has to be filled in, once none of the dice is mistyped."""
     given = given_injury(values, edition, victim)
     if not given or values["injury"] != DICE or questions(edition, victim).keys() - values.keys():
         return None
@@ -65,7 +65,6 @@ def treated(victim: Victim, given: Given) -> Victim:
 
 
 def missing_die(edition: Edition, victim: Victim, given: Given) -> str | None:
-    """The first die that the server would have to roll."""
     try:
         if given.result is None:
             suffer(edition, treated(victim, given), TypedDice(given.dice))

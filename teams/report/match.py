@@ -1,4 +1,4 @@
-"""The match itself, as a section of the report: tapped events, or a bare score."""
+"""This section of the report holds the match itself: tapped events, or a bare score."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -47,7 +47,7 @@ class LoggedEvent:
 
 
 def rules_of(draft: Draft) -> HouseRules:
-    """The league's house rules; or for a correction, unsaved, those that the report was settled under."""
+    """Return the league's house rules or, for a correction, an unsaved copy of those that it was settled under."""
     if draft.corrects is None:
         return draft.league.house_rules
     sheet = part.read(draft.corrects)
@@ -127,7 +127,7 @@ class MatchSection(Section):
 
     @property
     def players(self) -> dict[int, Player]:
-        """As they were on the day, with the journeymen who have no row yet."""
+        """Return the players as they were on the day, with the journeymen who have no row yet."""
         return self._rows | {player.pk: player for squad in self.squads for player in squad.journeymen}
 
     @cached_property
@@ -146,14 +146,13 @@ class MatchSection(Section):
         )
 
     def check(self, event: Happening, earlier: Sequence[Happening]) -> None:
-        """Refuse an event that cannot have happened."""
         self.checker.check(event, earlier)
 
     def tapped(self, act: Act, side: int) -> list[int | None]:
         return [event.player for event in self.happenings if (event.act, event.side) == (act, side)]
 
     def lacking(self, act: Act) -> list[Squad]:
-        """The squads that have an MVP, a nominee or the scorer of an awarded touchdown still to name."""
+        """List the squads that have an MVP, a nominee or the scorer of an awarded touchdown still to name."""
         due = self.checker.mvp_taps if act is Act.MVP else self.checker.awarded
         return [squad for squad in self.squads if len(self.tapped(act, squad.side)) < due(squad.side)]
 
@@ -166,19 +165,18 @@ class MatchSection(Section):
         return [squad.team for squad in self.lacking(Act.AWARDED)]
 
     def match(self, *, may_roll: bool = False) -> Match:
-        """With this section's facts alone, which is all that an injury or a crowd needs."""
+        """Build a match from this section's facts alone, which is all that an injury or a crowd needs."""
         sheet = Sheet(self.draft.played_at)
         self.write(sheet)
         return Match(self.draft.fixture, sheet, may_roll, place=self.draft.place)
 
     @cached_property
     def _injuries(self) -> dict[int, Entry]:
-        """By their event's index."""
+        """Map each casualty's index among the events to its entry."""
         return {injury.index: injury.entry for injury in settlement.injuries(self.match())}
 
     @cached_property
     def rolled(self) -> dict[int, Entry]:
-        """The injuries for which the server has rolled already."""
         if not (self.events and any("/injury:" in roll.occasion for roll in rolls_of(self.draft.fixture.pk))):
             return {}
         return {index: entry for index, entry in self._injuries.items() if entry.has_server_dice}

@@ -1,5 +1,3 @@
-"""Blood Bowl's parts of a filed report."""
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import cast
@@ -20,7 +18,7 @@ PART, GATE_PART = "blood-bowl", "gate"
 
 @dataclass(frozen=True)
 class Takings:
-    """What a coach says of his team's gate: the dice that he rolled himself, or in some leagues the winnings."""
+    """Holds what a coach says of his team's gate: the dice that he rolled, or in some leagues the winnings."""
 
     dice: Mapping[str, int] = field(default_factory=dict)
     stalled: bool = False
@@ -39,7 +37,7 @@ _json, _gate_json = TypeAdapter(MatchSheet), TypeAdapter(GateSheet)
 
 
 def read(sheet: Sheet) -> MatchSheet:
-    """Not of an imported result, which has none."""
+    """Parse the match's part of a sheet. An imported result has no such part."""
     stored = sheet.parts[PART]
     if (known := vars(sheet).get("_read")) is None or known[0] is not stored:  # Every step of a settlement asks.
         known = vars(sheet)["_read"] = stored, _json.validate_python(stored)
@@ -56,7 +54,7 @@ def write(sheet: Sheet, match_sheet: MatchSheet) -> None:
 
 
 def read_gate(sheet: Sheet) -> GateSheet | None:
-    """None: the match brings neither money nor fans."""
+    """Return None if the match brings neither money nor fans."""
     return _gate_json.validate_python(sheet.parts[GATE_PART]) if GATE_PART in sheet.parts else None
 
 
@@ -65,7 +63,7 @@ def write_gate(sheet: Sheet, gate: GateSheet) -> None:
 
 
 def sitting_out(fixtures: list[Fixture]) -> set[int]:
-    """The players whom these fixtures' filed reports list as absent."""
+    """Find the players whom these fixtures' filed reports list as absent."""
     filed = [read(Sheet.of(other.report.revision)) for other in fixtures if other.report.revision]
     lineups = (lineup for sheet in filed if sheet.terms.leaves_mark for lineup in sheet.lineups)
     return {shirt.player for lineup in lineups for shirt in lineup.absent}
@@ -76,7 +74,7 @@ def is_friendly(fixture: Fixture) -> bool:
 
 
 def fielded_ids(sheet: Sheet) -> set[int]:
-    """Without reading the whole sheet, for whoever goes through many."""
+    """Find who played without parsing the whole sheet, for callers that go through many."""
     return {shirt["player"] for lineup in sheet.parts[PART].get("lineups", ()) for shirt in lineup["playing"]}
 
 
@@ -86,8 +84,6 @@ def fielded(sheet: MatchSheet) -> dict[int, Shirt]:
 
 @dataclass(frozen=True)
 class EventWords:
-    """An event in words."""
-
     event: Happening
     label: str
     who: str

@@ -1,4 +1,4 @@
-"""Who takes the field: a roster on the day of the match, its journeymen, and whoever it has hired for the day."""
+"""Work out who takes the field: the roster on the day of the match, its journeymen, and its hires for the day."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
@@ -52,7 +52,7 @@ class Squad:
 
     @cached_property
     def value(self) -> int:
-        """The current value, journeymen included."""
+        """Return the current team value, journeymen included."""
         assets = [player.asset(available=True) for player in self.playing if player.has_career]
         return current_value(self.team.edition, self.team.roster, self.team.staff, assets)
 
@@ -111,7 +111,7 @@ def free_number(taken: Iterable[int], lowest: int = 1) -> int:
 
 
 def stand_in_id(side: int, slot: int) -> int:
-    """What a journeyman goes by until a tap or the filing gives him a row."""
+    """Return the id that a journeyman goes by until a tap or the filing gives him a row."""
     return -(100 * side + slot)
 
 
@@ -202,7 +202,7 @@ def _as_settled(draft: Draft, teams: list[Team], players: dict[int, Player]) -> 
 
 
 def _on_the_day(draft: Draft, teams: list[Team], players: dict[int, Player]) -> tuple[set[int], set[int]]:
-    """Who is on the books, and who is out. Sitting out an earlier match counts even before that match settles."""
+    """Find who is on the books, and who is out. Sitting out an earlier match counts even before it settles."""
     for team_id, place in _overtaken(draft).items():
         keep = partial(_precedes, draft, place)
         rewind([team for team in teams if team.pk == team_id], keep)
@@ -214,7 +214,7 @@ def _on_the_day(draft: Draft, teams: list[Team], players: dict[int, Player]) -> 
 
 
 def _overtaken(draft: Draft) -> dict[int, int]:
-    """For each team whose history has gone past this match: the place in the ledger where it did."""
+    """Map each team whose history has gone past this match to the place in the ledger where it did."""
     teams = draft.fixture.competitors
     team = "revision__fixture__sides__competitor"
     if draft.place:
@@ -234,7 +234,7 @@ def _precedes(draft: Draft, place: int, entry: Entry) -> bool:
 def _journeymen(
     fixture: Fixture, squad: Squad, called: list[Player], wanted: dict[int, str], taken: list[int]
 ) -> list[Player]:
-    """One for each slot and position wanted: the row that he has, or a stand-in. Nobody shares a number."""
+    """Fill each slot with the row that its journeyman has, or with a stand-in. Nobody shares a number."""
     rows = {(player.slot, player.position_key): player for player in sorted(called, key=lambda player: player.pk)}
     journeymen = [rows.get((slot, key)) or _stand_in(fixture, squad, slot, key) for slot, key in sorted(wanted.items())]
     for journeyman in journeymen:

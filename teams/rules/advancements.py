@@ -1,4 +1,4 @@
-"""What a player may learn, what it costs him, and what it adds to his value."""
+"""These rules say what a player may learn, what it costs him, and what it adds to his value."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class Learner:
     improved: Sequence[str] = ()
 
     def categories(self, way: Way) -> list[str]:
-        """Those of this way in which he has something left to learn."""
+        """List the skill categories of this way in which he has something left to learn."""
         is_primary = way in (Way.RANDOM_PRIMARY, Way.CHOSEN_PRIMARY)
         access = self.position.primary if is_primary else self.position.secondary
         return [category for category in access if any(map(self.may_learn, skills_in(self.edition.key, category)))]
@@ -58,7 +58,7 @@ class Learner:
 
 @dataclass(frozen=True)
 class AdvancementDice:
-    """What the dice of an advancement gave."""
+    """Holds what the dice of an advancement gave."""
 
     total: int = 0
     double: bool = False
@@ -73,7 +73,7 @@ class Gain:
 
 
 def ways(learner: Learner) -> dict[Way, int]:
-    """The advancements that he can take now, with their cost in SPP."""
+    """List the advancements that he can take now, with their cost in SPP."""
     rules = learner.edition.advancing
     if learner.taken >= MOST_ADVANCEMENTS:
         return {}
@@ -91,13 +91,12 @@ def must_advance(learner: Learner) -> bool:
 
 
 def shortfall(learner: Learner) -> int:
-    """The SPP that he lacks for the advancements that he has."""
     levels = learner.edition.advancing.levels
     return max((levels[min(learner.taken, len(levels)) - 1] if levels and learner.taken else 0) - learner.spp, 0)
 
 
 def questions(edition: Edition, way: Way) -> dict[str, Die]:
-    """The dice that can be typed in. A skill that he cannot learn is rolled again, under other questions."""
+    """List the dice that can be typed in. A skill that he cannot learn is rolled again, under other questions."""
     rules = edition.advancing
     if way is Way.LEVEL:
         return several(2, D6, "improvement")
@@ -128,7 +127,7 @@ def _random_skill(learner: Learner, category: str, dice: Dice, nth: int) -> str:
 
 
 def gains(learner: Learner, way: Way, fall: AdvancementDice | None = None) -> list[Gain]:
-    """All that he may choose from. A chosen skill needs no dice."""
+    """List all that he may choose from. A chosen skill needs no dice."""
     rules = learner.edition.advancing
     fall = fall or AdvancementDice()
     if way in CHOSEN:

@@ -1,4 +1,4 @@
-"""What a casualty may lead to, besides its injury."""
+"""A casualty may lead to Hatred, or to a player raised from the dead."""
 
 from collections.abc import Collection
 

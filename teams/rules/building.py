@@ -1,4 +1,4 @@
-"""What a team may have, and what it costs."""
+"""These rules say what a team may have, and what it costs."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -33,14 +33,12 @@ def most(edition: Edition, roster: Roster, item: str) -> int:
 
 
 def staff_cost(roster: Roster, staff: Staff) -> int:
-    """Without the fans."""
+    """Add up the re-rolls and the staff. The fans are left out."""
     return sum(getattr(staff, item) * price(roster, item) for item in ITEMS)
 
 
 @dataclass(frozen=True)
 class Kept:
-    """A player who stays through a redraft."""
-
     position: Position
     price: int
     is_captain: bool = False
@@ -60,7 +58,7 @@ class Plan:
 
 @dataclass(frozen=True)
 class Brief:
-    """What a plan has to fit. In a redraft the fans carry over, and are neither bought nor limited."""
+    """Sets the limits that a plan must fit. In a redraft the fans carry over, and are neither bought nor limited."""
 
     edition: Edition
     roster: Roster
@@ -98,7 +96,7 @@ def cost(brief: Brief, plan: Plan) -> int:
 
 
 def crowding(roster: Roster, players: Sequence[Position], most_players: int) -> list[Problem]:
-    """The limits on players that hold at all times."""
+    """Check the limits on players that hold at all times."""
     found = [Problem(RosterFault.TOO_MANY, most_players)] if len(players) > most_players else []
     for key, count in Counter(player.key for player in players).items():
         if count > roster.positions[key].most:

@@ -1,5 +1,3 @@
-"""The casualty roll, for players and referees alike."""
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -54,7 +52,7 @@ class Victim:
 
 @dataclass(frozen=True)
 class Injury:
-    """What a casualty leaves behind. No harm at all means that he regenerated."""
+    """Holds what a casualty leaves behind. No harm at all means that he regenerated."""
 
     harms: tuple[Harm, ...]
 
@@ -64,7 +62,7 @@ def modifier(edition: Edition, victim: Victim) -> int:
 
 
 def casualty(edition: Edition, victim: Victim, dice: Dice, suffix: str = "") -> Harm:
-    """One roll on the edition's casualty table."""
+    """Roll once on the edition's casualty table."""
     total = dice.roll(edition.casualty_die, f"casualty{suffix}") + modifier(edition, victim)
     row = max((lowest, key) for key, lowest in edition.casualty.items() if lowest <= total)[1]
     if row == Result.LASTING:
@@ -73,7 +71,7 @@ def casualty(edition: Edition, victim: Victim, dice: Dice, suffix: str = "") -> 
 
 
 def suffer(edition: Edition, victim: Victim, dice: Dice) -> Injury:
-    """A whole casualty: an apothecary keeps the milder of two rolls, then Regeneration may cancel it."""
+    """Settle a casualty: an apothecary keeps the milder of two rolls, then Regeneration may cancel it."""
     harms = [casualty(edition, victim, dice, suffix) for suffix in _rolls(edition, victim)]
     if victim.apothecary:
         harms = [min(harms, key=lambda harm: harm.severity)]
@@ -83,7 +81,7 @@ def suffer(edition: Edition, victim: Victim, dice: Dice) -> Injury:
 
 
 def questions(edition: Edition, victim: Victim) -> dict[str, Die]:
-    """Every die that `suffer` might ask for, in order."""
+    """List every die that `suffer` might ask for, in order."""
     asked = {}
     for suffix in _rolls(edition, victim):
         asked[f"casualty{suffix}"] = edition.casualty_die
@@ -95,7 +93,7 @@ def questions(edition: Edition, victim: Victim) -> dict[str, Die]:
 
 
 def in_order(dice: Mapping[str, int]) -> list[int]:
-    """The values, in the order of `questions`."""
+    """List the values in the order of `questions`."""
     return [dice[key] for key in sorted(dice, key=lambda key: (key == "regeneration", key.endswith("_again"), key))]
 
 

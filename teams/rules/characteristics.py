@@ -1,5 +1,3 @@
-"""Characteristics after gains and injuries."""
-
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 

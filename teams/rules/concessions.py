@@ -1,5 +1,3 @@
-"""A match given up."""
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -32,7 +30,7 @@ def final_score(edition: Edition, touchdowns: Sequence[int], concession: Concess
 
 
 def awarded(edition: Edition, touchdowns: Sequence[int], concession: Concession | None, side: int) -> int:
-    """The touchdowns that this side did not score, and whose SPP it may share out."""
+    """Count the touchdowns that this side did not score, and whose SPP it may share out."""
     if not edition.conceding.names_scorers:
         return 0
     return max(final_score(edition, touchdowns, concession)[side] - touchdowns[side], 0)
@@ -53,7 +51,7 @@ def earns_spp(edition: Edition, concession: Concession | None, side: int) -> boo
 
 
 def is_veteran(edition: Edition, spp: int, advances: int) -> bool:
-    """Whether he may walk out on a team that concedes."""
+    """Tell whether he may walk out on a team that concedes."""
     rules = edition.conceding
     return spp >= rules.veteran_spp if rules.veteran_spp else advances >= (rules.veteran_advances or 0)
 

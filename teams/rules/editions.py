@@ -1,4 +1,4 @@
-"""The three editions. They differ by data, in `data/editions.toml`."""
+"""The three editions differ only by data, which is in `data/editions.toml`."""
 
 import tomllib
 from collections.abc import Mapping, Sequence
@@ -14,8 +14,6 @@ DATA = Path(__file__).parent / "data"
 
 
 class Deed(StrEnum):
-    """What earns Star Player Points."""
-
     TOUCHDOWN = "touchdown"
     COMPLETION = "completion"
     INTERCEPTION = "interception"

@@ -1,4 +1,4 @@
-"""What happened in a match, as a filed report holds it."""
+"""These types record what happened in a match, as a filed report holds it."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -55,7 +55,7 @@ REGENERATED = "regenerated"
 
 @dataclass(frozen=True)
 class Given:
-    """What the coaches say of an injury: some dice, or a bare result. With neither, the server rolls it all."""
+    """Holds what the coaches say of an injury: some dice, or a bare result. With neither, the server rolls."""
 
     dice: Mapping[str, int] = field(default_factory=dict)
     result: str | None = None  # A harm's key, or REGENERATED.
@@ -76,7 +76,7 @@ class Happening:
 
 
 class HireRole(StrEnum):
-    """What comes for one match only."""
+    """Says what was hired for one match only."""
 
     INDUCEMENT = "inducement"
     STAR = "star"
@@ -86,7 +86,7 @@ class HireRole(StrEnum):
 
 @dataclass(frozen=True)
 class PlayerCard:
-    """A player as he was at kick-off."""
+    """Records a player as he was at kick-off."""
 
     hired: bool = True
     learnt: tuple[str, ...] = ()
@@ -112,7 +112,7 @@ class Shirt:
 
 @dataclass(frozen=True)
 class Hire:
-    """An inducement. A star or a mercenary also has a shirt."""
+    """A hire is an inducement. A star or a mercenary also has a shirt."""
 
     key: str
     role: HireRole
@@ -144,7 +144,7 @@ COMPETITIVE = Friendly()  # A match that lacks nothing.
 
 @dataclass(frozen=True)
 class MatchSheet:
-    """With the house rules in force when it was filed. A bare score has no line-ups and no events."""
+    """Records a match, with the house rules in force when it was filed. A bare score has no line-ups or events."""
 
     edition: str
     ban_after: int | None
@@ -172,5 +172,5 @@ def casualties_inflicted(sheet: MatchSheet) -> list[int]:
 
 
 def earns_ban(send_offs: int, ban_after: int | None) -> bool:
-    """Whether the sending-off that brings a player's record to this number bans him for a match."""
+    """Tell whether the sending-off that brings a player's record to this number bans him for a match."""
     return ban_after is not None and send_offs % ban_after == 0

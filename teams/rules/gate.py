@@ -1,4 +1,4 @@
-"""The crowd, the winnings, and the fans won or lost."""
+"""These rules give the crowd, the winnings, and the fans won or lost."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ PRIZE = 10_000
 
 @dataclass(frozen=True)
 class Stand:
-    """One team's match. `conceded` is a concession with its penalties."""
+    """Describes one team's match. `conceded` is a concession with its penalties."""
 
     fans: int
     touchdowns: int
@@ -62,7 +62,7 @@ def _dedicated_fans(team: Stand) -> int:
 
 @dataclass(frozen=True)
 class Gate:
-    """Each rule, with the dice that it might ask for."""
+    """Pairs each rule with the dice that it might ask for."""
 
     crowd_dice: Mapping[str, Die]
     winnings: Callable[[Edition, Stand, Stand], int]
@@ -79,7 +79,7 @@ GATES = {
 
 
 def crowd(edition: Edition, fans: int, dice: Dice) -> int:
-    """In thousands. From 2020 this is the team's Fan Factor for the match."""
+    """Roll the crowd, in thousands. From 2020 this is the team's Fan Factor for the match."""
     return fans + sum(dice.roll(die, question) for question, die in GATES[edition.gate].crowd_dice.items())
 
 

@@ -1,5 +1,3 @@
-"""The money that each team has for inducements."""
-
 from dataclasses import dataclass
 
 from teams.rules.editions import Edition

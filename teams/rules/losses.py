@@ -1,4 +1,4 @@
-"""The money that a rich team loses after a match."""
+"""A rich team may lose money after a match."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,5 +1,3 @@
-"""How a team's MVP is picked."""
-
 from collections.abc import Collection, Sequence
 from enum import StrEnum
 from itertools import count

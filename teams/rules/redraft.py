@@ -1,4 +1,4 @@
-"""Between seasons: healing, and the money to hire a team again."""
+"""Between seasons, a team heals and raises the money to be hired again."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Each edition's rosters and skills, from `data/<edition>.toml`."""
+"""Load each edition's rosters and skills from `data/<edition>.toml`."""
 
 import tomllib
 from collections.abc import Mapping
@@ -26,7 +26,7 @@ class Position:
 
     @property
     def may_captain(self) -> bool:
-        """No Big Guy may. On the rosters that have a Team Captain, they are the Loners."""
+        """No Big Guy may be captain. On the rosters that have a Team Captain, they are the Loners."""
         return "loner" not in self.skills
 
 
@@ -42,7 +42,7 @@ class Roster:
 
     @property
     def linemen(self) -> list[Position]:
-        """The positions that journeymen come from."""
+        """List the positions that journeymen come from."""
         return [position for position in self.positions.values() if position.lineman]
 
     @property
@@ -62,7 +62,7 @@ def skill_names(edition: str) -> Mapping[str, Name]:
 
 @cache
 def skills_in(edition: str, category: str) -> tuple[str, ...]:
-    """In the order of the dice table."""
+    """List a category's skills in the order of the dice table."""
     return tuple(key for key, row in _data(edition)["skills"].items() if row["category"] == category)
 
 

@@ -1,5 +1,3 @@
-"""A legal, playable first team for any roster."""
-
 from dataclasses import dataclass, replace
 
 from teams.rules.building import STAFF_PRICES, Brief, Plan, Staff, crowding, mostly_insignificant
@@ -24,7 +22,7 @@ class Starter:
 
     @property
     def captain(self) -> int | None:
-        """Which player gets Pro for free, on a roster with a Team Captain."""
+        """Return the index of the player who gets Pro for free, on a roster with a Team Captain."""
         if not self.roster.has_captain:
             return None
         return next(index for index, player in enumerate(self.players) if player.may_captain)

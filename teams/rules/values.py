@@ -1,5 +1,3 @@
-"""Team value."""
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -17,7 +15,7 @@ class Asset:
 
 
 def current_value(edition: Edition, roster: Roster, staff: Staff, players: Iterable[Asset]) -> int:
-    """Of those who can play. The treasury never counts."""
+    """Value the staff and the players who can play. The treasury never counts."""
     low_cost = "low_cost_linemen" in roster.special_rules
 
     def worth(player: Asset) -> int:

@@ -1,5 +1,3 @@
-"""A commissioner's changes by hand, and the league's house rules."""
-
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -91,7 +89,7 @@ def _changes(player: Player, figure: str, after: Any) -> Iterator[Entry]:
 
 
 def _steps(player: Player, stat: Stat, wanted: int) -> tuple[int, int]:
-    """His value now, and how many steps better or worse give the one wanted."""
+    """Return his value now, and how many steps better or worse give the one wanted."""
     edition = player.team.edition
 
     def value(steps: int) -> int:

@@ -1,5 +1,3 @@
-"""Rolling and choosing a player's advancements."""
-
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
@@ -20,7 +18,7 @@ from teams.terms import gain_words
 
 
 def pending(player: Player) -> tuple[Way, list[Gain]] | None:
-    """The advancement that he has rolled for, and is bound to, with what its dice offer."""
+    """Return the advancement that he has rolled for, and is bound to, with what its dice offer."""
     if not player.rolled:
         return None
     rolled = kinds.AdvancementRoll(**player.rolled)
@@ -29,7 +27,7 @@ def pending(player: Player) -> tuple[Way, list[Gain]] | None:
 
 
 def may_advance(player: Player) -> bool:
-    """A journeyman may, while he can still be hired."""
+    """A journeyman may advance while he can still be hired."""
     return _came_for_last_match(player) if player.is_journeyman and not player.dead else player.on_books
 
 
@@ -63,7 +61,7 @@ def _advanced(player: Player, nth: int, way: Way, gain: Gain) -> Entry:
 
 
 def roll(actor: Actor, player: Player, nth: int, way: Way, typed: Mapping[str, int], category: str = "") -> None:
-    """This binds him to the way. A random skill with no alternative is learnt at once."""
+    """Roll for an advancement, which binds him to the way. A random skill with no alternative is learnt at once."""
     with _advancing(actor, player, nth, way):
         if pending(player):
             return

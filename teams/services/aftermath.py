@@ -1,4 +1,4 @@
-"""A coach's decisions about his last match."""
+"""Record a coach's decisions about his last match."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager

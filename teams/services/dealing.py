@@ -1,4 +1,4 @@
-"""What a coach's moves between two matches have in common."""
+"""All of a coach's moves between two matches share this lock, these checks and these limits."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

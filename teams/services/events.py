@@ -1,5 +1,3 @@
-"""Tapping events into a draft."""
-
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -66,7 +64,7 @@ def _require_first(actor: Actor, section: MatchSection, event: Happening, seen: 
 
 
 def require_not_on_report(actor: Actor, section: MatchSection, event: Happening, seen: Seen) -> None:
-    """For another screen, which shows none of the events tapped on the report's page: only their time tells."""
+    """Refuse a repeat from a screen that shows none of the report page's events, so that only their time tells."""
     if seen.last is not None:
         tapped = [row for row in section.events if row.tap.author_id]
         _require_first(actor, section, event, replace(seen, last=max((row.pk for row in tapped), default=0)), tapped)

@@ -1,4 +1,4 @@
-"""Before a match: who plays, the inducements and the crowd. All of it is part of the draft."""
+"""Edit a draft before the match: who plays, the inducements and the crowd."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -71,13 +71,13 @@ def induce(actor: Actor, fixture: Fixture, side: int, role: HireRole, name: str,
 
 
 def drop(actor: Actor, fixture: Fixture, side: int, hire: str) -> None:
-    """`hire` is its key."""
+    """Drop the inducement whose key is `hire`."""
     with _editing(actor, fixture, side) as (_squad, sheet):
         sheet.hires = [stored for stored in sheet.hires if stored["key"] != hire]
 
 
 def roll_crowds(actor: Actor, fixture: Fixture) -> None:
-    """The dice that the settlement would roll, rolled now because kick-off events need them."""
+    """Roll the crowds now rather than at the settlement, because kick-off events need them."""
     with drafting(actor, fixture, under_way=False):
         section = tracked(fixture)
         if not section.draft.ways.server_dice:

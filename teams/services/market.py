@@ -1,5 +1,3 @@
-"""Hiring, firing and buying, and undoing it until the next match."""
-
 from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
@@ -31,7 +29,7 @@ FOR_THE_SEASON = "season"
 
 
 def obstacle(team: Team, players: Iterable[Player], position: Position, cost: int, most_players: int) -> str:
-    """Why the team cannot take on such a player, if it cannot."""
+    """Say why the team cannot take on such a player, if it cannot."""
     for problem in crowding(team.roster, [*(player.position for player in players), position], most_players):
         if problem.what in ("", position.key):
             return problem_words(team.roster, problem)
@@ -64,7 +62,7 @@ def renumber_returning(entries: Iterable[Entry]) -> None:
 
 
 def sign(actor: Actor, team: Team, who: Position | Player, cost: int, name: str, batch: str, **how: Any) -> Player:
-    """A new player of a position, or a journeyman who already has a row. The caller is `dealing`."""
+    """Sign a new player of a position, or a journeyman who already has a row. The caller is inside `dealing`."""
     most_players = HouseRules.objects.get(league=team.league_id).most_players
     players = _require_place(team, who.position if isinstance(who, Player) else who, cost, most_players)
     player = who if isinstance(who, Player) else new_players(team, [who], (other.number for other in players))[0]
@@ -92,7 +90,7 @@ def may_retire(player: Player) -> bool:
 
 
 def _require_in_no_draft(player: Player) -> None:
-    """Or that report could not be filed."""
+    """Refuse to release a player whom a draft names, as that report could not then be filed."""
     drafts = Report.objects.filter(fixture__sides__competitor=player.team_id, status__in=EDITABLE)
     events = Tap.objects.filter(report__in=drafts, screen=SCREEN, undone=False)
     if event := events.filter(Q(data__player=player.pk) | Q(data__culprit=player.pk)).first():
@@ -141,7 +139,7 @@ def change_staff(actor: Actor, team: Team, item: str, step: int, batch: str = ""
 
 
 def undoable(team: Team) -> list[list[Entry]]:
-    """Each move's entries, the latest move first. One that revealed a server's die stands."""
+    """List each move's entries, the latest move first. One that revealed a server's die stands."""
     moves = (list(entries) for _batch, entries in groupby(since_last_match(team), lambda entry: entry.batch))
     return [
         move
@@ -152,7 +150,7 @@ def undoable(team: Team) -> list[list[Entry]]:
 
 
 def undo(actor: Actor, team: Team, move: str) -> None:
-    """`move` is its entries' batch."""
+    """Undo the move whose entries have `move` as their batch."""
     with dealing(actor, team):
         entries = next((candidate for candidate in undoable(team) if candidate[0].batch == move), None)
         if entries is None:

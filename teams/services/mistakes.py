@@ -1,4 +1,4 @@
-"""The roll for expensive mistakes, which closes the sequence after a match. The caller holds the league's lock."""
+"""The roll for expensive mistakes closes the sequence after a match. The caller holds the league's lock."""
 
 from collections.abc import Mapping
 
@@ -60,7 +60,7 @@ def close_forgotten(revision: Revision) -> None:
 
 
 def close_last_match(actor: Actor, team: Team) -> None:
-    """Before a team gets gold that its last match's roll must not see. The caller holds the league's lock."""
+    """Close the last match's sequence, before a team gets gold that its roll must not see."""
     if owed := roll_is_owed(team, team.treasury):
         words = _("%(team)s must roll for expensive mistakes first, on the page that follows %(match)s.")
         raise Refused(words % {"team": team, "match": owed.revision.fixture})

@@ -1,5 +1,3 @@
-"""Gold for the first three of a season."""
-
 from django.urls import reverse
 from django.utils.translation import gettext as _
 

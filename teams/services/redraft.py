@@ -1,4 +1,4 @@
-"""Between seasons: the commissioner opens a break, in which each team heals and is hired again."""
+"""Between seasons the commissioner opens a break, in which each team heals and is hired again."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -64,7 +64,7 @@ def has_played_since_resting(team: Team) -> bool:
 
 @dataclass(frozen=True)
 class Ill:
-    """Something that may heal: a niggling injury, a retired player's lost characteristic, or a Hatred."""
+    """An ill may heal. It is a niggling injury, a retired player's lost characteristic, or a Hatred."""
 
     player: Player
     nth: int

@@ -1,5 +1,3 @@
-"""Entering a team, changing it before its first match, and naming its players."""
-
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
@@ -33,7 +31,7 @@ def require_legal(brief: Brief, plan: Plan) -> None:
 
 
 def new_players(team: Team, positions: Iterable[Position], taken: Iterable[int] = ()) -> list[Player]:
-    """Rows with the lowest free numbers, the specialists first."""
+    """Create players with the lowest free numbers, the specialists first."""
     numbers = list(taken)
     players = []
     for position in sorted(positions, key=lambda position: (position.lineman, -position.cost, position.key)):
@@ -49,7 +47,7 @@ def hiring(player: Player, *, captain: bool = False) -> Entry:
 
 
 def captain_of(players: Sequence[Player], plan: Plan) -> Player | None:
-    """The present one if he fits, or else the first of that position."""
+    """Pick the present captain if he fits, or else the first player of that position."""
     fitting = [player for player in players if player.position_key == plan.captain]
     return max(fitting, key=lambda player: player.captain, default=None)
 

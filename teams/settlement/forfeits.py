@@ -1,4 +1,4 @@
-"""A forfeit: its score, and the reward of the team that came."""
+"""Score a forfeit, and reward the team that came."""
 
 from collections.abc import Iterator
 

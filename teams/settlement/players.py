@@ -1,4 +1,4 @@
-"""What a match does to its players and to the table."""
+"""These steps settle what a match does to its players and to the table."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -29,7 +29,7 @@ from teams.rules.events import Act, MatchSheet, casualties_inflicted, earns_ban
 
 
 def decisions(fixture: Fixture) -> list[Entry]:
-    """What its coaches have decided since it was settled, and that changes its effects."""
+    """Load what the coaches have decided since the match was settled, and that changes its effects."""
     revision = fixture.report.revision
     if revision is None or (revision.number == 1 and fixture.report.status in UNSETTLED):
         return []
@@ -40,7 +40,7 @@ def decisions(fixture: Fixture) -> list[Entry]:
 
 
 def with_careers(match: Match, sheet: MatchSheet) -> dict[int, Player]:
-    """Those whom it can mark: no star or mercenary, nor in a preview a journeyman who has no row yet."""
+    """Return the players who can get entries: no star or mercenary, nor a journeyman who has no row yet."""
     if not sheet.terms.leaves_mark:
         return {}
     return {pk: player for pk, player in match.named(players_in).items() if player.has_career}
@@ -68,7 +68,7 @@ def apply_ejections(match: Match) -> Iterator[Entry]:
 
 
 def seen_by_apothecary(fixture: Fixture, players: Iterable[Player]) -> set[int]:
-    """Those for whom the server has rolled an apothecary's die. He is spent on them, whatever the draft says since."""
+    """Find those for whom the server has rolled an apothecary's die. He is spent, whatever the draft says since."""
     rolls = rolls_for(fixture).filter(question="casualty_again").values_list("occasion", flat=True)
     subjects = {key.split("/")[1] for key in rolls}
     return {
@@ -80,7 +80,7 @@ def seen_by_apothecary(fixture: Fixture, players: Iterable[Player]) -> set[int]:
 
 @dataclass(frozen=True)
 class PlayerInjury:
-    """A casualty's effect, with its event's index in the sheet, and which of that player's casualties it is."""
+    """Holds a casualty's entry, its event's index in the sheet, and which of that player's casualties it is."""
 
     index: int
     nth: int

@@ -1,4 +1,4 @@
-"""What a match does to its teams: their money, their fans, and after a concession their veterans."""
+"""These steps settle a match's money and fans, and after a concession its veterans."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -25,7 +25,7 @@ def pay_inducements(match: Match) -> Iterator[Entry]:
 
 
 def _stands(match: Match, filed: GateSheet, question: str) -> list[gate.Stand]:
-    """With the fans that the line-ups showed, whatever has been settled or corrected since."""
+    """Describe both sides, with the fans that the line-ups showed, whatever has been settled since."""
     score = match.sheet.score
     sheet = read(match.sheet)
     rerolled = {entry.subject_id for entry in match.once(decisions) if entry.kind == kinds.REROLLED}

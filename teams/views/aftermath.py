@@ -1,4 +1,4 @@
-"""After a match: one guided page for each team."""
+"""After a match, each team has one guided page."""
 
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,5 +1,3 @@
-"""The break between two seasons."""
-
 from functools import partial
 
 from django import forms

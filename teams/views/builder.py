@@ -1,4 +1,4 @@
-"""The team builder: for a new team, for one that has not played, and for a redraft."""
+"""The team builder serves a new team, one that has not played, and a redraft."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,5 +1,3 @@
-"""House rules, and adjustments by hand."""
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render

@@ -1,4 +1,4 @@
-"""Before a match: the line-ups, the values and the inducements."""
+"""Before a match, this page shows the line-ups, the values and the inducements."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -34,8 +34,6 @@ from teams.terms import ROLES
 
 @dataclass(frozen=True)
 class LineupPanel:
-    """One side of the page."""
-
     squad: Squad
     crowd: tuple[int, list[Throw]] | None
     forms: dict[str, Action]

@@ -1,4 +1,4 @@
-"""The buttons of the report page: an event, then a shirt."""
+"""The report page's buttons take an event, then a shirt."""
 
 from typing import Any
 

@@ -1,5 +1,3 @@
-"""Rosters and match sheets, to print."""
-
 from collections.abc import Iterable
 
 from django.http import HttpRequest, HttpResponse

@@ -1,5 +1,3 @@
-"""A player's career, the leaderboards and the graveyard."""
-
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -66,7 +64,7 @@ def player(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 
 def season_asked(request: HttpRequest, actor: Actor) -> tuple[Season | None, list[Season]]:
-    """None for all of them; and the seasons to choose from."""
+    """Return the season asked for, or None for all, and the seasons to choose from."""
     seasons = {str(season.pk): season for season in actor.league.seasons.all()}
     wanted = request.GET.get("season", "")
     if wanted and wanted not in seasons:

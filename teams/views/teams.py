@@ -1,5 +1,3 @@
-"""Teams: their pages, their names and their purchases."""
-
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
