@@ -3,16 +3,15 @@ from django.utils.translation import gettext_lazy as _
 from leagues.admin import COMPETITOR_COLUMNS
 from ledger.admin import show_raw
 from teams.models import Player, Team
+from teams.terms import FIGURES, STAFF
 
-COLUMNS = COMPETITOR_COLUMNS | {
+COLUMNS = {
+    **COMPETITOR_COLUMNS,
+    **STAFF,
+    **FIGURES,
     "edition_key": _("Edition"),
     "race": _("Race"),
     "treasury": _("Treasury"),
-    "rerolls": _("Re-rolls"),
-    "fans": _("Fans"),
-    "apothecary": _("Apothecary"),
-    "assistants": _("Assistant coaches"),
-    "cheerleaders": _("Cheerleaders"),
     "to_heal": _("To heal"),
     "to_redraft": _("To redraft"),
     "team": _("Team"),
@@ -25,14 +24,9 @@ COLUMNS = COMPETITOR_COLUMNS | {
     "captain": _("Captain"),
     "left": _("Reason for leaving"),
     "retired": _("Retired for the season"),
-    "advances": _("Advancements"),
-    "added_value": _("Added value"),
     "improved": _("Improved characteristics"),
     "hatreds": _("Hatreds"),
     "rolled": _("Dice of the next advancement"),
-    "spp": _("SPP"),
-    "send_offs": _("Sendings-off"),
-    "niggling": _("Niggling injuries"),
     "changes": _("Changes of characteristics"),
     "learnt": _("Skills learnt"),
     "injured": _("Injured"),

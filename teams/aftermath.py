@@ -78,9 +78,8 @@ class TeamAftermath:
 
     @cached_property
     def effects(self) -> list[Entry]:
-        own = {("team", self.team.pk)} | {
-            ("player", pk) for pk, player in self.players.items() if player.team_id == self.team.pk
-        }
+        own = {("player", pk) for pk, player in self.players.items() if player.team_id == self.team.pk}
+        own.add(("team", self.team.pk))
         return [entry for entry in effects_of(self.fixture) if (entry.subject_type, entry.subject_id) in own]
 
     @cached_property
@@ -118,19 +117,14 @@ class TeamAftermath:
     def treatable(self) -> list[PlayerInjury]:
         """List the injuries that the server rolled, while the team's apothecary is unused."""
         staff = self.sheet.lineups[self.side].staff
-        hated = {entry.subject_id for entry in self.hatred_rolls}
-        is_used = any(event.injury.apothecary for event in self.sheet.events if event.side == self.side)
-        own = [self.players[shirt.player] for shirt in self.sheet.lineups[self.side].playing]
-        is_used = is_used or bool(seen_by_apothecary(self.fixture, own))
-        if self.closing or is_used or not (staff and staff.apothecary) or self._decided(kinds.APOTHECARY_CALLED):
+        if self.closing or not (staff and staff.apothecary) or self._decided(kinds.APOTHECARY_CALLED):
             return []
-        return [
-            hurt
-            for hurt in self._hurts_of(self.side)
-            if totals.puts_out(hurt.entry)
-            and _is_the_servers(hurt.entry, "casualty")
-            and hurt.entry.subject_id not in hated
-        ]
+        is_used = any(event.injury.apothecary for event in self.sheet.events if event.side == self.side)
+        if is_used or seen_by_apothecary(self.fixture, self._fielded):
+            return []
+        hated = {entry.subject_id for entry in self.hatred_rolls}
+        rolled = (hurt for hurt in self._hurts_of(self.side) if _is_the_servers(hurt.entry, "casualty"))
+        return [hurt for hurt in rolled if totals.puts_out(hurt.entry) and hurt.entry.subject_id not in hated]
 
     @property
     def grudges(self) -> list[Player]:
@@ -156,10 +150,8 @@ class TeamAftermath:
     @property
     def may_reroll(self) -> bool:
         """A winner may roll the server's D6 of winnings again, before he spends them."""
-        has_spent = any(
-            entry.amount < 0 and not entry.revision_id and entry.pk > (self.settlement.place or 0)
-            for entry in self._history
-        )
+        since = (entry for entry in self._history if entry.pk > (self.settlement.place or 0))
+        has_spent = any(entry.amount < 0 and not entry.revision_id for entry in since)
         return (
             Sheet.of(self.settlement.revision).outcome(self.side) is Outcome.WIN
             and any(entry.kind == kinds.WINNINGS and _is_the_servers(entry, "winnings") for entry in self.effects)
@@ -167,13 +159,13 @@ class TeamAftermath:
         )
 
     @property
+    def _fielded(self) -> list[Player]:
+        return [self.players[shirt.player] for shirt in self.sheet.lineups[self.side].playing]
+
+    @property
     def journeymen(self) -> list[Player]:
-        fielded = (self.players[shirt.player] for shirt in self.sheet.lineups[self.side].playing)
-        return [
-            player
-            for player in fielded
-            if player.is_journeyman and player.fixture_id == self.fixture.pk and not player.dead
-        ]
+        living = (player for player in self._fielded if player.is_journeyman and not player.dead)
+        return [player for player in living if player.fixture_id == self.fixture.pk]
 
     @property
     def learners(self) -> list[Player]:

@@ -32,11 +32,8 @@ class TeamRow(BaseModel):
 
 
 def _teams(league: League, filters: Filters) -> QuerySet[Team]:
-    return (
-        narrow(Team.objects.filter(league=league), filters, team="pk")
-        .select_related("coach")
-        .prefetch_related("players")
-    )
+    teams = Team.objects.filter(league=league).select_related("coach").prefetch_related("players")
+    return narrow(teams, filters, team="pk")
 
 
 def _team_rows(league: League, teams: Sequence[Team]) -> Iterator[TeamRow]:

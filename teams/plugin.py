@@ -10,7 +10,6 @@ from teams import conflicts, exports
 from teams.api import events
 from teams.display import conflicts as conflict_wordings
 from teams.display import desk, player_entries, team_entries, todo
-from teams.display.todo import match_note
 from teams.entries import totals
 from teams.forms.rules import HouseRulesForm
 from teams.report.backdating import backdating
@@ -51,7 +50,7 @@ BACKDATING = backdating
 RULES_FORMS = [HouseRulesForm]
 LISTINGS = exports.LISTINGS
 TASKS = [todo.tasks]
-MATCH_NOTES = [match_note]
+MATCH_NOTES = [todo.match_note]
 
 
 def register() -> None:

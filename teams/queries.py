@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Sequence
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from leagues.models import Fixture
 from leagues.reports.between_matches import last_match
@@ -11,21 +11,15 @@ from teams.models import Player, Team
 from teams.report.sheet import read
 
 
-def _linked(players: Iterable[Player], teams: Iterable[Team]) -> list[Player]:
-    players = list(players)
-    by_id = {team.pk: team for team in teams}
+def _linked(players: QuerySet[Player], teams: dict[int, Team]) -> dict[int, Player]:
+    """Load players by id, all sharing these rows for their teams."""
     for player in players:
-        player.team = by_id[player.team_id]
-    return players
-
-
-def with_players(teams: Sequence[Team]) -> list[Player]:
-    """Load all who have ever played for these teams."""
-    return _linked(Player.objects.filter(team__in=teams), teams)
+        player.team = teams[player.team_id]
+    return {player.pk: player for player in players}
 
 
 def on_books_of(teams: Sequence[Team]) -> list[Player]:
-    return _linked(Player.objects.on_books().filter(team__in=teams), teams)
+    return list(_linked(Player.objects.on_books().filter(team__in=teams), {team.pk: team for team in teams}).values())
 
 
 def teams_of(fixture: Fixture) -> dict[int, Team]:
@@ -35,13 +29,14 @@ def teams_of(fixture: Fixture) -> dict[int, Team]:
 
 
 def players_of(fixture: Fixture) -> dict[int, Player]:
-    return {player.pk: player for player in with_players(list(teams_of(fixture).values()))}
+    """Load all who have ever played for a fixture's teams."""
+    teams = teams_of(fixture)
+    return _linked(Player.objects.filter(team__in=teams), teams)
 
 
 def players_among(fixture: Fixture, named: Iterable[int | None]) -> dict[int, Player]:
     """Load only the named players: an old team has had several times as many as a match names."""
-    players = Player.objects.filter(pk__in={pk for pk in named if pk and pk > 0})
-    return {player.pk: player for player in _linked(players, teams_of(fixture).values())}
+    return _linked(Player.objects.filter(pk__in={pk for pk in named if pk and pk > 0}), teams_of(fixture))
 
 
 def players_in(fixture: Fixture, sheet: Sheet) -> dict[int, Player]:
@@ -54,8 +49,9 @@ def players_in(fixture: Fixture, sheet: Sheet) -> dict[int, Player]:
 def since_last_match(team: Team) -> list[Entry]:
     """List the entries about a team and its players since its last match, rebuilding, rest or redraft."""
     last = last_match(team)
-    players = team.players.values("pk")
-    about = Q(subject_type="team", subject_id=team.pk) | Q(subject_type="player", subject_id__in=players)
+    about = Q(subject_type="team", subject_id=team.pk) | Q(
+        subject_type="player", subject_id__in=team.players.values("pk")
+    )
     entries = list(Entry.objects.standing().filter(about, revision=None, pk__gt=last.place if last else 0))
     closers = (kinds.REBUILT, kinds.TEAM_RESTED, kinds.REDRAFTED)
     floor = max((entry.pk for entry in entries if entry.kind in closers), default=0)

@@ -4,24 +4,10 @@ from django.utils.translation import gettext_lazy as _
 from leagues.utils.formatting import gold, say
 from ledger.models import Entry
 from ledger.registry import Tone, Wording, register_wordings
+from teams import terms
 from teams.entries import kinds
 from teams.rules.editions import EDITIONS, Stat
 from teams.rules.events import Act
-from teams.terms import (
-    ACTS,
-    CATEGORIES,
-    CONDITIONS,
-    DEEDS,
-    DEPARTURES,
-    FIGURES,
-    STATS,
-    WAYS,
-    gain_words,
-    ill_words,
-    injury_rule,
-    injury_tone,
-    injury_words,
-)
 
 
 def _spp_rule(entry: Entry) -> str:
@@ -49,21 +35,19 @@ def _loyalty(entry: Entry, other: str) -> str:
 
 def _rolled(entry: Entry, other: str) -> str:
     roll = kinds.ROLLED.read(entry)
-    return f"{WAYS[roll.way]} ({CATEGORIES[roll.category]})" if roll.category in CATEGORIES else str(WAYS[roll.way])
+    way = str(terms.WAYS[roll.way])
+    return f"{way} ({terms.CATEGORIES[roll.category]})" if roll.category in terms.CATEGORIES else way
 
 
 def _advanced(entry: Entry, other: str) -> str:
     taken = kinds.ADVANCED.read(entry)
-    gain = gain_words(taken.edition, taken.gain)
+    gain = terms.gain_words(taken.edition, taken.gain)
     return gettext("Advancement %(nth)s: %(gain)s") % {"nth": taken.nth, "gain": gain}
 
 
 def _advanced_rule(entry: Entry) -> str:
     taken = kinds.ADVANCED.read(entry)
-    return gettext("%(way)s: %(gold)s of added value.") % {
-        "way": WAYS[taken.way],
-        "gold": gold(taken.value),
-    }
+    return gettext("%(way)s: %(gold)s of added value.") % {"way": terms.WAYS[taken.way], "gold": gold(taken.value)}
 
 
 def _hatred(entry: Entry, other: str) -> str:
@@ -77,7 +61,7 @@ def _healing(entry: Entry, other: str) -> str:
     words = gettext("Healed: %(ill)s") if roll.heals else gettext("Not healed: %(ill)s")
     if roll.heals and roll.leaves_niggling:
         words = gettext("Healed, leaving a niggling injury: %(ill)s")
-    return words % {"ill": ill_words(roll.ill, roll.of)}
+    return words % {"ill": terms.ill_words(roll.ill, roll.of)}
 
 
 def _kept(entry: Entry, other: str) -> str:
@@ -89,24 +73,24 @@ def _adjusted(entry: Entry, other: str) -> str:
     figure, before, after = change.figure, change.before, change.after
     if figure in ("learnt", "hatreds"):
         key = after or before
-        skill = gain_words(change.edition, key) if figure == "learnt" else ill_words("hatred", key)
+        skill = terms.gain_words(change.edition, key) if figure == "learnt" else terms.ill_words("hatred", key)
         return (gettext("Gains %(skill)s") if after else gettext("Loses %(skill)s")) % {"skill": skill}
-    if figure in CONDITIONS:
-        return f"{CONDITIONS[figure]} → " + (gettext("Yes") if after else gettext("No"))
+    if figure in terms.CONDITIONS:
+        return f"{terms.CONDITIONS[figure]} → " + (gettext("Yes") if after else gettext("No"))
     if figure == "added_value":
         before, after = gold(before), gold(after)
-    return f"{FIGURES.get(figure) or STATS[Stat(figure)]} {before} → {after}"
+    return f"{terms.FIGURES.get(figure) or terms.STATS[Stat(figure)]} {before} → {after}"
 
 
 def _imported(entry: Entry, other: str) -> str:
     opening = kinds.IMPORTED.read(entry)
     said = [
         gettext("Opening balance"),
-        *(gain_words(opening.edition, key) for key in opening.learnt),
-        *(ill_words("hatred", keyword) for keyword in opening.hatreds),
-        *(f"{step:+} {STATS[Stat(stat)]}".replace("-", "−") for stat, step in opening.changes),
-        *(f"{FIGURES[key]} × {count}" for key in ("niggling", "send_offs") if (count := getattr(opening, key))),
-        *(str(words) for key, words in CONDITIONS.items() if getattr(opening, key, False)),
+        *(terms.gain_words(opening.edition, key) for key in opening.learnt),
+        *(terms.ill_words("hatred", keyword) for keyword in opening.hatreds),
+        *(f"{step:+} {terms.STATS[Stat(stat)]}".replace("-", "−") for stat, step in opening.changes),
+        *(f"{terms.FIGURES[key]} × {count}" for key in ("niggling", "send_offs") if (count := getattr(opening, key))),
+        *(str(words) for key, words in terms.CONDITIONS.items() if getattr(opening, key, False)),
     ]
     return " · ".join(said)
 
@@ -116,7 +100,9 @@ def register() -> None:
     register_wordings(
         Wording(kinds.HIRED, _("Hired"), words=_hired),
         Wording(kinds.IMPORTED, _("Opening balance"), unit=spp, words=_imported, hides_zero=True),
-        Wording(kinds.LEFT, _("Left the team"), words=lambda entry, other: str(DEPARTURES[kinds.LEFT.read(entry).why])),
+        Wording(
+            kinds.LEFT, _("Left the team"), words=lambda entry, other: str(terms.DEPARTURES[kinds.LEFT.read(entry).why])
+        ),
         Wording(
             kinds.RETIRED, _("Retired for the season"), _("He keeps his place, and is left out of the current value.")
         ),
@@ -132,16 +118,16 @@ def register() -> None:
         Wording(
             kinds.INJURED,
             _("Player injured"),
-            injury_rule,
-            words=lambda entry, other: injury_words(entry, misses=True),
-            tone=injury_tone,
+            terms.injury_rule,
+            words=lambda entry, other: terms.injury_words(entry, misses=True),
+            tone=terms.injury_tone,
         ),
         Wording(
             kinds.INJURY_TO_BE_ROLLED, _("Injury: to be rolled"), _("The server rolls it once the report is confirmed.")
         ),
         Wording(kinds.MISSED, _("Sat this match out"), _("That serves any injury or ban that he had.")),
-        *(Wording(kinds.DEEDS[deed], label, _spp_rule, spp) for deed, label in DEEDS.items()),
-        Wording(kinds.AWARDED, ACTS[Act.AWARDED], _spp_rule, spp),
+        *(Wording(kinds.DEEDS[deed], label, _spp_rule, spp) for deed, label in terms.DEEDS.items()),
+        Wording(kinds.AWARDED, terms.ACTS[Act.AWARDED], _spp_rule, spp),
         Wording(
             kinds.PLAYED_WHILE_OUT,
             _("In the line-up, although an earlier match had put him out"),

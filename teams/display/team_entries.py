@@ -30,12 +30,9 @@ def _staff_changes(entry: Entry, other: str = "") -> str:
     return ", ".join(f"{STAFF[key]} {signed(step)}" for key, step in kinds.STAFFED.read(entry).changes.items())
 
 
-def _rebuilt(entry: Entry, other: str) -> str:
-    return " · ".join(filter(None, [gettext("Starting roster changed"), _staff_changes(entry)]))
-
-
-def _imported(entry: Entry, other: str) -> str:
-    return " · ".join(filter(None, [gettext("Opening balance"), _staff_changes(entry)]))
+def _with_staff_changes(entry: Entry, other: str) -> str:
+    words = gettext("Opening balance") if entry.kind == kinds.TEAM_IMPORTED else gettext("Starting roster changed")
+    return " · ".join(filter(None, [words, _staff_changes(entry)]))
 
 
 def _redrafted(entry: Entry, other: str) -> str:
@@ -76,10 +73,6 @@ def _winnings_rule(entry: Entry) -> str:
     return rule + " " + gettext("10k more, as nobody stalled.") if winnings.bonus else rule
 
 
-def _fans(entry: Entry, other: str) -> str:
-    return _staff_changes(entry) or gettext("Fans unchanged")
-
-
 def _closed(entry: Entry, other: str) -> str:
     closing = kinds.CLOSED.read(entry)
     if closing.mishap is None or closing.treasury is None:
@@ -113,9 +106,9 @@ def register() -> None:
     coins = _("gp")
     wordings = (
         Wording(kinds.FOUNDED, _("Starting treasury"), unit=coins),
-        Wording(kinds.TEAM_IMPORTED, _("Opening balance"), unit=coins, words=_imported),
+        Wording(kinds.TEAM_IMPORTED, _("Opening balance"), unit=coins, words=_with_staff_changes),
         Wording(kinds.EQUIPPED, _("Starting roster"), unit=coins, words=_equipped),
-        Wording(kinds.REBUILT, _("Starting roster changed"), unit=coins, words=_rebuilt, hides_zero=True),
+        Wording(kinds.REBUILT, _("Starting roster changed"), unit=coins, words=_with_staff_changes, hides_zero=True),
         Wording(kinds.STAFFED, _("Re-rolls and staff"), unit=coins, words=_staff_changes, hides_zero=True),
         Wording(kinds.SIGNED, _("Player bought"), unit=coins, words=_signed, hides_zero=True),
         Wording(
@@ -126,7 +119,7 @@ def register() -> None:
             _induced,
         ),
         Wording(kinds.WINNINGS, _("Winnings"), _winnings_rule, coins),
-        Wording(kinds.FANS, _("Fans"), words=_fans),
+        Wording(kinds.FANS, _("Fans"), words=lambda entry, other: _staff_changes(entry) or gettext("Fans unchanged")),
         Wording(
             kinds.SPIRALLED,
             _("Spiralling expenses"),

@@ -24,15 +24,11 @@ from teams.queries import on_books_of
 from teams.report import sheet as part
 
 
-def _in_charge(league: int, member: int, commissions: bool) -> list[Team]:
-    mine = Q(coach=member) | Q(coach__user=None) if commissions else Q(coach=member)
-    return list(with_waiting(Team.objects.filter(mine, league=league)).filter(Q(waits=False)))
-
-
 def tasks(actor: Actor) -> Iterator[Task]:
     """A commissioner also answers for the coaches who have no account."""
     if actor.league.house_rules.tracks_players:
-        teams = _in_charge(actor.league.pk, actor.member.pk if actor.member else 0, actor.commissions)
+        mine = Q(coach=actor.member.pk if actor.member else 0) | (Q(coach__user=None) if actor.commissions else Q())
+        teams = list(with_waiting(Team.objects.filter(mine, league=actor.league)).filter(Q(waits=False)))
         yield from tasks_of(actor.league, teams, on_books_of(teams))
 
 
@@ -75,9 +71,8 @@ def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
         context["is_ahead"] = actor.league.house_rules.tracks_players
     elif report.status == Status.SETTLED and report.revision and part.lineups_of(Sheet.of(report.revision)):
         settlement = report.revision.settlement
-        teams = fixture.competitors
-        latest = last_sequences(teams)
-        context["teams"] = teams = [team for team in teams if settlement in latest.get(team.pk, ())]
+        latest = last_sequences(fixture.competitors)
+        context["teams"] = teams = [team for team in fixture.competitors if settlement in latest.get(team.pk, ())]
         context["closings"] = [(team, latest[team.pk][1]) for team in teams]
     elif report.status in UNSETTLED and report.revision and not former_place(fixture, report.revision.played_at):
         context["unrolled"] = list(forgotten_rolls(report.revision))

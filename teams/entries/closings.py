@@ -31,9 +31,8 @@ def closing_of(team: Team, settlement: Settlement) -> Entry | None:
 
 def _sequences(teams: list[int], played: bool) -> list[Settlement]:
     closings = _closings(OuterRef("competitor"), OuterRef("place"), OuterRef("revision__fixture"))
-    return list(
-        last_matches(teams, played=played).select_related("revision__fixture").annotate(is_closed=Exists(closings))
-    )
+    matches = last_matches(teams, played=played).select_related("revision__fixture")
+    return list(matches.annotate(is_closed=Exists(closings)))
 
 
 def last_sequences(teams: Iterable[Competitor]) -> dict[int, tuple[Settlement, bool]]:

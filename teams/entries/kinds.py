@@ -42,7 +42,7 @@ class RedraftBudget(StaffChanges):
 class TeamAdjustment(StaffChanges):
     figure: str
     before: int
-    after: int
+    after: int | bool  # A flag for the apothecary is stored as it is given.
 
 
 class TeamOpening(StaffChanges):

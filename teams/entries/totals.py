@@ -43,9 +43,8 @@ def kills(entry: Entry) -> bool:
 
 def puts_out(entry: Entry) -> bool:
     """Tell whether this entry keeps a player from his next match."""
-    return entry.kind == kinds.BANNED or (
-        entry.kind == kinds.INJURED and any(harm.severity for harm in harms_of(entry))
-    )
+    is_hurt = entry.kind == kinds.INJURED and any(harm.severity for harm in harms_of(entry))
+    return is_hurt or entry.kind == kinds.BANNED
 
 
 @dataclass

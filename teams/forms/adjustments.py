@@ -1,3 +1,4 @@
+from operator import itemgetter
 from typing import Any
 
 from django import forms
@@ -77,9 +78,7 @@ class PlayerAdjustmentForm(RosterAdjustmentForm):
         }
         fields["added_value"] = GoldField(0, MOST_GOLD, label=_("Added value (k)"), initial=player.added_value)
         names = {key: say(name) for key, name in skill_names(player.team.edition_key).items()}
-        lacking = sorted(
-            ((key, name) for key, name in names.items() if key not in player.skill_keys), key=lambda choice: choice[1]
-        )
+        lacking = sorted(((key, names[key]) for key in names if key not in player.skill_keys), key=itemgetter(1))
         fields["gains"] = forms.ChoiceField(label=_("Give him a skill"), choices=[("", "–"), *lacking], required=False)
         held = [(f"learnt:{key}", names[key]) for key in player.learnt]
         held += [(f"hatreds:{keyword}", f"{_('Hatred')} ({keyword})") for keyword in player.hatreds]

@@ -99,13 +99,10 @@ class PlanForm(forms.Form):
         return super().clean()
 
     def _field_of(self, problem: Problem) -> str | None:
-        names = {
-            RosterFault.POSITION: f"hire_{problem.what}",
-            RosterFault.STAFF: problem.what,
-            RosterFault.FANS: "fans",
-            RosterFault.CAPTAIN: "captain",
-        }
-        return names[problem.fault] if names.get(problem.fault) in self.fields else None
+        """Name the field at fault. The faults about the fans and the captain are named after theirs."""
+        names = {RosterFault.POSITION: f"hire_{problem.what}", RosterFault.STAFF: problem.what}
+        name = names.get(problem.fault, problem.fault.value)
+        return name if name in self.fields else None
 
     @property
     def summary(self) -> dict[str, Any]:

@@ -59,10 +59,8 @@ class PlayerInjuryForm(forms.Form):
         called = self.cleaned_data.get("apothecary", False)
         victim = replace(self.victim, apothecary=called)
         values = self.cleaned_data
-        unused = unused_dice(values, self.edition, victim) | (
-            set() if called else self.second_dice - {"edits", "injury"}
-        )
-        for name in unused:
+        hidden = set() if called else self.second_dice - {"edits", "injury"}
+        for name in unused_dice(values, self.edition, victim) | hidden:
             self.errors.pop(name, None)
         if missing := die_to_type(values, self.ways, self.edition, victim):
             self.add_error(missing, _("Type in this die."))

@@ -18,9 +18,8 @@ MOST_SPP_A_DEED = 20
 
 
 def race_choices(races: dict[str, Roster]) -> list[tuple[str, str]]:
-    return sorted(
-        ((key, say(roster.name)) for key, roster in races.items()), key=lambda race: race[1].replace("É", "E")
-    )
+    choices = [(key, say(roster.name)) for key, roster in races.items()]
+    return sorted(choices, key=lambda race: race[1].replace("É", "E"))
 
 
 def edition_choices() -> list[tuple[str, str]]:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from leagues import limits
 from leagues.models import Competitor, Fixture
 from leagues.utils.addresses import address
-from leagues.utils.language import base_language
+from leagues.utils.formatting import say
 from teams.rules.advancements import Learner
 from teams.rules.building import Staff
 from teams.rules.casualties import Victim
@@ -172,7 +172,7 @@ class Player(models.Model):
 
     @property
     def position_name(self) -> str:
-        return self.position.name.say(base_language())
+        return say(self.position.name)
 
     @property
     def characteristics(self) -> list[Characteristic]:
@@ -193,10 +193,9 @@ class Player(models.Model):
 
     @property
     def gained_skills(self) -> list[str]:
-        language = base_language()
         names = skill_names(self.team.edition_key)
-        hatreds = [f"{names['hatred'].say(language)} ({keyword})" for keyword in self.hatreds]
-        return [names[key].say(language) for key in self.learnt] + hatreds
+        hatreds = [f"{say(names['hatred'])} ({keyword})" for keyword in self.hatreds]
+        return [say(names[key]) for key in self.learnt] + hatreds
 
     @property
     def victim(self) -> Victim:
@@ -213,13 +212,10 @@ def shirt_words(shirt: Shirt, *, is_journeyman: bool) -> str:
 
 
 def skill_words(edition_key: str, position: Position, *, loner: bool = False) -> list[str]:
-    language = base_language()
+    """Name a position's skills in the reader's language."""
     names = skill_names(edition_key)
-    values = position.skill_values
-    words = [
-        names[key].say(language) + (f" ({values[key].say(language)})" if key in values else "")
-        for key in position.skills
-    ]
-    return (
-        [*words, names["loner"].say(language) + (" (4+)" if EDITIONS[edition_key].targets else "")] if loner else words
-    )
+    values = {key: f" ({say(value)})" for key, value in position.skill_values.items()}
+    words = [say(names[key]) + values.get(key, "") for key in position.skills]
+    if loner:
+        words.append(say(names["loner"]) + (" (4+)" if EDITIONS[edition_key].targets else ""))
+    return words

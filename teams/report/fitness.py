@@ -10,22 +10,14 @@ from teams.settlement.players import injuries
 def _recovered(section: MatchSection) -> set[int]:
     """Return the indexes of the casualties that Regeneration has cancelled, or the apothecary has patched up."""
     events = section.happenings
-    players = section.players
-    hurt = [event for event in events if event.act is Act.CASUALTY and event.player in players]
-    if not any(event.injury.apothecary or _regenerates(section, event.player) for event in hurt):
+    victims = (section.players.get(event.player or 0) for event in events if event.act is Act.CASUALTY)
+    may_regenerate = any(player and player.has_career and player.victim.regeneration for player in victims)
+    if not (may_regenerate or any(event.injury.apothecary for event in events)):
         return set()
     rolled = (injury for injury in injuries(section.match()) if injury.entry.kind == kinds.INJURED)
-    return {
-        injury.index
-        for injury in rolled
-        if set(kinds.INJURED.read(injury.entry).harms)
-        <= ({Result.BADLY_HURT} if events[injury.index].injury.apothecary else set())
-    }
-
-
-def _regenerates(section: MatchSection, pk: int | None) -> bool:
-    player = section.players[pk or 0]
-    return player.has_career and player.victim.regeneration
+    harms = {injury.index: set(kinds.INJURED.read(injury.entry).harms) for injury in rolled}
+    patched_up = {index for index in harms if events[index].injury.apothecary and harms[index] == {Result.BADLY_HURT}}
+    return patched_up | {index for index in harms if not harms[index]}
 
 
 def put_out(section: MatchSection) -> dict[int, Act]:

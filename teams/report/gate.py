@@ -133,10 +133,8 @@ class GateSection(Section):
 
     def write(self, sheet: Sheet) -> None:
         if self.squads:
-            rules = self.match.rules
-            part.write_gate(
-                sheet, GateSheet(tuple(map(self._takings, self.squads)), rules.typed_winnings, rules.losses)
-            )
+            sides = tuple(map(self._takings, self.squads))
+            part.write_gate(sheet, GateSheet(sides, self.match.rules.typed_winnings, self.match.rules.losses))
 
     @classmethod
     def facts(cls, fixture: Fixture, sheet: Sheet) -> list[str]:

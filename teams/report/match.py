@@ -1,6 +1,6 @@
 """This section of the report holds the match itself: tapped events, or a bare score."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,7 +14,7 @@ from leagues.models import Competitor, Fixture, Tap
 from leagues.models.league import new_token
 from leagues.reports.match import Match, rolls_of
 from leagues.reports.sheets import Sheet
-from leagues.reports.state import Draft, DraftError, Section
+from leagues.reports.state import DraftError, Section
 from leagues.utils.formatting import gold
 from ledger.dice import Throw
 from ledger.models import Entry
@@ -46,24 +46,6 @@ class LoggedEvent:
     problem: str
 
 
-def rules_of(draft: Draft) -> HouseRules:
-    """Return the league's house rules or, for a correction, an unsaved copy of those that it was settled under."""
-    if draft.corrects is None:
-        return draft.league.house_rules
-    sheet = part.read(draft.corrects)
-    gate = part.read_gate(draft.corrects)
-    return HouseRules(
-        edition_key=sheet.edition,
-        tracks_players=bool(sheet.lineups),
-        ban_after=sheet.ban_after,
-        fewest_players=sheet.fielded,
-        spp=sheet.spp,
-        mvp=sheet.mvp,
-        typed_winnings=bool(gate and gate.typed_winnings),
-        losses=bool(gate and gate.losses),
-    )
-
-
 class MatchSection(Section):
     pad_template = "teams/report/pad.html"
     log_template = "teams/report/log.html"
@@ -71,7 +53,21 @@ class MatchSection(Section):
 
     @cached_property
     def rules(self) -> HouseRules:
-        return rules_of(self.draft)
+        """Return the league's house rules or, for a correction, a copy of those that it was settled under."""
+        if self.draft.corrects is None:
+            return self.draft.league.house_rules
+        sheet = part.read(self.draft.corrects)
+        gate = part.read_gate(self.draft.corrects)
+        return HouseRules(
+            edition_key=sheet.edition,
+            tracks_players=bool(sheet.lineups),
+            ban_after=sheet.ban_after,
+            fewest_players=sheet.fielded,
+            spp=sheet.spp,
+            mvp=sheet.mvp,
+            typed_winnings=bool(gate and gate.typed_winnings),
+            losses=bool(gate and gate.losses),
+        )
 
     @property
     def title(self) -> str:
@@ -145,9 +141,6 @@ class MatchSection(Section):
             self.rules.edition, self.squads, self.players, self.pick, self.concession, scored, self.terms.mvp
         )
 
-    def check(self, event: Happening, earlier: Sequence[Happening]) -> None:
-        self.checker.check(event, earlier)
-
     def tapped(self, act: Act, side: int) -> list[int | None]:
         return [event.player for event in self.happenings if (event.act, event.side) == (act, side)]
 
@@ -189,8 +182,8 @@ class MatchSection(Section):
     def log(self) -> list[LoggedEvent]:
         if not self.events:
             return []
-        players = self.players
         checker = self.checker
+        players = checker.players
         named = {pk for event in self.happenings for pk in (event.player, event.culprit)}
         shirts = {pk: player.shirt for pk, player in players.items() if pk in named} | {
             shirt.player: shirt for squad in self.squads for shirt in shirts_of(squad.journeymen)

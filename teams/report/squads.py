@@ -131,9 +131,8 @@ def _as_fielded(team: Team, lineup: Lineup, players: dict[int, Player]) -> None:
     for shirt in lineup.books:
         if shirt.player < 0:  # In the preview of a correction.
             players[shirt.player] = Player(pk=shirt.player, team=team, role=HireRole.JOURNEYMAN)
-        vars(players[shirt.player]).update(
-            asdict(shirt.card) if shirt.card else {}, number=shirt.number, name=shirt.name
-        )
+        card = asdict(shirt.card) if shirt.card else {}
+        vars(players[shirt.player]).update(card, number=shirt.number, name=shirt.name)
     if lineup.staff:
         vars(team).update(asdict(lineup.staff), treasury=lineup.treasury, apothecary=bool(lineup.staff.apothecary))
 
@@ -246,12 +245,8 @@ def _journeymen(
 
 
 def _stand_in(fixture: Fixture, squad: Squad, slot: int, position: str) -> Player:
-    where = {"team_id": squad.team.pk, "fixture_id": fixture.pk, "slot": slot}
-    player = Player(
-        id=stand_in_id(squad.side, slot), number=0, position_key=position, role=HireRole.JOURNEYMAN, **where
-    )
-    player.team = squad.team
-    return player
+    place = {"team": squad.team, "fixture_id": fixture.pk, "slot": slot, "role": HireRole.JOURNEYMAN}
+    return Player(id=stand_in_id(squad.side, slot), number=0, position_key=position, **place)
 
 
 def _slots(needed: int, matter: list[Player], chosen: dict[int, str], default: str) -> dict[int, str]:

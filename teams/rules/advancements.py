@@ -46,9 +46,8 @@ class Learner:
     def may_learn(self, skill: str) -> bool:
         rules = self.edition.advancing
         held = {*self.position.skills, *self.learnt}
-        clashes = held.intersection(rules.excludes.get(skill, ())) or any(
-            skill in rules.excludes.get(other, ()) for other in held
-        )
+        barred = {key for other in held for key in rules.excludes.get(other, ())}
+        clashes = skill in barred or held.intersection(rules.excludes.get(skill, ()))
         return skill not in held and not clashes and (skill not in rules.needs or rules.needs[skill] in held)
 
     def may_improve(self, stat: str) -> bool:

@@ -7,6 +7,8 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from leagues.rules.names import Name
 from ledger.dice import D16, D68, Die
 
@@ -148,42 +150,15 @@ class Edition:
         return max((house or {}).get(deed, usual) + shift, 0)
 
 
-_AS_WRITTEN = (
-    *("most", "values_absent", "gate", "stalling_bonus", "losses", "rounds_loss_down"),
-    *("fires_down_to", "mvp_must_live", "retirement", "journeyman_at_base_price", "hatred"),
-)
+_EDITION = TypeAdapter(Edition)
 
 
 def _edition(key: str, row: dict[str, Any]) -> Edition:
-    return Edition(
-        key=key,
-        name=Name.read(row),
-        budget=row["budget"],
-        fans=row["fans"],
-        spp=row["spp"],
-        spp_by_special_rule=row.get("spp_by_special_rule", {}),
-        tie_breaks=tuple(row["tie_breaks"]),
-        casualty_die={"D16": D16, "D68": D68}[row["casualty_die"]],
-        casualty=row["casualty"],
-        lasting=tuple(map(Stat, row.get("lasting", ()))),
-        per_niggling=row["per_niggling"],
-        decay_bonus=row["decay"]["bonus"],
-        decay_rolls=row["decay"]["rolls"],
-        targets=frozenset(row["targets"]),
-        worst=row["worst"],
-        best=row["best"],
-        most_lost=row.get("most_lost"),
-        following=Following(**row["following"]),
-        inducing=Inducing(**row["inducing"]),
-        conceding=Conceding(**row["conceding"]),
-        forfeiting=Forfeiting(**row["forfeiting"]),
-        friendly=Friendly(**row["friendly"]),
-        prizes=row["prizes"],
-        raising=Raising(**row["raising"]),
-        redraft=Redraft(**row["redraft"]) if "redraft" in row else None,
-        advancing=Advancing(**row["advancing"]),
-        **{name: row[name] for name in _AS_WRITTEN},
-    )
+    """Build an edition from its table, whose keys are the names of its fields except for those set here."""
+    defaults: dict[str, Any] = {"spp_by_special_rule": {}, "lasting": (), "most_lost": None, "redraft": None}
+    decay = {"decay_bonus": row["decay"]["bonus"], "decay_rolls": row["decay"]["rolls"]}
+    named = {"key": key, "name": Name.read(row), "casualty_die": {"D16": D16, "D68": D68}[row["casualty_die"]]}
+    return _EDITION.validate_python(defaults | row | decay | named)
 
 
 EDITIONS = {key: _edition(key, row) for key, row in tomllib.loads((DATA / "editions.toml").read_text("utf-8")).items()}

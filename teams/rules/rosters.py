@@ -1,7 +1,7 @@
 """Load each edition's rosters and skills from `data/<edition>.toml`."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -107,3 +107,8 @@ def _position(edition: str, key: str, row: dict[str, Any]) -> Position:
         primary=tuple(row["primary"]),
         secondary=tuple(row["secondary"]),
     )
+
+
+def in_shirt_order(positions: Iterable[Position]) -> list[Position]:
+    """Sort positions as they get their numbers: the specialists first, and the dearest before the cheapest."""
+    return sorted(positions, key=lambda position: (position.lineman, -position.cost, position.key))

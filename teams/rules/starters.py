@@ -2,7 +2,7 @@ from dataclasses import dataclass, replace
 
 from teams.rules.building import STAFF_PRICES, Brief, Plan, Staff, crowding, mostly_insignificant
 from teams.rules.editions import Edition
-from teams.rules.rosters import Position, Roster
+from teams.rules.rosters import Position, Roster, in_shirt_order
 
 APOTHECARY_COST = STAFF_PRICES["apothecary"]
 CAPTAIN_SKILL = "pro"
@@ -62,13 +62,11 @@ def starter(edition: Edition, roster: Roster, brief: Brief | None = None) -> Sta
         team = better
     if roster.apothecary and affordable(better := replace(team, apothecary=True)):
         team = better
-    while affordable(better := replace(team, players=(*team.players, lineman))) and not mostly_insignificant(
-        better.players
-    ):
+    while affordable(better := replace(team, players=(*team.players, lineman))):
+        if mostly_insignificant(better.players):
+            break
         team = better
-    return replace(
-        team, players=tuple(sorted(team.players, key=lambda position: (position.lineman, -position.cost, position.key)))
-    )
+    return replace(team, players=tuple(in_shirt_order(team.players)))
 
 
 def _worth_hiring(position: Position, lineman: Position) -> bool:

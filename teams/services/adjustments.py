@@ -27,9 +27,8 @@ HOUSE_RULES = (
 def save_house_rules(actor: Actor, **values: Any) -> None:
     require(actor.commissions)
     with writing(actor.league):
-        HouseRules.objects.filter(league=actor.league).update(
-            **{name: values[name] for name in HOUSE_RULES if name in values}
-        )
+        rules = {name: values[name] for name in HOUSE_RULES if name in values}
+        HouseRules.objects.filter(league=actor.league).update(**rules)
         review_listed(League.objects.get(pk=actor.league.pk))
 
 
@@ -100,6 +99,5 @@ def _steps(player: Player, stat: Stat, wanted: int) -> tuple[int, int]:
         if value(steps) == wanted:
             return value(0), steps
     lowest, highest = sorted((value(-10), value(10)))
-    raise Refused(
-        _("Give a whole number from %(lowest)s to %(highest)s.") % {"lowest": lowest, "highest": highest}, stat
-    )
+    words = _("Give a whole number from %(lowest)s to %(highest)s.")
+    raise Refused(words % {"lowest": lowest, "highest": highest}, stat)

@@ -82,11 +82,8 @@ def _require_legal_typed(player: Player, way: Way, category: str, typed: Mapping
     """A coach who rolls his own dice also rolls his own re-rolls."""
     for nth in range(1, player.team.edition.advancing.random_rolls + 1) if way in RANDOM else ():
         half, row = typed.get(f"skill_half-{nth}"), typed.get(f"skill_row-{nth}")
-        if (
-            half
-            and row
-            and not player.learner.may_learn(skill := advancements.skill_at(player.learner, category, half, row))
-        ):
+        skill = advancements.skill_at(player.learner, category, half, row) if half and row else None
+        if skill and not player.learner.may_learn(skill):
             words = _("These dice give %(skill)s, which he has or cannot learn. Roll again, and type the new dice.")
             raise Refused(words % {"skill": gain_words(player.team.edition_key, skill)}, f"skill_row-{nth}")
 

@@ -52,11 +52,8 @@ def reroll_winnings(actor: Actor, fixture: Fixture, team: Team) -> None:
     with _after(actor, fixture, team) as after:
         _require(after.may_reroll)
         record(actor, [effect(team, kinds.REROLLED, 0, kinds.AboutMatch(fixture=fixture.pk))], Cause.DECISION)
-        amend(
-            actor,
-            fixture,
-            lambda entry: entry.kind in (kinds.WINNINGS, kinds.SPIRALLED) and entry.subject_id == team.pk,
-        )
+        money = (kinds.WINNINGS, kinds.SPIRALLED)
+        amend(actor, fixture, lambda entry: entry.kind in money and entry.subject_id == team.pk)
 
 
 def roll_hatred(

@@ -11,17 +11,13 @@ from leagues.errors import within_limit
 from leagues.models.league import new_token
 from leagues.reports.between_matches import require_settled
 from leagues.services.conflicts import review
-from leagues.services.writing import was_posted, writing
+from leagues.services.writing import writing
 from ledger.models import Cause, Entry
 from ledger.posting import post
 from teams.models import Team
 
 MOST_PLAYERS_EVER = 1000
 MOST_ENTRIES_BETWEEN_MATCHES = 500
-
-
-def is_done(actor: Actor, batch: str) -> bool:
-    return was_posted(actor.league, batch)
 
 
 @contextmanager

@@ -87,7 +87,7 @@ def add(section: MatchSection, key: str, event: Happening, actor: Actor | None =
         ids = enlist(section.squads)
         player, culprit = (pk and ids.get(pk, pk) for pk in (event.player, event.culprit))
         event = replace(event, player=player, culprit=culprit)
-    section.check(event, section.happenings)
+    section.checker.check(event, section.happenings)
     if event.act is Act.CASUALTY and event.player and _was_treated(section, event):
         event = replace(event, injury=replace(event.injury, apothecary=True))
     section.happenings.append(event)
@@ -154,7 +154,7 @@ def _check_apothecary(section: MatchSection, event: Event, given: Given) -> None
         ]
         dropped = seen - {event.happening.player, *(other.player for other in others)}
         treated = replace(event.happening, injury=given)
-        section.check(treated, others + [replace(treated, player=pk) for pk in dropped])
+        section.checker.check(treated, others + [replace(treated, player=pk) for pk in dropped])
 
 
 def _roll(fixture: Fixture, event: Event) -> None:

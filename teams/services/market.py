@@ -10,6 +10,7 @@ from leagues.errors import Refused, within_limit
 from leagues.models import Report, Tap
 from leagues.models.reports import EDITABLE
 from leagues.reports.between_matches import has_played, last_match
+from leagues.services.writing import was_posted
 from leagues.utils.formatting import gold
 from ledger.models import Cause, Entry
 from ledger.posting import effect, reversal
@@ -21,7 +22,7 @@ from teams.report.squads import free_number
 from teams.rules.building import crowding, most, price
 from teams.rules.rosters import Position
 from teams.services import mistakes
-from teams.services.dealing import MOST_ENTRIES_BETWEEN_MATCHES, dealing, is_done, record
+from teams.services.dealing import MOST_ENTRIES_BETWEEN_MATCHES, dealing, record
 from teams.services.rosters import hiring, new_players
 from teams.terms import STAFF, problem_words
 
@@ -37,9 +38,8 @@ def obstacle(team: Team, players: Iterable[Player], position: Position, cost: in
 
 
 def _too_dear(team: Team, cost: int) -> str:
-    return (
-        _("The treasury holds only %(gold)s.") % {"gold": gold(team.treasury)} if cost > max(team.treasury, 0) else ""
-    )
+    words = _("The treasury holds only %(gold)s.") % {"gold": gold(team.treasury)}
+    return words if cost > max(team.treasury, 0) else ""
 
 
 def _require_place(team: Team, position: Position, cost: int, most_players: int) -> list[Player]:
@@ -77,7 +77,7 @@ def sign(actor: Actor, team: Team, who: Position | Player, cost: int, name: str,
 
 def hire(actor: Actor, team: Team, position: str, name: str = "", batch: str = "") -> Player | None:
     with dealing(actor, team):
-        if is_done(actor, batch):
+        if was_posted(actor.league, batch):
             return None
         if position not in team.roster.positions:
             raise Refused(_("This roster has no such position."), "position")
@@ -101,7 +101,7 @@ def _require_in_no_draft(player: Player) -> None:
 def release(actor: Actor, team: Team, player: Player, why: str = kinds.FIRED, batch: str = "") -> None:
     """Fire him, or retire him for good or for the season. Nothing is refunded."""
     with dealing(actor, team):
-        if is_done(actor, batch):
+        if was_posted(actor.league, batch):
             return
         players = {other.pk: other for other in team.players.on_books()}
         if player.pk not in players:
@@ -122,7 +122,7 @@ def release(actor: Actor, team: Team, player: Player, why: str = kinds.FIRED, ba
 def change_staff(actor: Actor, team: Team, item: str, step: int, batch: str = "") -> None:
     """Buy one, or with a step of -1 let one go for nothing."""
     with dealing(actor, team):
-        if is_done(actor, batch):
+        if was_posted(actor.league, batch):
             return
         last = last_match(team)
         since = actor.league.entries.filter(subject_type="team", subject_id=team.pk, pk__gt=last.place if last else 0)

@@ -57,9 +57,8 @@ def lapse(revision: Revision) -> None:
 
 def has_played_since_resting(team: Team) -> bool:
     last = last_match(team)
-    return last is not None and all(
-        entry.pk < (last.place or 0) for entry in history(team) if entry.kind == kinds.TEAM_RESTED
-    )
+    rests = (entry for entry in (history(team) if last else ()) if entry.kind == kinds.TEAM_RESTED)
+    return last is not None and all(rest.pk < (last.place or 0) for rest in rests)
 
 
 @dataclass(frozen=True)
@@ -108,9 +107,8 @@ def funds(team: Team) -> Funds:
     rules = HouseRules.objects.get(league=team.league_id)
     since = max((entry.pk for entry in history(team) if entry.kind == kinds.REDRAFTED), default=0)
     results = funding_results(team, histories(Entrant.objects.filter(competitor=team)))
-    return funds_from(
-        rules.budget, team.treasury, (entry for entry in results if entry.position > since), rules.redraft_cap
-    )
+    results = [entry for entry in results if entry.position > since]
+    return funds_from(rules.budget, team.treasury, results, rules.redraft_cap)
 
 
 def redraft_brief(team: Team, had: Funds) -> Brief:

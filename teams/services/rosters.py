@@ -17,7 +17,7 @@ from teams.entries import kinds
 from teams.models import HouseRules, Player, Team
 from teams.report.squads import free_number
 from teams.rules.building import Brief, Plan, Staff, cost, problems
-from teams.rules.rosters import Position
+from teams.rules.rosters import Position, in_shirt_order
 from teams.rules.starters import CAPTAIN_SKILL, starter
 from teams.services.dealing import dealing, record, require_room
 from teams.terms import problem_words
@@ -34,7 +34,7 @@ def new_players(team: Team, positions: Iterable[Position], taken: Iterable[int] 
     """Create players with the lowest free numbers, the specialists first."""
     numbers = list(taken)
     players = []
-    for position in sorted(positions, key=lambda position: (position.lineman, -position.cost, position.key)):
+    for position in in_shirt_order(positions):
         numbers.append(free_number(numbers))
         players.append(Player(team=team, number=numbers[-1], position_key=position.key))
     require_room(team, len(players))
@@ -141,8 +141,6 @@ def name_team(
         worn = Counter(player.number for player in players if player.on_books)
         for player in renumbered:
             if worn[player.number] > 1:
-                raise Refused(
-                    _("Two players cannot both wear number %(number)s.") % {"number": player.number},
-                    f"number_{player.pk}",
-                )
+                words = _("Two players cannot both wear number %(number)s.")
+                raise Refused(words % {"number": player.number}, f"number_{player.pk}")
         Player.objects.bulk_update(players, ["name", "number"], batch_size=200)

@@ -52,7 +52,7 @@ def serve_absences(match: Match) -> Iterator[Entry]:
     for player in (players[shirt.player] for lineup in sheet.lineups for shirt in lineup.absent if players):
         if not ((player.dead and player.is_out(match.sheet.played_at)) or player.left == kinds.WALKED_OUT):
             yield effect(player, kinds.MISSED)
-    if out := [each for pk in fielded(sheet) if (each := players.get(pk)) and each.is_out(match.sheet.played_at)]:
+    if out := [players[pk] for pk in fielded(sheet) if pk in players and players[pk].is_out(match.sheet.played_at)]:
         served = sitting_out(unsettled_before(match.fixture, match.sheet.played_at))
         yield from (effect(player, kinds.PLAYED_WHILE_OUT) for player in out if player.dead or player.pk not in served)
 

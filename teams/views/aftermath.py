@@ -71,9 +71,8 @@ def _decisions(actions: Actions, actor: Actor, after: TeamAftermath) -> dict[str
         found["reroll"] = actions.add("reroll", "money", call(services.reroll_winnings))
     if not after.closing:
         found["at_risk"] = after.risks_mistakes and team.treasury >= MISTAKES_FROM
-        found["finish"] = actions.add(
-            "finish", "finish", call(services.finish), dice=MISTAKE_DICE if found["at_risk"] else {}
-        )
+        dice = MISTAKE_DICE if found["at_risk"] else {}
+        found["finish"] = actions.add("finish", "finish", call(services.finish), dice=dice)
     return found
 
 
@@ -87,8 +86,8 @@ def after_match(request: HttpRequest, actor: Actor, pk: int, team_pk: int) -> Ht
     if (after := aftermath(fixture, team)) is None:
         return redirect(fixture)
     actions = Actions(request, Ways.of(actor.league))
-    league = actor.league
-    lines = words(league, after.effects + after.hatred_rolls + after.developments + [*filter(None, [after.closing])])
+    closings = [after.closing] if after.closing else []
+    lines = words(actor.league, [*after.effects, *after.hatred_rolls, *after.developments, *closings])
 
     for index, line in enumerate(lines):  # The page has already named the team.
         if line.entry.subject_type == "player":

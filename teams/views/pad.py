@@ -34,9 +34,8 @@ NAMED_ONCE = (Act.MVP, Act.AWARDED)  # Their picker stays open until each side h
 
 
 def _show(request: HttpRequest, actor: Actor, draft: Draft, pad: str, **context: Any) -> HttpResponse:
-    return render_draft(
-        request, actor, draft, pad=f"teams/report/{pad}.html", section=MatchSection.of(draft), **context
-    )
+    section = MatchSection.of(draft)
+    return render_draft(request, actor, draft, pad=f"teams/report/{pad}.html", section=section, **context)
 
 
 def _back_to_menu(request: HttpRequest, actor: Actor, fixture: Fixture, draft: Draft | None = None) -> HttpResponse:
@@ -82,11 +81,8 @@ def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
     if not section.squads:
         raise Http404
     squads = section.lacking(act) if act in NAMED_ONCE else section.squads
-    sides = [
-        (squad.side, squad.team, _offered(section, squad, act))
-        for squad in squads
-        if victim is None or squad.side != victim.side
-    ]
+    squads = [squad for squad in squads if victim is None or squad.side != victim.side]
+    sides = [(squad.side, squad.team, _offered(section, squad, act)) for squad in squads]
     context = {"act": act, "label": act_words(act, section.pick), "form": form, "token": new_token(), "sides": sides}
     context |= {"last": max((row.pk for row in section.events), default=0), **refusal}
     if victim:
@@ -139,24 +135,13 @@ def injury(request: HttpRequest, actor: Actor, pk: int, event_pk: int) -> HttpRe
         with refusals_on(form):
             roll_now = "roll" in request.POST and form.given.result is None
             events.give_injury(actor, fixture, event, form.given, form.cleaned_data["edits"], roll_now=roll_now)
-            return (
-                redirect("injury", actor.league.slug, pk, event_pk)
-                if roll_now
-                else _back_to_menu(request, actor, fixture)
-            )
+            if roll_now:
+                return redirect("injury", actor.league.slug, pk, event_pk)
+            return _back_to_menu(request, actor, fixture)
         event = _load_event(fixture, event_pk)
         form.data = {**request.POST.dict(), "edits": event.edits}  # Having seen the newer value, he may replace it.
     rolled = [entry for index, entry in section.rolled.items() if section.events[index].pk == event.pk]
     is_final = any(throw.question == "casualty" and throw.roll for entry in rolled for throw in entry.throws)
-    response = _show(
-        request,
-        actor,
-        draft,
-        "injury",
-        form=form,
-        event=event,
-        player=player,
-        is_final=is_final,
-        rolled=words(actor.league, rolled),
-    )
+    context = {"form": form, "event": event, "player": player, "is_final": is_final}
+    response = _show(request, actor, draft, "injury", rolled=words(actor.league, rolled), **context)
     return unfinished(response) if form.errors else response

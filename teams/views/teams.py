@@ -56,9 +56,8 @@ def new_team(request: HttpRequest, actor: Actor) -> HttpResponse:
                 chosen = {name: request.POST[name] for name in form.fields}
                 return redirect(reverse("build_team", args=[actor.league.slug], query=chosen))
             team = enter_team(actor, **{"coach": actor.member, **form.cleaned_data})
-            return redirect(
-                "team_names" if actor.league.house_rules.tracks_players else "team", actor.league.slug, team.pk
-            )
+            route = "team_names" if actor.league.house_rules.tracks_players else "team"
+            return redirect(route, actor.league.slug, team.pk)
     return render(request, "teams/new_team.html", {"form": form, "tab": "teams"})
 
 

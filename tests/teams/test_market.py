@@ -59,7 +59,7 @@ def test_a_team_is_changed_freely_until_its_first_match(world):
 def test_house_rules_bind_their_own_league_alone(world):
     other = World(name="Other")
     world.rules(budget=600_000, fewest_players=7, most_players=11, barred_races=["orc"])
-    small, usual = (enter_team(league.boss, "New", "dwarf", league.boss.member) for league in (world, other))
+    small, usual = (enter_team(club.boss, "New", "dwarf", club.boss.member) for club in (world, other))
     assert [team.treasury + team.value for team in (small, usual)] == [600_000, 1_000_000]
     assert 7 <= small.players.count() < 11
     with pytest.raises(Refused, match="not allowed"):

@@ -142,7 +142,7 @@ def test_the_rules_name_only_skills_that_exist(edition):
         *rules.needs,
         *rules.needs.values(),
         *rules.excludes,
-        *(spp for row in rules.excludes.values() for spp in row),
+        *(skill for row in rules.excludes.values() for skill in row),
     }
     assert named <= set(skill_names(edition.key))
 
