@@ -1,7 +1,8 @@
-"""Where a team stands in the sequence that follows a match, and what its coach may still do."""
+"""Work out where a team stands in the sequence that follows a match, and what its coach may still do."""
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from leagues.models import Fixture, Settlement
 from leagues.reports.between_matches import awaited_match, last_match
@@ -11,23 +12,26 @@ from leagues.reports.sheets import Sheet
 from leagues.rules.standings import Outcome
 from ledger.dice import Source
 from ledger.history import histories, history
+from ledger.kinds import Kind
 from ledger.models import Entry
-from teams.entries import kinds as team_kinds
-from teams.entries import totals
+from teams.entries import kinds, totals
+from teams.entries.closings import closing_of, risks_mistakes
 from teams.models import Player, Team
-from teams.queries import players_of
+from teams.queries import players_of, since_last_match
 from teams.report import sheet as part
 from teams.rules.advancements import must_advance, ways
 from teams.rules.aftermath import can_be_raised, may_breed_hatred, raises_dead
 from teams.rules.editions import Stat
 from teams.rules.events import By, MatchSheet
-from teams.services.dealing import since_last_match
-from teams.services.mistakes import closing_of, risks_mistakes
-from teams.settlement.players import Hurt, injuries, seen_by_apothecary
+from teams.settlement.players import PlayerInjury, injuries, seen_by_apothecary
 
 
 def journeyman_price(player: Player) -> int:
     return player.position.cost if player.team.edition.journeyman_at_base_price else player.value
+
+
+def _strength(player: Player) -> int:
+    return next(characteristic.value for characteristic in player.characteristics if characteristic.stat is Stat.ST)
 
 
 def _is_the_servers(entry: Entry, question: str) -> bool:
@@ -35,7 +39,7 @@ def _is_the_servers(entry: Entry, question: str) -> bool:
 
 
 @dataclass
-class Aftermath:
+class TeamAftermath:
     fixture: Fixture
     team: Team
     settlement: Settlement
@@ -74,63 +78,56 @@ class Aftermath:
 
     @cached_property
     def effects(self) -> list[Entry]:
-        """The match's effects on this team and its players."""
-        own = {("team", self.team.pk)} | {
-            ("player", pk) for pk, each in self.players.items() if each.team_id == self.team.pk
-        }
+        own = {("player", pk) for pk, player in self.players.items() if player.team_id == self.team.pk}
+        own.add(("team", self.team.pk))
         return [entry for entry in effects_of(self.fixture) if (entry.subject_type, entry.subject_id) in own]
 
     @cached_property
     def _history(self) -> list[Entry]:
         return history(self.team)
 
-    def _decided(self, kind: str) -> list[Entry]:
-        own = [entry for entry in self._history if entry.kind == kind and entry.data.get("fixture") == self.fixture.pk]
+    def _decided(self, kind: Kind[Any]) -> list[Entry]:
+        own = [entry for entry in self._history if entry.kind == kind and kind.read(entry).fixture == self.fixture.pk]
         return of_this_playing(self.fixture, own)
 
     @cached_property
-    def _hurts(self) -> list[Hurt]:
+    def _hurts(self) -> list[PlayerInjury]:
         match = Match(self.fixture, Sheet.of(self.settlement.revision), may_roll=False, place=self.settlement.place)
-        return [hurt for hurt in injuries(match) if hurt.entry.kind == team_kinds.INJURED]
+        return [hurt for hurt in injuries(match) if hurt.entry.kind == kinds.INJURED]
 
-    def _hurts_of(self, side: int) -> list[Hurt]:
+    def _hurts_of(self, side: int) -> list[PlayerInjury]:
         return [hurt for hurt in self._hurts if self.sheet.events[hurt.index].side == side]
 
-    def victim(self, hurt: Hurt) -> Player:
+    def victim(self, hurt: PlayerInjury) -> Player:
         return self.players[hurt.entry.subject_id]
 
     @cached_property
     def hatred_rolls(self) -> list[Entry]:
         hurt = histories({self.victim(hurt) for hurt in self._hurts_of(self.side)})
-        rolls = (entry for entries in hurt.values() for entry in entries if entry.kind == team_kinds.HATRED)
-        return [entry for entry in rolls if entry.data["fixture"] == self.fixture.pk]
+        rolls = (entry for entries in hurt.values() for entry in entries if entry.kind == kinds.HATRED)
+        return [entry for entry in rolls if kinds.HATRED.read(entry).fixture == self.fixture.pk]
 
     @property
     def developments(self) -> list[Entry]:
-        """Its signings and advancements since the match, if it has played no other."""
-        kinds = (team_kinds.SIGNED, team_kinds.ROLLED, team_kinds.ADVANCED)
-        return [entry for entry in since_last_match(self.team) if entry.kind in kinds] if self.is_last else []
+        """List its signings and advancements since the match, if it has played no other."""
+        wanted = (kinds.SIGNED, kinds.ROLLED, kinds.ADVANCED)
+        return [entry for entry in since_last_match(self.team) if entry.kind in wanted] if self.is_last else []
 
     @property
-    def treatable(self) -> list[Hurt]:
-        """The injuries that the server rolled, while the team's apothecary is unused."""
-        staff, hated = self.sheet.lineups[self.side].staff, {entry.subject_id for entry in self.hatred_rolls}
-        is_used = any(event.injury.apothecary for event in self.sheet.events if event.side == self.side)
-        own = [self.players[shirt.player] for shirt in self.sheet.lineups[self.side].playing]
-        is_used = is_used or bool(seen_by_apothecary(self.fixture, own))
-        if self.closing or is_used or not (staff and staff.apothecary) or self._decided(team_kinds.APOTHECARY_CALLED):
+    def treatable(self) -> list[PlayerInjury]:
+        """List the injuries that the server rolled, while the team's apothecary is unused."""
+        staff = self.sheet.lineups[self.side].staff
+        if self.closing or not (staff and staff.apothecary) or self._decided(kinds.APOTHECARY_CALLED):
             return []
-        return [
-            hurt
-            for hurt in self._hurts_of(self.side)
-            if totals.puts_out(hurt.entry)
-            and _is_the_servers(hurt.entry, "casualty")
-            and hurt.entry.subject_id not in hated
-        ]
+        is_used = any(event.injury.apothecary for event in self.sheet.events if event.side == self.side)
+        if is_used or seen_by_apothecary(self.fixture, self._fielded):
+            return []
+        hated = {entry.subject_id for entry in self.hatred_rolls}
+        rolled = (hurt for hurt in self._hurts_of(self.side) if _is_the_servers(hurt.entry, "casualty"))
+        return [hurt for hurt in rolled if totals.puts_out(hurt.entry) and hurt.entry.subject_id not in hated]
 
     @property
     def grudges(self) -> list[Player]:
-        """Those who may roll for Hatred."""
         rolled = {entry.subject_id for entry in self.hatred_rolls}
         wronged = (
             self.victim(hurt)
@@ -142,42 +139,33 @@ class Aftermath:
 
     @property
     def corpses(self) -> list[Player]:
-        """The dead opponents of whom one may be raised."""
-        edition = self.team.edition
-        if not raises_dead(edition, self.team.roster) or any(
-            each.data["how"] == "raised" for each in self._decided(team_kinds.SIGNED)
-        ):
+        """List the dead opponents of whom one may be raised."""
+        if not raises_dead(self.team.edition, self.team.roster):
+            return []
+        if any(kinds.SIGNED.read(entry).how == "raised" for entry in self._decided(kinds.SIGNED)):
             return []
         dead = (self.victim(hurt) for hurt in self._hurts_of(1 - self.side) if totals.kills(hurt.entry))
-        return [
-            player
-            for player in dead
-            if can_be_raised(
-                edition, next(each.value for each in player.characteristics if each.stat is Stat.ST), player.skill_keys
-            )
-        ]
+        return [player for player in dead if can_be_raised(self.team.edition, _strength(player), player.skill_keys)]
 
     @property
     def may_reroll(self) -> bool:
         """A winner may roll the server's D6 of winnings again, before he spends them."""
-        has_spent = any(
-            each.amount < 0 and not each.revision_id and each.pk > (self.settlement.place or 0)
-            for each in self._history
-        )
+        since = (entry for entry in self._history if entry.pk > (self.settlement.place or 0))
+        has_spent = any(entry.amount < 0 and not entry.revision_id for entry in since)
         return (
             Sheet.of(self.settlement.revision).outcome(self.side) is Outcome.WIN
-            and any(entry.kind == team_kinds.WINNINGS and _is_the_servers(entry, "winnings") for entry in self.effects)
-            and not (self.closing or has_spent or self._decided(team_kinds.REROLLED))
+            and any(entry.kind == kinds.WINNINGS and _is_the_servers(entry, "winnings") for entry in self.effects)
+            and not (self.closing or has_spent or self._decided(kinds.REROLLED))
         )
 
     @property
+    def _fielded(self) -> list[Player]:
+        return [self.players[shirt.player] for shirt in self.sheet.lineups[self.side].playing]
+
+    @property
     def journeymen(self) -> list[Player]:
-        fielded = (self.players[shirt.player] for shirt in self.sheet.lineups[self.side].playing)
-        return [
-            player
-            for player in fielded
-            if player.is_journeyman and player.fixture_id == self.fixture.pk and not player.dead
-        ]
+        living = (player for player in self._fielded if player.is_journeyman and not player.dead)
+        return [player for player in living if player.fixture_id == self.fixture.pk]
 
     @property
     def learners(self) -> list[Player]:
@@ -193,11 +181,11 @@ def owes_advancement(player: Player) -> bool:
     return must_advance(player.learner) or player.rolled.get("way") in ways(player.learner)
 
 
-def aftermath(fixture: Fixture, team: Team) -> Aftermath | None:
-    """None unless the match is settled, with this team's players in it."""
+def aftermath(fixture: Fixture, team: Team) -> TeamAftermath | None:
+    """Return None unless the match is settled, with this team's players in it."""
     done = Settlement.objects.played().filter(revision__fixture=fixture, state=Settlement.State.DONE)
     settlement = done.select_related("revision").first()
     if settlement is None or team.pk not in [competitor.pk for competitor in fixture.competitors]:
         return None
-    found = Aftermath(fixture, team, settlement)
+    found = TeamAftermath(fixture, team, settlement)
     return found if found.sheet.lineups else None

@@ -1,4 +1,4 @@
-"""What teams give to Blood Bowl. `whistlebook.blood_bowl` assembles the game, and orders its sections and steps."""
+"""Declare what teams give to Blood Bowl. `whistlebook.blood_bowl` assembles the game from it."""
 
 from django.utils.translation import gettext_lazy as _
 
@@ -6,9 +6,9 @@ from leagues.games import Column, Link
 from leagues.plugins import Forfeits, Prizes
 from leagues.rules.scoring import Bonus, Test
 from ledger.registry import questions
-from teams import exports
+from teams import conflicts, exports
 from teams.api import events
-from teams.conflicts import kinds, search
+from teams.display import conflicts as conflict_wordings
 from teams.display import desk, player_entries, team_entries, todo
 from teams.entries import totals
 from teams.forms.rules import HouseRulesForm
@@ -16,7 +16,6 @@ from teams.report.backdating import backdating
 from teams.services import market, mistakes, prizes, redraft
 from teams.settlement import forfeits
 from teams.terms import QUESTIONS
-from teams.views.matches import match_note
 
 BLOOD_BOWL = "blood-bowl"
 
@@ -40,7 +39,7 @@ BETWEEN_SEASONS = Link("season_break", _("Between seasons"), _("Let the teams he
 PRINT_ROUND = Link("print_round", _("Print the match sheets"))
 RULES_PAGES = [desk.CASUALTY_DESK]
 
-INSPECTORS = [search.inspect]
+INSPECTORS = [conflicts.inspect]
 BEFORE_SETTLEMENT = [mistakes.close_forgotten, redraft.lapse]
 AFTER_REVERSAL = [market.renumber_returning]
 FORFEITS = Forfeits(forfeits.write, forfeits.reward)
@@ -51,7 +50,7 @@ BACKDATING = backdating
 RULES_FORMS = [HouseRulesForm]
 LISTINGS = exports.LISTINGS
 TASKS = [todo.tasks]
-MATCH_NOTES = [match_note]
+MATCH_NOTES = [todo.match_note]
 
 
 def register() -> None:
@@ -60,4 +59,4 @@ def register() -> None:
     questions.update(QUESTIONS)
     team_entries.register()
     player_entries.register()
-    kinds.register()
+    conflict_wordings.register()

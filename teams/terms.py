@@ -1,5 +1,3 @@
-"""Blood Bowl's terms, in words."""
-
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -8,14 +6,12 @@ from ledger.models import Entry
 from ledger.registry import Tone
 from teams.entries import kinds, totals
 from teams.rules.advancements import Way
-from teams.rules.building import Fault, Problem
+from teams.rules.building import Problem, RosterFault
 from teams.rules.casualties import Harm, Result
 from teams.rules.editions import EDITIONS, Deed, Stat
-from teams.rules.events import Act, By, Phase, Role
-from teams.rules.mvp import Pick
+from teams.rules.events import Act, By, HireRole, Phase
+from teams.rules.mvp import MvpPick
 from teams.rules.rosters import Roster, skill_names
-
-TO_BE_ROLLED = "injury.to-be-rolled"  # Only ever in a preview.
 
 STATS = {
     Stat.MA: pgettext_lazy("characteristic", "MA"),
@@ -50,10 +46,10 @@ TALLIES = {  # The columns of a sheet on paper.
 }
 PHASES = {Phase.OVERTIME: _("In overtime"), Phase.SHOOTOUT: _("In the shootout")}
 ROLES = {
-    Role.INDUCEMENT: _("Inducement"),
-    Role.STAR: _("Star player"),
-    Role.MERCENARY: _("Mercenary"),
-    Role.JOURNEYMAN: _("Journeyman"),
+    HireRole.INDUCEMENT: _("Inducement"),
+    HireRole.STAR: _("Star player"),
+    HireRole.MERCENARY: _("Mercenary"),
+    HireRole.JOURNEYMAN: _("Journeyman"),
 }
 STAFF = {
     "rerolls": _("Re-rolls"),
@@ -89,10 +85,10 @@ WAYS = {
 }
 TITLES = [_("Rookie"), _("Experienced"), _("Veteran"), _("Emerging Star"), _("Star"), _("Super Star"), _("Legend")]
 PICKS = {
-    Pick.NAMED: _("The coaches name him in the report"),
-    Pick.RANDOM: _("Drawn among those who played (2009 and 2020 rules)"),
-    Pick.THREE: _("Drawn among three nominees"),
-    Pick.SIX: _("Drawn among six nominees (2025 rules)"),
+    MvpPick.NAMED: _("The coaches name him in the report"),
+    MvpPick.RANDOM: _("Drawn among those who played (2009 and 2020 rules)"),
+    MvpPick.THREE: _("Drawn among three nominees"),
+    MvpPick.SIX: _("Drawn among six nominees (2025 rules)"),
 }
 CULPRITS = {By.FOUL: _("A foul"), By.CROWD: _("The crowd"), By.ACCIDENT: _("An accident"), By.REFEREE: _("The referee")}
 QUESTIONS = {
@@ -126,7 +122,7 @@ _RESULTS = {
 
 
 def harm_words(harm: Harm, *, misses: bool) -> str:
-    """`misses`: whether this victim is one who can miss a match."""
+    """`misses` says whether this victim is one who can miss a match."""
     words = (
         gettext("Lasting injury: −1 %(stat)s") % {"stat": STATS[harm.loses]} if harm.loses else _RESULTS[harm.result]
     )
@@ -140,9 +136,10 @@ def injury_words(entry: Entry, *, misses: bool) -> str:
 
 
 def injury_rule(entry: Entry) -> str:
-    rule = gettext("Casualty table, %(edition)s.") % {"edition": say(EDITIONS[entry.data["edition"]].name)}
-    if added := entry.data.get("modifier"):
-        rule += " " + gettext("Niggling injuries and Decay add %(number)s to the roll.") % {"number": added}
+    injury = kinds.INJURED.read(entry)
+    rule = gettext("Casualty table, %(edition)s.") % {"edition": say(EDITIONS[injury.edition].name)}
+    if injury.modifier:
+        rule += " " + gettext("Niggling injuries and Decay add %(number)s to the roll.") % {"number": injury.modifier}
     return rule
 
 
@@ -154,21 +151,49 @@ def injury_tone(entry: Entry) -> Tone:
 
 
 def gain_words(edition: str, key: str) -> str:
-    """A skill, or a characteristic improved."""
+    """Name a skill, or a characteristic improved."""
     return f"+1 {STATS[Stat(key)]}" if key in STATS else say(skill_names(edition)[key])
 
 
 def problem_words(roster: Roster, problem: Problem) -> str:
     words = {
-        Fault.OVER_BUDGET: gettext("This is %(gold)s over the budget."),
-        Fault.TOO_FEW: gettext("A team needs at least %(figure)s players."),
-        Fault.TOO_MANY: gettext("A team has %(figure)s players at most."),
-        Fault.POSITION: gettext("%(what)s: %(figure)s at most."),
-        Fault.STAFF: gettext("%(what)s: %(figure)s at most."),
-        Fault.BIG_GUYS: gettext("Big Guys: %(figure)s at most."),
-        Fault.INSIGNIFICANT: gettext("Insignificant players may not outnumber the others."),
-        Fault.FANS: gettext("A new team keeps its free fan, if it has one, and has %(figure)s at most."),
-        Fault.CAPTAIN: gettext("The Team Captain must be one of the players hired here, and a team has only one."),
+        RosterFault.OVER_BUDGET: gettext("This is %(gold)s over the budget."),
+        RosterFault.TOO_FEW: gettext("A team needs at least %(figure)s players."),
+        RosterFault.TOO_MANY: gettext("A team has %(figure)s players at most."),
+        RosterFault.POSITION: gettext("%(what)s: %(figure)s at most."),
+        RosterFault.STAFF: gettext("%(what)s: %(figure)s at most."),
+        RosterFault.BIG_GUYS: gettext("Big Guys: %(figure)s at most."),
+        RosterFault.INSIGNIFICANT: gettext("Insignificant players may not outnumber the others."),
+        RosterFault.FANS: gettext("A new team keeps its free fan, if it has one, and has %(figure)s at most."),
+        RosterFault.CAPTAIN: gettext(
+            "The Team Captain must be one of the players hired here, and a team has only one."
+        ),
     }
-    what = say(roster.positions[problem.what].name) if problem.fault is Fault.POSITION else STAFF.get(problem.what)
+    what = (
+        say(roster.positions[problem.what].name) if problem.fault is RosterFault.POSITION else STAFF.get(problem.what)
+    )
     return words[problem.fault] % {"figure": problem.figure, "gold": gold(problem.figure), "what": what}
+
+
+FIGURES = {
+    "spp": _("SPP"),
+    "advances": _("Advancements"),
+    "added_value": _("Added value"),
+    "niggling": _("Niggling injuries"),
+    "send_offs": _("Sendings-off"),
+}
+
+
+CONDITIONS = {
+    "injured": _("Misses next match"),
+    "banned": _("Banned"),
+    "retired": _("Retired for the season"),
+    "dead": _("Dead"),
+    "left": _("Has left the team"),
+}
+
+
+def ill_words(ill: str, of: str) -> str:
+    if ill == "stat":
+        return gettext("Lasting injury: −1 %(stat)s") % {"stat": STATS[Stat(of)]}
+    return gettext("Niggling injury") if ill == "niggling" else f"{gettext('Hatred')} ({of})"

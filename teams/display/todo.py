@@ -1,46 +1,49 @@
-"""What teams ask of their coaches."""
+"""Tell coaches what their teams have left to do, on the home page and on a match's page."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from django.db.models import Q
+from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
-from leagues.models import Fixture, League
+from leagues.models import Fixture, League, Status
+from leagues.models.reports import UNSETTLED
 from leagues.plugins import Task, Topic
 from leagues.queries import with_sides
 from leagues.reports.between_matches import with_waiting
+from leagues.reports.order_of_play import former_place
 from leagues.reports.sheets import Sheet
 from teams.aftermath import owes_advancement
+from teams.entries.closings import forgotten_rolls, last_sequences
 from teams.models import Player, Team
 from teams.queries import on_books_of
 from teams.report import sheet as part
-from teams.services.mistakes import sequences
-
-
-def _in_charge(league: int, member: int, commissions: bool) -> list[Team]:
-    mine = Q(coach=member) | Q(coach__user=None) if commissions else Q(coach=member)
-    return list(with_waiting(Team.objects.filter(mine, league=league)).filter(Q(waits=False)))
 
 
 def tasks(actor: Actor) -> Iterator[Task]:
     """A commissioner also answers for the coaches who have no account."""
     if actor.league.house_rules.tracks_players:
-        teams = _in_charge(actor.league.pk, actor.member.pk if actor.member else 0, actor.commissions)
+        mine = Q(coach=actor.member.pk if actor.member else 0) | (Q(coach__user=None) if actor.commissions else Q())
+        teams = list(with_waiting(Team.objects.filter(mine, league=actor.league)).filter(Q(waits=False)))
         yield from tasks_of(actor.league, teams, on_books_of(teams))
 
 
 def tasks_of(league: League, teams: Sequence[Team], players: Sequence[Player]) -> Iterator[Task]:
-    """Of teams that wait for no settlement."""
+    """List the tasks of these teams, none of which may be waiting for a settlement."""
     unfinished = {
         pk: last.revision.fixture
-        for pk, (last, is_closed) in sequences(teams).items()
+        for pk, (last, is_closed) in last_sequences(teams).items()
         if not is_closed and part.read_gate(Sheet.of(last.revision))
     }
     with_sides(league, unfinished.values())
     for team in teams:
-        owing = [each for each in players if each.team_id == team.pk and each.on_books and owes_advancement(each)]
+        owing = [
+            player for player in players if player.team_id == team.pk and player.on_books and owes_advancement(player)
+        ]
         yield from _team_tasks(team, league.slug, unfinished.get(team.pk), owing)
 
 
@@ -58,3 +61,19 @@ def _team_tasks(team: Team, slug: str, unfinished: Fixture | None, owing: Sequen
         detail += " " + _("Do it before your first match of the new season.")
         url = reverse("team_break", args=[slug, team.pk])
         yield Task(team.name, detail, _("Between seasons"), url, topic=Topic.DECISION)
+
+
+def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
+    """Link to the line-ups, warn of a roll that the settlement will make, or link to the after-match pages."""
+    report = fixture.report
+    context = dict[str, Any](fixture=fixture)
+    if report.is_editable:
+        context["is_ahead"] = actor.league.house_rules.tracks_players
+    elif report.status == Status.SETTLED and report.revision and part.lineups_of(Sheet.of(report.revision)):
+        settlement = report.revision.settlement
+        latest = last_sequences(fixture.competitors)
+        context["teams"] = teams = [team for team in fixture.competitors if settlement in latest.get(team.pk, ())]
+        context["closings"] = [(team, latest[team.pk][1]) for team in teams]
+    elif report.status in UNSETTLED and report.revision and not former_place(fixture, report.revision.played_at):
+        context["unrolled"] = list(forgotten_rolls(report.revision))
+    return render_to_string("teams/match_note.html", context, request)

@@ -1,5 +1,3 @@
-"""Hiring, firing and buying, as they appear on a page."""
-
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,11 +11,11 @@ from leagues.forms.actions import Actions
 from leagues.reports.between_matches import has_played, last_match
 from ledger.wording import Line
 from teams.entries import kinds
-from teams.forms.builder import Listing
+from teams.entries.closings import closing_of
+from teams.forms.builder import PositionListing
 from teams.models import Team
 from teams.rules.building import ITEMS, most, price
 from teams.services import market
-from teams.services.mistakes import closing_of
 from teams.terms import STAFF
 
 
@@ -31,7 +29,7 @@ class Shelf:
 
 
 def add_undo(actions: Actions, actor: Actor, team: Team) -> tuple[object, list[Line]]:
-    """The form, and for each move that can be undone the line that tells it."""
+    """Add the Undo form. Return it, with a line for each move that can be undone."""
     moves = [move[0] if move[0].subject_type == "team" else move[-1] for move in market.undoable(team)]
     form = actions.add("undo", "undo", partial(market.undo, actor, team), move=NameField())
     return form, words(actor.league, moves)
@@ -39,11 +37,13 @@ def add_undo(actions: Actions, actor: Actor, team: Team) -> tuple[object, list[L
 
 class Market:
     def __init__(self, actions: Actions, actor: Actor, team: Team) -> None:
-        self.team, self.players = team, list(team.players.on_books())
+        self.team = team
+        self.players = list(team.players.on_books())
         self.most_players = actor.league.house_rules.most_players
         last = last_match(team)
         self.has_played = has_played(team)
-        self.has_rolled = last and (closing := closing_of(team, last)) and "treasury" in closing.data
+        closing = closing_of(team, last) if last else None
+        self.has_rolled = closing is not None and kinds.CLOSED.read(closing).treasury is not None
         by_id = {str(player.pk): player for player in self.players}
         self.hire = actions.add(
             "hire",
@@ -74,7 +74,7 @@ class Market:
                 label=_("Player"),
                 choices=[
                     ("", _("Choose…")),
-                    *((key, f"{each.shirt} · {each.position_name}") for key, each in by_id.items()),
+                    *((key, f"{player.shirt} · {player.position_name}") for key, player in by_id.items()),
                 ],
                 coerce=by_id.get,
                 error_messages={"invalid_choice": _("He is no longer with the team.")},
@@ -84,11 +84,11 @@ class Market:
         self.undo, self.moves = add_undo(actions, actor, team)
 
     @property
-    def positions(self) -> list[tuple[Listing, int, str]]:
-        """Each with how many the team has, and what stops it from hiring another."""
+    def positions(self) -> list[tuple[PositionListing, int, str]]:
+        """List each position with how many the team has, and what stops it from hiring another."""
         return [
             (
-                Listing.of(self.team.edition, position),
+                PositionListing.of(self.team.edition, position),
                 sum(player.position_key == key for player in self.players),
                 market.obstacle(self.team, self.players, position, position.cost, self.most_players),
             )
@@ -97,7 +97,8 @@ class Market:
 
     @property
     def shelves(self) -> list[Shelf]:
-        team, shelves = self.team, []
+        team = self.team
+        shelves = []
         for item in ITEMS:
             count, limit = getattr(team.staff, item), most(team.edition, team.roster, item)
             cost = price(team.roster, item, has_played=self.has_played)

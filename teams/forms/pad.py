@@ -1,5 +1,3 @@
-"""The forms of the report's buttons."""
-
 import re
 from dataclasses import replace
 from typing import Any
@@ -40,7 +38,7 @@ class TapForm(QueuedForm):
         return Happening(act, side, player, by or (By.REFEREE if act is Act.SEND_OFF else None), culprit)
 
 
-class InjuryForm(forms.Form):
+class PlayerInjuryForm(forms.Form):
     edits = forms.IntegerField(widget=forms.HiddenInput)
     given: Given | None = None
 
@@ -59,11 +57,10 @@ class InjuryForm(forms.Form):
 
     def clean(self) -> dict[str, Any] | None:
         called = self.cleaned_data.get("apothecary", False)
-        victim, values = replace(self.victim, apothecary=called), self.cleaned_data
-        unused = unused_dice(values, self.edition, victim) | (
-            set() if called else self.second_dice - {"edits", "injury"}
-        )
-        for name in unused:
+        victim = replace(self.victim, apothecary=called)
+        values = self.cleaned_data
+        hidden = set() if called else self.second_dice - {"edits", "injury"}
+        for name in unused_dice(values, self.edition, victim) | hidden:
             self.errors.pop(name, None)
         if missing := die_to_type(values, self.ways, self.edition, victim):
             self.add_error(missing, _("Type in this die."))

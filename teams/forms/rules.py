@@ -1,5 +1,3 @@
-"""A league's edition and house rules."""
-
 from typing import Any
 
 from django import forms
@@ -20,9 +18,8 @@ MOST_SPP_A_DEED = 20
 
 
 def race_choices(races: dict[str, Roster]) -> list[tuple[str, str]]:
-    return sorted(
-        ((key, say(roster.name)) for key, roster in races.items()), key=lambda race: race[1].replace("É", "E")
-    )
+    choices = [(key, say(roster.name)) for key, roster in races.items()]
+    return sorted(choices, key=lambda race: race[1].replace("É", "E"))
 
 
 def edition_choices() -> list[tuple[str, str]]:
@@ -54,7 +51,7 @@ class HouseRulesForm(forms.ModelForm[HouseRules]):
 
 
 class LeagueRulesForm(forms.Form):
-    """The house rules that depend on the edition."""
+    """Edits the house rules that depend on the edition."""
 
     def __init__(self, rules: HouseRules, data: Any) -> None:
         super().__init__(data)

@@ -1,5 +1,3 @@
-"""A team and its players."""
-
 from datetime import datetime
 
 from django.db import models
@@ -8,13 +6,13 @@ from django.utils.translation import gettext
 from leagues import limits
 from leagues.models import Competitor, Fixture
 from leagues.utils.addresses import address
-from leagues.utils.language import base_language
+from leagues.utils.formatting import say
 from teams.rules.advancements import Learner
 from teams.rules.building import Staff
 from teams.rules.casualties import Victim
 from teams.rules.characteristics import Characteristic, profile
 from teams.rules.editions import EDITIONS, Edition
-from teams.rules.events import Card, Role, Shirt
+from teams.rules.events import HireRole, PlayerCard, Shirt
 from teams.rules.rosters import Position, Roster, rosters, skill_names
 from teams.rules.values import Asset, current_value, team_value
 
@@ -32,6 +30,8 @@ class Team(Competitor):
     cheerleaders = models.IntegerField(default=0)
     to_heal = models.BooleanField(default=False)
     to_redraft = models.BooleanField(default=False)
+
+    waits: bool  # Annotated by `with_waiting`.
 
     def get_absolute_url(self) -> str:
         return address("team", self.league.slug, self.pk)
@@ -54,7 +54,6 @@ class Team(Competitor):
 
     @property
     def current_value(self) -> int:
-        """Before journeymen."""
         return current_value(self.edition, self.roster, self.staff, self.assets)
 
     @property
@@ -68,7 +67,7 @@ class Team(Competitor):
     @property
     def value_with_journeymen(self) -> int:
         assets = self.assets
-        needed = self.league.house_rules.fielded - sum(each.available for each in assets)
+        needed = self.league.house_rules.fielded - sum(asset.available for asset in assets)
         journeymen = [Asset(self.roster.linemen[0], journeyman=True)] * needed
         return current_value(self.edition, self.roster, self.staff, assets + journeymen)
 
@@ -79,7 +78,7 @@ class PlayerQuerySet(models.QuerySet["Player"]):
 
 
 class Player(models.Model):
-    """One of a team, past or present; or, with a `role`, one who came for a single `fixture`."""
+    """A player belongs to a team, now or in the past. One with a `role` came for a single `fixture`."""
 
     team = models.ForeignKey(Team, models.CASCADE, related_name="players")
     number = models.PositiveSmallIntegerField()
@@ -109,6 +108,8 @@ class Player(models.Model):
     dead = models.BooleanField(default=False)
     out_since = models.DateTimeField(null=True)
 
+    is_renumbered = False  # A draft has given this journeyman a number that is not stored yet.
+
     objects = PlayerQuerySet.as_manager()
 
     class Meta:
@@ -123,7 +124,7 @@ class Player(models.Model):
 
     @property
     def known_as(self) -> str:
-        """With his position, if he has no name."""
+        """Return his shirt, with his position if he has no name."""
         return self.label if self.name or self.is_journeyman else f"{self.shirt} {self.position_name}"
 
     @property
@@ -131,10 +132,10 @@ class Player(models.Model):
         return Shirt(self.pk, self.number, self.name)
 
     @property
-    def card(self) -> Card:
+    def card(self) -> PlayerCard:
         changes = tuple((stat, step) for stat, step in self.changes)
         figures = (self.niggling, self.spp, self.advances, self.added_value, self.position_key)
-        return Card(self.hired, tuple(self.learnt), tuple(self.hatreds), changes, *figures)
+        return PlayerCard(self.hired, tuple(self.learnt), tuple(self.hatreds), changes, *figures)
 
     @property
     def on_books(self) -> bool:
@@ -142,7 +143,7 @@ class Player(models.Model):
 
     @property
     def is_journeyman(self) -> bool:
-        return self.role == Role.JOURNEYMAN and not self.hired
+        return self.role == HireRole.JOURNEYMAN and not self.hired
 
     @property
     def has_career(self) -> bool:
@@ -171,7 +172,7 @@ class Player(models.Model):
 
     @property
     def position_name(self) -> str:
-        return self.position.name.say(base_language())
+        return say(self.position.name)
 
     @property
     def characteristics(self) -> list[Characteristic]:
@@ -183,7 +184,7 @@ class Player(models.Model):
 
     @property
     def skills(self) -> list[str]:
-        """In the reader's language."""
+        """Name his skills in the reader's language."""
         return self.starting_skills + self.gained_skills
 
     @property
@@ -192,9 +193,9 @@ class Player(models.Model):
 
     @property
     def gained_skills(self) -> list[str]:
-        language, names = base_language(), skill_names(self.team.edition_key)
-        hatreds = [f"{names['hatred'].say(language)} ({keyword})" for keyword in self.hatreds]
-        return [names[key].say(language) for key in self.learnt] + hatreds
+        names = skill_names(self.team.edition_key)
+        hatreds = [f"{say(names['hatred'])} ({keyword})" for keyword in self.hatreds]
+        return [say(names[key]) for key in self.learnt] + hatreds
 
     @property
     def victim(self) -> Victim:
@@ -211,12 +212,10 @@ def shirt_words(shirt: Shirt, *, is_journeyman: bool) -> str:
 
 
 def skill_words(edition_key: str, position: Position, *, loner: bool = False) -> list[str]:
-    """A position's skills, in the reader's language."""
-    language, names, values = base_language(), skill_names(edition_key), position.skill_values
-    words = [
-        names[key].say(language) + (f" ({values[key].say(language)})" if key in values else "")
-        for key in position.skills
-    ]
-    return (
-        [*words, names["loner"].say(language) + (" (4+)" if EDITIONS[edition_key].targets else "")] if loner else words
-    )
+    """Name a position's skills in the reader's language."""
+    names = skill_names(edition_key)
+    values = {key: f" ({say(value)})" for key, value in position.skill_values.items()}
+    words = [say(names[key]) + values.get(key, "") for key in position.skills]
+    if loner:
+        words.append(say(names["loner"]) + (" (4+)" if EDITIONS[edition_key].targets else ""))
+    return words

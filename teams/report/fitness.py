@@ -1,4 +1,4 @@
-"""Who is still able to play, as a match goes on."""
+"""Tell who is still able to play, as a match goes on."""
 
 from teams.entries import kinds
 from teams.report.match import MatchSection
@@ -8,26 +8,20 @@ from teams.settlement.players import injuries
 
 
 def _recovered(section: MatchSection) -> set[int]:
-    """Casualties that Regeneration has cancelled, or that the apothecary has patched up, by their event's index."""
-    events, players = section.happenings, section.players
-    hurt = [each for each in events if each.act is Act.CASUALTY and each.player in players]
-    if not any(each.injury.apothecary or _regenerates(section, each.player) for each in hurt):
+    """Return the indexes of the casualties that Regeneration has cancelled, or the apothecary has patched up."""
+    events = section.happenings
+    victims = (section.players.get(event.player or 0) for event in events if event.act is Act.CASUALTY)
+    may_regenerate = any(player and player.has_career and player.victim.regeneration for player in victims)
+    if not (may_regenerate or any(event.injury.apothecary for event in events)):
         return set()
-    rolled = (each for each in injuries(section.match()) if each.entry.kind == kinds.INJURED)
-    return {
-        each.index
-        for each in rolled
-        if set(each.entry.data["harms"]) <= ({Result.BADLY_HURT} if events[each.index].injury.apothecary else set())
-    }
-
-
-def _regenerates(section: MatchSection, pk: int | None) -> bool:
-    player = section.players[pk or 0]
-    return player.has_career and player.victim.regeneration
+    rolled = (injury for injury in injuries(section.match()) if injury.entry.kind == kinds.INJURED)
+    harms = {injury.index: set(kinds.INJURED.read(injury.entry).harms) for injury in rolled}
+    patched_up = {index for index in harms if events[index].injury.apothecary and harms[index] == {Result.BADLY_HURT}}
+    return patched_up | {index for index in harms if not harms[index]}
 
 
 def put_out(section: MatchSection) -> dict[int, Act]:
-    """The players whom a casualty or a sending-off has taken out of the match, before any shootout."""
+    """Find the players whom a casualty or a sending-off has taken out of the match, before any shootout."""
     recovered = _recovered(section)
     return {
         event.player: event.act

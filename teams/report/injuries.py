@@ -1,4 +1,4 @@
-"""An injury, from the fields of a report to its entry. Players and referees share all of it."""
+"""Take an injury from the fields of a report to its entry. Players and referees share all of this."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -12,18 +12,20 @@ from leagues.fields import DieField
 from leagues.reports.match import Match
 from leagues.reports.sheets import Ways
 from ledger.dice import NotRolled, TypedDice
+from ledger.kinds import Kind
 from ledger.models import Entry
 from ledger.posting import effect
+from teams.entries import kinds
 from teams.rules.casualties import Victim, modifier, possible_harms, questions, suffer
 from teams.rules.editions import Edition
 from teams.rules.events import REGENERATED, Given
-from teams.terms import QUESTIONS, TO_BE_ROLLED, harm_words
+from teams.terms import QUESTIONS, harm_words
 
 ROLL, DICE = "roll", "dice"
 
 
 def injury_fields(ways: Ways, edition: Edition, victim: Victim, *, misses: bool) -> dict[str, forms.Field]:
-    """`injury`, which offers the ways that the league allows, and a field for each die that could be needed."""
+    """Build the `injury` field, with the ways that the league allows, and one for each die that could be needed."""
     choices = [(ROLL, _("Roll for us"))] if ways.server_dice else []
     dice: dict[str, forms.Field] = {}
     if ways.typed_dice:
@@ -38,7 +40,7 @@ def injury_fields(ways: Ways, edition: Edition, victim: Victim, *, misses: bool)
 
 
 def given_injury(values: Mapping[str, Any], edition: Edition, victim: Victim) -> Given | None:
-    """What the valid ones among those fields say. None: there is no injury."""
+    """Read the valid fields of an injury. Return None if there is no injury."""
     way = values.get("injury")
     if way != DICE:
         return Given(result=None if way == ROLL else way) if way else None
@@ -46,12 +48,12 @@ def given_injury(values: Mapping[str, Any], edition: Edition, victim: Victim) ->
 
 
 def unused_dice(values: Mapping[str, Any], edition: Edition, victim: Victim) -> set[str]:
-    """The fields that are not on show, and so can hold no error."""
+    """Name the dice fields that are not on show, and so can hold no error."""
     return set() if values.get("injury") == DICE else set(questions(edition, victim))
 
 
 def die_to_type(values: Mapping[str, Any], ways: Ways, edition: Edition, victim: Victim) -> str | None:
-    """The field that still has to be filled in, once none of the dice is mistyped."""
+    """Name the field that still has to be filled in, once none of the dice is mistyped."""
     given = given_injury(values, edition, victim)
     if not given or values["injury"] != DICE or questions(edition, victim).keys() - values.keys():
         return None
@@ -63,7 +65,6 @@ def treated(victim: Victim, given: Given) -> Victim:
 
 
 def missing_die(edition: Edition, victim: Victim, given: Given) -> str | None:
-    """The first die that the server would have to roll."""
     try:
         if given.result is None:
             suffer(edition, treated(victim, given), TypedDice(given.dice))
@@ -85,20 +86,15 @@ def as_typed(given: Given) -> Mapping[str, object]:
 def injury_effect(
     match: Match, subject: Model, kind: str, edition: Edition, victim: Victim, given: Given, nth: int = 1
 ) -> Entry:
+    """Work out a player's or a referee's injury, as an entry of this kind."""
+    kind = Kind(kind, kinds.InjuryData)
     dice = match.dice(subject, "injury", nth, given.dice)
     if given.result and not dice.has_rolls:
-        return effect(
-            subject,
-            kind,
-            result_typed=True,
-            edition=edition.key,
-            harms=[] if given.result == REGENERATED else [given.result],
-        )
+        harms = [] if given.result == REGENERATED else [given.result]
+        return effect(subject, kind, 0, kinds.InjuryData(edition=edition.key, harms=harms), result_typed=True)
     try:
-        injury = suffer(edition, treated(victim, given), dice)
+        harms = [harm.key for harm in suffer(edition, treated(victim, given), dice).harms]
     except NotRolled:
-        return effect(subject, TO_BE_ROLLED, throws=dice.throws)
-    harms = [harm.key for harm in injury.harms]
-    return effect(
-        subject, kind, throws=dice.throws, harms=harms, edition=edition.key, modifier=modifier(edition, victim)
-    )
+        return effect(subject, kinds.INJURY_TO_BE_ROLLED, throws=dice.throws)
+    injury = kinds.InjuryData(edition=edition.key, harms=harms, modifier=modifier(edition, victim))
+    return effect(subject, kind, 0, injury, throws=dice.throws)

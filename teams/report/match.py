@@ -1,6 +1,6 @@
-"""The match itself, as a section of the report: tapped events, or a bare score."""
+"""This section of the report holds the match itself: tapped events, or a bare score."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,7 +14,7 @@ from leagues.models import Competitor, Fixture, Tap
 from leagues.models.league import new_token
 from leagues.reports.match import Match, rolls_of
 from leagues.reports.sheets import Sheet
-from leagues.reports.state import Draft, DraftError, Section
+from leagues.reports.state import DraftError, Section
 from leagues.utils.formatting import gold
 from ledger.dice import Throw
 from ledger.models import Entry
@@ -31,7 +31,7 @@ from teams.report.squads import HIRES, Squad, drafted_squads, enlist, filed_squa
 from teams.rules.concessions import Concession, final_score
 from teams.rules.editions import Friendly
 from teams.rules.events import COMPETITIVE, MOST_TOUCHDOWNS, Act, Happening, MatchSheet, touchdowns
-from teams.rules.mvp import NOMINEES, Pick
+from teams.rules.mvp import NOMINEES, MvpPick
 from teams.settlement import players as settlement
 from teams.terms import ACTS, injury_words
 
@@ -39,28 +39,11 @@ SCORE_FIELDS = ("home_score", "away_score")
 
 
 @dataclass(frozen=True)
-class Logged:
+class LoggedEvent:
     pk: int
-    told: part.Told
+    told: part.EventWords
     injury: str  # Empty unless the event has an injury to settle.
     problem: str
-
-
-def rules_of(draft: Draft) -> HouseRules:
-    """The league's house rules; or for a correction, unsaved, those that the report was settled under."""
-    if draft.corrects is None:
-        return draft.league.house_rules
-    sheet, gate = part.read(draft.corrects), part.read_gate(draft.corrects)
-    return HouseRules(
-        edition_key=sheet.edition,
-        tracks_players=bool(sheet.lineups),
-        ban_after=sheet.ban_after,
-        fewest_players=sheet.fielded,
-        spp=sheet.spp,
-        mvp=sheet.mvp,
-        typed_winnings=bool(gate and gate.typed_winnings),
-        losses=bool(gate and gate.losses),
-    )
 
 
 class MatchSection(Section):
@@ -70,7 +53,21 @@ class MatchSection(Section):
 
     @cached_property
     def rules(self) -> HouseRules:
-        return rules_of(self.draft)
+        """Return the league's house rules or, for a correction, a copy of those that it was settled under."""
+        if self.draft.corrects is None:
+            return self.draft.league.house_rules
+        sheet = part.read(self.draft.corrects)
+        gate = part.read_gate(self.draft.corrects)
+        return HouseRules(
+            edition_key=sheet.edition,
+            tracks_players=bool(sheet.lineups),
+            ban_after=sheet.ban_after,
+            fewest_players=sheet.fielded,
+            spp=sheet.spp,
+            mvp=sheet.mvp,
+            typed_winnings=bool(gate and gate.typed_winnings),
+            losses=bool(gate and gate.losses),
+        )
 
     @property
     def title(self) -> str:
@@ -104,12 +101,12 @@ class MatchSection(Section):
         return self.rules.edition.friendly if part.is_friendly(self.draft.fixture) else COMPETITIVE
 
     @cached_property
-    def pick(self) -> Pick:
-        return Pick(self.rules.mvp) if self.draft.ways.server_dice and self.terms.mvp else Pick.NAMED
+    def pick(self) -> MvpPick:
+        return MvpPick(self.rules.mvp) if self.draft.ways.server_dice and self.terms.mvp else MvpPick.NAMED
 
     @property
     def acts(self) -> list[tuple[Act, str]]:
-        unused = {Act.AWARDED, Act.MVP} if self.pick is Pick.RANDOM or not self.terms.mvp else {Act.AWARDED}
+        unused = {Act.AWARDED, Act.MVP} if self.pick is MvpPick.RANDOM or not self.terms.mvp else {Act.AWARDED}
         offered = {*acts_of(self.rules.edition)} - unused
         return [(act, part.act_words(act, self.pick)) for act in ACTS if act in offered]
 
@@ -126,7 +123,7 @@ class MatchSection(Section):
 
     @property
     def players(self) -> dict[int, Player]:
-        """As they were on the day, with the journeymen who have no row yet."""
+        """Return the players as they were on the day, with the journeymen who have no row yet."""
         return self._rows | {player.pk: player for squad in self.squads for player in squad.journeymen}
 
     @cached_property
@@ -144,15 +141,11 @@ class MatchSection(Section):
             self.rules.edition, self.squads, self.players, self.pick, self.concession, scored, self.terms.mvp
         )
 
-    def check(self, event: Happening, earlier: Sequence[Happening]) -> None:
-        """Refuse an event that cannot have happened."""
-        self.checker.check(event, earlier)
-
     def tapped(self, act: Act, side: int) -> list[int | None]:
         return [event.player for event in self.happenings if (event.act, event.side) == (act, side)]
 
     def lacking(self, act: Act) -> list[Squad]:
-        """The squads that have an MVP, a nominee or the scorer of an awarded touchdown still to name."""
+        """List the squads that have an MVP, a nominee or the scorer of an awarded touchdown still to name."""
         due = self.checker.mvp_taps if act is Act.MVP else self.checker.awarded
         return [squad for squad in self.squads if len(self.tapped(act, squad.side)) < due(squad.side)]
 
@@ -165,20 +158,19 @@ class MatchSection(Section):
         return [squad.team for squad in self.lacking(Act.AWARDED)]
 
     def match(self, *, may_roll: bool = False) -> Match:
-        """With this section's facts alone, which is all that an injury or a crowd needs."""
+        """Build a match from this section's facts alone, which is all that an injury or a crowd needs."""
         sheet = Sheet(self.draft.played_at)
         self.write(sheet)
         return Match(self.draft.fixture, sheet, may_roll, place=self.draft.place)
 
     @cached_property
     def _injuries(self) -> dict[int, Entry]:
-        """By their event's index."""
-        return {each.index: each.entry for each in settlement.injuries(self.match())}
+        """Map each casualty's index among the events to its entry."""
+        return {injury.index: injury.entry for injury in settlement.injuries(self.match())}
 
     @cached_property
     def rolled(self) -> dict[int, Entry]:
-        """The injuries for which the server has rolled already."""
-        if not (self.events and any("/injury:" in each.occasion for each in rolls_of(self.draft.fixture.pk))):
+        if not (self.events and any("/injury:" in roll.occasion for roll in rolls_of(self.draft.fixture.pk))):
             return {}
         return {index: entry for index, entry in self._injuries.items() if entry.has_server_dice}
 
@@ -187,11 +179,12 @@ class MatchSection(Section):
         return filed.dropped(self.draft.fixture, self.happenings, self.squads)
 
     @cached_property
-    def log(self) -> list[Logged]:
+    def log(self) -> list[LoggedEvent]:
         if not self.events:
             return []
-        players, checker = self.players, self.checker
-        named = {pk for each in self.happenings for pk in (each.player, each.culprit)}
+        checker = self.checker
+        players = checker.players
+        named = {pk for event in self.happenings for pk in (event.player, event.culprit)}
         shirts = {pk: player.shirt for pk, player in players.items() if pk in named} | {
             shirt.player: shirt for squad in self.squads for shirt in shirts_of(squad.journeymen)
         }
@@ -201,7 +194,7 @@ class MatchSection(Section):
             is_hurt = lasts and event.player and players[event.player].has_career
             told = part.tell(event, self.draft.fixture, shirts, self.pick)
             injury = self._injury_words(index) if is_hurt else ""
-            log.append(Logged(row.pk, told, injury, self._problem(checker, index, is_hurt=bool(is_hurt))))
+            log.append(LoggedEvent(row.pk, told, injury, self._problem(checker, index, is_hurt=bool(is_hurt))))
         return log
 
     def _injury_words(self, index: int) -> str:
@@ -259,7 +252,8 @@ class MatchSection(Section):
         enlist(self.squads)
 
     def write(self, sheet: Sheet) -> None:
-        rules, lineups = self.rules, tuple(squad.lineup for squad in self.squads)
+        rules = self.rules
+        lineups = tuple(squad.lineup for squad in self.squads)
         facts = (lineups, tuple(self.happenings), rules.spp, self.pick, rules.fielded, self.concession, self.terms)
         part.write(sheet, MatchSheet(rules.edition_key, rules.ban_after, *facts))
 

@@ -1,4 +1,4 @@
-"""What a player may learn, what it costs him, and what it adds to his value."""
+"""These rules say what a player may learn, what it costs him, and what it adds to his value."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -38,26 +38,26 @@ class Learner:
     improved: Sequence[str] = ()
 
     def categories(self, way: Way) -> list[str]:
-        """Those of this way in which he has something left to learn."""
+        """List the skill categories of this way in which he has something left to learn."""
         is_primary = way in (Way.RANDOM_PRIMARY, Way.CHOSEN_PRIMARY)
         access = self.position.primary if is_primary else self.position.secondary
-        return [each for each in access if any(map(self.may_learn, skills_in(self.edition.key, each)))]
+        return [category for category in access if any(map(self.may_learn, skills_in(self.edition.key, category)))]
 
     def may_learn(self, skill: str) -> bool:
-        rules, held = self.edition.advancing, {*self.position.skills, *self.learnt}
-        clashes = held.intersection(rules.excludes.get(skill, ())) or any(
-            skill in rules.excludes.get(each, ()) for each in held
-        )
+        rules = self.edition.advancing
+        held = {*self.position.skills, *self.learnt}
+        barred = {key for other in held for key in rules.excludes.get(other, ())}
+        clashes = skill in barred or held.intersection(rules.excludes.get(skill, ()))
         return skill not in held and not clashes and (skill not in rules.needs or rules.needs[skill] in held)
 
     def may_improve(self, stat: str) -> bool:
-        now = next(each for each in profile(self.edition, self.position.stats, self.changes) if each.stat == stat)
+        now = next(figure for figure in profile(self.edition, self.position.stats, self.changes) if figure.stat == stat)
         return bool(now.value) and not now.at_best and self.improved.count(stat) < MOST_GAINS
 
 
 @dataclass(frozen=True)
-class Fall:
-    """What the dice of an advancement gave."""
+class AdvancementDice:
+    """Holds what the dice of an advancement gave."""
 
     total: int = 0
     double: bool = False
@@ -72,13 +72,15 @@ class Gain:
 
 
 def ways(learner: Learner) -> dict[Way, int]:
-    """The advancements that he can take now, with their cost in SPP."""
+    """List the advancements that he can take now, with their cost in SPP."""
     rules = learner.edition.advancing
     if learner.taken >= MOST_ADVANCEMENTS:
         return {}
     if rules.levels:
         return {Way.LEVEL: 0} if learner.spp >= rules.levels[learner.taken] else {}
-    costs = {Way(way): each[learner.taken] for way, each in rules.costs.items() if each[learner.taken] <= learner.spp}
+    costs = {
+        Way(way): prices[learner.taken] for way, prices in rules.costs.items() if prices[learner.taken] <= learner.spp
+    }
     return {way: cost for way, cost in costs.items() if way is Way.CHARACTERISTIC or learner.categories(way)}
 
 
@@ -88,13 +90,12 @@ def must_advance(learner: Learner) -> bool:
 
 
 def shortfall(learner: Learner) -> int:
-    """The SPP that he lacks for the advancements that he has."""
     levels = learner.edition.advancing.levels
     return max((levels[min(learner.taken, len(levels)) - 1] if levels and learner.taken else 0) - learner.spp, 0)
 
 
 def questions(edition: Edition, way: Way) -> dict[str, Die]:
-    """The dice that can be typed in. A skill that he cannot learn is rolled again, under other questions."""
+    """List the dice that can be typed in. A skill that he cannot learn is rolled again, under other questions."""
     rules = edition.advancing
     if way is Way.LEVEL:
         return several(2, D6, "improvement")
@@ -104,13 +105,13 @@ def questions(edition: Edition, way: Way) -> dict[str, Die]:
     return {f"{question}-{nth}": D6 for nth in rolls for question in ("skill_half", "skill_row")}
 
 
-def roll(learner: Learner, way: Way, category: str, dice: Dice) -> Fall:
+def roll(learner: Learner, way: Way, category: str, dice: Dice) -> AdvancementDice:
     """`category` matters to a random skill only, and must be one of `learner.categories(way)`."""
     if way in RANDOM:
         rolls = range(1, learner.edition.advancing.random_rolls + 1)
-        return Fall(skills=[_random_skill(learner, category, dice, nth) for nth in rolls])
+        return AdvancementDice(skills=[_random_skill(learner, category, dice, nth) for nth in rolls])
     faces = [dice.roll(die, question) for question, die in questions(learner.edition, way).items()]
-    return Fall(sum(faces), double=len(faces) == 2 and faces[0] == faces[1])
+    return AdvancementDice(sum(faces), double=len(faces) == 2 and faces[0] == faces[1])
 
 
 def skill_at(learner: Learner, category: str, half: int, row: int) -> str:
@@ -124,21 +125,23 @@ def _random_skill(learner: Learner, category: str, dice: Dice, nth: int) -> str:
     return next(filter(learner.may_learn, (throw(f"{nth}-{again}" if again else str(nth)) for again in count())))
 
 
-def gains(learner: Learner, way: Way, fall: Fall | None = None) -> list[Gain]:
-    """All that he may choose from. A chosen skill needs no dice."""
-    rules, fall = learner.edition.advancing, fall or Fall()
+def gains(learner: Learner, way: Way, fall: AdvancementDice | None = None) -> list[Gain]:
+    """List all that he may choose from. A chosen skill needs no dice."""
+    rules = learner.edition.advancing
+    fall = fall or AdvancementDice()
     if way in CHOSEN:
-        skills = [skill for each in learner.categories(way) for skill in skills_in(learner.edition.key, each)]
+        skills = [skill for category in learner.categories(way) for skill in skills_in(learner.edition.key, category)]
         return _skills(learner, way, skills)
     if way in RANDOM:
         return _skills(learner, way, list(dict.fromkeys(fall.skills)))
     row = rules.table[max((total for total in rules.table if int(total) <= fall.total), key=int)]
     instead = CHOSEN[: 1 + fall.double] if way is Way.LEVEL else tuple(map(Way, rules.declined_for))
     stats = [Gain(stat, rules.values[stat], is_stat=True) for stat in row if learner.may_improve(stat)]
-    return stats + [gain for each in instead for gain in gains(learner, each)]
+    return stats + [gain for other in instead for gain in gains(learner, other)]
 
 
 def _skills(learner: Learner, way: Way, skills: Sequence[str]) -> list[Gain]:
-    edition, values = learner.edition, learner.edition.advancing.values
+    edition = learner.edition
+    values = learner.edition.advancing.values
     legal = filter(learner.may_learn, skills)
     return [Gain(skill, values[way] + values["elite"] * is_elite(edition.key, skill)) for skill in legal]

@@ -1,4 +1,4 @@
-"""What happened in a match, as a filed report holds it."""
+"""These types record what happened in a match, as a filed report holds it."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -7,7 +7,7 @@ from enum import StrEnum
 from teams.rules.building import Staff
 from teams.rules.concessions import Concession
 from teams.rules.editions import Friendly
-from teams.rules.mvp import Pick
+from teams.rules.mvp import MvpPick
 
 MOST_EVENTS = 200
 MOST_HIRES = 30  # Inducements, stars and mercenaries, for one team.
@@ -55,7 +55,7 @@ REGENERATED = "regenerated"
 
 @dataclass(frozen=True)
 class Given:
-    """What the coaches say of an injury: some dice, or a bare result. With neither, the server rolls it all."""
+    """Holds what the coaches say of an injury: some dice, or a bare result. With neither, the server rolls."""
 
     dice: Mapping[str, int] = field(default_factory=dict)
     result: str | None = None  # A harm's key, or REGENERATED.
@@ -75,8 +75,8 @@ class Happening:
     phase: Phase = Phase.MATCH
 
 
-class Role(StrEnum):
-    """What comes for one match only."""
+class HireRole(StrEnum):
+    """Says what was hired for one match only."""
 
     INDUCEMENT = "inducement"
     STAR = "star"
@@ -85,8 +85,8 @@ class Role(StrEnum):
 
 
 @dataclass(frozen=True)
-class Card:
-    """A player as he was at kick-off."""
+class PlayerCard:
+    """Records a player as he was at kick-off."""
 
     hired: bool = True
     learnt: tuple[str, ...] = ()
@@ -104,7 +104,7 @@ class Shirt:
     player: int
     number: int
     name: str
-    card: Card | None = None
+    card: PlayerCard | None = None
 
     def __str__(self) -> str:
         return f"#{self.number} {self.name}".strip()
@@ -112,10 +112,10 @@ class Shirt:
 
 @dataclass(frozen=True)
 class Hire:
-    """An inducement. A star or a mercenary also has a shirt."""
+    """A hire is an inducement. A star or a mercenary also has a shirt."""
 
     key: str
-    role: Role
+    role: HireRole
     name: str
     price: int
     player: int | None = None
@@ -144,14 +144,14 @@ COMPETITIVE = Friendly()  # A match that lacks nothing.
 
 @dataclass(frozen=True)
 class MatchSheet:
-    """With the house rules in force when it was filed. A bare score has no line-ups and no events."""
+    """Records a match, with the house rules in force when it was filed. A bare score has no line-ups or events."""
 
     edition: str
     ban_after: int | None
     lineups: tuple[Lineup, ...] = ()
     events: tuple[Happening, ...] = ()
     spp: Mapping[str, int] = field(default_factory=dict)  # The league's own values.
-    mvp: Pick = Pick.NAMED
+    mvp: MvpPick = MvpPick.NAMED
     fielded: int = 0  # Journeymen bring a team up to this many.
     concession: Concession | None = None
     terms: Friendly = COMPETITIVE
@@ -172,5 +172,5 @@ def casualties_inflicted(sheet: MatchSheet) -> list[int]:
 
 
 def earns_ban(send_offs: int, ban_after: int | None) -> bool:
-    """Whether the sending-off that brings a player's record to this number bans him for a match."""
+    """Tell whether the sending-off that brings a player's record to this number bans him for a match."""
     return ban_after is not None and send_offs % ban_after == 0

@@ -1,7 +1,7 @@
-"""Each edition's rosters and skills, from `data/<edition>.toml`."""
+"""Load each edition's rosters and skills from `data/<edition>.toml`."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -26,7 +26,7 @@ class Position:
 
     @property
     def may_captain(self) -> bool:
-        """No Big Guy may. On the rosters that have a Team Captain, they are the Loners."""
+        """No Big Guy may be captain. On the rosters that have a Team Captain, they are the Loners."""
         return "loner" not in self.skills
 
 
@@ -42,7 +42,7 @@ class Roster:
 
     @property
     def linemen(self) -> list[Position]:
-        """The positions that journeymen come from."""
+        """List the positions that journeymen come from."""
         return [position for position in self.positions.values() if position.lineman]
 
     @property
@@ -62,7 +62,7 @@ def skill_names(edition: str) -> Mapping[str, Name]:
 
 @cache
 def skills_in(edition: str, category: str) -> tuple[str, ...]:
-    """In the order of the dice table."""
+    """List a category's skills in the order of the dice table."""
     return tuple(key for key, row in _data(edition)["skills"].items() if row["category"] == category)
 
 
@@ -84,7 +84,7 @@ def rosters(edition: str) -> Mapping[str, Roster]:
             apothecary=row["apothecary"],
             most_big_guys=row.get("max_big_guys"),
             special_rules=frozenset(row.get("special_rules", ())),
-            positions={name: _position(edition, name, each) for name, each in row["positions"].items()},
+            positions={name: _position(edition, name, table) for name, table in row["positions"].items()},
         )
         for key, row in _data(edition)["rosters"].items()
     }
@@ -107,3 +107,8 @@ def _position(edition: str, key: str, row: dict[str, Any]) -> Position:
         primary=tuple(row["primary"]),
         secondary=tuple(row["secondary"]),
     )
+
+
+def in_shirt_order(positions: Iterable[Position]) -> list[Position]:
+    """Sort positions as they get their numbers: the specialists first, and the dearest before the cheapest."""
+    return sorted(positions, key=lambda position: (position.lineman, -position.cost, position.key))

@@ -1,10 +1,8 @@
-"""A legal, playable first team for any roster."""
-
 from dataclasses import dataclass, replace
 
 from teams.rules.building import STAFF_PRICES, Brief, Plan, Staff, crowding, mostly_insignificant
 from teams.rules.editions import Edition
-from teams.rules.rosters import Position, Roster
+from teams.rules.rosters import Position, Roster, in_shirt_order
 
 APOTHECARY_COST = STAFF_PRICES["apothecary"]
 CAPTAIN_SKILL = "pro"
@@ -24,7 +22,7 @@ class Starter:
 
     @property
     def captain(self) -> int | None:
-        """Which player gets Pro for free, on a roster with a Team Captain."""
+        """Return the index of the player who gets Pro for free, on a roster with a Team Captain."""
         if not self.roster.has_captain:
             return None
         return next(index for index, player in enumerate(self.players) if player.may_captain)
@@ -38,14 +36,20 @@ def starter(edition: Edition, roster: Roster, brief: Brief | None = None) -> Sta
     """Begin with linemen and two re-rolls, swap in specialists in turn, then spend what is left."""
     brief = brief or Brief(edition, roster, edition.budget)
     lineman = roster.linemen[0]
-    specialists = [each for each in roster.positions.values() if not each.lineman and _worth_hiring(each, lineman)]
-    specialists.sort(key=lambda each: ("loner" in each.skills and lineman.cost >= 50_000, -each.cost))
+    specialists = [
+        position for position in roster.positions.values() if not position.lineman and _worth_hiring(position, lineman)
+    ]
+    specialists.sort(key=lambda position: ("loner" in position.skills and lineman.cost >= 50_000, -position.cost))
 
     def affordable(team: Starter) -> bool:
         return team.cost <= brief.budget and not crowding(roster, team.players, brief.most)
 
-    others = (each for each in sorted(roster.positions.values(), key=lambda each: each.cost) if each is not lineman)
-    cheapest = [*(each for each in others for _ in range(each.most))][: max(brief.fewest - lineman.most, 0)]
+    others = (
+        position
+        for position in sorted(roster.positions.values(), key=lambda position: position.cost)
+        if position is not lineman
+    )
+    cheapest = [*(position for position in others for _ in range(position.most))][: max(brief.fewest - lineman.most, 0)]
     team = Starter(roster, (*cheapest, *(lineman,) * (brief.fewest - len(cheapest))), rerolls=2)
     while team.rerolls and not affordable(team):
         team = replace(team, rerolls=team.rerolls - 1)
@@ -58,11 +62,11 @@ def starter(edition: Edition, roster: Roster, brief: Brief | None = None) -> Sta
         team = better
     if roster.apothecary and affordable(better := replace(team, apothecary=True)):
         team = better
-    while affordable(better := replace(team, players=(*team.players, lineman))) and not mostly_insignificant(
-        better.players
-    ):
+    while affordable(better := replace(team, players=(*team.players, lineman))):
+        if mostly_insignificant(better.players):
+            break
         team = better
-    return replace(team, players=tuple(sorted(team.players, key=lambda each: (each.lineman, -each.cost, each.key))))
+    return replace(team, players=tuple(in_shirt_order(team.players)))
 
 
 def _worth_hiring(position: Position, lineman: Position) -> bool:

@@ -1,5 +1,3 @@
-"""Team value."""
-
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -17,20 +15,20 @@ class Asset:
 
 
 def current_value(edition: Edition, roster: Roster, staff: Staff, players: Iterable[Asset]) -> int:
-    """Of those who can play. The treasury never counts."""
+    """Value the staff and the players who can play. The treasury never counts."""
     low_cost = "low_cost_linemen" in roster.special_rules
 
     def worth(player: Asset) -> int:
         is_free = low_cost and player.position.lineman and not player.journeyman
         return player.added + (0 if is_free else player.position.cost)
 
-    return _sidelines(edition, roster, staff) + sum(worth(each) for each in players if each.available)
+    return _sidelines(edition, roster, staff) + sum(worth(player) for player in players if player.available)
 
 
 def team_value(edition: Edition, roster: Roster, staff: Staff, players: Iterable[Asset]) -> int:
     if not edition.values_absent:
         return current_value(edition, roster, staff, players)
-    return _sidelines(edition, roster, staff) + sum(each.position.cost + each.added for each in players)
+    return _sidelines(edition, roster, staff) + sum(player.position.cost + player.added for player in players)
 
 
 def _sidelines(edition: Edition, roster: Roster, staff: Staff) -> int:

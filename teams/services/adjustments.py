@@ -1,5 +1,3 @@
-"""A commissioner's changes by hand, and the league's house rules."""
-
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -29,9 +27,8 @@ HOUSE_RULES = (
 def save_house_rules(actor: Actor, **values: Any) -> None:
     require(actor.commissions)
     with writing(actor.league):
-        HouseRules.objects.filter(league=actor.league).update(
-            **{name: values[name] for name in HOUSE_RULES if name in values}
-        )
+        rules = {name: values[name] for name in HOUSE_RULES if name in values}
+        HouseRules.objects.filter(league=actor.league).update(**rules)
         review_listed(League.objects.get(pk=actor.league.pk))
 
 
@@ -50,9 +47,10 @@ def adjust_team(actor: Actor, team: Team, figures: Mapping[str, int], reason: st
         effects = []
         for figure, after in figures.items():
             if (before := int(getattr(team, figure))) != after:
-                amount = (after - before) * (figure == "treasury")
-                effects.append(effect(team, kinds.TEAM_ADJUSTED, amount, figure=figure, before=before, after=after))
-                effects[-1].data |= {figure: after - before} if figure in kinds.COUNTED else {}
+                steps = {figure: after - before}
+                amount = steps.pop("treasury", 0)
+                change = kinds.TeamAdjustment(figure=figure, before=before, after=after, **steps)
+                effects.append(effect(team, kinds.TEAM_ADJUSTED, amount, change))
         _post(actor, team, effects, reason)
     team.refresh_from_db()
 
@@ -71,15 +69,18 @@ def adjust_player(actor: Actor, player: Player, figures: Mapping[str, Any], reas
 
 def _changes(player: Player, figure: str, after: Any) -> Iterator[Entry]:
     def change(before: Any, after: Any, amount: int = 0, **more: Any) -> Entry:
-        return effect(player, kinds.ADJUSTED, amount, figure=figure, before=before, after=after, **more)
+        adjustment = kinds.PlayerAdjustment(figure=figure, before=before, after=after, **more)
+        return effect(player, kinds.ADJUSTED, amount, adjustment)
 
     if figure in Stat.__members__:
         before, steps = _steps(player, Stat(figure), after)
-        yield from [change(before, after, steps=steps)] * bool(steps)
+        if steps:
+            yield change(before, after, steps=steps)
     elif figure in ("learnt", "hatreds"):
-        held, edition = getattr(player, figure), player.team.edition_key
-        yield from (change(each, "", edition=edition) for each in held if each not in after)
-        yield from (change("", each, edition=edition) for each in after if each not in held)
+        held = getattr(player, figure)
+        edition = player.team.edition_key
+        yield from (change(key, "", edition=edition) for key in held if key not in after)
+        yield from (change("", key, edition=edition) for key in after if key not in held)
     else:
         before = bool(player.left) if figure == "left" else getattr(player, figure)
         if before != after:
@@ -87,17 +88,16 @@ def _changes(player: Player, figure: str, after: Any) -> Iterator[Entry]:
 
 
 def _steps(player: Player, stat: Stat, wanted: int) -> tuple[int, int]:
-    """His value now, and how many steps better or worse give the one wanted."""
+    """Return his value now, and how many steps better or worse give the one wanted."""
     edition = player.team.edition
 
     def value(steps: int) -> int:
         changes = [*player.changes, *[(stat, 1 if steps > 0 else -1)] * abs(steps)]
-        return next(each.value for each in profile(edition, player.position.stats, changes) if each.stat is stat)
+        return next(figure.value for figure in profile(edition, player.position.stats, changes) if figure.stat is stat)
 
     for steps in sorted(range(-10, 11), key=abs):
         if value(steps) == wanted:
             return value(0), steps
     lowest, highest = sorted((value(-10), value(10)))
-    raise Refused(
-        _("Give a whole number from %(lowest)s to %(highest)s.") % {"lowest": lowest, "highest": highest}, stat
-    )
+    words = _("Give a whole number from %(lowest)s to %(highest)s.")
+    raise Refused(words % {"lowest": lowest, "highest": highest}, stat)

@@ -1,8 +1,5 @@
-"""Rolling and choosing a player's advancements."""
-
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
 
 from django.utils.translation import gettext as _
 
@@ -15,22 +12,22 @@ from ledger.posting import effect
 from teams.entries import kinds
 from teams.models import Player
 from teams.rules import advancements
-from teams.rules.advancements import CHOSEN, RANDOM, Fall, Gain, Way, gains, ways
+from teams.rules.advancements import CHOSEN, RANDOM, Gain, Way, gains, ways
 from teams.services.dealing import dealing, record
 from teams.terms import gain_words
 
 
 def pending(player: Player) -> tuple[Way, list[Gain]] | None:
-    """The advancement that he has rolled for, and is bound to, with what its dice offer."""
+    """Return the advancement that he has rolled for, and is bound to, with what its dice offer."""
     if not player.rolled:
         return None
-    way = Way(player.rolled["way"])
-    offered = gains(player.learner, way, Fall(**player.rolled["fall"]))
-    return (way, offered) if offered else None
+    rolled = kinds.AdvancementRoll(**player.rolled)
+    offered = gains(player.learner, rolled.way, rolled.fall)
+    return (rolled.way, offered) if offered else None
 
 
 def may_advance(player: Player) -> bool:
-    """A journeyman may, while he can still be hired."""
+    """A journeyman may advance while he can still be hired."""
     return _came_for_last_match(player) if player.is_journeyman and not player.dead else player.on_books
 
 
@@ -58,14 +55,13 @@ def _advancing(actor: Actor, player: Player, nth: int, way: Way) -> Iterator[Non
     player.refresh_from_db()
 
 
-def _advanced(player: Player, way: Way, gain: Gain) -> Entry:
-    spent, edition = ways(player.learner)[way], player.team.edition_key
-    data = {"nth": player.advances + 1, "way": way.value, "gain": gain.key, "value": gain.value, "edition": edition}
-    return effect(player, kinds.ADVANCED, -spent, **data)  # type: ignore[arg-type]
+def _advanced(player: Player, nth: int, way: Way, gain: Gain) -> Entry:
+    taken = kinds.AdvancementTaken(nth=nth, way=way, gain=gain.key, value=gain.value, edition=player.team.edition_key)
+    return effect(player, kinds.ADVANCED, -ways(player.learner)[way], taken)
 
 
 def roll(actor: Actor, player: Player, nth: int, way: Way, typed: Mapping[str, int], category: str = "") -> None:
-    """This binds him to the way. A random skill with no alternative is learnt at once."""
+    """Roll for an advancement, which binds him to the way. A random skill with no alternative is learnt at once."""
     with _advancing(actor, player, nth, way):
         if pending(player):
             return
@@ -75,13 +71,10 @@ def roll(actor: Actor, player: Player, nth: int, way: Way, typed: Mapping[str, i
         _require_legal_typed(player, way, category, typed)
         with rolling(actor.league, f"player:{player.pk}/advancement:{nth}", typed) as dice:
             fall = advancements.roll(learner, way, category, dice)
-        effects = [
-            effect(
-                player, kinds.ROLLED, throws=dice.throws, nth=nth, way=way.value, category=category, fall=asdict(fall)
-            )
-        ]
+        rolled = kinds.AdvancementRoll(nth=nth, way=way, category=category, fall=fall)
+        effects = [effect(player, kinds.ROLLED, 0, rolled, throws=dice.throws)]
         if way in RANDOM and len(offered := gains(learner, way, fall)) == 1:
-            effects.append(_advanced(player, way, offered[0]))
+            effects.append(_advanced(player, nth, way, offered[0]))
         record(actor, effects, Cause.DECISION)
 
 
@@ -89,11 +82,8 @@ def _require_legal_typed(player: Player, way: Way, category: str, typed: Mapping
     """A coach who rolls his own dice also rolls his own re-rolls."""
     for nth in range(1, player.team.edition.advancing.random_rolls + 1) if way in RANDOM else ():
         half, row = typed.get(f"skill_half-{nth}"), typed.get(f"skill_row-{nth}")
-        if (
-            half
-            and row
-            and not player.learner.may_learn(skill := advancements.skill_at(player.learner, category, half, row))
-        ):
+        skill = advancements.skill_at(player.learner, category, half, row) if half and row else None
+        if skill and not player.learner.may_learn(skill):
             words = _("These dice give %(skill)s, which he has or cannot learn. Roll again, and type the new dice.")
             raise Refused(words % {"skill": gain_words(player.team.edition_key, skill)}, f"skill_row-{nth}")
 
@@ -104,7 +94,7 @@ def take(actor: Actor, player: Player, nth: int, way: Way, gain: str) -> None:
         bound, offered = pending(player) or (way, gains(player.learner, way) if way in CHOSEN else [])
         if bound is not way:
             raise Refused(_("He has rolled for this advancement, and must finish it as he began."))
-        chosen = next((each for each in offered if each.key == gain), None)
+        chosen = next((offer for offer in offered if offer.key == gain), None)
         if chosen is None:
             raise Refused(_("He cannot take that."), "gain")
-        record(actor, [_advanced(player, way, chosen)], Cause.DECISION)
+        record(actor, [_advanced(player, nth, way, chosen)], Cause.DECISION)

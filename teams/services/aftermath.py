@@ -1,4 +1,4 @@
-"""A coach's decisions about his last match."""
+"""Record a coach's decisions about his last match."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ from leagues.services.corrections import amend
 from leagues.services.dice import rolling
 from ledger.models import Cause
 from ledger.posting import effect
-from teams.aftermath import Aftermath, aftermath, journeyman_price, owes_advancement
+from teams.aftermath import TeamAftermath, aftermath, journeyman_price, owes_advancement
 from teams.entries import kinds
 from teams.models import Player, Team
 from teams.rules.aftermath import comes_to_hate
@@ -22,7 +22,7 @@ from teams.services.dealing import dealing, record
 
 
 @contextmanager
-def _after(actor: Actor, fixture: Fixture, team: Team) -> Iterator[Aftermath]:
+def _after(actor: Actor, fixture: Fixture, team: Team) -> Iterator[TeamAftermath]:
     with dealing(actor, team):
         found = aftermath(fixture, team)
         if found is None:
@@ -41,21 +41,19 @@ def call_apothecary(actor: Actor, fixture: Fixture, team: Team, player: Player, 
     """The server rolls a second time, and the milder result stands."""
     with _after(actor, fixture, team) as after:
         _require(any((hurt.entry.subject_id, hurt.nth) == (player.pk, nth) for hurt in after.treatable))
-        called = effect(team, kinds.APOTHECARY_CALLED, mentions=player, fixture=fixture.pk, casualty=[player.pk, nth])
-        record(actor, [called], Cause.DECISION)
-        steps, subject = ("injuries", "later"), ("player", player.pk)
+        call = kinds.ApothecaryCall(fixture=fixture.pk, casualty=(player.pk, nth))
+        record(actor, [effect(team, kinds.APOTHECARY_CALLED, 0, call, mentions=player)], Cause.DECISION)
+        steps = ("injuries", "later")
+        subject = ("player", player.pk)
         amend(actor, fixture, lambda entry: entry.step in steps and (entry.subject_type, entry.subject_id) == subject)
 
 
 def reroll_winnings(actor: Actor, fixture: Fixture, team: Team) -> None:
     with _after(actor, fixture, team) as after:
         _require(after.may_reroll)
-        record(actor, [effect(team, kinds.REROLLED, fixture=fixture.pk)], Cause.DECISION)
-        amend(
-            actor,
-            fixture,
-            lambda entry: entry.kind in (kinds.WINNINGS, kinds.SPIRALLED) and entry.subject_id == team.pk,
-        )
+        record(actor, [effect(team, kinds.REROLLED, 0, kinds.AboutMatch(fixture=fixture.pk))], Cause.DECISION)
+        money = (kinds.WINNINGS, kinds.SPIRALLED)
+        amend(actor, fixture, lambda entry: entry.kind in money and entry.subject_id == team.pk)
 
 
 def roll_hatred(
@@ -64,15 +62,14 @@ def roll_hatred(
     with _after(actor, fixture, team) as after:
         _require(player in after.grudges)
         with rolling(actor.league, occasion(fixture, player, "hatred"), typed, fixture.pk) as dice:
-            hates = comes_to_hate(dice)
-        rolled = effect(player, kinds.HATRED, throws=dice.throws, fixture=fixture.pk, keyword=keyword, hates=hates)
-        record(actor, [rolled], Cause.DECISION)
+            rolled = kinds.HatredRoll(fixture=fixture.pk, keyword=keyword, hates=comes_to_hate(dice))
+        record(actor, [effect(player, kinds.HATRED, 0, rolled, throws=dice.throws)], Cause.DECISION)
 
 
 def raise_dead(actor: Actor, fixture: Fixture, team: Team, corpse: Player, position: str, name: str = "") -> Player:
     with _after(actor, fixture, team) as after:
         _require(corpse in after.corpses)
-        if position not in [each.key for each in team.roster.linemen]:
+        if position not in [lineman.key for lineman in team.roster.linemen]:
             raise Refused(_("The dead are raised as linemen."), "position")
         lineman = team.roster.positions[position]
         return market.sign(actor, team, lineman, 0, name, "", how="raised", fixture=fixture.pk, corpse=corpse.pk)

@@ -1,7 +1,6 @@
-"""Hiring, firing and buying, and undoing it until the next match."""
-
 from collections.abc import Iterable
 from itertools import groupby
+from typing import Any
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -11,17 +10,19 @@ from leagues.errors import Refused, within_limit
 from leagues.models import Report, Tap
 from leagues.models.reports import EDITABLE
 from leagues.reports.between_matches import has_played, last_match
+from leagues.services.writing import was_posted
 from leagues.utils.formatting import gold
 from ledger.models import Cause, Entry
 from ledger.posting import effect, reversal
 from teams.entries import kinds
 from teams.models import HouseRules, Player, Team
+from teams.queries import since_last_match
 from teams.report.events import SCREEN
 from teams.report.squads import free_number
 from teams.rules.building import crowding, most, price
 from teams.rules.rosters import Position
 from teams.services import mistakes
-from teams.services.dealing import MOST_ENTRIES_BETWEEN_MATCHES, dealing, is_done, record, since_last_match
+from teams.services.dealing import MOST_ENTRIES_BETWEEN_MATCHES, dealing, record
 from teams.services.rosters import hiring, new_players
 from teams.terms import STAFF, problem_words
 
@@ -29,7 +30,7 @@ FOR_THE_SEASON = "season"
 
 
 def obstacle(team: Team, players: Iterable[Player], position: Position, cost: int, most_players: int) -> str:
-    """Why the team cannot take on such a player, if it cannot."""
+    """Say why the team cannot take on such a player, if it cannot."""
     for problem in crowding(team.roster, [*(player.position for player in players), position], most_players):
         if problem.what in ("", position.key):
             return problem_words(team.roster, problem)
@@ -37,20 +38,19 @@ def obstacle(team: Team, players: Iterable[Player], position: Position, cost: in
 
 
 def _too_dear(team: Team, cost: int) -> str:
-    return (
-        _("The treasury holds only %(gold)s.") % {"gold": gold(team.treasury)} if cost > max(team.treasury, 0) else ""
-    )
+    words = _("The treasury holds only %(gold)s.") % {"gold": gold(team.treasury)}
+    return words if cost > max(team.treasury, 0) else ""
 
 
-def _require_place(team: Team, position: Position, cost: int) -> list[Player]:
+def _require_place(team: Team, position: Position, cost: int, most_players: int) -> list[Player]:
     players = list(team.players.on_books())
-    if why := obstacle(team, players, position, cost, HouseRules.objects.get(league=team.league_id).most_players):
+    if why := obstacle(team, players, position, cost, most_players):
         raise Refused(why, "position")
     return players
 
 
 def _wear_free_number(player: Player, others: Iterable[Player]) -> None:
-    if player.number in (taken := [each.number for each in others if each != player]):
+    if player.number in (taken := [other.number for other in others if other != player]):
         Player.objects.filter(pk=player.pk).update(number=free_number(taken))
 
 
@@ -61,15 +61,15 @@ def renumber_returning(entries: Iterable[Entry]) -> None:
         _wear_free_number(player, Player.objects.on_books().filter(team=player.team_id))
 
 
-def sign(actor: Actor, team: Team, who: Position | Player, cost: int, name: str, batch: str, **how: object) -> Player:
-    """A new player of a position, or a journeyman who already has a row. The caller is `dealing`."""
-    players = _require_place(team, who.position if isinstance(who, Player) else who, cost)
-    player = who if isinstance(who, Player) else new_players(team, [who], (each.number for each in players))[0]
+def sign(actor: Actor, team: Team, who: Position | Player, cost: int, name: str, batch: str, **how: Any) -> Player:
+    """Sign a new player of a position, or a journeyman who already has a row. The caller is inside `dealing`."""
+    most_players = HouseRules.objects.get(league=team.league_id).most_players
+    players = _require_place(team, who.position if isinstance(who, Player) else who, cost, most_players)
+    player = who if isinstance(who, Player) else new_players(team, [who], (other.number for other in players))[0]
     _wear_free_number(player, players)
     if name:
         Player.objects.filter(pk=player.pk).update(name=name)
-    signed = effect(team, kinds.SIGNED, -cost, mentions=player)
-    signed.data |= how | {"most": HouseRules.objects.get(league=team.league_id).most_players}
+    signed = effect(team, kinds.SIGNED, -cost, kinds.Signing(most=most_players, **how), mentions=player)
     record(actor, [signed, hiring(player)], Cause.PURCHASE, batch)
     player.refresh_from_db()
     return player
@@ -77,7 +77,7 @@ def sign(actor: Actor, team: Team, who: Position | Player, cost: int, name: str,
 
 def hire(actor: Actor, team: Team, position: str, name: str = "", batch: str = "") -> Player | None:
     with dealing(actor, team):
-        if is_done(actor, batch):
+        if was_posted(actor.league, batch):
             return None
         if position not in team.roster.positions:
             raise Refused(_("This roster has no such position."), "position")
@@ -90,7 +90,7 @@ def may_retire(player: Player) -> bool:
 
 
 def _require_in_no_draft(player: Player) -> None:
-    """Or that report could not be filed."""
+    """Refuse to release a player whom a draft names, as that report could not then be filed."""
     drafts = Report.objects.filter(fixture__sides__competitor=player.team_id, status__in=EDITABLE)
     events = Tap.objects.filter(report__in=drafts, screen=SCREEN, undone=False)
     if event := events.filter(Q(data__player=player.pk) | Q(data__culprit=player.pk)).first():
@@ -101,9 +101,9 @@ def _require_in_no_draft(player: Player) -> None:
 def release(actor: Actor, team: Team, player: Player, why: str = kinds.FIRED, batch: str = "") -> None:
     """Fire him, or retire him for good or for the season. Nothing is refunded."""
     with dealing(actor, team):
-        if is_done(actor, batch):
+        if was_posted(actor.league, batch):
             return
-        players = {each.pk: each for each in team.players.on_books()}
+        players = {other.pk: other for other in team.players.on_books()}
         if player.pk not in players:
             raise Refused(_("That player is not one of %(team)s.") % {"team": team}, "player")
         player = players[player.pk]
@@ -114,15 +114,15 @@ def release(actor: Actor, team: Team, player: Player, why: str = kinds.FIRED, ba
             record(actor, [effect(player, kinds.RETIRED)], Cause.PURCHASE, batch)
             return
         floor = min(team.edition.fires_down_to, HouseRules.objects.get(league=actor.league).fewest_players)
-        if player.is_available and sum(each.is_available for each in players.values()) <= floor:
+        if player.is_available and sum(other.is_available for other in players.values()) <= floor:
             raise Refused(_("A team must keep %(count)s available players. Hire first.") % {"count": floor}, "player")
-        record(actor, [effect(player, kinds.LEFT, why=why)], Cause.PURCHASE, batch)
+        record(actor, [effect(player, kinds.LEFT, 0, kinds.PlayerDeparture(why=why))], Cause.PURCHASE, batch)
 
 
 def change_staff(actor: Actor, team: Team, item: str, step: int, batch: str = "") -> None:
     """Buy one, or with a step of -1 let one go for nothing."""
     with dealing(actor, team):
-        if is_done(actor, batch):
+        if was_posted(actor.league, batch):
             return
         last = last_match(team)
         since = actor.league.entries.filter(subject_type="team", subject_id=team.pk, pk__gt=last.place if last else 0)
@@ -135,13 +135,11 @@ def change_staff(actor: Actor, team: Team, item: str, step: int, batch: str = ""
             raise Refused(_("The team has none to let go."))
         if why := _too_dear(team, cost):
             raise Refused(why)
-        changed = effect(team, kinds.STAFFED, -cost)
-        changed.data[item] = step
-        record(actor, [changed], Cause.PURCHASE, batch)
+        record(actor, [effect(team, kinds.STAFFED, -cost, kinds.StaffChanges(**{item: step}))], Cause.PURCHASE, batch)
 
 
 def undoable(team: Team) -> list[list[Entry]]:
-    """Each move's entries, the latest move first. One that revealed a server's die stands."""
+    """List each move's entries, the latest move first. One that revealed a server's die stands."""
     moves = (list(entries) for _batch, entries in groupby(since_last_match(team), lambda entry: entry.batch))
     return [
         move
@@ -152,20 +150,23 @@ def undoable(team: Team) -> list[list[Entry]]:
 
 
 def undo(actor: Actor, team: Team, move: str) -> None:
-    """`move` is its entries' batch."""
+    """Undo the move whose entries have `move` as their batch."""
     with dealing(actor, team):
-        entries = next((each for each in undoable(team) if each[0].batch == move), None)
+        entries = next((candidate for candidate in undoable(team) if candidate[0].batch == move), None)
         if entries is None:
             if actor.league.entries.filter(batch=move, reversal__cause=Cause.UNDO).exists():
                 return
             raise Refused(_("This can no longer be undone."))
         players = {entry.subject_id for entry in entries if entry.subject_type == "player"}
-        later = [each for each in since_last_match(team) if each.pk > entries[-1].pk and each.subject_type == "player"]
+        later = [
+            entry for entry in since_last_match(team) if entry.pk > entries[-1].pk and entry.subject_type == "player"
+        ]
         if any(entry.subject_id in players for entry in later):
             raise Refused(_("Something has happened to this player since. Undo that first."))
         if entries[0].kind == kinds.LEFT:
             player = team.players.get(pk=entries[0].subject_id)
-            _wear_free_number(player, _require_place(team, player.position, 0))
+            most_players = HouseRules.objects.get(league=team.league_id).most_players
+            _wear_free_number(player, _require_place(team, player.position, 0, most_players))
         if entries[0].kind == kinds.STAFFED:
             _require_staff_to_undo(team, entries[0])
         record(actor, list(map(reversal, entries)), Cause.UNDO)
@@ -174,6 +175,6 @@ def undo(actor: Actor, team: Team, move: str) -> None:
 
 
 def _require_staff_to_undo(team: Team, entry: Entry) -> None:
-    item, step = next(iter(entry.data.items()))
+    [(item, step)] = kinds.STAFFED.read(entry).changes.items()
     if not 0 <= getattr(team.staff, item) - step <= most(team.edition, team.roster, item):
         raise Refused(_("That figure has changed since. Undo the later change first."))

@@ -1,5 +1,3 @@
-"""Gold for the first three of a season."""
-
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -9,8 +7,9 @@ from leagues.utils.formatting import gold
 from ledger.models import Entry
 from ledger.posting import effect
 from teams.entries import kinds
+from teams.entries.closings import roll_is_owed
 from teams.models import Team
-from teams.services.mistakes import close_last_match, roll_is_owed
+from teams.services.mistakes import close_last_match
 
 
 def offer(league: League) -> str:
@@ -22,7 +21,7 @@ def offer(league: League) -> str:
 
 def prize(competitor: Competitor, place: int) -> Entry:
     team = Team.objects.get(pk=competitor.pk)
-    return effect(team, kinds.PRIZE, team.edition.prizes[place - 1], place=place)
+    return effect(team, kinds.PRIZE, team.edition.prizes[place - 1], kinds.SeasonPrize(place=place))
 
 
 def prepare(actor: Actor, competitor: Competitor) -> None:

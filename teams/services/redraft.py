@@ -1,25 +1,23 @@
-"""Between seasons: the commissioner opens a break, in which each team heals and is hired again."""
+"""Between seasons the commissioner opens a break, in which each team heals and is hired again."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import chain
 
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
 from leagues.conflicts.outlook import matches_of
 from leagues.errors import Refused
-from leagues.models import Entrant, Revision, Stage
+from leagues.models import Entrant, Revision
 from leagues.reports.between_matches import last_match
-from leagues.rules.standings import Outcome
-from leagues.seasons.results import RESULT, is_absence
 from leagues.services.dice import rolling
 from leagues.services.writing import writing
 from ledger.history import histories, history
-from ledger.models import Cause, Entry
+from ledger.models import Cause
 from ledger.posting import effect, post
 from teams.entries import kinds
+from teams.entries.funds import funding_results, funds_from
 from teams.models import HouseRules, Player, Team
 from teams.queries import teams_of
 from teams.report import sheet as part
@@ -37,7 +35,8 @@ def open_break(actor: Actor, teams: Iterable[Team], *, redraft: bool = True) -> 
         if HouseRules.objects.get(league=actor.league).edition.redraft is None:
             raise Refused(_("This edition has no redraft."))
         idle = Team.objects.filter(pk__in=ids, to_heal=False, to_redraft=False)
-        record(actor, [effect(team, kinds.BREAK_OPENED, redraft=redraft) for team in idle], Cause.REDRAFT)
+        opening = kinds.BreakOpening(redraft=redraft)
+        record(actor, [effect(team, kinds.BREAK_OPENED, 0, opening) for team in idle], Cause.REDRAFT)
 
 
 def withdraw(actor: Actor, team: Team) -> None:
@@ -51,21 +50,20 @@ def withdraw(actor: Actor, team: Team) -> None:
 def lapse(revision: Revision) -> None:
     """A break cannot be kept for later: it ends with the team's first match of a new season."""
     fixture = revision.fixture
-    for team in (each for each in teams_of(fixture).values() if each.to_heal or each.to_redraft):
+    for team in (team for team in teams_of(fixture).values() if team.to_heal or team.to_redraft):
         if all(match.season_id != fixture.round.season_id for match in matches_of(team)):
             post(fixture.league_id, [effect(team, kinds.BREAK_WITHDRAWN)], Cause.REDRAFT, None)
 
 
 def has_played_since_resting(team: Team) -> bool:
     last = last_match(team)
-    return last is not None and all(
-        each.pk < (last.place or 0) for each in history(team) if each.kind == kinds.TEAM_RESTED
-    )
+    rests = (entry for entry in (history(team) if last else ()) if entry.kind == kinds.TEAM_RESTED)
+    return last is not None and all(rest.pk < (last.place or 0) for rest in rests)
 
 
 @dataclass(frozen=True)
 class Ill:
-    """Something that may heal: a niggling injury, a retired player's lost characteristic, or a Hatred."""
+    """An ill may heal. It is a niggling injury, a retired player's lost characteristic, or a Hatred."""
 
     player: Player
     nth: int
@@ -82,7 +80,7 @@ def ills(team: Team) -> Iterator[Ill]:
         found = [("niggling", "")] * player.niggling
         found += [("stat", stat) for stat, step in player.changes if step < 0 and player.retired]
         found += [("hatred", keyword) for keyword in player.hatreds]
-        yield from (Ill(player, nth, *each) for nth, each in enumerate(found, 1))
+        yield from (Ill(player, nth, *ill) for nth, ill in enumerate(found, 1))
 
 
 def heal(actor: Actor, team: Team, typed: Mapping[str, int]) -> None:
@@ -93,20 +91,14 @@ def heal(actor: Actor, team: Team, typed: Mapping[str, int]) -> None:
         close_last_match(actor, team)
         nth = 1 + sum(entry.kind == kinds.TEAM_RESTED for entry in history(team))
         effects = [effect(team, kinds.TEAM_RESTED)]
-        effects += [effect(each, kinds.RESTED, was_out=not each.is_available) for each in team.players.on_books()]
+        for player in team.players.on_books():
+            effects.append(effect(player, kinds.RESTED, 0, kinds.SeasonRest(was_out=not player.is_available)))
         with rolling(actor.league, f"team:{team.pk}/healing:{nth}", typed) as dice:
-            for each in ills(team):
-                effects.append(
-                    effect(
-                        each.player,
-                        kinds.HEALING,
-                        heals=heals(dice, each.question, apothecary=team.apothecary and each.ill != "hatred"),
-                        throws=dice.throws[-1:],
-                        ill=each.ill,
-                        of=each.of,
-                        leaves_niggling=each.ill == "stat" and rules.healing_leaves_niggling,
-                    )
-                )
+            for ailment in ills(team):
+                healed = heals(dice, ailment.question, apothecary=team.apothecary and ailment.ill != "hatred")
+                niggles = ailment.ill == "stat" and rules.healing_leaves_niggling
+                rolled = kinds.HealingRoll(heals=healed, ill=ailment.ill, of=ailment.of, leaves_niggling=niggles)
+                effects.append(effect(ailment.player, kinds.HEALING, 0, rolled, throws=dice.throws[-1:]))
         record(actor, effects, Cause.REDRAFT)
 
 
@@ -114,21 +106,9 @@ def funds(team: Team) -> Funds:
     """The matches that count are those settled since its last redraft."""
     rules = HouseRules.objects.get(league=team.league_id)
     since = max((entry.pk for entry in history(team) if entry.kind == kinds.REDRAFTED), default=0)
-    results = that_count(team, histories(Entrant.objects.filter(competitor=team)))
-    return funds_from(
-        rules.budget, team.treasury, (each for each in results if each.position > since), rules.redraft_cap
-    )
-
-
-def that_count(team: Team, seasons: Mapping[int, Iterable[Entry]]) -> list[Entry]:
-    """Among the entries of its seasons, the results that raise funds."""
-    results = (each for each in chain(*seasons.values()) if each.kind == RESULT and not is_absence(each.data))
-    return [each for each in results if each.data.get("stage") != Stage.FRIENDLY or team.edition.friendly.raises_funds]
-
-
-def funds_from(base: int, treasury: int, results: Iterable[Entry], cap: int | None) -> Funds:
-    outcomes = Counter(entry.data["outcome"] for entry in results)
-    return Funds(base, treasury, outcomes.total(), outcomes[Outcome.WIN], outcomes[Outcome.DRAW], cap)
+    results = funding_results(team, histories(Entrant.objects.filter(competitor=team)))
+    results = [entry for entry in results if entry.position > since]
+    return funds_from(rules.budget, team.treasury, results, rules.redraft_cap)
 
 
 def redraft_brief(team: Team, had: Funds) -> Brief:
@@ -155,22 +135,21 @@ def redraft(actor: Actor, team: Team, keep: Collection[int], plan: Plan) -> None
     with dealing(actor, team):
         if team.to_heal or not team.to_redraft:
             raise Refused(_("This team has no redraft to make now."))
-        offers, had = keepable(team), funds(team)
+        offers = keepable(team)
+        had = funds(team)
         brief = redraft_brief(team, had)
         kept = {player: offer for player, offer in offers.items() if player.pk in keep}
         plan = replace(plan, kept=tuple(kept.values()), staff=replace(plan.staff, fans=team.fans))
         require_legal(brief, plan)
         hired = new_players(team, plan.hires, (player.number for player in kept))
         captain = captain_of(hired, plan)
-        change = brief.budget - cost(brief, plan) - team.treasury
-        redrafted = effect(
-            team, kinds.REDRAFTED, change, budget=had.budget, base=had.base, treasury=had.treasury, cap=had.cap
-        )
-        redrafted.data |= staff_changes(team.staff, plan.staff)
+        staff = staff_changes(team.staff, plan.staff)
+        budget = kinds.RedraftBudget(budget=had.budget, base=had.base, treasury=had.treasury, cap=had.cap, **staff)
+        released = kinds.PlayerDeparture(why=kinds.RELEASED)
         effects = [
-            redrafted,
-            *(effect(player, kinds.KEPT, price=offer.price) for player, offer in kept.items()),
-            *(effect(player, kinds.LEFT, why=kinds.RELEASED) for player in offers if player not in kept),
+            effect(team, kinds.REDRAFTED, brief.budget - cost(brief, plan) - team.treasury, budget),
+            *(effect(player, kinds.KEPT, 0, kinds.Retention(price=offer.price)) for player, offer in kept.items()),
+            *(effect(player, kinds.LEFT, 0, released) for player in offers if player not in kept),
             *(hiring(player, captain=player is captain) for player in hired),
         ]
         record(actor, effects, Cause.REDRAFT)

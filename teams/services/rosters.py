@@ -1,5 +1,3 @@
-"""Entering a team, changing it before its first match, and naming its players."""
-
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
@@ -19,7 +17,7 @@ from teams.entries import kinds
 from teams.models import HouseRules, Player, Team
 from teams.report.squads import free_number
 from teams.rules.building import Brief, Plan, Staff, cost, problems
-from teams.rules.rosters import Position
+from teams.rules.rosters import Position, in_shirt_order
 from teams.rules.starters import CAPTAIN_SKILL, starter
 from teams.services.dealing import dealing, record, require_room
 from teams.terms import problem_words
@@ -33,9 +31,10 @@ def require_legal(brief: Brief, plan: Plan) -> None:
 
 
 def new_players(team: Team, positions: Iterable[Position], taken: Iterable[int] = ()) -> list[Player]:
-    """Rows with the lowest free numbers, the specialists first."""
-    numbers, players = list(taken), []
-    for position in sorted(positions, key=lambda each: (each.lineman, -each.cost, each.key)):
+    """Create players with the lowest free numbers, the specialists first."""
+    numbers = list(taken)
+    players = []
+    for position in in_shirt_order(positions):
         numbers.append(free_number(numbers))
         players.append(Player(team=team, number=numbers[-1], position_key=position.key))
     require_room(team, len(players))
@@ -43,11 +42,12 @@ def new_players(team: Team, positions: Iterable[Position], taken: Iterable[int] 
 
 
 def hiring(player: Player, *, captain: bool = False) -> Entry:
-    return effect(player, kinds.HIRED, cost=player.position.cost, skills=[CAPTAIN_SKILL] * captain)
+    skills = [CAPTAIN_SKILL] if captain else []
+    return effect(player, kinds.HIRED, 0, kinds.PlayerHiring(cost=player.position.cost, skills=skills))
 
 
 def captain_of(players: Sequence[Player], plan: Plan) -> Player | None:
-    """The present one if he fits, or else the first of that position."""
+    """Pick the present captain if he fits, or else the first player of that position."""
     fitting = [player for player in players if player.position_key == plan.captain]
     return max(fitting, key=lambda player: player.captain, default=None)
 
@@ -64,15 +64,20 @@ def enter_team(actor: Actor, name: str, race: str, coach: Member, plan: Plan | N
             raise Refused(_("This race is not allowed in this league."), "race")
         team = Team(name=name, race=race, edition_key=rules.edition_key)
         competitors.admit(actor, team, coach)
-        edition, brief = rules.edition, rules.brief(team.roster)
+        edition = rules.edition
+        brief = rules.brief(team.roster)
         plan = plan or starter(edition, team.roster, brief).plan(edition)
         require_legal(brief, plan)
         players = new_players(team, plan.hires)
         captain = captain_of(players, plan)
-        equipped = effect(team, kinds.EQUIPPED, -cost(brief, plan), players=len(players))
-        equipped.data |= staff_changes(Staff(fans=edition.fans), plan.staff)
-        founded = effect(team, kinds.FOUNDED, brief.budget, fans=edition.fans)
-        record(actor, [founded, equipped, *(hiring(each, captain=each is captain) for each in players)], Cause.CREATION)
+        bought = kinds.StartingRoster(players=len(players), **staff_changes(Staff(fans=edition.fans), plan.staff))
+        equipped = effect(team, kinds.EQUIPPED, -cost(brief, plan), bought)
+        founded = effect(team, kinds.FOUNDED, brief.budget, kinds.StaffChanges(fans=edition.fans))
+        record(
+            actor,
+            [founded, equipped, *(hiring(player, captain=player is captain) for player in players)],
+            Cause.CREATION,
+        )
     team.refresh_from_db()
     return team
 
@@ -96,8 +101,10 @@ def rebuild(actor: Actor, team: Team, plan: Plan) -> None:
             raise Refused(_("This team has played, so it now changes by hiring and firing."))
         brief = rebuilding_brief(team)
         require_legal(brief, plan)
-        wanted, kept, dropped = Counter(each.key for each in plan.hires), list[Player](), list[Player]()
-        for player in sorted(team.players.on_books(), key=lambda each: (not each.name, each.number)):
+        wanted = Counter(position.key for position in plan.hires)
+        kept = list[Player]()
+        dropped = list[Player]()
+        for player in sorted(team.players.on_books(), key=lambda player: (not player.name, player.number)):
             (kept if wanted[player.position_key] > 0 else dropped).append(player)
             wanted[player.position_key] -= 1
         positions = (team.roster.positions[key] for key in (+wanted).elements())
@@ -105,11 +112,11 @@ def rebuild(actor: Actor, team: Team, plan: Plan) -> None:
         captain = captain_of(kept + hired, plan)
         reappointed = [player for player in kept if player.captain != (player is captain)]
         past = histories(dropped + reappointed)
-        effects = [reversal(entry) for each in past.values() for entry in each if entry.kind == kinds.HIRED]
+        effects = [reversal(entry) for career in past.values() for entry in career if entry.kind == kinds.HIRED]
         effects += [hiring(player, captain=player is captain) for player in reappointed + hired]
         if effects or plan.staff != team.staff:
-            rebuilt = effect(team, kinds.REBUILT, brief.budget - cost(brief, plan) - team.treasury)
-            rebuilt.data |= staff_changes(team.staff, plan.staff)
+            staff = kinds.StaffChanges(**staff_changes(team.staff, plan.staff))
+            rebuilt = effect(team, kinds.REBUILT, brief.budget - cost(brief, plan) - team.treasury, staff)
             record(actor, [rebuilt, *effects], Cause.CREATION)
 
 
@@ -129,12 +136,11 @@ def name_team(
         players = list(team.players.all())
         renumbered = [player for player in players if numbers.get(player.pk, player.number) != player.number]
         for player in players:
-            player.name, player.number = player_names.get(player.pk, player.name), numbers.get(player.pk, player.number)
+            player.name = player_names.get(player.pk, player.name)
+            player.number = numbers.get(player.pk, player.number)
         worn = Counter(player.number for player in players if player.on_books)
         for player in renumbered:
             if worn[player.number] > 1:
-                raise Refused(
-                    _("Two players cannot both wear number %(number)s.") % {"number": player.number},
-                    f"number_{player.pk}",
-                )
+                words = _("Two players cannot both wear number %(number)s.")
+                raise Refused(words % {"number": player.number}, f"number_{player.pk}")
         Player.objects.bulk_update(players, ["name", "number"], batch_size=200)

@@ -1,4 +1,4 @@
-"""What a match does to its teams: their money, their fans, and after a concession their veterans."""
+"""These steps settle a match's money and fans, and after a concession its veterans."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,26 +7,27 @@ from leagues.reports.match import Match
 from ledger.dice import NotRolled
 from ledger.models import Entry
 from ledger.posting import effect
-from teams.display.team_entries import TO_BE_ROLLED
 from teams.entries import kinds, totals
 from teams.models import Team
 from teams.queries import players_in, teams_of
 from teams.report.sheet import GateSheet, read, read_gate
 from teams.rules import gate, losses
 from teams.rules.concessions import is_penalised, is_veteran, walks_out
-from teams.rules.events import Card
+from teams.rules.events import PlayerCard
 from teams.settlement.players import decisions
 
 
 def pay_inducements(match: Match) -> Iterator[Entry]:
     for team, lineup in zip(match.rows(teams_of).values(), read(match.sheet).lineups, strict=False):
         if lineup.hires:
-            yield effect(team, kinds.INDUCED, -lineup.paid, spent=sum(hire.price for hire in lineup.hires))
+            spent = sum(hire.price for hire in lineup.hires)
+            yield effect(team, kinds.INDUCED, -lineup.paid, kinds.Inducements(spent=spent))
 
 
 def _stands(match: Match, filed: GateSheet, question: str) -> list[gate.Stand]:
-    """With the fans that the line-ups showed, whatever has been settled or corrected since."""
-    score, sheet = match.sheet.score, read(match.sheet)
+    """Describe both sides, with the fans that the line-ups showed, whatever has been settled since."""
+    score = match.sheet.score
+    sheet = read(match.sheet)
     rerolled = {entry.subject_id for entry in match.once(decisions) if entry.kind == kinds.REROLLED}
     return [
         gate.Stand(
@@ -45,31 +46,30 @@ def _stands(match: Match, filed: GateSheet, question: str) -> list[gate.Stand]:
 def collect_winnings(match: Match) -> Iterator[Entry]:
     if (filed := read_gate(match.sheet)) is None:
         return
-    teams, fixture = list(match.rows(teams_of).values()), match.fixture.pk
+    teams = list(match.rows(teams_of).values())
     if filed.typed_winnings:
+        typed = kinds.Winnings(fixture=match.fixture.pk, how="typed")
         for team, takings in zip(teams, filed.sides, strict=True):
-            yield effect(team, kinds.WINNINGS, takings.winnings or 0, result_typed=True, fixture=fixture, how="typed")
+            yield effect(team, kinds.WINNINGS, takings.winnings or 0, typed, result_typed=True)
         return
     crowds, stands = _stands(match, filed, "crowd"), _stands(match, filed, "winnings")
     try:
-        sizes = [gate.crowd(teams[0].edition, each.fans, each.dice) for each in crowds]
+        sizes = [gate.crowd(teams[0].edition, stand.fans, stand.dice) for stand in crowds]
         stands = [replace(stand, crowd=size) for stand, size in zip(stands, sizes, strict=True)]
         sums = [gate.winnings(teams[0].edition, stands[side], stands[1 - side]) for side in (0, 1)]
     except NotRolled:
-        yield from (effect(team, TO_BE_ROLLED, question="winnings") for team in teams)
+        yield from (effect(team, kinds.TO_BE_ROLLED, 0, kinds.PendingRoll(question="winnings")) for team in teams)
         return
     for side, team in enumerate(teams):
-        mine, theirs, edition = stands[side], stands[1 - side], team.edition
-        yield effect(
-            team,
-            kinds.WINNINGS,
-            sums[side],
-            throws=crowds[side].dice.throws + mine.dice.throws,
-            fixture=fixture,
-            how="forfeited" if mine.conceded else edition.gate + "-conceded" * theirs.conceded,
-            crowds=[mine.crowd, theirs.crowd],
-            bonus=bool(edition.stalling_bonus) and not (mine.stalled or theirs.conceded),
+        mine, theirs = stands[side], stands[1 - side]
+        how = f"{team.edition.gate}-conceded" if theirs.conceded else team.edition.gate
+        winnings = kinds.Winnings(
+            fixture=match.fixture.pk,
+            how="forfeited" if mine.conceded else how,
+            crowds=(mine.crowd, theirs.crowd),
+            bonus=bool(team.edition.stalling_bonus) and not (mine.stalled or theirs.conceded),
         )
+        yield effect(team, kinds.WINNINGS, sums[side], winnings, throws=crowds[side].dice.throws + mine.dice.throws)
 
 
 def pay_expenses(match: Match) -> Iterator[Entry]:
@@ -78,7 +78,7 @@ def pay_expenses(match: Match) -> Iterator[Entry]:
         if filed and filed.losses and team.edition.losses == losses.SPIRALLING:
             treasury = team.treasury + sum(entry.amount for entry in match.effects if _is_about(entry, team))
             if owed := losses.spiralling_expenses(lineup.value, treasury):
-                yield effect(team, kinds.SPIRALLED, -owed, value=lineup.value)
+                yield effect(team, kinds.SPIRALLED, -owed, kinds.Expenses(value=lineup.value))
 
 
 def _is_about(entry: Entry, team: Team) -> bool:
@@ -92,21 +92,24 @@ def move_fans(match: Match) -> Iterator[Entry]:
         try:
             change = gate.fans_change(team.edition, stand)
         except NotRolled:
-            yield effect(team, TO_BE_ROLLED, question="fans")
+            yield effect(team, kinds.TO_BE_ROLLED, 0, kinds.PendingRoll(question="fans"))
             continue
         if change or stand.dice.throws:
-            limits = team.edition.following
-            yield effect(team, kinds.FANS, throws=stand.dice.throws, fans=change, within=[limits.fewest, limits.most])
+            within = team.edition.following.fewest, team.edition.following.most
+            yield effect(team, kinds.FANS, 0, kinds.FansChange(fans=change, within=within), throws=stand.dice.throws)
 
 
 def try_loyalty(match: Match) -> Iterator[Entry]:
-    sheet, filed = read(match.sheet), read_gate(match.sheet)
+    sheet = read(match.sheet)
+    filed = read_gate(match.sheet)
     if filed is None or sheet.concession is None or sheet.concession.excused:
         return
-    side, players = sheet.concession.side, match.named(players_in)
+    side = sheet.concession.side
+    players = match.named(players_in)
     dead = {entry.subject_id for entry in match.effects if totals.kills(entry)}
     for shirt in sheet.lineups[side].books:
-        card, typed = shirt.card or Card(), filed.sides[side].loyalty.get(shirt.player)
+        card = shirt.card or PlayerCard()
+        typed = filed.sides[side].loyalty.get(shirt.player)
         if not card.hired or shirt.player in dead:
             continue
         player = players[shirt.player]
@@ -115,6 +118,6 @@ def try_loyalty(match: Match) -> Iterator[Entry]:
             try:
                 leaves = walks_out(dice)
             except NotRolled:
-                yield effect(player, TO_BE_ROLLED, question="loyalty")
+                yield effect(player, kinds.TO_BE_ROLLED, 0, kinds.PendingRoll(question="loyalty"))
                 continue
-            yield effect(player, kinds.LOYALTY, throws=dice.throws, leaves=leaves)
+            yield effect(player, kinds.LOYALTY, 0, kinds.LoyaltyRoll(leaves=leaves), throws=dice.throws)

@@ -1,5 +1,3 @@
-"""The break between two seasons."""
-
 from functools import partial
 
 from django import forms
@@ -18,18 +16,19 @@ from leagues.reports.sheets import Ways
 from leagues.views.gates import league_view
 from ledger.dice import D6
 from ledger.history import history
-from teams.display.player_entries import ill_words
 from teams.entries import kinds
+from teams.entries.closings import roll_is_owed
 from teams.models import Team
 from teams.services import redraft
-from teams.services.mistakes import roll_is_owed
+from teams.terms import ill_words
 from teams.views.teams import load_own_team, require_players
 
 
 @league_view(Need.AUDIT, to_post=Need.COMMISSION)
 @never_cache
 def season_break(request: HttpRequest, actor: Actor) -> HttpResponse:
-    actions, teams = Actions(request, Ways.of(actor.league)), Team.objects.filter(league=actor.league)
+    actions = Actions(request, Ways.of(actor.league))
+    teams = Team.objects.filter(league=actor.league)
     idle = teams.filter(to_heal=False, to_redraft=False)
     busy = teams.exclude(pk__in=idle)
     context = {
@@ -60,18 +59,20 @@ def season_break(request: HttpRequest, actor: Actor) -> HttpResponse:
 @league_view(Need.PLAY)
 @never_cache
 def team_break(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    team, actions = load_own_team(actor, pk), Actions(request, Ways.of(actor.league))
+    team = load_own_team(actor, pk)
+    actions = Actions(request, Ways.of(actor.league))
     require_players(actor)
     context: dict[str, object] = {"team": team, "awaited": awaited_match(team), "tab": "teams"}
     if team.to_heal:
-        ills = {each.question: f"{each.player.shirt} · {ill_words(each.ill, each.of)}" for each in redraft.ills(team)}
+        ills = {ill.question: f"{ill.player.shirt} · {ill_words(ill.ill, ill.of)}" for ill in redraft.ills(team)}
         heal = actions.add("heal", "healing", partial(redraft.heal, actor, team), dice=dict.fromkeys(ills, D6))
         for field in heal.dice:
             field.label = ills[field.name]
         context |= {"heal": heal, "ills": list(ills.values()), "owed": roll_is_owed(team, team.treasury)}
     elif rested := [entry for entry in history(team) if entry.kind == kinds.TEAM_RESTED]:
         rest = actor.league.entries.filter(batch=rested[-1].batch)
-        context["healed"] = words(actor.league, [entry for entry in rest if entry.data.get("was_out", True)])
+        changes = [entry for entry in rest if entry.kind != kinds.RESTED or kinds.RESTED.read(entry).was_out]
+        context["healed"] = words(actor.league, changes)
     if team.to_redraft:
         context["funds"] = redraft.funds(team)
     return actions.answer() or render(request, "teams/team_break.html", context)

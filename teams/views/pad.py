@@ -1,4 +1,4 @@
-"""The buttons of the report page: an event, then a shirt."""
+"""The report page's buttons take an event, then a shirt."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ from leagues.reports.state import Draft
 from leagues.views.drafts import render_draft, to_match_page
 from leagues.views.gates import league_view, load_own_fixture
 from leagues.views.taps import refusal_context, tap_view, unfinished
-from teams.forms.pad import InjuryForm, TapForm
+from teams.forms.pad import PlayerInjuryForm, TapForm
 from teams.models import Player
 from teams.report.events import Event, event_taps
 from teams.report.match import MatchSection
@@ -34,9 +34,8 @@ NAMED_ONCE = (Act.MVP, Act.AWARDED)  # Their picker stays open until each side h
 
 
 def _show(request: HttpRequest, actor: Actor, draft: Draft, pad: str, **context: Any) -> HttpResponse:
-    return render_draft(
-        request, actor, draft, pad=f"teams/report/{pad}.html", section=MatchSection.of(draft), **context
-    )
+    section = MatchSection.of(draft)
+    return render_draft(request, actor, draft, pad=f"teams/report/{pad}.html", section=section, **context)
 
 
 def _back_to_menu(request: HttpRequest, actor: Actor, fixture: Fixture, draft: Draft | None = None) -> HttpResponse:
@@ -57,8 +56,10 @@ def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
     fixture = load_own_fixture(actor, pk)
     if act not in ACTS:
         raise Http404
-    act, form = Act(act), TapForm(posted(request))
-    victim, refusal = None, {}
+    act = Act(act)
+    form = TapForm(posted(request))
+    victim = None
+    refusal = {}
     if form.is_valid():
         event = form.happening(act)
         if act is Act.CASUALTY and event.by is None:
@@ -80,11 +81,8 @@ def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
     if not section.squads:
         raise Http404
     squads = section.lacking(act) if act in NAMED_ONCE else section.squads
-    sides = [
-        (each.side, each.team, _offered(section, each, act))
-        for each in squads
-        if victim is None or each.side != victim.side
-    ]
+    squads = [squad for squad in squads if victim is None or squad.side != victim.side]
+    sides = [(squad.side, squad.team, _offered(section, squad, act)) for squad in squads]
     context = {"act": act, "label": act_words(act, section.pick), "form": form, "token": new_token(), "sides": sides}
     context |= {"last": max((row.pk for row in section.events), default=0), **refusal}
     if victim:
@@ -132,29 +130,18 @@ def injury(request: HttpRequest, actor: Actor, pk: int, event_pk: int) -> HttpRe
     if player is None or not (player.has_career and section.squads):
         raise Http404
     has_apothecary = section.squads[event.happening.side].apothecaries > 0
-    form = InjuryForm(draft.ways, event, player, posted(request), has_apothecary=has_apothecary)
+    form = PlayerInjuryForm(draft.ways, event, player, posted(request), has_apothecary=has_apothecary)
     if form.is_valid() and form.given:
         with refusals_on(form):
             roll_now = "roll" in request.POST and form.given.result is None
             events.give_injury(actor, fixture, event, form.given, form.cleaned_data["edits"], roll_now=roll_now)
-            return (
-                redirect("injury", actor.league.slug, pk, event_pk)
-                if roll_now
-                else _back_to_menu(request, actor, fixture)
-            )
+            if roll_now:
+                return redirect("injury", actor.league.slug, pk, event_pk)
+            return _back_to_menu(request, actor, fixture)
         event = _load_event(fixture, event_pk)
         form.data = {**request.POST.dict(), "edits": event.edits}  # Having seen the newer value, he may replace it.
     rolled = [entry for index, entry in section.rolled.items() if section.events[index].pk == event.pk]
     is_final = any(throw.question == "casualty" and throw.roll for entry in rolled for throw in entry.throws)
-    response = _show(
-        request,
-        actor,
-        draft,
-        "injury",
-        form=form,
-        event=event,
-        player=player,
-        is_final=is_final,
-        rolled=words(actor.league, rolled),
-    )
+    context = {"form": form, "event": event, "player": player, "is_final": is_final}
+    response = _show(request, actor, draft, "injury", rolled=words(actor.league, rolled), **context)
     return unfinished(response) if form.errors else response

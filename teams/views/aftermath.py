@@ -1,4 +1,4 @@
-"""After a match: one guided page for each team."""
+"""After a match, each team has one guided page."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -8,7 +8,6 @@ from typing import Any
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -16,45 +15,24 @@ from leagues.access import Actor, Need
 from leagues.display.trail import words
 from leagues.fields import NameField
 from leagues.forms.actions import Action, Actions
-from leagues.models import Fixture, Status
-from leagues.models.reports import UNSETTLED
-from leagues.reports.order_of_play import former_place
-from leagues.reports.sheets import Sheet, Ways
+from leagues.reports.sheets import Ways
 from leagues.utils.formatting import say
 from leagues.views.gates import league_view, load_fixture
 from ledger.dice import D6
-from teams.aftermath import Aftermath, aftermath, journeyman_price
+from teams.aftermath import TeamAftermath, aftermath, journeyman_price
 from teams.entries import kinds
 from teams.forms.advancement import Advancement
 from teams.forms.market import Market
 from teams.models import Player
-from teams.report import sheet as part
 from teams.rules.losses import MISTAKE_DICE, MISTAKES_FROM
 from teams.services import aftermath as services
-from teams.services.mistakes import forgotten, sequences
-from teams.settlement.players import Hurt
+from teams.settlement.players import PlayerInjury
 from teams.views.teams import load_own_team
 
 
-def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
-    """The way to the page before the match, a roll that settling it will make, or each team's page after it."""
-    report, context = fixture.report, dict[str, Any](fixture=fixture)
-    if report.is_editable:
-        context["is_ahead"] = actor.league.house_rules.tracks_players
-    elif report.status == Status.SETTLED and report.revision and part.lineups_of(Sheet.of(report.revision)):
-        settlement = report.revision.settlement
-        teams = fixture.competitors
-        latest = sequences(teams)
-        context["teams"] = teams = [team for team in teams if settlement in latest.get(team.pk, ())]
-        context["closings"] = [(team, latest[team.pk][1]) for team in teams]
-    elif report.status in UNSETTLED and report.revision and not former_place(fixture, report.revision.played_at):
-        context["unrolled"] = list(forgotten(report.revision))
-    return render_to_string("teams/match_note.html", context, request)
-
-
-def _decisions(actions: Actions, actor: Actor, after: Aftermath) -> dict[str, Any]:
+def _decisions(actions: Actions, actor: Actor, after: TeamAftermath) -> dict[str, Any]:
     team = after.team
-    linemen = [(each.key, say(each.name)) for each in team.roster.linemen]
+    linemen = [(lineman.key, say(lineman.name)) for lineman in team.roster.linemen]
 
     def call(service: Callable[..., object], *args: Any) -> Callable[..., object]:
         return partial(service, actor, after.fixture, team, *args)
@@ -62,7 +40,7 @@ def _decisions(actions: Actions, actor: Actor, after: Aftermath) -> dict[str, An
     def name() -> NameField:
         return NameField(label=_("Name (optional)"), required=False)
 
-    def treat(hurt: Hurt) -> tuple[Player, Action]:
+    def treat(hurt: PlayerInjury) -> tuple[Player, Action]:
         player = after.victim(hurt)
         run = call(services.call_apothecary, player, hurt.nth)
         return player, actions.add(f"treat-{player.pk}-{hurt.nth}", "injuries", run)
@@ -73,7 +51,8 @@ def _decisions(actions: Actions, actor: Actor, after: Aftermath) -> dict[str, An
         return player, actions.add(f"hate-{player.pk}", "injuries", run, dice={"hatred": D6}, keyword=keyword)
 
     def rise(corpse: Player) -> tuple[Player, Action]:
-        position, run = forms.ChoiceField(label=_("He rises as"), choices=linemen), call(services.raise_dead, corpse)
+        position = forms.ChoiceField(label=_("He rises as"), choices=linemen)
+        run = call(services.raise_dead, corpse)
         return corpse, actions.add(f"raise-{corpse.pk}", "injuries", run, position=position, name=name())
 
     def keep(player: Player) -> tuple[Player, int, Action]:
@@ -92,22 +71,23 @@ def _decisions(actions: Actions, actor: Actor, after: Aftermath) -> dict[str, An
         found["reroll"] = actions.add("reroll", "money", call(services.reroll_winnings))
     if not after.closing:
         found["at_risk"] = after.risks_mistakes and team.treasury >= MISTAKES_FROM
-        found["finish"] = actions.add(
-            "finish", "finish", call(services.finish), dice=MISTAKE_DICE if found["at_risk"] else {}
-        )
+        dice = MISTAKE_DICE if found["at_risk"] else {}
+        found["finish"] = actions.add("finish", "finish", call(services.finish), dice=dice)
     return found
 
 
 @league_view(Need.PLAY)
 @never_cache
 def after_match(request: HttpRequest, actor: Actor, pk: int, team_pk: int) -> HttpResponse:
-    fixture, team = load_fixture(actor, pk), load_own_team(actor, team_pk)
+    fixture = load_fixture(actor, pk)
+    team = load_own_team(actor, team_pk)
     if team.pk not in [competitor.pk for competitor in fixture.competitors]:
         raise Http404
     if (after := aftermath(fixture, team)) is None:
         return redirect(fixture)
-    actions, league = Actions(request, Ways.of(actor.league)), actor.league
-    lines = words(league, after.effects + after.hatred_rolls + after.developments + [*filter(None, [after.closing])])
+    actions = Actions(request, Ways.of(actor.league))
+    closings = [after.closing] if after.closing else []
+    lines = words(actor.league, [*after.effects, *after.hatred_rolls, *after.developments, *closings])
 
     for index, line in enumerate(lines):  # The page has already named the team.
         if line.entry.subject_type == "player":
@@ -122,7 +102,7 @@ def after_match(request: HttpRequest, actor: Actor, pk: int, team_pk: int) -> Ht
         "after": after,
         "earned": of("experience"),
         "harmed": of("ejections", "injuries", "later", "loyalty", kinds.HATRED),
-        "raised": [line for line in of(kinds.SIGNED) if line.entry.data["how"] == "raised"],
+        "raised": [line for line in of(kinds.SIGNED) if kinds.SIGNED.read(line.entry).how == "raised"],
         "takings": of("money"),
         "learnt": [
             line
