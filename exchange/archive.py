@@ -28,15 +28,15 @@ def way_to_league(model: type[Model]) -> str | None:
         here, path = queue.popleft()
         if here is League:
             return f"{path}pk"
-        for each in columns_of(here):
-            if isinstance(each.related_model, type) and not each.null and each.related_model not in seen:
-                seen.add(each.related_model)
-                queue.append((each.related_model, f"{path}{each.name}__"))
+        for field in columns_of(here):
+            if isinstance(field.related_model, type) and not field.null and field.related_model not in seen:
+                seen.add(field.related_model)
+                queue.append((field.related_model, f"{path}{field.name}__"))
     return None
 
 
 def tables() -> dict[type[Model], str]:
-    ways = {each: way_to_league(each) for each in apps.get_models() if each._meta.label_lower not in LEFT_OUT}
+    ways = {model: way_to_league(model) for model in apps.get_models() if model._meta.label_lower not in LEFT_OUT}
     return {model: way for model, way in ways.items() if way}
 
 
@@ -45,20 +45,23 @@ def _pieces(league: League) -> Iterator[bytes]:
     yield to_json(header)[:-1] + b', "tables": {'
     named = set[int]()
     for index, (model, way) in enumerate(tables().items()):
-        fields = [each for each in columns_of(model) if each.name not in HIDDEN]
-        names, people = [e.attname for e in fields], [e.attname for e in fields if e.related_model is User]
+        fields = [field for field in columns_of(model) if field.name not in HIDDEN]
+        names, people = (
+            [field.attname for field in fields],
+            [field.attname for field in fields if field.related_model is User],
+        )
         yield b"," * bool(index) + b"\n" + to_json(model._meta.label_lower) + b": ["
         rows = model._base_manager.filter(**{way: league.pk})
         for nth, values in enumerate(counted(rows_of(rows, names), rows.count(), _("Writing the file"))):
             row = dict(zip(names, values, strict=True))
-            named.update(row[each] for each in people if row[each])
+            named.update(row[name] for name in people if row[name])
             yield b"," * bool(nth) + b"\n" + to_json(row)
         yield b"]"
     accounts = [
-        {"id": each.pk, "username": None if each.is_erased else each.username}
-        for each in User.objects.filter(pk__in=named)
+        {"id": user.pk, "username": None if user.is_erased else user.username}
+        for user in User.objects.filter(pk__in=named)
     ]
-    yield b'},\n"accounts": ' + to_json(sorted(accounts, key=lambda each: each["id"] or 0)) + b"}\n"
+    yield b'},\n"accounts": ' + to_json(sorted(accounts, key=lambda account: account["id"] or 0)) + b"}\n"
 
 
 def write_league(league: League, to: IO[bytes]) -> None:

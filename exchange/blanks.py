@@ -29,7 +29,7 @@ def _matches(league: League) -> dict[str, Example]:
     (home, away), today, game = _names(), league.today(), league.game
     both: dict[str, Cell] = {"season": _("Example season"), "round": 1, "date": "", "side_1": home, "side_2": away}
     played: dict[str, Cell] = {"score_1": 2, "score_2": 1} if game.has_score else {"winner": home}
-    played |= {f"{each.key}_{side}": 0 for each in game.tallies for side in (1, 2)}
+    played |= {f"{tally.key}_{side}": 0 for tally in game.tallies for side in (1, 2)}
     ahead: dict[str, Cell] = {
         "round": 2,
         "date": str(today + timedelta(days=7)),
@@ -39,7 +39,7 @@ def _matches(league: League) -> dict[str, Example]:
     }
     return {
         "results": (Sort.MATCHES, [both | {"date": str(today)} | played]),
-        "fixtures": (Sort.MATCHES, [both | ahead | {each.key: "" for each in page_parts[game.key].officials}]),
+        "fixtures": (Sort.MATCHES, [both | ahead | {official.key: "" for official in page_parts[game.key].officials}]),
     }
 
 
@@ -64,14 +64,14 @@ def _blood_bowl(league: League) -> dict[str, Example]:
     referee: dict[str, Cell] = {"referee": _("Example referee"), "race": say(RACES["dwarf"].name), "xp": 7}
     referee |= {"skills": say(REFEREES_SKILLS["alert"].name), "injuries": "", "matches": 2, "send_offs": 1}
     return {
-        "teams": (Sort.TEAMS, [{"team": each, "race": say(roster.name), "coach": coach} | staff for each in names]),
+        "teams": (Sort.TEAMS, [{"team": name, "race": say(roster.name), "coach": coach} | staff for name in names]),
         "players": (Sort.PLAYERS, [player]),
         "referees": (Sort.REFEREES, [referee]),
     }
 
 
 def _mordheim(league: League) -> dict[str, Example]:
-    faction, gear = FACTIONS["reikland"], ", ".join(say(ITEMS[each].name) for each in ("dagger", "sword"))
+    faction, gear = FACTIONS["reikland"], ", ".join(say(ITEMS[key].name) for key in ("dagger", "sword"))
     band: dict[str, Cell] = {"warband": _names()[0], "race": say(faction.name), "coach": _("Example coach")}
     leader: dict[str, Cell] = {
         "gold": 120,

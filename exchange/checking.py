@@ -37,21 +37,21 @@ def _team(team: TeamRead, review: Review) -> dict[str, Any]:
         review.warn(team.name, _("Its treasury is below zero."))
     players = [
         {
-            "name": each.name or None,
-            "position": _in_english(editions.positions(edition, race), each.position, review)
+            "name": player.name or None,
+            "position": _in_english(editions.positions(edition, race), player.position, review)
             if race
-            else each.position,
-            "skills": [_in_english(skills, text, review) for text in each.skills],
-            "xp": each.xp,
-            "xp_spent": each.spent,
-            "number": each.number,
-            "characteristics": each.stats or None,
-            "changes": [f"{'+' if step > 0 else '-'}{stat}" for stat, step in each.changes],
-            "value": each.value,
-            "niggling": each.niggling,
-            "misses_next_game": each.injured,
+            else player.position,
+            "skills": [_in_english(skills, text, review) for text in player.skills],
+            "xp": player.xp,
+            "xp_spent": player.spent,
+            "number": player.number,
+            "characteristics": player.stats or None,
+            "changes": [f"{'+' if step > 0 else '-'}{stat}" for stat, step in player.changes],
+            "value": player.value,
+            "niggling": player.niggling,
+            "misses_next_game": player.injured,
         }
-        for each in team.players
+        for player in team.players
     ]
     return {
         "name": team.name,
@@ -67,7 +67,7 @@ def _team(team: TeamRead, review: Review) -> dict[str, Any]:
 
 def _match(match: MatchRead, names: dict[str, str]) -> dict[str, Any]:
     """`names` keeps each team's first spelling."""
-    sides = [names.setdefault(spelling(each.name), each.name) for each in match.sides]
+    sides = [names.setdefault(spelling(side.name), side.name) for side in match.sides]
     return {
         "home": sides[0],
         "away": sides[1],
@@ -87,7 +87,7 @@ def _referee(referee: RefereeRead, review: Review) -> dict[str, Any]:
         "name": referee.name,
         "race": referee.race and _in_english(referees.races(), referee.race, review),
         "xp": referee.xp,
-        "skills": [_in_english(referees.skills(), each, review) for each in referee.skills],
+        "skills": [_in_english(referees.skills(), skill, review) for skill in referee.skills],
         "standing": referee.standing.replace("_", "-"),
     }
 
@@ -96,15 +96,15 @@ def _warband(band: WarbandRead, review: Review) -> dict[str, Any]:
     faction = warbands.factions().find(band.race or "")[0]
     listed = [
         {
-            "name": each.name or None,
-            "type": _in_english(warriors.types(faction), each.type, review) if faction else each.type,
-            "count": each.count,
-            "xp": each.xp,
-            "characteristics": each.stats or None,
-            "equipment": each.terms["gear"],
-            "skills": each.terms["skills"],
+            "name": warrior.name or None,
+            "type": _in_english(warriors.types(faction), warrior.type, review) if faction else warrior.type,
+            "count": warrior.count,
+            "xp": warrior.xp,
+            "characteristics": warrior.stats or None,
+            "equipment": warrior.terms["gear"],
+            "skills": warrior.terms["skills"],
         }
-        for each in band.warriors
+        for warrior in band.warriors
     ]
     return {
         "name": band.name,
@@ -122,24 +122,24 @@ def check(content: bytes, name: str, order: str | None = None, sort: str | None 
     review = files.review_of(content)
     given = {dates.about_order(review): order, ("sort", review.mark, ""): sort}
     review.answers = {review.key(*about): answer for about, answer in given.items() if answer}
-    haul = files.read(content, name, review)
+    parsed = files.read(content, name, review)
     options = {review.key(*about): flag for about, flag in zip(given, ("--dates", "--holds"), strict=True)}
     asked = (
-        f"{each.prompt} "
-        + ", ".join(f"{options[each.key]} {value} ({label})" for value, label in each.options if value != "-")
-        if each.key in options
-        else each.prompt
-        for each in review.unanswered
+        f"{question.prompt} "
+        + ", ".join(f"{options[question.key]} {value} ({label})" for value, label in question.options if value != "-")
+        if question.key in options
+        else question.prompt
+        for question in review.unanswered
     )
     if not review.is_clear:
         raise Unreadable("\n".join(first_few([*review.problems, *asked])))
-    names = {spelling(each.name): each.name for each in haul.teams}
-    matches = [(each.is_played, _match(each, names)) for each in haul.matches]
+    names = {spelling(team.name): team.name for team in parsed.teams}
+    matches = [(match.is_played, _match(match, names)) for match in parsed.matches]
     found = {
-        "teams": [_team(each, review) for each in haul.teams],
-        "results": [each for is_played, each in matches if is_played],
-        "fixtures": [each for is_played, each in matches if not is_played],
-        "warbands": [_warband(each, review) for each in haul.warbands],
-        "referees": [_referee(each, review) for each in haul.referees],
+        "teams": [_team(team, review) for team in parsed.teams],
+        "results": [match for is_played, match in matches if is_played],
+        "fixtures": [match for is_played, match in matches if not is_played],
+        "warbands": [_warband(warband, review) for warband in parsed.warbands],
+        "referees": [_referee(referee, review) for referee in parsed.referees],
     }
     return found | {"warnings": first_few(review.warnings)}

@@ -29,7 +29,7 @@ def _words(counted: Counted, count: int) -> str:
 
 
 def _listed(counts: Counter[Counted]) -> dict[str, str]:
-    return {"things": list_words(_words(each, counts[each]) for each in Counted if counts[each])}
+    return {"things": list_words(_words(kind, counts[kind]) for kind in Counted if counts[kind])}
 
 
 def counts_words(new: Counter[Counted], known: Counter[Counted]) -> str:

@@ -72,19 +72,19 @@ def _read(run: Run, content: bytes, name: str) -> ParsedFile:
         _reading.release()
 
 
-def _load(run: Run, haul: ParsedFile) -> None:
+def _load(run: Run, parsed: ParsedFile) -> None:
     game = run.actor.league.game
-    if ((haul.teams or haul.referees) and game.key != BLOOD_BOWL) or (haul.warbands and game.key != MORDHEIM):
+    if ((parsed.teams or parsed.referees) and game.key != BLOOD_BOWL) or (parsed.warbands and game.key != MORDHEIM):
         run.review.refuse("", _("This file is for another game than %(game)s.") % {"game": game.name})
         return
-    if haul.teams:
-        teams.load_teams(run, haul.teams)
-    if haul.warbands:
-        warbands.load_warbands(run, haul.warbands)
-    if haul.referees:
-        load_referees(run, haul.referees)
-    if haul.matches:
-        load_matches(run, haul.matches, haul.title, _ENTERING[game.key])
+    if parsed.teams:
+        teams.load_teams(run, parsed.teams)
+    if parsed.warbands:
+        warbands.load_warbands(run, parsed.warbands)
+    if parsed.referees:
+        load_referees(run, parsed.referees)
+    if parsed.matches:
+        load_matches(run, parsed.matches, parsed.title, _ENTERING[game.key])
 
 
 def _attempt(actor: Actor, upload: Upload, *, keep: bool, for_the_rest: Mapping[str, str] | None = None) -> Run:
@@ -92,14 +92,14 @@ def _attempt(actor: Actor, upload: Upload, *, keep: bool, for_the_rest: Mapping[
     content, answers = bytes(upload.content), upload.answers
     run = Run(actor, files.review_of(content, answers), upload.name)
     run.review.for_the_rest = for_the_rest or {}
-    haul = _read(run, content, upload.name)
+    parsed = _read(run, content, upload.name)
     if run.review.problems:
         return run
     with transaction.atomic():
         with writing(actor.league), run.review.within_reason():
-            _load(run, haul)
+            _load(run, parsed)
         if keep and run.review.is_clear:
-            used = {key: each.answer for key, each in run.review.questions.items() if key in answers}
+            used = {key: question.answer for key, question in run.review.questions.items() if key in answers}
             Upload.objects.filter(pk=upload.pk).update(content=b"", answers=used, done_at=timezone.now())
         else:
             transaction.set_rollback(True)

@@ -27,18 +27,18 @@ HIDDEN = {"password", "digest", "token", "undo_token", "calendar_secret", "mail_
 def _links() -> Iterator[tuple[type[Model], list[Any]]]:
     """Each model that points to accounts, with the fields that do."""
     for model in apps.get_models():
-        if fields := [each for each in columns_of(model) if each.related_model is User]:
+        if fields := [field for field in columns_of(model) if field.related_model is User]:
             yield model, fields
 
 
 def _rows(rows: QuerySet[Any]) -> list[dict[str, Any]]:
-    names = [each.attname for each in columns_of(rows.model) if each.name not in HIDDEN]
+    names = [field.attname for field in columns_of(rows.model) if field.name not in HIDDEN]
     return [dict(zip(names, values, strict=True)) for values in rows_of(rows, names)]
 
 
 def _pointing_to(user: User, model: type[Model], fields: list[Any]) -> QuerySet[Any]:
     """Without the rows of a private league that he has left."""
-    rows = model._base_manager.filter(Q(**{each.name: user for each in fields}, _connector=Q.OR))
+    rows = model._base_manager.filter(Q(**{field.name: user for field in fields}, _connector=Q.OR))
     if user.is_superuser or (way := way_to_league(model)) is None:
         return rows
     readable = League.objects.filter(Q(is_public=True) | Q(pk__in=user.memberships.values("league")))
@@ -82,8 +82,8 @@ def erase(user: User) -> None:
             Member.objects.filter(pk=member.pk).update(former_user=user, name=f"Anon. {member.pk}")
             vacate(member)
         for model, fields in _links():
-            for each in (each for each in fields if each.remote_field.on_delete is CASCADE):
-                model._base_manager.filter(**{each.name: user}).delete()
+            for field in (field for field in fields if field.remote_field.on_delete is CASCADE):
+                model._base_manager.filter(**{field.name: user}).delete()
         LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk)).delete()
         blank = User(pk=user.pk, username=f"erased-{new_token()}", is_active=False, is_erased=True)
         blank.set_unusable_password()

@@ -100,14 +100,14 @@ class Review:
 
     @property
     def unanswered(self) -> list[Question]:
-        return [each for each in self.questions.values() if not each.answer]
+        return [question for question in self.questions.values() if not question.answer]
 
     @property
     def alike(self) -> list[Alike]:
         """Those that would answer several questions."""
-        waiting = [each.alike for each in self.unanswered if each.alike]
-        counts = Counter(each.key for each in waiting)
-        return list({each.key: each for each in waiting if counts[each.key] > 1}.values())
+        waiting = [question.alike for question in self.unanswered if question.alike]
+        counts = Counter(alike.key for alike in waiting)
+        return list({alike.key: alike for alike in waiting if counts[alike.key] > 1}.values())
 
     @property
     def is_clear(self) -> bool:

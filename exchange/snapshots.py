@@ -32,7 +32,7 @@ def snapshot() -> Iterator[None]:
 
 def columns_of(model: type[Model]) -> "list[Field[Any, Any]]":
     """Without those that it inherits from another table."""
-    return [each for each in model._meta.local_fields if each.concrete]
+    return [field for field in model._meta.local_fields if field.concrete]
 
 
 def rows_of(rows: QuerySet[Any], names: list[str]) -> Iterator[tuple[Any, ...]]:

@@ -15,7 +15,7 @@ CLOSE, LEAVE = "close", "leave"
 
 def _wants_closed(run: Run, season: Season, meetings: Sequence[Meeting], *, is_likely: bool) -> bool:
     """Imported knock-out matches make no bracket, so closing could crown another team than the final did."""
-    if has_knock_out := any(each.read.stage == Stage.KNOCK_OUT for each in meetings):
+    if has_knock_out := any(meeting.read.stage == Stage.KNOCK_OUT for meeting in meetings):
         run.review.warn(season, _("If it is closed, its honours follow the table, and not its knock-out matches."))
     options = [(CLOSE, _("Close it, and give its honours")), (LEAVE, _("Leave it open"))]
     about, prompt = ("close", run.review.mark, spelling(season.name)), _("Close the season “%(name)s”?")
@@ -25,9 +25,9 @@ def _wants_closed(run: Run, season: Season, meetings: Sequence[Meeting], *, is_l
 
 def close_if_over(run: Run, season: Season, meetings: Sequence[Meeting], *, is_latest: bool) -> None:
     """For a season that this import started. If the file does not say, only the league's latest is still running."""
-    said = {each.read.season_closed for each in meetings} - {None}
+    said = {meeting.read.season_closed for meeting in meetings} - {None}
     is_likely = said == {True} if said else not is_latest
-    if not all(each.read.is_played for each in meetings):
+    if not all(meeting.read.is_played for meeting in meetings):
         if True in said:
             run.review.warn(season, _("The file has it closed, but with fixtures still to play. It stays open."))
     elif (True in said or is_likely) and _wants_closed(run, season, meetings, is_likely=is_likely):

@@ -44,14 +44,14 @@ def races(edition: str) -> Lexicon:
     def named(key: str) -> dict[str, object]:
         return {race: roster.name for race, roster in rosters(key).items()}
 
-    names = [pair for each in (edition, *EDITIONS) for pair in names_of({k: r.name for k, r in rosters(each).items()})]
+    names = [pair for key in (edition, *EDITIONS) for pair in names_of({k: r.name for k, r in rosters(key).items()})]
     return Lexicon(named(edition), _also_renamed(names, _RACES), ignoring=("team", "equipe"), partial=True)
 
 
 @cache
 def skills(edition: str, source: str) -> Lexicon:
     """A name means what it does in the edition that the team comes from."""
-    names = [pair for each in (source, edition, *EDITIONS) for pair in names_of(skill_names(each))]
+    names = [pair for key in (source, edition, *EDITIONS) for pair in names_of(skill_names(key))]
     return Lexicon(skill_names(edition), _also_renamed(names, _SKILLS))
 
 
@@ -60,7 +60,7 @@ def positions(edition: str, race: str) -> Lexicon:
     """A position's name may or may not repeat its race's."""
     roster = rosters(edition)[race]
     named = {key: position.name for key, position in roster.positions.items()}
-    linemen = [(text, each.key) for each in roster.linemen for text in ("lineman", "trois-quart")]
+    linemen = [(text, lineman.key) for lineman in roster.linemen for text in ("lineman", "trois-quart")]
     names = [*names_of(named), *linemen * (len(roster.linemen) == 1)]
     ignoring = {*words(roster.name.en), *words(roster.name.fr)}
     shortened = Lexicon(named, names, ignoring=ignoring, partial=True)
@@ -85,15 +85,15 @@ def likely_race(team: TeamRead, edition: str) -> str:
         return races(edition).find(team.race)[0]
     fits = sorted((_fit(team, edition, roster), race) for race, roster in rosters(edition).items())
     (runner_up, _race), (best, race) = fits[-2:]
-    has_all = all(positions(edition, race).find(each.position)[0] for each in team.players)
+    has_all = all(positions(edition, race).find(player.position)[0] for player in team.players)
     return race if best > runner_up and has_all else ""
 
 
 def source_of(team: TeamRead, usual: Edition) -> Edition:
     """The league's own, unless the file says otherwise or comes from another program."""
-    able = [each for each in EDITIONS.values() if team.scale is not Scale.TARGETS or each.targets]
+    able = [edition for edition in EDITIONS.values() if team.scale is not Scale.TARGETS or edition.targets]
     if team.is_foreign and team.scale is Scale.POINTS:
-        able = [each for each in able if not each.targets]
+        able = [edition for edition in able if not edition.targets]
     elif usual in able and not team.is_foreign and team.scale is not Scale.POINTS:
         return usual
 

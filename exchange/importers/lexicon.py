@@ -32,7 +32,7 @@ class Lexicon:
     ) -> None:
         self.labels, self._ignoring, self._partial = labels, ignoring, partial
         self._names = [(self._words(text), key) for text, key in names if key in labels]
-        self._keys = {"".join(its): key for its, key in reversed(self._names)}
+        self._keys = {"".join(name): key for name, key in reversed(self._names)}
         self._found: dict[str, tuple[str, bool]] = {}
 
     @classmethod
@@ -42,28 +42,32 @@ class Lexicon:
         return cls(catalogue, [*names_of(catalogue), *more], partial=partial)
 
     def _words(self, text: str) -> tuple[str, ...]:
-        return tuple(each for each in words(text) if each not in self._ignoring) or words(text)
+        return tuple(word for word in words(text) if word not in self._ignoring) or words(text)
 
     def _search(self, text: str) -> tuple[str, bool]:
         bare = self._words(re.sub(r"\(.*\)", "", text))
         if key := self._keys.get("".join(self._words(text))) or self._keys.get("".join(bare)):
             return key, True
-        near = {key for its, key in self._names if self._partial and (set(its) <= set(bare) or set(bare) <= set(its))}
+        near = {
+            key for name, key in self._names if self._partial and (set(name) <= set(bare) or set(bare) <= set(name))
+        }
         if len(near) != 1:
-            near = {self._keys[each] for each in get_close_matches("".join(bare), self._keys, 2, CLOSE)}
+            near = {self._keys[name] for name in get_close_matches("".join(bare), self._keys, 2, CLOSE)}
         return near.pop() if len(near) == 1 and bare else "", False
 
     def find(self, *texts: str) -> tuple[str, bool]:
         """The key that the first of these spellings to fit gives, or none; and whether it is certain."""
         for text in set(texts) - self._found.keys():
             self._found[text] = self._search(text)
-        return max((self._found[each] for each in texts), key=lambda found: (found[1], bool(found[0])))
+        return max((self._found[text] for text in texts), key=lambda found: (found[1], bool(found[0])))
 
     def settle(self, review: Review, about: tuple[str, ...], prompt: str, *texts: str, optional: bool = False) -> str:
         """Empty while it waits for an answer. `prompt` has %(name)s."""
         key, is_certain = self.find(*texts)
         if is_certain:
             return key
-        labels = ((each, say(label) if isinstance(label, Name) else str(label)) for each, label in self.labels.items())
-        options = [*[(LEFT_OUT, _("Leave it out"))] * optional, *sorted(labels, key=lambda each: plain(each[1]))]
+        labels = (
+            (value, say(label) if isinstance(label, Name) else str(label)) for value, label in self.labels.items()
+        )
+        options = [*[(LEFT_OUT, _("Leave it out"))] * optional, *sorted(labels, key=lambda option: plain(option[1]))]
         return review.ask((*about, plain(texts[0])), prompt % {"name": texts[0]}, options, key)

@@ -46,12 +46,12 @@ def _competitor(run: Run, place: Place, side: SideRead, entering: Entering) -> C
     key = spelling(side.name)
     if key in run.competitors:
         return run.competitors[key]
-    others = Lexicon(run.competitors, [(each.name, its) for its, each in run.competitors.items()], partial=True)
+    others = Lexicon(run.competitors, [(team.name, spelt) for spelt, team in run.competitors.items()], partial=True)
     near, is_same = others.find(side.name)
-    known = sorted(run.competitors.items(), key=lambda each: each[0] != near)
+    known = sorted(run.competitors.items(), key=lambda pair: pair[0] != near)
     alike = replace(entering.same_race(run), prefix=f"{NEW}:")
     new = [(f"{NEW}:{race}", _("A new team: %(race)s") % {"race": name}) for race, name in alike.options]
-    old: list[Option] = [(f"={its}", each.name) for its, each in known]
+    old: list[Option] = [(f"={spelt}", team.name) for spelt, team in known]
     race = side.race and entering.race_named(run, side.race)
     guess = f"={near}" if is_same else f"{NEW}:{race}" if race and race in dict(alike.options) else ""
     options = [*old[: bool(near)], *new, *old[bool(near) :]]
@@ -69,23 +69,23 @@ def _meetings(run: Run, matches: Sequence[MatchRead], entering: Entering) -> lis
     meetings, most = [], run.actor.league.game.most_sides
     for read in counted(matches, len(matches), _("Reading the matches")):
         with run.about(read.place):
-            for side in (each for each in read.sides if each.name not in found):
+            for side in (side for side in read.sides if side.name not in found):
                 found[side.name] = None
                 found[side.name] = _competitor(run, read.place, side, entering)
-            sides = [each for side in read.sides if (each := found[side.name])]
+            sides = [team for side in read.sides if (team := found[side.name])]
             if len(read.sides) > most:
                 raise Refused(_("A match has %(most)s sides at most.") % {"most": most})
-            if len({each.pk for each in sides}) < len(sides):
+            if len({side.pk for side in sides}) < len(sides):
                 raise Refused(_("A team cannot play itself."))
             meetings += [Meeting(read, sides, _score(run, read))] * (len(sides) == len(read.sides))
     return meetings
 
 
 def _score(run: Run, read: MatchRead) -> list[int]:
-    scores = [each.score or 0 for each in read.sides]
+    scores = [side.score or 0 for side in read.sides]
     if run.actor.league.game.has_score:
         return scores
-    best = [side for side, each in enumerate(scores) if each == max(scores)]
+    best = [side for side, score in enumerate(scores) if score == max(scores)]
     came = [side for side in range(len(scores)) if side not in read.absent]
     winners = [read.winner] if read.winner is not None else came if read.absent else best
     return [int(winners == [side]) for side in range(len(scores))]
@@ -117,7 +117,7 @@ def _refuse_future(run: Run, meeting: Meeting) -> None:
 
 
 def _decider(run: Run, text: str) -> str:
-    labels = {key: each.label for key, each in run.actor.league.game.showdowns.items()}
+    labels = {key: showdown.label for key, showdown in run.actor.league.game.showdowns.items()}
     named = Lexicon(labels, [(name, key) for key, label in labels.items() for name in in_each_language(label)])
     key = named.settle(run.review, ("decider",), _("What decided the match, with “%(name)s”?"), text, optional=True)
     return "" if key == LEFT_OUT else key
@@ -129,8 +129,10 @@ def _sheet(run: Run, meeting: Meeting, order: Sequence[int], undated: datetime) 
     if league.game.has_score and read.sides[0].score is None and not read.absent:
         raise Refused(_("This result needs its score."))
     score = meeting.score
-    sheet = blank_sheet(league, _played_at(run, read.when) if read.when else undated, [score[e] for e in order])
-    tallies = [{e.key: read.sides[side].tallies.get(e.key, 0) for e in league.game.tallies} for side in order]
+    sheet = blank_sheet(league, _played_at(run, read.when) if read.when else undated, [score[side] for side in order])
+    tallies = [
+        {tally.key: read.sides[side].tallies.get(tally.key, 0) for tally in league.game.tallies} for side in order
+    ]
     sheet.parts[IMPORTED] = asdict(Imported(tallies, undated=read.when is None))
     if read.absent:
         sheet.parts[FORFEIT] = asdict(Forfeit(sorted(map(order.index, read.absent)), run.file_name or "–"))
@@ -144,9 +146,11 @@ def _kept(run: Run, meeting: Meeting, known: Known) -> str:
     """How the league's own fixture stays as it is, in words. Empty if it takes this result."""
     read, fixture, report = meeting.read, known.fixture, known.fixture.report
     scores = (
-        dict(zip((each.pk for each in fixture.competitors), report.filed.score, strict=True)) if report.filed else {}
+        dict(zip((competitor.pk for competitor in fixture.competitors), report.filed.score, strict=True))
+        if report.filed
+        else {}
     )
-    was_filed = any(its == meeting.scores for _day, its in known.reports)
+    was_filed = any(filed == meeting.scores for _day, filed in known.reports)
     if not read.is_played:
         is_moved = isinstance(read.when, datetime) and _moment(run, read.when) != fixture.scheduled_at
         return _("Kept, with the league’s date") if is_moved and not scores else _("Already here")
@@ -157,7 +161,7 @@ def _kept(run: Run, meeting: Meeting, known: Known) -> str:
     if not was_filed:
         words = _("The league has %(match)s with another result or a draft, and keeps it.")
         run.review.warn(read.place, words % {"match": meeting})
-    own = "–".join(str(scores[each.pk]) for each in meeting.sides) if scores else report.get_status_display()
+    own = "–".join(str(scores[side.pk]) for side in meeting.sides) if scores else report.get_status_display()
     return _("Kept as it is here: %(result)s") % {"result": own}
 
 
@@ -177,23 +181,25 @@ def _new_fixtures(run: Run, calendar: Calendar, meetings: Sequence[Meeting]) -> 
     calendar.date_rounds()
     return [
         (meeting, fixture)
-        for stage, its in placed.items()
-        for (meeting, _place), fixture in zip(its, add_fixtures(season, (e[1] for e in its), Stage(stage)), strict=True)
+        for stage, staged in placed.items()
+        for (meeting, _place), fixture in zip(
+            staged, add_fixtures(season, (pair[1] for pair in staged), Stage(stage)), strict=True
+        )
     ]
 
 
 def _schedule(run: Run, fixtures: Sequence[tuple[Meeting, Fixture]]) -> None:
     league = run.actor.league
-    timed = [(each.read.when, fixture) for each, fixture in fixtures if isinstance(each.read.when, datetime)]
-    if any(each.day for each, _fixture in fixtures if not isinstance(each.read.when, datetime)):
+    timed = [(meeting.read.when, fixture) for meeting, fixture in fixtures if isinstance(meeting.read.when, datetime)]
+    if any(meeting.day for meeting, _fixture in fixtures if not isinstance(meeting.read.when, datetime)):
         run.review.warn(
             "", _("A fixture keeps its date only if it has a time. A date alone sets a new round’s deadline.")
         )
     for when, fixture in timed:
         fixture.scheduled_at = _moment(run, when)
     Fixture.objects.bulk_update([fixture for _when, fixture in timed], ["scheduled_at"], batch_size=200)
-    corps = {spelling(each.name): each for each in league.referees.all()}
-    refereed = [each for each in fixtures if each[0].read.referee]
+    corps = {spelling(referee.name): referee for referee in league.referees.all()}
+    refereed = [pair for pair in fixtures if pair[0].read.referee]
     if len(refereed) > limits.ASSIGNMENTS:
         raise Refused(_("A file can assign %(most)s referees in a season at most.") % {"most": limits.ASSIGNMENTS})
     for meeting, fixture in refereed:
@@ -219,48 +225,50 @@ def _load_season(run: Run, season: Season, meetings: Sequence[Meeting], undated:
         return
     calendar = Calendar(current(season))
     added, results = _new_fixtures(run, calendar, new), []
-    orders = {fixture.pk: [each.pk for each in fixture.competitors] for _meeting, fixture in free}
+    orders = {fixture.pk: [competitor.pk for competitor in fixture.competitors] for _meeting, fixture in free}
     for meeting, fixture in counted((*free, *added), len(free) + len(added), _("Working out the results")):
         meeting.outcome = Novelty(_("New"))
         run.new[meeting.counted] += 1
-        ids = [each.pk for each in meeting.sides]
+        ids = [side.pk for side in meeting.sides]
         sides = orders.get(fixture.pk, ids)
         with run.about(meeting.read.place):
             if meeting.read.is_played and meeting.read.when and _is_to_come(run, meeting.read.when):
                 _refuse_future(run, meeting)
             elif meeting.read.is_played:
                 sheet = _sheet(run, meeting, list(map(ids.index, sides)), undated[id(meeting)])
-                results.append((fixture, [calendar.entrants[each] for each in sides], sheet))
+                results.append((fixture, [calendar.entrants[pk] for pk in sides], sheet))
     record_results(run.actor, season, results, run.file_name)
-    _schedule(run, [each for each in added if not each[0].read.is_played])
+    _schedule(run, [pair for pair in added if not pair[0].read.is_played])
 
 
 def load_matches(run: Run, matches: Sequence[MatchRead], title: str, entering: Entering) -> None:
     meetings = _meetings(run, matches, entering)
-    unnamed = [each for each in meetings if not each.read.season]
+    unnamed = [meeting for meeting in meetings if not meeting.read.season]
     usual = season_name(run, title, unnamed) if unnamed else ""
     # Results with no date keep the file's order, a minute apart, and come before anything reported from now on.
     now = timezone.now().replace(second=0, microsecond=0)
-    undated = {id(each): now - timedelta(minutes=len(meetings) - index) for index, each in enumerate(meetings)}
+    undated = {id(meeting): now - timedelta(minutes=len(meetings) - index) for index, meeting in enumerate(meetings)}
     seasons: dict[str, list[Meeting]] = defaultdict(list)
     for meeting in meetings:
         seasons[spelling(meeting.read.season or usual).replace(" ", "")].append(meeting)
     in_order = list(seasons.values())
-    if are_dated := all(any(each.day for each in its) for its in in_order):
+    if are_dated := all(any(meeting.day for meeting in group) for group in in_order):
         today = run.actor.league.today()
-        in_order.sort(key=lambda its: (is_under_way(its, today), min(each.day for each in its if each.day)))
+        in_order.sort(
+            key=lambda group: (is_under_way(group, today), min(meeting.day for meeting in group if meeting.day))
+        )
     earlier, loaded = set(run.actor.league.seasons.values_list("pk", flat=True)), []
-    for nth, its in enumerate(in_order, 1):
-        name = its[0].read.season or usual
+    for nth, group in enumerate(in_order, 1):
+        name = group[0].read.season or usual
         now_in(name, nth, len(in_order))
         with run.about(name):
-            season = season_for(run, name, its, by_date=are_dated)
-            _load_season(run, season, its, undated)
-            loaded.append((season, its))
+            season = season_for(run, name, group, by_date=are_dated)
+            _load_season(run, season, group, undated)
+            loaded.append((season, group))
     latest = run.actor.league.seasons.first()
-    for season, its in loaded:
+    for season, group in loaded:
         with run.about(season):
             if season.pk not in earlier:
-                close_if_over(run, season, its, is_latest=season == latest)
+                close_if_over(run, season, group, is_latest=season == latest)
             run.seasons.append(season)
-            run.blocks += season_blocks(season, its)
+            run.blocks += season_blocks(season, group)

@@ -34,12 +34,15 @@ class Known:
 
 def _known(season: Season) -> list[Known]:
     league = season.league
-    every = {each.pk: Known(each) for each in league.fixtures.filter(round__season=season).with_details().iterator(500)}
+    every = {
+        fixture.pk: Known(fixture)
+        for fixture in league.fixtures.filter(round__season=season).with_details().iterator(500)
+    }
     filed = Revision.objects.filter(fixture__round__season=season).order_by("number")
     for pk, played_at, score, undated in filed.values_list(
         "fixture", "played_at", "score", "outline__imported__undated"
     ):
-        scores = {each.pk: figure for each, figure in zip(every[pk].fixture.competitors, score, strict=True)}
+        scores = {side.pk: figure for side, figure in zip(every[pk].fixture.competitors, score, strict=True)}
         every[pk].reports.append((None if undated else timezone.localdate(played_at, league.zone), scores))
     return list(every.values())
 
@@ -80,7 +83,7 @@ def _index(season: Season) -> dict[tuple[frozenset[int], str, Sign | None], list
     """A row that names no stage reads as a league match, so other stages' fixtures are listed under that too."""
     index: dict[tuple[frozenset[int], str, Sign | None], list[Known]] = defaultdict(list)
     for known in reversed(_known(season)):
-        pair, stage = frozenset(each.pk for each in known.fixture.competitors), known.fixture.stage
+        pair, stage = frozenset(side.pk for side in known.fixture.competitors), known.fixture.stage
         for sign in set(_signs(known)):
             index[pair, stage, sign].append(known)
             if stage == Stage.KNOCK_OUT or (stage == Stage.FRIENDLY and sign[0] in _OF_RESULTS):
@@ -93,7 +96,7 @@ def _is_same(review: Review, meeting: Meeting, known: Known, guess: str) -> bool
     figures = {
         "row": f"{meeting} {'–'.join(map(str, meeting.score))}",
         "place": meeting.read.place,
-        "own": f"{fixture} {'–'.join(str(scores[each.pk]) for each in fixture.competitors)}",
+        "own": f"{fixture} {'–'.join(str(scores[side.pk]) for side in fixture.competitors)}",
     }
     about = ("again", fixture.pk, tuple(meeting.scores.items()))
     options = [(SAME, _("Yes: keep the league’s")), (NEW, _("No: it is another match"))]
@@ -104,10 +107,10 @@ def pair_up(season: Season, meetings: Sequence[Meeting], review: Review) -> list
     """In the order of the meetings. No fixture serves two."""
     index, is_open, taken = _index(season), season.format == Format.OPEN, set[int]()
     found: list[Known | None] = [None] * len(meetings)
-    marks = [_marks(each, is_open=is_open) for each in meetings]
-    in_turn = sorted(enumerate(meetings), key=lambda each: each[1].read.stage == Stage.LEAGUE)
+    marks = [_marks(meeting, is_open=is_open) for meeting in meetings]
+    in_turn = sorted(enumerate(meetings), key=lambda pair: pair[1].read.stage == Stage.LEAGUE)
     for rank in range(len(marks[0])):
-        for position, meeting in (each for each in in_turn if found[each[0]] is None):
+        for position, meeting in (pair for pair in in_turn if found[pair[0]] is None):
             mark, where = marks[position][rank], (meeting.pair, meeting.read.stage)
             candidates = index.get((*where, mark), [])
             while candidates and candidates[-1].fixture.pk in taken:

@@ -37,7 +37,9 @@ class Opening:
     def _figures(self) -> dict[Stat, int]:
         """On the scale of his own edition."""
         worked_out = profile(self.source, self.origin.stats, self.read.changes) if self.origin else []
-        figures = {each.stat: each.value for each in worked_out} | {Stat(k): v for k, v in self.read.stats.items()}
+        figures = {figure.stat: figure.value for figure in worked_out} | {
+            Stat(k): v for k, v in self.read.stats.items()
+        }
         return {stat: value for stat, value in figures.items() if value and stat in self.source.stats}
 
     @property
@@ -60,11 +62,11 @@ class Opening:
         return [stat.value for stat, rise in rises.items() if start[stat] for _step in range(rise)]
 
     def stats_with(self, changes: list[Change]) -> dict[Stat, int]:
-        return {each.stat: each.value for each in profile(self.edition, self.position.stats, changes)}
+        return {figure.stat: figure.value for figure in profile(self.edition, self.position.stats, changes)}
 
     @property
     def changes(self) -> list[Change]:
-        changes = [each for each in self.read.changes if each[0] in self.edition.stats]
+        changes = [change for change in self.read.changes if change[0] in self.edition.stats]
         for stat, value in self.wanted.items():
             steps = (value - self.stats_with(changes)[stat]) * _better(self.edition, stat)
             changes += [(stat.value, 1 if steps > 0 else -1)] * abs(steps)
@@ -90,7 +92,7 @@ class Opening:
         if self.read.value:
             return self.read.value
         values, base = self.source.advancing.values, self.origin or self.position
-        added = sum(values.get(each, 0) for each in self.improved)
+        added = sum(values.get(stat, 0) for stat in self.improved)
         for key in self.gained:
             is_primary = category_of(self.edition.key, key) in base.primary
             added += values[Way.CHOSEN_PRIMARY if is_primary else Way.CHOSEN_SECONDARY]
@@ -101,11 +103,11 @@ class Opening:
     def facts(self) -> dict[str, Any]:
         """As `teams.entries.totals` folds them."""
         known = skill_names(self.edition.key)
-        inborn = [each for each in (self.origin.skills if self.origin else ()) if each in known]
+        inborn = [skill for skill in (self.origin.skills if self.origin else ()) if skill in known]
         return {
-            "learnt": [each for each in dict.fromkeys([*inborn, *self.gained]) if each not in self.position.skills],
+            "learnt": [skill for skill in dict.fromkeys([*inborn, *self.gained]) if skill not in self.position.skills],
             "hatreds": self.hatreds,
-            "improved": [each for each in self.improved if each in self.edition.stats],
+            "improved": [stat for stat in self.improved if stat in self.edition.stats],
             "changes": list(map(list, self.changes)),
             "advances": self.advances,
             "added_value": self.value - self.position.cost,
@@ -150,7 +152,7 @@ def opening_of(
     for text in read.skills:
         _learn(opening, text, review)
     reached = opening.stats_with(opening.changes)
-    for stat in (each for each, value in opening.wanted.items() if reached[each] != value):
+    for stat in (stat for stat, value in opening.wanted.items() if reached[stat] != value):
         figures = {"stat": STATS[stat], "value": reached[stat]}
         review.warn(read.place, _("His %(stat)s is past what the rules allow, and becomes %(value)s.") % figures)
     return opening

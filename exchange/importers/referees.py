@@ -23,17 +23,17 @@ from referees.services.corps import admit
 
 @cache
 def races() -> Lexicon:
-    return Lexicon.of({key: each.name for key, each in RACES.items()})
+    return Lexicon.of({key: race.name for key, race in RACES.items()})
 
 
 @cache
 def skills() -> Lexicon:
-    return Lexicon.of({key: each.name for key, each in SKILLS.items()})
+    return Lexicon.of({key: skill.name for key, skill in SKILLS.items()})
 
 
 def _advances(race: str, keys: Sequence[str], gains: int) -> int:
     """The fewest that would have given him all this, with the racial skills that come free."""
-    racial = sum(each in RACES[race].racial for each in keys)
+    racial = sum(key in RACES[race].racial for key in keys)
     return next(
         n for n in count() if n + min(racial, sum(map(brings_racial_skill, range(1, n + 1)))) >= len(keys) + gains
     )
@@ -44,13 +44,13 @@ def _load(run: Run, read: RefereeRead) -> Referee | None:
     if read.race:
         race = races().settle(review, ("referee race",), _("Which race is “%(name)s”?"), read.race)
     else:
-        options: list[Option] = [(key, say(each.name)) for key, each in RACES.items()]
+        options: list[Option] = [(key, say(race.name)) for key, race in RACES.items()]
         alike = Alike("referee", _("The same race for all the referees that remain"), options)
         prompt = _("Which race is %(team)s?") % {"team": read.name}
         race = review.ask(("race of", "referee", spelling(read.name)), prompt, options, alike=alike)
     prompt = _("Which skill is “%(name)s”?")
-    settled = (skills().settle(review, ("referee skill",), prompt, each, optional=True) for each in read.skills)
-    keys = [each for each in dict.fromkeys(settled) if each not in ("", LEFT_OUT)]
+    settled = (skills().settle(review, ("referee skill",), prompt, skill, optional=True) for skill in read.skills)
+    keys = [key for key in dict.fromkeys(settled) if key not in ("", LEFT_OUT)]
     if not race:
         return None
     referee, xp = admit(league, read.name, race), read.xp or 0
@@ -79,6 +79,6 @@ def load_referees(run: Run, referees: Sequence[RefereeRead]) -> None:
         with run.about(read.place):
             if referee := _load(run, read):
                 run.new[Counted.REFEREE] += 1
-                said = [say(each.name) for each in referee.skills] + [str(referee.standing)] * (not referee.is_active)
+                said = [say(skill.name) for skill in referee.skills] + [str(referee.standing)] * (not referee.is_active)
                 rows.append([referee.name, say(referee.race.name), referee.xp, ", ".join(said)])
     run.blocks.append(Block(_("Referees"), "", [_("Referee"), _("Race"), _("XP"), _("Skills")], rows))

@@ -76,13 +76,13 @@ class Run:
 
     @cached_property
     def competitors(self) -> dict[str, Competitor]:
-        return {spelling(each.name): each for each in self.actor.league.competitors.all()}
+        return {spelling(competitor.name): competitor for competitor in self.actor.league.competitors.all()}
 
     @cached_property
     def _members(self) -> dict[str, Member]:
         members = list(self.actor.league.members.select_related("user"))
-        by_account = {spelling(each.user.username): each for each in members if each.user}
-        return by_account | {spelling(each.name): each for each in members}
+        by_account = {spelling(member.user.username): member for member in members if member.user}
+        return by_account | {spelling(member.name): member for member in members}
 
     @contextmanager
     def about(self, place: object) -> Iterator[None]:
@@ -117,7 +117,9 @@ class Run:
         if spelling(name) in self.competitors:
             return f"={spelling(name)}"
         near = Lexicon(
-            {spelling(e.name): e for e in unfinished}, [(e.name, spelling(e.name)) for e in unfinished], partial=True
+            {spelling(team.name): team for team in unfinished},
+            [(team.name, spelling(team.name)) for team in unfinished],
+            partial=True,
         )
         if not (key := near.find(name)[0]):
             return NEW

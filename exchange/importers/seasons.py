@@ -29,15 +29,15 @@ class Meeting:
     outcome: str = ""  # In words, for the preview.
 
     def __str__(self) -> str:
-        return " – ".join(each.name for each in self.sides)
+        return " – ".join(side.name for side in self.sides)
 
     @property
     def scores(self) -> dict[int, int]:
-        return dict(zip((each.pk for each in self.sides), self.score, strict=True))
+        return dict(zip((side.pk for side in self.sides), self.score, strict=True))
 
     @property
     def pair(self) -> frozenset[int]:
-        return frozenset(each.pk for each in self.sides)
+        return frozenset(side.pk for side in self.sides)
 
     @property
     def counted(self) -> Counted:
@@ -53,11 +53,13 @@ def season_name(run: Run, title: str, meetings: Sequence[Meeting]) -> str:
     seasons, fresh = list(run.actor.league.seasons.all()), title or _("Imported season")
     if not seasons:
         return fresh
-    teams = {each.pk for meeting in meetings for each in meeting.sides}
-    named = next((each for each in seasons if squashed(each.name) == squashed(fresh)), None)
-    fitting = (e for e in seasons if not e.closed_at and e.entrants.filter(competitor__in=teams).exists())
+    teams = {side.pk for meeting in meetings for side in meeting.sides}
+    named = next((season for season in seasons if squashed(season.name) == squashed(fresh)), None)
+    fitting = (
+        season for season in seasons if not season.closed_at and season.entrants.filter(competitor__in=teams).exists()
+    )
     guess = named or next(fitting, None)
-    options = [(str(each.pk), each.name) for each in seasons]
+    options = [(str(season.pk), season.name) for season in seasons]
     options += [(NEW, _("A new season, “%(name)s”") % {"name": fresh})] * (named is None)
     prompt = _("Which season are these matches in?")
     answer = run.review.ask(("season", run.review.mark), prompt, options, str(guess.pk) if guess else NEW)
@@ -66,15 +68,15 @@ def season_name(run: Run, title: str, meetings: Sequence[Meeting]) -> str:
 
 def _format(meetings: Sequence[Meeting]) -> Format:
     """With no fixture left to play, coaches will have to arrange their own."""
-    if all(each.read.is_played for each in meetings):
+    if all(meeting.read.is_played for meeting in meetings):
         return Format.OPEN
-    times = Counter(each.pair for each in meetings if each.read.stage == Stage.LEAGUE)
+    times = Counter(meeting.pair for meeting in meetings if meeting.read.stage == Stage.LEAGUE)
     return Format.DOUBLE if max(times.values(), default=0) > 1 else Format.ROUND_ROBIN
 
 
 def is_under_way(meetings: Sequence[Meeting], today: date) -> bool:
     """Whatever the dates of its results, one of which may be mistyped."""
-    due = (each.day or each.read.deadline for each in meetings if not each.read.is_played)
+    due = (meeting.day or meeting.read.deadline for meeting in meetings if not meeting.read.is_played)
     return any(day and day >= today for day in due)
 
 
@@ -84,7 +86,7 @@ def season_for(run: Run, name: str, meetings: Sequence[Meeting], *, by_date: boo
             return season
     season = start_season(run.actor.league, name, _format(meetings))
     if by_date:
-        first = min(each.day for each in meetings if each.day)
+        first = min(meeting.day for meeting in meetings if meeting.day)
         run_here = Round.objects.filter(season__league=season.league_id, season__past_since=None)
         today = season.league.today()
         leads = is_under_way(meetings, today) and not run_here.exists()
@@ -106,20 +108,20 @@ class Calendar:
     _days: dict[int, list[date]] = field(default_factory=dict)  # Of the matches in each new round.
 
     def __post_init__(self) -> None:
-        self.entrants = {each.competitor_id: each for each in self.season.entrants.all()}
-        self._rounds = {each.number: each for each in self.season.rounds.all()}
+        self.entrants = {entrant.competitor_id: entrant for entrant in self.season.entrants.all()}
+        self._rounds = {round_.number: round_ for round_ in self.season.rounds.all()}
         fixtures = self.season.league.fixtures.filter(round__season=self.season)
         self._sizes = Counter(fixtures.values_list("round__number", flat=True))
         self._last_round = dict(fixtures.order_by("round__number").values_list("sides__competitor", "round__number"))
 
     def enter(self, meeting: Meeting) -> list[Entrant]:
         season, name = self.season, meeting.read.division or ""
-        for each in (each for each in meeting.sides if each.pk not in self.entrants):
+        for side in (side for side in meeting.sides if side.pk not in self.entrants):
             within_limit(len(self.entrants), limits.ENTRANTS, _("teams in a season"))
-            self.entrants[each.pk] = season.entrants.create(competitor=each, seed=len(self.entrants) + 1)
-        entrants = [self.entrants[each.pk] for each in meeting.sides]
-        for entrant in (each for each in entrants if name and each.division_id is None):
-            divisions = {spelling(each.name): each for each in season.divisions.all()}
+            self.entrants[side.pk] = season.entrants.create(competitor=side, seed=len(self.entrants) + 1)
+        entrants = [self.entrants[side.pk] for side in meeting.sides]
+        for entrant in (entrant for entrant in entrants if name and entrant.division_id is None):
+            divisions = {spelling(division.name): division for division in season.divisions.all()}
             if spelling(name) not in divisions:
                 within_limit(len(divisions), limits.DIVISIONS, _("divisions in a season"))
             entrant.division = divisions.get(spelling(name)) or season.divisions.create(name=name)
@@ -130,7 +132,7 @@ class Calendar:
         """Without one in the file: in open play the last round, and otherwise the first after its sides' others."""
         if meeting.read.round:
             return meeting.read.round
-        after = max(self._last_round.get(each.pk, 0) for each in meeting.sides) + 1
+        after = max(self._last_round.get(side.pk, 0) for side in meeting.sides) + 1
         number = max(self._rounds, default=1) if self.season.format == Format.OPEN else after
         while self._sizes[number] >= limits.FIXTURES_PER_ROUND:
             number += 1
@@ -145,7 +147,7 @@ class Calendar:
         if self._rounds[number].to_final is not None and meeting.read.stage == Stage.LEAGUE:
             raise Refused(_("A match that counts in the table cannot be in a knock-out round."))
         self._sizes[number] += 1
-        self._last_round |= {each.pk: max(number, self._last_round.get(each.pk, 0)) for each in meeting.sides}
+        self._last_round |= {side.pk: max(number, self._last_round.get(side.pk, 0)) for side in meeting.sides}
         if number in self._days and (day := meeting.read.deadline or meeting.day or (meeting.read.is_played and today)):
             self._days[number].append(day)
         return self._rounds[number]
@@ -155,6 +157,6 @@ class Calendar:
         today, gap = self.season.league.today(), timedelta(days=self.season.days_per_round)
         for number, days in sorted(self._days.items()):
             before = self._rounds[number - 1].deadline if number > 1 else today
-            later = [min(its) for its_number, its in self._days.items() if its_number > number and its]
+            later = [min(dates) for its_number, dates in self._days.items() if its_number > number and dates]
             self._rounds[number].deadline = max(days) if days else min([max(before, today) + gap, *later])
             self._rounds[number].save(update_fields=["deadline"])

@@ -26,7 +26,7 @@ def _result(meeting: Meeting, *, has_score: bool) -> str:
         return _("To play")
     if has_score:
         return "–".join(map(str, meeting.score)) + f" · {_('Forfeit')}" * bool(read.absent)
-    return next((each.name for each, won in zip(meeting.sides, meeting.score, strict=True) if won), _("No winner"))
+    return next((side.name for side, won in zip(meeting.sides, meeting.score, strict=True) if won), _("No winner"))
 
 
 def _when(meeting: Meeting, season: Season) -> str:
@@ -39,12 +39,12 @@ def _when(meeting: Meeting, season: Season) -> str:
 def _row(meeting: Meeting, season: Season) -> list[object]:
     read, game = meeting.read, season.league.game
     where = [read.division, read.round, read.stage != Stage.LEAGUE and Stage(read.stage).label]
-    tallies = ([side.tallies.get(each.key) for side in read.sides] for each in game.tallies)
+    tallies = ([side.tallies.get(tally.key) for side in read.sides] for tally in game.tallies)
     return [
         meeting,
         _result(meeting, has_score=game.has_score),
-        *("–".join(str(count or 0) for count in its) if any(its) else "" for its in tallies),
-        " · ".join(str(each) for each in where if each),
+        *("–".join(str(count or 0) for count in counts) if any(counts) else "" for counts in tallies),
+        " · ".join(str(part) for part in where if part),
         _when(meeting, season),
         meeting.outcome,
     ]
@@ -53,19 +53,19 @@ def _row(meeting: Meeting, season: Season) -> list[object]:
 def _closed_words(table: Table) -> str:
     if not table.season.closed_at:
         return ""
-    placed = groupby((each for each in honours.held(table) if each.place), lambda each: each.title)
-    podium = (at(title, list_words(str(each.entrant) for each in level)) for title, level in placed)
+    placed = groupby((honour for honour in honours.held(table) if honour.place), lambda honour: honour.title)
+    podium = (at(title, list_words(str(honour.entrant) for honour in level)) for title, level in placed)
     return " ".join([_("This season is closed."), " · ".join(podium)])
 
 
 def season_blocks(season: Season, meetings: Sequence[Meeting]) -> list[Block]:
-    tallies = [capfirst(each.label) for each in season.league.game.tallies]
+    tallies = [capfirst(tally.label) for tally in season.league.game.tallies]
     headings = [_("Match"), _("Result"), *tallies, _("Round"), _("Date"), _("Status")]
-    rows = [_row(each, season) for each in meetings[:MOST_SHOWN]]
+    rows = [_row(meeting, season) for meeting in meetings[:MOST_SHOWN]]
     used = [n for n in range(len(headings)) if any(row[n] for row in rows)]
     rows = [[row[n] for n in used] for row in rows]
     table = Table(season.league, season)
-    places = [[f"{e.place}. {e.entrant}", e.points, e.entrant.played] for e in table.rows]
+    places = [[f"{row.place}. {row.entrant}", row.points, row.entrant.played] for row in table.rows]
     title = _("The table that results") + f" · {season}"
     return [
         Block(season.name, "", [headings[n] for n in used], rows, len(meetings) - len(rows)),

@@ -31,8 +31,8 @@ from teams.terms import STAFF, STATS, problem_words
 
 def races(run: Run) -> list[Option]:
     return sorted(
-        ((key, say(each.name)) for key, each in run.actor.league.house_rules.races.items()),
-        key=lambda e: plain(str(e[1])),
+        ((key, say(roster.name)) for key, roster in run.actor.league.house_rules.races.items()),
+        key=lambda option: plain(str(option[1])),
     )
 
 
@@ -65,14 +65,14 @@ def _race(run: Run, read: TeamRead, team: Team | None, edition: Edition, source:
 def _openings(team: Team) -> list[Entry] | None:
     """None once anything but an import has happened to it."""
     entries = list(Entry.objects.filter(subject_type="team", subject_id=team.pk)) if team.pk else []
-    return entries if all(each.cause == Cause.IMPORT for each in entries) else None
+    return entries if all(entry.cause == Cause.IMPORT for entry in entries) else None
 
 
 def _balance(run: Run, read: TeamRead, team: Team, rules: HouseRules) -> Entry | None:
     """Each figure is taken from the first file that gives it. With no players yet, a team has the league's budget."""
     if (earlier := _openings(team)) is None:
         return None
-    said = {key for each in earlier for key in each.data["said"]}
+    said = {key for entry in earlier for key in entry.data["said"]}
     given = {key: value for key, value in read.figures.items() if key not in said}
     wanted = {} if earlier else {"treasury": rules.budget, "fans": rules.edition.fans}
     if read.players and "treasury" not in {*said, *given}:
@@ -97,11 +97,11 @@ def _balance(run: Run, read: TeamRead, team: Team, rules: HouseRules) -> Entry |
 
 
 def _sign(run: Run, team: Team, openings: Sequence[Opening]) -> list[Entry]:
-    asked = Counter(each.read.number for each in openings)
-    numbers, players = [each for each in asked if each], list[Player]()
+    asked = Counter(opening.read.number for opening in openings)
+    numbers, players = [number for number in asked if number], list[Player]()
     for opening in openings:
         number = opening.read.number
-        if not number or number > HIGHEST_NUMBER or any(each.number == number for each in players):
+        if not number or number > HIGHEST_NUMBER or any(player.number == number for player in players):
             numbers.append(number := free_number(numbers))
             if opening.read.number:
                 run.review.warn(
@@ -109,11 +109,11 @@ def _sign(run: Run, team: Team, openings: Sequence[Opening]) -> list[Entry]:
                 )
         players.append(Player(team=team, number=number, name=opening.read.name, position_key=opening.position.key))
     Player.objects.bulk_create(players)
-    effects = [hiring(player, captain=each.read.captain) for player, each in zip(players, openings, strict=True)]
+    effects = [hiring(player, captain=opening.read.captain) for player, opening in zip(players, openings, strict=True)]
     balances = [
-        effect(player, kinds.IMPORTED, each.spp, edition=team.edition_key, **facts)
-        for player, each in zip(players, openings, strict=True)
-        if any((facts := each.facts).values()) or each.spp
+        effect(player, kinds.IMPORTED, opening.spp, edition=team.edition_key, **facts)
+        for player, opening in zip(players, openings, strict=True)
+        if any((facts := opening.facts).values()) or opening.spp
     ]
     run.mark_past([team.pk] * bool(balances))
     return effects + balances
@@ -126,32 +126,32 @@ def _block(team: Team) -> Block:
     note = " · ".join([say(team.roster.name), *coach, gold(team.treasury), *staff])
     headings = [
         _("Player"),
-        *(STATS[each] for each in team.edition.stats),
+        *(STATS[stat] for stat in team.edition.stats),
         _("SPP"),
         _("Value"),
         _("Skills and injuries"),
     ]
     rows = [
         [
-            f"{each.shirt} · {each.position_name}",
-            *each.characteristics,
-            each.spp,
-            gold(each.value),
+            f"{player.shirt} · {player.position_name}",
+            *player.characteristics,
+            player.spp,
+            gold(player.value),
             ", ".join(
                 [
-                    *each.gained_skills,
-                    *[_("Niggling injuries") + f" × {each.niggling}"] * bool(each.niggling),
-                    *[_("Misses next match")] * each.injured,
+                    *player.gained_skills,
+                    *[_("Niggling injuries") + f" × {player.niggling}"] * bool(player.niggling),
+                    *[_("Misses next match")] * player.injured,
                 ]
             ),
         ]
-        for each in team.players.on_books()
+        for player in team.players.on_books()
     ]
     return Block(team.name, note, headings, rows)
 
 
 def _warn_of_roster(run: Run, team: Team, openings: Sequence[Opening], rules: HouseRules) -> None:
-    for problem in crowding(team.roster, [each.position for each in openings], rules.most_players):
+    for problem in crowding(team.roster, [opening.position for opening in openings], rules.most_players):
         run.review.warn(
             team, _("It keeps its players, although this is past a limit.") + " " + problem_words(team.roster, problem)
         )
@@ -174,14 +174,14 @@ def _load(run: Run, read: TeamRead, team: Team | None) -> None:
     if race not in rules.races and not (team and team.race == race):
         raise Refused(_("This race is not allowed in this league."))
     roster, original = rosters(edition.key)[race], rosters(source.key).get(editions.races(source.key).find(race)[0])
-    found = [opening_of(each, edition, roster, source, original, run.review) for each in read.players]
+    found = [opening_of(player, edition, roster, source, original, run.review) for player in read.players]
     if team is None:
         run.admit(team := Team(name=read.name, race=race, edition_key=edition.key), read.coach)
     elif team.race != race:
         team.race = race
         team.save(update_fields=["race"])
     run.name_coach(team, read.coach)
-    openings = [each for each in found if each]
+    openings = [opening for opening in found if opening]
     effects = [*filter(None, [_balance(run, read, team, rules)]), *_sign(run, team, openings)]
     if not effects:
         run.old[Counted.TEAM] += 1

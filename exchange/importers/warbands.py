@@ -34,11 +34,11 @@ from warbands.terms.names import gold_words, item_words
 
 @cache
 def factions() -> Lexicon:
-    return Lexicon.of({key: each.name for key, each in FACTIONS.items()}, partial=True)
+    return Lexicon.of({key: faction.name for key, faction in FACTIONS.items()}, partial=True)
 
 
 def races(run: Run) -> list[Option]:
-    return [(key, say(each.name)) for key, each in FACTIONS.items()]
+    return [(key, say(faction.name)) for key, faction in FACTIONS.items()]
 
 
 def same_race(run: Run) -> Alike:
@@ -58,7 +58,7 @@ def _is_bare(warband: Warband) -> bool:
 
 
 def _leader(band: Band, marked: Sequence[Fighter]) -> Fighter | None:
-    able = [*(each for each in marked if each.is_hero), *(each for each in band.heroes if each.profile.leads)]
+    able = [*(fighter for fighter in marked if fighter.is_hero), *(hero for hero in band.heroes if hero.profile.leads)]
     return able[0] if able else None
 
 
@@ -89,12 +89,12 @@ def _block(warband: Warband) -> Block:
     listed = cards(band, band.roster)
     rows = [
         [
-            " · ".join([each.fighter.name + f" × {each.fighter.record.models}" * each.fighter.is_group, *each.roles]),
-            *(figure.value for figure in each.figures),
-            each.fighter.record.xp,
-            " · ".join([*(words for _name, words in each.holdings), *each.alerts]),
+            " · ".join([card.fighter.name + f" × {card.fighter.record.models}" * card.fighter.is_group, *card.roles]),
+            *(figure.value for figure in card.figures),
+            card.fighter.record.xp,
+            " · ".join([*(words for _name, words in card.holdings), *card.alerts]),
         ]
-        for each in listed
+        for card in listed
     ]
     stats = [figure.name for card in listed[:1] for figure in card.figures]
     headings = [_("Warrior"), *stats, _("XP"), _("Equipment, skills and injuries")]
@@ -128,7 +128,7 @@ def _load(run: Run, read: WarbandRead, warband: Warband | None) -> None:
         earlier = list(entries_of(warband).standing())
         run.post(list(map(reversal, earlier)))
     run.name_coach(warband, read.coach)
-    _open(run, read, warband, {key: value for each in earlier for key, value in each.data.get("said", {}).items()})
+    _open(run, read, warband, {key: value for entry in earlier for key, value in entry.data.get("said", {}).items()})
     run.new[counted] += 1
     run.blocks.append(_block(warband))
 

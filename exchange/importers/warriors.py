@@ -44,21 +44,21 @@ class _Worded:
 def _trait_names(labels: dict[str, _Worded]) -> Iterator[tuple[str, str]]:
     for key, label in labels.items():
         for text in in_each_language(label):
-            yield from ((each, key) for each in (text, *re.split("[:,]", text)[: not key.startswith("hates:")], key))
+            yield from ((name, key) for name in (text, *re.split("[:,]", text)[: not key.startswith("hates:")], key))
 
 
 @cache
 def lexicon(sort: str) -> Lexicon:
     if sort == "traits":
-        labels = {str(key): _Worded(key) for key in (*TRAITS, *(f"hates:faction:{each}" for each in FACTIONS))}
+        labels = {str(key): _Worded(key) for key in (*TRAITS, *(f"hates:faction:{faction}" for faction in FACTIONS))}
         return Lexicon(labels, _trait_names(labels))
     catalogues: dict[str, Any] = {"gear": ITEMS, "skills": SKILLS, "spells": SPELLS, "mutations": MUTATIONS}
-    return Lexicon.of(SKILL_LISTS if sort == "lists" else {key: each.name for key, each in catalogues[sort].items()})
+    return Lexicon.of(SKILL_LISTS if sort == "lists" else {key: term.name for key, term in catalogues[sort].items()})
 
 
 @cache
 def types(faction: str) -> Lexicon:
-    named = {key: each.name for key, each in {**FACTIONS[faction].warriors, **HIRED_SWORDS}.items()}
+    named = {key: profile.name for key, profile in {**FACTIONS[faction].warriors, **HIRED_SWORDS}.items()}
     return Lexicon(named, names_of(named), partial=True)
 
 

@@ -32,7 +32,7 @@ def _below(element: Element) -> list[Element]:
 
 
 def _leaves(selection: Element) -> Iterator[Element]:
-    return (each for each in (selection, *selection.findall(".//{*}selection")) if not _below(each))
+    return (node for node in (selection, *selection.findall(".//{*}selection")) if not _below(node))
 
 
 def _number(place: Place, selection: Element, highest: int = 99) -> int:
@@ -40,9 +40,9 @@ def _number(place: Place, selection: Element, highest: int = 99) -> int:
 
 
 def _cost(place: Place, selection: Element, *names: str) -> int:
-    costs = (each for each in selection.findall(".//{*}cost") if squashed(each.get("name", "")) in names)
+    costs = (cost for cost in selection.findall(".//{*}cost") if squashed(cost.get("name", "")) in names)
     return sum(
-        Values(place, e.attrib).get(lambda cell: cells.count(cell, 10**7, -(10**7)), "value") or 0 for e in costs
+        Values(place, cost.attrib).get(lambda cell: cells.count(cell, 10**7, -(10**7)), "value") or 0 for cost in costs
     )
 
 
@@ -51,18 +51,18 @@ def _players(place: Place, selection: Element, profile: Element) -> list[PlayerR
     player = PlayerRead(
         place, Values(place, profile.attrib).need(cells.name, "name"), said.get(cells.word, "customname") or ""
     )
-    printed = Values(place, {each.get("name", ""): each.text for each in profile.findall(".//{*}characteristic")})
+    printed = Values(place, {node.get("name", ""): node.text for node in profile.findall(".//{*}characteristic")})
     stats = {stat.value: printed.get(cells.characteristic, stat.lower()) for stat in Stat}
     player.stats = {stat: value for stat, value in stats.items() if value is not None}
     player.xp, player.spent = (max(_cost(place, selection, name), 0) // count for name in ("totalspp", "usedspp"))
     player.value = _cost(place, selection, "tv", "gold") // count or None
-    for each in (leaf for child in _below(selection) for leaf in _leaves(child)):
-        name = Values(place, each.attrib).need(cells.name, "name")
-        if _cost(place, each, "totalspp") or (_BOOKKEEPING.search(squashed(name)) and not cells.change(name)):
+    for leaf in (leaf for child in _below(selection) for leaf in _leaves(child)):
+        name = Values(place, leaf.attrib).need(cells.name, "name")
+        if _cost(place, leaf, "totalspp") or (_BOOKKEEPING.search(squashed(name)) and not cells.change(name)):
             continue
-        if not all([suffer(player, name) for _time in range(_number(place, each, 10) or 1)]):  # noqa: C419
+        if not all([suffer(player, name) for _time in range(_number(place, leaf, 10) or 1)]):  # noqa: C419
             player.skills.append(name)
-    return [replace(player) for _each in range(count)]
+    return [replace(player) for _nth in range(count)]
 
 
 def _manage(team: TeamRead, selection: Element, review: Review) -> None:
@@ -70,12 +70,12 @@ def _manage(team: TeamRead, selection: Element, review: Review) -> None:
     key = next((key for stem, key in _STAFF.items() if stem in squashed(name)), None)
     leaves = list(_leaves(selection))
     if key:
-        team.figures[key] = min(team.figures.get(key, 0) + sum(_number(team.place, e) for e in leaves), 99)
+        team.figures[key] = min(team.figures.get(key, 0) + sum(_number(team.place, leaf) for leaf in leaves), 99)
     elif "treasury" in squashed(name):
         # Sums are selections such as "10,000 GP". With none, the file does not say.
-        sums = [(found[0], each) for each in leaves if (found := re.search(r"\d[\d,. ]*k?", each.get("name", "")))]
+        sums = [(found[0], leaf) for leaf in leaves if (found := re.search(r"\d[\d,. ]*k?", leaf.get("name", "")))]
         if sums:
-            total = sum((cells.gold(amount) or 0) * _number(team.place, each, 999) for amount, each in sums)
+            total = sum((cells.gold(amount) or 0) * _number(team.place, leaf, 999) for amount, leaf in sums)
             team.figures["treasury"] = cells.gold(total) or 0
     elif _cost(team.place, selection, "tv", "gold"):
         review.warn("", _("“%(name)s” is not part of a roster here, and is left out.") % {"name": cells.shown(name)})

@@ -39,7 +39,7 @@ def text(cell: Cell) -> str:
 
 
 def shown(cell: Cell) -> str:
-    said = "".join(each if each.isprintable() else "\N{REPLACEMENT CHARACTER}" for each in text(cell)[:41])
+    said = "".join(letter if letter.isprintable() else "\N{REPLACEMENT CHARACTER}" for letter in text(cell)[:41])
     return said if len(said) <= 40 else said[:40] + "…"
 
 
@@ -159,7 +159,7 @@ def score(cell: Cell) -> tuple[int, int] | None:
 def terms(cell: Cell) -> list[str] | None:
     """A list. What is in brackets stays with its term."""
     parts = re.findall(r"(?:\([^()]*\)|[^,;/|·\n])+", cell if isinstance(cell, str) else text(cell))
-    found = [term for each in parts if not is_blank(each) and (term := name(each))]
+    found = [term for part in parts if not is_blank(part) and (term := name(part))]
     if len(found) > limits.TERMS:
         raise Unreadable(_("A list has %(most)s items at most.") % {"most": limits.TERMS})
     return found or None
@@ -180,4 +180,4 @@ def change(term: str) -> list[tuple[str, int]]:
 
 
 def skills_and_changes(listed: list[str]) -> tuple[list[str], list[tuple[str, int]]]:
-    return [each for each in listed if not change(each)], [step for each in listed for step in change(each)]
+    return [term for term in listed if not change(term)], [step for term in listed for step in change(term)]

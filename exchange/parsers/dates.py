@@ -87,8 +87,8 @@ def _in_any_order(cell: Cell, said: str) -> date:
     said = re.sub(r"^mar\.? (?=\d+\w* [a-z])", "", said).replace(" a ", " ")  # Tuesday, and "at".
     # What it lacks would be taken from the default, so it has to read the same under two.
     one, other = (
-        parser.parse(said.upper(), _BothLanguages(), default=datetime.combine(each, time()), tzinfos=_zone)
-        for each in (date(2001, 1, 1), date(2002, 3, 3))
+        parser.parse(said.upper(), _BothLanguages(), default=datetime.combine(day, time()), tzinfos=_zone)
+        for day in (date(2001, 1, 1), date(2002, 3, 3))
     )
     if one != other:
         raise ValueError(said)
@@ -108,7 +108,7 @@ def dated(cell: Cell) -> Dated | None:
     with suppress(ValueError, ArithmeticError):
         found = _NUMERIC.fullmatch(said)
         readings = _in_figures(found) if found else dict.fromkeys(Order, _tidy(_in_any_order(cell, said)))
-    if not readings or not all(limits.FIRST_YEAR <= each.year <= limits.LAST_YEAR for each in readings.values()):
+    if not readings or not all(limits.FIRST_YEAR <= day.year <= limits.LAST_YEAR for day in readings.values()):
         figures = {"value": cells.shown(cell), "first": limits.FIRST_YEAR, "last": limits.LAST_YEAR}
         raise Unreadable(_("“%(value)s” is not a date from %(first)s to %(last)s, such as 2026-03-14.") % figures)
     return Dated(cells.shown(cell), readings)
@@ -120,7 +120,7 @@ def about_order(review: Review) -> tuple[str, str]:
 
 def order_of(dates: Sequence[tuple[object, Dated]], review: Review) -> Order | None:
     """Each date comes with its place. None: the order is still to be given, or the file has both."""
-    proofs = {next(iter(each.readings)): (place, each) for place, each in dates[::-1] if len(each.readings) == 1}
+    proofs = {next(iter(cell.readings)): (place, cell) for place, cell in dates[::-1] if len(cell.readings) == 1}
     if len(proofs) > 1:
         (place, one), (elsewhere, other) = proofs[Order.MONTH_FIRST], proofs[Order.DAY_FIRST]
         figures = {"one": one.written, "other": other.written, "place": elsewhere}
@@ -128,7 +128,7 @@ def order_of(dates: Sequence[tuple[object, Dated]], review: Review) -> Order | N
             place, _("“%(one)s” has the month first, but “%(other)s” (%(place)s) has the day first.") % figures
         )
         return None
-    doubtful = next(((place, each) for place, each in dates if each.is_ambiguous), None)
+    doubtful = next(((place, cell) for place, cell in dates if cell.is_ambiguous), None)
     if proofs or doubtful is None:
         return next(iter(proofs), Order.DAY_FIRST)
     prompt = _("Which date is “%(value)s” (%(place)s)?") % {"value": doubtful[1].written, "place": doubtful[0]}

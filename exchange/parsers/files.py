@@ -36,41 +36,41 @@ def too_large() -> Unreadable:
 
 def read(content: bytes, name: str, review: Review, game: Game | None = None) -> ParsedFile:
     """Never raises for what the file holds: the review then has the problem."""
-    haul = ParsedFile(cells.shown(PurePath(name).stem))
+    parsed = ParsedFile(cells.shown(PurePath(name).stem))
     with review.within_reason():
         try:
             if len(content) > limits.FILE_SIZE:
                 raise too_large()
-            _fill(haul, content, review, game)
+            _fill(parsed, content, review, game)
         except Unreadable as error:
             review.refuse("", error)
-    if not haul and review.is_clear:
+    if not parsed and review.is_clear:
         review.refuse("", _("The file holds nothing to import."))
-    return haul
+    return parsed
 
 
-def _fill(haul: ParsedFile, content: bytes, review: Review, game: Game | None) -> None:
+def _fill(parsed: ParsedFile, content: bytes, review: Review, game: Game | None) -> None:
     if content.startswith(b"PK\x03\x04"):
         if (roster := _unzip(content, review)) is None:
-            _sheets(haul, grids.from_workbook(content), review, game)
+            _sheets(parsed, grids.from_workbook(content), review, game)
         else:
-            haul.teams.append(_from_xml(decode(roster, review), review))
+            parsed.teams.append(_from_xml(decode(roster, review), review))
     elif content.startswith(_OLD_EXCEL):
-        _sheets(haul, grids.from_workbook(content), review, game)
+        _sheets(parsed, grids.from_workbook(content), review, game)
     elif re.match(r"\s*<[?!a-zA-Z]", text := decode(content, review)) and not re.match(r"\s*<(b|i)>", text):
-        haul.teams.append(_from_xml(text, review))
+        parsed.teams.append(_from_xml(text, review))
     elif re.match(r'\s*(\{\s*["}]|\[\s*[\[{])', text):
-        haul.teams.append(_from_json(text, review))
+        parsed.teams.append(_from_json(text, review))
     else:
-        _sheets(haul, grids.from_text(text), review, game)
+        _sheets(parsed, grids.from_text(text), review, game)
 
 
 def _unzip(content: bytes, review: Review) -> bytes | None:
     """A zipped roster; or None for a workbook, once it has been checked."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            members = [each for each in archive.infolist() if not each.filename.startswith("__MACOSX")]
-            if len(members) > MOST_MEMBERS or sum(each.file_size for each in members) > limits.UNZIPPED_SIZE:
+            members = [member for member in archive.infolist() if not member.filename.startswith("__MACOSX")]
+            if len(members) > MOST_MEMBERS or sum(member.file_size for member in members) > limits.UNZIPPED_SIZE:
                 most = {"most": limits.UNZIPPED_SIZE // limits.MEGABYTE, "files": MOST_MEMBERS}
                 raise Unreadable(
                     _("Unzipped, the file is larger than %(most)s MB, or holds over %(files)s files.") % most
@@ -79,12 +79,12 @@ def _unzip(content: bytes, review: Review) -> bytes | None:
             if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
                 raise Unreadable(_("This archive has an unusual compression. Make it again as an ordinary zip."))
             parts = {}
-            for each in members:
-                with archive.open(each) as part:
-                    parts[each.filename] = part.read(each.file_size)
+            for member in members:
+                with archive.open(member) as part:
+                    parts[member.filename] = part.read(member.file_size)
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
         raise Unreadable(_("This archive is damaged, or has a password.")) from None
-    if any(b"<!ENTITY" in each for each in parts.values()):
+    if any(b"<!ENTITY" in part for part in parts.values()):
         raise trees.declares_entities()
     if "content.xml" in parts or any(name.startswith("xl/") for name in parts):
         broken = (found[1] for part in parts.values() for found in _BROKEN_CELL.finditer(part))
@@ -117,10 +117,10 @@ def _sized(team: TeamRead) -> TeamRead:
     return team
 
 
-def _sheets(haul: ParsedFile, sheets: list[grids.Grid], review: Review, game: Game | None) -> None:
-    laid = (lay_out(each, haul.title, review, game, is_alone=len(sheets) == 1) for each in sheets)
-    tables = [each for each in laid if each]
-    if sum(len(each.rows) for each in tables) > limits.ROWS:
+def _sheets(parsed: ParsedFile, sheets: list[grids.Grid], review: Review, game: Game | None) -> None:
+    laid = (lay_out(sheet, parsed.title, review, game, is_alone=len(sheets) == 1) for sheet in sheets)
+    tables = [table for table in laid if table]
+    if sum(len(table.rows) for table in tables) > limits.ROWS:
         raise grids.too_many_rows()
     readers = {
         Sort.TEAMS: rosters.teams,
@@ -128,11 +128,11 @@ def _sheets(haul: ParsedFile, sheets: list[grids.Grid], review: Review, game: Ga
         Sort.REFEREES: rosters.referees,
         Sort.WARBANDS: rosters.warbands,
     }
-    for table in (each for each in tables if each.sort in readers):
-        readers[table.sort](table, haul, review)
-    for team in haul.teams:
+    for table in (table for table in tables if table.sort in readers):
+        readers[table.sort](table, parsed, review)
+    for team in parsed.teams:
         _sized(team)
-    of_matches = [each for each in tables if each.sort is Sort.MATCHES]
-    matches.matches(of_matches, haul, review)
-    title = next((each.title for each in of_matches if each.title.isprintable() and each.title), haul.title)
-    haul.title = title[:NAME_LENGTH].strip()
+    of_matches = [table for table in tables if table.sort is Sort.MATCHES]
+    matches.matches(of_matches, parsed, review)
+    title = next((table.title for table in of_matches if table.title.isprintable() and table.title), parsed.title)
+    parsed.title = title[:NAME_LENGTH].strip()

@@ -53,9 +53,9 @@ def from_xml(root: Element, review: Review) -> TeamRead:
         if status.lower() != "active":
             review.warn(his.place, _("His status is “%(status)s”, so he is left out.") % {"status": status})
             continue
-        skills = [each.text for each in element.findall("skillList/skill")]
-        player = _player(his, skills, [each.text for each in injuries], review)
-        player.injured = any(each.get("recovering") == "true" for each in injuries)
+        skills = [skill.text for skill in element.findall("skillList/skill")]
+        player = _player(his, skills, [injury.text for injury in injuries], review)
+        player.injured = any(injury.get("recovering") == "true" for injury in injuries)
         for statistics in element.findall("playerStatistics"):
             player.xp = Values.of(his.place, statistics).get(cells.experience, "currentspps")
         team.players.append(player)
@@ -80,19 +80,19 @@ def from_json(root: Any, review: Review) -> TeamRead:
         assistants="assistantcoaches",
         cheerleaders="cheerleaders",
     )
-    for nth, each in enumerate(root["players"], 1):
-        his = Values(player_place(nth), each if isinstance(each, dict) else {})
+    for nth, member in enumerate(root["players"], 1):
+        his = Values(player_place(nth), member if isinstance(member, dict) else {})
         his.need(cells.name, "position")
         injuries = his.get(cells.terms, "injuries") or []
         player, record = (
-            _player(his, _part(each, "skills", list), injuries, review),
-            Values(his.place, _part(each, "record", dict)),
+            _player(his, _part(member, "skills", list), injuries, review),
+            Values(his.place, _part(member, "record", dict)),
         )
         player.injured = "m" in map(str.lower, injuries)
         player.xp, player.spent = record.get(cells.experience, "spp"), record.get(cells.experience, "spent_spp")
         if extra := record.get(cells.experience, "extra_spp"):
             player.xp = (player.xp or 0) + extra
-        if (costs := _part(each, "skillCosts", list)) and len(costs) <= limits.TERMS and all(costs):
+        if (costs := _part(member, "skillCosts", list)) and len(costs) <= limits.TERMS and all(costs):
             player.added_value = sum(Values(his.place, {"cost": cost}).get(cells.gold, "cost") or 0 for cost in costs)
         team.scale = Scale.TARGETS if player.spent else team.scale
         team.players.append(player)

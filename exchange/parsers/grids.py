@@ -51,7 +51,7 @@ def _too_many_cells() -> Unreadable:
 def _checked(grids: list[Grid]) -> list[Grid]:
     if len(grids) > limits.SHEETS:
         raise Unreadable(_("The file has more than %(most)s sheets.") % {"most": limits.SHEETS})
-    if sum(len(each.rows) for each in grids) > workbook.MOST_ROWS:
+    if sum(len(grid.rows) for grid in grids) > workbook.MOST_ROWS:
         raise too_many_rows()
     for grid in grids:
         for number, row in grid.rows:
@@ -104,7 +104,7 @@ def _fit(text: str, separator: str) -> tuple[int, int]:
 
 def from_text(text: str) -> list[Grid]:
     text = re.sub(r'\A"?sep=."?[;,]*(?=[\r\n])', "", text)  # Excel's hint. The headings say it better.
-    separator = max(SEPARATORS, key=lambda each: _fit(text, each))
+    separator = max(SEPARATORS, key=lambda candidate: _fit(text, candidate))
     # Counted before they are read, since one row may hold millions.
     if any(islice(re.finditer(rf"[^{separator}\r\n]+", text), limits.CELLS, None)):
         raise _too_many_cells()

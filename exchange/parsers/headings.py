@@ -47,7 +47,7 @@ class Column:
     side: int = 0  # From 1, for one that each side of a match has.
 
 
-def _each(firsts: str, seconds: str) -> str:
+def _joined(firsts: str, seconds: str) -> str:
     return "|".join(map(" ".join, product(firsts.split("|"), seconds.split("|"))))
 
 
@@ -66,17 +66,19 @@ TALLIES = {"casualties": "cas|casualties|casualty|sortie|elimination|elim|blessu
 
 def _of_side(side: int) -> Iterable[Column]:
     where = _SIDES.get(side, str(side))
-    team_there = f"{where}|{_each(_TEAM, where)}"
-    alone = "|".join(each for each in where.split("|") if len(each) > 1)
+    team_there = f"{where}|{_joined(_TEAM, where)}"
+    alone = "|".join(word for word in where.split("|") if len(word) > 1)
     other = "|opponent|adversaire|versus|vs|contre" * (side == 2)
-    yield Column(f"side_{side}", side_heading(side), cells.name, f"{alone}|{_each(_TEAM, where)}{other}", side)
+    yield Column(f"side_{side}", side_heading(side), cells.name, f"{alone}|{_joined(_TEAM, where)}{other}", side)
     if side <= 2:
-        yield Column(f"score_{side}", side_heading(side, _("Score")), cells.own_score, _each(_SCORE, team_there), side)
-        yield Column(f"race_{side}", side_heading(side, _("Race")), cells.word, _each(_RACE, team_there), side)
-        yield Column(f"coach_{side}", side_heading(side, _("Coach")), cells.word, _each(_COACH, team_there), side)
-    for each in (each for game in games.registered.values() if side <= game.most_sides for each in game.tallies):
-        names = _each(TALLIES[each.key], team_there) if each.key in TALLIES else ""
-        yield Column(f"{each.key}_{side}", side_heading(side, each.label), cells.count, names, side)
+        yield Column(
+            f"score_{side}", side_heading(side, _("Score")), cells.own_score, _joined(_SCORE, team_there), side
+        )
+        yield Column(f"race_{side}", side_heading(side, _("Race")), cells.word, _joined(_RACE, team_there), side)
+        yield Column(f"coach_{side}", side_heading(side, _("Coach")), cells.word, _joined(_COACH, team_there), side)
+    for tally in (tally for game in games.registered.values() if side <= game.most_sides for tally in game.tallies):
+        names = _joined(TALLIES[tally.key], team_there) if tally.key in TALLIES else ""
+        yield Column(f"{tally.key}_{side}", side_heading(side, tally.label), cells.count, names, side)
 
 
 def _matches() -> list[Column]:
@@ -105,7 +107,7 @@ def _matches() -> list[Column]:
 def _teams() -> list[Column]:
     return [
         Column("team", _("Team"), cells.name, "club"),
-        Column("race", _("Race"), cells.word, f"{_RACE}|{_each(_RACE, 'team|equipe')}"),
+        Column("race", _("Race"), cells.word, f"{_RACE}|{_joined(_RACE, 'team|equipe')}"),
         Column("coach", _("Coach"), cells.word, _COACH),
         Column("treasury", _("Treasury"), cells.gold, "gold|or|tresor|tresorerie|cagnotte|bank|banque|cash"),
         Column("rerolls", STAFF["rerolls"], cells.count, "reroll|rr|relance|team re roll|team reroll|relance equipe"),
@@ -125,9 +127,9 @@ def _players() -> list[Column]:
         *(Column(stat.value, label, cells.characteristic, "mv" * (stat == "MA")) for stat, label in STATS.items()),
         Column("skills", _("Skills"), cells.terms, f"{_SKILLS}|gained skill|extra skill|competence acquise"),
         Column("injuries", _("Injuries"), cells.terms, _INJURIES),
-        Column("xp", _("SPP"), cells.experience, f"{_XP}|{_each('spp|spps|psp|xp', '|total|earned|gagne')}"),
-        Column("spent", _("SPP spent"), cells.experience, _each("spp|psp|xp|pe", "spent|used|depense|utilise")),
-        Column("unspent", _("SPP left"), cells.experience, _each("spp|psp|xp|pe", "unspent|current|restant")),
+        Column("xp", _("SPP"), cells.experience, f"{_XP}|{_joined('spp|spps|psp|xp', '|total|earned|gagne')}"),
+        Column("spent", _("SPP spent"), cells.experience, _joined("spp|psp|xp|pe", "spent|used|depense|utilise")),
+        Column("unspent", _("SPP left"), cells.experience, _joined("spp|psp|xp|pe", "unspent|current|restant")),
         Column("advances", _("Advancements"), cells.count, "advance"),
         Column("value", _("Value"), cells.gold, "cost|cout|current value|valeur actuelle|prix|price"),
         Column("niggling", _("Niggling injuries"), cells.tally, _NIGGLING),
@@ -195,7 +197,7 @@ def columns(sort: Sort) -> dict[str, Column]:
         Sort.TEAMS: _teams,
         Sort.REFEREES: _referees,
     }
-    return {each.key: each for each in made[sort]()}
+    return {column.key: column for column in made[sort]()}
 
 
 # A sheet needs one column of each of these groups.
@@ -216,8 +218,8 @@ def _key(heading: str) -> tuple[str, ...]:
 @cache
 def _names(sort: Sort) -> dict[tuple[str, ...], str]:
     listed = columns(sort).values()
-    names = {_key(name): each.key for each in listed for name in each.names.split("|") if name}
-    names |= {_key(name): each.key for each in listed for name in in_each_language(each.label)}
+    names = {_key(name): column.key for column in listed for name in column.names.split("|") if name}
+    names |= {_key(name): column.key for column in listed for name in in_each_language(column.label)}
     return names | dict.fromkeys([("name",), ("nom",)], _OWN_NAME[sort]) if sort in _OWN_NAME else names
 
 
@@ -226,7 +228,7 @@ def _spellings(heading: str) -> list[tuple[str, ...]]:
     heading = "number" if heading == "#" else heading.replace("º", "").replace("°", "")
     split = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)
     bare = _key(re.sub(r"[(\[].*?[)\]]", "", split))
-    return [_key(heading), _key(split), bare, tuple(each for each in bare if each not in ("name", "nom"))]
+    return [_key(heading), _key(split), bare, tuple(word for word in bare if word not in ("name", "nom"))]
 
 
 @cache
@@ -239,16 +241,18 @@ def _pairs() -> dict[tuple[str, ...], str]:
 def recognise(sort: Sort, row: Sequence[Cell]) -> dict[int, str]:
     """The key of each heading that it knows, by its index. A key can come twice."""
     headings = {
-        n: _spellings(cells.text(each)) for n, each in enumerate(row) if isinstance(each, str) and len(each) < 80
+        n: _spellings(cells.text(cell)) for n, cell in enumerate(row) if isinstance(cell, str) and len(cell) < 80
     }
     names = _names(sort)
-    found = {n: key for n, its in headings.items() if (key := next(filter(None, map(names.get, its)), None))}
+    found = {
+        n: key for n, spellings in headings.items() if (key := next(filter(None, map(names.get, spellings)), None))
+    }
     if sort is Sort.MATCHES:
         if list(found.values()).count("date") > 1:  # Beside a date, "Played" is a yes or a no.
-            found |= {n: "status" for n, its in headings.items() if its[0] in (("played",), ("joue",))}
-        stems = {n: _pairs().get(its[-1]) for n, its in headings.items()}
+            found |= {n: "status" for n, spellings in headings.items() if spellings[0] in (("played",), ("joue",))}
+        stems = {n: _pairs().get(spellings[-1]) for n, spellings in headings.items()}
         for stem in set(filter(None, stems.values())):
-            alike = [n for n, each in stems.items() if each == stem]
+            alike = [n for n, other in stems.items() if other == stem]
             if len(alike) == 2 or (stem == "side" and "side_1" not in found.values()):
                 found |= {n: f"{stem}_{side}" for side, n in enumerate(alike[:2], 1)}
     return found

@@ -17,7 +17,7 @@ def _key(cell: Cell) -> str | None:
 
 
 def _pairs(row: list[Cell]) -> Iterator[tuple[str, Cell]]:
-    filled = [each for each in row if cells.text(each)]
+    filled = [cell for cell in row if cells.text(cell)]
     for cell, following in pairwise([*filled, None]):
         label, _colon, value = cells.text(cell).partition(":")
         is_value = not cells.text(following).endswith(":") and not _key(following)

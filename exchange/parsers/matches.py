@@ -43,7 +43,9 @@ def _is_said(word: str | None, label: object) -> bool:
 
 def _sides(line: Line) -> list[SideRead]:
     sides: dict[int, SideRead] = {}
-    for column in (each for key in line.values if (each := columns(Sort.MATCHES)[key]).side):
+    for column in (columns(Sort.MATCHES)[key] for key in line.values):
+        if not column.side:
+            continue
         stem, side = column.key.rpartition("_")[0], sides.setdefault(column.side, SideRead(""))
         if stem in ("side", "score", "race", "coach"):
             setattr(side, "name" if stem == "side" else stem, line.values[column.key])
@@ -53,7 +55,7 @@ def _sides(line: Line) -> list[SideRead]:
         if number not in sides or not sides[number].name:
             raise _Fault(f"side_{number}", _("The team has no name."))
     found = [sides[number] for number in sorted(sides)]
-    if len({spelling(each.name) for each in found}) < len(found):
+    if len({spelling(side.name) for side in found}) < len(found):
         raise _Fault("side_2", _("A team cannot play itself."))
     for side, score in zip(found, line.values.get("score", ()), strict=False):
         if side.score not in (None, score):
@@ -71,7 +73,7 @@ def _sides(line: Line) -> list[SideRead]:
 
 def _named(line: Line, key: str, sides: Sequence[SideRead]) -> list[int]:
     said = line.values.get(key, "nobody")
-    if key in line.values and (found := [n for n, each in enumerate(sides) if spelling(each.name) == spelling(said)]):
+    if key in line.values and (found := [n for n, side in enumerate(sides) if spelling(side.name) == spelling(said)]):
         return found
     meanings = {"home": [0], "away": [1], "nobody": []} | ({"both": [0, 1]} if key == "absent" else {})
     if (meaning := _SIDE_WORDS.get(squashed(said), "")) not in meanings:
@@ -85,7 +87,7 @@ def _state(line: Line, review: Review) -> str:
         return "played"
     if cells.is_forfeit(said) or cells.is_put_off(said):
         return "forfeit" if cells.is_forfeit(said) else "unplayed"
-    own = (_OWN_STATES.get(each, "unplayed") for each in Status if _is_said(said, each.label))
+    own = (_OWN_STATES.get(status, "unplayed") for status in Status if _is_said(said, status.label))
     if state := _STATES.get(squashed(said)) or next(own, None):
         return state
     options = [("played", _("Its score counts")), ("unplayed", _("To play")), ("void", _("Leave it out"))]
@@ -98,7 +100,9 @@ def _stage(line: Line, usual: str) -> str:
     if said is None:
         named = STAGES.get(squashed(line.values.get("round", "")), usual)
         return Stage.KNOCK_OUT.value if line.values.get("play_off") else named
-    if found := STAGES.get(squashed(said)) or next((e.value for e in Stage if _is_said(said, e.label)), None):
+    if found := STAGES.get(squashed(said)) or next(
+        (stage.value for stage in Stage if _is_said(said, stage.label)), None
+    ):
         return found
     raise _Fault("stage", _("Write League, Friendly or Knock-out."))
 
@@ -118,7 +122,7 @@ def _round(line: Line, heading: int | None) -> int | None:
 def _result(match: MatchRead, line: Line, state: str) -> None:
     sides = match.sides
     match.winner, match.absent = next(iter(_named(line, "winner", sides)), None), _named(line, "absent", sides)
-    scores = [each.score or 0 for each in sides]
+    scores = [side.score or 0 for side in sides]
     if match.winner is not None and scores[match.winner] < max(scores):
         raise _Fault("winner", _("The winner has the lower score."))
     if state == "forfeit" and not match.absent:
@@ -136,7 +140,7 @@ def _match(line: Line, order: Order, context: Context, state: str) -> MatchRead:
     match.decider, match.referee = said.get("decider"), said.get("referee")
     match.season_closed = said.get("season_closed")
     if state == "unplayed":
-        match.sides = [replace(each, score=None, tallies={}) for each in match.sides]
+        match.sides = [replace(side, score=None, tallies={}) for side in match.sides]
     else:
         _result(match, line, state)
     if "date" in said:
@@ -153,7 +157,7 @@ def day_of(when: date) -> date:
     return when.date() if isinstance(when, datetime) else when
 
 
-def matches(tables: Sequence[Table], haul: ParsedFile, review: Review) -> None:
+def matches(tables: Sequence[Table], parsed: ParsedFile, review: Review) -> None:
     """All of a file's together, since one date can settle the order of the others."""
     rows: list[tuple[Line, Context]] = []
     for table in tables:
@@ -175,12 +179,12 @@ def matches(tables: Sequence[Table], haul: ParsedFile, review: Review) -> None:
     if (order := order_of(dates, review)) is None:
         return
     for line, context in rows:
-        names = [line.values.get(each, "") for each in ("side_1", "side_2")]
-        is_bye = any(squashed(each) in _BYES for each in names)
+        names = [line.values.get(key, "") for key in ("side_1", "side_2")]
+        is_bye = any(squashed(name) in _BYES for name in names)
         if is_bye or not any(names) or (state := _state(line, review)) == "void":
             review.warn(line.place, _("This is a bye, a cancelled match or no match, and is left out."))
             continue
         try:
-            haul.matches.append(_match(line, order, context, state))
+            parsed.matches.append(_match(line, order, context, state))
         except _Fault as fault:
             line.table.refuse_row(review, line.at(fault.args[0]), fault.args[1])

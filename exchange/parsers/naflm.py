@@ -13,7 +13,7 @@ def _player(nth: int, element: Element) -> PlayerRead:
     player = PlayerRead(said.place, said.need(cells.name, "position"), said.get(cells.word, "name") or "")
     player.number, player.xp = said.get(cells.count, "number"), said.get(cells.experience, "spp")
     player.skills, player.changes = cells.skills_and_changes(
-        listed(said.place, [e.text for e in element.iter("skill")])
+        listed(said.place, [skill.text for skill in element.iter("skill")])
     )
     stats = {stat.value: said.get(cells.characteristic, stat.lower()) for stat in Stat}
     player.stats = {stat: value for stat, value in stats.items() if value is not None}
@@ -35,7 +35,7 @@ def from_xml(root: Element) -> TeamRead:
         assistants="assistants",
         cheerleaders="cheerleaders",
     )
-    team.players = [_player(nth, each) for nth, each in enumerate(root.findall("players/player"), 1)]
-    team.scale = Scale.TARGETS if any("PA" in each.stats for each in team.players) else Scale.POINTS
+    team.players = [_player(nth, element) for nth, element in enumerate(root.findall("players/player"), 1)]
+    team.scale = Scale.TARGETS if any("PA" in player.stats for player in team.players) else Scale.POINTS
     team.is_foreign = True
     return team

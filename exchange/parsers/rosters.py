@@ -53,7 +53,7 @@ def _owned(
     table: Table, review: Review, owners: list[Owner], make: type[Owner], key: str, usual: dict[str, Any]
 ) -> Iterator[tuple[Line, Owner]]:
     """Each row with its team or warband, which has taken the row's figures. An empty name repeats the one above."""
-    known, name = {spelling(each.name): each for each in owners}, ""
+    known, name = {spelling(owner.name): owner for owner in owners}, ""
     for line in _lines(table, review):
         line.values.update(usual | line.values)
         name = line.values.get(key, "" if table.sort is Sort.TEAMS else name)
@@ -64,7 +64,7 @@ def _owned(
             owners.append(known.setdefault(spelling(name), make(line.place, name)))
         owner = known[spelling(name)]
         for figure in (
-            each for each in ("race", "coach", "treasury", "gold", "shards", *COUNTED) if each in line.values
+            figure for figure in ("race", "coach", "treasury", "gold", "shards", *COUNTED) if figure in line.values
         ):
             held, value = vars(owner) if figure in ("race", "coach") else owner.figures, line.values[figure]
             if held.get(figure) is None:
@@ -104,20 +104,20 @@ def _player(line: Line, review: Review) -> PlayerRead:
         player.spent = (player.xp or 0) - said["unspent"] if said.keys() & {"xp", "spent"} else None
     if not 0 <= (player.spent or 0) <= (player.xp or 0):
         review.refuse(line.at("xp"), _("He has spent or kept more SPP than he has earned."))
-    for injury in (each for each in said.get("injuries", []) if not suffer(player, each)):
+    for injury in (injury for injury in said.get("injuries", []) if not suffer(player, injury)):
         _unknown_injury(line, injury, review)
     return player
 
 
-def teams(table: Table, haul: ParsedFile, review: Review) -> None:
+def teams(table: Table, parsed: ParsedFile, review: Review) -> None:
     """With or without players. A sheet with no column of teams is about the one over its headings, or in its name."""
-    usual = {} if "team" in table.keys.values() else {"team": _title(table, haul)} | labelled(table, review)
-    for line, team in _owned(table, review, haul.teams, TeamRead, "team", usual):
-        if any(_STANDINGS.get(squashed(each)) == "dead" for each in line.values.get("injuries", [])):
+    usual = {} if "team" in table.keys.values() else {"team": _title(table, parsed)} | labelled(table, review)
+    for line, team in _owned(table, review, parsed.teams, TeamRead, "team", usual):
+        if any(_STANDINGS.get(squashed(injury)) == "dead" for injury in line.values.get("injuries", [])):
             review.warn(line.place, _("This player is dead, and is left out."))
         elif "position" in line.values:
             team.players.append(_player(line, review))
-            if "PA" in table.keys.values() or any("+" in cells.text(line.cells.get(each)) for each in ("AG", "AV")):
+            if "PA" in table.keys.values() or any("+" in cells.text(line.cells.get(stat)) for stat in ("AG", "AV")):
                 team.scale = Scale.TARGETS
             elif line.values.keys() & {"AG", "AV"}:
                 team.scale = team.scale or Scale.POINTS
@@ -125,15 +125,15 @@ def teams(table: Table, haul: ParsedFile, review: Review) -> None:
             review.refuse(line.at("position"), _("This player has no position."))
 
 
-def _title(table: Table, haul: ParsedFile) -> str:
+def _title(table: Table, parsed: ParsedFile) -> str:
     try:
-        return cells.name((":" not in table.title and table.title) or table.grid.name or haul.title) or ""
+        return cells.name((":" not in table.title and table.title) or table.grid.name or parsed.title) or ""
     except Unreadable:
         return ""
 
 
-def referees(table: Table, haul: ParsedFile, review: Review) -> None:
-    names = {spelling(each.name) for each in haul.referees}
+def referees(table: Table, parsed: ParsedFile, review: Review) -> None:
+    names = {spelling(referee.name) for referee in parsed.referees}
     for line in _lines(table, review):
         said = line.values
         if "referee" not in said or spelling(said["referee"]) in names:
@@ -142,7 +142,7 @@ def referees(table: Table, haul: ParsedFile, review: Review) -> None:
         names.add(spelling(said["referee"]))
         referee = RefereeRead(line.place, said["referee"], said.get("race"), said.get("xp"), said.get("advances"))
         hurt = PlayerRead(line.place, "", niggling=said.get("niggling", 0))
-        for injury in (each for each in said.get("injuries", []) if not suffer(hurt, each)):
+        for injury in (injury for injury in said.get("injuries", []) if not suffer(hurt, injury)):
             _unknown_injury(line, injury, review)
         referee.skills, gains = cells.skills_and_changes(said.get("skills", []))
         referee.changes = gains + hurt.changes
@@ -152,11 +152,11 @@ def referees(table: Table, haul: ParsedFile, review: Review) -> None:
         referee.standing = _STANDINGS.get(squashed(said.get("standing", "active")), "")
         if not referee.standing:
             review.refuse(line.at("standing"), _("Write Active, Struck off or Dead."))
-        haul.referees.append(referee)
+        parsed.referees.append(referee)
 
 
-def warbands(table: Table, haul: ParsedFile, review: Review) -> None:
-    for line, band in _owned(table, review, haul.warbands, WarbandRead, "warband", {}):
+def warbands(table: Table, parsed: ParsedFile, review: Review) -> None:
+    for line, band in _owned(table, review, parsed.warbands, WarbandRead, "warband", {}):
         said = line.values
         if said.get("stash", band.stash) != band.stash:
             band.stash += said["stash"]
@@ -167,7 +167,7 @@ def warbands(table: Table, haul: ParsedFile, review: Review) -> None:
                 key: said.get(key, []) for key in ("gear", "skills", "lists", "spells", "mutations", "traits")
             }
             # A Squig moves by dice.
-            for stat in (each for each in WARRIOR_STATS if each in said and "D6" not in said[each].upper()):
+            for stat in (stat for stat in WARRIOR_STATS if stat in said and "D6" not in said[stat].upper()):
                 try:
                     if (value := cells.characteristic(said[stat])) is not None:
                         warrior.stats[stat] = value

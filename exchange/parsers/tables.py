@@ -66,7 +66,7 @@ class Table:
         return _("column %(letter)s") % {"letter": letters(index)} + f" ({heading})" * bool(heading)
 
     def cell(self, place: Place, key: str) -> str:
-        index = next((index for index, each in self.keys.items() if each == key), None)
+        index = next((index for index, column in self.keys.items() if column == key), None)
         return str(place) if index is None else f"{place}, {self.column(index)}"
 
     def lines(self, review: Review) -> Iterator[Line | tuple[Place, str]]:
@@ -74,10 +74,10 @@ class Table:
         read, headings = columns(self.sort), list(map(cells.text, self.header))
         for number, row in self.rows:
             place, said = Place(self.grid.name, number), list(map(cells.text, row))
-            filled = [index for index, each in enumerate(said) if each.strip("-:`")]
+            filled = [index for index, text in enumerate(said) if text.strip("-:`")]
             if not filled or said == headings:
                 continue
-            is_sum = _SUM.fullmatch(said[filled[0]]) and not any(said[each][0].isalpha() for each in filled[1:])
+            is_sum = _SUM.fullmatch(said[filled[0]]) and not any(said[index][0].isalpha() for index in filled[1:])
             if is_sum or (
                 len(filled) == 1 and self.keys.get(filled[0]) not in ("team", "referee", "warband", "position", "type")
             ):
@@ -108,7 +108,7 @@ def _headings(grid: Grid, index: int, sort: Sort) -> list[Cell]:
     (number, row), (before, upper) = grid.rows[index], grid.rows[index - 1]
     known = recognise(sort, upper) if index and before == number - 1 and sum(map(bool, upper)) > 1 else {}
     filled = [*row, *[None] * (max(known, default=-1) + 1 - len(row))]
-    return [upper[n] if n in known and not cells.text(each) else each for n, each in enumerate(filled)]
+    return [upper[n] if n in known and not cells.text(cell) else cell for n, cell in enumerate(filled)]
 
 
 def _keys(grid: Grid, index: int, sort: Sort) -> set[str]:
@@ -127,19 +127,19 @@ def _fits(grid: Grid, hint: str) -> list[tuple[tuple[bool, int, bool], int, Sort
             keys = _keys(grid, index, sort)
             around = f"{grid.name or hint} {cells.text(top[0][1][0]) if index else ''}"
             found.append(((not lacking(sort, keys), len(keys), not named.isdisjoint(words(around))), index, sort))
-    return sorted(found, key=lambda each: each[0], reverse=True)
+    return sorted(found, key=lambda fit: fit[0], reverse=True)
 
 
 def _offered(sort: Sort, game: Game | None) -> list[Column]:
     if game is None or sort is not Sort.MATCHES:
         return list(columns(sort).values())
-    own = {"side", "score", "race", "coach", *(each.key for each in game.tallies)}
+    own = {"side", "score", "race", "coach", *(tally.key for tally in game.tallies)}
     every = columns(sort).values()
     return [
-        each
-        for each in every
-        if (each.side <= game.most_sides and each.key.rpartition("_")[0] in own)
-        or (not each.side and (each.key in own or each.key not in TALLIES))
+        column
+        for column in every
+        if (column.side <= game.most_sides and column.key.rpartition("_")[0] in own)
+        or (not column.side and (column.key in own or column.key not in TALLIES))
     ]
 
 
@@ -161,7 +161,7 @@ def lay_out(grid: Grid, hint: str, review: Review, game: Game | None, *, is_alon
     if answer in ("", IGNORED):
         return None
     sort = Sort(answer)
-    (_whole, known, _named), index, _sort = next(each for each in fits if each[2] is sort)
+    (_whole, known, _named), index, _sort = next(fit for fit in fits if fit[2] is sort)
     has_header = True
     if known < 2 and not is_whole:
         top = grid.rows[: limits.ROWS_ABOVE_HEADER + 1]
@@ -178,8 +178,11 @@ def lay_out(grid: Grid, hint: str, review: Review, game: Game | None, *, is_alon
 
 def _name_columns(table: Table, review: Review, game: Game | None) -> bool:
     known, here = recognise(table.sort, table.header), Place(table.grid.name)
-    options = [(IGNORED, _("Leave it out")), *((each.key, capfirst(each.label)) for each in _offered(table.sort, game))]
-    samples = {n: each for _number, row in table.rows[::-1] for n, each in enumerate(row) if each and cells.text(each)}
+    options = [
+        (IGNORED, _("Leave it out")),
+        *((column.key, capfirst(column.label)) for column in _offered(table.sort, game)),
+    ]
+    samples = {n: cell for _number, row in table.rows[::-1] for n, cell in enumerate(row) if cell and cells.text(cell)}
     headings, offered = tuple(map(cells.text, table.header)), dict(options)
     for index in sorted(samples.keys() | known.keys()):
         prompt = " · ".join(filter(None, [table.grid.name, table.column(index), cells.shown(samples.get(index))]))
@@ -197,6 +200,6 @@ def _name_columns(table: Table, review: Review, game: Game | None) -> bool:
         else:
             table.keys[index] = key
     missing = lacking(table.sort, table.keys.values())
-    for each in missing:
-        review.refuse(here, _("No column is “%(name)s”. Say which one is, or add it.") % {"name": each.label})
+    for column in missing:
+        review.refuse(here, _("No column is “%(name)s”. Say which one is, or add it.") % {"name": column.label})
     return not missing

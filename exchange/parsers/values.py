@@ -22,10 +22,10 @@ class Values:
 
     @classmethod
     def of(cls, place: Place, element: Element) -> "Values":
-        return cls(place, {**element.attrib, **{each.tag: each.text for each in element}})
+        return cls(place, {**element.attrib, **{child.tag: child.text for child in element}})
 
     def get(self, read: Callable[[Cell], T | None], *keys: str) -> T | None:
-        key = next((each for each in keys if each in self.given), keys[0])
+        key = next((key for key in keys if key in self.given), keys[0])
         try:
             if isinstance(self.given.get(key), dict | list):
                 raise Unreadable(_("A single value is expected here."))

@@ -15,7 +15,7 @@ _LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ł": "l", "ø": "o"})
 
 def plain(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_LETTERS))
-    return "".join(each for each in letters if not unicodedata.combining(each))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def words(text: str) -> tuple[str, ...]:
@@ -25,7 +25,7 @@ def words(text: str) -> tuple[str, ...]:
 
 def _words(text: str) -> tuple[str, ...]:
     found = re.findall(r"[^\W\d_]+|\d+", plain(re.sub(r"\b(à|at)\b|['’](?=s\b)", "", text.lower())))
-    return tuple(_singular(each) for each in found if each not in _FILLERS) or tuple(found)
+    return tuple(_singular(word) for word in found if word not in _FILLERS) or tuple(found)
 
 
 _cached_words = lru_cache(maxsize=20_000)(_words)
@@ -50,4 +50,4 @@ def in_each_language(label: object) -> list[str]:
 
 def vocabulary(**meanings: str) -> dict[str, str]:
     """From each meaning's spellings, split by bars, to the meaning of each spelling."""
-    return {squashed(each): meaning for meaning, spellings in meanings.items() for each in spellings.split("|")}
+    return {squashed(spelling): meaning for meaning, spellings in meanings.items() for spelling in spellings.split("|")}

@@ -35,9 +35,9 @@ def _fill_down(rows: Rows, merged: Iterable[tuple[tuple[int, int], tuple[int, in
 def sheets(content: bytes) -> list[tuple[str, Rows]]:
     """The visible ones, with their rows that are not empty, numbered. It stops just past each limit."""
     book, found, room = CalamineWorkbook.from_filelike(io.BytesIO(content)), list[tuple[str, Rows]](), MOST_ROWS + 1
-    for each in book.sheets_metadata:
-        if each.visible == SheetVisibleEnum.Visible and each.typ == SheetTypeEnum.WorkSheet:
-            sheet, rows = book.get_sheet_by_name(each.name), Rows()
+    for meta in book.sheets_metadata:
+        if meta.visible == SheetVisibleEnum.Visible and meta.typ == SheetTypeEnum.WorkSheet:
+            sheet, rows = book.get_sheet_by_name(meta.name), Rows()
             if sheet.start is None:
                 continue
             for number, row in enumerate(sheet.iter_rows(), 1):
@@ -48,7 +48,7 @@ def sheets(content: bytes) -> list[tuple[str, Rows]]:
                     cut = [cell[: limits.CELL_LENGTH + 1] if isinstance(cell, str) else cell for cell in used]
                     rows.append((number, cut[: limits.COLUMNS] + cut[limits.COLUMNS :][-1:]))
             _fill_down(rows, sheet.merged_cell_ranges or ())
-            found.append((each.name, rows))
+            found.append((meta.name, rows))
             room -= len(rows)
     return found
 

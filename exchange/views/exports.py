@@ -18,7 +18,7 @@ from leagues.views.progress import long_work
 
 @league_view(Need.READ)
 def exports(request: HttpRequest, actor: Actor) -> HttpResponse:
-    listings = [each for each in listings_of(actor.league).values() if getattr(actor, each.need)]
+    listings = [listing for listing in listings_of(actor.league).values() if getattr(actor, listing.need)]
     return render(
         request, "exchange/exports.html", {"listings": listings, "takes_rosters": blanks.takes_rosters(actor.league)}
     )
@@ -29,7 +29,7 @@ def spreadsheet(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     if (listing := listings_of(actor.league).get(key)) is None:
         raise Http404
     asked = {name: value for name in listing.filters if (value := request.GET.get(name))}
-    if not all(re.fullmatch(r"[0-9]{1,18}", each) for each in asked.values()):
+    if not all(re.fullmatch(r"[0-9]{1,18}", value) for value in asked.values()):
         raise Http404
     filters = {name: int(value) for name, value in asked.items()}
     if actor.user is None and listing.needs(filters) is not Need.READ:

@@ -46,7 +46,7 @@ class PasteForm(forms.Form):
 
 
 def _receive(request: HttpRequest, actor: Actor, text: str, replacing: Upload | None) -> Upload:
-    sent = [(each.name or "", each.read(limits.FILE_SIZE + 1)) for each in request.FILES.getlist("files")]
+    sent = [(file.name or "", file.read(limits.FILE_SIZE + 1)) for file in request.FILES.getlist("files")]
     sent += [("", text.encode())] * bool(text.strip())
     return importing.receive_all(actor, sent, replacing)[0]
 
@@ -54,7 +54,9 @@ def _receive(request: HttpRequest, actor: Actor, text: str, replacing: Upload | 
 @league_view(Need.COMMISSION)
 def send(request: HttpRequest, actor: Actor) -> HttpResponse:
     uploads = actor.league.uploads.defer("content", "answers")
-    pasted = next((e for e in uploads.filter(name="", done_at=None) if str(e.pk) == request.GET.get("again")), None)
+    pasted = next(
+        (upload for upload in uploads.filter(name="", done_at=None) if str(upload.pk) == request.GET.get("again")), None
+    )
     form = PasteForm(posted(request), initial={"text": pasted and bytes(pasted.content).decode(errors="replace")})
     if form.is_valid():
         with refusals_on(form):
@@ -131,8 +133,8 @@ def preview(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "run": run,
         "problems": first_few(review.problems),
         "warnings": first_few(review.warnings),
-        "questions": [each for each in questions if not (each.layout and each.answer)],
-        "layout": [each for each in questions if each.layout and each.answer],
+        "questions": [question for question in questions if not (question.layout and question.answer)],
+        "layout": [question for question in questions if question.layout and question.answer],
         "others": actor.league.uploads.filter(done_at=None, author=actor.account, pk__gt=pk).count(),
         "tab": "settings",
     }

@@ -63,7 +63,7 @@ def attempt(boss, content, *answers, name="file.csv"):
     upload = importing.receive(boss, name, content)
     for asked, picked in answers:
         asking = reversed(importing.preview(boss, upload).review.questions.values())
-        question = next(each for each in asking if asked in each.prompt)
+        question = next(question for question in asking if asked in question.prompt)
         value = next(value for value, label in question.options if picked in str(label))
         importing.answer(boss, upload, {question.key: value})
     return importing.confirm(boss, upload)
@@ -71,5 +71,5 @@ def attempt(boss, content, *answers, name="file.csv"):
 
 def bring(boss, content, *answers, **options):
     run = attempt(boss, content, *answers, **options)
-    assert (list(run.review.problems), [each.prompt for each in run.review.unanswered]) == ([], [])
+    assert (list(run.review.problems), [question.prompt for question in run.review.unanswered]) == ([], [])
     return run

@@ -47,8 +47,8 @@ def fill():
 
 def show():
     """Read by the ORM, not by the code under test. A restore renews each league's version."""
-    models = (each for each in apps.get_models(include_auto_created=True) if each._meta.label_lower not in LEFT_OUT)
-    rows = {each._meta.label_lower: list(each._base_manager.order_by("pk").values()) for each in models}
+    models = (model for model in apps.get_models(include_auto_created=True) if model._meta.label_lower not in LEFT_OUT)
+    rows = {model._meta.label_lower: list(model._base_manager.order_by("pk").values()) for model in models}
     for league in rows["leagues.league"]:
         del league["version"]
     print(json.dumps(rows, default=lambda value: repr(bytes(value) if isinstance(value, memoryview) else str(value))))  # noqa: T201

@@ -30,7 +30,7 @@ def full(tmp_path_factory):
 
 def test_the_example_site_has_a_row_in_every_table(full):
     """So that the round trips below prove something of every model, a new app's included."""
-    assert [label for label, its in full[2].items() if not its] == []
+    assert [label for label, rows in full[2].items() if not rows] == []
 
 
 def test_a_site_moves_from_sqlite_to_postgresql_and_back(full, tmp_path):
@@ -46,7 +46,7 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back(full, tmp_path):
     back = site_in(tmp_path / "there")
     done(back, "restore", automatic_backups(there, "before-restore")[0], "--overwrite")
     assert rows(back) == before
-    deleted = max(each["id"] for each in before["leagues.league"]) + 1
+    deleted = max(league["id"] for league in before["leagues.league"]) + 1
     assert python(back, "from tests.support.world import found; print(found('New').league.pk)") == f"{deleted + 1}\n"
 
 

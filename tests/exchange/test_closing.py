@@ -24,7 +24,7 @@ def boss(site):
 
 
 def closed(boss):
-    return [each.name for each in boss.league.seasons.exclude(closed_at=None)]
+    return [season.name for season in boss.league.seasons.exclude(closed_at=None)]
 
 
 def closing_link(boss, name):
@@ -49,14 +49,14 @@ def test_an_earlier_season_is_closed_with_no_prize_and_the_latest_gets_a_link(bo
     assert "This season is closed. Champions: A · Runners-up: B" in text(preview)
     assert "See the seasons: Old (closed), New New has nothing left to play" in text(done).replace(" ,", ",")
     assert (closed(boss), closing_link(boss, "New") in done.content.decode()) == (["Old"], True)
-    assert {each.treasury for each in Team.objects.all()} == {1_000_000}
+    assert {team.treasury for team in Team.objects.all()} == {1_000_000}
     champion = honours.held(Table(boss.league, boss.league.seasons.get(name="Old")))[0]
     assert (champion.title, str(champion.entrant)) == ("Champions", "A")
 
 
 def test_the_commissioner_can_leave_it_open_and_a_second_import_does_too(boss):
     run = bring(boss, TWO, ("Close the season “Old”", "Leave it open"))
-    assert (closed(boss), [each.name for each in run.left_open]) == ([], ["Old", "New"])
+    assert (closed(boss), [season.name for season in run.left_open]) == ([], ["Old", "New"])
     assert (bring(boss, TWO + "Old,B,A,3-3\n").added, closed(boss)) == (1, [])
 
 

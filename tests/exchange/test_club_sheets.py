@@ -31,15 +31,15 @@ def statuses(run):
 
 
 def asked(run):
-    return [each.prompt for each in run.review.unanswered]
+    return [question.prompt for question in run.review.unanswered]
 
 
 @pytest.mark.parametrize(
     ("status", "counts"),
     [
-        *((each, (1, 0)) for each in ("Played", "joué", "Settled", "")),
-        *((each, (0, 1)) for each in ("not played", "À jouer", "Reporté", "postponed", "To confirm", "no")),
-        *((each, (0, 0)) for each in ("VOID", "annulé", "Cancelled")),
+        *((status, (1, 0)) for status in ("Played", "joué", "Settled", "")),
+        *((status, (0, 1)) for status in ("not played", "À jouer", "Reporté", "postponed", "To confirm", "no")),
+        *((status, (0, 0)) for status in ("VOID", "annulé", "Cancelled")),
     ],
 )
 def test_a_status_decides_whether_a_score_counts(status, counts):
@@ -65,13 +65,13 @@ def test_rows_that_cannot_be_read_stop_the_import_unless_they_are_left_out_on_pu
         "Row 3, column B (Score): For a forfeit, name the absent side in a column “Forfeited by”."
     ]
     run = bring(boss, sheet, ("cannot be read", "Leave them out"))
-    assert [each.report.status for each in Fixture.objects.order_by("pk")] == ["settled", "open"]
+    assert [fixture.report.status for fixture in Fixture.objects.order_by("pk")] == ["settled", "open"]
     assert next(iter(run.review.warnings)).endswith("The row is left out.")
 
 
 def test_a_lone_row_gives_the_round_or_stage_of_those_below():
     rows = "Journée 1;;\nDomicile;Score;Extérieur\nA;1-0;B\nJournée 2;;\nA;1-0;C\nDemi-finales;;\nA;1-0;D\n"
-    assert [(each["round"], each["stage"]) for each in read(rows)["results"]] == [
+    assert [(result["round"], result["stage"]) for result in read(rows)["results"]] == [
         (1, "league"),
         (2, "league"),
         (None, "knock-out"),
@@ -91,7 +91,7 @@ def test_a_sheets_name_gives_its_division_or_season(boss, names, expected):
     standings = [["Pos", "Team", "Pts"], [1, "A", 3]]
     bring(boss, xlsx(**sheets, Table=standings), name="Book.xlsx")
     entrants = [Team.objects.get(name=name).entrants.get() for name in "AC"]
-    assert [(each.season.name, str(each.division)) for each in entrants] == expected
+    assert [(entrant.season.name, str(entrant.division)) for entrant in entrants] == expected
 
 
 def test_merged_cells_hold_for_each_of_their_rows_and_headings_can_take_two():
@@ -103,7 +103,7 @@ def test_merged_cells_hold_for_each_of_their_rows_and_headings_can_take_two():
         book.active.merge_cells(cells)
     book.save(content := io.BytesIO())
     found = read(content.getvalue())["results"]
-    assert [(each["round"], each["home"], each["away_score"]) for each in found] == [(4, "A", 0), (4, "C", 2)]
+    assert [(result["round"], result["home"], result["away_score"]) for result in found] == [(4, "A", 0), (4, "C", 2)]
     assert read("Round,Home,,Away\n,Team,TD,Team,TD\n4,A,1,B,0\n")["results"][0]["round"] == 4
 
 
@@ -119,14 +119,14 @@ def test_the_labels_over_a_roster_are_its_teams_and_the_dead_are_left_out():
     (team,) = read(labels + "No,Name,Position,Inj\n1,Joe,Thrower,NI x2\n2,Ted,Lineman,DEAD\n")["teams"]
     facts = [team[key] for key in ("name", "race", "coach", "treasury", "rerolls", "fans")]
     assert facts == ["Reavers", "Human", "Dave", 60_000, None, 2]
-    assert [(each["name"], each["niggling"]) for each in team["players"]] == [("Joe", 2)]
+    assert [(player["name"], player["niggling"]) for player in team["players"]] == [("Joe", 2)]
 
 
 @pytest.mark.database
 def test_a_final_is_not_the_league_match_of_the_same_teams(site):
     world = World.of_scores()
     bring(world.boss, "Home,Away,Score,Stage\nTeam A,Team B,2-1,Final\n")
-    assert [each.stage for each in Fixture.objects.filter(report__status="settled")] == ["knock-out"]
+    assert [fixture.stage for fixture in Fixture.objects.filter(report__status="settled")] == ["knock-out"]
 
 
 @pytest.mark.parametrize(("answer", "count"), [("Yes", 1), ("No", 2)])

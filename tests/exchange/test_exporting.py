@@ -41,7 +41,10 @@ def test_a_league_exported_then_imported_exports_the_same(loaded, edition, langu
     world = World(edition=edition, time_zone="America/Montreal", ban_after=1)
     for letter, name in zip("ABCD", NAMES[2:], strict=False):
         name_team(
-            world.boss, world.teams[letter], name, {world.player(f"{letter}{n}").pk: e for n, e in enumerate(NAMES, 1)}
+            world.boss,
+            world.teams[letter],
+            name,
+            {world.player(f"{letter}{n}").pk: name for n, name in enumerate(NAMES, 1)},
         )
     match = world.match("AB").scores("A9", "A9").hurt("B1", "block", "A2", result="niggling")
     match.tap("send-off", "A3", "referee")
@@ -57,25 +60,25 @@ def test_a_league_exported_then_imported_exports_the_same(loaded, edition, langu
     for key in (*keys[:3], "standings"):
         assert rows(sheet(other, key)) == rows(sheet(world.boss, key)), key
     without_referee = [
-        [[*row[:-3], *row[-2:]] for row in rows(sheet(each, "fixtures"))] for each in (other, world.boss)
+        [[*row[:-3], *row[-2:]] for row in rows(sheet(actor, "fixtures"))] for actor in (other, world.boss)
     ]
     assert without_referee[0] == without_referee[1]
     assert [bring(world.boss, sheet(world.boss, key, language)).added for key in keys] == [0] * 4
     cells = [cell for key in keys for row in rows(sheet(world.boss, key)) for cell in row]
-    assert [each for each in cells if each.startswith(("=", "+", "@")) or re.match(r"-(?!\d+$)", each)] == []
+    assert [cell for cell in cells if cell.startswith(("=", "+", "@")) or re.match(r"-(?!\d+$)", cell)] == []
 
 
 @pytest.mark.database
 def test_seasons_exported_then_imported_keep_their_order_though_the_latest_has_no_date_yet(loaded):
     world, other = World(), found("Other")
     world.match("AB").play(days_ago=9)
-    first, (home, away) = world.league.seasons.get().name, (world.teams[each].name for each in "AB")
+    first, (home, away) = world.league.seasons.get().name, (world.teams[letter].name for letter in "AB")
     bring(world.boss, f"Season,Home,Away\nComing,{home},{away}".encode())
     bring(world.boss, f"Season,Home,Away,Score,Date\nLong ago,{home},{away},1-0,2001-05-06".encode())
     for key in ("teams", "fixtures"):
         bring(other, sheet(world.boss, key))
-    for each in (world.league, other.league):
-        assert [season.name for season in each.seasons.all()] == ["Coming", first, "Long ago"]
+    for league in (world.league, other.league):
+        assert [season.name for season in league.seasons.all()] == ["Coming", first, "Long ago"]
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
@@ -113,30 +116,30 @@ def test_a_leagues_json_has_its_whole_ledger_and_dice_and_no_secret_or_other_lea
     secrets += ["a@example.org", "Elsewhere", "Band A", *Invitation.objects.values_list("token", flat=True)]
     content = b"".join(browser_of(world.boss).get(world.url("league_archive")).streaming_content).decode()
     found = json.loads(content)
-    assert (found["format"], found["version"], [each for each in (*secrets, "password") if each in content]) == (
+    assert (found["format"], found["version"], [secret for secret in (*secrets, "password") if secret in content]) == (
         "whistlebook-league",
         2,
         [],
     )
     for label, model in (("ledger.entry", Entry), ("ledger.roll", Roll)):
-        assert [each["id"] for each in found["tables"][label]] == sorted(
-            e.pk for e in model.objects.filter(league=world.league)
+        assert [row["id"] for row in found["tables"][label]] == sorted(
+            row.pk for row in model.objects.filter(league=world.league)
         )
     assert {"id": world.boss.user.pk, "username": "boss"} in found["accounts"]
 
 
 def test_every_table_is_in_a_leagues_json_or_known_not_to_be_and_the_docs_name_each():
     ours = [
-        each
-        for each in apps.get_models()
-        if (servers.ROOT / each._meta.app_label / "models.py").exists() or each._meta.app_label == "leagues"
+        model
+        for model in apps.get_models()
+        if (servers.ROOT / model._meta.app_label / "models.py").exists() or model._meta.app_label == "leagues"
     ]
-    exported = {each._meta.label_lower for each in archive.tables()}
-    outside = {each._meta.label_lower for each in ours} - exported
+    exported = {model._meta.label_lower for model in archive.tables()}
+    outside = {model._meta.label_lower for model in ours} - exported
     of_the_site = {"accounts.user", "accounts.token", "news.subscriber", "leagues.founderinvitation"}
     assert outside == archive.LEFT_OUT | of_the_site
     manual = (servers.ROOT / "docs" / "exporting.md").read_text()
-    assert [each for each in exported if f"`{each}`" not in manual] == []
+    assert [label for label in exported if f"`{label}`" not in manual] == []
 
 
 def test_an_account_is_exported_without_its_secrets(world):
@@ -151,7 +154,7 @@ def test_an_account_is_exported_without_its_secrets(world):
         "a@example.org",
     )
     assert (len(found["tables"]["leagues.revision"]), found["tables"]["leagues.competitor"][0]["name"]) == (1, "Team A")
-    assert [each for each in (secret, Token.objects.get().digest, "password") if each in content] == []
+    assert [hidden for hidden in (secret, Token.objects.get().digest, "password") if hidden in content] == []
 
 
 def erase(user, password="right"):
@@ -166,8 +169,8 @@ def test_an_erased_account_leaves_no_name_and_the_leagues_history_stays(world):
     token, before = issue(user, "Bot"), (Entry.objects.count(), world.points())
     assert "This is not your password." in text(erase(user, "wrong"))
     assert "Your account has been erased." in text(erase(user))
-    everything = json.dumps([list(each.objects.values()) for each in apps.get_models()], default=str)
-    assert [each for each in ("coach-A", "a@example.org", "Bot") if each in everything] == []
+    everything = json.dumps([list(model.objects.values()) for model in apps.get_models()], default=str)
+    assert [trace for trace in ("coach-A", "a@example.org", "Bot") if trace in everything] == []
     assert ((Entry.objects.count(), world.points()), verify_league(world.league)) == (before, [])
     assert f"Filed by Erased account {user.pk}." in text(browser_of(None).get(match.url()))
     assert browser_of(None).get("/api/v1/leagues", headers={"Authorization": f"Bearer {token}"}).status_code == 401

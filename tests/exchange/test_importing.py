@@ -37,7 +37,7 @@ def table(boss, name=None):
 
 
 def figures(player):
-    return [str(each) for each in player.characteristics], player.learnt, player.spp, player.value
+    return [str(figure) for figure in player.characteristics], player.learnt, player.spp, player.value
 
 
 @pytest.mark.database
@@ -69,7 +69,7 @@ def test_a_league_in_mid_season_moves_in_and_a_second_import_adds_nothing(boss):
     )
     aicha, pim = boss.league.referees.all()
     assert (aicha.xp, aicha.advances, aicha.advances_due, aicha.matches, pim.may_move) == (17, 2, 0, 9, True)
-    assert {each.cause for each in Entry.objects.all()} == {"import"}
+    assert {entry.cause for entry in Entry.objects.all()} == {"import"}
     assert verify_league(boss.league) == []
     before = Entry.objects.count(), Fixture.objects.count(), boss.league.members.count()
     assert [bring(boss, name, name=name).added for name in SAMPLES] == [0] * 5
@@ -109,7 +109,7 @@ def test_one_team_spelt_with_two_apostrophes_and_in_two_cases_is_one_team(boss):
 def test_another_name_for_a_team_is_asked_about_once(boss):
     bring(boss, "teams.csv")
     sheet = "Home,Away,Score\nThe Gitz,Coeurs de pierre,1-0\n"
-    assert [each.prompt for each in attempt(boss, sheet).review.unanswered] == ["Which team is “The Gitz”?"]
+    assert [question.prompt for question in attempt(boss, sheet).review.unanswered] == ["Which team is “The Gitz”?"]
     bring(boss, sheet, ("The Gitz", "Grum"))
     assert bring(boss, sheet + "Blåbär Ödlor,The Gitz,0-1\n").added == 1
     assert table(boss)[0] == ("Grum's Gitz & Co", 6)
@@ -160,7 +160,9 @@ def test_a_team_of_the_leagues_own_edition_is_as_its_file_says(site):
 
 
 def test_a_team_of_another_edition_keeps_its_own_figures_with_a_warning(boss):
-    assert [each.prompt for each in attempt(boss, "naflm.xml").review.unanswered] == ["Which skill is “Piling On”?"]
+    assert [question.prompt for question in attempt(boss, "naflm.xml").review.unanswered] == [
+        "Which skill is “Piling On”?"
+    ]
     run = bring(boss, "naflm.xml", ("Piling On", "Pile Driver"))
     stats, learnt, spp, value = figures(Player.objects.get(name="Zoë"))
     assert ([*stats[:3], stats[4]], learnt, spp, value) == (
@@ -219,7 +221,7 @@ def test_results_fill_the_fixtures_of_a_season_drawn_here_and_leave_its_reports_
 def test_old_seasons_take_their_places_behind_the_one_being_played(world):
     for year in (2020, 2022, 2021):
         bring(world.boss, f"Season,Date,Home,Away,Score\nS{year},{year}-03-20,Team A,Team B,1-0\n".encode())
-    assert [each.name for each in world.league.seasons.all()] == ["One", "S2022", "S2021", "S2020"]
+    assert [season.name for season in world.league.seasons.all()] == ["One", "S2022", "S2021", "S2020"]
     client = browser_of(None)
     assert client.get(world.url("table")).context["season"].name == "One"
     assert len(client.get(world.url("team", world.teams["A"])).context["fixtures"]) == 3
@@ -230,7 +232,7 @@ def test_the_season_with_fixtures_still_due_is_current_despite_a_mistyped_date(b
     bring(boss, "Team,Race\nA,Orc\nB,Orc\n")
     rows = ["New,2002-03-20,,A,B,1-0", "New,,2099-01-01,B,A,", "Old,2021-03-20,,A,B,1-0", "Old,,2021-06-01,B,A,"]
     bring(boss, "\n".join(["Season,Date,Deadline,Home,Away,Score", *rows]))
-    assert [each.name for each in boss.league.seasons.all()] == ["New", "Old"]
+    assert [season.name for season in boss.league.seasons.all()] == ["New", "Old"]
 
 
 def test_results_with_no_dates_keep_their_order_and_seasons(boss):
@@ -243,7 +245,7 @@ def test_results_with_no_dates_keep_their_order_and_seasons(boss):
         ("B", 3),
         "S. 2",
     )
-    assert [each.report.revision.score for each in Fixture.objects.order_by("report__revision__played_at")] == [
+    assert [fixture.report.revision.score for fixture in Fixture.objects.order_by("report__revision__played_at")] == [
         [1, 0],
         [1, 0],
         [5, 0],
@@ -331,7 +333,7 @@ def test_each_template_imports_as_it_is_with_no_column_left_out(site, game, lang
         content = browser_of(boss).get(url, headers={"Accept-Language": language}).content
         run = bring(boss, content, *[(" 2", "Skaven")] * ((game, key) == ("mordheim", "results")))
         assert run.added, key
-        assert [each for each in run.review.warnings if "olonne" in each or "olumn" in each] == []
+        assert [warning for warning in run.review.warnings if "olonne" in warning or "olumn" in warning] == []
 
 
 def test_the_pages_take_several_files_in_turn_and_store_nothing_before_the_confirmation(boss):

@@ -38,7 +38,7 @@ def test_a_clean_sheet_of_results():
 @pytest.mark.parametrize(
     "content",
     [
-        *(FRENCH.encode(each) for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac_roman")),
+        *(FRENCH.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac_roman")),
         FRENCH.replace(";", "\t").replace("\r\n", "\r"),
         "sep=;\n" + FRENCH,
         "| Team 1 | TD | TD | Team 2 | Played on |\n|---|---|---|---|---|\n"
@@ -63,9 +63,15 @@ def test_a_sheet_as_people_save_it_reads_like_the_clean_one(content):
 @pytest.mark.parametrize(
     ("written", "gold"),
     [
-        *((each, 50_000) for each in ("50k", "50 K", "50 000", "50\u202f000 po", "50,000", "50.000", "50", 50000.0)),
-        *((each, 1_080_000) for each in ("1 080 000,00", "1,080,000.00", "1.08M", "1,08E+06", "1,080k", "1’080’000")),
-        *((each, -20_000) for each in ("-20k", "−20 000", "(20,000)", "'-20000")),
+        *(
+            (written, 50_000)
+            for written in ("50k", "50 K", "50 000", "50\u202f000 po", "50,000", "50.000", "50", 50000.0)
+        ),
+        *(
+            (written, 1_080_000)
+            for written in ("1 080 000,00", "1,080,000.00", "1.08M", "1,08E+06", "1,080k", "1’080’000")
+        ),
+        *((written, -20_000) for written in ("-20k", "−20 000", "(20,000)", "'-20000")),
         ("-", None),
     ],
 )
@@ -162,7 +168,7 @@ def test_a_column_or_a_row_that_is_left_out_is_told():
 
 def test_a_row_of_totals_is_no_team_but_a_team_can_be_named_total():
     found = read("Team,Race,Treasury\nTotal,Orc,50k\nB,Orc,10k\nTOTAL :,,60k\n```\n")
-    assert ([each["name"] for each in found["teams"]], len(found["warnings"])) == (["Total", "B"], 1)
+    assert ([team["name"] for team in found["teams"]], len(found["warnings"])) == (["Total", "B"], 1)
 
 
 def test_a_formula_that_has_failed_is_told():
@@ -171,7 +177,7 @@ def test_a_formula_that_has_failed_is_told():
 
 
 def summary(team):
-    players = [(each["name"], each["position"], each["skills"], each["xp"]) for each in team["players"]]
+    players = [(player["name"], player["position"], player["skills"], player["xp"]) for player in team["players"]]
     return team["name"], team["race"], team["rerolls"], team["treasury"], players
 
 
@@ -185,7 +191,10 @@ def test_battlescribe(wrap):
 def test_fumbbl_gives_the_race_by_its_positions_and_old_injuries_are_history():
     (team,) = read(sample("fumbbl.xml"))["teams"]
     assert summary(team)[:4] == ("Night Herons", "Dark Elf", 3, 30_000)
-    hurt = [(each["skills"], each["changes"], each["niggling"], each["misses_next_game"]) for each in team["players"]]
+    hurt = [
+        (player["skills"], player["changes"], player["niggling"], player["misses_next_game"])
+        for player in team["players"]
+    ]
     assert hurt == [(["Sidestep"], ["+AG", "-MA"], 0, False), ([], [], 1, True)]
 
 
@@ -209,7 +218,7 @@ def test_naflm_in_french_with_a_misspelt_skill():
 
 def test_the_command_prints_json_and_needs_no_database():
     call_command("import", DATA / "referees.csv", "--check", stdout=(printed := io.StringIO()))
-    assert [each["xp"] for each in json.loads(printed.getvalue())["referees"]] == [17, 3]
+    assert [referee["xp"] for referee in json.loads(printed.getvalue())["referees"]] == [17, 3]
     with pytest.raises(CommandError, match="Cannot read"):
         call_command("import", DATA / "missing.csv", "--check")
 
@@ -234,7 +243,7 @@ SPLICES = st.one_of(
 )
 
 
-@pytest.mark.parametrize("name", sorted(each.name for each in DATA.iterdir()))
+@pytest.mark.parametrize("name", sorted(path.name for path in DATA.iterdir()))
 @settings(max_examples=60)
 @given(edits=st.lists(st.tuples(st.floats(0, 1), st.integers(0, 12), SPLICES), min_size=1, max_size=3))
 def test_any_damage_to_a_good_file(name, edits):

@@ -26,11 +26,11 @@ class Preview:
         return self
 
     def key(self, name):
-        return next(each.key for each in self.page.context["questions"] if name in each.prompt)
+        return next(question.key for question in self.page.context["questions"] if name in question.prompt)
 
     @property
     def unanswered(self):
-        return [each.prompt for each in self.page.context["run"].review.unanswered]
+        return [question.prompt for question in self.page.context["run"].review.unanswered]
 
 
 @pytest.fixture
@@ -85,7 +85,7 @@ def test_a_workbook_has_one_answer_for_its_teams_and_another_for_its_referees(bo
     )
     Preview(boss, book).send(**{"rest-race": "orc", "rest-referee": "dwarf"}).send("confirm")
     assert races() == dict.fromkeys(("Ants", "Bees", "Cats"), "orc")
-    assert [each.race.key for each in boss.league.referees.all()] == ["dwarf"] * 2
+    assert [referee.race.key for referee in boss.league.referees.all()] == ["dwarf"] * 2
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_warbands_get_one_type(site, content):
     preview = Preview(campaign(), content)
     assert "The same type of warband for all that remain" in text(preview.page)
     preview.send(**{"rest-race": "undead"}).send("confirm")
-    assert [each.faction_key for each in Warband.objects.all()] == ["undead"] * 2
+    assert [warband.faction_key for warband in Warband.objects.all()] == ["undead"] * 2
 
 
 def test_fighters_are_all_entered(site):
