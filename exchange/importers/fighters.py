@@ -7,7 +7,7 @@ from duels.models import Fighter
 from duels.rules.bout import System
 from duels.rules.martial import sheet as martial
 from duels.rules.oeil_noir import sheet as oeil_noir
-from exchange.counts import Counted
+from exchange.importers.counts import Counted
 from exchange.importers.run import RACE, Run
 from exchange.parsers.parsed_file import Place
 from exchange.review import Alike, Option

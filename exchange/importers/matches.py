@@ -12,9 +12,9 @@ from exchange import limits
 from exchange.importers.closing import close_if_over
 from exchange.importers.lexicon import LEFT_OUT, Lexicon
 from exchange.importers.pairing import Known, pair_up
+from exchange.importers.preview import season_blocks
 from exchange.importers.run import NEW, Novelty, Run
 from exchange.importers.seasons import Calendar, Meeting, is_under_way, season_for, season_name
-from exchange.importers.shown import season_blocks
 from exchange.parsers.parsed_file import MatchRead, Place, SideRead
 from exchange.parsers.words import in_each_language
 from exchange.review import Alike, Option

@@ -6,7 +6,7 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
-from exchange.counts import Counted
+from exchange.importers.counts import Counted
 from exchange.importers.lexicon import LEFT_OUT, Lexicon
 from exchange.importers.run import Block, Run
 from exchange.parsers.parsed_file import RefereeRead

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from exchange.counts import Counted, counts_words
+from exchange.importers.counts import Counted, counts_words
 from exchange.importers.lexicon import Lexicon
 from exchange.review import Review
 from leagues.access import Actor

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 
 from django.utils.translation import gettext as _
 
-from exchange.counts import Counted
+from exchange.importers.counts import Counted
 from exchange.importers.run import NEW, Run
 from exchange.parsers.matches import day_of
 from exchange.parsers.parsed_file import MatchRead

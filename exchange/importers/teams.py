@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from exchange.counts import Counted
 from exchange.importers import editions
+from exchange.importers.counts import Counted
 from exchange.importers.players import Opening, opening_of
 from exchange.importers.run import NEW, RACE, Block, Run
 from exchange.parsers.parsed_file import Place, TeamRead

@@ -8,8 +8,8 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from exchange import limits
-from exchange.counts import Counted
 from exchange.importers import warriors
+from exchange.importers.counts import Counted
 from exchange.importers.lexicon import Lexicon
 from exchange.importers.run import NEW, RACE, Block, Run
 from exchange.parsers.parsed_file import Place, WarbandRead, WarriorRead

@@ -7,8 +7,9 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.gates import ask_to_sign_in
-from exchange import blanks, limits
-from exchange.archive import write_league
+from exchange import limits
+from exchange.exports import blanks
+from exchange.exports.archive import write_league
 from leagues.access import Actor, Need, require
 from leagues.exports.catalogue import listings_of
 from leagues.utils.spreadsheets import csv_response

@@ -2,7 +2,6 @@
 
 import re
 
-from django import forms
 from django.contrib import messages
 from django.db.models.functions import Length
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,10 +12,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
-from exchange import blanks, importing, limits
+from exchange import limits
+from exchange.exports import blanks
+from exchange.forms import PasteForm
 from exchange.importers.run import Run
 from exchange.models import Upload
 from exchange.review import first_few
+from exchange.services import importing
 from leagues.access import Actor, Need
 from leagues.forms.base import posted, refusals_on
 from leagues.utils.spreadsheets import csv_response
@@ -34,15 +36,6 @@ TEMPLATES = {
     "results": gettext_lazy("Results"),
     "fixtures": gettext_lazy("Fixtures to play"),
 }
-
-
-class PasteForm(forms.Form):
-    text = forms.CharField(
-        label=gettext_lazy("Or paste cells from a spreadsheet, with their headings"),
-        widget=forms.Textarea({"rows": 5, "wrap": "off", "spellcheck": "false"}),
-        strip=False,
-        required=False,
-    )
 
 
 def _receive(request: HttpRequest, actor: Actor, text: str, replacing: Upload | None) -> Upload:

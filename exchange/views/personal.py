@@ -1,27 +1,18 @@
 """Exporting and erasing one's own account."""
 
 from allauth.core import ratelimit
-from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from accounts.gates import account, signed_in
-from exchange import personal
+from exchange.forms import ErasureForm
+from exchange.services import personal
 from leagues.errors import Refused
 from leagues.forms.base import posted, refusals_on
-
-
-class ErasureForm(forms.Form):
-    password = forms.CharField(
-        label=gettext_lazy("Your password"),
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )
 
 
 @signed_in

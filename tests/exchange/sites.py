@@ -7,7 +7,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, Permission
 
 from accounts.tokens import issue
-from exchange.backup import LEFT_OUT
+from exchange.backups.backup import LEFT_OUT
 from leagues.models import Format
 from news.models import Postmark
 from referees.services import assignments

@@ -11,7 +11,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from exchange import importing, limits
+from exchange import limits
+from exchange.services import importing
 from rig import servers
 from tests.exchange.files import sample
 from tests.exchange.oversized import NESTED, OVERSIZED, attributes

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 from django.urls import reverse
 
-from exchange.checking import check
+from exchange.importers.checking import check
 from exchange.models import Upload
 from leagues.models import Fixture
 from leagues.services import corrections

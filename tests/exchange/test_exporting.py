@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from accounts.models import Token, User
 from accounts.tokens import issue
-from exchange import archive
+from exchange.exports import archive
 from leagues.exports.catalogue import listings_of
 from leagues.models import Invitation, League, Member, Role
 from leagues.services import people

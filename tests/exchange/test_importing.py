@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from exchange.blanks import examples
+from exchange.exports.blanks import examples
 from exchange.models import Upload
 from leagues.models import Fixture, League
 from leagues.reports.between_matches import has_played

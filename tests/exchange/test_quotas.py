@@ -7,8 +7,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import F
 from django.urls import reverse
 
-from exchange import importing, limits
+from exchange import limits
 from exchange.models import Upload
+from exchange.services import importing
 from leagues import tasks
 from leagues.access import Actor
 from leagues.errors import Refused

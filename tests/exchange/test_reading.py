@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from exchange.checking import check
+from exchange.importers.checking import check
 from exchange.parsers import cells
 from exchange.parsers.parsed_file import Unreadable
 from tests.exchange.files import DATA, ods, sample, xlsx, zipped

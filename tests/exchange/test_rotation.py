@@ -12,9 +12,9 @@ from django.db import DatabaseError, connections
 from django.utils import timezone
 
 from accounts.models import User
-from exchange import rotation
-from exchange.rotation import Reason
-from exchange.snapshots import rows_of
+from exchange.backups import rotation
+from exchange.backups.rotation import Reason
+from exchange.db.snapshots import rows_of
 from leagues.models import Settlement
 from leagues.utils.heartbeat import Heartbeat
 from rig import servers
@@ -75,7 +75,7 @@ def test_a_match_settles_while_one_is_being_made(daily, folder, world, monkeypat
         assert settled.wait(servers.PATIENCE)
         return rows_of(*arguments)
 
-    monkeypatch.setattr("exchange.backup.rows_of", paused)
+    monkeypatch.setattr("exchange.backups.backup.rows_of", paused)
     with ThreadPoolExecutor(1) as thread:
         thread.submit(daily.make_if_due)
         thread.submit(connections.close_all)
@@ -130,7 +130,7 @@ def test_a_failure_deletes_nothing_is_shown_and_is_tried_again(daily, folder, ad
 
     before = {earlier(folder, Reason.DAILY, days) for days in range(1, 15)}
     with monkeypatch.context() as patch:
-        patch.setattr("exchange.backup.os.fsync", full)
+        patch.setattr("exchange.backups.backup.os.fsync", full)
         daily.make_if_due()
     daily.make_if_due()
     assert set(folder.iterdir()) == before

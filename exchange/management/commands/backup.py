@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser
 
-from exchange import data_folder
-from exchange.backup import back_up
-from exchange.database import database_name, explained_errors
+from exchange.backups import data_folder
+from exchange.backups.backup import back_up
+from exchange.db.status import database_name, explained_errors
 from ledger.commands import LongCommand
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import CommandError, CommandParser
 
 from exchange import limits
-from exchange.checking import check
+from exchange.importers.checking import check
 from exchange.parsers.dates import Order
 from exchange.parsers.headings import Sort
 from exchange.parsers.parsed_file import Unreadable

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import CommandError, CommandParser, call_command
 
-from exchange.database import database_name, explained_errors
-from exchange.restore import restore
+from exchange.backups.restore import restore
+from exchange.db.status import database_name, explained_errors
 from ledger.commands import LongCommand
 
 

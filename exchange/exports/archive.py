@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from exchange.snapshots import columns_of, rows_of, snapshot, to_json
+from exchange.db.snapshots import columns_of, rows_of, snapshot, to_json
 from leagues.models import League
 from ledger.progress import counted
 

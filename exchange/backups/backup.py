@@ -22,10 +22,10 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import Model
 from django.utils import timezone
 
-from exchange import schema
-from exchange.database import database_name, no_site
-from exchange.ownership import require_known
-from exchange.snapshots import columns_of, rows_of, snapshot, to_json
+from exchange.db import schema
+from exchange.db.ownership import require_known
+from exchange.db.snapshots import columns_of, rows_of, snapshot, to_json
+from exchange.db.status import database_name, no_site
 from ledger.progress import counted
 
 FORMAT, VERSION = "whistlebook-backup", 1

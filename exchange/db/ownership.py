@@ -10,8 +10,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from exchange.database import database_name, table_names
-from exchange.snapshots import columns_of
+from exchange.db.snapshots import columns_of
+from exchange.db.status import database_name, table_names
 
 MigrationKey = tuple[str, str]
 Columns = set[tuple[str, str]]  # Each with its table.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from django.db import DatabaseError, connection
 
-from exchange.database import is_damage, table_names
+from exchange.db.status import is_damage, table_names
 from ledger.progress import counted
 
 MOST_LISTED = 10

@@ -12,10 +12,11 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.models import Model
 
-from exchange import data_folder, integrity, ownership, rotation, schema
-from exchange.backup import VERSION, BackupError, Progress, backed_up_tables, read_header, read_lines
-from exchange.database import database_name, has_data, is_damage, sqlite_file, table_names
-from exchange.snapshots import columns_of
+from exchange.backups import data_folder, rotation
+from exchange.backups.backup import VERSION, BackupError, Progress, backed_up_tables, read_header, read_lines
+from exchange.db import integrity, ownership, schema
+from exchange.db.snapshots import columns_of
+from exchange.db.status import database_name, has_data, is_damage, sqlite_file, table_names
 from ledger.progress import counted
 
 BATCH = 1000

@@ -10,8 +10,8 @@ from django.db import connection
 from django.utils import timezone
 from filelock import BaseFileLock, FileLock, Timeout
 
-from exchange import rotation
-from exchange.database import backups_folder, database_name, has_data, sqlite_file, table_names
+from exchange.backups import rotation
+from exchange.db.status import backups_folder, database_name, has_data, sqlite_file, table_names
 
 SQLITE_PARTS = ("", "-wal", "-shm")
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from django.db import DatabaseError
 from django.utils import timezone
 
-from exchange.backup import PARTIAL, BackupError, back_up
-from exchange.database import backups_folder, database_name
+from exchange.backups.backup import PARTIAL, BackupError, back_up
+from exchange.db.status import backups_folder, database_name
 
 
 class Reason(StrEnum):

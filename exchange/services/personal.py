@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from exchange.archive import way_to_league
-from exchange.snapshots import columns_of, rows_of, snapshot, to_json
+from exchange.db.snapshots import columns_of, rows_of, snapshot, to_json
+from exchange.exports.archive import way_to_league
 from leagues.errors import Refused
 from leagues.models import Competitor, League, Member, Revision, Role
 from leagues.models.league import new_token

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import AutoField, Model
 
-from exchange.database import table_names
+from exchange.db.status import table_names
 
 
 @contextmanager
