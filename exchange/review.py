@@ -30,7 +30,7 @@ class Alike:
 
 
 @dataclass(frozen=True)
-class Question:
+class ImportQuestion:
     """With no `answer` it holds the import up. One about the `layout` is shown only on request once it has one."""
 
     key: str
@@ -48,11 +48,11 @@ def at(place: object, message: object) -> str:
 
 @dataclass
 class Review:
-    """`mark` tells one file from another, for the answers that hold only for this one."""
+    """`digest` tells one file from another, for the answers that hold only for this one."""
 
     answers: Mapping[str, str] = field(default_factory=dict)
-    mark: str = ""
-    questions: dict[str, Question] = field(default_factory=dict)
+    digest: str = ""
+    questions: dict[str, ImportQuestion] = field(default_factory=dict)
     problems: dict[str, None] = field(default_factory=dict)
     warnings: dict[str, None] = field(default_factory=dict)
     for_the_rest: Mapping[str, str] = field(default_factory=dict)  # By the key of an `Alike`.
@@ -82,7 +82,7 @@ class Review:
             answer = given if any(given == value for value, _label in options) else guess
             if alike and not answer and (shared := self.for_the_rest.get(alike.key, "")) in dict(alike.options):
                 answer = self.lent[key] = alike.prefix + shared
-            self.questions[key] = Question(key, str(prompt), options, guess, answer, layout, alike)
+            self.questions[key] = ImportQuestion(key, str(prompt), options, guess, answer, layout, alike)
         return self.questions[key].answer
 
     def refuse(self, place: object, message: object) -> None:
@@ -99,7 +99,7 @@ class Review:
         self.warnings[at(place, message)] = None
 
     @property
-    def unanswered(self) -> list[Question]:
+    def unanswered(self) -> list[ImportQuestion]:
         return [question for question in self.questions.values() if not question.answer]
 
     @property

@@ -42,7 +42,7 @@ def restore(
         if data_folder.has_file_to_retire():
             data_folder.require_stopped()
         if overwrite and backup and not is_broken and table_names():
-            say(rotation.back_up_before(rotation.Reason.RESTORE, spare=path))
+            say(rotation.back_up_before(rotation.BackupReason.RESTORE, spare=path))
         with schema.atomic_change():
             _replace(path, migrations, progress)
     if is_broken:

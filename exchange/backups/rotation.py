@@ -14,36 +14,36 @@ from exchange.backups.backup import PARTIAL, BackupError, back_up
 from exchange.db.status import backups_folder, database_name
 
 
-class Reason(StrEnum):
+class BackupReason(StrEnum):
     DAILY = "daily"
     MIGRATION = "before-migration"
     RESTORE = "before-restore"
 
 
-KEPT = {Reason.DAILY: 14, Reason.MIGRATION: 5, Reason.RESTORE: 5}
+RETAINED = {BackupReason.DAILY: 14, BackupReason.MIGRATION: 5, BackupReason.RESTORE: 5}
 MOMENT = "%Y-%m-%dT%H%M%SZ"
-NAME = re.compile(rf"(\d{{4}}-\d\d-\d\dT\d{{6}}Z)-({'|'.join(Reason)})\.backup")
+NAME = re.compile(rf"(\d{{4}}-\d\d-\d\dT\d{{6}}Z)-({'|'.join(BackupReason)})\.backup")
 ABANDONED = timedelta(hours=1)  # A partial file that has not grown for so long was left by a kill.
 
 
 @dataclass(frozen=True, order=True)
-class Saved:
+class SavedBackup:
     made_at: datetime
-    reason: Reason
+    reason: BackupReason
     path: Path
 
 
-def saved(reason: Reason | None = None) -> list[Saved]:
+def saved(reason: BackupReason | None = None) -> list[SavedBackup]:
     """Oldest first. A file of any other name is the host's own, and is never deleted."""
     found = []
     for path in backups_folder().glob("*.backup"):
         if named := NAME.fullmatch(path.name):
             with suppress(ValueError):
-                found.append(Saved(datetime.fromisoformat(named[1]), Reason(named[2]), path))
+                found.append(SavedBackup(datetime.fromisoformat(named[1]), BackupReason(named[2]), path))
     return sorted(backup for backup in found if reason in (None, backup.reason))
 
 
-def make(reason: Reason, spare: Path | None = None) -> Path:
+def make(reason: BackupReason, spare: Path | None = None) -> Path:
     """Only once the new one is whole are the oldest of its kind deleted, other than the one to `spare`."""
     folder = backups_folder()
     folder.mkdir(mode=0o700, exist_ok=True)
@@ -54,18 +54,18 @@ def make(reason: Reason, spare: Path | None = None) -> Path:
     earlier = saved(reason)
     path = folder / f"{now:{MOMENT}}-{reason}.backup"
     back_up(path, lambda table, rows: None)
-    for old in earlier[: 1 - KEPT[reason]]:
+    for old in earlier[: 1 - RETAINED[reason]]:
         if old.path.resolve() not in (path.resolve(), spare and spare.resolve()):
             old.path.unlink(missing_ok=True)
     return path
 
 
-def back_up_before(reason: Reason, spare: Path | None = None) -> str:
+def back_up_before(reason: BackupReason, spare: Path | None = None) -> str:
     """For a command that must not go on without one. Returns what to tell the host."""
     try:
         path = make(reason, spare)
     except (OSError, DatabaseError, BackupError) as error:
-        command = "migrate" if reason is Reason.MIGRATION else "restore FILE --overwrite"
+        command = "migrate" if reason is BackupReason.MIGRATION else "restore FILE --overwrite"
         raise BackupError(
             f"Nothing was changed, because a backup could not be made first, in {backups_folder()}: {error}\n"
             f"Mend that, or do without one: `whistlebook {command} --no-backup`."

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from exchange.parsers.headings import Sort, columns
+from exchange.parsers.headings import SheetKind, columns
 from leagues.models import League
 from leagues.plugins import page_parts
 from leagues.utils.formatting import say
@@ -18,7 +18,7 @@ from teams.rules.rosters import rosters, skill_names
 from warbands.plugin import MORDHEIM
 from warbands.rules.catalogue import FACTIONS, ITEMS
 
-Example = tuple[Sort, Sequence[Mapping[str, Cell]]]
+Example = tuple[SheetKind, Sequence[Mapping[str, Cell]]]
 
 
 def _names() -> list[str]:
@@ -38,8 +38,11 @@ def _matches(league: League) -> dict[str, Example]:
         "side_2": home,
     }
     return {
-        "results": (Sort.MATCHES, [both | {"date": str(today)} | played]),
-        "fixtures": (Sort.MATCHES, [both | ahead | {official.key: "" for official in page_parts[game.key].officials}]),
+        "results": (SheetKind.MATCHES, [both | {"date": str(today)} | played]),
+        "fixtures": (
+            SheetKind.MATCHES,
+            [both | ahead | {official.key: "" for official in page_parts[game.key].officials}],
+        ),
     }
 
 
@@ -64,9 +67,12 @@ def _blood_bowl(league: League) -> dict[str, Example]:
     referee: dict[str, Cell] = {"referee": _("Example referee"), "race": say(RACES["dwarf"].name), "xp": 7}
     referee |= {"skills": say(REFEREES_SKILLS["alert"].name), "injuries": "", "matches": 2, "send_offs": 1}
     return {
-        "teams": (Sort.TEAMS, [{"team": name, "race": say(roster.name), "coach": coach} | staff for name in names]),
-        "players": (Sort.PLAYERS, [player]),
-        "referees": (Sort.REFEREES, [referee]),
+        "teams": (
+            SheetKind.TEAMS,
+            [{"team": name, "race": say(roster.name), "coach": coach} | staff for name in names],
+        ),
+        "players": (SheetKind.PLAYERS, [player]),
+        "referees": (SheetKind.REFEREES, [referee]),
     }
 
 
@@ -83,7 +89,7 @@ def _mordheim(league: League) -> dict[str, Example]:
     }
     leader |= {"xp": 22, "gear": gear, "skills": "", "spells": "", "traits": "", "misses": 0}
     group: dict[str, Cell] = {"type": say(faction.warriors["warrior"].name), "count": 3, "xp": 1, "gear": gear}
-    return {"warbands": (Sort.WARBANDS, [band | leader, band | group])}
+    return {"warbands": (SheetKind.WARBANDS, [band | leader, band | group])}
 
 
 _ROSTERS = {BLOOD_BOWL: _blood_bowl, MORDHEIM: _mordheim}

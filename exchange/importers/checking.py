@@ -120,7 +120,7 @@ def _warband(band: WarbandRead, review: Review) -> dict[str, Any]:
 def check(content: bytes, name: str, order: str | None = None, sort: str | None = None) -> Mapping[str, Any]:
     """`order` says which way round dates are, and `sort` what a text file holds, where that cannot be told."""
     review = files.review_of(content)
-    given = {dates.about_order(review): order, ("sort", review.mark, ""): sort}
+    given = {dates.about_order(review): order, ("sort", review.digest, ""): sort}
     review.answers = {review.key(*about): answer for about, answer in given.items() if answer}
     parsed = files.read(content, name, review)
     options = {review.key(*about): flag for about, flag in zip(given, ("--dates", "--holds"), strict=True)}

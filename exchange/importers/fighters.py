@@ -9,7 +9,7 @@ from duels.rules.martial import sheet as martial
 from duels.rules.oeil_noir import sheet as oeil_noir
 from exchange.importers.counts import Counted
 from exchange.importers.run import RACE, Run
-from exchange.parsers.parsed_file import Place
+from exchange.parsers.parsed_file import Location
 from exchange.review import Alike, Option
 from ledger.posting import effect
 
@@ -32,7 +32,7 @@ def race_named(run: Run, name: str) -> str:
     return ORDINARY
 
 
-def enter(run: Run, place: Place, name: str, race: str, coach: str | None) -> None:
+def enter(run: Run, place: Location, name: str, race: str, coach: str | None) -> None:
     run.admit(fighter := Fighter(name=name), coach)
     sheet = entries.SHEET.dump_python(SHEETS[System(run.actor.league.duel_rules.system)], mode="json")  # type: ignore[arg-type]
     run.post([effect(fighter, entries.ENTERED, sheet=sheet)])

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from exchange import limits
 from exchange.importers.closing import close_if_over
 from exchange.importers.lexicon import LEFT_OUT, Lexicon
-from exchange.importers.pairing import Known, pair_up
-from exchange.importers.preview import season_blocks
+from exchange.importers.pairing import KnownFixture, pair_up
+from exchange.importers.preview import season_tables
 from exchange.importers.run import NEW, Novelty, Run
 from exchange.importers.seasons import Calendar, Meeting, is_under_way, season_for, season_name
-from exchange.parsers.parsed_file import MatchRead, Place, SideRead
+from exchange.parsers.parsed_file import Location, MatchRead, SideRead
 from exchange.parsers.words import in_each_language
 from exchange.review import Alike, Option
 from leagues.errors import Refused
@@ -39,10 +39,10 @@ class Entering:
 
     same_race: Callable[[Run], Alike]
     race_named: Callable[[Run, str], str]
-    enter: Callable[[Run, Place, str, str, str | None], None]
+    enter: Callable[[Run, Location, str, str, str | None], None]
 
 
-def _competitor(run: Run, place: Place, side: SideRead, entering: Entering) -> Competitor | None:
+def _competitor(run: Run, place: Location, side: SideRead, entering: Entering) -> Competitor | None:
     key = spelling(side.name)
     if key in run.competitors:
         return run.competitors[key]
@@ -142,7 +142,7 @@ def _sheet(run: Run, meeting: Meeting, order: Sequence[int], undated: datetime) 
     return sheet
 
 
-def _kept(run: Run, meeting: Meeting, known: Known) -> str:
+def _unchanged_words(run: Run, meeting: Meeting, known: KnownFixture) -> str:
     """How the league's own fixture stays as it is, in words. Empty if it takes this result."""
     read, fixture, report = meeting.read, known.fixture, known.fixture.report
     scores = (
@@ -211,13 +211,13 @@ def _schedule(run: Run, fixtures: Sequence[tuple[Meeting, Fixture]]) -> None:
             run.review.warn(meeting.read.place, refusal)
 
 
-def _load_season(run: Run, season: Season, meetings: Sequence[Meeting], undated: dict[int, datetime]) -> None:
+def _import_season(run: Run, season: Season, meetings: Sequence[Meeting], undated: dict[int, datetime]) -> None:
     new, free = [], []
     for meeting, known in zip(meetings, pair_up(season, meetings, run.review), strict=True):
         if known is None:
             new.append(meeting)
-        elif kept := _kept(run, meeting, known):
-            meeting.outcome = kept
+        elif words := _unchanged_words(run, meeting, known):
+            meeting.outcome = words
             run.old[meeting.counted] += 1
         else:
             free.append((meeting, known.fixture))
@@ -241,7 +241,7 @@ def _load_season(run: Run, season: Season, meetings: Sequence[Meeting], undated:
     _schedule(run, [pair for pair in added if not pair[0].read.is_played])
 
 
-def load_matches(run: Run, matches: Sequence[MatchRead], title: str, entering: Entering) -> None:
+def import_matches(run: Run, matches: Sequence[MatchRead], title: str, entering: Entering) -> None:
     meetings = _meetings(run, matches, entering)
     unnamed = [meeting for meeting in meetings if not meeting.read.season]
     usual = season_name(run, title, unnamed) if unnamed else ""
@@ -257,18 +257,18 @@ def load_matches(run: Run, matches: Sequence[MatchRead], title: str, entering: E
         in_order.sort(
             key=lambda group: (is_under_way(group, today), min(meeting.day for meeting in group if meeting.day))
         )
-    earlier, loaded = set(run.actor.league.seasons.values_list("pk", flat=True)), []
+    earlier, imported = set(run.actor.league.seasons.values_list("pk", flat=True)), []
     for nth, group in enumerate(in_order, 1):
         name = group[0].read.season or usual
         now_in(name, nth, len(in_order))
         with run.about(name):
             season = season_for(run, name, group, by_date=are_dated)
-            _load_season(run, season, group, undated)
-            loaded.append((season, group))
+            _import_season(run, season, group, undated)
+            imported.append((season, group))
     latest = run.actor.league.seasons.first()
-    for season, group in loaded:
+    for season, group in imported:
         with run.about(season):
             if season.pk not in earlier:
                 close_if_over(run, season, group, is_latest=season == latest)
             run.seasons.append(season)
-            run.blocks += season_blocks(season, group)
+            run.blocks += season_tables(season, group)

@@ -21,7 +21,7 @@ _DOUBTFUL = ("any result", "reported")
 
 
 @dataclass
-class Known:
+class KnownFixture:
     """A fixture, with the day and the scores by competitor of each report that it has ever had."""
 
     fixture: Fixture
@@ -32,10 +32,10 @@ class Known:
         return self.fixture.report.status == Status.OPEN
 
 
-def _known(season: Season) -> list[Known]:
+def _known(season: Season) -> list[KnownFixture]:
     league = season.league
     every = {
-        fixture.pk: Known(fixture)
+        fixture.pk: KnownFixture(fixture)
         for fixture in league.fixtures.filter(round__season=season).with_details().iterator(500)
     }
     filed = Revision.objects.filter(fixture__round__season=season).order_by("number")
@@ -66,7 +66,7 @@ def _marks(meeting: Meeting, *, is_open: bool) -> list[Sign | None]:
     ]
 
 
-def _signs(known: Known) -> Iterator[Sign]:
+def _signs(known: KnownFixture) -> Iterator[Sign]:
     fixture = known.fixture
     home, number = fixture.competitors[0].pk, fixture.round.number
     for day, by_side in known.reports:
@@ -79,9 +79,9 @@ def _signs(known: Known) -> Iterator[Sign]:
     yield from [("cancelled",)] * (fixture.report.status == Status.CANCELLED)
 
 
-def _index(season: Season) -> dict[tuple[frozenset[int], str, Sign | None], list[Known]]:
+def _index(season: Season) -> dict[tuple[frozenset[int], str, Sign | None], list[KnownFixture]]:
     """A row that names no stage reads as a league match, so other stages' fixtures are listed under that too."""
-    index: dict[tuple[frozenset[int], str, Sign | None], list[Known]] = defaultdict(list)
+    index: dict[tuple[frozenset[int], str, Sign | None], list[KnownFixture]] = defaultdict(list)
     for known in reversed(_known(season)):
         pair, stage = frozenset(side.pk for side in known.fixture.competitors), known.fixture.stage
         for sign in set(_signs(known)):
@@ -91,7 +91,7 @@ def _index(season: Season) -> dict[tuple[frozenset[int], str, Sign | None], list
     return index
 
 
-def _is_same(review: Review, meeting: Meeting, known: Known, guess: str) -> bool:
+def _is_same(review: Review, meeting: Meeting, known: KnownFixture, guess: str) -> bool:
     fixture, scores = known.fixture, known.reports[-1][1]
     figures = {
         "row": f"{meeting} {'–'.join(map(str, meeting.score))}",
@@ -103,10 +103,10 @@ def _is_same(review: Review, meeting: Meeting, known: Known, guess: str) -> bool
     return review.ask(about, _("Is %(row)s (%(place)s) the league’s %(own)s?") % figures, options, guess) != NEW
 
 
-def pair_up(season: Season, meetings: Sequence[Meeting], review: Review) -> list[Known | None]:
+def pair_up(season: Season, meetings: Sequence[Meeting], review: Review) -> list[KnownFixture | None]:
     """In the order of the meetings. No fixture serves two."""
     index, is_open, taken = _index(season), season.format == Format.OPEN, set[int]()
-    found: list[Known | None] = [None] * len(meetings)
+    found: list[KnownFixture | None] = [None] * len(meetings)
     marks = [_marks(meeting, is_open=is_open) for meeting in meetings]
     in_turn = sorted(enumerate(meetings), key=lambda pair: pair[1].read.stage == Stage.LEAGUE)
     for rank in range(len(marks[0])):

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from exchange.importers.run import Block
+from exchange.importers.run import PreviewTable
 from exchange.importers.seasons import Meeting
 from exchange.review import at
 from leagues.models import Season, Stage
@@ -58,7 +58,7 @@ def _closed_words(table: Table) -> str:
     return " ".join([_("This season is closed."), " · ".join(podium)])
 
 
-def season_blocks(season: Season, meetings: Sequence[Meeting]) -> list[Block]:
+def season_tables(season: Season, meetings: Sequence[Meeting]) -> list[PreviewTable]:
     tallies = [capfirst(tally.label) for tally in season.league.game.tallies]
     headings = [_("Match"), _("Result"), *tallies, _("Round"), _("Date"), _("Status")]
     rows = [_row(meeting, season) for meeting in meetings[:MOST_SHOWN]]
@@ -68,6 +68,6 @@ def season_blocks(season: Season, meetings: Sequence[Meeting]) -> list[Block]:
     places = [[f"{row.place}. {row.entrant}", row.points, row.entrant.played] for row in table.rows]
     title = _("The table that results") + f" · {season}"
     return [
-        Block(season.name, "", [headings[n] for n in used], rows, len(meetings) - len(rows)),
-        Block(title, _closed_words(table), [_("Team"), _("Points"), _("Matches")], places, is_narrow=True),
+        PreviewTable(season.name, "", [headings[n] for n in used], rows, len(meetings) - len(rows)),
+        PreviewTable(title, _closed_words(table), [_("Team"), _("Points"), _("Matches")], places, is_narrow=True),
     ]

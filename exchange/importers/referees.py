@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from exchange.importers.counts import Counted
 from exchange.importers.lexicon import LEFT_OUT, Lexicon
-from exchange.importers.run import Block, Run
+from exchange.importers.run import PreviewTable, Run
 from exchange.parsers.parsed_file import RefereeRead
 from exchange.review import Alike, Option
 from leagues.services.writing import spelling
@@ -39,7 +39,7 @@ def _advances(race: str, keys: Sequence[str], gains: int) -> int:
     )
 
 
-def _load(run: Run, read: RefereeRead) -> Referee | None:
+def _import(run: Run, read: RefereeRead) -> Referee | None:
     league, review = run.actor.league, run.review
     if read.race:
         race = races().settle(review, ("referee race",), _("Which race is “%(name)s”?"), read.race)
@@ -69,7 +69,7 @@ def _load(run: Run, read: RefereeRead) -> Referee | None:
     return referee
 
 
-def load_referees(run: Run, referees: Sequence[RefereeRead]) -> None:
+def import_referees(run: Run, referees: Sequence[RefereeRead]) -> None:
     known, rows = set(map(spelling, run.actor.league.referees.values_list("name", flat=True))), list[list[object]]()
     for read in referees:
         if spelling(read.name) in known:
@@ -77,8 +77,8 @@ def load_referees(run: Run, referees: Sequence[RefereeRead]) -> None:
             rows.append([read.name, "", "", _("Already in the league, and left as it is.")])
             continue
         with run.about(read.place):
-            if referee := _load(run, read):
+            if referee := _import(run, read):
                 run.new[Counted.REFEREE] += 1
                 said = [say(skill.name) for skill in referee.skills] + [str(referee.standing)] * (not referee.is_active)
                 rows.append([referee.name, say(referee.race.name), referee.xp, ", ".join(said)])
-    run.blocks.append(Block(_("Referees"), "", [_("Referee"), _("Race"), _("XP"), _("Skills")], rows))
+    run.blocks.append(PreviewTable(_("Referees"), "", [_("Referee"), _("Race"), _("XP"), _("Skills")], rows))

@@ -32,7 +32,7 @@ class Novelty(str):
 
 
 @dataclass(frozen=True)
-class Block:
+class PreviewTable:
     """A table of the preview."""
 
     title: str
@@ -56,7 +56,7 @@ class Run:
     actor: Actor
     review: Review
     file_name: str = ""
-    blocks: list[Block] = field(default_factory=list)
+    blocks: list[PreviewTable] = field(default_factory=list)
     new: Counter[Counted] = field(default_factory=Counter)
     old: Counter[Counted] = field(default_factory=Counter)  # What of the file the league had already.
     seasons: list[Season] = field(default_factory=list)  # Those that the file's matches are in.

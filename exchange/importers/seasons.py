@@ -62,7 +62,7 @@ def season_name(run: Run, title: str, meetings: Sequence[Meeting]) -> str:
     options = [(str(season.pk), season.name) for season in seasons]
     options += [(NEW, _("A new season, “%(name)s”") % {"name": fresh})] * (named is None)
     prompt = _("Which season are these matches in?")
-    answer = run.review.ask(("season", run.review.mark), prompt, options, str(guess.pk) if guess else NEW)
+    answer = run.review.ask(("season", run.review.digest), prompt, options, str(guess.pk) if guess else NEW)
     return fresh if answer == NEW else dict(options)[answer]
 
 

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from exchange.importers import editions
 from exchange.importers.counts import Counted
 from exchange.importers.players import Opening, opening_of
-from exchange.importers.run import NEW, RACE, Block, Run
-from exchange.parsers.parsed_file import Place, TeamRead
+from exchange.importers.run import NEW, RACE, PreviewTable, Run
+from exchange.parsers.parsed_file import Location, TeamRead
 from exchange.parsers.words import plain
 from exchange.review import Alike, Option
 from leagues.conflicts.outlook import owner
@@ -119,7 +119,7 @@ def _sign(run: Run, team: Team, openings: Sequence[Opening]) -> list[Entry]:
     return effects + balances
 
 
-def _block(team: Team) -> Block:
+def _preview(team: Team) -> PreviewTable:
     team.refresh_from_db()
     staff = (f"{label} {int(getattr(team, key))}" for key, label in STAFF.items() if getattr(team, key))
     coach = [team.coach.name] * (team.coach.name != team.name)
@@ -147,7 +147,7 @@ def _block(team: Team) -> Block:
         ]
         for player in team.players.on_books()
     ]
-    return Block(team.name, note, headings, rows)
+    return PreviewTable(team.name, note, headings, rows)
 
 
 def _warn_of_roster(run: Run, team: Team, openings: Sequence[Opening], rules: HouseRules) -> None:
@@ -162,7 +162,7 @@ def _warn_of_roster(run: Run, team: Team, openings: Sequence[Opening], rules: Ho
         run.review.warn(team, words % {"edition": say(source.name)})
 
 
-def _load(run: Run, read: TeamRead, team: Team | None) -> None:
+def _import(run: Run, read: TeamRead, team: Team | None) -> None:
     rules = run.actor.league.house_rules
     counted = Counted.ROSTER if team else Counted.TEAM
     has_roster = team is not None and team.players.exists()
@@ -185,25 +185,25 @@ def _load(run: Run, read: TeamRead, team: Team | None) -> None:
     effects = [*filter(None, [_balance(run, read, team, rules)]), *_sign(run, team, openings)]
     if not effects:
         run.old[Counted.TEAM] += 1
-        run.blocks.append(Block(team.name, _("Already in the league, and left as it is.")))
+        run.blocks.append(PreviewTable(team.name, _("Already in the league, and left as it is.")))
         return
     run.post(effects)
     if openings:
         review(run.actor.league, [owner(team)])
     run.new[counted] += 1
     _warn_of_roster(run, team, openings, rules)
-    run.blocks.append(_block(team))
+    run.blocks.append(_preview(team))
 
 
-def load_teams(run: Run, teams: Sequence[TeamRead]) -> None:
+def import_teams(run: Run, teams: Sequence[TeamRead]) -> None:
     own = Team.objects.filter(league=run.actor.league)
     empty = list(own.filter(players=None))
     for read in teams:
         if named := run.namesake(read.name, empty):
             with run.about(read.name):
-                _load(run, read, None if named == NEW else own.get(pk=run.competitors[named[1:]].pk))
+                _import(run, read, None if named == NEW else own.get(pk=run.competitors[named[1:]].pk))
 
 
-def enter(run: Run, place: Place, name: str, race: str, coach: str | None) -> None:
+def enter(run: Run, place: Location, name: str, race: str, coach: str | None) -> None:
     """A team that only a result names."""
-    _load(run, TeamRead(place, name, race, coach), None)
+    _import(run, TeamRead(place, name, race, coach), None)

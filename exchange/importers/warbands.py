@@ -11,8 +11,8 @@ from exchange import limits
 from exchange.importers import warriors
 from exchange.importers.counts import Counted
 from exchange.importers.lexicon import Lexicon
-from exchange.importers.run import NEW, RACE, Block, Run
-from exchange.parsers.parsed_file import Place, WarbandRead, WarriorRead
+from exchange.importers.run import NEW, RACE, PreviewTable, Run
+from exchange.parsers.parsed_file import Location, WarbandRead, WarriorRead
 from exchange.review import Alike, Option
 from leagues.errors import Refused
 from leagues.services.writing import spelling
@@ -82,7 +82,7 @@ def _enlist(run: Run, books: Books, faction: Faction, listed: Sequence[WarriorRe
         raise Refused(_("Nobody leads it. Add its leader, or mark a hero in a “Leader” column."))
 
 
-def _block(warband: Warband) -> Block:
+def _preview(warband: Warband) -> PreviewTable:
     band = books_of(warband).band
     shards = _("Wyrdstone") + f" {band.coffers.shards}"
     note = [say(band.faction.name), warband.coach.name, gold_words(band.coffers.gold), shards, item_words(band.stash)]
@@ -98,13 +98,13 @@ def _block(warband: Warband) -> Block:
     ]
     stats = [figure.name for card in listed[:1] for figure in card.figures]
     headings = [_("Warrior"), *stats, _("XP"), _("Equipment, skills and injuries")]
-    return Block(warband.name, " · ".join(filter(None, note)), headings, rows)
+    return PreviewTable(warband.name, " · ".join(filter(None, note)), headings, rows)
 
 
-def _load(run: Run, read: WarbandRead, warband: Warband | None) -> None:
+def _import(run: Run, read: WarbandRead, warband: Warband | None) -> None:
     if warband and not (read.warriors and _is_bare(warband)):
         run.old[Counted.TEAM] += 1
-        run.blocks.append(Block(warband.name, _("Already in the league, and left as it is.")))
+        run.blocks.append(PreviewTable(warband.name, _("Already in the league, and left as it is.")))
         return
     if len(read.warriors) > limits.WARRIORS:
         raise Refused(_("A warband has %(most)s rows at most.") % {"most": limits.WARRIORS})
@@ -130,7 +130,7 @@ def _load(run: Run, read: WarbandRead, warband: Warband | None) -> None:
     run.name_coach(warband, read.coach)
     _open(run, read, warband, {key: value for entry in earlier for key, value in entry.data.get("said", {}).items()})
     run.new[counted] += 1
-    run.blocks.append(_block(warband))
+    run.blocks.append(_preview(warband))
 
 
 def _open(run: Run, read: WarbandRead, warband: Warband, said_before: dict[str, int]) -> None:
@@ -158,15 +158,15 @@ def _open(run: Run, read: WarbandRead, warband: Warband, said_before: dict[str, 
     run.post(books.taken())
 
 
-def load_warbands(run: Run, warbands: Sequence[WarbandRead]) -> None:
+def import_warbands(run: Run, warbands: Sequence[WarbandRead]) -> None:
     own = Warband.objects.filter(league=run.actor.league)
     bare = list(filter(_is_bare, own))
     for read in warbands:
         if named := run.namesake(read.name, bare):
             with run.about(read.name):
-                _load(run, read, None if named == NEW else own.get(pk=run.competitors[named[1:]].pk))
+                _import(run, read, None if named == NEW else own.get(pk=run.competitors[named[1:]].pk))
 
 
-def enter(run: Run, place: Place, name: str, race: str, coach: str | None) -> None:
+def enter(run: Run, place: Location, name: str, race: str, coach: str | None) -> None:
     """A warband that only a result names."""
-    _load(run, WarbandRead(place, name, race, coach), None)
+    _import(run, WarbandRead(place, name, race, coach), None)

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from django.utils.translation import gettext as _
 
 from exchange.parsers import cells
-from exchange.parsers.parsed_file import Place, PlayerRead, Scale, TeamRead, Unreadable
+from exchange.parsers.parsed_file import Location, PlayerRead, Scale, TeamRead, Unreadable
 from exchange.parsers.rosters import suffer
 from exchange.parsers.values import Values, player_place, team_place
 from exchange.parsers.words import squashed
@@ -35,18 +35,18 @@ def _leaves(selection: Element) -> Iterator[Element]:
     return (node for node in (selection, *selection.findall(".//{*}selection")) if not _below(node))
 
 
-def _number(place: Place, selection: Element, highest: int = 99) -> int:
+def _number(place: Location, selection: Element, highest: int = 99) -> int:
     return Values(place, selection.attrib).get(lambda cell: cells.count(cell, highest), "number") or 0
 
 
-def _cost(place: Place, selection: Element, *names: str) -> int:
+def _cost(place: Location, selection: Element, *names: str) -> int:
     costs = (cost for cost in selection.findall(".//{*}cost") if squashed(cost.get("name", "")) in names)
     return sum(
         Values(place, cost.attrib).get(lambda cell: cells.count(cell, 10**7, -(10**7)), "value") or 0 for cost in costs
     )
 
 
-def _players(place: Place, selection: Element, profile: Element) -> list[PlayerRead]:
+def _players(place: Location, selection: Element, profile: Element) -> list[PlayerRead]:
     count, said = _number(place, selection, 32) or 1, Values(place, selection.attrib)
     player = PlayerRead(
         place, Values(place, profile.attrib).need(cells.name, "name"), said.get(cells.word, "customname") or ""

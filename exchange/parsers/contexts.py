@@ -20,13 +20,13 @@ STAGES = vocabulary(
 
 
 @dataclass(frozen=True)
-class Context:
+class MatchContext:
     stage: str = Stage.LEAGUE.value
     round: int | None = None
     division: str | None = None
     season: str | None = None
 
-    def after(self, heading: str) -> "Context | None":
+    def after(self, heading: str) -> "MatchContext | None":
         """None if the heading says nothing of this kind."""
         said = plain(heading := cells.text(heading))
         if not said.isdecimal() and (found := ROUND.fullmatch(said)) and int(found[1]):
@@ -36,4 +36,4 @@ class Context:
             return replace(self, stage=named, round=None)
         if _DIVISION.fullmatch(said):
             return replace(self, stage=Stage.LEAGUE.value, division=heading)
-        return Context(season=heading) if _SEASON.fullmatch(said) else None
+        return MatchContext(season=heading) if _SEASON.fullmatch(said) else None

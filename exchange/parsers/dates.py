@@ -24,7 +24,7 @@ _MOIS = "janvier janv,fevrier fevr fev,mars,avril avr,mai,juin,juillet juil,aout
 _CLOCK = re.compile(r"(\d{1,2}) ?(?:[:h.] ?(\d{2})?(?::\d{2}(?:\.\d+)?)?)? ?([ap]m)?")
 
 
-class Order(StrEnum):
+class DateOrder(StrEnum):
     DAY_FIRST = "day-first"
     MONTH_FIRST = "month-first"
 
@@ -36,11 +36,11 @@ class _BothLanguages(parser.parserinfo):
 
 
 @dataclass(frozen=True)
-class Dated:
+class WrittenDate:
     """What a cell means under each order that gives a real date."""
 
     written: str
-    readings: dict[Order, date]
+    readings: dict[DateOrder, date]
 
     @property
     def is_ambiguous(self) -> bool:
@@ -68,10 +68,10 @@ def _tidy(moment: date) -> date:
     return moment
 
 
-def _in_figures(found: re.Match[str]) -> dict[Order, date]:
+def _in_figures(found: re.Match[str]) -> dict[DateOrder, date]:
     first, second, year = int(found[1]), int(found[3]), int(found[4]) + 2000 * (len(found[4]) == 2)
-    hour, readings = clock(re.sub(r"^,? ?(?:at |a )?", "", found[5])), dict[Order, date]()
-    for order, (day, month) in {Order.DAY_FIRST: (first, second), Order.MONTH_FIRST: (second, first)}.items():
+    hour, readings = clock(re.sub(r"^,? ?(?:at |a )?", "", found[5])), dict[DateOrder, date]()
+    for order, (day, month) in {DateOrder.DAY_FIRST: (first, second), DateOrder.MONTH_FIRST: (second, first)}.items():
         with suppress(ValueError):
             readings[order] = _tidy(datetime.combine(date(year, month, day), hour or time()))
     return readings
@@ -101,28 +101,28 @@ def _zone(name: str | None, offset: int | None) -> int | None:
     return offset
 
 
-def dated(cell: Cell) -> Dated | None:
+def dated(cell: Cell) -> WrittenDate | None:
     if cells.is_blank(cell) or cells.is_put_off(cell):
         return None
-    said, readings = plain(cells.text(cell)).removeprefix("'"), dict[Order, date]()
+    said, readings = plain(cells.text(cell)).removeprefix("'"), dict[DateOrder, date]()
     with suppress(ValueError, ArithmeticError):
         found = _NUMERIC.fullmatch(said)
-        readings = _in_figures(found) if found else dict.fromkeys(Order, _tidy(_in_any_order(cell, said)))
+        readings = _in_figures(found) if found else dict.fromkeys(DateOrder, _tidy(_in_any_order(cell, said)))
     if not readings or not all(limits.FIRST_YEAR <= day.year <= limits.LAST_YEAR for day in readings.values()):
         figures = {"value": cells.shown(cell), "first": limits.FIRST_YEAR, "last": limits.LAST_YEAR}
         raise Unreadable(_("“%(value)s” is not a date from %(first)s to %(last)s, such as 2026-03-14.") % figures)
-    return Dated(cells.shown(cell), readings)
+    return WrittenDate(cells.shown(cell), readings)
 
 
 def about_order(review: Review) -> tuple[str, str]:
-    return "dates", review.mark
+    return "dates", review.digest
 
 
-def order_of(dates: Sequence[tuple[object, Dated]], review: Review) -> Order | None:
+def order_of(dates: Sequence[tuple[object, WrittenDate]], review: Review) -> DateOrder | None:
     """Each date comes with its place. None: the order is still to be given, or the file has both."""
     proofs = {next(iter(cell.readings)): (place, cell) for place, cell in dates[::-1] if len(cell.readings) == 1}
     if len(proofs) > 1:
-        (place, one), (elsewhere, other) = proofs[Order.MONTH_FIRST], proofs[Order.DAY_FIRST]
+        (place, one), (elsewhere, other) = proofs[DateOrder.MONTH_FIRST], proofs[DateOrder.DAY_FIRST]
         figures = {"one": one.written, "other": other.written, "place": elsewhere}
         review.refuse(
             place, _("“%(one)s” has the month first, but “%(other)s” (%(place)s) has the day first.") % figures
@@ -130,8 +130,8 @@ def order_of(dates: Sequence[tuple[object, Dated]], review: Review) -> Order | N
         return None
     doubtful = next(((place, cell) for place, cell in dates if cell.is_ambiguous), None)
     if proofs or doubtful is None:
-        return next(iter(proofs), Order.DAY_FIRST)
+        return next(iter(proofs), DateOrder.DAY_FIRST)
     prompt = _("Which date is “%(value)s” (%(place)s)?") % {"value": doubtful[1].written, "place": doubtful[0]}
     options = [(order.value, date_words(day, "j F Y")) for order, day in doubtful[1].readings.items()]
     answer = review.ask(about_order(review), prompt, options)
-    return Order(answer) if answer else None
+    return DateOrder(answer) if answer else None

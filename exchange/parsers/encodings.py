@@ -24,7 +24,7 @@ def decode(content: bytes, review: Review) -> str:
         sample = content[max(error.start - SAMPLE, 0) : error.start + SAMPLE]
         guess = min(OLD_ENCODINGS, key=lambda name: len(_ODD.findall(sample.decode(name, errors="replace"))))
         prompt = _("If accents come out wrong: which system saved the file?")
-        encoding = review.ask(("encoding", review.mark), prompt, OLD_ENCODINGS.items(), guess, layout=True)
+        encoding = review.ask(("encoding", review.digest), prompt, OLD_ENCODINGS.items(), guess, layout=True)
         text = content.decode(encoding, errors="replace")
     if re.search(r"[\x00-\x08]", text[:10_000]):
         review.questions.clear()

@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from exchange import limits
 from exchange.parsers import battlescribe, cells, fumbbl, grids, matches, naflm, rosters, trees
 from exchange.parsers.encodings import decode
-from exchange.parsers.headings import Sort
+from exchange.parsers.headings import SheetKind
 from exchange.parsers.parsed_file import ParsedFile, TeamRead, Unreadable
 from exchange.parsers.tables import lay_out
 from exchange.review import MOST_TOLD, Review
@@ -123,16 +123,16 @@ def _sheets(parsed: ParsedFile, sheets: list[grids.Grid], review: Review, game: 
     if sum(len(table.rows) for table in tables) > limits.ROWS:
         raise grids.too_many_rows()
     readers = {
-        Sort.TEAMS: rosters.teams,
-        Sort.PLAYERS: rosters.teams,
-        Sort.REFEREES: rosters.referees,
-        Sort.WARBANDS: rosters.warbands,
+        SheetKind.TEAMS: rosters.teams,
+        SheetKind.PLAYERS: rosters.teams,
+        SheetKind.REFEREES: rosters.referees,
+        SheetKind.WARBANDS: rosters.warbands,
     }
     for table in (table for table in tables if table.sort in readers):
         readers[table.sort](table, parsed, review)
     for team in parsed.teams:
         _sized(team)
-    of_matches = [table for table in tables if table.sort is Sort.MATCHES]
+    of_matches = [table for table in tables if table.sort is SheetKind.MATCHES]
     matches.matches(of_matches, parsed, review)
     title = next((table.title for table in of_matches if table.title.isprintable() and table.title), parsed.title)
     parsed.title = title[:NAME_LENGTH].strip()

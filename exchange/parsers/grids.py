@@ -19,13 +19,13 @@ from exchange import limits
 from exchange.parsers import workbook
 from exchange.parsers.cells import Cell
 from exchange.parsers.headings import known_headings
-from exchange.parsers.parsed_file import Place, Unreadable
+from exchange.parsers.parsed_file import Location, Unreadable
 from exchange.review import at
 
 SEPARATORS = ";,\t|"
 PATIENCE = 30  # Seconds, for a workbook.
 
-Row = tuple[int, list[Cell]]
+GridRow = tuple[int, list[Cell]]
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Grid:
     """Without its empty rows. In a text file, a separator can have slipped into a value."""
 
     name: str
-    rows: list[Row]
+    rows: list[GridRow]
     is_text: bool = False
 
 
@@ -57,13 +57,13 @@ def _checked(grids: list[Grid]) -> list[Grid]:
         for number, row in grid.rows:
             if len(row) > limits.COLUMNS and any(row[limits.COLUMNS :]):
                 words = _("It has more than %(most)s columns.") % {"most": limits.COLUMNS}
-                raise Unreadable(at(Place(grid.name, number), words))
+                raise Unreadable(at(Location(grid.name, number), words))
             if any(isinstance(cell, str) and len(cell) > limits.CELL_LENGTH for cell in row):
-                raise _long_cell(Place(grid.name, number))
+                raise _long_cell(Location(grid.name, number))
     return grids
 
 
-def _long_cell(place: Place) -> Unreadable:
+def _long_cell(place: Location) -> Unreadable:
     words = _("A cell has more than %(most)s characters. Is a quotation mark left open?")
     return Unreadable(at(place, words % {"most": limits.CELL_LENGTH}))
 
@@ -80,7 +80,7 @@ def from_workbook(content: bytes) -> list[Grid]:
     return _checked([Grid(name, rows) for name, rows in sheets if rows])
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
+def _rows(text: str, separator: str) -> Iterator[GridRow]:
     number = 0
     try:
         for number, row in enumerate(
@@ -90,12 +90,12 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
                 # Past the last column, one filled cell is enough to have the row refused.
                 yield number, [*row[: limits.COLUMNS], *islice(filter(None, islice(row, limits.COLUMNS, None)), 1)]
     except csv.Error:
-        raise _long_cell(Place(row=number + 1)) from None
+        raise _long_cell(Location(row=number + 1)) from None
 
 
 def _fit(text: str, separator: str) -> tuple[int, int]:
     """How many headings it brings out; then how many rows of one width."""
-    rows: Sequence[Row] = []
+    rows: Sequence[GridRow] = []
     with suppress(Unreadable):
         rows = list(islice(_rows(text[:50_000], separator), limits.ROWS_ABOVE_HEADER + 1))
     widths = Counter(len(row) for _number, row in rows if len(row) > 1)
@@ -110,5 +110,5 @@ def from_text(text: str) -> list[Grid]:
         raise _too_many_cells()
     rows = list(islice(_rows(text, separator), workbook.MOST_ROWS + 1))
     if rows and text.count('"') % 2 and isinstance(last := rows[-1][1][-1], str) and "\n" in last:
-        raise Unreadable(at(Place(row=rows[-1][0]), _("A quotation mark is left open.")))
+        raise Unreadable(at(Location(row=rows[-1][0]), _("A quotation mark is left open.")))
     return _checked([Grid("", rows, is_text=True)] if rows else [])

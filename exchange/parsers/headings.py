@@ -19,7 +19,7 @@ from teams.terms import STAFF, STATS
 from warbands.rules.catalogue import STATS as WARRIOR_STATS
 
 
-class Sort(StrEnum):
+class SheetKind(StrEnum):
     MATCHES = auto()
     PLAYERS = auto()
     WARBANDS = auto()
@@ -27,17 +27,17 @@ class Sort(StrEnum):
     REFEREES = auto()
 
 
-SORTS = {
-    Sort.MATCHES: _("Fixtures and results"),
-    Sort.PLAYERS: _("Players"),
-    Sort.WARBANDS: _("Warbands"),
-    Sort.TEAMS: _("Teams"),
-    Sort.REFEREES: _("Referees"),
+SHEET_KINDS = {
+    SheetKind.MATCHES: _("Fixtures and results"),
+    SheetKind.PLAYERS: _("Players"),
+    SheetKind.WARBANDS: _("Warbands"),
+    SheetKind.TEAMS: _("Teams"),
+    SheetKind.REFEREES: _("Referees"),
 }
 
 
 @dataclass(frozen=True)
-class Column:
+class SheetColumn:
     """It goes by its `label` in either language, and by each of `names`, split by bars, in any order of words."""
 
     key: str
@@ -64,151 +64,161 @@ _SIDES = {
 TALLIES = {"casualties": "cas|casualties|casualty|sortie|elimination|elim|blessure"}
 
 
-def _of_side(side: int) -> Iterable[Column]:
+def _of_side(side: int) -> Iterable[SheetColumn]:
     where = _SIDES.get(side, str(side))
     team_there = f"{where}|{_joined(_TEAM, where)}"
     alone = "|".join(word for word in where.split("|") if len(word) > 1)
     other = "|opponent|adversaire|versus|vs|contre" * (side == 2)
-    yield Column(f"side_{side}", side_heading(side), cells.name, f"{alone}|{_joined(_TEAM, where)}{other}", side)
+    yield SheetColumn(f"side_{side}", side_heading(side), cells.name, f"{alone}|{_joined(_TEAM, where)}{other}", side)
     if side <= 2:
-        yield Column(
+        yield SheetColumn(
             f"score_{side}", side_heading(side, _("Score")), cells.own_score, _joined(_SCORE, team_there), side
         )
-        yield Column(f"race_{side}", side_heading(side, _("Race")), cells.word, _joined(_RACE, team_there), side)
-        yield Column(f"coach_{side}", side_heading(side, _("Coach")), cells.word, _joined(_COACH, team_there), side)
+        yield SheetColumn(f"race_{side}", side_heading(side, _("Race")), cells.word, _joined(_RACE, team_there), side)
+        yield SheetColumn(
+            f"coach_{side}", side_heading(side, _("Coach")), cells.word, _joined(_COACH, team_there), side
+        )
     for tally in (tally for game in games.registered.values() if side <= game.most_sides for tally in game.tallies):
         names = _joined(TALLIES[tally.key], team_there) if tally.key in TALLIES else ""
-        yield Column(f"{tally.key}_{side}", side_heading(side, tally.label), cells.count, names, side)
+        yield SheetColumn(f"{tally.key}_{side}", side_heading(side, tally.label), cells.count, names, side)
 
 
-def _matches() -> list[Column]:
+def _matches() -> list[SheetColumn]:
     most = max(game.most_sides for game in games.registered.values())
     return [
-        Column("date", _("Date"), dates.dated, "day|jour|played|played on|date played|match date|joue|date heure|when"),
-        Column("time", _("Time"), dates.clock, "horaire|kick off"),
-        Column("score", _("Score"), cells.score, "result|resultat|final score|score final"),
+        SheetColumn(
+            "date", _("Date"), dates.dated, "day|jour|played|played on|date played|match date|joue|date heure|when"
+        ),
+        SheetColumn("time", _("Time"), dates.clock, "horaire|kick off"),
+        SheetColumn("score", _("Score"), cells.score, "result|resultat|final score|score final"),
         *(column for side in range(1, most + 1) for column in _of_side(side)),
-        Column("casualties", _("Casualties"), cells.score, TALLIES["casualties"]),
-        Column("winner", _("Winner"), cells.word, "won by|gagnant|vainqueur"),
-        Column("decider", _("Decided by"), cells.word),
-        Column("absent", _("Forfeited by"), cells.word, "forfeit|forfait"),
-        Column("season", _("Season"), cells.word, "season short|competition|tournament|tournoi|campaign|campagne"),
-        Column("division", _("Division"), cells.word, "group|groupe|poule|pool|conference"),
-        Column("round", _("Round"), cells.word, "ronde|tour|week|semaine|matchday|match day|round number|j|rd"),
-        Column("deadline", _("Deadline"), dates.dated, "due|due by|date limite|echeance"),
-        Column("stage", _("Stage"), cells.word, "phase|type|match type"),
-        Column("play_off", _("Play-off"), cells.truth, "playoff|is playoff|is playoff match|playoff match"),
-        Column("referee", _("Referee"), cells.word, "ref"),
-        Column("status", _("Status"), cells.word, "statut|etat"),
-        Column("season_closed", _("Season closed"), cells.truth, "season finished|saison terminee|saison cloturee"),
+        SheetColumn("casualties", _("Casualties"), cells.score, TALLIES["casualties"]),
+        SheetColumn("winner", _("Winner"), cells.word, "won by|gagnant|vainqueur"),
+        SheetColumn("decider", _("Decided by"), cells.word),
+        SheetColumn("absent", _("Forfeited by"), cells.word, "forfeit|forfait"),
+        SheetColumn("season", _("Season"), cells.word, "season short|competition|tournament|tournoi|campaign|campagne"),
+        SheetColumn("division", _("Division"), cells.word, "group|groupe|poule|pool|conference"),
+        SheetColumn("round", _("Round"), cells.word, "ronde|tour|week|semaine|matchday|match day|round number|j|rd"),
+        SheetColumn("deadline", _("Deadline"), dates.dated, "due|due by|date limite|echeance"),
+        SheetColumn("stage", _("Stage"), cells.word, "phase|type|match type"),
+        SheetColumn("play_off", _("Play-off"), cells.truth, "playoff|is playoff|is playoff match|playoff match"),
+        SheetColumn("referee", _("Referee"), cells.word, "ref"),
+        SheetColumn("status", _("Status"), cells.word, "statut|etat"),
+        SheetColumn(
+            "season_closed", _("Season closed"), cells.truth, "season finished|saison terminee|saison cloturee"
+        ),
     ]
 
 
-def _teams() -> list[Column]:
+def _teams() -> list[SheetColumn]:
     return [
-        Column("team", _("Team"), cells.name, "club"),
-        Column("race", _("Race"), cells.word, f"{_RACE}|{_joined(_RACE, 'team|equipe')}"),
-        Column("coach", _("Coach"), cells.word, _COACH),
-        Column("treasury", _("Treasury"), cells.gold, "gold|or|tresor|tresorerie|cagnotte|bank|banque|cash"),
-        Column("rerolls", STAFF["rerolls"], cells.count, "reroll|rr|relance|team re roll|team reroll|relance equipe"),
-        Column("fans", STAFF["fans"], cells.count, "fan factor|ff|dedicated fan|df|fan devoue|popularite|pop"),
-        Column("apothecary", STAFF["apothecary"], cells.truth, "apo|apoth"),
-        Column("assistants", STAFF["assistants"], cells.count, "assistant|coach assistant"),
-        Column("cheerleaders", STAFF["cheerleaders"], cells.count, "cheerleader|pom pom girl|pompom"),
+        SheetColumn("team", _("Team"), cells.name, "club"),
+        SheetColumn("race", _("Race"), cells.word, f"{_RACE}|{_joined(_RACE, 'team|equipe')}"),
+        SheetColumn("coach", _("Coach"), cells.word, _COACH),
+        SheetColumn("treasury", _("Treasury"), cells.gold, "gold|or|tresor|tresorerie|cagnotte|bank|banque|cash"),
+        SheetColumn(
+            "rerolls", STAFF["rerolls"], cells.count, "reroll|rr|relance|team re roll|team reroll|relance equipe"
+        ),
+        SheetColumn("fans", STAFF["fans"], cells.count, "fan factor|ff|dedicated fan|df|fan devoue|popularite|pop"),
+        SheetColumn("apothecary", STAFF["apothecary"], cells.truth, "apo|apoth"),
+        SheetColumn("assistants", STAFF["assistants"], cells.count, "assistant|coach assistant"),
+        SheetColumn("cheerleaders", STAFF["cheerleaders"], cells.count, "cheerleader|pom pom girl|pompom"),
     ]
 
 
-def _players() -> list[Column]:
+def _players() -> list[SheetColumn]:
     return [
         *_teams(),
-        Column("number", _("Number"), cells.count, "no|nr|n|num|numero|shirt|maillot|player number"),
-        Column("name", _("Name"), cells.word, "player|joueur"),
-        Column("position", _("Position"), cells.word, "pos|poste|type|role"),
-        *(Column(stat.value, label, cells.characteristic, "mv" * (stat == "MA")) for stat, label in STATS.items()),
-        Column("skills", _("Skills"), cells.terms, f"{_SKILLS}|gained skill|extra skill|competence acquise"),
-        Column("injuries", _("Injuries"), cells.terms, _INJURIES),
-        Column("xp", _("SPP"), cells.experience, f"{_XP}|{_joined('spp|spps|psp|xp', '|total|earned|gagne')}"),
-        Column("spent", _("SPP spent"), cells.experience, _joined("spp|psp|xp|pe", "spent|used|depense|utilise")),
-        Column("unspent", _("SPP left"), cells.experience, _joined("spp|psp|xp|pe", "unspent|current|restant")),
-        Column("advances", _("Advancements"), cells.count, "advance"),
-        Column("value", _("Value"), cells.gold, "cost|cout|current value|valeur actuelle|prix|price"),
-        Column("niggling", _("Niggling injuries"), cells.tally, _NIGGLING),
-        Column("send_offs", _("Sendings-off"), cells.count, _SEND_OFFS),
-        Column("injured", _("Misses next match"), cells.truth, "mng|rpm|miss next game|injured|blesse|absent"),
-        Column("banned", _("Banned"), cells.truth),
-        Column("retired", _("Retired for the season"), cells.truth, "tr|temporarily retired"),
-        Column("captain", _("Team Captain"), cells.truth, "captain|capitaine"),
+        SheetColumn("number", _("Number"), cells.count, "no|nr|n|num|numero|shirt|maillot|player number"),
+        SheetColumn("name", _("Name"), cells.word, "player|joueur"),
+        SheetColumn("position", _("Position"), cells.word, "pos|poste|type|role"),
+        *(SheetColumn(stat.value, label, cells.characteristic, "mv" * (stat == "MA")) for stat, label in STATS.items()),
+        SheetColumn("skills", _("Skills"), cells.terms, f"{_SKILLS}|gained skill|extra skill|competence acquise"),
+        SheetColumn("injuries", _("Injuries"), cells.terms, _INJURIES),
+        SheetColumn("xp", _("SPP"), cells.experience, f"{_XP}|{_joined('spp|spps|psp|xp', '|total|earned|gagne')}"),
+        SheetColumn("spent", _("SPP spent"), cells.experience, _joined("spp|psp|xp|pe", "spent|used|depense|utilise")),
+        SheetColumn("unspent", _("SPP left"), cells.experience, _joined("spp|psp|xp|pe", "unspent|current|restant")),
+        SheetColumn("advances", _("Advancements"), cells.count, "advance"),
+        SheetColumn("value", _("Value"), cells.gold, "cost|cout|current value|valeur actuelle|prix|price"),
+        SheetColumn("niggling", _("Niggling injuries"), cells.tally, _NIGGLING),
+        SheetColumn("send_offs", _("Sendings-off"), cells.count, _SEND_OFFS),
+        SheetColumn("injured", _("Misses next match"), cells.truth, "mng|rpm|miss next game|injured|blesse|absent"),
+        SheetColumn("banned", _("Banned"), cells.truth),
+        SheetColumn("retired", _("Retired for the season"), cells.truth, "tr|temporarily retired"),
+        SheetColumn("captain", _("Team Captain"), cells.truth, "captain|capitaine"),
     ]
 
 
-def _referees() -> list[Column]:
+def _referees() -> list[SheetColumn]:
     many = partial(cells.count, highest=100_000)
     return [
-        Column("referee", _("Referee"), cells.name, "ref"),
-        Column("race", _("Race"), cells.word, _RACE),
-        Column("xp", _("XP"), many, f"{_XP}|spp|psp"),
-        Column("advances", _("Advances"), cells.count, "advancement"),
-        Column("skills", _("Skills"), cells.terms, _SKILLS),
-        Column("injuries", _("Injuries"), cells.terms, _INJURIES),
-        Column("niggling", _("Niggling injuries"), cells.tally, _NIGGLING),
-        Column("matches", _("Matches"), many, "match|game|match arbitre"),
-        Column("send_offs", _("Sendings-off"), many, _SEND_OFFS),
-        Column("commendations", _("Commendations"), many),
-        Column("casualties", _("Casualties"), many, TALLIES["casualties"].replace("|blessure", "")),
-        Column("turns", _("Turns on duty"), many, "turn|tour"),
-        Column("turns_near", _("Turns near the ball"), many),
-        Column("standing", _("Status"), cells.word, "standing|statut|etat"),
+        SheetColumn("referee", _("Referee"), cells.name, "ref"),
+        SheetColumn("race", _("Race"), cells.word, _RACE),
+        SheetColumn("xp", _("XP"), many, f"{_XP}|spp|psp"),
+        SheetColumn("advances", _("Advances"), cells.count, "advancement"),
+        SheetColumn("skills", _("Skills"), cells.terms, _SKILLS),
+        SheetColumn("injuries", _("Injuries"), cells.terms, _INJURIES),
+        SheetColumn("niggling", _("Niggling injuries"), cells.tally, _NIGGLING),
+        SheetColumn("matches", _("Matches"), many, "match|game|match arbitre"),
+        SheetColumn("send_offs", _("Sendings-off"), many, _SEND_OFFS),
+        SheetColumn("commendations", _("Commendations"), many),
+        SheetColumn("casualties", _("Casualties"), many, TALLIES["casualties"].replace("|blessure", "")),
+        SheetColumn("turns", _("Turns on duty"), many, "turn|tour"),
+        SheetColumn("turns_near", _("Turns near the ball"), many),
+        SheetColumn("standing", _("Status"), cells.word, "standing|statut|etat"),
     ]
 
 
-def _warbands() -> list[Column]:
+def _warbands() -> list[SheetColumn]:
     crowns = partial(cells.count, highest=99_999, lowest=-99_999)
     return [
-        Column("warband", _("Warband"), cells.name),
-        Column("race", _("Type of warband"), cells.word, _RACE),
-        Column("coach", _("Coach"), cells.word, f"{_COACH}|player|joueur"),
-        Column("gold", _("Gold"), crowns, "gc|co|treasury|tresor|tresorerie|gold crown|couronne or|couronne"),
-        Column("shards", _("Wyrdstone"), partial(cells.count, highest=999), "shard|fragment|malepierre|pierre"),
-        Column("stash", _("Stash"), cells.terms, "magot"),
-        Column("name", _("Warrior"), cells.word, "name|nom|fighter"),
-        Column("type", _("Type of warrior"), cells.word, "type|profile|profil"),
-        Column("count", _("How many"), partial(cells.count, lowest=1), "count|number|qty|quantity|model|nombre|nb"),
-        Column("xp", _("XP"), partial(cells.count, highest=1000), _XP),
-        Column("advances_due", _("Advances due"), cells.count),
-        *(Column(key, key, cells.text, name.fr) for key, name in WARRIOR_STATS.items()),
-        Column("gear", _("Equipment"), cells.terms, "gear|weapon|arme|materiel"),
-        Column("skills", _("Skills"), cells.terms, _SKILLS),
-        Column("lists", _("Skill lists"), cells.terms),
-        Column("spells", _("Spells and prayers"), cells.terms, "spell|prayer|sort|priere"),
-        Column("mutations", _("Mutations"), cells.terms),
-        Column("traits", _("Injuries"), cells.terms, f"{_INJURIES}|special|trait"),
-        Column("misses", _("Battles to miss"), cells.tally, "misses|absence"),
-        Column("leads", _("Leader"), cells.truth),
-        Column("is_hero", _("Hero"), cells.truth),
+        SheetColumn("warband", _("Warband"), cells.name),
+        SheetColumn("race", _("Type of warband"), cells.word, _RACE),
+        SheetColumn("coach", _("Coach"), cells.word, f"{_COACH}|player|joueur"),
+        SheetColumn("gold", _("Gold"), crowns, "gc|co|treasury|tresor|tresorerie|gold crown|couronne or|couronne"),
+        SheetColumn("shards", _("Wyrdstone"), partial(cells.count, highest=999), "shard|fragment|malepierre|pierre"),
+        SheetColumn("stash", _("Stash"), cells.terms, "magot"),
+        SheetColumn("name", _("Warrior"), cells.word, "name|nom|fighter"),
+        SheetColumn("type", _("Type of warrior"), cells.word, "type|profile|profil"),
+        SheetColumn(
+            "count", _("How many"), partial(cells.count, lowest=1), "count|number|qty|quantity|model|nombre|nb"
+        ),
+        SheetColumn("xp", _("XP"), partial(cells.count, highest=1000), _XP),
+        SheetColumn("advances_due", _("Advances due"), cells.count),
+        *(SheetColumn(key, key, cells.text, name.fr) for key, name in WARRIOR_STATS.items()),
+        SheetColumn("gear", _("Equipment"), cells.terms, "gear|weapon|arme|materiel"),
+        SheetColumn("skills", _("Skills"), cells.terms, _SKILLS),
+        SheetColumn("lists", _("Skill lists"), cells.terms),
+        SheetColumn("spells", _("Spells and prayers"), cells.terms, "spell|prayer|sort|priere"),
+        SheetColumn("mutations", _("Mutations"), cells.terms),
+        SheetColumn("traits", _("Injuries"), cells.terms, f"{_INJURIES}|special|trait"),
+        SheetColumn("misses", _("Battles to miss"), cells.tally, "misses|absence"),
+        SheetColumn("leads", _("Leader"), cells.truth),
+        SheetColumn("is_hero", _("Hero"), cells.truth),
     ]
 
 
 @cache
-def columns(sort: Sort) -> dict[str, Column]:
+def columns(sort: SheetKind) -> dict[str, SheetColumn]:
     made = {
-        Sort.MATCHES: _matches,
-        Sort.PLAYERS: _players,
-        Sort.WARBANDS: _warbands,
-        Sort.TEAMS: _teams,
-        Sort.REFEREES: _referees,
+        SheetKind.MATCHES: _matches,
+        SheetKind.PLAYERS: _players,
+        SheetKind.WARBANDS: _warbands,
+        SheetKind.TEAMS: _teams,
+        SheetKind.REFEREES: _referees,
     }
     return {column.key: column for column in made[sort]()}
 
 
 # A sheet needs one column of each of these groups.
 NEEDED = {
-    Sort.MATCHES: [["side_1"], ["side_2"]],
-    Sort.PLAYERS: [["position"]],
-    Sort.WARBANDS: [["warband"], ["race", "type"]],
-    Sort.TEAMS: [["team"], ["race", "coach", "treasury", "rerolls"]],
-    Sort.REFEREES: [["referee"]],
+    SheetKind.MATCHES: [["side_1"], ["side_2"]],
+    SheetKind.PLAYERS: [["position"]],
+    SheetKind.WARBANDS: [["warband"], ["race", "type"]],
+    SheetKind.TEAMS: [["team"], ["race", "coach", "treasury", "rerolls"]],
+    SheetKind.REFEREES: [["referee"]],
 }
-_OWN_NAME = {Sort.TEAMS: "team", Sort.REFEREES: "referee"}  # What a bare "Name" is.
+_OWN_NAME = {SheetKind.TEAMS: "team", SheetKind.REFEREES: "referee"}  # What a bare "Name" is.
 
 
 def _key(heading: str) -> tuple[str, ...]:
@@ -216,7 +226,7 @@ def _key(heading: str) -> tuple[str, ...]:
 
 
 @cache
-def _names(sort: Sort) -> dict[tuple[str, ...], str]:
+def _names(sort: SheetKind) -> dict[tuple[str, ...], str]:
     listed = columns(sort).values()
     names = {_key(name): column.key for column in listed for name in column.names.split("|") if name}
     names |= {_key(name): column.key for column in listed for name in in_each_language(column.label)}
@@ -238,7 +248,7 @@ def _pairs() -> dict[tuple[str, ...], str]:
     return {_key(name): stem for stem, names in stems.items() for name in names.split("|")}
 
 
-def recognise(sort: Sort, row: Sequence[Cell]) -> dict[int, str]:
+def recognise(sort: SheetKind, row: Sequence[Cell]) -> dict[int, str]:
     """The key of each heading that it knows, by its index. A key can come twice."""
     headings = {
         n: _spellings(cells.text(cell)) for n, cell in enumerate(row) if isinstance(cell, str) and len(cell) < 80
@@ -247,7 +257,7 @@ def recognise(sort: Sort, row: Sequence[Cell]) -> dict[int, str]:
     found = {
         n: key for n, spellings in headings.items() if (key := next(filter(None, map(names.get, spellings)), None))
     }
-    if sort is Sort.MATCHES:
+    if sort is SheetKind.MATCHES:
         if list(found.values()).count("date") > 1:  # Beside a date, "Played" is a yes or a no.
             found |= {n: "status" for n, spellings in headings.items() if spellings[0] in (("played",), ("joue",))}
         stems = {n: _pairs().get(spellings[-1]) for n, spellings in headings.items()}
@@ -259,9 +269,9 @@ def recognise(sort: Sort, row: Sequence[Cell]) -> dict[int, str]:
 
 
 def known_headings(row: Sequence[Cell]) -> int:
-    return max(len(set(recognise(sort, row).values())) for sort in Sort)
+    return max(len(set(recognise(sort, row).values())) for sort in SheetKind)
 
 
-def lacking(sort: Sort, keys: Iterable[str]) -> list[Column]:
+def lacking(sort: SheetKind, keys: Iterable[str]) -> list[SheetColumn]:
     held = set(keys)
     return [columns(sort)[group[0]] for group in NEEDED[sort] if held.isdisjoint(group)]

@@ -6,14 +6,14 @@ from typing import Any
 
 from exchange.parsers import cells
 from exchange.parsers.cells import Cell
-from exchange.parsers.headings import Sort, columns, recognise
-from exchange.parsers.parsed_file import Place, Unreadable
-from exchange.parsers.tables import Table
+from exchange.parsers.headings import SheetKind, columns, recognise
+from exchange.parsers.parsed_file import Location, Unreadable
+from exchange.parsers.tables import SheetTable
 from exchange.review import Review
 
 
 def _key(cell: Cell) -> str | None:
-    return recognise(Sort.TEAMS, [cell]).get(0)
+    return recognise(SheetKind.TEAMS, [cell]).get(0)
 
 
 def _pairs(row: list[Cell]) -> Iterator[tuple[str, Cell]]:
@@ -25,15 +25,15 @@ def _pairs(row: list[Cell]) -> Iterator[tuple[str, Cell]]:
             yield key, value or following
 
 
-def labelled(table: Table, review: Review) -> dict[str, Any]:
+def labelled(table: SheetTable, review: Review) -> dict[str, Any]:
     """By the keys of a sheet of teams."""
     found: dict[str, Any] = {}
     for number, row in table.above:
         for key, cell in _pairs(row):
-            column = columns(Sort.TEAMS)[key]
+            column = columns(SheetKind.TEAMS)[key]
             try:
                 if (value := column.read(cell)) is not None:
                     found.setdefault(key, value)
             except Unreadable as error:
-                review.refuse(Place(table.grid.name, number, str(column.label)), error)
+                review.refuse(Location(table.grid.name, number, str(column.label)), error)
     return found

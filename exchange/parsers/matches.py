@@ -7,11 +7,11 @@ from datetime import date, datetime
 from django.utils.translation import gettext as _
 
 from exchange.parsers import cells
-from exchange.parsers.contexts import ROUND, STAGES, Context
-from exchange.parsers.dates import Order, order_of
-from exchange.parsers.headings import TALLIES, Sort, columns
+from exchange.parsers.contexts import ROUND, STAGES, MatchContext
+from exchange.parsers.dates import DateOrder, order_of
+from exchange.parsers.headings import TALLIES, SheetKind, columns
 from exchange.parsers.parsed_file import MatchRead, ParsedFile, SideRead, Unreadable
-from exchange.parsers.tables import Line, Table
+from exchange.parsers.tables import SheetRow, SheetTable
 from exchange.parsers.words import in_each_language, plain, squashed, vocabulary
 from exchange.review import Review
 from leagues import limits
@@ -41,9 +41,9 @@ def _is_said(word: str | None, label: object) -> bool:
     return word is not None and squashed(word) in map(squashed, in_each_language(label))
 
 
-def _sides(line: Line) -> list[SideRead]:
+def _sides(line: SheetRow) -> list[SideRead]:
     sides: dict[int, SideRead] = {}
-    for column in (columns(Sort.MATCHES)[key] for key in line.values):
+    for column in (columns(SheetKind.MATCHES)[key] for key in line.values):
         if not column.side:
             continue
         stem, side = column.key.rpartition("_")[0], sides.setdefault(column.side, SideRead(""))
@@ -71,7 +71,7 @@ def _sides(line: Line) -> list[SideRead]:
     return found
 
 
-def _named(line: Line, key: str, sides: Sequence[SideRead]) -> list[int]:
+def _named(line: SheetRow, key: str, sides: Sequence[SideRead]) -> list[int]:
     said = line.values.get(key, "nobody")
     if key in line.values and (found := [n for n, side in enumerate(sides) if spelling(side.name) == spelling(said)]):
         return found
@@ -81,7 +81,7 @@ def _named(line: Line, key: str, sides: Sequence[SideRead]) -> list[int]:
     return meanings[meaning]
 
 
-def _state(line: Line, review: Review) -> str:
+def _state(line: SheetRow, review: Review) -> str:
     """What its status says: played, unplayed, forfeit or void."""
     if (said := line.values.get("status")) is None:
         return "played"
@@ -95,7 +95,7 @@ def _state(line: Line, review: Review) -> str:
     return review.ask(("status", plain(said)), prompt, options) or "void"
 
 
-def _stage(line: Line, usual: str) -> str:
+def _stage(line: SheetRow, usual: str) -> str:
     said = line.values.get("stage")
     if said is None:
         named = STAGES.get(squashed(line.values.get("round", "")), usual)
@@ -107,7 +107,7 @@ def _stage(line: Line, usual: str) -> str:
     raise _Fault("stage", _("Write League, Friendly or Knock-out."))
 
 
-def _round(line: Line, heading: int | None) -> int | None:
+def _round(line: SheetRow, heading: int | None) -> int | None:
     said = line.values.get("round")
     if said is None or STAGES.get(squashed(said)):
         return None if said else heading
@@ -119,7 +119,7 @@ def _round(line: Line, heading: int | None) -> int | None:
         raise _Fault("round", error) from None
 
 
-def _result(match: MatchRead, line: Line, state: str) -> None:
+def _result(match: MatchRead, line: SheetRow, state: str) -> None:
     sides = match.sides
     match.winner, match.absent = next(iter(_named(line, "winner", sides)), None), _named(line, "absent", sides)
     scores = [side.score or 0 for side in sides]
@@ -133,7 +133,7 @@ def _result(match: MatchRead, line: Line, state: str) -> None:
     match.is_played = sides[0].score is not None or "winner" in line.values or bool(match.absent)
 
 
-def _match(line: Line, order: Order, context: Context, state: str) -> MatchRead:
+def _match(line: SheetRow, order: DateOrder, context: MatchContext, state: str) -> MatchRead:
     said = line.values
     match = MatchRead(line.place, _sides(line), stage=_stage(line, context.stage), round=_round(line, context.round))
     match.season, match.division = said.get("season", context.season), said.get("division", context.division)
@@ -157,11 +157,11 @@ def day_of(when: date) -> date:
     return when.date() if isinstance(when, datetime) else when
 
 
-def matches(tables: Sequence[Table], parsed: ParsedFile, review: Review) -> None:
+def matches(tables: Sequence[SheetTable], parsed: ParsedFile, review: Review) -> None:
     """All of a file's together, since one date can settle the order of the others."""
-    rows: list[tuple[Line, Context]] = []
+    rows: list[tuple[SheetRow, MatchContext]] = []
     for table in tables:
-        context = Context().after(table.grid.name) or Context()
+        context = MatchContext().after(table.grid.name) or MatchContext()
         if len(tables) == 1:  # Its season is asked about, since the league may know it by another name.
             context = replace(context, season=None)
         for _number, row in table.above:
@@ -169,7 +169,7 @@ def matches(tables: Sequence[Table], parsed: ParsedFile, review: Review) -> None
             if len(said) == 1 and (following := context.after(said[0])) and following.season == context.season:
                 context = following
         for line in table.lines(review):
-            if isinstance(line, Line):
+            if isinstance(line, SheetRow):
                 rows.append((line, context))
             elif following := context.after(line[1]):
                 context = following

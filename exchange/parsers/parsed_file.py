@@ -12,7 +12,7 @@ class Unreadable(Exception):
 
 
 @dataclass(frozen=True)
-class Place:
+class Location:
     """Where something is in the file: a sheet's row, or a thing that has a name."""
 
     sheet: str = ""
@@ -34,7 +34,7 @@ class Scale(StrEnum):
 
 @dataclass
 class PlayerRead:
-    place: Place
+    place: Location
     position: str
     name: str = ""
     number: int | None = None
@@ -56,7 +56,7 @@ class PlayerRead:
 
 @dataclass
 class TeamRead:
-    place: Place
+    place: Location
     name: str
     race: str | None = None
     coach: str | None = None
@@ -79,7 +79,7 @@ class SideRead:
 class MatchRead:
     """A result, or a fixture still to play. `winner` and `absent` are sides."""
 
-    place: Place
+    place: Location
     sides: list[SideRead]
     is_played: bool = False
     when: date | None = None  # A datetime if the file gives the time.
@@ -99,7 +99,7 @@ class MatchRead:
 
 @dataclass
 class RefereeRead:
-    place: Place
+    place: Location
     name: str
     race: str | None = None
     xp: int | None = None
@@ -112,7 +112,7 @@ class RefereeRead:
 
 @dataclass
 class WarriorRead:
-    place: Place
+    place: Location
     type: str
     name: str = ""
     count: int = 1
@@ -127,7 +127,7 @@ class WarriorRead:
 
 @dataclass
 class WarbandRead:
-    place: Place
+    place: Location
     name: str
     race: str | None = None
     coach: str | None = None

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django.utils.translation import gettext as _
 
 from exchange.parsers import cells
-from exchange.parsers.headings import Sort
+from exchange.parsers.headings import SheetKind
 from exchange.parsers.labels import labelled
 from exchange.parsers.parsed_file import (
     ParsedFile,
@@ -19,7 +19,7 @@ from exchange.parsers.parsed_file import (
     WarbandRead,
     WarriorRead,
 )
-from exchange.parsers.tables import Line, Table
+from exchange.parsers.tables import SheetRow, SheetTable
 from exchange.parsers.words import squashed, vocabulary
 from exchange.review import Review
 from leagues.services.writing import spelling
@@ -41,22 +41,22 @@ _STANDINGS = vocabulary(
 _REFEREES_FIGURES = ("niggling", "matches", "turns", "turns_near", "commendations", "send_offs", "casualties")
 
 
-def _lines(table: Table, review: Review) -> Iterator[Line]:
+def _lines(table: SheetTable, review: Review) -> Iterator[SheetRow]:
     for line in table.lines(review):
-        if isinstance(line, Line):
+        if isinstance(line, SheetRow):
             yield line
         else:
             review.warn(line[0], _("“%(value)s” stands alone, and is left out.") % {"value": cells.shown(line[1])})
 
 
 def _owned(
-    table: Table, review: Review, owners: list[Owner], make: type[Owner], key: str, usual: dict[str, Any]
-) -> Iterator[tuple[Line, Owner]]:
+    table: SheetTable, review: Review, owners: list[Owner], make: type[Owner], key: str, usual: dict[str, Any]
+) -> Iterator[tuple[SheetRow, Owner]]:
     """Each row with its team or warband, which has taken the row's figures. An empty name repeats the one above."""
     known, name = {spelling(owner.name): owner for owner in owners}, ""
     for line in _lines(table, review):
         line.values.update(usual | line.values)
-        name = line.values.get(key, "" if table.sort is Sort.TEAMS else name)
+        name = line.values.get(key, "" if table.sort is SheetKind.TEAMS else name)
         if not name:
             review.refuse(line.at(key), _("The team has no name."))
             continue
@@ -87,11 +87,11 @@ def suffer(player: PlayerRead, injury: str) -> bool:
     return bool(ill or steps)
 
 
-def _unknown_injury(line: Line, injury: str, review: Review) -> None:
+def _unknown_injury(line: SheetRow, injury: str, review: Review) -> None:
     review.refuse(line.at("injuries"), _("“%(value)s” is not an injury such as -MA, NI or MNG.") % {"value": injury})
 
 
-def _player(line: Line, review: Review) -> PlayerRead:
+def _player(line: SheetRow, review: Review) -> PlayerRead:
     said: dict[str, Any] = line.values
     plain = ("name", "number", "xp", "spent", "value", "advances", "niggling", "send_offs")
     player = PlayerRead(line.place, said["position"], **{key: said[key] for key in plain if key in said})
@@ -109,7 +109,7 @@ def _player(line: Line, review: Review) -> PlayerRead:
     return player
 
 
-def teams(table: Table, parsed: ParsedFile, review: Review) -> None:
+def teams(table: SheetTable, parsed: ParsedFile, review: Review) -> None:
     """With or without players. A sheet with no column of teams is about the one over its headings, or in its name."""
     usual = {} if "team" in table.keys.values() else {"team": _title(table, parsed)} | labelled(table, review)
     for line, team in _owned(table, review, parsed.teams, TeamRead, "team", usual):
@@ -125,14 +125,14 @@ def teams(table: Table, parsed: ParsedFile, review: Review) -> None:
             review.refuse(line.at("position"), _("This player has no position."))
 
 
-def _title(table: Table, parsed: ParsedFile) -> str:
+def _title(table: SheetTable, parsed: ParsedFile) -> str:
     try:
         return cells.name((":" not in table.title and table.title) or table.grid.name or parsed.title) or ""
     except Unreadable:
         return ""
 
 
-def referees(table: Table, parsed: ParsedFile, review: Review) -> None:
+def referees(table: SheetTable, parsed: ParsedFile, review: Review) -> None:
     names = {spelling(referee.name) for referee in parsed.referees}
     for line in _lines(table, review):
         said = line.values
@@ -155,7 +155,7 @@ def referees(table: Table, parsed: ParsedFile, review: Review) -> None:
         parsed.referees.append(referee)
 
 
-def warbands(table: Table, parsed: ParsedFile, review: Review) -> None:
+def warbands(table: SheetTable, parsed: ParsedFile, review: Review) -> None:
     for line, band in _owned(table, review, parsed.warbands, WarbandRead, "warband", {}):
         said = line.values
         if said.get("stash", band.stash) != band.stash:

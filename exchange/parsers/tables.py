@@ -12,8 +12,8 @@ from exchange import limits
 from exchange.parsers import cells
 from exchange.parsers.cells import Cell
 from exchange.parsers.grids import Grid
-from exchange.parsers.headings import SORTS, TALLIES, Column, Sort, columns, lacking, recognise
-from exchange.parsers.parsed_file import Place, Unreadable
+from exchange.parsers.headings import SHEET_KINDS, TALLIES, SheetColumn, SheetKind, columns, lacking, recognise
+from exchange.parsers.parsed_file import Location, Unreadable
 from exchange.parsers.words import in_each_language, words
 from exchange.review import Review
 from leagues.games import Game
@@ -27,22 +27,22 @@ def letters(index: int) -> str:
 
 
 @dataclass(frozen=True)
-class Line:
+class SheetRow:
     """One row: what its cells say, by the key of their column."""
 
-    place: Place
+    place: Location
     values: dict[str, Any]
     cells: dict[str, Cell]
-    table: "Table"
+    table: "SheetTable"
 
     def at(self, key: str) -> str:
         return self.table.cell(self.place, key)
 
 
 @dataclass
-class Table:
+class SheetTable:
     grid: Grid
-    sort: Sort
+    sort: SheetKind
     header: list[Cell]
     rows: list[tuple[int, list[Cell]]]
     above: list[tuple[int, list[Cell]]]  # The rows over the headings.
@@ -55,8 +55,8 @@ class Table:
     def refuse_row(self, review: Review, place: object, message: object) -> None:
         """Matches stand each on its own, so the others can come in without this one."""
         options = [("stop", _("Import nothing")), (IGNORED, _("Leave them out"))]
-        about, prompt = ("faulty", review.mark), _("What about the rows that cannot be read?")
-        if self.sort is Sort.MATCHES and review.ask(about, prompt, options, "stop") == IGNORED:
+        about, prompt = ("faulty", review.digest), _("What about the rows that cannot be read?")
+        if self.sort is SheetKind.MATCHES and review.ask(about, prompt, options, "stop") == IGNORED:
             review.warn(place, f"{message} " + _("The row is left out."))
         else:
             review.refuse(place, message)
@@ -65,15 +65,15 @@ class Table:
         heading = cells.shown(self.header[index]) if index < len(self.header) else ""
         return _("column %(letter)s") % {"letter": letters(index)} + f" ({heading})" * bool(heading)
 
-    def cell(self, place: Place, key: str) -> str:
+    def cell(self, place: Location, key: str) -> str:
         index = next((index for index, column in self.keys.items() if column == key), None)
         return str(place) if index is None else f"{place}, {self.column(index)}"
 
-    def lines(self, review: Review) -> Iterator[Line | tuple[Place, str]]:
+    def lines(self, review: Review) -> Iterator[SheetRow | tuple[Location, str]]:
         """Those that can be read. A row of totals, or with one lone value, comes as its first text."""
         read, headings = columns(self.sort), list(map(cells.text, self.header))
         for number, row in self.rows:
-            place, said = Place(self.grid.name, number), list(map(cells.text, row))
+            place, said = Location(self.grid.name, number), list(map(cells.text, row))
             filled = [index for index, text in enumerate(said) if text.strip("-:`")]
             if not filled or said == headings:
                 continue
@@ -89,9 +89,11 @@ class Table:
                     _("It has more values than headings. Put quotation marks round any that holds the separator."),
                 )
             elif (values := self._values(place, row, read, review)) is not None:
-                yield Line(place, values, {key: row[n] for n, key in self.keys.items() if n < len(row)}, self)
+                yield SheetRow(place, values, {key: row[n] for n, key in self.keys.items() if n < len(row)}, self)
 
-    def _values(self, place: Place, row: list[Cell], read: dict[str, Column], review: Review) -> dict[str, Any] | None:
+    def _values(
+        self, place: Location, row: list[Cell], read: dict[str, SheetColumn], review: Review
+    ) -> dict[str, Any] | None:
         values, is_sound = {}, True
         for index, key in self.keys.items():
             try:
@@ -103,7 +105,7 @@ class Table:
         return values if is_sound else None
 
 
-def _headings(grid: Grid, index: int, sort: Sort) -> list[Cell]:
+def _headings(grid: Grid, index: int, sort: SheetKind) -> list[Cell]:
     """A heading merged over two rows is only in the upper one."""
     (number, row), (before, upper) = grid.rows[index], grid.rows[index - 1]
     known = recognise(sort, upper) if index and before == number - 1 and sum(map(bool, upper)) > 1 else {}
@@ -111,18 +113,18 @@ def _headings(grid: Grid, index: int, sort: Sort) -> list[Cell]:
     return [upper[n] if n in known and not cells.text(cell) else cell for n, cell in enumerate(filled)]
 
 
-def _keys(grid: Grid, index: int, sort: Sort) -> set[str]:
+def _keys(grid: Grid, index: int, sort: SheetKind) -> set[str]:
     """A "Pos" over figures is a place in a league table, and no player's position."""
     below = dict(enumerate(grid.rows[index + 1][1])) if index + 1 < len(grid.rows) else {}
     known = recognise(sort, _headings(grid, index, sort))
     return {key for n, key in known.items() if key != "position" or not cells.text(below.get(n))[:1].isdecimal()}
 
 
-def _fits(grid: Grid, hint: str) -> list[tuple[tuple[bool, int, bool], int, Sort]]:
+def _fits(grid: Grid, hint: str) -> list[tuple[tuple[bool, int, bool], int, SheetKind]]:
     """How well each of the first rows would head each sort of sheet: the best first."""
     top, found = grid.rows[: limits.ROWS_ABOVE_HEADER + 1], []
-    for sort in Sort:
-        named = {word for label in in_each_language(SORTS[sort]) for word in words(label)}
+    for sort in SheetKind:
+        named = {word for label in in_each_language(SHEET_KINDS[sort]) for word in words(label)}
         for index in range(len(top)):
             keys = _keys(grid, index, sort)
             around = f"{grid.name or hint} {cells.text(top[0][1][0]) if index else ''}"
@@ -130,8 +132,8 @@ def _fits(grid: Grid, hint: str) -> list[tuple[tuple[bool, int, bool], int, Sort
     return sorted(found, key=lambda fit: fit[0], reverse=True)
 
 
-def _offered(sort: Sort, game: Game | None) -> list[Column]:
-    if game is None or sort is not Sort.MATCHES:
+def _offered(sort: SheetKind, game: Game | None) -> list[SheetColumn]:
+    if game is None or sort is not SheetKind.MATCHES:
         return list(columns(sort).values())
     own = {"side", "score", "race", "coach", *(tally.key for tally in game.tallies)}
     every = columns(sort).values()
@@ -143,41 +145,45 @@ def _offered(sort: Sort, game: Game | None) -> list[Column]:
     ]
 
 
-def lay_out(grid: Grid, hint: str, review: Review, game: Game | None, *, is_alone: bool) -> Table | None:
+def lay_out(grid: Grid, hint: str, review: Review, game: Game | None, *, is_alone: bool) -> SheetTable | None:
     """None for a sheet that is ignored, or that waits for an answer. `hint` is the file's name."""
-    fits, here = _fits(grid, hint), Place(grid.name)
+    fits, here = _fits(grid, hint), Location(grid.name)
     (is_whole, known, _named), index, best = fits[0]
     rivals = {sort for fit, _index, sort in fits if fit == fits[0][0]}
     # With no heading but "Name", a list of anything would pass for referees.
-    is_sure = is_whole and (known > 1 or len(grid.rows[index][1]) == 1) and not {Sort.TEAMS, Sort.REFEREES} <= rivals
+    is_sure = (
+        is_whole
+        and (known > 1 or len(grid.rows[index][1]) == 1)
+        and not {SheetKind.TEAMS, SheetKind.REFEREES} <= rivals
+    )
     prompt = (
         _("What does the sheet “%(name)s” hold?") % {"name": grid.name} if grid.name else _("What does the file hold?")
     )
-    options = [*((sort.value, label) for sort, label in SORTS.items()), (IGNORED, _("Nothing to import"))]
+    options = [*((sort.value, label) for sort, label in SHEET_KINDS.items()), (IGNORED, _("Nothing to import"))]
     guess = best.value if is_sure else "" if is_alone or is_whole else IGNORED
-    answer = review.ask(("sort", review.mark, grid.name), prompt, options, guess, layout=True)
+    answer = review.ask(("sort", review.digest, grid.name), prompt, options, guess, layout=True)
     if answer == IGNORED:
         review.warn(here, _("This sheet is left out."))
     if answer in ("", IGNORED):
         return None
-    sort = Sort(answer)
+    sort = SheetKind(answer)
     (_whole, known, _named), index, _sort = next(fit for fit in fits if fit[2] is sort)
     has_header = True
     if known < 2 and not is_whole:
         top = grid.rows[: limits.ROWS_ABOVE_HEADER + 1]
         index = next((n for n, (_number, row) in enumerate(top) if sum(map(bool, map(cells.text, row))) > 1), 0)
         prompt = _("Does row %(row)s hold the headings?") % {"row": grid.rows[index][0]}
-        answer = review.ask(("headed", review.mark, grid.name), prompt, [("yes", _("Yes")), ("no", _("No"))])
+        answer = review.ask(("headed", review.digest, grid.name), prompt, [("yes", _("Yes")), ("no", _("No"))])
         if not answer:
             return None
         has_header = answer == "yes"
     header = _headings(grid, index, sort) if has_header else []
-    table = Table(grid, sort, header, grid.rows[index + has_header :], grid.rows[:index])
+    table = SheetTable(grid, sort, header, grid.rows[index + has_header :], grid.rows[:index])
     return table if _name_columns(table, review, game) else None
 
 
-def _name_columns(table: Table, review: Review, game: Game | None) -> bool:
-    known, here = recognise(table.sort, table.header), Place(table.grid.name)
+def _name_columns(table: SheetTable, review: Review, game: Game | None) -> bool:
+    known, here = recognise(table.sort, table.header), Location(table.grid.name)
     options = [
         (IGNORED, _("Leave it out")),
         *((column.key, capfirst(column.label)) for column in _offered(table.sort, game)),
@@ -187,9 +193,9 @@ def _name_columns(table: Table, review: Review, game: Game | None) -> bool:
     for index in sorted(samples.keys() | known.keys()):
         prompt = " · ".join(filter(None, [table.grid.name, table.column(index), cells.shown(samples.get(index))]))
         guess = known[index] if known.get(index) in offered else IGNORED
-        if table.sort is Sort.MATCHES and guess in TALLIES and not cells.is_score(samples.get(index)):
+        if table.sort is SheetKind.MATCHES and guess in TALLIES and not cells.is_score(samples.get(index)):
             guess = IGNORED
-        about = ("column", table.sort.value, headings or review.mark, index)
+        about = ("column", table.sort.value, headings or review.digest, index)
         key = review.ask(about, capfirst(prompt), options, guess, layout=True)
         if key == IGNORED:
             review.warn(here, _("%(column)s is left out.") % {"column": table.column(index)})

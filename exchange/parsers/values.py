@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from exchange.parsers import cells
 from exchange.parsers.cells import Cell
-from exchange.parsers.parsed_file import Place, Unreadable
+from exchange.parsers.parsed_file import Location, Unreadable
 from exchange.review import at
 
 T = TypeVar("T")
@@ -17,11 +17,11 @@ T = TypeVar("T")
 class Values:
     """Names are in lower case. An error says whose value it is about, and which."""
 
-    def __init__(self, place: Place, given: Mapping[str, Any]) -> None:
+    def __init__(self, place: Location, given: Mapping[str, Any]) -> None:
         self.place, self.given = place, {key.lower(): value for key, value in given.items()}
 
     @classmethod
-    def of(cls, place: Place, element: Element) -> "Values":
+    def of(cls, place: Location, element: Element) -> "Values":
         return cls(place, {**element.attrib, **{child.tag: child.text for child in element}})
 
     def get(self, read: Callable[[Cell], T | None], *keys: str) -> T | None:
@@ -45,13 +45,13 @@ class Values:
         return {key: int(value) for key, value in found.items() if value is not None}
 
 
-def team_place() -> Place:
-    return Place(thing=_("team"))
+def team_place() -> Location:
+    return Location(thing=_("team"))
 
 
-def player_place(nth: int) -> Place:
-    return Place(thing=_("player %(nth)s") % {"nth": nth})
+def player_place(nth: int) -> Location:
+    return Location(thing=_("player %(nth)s") % {"nth": nth})
 
 
-def listed(place: Place, texts: list[Any]) -> list[str]:
+def listed(place: Location, texts: list[Any]) -> list[str]:
     return Values(place, {"skills": "\n".join(map(cells.text, texts))}).get(cells.terms, "skills") or []

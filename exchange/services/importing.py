@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from duels.plugin import DUELS
 from exchange import limits
 from exchange.importers import fighters, teams, warbands
-from exchange.importers.matches import Entering, load_matches
-from exchange.importers.referees import load_referees
+from exchange.importers.matches import Entering, import_matches
+from exchange.importers.referees import import_referees
 from exchange.importers.run import Run
 from exchange.models import Upload
 from exchange.parsers import cells, files
@@ -72,19 +72,19 @@ def _read(run: Run, content: bytes, name: str) -> ParsedFile:
         _reading.release()
 
 
-def _load(run: Run, parsed: ParsedFile) -> None:
+def _import(run: Run, parsed: ParsedFile) -> None:
     game = run.actor.league.game
     if ((parsed.teams or parsed.referees) and game.key != BLOOD_BOWL) or (parsed.warbands and game.key != MORDHEIM):
         run.review.refuse("", _("This file is for another game than %(game)s.") % {"game": game.name})
         return
     if parsed.teams:
-        teams.load_teams(run, parsed.teams)
+        teams.import_teams(run, parsed.teams)
     if parsed.warbands:
-        warbands.load_warbands(run, parsed.warbands)
+        warbands.import_warbands(run, parsed.warbands)
     if parsed.referees:
-        load_referees(run, parsed.referees)
+        import_referees(run, parsed.referees)
     if parsed.matches:
-        load_matches(run, parsed.matches, parsed.title, _ENTERING[game.key])
+        import_matches(run, parsed.matches, parsed.title, _ENTERING[game.key])
 
 
 def _attempt(actor: Actor, upload: Upload, *, keep: bool, for_the_rest: Mapping[str, str] | None = None) -> Run:
@@ -97,7 +97,7 @@ def _attempt(actor: Actor, upload: Upload, *, keep: bool, for_the_rest: Mapping[
         return run
     with transaction.atomic():
         with writing(actor.league), run.review.within_reason():
-            _load(run, parsed)
+            _import(run, parsed)
         if keep and run.review.is_clear:
             used = {key: question.answer for key, question in run.review.questions.items() if key in answers}
             Upload.objects.filter(pk=upload.pk).update(content=b"", answers=used, done_at=timezone.now())

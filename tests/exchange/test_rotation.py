@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from exchange.backups import rotation
-from exchange.backups.rotation import Reason
+from exchange.backups.rotation import BackupReason
 from exchange.db.snapshots import rows_of
 from leagues.models import Settlement
 from leagues.utils.heartbeat import Heartbeat
@@ -95,18 +95,18 @@ def test_neither_an_empty_site_nor_the_demo_is_saved(daily, folder, settings):
 
 
 def test_only_the_oldest_of_its_own_kind_go_with_what_a_kill_left(folder):
-    dailies = [earlier(folder, Reason.DAILY, days) for days in range(1, 17)]
-    others = [earlier(folder, Reason.MIGRATION, 300), folder / "mine.backup", folder / ".whistlebook-growing"]
+    dailies = [earlier(folder, BackupReason.DAILY, days) for days in range(1, 17)]
+    others = [earlier(folder, BackupReason.MIGRATION, 300), folder / "mine.backup", folder / ".whistlebook-growing"]
     for path, hours in ((others[1], 9000), (others[2], 0), (folder / ".whistlebook-abandoned", 2)):
         path.touch()
         os.utime(path, (0, (timezone.now() - timedelta(hours=hours)).timestamp()))
-    new = rotation.make(Reason.DAILY)
+    new = rotation.make(BackupReason.DAILY)
     assert set(folder.iterdir()) == {new, *dailies[:13], *others}
 
 
 def test_the_one_being_restored_is_spared_and_so_is_a_new_one_when_the_clock_is_behind(folder):
-    oldest, _next, *rest = [earlier(folder, Reason.RESTORE, days) for days in range(-1, -7, -1)]
-    new = rotation.make(Reason.RESTORE, spare=oldest)
+    oldest, _next, *rest = [earlier(folder, BackupReason.RESTORE, days) for days in range(-1, -7, -1)]
+    new = rotation.make(BackupReason.RESTORE, spare=oldest)
     assert set(folder.iterdir()) == {new, oldest, *rest}
 
 
@@ -128,7 +128,7 @@ def test_a_failure_deletes_nothing_is_shown_and_is_tried_again(daily, folder, ad
     def full(descriptor):
         raise OSError(28, "No space left on device")
 
-    before = {earlier(folder, Reason.DAILY, days) for days in range(1, 15)}
+    before = {earlier(folder, BackupReason.DAILY, days) for days in range(1, 15)}
     with monkeypatch.context() as patch:
         patch.setattr("exchange.backups.backup.os.fsync", full)
         daily.make_if_due()

@@ -6,8 +6,8 @@ from django.core.management import CommandError, CommandParser
 
 from exchange import limits
 from exchange.importers.checking import check
-from exchange.parsers.dates import Order
-from exchange.parsers.headings import Sort
+from exchange.parsers.dates import DateOrder
+from exchange.parsers.headings import SheetKind
 from exchange.parsers.parsed_file import Unreadable
 from ledger.commands import LongCommand
 
@@ -19,8 +19,10 @@ class Command(LongCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
         parser.add_argument("--check", action="store_true")
-        parser.add_argument("--dates", choices=list(map(str, Order)), help="for dates that read either way round")
-        parser.add_argument("--holds", choices=list(map(str, Sort)), help="for a text file whose headings do not say")
+        parser.add_argument("--dates", choices=list(map(str, DateOrder)), help="for dates that read either way round")
+        parser.add_argument(
+            "--holds", choices=list(map(str, SheetKind)), help="for a text file whose headings do not say"
+        )
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         if not options["check"]:
