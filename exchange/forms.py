@@ -13,7 +13,5 @@ class PasteForm(forms.Form):
 
 class ErasureForm(forms.Form):
     password = forms.CharField(
-        label=_("Your password"),
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+        label=_("Your password"), strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"})
     )

@@ -9,7 +9,7 @@ import json
 import os
 import tempfile
 import zlib
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -32,8 +32,6 @@ FORMAT, VERSION = "whistlebook-backup", 1
 LEFT_OUT = {"sessions.session"}  # They are signed with the site's key, which a backup does not hold.
 PARTIAL = ".whistlebook-"  # How the name of a file starts while it is being written.
 
-Progress = Callable[[str, int], None]
-
 
 class BackupError(CommandError):
     pass
@@ -45,7 +43,7 @@ def backed_up_tables(apps: Apps) -> dict[str, type[Model]]:
     return {label: model for label, model in tables.items() if label not in LEFT_OUT}
 
 
-def _lines(progress: Progress) -> Iterator[object]:
+def _lines(counts: list[int]) -> Iterator[object]:
     """A header, then each table as a header and its rows, then the end."""
     loader = MigrationExecutor(connection).loader
     # Another program's apps are left out, so that a site that shares its database can move to one of its own.
@@ -61,11 +59,12 @@ def _lines(progress: Progress) -> Iterator[object]:
         "migrations": applied,
     }
     for label, model in backed_up_tables(loader.project_state(applied).apps).items():
-        rows, names = model._base_manager.all(), [field.attname for field in columns_of(model)]
+        rows = model._base_manager.all()
+        names = [field.attname for field in columns_of(model)]
         count = rows.count()
         yield {"table": label, "columns": names, "rows": count, "last_id": schema.last_id(model)}
         yield from counted(rows_of(rows, names), count, label)
-        progress(label, count)
+        counts.append(count)
     yield {"end": True}
 
 
@@ -85,19 +84,21 @@ def read_header(path: Path) -> dict[str, Any]:
     return header
 
 
-def back_up(path: Path, progress: Progress) -> None:
+def back_up(path: Path) -> int:
     """The file appears only once it is whole, and only its owner can read it. It replaces nothing but a backup."""
     if path.exists() and path.stat().st_size:
         try:
             read_header(path)
         except BackupError:
             raise BackupError(f"{path} exists and is not a backup, so it is left alone.") from None
+    counts: list[int] = []
     with tempfile.NamedTemporaryFile(dir=path.parent, prefix=PARTIAL, delete=False) as partial:
         try:
             with snapshot(), gzip.GzipFile("", "wb", 6, partial) as zipped:
-                zipped.writelines(to_json(line) + b"\n" for line in _lines(progress))
+                zipped.writelines(to_json(line) + b"\n" for line in _lines(counts))
             partial.flush()
             os.fsync(partial.fileno())
             Path(partial.name).replace(path)
         finally:
             Path(partial.name).unlink(missing_ok=True)
+    return sum(counts)

@@ -13,7 +13,7 @@ from django.db import DatabaseError, connection
 from django.db.models import Model
 
 from exchange.backups import data_folder, rotation
-from exchange.backups.backup import VERSION, BackupError, Progress, backed_up_tables, read_header, read_lines
+from exchange.backups.backup import VERSION, BackupError, backed_up_tables, read_header, read_lines
 from exchange.db import integrity, ownership, schema
 from exchange.db.snapshots import columns_of
 from exchange.db.status import database_name, has_data, is_damage, sqlite_file, table_names
@@ -22,9 +22,7 @@ from ledger.progress import counted
 BATCH = 1000
 
 
-def restore(
-    path: Path, progress: Progress, say: Callable[[str], object], *, overwrite: bool = False, backup: bool = True
-) -> None:
+def restore(path: Path, say: Callable[[str], object], *, overwrite: bool = False, backup: bool = True) -> int:
     """If anything fails, the database stays as it was. `say` is told where each thing that it replaces is kept."""
     migrations = _checked_migrations(path)
     if not overwrite:
@@ -44,10 +42,11 @@ def restore(
         if overwrite and backup and not is_broken and table_names():
             say(rotation.back_up_before(rotation.BackupReason.RESTORE, spare=path))
         with schema.atomic_change():
-            _replace(path, migrations, progress)
+            rows = _replace(path, migrations)
     if is_broken:
         say(f"The damaged file is kept as {aside}.")
     data_folder.record_database(say)
+    return rows
 
 
 def _checked_migrations(path: Path) -> list[tuple[str, str]]:
@@ -88,14 +87,15 @@ def _require_no_data() -> None:
         )
 
 
-def _replace(path: Path, migrations: list[tuple[str, str]], progress: Progress) -> None:
+def _replace(path: Path, migrations: list[tuple[str, str]]) -> int:
+    rows = 0
     lines = islice(read_lines(path), 1, None)
     try:
         schema.drop_all()
         tables = backed_up_tables(schema.build(migrations))
         while "end" not in (table := next(lines)):
             _fill(tables.pop(table["table"]), table, lines)
-            progress(table["table"], table["rows"])
+            rows += table["rows"]
         if tables or next(lines, None) is not None:
             raise BackupError(f"{path} is damaged: its tables are not those of its release.")
         connection.check_constraints()
@@ -104,6 +104,7 @@ def _replace(path: Path, migrations: list[tuple[str, str]], progress: Progress) 
     except DatabaseError as error:
         raise BackupError(f"The database refused {path}, so nothing was changed: {error}") from error
     call_command("migrate", verbosity=0, restoring=True)
+    return rows
 
 
 def _fill(model: type[Model], table: dict[str, Any], lines: Iterator[Any]) -> None:
@@ -114,12 +115,7 @@ def _fill(model: type[Model], table: dict[str, Any], lines: Iterator[Any]) -> No
     rows = counted(islice(lines, table["rows"]), table["rows"], table["table"])
     with connection.cursor() as cursor:
         while batch := list(islice(rows, BATCH)):
-            prepared = [
-                [
-                    field.get_db_prep_save(field.to_python(value), connection)
-                    for field, value in zip(fields, row, strict=True)
-                ]
-                for row in batch
-            ]
-            cursor.executemany(insert, prepared)
+            pairs = (zip(fields, row, strict=True) for row in batch)
+            values = [[field.get_db_prep_save(field.to_python(raw), connection) for field, raw in row] for row in pairs]
+            cursor.executemany(insert, values)
     schema.set_last_id(model, table["last_id"])

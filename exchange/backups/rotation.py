@@ -53,7 +53,7 @@ def make(reason: BackupReason, spare: Path | None = None) -> Path:
             partial.unlink(missing_ok=True)
     earlier = saved(reason)
     path = folder / f"{now:{MOMENT}}-{reason}.backup"
-    back_up(path, lambda table, rows: None)
+    back_up(path)
     for old in earlier[: 1 - RETAINED[reason]]:
         if old.path.resolve() not in (path.resolve(), spare and spare.resolve()):
             old.path.unlink(missing_ok=True)

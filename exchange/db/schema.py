@@ -20,11 +20,10 @@ def atomic_change() -> Iterator[None]:
 
 def drop_all() -> None:
     """Every table: the caller has made sure that they are all the site's."""
+    cascade = " CASCADE" if connection.vendor == "postgresql" else ""
     with connection.cursor() as cursor:
         for table in table_names():
-            cursor.execute(
-                f"DROP TABLE {connection.ops.quote_name(table)}" + " CASCADE" * (connection.vendor == "postgresql")
-            )
+            cursor.execute(f"DROP TABLE {connection.ops.quote_name(table)}{cascade}")
 
 
 def build(migrations: Sequence[tuple[str, str]]) -> Apps:

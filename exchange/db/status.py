@@ -47,9 +47,8 @@ def has_data() -> bool:
 def no_site() -> CommandError:
     if any(backups_folder().glob("*.backup")):
         return CommandError(f"This database holds no site. Restore one of the backups in {backups_folder()}.")
-    return CommandError(
-        f"This database holds no site yet. Start one with `whistlebook serve{' --demo' * settings.DEMO}`."
-    )
+    command = "whistlebook serve --demo" if settings.DEMO else "whistlebook serve"
+    return CommandError(f"This database holds no site yet. Start one with `{command}`.")
 
 
 def is_damage(error: BaseException) -> bool:

@@ -23,7 +23,8 @@ HIDDEN = {"version", "writers", "request_key"}  # Columns that mean something on
 
 def way_to_league(model: type[Model]) -> str | None:
     """The shortest chain of links that are never empty."""
-    queue, seen = deque([(model, "")]), {model}
+    queue = deque([(model, "")])
+    seen = {model}
     while queue:
         here, path = queue.popleft()
         if here is League:
@@ -46,22 +47,18 @@ def _pieces(league: League) -> Iterator[bytes]:
     named = set[int]()
     for index, (model, way) in enumerate(tables().items()):
         fields = [field for field in columns_of(model) if field.name not in HIDDEN]
-        names, people = (
-            [field.attname for field in fields],
-            [field.attname for field in fields if field.related_model is User],
-        )
-        yield b"," * bool(index) + b"\n" + to_json(model._meta.label_lower) + b": ["
+        names = [field.attname for field in fields]
+        people = [field.attname for field in fields if field.related_model is User]
+        yield (b",\n" if index else b"\n") + to_json(model._meta.label_lower) + b": ["
         rows = model._base_manager.filter(**{way: league.pk})
         for nth, values in enumerate(counted(rows_of(rows, names), rows.count(), _("Writing the file"))):
             row = dict(zip(names, values, strict=True))
             named.update(row[name] for name in people if row[name])
-            yield b"," * bool(nth) + b"\n" + to_json(row)
+            yield (b",\n" if nth else b"\n") + to_json(row)
         yield b"]"
-    accounts = [
-        {"id": user.pk, "username": None if user.is_erased else user.username}
-        for user in User.objects.filter(pk__in=named)
-    ]
-    yield b'},\n"accounts": ' + to_json(sorted(accounts, key=lambda account: account["id"] or 0)) + b"}\n"
+    users = User.objects.filter(pk__in=named).order_by("pk")
+    accounts = [{"id": user.pk, "username": None if user.is_erased else user.username} for user in users]
+    yield b'},\n"accounts": ' + to_json(accounts) + b"}\n"
 
 
 def write_league(league: League, to: IO[bytes]) -> None:

@@ -1,6 +1,5 @@
 """The templates to fill in: each kind of sheet's usual headings, over rows that say they are examples."""
 
-from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
 from django.utils.text import capfirst
@@ -18,7 +17,8 @@ from teams.rules.rosters import rosters, skill_names
 from warbands.plugin import MORDHEIM
 from warbands.rules.catalogue import FACTIONS, ITEMS
 
-Example = tuple[SheetKind, Sequence[Mapping[str, Cell]]]
+ExampleRow = dict[str, Cell]
+Example = tuple[SheetKind, list[ExampleRow]]
 
 
 def _names() -> list[str]:
@@ -26,69 +26,40 @@ def _names() -> list[str]:
 
 
 def _matches(league: League) -> dict[str, Example]:
-    (home, away), today, game = _names(), league.today(), league.game
-    both: dict[str, Cell] = {"season": _("Example season"), "round": 1, "date": "", "side_1": home, "side_2": away}
-    played: dict[str, Cell] = {"score_1": 2, "score_2": 1} if game.has_score else {"winner": home}
-    played |= {f"{tally.key}_{side}": 0 for tally in game.tallies for side in (1, 2)}
-    ahead: dict[str, Cell] = {
-        "round": 2,
-        "date": str(today + timedelta(days=7)),
-        "time": "20:30",
-        "side_1": away,
-        "side_2": home,
-    }
-    return {
-        "results": (SheetKind.MATCHES, [both | {"date": str(today)} | played]),
-        "fixtures": (
-            SheetKind.MATCHES,
-            [both | ahead | {official.key: "" for official in page_parts[game.key].officials}],
-        ),
-    }
+    home, away = _names()
+    today = league.today()
+    result: ExampleRow = {"season": _("Example season"), "round": 1, "date": str(today), "side_1": home, "side_2": away}
+    fixture = result | {"round": 2, "date": str(today + timedelta(days=7)), "side_1": away, "side_2": home}
+    fixture |= {"time": "20:30"} | {official.key: "" for official in page_parts[league.game_key].officials}
+    result |= {"score_1": 2, "score_2": 1} if league.game.has_score else {"winner": home}
+    result |= {f"{tally.key}_{side}": 0 for tally in league.game.tallies for side in (1, 2)}
+    return {"results": (SheetKind.MATCHES, [result]), "fixtures": (SheetKind.MATCHES, [fixture])}
 
 
 def _blood_bowl(league: League) -> dict[str, Example]:
-    edition, names = league.house_rules.edition_key, _names()
-    roster, coach = rosters(edition)["human"], _("Example coach")
-    staff: dict[str, Cell] = {
-        "treasury": "50k",
-        "rerolls": 3,
-        "fans": 2,
-        "apothecary": _("Yes"),
-        "assistants": 0,
-        "cheerleaders": 0,
-    }
-    player: dict[str, Cell] = {
-        "team": names[0],
-        "number": 1,
-        "name": _("Example player"),
-        "position": say(roster.linemen[0].name),
-    }
-    player |= {"skills": say(skill_names(edition)["block"]), "xp": 7, "injuries": "", "niggling": 0, "injured": _("No")}
-    referee: dict[str, Cell] = {"referee": _("Example referee"), "race": say(RACES["dwarf"].name), "xp": 7}
+    edition = league.house_rules.edition_key
+    roster = rosters(edition)["human"]
+    team: ExampleRow = {"race": say(roster.name), "coach": _("Example coach"), "treasury": "50k"}
+    team |= {"rerolls": 3, "fans": 2, "apothecary": _("Yes"), "assistants": 0, "cheerleaders": 0}
+    player: ExampleRow = {"team": _names()[0], "number": 1, "name": _("Example player")}
+    player |= {"position": say(roster.linemen[0].name), "skills": say(skill_names(edition)["block"])}
+    player |= {"xp": 7, "injuries": "", "niggling": 0, "injured": _("No")}
+    referee: ExampleRow = {"referee": _("Example referee"), "race": say(RACES["dwarf"].name), "xp": 7}
     referee |= {"skills": say(REFEREES_SKILLS["alert"].name), "injuries": "", "matches": 2, "send_offs": 1}
     return {
-        "teams": (
-            SheetKind.TEAMS,
-            [{"team": name, "race": say(roster.name), "coach": coach} | staff for name in names],
-        ),
+        "teams": (SheetKind.TEAMS, [{"team": name} | team for name in _names()]),
         "players": (SheetKind.PLAYERS, [player]),
         "referees": (SheetKind.REFEREES, [referee]),
     }
 
 
 def _mordheim(league: League) -> dict[str, Example]:
-    faction, gear = FACTIONS["reikland"], ", ".join(say(ITEMS[key].name) for key in ("dagger", "sword"))
-    band: dict[str, Cell] = {"warband": _names()[0], "race": say(faction.name), "coach": _("Example coach")}
-    leader: dict[str, Cell] = {
-        "gold": 120,
-        "shards": 2,
-        "stash": "",
-        "name": "",
-        "type": say(faction.leader.name),
-        "count": 1,
-    }
-    leader |= {"xp": 22, "gear": gear, "skills": "", "spells": "", "traits": "", "misses": 0}
-    group: dict[str, Cell] = {"type": say(faction.warriors["warrior"].name), "count": 3, "xp": 1, "gear": gear}
+    faction = FACTIONS["reikland"]
+    gear = ", ".join(say(ITEMS[key].name) for key in ("dagger", "sword"))
+    band: ExampleRow = {"warband": _names()[0], "race": say(faction.name), "coach": _("Example coach")}
+    leader: ExampleRow = {"gold": 120, "shards": 2, "stash": "", "name": "", "type": say(faction.leader.name)}
+    leader |= {"count": 1, "xp": 22, "gear": gear, "skills": "", "spells": "", "traits": "", "misses": 0}
+    group: ExampleRow = {"type": say(faction.warriors["warrior"].name), "count": 3, "xp": 1, "gear": gear}
     return {"warbands": (SheetKind.WARBANDS, [band | leader, band | group])}
 
 

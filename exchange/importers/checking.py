@@ -15,6 +15,8 @@ from leagues.rules.names import Name
 from leagues.services.writing import spelling
 from teams.rules.editions import EDITIONS
 
+_TEAM_FIGURES = ("rerolls", "treasury", "fans", "apothecary", "assistants", "cheerleaders")
+
 
 def _in_english(lexicon: Lexicon, text: str, review: Review) -> str:
     """A word that is not known stays as it is written."""
@@ -30,7 +32,9 @@ def _in_english(lexicon: Lexicon, text: str, review: Review) -> str:
 
 def _team(team: TeamRead, review: Review) -> dict[str, Any]:
     edition = editions.source_of(team, next(iter(EDITIONS.values()))).key
-    race, skills = editions.likely_race(team, edition), editions.skills(edition, edition)
+    race = editions.likely_race(team, edition)
+    positions = editions.positions(edition, race) if race else None
+    skills = editions.skills(edition, edition)
     if race and not team.race:
         review.warn(team.name, _("Its race is worked out from its positions."))
     if team.figures.get("treasury", 0) < 0:
@@ -38,9 +42,7 @@ def _team(team: TeamRead, review: Review) -> dict[str, Any]:
     players = [
         {
             "name": player.name or None,
-            "position": _in_english(editions.positions(edition, race), player.position, review)
-            if race
-            else player.position,
+            "position": _in_english(positions, player.position, review) if positions else player.position,
             "skills": [_in_english(skills, text, review) for text in player.skills],
             "xp": player.xp,
             "xp_spent": player.spent,
@@ -58,10 +60,7 @@ def _team(team: TeamRead, review: Review) -> dict[str, Any]:
         "race": _in_english(editions.races(edition), team.race or race, review) if team.race or race else None,
         "coach": team.coach,
         "players": players,
-        **{
-            key: team.figures.get(key)
-            for key in ("rerolls", "treasury", "fans", "apothecary", "assistants", "cheerleaders")
-        },
+        **{key: team.figures.get(key) for key in _TEAM_FIGURES},
     }
 
 

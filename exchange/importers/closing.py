@@ -18,9 +18,9 @@ def _wants_closed(run: Run, season: Season, meetings: Sequence[Meeting], *, is_l
     if has_knock_out := any(meeting.read.stage == Stage.KNOCK_OUT for meeting in meetings):
         run.review.warn(season, _("If it is closed, its honours follow the table, and not its knock-out matches."))
     options = [(CLOSE, _("Close it, and give its honours")), (LEAVE, _("Leave it open"))]
-    about, prompt = ("close", run.review.digest, spelling(season.name)), _("Close the season “%(name)s”?")
+    prompt = _("Close the season “%(name)s”?") % {"name": season}
     guess = CLOSE if is_likely and not has_knock_out else LEAVE
-    return run.review.ask(about, prompt % {"name": season}, options, guess) == CLOSE
+    return run.review.ask(("close", run.review.digest, spelling(season.name)), prompt, options, guess) == CLOSE
 
 
 def close_if_over(run: Run, season: Season, meetings: Sequence[Meeting], *, is_latest: bool) -> None:

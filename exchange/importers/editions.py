@@ -41,11 +41,9 @@ def _also_renamed(names: Sequence[tuple[str, str]], renamed: Sequence[tuple[str,
 
 @cache
 def races(edition: str) -> Lexicon:
-    def named(key: str) -> dict[str, object]:
-        return {race: roster.name for race, roster in rosters(key).items()}
-
-    names = [pair for key in (edition, *EDITIONS) for pair in names_of({k: r.name for k, r in rosters(key).items()})]
-    return Lexicon(named(edition), _also_renamed(names, _RACES), ignoring=("team", "equipe"), partial=True)
+    named = {key: {race: roster.name for race, roster in rosters(key).items()} for key in EDITIONS}
+    names = [pair for key in (edition, *EDITIONS) for pair in names_of(named[key])]
+    return Lexicon(named[edition], _also_renamed(names, _RACES), ignoring=("team", "equipe"), partial=True)
 
 
 @cache
@@ -61,7 +59,7 @@ def positions(edition: str, race: str) -> Lexicon:
     roster = rosters(edition)[race]
     named = {key: position.name for key, position in roster.positions.items()}
     linemen = [(text, lineman.key) for lineman in roster.linemen for text in ("lineman", "trois-quart")]
-    names = [*names_of(named), *linemen * (len(roster.linemen) == 1)]
+    names = names_of(named) + (linemen if len(roster.linemen) == 1 else [])
     ignoring = {*words(roster.name.en), *words(roster.name.fr)}
     shortened = Lexicon(named, names, ignoring=ignoring, partial=True)
     # Without those words, two positions can have one name.

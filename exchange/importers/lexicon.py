@@ -69,5 +69,7 @@ class Lexicon:
         labels = (
             (value, say(label) if isinstance(label, Name) else str(label)) for value, label in self.labels.items()
         )
-        options = [*[(LEFT_OUT, _("Leave it out"))] * optional, *sorted(labels, key=lambda option: plain(option[1]))]
+        options = sorted(labels, key=lambda option: plain(option[1]))
+        if optional:
+            options.insert(0, (LEFT_OUT, _("Leave it out")))
         return review.ask((*about, plain(texts[0])), prompt % {"name": texts[0]}, options, key)

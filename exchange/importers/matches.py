@@ -14,7 +14,15 @@ from exchange.importers.lexicon import LEFT_OUT, Lexicon
 from exchange.importers.pairing import KnownFixture, pair_up
 from exchange.importers.preview import season_tables
 from exchange.importers.run import NEW, Novelty, Run
-from exchange.importers.seasons import Calendar, Meeting, is_under_way, season_for, season_name
+from exchange.importers.seasons import (
+    Calendar,
+    Meeting,
+    by_competitor,
+    first_day,
+    is_under_way,
+    season_for,
+    season_name,
+)
 from exchange.parsers.parsed_file import Location, MatchRead, SideRead
 from exchange.parsers.words import in_each_language
 from exchange.review import Alike, Option
@@ -66,7 +74,8 @@ def _competitor(run: Run, place: Location, side: SideRead, entering: Entering) -
 
 def _meetings(run: Run, matches: Sequence[MatchRead], entering: Entering) -> list[Meeting]:
     found: dict[str, Competitor | None] = {}
-    meetings, most = [], run.actor.league.game.most_sides
+    meetings = []
+    most = run.actor.league.game.most_sides
     for read in counted(matches, len(matches), _("Reading the matches")):
         with run.about(read.place):
             for side in (side for side in read.sides if side.name not in found):
@@ -77,7 +86,8 @@ def _meetings(run: Run, matches: Sequence[MatchRead], entering: Entering) -> lis
                 raise Refused(_("A match has %(most)s sides at most.") % {"most": most})
             if len({side.pk for side in sides}) < len(sides):
                 raise Refused(_("A team cannot play itself."))
-            meetings += [Meeting(read, sides, _score(run, read))] * (len(sides) == len(read.sides))
+            if len(sides) == len(read.sides):
+                meetings.append(Meeting(read, sides, _score(run, read)))
     return meetings
 
 
@@ -145,11 +155,7 @@ def _sheet(run: Run, meeting: Meeting, order: Sequence[int], undated: datetime) 
 def _unchanged_words(run: Run, meeting: Meeting, known: KnownFixture) -> str:
     """How the league's own fixture stays as it is, in words. Empty if it takes this result."""
     read, fixture, report = meeting.read, known.fixture, known.fixture.report
-    scores = (
-        dict(zip((competitor.pk for competitor in fixture.competitors), report.filed.score, strict=True))
-        if report.filed
-        else {}
-    )
+    scores = by_competitor(fixture.competitors, report.filed.score) if report.filed else {}
     was_filed = any(filed == meeting.scores for _day, filed in known.reports)
     if not read.is_played:
         is_moved = isinstance(read.when, datetime) and _moment(run, read.when) != fixture.scheduled_at
@@ -157,7 +163,7 @@ def _unchanged_words(run: Run, meeting: Meeting, known: KnownFixture) -> str:
     if scores == meeting.scores:
         return _("Already here")
     if known.is_free:
-        return _("Voided here") * was_filed
+        return _("Voided here") if was_filed else ""
     if not was_filed:
         words = _("The league has %(match)s with another result or a draft, and keeps it.")
         run.review.warn(read.place, words % {"match": meeting})
@@ -166,7 +172,8 @@ def _unchanged_words(run: Run, meeting: Meeting, known: KnownFixture) -> str:
 
 
 def _new_fixtures(run: Run, calendar: Calendar, meetings: Sequence[Meeting]) -> list[tuple[Meeting, Fixture]]:
-    season, placed = calendar.season, defaultdict(list)
+    season = calendar.season
+    placed = defaultdict(list)
     is_drawn = season.format in (Format.SWISS, Format.KNOCK_OUT) or season.brackets.exists()
     for meeting in counted(meetings, len(meetings), _("Placing the matches")):
         read = meeting.read
@@ -179,22 +186,19 @@ def _new_fixtures(run: Run, calendar: Calendar, meetings: Sequence[Meeting]) -> 
             entrants = calendar.enter(meeting)
             placed[read.stage].append((meeting, (calendar.round_for(meeting), entrants)))
     calendar.date_rounds()
-    return [
-        (meeting, fixture)
-        for stage, staged in placed.items()
-        for (meeting, _place), fixture in zip(
-            staged, add_fixtures(season, (pair[1] for pair in staged), Stage(stage)), strict=True
-        )
-    ]
+    added: list[tuple[Meeting, Fixture]] = []
+    for stage, staged in placed.items():
+        staged_meetings, places = zip(*staged, strict=True)
+        added += zip(staged_meetings, add_fixtures(season, places, Stage(stage)), strict=True)
+    return added
 
 
 def _schedule(run: Run, fixtures: Sequence[tuple[Meeting, Fixture]]) -> None:
     league = run.actor.league
     timed = [(meeting.read.when, fixture) for meeting, fixture in fixtures if isinstance(meeting.read.when, datetime)]
     if any(meeting.day for meeting, _fixture in fixtures if not isinstance(meeting.read.when, datetime)):
-        run.review.warn(
-            "", _("A fixture keeps its date only if it has a time. A date alone sets a new round’s deadline.")
-        )
+        words = _("A fixture keeps its date only if it has a time. A date alone sets a new round’s deadline.")
+        run.review.warn("", words)
     for when, fixture in timed:
         fixture.scheduled_at = _moment(run, when)
     Fixture.objects.bulk_update([fixture for _when, fixture in timed], ["scheduled_at"], batch_size=200)
@@ -224,7 +228,8 @@ def _import_season(run: Run, season: Season, meetings: Sequence[Meeting], undate
     if not (new or free):
         return
     calendar = Calendar(current(season))
-    added, results = _new_fixtures(run, calendar, new), []
+    added = _new_fixtures(run, calendar, new)
+    results = []
     orders = {fixture.pk: [competitor.pk for competitor in fixture.competitors] for _meeting, fixture in free}
     for meeting, fixture in counted((*free, *added), len(free) + len(added), _("Working out the results")):
         meeting.outcome = Novelty(_("New"))
@@ -254,10 +259,9 @@ def import_matches(run: Run, matches: Sequence[MatchRead], title: str, entering:
     in_order = list(seasons.values())
     if are_dated := all(any(meeting.day for meeting in group) for group in in_order):
         today = run.actor.league.today()
-        in_order.sort(
-            key=lambda group: (is_under_way(group, today), min(meeting.day for meeting in group if meeting.day))
-        )
-    earlier, imported = set(run.actor.league.seasons.values_list("pk", flat=True)), []
+        in_order.sort(key=lambda group: (is_under_way(group, today), first_day(group)))
+    earlier = set(run.actor.league.seasons.values_list("pk", flat=True))
+    imported = []
     for nth, group in enumerate(in_order, 1):
         name = group[0].read.season or usual
         now_in(name, nth, len(in_order))

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from exchange.importers.run import NEW
-from exchange.importers.seasons import Meeting
+from exchange.importers.seasons import Meeting, by_competitor
 from exchange.review import Review
 from leagues.models import Fixture, Format, Revision, Season, Stage, Status
 
@@ -39,10 +39,9 @@ def _known(season: Season) -> list[KnownFixture]:
         for fixture in league.fixtures.filter(round__season=season).with_details().iterator(500)
     }
     filed = Revision.objects.filter(fixture__round__season=season).order_by("number")
-    for pk, played_at, score, undated in filed.values_list(
-        "fixture", "played_at", "score", "outline__imported__undated"
-    ):
-        scores = {side.pk: figure for side, figure in zip(every[pk].fixture.competitors, score, strict=True)}
+    reports = filed.values_list("fixture", "played_at", "score", "outline__imported__undated")
+    for pk, played_at, score, undated in reports:
+        scores = by_competitor(every[pk].fixture.competitors, score)
         every[pk].reports.append((None if undated else timezone.localdate(played_at, league.zone), scores))
     return list(every.values())
 
@@ -74,9 +73,12 @@ def _signs(known: KnownFixture) -> Iterator[Sign]:
         yield from (("result", scores, day), ("result in", scores, number), ("result at", scores, home))
         yield from (("any result", scores), ("reported on", day), ("reported",))
     yield from (("in", number), ("at", home), ("any",))
-    yield from (("free at", home), ("free",)) if known.is_free else ()
-    yield from [("drafted",)] * (fixture.report.status == Status.DRAFT)
-    yield from [("cancelled",)] * (fixture.report.status == Status.CANCELLED)
+    if known.is_free:
+        yield from (("free at", home), ("free",))
+    elif fixture.report.status == Status.DRAFT:
+        yield ("drafted",)
+    elif fixture.report.status == Status.CANCELLED:
+        yield ("cancelled",)
 
 
 def _index(season: Season) -> dict[tuple[frozenset[int], str, Sign | None], list[KnownFixture]]:
@@ -105,7 +107,9 @@ def _is_same(review: Review, meeting: Meeting, known: KnownFixture, guess: str) 
 
 def pair_up(season: Season, meetings: Sequence[Meeting], review: Review) -> list[KnownFixture | None]:
     """In the order of the meetings. No fixture serves two."""
-    index, is_open, taken = _index(season), season.format == Format.OPEN, set[int]()
+    index = _index(season)
+    is_open = season.format == Format.OPEN
+    taken = set[int]()
     found: list[KnownFixture | None] = [None] * len(meetings)
     marks = [_marks(meeting, is_open=is_open) for meeting in meetings]
     in_turn = sorted(enumerate(meetings), key=lambda pair: pair[1].read.stage == Stage.LEAGUE)

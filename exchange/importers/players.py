@@ -142,9 +142,8 @@ def opening_of(
     origin = original.positions.get(key) if original else None
     texts = [read.position, *([origin.name.en, origin.name.fr] if origin and source is not edition else [])]
     prompt = _("Which position is “%(name)s”?") + f" ({say(roster.name)})"
-    key = editions.positions(edition.key, roster.key).settle(
-        review, ("position", edition.key, roster.key), prompt, *texts
-    )
+    positions = editions.positions(edition.key, roster.key)
+    key = positions.settle(review, ("position", edition.key, roster.key), prompt, *texts)
     if not key:
         return None
     position = roster.positions[key]

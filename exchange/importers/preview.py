@@ -25,7 +25,7 @@ def _result(meeting: Meeting, *, has_score: bool) -> str:
     if not read.is_played:
         return _("To play")
     if has_score:
-        return "–".join(map(str, meeting.score)) + f" · {_('Forfeit')}" * bool(read.absent)
+        return "–".join(map(str, meeting.score)) + (f" · {_('Forfeit')}" if read.absent else "")
     return next((side.name for side, won in zip(meeting.sides, meeting.score, strict=True) if won), _("No winner"))
 
 

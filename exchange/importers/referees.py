@@ -53,11 +53,11 @@ def _import(run: Run, read: RefereeRead) -> Referee | None:
     keys = [key for key in dict.fromkeys(settled) if key not in ("", LEFT_OUT)]
     if not race:
         return None
-    referee, xp = admit(league, read.name, race), read.xp or 0
+    referee = admit(league, read.name, race)
+    xp = read.xp or 0
     changes = [[stat, step] for stat, step in read.changes if stat in league.house_rules.edition.stats]
-    advances = (
-        _advances(race, keys, sum(step > 0 for _stat, step in read.changes)) if read.advances is None else read.advances
-    )
+    gains = sum(step > 0 for _stat, step in read.changes)
+    advances = _advances(race, keys, gains) if read.advances is None else read.advances
     if advances > advances_earned(xp, league.corps_rules.thresholds):
         review.warn(read.name, _("He has more advances than his XP earn. He keeps them."))
     facts = {"advances": advances, "level": advances, "skill_keys": keys, "changes": changes, **read.figures}
@@ -70,7 +70,8 @@ def _import(run: Run, read: RefereeRead) -> Referee | None:
 
 
 def import_referees(run: Run, referees: Sequence[RefereeRead]) -> None:
-    known, rows = set(map(spelling, run.actor.league.referees.values_list("name", flat=True))), list[list[object]]()
+    known = set(map(spelling, run.actor.league.referees.values_list("name", flat=True)))
+    rows: list[list[object]] = []
     for read in referees:
         if spelling(read.name) in known:
             run.old[Counted.REFEREE] += 1
@@ -79,6 +80,8 @@ def import_referees(run: Run, referees: Sequence[RefereeRead]) -> None:
         with run.about(read.place):
             if referee := _import(run, read):
                 run.new[Counted.REFEREE] += 1
-                said = [say(skill.name) for skill in referee.skills] + [str(referee.standing)] * (not referee.is_active)
+                said = [say(skill.name) for skill in referee.skills]
+                if not referee.is_active:
+                    said.append(str(referee.standing))
                 rows.append([referee.name, say(referee.race.name), referee.xp, ", ".join(said)])
     run.blocks.append(PreviewTable(_("Referees"), "", [_("Referee"), _("Race"), _("XP"), _("Skills")], rows))

@@ -116,20 +116,16 @@ class Run:
         """The spelling of the competitor that a roster is for, or `NEW`. Empty while that waits for an answer."""
         if spelling(name) in self.competitors:
             return f"={spelling(name)}"
-        near = Lexicon(
-            {spelling(team.name): team for team in unfinished},
-            [(team.name, spelling(team.name)) for team in unfinished],
-            partial=True,
-        )
+        names = {spelling(team.name): team.name for team in unfinished}
+        near = Lexicon(names, [(text, key) for key, text in names.items()], partial=True)
         if not (key := near.find(name)[0]):
             return NEW
         options = [(f"={key}", self.competitors[key].name), (NEW, _("A new team"))]
         return self.review.ask(("roster", spelling(name)), _("Which team is “%(name)s”?") % {"name": name}, options)
 
     def post(self, effects: Sequence[Entry]) -> None:
-        post(
-            self.actor.league.pk, effects, Cause.IMPORT, self.actor.account.pk, reason=self.file_name, batch=new_token()
-        )
+        actor = self.actor
+        post(actor.league.pk, effects, Cause.IMPORT, actor.account.pk, reason=self.file_name, batch=new_token())
 
-    def mark_past(self, ids: Sequence[int]) -> None:
-        Competitor.objects.filter(pk__in=ids).update(has_past=True)
+    def mark_past(self, competitor: Competitor) -> None:
+        Competitor.objects.filter(pk=competitor.pk).update(has_past=True)

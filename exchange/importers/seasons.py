@@ -19,6 +19,10 @@ from leagues.services.seasons import start_season
 from leagues.services.writing import spelling
 
 
+def by_competitor(sides: Sequence[Competitor], score: Sequence[int]) -> dict[int, int]:
+    return {side.pk: figure for side, figure in zip(sides, score, strict=True)}
+
+
 @dataclass
 class Meeting:
     """A row of the file, with the league's competitors for its sides."""
@@ -33,7 +37,7 @@ class Meeting:
 
     @property
     def scores(self) -> dict[int, int]:
-        return dict(zip((side.pk for side in self.sides), self.score, strict=True))
+        return by_competitor(self.sides, self.score)
 
     @property
     def pair(self) -> frozenset[int]:
@@ -50,7 +54,8 @@ class Meeting:
 
 def season_name(run: Run, title: str, meetings: Sequence[Meeting]) -> str:
     """For the matches that name none. Empty while it waits for an answer."""
-    seasons, fresh = list(run.actor.league.seasons.all()), title or _("Imported season")
+    seasons = list(run.actor.league.seasons.all())
+    fresh = title or _("Imported season")
     if not seasons:
         return fresh
     teams = {side.pk for meeting in meetings for side in meeting.sides}
@@ -60,7 +65,8 @@ def season_name(run: Run, title: str, meetings: Sequence[Meeting]) -> str:
     )
     guess = named or next(fitting, None)
     options = [(str(season.pk), season.name) for season in seasons]
-    options += [(NEW, _("A new season, “%(name)s”") % {"name": fresh})] * (named is None)
+    if named is None:
+        options.append((NEW, _("A new season, “%(name)s”") % {"name": fresh}))
     prompt = _("Which season are these matches in?")
     answer = run.review.ask(("season", run.review.digest), prompt, options, str(guess.pk) if guess else NEW)
     return fresh if answer == NEW else dict(options)[answer]
@@ -72,6 +78,10 @@ def _format(meetings: Sequence[Meeting]) -> Format:
         return Format.OPEN
     times = Counter(meeting.pair for meeting in meetings if meeting.read.stage == Stage.LEAGUE)
     return Format.DOUBLE if max(times.values(), default=0) > 1 else Format.ROUND_ROBIN
+
+
+def first_day(meetings: Sequence[Meeting]) -> date:
+    return min(meeting.day for meeting in meetings if meeting.day)
 
 
 def is_under_way(meetings: Sequence[Meeting], today: date) -> bool:
@@ -86,7 +96,7 @@ def season_for(run: Run, name: str, meetings: Sequence[Meeting], *, by_date: boo
             return season
     season = start_season(run.actor.league, name, _format(meetings))
     if by_date:
-        first = min(meeting.day for meeting in meetings if meeting.day)
+        first = first_day(meetings)
         run_here = Round.objects.filter(season__league=season.league_id, season__past_since=None)
         today = season.league.today()
         leads = is_under_way(meetings, today) and not run_here.exists()
@@ -157,6 +167,6 @@ class Calendar:
         today, gap = self.season.league.today(), timedelta(days=self.season.days_per_round)
         for number, days in sorted(self._days.items()):
             before = self._rounds[number - 1].deadline if number > 1 else today
-            later = [min(dates) for its_number, dates in self._days.items() if its_number > number and dates]
+            later = [min(dates) for other, dates in self._days.items() if other > number and dates]
             self._rounds[number].deadline = max(days) if days else min([max(before, today) + gap, *later])
             self._rounds[number].save(update_fields=["deadline"])

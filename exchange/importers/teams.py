@@ -1,6 +1,5 @@
 """Blood Bowl teams. Players are added only to a team that has never had any."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
@@ -30,10 +29,8 @@ from teams.terms import STAFF, STATS, problem_words
 
 
 def races(run: Run) -> list[Option]:
-    return sorted(
-        ((key, say(roster.name)) for key, roster in run.actor.league.house_rules.races.items()),
-        key=lambda option: plain(str(option[1])),
-    )
+    allowed = run.actor.league.house_rules.races
+    return sorted(((key, say(race.name)) for key, race in allowed.items()), key=lambda option: plain(str(option[1])))
 
 
 def same_race(run: Run) -> Alike:
@@ -53,13 +50,8 @@ def _race(run: Run, read: TeamRead, team: Team | None, edition: Edition, source:
         return team.race
     likely = editions.likely_race(read, source.key)
     guess = likely and editions.races(edition.key).find(likely)[0]
-    return run.review.ask(
-        ("race of", spelling(read.name)),
-        _("Which race is the team “%(team)s”?") % {"team": read.name},
-        races(run),
-        guess,
-        alike=same_race(run),
-    )
+    prompt = _("Which race is the team “%(team)s”?") % {"team": read.name}
+    return run.review.ask(("race of", spelling(read.name)), prompt, races(run), guess, alike=same_race(run))
 
 
 def _openings(team: Team) -> list[Entry] | None:
@@ -83,9 +75,8 @@ def _balance(run: Run, read: TeamRead, team: Team, rules: HouseRules) -> Entry |
     if (fans := wanted.get("fans")) is not None:
         wanted["fans"] = min(max(fans, following.fewest), following.most)
         if wanted["fans"] != fans:
-            run.review.warn(
-                read.name, _("Its fans become %(count)s, as this edition has them.") % {"count": wanted["fans"]}
-            )
+            words = _("Its fans become %(count)s, as this edition has them.")
+            run.review.warn(read.name, words % {"count": wanted["fans"]})
     if wanted.get("treasury", 0) < 0:
         run.review.warn(read.name, _("Its treasury is at %(gold)s.") % {"gold": gold(wanted["treasury"])})
     steps = {key: value - int(getattr(team, key)) for key, value in wanted.items()}
@@ -97,16 +88,15 @@ def _balance(run: Run, read: TeamRead, team: Team, rules: HouseRules) -> Entry |
 
 
 def _sign(run: Run, team: Team, openings: Sequence[Opening]) -> list[Entry]:
-    asked = Counter(opening.read.number for opening in openings)
-    numbers, players = [number for number in asked if number], list[Player]()
+    numbers = [opening.read.number for opening in openings if opening.read.number]
+    players: list[Player] = []
     for opening in openings:
         number = opening.read.number
         if not number or number > HIGHEST_NUMBER or any(player.number == number for player in players):
             numbers.append(number := free_number(numbers))
             if opening.read.number:
-                run.review.warn(
-                    opening.read.place, _("His number is taken, so he wears %(number)s.") % {"number": number}
-                )
+                words = _("His number is taken, so he wears %(number)s.")
+                run.review.warn(opening.read.place, words % {"number": number})
         players.append(Player(team=team, number=number, name=opening.read.name, position_key=opening.position.key))
     Player.objects.bulk_create(players)
     effects = [hiring(player, captain=opening.read.captain) for player, opening in zip(players, openings, strict=True)]
@@ -115,46 +105,35 @@ def _sign(run: Run, team: Team, openings: Sequence[Opening]) -> list[Entry]:
         for player, opening in zip(players, openings, strict=True)
         if any((facts := opening.facts).values()) or opening.spp
     ]
-    run.mark_past([team.pk] * bool(balances))
+    if balances:
+        run.mark_past(team)
     return effects + balances
+
+
+def _row(player: Player) -> list[object]:
+    notes = list(player.gained_skills)
+    if player.niggling:
+        notes.append(_("Niggling injuries") + f" × {player.niggling}")
+    if player.injured:
+        notes.append(_("Misses next match"))
+    name = f"{player.shirt} · {player.position_name}"
+    return [name, *player.characteristics, player.spp, gold(player.value), ", ".join(notes)]
 
 
 def _preview(team: Team) -> PreviewTable:
     team.refresh_from_db()
     staff = (f"{label} {int(getattr(team, key))}" for key, label in STAFF.items() if getattr(team, key))
-    coach = [team.coach.name] * (team.coach.name != team.name)
+    coach = [] if team.coach.name == team.name else [team.coach.name]
     note = " · ".join([say(team.roster.name), *coach, gold(team.treasury), *staff])
-    headings = [
-        _("Player"),
-        *(STATS[stat] for stat in team.edition.stats),
-        _("SPP"),
-        _("Value"),
-        _("Skills and injuries"),
-    ]
-    rows = [
-        [
-            f"{player.shirt} · {player.position_name}",
-            *player.characteristics,
-            player.spp,
-            gold(player.value),
-            ", ".join(
-                [
-                    *player.gained_skills,
-                    *[_("Niggling injuries") + f" × {player.niggling}"] * bool(player.niggling),
-                    *[_("Misses next match")] * player.injured,
-                ]
-            ),
-        ]
-        for player in team.players.on_books()
-    ]
-    return PreviewTable(team.name, note, headings, rows)
+    stats = [STATS[stat] for stat in team.edition.stats]
+    headings = [_("Player"), *stats, _("SPP"), _("Value"), _("Skills and injuries")]
+    return PreviewTable(team.name, note, headings, [_row(player) for player in team.players.on_books()])
 
 
 def _warn_of_roster(run: Run, team: Team, openings: Sequence[Opening], rules: HouseRules) -> None:
     for problem in crowding(team.roster, [opening.position for opening in openings], rules.most_players):
-        run.review.warn(
-            team, _("It keeps its players, although this is past a limit.") + " " + problem_words(team.roster, problem)
-        )
+        words = _("It keeps its players, although this is past a limit.")
+        run.review.warn(team, f"{words} {problem_words(team.roster, problem)}")
     if openings and (source := openings[0].source) is not rules.edition:
         words = _("It comes from %(edition)s. Its players keep their own characteristics, skills and value.")
         if source.advancing.levels and not rules.edition.advancing.levels:
@@ -165,8 +144,7 @@ def _warn_of_roster(run: Run, team: Team, openings: Sequence[Opening], rules: Ho
 def _import(run: Run, read: TeamRead, team: Team | None) -> None:
     rules = run.actor.league.house_rules
     counted = Counted.ROSTER if team else Counted.TEAM
-    has_roster = team is not None and team.players.exists()
-    if team and has_roster:
+    if team and team.players.exists():
         read = TeamRead(read.place, read.name, coach=read.coach, figures=read.figures)
     edition, source = rules.edition, editions.source_of(read, rules.edition)
     if not (race := _race(run, read, team, edition, source)):

@@ -19,7 +19,7 @@ from leagues.services.writing import spelling
 from leagues.utils.formatting import say
 from ledger.models import Cause, Entry
 from ledger.posting import reversal
-from warbands.display.cards import cards
+from warbands.display.cards import Card, cards
 from warbands.entries import kinds
 from warbands.entries.books import Books, books_of
 from warbands.models import Warband
@@ -63,7 +63,9 @@ def _leader(band: Band, marked: Sequence[Fighter]) -> Fighter | None:
 
 
 def _enlist(run: Run, books: Books, faction: Faction, listed: Sequence[WarriorRead]) -> None:
-    band, marked, prompt = books.band, [], _("Which type of warrior is “%(name)s”?") + f" ({say(faction.name)})"
+    band = books.band
+    marked = []
+    prompt = _("Which type of warrior is “%(name)s”?") + f" ({say(faction.name)})"
     for read in listed:
         if key := warriors.types(faction.key).settle(run.review, ("warrior", faction.key), prompt, read.type):
             profile = faction.profile(key)
@@ -73,7 +75,8 @@ def _enlist(run: Run, books: Books, faction: Faction, listed: Sequence[WarriorRe
             who = books.enlist(profile, "" if unnamed else read.name, xp, **facts)
             if unnamed and unnamed[2]:  # He goes by his type and a number.
                 books.recruits[who.id].number = int(unnamed[2])
-            marked += [who] * read.leads
+            if read.leads:
+                marked.append(who)
             if bar := crowding(band, profile):
                 run.review.warn(band, bar_words(bar))
     if leader := _leader(band, marked):
@@ -82,20 +85,19 @@ def _enlist(run: Run, books: Books, faction: Faction, listed: Sequence[WarriorRe
         raise Refused(_("Nobody leads it. Add its leader, or mark a hero in a “Leader” column."))
 
 
+def _row(card: Card) -> list[object]:
+    fighter = card.fighter
+    name = f"{fighter.name} × {fighter.record.models}" if fighter.is_group else fighter.name
+    notes = " · ".join([*(words for _name, words in card.holdings), *card.alerts])
+    return [" · ".join([name, *card.roles]), *(figure.value for figure in card.figures), fighter.record.xp, notes]
+
+
 def _preview(warband: Warband) -> PreviewTable:
     band = books_of(warband).band
     shards = _("Wyrdstone") + f" {band.coffers.shards}"
     note = [say(band.faction.name), warband.coach.name, gold_words(band.coffers.gold), shards, item_words(band.stash)]
     listed = cards(band, band.roster)
-    rows = [
-        [
-            " · ".join([card.fighter.name + f" × {card.fighter.record.models}" * card.fighter.is_group, *card.roles]),
-            *(figure.value for figure in card.figures),
-            card.fighter.record.xp,
-            " · ".join([*(words for _name, words in card.holdings), *card.alerts]),
-        ]
-        for card in listed
-    ]
+    rows = [_row(card) for card in listed]
     stats = [figure.name for card in listed[:1] for figure in card.figures]
     headings = [_("Warrior"), *stats, _("XP"), _("Equipment, skills and injuries")]
     return PreviewTable(warband.name, " · ".join(filter(None, note)), headings, rows)
@@ -121,9 +123,8 @@ def _import(run: Run, read: WarbandRead, warband: Warband | None) -> None:
     if warband is None:
         run.admit(warband := Warband(name=read.name, faction_key=key), read.coach)
     elif warband.faction_key != key:
-        raise Refused(
-            _("The league has it as another type of warband: %(type)s.") % {"type": say(warband.faction.name)}
-        )
+        words = _("The league has it as another type of warband: %(type)s.")
+        raise Refused(words % {"type": say(warband.faction.name)})
     else:
         earlier = list(entries_of(warband).standing())
         run.post(list(map(reversal, earlier)))
@@ -135,7 +136,9 @@ def _import(run: Run, read: WarbandRead, warband: Warband | None) -> None:
 
 def _open(run: Run, read: WarbandRead, warband: Warband, said_before: dict[str, int]) -> None:
     """With no warriors listed it gets a leader, and unless its gold is given, what a new warband has left."""
-    books, faction, figures = books_of(warband), warband.faction, said_before | read.figures
+    books = books_of(warband)
+    faction = warband.faction
+    figures = said_before | read.figures
     if read.warriors and "gold" not in figures:
         run.review.warn(read.name, _("The file gives no treasury, so it starts at 0."))
     books.write(
@@ -148,11 +151,10 @@ def _open(run: Run, read: WarbandRead, warband: Warband, said_before: dict[str, 
     )
     if read.warriors:
         _enlist(run, books, faction, read.warriors)
-        run.mark_past([warband.pk])
+        run.mark_past(warband)
     else:
-        leader = books.enlist(
-            faction.leader, "", faction.leader.xp, models=1, is_hero=True, gear=starting_gear(faction.leader)
-        )
+        gear = starting_gear(faction.leader)
+        leader = books.enlist(faction.leader, "", faction.leader.xp, models=1, is_hero=True, gear=gear)
         books.write(kinds.LED, about=leader, leader=leader.id)
     create_recruits(books)
     run.post(books.taken())

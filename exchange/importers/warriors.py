@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -31,17 +32,7 @@ _PROMPTS = {
 _TIMES = re.compile(r"(\d{1,2}) ?[x×]? (.+)|(.+?) ?[x×] ?(\d{1,2})")
 
 
-class _Worded:
-    """Words that follow the active language."""
-
-    def __init__(self, trait: str) -> None:
-        self.trait = trait
-
-    def __str__(self) -> str:
-        return trait_words(self.trait)
-
-
-def _trait_names(labels: dict[str, _Worded]) -> Iterator[tuple[str, str]]:
+def _trait_names(labels: Mapping[str, object]) -> Iterator[tuple[str, str]]:
     for key, label in labels.items():
         for text in in_each_language(label):
             yield from ((name, key) for name in (text, *re.split("[:,]", text)[: not key.startswith("hates:")], key))
@@ -50,7 +41,10 @@ def _trait_names(labels: dict[str, _Worded]) -> Iterator[tuple[str, str]]:
 @cache
 def lexicon(sort: str) -> Lexicon:
     if sort == "traits":
-        labels = {str(key): _Worded(key) for key in (*TRAITS, *(f"hates:faction:{faction}" for faction in FACTIONS))}
+        labels = {
+            str(key): lazy(trait_words, str)(key)
+            for key in (*TRAITS, *(f"hates:faction:{faction}" for faction in FACTIONS))
+        }
         return Lexicon(labels, _trait_names(labels))
     catalogues: dict[str, Any] = {"gear": ITEMS, "skills": SKILLS, "spells": SPELLS, "mutations": MUTATIONS}
     return Lexicon.of(SKILL_LISTS if sort == "lists" else {key: term.name for key, term in catalogues[sort].items()})

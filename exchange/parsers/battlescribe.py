@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from xml.etree.ElementTree import Element
 
 from django.utils.translation import gettext as _
@@ -13,7 +14,6 @@ from exchange.parsers.rosters import suffer
 from exchange.parsers.values import Values, player_place, team_place
 from exchange.parsers.words import squashed
 from exchange.review import Review, at
-from teams.rules.editions import Stat
 
 MOST_SELECTIONS = 2000
 _STAFF = {
@@ -41,19 +41,16 @@ def _number(place: Location, selection: Element, highest: int = 99) -> int:
 
 def _cost(place: Location, selection: Element, *names: str) -> int:
     costs = (cost for cost in selection.findall(".//{*}cost") if squashed(cost.get("name", "")) in names)
-    return sum(
-        Values(place, cost.attrib).get(lambda cell: cells.count(cell, 10**7, -(10**7)), "value") or 0 for cost in costs
-    )
+    read = partial(cells.count, highest=10**7, lowest=-(10**7))
+    return sum(Values(place, cost.attrib).get(read, "value") or 0 for cost in costs)
 
 
 def _players(place: Location, selection: Element, profile: Element) -> list[PlayerRead]:
-    count, said = _number(place, selection, 32) or 1, Values(place, selection.attrib)
-    player = PlayerRead(
-        place, Values(place, profile.attrib).need(cells.name, "name"), said.get(cells.word, "customname") or ""
-    )
+    count = _number(place, selection, 32) or 1
+    position = Values(place, profile.attrib).need(cells.name, "name")
+    player = PlayerRead(place, position, Values(place, selection.attrib).get(cells.word, "customname") or "")
     printed = Values(place, {node.get("name", ""): node.text for node in profile.findall(".//{*}characteristic")})
-    stats = {stat.value: printed.get(cells.characteristic, stat.lower()) for stat in Stat}
-    player.stats = {stat: value for stat, value in stats.items() if value is not None}
+    player.stats = printed.stats()
     player.xp, player.spent = (max(_cost(place, selection, name), 0) // count for name in ("totalspp", "usedspp"))
     player.value = _cost(place, selection, "tv", "gold") // count or None
     for leaf in (leaf for child in _below(selection) for leaf in _leaves(child)):
@@ -82,7 +79,8 @@ def _manage(team: TeamRead, selection: Element, review: Review) -> None:
 
 
 def from_xml(root: Element, review: Review) -> TeamRead:
-    said, forces = Values(team_place(), root.attrib), root.findall("{*}forces/{*}force")
+    said = Values(team_place(), root.attrib)
+    forces = root.findall("{*}forces/{*}force")
     if "bloodbowl" not in squashed(root.get("gameSystemName", "")):
         game = cells.shown(root.get("gameSystemName"))
         raise Unreadable(_("This BattleScribe roster is for “%(game)s”, not for Blood Bowl.") % {"game": game})
@@ -90,9 +88,8 @@ def from_xml(root: Element, review: Review) -> TeamRead:
         words = _("A BattleScribe roster has to hold one team, in %(most)s selections at most.")
         raise Unreadable(at("", words % {"most": MOST_SELECTIONS}))
     race = Values(said.place, forces[0].attrib).get(cells.word, "cataloguename")
-    team = TeamRead(
-        said.place, said.need(cells.name, "name"), race and re.sub(r" [Tt]eams?$", "", race), is_foreign=True
-    )
+    race = race and re.sub(r" [Tt]eams?$", "", race)
+    team = TeamRead(said.place, said.need(cells.name, "name"), race, is_foreign=True)
     for selection in _below(forces[0]):
         profile = selection.find("{*}profiles/{*}profile[@typeName='Player']")
         if profile is None:

@@ -70,7 +70,8 @@ def _tidy(moment: date) -> date:
 
 def _in_figures(found: re.Match[str]) -> dict[DateOrder, date]:
     first, second, year = int(found[1]), int(found[3]), int(found[4]) + 2000 * (len(found[4]) == 2)
-    hour, readings = clock(re.sub(r"^,? ?(?:at |a )?", "", found[5])), dict[DateOrder, date]()
+    hour = clock(re.sub(r"^,? ?(?:at |a )?", "", found[5]))
+    readings: dict[DateOrder, date] = {}
     for order, (day, month) in {DateOrder.DAY_FIRST: (first, second), DateOrder.MONTH_FIRST: (second, first)}.items():
         with suppress(ValueError):
             readings[order] = _tidy(datetime.combine(date(year, month, day), hour or time()))
@@ -104,7 +105,8 @@ def _zone(name: str | None, offset: int | None) -> int | None:
 def dated(cell: Cell) -> WrittenDate | None:
     if cells.is_blank(cell) or cells.is_put_off(cell):
         return None
-    said, readings = plain(cells.text(cell)).removeprefix("'"), dict[DateOrder, date]()
+    said = plain(cells.text(cell)).removeprefix("'")
+    readings: dict[DateOrder, date] = {}
     with suppress(ValueError, ArithmeticError):
         found = _NUMERIC.fullmatch(said)
         readings = _in_figures(found) if found else dict.fromkeys(DateOrder, _tidy(_in_any_order(cell, said)))
@@ -124,9 +126,8 @@ def order_of(dates: Sequence[tuple[object, WrittenDate]], review: Review) -> Dat
     if len(proofs) > 1:
         (place, one), (elsewhere, other) = proofs[DateOrder.MONTH_FIRST], proofs[DateOrder.DAY_FIRST]
         figures = {"one": one.written, "other": other.written, "place": elsewhere}
-        review.refuse(
-            place, _("“%(one)s” has the month first, but “%(other)s” (%(place)s) has the day first.") % figures
-        )
+        words = _("“%(one)s” has the month first, but “%(other)s” (%(place)s) has the day first.")
+        review.refuse(place, words % figures)
         return None
     doubtful = next(((place, cell) for place, cell in dates if cell.is_ambiguous), None)
     if proofs or doubtful is None:

@@ -60,7 +60,7 @@ def _fill(parsed: ParsedFile, content: bytes, review: Review, game: Game | None)
     elif re.match(r"\s*<[?!a-zA-Z]", text := decode(content, review)) and not re.match(r"\s*<(b|i)>", text):
         parsed.teams.append(_from_xml(text, review))
     elif re.match(r'\s*(\{\s*["}]|\[\s*[\[{])', text):
-        parsed.teams.append(_from_json(text, review))
+        parsed.teams.append(_sized(fumbbl.from_json(trees.parse_json(text), review)))
     else:
         _sheets(parsed, grids.from_text(text), review, game)
 
@@ -72,9 +72,8 @@ def _unzip(content: bytes, review: Review) -> bytes | None:
             members = [member for member in archive.infolist() if not member.filename.startswith("__MACOSX")]
             if len(members) > MOST_MEMBERS or sum(member.file_size for member in members) > limits.UNZIPPED_SIZE:
                 most = {"most": limits.UNZIPPED_SIZE // limits.MEGABYTE, "files": MOST_MEMBERS}
-                raise Unreadable(
-                    _("Unzipped, the file is larger than %(most)s MB, or holds over %(files)s files.") % most
-                )
+                words = _("Unzipped, the file is larger than %(most)s MB, or holds over %(files)s files.")
+                raise Unreadable(words % most)
             # Python unpacks the other methods whole, whatever size the archive claims.
             if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
                 raise Unreadable(_("This archive has an unusual compression. Make it again as an ordinary zip."))
@@ -104,10 +103,6 @@ def _from_xml(text: str, review: Review) -> TeamRead:
     if root.tag == "team":
         return _sized(fumbbl.from_xml(root, review) if root.find("players") is None else naflm.from_xml(root))
     raise Unreadable(_("This XML is not a team from BattleScribe, FUMBBL or NAFLM."))
-
-
-def _from_json(text: str, review: Review) -> TeamRead:
-    return _sized(fumbbl.from_json(trees.parse_json(text), review))
 
 
 def _sized(team: TeamRead) -> TeamRead:

@@ -12,6 +12,8 @@ from exchange.parsers.parsed_file import PlayerRead, Scale, TeamRead, Unreadable
 from exchange.parsers.values import Values, listed, player_place, team_place
 from exchange.review import Review
 
+_FANS = ["dedicatedfans", "fanfactor"]
+
 
 def _suffer(player: PlayerRead, injury: str, review: Review) -> None:
     """What it has left. A match missed long ago leaves nothing."""
@@ -25,7 +27,7 @@ def _suffer(player: PlayerRead, injury: str, review: Review) -> None:
 
 
 def _player(said: Values, skills: list[Any], injuries: list[Any], review: Review) -> PlayerRead:
-    player = PlayerRead(said.place, said.need(cells.name, "position"), said.get(cells.word, "name") or "")
+    player = said.player()
     player.number = said.get(cells.count, "nr", "number")
     player.skills, player.changes = cells.skills_and_changes(listed(said.place, skills))
     for injury in listed(said.place, injuries):
@@ -35,20 +37,12 @@ def _player(said: Values, skills: list[Any], injuries: list[Any], review: Review
 
 def from_xml(root: Element, review: Review) -> TeamRead:
     said = Values.of(team_place(), root)
-    team = TeamRead(
-        said.place, said.need(cells.name, "name"), said.get(cells.word, "race"), said.get(cells.word, "coach")
-    )
-    team.scale, team.is_foreign = Scale.TARGETS if "dedicatedfans" in said.given else None, True
-    team.figures = said.figures(
-        treasury="treasury",
-        rerolls="rerolls",
-        fans="dedicatedfans|fanfactor",
-        apothecary="apothecaries",
-        assistants="assistantcoaches",
-        cheerleaders="cheerleaders",
-    )
+    team = said.team()
+    team.figures = said.figures(_FANS, apothecary="apothecaries", assistants="assistantcoaches")
+    team.scale = Scale.TARGETS if "dedicatedfans" in said.given else None
     for nth, element in enumerate(root.findall("player"), 1):
-        his, injuries = Values.of(player_place(nth), element), element.findall("injuryList/injury")
+        his = Values.of(player_place(nth), element)
+        injuries = element.findall("injuryList/injury")
         status = his.get(cells.word, "status") or "Active"
         if status.lower() != "active":
             review.warn(his.place, _("His status is “%(status)s”, so he is left out.") % {"status": status})
@@ -72,22 +66,13 @@ def from_json(root: Any, review: Review) -> TeamRead:
     said = Values(team_place(), root)
     race, coach = (Values(said.place, _part(root, key, dict)).get(cells.word, "name") for key in ("roster", "coach"))
     team = TeamRead(said.place, said.need(cells.name, "name"), race, coach, is_foreign=True)
-    team.figures = said.figures(
-        treasury="treasury",
-        rerolls="rerolls",
-        fans="dedicatedfans|fanfactor",
-        apothecary="apothecary",
-        assistants="assistantcoaches",
-        cheerleaders="cheerleaders",
-    )
+    team.figures = said.figures(_FANS, apothecary="apothecary", assistants="assistantcoaches")
     for nth, member in enumerate(root["players"], 1):
         his = Values(player_place(nth), member if isinstance(member, dict) else {})
         his.need(cells.name, "position")
         injuries = his.get(cells.terms, "injuries") or []
-        player, record = (
-            _player(his, _part(member, "skills", list), injuries, review),
-            Values(his.place, _part(member, "record", dict)),
-        )
+        player = _player(his, _part(member, "skills", list), injuries, review)
+        record = Values(his.place, _part(member, "record", dict))
         player.injured = "m" in map(str.lower, injuries)
         player.xp, player.spent = record.get(cells.experience, "spp"), record.get(cells.experience, "spent_spp")
         if extra := record.get(cells.experience, "extra_spp"):

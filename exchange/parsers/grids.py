@@ -82,10 +82,9 @@ def from_workbook(content: bytes) -> list[Grid]:
 
 def _rows(text: str, separator: str) -> Iterator[GridRow]:
     number = 0
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
     try:
-        for number, row in enumerate(
-            csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True), 1
-        ):
+        for number, row in enumerate(reader, 1):
             if "".join(row).strip():
                 # Past the last column, one filled cell is enough to have the row refused.
                 yield number, [*row[: limits.COLUMNS], *islice(filter(None, islice(row, limits.COLUMNS, None)), 1)]

@@ -68,16 +68,15 @@ def _of_side(side: int) -> Iterable[SheetColumn]:
     where = _SIDES.get(side, str(side))
     team_there = f"{where}|{_joined(_TEAM, where)}"
     alone = "|".join(word for word in where.split("|") if len(word) > 1)
-    other = "|opponent|adversaire|versus|vs|contre" * (side == 2)
+    other = "|opponent|adversaire|versus|vs|contre" if side == 2 else ""
     yield SheetColumn(f"side_{side}", side_heading(side), cells.name, f"{alone}|{_joined(_TEAM, where)}{other}", side)
     if side <= 2:
-        yield SheetColumn(
-            f"score_{side}", side_heading(side, _("Score")), cells.own_score, _joined(_SCORE, team_there), side
-        )
-        yield SheetColumn(f"race_{side}", side_heading(side, _("Race")), cells.word, _joined(_RACE, team_there), side)
-        yield SheetColumn(
-            f"coach_{side}", side_heading(side, _("Coach")), cells.word, _joined(_COACH, team_there), side
-        )
+        for stem, label, read, names in (
+            ("score", _("Score"), cells.own_score, _SCORE),
+            ("race", _("Race"), cells.word, _RACE),
+            ("coach", _("Coach"), cells.word, _COACH),
+        ):
+            yield SheetColumn(f"{stem}_{side}", side_heading(side, label), read, _joined(names, team_there), side)
     for tally in (tally for game in games.registered.values() if side <= game.most_sides for tally in game.tallies):
         names = _joined(TALLIES[tally.key], team_there) if tally.key in TALLIES else ""
         yield SheetColumn(f"{tally.key}_{side}", side_heading(side, tally.label), cells.count, names, side)
@@ -132,7 +131,10 @@ def _players() -> list[SheetColumn]:
         SheetColumn("number", _("Number"), cells.count, "no|nr|n|num|numero|shirt|maillot|player number"),
         SheetColumn("name", _("Name"), cells.word, "player|joueur"),
         SheetColumn("position", _("Position"), cells.word, "pos|poste|type|role"),
-        *(SheetColumn(stat.value, label, cells.characteristic, "mv" * (stat == "MA")) for stat, label in STATS.items()),
+        *(
+            SheetColumn(stat.value, label, cells.characteristic, "mv" if stat == "MA" else "")
+            for stat, label in STATS.items()
+        ),
         SheetColumn("skills", _("Skills"), cells.terms, f"{_SKILLS}|gained skill|extra skill|competence acquise"),
         SheetColumn("injuries", _("Injuries"), cells.terms, _INJURIES),
         SheetColumn("xp", _("SPP"), cells.experience, f"{_XP}|{_joined('spp|spps|psp|xp', '|total|earned|gagne')}"),

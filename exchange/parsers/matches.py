@@ -46,7 +46,8 @@ def _sides(line: SheetRow) -> list[SideRead]:
     for column in (columns(SheetKind.MATCHES)[key] for key in line.values):
         if not column.side:
             continue
-        stem, side = column.key.rpartition("_")[0], sides.setdefault(column.side, SideRead(""))
+        stem = column.key.rpartition("_")[0]
+        side = sides.setdefault(column.side, SideRead(""))
         if stem in ("side", "score", "race", "coach"):
             setattr(side, "name" if stem == "side" else stem, line.values[column.key])
         else:
@@ -65,9 +66,8 @@ def _sides(line: SheetRow) -> list[SideRead]:
         for side, count in zip(found, line.values.get(key, ()), strict=False):
             side.tallies.setdefault(key, count)
     if (found[0].score is None) != (found[1].score is None):
-        raise _Fault(
-            f"score_{1 if found[0].score is None else 2}", _("The other side has a score, and this one has none.")
-        )
+        key = "score_1" if found[0].score is None else "score_2"
+        raise _Fault(key, _("The other side has a score, and this one has none."))
     return found
 
 
@@ -100,9 +100,8 @@ def _stage(line: SheetRow, usual: str) -> str:
     if said is None:
         named = STAGES.get(squashed(line.values.get("round", "")), usual)
         return Stage.KNOCK_OUT.value if line.values.get("play_off") else named
-    if found := STAGES.get(squashed(said)) or next(
-        (stage.value for stage in Stage if _is_said(said, stage.label)), None
-    ):
+    own = (stage.value for stage in Stage if _is_said(said, stage.label))
+    if found := STAGES.get(squashed(said)) or next(own, None):
         return found
     raise _Fault("stage", _("Write League, Friendly or Knock-out."))
 

@@ -20,9 +20,8 @@ class Location:
     thing: str = ""
 
     def __str__(self) -> str:
-        return ", ".join(
-            filter(None, [self.sheet, _("row %(row)s") % {"row": self.row} if self.row else "", self.thing])
-        )
+        row = _("row %(row)s") % {"row": self.row} if self.row else ""
+        return ", ".join(filter(None, [self.sheet, row, self.thing]))
 
 
 class Scale(StrEnum):

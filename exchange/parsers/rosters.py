@@ -38,6 +38,7 @@ _STANDINGS = vocabulary(
     dead="dead|mort|décédé",
     struck_off="struck off|radié|retired|retraité|fired|viré|no longer in the corps|hors du corps arbitral",
 )
+_OWNERS_FIGURES = ("race", "coach", "treasury", "gold", "shards", *COUNTED)
 _REFEREES_FIGURES = ("niggling", "matches", "turns", "turns_near", "commendations", "send_offs", "casualties")
 
 
@@ -53,7 +54,8 @@ def _owned(
     table: SheetTable, review: Review, owners: list[Owner], make: type[Owner], key: str, usual: dict[str, Any]
 ) -> Iterator[tuple[SheetRow, Owner]]:
     """Each row with its team or warband, which has taken the row's figures. An empty name repeats the one above."""
-    known, name = {spelling(owner.name): owner for owner in owners}, ""
+    known = {spelling(owner.name): owner for owner in owners}
+    name = ""
     for line in _lines(table, review):
         line.values.update(usual | line.values)
         name = line.values.get(key, "" if table.sort is SheetKind.TEAMS else name)
@@ -63,13 +65,12 @@ def _owned(
         if spelling(name) not in known:
             owners.append(known.setdefault(spelling(name), make(line.place, name)))
         owner = known[spelling(name)]
-        for figure in (
-            figure for figure in ("race", "coach", "treasury", "gold", "shards", *COUNTED) if figure in line.values
-        ):
-            held, value = vars(owner) if figure in ("race", "coach") else owner.figures, line.values[figure]
+        for figure in (figure for figure in _OWNERS_FIGURES if figure in line.values):
+            held = vars(owner) if figure in ("race", "coach") else owner.figures
+            value = int(line.values[figure]) if figure == "apothecary" else line.values[figure]
             if held.get(figure) is None:
-                held[figure] = int(value) if isinstance(value, bool) else value
-            elif spelling(str(held[figure])) != spelling(str(int(value) if isinstance(value, bool) else value)):
+                held[figure] = value
+            elif spelling(str(held[figure])) != spelling(str(value)):
                 figures = {"team": name, "value": held[figure]}
                 review.refuse(line.at(figure), _("An earlier row gives %(team)s “%(value)s” here.") % figures)
         yield line, owner
@@ -82,13 +83,16 @@ def suffer(player: PlayerRead, injury: str) -> bool:
         injury, times = repeated[1], int(repeated[2])
     ill, steps = _ILLS.get(squashed(injury)), cells.change(injury)
     player.changes += steps * times
-    player.niggling += (ill == "niggling") * times
+    player.niggling += times if ill == "niggling" else 0
     player.injured |= ill == "injured"
     return bool(ill or steps)
 
 
-def _unknown_injury(line: SheetRow, injury: str, review: Review) -> None:
-    review.refuse(line.at("injuries"), _("“%(value)s” is not an injury such as -MA, NI or MNG.") % {"value": injury})
+def _suffer_all(player: PlayerRead, line: SheetRow, review: Review) -> None:
+    for injury in line.values.get("injuries", []):
+        if not suffer(player, injury):
+            words = _("“%(value)s” is not an injury such as -MA, NI or MNG.")
+            review.refuse(line.at("injuries"), words % {"value": injury})
 
 
 def _player(line: SheetRow, review: Review) -> PlayerRead:
@@ -104,8 +108,7 @@ def _player(line: SheetRow, review: Review) -> PlayerRead:
         player.spent = (player.xp or 0) - said["unspent"] if said.keys() & {"xp", "spent"} else None
     if not 0 <= (player.spent or 0) <= (player.xp or 0):
         review.refuse(line.at("xp"), _("He has spent or kept more SPP than he has earned."))
-    for injury in (injury for injury in said.get("injuries", []) if not suffer(player, injury)):
-        _unknown_injury(line, injury, review)
+    _suffer_all(player, line, review)
     return player
 
 
@@ -142,8 +145,7 @@ def referees(table: SheetTable, parsed: ParsedFile, review: Review) -> None:
         names.add(spelling(said["referee"]))
         referee = RefereeRead(line.place, said["referee"], said.get("race"), said.get("xp"), said.get("advances"))
         hurt = PlayerRead(line.place, "", niggling=said.get("niggling", 0))
-        for injury in (injury for injury in said.get("injuries", []) if not suffer(hurt, injury)):
-            _unknown_injury(line, injury, review)
+        _suffer_all(hurt, line, review)
         referee.skills, gains = cells.skills_and_changes(said.get("skills", []))
         referee.changes = gains + hurt.changes
         referee.figures = {key: said.get(key, 0) for key in _REFEREES_FIGURES} | {"niggling": hurt.niggling}
@@ -163,9 +165,8 @@ def warbands(table: SheetTable, parsed: ParsedFile, review: Review) -> None:
         if "type" in said:
             plain = ("name", "count", "xp", "leads", "is_hero", "misses", "advances_due")
             warrior = WarriorRead(line.place, said["type"], **{key: said[key] for key in plain if key in said})
-            warrior.terms = {
-                key: said.get(key, []) for key in ("gear", "skills", "lists", "spells", "mutations", "traits")
-            }
+            listed = ("gear", "skills", "lists", "spells", "mutations", "traits")
+            warrior.terms = {key: said.get(key, []) for key in listed}
             # A Squig moves by dice.
             for stat in (stat for stat in WARRIOR_STATS if stat in said and "D6" not in said[stat].upper()):
                 try:

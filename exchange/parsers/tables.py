@@ -55,7 +55,8 @@ class SheetTable:
     def refuse_row(self, review: Review, place: object, message: object) -> None:
         """Matches stand each on its own, so the others can come in without this one."""
         options = [("stop", _("Import nothing")), (IGNORED, _("Leave them out"))]
-        about, prompt = ("faulty", review.digest), _("What about the rows that cannot be read?")
+        about = ("faulty", review.digest)
+        prompt = _("What about the rows that cannot be read?")
         if self.sort is SheetKind.MATCHES and review.ask(about, prompt, options, "stop") == IGNORED:
             review.warn(place, f"{message} " + _("The row is left out."))
         else:
@@ -63,7 +64,7 @@ class SheetTable:
 
     def column(self, index: int) -> str:
         heading = cells.shown(self.header[index]) if index < len(self.header) else ""
-        return _("column %(letter)s") % {"letter": letters(index)} + f" ({heading})" * bool(heading)
+        return _("column %(letter)s") % {"letter": letters(index)} + (f" ({heading})" if heading else "")
 
     def cell(self, place: Location, key: str) -> str:
         index = next((index for index, column in self.keys.items() if column == key), None)
@@ -83,18 +84,16 @@ class SheetTable:
             ):
                 yield place, said[filled[0]]
             elif self.grid.is_text and self.header and filled[-1] >= len(self.header):
-                self.refuse_row(
-                    review,
-                    place,
-                    _("It has more values than headings. Put quotation marks round any that holds the separator."),
-                )
+                message = _("It has more values than headings. Put quotation marks round any that holds the separator.")
+                self.refuse_row(review, place, message)
             elif (values := self._values(place, row, read, review)) is not None:
                 yield SheetRow(place, values, {key: row[n] for n, key in self.keys.items() if n < len(row)}, self)
 
     def _values(
         self, place: Location, row: list[Cell], read: dict[str, SheetColumn], review: Review
     ) -> dict[str, Any] | None:
-        values, is_sound = {}, True
+        values = {}
+        is_sound = True
         for index, key in self.keys.items():
             try:
                 if index < len(row) and row[index] != "" and (value := read[key].read(row[index])) is not None:
@@ -122,7 +121,8 @@ def _keys(grid: Grid, index: int, sort: SheetKind) -> set[str]:
 
 def _fits(grid: Grid, hint: str) -> list[tuple[tuple[bool, int, bool], int, SheetKind]]:
     """How well each of the first rows would head each sort of sheet: the best first."""
-    top, found = grid.rows[: limits.ROWS_ABOVE_HEADER + 1], []
+    top = grid.rows[: limits.ROWS_ABOVE_HEADER + 1]
+    found = []
     for sort in SheetKind:
         named = {word for label in in_each_language(SHEET_KINDS[sort]) for word in words(label)}
         for index in range(len(top)):
@@ -136,10 +136,9 @@ def _offered(sort: SheetKind, game: Game | None) -> list[SheetColumn]:
     if game is None or sort is not SheetKind.MATCHES:
         return list(columns(sort).values())
     own = {"side", "score", "race", "coach", *(tally.key for tally in game.tallies)}
-    every = columns(sort).values()
     return [
         column
-        for column in every
+        for column in columns(sort).values()
         if (column.side <= game.most_sides and column.key.rpartition("_")[0] in own)
         or (not column.side and (column.key in own or column.key not in TALLIES))
     ]
@@ -147,7 +146,7 @@ def _offered(sort: SheetKind, game: Game | None) -> list[SheetColumn]:
 
 def lay_out(grid: Grid, hint: str, review: Review, game: Game | None, *, is_alone: bool) -> SheetTable | None:
     """None for a sheet that is ignored, or that waits for an answer. `hint` is the file's name."""
-    fits, here = _fits(grid, hint), Location(grid.name)
+    fits = _fits(grid, hint)
     (is_whole, known, _named), index, best = fits[0]
     rivals = {sort for fit, _index, sort in fits if fit == fits[0][0]}
     # With no heading but "Name", a list of anything would pass for referees.
@@ -163,7 +162,7 @@ def lay_out(grid: Grid, hint: str, review: Review, game: Game | None, *, is_alon
     guess = best.value if is_sure else "" if is_alone or is_whole else IGNORED
     answer = review.ask(("sort", review.digest, grid.name), prompt, options, guess, layout=True)
     if answer == IGNORED:
-        review.warn(here, _("This sheet is left out."))
+        review.warn(Location(grid.name), _("This sheet is left out."))
     if answer in ("", IGNORED):
         return None
     sort = SheetKind(answer)
@@ -183,13 +182,13 @@ def lay_out(grid: Grid, hint: str, review: Review, game: Game | None, *, is_alon
 
 
 def _name_columns(table: SheetTable, review: Review, game: Game | None) -> bool:
-    known, here = recognise(table.sort, table.header), Location(table.grid.name)
-    options = [
-        (IGNORED, _("Leave it out")),
-        *((column.key, capfirst(column.label)) for column in _offered(table.sort, game)),
-    ]
+    known = recognise(table.sort, table.header)
+    here = Location(table.grid.name)
+    labels = [(column.key, capfirst(column.label)) for column in _offered(table.sort, game)]
+    options = [(IGNORED, _("Leave it out")), *labels]
     samples = {n: cell for _number, row in table.rows[::-1] for n, cell in enumerate(row) if cell and cells.text(cell)}
-    headings, offered = tuple(map(cells.text, table.header)), dict(options)
+    headings = tuple(map(cells.text, table.header))
+    offered = dict(options)
     for index in sorted(samples.keys() | known.keys()):
         prompt = " · ".join(filter(None, [table.grid.name, table.column(index), cells.shown(samples.get(index))]))
         guess = known[index] if known.get(index) in offered else IGNORED

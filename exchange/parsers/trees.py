@@ -65,9 +65,8 @@ def parse_xml(text: str) -> Element:
         raise declares_entities() from None
     except ElementTree.ParseError as error:
         line, column = error.position
-        raise Unreadable(
-            _("The XML is broken at line %(line)s, column %(column)s.") % {"line": line, "column": column + 1}
-        ) from None
+        place = {"line": line, "column": column + 1}
+        raise Unreadable(_("The XML is broken at line %(line)s, column %(column)s.") % place) from None
     _check_tree(root, lambda element: [*element, element.text, *element.attrib.values()])
     return root
 

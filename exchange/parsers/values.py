@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from exchange.parsers import cells
 from exchange.parsers.cells import Cell
-from exchange.parsers.parsed_file import Location, Unreadable
+from exchange.parsers.parsed_file import Location, PlayerRead, TeamRead, Unreadable
 from exchange.review import at
+from teams.rules.editions import Stat
 
 T = TypeVar("T")
 
@@ -18,7 +19,8 @@ class Values:
     """Names are in lower case. An error says whose value it is about, and which."""
 
     def __init__(self, place: Location, given: Mapping[str, Any]) -> None:
-        self.place, self.given = place, {key.lower(): value for key, value in given.items()}
+        self.place = place
+        self.given = {key.lower(): value for key, value in given.items()}
 
     @classmethod
     def of(cls, place: Location, element: Element) -> "Values":
@@ -38,11 +40,30 @@ class Values:
             raise Unreadable(at(f"{self.place}, {keys[0]}", _("This is missing.")))
         return value
 
-    def figures(self, **names: str) -> dict[str, int]:
-        """A team's: each under its own name here, or several split by bars."""
-        readers: dict[str, Callable[[Cell], int | None]] = {"treasury": cells.gold, "apothecary": cells.truth}
-        found = {key: self.get(readers.get(key, cells.count), *name.split("|")) for key, name in names.items()}
+    def figures(self, fans: list[str], apothecary: str, assistants: str) -> dict[str, int]:
+        """Read a team's treasury and staff. The arguments are the names that differ between programs."""
+        found = {
+            "treasury": self.get(cells.gold, "treasury"),
+            "rerolls": self.get(cells.count, "rerolls"),
+            "fans": self.get(cells.count, *fans),
+            "apothecary": self.get(cells.truth, apothecary),
+            "assistants": self.get(cells.count, assistants),
+            "cheerleaders": self.get(cells.count, "cheerleaders"),
+        }
         return {key: int(value) for key, value in found.items() if value is not None}
+
+    def team(self) -> TeamRead:
+        """Read a team's name, race and coach from the root of FUMBBL's or NAFLM's XML."""
+        name = self.need(cells.name, "name")
+        race, coach = self.get(cells.word, "race"), self.get(cells.word, "coach")
+        return TeamRead(self.place, name, race, coach, is_foreign=True)
+
+    def player(self) -> PlayerRead:
+        return PlayerRead(self.place, self.need(cells.name, "position"), self.get(cells.word, "name") or "")
+
+    def stats(self) -> dict[str, int]:
+        found = {stat.value: self.get(cells.characteristic, stat.lower()) for stat in Stat}
+        return {stat: value for stat, value in found.items() if value is not None}
 
 
 def team_place() -> Location:

@@ -34,7 +34,9 @@ def _fill_down(rows: Rows, merged: Iterable[tuple[tuple[int, int], tuple[int, in
 
 def sheets(content: bytes) -> list[tuple[str, Rows]]:
     """The visible ones, with their rows that are not empty, numbered. It stops just past each limit."""
-    book, found, room = CalamineWorkbook.from_filelike(io.BytesIO(content)), list[tuple[str, Rows]](), MOST_ROWS + 1
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    found = []
+    room = MOST_ROWS + 1
     for meta in book.sheets_metadata:
         if meta.visible == SheetVisibleEnum.Visible and meta.typ == SheetTypeEnum.WorkSheet:
             sheet, rows = book.get_sheet_by_name(meta.name), Rows()

@@ -89,8 +89,8 @@ def _import(run: Run, parsed: ParsedFile) -> None:
 
 def _attempt(actor: Actor, upload: Upload, *, keep: bool, for_the_rest: Mapping[str, str] | None = None) -> Run:
     require(actor.runs(upload.league_id))
-    content, answers = bytes(upload.content), upload.answers
-    run = Run(actor, files.review_of(content, answers), upload.name)
+    content = bytes(upload.content)
+    run = Run(actor, files.review_of(content, upload.answers), upload.name)
     run.review.for_the_rest = for_the_rest or {}
     parsed = _read(run, content, upload.name)
     if run.review.problems:
@@ -99,7 +99,7 @@ def _attempt(actor: Actor, upload: Upload, *, keep: bool, for_the_rest: Mapping[
         with writing(actor.league), run.review.within_reason():
             _import(run, parsed)
         if keep and run.review.is_clear:
-            used = {key: question.answer for key, question in run.review.questions.items() if key in answers}
+            used = {key: question.answer for key, question in run.review.questions.items() if key in upload.answers}
             Upload.objects.filter(pk=upload.pk).update(content=b"", answers=used, done_at=timezone.now())
         else:
             transaction.set_rollback(True)

@@ -20,9 +20,8 @@ from leagues.views.progress import long_work
 @league_view(Need.READ)
 def exports(request: HttpRequest, actor: Actor) -> HttpResponse:
     listings = [listing for listing in listings_of(actor.league).values() if getattr(actor, listing.need)]
-    return render(
-        request, "exchange/exports.html", {"listings": listings, "takes_rosters": blanks.takes_rosters(actor.league)}
-    )
+    context = {"listings": listings, "takes_rosters": blanks.takes_rosters(actor.league)}
+    return render(request, "exchange/exports.html", context)
 
 
 @league_view(Need.READ)

@@ -40,16 +40,16 @@ TEMPLATES = {
 
 def _receive(request: HttpRequest, actor: Actor, text: str, replacing: Upload | None) -> Upload:
     sent = [(file.name or "", file.read(limits.FILE_SIZE + 1)) for file in request.FILES.getlist("files")]
-    sent += [("", text.encode())] * bool(text.strip())
+    if text.strip():
+        sent.append(("", text.encode()))
     return importing.receive_all(actor, sent, replacing)[0]
 
 
 @league_view(Need.COMMISSION)
 def send(request: HttpRequest, actor: Actor) -> HttpResponse:
     uploads = actor.league.uploads.defer("content", "answers")
-    pasted = next(
-        (upload for upload in uploads.filter(name="", done_at=None) if str(upload.pk) == request.GET.get("again")), None
-    )
+    pastes = {str(upload.pk): upload for upload in uploads.filter(name="", done_at=None)}
+    pasted = pastes.get(request.GET.get("again", ""))
     form = PasteForm(posted(request), initial={"text": pasted and bytes(pasted.content).decode(errors="replace")})
     if form.is_valid():
         with refusals_on(form):
@@ -101,7 +101,8 @@ def _for_the_rest(request: HttpRequest) -> dict[str, str]:
 @never_cache
 @long_work
 def preview(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    upload, wish = get_object_or_404(actor.league.uploads, pk=pk), request.POST.get("do")
+    upload = get_object_or_404(actor.league.uploads, pk=pk)
+    wish = request.POST.get("do")
     if upload.done_at:
         return _go_on(actor, pk)
     if wish in ("discard", "remove"):

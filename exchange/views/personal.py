@@ -24,7 +24,8 @@ def export(request: HttpRequest) -> HttpResponse:
 
 @signed_in
 def erase(request: HttpRequest) -> HttpResponse:
-    user, form = account(request), ErasureForm(posted(request))
+    user = account(request)
+    form = ErasureForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
             if not ratelimit.consume(request, action="change_password"):

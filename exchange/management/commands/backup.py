@@ -18,10 +18,9 @@ class Command(LongCommand):
     @explained_errors()
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         data_folder.require_not_moved()
-        counts: list[int] = []
         try:
-            back_up(file, lambda table, rows: counts.append(rows))
+            rows = back_up(file)
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
-        self.stdout.write(f"Backed up {sum(counts)} rows from {database_name()} to {file}.")
+        self.stdout.write(f"Backed up {rows} rows from {database_name()} to {file}.")
         self.stdout.write("It holds password hashes: keep it private.")

@@ -18,12 +18,9 @@ class Command(LongCommand):
 
     @explained_errors()
     def handle(self, *args: Any, file: Path, overwrite: bool, backup: bool, **options: Any) -> None:
-        counts: list[int] = []
         try:
-            restore(
-                file, lambda table, rows: counts.append(rows), self.stdout.write, overwrite=overwrite, backup=backup
-            )
+            rows = restore(file, self.stdout.write, overwrite=overwrite, backup=backup)
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename or file}: {error.strerror}.") from error
-        self.stdout.write(f"Restored {sum(counts)} rows into {database_name()}. Everyone has to sign in again.")
+        self.stdout.write(f"Restored {rows} rows into {database_name()}. Everyone has to sign in again.")
         call_command("verify", stdout=self.stdout, stderr=self.stderr, verbosity=options["verbosity"])
