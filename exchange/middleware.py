@@ -8,7 +8,7 @@ SLACK = 64 * 1024  # For what a browser sends with its files.
 
 
 class RefuseLargeUploads(MiddlewareMixin):
-    """Django would first copy them to disk, whatever their size."""
+    """Refuses oversized uploads early, since Django would first copy them to disk, whatever their size."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         length = request.META.get("CONTENT_LENGTH") or ""

@@ -31,7 +31,7 @@ class Alike:
 
 @dataclass(frozen=True)
 class ImportQuestion:
-    """With no `answer` it holds the import up. One about the `layout` is shown only on request once it has one."""
+    """A question holds the import up until it has an `answer`. One about the `layout` is then shown on request."""
 
     key: str
     prompt: str
@@ -48,7 +48,7 @@ def at(place: object, message: object) -> str:
 
 @dataclass
 class Review:
-    """`digest` tells one file from another, for the answers that hold only for this one."""
+    """Collects questions, problems and warnings. `digest` is the file's, for the answers that hold only for it."""
 
     answers: Mapping[str, str] = field(default_factory=dict)
     digest: str = ""
@@ -71,7 +71,7 @@ class Review:
         layout: bool = False,
         alike: Alike | None = None,
     ) -> str:
-        """The answer given, or else the guess. The same thing is asked once."""
+        """Return the answer given, or else the guess. The same thing is asked once."""
         key = self.key(*about)
         if key not in self.questions:
             if len(self.questions) >= MOST_QUESTIONS:
@@ -92,7 +92,7 @@ class Review:
 
     @staticmethod
     def within_reason() -> AbstractContextManager[None]:
-        """Ends early once there is too much to tell."""
+        """End the block early once there is too much to tell."""
         return suppress(_Overwhelmed)
 
     def warn(self, place: object, message: object) -> None:
@@ -104,7 +104,7 @@ class Review:
 
     @property
     def alike(self) -> list[Alike]:
-        """Those that would answer several questions."""
+        """List the shared answers that would each settle several open questions."""
         waiting = [question.alike for question in self.unanswered if question.alike]
         counts = Counter(alike.key for alike in waiting)
         return list({alike.key: alike for alike in waiting if counts[alike.key] > 1}.values())

@@ -1,4 +1,4 @@
-"""The whole site in one file, from either database to either.
+"""Write the whole site to one file, which either database can restore.
 
 A backup names the migrations that its tables were at. Restoring builds that schema, fills it and migrates it, so a
 later release opens any backup exactly as it would open the database itself.
@@ -44,7 +44,7 @@ def backed_up_tables(apps: Apps) -> dict[str, type[Model]]:
 
 
 def _lines(counts: list[int]) -> Iterator[object]:
-    """A header, then each table as a header and its rows, then the end."""
+    """Yield a header, each table's header and rows, then an end mark. Each table's size is added to `counts`."""
     loader = MigrationExecutor(connection).loader
     # Another program's apps are left out, so that a site that shares its database can move to one of its own.
     applied = sorted(key for key in loader.applied_migrations if key[0] in loader.migrated_apps)
@@ -85,7 +85,7 @@ def read_header(path: Path) -> dict[str, Any]:
 
 
 def back_up(path: Path) -> int:
-    """The file appears only once it is whole, and only its owner can read it. It replaces nothing but a backup."""
+    """Write a private file that appears only once whole, replacing nothing but a backup. Return its count of rows."""
     if path.exists() and path.stat().st_size:
         try:
             read_header(path)

@@ -21,17 +21,17 @@ def _default_file() -> Path:
 
 
 def _marker() -> Path:
-    """It exists while the site is on PostgreSQL, and names the database."""
+    """Return the file that exists while the site is on PostgreSQL, and names the database."""
     return settings.DATA_DIR / "uses-postgresql"
 
 
 def serving_lock() -> BaseFileLock:
-    """The web process holds it for as long as it lives."""
+    """Return the lock that the web process holds for as long as it lives."""
     return FileLock(settings.DATA_DIR / "serving.lock", mode=0o600, thread_local=False, blocking=False)
 
 
 def require_stopped() -> None:
-    """A running site would go on writing to its SQLite file after that was moved."""
+    """Refuse while the site runs, since it would go on writing to its SQLite file after that was moved."""
     try:
         with serving_lock():
             pass
@@ -52,7 +52,7 @@ def require_not_moved() -> None:
 
 
 def require_not_lost() -> None:
-    """A file that was deleted or emptied, or a mistyped address, would otherwise start a new site."""
+    """Refuse an empty database beside backups: a lost file or a mistyped address must not start a new site."""
     if (backups := rotation.saved()) and not table_names():
         raise CommandError(
             f"There is no site in {database_name()}, yet this data folder holds backups of one. Check DATABASE_URL, or "
@@ -80,7 +80,7 @@ def record_database(say: Callable[[str], object]) -> None:
 
 
 def _write_marker() -> None:
-    """Only if it has changed, so that a start needs no room on this disk."""
+    """Write the marker only if it has changed, so that a start needs no room on this disk."""
     line = f"{database_name()}\n"
     if not _marker().exists() or _marker().read_text() != line:
         _marker().write_text(line)
@@ -88,7 +88,7 @@ def _write_marker() -> None:
 
 @contextmanager
 def damaged_file_aside() -> Iterator[Path]:
-    """The site's SQLite file starts empty. If the block fails, the damaged one is put back."""
+    """Move the damaged SQLite file aside, and put it back if the block fails."""
     require_stopped()
     connection.close()
     file = Path(connection.settings_dict["NAME"]).resolve()
@@ -106,7 +106,7 @@ def _labelled(file: Path, label: str) -> Path:
 
 
 def _rename(file: Path, target: Path) -> Path:
-    """With its write-ahead log, which may hold the last commits."""
+    """Rename an SQLite file with its write-ahead log, which may hold the last commits."""
     for suffix in SQLITE_PARTS:
         part, renamed = Path(f"{file}{suffix}"), Path(f"{target}{suffix}")
         if part.exists():

@@ -1,4 +1,4 @@
-"""Replacing the site's database with a backup."""
+"""Replace the site's database with a backup."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -23,7 +23,7 @@ BATCH = 1000
 
 
 def restore(path: Path, say: Callable[[str], object], *, overwrite: bool = False, backup: bool = True) -> int:
-    """If anything fails, the database stays as it was. `say` is told where each thing that it replaces is kept."""
+    """Restore all or nothing, and return the count of rows. `say` is told where each replaced thing is kept."""
     migrations = _checked_migrations(path)
     if not overwrite:
         data_folder.require_not_moved()
@@ -50,7 +50,7 @@ def restore(path: Path, say: Callable[[str], object], *, overwrite: bool = False
 
 
 def _checked_migrations(path: Path) -> list[tuple[str, str]]:
-    """Those that the backup was made at. It is read to its checksum, so that a bad one sets nothing going."""
+    """Return the migrations that the backup was made at, after reading it whole to check that it is sound."""
     header = read_header(path)
     if header.get("version") != VERSION:
         raise BackupError(f"{path} is in a format of a later release. Upgrade first.")
@@ -69,7 +69,7 @@ def _cut_short(path: Path) -> BackupError:
 
 
 def _is_damaged_file() -> bool:
-    """Refuses a database that is not this release's, if enough of it can be read to tell."""
+    """Tell whether the SQLite file is damaged. Refuse one that can be seen not to be this release's."""
     try:
         ownership.require_ours()
         return bool(sqlite_file() and integrity.damage())

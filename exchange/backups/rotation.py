@@ -34,7 +34,7 @@ class SavedBackup:
 
 
 def saved(reason: BackupReason | None = None) -> list[SavedBackup]:
-    """Oldest first. A file of any other name is the host's own, and is never deleted."""
+    """List the automatic backups, oldest first. A file of any other name is the host's own, and is never deleted."""
     found = []
     for path in backups_folder().glob("*.backup"):
         if named := NAME.fullmatch(path.name):
@@ -44,7 +44,7 @@ def saved(reason: BackupReason | None = None) -> list[SavedBackup]:
 
 
 def make(reason: BackupReason, spare: Path | None = None) -> Path:
-    """Only once the new one is whole are the oldest of its kind deleted, other than the one to `spare`."""
+    """Make a backup, and only then delete the oldest of its kind, other than the one to `spare`."""
     folder = backups_folder()
     folder.mkdir(mode=0o700, exist_ok=True)
     now = timezone.now().astimezone(UTC)
@@ -61,7 +61,7 @@ def make(reason: BackupReason, spare: Path | None = None) -> Path:
 
 
 def back_up_before(reason: BackupReason, spare: Path | None = None) -> str:
-    """For a command that must not go on without one. Returns what to tell the host."""
+    """Make a backup for a command that must not go on without one. Return what to tell the host."""
     try:
         path = make(reason, spare)
     except (OSError, DatabaseError, BackupError) as error:

@@ -1,4 +1,4 @@
-"""Looking for damage below the tables: in pages, indexes and the values as they are stored."""
+"""Look for damage below the tables: in pages, indexes and the values as they are stored."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ MOST_LISTED = 10
 
 
 def damage() -> list[str]:
-    """What the database says of each damaged part that it meets. Nothing, if it is sound."""
+    """List what the database says of each damaged part that it meets."""
     try:
         with connection.cursor() as cursor:
             if connection.vendor == "sqlite":
@@ -27,7 +27,7 @@ def damage() -> list[str]:
 
 
 def _unreadable_tables() -> Iterator[str]:
-    """Reading every value also reaches the pages that hold only the end of a long one."""
+    """Read every value, which also reaches the pages that hold only the end of a long one."""
     tables = table_names()
     for table in counted(tables, len(tables), "Reading the tables"):
         quoted = connection.ops.quote_name(table)

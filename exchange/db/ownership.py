@@ -1,4 +1,4 @@
-"""Whether a database is this release's to change. Finding out writes nothing to it."""
+"""Find out, without writing to it, whether a database is this release's to change."""
 
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
@@ -65,7 +65,7 @@ def _foreign(source: str, what: str, names: set[str]) -> CommandError:
 
 @contextmanager
 def _plain_connection() -> Iterator[BaseDatabaseWrapper]:
-    """The site's own connection would switch an SQLite file to WAL as it opened it."""
+    """Open a connection that does not switch an SQLite file to WAL, as the site's own would."""
     if connection.vendor == "sqlite":
         with closing(connection.copy()) as plain:
             plain.settings_dict["OPTIONS"].pop("init_command", None)
@@ -75,7 +75,7 @@ def _plain_connection() -> Iterator[BaseDatabaseWrapper]:
 
 
 def _contents() -> tuple[set[MigrationKey], Columns]:
-    """The recorded migrations, and the columns of all the tables that a model should explain."""
+    """Return the recorded migrations, and the columns of all the tables that a model should explain."""
     with _plain_connection() as database, database.cursor() as cursor:
         tables = set(table_names(database))
         columns = set()

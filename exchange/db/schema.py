@@ -13,13 +13,13 @@ from exchange.db.status import table_names
 
 @contextmanager
 def atomic_change() -> Iterator[None]:
-    """One transaction for any number of migrations. SQLite cannot switch its foreign keys off once one has begun."""
+    """Run migrations in one transaction. SQLite's foreign keys have to be switched off before it begins."""
     with connection.constraint_checks_disabled(), transaction.atomic():
         yield
 
 
 def drop_all() -> None:
-    """Every table: the caller has made sure that they are all the site's."""
+    """Drop every table. The caller has made sure that they are all the site's."""
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
     with connection.cursor() as cursor:
         for table in table_names():
@@ -27,7 +27,7 @@ def drop_all() -> None:
 
 
 def build(migrations: Sequence[tuple[str, str]]) -> Apps:
-    """Empty tables, with no trigger. Returns their models."""
+    """Create the tables, empty and with no trigger, and return their models."""
     built = MigrationExecutor(connection).migrate(list(dict(sorted(migrations)).items()))
     connection.check_constraints()  # On PostgreSQL, this defers again those that a migration has made immediate.
     return built.apps
@@ -38,7 +38,7 @@ def _sequence(model: type[Model]) -> list[str]:
 
 
 def last_id(model: type[Model]) -> int | None:
-    """The highest ever given. A deleted row's must not be given again, since entries may still name it."""
+    """Return the highest id ever given. A deleted row's must not be given again, since entries may still name it."""
     if not isinstance(model._meta.pk, AutoField):
         return None
     with connection.cursor() as cursor:

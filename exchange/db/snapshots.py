@@ -1,4 +1,4 @@
-"""Reading tables whole, as of one moment, while the site goes on."""
+"""Read tables whole, as of one moment, while the site goes on."""
 
 import base64
 import json
@@ -13,7 +13,7 @@ from django.db.models import Field, Model, QuerySet
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """It takes no lock, so writers do not wait for it."""
+    """Open a transaction for reading. It takes no lock, so writers do not wait for it."""
     if connection.in_atomic_block:
         yield
         return
@@ -31,7 +31,7 @@ def snapshot() -> Iterator[None]:
 
 
 def columns_of(model: type[Model]) -> "list[Field[Any, Any]]":
-    """Without those that it inherits from another table."""
+    """List a model's columns, without those that it inherits from another table."""
     return [field for field in model._meta.local_fields if field.concrete]
 
 
@@ -40,7 +40,7 @@ def rows_of(rows: QuerySet[Any], names: list[str]) -> Iterator[tuple[Any, ...]]:
 
 
 def _plain(value: object) -> str:
-    """Django's own encoder drops microseconds."""
+    """Encode dates and bytes for JSON. Django's own encoder drops microseconds."""
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, bytes | memoryview):

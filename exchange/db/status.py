@@ -1,4 +1,4 @@
-"""The site's database, as the commands speak of it."""
+"""Describe the site's database, and its failures, for the management commands."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -26,7 +26,7 @@ def sqlite_file() -> Path | None:
 
 
 def database_name() -> str:
-    """Where the connection really leads. It has no password in it."""
+    """Say where the connection really leads, without its password."""
     if file := sqlite_file():
         return f"the SQLite file {file}"
     connection.ensure_connection()
@@ -35,7 +35,7 @@ def database_name() -> str:
 
 
 def table_names(database: BaseDatabaseWrapper = connection) -> list[str]:
-    """Without those that SQLite makes for itself, as it does on ANALYZE."""
+    """List the tables, without those that SQLite makes for itself, as it does on ANALYZE."""
     return [name for name in database.introspection.table_names() if not name.startswith("sqlite_")]
 
 
@@ -67,13 +67,13 @@ def damaged(cause: object) -> CommandError:
 
 @contextmanager
 def explained_errors() -> Iterator[None]:
-    """A message for the host in place of a traceback."""
+    """Turn a database error into a message for the host, in place of a traceback."""
     try:
         yield
     except DatabaseError as error:
         if is_damage(error):
             raise damaged(error) from error
-        # SQLite calls it an I/O error when it has no room to open its log.
+        # With no room to open its log, SQLite gives an I/O error that `is_disk_full` does not count.
         if is_disk_full(error) or getattr(error.__cause__, "sqlite_errorname", "").startswith("SQLITE_IOERR"):
             words = f"The disk is full, or cannot be written to. Make room for {database_name()}, then try again."
             raise CommandError(f"{words} ({error})") from error

@@ -22,7 +22,7 @@ HIDDEN = {"version", "writers", "request_key"}  # Columns that mean something on
 
 
 def way_to_league(model: type[Model]) -> str | None:
-    """The shortest chain of links that are never empty."""
+    """Return the shortest lookup from a model to its league through foreign keys that are never null."""
     queue = deque([(model, "")])
     seen = {model}
     while queue:

@@ -71,7 +71,7 @@ def takes_rosters(league: League) -> bool:
 
 
 def examples(league: League) -> dict[str, Example]:
-    """In the order that they are best imported."""
+    """Return the league's example sheets, in the order that they are best imported."""
     own = _ROSTERS.get(league.game_key)
     return (own(league) if own else {}) | _matches(league)
 

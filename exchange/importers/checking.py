@@ -1,4 +1,4 @@
-"""What a file says, with no league to put it in: `whistlebook import FILE --check`."""
+"""Report what a file says, with no league to put it in: `whistlebook import FILE --check`."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -19,7 +19,7 @@ _TEAM_FIGURES = ("rerolls", "treasury", "fans", "apothecary", "assistants", "che
 
 
 def _in_english(lexicon: Lexicon, text: str, review: Review) -> str:
-    """A word that is not known stays as it is written."""
+    """Give a game term's English name. One that is not known stays as it is written."""
     key, is_certain = lexicon.find(text)
     label = lexicon.labels.get(key, text)
     name = label.en if isinstance(label, Name) else str(label)
@@ -65,7 +65,7 @@ def _team(team: TeamRead, review: Review) -> dict[str, Any]:
 
 
 def _match(match: MatchRead, names: dict[str, str]) -> dict[str, Any]:
-    """`names` keeps each team's first spelling."""
+    """Describe a match. `names` keeps each team's first spelling."""
     sides = [names.setdefault(spelling(side.name), side.name) for side in match.sides]
     return {
         "home": sides[0],
@@ -117,7 +117,7 @@ def _warband(band: WarbandRead, review: Review) -> dict[str, Any]:
 
 
 def check(content: bytes, name: str, order: str | None = None, sort: str | None = None) -> Mapping[str, Any]:
-    """`order` says which way round dates are, and `sort` what a text file holds, where that cannot be told."""
+    """Describe a file. `order` and `sort` answer which way round its dates are, and what it holds."""
     review = files.review_of(content)
     given = {dates.about_order(review): order, ("sort", review.digest, ""): sort}
     review.answers = {review.key(*about): answer for about, answer in given.items() if answer}

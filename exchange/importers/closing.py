@@ -1,4 +1,4 @@
-"""Closing the seasons that a file brings in whole."""
+"""Close the seasons that a file brings in whole."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ CLOSE, LEAVE = "close", "leave"
 
 
 def _wants_closed(run: Run, season: Season, meetings: Sequence[Meeting], *, is_likely: bool) -> bool:
-    """Imported knock-out matches make no bracket, so closing could crown another team than the final did."""
+    """Ask whether to close it. Imported knock-out matches make no bracket, so closing could crown the wrong team."""
     if has_knock_out := any(meeting.read.stage == Stage.KNOCK_OUT for meeting in meetings):
         run.review.warn(season, _("If it is closed, its honours follow the table, and not its knock-out matches."))
     options = [(CLOSE, _("Close it, and give its honours")), (LEAVE, _("Leave it open"))]
@@ -24,7 +24,7 @@ def _wants_closed(run: Run, season: Season, meetings: Sequence[Meeting], *, is_l
 
 
 def close_if_over(run: Run, season: Season, meetings: Sequence[Meeting], *, is_latest: bool) -> None:
-    """For a season that this import started. If the file does not say, only the league's latest is still running."""
+    """Close a season that this import started. If the file does not say, only the league's latest is still running."""
     said = {meeting.read.season_closed for meeting in meetings} - {None}
     is_likely = said == {True} if said else not is_latest
     if not all(meeting.read.is_played for meeting in meetings):

@@ -1,5 +1,3 @@
-"""What an import counts, and those counts in words."""
-
 from collections import Counter
 from enum import Enum, auto
 

@@ -48,14 +48,14 @@ def races(edition: str) -> Lexicon:
 
 @cache
 def skills(edition: str, source: str) -> Lexicon:
-    """A name means what it does in the edition that the team comes from."""
+    """Build the lexicon of skills, in which a name means what it does in the team's `source` edition."""
     names = [pair for key in (source, edition, *EDITIONS) for pair in names_of(skill_names(key))]
     return Lexicon(skill_names(edition), _also_renamed(names, _SKILLS))
 
 
 @cache
 def positions(edition: str, race: str) -> Lexicon:
-    """A position's name may or may not repeat its race's."""
+    """Build the lexicon of a race's positions, whose names may or may not repeat the race's."""
     roster = rosters(edition)[race]
     named = {key: position.name for key, position in roster.positions.items()}
     linemen = [(text, lineman.key) for lineman in roster.linemen for text in ("lineman", "trois-quart")]
@@ -78,7 +78,7 @@ def _fit(team: TeamRead, edition: str, roster: Roster) -> int:
 
 
 def likely_race(team: TeamRead, edition: str) -> str:
-    """As it is named; or the one roster that fits its positions best, if it has them all."""
+    """Return the race that the file names, or else the one roster that has all its positions and fits them best."""
     if team.race:
         return races(edition).find(team.race)[0]
     fits = sorted((_fit(team, edition, roster), race) for race, roster in rosters(edition).items())
@@ -88,7 +88,7 @@ def likely_race(team: TeamRead, edition: str) -> str:
 
 
 def source_of(team: TeamRead, usual: Edition) -> Edition:
-    """The league's own, unless the file says otherwise or comes from another program."""
+    """Find a team's edition: the league's own, unless the file says otherwise or comes from another program."""
     able = [edition for edition in EDITIONS.values() if team.scale is not Scale.TARGETS or edition.targets]
     if team.is_foreign and team.scale is Scale.POINTS:
         able = [edition for edition in able if not edition.targets]

@@ -1,4 +1,4 @@
-"""From a word in a file to a key of the rules: by any of its names, by a near one, or by asking."""
+"""Match a word in a file to a key of the rules: by any of its names, by a near one, or by asking."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping
@@ -20,7 +20,7 @@ def names_of(catalogue: Mapping[str, Name]) -> list[tuple[str, str]]:
 
 
 class Lexicon:
-    """Of two keys with one name, the earlier wins. With `partial`, some of a name's words can stand for it."""
+    """Finds keys by name, the earlier key winning. With `partial`, some of a name's words can stand for it."""
 
     def __init__(
         self,
@@ -56,13 +56,13 @@ class Lexicon:
         return near.pop() if len(near) == 1 and bare else "", False
 
     def find(self, *texts: str) -> tuple[str, bool]:
-        """The key that the first of these spellings to fit gives, or none; and whether it is certain."""
+        """Return the key of the first of these spellings to fit, or "", and whether it is certain."""
         for text in set(texts) - self._found.keys():
             self._found[text] = self._search(text)
         return max((self._found[text] for text in texts), key=lambda found: (found[1], bool(found[0])))
 
     def settle(self, review: Review, about: tuple[str, ...], prompt: str, *texts: str, optional: bool = False) -> str:
-        """Empty while it waits for an answer. `prompt` has %(name)s."""
+        """Return the key, asking if it is not certain, or "" until that is answered. `prompt` has %(name)s."""
         key, is_certain = self.find(*texts)
         if is_certain:
             return key

@@ -1,4 +1,4 @@
-"""Fixtures and results. A result counts in the table, and changes no roster: those come with their own balances."""
+"""Import fixtures and results. A result counts in the table, but changes no roster: those bring their own balances."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -107,13 +107,13 @@ def _moment(run: Run, when: date) -> datetime:
 
 
 def _played_at(run: Run, when: date) -> datetime:
-    """Noon only stands in for a time that is not given, so it gives way while it is still morning."""
+    """Date a result. Noon only stands in for a time that is not given, so it gives way while it is still morning."""
     moment = _moment(run, when)
     return moment if isinstance(when, datetime) else min(moment, timezone.now().replace(second=0, microsecond=0))
 
 
 def _is_to_come(run: Run, when: date) -> bool:
-    """A time has the slack that it has in a report."""
+    """Tell whether a date is in the future, allowing a time the slack that it has in a report."""
     if isinstance(when, datetime):
         return _moment(run, when) > timezone.now() + CLOCK_SLACK
     return when > run.actor.league.today()
@@ -134,7 +134,7 @@ def _decider(run: Run, text: str) -> str:
 
 
 def _sheet(run: Run, meeting: Meeting, order: Sequence[int], undated: datetime) -> Sheet:
-    """`order` gives, for each of the fixture's sides, which of the row's it is."""
+    """Build a result's sheet. `order` gives, for each of the fixture's sides, which of the row's it is."""
     league, read = run.actor.league, meeting.read
     if league.game.has_score and read.sides[0].score is None and not read.absent:
         raise Refused(_("This result needs its score."))
@@ -153,7 +153,7 @@ def _sheet(run: Run, meeting: Meeting, order: Sequence[int], undated: datetime) 
 
 
 def _unchanged_words(run: Run, meeting: Meeting, known: KnownFixture) -> str:
-    """How the league's own fixture stays as it is, in words. Empty if it takes this result."""
+    """Say why the league's own fixture stays as it is, or return "" if it takes this result."""
     read, fixture, report = meeting.read, known.fixture, known.fixture.report
     scores = by_competitor(fixture.competitors, report.filed.score) if report.filed else {}
     was_filed = any(filed == meeting.scores for _day, filed in known.reports)

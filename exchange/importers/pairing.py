@@ -1,4 +1,4 @@
-"""Which of a season's fixtures each row of a file is, if any."""
+"""Find which of a season's fixtures each row of a file is, if any."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -47,7 +47,7 @@ def _known(season: Season) -> list[KnownFixture]:
 
 
 def _marks(meeting: Meeting, *, is_open: bool) -> list[Sign | None]:
-    """What a fixture has to have to be this row, from the surest sign to the weakest. None: not a sign for this row."""
+    """List the signs by which a fixture could be this row, surest first, with None for those that do not apply."""
     read, scores, home = meeting.read, tuple(sorted(meeting.scores.items())), meeting.sides[0].pk
     played, day, is_bare = read.is_played, meeting.day, not (read.round or meeting.day)
     return [
@@ -82,7 +82,7 @@ def _signs(known: KnownFixture) -> Iterator[Sign]:
 
 
 def _index(season: Season) -> dict[tuple[frozenset[int], str, Sign | None], list[KnownFixture]]:
-    """A row that names no stage reads as a league match, so other stages' fixtures are listed under that too."""
+    """Index fixtures by sides, stage and sign. All go under the league stage too, as a row with no stage does."""
     index: dict[tuple[frozenset[int], str, Sign | None], list[KnownFixture]] = defaultdict(list)
     for known in reversed(_known(season)):
         pair, stage = frozenset(side.pk for side in known.fixture.competitors), known.fixture.stage
@@ -106,7 +106,7 @@ def _is_same(review: Review, meeting: Meeting, known: KnownFixture, guess: str) 
 
 
 def pair_up(season: Season, meetings: Sequence[Meeting], review: Review) -> list[KnownFixture | None]:
-    """In the order of the meetings. No fixture serves two."""
+    """Return each meeting's fixture, or None. No fixture serves two."""
     index = _index(season)
     is_open = season.format == Format.OPEN
     taken = set[int]()

@@ -23,7 +23,7 @@ KEYWORD_LENGTH = 30
 
 @dataclass
 class Opening:
-    """`source` is the edition that he comes from, and `origin` his position there, if it is known."""
+    """A player as he arrives. `source` is the edition that he comes from, and `origin` his position there."""
 
     read: PlayerRead
     edition: Edition
@@ -35,7 +35,7 @@ class Opening:
 
     @property
     def _figures(self) -> dict[Stat, int]:
-        """On the scale of his own edition."""
+        """Give his characteristics on the scale of his own edition."""
         worked_out = profile(self.source, self.origin.stats, self.read.changes) if self.origin else []
         figures = {figure.stat: figure.value for figure in worked_out} | {
             Stat(k): v for k, v in self.read.stats.items()
@@ -44,7 +44,7 @@ class Opening:
 
     @property
     def wanted(self) -> dict[Stat, int]:
-        """On the league's scale: AG 3 is 3+, and AV 8 is 9+."""
+        """Give his characteristics on the league's scale: AG 3 is 3+, and AV 8 is 9+."""
         figures, shift = self._figures, bool(self.edition.targets) - bool(self.source.targets)
         scaled = {Stat.AG: 6 - figures.get(Stat.AG, 0), Stat.AV: figures.get(Stat.AV, 0) + shift} if shift else {}
         return {stat: scaled.get(stat, value) for stat, value in figures.items() if self.position.stats.get(stat)}
@@ -79,7 +79,7 @@ class Opening:
 
     @property
     def spp(self) -> int:
-        """Under the 2009 rules they are never spent."""
+        """Count the SPP that he has in hand. Under the 2009 rules they are never spent."""
         earned, costs = self.read.xp or 0, self.edition.advancing.costs
         if not costs:
             return earned
@@ -101,7 +101,7 @@ class Opening:
 
     @property
     def facts(self) -> dict[str, Any]:
-        """As `teams.entries.totals` folds them."""
+        """Give his opening entry's data, as `teams.entries.totals` folds it."""
         known = skill_names(self.edition.key)
         inborn = [skill for skill in (self.origin.skills if self.origin else ()) if skill in known]
         return {
@@ -137,7 +137,7 @@ def _learn(opening: Opening, text: str, review: Review) -> None:
 def opening_of(
     read: PlayerRead, edition: Edition, roster: Roster, source: Edition, original: Roster | None, review: Review
 ) -> Opening | None:
-    """None while his position waits for an answer."""
+    """Work out a player's opening balance, or return None while his position waits for an answer."""
     key = editions.positions(source.key, original.key).find(read.position)[0] if original else ""
     origin = original.positions.get(key) if original else None
     texts = [read.position, *([origin.name.en, origin.name.fr] if origin and source is not edition else [])]

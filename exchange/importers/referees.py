@@ -1,4 +1,4 @@
-"""Referees, each with an opening balance."""
+"""Import referees, each with an opening balance."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -32,7 +32,7 @@ def skills() -> Lexicon:
 
 
 def _advances(race: str, keys: Sequence[str], gains: int) -> int:
-    """The fewest that would have given him all this, with the racial skills that come free."""
+    """Count the fewest advances that would have given him all this, with the racial skills that come free."""
     racial = sum(key in RACES[race].racial for key in keys)
     return next(
         n for n in count() if n + min(racial, sum(map(brings_racial_skill, range(1, n + 1)))) >= len(keys) + gains

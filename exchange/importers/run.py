@@ -86,25 +86,25 @@ class Run:
 
     @contextmanager
     def about(self, place: object) -> Iterator[None]:
-        """A service's refusal becomes a problem of that place."""
+        """Record a service's refusal as a problem at that place in the file."""
         try:
             yield
         except Refused as refusal:
             self.review.refuse(place, refusal)
 
     def coach(self, name: str) -> Member:
-        """One who is not in the league joins it without an account."""
+        """Find a coach by name. One who is not in the league joins it without an account."""
         if spelling(name) not in self._members:
             self._members[spelling(name)] = people.add_coach(self.actor, name)
         return self._members[spelling(name)]
 
     def admit(self, competitor: Competitor, coach: str | None) -> None:
-        """With no coach named, it gets one under its own name."""
+        """Add a competitor to the league. With no coach named, it gets one under its own name."""
         competitors.admit(self.actor, competitor, self.coach(coach or competitor.name))
         self.competitors[spelling(competitor.name)] = competitor
 
     def name_coach(self, competitor: Competitor, coach: str | None) -> None:
-        """In place of one who only stands in."""
+        """Hand a competitor to the named coach, if its present one only stands in."""
         stand_in = competitor.coach
         if coach and stand_in.user_id is None and stand_in.name == competitor.name != coach:
             competitors.hand_to(self.actor, competitor, self.coach(coach))
@@ -113,7 +113,7 @@ class Run:
                 stand_in.delete()
 
     def namesake(self, name: str, unfinished: Sequence[Competitor]) -> str:
-        """The spelling of the competitor that a roster is for, or `NEW`. Empty while that waits for an answer."""
+        """Find whose roster this is: "=" and a competitor's spelling, `NEW`, or "" until that is answered."""
         if spelling(name) in self.competitors:
             return f"={spelling(name)}"
         names = {spelling(team.name): team.name for team in unfinished}

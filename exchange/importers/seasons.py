@@ -53,7 +53,7 @@ class Meeting:
 
 
 def season_name(run: Run, title: str, meetings: Sequence[Meeting]) -> str:
-    """For the matches that name none. Empty while it waits for an answer."""
+    """Name the season of the matches that name none, asking if the league has seasons already."""
     seasons = list(run.actor.league.seasons.all())
     fresh = title or _("Imported season")
     if not seasons:
@@ -73,7 +73,7 @@ def season_name(run: Run, title: str, meetings: Sequence[Meeting]) -> str:
 
 
 def _format(meetings: Sequence[Meeting]) -> Format:
-    """With no fixture left to play, coaches will have to arrange their own."""
+    """Choose a new season's format. With no fixture left to play, coaches will have to arrange their own."""
     if all(meeting.read.is_played for meeting in meetings):
         return Format.OPEN
     times = Counter(meeting.pair for meeting in meetings if meeting.read.stage == Stage.LEAGUE)
@@ -85,7 +85,7 @@ def first_day(meetings: Sequence[Meeting]) -> date:
 
 
 def is_under_way(meetings: Sequence[Meeting], today: date) -> bool:
-    """Whatever the dates of its results, one of which may be mistyped."""
+    """Tell whether fixtures are still due. The dates of results are ignored, since one may be mistyped."""
     due = (meeting.day or meeting.read.deadline for meeting in meetings if not meeting.read.is_played)
     return any(day and day >= today for day in due)
 
@@ -139,7 +139,7 @@ class Calendar:
         return entrants
 
     def _number(self, meeting: Meeting) -> int:
-        """Without one in the file: in open play the last round, and otherwise the first after its sides' others."""
+        """Choose a round: the file's, or else in open play the last, and otherwise the first after its sides' others."""
         if meeting.read.round:
             return meeting.read.round
         after = max(self._last_round.get(side.pk, 0) for side in meeting.sides) + 1
@@ -163,7 +163,7 @@ class Calendar:
         return self._rounds[number]
 
     def date_rounds(self) -> None:
-        """A new round is due on its last date. One with none comes a usual round's length after the one before."""
+        """Make each new round due on its last date or, with none, a usual round's length after the one before."""
         today, gap = self.season.league.today(), timedelta(days=self.season.days_per_round)
         for number, days in sorted(self._days.items()):
             before = self._rounds[number - 1].deadline if number > 1 else today

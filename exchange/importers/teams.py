@@ -1,4 +1,4 @@
-"""Blood Bowl teams. Players are added only to a team that has never had any."""
+"""Import Blood Bowl teams. Players are added only to a team that has never had any."""
 
 from collections.abc import Sequence
 
@@ -55,7 +55,7 @@ def _race(run: Run, read: TeamRead, team: Team | None, edition: Edition, source:
 
 
 def _openings(team: Team) -> list[Entry] | None:
-    """None once anything but an import has happened to it."""
+    """List the team's entries, or return None once anything but an import has happened to it."""
     entries = list(Entry.objects.filter(subject_type="team", subject_id=team.pk)) if team.pk else []
     return entries if all(entry.cause == Cause.IMPORT for entry in entries) else None
 
@@ -183,5 +183,5 @@ def import_teams(run: Run, teams: Sequence[TeamRead]) -> None:
 
 
 def enter(run: Run, place: Location, name: str, race: str, coach: str | None) -> None:
-    """A team that only a result names."""
+    """Add a team that only a result names."""
     _import(run, TeamRead(place, name, race, coach), None)

@@ -1,4 +1,4 @@
-"""Mordheim warbands. Warriors are added only to one that no file has given any."""
+"""Import Mordheim warbands. Warriors are added only to one that no file has given any."""
 
 import re
 from collections.abc import Sequence
@@ -51,7 +51,7 @@ def race_named(run: Run, text: str) -> str:
 
 
 def _is_bare(warband: Warband) -> bool:
-    """It has only what an import gives a warband whose warriors it does not list."""
+    """Tell whether it has only what an import gives a warband whose warriors it does not list."""
     history = entries_of(warband).standing()
     listed = Q(kind=kinds.IMPORTED, data__has_key="warriors")
     return not history.filter(~Q(cause=Cause.IMPORT) | listed).exists()
@@ -135,7 +135,7 @@ def _import(run: Run, read: WarbandRead, warband: Warband | None) -> None:
 
 
 def _open(run: Run, read: WarbandRead, warband: Warband, said_before: dict[str, int]) -> None:
-    """With no warriors listed it gets a leader, and unless its gold is given, what a new warband has left."""
+    """Post its opening balance. With no warriors listed it gets a leader and, by default, a new warband's gold."""
     books = books_of(warband)
     faction = warband.faction
     figures = said_before | read.figures
@@ -170,5 +170,5 @@ def import_warbands(run: Run, warbands: Sequence[WarbandRead]) -> None:
 
 
 def enter(run: Run, place: Location, name: str, race: str, coach: str | None) -> None:
-    """A warband that only a result names."""
+    """Add a warband that only a result names."""
     _import(run, WarbandRead(place, name, race, coach), None)

@@ -57,7 +57,7 @@ def types(faction: str) -> Lexicon:
 
 
 def counted(sort: str, texts: list[str], review: Review) -> dict[str, int]:
-    """From terms such as "Sword", "2 daggers" and "Axe × 2"."""
+    """Count terms such as "Sword", "2 daggers" and "Axe × 2", by key."""
     counts = Counter[str]()
     for text in texts:
         found = _TIMES.fullmatch(text)
@@ -69,7 +69,7 @@ def counted(sort: str, texts: list[str], review: Review) -> dict[str, int]:
 
 
 def opening_of(read: WarriorRead, profile: Profile, review: Review) -> tuple[int, dict[str, Any]]:
-    """His experience, and the rest of his first entry. He has taken every advance that is not said to be due."""
+    """Return his XP and the rest of his first entry. He has taken every advance that is not said to be due."""
     is_hero = profile.is_hero or (read.is_hero and bool(profile.race) and not profile.is_hired)
     facts: dict[str, Any] = {sort: counted(sort, texts, review) for sort, texts in read.terms.items()}
     facts["skills"] = {key: 1 for key in facts["skills"] if key not in profile.skills}

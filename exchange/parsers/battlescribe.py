@@ -1,4 +1,4 @@
-"""A team from BattleScribe: a tree of selections, each with a number, costs and categories."""
+"""Read a team from BattleScribe: a tree of selections, each with a number, costs and categories."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""One value, as people and spreadsheets write it. Each reader gives None for an empty one."""
+"""Read one value, as people and spreadsheets write it. Each reader gives None for an empty cell."""
 
 import re
 import unicodedata
@@ -55,12 +55,12 @@ def name(cell: Cell) -> str | None:
 
 
 def word(cell: Cell) -> str | None:
-    """A name for which a dash means none."""
+    """Read a name for which a dash means none."""
     return None if str(cell).strip() in ("-", "–", "—") else name(cell)
 
 
 def _amount(cell: Cell) -> tuple[Decimal, str] | None:
-    """With its "k" or "m", if it has one."""
+    """Read a number, with its "k" or "m" if it has one."""
     said = _UNIT.sub("", plain(text(cell)).translate(str.maketrans("−–’", "--'")).removeprefix("'"))
     said = re.sub(r"^\((.*)\)$", r"-\1", said).replace("- ", "-")
     if re.fullmatch(r"-?[0-9]([.,][0-9]{1,15})?e\+?0?[0-9]", said):  # As a narrow column saves it.
@@ -88,7 +88,7 @@ def count(cell: Cell, highest: int = 99, lowest: int = 0) -> int | None:
 
 
 def gold(cell: Cell) -> int | None:
-    """In gold pieces, from "50000", "50 000", "50k" or "50"."""
+    """Read gold pieces from "50000", "50 000", "50k" or "50"."""
     if is_blank(cell):
         return None
     number = None
@@ -115,7 +115,7 @@ def truth(cell: Cell) -> bool | None:
 
 
 def tally(cell: Cell) -> int | None:
-    """A count, for which a tick stands for one."""
+    """Read a count, for which a tick stands for one."""
     return int(bool(truth(cell))) if not is_blank(cell) and _amount(cell) is None else count(cell, 50)
 
 
@@ -157,7 +157,7 @@ def score(cell: Cell) -> tuple[int, int] | None:
 
 
 def terms(cell: Cell) -> list[str] | None:
-    """A list. What is in brackets stays with its term."""
+    """Read a list. What is in brackets stays with its term."""
     parts = re.findall(r"(?:\([^()]*\)|[^,;/|·\n])+", cell if isinstance(cell, str) else text(cell))
     found = [term for part in parts if not is_blank(part) and (term := name(part))]
     if len(found) > limits.TERMS:
@@ -170,7 +170,7 @@ _CHANGE = re.compile(r"([-+−]) ?(\d?) ?([a-z]{1,2})|([a-z]{1,2}) ?([-+−]) ?(
 
 
 def change(term: str) -> list[tuple[str, int]]:
-    """The steps that "+AG", "-1 MA" or "Smashed Knee (-MA)" stand for; none for any other term."""
+    """Return the steps that "+AG", "-1 MA" or "Smashed Knee (-MA)" stand for, and none for any other term."""
     said = plain(term)
     for candidate in (said, *re.findall(r"\(([^()]*)\)", said)):
         found = _CHANGE.fullmatch(candidate.strip())

@@ -27,7 +27,7 @@ class MatchContext:
     season: str | None = None
 
     def after(self, heading: str) -> "MatchContext | None":
-        """None if the heading says nothing of this kind."""
+        """Return the context under this heading, or None if it names no round, stage, division or season."""
         said = plain(heading := cells.text(heading))
         if not said.isdecimal() and (found := ROUND.fullmatch(said)) and int(found[1]):
             stage = self.stage if self.stage == Stage.KNOCK_OUT else Stage.LEAGUE.value

@@ -1,4 +1,4 @@
-"""Dates. One that could be read either way round is settled by the file's other dates, or asked about."""
+"""Read dates. One that could be either way round is settled by the file's other dates, or asked about."""
 
 import re
 from collections.abc import Sequence
@@ -60,7 +60,7 @@ def clock(cell: Cell) -> time | None:
 
 
 def _tidy(moment: date) -> date:
-    """Spreadsheets give midnight for a day with no time."""
+    """Drop the seconds, and the midnight that spreadsheets give to a day with no time."""
     if isinstance(moment, datetime):
         if moment.time() == time():
             return moment.date()
@@ -121,7 +121,7 @@ def about_order(review: Review) -> tuple[str, str]:
 
 
 def order_of(dates: Sequence[tuple[object, WrittenDate]], review: Review) -> DateOrder | None:
-    """Each date comes with its place. None: the order is still to be given, or the file has both."""
+    """Find the order of these dates, each with its place. Return None if it is unanswered, or the file has both."""
     proofs = {next(iter(cell.readings)): (place, cell) for place, cell in dates[::-1] if len(cell.readings) == 1}
     if len(proofs) > 1:
         (place, one), (elsewhere, other) = proofs[DateOrder.MONTH_FIRST], proofs[DateOrder.DAY_FIRST]

@@ -1,4 +1,4 @@
-"""From a file's bytes to what it says. Its kind is told by its content, never by its name."""
+"""Parse a file's bytes. Its kind is told by its content, never by its name."""
 
 import hashlib
 import io
@@ -35,7 +35,7 @@ def too_large() -> Unreadable:
 
 
 def read(content: bytes, name: str, review: Review, game: Game | None = None) -> ParsedFile:
-    """Never raises for what the file holds: the review then has the problem."""
+    """Parse a file. What is wrong with it goes into the review, and is never raised."""
     parsed = ParsedFile(cells.shown(PurePath(name).stem))
     with review.within_reason():
         try:
@@ -66,7 +66,7 @@ def _fill(parsed: ParsedFile, content: bytes, review: Review, game: Game | None)
 
 
 def _unzip(content: bytes, review: Review) -> bytes | None:
-    """A zipped roster; or None for a workbook, once it has been checked."""
+    """Check an archive, and return the roster in it, or None for a workbook."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             members = [member for member in archive.infolist() if not member.filename.startswith("__MACOSX")]

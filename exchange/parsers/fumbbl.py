@@ -1,4 +1,4 @@
-"""A team from FUMBBL. It lists gained skills and every injury ever suffered, and no characteristic."""
+"""Read a team from FUMBBL, which lists gained skills and every injury ever suffered, and no characteristic."""
 
 import re
 from typing import Any
@@ -16,7 +16,7 @@ _FANS = ["dedicatedfans", "fanfactor"]
 
 
 def _suffer(player: PlayerRead, injury: str, review: Review) -> None:
-    """What it has left. A match missed long ago leaves nothing."""
+    """Apply an injury's lasting effect. A match missed long ago leaves none."""
     said = injury.lower()
     if steps := cells.change(injury):
         player.changes += steps

@@ -1,4 +1,4 @@
-"""Spreadsheets, as rows of cells."""
+"""Read spreadsheets as rows of cells."""
 
 import csv
 import io
@@ -30,7 +30,7 @@ GridRow = tuple[int, list[Cell]]
 
 @dataclass(frozen=True)
 class Grid:
-    """Without its empty rows. In a text file, a separator can have slipped into a value."""
+    """A sheet without its empty rows. In a text file, a separator can have slipped into a value."""
 
     name: str
     rows: list[GridRow]
@@ -93,7 +93,7 @@ def _rows(text: str, separator: str) -> Iterator[GridRow]:
 
 
 def _fit(text: str, separator: str) -> tuple[int, int]:
-    """How many headings it brings out; then how many rows of one width."""
+    """Score a separator by how many headings it brings out, then by how many rows of one width."""
     rows: Sequence[GridRow] = []
     with suppress(Unreadable):
         rows = list(islice(_rows(text[:50_000], separator), limits.ROWS_ABOVE_HEADER + 1))

@@ -38,7 +38,7 @@ SHEET_KINDS = {
 
 @dataclass(frozen=True)
 class SheetColumn:
-    """It goes by its `label` in either language, and by each of `names`, split by bars, in any order of words."""
+    """A column goes by its `label` in either language, and by each of `names`, split by bars, in any word order."""
 
     key: str
     label: Any
@@ -236,7 +236,7 @@ def _names(sort: SheetKind) -> dict[tuple[str, ...], str]:
 
 
 def _spellings(heading: str) -> list[tuple[str, ...]]:
-    """As it is; then split at its capitals, without its unit, and without the word "name"."""
+    """Spell a heading as it is, then split at its capitals, without its unit, and without the word "name"."""
     heading = "number" if heading == "#" else heading.replace("º", "").replace("°", "")
     split = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading)
     bare = _key(re.sub(r"[(\[].*?[)\]]", "", split))
@@ -245,13 +245,13 @@ def _spellings(heading: str) -> list[tuple[str, ...]]:
 
 @cache
 def _pairs() -> dict[tuple[str, ...], str]:
-    """Headings that a sheet of matches may have twice, for one side and then the other."""
+    """List the headings that a sheet of matches may have twice, for one side and then the other."""
     stems = {"side": _TEAM, "score": _SCORE, "race": _RACE, "coach": _COACH, **TALLIES}
     return {_key(name): stem for stem, names in stems.items() for name in names.split("|")}
 
 
 def recognise(sort: SheetKind, row: Sequence[Cell]) -> dict[int, str]:
-    """The key of each heading that it knows, by its index. A key can come twice."""
+    """Return the key of each known heading, by its index. A key can come twice."""
     headings = {
         n: _spellings(cells.text(cell)) for n, cell in enumerate(row) if isinstance(cell, str) and len(cell) < 80
     }

@@ -1,4 +1,4 @@
-"""The block over a roster, where a label has its value beside it: "Coach:", "Dave"."""
+"""Read the block over a roster, where a label has its value beside it: "Coach:", "Dave"."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -26,7 +26,7 @@ def _pairs(row: list[Cell]) -> Iterator[tuple[str, Cell]]:
 
 
 def labelled(table: SheetTable, review: Review) -> dict[str, Any]:
-    """By the keys of a sheet of teams."""
+    """Return the labelled values, by the keys of a sheet of teams."""
     found: dict[str, Any] = {}
     for number, row in table.above:
         for key, cell in _pairs(row):

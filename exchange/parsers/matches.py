@@ -1,4 +1,4 @@
-"""Sheets of fixtures and results."""
+"""Read sheets of fixtures and results."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -34,7 +34,7 @@ _OWN_STATES = {Status.SETTLED: "played", Status.CONFIRMED: "played", Status.CANC
 
 
 class _Fault(Exception):
-    """A column's key, and what is wrong there."""
+    """A row cannot be read. The arguments are a column's key, and what is wrong there."""
 
 
 def _is_said(word: str | None, label: object) -> bool:
@@ -82,7 +82,7 @@ def _named(line: SheetRow, key: str, sides: Sequence[SideRead]) -> list[int]:
 
 
 def _state(line: SheetRow, review: Review) -> str:
-    """What its status says: played, unplayed, forfeit or void."""
+    """Read a row's status as played, unplayed, forfeit or void."""
     if (said := line.values.get("status")) is None:
         return "played"
     if cells.is_forfeit(said) or cells.is_put_off(said):
@@ -157,7 +157,7 @@ def day_of(when: date) -> date:
 
 
 def matches(tables: Sequence[SheetTable], parsed: ParsedFile, review: Review) -> None:
-    """All of a file's together, since one date can settle the order of the others."""
+    """Read all of a file's sheets of matches together, since one date can settle the order of the others."""
     rows: list[tuple[SheetRow, MatchContext]] = []
     for table in tables:
         context = MatchContext().after(table.grid.name) or MatchContext()

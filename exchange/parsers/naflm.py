@@ -1,4 +1,4 @@
-"""A team from NAFLM. It gives characteristics as they are now, and mixes starting skills with gained ones."""
+"""Read a team from NAFLM, which gives characteristics as they are now, and mixes starting and gained skills."""
 
 from xml.etree.ElementTree import Element
 

@@ -1,4 +1,4 @@
-"""Sheets of teams, players, referees and warbands."""
+"""Read sheets of teams, players, referees and warbands."""
 
 import re
 from collections.abc import Iterator
@@ -53,7 +53,7 @@ def _lines(table: SheetTable, review: Review) -> Iterator[SheetRow]:
 def _owned(
     table: SheetTable, review: Review, owners: list[Owner], make: type[Owner], key: str, usual: dict[str, Any]
 ) -> Iterator[tuple[SheetRow, Owner]]:
-    """Each row with its team or warband, which has taken the row's figures. An empty name repeats the one above."""
+    """Yield each row with its team or warband, which takes the row's figures. An empty name repeats the one above."""
     known = {spelling(owner.name): owner for owner in owners}
     name = ""
     for line in _lines(table, review):
@@ -77,7 +77,7 @@ def _owned(
 
 
 def suffer(player: PlayerRead, injury: str) -> bool:
-    """Returns whether the words were understood."""
+    """Apply an injury to a player, and return whether its words were understood."""
     times = 1
     if repeated := re.fullmatch(r"(.+?) ?[x×] ?([1-9])", injury):
         injury, times = repeated[1], int(repeated[2])
@@ -113,7 +113,7 @@ def _player(line: SheetRow, review: Review) -> PlayerRead:
 
 
 def teams(table: SheetTable, parsed: ParsedFile, review: Review) -> None:
-    """With or without players. A sheet with no column of teams is about the one over its headings, or in its name."""
+    """Read teams and any players. With no column of teams, the team is named over the headings or by the sheet."""
     usual = {} if "team" in table.keys.values() else {"team": _title(table, parsed)} | labelled(table, review)
     for line, team in _owned(table, review, parsed.teams, TeamRead, "team", usual):
         if any(_STANDINGS.get(squashed(injury)) == "dead" for injury in line.values.get("injuries", [])):

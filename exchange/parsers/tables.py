@@ -1,4 +1,4 @@
-"""A sheet's layout: which row has the headings, what the sheet holds, and what each column is."""
+"""Work out a sheet's layout: which row has the headings, what the sheet holds, and what each column is."""
 
 import re
 from collections.abc import Iterator
@@ -53,7 +53,7 @@ class SheetTable:
         return next(filter(None, map(cells.text, self.above[0][1])), "") if self.above else ""
 
     def refuse_row(self, review: Review, place: object, message: object) -> None:
-        """Matches stand each on its own, so the others can come in without this one."""
+        """Refuse a row. Matches stand each on its own, so the user may choose to leave this one out."""
         options = [("stop", _("Import nothing")), (IGNORED, _("Leave them out"))]
         about = ("faulty", review.digest)
         prompt = _("What about the rows that cannot be read?")
@@ -71,7 +71,7 @@ class SheetTable:
         return str(place) if index is None else f"{place}, {self.column(index)}"
 
     def lines(self, review: Review) -> Iterator[SheetRow | tuple[Location, str]]:
-        """Those that can be read. A row of totals, or with one lone value, comes as its first text."""
+        """Yield the rows that can be read. A row of totals, or with one lone value, comes as its first text."""
         read, headings = columns(self.sort), list(map(cells.text, self.header))
         for number, row in self.rows:
             place, said = Location(self.grid.name, number), list(map(cells.text, row))
@@ -105,7 +105,7 @@ class SheetTable:
 
 
 def _headings(grid: Grid, index: int, sort: SheetKind) -> list[Cell]:
-    """A heading merged over two rows is only in the upper one."""
+    """Return a row as headings, with those merged over two rows, which are only in the upper one."""
     (number, row), (before, upper) = grid.rows[index], grid.rows[index - 1]
     known = recognise(sort, upper) if index and before == number - 1 and sum(map(bool, upper)) > 1 else {}
     filled = [*row, *[None] * (max(known, default=-1) + 1 - len(row))]
@@ -113,14 +113,14 @@ def _headings(grid: Grid, index: int, sort: SheetKind) -> list[Cell]:
 
 
 def _keys(grid: Grid, index: int, sort: SheetKind) -> set[str]:
-    """A "Pos" over figures is a place in a league table, and no player's position."""
+    """Return the keys of a row's headings. A "Pos" over figures is a place in a table, not a player's position."""
     below = dict(enumerate(grid.rows[index + 1][1])) if index + 1 < len(grid.rows) else {}
     known = recognise(sort, _headings(grid, index, sort))
     return {key for n, key in known.items() if key != "position" or not cells.text(below.get(n))[:1].isdecimal()}
 
 
 def _fits(grid: Grid, hint: str) -> list[tuple[tuple[bool, int, bool], int, SheetKind]]:
-    """How well each of the first rows would head each sort of sheet: the best first."""
+    """Score how well each of the first rows would head each kind of sheet, best first."""
     top = grid.rows[: limits.ROWS_ABOVE_HEADER + 1]
     found = []
     for sort in SheetKind:
@@ -145,7 +145,7 @@ def _offered(sort: SheetKind, game: Game | None) -> list[SheetColumn]:
 
 
 def lay_out(grid: Grid, hint: str, review: Review, game: Game | None, *, is_alone: bool) -> SheetTable | None:
-    """None for a sheet that is ignored, or that waits for an answer. `hint` is the file's name."""
+    """Lay a sheet out, or return None if it is ignored or waits for an answer. `hint` is the file's name."""
     fits = _fits(grid, hint)
     (is_whole, known, _named), index, best = fits[0]
     rivals = {sort for fit, _index, sort in fits if fit == fits[0][0]}

@@ -72,7 +72,7 @@ def parse_xml(text: str) -> Element:
 
 
 def parse_json(text: str) -> Any:
-    """The text begins an object or a list. Gives None if it holds a number too long for Python."""
+    """Parse an object or a list. Return None if it holds a number too long for Python."""
     if sum(map(text.count, ",[{")) > limits.ELEMENTS:
         raise _too_intricate()
     try:

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 class Values:
-    """Names are in lower case. An error says whose value it is about, and which."""
+    """Holds values under lower-case names. An error says whose value it is about, and which."""
 
     def __init__(self, place: Location, given: Mapping[str, Any]) -> None:
         self.place = place

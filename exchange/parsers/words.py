@@ -1,4 +1,4 @@
-"""Comparing words as people spell them: in any case, with or without accents, singular or plural."""
+"""Compare words as people spell them: in any case, with or without accents, singular or plural."""
 
 import re
 import unicodedata
@@ -19,7 +19,7 @@ def plain(text: str) -> str:
 
 
 def words(text: str) -> tuple[str, ...]:
-    """Only names and headings are cached: long cells would stay in memory after their file."""
+    """Split text into plain words. Only short texts are cached: long cells would stay in memory after their file."""
     return _cached_words(text) if len(text) <= NAME_LENGTH else _words(text)
 
 
@@ -36,7 +36,7 @@ def _singular(word: str) -> str:
 
 
 def squashed(text: str) -> str:
-    """So that "Side Step" is "Sidestep"."""
+    """Join the words up, so that "Side Step" is "Sidestep"."""
     return "".join(words(text))
 
 
@@ -49,5 +49,5 @@ def in_each_language(label: object) -> list[str]:
 
 
 def vocabulary(**meanings: str) -> dict[str, str]:
-    """From each meaning's spellings, split by bars, to the meaning of each spelling."""
+    """Map each spelling to its meaning, given each meaning's spellings split by bars."""
     return {squashed(spelling): meaning for meaning, spellings in meanings.items() for spelling in spellings.split("|")}

@@ -22,7 +22,7 @@ Rows = list[tuple[int, list[object]]]
 
 
 def _fill_down(rows: Rows, merged: Iterable[tuple[tuple[int, int], tuple[int, int]]]) -> None:
-    """A cell merged over several rows holds for each of them."""
+    """Copy a cell that is merged over several rows into each of them."""
     numbers = [number for number, _row in rows]
     for (top, column), (bottom, _right) in merged:
         covered = rows[bisect_right(numbers, top) : bisect_right(numbers, bottom + 1)]
@@ -33,7 +33,7 @@ def _fill_down(rows: Rows, merged: Iterable[tuple[tuple[int, int], tuple[int, in
 
 
 def sheets(content: bytes) -> list[tuple[str, Rows]]:
-    """The visible ones, with their rows that are not empty, numbered. It stops just past each limit."""
+    """Read the visible sheets, with their filled rows numbered. It stops just past each limit."""
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     found = []
     room = MOST_ROWS + 1
@@ -56,7 +56,7 @@ def sheets(content: bytes) -> list[tuple[str, Rows]]:
 
 
 def _fits(found: list[tuple[str, Rows]]) -> bool:
-    """A few bytes can repeat or merge a cell many times over, and the site would have to read each copy."""
+    """Tell whether the cells are within the limits. A few bytes can repeat or merge a cell many times over."""
     filled = [cell for _name, rows in found for _number, row in rows for cell in row if cell != ""]
     characters = sum(len(cell) for cell in filled if isinstance(cell, str))
     return len(filled) <= limits.CELLS and characters <= limits.CHARACTERS

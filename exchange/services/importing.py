@@ -1,4 +1,4 @@
-"""Importing a file: all of it, or nothing. The preview is the same work, rolled back."""
+"""Import a file: all of it, or nothing. The preview is the same work, rolled back."""
 
 import threading
 from collections.abc import Mapping, Sequence
@@ -63,7 +63,7 @@ def receive_all(actor: Actor, sent: Sequence[tuple[str, bytes]], replacing: Uplo
 
 
 def _read(run: Run, content: bytes, name: str) -> ParsedFile:
-    """One file at a time, so that the memory which the limits allow is taken only once."""
+    """Parse one file at a time, so that the memory which the limits allow is taken only once."""
     if not _reading.acquire(timeout=TURN_SECONDS):
         raise Refused(_("The site is busy reading other files. Yours is kept: go on with it in a moment."))
     try:
@@ -111,7 +111,7 @@ def preview(actor: Actor, upload: Upload) -> Run:
 
 
 def confirm(actor: Actor, upload: Upload) -> Run:
-    """Nothing is kept unless its review is clear."""
+    """Import a file. Nothing is kept unless its review is clear."""
     return _attempt(actor, upload, keep=True)
 
 
@@ -123,5 +123,5 @@ def answer(actor: Actor, upload: Upload, answers: Mapping[str, str]) -> None:
 
 
 def answer_the_rest(actor: Actor, upload: Upload, shared: Mapping[str, str]) -> None:
-    """It is stored as each question's own answer, so that one can be changed, and a later file is asked afresh."""
+    """Store a shared answer as each question's own, so that one can be changed, and a later file is asked afresh."""
     answer(actor, upload, _attempt(actor, upload, keep=False, for_the_rest=shared).review.lent)

@@ -1,4 +1,4 @@
-"""All that the site holds about one account: its export, and its erasure."""
+"""Export or erase all that the site holds about one account."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -25,7 +25,7 @@ HIDDEN = {"password", "digest", "token", "undo_token", "calendar_secret", "mail_
 
 
 def _links() -> Iterator[tuple[type[Model], list[Any]]]:
-    """Each model that points to accounts, with the fields that do."""
+    """Yield each model that points to accounts, with the fields that do."""
     for model in apps.get_models():
         if fields := [field for field in columns_of(model) if field.related_model is User]:
             yield model, fields
@@ -37,7 +37,7 @@ def _rows(rows: QuerySet[Any]) -> list[dict[str, Any]]:
 
 
 def _pointing_to(user: User, model: type[Model], fields: list[Any]) -> QuerySet[Any]:
-    """Without the rows of a private league that he has left."""
+    """Select a model's rows that point to the user, except in a private league that he has left."""
     rows = model._base_manager.filter(Q(**{field.name: user for field in fields}, _connector=Q.OR))
     if user.is_superuser or (way := way_to_league(model)) is None:
         return rows
@@ -58,7 +58,7 @@ def export(user: User) -> bytes:
 
 
 def obstacles(user: User) -> list[str]:
-    """A league that nobody else is in needs no commissioner."""
+    """List why the account cannot be erased yet. A league that nobody else is in needs no commissioner."""
     found = []
     if user.is_superuser and not User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk).exists():
         found.append(_("You are the site’s only admin. Make another first."))
@@ -70,7 +70,7 @@ def obstacles(user: User) -> list[str]:
 
 
 def erase(user: User) -> None:
-    """Its row is blanked, since entries and reports point to it. Its teams stay, under a coach without an account."""
+    """Blank the account's row, since entries and reports point to it. Its teams stay, under a coach without one."""
     has_filed_in = League.objects.filter(pk__in=Revision.objects.filter(filer=user).values("fixture__league"))
     by_name = Q(user=None, name=user.username, league__in=has_filed_in)
     places = Member.objects.filter(Q(user=user) | Q(former_user=user) | by_name)

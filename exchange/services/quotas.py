@@ -1,4 +1,4 @@
-"""The room that files take while they wait to be imported."""
+"""Limit the room that files take while they wait to be imported."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,7 +26,7 @@ def _waiting() -> QuerySet[Upload]:
 
 @contextmanager
 def within_quotas(author: User) -> Iterator[None]:
-    """A transaction that is undone if it leaves this account's files, or the site's, taking too much room."""
+    """Open a transaction that is undone if it leaves this account's files, or the site's, taking too much room."""
     with transaction.atomic():
         yield
         # Uploads to different leagues share no row of their own, so they queue on the one that stands for their table.
@@ -45,7 +45,7 @@ def within_quotas(author: User) -> Iterator[None]:
 
 
 def _how_to_make_room(user: User, uploads: QuerySet[Upload]) -> str:
-    """Names the fullest leagues, of those whose files this person may remove."""
+    """Name the fullest leagues, of those whose files this person may remove."""
     if not user.is_superuser:
         uploads = uploads.filter(league__in=Member.objects.filter(user=user, role=Role.COMMISSIONER).values("league"))
     fullest = uploads.values_list("league__name").annotate(size=_BYTES).order_by("-size")[:MOST_NAMED]

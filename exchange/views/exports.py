@@ -1,5 +1,3 @@
-"""Taking a league's data out."""
-
 import re
 import tempfile
 

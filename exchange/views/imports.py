@@ -1,4 +1,4 @@
-"""Sending files, then mending and confirming each."""
+"""The pages that send files, then mend and confirm each."""
 
 import re
 
@@ -87,7 +87,7 @@ def _what_came_in(run: Run) -> SafeString:
 
 
 def _changed_answers(request: HttpRequest) -> dict[str, str]:
-    """The page gives no value to an answer that it shows already."""
+    """Read the answers that have changed. The page gives no value to one that it shows already."""
     asked = {key: request.POST.get(key, "") for key in request.POST if re.fullmatch(r"q[0-9a-f]{16}", key)}
     return {key: value for key, value in asked.items() if 0 < len(value) <= ANSWER_LENGTH and value.isprintable()}
 

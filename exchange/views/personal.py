@@ -1,5 +1,3 @@
-"""Exporting and erasing one's own account."""
-
 from allauth.core import ratelimit
 from django.contrib import messages
 from django.contrib.auth import logout
