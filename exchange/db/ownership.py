@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -76,10 +77,11 @@ def _plain_connection() -> Iterator[BaseDatabaseWrapper]:
 
 def _contents() -> tuple[set[MigrationKey], Columns]:
     """Return the recorded migrations, and the columns of all the tables that a model should explain."""
+    caches: dict[str, Any] = settings.CACHES
     with _plain_connection() as database, database.cursor() as cursor:
         tables = set(table_names(database))
         columns = set()
-        for table in tables - {HISTORY, settings.CACHES["default"].get("LOCATION")}:
+        for table in tables - {HISTORY, caches["default"].get("LOCATION")}:
             cursor.execute(f"SELECT * FROM {database.ops.quote_name(table)} LIMIT 0")
             columns |= {(table, column[0]) for column in cursor.description}
         if HISTORY not in tables:

@@ -29,8 +29,9 @@ def _matches(league: League) -> dict[str, Example]:
     home, away = _names()
     today = league.today()
     result: ExampleRow = {"season": _("Example season"), "round": 1, "date": str(today), "side_1": home, "side_2": away}
-    fixture = result | {"round": 2, "date": str(today + timedelta(days=7)), "side_1": away, "side_2": home}
-    fixture |= {"time": "20:30"} | {official.key: "" for official in page_parts[league.game_key].officials}
+    fixture: ExampleRow = result | {"round": 2, "date": str(today + timedelta(days=7)), "side_1": away, "side_2": home}
+    fixture["time"] = "20:30"
+    fixture |= {official.key: "" for official in page_parts[league.game_key].officials}
     result |= {"score_1": 2, "score_2": 1} if league.game.has_score else {"winner": home}
     result |= {f"{tally.key}_{side}": 0 for tally in league.game.tallies for side in (1, 2)}
     return {"results": (SheetKind.MATCHES, [result]), "fixtures": (SheetKind.MATCHES, [fixture])}

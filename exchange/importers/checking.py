@@ -116,13 +116,17 @@ def _warband(band: WarbandRead, review: Review) -> dict[str, Any]:
     }
 
 
-def check(content: bytes, name: str, order: str | None = None, sort: str | None = None) -> Mapping[str, Any]:
-    """Describe a file. `order` and `sort` answer which way round its dates are, and what it holds."""
+def check(
+    content: bytes, name: str, order: str | None = None, sort: str | None = None, encoding: str | None = None
+) -> Mapping[str, Any]:
+    """Describe a file. The last three arguments answer what the preview would ask about it."""
     review = files.review_of(content)
-    given = {dates.about_order(review): order, ("sort", review.digest, ""): sort}
+    given = {dates.about_order(review): order, ("sort", review.digest, ""): sort, ("encoding", review.digest): encoding}
     review.answers = {review.key(*about): answer for about, answer in given.items() if answer}
     parsed = files.read(content, name, review)
-    options = {review.key(*about): flag for about, flag in zip(given, ("--dates", "--holds"), strict=True)}
+    options = {
+        review.key(*about): flag for about, flag in zip(given, ("--dates", "--holds", "--encoding"), strict=True)
+    }
     asked = (
         f"{question.prompt} "
         + ", ".join(f"{options[question.key]} {value} ({label})" for value, label in question.options if value != "-")

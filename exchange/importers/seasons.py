@@ -139,7 +139,7 @@ class Calendar:
         return entrants
 
     def _number(self, meeting: Meeting) -> int:
-        """Choose a round: the file's, or else in open play the last, and otherwise the first after its sides' others."""
+        """Choose a round: the file's if it has one, the last in open play, or the first after its sides' others."""
         if meeting.read.round:
             return meeting.read.round
         after = max(self._last_round.get(side.pk, 0) for side in meeting.sides) + 1

@@ -117,14 +117,10 @@ def _sheets(parsed: ParsedFile, sheets: list[grids.Grid], review: Review, game: 
     tables = [table for table in laid if table]
     if sum(len(table.rows) for table in tables) > limits.ROWS:
         raise grids.too_many_rows()
-    readers = {
-        SheetKind.TEAMS: rosters.teams,
-        SheetKind.PLAYERS: rosters.teams,
-        SheetKind.REFEREES: rosters.referees,
-        SheetKind.WARBANDS: rosters.warbands,
-    }
-    for table in (table for table in tables if table.sort in readers):
-        readers[table.sort](table, parsed, review)
+    readers = {SheetKind.REFEREES: rosters.referees, SheetKind.WARBANDS: rosters.warbands}
+    for table in tables:
+        if table.sort is not SheetKind.MATCHES:
+            readers.get(table.sort, rosters.teams)(table, parsed, review)
     for team in parsed.teams:
         _sized(team)
     of_matches = [table for table in tables if table.sort is SheetKind.MATCHES]

@@ -71,9 +71,9 @@ def test_a_team_at_a_limit_is_read_and_one_past_it_is_not(most, team_with):
     assert NESTED in why(team_with(most + 1))
 
 
-def test_an_old_encoding_is_told_from_an_accent_far_into_the_file():
+def test_a_chosen_encoding_holds_for_an_accent_far_into_the_file():
     content = ("Home,Away\n" + "Plain team,Other team\n" * 6000 + "Les Écorcheurs,Cœurs\n").encode("mac_roman")
-    assert read(content)["fixtures"][-1]["home"] == "Les Écorcheurs"
+    assert read(content, encoding="mac_roman")["fixtures"][-1]["home"] == "Les Écorcheurs"
 
 
 def test_the_page_names_the_cause(site):

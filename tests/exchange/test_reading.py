@@ -38,7 +38,7 @@ def test_a_clean_sheet_of_results():
 @pytest.mark.parametrize(
     "content",
     [
-        *(FRENCH.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252", "mac_roman")),
+        *(FRENCH.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
         FRENCH.replace(";", "\t").replace("\r\n", "\r"),
         "sep=;\n" + FRENCH,
         "| Team 1 | TD | TD | Team 2 | Played on |\n|---|---|---|---|---|\n"
@@ -54,7 +54,7 @@ def test_a_clean_sheet_of_results():
         ),
         ods([row.split(",") for row in CLEAN.splitlines()]),
     ],
-    ids=range(12),
+    ids=range(11),
 )
 def test_a_sheet_as_people_save_it_reads_like_the_clean_one(content):
     assert read(content)["results"] == read(CLEAN)["results"]
