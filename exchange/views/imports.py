@@ -18,7 +18,7 @@ from exchange.forms import PasteForm
 from exchange.importers.run import Run
 from exchange.models import Upload
 from exchange.review import first_few
-from exchange.services import importing
+from exchange.uploads import importing
 from leagues.access import Actor, Need
 from leagues.forms.base import posted, refusals_on
 from leagues.utils.spreadsheets import csv_response

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.gates import account, signed_in
+from exchange import personal
 from exchange.forms import ErasureForm
-from exchange.services import personal
 from leagues.errors import Refused
 from leagues.forms.base import posted, refusals_on
 

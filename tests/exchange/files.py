@@ -7,7 +7,7 @@ from pathlib import Path
 import openpyxl
 from odf import opendocument, table, text
 
-from exchange.services import importing
+from exchange.uploads import importing
 from leagues.access import Actor
 from leagues.models import League
 from leagues.services.leagues import found_league

@@ -12,7 +12,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from exchange import limits
-from exchange.services import importing
+from exchange.uploads import importing
 from rig import servers
 from tests.exchange.files import sample
 from tests.exchange.oversized import NESTED, OVERSIZED, attributes

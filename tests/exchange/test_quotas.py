@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from exchange import limits
 from exchange.models import Upload
-from exchange.services import importing
+from exchange.uploads import importing
 from leagues import tasks
 from leagues.access import Actor
 from leagues.errors import Refused

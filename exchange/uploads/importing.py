@@ -16,7 +16,7 @@ from exchange.importers.run import Run
 from exchange.models import Upload
 from exchange.parsers import cells, files
 from exchange.parsers.parsed_file import ParsedFile
-from exchange.services.quotas import within_quotas
+from exchange.uploads.quotas import within_quotas
 from leagues.access import Actor, require
 from leagues.errors import Refused
 from leagues.services.writing import locked, writing
