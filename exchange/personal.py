@@ -1,4 +1,4 @@
-"""All that the site holds about one account: its export, and its erasure."""
+"""Export or erase all that the site holds about one account."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -11,8 +11,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from exchange.archive import way_to_league
-from exchange.snapshots import columns_of, rows_of, snapshot, to_json
+from exchange.db.snapshots import columns_of, rows_of, snapshot, to_json
+from exchange.exports.archive import way_to_league
 from leagues.errors import Refused
 from leagues.models import Competitor, League, Member, Revision, Role
 from leagues.models.league import new_token
@@ -25,20 +25,20 @@ HIDDEN = {"password", "digest", "token", "undo_token", "calendar_secret", "mail_
 
 
 def _links() -> Iterator[tuple[type[Model], list[Any]]]:
-    """Each model that points to accounts, with the fields that do."""
+    """Yield each model that points to accounts, with the fields that do."""
     for model in apps.get_models():
-        if fields := [each for each in columns_of(model) if each.related_model is User]:
+        if fields := [field for field in columns_of(model) if field.related_model is User]:
             yield model, fields
 
 
 def _rows(rows: QuerySet[Any]) -> list[dict[str, Any]]:
-    names = [each.attname for each in columns_of(rows.model) if each.name not in HIDDEN]
+    names = [field.attname for field in columns_of(rows.model) if field.name not in HIDDEN]
     return [dict(zip(names, values, strict=True)) for values in rows_of(rows, names)]
 
 
 def _pointing_to(user: User, model: type[Model], fields: list[Any]) -> QuerySet[Any]:
-    """Without the rows of a private league that he has left."""
-    rows = model._base_manager.filter(Q(**{each.name: user for each in fields}, _connector=Q.OR))
+    """Select a model's rows that point to the user, except in a private league that he has left."""
+    rows = model._base_manager.filter(Q(**{field.name: user for field in fields}, _connector=Q.OR))
     if user.is_superuser or (way := way_to_league(model)) is None:
         return rows
     readable = League.objects.filter(Q(is_public=True) | Q(pk__in=user.memberships.values("league")))
@@ -58,7 +58,7 @@ def export(user: User) -> bytes:
 
 
 def obstacles(user: User) -> list[str]:
-    """A league that nobody else is in needs no commissioner."""
+    """List why the account cannot be erased yet. A league that nobody else is in needs no commissioner."""
     found = []
     if user.is_superuser and not User.objects.filter(is_superuser=True, is_active=True).exclude(pk=user.pk).exists():
         found.append(_("You are the site’s only admin. Make another first."))
@@ -70,7 +70,7 @@ def obstacles(user: User) -> list[str]:
 
 
 def erase(user: User) -> None:
-    """Its row is blanked, since entries and reports point to it. Its teams stay, under a coach without an account."""
+    """Blank the account's row, since entries and reports point to it. Its teams stay, under a coach without one."""
     has_filed_in = League.objects.filter(pk__in=Revision.objects.filter(filer=user).values("fixture__league"))
     by_name = Q(user=None, name=user.username, league__in=has_filed_in)
     places = Member.objects.filter(Q(user=user) | Q(former_user=user) | by_name)
@@ -82,8 +82,8 @@ def erase(user: User) -> None:
             Member.objects.filter(pk=member.pk).update(former_user=user, name=f"Anon. {member.pk}")
             vacate(member)
         for model, fields in _links():
-            for each in (each for each in fields if each.remote_field.on_delete is CASCADE):
-                model._base_manager.filter(**{each.name: user}).delete()
+            for field in (field for field in fields if field.remote_field.on_delete is CASCADE):
+                model._base_manager.filter(**{field.name: user}).delete()
         LogEntry.objects.filter(content_type__model="user", object_id=str(user.pk)).delete()
         blank = User(pk=user.pk, username=f"erased-{new_token()}", is_active=False, is_erased=True)
         blank.set_unusable_password()

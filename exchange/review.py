@@ -30,8 +30,8 @@ class Alike:
 
 
 @dataclass(frozen=True)
-class Question:
-    """With no `answer` it holds the import up. One about the `layout` is shown only on request once it has one."""
+class ImportQuestion:
+    """A question holds the import up until it has an `answer`. One about the `layout` is then shown on request."""
 
     key: str
     prompt: str
@@ -48,11 +48,11 @@ def at(place: object, message: object) -> str:
 
 @dataclass
 class Review:
-    """`mark` tells one file from another, for the answers that hold only for this one."""
+    """Collects questions, problems and warnings. `digest` is the file's, for the answers that hold only for it."""
 
     answers: Mapping[str, str] = field(default_factory=dict)
-    mark: str = ""
-    questions: dict[str, Question] = field(default_factory=dict)
+    digest: str = ""
+    questions: dict[str, ImportQuestion] = field(default_factory=dict)
     problems: dict[str, None] = field(default_factory=dict)
     warnings: dict[str, None] = field(default_factory=dict)
     for_the_rest: Mapping[str, str] = field(default_factory=dict)  # By the key of an `Alike`.
@@ -71,7 +71,7 @@ class Review:
         layout: bool = False,
         alike: Alike | None = None,
     ) -> str:
-        """The answer given, or else the guess. The same thing is asked once."""
+        """Return the answer given, or else the guess. The same thing is asked once."""
         key = self.key(*about)
         if key not in self.questions:
             if len(self.questions) >= MOST_QUESTIONS:
@@ -82,7 +82,7 @@ class Review:
             answer = given if any(given == value for value, _label in options) else guess
             if alike and not answer and (shared := self.for_the_rest.get(alike.key, "")) in dict(alike.options):
                 answer = self.lent[key] = alike.prefix + shared
-            self.questions[key] = Question(key, str(prompt), options, guess, answer, layout, alike)
+            self.questions[key] = ImportQuestion(key, str(prompt), options, guess, answer, layout, alike)
         return self.questions[key].answer
 
     def refuse(self, place: object, message: object) -> None:
@@ -92,22 +92,22 @@ class Review:
 
     @staticmethod
     def within_reason() -> AbstractContextManager[None]:
-        """Ends early once there is too much to tell."""
+        """End the block early once there is too much to tell."""
         return suppress(_Overwhelmed)
 
     def warn(self, place: object, message: object) -> None:
         self.warnings[at(place, message)] = None
 
     @property
-    def unanswered(self) -> list[Question]:
-        return [each for each in self.questions.values() if not each.answer]
+    def unanswered(self) -> list[ImportQuestion]:
+        return [question for question in self.questions.values() if not question.answer]
 
     @property
     def alike(self) -> list[Alike]:
-        """Those that would answer several questions."""
-        waiting = [each.alike for each in self.unanswered if each.alike]
-        counts = Counter(each.key for each in waiting)
-        return list({each.key: each for each in waiting if counts[each.key] > 1}.values())
+        """List the shared answers that would each settle several open questions."""
+        waiting = [question.alike for question in self.unanswered if question.alike]
+        counts = Counter(alike.key for alike in waiting)
+        return list({alike.key: alike for alike in waiting if counts[alike.key] > 1}.values())
 
     @property
     def is_clear(self) -> bool:

@@ -1,4 +1,4 @@
-"""Which of a season's fixtures each row of a file is, if any."""
+"""Find which of a season's fixtures each row of a file is, if any."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from exchange.importers.run import NEW
-from exchange.importers.seasons import Meeting
+from exchange.importers.seasons import Meeting, by_competitor
 from exchange.review import Review
 from leagues.models import Fixture, Format, Revision, Season, Stage, Status
 
@@ -21,7 +21,7 @@ _DOUBTFUL = ("any result", "reported")
 
 
 @dataclass
-class Known:
+class KnownFixture:
     """A fixture, with the day and the scores by competitor of each report that it has ever had."""
 
     fixture: Fixture
@@ -32,20 +32,22 @@ class Known:
         return self.fixture.report.status == Status.OPEN
 
 
-def _known(season: Season) -> list[Known]:
+def _known(season: Season) -> list[KnownFixture]:
     league = season.league
-    every = {each.pk: Known(each) for each in league.fixtures.filter(round__season=season).with_details().iterator(500)}
+    every = {
+        fixture.pk: KnownFixture(fixture)
+        for fixture in league.fixtures.filter(round__season=season).with_details().iterator(500)
+    }
     filed = Revision.objects.filter(fixture__round__season=season).order_by("number")
-    for pk, played_at, score, undated in filed.values_list(
-        "fixture", "played_at", "score", "outline__imported__undated"
-    ):
-        scores = {each.pk: figure for each, figure in zip(every[pk].fixture.competitors, score, strict=True)}
+    reports = filed.values_list("fixture", "played_at", "score", "outline__imported__undated")
+    for pk, played_at, score, undated in reports:
+        scores = by_competitor(every[pk].fixture.competitors, score)
         every[pk].reports.append((None if undated else timezone.localdate(played_at, league.zone), scores))
     return list(every.values())
 
 
 def _marks(meeting: Meeting, *, is_open: bool) -> list[Sign | None]:
-    """What a fixture has to have to be this row, from the surest sign to the weakest. None: not a sign for this row."""
+    """List the signs by which a fixture could be this row, surest first, with None for those that do not apply."""
     read, scores, home = meeting.read, tuple(sorted(meeting.scores.items())), meeting.sides[0].pk
     played, day, is_bare = read.is_played, meeting.day, not (read.round or meeting.day)
     return [
@@ -63,7 +65,7 @@ def _marks(meeting: Meeting, *, is_open: bool) -> list[Sign | None]:
     ]
 
 
-def _signs(known: Known) -> Iterator[Sign]:
+def _signs(known: KnownFixture) -> Iterator[Sign]:
     fixture = known.fixture
     home, number = fixture.competitors[0].pk, fixture.round.number
     for day, by_side in known.reports:
@@ -71,16 +73,19 @@ def _signs(known: Known) -> Iterator[Sign]:
         yield from (("result", scores, day), ("result in", scores, number), ("result at", scores, home))
         yield from (("any result", scores), ("reported on", day), ("reported",))
     yield from (("in", number), ("at", home), ("any",))
-    yield from (("free at", home), ("free",)) if known.is_free else ()
-    yield from [("drafted",)] * (fixture.report.status == Status.DRAFT)
-    yield from [("cancelled",)] * (fixture.report.status == Status.CANCELLED)
+    if known.is_free:
+        yield from (("free at", home), ("free",))
+    elif fixture.report.status == Status.DRAFT:
+        yield ("drafted",)
+    elif fixture.report.status == Status.CANCELLED:
+        yield ("cancelled",)
 
 
-def _index(season: Season) -> dict[tuple[frozenset[int], str, Sign | None], list[Known]]:
-    """A row that names no stage reads as a league match, so other stages' fixtures are listed under that too."""
-    index: dict[tuple[frozenset[int], str, Sign | None], list[Known]] = defaultdict(list)
+def _index(season: Season) -> dict[tuple[frozenset[int], str, Sign | None], list[KnownFixture]]:
+    """Index fixtures by sides, stage and sign. All go under the league stage too, as a row with no stage does."""
+    index: dict[tuple[frozenset[int], str, Sign | None], list[KnownFixture]] = defaultdict(list)
     for known in reversed(_known(season)):
-        pair, stage = frozenset(each.pk for each in known.fixture.competitors), known.fixture.stage
+        pair, stage = frozenset(side.pk for side in known.fixture.competitors), known.fixture.stage
         for sign in set(_signs(known)):
             index[pair, stage, sign].append(known)
             if stage == Stage.KNOCK_OUT or (stage == Stage.FRIENDLY and sign[0] in _OF_RESULTS):
@@ -88,26 +93,28 @@ def _index(season: Season) -> dict[tuple[frozenset[int], str, Sign | None], list
     return index
 
 
-def _is_same(review: Review, meeting: Meeting, known: Known, guess: str) -> bool:
+def _is_same(review: Review, meeting: Meeting, known: KnownFixture, guess: str) -> bool:
     fixture, scores = known.fixture, known.reports[-1][1]
     figures = {
         "row": f"{meeting} {'–'.join(map(str, meeting.score))}",
         "place": meeting.read.place,
-        "own": f"{fixture} {'–'.join(str(scores[each.pk]) for each in fixture.competitors)}",
+        "own": f"{fixture} {'–'.join(str(scores[side.pk]) for side in fixture.competitors)}",
     }
     about = ("again", fixture.pk, tuple(meeting.scores.items()))
     options = [(SAME, _("Yes: keep the league’s")), (NEW, _("No: it is another match"))]
     return review.ask(about, _("Is %(row)s (%(place)s) the league’s %(own)s?") % figures, options, guess) != NEW
 
 
-def pair_up(season: Season, meetings: Sequence[Meeting], review: Review) -> list[Known | None]:
-    """In the order of the meetings. No fixture serves two."""
-    index, is_open, taken = _index(season), season.format == Format.OPEN, set[int]()
-    found: list[Known | None] = [None] * len(meetings)
-    marks = [_marks(each, is_open=is_open) for each in meetings]
-    in_turn = sorted(enumerate(meetings), key=lambda each: each[1].read.stage == Stage.LEAGUE)
+def pair_up(season: Season, meetings: Sequence[Meeting], review: Review) -> list[KnownFixture | None]:
+    """Return each meeting's fixture, or None. No fixture serves two."""
+    index = _index(season)
+    is_open = season.format == Format.OPEN
+    taken = set[int]()
+    found: list[KnownFixture | None] = [None] * len(meetings)
+    marks = [_marks(meeting, is_open=is_open) for meeting in meetings]
+    in_turn = sorted(enumerate(meetings), key=lambda pair: pair[1].read.stage == Stage.LEAGUE)
     for rank in range(len(marks[0])):
-        for position, meeting in (each for each in in_turn if found[each[0]] is None):
+        for position, meeting in (pair for pair in in_turn if found[pair[0]] is None):
             mark, where = marks[position][rank], (meeting.pair, meeting.read.stage)
             candidates = index.get((*where, mark), [])
             while candidates and candidates[-1].fixture.pk in taken:

@@ -23,7 +23,7 @@ KEYWORD_LENGTH = 30
 
 @dataclass
 class Opening:
-    """`source` is the edition that he comes from, and `origin` his position there, if it is known."""
+    """A player as he arrives. `source` is the edition that he comes from, and `origin` his position there."""
 
     read: PlayerRead
     edition: Edition
@@ -35,14 +35,16 @@ class Opening:
 
     @property
     def _figures(self) -> dict[Stat, int]:
-        """On the scale of his own edition."""
+        """Give his characteristics on the scale of his own edition."""
         worked_out = profile(self.source, self.origin.stats, self.read.changes) if self.origin else []
-        figures = {each.stat: each.value for each in worked_out} | {Stat(k): v for k, v in self.read.stats.items()}
+        figures = {figure.stat: figure.value for figure in worked_out} | {
+            Stat(k): v for k, v in self.read.stats.items()
+        }
         return {stat: value for stat, value in figures.items() if value and stat in self.source.stats}
 
     @property
     def wanted(self) -> dict[Stat, int]:
-        """On the league's scale: AG 3 is 3+, and AV 8 is 9+."""
+        """Give his characteristics on the league's scale: AG 3 is 3+, and AV 8 is 9+."""
         figures, shift = self._figures, bool(self.edition.targets) - bool(self.source.targets)
         scaled = {Stat.AG: 6 - figures.get(Stat.AG, 0), Stat.AV: figures.get(Stat.AV, 0) + shift} if shift else {}
         return {stat: scaled.get(stat, value) for stat, value in figures.items() if self.position.stats.get(stat)}
@@ -60,11 +62,11 @@ class Opening:
         return [stat.value for stat, rise in rises.items() if start[stat] for _step in range(rise)]
 
     def stats_with(self, changes: list[Change]) -> dict[Stat, int]:
-        return {each.stat: each.value for each in profile(self.edition, self.position.stats, changes)}
+        return {figure.stat: figure.value for figure in profile(self.edition, self.position.stats, changes)}
 
     @property
     def changes(self) -> list[Change]:
-        changes = [each for each in self.read.changes if each[0] in self.edition.stats]
+        changes = [change for change in self.read.changes if change[0] in self.edition.stats]
         for stat, value in self.wanted.items():
             steps = (value - self.stats_with(changes)[stat]) * _better(self.edition, stat)
             changes += [(stat.value, 1 if steps > 0 else -1)] * abs(steps)
@@ -77,7 +79,7 @@ class Opening:
 
     @property
     def spp(self) -> int:
-        """Under the 2009 rules they are never spent."""
+        """Count the SPP that he has in hand. Under the 2009 rules they are never spent."""
         earned, costs = self.read.xp or 0, self.edition.advancing.costs
         if not costs:
             return earned
@@ -90,7 +92,7 @@ class Opening:
         if self.read.value:
             return self.read.value
         values, base = self.source.advancing.values, self.origin or self.position
-        added = sum(values.get(each, 0) for each in self.improved)
+        added = sum(values.get(stat, 0) for stat in self.improved)
         for key in self.gained:
             is_primary = category_of(self.edition.key, key) in base.primary
             added += values[Way.CHOSEN_PRIMARY if is_primary else Way.CHOSEN_SECONDARY]
@@ -99,13 +101,13 @@ class Opening:
 
     @property
     def facts(self) -> dict[str, Any]:
-        """As `teams.entries.totals` folds them."""
+        """Give his opening entry's data, as `teams.entries.totals` folds it."""
         known = skill_names(self.edition.key)
-        inborn = [each for each in (self.origin.skills if self.origin else ()) if each in known]
+        inborn = [skill for skill in (self.origin.skills if self.origin else ()) if skill in known]
         return {
-            "learnt": [each for each in dict.fromkeys([*inborn, *self.gained]) if each not in self.position.skills],
+            "learnt": [skill for skill in dict.fromkeys([*inborn, *self.gained]) if skill not in self.position.skills],
             "hatreds": self.hatreds,
-            "improved": [each for each in self.improved if each in self.edition.stats],
+            "improved": [stat for stat in self.improved if stat in self.edition.stats],
             "changes": list(map(list, self.changes)),
             "advances": self.advances,
             "added_value": self.value - self.position.cost,
@@ -135,14 +137,13 @@ def _learn(opening: Opening, text: str, review: Review) -> None:
 def opening_of(
     read: PlayerRead, edition: Edition, roster: Roster, source: Edition, original: Roster | None, review: Review
 ) -> Opening | None:
-    """None while his position waits for an answer."""
+    """Work out a player's opening balance, or return None while his position waits for an answer."""
     key = editions.positions(source.key, original.key).find(read.position)[0] if original else ""
     origin = original.positions.get(key) if original else None
     texts = [read.position, *([origin.name.en, origin.name.fr] if origin and source is not edition else [])]
     prompt = _("Which position is “%(name)s”?") + f" ({say(roster.name)})"
-    key = editions.positions(edition.key, roster.key).settle(
-        review, ("position", edition.key, roster.key), prompt, *texts
-    )
+    positions = editions.positions(edition.key, roster.key)
+    key = positions.settle(review, ("position", edition.key, roster.key), prompt, *texts)
     if not key:
         return None
     position = roster.positions[key]
@@ -150,7 +151,7 @@ def opening_of(
     for text in read.skills:
         _learn(opening, text, review)
     reached = opening.stats_with(opening.changes)
-    for stat in (each for each, value in opening.wanted.items() if reached[each] != value):
+    for stat in (stat for stat, value in opening.wanted.items() if reached[stat] != value):
         figures = {"stat": STATS[stat], "value": reached[stat]}
         review.warn(read.place, _("His %(stat)s is past what the rules allow, and becomes %(value)s.") % figures)
     return opening

@@ -1,4 +1,4 @@
-"""Referees, each with an opening balance."""
+"""Import referees, each with an opening balance."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -6,9 +6,9 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
-from exchange.counts import Counted
+from exchange.importers.counts import Counted
 from exchange.importers.lexicon import LEFT_OUT, Lexicon
-from exchange.importers.run import Block, Run
+from exchange.importers.run import PreviewTable, Run
 from exchange.parsers.parsed_file import RefereeRead
 from exchange.review import Alike, Option
 from leagues.services.writing import spelling
@@ -23,41 +23,41 @@ from referees.services.corps import admit
 
 @cache
 def races() -> Lexicon:
-    return Lexicon.of({key: each.name for key, each in RACES.items()})
+    return Lexicon.of({key: race.name for key, race in RACES.items()})
 
 
 @cache
 def skills() -> Lexicon:
-    return Lexicon.of({key: each.name for key, each in SKILLS.items()})
+    return Lexicon.of({key: skill.name for key, skill in SKILLS.items()})
 
 
 def _advances(race: str, keys: Sequence[str], gains: int) -> int:
-    """The fewest that would have given him all this, with the racial skills that come free."""
-    racial = sum(each in RACES[race].racial for each in keys)
+    """Count the fewest advances that would have given him all this, with the racial skills that come free."""
+    racial = sum(key in RACES[race].racial for key in keys)
     return next(
         n for n in count() if n + min(racial, sum(map(brings_racial_skill, range(1, n + 1)))) >= len(keys) + gains
     )
 
 
-def _load(run: Run, read: RefereeRead) -> Referee | None:
+def _import(run: Run, read: RefereeRead) -> Referee | None:
     league, review = run.actor.league, run.review
     if read.race:
         race = races().settle(review, ("referee race",), _("Which race is “%(name)s”?"), read.race)
     else:
-        options: list[Option] = [(key, say(each.name)) for key, each in RACES.items()]
+        options: list[Option] = [(key, say(race.name)) for key, race in RACES.items()]
         alike = Alike("referee", _("The same race for all the referees that remain"), options)
         prompt = _("Which race is %(team)s?") % {"team": read.name}
         race = review.ask(("race of", "referee", spelling(read.name)), prompt, options, alike=alike)
     prompt = _("Which skill is “%(name)s”?")
-    settled = (skills().settle(review, ("referee skill",), prompt, each, optional=True) for each in read.skills)
-    keys = [each for each in dict.fromkeys(settled) if each not in ("", LEFT_OUT)]
+    settled = (skills().settle(review, ("referee skill",), prompt, skill, optional=True) for skill in read.skills)
+    keys = [key for key in dict.fromkeys(settled) if key not in ("", LEFT_OUT)]
     if not race:
         return None
-    referee, xp = admit(league, read.name, race), read.xp or 0
+    referee = admit(league, read.name, race)
+    xp = read.xp or 0
     changes = [[stat, step] for stat, step in read.changes if stat in league.house_rules.edition.stats]
-    advances = (
-        _advances(race, keys, sum(step > 0 for _stat, step in read.changes)) if read.advances is None else read.advances
-    )
+    gains = sum(step > 0 for _stat, step in read.changes)
+    advances = _advances(race, keys, gains) if read.advances is None else read.advances
     if advances > advances_earned(xp, league.corps_rules.thresholds):
         review.warn(read.name, _("He has more advances than his XP earn. He keeps them."))
     facts = {"advances": advances, "level": advances, "skill_keys": keys, "changes": changes, **read.figures}
@@ -69,16 +69,19 @@ def _load(run: Run, read: RefereeRead) -> Referee | None:
     return referee
 
 
-def load_referees(run: Run, referees: Sequence[RefereeRead]) -> None:
-    known, rows = set(map(spelling, run.actor.league.referees.values_list("name", flat=True))), list[list[object]]()
+def import_referees(run: Run, referees: Sequence[RefereeRead]) -> None:
+    known = set(map(spelling, run.actor.league.referees.values_list("name", flat=True)))
+    rows: list[list[object]] = []
     for read in referees:
         if spelling(read.name) in known:
             run.old[Counted.REFEREE] += 1
             rows.append([read.name, "", "", _("Already in the league, and left as it is.")])
             continue
         with run.about(read.place):
-            if referee := _load(run, read):
+            if referee := _import(run, read):
                 run.new[Counted.REFEREE] += 1
-                said = [say(each.name) for each in referee.skills] + [str(referee.standing)] * (not referee.is_active)
+                said = [say(skill.name) for skill in referee.skills]
+                if not referee.is_active:
+                    said.append(str(referee.standing))
                 rows.append([referee.name, say(referee.race.name), referee.xp, ", ".join(said)])
-    run.blocks.append(Block(_("Referees"), "", [_("Referee"), _("Race"), _("XP"), _("Skills")], rows))
+    run.blocks.append(PreviewTable(_("Referees"), "", [_("Referee"), _("Race"), _("XP"), _("Skills")], rows))

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from django.utils.translation import gettext as _
 
-from exchange.counts import Counted, counts_words
+from exchange.importers.counts import Counted, counts_words
 from exchange.importers.lexicon import Lexicon
 from exchange.review import Review
 from leagues.access import Actor
@@ -32,7 +32,7 @@ class Novelty(str):
 
 
 @dataclass(frozen=True)
-class Block:
+class PreviewTable:
     """A table of the preview."""
 
     title: str
@@ -56,7 +56,7 @@ class Run:
     actor: Actor
     review: Review
     file_name: str = ""
-    blocks: list[Block] = field(default_factory=list)
+    blocks: list[PreviewTable] = field(default_factory=list)
     new: Counter[Counted] = field(default_factory=Counter)
     old: Counter[Counted] = field(default_factory=Counter)  # What of the file the league had already.
     seasons: list[Season] = field(default_factory=list)  # Those that the file's matches are in.
@@ -76,35 +76,35 @@ class Run:
 
     @cached_property
     def competitors(self) -> dict[str, Competitor]:
-        return {spelling(each.name): each for each in self.actor.league.competitors.all()}
+        return {spelling(competitor.name): competitor for competitor in self.actor.league.competitors.all()}
 
     @cached_property
     def _members(self) -> dict[str, Member]:
         members = list(self.actor.league.members.select_related("user"))
-        by_account = {spelling(each.user.username): each for each in members if each.user}
-        return by_account | {spelling(each.name): each for each in members}
+        by_account = {spelling(member.user.username): member for member in members if member.user}
+        return by_account | {spelling(member.name): member for member in members}
 
     @contextmanager
     def about(self, place: object) -> Iterator[None]:
-        """A service's refusal becomes a problem of that place."""
+        """Record a service's refusal as a problem at that place in the file."""
         try:
             yield
         except Refused as refusal:
             self.review.refuse(place, refusal)
 
     def coach(self, name: str) -> Member:
-        """One who is not in the league joins it without an account."""
+        """Find a coach by name. One who is not in the league joins it without an account."""
         if spelling(name) not in self._members:
             self._members[spelling(name)] = people.add_coach(self.actor, name)
         return self._members[spelling(name)]
 
     def admit(self, competitor: Competitor, coach: str | None) -> None:
-        """With no coach named, it gets one under its own name."""
+        """Add a competitor to the league. With no coach named, it gets one under its own name."""
         competitors.admit(self.actor, competitor, self.coach(coach or competitor.name))
         self.competitors[spelling(competitor.name)] = competitor
 
     def name_coach(self, competitor: Competitor, coach: str | None) -> None:
-        """In place of one who only stands in."""
+        """Hand a competitor to the named coach, if its present one only stands in."""
         stand_in = competitor.coach
         if coach and stand_in.user_id is None and stand_in.name == competitor.name != coach:
             competitors.hand_to(self.actor, competitor, self.coach(coach))
@@ -113,21 +113,19 @@ class Run:
                 stand_in.delete()
 
     def namesake(self, name: str, unfinished: Sequence[Competitor]) -> str:
-        """The spelling of the competitor that a roster is for, or `NEW`. Empty while that waits for an answer."""
+        """Find whose roster this is: "=" and a competitor's spelling, `NEW`, or "" until that is answered."""
         if spelling(name) in self.competitors:
             return f"={spelling(name)}"
-        near = Lexicon(
-            {spelling(e.name): e for e in unfinished}, [(e.name, spelling(e.name)) for e in unfinished], partial=True
-        )
+        names = {spelling(team.name): team.name for team in unfinished}
+        near = Lexicon(names, [(text, key) for key, text in names.items()], partial=True)
         if not (key := near.find(name)[0]):
             return NEW
         options = [(f"={key}", self.competitors[key].name), (NEW, _("A new team"))]
         return self.review.ask(("roster", spelling(name)), _("Which team is “%(name)s”?") % {"name": name}, options)
 
     def post(self, effects: Sequence[Entry]) -> None:
-        post(
-            self.actor.league.pk, effects, Cause.IMPORT, self.actor.account.pk, reason=self.file_name, batch=new_token()
-        )
+        actor = self.actor
+        post(actor.league.pk, effects, Cause.IMPORT, actor.account.pk, reason=self.file_name, batch=new_token())
 
-    def mark_past(self, ids: Sequence[int]) -> None:
-        Competitor.objects.filter(pk__in=ids).update(has_past=True)
+    def mark_past(self, competitor: Competitor) -> None:
+        Competitor.objects.filter(pk=competitor.pk).update(has_past=True)

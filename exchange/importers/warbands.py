@@ -1,4 +1,4 @@
-"""Mordheim warbands. Warriors are added only to one that no file has given any."""
+"""Import Mordheim warbands. Warriors are added only to one that no file has given any."""
 
 import re
 from collections.abc import Sequence
@@ -8,18 +8,18 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from exchange import limits
-from exchange.counts import Counted
 from exchange.importers import warriors
+from exchange.importers.counts import Counted
 from exchange.importers.lexicon import Lexicon
-from exchange.importers.run import NEW, RACE, Block, Run
-from exchange.parsers.parsed_file import Place, WarbandRead, WarriorRead
+from exchange.importers.run import NEW, RACE, PreviewTable, Run
+from exchange.parsers.parsed_file import Location, WarbandRead, WarriorRead
 from exchange.review import Alike, Option
 from leagues.errors import Refused
 from leagues.services.writing import spelling
 from leagues.utils.formatting import say
 from ledger.models import Cause, Entry
 from ledger.posting import reversal
-from warbands.display.cards import cards
+from warbands.display.cards import Card, cards
 from warbands.entries import kinds
 from warbands.entries.books import Books, books_of
 from warbands.models import Warband
@@ -34,11 +34,11 @@ from warbands.terms.names import gold_words, item_words
 
 @cache
 def factions() -> Lexicon:
-    return Lexicon.of({key: each.name for key, each in FACTIONS.items()}, partial=True)
+    return Lexicon.of({key: faction.name for key, faction in FACTIONS.items()}, partial=True)
 
 
 def races(run: Run) -> list[Option]:
-    return [(key, say(each.name)) for key, each in FACTIONS.items()]
+    return [(key, say(faction.name)) for key, faction in FACTIONS.items()]
 
 
 def same_race(run: Run) -> Alike:
@@ -51,19 +51,21 @@ def race_named(run: Run, text: str) -> str:
 
 
 def _is_bare(warband: Warband) -> bool:
-    """It has only what an import gives a warband whose warriors it does not list."""
+    """Tell whether it has only what an import gives a warband whose warriors it does not list."""
     history = entries_of(warband).standing()
     listed = Q(kind=kinds.IMPORTED, data__has_key="warriors")
     return not history.filter(~Q(cause=Cause.IMPORT) | listed).exists()
 
 
 def _leader(band: Band, marked: Sequence[Fighter]) -> Fighter | None:
-    able = [*(each for each in marked if each.is_hero), *(each for each in band.heroes if each.profile.leads)]
+    able = [*(fighter for fighter in marked if fighter.is_hero), *(hero for hero in band.heroes if hero.profile.leads)]
     return able[0] if able else None
 
 
 def _enlist(run: Run, books: Books, faction: Faction, listed: Sequence[WarriorRead]) -> None:
-    band, marked, prompt = books.band, [], _("Which type of warrior is “%(name)s”?") + f" ({say(faction.name)})"
+    band = books.band
+    marked = []
+    prompt = _("Which type of warrior is “%(name)s”?") + f" ({say(faction.name)})"
     for read in listed:
         if key := warriors.types(faction.key).settle(run.review, ("warrior", faction.key), prompt, read.type):
             profile = faction.profile(key)
@@ -73,7 +75,8 @@ def _enlist(run: Run, books: Books, faction: Faction, listed: Sequence[WarriorRe
             who = books.enlist(profile, "" if unnamed else read.name, xp, **facts)
             if unnamed and unnamed[2]:  # He goes by his type and a number.
                 books.recruits[who.id].number = int(unnamed[2])
-            marked += [who] * read.leads
+            if read.leads:
+                marked.append(who)
             if bar := crowding(band, profile):
                 run.review.warn(band, bar_words(bar))
     if leader := _leader(band, marked):
@@ -82,29 +85,28 @@ def _enlist(run: Run, books: Books, faction: Faction, listed: Sequence[WarriorRe
         raise Refused(_("Nobody leads it. Add its leader, or mark a hero in a “Leader” column."))
 
 
-def _block(warband: Warband) -> Block:
+def _row(card: Card) -> list[object]:
+    fighter = card.fighter
+    name = f"{fighter.name} × {fighter.record.models}" if fighter.is_group else fighter.name
+    notes = " · ".join([*(words for _name, words in card.holdings), *card.alerts])
+    return [" · ".join([name, *card.roles]), *(figure.value for figure in card.figures), fighter.record.xp, notes]
+
+
+def _preview(warband: Warband) -> PreviewTable:
     band = books_of(warband).band
     shards = _("Wyrdstone") + f" {band.coffers.shards}"
     note = [say(band.faction.name), warband.coach.name, gold_words(band.coffers.gold), shards, item_words(band.stash)]
     listed = cards(band, band.roster)
-    rows = [
-        [
-            " · ".join([each.fighter.name + f" × {each.fighter.record.models}" * each.fighter.is_group, *each.roles]),
-            *(figure.value for figure in each.figures),
-            each.fighter.record.xp,
-            " · ".join([*(words for _name, words in each.holdings), *each.alerts]),
-        ]
-        for each in listed
-    ]
+    rows = [_row(card) for card in listed]
     stats = [figure.name for card in listed[:1] for figure in card.figures]
     headings = [_("Warrior"), *stats, _("XP"), _("Equipment, skills and injuries")]
-    return Block(warband.name, " · ".join(filter(None, note)), headings, rows)
+    return PreviewTable(warband.name, " · ".join(filter(None, note)), headings, rows)
 
 
-def _load(run: Run, read: WarbandRead, warband: Warband | None) -> None:
+def _import(run: Run, read: WarbandRead, warband: Warband | None) -> None:
     if warband and not (read.warriors and _is_bare(warband)):
         run.old[Counted.TEAM] += 1
-        run.blocks.append(Block(warband.name, _("Already in the league, and left as it is.")))
+        run.blocks.append(PreviewTable(warband.name, _("Already in the league, and left as it is.")))
         return
     if len(read.warriors) > limits.WARRIORS:
         raise Refused(_("A warband has %(most)s rows at most.") % {"most": limits.WARRIORS})
@@ -121,21 +123,22 @@ def _load(run: Run, read: WarbandRead, warband: Warband | None) -> None:
     if warband is None:
         run.admit(warband := Warband(name=read.name, faction_key=key), read.coach)
     elif warband.faction_key != key:
-        raise Refused(
-            _("The league has it as another type of warband: %(type)s.") % {"type": say(warband.faction.name)}
-        )
+        words = _("The league has it as another type of warband: %(type)s.")
+        raise Refused(words % {"type": say(warband.faction.name)})
     else:
         earlier = list(entries_of(warband).standing())
         run.post(list(map(reversal, earlier)))
     run.name_coach(warband, read.coach)
-    _open(run, read, warband, {key: value for each in earlier for key, value in each.data.get("said", {}).items()})
+    _open(run, read, warband, {key: value for entry in earlier for key, value in entry.data.get("said", {}).items()})
     run.new[counted] += 1
-    run.blocks.append(_block(warband))
+    run.blocks.append(_preview(warband))
 
 
 def _open(run: Run, read: WarbandRead, warband: Warband, said_before: dict[str, int]) -> None:
-    """With no warriors listed it gets a leader, and unless its gold is given, what a new warband has left."""
-    books, faction, figures = books_of(warband), warband.faction, said_before | read.figures
+    """Post its opening balance. With no warriors listed it gets a leader and, by default, a new warband's gold."""
+    books = books_of(warband)
+    faction = warband.faction
+    figures = said_before | read.figures
     if read.warriors and "gold" not in figures:
         run.review.warn(read.name, _("The file gives no treasury, so it starts at 0."))
     books.write(
@@ -148,25 +151,24 @@ def _open(run: Run, read: WarbandRead, warband: Warband, said_before: dict[str, 
     )
     if read.warriors:
         _enlist(run, books, faction, read.warriors)
-        run.mark_past([warband.pk])
+        run.mark_past(warband)
     else:
-        leader = books.enlist(
-            faction.leader, "", faction.leader.xp, models=1, is_hero=True, gear=starting_gear(faction.leader)
-        )
+        gear = starting_gear(faction.leader)
+        leader = books.enlist(faction.leader, "", faction.leader.xp, models=1, is_hero=True, gear=gear)
         books.write(kinds.LED, about=leader, leader=leader.id)
     create_recruits(books)
     run.post(books.taken())
 
 
-def load_warbands(run: Run, warbands: Sequence[WarbandRead]) -> None:
+def import_warbands(run: Run, warbands: Sequence[WarbandRead]) -> None:
     own = Warband.objects.filter(league=run.actor.league)
     bare = list(filter(_is_bare, own))
     for read in warbands:
         if named := run.namesake(read.name, bare):
             with run.about(read.name):
-                _load(run, read, None if named == NEW else own.get(pk=run.competitors[named[1:]].pk))
+                _import(run, read, None if named == NEW else own.get(pk=run.competitors[named[1:]].pk))
 
 
-def enter(run: Run, place: Place, name: str, race: str, coach: str | None) -> None:
-    """A warband that only a result names."""
-    _load(run, WarbandRead(place, name, race, coach), None)
+def enter(run: Run, place: Location, name: str, race: str, coach: str | None) -> None:
+    """Add a warband that only a result names."""
+    _import(run, WarbandRead(place, name, race, coach), None)

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any
 
+from django.utils.functional import lazy
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -31,39 +32,32 @@ _PROMPTS = {
 _TIMES = re.compile(r"(\d{1,2}) ?[x×]? (.+)|(.+?) ?[x×] ?(\d{1,2})")
 
 
-class _Worded:
-    """Words that follow the active language."""
-
-    def __init__(self, trait: str) -> None:
-        self.trait = trait
-
-    def __str__(self) -> str:
-        return trait_words(self.trait)
-
-
-def _trait_names(labels: dict[str, _Worded]) -> Iterator[tuple[str, str]]:
+def _trait_names(labels: Mapping[str, object]) -> Iterator[tuple[str, str]]:
     for key, label in labels.items():
         for text in in_each_language(label):
-            yield from ((each, key) for each in (text, *re.split("[:,]", text)[: not key.startswith("hates:")], key))
+            yield from ((name, key) for name in (text, *re.split("[:,]", text)[: not key.startswith("hates:")], key))
 
 
 @cache
 def lexicon(sort: str) -> Lexicon:
     if sort == "traits":
-        labels = {str(key): _Worded(key) for key in (*TRAITS, *(f"hates:faction:{each}" for each in FACTIONS))}
+        labels = {
+            str(key): lazy(trait_words, str)(key)
+            for key in (*TRAITS, *(f"hates:faction:{faction}" for faction in FACTIONS))
+        }
         return Lexicon(labels, _trait_names(labels))
     catalogues: dict[str, Any] = {"gear": ITEMS, "skills": SKILLS, "spells": SPELLS, "mutations": MUTATIONS}
-    return Lexicon.of(SKILL_LISTS if sort == "lists" else {key: each.name for key, each in catalogues[sort].items()})
+    return Lexicon.of(SKILL_LISTS if sort == "lists" else {key: term.name for key, term in catalogues[sort].items()})
 
 
 @cache
 def types(faction: str) -> Lexicon:
-    named = {key: each.name for key, each in {**FACTIONS[faction].warriors, **HIRED_SWORDS}.items()}
+    named = {key: profile.name for key, profile in {**FACTIONS[faction].warriors, **HIRED_SWORDS}.items()}
     return Lexicon(named, names_of(named), partial=True)
 
 
 def counted(sort: str, texts: list[str], review: Review) -> dict[str, int]:
-    """From terms such as "Sword", "2 daggers" and "Axe × 2"."""
+    """Count terms such as "Sword", "2 daggers" and "Axe × 2", by key."""
     counts = Counter[str]()
     for text in texts:
         found = _TIMES.fullmatch(text)
@@ -75,7 +69,7 @@ def counted(sort: str, texts: list[str], review: Review) -> dict[str, int]:
 
 
 def opening_of(read: WarriorRead, profile: Profile, review: Review) -> tuple[int, dict[str, Any]]:
-    """His experience, and the rest of his first entry. He has taken every advance that is not said to be due."""
+    """Return his XP and the rest of his first entry. He has taken every advance that is not said to be due."""
     is_hero = profile.is_hero or (read.is_hero and bool(profile.race) and not profile.is_hired)
     facts: dict[str, Any] = {sort: counted(sort, texts, review) for sort, texts in read.terms.items()}
     facts["skills"] = {key: 1 for key in facts["skills"] if key not in profile.skills}

@@ -20,14 +20,14 @@ STAGES = vocabulary(
 
 
 @dataclass(frozen=True)
-class Context:
+class MatchContext:
     stage: str = Stage.LEAGUE.value
     round: int | None = None
     division: str | None = None
     season: str | None = None
 
-    def after(self, heading: str) -> "Context | None":
-        """None if the heading says nothing of this kind."""
+    def after(self, heading: str) -> "MatchContext | None":
+        """Return the context under this heading, or None if it names no round, stage, division or season."""
         said = plain(heading := cells.text(heading))
         if not said.isdecimal() and (found := ROUND.fullmatch(said)) and int(found[1]):
             stage = self.stage if self.stage == Stage.KNOCK_OUT else Stage.LEAGUE.value
@@ -36,4 +36,4 @@ class Context:
             return replace(self, stage=named, round=None)
         if _DIVISION.fullmatch(said):
             return replace(self, stage=Stage.LEAGUE.value, division=heading)
-        return Context(season=heading) if _SEASON.fullmatch(said) else None
+        return MatchContext(season=heading) if _SEASON.fullmatch(said) else None

@@ -1,4 +1,4 @@
-"""From a file's bytes to what it says. Its kind is told by its content, never by its name."""
+"""Parse a file's bytes. Its kind is told by its content, never by its name."""
 
 import hashlib
 import io
@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from exchange import limits
 from exchange.parsers import battlescribe, cells, fumbbl, grids, matches, naflm, rosters, trees
 from exchange.parsers.encodings import decode
-from exchange.parsers.headings import Sort
+from exchange.parsers.headings import SheetKind
 from exchange.parsers.parsed_file import ParsedFile, TeamRead, Unreadable
 from exchange.parsers.tables import lay_out
 from exchange.review import MOST_TOLD, Review
@@ -35,56 +35,55 @@ def too_large() -> Unreadable:
 
 
 def read(content: bytes, name: str, review: Review, game: Game | None = None) -> ParsedFile:
-    """Never raises for what the file holds: the review then has the problem."""
-    haul = ParsedFile(cells.shown(PurePath(name).stem))
+    """Parse a file. What is wrong with it goes into the review, and is never raised."""
+    parsed = ParsedFile(cells.shown(PurePath(name).stem))
     with review.within_reason():
         try:
             if len(content) > limits.FILE_SIZE:
                 raise too_large()
-            _fill(haul, content, review, game)
+            _fill(parsed, content, review, game)
         except Unreadable as error:
             review.refuse("", error)
-    if not haul and review.is_clear:
+    if not parsed and review.is_clear:
         review.refuse("", _("The file holds nothing to import."))
-    return haul
+    return parsed
 
 
-def _fill(haul: ParsedFile, content: bytes, review: Review, game: Game | None) -> None:
+def _fill(parsed: ParsedFile, content: bytes, review: Review, game: Game | None) -> None:
     if content.startswith(b"PK\x03\x04"):
         if (roster := _unzip(content, review)) is None:
-            _sheets(haul, grids.from_workbook(content), review, game)
+            _sheets(parsed, grids.from_workbook(content), review, game)
         else:
-            haul.teams.append(_from_xml(decode(roster, review), review))
+            parsed.teams.append(_from_xml(decode(roster, review), review))
     elif content.startswith(_OLD_EXCEL):
-        _sheets(haul, grids.from_workbook(content), review, game)
+        _sheets(parsed, grids.from_workbook(content), review, game)
     elif re.match(r"\s*<[?!a-zA-Z]", text := decode(content, review)) and not re.match(r"\s*<(b|i)>", text):
-        haul.teams.append(_from_xml(text, review))
+        parsed.teams.append(_from_xml(text, review))
     elif re.match(r'\s*(\{\s*["}]|\[\s*[\[{])', text):
-        haul.teams.append(_from_json(text, review))
+        parsed.teams.append(_sized(fumbbl.from_json(trees.parse_json(text), review)))
     else:
-        _sheets(haul, grids.from_text(text), review, game)
+        _sheets(parsed, grids.from_text(text), review, game)
 
 
 def _unzip(content: bytes, review: Review) -> bytes | None:
-    """A zipped roster; or None for a workbook, once it has been checked."""
+    """Check an archive, and return the roster in it, or None for a workbook."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            members = [each for each in archive.infolist() if not each.filename.startswith("__MACOSX")]
-            if len(members) > MOST_MEMBERS or sum(each.file_size for each in members) > limits.UNZIPPED_SIZE:
+            members = [member for member in archive.infolist() if not member.filename.startswith("__MACOSX")]
+            if len(members) > MOST_MEMBERS or sum(member.file_size for member in members) > limits.UNZIPPED_SIZE:
                 most = {"most": limits.UNZIPPED_SIZE // limits.MEGABYTE, "files": MOST_MEMBERS}
-                raise Unreadable(
-                    _("Unzipped, the file is larger than %(most)s MB, or holds over %(files)s files.") % most
-                )
+                words = _("Unzipped, the file is larger than %(most)s MB, or holds over %(files)s files.")
+                raise Unreadable(words % most)
             # Python unpacks the other methods whole, whatever size the archive claims.
             if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
                 raise Unreadable(_("This archive has an unusual compression. Make it again as an ordinary zip."))
             parts = {}
-            for each in members:
-                with archive.open(each) as part:
-                    parts[each.filename] = part.read(each.file_size)
+            for member in members:
+                with archive.open(member) as part:
+                    parts[member.filename] = part.read(member.file_size)
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
         raise Unreadable(_("This archive is damaged, or has a password.")) from None
-    if any(b"<!ENTITY" in each for each in parts.values()):
+    if any(b"<!ENTITY" in part for part in parts.values()):
         raise trees.declares_entities()
     if "content.xml" in parts or any(name.startswith("xl/") for name in parts):
         broken = (found[1] for part in parts.values() for found in _BROKEN_CELL.finditer(part))
@@ -106,10 +105,6 @@ def _from_xml(text: str, review: Review) -> TeamRead:
     raise Unreadable(_("This XML is not a team from BattleScribe, FUMBBL or NAFLM."))
 
 
-def _from_json(text: str, review: Review) -> TeamRead:
-    return _sized(fumbbl.from_json(trees.parse_json(text), review))
-
-
 def _sized(team: TeamRead) -> TeamRead:
     if len(team.players) > limits.PLAYERS:
         figures = {"team": team.name, "most": limits.PLAYERS}
@@ -117,22 +112,18 @@ def _sized(team: TeamRead) -> TeamRead:
     return team
 
 
-def _sheets(haul: ParsedFile, sheets: list[grids.Grid], review: Review, game: Game | None) -> None:
-    laid = (lay_out(each, haul.title, review, game, is_alone=len(sheets) == 1) for each in sheets)
-    tables = [each for each in laid if each]
-    if sum(len(each.rows) for each in tables) > limits.ROWS:
+def _sheets(parsed: ParsedFile, sheets: list[grids.Grid], review: Review, game: Game | None) -> None:
+    laid = (lay_out(sheet, parsed.title, review, game, is_alone=len(sheets) == 1) for sheet in sheets)
+    tables = [table for table in laid if table]
+    if sum(len(table.rows) for table in tables) > limits.ROWS:
         raise grids.too_many_rows()
-    readers = {
-        Sort.TEAMS: rosters.teams,
-        Sort.PLAYERS: rosters.teams,
-        Sort.REFEREES: rosters.referees,
-        Sort.WARBANDS: rosters.warbands,
-    }
-    for table in (each for each in tables if each.sort in readers):
-        readers[table.sort](table, haul, review)
-    for team in haul.teams:
+    readers = {SheetKind.REFEREES: rosters.referees, SheetKind.WARBANDS: rosters.warbands}
+    for table in tables:
+        if table.sort is not SheetKind.MATCHES:
+            readers.get(table.sort, rosters.teams)(table, parsed, review)
+    for team in parsed.teams:
         _sized(team)
-    of_matches = [each for each in tables if each.sort is Sort.MATCHES]
-    matches.matches(of_matches, haul, review)
-    title = next((each.title for each in of_matches if each.title.isprintable() and each.title), haul.title)
-    haul.title = title[:NAME_LENGTH].strip()
+    of_matches = [table for table in tables if table.sort is SheetKind.MATCHES]
+    matches.matches(of_matches, parsed, review)
+    title = next((table.title for table in of_matches if table.title.isprintable() and table.title), parsed.title)
+    parsed.title = title[:NAME_LENGTH].strip()

@@ -12,7 +12,7 @@ class Unreadable(Exception):
 
 
 @dataclass(frozen=True)
-class Place:
+class Location:
     """Where something is in the file: a sheet's row, or a thing that has a name."""
 
     sheet: str = ""
@@ -20,9 +20,8 @@ class Place:
     thing: str = ""
 
     def __str__(self) -> str:
-        return ", ".join(
-            filter(None, [self.sheet, _("row %(row)s") % {"row": self.row} if self.row else "", self.thing])
-        )
+        row = _("row %(row)s") % {"row": self.row} if self.row else ""
+        return ", ".join(filter(None, [self.sheet, row, self.thing]))
 
 
 class Scale(StrEnum):
@@ -34,7 +33,7 @@ class Scale(StrEnum):
 
 @dataclass
 class PlayerRead:
-    place: Place
+    place: Location
     position: str
     name: str = ""
     number: int | None = None
@@ -56,7 +55,7 @@ class PlayerRead:
 
 @dataclass
 class TeamRead:
-    place: Place
+    place: Location
     name: str
     race: str | None = None
     coach: str | None = None
@@ -79,7 +78,7 @@ class SideRead:
 class MatchRead:
     """A result, or a fixture still to play. `winner` and `absent` are sides."""
 
-    place: Place
+    place: Location
     sides: list[SideRead]
     is_played: bool = False
     when: date | None = None  # A datetime if the file gives the time.
@@ -99,7 +98,7 @@ class MatchRead:
 
 @dataclass
 class RefereeRead:
-    place: Place
+    place: Location
     name: str
     race: str | None = None
     xp: int | None = None
@@ -112,7 +111,7 @@ class RefereeRead:
 
 @dataclass
 class WarriorRead:
-    place: Place
+    place: Location
     type: str
     name: str = ""
     count: int = 1
@@ -127,7 +126,7 @@ class WarriorRead:
 
 @dataclass
 class WarbandRead:
-    place: Place
+    place: Location
     name: str
     race: str | None = None
     coach: str | None = None

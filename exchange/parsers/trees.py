@@ -65,15 +65,14 @@ def parse_xml(text: str) -> Element:
         raise declares_entities() from None
     except ElementTree.ParseError as error:
         line, column = error.position
-        raise Unreadable(
-            _("The XML is broken at line %(line)s, column %(column)s.") % {"line": line, "column": column + 1}
-        ) from None
+        place = {"line": line, "column": column + 1}
+        raise Unreadable(_("The XML is broken at line %(line)s, column %(column)s.") % place) from None
     _check_tree(root, lambda element: [*element, element.text, *element.attrib.values()])
     return root
 
 
 def parse_json(text: str) -> Any:
-    """The text begins an object or a list. Gives None if it holds a number too long for Python."""
+    """Parse an object or a list. Return None if it holds a number too long for Python."""
     if sum(map(text.count, ",[{")) > limits.ELEMENTS:
         raise _too_intricate()
     try:

@@ -1,4 +1,4 @@
-"""Comparing words as people spell them: in any case, with or without accents, singular or plural."""
+"""Compare words as people spell them: in any case, with or without accents, singular or plural."""
 
 import re
 import unicodedata
@@ -15,17 +15,17 @@ _LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ł": "l", "ø": "o"})
 
 def plain(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_LETTERS))
-    return "".join(each for each in letters if not unicodedata.combining(each))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def words(text: str) -> tuple[str, ...]:
-    """Only names and headings are cached: long cells would stay in memory after their file."""
+    """Split text into plain words. Only short texts are cached: long cells would stay in memory after their file."""
     return _cached_words(text) if len(text) <= NAME_LENGTH else _words(text)
 
 
 def _words(text: str) -> tuple[str, ...]:
     found = re.findall(r"[^\W\d_]+|\d+", plain(re.sub(r"\b(à|at)\b|['’](?=s\b)", "", text.lower())))
-    return tuple(_singular(each) for each in found if each not in _FILLERS) or tuple(found)
+    return tuple(_singular(word) for word in found if word not in _FILLERS) or tuple(found)
 
 
 _cached_words = lru_cache(maxsize=20_000)(_words)
@@ -36,7 +36,7 @@ def _singular(word: str) -> str:
 
 
 def squashed(text: str) -> str:
-    """So that "Side Step" is "Sidestep"."""
+    """Join the words up, so that "Side Step" is "Sidestep"."""
     return "".join(words(text))
 
 
@@ -49,5 +49,5 @@ def in_each_language(label: object) -> list[str]:
 
 
 def vocabulary(**meanings: str) -> dict[str, str]:
-    """From each meaning's spellings, split by bars, to the meaning of each spelling."""
-    return {squashed(each): meaning for meaning, spellings in meanings.items() for each in spellings.split("|")}
+    """Map each spelling to its meaning, given each meaning's spellings split by bars."""
+    return {squashed(spelling): meaning for meaning, spellings in meanings.items() for spelling in spellings.split("|")}

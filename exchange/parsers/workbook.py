@@ -22,7 +22,7 @@ Rows = list[tuple[int, list[object]]]
 
 
 def _fill_down(rows: Rows, merged: Iterable[tuple[tuple[int, int], tuple[int, int]]]) -> None:
-    """A cell merged over several rows holds for each of them."""
+    """Copy a cell that is merged over several rows into each of them."""
     numbers = [number for number, _row in rows]
     for (top, column), (bottom, _right) in merged:
         covered = rows[bisect_right(numbers, top) : bisect_right(numbers, bottom + 1)]
@@ -33,11 +33,13 @@ def _fill_down(rows: Rows, merged: Iterable[tuple[tuple[int, int], tuple[int, in
 
 
 def sheets(content: bytes) -> list[tuple[str, Rows]]:
-    """The visible ones, with their rows that are not empty, numbered. It stops just past each limit."""
-    book, found, room = CalamineWorkbook.from_filelike(io.BytesIO(content)), list[tuple[str, Rows]](), MOST_ROWS + 1
-    for each in book.sheets_metadata:
-        if each.visible == SheetVisibleEnum.Visible and each.typ == SheetTypeEnum.WorkSheet:
-            sheet, rows = book.get_sheet_by_name(each.name), Rows()
+    """Read the visible sheets, with their filled rows numbered. It stops just past each limit."""
+    book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    found = []
+    room = MOST_ROWS + 1
+    for meta in book.sheets_metadata:
+        if meta.visible == SheetVisibleEnum.Visible and meta.typ == SheetTypeEnum.WorkSheet:
+            sheet, rows = book.get_sheet_by_name(meta.name), Rows()
             if sheet.start is None:
                 continue
             for number, row in enumerate(sheet.iter_rows(), 1):
@@ -48,13 +50,13 @@ def sheets(content: bytes) -> list[tuple[str, Rows]]:
                     cut = [cell[: limits.CELL_LENGTH + 1] if isinstance(cell, str) else cell for cell in used]
                     rows.append((number, cut[: limits.COLUMNS] + cut[limits.COLUMNS :][-1:]))
             _fill_down(rows, sheet.merged_cell_ranges or ())
-            found.append((each.name, rows))
+            found.append((meta.name, rows))
             room -= len(rows)
     return found
 
 
 def _fits(found: list[tuple[str, Rows]]) -> bool:
-    """A few bytes can repeat or merge a cell many times over, and the site would have to read each copy."""
+    """Tell whether the cells are within the limits. A few bytes can repeat or merge a cell many times over."""
     filled = [cell for _name, rows in found for _number, row in rows for cell in row if cell != ""]
     characters = sum(len(cell) for cell in filled if isinstance(cell, str))
     return len(filled) <= limits.CELLS and characters <= limits.CHARACTERS

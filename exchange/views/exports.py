@@ -1,5 +1,3 @@
-"""Taking a league's data out."""
-
 import re
 import tempfile
 
@@ -7,8 +5,9 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from accounts.gates import ask_to_sign_in
-from exchange import blanks, limits
-from exchange.archive import write_league
+from exchange import limits
+from exchange.exports import blanks
+from exchange.exports.archive import write_league
 from leagues.access import Actor, Need, require
 from leagues.exports.catalogue import listings_of
 from leagues.utils.spreadsheets import csv_response
@@ -18,10 +17,9 @@ from leagues.views.progress import long_work
 
 @league_view(Need.READ)
 def exports(request: HttpRequest, actor: Actor) -> HttpResponse:
-    listings = [each for each in listings_of(actor.league).values() if getattr(actor, each.need)]
-    return render(
-        request, "exchange/exports.html", {"listings": listings, "takes_rosters": blanks.takes_rosters(actor.league)}
-    )
+    listings = [listing for listing in listings_of(actor.league).values() if getattr(actor, listing.need)]
+    context = {"listings": listings, "takes_rosters": blanks.takes_rosters(actor.league)}
+    return render(request, "exchange/exports.html", context)
 
 
 @league_view(Need.READ)
@@ -29,7 +27,7 @@ def spreadsheet(request: HttpRequest, actor: Actor, key: str) -> HttpResponse:
     if (listing := listings_of(actor.league).get(key)) is None:
         raise Http404
     asked = {name: value for name in listing.filters if (value := request.GET.get(name))}
-    if not all(re.fullmatch(r"[0-9]{1,18}", each) for each in asked.values()):
+    if not all(re.fullmatch(r"[0-9]{1,18}", value) for value in asked.values()):
         raise Http404
     filters = {name: int(value) for name, value in asked.items()}
     if actor.user is None and listing.needs(filters) is not Need.READ:

@@ -1,8 +1,7 @@
-"""Sending files, then mending and confirming each."""
+"""The pages that send files, then mend and confirm each."""
 
 import re
 
-from django import forms
 from django.contrib import messages
 from django.db.models.functions import Length
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,10 +12,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
-from exchange import blanks, importing, limits
+from exchange import limits
+from exchange.exports import blanks
+from exchange.forms import PasteForm
 from exchange.importers.run import Run
 from exchange.models import Upload
 from exchange.review import first_few
+from exchange.uploads import importing
 from leagues.access import Actor, Need
 from leagues.forms.base import posted, refusals_on
 from leagues.utils.spreadsheets import csv_response
@@ -36,25 +38,18 @@ TEMPLATES = {
 }
 
 
-class PasteForm(forms.Form):
-    text = forms.CharField(
-        label=gettext_lazy("Or paste cells from a spreadsheet, with their headings"),
-        widget=forms.Textarea({"rows": 5, "wrap": "off", "spellcheck": "false"}),
-        strip=False,
-        required=False,
-    )
-
-
 def _receive(request: HttpRequest, actor: Actor, text: str, replacing: Upload | None) -> Upload:
-    sent = [(each.name or "", each.read(limits.FILE_SIZE + 1)) for each in request.FILES.getlist("files")]
-    sent += [("", text.encode())] * bool(text.strip())
+    sent = [(file.name or "", file.read(limits.FILE_SIZE + 1)) for file in request.FILES.getlist("files")]
+    if text.strip():
+        sent.append(("", text.encode()))
     return importing.receive_all(actor, sent, replacing)[0]
 
 
 @league_view(Need.COMMISSION)
 def send(request: HttpRequest, actor: Actor) -> HttpResponse:
     uploads = actor.league.uploads.defer("content", "answers")
-    pasted = next((e for e in uploads.filter(name="", done_at=None) if str(e.pk) == request.GET.get("again")), None)
+    pastes = {str(upload.pk): upload for upload in uploads.filter(name="", done_at=None)}
+    pasted = pastes.get(request.GET.get("again", ""))
     form = PasteForm(posted(request), initial={"text": pasted and bytes(pasted.content).decode(errors="replace")})
     if form.is_valid():
         with refusals_on(form):
@@ -92,7 +87,7 @@ def _what_came_in(run: Run) -> SafeString:
 
 
 def _changed_answers(request: HttpRequest) -> dict[str, str]:
-    """The page gives no value to an answer that it shows already."""
+    """Read the answers that have changed. The page gives no value to one that it shows already."""
     asked = {key: request.POST.get(key, "") for key in request.POST if re.fullmatch(r"q[0-9a-f]{16}", key)}
     return {key: value for key, value in asked.items() if 0 < len(value) <= ANSWER_LENGTH and value.isprintable()}
 
@@ -106,7 +101,8 @@ def _for_the_rest(request: HttpRequest) -> dict[str, str]:
 @never_cache
 @long_work
 def preview(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    upload, wish = get_object_or_404(actor.league.uploads, pk=pk), request.POST.get("do")
+    upload = get_object_or_404(actor.league.uploads, pk=pk)
+    wish = request.POST.get("do")
     if upload.done_at:
         return _go_on(actor, pk)
     if wish in ("discard", "remove"):
@@ -131,8 +127,8 @@ def preview(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "run": run,
         "problems": first_few(review.problems),
         "warnings": first_few(review.warnings),
-        "questions": [each for each in questions if not (each.layout and each.answer)],
-        "layout": [each for each in questions if each.layout and each.answer],
+        "questions": [question for question in questions if not (question.layout and question.answer)],
+        "layout": [question for question in questions if question.layout and question.answer],
         "others": actor.league.uploads.filter(done_at=None, author=actor.account, pk__gt=pk).count(),
         "tab": "settings",
     }

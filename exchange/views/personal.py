@@ -1,27 +1,16 @@
-"""Exporting and erasing one's own account."""
-
 from allauth.core import ratelimit
-from django import forms
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
 from accounts.gates import account, signed_in
 from exchange import personal
+from exchange.forms import ErasureForm
 from leagues.errors import Refused
 from leagues.forms.base import posted, refusals_on
-
-
-class ErasureForm(forms.Form):
-    password = forms.CharField(
-        label=gettext_lazy("Your password"),
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )
 
 
 @signed_in
@@ -33,7 +22,8 @@ def export(request: HttpRequest) -> HttpResponse:
 
 @signed_in
 def erase(request: HttpRequest) -> HttpResponse:
-    user, form = account(request), ErasureForm(posted(request))
+    user = account(request)
+    form = ErasureForm(posted(request))
     if form.is_valid():
         with refusals_on(form):
             if not ratelimit.consume(request, action="change_password"):

@@ -12,9 +12,9 @@ from django.db import DatabaseError, connections
 from django.utils import timezone
 
 from accounts.models import User
-from exchange import rotation
-from exchange.rotation import Reason
-from exchange.snapshots import rows_of
+from exchange.backups import rotation
+from exchange.backups.rotation import BackupReason
+from exchange.db.snapshots import rows_of
 from leagues.models import Settlement
 from leagues.utils.heartbeat import Heartbeat
 from rig import servers
@@ -75,7 +75,7 @@ def test_a_match_settles_while_one_is_being_made(daily, folder, world, monkeypat
         assert settled.wait(servers.PATIENCE)
         return rows_of(*arguments)
 
-    monkeypatch.setattr("exchange.backup.rows_of", paused)
+    monkeypatch.setattr("exchange.backups.backup.rows_of", paused)
     with ThreadPoolExecutor(1) as thread:
         thread.submit(daily.make_if_due)
         thread.submit(connections.close_all)
@@ -95,18 +95,18 @@ def test_neither_an_empty_site_nor_the_demo_is_saved(daily, folder, settings):
 
 
 def test_only_the_oldest_of_its_own_kind_go_with_what_a_kill_left(folder):
-    dailies = [earlier(folder, Reason.DAILY, days) for days in range(1, 17)]
-    others = [earlier(folder, Reason.MIGRATION, 300), folder / "mine.backup", folder / ".whistlebook-growing"]
+    dailies = [earlier(folder, BackupReason.DAILY, days) for days in range(1, 17)]
+    others = [earlier(folder, BackupReason.MIGRATION, 300), folder / "mine.backup", folder / ".whistlebook-growing"]
     for path, hours in ((others[1], 9000), (others[2], 0), (folder / ".whistlebook-abandoned", 2)):
         path.touch()
         os.utime(path, (0, (timezone.now() - timedelta(hours=hours)).timestamp()))
-    new = rotation.make(Reason.DAILY)
+    new = rotation.make(BackupReason.DAILY)
     assert set(folder.iterdir()) == {new, *dailies[:13], *others}
 
 
 def test_the_one_being_restored_is_spared_and_so_is_a_new_one_when_the_clock_is_behind(folder):
-    oldest, _next, *rest = [earlier(folder, Reason.RESTORE, days) for days in range(-1, -7, -1)]
-    new = rotation.make(Reason.RESTORE, spare=oldest)
+    oldest, _next, *rest = [earlier(folder, BackupReason.RESTORE, days) for days in range(-1, -7, -1)]
+    new = rotation.make(BackupReason.RESTORE, spare=oldest)
     assert set(folder.iterdir()) == {new, oldest, *rest}
 
 
@@ -128,9 +128,9 @@ def test_a_failure_deletes_nothing_is_shown_and_is_tried_again(daily, folder, ad
     def full(descriptor):
         raise OSError(28, "No space left on device")
 
-    before = {earlier(folder, Reason.DAILY, days) for days in range(1, 15)}
+    before = {earlier(folder, BackupReason.DAILY, days) for days in range(1, 15)}
     with monkeypatch.context() as patch:
-        patch.setattr("exchange.backup.os.fsync", full)
+        patch.setattr("exchange.backups.backup.os.fsync", full)
         daily.make_if_due()
     daily.make_if_due()
     assert set(folder.iterdir()) == before

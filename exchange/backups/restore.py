@@ -1,4 +1,4 @@
-"""Replacing the site's database with a backup."""
+"""Replace the site's database with a backup."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -12,19 +12,18 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.models import Model
 
-from exchange import data_folder, integrity, ownership, rotation, schema
-from exchange.backup import VERSION, BackupError, Progress, backed_up_tables, read_header, read_lines
-from exchange.database import database_name, has_data, is_damage, sqlite_file, table_names
-from exchange.snapshots import columns_of
+from exchange.backups import data_folder, rotation
+from exchange.backups.backup import VERSION, BackupError, backed_up_tables, read_header, read_lines
+from exchange.db import integrity, ownership, schema
+from exchange.db.snapshots import columns_of
+from exchange.db.status import database_name, has_data, is_damage, sqlite_file, table_names
 from ledger.progress import counted
 
 BATCH = 1000
 
 
-def restore(
-    path: Path, progress: Progress, say: Callable[[str], object], *, overwrite: bool = False, backup: bool = True
-) -> None:
-    """If anything fails, the database stays as it was. `say` is told where each thing that it replaces is kept."""
+def restore(path: Path, say: Callable[[str], object], *, overwrite: bool = False, backup: bool = True) -> int:
+    """Restore all or nothing, and return the count of rows. `say` is told where each replaced thing is kept."""
     migrations = _checked_migrations(path)
     if not overwrite:
         data_folder.require_not_moved()
@@ -41,16 +40,17 @@ def restore(
         if data_folder.has_file_to_retire():
             data_folder.require_stopped()
         if overwrite and backup and not is_broken and table_names():
-            say(rotation.back_up_before(rotation.Reason.RESTORE, spare=path))
+            say(rotation.back_up_before(rotation.BackupReason.RESTORE, spare=path))
         with schema.atomic_change():
-            _replace(path, migrations, progress)
+            rows = _replace(path, migrations)
     if is_broken:
         say(f"The damaged file is kept as {aside}.")
     data_folder.record_database(say)
+    return rows
 
 
 def _checked_migrations(path: Path) -> list[tuple[str, str]]:
-    """Those that the backup was made at. It is read to its checksum, so that a bad one sets nothing going."""
+    """Return the migrations that the backup was made at, after reading it whole to check that it is sound."""
     header = read_header(path)
     if header.get("version") != VERSION:
         raise BackupError(f"{path} is in a format of a later release. Upgrade first.")
@@ -69,7 +69,7 @@ def _cut_short(path: Path) -> BackupError:
 
 
 def _is_damaged_file() -> bool:
-    """Refuses a database that is not this release's, if enough of it can be read to tell."""
+    """Tell whether the SQLite file is damaged. Refuse one that can be seen not to be this release's."""
     try:
         ownership.require_ours()
         return bool(sqlite_file() and integrity.damage())
@@ -87,14 +87,15 @@ def _require_no_data() -> None:
         )
 
 
-def _replace(path: Path, migrations: list[tuple[str, str]], progress: Progress) -> None:
+def _replace(path: Path, migrations: list[tuple[str, str]]) -> int:
+    rows = 0
     lines = islice(read_lines(path), 1, None)
     try:
         schema.drop_all()
         tables = backed_up_tables(schema.build(migrations))
         while "end" not in (table := next(lines)):
             _fill(tables.pop(table["table"]), table, lines)
-            progress(table["table"], table["rows"])
+            rows += table["rows"]
         if tables or next(lines, None) is not None:
             raise BackupError(f"{path} is damaged: its tables are not those of its release.")
         connection.check_constraints()
@@ -103,6 +104,7 @@ def _replace(path: Path, migrations: list[tuple[str, str]], progress: Progress) 
     except DatabaseError as error:
         raise BackupError(f"The database refused {path}, so nothing was changed: {error}") from error
     call_command("migrate", verbosity=0, restoring=True)
+    return rows
 
 
 def _fill(model: type[Model], table: dict[str, Any], lines: Iterator[Any]) -> None:
@@ -113,12 +115,7 @@ def _fill(model: type[Model], table: dict[str, Any], lines: Iterator[Any]) -> No
     rows = counted(islice(lines, table["rows"]), table["rows"], table["table"])
     with connection.cursor() as cursor:
         while batch := list(islice(rows, BATCH)):
-            prepared = [
-                [
-                    field.get_db_prep_save(field.to_python(value), connection)
-                    for field, value in zip(fields, row, strict=True)
-                ]
-                for row in batch
-            ]
-            cursor.executemany(insert, prepared)
+            pairs = (zip(fields, row, strict=True) for row in batch)
+            values = [[field.get_db_prep_save(field.to_python(raw), connection) for field, raw in row] for row in pairs]
+            cursor.executemany(insert, values)
     schema.set_last_id(model, table["last_id"])

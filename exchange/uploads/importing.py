@@ -1,4 +1,4 @@
-"""Importing a file: all of it, or nothing. The preview is the same work, rolled back."""
+"""Import a file: all of it, or nothing. The preview is the same work, rolled back."""
 
 import threading
 from collections.abc import Mapping, Sequence
@@ -10,13 +10,13 @@ from django.utils.translation import gettext as _
 from duels.plugin import DUELS
 from exchange import limits
 from exchange.importers import fighters, teams, warbands
-from exchange.importers.matches import Entering, load_matches
-from exchange.importers.referees import load_referees
+from exchange.importers.matches import Entering, import_matches
+from exchange.importers.referees import import_referees
 from exchange.importers.run import Run
 from exchange.models import Upload
 from exchange.parsers import cells, files
 from exchange.parsers.parsed_file import ParsedFile
-from exchange.quotas import within_quotas
+from exchange.uploads.quotas import within_quotas
 from leagues.access import Actor, require
 from leagues.errors import Refused
 from leagues.services.writing import locked, writing
@@ -63,7 +63,7 @@ def receive_all(actor: Actor, sent: Sequence[tuple[str, bytes]], replacing: Uplo
 
 
 def _read(run: Run, content: bytes, name: str) -> ParsedFile:
-    """One file at a time, so that the memory which the limits allow is taken only once."""
+    """Parse one file at a time, so that the memory which the limits allow is taken only once."""
     if not _reading.acquire(timeout=TURN_SECONDS):
         raise Refused(_("The site is busy reading other files. Yours is kept: go on with it in a moment."))
     try:
@@ -72,34 +72,34 @@ def _read(run: Run, content: bytes, name: str) -> ParsedFile:
         _reading.release()
 
 
-def _load(run: Run, haul: ParsedFile) -> None:
+def _import(run: Run, parsed: ParsedFile) -> None:
     game = run.actor.league.game
-    if ((haul.teams or haul.referees) and game.key != BLOOD_BOWL) or (haul.warbands and game.key != MORDHEIM):
+    if ((parsed.teams or parsed.referees) and game.key != BLOOD_BOWL) or (parsed.warbands and game.key != MORDHEIM):
         run.review.refuse("", _("This file is for another game than %(game)s.") % {"game": game.name})
         return
-    if haul.teams:
-        teams.load_teams(run, haul.teams)
-    if haul.warbands:
-        warbands.load_warbands(run, haul.warbands)
-    if haul.referees:
-        load_referees(run, haul.referees)
-    if haul.matches:
-        load_matches(run, haul.matches, haul.title, _ENTERING[game.key])
+    if parsed.teams:
+        teams.import_teams(run, parsed.teams)
+    if parsed.warbands:
+        warbands.import_warbands(run, parsed.warbands)
+    if parsed.referees:
+        import_referees(run, parsed.referees)
+    if parsed.matches:
+        import_matches(run, parsed.matches, parsed.title, _ENTERING[game.key])
 
 
 def _attempt(actor: Actor, upload: Upload, *, keep: bool, for_the_rest: Mapping[str, str] | None = None) -> Run:
     require(actor.runs(upload.league_id))
-    content, answers = bytes(upload.content), upload.answers
-    run = Run(actor, files.review_of(content, answers), upload.name)
+    content = bytes(upload.content)
+    run = Run(actor, files.review_of(content, upload.answers), upload.name)
     run.review.for_the_rest = for_the_rest or {}
-    haul = _read(run, content, upload.name)
+    parsed = _read(run, content, upload.name)
     if run.review.problems:
         return run
     with transaction.atomic():
         with writing(actor.league), run.review.within_reason():
-            _load(run, haul)
+            _import(run, parsed)
         if keep and run.review.is_clear:
-            used = {key: each.answer for key, each in run.review.questions.items() if key in answers}
+            used = {key: question.answer for key, question in run.review.questions.items() if key in upload.answers}
             Upload.objects.filter(pk=upload.pk).update(content=b"", answers=used, done_at=timezone.now())
         else:
             transaction.set_rollback(True)
@@ -111,7 +111,7 @@ def preview(actor: Actor, upload: Upload) -> Run:
 
 
 def confirm(actor: Actor, upload: Upload) -> Run:
-    """Nothing is kept unless its review is clear."""
+    """Import a file. Nothing is kept unless its review is clear."""
     return _attempt(actor, upload, keep=True)
 
 
@@ -123,5 +123,5 @@ def answer(actor: Actor, upload: Upload, answers: Mapping[str, str]) -> None:
 
 
 def answer_the_rest(actor: Actor, upload: Upload, shared: Mapping[str, str]) -> None:
-    """It is stored as each question's own answer, so that one can be changed, and a later file is asked afresh."""
+    """Store a shared answer as each question's own, so that one can be changed, and a later file is asked afresh."""
     answer(actor, upload, _attempt(actor, upload, keep=False, for_the_rest=shared).review.lent)

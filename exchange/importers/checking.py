@@ -1,4 +1,4 @@
-"""What a file says, with no league to put it in: `whistlebook import FILE --check`."""
+"""Report what a file says, with no league to put it in: `whistlebook import FILE --check`."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -15,9 +15,11 @@ from leagues.rules.names import Name
 from leagues.services.writing import spelling
 from teams.rules.editions import EDITIONS
 
+_TEAM_FIGURES = ("rerolls", "treasury", "fans", "apothecary", "assistants", "cheerleaders")
+
 
 def _in_english(lexicon: Lexicon, text: str, review: Review) -> str:
-    """A word that is not known stays as it is written."""
+    """Give a game term's English name. One that is not known stays as it is written."""
     key, is_certain = lexicon.find(text)
     label = lexicon.labels.get(key, text)
     name = label.en if isinstance(label, Name) else str(label)
@@ -30,44 +32,41 @@ def _in_english(lexicon: Lexicon, text: str, review: Review) -> str:
 
 def _team(team: TeamRead, review: Review) -> dict[str, Any]:
     edition = editions.source_of(team, next(iter(EDITIONS.values()))).key
-    race, skills = editions.likely_race(team, edition), editions.skills(edition, edition)
+    race = editions.likely_race(team, edition)
+    positions = editions.positions(edition, race) if race else None
+    skills = editions.skills(edition, edition)
     if race and not team.race:
         review.warn(team.name, _("Its race is worked out from its positions."))
     if team.figures.get("treasury", 0) < 0:
         review.warn(team.name, _("Its treasury is below zero."))
     players = [
         {
-            "name": each.name or None,
-            "position": _in_english(editions.positions(edition, race), each.position, review)
-            if race
-            else each.position,
-            "skills": [_in_english(skills, text, review) for text in each.skills],
-            "xp": each.xp,
-            "xp_spent": each.spent,
-            "number": each.number,
-            "characteristics": each.stats or None,
-            "changes": [f"{'+' if step > 0 else '-'}{stat}" for stat, step in each.changes],
-            "value": each.value,
-            "niggling": each.niggling,
-            "misses_next_game": each.injured,
+            "name": player.name or None,
+            "position": _in_english(positions, player.position, review) if positions else player.position,
+            "skills": [_in_english(skills, text, review) for text in player.skills],
+            "xp": player.xp,
+            "xp_spent": player.spent,
+            "number": player.number,
+            "characteristics": player.stats or None,
+            "changes": [f"{'+' if step > 0 else '-'}{stat}" for stat, step in player.changes],
+            "value": player.value,
+            "niggling": player.niggling,
+            "misses_next_game": player.injured,
         }
-        for each in team.players
+        for player in team.players
     ]
     return {
         "name": team.name,
         "race": _in_english(editions.races(edition), team.race or race, review) if team.race or race else None,
         "coach": team.coach,
         "players": players,
-        **{
-            key: team.figures.get(key)
-            for key in ("rerolls", "treasury", "fans", "apothecary", "assistants", "cheerleaders")
-        },
+        **{key: team.figures.get(key) for key in _TEAM_FIGURES},
     }
 
 
 def _match(match: MatchRead, names: dict[str, str]) -> dict[str, Any]:
-    """`names` keeps each team's first spelling."""
-    sides = [names.setdefault(spelling(each.name), each.name) for each in match.sides]
+    """Describe a match. `names` keeps each team's first spelling."""
+    sides = [names.setdefault(spelling(side.name), side.name) for side in match.sides]
     return {
         "home": sides[0],
         "away": sides[1],
@@ -87,7 +86,7 @@ def _referee(referee: RefereeRead, review: Review) -> dict[str, Any]:
         "name": referee.name,
         "race": referee.race and _in_english(referees.races(), referee.race, review),
         "xp": referee.xp,
-        "skills": [_in_english(referees.skills(), each, review) for each in referee.skills],
+        "skills": [_in_english(referees.skills(), skill, review) for skill in referee.skills],
         "standing": referee.standing.replace("_", "-"),
     }
 
@@ -96,15 +95,15 @@ def _warband(band: WarbandRead, review: Review) -> dict[str, Any]:
     faction = warbands.factions().find(band.race or "")[0]
     listed = [
         {
-            "name": each.name or None,
-            "type": _in_english(warriors.types(faction), each.type, review) if faction else each.type,
-            "count": each.count,
-            "xp": each.xp,
-            "characteristics": each.stats or None,
-            "equipment": each.terms["gear"],
-            "skills": each.terms["skills"],
+            "name": warrior.name or None,
+            "type": _in_english(warriors.types(faction), warrior.type, review) if faction else warrior.type,
+            "count": warrior.count,
+            "xp": warrior.xp,
+            "characteristics": warrior.stats or None,
+            "equipment": warrior.terms["gear"],
+            "skills": warrior.terms["skills"],
         }
-        for each in band.warriors
+        for warrior in band.warriors
     ]
     return {
         "name": band.name,
@@ -117,29 +116,33 @@ def _warband(band: WarbandRead, review: Review) -> dict[str, Any]:
     }
 
 
-def check(content: bytes, name: str, order: str | None = None, sort: str | None = None) -> Mapping[str, Any]:
-    """`order` says which way round dates are, and `sort` what a text file holds, where that cannot be told."""
+def check(
+    content: bytes, name: str, order: str | None = None, sort: str | None = None, encoding: str | None = None
+) -> Mapping[str, Any]:
+    """Describe a file. The last three arguments answer what the preview would ask about it."""
     review = files.review_of(content)
-    given = {dates.about_order(review): order, ("sort", review.mark, ""): sort}
+    given = {dates.about_order(review): order, ("sort", review.digest, ""): sort, ("encoding", review.digest): encoding}
     review.answers = {review.key(*about): answer for about, answer in given.items() if answer}
-    haul = files.read(content, name, review)
-    options = {review.key(*about): flag for about, flag in zip(given, ("--dates", "--holds"), strict=True)}
+    parsed = files.read(content, name, review)
+    options = {
+        review.key(*about): flag for about, flag in zip(given, ("--dates", "--holds", "--encoding"), strict=True)
+    }
     asked = (
-        f"{each.prompt} "
-        + ", ".join(f"{options[each.key]} {value} ({label})" for value, label in each.options if value != "-")
-        if each.key in options
-        else each.prompt
-        for each in review.unanswered
+        f"{question.prompt} "
+        + ", ".join(f"{options[question.key]} {value} ({label})" for value, label in question.options if value != "-")
+        if question.key in options
+        else question.prompt
+        for question in review.unanswered
     )
     if not review.is_clear:
         raise Unreadable("\n".join(first_few([*review.problems, *asked])))
-    names = {spelling(each.name): each.name for each in haul.teams}
-    matches = [(each.is_played, _match(each, names)) for each in haul.matches]
+    names = {spelling(team.name): team.name for team in parsed.teams}
+    matches = [(match.is_played, _match(match, names)) for match in parsed.matches]
     found = {
-        "teams": [_team(each, review) for each in haul.teams],
-        "results": [each for is_played, each in matches if is_played],
-        "fixtures": [each for is_played, each in matches if not is_played],
-        "warbands": [_warband(each, review) for each in haul.warbands],
-        "referees": [_referee(each, review) for each in haul.referees],
+        "teams": [_team(team, review) for team in parsed.teams],
+        "results": [match for is_played, match in matches if is_played],
+        "fixtures": [match for is_played, match in matches if not is_played],
+        "warbands": [_warband(warband, review) for warband in parsed.warbands],
+        "referees": [_referee(referee, review) for referee in parsed.referees],
     }
     return found | {"warnings": first_few(review.warnings)}

@@ -1,7 +1,8 @@
-"""Whether a database is this release's to change. Finding out writes nothing to it."""
+"""Find out, without writing to it, whether a database is this release's to change."""
 
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
@@ -10,8 +11,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from exchange.database import database_name, table_names
-from exchange.snapshots import columns_of
+from exchange.db.snapshots import columns_of
+from exchange.db.status import database_name, table_names
 
 MigrationKey = tuple[str, str]
 Columns = set[tuple[str, str]]  # Each with its table.
@@ -65,7 +66,7 @@ def _foreign(source: str, what: str, names: set[str]) -> CommandError:
 
 @contextmanager
 def _plain_connection() -> Iterator[BaseDatabaseWrapper]:
-    """The site's own connection would switch an SQLite file to WAL as it opened it."""
+    """Open a connection that does not switch an SQLite file to WAL, as the site's own would."""
     if connection.vendor == "sqlite":
         with closing(connection.copy()) as plain:
             plain.settings_dict["OPTIONS"].pop("init_command", None)
@@ -75,11 +76,12 @@ def _plain_connection() -> Iterator[BaseDatabaseWrapper]:
 
 
 def _contents() -> tuple[set[MigrationKey], Columns]:
-    """The recorded migrations, and the columns of all the tables that a model should explain."""
+    """Return the recorded migrations, and the columns of all the tables that a model should explain."""
+    caches: dict[str, Any] = settings.CACHES
     with _plain_connection() as database, database.cursor() as cursor:
         tables = set(table_names(database))
         columns = set()
-        for table in tables - {HISTORY, settings.CACHES["default"].get("LOCATION")}:
+        for table in tables - {HISTORY, caches["default"].get("LOCATION")}:
             cursor.execute(f"SELECT * FROM {database.ops.quote_name(table)} LIMIT 0")
             columns |= {(table, column[0]) for column in cursor.description}
         if HISTORY not in tables:

@@ -1,0 +1,83 @@
+"""The templates to fill in: each kind of sheet's usual headings, over rows that say they are examples."""
+
+from datetime import timedelta
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from exchange.parsers.headings import SheetKind, columns
+from leagues.models import League
+from leagues.plugins import page_parts
+from leagues.utils.formatting import say
+from leagues.utils.spreadsheets import Cell
+from referees.rules.catalogue import RACES
+from referees.rules.catalogue import SKILLS as REFEREES_SKILLS
+from teams.plugin import BLOOD_BOWL
+from teams.rules.rosters import rosters, skill_names
+from warbands.plugin import MORDHEIM
+from warbands.rules.catalogue import FACTIONS, ITEMS
+
+ExampleRow = dict[str, Cell]
+Example = tuple[SheetKind, list[ExampleRow]]
+
+
+def _names() -> list[str]:
+    return [_("Example %(number)s") % {"number": number} for number in (1, 2)]
+
+
+def _matches(league: League) -> dict[str, Example]:
+    home, away = _names()
+    today = league.today()
+    result: ExampleRow = {"season": _("Example season"), "round": 1, "date": str(today), "side_1": home, "side_2": away}
+    fixture: ExampleRow = result | {"round": 2, "date": str(today + timedelta(days=7)), "side_1": away, "side_2": home}
+    fixture["time"] = "20:30"
+    fixture |= {official.key: "" for official in page_parts[league.game_key].officials}
+    result |= {"score_1": 2, "score_2": 1} if league.game.has_score else {"winner": home}
+    result |= {f"{tally.key}_{side}": 0 for tally in league.game.tallies for side in (1, 2)}
+    return {"results": (SheetKind.MATCHES, [result]), "fixtures": (SheetKind.MATCHES, [fixture])}
+
+
+def _blood_bowl(league: League) -> dict[str, Example]:
+    edition = league.house_rules.edition_key
+    roster = rosters(edition)["human"]
+    team: ExampleRow = {"race": say(roster.name), "coach": _("Example coach"), "treasury": "50k"}
+    team |= {"rerolls": 3, "fans": 2, "apothecary": _("Yes"), "assistants": 0, "cheerleaders": 0}
+    player: ExampleRow = {"team": _names()[0], "number": 1, "name": _("Example player")}
+    player |= {"position": say(roster.linemen[0].name), "skills": say(skill_names(edition)["block"])}
+    player |= {"xp": 7, "injuries": "", "niggling": 0, "injured": _("No")}
+    referee: ExampleRow = {"referee": _("Example referee"), "race": say(RACES["dwarf"].name), "xp": 7}
+    referee |= {"skills": say(REFEREES_SKILLS["alert"].name), "injuries": "", "matches": 2, "send_offs": 1}
+    return {
+        "teams": (SheetKind.TEAMS, [{"team": name} | team for name in _names()]),
+        "players": (SheetKind.PLAYERS, [player]),
+        "referees": (SheetKind.REFEREES, [referee]),
+    }
+
+
+def _mordheim(league: League) -> dict[str, Example]:
+    faction = FACTIONS["reikland"]
+    gear = ", ".join(say(ITEMS[key].name) for key in ("dagger", "sword"))
+    band: ExampleRow = {"warband": _names()[0], "race": say(faction.name), "coach": _("Example coach")}
+    leader: ExampleRow = {"gold": 120, "shards": 2, "stash": "", "name": "", "type": say(faction.leader.name)}
+    leader |= {"count": 1, "xp": 22, "gear": gear, "skills": "", "spells": "", "traits": "", "misses": 0}
+    group: ExampleRow = {"type": say(faction.warriors["warrior"].name), "count": 3, "xp": 1, "gear": gear}
+    return {"warbands": (SheetKind.WARBANDS, [band | leader, band | group])}
+
+
+_ROSTERS = {BLOOD_BOWL: _blood_bowl, MORDHEIM: _mordheim}
+
+
+def takes_rosters(league: League) -> bool:
+    return league.game_key in _ROSTERS
+
+
+def examples(league: League) -> dict[str, Example]:
+    """Return the league's example sheets, in the order that they are best imported."""
+    own = _ROSTERS.get(league.game_key)
+    return (own(league) if own else {}) | _matches(league)
+
+
+def template(example: Example) -> list[list[Cell]]:
+    sort, rows = example
+    headings: list[Cell] = [capfirst(str(columns(sort)[key].label)) for key in rows[0]]
+    return [headings, *([row.get(key) for key in rows[0]] for row in rows)]
