@@ -8,7 +8,7 @@ from munkres import DISALLOWED, Munkres
 
 from benchmarks.figures import Figure, seconds
 from leagues.rules.schedule import round_robin
-from referees.rules.board import Engagement, Merits, Official, Situation, Stakes
+from referees.rules.board import BoardSituation, Engagement, Merits, Official, Stakes
 from referees.rules.catalogue import RACES
 from referees.rules.matching import fill
 
@@ -16,7 +16,7 @@ FIXTURES, REFEREES, ROUNDS_PLAYED = 64, 100, 8
 SEEDS = (1, 2, 3)
 
 
-def mid_season(seed: int) -> Situation:
+def mid_season(seed: int) -> BoardSituation:
     """Earlier rounds were refereed at random. One referee in five has days away, and one in five a conflict."""
     luck, start, teams = random.Random(seed), date(2030, 1, 1), range(1, 2 * FIXTURES + 1)
     officials = {}
@@ -43,7 +43,7 @@ def mid_season(seed: int) -> Situation:
         for number, pairs in enumerate(round_robin(teams)[: ROUNDS_PLAYED + 1])
         for index, (pair, referee) in enumerate(zip(pairs, luck.sample(list(officials), FIXTURES), strict=True))
     ]
-    return Situation(officials, tuple(fixtures))
+    return BoardSituation(officials, tuple(fixtures))
 
 
 def _compare(seed: int) -> Figure:

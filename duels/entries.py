@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from pydantic import TypeAdapter
-
 from duels.rules.bout import FighterSheet
 from duels.rules.career import CAREER, FighterCareer
 from duels.rules.health import Ailment, BoutHurt, DatedAilment, FighterHealth
@@ -16,8 +14,6 @@ from duels.rules.outcome import Ending
 from leagues.rules.standings import Outcome
 from ledger.kinds import Kind, Payload
 from ledger.models import Entry
-
-SHEET: TypeAdapter[FighterSheet] = TypeAdapter(FighterSheet)
 
 
 class NewSheet(Payload):

@@ -1,6 +1,6 @@
 """Offers the corps as listings. The spreadsheet of referees can be imported again."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from django.db.models import QuerySet
@@ -8,26 +8,12 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel
 
 from leagues.listings import Filters, Heading, Listing, Ref, Term, narrow, row_of
-from leagues.models import Fixture, League
+from leagues.models import League
 from ledger.history import standing_among
 from referees.display.career import deeds_of
 from referees.display.fairness import fairness
 from referees.models import Referee
-from referees.queries import assigned_to
-from referees.report import sheet
 from teams.terms import STATS
-
-
-def referees_of(league: League, fixtures: Sequence[Fixture]) -> Mapping[int, Referee]:
-    """Map each fixture to the referee in its report or, until it has one, to the referee assigned."""
-    corps = league.referees.in_bulk()
-    assigned = assigned_to(fixtures)
-    ids = {
-        fixture.pk: sheet.referee_in(fixture.report.filed) if fixture.report.filed else assigned.get(fixture.pk)
-        for fixture in fixtures
-        if not fixture.report.is_cancelled
-    }
-    return {fixture: corps[pk] for fixture, pk in ids.items() if pk}
 
 
 class RefereeRow(BaseModel):

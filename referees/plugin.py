@@ -11,6 +11,7 @@ from referees.conflicts import inspect
 from referees.display import call_desk, conflicts, desk, entries, todo
 from referees.entries import totals
 from referees.forms.corps import CorpsRulesForm
+from referees.queries import referees_of
 from referees.services.assignments import reinstate, release_departed
 from referees.views.assignments import fixture_notes
 from referees.views.companion import match_note
@@ -28,7 +29,7 @@ LISTINGS = exports.LISTINGS
 TASKS = [todo.tasks]
 FIXTURE_NOTES = [fixture_notes]
 MATCH_NOTES = [match_note]
-OFFICIALS = [OfficialRole("referee", _("Referee"), exports.referees_of)]
+OFFICIALS = [OfficialRole("referee", _("Referee"), referees_of)]
 
 
 def register() -> None:

@@ -5,7 +5,7 @@ from pydantic import BaseModel
 
 from leagues.listings import Filters, Heading, Listing, Ref, Term
 from leagues.models import League
-from shootout.entries import boards
+from shootout.display.records import boards
 
 
 class RecordRow(BaseModel):

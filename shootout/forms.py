@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.fields import CountField
 from leagues.forms.taps import ScreenForm, choice_field, id_field
-from shootout.rules.card import Kind, Move
+from shootout.rules.card import Move, MoveKind
 from shootout.rules.play import Outcome
 from shootout.rules.record import MOST_REROLLS, Exit, Fate
 from shootout.terms import CAUSES, FATES, OUTCOMES
@@ -19,7 +19,7 @@ MOST_PLAYERS = 64
 class MoveForm(ScreenForm):
     """A form names the move in `do`; its buttons give the rest. `rest` are players who join a queue together."""
 
-    do = choice_field([*Kind, CLEAR])
+    do = choice_field([*MoveKind, CLEAR])
     side = choice_field("01")
     player = id_field()
     rest = forms.RegexField(rf"^-?[0-9]{{1,18}}( -?[0-9]{{1,18}}){{0,{MOST_PLAYERS}}}\Z", required=False)
@@ -35,8 +35,8 @@ class MoveForm(ScreenForm):
     def clean(self) -> dict[str, Any] | None:
         data = self.cleaned_data
         lacks: dict[str, bool] = {
-            **dict.fromkeys((Kind.PICK, Kind.DROP, Kind.SWEEPER), data.get("player") is None),
-            Kind.ATTEMPT: not data.get("outcome"),
+            **dict.fromkeys((MoveKind.PICK, MoveKind.DROP, MoveKind.SWEEPER), data.get("player") is None),
+            MoveKind.ATTEMPT: not data.get("outcome"),
             "": not data.get("undo"),
         }
         if lacks.get(data.get("do", "")):
@@ -56,10 +56,10 @@ class MoveForm(ScreenForm):
         data = self.cleaned_data
         named = [data["player"]] if data["player"] is not None else map(int, data["rest"].split())
         return Move(
-            Kind(data["do"]),
+            MoveKind(data["do"]),
             int(data["side"] or 0),
             tuple(named),
-            Outcome(data["outcome"]) if data["do"] == Kind.ATTEMPT else None,
+            Outcome(data["outcome"]) if data["do"] == MoveKind.ATTEMPT else None,
             self._exit("attacker"),
             self._exit("sweeper"),
             (data["rerolls_0"] or 0, data["rerolls_1"] or 0),

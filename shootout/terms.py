@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext, pgettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from shootout.rules.card import Kind, Move
+from shootout.rules.card import Move, MoveKind
 from shootout.rules.play import MOST_ATTEMPTS, Fault, Outcome, Reason, Shootout
 from shootout.rules.record import Attempt, Exit, Fate
 from teams.rules.events import By
@@ -40,18 +40,18 @@ _FAULTS = {
     Fault.OUT_OF_ORDER: _("That is already done, or no longer possible. Here is how things stand."),
 }
 _MOVES = {
-    Kind.BEGIN: _("Start of the shootout"),
-    Kind.READY: _("Ready"),
-    Kind.LATE: _("Over the minute"),
-    Kind.RECOUNT: _("Re-rolls left"),
-    Kind.DROP: _("Out of the queue"),
-    Kind.TOSS: _("Toss"),
-    Kind.FIRST: _("First to attack"),
-    Kind.START: _("Clock started"),
-    Kind.STOP: _("Clock stopped"),
-    Kind.REROLL: _("Re-roll"),
-    Kind.EXITS: _("Who left the pitch"),
-    Kind.SWEEPER: _("New Sweeper"),
+    MoveKind.BEGIN: _("Start of the shootout"),
+    MoveKind.READY: _("Ready"),
+    MoveKind.LATE: _("Over the minute"),
+    MoveKind.RECOUNT: _("Re-rolls left"),
+    MoveKind.DROP: _("Out of the queue"),
+    MoveKind.TOSS: _("Toss"),
+    MoveKind.FIRST: _("First to attack"),
+    MoveKind.START: _("Clock started"),
+    MoveKind.STOP: _("Clock stopped"),
+    MoveKind.REROLL: _("Re-roll"),
+    MoveKind.EXITS: _("Who left the pitch"),
+    MoveKind.SWEEPER: _("New Sweeper"),
 }
 
 
@@ -62,11 +62,11 @@ def fault_words(fault: Fault) -> str:
 def move_words(move: Move, name: Namer, teams: Sequence[object]) -> str:
     if move.outcome:
         return str(OUTCOMES[move.outcome])
-    if move.kind is Kind.PICK:
+    if move.kind is MoveKind.PICK:
         return name(move.players[0])
-    if move.kind in (Kind.DROP, Kind.SWEEPER):
+    if move.kind in (MoveKind.DROP, MoveKind.SWEEPER):
         return f"{_MOVES[move.kind]} ({name(move.players[0])})"
-    has_side = move.kind in (Kind.READY, Kind.LATE, Kind.FIRST, Kind.REROLL)
+    has_side = move.kind in (MoveKind.READY, MoveKind.LATE, MoveKind.FIRST, MoveKind.REROLL)
     return f"{_MOVES[move.kind]} ({teams[move.side]})" if has_side else str(_MOVES[move.kind])
 
 

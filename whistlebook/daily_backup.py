@@ -9,10 +9,10 @@ from django.conf import settings
 from django.db import connections
 from django.utils import timezone
 
-from exchange import rotation
-from exchange.data_folder import serving_lock
-from exchange.database import has_data, is_damage
-from exchange.rotation import Reason
+from exchange.backups import rotation
+from exchange.backups.data_folder import serving_lock
+from exchange.backups.rotation import BackupReason
+from exchange.db.status import has_data, is_damage
 
 logger = logging.getLogger(__name__)
 
@@ -42,8 +42,8 @@ class DailyBackup:
         if settings.DEMO or (self._retry_at and now < self._retry_at):
             return
         try:
-            if all(backup.made_at.date() != now.date() for backup in rotation.saved(Reason.DAILY)) and has_data():
-                rotation.make(Reason.DAILY)
+            if all(backup.made_at.date() != now.date() for backup in rotation.saved(BackupReason.DAILY)) and has_data():
+                rotation.make(BackupReason.DAILY)
         except Exception as error:
             logger.exception("The daily backup failed.")
             self.failure, self._retry_at = str(error) or repr(error), now + RETRY_AFTER

@@ -9,7 +9,7 @@ from django.utils import timezone
 from kombu.exceptions import OperationalError
 
 from accounts.models import User
-from exchange import rotation
+from exchange.backups import rotation
 from leagues.models import Settlement
 from leagues.services.settlement import held_back_by
 from leagues.utils.heartbeat import Heartbeat

@@ -9,8 +9,8 @@ from django.db import transaction
 
 from benchmarks.figures import seconds
 from benchmarks.leagues import LEAGUE
-from exchange import importing
-from exchange.archive import write_league
+from exchange.exports.archive import write_league
+from exchange.uploads import importing
 from leagues.exports.catalogue import listings_of
 from leagues.models import League
 from leagues.services.leagues import found_league

@@ -9,7 +9,7 @@ from duels.display.cards import Card, cards
 from duels.display.pad import Menu
 from duels.report.bout import BoutSection
 from duels.rules.bout import Ground
-from duels.rules.script import YIELD, Choice, Pick, Wanted
+from duels.rules.script import YIELD, MoveChoice, MovePick, Wanted
 from duels.services import bouts
 from duels.terms import story
 from duels.terms.moves import move_name
@@ -105,7 +105,7 @@ def _bout_row(actor: Actor, pk: int) -> BoutRow:
             working=button.working,
             refusal=button.reason,
         )
-        for button in (Menu(waits, names).buttons if isinstance(waits, Choice) else ())
+        for button in (Menu(waits, names).buttons if isinstance(waits, MoveChoice) else ())
     ]
     return BoutRow(
         tap=section.last_tap,
@@ -133,8 +133,8 @@ def tap_bout(request: HttpRequest, slug: str, pk: int, body: BoutTap) -> BoutRow
         if body.begin and body.move:
             raise Refused(_("The bout has not begun."))
         ground = Ground(**dict(body.begin)) if body.begin else None
-        pick = Pick(body.move.side, body.move.key) if body.move else None
-        order = bouts.Order(ground, pick, tuple(body.dice), body.roll)
+        pick = MovePick(body.move.side, body.move.key) if body.move else None
+        order = bouts.BoutOrder(ground, pick, tuple(body.dice), body.roll)
         bouts.play_after(actor, load_own_fixture(actor, pk), body.tap, order)
         return _bout_row(actor, pk)
 

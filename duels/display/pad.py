@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from duels.rules.martial.checks import Check
 from duels.rules.martial.tables import MOVES, STRIKES, Effect
-from duels.rules.script import Choice, MoveOffer
+from duels.rules.script import MoveChoice, MoveOffer
 from duels.terms.moves import BARS, effect_words, move_name
 from duels.terms.workings import ease_words, working_words
 from leagues.utils.formatting import chance_words, percent_words
@@ -74,7 +74,7 @@ class Button:
 
 @dataclass(frozen=True)
 class Menu:
-    choice: Choice
+    choice: MoveChoice
     names: Sequence[str]
 
     @property

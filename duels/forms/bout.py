@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from duels.rules.bout import Ground
 from duels.rules.martial.checks import D100
-from duels.rules.script import Pick
+from duels.rules.script import MovePick
 from duels.services import bouts
 from duels.terms.names import STARTS
 from leagues.fields import DieField
@@ -29,11 +29,11 @@ class BoutForm(ScreenForm):
     surprise = choice_field([0, 1])
 
     @property
-    def order(self) -> bouts.Order:
+    def order(self) -> bouts.BoutOrder:
         data = self.cleaned_data
         side, _colon, move = data["move"].partition(":")
         ground = Ground(data["start"], data["wall"], data["edge"], int(data["surprise"]) if data["surprise"] else None)
         dice = (data["die"],) if data["die"] and not (data["do"] or move) else ()
         roll = data["do"] == "roll" or (not data["own_dice"] and bool(move or dice or data["do"]))
-        pick = Pick(int(side), move) if move else None
-        return bouts.Order(ground if data["do"] == "begin" else None, pick, dice, roll, data["own_dice"])
+        pick = MovePick(int(side), move) if move else None
+        return bouts.BoutOrder(ground if data["do"] == "begin" else None, pick, dice, roll, data["own_dice"])

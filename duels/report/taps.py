@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from duels.rules.bout import Setup
-from duels.rules.script import BoutStep, Cast, Pick, Wanted
+from duels.rules.script import BoutStep, Cast, MovePick, Wanted
 from leagues.models import Fixture
 from leagues.reports.dice import RunDice
 from leagues.reports.replays import rolls_for
@@ -56,7 +56,7 @@ def rolled_and_undone(undone: Iterable[BoutTapData]) -> tuple[tuple[BoutStep, ..
     """Group undone taps into moves, and keep those that the server had rolled for."""
     moves: list[list[BoutStep]] = []
     for tapped in undone:
-        if tapped.setup or not moves or any(isinstance(step, Pick) for step in tapped.steps):
+        if tapped.setup or not moves or any(isinstance(step, MovePick) for step in tapped.steps):
             moves.append([])
         moves[-1] += tapped.steps
     return tuple(tuple(steps) for steps in moves if rolls_in(steps))

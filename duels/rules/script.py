@@ -31,7 +31,7 @@ class Working:
 
 
 @dataclass(frozen=True)
-class Pick:
+class MovePick:
     side: int
     move: str
 
@@ -42,7 +42,7 @@ class Cast:
     throw: Throw
 
 
-BoutStep = Pick | Cast
+BoutStep = MovePick | Cast
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class MoveOffer:
 
 
 @dataclass(frozen=True)
-class Choice:
+class MoveChoice:
     prompt: str
     side: int
     offers: list[MoveOffer]
@@ -115,7 +115,7 @@ class Script(Replay):
         self.steps = list(steps)
         self.taken = 0
         self.story: list[StoryLine] = []
-        self.waits: Choice | Wanted | None = None
+        self.waits: MoveChoice | Wanted | None = None
         self._supply = supply
 
     def _next(self, *, may_yield: bool) -> BoutStep | None:
@@ -123,16 +123,18 @@ class Script(Replay):
             return None
         step = self.steps[self.taken]
         self.taken += 1
-        if isinstance(step, Pick) and step.move == YIELD:
+        if isinstance(step, MovePick) and step.move == YIELD:
             if not may_yield:
                 raise IllegalStep(step, "mid-blow")
             raise Over(1 - step.side, Ending.YIELD)
         return step
 
-    def choose(self, prompt: str, side: int, picks: Sequence[Pick], offer: Callable[[Pick], MoveOffer]) -> Pick:
+    def choose(
+        self, prompt: str, side: int, picks: Sequence[MovePick], offer: Callable[[MovePick], MoveOffer]
+    ) -> MovePick:
         step = self._next(may_yield=prompt not in MID_BLOW)
         if step is None:
-            self.waits = Choice(prompt, side, list(map(offer, picks)))
+            self.waits = MoveChoice(prompt, side, list(map(offer, picks)))
             raise Paused
         if isinstance(step, Cast):
             raise IllegalStep(step, "no-die")
@@ -151,7 +153,7 @@ class Script(Replay):
         if step is None:
             self.waits = wanted
             raise Paused
-        if isinstance(step, Pick) or (step.side, step.throw.question, step.throw.die) != (side, question, die.name):
+        if isinstance(step, MovePick) or (step.side, step.throw.question, step.throw.die) != (side, question, die.name):
             raise IllegalStep(step, "die-first")
         if step.throw.value not in die.faces:
             raise ImpossibleRoll(die, step.throw.value)

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from duels.report.bout import BoutSection
 from duels.report.taps import SCREEN, BoutTapData, next_die
 from duels.rules.bout import Ground, Setup, System, replay
-from duels.rules.script import Cast, IllegalStep, Pick
+from duels.rules.script import Cast, IllegalStep, MovePick
 from duels.terms.moves import refusal_words
 from leagues.access import Actor
 from leagues.errors import Refused
@@ -21,11 +21,11 @@ from ledger.registry import question_words
 
 
 @dataclass(frozen=True)
-class Order:
+class BoutOrder:
     """An order is what one tap asks. A `ground` begins the bout. With `roll`, the server rolls what `dice` leave."""
 
     ground: Ground | None = None
-    pick: Pick | None = None
+    pick: MovePick | None = None
     dice: tuple[int, ...] = ()
     roll: bool = False
     own_dice: bool = False
@@ -44,7 +44,7 @@ def _setup(section: BoutSection, ground: Ground | None) -> Setup:
     return replace(section.fresh, ground=ground)
 
 
-def _require_new_die(actor: Actor, section: BoutSection, order: Order, seen: Seen) -> None:
+def _require_new_die(actor: Actor, section: BoutSection, order: BoutOrder, seen: Seen) -> None:
     """Refuse a die that both coaches tapped, since by the second tap the sheet is asking for the next one."""
     if not (order.dice and section.taps):
         return
@@ -55,7 +55,7 @@ def _require_new_die(actor: Actor, section: BoutSection, order: Order, seen: See
         taps.require_first(actor, seen, [latest], lambda tap: words, latest)
 
 
-def play(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = UNSAID) -> None:
+def play(actor: Actor, fixture: Fixture, token: str, order: BoutOrder, seen: Seen = UNSAID) -> None:
     with drafting(actor, fixture) as report:
         key = taps.key_of(token, order)
         if taps.was_sent(report, key):
@@ -82,7 +82,7 @@ def play(actor: Actor, fixture: Fixture, token: str, order: Order, seen: Seen = 
         taps.append(actor, report, SCREEN, key, tapped.data, seen)
 
 
-def play_after(actor: Actor, fixture: Fixture, last_tap: int, order: Order) -> None:
+def play_after(actor: Actor, fixture: Fixture, last_tap: int, order: BoutOrder) -> None:
     """Play for a caller that has no token, and names the last tap that it read instead."""
     undone = fixture.report.taps.filter(undone=True).count()  # After an undo, the same order is a new tap.
     play(actor, fixture, f"{last_tap}/{undone}", order, Seen(about=last_tap))

@@ -6,7 +6,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from duels.rules.martial.tables import MOVES, Effect, Grip, MartialMove
-from duels.rules.script import YIELD, IllegalStep, Pick
+from duels.rules.script import YIELD, IllegalStep, MovePick
 from leagues.utils.formatting import say, signed
 
 # Those that are not in the table of 007, each with what it does.
@@ -127,7 +127,7 @@ def effect_words(key: str) -> str:
 def refusal_words(illegal: IllegalStep, names: Sequence[str]) -> str:
     step = illegal.step
     reason = str(BARS[illegal.bar])
-    if not isinstance(step, Pick):
+    if not isinstance(step, MovePick):
         return reason
     if step.move not in MOVES and step.move not in _OTHERS:
         return gettext("There is no move “%(move)s”.") % {"move": step.move}

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext_lazy as _
 
 from duels.rules.bout import Bout
-from duels.rules.script import BoutStep, Cast, Pick, StoryLine
+from duels.rules.script import BoutStep, Cast, MovePick, StoryLine
 from duels.terms.ailments import row_words
 from duels.terms.moves import move_name
 from duels.terms.names import WOUNDS
@@ -137,14 +137,14 @@ def title(bout: Bout) -> str:
 
 def latest(bout: Bout, names: Sequence[str]) -> list[ToldLine]:
     """Tell what has happened since the last move was picked."""
-    picked = max((nth for nth, step in enumerate(bout.script.steps, 1) if isinstance(step, Pick)), default=0)
+    picked = max((nth for nth, step in enumerate(bout.script.steps, 1) if isinstance(step, MovePick)), default=0)
     return [tell(line, names) for line in bout.script.story if line.steps >= picked and line.key not in TITLES]
 
 
 def taken_back(moves: Sequence[Sequence[BoutStep]], names: Sequence[str]) -> list[ToldLine]:
     told = []
     for steps in moves:
-        picks = (step for step in steps if isinstance(step, Pick))
+        picks = (step for step in steps if isinstance(step, MovePick))
         lines = (LINES["picks"] % {"name": names[pick.side], "move": move_name(pick.move)} for pick in picks)
         throws = tuple(step.throw for step in steps if isinstance(step, Cast))
         told.append(ToldLine(next(lines, str(question_words(throws[0].question))), "", throws, ""))

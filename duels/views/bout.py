@@ -10,7 +10,7 @@ from duels.report.bout import BoutSection
 from duels.report.taps import next_die
 from duels.rules.bout import System
 from duels.rules.martial.checks import Check
-from duels.rules.script import Choice, Wanted
+from duels.rules.script import MoveChoice, Wanted
 from duels.services import bouts
 from duels.terms import story
 from duels.terms.names import STARTS
@@ -61,7 +61,7 @@ def _context(section: BoutSection) -> dict[str, Any]:
         "rounds": rounds[::-1][:ROUNDS_SHOWN],
         "own_dice": section.taps[-1][1].own_dice,
         "acting": waits and waits.side,
-        "menu": isinstance(waits, Choice) and Menu(waits, names),
+        "menu": isinstance(waits, MoveChoice) and Menu(waits, names),
     }
     return context | (_die(section, waits) if isinstance(waits, Wanted) else {})
 

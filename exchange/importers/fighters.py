@@ -6,7 +6,9 @@ from duels import entries
 from duels.models import Fighter
 from duels.rules.bout import System
 from duels.rules.martial import sheet as martial
+from duels.rules.martial.sheet import Agent
 from duels.rules.oeil_noir import sheet as oeil_noir
+from duels.rules.oeil_noir.sheet import Hero
 from exchange.importers.counts import Counted
 from exchange.importers.run import RACE, Run
 from exchange.parsers.parsed_file import Location
@@ -14,7 +16,7 @@ from exchange.review import Alike, Option
 from ledger.posting import effect
 
 ORDINARY = "ordinary"
-SHEETS = {
+SHEETS: dict[System, Hero | Agent] = {
     System.OEIL_NOIR: oeil_noir.Hero(dict.fromkeys(oeil_noir.STATS, 10)),
     System.MARTIAL: martial.Agent(dict.fromkeys(martial.STATS, 10) | dict.fromkeys(martial.LEVELS, 1)),
 }
@@ -34,6 +36,6 @@ def race_named(run: Run, name: str) -> str:
 
 def enter(run: Run, place: Location, name: str, race: str, coach: str | None) -> None:
     run.admit(fighter := Fighter(name=name), coach)
-    sheet = entries.SHEET.dump_python(SHEETS[System(run.actor.league.duel_rules.system)], mode="json")  # type: ignore[arg-type]
-    run.post([effect(fighter, entries.ENTERED, sheet=sheet)])
+    sheet = SHEETS[System(run.actor.league.duel_rules.system)]
+    run.post([effect(fighter, entries.ENTERED, 0, entries.NewSheet(sheet=sheet))])
     run.new[Counted.TEAM] += 1

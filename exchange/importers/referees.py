@@ -62,9 +62,8 @@ def _import(run: Run, read: RefereeRead) -> Referee | None:
         review.warn(read.name, _("He has more advances than his XP earn. He keeps them."))
     facts = {"advances": advances, "level": advances, "skill_keys": keys, "changes": changes, **read.figures}
     ending = {"dead": read.standing == "dead", "struck_off": read.standing == "struck_off"}
-    opening = effect(referee, kinds.IMPORTED, xp)
-    opening.data = facts | ending
-    run.post([effect(referee, kinds.APPOINTED, race=race), opening])
+    opening = effect(referee, kinds.IMPORTED, xp, kinds.OpeningCareer.model_validate(facts | ending))
+    run.post([effect(referee, kinds.APPOINTED, 0, kinds.Appointment(race=race)), opening])
     referee.refresh_from_db()
     return referee
 

@@ -64,7 +64,7 @@ def _balance(run: Run, read: TeamRead, team: Team, rules: HouseRules) -> Entry |
     """Each figure is taken from the first file that gives it. With no players yet, a team has the league's budget."""
     if (earlier := _openings(team)) is None:
         return None
-    said = {key for entry in earlier for key in entry.data["said"]}
+    said = {key for entry in earlier for key in kinds.TEAM_IMPORTED.read(entry).said}
     given = {key: value for key, value in read.figures.items() if key not in said}
     wanted = {} if earlier else {"treasury": rules.budget, "fans": rules.edition.fans}
     if read.players and "treasury" not in {*said, *given}:
@@ -82,9 +82,8 @@ def _balance(run: Run, read: TeamRead, team: Team, rules: HouseRules) -> Entry |
     steps = {key: value - int(getattr(team, key)) for key, value in wanted.items()}
     if earlier and not any(steps.values()):
         return None
-    balance = effect(team, kinds.TEAM_IMPORTED, steps.pop("treasury", 0), said=sorted(given))
-    balance.data |= steps
-    return balance
+    treasury = steps.pop("treasury", 0)
+    return effect(team, kinds.TEAM_IMPORTED, treasury, kinds.TeamOpening(said=sorted(given), **steps))
 
 
 def _sign(run: Run, team: Team, openings: Sequence[Opening]) -> list[Entry]:
@@ -101,7 +100,7 @@ def _sign(run: Run, team: Team, openings: Sequence[Opening]) -> list[Entry]:
     Player.objects.bulk_create(players)
     effects = [hiring(player, captain=opening.read.captain) for player, opening in zip(players, openings, strict=True)]
     balances = [
-        effect(player, kinds.IMPORTED, opening.spp, edition=team.edition_key, **facts)
+        effect(player, kinds.IMPORTED, opening.spp, kinds.PlayerOpening(edition=team.edition_key, **facts))
         for player, opening in zip(players, openings, strict=True)
         if any((facts := opening.facts).values()) or opening.spp
     ]

@@ -86,10 +86,6 @@ def tally(entries: Sequence[Entry]) -> EntrantTotals:
     )
 
 
-def is_absence(result: Mapping[str, Any]) -> bool:
-    return "forfeit" in result and result["outcome"] == Outcome.LOSS
-
-
 def worth(scoring: Scoring, result: MatchResult) -> tuple[int, MatchResult]:
     """Give a result its points, and the bonuses among them. A forfeit earns no bonus."""
     result = MatchResult(**result.model_dump(exclude_unset=True, exclude={"bonuses"}))

@@ -14,7 +14,7 @@ from leagues.utils.network import site_url
 from leagues.views.gates import league_view
 from news import calendars
 from news.subscribing import subscriber_of
-from referees.exports import referees_of
+from referees.queries import referees_of
 
 
 def _league(request: HttpRequest, slug: str) -> League:

@@ -16,7 +16,7 @@ from leagues.rules.knockout import FINAL, Slot
 from leagues.seasons.table import Table
 from referees.models import Absence, CorpsRules, Interest, Referee
 from referees.report import sheet
-from referees.rules.board import Bar, Engagement, Official, Situation, Stakes
+from referees.rules.board import Bar, BoardSituation, Engagement, Official, Stakes
 from referees.rules.catalogue import RACES
 from teams.models import Team
 
@@ -132,7 +132,7 @@ class SeasonBoard:
         return {pk: self._engagement(row, teams[pk]) for pk, row in self._rows.items()}
 
     @cached_property
-    def situation(self) -> Situation:
+    def situation(self) -> BoardSituation:
         away, interests = defaultdict(list), defaultdict(set)
         for absence in Absence.objects.filter(referee__league=self.league):
             away[absence.referee_id].append((absence.first, absence.last))
@@ -143,7 +143,7 @@ class SeasonBoard:
             for pk, referee in sorted(self.referees.items())
         }
         rules = self.rules or CorpsRules.objects.get(league=self.league)
-        return Situation(officials, tuple(self.engagements.values()), rules.weights, rules.per_round)
+        return BoardSituation(officials, tuple(self.engagements.values()), rules.weights, rules.per_round)
 
     def bar(self, referee: int, fixture: int, *leaving: int) -> Bar | None:
         """Say what keeps a referee from this fixture, once he has left those others."""

@@ -2,6 +2,7 @@ from typing import Any
 
 from ledger.kinds import Kind, Payload
 from referees.rules.duty import Duty
+from teams.entries.kinds import InjuryData
 
 
 class Appointment(Payload):
@@ -73,7 +74,7 @@ COMMENDED = Kind("referee.commended", Payload)
 SEND_OFF = Kind("referee.send-off", Payload)
 CASUALTY = Kind("referee.casualty", Payload)
 STRUCK_OFF = Kind("referee.struck-off", Officiation)
-INJURED = "referee.injured"
+INJURED = Kind("referee.injured", InjuryData)
 LEVELLED = Kind("referee.levelled", LevelReached)
 RACIAL_SKILL = Kind("referee.racial-skill", AdvanceGain)
 ADVANCED = Kind("referee.advanced", AdvanceGain)

@@ -15,14 +15,14 @@ from referees.rules.catalogue import SKILLS
 from referees.rules.plays import Blow, Play, PlayerRef, PlayKind, Sight
 from referees.rules.scene import HIS_ROLLS
 from referees.services.calls import CallOrder
-from teams.forms.pad import TapForm
+from teams.forms.pad import EventTapForm
 
 MOST_FANS = 99
 DIE = re.compile(r"([a-z0-9_-]{1,40}):([0-9]{1,2})")
 TURNS = ("near", "far", "near-watching", "far-watching")
 
 
-class CallForm(ScreenForm, TapForm):
+class CallForm(ScreenForm, EventTapForm):
     """`do` is a kind; or "kind:detail", for a turn, a weapon, a sending-off to contest or a roll to re-roll."""
 
     do = forms.CharField(required=False)

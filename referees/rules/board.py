@@ -79,7 +79,7 @@ class Workload:
 
 
 @dataclass(frozen=True)
-class Situation:
+class BoardSituation:
     """Holds all that a proposal depends on. If `per_round` is None, a referee may take any number of matches."""
 
     officials: Mapping[int, Official]

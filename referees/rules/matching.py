@@ -6,12 +6,21 @@ import numpy as np
 import rustworkx
 from numpy.typing import NDArray
 
-from referees.rules.board import PER_KIN, PER_LEVEL, PER_MATCH, PER_REPEAT, Engagement, Official, Situation, Workload
+from referees.rules.board import (
+    PER_KIN,
+    PER_LEVEL,
+    PER_MATCH,
+    PER_REPEAT,
+    BoardSituation,
+    Engagement,
+    Official,
+    Workload,
+)
 
 BARRED = 10**9
 
 
-def fill(situation: Situation, fixtures: Sequence[Engagement], workload: Workload) -> dict[int, int]:
+def fill(situation: BoardSituation, fixtures: Sequence[Engagement], workload: Workload) -> dict[int, int]:
     """Choose a referee for each of these fixtures, which are of one round and not in the workload yet."""
     officials = [official for official in situation.officials.values() if not official.gone]
     if not (fixtures and officials):
@@ -28,7 +37,7 @@ def fill(situation: Situation, fixtures: Sequence[Engagement], workload: Workloa
 
 
 def costs(
-    situation: Situation, fixtures: Sequence[Engagement], officials: Sequence[Official], workload: Workload
+    situation: BoardSituation, fixtures: Sequence[Engagement], officials: Sequence[Official], workload: Workload
 ) -> NDArray[np.int64]:
     """Work out `Merits.cost` for every fixture and official at once, or `BARRED` for a day away or a conflict."""
     weights = situation.weights

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from referees.rules.board import Bar, Engagement, Merits, Situation
+from referees.rules.board import Bar, BoardSituation, Engagement, Merits
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class RefereePick:
     barred: Mapping[int, Bar | None] = field(default_factory=dict)
 
 
-def propose(situation: Situation, rounds: Collection[int]) -> list[RefereePick]:
+def propose(situation: BoardSituation, rounds: Collection[int]) -> list[RefereePick]:
     """Pick referees round by round. Only pinned choices stay, so a proposal is the same once it is accepted."""
     from referees.rules.matching import fill  # Only here: NumPy would slow the start of every command.
 

@@ -10,7 +10,7 @@ from leagues.services.writing import writing
 from leagues.utils.fingerprints import fingerprint_of
 from referees.assignments.situation import SeasonBoard
 from referees.models import Assignment
-from referees.rules.board import Situation
+from referees.rules.board import BoardSituation
 from referees.rules.proposals import RefereePick, propose
 
 
@@ -27,7 +27,7 @@ class Proposal:
         return SeasonBoard(self.league, self.first.season)
 
     @cached_property
-    def situation(self) -> Situation:
+    def situation(self) -> BoardSituation:
         """Unless a pin says otherwise, a match under way has the referee whom its draft names."""
         board = self.board
         named = {pk: referee for pk, referee in board.drafted.items() if pk not in board.pinned}

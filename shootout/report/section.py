@@ -14,7 +14,7 @@ from leagues.reports.state import DraftError, Section
 from shootout.report import filed
 from shootout.report import sheet as part
 from shootout.report.sheet import MOVES, PART
-from shootout.rules.card import Card, Move, Stage, moves_of
+from shootout.rules.card import CardStage, Move, ShootoutCard, moves_of
 from shootout.terms import move_words
 from teams.report.fitness import put_out
 from teams.report.match import MatchSection
@@ -70,8 +70,8 @@ class ShootoutSection(Section):
         return [(tap, MOVES.validate_python(tap.data)) for tap in self.taps if not tap.undone]
 
     @cached_property
-    def card(self) -> Card:
-        card = Card()
+    def card(self) -> ShootoutCard:
+        card = ShootoutCard()
         for _tap, move in self.moves:
             card.play(move)
         return card
@@ -93,7 +93,7 @@ class ShootoutSection(Section):
         return PART if self.is_agreed else ""
 
     def victor(self) -> int | None:
-        if self.card.stage is Stage.OVER and self.card.shootout and (verdict := self.card.shootout.verdict):
+        if self.card.stage is CardStage.OVER and self.card.shootout and (verdict := self.card.shootout.verdict):
             return verdict.winner
         return {"0": 0, "1": 1}.get(self.typed.get(WINNER, ""))
 

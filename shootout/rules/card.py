@@ -9,7 +9,7 @@ from shootout.rules.play import Fault, Formation, Illegal, Outcome, Shootout, re
 from shootout.rules.record import Attempt, Exit, Fate, ShootoutRecord
 
 
-class Kind(StrEnum):
+class MoveKind(StrEnum):
     BEGIN = "begin"
     PICK = "pick"  # The Sweeper first, then the queue.
     READY = "ready"
@@ -28,7 +28,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class Move:
-    kind: Kind
+    kind: MoveKind
     side: int = 0
     players: tuple[int, ...] = ()
     outcome: Outcome | None = None
@@ -39,7 +39,7 @@ class Move:
     at: float = 0
 
 
-class Stage(StrEnum):
+class CardStage(StrEnum):
     BLANK = "blank"
     PREPARING = "preparing"
     TOSS = "toss"
@@ -54,7 +54,7 @@ ROUGH = (Outcome.SWEEPER_REMOVED, Outcome.ATTACKER_DOWN)
 
 
 @dataclass
-class Card:
+class ShootoutCard:
     begun: Move | None = None
     clock: Clock = field(default_factory=Clock)
     picks: tuple[list[int], list[int]] = field(default_factory=lambda: ([], []))
@@ -69,16 +69,16 @@ class Card:
     earlier_clocks: list[Clock] = field(default_factory=list, compare=False)  # As it stood before each move.
 
     @property
-    def stage(self) -> Stage:
+    def stage(self) -> CardStage:
         if self.begun is None:
-            return Stage.BLANK
+            return CardStage.BLANK
         if self.shootout is None:
-            return Stage.TOSS if all(self.ready) else Stage.PREPARING
+            return CardStage.TOSS if all(self.ready) else CardStage.PREPARING
         if self.exits_open and self.attempts[-1].outcome in ROUGH:
-            return Stage.EXITS
+            return CardStage.EXITS
         if self.shootout.verdict:
-            return Stage.OVER
-        return Stage.SWEEPER if self.shootout.needs_sweeper else Stage.ATTEMPT
+            return CardStage.OVER
+        return CardStage.SWEEPER if self.shootout.needs_sweeper else CardStage.ATTEMPT
 
     @property
     def is_timed(self) -> bool:
@@ -100,34 +100,34 @@ class Card:
     @property
     def record(self) -> ShootoutRecord | None:
         """Return what a filed report stores, or None until the shootout is over."""
-        if self.stage is not Stage.OVER or self.shootout is None or self.begun is None:
+        if self.stage is not CardStage.OVER or self.shootout is None or self.begun is None:
             return None
         facts = (tuple(self.attempts), self.begun.rerolls, tuple(self.late), self.toss)
         return ShootoutRecord(self.shootout.first, self.teams, *facts)
 
-    def _expect(self, stage: Stage) -> None:
-        faults = {Stage.OVER: Fault.OVER, Stage.SWEEPER: Fault.SWEEPER_NEEDED}
+    def _expect(self, stage: CardStage) -> None:
+        faults = {CardStage.OVER: Fault.OVER, CardStage.SWEEPER: Fault.SWEEPER_NEEDED}
         require(self.stage is stage, faults.get(self.stage, Fault.OUT_OF_ORDER))
 
     def play(self, move: Move) -> None:
         """Play a move. One that is illegal raises `Illegal`, and changes nothing."""
         clock = self.clock
-        if move.kind is Kind.BEGIN:
-            self._expect(Stage.BLANK)
+        if move.kind is MoveKind.BEGIN:
+            self._expect(CardStage.BLANK)
             self.begun = move
             self.clock = Clock().started(move.at) if move.timed else Clock()
-        elif move.kind in (Kind.PICK, Kind.READY):
+        elif move.kind in (MoveKind.PICK, MoveKind.READY):
             self._prepare(move)
-        elif move.kind is Kind.DROP:
+        elif move.kind is MoveKind.DROP:
             self._drop(move)
-        elif move.kind in (Kind.LATE, Kind.RECOUNT, Kind.TOSS, Kind.FIRST):
+        elif move.kind in (MoveKind.LATE, MoveKind.RECOUNT, MoveKind.TOSS, MoveKind.FIRST):
             self._toss(move)
         elif self.shootout is None:
             raise Illegal(Fault.OUT_OF_ORDER)
-        elif move.kind is Kind.EXITS:
+        elif move.kind is MoveKind.EXITS:
             self._leave(self.shootout, move)
-        elif move.kind is Kind.SWEEPER:
-            require(self.stage is Stage.SWEEPER, Fault.SWEEPER_STAYS)
+        elif move.kind is MoveKind.SWEEPER:
+            require(self.stage is CardStage.SWEEPER, Fault.SWEEPER_STAYS)
             require(len(move.players) == 1, Fault.NOT_IN_QUEUE)
             self.shootout = self.shootout.swept_by(move.players[0])
             self.attempts[-1] = replace(self.attempts[-1], new_sweeper=move.players[0])
@@ -136,13 +136,13 @@ class Card:
         self.earlier_clocks.append(clock)
 
     def _prepare(self, move: Move) -> None:
-        self._expect(Stage.PREPARING)
+        self._expect(CardStage.PREPARING)
         require(not self.ready[move.side], Fault.OUT_OF_ORDER)
         picks = self.picks[move.side]
         require(len({*picks, *move.players}) == len(picks) + len(move.players), Fault.NAMED_TWICE)
-        require(move.kind is Kind.PICK or bool(picks) or not move.players, Fault.SWEEPER_UNNAMED)
+        require(move.kind is MoveKind.PICK or bool(picks) or not move.players, Fault.SWEEPER_UNNAMED)
         picks.extend(move.players)
-        if move.kind is Kind.READY:
+        if move.kind is MoveKind.READY:
             self.ready[move.side], self.late[move.side] = True, self.clock.left_at(move.at) < 0
             self.clock = Clock() if all(self.ready) else self.clock
 
@@ -162,20 +162,20 @@ class Card:
             self.attempts[-1] = replace(self.attempts[-1], new_sweeper=None)
 
     def _toss(self, move: Move) -> None:
-        self._expect(Stage.TOSS)
-        if move.kind is Kind.LATE:
+        self._expect(CardStage.TOSS)
+        if move.kind is MoveKind.LATE:
             self.late[move.side] = not self.late[move.side]
-        elif move.kind is Kind.RECOUNT:
+        elif move.kind is MoveKind.RECOUNT:
             self.begun = self.begun and replace(self.begun, rerolls=move.rerolls)
-        elif move.kind is Kind.TOSS:
+        elif move.kind is MoveKind.TOSS:
             require(self.toss is None, Fault.OUT_OF_ORDER)
             self.toss = move.side
         else:
             self.shootout = Shootout(move.side, self.teams)
 
     def _attack(self, shootout: Shootout[int], move: Move) -> None:
-        self._expect(Stage.ATTEMPT)
-        if move.kind is Kind.REROLL:
+        self._expect(CardStage.ATTEMPT)
+        if move.kind is MoveKind.REROLL:
             require(self.rerolls[move.side] > 0, Fault.NO_REROLL)
             # Only the clock tells the sheet when a turn ends.
             require(not (self.clock.is_used and move.side in self.this_turn), Fault.ONE_A_TURN)
@@ -183,16 +183,16 @@ class Card:
             self.this_turn.add(move.side)
             self.exits_open = False
             return
-        if move.kind is not Kind.ATTEMPT:
-            require(self.is_timed and (move.kind is Kind.START) == (self.clock.since is None), Fault.OUT_OF_ORDER)
-            self.clock = self.clock.started(move.at) if move.kind is Kind.START else self.clock.stopped(move.at)
+        if move.kind is not MoveKind.ATTEMPT:
+            require(self.is_timed and (move.kind is MoveKind.START) == (self.clock.since is None), Fault.OUT_OF_ORDER)
+            self.clock = self.clock.started(move.at) if move.kind is MoveKind.START else self.clock.stopped(move.at)
         elif move.outcome is None:
             raise Illegal(Fault.OUT_OF_ORDER)
         else:
             self.shootout = shootout.attempted(move.outcome)
             self.attempts.append(Attempt(move.outcome, rerolls=tuple(self.rerolling)))
             self.clock, self.rerolling = Clock(), []
-        self.exits_open = move.kind is Kind.ATTEMPT
+        self.exits_open = move.kind is MoveKind.ATTEMPT
         self.this_turn = set()
 
     def _leave(self, shootout: Shootout[int], move: Move) -> None:
@@ -206,16 +206,16 @@ class Card:
 
 def moves_of(record: ShootoutRecord) -> Iterator[Move]:
     """Yield the moves that fill a blank sheet in with this record."""
-    yield Move(Kind.BEGIN, rerolls=record.rerolls)
+    yield Move(MoveKind.BEGIN, rerolls=record.rerolls)
     for side, team in enumerate(record.teams):
-        yield from (Move(Kind.PICK, side, (player,)) for player in team.players)
-        yield Move(Kind.READY, side)
-    yield from (Move(Kind.LATE, side) for side, is_late in enumerate(record.late) if is_late)
-    yield from [] if record.toss is None else [Move(Kind.TOSS, record.toss)]
-    yield Move(Kind.FIRST, record.first)
+        yield from (Move(MoveKind.PICK, side, (player,)) for player in team.players)
+        yield Move(MoveKind.READY, side)
+    yield from (Move(MoveKind.LATE, side) for side, is_late in enumerate(record.late) if is_late)
+    yield from [] if record.toss is None else [Move(MoveKind.TOSS, record.toss)]
+    yield Move(MoveKind.FIRST, record.first)
     for attempt in record.attempts:
-        yield from (Move(Kind.REROLL, side) for side in attempt.rerolls)
-        yield Move(Kind.ATTEMPT, outcome=attempt.outcome)
+        yield from (Move(MoveKind.REROLL, side) for side in attempt.rerolls)
+        yield Move(MoveKind.ATTEMPT, outcome=attempt.outcome)
         if attempt.attacker or attempt.sweeper or attempt.outcome in ROUGH:
-            yield Move(Kind.EXITS, attacker=attempt.attacker, sweeper=attempt.sweeper)
-        yield from [] if attempt.new_sweeper is None else [Move(Kind.SWEEPER, players=(attempt.new_sweeper,))]
+            yield Move(MoveKind.EXITS, attacker=attempt.attacker, sweeper=attempt.sweeper)
+        yield from [] if attempt.new_sweeper is None else [Move(MoveKind.SWEEPER, players=(attempt.new_sweeper,))]

@@ -16,7 +16,7 @@ from ledger.dice import Die
 from ledger.rolls import LeagueDice
 from shootout.report.section import AGREED, ShootoutSection
 from shootout.report.sheet import MOVES, PART
-from shootout.rules.card import Card, Kind, Move, Stage
+from shootout.rules.card import CardStage, Move, MoveKind, ShootoutCard
 from shootout.rules.play import Illegal
 from shootout.rules.record import Fate
 from shootout.terms import fault_words
@@ -26,7 +26,7 @@ from teams.rules.events import Act, By, Happening, Phase
 from teams.services import events
 
 COIN = Die.of(2)
-TIMING = (Kind.START, Kind.STOP, Kind.REROLL)
+TIMING = (MoveKind.START, MoveKind.STOP, MoveKind.REROLL)
 
 
 def toss_occasion(fixture: Fixture) -> str:
@@ -43,33 +43,42 @@ def make(actor: Actor, fixture: Fixture, token: str, move: Move, seen: Seen = UN
             taps.fill_in(report, {AGREED: "on"})
         section = ShootoutSection.of(open_draft(fixture))
         card = section.card
-        if obstacle := next(iter(section.contradictions if move.kind is not Kind.DROP else ()), section.obstacle):
+        if obstacle := next(iter(section.contradictions if move.kind is not MoveKind.DROP else ()), section.obstacle):
             raise Refused(obstacle)
         _require_unrecorded(actor, section, move, seen)
-        if card.stage is Stage.ATTEMPT and move.kind is (Kind.STOP if card.clock.since is None else Kind.START):
+        if card.stage is CardStage.ATTEMPT and move.kind is (
+            MoveKind.STOP if card.clock.since is None else MoveKind.START
+        ):
             return  # Both coaches pressed it.
         move = _completed(section, move)
         by_key = {key: move}
-        if move.kind is Kind.ATTEMPT and card.stage is Stage.ATTEMPT and card.clock.since is not None:
-            by_key = {new_token(): Move(Kind.STOP, at=move.at), key: move}  # So that Undo finds the clock as it stood.
+        if move.kind is MoveKind.ATTEMPT and card.stage is CardStage.ATTEMPT and card.clock.since is not None:
+            by_key = {
+                new_token(): Move(MoveKind.STOP, at=move.at),
+                key: move,
+            }  # So that Undo finds the clock as it stood.
         for tap_key, made in by_key.items():
             try:
                 card.play(made)
             except Illegal as illegal:
                 raise Refused(fault_words(illegal.fault)) from illegal
             taps.append(actor, report, PART, tap_key, MOVES.dump_python(made, mode="json"), seen)
-        for event in _events(card) if move.kind is Kind.EXITS and section.match.squads else ():
+        for event in _events(card) if move.kind is MoveKind.EXITS and section.match.squads else ():
             events.add(section.match, new_token(), event)
 
 
 def turn_of(section: ShootoutSection) -> int:
     """Return the tap that brought on the present pair of players. A form that names another is out of date."""
-    changes = (tap.pk for tap, move in reversed(section.moves) if move.kind in (Kind.FIRST, Kind.ATTEMPT, Kind.DROP))
+    changes = (
+        tap.pk
+        for tap, move in reversed(section.moves)
+        if move.kind in (MoveKind.FIRST, MoveKind.ATTEMPT, MoveKind.DROP)
+    )
     return next(changes, 0)
 
 
 def _require_unrecorded(actor: Actor, section: ShootoutSection, move: Move, seen: Seen) -> None:
-    if move.kind in (Kind.ATTEMPT, Kind.EXITS, Kind.REROLL, Kind.LATE, Kind.RECOUNT):
+    if move.kind in (MoveKind.ATTEMPT, MoveKind.EXITS, MoveKind.REROLL, MoveKind.LATE, MoveKind.RECOUNT):
         latest = section.moves[-1][0] if section.moves else None
         twins = {tap: made for tap, made in section.moves if (made.kind, made.side) == (move.kind, move.side)}
         taps.require_first(actor, seen, twins, lambda tap: section.words(twins[tap]), latest)
@@ -77,7 +86,7 @@ def _require_unrecorded(actor: Actor, section: ShootoutSection, move: Move, seen
     # A phone that ended an attempt may time the next one before its page has shown it.
     is_ahead = any(tap.pk == turn > (seen.about or 0) and taps.is_own(actor, seen, tap) for tap in section.taps)
     if not (is_ahead and move.kind in TIMING):
-        taps.require_current(seen, turn, may_override=move.kind in (Kind.ATTEMPT, Kind.REROLL))
+        taps.require_current(seen, turn, may_override=move.kind in (MoveKind.ATTEMPT, MoveKind.REROLL))
 
 
 def _completed(section: ShootoutSection, move: Move) -> Move:
@@ -86,25 +95,27 @@ def _completed(section: ShootoutSection, move: Move) -> Move:
     now = timezone.now().timestamp()
     earliest = card.clock.since or (section.moves[-1][1].at if section.moves else now)
     move = replace(move, at=max(min(move.at or now, now), earliest))
-    if move.kind is Kind.READY:  # A team was punctual or late once and for all, however far back the sheet is undone.
+    if (
+        move.kind is MoveKind.READY
+    ):  # A team was punctual or late once and for all, however far back the sheet is undone.
         undone = (MOVES.validate_python(tap.data) for tap in section.taps if tap.undone)
         earlier = [made.at for made in undone if (made.kind, made.side) == (move.kind, move.side)]
         move = replace(move, at=next((at for at in earlier if at >= earliest), move.at))
-    if move.kind in (Kind.PICK, Kind.READY):
+    if move.kind in (MoveKind.PICK, MoveKind.READY):
         enlist(section.match.squads)
         players = [known_id(section.match.squads, player) for player in move.players]
-        if move.kind is Kind.READY:  # "The others" were listed before the shirts that were tapped just ahead of it.
+        if move.kind is MoveKind.READY:  # "The others" were listed before the shirts that were tapped just ahead of it.
             players = [player for player in players if player not in card.picks[move.side]]
         move = replace(move, players=tuple(players))
         for player in move.players:
             if reason := section.why_unable(move.side, player):
                 raise Refused(reason)
-    elif move.kind is Kind.TOSS:
+    elif move.kind is MoveKind.TOSS:
         if not draft.ways.server_dice:
             raise Refused(_("In this league the server does not roll."))
         dice = LeagueDice(draft.league.pk, toss_occasion(draft.fixture), {}, may_roll=True, fixture_id=draft.fixture.pk)
         move = replace(move, side=dice.roll(COIN, "toss") - 1)
-    elif move.kind is Kind.FIRST and card.stage is Stage.TOSS and must_toss(section):
+    elif move.kind is MoveKind.FIRST and card.stage is CardStage.TOSS and must_toss(section):
         raise Refused(_("Toss the coin first."))
     return move
 
@@ -115,7 +126,7 @@ def must_toss(section: ShootoutSection) -> bool:
     return section.card.is_timed and section.card.toss is None and not (ways.typed_dice or ways.typed_results)
 
 
-def _events(card: Card) -> list[Happening]:
+def _events(card: ShootoutCard) -> list[Happening]:
     """List the last attempt's casualties and sendings-off, for the match's report."""
     if card.shootout is None:
         return []
@@ -138,7 +149,7 @@ def undoable(section: ShootoutSection) -> dict[int | None, tuple[int, Move]]:
     found: dict[int | None, tuple[int, Move]] = {}
     for tap, move in section.moves:
         found[None] = (tap.pk, move)
-        if section.card.stage is Stage.PREPARING and move.kind is not Kind.BEGIN:
+        if section.card.stage is CardStage.PREPARING and move.kind is not MoveKind.BEGIN:
             found[move.side] = (tap.pk, move)
     return found
 
@@ -151,10 +162,12 @@ def undo(actor: Actor, fixture: Fixture, pk: int, seen: Seen = UNSAID, *, side: 
         latest = [
             last
             for last, move in undoable(section).values()
-            if side is None or (move.side == side and move.kind is not Kind.BEGIN)
+            if side is None or (move.side == side and move.kind is not MoveKind.BEGIN)
         ]
         if undone := taps.undo(section.taps, pk, latest, seen):
-            players = [event.player for event in _events(section.card)] if moves[undone.pk].kind is Kind.EXITS else []
+            players = (
+                [event.player for event in _events(section.card)] if moves[undone.pk].kind is MoveKind.EXITS else []
+            )
             event_taps(report).filter(data__phase=Phase.SHOOTOUT, data__player__in=players).update(undone=True)
 
 

@@ -13,7 +13,7 @@ from leagues.views.paper import print_page
 from shootout.report import filed
 from shootout.report import sheet as part
 from shootout.report.section import ShootoutSection
-from shootout.rules.card import Card, moves_of
+from shootout.rules.card import ShootoutCard, moves_of
 from shootout.terms import OUTCOMES, Namer, tell
 from teams.report import sheet as match_part
 
@@ -24,7 +24,7 @@ PLACES, ATTEMPTS = 16, 14  # The fewest rows.
 class Filling:
     """`able` are each team's players, as the report knows them."""
 
-    card: Card = field(default_factory=Card)
+    card: ShootoutCard = field(default_factory=ShootoutCard)
     name: Namer = str
     able: tuple[list[int], ...] = ([], [])
 
@@ -32,7 +32,7 @@ class Filling:
 def _filling(actor: Actor, fixture: Fixture) -> Filling:
     if revision := fixture.report.filed:
         sheet = Sheet.of(revision)
-        card = Card()
+        card = ShootoutCard()
         for move in moves_of(record) if (record := part.read(sheet)) else ():
             card.play(move)
         lineups = match_part.lineups_of(sheet)
@@ -41,7 +41,7 @@ def _filling(actor: Actor, fixture: Fixture) -> Filling:
     section = ShootoutSection.of(open_draft(fixture))
     if not (actor.reports_on(fixture) or actor.audits):  # What a draft holds is not public.
         able = tuple([player.pk for player in squad.playing] for squad in section.match.squads)
-        return Filling(Card(), section.name, able or ([], []))
+        return Filling(ShootoutCard(), section.name, able or ([], []))
     return Filling(section.card, section.name, (section.able(0), section.able(1)))
 
 

@@ -4,7 +4,7 @@ from django.shortcuts import render
 from leagues.access import Actor, Need
 from leagues.page_cache import cached_page
 from leagues.views.gates import league_view
-from shootout.entries import boards
+from shootout.display.records import boards
 from teams.views.players import season_asked
 
 

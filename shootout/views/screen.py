@@ -14,7 +14,7 @@ from leagues.views.screens import render_screen, screen_view, take_tap
 from shootout.display.benches import BenchPlayer, bench_of, figure
 from shootout.forms import CLEAR, ROLES, MoveForm
 from shootout.report.section import ShootoutSection
-from shootout.rules.card import Stage
+from shootout.rules.card import CardStage
 from shootout.rules.clock import MINUTE
 from shootout.rules.play import Outcome
 from shootout.rules.record import MOST_REROLLS
@@ -61,7 +61,7 @@ def _context(request: HttpRequest, actor: Actor, section: ShootoutSection) -> di
     return _under_way(section) | {
         "section": section,
         "card": card,
-        "stage": Stage.EXITS if "exits" in request.GET and card.exits_open else card.stage,
+        "stage": CardStage.EXITS if "exits" in request.GET and card.exits_open else card.stage,
         "benches": sides,
         "starting": [(bench, request.POST.get(f"rerolls_{bench.side}", starting[bench.side])) for bench in sides],
         "preparing": [(bench, undo.get(bench.side)) for bench in own_first],
@@ -89,7 +89,7 @@ def _clock_history(section: ShootoutSection) -> str:
 def _droppable(section: ShootoutSection) -> list[tuple[int, BenchPlayer]]:
     """List those whom the report has ruled out since, or else the next Attacker, who may have been knocked out."""
     card = section.card
-    duel = card.shootout.next if card.shootout and card.stage is Stage.ATTEMPT and not card.clock.is_used else None
+    duel = card.shootout.next if card.shootout and card.stage is CardStage.ATTEMPT and not card.clock.is_used else None
     named = section.unable or ([(duel.side, duel.attacker)] if duel else [])
     return [(side, figure(section, pk)) for side, pk in named if pk in card.droppable(side)]
 

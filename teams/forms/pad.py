@@ -9,13 +9,13 @@ from django.utils.translation import gettext_lazy as _
 from leagues.forms.taps import QueuedForm
 from leagues.reports.sheets import Ways
 from teams.models import Player
-from teams.report.events import Event
+from teams.report.events import DraftEvent
 from teams.report.injuries import as_typed, die_to_type, given_injury, injury_fields, unused_dice
 from teams.rules.casualties import questions
 from teams.rules.events import Act, By, Given, Happening
 
 
-class TapForm(QueuedForm):
+class EventTapForm(QueuedForm):
     """`who` is a side and a player ("1:42", or "1:" for one off the roster); `by`, a cause and maybe a culprit."""
 
     who = forms.CharField()
@@ -42,7 +42,9 @@ class PlayerInjuryForm(forms.Form):
     edits = forms.IntegerField(widget=forms.HiddenInput)
     given: Given | None = None
 
-    def __init__(self, ways: Ways, event: Event, player: Player, data: Any, *, has_apothecary: bool = False) -> None:
+    def __init__(
+        self, ways: Ways, event: DraftEvent, player: Player, data: Any, *, has_apothecary: bool = False
+    ) -> None:
         super().__init__(data, initial={**as_typed(event.happening.injury), "edits": event.edits}, auto_id="hurt_%s")
         self.ways, self.edition, self.victim = ways, player.team.edition, player.victim
         may_call = has_apothecary or event.happening.injury.apothecary

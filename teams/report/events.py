@@ -14,7 +14,7 @@ _HAPPENING = TypeAdapter(Happening)
 
 
 @dataclass(frozen=True)
-class Event:
+class DraftEvent:
     """An event that is removed stays as an undone tap, so that a late repeat cannot bring it back."""
 
     tap: Tap
@@ -22,7 +22,7 @@ class Event:
     edits: int  # Of its injury, so that a form can tell that somebody else has changed it.
 
     @classmethod
-    def of(cls, tap: Tap) -> "Event":
+    def of(cls, tap: Tap) -> "DraftEvent":
         return cls(tap, _HAPPENING.validate_python(tap.data), tap.data["edits"])
 
     @property
@@ -39,5 +39,5 @@ def event_taps(report: Report) -> QuerySet[Tap]:
     return report.taps.filter(screen=SCREEN)
 
 
-def events_of(report: Report) -> list[Event]:
-    return [Event.of(tap) for tap in event_taps(report).filter(undone=False)]
+def events_of(report: Report) -> list[DraftEvent]:
+    return [DraftEvent.of(tap) for tap in event_taps(report).filter(undone=False)]

@@ -84,10 +84,15 @@ def as_typed(given: Given) -> Mapping[str, object]:
 
 
 def injury_effect(
-    match: Match, subject: Model, kind: str, edition: Edition, victim: Victim, given: Given, nth: int = 1
+    match: Match,
+    subject: Model,
+    kind: Kind[kinds.InjuryData],
+    edition: Edition,
+    victim: Victim,
+    given: Given,
+    nth: int = 1,
 ) -> Entry:
     """Work out a player's or a referee's injury, as an entry of this kind."""
-    kind = Kind(kind, kinds.InjuryData)
     dice = match.dice(subject, "injury", nth, given.dice)
     if given.result and not dice.has_rolls:
         harms = [] if given.result == REGENERATED else [given.result]

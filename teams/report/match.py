@@ -24,7 +24,7 @@ from teams.queries import players_of
 from teams.report import filed
 from teams.report import sheet as part
 from teams.report.checks import Checker, acts_of
-from teams.report.events import SCREEN, Event, event_taps, events_of, tap_data
+from teams.report.events import SCREEN, DraftEvent, event_taps, events_of, tap_data
 from teams.report.injuries import is_allowed
 from teams.report.sheet import given_words
 from teams.report.squads import HIRES, Squad, drafted_squads, enlist, filed_squads, shirts_of
@@ -127,7 +127,7 @@ class MatchSection(Section):
         return self._rows | {player.pk: player for squad in self.squads for player in squad.journeymen}
 
     @cached_property
-    def events(self) -> list[Event]:
+    def events(self) -> list[DraftEvent]:
         return events_of(self.draft.report) if self.rules.tracks_players else []
 
     @cached_property

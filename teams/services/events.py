@@ -11,7 +11,7 @@ from leagues.reports.drafts import open_draft
 from leagues.services import taps
 from leagues.services.drafts import drafting
 from leagues.services.taps import UNSAID, Seen
-from teams.report.events import SCREEN, Event, event_taps, events_of, tap_data
+from teams.report.events import SCREEN, DraftEvent, event_taps, events_of, tap_data
 from teams.report.match import MatchSection
 from teams.report.sheet import given_words
 from teams.report.squads import enlist, known_id
@@ -30,7 +30,7 @@ def tracked(fixture: Fixture) -> MatchSection:
 
 def tap(
     actor: Actor, fixture: Fixture, token: str, event: Happening, seen: Seen = UNSAID
-) -> tuple[Event, MatchSection]:
+) -> tuple[DraftEvent, MatchSection]:
     """Add an event, once: the same token with the same event is the same tap, sent again.
 
     Also returns the section as it now stands.
@@ -39,12 +39,14 @@ def tap(
     with drafting(actor, fixture) as report:
         section = tracked(fixture)
         if sent_before := report.taps.filter(key=key).first():
-            return Event.of(sent_before), section
+            return DraftEvent.of(sent_before), section
         _require_first(actor, section, event, seen, section.events)
         return add(section, key, event, actor, seen), section
 
 
-def _require_first(actor: Actor, section: MatchSection, event: Happening, seen: Seen, among: Iterable[Event]) -> None:
+def _require_first(
+    actor: Actor, section: MatchSection, event: Happening, seen: Seen, among: Iterable[DraftEvent]
+) -> None:
     """One coach may have tapped "Other" where the other knew the shirt."""
     if section.draft.corrects:
         return
@@ -78,7 +80,9 @@ def tap_all(actor: Actor, fixture: Fixture, events: Iterable[Happening]) -> None
             add(section, new_token(), event)
 
 
-def add(section: MatchSection, key: str, event: Happening, actor: Actor | None = None, seen: Seen = UNSAID) -> Event:
+def add(
+    section: MatchSection, key: str, event: Happening, actor: Actor | None = None, seen: Seen = UNSAID
+) -> DraftEvent:
     """The caller is inside `drafting`. Only an event tapped on the report's own page has an `actor`."""
     report = section.draft.report
     within_limit(len(section.happenings), MOST_EVENTS, _("events in a report"))
@@ -91,7 +95,7 @@ def add(section: MatchSection, key: str, event: Happening, actor: Actor | None =
     if event.act is Act.CASUALTY and event.player and _was_treated(section, event):
         event = replace(event, injury=replace(event.injury, apothecary=True))
     section.happenings.append(event)
-    section.events.append(Event.of(taps.store(actor, report, SCREEN, key, tap_data(event), seen)))
+    section.events.append(DraftEvent.of(taps.store(actor, report, SCREEN, key, tap_data(event), seen)))
     return section.events[-1]
 
 
@@ -105,7 +109,7 @@ def _was_treated(section: MatchSection, event: Happening) -> bool:
     return is_first and event.player in seen_by_apothecary(section.draft.fixture, squad.playing)
 
 
-def remove(actor: Actor, fixture: Fixture, event: Event) -> None:
+def remove(actor: Actor, fixture: Fixture, event: DraftEvent) -> None:
     with drafting(actor, fixture) as report:
         if event.happening.phase is Phase.SHOOTOUT and event.happening.player:
             raise Refused(_("This happened in the shootout. Undo it on the shootout’s sheet."))
@@ -113,7 +117,7 @@ def remove(actor: Actor, fixture: Fixture, event: Event) -> None:
 
 
 def give_injury(
-    actor: Actor, fixture: Fixture, event: Event, given: Given, edits_seen: int, *, roll_now: bool = False
+    actor: Actor, fixture: Fixture, event: DraftEvent, given: Given, edits_seen: int, *, roll_now: bool = False
 ) -> None:
     """Say how a casualty's injury is settled, unless someone else has just said otherwise.
 
@@ -136,14 +140,14 @@ def give_injury(
             _roll(fixture, current)
 
 
-def rewrite(event: Event, happening: Happening) -> Event:
+def rewrite(event: DraftEvent, happening: Happening) -> DraftEvent:
     """The caller is inside `drafting`."""
     event.tap.data = tap_data(happening, event.edits + 1)
     event.tap.save(update_fields=["data"])
-    return Event.of(event.tap)
+    return DraftEvent.of(event.tap)
 
 
-def _check_apothecary(section: MatchSection, event: Event, given: Given) -> None:
+def _check_apothecary(section: MatchSection, event: DraftEvent, given: Given) -> None:
     squad = section.squads[event.happening.side]
     seen = set() if section.draft.corrects else seen_by_apothecary(section.draft.fixture, squad.playing)
     if event.happening.player in seen and not given.apothecary:
@@ -157,7 +161,7 @@ def _check_apothecary(section: MatchSection, event: Event, given: Given) -> None
         section.checker.check(treated, others + [replace(treated, player=pk) for pk in dropped])
 
 
-def _roll(fixture: Fixture, event: Event) -> None:
+def _roll(fixture: Fixture, event: DraftEvent) -> None:
     section = tracked(fixture)
     if not section.draft.ways.server_dice:
         raise Refused(_("In this league the server does not roll."), "injury")

@@ -135,14 +135,16 @@ def note_later_matches(match: Match) -> Iterator[Entry]:
                 yield effect(players[pk], kinds.PLAYED_SINCE)
 
 
-def earn(sheet: MatchSheet, player: Player, kind: str, deed: Deed, throws: Iterable[Throw] = ()) -> Entry:
+def earn(
+    sheet: MatchSheet, player: Player, kind: Kind[kinds.SppAward], deed: Deed, throws: Iterable[Throw] = ()
+) -> Entry:
     edition = EDITIONS[sheet.edition]
     special_rules = player.team.roster.special_rules
     spp = edition.spp_for(deed, special_rules, sheet.spp)
     special = spp != edition.spp_for(deed, frozenset(), sheet.spp)
     house_rule = {"house_rule": True} if deed in sheet.spp else {}
     award = kinds.SppAward(edition=sheet.edition, special_rule=special, **house_rule)
-    return effect(player, Kind(kind, kinds.SppAward), spp, award, throws=throws)
+    return effect(player, kind, spp, award, throws=throws)
 
 
 def award_experience(match: Match) -> Iterator[Entry]:

@@ -19,9 +19,9 @@ from leagues.reports.state import Draft
 from leagues.views.drafts import render_draft, to_match_page
 from leagues.views.gates import league_view, load_own_fixture
 from leagues.views.taps import refusal_context, tap_view, unfinished
-from teams.forms.pad import PlayerInjuryForm, TapForm
+from teams.forms.pad import EventTapForm, PlayerInjuryForm
 from teams.models import Player
-from teams.report.events import Event, event_taps
+from teams.report.events import DraftEvent, event_taps
 from teams.report.match import MatchSection
 from teams.report.sheet import act_words
 from teams.report.squads import Squad
@@ -57,7 +57,7 @@ def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
     if act not in ACTS:
         raise Http404
     act = Act(act)
-    form = TapForm(posted(request))
+    form = EventTapForm(posted(request))
     victim = None
     refusal = {}
     if form.is_valid():
@@ -92,11 +92,11 @@ def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
     return unfinished(response) if form.errors else response
 
 
-def _load_event(fixture: Fixture, pk: int) -> Event:
-    return Event.of(get_object_or_404(event_taps(fixture.report), pk=pk))
+def _load_event(fixture: Fixture, pk: int) -> DraftEvent:
+    return DraftEvent.of(get_object_or_404(event_taps(fixture.report), pk=pk))
 
 
-def _needs_typed_dice(section: MatchSection, event: Event) -> bool:
+def _needs_typed_dice(section: MatchSection, event: DraftEvent) -> bool:
     victim = section.players.get(event.happening.player or 0)
     return bool(victim and victim.has_career) and not section.draft.ways.server_dice and section.terms.leaves_mark
 

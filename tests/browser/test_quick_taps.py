@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from duels.rules.script import Pick
+from duels.rules.script import MovePick
 from referees.services.assignments import assign
 from tests.browser.conftest import PHONE
 from tests.duels.club import Club
@@ -158,7 +158,7 @@ def test_the_report_takes_an_event_during_a_removal_and_a_shirt_at_once(match, p
 
 def test_a_bout_takes_a_face_at_once_but_not_one_that_was_meant_for_another_roll(site, phone):
     match = Club().match("AB").begin()
-    match.order(pick=Pick(match.side("A"), "attack"), own_dice=True)
+    match.order(pick=MovePick(match.side("A"), "attack"), own_dice=True)
     with unanswered(page := phone(match.filer, match.url("bout"))):
         touch(button(page, "2"))
         touch(button(page, "19"))

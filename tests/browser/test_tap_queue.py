@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from duels.rules.script import Pick
+from duels.rules.script import MovePick
 from leagues.models.league import new_token
 from shootout.rules.clock import Clock
 from tests.browser.conftest import PHONE, check
@@ -105,7 +105,7 @@ def on_battle(phone):
 
 def on_bout(phone):
     match = Club().match("AB").begin()
-    match.order(pick=Pick(match.side("A"), "attack"), own_dice=True)
+    match.order(pick=MovePick(match.side("A"), "attack"), own_dice=True)
     return button(phone(match.filer, match.url("bout")), "2"), match.fixture.report.taps
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from duels.models import DuelRules, on_clock
 from duels.report.bout import BoutSection
 from duels.rules.bout import Ground
-from duels.rules.script import Pick
+from duels.rules.script import MovePick
 from duels.services import bouts, fighters
 from leagues.models import League
 from leagues.models.league import new_token
@@ -47,14 +47,14 @@ class Duelling(Playing):
         return BoutSection.of(open_draft(self.fixture))
 
     def order(self, **order):
-        bouts.play(self.filer, self.fixture, new_token(), bouts.Order(**order))
+        bouts.play(self.filer, self.fixture, new_token(), bouts.BoutOrder(**order))
         return self
 
     def begin(self, start="close", **order):
         return self.order(ground=Ground(start), **order)
 
     def move(self, letter, move, *dice, roll=False):
-        return self.order(pick=Pick(self.side(letter), move), dice=dice, roll=roll)
+        return self.order(pick=MovePick(self.side(letter), move), dice=dice, roll=roll)
 
     def undo(self):
         bouts.undo(self.filer, self.fixture, self.section.last_tap)

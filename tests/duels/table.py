@@ -4,7 +4,7 @@ from duels.rules.bout import Contender, Ground, Setup, replay
 from duels.rules.health import Condition
 from duels.rules.martial.sheet import Agent
 from duels.rules.oeil_noir.sheet import Hero
-from duels.rules.script import Cast, Choice, Pick, Wanted
+from duels.rules.script import Cast, MoveChoice, MovePick, Wanted
 from ledger.dice import Source, Throw
 
 FAIL = 100
@@ -37,7 +37,7 @@ class Table:
                 step = Cast(waits.side, Throw(waits.question, waits.die.name, given, Source.TYPED))
             else:
                 side, _colon, move = given.rpartition(":")
-                step = Pick(int(side) if side else waits.side, move)
+                step = MovePick(int(side) if side else waits.side, move)
             self.bout = replay(self.setup, [*self.steps, step])
             self.steps.append(step)
         return self
@@ -57,7 +57,7 @@ class Table:
     def asks(self):
         """Whose choice or die is next, and what it is about."""
         waits = self.waits
-        return waits.side, waits.prompt if isinstance(waits, Choice) else waits.question.removeprefix("duel_")
+        return waits.side, waits.prompt if isinstance(waits, MoveChoice) else waits.question.removeprefix("duel_")
 
     @property
     def result(self):

@@ -16,7 +16,7 @@ from duels.rules.martial.bout import Fight
 from duels.rules.martial.tables import ARTS, Wound
 from duels.rules.oeil_noir import sheet as oeil_noir
 from duels.rules.oeil_noir.tables import TABLES
-from duels.rules.script import YIELD, Choice, Pick
+from duels.rules.script import YIELD, MoveChoice, MovePick
 from duels.terms import story
 from ledger.dice import Source, Throw
 
@@ -75,7 +75,7 @@ def finished(bout, supply):
     for _pick in range(4):
         if not bout.outcome:
             choice = bout.script.waits
-            pick = Pick(choice.side, YIELD if bout.may_yield else choice.legal[-1].move)
+            pick = MovePick(choice.side, YIELD if bout.may_yield else choice.legal[-1].move)
             bout = replay(bout.setup, [*bout.script.steps, pick], supply)
     return bout.outcome
 
@@ -96,12 +96,12 @@ def test_any_legal_moves_keep_the_state_valid_and_leave_a_way_to_finish(setup, s
         if bout.outcome:
             break
         choice, steps = bout.script.waits, bout.script.steps
-        assert isinstance(choice, Choice)
+        assert isinstance(choice, MoveChoice)
         assert all(0 <= offer.chance < 1 or setup.system is System.OEIL_NOIR for offer in choice.legal if offer.chance)
         assert all(button.name and (button.reason or not button.offer.bar) for button in Menu(choice, NAMES).buttons)
         assert finished(bout, supply)
         offer = lots.choice([offer for offer in choice.legal if offer.move != "flee" or lots.random() < 0.1])
-        bout, before = replay(setup, [*steps, Pick(offer.side, offer.move)], supply), bout
+        bout, before = replay(setup, [*steps, MovePick(offer.side, offer.move)], supply), bout
         check_state(bout, before)
     assert replay(setup, bout.script.steps).script.story == bout.script.story
     with translation.override("fr"):

@@ -3,7 +3,7 @@
 import pytest
 
 from duels.rules.bout import Ground
-from duels.rules.script import Pick
+from duels.rules.script import MovePick
 from duels.services import bouts
 from leagues.errors import Refused
 from leagues.services.taps import Seen
@@ -50,7 +50,7 @@ def test_typed_dice_are_asked_one_at_a_time_and_can_be_mixed_with_the_servers(cl
 
 def test_percentile_dice_show_100_as_two_noughts(club_of):
     match = club_of("007").match("AB").begin(dice=(6, 1))
-    match.order(pick=Pick(0, "punch"))
+    match.order(pick=MovePick(0, "punch"))
     post(match, die="00", own_dice="on")
     assert match.section.steps[-1].throw.value == 100
 
@@ -78,11 +78,13 @@ def test_a_wiped_bout_filed_on_paper_still_shows_the_servers_dice(club):
 
 def test_a_tap_sent_twice_counts_once_and_a_stale_one_not_at_all(club):
     match = club.match("AB").begin()
-    seen, order = Seen(about=match.section.last_tap), bouts.Order(pick=Pick(match.side("A"), "wait"))
+    seen, order = Seen(about=match.section.last_tap), bouts.BoutOrder(pick=MovePick(match.side("A"), "wait"))
     for _twice in range(2):
         bouts.play(match.filer, match.fixture, TOKEN, order, seen)
     with pytest.raises(Refused, match="has moved on"):
-        bouts.play(match.opponent, match.fixture, "other", bouts.Order(pick=Pick(match.side("B"), "wait")), seen)
+        bouts.play(
+            match.opponent, match.fixture, "other", bouts.BoutOrder(pick=MovePick(match.side("B"), "wait")), seen
+        )
     with pytest.raises(Refused, match="nothing was undone"):
         bouts.undo(match.filer, match.fixture, seen.about)
     assert len(match.section.steps) == 1
@@ -91,7 +93,10 @@ def test_a_tap_sent_twice_counts_once_and_a_stale_one_not_at_all(club):
 @pytest.mark.commits
 def test_two_phones_tapping_at_once_make_one_move(club):
     match = club.match("AB").begin()
-    seen, order = Seen(about=match.section.last_tap), bouts.Order(pick=Pick(match.side("A"), "attack"), roll=True)
+    seen, order = (
+        Seen(about=match.section.last_tap),
+        bouts.BoutOrder(pick=MovePick(match.side("A"), "attack"), roll=True),
+    )
     jobs = (
         lambda who=who: bouts.play(who, match.fixture, who.member.name, order, seen)
         for who in (match.filer, match.opponent)

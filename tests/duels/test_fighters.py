@@ -5,7 +5,7 @@ import re
 import pytest
 
 from duels.models import DuelRules, Fighter
-from exchange.importing import confirm, preview, receive
+from exchange.uploads.importing import confirm, preview, receive
 from ledger.models import Cause, Roll
 from tests.support.catalogues import texts, vocabulary
 from tests.support.world import browser_of, fresh, text

@@ -5,7 +5,7 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from exchange.importing import receive
+from exchange.uploads.importing import receive
 from ledger import progress
 from tests.support.world import browser_of
 

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from duels.rules.script import Pick
+from duels.rules.script import MovePick
 from leagues.models.league import new_token
 from tests.duels.club import Club
 from tests.referees.companion import Whistling
@@ -192,7 +192,7 @@ def test_a_stale_wipe_cannot_be_forced(site):
 
 def test_a_die_of_a_bout_tapped_by_both_coaches_is_noticed(site):
     match = Club().match("AB").begin()
-    match.order(pick=Pick(match.side("A"), "attack"), own_dice=True)
+    match.order(pick=MovePick(match.side("A"), "attack"), own_dice=True)
     one, two, url = Phone(match.filer), Phone(match.opponent), match.url("bout")
 
     def tap(phone, die, **more):

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shootout.rules.card import Card, Kind, Move, Stage, moves_of
+from shootout.rules.card import CardStage, Move, MoveKind, ShootoutCard, moves_of
 from shootout.rules.clock import rerolls_after_preparing
 from shootout.rules.play import MOST_ATTEMPTS, Duel, Fault, Formation, Illegal, Outcome, Reason, Shootout, Verdict
 from shootout.rules.record import Exit, Fate
@@ -92,12 +92,12 @@ def test_running_over_the_minute(left, late, then):
 
 
 def prepared(rerolls=(1, 1), away_ready_at=30):
-    card = Card()
-    card.play(Move(Kind.BEGIN, rerolls=rerolls, timed=True, at=1000))
+    card = ShootoutCard()
+    card.play(Move(MoveKind.BEGIN, rerolls=rerolls, timed=True, at=1000))
     for side, seconds in ((HOME, 20), (AWAY, away_ready_at)):
-        card.play(Move(Kind.PICK, side, (10 * side + 1,)))
-        card.play(Move(Kind.READY, side, (10 * side + 2, 10 * side + 3), at=1000 + seconds))
-    card.play(Move(Kind.FIRST, HOME))
+        card.play(Move(MoveKind.PICK, side, (10 * side + 1,)))
+        card.play(Move(MoveKind.READY, side, (10 * side + 2, 10 * side + 3), at=1000 + seconds))
+    card.play(Move(MoveKind.FIRST, HOME))
     return card
 
 
@@ -108,22 +108,22 @@ def test_the_shared_minute_marks_the_late_team(seconds, rerolls):
 
 def test_the_clock_stops_for_the_defender_and_each_attempt_has_a_new_minute():
     card = prepared()
-    for kind, moment in ((Kind.START, 2000), (Kind.STOP, 2025), (Kind.START, 2300)):
+    for kind, moment in ((MoveKind.START, 2000), (MoveKind.STOP, 2025), (MoveKind.START, 2300)):
         card.play(Move(kind, at=moment))
     assert card.clock.left_at(2310) == 25
-    card.play(Move(Kind.ATTEMPT, outcome=Outcome.TOUCHDOWN))
+    card.play(Move(MoveKind.ATTEMPT, outcome=Outcome.TOUCHDOWN))
     assert card.clock.left_at(9999) == 60
 
 
 def test_a_team_uses_one_re_roll_a_turn_and_gets_no_new_ones():
-    card, reroll = prepared(rerolls=(2, 0)), Move(Kind.REROLL, HOME)
-    card.play(Move(Kind.START, at=2000))
+    card, reroll = prepared(rerolls=(2, 0)), Move(MoveKind.REROLL, HOME)
+    card.play(Move(MoveKind.START, at=2000))
     card.play(reroll)
     with pytest.raises(Illegal, match=Fault.ONE_A_TURN):
         card.play(reroll)
-    for move in (Move(Kind.STOP, at=2001), Move(Kind.START, at=2002), reroll):
+    for move in (Move(MoveKind.STOP, at=2001), Move(MoveKind.START, at=2002), reroll):
         card.play(move)
-    card.play(Move(Kind.ATTEMPT, outcome=Outcome.TOUCHDOWN))
+    card.play(Move(MoveKind.ATTEMPT, outcome=Outcome.TOUCHDOWN))
     with pytest.raises(Illegal, match=Fault.NO_REROLL):
         card.play(reroll)
 
@@ -132,11 +132,11 @@ SHIRTS = st.sampled_from([1, 2, 3, 11, 12, 13])
 EXITS = st.sampled_from([None, None, *map(Exit, Fate)])
 UNDO = None
 TAPS = st.one_of(
-    st.builds(Move, st.just(Kind.ATTEMPT), outcome=st.sampled_from(Outcome)),
-    st.builds(Move, st.just(Kind.EXITS), attacker=EXITS, sweeper=EXITS),
-    st.builds(Move, st.just(Kind.SWEEPER), players=st.tuples(SHIRTS)),
-    st.builds(Move, st.sampled_from(Kind), st.integers(0, 1), st.lists(SHIRTS, max_size=2).map(tuple)),
-    st.builds(Move, st.just(Kind.DROP), st.integers(0, 1), st.tuples(SHIRTS)),
+    st.builds(Move, st.just(MoveKind.ATTEMPT), outcome=st.sampled_from(Outcome)),
+    st.builds(Move, st.just(MoveKind.EXITS), attacker=EXITS, sweeper=EXITS),
+    st.builds(Move, st.just(MoveKind.SWEEPER), players=st.tuples(SHIRTS)),
+    st.builds(Move, st.sampled_from(MoveKind), st.integers(0, 1), st.lists(SHIRTS, max_size=2).map(tuple)),
+    st.builds(Move, st.just(MoveKind.DROP), st.integers(0, 1), st.tuples(SHIRTS)),
     st.just(UNDO),
 )
 
@@ -162,13 +162,13 @@ def test_no_taps_give_two_winners_or_two_winning_touchdowns(taps):
         assert card is cards[-1] or card == before
         verdict, winners = card.shootout.verdict, winners_by_the_book(card)
         assert winners == ([verdict.winner] if verdict and verdict.reason is Reason.ROUND else [])
-        if before.stage is Stage.OVER:
+        if before.stage is CardStage.OVER:
             assert (verdict, len(card.attempts)) == (before.shootout.verdict, len(before.attempts))
-        if card.stage is Stage.OVER:
+        if card.stage is CardStage.OVER:
             last_round = card.shootout.played[(len(card.attempts) - 1) // 2 * 2 :]
             scorers = [duel.attacker for duel, end in last_round if (duel.side, end) == (verdict.winner, "touchdown")]
             assert verdict.scorer is None or [verdict.scorer] == scorers
-            again = Card()
+            again = ShootoutCard()
             for move in moves_of(card.record):
                 again.play(move)
             assert (again.record, card.record.shootout.verdict) == (card.record, verdict)

@@ -7,7 +7,7 @@ from leagues.models import Format
 from leagues.services import corrections
 from leagues.services.audit import verify_league
 from shootout import entries
-from teams.report.events import Event
+from teams.report.events import DraftEvent
 from teams.rules.events import Given
 from teams.services.events import give_injury
 from tests.shootout.sheet import Shooting, agreed
@@ -29,7 +29,7 @@ def match(world):
     sheet = Shooting(match).prepare().attempts("touchdown", "touchdown", "sweeper-removed")
     sheet.tap("exits", sweeper="injured").tap("sweeper", player=match.id_of("B4")).attempts("touchdown")
     sheet.attempts("touchdown", "ball-lost")
-    injury = Event.of(match.event_taps.get(data__act="casualty"))
+    injury = DraftEvent.of(match.event_taps.get(data__act="casualty"))
     give_injury(match.filer, match.fixture, injury, Given({}, "niggling"), injury.edits)
     return match.play(days_ago=1)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.models import User
-from exchange.importing import receive
+from exchange.uploads.importing import receive
 from leagues.models import Role, Round
 from leagues.services import founders, people
 from news.mail import CONFIRMING, STOPPING, code_for

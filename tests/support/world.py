@@ -30,7 +30,7 @@ from leagues.services.leagues import found_league
 from referees.models import CorpsRules
 from referees.services.corps import appoint
 from teams.models import HouseRules
-from teams.report.events import Event, event_taps, events_of
+from teams.report.events import DraftEvent, event_taps, events_of
 from teams.report.match import MatchSection
 from teams.rules.advancements import Way
 from teams.rules.events import Act, By, Given, Happening
@@ -90,8 +90,8 @@ def statements():
 
 
 def fresh(row):
-    if isinstance(row, Event):
-        return Event.of(fresh(row.tap))
+    if isinstance(row, DraftEvent):
+        return DraftEvent.of(fresh(row.tap))
     return type(row).objects.get(pk=row.pk)
 
 

@@ -20,7 +20,7 @@ from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
-from exchange.database import explained_errors
+from exchange.db.status import explained_errors
 from leagues.utils.outages import is_disk_full, is_outage
 from rig import servers
 from tests.support.world import browser_of, program_of, text

@@ -18,7 +18,7 @@ from leagues.services.audit import verify_league
 from ledger.models import Entry
 from referees.models import Referee
 from rig import servers
-from shootout.entries import boards
+from shootout.display.records import boards
 from tests.support.world import browser_of, text
 from warbands.models import Warband
 from whistlebook.examples import cast

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from accounts.models import User
 from duels.report.bout import BoutSection
-from duels.rules.script import Pick
+from duels.rules.script import MovePick
 from duels.services import bouts
 from leagues.access import Actor
 from leagues.models import Fixture
@@ -16,7 +16,7 @@ from leagues.reports.planner import difference
 from leagues.services import corrections, reports
 from leagues.services.drafts import Edit, save_values
 from referees.services import calls
-from teams.report.events import Event, event_taps, events_of
+from teams.report.events import DraftEvent, event_taps, events_of
 from teams.rules.events import Act, Happening
 from teams.services import events
 from tests.support.world import browser_of
@@ -85,7 +85,7 @@ def blood_bowl():
     ]
     assert events_of(load().report)[-1].happening.injury.dice == {"casualty": 7}
 
-    removed = Event.of(event_taps(load().report).get(data__act="completion"))
+    removed = DraftEvent.of(event_taps(load().report).get(data__act="completion"))
     again, _section = events.tap(boss, load(), removed.tap.token, removed.happening)
     assert (again.pk, again.tap.undone) == (removed.pk, True), "A late repeat of its tap must not bring it back."
 
@@ -97,7 +97,7 @@ def blood_bowl():
 
     boss, load = match("Team A", "Team B")
     corrections.begin(boss, load())
-    events.remove(boss, load(), Event.of(event_taps(load().report).get(data__injury__result="dead")))
+    events.remove(boss, load(), DraftEvent.of(event_taps(load().report).get(data__injury__result="dead")))
     assert corrected(boss, load) == ["player.injured"]
 
     boss, load = match("Team B", "Team D")
@@ -120,9 +120,9 @@ def duels():
     assert [tap.undone for tap in load().report.taps.all()] == [False, False, False, True]
     while (bout := BoutSection.of(open_draft(load())).bout).outcome is None:
         order = (
-            bouts.Order(pick=Pick(1, "yield"))
+            bouts.BoutOrder(pick=MovePick(1, "yield"))
             if bout.may_yield
-            else bouts.Order(pick=Pick(bout.script.waits.side, bout.script.waits.legal[0].move), roll=True)
+            else bouts.BoutOrder(pick=MovePick(bout.script.waits.side, bout.script.waits.legal[0].move), roll=True)
         )
         bouts.play(boss, load(), new_token(), order)
     type_in(boss, load(), played_at="2026-03-10T18:30")

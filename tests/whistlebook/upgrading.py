@@ -15,7 +15,7 @@ from leagues.reports.drafts import open_draft
 from leagues.reports.planner import difference
 from leagues.services import corrections, reports
 from teams.models import Team
-from teams.report.events import Event, event_taps
+from teams.report.events import DraftEvent, event_taps
 from teams.services import events
 from tests.support.world import browser_of
 
@@ -67,7 +67,7 @@ def use():
     for fixture in (second, first):
         corrections.begin(boss, fixture)
         found["changed by an empty correction"] += len(difference(fixture, open_draft(fixture).sheet()).entries)
-    events.remove(boss, first, Event.of(event_taps(first.report).get(data__injury__result="dead")))
+    events.remove(boss, first, DraftEvent.of(event_taps(first.report).get(data__injury__result="dead")))
     corrections.correct(boss, first, "He lived.")
     found["corrected"] = list(league.entries.filter(cause="correction").values_list("kind", flat=True))
     corrections.void(boss, second, "Never played.")

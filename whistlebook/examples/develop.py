@@ -10,7 +10,7 @@ from leagues.services import corrections
 from ledger.dice import chance
 from teams.aftermath import aftermath
 from teams.models import Player, Team
-from teams.report.events import Event, event_taps
+from teams.report.events import DraftEvent, event_taps
 from teams.rules.advancements import Way, gains, ways
 from teams.rules.events import Act, Happening
 from teams.services import advancements, events, market
@@ -51,7 +51,7 @@ def _learn(coach: Actor, player: Player) -> None:
 
 def correct_mvp(boss: Actor, fixture: Fixture, reason: str) -> None:
     corrections.begin(boss, fixture)
-    wrong = Event.of(event_taps(fixture.report).get(data__act=Act.MVP, data__side=0))
+    wrong = DraftEvent.of(event_taps(fixture.report).get(data__act=Act.MVP, data__side=0))
     right = next(
         player for player in events.tracked(fixture).squads[0].playing[::-1] if player.pk != wrong.happening.player
     )

@@ -6,7 +6,7 @@ from leagues.models.league import new_token
 from leagues.reports.drafts import open_draft
 from ledger.dice import chance
 from shootout.report.section import ShootoutSection
-from shootout.rules.card import Card, Kind, Move, Stage
+from shootout.rules.card import CardStage, Move, MoveKind, ShootoutCard
 from shootout.rules.play import Outcome
 from shootout.rules.record import Exit, Fate
 from shootout.services import moves
@@ -28,21 +28,21 @@ SCRIPTS = (
 
 
 def shoot_out(filer: Actor, fixture: Fixture) -> None:
-    section, card = ShootoutSection.of(open_draft(fixture)), Card()
+    section, card = ShootoutSection.of(open_draft(fixture)), ShootoutCard()
 
     def make(move: Move) -> None:
         moves.make(filer, fixture, new_token(), move)
         card.play(move)
 
-    make(Move(Kind.BEGIN, rerolls=(1, 0)))
+    make(Move(MoveKind.BEGIN, rerolls=(1, 0)))
     for side in (0, 1):
         sweeper, *queue = section.able(side)
-        make(Move(Kind.PICK, side, (sweeper,)))
-        make(Move(Kind.READY, side, tuple(chance().sample(queue, len(queue)))))
-    make(Move(Kind.FIRST, chance().randint(0, 1)))
+        make(Move(MoveKind.PICK, side, (sweeper,)))
+        make(Move(MoveKind.READY, side, tuple(chance().sample(queue, len(queue)))))
+    make(Move(MoveKind.FIRST, chance().randint(0, 1)))
     for outcome in SCRIPTS[fixture.round.number % len(SCRIPTS)]:
-        make(Move(Kind.ATTEMPT, outcome=outcome))
-        if card.stage is Stage.EXITS:
-            make(Move(Kind.EXITS, sweeper=Exit(Fate.INJURED, By.BLOCK) if outcome.succeeds else None))
+        make(Move(MoveKind.ATTEMPT, outcome=outcome))
+        if card.stage is CardStage.EXITS:
+            make(Move(MoveKind.EXITS, sweeper=Exit(Fate.INJURED, By.BLOCK) if outcome.succeeds else None))
         if card.shootout and card.shootout.needs_sweeper:
-            make(Move(Kind.SWEEPER, players=card.shootout.teams[card.shootout.attacking].queue[-1:]))
+            make(Move(MoveKind.SWEEPER, players=card.shootout.teams[card.shootout.attacking].queue[-1:]))

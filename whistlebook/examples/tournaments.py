@@ -12,7 +12,7 @@ from duels.rules.bout import FighterSheet, Ground, System
 from duels.rules.martial import sheet as martial
 from duels.rules.martial.tables import MOVES, Effect
 from duels.rules.oeil_noir import sheet as oeil_noir
-from duels.rules.script import YIELD, Choice, Pick
+from duels.rules.script import YIELD, MoveChoice, MovePick
 from duels.services import bouts, fighters
 from leagues.access import Actor
 from leagues.models import Fixture, Format, League, Role
@@ -56,18 +56,18 @@ AGENTS: dict[str, FighterSheet] = {
 
 def _fight(actor: Actor, fixture: Fixture, ground: Ground) -> None:
     """Each picks by lot among his likeliest blows and defences."""
-    order = bouts.Order(ground, roll=True)
+    order = bouts.BoutOrder(ground, roll=True)
     for taps in count(1):
         bouts.play(actor, fixture, new_token(), order)
         bout = BoutSection.of(open_draft(fixture)).bout
-        if bout is None or not isinstance(waits := bout.script.waits, Choice):
+        if bout is None or not isinstance(waits := bout.script.waits, MoveChoice):
             return
         fierce = [offer for offer in waits.legal if offer.move not in MOVES or MOVES[offer.move].effect not in GENTLE]
         likeliest = sorted(fierce, key=lambda offer: -(offer.chance or 0))[:3]
         offer = chance().choice([offer for offer in likeliest if offer.chance] or likeliest[:1])
         worse = int(bout.state.fighters[1].lost > bout.state.fighters[0].lost)
-        pick = Pick(offer.side, offer.move) if taps < MOST_TAPS or not bout.may_yield else Pick(worse, YIELD)
-        order = bouts.Order(pick=pick, roll=True)
+        pick = MovePick(offer.side, offer.move) if taps < MOST_TAPS or not bout.may_yield else MovePick(worse, YIELD)
+        order = bouts.BoutOrder(pick=pick, roll=True)
 
 
 def _tournament(commissioner: User, name: str, system: System, sheets: dict[str, FighterSheet], ground: Ground) -> None:

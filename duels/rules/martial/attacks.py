@@ -6,7 +6,7 @@ from duels.rules.martial.checks import D100, USUAL_EASE, Check
 from duels.rules.martial.effects import EFFECTS, TAKE, Hit, break_fall, breakfall_check
 from duels.rules.martial.ring import Combatant, Ring
 from duels.rules.martial.tables import MOVES, STRIKES, Effect, Grip, MartialMove
-from duels.rules.script import MoveOffer, Pick
+from duels.rules.script import MoveOffer, MovePick
 
 DEFENCES = [move for move in MOVES.values() if move.effect in (Effect.BLOCK, Effect.BREAKFALL)]
 
@@ -53,7 +53,7 @@ def attack(ring: Ring, who: Combatant, move: MartialMove) -> None:
 
 def _follow(ring: Ring, who: Combatant, first: MartialMove) -> None:
     moves = {key: replace(MOVES[key], cost=0, ease=first.then_ease or MOVES[key].ease) for key in first.then}
-    picks = [Pick(who.side, key) for key, move in moves.items() if not ring.bar(who, move)]
+    picks = [MovePick(who.side, key) for key, move in moves.items() if not ring.bar(who, move)]
     if not picks:
         return
     if len(picks) > 1:
@@ -85,7 +85,7 @@ def _can_be_ridden(move: MartialMove) -> bool:
     return move.effect in (Effect.BLOW, Effect.STUN, Effect.SHOVE) or move.hold is Grip.DAMAGING
 
 
-def _offer_defence(hit: Hit, pick: Pick) -> MoveOffer:
+def _offer_defence(hit: Hit, pick: MovePick) -> MoveOffer:
     if pick.move == TAKE:
         return MoveOffer(pick.side, TAKE)
     move = MOVES[pick.move]
@@ -100,7 +100,7 @@ def _is_stopped(hit: Hit) -> bool:
     ring, who = hit.ring, hit.victim
     if ring.bar(who, MOVES["block"]):
         return False
-    picks = [Pick(who.side, key) for key in (*(defence.key for defence in DEFENCES), TAKE)]
+    picks = [MovePick(who.side, key) for key in (*(defence.key for defence in DEFENCES), TAKE)]
     pick = ring.script.choose("defence", who.side, picks, lambda option: _offer_defence(hit, option))
     ring.script.say("picks", who.side, move=pick.move)
     if pick.move == TAKE:

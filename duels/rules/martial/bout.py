@@ -7,7 +7,7 @@ from duels.rules.martial.checks import USUAL_EASE, Check
 from duels.rules.martial.ring import Combatant, Ring
 from duels.rules.martial.tables import ATTACKS, MOVES, Effect, Grip, MartialMove
 from duels.rules.outcome import Ending
-from duels.rules.script import MoveOffer, Over, Pick, Working, terms
+from duels.rules.script import MoveOffer, MovePick, Over, Working, terms
 from ledger.dice import D6
 
 STARTS = ("near", "close")
@@ -70,7 +70,7 @@ class Fight(Ring):
         move = MOVES["lightning"]
         if self.bar(who, move) or (self.round == 1 and self.surprise == 1 - who.side):
             return False
-        picks = [Pick(who.side, move.key), Pick(who.side, DRAW)]
+        picks = [MovePick(who.side, move.key), MovePick(who.side, DRAW)]
         pick = self.script.choose("declare", who.side, picks, lambda option: MoveOffer(option.side, option.move))
         if pick.move == move.key:
             self.script.say("picks", who.side, move=move.key)
@@ -94,7 +94,7 @@ class Fight(Ring):
             if not who.actions or who.waiting or (self._act(who).cost and not who.lightning):
                 who = self.foe(who)
 
-    def _offer(self, pick: Pick) -> MoveOffer:
+    def _offer(self, pick: MovePick) -> MoveOffer:
         who, move = self.fighters[pick.side], MOVES[pick.move]
         if move.effect in ATTACKS:
             return offer_attack(self, who, move)
@@ -103,7 +103,9 @@ class Fight(Ring):
         return MoveOffer(who.side, move.key, self.bar(who, move))
 
     def _act(self, who: Combatant) -> MartialMove:
-        move = MOVES[self.script.choose("action", who.side, [Pick(who.side, key) for key in ACTIONS], self._offer).move]
+        move = MOVES[
+            self.script.choose("action", who.side, [MovePick(who.side, key) for key in ACTIONS], self._offer).move
+        ]
         self.script.say("picks", who.side, move=move.key)
         who.spend(move)
         if move.effect in ATTACKS:

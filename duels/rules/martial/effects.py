@@ -8,7 +8,7 @@ from duels.rules.martial.checks import WORST, Check
 from duels.rules.martial.ring import Combatant, Hold, PassedCheck, Ring
 from duels.rules.martial.tables import CLASSES, MOVES, Effect, Grip, MartialMove, Wound
 from duels.rules.outcome import Ending
-from duels.rules.script import MoveOffer, Pick
+from duels.rules.script import MoveOffer, MovePick
 
 TAKE = "take"
 
@@ -90,12 +90,12 @@ def _keeps_his_feet(hit: Hit) -> bool:
     balance = who.check("evasion", hit.quality, thrown=-hit.move.throws, art=who.sheet.trait("balance"))
     checks = {"balance": balance, "breakfall": breakfall_check(hit)}
 
-    def offer(pick: Pick) -> MoveOffer:
+    def offer(pick: MovePick) -> MoveOffer:
         if (check := checks.get(pick.move)) is None:
             return MoveOffer(who.side, TAKE)
         return MoveOffer(who.side, pick.move, ring.bar(who, MOVES[pick.move]), check.odds(), (check,))
 
-    move = ring.script.choose("fall", who.side, [Pick(who.side, key) for key in (*checks, TAKE)], offer).move
+    move = ring.script.choose("fall", who.side, [MovePick(who.side, key) for key in (*checks, TAKE)], offer).move
     if move == TAKE:
         return False
     who.spend(MOVES[move])

@@ -10,7 +10,7 @@ from duels.rules.oeil_noir.duellist import Duellist
 from duels.rules.oeil_noir.sheet import Damage
 from duels.rules.oeil_noir.tables import HOUSE
 from duels.rules.outcome import Ending, last_standing
-from duels.rules.script import MoveOffer, Over, Pick, Script
+from duels.rules.script import MoveOffer, MovePick, Over, Script
 from ledger.dice import D6
 
 JOUST = "joust"
@@ -75,7 +75,7 @@ class HeroDuel:
     def _offer_of(self, move: str, blow: WeaponBlow, bar: str = "") -> MoveOffer:
         return MoveOffer(blow.attacker.side, move, bar, blow.chance, (blow.attack, *filter(None, [blow.parry])))
 
-    def _offer(self, pick: Pick) -> MoveOffer:
+    def _offer(self, pick: MovePick) -> MoveOffer:
         who, move = self.fighters[pick.side], pick.move
         if who.loses_attack and move in ("attack", "charge", missiles.SHOOT, missiles.AIMED):
             return MoveOffer(who.side, move, "attack-lost")
@@ -119,8 +119,8 @@ class HeroDuel:
     def _pick(self, who: Duellist) -> str:
         """The sheet has no map, so the players say who is cornered. That takes no time."""
         while True:
-            picks = [Pick(who.side, move) for move in ACTIONS]
-            picks += [Pick(fighter.side, "room" if fighter.cornered else "cornered") for fighter in self.fighters]
+            picks = [MovePick(who.side, move) for move in ACTIONS]
+            picks += [MovePick(fighter.side, "room" if fighter.cornered else "cornered") for fighter in self.fighters]
             pick = self.script.choose("action", who.side, picks, self._offer)
             if pick.move in ACTIONS:
                 return pick.move
@@ -136,16 +136,16 @@ class HeroDuel:
 
     def _seize(self, blow: WeaponBlow, prompt: str) -> None:
         side = blow.attacker.side
-        strike = Pick(side, "opportunity")
+        strike = MovePick(side, "opportunity")
         if blow.attacker.loses_attack:
             blow.attacker.loses_attack = False
             self.script.say("attack-lost", side)
             return
 
-        def offer(pick: Pick) -> MoveOffer:
+        def offer(pick: MovePick) -> MoveOffer:
             return self._offer_of(pick.move, blow) if pick == strike else MoveOffer(side, pick.move)
 
-        pick = self.script.choose(prompt, side, [strike, Pick(side, "let-go")], offer)
+        pick = self.script.choose(prompt, side, [strike, MovePick(side, "let-go")], offer)
         self.script.say("picks", side, move=pick.move)
         if pick == strike:
             self._strike(blow)
@@ -159,7 +159,7 @@ class HeroDuel:
     def _tilt(self, caller: Duellist) -> None:
         """The riders call the pace in turn. Both lances strike, and if both riders fall they mount again."""
         lance = caller.test("AT")
-        picks = [Pick(caller.side, move) for move in ("steady-pass", "fast-pass")]
+        picks = [MovePick(caller.side, move) for move in ("steady-pass", "fast-pass")]
         pace = self.script.choose(
             "pace", caller.side, picks, lambda pick: MoveOffer(pick.side, pick.move, "", lance.chance, (lance,))
         )

@@ -1,7 +1,7 @@
 from duels.rules.oeil_noir.blows import inflict, passes
 from duels.rules.oeil_noir.duellist import D20Test, Duellist
 from duels.rules.oeil_noir.tables import HOUSE, TABLES
-from duels.rules.script import MoveOffer, Pick, Script
+from duels.rules.script import MoveOffer, MovePick, Script
 
 READY, SHOOT, AIMED = "ready", "shoot", "aimed-shot"
 
@@ -34,14 +34,14 @@ def _dodges(script: Script, who: Duellist) -> bool:
     if who.loses_attack:  # He has none left to pay with.
         return False
     test = who.test("AD", dodge=-HOUSE.dodge)
-    dodge = Pick(who.side, "dodge")
+    dodge = MovePick(who.side, "dodge")
 
-    def offered(pick: Pick) -> MoveOffer:
+    def offered(pick: MovePick) -> MoveOffer:
         if pick == dodge:
             return MoveOffer(who.side, pick.move, "", test.chance, (test,))
         return MoveOffer(who.side, pick.move)
 
-    if script.choose("missile", who.side, [dodge, Pick(who.side, "take")], offered) != dodge:
+    if script.choose("missile", who.side, [dodge, MovePick(who.side, "take")], offered) != dodge:
         return False
     who.loses_attack = True
     return passes(script, who, test, "dodge")

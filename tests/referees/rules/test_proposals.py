@@ -5,7 +5,7 @@ from itertools import product
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referees.rules.board import Bar, Engagement, Merits, Official, Situation, Stakes, Weights
+from referees.rules.board import Bar, BoardSituation, Engagement, Merits, Official, Stakes, Weights
 from referees.rules.proposals import propose
 
 DAY = date(2030, 1, 1)
@@ -43,7 +43,7 @@ def situations(draw):
         for key, number in enumerate(rounds)
     )
     weights = Weights(*(draw(st.integers(0, 10)) for _aim in range(4)))
-    return Situation(officials, fixtures, weights, draw(st.sampled_from([1, 1, 2, None])))
+    return BoardSituation(officials, fixtures, weights, draw(st.sampled_from([1, 1, 2, None])))
 
 
 def worth(situation, settled, fixtures, referees):
@@ -86,7 +86,7 @@ def test_the_rest_of_a_season_breaks_no_hard_limit_and_is_the_same_once_accepted
 
 
 def picks_of(officials, *fixtures, **rules):
-    situation = Situation({official.key: official for official in officials}, fixtures, **rules)
+    situation = BoardSituation({official.key: official for official in officials}, fixtures, **rules)
     return [pick.referee for pick in propose(situation, [2])]
 
 
@@ -111,6 +111,6 @@ def test_each_soft_aim_decides_when_all_else_is_equal_and_a_weight_of_zero_ignor
 def test_when_referees_are_short_the_lesser_match_goes_without_and_says_why():
     officials = {1: Official(1), 2: Official(2, gone=Bar.DEAD), 3: Official(3, away=((DAY, DAY),))}
     fixtures = (Engagement(1, 2, DAY, (1, 2)), Engagement(2, 2, DAY, (3, 4), stakes=Stakes.GREAT))
-    lesser, final = propose(Situation(officials, fixtures), [2])
+    lesser, final = propose(BoardSituation(officials, fixtures), [2])
     assert (final.referee, lesser.referee) == (1, None)
     assert lesser.barred == {1: Bar.BUSY, 2: Bar.DEAD, 3: Bar.AWAY}

@@ -7,7 +7,7 @@ from functools import cache
 from django.db import connection
 from django.db.models import AutoField
 
-from exchange.archive import tables
+from exchange.exports.archive import tables
 from exchange.models import Upload
 from leagues.models import Invitation, League, Member
 from tests.support.routes import Stage

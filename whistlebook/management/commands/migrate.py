@@ -10,8 +10,9 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
-from exchange import data_folder, ownership, rotation, schema
-from exchange.database import explained_errors
+from exchange.backups import data_folder, rotation
+from exchange.db import ownership, schema
+from exchange.db.status import explained_errors
 from ledger.commands import LongCommand
 from whistlebook.recompute import figures_are_current, recompute_all
 
@@ -46,7 +47,7 @@ class Command(LongCommand, migrate.Command):
                 recorder.record_applied(*self.unrecorded)
             may_change = options["migration_name"] or _is_behind()
             if may_change and options["backup"] and recorder.applied_migrations() and not settings.DEMO:
-                self._say(rotation.back_up_before(rotation.Reason.MIGRATION))
+                self._say(rotation.back_up_before(rotation.BackupReason.MIGRATION))
             # An ordinary start may find workers at work, and could deadlock if it kept its locks on the ledger.
             with schema.atomic_change() if may_change else nullcontext():
                 self._upgrade(*args, **options)

@@ -2,8 +2,9 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from exchange import data_folder, integrity
-from exchange.database import damaged, explained_errors, no_site, table_names
+from exchange.backups import data_folder
+from exchange.db import integrity
+from exchange.db.status import damaged, explained_errors, no_site, table_names
 from leagues.models import League
 from leagues.services.audit import verify_league
 from ledger.commands import LongCommand
