@@ -10,7 +10,7 @@ from tests.exchange.files import attempt, bring
 from tests.exchange.test_reading import read, why
 from tests.support.world import found
 
-UNICODE = ["utf-8", "utf-8-sig", "utf-16"]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 WESTERN = {
     "plain": "Home,Away\nA,B\n",
     "French": "Domicile;Extérieur\r\nLes Écorcheurs;Cœurs d’Or\r\n",
@@ -31,7 +31,7 @@ ASKED = "which system saved the file"
 
 @pytest.mark.parametrize("encoding", UNICODE)
 @pytest.mark.parametrize("name", WESTERN | OTHERS)
-def test_unicode_is_read(name, encoding):
+def test_unicode_is_read_with_or_without_its_mark(name, encoding):
     text = (WESTERN | OTHERS)[name]
     assert decode(text.encode(encoding), review := Review()) == text
     assert review.is_clear
@@ -55,8 +55,6 @@ def test_one_accent_far_into_a_large_file(encoding):
         ("mac_roman", "Macintosh", "Les Écorcheurs"),
         ("mac_roman", "Macintosh", "Bête"),  # Windows has no letter for this byte.
         ("mac_roman", "Macintosh", "Bêtes"),  # With an even length, it could be UTF-16.
-        ("utf-16-le", "UTF-16 LE", "Zoé"),
-        ("utf-16-be", "UTF-16 BE", "Zoe"),
         ("cp850", "MS-DOS", "Müller"),
         ("cp1250", "Windows-1250", "Łódź"),
     ],
