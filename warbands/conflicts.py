@@ -10,18 +10,12 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
-from leagues.access import Actor
-from leagues.conflicts.kinds import ConflictKind, conflict, register_conflicts, without_edits
+from leagues.conflicts.kinds import conflict
 from leagues.conflicts.outlook import Outlook, Played, owner
-from leagues.models import Conflict, Fixture
-from leagues.services.conflicts import review
+from leagues.models import Conflict
 from ledger.history import in_order
 from ledger.models import Cause, Entry
-from ledger.posting import post, reversal
-from warbands.aftermath import follows, grounds
+from warbands.decisions.aftermath import follows, grounds
 from warbands.entries import kinds
 from warbands.entries.kinds import WARBAND, WARRIOR
 from warbands.models import Warband, Warrior
@@ -29,34 +23,16 @@ from warbands.report import sheet as part
 from warbands.rules.band import Absence, Band, Fighter
 from warbands.rules.limits import crowding
 from warbands.rules.records import DEATHS, Coffers, Record
-from warbands.services.battles import take_out
 
-_FIELDED = {
-    "dead": _("He had died before this battle, and is in its line-up."),
-    "gone": _("He had left the roster before this battle, and is in its line-up."),
-    "away": _("He was a captive, or in the pits, and is in this battle’s line-up."),
-    "out": _("He should have missed this battle, and is in its line-up."),
-}
-_FIELDING_ACCEPTED = {
-    "dead": _("The battle stands, and so does his death."),
-    "out": _("The battle stands, and he sits out a later one instead."),
-}
-_GROUNDLESS = {
-    "gone": _("This was done with a warrior who had left the roster by then."),
-    "captive": _("This settled the fate of a hero who was not held by the warband that settled it."),
-    "pit": _("This settled a pit fight that he no longer had to fight."),
-    "upkeep": _("This settled an upkeep that was no longer due."),
-    "heir": _("He took this spell as the successor of a leader whom he no longer succeeds."),
-    "leader": _("This succession or collapse followed the loss of a leader who was not lost."),
-    "group": _("This was done for a group of another size, or with other equipment."),
-    "gear": _("This took equipment or wyrdstone that was no longer there."),
-    "battle": _("This followed a battle whose report has been voided."),
-    "dice": _("The battle’s report no longer gives the heroes or the win that this was rolled with."),
-    "crowded": _("This took the warband past one of its limits."),
-}
+OVERDRAWN = "warband.overdrawn"
+UNEARNED = "warrior.unearned"
+GROUNDLESS = "warband.groundless"
+FIELDED = "warrior.fielded"
+OVERLOOKED = "warrior.overlooked"
+OUTDATED = "warband.outdated"
 
 
-def _move(found: Conflict) -> list[Entry]:
+def move_of(found: Conflict) -> list[Entry]:
     """Its entry's whole batch, which may be about two warbands. A loss stands, even if no succession was due."""
     if found.entry is None:
         return []
@@ -65,58 +41,6 @@ def _move(found: Conflict) -> list[Entry]:
     lost = {each.data.get("succeeds") for each in sequel}
     has_loss = any(each.subject_type == WARRIOR and each.subject_id in lost for each in batch)
     return sequel if has_loss and found.data.get("why") == "leader" else batch
-
-
-def _cancel(actor: Actor, found: Conflict) -> None:
-    batch = list(actor.league.entries.standing().filter(pk__in=[each.pk for each in _move(found)]))
-    post(actor.league.pk, list(map(reversal, batch)), Cause.CONFLICT, actor.account.pk)
-    warriors = Warrior.objects.filter(pk__in=[each.subject_id for each in batch if each.subject_type == WARRIOR])
-    ids = {*warriors.values_list("warband", flat=True), *(e.subject_id for e in batch if e.subject_type == WARBAND)}
-    review(actor.league, [owner(Warband(pk=pk)) for pk in ids])
-
-
-def _leave_out(actor: Actor, fixture: Fixture, found: Conflict) -> None:
-    take_out(actor, fixture, found.subject_id)
-
-
-OVERDRAWN = ConflictKind(
-    "warband.overdrawn",
-    lambda found: gettext("Its treasury is %(gold)s gc short.") % {"gold": found.depth},
-    _("The debt stays, and its next income pays it off."),
-    move=_move,
-    undo=_cancel,
-)
-UNEARNED = ConflictKind(
-    "warrior.unearned",
-    lambda found: gettext("Advances that his experience no longer earns: %(count)s.") % {"count": found.depth},
-    _("He keeps them, and his next experience makes up the difference."),
-    move=_move,
-    undo=_cancel,
-)
-GROUNDLESS = ConflictKind(
-    "warband.groundless", lambda found: str(_GROUNDLESS[found.data["why"]]), _("It stands."), undo=_cancel, move=_move
-)
-FIELDED = ConflictKind(
-    "warrior.fielded",
-    lambda found: str(_FIELDED[found.data["why"]]),
-    lambda found: str(_FIELDING_ACCEPTED.get(found.data["why"], _("The battle stands as it was fought."))),
-    mend=_leave_out,
-    mending=_("That battle is corrected to leave him out, with the same result. You see the difference first."),
-)
-OVERLOOKED = ConflictKind(
-    "warrior.overlooked",
-    lambda found: gettext("This battle was settled as if he had died or left, but he was still on the roster."),
-    _("The battle stands as it was fought."),
-    mend=without_edits,
-    mending=_("That battle is worked out again, with him on the roster. If he fought, put him back in its line-up."),
-)
-OUTDATED = ConflictKind(
-    "warband.outdated",
-    lambda found: gettext("This battle was settled on a roster that has changed since."),
-    _("It stands."),
-    mend=without_edits,
-    mending=_("That battle is worked out again, with the same dice. You see the difference first."),
-)
 
 
 def _why_not_fielded(who: Fighter) -> str:
@@ -152,8 +76,8 @@ class _Replay:
             each.record = Record()
         self.band = Band(self.row.pk, self.row.name, self.row.faction, Coffers(), fighters)
 
-    def found(self, kind: ConflictKind, subject: Warband | Warrior, **details: Any) -> Conflict:
-        return conflict(kind.key, owner(self.row), subject, **details)
+    def found(self, kind: str, subject: Warband | Warrior, **details: Any) -> Conflict:
+        return conflict(kind, owner(self.row), subject, **details)
 
     def _why_not(self, entry: Entry) -> str:
         band, data = self.band, entry.data
@@ -251,7 +175,3 @@ def inspect(outlook: Outlook) -> Iterator[Conflict]:
         history = [*treasuries[row.pk], *(entry for pk in own for entry in careers[pk])]
         history = in_order(sorted(history, key=lambda entry: entry.pk or 0))
         yield from _Replay(row, own, outlook.matches(row)).conflicts(history)
-
-
-def register() -> None:
-    register_conflicts(OVERDRAWN, UNEARNED, GROUNDLESS, FIELDED, OVERLOOKED, OUTDATED)

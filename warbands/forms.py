@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from leagues.access import Actor
 from leagues.fields import CountField, NameField, ReasonField
 from leagues.forms.league import CoachField
+from leagues.forms.taps import QueuedForm, id_field
 from leagues.utils.formatting import say
 from warbands.decisions.steps import Reply
 from warbands.models import CampaignRules, Warband
@@ -123,3 +124,10 @@ def note_fields(actor: Actor, band: Band) -> dict[str, Any]:
         }
     boons = ((key, words) for key, words in BOONS.items() if key != Boon.MOURNING)
     return fields | {"boon": _optional(_("For later"), boons), "reason": ReasonField(label=_("Note"))}
+
+
+class PickForm(QueuedForm):
+    """A `culprit` of 0 is nobody."""
+
+    warrior = id_field()
+    culprit = id_field()

@@ -2,13 +2,15 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from leagues.conflicts.kinds import register_conflicts
 from leagues.games import Column, Game, Link, Navigation
 from leagues.plugins import PageParts, SettlementRules
 from leagues.reports.match import Step
 from warbands import conflicts, exports, settlement
-from warbands.api import events as filing
+from warbands.api.events import EVENTS
 from warbands.display import desk, todo, wording
-from warbands.entries import kinds as entries
+from warbands.display.conflicts import CONFLICT_KINDS
+from warbands.entries import kinds, totals
 from warbands.forms import CampaignRulesForm
 from warbands.report import unexplored
 from warbands.report.battle import BattleSection, LootSection
@@ -42,14 +44,14 @@ SETTLEMENT = SettlementRules(
     sections=[MusterSection, BattleSection, LootSection],
     steps=[
         Step("muster", _("Muster and loot"), [settlement.muster]),
-        Step("injuries", _("Injuries"), [settlement.roll_injuries], opened_by=entries.FELL),
+        Step("injuries", _("Injuries"), [settlement.roll_injuries], opened_by=kinds.FELL),
         Step("succession", _("Succession"), [settlement.find_successors]),
         Step("experience", _("Experience"), [settlement.award_experience]),
         Step("table", _("Table"), [settlement.update_table]),
     ],
     tie_breaks=lambda league: ["put_out"],
     inspectors=[conflicts.inspect],
-    events=filing.EVENTS,
+    events=EVENTS,
     why_gone=why_gone,
     backdating=backdating,
     losses=unexplored.losses,
@@ -67,5 +69,6 @@ PARTS = PageParts(
 
 def register() -> None:
     """Tell the ledger about the subjects and entries, and `leagues` about the conflicts."""
+    totals.register()
     wording.register()
-    conflicts.register()
+    register_conflicts(*CONFLICT_KINDS)

@@ -15,7 +15,7 @@ from ledger.models import Entry
 from warbands.decisions.steps import attempt
 from warbands.entries import kinds
 from warbands.entries.books import Books, open_books
-from warbands.misfortunes import Enemy, harm, succeed
+from warbands.entries.misfortunes import Enemy, harm, succeed
 from warbands.report import sheet as part
 from warbands.report.falls import Casualty, casualties, dice_of
 from warbands.rules.asking import Asker

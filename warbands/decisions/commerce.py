@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from warbands.aftermath import Aftermath
+from warbands.decisions.aftermath import Aftermath
 from warbands.decisions.situation import Matter, Situation
 from warbands.entries import kinds
 from warbands.rules import prices

@@ -6,11 +6,11 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from warbands.aftermath import Aftermath
+from warbands.decisions.aftermath import Aftermath
 from warbands.decisions.prisoners import raise_zombies
 from warbands.decisions.situation import Matter, Situation
 from warbands.entries import kinds
-from warbands.misfortunes import succeed
+from warbands.entries.misfortunes import succeed
 from warbands.rules import prices
 from warbands.rules.asking import Asker
 from warbands.rules.exploration import Party, kept_dice, multiple, party, shards_for

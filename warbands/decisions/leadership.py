@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from warbands.decisions.growth import promote
 from warbands.decisions.situation import Matter, Situation
 from warbands.entries import kinds
-from warbands.misfortunes import crown, succeed
+from warbands.entries.misfortunes import crown, succeed
 from warbands.rules import prices
 from warbands.rules.asking import Asker
 from warbands.rules.band import Fighter

@@ -10,14 +10,13 @@ from ledger.models import Entry
 from warbands.decisions.situation import Matter, Situation
 from warbands.entries import kinds
 from warbands.entries.books import Books
-from warbands.misfortunes import harm, succeed
+from warbands.entries.misfortunes import free, harm, succeed
 from warbands.models import Warband, Warrior
 from warbands.rules.asking import Asker
 from warbands.rules.band import GROUP_SIZE, Band, Fighter
 from warbands.rules.catalogue import HIRED_SWORDS, ITEMS, Sort
 from warbands.rules.injuries import PIT_GOLD, PIT_XP, pit_defeat
 from warbands.rules.records import DEATHS, Fate, Record, negated
-from warbands.services.captives import captivity, free
 
 FIGHTS = "pit_fights"
 
@@ -101,7 +100,7 @@ def matters(now: Situation) -> Iterator[Matter]:
             yield Matter(now, "escape", hero.id, title, f"warrior:{hero.id}/escape", run, about, is_due=True)
     for captive in now.prisoners:
         for fate, words, about in _fates(now):
-            occasion = f"warrior:{captive.pk}/captivity:{captivity(captive.fighter)}/{fate}"
+            occasion = f"warrior:{captive.pk}/captivity:{captive.fighter.captivity}/{fate}"
             run = partial(_dispose, now, captive, fate)
             yield Matter(
                 now, fate, captive.pk, words % {"name": captive}, occasion, run, about, concerns=captive.warband

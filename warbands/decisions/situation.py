@@ -6,7 +6,7 @@ from typing import Any
 from leagues.reports.between_matches import has_played
 from leagues.reports.replays import playing_key
 from leagues.utils.addresses import address
-from warbands.aftermath import Aftermath
+from warbands.decisions.aftermath import Aftermath
 from warbands.entries.books import Books, books_of
 from warbands.models import Sitting, Warband, Warrior
 from warbands.rules.asking import Asker

@@ -7,13 +7,11 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from leagues.rules.standings import Outcome
-from leagues.utils.addresses import address
 from leagues.utils.formatting import say, signed
 from ledger.models import Entry
-from ledger.registry import SubjectType, Tone, Wording, questions, register_subject, register_wordings
+from ledger.registry import Tone, Wording, questions, register_wordings
 from warbands.display.prompts import DICE
 from warbands.entries import kinds
-from warbands.models import Warband, Warrior
 from warbands.rules.band import Absence
 from warbands.rules.battle import Reason
 from warbands.rules.catalogue import FACTIONS, ITEMS, MUTATIONS, SKILL_LISTS, SKILLS, SPELLS
@@ -236,24 +234,5 @@ def _kind(key: str, label: Any, headline: Headline | None, unit: Any) -> Wording
 
 def register() -> None:
     questions.update(DICE)
-    register_subject(
-        SubjectType(
-            key=kinds.WARBAND,
-            model=Warband,
-            rows=lambda league_id: Warband.objects.filter(league=league_id),
-            tally=kinds.tally_warband,
-            link=lambda row, slug: address("warband", slug, row.pk),
-        )
-    )
-    register_subject(
-        SubjectType(
-            key=kinds.WARRIOR,
-            model=Warrior,
-            rows=lambda league_id: Warrior.objects.filter(warband__league=league_id).select_related("warband"),
-            tally=kinds.tally_warrior,
-            link=lambda row, slug: address("warrior", slug, row.pk),
-            name=lambda row, page: str(row.fighter if page == row.warband else row),
-        )
-    )
     for table, unit in ((_OF_WARBANDS, _("gc")), (_OF_WARRIORS, _("XP"))):
         register_wordings(*(_kind(key, label, headline, unit) for key, (label, headline) in table.items()))

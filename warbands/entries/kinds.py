@@ -1,12 +1,5 @@
 """The kinds of entry about warbands and warriors. What one does is in its data: see `rules.records`."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from typing import Any
-
-from ledger.models import Entry
-from warbands.rules.records import Coffers, Record
-
 WARBAND, WARRIOR = "warband", "warrior"
 
 # Their amount is gold. Those of a post-battle sequence have `battle`, a fixture's id.
@@ -53,28 +46,3 @@ TALENT = "warrior.talent"
 PAID = "warrior.paid"
 VENTURED = "warrior.ventured"
 ADJUSTED = "warrior.noted"
-
-
-@dataclass(frozen=True)
-class _Treasury:
-    record: dict[str, Any]
-
-
-@dataclass(frozen=True)
-class _Career:
-    record: dict[str, Any]
-    held_by: int
-
-
-def tally_warband(entries: Sequence[Entry]) -> _Treasury:
-    coffers = Coffers()
-    for entry in entries:
-        coffers.absorb(entry.amount, entry.data)
-    return _Treasury(asdict(coffers))
-
-
-def tally_warrior(entries: Sequence[Entry]) -> _Career:
-    record = Record()
-    for entry in entries:
-        record.absorb(entry.amount, entry.data)
-    return _Career(asdict(record), 0 if record.fate else record.captor)

@@ -23,7 +23,7 @@ from warbands.report import sheet as part
 from warbands.report.falls import Casualty, casualties
 from warbands.report.muster import MusterSection, Ranked
 from warbands.rules.battle import OBJECTIVES, Battle, Fall, Feat, Scenario
-from warbands.terms.names import ABSENCES, FEATS, SCENARIOS, casualty_words
+from warbands.terms.names import ABSENCES, FEATS, SCENARIOS, wound_words
 
 SCREEN, DRAW = "battle", "draw"
 MOST_SHARDS, MOST_GOLD = 99, 9999
@@ -44,7 +44,13 @@ class Logged:
 
     @property
     def injury(self) -> str:
-        return casualty_words(self.casualty, self.progress) if self.casualty and self.progress else ""
+        if not (self.casualty and self.progress):
+            return ""
+        if self.progress.question:
+            return _("To be rolled")
+        if self.casualty.victim.is_hero:
+            return " · ".join(map(wound_words, self.casualty.wounds))
+        return _("Lost for good") if self.casualty.is_lost else _("Recovers")
 
 
 class BattleSection(Section):

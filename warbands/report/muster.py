@@ -18,7 +18,7 @@ from leagues.reports.replays import rolls_for
 from leagues.reports.state import DraftError, Section
 from ledger.dice import D6, Throw
 from ledger.models import Roll
-from warbands.aftermath import Aftermath
+from warbands.decisions.aftermath import Aftermath
 from warbands.decisions.steps import Progress, attempt
 from warbands.entries import kinds
 from warbands.entries.books import Books, open_books

@@ -9,7 +9,7 @@ from leagues.models.reports import UNSETTLED
 from leagues.plugins import Loss
 from leagues.reports.order_of_play import former_place, unsettled_before
 from leagues.utils.addresses import address
-from warbands.aftermath import Aftermath
+from warbands.decisions.aftermath import Aftermath
 from warbands.entries.books import open_books
 from warbands.models import Warband
 

@@ -143,6 +143,11 @@ class Fighter:
         """Out of his warband's reach."""
         return bool(self.record.captor or self.record.pits)
 
+    @property
+    def captivity(self) -> str:
+        """Name his present captivity, to tell it from his earlier ones."""
+        return f"{self.record.captor}.{self.record.tallies.get('captivities', 0)}"
+
 
 @dataclass
 class Band:

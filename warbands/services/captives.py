@@ -8,22 +8,18 @@ from leagues.reports.between_matches import require_settled
 from leagues.services.writing import writing
 from ledger.models import Cause
 from warbands.entries import kinds
-from warbands.entries.books import Books, books_of
+from warbands.entries.books import books_of
+from warbands.entries.misfortunes import free
 from warbands.models import Offer, Warband, Warrior
-from warbands.rules.band import Band, Fighter
+from warbands.rules.band import Fighter
 from warbands.services.dealing import dealing, record
 
 MOST_RANSOM = 9999
 
 
-def captivity(captive: Fighter) -> str:
-    """Tells this one from his others."""
-    return f"{captive.record.captor}.{captive.record.tallies.get('captivities', 0)}"
-
-
 def offer_for(captive: Fighter) -> Offer | None:
     """The terms that stand. An exchange lapses once its other hero is no longer there to be given back."""
-    offers = Offer.objects.filter(captive=captive.id, captivity=captivity(captive))
+    offers = Offer.objects.filter(captive=captive.id, captivity=captive.captivity)
     offer = offers.select_related("captive", "in_exchange__warband").first()
     return None if offer and offer.in_exchange and offer.in_exchange.held_by != offer.captive.warband_id else offer
 
@@ -46,7 +42,7 @@ def propose(actor: Actor, captive: Warrior, price: int = 0, in_exchange: Warrior
         require(actor.manages(captor))
         if in_exchange and (in_exchange.warband_id, _held(in_exchange).pk) != (captor.pk, captive.warband_id):
             raise Refused(_("An exchange needs each warband to hold a hero of the other’s."), "in_exchange")
-        terms = {"captivity": captivity(captive.fighter), "price": price, "in_exchange": in_exchange}
+        terms = {"captivity": captive.fighter.captivity, "price": price, "in_exchange": in_exchange}
         Offer.objects.update_or_create(captive=captive, defaults=terms)
 
 
@@ -55,10 +51,6 @@ def decline(actor: Actor, captive: Warrior) -> None:
     with writing(actor.league):
         require(actor.manages(captive.warband) or actor.manages(_held(captive)))
         Offer.objects.filter(captive=captive).delete()
-
-
-def free(books: Books, captive: Fighter, captor: Band, how: str) -> None:
-    books.mark(captive, kinds.FREED, about=captor, how=how, captor=0, held_by=captor.id, tallies={"captivities": 1})
 
 
 def accept(actor: Actor, captive: Warrior, seen: str) -> None:

@@ -12,7 +12,7 @@ from leagues.reports.between_matches import has_played
 from leagues.services import competitors
 from leagues.services.writing import was_posted, writing
 from ledger.models import Cause
-from warbands.aftermath import Aftermath
+from warbands.decisions.aftermath import Aftermath
 from warbands.entries import kinds
 from warbands.entries.books import Books
 from warbands.models import Warband

@@ -1,7 +1,6 @@
 """Mordheim's terms, in the reader's language."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from django.utils.text import slugify
 from django.utils.translation import gettext, ngettext, pgettext_lazy
@@ -13,10 +12,6 @@ from warbands.rules.battle import Scenario
 from warbands.rules.catalogue import FACTIONS, ITEMS, STATS
 from warbands.rules.injuries import MISSES_A_BATTLE, Grudge, Injury, Wound
 from warbands.rules.records import Boon, Fate, Trait
-
-if TYPE_CHECKING:
-    from warbands.decisions.steps import Progress
-    from warbands.report.falls import Casualty
 
 SCENARIOS = {
     Scenario.SKIRMISH: _("Skirmish"),
@@ -153,11 +148,3 @@ def wound_words(wound: Wound) -> str:
         *[str(FATES[Fate.RETIRED])] * wound.retires,
     ]
     return str(INJURIES[wound.injury]) + f" ({', '.join(further)})" * bool(further)
-
-
-def casualty_words(casualty: "Casualty", progress: "Progress") -> str:
-    if progress.question:
-        return gettext("To be rolled")
-    if casualty.victim.is_hero:
-        return " · ".join(map(wound_words, casualty.wounds))
-    return gettext("Lost for good") if casualty.is_lost else gettext("Recovers")

@@ -15,7 +15,6 @@ from accounts.gates import is_htmx
 from leagues.access import Actor, Need
 from leagues.errors import Refused
 from leagues.forms.base import posted
-from leagues.forms.taps import QueuedForm, id_field
 from leagues.models import Fixture, Status
 from leagues.models.league import new_token
 from leagues.reports.between_matches import last_match
@@ -24,19 +23,12 @@ from leagues.views.drafts import render_draft, to_match_page
 from leagues.views.gates import league_view, load_own_fixture
 from leagues.views.taps import refusal_context, tap_view, unfinished
 from warbands.display.prompts import prompt
-from warbands.forms import ReplyForm
+from warbands.forms import PickForm, ReplyForm
 from warbands.report.battle import BattleSection, Event
 from warbands.report.muster import Host, MusterSection
 from warbands.rules.band import Fighter
 from warbands.rules.battle import OBJECTIVES, Fall, Feat
 from warbands.services import battles
-
-
-class PickForm(QueuedForm):
-    """A `culprit` of 0 is nobody."""
-
-    warrior = id_field()
-    culprit = id_field()
 
 
 def _show(request: HttpRequest, actor: Actor, fixture: Fixture, pad: str, **context: Any) -> HttpResponse:

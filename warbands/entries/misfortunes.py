@@ -1,4 +1,4 @@
-"""Writing injuries and successions into the books, for a battle and for a decision alike."""
+"""Write injuries, releases and successions into the books, for a battle and for a decision alike."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -88,3 +88,7 @@ def succeed(books: Books, ask: Asker) -> None:
         crown(books, band.heroes[index], ask)
     elif band.faction.heir:
         books.write(kinds.ENDED, ended="collapsed", succeeds=band.coffers.leader)
+
+
+def free(books: Books, captive: Fighter, captor: Band, how: str) -> None:
+    books.mark(captive, kinds.FREED, about=captor, how=how, captor=0, held_by=captor.id, tallies={"captivities": 1})

@@ -1,0 +1,80 @@
+"""A warband's conflicts in words, each with the service that reverses it."""
+
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from leagues.conflicts.kinds import ConflictKind, without_edits
+from warbands import conflicts
+from warbands.services.battles import take_out
+from warbands.services.conflicts import cancel
+
+_FIELDED = {
+    "dead": _("He had died before this battle, and is in its line-up."),
+    "gone": _("He had left the roster before this battle, and is in its line-up."),
+    "away": _("He was a captive, or in the pits, and is in this battle’s line-up."),
+    "out": _("He should have missed this battle, and is in its line-up."),
+}
+_FIELDING_ACCEPTED = {
+    "dead": _("The battle stands, and so does his death."),
+    "out": _("The battle stands, and he sits out a later one instead."),
+}
+_GROUNDLESS = {
+    "gone": _("This was done with a warrior who had left the roster by then."),
+    "captive": _("This settled the fate of a hero who was not held by the warband that settled it."),
+    "pit": _("This settled a pit fight that he no longer had to fight."),
+    "upkeep": _("This settled an upkeep that was no longer due."),
+    "heir": _("He took this spell as the successor of a leader whom he no longer succeeds."),
+    "leader": _("This succession or collapse followed the loss of a leader who was not lost."),
+    "group": _("This was done for a group of another size, or with other equipment."),
+    "gear": _("This took equipment or wyrdstone that was no longer there."),
+    "battle": _("This followed a battle whose report has been voided."),
+    "dice": _("The battle’s report no longer gives the heroes or the win that this was rolled with."),
+    "crowded": _("This took the warband past one of its limits."),
+}
+
+CONFLICT_KINDS = [
+    ConflictKind(
+        conflicts.OVERDRAWN,
+        lambda found: gettext("Its treasury is %(gold)s gc short.") % {"gold": found.depth},
+        _("The debt stays, and its next income pays it off."),
+        move=conflicts.move_of,
+        undo=cancel,
+    ),
+    ConflictKind(
+        conflicts.UNEARNED,
+        lambda found: gettext("Advances that his experience no longer earns: %(count)s.") % {"count": found.depth},
+        _("He keeps them, and his next experience makes up the difference."),
+        move=conflicts.move_of,
+        undo=cancel,
+    ),
+    ConflictKind(
+        conflicts.GROUNDLESS,
+        lambda found: str(_GROUNDLESS[found.data["why"]]),
+        _("It stands."),
+        undo=cancel,
+        move=conflicts.move_of,
+    ),
+    ConflictKind(
+        conflicts.FIELDED,
+        lambda found: str(_FIELDED[found.data["why"]]),
+        lambda found: str(_FIELDING_ACCEPTED.get(found.data["why"], _("The battle stands as it was fought."))),
+        mend=lambda actor, fixture, found: take_out(actor, fixture, found.subject_id),
+        mending=_("That battle is corrected to leave him out, with the same result. You see the difference first."),
+    ),
+    ConflictKind(
+        conflicts.OVERLOOKED,
+        lambda found: gettext("This battle was settled as if he had died or left, but he was still on the roster."),
+        _("The battle stands as it was fought."),
+        mend=without_edits,
+        mending=_(
+            "That battle is worked out again, with him on the roster. If he fought, put him back in its line-up."
+        ),
+    ),
+    ConflictKind(
+        conflicts.OUTDATED,
+        lambda found: gettext("This battle was settled on a roster that has changed since."),
+        _("It stands."),
+        mend=without_edits,
+        mending=_("That battle is worked out again, with the same dice. You see the difference first."),
+    ),
+]

@@ -1,0 +1,19 @@
+"""Cancel a move that has lost its grounds."""
+
+from leagues.access import Actor
+from leagues.conflicts.outlook import owner
+from leagues.models import Conflict
+from leagues.services.conflicts import review
+from ledger.models import Cause
+from ledger.posting import post, reversal
+from warbands.conflicts import move_of
+from warbands.entries.kinds import WARBAND, WARRIOR
+from warbands.models import Warband, Warrior
+
+
+def cancel(actor: Actor, found: Conflict) -> None:
+    batch = list(actor.league.entries.standing().filter(pk__in=[each.pk for each in move_of(found)]))
+    post(actor.league.pk, list(map(reversal, batch)), Cause.CONFLICT, actor.account.pk)
+    warriors = Warrior.objects.filter(pk__in=[each.subject_id for each in batch if each.subject_type == WARRIOR])
+    ids = {*warriors.values_list("warband", flat=True), *(e.subject_id for e in batch if e.subject_type == WARBAND)}
+    review(actor.league, [owner(Warband(pk=pk)) for pk in ids])
