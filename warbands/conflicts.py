@@ -18,8 +18,10 @@ from ledger.models import Cause, Entry
 from warbands.decisions.aftermath import follows, grounds
 from warbands.entries import kinds
 from warbands.entries.kinds import WARBAND, WARRIOR
+from warbands.entries.payloads import WarbandChange, WarriorChange
 from warbands.models import Warband, Warrior
 from warbands.report import sheet as part
+from warbands.rules.asking import that_hold
 from warbands.rules.band import Absence, Band, Fighter
 from warbands.rules.limits import crowding
 from warbands.rules.records import DEATHS, Coffers, Record
@@ -32,13 +34,19 @@ OVERLOOKED = "warrior.overlooked"
 OUTDATED = "warband.outdated"
 
 
+def _lost_leaders(entries: list[Entry]) -> list[int]:
+    """List the leaders whose loss led to a succession or a collapse among these entries."""
+    changes = (WarbandChange.of(entry) for entry in entries if entry.kind in (kinds.LED, kinds.ENDED))
+    return [change.succeeds for change in changes if change.succeeds is not None]
+
+
 def move_of(found: Conflict) -> list[Entry]:
     """Its entry's whole batch, which may be about two warbands. A loss stands, even if no succession was due."""
     if found.entry is None:
         return []
     batch = list(Entry.objects.filter(league=found.entry.league_id, batch=found.entry.batch, reverses=None))
-    sequel = [each for each in batch if "succeeds" in each.data or each.kind == kinds.LEADS]
-    lost = {each.data.get("succeeds") for each in sequel}
+    sequel = [each for each in batch if _lost_leaders([each]) or each.kind == kinds.LEADS]
+    lost = _lost_leaders(sequel)
     has_loss = any(each.subject_type == WARRIOR and each.subject_id in lost for each in batch)
     return sequel if has_loss and found.data.get("why") == "leader" else batch
 
@@ -50,16 +58,16 @@ def _why_not_fielded(who: Fighter) -> str:
 
 
 def _why_not_of_warrior(who: Fighter, entry: Entry) -> str:
-    data, record = entry.data, who.record
+    change, record = WarriorChange.of(entry), who.record
     faults = {
         "gone": not who.is_active and entry.kind != kinds.JOINED,
-        "captive": data.get("held_by", record.captor) != record.captor,
+        "captive": change.held_by not in (None, record.captor),
         "pit": entry.kind == kinds.PIT and not record.pits,
-        "upkeep": data.get("owes", 0) < 0 and not record.owes,
-        "heir": data.get("magic", record.heir_to) != record.heir_to,
-        "group": data.get("among", record.models) != record.models or data.get("carried", who.gear) != who.gear,
+        "upkeep": (change.owes or 0) < 0 and not record.owes,
+        "heir": change.magic not in (None, record.heir_to),
+        "group": change.among not in (None, record.models) or change.carried not in ({}, who.gear),
     }
-    return next((why for why, holds in faults.items() if holds), "")
+    return next(iter(that_hold(faults)), "")
 
 
 @dataclass
@@ -80,17 +88,18 @@ class _Replay:
         return conflict(kind, owner(self.row), subject, **details)
 
     def _why_not(self, entry: Entry) -> str:
-        band, data = self.band, entry.data
         if entry.subject_type == WARRIOR:
-            return _why_not_of_warrior(band.fighter(entry.subject_id), entry)
-        if "succeeds" in data and band.leader:
+            return _why_not_of_warrior(self.band.fighter(entry.subject_id), entry)
+        change = WarbandChange.of(entry)
+        if change.succeeds is not None and self.band.leader:
             return "leader"
-        if "battle" not in data:
+        if change.battle is None:
             return ""
-        match = next((each for each in self.matches if each.fixture_id == data["battle"]), None)
+        match = next((played for played in self.matches if played.fixture_id == change.battle), None)
         if match is None or not follows(entry, match.sheet, match.place):
             return "battle"
-        return "dice" if data.get("grounds") not in (None, grounds(match.sheet, band.id)) else ""
+        rolled_with = kinds.EXPLORED.read(entry).grounds if entry.kind == kinds.EXPLORED else None
+        return "dice" if rolled_with and rolled_with != grounds(match.sheet, self.band.id) else ""
 
     def _shortfall(self) -> int:
         counts = [self.band.coffers.shards, *self.band.coffers.stash.values()]
@@ -102,10 +111,8 @@ class _Replay:
         why, short = "", self._shortfall()
         for entry in run:
             why = why or (self._why_not(entry) if checks else "")
-            is_warrior = entry.subject_type == WARRIOR
-            (self.band.fighter(entry.subject_id).record if is_warrior else self.band.coffers).absorb(
-                entry.amount, entry.data
-            )
+            totals = self.band.fighter(entry.subject_id).record if entry.subject_type == WARRIOR else self.band.coffers
+            totals.absorb(entry.amount, entry.data)
         return why or "gear" * (self._shortfall() > short)
 
     def _is_crowded(self, run: list[Entry]) -> bool:
@@ -129,7 +136,7 @@ class _Replay:
                 yield self.found(FIELDED, self.warriors[who.id], fixture_id=match.fixture_id, why=why)
         for pk in force.overlooked(self.band, affected):
             yield self.found(OVERLOOKED, self.warriors[pk], fixture_id=match.fixture_id)
-        led_by, lost = self.band.coffers.leader, [each.data["succeeds"] for each in run if "succeeds" in each.data]
+        led_by, lost = self.band.coffers.leader, _lost_leaders(run)
         has_won = part.winner_of(match.sheet) == battle.forces.index(force)
         is_misled = has_won and force.led_by(self.band) in {each.warrior for each in force.fought} - {force.leader}
         is_short = self._play(run, checks=False)

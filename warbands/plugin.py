@@ -6,10 +6,12 @@ from leagues.conflicts.kinds import register_conflicts
 from leagues.games import Column, Game, Link, Navigation
 from leagues.plugins import PageParts, SettlementRules
 from leagues.reports.match import Step
+from ledger.registry import questions, register_wordings
 from warbands import conflicts, exports, settlement
 from warbands.api.events import EVENTS
 from warbands.display import desk, todo, wording
 from warbands.display.conflicts import CONFLICT_KINDS
+from warbands.display.prompts import DICE
 from warbands.entries import kinds, totals
 from warbands.forms import CampaignRulesForm
 from warbands.report import unexplored
@@ -70,5 +72,6 @@ PARTS = PageParts(
 def register() -> None:
     """Tell the ledger about the subjects and entries, and `leagues` about the conflicts."""
     totals.register()
-    wording.register()
+    questions.update(DICE)
+    register_wordings(*wording.WORDINGS)
     register_conflicts(*CONFLICT_KINDS)

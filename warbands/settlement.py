@@ -16,6 +16,7 @@ from warbands.decisions.steps import attempt
 from warbands.entries import kinds
 from warbands.entries.books import Books, open_books
 from warbands.entries.misfortunes import Enemy, harm, succeed
+from warbands.entries.payloads import BattleFought, Explained, OldWound, OutOfAction, Parting, PitCharge
 from warbands.report import sheet as part
 from warbands.report.falls import Casualty, casualties, dice_of
 from warbands.rules.asking import Asker
@@ -80,8 +81,9 @@ def muster(field: Field) -> None:
     match = field.match
     for side, force, books in field.sides():
         tallies = {"battles": 1, match.sheet.outcome(side).value: 1} | ({"found": force.shards} if force.shards else {})
-        facts = {"rating": force.rating, "shards": force.shards or None, "boons": _spent_boons(field, books)}
-        books.write(kinds.FOUGHT, force.gold, tallies=tallies, **facts)
+        spent = _spent_boons(field, books)
+        fought = BattleFought(rating=force.rating, shards=force.shards or None, boons=spent, tallies=tallies)
+        books.write(kinds.FOUGHT, force.gold, fought)
         for place in force.places:
             who, typed = books.band.fighter(place.warrior), {"old_wound-1": place.wound} if place.wound else {}
             if not who.is_active:
@@ -90,11 +92,13 @@ def muster(field: Field) -> None:
                 sits_out, dice_of(match.fixture, who.id, "old_wound", typed, match.rolls, may_roll=False), {}
             )
             if place.absence in (None, Absence.OLD_WOUND) and not wound.question:
-                books.mark(who, kinds.OLD_WOUND, throws=wound.ask.take(), sat_out=bool(place.absence))
+                books.mark(who, kinds.OLD_WOUND, 0, OldWound(sat_out=bool(place.absence)), throws=wound.ask.take())
             elif place.absence is Absence.UNPAID:
-                books.mark(who, kinds.LEFT, fate=Fate.UNPAID)
+                books.mark(who, kinds.LEFT, 0, Parting(fate=Fate.UNPAID))
             elif place.absence:
-                books.mark(who, kinds.ABSENT, why=place.absence, more_absence=-1 if who.record.misses else None)
+                books.mark(
+                    who, kinds.ABSENT, 0, Explained(why=place.absence, more_absence=-1 if who.record.misses else None)
+                )
 
 
 def _enemy(field: Field, casualty: Casualty) -> Enemy:
@@ -109,7 +113,7 @@ def _open_pits(field: Field, books: Books, hero: Fighter) -> None:
     for nth in range(1, 1 + hero.record.pits * (hero.is_active and field.server_rolls)):
         dice = dice_of(match.fixture, hero.id, "charge", {}, match.rolls, nth, may_roll=match.may_roll)
         with suppress(NotRolled):
-            books.mark(hero, kinds.CHARGE, charges=hero_charges(Asker(dice)), throws=dice.throws)
+            books.mark(hero, kinds.CHARGE, 0, PitCharge(charges=hero_charges(Asker(dice))), throws=dice.throws)
 
 
 @_on_the_field
@@ -121,17 +125,20 @@ def roll_injuries(field: Field) -> None:
         progress = each.roll(field.match.fixture, field.match.rolls, may_roll=field.match.may_roll, keeps=True)
         throws = progress.ask.dice.throws
         bare = each.fall.bare and bool(throws) and all(throw.source is Source.TYPED for throw in throws)
-        fell = {"about": enemy.culprit, "tallies": {"falls": 1}}
+        fell = OutOfAction(tallies={"falls": 1})
         if progress.question:
-            books.mark(victim, kinds.UNROLLED, throws=throws, **fell)
+            books.mark(victim, kinds.UNROLLED, 0, fell, about=enemy.culprit, throws=throws)
         elif victim.is_hero:
-            books.mark(victim, kinds.FELL, **fell)
+            books.mark(victim, kinds.FELL, 0, fell, about=enemy.culprit)
             harm(books, victim, each.wounds, enemy, adds=field.battle.adds_absences, bare=bare)
             _open_pits(field, books, victim)
         else:
-            gone = {"models": -1} if victim.is_group else {"fate": Fate.DEAD}
-            outcome = {"died": True, **gone} if each.is_lost else {"recovered": True}
-            books.mark(victim, kinds.FELL, throws=() if bare else throws, result_typed=bare, **fell, **outcome)
+            models, fate = (-1, None) if victim.is_group else (None, Fate.DEAD)
+            lost = OutOfAction(tallies=fell.tallies, died=True, models=models, fate=fate)
+            fell = lost if each.is_lost else OutOfAction(tallies=fell.tallies, recovered=True)
+            books.mark(
+                victim, kinds.FELL, 0, fell, about=enemy.culprit, throws=() if bare else throws, result_typed=bare
+            )
 
 
 @_on_the_field
@@ -158,7 +165,8 @@ def award_experience(field: Field) -> None:
                 owes = 1 if reason is Reason.SURVIVED and who.profile.upkeep else None
                 if who.gain(xp) or owes or (tallies and who.gains_xp):
                     about = field.fighter(victim) if victim else None
-                    books.mark(who, kinds.EARNED, who.gain(xp), about=about, why=reason, tallies=tallies, owes=owes)
+                    earned = Explained(why=reason, tallies=tallies, owes=owes)
+                    books.mark(who, kinds.EARNED, who.gain(xp), earned, about=about)
 
 
 def update_table(match: Match) -> Iterator[Entry]:

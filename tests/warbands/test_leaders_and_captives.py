@@ -176,7 +176,7 @@ def test_the_pit_page_shows_both_fighters_and_who_charges(in_the_pits):
         in_the_pits.url("decide", in_the_pits.teams["A"], "pit", in_the_pits["A0"].id)
     )
     ring = page.context["ring"]
-    assert (list(ring["foe"].fighter.stats.values()), ring["charge"].data["charges"]) == (
+    assert (list(ring["foe"].fighter.stats.values()), ring["charges"]) == (
         [4, 4, 3, 4, 4, 1, 4, 2, 7],
         True,
     )

@@ -1,7 +1,6 @@
 """A warband's post-battle sequence: what its last battle allows, and how much of that is spent."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from django.db.models import BigIntegerField
 from django.db.models.fields.json import KT
@@ -10,17 +9,19 @@ from django.db.models.functions import Cast
 from leagues.reports.between_matches import last_match
 from leagues.reports.sheets import Sheet
 from ledger.models import Entry
-from warbands.entries import kinds as entries
+from warbands.entries import kinds
+from warbands.entries.payloads import Grounds, ItemSearch
 from warbands.models import Warband
 from warbands.report import sheet as part
 from warbands.rules.band import Band, Fighter
 from warbands.rules.battle import Battle
 
 
-def grounds(sheet: Sheet, warband: int) -> dict[str, Any]:
-    """All that an exploration takes from its battle's report."""
+def grounds(sheet: Sheet, warband: int) -> Grounds:
     battle, winner = part.read(sheet), part.winner_of(sheet)
-    return {"won": winner is not None and battle.forces[winner].warband == warband, "up": battle.unhurt_heroes(warband)}
+    return Grounds(
+        won=winner is not None and battle.forces[winner].warband == warband, up=battle.unhurt_heroes(warband)
+    )
 
 
 def follows(decision: Entry, sheet: Sheet, place: int) -> bool:
@@ -28,16 +29,11 @@ def follows(decision: Entry, sheet: Sheet, place: int) -> bool:
     return not sheet.replay or decision.pk > place
 
 
-def _after(warband: int, battle: int) -> list[Entry]:
-    own = Entry.objects.standing().filter(subject_type=entries.WARBAND, subject_id=warband)
-    return list(own.alias(battle=Cast(KT("data__battle"), BigIntegerField())).filter(battle=battle))
-
-
 @dataclass(frozen=True)
 class Aftermath:
     fixture: int
     battle: Battle
-    grounds: dict[str, Any]
+    grounds: Grounds
     done: list[Entry]
     replay: int
 
@@ -46,18 +42,20 @@ class Aftermath:
         if (last := last_match(warband)) is None:
             return None
         sheet, fixture = Sheet.of(last.revision), last.revision.fixture_id
-        done = [entry for entry in _after(warband.pk, fixture) if follows(entry, sheet, last.place or 0)]
+        own = Entry.objects.standing().filter(subject_type=kinds.WARBAND, subject_id=warband.pk)
+        naming_it = own.alias(battle=Cast(KT("data__battle"), BigIntegerField())).filter(battle=fixture)
+        done = [entry for entry in naming_it if follows(entry, sheet, last.place or 0)]
         return cls(fixture, part.read(sheet), grounds(sheet, warband.pk), done, sheet.replay)
 
-    def of_kind(self, *kinds: str) -> list[Entry]:
-        return [each for each in self.done if each.kind in kinds]
+    def of_kind(self, *wanted: str) -> list[Entry]:
+        return [each for each in self.done if each.kind in wanted]
 
     def searchers(self, band: Band) -> list[Fighter]:
         """The heroes who fought and were not put out of action, and the henchmen promoted since."""
         return [
             each
             for each in band.heroes
-            if each.id in self.grounds["up"] or each.record.promoted_after == self.fixture
+            if each.id in self.grounds.up or each.record.promoted_after == self.fixture
             if not (each.is_away or each.record.misses)
         ]
 
@@ -67,18 +65,19 @@ class Aftermath:
         return sum(each.id in up and each.profile.key == "hired_elf_ranger" for each in band.roster)
 
     def has_searched(self, hero: Fighter) -> bool:
-        return any(each.data["mentions"][1] == hero.id for each in self.of_kind(entries.SEARCHED))
+        return any(entry.mentions == (kinds.WARRIOR, hero.id) for entry in self.of_kind(kinds.SEARCHED))
 
     @property
     def has_explored(self) -> bool:
-        return bool(self.of_kind(entries.EXPLORED))
+        return bool(self.of_kind(kinds.EXPLORED))
 
     @property
     def has_haggled(self) -> bool:
-        return any("haggled" in each.data for each in self.done)
+        return any(ItemSearch.of(entry).haggled for entry in self.of_kind(kinds.SEARCHED, kinds.BARGAINED))
 
     @property
     def pool(self) -> int | None:
         """The experience left for veteran recruits, once it has been rolled."""
-        rolled = self.of_kind(entries.VETERANS)
-        return int(rolled[0].data["pool"] - sum(each.data.get("veteran", 0) for each in self.done)) if rolled else None
+        rolled = self.of_kind(kinds.VETERANS)
+        spent = sum(kinds.RECRUITED.read(entry).veteran or 0 for entry in self.of_kind(kinds.RECRUITED))
+        return kinds.VETERANS.read(rolled[0]).pool - spent if rolled else None

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from django.utils.translation import gettext as _
 
 from warbands.decisions.aftermath import Aftermath
 from warbands.decisions.situation import Matter, Situation
 from warbands.entries import kinds
+from warbands.entries.payloads import Counts, ItemSearch, Parting, Veterans, WarriorChange
 from warbands.rules import prices
-from warbands.rules.asking import Asker
+from warbands.rules.asking import Asker, that_hold
 from warbands.rules.band import Band, Fighter
 from warbands.rules.catalogue import ITEMS, Item
 from warbands.rules.records import Fate
@@ -25,21 +25,21 @@ def _edible(band: Band) -> list[Fighter]:
 def _upkeep(now: Situation, who: Fighter, ask: Asker) -> None:
     books, band, price = now.books, now.band, now.band.upkeep(who)
     may_feed = who.is_group and sum(each.record.models for each in _edible(band)) >= TROLLS_MEAL
-    options = [*[f"pay:{price}"] * (price <= band.coffers.gold), *["word:feed"] * may_feed, "word:let-go"]
+    options = that_hold({f"pay:{price}": price <= band.coffers.gold, "word:feed": may_feed, "word:let-go": True})
     chosen = ask.choose("upkeep", options, even_alone=True)
     if chosen == "let-go":
-        books.mark(who, kinds.LEFT, how=Fate.UNPAID, fate=Fate.UNPAID, owes=-1)
+        books.mark(who, kinds.LEFT, 0, Parting(how=Fate.UNPAID, fate=Fate.UNPAID, owes=-1))
         return
-    books.mark(who, kinds.PAID, owes=-1)
+    books.mark(who, kinds.PAID, 0, WarriorChange(owes=-1))
     for _each in range(TROLLS_MEAL if chosen == "feed" else 0):
         eaten = band.fighter(int(ask.choose("meal", [f"warrior:{each.id}" for each in _edible(band)])))
-        books.mark(eaten, kinds.LEFT, about=who, how="eaten", models=-1, died=True)
+        books.mark(eaten, kinds.LEFT, 0, Parting(how="eaten", models=-1, died=True), about=who)
     if chosen != "feed":
         books.write(kinds.UPKEEP, -price, about=who)
 
 
 def _veterans(now: Situation, after: Aftermath, ask: Asker) -> None:
-    now.books.write(kinds.VETERANS, battle=after.fixture, pool=ask.total("veterans"), throws=ask.take())
+    now.books.write(kinds.VETERANS, 0, Veterans(battle=after.fixture, pool=ask.total("veterans")), throws=ask.take())
 
 
 def _may_haggle(now: Situation, after: Aftermath, occasion: str) -> bool:
@@ -50,15 +50,18 @@ def _may_haggle(now: Situation, after: Aftermath, occasion: str) -> bool:
     return not (after.has_haggled or any("word:haggle" in its.values() for its in others))
 
 
-def _purchase(now: Situation, item: Item, ask: Asker, *, may_haggle: bool) -> tuple[int, dict[str, Any]]:
-    """What is paid, and the rest of its entry."""
-    price, facts = item.price + ask.amount("price", item.dice or 0), dict[str, Any]()
+def _purchase(now: Situation, item: Item, ask: Asker, *, may_haggle: bool) -> tuple[int, Counts, bool]:
+    """Return what is paid, what goes to the stash, and whether the warband haggled."""
+    price = item.price + ask.amount("price", item.dice or 0)
+    haggled = False
     while True:
         ask.told.append(f"price:{price}")
-        options = [*[f"pay:{price}"] * (price <= now.band.coffers.gold), *["word:haggle"] * may_haggle, "word:leave"]
-        if (chosen := ask.choose("purchase", options, even_alone=True)) != "haggle":
-            return (0, facts) if chosen == "leave" else (price, facts | {"stash": {item.key: 1}})
-        price, may_haggle, facts = max(price - ask.total("haggle"), 1), False, {"haggled": True}
+        offered = {f"pay:{price}": price <= now.band.coffers.gold, "word:haggle": may_haggle and not haggled}
+        chosen = ask.choose("purchase", [*that_hold(offered), "word:leave"], even_alone=True)
+        if chosen != "haggle":
+            return (0, {}, haggled) if chosen == "leave" else (price, {item.key: 1}, haggled)
+        price = max(price - ask.total("haggle"), 1)
+        haggled = True
 
 
 def _search(now: Situation, after: Aftermath, hero: Fighter, occasion: str, ask: Asker) -> None:
@@ -68,9 +71,10 @@ def _search(now: Situation, after: Aftermath, hero: Fighter, occasion: str, ask:
     ask.told.append(f"rare:{item.key}:{needs[item.key]}")
     ask.target = needs[item.key] - prices.search_bonus(band, hero)
     is_found, ask.target = ask.total("search") >= ask.target, 0
-    price, facts = _purchase(now, item, ask, may_haggle=_may_haggle(now, after, occasion)) if is_found else (0, {})
-    facts |= {"battle": after.fixture, "sought": item.key, "was_found": is_found}
-    now.books.write(kinds.SEARCHED, -price, about=hero, throws=ask.take(), **facts)
+    may_haggle = is_found and _may_haggle(now, after, occasion)
+    price, stash, haggled = _purchase(now, item, ask, may_haggle=may_haggle) if is_found else (0, {}, False)
+    search = ItemSearch(battle=after.fixture, sought=item.key, was_found=is_found, stash=stash, haggled=haggled or None)
+    now.books.write(kinds.SEARCHED, -price, search, about=hero, throws=ask.take())
 
 
 def _bargains(now: Situation, after: Aftermath, occasion: str) -> list[Item]:
@@ -84,9 +88,10 @@ def _bargain(now: Situation, after: Aftermath, occasion: str, ask: Asker) -> Non
         ask.choose("sought", [f"item:{each.key}" for each in _bargains(now, after, occasion)], even_alone=True)
     ]
     ask.told.append(f"item:{item.key}")
-    price, facts = _purchase(now, item, ask, may_haggle=_may_haggle(now, after, occasion))
-    if facts:
-        now.books.write(kinds.BARGAINED, -price, battle=after.fixture, sought=item.key, throws=ask.take(), **facts)
+    price, stash, haggled = _purchase(now, item, ask, may_haggle=_may_haggle(now, after, occasion))
+    if stash or haggled:
+        bargain = ItemSearch(battle=after.fixture, sought=item.key, stash=stash, haggled=haggled or None)
+        now.books.write(kinds.BARGAINED, -price, bargain, throws=ask.take())
 
 
 def matters(now: Situation) -> Iterator[Matter]:

@@ -11,6 +11,7 @@ from warbands.decisions.prisoners import raise_zombies
 from warbands.decisions.situation import Matter, Situation
 from warbands.entries import kinds
 from warbands.entries.misfortunes import succeed
+from warbands.entries.payloads import Exploration, Venture, WarbandChange, WyrdstoneSale
 from warbands.rules import prices
 from warbands.rules.asking import Asker
 from warbands.rules.exploration import Party, kept_dice, multiple, party, shards_for
@@ -19,12 +20,12 @@ from warbands.rules.records import Boon
 
 
 def _party(now: Situation, after: Aftermath) -> Party:
-    return party(now.band, after.searchers(now.band), won=after.grounds["won"], rangers=after.rangers(now.band))
+    return party(now.band, after.searchers(now.band), won=after.grounds.won, rangers=after.rangers(now.band))
 
 
 def _artefacts_found(now: Situation) -> set[str]:
     found = now.row.league.entries.standing().filter(kind__in=[kinds.EXPLORED, kinds.NOTED], data__has_key="stash")
-    return {key for data in found.values_list("data", flat=True) for key in data["stash"]}
+    return {key for row in found.values_list("data", named=True) for key in WarbandChange.of(row).stash}
 
 
 def _explore(now: Situation, after: Aftermath, ask: Asker) -> None:
@@ -36,13 +37,8 @@ def _explore(now: Situation, after: Aftermath, ask: Asker) -> None:
         haul = Visit(ask, band, after.searchers(band), _artefacts_found(now)).search(location)
     shards = shards_for(dice) + band.faction.extra_shards * bool(dice) + haul.shards
     boons = Counter(haul.boons)
-    boons.subtract(
-        {boon: count for boon, count in band.coffers.boons.items() if boon in (Boon.STRAGGLER, Boon.EXTRA_DIE)}
-    )
-    books.write(
-        kinds.EXPLORED,
-        haul.gold,
-        throws=ask.take(),
+    boons.subtract({boon: band.coffers.boons.get(boon, 0) for boon in (Boon.STRAGGLER, Boon.EXTRA_DIE)})
+    exploration = Exploration(
         battle=after.fixture,
         grounds=after.grounds,
         kept=dice,
@@ -52,13 +48,14 @@ def _explore(now: Situation, after: Aftermath, ask: Asker) -> None:
         stash=haul.items,
         boons={boon: count for boon, count in boons.items() if count},
     )
+    books.write(kinds.EXPLORED, haul.gold, exploration, throws=ask.take())
     for hero, xp in haul.xp.items():
-        books.mark(band.fighter(hero), kinds.VENTURED, xp, location=location)
+        books.mark(band.fighter(hero), kinds.VENTURED, xp, Venture(location=location))
     if haul.hero and haul.befalls:
-        befalls = haul.befalls | ({"died": True} if "fate" in haul.befalls else {})
+        befalls = dict(haul.befalls)
         if "out_for" in befalls and now.row.league.campaign_rules.adds_absences:
             befalls["more_absence"] = befalls.pop("out_for")
-        books.mark(haul.hero, kinds.VENTURED, location=location, **befalls)
+        books.mark(haul.hero, kinds.VENTURED, 0, Venture(location=location, died="fate" in befalls or None, **befalls))
     raise_zombies(books, haul.zombies)
     succeed(books, ask)
 
@@ -68,13 +65,13 @@ def _sell_wyrdstone(now: Situation, after: Aftermath, ask: Asker) -> None:
     most = min(band.coffers.shards, len(prices.WYRDSTONE))  # More fetch no more.
     options = [f"sale:{count}:{prices.wyrdstone(count, band.size)}" for count in range(1, most + 1)]
     count, gold = map(int, ask.choose("sale", options, even_alone=True).split(":"))
-    now.books.write(kinds.WYRDSTONE, gold, battle=after.fixture, shards=-count, warriors=band.size)
+    now.books.write(kinds.WYRDSTONE, gold, WyrdstoneSale(battle=after.fixture, shards=-count, warriors=band.size))
 
 
 def matters(now: Situation) -> Iterator[Matter]:
     if (after := now.after) is None:
         return
-    if not after.of_kind(kinds.EXPLORED):
+    if not after.has_explored:
         about = _("Dice to roll: %(count)s. One for each hero who was not put out of action, and one for a win.")
         run, about = partial(_explore, now, after), about % {"count": _party(now, after).dice}
         yield Matter(now, "explore", 0, _("Explore"), now.after_battle("explore"), run, about, is_due=True)

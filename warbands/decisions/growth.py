@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from warbands.decisions.situation import Matter, Situation
 from warbands.entries import kinds
+from warbands.entries.payloads import WarriorChange
 from warbands.rules.advances import choose_lists, group_advance, hero_advance, random_spell
 from warbands.rules.asking import Asker
 from warbands.rules.band import Fighter
@@ -15,12 +16,8 @@ ROLLS = "advance_rolls"
 
 
 def promote(now: Situation, ask: Asker, group: Fighter, free_advances: int = 0) -> Fighter:
-    """The new hero. The caller takes his model from the group."""
-    return now.books.enlist(
-        group.profile,
-        "",
-        group.record.xp,
-        about=group,
+    """Make a hero of one of the group. The caller takes his model from it."""
+    start = WarriorChange(
         models=1,
         is_hero=True,
         gear=group.gear,
@@ -29,17 +26,14 @@ def promote(now: Situation, ask: Asker, group: Fighter, free_advances: int = 0) 
         advances=-free_advances,
         promoted_after=now.after.fixture if now.after else None,
     )
+    return now.books.enlist(group.profile, "", group.record.xp, start, about=group)
 
 
 def _talent(now: Situation, ask: Asker, group: Fighter) -> None:
     """Those who are left roll again, so the advance is spent only if nobody is."""
     throws, is_last = ask.take(), group.record.models == 1
     hero = None if group.profile.dies_of_talent else promote(now, ask, group, free_advances=1)
-    now.books.mark(
-        group,
-        kinds.TALENT,
-        about=hero,
-        throws=throws,
+    talent = WarriorChange(
         models=-1,
         advances=int(is_last),
         has_shown_talent=not is_last,
@@ -47,6 +41,7 @@ def _talent(now: Situation, ask: Asker, group: Fighter) -> None:
         carried=group.gear,
         died=None if hero else True,
     )
+    now.books.mark(group, kinds.TALENT, 0, talent, about=hero, throws=throws)
 
 
 def _advance(now: Situation, who: Fighter, ask: Asker) -> None:
@@ -54,10 +49,7 @@ def _advance(now: Situation, who: Fighter, ask: Asker) -> None:
     if gain.talent:
         _talent(now, ask, who)
         return
-    now.books.mark(
-        who,
-        kinds.ADVANCED,
-        throws=ask.take(),
+    advance = WarriorChange(
         advances=1,
         tallies={ROLLS: 1},
         changes={gain.stat: 1} if gain.stat else {},
@@ -67,10 +59,12 @@ def _advance(now: Situation, who: Fighter, ask: Asker) -> None:
         heir_to="" if heir_to else None,
         magic=heir_to if heir_to and gain.spell else None,
     )
+    now.books.mark(who, kinds.ADVANCED, 0, advance, throws=ask.take())
 
 
 def _first_spell(now: Situation, who: Fighter, ask: Asker) -> None:
-    now.books.mark(who, kinds.LEARNT, spells={random_spell(ask, who, who.magic): 1}, throws=ask.take())
+    spell = random_spell(ask, who, who.magic)
+    now.books.mark(who, kinds.LEARNT, 0, WarriorChange(spells={spell: 1}), throws=ask.take())
 
 
 def matters(now: Situation) -> Iterator[Matter]:

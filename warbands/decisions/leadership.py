@@ -9,6 +9,7 @@ from warbands.decisions.growth import promote
 from warbands.decisions.situation import Matter, Situation
 from warbands.entries import kinds
 from warbands.entries.misfortunes import crown, succeed
+from warbands.entries.payloads import Parting, Trade, WarbandChange
 from warbands.rules import prices
 from warbands.rules.asking import Asker
 from warbands.rules.band import Fighter
@@ -18,18 +19,18 @@ from warbands.rules.succession import needs_commissioner
 
 def _disband(now: Situation, ask: Asker) -> None:
     ask.choose("disband", ["word:disband"], even_alone=True)
-    now.books.write(kinds.ENDED, ended="disbanded")
+    now.books.write(kinds.ENDED, 0, WarbandChange(ended="disbanded"))
 
 
 def _appoint(now: Situation, ask: Asker) -> None:
     groups = [each for each in now.band.groups if each.gains_xp and not each.profile.never_leads]
     chosen = ask.choose("appoint", [*(f"warrior:{each.id}" for each in groups), "word:disband"], even_alone=True)
     if chosen == "disband":
-        now.books.write(kinds.ENDED, ended="disbanded", succeeds=now.band.coffers.leader)
+        now.books.write(kinds.ENDED, 0, WarbandChange(ended="disbanded", succeeds=now.band.coffers.leader))
         return
     group = now.band.fighter(int(chosen))
     hero = promote(now, ask, group)
-    now.books.mark(group, kinds.LEFT, about=hero, how=Fate.PROMOTED, models=-1)
+    now.books.mark(group, kinds.LEFT, 0, Parting(how=Fate.PROMOTED, models=-1), about=hero)
     crown(now.books, hero, ask)
 
 
@@ -41,10 +42,10 @@ def _dismiss(now: Situation, who: Fighter, ask: Asker) -> None:
     if now.is_founding:
         listed = prices.founding_prices(now.band, who)
         gear = {key: each for key, each in gear.items() if key not in listed}
-        books.write(kinds.REFUNDED, count * prices.refund(now.band, who), about=who, count=count)
+        books.write(kinds.REFUNDED, count * prices.refund(now.band, who), Trade(count=count), about=who)
     if gear:
-        books.write(kinds.STASHED, about=who, stash=gear)
-    books.mark(who, kinds.LEFT, how=fate, models=-count, fate=fate if count == models else None)
+        books.write(kinds.STASHED, 0, WarbandChange(stash=gear), about=who)
+    books.mark(who, kinds.LEFT, 0, Parting(how=fate, models=-count, fate=fate if count == models else None))
     succeed(books, ask)
 
 

@@ -11,6 +11,7 @@ from warbands.decisions.situation import Matter, Situation
 from warbands.entries import kinds
 from warbands.entries.books import Books
 from warbands.entries.misfortunes import free, harm, succeed
+from warbands.entries.payloads import Explained, Parting, PitFight, Spoils, WarriorChange
 from warbands.models import Warband, Warrior
 from warbands.rules.asking import Asker
 from warbands.rules.band import GROUP_SIZE, Band, Fighter
@@ -32,20 +33,20 @@ def raise_zombies(books: Books, count: int) -> None:
         zombie = band.faction.warriors["zombie"]
         group = next((g for g in band.groups if g.profile is zombie and g.record.models < GROUP_SIZE), None)
         if group:
-            books.mark(group, kinds.REINFORCED, models=1, carried={})
+            books.mark(group, kinds.REINFORCED, 0, WarriorChange(models=1))
         else:
-            books.enlist(zombie, models=1)
+            books.enlist(zombie, start=WarriorChange(models=1))
 
 
 def _pit_fight(now: Situation, hero: Fighter, ask: Asker) -> None:
     books, rules = now.books, now.row.league.campaign_rules
     if ask.agrees("pit", "won", "lost"):
-        books.mark(hero, kinds.PIT, PIT_XP, won=True, pits=-1, tallies={FIGHTS: 1})
+        books.mark(hero, kinds.PIT, PIT_XP, PitFight(won=True, pits=-1, tallies={FIGHTS: 1}))
         books.write(kinds.PURSE, PIT_GOLD, about=hero)
         return
     wounds = pit_defeat(ask, lost_eye=hero.has_lost_an_eye, one_roll=rules.one_pit_roll)
     arms = {key: count for key, count in hero.gear.items() if ITEMS[key].kind != Sort.MISC}
-    books.mark(hero, kinds.PIT, won=False, pits=-1, tallies={FIGHTS: 1}, gear=negated(arms))
+    books.mark(hero, kinds.PIT, 0, PitFight(won=False, pits=-1, tallies={FIGHTS: 1}, gear=negated(arms)))
     harm(books, hero, wounds, None, adds=rules.adds_absences)
     succeed(books, ask)
 
@@ -56,7 +57,8 @@ def _ring(hero: Fighter) -> dict[str, Any]:
     charges = Entry.objects.standing().filter(subject_type=kinds.WARRIOR, subject_id=hero.id, kind=kinds.CHARGE)
     rolled = list(charges.order_by("happened_at", "pk"))
     nth = hero.record.tallies.get(FIGHTS, 0)
-    return {"hero": hero, "foe": foe, "charge": rolled[nth] if nth < len(rolled) else None}
+    charge = rolled[nth] if nth < len(rolled) else None
+    return {"hero": hero, "foe": foe, "charge": charge, "charges": charge and kinds.CHARGE.read(charge).charges}
 
 
 def _dispose(now: Situation, captive: Warrior, fate: Fate, ask: Asker) -> None:
@@ -64,13 +66,15 @@ def _dispose(now: Situation, captive: Warrior, fate: Fate, ask: Asker) -> None:
     gold = 5 * ask.roll("slave") if fate is Fate.SOLD else 0
     theirs = now.open(captive.warband)
     hero, leader = theirs.band.fighter(captive.pk), now.band.leader
-    now.books.write(kinds.SPOILS, gold, about=hero, how=fate, stash=hero.gear, throws=ask.take())
-    gone = {"fate": fate, "died": True if fate in DEATHS else None, "captor": 0, "held_by": now.band.id}
-    theirs.mark(hero, kinds.LEFT, about=now.band, how=fate, gear=negated(hero.gear), **gone)
+    now.books.write(kinds.SPOILS, gold, Spoils(how=fate, stash=hero.gear), about=hero, throws=ask.take())
+    gone = Parting(
+        how=fate, fate=fate, died=fate in DEATHS or None, captor=0, held_by=now.band.id, gear=negated(hero.gear)
+    )
+    theirs.mark(hero, kinds.LEFT, 0, gone, about=now.band)
     if fate is Fate.RAISED:
         raise_zombies(now.books, 1)
     elif fate is Fate.SACRIFICED and leader:
-        now.books.mark(leader, kinds.EARNED, 1, about=hero, why="sacrifice")
+        now.books.mark(leader, kinds.EARNED, 1, Explained(why="sacrifice"), about=hero)
     succeed(theirs, ask)
 
 

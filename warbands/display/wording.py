@@ -1,38 +1,27 @@
 """The entries about warbands and warriors, in words: a headline, then what the entry's data changes."""
 
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from leagues.rules.standings import Outcome
 from leagues.utils.formatting import say, signed
+from ledger.kinds import Kind
 from ledger.models import Entry
-from ledger.registry import Tone, Wording, questions, register_wordings
-from warbands.display.prompts import DICE
-from warbands.entries import kinds
+from ledger.registry import Tone, Wording
+from warbands.entries import kinds, payloads
 from warbands.rules.band import Absence
 from warbands.rules.battle import Reason
 from warbands.rules.catalogue import FACTIONS, ITEMS, MUTATIONS, SKILL_LISTS, SKILLS, SPELLS
 from warbands.rules.injuries import Injury
 from warbands.rules.locations import LOCATIONS
 from warbands.rules.records import Fate, Trait
-from warbands.terms.names import (
-    ABSENCES,
-    BOONS,
-    BOONS_SPENT_IN_BATTLE,
-    ENDINGS,
-    FATES,
-    INJURIES,
-    change_words,
-    item_words,
-    misses_words,
-    trait_words,
-)
+from warbands.terms import names
+from warbands.terms.names import dotted, times
 
-Data = Mapping[str, Any]
-Headline = Callable[[Data, str], object]
+C = TypeVar("C", bound=payloads.WarbandChange | payloads.WarriorChange)
 
 _EARNED: Mapping[str, object] = {
     Reason.SURVIVED: _("Came through the battle"),
@@ -58,181 +47,171 @@ _HARMLESS = (Injury.FULL_RECOVERY, Injury.HARDENED, Injury.HORRIBLE_SCARS, Injur
 def _moves(counts: Mapping[str, int], gained: str, lost: str) -> Iterator[str]:
     for words, sign in ((gained, 1), (lost, -1)):
         if some := {key: count for key, count in counts.items() if count * sign > 0}:
-            yield words % {"items": item_words(some)}
+            yield words % {"items": names.item_words(some)}
 
 
-def _changes(data: Data, other: str) -> Iterator[str]:
-    yield from change_words(data.get("changes", {}))
-    for name, catalogue in (("skills", SKILLS), ("spells", SPELLS), ("mutations", MUTATIONS)):
-        yield from (say(catalogue[key].name) for key in sorted(data.get(name, ())))
-    for key in sorted(data.get("lists", ())):
-        yield gettext("Skill list: %(name)s") % {"name": say(SKILL_LISTS[key])}
-    yield from (trait_words(key, other) for key in sorted(data.get("traits", ())) if key != Trait.OLD_WOUND)
-    if (misses := max(data.get("out_for", 0), data.get("more_absence", 0))) > 0:
-        yield misses_words(misses)
-    yield from _moves(data.get("gear", {}), gettext("Takes up: %(items)s"), gettext("Parts with: %(items)s"))
-    if shards := data.get("shards"):
+def _warrior_changes(change: payloads.WarriorChange, other: str) -> Iterator[str]:
+    yield from names.change_words(change.changes)
+    for counts, catalogue in ((change.skills, SKILLS), (change.spells, SPELLS), (change.mutations, MUTATIONS)):
+        yield from (say(catalogue[key].name) for key in sorted(counts))
+    yield from (gettext("Skill list: %(name)s") % {"name": say(SKILL_LISTS[key])} for key in sorted(change.lists))
+    yield from (names.trait_words(key, other) for key in sorted(change.traits) if key != Trait.OLD_WOUND)
+    if (misses := max(change.out_for or 0, change.more_absence or 0)) > 0:
+        yield names.misses_words(misses)
+    yield from _moves(change.gear, gettext("Takes up: %(items)s"), gettext("Parts with: %(items)s"))
+
+
+def _warband_changes(change: payloads.WarbandChange, gold: int) -> Iterator[str]:
+    if isinstance(change, payloads.BattleFought) and (gold or change.shards):
+        yield gettext("Carried off the field")
+    if shards := change.shards:
         yield ngettext("%(count)s shard", "%(count)s shards", abs(shards)) % {"count": signed(shards)}
-    yield from _moves(data.get("stash", {}), gettext("To the stash: %(items)s"), gettext("From the stash: %(items)s"))
-    yield from (str(BOONS[key]) for key, count in sorted(data.get("boons", {}).items()) if count > 0)
+    yield from _moves(change.stash, gettext("To the stash: %(items)s"), gettext("From the stash: %(items)s"))
+    yield from (str(names.BOONS[key]) for key, count in sorted(change.boons.items()) if count > 0)
 
 
-def _fought(data: Data, other: str) -> str:
-    words = next(words for outcome, words in _FOUGHT.items() if outcome.value in data["tallies"])
-    spent = (str(BOONS_SPENT_IN_BATTLE[key]) for key in sorted(data.get("boons", ())))
-    return " · ".join([words % data, *spent])
-
-
-def _absent(data: Data, other: str) -> str:
-    missed = gettext("Missed the battle: %(why)s") % {"why": ABSENCES[data["why"]]}
-    also_heals = "more_absence" in data and data["why"] != Absence.INJURED
-    return " · ".join([missed, *[gettext("It counts towards his recovery")] * also_heals])
-
-
-def _fell(data: Data, other: str) -> str:
-    fell = gettext("Put out of action by %(other)s") if other else gettext("Out of action, by no enemy’s hand")
-    lost = gettext("One of them is lost for good") if "models" in data else gettext("Lost for good")
-    outcome = [lost] * ("died" in data) + [gettext("Recovers")] * ("recovered" in data)
-    return " · ".join([fell % {"other": other}, *outcome])
-
-
-def _injured(data: Data, other: str) -> object:
-    if data["injury"] == Injury.CAPTURED:
-        return gettext("Captured by %(other)s") % {"other": other}
-    return FATES[Fate.RETIRED] if data.get("fate") == Fate.RETIRED else INJURIES[data["injury"]]
-
-
-def _explored(data: Data, other: str) -> str:
-    said = [gettext("Explored, and kept %(dice)s") % {"dice": ", ".join(map(str, data["kept"])) or "–"}]
-    return " · ".join([*said, say(LOCATIONS[data["location"]])] if "location" in data else said)
-
-
-def _searched(data: Data, other: str) -> str:
-    if "stash" in data:
-        return gettext("%(other)s found a rare item") % {"other": other}
-    words = (
-        gettext("%(other)s found this, and left it: %(item)s")
-        if data["was_found"]
-        else gettext("%(other)s looked in vain for this: %(item)s")
+def _fought(battle: payloads.BattleFought, other: str) -> str:
+    words = next(words for outcome, words in _FOUGHT.items() if outcome.value in battle.tallies)
+    return dotted(
+        words % {"rating": battle.rating}, *(names.BOONS_SPENT_IN_BATTLE[key] for key in sorted(battle.boons))
     )
-    return words % {"other": other, "item": say(ITEMS[data["sought"]].name)}
 
 
-def _counted(words: object) -> Headline:
-    """For an entry about so many models, or about items."""
-
-    def headline(data: Data, other: str) -> str:
-        what = other + f" × {data['count']}" * (data.get("count", 1) > 1) if "count" in data else other
-        return " · ".join(filter(None, [str(words), item_words(data.get("items", {})) if what else "", what]))
-
-    return headline
+def _absent(absence: payloads.Explained, other: str) -> str:
+    missed = gettext("Missed the battle: %(why)s") % {"why": names.ABSENCES[Absence(absence.why)]}
+    also_heals = absence.more_absence and absence.why != Absence.INJURED
+    return dotted(missed, also_heals and gettext("It counts towards his recovery"))
 
 
-def _say(words: object) -> Headline:
-    return lambda data, other: str(words) % {"other": other, **data}
+def _fell(fall: payloads.OutOfAction, other: str) -> str:
+    fell = gettext("Put out of action by %(other)s") if other else gettext("Out of action, by no enemy’s hand")
+    lost = gettext("One of them is lost for good") if fall.models else gettext("Lost for good")
+    return dotted(fell % {"other": other}, fall.died and lost, fall.recovered and gettext("Recovers"))
 
 
-def _pick(key: str, words: Mapping[Any, object]) -> Headline:
-    return lambda data, other: str(words[data[key]]) % {"other": other}
+def _injured(result: payloads.SeriousInjury, other: str) -> object:
+    if result.injury == Injury.CAPTURED:
+        return gettext("Captured by %(other)s") % {"other": other}
+    return names.FATES[Fate.RETIRED] if result.fate == Fate.RETIRED else names.INJURIES[Injury(result.injury)]
 
 
-def _talent(data: Data, other: str) -> str:
+def _explored(exploration: payloads.Exploration, other: str) -> str:
+    said = gettext("Explored, and kept %(dice)s") % {"dice": ", ".join(map(str, exploration.kept)) or "–"}
+    return dotted(said, exploration.location and say(LOCATIONS[exploration.location]))
+
+
+def _searched(search: payloads.ItemSearch, other: str) -> str:
+    if search.stash:
+        return gettext("%(other)s found a rare item") % {"other": other}
+    named = {"other": other, "item": say(ITEMS[search.sought].name)}
+    if search.was_found:
+        return gettext("%(other)s found this, and left it: %(item)s") % named
+    return gettext("%(other)s looked in vain for this: %(item)s") % named
+
+
+def _talent(change: payloads.WarriorChange, other: str) -> str:
     if other:
         return gettext("The lad’s got talent: %(other)s becomes a hero") % {"other": other}
     return gettext("One of them showed talent, and the Boss did away with him")
 
 
-def _joined(data: Data, other: str) -> str:
+def _joined(start: payloads.WarriorChange, other: str) -> str:
     if other:
         return gettext("Rose from the ranks of %(other)s") % {"other": other}
-    return gettext("Joined the warband") + (f" × {data['models']}" if data["models"] > 1 else "")
+    return times(gettext("Joined the warband"), start.models or 0)
 
 
-def _left(data: Data, other: str) -> str:
-    is_captive = data.get("held_by") and other
-    count = f" × {-data['models']}" if data.get("models", 0) < -1 else ""
-    return f"{FATES[data.get('how', data.get('fate'))]}{count}" + (f" · {other}" if is_captive else "")
-
-
-_OF_WARBANDS: dict[str, tuple[object, Headline | None]] = {
-    kinds.FOUNDED: (_("Founding"), lambda data, other: say(FACTIONS[data["faction"]].name)),
-    kinds.IMPORTED: (_("Opening balance"), None),
-    kinds.RECRUITED: (_("Recruitment"), _counted(_("Recruitment"))),
-    kinds.REFUNDED: (_("Refund"), _counted(_("Refund"))),
-    kinds.BOUGHT: (_("Purchase"), _counted(_("Purchase"))),
-    kinds.SOLD: (_("Sale"), None),
-    kinds.STASHED: (_("Stash"), lambda data, other: other),
-    kinds.FOUGHT: (_("Battle"), _fought),
-    kinds.LED: (_("New leader"), _say(_("%(other)s is the leader"))),
-    kinds.UNLED: (_("New leader"), lambda data, other: " · ".join([gettext("New leader"), gettext("To be rolled")])),
-    kinds.ENDED: (_("End of the warband"), _pick("ended", ENDINGS)),
-    kinds.PURSE: (_("Purse from the pits"), _say(_("The purse that %(other)s won in the pits"))),
-    kinds.RANSOM: (_("Ransom"), _say(_("Ransom of %(other)s"))),
-    kinds.SPOILS: (_("A captive’s fate"), lambda data, other: f"{other} · {FATES[data['how']]}"),
-    kinds.EXPLORED: (_("Exploration"), _explored),
-    kinds.WYRDSTONE: (_("Sale of wyrdstone"), None),
-    kinds.UPKEEP: (_("Upkeep"), _counted(_("Upkeep"))),
-    kinds.VETERANS: (_("Veterans"), _say(_("Veterans are for hire, with %(pool)s XP among them"))),
-    kinds.SEARCHED: (_("Search for a rare item"), _searched),
-    kinds.BARGAINED: (_("Bargain"), None),
-    kinds.NOTED: (_("Entered with a note"), None),
-}
-_OF_WARRIORS: dict[str, tuple[object, Headline | None]] = {
-    kinds.JOINED: (_("Joined the warband"), _joined),
-    kinds.REINFORCED: (_("One more joined the group"), None),
-    kinds.EQUIPPED: (_("Change of equipment"), lambda data, other: ""),
-    kinds.ABSENT: (_("Absence"), _absent),
-    kinds.OLD_WOUND: (
-        _("Old battle wound"),
-        _pick("sat_out", {True: _("His old wound kept him out"), False: _("His old wound let him fight")}),
-    ),
-    kinds.FELL: (_("Out of action"), _fell),
-    kinds.INJURED: (_("Serious injury"), _injured),
-    kinds.UNROLLED: (
-        _("To be rolled"),
-        lambda data, other: " · ".join([_fell(data, other), gettext("To be rolled")]),
-    ),
-    kinds.CHARGE: (
-        _("Who charges"),
-        _pick("charges", {True: _("In the pits, he charges"), False: _("In the pits, the Pit Fighter charges")}),
-    ),
-    kinds.PIT: (_("Pit fight"), _pick("won", {True: _("Beat the Pit Fighter"), False: _("Lost to the Pit Fighter")})),
-    kinds.FREED: (_("Release"), _pick("how", _FREED)),
-    kinds.LEFT: (_("Departure"), _left),
-    kinds.LEADS: (_("Succession"), _say(_("Took over as leader from %(other)s"))),
-    kinds.EARNED: (_("Experience"), _pick("why", _EARNED)),
-    kinds.ADVANCED: (_("Advance"), None),
-    kinds.LEARNT: (_("Starting spell or prayer"), None),
-    kinds.TALENT: (_("The lad’s got talent"), _talent),
-    kinds.PAID: (_("Upkeep settled"), None),
-    kinds.VENTURED: (
-        _("While exploring"),
-        lambda data, other: " · ".join([say(LOCATIONS[data["location"]]), *[gettext("Dead")] * ("died" in data)]),
-    ),
-    kinds.ADJUSTED: (_("Entered with a note"), None),
-}
+def _left(parting: payloads.Parting, other: str) -> str:
+    how = names.FATES[parting.how or parting.fate or ""]
+    return dotted(times(str(how), -(parting.models or 0)), parting.held_by and other)
 
 
 def _tone(entry: Entry) -> Tone:
-    data = entry.data
-    if "died" in data or "ended" in data or data.get("fate") in (Fate.RETIRED, Fate.SOLD):
+    if entry.subject_type == kinds.WARBAND:
+        return Tone.GRAVE if entry.kind == kinds.ENDED else Tone.PLAIN
+    change = payloads.WarriorChange.of(entry)
+    if change.died or change.fate in (Fate.RETIRED, Fate.SOLD):
         return Tone.GRAVE
-    if entry.kind != kinds.INJURED or data["injury"] in _HARMLESS:
+    if entry.kind != kinds.INJURED or (injury := kinds.INJURED.read(entry).injury) in _HARMLESS:
         return Tone.PLAIN
-    return Tone.PERIL if data["injury"] in (Injury.CAPTURED, Injury.SOLD_TO_THE_PITS) else Tone.BAD
+    return Tone.PERIL if injury in (Injury.CAPTURED, Injury.SOLD_TO_THE_PITS) else Tone.BAD
 
 
-def _kind(key: str, label: Any, headline: Headline | None, unit: Any) -> Wording:
+def _wording(kind: Kind[C], label: Any, headline: Callable[[C, str], object] | None = None) -> Wording:
+    """A headline is given the payload, and the name of whom the entry mentions. Without one, the label serves."""
+
     def words(entry: Entry, other: str) -> str:
-        said = [str(headline(entry.data, other) if headline else label)]
-        if key == kinds.FOUGHT and (entry.amount or entry.data.get("shards")):
-            said.append(gettext("Carried off the field"))
-        return " · ".join(filter(None, [*said, *_changes(entry.data, other)]))
+        change = kind.read(entry)
+        said = headline(change, other) if headline else label
+        if isinstance(change, payloads.WarbandChange):
+            return dotted(said, *_warband_changes(change, entry.amount))
+        return dotted(said, *_warrior_changes(change, other))
 
-    return Wording(key, label, unit=unit, words=words, tone=_tone, hides_zero=True)
+    unit = _("gc") if issubclass(kind.payload, payloads.WarbandChange) else _("XP")
+    return Wording(kind, label, unit=unit, words=words, tone=_tone, hides_zero=True)
 
 
-def register() -> None:
-    questions.update(DICE)
-    for table, unit in ((_OF_WARBANDS, _("gc")), (_OF_WARRIORS, _("XP"))):
-        register_wordings(*(_kind(key, label, headline, unit) for key, (label, headline) in table.items()))
+def _trade(kind: Kind[payloads.Trade], label: Any) -> Wording:
+    return _wording(
+        kind,
+        label,
+        lambda trade, other: dotted(label, other and names.item_words(trade.items), times(other, trade.count)),
+    )
+
+
+def _naming(words: Any) -> Callable[[payloads.Change, str], object]:
+    return lambda change, other: words % {"other": other}
+
+
+_OLD_WOUND = {True: _("His old wound kept him out"), False: _("His old wound let him fight")}
+_CHARGE = {True: _("In the pits, he charges"), False: _("In the pits, the Pit Fighter charges")}
+_PIT = {True: _("Beat the Pit Fighter"), False: _("Lost to the Pit Fighter")}
+_VETERANS = _("Veterans are for hire, with %(pool)s XP among them")
+
+WORDINGS = [
+    _wording(kinds.FOUNDED, _("Founding"), lambda founding, other: say(FACTIONS[founding.faction].name)),
+    _wording(kinds.IMPORTED, _("Opening balance")),
+    _trade(kinds.RECRUITED, _("Recruitment")),
+    _trade(kinds.REFUNDED, _("Refund")),
+    _trade(kinds.BOUGHT, _("Purchase")),
+    _wording(kinds.SOLD, _("Sale")),
+    _wording(kinds.STASHED, _("Stash"), lambda change, other: other),
+    _wording(kinds.FOUGHT, _("Battle"), _fought),
+    _wording(kinds.LED, _("New leader"), _naming(_("%(other)s is the leader"))),
+    _wording(kinds.UNLED, _("New leader"), lambda change, other: dotted(_("New leader"), _("To be rolled"))),
+    _wording(kinds.ENDED, _("End of the warband"), lambda change, other: names.ENDINGS[change.ended or ""]),
+    _wording(kinds.PURSE, _("Purse from the pits"), _naming(_("The purse that %(other)s won in the pits"))),
+    _wording(kinds.RANSOM, _("Ransom"), _naming(_("Ransom of %(other)s"))),
+    _wording(kinds.SPOILS, _("A captive’s fate"), lambda spoils, other: f"{other} · {names.FATES[spoils.how]}"),
+    _wording(kinds.EXPLORED, _("Exploration"), _explored),
+    _wording(kinds.WYRDSTONE, _("Sale of wyrdstone")),
+    _trade(kinds.UPKEEP, _("Upkeep")),
+    _wording(kinds.VETERANS, _("Veterans"), lambda veterans, other: _VETERANS % {"pool": veterans.pool}),
+    _wording(kinds.SEARCHED, _("Search for a rare item"), _searched),
+    _wording(kinds.BARGAINED, _("Bargain")),
+    _wording(kinds.NOTED, _("Entered with a note")),
+    _wording(kinds.JOINED, _("Joined the warband"), _joined),
+    _wording(kinds.REINFORCED, _("One more joined the group")),
+    _wording(kinds.EQUIPPED, _("Change of equipment"), lambda change, other: ""),
+    _wording(kinds.ABSENT, _("Absence"), _absent),
+    _wording(kinds.OLD_WOUND, _("Old battle wound"), lambda wound, other: _OLD_WOUND[wound.sat_out]),
+    _wording(kinds.FELL, _("Out of action"), _fell),
+    _wording(kinds.INJURED, _("Serious injury"), _injured),
+    _wording(kinds.UNROLLED, _("To be rolled"), lambda fall, other: dotted(_fell(fall, other), _("To be rolled"))),
+    _wording(kinds.CHARGE, _("Who charges"), lambda charge, other: _CHARGE[charge.charges]),
+    _wording(kinds.PIT, _("Pit fight"), lambda fight, other: _PIT[fight.won]),
+    _wording(kinds.FREED, _("Release"), lambda release, other: _FREED[release.how] % {"other": other}),
+    _wording(kinds.LEFT, _("Departure"), _left),
+    _wording(kinds.LEADS, _("Succession"), _naming(_("Took over as leader from %(other)s"))),
+    _wording(kinds.EARNED, _("Experience"), lambda earned, other: str(_EARNED[earned.why]) % {"other": other}),
+    _wording(kinds.ADVANCED, _("Advance")),
+    _wording(kinds.LEARNT, _("Starting spell or prayer")),
+    _wording(kinds.TALENT, _("The lad’s got talent"), _talent),
+    _wording(kinds.PAID, _("Upkeep settled")),
+    _wording(
+        kinds.VENTURED,
+        _("While exploring"),
+        lambda venture, other: dotted(say(LOCATIONS[venture.location]), venture.died and _("Dead")),
+    ),
+    _wording(kinds.ADJUSTED, _("Entered with a note")),
+]

@@ -1,27 +1,30 @@
 """A warband in memory. Each effect written here applies at once, so that the next rule sees it; none is posted."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, TypeVar
 
 from django.db.models import Model
 
 from leagues.reports.between_matches import with_past, with_waiting
 from ledger.dice import Throw
 from ledger.history import rewind_to
+from ledger.kinds import Kind
 from ledger.models import Entry
 from ledger.posting import effect
 from warbands.entries import kinds
+from warbands.entries.payloads import WarbandChange, WarriorChange
 from warbands.models import Warband, Warrior, label
 from warbands.rules.band import Band, Fighter
 from warbands.rules.catalogue import Profile
 from warbands.rules.records import Coffers, Record
 
+OfWarband = TypeVar("OfWarband", bound=WarbandChange)
+OfWarrior = TypeVar("OfWarrior", bound=WarriorChange)
+Subject = Fighter | Band
 
-def _row(subject: Fighter | Band | None) -> Model | None:
-    if subject is None:
-        return None
+
+def _row(subject: Subject) -> Model:
     return Warrior(pk=subject.id) if isinstance(subject, Fighter) else Warband(pk=subject.id)
 
 
@@ -32,31 +35,59 @@ class Books:
         self.effects: list[Entry] = []
         self.recruits: dict[int, Warrior] = {}  # Rows to create, by the negative ids that they have meanwhile.
 
-    def _add(self, subject: Fighter | Band, kind: str, amount: int, data: dict[str, Any]) -> Entry:
-        """Besides the entry's own data, `data` may hold its `throws`, and the warrior or warband that it is `about`."""
-        about: Fighter | Band | None = data.pop("about", None)
-        throws: Iterable[Throw] = data.pop("throws", ())
-        # As it will come back from the database, so that a correction can tell that it has not changed.
-        data = json.loads(json.dumps({name: value for name, value in data.items() if value not in ({}, None)}))
-        entry = effect(_row(subject) or self.row, kind, amount, throws=throws, mentions=_row(about), **data)
+    def write(
+        self,
+        kind: Kind[OfWarband],
+        gold: int = 0,
+        change: OfWarband | None = None,
+        /,
+        *,
+        about: Subject | None = None,
+        throws: Iterable[Throw] = (),
+        **fields: Any,
+    ) -> None:
+        """Write an entry about the warband. The importer gives the `fields` of a payload in place of `change`."""
+        change = change or kind.payload(**fields)
+        entry = effect(self.row, kind, gold, change, throws=throws, mentions=_row(about) if about else None)
         self.effects.append(entry)
-        return entry
+        self.band.coffers.absorb(gold, entry.data)
 
-    def write(self, kind: str, gold: int = 0, /, **data: Any) -> None:
-        """About the warband."""
-        self.band.coffers.absorb(gold, self._add(self.band, kind, gold, data).data)
+    def mark(
+        self,
+        who: Fighter,
+        kind: Kind[OfWarrior],
+        xp: int,
+        change: OfWarrior,
+        /,
+        *,
+        about: Subject | None = None,
+        throws: Iterable[Throw] = (),
+        result_typed: bool = False,
+    ) -> None:
+        """Write an entry about one of its warriors."""
+        mentions = _row(about) if about else None
+        entry = effect(_row(who), kind, xp, change, throws=throws, result_typed=result_typed, mentions=mentions)
+        self.effects.append(entry)
+        who.record.absorb(xp, entry.data)
 
-    def mark(self, who: Fighter, kind: str, xp: int = 0, /, **data: Any) -> None:
-        """About one of its warriors."""
-        who.record.absorb(xp, self._add(who, kind, xp, data).data)
-
-    def enlist(self, profile: Profile, name: str = "", xp: int = 0, **data: Any) -> Fighter:
+    def enlist(
+        self,
+        profile: Profile,
+        name: str = "",
+        xp: int = 0,
+        start: WarriorChange | None = None,
+        *,
+        about: Subject | None = None,
+        **fields: Any,
+    ) -> Fighter:
+        """Add a warrior to the roster. The importer gives the `fields` of a payload in place of `start`."""
         number = 1 + sum(each.profile is profile and each.record.has_served for each in self.band.ever)
         pk = -1 - len(self.recruits)
         self.recruits[pk] = Warrior(warband=self.row, name=name, profile_key=profile.key, number=number)
         fighter = Fighter(pk, label(name, profile, number), profile, Record())
         self.band.ever.append(fighter)
-        self.mark(fighter, kinds.JOINED, xp, start_xp=xp, **data)
+        start = (start or WarriorChange(**fields)).model_copy(update={"start_xp": xp})
+        self.mark(fighter, kinds.JOINED, xp, start, about=about)
         return fighter
 
     def taken(self) -> list[Entry]:
@@ -65,18 +96,11 @@ class Books:
         return effects
 
 
-def _warbands(ids: list[int]) -> list[Warband]:
-    return list(with_past(with_waiting(Warband.objects.filter(pk__in=ids).select_related("coach", "league"))))
-
-
-def _warriors(warbands: list[int]) -> list[Warrior]:
-    return list(Warrior.objects.filter(warband__in=warbands))
-
-
 def open_books(ids: Iterable[int], place: int | None = None) -> dict[int, Books]:
     """By id; with a `place`, as they were before it in the ledger."""
-    rows = {each.pk: each for each in _warbands(list(ids))}
-    warriors = _warriors(list(rows))
+    warbands = Warband.objects.filter(pk__in=list(ids)).select_related("coach", "league")
+    rows = {warband.pk: warband for warband in with_past(with_waiting(warbands))}
+    warriors = list(Warrior.objects.filter(warband__in=list(rows)))
     rewind_to(rows.values(), place)
     rewind_to(warriors, place)
     own = defaultdict(list)

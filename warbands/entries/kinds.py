@@ -1,48 +1,51 @@
-"""The kinds of entry about warbands and warriors. What one does is in its data: see `rules.records`."""
+"""The kinds of entry about warbands and warriors."""
+
+from ledger.kinds import Kind
+from warbands.entries import payloads
 
 WARBAND, WARRIOR = "warband", "warrior"
 
-# Their amount is gold. Those of a post-battle sequence have `battle`, a fixture's id.
-FOUNDED = "warband.founded"
-IMPORTED = "warband.imported"
-RECRUITED = "warband.recruited"
-REFUNDED = "warband.refunded"
-BOUGHT = "warband.bought"
-SOLD = "warband.sold"
-STASHED = "warband.stashed"
-FOUGHT = "warband.fought"
-LED = "warband.led"
-UNLED = "warband.leader-to-be-rolled"  # Only in a preview.
-ENDED = "warband.ended"
-PURSE = "warband.purse"
-RANSOM = "warband.ransom"
-SPOILS = "warband.spoils"
-EXPLORED = "warband.explored"
-WYRDSTONE = "warband.wyrdstone"
-UPKEEP = "warband.upkeep"
-VETERANS = "warband.veterans"
-SEARCHED = "warband.searched"
-BARGAINED = "warband.bargained"
-NOTED = "warband.noted"
+# Their amount is gold.
+FOUNDED = Kind("warband.founded", payloads.Founding)
+IMPORTED = Kind("warband.imported", payloads.OpeningBalance)
+RECRUITED = Kind("warband.recruited", payloads.Trade)
+REFUNDED = Kind("warband.refunded", payloads.Trade)
+BOUGHT = Kind("warband.bought", payloads.Trade)
+SOLD = Kind("warband.sold", payloads.WarbandChange)
+STASHED = Kind("warband.stashed", payloads.WarbandChange)
+FOUGHT = Kind("warband.fought", payloads.BattleFought)
+LED = Kind("warband.led", payloads.WarbandChange)
+UNLED = Kind("warband.leader-to-be-rolled", payloads.WarbandChange)  # Only in a preview.
+ENDED = Kind("warband.ended", payloads.WarbandChange)
+PURSE = Kind("warband.purse", payloads.WarbandChange)
+RANSOM = Kind("warband.ransom", payloads.WarbandChange)
+SPOILS = Kind("warband.spoils", payloads.Spoils)
+EXPLORED = Kind("warband.explored", payloads.Exploration)
+WYRDSTONE = Kind("warband.wyrdstone", payloads.WyrdstoneSale)
+UPKEEP = Kind("warband.upkeep", payloads.Trade)
+VETERANS = Kind("warband.veterans", payloads.Veterans)
+SEARCHED = Kind("warband.searched", payloads.ItemSearch)
+BARGAINED = Kind("warband.bargained", payloads.ItemSearch)
+NOTED = Kind("warband.noted", payloads.WarbandChange)
 
 # Their amount is experience. One that takes a life has `died`.
-JOINED = "warrior.joined"
-REINFORCED = "warrior.reinforced"
-EQUIPPED = "warrior.equipped"
-ABSENT = "warrior.absent"
-OLD_WOUND = "warrior.old-wound"
-FELL = "warrior.fell"
-INJURED = "warrior.injured"
-UNROLLED = "warrior.to-be-rolled"
-CHARGE = "warrior.charge"
-PIT = "warrior.pit"
-FREED = "warrior.freed"
-LEFT = "warrior.left"
-LEADS = "warrior.leads"
-EARNED = "warrior.earned"
-ADVANCED = "warrior.advanced"
-LEARNT = "warrior.learnt"
-TALENT = "warrior.talent"
-PAID = "warrior.paid"
-VENTURED = "warrior.ventured"
-ADJUSTED = "warrior.noted"
+JOINED = Kind("warrior.joined", payloads.WarriorChange)
+REINFORCED = Kind("warrior.reinforced", payloads.WarriorChange)
+EQUIPPED = Kind("warrior.equipped", payloads.WarriorChange)
+ABSENT = Kind("warrior.absent", payloads.Explained)
+OLD_WOUND = Kind("warrior.old-wound", payloads.OldWound)
+FELL = Kind("warrior.fell", payloads.OutOfAction)
+INJURED = Kind("warrior.injured", payloads.SeriousInjury)
+UNROLLED = Kind("warrior.to-be-rolled", payloads.OutOfAction)
+CHARGE = Kind("warrior.charge", payloads.PitCharge)
+PIT = Kind("warrior.pit", payloads.PitFight)
+FREED = Kind("warrior.freed", payloads.Parting)
+LEFT = Kind("warrior.left", payloads.Parting)
+LEADS = Kind("warrior.leads", payloads.WarriorChange)
+EARNED = Kind("warrior.earned", payloads.Explained)
+ADVANCED = Kind("warrior.advanced", payloads.WarriorChange)
+LEARNT = Kind("warrior.learnt", payloads.WarriorChange)
+TALENT = Kind("warrior.talent", payloads.WarriorChange)
+PAID = Kind("warrior.paid", payloads.WarriorChange)
+VENTURED = Kind("warrior.ventured", payloads.Venture)
+ADJUSTED = Kind("warrior.noted", payloads.WarriorChange)

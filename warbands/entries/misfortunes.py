@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from warbands.entries import kinds
 from warbands.entries.books import Books
+from warbands.entries.payloads import Parting, SeriousInjury, WarbandChange, WarriorChange
 from warbands.rules.asking import Asker
 from warbands.rules.band import Band, Fighter
 from warbands.rules.catalogue import ITEMS
@@ -48,34 +48,32 @@ def harm(
     for wound in wounds:
         shed, captor = _shed(hero, wound), enemy.band if enemy and wound.injury is Injury.CAPTURED else None
         trait, about = _hatred(wound.grudge, enemy) if wound.grudge else (wound.trait, captor)
-        outcomes: dict[str, dict[str, Any]] = {
-            Injury.DEAD: {"fate": Fate.DEAD, "died": True},
-            Injury.CAPTURED: {"captor": enemy.band.id if enemy else 0},
-            Injury.SOLD_TO_THE_PITS: {"pits": 1},
-        }
-        books.mark(
-            hero,
-            kinds.INJURED,
-            wound.xp,
-            about=about,
-            throws=() if bare else wound.throws,
-            result_typed=bare,
+        is_dead = wound.injury is Injury.DEAD
+        injury = SeriousInjury(
             injury=wound.injury,
             changes={wound.loses: -1} if wound.loses and hero.stats[wound.loses] else {},
             traits={trait: 1} if trait else {},
             gear=negated(shed),
-            **{"more_absence" if adds else "out_for": wound.misses or None},
-            **{"fate": Fate.RETIRED} if wound.retires else outcomes.get(wound.injury, {}),
+            more_absence=wound.misses if wound.misses and adds else None,
+            out_for=wound.misses if wound.misses and not adds else None,
+            captor=captor.id if captor else None,
+            pits=1 if wound.injury is Injury.SOLD_TO_THE_PITS else None,
+            fate=Fate.RETIRED if wound.retires else Fate.DEAD if is_dead else None,
+            died=is_dead or None,
         )
+        throws = () if bare else wound.throws
+        books.mark(hero, kinds.INJURED, wound.xp, injury, about=about, throws=throws, result_typed=bare)
         if shed and wound.injury is not Injury.ROBBED:
-            books.write(kinds.STASHED, about=hero, stash=shed)
+            books.write(kinds.STASHED, 0, WarbandChange(stash=shed), about=hero)
 
 
 def crown(books: Books, heir: Fighter, ask: Asker) -> None:
     band = books.band
     lost, mourning = band.fighter(band.coffers.leader), {Boon.MOURNING: 1} if band.faction.heir else {}
-    books.write(kinds.LED, about=heir, leader=heir.id, succeeds=lost.id, boons=mourning, throws=ask.take())
-    books.mark(heir, kinds.LEADS, about=lost, heir_to="" if heir.magic else lost.magic)
+    books.write(
+        kinds.LED, 0, WarbandChange(leader=heir.id, succeeds=lost.id, boons=mourning), about=heir, throws=ask.take()
+    )
+    books.mark(heir, kinds.LEADS, 0, WarriorChange(heir_to="" if heir.magic else lost.magic), about=lost)
 
 
 def succeed(books: Books, ask: Asker) -> None:
@@ -87,8 +85,10 @@ def succeed(books: Books, ask: Asker) -> None:
     if (index := successor(ask, band.faction, claimants(band))) is not None:
         crown(books, band.heroes[index], ask)
     elif band.faction.heir:
-        books.write(kinds.ENDED, ended="collapsed", succeeds=band.coffers.leader)
+        books.write(kinds.ENDED, 0, WarbandChange(ended="collapsed", succeeds=band.coffers.leader))
 
 
 def free(books: Books, captive: Fighter, captor: Band, how: str) -> None:
-    books.mark(captive, kinds.FREED, about=captor, how=how, captor=0, held_by=captor.id, tallies={"captivities": 1})
+    books.mark(
+        captive, kinds.FREED, 0, Parting(how=how, captor=0, held_by=captor.id, tallies={"captivities": 1}), about=captor
+    )

@@ -12,6 +12,11 @@ SET_ASIDE = "set_aside"
 _AMOUNT = re.compile(r"(?:(\d*)D(\d))?(?:x(\d+))?\+?(\d*)")
 
 
+def that_hold(conditions: Mapping[str, object]) -> list[str]:
+    """List the keys whose condition is true, in order."""
+    return [key for key, holds in conditions.items() if holds]
+
+
 class Undecided(Paused):
     def __init__(self, question: str, options: Sequence[str]) -> None:
         super().__init__(question)

@@ -16,7 +16,8 @@ from leagues.services.writing import writing
 from ledger.models import Cause, Entry, EntryQuerySet
 from ledger.posting import post, reversal
 from warbands.entries.books import Books, books_of
-from warbands.entries.kinds import WARBAND, WARRIOR
+from warbands.entries.kinds import LED, WARBAND, WARRIOR
+from warbands.entries.payloads import WarbandChange
 from warbands.models import Warband
 from warbands.report.unexplored import may_still_explore
 from warbands.rules.limits import Bar
@@ -64,10 +65,10 @@ def create_recruits(books: Books) -> None:
     ids = {held: row.pk for held, row in books.recruits.items()}
     for entry in books.effects:
         entry.subject_id = ids.get(entry.subject_id, entry.subject_id)
-        if "mentions" in entry.data:
-            entry.data["mentions"][1] = ids.get(entry.data["mentions"][1], entry.data["mentions"][1])
-        if "leader" in entry.data:
-            entry.data["leader"] = ids.get(entry.data["leader"], entry.data["leader"])
+        if entry.mentions and entry.mentions[1] in ids:
+            entry.data |= {"mentions": [WARRIOR, ids[entry.mentions[1]]]}
+        if entry.kind == LED and (leader := LED.read(entry).leader) in ids:
+            entry.data |= WarbandChange(leader=ids[leader]).as_data()
 
 
 def record(actor: Actor, cause: Cause, *all_books: Books, batch: str = "", reason: str = "") -> str:

@@ -15,6 +15,7 @@ from ledger.models import Cause
 from warbands.decisions.aftermath import Aftermath
 from warbands.entries import kinds
 from warbands.entries.books import Books
+from warbands.entries.payloads import Founding, Trade, WarbandChange, WarriorChange
 from warbands.models import Warband
 from warbands.rules import limits, prices
 from warbands.rules.band import Band, Fighter
@@ -30,12 +31,13 @@ def starting_gear(profile: Profile) -> Counter[str]:
 
 
 def _hire(books: Books, profile: Profile, name: str, count: int, mutations: Sequence[str], *, free: bool) -> Fighter:
-    facts = {"models": count, "is_hero": profile.is_hero, "mutations": dict.fromkeys(mutations, 1)}
-    who = books.enlist(profile, name, profile.xp, gear=starting_gear(profile), **facts)
+    gear, mutated = starting_gear(profile), dict.fromkeys(mutations, 1)
+    start = WarriorChange(models=count, is_hero=profile.is_hero, gear=gear, mutations=mutated)
+    who = books.enlist(profile, name, profile.xp, start)
     price = 0 if free else count * prices.hiring(profile, mutations)
-    books.write(kinds.RECRUITED, -price, about=who, count=count, boons={Boon.FAVOUR: -1} if free else {})
+    books.write(kinds.RECRUITED, -price, Trade(count=count, boons={Boon.FAVOUR: -1} if free else {}), about=who)
     if profile.leads:
-        books.write(kinds.LED, about=who, leader=who.id)
+        books.write(kinds.LED, 0, WarbandChange(leader=who.id), about=who)
     return who
 
 
@@ -45,7 +47,7 @@ def found(actor: Actor, name: str, faction: str, coach: Member, leader: str = ""
         warband = Warband(name=name, faction_key=faction)
         competitors.admit(actor, warband, coach)
         books = Books(warband, [])
-        books.write(kinds.FOUNDED, FACTIONS[faction].gold, faction=faction)
+        books.write(kinds.FOUNDED, FACTIONS[faction].gold, Founding(faction=faction))
         _hire(books, warband.faction.leader, leader, 1, (), free=False)
         record(actor, Cause.CREATION, books)
         warband.refresh_from_db()
@@ -126,10 +128,11 @@ def reinforce(actor: Actor, warband: Warband, warrior: int, *, prisoner: bool = 
             band, group, after, is_founding=not has_played(warband), prisoner=prisoner
         )
         allow(bar)
-        spent = (
-            {"battle": after.fixture, "veteran": group.record.xp} if after and group.record.xp and not prisoner else {}
+        battle, veteran = (
+            (after.fixture, group.record.xp) if after and group.record.xp and not prisoner else (None, None)
         )
-        boons = {Boon.RECRUIT: -1} if prisoner else {}
-        books.mark(group, kinds.REINFORCED, models=1, carried=group.gear)
-        books.write(kinds.RECRUITED, -price, about=group, count=1, stash=negated(from_stash), boons=boons, **spent)
+        boons: Counts = {Boon.RECRUIT: -1} if prisoner else {}
+        books.mark(group, kinds.REINFORCED, 0, WarriorChange(models=1, carried=group.gear))
+        trade = Trade(count=1, stash=negated(from_stash), boons=boons, battle=battle, veteran=veteran)
+        books.write(kinds.RECRUITED, -price, trade, about=group)
         record(actor, Cause.PURCHASE, books, batch=batch)

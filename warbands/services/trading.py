@@ -12,6 +12,7 @@ from leagues.services.writing import require_reason, was_posted
 from ledger.models import Cause
 from warbands.entries import kinds
 from warbands.entries.books import Books
+from warbands.entries.payloads import Trade, WarbandChange, WarriorChange
 from warbands.models import Warband
 from warbands.rules import limits, prices
 from warbands.rules.band import Band, Fighter
@@ -42,7 +43,7 @@ def _member(band: Band, warrior: int) -> Fighter:
 
 
 def _equip(books: Books, who: Fighter, item: Item, step: int) -> None:
-    books.mark(who, kinds.EQUIPPED, gear={item.key: step}, among=who.record.models)
+    books.mark(who, kinds.EQUIPPED, 0, WarriorChange(gear={item.key: step}, among=who.record.models))
 
 
 def terms(band: Band, who: Fighter | None, item: Item, *, is_founding: bool) -> tuple[int, Bar | None]:
@@ -63,7 +64,7 @@ def buy(actor: Actor, warband: Warband, item: str, warrior: int | None = None, b
         price, bar = terms(books.band, who, ITEMS[item], is_founding=not has_played(warband))
         allow(bar)
         bought = {item: who.record.models if who else 1}
-        books.write(kinds.BOUGHT, -price, about=who, items=bought, stash={} if who else bought)
+        books.write(kinds.BOUGHT, -price, Trade(items=bought, stash={} if who else bought), about=who)
         if who:
             _equip(books, who, ITEMS[item], 1)
 
@@ -78,7 +79,7 @@ def give(actor: Actor, warband: Warband, item: str, warrior: int, batch: str = "
     with _trading(actor, warband, batch) as books:
         who = _member(books.band, warrior)
         allow(why_not_give(books.band, who, ITEMS[item]))
-        books.write(kinds.STASHED, about=who, stash={item: -who.record.models})
+        books.write(kinds.STASHED, 0, WarbandChange(stash={item: -who.record.models}), about=who)
         _equip(books, who, ITEMS[item], 1)
 
 
@@ -91,10 +92,10 @@ def take(actor: Actor, warband: Warband, item: str, warrior: int, batch: str = "
             raise Refused(_("That is already done, or no longer possible. Here is how things stand."))
         models = who.record.models
         if has_played(warband) or item not in prices.founding_prices(band, who):
-            books.write(kinds.STASHED, about=who, stash={item: models})
+            books.write(kinds.STASHED, 0, WarbandChange(stash={item: models}), about=who)
         else:
             price = models * prices.at_founding(band, who, ITEMS[item], who.gear[item] - 1)
-            books.write(kinds.REFUNDED, price, about=who, items={item: models})
+            books.write(kinds.REFUNDED, price, Trade(items={item: models}), about=who)
         _equip(books, who, ITEMS[item], -1)
 
 
@@ -102,7 +103,7 @@ def sell(actor: Actor, warband: Warband, item: str, batch: str = "") -> None:
     """One from the stash."""
     with _trading(actor, warband, batch) as books:
         allow(None if item in books.band.stash else Bar(Why.STASH, 1, ITEMS[item]))
-        books.write(kinds.SOLD, ITEMS[item].resale, stash={item: -1})
+        books.write(kinds.SOLD, ITEMS[item].resale, WarbandChange(stash={item: -1}))
 
 
 def note(
@@ -134,7 +135,9 @@ def note(
                 amount = gold_words(has) if field == "gold" else has
                 raise Refused(_("That is more than the warband has: %(count)s.") % {"count": amount}, field)
         if gold or shards or stash or boon:
-            books.write(kinds.NOTED, gold, shards=shards or None, stash=stash, boons={boon: 1} if boon else {})
+            books.write(
+                kinds.NOTED, gold, WarbandChange(shards=shards or None, stash=stash, boons={boon: 1} if boon else {})
+            )
         changes = {stat: step} if stat and step else {}
         if xp or changes or misses:
             if warrior is None:
@@ -142,7 +145,7 @@ def note(
             who = _member(books.band, warrior)
             if who.record.xp + xp < 0 or (xp > 0 and who.gain(xp) < xp):
                 raise Refused(_("%(name)s cannot have that much experience, or that little.") % {"name": who}, "xp")
-            books.mark(who, kinds.ADJUSTED, xp, changes=changes, more_absence=misses or None)
+            books.mark(who, kinds.ADJUSTED, xp, WarriorChange(changes=changes, more_absence=misses or None))
         if not books.effects:
             raise Refused(_("This changes nothing."))
         record(actor, Cause.ADJUSTMENT, books, batch=batch, reason=reason)

@@ -114,6 +114,15 @@ BOONS_SPENT_IN_BATTLE: Mapping[str, object] = {
 }
 
 
+def dotted(*parts: object) -> str:
+    """Join the parts that are not empty, false or None."""
+    return " · ".join(str(part) for part in parts if part)
+
+
+def times(name: str, count: int) -> str:
+    return f"{name} × {count}" if count > 1 else name
+
+
 def trait_words(trait: str, hated: str = "") -> str:
     """`hated` names the warrior or the warband that a hatred is for."""
     if trait in TRAITS:
@@ -125,7 +134,7 @@ def trait_words(trait: str, hated: str = "") -> str:
 
 def item_words(counts: Mapping[str, int]) -> str:
     named = sorted(((say(ITEMS[key].name), abs(count)) for key, count in counts.items()), key=lambda e: slugify(e[0]))
-    return ", ".join(name + f" × {count}" * (count > 1) for name, count in named)
+    return ", ".join(times(name, count) for name, count in named)
 
 
 def change_words(changes: Mapping[str, int]) -> list[str]:
