@@ -45,9 +45,9 @@ def move_of(found: Conflict) -> list[Entry]:
     if found.entry is None:
         return []
     batch = list(Entry.objects.filter(league=found.entry.league_id, batch=found.entry.batch, reverses=None))
-    sequel = [each for each in batch if _lost_leaders([each]) or each.kind == kinds.LEADS]
+    sequel = [entry for entry in batch if _lost_leaders([entry]) or entry.kind == kinds.LEADS]
     lost = _lost_leaders(sequel)
-    has_loss = any(each.subject_type == WARRIOR and each.subject_id in lost for each in batch)
+    has_loss = any(entry.subject_type == WARRIOR and entry.subject_id in lost for entry in batch)
     return sequel if has_loss and found.data.get("why") == "leader" else batch
 
 
@@ -71,7 +71,7 @@ def _why_not_of_warrior(who: Fighter, entry: Entry) -> str:
 
 
 @dataclass
-class _Replay:
+class _HistoryCheck:
     row: Warband
     warriors: dict[int, Warrior]
     matches: list[Played]
@@ -79,9 +79,9 @@ class _Replay:
     told: set[tuple[int, str]] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        fighters = [each.fighter for each in self.warriors.values()]
-        for each in fighters:
-            each.record = Record()
+        fighters = [warrior.fighter for warrior in self.warriors.values()]
+        for fighter in fighters:
+            fighter.record = Record()
         self.band = Band(self.row.pk, self.row.name, self.row.faction, Coffers(), fighters)
 
     def found(self, kind: str, subject: Warband | Warrior, **details: Any) -> Conflict:
@@ -103,7 +103,9 @@ class _Replay:
 
     def _shortfall(self) -> int:
         counts = [self.band.coffers.shards, *self.band.coffers.stash.values()]
-        counts += [count for each in self.band.ever for count in (each.record.models, *each.record.gear.values())]
+        counts += [
+            count for fighter in self.band.ever for count in (fighter.record.models, *fighter.record.gear.values())
+        ]
         return -sum(min(count, 0) for count in counts)
 
     def _play(self, run: list[Entry], *, checks: bool) -> str:
@@ -116,9 +118,11 @@ class _Replay:
         return why or "gear" * (self._shortfall() > short)
 
     def _is_crowded(self, run: list[Entry]) -> bool:
-        joined = (e for e in run if e.kind in (kinds.JOINED, kinds.REINFORCED) and e.cause != Cause.IMPORT)
-        fighters = (self.band.fighter(each.subject_id) for each in joined)
-        return any(crowding(self.band, each.profile) and not each.record.promoted_after for each in fighters)
+        joined = (
+            entry for entry in run if entry.kind in (kinds.JOINED, kinds.REINFORCED) and entry.cause != Cause.IMPORT
+        )
+        fighters = (self.band.fighter(entry.subject_id) for entry in joined)
+        return any(crowding(self.band, fighter.profile) and not fighter.record.promoted_after for fighter in fighters)
 
     def tap(self, run: list[Entry]) -> Iterator[Conflict]:
         if why := self._play(run, checks=True) or "crowded" * self._is_crowded(run):
@@ -138,7 +142,7 @@ class _Replay:
             yield self.found(OVERLOOKED, self.warriors[pk], fixture_id=match.fixture_id)
         led_by, lost = self.band.coffers.leader, _lost_leaders(run)
         has_won = part.winner_of(match.sheet) == battle.forces.index(force)
-        is_misled = has_won and force.led_by(self.band) in {each.warrior for each in force.fought} - {force.leader}
+        is_misled = has_won and force.led_by(self.band) in {place.warrior for place in force.fought} - {force.leader}
         is_short = self._play(run, checks=False)
         if is_short or is_thinner or is_misled or (lost and (lost != [led_by] or self.band.fighter(led_by).is_active)):
             yield self.found(OUTDATED, self.row, fixture_id=match.fixture_id)
@@ -147,27 +151,38 @@ class _Replay:
         gold = self.band.coffers.gold
         if gold < 0:
             opening = (Cause.CREATION, Cause.IMPORT)
-            paid = [e for e in history if e.subject_type == WARBAND and e.amount < 0 and e.cause not in opening]
+            paid = [
+                entry
+                for entry in history
+                if entry.subject_type == WARBAND and entry.amount < 0 and entry.cause not in opening
+            ]
             yield self.found(OVERDRAWN, self.row, depth=-gold, entry=paid[-1] if paid else None)
         for who in self.band.ever:
-            taken = [e for e in history if e.kind in (kinds.ADVANCED, kinds.TALENT) and e.subject_id == who.id]
+            taken = [
+                entry
+                for entry in history
+                if entry.kind in (kinds.ADVANCED, kinds.TALENT) and entry.subject_id == who.id
+            ]
             is_moot = not taken or (not who.is_active and taken[-1].kind == kinds.ADVANCED)
             if not is_moot and (short := who.record.has_shown_talent - who.advances_due) > 0:
                 yield self.found(UNEARNED, self.warriors[who.id], depth=short, entry=taken[-1])
 
     def conflicts(self, history: list[Entry]) -> Iterator[Conflict]:
-        placed = sorted(self.matches, key=lambda each: each.place)
+        placed = sorted(self.matches, key=lambda played: played.place)
 
         def match_of(entry: Entry) -> Played | None:
             """A battle's effects stand at its place, or after it and before the next battle's."""
-            earlier = bisect_right(placed, entry.position, key=lambda each: each.place) if entry.step else 0
+            earlier = bisect_right(placed, entry.position, key=lambda played: played.place) if entry.step else 0
             return placed[earlier - 1] if earlier else None
 
-        runs = [(match, list(run)) for (match, _batch), run in groupby(history, lambda e: (match_of(e), e.batch))]
+        runs = [
+            (match, list(run))
+            for (match, _batch), run in groupby(history, lambda entry: (match_of(entry), entry.batch))
+        ]
         affected: dict[int, set[int]] = defaultdict(set)
         for match, run in runs:
             if match:
-                affected[match.fixture_id].update(each.subject_id for each in run if each.subject_type == WARRIOR)
+                affected[match.fixture_id].update(entry.subject_id for entry in run if entry.subject_type == WARRIOR)
         for match, run in runs:
             yield from self.battle(match, run, affected[match.fixture_id]) if match else self.tap(run)
         yield from self.ending(history)
@@ -178,7 +193,7 @@ def inspect(outlook: Outlook) -> Iterator[Conflict]:
     warriors = list(Warrior.objects.filter(warband__in=warbands).select_related("warband"))
     treasuries, careers = outlook.histories(warbands), outlook.histories(warriors)
     for row in warbands:
-        own = {each.pk: each for each in warriors if each.warband_id == row.pk}
+        own = {warrior.pk: warrior for warrior in warriors if warrior.warband_id == row.pk}
         history = [*treasuries[row.pk], *(entry for pk in own for entry in careers[pk])]
         history = in_order(sorted(history, key=lambda entry: entry.pk or 0))
-        yield from _Replay(row, own, outlook.matches(row)).conflicts(history)
+        yield from _HistoryCheck(row, own, outlook.matches(row)).conflicts(history)

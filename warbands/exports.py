@@ -11,7 +11,7 @@ from leagues.listings import Filters, Heading, Listing, Ref, Term, narrow
 from leagues.models import League
 from leagues.utils.language import base_language
 from ledger.models import Entry
-from warbands.display.cards import Card, cards
+from warbands.display.cards import WarriorCard, cards
 from warbands.display.graves import deaths, graves
 from warbands.entries.books import Books, open_books
 from warbands.models import Warband
@@ -21,7 +21,7 @@ from warbands.terms.names import ENDINGS, FATES, trait_words
 
 def _counted(counts: Mapping[str, int], catalogue: Mapping[str, Any]) -> list[Term]:
     """Each as often as it is held."""
-    return [Term.of(key, catalogue[key].name) for key, count in counts.items() for _each in range(count)]
+    return [Term.of(key, catalogue[key].name) for key, count in counts.items() for _copy in range(count)]
 
 
 class WarbandRow(BaseModel):
@@ -43,7 +43,9 @@ class WarbandRow(BaseModel):
 
 def _books(league: League, filters: Filters) -> list[Books]:
     ids = narrow(Warband.objects.filter(league=league), filters, warband="pk", warrior="warriors")
-    return sorted(open_books(ids.values_list("pk", flat=True)).values(), key=lambda each: (each.row.name, each.row.pk))
+    return sorted(
+        open_books(ids.values_list("pk", flat=True)).values(), key=lambda books: (books.row.name, books.row.pk)
+    )
 
 
 def _warband_rows(league: League, every: Sequence[Books]) -> Iterator[WarbandRow]:
@@ -101,7 +103,7 @@ class WarriorRow(BaseModel):
     stash: Annotated[list[Term], Heading(_("Stash"))] = []
 
 
-def _warrior_row(books: Books, card: Card) -> WarriorRow:
+def _warrior_row(books: Books, card: WarriorCard) -> WarriorRow:
     band, who, record = books.band, card.fighter, card.fighter.record
     hated = card.others or {}
     return WarriorRow(
@@ -150,7 +152,7 @@ class PrisonerRow(BaseModel):
 
 
 def _prisoners(league: League, filters: Filters) -> list[PrisonerRow]:
-    every = {each.row.pk: each for each in _books(league, {})}
+    every = {books.row.pk: books for books in _books(league, {})}
     return [
         PrisonerRow(
             warrior=Ref(id=who.id, name=who.name),

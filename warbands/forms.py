@@ -35,7 +35,7 @@ class CampaignRulesForm(forms.ModelForm[CampaignRules]):
 
 def faction_field(**options: Any) -> forms.ChoiceField:
     def choices() -> list[tuple[str, str]]:
-        return [(key, say(each.name)) for key, each in FACTIONS.items()]
+        return [(key, say(faction.name)) for key, faction in FACTIONS.items()]
 
     return forms.ChoiceField(label=_("Type of warband"), choices=choices, **options)
 
@@ -51,7 +51,7 @@ class WarbandForm(forms.Form):
             self.fields["coach"] = CoachField(actor.league, actor.member)
 
 
-class NamesForm(forms.Form):
+class WarbandNamesForm(forms.Form):
     name = NameField(label=_("Name of the warband"))
 
     def __init__(self, warband: Warband, band: Band, data: Any) -> None:
@@ -107,13 +107,13 @@ class _ChangeField(CountField):
 
 def note_fields(actor: Actor, band: Band) -> dict[str, Any]:
     """A commissioner can also change a characteristic or an absence."""
-    items = sorted(((key, say(each.name)) for key, each in ITEMS.items()), key=lambda each: each[1])
+    items = sorted(((key, say(item.name)) for key, item in ITEMS.items()), key=lambda choice: choice[1])
     fields = {
         "gold": _ChangeField(MOST_GOLD, _("Gold (±)")),
         "shards": _ChangeField(MOST_SHARDS, _("Wyrdstone (±)")),
         "item": _optional(_("An item for the stash"), items),
         "count": _ChangeField(MOST_STEP, _("How many (±)"), 1),
-        "warrior": _optional(_("A warrior"), ((each.id, each.name) for each in band.roster), int),
+        "warrior": _optional(_("A warrior"), ((fighter.id, fighter.name) for fighter in band.roster), int),
         "xp": _ChangeField(MOST_XP, _("His XP (±)")),
     }
     if actor.commissions:

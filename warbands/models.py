@@ -25,6 +25,7 @@ class Warband(Competitor):
     faction_key = models.CharField(max_length=20)
 
     record = models.JSONField(default=dict)  # Cached from the ledger: its `Coffers`.
+    waits: bool  # Annotated by `open_books`: a report of its is filed and not settled.
 
     def get_absolute_url(self) -> str:
         return address("warband", self.league.slug, self.pk)

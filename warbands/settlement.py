@@ -21,7 +21,7 @@ from warbands.report import sheet as part
 from warbands.report.falls import Casualty, casualties, dice_of
 from warbands.rules.asking import Asker
 from warbands.rules.band import Absence, Fighter
-from warbands.rules.battle import Battle, Force, Reason, experience
+from warbands.rules.battle import Battle, Force, XpReason, experience
 from warbands.rules.injuries import hero_charges, sits_out
 from warbands.rules.records import Boon, Fate
 
@@ -29,7 +29,7 @@ ZEALOUS = ("sisters", "witch_hunters")  # Who hate those that rob graves.
 
 
 @dataclass
-class Field:
+class Battlefield:
     """The battle, and its warbands as the steps so far have left them."""
 
     match: Match
@@ -48,36 +48,37 @@ class Field:
         return self.books[self.battle.forces[self.battle.side_of(pk) or 0].warband].band.fighter(pk)
 
     def effects(self) -> Iterator[Entry]:
-        return (each for _side, _force, books in self.sides() for each in books.taken())
+        return (entry for _side, _force, books in self.sides() for entry in books.taken())
 
 
-def _shared(fixture: Fixture) -> list[Field]:
+def _shared(fixture: Fixture) -> list[Battlefield]:
+    """Give `Match.once` a holder, so that all the steps of one plan write in the same books."""
     return []
 
 
-def _on_the_field(step: Callable[[Field], None]) -> Callable[[Match], Iterator[Entry]]:
+def _on_the_field(step: Callable[[Battlefield], None]) -> Callable[[Match], Iterator[Entry]]:
     @wraps(step)
     def planner(match: Match) -> Iterator[Entry]:
         if match.sheet.forfeit:
             return
         if not (held := match.once(_shared)):
             battle = part.read(match.sheet)
-            books = open_books([each.warband for each in battle.forces], match.place)
-            held.append(Field(match, battle, books, part.winner_of(match.sheet)))
+            books = open_books([force.warband for force in battle.forces], match.place)
+            held.append(Battlefield(match, battle, books, part.winner_of(match.sheet)))
         step(held[0])
         yield from held[0].effects()
 
     return planner
 
 
-def _spent_boons(field: Field, books: Books) -> dict[str, int]:
-    meets_zealots = any(each is not books and each.band.faction.key in ZEALOUS for each in field.books.values())
+def _spent_boons(field: Battlefield, books: Books) -> dict[str, int]:
+    meets_zealots = any(other is not books and other.band.faction.key in ZEALOUS for other in field.books.values())
     spent = (Boon.INFILTRATE, Boon.MOURNING, *[Boon.HATED] * meets_zealots)
     return {boon: -count for boon, count in books.band.coffers.boons.items() if boon in spent}
 
 
 @_on_the_field
-def muster(field: Field) -> None:
+def muster(field: Battlefield) -> None:
     match = field.match
     for side, force, books in field.sides():
         tallies = {"battles": 1, match.sheet.outcome(side).value: 1} | ({"found": force.shards} if force.shards else {})
@@ -101,13 +102,13 @@ def muster(field: Field) -> None:
                 )
 
 
-def _enemy(field: Field, casualty: Casualty) -> Enemy:
+def _enemy(field: Battlefield, casualty: Casualty) -> Enemy:
     force, culprit = field.battle.forces[field.battle.enemy(casualty.fall, field.winner)], casualty.fall.culprit
     band = field.books[force.warband].band
     return Enemy(band, band.fighter(force.leader), field.fighter(culprit) if culprit else None)
 
 
-def _open_pits(field: Field, books: Books, hero: Fighter) -> None:
+def _open_pits(field: Battlefield, books: Books, hero: Fighter) -> None:
     """Without the server's dice, the coaches roll for the charge at the table."""
     match = field.match
     for nth in range(1, 1 + hero.record.pits * (hero.is_active and field.server_rolls)):
@@ -117,32 +118,32 @@ def _open_pits(field: Field, books: Books, hero: Fighter) -> None:
 
 
 @_on_the_field
-def roll_injuries(field: Field) -> None:
-    for each in casualties(field.battle, field.books):
-        books, victim, enemy = each.books, each.victim, _enemy(field, each)
+def roll_injuries(field: Battlefield) -> None:
+    for casualty in casualties(field.battle, field.books):
+        books, victim, enemy = casualty.books, casualty.victim, _enemy(field, casualty)
         if not victim.is_active:
             continue
-        progress = each.roll(field.match.fixture, field.match.rolls, may_roll=field.match.may_roll, keeps=True)
+        progress = casualty.roll(field.match.fixture, field.match.rolls, may_roll=field.match.may_roll, keeps=True)
         throws = progress.ask.dice.throws
-        bare = each.fall.bare and bool(throws) and all(throw.source is Source.TYPED for throw in throws)
+        bare = casualty.fall.bare and bool(throws) and all(throw.source is Source.TYPED for throw in throws)
         fell = OutOfAction(tallies={"falls": 1})
         if progress.question:
             books.mark(victim, kinds.UNROLLED, 0, fell, about=enemy.culprit, throws=throws)
         elif victim.is_hero:
             books.mark(victim, kinds.FELL, 0, fell, about=enemy.culprit)
-            harm(books, victim, each.wounds, enemy, adds=field.battle.adds_absences, bare=bare)
+            harm(books, victim, casualty.wounds, enemy, adds=field.battle.adds_absences, bare=bare)
             _open_pits(field, books, victim)
         else:
             models, fate = (-1, None) if victim.is_group else (None, Fate.DEAD)
             lost = OutOfAction(tallies=fell.tallies, died=True, models=models, fate=fate)
-            fell = lost if each.is_lost else OutOfAction(tallies=fell.tallies, recovered=True)
+            fell = lost if casualty.is_lost else OutOfAction(tallies=fell.tallies, recovered=True)
             books.mark(
                 victim, kinds.FELL, 0, fell, about=enemy.culprit, throws=() if bare else throws, result_typed=bare
             )
 
 
 @_on_the_field
-def find_successors(field: Field) -> None:
+def find_successors(field: Battlefield) -> None:
     """A tie that the server may not roll waits as a decision."""
     for _side, _force, books in field.sides():
         dice = field.match.dice(books.row, "succession", 1, {}) if field.server_rolls else TypedDice({})
@@ -154,15 +155,15 @@ def find_successors(field: Field) -> None:
 
 
 @_on_the_field
-def award_experience(field: Field) -> None:
+def award_experience(field: Battlefield) -> None:
     for side, force, books in field.sides():
         for place in () if books.band.coffers.ended else force.fought:
             who = books.band.fighter(place.warrior)
             if not who.is_active:
                 continue
             for reason, xp, victim in experience(field.battle, side, place, won=side == field.winner):
-                tallies = {Reason.SURVIVED: {"battles": 1}, Reason.PUT_OUT: {"put_out": 1}}.get(reason, {})
-                owes = 1 if reason is Reason.SURVIVED and who.profile.upkeep else None
+                tallies = {XpReason.SURVIVED: {"battles": 1}, XpReason.PUT_OUT: {"put_out": 1}}.get(reason, {})
+                owes = 1 if reason is XpReason.SURVIVED and who.profile.upkeep else None
                 if who.gain(xp) or owes or (tallies and who.gains_xp):
                     about = field.fighter(victim) if victim else None
                     earned = Explained(why=reason, tallies=tallies, owes=owes)
@@ -171,6 +172,8 @@ def award_experience(field: Field) -> None:
 
 def update_table(match: Match) -> Iterator[Entry]:
     battle = None if match.sheet.forfeit else part.read(match.sheet)
-    put_out = Counter(battle.side_of(each.culprit) for each in battle.falls) if battle else Counter()
-    fallen = Counter(battle.side_of(each.victim) for each in battle.falls) if battle else Counter()
-    return results(match, [{"put_out": put_out[n], "fallen": fallen[n]} for n in range(len(match.sheet.score))])
+    put_out = Counter(battle.side_of(fall.culprit) for fall in battle.falls) if battle else Counter()
+    fallen = Counter(battle.side_of(fall.victim) for fall in battle.falls) if battle else Counter()
+    return results(
+        match, [{"put_out": put_out[side], "fallen": fallen[side]} for side in range(len(match.sheet.score))]
+    )

@@ -86,7 +86,11 @@ class Campaign(World):
     def waiting(self, letter):
         """The matters that are due, each with its warrior's name or the letter."""
         band, due = self.band(letter), matters(Situation(books_of(self.teams[letter])))
-        return [(each.key, band.fighter(each.subject).name if each.subject else letter) for each in due if each.is_due]
+        return [
+            (matter.key, band.fighter(matter.subject).name if matter.subject else letter)
+            for matter in due
+            if matter.is_due
+        ]
 
     def progress(self, name, key, by=None):
         return deciding.run(deciding.find(self.teams[by or name[0]], key, self[name].id if name[1:] else 0))
@@ -94,9 +98,9 @@ class Campaign(World):
     def decide(self, name, key, *replies, by=None, actor=None):
         """Each reply is a die, an option, "roll" or "back". Returns the batch once the matter is over."""
         coach, warband = self.own(by or name)
-        for each in replies or [""]:
-            question, way = self.progress(name, key, by).question, {each: True} if each in ("roll", "back") else {}
-            reply = Reply(question, "" if way else str(each), **way)
+        for answer in replies or [""]:
+            question, way = self.progress(name, key, by).question, {answer: True} if answer in ("roll", "back") else {}
+            reply = Reply(question, "" if way else str(answer), **way)
             batch = deciding.decide(actor or coach, warband, key, self[name].id if name[1:] else 0, reply)
         return batch
 
@@ -136,9 +140,9 @@ class Fighting(Playing):
         """Each reply is a die, an option or "roll"."""
         event = Fall(self.world[victim].id, by and self.world[by].id)
         self.last_tap = battles.tap(self.filer, self.fixture, new_token(), event)
-        for each in replies:
+        for answer in replies:
             question = self.section.log[-1].progress.question
-            reply = Reply(question, roll=True) if each == "roll" else Reply(question, str(each))
+            reply = Reply(question, roll=True) if answer == "roll" else Reply(question, str(answer))
             battles.give_injury(self.filer, self.fixture, self.last_tap.pk, reply)
         return self
 
@@ -152,10 +156,10 @@ class Fighting(Playing):
         return self
 
     def without(self, *victims):
-        ids = [self.world[each].id for each in victims]
-        for each in self.section.log:
-            if getattr(each.event, "victim", None) in ids:
-                battles.remove(self.filer, self.fixture, each.tap.pk)
+        ids = [self.world[victim].id for victim in victims]
+        for logged in self.section.log:
+            if getattr(logged.event, "victim", None) in ids:
+                battles.remove(self.filer, self.fixture, logged.tap.pk)
         return self
 
     def correcting(self, *spared):

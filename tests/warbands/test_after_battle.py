@@ -170,8 +170,8 @@ def test_a_report_warns_of_an_earlier_battle_whose_exploration_it_would_cost(cam
     second = camp.battle("AC")
     assert "Settle it first, or its exploration is lost" in text(browser_of(camp.coaches["A"]).get(second.url("draft")))
     second.file()
-    for each in (first, second):
-        each.confirm()
+    for battle in (first, second):
+        battle.confirm()
     page = browser_of(camp.coaches["A"]).get(camp.url("after_battle", camp.teams["A"]))
     assert "It is owed for each of 2 battles." in text(page)
 

@@ -62,10 +62,10 @@ def test_any_order_of_moves(site, no_dispatch, monkeypatch):
 
     def tell(battle, lot):
         for host in battle.section.muster.hosts:
-            for each in lot.sample(host.present, min(lot.randrange(3), len(host.present))):
-                face = each.place.is_hero and lot.choice(D66)
+            for ranked in lot.sample(host.present, min(lot.randrange(3), len(host.present))):
+                face = ranked.place.is_hero and lot.choice(D66)
                 with suppress(Refused):
-                    fall = Fall(each.fighter.id, None, {"serious-1": face} if face else {})
+                    fall = Fall(ranked.fighter.id, None, {"serious-1": face} if face else {})
                     battles.tap(battle.filer, battle.fixture, new_token(), fall)
 
     class Moves(RuleBasedStateMachine):
@@ -103,7 +103,7 @@ def test_any_order_of_moves(site, no_dispatch, monkeypatch):
         @rule(letter=LETTERS, lot=SEEDS, is_due=st.booleans())
         def decide(self, letter, lot, is_due):
             warband = camp.teams[letter]
-            open_ = [each for each in matters(Situation(books_of(warband))) if each.key != "disband"]
+            open_ = [matter for matter in matters(Situation(books_of(warband))) if matter.key != "disband"]
             for matter in lot.sample(open_, len(open_)):
                 if matter.is_due is is_due:
                     batch = None
@@ -128,7 +128,7 @@ def test_any_order_of_moves(site, no_dispatch, monkeypatch):
                 lambda: trading.sell(*own, item),
                 lambda: recruiting.recruit(*own, lot.choice(list(band.faction.warriors)), mutations=["spines"]),
                 lambda: recruiting.reinforce(*own, who),
-                lambda: [dealing.undo(*own, each.batch) for each in dealing.undoable(own[1])[:1]],
+                lambda: [dealing.undo(*own, entry.batch) for entry in dealing.undoable(own[1])[:1]],
             ]
             self.tries("traded", lot.choice(moves))
 
@@ -160,8 +160,8 @@ def test_any_order_of_moves(site, no_dispatch, monkeypatch):
         def correct(self, lot):
             def move():
                 battle = lot.choice(self.fought).correcting()
-                for each in battle.section.log[: lot.randrange(3)]:
-                    battles.remove(battle.filer, battle.fixture, each.tap.pk)
+                for logged in battle.section.log[: lot.randrange(3)]:
+                    battles.remove(battle.filer, battle.fixture, logged.tap.pk)
                 tell(battle, lot)
                 battle.correct()
                 assert difference(battle.fixture, Sheet.of(battle.revision)).entries == []
@@ -211,7 +211,7 @@ def test_any_order_of_moves(site, no_dispatch, monkeypatch):
         def a_living_warband_has_one_leader_or_a_pending_decision(self):
             for letter in "ABC":
                 band, is_pending = camp.band(letter), ("succession", letter) in camp.waiting(letter)
-                leaders = [each for each in band.heroes if band.leads(each)]
+                leaders = [hero for hero in band.heroes if band.leads(hero)]
                 assert band.coffers.ended or len(leaders) + is_pending == 1
                 seen["succeeded"] += bool(leaders) and leaders[0].name != f"{letter}0"
 
@@ -221,4 +221,4 @@ def test_any_order_of_moves(site, no_dispatch, monkeypatch):
     with seeded(1):
         run_state_machine_as_test(Moves, settings=limits)
     expected = ("fought", "decided", "traded", "moved", "ransomed", "corrected", "voided", "succeeded")
-    assert all(seen[each] for each in expected), seen
+    assert all(seen[key] for key in expected), seen

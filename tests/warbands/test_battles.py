@@ -11,7 +11,7 @@ from warbands.services import battles
 
 
 def gained(camp, *names):
-    return [camp[each].record.xp - camp[each].record.start_xp for each in names]
+    return [camp[name].record.xp - camp[name].record.start_xp for name in names]
 
 
 def test_experience_and_the_table(camp):
@@ -58,7 +58,7 @@ def test_the_server_rolls_what_was_not_typed_and_the_chronicle_shows_every_die(c
     page = browser_of(None).get(camp.url("warrior", hero.id))
     dice = [throw.value for chapter in page.context["chapters"] for line in chapter for throw in line.entry.throws]
     assert dice == [16, 3, 22, 12, 35, 2, 64]
-    told = [text(page).index(each) for each in ("by B0", "Multiple injuries", "Leg wound", "Deep wound", "scars")]
+    told = [text(page).index(phrase) for phrase in ("by B0", "Multiple injuries", "Leg wound", "Deep wound", "scars")]
     assert told == sorted(told)
 
 
@@ -98,7 +98,7 @@ def test_a_hero_out_for_two_battles_counts_in_the_rating_gains_nothing_and_fight
     camp.fight(A1=(35, 2))
     for _twice in range(2):
         battle = camp.battle("AB")
-        assert battle.section.muster.hosts[0].force.rating == sum(each.rating for each in camp.band("A").ever)
+        assert battle.section.muster.hosts[0].force.rating == sum(fighter.rating for fighter in camp.band("A").ever)
         for fall in ({"victim": "A1"}, {"victim": "B1", "by": "A1"}):
             with pytest.raises(Refused, match=r"A1 \(Band A\) is not in this battle: "):
                 battle.falls(**fall)
@@ -189,7 +189,7 @@ def test_every_side_of_three_confirms(camp):
     battle.approved_by("C")
     tasks.sweep()
     assert (battle.status, camp.points()[0]) == ("settled", ("A", 3))
-    assert [camp[each].record.captor for each in ("B1", "C2")] == [camp.teams["C"].pk, camp.teams["A"].pk]
+    assert [camp[name].record.captor for name in ("B1", "C2")] == [camp.teams["C"].pk, camp.teams["A"].pk]
 
 
 def test_a_new_filing_needs_every_word_again(camp):

@@ -28,7 +28,7 @@ def test_every_type_of_warrior_can_be_hired_equipped_and_printed(loaded, faction
     for who in camp.band("D").roster:
         assert client.get(camp.url("equip", who.id)).status_code == 200
     sheet = text(client.get(camp.url("print_warband", warband)))
-    assert [each.name for each in camp.band("D").roster if each.name not in sheet] == []
+    assert [fighter.name for fighter in camp.band("D").roster if fighter.name not in sheet] == []
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_a_form_sent_twice_counts_once_and_the_last_move_can_be_undone(camp):
 def test_two_purchases_with_the_last_coins(camp):
     camp.note("A", gold=10 - camp.gold("A"))
     outcomes = at_once(lambda: camp.buy("A1", "sword"), lambda: camp.buy("A2", "sword"))
-    assert (sum(isinstance(each, Refused) for each in outcomes), camp.gold("A")) == (1, 0)
+    assert (sum(isinstance(outcome, Refused) for outcome in outcomes), camp.gold("A")) == (1, 0)
 
 
 def test_a_refund_and_a_new_hiring_bring_the_same_spell(camp, loaded):
@@ -127,7 +127,7 @@ def test_names_stay_text(camp):
     recruiting.rename(*camp.own("A"), name, {camp["A1"].id: name})
     client, hero = browser_of(camp.boss), camp.row(name)
     pages = [("warbands",), ("warband", camp.teams["A"]), ("print_warband", camp.teams["A"]), ("warrior", hero)]
-    for page in (client.get(camp.url(*each)) for each in [*pages, ("equip", hero)]):
+    for page in (client.get(camp.url(*route)) for route in [*pages, ("equip", hero)]):
         assert name in text(page)
         assert "<b>Łukasz" not in page.text
 

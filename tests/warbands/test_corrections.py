@@ -15,11 +15,11 @@ from warbands.report import sheet as part
 
 def picture(camp):
     bands = [camp.band(letter) for letter in camp.teams]
-    return [(asdict(each.coffers), [(who.name, asdict(who.record)) for who in each.roster]) for each in bands]
+    return [(asdict(warband.coffers), [(who.name, asdict(who.record)) for who in warband.roster]) for warband in bands]
 
 
 def reasons(camp):
-    return [(each.kind, each.data.get("why")) for each in camp.league.conflicts.open()]
+    return [(conflict.kind, conflict.data.get("why")) for conflict in camp.league.conflicts.open()]
 
 
 def reverse_all(camp):
@@ -154,7 +154,7 @@ def test_a_conflict_names_all_that_it_is_about_and_only_its_like_are_accepted_wi
     assert "B1 (Band B) · Sold as a slave" in page
     assert "(+15 gc)" in page
     conflicts.accept(camp.boss, camp.league.conflicts.open().get(data__why="battle"), and_alike=True)
-    assert [each.data["why"] for each in camp.league.conflicts.open()] == ["captive"]
+    assert [conflict.data["why"] for conflict in camp.league.conflicts.open()] == ["captive"]
 
 
 def test_after_a_correction_the_fall_is_still_told_before_the_injury(camp):
@@ -246,7 +246,7 @@ def test_a_dead_hero_who_is_taken_out_of_a_battle_leaves_its_rating_and_an_absen
     first, second = camp.fight(), camp.fight()
 
     def ratings():
-        return [each.rating for each in part.read(Sheet.of(second.revision)).forces], camp["B1"].record.xp
+        return [force.rating for force in part.read(Sheet.of(second.revision)).forces], camp["B1"].record.xp
 
     assert ratings() == ([105, 61], 10)
     first.correcting().falls("B0", 11).correct()
@@ -273,7 +273,7 @@ def test_a_battle_settled_without_a_dead_hero_is_listed_when_he_lives_and_rated_
     first.correct()
     corrections.mend(camp.boss, camp.league.conflicts.open().get(kind="warrior.overlooked"))
     second.correct()
-    ratings = [each.rating for each in part.read(Sheet.of(second.revision)).forces]
+    ratings = [force.rating for force in part.read(Sheet.of(second.revision)).forces]
     assert (ratings, camp["B1"].record.xp, camp.conflicts()) == ([110, 61], 10, [])
 
 

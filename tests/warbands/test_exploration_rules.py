@@ -12,7 +12,7 @@ from warbands.rules.locations import ARTEFACTS, LOCATIONS, Visit
 
 def test_shards_by_total():
     totals = (0, 1, 5, 6, 11, 12, 17, 18, 24, 25, 30, 31, 35, 36)
-    assert [shards_for([each]) for each in totals] == [0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7]
+    assert [shards_for([total]) for total in totals] == [0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7]
 
 
 def test_only_the_largest_set_counts_then_the_higher_face():
@@ -44,8 +44,8 @@ def test_the_dice_that_are_kept(who, dice, answers, kept):
 
 def visit(location, faction, *dice, taken=(), **answers):
     warband = band(faction, FACTIONS[faction].leader.key)
-    haul = asked(lambda ask: Visit(ask, warband, warband.heroes, taken).search(location), *dice, **answers)
-    return {name: dict(v) if isinstance(v, Counter) else v for name, v in vars(haul).items() if v and name != "hero"}
+    found = asked(lambda ask: Visit(ask, warband, warband.heroes, taken).search(location), *dice, **answers)
+    return {name: dict(v) if isinstance(v, Counter) else v for name, v in vars(found).items() if v and name != "hero"}
 
 
 @pytest.mark.parametrize(
@@ -127,5 +127,7 @@ def test_every_location_gives_real_items_to_every_warband():
     assert len(LOCATIONS) == 30
     with seeded(1):
         for warband in [band(key, faction.leader.key) for key, faction in FACTIONS.items()] * 8:
-            hauls = [Visit(Agreeable(ListedDice(())), warband, warband.heroes).search(each) for each in LOCATIONS]
-            assert {key for haul in hauls for key in haul.items} <= set(ITEMS)
+            hauls = [
+                Visit(Agreeable(ListedDice(())), warband, warband.heroes).search(location) for location in LOCATIONS
+            ]
+            assert {key for found in hauls for key in found.items} <= set(ITEMS)

@@ -113,7 +113,9 @@ def test_an_extra_tough_dwarf_may_roll_again_once():
     [(False, (36, 66, 61, 34), "hand-injury"), (True, (36,), "full-recovery"), (True, (12,), "dead")],
 )
 def test_a_defeat_in_the_pits(one_roll, dice, injury):
-    assert [e.injury for e in asked(lambda ask: pit_defeat(ask, lost_eye=False, one_roll=one_roll), *dice)] == [injury]
+    assert [wound.injury for wound in asked(lambda ask: pit_defeat(ask, lost_eye=False, one_roll=one_roll), *dice)] == [
+        injury
+    ]
 
 
 @pytest.mark.parametrize(

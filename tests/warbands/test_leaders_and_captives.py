@@ -128,7 +128,7 @@ def test_an_exchange(held):
         captives.propose(held.coaches["B"], held.row("A1"), in_exchange=held.row("B1"))
     captives.propose(held.coaches["B"], held.row("A1"), in_exchange=held.row("B2"))
     captives.accept(held.coaches["A"], held.row("A1"), f"0.{held['B2'].id}")
-    assert [held[each].absence for each in ("A1", "B2", "B1")] == [None, None, "captive"]
+    assert [held[name].absence for name in ("A1", "B2", "B1")] == [None, None, "captive"]
     assert held["A1"].gear == {"dagger": 1, "sword": 1}
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.warbands.paper_bands import asked, band
 from warbands.rules import limits, prices
-from warbands.rules.advances import Gain, group_advance, hero_advance, learnable, random_spell
+from warbands.rules.advances import AdvanceGain, group_advance, hero_advance, learnable, random_spell
 from warbands.rules.asking import Undecided
 from warbands.rules.battle import Battle, Force, Scenario
 from warbands.rules.catalogue import EQUIPMENT_LISTS, FACTIONS, ITEMS, MAXIMA, SKILL_LISTS, SKILLS, SPELL_LISTS
@@ -10,7 +10,7 @@ from warbands.rules.limits import Why
 
 
 def test_the_eleven_warbands():
-    assert {key: (each.gold, each.most, each.leader.key) for key, each in FACTIONS.items()} == {
+    assert {key: (faction.gold, faction.most, faction.leader.key) for key, faction in FACTIONS.items()} == {
         "reikland": (500, 15, "captain"),
         "middenheim": (500, 15, "captain"),
         "marienburg": (600, 15, "captain"),
@@ -24,11 +24,15 @@ def test_the_eleven_warbands():
         "orcs": (500, 20, "boss"),
     }
     assert band("reikland", "marksman").roster[0].stats["BS"] == 4
-    assert [each.stats["S"] for each in band("middenheim", "captain", "champion", "youngblood").roster] == [4, 4, 3]
+    assert [fighter.stats["S"] for fighter in band("middenheim", "captain", "champion", "youngblood").roster] == [
+        4,
+        4,
+        3,
+    ]
 
 
 def test_the_catalogue_names_only_what_it_holds():
-    for profile in (each for f in FACTIONS.values() for each in (*f.warriors.values(), *f.hired_swords)):
+    for profile in (profile for f in FACTIONS.values() for profile in (*f.warriors.values(), *f.hired_swords)):
         listed = EQUIPMENT_LISTS[profile.equipment].items if profile.equipment else ()
         assert {*listed, *profile.gear} <= set(ITEMS), profile.key
         assert set(profile.lists) <= set(SKILL_LISTS)
@@ -128,13 +132,13 @@ def test_what_a_warrior_may_carry(faction, key, record, item, why):
 
 def test_a_successor_gains_the_leaders_equipment_list():
     warband = band("reikland", ("marksman", {"is_hero": True}), ("marksman", {"is_hero": True}))
-    assert [bool(limits.to_carry(warband, each, ITEMS["halberd"])) for each in warband.roster] == [False, True]
+    assert [bool(limits.to_carry(warband, fighter, ITEMS["halberd"])) for fighter in warband.roster] == [False, True]
 
 
 def test_prices():
     assert prices.hiring(FACTIONS["possessed"].warriors["mutant"], ["daemon_soul", "great_claw"]) == 25 + 50 + 2 * 20
     sales = [(0, 5), (1, 3), (1, 4), (3, 12), (3, 13), (8, 16), (11, 2)]
-    assert [prices.wyrdstone(*each) for each in sales] == [0, 45, 40, 60, 55, 100, 155]
+    assert [prices.wyrdstone(*sale) for sale in sales] == [0, 45, 40, 60, 55, 100, 155]
     assert [ITEMS[key].resale for key in ("axe", "wardog", "jewelled_sword", "jewelled_dagger")] == [2, 12, 10, 2]
     warband = band("marienburg", ("captain", {"skills": {"streetwise": 1}, "gear": {"gems": 2}}))
     assert prices.search_bonus(warband, warband.leader) == 1 + 2 + 1
@@ -144,7 +148,7 @@ def test_prices():
 
 def test_elves_and_dwarfs_cost_more_together():
     alone, both = band("reikland", "hired_elf_ranger"), band("reikland", "hired_elf_ranger", "hired_troll_slayer")
-    assert [each.upkeep(who) for each in (alone, both) for who in each.roster] == [20, 40, 20]
+    assert [warband.upkeep(who) for warband in (alone, both) for who in warband.roster] == [20, 40, 20]
 
 
 @pytest.mark.parametrize(
@@ -156,7 +160,7 @@ def test_starting_experience_earns_nothing(key, xp, due):
 
 def test_a_group_stops_at_14_and_beasts_gain_nothing():
     warband = band("undead", ("vampire", {"xp": 90}), ("ghoul", {"xp": 13}), "zombie", "dire_wolf")
-    assert [each.gain(3) for each in warband.roster] == [3, 1, 0, 0]
+    assert [fighter.gain(3) for fighter in warband.roster] == [3, 1, 0, 0]
 
 
 def advance(record, *dice, key="captain", faction="reikland", others=(), **answers):
@@ -179,22 +183,22 @@ def test_a_heros_rows_with_a_d6(dice, low, high):
 
 @pytest.mark.parametrize("dice", [(1, 1), (1, 2), (2, 2), (2, 3), (5, 5), (5, 6), (6, 6)])
 def test_a_heros_skill_rows(dice):
-    assert advance({}, *dice, skill_1="skill:streetwise") == Gain(skill="streetwise")
+    assert advance({}, *dice, skill_1="skill:streetwise") == AdvanceGain(skill="streetwise")
 
 
 def test_a_hero_at_a_maximum():
     assert options({}, 3, 4) == ["stat:WS", "stat:BS"]
-    assert advance({"changes": {"S": 1}}, 3, 3) == Gain(stat="A")
+    assert advance({"changes": {"S": 1}}, 3, 3) == AdvanceGain(stat="A")
     assert options({"changes": {"S": 1, "A": 3}}, 3, 3) == [
-        f"stat:{each}" for each in ("WS", "BS", "T", "W", "I", "Ld")
+        f"stat:{stat}" for stat in ("WS", "BS", "T", "W", "I", "Ld")
     ]
-    assert advance({"changes": {"WS": 2}}, 3, 4) == Gain(stat="BS")
+    assert advance({"changes": {"WS": 2}}, 3, 4) == AdvanceGain(stat="BS")
     assert options({"changes": {"WS": 2}, "traits": {"arena": 1}}, 3, 4) == ["stat:WS", "stat:BS"]
 
 
 def test_skills_come_from_his_own_lists_once_each():
     warband = band("reikland", "champion", ("champion", {"skills": {"strongman": 1}}))
-    first, second = (set(learnable(warband, each)) for each in warband.roster)
+    first, second = (set(learnable(warband, fighter)) for fighter in warband.roster)
     assert ({SKILLS[key].family for key in first}, first - second) == (
         {"combat", "shooting", "strength"},
         {"strongman"},
@@ -203,7 +207,9 @@ def test_skills_come_from_his_own_lists_once_each():
 
 def test_a_caster_may_take_a_spell_and_a_duplicate_is_lowered_or_rolled_again():
     assert "word:spell" not in options({}, 1, 1)
-    assert advance({}, 1, 1, 3, key="magister", faction="possessed", skill_1="word:spell") == Gain(spell="dark_blood")
+    assert advance({}, 1, 1, 3, key="magister", faction="possessed", skill_1="word:spell") == AdvanceGain(
+        spell="dark_blood"
+    )
     caster = band("possessed", ("magister", {"spells": {"dark_blood": 1}})).leader
 
     def roll(ask):
@@ -230,11 +236,11 @@ def test_a_caster_may_take_a_spell_and_a_duplicate_is_lowered_or_rolled_again():
     ],
 )
 def test_a_groups_rows(dice, gain):
-    assert advance({}, *dice, key="warrior", stat_1="stat:BS") == Gain(stat=gain, talent=not gain)
+    assert advance({}, *dice, key="warrior", stat_1="stat:BS") == AdvanceGain(stat=gain, talent=not gain)
 
 
 def test_a_group_rolls_again():
-    assert advance({"changes": {"I": 1}}, 1, 1, 2, 3, key="warrior") == Gain(stat="S")
-    assert advance({}, 4, 5, 2, 3, 4, 4, key="flagellant", faction="witch_hunters") == Gain(stat="A")
-    assert advance({}, 6, 6, 2, 3, key="warrior", others=["youngblood"] * 6) == Gain(stat="S")
-    assert advance({"has_shown_talent": True}, 6, 6, 2, 3, key="warrior") == Gain(stat="S")
+    assert advance({"changes": {"I": 1}}, 1, 1, 2, 3, key="warrior") == AdvanceGain(stat="S")
+    assert advance({}, 4, 5, 2, 3, 4, 4, key="flagellant", faction="witch_hunters") == AdvanceGain(stat="A")
+    assert advance({}, 6, 6, 2, 3, key="warrior", others=["youngblood"] * 6) == AdvanceGain(stat="S")
+    assert advance({"has_shown_talent": True}, 6, 6, 2, 3, key="warrior") == AdvanceGain(stat="S")

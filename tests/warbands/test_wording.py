@@ -12,8 +12,10 @@ from warbands.plugin import GAME
 
 def test_no_word_that_suited_a_vowel_is_left_before_bande():
     with (ROOT / "locale/fr/LC_MESSAGES/django.po").open("rb") as source:
-        english = [each.id for each in read_po(source) if each.id and not each.pluralizable]
+        english = [message.id for message in read_po(source) if message.id and not message.pluralizable]
     with translation.override("fr"), speaking(GAME.vocabulary):
         told = list(map(translation.gettext, english))
-    assert any("Vous inscrivez sa bande" in each for each in told)
-    assert [each for each in told if re.search(r"\b([smt]on |[ld]’|qu’)bandes?\b", each, re.IGNORECASE)] == []
+    assert any("Vous inscrivez sa bande" in sentence for sentence in told)
+    assert [
+        sentence for sentence in told if re.search(r"\b([smt]on |[ld]’|qu’)bandes?\b", sentence, re.IGNORECASE)
+    ] == []

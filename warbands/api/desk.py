@@ -36,7 +36,7 @@ def injure_hero(request: HttpRequest, question: InjuryQuestion) -> InjuryAnswer:
     dice = ListedDice(question.dice or ())
     toll = Toll(hero_injury(Asker(dice), lost_eye=question.lost_eye))
     return InjuryAnswer(
-        results=[each.injury.value for each in toll.wounds],
+        results=[wound.injury.value for wound in toll.wounds],
         fate=toll.fate,
         changes=toll.changes,
         misses=toll.misses,
@@ -72,7 +72,9 @@ def succession(request: HttpRequest, question: SuccessionQuestion) -> Succession
     for index, hero in enumerate(question.heroes):
         if hero.type not in faction.warriors:
             raise Impossible(f"heroes.{index}.type", f"unknown key; use one of {', '.join(faction.warriors)}")
-    found = outcome(Asker(dice), faction, [Claimant(faction.warriors[e.type], e.ld, e.xp) for e in question.heroes])
+    found = outcome(
+        Asker(dice), faction, [Claimant(faction.warriors[hero.type], hero.ld, hero.xp) for hero in question.heroes]
+    )
     return SuccessionAnswer(
         leader=None if found.leader is None else question.heroes[found.leader].name,
         collapses=found.collapses,

@@ -66,7 +66,9 @@ def _replace(actor: Actor, fixture: Fixture, listed: Sequence[BattleEvent]) -> N
 
 
 def _line_ups(draft: Draft) -> list[list[tuple[int, str]]]:
-    return [[(each.fighter.id, each.fighter.name) for each in host.present] for host in MusterSection.of(draft).hosts]
+    return [
+        [(ranked.fighter.id, ranked.fighter.name) for ranked in host.present] for host in MusterSection.of(draft).hosts
+    ]
 
 
 EVENTS = Events(

@@ -1,6 +1,7 @@
 """A warband's post-battle sequence: what its last battle allows, and how much of that is spent."""
 
 from dataclasses import dataclass
+from typing import Self
 
 from django.db.models import BigIntegerField
 from django.db.models.fields.json import KT
@@ -30,7 +31,7 @@ def follows(decision: Entry, sheet: Sheet, place: int) -> bool:
 
 
 @dataclass(frozen=True)
-class Aftermath:
+class PostBattle:
     fixture: int
     battle: Battle
     grounds: Grounds
@@ -38,7 +39,7 @@ class Aftermath:
     replay: int
 
     @classmethod
-    def of(cls, warband: Warband) -> "Aftermath | None":
+    def of(cls, warband: Warband) -> Self | None:
         if (last := last_match(warband)) is None:
             return None
         sheet, fixture = Sheet.of(last.revision), last.revision.fixture_id
@@ -48,21 +49,21 @@ class Aftermath:
         return cls(fixture, part.read(sheet), grounds(sheet, warband.pk), done, sheet.replay)
 
     def of_kind(self, *wanted: str) -> list[Entry]:
-        return [each for each in self.done if each.kind in wanted]
+        return [entry for entry in self.done if entry.kind in wanted]
 
     def searchers(self, band: Band) -> list[Fighter]:
         """The heroes who fought and were not put out of action, and the henchmen promoted since."""
         return [
-            each
-            for each in band.heroes
-            if each.id in self.grounds.up or each.record.promoted_after == self.fixture
-            if not (each.is_away or each.record.misses)
+            hero
+            for hero in band.heroes
+            if hero.id in self.grounds.up or hero.record.promoted_after == self.fixture
+            if not (hero.is_away or hero.record.misses)
         ]
 
     def rangers(self, band: Band) -> int:
-        fought = {each.warrior for each in self.battle.force_of(band.id).fought}
-        up = fought - {each.victim for each in self.battle.falls}
-        return sum(each.id in up and each.profile.key == "hired_elf_ranger" for each in band.roster)
+        fought = {place.warrior for place in self.battle.force_of(band.id).fought}
+        up = fought - {fall.victim for fall in self.battle.falls}
+        return sum(fighter.id in up and fighter.profile.key == "hired_elf_ranger" for fighter in band.roster)
 
     def has_searched(self, hero: Fighter) -> bool:
         return any(entry.mentions == (kinds.WARRIOR, hero.id) for entry in self.of_kind(kinds.SEARCHED))

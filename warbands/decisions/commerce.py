@@ -5,7 +5,7 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from warbands.decisions.aftermath import Aftermath
+from warbands.decisions.aftermath import PostBattle
 from warbands.decisions.situation import Matter, Situation
 from warbands.entries import kinds
 from warbands.entries.payloads import Counts, ItemSearch, Parting, Veterans, WarriorChange
@@ -19,35 +19,37 @@ TROLLS_MEAL = 2  # Goblins or Squigs.
 
 
 def _edible(band: Band) -> list[Fighter]:
-    return [each for each in band.groups if each.profile.per_orc or each.profile.per_goblin]
+    return [group for group in band.groups if group.profile.per_orc or group.profile.per_goblin]
 
 
 def _upkeep(now: Situation, who: Fighter, ask: Asker) -> None:
     books, band, price = now.books, now.band, now.band.upkeep(who)
-    may_feed = who.is_group and sum(each.record.models for each in _edible(band)) >= TROLLS_MEAL
+    may_feed = who.is_group and sum(group.record.models for group in _edible(band)) >= TROLLS_MEAL
     options = that_hold({f"pay:{price}": price <= band.coffers.gold, "word:feed": may_feed, "word:let-go": True})
     chosen = ask.choose("upkeep", options, even_alone=True)
     if chosen == "let-go":
         books.mark(who, kinds.LEFT, 0, Parting(how=Fate.UNPAID, fate=Fate.UNPAID, owes=-1))
         return
     books.mark(who, kinds.PAID, 0, WarriorChange(owes=-1))
-    for _each in range(TROLLS_MEAL if chosen == "feed" else 0):
-        eaten = band.fighter(int(ask.choose("meal", [f"warrior:{each.id}" for each in _edible(band)])))
+    for _model in range(TROLLS_MEAL if chosen == "feed" else 0):
+        eaten = band.fighter(int(ask.choose("meal", [f"warrior:{group.id}" for group in _edible(band)])))
         books.mark(eaten, kinds.LEFT, 0, Parting(how="eaten", models=-1, died=True), about=who)
     if chosen != "feed":
         books.write(kinds.UPKEEP, -price, about=who)
 
 
-def _veterans(now: Situation, after: Aftermath, ask: Asker) -> None:
+def _veterans(now: Situation, after: PostBattle, ask: Asker) -> None:
     now.books.write(kinds.VETERANS, 0, Veterans(battle=after.fixture, pool=ask.total("veterans")), throws=ask.take())
 
 
-def _may_haggle(now: Situation, after: Aftermath, occasion: str) -> bool:
+def _may_haggle(now: Situation, after: PostBattle, occasion: str) -> bool:
     """Once a sequence, counting a purchase that is still open."""
-    if not any(each.knows("haggle") and not each.is_away for each in now.band.heroes):
+    if not any(hero.knows("haggle") and not hero.is_away for hero in now.band.heroes):
         return False
-    others = (its for name, its in now.sittings.items() if name != occasion and name.startswith(now.after_battle("")))
-    return not (after.has_haggled or any("word:haggle" in its.values() for its in others))
+    others = (
+        answers for name, answers in now.sittings.items() if name != occasion and name.startswith(now.after_battle(""))
+    )
+    return not (after.has_haggled or any("word:haggle" in answers.values() for answers in others))
 
 
 def _purchase(now: Situation, item: Item, ask: Asker, *, may_haggle: bool) -> tuple[int, Counts, bool]:
@@ -64,7 +66,7 @@ def _purchase(now: Situation, item: Item, ask: Asker, *, may_haggle: bool) -> tu
         haggled = True
 
 
-def _search(now: Situation, after: Aftermath, hero: Fighter, occasion: str, ask: Asker) -> None:
+def _search(now: Situation, after: PostBattle, hero: Fighter, occasion: str, ask: Asker) -> None:
     band = now.band
     needs = {item.key: rarity for item in prices.on_sale(band) if (rarity := prices.rarity(band, item, hero))}
     item = ITEMS[ask.choose("sought", [f"rare:{key}:{rarity}" for key, rarity in needs.items()]).partition(":")[0]]
@@ -77,15 +79,15 @@ def _search(now: Situation, after: Aftermath, hero: Fighter, occasion: str, ask:
     now.books.write(kinds.SEARCHED, -price, search, about=hero, throws=ask.take())
 
 
-def _bargains(now: Situation, after: Aftermath, occasion: str) -> list[Item]:
+def _bargains(now: Situation, after: PostBattle, occasion: str) -> list[Item]:
     """Common items whose price takes dice, and while Haggle is unspent all the others."""
     common = [item for item in prices.on_sale(now.band) if not prices.rarity(now.band, item)]
     return common if _may_haggle(now, after, occasion) else [item for item in common if item.dice]
 
 
-def _bargain(now: Situation, after: Aftermath, occasion: str, ask: Asker) -> None:
+def _bargain(now: Situation, after: PostBattle, occasion: str, ask: Asker) -> None:
     item = ITEMS[
-        ask.choose("sought", [f"item:{each.key}" for each in _bargains(now, after, occasion)], even_alone=True)
+        ask.choose("sought", [f"item:{ware.key}" for ware in _bargains(now, after, occasion)], even_alone=True)
     ]
     ask.told.append(f"item:{item.key}")
     price, stash, haggled = _purchase(now, item, ask, may_haggle=_may_haggle(now, after, occasion))
@@ -96,7 +98,7 @@ def _bargain(now: Situation, after: Aftermath, occasion: str, ask: Asker) -> Non
 
 def matters(now: Situation) -> Iterator[Matter]:
     band = now.band
-    for who in (each for each in band.roster if each.record.owes):
+    for who in (fighter for fighter in band.roster if fighter.record.owes):
         title = _("Upkeep of %(name)s") % {"name": who}
         about = _("%(price)s gc is due. Unpaid, he leaves at the next battle.") % {"price": band.upkeep(who)}
         if who.record.owes > 1:
@@ -105,11 +107,11 @@ def matters(now: Situation) -> Iterator[Matter]:
         yield Matter(now, "upkeep", who.id, title, occasion, partial(_upkeep, now, who), about, is_due=True)
     if (after := now.after) is None:
         return
-    if after.pool is None and any(each.record.xp for each in band.groups):
+    if after.pool is None and any(group.record.xp for group in band.groups):
         about = _("2D6 experience points, from which recruits can join the groups that have some.")
         run = partial(_veterans, now, after)
         yield Matter(now, "veterans", 0, _("Look for veterans"), now.after_battle("veterans"), run, about)
-    for hero in (each for each in after.searchers(band) if not after.has_searched(each)):
+    for hero in (searcher for searcher in after.searchers(band) if not after.has_searched(searcher)):
         title, occasion = _("%(name)s looks for a rare item") % {"name": hero}, now.after_battle(f"search:{hero.id}")
         bonus = prices.search_bonus(band, hero)
         about = _("He adds %(bonus)s to his roll.") % {"bonus": bonus} if bonus else ""

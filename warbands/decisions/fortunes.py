@@ -6,7 +6,7 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from warbands.decisions.aftermath import Aftermath
+from warbands.decisions.aftermath import PostBattle
 from warbands.decisions.prisoners import raise_zombies
 from warbands.decisions.situation import Matter, Situation
 from warbands.entries import kinds
@@ -15,28 +15,28 @@ from warbands.entries.payloads import Exploration, Venture, WarbandChange, Wyrds
 from warbands.rules import prices
 from warbands.rules.asking import Asker
 from warbands.rules.exploration import Party, kept_dice, multiple, party, shards_for
-from warbands.rules.locations import Haul, Visit
+from warbands.rules.locations import Finds, Visit
 from warbands.rules.records import Boon
 
 
-def _party(now: Situation, after: Aftermath) -> Party:
+def _party(now: Situation, after: PostBattle) -> Party:
     return party(now.band, after.searchers(now.band), won=after.grounds.won, rangers=after.rangers(now.band))
 
 
 def _artefacts_found(now: Situation) -> set[str]:
-    found = now.row.league.entries.standing().filter(kind__in=[kinds.EXPLORED, kinds.NOTED], data__has_key="stash")
-    return {key for row in found.values_list("data", named=True) for key in WarbandChange.of(row).stash}
+    entries = now.row.league.entries.standing().filter(kind__in=[kinds.EXPLORED, kinds.NOTED], data__has_key="stash")
+    return {key for row in entries.values_list("data", named=True) for key in WarbandChange.of(row).stash}
 
 
-def _explore(now: Situation, after: Aftermath, ask: Asker) -> None:
+def _explore(now: Situation, after: PostBattle, ask: Asker) -> None:
     books, band = now.books, now.band
     ask.hand = dice = kept_dice(ask, _party(now, after))
-    haul, location = Haul(), multiple(dice)
+    found, location = Finds(), multiple(dice)
     if location:
         ask.told.append(f"location:{location}")
-        haul = Visit(ask, band, after.searchers(band), _artefacts_found(now)).search(location)
-    shards = shards_for(dice) + band.faction.extra_shards * bool(dice) + haul.shards
-    boons = Counter(haul.boons)
+        found = Visit(ask, band, after.searchers(band), _artefacts_found(now)).search(location)
+    shards = shards_for(dice) + band.faction.extra_shards * bool(dice) + found.shards
+    boons = Counter(found.boons)
     boons.subtract({boon: band.coffers.boons.get(boon, 0) for boon in (Boon.STRAGGLER, Boon.EXTRA_DIE)})
     exploration = Exploration(
         battle=after.fixture,
@@ -45,22 +45,22 @@ def _explore(now: Situation, after: Aftermath, ask: Asker) -> None:
         location=location or None,
         shards=shards,
         tallies={"found": shards},
-        stash=haul.items,
+        stash=found.items,
         boons={boon: count for boon, count in boons.items() if count},
     )
-    books.write(kinds.EXPLORED, haul.gold, exploration, throws=ask.take())
-    for hero, xp in haul.xp.items():
+    books.write(kinds.EXPLORED, found.gold, exploration, throws=ask.take())
+    for hero, xp in found.xp.items():
         books.mark(band.fighter(hero), kinds.VENTURED, xp, Venture(location=location))
-    if haul.hero and haul.befalls:
-        befalls = dict(haul.befalls)
+    if found.hero and found.befalls:
+        befalls = dict(found.befalls)
         if "out_for" in befalls and now.row.league.campaign_rules.adds_absences:
             befalls["more_absence"] = befalls.pop("out_for")
-        books.mark(haul.hero, kinds.VENTURED, 0, Venture(location=location, died="fate" in befalls or None, **befalls))
-    raise_zombies(books, haul.zombies)
+        books.mark(found.hero, kinds.VENTURED, 0, Venture(location=location, died="fate" in befalls or None, **befalls))
+    raise_zombies(books, found.zombies)
     succeed(books, ask)
 
 
-def _sell_wyrdstone(now: Situation, after: Aftermath, ask: Asker) -> None:
+def _sell_wyrdstone(now: Situation, after: PostBattle, ask: Asker) -> None:
     band = now.band
     most = min(band.coffers.shards, len(prices.WYRDSTONE))  # More fetch no more.
     options = [f"sale:{count}:{prices.wyrdstone(count, band.size)}" for count in range(1, most + 1)]

@@ -68,12 +68,12 @@ def _first_spell(now: Situation, who: Fighter, ask: Asker) -> None:
 
 
 def matters(now: Situation) -> Iterator[Matter]:
-    for who in (each for each in now.band.roster if not each.is_away):
+    for who in (fighter for fighter in now.band.roster if not fighter.is_away):
         named = {"name": who}
         if who.spells_due:
             # By his rank among his type, so that a refund and a new hiring bring the same spell.
-            before = (each for each in now.band.ever if each.profile is who.profile and each.id < who.id)
-            nth = sum(each.record.has_served for each in before)
+            before = (fighter for fighter in now.band.ever if fighter.profile is who.profile and fighter.id < who.id)
+            nth = sum(fighter.record.has_served for fighter in before)
             occasion = f"warband:{now.row.pk}/{who.profile.key}:{nth}/spell:{who.spells_due}"
             title, about = _("A spell or prayer for %(name)s") % named, _("A caster starts with a random one.")
             yield Matter(now, "spell", who.id, title, occasion, partial(_first_spell, now, who), about, is_due=True)

@@ -23,8 +23,8 @@ def _disband(now: Situation, ask: Asker) -> None:
 
 
 def _appoint(now: Situation, ask: Asker) -> None:
-    groups = [each for each in now.band.groups if each.gains_xp and not each.profile.never_leads]
-    chosen = ask.choose("appoint", [*(f"warrior:{each.id}" for each in groups), "word:disband"], even_alone=True)
+    groups = [group for group in now.band.groups if group.gains_xp and not group.profile.never_leads]
+    chosen = ask.choose("appoint", [*(f"warrior:{group.id}" for group in groups), "word:disband"], even_alone=True)
     if chosen == "disband":
         now.books.write(kinds.ENDED, 0, WarbandChange(ended="disbanded", succeeds=now.band.coffers.leader))
         return
@@ -36,12 +36,12 @@ def _appoint(now: Situation, ask: Asker) -> None:
 
 def _dismiss(now: Situation, who: Fighter, ask: Asker) -> None:
     books, models = now.books, who.record.models
-    count = int(ask.choose("dismiss", [f"leave:{each}" for each in range(1, models + 1)], even_alone=True))
+    count = int(ask.choose("dismiss", [f"leave:{leaving}" for leaving in range(1, models + 1)], even_alone=True))
     fate = Fate.REFUNDED if now.is_founding else Fate.DISMISSED
-    gear = {} if who.profile.is_hired else {key: count * each for key, each in who.gear.items()}
+    gear = {} if who.profile.is_hired else {key: count * held for key, held in who.gear.items()}
     if now.is_founding:
         listed = prices.founding_prices(now.band, who)
-        gear = {key: each for key, each in gear.items() if key not in listed}
+        gear = {key: held for key, held in gear.items() if key not in listed}
         books.write(kinds.REFUNDED, count * prices.refund(now.band, who), Trade(count=count), about=who)
     if gear:
         books.write(kinds.STASHED, 0, WarbandChange(stash=gear), about=who)

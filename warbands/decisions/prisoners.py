@@ -15,7 +15,7 @@ from warbands.entries.payloads import Explained, Parting, PitFight, Spoils, Warr
 from warbands.models import Warband, Warrior
 from warbands.rules.asking import Asker
 from warbands.rules.band import GROUP_SIZE, Band, Fighter
-from warbands.rules.catalogue import HIRED_SWORDS, ITEMS, Sort
+from warbands.rules.catalogue import HIRED_SWORDS, ITEMS, ItemSort
 from warbands.rules.injuries import PIT_GOLD, PIT_XP, pit_defeat
 from warbands.rules.records import DEATHS, Fate, Record, negated
 
@@ -29,11 +29,11 @@ def room(band: Band) -> int:
 def raise_zombies(books: Books, count: int) -> None:
     """As many as there is room for."""
     band = books.band
-    for _each in range(min(count, room(band))):
+    for _zombie in range(min(count, room(band))):
         zombie = band.faction.warriors["zombie"]
-        group = next((g for g in band.groups if g.profile is zombie and g.record.models < GROUP_SIZE), None)
-        if group:
-            books.mark(group, kinds.REINFORCED, 0, WarriorChange(models=1))
+        with_room = [group for group in band.groups if group.profile is zombie and group.record.models < GROUP_SIZE]
+        if with_room:
+            books.mark(with_room[0], kinds.REINFORCED, 0, WarriorChange(models=1))
         else:
             books.enlist(zombie, start=WarriorChange(models=1))
 
@@ -45,7 +45,7 @@ def _pit_fight(now: Situation, hero: Fighter, ask: Asker) -> None:
         books.write(kinds.PURSE, PIT_GOLD, about=hero)
         return
     wounds = pit_defeat(ask, lost_eye=hero.has_lost_an_eye, one_roll=rules.one_pit_roll)
-    arms = {key: count for key, count in hero.gear.items() if ITEMS[key].kind != Sort.MISC}
+    arms = {key: count for key, count in hero.gear.items() if ITEMS[key].kind != ItemSort.MISC}
     books.mark(hero, kinds.PIT, 0, PitFight(won=False, pits=-1, tallies={FIGHTS: 1}, gear=negated(arms)))
     harm(books, hero, wounds, None, adds=rules.adds_absences)
     succeed(books, ask)
@@ -92,7 +92,7 @@ def _fates(now: Situation) -> Iterator[tuple[Fate, str, str]]:
 
 
 def matters(now: Situation) -> Iterator[Matter]:
-    for hero in (each for each in now.band.heroes if each.is_away):
+    for hero in (hero for hero in now.band.heroes if hero.is_away):
         if hero.record.pits:
             title, run = _("A pit fight for %(name)s") % {"name": hero}, partial(_pit_fight, now, hero)
             occasion = f"warrior:{hero.id}/pit:{hero.record.tallies.get(FIGHTS, 0) + 1}"

@@ -6,7 +6,7 @@ from typing import Any
 from leagues.reports.between_matches import has_played
 from leagues.reports.replays import playing_key
 from leagues.utils.addresses import address
-from warbands.decisions.aftermath import Aftermath
+from warbands.decisions.aftermath import PostBattle
 from warbands.entries.books import Books, books_of
 from warbands.models import Sitting, Warband, Warrior
 from warbands.rules.asking import Asker
@@ -28,8 +28,8 @@ class Situation:
         self.others: list[Books] = []  # Those that a matter has written in besides its own.
 
     @cached_property
-    def after(self) -> Aftermath | None:
-        return Aftermath.of(self.row)
+    def after(self) -> PostBattle | None:
+        return PostBattle.of(self.row)
 
     @cached_property
     def is_founding(self) -> bool:

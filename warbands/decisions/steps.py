@@ -57,8 +57,8 @@ def answered(progress: Progress, answers: Mapping[str, str], reply: Reply) -> An
     """The answers after this reply. None: it was meant for another question, as when it is sent twice."""
     if reply.question != progress.question:
         return None
-    kept = progress.ask.answered[: -1 if reply.back and progress.may_go_back else None]
-    found = {question: answers[question] for question in kept}
+    standing = progress.ask.answered[: -1 if reply.back and progress.may_go_back else None]
+    found = {question: answers[question] for question in standing}
     if reply.back or reply.roll or not progress.question:
         return found
     within_limit(len(found), MOST_ANSWERS, _("dice and choices in one decision"))

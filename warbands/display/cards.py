@@ -19,16 +19,16 @@ NAMED = {"warrior": Warrior.objects.select_related("warband"), "warband": Warban
 
 
 @dataclass(slots=True)
-class Figure:
+class Characteristic:
     name: str
     value: object
     change: int = 0
 
 
-def figures(profile: Profile, stats: Mapping[str, int] | None = None) -> list[Figure]:
+def figures(profile: Profile, stats: Mapping[str, int] | None = None) -> list[Characteristic]:
     base, language = dict(zip(STATS, profile.stats, strict=True)), base_language()
     return [
-        Figure(STATS[key].say(language), (key == "M" and profile.movement) or value, value - base[key])
+        Characteristic(STATS[key].say(language), (key == "M" and profile.movement) or value, value - base[key])
         for key, value in (stats or base).items()
     ]
 
@@ -44,7 +44,7 @@ def _spell_words(key: str, times: int) -> str:
 
 
 @dataclass(frozen=True)
-class Card:
+class WarriorCard:
     """`others` names the warriors and warbands that he hates or is held by, as "warrior:7"."""
 
     fighter: Fighter
@@ -52,7 +52,7 @@ class Card:
     others: Mapping[str, str] | None = None
 
     @cached_property
-    def figures(self) -> list[Figure]:
+    def figures(self) -> list[Characteristic]:
         return figures(self.fighter.profile, self.fighter.stats)
 
     @property
@@ -81,18 +81,18 @@ class Card:
         found = {
             _("Equipment"): self.gear,
             _("Skills"): ", ".join(say(SKILLS[key].name) for key in who.skills),
-            _("Spells and prayers"): ", ".join(_spell_words(*each) for each in who.record.spells.items()),
+            _("Spells and prayers"): ", ".join(_spell_words(*spell) for spell in who.record.spells.items()),
             _("Mutations"): ", ".join(say(MUTATIONS[key].name) for key in who.record.mutations),
             _("Special"): " · ".join([*traits, *parts]),
         }
-        return [each for each in found.items() if each[1]]
+        return [holding for holding in found.items() if holding[1]]
 
     @property
     def alerts(self) -> list[str]:
         who, record = self.fighter, self.fighter.record
         if not who.is_active:
             return [str(FATES[record.fate])]
-        sunk = [each.name for each in self.figures if each.value == 0 and each.change]
+        sunk = [figure.name for figure in self.figures if figure.value == 0 and figure.change]
         captor = (self.others or {}).get(f"warband:{record.captor}", "")
         return [
             *[_("Captive of %(team)s") % {"team": captor}] * bool(record.captor),
@@ -102,12 +102,12 @@ class Card:
         ]
 
 
-def cards(band: Band, fighters: Iterable[Fighter]) -> list[Card]:
+def cards(band: Band, fighters: Iterable[Fighter]) -> list[WarriorCard]:
     fighters = list(fighters)
-    named = {key.removeprefix("hates:") for each in fighters for key in each.traits}
-    named |= {f"warband:{each.record.captor}" for each in fighters if each.record.captor}
+    named = {key.removeprefix("hates:") for fighter in fighters for key in fighter.traits}
+    named |= {f"warband:{fighter.record.captor}" for fighter in fighters if fighter.record.captor}
     others: dict[str, str] = {}
     for sort, rows in NAMED.items():
         if ids := [key.partition(":")[2] for key in named if key.startswith(f"{sort}:")]:
             others |= {f"{sort}:{row.pk}": str(row) for row in rows.filter(pk__in=ids)}
-    return [Card(each, band.leads(each) and each.is_active, others) for each in fighters]
+    return [WarriorCard(fighter, band.leads(fighter) and fighter.is_active, others) for fighter in fighters]

@@ -64,18 +64,19 @@ EFFECTS = {
 def rules_page(request: HttpRequest) -> HttpResponse:
     spans = ((injury, list(faces)) for injury, faces in groupby(D66.faces, injury_of))
     chart = [
-        ("–".join(map(str, sorted({faces[0], faces[-1]}))), INJURIES[each], EFFECTS[each]) for each, faces in spans
+        ("–".join(map(str, sorted({faces[0], faces[-1]}))), INJURIES[injury], EFFECTS[injury])
+        for injury, faces in spans
     ]
-    tracks = [", ".join(map(str, each)) for each in (HERO_TRACK, HENCHMAN_TRACK)]
+    tracks = [", ".join(map(str, track)) for track in (HERO_TRACK, HENCHMAN_TRACK)]
     return render(request, "warbands/rules.html", {"chart": chart, "tracks": tracks, "wyrdstone": prices.WYRDSTONE})
 
 
 @dataclass(frozen=True)
-class Reading:
+class DeskResult:
     lines: list[tuple[str, object, Any]]  # What happens, what that means, and its dice.
 
 
-class InjuryForm(DiceForm):
+class HeroInjuryForm(DiceForm):
     lost_eye = forms.BooleanField(label=_("He has lost an eye already"), required=False)
     dice = DiceField(
         _("The D66 as one number, then the dice that follow, such as “23 1”. Any that are missing get rolled.")
@@ -84,9 +85,9 @@ class InjuryForm(DiceForm):
     field_order = ["lost_eye"]
 
 
-def _injury(form: InjuryForm) -> Reading | None:
+def _injury(form: HeroInjuryForm) -> DeskResult | None:
     rolled = form.roll(lambda dice: hero_injury(Asker(dice), lost_eye=form.cleaned_data["lost_eye"]))
-    return rolled and Reading([(wound_words(each), EFFECTS[each.injury], each.throws) for each in rolled[0]])
+    return rolled and DeskResult([(wound_words(wound), EFFECTS[wound.injury], wound.throws) for wound in rolled[0]])
 
 
 class SuccessionForm(DiceForm):
@@ -98,8 +99,8 @@ class SuccessionForm(DiceForm):
         super().__init__(data)
         self.faction = FACTIONS.get((data or {}).get("warband", ""))
         self.rows = range(1, MOST_HEROES) if self.faction else range(0)
-        profiles = (each for each in (self.faction.warriors.values() if self.faction else ()) if each.race)
-        types = [("", "–"), *((each.key, say(each.name)) for each in profiles if not each.leads)]
+        profiles = (profile for profile in (self.faction.warriors.values() if self.faction else ()) if profile.race)
+        types = [("", "–"), *((profile.key, say(profile.name)) for profile in profiles if not profile.leads)]
         if any(self.data.get(f"type-{nth}", "") not in dict(types) for nth in self.rows):
             self.data = {"warband": self.data["warband"]}  # These heroes were those of another type of warband.
         for nth in self.rows:
@@ -116,11 +117,11 @@ class SuccessionForm(DiceForm):
         return [[self[f"{stem}-{nth}"] for stem in ("type", "ld", "xp")] for nth in self.rows]
 
 
-def _succession(form: SuccessionForm) -> Reading | None:
+def _succession(form: SuccessionForm) -> DeskResult | None:
     data, faction, heroes = form.cleaned_data, form.faction, {}
     if faction is None or "type-1" not in form.data:
         return None
-    for nth in (each for each in form.rows if data[f"type-{each}"]):
+    for nth in (row for row in form.rows if data[f"type-{row}"]):
         profile, ld, xp = faction.warriors[data[f"type-{nth}"]], data[f"ld-{nth}"], data[f"xp-{nth}"]
         name = f"{form[f'type-{nth}'].label}, {say(profile.name)}"
         heroes[name] = Claimant(profile, profile.stats[-1] if ld is None else ld, profile.xp if xp is None else xp)
@@ -133,17 +134,17 @@ def _succession(form: SuccessionForm) -> Reading | None:
             if found.collapses
             else gettext("No hero can lead: the commissioner decides.")
         )
-        return Reading([(words, "", throws)])
+        return DeskResult([(words, "", throws)])
     magic = (
         gettext("In place of his first advance as leader, he may take a random spell or prayer.")
         * found.may_learn_magic
     )
-    return Reading([(gettext("%(other)s is the leader") % {"other": list(heroes)[found.leader]}, magic, throws)])
+    return DeskResult([(gettext("%(other)s is the leader") % {"other": list(heroes)[found.leader]}, magic, throws)])
 
 
 @public
 def hero_injury_page(request: HttpRequest) -> HttpResponse:
-    return desk_page(request, HERO_INJURY, InjuryForm, _injury, "warbands/desk.html")
+    return desk_page(request, HERO_INJURY, HeroInjuryForm, _injury, "warbands/desk.html")
 
 
 @public

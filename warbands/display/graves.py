@@ -28,9 +28,9 @@ def _without_gear(entry: Entry) -> Entry:
 
 def graves(league: League, entries: Sequence[Entry]) -> list[tuple[Warrior, Entry, Line]]:
     """Each death with its cause. That of a hero who died of his injury is the blow, or the pit fight."""
-    dead = Warrior.objects.select_related("warband").in_bulk([each.subject_id for each in entries])
+    dead = Warrior.objects.select_related("warband").in_bulk([entry.subject_id for entry in entries])
     blows = league.entries.standing().filter(subject_type=WARRIOR, subject_id__in=dead, kind__in=[FELL, PIT])
-    last_blow = {each.subject_id: each for each in in_order(blows)}
-    causes = (last_blow.get(each.subject_id, each) if each.kind == INJURED else each for each in entries)
+    last_blow = {blow.subject_id: blow for blow in in_order(blows)}
+    causes = (last_blow.get(entry.subject_id, entry) if entry.kind == INJURED else entry for entry in entries)
     told = words(league, map(_without_gear, causes))
     return [(dead[entry.subject_id], entry, cause) for entry, cause in zip(entries, told, strict=True)]

@@ -23,7 +23,7 @@ MOST_BUTTONS = 40  # More choices come as a menu.
 
 DICE = {
     "serious": _("Serious injury"),
-    **{question_of(each): INJURIES[each] for each in (*FURTHER, Injury.MULTIPLE, Injury.DEEP_WOUND)},
+    **{question_of(injury): INJURIES[injury] for injury in (*FURTHER, Injury.MULTIPLE, Injury.DEEP_WOUND)},
     SET_ASIDE: _("Did not count"),
     "henchman": _("Recovery"),
     "old_wound": _("Old battle wound"),
@@ -152,7 +152,7 @@ def option_words(option: str, band: Band | None) -> tuple[str, str]:
 
 def _meanings(stem: str) -> list[object]:
     """Of each face of a D6 or a D3, where they differ."""
-    further = {question_of(injury): [names.FURTHER[each] for each in faces] for injury, faces in FURTHER.items()}
+    further = {question_of(injury): [names.FURTHER[meaning] for meaning in faces] for injury, faces in FURTHER.items()}
     rows = {
         f"row_{total}": [say(STATS[stat]) for stat in row for _face in range(3)] for total, row in HERO_ROWS.items()
     }
@@ -163,7 +163,7 @@ def _meanings(stem: str) -> list[object]:
 
 
 @dataclass(frozen=True)
-class Choice:
+class PromptChoice:
     value: object
     label: object
     note: object = ""
@@ -175,8 +175,8 @@ class Prompt:
 
     progress: Progress
     heading: object = ""
-    choices: list[Choice] = field(default_factory=list)
-    results: list[Choice] = field(default_factory=list)
+    choices: list[PromptChoice] = field(default_factory=list)
+    results: list[PromptChoice] = field(default_factory=list)
     told: list[str] = field(default_factory=list)
 
     @property
@@ -189,15 +189,15 @@ class Prompt:
 
     @property
     def is_figures(self) -> bool:
-        return all(str(each.label).isdecimal() and not each.note for each in self.choices)
+        return all(str(choice.label).isdecimal() and not choice.note for choice in self.choices)
 
 
 def prompt(progress: Progress, band: Band | None = None) -> Prompt:
     stem, die = stem_of(progress.question), progress.die
-    told = [" · ".join(filter(None, option_words(each, band))) for each in progress.ask.told]
+    told = [" · ".join(filter(None, option_words(option, band))) for option in progress.ask.told]
     if die is None:
-        choices = [Choice(each, *option_words(each, band)) for each in progress.options]
-        choices.sort(key=lambda each: str(each.label) if stem == "sought" else "")
+        choices = [PromptChoice(option, *option_words(option, band)) for option in progress.options]
+        choices.sort(key=lambda choice: str(choice.label) if stem == "sought" else "")
         return Prompt(progress, _CHOICES.get(stem, ""), choices, told=told)
     meanings = [INJURIES[injury_of(face)] for face in die.faces] if stem == "serious" else _meanings(stem)
     shown = meanings if len(meanings) == len(die.faces) and stem != "serious" else [""] * len(die.faces)
@@ -210,7 +210,7 @@ def prompt(progress: Progress, band: Band | None = None) -> Prompt:
     return Prompt(
         progress,
         f"{question_words(stem)}{target} · {count}{die.name}",
-        [Choice(face, face, meaning) for face, meaning in zip(die.faces, shown, strict=True)],
-        [Choice(face, label) for label, face in sorted(results.items(), key=lambda each: each[1])],
+        [PromptChoice(face, face, meaning) for face, meaning in zip(die.faces, shown, strict=True)],
+        [PromptChoice(face, label) for label, face in sorted(results.items(), key=lambda result: result[1])],
         told,
     )

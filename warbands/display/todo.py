@@ -32,7 +32,7 @@ def tasks_of(slug: str, now: Situation, *, commissions: bool, named: bool = Fals
     if now.is_founding and band.size < FEWEST_WARRIORS:
         url = reverse("recruit", args=[slug, row.pk])
         yield task(_("Build the warband"), _("It needs 3 warriors or more."), _("Recruit"), url)
-    for matter in (each for each in matters(now) if each.is_due):
+    for matter in (matter for matter in matters(now) if matter.is_due):
         if matter.for_commissioner and not commissions:
             yield task(matter.title, matter.about, _("See the warband"), row.get_absolute_url(), urgent=False)
         elif matter.key == "explore":
@@ -46,7 +46,7 @@ def tasks_of(slug: str, now: Situation, *, commissions: bool, named: bool = Fals
         if not offer_for(captive.fighter):
             title, url = _("You hold %(name)s") % {"name": captive}, reverse("captive", args=[slug, captive.pk])
             yield decision(title, _("Name a ransom, or decide his fate."), _("Decide"), url)
-    for hero in (each for each in band.heroes if each.record.captor):
+    for hero in (hero for hero in band.heroes if hero.record.captor):
         if offer := offer_for(hero):
             title, url = _("Terms for %(name)s") % {"name": hero}, reverse("captive", args=[slug, hero.id])
             yield decision(title, _("His captor waits for your answer."), _("Answer"), url, terms_of(offer))
@@ -61,7 +61,7 @@ def tasks(actor: Actor) -> Iterator[Task]:
         if actor.coaches(books.row) or books.row.coach.user_id is None:
             yield from tasks_of(actor.league.slug, now, commissions=actor.commissions, named=True)
         elif band.leader is None and needs_commissioner(band):
-            for matter in (each for each in matters(now) if each.for_commissioner):
+            for matter in (matter for matter in matters(now) if matter.for_commissioner):
                 yield Task(
                     matter.title, f"{band} · {matter.about}", _("Decide"), matter.url, True, topic=Topic.DECISION
                 )

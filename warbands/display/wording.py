@@ -13,7 +13,7 @@ from ledger.models import Entry
 from ledger.registry import Tone, Wording
 from warbands.entries import kinds, payloads
 from warbands.rules.band import Absence
-from warbands.rules.battle import Reason
+from warbands.rules.battle import XpReason
 from warbands.rules.catalogue import FACTIONS, ITEMS, MUTATIONS, SKILL_LISTS, SKILLS, SPELLS
 from warbands.rules.injuries import Injury
 from warbands.rules.locations import LOCATIONS
@@ -24,11 +24,11 @@ from warbands.terms.names import dotted, times
 C = TypeVar("C", bound=payloads.WarbandChange | payloads.WarriorChange)
 
 _EARNED: Mapping[str, object] = {
-    Reason.SURVIVED: _("Came through the battle"),
-    Reason.LED: _("Led the warband to victory"),
-    Reason.PUT_OUT: _("Put %(other)s out of action"),
-    Reason.OBJECTIVE: _("Met the scenario’s objective"),
-    Reason.UNDERDOG: _("Fought as the underdog"),
+    XpReason.SURVIVED: _("Came through the battle"),
+    XpReason.LED: _("Led the warband to victory"),
+    XpReason.PUT_OUT: _("Put %(other)s out of action"),
+    XpReason.OBJECTIVE: _("Met the scenario’s objective"),
+    XpReason.UNDERDOG: _("Fought as the underdog"),
     "sacrifice": _("Sacrificed %(other)s"),
 }
 _FOUGHT = {

@@ -31,7 +31,9 @@ def _row(subject: Subject) -> Model:
 class Books:
     def __init__(self, row: Warband, warriors: Iterable[Warrior]) -> None:
         self.row = row
-        self.band = Band(row.pk, row.name, row.faction, Coffers(**row.record), [each.fighter for each in warriors])
+        self.band = Band(
+            row.pk, row.name, row.faction, Coffers(**row.record), [warrior.fighter for warrior in warriors]
+        )
         self.effects: list[Entry] = []
         self.recruits: dict[int, Warrior] = {}  # Rows to create, by the negative ids that they have meanwhile.
 
@@ -81,7 +83,7 @@ class Books:
         **fields: Any,
     ) -> Fighter:
         """Add a warrior to the roster. The importer gives the `fields` of a payload in place of `start`."""
-        number = 1 + sum(each.profile is profile and each.record.has_served for each in self.band.ever)
+        number = 1 + sum(other.profile is profile and other.record.has_served for other in self.band.ever)
         pk = -1 - len(self.recruits)
         self.recruits[pk] = Warrior(warband=self.row, name=name, profile_key=profile.key, number=number)
         fighter = Fighter(pk, label(name, profile, number), profile, Record())
@@ -104,9 +106,9 @@ def open_books(ids: Iterable[int], place: int | None = None) -> dict[int, Books]
     rewind_to(rows.values(), place)
     rewind_to(warriors, place)
     own = defaultdict(list)
-    for each in warriors:
-        each.warband = rows[each.warband_id]
-        own[each.warband_id].append(each)
+    for warrior in warriors:
+        warrior.warband = rows[warrior.warband_id]
+        own[warrior.warband_id].append(warrior)
     return {pk: Books(row, own[pk]) for pk, row in rows.items()}
 
 

@@ -27,14 +27,14 @@ from warbands.terms.names import ABSENCES, FEATS, SCENARIOS, wound_words
 
 SCREEN, DRAW = "battle", "draw"
 MOST_SHARDS, MOST_GOLD = 99, 9999
-Event = Fall | Feat
-EVENTS = TypeAdapter[Event](Event)
+FallOrFeat = Fall | Feat
+EVENTS = TypeAdapter[FallOrFeat](FallOrFeat)
 
 
 @dataclass(frozen=True)
-class Logged:
+class LoggedEvent:
     tap: Tap
-    event: Event
+    event: FallOrFeat
     title: str
     detail: str
     problem: str
@@ -64,7 +64,7 @@ class BattleSection(Section):
 
     @cached_property
     def fields(self) -> dict[str, forms.Field]:
-        sides = [(str(side), each.name) for side, each in enumerate(self.draft.fixture.competitors)]
+        sides = [(str(side), warband.name) for side, warband in enumerate(self.draft.fixture.competitors)]
         return {
             "scenario": forms.ChoiceField(label=_("Scenario"), choices=SCENARIOS.items(), initial=Scenario.SKIRMISH),
             "won_by": forms.ChoiceField(
@@ -84,21 +84,21 @@ class BattleSection(Section):
         return FEATS.get(self.scenario, "")
 
     @cached_property
-    def taps(self) -> list[tuple[Tap, Event]]:
+    def taps(self) -> list[tuple[Tap, FallOrFeat]]:
         """Removed ones included."""
         return [(tap, EVENTS.validate_python(tap.data)) for tap in self.draft.report.taps.filter(screen=SCREEN)]
 
     @property
-    def events(self) -> list[Event]:
+    def events(self) -> list[FallOrFeat]:
         return [event for tap, event in self.taps if not tap.undone]
 
     @cached_property
     def ranks(self) -> dict[int, tuple[int, Ranked]]:
         """By warrior, with his side."""
-        return {each.fighter.id: (host.side, each) for host in self.muster.hosts for each in host.ranks}
+        return {ranked.fighter.id: (host.side, ranked) for host in self.muster.hosts for ranked in host.ranks}
 
     def name(self, warrior: int) -> str:
-        named = (f"{each} ({band})" for band in self.muster.bands for each in band.ever if each.id == warrior)
+        named = (f"{fighter} ({band})" for band in self.muster.bands for fighter in band.ever if fighter.id == warrior)
         return next(named, _("A warrior from elsewhere"))
 
     def _why_absent(self, warrior: int) -> str:
@@ -111,21 +111,21 @@ class BattleSection(Section):
             }
         return ""
 
-    def why_impossible(self, event: Event, earlier: list[Event]) -> str:
+    def why_impossible(self, event: FallOrFeat, earlier: list[FallOrFeat]) -> str:
         named = [event.victim, event.culprit] if isinstance(event, Fall) else [event.warrior]
-        if reason := next(filter(None, (self._why_absent(each) for each in named if each)), ""):
+        if reason := next(filter(None, (self._why_absent(warrior) for warrior in named if warrior)), ""):
             return reason
         side, ranked = self.ranks[named[0] or 0]
         faults: dict[str, object]
         if isinstance(event, Fall):
-            times = sum(isinstance(each, Fall) and each.victim == event.victim for each in earlier)
+            times = sum(isinstance(other, Fall) and other.victim == event.victim for other in earlier)
             faults = {
                 _("Every model of %(name)s is already out of action."): times >= ranked.place.models,
                 _("Only an enemy can put %(name)s out of action."): event.culprit
                 and self.ranks[event.culprit][0] == side,
             }
         else:
-            objective, feats = OBJECTIVES[event.scenario], [each for each in earlier if isinstance(each, Feat)]
+            objective, feats = OBJECTIVES[event.scenario], [other for other in earlier if isinstance(other, Feat)]
             faults = {
                 _("This feat belongs to another scenario."): event.scenario is not self.scenario,
                 _("Only one hero can earn this."): objective.for_one_hero and (feats or not ranked.place.is_hero),
@@ -140,14 +140,14 @@ class BattleSection(Section):
             return fall
         return replace(fall, answers={key: value for key, value in fall.answers.items() if not value.isdecimal()})
 
-    def battle(self, events: list[Event]) -> Battle:
+    def battle(self, events: list[FallOrFeat]) -> Battle:
         draft = self.draft
         rules = part.read(draft.corrects) if draft.corrects else draft.league.campaign_rules
         return Battle(
             self.scenario,
             tuple(host.force for host in self.muster.hosts),
-            tuple(self._allowed(each) for each in events if isinstance(each, Fall)),
-            tuple(each for each in events if isinstance(each, Feat)),
+            tuple(self._allowed(event) for event in events if isinstance(event, Fall)),
+            tuple(event for event in events if isinstance(event, Feat)),
             rules.adds_absences,
         )
 
@@ -159,15 +159,15 @@ class BattleSection(Section):
         return ""
 
     @cached_property
-    def log(self) -> list[Logged]:
-        sound: list[Event] = []
+    def log(self) -> list[LoggedEvent]:
+        sound: list[FallOrFeat] = []
         problems = {}
-        for tap, event in (each for each in self.taps if not each[0].undone):
+        for tap, event in (pair for pair in self.taps if not pair[0].undone):
             problems[tap] = event, self.why_impossible(event, sound)
             sound += [event] * (not problems[tap][1])
         hurt, log = casualties(self.battle(sound), self.muster.books), []
         for tap, (event, problem) in problems.items():
-            logged = Logged(tap, event, *filed.event_words(event, self.name), problem)
+            logged = LoggedEvent(tap, event, *filed.event_words(event, self.name), problem)
             if isinstance(event, Fall) and not problem:
                 casualty = next(hurt)
                 progress = casualty.roll(self.draft.fixture, self.muster.rolls, may_roll=False)
@@ -183,14 +183,14 @@ class BattleSection(Section):
 
     @property
     def dropped(self) -> list[tuple[str, list[Any]]]:
-        falls = Counter(each.victim for each in self.events if isinstance(each, Fall))
+        falls = Counter(event.victim for event in self.events if isinstance(event, Fall))
         return filed.dropped(self.muster.rolls, falls, self.name)
 
     def find_problems(self) -> Iterator[DraftError]:
         yield from self.mistyped
         if not self.typed["won_by"]:  # Not beside its field, which would be red before the battle has begun.
             yield DraftError(_("Say who won, or that nobody did."))
-        for logged in (each for each in self.log if each.problem):
+        for logged in (logged for logged in self.log if logged.problem):
             is_named = logged.problem.startswith(logged.title)
             yield DraftError(logged.problem if is_named else f"{logged.title}. {logged.problem}")
 
@@ -212,7 +212,7 @@ class BattleSection(Section):
             return
         report.taps.filter(screen=SCREEN).delete()
         battle = part.read(sheet)
-        events = (EVENTS.dump_python(each, mode="json") for each in battle.events)
+        events = (EVENTS.dump_python(event, mode="json") for event in battle.events)
         Tap.objects.bulk_create(Tap(report=report, screen=SCREEN, key=new_token(), data=data) for data in events)
 
     show = staticmethod(filed.show)
@@ -230,9 +230,9 @@ class LootSection(Section):
     @cached_property
     def fields(self) -> dict[str, forms.Field]:
         fields: dict[str, forms.Field] = {}
-        for side, each in enumerate(self.draft.fixture.competitors):
-            fields[f"shards_{side}"] = CountField(0, MOST_SHARDS, label=_("Wyrdstone: %(team)s") % {"team": each})
-            fields[f"gold_{side}"] = CountField(0, MOST_GOLD, label=_("Gold: %(team)s") % {"team": each})
+        for side, warband in enumerate(self.draft.fixture.competitors):
+            fields[f"shards_{side}"] = CountField(0, MOST_SHARDS, label=_("Wyrdstone: %(team)s") % {"team": warband})
+            fields[f"gold_{side}"] = CountField(0, MOST_GOLD, label=_("Gold: %(team)s") % {"team": warband})
         for field in fields.values():
             field.required = False
         return fields

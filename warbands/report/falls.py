@@ -67,5 +67,5 @@ def casualties(battle: Battle, books: dict[int, Books]) -> Iterator[Casualty]:
         force = battle.forces[battle.side_of(fall.victim) or 0]
         own = books[force.warband]
         times[fall.victim] += 1
-        with_cart = any(own.band.fighter(each.warrior).profile.shields_daemons for each in force.fought)
+        with_cart = any(own.band.fighter(place.warrior).profile.shields_daemons for place in force.fought)
         yield Casualty(fall, own, own.band.fighter(fall.victim), times[fall.victim], with_cart)

@@ -40,7 +40,7 @@ def dropped(rolls: Iterable[Roll], falls: Mapping[int, int], name: Namer) -> lis
 
 def _warriors(fixture: Fixture) -> dict[int, Warrior]:
     return (
-        Warrior.objects.filter(warband__in=[each.pk for each in fixture.competitors])
+        Warrior.objects.filter(warband__in=[competitor.pk for competitor in fixture.competitors])
         .select_related("warband")
         .in_bulk()
     )
@@ -53,7 +53,7 @@ def _side_lines(battle: Battle, side: int, warriors: Mapping[int, Warrior]) -> l
     lines += [_("Wyrdstone carried off: %(count)s") % {"count": force.shards}] * bool(force.shards)
     lines += [_("Gold carried off: %(count)s") % {"count": force.gold}] * bool(force.gold)
     return lines + [
-        f"{warriors[each.warrior].fighter} ({ABSENCES[each.absence]})" for each in force.places if each.absence
+        f"{warriors[place.warrior].fighter} ({ABSENCES[place.absence]})" for place in force.places if place.absence
     ]
 
 
@@ -65,9 +65,9 @@ def show(fixture: Fixture, sheet: Sheet) -> str:
 
     context = {
         "scenario": SCENARIOS[battle.scenario],
-        "sides": [(each, _side_lines(battle, side, warriors)) for side, each in enumerate(fixture.competitors)],
-        "events": [event_words(each, name) for each in battle.events],
-        "dropped": dropped(rolls_for(fixture, sheet.replay), Counter(each.victim for each in battle.falls), name),
+        "sides": [(warband, _side_lines(battle, side, warriors)) for side, warband in enumerate(fixture.competitors)],
+        "events": [event_words(event, name) for event in battle.events],
+        "dropped": dropped(rolls_for(fixture, sheet.replay), Counter(fall.victim for fall in battle.falls), name),
     }
     return render_to_string("warbands/report/filed.html", context)
 
@@ -75,8 +75,8 @@ def show(fixture: Fixture, sheet: Sheet) -> str:
 def facts(fixture: Fixture, sheet: Sheet) -> list[str]:
     battle, warriors = part.read(sheet), _warriors(fixture)
     lines = [str(SCENARIOS[battle.scenario])]
-    for side, each in enumerate(fixture.competitors):
-        lines += [f"{each} · {line}" for line in _side_lines(battle, side, warriors)]
+    for side, warband in enumerate(fixture.competitors):
+        lines += [f"{warband} · {line}" for line in _side_lines(battle, side, warriors)]
     for event in battle.events:
         typed = [value for value in event.answers.values() if value.isdecimal()] if isinstance(event, Fall) else []
         words = _("Result: %(values)s") if isinstance(event, Fall) and event.bare else _("Dice: %(values)s")

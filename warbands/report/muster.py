@@ -18,7 +18,7 @@ from leagues.reports.replays import rolls_for
 from leagues.reports.state import DraftError, Section
 from ledger.dice import D6, Throw
 from ledger.models import Roll
-from warbands.decisions.aftermath import Aftermath
+from warbands.decisions.aftermath import PostBattle
 from warbands.decisions.steps import Progress, attempt
 from warbands.entries import kinds
 from warbands.entries.books import Books, open_books
@@ -26,7 +26,7 @@ from warbands.models import Warband
 from warbands.report import sheet as part
 from warbands.report.falls import dice_of
 from warbands.rules.band import FEWEST_WARRIORS, Absence, Band, Fighter
-from warbands.rules.battle import Force, Place
+from warbands.rules.battle import Force, LineUpPlace
 from warbands.rules.injuries import sits_out
 from warbands.rules.limits import out_of_proportion
 from warbands.rules.records import Boon, Trait
@@ -41,9 +41,9 @@ def left_out_field(warrior: int) -> str:
 
 
 def why_gone(competitors: Sequence[Competitor]) -> dict[int, str]:
-    warbands = Warband.objects.filter(pk__in=[each.pk for each in competitors])
-    ended = (each for each in warbands if each.record.get("ended"))
-    return {each.pk: _("%(team)s is no more, and cannot fight.") % {"team": each} for each in ended}
+    warbands = Warband.objects.filter(pk__in=[competitor.pk for competitor in competitors])
+    ended = (warband for warband in warbands if warband.record.get("ended"))
+    return {warband.pk: _("%(team)s is no more, and cannot fight.") % {"team": warband} for warband in ended}
 
 
 def backdating(fixture: Fixture, played_at: datetime) -> list[str]:
@@ -57,7 +57,7 @@ class Ranked:
     """A warrior, with his place in the line-up and his old battle wound's roll."""
 
     fighter: Fighter
-    place: Place
+    place: LineUpPlace
     throws: list[Throw]
     must_roll: bool
 
@@ -89,28 +89,30 @@ class Host:
 
     @property
     def present(self) -> list[Ranked]:
-        return [each for each in self.ranks if each.place.absence is None]
+        return [ranked for ranked in self.ranks if ranked.place.absence is None]
 
     @property
     def remarkable(self) -> list[Ranked]:
-        return [each for each in self.ranks if each.place.absence or each.throws or each.must_roll]
+        return [ranked for ranked in self.ranks if ranked.place.absence or ranked.throws or ranked.must_roll]
 
 
 def force_today(band: Band) -> Force:
-    places = tuple(Place(each.id, each.record.models, each.is_hero, each.absence) for each in band.roster)
-    leaving = sum(each.rating for each in band.roster if each.absence is Absence.UNPAID)
+    places = tuple(
+        LineUpPlace(fighter.id, fighter.record.models, fighter.is_hero, fighter.absence) for fighter in band.roster
+    )
+    leaving = sum(fighter.rating for fighter in band.roster if fighter.absence is Absence.UNPAID)
     return Force(band.id, band.rating - leaving, band.coffers.leader, places)
 
 
 def _as_filed(force: Force, band: Band) -> Force:
     """A group that an earlier correction has thinned has only the models that it really had."""
-    had = {each.id: each.record.models for each in band.roster}
-    places = (replace(each, models=min(each.models, had.get(each.warrior, each.models))) for each in force.places)
+    had = {fighter.id: fighter.record.models for fighter in band.roster}
+    places = (replace(place, models=min(place.models, had.get(place.warrior, place.models))) for place in force.places)
     return replace(force, places=tuple(places))
 
 
 def _left_out(force: Force) -> set[int]:
-    return {each.warrior for each in force.places if each.absence is Absence.LEFT_OUT}
+    return {place.warrior for place in force.places if place.absence is Absence.LEFT_OUT}
 
 
 def _corrected(filed: Force, force: Force, band: Band, affected: set[int]) -> Force:
@@ -146,7 +148,7 @@ class MusterSection(Section):
     def fields(self) -> dict[str, forms.Field]:
         fields: dict[str, forms.Field] = {}
         for band, force in zip(self.bands, self._forces, strict=True):
-            for who in (band.fighter(each.warrior) for each in force.places if each.absence in VOLUNTARY):
+            for who in (band.fighter(place.warrior) for place in force.places if place.absence in VOLUNTARY):
                 fields[left_out_field(who.id)] = forms.BooleanField(label=who.name, required=False)
                 if Trait.OLD_WOUND in who.traits and self.draft.ways.typed_dice:
                     fields[f"wound_{who.id}"] = DieField(D6, label=_("Old battle wound: %(name)s") % {"name": who})
@@ -166,7 +168,7 @@ class MusterSection(Section):
             sits_out, dice_of(self.draft.fixture, warrior, "old_wound", typed, self.rolls, may_roll=may_roll), {}
         )
 
-    def _ranked(self, who: Fighter, place: Place) -> Ranked:
+    def _ranked(self, who: Fighter, place: LineUpPlace) -> Ranked:
         if place.absence not in VOLUNTARY:
             return Ranked(who, place, [], must_roll=False)
         place = replace(place, absence=Absence.LEFT_OUT if self.typed[left_out_field(who.id)] else None, wound=None)
@@ -179,26 +181,26 @@ class MusterSection(Section):
     @cached_property
     def hosts(self) -> list[Host]:
         found, effects = [], effects_of(self.draft.fixture) if self.draft.corrects else []
-        affected = {each.subject_id for each in effects if each.subject_type == kinds.WARRIOR}
+        affected = {entry.subject_id for entry in effects if entry.subject_type == kinds.WARRIOR}
         for side, (band, force) in enumerate(zip(self.bands, self._forces, strict=True)):
-            ranks = [self._ranked(band.fighter(each.warrior), each) for each in force.places]
-            after = None if self.draft.place else Aftermath.of(self.books[band.id].row)
+            ranks = [self._ranked(band.fighter(place.warrior), place) for place in force.places]
+            after = None if self.draft.place else PostBattle.of(self.books[band.id].row)
             is_behind = after is not None and not after.has_explored
             awaits = None if self.draft.place else awaited_match(self.books[band.id].row, but=self.draft.fixture)
             unfit = "" if self.draft.corrects else self._unfit(band) % {"team": band}
-            mustered = replace(force, places=tuple(each.place for each in ranks))
+            mustered = replace(force, places=tuple(ranked.place for ranked in ranks))
             mustered = _corrected(force, mustered, band, affected) if self.draft.corrects else mustered
             found.append(Host(side, self.books[band.id].row, band, mustered, ranks, is_behind, awaits, unfit))
         return found
 
     @property
     def unrolled(self) -> list[Fighter]:
-        return [each.fighter for host in self.hosts for each in host.ranks if each.must_roll]
+        return [ranked.fighter for host in self.hosts for ranked in host.ranks if ranked.must_roll]
 
     @property
     def field_groups(self) -> list[tuple[Band, list[str], list[str]]]:
         def own(band: Band, stem: str) -> list[str]:
-            return [name for each in band.ever if (name := f"{stem}_{each.id}") in self.fields]
+            return [name for fighter in band.ever if (name := f"{stem}_{fighter.id}") in self.fields]
 
         return [(band, own(band, "out"), own(band, "wound")) for band in self.bands]
 
@@ -216,7 +218,7 @@ class MusterSection(Section):
 
     def find_problems(self) -> Iterator[DraftError]:
         yield from self.mistyped
-        for host in (each for each in self.hosts if each.unfit):
+        for host in (host for host in self.hosts if host.unfit):
             yield DraftError(host.unfit)
         for who in self.unrolled:
             yield DraftError(_("Roll for the old battle wound of %(name)s.") % {"name": who})

@@ -9,7 +9,7 @@ from leagues.models.reports import UNSETTLED
 from leagues.plugins import Loss
 from leagues.reports.order_of_play import former_place, unsettled_before
 from leagues.utils.addresses import address
-from warbands.decisions.aftermath import Aftermath
+from warbands.decisions.aftermath import PostBattle
 from warbands.entries.books import open_books
 from warbands.models import Warband
 
@@ -41,7 +41,7 @@ def losses(fixture: Fixture) -> Iterator[Loss]:
             )
             said = {"team": warband, "match": awaited}
             yield Loss(competitor, words % said, _("Go to the report"), awaited.get_absolute_url())
-        elif (after := Aftermath.of(warband)) and not after.has_explored:
+        elif (after := PostBattle.of(warband)) and not after.has_explored:
             words = _(
                 "%(team)s has yet to explore after its last battle. Once this report is confirmed, it no longer can."
             )

@@ -13,7 +13,7 @@ CHOSEN_LISTS = 2
 
 
 @dataclass(frozen=True)
-class Gain:
+class AdvanceGain:
     """One of these; or none, for a warrior who has nothing left to learn."""
 
     stat: str = ""
@@ -47,43 +47,45 @@ def random_spell(ask: Asker, fighter: Fighter, family: str) -> str:
     return spell
 
 
-def _one_of(ask: Asker, stats: list[str]) -> Gain:
-    return Gain(stat=ask.choose("stat", [f"stat:{each}" for each in stats])) if stats else Gain()
+def _one_of(ask: Asker, stats: list[str]) -> AdvanceGain:
+    return AdvanceGain(stat=ask.choose("stat", [f"stat:{stat}" for stat in stats])) if stats else AdvanceGain()
 
 
-def hero_advance(ask: Asker, band: Band, fighter: Fighter) -> Gain:
+def hero_advance(ask: Asker, band: Band, fighter: Fighter) -> AdvanceGain:
     """A hired sword's too."""
     if fighter.record.heir_to and ask.agrees("heir", "spell", "advance"):
-        return Gain(spell=random_spell(ask, fighter, fighter.record.heir_to))
+        return AdvanceGain(spell=random_spell(ask, fighter, fighter.record.heir_to))
     total, uncapped = ask.total("growth"), list(filter(fighter.may_raise, STATS))
     if row := HERO_ROWS.get(total):
         open_ = [stat for stat in row if stat in uncapped]
         if len(open_) == 2 and total != 7:
-            return Gain(stat=row[ask.roll(f"row_{total}") > 3])
+            return AdvanceGain(stat=row[ask.roll(f"row_{total}") > 3])
         return _one_of(ask, open_ or uncapped)
     options = [*["word:spell"] * bool(fighter.magic), *(f"skill:{key}" for key in learnable(band, fighter))]
     if not options:
         return _one_of(ask, uncapped)
     chosen = ask.choose("skill", options)
-    return Gain(skill=chosen) if chosen in SKILLS else Gain(spell=random_spell(ask, fighter, fighter.magic))
+    return (
+        AdvanceGain(skill=chosen) if chosen in SKILLS else AdvanceGain(spell=random_spell(ask, fighter, fighter.magic))
+    )
 
 
-def group_advance(ask: Asker, band: Band, group: Fighter) -> Gain:
+def group_advance(ask: Asker, band: Band, group: Fighter) -> AdvanceGain:
     may_promote = len(band.heroes) < MOST_HEROES and not group.record.has_shown_talent
     while may_promote or any(group.may_raise(stat) for row in HENCHMAN_ROWS.values() for stat in row):
         row = HENCHMAN_ROWS.get(ask.total("growth"))
         if row is None and may_promote:
-            return Gain(talent=True)
+            return AdvanceGain(talent=True)
         if open_ := list(filter(group.may_raise, row or ())):
             return _one_of(ask, open_)
         ask.told[:] = ["word:rolled-again" if row else "word:no-talent"]
-    return Gain()
+    return AdvanceGain()
 
 
 def choose_lists(ask: Asker, band: Band) -> list[str]:
     """Those of a henchman who becomes a hero."""
-    used = list(dict.fromkeys(key for each in band.faction.warriors.values() for key in each.lists))
+    used = list(dict.fromkeys(key for profile in band.faction.warriors.values() for key in profile.lists))
     chosen: list[str] = []
-    for _each in range(CHOSEN_LISTS):
+    for _list in range(CHOSEN_LISTS):
         chosen.append(ask.choose("list", [f"list:{key}" for key in used if key not in chosen]))
     return chosen

@@ -61,7 +61,8 @@ class Fighter:
         grown = [MUTATIONS[key].changes for key in self.record.mutations]
         changed = zip(STATS, self.profile.stats, strict=True)
         return {
-            key: max(base + sum(each.get(key, 0) for each in (self.record.changes, *grown)), 0) for key, base in changed
+            key: max(base + sum(changes.get(key, 0) for changes in (self.record.changes, *grown)), 0)
+            for key, base in changed
         }
 
     def may_raise(self, stat: str) -> bool:
@@ -74,7 +75,7 @@ class Fighter:
 
     @property
     def items(self) -> list[Item]:
-        return [ITEMS[key] for key, count in self.gear.items() for _each in range(count)]
+        return [ITEMS[key] for key, count in self.gear.items() for _copy in range(count)]
 
     @property
     def skills(self) -> list[str]:
@@ -111,11 +112,13 @@ class Fighter:
     def advances_due(self) -> int:
         """Below zero if experience has been taken back."""
         record = self.record
-        return sum(record.start_xp < each <= record.xp for each in self.track) - record.advances
+        return sum(record.start_xp < threshold <= record.xp for threshold in self.track) - record.advances
 
     @property
     def next_threshold(self) -> int | None:
-        return next((each for each in self.track if each > self.record.xp), None) if self.gains_xp else None
+        return (
+            next((threshold for threshold in self.track if threshold > self.record.xp), None) if self.gains_xp else None
+        )
 
     def gain(self, xp: int) -> int:
         """What he really gets of it: a group stops at the end of its track."""
@@ -161,48 +164,52 @@ class Band:
         return self.name
 
     def fighter(self, pk: int) -> Fighter:
-        return next(each for each in self.ever if each.id == pk)
+        return next(fighter for fighter in self.ever if fighter.id == pk)
 
     @property
     def roster(self) -> list[Fighter]:
         """The leader, the other heroes, the groups, then the hired swords."""
-        active = (each for each in self.ever if each.is_active)
-        return sorted(active, key=lambda f: (f.id != self.coffers.leader, not f.is_hero, f.profile.is_hired))
+        active = (fighter for fighter in self.ever if fighter.is_active)
+        return sorted(active, key=lambda who: (not self.leads(who), not who.is_hero, who.profile.is_hired))
 
     @property
     def heroes(self) -> list[Fighter]:
-        return [each for each in self.roster if each.is_hero]
+        return [fighter for fighter in self.roster if fighter.is_hero]
 
     @property
     def groups(self) -> list[Fighter]:
-        return [each for each in self.roster if each.is_group]
+        return [fighter for fighter in self.roster if fighter.is_group]
 
     @property
     def hired_swords(self) -> list[Fighter]:
-        return [each for each in self.roster if each.profile.is_hired]
+        return [fighter for fighter in self.roster if fighter.profile.is_hired]
 
     @property
     def leader(self) -> Fighter | None:
-        return next((each for each in self.roster if each.id == self.coffers.leader), None)
+        return next((fighter for fighter in self.roster if fighter.id == self.coffers.leader), None)
 
     def leads(self, fighter: Fighter) -> bool:
         return fighter.id == self.coffers.leader
 
     @property
     def size(self) -> int:
-        return sum(each.record.models for each in self.roster if not each.profile.is_hired)
+        return sum(fighter.record.models for fighter in self.roster if not fighter.profile.is_hired)
 
     @property
     def most(self) -> int:
         """A second cookbook adds nothing."""
-        held = {*self.stash, *(key for each in self.roster for key in each.gear)}
-        return self.faction.most + sum(each.profile.room for each in self.roster) + sum(ITEMS[key].room for key in held)
+        held = {*self.stash, *(key for fighter in self.roster for key in fighter.gear)}
+        return (
+            self.faction.most
+            + sum(fighter.profile.room for fighter in self.roster)
+            + sum(ITEMS[key].room for key in held)
+        )
 
     def count(self, profile: Profile) -> int:
-        return sum(each.record.models for each in self.roster if each.profile is profile)
+        return sum(fighter.record.models for fighter in self.roster if fighter.profile is profile)
 
     def of_race(self, race: str) -> int:
-        return sum(each.record.models for each in self.roster if each.profile.race == race)
+        return sum(fighter.record.models for fighter in self.roster if fighter.profile.race == race)
 
     @property
     def stash(self) -> dict[str, int]:
@@ -210,7 +217,7 @@ class Band:
 
     @property
     def rating(self) -> int:
-        return sum(each.rating for each in self.roster)
+        return sum(fighter.rating for fighter in self.roster)
 
     def upkeep(self, fighter: Fighter) -> int:
         dearer = (price for race, price in fighter.profile.dearer.items() if self.of_race(race))

@@ -45,7 +45,7 @@ OBJECTIVES = {
 
 
 @dataclass(frozen=True)
-class Place:
+class LineUpPlace:
     """A warrior in a line-up. `wound` is the typed die of his old battle wound."""
 
     warrior: int
@@ -62,28 +62,28 @@ class Force:
     warband: int
     rating: int
     leader: int
-    places: tuple[Place, ...]
+    places: tuple[LineUpPlace, ...]
     shards: int = 0
     gold: int = 0
 
     @property
-    def fought(self) -> list[Place]:
-        return [each for each in self.places if each.absence is None]
+    def fought(self) -> list[LineUpPlace]:
+        return [place for place in self.places if place.absence is None]
 
     def led_by(self, band: Band) -> int:
         """With `band` as corrections now say that it stood. A lost leader still led a battle that keeps him."""
-        fought = {each.warrior for each in self.fought}
+        fought = {place.warrior for place in self.fought}
         has_given_way = band.coffers.leader in fought and band.fighter(self.leader).is_active
         return self.leader if self.leader in fought and not has_given_way else band.coffers.leader
 
     def overlooked(self, band: Band, affected: Container[int]) -> list[int]:
         """A battle has an effect on each absent warrior, unless it was settled when he had left the roster."""
-        absent = (each.warrior for each in self.places if each.absence)
-        return [each for each in absent if band.fighter(each).is_active and each not in affected]
+        absent = (place.warrior for place in self.places if place.absence)
+        return [warrior for warrior in absent if band.fighter(warrior).is_active and warrior not in affected]
 
     def rated_on(self, band: Band) -> int:
         """The absent count, but not those who had left the roster."""
-        staying = ((band.fighter(each.warrior), each) for each in self.places if each.absence is not Absence.UNPAID)
+        staying = ((band.fighter(place.warrior), place) for place in self.places if place.absence is not Absence.UNPAID)
         return sum(who.rating for who, place in staying if who.is_active or place.absence is None)
 
 
@@ -117,27 +117,29 @@ class Battle:
 
     def side_of(self, warrior: int | None) -> int | None:
         return next(
-            (n for n, force in enumerate(self.forces) for each in force.places if each.warrior == warrior), None
+            (side for side, force in enumerate(self.forces) for place in force.places if place.warrior == warrior), None
         )
 
     def force_of(self, warband: int) -> Force:
-        return next(each for each in self.forces if each.warband == warband)
+        return next(force for force in self.forces if force.warband == warband)
 
     def enemy(self, fall: Fall, winner: int | None) -> int:
         """The side that answers for it. With no culprit: the winner, or else the strongest opponent."""
         own, side = self.side_of(fall.victim), self.side_of(fall.culprit)
-        others = [each for each in range(len(self.forces)) if each != own]
-        return side if side is not None else max(others, key=lambda n: (n == winner, self.forces[n].rating))
+        others = [other for other in range(len(self.forces)) if other != own]
+        return side if side is not None else max(others, key=lambda other: (other == winner, self.forces[other].rating))
 
     def underdog(self, side: int) -> int:
-        return bisect_left(UNDERDOG_GAPS, max(each.rating for each in self.forces) - self.forces[side].rating)
+        return bisect_left(UNDERDOG_GAPS, max(force.rating for force in self.forces) - self.forces[side].rating)
 
     def unhurt_heroes(self, warband: int) -> list[int]:
-        fallen = {each.victim for each in self.falls}
-        return [each.warrior for each in self.force_of(warband).fought if each.is_hero and each.warrior not in fallen]
+        fallen = {fall.victim for fall in self.falls}
+        return [
+            place.warrior for place in self.force_of(warband).fought if place.is_hero and place.warrior not in fallen
+        ]
 
 
-class Reason(StrEnum):
+class XpReason(StrEnum):
     SURVIVED = "survived"
     LED = "led"
     PUT_OUT = "put-out"
@@ -145,15 +147,17 @@ class Reason(StrEnum):
     UNDERDOG = "underdog"
 
 
-def experience(battle: Battle, side: int, place: Place, *, won: bool) -> Iterator[tuple[Reason, int, int | None]]:
+def experience(
+    battle: Battle, side: int, place: LineUpPlace, *, won: bool
+) -> Iterator[tuple[XpReason, int, int | None]]:
     """Of one who fought and lived, each with the enemy whom it is for."""
-    yield Reason.SURVIVED, 1, None
+    yield XpReason.SURVIVED, 1, None
     if won and place.warrior == battle.forces[side].leader:
-        yield Reason.LED, 1, None
+        yield XpReason.LED, 1, None
     yield from (
-        (Reason.PUT_OUT, 1, each.victim) for each in battle.falls if place.is_hero and each.culprit == place.warrior
+        (XpReason.PUT_OUT, 1, fall.victim) for fall in battle.falls if place.is_hero and fall.culprit == place.warrior
     )
-    feats = (each for each in battle.feats if each.warrior == place.warrior)
-    yield from ((Reason.OBJECTIVE, OBJECTIVES[each.scenario].xp, None) for each in feats)
+    feats = (feat for feat in battle.feats if feat.warrior == place.warrior)
+    yield from ((XpReason.OBJECTIVE, OBJECTIVES[feat.scenario].xp, None) for feat in feats)
     if bonus := battle.underdog(side):
-        yield Reason.UNDERDOG, bonus, None
+        yield XpReason.UNDERDOG, bonus, None

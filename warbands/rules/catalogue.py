@@ -23,7 +23,7 @@ def _named(key: str, row: Mapping[str, Any]) -> dict[str, Any]:
     return {"key": key, "name": Name.read(row), **{name: row[name] for name in row.keys() - {"en", "fr"}}}
 
 
-class Sort(StrEnum):
+class ItemSort(StrEnum):
     WEAPON = "weapon"  # For close combat.
     MISSILE = "missile"
     ARMOUR = "armour"
@@ -160,11 +160,11 @@ class Faction:
 
     @property
     def leader(self) -> Profile:
-        return next(each for each in self.warriors.values() if each.leads)
+        return next(profile for profile in self.warriors.values() if profile.leads)
 
     @property
     def hired_swords(self) -> list[Profile]:
-        return [each for each in HIRED_SWORDS.values() if self.key in each.hired_by]
+        return [profile for profile in HIRED_SWORDS.values() if self.key in profile.hired_by]
 
     def profile(self, key: str) -> Profile:
         return self.warriors.get(key) or HIRED_SWORDS[key]
@@ -177,7 +177,7 @@ def _made_of(item: Item, material: str, times: int, rarity: int) -> Item:
 
 
 def _faction(key: str, row: Mapping[str, Any]) -> Faction:
-    warriors = {name: Profile(**_named(name, its)) for name, its in row["warriors"].items()}
+    warriors = {name: Profile(**_named(name, profile)) for name, profile in row["warriors"].items()}
     return Faction(**_named(key, {**row, "warriors": warriors}))
 
 
@@ -189,7 +189,7 @@ ITEMS = {
 ITEMS |= {
     made.key: made
     for material, terms in _equipment["materials"].items()
-    for made in (_made_of(each, material, **terms) for each in ITEMS.values() if each.kind == Sort.WEAPON)
+    for made in (_made_of(item, material, **terms) for item in ITEMS.values() if item.kind == ItemSort.WEAPON)
 }
 ITEMS |= {key: Item(is_on_sale=False, **_named(key, row)) for key, row in _equipment["found"].items()}
 EQUIPMENT_LISTS = {key: EquipmentList(**row) for key, row in _equipment["lists"].items()}

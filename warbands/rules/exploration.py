@@ -27,9 +27,9 @@ def party(band: Band, explorers: Sequence[Fighter], *, won: bool, rangers: int =
     stragglers = min(boons.get(Boon.STRAGGLER, 0), 1)
     return Party(
         len(explorers) + won + stragglers + boons.get(Boon.EXTRA_DIE, 0),
-        augurs=sum(each.profile.key == "augur" for each in explorers),
-        rerolls=sum(each.knows("wyrdstone_hunter") for each in explorers) + (Boon.ENTRANCE in boons),
-        nudges=sum(each.knows("resource_hunter") for each in explorers) + rangers,
+        augurs=sum(hero.profile.key == "augur" for hero in explorers),
+        rerolls=sum(hero.knows("wyrdstone_hunter") for hero in explorers) + (Boon.ENTRANCE in boons),
+        nudges=sum(hero.knows("resource_hunter") for hero in explorers) + rangers,
         drops=stragglers,
     )
 

@@ -168,26 +168,26 @@ class Toll:
     wounds: Sequence[Wound]
 
     def has(self, injury: Injury) -> int:
-        return sum(each.injury is injury for each in self.wounds)
+        return sum(wound.injury is injury for wound in self.wounds)
 
     @property
     def fate(self) -> str:
-        if any(each.retires for each in self.wounds):
+        if any(wound.retires for wound in self.wounds):
             return "retired"
         return "dead" if self.has(Injury.DEAD) else "captured" if self.has(Injury.CAPTURED) else "alive"
 
     @property
     def changes(self) -> dict[str, int]:
-        lost = [each.loses for each in self.wounds if each.loses]
+        lost = [wound.loses for wound in self.wounds if wound.loses]
         return {stat: -lost.count(stat) for stat in lost}
 
     @property
     def misses(self) -> int:
-        return max(each.misses for each in self.wounds)
+        return max(wound.misses for wound in self.wounds)
 
     @property
     def xp(self) -> int:
-        return sum(each.xp for each in self.wounds)
+        return sum(wound.xp for wound in self.wounds)
 
     @property
     def pit_fights(self) -> int:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from warbands.rules.band import GROUP_SIZE, MOST_HEROES, Band, Fighter
-from warbands.rules.catalogue import EQUIPMENT_LISTS, EquipmentList, Item, Profile, Sort
+from warbands.rules.catalogue import EQUIPMENT_LISTS, EquipmentList, Item, ItemSort, Profile
 from warbands.rules.records import Boon, Trait
 
 MOST_WEAPONS, MOST_MISSILES, MOST_ALIKE = 2, 2, 20
@@ -78,7 +78,7 @@ def _outnumbering(band: Band, profile: Profile, more: int = 0) -> dict[Why, obje
 
 def out_of_proportion(band: Band) -> Bar | None:
     """Sending back Orcs or Goblins can leave too many of those who depend on them."""
-    return next(filter(None, (first(_outnumbering(band, each.profile), {}) for each in band.roster)), None)
+    return next(filter(None, (first(_outnumbering(band, fighter.profile), {}) for fighter in band.roster)), None)
 
 
 def to_recruit(band: Band, profile: Profile, count: int = 1, into: Fighter | None = None) -> Bar | None:
@@ -119,18 +119,20 @@ def to_handle(fighter: Fighter) -> Bar | None:
 
 def to_use(band: Band, fighter: Fighter, item: Item) -> Bar | None:
     """Whatever else he carries."""
-    lists, profile, is_misc = lists_of(band, fighter), fighter.profile, item.kind == Sort.MISC
-    listing = [each for each in lists if item.key in each.items or item.like in each.items]
+    lists, profile, is_misc = lists_of(band, fighter), fighter.profile, item.kind == ItemSort.MISC
+    listing = [equipment for equipment in lists if item.key in equipment.items or item.like in equipment.items]
     is_trained = lists and (
-        (item.kind == Sort.WEAPON and fighter.knows("weapons_training"))
-        or (item.kind == Sort.MISSILE and fighter.knows("weapons_expert"))
+        (item.kind == ItemSort.WEAPON and fighter.knows("weapons_training"))
+        or (item.kind == ItemSort.MISSILE and fighter.knows("weapons_expert"))
     )
     is_for_barding = item.key == "barding" and "warhorse" in fighter.gear
     bars = {
         Why.NOT_FOR: not is_meant_for(band, profile, item),
-        Why.NO_ARMOUR: item.kind == Sort.ARMOUR and profile.no_armour,
-        Why.NO_MISSILES: item.kind == Sort.MISSILE and profile.no_missiles,
-        Why.HEROES_ONLY: is_misc and not fighter.is_hero and all(item.key in each.heroes_only for each in listing),
+        Why.NO_ARMOUR: item.kind == ItemSort.ARMOUR and profile.no_armour,
+        Why.NO_MISSILES: item.kind == ItemSort.MISSILE and profile.no_missiles,
+        Why.HEROES_ONLY: is_misc
+        and not fighter.is_hero
+        and all(item.key in equipment.heroes_only for equipment in listing),
         Why.OFF_LIST: not (is_misc or listing or is_trained or is_for_barding),
         Why.ONE_ARM: item.two_handed and Trait.ONE_ARM in fighter.traits,
     }
@@ -143,14 +145,14 @@ def is_dagger(item: Item) -> bool:
 
 def overload(items: Iterable[Item], item: Item) -> Bar | None:
     """With this item on top of those."""
-    alike = [each for each in (*items, item) if each.kind == item.kind]
-    counts = Counter(each.key for each in alike)
-    most_alike = {Sort.MISSILE: 1 + item.brace, Sort.ARMOUR: 1}.get(Sort(item.kind), MOST_ALIKE)
+    alike = [held for held in (*items, item) if held.kind == item.kind]
+    counts = Counter(held.key for held in alike)
+    most_alike = {ItemSort.MISSILE: 1 + item.brace, ItemSort.ARMOUR: 1}.get(ItemSort(item.kind), MOST_ALIKE)
     bars = {
-        Why.WEAPONS: item.kind == Sort.WEAPON and len(alike) - any(map(is_dagger, alike)) > MOST_WEAPONS,
+        Why.WEAPONS: item.kind == ItemSort.WEAPON and len(alike) - any(map(is_dagger, alike)) > MOST_WEAPONS,
         Why.ENOUGH: counts[item.key] > most_alike,
-        Why.MISSILES: item.kind == Sort.MISSILE and len(counts) > MOST_MISSILES,
-        Why.SUIT: sum(each.is_suit for each in alike) > 1,
+        Why.MISSILES: item.kind == ItemSort.MISSILE and len(counts) > MOST_MISSILES,
+        Why.SUIT: sum(held.is_suit for held in alike) > 1,
     }
     return first(bars, {Why.WEAPONS: MOST_WEAPONS, Why.MISSILES: MOST_MISSILES, Why.ENOUGH: most_alike}, item)
 

@@ -18,7 +18,7 @@ ARTEFACTS = [key for key in ITEMS if key.startswith("artefact_")]
 
 
 @dataclass
-class Haul:
+class Finds:
     gold: int = 0
     shards: int = 0
     zombies: int = 0
@@ -37,11 +37,11 @@ class Visit:
     band: Band
     explorers: Sequence[Fighter]
     taken: Collection[str] = ()
-    haul: Haul = field(default_factory=Haul)
+    found: Finds = field(default_factory=Finds)
 
-    def search(self, location: str) -> Haul:
+    def search(self, location: str) -> Finds:
         self._all(_locations[location]["finds"])
-        return self.haul
+        return self.found
 
     def _all(self, finds: Sequence[Find]) -> None:
         faction = self.band.faction.key
@@ -63,9 +63,9 @@ class Visit:
         return is_there
 
     def _hero(self, stem: str, among: Sequence[Fighter], *more: str) -> Fighter | None:
-        options = [*(f"warrior:{each.id}" for each in among), *more]
+        options = [*(f"warrior:{hero.id}" for hero in among), *more]
         chosen = self.ask.choose(stem, options) if among else ""
-        return next((each for each in among if str(each.id) == chosen), None)
+        return next((hero for hero in among if str(hero.id) == chosen), None)
 
     def _branch(self, find: Find) -> None:
         ask, leader = self.ask, self.band.leader
@@ -85,49 +85,51 @@ class Visit:
         self._all(find.get("then", ()))
 
     def _take(self, find: Find) -> None:
-        ask, haul, present = self.ask, self.haul, [each for each in self.band.heroes if not each.is_away]
-        haul.gold += ask.amount("gold", find.get("gold", 0))
-        haul.shards += ask.amount("shards", find.get("shards", 0))
-        haul.zombies += ask.amount("zombies", find.get("zombies", 0))
+        ask, found, present = self.ask, self.found, [hero for hero in self.band.heroes if not hero.is_away]
+        found.gold += ask.amount("gold", find.get("gold", 0))
+        found.shards += ask.amount("shards", find.get("shards", 0))
+        found.zombies += ask.amount("zombies", find.get("zombies", 0))
         if "item" in find:
             count, keys = ask.amount("count", find.get("count", 1)), [find["item"], *find.get("or", ())]
-            haul.items[ask.choose("item", [f"item:{key}" for key in keys])] += count
+            found.items[ask.choose("item", [f"item:{key}" for key in keys])] += count
         if "boon" in find:
-            haul.boons[find["boon"]] += 1
+            found.boons[find["boon"]] += 1
         if "leader_xp" in find and self.band.leader:
-            haul.xp[self.band.leader.id] += find["leader_xp"]
+            found.xp[self.band.leader.id] += find["leader_xp"]
         for _point in range(ask.amount("xp", find.get("shared_xp", 0))):
-            haul.xp.update(hero.id for hero in [self._hero("share", present)] if hero)
+            found.xp.update(hero.id for hero in [self._hero("share", present)] if hero)
         if "teaches" in find:
-            haul.hero = self._hero("pupil", present)
-            haul.befalls = {"lists": {find["teaches"]: 1}} | ({"traits": {find["trait"]: 1}} if "trait" in find else {})
+            found.hero = self._hero("pupil", present)
+            found.befalls = {"lists": {find["teaches"]: 1}} | (
+                {"traits": {find["trait"]: 1}} if "trait" in find else {}
+            )
         if "artefact" in find and not set(ARTEFACTS) <= set(self.taken):
             while (artefact := ARTEFACTS[ask.roll("artefact") - 1]) in self.taken:
                 pass
-            haul.items[artefact] += 1
+            found.items[artefact] += 1
 
     def _well(self) -> None:
-        self.haul.hero = hero = self._hero("volunteer", self.explorers)
+        self.found.hero = hero = self._hero("volunteer", self.explorers)
         if hero and self.ask.roll("toughness") <= hero.stats["T"]:
-            self.haul.shards += 1
+            self.found.shards += 1
         elif hero:
-            self.haul.befalls = {"out_for": 1}
+            self.found.befalls = {"out_for": 1}
 
     def _shop(self) -> None:
         gold = self.ask.roll("gold")
-        self.haul.gold += gold
-        self.haul.items.update(["lucky_charm"] * (gold == 1))
+        self.found.gold += gold
+        self.found.items.update(["lucky_charm"] * (gold == 1))
 
     def _merchant(self) -> None:
         one, two = self.ask.roll("gold"), self.ask.roll("gold")
         if one == two:
-            self.haul.items["merchants_seal"] += 1
+            self.found.items["merchants_seal"] += 1
         else:
-            self.haul.gold += 5 * (one + two)
+            self.found.gold += 5 * (one + two)
 
     def _pit(self) -> None:
-        self.haul.hero = hero = self._hero("volunteer", self.explorers, "word:nobody")
+        self.found.hero = hero = self._hero("volunteer", self.explorers, "word:nobody")
         if hero and self.ask.roll("descent") == 1:
-            self.haul.befalls = {"fate": "dead"}
+            self.found.befalls = {"fate": "dead"}
         elif hero:
-            self.haul.shards += self.ask.amount("shards", "D6+1")
+            self.found.shards += self.ask.amount("shards", "D6+1")

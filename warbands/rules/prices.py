@@ -33,19 +33,19 @@ def hiring(profile: Profile, mutations: Iterable[str] = ()) -> int:
 
 
 def list_price(band: Band, fighter: Fighter, item: Item) -> int:
-    prices = (each.prices[item.key] for each in lists_of(band, fighter) if item.key in each.prices)
+    prices = (equipment.prices[item.key] for equipment in lists_of(band, fighter) if item.key in equipment.prices)
     return next(prices, item.price)
 
 
 def founding_prices(band: Band, fighter: Fighter) -> dict[str, int]:
     """All that he can be bought before the first battle, rare or not."""
     found: dict[str, int] = {}
-    for each in lists_of(band, fighter):
-        found |= {key: each.founding.get(key, list_price(band, fighter, ITEMS[key])) for key in each.items}
+    for equipment in lists_of(band, fighter):
+        found |= {key: equipment.founding.get(key, list_price(band, fighter, ITEMS[key])) for key in equipment.items}
         found |= {
-            item.key: ITEMS[item.like].price * each.founding_materials[item.material]
+            item.key: ITEMS[item.like].price * equipment.founding_materials[item.material]
             for item in ITEMS.values()
-            if item.material in each.founding_materials and item.like in each.items
+            if item.material in equipment.founding_materials and item.like in equipment.items
         }
     return found
 
@@ -66,14 +66,15 @@ def rarity(band: Band, item: Item, searcher: Fighter | None = None) -> int:
     if not item.rarity_for:
         return item.rarity
     types = [searcher] if searcher else band.heroes
-    keys = (band.faction.key, *(each.profile.key for each in types))
+    keys = (band.faction.key, *(hero.profile.key for hero in types))
     return min((item.rarity_for[key] for key in keys if key in item.rarity_for), default=item.rarity)
 
 
 def on_sale(band: Band) -> list[Item]:
     """What someone in this type of warband could have."""
     profiles = band.faction.warriors.values()
-    return [item for item in ITEMS.values() if item.is_on_sale and any(is_meant_for(band, p, item) for p in profiles)]
+    sold = (item for item in ITEMS.values() if item.is_on_sale)
+    return [item for item in sold if any(is_meant_for(band, profile, item) for profile in profiles)]
 
 
 def is_common(band: Band, item: Item) -> bool:

@@ -20,9 +20,9 @@ class Claimant:
 def front_runners(faction: Faction, heroes: Sequence[Claimant]) -> list[int]:
     """By index: those whom neither Ld nor experience can split."""
     able = {
-        index: (each.ld, each.xp)
-        for index, each in enumerate(heroes)
-        if not each.profile.never_leads and faction.heir in ("", each.profile.key)
+        index: (hero.ld, hero.xp)
+        for index, hero in enumerate(heroes)
+        if not hero.profile.never_leads and faction.heir in ("", hero.profile.key)
     }
     return [index for index, claim in able.items() if claim == max(able.values())]
 
@@ -37,20 +37,20 @@ def successor(ask: Asker, faction: Faction, heroes: Sequence[Claimant]) -> int |
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Succession:
     leader: int | None
     collapses: bool
     may_learn_magic: bool
 
 
-def outcome(ask: Asker, faction: Faction, heroes: Sequence[Claimant]) -> Outcome:
+def outcome(ask: Asker, faction: Faction, heroes: Sequence[Claimant]) -> Succession:
     """When the leader that this type of warband starts with is lost."""
     leader = successor(ask, faction, heroes)
-    return Outcome(leader, leader is None and bool(faction.heir), leader is not None and bool(faction.leader.magic))
+    return Succession(leader, leader is None and bool(faction.heir), leader is not None and bool(faction.leader.magic))
 
 
 def claimants(band: Band) -> list[Claimant]:
-    return [Claimant(each.profile, each.stats["Ld"], each.record.xp) for each in band.heroes]
+    return [Claimant(hero.profile, hero.stats["Ld"], hero.record.xp) for hero in band.heroes]
 
 
 def needs_commissioner(band: Band) -> bool:

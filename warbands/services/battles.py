@@ -12,30 +12,30 @@ from leagues.services import taps
 from leagues.services.drafts import drafting
 from leagues.services.taps import UNSAID, Seen
 from warbands.decisions.steps import Reply, answered
-from warbands.report.battle import EVENTS, SCREEN, BattleSection, Event
+from warbands.report.battle import EVENTS, SCREEN, BattleSection, FallOrFeat
 from warbands.report.filed import event_words
 from warbands.report.muster import MusterSection, left_out_field
 from warbands.rules.battle import MOST_EVENTS, Fall
 
 
-def _store(tap: Tap, event: Event) -> None:
+def _store(tap: Tap, event: FallOrFeat) -> None:
     tap.data = EVENTS.dump_python(event, mode="json")
     tap.save(update_fields=["data"])
 
 
-def _repeats(event: Event, earlier: Event) -> bool:
+def _repeats(event: FallOrFeat, earlier: FallOrFeat) -> bool:
     """The coaches may disagree on a fall's culprit."""
     return event.victim == earlier.victim if isinstance(event, Fall) and isinstance(earlier, Fall) else event == earlier
 
 
-def _require_first(actor: Actor, section: BattleSection, event: Event, seen: Seen) -> None:
+def _require_first(actor: Actor, section: BattleSection, event: FallOrFeat, seen: Seen) -> None:
     if section.draft.corrects:
         return
     twins = {tap: earlier for tap, earlier in section.taps if not tap.undone and _repeats(event, earlier)}
     taps.require_first(actor, seen, twins, lambda tap: " · ".join(event_words(twins[tap], section.name)))
 
 
-def tap(actor: Actor, fixture: Fixture, token: str, event: Event, seen: Seen = UNSAID) -> Tap:
+def tap(actor: Actor, fixture: Fixture, token: str, event: FallOrFeat, seen: Seen = UNSAID) -> Tap:
     """Once: the same token with the same event is the same tap, sent again."""
     key = taps.key_of(token, event)
     with drafting(actor, fixture) as report:
@@ -47,8 +47,8 @@ def tap(actor: Actor, fixture: Fixture, token: str, event: Event, seen: Seen = U
         if reason := section.why_impossible(event, section.events):
             raise Refused(reason)
         if isinstance(event, Fall):  # Tapped again after its removal, it gets back the choice made on the server's die.
-            earlier = (each for _tap, each in section.taps if isinstance(each, Fall) and each.victim == event.victim)
-            chosen = {key: value for each in earlier for key, value in each.answers.items() if not value.isdecimal()}
+            earlier = (fall for _tap, fall in section.taps if isinstance(fall, Fall) and fall.victim == event.victim)
+            chosen = {key: value for fall in earlier for key, value in fall.answers.items() if not value.isdecimal()}
             is_rolled = any(f"warrior:{event.victim}/injury" in roll.occasion for roll in section.muster.rolls)
             event = replace(event, answers=chosen | dict(event.answers)) if is_rolled else event
         return taps.append(actor, report, SCREEN, key, EVENTS.dump_python(event, mode="json"), seen)
@@ -63,7 +63,7 @@ def give_injury(actor: Actor, fixture: Fixture, pk: int, reply: Reply, *, bare: 
     """One more die of a fall's injury, or with `bare` one more result. The server rolls the rest at settlement."""
     with drafting(actor, fixture):
         section = BattleSection.of(open_draft(fixture))
-        logged, ways = next((each for each in section.log if each.tap.pk == pk), None), section.draft.ways
+        logged, ways = next((line for line in section.log if line.tap.pk == pk), None), section.draft.ways
         if logged is None or logged.casualty is None or logged.progress is None:
             raise Refused(_("This casualty has just been removed from the report."))
         casualty, progress = logged.casualty, logged.progress
@@ -93,8 +93,8 @@ def take_out(actor: Actor, fixture: Fixture, warrior: int) -> None:
     """Out of a correction's line-up. Those whom he put out of action still fell."""
     with drafting(actor, fixture) as report:
         taps.fill_in(report, {left_out_field(warrior): "on"})
-        for each, event in BattleSection.of(open_draft(fixture)).taps:
+        for tap, event in BattleSection.of(open_draft(fixture)).taps:
             if warrior == (event.victim if isinstance(event, Fall) else event.warrior):
-                report.taps.filter(pk=each.pk).update(undone=True)
+                report.taps.filter(pk=tap.pk).update(undone=True)
             elif isinstance(event, Fall) and event.culprit == warrior:
-                _store(each, replace(event, culprit=None))
+                _store(tap, replace(event, culprit=None))

@@ -12,8 +12,11 @@ from warbands.models import Warband, Warrior
 
 
 def cancel(actor: Actor, found: Conflict) -> None:
-    batch = list(actor.league.entries.standing().filter(pk__in=[each.pk for each in move_of(found)]))
+    batch = list(actor.league.entries.standing().filter(pk__in=[entry.pk for entry in move_of(found)]))
     post(actor.league.pk, list(map(reversal, batch)), Cause.CONFLICT, actor.account.pk)
-    warriors = Warrior.objects.filter(pk__in=[each.subject_id for each in batch if each.subject_type == WARRIOR])
-    ids = {*warriors.values_list("warband", flat=True), *(e.subject_id for e in batch if e.subject_type == WARBAND)}
+    warriors = Warrior.objects.filter(pk__in=[entry.subject_id for entry in batch if entry.subject_type == WARRIOR])
+    ids = {
+        *warriors.values_list("warband", flat=True),
+        *(entry.subject_id for entry in batch if entry.subject_type == WARBAND),
+    }
     review(actor.league, [owner(Warband(pk=pk)) for pk in ids])

@@ -98,7 +98,7 @@ def undoable(warband: Warband) -> list[Entry]:
     is_own = own.filter(batch=last.batch).count() == len(batch)
     # Dice of a matter that is still open may be those of a warrior whom this move made.
     begun = warband.league.rolls.filter(occasion__in=warband.sittings.values("occasion"), rolled_at__gte=last.posted_at)
-    return batch if is_own and not any(each.has_server_dice for each in batch) and not begun.exists() else []
+    return batch if is_own and not any(entry.has_server_dice for entry in batch) and not begun.exists() else []
 
 
 def undo(actor: Actor, warband: Warband, move: str) -> None:

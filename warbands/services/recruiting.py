@@ -12,10 +12,10 @@ from leagues.reports.between_matches import has_played
 from leagues.services import competitors
 from leagues.services.writing import was_posted, writing
 from ledger.models import Cause
-from warbands.decisions.aftermath import Aftermath
+from warbands.decisions.aftermath import PostBattle
 from warbands.entries import kinds
 from warbands.entries.books import Books
-from warbands.entries.payloads import Founding, Trade, WarbandChange, WarriorChange
+from warbands.entries.payloads import Counts, Founding, Trade, WarbandChange, WarriorChange
 from warbands.models import Warband
 from warbands.rules import limits, prices
 from warbands.rules.band import Band, Fighter
@@ -58,8 +58,8 @@ def rename(actor: Actor, warband: Warband, name: str, warriors: Mapping[int, str
     require(actor.manages(warband))
     with writing(actor.league):
         competitors.rename(actor, warband, name)
-        for pk, its_name in warriors.items():
-            warband.warriors.filter(pk=pk).update(name=its_name)
+        for pk, warrior_name in warriors.items():
+            warband.warriors.filter(pk=pk).update(name=warrior_name)
 
 
 def is_owed(band: Band, profile: Profile) -> bool:
@@ -100,7 +100,7 @@ def may_take_prisoner(band: Band, group: Fighter) -> bool:
 
 
 def joining_terms(
-    band: Band, group: Fighter, after: Aftermath | None, *, is_founding: bool, prisoner: bool = False
+    band: Band, group: Fighter, after: PostBattle | None, *, is_founding: bool, prisoner: bool = False
 ) -> tuple[int, dict[str, int], Bar | None]:
     """For one more model: its price, what it takes from the stash, and what bars it."""
     terms = prices.joining(band, group)
@@ -120,8 +120,8 @@ def reinforce(actor: Actor, warband: Warband, warrior: int, *, prisoner: bool = 
     with dealing(actor, warband) as books:
         if was_posted(actor.league, batch):
             return
-        band, after = books.band, Aftermath.of(warband)
-        group = next((each for each in band.groups if each.id == warrior), None)
+        band, after = books.band, PostBattle.of(warband)
+        group = next((group for group in band.groups if group.id == warrior), None)
         if group is None or (prisoner and not may_take_prisoner(band, group)):
             raise Refused(_("That is already done, or no longer possible. Here is how things stand."))
         price, from_stash, bar = joining_terms(

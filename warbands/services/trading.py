@@ -36,7 +36,7 @@ def _trading(actor: Actor, warband: Warband, batch: str) -> Iterator[Books]:
 
 
 def _member(band: Band, warrior: int) -> Fighter:
-    who = next((each for each in band.roster if each.id == warrior), None)
+    who = next((fighter for fighter in band.roster if fighter.id == warrior), None)
     if who is None:
         raise Refused(_("That warrior is not in this warband, or no longer."))
     return who

@@ -18,6 +18,6 @@ register.filter(figures)
 @register.filter
 def reasons(wares: Iterable[Any]) -> list[str]:
     """Why those that are barred are, each reason once."""
-    bars = (each.bar for each in wares if each.bar)
+    bars = (ware.bar for ware in wares if ware.bar)
     too_dear = _("The warband cannot afford the dearer ones.")
     return list(dict.fromkeys(too_dear if bar.why is Why.GOLD else bar_words(bar) for bar in bars))

@@ -133,7 +133,9 @@ def trait_words(trait: str, hated: str = "") -> str:
 
 
 def item_words(counts: Mapping[str, int]) -> str:
-    named = sorted(((say(ITEMS[key].name), abs(count)) for key, count in counts.items()), key=lambda e: slugify(e[0]))
+    named = sorted(
+        ((say(ITEMS[key].name), abs(count)) for key, count in counts.items()), key=lambda pair: slugify(pair[0])
+    )
     return ", ".join(times(name, count) for name, count in named)
 
 
@@ -152,7 +154,7 @@ def gold_words(gold: int) -> str:
 def wound_words(wound: Wound) -> str:
     further = [
         *change_words({wound.loses: -1} if wound.loses else {}),
-        *(str(FURTHER[each]) for each in (wound.trait, wound.grudge) if each and each != Trait.OLD_WOUND),
+        *(str(FURTHER[mark]) for mark in (wound.trait, wound.grudge) if mark and mark != Trait.OLD_WOUND),
         *[misses_words(wound.misses)] * bool(wound.misses),
         *[str(FATES[Fate.RETIRED])] * wound.retires,
     ]

@@ -24,7 +24,7 @@ from leagues.views.gates import league_view, load_own_fixture
 from leagues.views.taps import refusal_context, tap_view, unfinished
 from warbands.display.prompts import prompt
 from warbands.forms import PickForm, ReplyForm
-from warbands.report.battle import BattleSection, Event
+from warbands.report.battle import BattleSection, FallOrFeat
 from warbands.report.muster import Host, MusterSection
 from warbands.rules.band import Fighter
 from warbands.rules.battle import OBJECTIVES, Fall, Feat
@@ -61,14 +61,16 @@ def fall(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             victim, refusal = None, refusal_context(request, error, form)
         else:
             draft = open_draft(fixture)
-            if any(each.tap == tap and each.problem for each in BattleSection.of(draft).log):
+            if any(logged.tap == tap and logged.problem for logged in BattleSection.of(draft).log):
                 return redirect("battle_injury", actor.league.slug, pk, tap.pk)
             return _show(request, actor, fixture, "pad", draft=draft, returning=True)
     draft = open_draft(fixture)
     section = BattleSection.of(draft)
     side, hurt = section.ranks.get(victim or 0, (None, None))
     if hurt:
-        sides = [(host, [each.fighter for each in host.present]) for host in section.muster.hosts if host.side != side]
+        sides = [
+            (host, [ranked.fighter for ranked in host.present]) for host in section.muster.hosts if host.side != side
+        ]
     else:
         sides = _able(section, Fall)
     return unfinished(
@@ -81,10 +83,17 @@ def _picker(section: BattleSection, form: PickForm) -> dict[str, Any]:
     return {"draft": section.draft, "form": form, "token": new_token(), "last": last}
 
 
-def _able(section: BattleSection, event: Callable[[int], Event]) -> list[tuple[Host, list[Fighter]]]:
+def _able(section: BattleSection, event: Callable[[int], FallOrFeat]) -> list[tuple[Host, list[Fighter]]]:
     """Each side's warriors to whom that event could happen."""
     return [
-        (host, [e.fighter for e in host.present if not section.why_impossible(event(e.fighter.id), section.events)])
+        (
+            host,
+            [
+                ranked.fighter
+                for ranked in host.present
+                if not section.why_impossible(event(ranked.fighter.id), section.events)
+            ],
+        )
         for host in section.muster.hosts
     ]
 
@@ -104,7 +113,7 @@ def feat(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         else:
             return _show(request, actor, fixture, "pad", returning=True)
     sides = _able(section, partial(Feat, section.scenario)) if section.scenario in OBJECTIVES else []
-    sides = [each for each in sides if each[1]]
+    sides = [side for side in sides if side[1]]
     return unfinished(_show(request, actor, fixture, "feat", sides=sides, **_picker(section, form), **refusal))
 
 
@@ -135,7 +144,7 @@ def injury(request: HttpRequest, actor: Actor, pk: int, tap: int) -> HttpRespons
         except Refused as error:
             refusal = refusal_context(request, error)
     draft = open_draft(fixture)
-    logged = next((each for each in BattleSection.of(draft).log if each.tap.pk == tap), None)
+    logged = next((line for line in BattleSection.of(draft).log if line.tap.pk == tap), None)
     if logged is None or logged.progress is None:
         return _show(request, actor, fixture, "pad", draft=draft, **refusal)
     context = {"logged": logged, "prompt": prompt(logged.progress), "ways": draft.ways, **refusal}
@@ -146,8 +155,8 @@ def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
     """Before the battle, who is in it; after it, the way to what follows."""
     report, context = fixture.report, dict[str, Any](fixture=fixture)
     if report.status == Status.SETTLED:
-        last = ((each, last_match(each)) for each in fixture.competitors)
-        context["own"] = [each for each, match in last if match and match.revision.fixture_id == fixture.pk]
+        last = ((competitor, last_match(competitor)) for competitor in fixture.competitors)
+        context["own"] = [warband for warband, match in last if match and match.revision.fixture_id == fixture.pk]
     elif report.is_editable and (actor.reports_on(fixture) or actor.audits):
         draft = open_draft(fixture)
         context |= {"section": MusterSection.of(draft), "draft": draft, "may_edit": actor.may_draft(fixture)}

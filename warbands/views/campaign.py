@@ -20,8 +20,8 @@ from warbands.views.lookups import TAB
 @cached_page
 def warbands(request: HttpRequest, actor: Actor) -> HttpResponse:
     every = open_books(Warband.objects.filter(league=actor.league).values_list("pk", flat=True)).values()
-    ranked = sorted(every, key=lambda each: (bool(each.band.coffers.ended), -each.band.rating, each.band.name))
-    rows = [(each.row, each.band, ENDINGS.get(each.band.coffers.ended)) for each in ranked]
+    ranked = sorted(every, key=lambda books: (bool(books.band.coffers.ended), -books.band.rating, books.band.name))
+    rows = [(books.row, books.band, ENDINGS.get(books.band.coffers.ended)) for books in ranked]
     return render(request, "warbands/warbands.html", {"rows": rows, **TAB})
 
 
@@ -29,8 +29,8 @@ def warbands(request: HttpRequest, actor: Actor) -> HttpResponse:
 @cached_page
 def prisoners(request: HttpRequest, actor: Actor) -> HttpResponse:
     held = Warrior.objects.filter(warband__league=actor.league).exclude(held_by=0).select_related("warband")
-    captors = Warband.objects.in_bulk([each.held_by for each in held])
-    rows = [(each, captors[each.held_by], offer_for(each.fighter)) for each in held]
+    captors = Warband.objects.in_bulk([captive.held_by for captive in held])
+    rows = [(captive, captors[captive.held_by], offer_for(captive.fighter)) for captive in held]
     return render(request, "warbands/prisoners.html", {"rows": rows, **TAB})
 
 

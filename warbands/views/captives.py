@@ -21,7 +21,7 @@ from warbands.decisions.pending import matters
 from warbands.decisions.prisoners import room
 from warbands.display.cards import cards
 from warbands.services import captives
-from warbands.views.lookups import about, load_warband, load_warrior
+from warbands.views.lookups import load_warband, load_warrior, warband_context
 
 
 @league_view(Need.READ, to_post=Need.PLAY)
@@ -33,12 +33,12 @@ def captive(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if not row.held_by:
         return redirect(chronicle)
     own, captor = load_warband(actor, row.warband_id), load_warband(actor, row.held_by)
-    owns, holds = (actor.manages(each.row) and not each.band.coffers.ended for each in (own, captor))
+    owns, holds = (actor.manages(side.row) and not side.band.coffers.ended for side in (own, captor))
     require(request.method != "POST" or owns or holds)
     offer = captives.offer_for(row.fighter)
     context: dict[str, Any] = {"card": cards(own.band, [row.fighter])[0], "captor": captor.row, "offer": offer}
     if holds:
-        context["fates"] = [each for each in matters(captor) if each.subject == pk]
+        context["fates"] = [matter for matter in matters(captor) if matter.subject == pk]
         context["lacks_room"] = captor.band.faction.captives == "zombie" and not room(captor.band)
         context["lacks_leader"] = captor.band.faction.captives == "sacrifice" and not captor.band.leader
     if holds and not own.band.coffers.ended:
@@ -46,7 +46,7 @@ def captive(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             0, captives.MOST_RANSOM, label=_("Ransom, in gc"), help_text=_("With 0, he goes free for nothing.")
         )
         context["ransom"] = actions.add("ransom", "", partial(captives.propose, actor, row), price=price)
-        if theirs := [each for each in own.prisoners if each.warband_id == captor.row.pk]:
+        if theirs := [prisoner for prisoner in own.prisoners if prisoner.warband_id == captor.row.pk]:
             hero = RowField(theirs, label=_("In exchange for"))
             context["exchange"] = actions.add("exchange", "", partial(captives.propose, actor, row), in_exchange=hero)
     if offer and (owns or holds):
@@ -57,4 +57,4 @@ def captive(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         seen = forms.CharField(widget=forms.HiddenInput, initial=captives.terms_of(offer))
         accept = actions.add("accept", "", partial(captives.accept, actor, row), seen=seen)
         context["accept"] = accept.saying(_("%(name)s is back.") % {"name": row.fighter}, chronicle)
-    return actions.answer() or render(request, "warbands/captive.html", about(actor, own) | context)
+    return actions.answer() or render(request, "warbands/captive.html", warband_context(actor, own) | context)

@@ -21,7 +21,7 @@ from leagues.views.gates import league_view, load_fixture
 from ledger.registry import Tone
 from warbands.decisions.pending import matters
 from warbands.decisions.situation import Matter, Situation
-from warbands.display.cards import Card, cards
+from warbands.display.cards import WarriorCard, cards
 from warbands.display.prompts import prompt
 from warbands.display.todo import tasks_of
 from warbands.entries import kinds
@@ -30,8 +30,8 @@ from warbands.forms import ReplyForm, note_fields
 from warbands.report.unexplored import EXPLORE, may_still_explore
 from warbands.services import deciding, trading
 from warbands.services.dealing import since_last_battle
-from warbands.views.lookups import about, load_warband
-from warbands.views.market import shared
+from warbands.views.lookups import load_warband, warband_context
+from warbands.views.market import roster_context
 from warbands.views.rosters import holdings
 
 # Which step of the sequence each matter and each kind of entry belongs to.
@@ -65,18 +65,18 @@ def after_battle(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if now.after is None or now.band.coffers.ended:
         return redirect(way_back(now))
     steps: dict[str, dict[str, list[object]]] = {step: defaultdict(list) for step in STEPS}
-    for matter in (each for each in matters(now) if each.key in STEP_OF):
+    for matter in (matter for matter in matters(now) if matter.key in STEP_OF):
         steps[STEP_OF[matter.key]]["matters"].append(matter)
     for line in words(actor.league, since_last_battle(now.row).standing().filter(kind__in=STEP_OF)):
         steps[STEP_OF[line.entry.kind]]["lines"].append(line)
-    fixture, own = load_fixture(actor, now.after.fixture), {each.id for each in now.band.ever}
-    about_them = (each for each in effects_of(fixture) if each.subject_type == WARRIOR and each.subject_id in own)
-    steps["injuries"]["lines"][:0] = [each for each in words(actor.league, about_them) if each.tone is not Tone.PLAIN]
-    context = shared(actions, actor, now) | holdings(now)
+    fixture, own = load_fixture(actor, now.after.fixture), {fighter.id for fighter in now.band.ever}
+    about_them = (entry for entry in effects_of(fixture) if entry.subject_type == WARRIOR and entry.subject_id in own)
+    steps["injuries"]["lines"][:0] = [line for line in words(actor.league, about_them) if line.tone is not Tone.PLAIN]
+    context = roster_context(actions, actor, now) | holdings(now)
     context |= {
         "fixture": fixture,
         "explores_first": not now.after.has_explored and may_still_explore(now.row),
-        "steps": {step: dict(its) for step, its in steps.items()},
+        "steps": {step: dict(parts) for step, parts in steps.items()},
         "captives": [*now.prisoners, *now.row.warriors.exclude(held_by=0)],
     }
     return actions.answer() or render(request, "warbands/after_battle.html", context)
@@ -87,7 +87,7 @@ def after_battle(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 def note(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     now, actions = load_warband(actor, pk, own=True), Actions(request, Ways.of(actor.league))
     action = actions.add("note", "", partial(trading.note, actor, now.row), once=True, **note_fields(actor, now.band))
-    context = shared(actions, actor, now) | {"action": action, "back": way_back(now)}
+    context = roster_context(actions, actor, now) | {"action": action, "back": way_back(now)}
     return actions.answer() or render(request, "warbands/note.html", context)
 
 
@@ -118,8 +118,8 @@ def decide(request: HttpRequest, actor: Actor, pk: int, key: str, subject: int) 
     extra = matter.extra()
     context = {
         "matter": matter,
-        "cards": cards(now.band, (each for each in now.band.ever if each.id == subject)),
-        "ring": extra and {**extra, "foe": Card(extra["foe"])},
+        "cards": cards(now.band, (fighter for fighter in now.band.ever if fighter.id == subject)),
+        "ring": extra and {**extra, "foe": WarriorCard(extra["foe"])},
         "prompt": prompt(deciding.run(matter), now.band),
         "ways": Ways(actor.league.server_dice, actor.league.typed_dice, typed_results=False),
         "may_decide": actor.commissions or not matter.for_commissioner,
@@ -128,7 +128,7 @@ def decide(request: HttpRequest, actor: Actor, pk: int, key: str, subject: int) 
         "refusal": refusal,
         "back": way_back(now, STEP_OF.get(key, "")),
     }
-    return render(request, "warbands/decide.html", about(actor, now) | context)
+    return render(request, "warbands/decide.html", warband_context(actor, now) | context)
 
 
 @league_view(Need.PLAY)
@@ -136,14 +136,14 @@ def decide(request: HttpRequest, actor: Actor, pk: int, key: str, subject: int) 
 def outcome(request: HttpRequest, actor: Actor, pk: int, batch: str) -> HttpResponse:
     now, actions = load_warband(actor, pk, own=True), Actions(request, Ways.of(actor.league))
     back = way_back(now, STEP_OF.get(request.GET.get("of", ""), ""))
-    context = shared(actions, actor, now)
+    context = roster_context(actions, actor, now)
     lines = words(actor.league, actor.league.entries.standing().filter(batch=batch))
     if not lines:
         return redirect(back)
     if awaited := context["awaited"]:  # It has explored just in time, and that report is all that is left to do.
         back = awaited.get_absolute_url()
     tasks = [
-        each for each in tasks_of(actor.league.slug, now, commissions=actor.commissions) if each.url != way_back(now)
+        task for task in tasks_of(actor.league.slug, now, commissions=actor.commissions) if task.url != way_back(now)
     ][:NEXT_TASKS]
     return actions.answer() or render(
         request, "warbands/outcome.html", context | {"lines": lines, "back": back, "tasks": tasks}

@@ -22,7 +22,7 @@ def load_warrior(actor: Actor, pk: int) -> Warrior:
     return get_object_or_404(Warrior.objects.select_related("warband__league"), warband__league=actor.league, pk=pk)
 
 
-def about(actor: Actor, now: Situation) -> dict[str, object]:
+def warband_context(actor: Actor, now: Situation) -> dict[str, object]:
     """What every page about one warband shows."""
 
     def may_manage() -> bool:  # Asked only by the templates that need it, so that the others can be cached for all.

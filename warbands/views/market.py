@@ -29,11 +29,11 @@ from warbands.entries.kinds import WARBAND
 from warbands.forms import key_field
 from warbands.rules import limits, prices
 from warbands.rules.band import GROUP_SIZE, Fighter
-from warbands.rules.catalogue import ITEMS, MUTATIONS, Item, Profile, Sort
+from warbands.rules.catalogue import ITEMS, MUTATIONS, Item, ItemSort, Profile
 from warbands.rules.limits import Bar
 from warbands.services import dealing, recruiting, trading
 from warbands.terms.names import gold_words
-from warbands.views.lookups import about, load_warband, load_warrior
+from warbands.views.lookups import load_warband, load_warrior, warband_context
 
 
 @dataclass(frozen=True)
@@ -45,13 +45,13 @@ class Ware:
 
 def by_sort(wares: list[Ware]) -> list[tuple[str, list[Ware]]]:
     headings = {
-        Sort.WEAPON: _("Close combat"),
-        Sort.MISSILE: _("Missile weapons"),
-        Sort.ARMOUR: _("Armour"),
-        Sort.MISC: _("Miscellaneous"),
+        ItemSort.WEAPON: _("Close combat"),
+        ItemSort.MISSILE: _("Missile weapons"),
+        ItemSort.ARMOUR: _("Armour"),
+        ItemSort.MISC: _("Miscellaneous"),
     }
-    sorted_ = ((words, [each for each in wares if each.item.kind == sort]) for sort, words in headings.items())
-    return [each for each in sorted_ if each[1]]
+    sorted_ = ((words, [ware for ware in wares if ware.item.kind == sort]) for sort, words in headings.items())
+    return [shelf for shelf in sorted_ if shelf[1]]
 
 
 def item_action(actions: Actions, key: str, anchor: str, run: Callable[..., object]) -> Action:
@@ -67,11 +67,11 @@ def _is_payment(entry: Entry) -> bool:
     return entry.subject_type == WARBAND and bool(entry.amount)
 
 
-def shared(actions: Actions, actor: Actor, now: Situation) -> dict[str, Any]:
+def roster_context(actions: Actions, actor: Actor, now: Situation) -> dict[str, Any]:
     """What the pages that change a roster have in common."""
     undo = actions.add("undo", "", partial(dealing.undo, actor, now.row), move=TokenField())
     last = sorted(words(actor.league, dealing.undoable(now.row)), key=lambda line: not _is_payment(line.entry))
-    return about(actor, now) | {"undo": undo, "last": last, "awaited": awaited_match(now.row)}
+    return warband_context(actor, now) | {"undo": undo, "last": last, "awaited": awaited_match(now.row)}
 
 
 def _recruit_action(actions: Actions, actor: Actor, now: Situation, profile: Profile) -> Action:
@@ -83,11 +83,11 @@ def _recruit_action(actions: Actions, actor: Actor, now: Situation, profile: Pro
     fields: dict[str, Any] = {"name": NameField(label=_("Name (optional)"), required=False)}
     if not (profile.is_hero or profile.is_hired or profile.most == 1):
         fields["count"] = CountField(1, now.band.most if profile.swarms else GROUP_SIZE, label=_("How many"), initial=1)
-    if offered := [each for each in MUTATIONS.values() if each.family == profile.mutations]:
+    if offered := [mutation for mutation in MUTATIONS.values() if mutation.family == profile.mutations]:
         fields["mutations"] = forms.MultipleChoiceField(
             label=_("Mutations"),
             help_text=_("The dearest costs its price, and each other one double."),
-            choices=[(each.key, f"{say(each.name)}, {gold_words(each.price)}") for each in offered],
+            choices=[(mutation.key, f"{say(mutation.name)}, {gold_words(mutation.price)}") for mutation in offered],
             widget=forms.CheckboxSelectMultiple,
             required=False,
         )
@@ -101,8 +101,8 @@ def recruit(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     now, actions = load_warband(actor, pk, own=True), Actions(request, Ways.of(actor.league))
     band, profiles = now.band, now.band.faction.warriors.values()
     groups = {
-        _("Heroes"): [each for each in profiles if each.is_hero and (band.faction.heir or not each.leads)],
-        _("Henchmen"): [each for each in profiles if not each.is_hero],
+        _("Heroes"): [profile for profile in profiles if profile.is_hero and (band.faction.heir or not profile.leads)],
+        _("Henchmen"): [profile for profile in profiles if not profile.is_hero],
         _("Hired swords"): band.faction.hired_swords,
     }
     offers = [
@@ -110,19 +110,19 @@ def recruit(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
             heading,
             [
                 (
-                    each,
-                    band.count(each),
-                    recruiting.why_not_recruit(band, each),
-                    _recruit_action(actions, actor, now, each),
+                    profile,
+                    band.count(profile),
+                    recruiting.why_not_recruit(band, profile),
+                    _recruit_action(actions, actor, now, profile),
                 )
-                for each in them
+                for profile in group
             ],
         )
-        for heading, them in groups.items()
-        if them
+        for heading, group in groups.items()
+        if group
     ]
-    due = [each for each in matters(now) if each.key == "spell"]
-    context = shared(actions, actor, now) | {"offers": offers, "cards": cards(band, band.roster), "due": due}
+    due = [matter for matter in matters(now) if matter.key == "spell"]
+    context = roster_context(actions, actor, now) | {"offers": offers, "cards": cards(band, band.roster), "due": due}
     return actions.answer() or render(request, "warbands/recruit.html", context)
 
 
@@ -132,7 +132,7 @@ def _wares(now: Situation, who: Fighter) -> list[Ware]:
     keys = (
         prices.founding_prices(band, who)
         if now.is_founding
-        else (e.key for e in prices.on_sale(band) if prices.is_common(band, e))
+        else (item.key for item in prices.on_sale(band) if prices.is_common(band, item))
     )
     usable = (ITEMS[key] for key in keys if not limits.to_use(band, who, ITEMS[key]))
     return [Ware(item, *trading.terms(band, who, item, is_founding=now.is_founding)) for item in usable]
@@ -159,7 +159,7 @@ def equip(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if not who.is_active:
         return redirect("recruit", actor.league.slug, now.row.pk)
     his: dict[str, Any] = {"actor": actor, "warband": now.row, "warrior": pk}
-    context = shared(actions, actor, now) | {
+    context = roster_context(actions, actor, now) | {
         "card": cards(band, [who])[0],
         "fixed": limits.to_handle(who),
         "carried": [Ware(ITEMS[key], count) for key, count in who.gear.items()],
@@ -171,7 +171,7 @@ def equip(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "give": item_action(actions, "give", "", partial(trading.give, **his)),
         "buy": item_action(actions, "buy", "", partial(trading.buy, **his)),
         "joinings": _joinings(actions, actor, now, who),
-        "dismissal": next((each for each in matters(now) if (each.key, each.subject) == ("dismiss", pk)), None),
+        "dismissal": next((matter for matter in matters(now) if (matter.key, matter.subject) == ("dismiss", pk)), None),
     }
     return actions.answer() or render(request, "warbands/equip.html", context)
 
@@ -183,10 +183,10 @@ def stash(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if now.band.coffers.ended:
         raise Http404
     band = now.band
-    common = [] if now.is_founding else [each for each in prices.on_sale(band) if prices.is_common(band, each)]
-    context = shared(actions, actor, now) | {
+    common = [] if now.is_founding else [item for item in prices.on_sale(band) if prices.is_common(band, item)]
+    context = roster_context(actions, actor, now) | {
         "stashed": [Ware(ITEMS[key], count) for key, count in band.stash.items()],
-        "shelves": by_sort([Ware(each, *trading.terms(band, None, each, is_founding=False)) for each in common]),
+        "shelves": by_sort([Ware(item, *trading.terms(band, None, item, is_founding=False)) for item in common]),
         "sell": item_action(actions, "sell", "", partial(trading.sell, actor, now.row)),
         "buy": item_action(actions, "buy", "", partial(trading.buy, actor, now.row)),
     }

@@ -24,11 +24,11 @@ from warbands.decisions.situation import Situation
 from warbands.display.cards import cards
 from warbands.display.todo import tasks_of
 from warbands.entries import kinds
-from warbands.forms import NamesForm, WarbandForm
+from warbands.forms import WarbandForm, WarbandNamesForm
 from warbands.services import recruiting
 from warbands.services.dealing import entries_of
 from warbands.terms.names import BOONS, ENDINGS, item_words
-from warbands.views.lookups import TAB, about, load_warband, load_warrior
+from warbands.views.lookups import TAB, load_warband, load_warrior, warband_context
 
 
 def holdings(now: Situation) -> dict[str, object]:
@@ -58,15 +58,15 @@ def new_warband(request: HttpRequest, actor: Actor) -> HttpResponse:
 @cached_page
 def warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     now = load_warband(actor, pk)
-    former = (each for each in now.band.ever if not each.is_active and each.record.fate != "refunded")
+    former = (fighter for fighter in now.band.ever if not fighter.is_active and fighter.record.fate != "refunded")
     context = {
         "tasks": list(tasks_of(actor.league.slug, now, commissions=False)),
         "commissioner_tasks": list(tasks_of(actor.league.slug, now, commissions=True)),
-        "former": cards(now.band, (each for each in former if each.record.fate or each.record.tallies)),
+        "former": cards(now.band, (fighter for fighter in former if fighter.record.fate or fighter.record.tallies)),
         "fixtures": latest_fixtures(actor.league, pk, every_season="all" in request.GET),
         "trail": trail_of(request, actor.league, now.row),
     }
-    return render(request, "warbands/warband.html", about(actor, now) | holdings(now) | context)
+    return render(request, "warbands/warband.html", warband_context(actor, now) | holdings(now) | context)
 
 
 @league_view(Need.READ)
@@ -74,7 +74,7 @@ def warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 def print_warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     now = load_warband(actor, pk)
     return print_page(
-        request, "warbands/paper.html", **about(actor, now), **holdings(now), back=now.row.get_absolute_url()
+        request, "warbands/paper.html", **warband_context(actor, now), **holdings(now), back=now.row.get_absolute_url()
     )
 
 
@@ -82,12 +82,12 @@ def print_warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @locked_on_post
 def names(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     now = load_warband(actor, pk, own=True)
-    form = guard(NamesForm(now.row, now.band, posted(request)))
+    form = guard(WarbandNamesForm(now.row, now.band, posted(request)))
     if form.is_valid():
         with refusals_on(form):
             recruiting.rename(actor, now.row, form.cleaned_data["name"], form.warriors)
             return redirect(now.row)
-    return render(request, "warbands/names.html", about(actor, now) | {"form": form})
+    return render(request, "warbands/names.html", warband_context(actor, now) | {"form": form})
 
 
 def _chapter(line: Line) -> object:
@@ -107,6 +107,8 @@ def warrior(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         sorted(lines, key=lambda line: (steps.get(line.entry.step, 0), line.entry.kind != kinds.FELL))
         for _fixture, lines in groupby(words(actor.league, told), _chapter)
     ]
-    own = [each for each in matters(now) if each.subject == pk and each.is_due] if actor.manages(now.row) else []
+    own = (
+        [matter for matter in matters(now) if matter.subject == pk and matter.is_due] if actor.manages(now.row) else []
+    )
     context = {"card": cards(now.band, [now.band.fighter(pk)])[0], "chapters": chapters, "matters": own}
-    return render(request, "warbands/warrior.html", about(actor, now) | context)
+    return render(request, "warbands/warrior.html", warband_context(actor, now) | context)
