@@ -6,7 +6,7 @@ The history is replayed, one battle or one tap at a time, and each is checked ag
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
@@ -54,11 +54,12 @@ def move_of(found: Conflict) -> list[Entry]:
 def _why_not_fielded(who: Fighter) -> str:
     if not who.is_active:
         return "dead" if who.record.fate in DEATHS else "gone"
-    return "away" if who.is_away else "out" * (who.absence is Absence.INJURED)
+    return "away" if who.is_away else "out" if who.absence is Absence.INJURED else ""
 
 
 def _why_not_of_warrior(who: Fighter, entry: Entry) -> str:
-    change, record = WarriorChange.of(entry), who.record
+    change = WarriorChange.of(entry)
+    record = who.record
     faults = {
         "gone": not who.is_active and entry.kind != kinds.JOINED,
         "captive": change.held_by not in (None, record.captor),
@@ -70,19 +71,12 @@ def _why_not_of_warrior(who: Fighter, entry: Entry) -> str:
     return next(iter(that_hold(faults)), "")
 
 
-@dataclass
 class _HistoryCheck:
-    row: Warband
-    warriors: dict[int, Warrior]
-    matches: list[Played]
-    band: Band = field(init=False)
-    told: set[tuple[int, str]] = field(default_factory=set)
-
-    def __post_init__(self) -> None:
-        fighters = [warrior.fighter for warrior in self.warriors.values()]
-        for fighter in fighters:
-            fighter.record = Record()
-        self.band = Band(self.row.pk, self.row.name, self.row.faction, Coffers(), fighters)
+    def __init__(self, row: Warband, warriors: dict[int, Warrior], matches: list[Played]) -> None:
+        self.row, self.warriors, self.matches = row, warriors, matches
+        fighters = [replace(warrior.fighter, record=Record()) for warrior in warriors.values()]
+        self.band = Band(row.pk, row.name, row.faction, Coffers(), fighters)
+        self.told: set[tuple[int, str]] = set()
 
     def found(self, kind: str, subject: Warband | Warrior, **details: Any) -> Conflict:
         return conflict(kind, owner(self.row), subject, **details)
@@ -110,12 +104,13 @@ class _HistoryCheck:
 
     def _play(self, run: list[Entry], *, checks: bool) -> str:
         """Returns the first reason that it could not have been done."""
-        why, short = "", self._shortfall()
+        why = ""
+        short = self._shortfall()
         for entry in run:
             why = why or (self._why_not(entry) if checks else "")
             totals = self.band.fighter(entry.subject_id).record if entry.subject_type == WARRIOR else self.band.coffers
             totals.absorb(entry.amount, entry.data)
-        return why or "gear" * (self._shortfall() > short)
+        return why or ("gear" if self._shortfall() > short else "")
 
     def _is_crowded(self, run: list[Entry]) -> bool:
         joined = (
@@ -125,11 +120,12 @@ class _HistoryCheck:
         return any(crowding(self.band, fighter.profile) and not fighter.record.promoted_after for fighter in fighters)
 
     def tap(self, run: list[Entry]) -> Iterator[Conflict]:
-        if why := self._play(run, checks=True) or "crowded" * self._is_crowded(run):
+        if why := self._play(run, checks=True) or ("crowded" if self._is_crowded(run) else ""):
             yield self.found(GROUNDLESS, self.row, about=run[0].batch, entry=run[0], why=why)
 
     def battle(self, match: Played, run: list[Entry], affected: set[int]) -> Iterator[Conflict]:
-        battle, is_thinner = part.read(match.sheet), False
+        battle = part.read(match.sheet)
+        is_thinner = False
         force = battle.force_of(self.row.pk)
         for place in force.fought:
             who = self.band.fighter(place.warrior)
@@ -140,7 +136,8 @@ class _HistoryCheck:
                 yield self.found(FIELDED, self.warriors[who.id], fixture_id=match.fixture_id, why=why)
         for pk in force.overlooked(self.band, affected):
             yield self.found(OVERLOOKED, self.warriors[pk], fixture_id=match.fixture_id)
-        led_by, lost = self.band.coffers.leader, _lost_leaders(run)
+        led_by = self.band.coffers.leader
+        lost = _lost_leaders(run)
         has_won = part.winner_of(match.sheet) == battle.forces.index(force)
         is_misled = has_won and force.led_by(self.band) in {place.warrior for place in force.fought} - {force.leader}
         is_short = self._play(run, checks=False)

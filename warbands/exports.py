@@ -137,7 +137,8 @@ def _warriors(league: League, filters: Filters) -> list[WarriorRow]:
     found = []
     for books in _books(league, filters):
         band, coffers = books.band, books.band.coffers
-        fighters = [band.fighter(filters["warrior"])] if "warrior" in filters else band.roster * (not coffers.ended)
+        roster = [] if coffers.ended else band.roster
+        fighters = [band.fighter(filters["warrior"])] if "warrior" in filters else roster
         rows = [_warrior_row(books, card) for card in cards(band, fighters)]
         for first in rows[:1]:
             first.gold, first.shards, first.stash = coffers.gold, coffers.shards, _counted(band.stash, ITEMS)

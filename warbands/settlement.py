@@ -12,17 +12,16 @@ from leagues.reports.sheets import Ways
 from leagues.seasons.results import results
 from ledger.dice import NotRolled, Source, TypedDice
 from ledger.models import Entry
-from warbands.decisions.steps import attempt
 from warbands.entries import kinds
 from warbands.entries.books import Books, open_books
 from warbands.entries.misfortunes import Enemy, harm, succeed
 from warbands.entries.payloads import BattleFought, Explained, OldWound, OutOfAction, Parting, PitCharge
 from warbands.report import sheet as part
-from warbands.report.falls import Casualty, casualties, dice_of
+from warbands.report.falls import Casualty, casualties, dice_of, old_wound_roll
 from warbands.rules.asking import Asker
 from warbands.rules.band import Absence, Fighter
 from warbands.rules.battle import Battle, Force, XpReason, experience
-from warbands.rules.injuries import hero_charges, sits_out
+from warbands.rules.injuries import hero_charges
 from warbands.rules.records import Boon, Fate
 
 ZEALOUS = ("sisters", "witch_hunters")  # Who hate those that rob graves.
@@ -73,7 +72,7 @@ def _on_the_field(step: Callable[[Battlefield], None]) -> Callable[[Match], Iter
 
 def _spent_boons(field: Battlefield, books: Books) -> dict[str, int]:
     meets_zealots = any(other is not books and other.band.faction.key in ZEALOUS for other in field.books.values())
-    spent = (Boon.INFILTRATE, Boon.MOURNING, *[Boon.HATED] * meets_zealots)
+    spent = (Boon.INFILTRATE, Boon.MOURNING, Boon.HATED if meets_zealots else None)
     return {boon: -count for boon, count in books.band.coffers.boons.items() if boon in spent}
 
 
@@ -86,12 +85,10 @@ def muster(field: Battlefield) -> None:
         fought = BattleFought(rating=force.rating, shards=force.shards or None, boons=spent, tallies=tallies)
         books.write(kinds.FOUGHT, force.gold, fought)
         for place in force.places:
-            who, typed = books.band.fighter(place.warrior), {"old_wound-1": place.wound} if place.wound else {}
+            who = books.band.fighter(place.warrior)
             if not who.is_active:
                 continue
-            wound = attempt(
-                sits_out, dice_of(match.fixture, who.id, "old_wound", typed, match.rolls, may_roll=False), {}
-            )
+            wound = old_wound_roll(match.fixture, who.id, place.wound, match.rolls)
             if place.absence in (None, Absence.OLD_WOUND) and not wound.question:
                 books.mark(who, kinds.OLD_WOUND, 0, OldWound(sat_out=bool(place.absence)), throws=wound.ask.take())
             elif place.absence is Absence.UNPAID:
@@ -103,7 +100,8 @@ def muster(field: Battlefield) -> None:
 
 
 def _enemy(field: Battlefield, casualty: Casualty) -> Enemy:
-    force, culprit = field.battle.forces[field.battle.enemy(casualty.fall, field.winner)], casualty.fall.culprit
+    force = field.battle.forces[field.battle.enemy(casualty.fall, field.winner)]
+    culprit = casualty.fall.culprit
     band = field.books[force.warband].band
     return Enemy(band, band.fighter(force.leader), field.fighter(culprit) if culprit else None)
 
@@ -111,7 +109,8 @@ def _enemy(field: Battlefield, casualty: Casualty) -> Enemy:
 def _open_pits(field: Battlefield, books: Books, hero: Fighter) -> None:
     """Without the server's dice, the coaches roll for the charge at the table."""
     match = field.match
-    for nth in range(1, 1 + hero.record.pits * (hero.is_active and field.server_rolls)):
+    fights = hero.record.pits if hero.is_active and field.server_rolls else 0
+    for nth in range(1, 1 + fights):
         dice = dice_of(match.fixture, hero.id, "charge", {}, match.rolls, nth, may_roll=match.may_roll)
         with suppress(NotRolled):
             books.mark(hero, kinds.CHARGE, 0, PitCharge(charges=hero_charges(Asker(dice))), throws=dice.throws)
@@ -120,7 +119,9 @@ def _open_pits(field: Battlefield, books: Books, hero: Fighter) -> None:
 @_on_the_field
 def roll_injuries(field: Battlefield) -> None:
     for casualty in casualties(field.battle, field.books):
-        books, victim, enemy = casualty.books, casualty.victim, _enemy(field, casualty)
+        books = casualty.books
+        victim = casualty.victim
+        enemy = _enemy(field, casualty)
         if not victim.is_active:
             continue
         progress = casualty.roll(field.match.fixture, field.match.rolls, may_roll=field.match.may_roll, keeps=True)

@@ -68,7 +68,8 @@ class SuccessionAnswer(Answer):
 
 @desk.post("succession", response=SuccessionAnswer, url_name="succession", operation_id="warbands_api_succession")
 def succession(request: HttpRequest, question: SuccessionQuestion) -> SuccessionAnswer:
-    faction, dice = FACTIONS[question.warband], ListedDice(question.dice or ())
+    faction = FACTIONS[question.warband]
+    dice = ListedDice(question.dice or ())
     for index, hero in enumerate(question.heroes):
         if hero.type not in faction.warriors:
             raise Impossible(f"heroes.{index}.type", f"unknown key; use one of {', '.join(faction.warriors)}")

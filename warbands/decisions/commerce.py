@@ -23,7 +23,9 @@ def _edible(band: Band) -> list[Fighter]:
 
 
 def _upkeep(now: Situation, who: Fighter, ask: Asker) -> None:
-    books, band, price = now.books, now.band, now.band.upkeep(who)
+    books = now.books
+    band = now.band
+    price = now.band.upkeep(who)
     may_feed = who.is_group and sum(group.record.models for group in _edible(band)) >= TROLLS_MEAL
     options = that_hold({f"pay:{price}": price <= band.coffers.gold, "word:feed": may_feed, "word:let-go": True})
     chosen = ask.choose("upkeep", options, even_alone=True)
@@ -72,7 +74,8 @@ def _search(now: Situation, after: PostBattle, hero: Fighter, occasion: str, ask
     item = ITEMS[ask.choose("sought", [f"rare:{key}:{rarity}" for key, rarity in needs.items()]).partition(":")[0]]
     ask.told.append(f"rare:{item.key}:{needs[item.key]}")
     ask.target = needs[item.key] - prices.search_bonus(band, hero)
-    is_found, ask.target = ask.total("search") >= ask.target, 0
+    is_found = ask.total("search") >= ask.target
+    ask.target = 0
     may_haggle = is_found and _may_haggle(now, after, occasion)
     price, stash, haggled = _purchase(now, item, ask, may_haggle=may_haggle) if is_found else (0, {}, False)
     search = ItemSearch(battle=after.fixture, sought=item.key, was_found=is_found, stash=stash, haggled=haggled or None)

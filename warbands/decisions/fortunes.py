@@ -31,7 +31,8 @@ def _artefacts_found(now: Situation) -> set[str]:
 def _explore(now: Situation, after: PostBattle, ask: Asker) -> None:
     books, band = now.books, now.band
     ask.hand = dice = kept_dice(ask, _party(now, after))
-    found, location = Finds(), multiple(dice)
+    found = Finds()
+    location = multiple(dice)
     if location:
         ask.told.append(f"location:{location}")
         found = Visit(ask, band, after.searchers(band), _artefacts_found(now)).search(location)
@@ -73,7 +74,8 @@ def matters(now: Situation) -> Iterator[Matter]:
         return
     if not after.has_explored:
         about = _("Dice to roll: %(count)s. One for each hero who was not put out of action, and one for a win.")
-        run, about = partial(_explore, now, after), about % {"count": _party(now, after).dice}
+        run = partial(_explore, now, after)
+        about = about % {"count": _party(now, after).dice}
         yield Matter(now, "explore", 0, _("Explore"), now.after_battle("explore"), run, about, is_due=True)
     elif now.band.coffers.shards > 0 and not after.of_kind(kinds.WYRDSTONE):
         about = _("Shards in hand: %(count)s. One sale after each battle, at a price that falls as the warband grows.")

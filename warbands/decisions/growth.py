@@ -31,7 +31,8 @@ def promote(now: Situation, ask: Asker, group: Fighter, free_advances: int = 0) 
 
 def _talent(now: Situation, ask: Asker, group: Fighter) -> None:
     """Those who are left roll again, so the advance is spent only if nobody is."""
-    throws, is_last = ask.take(), group.record.models == 1
+    throws = ask.take()
+    is_last = group.record.models == 1
     hero = None if group.profile.dies_of_talent else promote(now, ask, group, free_advances=1)
     talent = WarriorChange(
         models=-1,
@@ -45,7 +46,8 @@ def _talent(now: Situation, ask: Asker, group: Fighter) -> None:
 
 
 def _advance(now: Situation, who: Fighter, ask: Asker) -> None:
-    gain, heir_to = (group_advance if who.is_group else hero_advance)(ask, now.band, who), who.record.heir_to
+    gain = (group_advance if who.is_group else hero_advance)(ask, now.band, who)
+    heir_to = who.record.heir_to
     if gain.talent:
         _talent(now, ask, who)
         return

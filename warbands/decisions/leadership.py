@@ -65,7 +65,8 @@ def _dismissal_words(now: Situation, who: Fighter) -> str:
 def matters(now: Situation) -> Iterator[Matter]:
     band, pk = now.band, now.row.pk
     if band.leader is None:
-        is_open, occasion = needs_commissioner(band), f"warband:{pk}/succession:{band.coffers.leader}"
+        is_open = needs_commissioner(band)
+        occasion = f"warband:{pk}/succession:{band.coffers.leader}"
         about = _("No hero can take over. A commissioner promotes a henchman, or disbands the warband.")
         yield Matter(
             now,

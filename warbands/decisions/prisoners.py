@@ -65,7 +65,8 @@ def _dispose(now: Situation, captive: Warrior, fate: Fate, ask: Asker) -> None:
     ask.choose("captive", [f"word:{fate}"], even_alone=True)
     gold = 5 * ask.roll("slave") if fate is Fate.SOLD else 0
     theirs = now.open(captive.warband)
-    hero, leader = theirs.band.fighter(captive.pk), now.band.leader
+    hero = theirs.band.fighter(captive.pk)
+    leader = now.band.leader
     now.books.write(kinds.SPOILS, gold, Spoils(how=fate, stash=hero.gear), about=hero, throws=ask.take())
     gone = Parting(
         how=fate, fate=fate, died=fate in DEATHS or None, captor=0, held_by=now.band.id, gear=negated(hero.gear)

@@ -8,16 +8,8 @@ from leagues.reports.replays import playing_key
 from leagues.utils.addresses import address
 from warbands.decisions.aftermath import PostBattle
 from warbands.entries.books import Books, books_of
-from warbands.models import Sitting, Warband, Warrior
+from warbands.models import Warband, Warrior
 from warbands.rules.asking import Asker
-
-
-def _prisoners(captor: int) -> list[Warrior]:
-    return list(Warrior.objects.filter(held_by=captor).select_related("warband"))
-
-
-def _sittings(warband: int) -> list[tuple[str, Any]]:
-    return list(Sitting.objects.filter(warband=warband).values_list("occasion", "answers"))
 
 
 class Situation:
@@ -37,11 +29,11 @@ class Situation:
 
     @cached_property
     def prisoners(self) -> list[Warrior]:
-        return _prisoners(self.row.pk)
+        return list(Warrior.objects.filter(held_by=self.row.pk).select_related("warband"))
 
     @cached_property
     def sittings(self) -> dict[str, dict[str, str]]:
-        return dict(_sittings(self.row.pk))
+        return dict(self.row.sittings.values_list("occasion", "answers"))
 
     def open(self, warband: Warband) -> Books:
         self.others.append(books_of(warband))

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from leagues.rules.names import Name
 from leagues.utils.formatting import say
-from leagues.utils.language import base_language
 from warbands.models import Warband, Warrior
+from warbands.rules.asking import that_hold
 from warbands.rules.band import Band, Fighter
 from warbands.rules.catalogue import MUTATIONS, SKILL_LISTS, SKILLS, SPELLS, STATS, Profile
 from warbands.terms.names import ABSENCES, FATES, item_words, misses_words, trait_words
@@ -18,7 +18,7 @@ from warbands.terms.names import ABSENCES, FATES, item_words, misses_words, trai
 NAMED = {"warrior": Warrior.objects.select_related("warband"), "warband": Warband.objects.all()}
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True)
 class Characteristic:
     name: str
     value: object
@@ -26,9 +26,9 @@ class Characteristic:
 
 
 def figures(profile: Profile, stats: Mapping[str, int] | None = None) -> list[Characteristic]:
-    base, language = dict(zip(STATS, profile.stats, strict=True)), base_language()
+    base = dict(zip(STATS, profile.stats, strict=True))
     return [
-        Characteristic(STATS[key].say(language), (key == "M" and profile.movement) or value, value - base[key])
+        Characteristic(say(STATS[key]), (key == "M" and profile.movement) or value, value - base[key])
         for key, value in (stats or base).items()
     ]
 
@@ -40,7 +40,7 @@ def _part_words(part: Mapping[str, Any]) -> str:
 
 def _spell_words(key: str, times: int) -> str:
     spell = SPELLS[key]
-    return say(spell.name) + f" ({spell.difficulty - times + 1}+)" * bool(spell.difficulty)
+    return f"{say(spell.name)} ({spell.difficulty - times + 1}+)" if spell.difficulty else say(spell.name)
 
 
 @dataclass(frozen=True)
@@ -61,13 +61,13 @@ class WarriorCard:
 
     @property
     def roles(self) -> list[str]:
-        """What his name does not say."""
-        who, kind = self.fighter, say(self.fighter.profile.name)
-        return [
-            *[kind] * (who.name.rstrip(" #0123456789") != kind),
-            *[_("Hero")] * (who.is_hero and not who.profile.is_hero),
-            *[_("Leader")] * self.leads,
-        ]
+        """List what he is, as far as his name does not say it."""
+        who = self.fighter
+        kind = say(who.profile.name)
+        is_promoted = who.is_hero and not who.profile.is_hero
+        return that_hold(
+            {kind: who.name.rstrip(" #0123456789") != kind, _("Hero"): is_promoted, _("Leader"): self.leads}
+        )
 
     @property
     def gear(self) -> str:
@@ -75,7 +75,8 @@ class WarriorCard:
 
     @property
     def holdings(self) -> list[tuple[str, str]]:
-        who, others = self.fighter, self.others or {}
+        who = self.fighter
+        others = self.others or {}
         parts = map(_part_words, who.profile.parts)
         traits = (trait_words(key, others.get(key.removeprefix("hates:"), "")) for key in who.traits)
         found = {
@@ -94,12 +95,13 @@ class WarriorCard:
             return [str(FATES[record.fate])]
         sunk = [figure.name for figure in self.figures if figure.value == 0 and figure.change]
         captor = (self.others or {}).get(f"warband:{record.captor}", "")
-        return [
-            *[_("Captive of %(team)s") % {"team": captor}] * bool(record.captor),
-            *[str(ABSENCES[who.absence]).capitalize() if who.absence else ""] * bool(record.pits or record.owes),
-            *[misses_words(record.misses)] * bool(record.misses),
-            *[_("Down to 0: %(stats)s") % {"stats": ", ".join(sunk)}] * bool(sunk),
-        ]
+        alerts = {
+            _("Captive of %(team)s") % {"team": captor}: record.captor,
+            str(ABSENCES[who.absence]).capitalize() if who.absence else "": record.pits or record.owes,
+            misses_words(record.misses): record.misses,
+            _("Down to 0: %(stats)s") % {"stats": ", ".join(sunk)}: sunk,
+        }
+        return that_hold(alerts)
 
 
 def cards(band: Band, fighters: Iterable[Fighter]) -> list[WarriorCard]:

@@ -16,7 +16,7 @@ from leagues.fields import CountField, DiceField
 from leagues.games import Link
 from leagues.page_cache import cached_page
 from leagues.utils.formatting import say
-from ledger.dice import D66, Throw
+from ledger.dice import D66
 from warbands.forms import faction_field
 from warbands.rules import prices
 from warbands.rules.asking import Asker
@@ -118,28 +118,25 @@ class SuccessionForm(DiceForm):
 
 
 def _succession(form: SuccessionForm) -> DeskResult | None:
-    data, faction, heroes = form.cleaned_data, form.faction, {}
+    data = form.cleaned_data
+    faction = form.faction
+    heroes = {}
     if faction is None or "type-1" not in form.data:
         return None
-    for nth in (row for row in form.rows if data[f"type-{row}"]):
+    for nth in [nth for nth in form.rows if data[f"type-{nth}"]]:
         profile, ld, xp = faction.warriors[data[f"type-{nth}"]], data[f"ld-{nth}"], data[f"xp-{nth}"]
         name = f"{form[f'type-{nth}'].label}, {say(profile.name)}"
         heroes[name] = Claimant(profile, profile.stats[-1] if ld is None else ld, profile.xp if xp is None else xp)
     if (rolled := form.roll(lambda dice: outcome(Asker(dice), faction, list(heroes.values())))) is None:
         return None
-    found, throws = rolled[0], list[Throw](rolled[1])
+    found, throws = rolled
+    if found.collapses:
+        return DeskResult([(gettext("The warband collapses."), "", throws)])
     if found.leader is None:
-        words = (
-            gettext("The warband collapses.")
-            if found.collapses
-            else gettext("No hero can lead: the commissioner decides.")
-        )
-        return DeskResult([(words, "", throws)])
-    magic = (
-        gettext("In place of his first advance as leader, he may take a random spell or prayer.")
-        * found.may_learn_magic
-    )
-    return DeskResult([(gettext("%(other)s is the leader") % {"other": list(heroes)[found.leader]}, magic, throws)])
+        return DeskResult([(gettext("No hero can lead: the commissioner decides."), "", throws)])
+    leads = gettext("%(other)s is the leader") % {"other": list(heroes)[found.leader]}
+    magic = gettext("In place of his first advance as leader, he may take a random spell or prayer.")
+    return DeskResult([(leads, magic if found.may_learn_magic else "", throws)])
 
 
 @public

@@ -17,7 +17,7 @@ from warbands.rules.catalogue import ITEMS, SKILL_LISTS, SKILLS, SPELL_LISTS, SP
 from warbands.rules.injuries import FURTHER, Injury, injury_of, question_of
 from warbands.rules.locations import LOCATIONS
 from warbands.terms import names
-from warbands.terms.names import INJURIES, gold_words, misses_words
+from warbands.terms.names import INJURIES, dotted, gold_words, misses_words
 
 MOST_BUTTONS = 40  # More choices come as a menu.
 
@@ -108,17 +108,14 @@ _WORDS = {
 
 
 def price_words(item: Item) -> str:
-    return gold_words(item.price) + f" + {item.dice.replace('x', ' × ')}" * bool(item.dice)
+    return gold_words(item.price) + (f" + {item.dice.replace('x', ' × ')}" if item.dice else "")
 
 
 def _figure_words(sort: str, figures: list[int]) -> str:
     first, last = figures[0], figures[-1]
-    if sort == "sale":
-        return ngettext("%(count)s shard for %(gold)s gc", "%(count)s shards for %(gold)s gc", first) % {
-            "count": first,
-            "gold": last,
-        }
+    sale = ngettext("%(count)s shard for %(gold)s gc", "%(count)s shards for %(gold)s gc", first)
     return {
+        "sale": sale % {"count": first, "gold": last},
         "face": str(first),
         "again": gettext("%(value)s does not count here. Roll again.") % {"value": first},
         "nth": gettext("Injury %(nth)s of %(count)s") % {"nth": first, "count": last},
@@ -145,8 +142,8 @@ def option_words(option: str, band: Band | None) -> tuple[str, str]:
         return (who := band.fighter(int(key))).name, say(who.profile.name)
     if sort in ("item", "rare"):
         key, _colon, rarity = key.partition(":")
-        needs = [gettext("Rare %(rarity)s") % {"rarity": rarity}] * bool(rarity)
-        return say(ITEMS[key].name), " · ".join([*needs, price_words(ITEMS[key])])
+        needs = gettext("Rare %(rarity)s") % {"rarity": rarity} if rarity else ""
+        return say(ITEMS[key].name), dotted(needs, price_words(ITEMS[key]))
     return _figure_words(sort, list(map(int, key.split(":")))), ""
 
 
@@ -193,20 +190,21 @@ class Prompt:
 
 
 def prompt(progress: Progress, band: Band | None = None) -> Prompt:
-    stem, die = stem_of(progress.question), progress.die
-    told = [" · ".join(filter(None, option_words(option, band))) for option in progress.ask.told]
+    stem = stem_of(progress.question)
+    die = progress.die
+    told = [dotted(*option_words(option, band)) for option in progress.ask.told]
     if die is None:
         choices = [PromptChoice(option, *option_words(option, band)) for option in progress.options]
         choices.sort(key=lambda choice: str(choice.label) if stem == "sought" else "")
         return Prompt(progress, _CHOICES.get(stem, ""), choices, told=told)
     meanings = [INJURIES[injury_of(face)] for face in die.faces] if stem == "serious" else _meanings(stem)
     shown = meanings if len(meanings) == len(die.faces) and stem != "serious" else [""] * len(die.faces)
-    results = dict(zip(map(str, meanings[::-1]), die.faces[::-1], strict=False)) or {
-        str(face): face for face in die.faces
-    }
+    labels = map(str, reversed(meanings)) if meanings else map(str, reversed(die.faces))
+    results = dict(zip(labels, reversed(die.faces), strict=False))
     if stem == "henchman":
         results = {gettext("Lost for good"): 1, gettext("Recovers"): 6}
-    target, count = f" ({progress.ask.target}+)" * bool(progress.ask.target), "2" * (stem in _ON_TWO_DICE)
+    target = f" ({progress.ask.target}+)" if progress.ask.target else ""
+    count = "2" if stem in _ON_TWO_DICE else ""
     return Prompt(
         progress,
         f"{question_words(stem)}{target} · {count}{die.name}",

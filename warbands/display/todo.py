@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -9,47 +10,66 @@ from django.utils.translation import gettext as _
 from leagues.access import Actor
 from leagues.plugins import Task, Topic
 from warbands.decisions.pending import matters
-from warbands.decisions.situation import Situation
+from warbands.decisions.situation import Matter, Situation
 from warbands.entries.books import open_books
 from warbands.models import Warband
+from warbands.report.unexplored import EXPLORE
 from warbands.rules.band import FEWEST_WARRIORS
 from warbands.rules.succession import needs_commissioner
 from warbands.services.captives import offer_for, terms_of
+from warbands.terms.names import dotted
 
 
-def tasks_of(slug: str, now: Situation, *, commissions: bool, named: bool = False) -> Iterator[Task]:
-    """With `named`, each says which warband it is about."""
-    row, band = now.row, now.band
+class Agenda(NamedTuple):
+    """A warband's tasks differ by reader only where a commissioner has to decide."""
 
-    def task(title: str, detail: str, action: str, url: str, *, urgent: bool = True) -> Task:
-        return Task(title, " · ".join(filter(None, [row.name * named, detail])), action, url, urgent)
+    for_coach: list[Task]
+    for_commissioner: list[Task]
 
-    def decision(title: str, detail: str, action: str, url: str, occasion: str = "") -> Task:
-        return replace(task(title, detail, action, url), topic=Topic.DECISION, occasion=occasion)
+    def seen_by(self, actor: Actor) -> list[Task]:
+        return self.for_commissioner if actor.commissions else self.for_coach
 
-    if band.coffers.ended or vars(row)["waits"]:  # Until that report settles, nothing can be decided.
-        return
-    if now.is_founding and band.size < FEWEST_WARRIORS:
-        url = reverse("recruit", args=[slug, row.pk])
-        yield task(_("Build the warband"), _("It needs 3 warriors or more."), _("Recruit"), url)
-    for matter in (matter for matter in matters(now) if matter.is_due):
-        if matter.for_commissioner and not commissions:
-            yield task(matter.title, matter.about, _("See the warband"), row.get_absolute_url(), urgent=False)
-        elif matter.key == "explore":
-            url = reverse("after_battle", args=[slug, row.pk])
-            yield task(
-                _("After the battle"), _("Explore, sell, recruit and equip before the next one."), _("Go on"), url
-            )
-        else:
-            yield decision(matter.title, matter.about, _("Decide"), matter.url)
+
+def _decision(title: str, detail: str, action: str, url: str, occasion: str = "") -> Task:
+    return Task(title, detail, action, url, urgent=True, topic=Topic.DECISION, occasion=occasion)
+
+
+def _matter_task(matter: Matter, *, commissions: bool) -> Task:
+    row = matter.now.row
+    if matter.for_commissioner and not commissions:
+        return Task(matter.title, matter.about, _("See the warband"), row.get_absolute_url())
+    if matter.key == EXPLORE:
+        url = reverse("after_battle", args=[row.league.slug, row.pk])
+        detail = _("Explore, sell, recruit and equip before the next one.")
+        return Task(_("After the battle"), detail, _("Go on"), url, urgent=True)
+    return _decision(matter.title, matter.about, _("Decide"), matter.url)
+
+
+def _captivity_tasks(now: Situation) -> Iterator[Task]:
+    slug = now.row.league.slug
     for captive in now.prisoners:
         if not offer_for(captive.fighter):
             title, url = _("You hold %(name)s") % {"name": captive}, reverse("captive", args=[slug, captive.pk])
-            yield decision(title, _("Name a ransom, or decide his fate."), _("Decide"), url)
-    for hero in (hero for hero in band.heroes if hero.record.captor):
-        if offer := offer_for(hero):
+            yield _decision(title, _("Name a ransom, or decide his fate."), _("Decide"), url)
+    for hero in now.band.heroes:
+        if hero.record.captor and (offer := offer_for(hero)):
             title, url = _("Terms for %(name)s") % {"name": hero}, reverse("captive", args=[slug, hero.id])
-            yield decision(title, _("His captor waits for your answer."), _("Answer"), url, terms_of(offer))
+            yield _decision(title, _("His captor waits for your answer."), _("Answer"), url, terms_of(offer))
+
+
+def agenda_of(now: Situation) -> Agenda:
+    if now.band.coffers.ended or now.row.waits:  # Until that report settles, nothing can be decided.
+        return Agenda([], [])
+    first = []
+    if now.is_founding and now.band.size < FEWEST_WARRIORS:
+        url = reverse("recruit", args=[now.row.league.slug, now.row.pk])
+        first.append(Task(_("Build the warband"), _("It needs 3 warriors or more."), _("Recruit"), url, urgent=True))
+    due = [matter for matter in matters(now) if matter.is_due]
+    last = list(_captivity_tasks(now))
+    return Agenda(
+        for_coach=[*first, *(_matter_task(matter, commissions=False) for matter in due), *last],
+        for_commissioner=[*first, *(_matter_task(matter, commissions=True) for matter in due), *last],
+    )
 
 
 def tasks(actor: Actor) -> Iterator[Task]:
@@ -57,11 +77,11 @@ def tasks(actor: Actor) -> Iterator[Task]:
     warbands = Warband.objects.filter(league=actor.league)
     ids = warbands if actor.commissions else warbands.filter(coach=actor.member)
     for books in open_books(ids.values_list("pk", flat=True)).values():
-        band, now = books.band, Situation(books)
+        band = books.band
+        now = Situation(books)
+        found = []
         if actor.coaches(books.row) or books.row.coach.user_id is None:
-            yield from tasks_of(actor.league.slug, now, commissions=actor.commissions, named=True)
+            found = agenda_of(now).seen_by(actor)
         elif band.leader is None and needs_commissioner(band):
-            for matter in (matter for matter in matters(now) if matter.for_commissioner):
-                yield Task(
-                    matter.title, f"{band} · {matter.about}", _("Decide"), matter.url, True, topic=Topic.DECISION
-                )
+            found = [_matter_task(matter, commissions=True) for matter in matters(now) if matter.for_commissioner]
+        yield from (replace(task, detail=dotted(band.name, task.detail)) for task in found)

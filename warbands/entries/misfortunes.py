@@ -46,7 +46,8 @@ def harm(
 ) -> None:
     """With no enemy, it happened in the pits. `adds`: absences add up. `bare`: the dice only stand for results."""
     for wound in wounds:
-        shed, captor = _shed(hero, wound), enemy.band if enemy and wound.injury is Injury.CAPTURED else None
+        shed = _shed(hero, wound)
+        captor = enemy.band if enemy and wound.injury is Injury.CAPTURED else None
         trait, about = _hatred(wound.grudge, enemy) if wound.grudge else (wound.trait, captor)
         is_dead = wound.injury is Injury.DEAD
         injury = SeriousInjury(
@@ -69,7 +70,8 @@ def harm(
 
 def crown(books: Books, heir: Fighter, ask: Asker) -> None:
     band = books.band
-    lost, mourning = band.fighter(band.coffers.leader), {Boon.MOURNING: 1} if band.faction.heir else {}
+    lost = band.fighter(band.coffers.leader)
+    mourning = {Boon.MOURNING: 1} if band.faction.heir else {}
     books.write(
         kinds.LED, 0, WarbandChange(leader=heir.id, succeeds=lost.id, boons=mourning), about=heir, throws=ask.take()
     )

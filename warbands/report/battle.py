@@ -105,10 +105,8 @@ class BattleSection(Section):
         if warrior not in self.ranks:
             return _("%(name)s is not on a roster of this battle.") % {"name": self.name(warrior)}
         if absence := self.ranks[warrior][1].place.absence:
-            return _("%(name)s is not in this battle: %(why)s.") % {
-                "name": self.name(warrior),
-                "why": ABSENCES[absence],
-            }
+            named = {"name": self.name(warrior), "why": ABSENCES[absence]}
+            return _("%(name)s is not in this battle: %(why)s.") % named
         return ""
 
     def why_impossible(self, event: FallOrFeat, earlier: list[FallOrFeat]) -> str:
@@ -125,7 +123,8 @@ class BattleSection(Section):
                 and self.ranks[event.culprit][0] == side,
             }
         else:
-            objective, feats = OBJECTIVES[event.scenario], [other for other in earlier if isinstance(other, Feat)]
+            objective = OBJECTIVES[event.scenario]
+            feats = [other for other in earlier if isinstance(other, Feat)]
             faults = {
                 _("This feat belongs to another scenario."): event.scenario is not self.scenario,
                 _("Only one hero can earn this."): objective.for_one_hero and (feats or not ranked.place.is_hero),
@@ -162,13 +161,16 @@ class BattleSection(Section):
     def log(self) -> list[LoggedEvent]:
         sound: list[FallOrFeat] = []
         problems = {}
-        for tap, event in (pair for pair in self.taps if not pair[0].undone):
-            problems[tap] = event, self.why_impossible(event, sound)
-            sound += [event] * (not problems[tap][1])
-        hurt, log = casualties(self.battle(sound), self.muster.books), []
-        for tap, (event, problem) in problems.items():
-            logged = LoggedEvent(tap, event, *filed.event_words(event, self.name), problem)
-            if isinstance(event, Fall) and not problem:
+        standing = [(tap, event) for tap, event in self.taps if not tap.undone]
+        for tap, event in standing:
+            problems[tap] = self.why_impossible(event, sound)
+            if not problems[tap]:
+                sound.append(event)
+        hurt = casualties(self.battle(sound), self.muster.books)
+        log = []
+        for tap, event in standing:
+            logged = LoggedEvent(tap, event, *filed.event_words(event, self.name), problems[tap])
+            if isinstance(event, Fall) and not logged.problem:
                 casualty = next(hurt)
                 progress = casualty.roll(self.draft.fixture, self.muster.rolls, may_roll=False)
                 logged = replace(
@@ -238,7 +240,8 @@ class LootSection(Section):
         return fields
 
     def write(self, sheet: Sheet) -> None:
-        battle, typed = part.read(sheet), self.values
+        battle = part.read(sheet)
+        typed = self.values
         forces = (
             replace(force, shards=typed[f"shards_{side}"] or 0, gold=typed[f"gold_{side}"] or 0)
             for side, force in enumerate(battle.forces)

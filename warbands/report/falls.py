@@ -1,4 +1,4 @@
-"""The roll of one model that was put out of action, in the draft and at settlement alike."""
+"""The rolls for a model that was put out of action, and for an old wound, in the draft and at settlement alike."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,7 @@ from warbands.models import Warrior
 from warbands.rules.asking import Asker
 from warbands.rules.band import Fighter
 from warbands.rules.battle import Battle, Fall
-from warbands.rules.injuries import Wound, hero_injury, is_lost
+from warbands.rules.injuries import Wound, hero_injury, is_lost, sits_out
 
 
 def dice_of(
@@ -69,3 +69,10 @@ def casualties(battle: Battle, books: dict[int, Books]) -> Iterator[Casualty]:
         times[fall.victim] += 1
         with_cart = any(own.band.fighter(place.warrior).profile.shields_daemons for place in force.fought)
         yield Casualty(fall, own, own.band.fighter(fall.victim), times[fall.victim], with_cart)
+
+
+def old_wound_roll(
+    fixture: Fixture, who: int, face: int | None, rolls: Iterable[Roll], *, may_roll: bool = False
+) -> Progress:
+    typed = {"old_wound-1": face} if face else {}
+    return attempt(sits_out, dice_of(fixture, who, "old_wound", typed, rolls, may_roll=may_roll), {})

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -39,22 +39,22 @@ def dropped(rolls: Iterable[Roll], falls: Mapping[int, int], name: Namer) -> lis
 
 
 def _warriors(fixture: Fixture) -> dict[int, Warrior]:
-    return (
-        Warrior.objects.filter(warband__in=[competitor.pk for competitor in fixture.competitors])
-        .select_related("warband")
-        .in_bulk()
-    )
+    warbands = [warband.pk for warband in fixture.competitors]
+    return Warrior.objects.filter(warband__in=warbands).select_related("warband").in_bulk()
 
 
-def _side_lines(battle: Battle, side: int, warriors: Mapping[int, Warrior]) -> list[str]:
+def _side_lines(battle: Battle, side: int, warriors: Mapping[int, Warrior]) -> Iterator[str]:
     force = battle.forces[side]
-    lines = [_("Rating %(rating)s") % {"rating": force.rating}]
-    lines += [_("Underdog: +%(xp)s XP") % {"xp": battle.underdog(side)}] * bool(battle.underdog(side))
-    lines += [_("Wyrdstone carried off: %(count)s") % {"count": force.shards}] * bool(force.shards)
-    lines += [_("Gold carried off: %(count)s") % {"count": force.gold}] * bool(force.gold)
-    return lines + [
+    yield _("Rating %(rating)s") % {"rating": force.rating}
+    if bonus := battle.underdog(side):
+        yield _("Underdog: +%(xp)s XP") % {"xp": bonus}
+    if force.shards:
+        yield _("Wyrdstone carried off: %(count)s") % {"count": force.shards}
+    if force.gold:
+        yield _("Gold carried off: %(count)s") % {"count": force.gold}
+    yield from (
         f"{warriors[place.warrior].fighter} ({ABSENCES[place.absence]})" for place in force.places if place.absence
-    ]
+    )
 
 
 def show(fixture: Fixture, sheet: Sheet) -> str:
@@ -65,7 +65,9 @@ def show(fixture: Fixture, sheet: Sheet) -> str:
 
     context = {
         "scenario": SCENARIOS[battle.scenario],
-        "sides": [(warband, _side_lines(battle, side, warriors)) for side, warband in enumerate(fixture.competitors)],
+        "sides": [
+            (warband, list(_side_lines(battle, side, warriors))) for side, warband in enumerate(fixture.competitors)
+        ],
         "events": [event_words(event, name) for event in battle.events],
         "dropped": dropped(rolls_for(fixture, sheet.replay), Counter(fall.victim for fall in battle.falls), name),
     }

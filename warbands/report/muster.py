@@ -19,15 +19,14 @@ from leagues.reports.state import DraftError, Section
 from ledger.dice import D6, Throw
 from ledger.models import Roll
 from warbands.decisions.aftermath import PostBattle
-from warbands.decisions.steps import Progress, attempt
+from warbands.decisions.steps import Progress
 from warbands.entries import kinds
 from warbands.entries.books import Books, open_books
 from warbands.models import Warband
 from warbands.report import sheet as part
-from warbands.report.falls import dice_of
+from warbands.report.falls import old_wound_roll
 from warbands.rules.band import FEWEST_WARRIORS, Absence, Band, Fighter
 from warbands.rules.battle import Force, LineUpPlace
-from warbands.rules.injuries import sits_out
 from warbands.rules.limits import out_of_proportion
 from warbands.rules.records import Boon, Trait
 from warbands.terms.bars import bar_words
@@ -79,9 +78,8 @@ class Host:
 
     @property
     def notes(self) -> list[object]:
-        late = [
-            _("It has yet to explore after its last battle. Once this report is confirmed, it no longer can.")
-        ] * self.is_behind
+        behind = _("It has yet to explore after its last battle. Once this report is confirmed, it no longer can.")
+        late = [behind] if self.is_behind else []
         if self.awaits:
             words = _("The report of %(match)s is not settled. Settle it first, or its exploration is lost.")
             late.append(words % {"match": self.awaits})
@@ -163,10 +161,7 @@ class MusterSection(Section):
         return int(text) if text in map(str, D6.faces) else None
 
     def roll_wound(self, warrior: int, *, may_roll: bool = False) -> Progress:
-        typed = {"old_wound-1": face} if (face := self._typed_wound(warrior)) else {}
-        return attempt(
-            sits_out, dice_of(self.draft.fixture, warrior, "old_wound", typed, self.rolls, may_roll=may_roll), {}
-        )
+        return old_wound_roll(self.draft.fixture, warrior, self._typed_wound(warrior), self.rolls, may_roll=may_roll)
 
     def _ranked(self, who: Fighter, place: LineUpPlace) -> Ranked:
         if place.absence not in VOLUNTARY:
@@ -180,7 +175,8 @@ class MusterSection(Section):
 
     @cached_property
     def hosts(self) -> list[Host]:
-        found, effects = [], effects_of(self.draft.fixture) if self.draft.corrects else []
+        found = []
+        effects = effects_of(self.draft.fixture) if self.draft.corrects else []
         affected = {entry.subject_id for entry in effects if entry.subject_type == kinds.WARRIOR}
         for side, (band, force) in enumerate(zip(self.bands, self._forces, strict=True)):
             ranks = [self._ranked(band.fighter(place.warrior), place) for place in force.places]
@@ -218,8 +214,7 @@ class MusterSection(Section):
 
     def find_problems(self) -> Iterator[DraftError]:
         yield from self.mistyped
-        for host in (host for host in self.hosts if host.unfit):
-            yield DraftError(host.unfit)
+        yield from (DraftError(host.unfit) for host in self.hosts if host.unfit)
         for who in self.unrolled:
             yield DraftError(_("Roll for the old battle wound of %(name)s.") % {"name": who})
 

@@ -55,13 +55,14 @@ def hero_advance(ask: Asker, band: Band, fighter: Fighter) -> AdvanceGain:
     """A hired sword's too."""
     if fighter.record.heir_to and ask.agrees("heir", "spell", "advance"):
         return AdvanceGain(spell=random_spell(ask, fighter, fighter.record.heir_to))
-    total, uncapped = ask.total("growth"), list(filter(fighter.may_raise, STATS))
+    total = ask.total("growth")
+    uncapped = list(filter(fighter.may_raise, STATS))
     if row := HERO_ROWS.get(total):
         open_ = [stat for stat in row if stat in uncapped]
         if len(open_) == 2 and total != 7:
             return AdvanceGain(stat=row[ask.roll(f"row_{total}") > 3])
         return _one_of(ask, open_ or uncapped)
-    options = [*["word:spell"] * bool(fighter.magic), *(f"skill:{key}" for key in learnable(band, fighter))]
+    options = (["word:spell"] if fighter.magic else []) + [f"skill:{key}" for key in learnable(band, fighter)]
     if not options:
         return _one_of(ask, uncapped)
     chosen = ask.choose("skill", options)

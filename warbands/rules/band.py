@@ -66,7 +66,7 @@ class Fighter:
         }
 
     def may_raise(self, stat: str) -> bool:
-        most = MAXIMA[self.profile.race][stat] + (stat == "WS") * self.record.traits.get(Trait.ARENA, 0)
+        most = MAXIMA[self.profile.race][stat] + (self.record.traits.get(Trait.ARENA, 0) if stat == "WS" else 0)
         return self.trained[stat] < most and not (self.is_group and self.record.changes.get(stat, 0) > 0)
 
     @property

@@ -82,7 +82,8 @@ def out_of_proportion(band: Band) -> Bar | None:
 
 
 def to_recruit(band: Band, profile: Profile, count: int = 1, into: Fighter | None = None) -> Bar | None:
-    faction, in_group = band.faction, count + (into.record.models if into else 0)
+    faction = band.faction
+    in_group = count + (into.record.models if into else 0)
     is_alone = profile.is_hero or profile.is_hired
     bars = {
         Why.NOT_HIRED: profile.is_hired and faction.key not in profile.hired_by,
@@ -119,7 +120,9 @@ def to_handle(fighter: Fighter) -> Bar | None:
 
 def to_use(band: Band, fighter: Fighter, item: Item) -> Bar | None:
     """Whatever else he carries."""
-    lists, profile, is_misc = lists_of(band, fighter), fighter.profile, item.kind == ItemSort.MISC
+    lists = lists_of(band, fighter)
+    profile = fighter.profile
+    is_misc = item.kind == ItemSort.MISC
     listing = [equipment for equipment in lists if item.key in equipment.items or item.like in equipment.items]
     is_trained = lists and (
         (item.kind == ItemSort.WEAPON and fighter.knows("weapons_training"))

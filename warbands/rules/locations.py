@@ -85,12 +85,15 @@ class Visit:
         self._all(find.get("then", ()))
 
     def _take(self, find: Find) -> None:
-        ask, found, present = self.ask, self.found, [hero for hero in self.band.heroes if not hero.is_away]
+        ask = self.ask
+        found = self.found
+        present = [hero for hero in self.band.heroes if not hero.is_away]
         found.gold += ask.amount("gold", find.get("gold", 0))
         found.shards += ask.amount("shards", find.get("shards", 0))
         found.zombies += ask.amount("zombies", find.get("zombies", 0))
         if "item" in find:
-            count, keys = ask.amount("count", find.get("count", 1)), [find["item"], *find.get("or", ())]
+            count = ask.amount("count", find.get("count", 1))
+            keys = [find["item"], *find.get("or", ())]
             found.items[ask.choose("item", [f"item:{key}" for key in keys])] += count
         if "boon" in find:
             found.boons[find["boon"]] += 1
@@ -118,7 +121,8 @@ class Visit:
     def _shop(self) -> None:
         gold = self.ask.roll("gold")
         self.found.gold += gold
-        self.found.items.update(["lucky_charm"] * (gold == 1))
+        if gold == 1:
+            self.found.items["lucky_charm"] += 1
 
     def _merchant(self) -> None:
         one, two = self.ask.roll("gold"), self.ask.roll("gold")

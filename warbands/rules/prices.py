@@ -82,6 +82,10 @@ def is_common(band: Band, item: Item) -> bool:
     return item.is_on_sale and not (rarity(band, item) or item.dice)
 
 
+def common_items(band: Band) -> list[Item]:
+    return [item for item in on_sale(band) if is_common(band, item)]
+
+
 def search_bonus(band: Band, hero: Fighter) -> int:
     skills = sum(SKILLS[key].search_bonus for key in hero.skills)
     return band.faction.search_bonus + skills + max((item.search_bonus for item in hero.items), default=0)

@@ -63,7 +63,8 @@ def give_injury(actor: Actor, fixture: Fixture, pk: int, reply: Reply, *, bare: 
     """One more die of a fall's injury, or with `bare` one more result. The server rolls the rest at settlement."""
     with drafting(actor, fixture):
         section = BattleSection.of(open_draft(fixture))
-        logged, ways = next((line for line in section.log if line.tap.pk == pk), None), section.draft.ways
+        logged = next((line for line in section.log if line.tap.pk == pk), None)
+        ways = section.draft.ways
         if logged is None or logged.casualty is None or logged.progress is None:
             raise Refused(_("This casualty has just been removed from the report."))
         casualty, progress = logged.casualty, logged.progress

@@ -58,7 +58,8 @@ def accept(actor: Actor, captive: Warrior, seen: str) -> None:
     with dealing(actor, captive.warband) as own:
         captor = _held(captive)
         require_settled(captor)
-        theirs, hero = books_of(captor), own.band.fighter(captive.pk)
+        theirs = books_of(captor)
+        hero = own.band.fighter(captive.pk)
         offer = offer_for(hero)
         if offer is None or terms_of(offer) != seen or theirs.band.coffers.ended:
             raise Refused(_("The terms have changed since you read them. Here they are as they stand."))

@@ -73,7 +73,8 @@ def create_recruits(books: Books) -> None:
 
 def record(actor: Actor, cause: Cause, *all_books: Books, batch: str = "", reason: str = "") -> str:
     """Post what has been written in these books, as one batch, which is returned."""
-    batch, effects = batch or new_token(), []
+    batch = batch or new_token()
+    effects = []
     for books in all_books:
         create_recruits(books)
         effects += books.taken()

@@ -31,7 +31,8 @@ def starting_gear(profile: Profile) -> Counter[str]:
 
 
 def _hire(books: Books, profile: Profile, name: str, count: int, mutations: Sequence[str], *, free: bool) -> Fighter:
-    gear, mutated = starting_gear(profile), dict.fromkeys(mutations, 1)
+    gear = starting_gear(profile)
+    mutated = dict.fromkeys(mutations, 1)
     start = WarriorChange(models=count, is_hero=profile.is_hero, gear=gear, mutations=mutated)
     who = books.enlist(profile, name, profile.xp, start)
     price = 0 if free else count * prices.hiring(profile, mutations)
@@ -86,7 +87,8 @@ def recruit(
     with dealing(actor, warband) as books:
         if was_posted(actor.league, batch):
             return None
-        band, kind = books.band, warband.faction.profile(profile)
+        band = books.band
+        kind = warband.faction.profile(profile)
         mutations = [key for key in dict.fromkeys(mutations) if MUTATIONS[key].family == kind.mutations]
         allow(Bar(Why.UNMUTATED) if kind.must_mutate and not mutations else None, "mutations")
         allow(why_not_recruit(band, kind, count, mutations))
@@ -104,10 +106,11 @@ def joining_terms(
 ) -> tuple[int, dict[str, int], Bar | None]:
     """For one more model: its price, what it takes from the stash, and what bars it."""
     terms = prices.joining(band, group)
-    price, from_stash = terms.gear + terms.man * (not prisoner), terms.from_stash
+    price, from_stash = terms.gear + (0 if prisoner else terms.man), terms.from_stash
     if is_founding:
         price, from_stash = prices.refund(band, group), {}
-    pool, xp = after.pool if after else None, 0 if prisoner else group.record.xp
+    pool = after.pool if after else None
+    xp = 0 if prisoner else group.record.xp
     short = next((ITEMS[key] for key, count in from_stash.items() if band.stash.get(key, 0) < count), None)
     bars = {Why.NO_POOL: xp and pool is None, Why.POOL: xp > (pool or 0), Why.STASH: short}
     bar = limits.to_recruit(band, group.profile, 1, group) or limits.first(
@@ -120,7 +123,8 @@ def reinforce(actor: Actor, warband: Warband, warrior: int, *, prisoner: bool = 
     with dealing(actor, warband) as books:
         if was_posted(actor.league, batch):
             return
-        band, after = books.band, PostBattle.of(warband)
+        band = books.band
+        after = PostBattle.of(warband)
         group = next((group for group in band.groups if group.id == warrior), None)
         if group is None or (prisoner and not may_take_prisoner(band, group)):
             raise Refused(_("That is already done, or no longer possible. Here is how things stand."))

@@ -54,7 +54,8 @@ def terms(band: Band, who: Fighter | None, item: Item, *, is_founding: bool) -> 
     else:
         is_sold = item in prices.on_sale(band)
         bars = {Why.OFF_LIST: is_founding, Why.NOT_FOR: not is_sold, Why.RARE: not prices.is_common(band, item)}
-        bar, price = limits.first(bars, {}, item), item.price * (who.record.models if who else 1)
+        bar = limits.first(bars, {}, item)
+        price = item.price * (who.record.models if who else 1)
     return price, (who and limits.to_carry(band, who, item)) or bar or limits.unaffordable(band, price)
 
 
@@ -86,7 +87,8 @@ def give(actor: Actor, warband: Warband, item: str, warrior: int, batch: str = "
 def take(actor: Actor, warband: Warband, item: str, warrior: int, batch: str = "") -> None:
     """To the stash; before the first battle, back to the seller."""
     with _trading(actor, warband, batch) as books:
-        band, who = books.band, _member(books.band, warrior)
+        band = books.band
+        who = _member(books.band, warrior)
         allow(limits.to_handle(who))
         if item not in who.gear:
             raise Refused(_("That is already done, or no longer possible. Here is how things stand."))
@@ -128,7 +130,8 @@ def note(
     with dealing(actor, warband) as books:
         if was_posted(actor.league, batch):
             return
-        coffers, stash = books.band.coffers, {item: count} if item and count else {}
+        coffers = books.band.coffers
+        stash = {item: count} if item and count else {}
         held = {"gold": (gold, coffers.gold), "shards": (shards, coffers.shards)}
         for field, (change, has) in (held | {"count": (stash.get(item, 0), coffers.stash.get(item, 0))}).items():
             if change < 0 and has + change < 0:

@@ -7,6 +7,7 @@ from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from leagues.utils.formatting import say, signed
+from warbands.rules.asking import that_hold
 from warbands.rules.band import Absence
 from warbands.rules.battle import Scenario
 from warbands.rules.catalogue import FACTIONS, ITEMS, STATS
@@ -155,7 +156,6 @@ def wound_words(wound: Wound) -> str:
     further = [
         *change_words({wound.loses: -1} if wound.loses else {}),
         *(str(FURTHER[mark]) for mark in (wound.trait, wound.grudge) if mark and mark != Trait.OLD_WOUND),
-        *[misses_words(wound.misses)] * bool(wound.misses),
-        *[str(FATES[Fate.RETIRED])] * wound.retires,
+        *that_hold({misses_words(wound.misses): wound.misses, str(FATES[Fate.RETIRED]): wound.retires}),
     ]
-    return str(INJURIES[wound.injury]) + f" ({', '.join(further)})" * bool(further)
+    return f"{INJURIES[wound.injury]} ({', '.join(further)})" if further else str(INJURIES[wound.injury])

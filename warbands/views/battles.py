@@ -50,7 +50,8 @@ def menu(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 @tap_view(Need.PLAY)
 def fall(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    fixture, form = load_own_fixture(actor, pk), PickForm(posted(request))
+    fixture = load_own_fixture(actor, pk)
+    form = PickForm(posted(request))
     victim = form.cleaned_data["warrior"] if form.is_valid() else None
     refusal = {}
     if victim and form.cleaned_data["culprit"] is not None:
@@ -58,7 +59,8 @@ def fall(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         try:
             tap = battles.tap(actor, fixture, form.cleaned_data["token"], event, form.seen)
         except Refused as error:
-            victim, refusal = None, refusal_context(request, error, form)
+            victim = None
+            refusal = refusal_context(request, error, form)
         else:
             draft = open_draft(fixture)
             if any(logged.tap == tap and logged.problem for logged in BattleSection.of(draft).log):
@@ -100,7 +102,8 @@ def _able(section: BattleSection, event: Callable[[int], FallOrFeat]) -> list[tu
 
 @tap_view(Need.PLAY)
 def feat(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    fixture, form = load_own_fixture(actor, pk), PickForm(posted(request))
+    fixture = load_own_fixture(actor, pk)
+    form = PickForm(posted(request))
     draft = open_draft(fixture)
     section = BattleSection.of(draft)
     refusal = {}
@@ -135,7 +138,8 @@ def old_wounds(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 @tap_view(Need.PLAY)
 def injury(request: HttpRequest, actor: Actor, pk: int, tap: int) -> HttpResponse:
-    fixture, refusal = load_own_fixture(actor, pk), {}
+    fixture = load_own_fixture(actor, pk)
+    refusal = {}
     if request.method == "POST":
         if not (form := ReplyForm(request.POST)).is_valid():
             raise BadRequest
@@ -153,7 +157,8 @@ def injury(request: HttpRequest, actor: Actor, pk: int, tap: int) -> HttpRespons
 
 def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
     """Before the battle, who is in it; after it, the way to what follows."""
-    report, context = fixture.report, dict[str, Any](fixture=fixture)
+    report = fixture.report
+    context = dict[str, Any](fixture=fixture)
     if report.status == Status.SETTLED:
         last = ((competitor, last_match(competitor)) for competitor in fixture.competitors)
         context["own"] = [warband for warband, match in last if match and match.revision.fixture_id == fixture.pk]

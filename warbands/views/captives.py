@@ -28,7 +28,8 @@ from warbands.views.lookups import load_warband, load_warrior, warband_context
 @never_cache
 @locked_on_post
 def captive(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    row, actions = load_warrior(actor, pk), Actions(request, Ways.of(actor.league))
+    row = load_warrior(actor, pk)
+    actions = Actions(request, Ways.of(actor.league))
     chronicle = reverse("warrior", args=[actor.league.slug, pk])
     if not row.held_by:
         return redirect(chronicle)

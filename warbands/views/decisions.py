@@ -23,7 +23,7 @@ from warbands.decisions.pending import matters
 from warbands.decisions.situation import Matter, Situation
 from warbands.display.cards import WarriorCard, cards
 from warbands.display.prompts import prompt
-from warbands.display.todo import tasks_of
+from warbands.display.todo import agenda_of
 from warbands.entries import kinds
 from warbands.entries.kinds import WARRIOR
 from warbands.forms import ReplyForm, note_fields
@@ -61,7 +61,8 @@ def way_back(now: Situation, step: str = "") -> str:
 @league_view(Need.PLAY)
 @never_cache
 def after_battle(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    now, actions = load_warband(actor, pk, own=True), Actions(request, Ways.of(actor.league))
+    now = load_warband(actor, pk, own=True)
+    actions = Actions(request, Ways.of(actor.league))
     if now.after is None or now.band.coffers.ended:
         return redirect(way_back(now))
     steps: dict[str, dict[str, list[object]]] = {step: defaultdict(list) for step in STEPS}
@@ -69,7 +70,8 @@ def after_battle(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         steps[STEP_OF[matter.key]]["matters"].append(matter)
     for line in words(actor.league, since_last_battle(now.row).standing().filter(kind__in=STEP_OF)):
         steps[STEP_OF[line.entry.kind]]["lines"].append(line)
-    fixture, own = load_fixture(actor, now.after.fixture), {fighter.id for fighter in now.band.ever}
+    fixture = load_fixture(actor, now.after.fixture)
+    own = {fighter.id for fighter in now.band.ever}
     about_them = (entry for entry in effects_of(fixture) if entry.subject_type == WARRIOR and entry.subject_id in own)
     steps["injuries"]["lines"][:0] = [line for line in words(actor.league, about_them) if line.tone is not Tone.PLAIN]
     context = roster_context(actions, actor, now) | holdings(now)
@@ -85,7 +87,8 @@ def after_battle(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @league_view(Need.PLAY)
 @never_cache
 def note(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    now, actions = load_warband(actor, pk, own=True), Actions(request, Ways.of(actor.league))
+    now = load_warband(actor, pk, own=True)
+    actions = Actions(request, Ways.of(actor.league))
     action = actions.add("note", "", partial(trading.note, actor, now.row), once=True, **note_fields(actor, now.band))
     context = roster_context(actions, actor, now) | {"action": action, "back": way_back(now)}
     return actions.answer() or render(request, "warbands/note.html", context)
@@ -105,7 +108,8 @@ def _answer(request: HttpRequest, actor: Actor, matter: Matter) -> HttpResponse:
 @league_view(Need.PLAY)
 @never_cache
 def decide(request: HttpRequest, actor: Actor, pk: int, key: str, subject: int) -> HttpResponse:
-    now, refusal = load_warband(actor, pk, own=True), ""
+    now = load_warband(actor, pk, own=True)
+    refusal = ""
     try:
         matter = deciding.find(now.row, key, subject)
     except Refused:  # Decided already: by a second tap, or from another phone.
@@ -134,7 +138,8 @@ def decide(request: HttpRequest, actor: Actor, pk: int, key: str, subject: int) 
 @league_view(Need.PLAY)
 @never_cache
 def outcome(request: HttpRequest, actor: Actor, pk: int, batch: str) -> HttpResponse:
-    now, actions = load_warband(actor, pk, own=True), Actions(request, Ways.of(actor.league))
+    now = load_warband(actor, pk, own=True)
+    actions = Actions(request, Ways.of(actor.league))
     back = way_back(now, STEP_OF.get(request.GET.get("of", ""), ""))
     context = roster_context(actions, actor, now)
     lines = words(actor.league, actor.league.entries.standing().filter(batch=batch))
@@ -142,9 +147,6 @@ def outcome(request: HttpRequest, actor: Actor, pk: int, batch: str) -> HttpResp
         return redirect(back)
     if awaited := context["awaited"]:  # It has explored just in time, and that report is all that is left to do.
         back = awaited.get_absolute_url()
-    tasks = [
-        task for task in tasks_of(actor.league.slug, now, commissions=actor.commissions) if task.url != way_back(now)
-    ][:NEXT_TASKS]
-    return actions.answer() or render(
-        request, "warbands/outcome.html", context | {"lines": lines, "back": back, "tasks": tasks}
-    )
+    tasks = [task for task in agenda_of(now).seen_by(actor) if task.url != way_back(now)]
+    context |= {"lines": lines, "back": back, "tasks": tasks[:NEXT_TASKS]}
+    return actions.answer() or render(request, "warbands/outcome.html", context)

@@ -98,29 +98,21 @@ def _recruit_action(actions: Actions, actor: Actor, now: Situation, profile: Pro
 @league_view(Need.PLAY)
 @never_cache
 def recruit(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    now, actions = load_warband(actor, pk, own=True), Actions(request, Ways.of(actor.league))
-    band, profiles = now.band, now.band.faction.warriors.values()
+    now = load_warband(actor, pk, own=True)
+    actions = Actions(request, Ways.of(actor.league))
+    band = now.band
+    profiles = now.band.faction.warriors.values()
     groups = {
         _("Heroes"): [profile for profile in profiles if profile.is_hero and (band.faction.heir or not profile.leads)],
         _("Henchmen"): [profile for profile in profiles if not profile.is_hero],
         _("Hired swords"): band.faction.hired_swords,
     }
-    offers = [
-        (
-            heading,
-            [
-                (
-                    profile,
-                    band.count(profile),
-                    recruiting.why_not_recruit(band, profile),
-                    _recruit_action(actions, actor, now, profile),
-                )
-                for profile in group
-            ],
-        )
-        for heading, group in groups.items()
-        if group
-    ]
+
+    def offer(profile: Profile) -> tuple[Profile, int, Bar | None, Action]:
+        bar = recruiting.why_not_recruit(band, profile)
+        return profile, band.count(profile), bar, _recruit_action(actions, actor, now, profile)
+
+    offers = [(heading, list(map(offer, group))) for heading, group in groups.items() if group]
     due = [matter for matter in matters(now) if matter.key == "spell"]
     context = roster_context(actions, actor, now) | {"offers": offers, "cards": cards(band, band.roster), "due": due}
     return actions.answer() or render(request, "warbands/recruit.html", context)
@@ -129,11 +121,7 @@ def recruit(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 def _wares(now: Situation, who: Fighter) -> list[Ware]:
     """What he could use. What he cannot have just now says why."""
     band = now.band
-    keys = (
-        prices.founding_prices(band, who)
-        if now.is_founding
-        else (item.key for item in prices.on_sale(band) if prices.is_common(band, item))
-    )
+    keys = prices.founding_prices(band, who) if now.is_founding else [item.key for item in prices.common_items(band)]
     usable = (ITEMS[key] for key in keys if not limits.to_use(band, who, ITEMS[key]))
     return [Ware(item, *trading.terms(band, who, item, is_founding=now.is_founding)) for item in usable]
 
@@ -141,8 +129,10 @@ def _wares(now: Situation, who: Fighter) -> list[Ware]:
 def _joinings(
     actions: Actions, actor: Actor, now: Situation, who: Fighter
 ) -> list[tuple[Action, bool, int, Bar | None]]:
+    if not who.is_group:
+        return []
     found = []
-    for prisoner in (False, True)[: who.is_group * (1 + recruiting.may_take_prisoner(now.band, who))]:
+    for prisoner in (False, True) if recruiting.may_take_prisoner(now.band, who) else (False,):
         price, _stash, bar = recruiting.joining_terms(
             now.band, who, now.after, is_founding=now.is_founding, prisoner=prisoner
         )
@@ -155,7 +145,9 @@ def _joinings(
 @never_cache
 def equip(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     now = load_warband(actor, load_warrior(actor, pk).warband_id, own=True)
-    band, who, actions = now.band, now.band.fighter(pk), Actions(request, Ways.of(actor.league))
+    band = now.band
+    who = now.band.fighter(pk)
+    actions = Actions(request, Ways.of(actor.league))
     if not who.is_active:
         return redirect("recruit", actor.league.slug, now.row.pk)
     his: dict[str, Any] = {"actor": actor, "warband": now.row, "warrior": pk}
@@ -179,11 +171,12 @@ def equip(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @league_view(Need.PLAY)
 @never_cache
 def stash(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    now, actions = load_warband(actor, pk, own=True), Actions(request, Ways.of(actor.league))
+    now = load_warband(actor, pk, own=True)
+    actions = Actions(request, Ways.of(actor.league))
     if now.band.coffers.ended:
         raise Http404
     band = now.band
-    common = [] if now.is_founding else [item for item in prices.on_sale(band) if prices.is_common(band, item)]
+    common = [] if now.is_founding else prices.common_items(band)
     context = roster_context(actions, actor, now) | {
         "stashed": [Ware(ITEMS[key], count) for key, count in band.stash.items()],
         "shelves": by_sort([Ware(item, *trading.terms(band, None, item, is_founding=False)) for item in common]),

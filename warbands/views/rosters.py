@@ -22,7 +22,7 @@ from ledger.wording import Line
 from warbands.decisions.pending import matters
 from warbands.decisions.situation import Situation
 from warbands.display.cards import cards
-from warbands.display.todo import tasks_of
+from warbands.display.todo import agenda_of
 from warbands.entries import kinds
 from warbands.forms import WarbandForm, WarbandNamesForm
 from warbands.services import recruiting
@@ -60,8 +60,7 @@ def warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     now = load_warband(actor, pk)
     former = (fighter for fighter in now.band.ever if not fighter.is_active and fighter.record.fate != "refunded")
     context = {
-        "tasks": list(tasks_of(actor.league.slug, now, commissions=False)),
-        "commissioner_tasks": list(tasks_of(actor.league.slug, now, commissions=True)),
+        "agenda": agenda_of(now),
         "former": cards(now.band, (fighter for fighter in former if fighter.record.fate or fighter.record.tallies)),
         "fixtures": latest_fixtures(actor.league, pk, every_season="all" in request.GET),
         "trail": trail_of(request, actor.league, now.row),
