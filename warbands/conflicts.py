@@ -41,7 +41,7 @@ def _lost_leaders(entries: list[Entry]) -> list[int]:
 
 
 def move_of(found: Conflict) -> list[Entry]:
-    """Its entry's whole batch, which may be about two warbands. A loss stands, even if no succession was due."""
+    """List its entry's batch, which may be about two warbands. A loss stands, even if no succession was due."""
     if found.entry is None:
         return []
     batch = list(Entry.objects.filter(league=found.entry.league_id, batch=found.entry.batch, reverses=None))
@@ -103,7 +103,7 @@ class _HistoryCheck:
         return -sum(min(count, 0) for count in counts)
 
     def _play(self, run: list[Entry], *, checks: bool) -> str:
-        """Returns the first reason that it could not have been done."""
+        """Fold these entries in, and return the first reason that they could not have been written."""
         why = ""
         short = self._shortfall()
         for entry in run:

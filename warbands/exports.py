@@ -20,7 +20,7 @@ from warbands.terms.names import ENDINGS, FATES, trait_words
 
 
 def _counted(counts: Mapping[str, int], catalogue: Mapping[str, Any]) -> list[Term]:
-    """Each as often as it is held."""
+    """List each term as often as it is held."""
     return [Term.of(key, catalogue[key].name) for key, count in counts.items() for _copy in range(count)]
 
 
@@ -133,7 +133,7 @@ def _warrior_row(books: Books, card: WarriorCard) -> WarriorRow:
 
 
 def _warriors(league: League, filters: Filters) -> list[WarriorRow]:
-    """One who has left is found by his id."""
+    """A warrior who has left is listed only when asked for by id."""
     found = []
     for books in _books(league, filters):
         band, coffers = books.band, books.band.coffers

@@ -64,13 +64,12 @@ class WarbandNamesForm(forms.Form):
 
     @property
     def warriors(self) -> dict[int, str]:
-        """Those that the page had a field for."""
         named = (name for name in self.fields if name.startswith("warrior-") and name in self.data)
         return {int(name.partition("-")[2]): self.cleaned_data[name] for name in named}
 
 
 class ReplyForm(forms.Form):
-    """One step of a rule. `result` is a die's value that only stands for what it means."""
+    """This answers one step of a rule. `result` is a die's value that only stands for what it means."""
 
     question = forms.CharField(required=False, max_length=40)
     occasion = forms.CharField(required=False, max_length=100)
@@ -86,7 +85,7 @@ class ReplyForm(forms.Form):
 
 
 def key_field(keys: Iterable[object]) -> forms.ChoiceField:
-    """For buttons, which have their own labels."""
+    """Build the field behind some buttons, which have their own labels."""
     return forms.ChoiceField(choices=[(str(key), str(key)) for key in keys])
 
 

@@ -36,7 +36,6 @@ class Warband(Competitor):
 
 
 def label(name: str, profile: Profile, number: int) -> str:
-    """One who has no name goes by his type."""
     return name or (f"{say(profile.name)} {number}" if number > 1 else say(profile.name))
 
 

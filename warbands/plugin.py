@@ -70,7 +70,6 @@ PARTS = PageParts(
 
 
 def register() -> None:
-    """Tell the ledger about the subjects and entries, and `leagues` about the conflicts."""
     totals.register()
     questions.update(DICE)
     register_wordings(*wording.WORDINGS)

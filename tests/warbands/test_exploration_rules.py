@@ -127,7 +127,7 @@ def test_every_location_gives_real_items_to_every_warband():
     assert len(LOCATIONS) == 30
     with seeded(1):
         for warband in [band(key, faction.leader.key) for key, faction in FACTIONS.items()] * 8:
-            hauls = [
+            searches = [
                 Visit(Agreeable(ListedDice(())), warband, warband.heroes).search(location) for location in LOCATIONS
             ]
-            assert {key for found in hauls for key in found.items} <= set(ITEMS)
+            assert {key for found in searches for key in found.items} <= set(ITEMS)

@@ -26,7 +26,7 @@ def grounds(sheet: Sheet, warband: int) -> Grounds:
 
 
 def follows(decision: Entry, sheet: Sheet, place: int) -> bool:
-    """Whether a decision that names a battle came after this playing of it, and not after one that was voided."""
+    """Say whether a decision that names a battle came after this playing of it, and not after a voided one."""
     return not sheet.replay or decision.pk > place
 
 
@@ -52,7 +52,7 @@ class PostBattle:
         return [entry for entry in self.done if entry.kind in wanted]
 
     def searchers(self, band: Band) -> list[Fighter]:
-        """The heroes who fought and were not put out of action, and the henchmen promoted since."""
+        """List the heroes who fought and were not put out of action, and the henchmen promoted since."""
         return [
             hero
             for hero in band.heroes
@@ -78,7 +78,7 @@ class PostBattle:
 
     @property
     def pool(self) -> int | None:
-        """The experience left for veteran recruits, once it has been rolled."""
+        """Count the experience left for veteran recruits, once it has been rolled."""
         rolled = self.of_kind(kinds.VETERANS)
         spent = sum(kinds.RECRUITED.read(entry).veteran or 0 for entry in self.of_kind(kinds.RECRUITED))
         return kinds.VETERANS.read(rolled[0]).pool - spent if rolled else None

@@ -45,7 +45,7 @@ def _veterans(now: Situation, after: PostBattle, ask: Asker) -> None:
 
 
 def _may_haggle(now: Situation, after: PostBattle, occasion: str) -> bool:
-    """Once a sequence, counting a purchase that is still open."""
+    """A warband haggles once after a battle, counting a purchase that is still open."""
     if not any(hero.knows("haggle") and not hero.is_away for hero in now.band.heroes):
         return False
     others = (
@@ -83,7 +83,7 @@ def _search(now: Situation, after: PostBattle, hero: Fighter, occasion: str, ask
 
 
 def _bargains(now: Situation, after: PostBattle, occasion: str) -> list[Item]:
-    """Common items whose price takes dice, and while Haggle is unspent all the others."""
+    """List the common items whose price takes dice, and while Haggle is unspent all the others."""
     common = [item for item in prices.on_sale(now.band) if not prices.rarity(now.band, item)]
     return common if _may_haggle(now, after, occasion) else [item for item in common if item.dice]
 

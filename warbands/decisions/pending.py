@@ -7,7 +7,7 @@ from warbands.decisions.situation import Matter, Situation
 
 
 def matters(now: Situation) -> Iterator[Matter]:
-    """In the order of the post-battle sequence."""
+    """List what can be decided, in the order of the post-battle sequence."""
     if not now.band.coffers.ended:
         for module in (leadership, prisoners, growth, fortunes, commerce):
             yield from module.matters(now)

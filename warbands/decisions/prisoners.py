@@ -27,7 +27,6 @@ def room(band: Band) -> int:
 
 
 def raise_zombies(books: Books, count: int) -> None:
-    """As many as there is room for."""
     band = books.band
     for _zombie in range(min(count, room(band))):
         zombie = band.faction.warriors["zombie"]

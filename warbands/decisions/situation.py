@@ -13,7 +13,7 @@ from warbands.rules.asking import Asker
 
 
 class Situation:
-    """A warband as it stands. Running a matter uses it up."""
+    """This is a warband as it stands. Running a matter writes in its books, and so uses it up."""
 
     def __init__(self, books: Books) -> None:
         self.books, self.band, self.row = books, books.band, books.row
@@ -40,7 +40,7 @@ class Situation:
         return self.others[-1]
 
     def after_battle(self, what: object) -> str:
-        """An occasion of its post-battle sequence."""
+        """Name an occasion for dice in its post-battle sequence."""
         battle = playing_key(self.after.fixture, self.after.replay) if self.after else 0
         return f"warband:{self.row.pk}/after:{battle}/{what}"
 

@@ -21,7 +21,7 @@ def typed_dice(answers: Mapping[str, str]) -> dict[str, int]:
 
 @dataclass(frozen=True)
 class Progress:
-    """How far a rule has got. With no `question`, it has run to its end."""
+    """This is how far a rule has got. With no `question`, it has run to its end."""
 
     ask: Asker
     question: str = ""
@@ -45,7 +45,7 @@ def attempt(rule: Callable[[Asker], object], dice: Dice, answers: Mapping[str, s
 
 @dataclass(frozen=True)
 class Reply:
-    """To `question`: a value, "roll it for us", or "take back my last answer"."""
+    """A reply to `question` gives a value, asks the server to roll, or takes back the last answer."""
 
     question: str = ""
     value: str = ""
@@ -54,7 +54,7 @@ class Reply:
 
 
 def answered(progress: Progress, answers: Mapping[str, str], reply: Reply) -> Answers | None:
-    """The answers after this reply. None: it was meant for another question, as when it is sent twice."""
+    """Return the answers after this reply, or None if it is for another question, as when it is sent twice."""
     if reply.question != progress.question:
         return None
     standing = progress.ask.answered[: -1 if reply.back and progress.may_go_back else None]

@@ -15,7 +15,6 @@ from warbands.models import Warrior
 
 
 def deaths(league: League) -> QuerySet[Entry]:
-    """The latest first."""
     found = league.entries.standing().filter(subject_type=WARRIOR, data__has_key="died")
     return traced(found.order_by("-happened_at", "-pk"))
 
@@ -27,7 +26,7 @@ def _without_gear(entry: Entry) -> Entry:
 
 
 def graves(league: League, entries: Sequence[Entry]) -> list[tuple[Warrior, Entry, Line]]:
-    """Each death with its cause. That of a hero who died of his injury is the blow, or the pit fight."""
+    """Pair each death with its cause. For a hero who died of his injury, that is the blow or the pit fight."""
     dead = Warrior.objects.select_related("warband").in_bulk([entry.subject_id for entry in entries])
     blows = league.entries.standing().filter(subject_type=WARRIOR, subject_id__in=dead, kind__in=[FELL, PIT])
     last_blow = {blow.subject_id: blow for blow in in_order(blows)}

@@ -127,7 +127,7 @@ def _figure_words(sort: str, figures: list[int]) -> str:
 
 
 def option_words(option: str, band: Band | None) -> tuple[str, str]:
-    """With a note to go under it."""
+    """Return an option's label, and a note to go under it."""
     sort, _colon, key = option.partition(":")
     named = {"stat": STATS, "list": SKILL_LISTS, "location": LOCATIONS}
     if sort in named:
@@ -148,7 +148,7 @@ def option_words(option: str, band: Band | None) -> tuple[str, str]:
 
 
 def _meanings(stem: str) -> list[object]:
-    """Of each face of a D6 or a D3, where they differ."""
+    """List what each face of a D6 or a D3 means, where they differ."""
     further = {question_of(injury): [names.FURTHER[meaning] for meaning in faces] for injury, faces in FURTHER.items()}
     rows = {
         f"row_{total}": [say(STATS[stat]) for stat in row for _face in range(3)] for total, row in HERO_ROWS.items()

@@ -73,7 +73,7 @@ def agenda_of(now: Situation) -> Agenda:
 
 
 def tasks(actor: Actor) -> Iterator[Task]:
-    """A commissioner also has those of coaches with no account, and the successions that only he can settle."""
+    """A commissioner also has the tasks of coaches with no account, and the successions that only he can settle."""
     warbands = Warband.objects.filter(league=actor.league)
     ids = warbands if actor.commissions else warbands.filter(coach=actor.member)
     for books in open_books(ids.values_list("pk", flat=True)).values():

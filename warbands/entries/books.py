@@ -93,13 +93,13 @@ class Books:
         return fighter
 
     def taken(self) -> list[Entry]:
-        """The effects written since the last time."""
+        """Hand over the effects written since the last call."""
         effects, self.effects = self.effects, []
         return effects
 
 
 def open_books(ids: Iterable[int], place: int | None = None) -> dict[int, Books]:
-    """By id; with a `place`, as they were before it in the ledger."""
+    """Load the warbands' books by id. With a `place`, they are as they were before it in the ledger."""
     warbands = Warband.objects.filter(pk__in=list(ids)).select_related("coach", "league")
     rows = {warband.pk: warband for warband in with_past(with_waiting(warbands))}
     warriors = list(Warrior.objects.filter(warband__in=list(rows)))

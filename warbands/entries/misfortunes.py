@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from warbands.entries import kinds
 from warbands.entries.books import Books
-from warbands.entries.payloads import Parting, SeriousInjury, WarbandChange, WarriorChange
+from warbands.entries.payloads import Counts, Parting, SeriousInjury, WarbandChange, WarriorChange
 from warbands.rules.asking import Asker
 from warbands.rules.band import Band, Fighter
 from warbands.rules.catalogue import ITEMS
@@ -35,7 +35,7 @@ def _hatred(grudge: Grudge, enemy: Enemy | None) -> tuple[str, Fighter | Band | 
 
 
 def _shed(hero: Fighter, wound: Wound) -> dict[str, int]:
-    """The gear that this result takes from him."""
+    """Return the gear that this result takes from him."""
     if wound.retires or wound.injury is Injury.ROBBED:
         return hero.gear
     return {key: count for key, count in hero.gear.items() if wound.trait == Trait.ONE_ARM and ITEMS[key].two_handed}
@@ -44,7 +44,7 @@ def _shed(hero: Fighter, wound: Wound) -> dict[str, int]:
 def harm(
     books: Books, hero: Fighter, wounds: Sequence[Wound], enemy: Enemy | None, *, adds: bool, bare: bool = False
 ) -> None:
-    """With no enemy, it happened in the pits. `adds`: absences add up. `bare`: the dice only stand for results."""
+    """Write a hero's wounds, from the pits if there is no enemy. With `adds`, absences add up."""
     for wound in wounds:
         shed = _shed(hero, wound)
         captor = enemy.band if enemy and wound.injury is Injury.CAPTURED else None
@@ -71,7 +71,7 @@ def harm(
 def crown(books: Books, heir: Fighter, ask: Asker) -> None:
     band = books.band
     lost = band.fighter(band.coffers.leader)
-    mourning = {Boon.MOURNING: 1} if band.faction.heir else {}
+    mourning: Counts = {Boon.MOURNING: 1} if band.faction.heir else {}
     books.write(
         kinds.LED, 0, WarbandChange(leader=heir.id, succeeds=lost.id, boons=mourning), about=heir, throws=ask.take()
     )
@@ -79,7 +79,7 @@ def crown(books: Books, heir: Fighter, ask: Asker) -> None:
 
 
 def succeed(books: Books, ask: Asker) -> None:
-    """If the leader is lost. A warband with no hero to take over is left for a commissioner."""
+    """Replace a lost leader. A warband with no hero to take over is left for a commissioner."""
     band = books.band
     if band.leader or band.coffers.ended:
         return

@@ -80,12 +80,12 @@ class BattleSection(Section):
 
     @property
     def feat(self) -> object:
-        """What this scenario gives experience for, if anything."""
+        """Name what this scenario gives experience for, if anything."""
         return FEATS.get(self.scenario, "")
 
     @cached_property
     def taps(self) -> list[tuple[Tap, FallOrFeat]]:
-        """Removed ones included."""
+        """List every tap, even the removed ones."""
         return [(tap, EVENTS.validate_python(tap.data)) for tap in self.draft.report.taps.filter(screen=SCREEN)]
 
     @property
@@ -94,7 +94,6 @@ class BattleSection(Section):
 
     @cached_property
     def ranks(self) -> dict[int, tuple[int, Ranked]]:
-        """By warrior, with his side."""
         return {ranked.fighter.id: (host.side, ranked) for host in self.muster.hosts for ranked in host.ranks}
 
     def name(self, warrior: int) -> str:
@@ -133,7 +132,7 @@ class BattleSection(Section):
         return next((words % {"name": ranked.fighter} for words, holds in faults.items() if holds), "")
 
     def _allowed(self, fall: Fall) -> Fall:
-        """Without typed dice that the league has stopped taking."""
+        """Drop the typed dice that the league has stopped taking."""
         ways = self.draft.ways
         if ways.typed_results if fall.bare else ways.typed_dice:
             return fall

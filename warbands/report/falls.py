@@ -54,14 +54,13 @@ class Casualty:
             self.is_lost = is_lost(ask, self.victim.profile, with_cart=self.with_cart)
 
     def roll(self, fixture: Fixture, rolls: Iterable[Roll], *, may_roll: bool, keeps: bool = False) -> Progress:
-        """`keeps`: a hero who may re-roll, and was not asked, keeps his first result."""
+        """With `keeps`, a hero who may re-roll, and was not asked, keeps his first result."""
         answers = ({"tough-1": "word:keep"} if keeps else {}) | dict(self.fall.answers)
         dice = dice_of(fixture, self.victim.id, "injury", typed_dice(answers), rolls, self.nth, may_roll=may_roll)
         return attempt(self._rule, dice, answers)
 
 
 def casualties(battle: Battle, books: dict[int, Books]) -> Iterator[Casualty]:
-    """`books` are by warband."""
     times = Counter[int]()
     for fall in battle.falls:
         force = battle.forces[battle.side_of(fall.victim) or 0]

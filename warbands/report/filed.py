@@ -29,7 +29,7 @@ def event_words(event: Fall | Feat, name: Namer) -> tuple[str, str]:
 
 
 def dropped(rolls: Iterable[Roll], falls: Mapping[int, int], name: Namer) -> list[tuple[str, list[Throw]]]:
-    """The injuries that the server has rolled, although the report does not list them."""
+    """List the injuries that the server has rolled, although the report does not have them."""
     found = defaultdict(list)
     for roll in sorted(rolls, key=lambda roll: roll.pk):
         asked = re.search(r"warrior:(\d+)/injury:(\d+)", roll.occasion)

@@ -114,7 +114,7 @@ def _left_out(force: Force) -> set[int]:
 
 
 def _corrected(filed: Force, force: Force, band: Band, affected: set[int]) -> Force:
-    """It keeps the rating that it was filed with, until someone is taken out, put back, or on the roster after all."""
+    """A force keeps its filed rating, until someone is taken out, put back, or on the roster after all."""
     force = replace(force, leader=force.led_by(band))
     is_the_same = _left_out(force) == _left_out(filed) and not filed.overlooked(band, affected)
     return force if is_the_same else replace(force, rating=force.rated_on(band))

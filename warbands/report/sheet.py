@@ -11,7 +11,7 @@ _json = TypeAdapter(Battle)
 
 
 def read(sheet: Sheet) -> Battle:
-    """Not of a forfeit, which has none."""
+    """Read the battle from a sheet. A forfeit has none."""
     return _json.validate_python(sheet.parts[PART])
 
 

@@ -17,7 +17,6 @@ EXPLORE = "explore"  # The key of that matter.
 
 
 def waiting_reports(warband: Warband) -> list[Fixture]:
-    """Its battles that are filed and not settled."""
     return list(Fixture.objects.filter(sides__competitor=warband, report__status__in=UNSETTLED).with_details())
 
 

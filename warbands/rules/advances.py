@@ -14,7 +14,7 @@ CHOSEN_LISTS = 2
 
 @dataclass(frozen=True)
 class AdvanceGain:
-    """One of these; or none, for a warrior who has nothing left to learn."""
+    """An advance gives one of these, or none to a warrior who has nothing left to learn."""
 
     stat: str = ""
     skill: str = ""
@@ -39,7 +39,7 @@ def spells_of(family: str) -> list[str]:
 
 
 def random_spell(ask: Asker, fighter: Fighter, family: str) -> str:
-    """One that he knows is rolled again, or kept to lower its difficulty."""
+    """Roll a spell. One that he knows is rolled again, or kept to lower its difficulty."""
     while (spell := spells_of(family)[ask.roll(f"spell_{family}") - 1]) in fighter.record.spells:
         ask.told.append(f"spell:{spell}")
         if SPELLS[spell].difficulty and ask.agrees("duplicate", "lower", "reroll"):
@@ -52,7 +52,7 @@ def _one_of(ask: Asker, stats: list[str]) -> AdvanceGain:
 
 
 def hero_advance(ask: Asker, band: Band, fighter: Fighter) -> AdvanceGain:
-    """A hired sword's too."""
+    """Roll the advance of a hero or a hired sword."""
     if fighter.record.heir_to and ask.agrees("heir", "spell", "advance"):
         return AdvanceGain(spell=random_spell(ask, fighter, fighter.record.heir_to))
     total = ask.total("growth")
@@ -84,7 +84,7 @@ def group_advance(ask: Asker, band: Band, group: Fighter) -> AdvanceGain:
 
 
 def choose_lists(ask: Asker, band: Band) -> list[str]:
-    """Those of a henchman who becomes a hero."""
+    """Ask for the skill lists of a henchman who becomes a hero."""
     used = list(dict.fromkeys(key for profile in band.faction.warriors.values() for key in profile.lists))
     chosen: list[str] = []
     for _list in range(CHOSEN_LISTS):

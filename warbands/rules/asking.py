@@ -24,7 +24,7 @@ class Undecided(Paused):
 
 
 class Asker(Replay):
-    """Numbers each question after its stem: "injury-1", "injury-2". An option is "sort:key", such as "stat:WS"."""
+    """It numbers each question after its stem: "injury-1", "injury-2". An option is "sort:key", as in "stat:WS"."""
 
     def __init__(self, dice: Dice, answers: Mapping[str, str] | None = None) -> None:
         super().__init__(dice.throws)
@@ -60,7 +60,7 @@ class Asker(Replay):
         return sum(self.roll(stem) for _die in range(count))
 
     def amount(self, stem: str, formula: str | int) -> int:
-        """Such as 20, "D3", "2D6x5" or "D6+1"."""
+        """Roll a formula such as 20, "D3", "2D6x5" or "D6+1"."""
         match = _AMOUNT.fullmatch(str(formula))
         if match is None:
             raise ValueError(formula)
@@ -69,7 +69,7 @@ class Asker(Replay):
         return rolled * int(times or 1) + int(plus or 0)
 
     def choose(self, stem: str, options: Sequence[str], *, even_alone: bool = False) -> str:
-        """Returns the option's key. One alone needs no asking."""
+        """Return the key of the chosen option. One alone needs no asking."""
         question = self._question(stem)
         if len(options) == 1 and not even_alone:
             return options[0].partition(":")[2]

@@ -12,8 +12,6 @@ HENCHMAN_TRACK = (2, 5, 9, 14)
 
 
 class Absence(StrEnum):
-    """Why a warrior is not in a battle."""
-
     CAPTIVE = "captive"
     PIT = "pit"
     INJURED = "injured"
@@ -52,7 +50,7 @@ class Fighter:
 
     @property
     def trained(self) -> dict[str, int]:
-        """Without mutations, which sit on top of the maxima."""
+        """Return his characteristics without mutations, which sit on top of the maxima."""
         changes = self.record.changes
         return {key: max(base + changes.get(key, 0), 0) for key, base in zip(STATS, self.profile.stats, strict=True)}
 
@@ -110,7 +108,7 @@ class Fighter:
 
     @property
     def advances_due(self) -> int:
-        """Below zero if experience has been taken back."""
+        """This is below zero if experience has been taken back."""
         record = self.record
         return sum(record.start_xp < threshold <= record.xp for threshold in self.track) - record.advances
 
@@ -121,7 +119,7 @@ class Fighter:
         )
 
     def gain(self, xp: int) -> int:
-        """What he really gets of it: a group stops at the end of its track."""
+        """Return how much of this experience he gets: a group stops at the end of its track."""
         room = max(HENCHMAN_TRACK[-1] - self.record.xp, 0) if self.is_group else xp
         return min(xp, room) if self.gains_xp else 0
 
@@ -143,7 +141,6 @@ class Fighter:
 
     @property
     def is_away(self) -> bool:
-        """Out of his warband's reach."""
         return bool(self.record.captor or self.record.pits)
 
     @property
@@ -168,7 +165,7 @@ class Band:
 
     @property
     def roster(self) -> list[Fighter]:
-        """The leader, the other heroes, the groups, then the hired swords."""
+        """List the leader, the other heroes, the groups, then the hired swords."""
         active = (fighter for fighter in self.ever if fighter.is_active)
         return sorted(active, key=lambda who: (not self.leads(who), not who.is_hero, who.profile.is_hired))
 
@@ -197,7 +194,7 @@ class Band:
 
     @property
     def most(self) -> int:
-        """A second cookbook adds nothing."""
+        """Count the warriors that it has room for. A second cookbook adds nothing."""
         held = {*self.stash, *(key for fighter in self.roster for key in fighter.gear)}
         return (
             self.faction.most

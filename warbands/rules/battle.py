@@ -71,7 +71,7 @@ class Force:
         return [place for place in self.places if place.absence is None]
 
     def led_by(self, band: Band) -> int:
-        """With `band` as corrections now say that it stood. A lost leader still led a battle that keeps him."""
+        """Find its leader in `band`, as corrections now have it. A lost leader still led a battle that keeps him."""
         fought = {place.warrior for place in self.fought}
         has_given_way = band.coffers.leader in fought and band.fighter(self.leader).is_active
         return self.leader if self.leader in fought and not has_given_way else band.coffers.leader
@@ -82,7 +82,7 @@ class Force:
         return [warrior for warrior in absent if band.fighter(warrior).is_active and warrior not in affected]
 
     def rated_on(self, band: Band) -> int:
-        """The absent count, but not those who had left the roster."""
+        """Rate it again on `band`. The absent count, but not those who had left the roster."""
         staying = ((band.fighter(place.warrior), place) for place in self.places if place.absence is not Absence.UNPAID)
         return sum(who.rating for who, place in staying if who.is_active or place.absence is None)
 
@@ -124,7 +124,7 @@ class Battle:
         return next(force for force in self.forces if force.warband == warband)
 
     def enemy(self, fall: Fall, winner: int | None) -> int:
-        """The side that answers for it. With no culprit: the winner, or else the strongest opponent."""
+        """Find the side that answers for a fall. With no culprit, it is the winner, or else the strongest opponent."""
         own, side = self.side_of(fall.victim), self.side_of(fall.culprit)
         others = [other for other in range(len(self.forces)) if other != own]
         return side if side is not None else max(others, key=lambda other: (other == winner, self.forces[other].rating))
@@ -150,7 +150,7 @@ class XpReason(StrEnum):
 def experience(
     battle: Battle, side: int, place: LineUpPlace, *, won: bool
 ) -> Iterator[tuple[XpReason, int, int | None]]:
-    """Of one who fought and lived, each with the enemy whom it is for."""
+    """List what a survivor earns: the reason, the points, and the enemy whom they are for."""
     yield XpReason.SURVIVED, 1, None
     if won and place.warrior == battle.forces[side].leader:
         yield XpReason.LED, 1, None

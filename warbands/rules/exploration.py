@@ -61,6 +61,6 @@ def shards_for(dice: Sequence[int]) -> int:
 
 
 def multiple(dice: Sequence[int]) -> str:
-    """The largest set, then the higher face: "3x2" is two 3s."""
+    """Name the largest set, then the one with the higher face: "3x2" is two 3s."""
     count, face = max(((count, face) for face, count in Counter(dice).items()), default=(0, 0))
     return f"{face}x{count}" if count > 1 else ""

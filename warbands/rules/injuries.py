@@ -71,7 +71,6 @@ def injury_of(face: int) -> Injury:
 
 
 def question_of(injury: Injury) -> str:
-    """The question of its further die."""
     return injury.replace("-", "_")
 
 
@@ -152,12 +151,12 @@ def hero_charges(ask: Asker) -> bool:
 
 
 def is_lost(ask: Asker, profile: Profile, *, with_cart: bool = False) -> bool:
-    """A henchman or a hired sword."""
+    """Roll for a henchman or a hired sword who was put out of action."""
     return bool(profile.lost_on) and ask.roll("henchman") + (with_cart and profile.is_daemon) <= profile.lost_on
 
 
 def sits_out(ask: Asker) -> bool:
-    """With an old battle wound."""
+    """Roll for an old battle wound."""
     return ask.roll("old_wound") == 1
 
 
@@ -191,5 +190,5 @@ class Toll:
 
     @property
     def pit_fights(self) -> int:
-        """They come after the other results, so one who has retired fights none."""
+        """Pit fights come after the other results, so one who has retired fights none."""
         return self.has(Injury.SOLD_TO_THE_PITS) if self.fate == "alive" else 0

@@ -59,7 +59,7 @@ def unaffordable(band: Band, price: int) -> Bar | None:
 
 
 def crowding(band: Band, profile: Profile, more: int = 0, heroes: int = 0) -> Bar | None:
-    """With so many more of this type, so many of them heroes."""
+    """Find the limit that `more` warriors of this type would pass, when `heroes` of them are heroes."""
     bars = {
         Why.TYPE: profile.most is not None and band.count(profile) + more > profile.most,
         Why.HEROES: len(band.heroes) + heroes > MOST_HEROES,
@@ -98,7 +98,7 @@ def to_recruit(band: Band, profile: Profile, count: int = 1, into: Fighter | Non
 
 
 def lists_of(band: Band, fighter: Fighter) -> list[EquipmentList]:
-    """A successor gains the leader's."""
+    """List his equipment lists. A successor gains the leader's."""
     keys = [fighter.profile.equipment, band.faction.leader.equipment if band.leads(fighter) else ""]
     return [EQUIPMENT_LISTS[key] for key in dict.fromkeys(keys) if key]
 
@@ -114,12 +114,12 @@ def is_meant_for(band: Band, profile: Profile, item: Item) -> bool:
 
 
 def to_handle(fighter: Fighter) -> Bar | None:
-    """Whether his gear can be changed at all."""
+    """Find what bars any change to his gear."""
     return first({Why.FIXED_GEAR: fighter.profile.is_hired, Why.AWAY: fighter.is_away or not fighter.is_active}, {})
 
 
 def to_use(band: Band, fighter: Fighter, item: Item) -> Bar | None:
-    """Whatever else he carries."""
+    """Find what bars him from this item, whatever else he carries."""
     lists = lists_of(band, fighter)
     profile = fighter.profile
     is_misc = item.kind == ItemSort.MISC
@@ -147,7 +147,7 @@ def is_dagger(item: Item) -> bool:
 
 
 def overload(items: Iterable[Item], item: Item) -> Bar | None:
-    """With this item on top of those."""
+    """Find the limit that this item would pass, on top of those items."""
     alike = [held for held in (*items, item) if held.kind == item.kind]
     counts = Counter(held.key for held in alike)
     most_alike = {ItemSort.MISSILE: 1 + item.brace, ItemSort.ARMOUR: 1}.get(ItemSort(item.kind), MOST_ALIKE)

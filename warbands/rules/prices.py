@@ -38,7 +38,7 @@ def list_price(band: Band, fighter: Fighter, item: Item) -> int:
 
 
 def founding_prices(band: Band, fighter: Fighter) -> dict[str, int]:
-    """All that he can be bought before the first battle, rare or not."""
+    """Price all that he can be bought before the first battle, rare or not."""
     found: dict[str, int] = {}
     for equipment in lists_of(band, fighter):
         found |= {key: equipment.founding.get(key, list_price(band, fighter, ITEMS[key])) for key in equipment.items}
@@ -51,12 +51,12 @@ def founding_prices(band: Band, fighter: Fighter) -> dict[str, int]:
 
 
 def at_founding(band: Band, fighter: Fighter, item: Item, held: int) -> int:
-    """For each model, when he has `held` of it already. His first dagger is free."""
+    """Price an item for one model who has `held` of it already. His first dagger is free."""
     return 0 if item.key == "dagger" and not held else founding_prices(band, fighter).get(item.key, 0)
 
 
 def refund(band: Band, fighter: Fighter) -> int:
-    """Of one model with his gear, before the first battle."""
+    """Price one model with his gear, before the first battle."""
     gear = () if fighter.profile.is_hired else fighter.gear.items()
     paid = sum(at_founding(band, fighter, ITEMS[key], held) for key, count in gear for held in range(count))
     return hiring(fighter.profile, fighter.record.mutations) + paid
@@ -71,14 +71,14 @@ def rarity(band: Band, item: Item, searcher: Fighter | None = None) -> int:
 
 
 def on_sale(band: Band) -> list[Item]:
-    """What someone in this type of warband could have."""
+    """List the items that someone in this type of warband could have."""
     profiles = band.faction.warriors.values()
     sold = (item for item in ITEMS.values() if item.is_on_sale)
     return [item for item in sold if any(is_meant_for(band, profile, item) for profile in profiles)]
 
 
 def is_common(band: Band, item: Item) -> bool:
-    """At a fixed price."""
+    """A common item needs no search, and has a fixed price."""
     return item.is_on_sale and not (rarity(band, item) or item.dice)
 
 

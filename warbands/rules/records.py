@@ -47,7 +47,7 @@ class _Sum:
 
 @dataclass
 class Record(_Sum):
-    """A group's gear is that of each of its models."""
+    """A warrior's entries add up to this. A group's gear is that of each of its models."""
 
     ADDED = ("models", "pits", "owes", "advances")
 
@@ -76,7 +76,7 @@ class Record(_Sum):
 
     @property
     def has_served(self) -> bool:
-        """False if his hiring was refunded or undone."""
+        """He has not served if his hiring was refunded or undone."""
         return self.fate != Fate.REFUNDED and self != Record()
 
     def absorb(self, amount: int, data: Mapping[str, Any]) -> None:

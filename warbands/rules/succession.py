@@ -18,7 +18,7 @@ class Claimant:
 
 
 def front_runners(faction: Faction, heroes: Sequence[Claimant]) -> list[int]:
-    """By index: those whom neither Ld nor experience can split."""
+    """List the indexes of the best claimants, whom neither Ld nor experience can split."""
     able = {
         index: (hero.ld, hero.xp)
         for index, hero in enumerate(heroes)
@@ -44,7 +44,7 @@ class Succession:
 
 
 def outcome(ask: Asker, faction: Faction, heroes: Sequence[Claimant]) -> Succession:
-    """When the leader that this type of warband starts with is lost."""
+    """Work out what follows the loss of the leader that this type of warband starts with."""
     leader = successor(ask, faction, heroes)
     return Succession(leader, leader is None and bool(faction.heir), leader is not None and bool(faction.leader.magic))
 

@@ -36,7 +36,7 @@ def _require_first(actor: Actor, section: BattleSection, event: FallOrFeat, seen
 
 
 def tap(actor: Actor, fixture: Fixture, token: str, event: FallOrFeat, seen: Seen = UNSAID) -> Tap:
-    """Once: the same token with the same event is the same tap, sent again."""
+    """Add an event to the draft. The same token with the same event is the same tap, sent again."""
     key = taps.key_of(token, event)
     with drafting(actor, fixture) as report:
         if sent := report.taps.filter(key=key).first():
@@ -60,7 +60,7 @@ def remove(actor: Actor, fixture: Fixture, pk: int) -> None:
 
 
 def give_injury(actor: Actor, fixture: Fixture, pk: int, reply: Reply, *, bare: bool = False) -> None:
-    """One more die of a fall's injury, or with `bare` one more result. The server rolls the rest at settlement."""
+    """Take one more die of an injury, or with `bare` one more result. The server rolls the rest at settlement."""
     with drafting(actor, fixture):
         section = BattleSection.of(open_draft(fixture))
         logged = next((line for line in section.log if line.tap.pk == pk), None)
@@ -91,7 +91,7 @@ def roll_old_wounds(actor: Actor, fixture: Fixture) -> None:
 
 
 def take_out(actor: Actor, fixture: Fixture, warrior: int) -> None:
-    """Out of a correction's line-up. Those whom he put out of action still fell."""
+    """Take a warrior out of a correction's line-up. Those whom he put out of action still fell."""
     with drafting(actor, fixture) as report:
         taps.fill_in(report, {left_out_field(warrior): "on"})
         for tap, event in BattleSection.of(open_draft(fixture)).taps:

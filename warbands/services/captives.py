@@ -18,7 +18,7 @@ MOST_RANSOM = 9999
 
 
 def offer_for(captive: Fighter) -> Offer | None:
-    """The terms that stand. An exchange lapses once its other hero is no longer there to be given back."""
+    """Find the terms that stand. An exchange lapses once its other hero is no longer there to be given back."""
     offers = Offer.objects.filter(captive=captive.id, captivity=captive.captivity)
     offer = offers.select_related("captive", "in_exchange__warband").first()
     return None if offer and offer.in_exchange and offer.in_exchange.held_by != offer.captive.warband_id else offer
@@ -36,7 +36,7 @@ def _held(captive: Warrior) -> Warband:
 
 
 def propose(actor: Actor, captive: Warrior, price: int = 0, in_exchange: Warrior | None = None) -> None:
-    """By the captor. It replaces any earlier terms."""
+    """Set the captor's terms, in place of any earlier ones."""
     with writing(actor.league):
         captor = _held(captive)
         require(actor.manages(captor))
@@ -47,14 +47,13 @@ def propose(actor: Actor, captive: Warrior, price: int = 0, in_exchange: Warrior
 
 
 def decline(actor: Actor, captive: Warrior) -> None:
-    """By either side."""
     with writing(actor.league):
         require(actor.manages(captive.warband) or actor.manages(_held(captive)))
         Offer.objects.filter(captive=captive).delete()
 
 
 def accept(actor: Actor, captive: Warrior, seen: str) -> None:
-    """By his warband, of the terms that it has read."""
+    """Accept the terms for the captive's warband, if they are still those that it has `seen`."""
     with dealing(actor, captive.warband) as own:
         captor = _held(captive)
         require_settled(captor)

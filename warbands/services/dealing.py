@@ -28,7 +28,7 @@ MOST_ENTRIES_BETWEEN_BATTLES = 2000
 
 
 def entries_of(warband: Warband) -> EntryQuerySet:
-    """About it and its warriors."""
+    """Select the entries about a warband and its warriors."""
     warriors = Q(subject_type=WARRIOR, subject_id__in=warband.warriors.values("pk"))
     return Entry.objects.filter(Q(subject_type=WARBAND, subject_id=warband.pk) | warriors)
 
@@ -57,7 +57,7 @@ def dealing(actor: Actor, warband: Warband, *, exploring: bool = False) -> Itera
 
 
 def create_recruits(books: Books) -> None:
-    """And give their real ids to the effects that name them."""
+    """Save the new warriors, and give their real ids to the effects that name them."""
     if books.recruits:
         within_limit(len(books.band.ever) - 1, MOST_WARRIORS_EVER, _("warriors in a warband’s history"))
     for row in books.recruits.values():
@@ -90,7 +90,7 @@ def _review(actor: Actor, *warbands: Warband) -> None:
 
 
 def undoable(warband: Warband) -> list[Entry]:
-    """Its last move since its last battle, unless the server rolled for it or since, or it involves another warband."""
+    """Find its last move since a battle, unless the server rolled for it or since, or another warband is involved."""
     own = since_last_battle(warband).standing()
     last = own.last()
     if last is None or last.cause not in (Cause.PURCHASE, Cause.DECISION, Cause.ADJUSTMENT):

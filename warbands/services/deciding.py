@@ -21,7 +21,7 @@ from warbands.services.dealing import dealing, record
 
 
 def find(warband: Warband, key: str, subject: int) -> Matter:
-    """In books of its own."""
+    """Find a matter in freshly opened books, since running it writes in them."""
     for matter in matters(Situation(books_of(warband))):
         if (matter.key, matter.subject) == (key, subject):
             return matter
@@ -29,7 +29,7 @@ def find(warband: Warband, key: str, subject: int) -> Matter:
 
 
 def run(matter: Matter, answers: Mapping[str, str] | None = None, *, roll: bool | None = None) -> Progress:
-    """With the answers stored, unless others are given. `roll`: None rolls nothing; False goes on as it has begun."""
+    """Run a matter on the stored answers, or these. With `roll` None the server never rolls; with False, once begun."""
     league = matter.now.row.league
     answers = matter.now.sittings.get(matter.occasion, {}) if answers is None else answers
     typed = typed_dice(answers) if league.typed_dice else {}
@@ -39,7 +39,7 @@ def run(matter: Matter, answers: Mapping[str, str] | None = None, *, roll: bool 
 
 
 def decide(actor: Actor, warband: Warband, key: str, subject: int, reply: Reply, occasion: str = "") -> str | None:
-    """Returns the batch of its entries once it is over, else None. `occasion` is the one that the page showed."""
+    """Take a reply, and return the batch once the matter is over. `occasion` is the one that the page showed."""
     with dealing(actor, warband, exploring=key == EXPLORE) as books:
         mustered = force_today(books.band)
         matter = find(warband, key, subject)

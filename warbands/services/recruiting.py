@@ -43,7 +43,7 @@ def _hire(books: Books, profile: Profile, name: str, count: int, mutations: Sequ
 
 
 def found(actor: Actor, name: str, faction: str, coach: Member, leader: str = "") -> Warband:
-    """With its starting gold, less the price of its leader."""
+    """Create a warband with its starting gold, less the price of its leader."""
     with writing(actor.league):
         warband = Warband(name=name, faction_key=faction)
         competitors.admit(actor, warband, coach)
@@ -64,7 +64,7 @@ def rename(actor: Actor, warband: Warband, name: str, warriors: Mapping[int, str
 
 
 def is_owed(band: Band, profile: Profile) -> bool:
-    """Whether this one comes free, to return a favour."""
+    """Say whether this hired sword comes free, to return a favour."""
     return profile.is_hired and Boon.FAVOUR in band.coffers.boons
 
 
@@ -83,7 +83,7 @@ def recruit(
     mutations: Sequence[str] = (),
     batch: str = "",
 ) -> int | None:
-    """A hero, a hired sword or a new group. Returns its id; None if this form has been sent before."""
+    """Hire a hero, a hired sword or a new group, and return its id; or None if this form was sent before."""
     with dealing(actor, warband) as books:
         if was_posted(actor.league, batch):
             return None
@@ -104,7 +104,7 @@ def may_take_prisoner(band: Band, group: Fighter) -> bool:
 def joining_terms(
     band: Band, group: Fighter, after: PostBattle | None, *, is_founding: bool, prisoner: bool = False
 ) -> tuple[int, dict[str, int], Bar | None]:
-    """For one more model: its price, what it takes from the stash, and what bars it."""
+    """Return the price of one more model, what it takes from the stash, and what bars it."""
     terms = prices.joining(band, group)
     price, from_stash = terms.gear + (0 if prisoner else terms.man), terms.from_stash
     if is_founding:

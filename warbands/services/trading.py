@@ -47,7 +47,7 @@ def _equip(books: Books, who: Fighter, item: Item, step: int) -> None:
 
 
 def terms(band: Band, who: Fighter | None, item: Item, *, is_founding: bool) -> tuple[int, Bar | None]:
-    """What it costs for him, or for the stash, and what bars it."""
+    """Return what an item costs for him, or for the stash, and what bars it."""
     if is_founding and who:
         bar = None if item.key in prices.founding_prices(band, who) else Bar(Why.OFF_LIST, item=item)
         price = who.record.models * prices.at_founding(band, who, item, who.gear.get(item.key, 0))
@@ -76,7 +76,7 @@ def why_not_give(band: Band, who: Fighter, item: Item) -> Bar | None:
 
 
 def give(actor: Actor, warband: Warband, item: str, warrior: int, batch: str = "") -> None:
-    """From the stash."""
+    """Move an item from the stash to a warrior."""
     with _trading(actor, warband, batch) as books:
         who = _member(books.band, warrior)
         allow(why_not_give(books.band, who, ITEMS[item]))
@@ -85,7 +85,7 @@ def give(actor: Actor, warband: Warband, item: str, warrior: int, batch: str = "
 
 
 def take(actor: Actor, warband: Warband, item: str, warrior: int, batch: str = "") -> None:
-    """To the stash; before the first battle, back to the seller."""
+    """Move an item from a warrior to the stash, or before the first battle back to the seller."""
     with _trading(actor, warband, batch) as books:
         band = books.band
         who = _member(books.band, warrior)
@@ -102,7 +102,6 @@ def take(actor: Actor, warband: Warband, item: str, warrior: int, batch: str = "
 
 
 def sell(actor: Actor, warband: Warband, item: str, batch: str = "") -> None:
-    """One from the stash."""
     with _trading(actor, warband, batch) as books:
         allow(None if item in books.band.stash else Bar(Why.STASH, 1, ITEMS[item]))
         books.write(kinds.SOLD, ITEMS[item].resale, WarbandChange(stash={item: -1}))
@@ -125,7 +124,7 @@ def note(
     misses: int = 0,
     batch: str = "",
 ) -> None:
-    """An outcome that the rules leave to judgement. Like any adjustment, it is flagged for all to see."""
+    """Record an outcome that the rules leave to judgement. Like any adjustment, it is flagged for all to see."""
     require_reason(reason)
     with dealing(actor, warband) as books:
         if was_posted(actor.league, batch):

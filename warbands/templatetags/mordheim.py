@@ -17,7 +17,7 @@ register.filter(figures)
 
 @register.filter
 def reasons(wares: Iterable[Any]) -> list[str]:
-    """Why those that are barred are, each reason once."""
+    """List why some of these wares are barred, each reason once."""
     bars = (ware.bar for ware in wares if ware.bar)
     too_dear = _("The warband cannot afford the dearer ones.")
     return list(dict.fromkeys(too_dear if bar.why is Why.GOLD else bar_words(bar) for bar in bars))

@@ -86,7 +86,7 @@ def _picker(section: BattleSection, form: PickForm) -> dict[str, Any]:
 
 
 def _able(section: BattleSection, event: Callable[[int], FallOrFeat]) -> list[tuple[Host, list[Fighter]]]:
-    """Each side's warriors to whom that event could happen."""
+    """List each side's warriors to whom that event could happen."""
     return [
         (
             host,
@@ -156,7 +156,7 @@ def injury(request: HttpRequest, actor: Actor, pk: int, tap: int) -> HttpRespons
 
 
 def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
-    """Before the battle, who is in it; after it, the way to what follows."""
+    """Show who is in a battle before it, and the way to what follows after it."""
     report = fixture.report
     context = dict[str, Any](fixture=fixture)
     if report.status == Status.SETTLED:

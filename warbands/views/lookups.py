@@ -23,7 +23,6 @@ def load_warrior(actor: Actor, pk: int) -> Warrior:
 
 
 def warband_context(actor: Actor, now: Situation) -> dict[str, object]:
-    """What every page about one warband shows."""
 
     def may_manage() -> bool:  # Asked only by the templates that need it, so that the others can be cached for all.
         return actor.manages(now.row) and not now.band.coffers.ended

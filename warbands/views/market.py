@@ -55,7 +55,7 @@ def by_sort(wares: list[Ware]) -> list[tuple[str, list[Ware]]]:
 
 
 def item_action(actions: Actions, key: str, anchor: str, run: Callable[..., object]) -> Action:
-    """A form of many buttons. The same button, sent again, counts once."""
+    """Add a form with a button for each item. The same button, sent again, counts once."""
 
     def once(item: str, batch: str) -> None:
         run(item=item, batch=key_of(batch, (key, item))[:32])
@@ -68,7 +68,7 @@ def _is_payment(entry: Entry) -> bool:
 
 
 def roster_context(actions: Actions, actor: Actor, now: Situation) -> dict[str, Any]:
-    """What the pages that change a roster have in common."""
+    """Build the context that the pages which change a roster have in common."""
     undo = actions.add("undo", "", partial(dealing.undo, actor, now.row), move=TokenField())
     last = sorted(words(actor.league, dealing.undoable(now.row)), key=lambda line: not _is_payment(line.entry))
     return warband_context(actor, now) | {"undo": undo, "last": last, "awaited": awaited_match(now.row)}
@@ -119,7 +119,7 @@ def recruit(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 
 def _wares(now: Situation, who: Fighter) -> list[Ware]:
-    """What he could use. What he cannot have just now says why."""
+    """List what he could use. What he cannot have just now says why."""
     band = now.band
     keys = prices.founding_prices(band, who) if now.is_founding else [item.key for item in prices.common_items(band)]
     usable = (ITEMS[key] for key in keys if not limits.to_use(band, who, ITEMS[key]))
