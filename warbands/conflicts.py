@@ -113,10 +113,8 @@ class _HistoryCheck:
         return why or ("gear" if self._shortfall() > short else "")
 
     def _is_crowded(self, run: list[Entry]) -> bool:
-        joined = (
-            entry for entry in run if entry.kind in (kinds.JOINED, kinds.REINFORCED) and entry.cause != Cause.IMPORT
-        )
-        fighters = (self.band.fighter(entry.subject_id) for entry in joined)
+        joined = (entry for entry in run if entry.kind in (kinds.JOINED, kinds.REINFORCED))
+        fighters = (self.band.fighter(entry.subject_id) for entry in joined if entry.cause != Cause.IMPORT)
         return any(crowding(self.band, fighter.profile) and not fighter.record.promoted_after for fighter in fighters)
 
     def tap(self, run: list[Entry]) -> Iterator[Conflict]:
@@ -147,19 +145,12 @@ class _HistoryCheck:
     def ending(self, history: list[Entry]) -> Iterator[Conflict]:
         gold = self.band.coffers.gold
         if gold < 0:
-            opening = (Cause.CREATION, Cause.IMPORT)
-            paid = [
-                entry
-                for entry in history
-                if entry.subject_type == WARBAND and entry.amount < 0 and entry.cause not in opening
-            ]
+            own = (entry for entry in history if entry.subject_type == WARBAND)
+            paid = [entry for entry in own if entry.amount < 0 and entry.cause not in (Cause.CREATION, Cause.IMPORT)]
             yield self.found(OVERDRAWN, self.row, depth=-gold, entry=paid[-1] if paid else None)
+        advances = [entry for entry in history if entry.kind in (kinds.ADVANCED, kinds.TALENT)]
         for who in self.band.ever:
-            taken = [
-                entry
-                for entry in history
-                if entry.kind in (kinds.ADVANCED, kinds.TALENT) and entry.subject_id == who.id
-            ]
+            taken = [entry for entry in advances if entry.subject_id == who.id]
             is_moot = not taken or (not who.is_active and taken[-1].kind == kinds.ADVANCED)
             if not is_moot and (short := who.record.has_shown_talent - who.advances_due) > 0:
                 yield self.found(UNEARNED, self.warriors[who.id], depth=short, entry=taken[-1])
@@ -172,10 +163,8 @@ class _HistoryCheck:
             earlier = bisect_right(placed, entry.position, key=lambda played: played.place) if entry.step else 0
             return placed[earlier - 1] if earlier else None
 
-        runs = [
-            (match, list(run))
-            for (match, _batch), run in groupby(history, lambda entry: (match_of(entry), entry.batch))
-        ]
+        grouped = groupby(history, lambda entry: (match_of(entry), entry.batch))
+        runs = [(match, list(run)) for (match, _batch), run in grouped]
         affected: dict[int, set[int]] = defaultdict(set)
         for match, run in runs:
             if match:

@@ -43,9 +43,8 @@ class WarbandRow(BaseModel):
 
 def _books(league: League, filters: Filters) -> list[Books]:
     ids = narrow(Warband.objects.filter(league=league), filters, warband="pk", warrior="warriors")
-    return sorted(
-        open_books(ids.values_list("pk", flat=True)).values(), key=lambda books: (books.row.name, books.row.pk)
-    )
+    every = open_books(ids.values_list("pk", flat=True)).values()
+    return sorted(every, key=lambda books: (books.row.name, books.row.pk))
 
 
 def _warband_rows(league: League, every: Sequence[Books]) -> Iterator[WarbandRow]:

@@ -94,9 +94,8 @@ def muster(field: Battlefield) -> None:
             elif place.absence is Absence.UNPAID:
                 books.mark(who, kinds.LEFT, 0, Parting(fate=Fate.UNPAID))
             elif place.absence:
-                books.mark(
-                    who, kinds.ABSENT, 0, Explained(why=place.absence, more_absence=-1 if who.record.misses else None)
-                )
+                absence = Explained(why=place.absence, more_absence=-1 if who.record.misses else None)
+                books.mark(who, kinds.ABSENT, 0, absence)
 
 
 def _enemy(field: Battlefield, casualty: Casualty) -> Enemy:
@@ -138,9 +137,8 @@ def roll_injuries(field: Battlefield) -> None:
             models, fate = (-1, None) if victim.is_group else (None, Fate.DEAD)
             lost = OutOfAction(tallies=fell.tallies, died=True, models=models, fate=fate)
             fell = lost if casualty.is_lost else OutOfAction(tallies=fell.tallies, recovered=True)
-            books.mark(
-                victim, kinds.FELL, 0, fell, about=enemy.culprit, throws=() if bare else throws, result_typed=bare
-            )
+            shown = () if bare else throws
+            books.mark(victim, kinds.FELL, 0, fell, about=enemy.culprit, throws=shown, result_typed=bare)
 
 
 @_on_the_field
@@ -175,6 +173,5 @@ def update_table(match: Match) -> Iterator[Entry]:
     battle = None if match.sheet.forfeit else part.read(match.sheet)
     put_out = Counter(battle.side_of(fall.culprit) for fall in battle.falls) if battle else Counter()
     fallen = Counter(battle.side_of(fall.victim) for fall in battle.falls) if battle else Counter()
-    return results(
-        match, [{"put_out": put_out[side], "fallen": fallen[side]} for side in range(len(match.sheet.score))]
-    )
+    columns = [{"put_out": put_out[side], "fallen": fallen[side]} for side in range(len(match.sheet.score))]
+    return results(match, columns)

@@ -73,9 +73,8 @@ def succession(request: HttpRequest, question: SuccessionQuestion) -> Succession
     for index, hero in enumerate(question.heroes):
         if hero.type not in faction.warriors:
             raise Impossible(f"heroes.{index}.type", f"unknown key; use one of {', '.join(faction.warriors)}")
-    found = outcome(
-        Asker(dice), faction, [Claimant(faction.warriors[hero.type], hero.ld, hero.xp) for hero in question.heroes]
-    )
+    heroes = [Claimant(faction.warriors[hero.type], hero.ld, hero.xp) for hero in question.heroes]
+    found = outcome(Asker(dice), faction, heroes)
     return SuccessionAnswer(
         leader=None if found.leader is None else question.heroes[found.leader].name,
         collapses=found.collapses,

@@ -66,9 +66,8 @@ def _replace(actor: Actor, fixture: Fixture, listed: Sequence[BattleEvent]) -> N
 
 
 def _line_ups(draft: Draft) -> list[list[tuple[int, str]]]:
-    return [
-        [(ranked.fighter.id, ranked.fighter.name) for ranked in host.present] for host in MusterSection.of(draft).hosts
-    ]
+    hosts = MusterSection.of(draft).hosts
+    return [[(ranked.fighter.id, ranked.fighter.name) for ranked in host.present] for host in hosts]
 
 
 EVENTS = Events(

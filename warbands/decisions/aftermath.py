@@ -20,9 +20,8 @@ from warbands.rules.battle import Battle
 
 def grounds(sheet: Sheet, warband: int) -> Grounds:
     battle, winner = part.read(sheet), part.winner_of(sheet)
-    return Grounds(
-        won=winner is not None and battle.forces[winner].warband == warband, up=battle.unhurt_heroes(warband)
-    )
+    won = winner is not None and battle.forces[winner].warband == warband
+    return Grounds(won=won, up=battle.unhurt_heroes(warband))
 
 
 def follows(decision: Entry, sheet: Sheet, place: int) -> bool:
@@ -53,12 +52,8 @@ class PostBattle:
 
     def searchers(self, band: Band) -> list[Fighter]:
         """List the heroes who fought and were not put out of action, and the henchmen promoted since."""
-        return [
-            hero
-            for hero in band.heroes
-            if hero.id in self.grounds.up or hero.record.promoted_after == self.fixture
-            if not (hero.is_away or hero.record.misses)
-        ]
+        able = (hero for hero in band.heroes if not (hero.is_away or hero.record.misses))
+        return [hero for hero in able if hero.id in self.grounds.up or hero.record.promoted_after == self.fixture]
 
     def rangers(self, band: Band) -> int:
         fought = {place.warrior for place in self.battle.force_of(band.id).fought}

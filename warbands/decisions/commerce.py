@@ -48,9 +48,8 @@ def _may_haggle(now: Situation, after: PostBattle, occasion: str) -> bool:
     """A warband haggles once after a battle, counting a purchase that is still open."""
     if not any(hero.knows("haggle") and not hero.is_away for hero in now.band.heroes):
         return False
-    others = (
-        answers for name, answers in now.sittings.items() if name != occasion and name.startswith(now.after_battle(""))
-    )
+    sequence = now.after_battle("")
+    others = (answers for name, answers in now.sittings.items() if name != occasion and name.startswith(sequence))
     return not (after.has_haggled or any("word:haggle" in answers.values() for answers in others))
 
 
@@ -89,9 +88,8 @@ def _bargains(now: Situation, after: PostBattle, occasion: str) -> list[Item]:
 
 
 def _bargain(now: Situation, after: PostBattle, occasion: str, ask: Asker) -> None:
-    item = ITEMS[
-        ask.choose("sought", [f"item:{ware.key}" for ware in _bargains(now, after, occasion)], even_alone=True)
-    ]
+    options = [f"item:{item.key}" for item in _bargains(now, after, occasion)]
+    item = ITEMS[ask.choose("sought", options, even_alone=True)]
     ask.told.append(f"item:{item.key}")
     price, stash, haggled = _purchase(now, item, ask, may_haggle=_may_haggle(now, after, occasion))
     if stash or haggled:
@@ -122,6 +120,5 @@ def matters(now: Situation) -> Iterator[Matter]:
     occasion = now.after_battle(f"bargain:{len(after.of_kind(kinds.BARGAINED))}")
     if _bargains(now, after, occasion):
         about = _("To haggle, or to buy an item whose price is rolled.")
-        yield Matter(
-            now, "bargain", 0, _("Bargain for a common item"), occasion, partial(_bargain, now, after, occasion), about
-        )
+        run = partial(_bargain, now, after, occasion)
+        yield Matter(now, "bargain", 0, _("Bargain for a common item"), occasion, run, about)

@@ -36,7 +36,7 @@ def _explore(now: Situation, after: PostBattle, ask: Asker) -> None:
     if location:
         ask.told.append(f"location:{location}")
         found = Visit(ask, band, after.searchers(band), _artefacts_found(now)).search(location)
-    shards = shards_for(dice) + band.faction.extra_shards * bool(dice) + found.shards
+    shards = shards_for(dice) + (band.faction.extra_shards if dice else 0) + found.shards
     boons = Counter(found.boons)
     boons.subtract({boon: band.coffers.boons.get(boon, 0) for boon in (Boon.STRAGGLER, Boon.EXTRA_DIE)})
     exploration = Exploration(

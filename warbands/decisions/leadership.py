@@ -82,8 +82,7 @@ def matters(now: Situation) -> Iterator[Matter]:
     for who in band.roster:
         if not (who.is_away or (now.is_founding and band.leads(who))):
             title, occasion = _("Dismiss: %(name)s") % {"name": who}, f"warrior:{who.id}/dismissal:{who.record.models}"
-            yield Matter(
-                now, "dismiss", who.id, title, occasion, partial(_dismiss, now, who), _dismissal_words(now, who)
-            )
+            run = partial(_dismiss, now, who)
+            yield Matter(now, "dismiss", who.id, title, occasion, run, _dismissal_words(now, who))
     about = _("Its warriors, gold and equipment are lost for good. Its history stays.")
     yield Matter(now, "disband", 0, _("Disband the warband"), f"warband:{pk}/end", partial(_disband, now), about)

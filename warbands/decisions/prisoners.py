@@ -67,9 +67,8 @@ def _dispose(now: Situation, captive: Warrior, fate: Fate, ask: Asker) -> None:
     hero = theirs.band.fighter(captive.pk)
     leader = now.band.leader
     now.books.write(kinds.SPOILS, gold, Spoils(how=fate, stash=hero.gear), about=hero, throws=ask.take())
-    gone = Parting(
-        how=fate, fate=fate, died=fate in DEATHS or None, captor=0, held_by=now.band.id, gear=negated(hero.gear)
-    )
+    died = fate in DEATHS or None
+    gone = Parting(how=fate, fate=fate, died=died, captor=0, held_by=now.band.id, gear=negated(hero.gear))
     theirs.mark(hero, kinds.LEFT, 0, gone, about=now.band)
     if fate is Fate.RAISED:
         raise_zombies(now.books, 1)
@@ -106,6 +105,5 @@ def matters(now: Situation) -> Iterator[Matter]:
         for fate, words, about in _fates(now):
             occasion = f"warrior:{captive.pk}/captivity:{captive.fighter.captivity}/{fate}"
             run = partial(_dispose, now, captive, fate)
-            yield Matter(
-                now, fate, captive.pk, words % {"name": captive}, occasion, run, about, concerns=captive.warband
-            )
+            title = words % {"name": captive}
+            yield Matter(now, fate, captive.pk, title, occasion, run, about, concerns=captive.warband)

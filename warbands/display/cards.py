@@ -65,9 +65,8 @@ class WarriorCard:
         who = self.fighter
         kind = say(who.profile.name)
         is_promoted = who.is_hero and not who.profile.is_hero
-        return that_hold(
-            {kind: who.name.rstrip(" #0123456789") != kind, _("Hero"): is_promoted, _("Leader"): self.leads}
-        )
+        is_named = who.name.rstrip(" #0123456789") != kind
+        return that_hold({kind: is_named, _("Hero"): is_promoted, _("Leader"): self.leads})
 
     @property
     def gear(self) -> str:

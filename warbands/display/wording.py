@@ -72,9 +72,8 @@ def _warband_changes(change: payloads.WarbandChange, gold: int) -> Iterator[str]
 
 def _fought(battle: payloads.BattleFought, other: str) -> str:
     words = next(words for outcome, words in _FOUGHT.items() if outcome.value in battle.tallies)
-    return dotted(
-        words % {"rating": battle.rating}, *(names.BOONS_SPENT_IN_BATTLE[key] for key in sorted(battle.boons))
-    )
+    spent = (names.BOONS_SPENT_IN_BATTLE[key] for key in sorted(battle.boons))
+    return dotted(words % {"rating": battle.rating}, *spent)
 
 
 def _absent(absence: payloads.Explained, other: str) -> str:
@@ -152,11 +151,10 @@ def _wording(kind: Kind[C], label: Any, headline: Callable[[C, str], object] | N
 
 
 def _trade(kind: Kind[payloads.Trade], label: Any) -> Wording:
-    return _wording(
-        kind,
-        label,
-        lambda trade, other: dotted(label, other and names.item_words(trade.items), times(other, trade.count)),
-    )
+    def headline(trade: payloads.Trade, other: str) -> str:
+        return dotted(label, other and names.item_words(trade.items), times(other, trade.count))
+
+    return _wording(kind, label, headline)
 
 
 def _naming(words: Any) -> Callable[[payloads.Change, str], object]:

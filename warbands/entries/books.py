@@ -31,9 +31,8 @@ def _row(subject: Subject) -> Model:
 class Books:
     def __init__(self, row: Warband, warriors: Iterable[Warrior]) -> None:
         self.row = row
-        self.band = Band(
-            row.pk, row.name, row.faction, Coffers(**row.record), [warrior.fighter for warrior in warriors]
-        )
+        fighters = [warrior.fighter for warrior in warriors]
+        self.band = Band(row.pk, row.name, row.faction, Coffers(**row.record), fighters)
         self.effects: list[Entry] = []
         self.recruits: dict[int, Warrior] = {}  # Rows to create, by the negative ids that they have meanwhile.
 

@@ -72,9 +72,8 @@ def crown(books: Books, heir: Fighter, ask: Asker) -> None:
     band = books.band
     lost = band.fighter(band.coffers.leader)
     mourning: Counts = {Boon.MOURNING: 1} if band.faction.heir else {}
-    books.write(
-        kinds.LED, 0, WarbandChange(leader=heir.id, succeeds=lost.id, boons=mourning), about=heir, throws=ask.take()
-    )
+    succession = WarbandChange(leader=heir.id, succeeds=lost.id, boons=mourning)
+    books.write(kinds.LED, 0, succession, about=heir, throws=ask.take())
     books.mark(heir, kinds.LEADS, 0, WarriorChange(heir_to="" if heir.magic else lost.magic), about=lost)
 
 
@@ -91,6 +90,5 @@ def succeed(books: Books, ask: Asker) -> None:
 
 
 def free(books: Books, captive: Fighter, captor: Band, how: str) -> None:
-    books.mark(
-        captive, kinds.FREED, 0, Parting(how=how, captor=0, held_by=captor.id, tallies={"captivities": 1}), about=captor
-    )
+    release = Parting(how=how, captor=0, held_by=captor.id, tallies={"captivities": 1})
+    books.mark(captive, kinds.FREED, 0, release, about=captor)

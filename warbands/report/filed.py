@@ -52,9 +52,8 @@ def _side_lines(battle: Battle, side: int, warriors: Mapping[int, Warrior]) -> I
         yield _("Wyrdstone carried off: %(count)s") % {"count": force.shards}
     if force.gold:
         yield _("Gold carried off: %(count)s") % {"count": force.gold}
-    yield from (
-        f"{warriors[place.warrior].fighter} ({ABSENCES[place.absence]})" for place in force.places if place.absence
-    )
+    absent = ((warriors[place.warrior].fighter, place.absence) for place in force.places if place.absence)
+    yield from (f"{who} ({ABSENCES[why]})" for who, why in absent)
 
 
 def show(fixture: Fixture, sheet: Sheet) -> str:

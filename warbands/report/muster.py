@@ -95,9 +95,7 @@ class Host:
 
 
 def force_today(band: Band) -> Force:
-    places = tuple(
-        LineUpPlace(fighter.id, fighter.record.models, fighter.is_hero, fighter.absence) for fighter in band.roster
-    )
+    places = tuple(LineUpPlace(who.id, who.record.models, who.is_hero, who.absence) for who in band.roster)
     leaving = sum(fighter.rating for fighter in band.roster if fighter.absence is Absence.UNPAID)
     return Force(band.id, band.rating - leaving, band.coffers.leader, places)
 

@@ -66,9 +66,9 @@ def hero_advance(ask: Asker, band: Band, fighter: Fighter) -> AdvanceGain:
     if not options:
         return _one_of(ask, uncapped)
     chosen = ask.choose("skill", options)
-    return (
-        AdvanceGain(skill=chosen) if chosen in SKILLS else AdvanceGain(spell=random_spell(ask, fighter, fighter.magic))
-    )
+    if chosen in SKILLS:
+        return AdvanceGain(skill=chosen)
+    return AdvanceGain(spell=random_spell(ask, fighter, fighter.magic))
 
 
 def group_advance(ask: Asker, band: Band, group: Fighter) -> AdvanceGain:

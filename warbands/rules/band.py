@@ -58,10 +58,8 @@ class Fighter:
     def stats(self) -> dict[str, int]:
         grown = [MUTATIONS[key].changes for key in self.record.mutations]
         changed = zip(STATS, self.profile.stats, strict=True)
-        return {
-            key: max(base + sum(changes.get(key, 0) for changes in (self.record.changes, *grown)), 0)
-            for key, base in changed
-        }
+        changes = [self.record.changes, *grown]
+        return {key: max(base + sum(change.get(key, 0) for change in changes), 0) for key, base in changed}
 
     def may_raise(self, stat: str) -> bool:
         most = MAXIMA[self.profile.race][stat] + (self.record.traits.get(Trait.ARENA, 0) if stat == "WS" else 0)
@@ -114,9 +112,8 @@ class Fighter:
 
     @property
     def next_threshold(self) -> int | None:
-        return (
-            next((threshold for threshold in self.track if threshold > self.record.xp), None) if self.gains_xp else None
-        )
+        ahead = (threshold for threshold in self.track if threshold > self.record.xp)
+        return next(ahead, None) if self.gains_xp else None
 
     def gain(self, xp: int) -> int:
         """Return how much of this experience he gets: a group stops at the end of its track."""
@@ -196,11 +193,8 @@ class Band:
     def most(self) -> int:
         """Count the warriors that it has room for. A second cookbook adds nothing."""
         held = {*self.stash, *(key for fighter in self.roster for key in fighter.gear)}
-        return (
-            self.faction.most
-            + sum(fighter.profile.room for fighter in self.roster)
-            + sum(ITEMS[key].room for key in held)
-        )
+        room = sum(fighter.profile.room for fighter in self.roster) + sum(ITEMS[key].room for key in held)
+        return self.faction.most + room
 
     def count(self, profile: Profile) -> int:
         return sum(fighter.record.models for fighter in self.roster if fighter.profile is profile)

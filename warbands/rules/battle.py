@@ -116,9 +116,8 @@ class Battle:
         return [*self.falls, *self.feats]
 
     def side_of(self, warrior: int | None) -> int | None:
-        return next(
-            (side for side, force in enumerate(self.forces) for place in force.places if place.warrior == warrior), None
-        )
+        sides = (side for side, force in enumerate(self.forces) for place in force.places if place.warrior == warrior)
+        return next(sides, None)
 
     def force_of(self, warband: int) -> Force:
         return next(force for force in self.forces if force.warband == warband)
@@ -134,9 +133,8 @@ class Battle:
 
     def unhurt_heroes(self, warband: int) -> list[int]:
         fallen = {fall.victim for fall in self.falls}
-        return [
-            place.warrior for place in self.force_of(warband).fought if place.is_hero and place.warrior not in fallen
-        ]
+        heroes = (place.warrior for place in self.force_of(warband).fought if place.is_hero)
+        return [hero for hero in heroes if hero not in fallen]
 
 
 class XpReason(StrEnum):
@@ -154,9 +152,8 @@ def experience(
     yield XpReason.SURVIVED, 1, None
     if won and place.warrior == battle.forces[side].leader:
         yield XpReason.LED, 1, None
-    yield from (
-        (XpReason.PUT_OUT, 1, fall.victim) for fall in battle.falls if place.is_hero and fall.culprit == place.warrior
-    )
+    if place.is_hero:
+        yield from ((XpReason.PUT_OUT, 1, fall.victim) for fall in battle.falls if fall.culprit == place.warrior)
     feats = (feat for feat in battle.feats if feat.warrior == place.warrior)
     yield from ((XpReason.OBJECTIVE, OBJECTIVES[feat.scenario].xp, None) for feat in feats)
     if bonus := battle.underdog(side):

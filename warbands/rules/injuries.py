@@ -141,9 +141,9 @@ def hero_injury(ask: Asker, *, lost_eye: bool = False, extra_tough: bool = False
 def pit_defeat(ask: Asker, *, lost_eye: bool, one_roll: bool) -> list[Wound]:
     """With `one_roll`, 36 or more leaves him unhurt; otherwise it is rolled again."""
     face = _roll(ask, lambda face: one_roll or face <= PIT_WORST)
-    return (
-        list(_suffer(ask, face, lost_eye=lost_eye)) if face <= PIT_WORST else [Wound(Injury.FULL_RECOVERY, ask.take())]
-    )
+    if face > PIT_WORST:
+        return [Wound(Injury.FULL_RECOVERY, ask.take())]
+    return list(_suffer(ask, face, lost_eye=lost_eye))
 
 
 def hero_charges(ask: Asker) -> bool:

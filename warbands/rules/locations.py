@@ -76,9 +76,8 @@ class Visit:
             chosen = ask.choose("choice", [f"word:{row['word']}" for row in find["choice"]])
             self._all([row for row in find["choice"] if row["word"] == chosen])
         elif "leadership" in find:
-            passes = self.band.faction.key in find.get("always", ()) or (
-                leader and ask.total("leadership") <= leader.stats["Ld"]
-            )
+            always_passes = self.band.faction.key in find.get("always", ())
+            passes = always_passes or (leader and ask.total("leadership") <= leader.stats["Ld"])
             self._all(find["leadership"] if passes else find.get("otherwise", ()))
         elif "special" in find:
             {"well": self._well, "shop": self._shop, "merchant": self._merchant, "pit": self._pit}[find["special"]]()
@@ -103,9 +102,9 @@ class Visit:
             found.xp.update(hero.id for hero in [self._hero("share", present)] if hero)
         if "teaches" in find:
             found.hero = self._hero("pupil", present)
-            found.befalls = {"lists": {find["teaches"]: 1}} | (
-                {"traits": {find["trait"]: 1}} if "trait" in find else {}
-            )
+            found.befalls = {"lists": {find["teaches"]: 1}}
+            if "trait" in find:
+                found.befalls["traits"] = {find["trait"]: 1}
         if "artefact" in find and not set(ARTEFACTS) <= set(self.taken):
             while (artefact := ARTEFACTS[ask.roll("artefact") - 1]) in self.taken:
                 pass

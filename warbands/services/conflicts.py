@@ -15,8 +15,6 @@ def cancel(actor: Actor, found: Conflict) -> None:
     batch = list(actor.league.entries.standing().filter(pk__in=[entry.pk for entry in move_of(found)]))
     post(actor.league.pk, list(map(reversal, batch)), Cause.CONFLICT, actor.account.pk)
     warriors = Warrior.objects.filter(pk__in=[entry.subject_id for entry in batch if entry.subject_type == WARRIOR])
-    ids = {
-        *warriors.values_list("warband", flat=True),
-        *(entry.subject_id for entry in batch if entry.subject_type == WARBAND),
-    }
+    ids = {entry.subject_id for entry in batch if entry.subject_type == WARBAND}
+    ids.update(warriors.values_list("warband", flat=True))
     review(actor.league, [owner(Warband(pk=pk)) for pk in ids])

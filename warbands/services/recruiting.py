@@ -113,9 +113,8 @@ def joining_terms(
     xp = 0 if prisoner else group.record.xp
     short = next((ITEMS[key] for key, count in from_stash.items() if band.stash.get(key, 0) < count), None)
     bars = {Why.NO_POOL: xp and pool is None, Why.POOL: xp > (pool or 0), Why.STASH: short}
-    bar = limits.to_recruit(band, group.profile, 1, group) or limits.first(
-        bars, {Why.POOL: pool or 0, Why.STASH: 1}, short
-    )
+    lacking = limits.first(bars, {Why.POOL: pool or 0, Why.STASH: 1}, short)
+    bar = limits.to_recruit(band, group.profile, 1, group) or lacking
     return price, from_stash, bar or limits.unaffordable(band, price)
 
 
@@ -128,13 +127,11 @@ def reinforce(actor: Actor, warband: Warband, warrior: int, *, prisoner: bool = 
         group = next((group for group in band.groups if group.id == warrior), None)
         if group is None or (prisoner and not may_take_prisoner(band, group)):
             raise Refused(_("That is already done, or no longer possible. Here is how things stand."))
-        price, from_stash, bar = joining_terms(
-            band, group, after, is_founding=not has_played(warband), prisoner=prisoner
-        )
+        is_founding = not has_played(warband)
+        price, from_stash, bar = joining_terms(band, group, after, is_founding=is_founding, prisoner=prisoner)
         allow(bar)
-        battle, veteran = (
-            (after.fixture, group.record.xp) if after and group.record.xp and not prisoner else (None, None)
-        )
+        xp = 0 if prisoner else group.record.xp
+        battle, veteran = (after.fixture, xp) if after and xp else (None, None)
         boons: Counts = {Boon.RECRUIT: -1} if prisoner else {}
         books.mark(group, kinds.REINFORCED, 0, WarriorChange(models=1, carried=group.gear))
         trade = Trade(count=1, stash=negated(from_stash), boons=boons, battle=battle, veteran=veteran)

@@ -137,9 +137,8 @@ def note(
                 amount = gold_words(has) if field == "gold" else has
                 raise Refused(_("That is more than the warband has: %(count)s.") % {"count": amount}, field)
         if gold or shards or stash or boon:
-            books.write(
-                kinds.NOTED, gold, WarbandChange(shards=shards or None, stash=stash, boons={boon: 1} if boon else {})
-            )
+            noted = WarbandChange(shards=shards or None, stash=stash, boons={boon: 1} if boon else {})
+            books.write(kinds.NOTED, gold, noted)
         changes = {stat: step} if stat and step else {}
         if xp or changes or misses:
             if warrior is None:

@@ -134,9 +134,8 @@ def trait_words(trait: str, hated: str = "") -> str:
 
 
 def item_words(counts: Mapping[str, int]) -> str:
-    named = sorted(
-        ((say(ITEMS[key].name), abs(count)) for key, count in counts.items()), key=lambda pair: slugify(pair[0])
-    )
+    named = [(say(ITEMS[key].name), abs(count)) for key, count in counts.items()]
+    named.sort(key=lambda pair: slugify(pair[0]))
     return ", ".join(times(name, count) for name, count in named)
 
 

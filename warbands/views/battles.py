@@ -37,9 +37,8 @@ def _show(request: HttpRequest, actor: Actor, fixture: Fixture, pad: str, **cont
     if pad == "pad" and not is_htmx(request):
         return redirect("draft", actor.league.slug, fixture.pk)
     draft = context.pop("draft", None) or open_draft(fixture)
-    return render_draft(
-        request, actor, draft, pad=f"warbands/report/{pad}.html", section=BattleSection.of(draft), **context
-    )
+    section = BattleSection.of(draft)
+    return render_draft(request, actor, draft, pad=f"warbands/report/{pad}.html", section=section, **context)
 
 
 @league_view(Need.PLAY)
@@ -70,14 +69,12 @@ def fall(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     section = BattleSection.of(draft)
     side, hurt = section.ranks.get(victim or 0, (None, None))
     if hurt:
-        sides = [
-            (host, [ranked.fighter for ranked in host.present]) for host in section.muster.hosts if host.side != side
-        ]
+        enemies = (host for host in section.muster.hosts if host.side != side)
+        sides = [(host, [ranked.fighter for ranked in host.present]) for host in enemies]
     else:
         sides = _able(section, Fall)
-    return unfinished(
-        _show(request, actor, fixture, "fall", sides=sides, hurt=hurt, **_picker(section, form), **refusal)
-    )
+    context = _picker(section, form) | refusal
+    return unfinished(_show(request, actor, fixture, "fall", sides=sides, hurt=hurt, **context))
 
 
 def _picker(section: BattleSection, form: PickForm) -> dict[str, Any]:

@@ -101,7 +101,7 @@ def recruit(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     now = load_warband(actor, pk, own=True)
     actions = Actions(request, Ways.of(actor.league))
     band = now.band
-    profiles = now.band.faction.warriors.values()
+    profiles = band.faction.warriors.values()
     groups = {
         _("Heroes"): [profile for profile in profiles if profile.is_hero and (band.faction.heir or not profile.leads)],
         _("Henchmen"): [profile for profile in profiles if not profile.is_hero],
@@ -146,7 +146,7 @@ def _joinings(
 def equip(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     now = load_warband(actor, load_warrior(actor, pk).warband_id, own=True)
     band = now.band
-    who = now.band.fighter(pk)
+    who = band.fighter(pk)
     actions = Actions(request, Ways.of(actor.league))
     if not who.is_active:
         return redirect("recruit", actor.league.slug, now.row.pk)

@@ -72,9 +72,8 @@ def warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @cached_page
 def print_warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     now = load_warband(actor, pk)
-    return print_page(
-        request, "warbands/paper.html", **warband_context(actor, now), **holdings(now), back=now.row.get_absolute_url()
-    )
+    context = warband_context(actor, now) | holdings(now)
+    return print_page(request, "warbands/paper.html", **context, back=now.row.get_absolute_url())
 
 
 @league_view(Need.PLAY)
@@ -106,8 +105,7 @@ def warrior(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         sorted(lines, key=lambda line: (steps.get(line.entry.step, 0), line.entry.kind != kinds.FELL))
         for _fixture, lines in groupby(words(actor.league, told), _chapter)
     ]
-    own = (
-        [matter for matter in matters(now) if matter.subject == pk and matter.is_due] if actor.manages(now.row) else []
-    )
+    pending = matters(now) if actor.manages(now.row) else ()
+    own = [matter for matter in pending if matter.subject == pk and matter.is_due]
     context = {"card": cards(now.band, [now.band.fighter(pk)])[0], "chapters": chapters, "matters": own}
     return render(request, "warbands/warrior.html", warband_context(actor, now) | context)
