@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pytest
 from django.db import transaction
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
@@ -68,6 +68,7 @@ def test_any_order_of_moves(site, no_dispatch, monkeypatch):
                     fall = Fall(ranked.fighter.id, None, {"serious-1": face} if face else {})
                     battles.tap(battle.filer, battle.fixture, new_token(), fall)
 
+    @seed(1)  # Otherwise it comes from this source, and a renaming can leave one of the moves untried.
     class Moves(RuleBasedStateMachine):
         def __init__(self):
             super().__init__()
