@@ -6,195 +6,124 @@ The history is replayed, one battle or one tap at a time, and each is checked ag
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
-from django.utils.translation import gettext
-from django.utils.translation import gettext_lazy as _
-
-from leagues.access import Actor
-from leagues.conflicts.kinds import ConflictKind, conflict, register_conflicts, without_edits
+from leagues.conflicts.kinds import conflict
 from leagues.conflicts.outlook import Outlook, Played, owner
-from leagues.models import Conflict, Fixture
-from leagues.services.conflicts import review
+from leagues.models import Conflict
 from ledger.history import in_order
 from ledger.models import Cause, Entry
-from ledger.posting import post, reversal
-from warbands.aftermath import follows, grounds
+from warbands.decisions.aftermath import follows, grounds
 from warbands.entries import kinds
 from warbands.entries.kinds import WARBAND, WARRIOR
+from warbands.entries.payloads import WarbandChange, WarriorChange
 from warbands.models import Warband, Warrior
 from warbands.report import sheet as part
+from warbands.rules.asking import that_hold
 from warbands.rules.band import Absence, Band, Fighter
 from warbands.rules.limits import crowding
 from warbands.rules.records import DEATHS, Coffers, Record
-from warbands.services.battles import take_out
 
-_FIELDED = {
-    "dead": _("He had died before this battle, and is in its line-up."),
-    "gone": _("He had left the roster before this battle, and is in its line-up."),
-    "away": _("He was a captive, or in the pits, and is in this battle’s line-up."),
-    "out": _("He should have missed this battle, and is in its line-up."),
-}
-_FIELDING_ACCEPTED = {
-    "dead": _("The battle stands, and so does his death."),
-    "out": _("The battle stands, and he sits out a later one instead."),
-}
-_GROUNDLESS = {
-    "gone": _("This was done with a warrior who had left the roster by then."),
-    "captive": _("This settled the fate of a hero who was not held by the warband that settled it."),
-    "pit": _("This settled a pit fight that he no longer had to fight."),
-    "upkeep": _("This settled an upkeep that was no longer due."),
-    "heir": _("He took this spell as the successor of a leader whom he no longer succeeds."),
-    "leader": _("This succession or collapse followed the loss of a leader who was not lost."),
-    "group": _("This was done for a group of another size, or with other equipment."),
-    "gear": _("This took equipment or wyrdstone that was no longer there."),
-    "battle": _("This followed a battle whose report has been voided."),
-    "dice": _("The battle’s report no longer gives the heroes or the win that this was rolled with."),
-    "crowded": _("This took the warband past one of its limits."),
-}
+OVERDRAWN = "warband.overdrawn"
+UNEARNED = "warrior.unearned"
+GROUNDLESS = "warband.groundless"
+FIELDED = "warrior.fielded"
+OVERLOOKED = "warrior.overlooked"
+OUTDATED = "warband.outdated"
 
 
-def _move(found: Conflict) -> list[Entry]:
-    """Its entry's whole batch, which may be about two warbands. A loss stands, even if no succession was due."""
+def _lost_leaders(entries: list[Entry]) -> list[int]:
+    """List the leaders whose loss led to a succession or a collapse among these entries."""
+    changes = (WarbandChange.of(entry) for entry in entries if entry.kind in (kinds.LED, kinds.ENDED))
+    return [change.succeeds for change in changes if change.succeeds is not None]
+
+
+def move_of(found: Conflict) -> list[Entry]:
+    """List its entry's batch, which may be about two warbands. A loss stands, even if no succession was due."""
     if found.entry is None:
         return []
     batch = list(Entry.objects.filter(league=found.entry.league_id, batch=found.entry.batch, reverses=None))
-    sequel = [each for each in batch if "succeeds" in each.data or each.kind == kinds.LEADS]
-    lost = {each.data.get("succeeds") for each in sequel}
-    has_loss = any(each.subject_type == WARRIOR and each.subject_id in lost for each in batch)
+    sequel = [entry for entry in batch if _lost_leaders([entry]) or entry.kind == kinds.LEADS]
+    lost = _lost_leaders(sequel)
+    has_loss = any(entry.subject_type == WARRIOR and entry.subject_id in lost for entry in batch)
     return sequel if has_loss and found.data.get("why") == "leader" else batch
-
-
-def _cancel(actor: Actor, found: Conflict) -> None:
-    batch = list(actor.league.entries.standing().filter(pk__in=[each.pk for each in _move(found)]))
-    post(actor.league.pk, list(map(reversal, batch)), Cause.CONFLICT, actor.account.pk)
-    warriors = Warrior.objects.filter(pk__in=[each.subject_id for each in batch if each.subject_type == WARRIOR])
-    ids = {*warriors.values_list("warband", flat=True), *(e.subject_id for e in batch if e.subject_type == WARBAND)}
-    review(actor.league, [owner(Warband(pk=pk)) for pk in ids])
-
-
-def _leave_out(actor: Actor, fixture: Fixture, found: Conflict) -> None:
-    take_out(actor, fixture, found.subject_id)
-
-
-OVERDRAWN = ConflictKind(
-    "warband.overdrawn",
-    lambda found: gettext("Its treasury is %(gold)s gc short.") % {"gold": found.depth},
-    _("The debt stays, and its next income pays it off."),
-    move=_move,
-    undo=_cancel,
-)
-UNEARNED = ConflictKind(
-    "warrior.unearned",
-    lambda found: gettext("Advances that his experience no longer earns: %(count)s.") % {"count": found.depth},
-    _("He keeps them, and his next experience makes up the difference."),
-    move=_move,
-    undo=_cancel,
-)
-GROUNDLESS = ConflictKind(
-    "warband.groundless", lambda found: str(_GROUNDLESS[found.data["why"]]), _("It stands."), undo=_cancel, move=_move
-)
-FIELDED = ConflictKind(
-    "warrior.fielded",
-    lambda found: str(_FIELDED[found.data["why"]]),
-    lambda found: str(_FIELDING_ACCEPTED.get(found.data["why"], _("The battle stands as it was fought."))),
-    mend=_leave_out,
-    mending=_("That battle is corrected to leave him out, with the same result. You see the difference first."),
-)
-OVERLOOKED = ConflictKind(
-    "warrior.overlooked",
-    lambda found: gettext("This battle was settled as if he had died or left, but he was still on the roster."),
-    _("The battle stands as it was fought."),
-    mend=without_edits,
-    mending=_("That battle is worked out again, with him on the roster. If he fought, put him back in its line-up."),
-)
-OUTDATED = ConflictKind(
-    "warband.outdated",
-    lambda found: gettext("This battle was settled on a roster that has changed since."),
-    _("It stands."),
-    mend=without_edits,
-    mending=_("That battle is worked out again, with the same dice. You see the difference first."),
-)
 
 
 def _why_not_fielded(who: Fighter) -> str:
     if not who.is_active:
         return "dead" if who.record.fate in DEATHS else "gone"
-    return "away" if who.is_away else "out" * (who.absence is Absence.INJURED)
+    return "away" if who.is_away else "out" if who.absence is Absence.INJURED else ""
 
 
 def _why_not_of_warrior(who: Fighter, entry: Entry) -> str:
-    data, record = entry.data, who.record
+    change = WarriorChange.of(entry)
+    record = who.record
     faults = {
         "gone": not who.is_active and entry.kind != kinds.JOINED,
-        "captive": data.get("held_by", record.captor) != record.captor,
+        "captive": change.held_by not in (None, record.captor),
         "pit": entry.kind == kinds.PIT and not record.pits,
-        "upkeep": data.get("owes", 0) < 0 and not record.owes,
-        "heir": data.get("magic", record.heir_to) != record.heir_to,
-        "group": data.get("among", record.models) != record.models or data.get("carried", who.gear) != who.gear,
+        "upkeep": (change.owes or 0) < 0 and not record.owes,
+        "heir": change.magic not in (None, record.heir_to),
+        "group": change.among not in (None, record.models) or change.carried not in ({}, who.gear),
     }
-    return next((why for why, holds in faults.items() if holds), "")
+    return next(iter(that_hold(faults)), "")
 
 
-@dataclass
-class _Replay:
-    row: Warband
-    warriors: dict[int, Warrior]
-    matches: list[Played]
-    band: Band = field(init=False)
-    told: set[tuple[int, str]] = field(default_factory=set)
+class _HistoryCheck:
+    def __init__(self, row: Warband, warriors: dict[int, Warrior], matches: list[Played]) -> None:
+        self.row, self.warriors, self.matches = row, warriors, matches
+        fighters = [replace(warrior.fighter, record=Record()) for warrior in warriors.values()]
+        self.band = Band(row.pk, row.name, row.faction, Coffers(), fighters)
+        self.told: set[tuple[int, str]] = set()
 
-    def __post_init__(self) -> None:
-        fighters = [each.fighter for each in self.warriors.values()]
-        for each in fighters:
-            each.record = Record()
-        self.band = Band(self.row.pk, self.row.name, self.row.faction, Coffers(), fighters)
-
-    def found(self, kind: ConflictKind, subject: Warband | Warrior, **details: Any) -> Conflict:
-        return conflict(kind.key, owner(self.row), subject, **details)
+    def found(self, kind: str, subject: Warband | Warrior, **details: Any) -> Conflict:
+        return conflict(kind, owner(self.row), subject, **details)
 
     def _why_not(self, entry: Entry) -> str:
-        band, data = self.band, entry.data
         if entry.subject_type == WARRIOR:
-            return _why_not_of_warrior(band.fighter(entry.subject_id), entry)
-        if "succeeds" in data and band.leader:
+            return _why_not_of_warrior(self.band.fighter(entry.subject_id), entry)
+        change = WarbandChange.of(entry)
+        if change.succeeds is not None and self.band.leader:
             return "leader"
-        if "battle" not in data:
+        if change.battle is None:
             return ""
-        match = next((each for each in self.matches if each.fixture_id == data["battle"]), None)
+        match = next((played for played in self.matches if played.fixture_id == change.battle), None)
         if match is None or not follows(entry, match.sheet, match.place):
             return "battle"
-        return "dice" if data.get("grounds") not in (None, grounds(match.sheet, band.id)) else ""
+        rolled_with = kinds.EXPLORED.read(entry).grounds if entry.kind == kinds.EXPLORED else None
+        return "dice" if rolled_with and rolled_with != grounds(match.sheet, self.band.id) else ""
 
     def _shortfall(self) -> int:
         counts = [self.band.coffers.shards, *self.band.coffers.stash.values()]
-        counts += [count for each in self.band.ever for count in (each.record.models, *each.record.gear.values())]
+        counts += [
+            count for fighter in self.band.ever for count in (fighter.record.models, *fighter.record.gear.values())
+        ]
         return -sum(min(count, 0) for count in counts)
 
     def _play(self, run: list[Entry], *, checks: bool) -> str:
-        """Returns the first reason that it could not have been done."""
-        why, short = "", self._shortfall()
+        """Fold these entries in, and return the first reason that they could not have been written."""
+        why = ""
+        short = self._shortfall()
         for entry in run:
             why = why or (self._why_not(entry) if checks else "")
-            is_warrior = entry.subject_type == WARRIOR
-            (self.band.fighter(entry.subject_id).record if is_warrior else self.band.coffers).absorb(
-                entry.amount, entry.data
-            )
-        return why or "gear" * (self._shortfall() > short)
+            totals = self.band.fighter(entry.subject_id).record if entry.subject_type == WARRIOR else self.band.coffers
+            totals.absorb(entry.amount, entry.data)
+        return why or ("gear" if self._shortfall() > short else "")
 
     def _is_crowded(self, run: list[Entry]) -> bool:
-        joined = (e for e in run if e.kind in (kinds.JOINED, kinds.REINFORCED) and e.cause != Cause.IMPORT)
-        fighters = (self.band.fighter(each.subject_id) for each in joined)
-        return any(crowding(self.band, each.profile) and not each.record.promoted_after for each in fighters)
+        joined = (entry for entry in run if entry.kind in (kinds.JOINED, kinds.REINFORCED))
+        fighters = (self.band.fighter(entry.subject_id) for entry in joined if entry.cause != Cause.IMPORT)
+        return any(crowding(self.band, fighter.profile) and not fighter.record.promoted_after for fighter in fighters)
 
     def tap(self, run: list[Entry]) -> Iterator[Conflict]:
-        if why := self._play(run, checks=True) or "crowded" * self._is_crowded(run):
+        if why := self._play(run, checks=True) or ("crowded" if self._is_crowded(run) else ""):
             yield self.found(GROUNDLESS, self.row, about=run[0].batch, entry=run[0], why=why)
 
     def battle(self, match: Played, run: list[Entry], affected: set[int]) -> Iterator[Conflict]:
-        battle, is_thinner = part.read(match.sheet), False
+        battle = part.read(match.sheet)
+        is_thinner = False
         force = battle.force_of(self.row.pk)
         for place in force.fought:
             who = self.band.fighter(place.warrior)
@@ -205,9 +134,10 @@ class _Replay:
                 yield self.found(FIELDED, self.warriors[who.id], fixture_id=match.fixture_id, why=why)
         for pk in force.overlooked(self.band, affected):
             yield self.found(OVERLOOKED, self.warriors[pk], fixture_id=match.fixture_id)
-        led_by, lost = self.band.coffers.leader, [each.data["succeeds"] for each in run if "succeeds" in each.data]
+        led_by = self.band.coffers.leader
+        lost = _lost_leaders(run)
         has_won = part.winner_of(match.sheet) == battle.forces.index(force)
-        is_misled = has_won and force.led_by(self.band) in {each.warrior for each in force.fought} - {force.leader}
+        is_misled = has_won and force.led_by(self.band) in {place.warrior for place in force.fought} - {force.leader}
         is_short = self._play(run, checks=False)
         if is_short or is_thinner or is_misled or (lost and (lost != [led_by] or self.band.fighter(led_by).is_active)):
             yield self.found(OUTDATED, self.row, fixture_id=match.fixture_id)
@@ -215,28 +145,30 @@ class _Replay:
     def ending(self, history: list[Entry]) -> Iterator[Conflict]:
         gold = self.band.coffers.gold
         if gold < 0:
-            opening = (Cause.CREATION, Cause.IMPORT)
-            paid = [e for e in history if e.subject_type == WARBAND and e.amount < 0 and e.cause not in opening]
+            own = (entry for entry in history if entry.subject_type == WARBAND)
+            paid = [entry for entry in own if entry.amount < 0 and entry.cause not in (Cause.CREATION, Cause.IMPORT)]
             yield self.found(OVERDRAWN, self.row, depth=-gold, entry=paid[-1] if paid else None)
+        advances = [entry for entry in history if entry.kind in (kinds.ADVANCED, kinds.TALENT)]
         for who in self.band.ever:
-            taken = [e for e in history if e.kind in (kinds.ADVANCED, kinds.TALENT) and e.subject_id == who.id]
+            taken = [entry for entry in advances if entry.subject_id == who.id]
             is_moot = not taken or (not who.is_active and taken[-1].kind == kinds.ADVANCED)
             if not is_moot and (short := who.record.has_shown_talent - who.advances_due) > 0:
                 yield self.found(UNEARNED, self.warriors[who.id], depth=short, entry=taken[-1])
 
     def conflicts(self, history: list[Entry]) -> Iterator[Conflict]:
-        placed = sorted(self.matches, key=lambda each: each.place)
+        placed = sorted(self.matches, key=lambda played: played.place)
 
         def match_of(entry: Entry) -> Played | None:
             """A battle's effects stand at its place, or after it and before the next battle's."""
-            earlier = bisect_right(placed, entry.position, key=lambda each: each.place) if entry.step else 0
+            earlier = bisect_right(placed, entry.position, key=lambda played: played.place) if entry.step else 0
             return placed[earlier - 1] if earlier else None
 
-        runs = [(match, list(run)) for (match, _batch), run in groupby(history, lambda e: (match_of(e), e.batch))]
+        grouped = groupby(history, lambda entry: (match_of(entry), entry.batch))
+        runs = [(match, list(run)) for (match, _batch), run in grouped]
         affected: dict[int, set[int]] = defaultdict(set)
         for match, run in runs:
             if match:
-                affected[match.fixture_id].update(each.subject_id for each in run if each.subject_type == WARRIOR)
+                affected[match.fixture_id].update(entry.subject_id for entry in run if entry.subject_type == WARRIOR)
         for match, run in runs:
             yield from self.battle(match, run, affected[match.fixture_id]) if match else self.tap(run)
         yield from self.ending(history)
@@ -247,11 +179,7 @@ def inspect(outlook: Outlook) -> Iterator[Conflict]:
     warriors = list(Warrior.objects.filter(warband__in=warbands).select_related("warband"))
     treasuries, careers = outlook.histories(warbands), outlook.histories(warriors)
     for row in warbands:
-        own = {each.pk: each for each in warriors if each.warband_id == row.pk}
+        own = {warrior.pk: warrior for warrior in warriors if warrior.warband_id == row.pk}
         history = [*treasuries[row.pk], *(entry for pk in own for entry in careers[pk])]
         history = in_order(sorted(history, key=lambda entry: entry.pk or 0))
-        yield from _Replay(row, own, outlook.matches(row)).conflicts(history)
-
-
-def register() -> None:
-    register_conflicts(OVERDRAWN, UNEARNED, GROUNDLESS, FIELDED, OVERLOOKED, OUTDATED)
+        yield from _HistoryCheck(row, own, outlook.matches(row)).conflicts(history)

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from leagues.access import Actor
 from leagues.fields import CountField, NameField, ReasonField
 from leagues.forms.league import CoachField
+from leagues.forms.taps import QueuedForm, id_field
 from leagues.utils.formatting import say
 from warbands.decisions.steps import Reply
 from warbands.models import CampaignRules, Warband
@@ -34,7 +35,7 @@ class CampaignRulesForm(forms.ModelForm[CampaignRules]):
 
 def faction_field(**options: Any) -> forms.ChoiceField:
     def choices() -> list[tuple[str, str]]:
-        return [(key, say(each.name)) for key, each in FACTIONS.items()]
+        return [(key, say(faction.name)) for key, faction in FACTIONS.items()]
 
     return forms.ChoiceField(label=_("Type of warband"), choices=choices, **options)
 
@@ -50,7 +51,7 @@ class WarbandForm(forms.Form):
             self.fields["coach"] = CoachField(actor.league, actor.member)
 
 
-class NamesForm(forms.Form):
+class WarbandNamesForm(forms.Form):
     name = NameField(label=_("Name of the warband"))
 
     def __init__(self, warband: Warband, band: Band, data: Any) -> None:
@@ -63,13 +64,12 @@ class NamesForm(forms.Form):
 
     @property
     def warriors(self) -> dict[int, str]:
-        """Those that the page had a field for."""
         named = (name for name in self.fields if name.startswith("warrior-") and name in self.data)
         return {int(name.partition("-")[2]): self.cleaned_data[name] for name in named}
 
 
 class ReplyForm(forms.Form):
-    """One step of a rule. `result` is a die's value that only stands for what it means."""
+    """This answers one step of a rule. `result` is a die's value that only stands for what it means."""
 
     question = forms.CharField(required=False, max_length=40)
     occasion = forms.CharField(required=False, max_length=100)
@@ -85,7 +85,7 @@ class ReplyForm(forms.Form):
 
 
 def key_field(keys: Iterable[object]) -> forms.ChoiceField:
-    """For buttons, which have their own labels."""
+    """Build the field behind some buttons, which have their own labels."""
     return forms.ChoiceField(choices=[(str(key), str(key)) for key in keys])
 
 
@@ -106,13 +106,13 @@ class _ChangeField(CountField):
 
 def note_fields(actor: Actor, band: Band) -> dict[str, Any]:
     """A commissioner can also change a characteristic or an absence."""
-    items = sorted(((key, say(each.name)) for key, each in ITEMS.items()), key=lambda each: each[1])
+    items = sorted(((key, say(item.name)) for key, item in ITEMS.items()), key=lambda choice: choice[1])
     fields = {
         "gold": _ChangeField(MOST_GOLD, _("Gold (±)")),
         "shards": _ChangeField(MOST_SHARDS, _("Wyrdstone (±)")),
         "item": _optional(_("An item for the stash"), items),
         "count": _ChangeField(MOST_STEP, _("How many (±)"), 1),
-        "warrior": _optional(_("A warrior"), ((each.id, each.name) for each in band.roster), int),
+        "warrior": _optional(_("A warrior"), ((fighter.id, fighter.name) for fighter in band.roster), int),
         "xp": _ChangeField(MOST_XP, _("His XP (±)")),
     }
     if actor.commissions:
@@ -123,3 +123,10 @@ def note_fields(actor: Actor, band: Band) -> dict[str, Any]:
         }
     boons = ((key, words) for key, words in BOONS.items() if key != Boon.MOURNING)
     return fields | {"boon": _optional(_("For later"), boons), "reason": ReasonField(label=_("Note"))}
+
+
+class PickForm(QueuedForm):
+    """A `culprit` of 0 is nobody."""
+
+    warrior = id_field()
+    culprit = id_field()

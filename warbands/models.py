@@ -25,6 +25,7 @@ class Warband(Competitor):
     faction_key = models.CharField(max_length=20)
 
     record = models.JSONField(default=dict)  # Cached from the ledger: its `Coffers`.
+    waits: bool  # Annotated by `open_books`: a report of its is filed and not settled.
 
     def get_absolute_url(self) -> str:
         return address("warband", self.league.slug, self.pk)
@@ -35,8 +36,7 @@ class Warband(Competitor):
 
 
 def label(name: str, profile: Profile, number: int) -> str:
-    """One who has no name goes by his type."""
-    return name or say(profile.name) + f" {number}" * (number > 1)
+    return name or (f"{say(profile.name)} {number}" if number > 1 else say(profile.name))
 
 
 class Warrior(models.Model):

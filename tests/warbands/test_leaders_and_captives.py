@@ -128,7 +128,7 @@ def test_an_exchange(held):
         captives.propose(held.coaches["B"], held.row("A1"), in_exchange=held.row("B1"))
     captives.propose(held.coaches["B"], held.row("A1"), in_exchange=held.row("B2"))
     captives.accept(held.coaches["A"], held.row("A1"), f"0.{held['B2'].id}")
-    assert [held[each].absence for each in ("A1", "B2", "B1")] == [None, None, "captive"]
+    assert [held[name].absence for name in ("A1", "B2", "B1")] == [None, None, "captive"]
     assert held["A1"].gear == {"dagger": 1, "sword": 1}
 
 
@@ -176,7 +176,7 @@ def test_the_pit_page_shows_both_fighters_and_who_charges(in_the_pits):
         in_the_pits.url("decide", in_the_pits.teams["A"], "pit", in_the_pits["A0"].id)
     )
     ring = page.context["ring"]
-    assert (list(ring["foe"].fighter.stats.values()), ring["charge"].data["charges"]) == (
+    assert (list(ring["foe"].fighter.stats.values()), ring["charges"]) == (
         [4, 4, 3, 4, 4, 1, 4, 2, 7],
         True,
     )

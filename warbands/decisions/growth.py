@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from warbands.decisions.situation import Matter, Situation
 from warbands.entries import kinds
+from warbands.entries.payloads import WarriorChange
 from warbands.rules.advances import choose_lists, group_advance, hero_advance, random_spell
 from warbands.rules.asking import Asker
 from warbands.rules.band import Fighter
@@ -15,12 +16,8 @@ ROLLS = "advance_rolls"
 
 
 def promote(now: Situation, ask: Asker, group: Fighter, free_advances: int = 0) -> Fighter:
-    """The new hero. The caller takes his model from the group."""
-    return now.books.enlist(
-        group.profile,
-        "",
-        group.record.xp,
-        about=group,
+    """Make a hero of one of the group. The caller takes his model from it."""
+    start = WarriorChange(
         models=1,
         is_hero=True,
         gear=group.gear,
@@ -29,17 +26,15 @@ def promote(now: Situation, ask: Asker, group: Fighter, free_advances: int = 0) 
         advances=-free_advances,
         promoted_after=now.after.fixture if now.after else None,
     )
+    return now.books.enlist(group.profile, "", group.record.xp, start, about=group)
 
 
 def _talent(now: Situation, ask: Asker, group: Fighter) -> None:
     """Those who are left roll again, so the advance is spent only if nobody is."""
-    throws, is_last = ask.take(), group.record.models == 1
+    throws = ask.take()
+    is_last = group.record.models == 1
     hero = None if group.profile.dies_of_talent else promote(now, ask, group, free_advances=1)
-    now.books.mark(
-        group,
-        kinds.TALENT,
-        about=hero,
-        throws=throws,
+    talent = WarriorChange(
         models=-1,
         advances=int(is_last),
         has_shown_talent=not is_last,
@@ -47,17 +42,16 @@ def _talent(now: Situation, ask: Asker, group: Fighter) -> None:
         carried=group.gear,
         died=None if hero else True,
     )
+    now.books.mark(group, kinds.TALENT, 0, talent, about=hero, throws=throws)
 
 
 def _advance(now: Situation, who: Fighter, ask: Asker) -> None:
-    gain, heir_to = (group_advance if who.is_group else hero_advance)(ask, now.band, who), who.record.heir_to
+    gain = (group_advance if who.is_group else hero_advance)(ask, now.band, who)
+    heir_to = who.record.heir_to
     if gain.talent:
         _talent(now, ask, who)
         return
-    now.books.mark(
-        who,
-        kinds.ADVANCED,
-        throws=ask.take(),
+    advance = WarriorChange(
         advances=1,
         tallies={ROLLS: 1},
         changes={gain.stat: 1} if gain.stat else {},
@@ -67,19 +61,21 @@ def _advance(now: Situation, who: Fighter, ask: Asker) -> None:
         heir_to="" if heir_to else None,
         magic=heir_to if heir_to and gain.spell else None,
     )
+    now.books.mark(who, kinds.ADVANCED, 0, advance, throws=ask.take())
 
 
 def _first_spell(now: Situation, who: Fighter, ask: Asker) -> None:
-    now.books.mark(who, kinds.LEARNT, spells={random_spell(ask, who, who.magic): 1}, throws=ask.take())
+    spell = random_spell(ask, who, who.magic)
+    now.books.mark(who, kinds.LEARNT, 0, WarriorChange(spells={spell: 1}), throws=ask.take())
 
 
 def matters(now: Situation) -> Iterator[Matter]:
-    for who in (each for each in now.band.roster if not each.is_away):
+    for who in (fighter for fighter in now.band.roster if not fighter.is_away):
         named = {"name": who}
         if who.spells_due:
             # By his rank among his type, so that a refund and a new hiring bring the same spell.
-            before = (each for each in now.band.ever if each.profile is who.profile and each.id < who.id)
-            nth = sum(each.record.has_served for each in before)
+            before = (fighter for fighter in now.band.ever if fighter.profile is who.profile and fighter.id < who.id)
+            nth = sum(fighter.record.has_served for fighter in before)
             occasion = f"warband:{now.row.pk}/{who.profile.key}:{nth}/spell:{who.spells_due}"
             title, about = _("A spell or prayer for %(name)s") % named, _("A caster starts with a random one.")
             yield Matter(now, "spell", who.id, title, occasion, partial(_first_spell, now, who), about, is_due=True)

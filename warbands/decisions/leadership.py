@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from warbands.decisions.growth import promote
 from warbands.decisions.situation import Matter, Situation
 from warbands.entries import kinds
-from warbands.misfortunes import crown, succeed
+from warbands.entries.misfortunes import crown, succeed
+from warbands.entries.payloads import Parting, Trade, WarbandChange
 from warbands.rules import prices
 from warbands.rules.asking import Asker
 from warbands.rules.band import Fighter
@@ -18,33 +19,33 @@ from warbands.rules.succession import needs_commissioner
 
 def _disband(now: Situation, ask: Asker) -> None:
     ask.choose("disband", ["word:disband"], even_alone=True)
-    now.books.write(kinds.ENDED, ended="disbanded")
+    now.books.write(kinds.ENDED, 0, WarbandChange(ended="disbanded"))
 
 
 def _appoint(now: Situation, ask: Asker) -> None:
-    groups = [each for each in now.band.groups if each.gains_xp and not each.profile.never_leads]
-    chosen = ask.choose("appoint", [*(f"warrior:{each.id}" for each in groups), "word:disband"], even_alone=True)
+    groups = [group for group in now.band.groups if group.gains_xp and not group.profile.never_leads]
+    chosen = ask.choose("appoint", [*(f"warrior:{group.id}" for group in groups), "word:disband"], even_alone=True)
     if chosen == "disband":
-        now.books.write(kinds.ENDED, ended="disbanded", succeeds=now.band.coffers.leader)
+        now.books.write(kinds.ENDED, 0, WarbandChange(ended="disbanded", succeeds=now.band.coffers.leader))
         return
     group = now.band.fighter(int(chosen))
     hero = promote(now, ask, group)
-    now.books.mark(group, kinds.LEFT, about=hero, how=Fate.PROMOTED, models=-1)
+    now.books.mark(group, kinds.LEFT, 0, Parting(how=Fate.PROMOTED, models=-1), about=hero)
     crown(now.books, hero, ask)
 
 
 def _dismiss(now: Situation, who: Fighter, ask: Asker) -> None:
     books, models = now.books, who.record.models
-    count = int(ask.choose("dismiss", [f"leave:{each}" for each in range(1, models + 1)], even_alone=True))
+    count = int(ask.choose("dismiss", [f"leave:{leaving}" for leaving in range(1, models + 1)], even_alone=True))
     fate = Fate.REFUNDED if now.is_founding else Fate.DISMISSED
-    gear = {} if who.profile.is_hired else {key: count * each for key, each in who.gear.items()}
+    gear = {} if who.profile.is_hired else {key: count * held for key, held in who.gear.items()}
     if now.is_founding:
         listed = prices.founding_prices(now.band, who)
-        gear = {key: each for key, each in gear.items() if key not in listed}
-        books.write(kinds.REFUNDED, count * prices.refund(now.band, who), about=who, count=count)
+        gear = {key: held for key, held in gear.items() if key not in listed}
+        books.write(kinds.REFUNDED, count * prices.refund(now.band, who), Trade(count=count), about=who)
     if gear:
-        books.write(kinds.STASHED, about=who, stash=gear)
-    books.mark(who, kinds.LEFT, how=fate, models=-count, fate=fate if count == models else None)
+        books.write(kinds.STASHED, 0, WarbandChange(stash=gear), about=who)
+    books.mark(who, kinds.LEFT, 0, Parting(how=fate, models=-count, fate=fate if count == models else None))
     succeed(books, ask)
 
 
@@ -64,7 +65,8 @@ def _dismissal_words(now: Situation, who: Fighter) -> str:
 def matters(now: Situation) -> Iterator[Matter]:
     band, pk = now.band, now.row.pk
     if band.leader is None:
-        is_open, occasion = needs_commissioner(band), f"warband:{pk}/succession:{band.coffers.leader}"
+        is_open = needs_commissioner(band)
+        occasion = f"warband:{pk}/succession:{band.coffers.leader}"
         about = _("No hero can take over. A commissioner promotes a henchman, or disbands the warband.")
         yield Matter(
             now,
@@ -80,8 +82,7 @@ def matters(now: Situation) -> Iterator[Matter]:
     for who in band.roster:
         if not (who.is_away or (now.is_founding and band.leads(who))):
             title, occasion = _("Dismiss: %(name)s") % {"name": who}, f"warrior:{who.id}/dismissal:{who.record.models}"
-            yield Matter(
-                now, "dismiss", who.id, title, occasion, partial(_dismiss, now, who), _dismissal_words(now, who)
-            )
+            run = partial(_dismiss, now, who)
+            yield Matter(now, "dismiss", who.id, title, occasion, run, _dismissal_words(now, who))
     about = _("Its warriors, gold and equipment are lost for good. Its history stays.")
     yield Matter(now, "disband", 0, _("Disband the warband"), f"warband:{pk}/end", partial(_disband, now), about)

@@ -6,30 +6,22 @@ from typing import Any
 from leagues.reports.between_matches import has_played
 from leagues.reports.replays import playing_key
 from leagues.utils.addresses import address
-from warbands.aftermath import Aftermath
+from warbands.decisions.aftermath import PostBattle
 from warbands.entries.books import Books, books_of
-from warbands.models import Sitting, Warband, Warrior
+from warbands.models import Warband, Warrior
 from warbands.rules.asking import Asker
 
 
-def _prisoners(captor: int) -> list[Warrior]:
-    return list(Warrior.objects.filter(held_by=captor).select_related("warband"))
-
-
-def _sittings(warband: int) -> list[tuple[str, Any]]:
-    return list(Sitting.objects.filter(warband=warband).values_list("occasion", "answers"))
-
-
 class Situation:
-    """A warband as it stands. Running a matter uses it up."""
+    """This is a warband as it stands. Running a matter writes in its books, and so uses it up."""
 
     def __init__(self, books: Books) -> None:
         self.books, self.band, self.row = books, books.band, books.row
         self.others: list[Books] = []  # Those that a matter has written in besides its own.
 
     @cached_property
-    def after(self) -> Aftermath | None:
-        return Aftermath.of(self.row)
+    def after(self) -> PostBattle | None:
+        return PostBattle.of(self.row)
 
     @cached_property
     def is_founding(self) -> bool:
@@ -37,18 +29,18 @@ class Situation:
 
     @cached_property
     def prisoners(self) -> list[Warrior]:
-        return _prisoners(self.row.pk)
+        return list(Warrior.objects.filter(held_by=self.row.pk).select_related("warband"))
 
     @cached_property
     def sittings(self) -> dict[str, dict[str, str]]:
-        return dict(_sittings(self.row.pk))
+        return dict(self.row.sittings.values_list("occasion", "answers"))
 
     def open(self, warband: Warband) -> Books:
         self.others.append(books_of(warband))
         return self.others[-1]
 
     def after_battle(self, what: object) -> str:
-        """An occasion of its post-battle sequence."""
+        """Name an occasion for dice in its post-battle sequence."""
         battle = playing_key(self.after.fixture, self.after.replay) if self.after else 0
         return f"warband:{self.row.pk}/after:{battle}/{what}"
 

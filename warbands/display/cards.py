@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from leagues.rules.names import Name
 from leagues.utils.formatting import say
-from leagues.utils.language import base_language
 from warbands.models import Warband, Warrior
+from warbands.rules.asking import that_hold
 from warbands.rules.band import Band, Fighter
 from warbands.rules.catalogue import MUTATIONS, SKILL_LISTS, SKILLS, SPELLS, STATS, Profile
 from warbands.terms.names import ABSENCES, FATES, item_words, misses_words, trait_words
@@ -18,17 +18,17 @@ from warbands.terms.names import ABSENCES, FATES, item_words, misses_words, trai
 NAMED = {"warrior": Warrior.objects.select_related("warband"), "warband": Warband.objects.all()}
 
 
-@dataclass(slots=True)
-class Figure:
+@dataclass(frozen=True)
+class Characteristic:
     name: str
     value: object
     change: int = 0
 
 
-def figures(profile: Profile, stats: Mapping[str, int] | None = None) -> list[Figure]:
-    base, language = dict(zip(STATS, profile.stats, strict=True)), base_language()
+def figures(profile: Profile, stats: Mapping[str, int] | None = None) -> list[Characteristic]:
+    base = dict(zip(STATS, profile.stats, strict=True))
     return [
-        Figure(STATS[key].say(language), (key == "M" and profile.movement) or value, value - base[key])
+        Characteristic(say(STATS[key]), (key == "M" and profile.movement) or value, value - base[key])
         for key, value in (stats or base).items()
     ]
 
@@ -40,11 +40,11 @@ def _part_words(part: Mapping[str, Any]) -> str:
 
 def _spell_words(key: str, times: int) -> str:
     spell = SPELLS[key]
-    return say(spell.name) + f" ({spell.difficulty - times + 1}+)" * bool(spell.difficulty)
+    return f"{say(spell.name)} ({spell.difficulty - times + 1}+)" if spell.difficulty else say(spell.name)
 
 
 @dataclass(frozen=True)
-class Card:
+class WarriorCard:
     """`others` names the warriors and warbands that he hates or is held by, as "warrior:7"."""
 
     fighter: Fighter
@@ -52,7 +52,7 @@ class Card:
     others: Mapping[str, str] | None = None
 
     @cached_property
-    def figures(self) -> list[Figure]:
+    def figures(self) -> list[Characteristic]:
         return figures(self.fighter.profile, self.fighter.stats)
 
     @property
@@ -61,13 +61,12 @@ class Card:
 
     @property
     def roles(self) -> list[str]:
-        """What his name does not say."""
-        who, kind = self.fighter, say(self.fighter.profile.name)
-        return [
-            *[kind] * (who.name.rstrip(" #0123456789") != kind),
-            *[_("Hero")] * (who.is_hero and not who.profile.is_hero),
-            *[_("Leader")] * self.leads,
-        ]
+        """List what he is, as far as his name does not say it."""
+        who = self.fighter
+        kind = say(who.profile.name)
+        is_promoted = who.is_hero and not who.profile.is_hero
+        is_named = who.name.rstrip(" #0123456789") != kind
+        return that_hold({kind: is_named, _("Hero"): is_promoted, _("Leader"): self.leads})
 
     @property
     def gear(self) -> str:
@@ -75,39 +74,41 @@ class Card:
 
     @property
     def holdings(self) -> list[tuple[str, str]]:
-        who, others = self.fighter, self.others or {}
+        who = self.fighter
+        others = self.others or {}
         parts = map(_part_words, who.profile.parts)
         traits = (trait_words(key, others.get(key.removeprefix("hates:"), "")) for key in who.traits)
         found = {
             _("Equipment"): self.gear,
             _("Skills"): ", ".join(say(SKILLS[key].name) for key in who.skills),
-            _("Spells and prayers"): ", ".join(_spell_words(*each) for each in who.record.spells.items()),
+            _("Spells and prayers"): ", ".join(_spell_words(*spell) for spell in who.record.spells.items()),
             _("Mutations"): ", ".join(say(MUTATIONS[key].name) for key in who.record.mutations),
             _("Special"): " · ".join([*traits, *parts]),
         }
-        return [each for each in found.items() if each[1]]
+        return [holding for holding in found.items() if holding[1]]
 
     @property
     def alerts(self) -> list[str]:
         who, record = self.fighter, self.fighter.record
         if not who.is_active:
             return [str(FATES[record.fate])]
-        sunk = [each.name for each in self.figures if each.value == 0 and each.change]
+        sunk = [figure.name for figure in self.figures if figure.value == 0 and figure.change]
         captor = (self.others or {}).get(f"warband:{record.captor}", "")
-        return [
-            *[_("Captive of %(team)s") % {"team": captor}] * bool(record.captor),
-            *[str(ABSENCES[who.absence]).capitalize() if who.absence else ""] * bool(record.pits or record.owes),
-            *[misses_words(record.misses)] * bool(record.misses),
-            *[_("Down to 0: %(stats)s") % {"stats": ", ".join(sunk)}] * bool(sunk),
-        ]
+        alerts = {
+            _("Captive of %(team)s") % {"team": captor}: record.captor,
+            str(ABSENCES[who.absence]).capitalize() if who.absence else "": record.pits or record.owes,
+            misses_words(record.misses): record.misses,
+            _("Down to 0: %(stats)s") % {"stats": ", ".join(sunk)}: sunk,
+        }
+        return that_hold(alerts)
 
 
-def cards(band: Band, fighters: Iterable[Fighter]) -> list[Card]:
+def cards(band: Band, fighters: Iterable[Fighter]) -> list[WarriorCard]:
     fighters = list(fighters)
-    named = {key.removeprefix("hates:") for each in fighters for key in each.traits}
-    named |= {f"warband:{each.record.captor}" for each in fighters if each.record.captor}
+    named = {key.removeprefix("hates:") for fighter in fighters for key in fighter.traits}
+    named |= {f"warband:{fighter.record.captor}" for fighter in fighters if fighter.record.captor}
     others: dict[str, str] = {}
     for sort, rows in NAMED.items():
         if ids := [key.partition(":")[2] for key in named if key.startswith(f"{sort}:")]:
             others |= {f"{sort}:{row.pk}": str(row) for row in rows.filter(pk__in=ids)}
-    return [Card(each, band.leads(each) and each.is_active, others) for each in fighters]
+    return [WarriorCard(fighter, band.leads(fighter) and fighter.is_active, others) for fighter in fighters]

@@ -17,13 +17,13 @@ from warbands.rules.catalogue import ITEMS, SKILL_LISTS, SKILLS, SPELL_LISTS, SP
 from warbands.rules.injuries import FURTHER, Injury, injury_of, question_of
 from warbands.rules.locations import LOCATIONS
 from warbands.terms import names
-from warbands.terms.names import INJURIES, gold_words, misses_words
+from warbands.terms.names import INJURIES, dotted, gold_words, misses_words
 
 MOST_BUTTONS = 40  # More choices come as a menu.
 
 DICE = {
     "serious": _("Serious injury"),
-    **{question_of(each): INJURIES[each] for each in (*FURTHER, Injury.MULTIPLE, Injury.DEEP_WOUND)},
+    **{question_of(injury): INJURIES[injury] for injury in (*FURTHER, Injury.MULTIPLE, Injury.DEEP_WOUND)},
     SET_ASIDE: _("Did not count"),
     "henchman": _("Recovery"),
     "old_wound": _("Old battle wound"),
@@ -108,17 +108,14 @@ _WORDS = {
 
 
 def price_words(item: Item) -> str:
-    return gold_words(item.price) + f" + {item.dice.replace('x', ' × ')}" * bool(item.dice)
+    return gold_words(item.price) + (f" + {item.dice.replace('x', ' × ')}" if item.dice else "")
 
 
 def _figure_words(sort: str, figures: list[int]) -> str:
     first, last = figures[0], figures[-1]
-    if sort == "sale":
-        return ngettext("%(count)s shard for %(gold)s gc", "%(count)s shards for %(gold)s gc", first) % {
-            "count": first,
-            "gold": last,
-        }
+    sale = ngettext("%(count)s shard for %(gold)s gc", "%(count)s shards for %(gold)s gc", first)
     return {
+        "sale": sale % {"count": first, "gold": last},
         "face": str(first),
         "again": gettext("%(value)s does not count here. Roll again.") % {"value": first},
         "nth": gettext("Injury %(nth)s of %(count)s") % {"nth": first, "count": last},
@@ -130,7 +127,7 @@ def _figure_words(sort: str, figures: list[int]) -> str:
 
 
 def option_words(option: str, band: Band | None) -> tuple[str, str]:
-    """With a note to go under it."""
+    """Return an option's label, and a note to go under it."""
     sort, _colon, key = option.partition(":")
     named = {"stat": STATS, "list": SKILL_LISTS, "location": LOCATIONS}
     if sort in named:
@@ -145,14 +142,14 @@ def option_words(option: str, band: Band | None) -> tuple[str, str]:
         return (who := band.fighter(int(key))).name, say(who.profile.name)
     if sort in ("item", "rare"):
         key, _colon, rarity = key.partition(":")
-        needs = [gettext("Rare %(rarity)s") % {"rarity": rarity}] * bool(rarity)
-        return say(ITEMS[key].name), " · ".join([*needs, price_words(ITEMS[key])])
+        needs = gettext("Rare %(rarity)s") % {"rarity": rarity} if rarity else ""
+        return say(ITEMS[key].name), dotted(needs, price_words(ITEMS[key]))
     return _figure_words(sort, list(map(int, key.split(":")))), ""
 
 
 def _meanings(stem: str) -> list[object]:
-    """Of each face of a D6 or a D3, where they differ."""
-    further = {question_of(injury): [names.FURTHER[each] for each in faces] for injury, faces in FURTHER.items()}
+    """List what each face of a D6 or a D3 means, where they differ."""
+    further = {question_of(injury): [names.FURTHER[meaning] for meaning in faces] for injury, faces in FURTHER.items()}
     rows = {
         f"row_{total}": [say(STATS[stat]) for stat in row for _face in range(3)] for total, row in HERO_ROWS.items()
     }
@@ -163,7 +160,7 @@ def _meanings(stem: str) -> list[object]:
 
 
 @dataclass(frozen=True)
-class Choice:
+class PromptChoice:
     value: object
     label: object
     note: object = ""
@@ -175,8 +172,8 @@ class Prompt:
 
     progress: Progress
     heading: object = ""
-    choices: list[Choice] = field(default_factory=list)
-    results: list[Choice] = field(default_factory=list)
+    choices: list[PromptChoice] = field(default_factory=list)
+    results: list[PromptChoice] = field(default_factory=list)
     told: list[str] = field(default_factory=list)
 
     @property
@@ -189,28 +186,29 @@ class Prompt:
 
     @property
     def is_figures(self) -> bool:
-        return all(str(each.label).isdecimal() and not each.note for each in self.choices)
+        return all(str(choice.label).isdecimal() and not choice.note for choice in self.choices)
 
 
 def prompt(progress: Progress, band: Band | None = None) -> Prompt:
-    stem, die = stem_of(progress.question), progress.die
-    told = [" · ".join(filter(None, option_words(each, band))) for each in progress.ask.told]
+    stem = stem_of(progress.question)
+    die = progress.die
+    told = [dotted(*option_words(option, band)) for option in progress.ask.told]
     if die is None:
-        choices = [Choice(each, *option_words(each, band)) for each in progress.options]
-        choices.sort(key=lambda each: str(each.label) if stem == "sought" else "")
+        choices = [PromptChoice(option, *option_words(option, band)) for option in progress.options]
+        choices.sort(key=lambda choice: str(choice.label) if stem == "sought" else "")
         return Prompt(progress, _CHOICES.get(stem, ""), choices, told=told)
     meanings = [INJURIES[injury_of(face)] for face in die.faces] if stem == "serious" else _meanings(stem)
     shown = meanings if len(meanings) == len(die.faces) and stem != "serious" else [""] * len(die.faces)
-    results = dict(zip(map(str, meanings[::-1]), die.faces[::-1], strict=False)) or {
-        str(face): face for face in die.faces
-    }
+    labels = map(str, reversed(meanings)) if meanings else map(str, reversed(die.faces))
+    results = dict(zip(labels, reversed(die.faces), strict=False))
     if stem == "henchman":
         results = {gettext("Lost for good"): 1, gettext("Recovers"): 6}
-    target, count = f" ({progress.ask.target}+)" * bool(progress.ask.target), "2" * (stem in _ON_TWO_DICE)
+    target = f" ({progress.ask.target}+)" if progress.ask.target else ""
+    count = "2" if stem in _ON_TWO_DICE else ""
     return Prompt(
         progress,
         f"{question_words(stem)}{target} · {count}{die.name}",
-        [Choice(face, face, meaning) for face, meaning in zip(die.faces, shown, strict=True)],
-        [Choice(face, label) for label, face in sorted(results.items(), key=lambda each: each[1])],
+        [PromptChoice(face, face, meaning) for face, meaning in zip(die.faces, shown, strict=True)],
+        [PromptChoice(face, label) for label, face in sorted(results.items(), key=lambda result: result[1])],
         told,
     )

@@ -1,4 +1,4 @@
-"""The roll of one model that was put out of action, in the draft and at settlement alike."""
+"""The rolls for a model that was put out of action, and for an old wound, in the draft and at settlement alike."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,7 @@ from warbands.models import Warrior
 from warbands.rules.asking import Asker
 from warbands.rules.band import Fighter
 from warbands.rules.battle import Battle, Fall
-from warbands.rules.injuries import Wound, hero_injury, is_lost
+from warbands.rules.injuries import Wound, hero_injury, is_lost, sits_out
 
 
 def dice_of(
@@ -54,18 +54,24 @@ class Casualty:
             self.is_lost = is_lost(ask, self.victim.profile, with_cart=self.with_cart)
 
     def roll(self, fixture: Fixture, rolls: Iterable[Roll], *, may_roll: bool, keeps: bool = False) -> Progress:
-        """`keeps`: a hero who may re-roll, and was not asked, keeps his first result."""
+        """With `keeps`, a hero who may re-roll, and was not asked, keeps his first result."""
         answers = ({"tough-1": "word:keep"} if keeps else {}) | dict(self.fall.answers)
         dice = dice_of(fixture, self.victim.id, "injury", typed_dice(answers), rolls, self.nth, may_roll=may_roll)
         return attempt(self._rule, dice, answers)
 
 
 def casualties(battle: Battle, books: dict[int, Books]) -> Iterator[Casualty]:
-    """`books` are by warband."""
     times = Counter[int]()
     for fall in battle.falls:
         force = battle.forces[battle.side_of(fall.victim) or 0]
         own = books[force.warband]
         times[fall.victim] += 1
-        with_cart = any(own.band.fighter(each.warrior).profile.shields_daemons for each in force.fought)
+        with_cart = any(own.band.fighter(place.warrior).profile.shields_daemons for place in force.fought)
         yield Casualty(fall, own, own.band.fighter(fall.victim), times[fall.victim], with_cart)
+
+
+def old_wound_roll(
+    fixture: Fixture, who: int, face: int | None, rolls: Iterable[Roll], *, may_roll: bool = False
+) -> Progress:
+    typed = {"old_wound-1": face} if face else {}
+    return attempt(sits_out, dice_of(fixture, who, "old_wound", typed, rolls, may_roll=may_roll), {})

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -29,7 +29,7 @@ def event_words(event: Fall | Feat, name: Namer) -> tuple[str, str]:
 
 
 def dropped(rolls: Iterable[Roll], falls: Mapping[int, int], name: Namer) -> list[tuple[str, list[Throw]]]:
-    """The injuries that the server has rolled, although the report does not list them."""
+    """List the injuries that the server has rolled, although the report does not have them."""
     found = defaultdict(list)
     for roll in sorted(rolls, key=lambda roll: roll.pk):
         asked = re.search(r"warrior:(\d+)/injury:(\d+)", roll.occasion)
@@ -39,22 +39,21 @@ def dropped(rolls: Iterable[Roll], falls: Mapping[int, int], name: Namer) -> lis
 
 
 def _warriors(fixture: Fixture) -> dict[int, Warrior]:
-    return (
-        Warrior.objects.filter(warband__in=[each.pk for each in fixture.competitors])
-        .select_related("warband")
-        .in_bulk()
-    )
+    warbands = [warband.pk for warband in fixture.competitors]
+    return Warrior.objects.filter(warband__in=warbands).select_related("warband").in_bulk()
 
 
-def _side_lines(battle: Battle, side: int, warriors: Mapping[int, Warrior]) -> list[str]:
+def _side_lines(battle: Battle, side: int, warriors: Mapping[int, Warrior]) -> Iterator[str]:
     force = battle.forces[side]
-    lines = [_("Rating %(rating)s") % {"rating": force.rating}]
-    lines += [_("Underdog: +%(xp)s XP") % {"xp": battle.underdog(side)}] * bool(battle.underdog(side))
-    lines += [_("Wyrdstone carried off: %(count)s") % {"count": force.shards}] * bool(force.shards)
-    lines += [_("Gold carried off: %(count)s") % {"count": force.gold}] * bool(force.gold)
-    return lines + [
-        f"{warriors[each.warrior].fighter} ({ABSENCES[each.absence]})" for each in force.places if each.absence
-    ]
+    yield _("Rating %(rating)s") % {"rating": force.rating}
+    if bonus := battle.underdog(side):
+        yield _("Underdog: +%(xp)s XP") % {"xp": bonus}
+    if force.shards:
+        yield _("Wyrdstone carried off: %(count)s") % {"count": force.shards}
+    if force.gold:
+        yield _("Gold carried off: %(count)s") % {"count": force.gold}
+    absent = ((warriors[place.warrior].fighter, place.absence) for place in force.places if place.absence)
+    yield from (f"{who} ({ABSENCES[why]})" for who, why in absent)
 
 
 def show(fixture: Fixture, sheet: Sheet) -> str:
@@ -65,9 +64,11 @@ def show(fixture: Fixture, sheet: Sheet) -> str:
 
     context = {
         "scenario": SCENARIOS[battle.scenario],
-        "sides": [(each, _side_lines(battle, side, warriors)) for side, each in enumerate(fixture.competitors)],
-        "events": [event_words(each, name) for each in battle.events],
-        "dropped": dropped(rolls_for(fixture, sheet.replay), Counter(each.victim for each in battle.falls), name),
+        "sides": [
+            (warband, list(_side_lines(battle, side, warriors))) for side, warband in enumerate(fixture.competitors)
+        ],
+        "events": [event_words(event, name) for event in battle.events],
+        "dropped": dropped(rolls_for(fixture, sheet.replay), Counter(fall.victim for fall in battle.falls), name),
     }
     return render_to_string("warbands/report/filed.html", context)
 
@@ -75,8 +76,8 @@ def show(fixture: Fixture, sheet: Sheet) -> str:
 def facts(fixture: Fixture, sheet: Sheet) -> list[str]:
     battle, warriors = part.read(sheet), _warriors(fixture)
     lines = [str(SCENARIOS[battle.scenario])]
-    for side, each in enumerate(fixture.competitors):
-        lines += [f"{each} · {line}" for line in _side_lines(battle, side, warriors)]
+    for side, warband in enumerate(fixture.competitors):
+        lines += [f"{warband} · {line}" for line in _side_lines(battle, side, warriors)]
     for event in battle.events:
         typed = [value for value in event.answers.values() if value.isdecimal()] if isinstance(event, Fall) else []
         words = _("Result: %(values)s") if isinstance(event, Fall) and event.bare else _("Dice: %(values)s")

@@ -12,8 +12,6 @@ HENCHMAN_TRACK = (2, 5, 9, 14)
 
 
 class Absence(StrEnum):
-    """Why a warrior is not in a battle."""
-
     CAPTIVE = "captive"
     PIT = "pit"
     INJURED = "injured"
@@ -52,7 +50,7 @@ class Fighter:
 
     @property
     def trained(self) -> dict[str, int]:
-        """Without mutations, which sit on top of the maxima."""
+        """Return his characteristics without mutations, which sit on top of the maxima."""
         changes = self.record.changes
         return {key: max(base + changes.get(key, 0), 0) for key, base in zip(STATS, self.profile.stats, strict=True)}
 
@@ -60,12 +58,11 @@ class Fighter:
     def stats(self) -> dict[str, int]:
         grown = [MUTATIONS[key].changes for key in self.record.mutations]
         changed = zip(STATS, self.profile.stats, strict=True)
-        return {
-            key: max(base + sum(each.get(key, 0) for each in (self.record.changes, *grown)), 0) for key, base in changed
-        }
+        changes = [self.record.changes, *grown]
+        return {key: max(base + sum(change.get(key, 0) for change in changes), 0) for key, base in changed}
 
     def may_raise(self, stat: str) -> bool:
-        most = MAXIMA[self.profile.race][stat] + (stat == "WS") * self.record.traits.get(Trait.ARENA, 0)
+        most = MAXIMA[self.profile.race][stat] + (self.record.traits.get(Trait.ARENA, 0) if stat == "WS" else 0)
         return self.trained[stat] < most and not (self.is_group and self.record.changes.get(stat, 0) > 0)
 
     @property
@@ -74,7 +71,7 @@ class Fighter:
 
     @property
     def items(self) -> list[Item]:
-        return [ITEMS[key] for key, count in self.gear.items() for _each in range(count)]
+        return [ITEMS[key] for key, count in self.gear.items() for _copy in range(count)]
 
     @property
     def skills(self) -> list[str]:
@@ -109,16 +106,17 @@ class Fighter:
 
     @property
     def advances_due(self) -> int:
-        """Below zero if experience has been taken back."""
+        """This is below zero if experience has been taken back."""
         record = self.record
-        return sum(record.start_xp < each <= record.xp for each in self.track) - record.advances
+        return sum(record.start_xp < threshold <= record.xp for threshold in self.track) - record.advances
 
     @property
     def next_threshold(self) -> int | None:
-        return next((each for each in self.track if each > self.record.xp), None) if self.gains_xp else None
+        ahead = (threshold for threshold in self.track if threshold > self.record.xp)
+        return next(ahead, None) if self.gains_xp else None
 
     def gain(self, xp: int) -> int:
-        """What he really gets of it: a group stops at the end of its track."""
+        """Return how much of this experience he gets: a group stops at the end of its track."""
         room = max(HENCHMAN_TRACK[-1] - self.record.xp, 0) if self.is_group else xp
         return min(xp, room) if self.gains_xp else 0
 
@@ -140,8 +138,12 @@ class Fighter:
 
     @property
     def is_away(self) -> bool:
-        """Out of his warband's reach."""
         return bool(self.record.captor or self.record.pits)
+
+    @property
+    def captivity(self) -> str:
+        """Name his present captivity, to tell it from his earlier ones."""
+        return f"{self.record.captor}.{self.record.tallies.get('captivities', 0)}"
 
 
 @dataclass
@@ -156,48 +158,49 @@ class Band:
         return self.name
 
     def fighter(self, pk: int) -> Fighter:
-        return next(each for each in self.ever if each.id == pk)
+        return next(fighter for fighter in self.ever if fighter.id == pk)
 
     @property
     def roster(self) -> list[Fighter]:
-        """The leader, the other heroes, the groups, then the hired swords."""
-        active = (each for each in self.ever if each.is_active)
-        return sorted(active, key=lambda f: (f.id != self.coffers.leader, not f.is_hero, f.profile.is_hired))
+        """List the leader, the other heroes, the groups, then the hired swords."""
+        active = (fighter for fighter in self.ever if fighter.is_active)
+        return sorted(active, key=lambda who: (not self.leads(who), not who.is_hero, who.profile.is_hired))
 
     @property
     def heroes(self) -> list[Fighter]:
-        return [each for each in self.roster if each.is_hero]
+        return [fighter for fighter in self.roster if fighter.is_hero]
 
     @property
     def groups(self) -> list[Fighter]:
-        return [each for each in self.roster if each.is_group]
+        return [fighter for fighter in self.roster if fighter.is_group]
 
     @property
     def hired_swords(self) -> list[Fighter]:
-        return [each for each in self.roster if each.profile.is_hired]
+        return [fighter for fighter in self.roster if fighter.profile.is_hired]
 
     @property
     def leader(self) -> Fighter | None:
-        return next((each for each in self.roster if each.id == self.coffers.leader), None)
+        return next((fighter for fighter in self.roster if fighter.id == self.coffers.leader), None)
 
     def leads(self, fighter: Fighter) -> bool:
         return fighter.id == self.coffers.leader
 
     @property
     def size(self) -> int:
-        return sum(each.record.models for each in self.roster if not each.profile.is_hired)
+        return sum(fighter.record.models for fighter in self.roster if not fighter.profile.is_hired)
 
     @property
     def most(self) -> int:
-        """A second cookbook adds nothing."""
-        held = {*self.stash, *(key for each in self.roster for key in each.gear)}
-        return self.faction.most + sum(each.profile.room for each in self.roster) + sum(ITEMS[key].room for key in held)
+        """Count the warriors that it has room for. A second cookbook adds nothing."""
+        held = {*self.stash, *(key for fighter in self.roster for key in fighter.gear)}
+        room = sum(fighter.profile.room for fighter in self.roster) + sum(ITEMS[key].room for key in held)
+        return self.faction.most + room
 
     def count(self, profile: Profile) -> int:
-        return sum(each.record.models for each in self.roster if each.profile is profile)
+        return sum(fighter.record.models for fighter in self.roster if fighter.profile is profile)
 
     def of_race(self, race: str) -> int:
-        return sum(each.record.models for each in self.roster if each.profile.race == race)
+        return sum(fighter.record.models for fighter in self.roster if fighter.profile.race == race)
 
     @property
     def stash(self) -> dict[str, int]:
@@ -205,7 +208,7 @@ class Band:
 
     @property
     def rating(self) -> int:
-        return sum(each.rating for each in self.roster)
+        return sum(fighter.rating for fighter in self.roster)
 
     def upkeep(self, fighter: Fighter) -> int:
         dearer = (price for race, price in fighter.profile.dearer.items() if self.of_race(race))

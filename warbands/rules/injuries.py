@@ -71,7 +71,6 @@ def injury_of(face: int) -> Injury:
 
 
 def question_of(injury: Injury) -> str:
-    """The question of its further die."""
     return injury.replace("-", "_")
 
 
@@ -142,9 +141,9 @@ def hero_injury(ask: Asker, *, lost_eye: bool = False, extra_tough: bool = False
 def pit_defeat(ask: Asker, *, lost_eye: bool, one_roll: bool) -> list[Wound]:
     """With `one_roll`, 36 or more leaves him unhurt; otherwise it is rolled again."""
     face = _roll(ask, lambda face: one_roll or face <= PIT_WORST)
-    return (
-        list(_suffer(ask, face, lost_eye=lost_eye)) if face <= PIT_WORST else [Wound(Injury.FULL_RECOVERY, ask.take())]
-    )
+    if face > PIT_WORST:
+        return [Wound(Injury.FULL_RECOVERY, ask.take())]
+    return list(_suffer(ask, face, lost_eye=lost_eye))
 
 
 def hero_charges(ask: Asker) -> bool:
@@ -152,12 +151,12 @@ def hero_charges(ask: Asker) -> bool:
 
 
 def is_lost(ask: Asker, profile: Profile, *, with_cart: bool = False) -> bool:
-    """A henchman or a hired sword."""
+    """Roll for a henchman or a hired sword who was put out of action."""
     return bool(profile.lost_on) and ask.roll("henchman") + (with_cart and profile.is_daemon) <= profile.lost_on
 
 
 def sits_out(ask: Asker) -> bool:
-    """With an old battle wound."""
+    """Roll for an old battle wound."""
     return ask.roll("old_wound") == 1
 
 
@@ -168,28 +167,28 @@ class Toll:
     wounds: Sequence[Wound]
 
     def has(self, injury: Injury) -> int:
-        return sum(each.injury is injury for each in self.wounds)
+        return sum(wound.injury is injury for wound in self.wounds)
 
     @property
     def fate(self) -> str:
-        if any(each.retires for each in self.wounds):
+        if any(wound.retires for wound in self.wounds):
             return "retired"
         return "dead" if self.has(Injury.DEAD) else "captured" if self.has(Injury.CAPTURED) else "alive"
 
     @property
     def changes(self) -> dict[str, int]:
-        lost = [each.loses for each in self.wounds if each.loses]
+        lost = [wound.loses for wound in self.wounds if wound.loses]
         return {stat: -lost.count(stat) for stat in lost}
 
     @property
     def misses(self) -> int:
-        return max(each.misses for each in self.wounds)
+        return max(wound.misses for wound in self.wounds)
 
     @property
     def xp(self) -> int:
-        return sum(each.xp for each in self.wounds)
+        return sum(wound.xp for wound in self.wounds)
 
     @property
     def pit_fights(self) -> int:
-        """They come after the other results, so one who has retired fights none."""
+        """Pit fights come after the other results, so one who has retired fights none."""
         return self.has(Injury.SOLD_TO_THE_PITS) if self.fate == "alive" else 0

@@ -33,30 +33,30 @@ def hiring(profile: Profile, mutations: Iterable[str] = ()) -> int:
 
 
 def list_price(band: Band, fighter: Fighter, item: Item) -> int:
-    prices = (each.prices[item.key] for each in lists_of(band, fighter) if item.key in each.prices)
+    prices = (equipment.prices[item.key] for equipment in lists_of(band, fighter) if item.key in equipment.prices)
     return next(prices, item.price)
 
 
 def founding_prices(band: Band, fighter: Fighter) -> dict[str, int]:
-    """All that he can be bought before the first battle, rare or not."""
+    """Price all that he can be bought before the first battle, rare or not."""
     found: dict[str, int] = {}
-    for each in lists_of(band, fighter):
-        found |= {key: each.founding.get(key, list_price(band, fighter, ITEMS[key])) for key in each.items}
+    for equipment in lists_of(band, fighter):
+        found |= {key: equipment.founding.get(key, list_price(band, fighter, ITEMS[key])) for key in equipment.items}
         found |= {
-            item.key: ITEMS[item.like].price * each.founding_materials[item.material]
+            item.key: ITEMS[item.like].price * equipment.founding_materials[item.material]
             for item in ITEMS.values()
-            if item.material in each.founding_materials and item.like in each.items
+            if item.material in equipment.founding_materials and item.like in equipment.items
         }
     return found
 
 
 def at_founding(band: Band, fighter: Fighter, item: Item, held: int) -> int:
-    """For each model, when he has `held` of it already. His first dagger is free."""
+    """Price an item for one model who has `held` of it already. His first dagger is free."""
     return 0 if item.key == "dagger" and not held else founding_prices(band, fighter).get(item.key, 0)
 
 
 def refund(band: Band, fighter: Fighter) -> int:
-    """Of one model with his gear, before the first battle."""
+    """Price one model with his gear, before the first battle."""
     gear = () if fighter.profile.is_hired else fighter.gear.items()
     paid = sum(at_founding(band, fighter, ITEMS[key], held) for key, count in gear for held in range(count))
     return hiring(fighter.profile, fighter.record.mutations) + paid
@@ -66,19 +66,24 @@ def rarity(band: Band, item: Item, searcher: Fighter | None = None) -> int:
     if not item.rarity_for:
         return item.rarity
     types = [searcher] if searcher else band.heroes
-    keys = (band.faction.key, *(each.profile.key for each in types))
+    keys = (band.faction.key, *(hero.profile.key for hero in types))
     return min((item.rarity_for[key] for key in keys if key in item.rarity_for), default=item.rarity)
 
 
 def on_sale(band: Band) -> list[Item]:
-    """What someone in this type of warband could have."""
+    """List the items that someone in this type of warband could have."""
     profiles = band.faction.warriors.values()
-    return [item for item in ITEMS.values() if item.is_on_sale and any(is_meant_for(band, p, item) for p in profiles)]
+    sold = (item for item in ITEMS.values() if item.is_on_sale)
+    return [item for item in sold if any(is_meant_for(band, profile, item) for profile in profiles)]
 
 
 def is_common(band: Band, item: Item) -> bool:
-    """At a fixed price."""
+    """A common item needs no search, and has a fixed price."""
     return item.is_on_sale and not (rarity(band, item) or item.dice)
+
+
+def common_items(band: Band) -> list[Item]:
+    return [item for item in on_sale(band) if is_common(band, item)]
 
 
 def search_bonus(band: Band, hero: Fighter) -> int:

@@ -16,7 +16,8 @@ from leagues.services.writing import writing
 from ledger.models import Cause, Entry, EntryQuerySet
 from ledger.posting import post, reversal
 from warbands.entries.books import Books, books_of
-from warbands.entries.kinds import WARBAND, WARRIOR
+from warbands.entries.kinds import LED, WARBAND, WARRIOR
+from warbands.entries.payloads import WarbandChange
 from warbands.models import Warband
 from warbands.report.unexplored import may_still_explore
 from warbands.rules.limits import Bar
@@ -27,7 +28,7 @@ MOST_ENTRIES_BETWEEN_BATTLES = 2000
 
 
 def entries_of(warband: Warband) -> EntryQuerySet:
-    """About it and its warriors."""
+    """Select the entries about a warband and its warriors."""
     warriors = Q(subject_type=WARRIOR, subject_id__in=warband.warriors.values("pk"))
     return Entry.objects.filter(Q(subject_type=WARBAND, subject_id=warband.pk) | warriors)
 
@@ -56,7 +57,7 @@ def dealing(actor: Actor, warband: Warband, *, exploring: bool = False) -> Itera
 
 
 def create_recruits(books: Books) -> None:
-    """And give their real ids to the effects that name them."""
+    """Save the new warriors, and give their real ids to the effects that name them."""
     if books.recruits:
         within_limit(len(books.band.ever) - 1, MOST_WARRIORS_EVER, _("warriors in a warband’s history"))
     for row in books.recruits.values():
@@ -64,15 +65,16 @@ def create_recruits(books: Books) -> None:
     ids = {held: row.pk for held, row in books.recruits.items()}
     for entry in books.effects:
         entry.subject_id = ids.get(entry.subject_id, entry.subject_id)
-        if "mentions" in entry.data:
-            entry.data["mentions"][1] = ids.get(entry.data["mentions"][1], entry.data["mentions"][1])
-        if "leader" in entry.data:
-            entry.data["leader"] = ids.get(entry.data["leader"], entry.data["leader"])
+        if entry.mentions and entry.mentions[1] in ids:
+            entry.data |= {"mentions": [WARRIOR, ids[entry.mentions[1]]]}
+        if entry.kind == LED and (leader := LED.read(entry).leader) in ids:
+            entry.data |= WarbandChange(leader=ids[leader]).as_data()
 
 
 def record(actor: Actor, cause: Cause, *all_books: Books, batch: str = "", reason: str = "") -> str:
     """Post what has been written in these books, as one batch, which is returned."""
-    batch, effects = batch or new_token(), []
+    batch = batch or new_token()
+    effects = []
     for books in all_books:
         create_recruits(books)
         effects += books.taken()
@@ -88,7 +90,7 @@ def _review(actor: Actor, *warbands: Warband) -> None:
 
 
 def undoable(warband: Warband) -> list[Entry]:
-    """Its last move since its last battle, unless the server rolled for it or since, or it involves another warband."""
+    """Find its last move since a battle, unless the server rolled for it or since, or another warband is involved."""
     own = since_last_battle(warband).standing()
     last = own.last()
     if last is None or last.cause not in (Cause.PURCHASE, Cause.DECISION, Cause.ADJUSTMENT):
@@ -97,7 +99,7 @@ def undoable(warband: Warband) -> list[Entry]:
     is_own = own.filter(batch=last.batch).count() == len(batch)
     # Dice of a matter that is still open may be those of a warrior whom this move made.
     begun = warband.league.rolls.filter(occasion__in=warband.sittings.values("occasion"), rolled_at__gte=last.posted_at)
-    return batch if is_own and not any(each.has_server_dice for each in batch) and not begun.exists() else []
+    return batch if is_own and not any(entry.has_server_dice for entry in batch) and not begun.exists() else []
 
 
 def undo(actor: Actor, warband: Warband, move: str) -> None:

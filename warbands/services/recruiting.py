@@ -12,9 +12,10 @@ from leagues.reports.between_matches import has_played
 from leagues.services import competitors
 from leagues.services.writing import was_posted, writing
 from ledger.models import Cause
-from warbands.aftermath import Aftermath
+from warbands.decisions.aftermath import PostBattle
 from warbands.entries import kinds
 from warbands.entries.books import Books
+from warbands.entries.payloads import Counts, Founding, Trade, WarbandChange, WarriorChange
 from warbands.models import Warband
 from warbands.rules import limits, prices
 from warbands.rules.band import Band, Fighter
@@ -30,22 +31,24 @@ def starting_gear(profile: Profile) -> Counter[str]:
 
 
 def _hire(books: Books, profile: Profile, name: str, count: int, mutations: Sequence[str], *, free: bool) -> Fighter:
-    facts = {"models": count, "is_hero": profile.is_hero, "mutations": dict.fromkeys(mutations, 1)}
-    who = books.enlist(profile, name, profile.xp, gear=starting_gear(profile), **facts)
+    gear = starting_gear(profile)
+    mutated = dict.fromkeys(mutations, 1)
+    start = WarriorChange(models=count, is_hero=profile.is_hero, gear=gear, mutations=mutated)
+    who = books.enlist(profile, name, profile.xp, start)
     price = 0 if free else count * prices.hiring(profile, mutations)
-    books.write(kinds.RECRUITED, -price, about=who, count=count, boons={Boon.FAVOUR: -1} if free else {})
+    books.write(kinds.RECRUITED, -price, Trade(count=count, boons={Boon.FAVOUR: -1} if free else {}), about=who)
     if profile.leads:
-        books.write(kinds.LED, about=who, leader=who.id)
+        books.write(kinds.LED, 0, WarbandChange(leader=who.id), about=who)
     return who
 
 
 def found(actor: Actor, name: str, faction: str, coach: Member, leader: str = "") -> Warband:
-    """With its starting gold, less the price of its leader."""
+    """Create a warband with its starting gold, less the price of its leader."""
     with writing(actor.league):
         warband = Warband(name=name, faction_key=faction)
         competitors.admit(actor, warband, coach)
         books = Books(warband, [])
-        books.write(kinds.FOUNDED, FACTIONS[faction].gold, faction=faction)
+        books.write(kinds.FOUNDED, FACTIONS[faction].gold, Founding(faction=faction))
         _hire(books, warband.faction.leader, leader, 1, (), free=False)
         record(actor, Cause.CREATION, books)
         warband.refresh_from_db()
@@ -56,12 +59,12 @@ def rename(actor: Actor, warband: Warband, name: str, warriors: Mapping[int, str
     require(actor.manages(warband))
     with writing(actor.league):
         competitors.rename(actor, warband, name)
-        for pk, its_name in warriors.items():
-            warband.warriors.filter(pk=pk).update(name=its_name)
+        for pk, warrior_name in warriors.items():
+            warband.warriors.filter(pk=pk).update(name=warrior_name)
 
 
 def is_owed(band: Band, profile: Profile) -> bool:
-    """Whether this one comes free, to return a favour."""
+    """Say whether this hired sword comes free, to return a favour."""
     return profile.is_hired and Boon.FAVOUR in band.coffers.boons
 
 
@@ -80,11 +83,12 @@ def recruit(
     mutations: Sequence[str] = (),
     batch: str = "",
 ) -> int | None:
-    """A hero, a hired sword or a new group. Returns its id; None if this form has been sent before."""
+    """Hire a hero, a hired sword or a new group, and return its id; or None if this form was sent before."""
     with dealing(actor, warband) as books:
         if was_posted(actor.league, batch):
             return None
-        band, kind = books.band, warband.faction.profile(profile)
+        band = books.band
+        kind = warband.faction.profile(profile)
         mutations = [key for key in dict.fromkeys(mutations) if MUTATIONS[key].family == kind.mutations]
         allow(Bar(Why.UNMUTATED) if kind.must_mutate and not mutations else None, "mutations")
         allow(why_not_recruit(band, kind, count, mutations))
@@ -98,19 +102,19 @@ def may_take_prisoner(band: Band, group: Fighter) -> bool:
 
 
 def joining_terms(
-    band: Band, group: Fighter, after: Aftermath | None, *, is_founding: bool, prisoner: bool = False
+    band: Band, group: Fighter, after: PostBattle | None, *, is_founding: bool, prisoner: bool = False
 ) -> tuple[int, dict[str, int], Bar | None]:
-    """For one more model: its price, what it takes from the stash, and what bars it."""
+    """Return the price of one more model, what it takes from the stash, and what bars it."""
     terms = prices.joining(band, group)
-    price, from_stash = terms.gear + terms.man * (not prisoner), terms.from_stash
+    price, from_stash = terms.gear + (0 if prisoner else terms.man), terms.from_stash
     if is_founding:
         price, from_stash = prices.refund(band, group), {}
-    pool, xp = after.pool if after else None, 0 if prisoner else group.record.xp
+    pool = after.pool if after else None
+    xp = 0 if prisoner else group.record.xp
     short = next((ITEMS[key] for key, count in from_stash.items() if band.stash.get(key, 0) < count), None)
     bars = {Why.NO_POOL: xp and pool is None, Why.POOL: xp > (pool or 0), Why.STASH: short}
-    bar = limits.to_recruit(band, group.profile, 1, group) or limits.first(
-        bars, {Why.POOL: pool or 0, Why.STASH: 1}, short
-    )
+    lacking = limits.first(bars, {Why.POOL: pool or 0, Why.STASH: 1}, short)
+    bar = limits.to_recruit(band, group.profile, 1, group) or lacking
     return price, from_stash, bar or limits.unaffordable(band, price)
 
 
@@ -118,18 +122,18 @@ def reinforce(actor: Actor, warband: Warband, warrior: int, *, prisoner: bool = 
     with dealing(actor, warband) as books:
         if was_posted(actor.league, batch):
             return
-        band, after = books.band, Aftermath.of(warband)
-        group = next((each for each in band.groups if each.id == warrior), None)
+        band = books.band
+        after = PostBattle.of(warband)
+        group = next((group for group in band.groups if group.id == warrior), None)
         if group is None or (prisoner and not may_take_prisoner(band, group)):
             raise Refused(_("That is already done, or no longer possible. Here is how things stand."))
-        price, from_stash, bar = joining_terms(
-            band, group, after, is_founding=not has_played(warband), prisoner=prisoner
-        )
+        is_founding = not has_played(warband)
+        price, from_stash, bar = joining_terms(band, group, after, is_founding=is_founding, prisoner=prisoner)
         allow(bar)
-        spent = (
-            {"battle": after.fixture, "veteran": group.record.xp} if after and group.record.xp and not prisoner else {}
-        )
-        boons = {Boon.RECRUIT: -1} if prisoner else {}
-        books.mark(group, kinds.REINFORCED, models=1, carried=group.gear)
-        books.write(kinds.RECRUITED, -price, about=group, count=1, stash=negated(from_stash), boons=boons, **spent)
+        xp = 0 if prisoner else group.record.xp
+        battle, veteran = (after.fixture, xp) if after and xp else (None, None)
+        boons: Counts = {Boon.RECRUIT: -1} if prisoner else {}
+        books.mark(group, kinds.REINFORCED, 0, WarriorChange(models=1, carried=group.gear))
+        trade = Trade(count=1, stash=negated(from_stash), boons=boons, battle=battle, veteran=veteran)
+        books.write(kinds.RECRUITED, -price, trade, about=group)
         record(actor, Cause.PURCHASE, books, batch=batch)

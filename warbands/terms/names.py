@@ -1,22 +1,18 @@
 """Mordheim's terms, in the reader's language."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from django.utils.text import slugify
 from django.utils.translation import gettext, ngettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from leagues.utils.formatting import say, signed
+from warbands.rules.asking import that_hold
 from warbands.rules.band import Absence
 from warbands.rules.battle import Scenario
 from warbands.rules.catalogue import FACTIONS, ITEMS, STATS
 from warbands.rules.injuries import MISSES_A_BATTLE, Grudge, Injury, Wound
 from warbands.rules.records import Boon, Fate, Trait
-
-if TYPE_CHECKING:
-    from warbands.decisions.steps import Progress
-    from warbands.report.falls import Casualty
 
 SCENARIOS = {
     Scenario.SKIRMISH: _("Skirmish"),
@@ -119,6 +115,15 @@ BOONS_SPENT_IN_BATTLE: Mapping[str, object] = {
 }
 
 
+def dotted(*parts: object) -> str:
+    """Join the parts that are not empty, false or None."""
+    return " · ".join(str(part) for part in parts if part)
+
+
+def times(name: str, count: int) -> str:
+    return f"{name} × {count}" if count > 1 else name
+
+
 def trait_words(trait: str, hated: str = "") -> str:
     """`hated` names the warrior or the warband that a hatred is for."""
     if trait in TRAITS:
@@ -129,8 +134,9 @@ def trait_words(trait: str, hated: str = "") -> str:
 
 
 def item_words(counts: Mapping[str, int]) -> str:
-    named = sorted(((say(ITEMS[key].name), abs(count)) for key, count in counts.items()), key=lambda e: slugify(e[0]))
-    return ", ".join(name + f" × {count}" * (count > 1) for name, count in named)
+    named = [(say(ITEMS[key].name), abs(count)) for key, count in counts.items()]
+    named.sort(key=lambda pair: slugify(pair[0]))
+    return ", ".join(times(name, count) for name, count in named)
 
 
 def change_words(changes: Mapping[str, int]) -> list[str]:
@@ -148,16 +154,7 @@ def gold_words(gold: int) -> str:
 def wound_words(wound: Wound) -> str:
     further = [
         *change_words({wound.loses: -1} if wound.loses else {}),
-        *(str(FURTHER[each]) for each in (wound.trait, wound.grudge) if each and each != Trait.OLD_WOUND),
-        *[misses_words(wound.misses)] * bool(wound.misses),
-        *[str(FATES[Fate.RETIRED])] * wound.retires,
+        *(str(FURTHER[mark]) for mark in (wound.trait, wound.grudge) if mark and mark != Trait.OLD_WOUND),
+        *that_hold({misses_words(wound.misses): wound.misses, str(FATES[Fate.RETIRED]): wound.retires}),
     ]
-    return str(INJURIES[wound.injury]) + f" ({', '.join(further)})" * bool(further)
-
-
-def casualty_words(casualty: "Casualty", progress: "Progress") -> str:
-    if progress.question:
-        return gettext("To be rolled")
-    if casualty.victim.is_hero:
-        return " · ".join(map(wound_words, casualty.wounds))
-    return gettext("Lost for good") if casualty.is_lost else gettext("Recovers")
+    return f"{INJURIES[wound.injury]} ({', '.join(further)})" if further else str(INJURIES[wound.injury])

@@ -15,7 +15,6 @@ from accounts.gates import is_htmx
 from leagues.access import Actor, Need
 from leagues.errors import Refused
 from leagues.forms.base import posted
-from leagues.forms.taps import QueuedForm, id_field
 from leagues.models import Fixture, Status
 from leagues.models.league import new_token
 from leagues.reports.between_matches import last_match
@@ -24,19 +23,12 @@ from leagues.views.drafts import render_draft, to_match_page
 from leagues.views.gates import league_view, load_own_fixture
 from leagues.views.taps import refusal_context, tap_view, unfinished
 from warbands.display.prompts import prompt
-from warbands.forms import ReplyForm
-from warbands.report.battle import BattleSection, Event
+from warbands.forms import PickForm, ReplyForm
+from warbands.report.battle import BattleSection, FallOrFeat
 from warbands.report.muster import Host, MusterSection
 from warbands.rules.band import Fighter
 from warbands.rules.battle import OBJECTIVES, Fall, Feat
 from warbands.services import battles
-
-
-class PickForm(QueuedForm):
-    """A `culprit` of 0 is nobody."""
-
-    warrior = id_field()
-    culprit = id_field()
 
 
 def _show(request: HttpRequest, actor: Actor, fixture: Fixture, pad: str, **context: Any) -> HttpResponse:
@@ -45,9 +37,8 @@ def _show(request: HttpRequest, actor: Actor, fixture: Fixture, pad: str, **cont
     if pad == "pad" and not is_htmx(request):
         return redirect("draft", actor.league.slug, fixture.pk)
     draft = context.pop("draft", None) or open_draft(fixture)
-    return render_draft(
-        request, actor, draft, pad=f"warbands/report/{pad}.html", section=BattleSection.of(draft), **context
-    )
+    section = BattleSection.of(draft)
+    return render_draft(request, actor, draft, pad=f"warbands/report/{pad}.html", section=section, **context)
 
 
 @league_view(Need.PLAY)
@@ -58,7 +49,8 @@ def menu(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 @tap_view(Need.PLAY)
 def fall(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    fixture, form = load_own_fixture(actor, pk), PickForm(posted(request))
+    fixture = load_own_fixture(actor, pk)
+    form = PickForm(posted(request))
     victim = form.cleaned_data["warrior"] if form.is_valid() else None
     refusal = {}
     if victim and form.cleaned_data["culprit"] is not None:
@@ -66,22 +58,23 @@ def fall(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         try:
             tap = battles.tap(actor, fixture, form.cleaned_data["token"], event, form.seen)
         except Refused as error:
-            victim, refusal = None, refusal_context(request, error, form)
+            victim = None
+            refusal = refusal_context(request, error, form)
         else:
             draft = open_draft(fixture)
-            if any(each.tap == tap and each.problem for each in BattleSection.of(draft).log):
+            if any(logged.tap == tap and logged.problem for logged in BattleSection.of(draft).log):
                 return redirect("battle_injury", actor.league.slug, pk, tap.pk)
             return _show(request, actor, fixture, "pad", draft=draft, returning=True)
     draft = open_draft(fixture)
     section = BattleSection.of(draft)
     side, hurt = section.ranks.get(victim or 0, (None, None))
     if hurt:
-        sides = [(host, [each.fighter for each in host.present]) for host in section.muster.hosts if host.side != side]
+        enemies = (host for host in section.muster.hosts if host.side != side)
+        sides = [(host, [ranked.fighter for ranked in host.present]) for host in enemies]
     else:
         sides = _able(section, Fall)
-    return unfinished(
-        _show(request, actor, fixture, "fall", sides=sides, hurt=hurt, **_picker(section, form), **refusal)
-    )
+    context = _picker(section, form) | refusal
+    return unfinished(_show(request, actor, fixture, "fall", sides=sides, hurt=hurt, **context))
 
 
 def _picker(section: BattleSection, form: PickForm) -> dict[str, Any]:
@@ -89,17 +82,25 @@ def _picker(section: BattleSection, form: PickForm) -> dict[str, Any]:
     return {"draft": section.draft, "form": form, "token": new_token(), "last": last}
 
 
-def _able(section: BattleSection, event: Callable[[int], Event]) -> list[tuple[Host, list[Fighter]]]:
-    """Each side's warriors to whom that event could happen."""
+def _able(section: BattleSection, event: Callable[[int], FallOrFeat]) -> list[tuple[Host, list[Fighter]]]:
+    """List each side's warriors to whom that event could happen."""
     return [
-        (host, [e.fighter for e in host.present if not section.why_impossible(event(e.fighter.id), section.events)])
+        (
+            host,
+            [
+                ranked.fighter
+                for ranked in host.present
+                if not section.why_impossible(event(ranked.fighter.id), section.events)
+            ],
+        )
         for host in section.muster.hosts
     ]
 
 
 @tap_view(Need.PLAY)
 def feat(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    fixture, form = load_own_fixture(actor, pk), PickForm(posted(request))
+    fixture = load_own_fixture(actor, pk)
+    form = PickForm(posted(request))
     draft = open_draft(fixture)
     section = BattleSection.of(draft)
     refusal = {}
@@ -112,7 +113,7 @@ def feat(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         else:
             return _show(request, actor, fixture, "pad", returning=True)
     sides = _able(section, partial(Feat, section.scenario)) if section.scenario in OBJECTIVES else []
-    sides = [each for each in sides if each[1]]
+    sides = [side for side in sides if side[1]]
     return unfinished(_show(request, actor, fixture, "feat", sides=sides, **_picker(section, form), **refusal))
 
 
@@ -134,7 +135,8 @@ def old_wounds(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 @tap_view(Need.PLAY)
 def injury(request: HttpRequest, actor: Actor, pk: int, tap: int) -> HttpResponse:
-    fixture, refusal = load_own_fixture(actor, pk), {}
+    fixture = load_own_fixture(actor, pk)
+    refusal = {}
     if request.method == "POST":
         if not (form := ReplyForm(request.POST)).is_valid():
             raise BadRequest
@@ -143,7 +145,7 @@ def injury(request: HttpRequest, actor: Actor, pk: int, tap: int) -> HttpRespons
         except Refused as error:
             refusal = refusal_context(request, error)
     draft = open_draft(fixture)
-    logged = next((each for each in BattleSection.of(draft).log if each.tap.pk == tap), None)
+    logged = next((line for line in BattleSection.of(draft).log if line.tap.pk == tap), None)
     if logged is None or logged.progress is None:
         return _show(request, actor, fixture, "pad", draft=draft, **refusal)
     context = {"logged": logged, "prompt": prompt(logged.progress), "ways": draft.ways, **refusal}
@@ -151,11 +153,12 @@ def injury(request: HttpRequest, actor: Actor, pk: int, tap: int) -> HttpRespons
 
 
 def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
-    """Before the battle, who is in it; after it, the way to what follows."""
-    report, context = fixture.report, dict[str, Any](fixture=fixture)
+    """Show who is in a battle before it, and the way to what follows after it."""
+    report = fixture.report
+    context = dict[str, Any](fixture=fixture)
     if report.status == Status.SETTLED:
-        last = ((each, last_match(each)) for each in fixture.competitors)
-        context["own"] = [each for each, match in last if match and match.revision.fixture_id == fixture.pk]
+        last = ((competitor, last_match(competitor)) for competitor in fixture.competitors)
+        context["own"] = [warband for warband, match in last if match and match.revision.fixture_id == fixture.pk]
     elif report.is_editable and (actor.reports_on(fixture) or actor.audits):
         draft = open_draft(fixture)
         context |= {"section": MusterSection.of(draft), "draft": draft, "may_edit": actor.may_draft(fixture)}
