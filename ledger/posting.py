@@ -25,7 +25,7 @@ Stale = tuple[Model, dict[str, Any]]  # A row whose cached columns differ from i
 
 def effect(
     subject: Model,
-    kind: Kind[P] | str,
+    kind: Kind[P],
     amount: int = 0,
     payload: P | None = None,
     /,
@@ -33,12 +33,10 @@ def effect(
     throws: Iterable[Throw] = (),
     result_typed: bool = False,
     mentions: Model | None = None,
-    **data: Any,
 ) -> Entry:
-    """An entry that is not posted yet, and so can be previewed."""
+    """Make an entry that is not posted yet, and so can be previewed."""
     subject_type, subject_id = reference(subject)
-    if isinstance(kind, Kind) and not data:
-        data |= (payload or kind.payload()).as_data()
+    data = (payload or kind.payload()).as_data()
     if mentions is not None:
         data["mentions"] = list(reference(mentions))
     return Entry(

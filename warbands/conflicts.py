@@ -24,7 +24,7 @@ from warbands.report import sheet as part
 from warbands.rules.asking import that_hold
 from warbands.rules.band import Absence, Band, Fighter
 from warbands.rules.limits import crowding
-from warbands.rules.records import DEATHS, Coffers, Record
+from warbands.rules.records import DEATHS, Coffers, WarriorRecord
 
 OVERDRAWN = "warband.overdrawn"
 UNEARNED = "warrior.unearned"
@@ -74,7 +74,7 @@ def _why_not_of_warrior(who: Fighter, entry: Entry) -> str:
 class _HistoryCheck:
     def __init__(self, row: Warband, warriors: dict[int, Warrior], matches: list[Played]) -> None:
         self.row, self.warriors, self.matches = row, warriors, matches
-        fighters = [replace(warrior.fighter, record=Record()) for warrior in warriors.values()]
+        fighters = [replace(warrior.fighter, record=WarriorRecord()) for warrior in warriors.values()]
         self.band = Band(row.pk, row.name, row.faction, Coffers(), fighters)
         self.told: set[tuple[int, str]] = set()
 

@@ -6,7 +6,7 @@ from leagues.utils.addresses import address
 from leagues.utils.formatting import say
 from warbands.rules.band import Fighter
 from warbands.rules.catalogue import FACTIONS, Faction, Profile
-from warbands.rules.records import Record
+from warbands.rules.records import WarriorRecord
 
 
 class CampaignRules(models.Model):
@@ -60,7 +60,7 @@ class Warrior(models.Model):
     @property
     def fighter(self) -> Fighter:
         profile = self.warband.faction.profile(self.profile_key)
-        return Fighter(self.pk, label(self.name, profile, self.number), profile, Record(**self.record))
+        return Fighter(self.pk, label(self.name, profile, self.number), profile, WarriorRecord(**self.record))
 
 
 class Offer(models.Model):

@@ -22,11 +22,13 @@ from ledger.posting import reversal
 from warbands.display.cards import Card, cards
 from warbands.entries import kinds
 from warbands.entries.books import Books, books_of
+from warbands.entries.payloads import OpeningBalance, WarbandChange, WarriorChange
 from warbands.models import Warband
+from warbands.queries import entries_of
 from warbands.rules.band import Band, Fighter
 from warbands.rules.catalogue import FACTIONS, Faction
 from warbands.rules.limits import crowding
-from warbands.services.dealing import create_recruits, entries_of
+from warbands.services.dealing import create_recruits
 from warbands.services.recruiting import starting_gear
 from warbands.terms.bars import bar_words
 from warbands.terms.names import gold_words, item_words
@@ -72,7 +74,7 @@ def _enlist(run: Run, books: Books, faction: Faction, listed: Sequence[WarriorRe
             xp, facts = warriors.opening_of(read, profile, run.review)
             unnamed = re.fullmatch(r"(.+?)(?: ([0-9]{1,3}))?", read.name)
             unnamed = unnamed if unnamed and unnamed[1] in (profile.name.en, profile.name.fr) else None
-            who = books.enlist(profile, "" if unnamed else read.name, xp, **facts)
+            who = books.enlist(profile, "" if unnamed else read.name, xp, WarriorChange(**facts))
             if unnamed and unnamed[2]:  # He goes by his type and a number.
                 books.recruits[who.id].number = int(unnamed[2])
             if read.leads:
@@ -80,7 +82,7 @@ def _enlist(run: Run, books: Books, faction: Faction, listed: Sequence[WarriorRe
             if bar := crowding(band, profile):
                 run.review.warn(band, bar_words(bar))
     if leader := _leader(band, marked):
-        books.write(kinds.LED, about=leader, leader=leader.id)
+        books.write(kinds.LED, 0, WarbandChange(leader=leader.id), about=leader)
     elif len(band.roster) == len(listed):
         raise Refused(_("Nobody leads it. Add its leader, or mark a hero in a “Leader” column."))
 
@@ -129,7 +131,9 @@ def _import(run: Run, read: WarbandRead, warband: Warband | None) -> None:
         earlier = list(entries_of(warband).standing())
         run.post(list(map(reversal, earlier)))
     run.name_coach(warband, read.coach)
-    _open(run, read, warband, {key: value for entry in earlier for key, value in entry.data.get("said", {}).items()})
+    _open(
+        run, read, warband, {key: value for entry in earlier for key, value in kinds.IMPORTED.read(entry).said.items()}
+    )
     run.new[counted] += 1
     run.blocks.append(_preview(warband))
 
@@ -144,18 +148,20 @@ def _open(run: Run, read: WarbandRead, warband: Warband, said_before: dict[str, 
     books.write(
         kinds.IMPORTED,
         figures.get("gold", 0 if read.warriors else faction.gold - faction.leader.price),
-        shards=figures.get("shards") or None,
-        stash=warriors.counted("gear", read.stash, run.review),
-        warriors=len(read.warriors) or None,
-        said=figures,
+        OpeningBalance(
+            shards=figures.get("shards") or None,
+            stash=warriors.counted("gear", read.stash, run.review),
+            warriors=len(read.warriors) or None,
+            said=figures,
+        ),
     )
     if read.warriors:
         _enlist(run, books, faction, read.warriors)
         run.mark_past(warband)
     else:
         gear = starting_gear(faction.leader)
-        leader = books.enlist(faction.leader, "", faction.leader.xp, models=1, is_hero=True, gear=gear)
-        books.write(kinds.LED, about=leader, leader=leader.id)
+        leader = books.enlist(faction.leader, "", faction.leader.xp, WarriorChange(models=1, is_hero=True, gear=gear))
+        books.write(kinds.LED, 0, WarbandChange(leader=leader.id), about=leader)
     create_recruits(books)
     run.post(books.taken())
 

@@ -18,7 +18,7 @@ from leagues.utils.formatting import say
 from warbands.rules.band import HENCHMAN_TRACK, Fighter
 from warbands.rules.catalogue import FACTIONS, HIRED_SWORDS, ITEMS, MUTATIONS, SKILL_LISTS, SKILLS, SPELLS, Profile
 from warbands.rules.limits import MOST_ALIKE
-from warbands.rules.records import Record
+from warbands.rules.records import WarriorRecord
 from warbands.terms.names import TRAITS, trait_words
 
 _PROMPTS = {
@@ -77,7 +77,7 @@ def opening_of(read: WarriorRead, profile: Profile, review: Review) -> tuple[int
     facts["gear"] = {key: min(count, MOST_ALIKE) for key, count in facts["gear"].items()} or Counter(profile.gear)
     if facts["spells"] and not profile.magic:
         facts["magic"] = SPELLS[next(iter(facts["spells"]))].family
-    usual = Fighter(0, "", profile, Record(mutations=facts["mutations"])).stats
+    usual = Fighter(0, "", profile, WarriorRecord(mutations=facts["mutations"])).stats
     facts["changes"] = {stat: value - usual[stat] for stat, value in read.stats.items() if value != usual[stat]}
     xp = profile.xp if read.xp is None else read.xp
     most = xp if is_hero or profile.is_hired else HENCHMAN_TRACK[-1] * bool(profile.race)

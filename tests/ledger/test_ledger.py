@@ -7,6 +7,7 @@ from leagues.services.audit import verify_league
 from leagues.services.writing import locked
 from ledger import seal
 from ledger.dice import D6, NotRolled
+from ledger.kinds import Kind, Payload
 from ledger.models import Cause, Entry, Roll
 from ledger.posting import effect, post
 from ledger.rolls import LeagueDice
@@ -75,7 +76,7 @@ def test_figures_are_recomputed_not_incremented(played):
 
 def test_the_database_refuses_an_adjustment_without_a_reason(world):
     with pytest.raises(IntegrityError), transaction.atomic():
-        post(world.league.pk, [effect(world.referee, "referee.adjusted", 5)], Cause.ADJUSTMENT, None)
+        post(world.league.pk, [effect(world.referee, Kind("referee.adjusted", Payload), 5)], Cause.ADJUSTMENT, None)
 
 
 def test_a_question_is_rolled_once_and_a_typed_value_never_replaces_it(world):

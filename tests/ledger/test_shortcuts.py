@@ -5,6 +5,7 @@ import random
 import pytest
 
 from leagues.services.writing import writing
+from ledger.kinds import Kind, Payload
 from ledger.models import Cause
 from ledger.posting import effect, post, reversal, stale_rows
 from ledger.registry import reference, subject_types
@@ -12,6 +13,11 @@ from referees.entries import kinds as referee_kinds
 from tests.support.world import fresh
 
 pytestmark = pytest.mark.database
+
+
+def bare(subject, kind, amount):
+    """The kinds that are summed or counted need no payload for that."""
+    return effect(subject, Kind(kind, Payload), amount)
 
 
 def posted(world, *entries):
@@ -31,7 +37,7 @@ def test_any_run_of_entries_and_reversals_leaves_the_figures_of_the_long_way(wor
     for _turn in range(30):
         chance.shuffle(standing)
         reversals = [reversal(standing.pop()) for _nth in range(min(chance.randrange(3), len(standing)))]
-        new = [effect(row, chance.choice(kinds), chance.randrange(-2, 6)) for _nth in range(chance.randrange(3))]
+        new = [bare(row, chance.choice(kinds), chance.randrange(-2, 6)) for _nth in range(chance.randrange(3))]
         posted(world, *reversals, *new)
         standing += new
         assert list(stale_rows(subject_type, world.league.pk)) == []
@@ -48,5 +54,5 @@ def test_a_reversed_commendation_leaves_neither_its_xp_nor_its_count(world):
 def test_a_wrong_total_heals_at_the_next_entry_that_is_only_summed(world):
     player = world.player("A1")
     type(player).objects.update(spp=99)
-    posted(world, effect(player, min(subject_types["player"].summed), 3))
+    posted(world, bare(player, min(subject_types["player"].summed), 3))
     assert fresh(player).spp == 3

@@ -9,7 +9,7 @@ from leagues.services import corrections, fixtures, reports, seasons
 from leagues.services.leagues import found_league
 from tests.support.world import Playing, World, account
 from warbands.decisions.pending import matters
-from warbands.decisions.situation import Situation
+from warbands.decisions.situation import WarbandSituation
 from warbands.decisions.steps import Reply
 from warbands.entries.books import books_of
 from warbands.models import CampaignRules, Warrior
@@ -85,7 +85,7 @@ class Campaign(World):
 
     def waiting(self, letter):
         """The matters that are due, each with its warrior's name or the letter."""
-        band, due = self.band(letter), matters(Situation(books_of(self.teams[letter])))
+        band, due = self.band(letter), matters(WarbandSituation(books_of(self.teams[letter])))
         return [
             (matter.key, band.fighter(matter.subject).name if matter.subject else letter)
             for matter in due

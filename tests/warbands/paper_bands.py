@@ -4,7 +4,7 @@ from ledger.dice import ListedDice
 from warbands.rules.asking import Asker
 from warbands.rules.band import Band, Fighter
 from warbands.rules.catalogue import FACTIONS
-from warbands.rules.records import Coffers, Record
+from warbands.rules.records import Coffers, WarriorRecord
 
 
 def band(faction, *members, **coffers):
@@ -14,7 +14,7 @@ def band(faction, *members, **coffers):
         key, record = (member, {}) if isinstance(member, str) else member
         profile = FACTIONS[faction].profile(key)
         start = {"models": 1, "is_hero": profile.is_hero, "xp": profile.xp, "start_xp": profile.xp}
-        fighters.append(Fighter(pk, key, profile, Record(**start | record)))
+        fighters.append(Fighter(pk, key, profile, WarriorRecord(**start | record)))
     return Band(1, faction, FACTIONS[faction], Coffers(**{"leader": 1} | coffers), fighters)
 
 

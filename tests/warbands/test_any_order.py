@@ -23,7 +23,7 @@ from leagues.services.audit import verify_league
 from ledger.dice import seeded
 from tests.warbands.campaign import Campaign
 from warbands.decisions.pending import matters
-from warbands.decisions.situation import Situation
+from warbands.decisions.situation import WarbandSituation
 from warbands.decisions.steps import Reply
 from warbands.entries import kinds
 from warbands.entries.books import books_of
@@ -104,7 +104,7 @@ def test_any_order_of_moves(site, no_dispatch, monkeypatch):
         @rule(letter=LETTERS, lot=SEEDS, is_due=st.booleans())
         def decide(self, letter, lot, is_due):
             warband = camp.teams[letter]
-            open_ = [matter for matter in matters(Situation(books_of(warband))) if matter.key != "disband"]
+            open_ = [matter for matter in matters(WarbandSituation(books_of(warband))) if matter.key != "disband"]
             for matter in lot.sample(open_, len(open_)):
                 if matter.is_due is is_due:
                     batch = None

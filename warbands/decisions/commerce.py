@@ -6,7 +6,7 @@ from functools import partial
 from django.utils.translation import gettext as _
 
 from warbands.decisions.aftermath import PostBattle
-from warbands.decisions.situation import Matter, Situation
+from warbands.decisions.situation import Matter, WarbandSituation
 from warbands.entries import kinds
 from warbands.entries.payloads import Counts, ItemSearch, Parting, Veterans, WarriorChange
 from warbands.rules import prices
@@ -22,7 +22,7 @@ def _edible(band: Band) -> list[Fighter]:
     return [group for group in band.groups if group.profile.per_orc or group.profile.per_goblin]
 
 
-def _upkeep(now: Situation, who: Fighter, ask: Asker) -> None:
+def _upkeep(now: WarbandSituation, who: Fighter, ask: Asker) -> None:
     books = now.books
     band = now.band
     price = now.band.upkeep(who)
@@ -40,11 +40,11 @@ def _upkeep(now: Situation, who: Fighter, ask: Asker) -> None:
         books.write(kinds.UPKEEP, -price, about=who)
 
 
-def _veterans(now: Situation, after: PostBattle, ask: Asker) -> None:
+def _veterans(now: WarbandSituation, after: PostBattle, ask: Asker) -> None:
     now.books.write(kinds.VETERANS, 0, Veterans(battle=after.fixture, pool=ask.total("veterans")), throws=ask.take())
 
 
-def _may_haggle(now: Situation, after: PostBattle, occasion: str) -> bool:
+def _may_haggle(now: WarbandSituation, after: PostBattle, occasion: str) -> bool:
     """A warband haggles once after a battle, counting a purchase that is still open."""
     if not any(hero.knows("haggle") and not hero.is_away for hero in now.band.heroes):
         return False
@@ -53,7 +53,7 @@ def _may_haggle(now: Situation, after: PostBattle, occasion: str) -> bool:
     return not (after.has_haggled or any("word:haggle" in answers.values() for answers in others))
 
 
-def _purchase(now: Situation, item: Item, ask: Asker, *, may_haggle: bool) -> tuple[int, Counts, bool]:
+def _purchase(now: WarbandSituation, item: Item, ask: Asker, *, may_haggle: bool) -> tuple[int, Counts, bool]:
     """Return what is paid, what goes to the stash, and whether the warband haggled."""
     price = item.price + ask.amount("price", item.dice or 0)
     haggled = False
@@ -67,7 +67,7 @@ def _purchase(now: Situation, item: Item, ask: Asker, *, may_haggle: bool) -> tu
         haggled = True
 
 
-def _search(now: Situation, after: PostBattle, hero: Fighter, occasion: str, ask: Asker) -> None:
+def _search(now: WarbandSituation, after: PostBattle, hero: Fighter, occasion: str, ask: Asker) -> None:
     band = now.band
     needs = {item.key: rarity for item in prices.on_sale(band) if (rarity := prices.rarity(band, item, hero))}
     item = ITEMS[ask.choose("sought", [f"rare:{key}:{rarity}" for key, rarity in needs.items()]).partition(":")[0]]
@@ -81,13 +81,13 @@ def _search(now: Situation, after: PostBattle, hero: Fighter, occasion: str, ask
     now.books.write(kinds.SEARCHED, -price, search, about=hero, throws=ask.take())
 
 
-def _bargains(now: Situation, after: PostBattle, occasion: str) -> list[Item]:
+def _bargains(now: WarbandSituation, after: PostBattle, occasion: str) -> list[Item]:
     """List the common items whose price takes dice, and while Haggle is unspent all the others."""
     common = [item for item in prices.on_sale(now.band) if not prices.rarity(now.band, item)]
     return common if _may_haggle(now, after, occasion) else [item for item in common if item.dice]
 
 
-def _bargain(now: Situation, after: PostBattle, occasion: str, ask: Asker) -> None:
+def _bargain(now: WarbandSituation, after: PostBattle, occasion: str, ask: Asker) -> None:
     options = [f"item:{item.key}" for item in _bargains(now, after, occasion)]
     item = ITEMS[ask.choose("sought", options, even_alone=True)]
     ask.told.append(f"item:{item.key}")
@@ -97,7 +97,7 @@ def _bargain(now: Situation, after: PostBattle, occasion: str, ask: Asker) -> No
         now.books.write(kinds.BARGAINED, -price, bargain, throws=ask.take())
 
 
-def matters(now: Situation) -> Iterator[Matter]:
+def matters(now: WarbandSituation) -> Iterator[Matter]:
     band = now.band
     for who in (fighter for fighter in band.roster if fighter.record.owes):
         title = _("Upkeep of %(name)s") % {"name": who}

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from warbands.decisions.aftermath import PostBattle
 from warbands.decisions.prisoners import raise_zombies
-from warbands.decisions.situation import Matter, Situation
+from warbands.decisions.situation import Matter, WarbandSituation
 from warbands.entries import kinds
 from warbands.entries.misfortunes import succeed
 from warbands.entries.payloads import Exploration, Venture, WarbandChange, WyrdstoneSale
@@ -19,16 +19,16 @@ from warbands.rules.locations import Finds, Visit
 from warbands.rules.records import Boon
 
 
-def _party(now: Situation, after: PostBattle) -> Party:
+def _party(now: WarbandSituation, after: PostBattle) -> Party:
     return party(now.band, after.searchers(now.band), won=after.grounds.won, rangers=after.rangers(now.band))
 
 
-def _artefacts_found(now: Situation) -> set[str]:
+def _artefacts_found(now: WarbandSituation) -> set[str]:
     entries = now.row.league.entries.standing().filter(kind__in=[kinds.EXPLORED, kinds.NOTED], data__has_key="stash")
     return {key for row in entries.values_list("data", named=True) for key in WarbandChange.of(row).stash}
 
 
-def _explore(now: Situation, after: PostBattle, ask: Asker) -> None:
+def _explore(now: WarbandSituation, after: PostBattle, ask: Asker) -> None:
     books, band = now.books, now.band
     ask.hand = dice = kept_dice(ask, _party(now, after))
     found = Finds()
@@ -61,7 +61,7 @@ def _explore(now: Situation, after: PostBattle, ask: Asker) -> None:
     succeed(books, ask)
 
 
-def _sell_wyrdstone(now: Situation, after: PostBattle, ask: Asker) -> None:
+def _sell_wyrdstone(now: WarbandSituation, after: PostBattle, ask: Asker) -> None:
     band = now.band
     most = min(band.coffers.shards, len(prices.WYRDSTONE))  # More fetch no more.
     options = [f"sale:{count}:{prices.wyrdstone(count, band.size)}" for count in range(1, most + 1)]
@@ -69,7 +69,7 @@ def _sell_wyrdstone(now: Situation, after: PostBattle, ask: Asker) -> None:
     now.books.write(kinds.WYRDSTONE, gold, WyrdstoneSale(battle=after.fixture, shards=-count, warriors=band.size))
 
 
-def matters(now: Situation) -> Iterator[Matter]:
+def matters(now: WarbandSituation) -> Iterator[Matter]:
     if (after := now.after) is None:
         return
     if not after.has_explored:

@@ -5,7 +5,7 @@ from functools import partial
 
 from django.utils.translation import gettext as _
 
-from warbands.decisions.situation import Matter, Situation
+from warbands.decisions.situation import Matter, WarbandSituation
 from warbands.entries import kinds
 from warbands.entries.payloads import WarriorChange
 from warbands.rules.advances import choose_lists, group_advance, hero_advance, random_spell
@@ -15,7 +15,7 @@ from warbands.rules.band import Fighter
 ROLLS = "advance_rolls"
 
 
-def promote(now: Situation, ask: Asker, group: Fighter, free_advances: int = 0) -> Fighter:
+def promote(now: WarbandSituation, ask: Asker, group: Fighter, free_advances: int = 0) -> Fighter:
     """Make a hero of one of the group. The caller takes his model from it."""
     start = WarriorChange(
         models=1,
@@ -29,7 +29,7 @@ def promote(now: Situation, ask: Asker, group: Fighter, free_advances: int = 0) 
     return now.books.enlist(group.profile, "", group.record.xp, start, about=group)
 
 
-def _talent(now: Situation, ask: Asker, group: Fighter) -> None:
+def _talent(now: WarbandSituation, ask: Asker, group: Fighter) -> None:
     """Those who are left roll again, so the advance is spent only if nobody is."""
     throws = ask.take()
     is_last = group.record.models == 1
@@ -45,7 +45,7 @@ def _talent(now: Situation, ask: Asker, group: Fighter) -> None:
     now.books.mark(group, kinds.TALENT, 0, talent, about=hero, throws=throws)
 
 
-def _advance(now: Situation, who: Fighter, ask: Asker) -> None:
+def _advance(now: WarbandSituation, who: Fighter, ask: Asker) -> None:
     gain = (group_advance if who.is_group else hero_advance)(ask, now.band, who)
     heir_to = who.record.heir_to
     if gain.talent:
@@ -64,12 +64,12 @@ def _advance(now: Situation, who: Fighter, ask: Asker) -> None:
     now.books.mark(who, kinds.ADVANCED, 0, advance, throws=ask.take())
 
 
-def _first_spell(now: Situation, who: Fighter, ask: Asker) -> None:
+def _first_spell(now: WarbandSituation, who: Fighter, ask: Asker) -> None:
     spell = random_spell(ask, who, who.magic)
     now.books.mark(who, kinds.LEARNT, 0, WarriorChange(spells={spell: 1}), throws=ask.take())
 
 
-def matters(now: Situation) -> Iterator[Matter]:
+def matters(now: WarbandSituation) -> Iterator[Matter]:
     for who in (fighter for fighter in now.band.roster if not fighter.is_away):
         named = {"name": who}
         if who.spells_due:

@@ -6,7 +6,7 @@ from functools import partial
 from django.utils.translation import gettext as _
 
 from warbands.decisions.growth import promote
-from warbands.decisions.situation import Matter, Situation
+from warbands.decisions.situation import Matter, WarbandSituation
 from warbands.entries import kinds
 from warbands.entries.misfortunes import crown, succeed
 from warbands.entries.payloads import Parting, Trade, WarbandChange
@@ -17,12 +17,12 @@ from warbands.rules.records import Fate
 from warbands.rules.succession import needs_commissioner
 
 
-def _disband(now: Situation, ask: Asker) -> None:
+def _disband(now: WarbandSituation, ask: Asker) -> None:
     ask.choose("disband", ["word:disband"], even_alone=True)
     now.books.write(kinds.ENDED, 0, WarbandChange(ended="disbanded"))
 
 
-def _appoint(now: Situation, ask: Asker) -> None:
+def _appoint(now: WarbandSituation, ask: Asker) -> None:
     groups = [group for group in now.band.groups if group.gains_xp and not group.profile.never_leads]
     chosen = ask.choose("appoint", [*(f"warrior:{group.id}" for group in groups), "word:disband"], even_alone=True)
     if chosen == "disband":
@@ -34,7 +34,7 @@ def _appoint(now: Situation, ask: Asker) -> None:
     crown(now.books, hero, ask)
 
 
-def _dismiss(now: Situation, who: Fighter, ask: Asker) -> None:
+def _dismiss(now: WarbandSituation, who: Fighter, ask: Asker) -> None:
     books, models = now.books, who.record.models
     count = int(ask.choose("dismiss", [f"leave:{leaving}" for leaving in range(1, models + 1)], even_alone=True))
     fate = Fate.REFUNDED if now.is_founding else Fate.DISMISSED
@@ -49,7 +49,7 @@ def _dismiss(now: Situation, who: Fighter, ask: Asker) -> None:
     succeed(books, ask)
 
 
-def _dismissal_words(now: Situation, who: Fighter) -> str:
+def _dismissal_words(now: WarbandSituation, who: Fighter) -> str:
     if now.is_founding:
         return _("Before the first battle, all that was paid comes back.")
     words = [_("Nothing is refunded. Equipment that belongs to the warband goes to the stash.")]
@@ -62,7 +62,7 @@ def _dismissal_words(now: Situation, who: Fighter) -> str:
     return " ".join(words)
 
 
-def matters(now: Situation) -> Iterator[Matter]:
+def matters(now: WarbandSituation) -> Iterator[Matter]:
     band, pk = now.band, now.row.pk
     if band.leader is None:
         is_open = needs_commissioner(band)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from warbands.decisions import commerce, fortunes, growth, leadership, prisoners
-from warbands.decisions.situation import Matter, Situation
+from warbands.decisions.situation import Matter, WarbandSituation
 
 
-def matters(now: Situation) -> Iterator[Matter]:
+def matters(now: WarbandSituation) -> Iterator[Matter]:
     """List what can be decided, in the order of the post-battle sequence."""
     if not now.band.coffers.ended:
         for module in (leadership, prisoners, growth, fortunes, commerce):

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from ledger.models import Entry
-from warbands.decisions.situation import Matter, Situation
+from warbands.decisions.situation import Matter, WarbandSituation
 from warbands.entries import kinds
 from warbands.entries.books import Books
 from warbands.entries.misfortunes import free, harm, succeed
@@ -17,7 +17,7 @@ from warbands.rules.asking import Asker
 from warbands.rules.band import GROUP_SIZE, Band, Fighter
 from warbands.rules.catalogue import HIRED_SWORDS, ITEMS, ItemSort
 from warbands.rules.injuries import PIT_GOLD, PIT_XP, pit_defeat
-from warbands.rules.records import DEATHS, Fate, Record, negated
+from warbands.rules.records import DEATHS, Fate, WarriorRecord, negated
 
 FIGHTS = "pit_fights"
 
@@ -37,7 +37,7 @@ def raise_zombies(books: Books, count: int) -> None:
             books.enlist(zombie, start=WarriorChange(models=1))
 
 
-def _pit_fight(now: Situation, hero: Fighter, ask: Asker) -> None:
+def _pit_fight(now: WarbandSituation, hero: Fighter, ask: Asker) -> None:
     books, rules = now.books, now.row.league.campaign_rules
     if ask.agrees("pit", "won", "lost"):
         books.mark(hero, kinds.PIT, PIT_XP, PitFight(won=True, pits=-1, tallies={FIGHTS: 1}))
@@ -52,7 +52,7 @@ def _pit_fight(now: Situation, hero: Fighter, ask: Asker) -> None:
 
 def _ring(hero: Fighter) -> dict[str, Any]:
     profile = HIRED_SWORDS["hired_pit_fighter"]
-    foe = Fighter(0, "", profile, Record(models=1, gear=dict.fromkeys(profile.gear, 1)))
+    foe = Fighter(0, "", profile, WarriorRecord(models=1, gear=dict.fromkeys(profile.gear, 1)))
     charges = Entry.objects.standing().filter(subject_type=kinds.WARRIOR, subject_id=hero.id, kind=kinds.CHARGE)
     rolled = list(charges.order_by("happened_at", "pk"))
     nth = hero.record.tallies.get(FIGHTS, 0)
@@ -60,7 +60,7 @@ def _ring(hero: Fighter) -> dict[str, Any]:
     return {"hero": hero, "foe": foe, "charge": charge, "charges": charge and kinds.CHARGE.read(charge).charges}
 
 
-def _dispose(now: Situation, captive: Warrior, fate: Fate, ask: Asker) -> None:
+def _dispose(now: WarbandSituation, captive: Warrior, fate: Fate, ask: Asker) -> None:
     ask.choose("captive", [f"word:{fate}"], even_alone=True)
     gold = 5 * ask.roll("slave") if fate is Fate.SOLD else 0
     theirs = now.open(captive.warband)
@@ -77,11 +77,11 @@ def _dispose(now: Situation, captive: Warrior, fate: Fate, ask: Asker) -> None:
     succeed(theirs, ask)
 
 
-def _escape(now: Situation, hero: Fighter, captor: Warband, ask: Asker) -> None:
+def _escape(now: WarbandSituation, hero: Fighter, captor: Warband, ask: Asker) -> None:
     free(now.books, hero, Books(captor, []).band, "escape")
 
 
-def _fates(now: Situation) -> Iterator[tuple[Fate, str, str]]:
+def _fates(now: WarbandSituation) -> Iterator[tuple[Fate, str, str]]:
     band = now.band
     yield Fate.SOLD, _("Sell as a slave: %(name)s"), _("The captor gains D6 × 5 gc, and the equipment.")
     if band.faction.captives == "zombie" and room(band):
@@ -90,7 +90,7 @@ def _fates(now: Situation) -> Iterator[tuple[Fate, str, str]]:
         yield Fate.SACRIFICED, _("Sacrifice: %(name)s"), _("The captor keeps the equipment, and its leader gains 1 XP.")
 
 
-def matters(now: Situation) -> Iterator[Matter]:
+def matters(now: WarbandSituation) -> Iterator[Matter]:
     for hero in (hero for hero in now.band.heroes if hero.is_away):
         if hero.record.pits:
             title, run = _("A pit fight for %(name)s") % {"name": hero}, partial(_pit_fight, now, hero)

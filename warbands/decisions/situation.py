@@ -12,7 +12,7 @@ from warbands.models import Warband, Warrior
 from warbands.rules.asking import Asker
 
 
-class Situation:
+class WarbandSituation:
     """This is a warband as it stands. Running a matter writes in its books, and so uses it up."""
 
     def __init__(self, books: Books) -> None:
@@ -49,7 +49,7 @@ class Situation:
 class Matter:
     """`occasion` names its dice, which are the same however often it is begun. `subject` is a warrior, or 0."""
 
-    now: Situation
+    now: WarbandSituation
     key: str
     subject: int
     title: str

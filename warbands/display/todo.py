@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from leagues.access import Actor
 from leagues.plugins import Task, Topic
 from warbands.decisions.pending import matters
-from warbands.decisions.situation import Matter, Situation
+from warbands.decisions.situation import Matter, WarbandSituation
 from warbands.entries.books import open_books
 from warbands.models import Warband
 from warbands.report.unexplored import EXPLORE
@@ -45,7 +45,7 @@ def _matter_task(matter: Matter, *, commissions: bool) -> Task:
     return _decision(matter.title, matter.about, _("Decide"), matter.url)
 
 
-def _captivity_tasks(now: Situation) -> Iterator[Task]:
+def _captivity_tasks(now: WarbandSituation) -> Iterator[Task]:
     slug = now.row.league.slug
     for captive in now.prisoners:
         if not offer_for(captive.fighter):
@@ -57,7 +57,7 @@ def _captivity_tasks(now: Situation) -> Iterator[Task]:
             yield _decision(title, _("His captor waits for your answer."), _("Answer"), url, terms_of(offer))
 
 
-def agenda_of(now: Situation) -> Agenda:
+def agenda_of(now: WarbandSituation) -> Agenda:
     if now.band.coffers.ended or now.row.waits:  # Until that report settles, nothing can be decided.
         return Agenda([], [])
     first = []
@@ -78,7 +78,7 @@ def tasks(actor: Actor) -> Iterator[Task]:
     ids = warbands if actor.commissions else warbands.filter(coach=actor.member)
     for books in open_books(ids.values_list("pk", flat=True)).values():
         band = books.band
-        now = Situation(books)
+        now = WarbandSituation(books)
         found = []
         if actor.coaches(books.row) or books.row.coach.user_id is None:
             found = agenda_of(now).seen_by(actor)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from django.db.models import Model
 
@@ -17,7 +17,7 @@ from warbands.entries.payloads import WarbandChange, WarriorChange
 from warbands.models import Warband, Warrior, label
 from warbands.rules.band import Band, Fighter
 from warbands.rules.catalogue import Profile
-from warbands.rules.records import Coffers, Record
+from warbands.rules.records import Coffers, WarriorRecord
 
 OfWarband = TypeVar("OfWarband", bound=WarbandChange)
 OfWarrior = TypeVar("OfWarrior", bound=WarriorChange)
@@ -45,10 +45,8 @@ class Books:
         *,
         about: Subject | None = None,
         throws: Iterable[Throw] = (),
-        **fields: Any,
     ) -> None:
-        """Write an entry about the warband. The importer gives the `fields` of a payload in place of `change`."""
-        change = change or kind.payload(**fields)
+        """Write an entry about the warband."""
         entry = effect(self.row, kind, gold, change, throws=throws, mentions=_row(about) if about else None)
         self.effects.append(entry)
         self.band.coffers.absorb(gold, entry.data)
@@ -79,15 +77,14 @@ class Books:
         start: WarriorChange | None = None,
         *,
         about: Subject | None = None,
-        **fields: Any,
     ) -> Fighter:
-        """Add a warrior to the roster. The importer gives the `fields` of a payload in place of `start`."""
+        """Add a warrior to the roster."""
         number = 1 + sum(other.profile is profile and other.record.has_served for other in self.band.ever)
         pk = -1 - len(self.recruits)
         self.recruits[pk] = Warrior(warband=self.row, name=name, profile_key=profile.key, number=number)
-        fighter = Fighter(pk, label(name, profile, number), profile, Record())
+        fighter = Fighter(pk, label(name, profile, number), profile, WarriorRecord())
         self.band.ever.append(fighter)
-        start = (start or WarriorChange(**fields)).model_copy(update={"start_xp": xp})
+        start = (start or WarriorChange()).model_copy(update={"start_xp": xp})
         self.mark(fighter, kinds.JOINED, xp, start, about=about)
         return fighter
 

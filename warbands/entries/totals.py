@@ -9,7 +9,7 @@ from ledger.models import Entry
 from ledger.registry import SubjectType, register_subject
 from warbands.entries import kinds
 from warbands.models import Warband, Warrior
-from warbands.rules.records import Coffers, Record
+from warbands.rules.records import Coffers, WarriorRecord
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def tally_warband(entries: Sequence[Entry]) -> _Treasury:
 
 
 def tally_warrior(entries: Sequence[Entry]) -> _Career:
-    record = Record()
+    record = WarriorRecord()
     for entry in entries:
         record.absorb(entry.amount, entry.data)
     return _Career(asdict(record), 0 if record.fate else record.captor)

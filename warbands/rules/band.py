@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from warbands.rules.catalogue import ITEMS, MAXIMA, MUTATIONS, STATS, Faction, Item, Profile
-from warbands.rules.records import Coffers, Record, Trait
+from warbands.rules.records import Coffers, Trait, WarriorRecord
 
 FEWEST_WARRIORS, MOST_HEROES, GROUP_SIZE = 3, 6, 5
 HERO_TRACK = (2, 4, 6, 8, 11, 14, 17, 20, 24, 28, 32, 36, 41, 46, 51, 57, 63, 69, 76, 83, 90)
@@ -27,7 +27,7 @@ class Fighter:
     id: int
     name: str
     profile: Profile
-    record: Record
+    record: WarriorRecord
 
     def __str__(self) -> str:
         return self.name

@@ -46,7 +46,7 @@ class _Sum:
 
 
 @dataclass
-class Record(_Sum):
+class WarriorRecord(_Sum):
     """A warrior's entries add up to this. A group's gear is that of each of its models."""
 
     ADDED = ("models", "pits", "owes", "advances")
@@ -77,7 +77,7 @@ class Record(_Sum):
     @property
     def has_served(self) -> bool:
         """He has not served if his hiring was refunded or undone."""
-        return self.fate != Fate.REFUNDED and self != Record()
+        return self.fate != Fate.REFUNDED and self != WarriorRecord()
 
     def absorb(self, amount: int, data: Mapping[str, Any]) -> None:
         """`out_for` is an absence that overlaps any other, and `more_absence` one that is added."""

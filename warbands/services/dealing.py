@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
@@ -16,21 +15,16 @@ from leagues.services.writing import writing
 from ledger.models import Cause, Entry, EntryQuerySet
 from ledger.posting import post, reversal
 from warbands.entries.books import Books, books_of
-from warbands.entries.kinds import LED, WARBAND, WARRIOR
+from warbands.entries.kinds import LED, WARRIOR
 from warbands.entries.payloads import WarbandChange
 from warbands.models import Warband
+from warbands.queries import entries_of
 from warbands.report.unexplored import may_still_explore
 from warbands.rules.limits import Bar
 from warbands.terms.bars import bar_words
 
 MOST_WARRIORS_EVER = 1000
 MOST_ENTRIES_BETWEEN_BATTLES = 2000
-
-
-def entries_of(warband: Warband) -> EntryQuerySet:
-    """Select the entries about a warband and its warriors."""
-    warriors = Q(subject_type=WARRIOR, subject_id__in=warband.warriors.values("pk"))
-    return Entry.objects.filter(Q(subject_type=WARBAND, subject_id=warband.pk) | warriors)
 
 
 def since_last_battle(warband: Warband) -> EntryQuerySet:

@@ -11,7 +11,7 @@ from leagues.services.reports import send_back
 from ledger.models import Cause
 from ledger.rolls import LeagueDice
 from warbands.decisions.pending import matters
-from warbands.decisions.situation import Matter, Situation
+from warbands.decisions.situation import Matter, WarbandSituation
 from warbands.decisions.steps import Progress, Reply, answered, attempt, typed_dice
 from warbands.entries.books import books_of
 from warbands.models import Warband
@@ -22,7 +22,7 @@ from warbands.services.dealing import dealing, record
 
 def find(warband: Warband, key: str, subject: int) -> Matter:
     """Find a matter in freshly opened books, since running it writes in them."""
-    for matter in matters(Situation(books_of(warband))):
+    for matter in matters(WarbandSituation(books_of(warband))):
         if (matter.key, matter.subject) == (key, subject):
             return matter
     raise Refused(_("That is already done, or no longer possible. Here is how things stand."))

@@ -20,7 +20,7 @@ from leagues.views.drafts import go_to
 from leagues.views.gates import league_view, load_fixture
 from ledger.registry import Tone
 from warbands.decisions.pending import matters
-from warbands.decisions.situation import Matter, Situation
+from warbands.decisions.situation import Matter, WarbandSituation
 from warbands.display.cards import WarriorCard, cards
 from warbands.display.prompts import prompt
 from warbands.display.todo import agenda_of
@@ -49,7 +49,7 @@ NEXT_TASKS = 3  # Offered after a decision. The others are a tap away.
 STEP_OF = {key: step for step, keys in STEPS.items() for key in keys}
 
 
-def way_back(now: Situation, step: str = "") -> str:
+def way_back(now: WarbandSituation, step: str = "") -> str:
     slug = now.row.league.slug
     if now.band.coffers.ended:
         return now.row.get_absolute_url()

@@ -23,7 +23,7 @@ from leagues.utils.formatting import say
 from leagues.views.gates import league_view
 from ledger.models import Entry
 from warbands.decisions.pending import matters
-from warbands.decisions.situation import Situation
+from warbands.decisions.situation import WarbandSituation
 from warbands.display.cards import cards
 from warbands.entries.kinds import WARBAND
 from warbands.forms import key_field
@@ -67,14 +67,14 @@ def _is_payment(entry: Entry) -> bool:
     return entry.subject_type == WARBAND and bool(entry.amount)
 
 
-def roster_context(actions: Actions, actor: Actor, now: Situation) -> dict[str, Any]:
+def roster_context(actions: Actions, actor: Actor, now: WarbandSituation) -> dict[str, Any]:
     """Build the context that the pages which change a roster have in common."""
     undo = actions.add("undo", "", partial(dealing.undo, actor, now.row), move=TokenField())
     last = sorted(words(actor.league, dealing.undoable(now.row)), key=lambda line: not _is_payment(line.entry))
     return warband_context(actor, now) | {"undo": undo, "last": last, "awaited": awaited_match(now.row)}
 
 
-def _recruit_action(actions: Actions, actor: Actor, now: Situation, profile: Profile) -> Action:
+def _recruit_action(actions: Actions, actor: Actor, now: WarbandSituation, profile: Profile) -> Action:
     def run(**values: Any) -> None:
         if pk := recruiting.recruit(actor, now.row, profile.key, **values):
             has_gear = profile.equipment and not profile.is_hired
@@ -118,7 +118,7 @@ def recruit(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     return actions.answer() or render(request, "warbands/recruit.html", context)
 
 
-def _wares(now: Situation, who: Fighter) -> list[Ware]:
+def _wares(now: WarbandSituation, who: Fighter) -> list[Ware]:
     """List what he could use. What he cannot have just now says why."""
     band = now.band
     keys = prices.founding_prices(band, who) if now.is_founding else [item.key for item in prices.common_items(band)]
@@ -127,7 +127,7 @@ def _wares(now: Situation, who: Fighter) -> list[Ware]:
 
 
 def _joinings(
-    actions: Actions, actor: Actor, now: Situation, who: Fighter
+    actions: Actions, actor: Actor, now: WarbandSituation, who: Fighter
 ) -> list[tuple[Action, bool, int, Bar | None]]:
     if not who.is_group:
         return []

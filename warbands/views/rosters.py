@@ -20,18 +20,18 @@ from leagues.views.paper import print_page
 from ledger.history import in_order
 from ledger.wording import Line
 from warbands.decisions.pending import matters
-from warbands.decisions.situation import Situation
+from warbands.decisions.situation import WarbandSituation
 from warbands.display.cards import cards
 from warbands.display.todo import agenda_of
 from warbands.entries import kinds
 from warbands.forms import WarbandForm, WarbandNamesForm
+from warbands.queries import entries_of
 from warbands.services import recruiting
-from warbands.services.dealing import entries_of
 from warbands.terms.names import BOONS, ENDINGS, item_words
 from warbands.views.lookups import TAB, load_warband, load_warrior, warband_context
 
 
-def holdings(now: Situation) -> dict[str, object]:
+def holdings(now: WarbandSituation) -> dict[str, object]:
     band = now.band
     return {
         "cards": cards(band, band.roster),

@@ -14,7 +14,7 @@ from leagues.services.leagues import found_league
 from ledger.clock import as_of
 from ledger.dice import chance
 from warbands.decisions.pending import matters
-from warbands.decisions.situation import Situation
+from warbands.decisions.situation import WarbandSituation
 from warbands.decisions.steps import Reply
 from warbands.entries.books import books_of
 from warbands.models import CampaignRules, Warband
@@ -39,7 +39,9 @@ BATTLES: Sequence[tuple[tuple[int, ...], Sequence[Mishap]]] = (
 
 def decide(boss: Actor, warband: Warband, keys: Sequence[str]) -> None:
     """Every matter of these kinds, with the server's dice and choices made by lot."""
-    while matter := next((matter for matter in matters(Situation(books_of(warband))) if matter.key in keys), None):
+    while matter := next(
+        (matter for matter in matters(WarbandSituation(books_of(warband))) if matter.key in keys), None
+    ):
         progress = deciding.run(matter)
         options = progress.options[:1] if matter.key == "upkeep" else progress.options
         reply = Reply(progress.question, chance().choice(options) if options else "", roll=not options)
