@@ -70,4 +70,4 @@ def latest_fixtures(league: League, competitor: int, *, every_season: bool = Fal
 
 def taps_on(report: Report, screen: str) -> list[Tap]:
     """Load a screen's taps, the undone ones too."""
-    return list(report.taps.filter(screen=screen).select_related("author"))
+    return list(report.taps.filter(screen=screen))

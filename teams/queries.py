@@ -28,22 +28,24 @@ def teams_of(fixture: Fixture) -> dict[int, Team]:
     return {competitor.pk: teams[competitor.pk] for competitor in fixture.competitors}
 
 
-def players_of(fixture: Fixture) -> dict[int, Player]:
+def players_of(fixture: Fixture, teams: dict[int, Team] | None = None) -> dict[int, Player]:
     """Load all who have ever played for a fixture's teams."""
-    teams = teams_of(fixture)
+    teams = teams or teams_of(fixture)
     return _linked(Player.objects.filter(team__in=teams), teams)
 
 
-def players_among(fixture: Fixture, named: Iterable[int | None]) -> dict[int, Player]:
+def players_among(teams: dict[int, Team], named: Iterable[int | None]) -> dict[int, Player]:
     """Load only the named players: an old team has had several times as many as a match names."""
-    return _linked(Player.objects.filter(pk__in={pk for pk in named if pk and pk > 0}), teams_of(fixture))
+    return _linked(Player.objects.filter(pk__in={pk for pk in named if pk and pk > 0}), teams)
 
 
 def players_in(fixture: Fixture, sheet: Sheet) -> dict[int, Player]:
     """Load the players of a sheet's line-ups and events."""
     facts = read(sheet)
     listed = (shirt.player for lineup in facts.lineups for shirt in lineup.books)
-    return players_among(fixture, [*listed, *(pk for event in facts.events for pk in (event.player, event.culprit))])
+    return players_among(
+        teams_of(fixture), [*listed, *(pk for event in facts.events for pk in (event.player, event.culprit))]
+    )
 
 
 def since_last_match(team: Team) -> list[Entry]:

@@ -19,7 +19,7 @@ from leagues.services.writing import spelling
 from leagues.utils.formatting import say
 from ledger.models import Cause, Entry
 from ledger.posting import reversal
-from warbands.display.cards import Card, cards
+from warbands.display.cards import WarriorCard, cards
 from warbands.entries import kinds
 from warbands.entries.books import Books, books_of
 from warbands.entries.payloads import OpeningBalance, WarbandChange, WarriorChange
@@ -87,7 +87,7 @@ def _enlist(run: Run, books: Books, faction: Faction, listed: Sequence[WarriorRe
         raise Refused(_("Nobody leads it. Add its leader, or mark a hero in a “Leader” column."))
 
 
-def _row(card: Card) -> list[object]:
+def _row(card: WarriorCard) -> list[object]:
     fighter = card.fighter
     name = f"{fighter.name} × {fighter.record.models}" if fighter.is_group else fighter.name
     notes = " · ".join([*(words for _name, words in card.holdings), *card.alerts])

@@ -60,7 +60,7 @@ class Match:
 
     @cached_property
     def rolls(self) -> list[Roll]:
-        return rolls_of(self.fixture.pk)
+        return list(self.fixture.rolls.order_by("pk"))
 
     def dice(self, subject: Model, question: str, nth: int, typed: Mapping[str, int]) -> LeagueDice:
         """Give the dice of one question. In a preview, they raise `NotRolled` where a settlement would roll."""
@@ -68,10 +68,6 @@ class Match:
         return LeagueDice(
             league, asked, typed, may_roll=self.may_roll, fixture_id=self.fixture.pk, stored=self.rolls, held=self.held
         )
-
-
-def rolls_of(fixture: int) -> list[Roll]:
-    return list(Roll.objects.filter(fixture=fixture).order_by("pk"))
 
 
 def occasion(fixture: Fixture, subject: Model, question: str, nth: int = 1, replay: int | None = None) -> str:

@@ -29,6 +29,7 @@ from leagues.reports.summary import score_words
 from leagues.rules.standings import Outcome
 from leagues.utils.dates import date_words
 from leagues.utils.fingerprints import fingerprint_of
+from ledger.models import Roll
 
 CLOCK_SLACK = timedelta(hours=1)
 
@@ -137,8 +138,8 @@ class Section:
         """Make what it keeps outside the report's fields match this sheet, or a report not begun."""
 
     @property
-    def relabelled(self) -> list[Model]:
-        """Rows that its preview must name as they are here, since `prepare` has yet to store that."""
+    def subjects(self) -> list[Model]:
+        """Rows that its preview names as they are here: it has read them, or `prepare` has yet to store them."""
         return []
 
     def fingerprint(self) -> str:
@@ -244,6 +245,10 @@ class Draft:
     @property
     def is_valid(self) -> bool:
         return not any(section.problems for section in self.sections)
+
+    @cached_property
+    def rolls(self) -> list[Roll]:
+        return list(self.fixture.rolls.order_by("pk"))
 
     @cached_property
     def unsettled(self) -> list[Fixture]:

@@ -72,7 +72,7 @@ def _forms(draft: Draft, conflicts: Mapping[str, StaleEdit]) -> list[tuple[Secti
 def _preview(actor: Actor, draft: Draft) -> dict[str, Any]:
     fixture, sheet = draft.fixture, draft.sheet()
     effects = difference(fixture, sheet).without_moves().entries if draft.corrects else plan(fixture, sheet)
-    steps = by_step(actor.league, effects, [row for section in draft.sections for row in section.relabelled])
+    steps = by_step(actor.league, effects, [row for section in draft.sections for row in section.subjects])
     return {"steps": steps, "warnings": warnings(steps), "previewed": draft.previewed(sheet)}
 
 

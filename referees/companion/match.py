@@ -20,7 +20,6 @@ from referees.rules.duty import Duty
 from referees.rules.plays import Play, PlayerRef, PlayKind, Result
 from referees.rules.scene import HIS_ROLLS, Scene
 from teams.models import Player
-from teams.queries import teams_of
 from teams.report.fitness import put_out
 from teams.report.match import MatchSection
 from teams.report.squads import known_id
@@ -98,7 +97,7 @@ class Companion:
     def fans(self) -> list[int]:
         """Return each team's fans as last used in this match, or else as on its roster."""
         counted = [logged.call.play.fans for logged in self.standing if logged.call.play.fans]
-        return self.scene.fans(counted[-1] if counted else [team.fans for team in teams_of(self.fixture).values()])
+        return self.scene.fans(counted[-1] if counted else [team.fans for team in self.match.teams.values()])
 
     @property
     def duty(self) -> Duty:

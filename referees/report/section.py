@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
+from django.db.models import Model
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -76,6 +77,10 @@ class RefereeSection(Section):
     def official(self) -> Referee | None:
         """Return the referee whom the report names, or else the one assigned."""
         return self.corps.get(self.draft.typed["referee"]) if "referee" in self.draft.typed else self.assigned
+
+    @property
+    def subjects(self) -> list[Model]:
+        return list(self.corps.values())
 
     @property
     def rules(self) -> HouseRules:

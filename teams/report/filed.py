@@ -7,11 +7,12 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from leagues.models import Fixture
-from leagues.reports.match import occasion, rolls_of
+from leagues.reports.match import occasion
 from leagues.reports.replays import replay_number
 from leagues.reports.sheets import Sheet
 from leagues.utils.formatting import gold, say
 from ledger.dice import Source, Throw
+from ledger.models import Roll
 from teams.models import Player
 from teams.report import sheet as part
 from teams.report.squads import Squad, filed_squads
@@ -35,7 +36,7 @@ def show(fixture: Fixture, sheet: Sheet) -> str:
         "without_mvp": [squad.team for squad in squads if _lacks_mvp(filed, squad.side)],
         "unawarded": _unawarded(filed),
         "has_cards": filed.lineups[0].staff is not None,
-        "dropped": dropped(fixture, filed.events, squads, sheet.replay),
+        "dropped": dropped(fixture, fixture.rolls.order_by("pk"), filed.events, squads, sheet.replay),
         "league": fixture.league,
     }
     return render_to_string("teams/report/filed.html", context)
@@ -53,11 +54,15 @@ def _unawarded(filed: MatchSheet) -> int:
 
 
 def dropped(
-    fixture: Fixture, events: Iterable[Happening], squads: Iterable[Squad], replay: int | None = None
+    fixture: Fixture,
+    rolls: Iterable[Roll],
+    events: Iterable[Happening],
+    squads: Iterable[Squad],
+    replay: int | None = None,
 ) -> list[tuple[Player, list[Throw]]]:
     """List the injuries that the server has rolled, although the report does not have them."""
     rolled = defaultdict(list)
-    for roll in (roll for roll in rolls_of(fixture.pk) if "/injury:" in roll.occasion):
+    for roll in (roll for roll in rolls if "/injury:" in roll.occasion):
         rolled[roll.occasion].append(Throw(roll.question, roll.die, roll.value, Source.SERVER, roll.pk))
     victims = [event.player for event in events if event.act is Act.CASUALTY]
     players = (player for squad in squads for player in squad.playing) if rolled else ()

@@ -12,15 +12,15 @@ from leagues.errors import Refused
 from leagues.fields import CountField
 from leagues.models import Competitor, Fixture, Tap
 from leagues.models.league import new_token
-from leagues.reports.match import Match, rolls_of
+from leagues.reports.match import Match
 from leagues.reports.sheets import Sheet
 from leagues.reports.state import DraftError, Section
 from leagues.utils.formatting import gold
 from ledger.dice import Throw
 from ledger.models import Entry
 from teams.entries import kinds
-from teams.models import HouseRules, Player, TeamSheet
-from teams.queries import players_of
+from teams.models import HouseRules, Player, Team, TeamSheet
+from teams.queries import players_of, teams_of
 from teams.report import filed
 from teams.report import sheet as part
 from teams.report.checks import Checker, acts_of
@@ -111,15 +111,19 @@ class MatchSection(Section):
         return [(act, part.act_words(act, self.pick)) for act in ACTS if act in offered]
 
     @cached_property
+    def teams(self) -> dict[int, Team]:
+        return teams_of(self.draft.fixture)
+
+    @cached_property
     def _rows(self) -> dict[int, Player]:
-        return players_of(self.draft.fixture)
+        return players_of(self.draft.fixture, self.teams)
 
     @cached_property
     def squads(self) -> list[Squad]:
         if not self.rules.tracks_players:
             return []
         tapped = {pk for event in self.happenings for pk in (event.player, event.culprit)}
-        return drafted_squads(self.draft, self._rows, self.rules.fielded, tapped)
+        return drafted_squads(self.draft, list(self.teams.values()), self._rows, self.rules.fielded, tapped)
 
     @property
     def players(self) -> dict[int, Player]:
@@ -170,13 +174,13 @@ class MatchSection(Section):
 
     @cached_property
     def rolled(self) -> dict[int, Entry]:
-        if not (self.events and any("/injury:" in roll.occasion for roll in rolls_of(self.draft.fixture.pk))):
+        if not (self.events and any("/injury:" in roll.occasion for roll in self.draft.rolls)):
             return {}
         return {index: entry for index, entry in self._injuries.items() if entry.has_server_dice}
 
     @property
     def dropped(self) -> list[tuple[Player, list[Throw]]]:
-        return filed.dropped(self.draft.fixture, self.happenings, self.squads)
+        return filed.dropped(self.draft.fixture, self.draft.rolls, self.happenings, self.squads)
 
     @cached_property
     def log(self) -> list[LoggedEvent]:
@@ -245,8 +249,11 @@ class MatchSection(Section):
         return [self.values.get(name) or 0 for name in SCORE_FIELDS]
 
     @property
-    def relabelled(self) -> list[Model]:
-        return [player for squad in self.squads for player in squad.journeymen]
+    def subjects(self) -> list[Model]:
+        journeymen: list[Model] = [player for squad in self.squads for player in squad.journeymen]
+        if self.draft.corrects or not self.squads:  # A correction's other rows have the names of that day.
+            return journeymen
+        return [*self.teams.values(), *self._rows.values(), *journeymen]
 
     def prepare(self) -> None:
         enlist(self.squads)

@@ -138,9 +138,10 @@ def _as_fielded(team: Team, lineup: Lineup, players: dict[int, Player]) -> None:
 
 
 def filed_squads(fixture: Fixture, lineups: Sequence[Lineup]) -> list[Squad]:
-    players = players_among(fixture, (shirt.player for lineup in lineups for shirt in lineup.books))
+    teams = teams_of(fixture)
+    players = players_among(teams, (shirt.player for lineup in lineups for shirt in lineup.books))
     squads = []
-    for side, (team, lineup) in enumerate(zip(teams_of(fixture).values(), lineups, strict=True)):
+    for side, (team, lineup) in enumerate(zip(teams.values(), lineups, strict=True)):
         _as_fielded(team, lineup, players)
         playing, absent = ([players[shirt.player] for shirt in shirts] for shirts in (lineup.playing, lineup.absent))
         squads.append(Squad(side, team, playing, absent, lineup.hires, lineup.petty_cash))
@@ -148,10 +149,9 @@ def filed_squads(fixture: Fixture, lineups: Sequence[Lineup]) -> list[Squad]:
 
 
 def drafted_squads(
-    draft: Draft, players: dict[int, Player], fielded: int, tapped: Collection[int | None]
+    draft: Draft, teams: list[Team], players: dict[int, Player], fielded: int, tapped: Collection[int | None]
 ) -> list[Squad]:
     """The rows of `players` are taken back, in memory, to the day of the match."""
-    teams = list(teams_of(draft.fixture).values())
     today = {player.pk for player in players.values() if player.on_books}
     sheets = {sheet.side: sheet for sheet in draft.report.team_sheets.all()}
     books, out = _as_settled(draft, teams, players) if draft.corrects else _on_the_day(draft, teams, players)
