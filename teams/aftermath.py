@@ -1,8 +1,9 @@
 """Work out where a team stands in the sequence that follows a match, and what its coach may still do."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
+
+from django.utils.functional import cached_property
 
 from leagues.models import Fixture, Settlement
 from leagues.reports.between_matches import awaited_match, last_match

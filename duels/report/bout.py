@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from functools import cached_property
 
 from django.template.loader import render_to_string
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 

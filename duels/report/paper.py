@@ -1,10 +1,10 @@
 """A bout fought on paper, as a section of the report: its result, and its wounds."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any, cast
 
 from django import forms
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 

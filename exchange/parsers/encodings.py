@@ -27,7 +27,8 @@ def decode(content: bytes, review: Review) -> str:
         encoding = review.ask(("encoding", review.digest), prompt, CHOICES.items(), guess, layout=True)
     # Until the question has an answer, the preview shows only the letters that all the choices share.
     text = content.decode(encoding or "ascii", errors="replace").lstrip("\ufeff").rstrip("\x1a")
-    if _CONTROL.search(text, endpos=10_000):
+    has_no_letter = guess in UTF_16[1:] and not re.search(r"[ -\u07ff]", text)  # Most bytes pass for unmarked UTF-16.
+    if _CONTROL.search(text, endpos=10_000) or has_no_letter:
         if encoding == guess:
             review.questions.clear()  # No choice would help, unless the user's own has caused this.
         raise Unreadable(_("This is not a spreadsheet, nor a team from BattleScribe, FUMBBL or NAFLM."))

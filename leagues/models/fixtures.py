@@ -1,7 +1,7 @@
-from functools import cached_property
 from itertools import zip_longest
 
 from django.db import models
+from django.utils.functional import cached_property
 from django.utils.translation import gettext_lazy as _
 
 from leagues.models.competitors import Competitor

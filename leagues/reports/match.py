@@ -4,10 +4,10 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from django.db.models import Model
+from django.utils.functional import cached_property
 from django_stubs_ext import StrOrPromise
 
 from leagues.models import Fixture

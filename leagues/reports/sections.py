@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict, replace
-from functools import cached_property
 
 from django import forms
 from django.template.loader import render_to_string
+from django.utils.functional import cached_property
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
+
+from django.utils.functional import cached_property
 
 from leagues.models import Bracket, Entrant, Round, Tie
 from leagues.rules.knockout import FINAL, NOBODY, THIRD_PLACE, Place, Slot, Verdict, comes_from

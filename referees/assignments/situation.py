@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from typing import Any
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from leagues.models import Fixture, League, Report, Round, Season, Side, Stage, Status
 from leagues.models.fixtures import FixtureQuerySet

@@ -2,8 +2,8 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from leagues.errors import Refused

@@ -1,6 +1,6 @@
 from dataclasses import dataclass, replace
-from functools import cached_property
 
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
-from functools import cached_property
 
 from django import forms
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 

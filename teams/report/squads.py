@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from itertools import count
 
 from django.db.models import Min
+from django.utils.functional import cached_property
 from pydantic import TypeAdapter
 
 from leagues.models import Fixture, League, Settlement

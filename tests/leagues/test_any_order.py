@@ -12,7 +12,7 @@ from dataclasses import dataclass
 import pytest
 from django.db import transaction
 from django.forms import model_to_dict
-from hypothesis import HealthCheck, Phase, settings
+from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -128,6 +128,7 @@ def test_any_order_of_moves(site, loaded, edition):
     messy, clean = worlds
     today = messy.league.today()
 
+    @seed(1)  # Otherwise it comes from this source, and a renaming can leave one of the moves untried.
     class Moves(RuleBasedStateMachine):
         def __init__(self):
             super().__init__()

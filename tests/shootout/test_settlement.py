@@ -7,6 +7,7 @@ from leagues.models import Format
 from leagues.services import corrections
 from leagues.services.audit import verify_league
 from shootout import entries
+from shootout.display import records
 from teams.report.events import DraftEvent
 from teams.rules.events import Given
 from teams.services.events import give_injury
@@ -62,7 +63,7 @@ def test_a_season_sets_other_points_even_afterwards(world, match):
 
 
 def test_attackers_and_sweepers_have_records(world, match):
-    boards = entries.boards(world.league, None)
+    boards = records.boards(world.league, None)
 
     def board(rows):
         return {f"{player.team.name[-1]}{player.number}": str(tally) for player, tally in rows}
@@ -100,7 +101,7 @@ def test_a_correction_that_breaks_the_tie_must_take_the_shootout_out(world, matc
     Shooting(match).tap("clear")
     match.correct()
     assert (points(world), spp(world, "A3", "A4"), world.player("B1").niggling) == ((0, 3), [0, 0], 0)
-    assert (entries.boards(world.league, None).fixtures, verify_league(world.league)) == ([], [])
+    assert (records.boards(world.league, None).fixtures, verify_league(world.league)) == ([], [])
 
 
 def test_a_correction_can_add_a_shootout(world):
@@ -113,7 +114,7 @@ def test_a_correction_can_add_a_shootout(world):
 
 def test_voiding_takes_back_the_shootout_and_its_agreement(world, match):
     match.void()
-    assert (points(world), spp(world, "A4"), entries.boards(world.league, None).attackers) == ((0, 0), [0], [])
+    assert (points(world), spp(world, "A4"), records.boards(world.league, None).attackers) == ((0, 0), [0], [])
     assert "unless both coaches agreed" in Shooting(match).tries("begin")
 
 

@@ -1,7 +1,8 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
+
+from django.utils.functional import cached_property
 
 from leagues.reports.between_matches import has_played
 from leagues.reports.replays import playing_key
