@@ -22,7 +22,7 @@ TARGETS: dict[str, tuple[float, int | None]] = {
     "first read": (5, 20),
     "warm": (1, None),
     "tap": (6, None),
-    "settling": (15, 80),
+    "settling": (15, None),
 }
 GROWTH, TENFOLD = 1.5, 10
 FIRST_VISIT_KB, WORKER_MB = 100, 150

@@ -54,7 +54,7 @@ def fixture_in(league: League, pk: int) -> Fixture | None:
 
 
 def fixtures_of_round(league: League, round_: int) -> list[Fixture]:
-    return in_full(league, Fixture.objects.filter(round=round_).with_reports())
+    return in_full(league, Fixture.objects.filter(round=round_).select_related("round__season", "report__revision"))
 
 
 def latest_fixtures(league: League, competitor: int, *, every_season: bool = False) -> list[Fixture]:

@@ -56,9 +56,9 @@ class Trail:
 
 
 def _revisions(ids: list[int]) -> list[Revision]:
-    signed = ("filer", "settlement__confirmer", "settlement__released_by")
+    signed = ("filer", "settlement__confirmer")
     revisions = Revision.objects.filter(pk__in=ids).defer("parts")
-    return list(revisions.select_related(*signed, "fixture__round__season", "fixture__tie"))
+    return list(revisions.select_related(*signed, "fixture__round__season"))
 
 
 def _by_id(ids: list[int]) -> dict[int, Entry]:

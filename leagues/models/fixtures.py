@@ -26,7 +26,8 @@ class FixtureQuerySet(models.QuerySet["Fixture"]):
 
     def in_outline(self) -> "FixtureQuerySet":
         """As `with_reports`, for a list that shows no more of each than its result."""
-        return self.with_reports().defer("report__values", "report__writers", "report__revision__parts")
+        fixtures = self.select_related("round__season", "report__revision")
+        return fixtures.defer("report__values", "report__writers", "report__revision__parts")
 
     def uncancelled(self) -> "FixtureQuerySet":
         return self.exclude(report__status="cancelled")

@@ -7,7 +7,7 @@ from datetime import datetime
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from leagues.models import Fixture, Side, Status
+from leagues.models import Fixture, Status
 from leagues.plugins import Loss, settlement_of
 from leagues.reports.order_of_play import settled_since
 from leagues.reports.replays import has_switched_dice, is_reported_again, rolls_for, switched_dice_words, voidings
@@ -30,12 +30,6 @@ class Notice:
 def _later_matches(fixture: Fixture, moment: datetime) -> list[Fixture]:
     later = settled_since(fixture, moment).exclude(report__revision__played_at=moment)
     return list(later.select_related("league").with_details()[:MOST_NAMED])
-
-
-def _has_later_report(fixture: Fixture, moment: datetime) -> bool:
-    """A quick look, which spares most previews the search for later matches."""
-    sides = Side.objects.filter(competitor__in=fixture.competitors)
-    return sides.filter(fixture__report__revision__played_at__gt=moment).exists()
 
 
 def _date(fixture: Fixture, moment: datetime) -> dict[str, str]:
@@ -86,7 +80,7 @@ def draft_notices(draft: Draft) -> list[Notice]:
     fixture = draft.fixture
     if draft.corrects:
         return list(_backdated(fixture, draft.played_at)) if draft.played_at < draft.corrects.played_at else []
-    if not _has_later_report(fixture, min(draft.played_at, draft.report.started_at or draft.played_at)):
+    if draft.is_next:
         return list(_replayed(fixture))
     return [*_replayed(fixture), *(list(_backdated(fixture, draft.played_at)) or _begun_early(draft))]
 

@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
 from leagues.models import Fixture, Revision, Settlement, Side, Status
 from leagues.models.fixtures import FixtureQuerySet
@@ -31,8 +31,7 @@ def unsettled_before(fixture: Fixture, played_at: datetime) -> list[Fixture]:
     earlier = Fixture.objects.filter(
         Exists(sides), report__status__in=UNSETTLED, report__revision__played_at__lte=played_at
     )
-    ids = list(earlier.exclude(pk=fixture.pk).values_list("pk", flat=True))  # There is seldom any.
-    return in_full(fixture.league, Fixture.objects.filter(pk__in=ids).with_reports()) if ids else []
+    return in_full(fixture.league, earlier.exclude(pk=fixture.pk).with_reports())
 
 
 def has_been_followed(fixture: Fixture, played_at: datetime) -> bool:
@@ -50,3 +49,10 @@ def settled_since(fixture: Fixture, moment: datetime) -> FixtureQuerySet:
     )
     played = since.exclude(pk=fixture.pk).exclude(report__revision__outline__has_any_keys=UNPLAYED_HERE)
     return played.order_by("report__revision__played_at", "pk")
+
+
+def is_next(fixture: Fixture, since: datetime) -> bool:
+    """Whether its competitors' other reports are all settled, and of matches played before this moment."""
+    others = Side.objects.filter(competitor__in=fixture.competitors).exclude(fixture=fixture)
+    in_the_way = Q(fixture__report__status__in=UNSETTLED) | Q(fixture__report__revision__played_at__gte=since)
+    return not others.filter(in_the_way).exists()

@@ -22,7 +22,7 @@ from leagues.fields import MomentField, choices_of
 from leagues.games import Link
 from leagues.models import Fixture, Stage
 from leagues.models.reports import WINNER
-from leagues.reports.order_of_play import former_place, unsettled_before
+from leagues.reports.order_of_play import former_place, is_next, unsettled_before
 from leagues.reports.replays import has_switched_dice, replay_number, switched_dice_words
 from leagues.reports.sheets import REPLAY, Sheet, Ways, blank_sheet
 from leagues.reports.summary import score_words
@@ -251,8 +251,13 @@ class Draft:
         return list(self.fixture.rolls.order_by("pk"))
 
     @cached_property
+    def is_next(self) -> bool:
+        """As most are, which spares the searches for earlier and later matches."""
+        return is_next(self.fixture, min(self.played_at, self.report.started_at or self.played_at))
+
+    @cached_property
     def unsettled(self) -> list[Fixture]:
-        return [] if self.corrects else unsettled_before(self.fixture, self.played_at)
+        return [] if self.corrects or self.is_next else unsettled_before(self.fixture, self.played_at)
 
     @property
     def state(self) -> str:

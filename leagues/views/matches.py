@@ -58,7 +58,7 @@ def _fingerprint(fixture: Fixture) -> str:
 
 
 def _signed(league: int, pk: int) -> list[Fixture]:
-    people = ("filer", "settlement__confirmer", "settlement__released_by")
+    people = ("filer", "settlement__confirmer")
     fixtures = Fixture.objects.filter(league=league, pk=pk).with_reports()
     in_conflict = Exists(Conflict.objects.open().filter(fixture=OuterRef("pk")))
     return list(

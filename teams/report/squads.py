@@ -10,7 +10,6 @@ from django.utils.functional import cached_property
 from pydantic import TypeAdapter
 
 from leagues.models import Fixture, League, Settlement
-from leagues.reports.order_of_play import has_been_followed
 from leagues.reports.state import Draft
 from leagues.services.writing import renew_version
 from ledger.history import rewind, rewind_to
@@ -219,7 +218,7 @@ def _overtaken(draft: Draft) -> dict[int, int]:
     team = "revision__fixture__sides__competitor"
     if draft.place:
         return {competitor.pk: draft.place for competitor in teams}
-    if not has_been_followed(draft.fixture, draft.played_at):
+    if draft.is_next:
         return {}
     later = Settlement.objects.played().filter(state=Settlement.State.DONE, revision__played_at__gt=draft.played_at)
     return dict(later.filter(**{f"{team}__in": teams}).values_list(team).annotate(Min("place")))
