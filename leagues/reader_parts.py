@@ -70,7 +70,9 @@ def _holds(request: HttpRequest, condition: str, coaches: Iterable[int]) -> bool
         return not _holds(request, condition.removeprefix("not "), coaches)
     if condition == "signed_in":
         return request.user.is_authenticated
-    actor: Actor = request.actor  # type: ignore[attr-defined]
+    actor: Actor | None = getattr(request, "actor", None)
+    if actor is None:
+        return False
     if condition not in ("coaches", "manages"):
         return bool(getattr(actor, condition))
     is_coach = actor.member is not None and actor.member.pk in coaches

@@ -1,5 +1,7 @@
 """Cups, Swiss rounds, play-offs and honours, and what a correction does to them."""
 
+import re
+
 import pytest
 
 from leagues.display.corrections import preview
@@ -330,3 +332,14 @@ def test_the_closing_page_leads_to_the_roll_that_a_prize_waits_for(loaded):
     page = browser_of(world.boss).get(world.url("close_season", world.season.pk))
     assert ["Team A must roll" in text(page), "Team B must roll" in text(page)] == [True, False]
     assert world.url("after_match", match.pk, world.team("A").pk) in page.text
+
+
+def test_the_links_that_choose_how_many_teams_play_off_work(site):
+    world = World.of_scores(8)
+    boss, url = browser_of(world.boss), world.url("play_offs", world.season)
+    links = re.findall(r'href="(\?[^"]+)"[^>]*>(\d+)</a>', boss.get(url).text)
+    assert (
+        [(size, boss.get(url + link).context["cut"]) for link, size in links]
+        == [(size, int(size)) for _link, size in links]
+        != []
+    )
