@@ -46,7 +46,8 @@ def _key(request: HttpRequest, facts: object) -> str:
 
 def _reader_key(request: HttpRequest, facts: object) -> str:
     user = request.user
-    return _key(request, (facts, site_url(request), user.pk, str(user), user.is_superuser))
+    role = hasattr(request, "actor") and request.actor.role
+    return _key(request, (facts, site_url(request), user.pk, str(user), user.is_superuser, role))
 
 
 def _store(key: str, response: HttpResponseBase) -> Page:
@@ -124,7 +125,7 @@ def cached_page(view: View) -> View:
         if not uses_cache(request):
             return render()
         league = actor[0].league if actor else None
-        facts = league and league_facts(league)  # A change of role renews the version too.
+        facts = league and league_facts(league)
         shared = SharedRequest(request.path, request.META.get("QUERY_STRING", ""), league)
         return answer(
             request, facts, lambda: shared_page(view, shared, **kwargs) or reader_page(request, facts, render)

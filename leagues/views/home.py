@@ -38,7 +38,7 @@ def home(request: HttpRequest) -> HttpResponseBase:
 
     if not uses_cache(request) or "page" in request.GET:
         return draw()
-    listed = list(others.values_list("version")[: 2 * limits.PAGE_SIZE])
+    listed = list(others.values_list("version"))
     may = user.may_found if user else may_sign_up(request)
     facts = [league_facts(member.league) for member in members], listed, may
     return answer(request, facts, lambda: reader_page(request, facts, draw))

@@ -24,7 +24,7 @@ from teams.queries import players_of, teams_of
 from teams.report import filed
 from teams.report import sheet as part
 from teams.report.checks import Checker, acts_of
-from teams.report.events import SCREEN, DraftEvent, event_taps, events_of, tap_data
+from teams.report.events import SCREEN, DraftEvent, event_taps, tap_data
 from teams.report.injuries import is_allowed
 from teams.report.sheet import given_words
 from teams.report.squads import HIRES, Squad, drafted_squads, enlist, filed_squads, shirts_of
@@ -131,8 +131,13 @@ class MatchSection(Section):
         return self._rows | {player.pk: player for squad in self.squads for player in squad.journeymen}
 
     @cached_property
+    def taps(self) -> list[Tap]:
+        """Its log, with the removed events too."""
+        return list(event_taps(self.draft.report)) if self.rules.tracks_players else []
+
+    @cached_property
     def events(self) -> list[DraftEvent]:
-        return events_of(self.draft.report) if self.rules.tracks_players else []
+        return [DraftEvent.of(tap) for tap in self.taps if not tap.undone]
 
     @cached_property
     def happenings(self) -> list[Happening]:

@@ -36,9 +36,9 @@ def tap(
     Also returns the section as it now stands.
     """
     key = taps.key_of(token, f"{event.act}/{event.side}/{event.player}/{event.by}/{event.culprit}")
-    with drafting(actor, fixture) as report:
+    with drafting(actor, fixture):
         section = tracked(fixture)
-        if sent_before := report.taps.filter(key=key).first():
+        if sent_before := next((stored for stored in section.taps if stored.key == key), None):
             return DraftEvent.of(sent_before), section
         _require_first(actor, section, event, seen, section.events)
         return add(section, key, event, actor, seen), section
@@ -86,7 +86,7 @@ def add(
     """The caller is inside `drafting`. Only an event tapped on the report's own page has an `actor`."""
     report = section.draft.report
     within_limit(len(section.happenings), MOST_EVENTS, _("events in a report"))
-    within_limit(event_taps(report).count(), MOST_TAPS, _("taps in a report"))
+    within_limit(len(section.taps), MOST_TAPS, _("taps in a report"))
     if min(event.player or 0, event.culprit or 0) < 0:
         ids = enlist(section.squads)
         player, culprit = (pk and ids.get(pk, pk) for pk in (event.player, event.culprit))
@@ -95,7 +95,8 @@ def add(
     if event.act is Act.CASUALTY and event.player and _was_treated(section, event):
         event = replace(event, injury=replace(event.injury, apothecary=True))
     section.happenings.append(event)
-    section.events.append(DraftEvent.of(taps.store(actor, report, SCREEN, key, tap_data(event), seen)))
+    section.taps.append(taps.store(actor, report, SCREEN, key, tap_data(event), seen))
+    section.events.append(DraftEvent.of(section.taps[-1]))
     return section.events[-1]
 
 
