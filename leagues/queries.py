@@ -50,7 +50,14 @@ def in_full(league: League, fixtures: Iterable[Fixture], *, coaches: bool = Fals
 
 
 def fixture_in(league: League, pk: int) -> Fixture | None:
-    return next(iter(in_full(league, league.fixtures.filter(pk=pk).with_reports(), coaches=True)), None)
+    return next(
+        iter(
+            in_full(
+                league, league.fixtures.filter(pk=pk).select_related("round__season", "report__revision"), coaches=True
+            )
+        ),
+        None,
+    )
 
 
 def fixtures_of_round(league: League, round_: int) -> list[Fixture]:

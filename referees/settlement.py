@@ -69,7 +69,7 @@ def award_experience(match: Match, referee: Referee, filed: RefereeSheet) -> Ite
     if bonus := assessment.earnings.keeping_up:
         yield effect(referee, kinds.COMMENDED, bonus)
     sheet = match_part.read(match.sheet)
-    players = match.named(players_in)
+    players = players_in(match)
     for act, count, kind, xp in (
         (Act.SEND_OFF, duty.send_offs, kinds.SEND_OFF, XP_PER_SEND_OFF),
         (Act.CASUALTY, duty.casualties, kinds.CASUALTY, XP_PER_CASUALTY),

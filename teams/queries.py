@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 
 from leagues.models import Fixture
 from leagues.reports.between_matches import last_match
-from leagues.reports.sheets import Sheet
+from leagues.reports.match import Match
 from ledger.models import Entry
 from teams.entries import kinds
 from teams.models import Player, Team
@@ -39,13 +39,16 @@ def players_among(teams: dict[int, Team], named: Iterable[int | None]) -> dict[i
     return _linked(Player.objects.filter(pk__in={pk for pk in named if pk and pk > 0}), teams)
 
 
-def players_in(fixture: Fixture, sheet: Sheet) -> dict[int, Player]:
-    """Load the players of a sheet's line-ups and events."""
-    facts = read(sheet)
-    listed = (shirt.player for lineup in facts.lineups for shirt in lineup.books)
-    return players_among(
-        teams_of(fixture), [*listed, *(pk for event in facts.events for pk in (event.player, event.culprit))]
-    )
+def players_in(match: Match) -> dict[int, Player]:
+    """Load the players of a match's line-ups and events, as they were before it."""
+
+    def load() -> dict[int, Player]:
+        facts = read(match.sheet)
+        listed = (shirt.player for lineup in facts.lineups for shirt in lineup.books)
+        named = (pk for event in facts.events for pk in (event.player, event.culprit))
+        return players_among(match.rows(teams_of), [*listed, *named])
+
+    return match.named(players_in, load)
 
 
 def since_last_match(team: Team) -> list[Entry]:

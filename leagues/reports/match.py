@@ -45,18 +45,15 @@ class Match:
         return cast(T, self._loaded[load])
 
     def rows(self, load: Callable[[Fixture], dict[int, M]]) -> dict[int, M]:
-        """Subjects by id, with the figures that they had before this match."""
-        return self._rewound(load, self.fixture)
+        """Load subjects by id, once, with the figures that they had before this match."""
+        return self.named(load, lambda: load(self.fixture))
 
-    def named(self, load: Callable[[Fixture, Sheet], dict[int, M]]) -> dict[int, M]:
-        """As `rows`, for those that the sheet names."""
-        return self._rewound(load, self.fixture, self.sheet)
-
-    def _rewound(self, load: Callable[..., dict[int, M]], *arguments: object) -> dict[int, M]:
-        if load not in self._loaded:
-            self._loaded[load] = load(*arguments)
-            rewind_to(self._loaded[load].values(), self.place)
-        return cast(dict[int, M], self._loaded[load])
+    def named(self, key: object, load: Callable[[], dict[int, M]]) -> dict[int, M]:
+        """As `rows`, for subjects whose loading takes more than the fixture. `key` stands for them."""
+        if key not in self._loaded:
+            self._loaded[key] = load()
+            rewind_to(self._loaded[key].values(), self.place)
+        return cast(dict[int, M], self._loaded[key])
 
     @cached_property
     def rolls(self) -> list[Roll]:

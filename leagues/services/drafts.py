@@ -21,7 +21,7 @@ from leagues.services.writing import locked, renew_version
 
 def refresh_report(fixture: Fixture) -> Report:
     """Read the report again, once the league's lock is held."""
-    report = Report.objects.select_related("revision__settlement").filter(fixture=fixture).first()
+    report = Report.objects.select_related("revision").filter(fixture=fixture).first()
     if report is None:
         raise Refused(_("This fixture has been deleted."))
     fixture.report = report

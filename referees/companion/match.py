@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import cast
 
-from django.utils.functional import cached_property
+from django.utils.functional import SimpleLazyObject, cached_property
 from django.utils.translation import gettext as _
 
 from leagues.errors import Refused
@@ -85,7 +86,10 @@ class Companion:
         return [[player for player in squad.playing if player.pk not in out] for squad in self.match.squads] or [[], []]
 
     def _scene(self, log: list[LoggedCall]) -> Scene:
-        able = [[player.pk for player in players] for players in self.able]
+        # A turn, which is most taps, is judged without the rosters.
+        able = cast(
+            list[list[int]], SimpleLazyObject(lambda: [[player.pk for player in players] for players in self.able])
+        )
         rest = (self.match.rules.edition, self.referee.victim, self.fixture.stage == Stage.KNOCK_OUT)
         return Scene(pitch_after(log, self.referee.skill_keys), self.draft.score, able, *rest)
 

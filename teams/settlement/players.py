@@ -43,7 +43,7 @@ def with_careers(match: Match, sheet: MatchSheet) -> dict[int, Player]:
     """Return the players who can get entries: no star or mercenary, nor a journeyman who has no row yet."""
     if not sheet.terms.leaves_mark:
         return {}
-    return {pk: player for pk, player in match.named(players_in).items() if player.has_career}
+    return {pk: player for pk, player in players_in(match).items() if player.has_career}
 
 
 def serve_absences(match: Match) -> Iterator[Entry]:
@@ -119,7 +119,7 @@ def note_later_matches(match: Match) -> Iterator[Entry]:
     out = {entry.subject_id: entry for entry in match.effects if totals.puts_out(entry)}
     if out and has_been_followed(match.fixture, match.sheet.played_at):
         teams = match.fixture.competitors
-        players = match.named(players_in)
+        players = players_in(match)
         since = Revision.objects.filter(fixture__sides__competitor__in=teams, played_at__gt=match.sheet.played_at)
         later = [
             read(other.sheet) for other in settled(since.distinct()) if not match.place or other.place < match.place
@@ -163,7 +163,7 @@ def award_experience(match: Match) -> Iterator[Entry]:
 
 def draw_mvps(match: Match) -> Iterator[Entry]:
     sheet = read(match.sheet)
-    players = match.named(players_in)
+    players = players_in(match)
     if sheet.mvp is mvp.MvpPick.NAMED:
         return
     edition = EDITIONS[sheet.edition]

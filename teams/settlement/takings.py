@@ -105,7 +105,7 @@ def try_loyalty(match: Match) -> Iterator[Entry]:
     if filed is None or sheet.concession is None or sheet.concession.excused:
         return
     side = sheet.concession.side
-    players = match.named(players_in)
+    players = players_in(match)
     dead = {entry.subject_id for entry in match.effects if totals.kills(entry)}
     for shirt in sheet.lineups[side].books:
         card = shirt.card or PlayerCard()
