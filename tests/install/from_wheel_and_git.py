@@ -24,17 +24,6 @@ def new_environment(programs):
     return [sys.executable, "-m", "pip", "--python", programs / "python"]
 
 
-@pytest.fixture
-def clone(tmp_path):
-    """What git would hand out: nothing that it ignores, so no compiled French."""
-    source = tmp_path / "source"
-    shutil.copytree(servers.ROOT, source, ignore=shutil.ignore_patterns(".git", ".venv", ".*_cache", "__pycache__"))
-    git = [servers.need("git"), "-C", source, "-c", "user.name=Test", "-c", "user.email=test@example.org"]
-    for step in (["init"], ["add", "."], ["commit", "-m", "Test"], ["clean", "-xfd"]):
-        run(*git, *step)
-    return source
-
-
 @pytest.mark.server
 @pytest.mark.parametrize("way", ["wheel", "git"])
 def test_the_demo_runs_from_outside_the_checkout_with_its_styles_and_french(clone, tmp_path, way):
