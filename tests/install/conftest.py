@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from rig import servers
-from tests.whistlebook.test_running import run
+from tests.install.from_wheel_and_git import run
 
 
 @pytest.fixture
