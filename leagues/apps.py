@@ -6,7 +6,8 @@ class LeaguesConfig(AppConfig):
 
     def ready(self) -> None:
         from leagues import tasks  # noqa: F401 - importing registers the tasks
-        from leagues.display import season_conflicts, wording
+        from leagues.display import journal_wording, season_conflicts, wording
 
         wording.register()
+        journal_wording.register()
         season_conflicts.register()

@@ -1,11 +1,11 @@
-"""Database triggers that refuse to change or delete entries and rolls."""
+"""Database triggers that refuse to change or delete entries, rolls and journal rows."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import connection
 
-TABLES = ("ledger_entry", "ledger_roll")
+TABLES = ("ledger_entry", "ledger_roll", "leagues_journalrow")
 MESSAGE = "the ledger is append-only"
 
 

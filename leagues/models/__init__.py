@@ -2,6 +2,7 @@ from leagues.models.brackets import Bracket, Tie
 from leagues.models.competitors import Competitor
 from leagues.models.conflicts import Conflict
 from leagues.models.fixtures import Fixture, Side, Stage
+from leagues.models.journal import JournalRow
 from leagues.models.league import FounderInvitation, Invitation, League, Member, Role
 from leagues.models.reports import Approval, Report, Revision, Settlement, Status
 from leagues.models.seasons import Bye, Division, Entrant, Format, Round, Season
@@ -19,6 +20,7 @@ __all__ = [
     "Format",
     "FounderInvitation",
     "Invitation",
+    "JournalRow",
     "League",
     "Member",
     "Report",

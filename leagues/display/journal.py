@@ -1,0 +1,164 @@
+"""Journal rows put into words, in the reader's language. Each app registers its kinds and its fields."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+from accounts.models import User
+from leagues.journal.values import ACCOUNT, FIXTURE, MEMBER, ROUND, Mention, is_mention, mentions_in
+from leagues.models import JournalRow, League, Round
+from leagues.utils.addresses import address
+from leagues.utils.dates import date_words
+from ledger.registry import subject_types
+
+
+@dataclass(frozen=True)
+class Field:
+    """A name in a row's `old` and `new`. It means the same in every kind. `show` words a value that is not empty."""
+
+    label: "StrOrPromise"
+    show: Callable[[Any, League], object] | None = None
+
+
+kind_labels: dict[str, "StrOrPromise"] = {}
+fields: dict[str, Field] = {}
+
+
+def register_journal(kinds: Mapping[str, "StrOrPromise"], **new_fields: Field) -> None:
+    if taken := [name for name, field in new_fields.items() if fields.get(name, field).label != field.label]:
+        raise ValueError(f"The journal has these fields already: {taken}")
+    kind_labels.update(kinds)
+    fields.update(new_fields)
+
+
+def one_of(labels: Mapping[Any, "StrOrPromise"]) -> Callable[[Any, League], object]:
+    return lambda value, league: labels.get(value, value)
+
+
+def day(value: str, league: League) -> str:
+    return date_words(date.fromisoformat(value), "j N Y")
+
+
+def moment(value: str, league: League) -> str:
+    return date_words(datetime.fromisoformat(value).astimezone(league.zone), "j N Y, H:i")
+
+
+@dataclass(frozen=True)
+class Change:
+    """One field of a row. A side that the row does not give is empty."""
+
+    label: str
+    old: str
+    new: str
+
+    def __str__(self) -> str:
+        values = " → ".join(filter(None, (self.old, self.new)))
+        return _("%(label)s: %(value)s") % {"label": self.label, "value": values}
+
+
+@dataclass(frozen=True)
+class JournalLine:
+    row: JournalRow
+    label: str
+    subject: str
+    link: str  # Empty if the subject has no page, or is gone.
+    changes: list[Change]
+    match: str  # With its season and round.
+    match_link: str
+
+    @property
+    def text(self) -> str:
+        return " · ".join([self.label, *map(str, self.changes)])
+
+
+def describe(league: League, rows: Iterable[JournalRow], *, links: bool = True) -> list[JournalLine]:
+    """Word the rows. People cost two queries if any is mentioned, and `links` one for each type of subject."""
+    rows = list(rows)
+    words = _Words(league, _people(league, rows))
+    pages = _pages(league, rows) if links else {}
+    return [
+        JournalLine(
+            row,
+            str(kind_labels[row.kind]),
+            words.name(row.subject),
+            pages.get((row.subject_type, row.subject_id), ""),
+            words.changes(row),
+            match_words(row.match) if row.match else "",
+            pages.get((FIXTURE, row.fixture_id or 0), ""),
+        )
+        for row in rows
+    ]
+
+
+def _round_words(mention: Mention) -> str:
+    return str(Round(number=mention["round"], to_final=mention["to_final"]))
+
+
+def match_words(mention: Mention) -> str:
+    return f"{mention['season']} · {_round_words(mention)} · {mention['name']}"
+
+
+@dataclass(frozen=True)
+class _Words:
+    league: League
+    people: Mapping[tuple[str, int], str]
+
+    def name(self, mention: Mention) -> str:
+        key = mention["type"], mention["id"]
+        if key[0] in (MEMBER, ACCOUNT):
+            return self.people.get(key) or self.people.get((ACCOUNT, mention.get(ACCOUNT, 0))) or _("A former member")
+        return _round_words(mention) if key[0] == ROUND else str(mention["name"])
+
+    def changes(self, row: JournalRow) -> list[Change]:
+        """In the order in which the fields are registered: PostgreSQL does not keep the order of an object's keys."""
+        given = row.old.keys() | row.new.keys()
+        return [
+            Change(str(field.label), *(self.value(field, at[name]) if name in at else "" for at in (row.old, row.new)))
+            for name, field in fields.items()
+            if name in given
+        ]
+
+    def value(self, field: Field, value: Any) -> str:
+        if value in (None, "", [], {}):
+            return "–"
+        if field.show:
+            return str(field.show(value, self.league))
+        if isinstance(value, bool):
+            return _("Yes") if value else _("No")
+        if isinstance(value, list):
+            return ", ".join(self.value(field, item) for item in value)
+        if is_mention(value):
+            return match_words(value) if value["type"] == FIXTURE else self.name(value)
+        return str(value)
+
+
+def _people(league: League, rows: list[JournalRow]) -> dict[tuple[str, int], str]:
+    """Name members as the league does today. One who has left is named after his account."""
+    mentions = [mention for row in rows for mention in mentions_in([row.subject, row.old, row.new])]
+    members = {mention["id"]: mention[ACCOUNT] for mention in mentions if mention["type"] == MEMBER}
+    present = dict(league.members.filter(pk__in=members).values_list("pk", "name"))
+    accounts = {mention["id"] for mention in mentions if mention["type"] == ACCOUNT}
+    accounts |= {account for pk, account in members.items() if account and pk not in present}
+    named = {(ACCOUNT, user.pk): str(user) for user in User.objects.filter(pk__in=accounts)}
+    return named | {(MEMBER, pk): name for pk, name in present.items()}
+
+
+def _pages(league: League, rows: list[JournalRow]) -> dict[tuple[str, int], str]:
+    ids = defaultdict(set)
+    for row in rows:
+        ids[row.subject_type].add(row.subject_id)
+        ids[FIXTURE].update(filter(None, [row.fixture_id]))
+    fixtures = league.fixtures.filter(pk__in=ids[FIXTURE]).order_by().values_list("pk", flat=True)
+    pages = {(FIXTURE, pk): address("match", league.slug, pk) for pk in fixtures}
+    pages |= {
+        ("season", season.pk): season.get_absolute_url() for season in league.seasons.filter(pk__in=ids["season"])
+    }
+    for key in ids.keys() & subject_types.keys():
+        found = subject_types[key].rows(league.pk).filter(pk__in=ids[key]).order_by()
+        pages |= {(key, subject.pk): subject_types[key].link(subject, league.slug) for subject in found}
+    return pages
