@@ -13,7 +13,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from exchange.db.snapshots import columns_of, rows_of, snapshot, to_json
 from exchange.exports.archive import way_to_league
+from leagues.access import Actor
 from leagues.errors import Refused
+from leagues.journal import kinds
+from leagues.journal.recording import record
 from leagues.models import Competitor, League, Member, Revision, Role
 from leagues.models.league import new_token
 from leagues.services.invitations import revoke_known_to
@@ -80,6 +83,7 @@ def erase(user: User) -> None:
         revoke_known_to(user, author=None)
         for member in list(places):
             Member.objects.filter(pk=member.pk).update(former_user=user, name=f"Anon. {member.pk}")
+            record(Actor(member.league, user, member), kinds.MEMBER_ERASED, member)
             vacate(member)
         for model, fields in _links():
             for field in (field for field in fields if field.remote_field.on_delete is CASCADE):

@@ -2,9 +2,11 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from leagues.display.journal import register_journal
 from leagues.games import Link, Showdown
 from shootout.display import desk, entries
 from shootout.exports import RECORDS
+from shootout.journal import AGREEMENT_GIVEN, AGREEMENT_WITHDRAWN
 from shootout.report.sheet import PART
 from shootout.views.agreement import match_note
 from teams.display import careers
@@ -20,5 +22,6 @@ MATCH_NOTES = [match_note]
 def register() -> None:
     """Tell the ledger about the entries, and add the shootout's figures to the players' careers."""
     entries.register()
+    register_journal({AGREEMENT_GIVEN: _("Shootout agreed to"), AGREEMENT_WITHDRAWN: _("Shootout agreement withdrawn")})
     careers.further_figures.append(entries.figures)
     careers.further_pages.append(Link("shootouts", _("Shootouts")))

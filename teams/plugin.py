@@ -9,7 +9,7 @@ from ledger.registry import questions
 from teams import conflicts, exports
 from teams.api import events
 from teams.display import conflicts as conflict_wordings
-from teams.display import desk, player_entries, team_entries, todo
+from teams.display import desk, journal, player_entries, team_entries, todo
 from teams.entries import totals
 from teams.forms.rules import HouseRulesForm
 from teams.report.backdating import backdating
@@ -56,6 +56,7 @@ MATCH_NOTES = [todo.match_note]
 def register() -> None:
     """Tell the ledger about the subjects and entries, and `leagues` about the conflicts."""
     totals.register()
+    journal.register()
     questions.update(QUESTIONS)
     team_entries.register()
     player_entries.register()

@@ -16,6 +16,7 @@ from rig import servers
 from tests.support.barrier import drain
 from tests.support.commits import pretend_to_commit
 from tests.support.defaults import NOW, SEED
+from tests.support.journal_guard import guarding
 from tests.support.world import World
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
@@ -89,13 +90,14 @@ def site(request, _unsealed_flush, db, settings):
     """
     if connection.in_atomic_block:
         settings.REDIS_URL = ""
-        with pytest.MonkeyPatch.context() as patch:
+        with pytest.MonkeyPatch.context() as patch, guarding(patch) as guard:
             pretend_to_commit(patch)
-            yield
+            yield guard
         return
     if settings.REDIS_URL:
         request.getfixturevalue("_worker")
-    yield
+    with pytest.MonkeyPatch.context() as patch, guarding(patch) as guard:
+        yield guard
     drain()
     cache.clear()
 

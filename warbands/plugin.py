@@ -9,7 +9,7 @@ from leagues.reports.match import Step
 from ledger.registry import questions, register_wordings
 from warbands import conflicts, exports, settlement
 from warbands.api.events import EVENTS
-from warbands.display import desk, todo, wording
+from warbands.display import desk, journal, todo, wording
 from warbands.display.conflicts import CONFLICT_KINDS
 from warbands.display.prompts import DICE
 from warbands.entries import kinds, totals
@@ -71,6 +71,7 @@ PARTS = PageParts(
 
 def register() -> None:
     totals.register()
+    journal.register()
     questions.update(DICE)
     register_wordings(*wording.WORDINGS)
     register_conflicts(*CONFLICT_KINDS)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from duels.plugin import DUELS
 from exchange import limits
 from exchange.importers import fighters, teams, warbands
+from exchange.importers.counts import Counted
 from exchange.importers.matches import Entering, import_matches
 from exchange.importers.referees import import_referees
 from exchange.importers.run import Run
@@ -19,6 +20,8 @@ from exchange.parsers.parsed_file import ParsedFile
 from exchange.uploads.quotas import within_quotas
 from leagues.access import Actor, require
 from leagues.errors import Refused
+from leagues.journal import kinds
+from leagues.journal.recording import record
 from leagues.services.writing import locked, writing
 from teams.plugin import BLOOD_BOWL
 from warbands.plugin import MORDHEIM
@@ -33,6 +36,12 @@ _ENTERING = {
     BLOOD_BOWL: Entering(teams.same_race, teams.race_named, teams.enter),
     MORDHEIM: Entering(warbands.same_race, warbands.race_named, warbands.enter),
     DUELS: Entering(fighters.same_race, fighters.race_named, fighters.enter),
+}
+_JOURNALLED = {
+    Counted.TEAM: "new_competitors",
+    Counted.REFEREE: "new_referees",
+    Counted.RESULT: "new_results",
+    Counted.FIXTURE: "new_fixtures",
 }
 
 
@@ -98,6 +107,8 @@ def _attempt(actor: Actor, upload: Upload, *, keep: bool, for_the_rest: Mapping[
     with transaction.atomic():
         with writing(actor.league), run.review.within_reason():
             _import(run, parsed)
+            counts = {name: run.new[counted] for counted, name in _JOURNALLED.items() if run.new[counted]}
+            record(actor, kinds.FILE_IMPORTED, actor.league, new={"file": upload.name} | counts)
         if keep and run.review.is_clear:
             used = {key: question.answer for key, question in run.review.questions.items() if key in upload.answers}
             Upload.objects.filter(pk=upload.pk).update(content=b"", answers=used, done_at=timezone.now())

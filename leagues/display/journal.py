@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import partial
 from typing import Any
 
+from django.forms import BaseForm, ChoiceField
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
@@ -34,6 +36,16 @@ def register_journal(kinds: Mapping[str, "StrOrPromise"], **new_fields: Field) -
         raise ValueError(f"The journal has these fields already: {taken}")
     kind_labels.update(kinds)
     fields.update(new_fields)
+
+
+def register_form(form: type[BaseForm]) -> None:
+    """Word the settings that a form edits as the form does."""
+    for name, field in form.base_fields.items():  # type: ignore[attr-defined]
+        fields.setdefault(name, Field(field.label, partial(_choice, field) if isinstance(field, ChoiceField) else None))
+
+
+def _choice(field: Any, value: Any, league: League) -> object:
+    return dict(field.choices).get(value, value)
 
 
 def one_of(labels: Mapping[Any, "StrOrPromise"]) -> Callable[[Any, League], object]:

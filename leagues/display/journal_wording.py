@@ -5,7 +5,8 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from leagues.display.journal import Field, day, moment, one_of, register_journal
+from leagues.display.journal import Field, day, moment, one_of, register_form, register_journal
+from leagues.forms.league import LeagueForm
 from leagues.journal import kinds
 from leagues.models import Format, League, Role, Season, Stage
 from leagues.seasons.terms import bonus_words, figure_labels
@@ -81,18 +82,16 @@ def _showdowns(stored: list[Any], league: League) -> str:
 
 
 def register() -> None:
+    register_form(LeagueForm)
     register_journal(
         KINDS,
         name=Field(_("Name")),
         number=Field(_("Number")),
-        is_public=Field(_("Public league")),
-        time_zone=Field(_("Time zone")),
-        confirm_after_days=Field(_("Confirm by silence after (days)")),
-        server_dice=Field(_("The server may roll")),
-        typed_dice=Field(_("Coaches may type in their dice")),
-        typed_results=Field(_("Coaches may give a result without its dice")),
         file=Field(_("File")),
-        counts=Field(_("Brought in")),
+        new_competitors=Field(_("Teams entered")),
+        new_referees=Field(_("Referees added")),
+        new_results=Field(_("Results added")),
+        new_fixtures=Field(_("Fixtures added")),
         role=Field(_("Role"), one_of(dict(Role.choices))),
         invited=Field(_("For")),
         invited_by=Field(_("Invited by")),

@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 from leagues import limits
 from leagues.access import Actor, require
 from leagues.errors import Refused, within_limit
+from leagues.journal import kinds
+from leagues.journal.recording import record, record_change
 from leagues.models import Competitor, Entrant, League, Member, Role, Side, Status
 from leagues.models.reports import FILED
 from leagues.plugins import settlement_of
@@ -20,22 +22,25 @@ def admit(actor: Actor, competitor: Competitor, coach: Member) -> None:
     competitor.league, competitor.coach = actor.league, coach
     _require_free_name(competitor, competitor.name)
     competitor.save()
+    record(actor, kinds.COMPETITOR_ENTERED, competitor, new={"coach": coach})
 
 
 def rename(actor: Actor, competitor: Competitor, name: str) -> None:
     require(actor.manages(competitor))
     _require_free_name(competitor, name)
+    former = Competitor.objects.values("name").get(pk=competitor.pk)
     competitor.name = name
     competitor.save(update_fields=["name"])
+    record_change(actor, kinds.COMPETITOR_RENAMED, competitor, former, {"name": name})
 
 
 def hand_to(actor: Actor, competitor: Competitor, coach: Member) -> None:
     if coach.pk != competitor.coach_id:
         require(actor.runs(competitor.league_id) and actor.runs(coach.league_id))
-        pass_on(competitor, coach)
+        pass_on(actor, competitor, coach)
 
 
-def pass_on(competitor: Competitor, coach: Member) -> None:
+def pass_on(actor: Actor, competitor: Competitor, coach: Member) -> None:
     """Hand a competitor to another coach. Its filed matches and closed seasons keep the one that they had."""
     _require_free_coach(coach)
     sides = Side.objects.filter(competitor=competitor.pk, former_coach=None)
@@ -46,6 +51,7 @@ def pass_on(competitor: Competitor, coach: Member) -> None:
     sides.filter(fixture__report__status__in=FILED).update(former_coach=competitor.coach_id)
     past = Entrant.objects.filter(competitor=competitor.pk, former_coach=None, season__closed_at__isnull=False)
     past.update(former_coach=competitor.coach_id)
+    record(actor, kinds.COACH_CHANGED, competitor, old={"coach": competitor.coach}, new={"coach": coach})
     competitor.coach = coach
     competitor.save(update_fields=["coach"])
 

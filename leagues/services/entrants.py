@@ -1,5 +1,6 @@
 """Teams that join a season late, drop out of it, or change coach."""
 
+from collections import defaultdict
 from datetime import timedelta
 
 from django.db.models import Max
@@ -8,6 +9,8 @@ from django.utils.translation import gettext as _
 from leagues import limits
 from leagues.access import Actor, require
 from leagues.errors import Refused, within_limit
+from leagues.journal import kinds
+from leagues.journal.recording import record
 from leagues.models import Competitor, Division, Entrant, Fixture, Format, Member, Season, Side, Stage
 from leagues.models.reports import EDITABLE
 from leagues.rules.schedule import catch_up
@@ -46,6 +49,7 @@ def join_late(actor: Actor, season: Season, competitor: Competitor, division: Di
         entrant = season.entrants.create(competitor=competitor, division=division, seed=seed)
         if season.format in ALL_PLAY_ALL:
             _catch_up(season, entrant, rivals)
+        record(actor, kinds.JOINED_LATE, entrant, new={"division": division} if division else {})
         return entrant
 
 
@@ -76,16 +80,20 @@ def drop_out(actor: Actor, entrant: Entrant, reason: str, *, forfeits: bool) -> 
     require(actor.runs(entrant.season.league_id))
     with writing(actor.league):
         season = current(entrant.season)
-        Entrant.objects.filter(pk=entrant.pk).update(withdrawn=True)
+        if not Entrant.objects.filter(pk=entrant.pk, withdrawn=False).update(withdrawn=True):
+            return
         own = actor.league.fixtures.filter(round__season=season, sides__competitor=entrant.competitor_id)
         if words := why_undecided(own):
             raise Refused(words)
         forfeits = forfeits or season.format == Format.SWISS
+        fates = defaultdict(list)
         for fixture in own.filter(report__status__in=EDITABLE).with_details():
-            if fixture.stage == Stage.KNOCK_OUT or (forfeits and fixture.stage == Stage.LEAGUE):
-                forfeit(actor, fixture, [fixture.competitors.index(entrant.competitor)], reason)
-            else:
-                cancel([fixture.pk], _withdrawal(entrant))
+            is_lost = fixture.stage == Stage.KNOCK_OUT or (forfeits and fixture.stage == Stage.LEAGUE)
+            fates["forfeited" if is_lost else "cancelled"].append(fixture)
+        record(actor, kinds.DROPPED_OUT, entrant, new=fates, reason=reason)
+        cancel([fixture.pk for fixture in fates["cancelled"]], _withdrawal(entrant))
+        for fixture in fates["forfeited"]:
+            forfeit(actor, fixture, [fixture.competitors.index(entrant.competitor)], reason)
         progress(season)
         review(actor.league, [season.owner])
 
@@ -97,6 +105,7 @@ def come_back(actor: Actor, entrant: Entrant) -> None:
         season = current(entrant.season)
         if not Entrant.objects.filter(pk=entrant.pk, withdrawn=True).update(withdrawn=False):
             return
+        record(actor, kinds.CAME_BACK, entrant)
         cancelled = Fixture.objects.filter(round__season=season, cancelled_with=_withdrawal(entrant))
         for other in season.entrants.filter(withdrawn=True):
             cancelled.filter(sides__competitor=other.competitor_id).update(cancelled_with=_withdrawal(other))

@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 from leagues import limits
 from leagues.access import Actor, require
 from leagues.errors import Refused, within_limit
+from leagues.journal import kinds
+from leagues.journal.recording import record, record_change
 from leagues.models import Bye, Competitor, Entrant, Fixture, Format, Round, Season, Side, Stage
 from leagues.models.reports import EDITABLE
 from leagues.services.calendar import add_fixtures, current, take_out, uncancel
@@ -54,6 +56,7 @@ def arrange(
         (fixture,) = add_fixtures(season, [(round_, entrants)], stage)
         fixture.scheduled_at, fixture.arranged = when, not actor.commissions
         fixture.save()
+        record(actor, kinds.FIXTURE_ARRANGED, fixture, new={"stage": stage} | ({"scheduled_at": when} if when else {}))
         progress(season)
         return fixture
 
@@ -101,6 +104,8 @@ def move(actor: Actor, fixture: Fixture, round_: Round, home: Competitor | None 
                 raise Refused(_("Its report has been started, so its sides stay as they are."), "home")
             for position, competitor in enumerate(sorted(order, key=lambda competitor: competitor.pk != home.pk)):
                 fixture.sides.filter(position=position).update(competitor=competitor)
+        former = {"round": Round.objects.get(fixtures=fixture), "home": order[0]}
+        record_change(actor, kinds.FIXTURE_MOVED, fixture, former, {"round": round_, "home": home or order[0]})
         Fixture.objects.filter(pk=fixture.pk).update(round=round_)
         progress(season)
 
@@ -120,9 +125,12 @@ def remove(actor: Actor, fixture: Fixture) -> bool:
     require(may_remove(actor, fixture))
     _require_free(fixture)
     with writing(actor.league):
-        refresh_report(fixture)
+        report = refresh_report(fixture)
         if reason := why_not_removed(actor, fixture):
             raise Refused(reason)
+        if report.is_cancelled:
+            return False
+        record(actor, kinds.FIXTURE_CALLED_OFF, fixture)
         was_deleted = take_out(fixture)
         progress(current(fixture.round.season, even_closed=True))
         return was_deleted
@@ -136,6 +144,7 @@ def restore(actor: Actor, fixture: Fixture) -> None:
         if refresh_report(fixture).is_cancelled:
             _check(season, fixture.round, fixture.competitors, fixture.stage, fixture.pk)
             uncancel([fixture.pk])
+            record(actor, kinds.FIXTURE_RESTORED, fixture)
             progress(season)
 
 

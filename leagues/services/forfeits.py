@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
 from leagues.errors import Refused
+from leagues.journal import kinds
+from leagues.journal.recording import record
 from leagues.models import Fixture, Settlement
 from leagues.models.reports import FORFEIT
 from leagues.plugins import settlement_of
@@ -28,19 +30,21 @@ def forfeit(actor: Actor, fixture: Fixture, absent: Collection[int], reason: str
     if len(sides) > 2:
         raise Refused(_("A match of more than two sides has no forfeit. Delete it, and arrange another."))
     rules = settlement_of(league).forfeits
-    record = Forfeit(sorted(absent), reason, bool(rewarded and rules and rules.reward(league)))
+    facts = Forfeit(sorted(absent), reason, bool(rewarded and rules and rules.reward(league)))
     with writing(league):
         report = refresh_report(fixture)
-        if report.filed and Sheet.of(report.filed).forfeit == record:
+        if report.filed and Sheet.of(report.filed).forfeit == facts:
             return
         if not report.is_editable:
             raise Refused(why_locked(report))
         sheet = blank_sheet(league, clock.now(), [int(side not in absent) for side in sides])
-        sheet.parts[FORFEIT] = asdict(record)
+        sheet.parts[FORFEIT] = asdict(facts)
         if rules:
             rules.write(fixture, sheet)
         revision = store(actor, fixture, sheet)
         report.edits += 1
         report.save()
         own_match = any(map(actor.coaches, fixture.competitors))
+        told = {"absent": [fixture.competitors[side] for side in facts.absent]}
+        record(actor, kinds.FORFEITED, fixture, new=told | ({"interested": True} if own_match else {}), reason=reason)
         settle(league, Settlement.objects.create(revision=revision, confirmer=actor.account, own_match=own_match))

@@ -7,6 +7,8 @@ from django.db.models import QuerySet
 
 from accounts.models import User
 from leagues.access import Actor
+from leagues.journal import kinds
+from leagues.journal.recording import record
 from leagues.models import FounderInvitation, Invitation, League, Role
 
 
@@ -21,7 +23,8 @@ def shown_to(actor: Actor) -> QuerySet[Invitation]:
 def revoke_all(league: League, author: User | None) -> None:
     """If the coaches had a shared link, they get a new one. The caller holds the league's lock."""
     had_shared_link = league.invitations.filter(role=Role.COACH, member=None).exists()
-    league.invitations.all().delete()
+    if league.invitations.all().delete()[0]:
+        record(Actor(league, author, None), kinds.ALL_INVITATIONS_REVOKED, league)
     if had_shared_link:
         league.invitations.create(role=Role.COACH, author=author, is_replacement=True)
 

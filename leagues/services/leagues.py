@@ -1,6 +1,6 @@
 """Founding a league and changing its settings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -11,6 +11,9 @@ from accounts.models import User
 from leagues import limits
 from leagues.access import Actor, require
 from leagues.errors import Refused, within_limit
+from leagues.journal import kinds
+from leagues.journal.recording import record, record_change
+from leagues.journal.values import columns
 from leagues.models import Invitation, League, Member, Role
 from leagues.models.league import new_token
 from leagues.services.conflicts import review_listed
@@ -22,7 +25,7 @@ SETTINGS = ["name", "is_public", "time_zone", "confirm_after_days", "server_dice
 
 
 @transaction.atomic
-def found_league(founder: User, league: League, rules: Iterable[Any]) -> Actor:
+def found_league(founder: User, league: League, rules: Sequence[Any]) -> Actor:
     """Save a new league with its games' house rules. The founder is its first commissioner."""
     require(founder.may_found)
     _check(league)
@@ -42,17 +45,22 @@ def found_league(founder: User, league: League, rules: Iterable[Any]) -> Actor:
     _save_rules(league, rules)
     member = Member.objects.create(league=league, user=founder, name=founder.username, role=Role.COMMISSIONER)
     Invitation.objects.create(league=league, role=Role.COACH, author=founder)
-    return Actor(league, founder, member)
+    actor = Actor(league, founder, member)
+    record(actor, kinds.LEAGUE_FOUNDED, league, new=_settings(league))
+    return actor
 
 
-def save_settings(actor: Actor, league: League, rules: Iterable[Any]) -> None:
+def save_settings(actor: Actor, league: League, rules: Sequence[Any]) -> None:
     require(actor.runs(league.pk))
     _check(league)
     with writing(league):
         if (former := League.objects.get(pk=league.pk)).time_zone != league.time_zone:
             keep_moments(league, former.zone)
         league.save(update_fields=SETTINGS)
+        record_change(actor, kinds.SETTINGS_CHANGED, league, _settings(former), _settings(league))
+        former_rules = _columns(type(own_rules).objects.get(league=league) for own_rules in rules)
         _save_rules(league, rules)
+        record_change(actor, kinds.HOUSE_RULES_CHANGED, league, former_rules, _columns(rules))
         review_listed(League.objects.get(pk=league.pk))
 
 
@@ -63,6 +71,14 @@ def delete_league(actor: Actor, name: str) -> None:
         raise Refused(_("This is not the league’s name."), "name")
     with locked(actor.league), seal.lifted():
         League.objects.filter(pk=actor.league.pk).delete()
+
+
+def _settings(league: League) -> dict[str, Any]:
+    return {name: getattr(league, name) for name in SETTINGS}
+
+
+def _columns(rules: Iterable[Any]) -> dict[str, Any]:
+    return {name: value for own_rules in rules for name, value in columns(own_rules).items()}
 
 
 def _check(league: League) -> None:

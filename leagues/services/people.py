@@ -7,6 +7,9 @@ from accounts.models import User
 from leagues import limits
 from leagues.access import Actor, require
 from leagues.errors import Refused, within_limit
+from leagues.journal import kinds
+from leagues.journal.recording import record, record_change
+from leagues.journal.values import as_json
 from leagues.models import Competitor, Entrant, Invitation, League, Member, Role, Side
 from leagues.services.competitors import pass_on
 from leagues.services.invitations import revoke_all
@@ -25,13 +28,20 @@ def invite(actor: Actor, role: Role, member: Member | None = None) -> Invitation
         if role == Role.COACH and (existing := invitations.filter(role=role, member=member).first()):
             return existing
         within_limit(invitations.count(), limits.OPEN_INVITATIONS, _("open invitations"))
+        record(actor, kinds.INVITATION_MADE, actor.league, new=_terms(role, member))
         return invitations.create(role=role, member=member, author=actor.account)
 
 
 def revoke(actor: Actor, invitation: Invitation) -> None:
     require(actor.runs(invitation.league_id))
     with writing(actor.league):
-        invitation.delete()
+        if Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+            record(actor, kinds.INVITATION_REVOKED, actor.league, old=_terms(invitation.role, invitation.member))
+
+
+def _terms(role: str, member: Member | None) -> dict[str, object]:
+    """What the journal tells of a link. Its token is a secret."""
+    return {"role": role} | ({"invited": member} if member else {})
 
 
 def join(user: User, invitation: Invitation) -> Member:
@@ -42,6 +52,8 @@ def join(user: User, invitation: Invitation) -> Member:
             return member
         if not Invitation.objects.filter(pk=invitation.pk).exists():
             raise Refused(_("This invitation has been used or revoked. Ask the commissioner for a new link."))
+        old = {"role": member.role} if member else {}
+        new = as_json(league, {"invited_by": invitation.author, "place_of": invitation.member})
         if invitation.member:
             member = _take_over(user, member, invitation.member)
         elif member is None:
@@ -52,6 +64,9 @@ def join(user: User, invitation: Invitation) -> Member:
             raise Refused(_("You are already in this league. A commissioner can change your role."))
         if invitation.single_use:
             Invitation.objects.filter(pk=invitation.pk).delete()
+        new = {"role": member.role} | {name: value for name, value in new.items() if value}
+        kind = kinds.ROLE_CHANGED if old and not invitation.member_id else kinds.MEMBER_JOINED
+        record(Actor(league, user, member), kind, member, old=old if kind == kinds.ROLE_CHANGED else {}, new=new)
         return member
 
 
@@ -76,11 +91,13 @@ def _take_over(user: User, member: Member | None, place: Member) -> Member:
     if place.former_user_id not in (None, user.pk):
         member = member or _admit(user, place.league, Role.COACH)
         for competitor in place.competitors.all():
-            pass_on(competitor, member)
+            pass_on(Actor(place.league, user, member), competitor, member)
         vacate(place)
         return member
     if member is None:
         return _seat(user, place, Role.COACH)
+    for competitor in place.competitors.all():
+        record(Actor(place.league, user, member), kinds.COACH_CHANGED, competitor, new={"coach": member})
     place.competitors.update(coach=member)
     for model in KEEP_THEIR_COACH:
         model.objects.filter(former_coach=place).update(former_coach=member)
@@ -106,14 +123,17 @@ def add_coach(actor: Actor, name: str) -> Member:
     with writing(actor.league):
         _require_room(actor.league)
         require_new_name(name, actor.league.members.values_list("name", flat=True))
-        return actor.league.members.create(name=name)
+        member = actor.league.members.create(name=name)
+        record(actor, kinds.MEMBER_ADDED, member)
+        return member
 
 
 def rename(actor: Actor, member: Member, name: str) -> None:
     require(actor.runs(member.league_id))
     with writing(actor.league):
         require_new_name(name, actor.league.members.exclude(pk=member.pk).values_list("name", flat=True))
-        Member.objects.filter(pk=member.pk).update(name=name)
+        if Member.objects.filter(pk=member.pk).exclude(name=name).update(name=name):
+            record(actor, kinds.MEMBER_RENAMED, member)  # With neither name: an erased account must leave none.
 
 
 def change_role(actor: Actor, member: Member, role: Role) -> bool:
@@ -121,7 +141,9 @@ def change_role(actor: Actor, member: Member, role: Role) -> bool:
     require(actor.runs(member.league_id))
     with writing(actor.league):
         loses_access = role != Role.COMMISSIONER and _with_account(member).exclude(role=role).exists()
+        former = Member.objects.filter(pk=member.pk).values_list("role", flat=True).first()
         _set_role(member, role)
+        record_change(actor, kinds.ROLE_CHANGED, member, {"role": former}, {"role": role})
         if loses_access:
             revoke_all(actor.league, actor.account)
         return loses_access
@@ -136,6 +158,7 @@ def remove(actor: Actor, member: Member) -> bool:
     with writing(actor.league):
         _require_another_commissioner(member)
         loses_access = _with_account(member).exists()
+        record(actor, kinds.MEMBER_REMOVED, member, old={"role": member.role})
         vacate(member)
         if loses_access:
             revoke_all(actor.league, actor.account)

@@ -8,6 +8,8 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
 from leagues.errors import Refused
+from leagues.journal import kinds
+from leagues.journal.recording import record
 from leagues.models import Conflict, Entrant, Fixture, Season, Tie
 from leagues.rules.knockout import keep_apart, rounds_for
 from leagues.seasons.table import Standing, Table
@@ -63,6 +65,8 @@ def draw(
         for division, rows in zip(divisions, fields, strict=True):
             field = [row.entrant for row in rows]
             plant(season, rounds, field, third_place, division=division, cuts=_cuts(rows), dropped=dropped)
+        drawn = {"entrants": [row.entrant.competitor for row in chosen], "third_place": third_place}
+        record(actor, kinds.PLAY_OFFS_DRAWN, season, new=drawn | {"deadline": first_deadline})
         progress(season)
 
 
@@ -86,16 +90,17 @@ def _drop_empty_rounds(season: Season) -> list[str]:
 def undo(actor: Actor, season: Season) -> None:
     require(actor.runs(season.league_id))
     with writing(actor.league):
-        _take_down(current(season))
+        _take_down(actor, current(season))
         review(actor.league, [season.owner])
 
 
-def _take_down(season: Season) -> None:
+def _take_down(actor: Actor, season: Season) -> None:
     if not season.has_table:
         raise Refused(_("This season has no play-offs."))
     take_all_out(season.league.fixtures.filter(tie__bracket__season=season))
     dropped = season.brackets.values_list("dropped", flat=True).first() or []
-    season.brackets.all().delete()
+    if season.brackets.all().delete()[0]:
+        record(actor, kinds.PLAY_OFFS_UNDONE, season)
     season.rounds.filter(to_final__isnull=False, fixtures=None).delete()
     kept = season.rounds.filter(to_final__isnull=False).update(to_final=None)
     for number, round_ in enumerate(season.rounds.all(), 1):
@@ -109,7 +114,7 @@ def season_of(conflict: Conflict) -> Season:
 
 
 def take_down(actor: Actor, conflict: Conflict) -> None:
-    _take_down(current(season_of(conflict)))
+    _take_down(actor, current(season_of(conflict)))
 
 
 def unseat(actor: Actor, conflict: Conflict) -> None:

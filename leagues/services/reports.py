@@ -6,10 +6,11 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
 from leagues import limits
 from leagues.access import Actor, require
 from leagues.errors import Refused, within_limit
+from leagues.journal import kinds
+from leagues.journal.recording import record, the_site
 from leagues.models import Competitor, Fixture, League, Report, Revision, Settlement, Status
 from leagues.plugins import Loss
 from leagues.reports.drafts import open_draft
@@ -54,7 +55,18 @@ def file_report(
             raise Refused(_("The league’s rules or a roster have just changed. Check the report, then file again."))
         revision = freeze(actor, draft)
         _move(report, Status.SUBMITTED)
+        record(actor, kinds.REPORT_FILED, fixture, new={"revision": revision.number} | result_values(fixture, revision))
         return revision
+
+
+def result_values(fixture: Fixture, revision: Revision) -> dict[str, object]:
+    """What the journal tells of a filed report."""
+    values: dict[str, object] = {"played_at": revision.played_at}
+    if not fixture.league.game.has_score:
+        sides = zip(fixture.competitors, revision.score, strict=True)
+        return values | {"winner": [side for side, score in sides if score]}
+    winner = Sheet.of(revision).winner
+    return values | {"score": revision.score} | ({} if winner is None else {"winner": [fixture.competitors[winner]]})
 
 
 def require_filer(actor: Actor, draft: Draft) -> None:
@@ -147,7 +159,8 @@ def approve(actor: Actor, fixture: Fixture, number: int, *, accept_losses: bool 
         require(is_opponent(actor, fixture, revision))
         _require_warned(fixture, accept_losses=accept_losses)
         if fixture.report.status == Status.SUBMITTED and not all(map(actor.coaches, unheard(fixture, revision))):
-            revision.approvals.get_or_create(user=actor.account)
+            if revision.approvals.get_or_create(user=actor.account)[1]:
+                record(actor, kinds.REPORT_APPROVED, fixture, new={"revision": number})
         else:
             _confirm_as(actor, fixture, revision)
 
@@ -169,7 +182,7 @@ def _confirm_as(actor: Actor, fixture: Fixture, revision: Revision) -> Settlemen
     require(actor.commissions or not others)
     speaks_for_another = bool(others) or not is_opponent(actor, fixture, revision)
     own_match = any(map(actor.coaches, fixture.competitors)) and speaks_for_another
-    return _confirm(fixture.report, revision, actor.account, own_match=own_match)
+    return _confirm(actor, fixture, revision, own_match=own_match)
 
 
 def dispute(actor: Actor, fixture: Fixture, number: int, reason: str) -> None:
@@ -189,6 +202,7 @@ def send_back(actor: Actor, fixture: Fixture, revision: Revision, reason: str) -
     """Turn an unconfirmed report into a draft, with a reason for its coaches. The caller holds the league's lock."""
     revision.disputed_by, revision.dispute_reason = actor.account, reason
     revision.save(update_fields=["disputed_by", "dispute_reason"])
+    record(actor, kinds.REPORT_DISPUTED, fixture, new={"revision": revision.number}, reason=reason)
     _back_to_draft(fixture)
 
 
@@ -198,6 +212,7 @@ def take_back(actor: Actor, fixture: Fixture, number: int) -> None:
     with writing(actor.league):
         if not refresh_report(fixture).is_editable:
             require(may_take_back(actor, fixture, _unconfirmed(fixture, number)))
+            record(actor, kinds.REPORT_TAKEN_BACK, fixture, new={"revision": number})
             _back_to_draft(fixture)
 
 
@@ -216,13 +231,15 @@ def confirm_by_silence() -> None:
             with writing(league):
                 for report in silent.all():
                     if report.revision and not unaccepted_losses(report.fixture, report.revision):
-                        _confirm(report, report.revision, None)
+                        _confirm(the_site(league), report.fixture, report.revision)
 
 
-def _confirm(report: Report, revision: Revision, confirmer: User | None, *, own_match: bool = False) -> Settlement:
-    _move(report, Status.CONFIRMED)
-    dispatch_settlements(revision.fixture.league_id)
-    return Settlement.objects.create(revision=revision, confirmer=confirmer, own_match=own_match)
+def _confirm(actor: Actor, fixture: Fixture, revision: Revision, *, own_match: bool = False) -> Settlement:
+    _move(fixture.report, Status.CONFIRMED)
+    notes = {"revision": revision.number, "by_silence": actor.user is None, "interested": own_match}
+    record(actor, kinds.REPORT_CONFIRMED, fixture, new={name: value for name, value in notes.items() if value})
+    dispatch_settlements(fixture.league_id)
+    return Settlement.objects.create(revision=revision, confirmer=actor.user, own_match=own_match)
 
 
 def _named(fixture: Fixture, number: int) -> Revision:

@@ -1,14 +1,20 @@
 """What a season's results are worth, and the points that a commissioner gives or takes."""
 
+from dataclasses import asdict
+from typing import Any
+
 from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.access import Actor, require
 from leagues.errors import Refused, within_limit
+from leagues.journal import kinds
+from leagues.journal.recording import record_change
 from leagues.models import Entrant, Season, Stage, Status
 from leagues.rules.scoring import Scoring
 from leagues.seasons.results import ADJUSTED, BYE, RESULT, InRound, worth
+from leagues.seasons.table import tie_breaks_of
 from leagues.services.calendar import current
 from leagues.services.conflicts import review
 from leagues.services.writing import require_reason, was_posted, writing
@@ -21,8 +27,10 @@ def set_scoring(actor: Actor, season: Season, scoring: Scoring) -> None:
     require(actor.runs(season.league_id))
     with writing(actor.league):
         season = current(season)
+        former = _in_full(season)
         season.scoring = scoring
         season.save(update_fields=["scoring_rules"])
+        record_change(actor, kinds.SCORING_CHANGED, season, former, _in_full(season))
         entries = Entry.objects.standing().filter(kind__in=[RESULT, BYE], subject_id__in=season.entrants.values("pk"))
         effects = []
         for entry in entries:
@@ -38,6 +46,11 @@ def set_scoring(actor: Actor, season: Season, scoring: Scoring) -> None:
                 effects += [undone, again]
         post(actor.league.pk, effects, Cause.SCORING, actor.account.pk)
         review(actor.league, [season.owner])
+
+
+def _in_full(season: Season) -> dict[str, Any]:
+    """Its scoring with the defaults spelt out."""
+    return asdict(season.scoring) | {"tie_breaks": list(tie_breaks_of(season.league, season))}
 
 
 def adjust_points(actor: Actor, entrant: Entrant, points: int, reason: str, batch: str = "") -> None:

@@ -10,6 +10,8 @@ from django.utils.translation import gettext as _
 from leagues import limits
 from leagues.access import Actor, require
 from leagues.errors import Refused, within_limit
+from leagues.journal import kinds
+from leagues.journal.recording import record, record_change
 from leagues.models import Competitor, Entrant, Fixture, Format, League, Report, Round, Season, Status
 from leagues.plugins import settlement_of
 from leagues.rules.knockout import rounds_for
@@ -71,6 +73,8 @@ def draw_season(
         if shape.format == Format.SWISS:
             swiss.pair(season, rounds[0])
         progress(season)
+        drawn = {"format": shape.format, "entrants": list(competitors), "deadline": first_deadline}
+        record(actor, kinds.SEASON_DRAWN, season, new=drawn)
         return season
 
 
@@ -148,13 +152,17 @@ def undo_draw(actor: Actor, season: Season) -> None:
     with writing(actor.league):
         if has_begun(season) or not try_delete(season):
             raise Refused(_("A report has been started in this season, so its draw stands."))
+        record(actor, kinds.DRAW_UNDONE, season)
 
 
 def rename(actor: Actor, season: Season, name: str) -> None:
     require(actor.runs(season.league_id))
     with writing(actor.league):
         require_new_name(name, actor.league.seasons.exclude(pk=season.pk).values_list("name", flat=True))
-        Season.objects.filter(pk=season.pk).update(name=name)
+        season = current(season, even_closed=True)
+        former, season.name = season.name, name
+        season.save(update_fields=["name"])
+        record_change(actor, kinds.SEASON_RENAMED, season, {"name": former}, {"name": name})
 
 
 def add_round(actor: Actor, season: Season, number: int, deadline: date) -> None:
@@ -166,7 +174,8 @@ def add_round(actor: Actor, season: Season, number: int, deadline: date) -> None
         if season.rounds.count() + 1 == number:
             if season.format == Format.SWISS:
                 within_limit(number - 1, limits.SWISS_ROUNDS, _("Swiss rounds"))
-            add_rounds(season, 1, deadline)
+            (round_,) = add_rounds(season, 1, deadline)
+            record(actor, kinds.ROUND_ADDED, round_, new={"deadline": deadline})
 
 
 def require_league_stage(season: Season) -> None:
@@ -177,7 +186,10 @@ def require_league_stage(season: Season) -> None:
 def set_deadline(actor: Actor, round_: Round, deadline: date) -> None:
     require(actor.runs(round_.season.league_id))
     with writing(actor.league):
-        Round.objects.filter(pk=round_.pk).update(deadline=deadline)
+        stored = Round.objects.filter(pk=round_.pk)
+        if former := stored.values("deadline").first():
+            stored.update(deadline=deadline)
+            record_change(actor, kinds.DEADLINE_MOVED, round_, former, {"deadline": deadline})
 
 
 def schedule(actor: Actor, fixture: Fixture, when: datetime | None) -> None:
@@ -188,5 +200,7 @@ def schedule(actor: Actor, fixture: Fixture, when: datetime | None) -> None:
             raise Refused(_("This match has been reported; its date is the one in the report."))
         if report.is_cancelled:
             raise Refused(why_locked(report))
+        former = Fixture.objects.values("scheduled_at").get(pk=fixture.pk)
+        record_change(actor, kinds.FIXTURE_DATED, fixture, former, {"scheduled_at": when})
         fixture.scheduled_at = when
         fixture.save(update_fields=["scheduled_at"])

@@ -11,6 +11,8 @@ from django.dispatch import Signal
 
 from leagues.access import Actor, require
 from leagues.conflicts.outlook import Addition, owners
+from leagues.journal import kinds
+from leagues.journal.recording import record
 from leagues.models import Fixture, League, Report, Settlement, Status
 from leagues.models.fixtures import FixtureQuerySet
 from leagues.models.reports import INTERRUPTED, UNSETTLED
@@ -146,15 +148,16 @@ def held_back_by(settlement: Settlement) -> list[Fixture]:
 
 def release(actor: Actor, fixture: Fixture) -> None:
     """Let a confirmed report settle ahead of the earlier ones."""
-    _nudge(actor, fixture, released_by=actor.account)
+    _nudge(actor, fixture, kinds.REPORT_RELEASED, released_by=actor.account)
 
 
 def retry(actor: Actor, fixture: Fixture) -> None:
-    _nudge(actor, fixture, state=State.WAITING, tries=0)
+    _nudge(actor, fixture, kinds.REPORT_RETRIED, state=State.WAITING, tries=0)
 
 
-def _nudge(actor: Actor, fixture: Fixture, **changes: object) -> None:
+def _nudge(actor: Actor, fixture: Fixture, kind: str, **changes: object) -> None:
     require(actor.runs(fixture.league_id))
     with writing(actor.league):
-        Settlement.objects.filter(revision__fixture=fixture, state__in=UNFINISHED).update(**changes)
+        if Settlement.objects.filter(revision__fixture=fixture, state__in=UNFINISHED).update(**changes):
+            record(actor, kind, fixture)
         dispatch_settlements(fixture.league_id)

@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 from leagues import limits
 from leagues.access import Actor, require
 from leagues.errors import Refused
+from leagues.journal import kinds
+from leagues.journal.recording import record
 from leagues.models import Bye, Fixture, Format, Round, Season, Side
 from leagues.rules import swiss
 from leagues.seasons.table import Table
@@ -44,6 +46,7 @@ def pair_next(actor: Actor, season: Season, number: int, *, anyway: bool = False
         if not anyway and outstanding(season).exists():
             raise Refused(_("Some results are still to come, and the pairing follows the table."), "anyway")
         pair(season, round_)
+        record(actor, kinds.ROUND_PAIRED, round_)
         progress(season)
 
 
@@ -103,4 +106,5 @@ def unpair(actor: Actor, season: Season, number: int) -> None:
             take_all_out(league_fixtures(season).filter(paired_in=number))
             Bye.objects.filter(round__season=season, round__number=number).delete()
             Season.objects.filter(pk=season.pk).update(paired=number - 1)
+            record(actor, kinds.ROUND_UNPAIRED, season.rounds.get(number=number))
             progress(season)

@@ -2,10 +2,12 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
 from leagues.errors import Refused
+from leagues.journal.recording import record
 from leagues.models import Competitor, Fixture
 from leagues.services.drafts import refresh_report, why_locked
 from leagues.services.taps import fill_in
 from leagues.services.writing import writing
+from shootout.journal import AGREEMENT_GIVEN, AGREEMENT_WITHDRAWN
 from shootout.report.section import AGREED, is_forbidden
 
 
@@ -26,6 +28,7 @@ def agree(actor: Actor, fixture: Fixture, team: Competitor, *, agrees: bool = Tr
             fixture.agreements.create(competitor=team, author=actor.account)
         else:
             fixture.agreements.filter(competitor=team).delete()
+        record(actor, AGREEMENT_GIVEN if agrees else AGREEMENT_WITHDRAWN, team, fixture=fixture)
         both = fixture.agreements.count() == len(fixture.competitors)
         if both or AGREED in report.values:
             fill_in(report, {AGREED: "on" if both else ""})

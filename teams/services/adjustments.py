@@ -6,6 +6,9 @@ from django.utils.translation import gettext as _
 from leagues.access import Actor, require
 from leagues.conflicts.outlook import owner
 from leagues.errors import Refused
+from leagues.journal.kinds import HOUSE_RULES_CHANGED
+from leagues.journal.recording import record_change
+from leagues.journal.values import columns
 from leagues.models import League
 from leagues.models.league import new_token
 from leagues.services.conflicts import review, review_listed
@@ -28,7 +31,9 @@ def save_house_rules(actor: Actor, **values: Any) -> None:
     require(actor.commissions)
     with writing(actor.league):
         rules = {name: values[name] for name in HOUSE_RULES if name in values}
-        HouseRules.objects.filter(league=actor.league).update(**rules)
+        stored = HouseRules.objects.filter(league=actor.league)
+        record_change(actor, HOUSE_RULES_CHANGED, actor.league, columns(stored.get()), rules)
+        stored.update(**rules)
         review_listed(League.objects.get(pk=actor.league.pk))
 
 

@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor
 from leagues.errors import Refused
+from leagues.journal.kinds import ROSTER_RENAMED
+from leagues.journal.recording import record_change
 from leagues.models import Member
 from leagues.reports.between_matches import has_played
 from leagues.services import competitors
@@ -136,8 +138,10 @@ def name_team(
         players = list(team.players.all())
         renumbered = [player for player in players if numbers.get(player.pk, player.number) != player.number]
         for player in players:
+            former = {"name": player.name, "number": player.number}
             player.name = player_names.get(player.pk, player.name)
             player.number = numbers.get(player.pk, player.number)
+            record_change(actor, ROSTER_RENAMED, player, former, {"name": player.name, "number": player.number})
         worn = Counter(player.number for player in players if player.on_books)
         for player in renumbered:
             if worn[player.number] > 1:

@@ -4,12 +4,14 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
 from leagues.errors import Refused
+from leagues.journal import recording
 from leagues.reports.between_matches import require_settled
 from leagues.services.writing import writing
 from ledger.models import Cause
 from warbands.entries import kinds
 from warbands.entries.books import books_of
 from warbands.entries.misfortunes import free
+from warbands.journal import TERMS_DECLINED, TERMS_OFFERED
 from warbands.models import Offer, Warband, Warrior
 from warbands.rules.band import Fighter
 from warbands.services.dealing import dealing, record
@@ -44,12 +46,15 @@ def propose(actor: Actor, captive: Warrior, price: int = 0, in_exchange: Warrior
             raise Refused(_("An exchange needs each warband to hold a hero of the other’s."), "in_exchange")
         terms = {"captivity": captive.fighter.captivity, "price": price, "in_exchange": in_exchange}
         Offer.objects.update_or_create(captive=captive, defaults=terms)
+        told = {"in_exchange": in_exchange} if in_exchange else {"ransom": price}
+        recording.record(actor, TERMS_OFFERED, captive, new=told)
 
 
 def decline(actor: Actor, captive: Warrior) -> None:
     with writing(actor.league):
         require(actor.manages(captive.warband) or actor.manages(_held(captive)))
-        Offer.objects.filter(captive=captive).delete()
+        if Offer.objects.filter(captive=captive).delete()[0]:
+            recording.record(actor, TERMS_DECLINED, captive)
 
 
 def accept(actor: Actor, captive: Warrior, seen: str) -> None:

@@ -7,6 +7,8 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
 from leagues.errors import Refused
+from leagues.journal.kinds import ROSTER_RENAMED
+from leagues.journal.recording import record_change
 from leagues.models import Member
 from leagues.reports.between_matches import has_played
 from leagues.services import competitors
@@ -59,8 +61,10 @@ def rename(actor: Actor, warband: Warband, name: str, warriors: Mapping[int, str
     require(actor.manages(warband))
     with writing(actor.league):
         competitors.rename(actor, warband, name)
-        for pk, warrior_name in warriors.items():
-            warband.warriors.filter(pk=pk).update(name=warrior_name)
+        for warrior in warband.warriors.filter(pk__in=warriors):
+            former, warrior.name = warrior.name, warriors[warrior.pk]
+            if record_change(actor, ROSTER_RENAMED, warrior, {"name": former}, {"name": warrior.name}):
+                warrior.save(update_fields=["name"])
 
 
 def is_owed(band: Band, profile: Profile) -> bool:

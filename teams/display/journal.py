@@ -1,0 +1,39 @@
+"""The words for Blood Bowl's house rules, as the journal tells their changes."""
+
+from django.utils.translation import gettext_lazy as _
+
+from leagues.display.journal import Field, one_of, register_journal
+from leagues.models import League
+from leagues.utils.formatting import gold, say
+from teams.rules.editions import EDITIONS, Deed
+from teams.rules.rosters import rosters
+from teams.terms import DEEDS, PICKS
+
+
+def _gold(pieces: int, league: League) -> str:
+    return gold(pieces)
+
+
+def _races(keys: list[str], league: League) -> str:
+    """The edition may have changed since."""
+    known = {key: roster for edition in EDITIONS for key, roster in rosters(edition).items()}
+    return ", ".join(say(known[key].name) for key in keys)
+
+
+def _spp(values: dict[str, int], league: League) -> str:
+    return ", ".join(f"{DEEDS[deed]} {values[deed]}" for deed in Deed if deed in values)
+
+
+def register() -> None:
+    register_journal(
+        {},
+        budget=Field(_("Starting budget"), _gold),
+        fewest_players=Field(_("Fewest players")),
+        most_players=Field(_("Most players")),
+        barred_races=Field(_("Races not allowed"), _races),
+        spp=Field(_("SPP that differ from the edition’s"), _spp),
+        mvp=Field(_("How the MVP is picked"), one_of(PICKS)),
+        typed_winnings=Field(_("Coaches type in their winnings")),
+        losses=Field(_("Expensive mistakes or spiralling expenses")),
+        redraft_cap=Field(_("Most that a redraft may spend"), _gold),
+    )
