@@ -83,8 +83,9 @@ def erase(user: User) -> None:
         revoke_known_to(user, author=None)
         for member in list(places):
             Member.objects.filter(pk=member.pk).update(former_user=user, name=f"Anon. {member.pk}")
-            record(Actor(member.league, user, member), kinds.MEMBER_ERASED, member)
-            vacate(member)
+            actor = Actor(member.league, user, member)
+            record(actor, kinds.MEMBER_ERASED, member)
+            vacate(actor, member)
         for model, fields in _links():
             for field in (field for field in fields if field.remote_field.on_delete is CASCADE):
                 model._base_manager.filter(**{field.name: user}).delete()

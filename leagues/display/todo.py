@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from leagues import officials
 from leagues.access import Actor
 from leagues.display.trail import by_step, warnings
 from leagues.models import (
@@ -199,7 +200,7 @@ def _matches(actor: Actor, mine: list[Fixture]) -> Iterator[Task]:
 def _setting_up(actor: Actor, facts: Any) -> Iterator[Task]:
     league = actor.league
     if not actor.commissions:
-        if not facts.has_team:
+        if not (facts.has_team or (actor.member and actor.member.pk in officials.played_by(league))):
             url = reverse(league.game.navigation.new_competitor_route, args=[league.slug])
             yield Task(_("You have no team yet"), str(parts_of(league).first_step), _("Enter a team"), url)
     elif not facts.has_season:

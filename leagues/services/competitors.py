@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.utils.translation import gettext as _
 
-from leagues import limits
+from leagues import limits, officials
 from leagues.access import Actor, require
 from leagues.errors import Refused, within_limit
 from leagues.journal import kinds
@@ -54,6 +54,7 @@ def pass_on(actor: Actor, competitor: Competitor, coach: Member) -> None:
     record(actor, kinds.COACH_CHANGED, competitor, old={"coach": competitor.coach}, new={"coach": coach})
     competitor.coach = coach
     competitor.save(update_fields=["coach"])
+    officials.coach_changed(actor, coach)
 
 
 def require_present(league: League, competitors: Iterable[Competitor]) -> None:

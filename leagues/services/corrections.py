@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
+from leagues import officials
 from leagues.access import Actor, require
 from leagues.conflicts.kinds import conflict_kinds
 from leagues.conflicts.outlook import owners
@@ -98,10 +99,12 @@ def correct(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None
         _require_approval(reason, seen, fingerprint(old, sheet, foreseen))
         if not (foreseen.entries or changes(fixture, Sheet.of(old), sheet)):
             raise Refused(_("This correction changes nothing."))
+        former = officials.snapshot(report)
         new = freeze(actor, draft, reason)
         report.values_settled = None
         report.edits += 1
         report.save()
+        officials.report_changed(actor, fixture, former)
         Settlement.objects.filter(revision=old).update(state=State.CORRECTED)
         Settlement.objects.create(
             revision=new,
@@ -126,8 +129,10 @@ def void(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None) -
         Settlement.objects.filter(revision=revision).update(
             state=State.VOIDED, voided_by=actor.account, voided_at=clock.now(), void_reason=reason
         )
+        former = officials.snapshot(report)
         report.status, report.started_at = Status.OPEN, None
         _reset_draft(fixture, None, {})
+        officials.report_changed(actor, fixture, former)
         carry_out(revision, effects, Cause.VOID, actor.account.pk, reason)
         review(actor.league, owners(fixture, revision))
         dispatch_settlements(fixture.league_id)  # Later reports may have been waiting for this one.

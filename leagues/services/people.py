@@ -4,7 +4,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from leagues import limits
+from leagues import limits, officials
 from leagues.access import Actor, require
 from leagues.errors import Refused, within_limit
 from leagues.journal import kinds
@@ -86,19 +86,21 @@ def _seat(user: User, place: Member, role: Role) -> Member:
 
 def _take_over(user: User, member: Member | None, place: Member) -> Member:
     """A place that was another account's keeps its name and its past. Only its teams change hands."""
+    actor = Actor(place.league, user, member)
     if member and member.role != Role.COACH:
         raise Refused(_("This link is for %(name)s. Send it to that coach.") % {"name": place})
     if place.former_user_id not in (None, user.pk):
         member = member or _admit(user, place.league, Role.COACH)
         for competitor in place.competitors.all():
-            pass_on(Actor(place.league, user, member), competitor, member)
-        vacate(place)
+            pass_on(actor, competitor, member)
+        vacate(actor, place)
         return member
     if member is None:
         return _seat(user, place, Role.COACH)
     for competitor in place.competitors.all():
-        record(Actor(place.league, user, member), kinds.COACH_CHANGED, competitor, new={"coach": member})
+        record(actor, kinds.COACH_CHANGED, competitor, new={"coach": member})
     place.competitors.update(coach=member)
+    officials.coach_changed(actor, member)
     for model in KEEP_THEIR_COACH:
         model.objects.filter(former_coach=place).update(former_coach=member)
     place.delete()
@@ -143,6 +145,8 @@ def change_role(actor: Actor, member: Member, role: Role) -> bool:
         loses_access = role != Role.COMMISSIONER and _with_account(member).exclude(role=role).exists()
         former = Member.objects.filter(pk=member.pk).values_list("role", flat=True).first()
         _set_role(member, role)
+        if role == Role.AUDITOR:
+            officials.member_leaving(actor, member)
         record_change(actor, kinds.ROLE_CHANGED, member, {"role": former}, {"role": role})
         if loses_access:
             revoke_all(actor.league, actor.account)
@@ -159,7 +163,7 @@ def remove(actor: Actor, member: Member) -> bool:
         _require_another_commissioner(member)
         loses_access = _with_account(member).exists()
         record(actor, kinds.MEMBER_REMOVED, member, old={"role": member.role})
-        vacate(member)
+        vacate(actor, member)
         if loses_access:
             revoke_all(actor.league, actor.account)
         return loses_access
@@ -170,8 +174,9 @@ def _with_account(member: Member) -> QuerySet[Member]:
     return Member.objects.filter(pk=member.pk).exclude(user=None)
 
 
-def vacate(member: Member) -> None:
+def vacate(actor: Actor, member: Member) -> None:
     """The place stays only if a team or a past match needs it. The caller holds the lock."""
+    officials.member_leaving(actor, member)
     if who_have_coached(member.league).filter(pk=member.pk).exists():
         _with_account(member).update(former_user=F("user"), user=None, role=Role.COACH)
     else:

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.gates import account, ask_to_sign_in, public
+from leagues import officials
 from leagues.access import Actor, Need
 from leagues.errors import Refused
 from leagues.forms.base import posted, refusals_on
@@ -34,6 +35,7 @@ def people(request: HttpRequest, actor: Actor) -> HttpResponse:
         "members": actor.league.members.select_related("user").prefetch_related("competitors"),
         "have_coached": set(services.who_have_coached(actor.league).values_list("pk", flat=True)),
         "invitations": invitations.shown_to(actor),
+        "played": officials.played_by(actor.league).items(),
         "roles": Role.choices,
         "tab": "people",
     }
