@@ -30,8 +30,8 @@ def rename(actor: Actor, competitor: Competitor, name: str) -> None:
     _require_free_name(competitor, name)
     former = Competitor.objects.values("name").get(pk=competitor.pk)
     competitor.name = name
-    competitor.save(update_fields=["name"])
-    record_change(actor, kinds.COMPETITOR_RENAMED, competitor, former, {"name": name})
+    if record_change(actor, kinds.COMPETITOR_RENAMED, competitor, former, {"name": name}):
+        competitor.save(update_fields=["name"])
 
 
 def hand_to(actor: Actor, competitor: Competitor, coach: Member) -> None:

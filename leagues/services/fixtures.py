@@ -105,8 +105,8 @@ def move(actor: Actor, fixture: Fixture, round_: Round, home: Competitor | None 
             for position, competitor in enumerate(sorted(order, key=lambda competitor: competitor.pk != home.pk)):
                 fixture.sides.filter(position=position).update(competitor=competitor)
         former = {"round": Round.objects.get(fixtures=fixture), "home": order[0]}
-        record_change(actor, kinds.FIXTURE_MOVED, fixture, former, {"round": round_, "home": home or order[0]})
-        Fixture.objects.filter(pk=fixture.pk).update(round=round_)
+        if record_change(actor, kinds.FIXTURE_MOVED, fixture, former, {"round": round_, "home": home or order[0]}):
+            Fixture.objects.filter(pk=fixture.pk).update(round=round_)
         progress(season)
 
 

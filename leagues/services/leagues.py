@@ -56,11 +56,11 @@ def save_settings(actor: Actor, league: League, rules: Sequence[Any]) -> None:
     with writing(league):
         if (former := League.objects.get(pk=league.pk)).time_zone != league.time_zone:
             keep_moments(league, former.zone)
-        league.save(update_fields=SETTINGS)
-        record_change(actor, kinds.SETTINGS_CHANGED, league, _settings(former), _settings(league))
+        if record_change(actor, kinds.SETTINGS_CHANGED, league, _settings(former), _settings(league)):
+            league.save(update_fields=SETTINGS)
         former_rules = _columns(type(own_rules).objects.get(league=league) for own_rules in rules)
-        _save_rules(league, rules)
-        record_change(actor, kinds.HOUSE_RULES_CHANGED, league, former_rules, _columns(rules))
+        if record_change(actor, kinds.HOUSE_RULES_CHANGED, league, former_rules, _columns(rules)):
+            _save_rules(league, rules)
         review_listed(League.objects.get(pk=league.pk))
 
 

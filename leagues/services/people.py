@@ -191,7 +191,7 @@ def _set_role(member: Member, role: Role) -> None:
     if role == Role.AUDITOR and member.competitors.exists():
         raise Refused(_("%(name)s has a team in this league, and so cannot be an auditor.") % {"name": member})
     member.role = role
-    member.save(update_fields=["role"])
+    Member.objects.filter(pk=member.pk).exclude(role=role).update(role=role)
 
 
 def _require_another_commissioner(member: Member) -> None:

@@ -29,8 +29,9 @@ def set_scoring(actor: Actor, season: Season, scoring: Scoring) -> None:
         season = current(season)
         former = _in_full(season)
         season.scoring = scoring
+        if not record_change(actor, kinds.SCORING_CHANGED, season, former, _in_full(season)):
+            return
         season.save(update_fields=["scoring_rules"])
-        record_change(actor, kinds.SCORING_CHANGED, season, former, _in_full(season))
         entries = Entry.objects.standing().filter(kind__in=[RESULT, BYE], subject_id__in=season.entrants.values("pk"))
         effects = []
         for entry in entries:

@@ -161,8 +161,8 @@ def rename(actor: Actor, season: Season, name: str) -> None:
         require_new_name(name, actor.league.seasons.exclude(pk=season.pk).values_list("name", flat=True))
         season = current(season, even_closed=True)
         former, season.name = season.name, name
-        season.save(update_fields=["name"])
-        record_change(actor, kinds.SEASON_RENAMED, season, {"name": former}, {"name": name})
+        if record_change(actor, kinds.SEASON_RENAMED, season, {"name": former}, {"name": name}):
+            season.save(update_fields=["name"])
 
 
 def add_round(actor: Actor, season: Season, number: int, deadline: date) -> None:
@@ -187,9 +187,9 @@ def set_deadline(actor: Actor, round_: Round, deadline: date) -> None:
     require(actor.runs(round_.season.league_id))
     with writing(actor.league):
         stored = Round.objects.filter(pk=round_.pk)
-        if former := stored.values("deadline").first():
+        former = stored.values("deadline").first()
+        if former and record_change(actor, kinds.DEADLINE_MOVED, round_, former, {"deadline": deadline}):
             stored.update(deadline=deadline)
-            record_change(actor, kinds.DEADLINE_MOVED, round_, former, {"deadline": deadline})
 
 
 def schedule(actor: Actor, fixture: Fixture, when: datetime | None) -> None:
@@ -201,6 +201,6 @@ def schedule(actor: Actor, fixture: Fixture, when: datetime | None) -> None:
         if report.is_cancelled:
             raise Refused(why_locked(report))
         former = Fixture.objects.values("scheduled_at").get(pk=fixture.pk)
-        record_change(actor, kinds.FIXTURE_DATED, fixture, former, {"scheduled_at": when})
         fixture.scheduled_at = when
-        fixture.save(update_fields=["scheduled_at"])
+        if record_change(actor, kinds.FIXTURE_DATED, fixture, former, {"scheduled_at": when}):
+            fixture.save(update_fields=["scheduled_at"])

@@ -32,8 +32,8 @@ def save_house_rules(actor: Actor, **values: Any) -> None:
     with writing(actor.league):
         rules = {name: values[name] for name in HOUSE_RULES if name in values}
         stored = HouseRules.objects.filter(league=actor.league)
-        record_change(actor, HOUSE_RULES_CHANGED, actor.league, columns(stored.get()), rules)
-        stored.update(**rules)
+        if record_change(actor, HOUSE_RULES_CHANGED, actor.league, columns(stored.get()), rules):
+            stored.update(**rules)
         review_listed(League.objects.get(pk=actor.league.pk))
 
 

@@ -137,14 +137,16 @@ def name_team(
         competitors.hand_to(actor, team, coach or team.coach)
         players = list(team.players.all())
         renumbered = [player for player in players if numbers.get(player.pk, player.number) != player.number]
+        changed = []
         for player in players:
             former = {"name": player.name, "number": player.number}
             player.name = player_names.get(player.pk, player.name)
             player.number = numbers.get(player.pk, player.number)
-            record_change(actor, ROSTER_RENAMED, player, former, {"name": player.name, "number": player.number})
+            if record_change(actor, ROSTER_RENAMED, player, former, {"name": player.name, "number": player.number}):
+                changed.append(player)
         worn = Counter(player.number for player in players if player.on_books)
         for player in renumbered:
             if worn[player.number] > 1:
                 words = _("Two players cannot both wear number %(number)s.")
                 raise Refused(words % {"number": player.number}, f"number_{player.pk}")
-        Player.objects.bulk_update(players, ["name", "number"], batch_size=200)
+        Player.objects.bulk_update(changed, ["name", "number"], batch_size=200)
