@@ -71,9 +71,10 @@ def post(
     if not connection.in_atomic_block:
         raise RuntimeError("Entries are posted inside a league's write transaction.")
     touched: dict[str, dict[int, set[str]]] = defaultdict(lambda: defaultdict(set))
+    now = clock.now()  # One time for all, so that no date falls in the middle of a posting.
     for entry in effects:
         entry.league_id, entry.cause, entry.author_id, entry.reason = league_id, cause, author_id, reason
-        entry.batch = batch
+        entry.batch, entry.posted_at = batch, now
         touched[entry.subject_type][entry.subject_id].add(entry.kind)
     for some in in_batches(effects, BATCH, _("Posting the entries")):
         Entry.objects.bulk_create(some)

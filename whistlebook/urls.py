@@ -5,6 +5,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.i18n import set_language
 
 from accounts.gates import public
+from referees.views.oversight import oversight
 from whistlebook import views
 from whistlebook.api import api
 
@@ -20,6 +21,7 @@ urlpatterns = [
     # It only sets a cookie, and a token in its form would make every page different for every reader.
     path("language/", public(csrf_exempt(set_language)), name="set_language"),
     path("status/", views.site_status, name="site_status"),
+    path("referees/", oversight, name="oversight"),
     path("demo/<slug:role>/", views.demo_sign_in, name="demo_sign_in"),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
