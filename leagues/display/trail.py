@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import groupby
 from typing import cast
 
@@ -55,39 +56,33 @@ class Trail:
     ends_midway: bool = False
 
 
-def _revisions(ids: list[int]) -> list[Revision]:
-    signed = ("filer", "settlement__confirmer")
-    revisions = Revision.objects.filter(pk__in=ids).defer("parts")
-    return list(revisions.select_related(*signed, "fixture__round__season"))
+def revisions_of(league: League, entries: Iterable[Entry]) -> dict[int, Revision]:
+    """Read each revision once, however many entries it has, with its match and its signatures."""
+    revisions = Revision.objects.filter(pk__in={entry.revision_id for entry in entries} - {None}).defer("parts")
+    found = list(revisions.select_related("filer", "settlement__confirmer", "fixture__round__season", "fixture__tie"))
+    with_sides(league, (revision.fixture for revision in found))
+    return {revision.pk: revision for revision in found}
 
 
-def _by_id(ids: list[int]) -> dict[int, Entry]:
+def entries_by_id(ids: list[int]) -> dict[int, Entry]:
     return {entry.pk: entry for entry in Entry.objects.filter(pk__in=ids).select_related("author").marking_reversed()}
 
 
-def _paged(
-    request: HttpRequest,
-    league: League,
-    ids: Sequence[int] | QuerySet[Entry, int],
-    size: int,
-    subject: Model | None = None,
-) -> Trail:
-    """Word one page of entries. Each revision is read once, however many entries it has."""
-    leaf = in_whole_runs(ids, size, request.GET.get("page"), _by_id, _cause_of)
-    entries = leaf.rows
-    revisions = _revisions(list({entry.revision_id for entry in entries if entry.revision_id}))
-    with_sides(league, (revision.fixture for revision in revisions))
-    prefetch_related_objects([revision for revision in revisions if len(revision.score) > 2], "approvals__user")
-    by_id = {revision.pk: revision for revision in revisions}
-    for entry in entries:
-        entry.revision = by_id.get(entry.revision_id or 0)
-    oldest_first = describe(league.pk, league.slug, entries[::-1], page=subject)
-    runs = [list(run) for _cause, run in groupby(oldest_first, lambda line: _cause_of(line.entry))]
+def lines_of(league: League, latest_first: list[Entry], subject: Model | None = None) -> list[Line]:
+    """Word one page of entries, the oldest first, and give each its revision."""
+    revisions = revisions_of(league, latest_first)
+    prefetch_related_objects([filed for filed in revisions.values() if len(filed.score) > 2], "approvals__user")
+    for entry in latest_first:
+        entry.revision = revisions.get(entry.revision_id or 0)
+    return describe(league.pk, league.slug, latest_first[::-1], page=subject)
+
+
+def trail_through(request: HttpRequest, league: League, ids: list[int], subject: Model | None = None) -> Trail:
+    """Return a page of one subject's entries, in this order."""
+    leaf = in_whole_runs(ids, limits.TRAIL_SIZE, request.GET.get("page"), entries_by_id, cause_of)
+    oldest_first = lines_of(league, leaf.rows, subject)
+    runs = [list(run) for _cause, run in groupby(oldest_first, lambda line: cause_of(line.entry))]
     return Trail(leaf.page, runs[::-1], leaf.starts_midway, leaf.ends_midway)
-
-
-def trail(request: HttpRequest, league: League, entries: QuerySet[Entry], size: int = limits.AUDIT_SIZE) -> Trail:
-    return _paged(request, league, entries.values_list("pk", flat=True), size)
 
 
 def _about(subject_type: str, subject_id: int) -> list[int]:
@@ -97,20 +92,20 @@ def _about(subject_type: str, subject_id: int) -> list[int]:
 
 def trail_of(request: HttpRequest, league: League, subject: Model) -> Trail:
     """Return a page of a subject's entries, the last posted first."""
-    return _paged(request, league, _about(*reference(subject)), limits.TRAIL_SIZE, subject)
+    return trail_through(request, league, _about(*reference(subject)), subject)
 
 
-def trail_through(request: HttpRequest, league: League, ids: list[int]) -> Trail:
-    """One subject's entries, in this order."""
-    return _paged(request, league, ids, limits.TRAIL_SIZE)
-
-
-def _cause_of(entry: Entry) -> object:
+def cause_of(entry: Entry) -> object:
+    """Give what the entries of one run have in common."""
     if entry.cause == Cause.ADJUSTMENT:
         return entry.batch or entry.pk
     if entry.revision_id:
-        return entry.revision_id, entry.cause
-    return entry.cause, entry.author_id, entry.reason, entry.posted_at.replace(second=0, microsecond=0)
+        return entry.revision_id, entry.cause, entry.cause != Cause.REPORT and _minute(entry)
+    return entry.cause, entry.author_id, entry.reason, _minute(entry)
+
+
+def _minute(entry: Entry) -> datetime:
+    return entry.posted_at.replace(second=0, microsecond=0)
 
 
 def by_step(league: League, entries: Iterable[Entry], subjects: Iterable[Model] = ()) -> list[tuple[Step, list[Line]]]:
@@ -150,55 +145,3 @@ def warnings(steps: list[tuple[Step, list[Line]]]) -> list[Line]:
         cancelled[gist(line)] -= 1
         found += [line] * (cancelled[gist(line)] < 0)
     return found
-
-
-def spreadsheet_rows(league: League, entries: QuerySet[Entry], figures: Mapping[str, str]) -> Iterator[list[Cell]]:
-    """Write entries as rows. `figures` adds a column for each of these keys of their data, under its heading."""
-    yield [
-        *(_("Entry"), _("Date"), _("Subject"), _("Effect"), _("Amount"), _("Unit"), _("Dice"), _("Cause")),
-        *(_("Season"), _("Round"), _("Match"), _("Revision"), _("Filed by"), _("Confirmed by")),
-        *(_("Author"), _("Reason"), _("Rule")),
-        *figures.values(),
-        _("Cancels entry"),
-    ]
-    for line in words(league, traced(entries)):
-        entry = line.entry
-        yield [
-            entry.pk,
-            timezone.localtime(entry.happened_at, league.zone).strftime("%Y-%m-%d %H:%M"),
-            line.subject,
-            line.text,
-            entry.amount,
-            str(line.kind.unit),
-            _dice(entry),
-            entry.get_cause_display(),
-            *_report(entry),
-            str(entry.author or ""),
-            entry.reason,
-            line.rule,
-            *map(entry.data.get, figures),
-            entry.reverses_id,
-        ]
-
-
-def _dice(entry: Entry) -> str:
-    if entry.result_typed:
-        return _("Result given by the coaches")
-    sources = {Source.SERVER: _("server"), Source.TYPED: _("typed")}
-    return ", ".join(f"{throw.die}: {throw.value} ({sources[throw.source]})" for throw in entry.throws)
-
-
-def _report(entry: Entry) -> list[Cell]:
-    revision = entry.revision
-    if revision is None:
-        return [""] * 6
-    fixture = revision.fixture
-    confirmer = str(revision.settlement.confirmer or _("silence"))
-    return [
-        fixture.round.season.name,
-        fixture.round.number,
-        str(fixture),
-        revision.number,
-        str(revision.filer),
-        confirmer,
-    ]

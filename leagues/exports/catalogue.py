@@ -12,6 +12,7 @@ COMMON = [
     seasons.TIES,
     seasons.HONOURS,
     records.ENTRIES,
+    records.JOURNAL,
     records.ROLLS,
     records.MEMBERS,
     records.CONFLICTS,

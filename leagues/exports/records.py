@@ -1,18 +1,21 @@
-"""What auditors read: the ledger, the server's dice, the members and the conflicts."""
+"""What auditors read: the ledger, the journal, the server's dice, the members and the conflicts."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import Annotated, Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel
 
 from leagues.access import Need
 from leagues.display.conflicts import listed
-from leagues.display.trail import spreadsheet_rows, traced, words
+from leagues.display.journal import describe
+from leagues.display.trail import words
+from leagues.exports.history import journal_sheet, ledger_sheet, round_of
+from leagues.journal.subjects import about
 from leagues.listings import Filters, Heading, Listing, Ref, Term, narrow, row_of
-from leagues.models import Conflict, League, Member
+from leagues.models import Conflict, JournalRow, League, Member
 from ledger.models import Entry, Roll
 from ledger.registry import subject_types
 
@@ -22,7 +25,7 @@ class Subject(Ref):
 
 
 class EntryRow(BaseModel):
-    """In a preview it has no id."""
+    """In a preview it has no id, and has not been posted."""
 
     id: int | None
     subject: Subject
@@ -38,6 +41,7 @@ class EntryRow(BaseModel):
     happened_at: datetime
     reverses: int | None
     is_reversed: bool
+    posted_at: datetime | None
 
 
 def entry_rows(league: League, entries: Iterable[Entry]) -> Iterator[EntryRow]:
@@ -51,6 +55,7 @@ def entry_rows(league: League, entries: Iterable[Entry]) -> Iterator[EntryRow]:
             fixture=entry.revision.fixture_id if entry.revision else None,
             reverses=entry.reverses_id,
             is_reversed=line.is_reversed,
+            posted_at=entry.posted_at if entry.pk else None,
             **{
                 key: getattr(entry, key) for key in ("kind", "amount", "data", "dice", "cause", "reason", "happened_at")
             },
@@ -61,17 +66,65 @@ def _entries(league: League, filters: Filters) -> QuerySet[Entry]:
     entries = league.entries.all()
     for key in filters.keys() & subject_types.keys():
         entries = entries.filter(subject_type=key, subject_id=filters[key])
-    return traced(entries.filter(revision__fixture=filters["fixture"]) if "fixture" in filters else entries)
+    return entries.filter(revision__fixture=filters["fixture"]) if "fixture" in filters else entries
+
+
+def _listed_entries(league: League, entries: Sequence[Entry]) -> Iterator[EntryRow]:
+    """Only the entries of the page are joined to anything."""
+    page = Entry.objects.filter(pk__in=[entry.pk for entry in entries]).marking_reversed()
+    return entry_rows(league, page.select_related("author", "revision").defer("revision__parts"))
+
+
+class JournalItem(BaseModel):
+    """In `old` and `new`, a thing is given by its type and id, with the name that it had that day."""
+
+    id: int
+    kind: str
+    at: datetime
+    author: str | None
+    subject: Subject
+    old: dict[str, Any]
+    new: dict[str, Any]
+    reason: str
+    text: str
+    season: Ref | None
+    round: int | None
+    fixture: Ref | None
+
+
+def _journal(league: League, filters: Filters) -> QuerySet[JournalRow]:
+    rows = league.journal.select_related("author").order_by("at", "id")
+    for key, pk in filters.items():
+        rows = rows.filter(about(league, key, pk) if key in subject_types else Q(**{f"{key}_id": pk}))
+    return rows
+
+
+def _journal_items(league: League, rows: Sequence[JournalRow]) -> Iterator[JournalItem]:
+    for line in describe(league, rows, links=False):
+        row = line.row
+        yield row_of(
+            JournalItem,
+            row,
+            author=str(row.author) if row.author else None,
+            subject=Subject(type=row.subject_type, id=row.subject_id, name=line.subject),
+            text=line.text,
+            season=Ref(id=row.season_id, name=row.season_name) if row.season_id else None,
+            round=round_of(row),
+            fixture=Ref(id=row.fixture_id, name=row.match["name"]) if row.fixture_id else None,
+        )
 
 
 class _Subjects(Sequence[str]):
-    """The fixture and each type of subject, of which the games register theirs after this module has loaded."""
+    """Some filters, and each type of subject, of which the games register theirs after this module has loaded."""
+
+    def __init__(self, *others: str) -> None:
+        self.others = others
 
     def __len__(self) -> int:
-        return 1 + len(subject_types)
+        return len(self.others) + len(subject_types)
 
     def __getitem__(self, index: Any) -> Any:
-        return ["fixture", *subject_types][index]
+        return [*self.others, *subject_types][index]
 
 
 class RollRow(BaseModel):
@@ -141,11 +194,21 @@ ENTRIES = Listing(
     _("Ledger"),
     EntryRow,
     _entries,
-    entry_rows,
-    _Subjects(),
+    _listed_entries,
+    _Subjects("fixture"),
     Need.AUDIT,
-    opens=_Subjects(),
-    sheet=lambda league, entries: spreadsheet_rows(league, entries.prefetch_related(None), {}),
+    opens=_Subjects("fixture"),
+    sheet=lambda league, entries: ledger_sheet(league, entries, {}),
+)
+JOURNAL = Listing(
+    "journal",
+    _("Journal"),
+    JournalItem,
+    _journal,
+    _journal_items,
+    _Subjects("season", "fixture"),
+    Need.AUDIT,
+    sheet=journal_sheet,
 )
 ROLLS = Listing(
     "rolls",

@@ -2,38 +2,39 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
 
+Key = TypeVar("Key")
 Row = TypeVar("Row")
 
 
 @dataclass(frozen=True)
-class Leaf(Generic[Row]):
+class Leaf(Generic[Key, Row]):
     """A page's rows, and whether a long run had to be cut at either end."""
 
-    page: Page[int]
+    page: Page[Key]
     rows: list[Row]
     starts_midway: bool
     ends_midway: bool
 
 
 def in_whole_runs(
-    ids: Sequence[int] | QuerySet[Row, int],  # type: ignore[type-var]
+    ids: Sequence[Key] | QuerySet[Any, Key],
     size: int,
     number: str | None,
-    read: Callable[[list[int]], Mapping[int, Row]],
+    read: Callable[[list[Key]], Mapping[Key, Row]],
     run_of: Callable[[Row], object],
-) -> Leaf[Row]:
+) -> Leaf[Key, Row]:
     """A cut moves back to the start of its run, if that is less than half a page away.
 
     So a run of up to half a page is never cut, and the first page, which is the one most read, never grows. Only the
     rows near the page are read, however long the list.
     """
     reach = (size - 1) // 2
-    page = Paginator[int](ids, size).get_page(number)
+    page = Paginator[Key](ids, size).get_page(number)
     start, end = (page.number - 1) * size, page.end_index()
     offset = max(start - reach - 1, 0)
     near = list(ids[offset : end + 1 if page.has_next() else end])

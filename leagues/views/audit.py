@@ -1,11 +1,12 @@
-"""Every entry of a league, and the check that the pages agree with them."""
+"""A league's whole history, and the check that the pages agree with its ledger."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from leagues.access import Actor, Need
-from leagues.display.trail import spreadsheet_rows, trail
-from leagues.forms.entries import EntryFilter
+from leagues.display.history import history
+from leagues.exports.history import history_sheet
+from leagues.forms.history import HistoryFilter
 from leagues.services.audit import verify_league
 from leagues.utils.spreadsheets import csv_response
 from leagues.views.gates import league_view
@@ -19,14 +20,13 @@ from ledger.verify import seal_differences
 @long_work
 def audit(request: HttpRequest, actor: Actor) -> HttpResponse:
     league = actor.league
-    used = league.entries.order_by().values_list("kind", flat=True).distinct()
-    form = EntryFilter(league, [wordings[key] for key in used], request.GET)
-    entries = form.narrow(league.entries.all())
+    form = HistoryFilter(league, request.GET)
+    entries, rows = form.narrow(league.entries.all()), form.narrow_journal(league.journal.all())
     if request.GET.get("format") == "csv" and form.is_usable:
-        return csv_response(f"{league.slug}.csv", spreadsheet_rows(league, entries, {}))
+        return csv_response(f"{league.slug}.csv", history_sheet(league, entries, rows, form.people))
     context = {
         "filter": form,
-        "trail": trail(request, league, entries.order_by("-id")),
+        "history": history(league, entries, rows, form.people, request.GET.get("page")),
         "adjustments": league.entries.filter(cause=Cause.ADJUSTMENT).count(),
         "tab": "audit",
     }

@@ -9,7 +9,8 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, Need
-from leagues.display.trail import spreadsheet_rows, trail_through
+from leagues.display.trail import trail_through
+from leagues.exports.history import ledger_sheet
 from leagues.forms.base import refusals_on
 from leagues.forms.entries import EntryFilter
 from leagues.forms.stale import guard
@@ -38,7 +39,7 @@ def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     form = EntryFilter(league, [kind for key, kind in wordings.items() if key.startswith("referee.")], request.GET)
     if request.GET.get("format") == "csv" and form.is_usable:
         turns = {"turns_near": _("Turns near the ball"), "turns": _("Turns on duty")}
-        rows = spreadsheet_rows(league, form.narrow(_entries(referee)), turns)
+        rows = ledger_sheet(league, form.narrow(_entries(referee)), turns)
         return csv_response(f"{slugify(referee.name) or pk}.csv", rows)
     deeds = deeds_of(pk)
     in_force = standing_among(deeds)

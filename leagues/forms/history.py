@@ -1,0 +1,101 @@
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from django import forms
+from django.db.models import Q
+from django.utils.text import capfirst
+from django.utils.translation import gettext_lazy as _
+
+from leagues.display.journal import kind_labels
+from leagues.display.people import people_of
+from leagues.forms.entries import ANY, EntryFilter, by_label
+from leagues.journal.subjects import about, owner_field, subject_types_of
+from leagues.journal.values import ACCOUNT, FIXTURE, MEMBER, competitor_type
+from leagues.models import Competitor, Entrant, League, Revision
+from ledger.models import Cause
+from ledger.registry import wordings
+
+LEDGER, JOURNAL = "ledger", "journal"
+THE_SITE = "site"
+SUBJECT = re.compile(r"([a-z]+):([0-9]{1,18})")
+
+Choices = list[tuple[str, str]]
+
+
+class HistoryFilter(EntryFilter):
+    """Narrows a league's whole history. A subject is written "referee:3"."""
+
+    person = forms.ChoiceField(label=_("Done by"), required=False)
+    subject = forms.ChoiceField(label=_("Subject"), required=False)
+    source = forms.ChoiceField(
+        label=_("Record"), required=False, choices=[ANY, (LEDGER, _("Ledger")), (JOURNAL, _("Journal"))]
+    )
+
+    field_order = ["person", "subject", "kind", "season", "team", "cause", "source", "since", "until", "time"]
+
+    def __init__(self, league: League, data: Any) -> None:
+        super().__init__(league, (), data)
+        posted = list(league.entries.order_by().values_list("kind", "author").distinct())
+        noted = list(league.journal.order_by().values_list("kind", "author").distinct())
+        self.members = list(league.members.all())
+        self.people = people_of(self.members, (author for _kind, author in posted + noted))
+        self.officials = [
+            (f"{subject_type.key}:{row.pk}", str(row))
+            for subject_type in subject_types_of(league)
+            if not (owner_field(subject_type) or issubclass(subject_type.model, Competitor))
+            for row in subject_type.rows(league.pk)
+        ]
+        key = competitor_type(league)
+        self.teams = [(f"{key}:{pk}", competitor.name) for pk, competitor in self.competitors.items()]
+        kinds = [
+            (_("Journal"), by_label({(kind, kind_labels[kind]) for kind, _author in noted})),
+            (_("Ledger"), by_label({(kind, wordings[kind].label) for kind, _author in posted})),
+        ]
+        self.fields["kind"].label = _("Kind")
+        self.offer("kind", (group for group in kinds if group[1]))
+        self.offer("person", [*by_label((str(pk), person) for pk, person in self.people.items()), (THE_SITE, _("The site"))])
+        self.offer("subject", (group for group in self._subjects(data.get("subject", "")) if group[1]))
+
+    def _subjects(self, chosen: str) -> Iterator[tuple[object, Choices]]:
+        league = self.league
+        if found := SUBJECT.fullmatch(chosen):
+            yield from self._within(found[1], int(found[2]))
+        yield _("League"), [(f"league:{league.pk}", league.name)]
+        yield _("Referees"), self.officials
+        yield _("Teams"), self.teams
+        named = ((member, self.people.get(member.user_id or 0, member)) for member in self.members)
+        yield _("People"), [(f"{MEMBER}:{member.pk}", str(name)) for member, name in named]
+
+    def _within(self, key: str, pk: int) -> Iterator[tuple[object, Choices]]:
+        """Matches and players are too many to list. Offer the chosen match, or the chosen competitor's roster."""
+        league = self.league
+        if key == FIXTURE:
+            fixtures = league.fixtures.with_details().filter(pk=pk)
+            yield _("Match"), [(f"{key}:{pk}", f"{fixture.title} · {fixture}") for fixture in fixtures]
+        for subject_type in subject_types_of(league):
+            field, rows = owner_field(subject_type), subject_type.rows(league.pk)
+            if field and subject_type.model is not Entrant and key in (subject_type.key, competitor_type(league)):
+                owner = rows.filter(pk=pk).values(field) if key == subject_type.key else [pk]
+                roster = rows.filter(**{f"{field}__in": owner})
+                yield _("Roster"), [(f"{subject_type.key}:{row.pk}", str(row)) for row in roster]
+
+    def entries_with(self, name: str, value: Any) -> Q:
+        if name == "person":
+            if value == THE_SITE:
+                return Q(author=None) & ~Q(cause=Cause.REPORT)
+            signed = Q(filer=value) | Q(settlement__confirmer=value) | Q(approvals__user=value)
+            reports = Revision.objects.filter(signed, fixture__league=self.league).values("pk")
+            return Q(author=value) | Q(cause=Cause.REPORT, revision__in=reports)
+        if name == "subject":
+            key, pk = value.split(":")
+            return Q(revision__fixture=pk) if key == FIXTURE else about(self.league, key, pk)
+        return Q(pk=None) if (name, value) == ("source", JOURNAL) else super().entries_with(name, value)
+
+    def rows_with(self, name: str, value: Any) -> Q:
+        if name == "person":
+            return Q(author=None if value == THE_SITE else value)
+        if name == "subject":
+            key, pk = value.split(":")
+            return Q(fixture_id=pk) if key == FIXTURE else about(self.league, key, pk)
+        return Q(pk=None) if (name, value) == ("source", LEDGER) else super().rows_with(name, value)
