@@ -1,13 +1,14 @@
 from django.urls import include, path
 
 from duels.display import desk
-from duels.views import bout, fighters
+from duels.views import bout, fighters, past
 
 in_league = [
     path("fighters/", fighters.fighter_list, name="fighters"),
     path("fighters/new/", fighters.new_fighter, name="new_fighter"),
     path("fighters/<int:pk>/", fighters.fighter_page, name="fighter"),
     path("fighters/<int:pk>/sheet/", fighters.edit_fighter, name="edit_fighter"),
+    path("fighters/<int:pk>/past/", past.past_fighter, name="past_fighter"),
     path("matches/<int:pk>/bout/", bout.bout_sheet, name="bout"),
 ]
 urlpatterns = [

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from teams.display import desk
-from teams.views import aftermath, breaks, builder, commissioner, lineups, pad, paper, players, teams
+from teams.views import aftermath, breaks, builder, commissioner, lineups, pad, paper, past, players, teams
 
 in_league = [
     path("house-rules/", commissioner.house_rules, name="house_rules"),
@@ -10,6 +10,7 @@ in_league = [
     path("teams/new/", teams.new_team, name="new_team"),
     path("teams/build/", builder.build_team, name="build_team"),
     path("teams/<int:pk>/", teams.team, name="team"),
+    path("teams/<int:pk>/past/", past.past_team, name="past_team"),
     path("teams/<int:pk>/names/", teams.team_names, name="team_names"),
     path("teams/<int:pk>/build/", builder.rebuild_team, name="rebuild_team"),
     path("teams/<int:pk>/market/", teams.market, name="market"),

@@ -1,10 +1,11 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from warbands.display import desk
-from warbands.views import battles, campaign, captives, decisions, market, rosters
+from warbands.views import battles, campaign, captives, decisions, market, past, rosters
 
 of_a_warband = [
     path("", rosters.warband, name="warband"),
+    path("past/", past.past_warband, name="past_warband"),
     path("print/", rosters.print_warband, name="print_warband"),
     path("names/", rosters.names, name="warband_names"),
     path("recruit/", market.recruit, name="recruit"),

@@ -6,6 +6,7 @@ from django.views.i18n import set_language
 
 from accounts.gates import public
 from referees.views.oversight import oversight
+from referees.views.past import past_referee
 from whistlebook import views
 from whistlebook.api import api
 
@@ -29,6 +30,7 @@ urlpatterns = [
     path("", include("leagues.urls")),
     path("", include("teams.urls")),
     path("", include("referees.urls")),
+    path("leagues/<slug:slug>/referees/<int:pk>/past/", past_referee, name="past_referee"),
     path("", include("shootout.urls")),
     path("", include("warbands.urls")),
     path("", include("duels.urls")),

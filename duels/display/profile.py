@@ -16,7 +16,7 @@ from duels.rules.oeil_noir.tables import TABLES
 from duels.terms.ailments import end_words, fitness_words, harm_words, lost_words
 from duels.terms.moves import effect_words, move_name
 from duels.terms.names import STAT_NAMES, STATS
-from duels.terms.sheets import LABELS, style_words
+from duels.terms.sheets import LABELS, style_words, trait_words
 from leagues.utils.formatting import say
 
 
@@ -112,3 +112,8 @@ class FighterProfile:
             move for move in MOVES.values() if not isinstance(sheet, Hero) and arts_of(move) and sheet.knows(move)
         )
         return [(move_name(move.key), effect_words(move.key)) for move in taught if not move.leap_of]
+
+    @property
+    def traits(self) -> list[str]:
+        sheet = self.career.sheet
+        return [] if isinstance(sheet, Hero) else [trait for art in sheet.arts for trait in trait_words(art)]

@@ -4,9 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from duels.display.profile import FighterProfile
 from duels.forms.fighters import FORMS
 from duels.models import Fighter, on_clock
-from duels.rules.martial.sheet import Agent
 from duels.services import fighters as services
-from duels.terms.sheets import trait_words
 from leagues.access import Actor, Need, require
 from leagues.display.trail import trail_of
 from leagues.forms.base import posted, refusals_on
@@ -38,11 +36,9 @@ def fighter_list(request: HttpRequest, actor: Actor) -> HttpResponse:
 @cached_page
 def fighter_page(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     profile = FighterProfile(_load(actor, pk), on_clock(actor.league))
-    sheet = profile.career.sheet
     context = {
         "fighter": profile.fighter,
         "profile": profile,
-        "traits": [trait for art in sheet.arts for trait in trait_words(art)] if isinstance(sheet, Agent) else [],
         "may_manage": actor.manages(profile.fighter),
         "fixtures": with_notes(request, actor, actor.league.fixtures.filter(sides__competitor=pk).with_details()),
         "trail": trail_of(request, actor.league, profile.fighter),

@@ -67,7 +67,9 @@ def history(
     leaf = in_whole_runs(_latest_first(entries, rows), limits.AUDIT_SIZE, page, _read, _run_of)
     posted = [item for item in leaf.rows if isinstance(item, Entry)]
     lines = {line.entry.pk: line for line in lines_of(league, posted)}
-    notes = {line.row.pk: line for line in describe(league, (item for item in leaf.rows if isinstance(item, JournalRow)))}
+    notes = {
+        line.row.pk: line for line in describe(league, (item for item in leaf.rows if isinstance(item, JournalRow)))
+    }
     runs = []
     for _key, run in groupby(leaf.rows, _run_of):
         items = list(run)

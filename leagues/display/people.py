@@ -23,7 +23,9 @@ class Person:
         names = {"name": self.league_name, "account": self.account}
         if self.member is None:
             return _("%(account)s (not a member)") % names
-        return self.league_name if self.league_name == str(self.account) else _("%(name)s (account: %(account)s)") % names
+        return (
+            self.league_name if self.league_name == str(self.account) else _("%(name)s (account: %(account)s)") % names
+        )
 
 
 def people_of(members: Iterable[Member], others: Iterable[int | None] = ()) -> dict[int, Person]:

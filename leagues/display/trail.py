@@ -1,7 +1,7 @@
 """Entries with where they came from: the report, who filed it, who confirmed it, and the dice."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
@@ -10,8 +10,6 @@ from typing import cast
 from django.core.paginator import Page
 from django.db.models import Model, Prefetch, QuerySet, prefetch_related_objects
 from django.http import HttpRequest
-from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from leagues import limits
 from leagues.models import League, Revision, Side
@@ -19,8 +17,6 @@ from leagues.plugins import settlement_of
 from leagues.queries import with_sides
 from leagues.reports.match import Step
 from leagues.utils.paging import in_whole_runs
-from leagues.utils.spreadsheets import Cell
-from ledger.dice import Source
 from ledger.models import Cause, Entry, EntryQuerySet
 from ledger.registry import Tone, reference
 from ledger.wording import Line, describe

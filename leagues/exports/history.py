@@ -19,7 +19,6 @@ from ledger.dice import Source
 from ledger.models import Cause, Entry
 
 
-
 def _minute(league: League, moment: datetime) -> str:
     return moment.astimezone(league.zone).replace(tzinfo=None).isoformat(" ", "minutes")
 

@@ -46,8 +46,9 @@ class EntryFilter(forms.Form):
         self.is_set = any(map(data.get, self.base_fields))
         super().__init__(data if data.keys() & self.base_fields.keys() else None)
         self.competitors = league.competitors.in_bulk()
+        self.seasons = list(league.seasons.values_list("pk", "name"))
         self.offer("kind", by_label((kind.key, kind.label) for kind in kinds))
-        self.offer("season", league.seasons.values_list("pk", "name"))
+        self.offer("season", self.seasons)
         self.offer("team", ((pk, competitor.name) for pk, competitor in self.competitors.items()))
 
     def offer(self, name: str, choices: Iterable[tuple[Any, Any]]) -> None:

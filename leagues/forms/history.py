@@ -4,14 +4,13 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q
-from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from leagues.display.journal import kind_labels
 from leagues.display.people import people_of
 from leagues.forms.entries import ANY, EntryFilter, by_label
 from leagues.journal.subjects import about, owner_field, subject_types_of
-from leagues.journal.values import ACCOUNT, FIXTURE, MEMBER, competitor_type
+from leagues.journal.values import FIXTURE, MEMBER, competitor_type
 from leagues.models import Competitor, Entrant, League, Revision
 from ledger.models import Cause
 from ledger.registry import wordings
@@ -54,7 +53,9 @@ class HistoryFilter(EntryFilter):
         ]
         self.fields["kind"].label = _("Kind")
         self.offer("kind", (group for group in kinds if group[1]))
-        self.offer("person", [*by_label((str(pk), person) for pk, person in self.people.items()), (THE_SITE, _("The site"))])
+        self.offer(
+            "person", [*by_label((str(pk), person) for pk, person in self.people.items()), (THE_SITE, _("The site"))]
+        )
         self.offer("subject", (group for group in self._subjects(data.get("subject", "")) if group[1]))
 
     def _subjects(self, chosen: str) -> Iterator[tuple[object, Choices]]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from leagues.journal import kinds
 from leagues.journal.values import competitor_type
-from leagues.models import Competitor, JournalRow, League, Member
+from leagues.models import Competitor, Fixture, JournalRow, League, Member
 from leagues.plugins import parts_of
 from ledger.history import in_order, refold, standing_among
 from ledger.models import Cause, Entry
@@ -99,3 +99,8 @@ class Past:
         if coach := self.replaced(kinds.COACH_CHANGED, key, competitor.pk).get("coach"):
             competitor.coach = self._members.get(coach["id"]) or Member(name=_("A former member"))
         return bool(coach)
+
+    def restore_names(self, fixture: Fixture) -> None:
+        self.restore(fixture.round.season, kinds.SEASON_RENAMED, "season")
+        for competitor in fixture.competitors:
+            self.restore(competitor, kinds.COMPETITOR_RENAMED, competitor_type(self.league))

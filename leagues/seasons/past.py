@@ -29,14 +29,18 @@ class PastTable(Table):
 
     def _had_entered(self, entrant: Entrant) -> bool:
         since = self.past.since
-        is_later = since(kinds.SEASON_DRAWN, "season", self.season.pk) or since(kinds.JOINED_LATE, "entrant", entrant.pk)
+        is_later = since(kinds.SEASON_DRAWN, "season", self.season.pk) or since(
+            kinds.JOINED_LATE, "entrant", entrant.pk
+        )
         return bool(self.histories[entrant.pk]) or not is_later
 
     def _rewind(self, entrant: Entrant) -> None:
         past = self.past
         if past.restore_competitor(entrant.competitor):
             entrant.former_coach = None
-        moves = [row for kind in (kinds.DROPPED_OUT, kinds.CAME_BACK) for row in past.since(kind, "entrant", entrant.pk)]
+        moves = [
+            row for kind in (kinds.DROPPED_OUT, kinds.CAME_BACK) for row in past.since(kind, "entrant", entrant.pk)
+        ]
         if moves:
             entrant.withdrawn = min(moves, key=lambda row: (row.at, row.pk)).kind == kinds.CAME_BACK
         for entry in () if past.as_known else self.histories[entrant.pk]:

@@ -45,6 +45,10 @@ def past_season(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     def rewind(past: Past) -> dict[str, Any] | None:
         table = PastTable(past, season)
         groups = table.groups if season.has_table else []
-        return {"season": season, "groups": groups, "trees": table.trees, **table_context(table)} if table.entrants else None
+        return (
+            {"season": season, "groups": groups, "trees": table.trees, **table_context(table)}
+            if table.entrants
+            else None
+        )
 
     return past_page(request, actor, "leagues/past_season.html", season, {"season": pk}, rewind)

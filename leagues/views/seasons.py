@@ -80,6 +80,21 @@ def _seasons(request: HttpRequest, actor: Actor) -> dict[str, Any]:
     return {"seasons": list(seasons.values()), "season": seasons[wanted] if wanted else None}
 
 
+def table_context(table: Table) -> dict[str, Any]:
+    """Give a table's honours, and its scoring in words."""
+    scoring = table.season.scoring
+    return {
+        "honours": honours.held(table),
+        "tie_breaks": [table.labels[key] for key in table.tie_breaks],
+        "showdowns": [
+            (showdown, *(scoring.for_outcome(outcome, key) for outcome in (Outcome.WIN, Outcome.LOSS)))
+            for key, showdown in table.league.game.showdowns.items()
+            if not scoring.terms(key).forbidden
+        ],
+        "bonuses": list(map(bonus_words, scoring.bonuses)),
+    }
+
+
 @league_view(Need.READ)
 @cached_page
 def table(request: HttpRequest, actor: Actor) -> HttpResponse:
@@ -90,14 +105,7 @@ def table(request: HttpRequest, actor: Actor) -> HttpResponse:
         context |= {
             "groups": [(group, positions(group, steps)) for group in table.groups] if season.has_table else [],
             "trees": trees(table),
-            "honours": honours.held(table),
-            "tie_breaks": [table.labels[key] for key in table.tie_breaks],
-            "showdowns": [
-                (showdown, *(season.scoring.for_outcome(outcome, key) for outcome in (Outcome.WIN, Outcome.LOSS)))
-                for key, showdown in league.game.showdowns.items()
-                if not season.scoring.terms(key).forbidden
-            ],
-            "bonuses": list(map(bonus_words, season.scoring.bonuses)),
+            **table_context(table),
         }
     return render(request, "leagues/table.html", {**context, "tab": "table"})
 

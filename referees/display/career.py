@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django.db.models import BigIntegerField, Case, Exists, F, OuterRef, Subquery, When
@@ -21,7 +22,11 @@ from teams.models import Player
 
 # An entry in outline: a tuple of these, which a long career reads much faster than it would whole rows.
 Deed = Any
-OUTLINE = ("id", "kind", "amount", "data", "cause", "happened_at", "reverses_id", "match", "home", "away", "team")
+OUTLINE = (
+    *("id", "kind", "amount", "data", "cause", "happened_at", "posted_at", "reverses_id"),
+    *("match", "home", "away", "team"),
+)
+LATEST_MATCHES = 8
 
 
 def deeds_of(referee: int) -> list[Deed]:
@@ -43,6 +48,7 @@ def matches(deeds: Iterable[Deed]) -> list[Deed]:
 @dataclass(frozen=True)
 class RefereedMatch:
     fixture: Fixture
+    played_at: datetime
     duty: Duty
     xp: int
     send_offs: int
@@ -70,6 +76,7 @@ def diary(
     outings = [
         RefereedMatch(
             fixtures[deed.match],
+            deed.happened_at,
             kinds.OFFICIATED.read(deed).duty,
             xp=sum(other.amount for other in by_match[deed.match]),
             send_offs=sum(other.kind == kinds.SEND_OFF for other in by_match[deed.match]),

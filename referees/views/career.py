@@ -21,14 +21,12 @@ from leagues.views.gates import league_view
 from ledger.history import standing_among
 from ledger.models import Entry
 from ledger.registry import wordings
-from referees.display.career import Deed, deeds_of, diary, xp_chart
+from referees.display.career import LATEST_MATCHES, Deed, deeds_of, diary, xp_chart
 from referees.display.fairness import fairness
 from referees.forms.corps import RaceForm, RenameForm, TransferForm, XpAdjustmentForm
 from referees.models import Referee
 from referees.rules.advances import THRESHOLDS
 from referees.services import corps
-
-LATEST_MATCHES = 8
 
 
 @league_view(Need.READ)

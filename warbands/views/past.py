@@ -6,6 +6,7 @@ from leagues.journal.kinds import ROSTER_RENAMED
 from leagues.journal.past import Past
 from leagues.views.gates import league_view
 from leagues.views.past import past_page
+from warbands.decisions.situation import WarbandSituation
 from warbands.entries.books import Books
 from warbands.entries.kinds import WARBAND, WARRIOR
 from warbands.models import Warband
@@ -24,7 +25,7 @@ def past_warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         histories = past.rewind(warriors)
         for warrior in warriors:
             past.restore(warrior, ROSTER_RENAMED, WARRIOR)
-        band = Books(warband, (warrior for warrior in warriors if histories[warrior.pk])).band
-        return {"warband": warband, "band": band, "former": former_cards(band), **holdings(band)}
+        then = WarbandSituation(Books(warband, (warrior for warrior in warriors if histories[warrior.pk])))
+        return {"warband": warband, "band": then.band, "former": former_cards(then.band), **holdings(then)}
 
     return past_page(request, actor, "warbands/past.html", warband, {"subject": f"{WARBAND}:{pk}"}, rewind)

@@ -21,11 +21,12 @@ from ledger.history import in_order
 from ledger.wording import Line
 from warbands.decisions.pending import matters
 from warbands.decisions.situation import WarbandSituation
-from warbands.display.cards import cards
+from warbands.display.cards import WarriorCard, cards
 from warbands.display.todo import agenda_of
 from warbands.entries import kinds
 from warbands.forms import WarbandForm, WarbandNamesForm
 from warbands.queries import entries_of
+from warbands.rules.band import Band
 from warbands.services import recruiting
 from warbands.terms.names import BOONS, ENDINGS, item_words
 from warbands.views.lookups import TAB, load_warband, load_warrior, warband_context
@@ -39,6 +40,11 @@ def holdings(now: WarbandSituation) -> dict[str, object]:
         "boons": [BOONS[key] for key in band.coffers.boons if not band.coffers.ended],
         "ending": ENDINGS.get(band.coffers.ended),
     }
+
+
+def former_cards(band: Band) -> list[WarriorCard]:
+    former = (fighter for fighter in band.ever if not fighter.is_active and fighter.record.fate != "refunded")
+    return cards(band, (fighter for fighter in former if fighter.record.fate or fighter.record.tallies))
 
 
 @league_view(Need.PLAY)
@@ -58,10 +64,9 @@ def new_warband(request: HttpRequest, actor: Actor) -> HttpResponse:
 @cached_page
 def warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     now = load_warband(actor, pk)
-    former = (fighter for fighter in now.band.ever if not fighter.is_active and fighter.record.fate != "refunded")
     context = {
         "agenda": agenda_of(now),
-        "former": cards(now.band, (fighter for fighter in former if fighter.record.fate or fighter.record.tallies)),
+        "former": former_cards(now.band),
         "fixtures": latest_fixtures(actor.league, pk, every_season="all" in request.GET),
         "trail": trail_of(request, actor.league, now.row),
     }
