@@ -28,6 +28,7 @@ COLUMNS = COMPETITOR_COLUMNS | {
     "server_dice": _("Server dice"),
     "typed_dice": _("Typed dice"),
     "typed_results": _("Typed results"),
+    "switched_off": _("Switched off"),
     "is_example": _("Example"),
     "version": _("Version"),
     "user": _("Account"),

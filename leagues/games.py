@@ -1,10 +1,12 @@
 """What a league knows of its game, as plain data. `leagues.plugins` has the game's code."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import TYPE_CHECKING
 
 from leagues.rules.scoring import Bonus
+from leagues.switches import Preset, Switch, without
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -66,6 +68,8 @@ class Game:
     has_score: bool = True  # Without one, a sheet gives the winner 1 and the others 0, and pages give no figures.
     follows_clock: bool = False  # Its pages change with time, but only on the minute.
     vocabulary: str = ""  # If its competitors are not teams: see `leagues.utils.language`.
+    switches: Sequence[Switch] = ()
+    presets: Sequence[Preset] = ()  # The first has everything on.
 
     @property
     def tallies(self) -> list[Column]:
@@ -76,8 +80,19 @@ class Game:
 registered: dict[str, Game] = {}
 
 
+def switches_of(key: str, chosen: Collection[str]) -> list[Switch]:
+    return [switch for switch in registered[key].switches if switch.key in chosen]
+
+
+@cache
+def as_played(key: str, switched_off: tuple[str, ...]) -> Game:
+    """A game without the parts that a league has turned off."""
+    game, off = registered[key], switches_of(key, switched_off)
+    return replace(without(game, off), navigation=without(game.navigation, off)) if off else game
+
+
 def is_foreign(app: str, game: Game) -> bool:
-    """Whether this app's pages belong to another game."""
+    """Whether this app's pages belong to another game, or are switched off."""
     return app not in game.navigation.apps and any(app in other.navigation.apps for other in registered.values())
 
 

@@ -76,6 +76,7 @@ class Listing:
     need: Need = Need.READ
     opens: Sequence[str] = ()
     sheet: Callable[[League, Any], Iterable[Sequence[Cell]]] | None = None  # From the source, if headings will not do.
+    is_offered: Callable[[League], bool] = lambda league: True  # On the page of exports.
 
     def needs(self, filters: Filters) -> Need:
         return Need.READ if filters.keys() & set(self.opens) else self.need

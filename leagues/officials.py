@@ -7,7 +7,7 @@ from typing import Any
 
 from leagues.access import Actor
 from leagues.models import Competitor, Fixture, League, Member, Report
-from leagues.plugins import OfficialRole, parts_of
+from leagues.plugins import OfficialRole, page_parts, parts_of
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,10 @@ class PlayedRole(OfficialRole):
     member_leaving: Callable[[Actor, Member], None]
 
 
-def _roles(league: League) -> list[PlayedRole]:
-    return [role for role in parts_of(league).officials if isinstance(role, PlayedRole)]
+def _roles(league: League, *, even_off: bool = False) -> list[PlayedRole]:
+    """A role that is switched off still follows the league's writes, so that it is right when it comes back."""
+    parts = page_parts[league.game_key] if even_off else parts_of(league)
+    return [role for role in parts.officials if isinstance(role, PlayedRole)]
 
 
 def played_by(league: League) -> dict[int, list[Any]]:
@@ -60,17 +62,17 @@ def snapshot(report: Report) -> Report:
 
 def report_changed(actor: Actor, fixture: Fixture, former: Report) -> None:
     """The fixture's draft, correction or voiding may have changed who officiates."""
-    for role in _roles(actor.league):
+    for role in _roles(actor.league, even_off=True):
         role.report_changed(actor, fixture, former)
 
 
 def coach_changed(actor: Actor, coach: Member) -> None:
     """This member has just been given another's competitors."""
-    for role in _roles(actor.league):
+    for role in _roles(actor.league, even_off=True):
         role.coach_changed(actor, coach)
 
 
 def member_leaving(actor: Actor, member: Member) -> None:
     """This member is about to be removed, erased or made an auditor."""
-    for role in _roles(actor.league):
+    for role in _roles(actor.league, even_off=True):
         role.member_leaving(actor, member)

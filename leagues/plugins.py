@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from functools import cache
 from typing import Any
 
 from django.forms import ModelForm
@@ -20,6 +21,7 @@ from leagues.models import Competitor, Conflict, Fixture, League, Revision
 from leagues.reports.match import Step
 from leagues.reports.sheets import Sheet
 from leagues.reports.state import Draft, Section
+from leagues.switches import without
 from ledger.models import Entry
 from ledger.wording import Line
 
@@ -150,4 +152,10 @@ def settlement_of(league: League) -> SettlementRules:
 
 
 def parts_of(league: League) -> PageParts:
-    return page_parts[league.game_key]
+    """Without those that the league has switched off."""
+    return _parts_played(league.game_key, tuple(league.switched_off))
+
+
+@cache
+def _parts_played(key: str, switched_off: tuple[str, ...]) -> PageParts:
+    return without(page_parts[key], games.switches_of(key, switched_off))

@@ -14,6 +14,8 @@ from referees.rules.duty import Duty
 from teams.rules.casualties import Victim
 from teams.rules.characteristics import Characteristic, profile
 
+SWITCH_KEY = "referees"
+
 
 class CorpsRules(models.Model):
     league = models.OneToOneField(League, models.CASCADE, related_name="corps_rules")

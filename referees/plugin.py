@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.games import Link
 from leagues.plugins import OfficialRole
+from leagues.switches import Switch
 from ledger.registry import questions
 from referees import exports
 from referees.companion.words import QUESTIONS
@@ -11,6 +12,7 @@ from referees.conflicts import inspect
 from referees.display import call_desk, conflicts, desk, entries, todo
 from referees.entries import totals
 from referees.forms.corps import CorpsRulesForm
+from referees.models import SWITCH_KEY
 from referees.queries import referees_of
 from referees.services.assignments import reinstate, release_departed
 from referees.views.assignments import fixture_notes
@@ -30,6 +32,13 @@ TASKS = [todo.tasks]
 FIXTURE_NOTES = [fixture_notes]
 MATCH_NOTES = [match_note]
 OFFICIALS = [OfficialRole("referee", _("Referee"), referees_of)]
+SWITCH = Switch(
+    SWITCH_KEY,
+    _("Referees as characters"),
+    _("A corps with XP, skills and a job to lose, assigned to fixtures."),
+    brings=[TAB, BOARD, *LISTINGS, *TASKS, *FIXTURE_NOTES, *MATCH_NOTES, *OFFICIALS],
+    entry_kinds=("referee.",),
+)
 
 
 def register() -> None:

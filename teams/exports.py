@@ -147,6 +147,10 @@ def _grave_rows(league: League, graves: Sequence[careers.Grave]) -> Iterator[Gra
         )
 
 
+def _tracks_players(league: League) -> bool:
+    return league.house_rules.tracks_players
+
+
 LISTINGS = [
     Listing("teams", _("Teams"), TeamRow, _teams, _team_rows, ["team"]),
     Listing(
@@ -156,6 +160,7 @@ LISTINGS = [
         lambda league, filters: _hired(league, filters).filter(dead=False, left=""),
         lambda league, players: map(_player_row, players),
         ["team", "player"],
+        is_offered=_tracks_players,
     ),
     Listing(
         "former-players",
@@ -164,7 +169,15 @@ LISTINGS = [
         lambda league, filters: _hired(league, filters).exclude(dead=False, left=""),
         _former_rows,
         ["team", "player"],
+        is_offered=_tracks_players,
     ),
-    Listing("leaders", _("Best players"), LeaderRow, _leaders, filters=["season"]),
-    Listing("graveyard", _("Graveyard"), GraveRow, lambda league, filters: careers.graves(league), _grave_rows),
+    Listing("leaders", _("Best players"), LeaderRow, _leaders, filters=["season"], is_offered=_tracks_players),
+    Listing(
+        "graveyard",
+        _("Graveyard"),
+        GraveRow,
+        lambda league, filters: careers.graves(league),
+        _grave_rows,
+        is_offered=_tracks_players,
+    ),
 ]

@@ -7,7 +7,7 @@ class WhistlebookConfig(AppConfig):
     def ready(self) -> None:
         """The first game is the one that a new league has unless its founder picks another."""
         from duels import plugin as duels
-        from leagues.display.journal import register_form
+        from leagues.display.journal import Field, register_form, register_journal
         from leagues.plugins import register_game
         from warbands import plugin as mordheim
         from whistlebook import blood_bowl
@@ -16,3 +16,4 @@ class WhistlebookConfig(AppConfig):
             register_game(plugin.GAME, plugin.SETTLEMENT, plugin.PARTS)
             for form in plugin.PARTS.rules_forms:
                 register_form(form)
+            register_journal({}, **{switch.key: Field(switch.label) for switch in plugin.GAME.switches})

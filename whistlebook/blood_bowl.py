@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from leagues.games import Game, Navigation
 from leagues.plugins import PageParts, SettlementRules
 from leagues.reports.match import Step
+from leagues.switches import Preset
 from leagues.utils.formatting import say
 from referees import plugin as referees
 from referees import settlement as referee_steps
@@ -53,12 +54,37 @@ STEPS = [
     Step("loyalty", _("Loyalty"), [takings.try_loyalty]),
 ]
 
+PRESETS = [
+    Preset(
+        "characters",
+        _("Referees as characters"),
+        _("Full rosters, referees with careers of their own, and shootouts."),
+        rules={"tracks_players": True},
+    ),
+    Preset(
+        "book",
+        _("By the book"),
+        _("Full rosters, and the rulebook’s match."),
+        [referees.SWITCH.key, shootout.SWITCH.key],
+        {"tracks_players": True},
+    ),
+    Preset(
+        "scores",
+        _("Scores only"),
+        _("Fixtures and a table. A report is just the score."),
+        [referees.SWITCH.key, shootout.SWITCH.key],
+        {"tracks_players": False},
+    ),
+]
+
 GAME = Game(
     key=teams.BLOOD_BOWL,
     name="Blood Bowl",
     columns=teams.COLUMNS,
     usual_bonuses=teams.USUAL_BONUSES,
     showdowns={shootout.SHOWDOWN.key: shootout.SHOWDOWN},
+    switches=[referees.SWITCH, shootout.SWITCH],
+    presets=PRESETS,
     navigation=Navigation(
         apps=["teams", "referees", "shootout"],
         competitor_route="team",

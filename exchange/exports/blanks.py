@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 
 from exchange.parsers.headings import SheetKind, columns
 from leagues.models import League
-from leagues.plugins import page_parts
+from leagues.plugins import parts_of
 from leagues.utils.formatting import say
 from leagues.utils.spreadsheets import Cell
+from referees.models import SWITCH_KEY
 from referees.rules.catalogue import RACES
 from referees.rules.catalogue import SKILLS as REFEREES_SKILLS
 from teams.plugin import BLOOD_BOWL
@@ -31,7 +32,7 @@ def _matches(league: League) -> dict[str, Example]:
     result: ExampleRow = {"season": _("Example season"), "round": 1, "date": str(today), "side_1": home, "side_2": away}
     fixture: ExampleRow = result | {"round": 2, "date": str(today + timedelta(days=7)), "side_1": away, "side_2": home}
     fixture["time"] = "20:30"
-    fixture |= {official.key: "" for official in page_parts[league.game_key].officials}
+    fixture |= {official.key: "" for official in parts_of(league).officials}
     result |= {"score_1": 2, "score_2": 1} if league.game.has_score else {"winner": home}
     result |= {f"{tally.key}_{side}": 0 for tally in league.game.tallies for side in (1, 2)}
     return {"results": (SheetKind.MATCHES, [result]), "fixtures": (SheetKind.MATCHES, [fixture])}
@@ -47,11 +48,12 @@ def _blood_bowl(league: League) -> dict[str, Example]:
     player |= {"xp": 7, "injuries": "", "niggling": 0, "injured": _("No")}
     referee: ExampleRow = {"referee": _("Example referee"), "race": say(RACES["dwarf"].name), "xp": 7}
     referee |= {"skills": say(REFEREES_SKILLS["alert"].name), "injuries": "", "matches": 2, "send_offs": 1}
-    return {
-        "teams": (SheetKind.TEAMS, [{"team": name} | team for name in _names()]),
-        "players": (SheetKind.PLAYERS, [player]),
-        "referees": (SheetKind.REFEREES, [referee]),
-    }
+    sheets = {"teams": (SheetKind.TEAMS, [{"team": name} | team for name in _names()])}
+    if league.house_rules.tracks_players:
+        sheets["players"] = SheetKind.PLAYERS, [player]
+    if league.switches[SWITCH_KEY]:
+        sheets["referees"] = SheetKind.REFEREES, [referee]
+    return sheets
 
 
 def _mordheim(league: League) -> dict[str, Example]:

@@ -26,6 +26,7 @@ from exchange.importers.seasons import (
 from exchange.parsers.parsed_file import Location, MatchRead, SideRead
 from exchange.parsers.words import in_each_language
 from exchange.review import Alike, Option
+from leagues import games
 from leagues.errors import Refused
 from leagues.models import Competitor, Fixture, Format, Season, Stage
 from leagues.models.reports import DECIDER, FORFEIT, IMPORTED, WINNER
@@ -36,6 +37,7 @@ from leagues.services.importing import record_results
 from leagues.services.writing import spelling
 from leagues.utils.dates import date_words
 from ledger.progress import counted, now_in
+from referees.models import SWITCH_KEY
 from referees.services.assignments import assign
 
 NOON = time(12)
@@ -127,7 +129,7 @@ def _refuse_future(run: Run, meeting: Meeting) -> None:
 
 
 def _decider(run: Run, text: str) -> str:
-    labels = {key: showdown.label for key, showdown in run.actor.league.game.showdowns.items()}
+    labels = {key: showdown.label for key, showdown in games.registered[run.actor.league.game_key].showdowns.items()}
     named = Lexicon(labels, [(name, key) for key, label in labels.items() for name in in_each_language(label)])
     key = named.settle(run.review, ("decider",), _("What decided the match, with “%(name)s”?"), text, optional=True)
     return "" if key == LEFT_OUT else key
@@ -204,6 +206,9 @@ def _schedule(run: Run, fixtures: Sequence[tuple[Meeting, Fixture]]) -> None:
     Fixture.objects.bulk_update([fixture for _when, fixture in timed], ["scheduled_at"], batch_size=200)
     corps = {spelling(referee.name): referee for referee in league.referees.all()}
     refereed = [pair for pair in fixtures if pair[0].read.referee]
+    if refereed and SWITCH_KEY in league.switched_off:
+        run.review.warn("", _("This league plays without referees, so the file’s are left out."))
+        return
     if len(refereed) > limits.ASSIGNMENTS:
         raise Refused(_("A file can assign %(most)s referees in a season at most.") % {"most": limits.ASSIGNMENTS})
     for meeting, fixture in refereed:

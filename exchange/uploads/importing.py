@@ -23,6 +23,7 @@ from leagues.errors import Refused
 from leagues.journal import kinds
 from leagues.journal.recording import record
 from leagues.services.writing import locked, writing
+from referees.models import SWITCH_KEY
 from teams.plugin import BLOOD_BOWL
 from warbands.plugin import MORDHEIM
 
@@ -85,6 +86,9 @@ def _import(run: Run, parsed: ParsedFile) -> None:
     game = run.actor.league.game
     if ((parsed.teams or parsed.referees) and game.key != BLOOD_BOWL) or (parsed.warbands and game.key != MORDHEIM):
         run.review.refuse("", _("This file is for another game than %(game)s.") % {"game": game.name})
+        return
+    if parsed.referees and SWITCH_KEY in run.actor.league.switched_off:
+        run.review.refuse("", _("This file lists referees. Switch them on in the league’s settings first."))
         return
     if parsed.teams:
         teams.import_teams(run, parsed.teams)

@@ -17,7 +17,8 @@ from leagues.views.progress import long_work
 
 @league_view(Need.READ)
 def exports(request: HttpRequest, actor: Actor) -> HttpResponse:
-    listings = [listing for listing in listings_of(actor.league).values() if getattr(actor, listing.need)]
+    offered = (listing for listing in listings_of(actor.league).values() if listing.is_offered(actor.league))
+    listings = [listing for listing in offered if getattr(actor, listing.need)]
     context = {"listings": listings, "takes_rosters": blanks.takes_rosters(actor.league)}
     return render(request, "exchange/exports.html", context)
 

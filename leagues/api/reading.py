@@ -91,7 +91,7 @@ def get_league(request: HttpRequest, slug: str) -> LeagueDetail:
     """With its settings and house rules."""
     with in_league(request, slug, Need.READ) as actor:
         league = actor.league
-        settings = model_to_dict(league, SETTINGS)
+        settings = model_to_dict(league, SETTINGS) | league.switches
         for form in parts_of(league).rules_forms:
             settings |= model_to_dict(form._meta.model.objects.get(league=league), exclude=["id", "league"])
         more = {"role": actor.role, "listings": list(listings_of(league)), "settings": settings}

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.display.journal import Field, day, moment, one_of, register_form, register_journal
 from leagues.forms.league import LeagueForm
+from leagues.games import showdown
 from leagues.journal import kinds
 from leagues.models import Format, League, Role, Season, Stage
 from leagues.seasons.terms import bonus_words, figure_labels
@@ -77,7 +78,7 @@ def _showdowns(stored: list[Any], league: League) -> str:
         points = ((gettext("Win"), terms.win), (gettext("Loss"), terms.loss))
         parts = [f"{label} {value}" for label, value in points if value is not None]
         parts += [gettext("forbidden")] * terms.forbidden
-        said.append(f"{league.game.showdowns[terms.key].label} ({', '.join(parts)})")
+        said.append(f"{showdown(terms.key).label} ({', '.join(parts)})")
     return " ; ".join(said)
 
 

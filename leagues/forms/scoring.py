@@ -105,8 +105,9 @@ class ScoringForm(forms.Form):
         data = self.cleaned_data
         bonuses = ([data[field.name] for field in fields] for fields in self.bonuses)
         terms = (Terms(key, *(data[f"{key}-{part}"] for part in TERMS)) for key in self.offered)
+        switched_off = (term for term in self.scoring.showdowns if term.key not in self.offered)
         return Scoring(
-            showdowns=tuple(term for term in terms if term != Terms(term.key)),
+            showdowns=tuple(term for term in (*terms, *switched_off) if term != Terms(term.key)),
             **{name: data.get(name, getattr(self.scoring, name)) for name in RESULTS},
             bonuses=tuple(Bonus(figure, Test(test), number, pts) for figure, test, number, pts in bonuses if pts),
             tie_breaks=tuple(filter(None, (data[field.name] for field in self.tie_breaks))),

@@ -26,7 +26,9 @@ FORMATS = {
 
 
 def third_place_field() -> forms.BooleanField:
-    return forms.BooleanField(label=_("Play a match for third place"), required=False)
+    return forms.BooleanField(
+        label=_("Play a match for third place"), help_text=_("In each bracket of four or more."), required=False
+    )
 
 
 class DrawForm(forms.Form):

@@ -25,6 +25,7 @@ class League(models.Model):
     server_dice = models.BooleanField(default=True)
     typed_dice = models.BooleanField(default=True)
     typed_results = models.BooleanField(default=True)
+    switched_off = models.JSONField(default=list)  # Keys of its game's switches.
     is_example = models.BooleanField(default=False)
     version = models.CharField(max_length=32, default=new_token)  # Renewed by every write but a draft's.
 
@@ -39,7 +40,12 @@ class League(models.Model):
 
     @property
     def game(self) -> "games.Game":
-        return games.registered[self.game_key]
+        return games.as_played(self.game_key, tuple(self.switched_off))
+
+    @property
+    def switches(self) -> dict[str, bool]:
+        """Whether each of its game's switches is on."""
+        return {switch.key: switch.key not in self.switched_off for switch in self.game.switches}
 
     @property
     def zone(self) -> ZoneInfo:

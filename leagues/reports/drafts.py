@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
-from leagues.models import Fixture, League
+from leagues.models import Fixture, League, Status
 from leagues.plugins import settlement_of
 from leagues.reports.sections import Decider, ImportedResult
 from leagues.reports.sheets import Sheet
@@ -19,20 +19,27 @@ def sections_of(league: League, sheet: Sheet | None) -> Sequence[type[Section]]:
     return [ImportedResult] if sheet and sheet.imported else settlement_of(league).sections
 
 
+def sections_in_use(fixture: Fixture, sheet: Sheet | None) -> list[type[Section]]:
+    """Leave out those that are switched off, unless this match was begun with them."""
+    off = fixture.league.switched_off
+    sections = sections_of(fixture.league, sheet)
+    return [section for section in sections if section.switch not in off or section.has_facts(fixture, sheet)]
+
+
 def open_draft(fixture: Fixture, unsaved: Mapping[str, str] | None = None) -> Draft:
     settled = fixture.report.revision if fixture.report.correcting else None
-    sections = sections_of(fixture.league, Sheet.of(settled) if settled else None)
-    return Draft(fixture, [*sections, Decider], unsaved or {})
+    return Draft(fixture, [*sections_in_use(fixture, Sheet.of(settled) if settled else None), Decider], unsaved or {})
 
 
 def facts(fixture: Fixture, sheet: Sheet) -> list[str]:
     score = score_words(fixture, sheet)
     score = score if sheet.is_scoreless else _("Score: %(score)s") % {"score": score}
-    sections: list[type[Section]] = [] if sheet.forfeit else [When, *sections_of(fixture.league, sheet)]
+    sections: list[type[Section]] = [] if sheet.forfeit else [When, *sections_in_use(fixture, sheet)]
     found = [score, ruling(fixture, sheet), *(fact for section in sections for fact in section.facts(fixture, sheet))]
     return list(filter(None, found))
 
 
 def shown(fixture: Fixture, sheet: Sheet) -> list[str]:
-    """A filed report's sections, as HTML."""
-    return [section.show(fixture, sheet) for section in sections_of(fixture.league, sheet)]
+    """A filed report's sections, as HTML. Until it is settled, whoever confirms it sees all that it holds."""
+    off = fixture.league.switched_off if fixture.report.status == Status.SETTLED else []
+    return [section.show(fixture, sheet) for section in sections_in_use(fixture, sheet) if section.switch not in off]

@@ -52,6 +52,7 @@ class Section:
     anchors: ClassVar[tuple[str, ...]] = ()  # Fields whose default must stop moving once another is typed.
     before_play: ClassVar[tuple[str, ...]] = ()  # Fields that can be set without starting the match.
     note_id: ClassVar[str] = ""  # The element that holds the note.
+    switch: ClassVar[str] = ""  # The key of the switch that turns it off, if one does.
 
     def __init__(self, draft: "Draft") -> None:
         self.draft = draft
@@ -61,7 +62,14 @@ class Section:
         for section in draft.sections:
             if isinstance(section, cls):
                 return section
+        if cls.switch in draft.league.switched_off:
+            raise Refused(_("This league has switched that off."))
         raise Refused(str(_("An imported result has nothing but its score.")))
+
+    @classmethod
+    def has_facts(cls, fixture: Fixture, sheet: Sheet | None) -> bool:
+        """Whether this sheet, or with none the draft, holds something of it. Then no switch takes it away."""
+        return True
 
     @cached_property
     def fields(self) -> dict[str, forms.Field]:

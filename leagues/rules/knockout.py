@@ -20,6 +20,7 @@ class Slot:
 
 
 FINAL, THIRD_PLACE = Slot(0, 0), Slot(0, 1)
+FEWEST_FOR_THIRD = 4  # It is played by the losers of two semi-finals.
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,9 @@ def draw(seeds: Sequence[int], *, third_place: bool = False) -> dict[Slot, list[
     field: list[Place] = [seeds[seed] if seed < len(seeds) else NOBODY for seed in order]
     ties = {Slot(depth - 1, index): field[2 * index : 2 * index + 2] for index in range(len(field) // 2)}
     later = [Slot(to_final, index) for to_final in reversed(range(depth - 1)) for index in range(2**to_final)]
-    return ties | {slot: [None, None] for slot in later + [THIRD_PLACE] * (third_place and len(seeds) >= 4)}
+    return ties | {
+        slot: [None, None] for slot in later + [THIRD_PLACE] * (third_place and len(seeds) >= FEWEST_FOR_THIRD)
+    }
 
 
 def keep_apart(seeds: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:

@@ -57,7 +57,7 @@ def save_settings(actor: Actor, league: League, rules: Sequence[Any]) -> None:
         if (former := League.objects.get(pk=league.pk)).time_zone != league.time_zone:
             keep_moments(league, former.zone)
         if record_change(actor, kinds.SETTINGS_CHANGED, league, _settings(former), _settings(league)):
-            league.save(update_fields=SETTINGS)
+            league.save(update_fields=[*SETTINGS, "switched_off"])
         former_rules = _columns(type(own_rules).objects.get(league=league) for own_rules in rules)
         if record_change(actor, kinds.HOUSE_RULES_CHANGED, league, former_rules, _columns(rules)):
             _save_rules(league, rules)
@@ -74,7 +74,7 @@ def delete_league(actor: Actor, name: str) -> None:
 
 
 def _settings(league: League) -> dict[str, Any]:
-    return {name: getattr(league, name) for name in SETTINGS}
+    return {name: getattr(league, name) for name in SETTINGS} | league.switches
 
 
 def _columns(rules: Iterable[Any]) -> dict[str, Any]:

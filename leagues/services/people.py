@@ -44,11 +44,17 @@ def _terms(role: str, member: Member | None) -> dict[str, object]:
     return {"role": role} | ({"invited": member} if member else {})
 
 
+def changes_anything(invitation: Invitation, member: Member) -> bool:
+    """For someone who is in the league already, a link gives a coach's place or makes a commissioner, and no more."""
+    promotes = invitation.role == Role.COMMISSIONER and member.role != Role.COMMISSIONER
+    return promotes or invitation.member_id is not None
+
+
 def join(user: User, invitation: Invitation) -> Member:
     league = invitation.league
     with writing(league):
         member = league.members.filter(user=user).first()
-        if member and not invitation.member_id and (invitation.role == member.role or invitation.role == Role.COACH):
+        if member and not changes_anything(invitation, member):
             return member
         if not Invitation.objects.filter(pk=invitation.pk).exists():
             raise Refused(_("This invitation has been used or revoked. Ask the commissioner for a new link."))
@@ -58,10 +64,8 @@ def join(user: User, invitation: Invitation) -> Member:
             member = _take_over(user, member, invitation.member)
         elif member is None:
             member = _admit(user, league, Role(invitation.role))
-        elif invitation.role == Role.COMMISSIONER:
-            _set_role(member, Role.COMMISSIONER)
         else:
-            raise Refused(_("You are already in this league. A commissioner can change your role."))
+            _set_role(member, Role.COMMISSIONER)
         if invitation.single_use:
             Invitation.objects.filter(pk=invitation.pk).delete()
         new = {"role": member.role} | {name: value for name, value in new.items() if value}

@@ -15,7 +15,7 @@ from leagues.rules.knockout import keep_apart, rounds_for
 from leagues.seasons.table import Standing, Table
 from leagues.services.calendar import add_rounds, current, take_all_out, unfinished
 from leagues.services.conflicts import review
-from leagues.services.progress import plant, progress
+from leagues.services.progress import plant, progress, require_room_for_third
 from leagues.services.writing import writing
 from ledger.dice import chance
 
@@ -60,6 +60,8 @@ def draw(
         fields = [[row for row in chosen if division in (None, row.entrant.division)] for division in divisions]
         if min(map(len, fields)) < 2:
             raise Refused(_("A bracket needs two teams or more."))
+        if third_place:
+            require_room_for_third(list(map(len, fields)))
         dropped = _drop_empty_rounds(season)
         rounds = add_rounds(season, rounds_for(max(map(len, fields))), first_deadline, knock_out=True)
         for division, rows in zip(divisions, fields, strict=True):

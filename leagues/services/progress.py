@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
+from leagues.errors import Refused
 from leagues.models import Bye, Entrant, Fixture, Format, Round, Season, Stage, Status, Tie
 from leagues.rules import knockout
 from leagues.seasons.brackets import Tree, trees
@@ -51,6 +54,13 @@ def _advance(tree: Tree) -> None:
                 (tie.fixture,) = add_fixtures(tree.table.season, [(tie.round, sides)], Stage.KNOCK_OUT)
         if (tie.places, tie.walkover, tie.fixture_id) != before:
             tie.save()
+
+
+def require_room_for_third(sizes: Sequence[int]) -> None:
+    """Refuse a match for third place that no bracket of these sizes would have."""
+    if max(sizes) < knockout.FEWEST_FOR_THIRD:
+        words = _("A bracket of %(count)s has no two semi-finals, so no match for third place. Untick the box.")
+        raise Refused(words % {"count": max(sizes)}, "third_place")
 
 
 def plant(season: Season, rounds: Sequence[Round], seeds: Sequence[Entrant], third_place: bool, **more: object) -> None:

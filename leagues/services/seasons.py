@@ -22,7 +22,7 @@ from leagues.services import swiss
 from leagues.services.calendar import add_fixtures, add_rounds, current, try_delete
 from leagues.services.competitors import require_present
 from leagues.services.drafts import refresh_report, why_locked
-from leagues.services.progress import plant, progress
+from leagues.services.progress import plant, progress, require_room_for_third
 from leagues.services.writing import is_taken, require_new_name, writing
 from ledger.dice import chance
 
@@ -55,6 +55,8 @@ def draw_season(
     check_entry(len(competitors), shape.divisions)
     groups = _groups(competitors, shape)
     count = _rounds(shape, list(map(len, groups)))
+    if shape.third_place and shape.format == Format.KNOCK_OUT:
+        require_room_for_third(list(map(len, groups)))
     with writing(league):
         require_present(league, competitors)
         season = start_season(league, name, shape.format, days_per_round)

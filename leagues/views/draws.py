@@ -19,6 +19,7 @@ from leagues.models.reports import EDITABLE
 from leagues.seasons.table import Table
 from leagues.services import calendar, playoffs, seasons
 from leagues.services.writing import require_new_name
+from leagues.views.deadlines import remark_if_past
 from leagues.views.gates import league_view
 from leagues.views.seasons import load_season
 
@@ -52,6 +53,7 @@ def draw(request: HttpRequest, actor: Actor) -> HttpResponse:
             data = form.cleaned_data
             timing = data["first_deadline"], data["days_per_round"]
             seasons.draw_season(actor, data["name"], list(data["competitors"]), *timing, form.shape(placing))
+            remark_if_past(request, league, data["first_deadline"])
             return redirect("fixtures", league.slug)
     context = {
         "form": form,
@@ -94,6 +96,7 @@ def play_offs(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         with refusals_on(form):
             options = {name: form.cleaned_data[name] for name in ("first_deadline", "third_place", "anyway")}
             playoffs.draw(actor, season, form.values("seed"), apart=apart, **options)
+            remark_if_past(request, actor.league, options["first_deadline"])
             return redirect(season)
     context = {
         "season": season,

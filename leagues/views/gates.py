@@ -31,10 +31,11 @@ def league_locale(league: League) -> Iterator[None]:
         yield
 
 
-def league_view(need: Need, *, to_post: Need | None = None) -> Callable[[View], View]:
+def league_view(need: Need, *, to_post: Need | None = None, when_off: Need | None = None) -> Callable[[View], View]:
     """Turn the route's `slug` into an `Actor`, check it, and run the view in the league's time zone.
 
-    A refusal that no form caught is shown on the page the request came from.
+    A refusal that no form caught is shown on the page the request came from. The pages of an app that the league
+    has switched off answer 404, except to those who are `when_off`.
     """
 
     def gate(view: View) -> View:
@@ -45,7 +46,9 @@ def league_view(need: Need, *, to_post: Need | None = None) -> Callable[[View], 
             if league is None:
                 raise Http404
             actor = Actor(league, user, member)
-            if not actor.reads or is_foreign(view.__module__.partition(".")[0], actor.league.game):
+            app = view.__module__.partition(".")[0]
+            is_spared = when_off is not None and app in league.switched_off and getattr(actor, when_off)
+            if not actor.reads or (is_foreign(app, league.game) and not is_spared):
                 raise Http404
             request.actor = actor  # type: ignore[attr-defined]
             needed = to_post if to_post and request.method == "POST" else need

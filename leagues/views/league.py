@@ -17,6 +17,7 @@ from leagues.display.todo import agenda
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.league import DeletionForm, LeagueForm
 from leagues.forms.stale import guard
+from leagues.forms.switches import PresetForm, SwitchesForm
 from leagues.models import Format, League
 from leagues.page_cache import cached_page, league_facts, reader_page, uses_cache
 from leagues.plugins import parts_of
@@ -83,12 +84,14 @@ def new_league(request: HttpRequest) -> HttpResponse:
         return render(request, "leagues/founding_closed.html", status=403)
     game = games.registered.get(request.GET.get("game", "")) or next(iter(games.registered.values()))
     form, rules = _forms(request, League(game_key=game.key))
-    if form.is_valid() and all(rules_form.is_valid() for rules_form in rules):
+    played = PresetForm(form.instance, rules, posted(request))
+    if all(part.is_valid() for part in (form, played, *rules)):
+        played.apply_to(form.instance)
         with refusals_on(form):
             return redirect(
                 found_league(account(request), form.instance, [rules_form.instance for rules_form in rules]).league
             )
-    context = {"form": form, "rules": rules, "game": game, "games": games.registered.values()}
+    context = {"form": form, "played": played, "rules": rules, "game": game, "games": games.registered.values()}
     return render(request, "leagues/new_league.html", context)
 
 
@@ -107,10 +110,13 @@ def delete(request: HttpRequest, actor: Actor) -> HttpResponse:
 @locked_on_post
 def league_settings(request: HttpRequest, actor: Actor) -> HttpResponse:
     form, rules = _forms(request, actor.league)
-    guard(form, *rules)
-    if form.is_valid() and all(rules_form.is_valid() for rules_form in rules):
+    played = SwitchesForm(actor.league, posted(request))
+    guard(form, played, *rules)
+    if all(part.is_valid() for part in (form, played, *rules)):
+        played.apply_to(form.instance)
         with refusals_on(form):
             save_settings(actor, form.instance, [rules_form.instance for rules_form in rules])
             messages.success(request, _("Settings saved."))
             return redirect("settings", actor.league.slug)
-    return render(request, "leagues/settings.html", {"form": form, "rules": rules, "tab": "settings"})
+    context = {"form": form, "played": played, "rules": rules, "tab": "settings"}
+    return render(request, "leagues/settings.html", context)

@@ -12,13 +12,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.gates import account, ask_to_sign_in, is_htmx, public
+from leagues import games
 from leagues.access import Actor, Need
 from leagues.display.trail import as_told, by_step, warnings
 from leagues.forms.base import refusals_on
 from leagues.forms.report import DisputeForm, RevisionForm
 from leagues.forms.season import ScheduleForm
 from leagues.forms.stale import guard
-from leagues.models import Conflict, Fixture, Revision, Status
+from leagues.models import Conflict, Fixture, League, Revision, Status
 from leagues.page_cache import cached_page
 from leagues.plugins import parts_of
 from leagues.queries import in_full
@@ -34,6 +35,7 @@ from leagues.utils.fingerprints import fingerprint_of
 from leagues.views.editing import locked_on_post
 from leagues.views.gates import league_view, load_fixture, load_own_fixture
 from leagues.views.seasons import with_notes
+from ledger.models import Entry
 
 
 @public
@@ -113,11 +115,16 @@ def _page(request: HttpRequest, actor: Actor, fixture: Fixture, **forms: Any) ->
     return render(request, "leagues/match_live.html" if is_htmx(request) else "leagues/match.html", context | forms)
 
 
+def _switched_on(league: League, effects: list[Entry]) -> list[Entry]:
+    off = games.switches_of(league.game_key, league.switched_off)
+    return [entry for entry in effects if not any(entry.kind.startswith(switch.entry_kinds) for switch in off)]
+
+
 def _filed(actor: Actor, fixture: Fixture, revision: Revision) -> dict[str, Any]:
     sheet, status = Sheet.of(revision), fixture.report.status
     sections = shown(fixture, sheet)  # First, since it reads most of those whom the effects name.
     effects = as_told(actor.league, effects_of(fixture)) if status == Status.SETTLED else plan(fixture, sheet)
-    steps = by_step(actor.league, effects)
+    steps = by_step(actor.league, _switched_on(actor.league, effects) if status == Status.SETTLED else effects)
     context = {
         "revision": revision,
         "sections": sections,

@@ -15,7 +15,7 @@ from leagues.errors import Refused
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.league import CoachForm, RoleForm
 from leagues.forms.stale import STALE, guard
-from leagues.models import Invitation, Role
+from leagues.models import Invitation, Member, Role
 from leagues.services import invitations
 from leagues.services import people as services
 from leagues.views.editing import form_alone, locked_on_post
@@ -122,6 +122,11 @@ def remove(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     return _back(actor)
 
 
+def _role_stays(member: Member) -> str:
+    words = _("You are already in this league, and your role stays “%(role)s”. A commissioner can change it.")
+    return words % {"role": member.get_role_display()}
+
+
 @public
 @never_cache
 def join(request: HttpRequest, token: str) -> HttpResponse:
@@ -135,6 +140,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             return ask_to_sign_in(request)
         try:
             member = services.join(account(request), invitation)
+            if member.role != invitation.role:
+                messages.warning(request, _role_stays(member))
             if member.role == Role.COACH and (place := services.namesake(member)):
                 words = _(
                     "This league already has a coach named %(name)s. If that is you, ask a commissioner for that "
@@ -144,4 +151,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             return redirect(invitation.league)
         except Refused as refusal:
             messages.error(request, str(refusal))
-    return render(request, "leagues/join.html", {"invitation": invitation})
+    members = invitation.league.members
+    present = members.filter(user=request.user.pk).first() if request.user.is_authenticated else None
+    stays = _role_stays(present) if present and not services.changes_anything(invitation, present) else ""
+    return render(request, "leagues/join.html", {"invitation": invitation, "stays": stays})

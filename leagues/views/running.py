@@ -1,6 +1,6 @@
 """What a commissioner does to a season under way, up to its closing."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 from functools import partial
 from typing import Any
 
@@ -25,6 +25,7 @@ from leagues.seasons.table import Table
 from leagues.services import closing, entrants, playoffs, seasons, swiss
 from leagues.services.calendar import league_fixtures
 from leagues.services.scoring import set_scoring
+from leagues.views.deadlines import remark_if_past
 from leagues.views.editing import locked_on_post
 from leagues.views.gates import league_view
 from leagues.views.seasons import load_season, round_url
@@ -51,7 +52,11 @@ def _league_stage(actions: Actions, actor: Actor, season: Season) -> dict[str, A
     found = _pairing(actions, actor, season)
     last = season.rounds.latest("number")
     deadline = DayField(label=_("Deadline"), initial=last.deadline + timedelta(days=season.days_per_round))
-    run = partial(seasons.add_round, actor, season, last.number + 1)
+
+    def run(deadline: date) -> None:
+        seasons.add_round(actor, season, last.number + 1, deadline)
+        remark_if_past(actions.request, actor.league, deadline)
+
     found["add_round"] = actions.add(f"round-{last.number + 1}", "", run, deadline=deadline).saying(_("Round added."))
     if outside := list(actor.league.competitors.exclude(entrants__season=season)):
         fields: dict[str, Any] = {"competitor": RowField(outside, _("Choose…"), label=_("Team"))}

@@ -29,6 +29,7 @@ from leagues.seasons.terms import bonus_words
 from leagues.services import seasons as services
 from leagues.services.fixtures import open_stages
 from leagues.services.swiss import next_round
+from leagues.views.deadlines import remark_if_past
 from leagues.views.editing import locked_on_post
 from leagues.views.gates import league_view
 
@@ -195,6 +196,7 @@ def deadline(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         )
     services.set_deadline(actor, round_, form.cleaned_data["deadline"])
     messages.success(request, _("Deadline saved."))
+    remark_if_past(request, actor.league, form.cleaned_data["deadline"])
     deadlines = list(round_.season.rounds.values_list("deadline", flat=True))
     if deadlines != sorted(deadlines):
         messages.warning(request, _("The season’s deadlines are no longer in the order of its rounds."))

@@ -68,7 +68,7 @@ def tap_view(need: Need) -> Callable[[View], View]:
     """As `league_view`, for a view that takes the taps of fixture `pk`."""
 
     def gate(view: View) -> View:
-        @league_view(need)
+        @league_view(need, when_off=need)  # A match under way goes on. Its section refuses any other.
         @wraps(view)
         def refusing(request: HttpRequest, actor: Actor, pk: int, **kwargs: Any) -> HttpResponseBase:
             try:

@@ -14,6 +14,7 @@ from leagues.utils.network import site_url
 from leagues.views.gates import league_view
 from news import calendars
 from news.subscribing import subscriber_of
+from referees.models import SWITCH_KEY
 from referees.queries import referees_of
 
 
@@ -64,7 +65,8 @@ def addresses(request: HttpRequest, actor: Actor) -> HttpResponse:
         return name, "-".join([route, *map(str, pk)]), path, webcal
 
     teams = sorted(league.competitors.all(), key=lambda team: not actor.coaches(team))
-    referees = (referee for referee in league.referees.all() if referee.is_active)
+    corps = league.referees.all() if league.switches.get(SWITCH_KEY) else []
+    referees = (referee for referee in corps if referee.is_active)
     groups = {
         _("The whole league"): [row(league, "league_calendar")],
         _("Teams"): [row(team, "team_calendar", team.pk) for team in teams],

@@ -9,7 +9,7 @@ from leagues.fields import CountField, DieField, NameField, ReasonField, RowFiel
 from leagues.models import League
 from leagues.utils.formatting import say
 from ledger.dice import D6
-from referees.models import CorpsRules, Referee
+from referees.models import SWITCH_KEY, CorpsRules, Referee
 from referees.rules.advances import THRESHOLDS, racial_options
 from referees.rules.catalogue import RACES, SKILLS
 from referees.services.advances import advance_dice
@@ -44,6 +44,7 @@ class AimsForm(forms.Form):
 
 class CorpsRulesForm(forms.ModelForm[CorpsRules]):
     title = _("Referees")
+    switch = SWITCH_KEY
     thresholds = forms.ChoiceField(label=_("XP for each advance"), choices=threshold_choices)
     per_round = per_round_field()
 

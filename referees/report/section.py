@@ -20,7 +20,7 @@ from leagues.rules.errors import Impossible
 from ledger.history import rewind_to
 from referees.assignments.reasons import cautions
 from referees.companion.log import SCREEN, LoggedCall, read_log
-from referees.models import Referee
+from referees.models import SWITCH_KEY, Referee
 from referees.queries import assigned_to
 from referees.report import sheet as part
 from referees.report.discrepancies import cut_short, discrepancies
@@ -62,6 +62,15 @@ class RefereeSection(Section):
     anchors = ("referee",)  # Or a new assignment would hand these turns to someone else.
     before_play = ("referee",)
     note_id = "referee-note"
+    switch = SWITCH_KEY
+
+    @classmethod
+    def has_facts(cls, fixture: Fixture, sheet: Sheet | None) -> bool:
+        if sheet:
+            return part.PART in sheet.parts
+        typed = fixture.report.values
+        is_filled_in = typed.get("referee") and typed.keys() & {*duty_fields(), "injury", "send_offs", "casualties"}
+        return bool(is_filled_in or (fixture.report.started_at and read_log(fixture.report)))
 
     @cached_property
     def corps(self) -> dict[str, Referee]:

@@ -29,7 +29,7 @@ from referees.rules.advances import THRESHOLDS
 from referees.services import corps
 
 
-@league_view(Need.READ)
+@league_view(Need.READ, when_off=Need.AUDIT)
 @cached_page
 def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     league = actor.league

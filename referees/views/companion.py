@@ -24,6 +24,7 @@ from referees.report.section import RefereeSection
 from referees.rules.plays import PlayKind
 from referees.services import calls
 from teams.queries import players_of
+from teams.report.match import MatchSection
 from teams.rules.events import By
 
 
@@ -52,7 +53,7 @@ def _perform(actor: Actor, fixture: Fixture, form: CallForm) -> dict[str, Any]:
         calls.undo(actor, fixture, data["undo"], form.seen)
         return {}
     order = form.order
-    if order.play.kind is PlayKind.CASUALTY and not actor.league.house_rules.tracks_players:
+    if order.play.kind is PlayKind.CASUALTY and not MatchSection.of(open_draft(fixture)).rules.tracks_players:
         order = replace(order, play=replace(order.play, by=By.REFEREE))  # The only ones that such a league counts.
     try:
         calls.make(actor, fixture, data["token"], order, form.seen)

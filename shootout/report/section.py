@@ -34,6 +34,15 @@ class ShootoutSection(Section):
     log_template = "shootout/report_log.html"
     fields_template = "shootout/report_fields.html"
     folds = True
+    switch = PART
+
+    @classmethod
+    def has_facts(cls, fixture: Fixture, sheet: Sheet | None) -> bool:
+        if sheet:
+            return PART in sheet.parts
+        report = fixture.report
+        moves = report.taps.filter(screen=PART, undone=False)
+        return bool(report.values.get(WINNER) or (report.started_at and moves.exists()))
 
     @property
     def match(self) -> MatchSection:

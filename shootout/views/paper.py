@@ -49,7 +49,7 @@ def _padded(rows: list[object], fewest: int) -> list[object]:
     return [row for row, _nth in zip_longest(rows, range(fewest))]
 
 
-@league_view(Need.READ)
+@league_view(Need.READ, when_off=Need.PLAY)
 def print_shootout(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixture = load_fixture(actor, pk)
     is_blank = "blank" in request.GET

@@ -30,9 +30,21 @@ FIGURES = {
 }
 BOARD_LENGTH = 10
 
-# From the apps above: more labelled figures out of a player's entries, and more pages beside the leaderboards.
-further_figures: list[Callable[[Sequence[Entry]], list[tuple[str, object]]]] = []
-further_pages: list[Link] = []
+
+@dataclass(frozen=True)
+class Addition:
+    """From an app above: more labelled figures out of a player's entries, and a page beside the leaderboards."""
+
+    switch: str
+    figures: Callable[[Sequence[Entry]], list[tuple[str, object]]]
+    page: Link
+
+
+additions: list[Addition] = []
+
+
+def additions_in(league: League) -> list[Addition]:
+    return [addition for addition in additions if addition.switch not in league.switched_off]
 
 
 def appearances(matches: Iterable[Played]) -> Counter[int]:

@@ -43,7 +43,7 @@ class HouseRulesForm(forms.ModelForm[HouseRules]):
         model = HouseRules
         fields = ["edition_key", "tracks_players", "ban_after"]
         labels = {"tracks_players": _("Track players")}
-        help_texts = {"tracks_players": _("Without this, a report is a bare score and the referee’s match.")}
+        help_texts = {"tracks_players": _("Without this, teams have no roster to keep, and a report gives the score.")}
 
     def __init__(self, data: Any, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)

@@ -1,6 +1,7 @@
 """This section of the report holds the match itself: tapped events, or a bare score."""
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 
 from django import forms
@@ -36,6 +37,7 @@ from teams.settlement import players as settlement
 from teams.terms import ACTS, injury_words
 
 SCORE_FIELDS = ("home_score", "away_score")
+REFEREES = "referees"  # The switch.
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,11 @@ class MatchSection(Section):
     def rules(self) -> HouseRules:
         """Return the league's house rules or, for a correction, a copy of those that it was settled under."""
         if self.draft.corrects is None:
-            return self.draft.league.house_rules
+            rules = self.draft.league.house_rules
+            if self._was_begun_otherwise(rules):
+                rules = copy(rules)
+                rules.tracks_players = not rules.tracks_players
+            return rules
         sheet = part.read(self.draft.corrects)
         gate = part.read_gate(self.draft.corrects)
         return HouseRules(
@@ -68,6 +74,18 @@ class MatchSection(Section):
             typed_winnings=bool(gate and gate.typed_winnings),
             losses=bool(gate and gate.losses),
         )
+
+    def _was_begun_otherwise(self, rules: HouseRules) -> bool:
+        """A draft keeps its events, or its bare score, when the league starts or stops tracking players."""
+        has_score = any(name in self.draft.report.values for name in SCORE_FIELDS)
+        if has_score != rules.tracks_players or not self.draft.report.started_at:
+            return False
+        return event_taps(self.draft.report).filter(undone=False).exists() != rules.tracks_players
+
+    @property
+    def has_referee(self) -> bool:
+        """Whether the referee is a character in this match, who can be replaced or hurt a player."""
+        return any(section.switch == REFEREES for section in self.draft.sections)
 
     @property
     def title(self) -> str:

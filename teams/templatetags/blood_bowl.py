@@ -3,6 +3,7 @@ from collections.abc import Iterable
 from django import template
 
 from leagues.games import Link
+from leagues.models import League
 from teams.display import careers
 from teams.models import Player
 from teams.rules.advancements import ways
@@ -39,5 +40,5 @@ def may_advance(player: Player) -> bool:
 
 
 @register.simple_tag
-def further_pages() -> list[Link]:
-    return careers.further_pages
+def further_pages(league: League) -> list[Link]:
+    return [addition.page for addition in careers.additions_in(league)]

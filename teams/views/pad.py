@@ -25,7 +25,7 @@ from teams.report.events import DraftEvent, event_taps
 from teams.report.match import MatchSection
 from teams.report.sheet import act_words
 from teams.report.squads import Squad
-from teams.rules.events import Act
+from teams.rules.events import Act, By
 from teams.rules.mvp import NOMINEES
 from teams.services import events
 from teams.terms import ACTS, CULPRITS
@@ -87,7 +87,8 @@ def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
     context |= {"last": max((row.pk for row in section.events), default=0), **refusal}
     if victim:
         hurt = section.players.get(victim.player or 0)
-        return unfinished(_show(request, actor, draft, "culprit", hurt=hurt, culprits=CULPRITS.items(), **context))
+        culprits = [culprit for culprit in CULPRITS.items() if section.has_referee or culprit[0] is not By.REFEREE]
+        return unfinished(_show(request, actor, draft, "culprit", hurt=hurt, culprits=culprits, **context))
     response = _show(request, actor, draft, "shirts", **context)
     return unfinished(response) if form.errors else response
 

@@ -37,7 +37,8 @@ def _squads(fixture: Fixture) -> list[Squad]:
 
 def _sheets(request: HttpRequest, actor: Actor, fixtures: Iterable[Fixture], back: str) -> HttpResponse:
     edition = actor.league.house_rules.edition
-    sections = settlement_of(actor.league).sections
+    off = actor.league.switched_off
+    sections = [section for section in settlement_of(actor.league).sections if section.switch not in off]
     sheets = [(fixture, _squads(fixture), [section.on_paper(fixture) for section in sections]) for fixture in fixtures]
     tallies = [TALLIES[act] for act in TALLIES if act in acts_of(edition) and act is not Act.AWARDED]
     return print_page(request, "teams/paper/sheets.html", sheets=sheets, tallies=tallies, edition=edition, back=back)

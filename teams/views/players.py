@@ -45,7 +45,7 @@ def player(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "player": player,
         "title": TITLES[min(player.advances, len(TITLES) - 1)],
         "figures": [(label, figures[key]) for key, label in careers.FIGURES.items()]
-        + [figure for more in careers.further_figures for figure in more(standing)],
+        + [figure for addition in careers.additions_in(actor.league) for figure in addition.figures(standing)],
         "outings": outings,
         "chart": climb(
             ((entry, entry.revision.fixture_id if entry.revision else None) for entry in earning),

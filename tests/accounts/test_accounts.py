@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.core.cache import cache
 from django.urls import reverse
@@ -33,6 +35,16 @@ def test_a_reset_link_sets_a_password_once(site):
     client.post(client.get(path).url, {f"new_{name}": value for name, value in PASSWORD.items()})
     forgetful.refresh_from_db()
     assert forgetful.check_password(PASSWORD["password1"])
+    assert "This link has been used" in text(browser_of(None).get(path, follow=True))
+
+
+def test_a_reset_link_expires_after_three_days(site, clock):
+    account("Forgetful")
+    admin = browser_of(User.objects.create_superuser("admin"))
+    path = admin.post(reverse("issue_reset_link"), {"username": "forgetful"}).context["path"]
+    clock.shift(timedelta(days=3))
+    assert browser_of(None).get(path, follow=True).context["validlink"]
+    clock.shift(timedelta(seconds=1))
     assert "This link has been used" in text(browser_of(None).get(path, follow=True))
 
 

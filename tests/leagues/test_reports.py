@@ -4,7 +4,6 @@ from datetime import timedelta
 
 import pytest
 from django.core.exceptions import PermissionDenied
-from django.utils import timezone
 
 from leagues import tasks
 from leagues.errors import Refused
@@ -120,15 +119,17 @@ def test_a_commissioner_confirming_his_own_match_is_flagged_publicly(world):
 
 
 @pytest.mark.parametrize(
-    ("days", "waited", "status"), [(3, 2, "submitted"), (3, 4, "settled"), (None, 400, "submitted")]
+    ("days", "waited", "status"), [(3, 2.999, "submitted"), (3, 3, "settled"), (None, 400, "submitted")]
 )
-def test_a_league_may_confirm_by_silence(world, days, waited, status):
+def test_a_league_may_confirm_by_silence(world, clock, days, waited, status):
     League.objects.update(confirm_after_days=days)
     match = world.match("AB").file()
-    Revision.objects.update(filed_at=timezone.now() - timedelta(days=waited))
+    clock.shift(timedelta(days=waited))
     tasks.sweep()
     drain()
     assert match.status == status
+    confirmations = world.league.journal.filter(kind="report.confirmed").values_list("author", "new")
+    assert list(confirmations) == [(None, {"revision": 1, "by_silence": True})] * (status == "settled")
     assert ("Confirmed by silence" in text(browser_of(None).get(match.url()))) == (status == "settled")
 
 

@@ -53,7 +53,9 @@ class Commissioner:
         def play_offs():
             apart = luck.random() < 0.3
             seeds = playoffs.qualifiers(world.table(), luck.randint(2, 4), apart=apart)
-            playoffs.draw(boss, season, seeds, world.league.today(), third_place=True, apart=apart, anyway=True)
+            playoffs.draw(
+                boss, season, seeds, world.league.today(), third_place=len(seeds) > 6, apart=apart, anyway=True
+            )
 
         return [
             *[lambda: self.score(self.match(Status.OPEN)).play()] * 7,
