@@ -188,3 +188,13 @@ def test_the_listings(club):
     )
     assert sheet[0].startswith("Fighter,Coach,Class or arts,CO,IN,CH,AD,FO,AT,PRD,EV,PI,PR,")
     assert "18 EV of 30,Right leg useless: can only crawl (until" in sheet[2]
+
+
+def test_his_page_follows_his_healing_as_the_nights_pass(club, loaded, clock):
+    loaded(4, 6)
+    club.match("AB").on_paper("A", life_B=20).play()
+    seen = []
+    for _night in range(3):
+        seen.append(re.search(r"(\d+) EV of 30", page(club, "B"))[1])
+        clock.shift(timedelta(days=1))
+    assert seen == ["20", "24", "30"]
