@@ -1,11 +1,12 @@
 from django.urls import include, path
 
 from referees.display import call_desk, desk
-from referees.views import advances, assignments, availability, board, career, companion, corps
+from referees.views import advances, assignments, availability, board, career, companion, corps, oversight, past
 
 in_league = [
     path("referees/", corps.corps, name="corps"),
     path("referees/<int:pk>/", career.career, name="career"),
+    path("referees/<int:pk>/past/", past.past_referee, name="past_referee"),
     path("referees/<int:pk>/manage/", career.manage, name="manage_referee"),
     path("referees/<int:pk>/advance/", advances.advance, name="advance"),
     path("referees/<int:pk>/availability/", availability.availability, name="availability"),
@@ -18,6 +19,7 @@ in_league = [
 ]
 
 urlpatterns = [
+    path("referees/", oversight.oversight, name="oversight"),
     path("rules/referees/", desk.rules_page, name="referee_rules"),
     path("rules/referee-match/", desk.match_page, name="desk_referee_match"),
     path("rules/referee-skills/", desk.skills_page, name="desk_referee_skills"),

@@ -5,8 +5,6 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.i18n import set_language
 
 from accounts.gates import public
-from referees.views.oversight import oversight
-from referees.views.past import past_referee
 from whistlebook import views
 from whistlebook.api import api
 
@@ -22,7 +20,6 @@ urlpatterns = [
     # It only sets a cookie, and a token in its form would make every page different for every reader.
     path("language/", public(csrf_exempt(set_language)), name="set_language"),
     path("status/", views.site_status, name="site_status"),
-    path("referees/", oversight, name="oversight"),
     path("demo/<slug:role>/", views.demo_sign_in, name="demo_sign_in"),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
@@ -30,7 +27,6 @@ urlpatterns = [
     path("", include("leagues.urls")),
     path("", include("teams.urls")),
     path("", include("referees.urls")),
-    path("leagues/<slug:slug>/referees/<int:pk>/past/", past_referee, name="past_referee"),
     path("", include("shootout.urls")),
     path("", include("warbands.urls")),
     path("", include("duels.urls")),

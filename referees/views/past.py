@@ -10,7 +10,7 @@ from referees.entries import kinds
 from referees.rules.advances import THRESHOLDS
 
 
-@league_view(Need.AUDIT)
+@league_view(Need.AUDIT, when_off=Need.AUDIT)
 def past_referee(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     league = actor.league
     referee = get_object_or_404(league.referees, pk=pk)

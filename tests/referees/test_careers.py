@@ -142,7 +142,7 @@ def test_an_adjustment_needs_a_reason_counts_once_and_is_flagged(world):
     assert "1 manual adjustment" in text(auditor.get(world.url("audit")))
     only = text(auditor.get(world.url("audit"), {"cause": "adjustment"}))
     assert re.search(
-        r"Entries 1 .*⚑ Manual adjustment boss · .* A forgotten match. Whistler XP adjusted by hand \+7 XP", only
+        r"History 1 .*⚑ Manual adjustment boss · .* A forgotten match. Whistler XP adjusted by hand \+7 XP", only
     )
 
 
@@ -184,7 +184,7 @@ def test_filters_narrow_the_page_and_its_export_alike(career):
     for filters, entries, matches in [
         ({"kind": "referee.send-off"}, 1, 2),
         ({"team": career.teams["C"].pk}, 1, 1),
-        ({"since": last_week, "cause": "report"}, 1, 1),
+        ({"since": last_week, "cause": "report", "time": "happened"}, 1, 1),
         ({"season": career.season.pk, "until": "2001-01-01"}, 0, 0),
     ]:
         page = client.get(career.url("career", career.referee), filters)

@@ -56,6 +56,7 @@ SITE = {
     "home": Route(get=EVERYONE, data={"page": 1}),
     "healthz": Route(get=EVERYONE),
     "site_status": Route(get=ADMIN),
+    "oversight": Route(get=ADMIN, data={"league": "", "concern": "", "referee": "", "page": 1}),
     "rules": Route(get=EVERYONE),
     "referee_rules": Route(get=EVERYONE),
     "desk_referee_match": Route(
@@ -137,14 +138,16 @@ SITE = {
 }
 
 PLAN = {"save": "", "hire_human_lineman": 11, "hire_ogre": 1, "rerolls": 2, "fans": 1, "captain": "human_lineman"}
-FILTERS = dict.fromkeys(("kind", "cause", "season", "team", "since", "until", "page", "format"), "")
+FILTERS = dict.fromkeys(("kind", "cause", "season", "team", "since", "until", "time", "page", "format"), "")
+DAY = {"on": "2020-01-01", "reading": "known"}
 LEAGUE = {
     "league": Route(get=EVERYONE),
     "table": Route(get=EVERYONE, data={"season": ""}),
     "fixtures": Route(get=EVERYONE, data={"season": "", "round": 1}),
     "settings": Route(get=AUDITORS, post=COMMISSIONERS, data=SITE["new_league"].data),
     "delete_league": Route(get=ADMIN, post=ADMIN, data={"name": "Test League"}),
-    "audit": Route(get=AUDITORS, post=AUDITORS, data=FILTERS),
+    "audit": Route(get=AUDITORS, post=AUDITORS, data=FILTERS | {"person": "", "subject": "", "source": "", "of": ""}),
+    **{f"past_{key}": Route((key,), get=AUDITORS, data=DAY) for key in ("season", "team", "referee")},
     "people": Route(get=AUDITORS, post=COMMISSIONERS, data={"name": "Another"}),
     "change_role": Route(("member",), post=COMMISSIONERS, data={"role": "coach"}),
     "rename_member": Route(("member",), post=COMMISSIONERS, data={"name": "Renamed"}),
@@ -348,7 +351,10 @@ LEAGUE = {
         f"api:{key}": Route(get=EVERYONE, data=PAGING)
         for key in ("teams", "players", "former_players", "graveyard", "referees", "fairness")
     },
-    **{f"api:{key}": Route(get=AUDITORS, data=PAGING) for key in ("entries", "rolls", "members", "conflicts")},
+    **{
+        f"api:{key}": Route(get=AUDITORS, data=PAGING)
+        for key in ("entries", "journal", "rolls", "members", "conflicts")
+    },
     "api:match": Route(("filed",), get=EVERYONE),
     "api:draft": Route(("drafted",), get=SIDES),
     "api:file_report": Route(
@@ -361,6 +367,7 @@ LEAGUE = {
 }
 REPLY = {"question": "", "occasion": "", "value": "1", "result": "", "roll": "", "back": ""}
 CAMPAIGN = {
+    "past_warband": Route(("warband",), get=AUDITORS, data=DAY),
     "warbands": Route(get=EVERYONE),
     "new_warband": Route(get=COACHES, post=COACHES, data={"name": "New", "faction": "orcs", "leader": "", "coach": 0}),
     "warband": Route(("warband",), get=EVERYONE, data={"page": 1}),
@@ -397,6 +404,7 @@ CAMPAIGN = {
 SHEET = dict.fromkeys(("CO", "IN", "CH", "AD", "FO", "attack", "parry"), 10) | {"calling": "adventurer", "name": "New"}
 SHEET |= {"weapon": "axe", "armour": "mail", "missile": "bow", "own_life": 40, "own_damage": "2D", "own_protection": 1}
 DUELS = {
+    "past_fighter": Route(("fighter",), get=AUDITORS, data=DAY),
     "fighters": Route(get=EVERYONE),
     "new_fighter": Route(get=COACHES, post=COACHES, data=SHEET | {"coach": 0}),
     "fighter": Route(("fighter",), get=EVERYONE, data={"page": 1}),
