@@ -31,7 +31,7 @@ class HistoryFilter(EntryFilter):
         label=_("Record"), required=False, choices=[ANY, (LEDGER, _("Ledger")), (JOURNAL, _("Journal"))]
     )
 
-    field_order = ["person", "subject", "kind", "season", "team", "cause", "source", "since", "until", "time"]
+    field_order = ["person", "subject", "kind", "season", "team", "cause", "since", "until", "time", "source"]
 
     def __init__(self, league: League, data: Any) -> None:
         super().__init__(league, (), data)

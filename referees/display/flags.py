@@ -4,11 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Count, Exists, F, OuterRef, Q, TextChoices
 from django.utils.translation import gettext_lazy as _
 
-from leagues.models import Member, Role, Settlement, Side, Status
+from leagues.journal.roles import Commissioners
+from leagues.models import Settlement, Side, Status
 from leagues.models.reports import UNPLAYED_HERE
 from ledger.models import Entry
 from referees.entries import kinds
@@ -64,36 +66,43 @@ def _coaches_a_side(account: str) -> Exists:
     return Exists(sides.filter(is_his("former_coach") | (Q(former_coach=None) & is_his("competitor__coach"))))
 
 
-def _acts_on_reports(referees: Iterable[int]) -> Iterator[Flag]:
-    """A correction concerns the referee whom it took off the report too."""
-    running = Member.objects.filter(league=OuterRef("revision__fixture__league"), role=Role.COMMISSIONER)
-    commissions = Exists(running.filter(user=OuterRef("confirmer"))) | Q(confirmer__is_superuser=True)
+def _notable_settlements(commissioners: Commissioners) -> Iterable[Any]:
+    """Read those that may deserve a look, match by match, in the order of their revisions."""
     changed = Q(state__in=[Settlement.State.CORRECTED, Settlement.State.VOIDED]) | ~Q(revision__correction_reason="")
     settlements = Settlement.objects.annotate(
-        confirmed_own=Q(own_match=True) | (commissions & _coaches_a_side("confirmer")),
-        voided_own=_coaches_a_side("voided_by"),
+        confirmer_coaches=_coaches_a_side("confirmer"),
+        voider_coaches=_coaches_a_side("voided_by"),
+        league=F("revision__fixture__league"),
         match=F("revision__fixture"),
         number=F("revision__number"),
         correction=F("revision__correction_reason"),
         involves=F("revision__involves"),
-    ).filter(changed | Q(confirmed_own=True))
-    own = ("confirmer", "confirmed_at", "confirmed_own", "voided_by", "voided_at", "void_reason", "voided_own")
-    rows = settlements.order_by("match", "number").values_list(
-        *own, "match", "number", "correction", "involves", named=True
+    ).filter(changed | Q(own_match=True) | Q(confirmer__in=commissioners.accounts) & Q(confirmer_coaches=True))
+    return settlements.order_by("match", "number").values_list(
+        *("confirmer", "confirmed_at", "own_match", "confirmer_coaches"),
+        *("voided_by", "voided_at", "void_reason", "voider_coaches"),
+        *("league", "match", "number", "correction", "involves"),
+        named=True,
     )
+
+
+def _acts_on_reports(referees: Iterable[int]) -> Iterator[Flag]:
+    """A correction concerns the referee whom it took off the report too."""
+    commissioners = Commissioners()
     by_key = {involved(pk): pk for pk in referees}
     before: set[int] = set()
-    for row in rows:
+    for row in _notable_settlements(commissioners):
         named = {by_key[key] for key in row.involves if key in by_key}
         acts = []
         if row.correction:
-            acts += [(Act.CORRECTED, named | before, row.confirmed_at, row.confirmer, row.correction)]
-        elif row.confirmed_own:
-            acts += [(Act.CONFIRMED, named, row.confirmed_at, row.confirmer, "")]
+            acts += [(Act.CORRECTED, row.own_match, named | before, row.confirmed_at, row.confirmer, row.correction)]
+        elif row.own_match or (
+            row.confirmer_coaches and commissioners.had(row.league, row.confirmer, row.confirmed_at)
+        ):
+            acts += [(Act.CONFIRMED, True, named, row.confirmed_at, row.confirmer, "")]
         if row.voided_at:
-            acts += [(Act.VOIDED, named, row.voided_at, row.voided_by, row.void_reason)]
-        for act, concerned, at, author, reason in acts:
-            is_own = row.voided_own if act is Act.VOIDED else row.confirmed_own
+            acts += [(Act.VOIDED, row.voider_coaches, named, row.voided_at, row.voided_by, row.void_reason)]
+        for act, is_own, concerned, at, author, reason in acts:
             concern = Concern.INTERESTED if is_own else Concern.CHANGED
             for referee in concerned:
                 yield Flag(concern, referee, at, author, reason, act, row.match, row.number)
