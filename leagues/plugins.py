@@ -18,6 +18,7 @@ from leagues.conflicts.outlook import Outlook
 from leagues.games import Game
 from leagues.listings import Listing
 from leagues.models import Competitor, Conflict, Fixture, League, Revision
+from leagues.reports.later import KnockOnRules
 from leagues.reports.match import Step
 from leagues.reports.sheets import Sheet
 from leagues.reports.state import Draft, Section
@@ -79,6 +80,7 @@ class Topic(StrEnum):
     CONFIRM = "confirm"
     DISPUTE = "dispute"
     DECISION = "decision"
+    ROSTER = "roster"
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,7 @@ class SettlementRules:
     # Run in the transaction that changes a match's effects, with those that it reversed, then those that it posted.
     after_reversal: Sequence[Callable[[Sequence[Entry]], None]] = ()
     after_settlement: Sequence[Callable[[Revision, Sequence[Entry]], None]] = ()
+    knock_ons: KnockOnRules | None = None  # None if no step reads what earlier matches did.
     forfeits: Forfeits | None = None
     prizes: Prizes | None = None
     events: Events | None = None

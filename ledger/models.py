@@ -19,6 +19,7 @@ class Cause(models.TextChoices):
     UNDO = "undo", _("Undone")
     CORRECTION = "correction", _("Correction of a report")
     VOID = "void", _("Voiding of a report")
+    KNOCK_ON = "knock-on", _("Knock-on effect")
     CONFLICT = "conflict", _("Conflict resolved")
     REDRAFT = "redraft", _("Between seasons")
     SEASON = "season", _("Running of the season")

@@ -25,6 +25,7 @@ TOPICS = {
     Topic.CONFIRM: gettext_lazy("A report to confirm"),
     Topic.DISPUTE: gettext_lazy("A disputed report"),
     Topic.DECISION: gettext_lazy("A decision waiting"),
+    Topic.ROSTER: gettext_lazy("A change to your history"),
 }
 RETRIES = [timedelta(minutes=minutes) for minutes in (2, 10, 60, 6 * 60, 24 * 60)]
 CONFIRMING, STOPPING = "confirm_address", "stop_mail"  # Routes, and the salts of their codes.

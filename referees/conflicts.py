@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from leagues.conflicts.kinds import conflict
 from leagues.conflicts.outlook import Outlook
 from leagues.models import Conflict
-from ledger.models import Entry
+from ledger.models import Cause, Entry
 from referees.entries import kinds
 from referees.models import Referee
 from referees.report.sheet import involved
@@ -13,7 +13,7 @@ from referees.rules.advances import advances_earned
 
 UNEARNED = "referee.unearned"
 GONE = "referee.gone"
-UNCREDITED = "referee.uncredited"
+UNCREDITED = "referee.uncredited"  # Only listed by earlier releases.
 MOVED = "referee.moved"
 
 
@@ -36,10 +36,11 @@ def _in_career(outlook: Outlook, referee: Referee, entries: list[Entry]) -> Iter
         yield conflict(UNEARNED, owner, referee, depth=referee.advances - earned, entry=taken[-1])
     for entry in entries:
         had_left = referee.left_at is not None and referee.left_at < entry.happened_at
-        was_active = referee.left_at is None or entry.happened_at < referee.left_at
-        if (entry.kind == kinds.OFFICIATED and had_left) or (entry.kind == kinds.NOT_CREDITED and was_active):
+        # A report that was filed without crediting him raises none: its filer knew.
+        lost_credit = entry.kind == kinds.NOT_CREDITED and entry.cause == Cause.KNOCK_ON
+        if had_left and (entry.kind == kinds.OFFICIATED or lost_credit):
             fixture_id = entry.revision.fixture_id if entry.revision else changed
-            yield conflict(GONE if had_left else UNCREDITED, owner, referee, fixture_id=fixture_id)
+            yield conflict(GONE, owner, referee, fixture_id=fixture_id, uncredited=lost_credit)
     if referee.moved and _has_changed_since_moving(referee):
         career = f"{referee.xp}:{referee.matches}:{referee.struck_off}:{referee.dead}"
         yield conflict(MOVED, owner, referee, about=career)

@@ -1,15 +1,18 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
 from functools import wraps
 from math import inf
 
-from leagues.models import Fixture
+from leagues.reports.later import KnockOnRules, LaterMatch
 from leagues.reports.match import Match
+from leagues.reports.sheets import Sheet
 from ledger.history import history
 from ledger.models import Entry
+from ledger.past import Pasts, Subject
 from ledger.posting import effect
 from referees.entries import kinds, totals
 from referees.models import Referee
-from referees.report.sheet import RefereeSheet, read
+from referees.report.sheet import RefereeSheet, involved, read
 from referees.rules.advances import THRESHOLDS, assess
 from referees.rules.duty import XP_PER_CASUALTY, XP_PER_SEND_OFF, Verdict, verdict
 from teams.queries import players_in
@@ -19,17 +22,14 @@ from teams.rules.editions import EDITIONS
 from teams.rules.events import Act, By
 
 
-def _corps(fixture: Fixture) -> dict[int, Referee]:
-    return fixture.league.referees.in_bulk()
-
-
 def _with_referee(
     planner: Callable[[Match, Referee, RefereeSheet], Iterator[Entry]],
 ) -> Callable[[Match], Iterator[Entry]]:
     @wraps(planner)
     def step(match: Match) -> Iterator[Entry]:
         if filed := read(match.sheet):
-            yield from planner(match, match.rows(_corps)[filed.referee], filed)
+            corps = match.named(Referee, lambda: match.fixture.league.referees.in_bulk([filed.referee]))
+            yield from planner(match, corps[filed.referee], filed)
 
     return step
 
@@ -79,15 +79,19 @@ def award_experience(match: Match, referee: Referee, filed: RefereeSheet) -> Ite
         yield from (effect(referee, kind, xp, mentions=player) for player in whom)
     if not (referee.dead or any(map(totals.is_death, match.effects))):
         for nth in assessment.advances:
-            if nth > max(referee.advances, referee.advances_brought) and not _told_since(match, referee, nth):
+            if nth > max(referee.advances, referee.advances_brought):
                 level = kinds.LevelReached(nth=nth, threshold=THRESHOLDS[filed.thresholds][nth - 1])
                 yield effect(referee, kinds.LEVELLED, 0, level)
 
 
-def _told_since(match: Match, referee: Referee, nth: int) -> bool:
-    """A correction can bring forward an advance that a later match has announced. It is announced once."""
-    if match.place is None:
-        return False
-    told = Entry.objects.standing().filter(subject_type="referee", subject_id=referee.pk, kind=kinds.LEVELLED)
-    others = told.filter(data__nth=nth).exclude(revision__fixture=match.fixture)
-    return any(entry.position > match.place for entry in others)
+def with_referees(rules: KnockOnRules) -> KnockOnRules:
+    """A referee's sheet copies nothing from his career, but his steps read it: his injuries, his XP, and its end."""
+
+    def owners(subjects: Collection[Subject]) -> set[str]:
+        return rules.owners(subjects) | {involved(pk) for subject_type, pk in subjects if subject_type == "referee"}
+
+    def bears(later: LaterMatch, restated: Sheet, pasts: Pasts) -> bool:
+        filed = read(restated)
+        return bool(filed and pasts.differ(("referee", filed.referee))) or rules.bears(later, restated, pasts)
+
+    return replace(rules, owners=owners, bears=bears)

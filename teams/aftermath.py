@@ -151,7 +151,7 @@ class TeamAftermath:
     @property
     def may_reroll(self) -> bool:
         """A winner may roll the server's D6 of winnings again, before he spends them."""
-        since = (entry for entry in self._history if entry.pk > (self.settlement.place or 0))
+        since = (entry for entry in self._history if entry.position > (self.settlement.place or 0))
         has_spent = any(entry.amount < 0 and not entry.revision_id for entry in since)
         return (
             Sheet.of(self.settlement.revision).outcome(self.side) is Outcome.WIN

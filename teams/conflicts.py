@@ -1,8 +1,6 @@
 """Find the conflicts in a team's history: what a correction or a late report has left without grounds."""
 
-from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +8,7 @@ from leagues.conflicts.kinds import conflict
 from leagues.conflicts.outlook import Addition, Outlook, Played, matches_of, owner
 from leagues.models import Conflict, Entrant
 from leagues.models.reports import UNPLAYED_HERE
-from ledger.dice import NotRolled, TypedDice
+from leagues.reports.sheets import Sheet
 from ledger.models import Cause, Entry
 from teams.entries import kinds, totals
 from teams.entries.funds import funding_results, funds_from
@@ -20,8 +18,9 @@ from teams.report import sheet as part
 from teams.rules.advancements import shortfall
 from teams.rules.aftermath import may_breed_hatred
 from teams.rules.building import RosterFault, crowding
+from teams.rules.editions import EDITIONS
 from teams.rules.events import PlayerCard
-from teams.rules.losses import expensive_mistake
+from teams.rules.inducements import allowances
 
 OVERDRAWN = "team.overdrawn"
 CROWDED = "team.crowded"
@@ -29,7 +28,8 @@ UNEARNED = "player.unearned"
 FIELDED = "player.fielded"
 NOT_DEAD = "team.raised-the-living"
 NO_JOURNEYMAN = "team.no-such-journeyman"
-MISTAKE = "team.mistake"
+OVERSPENT = "team.overspent"
+MISTAKE = "team.mistake"  # Only listed by earlier releases.
 UNHURT = "player.unhurt"
 BUDGET = "team.redraft-budget"
 UNPAID = "player.not-redrafted"
@@ -68,7 +68,7 @@ def inspect(outlook: Outlook) -> Iterator[Conflict]:
         own = [player for player in players if player.team_id == team.pk]
         matches = {match.fixture_id: match for match in outlook.matches(team)}
         history = _TeamHistory(outlook, team, entries[team.pk], own, careers, matches)
-        for check in (_money, _numbers, _advancements, _lineups, _recruits, _mistakes, _injuries, _redrafts):
+        for check in (_money, _numbers, _advancements, _lineups, _recruits, _inducements, _injuries, _redrafts):
             yield from check(history)
 
 
@@ -76,6 +76,8 @@ def _last_lineups(outlook: Outlook, added: Addition, teams: list[Team]) -> Itera
     """Check a new match's line-ups, reading only the careers in doubt and the matches since they were put out."""
     if not added.sheet.parts.keys().isdisjoint(UNPLAYED_HERE):
         return
+    for team in teams:
+        yield from _overspent(team, added.fixture.pk, added.sheet)
     shirts = part.fielded(part.read(added.sheet))
     played_at = added.sheet.played_at
     doubtful = [
@@ -186,27 +188,21 @@ def _recruits(history: _TeamHistory) -> Iterator[Conflict]:
                 )
 
 
-def _mistakes(history: _TeamHistory) -> Iterator[Conflict]:
-    """A roll that was not made matters only while the team can still make it."""
-    latest = max(history.matches.values(), key=lambda match: match.place, default=None)
-    won = Counter[int]()
-    for entry in _of(kinds.WINNINGS, history.entries):
-        won[kinds.WINNINGS.read(entry).fixture] += entry.amount
-    for entry in _of(kinds.CLOSED, history.entries):
-        closing = kinds.CLOSED.read(entry)
-        match = history.matches.get(closing.fixture)
-        stands = match is not None and match.place < entry.position
-        difference = (won[closing.fixture] if stands else 0) - closing.winnings
-        if closing.treasury is None or not difference:
-            continue
-        after = closing.treasury + difference
-        loss = None if stands else 0
-        with suppress(NotRolled):
-            dice = TypedDice({throw.question: throw.value for throw in entry.throws})
-            loss = expensive_mistake(history.team.edition, after, dice).loss if stands else 0
-        if loss != -entry.amount and (entry.amount or match is latest):
-            details = {"about": entry.pk, "entry": entry, "fixture_id": closing.fixture}
-            yield history.found(MISTAKE, history.team, before=closing.treasury, after=after, **details)
+def _inducements(history: _TeamHistory) -> Iterator[Conflict]:
+    for match in history.matches.values():
+        yield from _overspent(history.team, match.fixture_id, match.sheet)
+
+
+def _overspent(team: Team, fixture_id: int, sheet: Sheet) -> Iterator[Conflict]:
+    if not part.has_hires(sheet):
+        return
+    filed = part.read(sheet)
+    wallets = [lineup.wallet for lineup in filed.lineups]
+    for side, allowance in enumerate(allowances(EDITIONS[filed.edition], wallets)):
+        spent = wallets[side].spent
+        if spent > allowance.total and team.sides.filter(fixture=fixture_id, position=side).exists():
+            over = spent - allowance.total
+            yield conflict(OVERSPENT, owner(team), team, fixture_id=fixture_id, depth=over, spent=spent)
 
 
 def _injuries(history: _TeamHistory) -> Iterator[Conflict]:

@@ -4,17 +4,19 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.games import Column, Link
 from leagues.plugins import Forfeits, Prizes
+from leagues.reports.later import KnockOnRules
 from leagues.rules.scoring import Bonus, Test
 from ledger.registry import questions
 from teams import conflicts, exports
 from teams.api import events
 from teams.display import conflicts as conflict_wordings
 from teams.display import desk, journal, player_entries, team_entries, todo
-from teams.entries import totals
+from teams.entries import kinds, totals
 from teams.forms.rules import HouseRulesForm
 from teams.report.backdating import backdating
 from teams.services import market, mistakes, prizes, redraft
-from teams.settlement import forfeits
+from teams.settlement import forfeits, restating
+from teams.settlement.mistakes import between
 from teams.terms import QUESTIONS
 
 BLOOD_BOWL = "blood-bowl"
@@ -42,6 +44,13 @@ RULES_PAGES = [desk.CASUALTY_DESK]
 INSPECTORS = [conflicts.inspect]
 BEFORE_SETTLEMENT = [mistakes.close_forgotten, redraft.lapse]
 AFTER_REVERSAL = [market.renumber_returning]
+KNOCK_ONS = KnockOnRules(
+    owners=restating.owners,
+    restate=restating.restate,
+    between=between,
+    unrolled=[kinds.TO_BE_ROLLED, kinds.INJURY_TO_BE_ROLLED],
+    bears=restating.bears,
+)
 FORFEITS = Forfeits(forfeits.write, forfeits.reward)
 PRIZES = Prizes(prizes.offer, prizes.prize, prizes.prepare, prizes.awaited)
 EVENTS = events.EVENTS

@@ -57,7 +57,10 @@ def since_last_match(team: Team) -> list[Entry]:
     about = Q(subject_type="team", subject_id=team.pk) | Q(
         subject_type="player", subject_id__in=team.players.values("pk")
     )
-    entries = list(Entry.objects.standing().filter(about, revision=None, pk__gt=last.place if last else 0))
+    place = (last.place if last else 0) or 0
+    entries = [
+        entry for entry in Entry.objects.standing().filter(about, revision=None, pk__gt=place) if entry.position > place
+    ]
     closers = (kinds.REBUILT, kinds.TEAM_RESTED, kinds.REDRAFTED)
     floor = max((entry.pk for entry in entries if entry.kind in closers), default=0)
     return [entry for entry in entries if entry.pk > floor]

@@ -4,10 +4,10 @@ The history is replayed, one battle or one tap at a time, and each is checked ag
 """
 
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
+from sys import maxsize
 from typing import Any
 
 from leagues.conflicts.kinds import conflict
@@ -30,6 +30,8 @@ OVERDRAWN = "warband.overdrawn"
 UNEARNED = "warrior.unearned"
 GROUNDLESS = "warband.groundless"
 FIELDED = "warrior.fielded"
+KEPT_OUT = "warrior.kept-out"
+# Only listed by earlier releases.
 OVERLOOKED = "warrior.overlooked"
 OUTDATED = "warband.outdated"
 
@@ -102,45 +104,49 @@ class _HistoryCheck:
         ]
         return -sum(min(count, 0) for count in counts)
 
-    def _play(self, run: list[Entry], *, checks: bool) -> str:
+    def _absorb(self, entry: Entry) -> None:
+        totals = self.band.fighter(entry.subject_id).record if entry.subject_type == WARRIOR else self.band.coffers
+        totals.absorb(entry.amount, entry.data)
+
+    def _play(self, run: list[Entry]) -> str:
         """Fold these entries in, and return the first reason that they could not have been written."""
         why = ""
-        short = self._shortfall()
         for entry in run:
-            why = why or (self._why_not(entry) if checks else "")
-            totals = self.band.fighter(entry.subject_id).record if entry.subject_type == WARRIOR else self.band.coffers
-            totals.absorb(entry.amount, entry.data)
-        return why or ("gear" if self._shortfall() > short else "")
+            why = why or self._why_not(entry)
+            self._absorb(entry)
+        return why
 
-    def _is_crowded(self, run: list[Entry]) -> bool:
+    def _passed_limit(self, run: list[Entry]) -> dict[str, Any]:
         joined = (entry for entry in run if entry.kind in (kinds.JOINED, kinds.REINFORCED))
         fighters = (self.band.fighter(entry.subject_id) for entry in joined if entry.cause != Cause.IMPORT)
-        return any(crowding(self.band, fighter.profile) and not fighter.record.promoted_after for fighter in fighters)
+        bars = (crowding(self.band, fighter.profile) for fighter in fighters if not fighter.record.promoted_after)
+        bar = next(filter(None, bars), None)
+        return {"why": "crowded", "limit": bar.why.value, "figure": bar.figure} if bar else {}
 
     def tap(self, run: list[Entry]) -> Iterator[Conflict]:
-        if why := self._play(run, checks=True) or ("crowded" if self._is_crowded(run) else ""):
-            yield self.found(GROUNDLESS, self.row, about=run[0].batch, entry=run[0], why=why)
+        shards, short = self.band.coffers.shards, self._shortfall()
+        why = self._play(run)
+        fault: dict[str, Any]
+        if why:
+            fault = {"why": why}
+        elif self.band.coffers.shards < min(shards, 0):
+            fault = {"why": "shards", "had": max(shards, 0), "taken": shards - self.band.coffers.shards}
+        else:
+            fault = {"why": "gear"} if self._shortfall() > short else self._passed_limit(run)
+        if fault:
+            yield self.found(GROUNDLESS, self.row, about=run[0].batch, entry=run[0], **fault)
 
-    def battle(self, match: Played, run: list[Entry], affected: set[int]) -> Iterator[Conflict]:
-        battle = part.read(match.sheet)
-        is_thinner = False
-        force = battle.force_of(self.row.pk)
-        for place in force.fought:
+    def battle(self, match: Played, run: list[Entry]) -> Iterator[Conflict]:
+        for place in part.read(match.sheet).force_of(self.row.pk).places:
             who = self.band.fighter(place.warrior)
-            why = _why_not_fielded(who)
-            is_thinner |= 0 < who.record.models < place.models
+            if place.absence is Absence.OVERLOOKED:
+                yield self.found(KEPT_OUT, self.warriors[who.id], fixture_id=match.fixture_id)
+            why = "" if place.absence else _why_not_fielded(who)
             if why and (why != "out" or (who.id, why) not in self.told):
                 self.told.add((who.id, why))
                 yield self.found(FIELDED, self.warriors[who.id], fixture_id=match.fixture_id, why=why)
-        for pk in force.overlooked(self.band, affected):
-            yield self.found(OVERLOOKED, self.warriors[pk], fixture_id=match.fixture_id)
-        led_by = self.band.coffers.leader
-        lost = _lost_leaders(run)
-        has_won = part.winner_of(match.sheet) == battle.forces.index(force)
-        is_misled = has_won and force.led_by(self.band) in {place.warrior for place in force.fought} - {force.leader}
-        is_short = self._play(run, checks=False)
-        if is_short or is_thinner or is_misled or (lost and (lost != [led_by] or self.band.fighter(led_by).is_active)):
-            yield self.found(OUTDATED, self.row, fixture_id=match.fixture_id)
+        for entry in run:
+            self._absorb(entry)
 
     def ending(self, history: list[Entry]) -> Iterator[Conflict]:
         gold = self.band.coffers.gold
@@ -163,14 +169,9 @@ class _HistoryCheck:
             earlier = bisect_right(placed, entry.position, key=lambda played: played.place) if entry.step else 0
             return placed[earlier - 1] if earlier else None
 
-        grouped = groupby(history, lambda entry: (match_of(entry), entry.batch))
-        runs = [(match, list(run)) for (match, _batch), run in grouped]
-        affected: dict[int, set[int]] = defaultdict(set)
-        for match, run in runs:
-            if match:
-                affected[match.fixture_id].update(entry.subject_id for entry in run if entry.subject_type == WARRIOR)
-        for match, run in runs:
-            yield from self.battle(match, run, affected[match.fixture_id]) if match else self.tap(run)
+        for (match, _batch), entries in groupby(history, lambda entry: (match_of(entry), entry.batch)):
+            run = list(entries)
+            yield from self.battle(match, run) if match else self.tap(run)
         yield from self.ending(history)
 
 
@@ -181,5 +182,5 @@ def inspect(outlook: Outlook) -> Iterator[Conflict]:
     for row in warbands:
         own = {warrior.pk: warrior for warrior in warriors if warrior.warband_id == row.pk}
         history = [*treasuries[row.pk], *(entry for pk in own for entry in careers[pk])]
-        history = in_order(sorted(history, key=lambda entry: entry.pk or 0))
+        history = in_order(sorted(history, key=lambda entry: entry.pk or maxsize))
         yield from _HistoryCheck(row, own, outlook.matches(row)).conflicts(history)

@@ -16,6 +16,7 @@ from warbands.entries import kinds, totals
 from warbands.forms import CampaignRulesForm
 from warbands.report import unexplored
 from warbands.report.battle import BattleSection, LootSection
+from warbands.report.knock_ons import KNOCK_ONS
 from warbands.report.muster import MusterSection, backdating, why_gone
 from warbands.views.battles import match_note
 
@@ -53,6 +54,7 @@ SETTLEMENT = SettlementRules(
     ],
     tie_breaks=lambda league: ["put_out"],
     inspectors=[conflicts.inspect],
+    knock_ons=KNOCK_ONS,
     events=EVENTS,
     why_gone=why_gone,
     backdating=backdating,

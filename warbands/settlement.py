@@ -22,7 +22,7 @@ from warbands.rules.asking import Asker
 from warbands.rules.band import Absence, Fighter
 from warbands.rules.battle import Battle, Force, XpReason, experience
 from warbands.rules.injuries import hero_charges
-from warbands.rules.records import Boon, Fate
+from warbands.rules.records import Boon, Fate, Trait
 
 ZEALOUS = ("sisters", "witch_hunters")  # Who hate those that rob graves.
 
@@ -62,7 +62,7 @@ def _on_the_field(step: Callable[[Battlefield], None]) -> Callable[[Match], Iter
             return
         if not (held := match.once(_shared)):
             battle = part.read(match.sheet)
-            books = open_books([force.warband for force in battle.forces], match.place)
+            books = open_books([force.warband for force in battle.forces], match.place, match.past)
             held.append(Battlefield(match, battle, books, part.winner_of(match.sheet)))
         step(held[0])
         yield from held[0].effects()
@@ -89,7 +89,7 @@ def muster(field: Battlefield) -> None:
             if not who.is_active:
                 continue
             wound = old_wound_roll(match.fixture, who.id, place.wound, match.rolls)
-            if place.absence in (None, Absence.OLD_WOUND) and not wound.question:
+            if place.absence in (None, Absence.OLD_WOUND) and Trait.OLD_WOUND in who.traits and not wound.question:
                 books.mark(who, kinds.OLD_WOUND, 0, OldWound(sat_out=bool(place.absence)), throws=wound.ask.take())
             elif place.absence is Absence.UNPAID:
                 books.mark(who, kinds.LEFT, 0, Parting(fate=Fate.UNPAID))

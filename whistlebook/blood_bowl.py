@@ -106,6 +106,7 @@ SETTLEMENT = SettlementRules(
     before_settlement=teams.BEFORE_SETTLEMENT,
     after_reversal=[*teams.AFTER_REVERSAL, *referees.AFTER_REVERSAL],
     after_settlement=referees.AFTER_SETTLEMENT,
+    knock_ons=referee_steps.with_referees(teams.KNOCK_ONS),
     forfeits=teams.FORFEITS,
     prizes=teams.PRIZES,
     events=teams.EVENTS,

@@ -31,7 +31,7 @@ def close_if_over(run: Run, season: Season, meetings: Sequence[Meeting], *, is_l
         if True in said:
             run.review.warn(season, _("The file has it closed, but with fixtures still to play. It stays open."))
     elif (True in said or is_likely) and _wants_closed(run, season, meetings, is_likely=is_likely):
-        closing.close(run.actor, season)
+        closing.close(run.actor, season, despite_conflicts=True)
         season.refresh_from_db()
     elif said != {False}:
         run.left_open.append(season)

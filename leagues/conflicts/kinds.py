@@ -31,6 +31,7 @@ class ConflictKind:
     undo: Callable[[Actor, Conflict], None] | None = None
     move: Callable[[Conflict], Iterable[Entry]] | None = None  # All that `undo` cancels, if one entry says too little.
     of_the_past: bool = False  # No later match can change it.
+    retired: bool = False  # No longer looked for. One that an earlier release listed stays until it is dealt with.
 
     def cancelled_with(self, entry: Entry) -> list[Entry]:
         batch = Entry.objects.standing().filter(league=entry.league_id, batch=entry.batch)

@@ -1,7 +1,7 @@
 """A league's history as it is, or as a correction would leave it: what the search for conflicts reads."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
@@ -12,9 +12,9 @@ from leagues.models.reports import UNPLAYED_HERE
 from leagues.reports.match import Difference
 from leagues.reports.order_of_play import NEVER
 from leagues.reports.sheets import Sheet
-from ledger.history import histories, in_order, refold
+from ledger.history import histories, refold
 from ledger.models import Entry
-from ledger.registry import reference
+from ledger.past import Past
 
 
 @dataclass(frozen=True)
@@ -65,6 +65,15 @@ def owner(competitor: Competitor) -> str:
     return f"competitor:{competitor.pk}"
 
 
+def owner_ids(sort: str, owners: Iterable[str]) -> list[int]:
+    """Return the ids of the owners of one sort, such as "referee"."""
+    return [int(key.partition(":")[2]) for key in owners if key.startswith(f"{sort}:")]
+
+
+def competitor_ids(owners: Iterable[str]) -> list[int]:
+    return owner_ids("competitor", owners)
+
+
 def owners(fixture: Fixture, *sheets: Sheet | Revision | None) -> set[str]:
     """Everyone whose history these versions of a report touch."""
     involved = (involved_owner for sheet in sheets if sheet for involved_owner in sheet.involves)
@@ -73,11 +82,12 @@ def owners(fixture: Fixture, *sheets: Sheet | Revision | None) -> set[str]:
 
 @dataclass(frozen=True)
 class Change:
-    """A correction not applied yet. Without a sheet, a voiding."""
+    """A correction not applied yet. Without a sheet, a voiding. `difference` includes its knock-on effects."""
 
     fixture: Fixture
     sheet: Sheet | None
     difference: Difference
+    restated: Mapping[int, Sheet] = field(default_factory=dict)  # The later matches' sheets, by fixture.
 
 
 @dataclass(frozen=True)
@@ -102,27 +112,26 @@ class Outlook:
     added: Addition | None = None
 
     def ids(self, sort: str) -> list[int]:
-        """Return the ids of the owners of one sort, such as "competitor"."""
-        return [int(key.partition(":")[2]) for key in self.owners if key.startswith(f"{sort}:")]
+        return owner_ids(sort, self.owners)
 
     def histories(self, rows: Iterable[Model]) -> dict[int, list[Entry]]:
         """The rows' entries. Under a change, the rows take the figures that it would give them."""
         rows = list(rows)
-        found = histories(rows)
-        if self.change:
-            gone, new = self.change.difference.gone, self.change.difference.new
-            for row in rows:
-                added = [entry for entry in new if (entry.subject_type, entry.subject_id) == reference(row)]
-                found[row.pk] = in_order([*(entry for entry in found[row.pk] if entry not in gone), *added])
-                refold(row, found[row.pk])
+        if self.change is None:
+            return histories(rows)
+        found = Past().amend(self.change.difference.gone, self.change.difference.new).histories(rows)
+        for row in rows:
+            refold(row, found[row.pk])
         return found
 
     def matches(self, competitor: Competitor) -> list[Played]:
         found, change = matches_of(competitor), self.change
         if change is None:
             return found
-        changed = [match for match in found if match.fixture_id != change.fixture.pk]
-        for match in found:
-            if match.fixture_id == change.fixture.pk and change.sheet:
-                changed.append(Played(match.fixture_id, match.season_id, match.place, change.sheet))
+        sheets = {**change.restated, change.fixture.pk: change.sheet}
+        changed = (
+            Played(match.fixture_id, match.season_id, match.place, sheet)
+            for match in found
+            if (sheet := sheets.get(match.fixture_id, match.sheet))
+        )
         return sorted(changed, key=_order_of_play)

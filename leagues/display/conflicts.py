@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 
 from leagues.conflicts.kinds import ConflictKind, conflict_kinds, likeness
 from leagues.display.trail import words
@@ -23,6 +24,14 @@ class Listed:
     line: Line | None
     alike: int  # How many of the list, itself included, have its likeness.
     move: list[Line]
+
+    @property
+    def when(self) -> datetime:
+        """When what has lost its grounds was done or played. Failing that, when it was found."""
+        if self.conflict.entry:
+            return self.conflict.entry.happened_at
+        revision = self.fixture.report.revision if self.fixture else None
+        return revision.played_at if revision else self.conflict.raised_at
 
     @property
     def accepting(self) -> str:

@@ -2,16 +2,34 @@
 
 from dataclasses import dataclass
 
-from leagues.conflicts.outlook import Change, Outlook, owners
+from leagues.conflicts.outlook import Change, Outlook, owner, owners
 from leagues.conflicts.search import foresee
 from leagues.display.conflicts import Listed, listed
-from leagues.display.trail import by_step
-from leagues.models import Fixture, Revision
+from leagues.display.trail import by_step, words
+from leagues.models import Fixture, League, Revision
+from leagues.plugins import settlement_of
+from leagues.reports import knock_ons
+from leagues.reports.knock_ons import KnockOns
 from leagues.reports.match import Step
 from leagues.reports.planner import difference
 from leagues.reports.revisions import Changes, changes, fingerprint
 from leagues.reports.sheets import Sheet
 from ledger.wording import Line
+
+MOST_SHOWN = 50  # Later matches whose knock-on effects are listed. The others are counted.
+
+
+@dataclass(frozen=True)
+class Later:
+    """The knock-on effects, by the match that they belong to or follow."""
+
+    matches: list[tuple[Fixture, list[Line]]]
+    unlisted: int
+    restated: int  # Matches in which only the figures of a line-up change.
+    has_unrolled: bool
+
+    def __bool__(self) -> bool:
+        return bool(self.matches or self.restated)
 
 
 @dataclass(frozen=True)
@@ -19,6 +37,7 @@ class Preview:
     changes: Changes | None
     steps: list[tuple[Step, list[Line]]]
     moved: int  # Effects that only change date.
+    later: Later
     conflicts: list[Listed]
     fingerprint: str
 
@@ -26,12 +45,32 @@ class Preview:
 def preview(fixture: Fixture, revision: Revision, sheet: Sheet | None) -> Preview:
     """Preview a correction of the revision in force to this sheet. With no sheet, preview its voiding."""
     league, effects = fixture.league, difference(fixture, sheet)
-    shown = effects.without_moves()
-    outlook = Outlook(league, owners(fixture, revision, sheet), Change(fixture, sheet, effects))
+    shown, later = effects.without_moves(), knock_ons.foresee(league, effects)
+    touched = owners(fixture, revision, sheet) | knock_ons.owners_of(league, later.difference.entries)
+    touched.update(map(owner, later.restated_sides))
+    outlook = Outlook(league, touched, Change(fixture, sheet, effects + later.difference, later.sheets))
     return Preview(
         changes(fixture, Sheet.of(revision), sheet) if sheet else None,
         by_step(league, shown.entries),
         len(effects.new) - len(shown.new),
+        _later(league, later),
         listed(league, foresee(outlook)),
-        fingerprint(revision, sheet, effects),
+        fingerprint(revision, sheet, effects + later.difference),
+    )
+
+
+def _later(league: League, found: KnockOns) -> Later:
+    rules = settlement_of(league).knock_ons
+    fixtures = league.fixtures.with_details().filter(pk__in=found.effects)
+    shown = list(fixtures.order_by("report__revision__settlement__place", "pk")[:MOST_SHOWN])
+    entries = [
+        sorted(found.effects[fixture.pk].entries, key=lambda entry: (entry.subject_type, entry.subject_id))
+        for fixture in shown
+    ]
+    lines = iter(words(league, (entry for own in entries for entry in own)))
+    return Later(
+        [(fixture, [next(lines) for _entry in own]) for fixture, own in zip(shown, entries, strict=True)],
+        len(found.effects) - len(shown),
+        len(found.sheets.keys() - found.effects.keys()),
+        any(entry.kind in rules.unrolled for entry in found.difference.new) if rules else False,
     )

@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 
 from leagues import officials
 from leagues.access import Actor
+from leagues.display import roster_notices
 from leagues.display.trail import by_step, warnings
 from leagues.models import (
     Competitor,
@@ -112,7 +113,7 @@ def agenda(actor: Actor) -> Agenda:
     )
     unsettled = [fixture for fixture in fixtures if fixture.report.status != Status.SETTLED]
     mine = [fixture for fixture in unsettled if any(map(actor.coaches, fixture.competitors))]
-    tasks = [*_answers(actor, mine), *_awaiting(actor, mine), *_matches(actor, mine)]
+    tasks = [*_answers(actor, mine), *_awaiting(actor, mine), *roster_notices.tasks(actor), *_matches(actor, mine)]
     if actor.commissions or not mine:
         (facts,) = _facts(league.pk, member)
         tasks += [*_setting_up(actor, facts), *_stuck(actor, unsettled), *_corrections(actor, facts, fixtures)]

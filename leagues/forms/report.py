@@ -64,3 +64,16 @@ class ApprovalForm(forms.Form):
         help_text=_("Everyone who can read the match will see it."),
         error_messages={"required": _("Give a reason.")},
     )
+    let_stand = forms.BooleanField(
+        label=_("Let the later matches stand"),
+        help_text=_("None of the knock-on effects is posted. The journal records it, with your reason."),
+        required=False,
+    )
+    why_stand = ReasonField(label=_("Why should they stand?"), required=False)
+
+    @property
+    def approval(self) -> dict[str, Any]:
+        """The arguments of `corrections.correct` and `corrections.void`."""
+        data = self.cleaned_data
+        let_stand = data["why_stand"] if data["let_stand"] else None
+        return {"reason": data["reason"], "seen": data["seen"], "let_stand": let_stand}

@@ -15,6 +15,7 @@ from leagues.reports.replays import dice_prefix
 from leagues.reports.sheets import Sheet
 from ledger.history import rewind_to
 from ledger.models import Entry, Roll
+from ledger.past import Past
 from ledger.posting import reversal
 from ledger.registry import reference
 from ledger.rolls import Held, LeagueDice
@@ -27,7 +28,8 @@ M = TypeVar("M", bound=Model)
 class Match:
     """What a settlement step works from. `effects` holds what the earlier steps decided.
 
-    A match that is settled already has a `place` in the ledger, and sees only what came before it.
+    A match that is settled already has a `place` in the ledger, and sees only what came before it: in `past`
+    if it has one, and otherwise as the ledger stands.
     """
 
     fixture: Fixture
@@ -36,6 +38,7 @@ class Match:
     effects: list[Entry] = field(default_factory=list)
     place: int | None = None
     held: Held | None = None
+    past: Past | None = None
     _loaded: dict[object, Any] = field(default_factory=dict)
 
     def once(self, load: Callable[[Fixture], T]) -> T:
@@ -52,8 +55,12 @@ class Match:
         """As `rows`, for subjects whose loading takes more than the fixture. `key` stands for them."""
         if key not in self._loaded:
             self._loaded[key] = load()
-            rewind_to(self._loaded[key].values(), self.place)
+            self.rewind(self._loaded[key].values())
         return cast(dict[int, M], self._loaded[key])
+
+    def rewind(self, rows: Iterable[Model]) -> None:
+        """Give rows of one type, in memory, the figures that they had before this match."""
+        (self.past.rewind_to if self.past else rewind_to)(rows, self.place)
 
     @cached_property
     def rolls(self) -> list[Roll]:
@@ -83,6 +90,12 @@ class Difference:
 
     gone: list[Entry]
     new: list[Entry]
+
+    def __bool__(self) -> bool:
+        return bool(self.gone or self.new)
+
+    def __add__(self, other: "Difference") -> "Difference":
+        return Difference(self.gone + other.gone, self.new + other.new)
 
     @property
     def entries(self) -> list[Entry]:
@@ -116,7 +129,7 @@ def unmatched(old: list[Entry], new: list[Entry], key: Callable[[Entry], str]) -
             same.pop(0)
         else:
             added.append(entry)
-    return sorted((entry for entries in left.values() for entry in entries), key=lambda entry: entry.pk), added
+    return sorted((entry for entries in left.values() for entry in entries), key=lambda entry: entry.pk or 0), added
 
 
 def compare(old: list[Entry], new: list[Entry]) -> Difference:

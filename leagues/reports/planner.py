@@ -9,13 +9,16 @@ from leagues.reports.order_of_play import former_place
 from leagues.reports.sheets import Sheet
 from leagues.seasons.results import TABLE_STEP, results
 from ledger.models import Entry
+from ledger.past import Past
 from ledger.rolls import Held
 
 
-def plan(fixture: Fixture, sheet: Sheet, *, may_roll: bool = False, place: int | None = None) -> list[Entry]:
+def plan(
+    fixture: Fixture, sheet: Sheet, *, may_roll: bool = False, place: int | None = None, past: Past | None = None
+) -> list[Entry]:
     """Run the game's steps in order. The effects are returned, not posted."""
     place = place or former_place(fixture, sheet.played_at)
-    match = Match(fixture, sheet, may_roll, place=place, held=Held() if may_roll else None)
+    match = Match(fixture, sheet, may_roll, place=place, held=Held() if may_roll else None, past=past)
     steps = settlement_of(fixture.league).steps
     if imported := sheet.imported:
         steps = [Step(TABLE_STEP, "", [partial(results, tallies=imported.tallies)])]

@@ -1,9 +1,10 @@
 """What changes from one version of a report to the next."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from leagues.models import Fixture, Revision
+from leagues.models.knock_ons import FiledParts
 from leagues.reports.drafts import facts
 from leagues.reports.match import Difference, substance
 from leagues.reports.sheets import Sheet
@@ -26,9 +27,15 @@ def changes(fixture: Fixture, before: Sheet, after: Sheet) -> Changes:
     return Changes(list((old - new).elements()), list((new - old).elements()))
 
 
+def as_filed(revision: Revision) -> Sheet:
+    """Its sheet before any change to an earlier match restated it."""
+    filed = FiledParts.objects.filter(revision=revision).first()
+    return replace(Sheet.of(revision), parts=filed.parts) if filed else Sheet.of(revision)
+
+
 def changes_made_by(revision: Revision) -> Changes | None:
     earlier = revision.fixture.revisions.filter(number=revision.number - 1).first()
-    return changes(revision.fixture, Sheet.of(earlier), Sheet.of(revision)) if earlier else None
+    return changes(revision.fixture, Sheet.of(earlier), as_filed(revision)) if earlier else None
 
 
 def fingerprint(revision: Revision, sheet: Sheet | None, effects: Difference) -> str:

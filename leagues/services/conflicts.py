@@ -1,47 +1,25 @@
-"""Keeping the list of conflicts true, and the commissioner's answers to it."""
-
-from collections.abc import Collection
+"""The commissioner's answers to conflicts."""
 
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
 from leagues.conflicts.kinds import conflict_kinds, likeness
-from leagues.conflicts.outlook import Addition, Outlook
-from leagues.conflicts.search import find
 from leagues.errors import Refused
-from leagues.models import Conflict, League
+from leagues.journal import corrections as kinds
+from leagues.journal.recording import record
+from leagues.models import Conflict
+from leagues.models.knock_ons import RosterNotice
+from leagues.services.knock_ons import changing_the_past
+from leagues.services.review import review, review_listed
 from leagues.services.writing import writing
 from ledger import clock
 from ledger.models import Cause
 from ledger.posting import post, reversal
+from ledger.registry import subject_types
+
+__all__ = ["accept", "reverse", "review", "review_listed", "still_open"]
 
 State = Conflict.State
-
-
-def review(league: League, owners: Collection[str], added: Addition | None = None) -> None:
-    """Bring these owners' conflicts up to date. The caller holds the league's lock."""
-    holding = list(league.conflicts.filter(holds=True, owner__in=owners))
-    added = added if all(conflict_kinds[conflict.kind].of_the_past for conflict in holding) else None
-    found = find(Outlook(league, owners, added=added))
-    for known in (conflict for conflict in holding if conflict.key in found or not added):
-        same = Conflict.objects.filter(pk=known.pk)
-        now = found.pop(known.key, None)
-        if known.state == State.OPEN:
-            if now:
-                same.update(depth=now.depth, data=now.data, entry=now.entry)
-            else:
-                same.delete()
-        elif now is None or now.depth > known.depth:
-            same.update(holds=False)
-            found |= {known.key: now} if now else {}
-    for conflict in found.values():
-        conflict.league = league
-    Conflict.objects.bulk_create(found.values())
-
-
-def review_listed(league: League) -> None:
-    """Check the listed conflicts again, after a change of rules that may clear some."""
-    review(league, set(league.conflicts.filter(holds=True).values_list("owner", flat=True)))
 
 
 def still_open(conflict: Conflict, entry_seen: int | None) -> Conflict:
@@ -56,6 +34,10 @@ def still_open(conflict: Conflict, entry_seen: int | None) -> Conflict:
 def _decide(actor: Actor, conflict: Conflict, state: str) -> None:
     decided = {"decided_by": actor.account, "decided_at": clock.now(), "holds": state == State.ACCEPTED}
     Conflict.objects.filter(pk=conflict.pk).update(state=state, **decided)
+    subject = subject_types[conflict.subject_type].rows(conflict.league_id).get(pk=conflict.subject_id)
+    told = {name: getattr(conflict, name) for name in ("kind", "depth", "data", "fixture_id")}
+    kind = kinds.CONFLICT_ACCEPTED if state == State.ACCEPTED else kinds.CONFLICT_REVERSED
+    record(actor, kind, subject, new={"conflict": told}, fixture=conflict.fixture)
 
 
 def accept(actor: Actor, conflict: Conflict, *, and_alike: bool = False) -> None:
@@ -73,11 +55,13 @@ def reverse(actor: Actor, conflict: Conflict) -> None:
     require(actor.runs(conflict.league_id))
     with writing(actor.league):
         current, kind = still_open(conflict, conflict.entry_id), conflict_kinds[conflict.kind]
-        _decide(actor, conflict, State.REVERSED)
-        if kind.undo:
-            kind.undo(actor, current)
-        elif entry := current.entry:
-            post(actor.league.pk, list(map(reversal, kind.cancelled_with(entry))), Cause.CONFLICT, actor.account.pk)
-        else:
-            raise Refused(_("There is nothing here to reverse."))
-        review(actor.league, [conflict.owner])
+        _decide(actor, current, State.REVERSED)
+        with changing_the_past(actor.league, actor.account.pk, RosterNotice.Why.REVERSED) as rewriting:
+            rewriting.owners = {conflict.owner}
+            if kind.undo:
+                kind.undo(actor, current)
+            elif entry := current.entry:
+                cancelled = list(map(reversal, kind.cancelled_with(entry)))
+                post(actor.league.pk, cancelled, Cause.CONFLICT, actor.account.pk)
+            else:
+                raise Refused(_("There is nothing here to reverse."))

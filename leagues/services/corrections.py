@@ -1,4 +1,4 @@
-"""Correcting and voiding reports. Only the effects that differ are reversed and posted; later history stays."""
+"""Correcting and voiding reports. Only the effects that differ are reversed and posted, and then carried forward."""
 
 from collections.abc import Callable
 
@@ -9,21 +9,29 @@ from leagues.access import Actor, require
 from leagues.conflicts.kinds import conflict_kinds
 from leagues.conflicts.outlook import owners
 from leagues.errors import Refused
+from leagues.journal import corrections as kinds
+from leagues.journal.recording import record
 from leagues.models import Conflict, Fixture, Revision, Settlement, Status
+from leagues.models.knock_ons import RosterNotice
+from leagues.reports import knock_ons
 from leagues.reports.drafts import open_draft, sections_of
+from leagues.reports.match import Difference
 from leagues.reports.planner import difference
 from leagues.reports.revisions import changes, fingerprint
 from leagues.reports.sheets import Sheet
-from leagues.services.conflicts import review, still_open
+from leagues.services.conflicts import still_open
 from leagues.services.dispatch import dispatch_settlements
 from leagues.services.drafts import refresh_report
 from leagues.services.effects import carry_out
-from leagues.services.reports import freeze
+from leagues.services.knock_ons import Rewriting, changing_the_past
+from leagues.services.reports import freeze, result_values
+from leagues.services.review import drop_retired, review
 from leagues.services.writing import locked, require_reason, writing
 from ledger import clock
 from ledger.models import Cause, Entry
 
 State = Settlement.State
+Why = RosterNotice.Why
 
 
 def _in_force(fixture: Fixture, *statuses: Status) -> Revision:
@@ -53,6 +61,7 @@ def begin(actor: Actor, fixture: Fixture) -> None:
             raise Refused(_("A forfeit cannot be corrected. Void it, then record what happened."))
         if not fixture.report.correcting:
             _reset_draft(fixture, Sheet.of(revision), fixture.report.values, correcting=True)
+            record(actor, kinds.CORRECTION_OPENED, fixture, new={"revision": revision.number})
 
 
 def abandon(actor: Actor, fixture: Fixture) -> None:
@@ -61,6 +70,7 @@ def abandon(actor: Actor, fixture: Fixture) -> None:
         report = refresh_report(fixture)
         if report.values_settled is not None and report.revision:
             _reset_draft(fixture, Sheet.of(report.revision), report.values_settled)
+            record(actor, kinds.CORRECTION_ABANDONED, fixture)
 
 
 def mend(actor: Actor, conflict: Conflict) -> Fixture:
@@ -76,14 +86,50 @@ def mend(actor: Actor, conflict: Conflict) -> Fixture:
         return fixture
 
 
-def _require_approval(reason: str, seen: str | None, now: str) -> None:
-    require_reason(reason)
-    if seen is not None and seen != now:
+def _approve(revision: Revision, sheet: Sheet | None, effects: Difference, seen: str | None, standing: bool) -> int:
+    """Refuse what is not as its review showed it. Returns how many later matches would be left `standing`."""
+    if seen is None and not standing:
+        return 0
+    later = knock_ons.foresee(revision.fixture.league, effects)
+    if seen is not None and seen != fingerprint(revision, sheet, effects + later.difference):
         raise Refused(_("Something has changed since this page was shown. Read it again before you go on."))
+    return len(later.effects.keys() | later.sheets.keys()) if standing else 0
 
 
-def correct(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None) -> Revision:
-    """Apply the drafted correction, provided that it is the one whose preview had this fingerprint."""
+def _require_reasons(reason: str, let_stand: str | None) -> None:
+    require_reason(reason)
+    if let_stand is not None and not let_stand.strip():
+        raise Refused(_("Say why the later matches should stand."), "why_stand")
+
+
+def _journal(actor: Actor, kind: str, old: Revision, new: Revision | None, reason: str, rewriting: Rewriting) -> None:
+    fixture = old.fixture
+    before, after = (
+        {"revision": revision.number} | result_values(fixture, revision) if revision else {} for revision in (old, new)
+    )
+    notes = {"interested": any(map(actor.coaches, fixture.competitors)), "knocked_on": len(rewriting.knock_ons.effects)}
+    record(
+        actor,
+        kind,
+        fixture,
+        old=before,
+        new=after | {name: note for name, note in notes.items() if note},
+        reason=reason,
+    )
+
+
+def _journal_standing(actor: Actor, fixture: Fixture, matches: int, let_stand: str | None) -> None:
+    if matches:
+        record(actor, kinds.LET_STAND, fixture, new={"left_standing": matches}, reason=let_stand)
+
+
+def correct(
+    actor: Actor, fixture: Fixture, reason: str, seen: str | None = None, let_stand: str | None = None
+) -> Revision:
+    """Apply the drafted correction, provided that it is the one whose preview had the fingerprint `seen`.
+
+    `let_stand` is a reason to leave the later matches as they are.
+    """
     require(actor.runs(fixture.league_id))
     with writing(actor.league):
         old, report = _in_force(fixture, Status.SETTLED), fixture.report
@@ -96,7 +142,8 @@ def correct(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None
             raise Refused(_("Mend what is marked in red first."))
         sheet = draft.sheet()
         foreseen = difference(fixture, sheet)
-        _require_approval(reason, seen, fingerprint(old, sheet, foreseen))
+        _require_reasons(reason, let_stand)
+        standing = _approve(old, sheet, foreseen, seen, let_stand is not None)
         if not (foreseen.entries or changes(fixture, Sheet.of(old), sheet)):
             raise Refused(_("This correction changes nothing."))
         former = officials.snapshot(report)
@@ -114,18 +161,26 @@ def correct(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None
             settled_at=clock.now(),
             place=old.settlement.place,
         )
-        carry_out(new, difference(fixture, Sheet.of(new), may_roll=True), Cause.CORRECTION, actor.account.pk, reason)
-        review(actor.league, owners(fixture, old, new))
+        drop_retired(fixture)
+        author = actor.account.pk
+        with changing_the_past(
+            actor.league, author, Why.CORRECTED, fixture=fixture, reason=reason, let_stand=bool(standing)
+        ) as rewriting:
+            rewriting.owners = owners(fixture, old, new)
+            carry_out(new, difference(fixture, Sheet.of(new), may_roll=True), Cause.CORRECTION, author, reason)
+        _journal(actor, kinds.REPORT_CORRECTED, old, new, reason, rewriting)
+        _journal_standing(actor, fixture, standing, let_stand)
         return new
 
 
-def void(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None) -> None:
+def void(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None, let_stand: str | None = None) -> None:
     """Reverse all that a confirmed report did, and open its fixture again. See `reports.replays` for its dice."""
     require(actor.runs(fixture.league_id))
     with writing(actor.league):
         revision, report = _in_force(fixture, Status.CONFIRMED, Status.SETTLED), fixture.report
         effects = difference(fixture, None)
-        _require_approval(reason, seen, fingerprint(revision, None, effects))
+        _require_reasons(reason, let_stand)
+        standing = _approve(revision, None, effects, seen, let_stand is not None)
         Settlement.objects.filter(revision=revision).update(
             state=State.VOIDED, voided_by=actor.account, voided_at=clock.now(), void_reason=reason
         )
@@ -133,8 +188,15 @@ def void(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None) -
         report.status, report.started_at = Status.OPEN, None
         _reset_draft(fixture, None, {})
         officials.report_changed(actor, fixture, former)
-        carry_out(revision, effects, Cause.VOID, actor.account.pk, reason)
-        review(actor.league, owners(fixture, revision))
+        drop_retired(fixture)
+        author = actor.account.pk
+        with changing_the_past(
+            actor.league, author, Why.VOIDED, fixture=fixture, reason=reason, let_stand=bool(standing)
+        ) as rewriting:
+            rewriting.owners = owners(fixture, revision)
+            carry_out(revision, effects, Cause.VOID, author, reason)
+        _journal(actor, kinds.REPORT_VOIDED, revision, None, reason, rewriting)
+        _journal_standing(actor, fixture, standing, let_stand)
         dispatch_settlements(fixture.league_id)  # Later reports may have been waiting for this one.
 
 

@@ -14,9 +14,14 @@ def carry_out(revision: Revision, effects: Difference, cause: Cause, author_id: 
     for entry in entries:
         entry.revision = revision
     post(league.pk, entries, cause, author_id, reason=reason)
-    if effects.gone:
-        for undo in settlement_of(league).after_reversal:
-            undo(effects.gone)
-    for follow_up in settlement_of(league).after_settlement:
-        follow_up(revision, effects.new)
+    follow_up(revision, effects)
     progress(current(revision.fixture.round.season, even_closed=True))
+
+
+def follow_up(revision: Revision, effects: Difference) -> None:
+    """Let the game act on the effects that have just been reversed and posted."""
+    rules = settlement_of(revision.fixture.league)
+    for undo in rules.after_reversal if effects.gone else ():
+        undo(effects.gone)
+    for act in rules.after_settlement:
+        act(revision, effects.new)

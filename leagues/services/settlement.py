@@ -22,13 +22,14 @@ from leagues.reports.match import Difference
 from leagues.reports.order_of_play import former_place, has_been_followed, last_voided
 from leagues.reports.planner import plan
 from leagues.reports.sheets import Sheet
-from leagues.services.conflicts import review
 from leagues.services.dispatch import dispatch_settlements
 from leagues.services.effects import carry_out
+from leagues.services.knock_ons import changing_the_past
+from leagues.services.review import review
 from leagues.services.writing import locked, writing
 from leagues.utils.outages import is_outage
 from ledger import clock
-from ledger.models import Cause
+from ledger.models import Cause, Entry
 
 logger = logging.getLogger(__name__)
 
@@ -104,17 +105,28 @@ def settle(league: League, settlement: Settlement) -> None:
     """The caller holds the league's lock."""
     revision = settlement.revision
     revision.fixture = cast(Fixture, fixture_in(league, revision.fixture_id))
-    if not (revision.is_forfeit or former_place(revision.fixture, revision.played_at)):
-        for prepare in settlement_of(league).before_settlement:
-            prepare(revision)
-    sheet = Sheet.of(revision)
+    fixture, sheet = revision.fixture, Sheet.of(revision)
+    touched = owners(fixture, revision)
+    if former_place(fixture, revision.played_at):  # A voided match, reported again: others may have followed it.
+        with changing_the_past(league, settlement.confirmer_id, fixture=fixture) as rewriting:
+            rewriting.owners = touched
+            _post(settlement, sheet)
+        return
+    for prepare in () if revision.is_forfeit else settlement_of(league).before_settlement:
+        prepare(revision)
+    is_last = not (last_voided(fixture) or has_been_followed(fixture, revision.played_at))
+    effects = _post(settlement, sheet)
+    review(league, touched, Addition(fixture, sheet, effects) if is_last else None)
+
+
+def _post(settlement: Settlement, sheet: Sheet) -> list[Entry]:
+    revision = settlement.revision
     effects = plan(revision.fixture, sheet, may_roll=True)
-    is_last = not (last_voided(revision.fixture) or has_been_followed(revision.fixture, revision.played_at))
     Report.objects.filter(fixture=revision.fixture).update(status=Status.SETTLED)
     carry_out(revision, Difference([], effects), Cause.REPORT, settlement.confirmer_id)
     _unfinished(settlement.pk).update(state=State.DONE, settled_at=clock.now(), error="", place=effects[0].position)
     transaction.on_commit(lambda: match_settled.send(None))
-    review(league, owners(revision.fixture, revision), Addition(revision.fixture, sheet, effects) if is_last else None)
+    return effects
 
 
 def _unsettled_before(league: int, played_at: datetime, fixture: int) -> list[Fixture]:

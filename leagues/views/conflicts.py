@@ -8,13 +8,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
 from leagues import limits
 from leagues.access import Actor, Need
 from leagues.conflicts.kinds import conflict_kinds
 from leagues.display.conflicts import listed
 from leagues.errors import Refused
+from leagues.models.knock_ons import RosterNotice
 from leagues.services import conflicts as services
+from leagues.services import roster_notices
 from leagues.services.corrections import mend
 from leagues.views.gates import league_view
 
@@ -53,3 +56,12 @@ def _answer(request: HttpRequest, actor: Actor) -> HttpResponse:
     else:
         return redirect("correction", actor.league.slug, mend(actor, conflict).pk)
     return redirect("conflicts", actor.league.slug)
+
+
+@league_view(Need.PLAY)
+@require_POST
+def dismiss_notice(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    """One that is gone already was dismissed by an earlier tap, or has been replaced."""
+    if notice := RosterNotice.objects.filter(pk=pk, competitor__league=actor.league).first():
+        roster_notices.dismiss(actor, notice)
+    return redirect("home")

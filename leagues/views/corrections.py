@@ -16,8 +16,7 @@ from leagues.forms.base import posted, refusals_on
 from leagues.forms.report import ApprovalForm
 from leagues.models import Fixture, Status
 from leagues.reports.drafts import open_draft, shown
-from leagues.reports.revisions import changes_made_by
-from leagues.reports.sheets import Sheet
+from leagues.reports.revisions import as_filed, changes_made_by
 from leagues.reports.summary import ruling
 from leagues.services import corrections
 from leagues.views.gates import league_view, load_fixture
@@ -28,12 +27,13 @@ from ledger.models import Cause
 def revision(request: HttpRequest, actor: Actor, pk: int, number: int) -> HttpResponse:
     fixture = load_fixture(actor, pk)
     revision = get_object_or_404(fixture.revisions, number=number)
-    sheet = Sheet.of(revision)
+    sheet = as_filed(revision)
     context = {
         "fixture": fixture,
         "revision": revision,
         "revisions": fixture.revisions.all(),
         "sections": shown(fixture, sheet),
+        "is_restated": sheet.parts != revision.parts,
         "ruling": ruling(fixture, sheet),
         "changes": changes_made_by(revision),
         "steps": by_step(actor.league, revision.entries.exclude(cause=Cause.VOID).marking_reversed()),
@@ -62,7 +62,7 @@ def _approved(
     if form.is_valid():
         with refusals_on(form):
             known = set(actor.league.conflicts.open().values_list("pk", flat=True))
-            apply(actor, fixture, **form.cleaned_data)
+            apply(actor, fixture, **form.approval)
             messages.success(request, done)
             raised = actor.league.conflicts.open().exclude(pk__in=known).exists()
             return redirect("conflicts", actor.league.slug) if raised else redirect(fixture)
@@ -73,6 +73,8 @@ def _page(request: HttpRequest, template: str, fixture: Fixture, form: ApprovalF
     form.initial["seen"] = shown.fingerprint
     if form.is_bound:
         form.data = {**request.POST.dict(), "seen": shown.fingerprint}
+    if not shown.later:
+        del form.fields["let_stand"], form.fields["why_stand"]
     context = {"fixture": fixture, "form": form, "preview": shown, "warnings": warnings(shown.steps), "tab": "fixtures"}
     return render(request, template, context)
 

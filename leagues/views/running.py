@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from leagues.access import Actor, Need
+from leagues.display.conflicts import listed
 from leagues.fields import DayField, NameField, RowField
 from leagues.forms.actions import Actions
 from leagues.forms.base import posted, refusals_on
@@ -120,6 +121,9 @@ def close(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         return redirect(season)
     table, offer = Table(actor.league, season), prizes.offer(actor.league) if prizes else ""
     fields: dict[str, Any] = {"prizes": forms.BooleanField(label=offer, required=False)} if offer else {}
+    if conflicts := listed(actor.league, actor.league.conflicts.open().select_related("entry")):
+        label = _("Close it although these conflicts are not decided")
+        fields["despite_conflicts"] = forms.BooleanField(label=label, required=False)
     seen = forms.CharField(widget=forms.HiddenInput, required=False, initial=closing.fingerprint(table))
     action = actions.add("close", "", partial(closing.close, actor, season), seen=seen, **fields)
     earned = honours.earned(table)
@@ -127,6 +131,7 @@ def close(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     context = {
         "season": season,
         "honours": earned,
+        "conflicts": conflicts,
         "awaited": list(filter(None, map(prizes.awaited, placed))) if prizes and offer else [],
         "obstacle": closing.obstacle(table),
         "started": actor.league.fixtures.filter(round__season=season, report__status=Status.DRAFT).with_details(),

@@ -28,6 +28,12 @@ def _unearned_words(found: Conflict) -> str:
     ) % {"count": found.depth}
 
 
+def _gone_accepted(found: Conflict) -> str:
+    if found.data.get("uncredited"):
+        return gettext("The match stands, and earns him nothing.")
+    return gettext("The match stands, and stays in his career.")
+
+
 def register() -> None:
     register_conflicts(
         ConflictKind(
@@ -39,7 +45,7 @@ def register() -> None:
         ConflictKind(
             conflicts.GONE,
             lambda found: gettext("His career had ended before this match, which he refereed."),
-            _("The match stands, and stays in his career."),
+            _gone_accepted,
             mend=_without_referee,
             mending=_(
                 "That match is corrected to have no referee. You see the difference first, and can name another."
@@ -51,6 +57,7 @@ def register() -> None:
             _("It stays out of his career."),
             mend=without_edits,
             mending=_("That match is worked out again. You see the difference first."),
+            retired=True,
         ),
         ConflictKind(
             conflicts.MOVED,

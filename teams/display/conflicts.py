@@ -1,7 +1,7 @@
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from leagues.conflicts.kinds import ConflictKind, register_conflicts
+from leagues.conflicts.kinds import ConflictKind, register_conflicts, without_edits
 from leagues.models import Conflict
 from leagues.utils.formatting import gold
 from teams import conflicts
@@ -36,6 +36,11 @@ def _fielding_accepted(found: Conflict) -> str:
 def _mistake_words(found: Conflict) -> str:
     sums = {key: gold(found.data[key]) for key in ("before", "after")}
     return gettext("Its expensive mistakes were worked out on %(before)s, and it would now have had %(after)s.") % sums
+
+
+def _overspent_words(found: Conflict) -> str:
+    sums = {"spent": gold(found.data["spent"]), "most": gold(found.data["spent"] - found.depth)}
+    return gettext("It had %(spent)s of inducements in this match, and could only have paid for %(most)s.") % sums
 
 
 def _budget_words(found: Conflict) -> str:
@@ -78,7 +83,15 @@ def register() -> None:
             lambda found: gettext("It hired a journeyman who did not play in this match, or who died in it."),
             _("The hiring stands."),
         ),
-        ConflictKind(conflicts.MISTAKE, _mistake_words, _("What it lost then stays as it is.")),
+        ConflictKind(
+            conflicts.OVERSPENT,
+            _overspent_words,
+            _("It keeps them, and has paid what it could."),
+            mend=without_edits,
+            mending=_("That match is opened for correction, for you to change its inducements."),
+            of_the_past=True,
+        ),
+        ConflictKind(conflicts.MISTAKE, _mistake_words, _("What it lost then stays as it is."), retired=True),
         ConflictKind(
             conflicts.UNHURT,
             lambda found: (

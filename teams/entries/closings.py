@@ -12,7 +12,7 @@ from leagues.models.competitors import Competitor
 from leagues.reports.between_matches import last_matches, last_played
 from leagues.reports.sheets import Sheet
 from ledger.history import in_order
-from ledger.models import Entry
+from ledger.models import Cause, Entry
 from teams.entries import kinds
 from teams.models import Team
 from teams.queries import teams_of
@@ -23,6 +23,13 @@ from teams.rules.losses import MISTAKES, MISTAKES_FROM
 def _closings(team: Any, place: Any, fixture: Any) -> QuerySet[Entry]:
     closings = Entry.objects.standing().filter(subject_type="team", subject_id=team, pk__gt=place, kind=kinds.CLOSED)
     return closings.alias(after=Cast(KT("data__fixture"), BigIntegerField())).filter(after=fixture)
+
+
+def is_forgotten_roll(entry: Entry) -> bool:
+    """Tell whether the server closed a sequence, when it settled the team's next match."""
+    if entry.kind != kinds.CLOSED:
+        return False
+    return kinds.CLOSED.read(entry).forgotten or (entry.cause == Cause.DECISION and entry.author_id is None)
 
 
 def closing_of(team: Team, settlement: Settlement) -> Entry | None:

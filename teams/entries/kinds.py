@@ -78,6 +78,7 @@ class SequenceClosing(AboutMatch):
     mishap: Mishap | None = None
     treasury: int | None = None  # None where expensive mistakes do not apply.
     winnings: int = 0
+    forgotten: bool = False  # The server rolled at the next match. Unless this is posted again, it then has no author.
 
 
 class SeasonPrize(Payload):

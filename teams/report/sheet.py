@@ -78,6 +78,11 @@ def fielded_ids(sheet: Sheet) -> set[int]:
     return {shirt["player"] for lineup in sheet.parts[PART].get("lineups", ()) for shirt in lineup["playing"]}
 
 
+def has_hires(sheet: Sheet) -> bool:
+    """As `fielded_ids`, without parsing."""
+    return any(lineup.get("hires") for lineup in sheet.parts[PART].get("lineups", ()))
+
+
 def fielded(sheet: MatchSheet) -> dict[int, Shirt]:
     return {shirt.player: shirt for lineup in sheet.lineups for shirt in lineup.playing}
 

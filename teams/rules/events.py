@@ -7,6 +7,7 @@ from enum import StrEnum
 from teams.rules.building import Staff
 from teams.rules.concessions import Concession
 from teams.rules.editions import Friendly
+from teams.rules.inducements import Wallet
 from teams.rules.mvp import MvpPick
 
 MOST_EVENTS = 200
@@ -137,6 +138,10 @@ class Lineup:
     @property
     def books(self) -> tuple[Shirt, ...]:
         return self.playing + self.absent
+
+    @property
+    def wallet(self) -> Wallet:
+        return Wallet(self.value, self.treasury, sum(hire.price for hire in self.hires), self.petty_cash)
 
 
 COMPETITIVE = Friendly()  # A match that lacks nothing.

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from teams.rules.editions import Edition
@@ -38,3 +39,7 @@ def allowance(edition: Edition, mine: Wallet, theirs: Wallet) -> Allowance:
         prayers = gap // rules.gap_per_prayer if rules.gap_per_prayer else 0
         return Allowance(gap + theirs.spent, min(rules.top_up, treasury), prayers)
     return Allowance(0, treasury if gap or rules.level_teams_spend else 0)
+
+
+def allowances(edition: Edition, wallets: Sequence[Wallet]) -> list[Allowance]:
+    return [allowance(edition, mine, theirs) for mine, theirs in zip(wallets, reversed(wallets), strict=True)]

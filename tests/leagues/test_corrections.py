@@ -11,7 +11,7 @@ from leagues.services import conflicts, corrections
 from leagues.services.audit import verify_league
 from teams import aftermath as after_match
 from teams.models import HouseRules
-from teams.services import aftermath, lineups, market, rosters
+from teams.services import lineups, market, rosters
 from tests.support.world import World, at_once, browser_of, fresh, program_of, text
 
 
@@ -245,15 +245,6 @@ def test_a_player_brought_back_to_life_may_be_one_too_many(world):
     assert (len(world.team("A").on_books), world.team("A").treasury) == (11, 140_000)
 
 
-def test_an_expensive_mistake_on_winnings_that_were_wrong_is_a_conflict(world):
-    match = world.rules(typed_winnings=True).match("AB").gate("A", takings=360).gate("B", takings=0).play()
-    aftermath.finish(match.filer, match.fixture, world.team("A"), {"mistake": 2})
-    assert match.correcting().gate("A", takings=300).correct().world.conflicts() == ["team.mistake"]
-    answer(world, "reverse")
-    assert world.team("A").treasury == 340_000
-    assert "After the match" in text(browser_of(world.coaches["A"]).get("/"))
-
-
 def test_a_correction_can_be_abandoned_and_changes_nothing_meanwhile(world):
     match = world.match("AB").scores("A1").play(referee=world.referee, turns_near=30)
     match.correcting("touchdown").type(turns_near=1)
@@ -329,7 +320,8 @@ def test_a_voided_match_reported_again_goes_back_to_its_place(site):
     before = figures()
     assert "was voided. If this is the same match" in text(browser_of(first.filer).get(first.void().url("draft")))
     report(first, 9)
-    assert (figures(), world.conflicts(), world.kinds(kind="player.banned")) == (before, [], ["player.banned"])
+    bans = world.league.entries.standing().filter(kind="player.banned")
+    assert (figures(), world.conflicts(), [ban.revision.fixture_id for ban in bans]) == (before, [], [second.pk])
     assert not after_match.aftermath(first.fixture, world.team("A")).is_last
     with pytest.raises(Refused, match="changes nothing"):
         second.correcting().correct()

@@ -68,27 +68,40 @@ def test_a_death_corrected_in_conflicts_with_his_later_matches(world):
     first.correcting().type(injury="dead")
     assert "His career had ended before this match" in text(browser_of(world.boss).get(first.url("correction")))
     first.correct()
-    assert (fresh(world.referee).dead, fresh(world.referee).xp, world.conflicts()) == (True, 10, ["referee.gone"])
+    assert (fresh(world.referee).dead, fresh(world.referee).xp, world.conflicts()) == (True, 0, ["referee.gone"])
     corrections.mend(world.boss, world.league.conflicts.get())
     later.correct()
     assert (fresh(world.referee).xp, fresh(world.referee).matches, world.conflicts()) == (0, 1, [])
 
 
 @pytest.mark.database
-def test_a_match_not_credited_to_him_can_be_once_he_is_back(world):
+def test_a_match_not_credited_to_him_is_once_he_is_back(world):
     first = world.match("AB").type(days_ago=9, referee=world.referee, injury="dead").file()
     later = world.match("CD").type(days_ago=2, referee=world.referee, turns_near=30).file()
     first.confirm()
     later.confirm()
+    assert fresh(world.referee).xp == 0
     first.void()
-    assert (fresh(world.referee).is_active, fresh(world.referee).xp, world.conflicts()) == (
-        True,
-        0,
-        ["referee.uncredited"],
-    )
-    corrections.mend(world.boss, world.league.conflicts.get())
-    later.correct()
-    assert (fresh(world.referee).xp, world.conflicts()) == (10, [])
+    assert (fresh(world.referee).is_active, fresh(world.referee).xp, world.conflicts()) == (True, 10, [])
+
+
+def test_a_niggling_injury_corrected_in_worsens_his_later_roll(world):
+    first = world.match("AB").play(days_ago=9, referee=world.referee)
+    world.match("CD").play(days_ago=2, referee=world.referee, injury="dice", casualty=10)
+    assert fresh(world.referee).niggling == 0
+    first.correcting().type(injury="niggling").correct()
+    assert fresh(world.referee).niggling == 2
+
+
+def test_an_advance_is_announced_by_the_match_that_now_earns_it(world):
+    def announced():
+        return [entry.revision.fixture_id for entry in world.league.entries.standing().filter(kind="referee.levelled")]
+
+    first = world.match("AB").play(days_ago=9, referee=world.referee, turns_near=30)
+    later = world.match("CD").play(days_ago=2, referee=world.referee, turns_near=30)
+    assert announced() == [first.pk, later.pk]
+    first.correcting().type(turns_near=16).correct()
+    assert announced() == [later.pk]
 
 
 @pytest.mark.database

@@ -24,6 +24,7 @@ EXEMPT = {
     "teams_teamsheet": "Part of a draft.",
     "ledger_roll": "Append-only, and listed on the page of dice.",
     "leagues_conflict": "Worked out from the ledger.",
+    "leagues_rosternotice": "A coach's own reminder of what the journal and the conflicts say.",
     "warbands_sitting": "Answers so far to a decision that is not made yet.",
     "exchange_upload": "A file that is not imported yet.",
     "news_notice": "Mail.",
@@ -43,8 +44,6 @@ EXEMPT_WORK = {
     "referees/services/assignments.py": "Not journalled yet.",
     "referees/services/availability.py": "Not journalled yet.",
     "referees/services/proposals.py": "Not journalled yet.",
-    "leagues/services/corrections.py": "Not journalled yet.",
-    "leagues/services/closing.py": "Not journalled yet.",
 }
 
 

@@ -105,8 +105,9 @@ def test_a_new_vampire_is_listed_when_the_old_one_lives(camp):
     camp.fight()
     camp.recruit("B3", "vampire")
     battle.correcting("B0").correct()
-    assert reasons(camp) == [("warband.groundless", "crowded")]
-    reverse_all(camp)
+    assert reasons(camp) == [("warrior.kept-out", None), ("warband.groundless", "crowded")]
+    assert "The warband can have 1 of this type at most." in text(browser_of(camp.boss).get(camp.url("conflicts")))
+    conflicts.reverse(camp.boss, camp.league.conflicts.open().last())
     assert (leader(camp, "B"), camp["B3"].is_active) == ("B0", False)
 
 
@@ -191,7 +192,7 @@ def test_a_battle_that_comes_to_end_a_mourning_says_so(camp):
     first, second = camp.fight(), camp.fight()
     first.correcting().falls("B0", 11).correct()
     assert previewed(taken_out(camp, second))[:2] == [
-        "Band B: Cancelled: Lost, with a rating of 61",
+        "Band B: Cancelled: Lost, with a rating of 60 · A battle without its Vampire",
         "Band B: Lost, with a rating of 35 · A battle without its Vampire",
     ]
 
@@ -213,7 +214,7 @@ def test_the_winning_leaders_point_passes_to_the_successor_of_one_who_is_taken_o
     assert (leader(camp, "A"), camp["A1"].record.xp) == ("A1", xp)
     taken_out(camp, second).correct()
     assert (camp["A1"].record.xp, camp.conflicts()) == (xp + 1, [])
-    assert "A0 (left out)" in text(browser_of(None).get(second.fixture.get_absolute_url()))
+    assert "A0 (no longer on the roster)" in text(browser_of(None).get(second.fixture.get_absolute_url()))
 
 
 def fielding(camp, battle, name):
@@ -228,16 +229,13 @@ def test_a_leader_who_is_put_back_has_his_point_back(camp, is_revived_first):
     taken_out(camp, second).correct()
     if is_revived_first:
         first.correcting("A0").correct()
-        assert camp.conflicts() == ["warrior.overlooked"]
+        assert camp.conflicts() == ["warrior.kept-out"]
         second.correcting().type(gold_0=5).correct().correcting().type(gold_0=0).correct()
-        assert (camp["A1"].record.xp, camp.conflicts()) == (11, [])
+        assert (camp["A1"].record.xp, camp.conflicts()) == (11, ["warrior.kept-out"])
         fielding(camp, second, "A0").correct()
     else:
         fielding(camp, second, "A0").correct()
         first.correcting("A0").correct()
-        assert camp.conflicts() == ["warband.outdated"]
-        corrections.mend(camp.boss, camp.league.conflicts.open().get())
-        second.correct()
     assert (picture(camp), camp.conflicts()) == (before, [])
 
 
@@ -251,7 +249,7 @@ def test_a_dead_hero_who_is_taken_out_of_a_battle_leaves_its_rating_and_an_absen
     assert ratings() == ([105, 61], 10)
     first.correcting().falls("B0", 11).correct()
     second.correcting().type(gold_0=5).correct()
-    assert ratings() == ([105, 61], 10)
+    assert ratings() == ([105, 60], 10)
     taken_out(camp, second).correct()
     assert ratings() == ([105, 35], 11)
     first.correcting("B0").correct()
@@ -269,12 +267,10 @@ def test_a_battle_settled_without_a_dead_hero_is_listed_when_he_lives_and_rated_
     taken_out(camp, second).correct()
     assert (camp["B1"].record.xp, camp.conflicts()) == (11, [])
     first.correcting(name)
-    assert "but he was still on the roster" in text(browser_of(camp.boss).get(first.url("correction")))
+    assert "but he was on the roster and able to fight" in text(browser_of(camp.boss).get(first.url("correction")))
     first.correct()
-    corrections.mend(camp.boss, camp.league.conflicts.open().get(kind="warrior.overlooked"))
-    second.correct()
-    ratings = [force.rating for force in part.read(Sheet.of(second.revision)).forces]
-    assert (ratings, camp["B1"].record.xp, camp.conflicts()) == ([110, 61], 10, [])
+    ratings = [force.rating for force in part.read(Sheet.of(second.fixture.report.revision)).forces]
+    assert (ratings, camp["B1"].record.xp, camp.conflicts()) == ([110, 61], 10, ["warrior.kept-out"])
 
 
 def test_a_preview_says_that_a_successor_is_to_be_rolled(camp, loaded):

@@ -7,9 +7,10 @@ from django.db.models import BigIntegerField
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
+from leagues.models import Settlement
 from leagues.reports.between_matches import last_match
 from leagues.reports.sheets import Sheet
-from ledger.models import Entry
+from ledger.models import Cause, Entry
 from warbands.entries import kinds
 from warbands.entries.payloads import Grounds, ItemSearch
 from warbands.models import Warband
@@ -38,8 +39,9 @@ class PostBattle:
     replay: int
 
     @classmethod
-    def of(cls, warband: Warband) -> Self | None:
-        if (last := last_match(warband)) is None:
+    def of(cls, warband: Warband, settlement: Settlement | None = None) -> Self | None:
+        """The sequence after a settled battle: by default, after its last."""
+        if (last := settlement or last_match(warband)) is None:
             return None
         sheet, fixture = Sheet.of(last.revision), last.revision.fixture_id
         own = Entry.objects.standing().filter(subject_type=kinds.WARBAND, subject_id=warband.pk)
@@ -77,3 +79,16 @@ class PostBattle:
         rolled = self.of_kind(kinds.VETERANS)
         spent = sum(kinds.RECRUITED.read(entry).veteran or 0 for entry in self.of_kind(kinds.RECRUITED))
         return kinds.VETERANS.read(rolled[0]).pool - spent if rolled else None
+
+
+def owed_exploration(warband: Warband) -> tuple[PostBattle, int] | None:
+    """Find the first battle whose exploration was reversed as a conflict and not made again, and that one's place."""
+    own = Entry.objects.filter(subject_type=kinds.WARBAND, subject_id=warband.pk, kind=kinds.EXPLORED)
+    for cancelled in own.filter(reversal__cause=Cause.CONFLICT):
+        done = Settlement.objects.played().filter(state=Settlement.State.DONE).select_related("revision")
+        settlement = done.filter(revision__fixture=kinds.EXPLORED.read(cancelled).battle).first()
+        if settlement and cancelled.position > (settlement.place or 0):
+            after = PostBattle.of(warband, settlement)
+            if after and not after.has_explored:
+                return after, cancelled.position
+    return None

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from django.utils.translation import gettext as _
 
-from warbands.decisions.aftermath import PostBattle
+from warbands.decisions.aftermath import PostBattle, owed_exploration
 from warbands.decisions.prisoners import raise_zombies
 from warbands.decisions.situation import Matter, WarbandSituation
 from warbands.entries import kinds
+from warbands.entries.books import open_books
 from warbands.entries.misfortunes import succeed
 from warbands.entries.payloads import Exploration, Venture, WarbandChange, WyrdstoneSale
 from warbands.rules import prices
@@ -17,6 +19,8 @@ from warbands.rules.asking import Asker
 from warbands.rules.exploration import Party, kept_dice, multiple, party, shards_for
 from warbands.rules.locations import Finds, Visit
 from warbands.rules.records import Boon
+
+EXPLORE_AGAIN = "explore-again"  # The key of that matter.
 
 
 def _party(now: WarbandSituation, after: PostBattle) -> Party:
@@ -69,14 +73,39 @@ def _sell_wyrdstone(now: WarbandSituation, after: PostBattle, ask: Asker) -> Non
     now.books.write(kinds.WYRDSTONE, gold, WyrdstoneSale(battle=after.fixture, shards=-count, warriors=band.size))
 
 
+def _explore_again(then: WarbandSituation, after: PostBattle, place: int, ask: Asker) -> None:
+    _explore(then, after, ask)
+    for entry in then.books.effects:
+        entry.place = place
+
+
+def _exploration(now: WarbandSituation, after: PostBattle) -> Matter:
+    about = _("Dice to roll: %(count)s. One for each hero who was not put out of action, and one for a win.")
+    about %= {"count": _party(now, after).dice}
+    run = partial(_explore, now, after)
+    return Matter(now, "explore", 0, _("Explore"), now.after_battle("explore"), run, about, is_due=True)
+
+
+def _owed(now: WarbandSituation, after: PostBattle, place: int) -> Matter:
+    """It is made by the warband of that day, and takes the place of the one that was reversed."""
+    then = WarbandSituation(open_books([now.row.pk], place)[now.row.pk])
+    then.after = after
+    matter = replace(_exploration(then, after), run=partial(_explore_again, then, after, place))
+    if now.after and now.after.fixture == after.fixture:
+        return matter
+    battle = now.row.league.fixtures.with_details().get(pk=after.fixture)
+    why = _("Its exploration after %(match)s was reversed. This one takes its place.") % {"match": battle}
+    return replace(matter, key=EXPLORE_AGAIN, title=_("Explore again"), about=f"{why} {matter.about}")
+
+
 def matters(now: WarbandSituation) -> Iterator[Matter]:
     if (after := now.after) is None:
         return
+    if owed := owed_exploration(now.row):
+        yield _owed(now, *owed)
     if not after.has_explored:
-        about = _("Dice to roll: %(count)s. One for each hero who was not put out of action, and one for a win.")
-        run = partial(_explore, now, after)
-        about = about % {"count": _party(now, after).dice}
-        yield Matter(now, "explore", 0, _("Explore"), now.after_battle("explore"), run, about, is_due=True)
+        if not (owed and owed[0].fixture == after.fixture):
+            yield _exploration(now, after)
     elif now.band.coffers.shards > 0 and not after.of_kind(kinds.WYRDSTONE):
         about = _("Shards in hand: %(count)s. One sale after each battle, at a price that falls as the warband grows.")
         about %= {"count": now.band.coffers.shards}

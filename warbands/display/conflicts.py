@@ -4,9 +4,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from leagues.conflicts.kinds import ConflictKind, without_edits
+from leagues.models import Conflict
 from warbands import conflicts
-from warbands.services.battles import take_out
+from warbands.rules.limits import Bar, Why
+from warbands.services.battles import put_in, take_out
 from warbands.services.conflicts import cancel
+from warbands.terms.bars import bar_words
 
 _FIELDED = {
     "dead": _("He had died before this battle, and is in its line-up."),
@@ -32,6 +35,16 @@ _GROUNDLESS = {
     "crowded": _("This took the warband past one of its limits."),
 }
 
+
+def _groundless_words(found: Conflict) -> str:
+    data = found.data
+    if data["why"] == "shards":
+        words = gettext("This took more wyrdstone than the warband had by then: %(taken)s, out of %(had)s.")
+        return words % data + " " + gettext("If the warband has yet to explore again, that may make it up.")
+    limit = [bar_words(Bar(Why(data["limit"]), data["figure"]))] if "limit" in data else []
+    return " ".join([str(_GROUNDLESS[data["why"]]), *limit])
+
+
 CONFLICT_KINDS = [
     ConflictKind(
         conflicts.OVERDRAWN,
@@ -49,7 +62,7 @@ CONFLICT_KINDS = [
     ),
     ConflictKind(
         conflicts.GROUNDLESS,
-        lambda found: str(_GROUNDLESS[found.data["why"]]),
+        _groundless_words,
         _("It stands."),
         undo=cancel,
         move=conflicts.move_of,
@@ -62,6 +75,13 @@ CONFLICT_KINDS = [
         mending=_("That battle is corrected to leave him out, with the same result. You see the difference first."),
     ),
     ConflictKind(
+        conflicts.KEPT_OUT,
+        lambda found: gettext("He was kept out of this battle, but he was on the roster and able to fight."),
+        _("The battle stands as it was fought."),
+        mend=lambda actor, fixture, found: put_in(actor, fixture, found.subject_id),
+        mending=_("That battle is corrected to put him in, with the same result. You see the difference first."),
+    ),
+    ConflictKind(
         conflicts.OVERLOOKED,
         lambda found: gettext("This battle was settled as if he had died or left, but he was still on the roster."),
         _("The battle stands as it was fought."),
@@ -69,6 +89,7 @@ CONFLICT_KINDS = [
         mending=_(
             "That battle is worked out again, with him on the roster. If he fought, put him back in its line-up."
         ),
+        retired=True,
     ),
     ConflictKind(
         conflicts.OUTDATED,
@@ -76,5 +97,6 @@ CONFLICT_KINDS = [
         _("It stands."),
         mend=without_edits,
         mending=_("That battle is worked out again, with the same dice. You see the difference first."),
+        retired=True,
     ),
 ]

@@ -11,6 +11,7 @@ from ledger.dice import Throw
 from ledger.history import rewind_to
 from ledger.kinds import Kind
 from ledger.models import Entry
+from ledger.past import Past
 from ledger.posting import effect
 from warbands.entries import kinds
 from warbands.entries.payloads import WarbandChange, WarriorChange
@@ -94,18 +95,27 @@ class Books:
         return effects
 
 
-def open_books(ids: Iterable[int], place: int | None = None) -> dict[int, Books]:
-    """Load the warbands' books by id. With a `place`, they are as they were before it in the ledger."""
+def rows_of(ids: Iterable[int]) -> tuple[dict[int, Warband], list[Warrior]]:
     warbands = Warband.objects.filter(pk__in=list(ids)).select_related("coach", "league")
     rows = {warband.pk: warband for warband in with_past(with_waiting(warbands))}
-    warriors = list(Warrior.objects.filter(warband__in=list(rows)))
-    rewind_to(rows.values(), place)
-    rewind_to(warriors, place)
+    return rows, list(Warrior.objects.filter(warband__in=list(rows)))
+
+
+def books_from(rows: dict[int, Warband], warriors: Iterable[Warrior]) -> dict[int, Books]:
     own = defaultdict(list)
     for warrior in warriors:
         warrior.warband = rows[warrior.warband_id]
         own[warrior.warband_id].append(warrior)
     return {pk: Books(row, own[pk]) for pk, row in rows.items()}
+
+
+def open_books(ids: Iterable[int], place: int | None = None, past: Past | None = None) -> dict[int, Books]:
+    """Load the warbands' books by id. With a `place`, they are as they were before it: in the ledger, or in `past`."""
+    rows, warriors = rows_of(ids)
+    rewind = past.rewind_to if past else rewind_to
+    rewind(rows.values(), place)
+    rewind(warriors, place)
+    return books_from(rows, warriors)
 
 
 def books_of(warband: Warband) -> Books:

@@ -12,7 +12,6 @@ from django.utils.translation import gettext_lazy
 from leagues.fields import DieField
 from leagues.models import Competitor, Fixture
 from leagues.reports.between_matches import awaited_match, has_played
-from leagues.reports.match import effects_of
 from leagues.reports.order_of_play import former_place
 from leagues.reports.replays import rolls_for
 from leagues.reports.state import DraftError, Section
@@ -20,7 +19,6 @@ from ledger.dice import D6, Throw
 from ledger.models import Roll
 from warbands.decisions.aftermath import PostBattle
 from warbands.decisions.steps import Progress
-from warbands.entries import kinds
 from warbands.entries.books import Books, open_books
 from warbands.models import Warband
 from warbands.report import sheet as part
@@ -32,7 +30,8 @@ from warbands.rules.records import Boon, Trait
 from warbands.terms.bars import bar_words
 from warbands.terms.names import ABSENCES, BOONS
 
-VOLUNTARY = (None, Absence.OLD_WOUND, Absence.LEFT_OUT)  # Decided on the day, and so open to a correction.
+KEPT_OUT = (Absence.LEFT_OUT, Absence.GONE, Absence.OVERLOOKED)
+VOLUNTARY = (None, Absence.OLD_WOUND, *KEPT_OUT)  # Decided on the day, and so open to a correction.
 
 
 def left_out_field(warrior: int) -> str:
@@ -100,24 +99,6 @@ def force_today(band: Band) -> Force:
     return Force(band.id, band.rating - leaving, band.coffers.leader, places)
 
 
-def _as_filed(force: Force, band: Band) -> Force:
-    """A group that an earlier correction has thinned has only the models that it really had."""
-    had = {fighter.id: fighter.record.models for fighter in band.roster}
-    places = (replace(place, models=min(place.models, had.get(place.warrior, place.models))) for place in force.places)
-    return replace(force, places=tuple(places))
-
-
-def _left_out(force: Force) -> set[int]:
-    return {place.warrior for place in force.places if place.absence is Absence.LEFT_OUT}
-
-
-def _corrected(filed: Force, force: Force, band: Band, affected: set[int]) -> Force:
-    """A force keeps its filed rating, until someone is taken out, put back, or on the roster after all."""
-    force = replace(force, leader=force.led_by(band))
-    is_the_same = _left_out(force) == _left_out(filed) and not filed.overlooked(band, affected)
-    return force if is_the_same else replace(force, rating=force.rated_on(band))
-
-
 class MusterSection(Section):
     title = gettext_lazy("Before the battle")
     log_template = "warbands/report/muster.html"
@@ -138,14 +119,15 @@ class MusterSection(Section):
     @cached_property
     def _forces(self) -> list[Force]:
         filed = part.read(self.draft.corrects).forces if self.draft.corrects else None
-        return list(map(_as_filed, filed, self.bands)) if filed else list(map(force_today, self.bands))
+        return list(map(Force.mustered_from, filed, self.bands)) if filed else list(map(force_today, self.bands))
 
     @cached_property
     def fields(self) -> dict[str, forms.Field]:
         fields: dict[str, forms.Field] = {}
         for band, force in zip(self.bands, self._forces, strict=True):
-            for who in (band.fighter(place.warrior) for place in force.places if place.absence in VOLUNTARY):
-                fields[left_out_field(who.id)] = forms.BooleanField(label=who.name, required=False)
+            for place in (place for place in force.places if place.absence in VOLUNTARY):
+                who, ticked = band.fighter(place.warrior), "on" if place.absence in KEPT_OUT else None
+                fields[left_out_field(who.id)] = forms.BooleanField(label=who.name, required=False, initial=ticked)
                 if Trait.OLD_WOUND in who.traits and self.draft.ways.typed_dice:
                     fields[f"wound_{who.id}"] = DieField(D6, label=_("Old battle wound: %(name)s") % {"name": who})
         return fields
@@ -164,7 +146,8 @@ class MusterSection(Section):
     def _ranked(self, who: Fighter, place: LineUpPlace) -> Ranked:
         if place.absence not in VOLUNTARY:
             return Ranked(who, place, [], must_roll=False)
-        place = replace(place, absence=Absence.LEFT_OUT if self.typed[left_out_field(who.id)] else None, wound=None)
+        kept_out = place.absence if place.absence in KEPT_OUT else Absence.LEFT_OUT
+        place = replace(place, absence=kept_out if self.typed[left_out_field(who.id)] else None, wound=None)
         if place.absence or Trait.OLD_WOUND not in who.traits:
             return Ranked(who, place, [], must_roll=False)
         throws = self.roll_wound(who.id).ask.take()
@@ -174,8 +157,6 @@ class MusterSection(Section):
     @cached_property
     def hosts(self) -> list[Host]:
         found = []
-        effects = effects_of(self.draft.fixture) if self.draft.corrects else []
-        affected = {entry.subject_id for entry in effects if entry.subject_type == kinds.WARRIOR}
         for side, (band, force) in enumerate(zip(self.bands, self._forces, strict=True)):
             ranks = [self._ranked(band.fighter(place.warrior), place) for place in force.places]
             after = None if self.draft.place else PostBattle.of(self.books[band.id].row)
@@ -183,7 +164,7 @@ class MusterSection(Section):
             awaits = None if self.draft.place else awaited_match(self.books[band.id].row, but=self.draft.fixture)
             unfit = "" if self.draft.corrects else self._unfit(band) % {"team": band}
             mustered = replace(force, places=tuple(ranked.place for ranked in ranks))
-            mustered = _corrected(force, mustered, band, affected) if self.draft.corrects else mustered
+            mustered = mustered.mustered_from(band) if self.draft.corrects else mustered
             found.append(Host(side, self.books[band.id].row, band, mustered, ranks, is_behind, awaits, unfit))
         return found
 

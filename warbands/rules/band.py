@@ -18,6 +18,8 @@ class Absence(StrEnum):
     UNPAID = "unpaid"
     OLD_WOUND = "old-wound"
     LEFT_OUT = "left-out"
+    GONE = "gone"  # He is listed, but a correction has since taken him off the roster.
+    OVERLOOKED = "overlooked"  # He was taken to be lost, or unable to fight, and a correction has since said otherwise.
 
 
 @dataclass

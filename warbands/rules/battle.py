@@ -1,14 +1,15 @@
 """A battle as its report holds it, and the experience that it gives. These are stored formats."""
 
 from bisect import bisect_left
-from collections.abc import Container, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated
 
 from pydantic import BeforeValidator, PlainSerializer
 
-from warbands.rules.band import Absence, Band
+from warbands.rules.band import Absence, Band, Fighter
+from warbands.rules.records import Trait
 
 UNDERDOG_GAPS = (50, 75, 100, 150, 300)  # The widest gap that earns 0, 1, 2…
 MOST_EVENTS = 400
@@ -55,6 +56,24 @@ class LineUpPlace:
     wound: int | None = None
 
 
+def _absent(who: Fighter) -> LineUpPlace:
+    return LineUpPlace(who.id, who.record.models, who.is_hero, who.absence or Absence.OVERLOOKED)
+
+
+def _still(place: LineUpPlace, who: Fighter) -> LineUpPlace | None:
+    """What was decided on the day stands. An absence that the rules imposed follows his record."""
+    if not who.is_active:
+        return (
+            replace(place, absence=place.absence and Absence.GONE)
+            if who.record.has_served or not place.absence
+            else None
+        )
+    was_decided = place.absence in (None, Absence.LEFT_OUT)
+    if was_decided or (place.absence is Absence.OLD_WOUND and Trait.OLD_WOUND in who.traits and not who.absence):
+        return replace(place, models=who.record.models, is_hero=who.is_hero)
+    return _absent(who)
+
+
 @dataclass(frozen=True)
 class Force:
     """One warband in a battle, as it stood before it. `shards` and `gold` are what it carried off."""
@@ -76,10 +95,13 @@ class Force:
         has_given_way = band.coffers.leader in fought and band.fighter(self.leader).is_active
         return self.leader if self.leader in fought and not has_given_way else band.coffers.leader
 
-    def overlooked(self, band: Band, affected: Container[int]) -> list[int]:
-        """A battle has an effect on each absent warrior, unless it was settled when he had left the roster."""
-        absent = (place.warrior for place in self.places if place.absence)
-        return [warrior for warrior in absent if band.fighter(warrior).is_active and warrior not in affected]
+    def mustered_from(self, band: Band) -> "Force":
+        """Bring it up to date with `band` as it stood before the battle. Who fought in it is a fact, and stays."""
+        filed = {place.warrior: place for place in self.places}
+        places = [_still(place, band.fighter(place.warrior)) for place in self.places]
+        places += [_absent(who) for who in band.roster if who.id not in filed]
+        force = replace(self, places=tuple(filter(None, places)), leader=self.led_by(band))
+        return replace(force, rating=force.rated_on(band))
 
     def rated_on(self, band: Band) -> int:
         """Rate it again on `band`. The absent count, but not those who had left the roster."""

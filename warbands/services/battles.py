@@ -99,3 +99,9 @@ def take_out(actor: Actor, fixture: Fixture, warrior: int) -> None:
                 report.taps.filter(pk=tap.pk).update(undone=True)
             elif isinstance(event, Fall) and event.culprit == warrior:
                 _store(tap, replace(event, culprit=None))
+
+
+def put_in(actor: Actor, fixture: Fixture, warrior: int) -> None:
+    """Put a warrior into a correction's line-up."""
+    with drafting(actor, fixture) as report:
+        taps.fill_in(report, {left_out_field(warrior): ""})

@@ -10,7 +10,8 @@ from leagues.conflicts.outlook import owner
 from leagues.errors import Refused, within_limit
 from leagues.models.league import new_token
 from leagues.reports.between_matches import last_match, require_settled
-from leagues.services.conflicts import review
+from leagues.services.knock_ons import changing_the_past
+from leagues.services.review import review
 from leagues.services.writing import writing
 from ledger.models import Cause, Entry, EntryQuerySet
 from ledger.posting import post, reversal
@@ -29,7 +30,8 @@ MOST_ENTRIES_BETWEEN_BATTLES = 2000
 
 def since_last_battle(warband: Warband) -> EntryQuerySet:
     last = last_match(warband)
-    return entries_of(warband).filter(revision=None, pk__gt=last.place if last else 0)
+    place = last.place if last else 0
+    return entries_of(warband).filter(revision=None, pk__gt=place).exclude(place__lt=place)
 
 
 def allow(bar: Bar | None, field: str | None = None) -> None:
@@ -72,12 +74,19 @@ def record(actor: Actor, cause: Cause, *all_books: Books, batch: str = "", reaso
     for books in all_books:
         create_recruits(books)
         effects += books.taken()
-    post(actor.league.pk, effects, cause, actor.account.pk, batch=batch, reason=reason)
-    _review(actor, *(books.row for books in all_books))
+    with _changing(actor, effects, [books.row for books in all_books]):
+        post(actor.league.pk, effects, cause, actor.account.pk, batch=batch, reason=reason)
     return batch
 
 
-def _review(actor: Actor, *warbands: Warband) -> None:
+@contextmanager
+def _changing(actor: Actor, entries: list[Entry], warbands: list[Warband]) -> Iterator[None]:
+    """A move that has a place stands in for an earlier one, so making or undoing it changes the past."""
+    if any(entry.place for entry in entries):
+        with changing_the_past(actor.league, actor.account.pk):
+            yield
+        return
+    yield
     owners = list(map(owner, warbands))
     if actor.league.conflicts.filter(owner__in=owners, holds=True).exists():  # A legal move raises none.
         review(actor.league, owners)
@@ -105,5 +114,5 @@ def undo(actor: Actor, warband: Warband, move: str) -> None:
         if not batch or batch[0].batch != move:
             raise Refused(_("Something else has been recorded since, so nothing was undone."))
         require(actor.commissions or batch[0].cause != Cause.ADJUSTMENT or batch[0].author_id == actor.account.pk)
-        post(actor.league.pk, list(map(reversal, batch)), Cause.UNDO, actor.account.pk)
-        _review(actor, warband)
+        with _changing(actor, batch, [warband]):
+            post(actor.league.pk, list(map(reversal, batch)), Cause.UNDO, actor.account.pk)

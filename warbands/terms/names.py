@@ -38,6 +38,8 @@ ABSENCES = {
     Absence.UNPAID: _("upkeep unpaid"),
     Absence.OLD_WOUND: _("old battle wound"),
     Absence.LEFT_OUT: _("left out"),
+    Absence.GONE: _("no longer on the roster"),
+    Absence.OVERLOOKED: _("wrongly thought unable to fight"),
 }
 INJURIES = {
     Injury.DEAD: _("Dead"),

@@ -19,6 +19,7 @@ from leagues.reports.sheets import Ways
 from leagues.views.drafts import go_to
 from leagues.views.gates import league_view, load_fixture
 from ledger.registry import Tone
+from warbands.decisions.fortunes import EXPLORE_AGAIN
 from warbands.decisions.pending import matters
 from warbands.decisions.situation import Matter, WarbandSituation
 from warbands.display.cards import WarriorCard, cards
@@ -38,7 +39,7 @@ from warbands.views.rosters import holdings
 STEPS = {
     "injuries": ("succession", "pit", "escape", kinds.PIT, kinds.FREED, kinds.SPOILS, kinds.LED),
     "advances": ("spell", "advance", kinds.ADVANCED, kinds.TALENT, kinds.LEARNT),
-    "exploration": ("explore", kinds.EXPLORED, kinds.VENTURED),
+    "exploration": ("explore", EXPLORE_AGAIN, kinds.EXPLORED, kinds.VENTURED),
     "sale": ("wyrdstone", kinds.WYRDSTONE),
     "upkeep": ("upkeep", kinds.UPKEEP),
     "veterans": ("veterans", kinds.VETERANS),

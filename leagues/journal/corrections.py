@@ -1,0 +1,11 @@
+"""The kinds of journal row about changes to the past, and about the end of a season. Their keys are a stored format."""
+
+CORRECTION_OPENED = "correction.opened"
+CORRECTION_ABANDONED = "correction.abandoned"
+REPORT_CORRECTED = "report.corrected"
+REPORT_VOIDED = "report.voided"
+LET_STAND = "knock_ons.let_stand"
+CONFLICT_ACCEPTED = "conflict.accepted"
+CONFLICT_REVERSED = "conflict.reversed"
+SEASON_CLOSED = "season.closed"
+SEASON_REOPENED = "season.reopened"
