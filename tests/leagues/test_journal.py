@@ -10,6 +10,7 @@ from django.utils import timezone, translation
 from exchange import personal
 from leagues.display.journal import describe
 from leagues.models import Format, JournalRow, Role, Stage
+from leagues.rules import scoring
 from leagues.rules.scoring import Bonus, Scoring, Terms
 from leagues.services import entrants, fixtures, people, playoffs, reports, seasons, swiss
 from leagues.services.scoring import set_scoring
@@ -67,7 +68,7 @@ def test_saving_what_is_already_so_writes_no_row(world):
 
 def test_a_change_of_scoring_or_of_tie_breaks_leaves_a_trace_in_both_languages(world):
     since = Since(world)
-    bonus, terms = Bonus("scored", "at-least", 3, 1), Terms("shootout", win=2)
+    bonus, terms = Bonus("scored", scoring.Test.AT_LEAST, 3, 1), Terms("shootout", win=2)
     set_scoring(
         world.boss, world.season, Scoring(win=4, bonuses=(bonus,), tie_breaks=("casualties",), showdowns=(terms,))
     )
