@@ -61,6 +61,7 @@ in_league = [
     path("matches/<int:pk>/correction/abandon/", corrections.abandon, name="abandon_correction"),
     path("matches/<int:pk>/void/", corrections.void, name="void"),
     path("conflicts/", conflicts.conflicts, name="conflicts"),
+    path("notices/<int:pk>/dismiss/", conflicts.dismiss_notice, name="dismiss_notice"),
 ]
 
 urlpatterns = [

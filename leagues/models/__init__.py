@@ -3,6 +3,7 @@ from leagues.models.competitors import Competitor
 from leagues.models.conflicts import Conflict
 from leagues.models.fixtures import Fixture, Side, Stage
 from leagues.models.journal import JournalRow
+from leagues.models.knock_ons import FiledParts, RosterNotice
 from leagues.models.league import FounderInvitation, Invitation, League, Member, Role
 from leagues.models.reports import Approval, Report, Revision, Settlement, Status
 from leagues.models.seasons import Bye, Division, Entrant, Format, Round, Season
@@ -16,6 +17,7 @@ __all__ = [
     "Conflict",
     "Division",
     "Entrant",
+    "FiledParts",
     "Fixture",
     "Format",
     "FounderInvitation",
@@ -26,6 +28,7 @@ __all__ = [
     "Report",
     "Revision",
     "Role",
+    "RosterNotice",
     "Round",
     "Season",
     "Settlement",

@@ -328,6 +328,7 @@ LEAGUE = {
         data={"per_round": 1, "workload": 1, "variety": 2, "race": 0, "seniority": 10},
     ),
     "assign": Route(("drafted",), post=COMMISSIONERS, data={"referee": ""}),
+    "dismiss_notice": Route(("gone",), post=COACHES),
     "dismiss_departure": Route(("departure",), post=COMMISSIONERS),
     "import": Route(get=COMMISSIONERS, post=COMMISSIONERS, data={"text": "Team,Race\nNew,Orc"}),
     "import_preview": Route(
@@ -498,6 +499,7 @@ class Stage:
             "team": world.teams["A"].pk,
             "player": world.player("A1").pk,
             "referee": world.referee.pk,
+            "gone": 0,
             "departure": Departure.objects.get(referee__league=world.league).pk,
         }
         self.args |= self._campaign(**settings) | self._club(**settings)
