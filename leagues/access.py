@@ -48,11 +48,22 @@ class Actor:
         return self.commissions or self.role == Role.COACH
 
     @property
+    def belongs(self) -> bool:
+        return self.audits or self.plays
+
+    @property
     def reads(self) -> bool:
-        return self.league.is_public or self.audits or self.plays
+        return self.league.is_public or self.belongs
 
     def coaches(self, competitor: Competitor) -> bool:
         return self.member is not None and competitor.coach_id == self.member.pk
+
+    def is_member(self, member_id: int | None) -> bool:
+        """Whether this is that member, and he may act: an auditor changes nothing."""
+        return self.member is not None and self.member.pk == member_id and self.plays
+
+    def acts_for(self, member_id: int | None) -> bool:
+        return self.commissions or self.is_member(member_id)
 
     def manages(self, competitor: Competitor) -> bool:
         return competitor.league_id == self.league.pk and (self.commissions or self.coaches(competitor))
@@ -78,6 +89,7 @@ class Need(StrEnum):
     """The property of `Actor` that a view asks for."""
 
     READ = "reads"
+    MEMBER = "belongs"
     PLAY = "plays"
     AUDIT = "audits"
     COMMISSION = "commissions"

@@ -9,6 +9,7 @@ COLUMNS = {
     "race_key": _("Race"),
     "came_from": _("Came from"),
     "former_leagues": _("Former leagues"),
+    "player": _("Played by"),
     "xp": _("XP"),
     "advances": _("Advances"),
     "advances_brought": _("Advances brought in"),

@@ -4,8 +4,9 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from leagues import limits
-from leagues.models import Competitor, Fixture, League
+from leagues.models import Competitor, Fixture, League, Member
 from leagues.utils.addresses import address
+from leagues.utils.dates import date_words
 from ledger.models import Entry
 from referees.rules.advances import THRESHOLDS, advances_earned
 from referees.rules.board import Weights
@@ -22,6 +23,7 @@ class CorpsRules(models.Model):
     thresholds = models.CharField(max_length=20, default="crp")
     per_round = models.PositiveSmallIntegerField(null=True, blank=True)  # A referee's matches. None: any number.
     aims = models.JSONField(default=dict)
+    players_advance = models.BooleanField(default=False)  # A referee's player picks his advances.
 
     class Meta:
         verbose_name_plural = "corps rules"
@@ -40,6 +42,7 @@ class Referee(models.Model):
     race_key = models.CharField(max_length=20)
     came_from = models.OneToOneField("self", models.SET_NULL, null=True, related_name="successor")
     former_leagues = models.JSONField(default=list)  # Ids of the leagues that struck him off, even deleted ones.
+    player = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="referees")  # Who moves his figure.
 
     # Cached from the ledger.
     xp = models.IntegerField(default=0)
@@ -136,6 +139,34 @@ class Assignment(models.Model):
         return f"{self.fixture}: {self.referee}"
 
 
+class Commitment(models.Model):
+    """Records where a referee's player stands on a match: he has accepted it, declined it, or been relieved of it."""
+
+    class State(models.TextChoices):
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+        RELIEVED = "relieved"
+
+    fixture = models.ForeignKey(Fixture, models.CASCADE, related_name="commitments")
+    referee = models.ForeignKey(Referee, models.CASCADE, related_name="commitments")
+    state = models.CharField(max_length=10, choices=State)
+    scheduled_at = models.DateTimeField(null=True)  # The match's date when he answered.
+    reason = models.TextField(blank=True)  # His own, for declining.
+    why = models.CharField(max_length=20, blank=True)  # He was relieved: a `journal.Why`.
+    is_noted = models.BooleanField(default=False)  # He has read that he was.
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(name="one_commitment", fields=["fixture", "referee"])]
+
+    def __str__(self) -> str:
+        return f"{self.fixture}: {self.referee} ({self.state})"
+
+    def accepts(self, scheduled_at: datetime | None) -> bool:
+        """Whether he has accepted the match on this date. A new date asks him again."""
+        return self.state == self.State.ACCEPTED and scheduled_at in (None, self.scheduled_at)
+
+
 class KeyMatch(models.Model):
     """Marks a fixture that a commissioner has declared important."""
 
@@ -155,6 +186,10 @@ class Absence(models.Model):
 
     def __str__(self) -> str:
         return f"{self.referee}: {self.first} – {self.last}"
+
+    @property
+    def days(self) -> str:
+        return " – ".join(date_words(day, "j F Y") for day in sorted({self.first, self.last}))
 
 
 class Interest(models.Model):

@@ -1,9 +1,11 @@
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from referees.rules.catalogue import SKILLS, Skill, SkillGroup
+from leagues.utils.formatting import say
+from referees.rules.advances import THRESHOLDS, brings_racial_skill, racial_options
+from referees.rules.catalogue import SKILLS, Race, Skill, SkillGroup
 from referees.rules.duty import Duty, Verdict
 
 GROUPS = {
@@ -22,6 +24,32 @@ VERDICTS = {
     Verdict.COMMENDED: _("Commended"),
 }
 PROSPECTS = VERDICTS | {Verdict.STRUCK_OFF: _("Job at risk"), Verdict.COMMENDED: _("Bonus in sight")}
+
+
+AIMS = {
+    "workload": _("An even workload"),
+    "variety": _("Not the same team again"),
+    "race": _("Not his own race"),
+    "seniority": _("Senior referees on important matches"),
+}
+
+
+def no_racial_words(race: Race, skills: Collection[str], nth: int) -> str:
+    """Say why an advance brings no racial skill, if it brings none."""
+    if not race.racial:
+        return gettext("This advance brings no racial skill: the rules give none to his race (%(race)s).") % {
+            "race": say(race.name)
+        }
+    if not brings_racial_skill(nth):
+        return gettext("This advance brings no racial skill: only the first, the third and so on do.")
+    if not racial_options(race, skills, nth):
+        return gettext("This advance brings no racial skill: he has all those of his race already.")
+    return ""
+
+
+def threshold_choices() -> list[tuple[str, str]]:
+    names = {"crp": "CRP", "third-edition": gettext("Third edition")}
+    return [(key, f"{names[key]} ({', '.join(map(str, levels))})") for key, levels in THRESHOLDS.items()]
 
 
 def grouped(keys: Iterable[str]) -> list[tuple[str, list[Skill]]]:

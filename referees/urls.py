@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from referees.display import call_desk, desk
-from referees.views import advances, assignments, availability, board, career, companion, corps, oversight, past
+from referees.views import advances, assignments, availability, board, career, companion, corps, oversight, past, player
 
 in_league = [
     path("referees/", corps.corps, name="corps"),
@@ -10,6 +10,10 @@ in_league = [
     path("referees/<int:pk>/manage/", career.manage, name="manage_referee"),
     path("referees/<int:pk>/advance/", advances.advance, name="advance"),
     path("referees/<int:pk>/availability/", availability.availability, name="availability"),
+    path("referees/<int:pk>/player/", player.player, name="referee_player"),
+    path("referees/<int:pk>/matches/", player.matches, name="referee_matches"),
+    path("referees/<int:pk>/matches/<int:fixture>/accept/", player.accept, name="accept_match"),
+    path("referees/<int:pk>/losses/<int:latest>/note/", player.note_losses, name="note_losses"),
     path("rounds/<int:pk>/board/", board.board, name="board"),
     path("rounds/<int:pk>/board/proposal/", board.proposal, name="proposal"),
     path("rounds/<int:pk>/board/aims/", board.aims, name="aims"),

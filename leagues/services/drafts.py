@@ -1,6 +1,6 @@
 """Writing to a draft report, from any number of phones at once."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import tzinfo
@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from leagues import officials
 from leagues.access import Actor, require
 from leagues.errors import Refused
 from leagues.fields import MomentField
@@ -40,21 +41,29 @@ def _start(report: Report) -> None:
     report.started_at = report.started_at or timezone.now()
 
 
-def _shown_elsewhere(fixture: Fixture) -> object:
-    """What cached pages show of a draft: that it has begun, and what was set before play, such as its referee."""
-    names = (name for section in settlement_of(fixture.league).sections for name in section.before_play)
-    return fixture.report.status, [fixture.report.values.get(name) for name in names]
+def _set_before_play(league: League, report: Report) -> list[str | None]:
+    """What cached pages show of a draft, besides that it has begun: its referee, for one."""
+    return [report.values.get(name) for section in settlement_of(league).sections for name in section.before_play]
 
 
 @contextmanager
-def drafting(actor: Actor, fixture: Fixture, *, under_way: bool = True) -> Iterator[Report]:
-    """Every change to a draft happens in here. One made before the match is not `under_way`, and does not start it."""
-    require(actor.reports_on(fixture))
+def drafting(
+    actor: Actor,
+    fixture: Fixture,
+    *,
+    under_way: bool = True,
+    officiates: Callable[[Actor, Fixture], bool] = lambda actor, fixture: False,
+) -> Iterator[Report]:
+    """Every change to a draft happens in here. One made before the match is not `under_way`, and does not start it.
+
+    Besides the coaches, whoever `officiates` may make it.
+    """
     with locked(actor.league):
         report = refresh_report(fixture)
-        if not actor.may_draft(fixture):
+        require(actor.reports_on(fixture) or officiates(actor, fixture))
+        if not (report.is_editable or actor.may_draft(fixture)):
             raise Refused(why_locked(report))
-        shown_before = _shown_elsewhere(fixture)
+        former = officials.snapshot(report)
         if under_way:
             _start(report)
         rolls = fixture.rolls.count() if not actor.commissions and has_switched_dice(fixture) else None
@@ -63,7 +72,10 @@ def drafting(actor: Actor, fixture: Fixture, *, under_way: bool = True) -> Itera
             raise Refused(switched_dice_words())
         if report.is_editable:
             report.status = Status.DRAFT
-        if _shown_elsewhere(fixture) != shown_before:
+        is_recast = _set_before_play(actor.league, report) != _set_before_play(actor.league, former)
+        if is_recast:
+            officials.report_changed(actor, fixture, former)
+        if is_recast or (report.status, bool(report.started_at)) != (former.status, bool(former.started_at)):
             renew_version(actor.league)
         report.edits += 1
         report.save(update_fields=["status", "revision", "started_at", "values", "writers", "edits", "values_settled"])

@@ -11,15 +11,18 @@ register = template.Library()
 
 @register.simple_block_tag(takes_context=True)
 def only(
-    context: template.RequestContext, content: str, condition: str, of: Competitor | list[Competitor] | None = None
+    context: template.RequestContext,
+    content: str,
+    condition: str,
+    of: Competitor | list[Competitor] | int | None = None,
 ) -> SafeString:
     """`{% only "commissions" %}…{% endonly %}` shows its content to some readers.
 
-    The condition is "signed_in", a property of `Actor`, or "coaches" or "manages" with a competitor or a list of them.
-    Any may follow "not ".
+    The condition is "signed_in", a property of `Actor`, or "coaches" or "manages" with a competitor, a list of them
+    or a member's id. Any may follow "not ".
     """
-    competitors = [of] if isinstance(of, Competitor) else of or []
-    coaches = [competitor.coach_id for competitor in competitors]
+    named = of if isinstance(of, list) else [of] if of else []
+    coaches = [row if isinstance(row, int) else row.coach_id for row in named]
     return mark_safe(reader_parts.only(context.request, content, condition, coaches))
 
 

@@ -150,8 +150,12 @@ def _save(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
     try:
         if actor.may_draft(fixture) or not filing:
             stale = save_values(actor, fixture, edit)
-    except Refused:
-        if not filing:
+    except Refused as error:
+        if error.field in edit.values:  # That value may not be stored. The others are.
+            refusal, filing = str(error), False
+            others = {name: text for name, text in edit.values.items() if name != error.field}
+            stale = save_values(actor, fixture, replace(edit, values=others))
+        elif not filing:
             # A page's last save can arrive just after its own filing, with nothing new in it.
             return to_match_page(request, fixture, too_late=not edit.values.items() <= fixture.report.values.items())
     if filing and fixture.report.correcting and actor.may_draft(fixture):

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from leagues import officials
 from leagues.access import Actor, Need
 from leagues.display.trail import trail_of
 from leagues.fields import PointsField, ReasonField, RowField
@@ -25,6 +26,7 @@ from leagues.views.gates import league_view
 def _actions(actions: Actions, actor: Actor, entrant: Entrant) -> dict[str, Any]:
     competitor = entrant.competitor
     coach = RowField(actor.league.members.exclude(role=Role.AUDITOR), label=_("Coach"), initial=competitor.coach_id)
+    coach.help_text = officials.hand_over_warnings(actor.league, competitor)
     hand_over = guard(actions.add("coach", "", partial(entrants.change_coach, actor, competitor), coach=coach))
     found = {"hand_over": hand_over.saying(_("Saved"))}
     if entrant.season.closed_at:

@@ -1,5 +1,6 @@
 """The match page, and the answers to a filed report."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -12,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.gates import account, ask_to_sign_in, is_htmx, public
-from leagues import games
+from leagues import games, officials
 from leagues.access import Actor, Need
 from leagues.display.trail import as_told, by_step, warnings
 from leagues.forms.base import refusals_on
@@ -112,6 +113,7 @@ def _page(request: HttpRequest, actor: Actor, fixture: Fixture, **forms: Any) ->
         context["notes"] = with_notes(request, actor, [fixture])[0][1]
         context["may_change"] = fixtures.may_remove(actor, fixture)
         context["schedule_form"] = guard(ScheduleForm(initial={"scheduled_at": fixture.scheduled_at}))
+        context["absences"] = partial(officials.absences, fixture)  # Only the form of the date asks.
     return render(request, "leagues/match_live.html" if is_htmx(request) else "leagues/match.html", context | forms)
 
 
@@ -170,6 +172,8 @@ def schedule(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         return _page(request, actor, _load(actor, pk), schedule_form=form)
     seasons.schedule(actor, fixture, form.cleaned_data["scheduled_at"])
     messages.success(request, _("Match date saved."))
+    for warning in officials.date_warnings(fixture):
+        messages.warning(request, warning)
     return redirect(fixture)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
@@ -14,13 +15,18 @@ from leagues.models import Fixture
 from leagues.models.league import new_token
 from leagues.reports.drafts import open_draft
 from leagues.reports.state import Draft, state_of
-from leagues.views.drafts import to_match_page
+from leagues.views.drafts import go_to, to_match_page
 from leagues.views.gates import View, load_fixture
-from leagues.views.taps import refusal_context, tap_view
+from leagues.views.taps import is_queued, refusal_context, tap_view
 
 
-def screen_view(*, corrects: bool) -> Callable[[View], View]:
-    """The view gets a fixture whose draft is open; with `corrects`, as a correction too. Auditors may look."""
+def screen_view(
+    *, corrects: bool, admits: Callable[[Actor, Fixture], bool] = lambda actor, fixture: False
+) -> Callable[[View], View]:
+    """The view gets a fixture whose draft is open; with `corrects`, as a correction too. Auditors may look.
+
+    `admits` lets in others than its coaches, or says why not by a refusal.
+    """
 
     def gate(view: View) -> View:
         @tap_view(Need.READ)
@@ -29,7 +35,13 @@ def screen_view(*, corrects: bool) -> Callable[[View], View]:
             if actor.user is None:
                 return ask_to_sign_in(request)
             fixture, is_post = load_fixture(actor, pk), request.method == "POST"
-            require(actor.reports_on(fixture) or (actor.audits and not is_post))
+            try:
+                require(actor.reports_on(fixture) or (actor.audits and not is_post) or admits(actor, fixture))
+            except Refused as refusal:
+                if is_queued(request):
+                    raise
+                messages.warning(request, str(refusal))
+                return go_to(request, fixture.get_absolute_url())
             if not (fixture.report.is_editable or (corrects and fixture.report.correcting and actor.audits)):
                 return to_match_page(request, fixture, too_late=is_post)
             if is_htmx(request) and request.GET.get("edits") == state_of(fixture):
@@ -67,6 +79,7 @@ def render_screen(request: HttpRequest, actor: Actor, draft: Draft, folder: str,
         "draft": draft,
         "fixture": draft.fixture,
         "may_edit": actor.may_draft(draft.fixture),
+        "is_official": not (actor.audits or actor.reports_on(draft.fixture)),  # The other screens are closed to him.
         "token": new_token(),
         "parts": {name: f"{folder}/{name}.html" for name in ("state", "pad", "aside", "log")},
         "polled": "edits" in request.GET,

@@ -16,7 +16,7 @@ from leagues.errors import Refused
 from leagues.models import Report, Status
 from leagues.services import taps
 from leagues.services.drafts import why_locked
-from leagues.views.gates import View, league_view, load_own_fixture
+from leagues.views.gates import View, league_view, load_fixture
 
 OUTCOME = "Tap-Outcome"  # The header. Its values follow.
 COUNTED = "counted"
@@ -76,12 +76,12 @@ def tap_view(need: Need) -> Callable[[View], View]:
             except Refused as refusal:
                 if not is_queued(request):
                     raise
-                fixture = load_own_fixture(actor, pk)
+                fixture = load_fixture(actor, pk)
                 if actor.may_draft(fixture):
                     return _refused(refusal)
                 if taps.was_counted(fixture.report, request.POST.get("token", "")):  # Only its answer was lost.
                     return HttpResponse(status=204)
-                return _refused(_too_late(fixture.report))
+                return _refused(refusal if fixture.report.is_editable else _too_late(fixture.report))
 
         @never_cache
         @wraps(refusing)

@@ -1,6 +1,6 @@
 """Says why a referee was picked, and why one cannot be, in the reader's language."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import datetime
 
 from django.utils import timezone
@@ -9,7 +9,7 @@ from django.utils.translation import gettext, gettext_lazy, ngettext
 from leagues.models import Competitor, Fixture
 from leagues.utils.dates import date_words
 from referees.assignments.situation import SeasonBoard
-from referees.models import Referee
+from referees.models import Commitment, Referee
 from referees.rules.board import Bar, Merits, Stakes
 from referees.rules.proposals import RefereePick
 
@@ -17,6 +17,8 @@ MOST_NAMED = 5
 BARS = {
     Bar.DEAD: gettext_lazy("Dead"),
     Bar.STRUCK_OFF: gettext_lazy("Struck off"),
+    Bar.OWN_TEAM: gettext_lazy("His player’s team"),
+    Bar.DECLINED: gettext_lazy("Declined"),
     Bar.AWAY: gettext_lazy("Unavailable that day"),
     Bar.INTEREST: gettext_lazy("Declared conflict"),
     Bar.BUSY: gettext_lazy("Busy in this round"),
@@ -29,21 +31,46 @@ STAKES = {
 }
 
 
+REFUSALS = {
+    Bar.DEAD: gettext_lazy("%(name)s is dead."),
+    Bar.STRUCK_OFF: gettext_lazy("%(name)s has been struck off in this league."),
+    Bar.OWN_TEAM: gettext_lazy("The player of %(name)s coaches %(team)s."),
+    Bar.DECLINED: gettext_lazy("%(name)s has declined this match."),
+    Bar.AWAY: gettext_lazy("%(name)s is unavailable on %(date)s."),
+    Bar.INTEREST: gettext_lazy("%(name)s has declared a conflict with %(team)s."),
+    Bar.BUSY: gettext_lazy("%(name)s has no room left in this round: the league’s limit is %(most)s."),
+}
+
+
+def some_of(rows: Sequence[object]) -> str:
+    """Name the first few, and count the rest."""
+    more = [f"+{len(rows) - MOST_NAMED}"] if len(rows) > MOST_NAMED else []
+    return ", ".join([*map(str, rows[:MOST_NAMED]), *more])
+
+
 def refusal(board: SeasonBoard, bar: Bar, referee: int, fixture: int) -> str:
-    interests = board.situation.officials[referee].interests
-    words = {
-        Bar.DEAD: gettext("%(name)s is dead."),
-        Bar.STRUCK_OFF: gettext("%(name)s has been struck off in this league."),
-        Bar.AWAY: gettext("%(name)s is unavailable on %(date)s."),
-        Bar.INTEREST: gettext("%(name)s has declared a conflict with %(team)s."),
-        Bar.BUSY: gettext("%(name)s has no room left in this round: the league’s limit is %(most)s."),
-    }
-    return words[bar] % {
+    official = board.situation.officials[referee]
+    his = official.own_teams if bar is Bar.OWN_TEAM else official.interests
+    teams = board.fixture(fixture).competitors if his else []
+    return REFUSALS[bar] % {
         "name": board.referees[referee],
         "date": date_words(board.engagements[fixture].day, "j F Y"),
-        "team": ", ".join(team.name for team in board.fixture(fixture).competitors if team.pk in interests),
+        "team": ", ".join(team.name for team in teams if team.pk in his),
         "most": board.situation.per_round,
     }
+
+
+def barred_from_draft(fixture: Fixture, corps: Collection[Referee]) -> dict[int, str]:
+    """Say, for each referee whom this fixture's draft may not name, why not."""
+    found = {}
+    refusals = Commitment.objects.filter(fixture=fixture, state=Commitment.State.DECLINED)
+    declined = set(refusals.values_list("referee", flat=True))
+    for referee in corps:
+        if own := [team.name for team in fixture.competitors if team.coach_id == referee.player_id]:
+            found[referee.pk] = REFUSALS[Bar.OWN_TEAM] % {"name": referee, "team": ", ".join(own)}
+        elif referee.pk in declined:
+            found[referee.pk] = REFUSALS[Bar.DECLINED] % {"name": referee}
+    return found
 
 
 def cautions(referee: Referee, fixture: Fixture, played_at: datetime) -> list[str]:
@@ -51,9 +78,7 @@ def cautions(referee: Referee, fixture: Fixture, played_at: datetime) -> list[st
     day = timezone.localdate(played_at, fixture.league.zone)
     declared = set(referee.interests.values_list("competitor", flat=True))
     found = [
-        gettext("%(name)s has declared a conflict with %(team)s.") % {"name": referee, "team": team}
-        for team in fixture.competitors
-        if team.pk in declared
+        REFUSALS[Bar.INTEREST] % {"name": referee, "team": team} for team in fixture.competitors if team.pk in declared
     ]
     if referee.absences.filter(first__lte=day, last__gte=day).exists():
         found.append(gettext("%(name)s was declared unavailable on that day.") % {"name": referee})
@@ -77,8 +102,7 @@ def why_empty(board: SeasonBoard, pick: RefereePick) -> str:
     found = []
     for bar in reversed(Bar):
         if names := [board.referees[key].name for key, his in pick.barred.items() if his is bar]:
-            more = [f"+{len(names) - MOST_NAMED}"] if len(names) > MOST_NAMED else []
-            found.append(f"{BARS[bar]} ({', '.join(names[:MOST_NAMED] + more)})")
+            found.append(f"{BARS[bar]} ({some_of(names)})")
     if not found:
         return gettext("The league has no referee.")
     return gettext("No referee is left for it. %(reasons)s.") % {"reasons": ". ".join(found)}
@@ -92,6 +116,8 @@ def reasons(board: SeasonBoard, pick: RefereePick) -> list[str]:
         found.append(gettext("The pinned choice cannot stay.") + " " + why)
     if pick.merits is None:
         return [*found, why_empty(board, pick)]
+    if pick.stays and board.postings[key].drafted is not None:
+        return [gettext("The coaches’ draft names him.")]
     if pick.stays:
         return [gettext("Pinned.") if key in board.pinned else gettext("The match is under way.")]
     return [*found, *merits_words(pick.merits, board.fixture(key).competitors)]

@@ -1,60 +1,58 @@
 """Reads a season's fixtures and the league's referees into the terms of `rules.board`."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.utils import timezone
 from django.utils.functional import cached_property
 
 from leagues.models import Fixture, League, Report, Round, Season, Side, Stage, Status
 from leagues.models.fixtures import FixtureQuerySet
-from leagues.models.reports import FILED, FORFEIT
+from leagues.models.reports import FORFEIT
 from leagues.queries import in_full
 from leagues.rules.knockout import FINAL, Slot
 from leagues.seasons.table import Table
-from referees.models import Absence, CorpsRules, Interest, Referee
-from referees.report import sheet
-from referees.rules.board import Bar, BoardSituation, Engagement, Official, Stakes
+from referees.assignments.limits import officials
+from referees.models import CorpsRules, Referee
+from referees.queries import POSTING_COLUMNS, Posting
+from referees.rules.board import Bar, BoardSituation, Engagement, Stakes
 from referees.rules.catalogue import RACES
 from teams.models import Team
 
 TOP_SHARE = 4  # The top of a table is its first quarter, and at least two teams.
-REPORTED = f"report__revision__parts__{sheet.PART}__referee"
 COLUMNS = (
     *("pk", "stage", "scheduled_at", "round__number", "round__deadline", "tie__to_final", "tie__index"),
-    *("report__status", "report__started_at", "assignment__referee", "assignment__pinned", "key_match", REPORTED),
+    *("assignment__pinned", "key_match"),
 )
 KIN = {roster: race.key for race in RACES.values() for roster in race.teams}
-
-
-def _gone(referee: Referee) -> Bar | None:
-    if referee.is_active:
-        return None
-    return Bar.DEAD if referee.dead else Bar.STRUCK_OFF
 
 
 class SeasonBoard:
     """Holds a season's assignments. `only` reads just those rounds: enough for the hard limits, not the soft aims."""
 
     def __init__(
-        self, league: League, season: Season, only: list[Round] | None = None, rules: CorpsRules | None = None
+        self,
+        league: League,
+        season: Season,
+        only: list[Round] | None = None,
+        rules: CorpsRules | None = None,
+        corps: Mapping[int, Referee] | None = None,
     ) -> None:
         self.league, self.season, self.only, self.rules = league, season, only, rules
+        self.referees = league.referees.in_bulk() if corps is None else corps
         self._shown: dict[int, Fixture] = {}
         self._today = league.today()
 
-    @cached_property
-    def referees(self) -> dict[int, Referee]:
-        return self.league.referees.in_bulk()
+    def show(self, fixtures: Iterable[Fixture]) -> None:
+        """Take fixtures that are loaded already, so that `fixture` need not load them."""
+        self._shown |= {fixture.pk: fixture for fixture in fixtures}
 
     def fixture(self, pk: int) -> Fixture:
         """Return a fixture for display. It is loaded with the rest of its round."""
         if pk not in self._shown:
             number = self.engagements[pk].round
-            fixtures = in_full(self.league, self._fixtures.filter(round__number=number).with_reports())
-            self._shown |= {fixture.pk: fixture for fixture in fixtures}
+            self.show(in_full(self.league, self._fixtures.filter(round__number=number).with_reports()))
         return self._shown[pk]
 
     @property
@@ -67,19 +65,19 @@ class SeasonBoard:
 
     @cached_property
     def _rows(self) -> dict[int, Mapping[str, Any]]:
-        rows: QuerySet[Fixture, Any] = self._fixtures.values(*COLUMNS)  # Not models: a season may have thousands.
+        """Read columns, not models: a season may have thousands of fixtures."""
+        sides = Side.objects.filter(fixture=OuterRef("pk")).order_by().values("competitor")
+        home, away = (Subquery(sides.filter(position=side)) for side in (0, 1))
+        rows: QuerySet[Fixture, Any] = self._fixtures.values(*COLUMNS, home=home, away=away, **POSTING_COLUMNS)
         return {row["pk"]: row for row in rows}
+
+    @cached_property
+    def postings(self) -> dict[int, Posting]:
+        return {pk: Posting.of_row(row) for pk, row in self._rows.items()}
 
     @cached_property
     def pinned(self) -> set[int]:
         return {pk for pk, row in self._rows.items() if row["assignment__pinned"]}
-
-    @cached_property
-    def drafted(self) -> dict[int, int]:
-        """Map each match under way to the referee whom its draft names."""
-        drafts = self._fixtures.filter(report__status=Status.DRAFT).values_list("pk", "report__values")
-        corps = {str(pk): pk for pk in self.referees}
-        return {pk: corps[named] for pk, values in drafts if (named := values.get("referee")) in corps}
 
     @cached_property
     def marked(self) -> set[int]:
@@ -103,47 +101,32 @@ class SeasonBoard:
         is_top = row["stage"] == Stage.LEAGUE and self._leaders.issuperset(teams)
         return Stakes.TOP_OF_THE_TABLE if is_top else Stakes.ORDINARY
 
-    def _engagement(self, row: Mapping[str, Any], teams: Sequence[int]) -> Engagement:
-        """A match under way keeps its referee, as if he were pinned."""
-        is_filed = row["report__status"] in FILED
+    def _engagement(self, row: Mapping[str, Any]) -> Engagement:
+        """A match that is under way, or whose draft names a referee, keeps him as if he were pinned."""
+        posting, teams = self.postings[row["pk"]], (row["home"], row["away"])
+        referee = posting.referee(self.referees)
         when = row["scheduled_at"]
         return Engagement(
             row["pk"],
             row["round__number"],
             timezone.localdate(when, self.league.zone) if when else max(row["round__deadline"], self._today),
-            tuple(teams),
+            teams,
             () if self.only else tuple(self._races[team] for team in teams),
             self._stakes(row, teams),
-            row[REPORTED] if is_filed else row["assignment__referee"],
-            pinned=row["pk"] in self.pinned or row["report__started_at"] is not None,
-            fixed=is_filed,
+            referee.pk if referee else None,
+            pinned=row["pk"] in self.pinned or posting.is_started or posting.drafted is not None,
+            fixed=posting.is_fixed,
         )
 
     @cached_property
-    def _interests(self) -> list[Interest]:
-        return list(Interest.objects.filter(referee__league=self.league))
-
-    @cached_property
     def engagements(self) -> dict[int, Engagement]:
-        teams = defaultdict(list)
-        if not self.only or self._interests:
-            for fixture, team in Side.objects.filter(fixture__in=list(self._rows)).values_list("fixture", "competitor"):
-                teams[fixture].append(team)
-        return {pk: self._engagement(row, teams[pk]) for pk, row in self._rows.items()}
+        return {pk: self._engagement(row) for pk, row in self._rows.items()}
 
     @cached_property
     def situation(self) -> BoardSituation:
-        away, interests = defaultdict(list), defaultdict(set)
-        for absence in Absence.objects.filter(referee__league=self.league):
-            away[absence.referee_id].append((absence.first, absence.last))
-        for interest in self._interests:
-            interests[interest.referee_id].add(interest.competitor_id)
-        officials = {
-            pk: Official(pk, referee.race_key, referee.level, _gone(referee), tuple(away[pk]), frozenset(interests[pk]))
-            for pk, referee in sorted(self.referees.items())
-        }
+        corps = officials(self.league, self.referees)
         rules = self.rules or CorpsRules.objects.get(league=self.league)
-        return BoardSituation(officials, tuple(self.engagements.values()), rules.weights, rules.per_round)
+        return BoardSituation(corps, tuple(self.engagements.values()), rules.weights, rules.per_round)
 
     def bar(self, referee: int, fixture: int, *leaving: int) -> Bar | None:
         """Say what keeps a referee from this fixture, once he has left those others."""

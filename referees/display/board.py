@@ -1,11 +1,15 @@
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from django.utils.translation import gettext as _
+
 from leagues.models import Competitor, Fixture, Round
-from referees.assignments.reasons import BARS, STAKES, refusal
+from leagues.models.reports import EDITABLE
+from referees.assignments.reasons import BARS, REFUSALS, STAKES, refusal
 from referees.assignments.situation import SeasonBoard
-from referees.models import Referee
-from referees.rules.board import Engagement, Merits, Official
+from referees.models import Commitment, Referee
+from referees.rules.board import Bar, Engagement, Merits, Official
 
 
 @dataclass(frozen=True)
@@ -17,7 +21,8 @@ class Post:
     stakes: str
     is_pinned: bool
     is_marked: bool
-    drafted: Referee | None  # If the coaches' draft names someone else.
+    is_drafted: bool  # The coaches' draft has overruled the assignment.
+    notes: list[str]  # What the referees' players have answered.
 
 
 @dataclass(frozen=True)
@@ -34,11 +39,23 @@ class Candidate:
     has_it: bool
 
 
+def _answers(board: SeasonBoard, round_: Round) -> dict[int, list[str]]:
+    found = defaultdict(list)
+    for row in Commitment.objects.filter(fixture__round=round_, fixture__report__status__in=EDITABLE):
+        name = {"name": board.referees[row.referee_id]}
+        if row.state == Commitment.State.DECLINED:
+            found[row.fixture_id].append(REFUSALS[Bar.DECLINED] % name)
+        elif row.fixture_id in board.engagements and row.accepts(board.fixture(row.fixture_id).scheduled_at):
+            found[row.fixture_id].append(_("%(name)s has accepted this match.") % name)
+    return found
+
+
 def posts(board: SeasonBoard, round_: Round) -> Iterator[Post]:
+    answers = _answers(board, round_)
     for pk, engagement in board.engagements.items():
         if engagement.round == round_.number:
             bar = board.clashes.get(pk)
-            drafted = board.drafted.get(pk)
+            posting = board.postings[pk]
             yield Post(
                 board.fixture(pk),
                 engagement,
@@ -47,7 +64,8 @@ def posts(board: SeasonBoard, round_: Round) -> Iterator[Post]:
                 str(STAKES[engagement.stakes]),
                 pk in board.pinned,
                 pk in board.marked,
-                board.referees[drafted] if drafted and drafted != engagement.referee else None,
+                is_drafted=posting.status in EDITABLE and posting.assigned != engagement.referee,
+                notes=answers.get(pk, []),
             )
 
 

@@ -1,6 +1,9 @@
+import re
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.core.exceptions import BadRequest
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -13,6 +16,9 @@ from referees.models import SWITCH_KEY, CorpsRules, Referee
 from referees.rules.advances import THRESHOLDS, racial_options
 from referees.rules.catalogue import RACES, SKILLS
 from referees.services.advances import advance_dice
+from referees.services.players import may_play
+from referees.services.proposals import Picks
+from referees.terms import AIMS, threshold_choices
 
 LARGEST_ADJUSTMENT = 1000
 MOST_PER_ROUND = 32
@@ -24,11 +30,6 @@ def race_choices() -> list[tuple[str, str]]:
     return [("", gettext("Choose…")), *sorted(races, key=lambda choice: choice[1])]
 
 
-def threshold_choices() -> list[tuple[str, str]]:
-    names = {"crp": "CRP", "third-edition": gettext("Third edition")}
-    return [(key, f"{names[key]} ({', '.join(map(str, levels))})") for key, levels in THRESHOLDS.items()]
-
-
 def per_round_field() -> CountField:
     label = _("Matches a referee may take in one round")
     return CountField(1, MOST_PER_ROUND, label=label, help_text=_("Leave it empty for no limit."), required=False)
@@ -36,10 +37,10 @@ def per_round_field() -> CountField:
 
 class AimsForm(forms.Form):
     per_round = per_round_field()
-    workload = CountField(0, HEAVIEST, label=_("An even workload"))
-    variety = CountField(0, HEAVIEST, label=_("Not the same team again"))
-    race = CountField(0, HEAVIEST, label=_("Not his own race"))
-    seniority = CountField(0, HEAVIEST, label=_("Senior referees on important matches"))
+    workload = CountField(0, HEAVIEST, label=AIMS["workload"])
+    variety = CountField(0, HEAVIEST, label=AIMS["variety"])
+    race = CountField(0, HEAVIEST, label=AIMS["race"])
+    seniority = CountField(0, HEAVIEST, label=AIMS["seniority"])
 
 
 class CorpsRulesForm(forms.ModelForm[CorpsRules]):
@@ -47,10 +48,15 @@ class CorpsRulesForm(forms.ModelForm[CorpsRules]):
     switch = SWITCH_KEY
     thresholds = forms.ChoiceField(label=_("XP for each advance"), choices=threshold_choices)
     per_round = per_round_field()
+    players_advance = forms.BooleanField(
+        label=_("A referee’s player picks his advances"),
+        help_text=_("The commissioners always can."),
+        required=False,
+    )
 
     class Meta:
         model = CorpsRules
-        fields = ["thresholds", "per_round"]
+        fields = ["thresholds", "per_round", "players_advance"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -75,6 +81,18 @@ class AssignmentForm(forms.Form):
         super().__init__(data, **kwargs)
         corps = league.referees.all()
         self.fields["referee"] = RowField(corps, gettext("No referee"), label=_("Referee"), required=False)
+
+
+class PlayerForm(forms.Form):
+    def __init__(self, referee: Referee, data: Any) -> None:
+        super().__init__(data, initial={"player": referee.player_id})
+        self.fields["player"] = RowField(
+            may_play(referee.league),
+            gettext("Nobody"),
+            label=_("Played by"),
+            help_text=_("Any member who has an account, but not an auditor. Invite him as a coach: he needs no team."),
+            required=False,
+        )
 
 
 class XpAdjustmentForm(forms.Form):
@@ -127,6 +145,20 @@ class AdvanceDiceForm(forms.Form):
     @property
     def typed(self) -> dict[str, int]:
         return {name: value for name, value in self.cleaned_data.items() if name != "nth" and value is not None}
+
+
+def read_picks(data: Mapping[str, Any]) -> tuple[Picks, Picks]:
+    """Read the picks of a proposal's page: all of them, then those that its user changed."""
+    chosen, own = {}, {}
+    for name in data:
+        if field := re.fullmatch(r"pick-([0-9]{1,18})", name):
+            if not re.fullmatch(r"[0-9]{0,18}", data[name]):
+                raise BadRequest
+            fixture = int(field[1])
+            chosen[fixture] = int(data[name]) if data[name] else None
+            if data[name] != data.get(f"proposed-{fixture}"):
+                own[fixture] = chosen[fixture]
+    return chosen, own
 
 
 class BoardForm(forms.Form):

@@ -18,10 +18,10 @@ from leagues.reports.sheets import Sheet
 from leagues.reports.state import DraftError, Section
 from leagues.rules.errors import Impossible
 from ledger.history import rewind_to
-from referees.assignments.reasons import cautions
+from referees.assignments.reasons import barred_from_draft, cautions
 from referees.companion.log import SCREEN, LoggedCall, read_log
 from referees.models import SWITCH_KEY, Referee
-from referees.queries import assigned_to
+from referees.queries import FIELD, assigned_to, named_or_assigned, referee_of
 from referees.report import sheet as part
 from referees.report.discrepancies import cut_short, discrepancies
 from referees.rules.duty import MOST_CALLS, MOST_TURNS, USUAL_TURNS, Duty
@@ -85,7 +85,14 @@ class RefereeSection(Section):
     @property
     def official(self) -> Referee | None:
         """Return the referee whom the report names, or else the one assigned."""
-        return self.corps.get(self.draft.typed["referee"]) if "referee" in self.draft.typed else self.assigned
+        drafted = self.draft.typed.get(FIELD)
+        assigned = self.assigned.pk if drafted is None and self.assigned else None
+        return self.corps.get(str(named_or_assigned(drafted, assigned)))
+
+    @cached_property
+    def barred(self) -> dict[int, str]:
+        """Say why some referees are not offered. A correction tells what happened, so it may name anyone."""
+        return {} if self.draft.corrects else barred_from_draft(self.draft.fixture, self.corps.values())
 
     @property
     def subjects(self) -> list[Model]:
@@ -97,8 +104,9 @@ class RefereeSection(Section):
 
     def _referee_field(self) -> forms.Field:
         choices: list[tuple[str, Any]] = [("", _("No referee"))]
-        choices += [(key, referee.name) for key, referee in self.corps.items() if referee.is_active]
-        if gone := [(key, referee.name) for key, referee in self.corps.items() if not referee.is_active]:
+        offered = [row for row in self.corps.values() if row.pk not in self.barred or row == self.official]
+        choices += [(str(referee.pk), referee.name) for referee in offered if referee.is_active]
+        if gone := [(str(referee.pk), referee.name) for referee in offered if not referee.is_active]:
             choices.append((_("No longer in the corps"), gone))
         assigned = self.assigned.pk if self.assigned else None
         return forms.ChoiceField(label=_("Referee"), choices=choices, initial=assigned, required=False)
@@ -136,10 +144,15 @@ class RefereeSection(Section):
         return discrepancies(self.draft.fixture, self.calls, self.official, is_hurt=bool(self.typed.get("injury")))
 
     @property
+    def not_offered(self) -> list[str]:
+        return [words for pk, words in self.barred.items() if self.corps[str(pk)] != self.official]
+
+    @property
     def cautions(self) -> list[str]:
         if self.official is None:
             return self.discrepancies
         found = cautions(self.official, self.draft.fixture, self.draft.played_at)
+        found += [words for pk, words in self.barred.items() if pk == self.official.pk]
         return [*found, *self.discrepancies, *cut_short(self.calls, self.official, self.duty)]
 
     def find_problems(self) -> Iterator[DraftError]:
@@ -202,8 +215,5 @@ class RefereeSection(Section):
 
     @classmethod
     def on_paper(cls, fixture: Fixture) -> str:
-        if revision := fixture.report.filed:
-            referee = fixture.league.referees.filter(pk=part.referee_in(revision) or 0).first()
-        else:
-            referee = Referee.objects.filter(assignments__fixture=fixture).first()
-        return render_to_string("referees/report/paper.html", {"referee": referee, "turns": range(USUAL_TURNS)})
+        context = {"referee": referee_of(fixture), "turns": range(USUAL_TURNS)}
+        return render_to_string("referees/report/paper.html", context)

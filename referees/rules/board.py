@@ -10,6 +10,8 @@ from enum import IntEnum, StrEnum
 class Bar(StrEnum):
     DEAD = "dead"
     STRUCK_OFF = "struck-off"
+    OWN_TEAM = "own-team"
+    DECLINED = "declined"
     AWAY = "away"
     INTEREST = "interest"
     BUSY = "busy"
@@ -30,11 +32,25 @@ class Official:
     gone: Bar | None = None
     away: tuple[tuple[date, date], ...] = ()  # First and last days.
     interests: frozenset[int] = frozenset()  # The teams with which he has declared a conflict.
+    own_teams: frozenset[int] = frozenset()  # Those that his player coaches.
+    declined: frozenset[int] = frozenset()  # Fixtures.
+
+    def bar(self, fixture: "Engagement") -> Bar | None:
+        """Return what keeps him from this fixture, whatever other matches he has."""
+        if self.gone:
+            return self.gone
+        if not self.own_teams.isdisjoint(fixture.teams):
+            return Bar.OWN_TEAM
+        if fixture.key in self.declined:
+            return Bar.DECLINED
+        if any(first <= fixture.day <= last for first, last in self.away):
+            return Bar.AWAY
+        return None if self.interests.isdisjoint(fixture.teams) else Bar.INTEREST
 
 
 @dataclass(frozen=True)
 class Engagement:
-    """Stands for a fixture to referee. One that is `fixed` has been reported, with that referee or none."""
+    """Stands for a fixture to referee. One that is `fixed` has that referee, or none, by its report."""
 
     key: int
     round: int
@@ -97,12 +113,8 @@ class BoardSituation:
 
     def bar(self, official: Official, fixture: Engagement, others: Workload) -> Bar | None:
         """Return the hard limit that keeps him from this fixture, if any. `others` is the workload without it."""
-        if official.gone:
-            return official.gone
-        if any(first <= fixture.day <= last for first, last in official.away):
-            return Bar.AWAY
-        if not official.interests.isdisjoint(fixture.teams):
-            return Bar.INTEREST
+        if bar := official.bar(fixture):
+            return bar
         if self.per_round is not None and others.in_round[fixture.round, official.key] >= self.per_round:
             return Bar.BUSY
         return None

@@ -39,7 +39,7 @@ def fill(situation: BoardSituation, fixtures: Sequence[Engagement], workload: Wo
 def costs(
     situation: BoardSituation, fixtures: Sequence[Engagement], officials: Sequence[Official], workload: Workload
 ) -> NDArray[np.int64]:
-    """Work out `Merits.cost` for every fixture and official at once, or `BARRED` for a day away or a conflict."""
+    """Work out `Merits.cost` for every fixture and official at once, or `BARRED` where `Official.bar` says so."""
     weights = situation.weights
     column = {official.key: index for index, official in enumerate(officials)}
     matches = np.array([workload.matches[official.key] for official in officials])
@@ -59,10 +59,13 @@ def costs(
                 if referee in column:
                     line[column[referee]] += weights.variety * PER_REPEAT * times
     days = np.array([fixture.day.toordinal() for fixture in fixtures])
+    row_of = {fixture.key: row for row, fixture in enumerate(fixtures)}
     for index, official in enumerate(officials):
+        for key in official.declined & row_of.keys():
+            matrix[row_of[key], index] = BARRED
         for first, last in official.away:
             matrix[(first.toordinal() <= days) & (days <= last.toordinal()), index] = BARRED
-        for team in official.interests:
+        for team in official.interests | official.own_teams:
             matrix[rows_of.get(team, []), index] = BARRED
     return np.asarray(matrix, dtype=np.int64)
 

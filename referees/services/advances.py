@@ -16,6 +16,12 @@ from referees.models import Referee
 from referees.rules.advances import AdvanceOffer, offer
 
 
+def may_advance(actor: Actor, referee: Referee) -> bool:
+    """The commissioners pick a referee's advances, and so does his player if the league allows."""
+    is_his = actor.is_member(referee.player_id) and actor.league.corps_rules.players_advance
+    return is_his or actor.runs(referee.league_id)
+
+
 def advance_dice(referee: Referee, typed: Mapping[str, int], *, may_roll: bool) -> LeagueDice:
     occasion = f"referee:{referee.pk}/advance:{referee.advances + 1}"
     return LeagueDice(referee.league_id, occasion, typed if referee.league.typed_dice else {}, may_roll=may_roll)
@@ -40,14 +46,14 @@ def _offer_due(referee: Referee, nth: int, typed: Mapping[str, int], *, may_roll
 
 def roll_advance(actor: Actor, referee: Referee, nth: int, typed: Mapping[str, int]) -> AdvanceOffer:
     """Roll whatever was not typed in."""
-    require(actor.runs(referee.league_id))
+    require(may_advance(actor, referee))
     with writing(actor.league):
         return _offer_due(referee, nth, typed, may_roll=actor.league.server_dice)[0]
 
 
 def take_advance(actor: Actor, referee: Referee, nth: int, typed: Mapping[str, int], choice: str) -> None:
     """`choice` is a skill's key or a characteristic."""
-    require(actor.runs(referee.league_id))
+    require(may_advance(actor, referee))
     with writing(actor.league):
         advances = actor.league.entries.standing().filter(kind=kinds.ADVANCED, subject_id=referee.pk, data__nth=nth)
         if any(choice in (taken.skill, taken.stat) for taken in map(kinds.ADVANCED.read, advances)):

@@ -19,6 +19,7 @@ from referees.companion.log import CALLS, SCREEN, Call
 from referees.companion.match import Companion, Resolving
 from referees.companion.questions import missing_fact
 from referees.companion.words import BARS
+from referees.queries import referee_of
 from referees.rules.plays import Play, PlayKind
 from referees.services import report_edits
 from teams.report.squads import enlist
@@ -38,6 +39,12 @@ class CallOrder:
     typed: Mapping[str, int] = field(default_factory=dict)
     roll: bool = False
     stem: str = ""
+
+
+def officiates(actor: Actor, fixture: Fixture) -> bool:
+    """Whether this is the player of the fixture's referee."""
+    referee = referee_of(fixture)
+    return referee is not None and actor.is_member(referee.player_id)
 
 
 def dice_for(companion: Companion, resolving: Resolving, order: CallOrder) -> Dice:
@@ -94,7 +101,7 @@ def check(companion: Companion, order: CallOrder) -> Resolving:
 def make(actor: Actor, fixture: Fixture, token: str, order: CallOrder, seen: Seen = UNSAID) -> None:
     """Record a call. While a fact or a die is missing, raise `Unanswered` or `NotRolled` and store nothing."""
     key = taps.key_of(token, (order.play, order.stem))
-    with drafting(actor, fixture) as report:
+    with drafting(actor, fixture, officiates=officiates) as report:
         if taps.was_sent(report, key):
             return
         companion = Companion(open_draft(fixture))
@@ -130,7 +137,7 @@ def make(actor: Actor, fixture: Fixture, token: str, order: CallOrder, seen: See
 
 def undo(actor: Actor, fixture: Fixture, pk: int, seen: Seen = UNSAID) -> None:
     """Undo the last call. If it was a re-roll, the call that it replaced stands again."""
-    with drafting(actor, fixture) as report:
+    with drafting(actor, fixture, officiates=officiates) as report:
         companion = Companion(open_draft(fixture))
         calls = {logged.tap.pk: logged.call for logged in companion.log}
         undoable = [logged.tap.pk for logged in companion.standing[-1:]]

@@ -15,6 +15,7 @@ from referees.report import sheet
 from referees.rules.advances import MOST_XP
 from referees.rules.catalogue import RACES
 from referees.services.advances import advance_dice
+from referees.services.players import follow
 
 MOST_REFEREES = 300
 
@@ -122,5 +123,6 @@ def move(actor: Actor, referee: Referee, destination: League, name: str) -> Refe
         career = kinds.OpeningCareer(level=referee.level, **{key: getattr(referee, key) for key in kinds.CARRIED})
         post(destination.pk, [effect(arrived, kinds.ARRIVED, referee.xp, career)], Cause.MOVE, actor.account.pk)
         post(actor.league.pk, [effect(referee, kinds.MOVED)], Cause.MOVE, actor.account.pk)
+        follow(actor, referee, arrived)
     arrived.refresh_from_db()
     return arrived

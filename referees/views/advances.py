@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from leagues.access import Actor, Need
+from leagues.access import Actor, Need, require
 from leagues.errors import Refused
 from leagues.forms.base import refusals_on
 from leagues.views.gates import league_view
@@ -16,13 +16,14 @@ from referees.forms.corps import AdvanceDiceForm
 from referees.models import Referee
 from referees.rules.advances import racial_options
 from referees.rules.catalogue import SKILLS
-from referees.services.advances import advance_dice, next_offer, roll_advance, take_advance
-from referees.terms import grouped
+from referees.services.advances import advance_dice, may_advance, next_offer, roll_advance, take_advance
+from referees.terms import grouped, no_racial_words
 
 
-@league_view(Need.COMMISSION)
+@league_view(Need.PLAY)
 def advance(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     referee = get_object_or_404(actor.league.referees, pk=pk)
+    require(may_advance(actor, referee))
     here = [actor.league.slug, pk]
     # Typed dice travel in the address until the choice is made, so that a slip can be put right.
     form = AdvanceDiceForm(referee, request.POST if request.method == "POST" else request.GET or None)
@@ -55,7 +56,13 @@ def _page(request: HttpRequest, referee: Referee, form: AdvanceDiceForm, choice_
     nth = referee.advances + 1
     typed = form.typed if form.is_valid() else {}
     dice = advance_dice(referee, typed, may_roll=False)
-    context = {"referee": referee, "nth": nth, "form": form, "tab": "corps"}
+    context = {
+        "referee": referee,
+        "nth": nth,
+        "form": form,
+        "no_racial": no_racial_words(referee.race, referee.skill_keys, nth),
+        "tab": "corps",
+    }
     offer = None
     with suppress(NotRolled):
         offer = next_offer(referee, dice)

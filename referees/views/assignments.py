@@ -18,8 +18,7 @@ from leagues.views.gates import go_back, league_view, load_fixture
 from referees.assignments.clashes import clashes
 from referees.forms.corps import AssignmentForm
 from referees.models import Departure
-from referees.queries import assigned_to
-from referees.report import sheet
+from referees.queries import postings, referee_of
 from referees.services import assignments
 
 
@@ -27,26 +26,25 @@ def fixture_notes(
     request: HttpRequest, actor: Actor, fixtures: Sequence[Fixture], **outcome: object
 ) -> Mapping[int, str]:
     corps = actor.league.referees.in_bulk()
-    active = [referee for referee in corps.values() if referee.is_active]
-    assigned = assigned_to(fixtures)
-    watched = {fixture.round for fixture in fixtures if fixture.report.is_editable and fixture.pk in assigned}
-    clashing = {clash.fixture.pk: clash.words for clash in clashes(actor.league, watched)}
+    posted = postings(fixtures)
+    watched = {row.round for row in fixtures if not posted[row.pk].is_fixed and posted[row.pk].referee(corps)}
+    clashing = {clash.fixture_id: clash for clash in clashes(actor.league, watched, corps)}
     notes = {}
     for fixture in fixtures:
         filed_as = fixture.report.filed
         if fixture.report.is_cancelled or (filed_as and (filed_as.is_forfeit or filed_as.is_imported)):
             notes[fixture.pk] = ""
             continue
-        referee = sheet.referee_in(filed_as) if filed_as else assigned.get(fixture.pk)
-        drafted = fixture.report.values.get("referee") if fixture.report.is_editable else None
+        posting, clash = posted[fixture.pk], clashing.get(fixture.pk)
+        referee, assigned = posting.referee(corps), corps.get(posting.assigned or 0)
         context = {
-            "draft_differs": drafted not in (None, str(referee or "")),
+            "instead_of": assigned if assigned != referee and not filed_as else None,
             "fixture": fixture,
-            "assigned": referee or "",
-            "chosen": corps.get(referee or 0),
-            "clash": clashing.get(fixture.pk),
-            "referee": corps.get(referee or 0),
-            "choices": active if fixture.report.is_editable else [],
+            "assigned": referee.pk if referee else "",
+            "chosen": referee,
+            "clash": clash and clash.words_for(fixture),
+            "referee": referee,
+            "choices": [] if posting.is_fixed else [row for row in corps.values() if row.is_active or row == referee],
         }
         notes[fixture.pk] = render_to_string("referees/assignment.html", context | outcome, request)
     return notes
@@ -58,7 +56,8 @@ def fixture_notes(
 def assign(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixture = load_fixture(actor, pk)
     error = ""
-    initial = {"referee": assigned_to([fixture]).get(pk)}
+    holder = referee_of(fixture)
+    initial = {"referee": holder.pk if holder else None}
     form = guard(AssignmentForm(actor.league, request.POST, initial=initial))
     if form.has_error("referee", STALE):
         if not is_htmx(request):

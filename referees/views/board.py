@@ -1,6 +1,5 @@
 from dataclasses import asdict
 from itertools import groupby
-from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
@@ -19,10 +18,10 @@ from leagues.models import Round
 from leagues.views.editing import locked_on_post
 from leagues.views.gates import league_view
 from leagues.views.seasons import load_round
-from referees.assignments.reasons import STAKES, reasons
 from referees.assignments.situation import SeasonBoard
 from referees.display.board import candidates, posts
-from referees.forms.corps import AimsForm, BoardForm
+from referees.display.picks import pick_lines
+from referees.forms.corps import AimsForm, BoardForm, read_picks
 from referees.rules.board import Weights
 from referees.services import assignments, proposals
 from referees.services.availability import set_aims
@@ -91,32 +90,29 @@ def board(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 def proposal(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     round_ = load_round(actor, pk)
     onwards = "onwards" in request.GET
+    own: proposals.Picks = {}
+    refusal = None
     if request.method == "POST":
+        chosen, own = read_picks(request.POST)
         try:
-            proposals.accept(actor, round_, request.POST.get("seen", ""), onwards=onwards)
-        except Refused as refusal:
-            messages.error(request, str(refusal))
-            return redirect(f"{request.path}?onwards" if onwards else request.path)
-        messages.success(request, _("The proposal is accepted."))
-        return redirect("board", actor.league.slug, pk)
+            proposals.accept(actor, round_, request.POST.get("seen", ""), chosen, onwards=onwards)
+        except proposals.Outdated as outdated:
+            messages.error(request, str(outdated))
+            if not own:
+                return redirect(f"{request.path}?onwards" if onwards else request.path)
+        except Refused as error:
+            refusal = error
+        else:
+            messages.success(request, _("The proposal is accepted."))
+            return redirect("board", actor.league.slug, pk)
     shown = proposals.Proposal(actor.league, round_, onwards)
-    read = shown.board
-    lines: list[dict[str, Any]] = [
-        {
-            "fixture": read.fixture(pick.fixture.key),
-            "referee": read.referees.get(pick.referee or 0),
-            "before": read.referees.get(shown.holder(pick) or 0),
-            "is_new": pick.referee != shown.holder(pick),
-            "stakes": STAKES[pick.fixture.stakes],
-            "reasons": reasons(read, pick),
-        }
-        for pick in shown.picks
-    ]
+    lines = pick_lines(shown, own)
     context = {
         "season": round_.season,
         "round": round_,
         "proposal": shown,
-        "rounds": [(heading, list(group)) for heading, group in groupby(lines, lambda line: line["fixture"].round)],
+        "rounds": [(heading, list(group)) for heading, group in groupby(lines, lambda line: line.fixture.round)],
+        "refusal": refusal,
         "empty": sum(pick.referee is None for pick in shown.picks),
         "tab": "corps",
     }

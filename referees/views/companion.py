@@ -4,6 +4,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from accounts.gates import is_htmx
 from leagues.access import Actor
@@ -18,8 +19,10 @@ from referees.companion.match import Companion
 from referees.companion.questions import missing_fact
 from referees.companion.words import Teller
 from referees.display import pad, story
+from referees.display.diary import holder_words
 from referees.forms.companion import CallForm
-from referees.models import Assignment
+from referees.models import Commitment
+from referees.queries import referee_of
 from referees.report.section import RefereeSection
 from referees.rules.plays import PlayKind
 from referees.services import calls
@@ -28,7 +31,16 @@ from teams.report.match import MatchSection
 from teams.rules.events import By
 
 
-@screen_view(corrects=False)
+def _admits(actor: Actor, fixture: Fixture) -> bool:
+    """Let in the player of the match's referee. Tell the player of another why he is kept out."""
+    if calls.officiates(actor, fixture):
+        return True
+    if actor.member and actor.plays and actor.member.referees.exists():
+        raise Refused(_("You do not play the referee of this match.") + " " + holder_words(referee_of(fixture)))
+    return False
+
+
+@screen_view(corrects=False, admits=_admits)
 def companion(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpResponse:
     context: dict[str, Any] = {"here": request.path}
     if request.method == "POST":
@@ -41,8 +53,12 @@ def companion(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpRespo
     draft = context.pop("draft", None) or open_draft(fixture)
     if RefereeSection.of(draft).official:
         context |= pad.context(Companion(draft))
-    response = render_screen(request, actor, draft, "referees/companion", **context)
+    response = render_screen(request, actor, draft, "referees/companion", may_edit=_may_work(actor, fixture), **context)
     return unfinished(response) if "prompt_template" in context else response
+
+
+def _may_work(actor: Actor, fixture: Fixture) -> bool:
+    return actor.reports_on(fixture) or calls.officiates(actor, fixture)
 
 
 def _perform(actor: Actor, fixture: Fixture, form: CallForm) -> dict[str, Any]:
@@ -71,12 +87,28 @@ def _next_step(asking: Companion, order: calls.CallOrder) -> dict[str, Any]:
 
 
 def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
-    """Link to the companion or, once the report is filed, show what was tapped there."""
+    """Link to the companion and give the players' answers or, once the report is filed, show what was tapped there."""
     report = fixture.report
     if report.filed and (log := read_log(report)):
         halves = story.halves(Teller(fixture.competitors, players_of(fixture)), log)
         return render_to_string("referees/companion/filed.html", {"halves": halves})
-    if not (report.is_editable and actor.reports_on(fixture)):
-        return ""
-    has_referee = report.values.get("referee", Assignment.objects.filter(fixture=fixture).exists())
-    return render_to_string("referees/companion/link.html", {"fixture": fixture}, request) if has_referee else ""
+    return _open_note(request, actor, fixture) if report.is_editable else ""
+
+
+def _open_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
+    referee = referee_of(fixture)
+    commitments = list(fixture.commitments.select_related("referee"))
+    is_his = referee is not None and actor.is_member(referee.player_id)
+    context = {
+        "fixture": fixture,
+        "referee": referee,
+        "may_work": referee and (is_his or actor.reports_on(fixture)),
+        "is_his": is_his and not fixture.report.started_at,
+        "is_accepted": any(row.referee == referee and row.accepts(fixture.scheduled_at) for row in commitments),
+        "refusals": [
+            (row, actor.audits or actor.is_member(row.referee.player_id))
+            for row in commitments
+            if row.state == Commitment.State.DECLINED
+        ],
+    }
+    return render_to_string("referees/match_note.html", context, request)

@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from leagues import officials
 from leagues.access import Actor
 from leagues.fields import CountField, NameField
 from leagues.forms.league import CoachField
@@ -33,6 +34,7 @@ class TeamNamesForm(forms.Form):
         if actor.commissions:
             self.fields["coach"] = CoachField(actor.league, team.coach)
             self.fields["coach"].required = False
+            self.fields["coach"].help_text = officials.hand_over_warnings(actor.league, team)
         self.players = list(team.players.on_books())
         for player in self.players:
             label = f"#{player.number} {player.position_name}"

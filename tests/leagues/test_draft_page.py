@@ -252,12 +252,12 @@ def test_nor_does_one_that_could_not_redraw_its_fields_under_a_finger(world, mat
     assert {"referee": str(other.pk), "turns_near": "30"}.items() <= match.fixture.report.values.items()
 
 
-def test_a_draft_that_keeps_its_referee_says_who_has_been_assigned_since(world, match):
+def test_a_draft_that_names_another_referee_says_who_was_assigned(world, match):
     phone = Phone(match.type(turns_near=20), match.filer)
     other = appoint(world.boss, "Piper", "human")
     assert "has assigned" not in text(phone.poll())
-    assign(world.boss, match.fixture, other)
-    assert "The commissioner has assigned Piper." in text(phone.poll())
+    match.type(referee=other)
+    assert "The commissioner has assigned Whistler." in text(phone.poll())
 
 
 def test_the_warning_of_an_unsettled_match_comes_and_goes(world, match):

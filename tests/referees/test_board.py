@@ -8,6 +8,7 @@ from leagues.display.todo import agenda
 from leagues.errors import Refused
 from leagues.services import fixtures, reports, seasons
 from referees.models import Assignment
+from referees.queries import referee_of
 from referees.rules.board import Weights
 from referees.services import availability
 from referees.services.assignments import assign, mark, pin, swap
@@ -190,7 +191,7 @@ def test_a_proposal_follows_the_draft_of_a_match_under_way(board):
     board.match("AD").type(referee=board.y, turns_near=4)
     assert "The coaches’ draft names Yor." in text(browser_of(board.boss).get(board.url("board", board.round)))
     accept(board.boss, board.round, Proposal(board.league, board.round).fingerprint)
-    assert held(board) == ["Yor", "Xan"]
+    assert (referee_of(board.match("AD").fixture), held(board)[1]) == (board.y, "Xan")
 
 
 @pytest.mark.database

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 
+from leagues.errors import Refused
 from leagues.models import Format
 from leagues.models.league import new_token
 from leagues.services.audit import verify_league
@@ -248,7 +249,8 @@ def test_a_figure_mended_in_the_report_stays_mended(game):
 
 def test_the_match_stays_with_the_referee_who_took_its_turns(world, game):
     game.turns("near")
-    assign(world.boss, game.match.fixture, appoint(world.boss, "Late", "orc"))
+    with pytest.raises(Refused, match="under way"):
+        assign(world.boss, game.match.fixture, appoint(world.boss, "Late", "orc"))
     assert game.companion.referee == world.referee
 
 

@@ -135,7 +135,7 @@ def test_a_new_assignment_does_not_hand_over_turns_already_typed(world):
     match, other = world.match("AB"), appoint(world.boss, "Other", "orc")
     assign(world.boss, match.fixture, world.referee)
     match.type(turns_near=7)
-    assign(world.boss, match.fixture, other)
-    assert "draft names another referee" in text(browser_of(world.boss).get(match.url()))
+    with pytest.raises(Refused, match="Change its referee in its report"):
+        assign(world.boss, match.fixture, other)
     match.play()
     assert (fresh(world.referee).struck_off, fresh(other).struck_off) == (True, False)

@@ -11,6 +11,8 @@ from leagues.services import founders, people
 from news.mail import CONFIRMING, STOPPING, code_for
 from news.subscribing import choose
 from referees.models import Departure
+from referees.services import players
+from referees.services.assignments import assign
 from referees.services.corps import adjust_xp, appoint
 from referees.services.proposals import Proposal
 from teams.services import redraft
@@ -21,12 +23,14 @@ from tests.warbands.campaign import Campaign
 from warbands.services import captives
 
 # "filer" and "opponent" coach the two teams of the matches below, and "rival" another team of the league.
+# "rival" also plays a referee.
 # "outsider" runs a league of his own.
 ADMIN = frozenset({"admin"})
 COMMISSIONERS = ADMIN | {"commissioner"}
 AUDITORS = COMMISSIONERS | {"auditor"}
 FILER = COMMISSIONERS | {"filer"}
 OPPONENT = COMMISSIONERS | {"opponent"}
+PLAYER = COMMISSIONERS | {"rival"}
 SIDES = FILER | OPPONENT
 COACHES = SIDES | {"rival"}
 MEMBERS = COACHES | AUDITORS
@@ -317,8 +321,15 @@ LEAGUE = {
         data={"nth": 1, "advance": 1, "advance_again": 2, "racial": 1, "take": "", "choice": "block"},
     ),
     "availability": Route(
-        ("referee",), get=AUDITORS, post=COMMISSIONERS, data={"do": "away", "first": "2030-01-01", "last": "2030-01-02"}
+        ("played",),
+        get=AUDITORS | PLAYER,
+        post=PLAYER,
+        data={"do": "away", "first": "2030-01-01", "last": "2030-01-02"},
     ),
+    "referee_player": Route(("referee",), get=COMMISSIONERS, post=COMMISSIONERS, data={"player": "", "warned": ""}),
+    "referee_matches": Route(("played",), get=AUDITORS | PLAYER, post=PLAYER, data={"reason": "Away."}),
+    "accept_match": Route(("played", "untouched"), post=PLAYER),
+    "note_losses": Route(("played", "one"), post=PLAYER),
     "board": Route(("busy_round",), get=AUDITORS, post=COMMISSIONERS, data={"do": "mark"}),
     "proposal": Route(("busy_round",), get=COMMISSIONERS, post=COMMISSIONERS),
     "aims": Route(
@@ -473,7 +484,11 @@ class Stage:
         world.draw("Second season")
         drafted = world.match("AB").type(referee=world.referee)
         invitation = people.invite(world.boss, Role.COACH)
+        played = appoint(world.boss, "Played", "orc")
+        players.link(world.boss, played, world.coaches["C"].member)
+        assign(world.boss, world.match("AD").fixture, played)
         self.args = {
+            "played": played.pk,
             "filed": filed.pk,
             "drafted": drafted.pk,
             "untouched": world.match("AD").pk,
@@ -576,6 +591,7 @@ class Stage:
         return data | {
             "new_fixture": {"home": world.teams["A"].pk, "away": world.teams["C"].pk, "round": self.args["round"]},
             "api:assign": {"referee": world.referee.pk},
+            "referee_matches": {"do": f"decline-{self.args['untouched']}"},
             "board": {"fixture": self.args["drafted"]},
             "new_fighter": {"coach": self.club.coaches["A"].member.pk},
             **{route: {"tap": self.args["tap"]} for route in ("api:bout_tap", "api:bout_undo")},

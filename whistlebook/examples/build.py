@@ -11,8 +11,10 @@ from leagues.services import people, seasons
 from leagues.services.leagues import found_league
 from ledger.clock import as_of
 from ledger.dice import chance, seeded
-from referees.models import CorpsRules
+from referees.models import CorpsRules, Referee
+from referees.services import answers, players
 from referees.services.assignments import assign
+from referees.services.availability import declare_absence
 from referees.services.corps import adjust_xp, appoint
 from teams.models import HouseRules
 from teams.plugin import BLOOD_BOWL
@@ -113,6 +115,16 @@ def _cup(commissioner: User) -> None:
     agree_to_shootout(boss, current[1])
     for fixture, referee in zip(rounds[ROUNDS_PLAYED + 1], (veteran, others[0], others[1], others[3]), strict=True):
         assign(boss, fixture, referee)
+    _give_a_player(boss, veteran, current[1])
+
+
+def _give_a_player(boss: Actor, referee: Referee, accepted: Fixture) -> None:
+    """The player has accepted the referee's next match, and has yet to answer for the one after."""
+    member = _join(boss, cast.DEMO_ACCOUNTS["referee"], Role.COACH)
+    players.link(boss, referee, member)
+    player, today = Actor(boss.league, member.user, member), boss.league.today()
+    answers.accept(player, referee, accepted)
+    declare_absence(player, referee, today + timedelta(days=6), today + timedelta(days=8))
 
 
 def _tavern(commissioner: User) -> None:

@@ -1,6 +1,6 @@
 """The invented people, teams and referees of the example leagues."""
 
-DEMO_ACCOUNTS = {"commissioner": "Odile", "coach": "Bastien", "auditor": "Wren"}
+DEMO_ACCOUNTS = {"commissioner": "Odile", "coach": "Bastien", "auditor": "Wren", "referee": "Noor"}
 
 # Name, race, coach. The first team is the demo coach's.
 CUP_TEAMS = [
