@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, TextField
-from django.db.models.fields.json import KT
+from django.db.models.fields.json import KeyTextTransform
 from django.db.models.functions import Cast
 
 from leagues.models import Fixture, League, Report
@@ -15,11 +15,17 @@ from referees.report import sheet
 
 FIELD = "referee"  # Of a draft. Absent, it follows the assignment; empty, it names nobody.
 
+
+def drafted_in(values: str) -> Cast:
+    """Read that field in a query, from the path to a report's values. Uncast, SQLite would compare it as JSON."""
+    return Cast(KeyTextTransform(FIELD, values), TextField())
+
+
 POSTING_COLUMNS = {  # For `values` on fixtures.
     "status": F("report__status"),
     "started_at": F("report__started_at"),
     "reported": F(f"report__revision__parts__{sheet.PART}__referee"),
-    "drafted": KT(f"report__values__{FIELD}"),
+    "drafted": drafted_in("report__values"),
     "assigned": F("assignment__referee"),
 }
 
@@ -85,12 +91,7 @@ def coming_reports(*referees: int) -> QuerySet[Report]:
     assigned = Exists(Assignment.objects.filter(referee__in=referees, fixture=OuterRef("fixture")))
     reports = Report.objects.filter(status__in=EDITABLE, fixture__league__in=leagues)
     named = Q(drafted__in=[str(pk) for pk in referees])
-    return reports.alias(drafted=text_of(f"values__{FIELD}")).filter(named | Q(assigned) & ~Q(values__has_key=FIELD))
-
-
-def text_of(path: str) -> Cast:
-    """Read a JSON key for comparison as plain text. On SQLite, a bare `KT` is compared as JSON."""
-    return Cast(KT(path), TextField())
+    return reports.alias(drafted=drafted_in("values")).filter(named | Q(assigned) & ~Q(values__has_key=FIELD))
 
 
 def played_by(league: League) -> dict[int, list[Referee]]:

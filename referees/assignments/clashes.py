@@ -12,7 +12,7 @@ from leagues.models.reports import EDITABLE
 from referees.assignments.reasons import refusal
 from referees.assignments.situation import SeasonBoard
 from referees.models import Referee
-from referees.queries import FIELD, text_of
+from referees.queries import drafted_in
 from referees.rules.board import Bar
 
 
@@ -48,7 +48,7 @@ def rounds_to_play(league: int) -> list[Any]:
     assigned = follows & Q(fixtures__assignment__isnull=False) | is_early & Q(drafted__gt="")
     unassigned = follows & Q(fixtures__assignment__isnull=True) | is_early & Q(drafted="")
     counts = {"assigned": Count("fixtures", filter=assigned), "unassigned": Count("fixtures", filter=unassigned)}
-    named = rounds.alias(drafted=text_of(f"fixtures__report__values__{FIELD}"))
+    named = rounds.alias(drafted=drafted_in("fixtures__report__values"))
     return list(named.select_related("season").annotate(**counts).order_by("pk"))
 
 

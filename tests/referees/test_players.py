@@ -15,6 +15,7 @@ from leagues.reports.drafts import open_draft
 from leagues.services import entrants, people, seasons
 from news.notices import collect
 from news.subscribing import choose
+from referees.assignments.clashes import rounds_to_play
 from referees.models import Assignment, CorpsRules
 from referees.queries import coming_reports, referee_of
 from referees.services import answers, availability, players
@@ -208,6 +209,22 @@ def test_a_draft_that_names_nobody_has_no_referee_anywhere(club, typed):
     assert (holder(club.ab), list(coming_reports(club.referee.pk))) == (None, [])
     assert open_draft(club.ab.fixture).section_with("referee").official is None
     assert "No referee" in text(browser_of(club.boss).get(club.url("board", club.ab.fixture.round)))
+
+
+@pytest.mark.database
+def test_the_commissioner_is_asked_only_for_fixtures_that_lack_a_referee_and_can_take_one(club):
+    def counts():
+        round_ = next(row for row in rounds_to_play(club.league.pk) if row == club.ab.fixture.round)
+        return round_.assigned, round_.unassigned
+
+    other = club.match("CD")
+    assert counts() == (1, 1)
+    other.type(referee=club.other)
+    assert counts() == (2, 0)
+    club.ab.type(referee=None)
+    assert counts() == (1, 1)
+    club.ab.scores("A1")
+    assert counts() == (1, 0)
 
 
 def test_he_hears_of_a_lost_match_until_he_notes_it_even_once_it_is_reported(club):
@@ -429,7 +446,7 @@ def test_an_offer_and_a_refusal_are_mailed(club):
 
     def notices():
         collect(club.league)
-        return [list(reader.notices.values_list("title", flat=True)) for reader in readers]
+        return [list(reader.notices.filter(league=club.league).values_list("title", flat=True)) for reader in readers]
 
     assert notices() == [[f"Whistler referees {club.ab.fixture}"], []]
     decline(club)
