@@ -259,7 +259,7 @@ def test_a_name_cannot_forge_a_mark(world):
 
 def test_a_referee_named_in_a_draft_shows_at_once_among_the_fixtures(world):
     match, boss = world.match("AB").scores("A1"), browser_of(world.boss)
-    url, warning = f"{world.url('fixtures')}?round={match.fixture.round.number}", "draft names another referee"
+    url, warning = f"{world.url('fixtures')}?round={match.fixture.round.number}", "Referee: Whistler"
     assert warning not in text(boss.get(url))
     match.type(referee=world.referee)
     assert warning in text(boss.get(url))

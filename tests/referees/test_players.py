@@ -401,7 +401,7 @@ def test_an_advance_says_why_it_brings_no_racial_skill(world, race, taken, words
 
 
 def test_the_people_page_and_the_career_say_who_plays_whom(club):
-    assert "Pat Coach Plays the referee: Whistler" in text(browser_of(club.boss).get(club.url("people")))
+    assert "Pat Coach Plays: Whistler" in text(browser_of(club.boss).get(club.url("people")))
     pages = [text(browser_of(who).get(club.url("career", club.referee))) for who in (None, club.coaches["A"], club.pat)]
     assert all("Played by Pat" in page for page in pages)
     assert ["Matches and absences" in page for page in pages] == [False, False, True]
