@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import BigIntegerField, Case, Exists, F, OuterRef, Subquery, When
+from django.db.models import BigIntegerField, Case, F, OuterRef, Subquery, When
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
 from leagues.display.chart import Chart, climb
 from leagues.models import Fixture, League, Report, Side
-from leagues.models.reports import EDITABLE
 from leagues.queries import in_full
 from ledger.models import Entry
 from referees.entries import kinds, totals
-from referees.models import Assignment, Referee
+from referees.models import Referee
+from referees.queries import coming_reports
 from referees.rules.duty import Duty
 from teams.models import Player
 
@@ -57,8 +57,7 @@ class RefereedMatch:
 
 
 def _fixtures(referee: int, officiated: list[int]) -> Iterable[Fixture]:
-    his = Assignment.objects.filter(referee=referee, fixture=OuterRef("fixture"))
-    coming = Report.objects.filter(Exists(his), status__in=EDITABLE).values("fixture")  # His past ones are many.
+    coming = coming_reports(referee).values("fixture")
     past = Report.objects.filter(fixture__in=officiated).values("fixture")
     both = coming.order_by().union(past, all=True)  # With an OR, PostgreSQL would read every fixture.
     return Fixture.objects.filter(report__fixture__in=both).in_outline()

@@ -41,9 +41,6 @@ EXEMPT_WORK = {
     "exchange/backups/restore.py": "Brings the journal with it.",
     "teams/services/lineups.py:induce": "A draft's star or mercenary, who is on no roster.",
     "teams/report/squads.py:enlist": "A draft's journeyman, who is on no roster.",
-    "referees/services/assignments.py": "Not journalled yet.",
-    "referees/services/availability.py": "Not journalled yet.",
-    "referees/services/proposals.py": "Not journalled yet.",
 }
 
 
