@@ -2,13 +2,15 @@
 
 from django.db.models import Q
 
-from leagues.games import is_foreign
+from leagues.games import is_foreign, registered
 from leagues.models import Competitor, League
 from ledger.registry import SubjectType, subject_types
 
 
 def subject_types_of(league: League) -> list[SubjectType]:
-    return [kind for kind in subject_types.values() if not is_foreign(kind.model._meta.app_label, league.game)]
+    """Those of a part that is switched off too, since its history stays."""
+    game = registered[league.game_key]
+    return [kind for kind in subject_types.values() if not is_foreign(kind.model._meta.app_label, game)]
 
 
 def owner_field(subject_type: SubjectType) -> str:

@@ -64,7 +64,7 @@ def _fixtures(referee: int, officiated: list[int]) -> Iterable[Fixture]:
 
 
 def diary(
-    league: League, referee: Referee, deeds: Sequence[Deed], most: int
+    league: League, referee: Referee, deeds: Sequence[Deed], most: int | None
 ) -> tuple[list[RefereedMatch], list[Fixture]]:
     """Return the latest matches in these deeds, up to `most`, and the fixtures that he is yet to referee."""
     latest = matches(deeds)[:most]

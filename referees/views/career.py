@@ -14,6 +14,7 @@ from leagues.exports.history import ledger_sheet
 from leagues.forms.base import refusals_on
 from leagues.forms.entries import EntryFilter
 from leagues.forms.stale import guard
+from leagues.models import JournalRow
 from leagues.page_cache import cached_page
 from leagues.utils.spreadsheets import csv_response
 from leagues.views.editing import locked_on_post
@@ -22,7 +23,9 @@ from ledger.history import standing_among
 from ledger.models import Entry
 from ledger.registry import wordings
 from referees.display.career import LATEST_MATCHES, Deed, deeds_of, diary, xp_chart
+from referees.display.duties import availability, given_matches, rows_about
 from referees.display.fairness import fairness
+from referees.display.rule_changes import rule_changes
 from referees.forms.corps import RaceForm, RenameForm, TransferForm, XpAdjustmentForm
 from referees.models import Referee
 from referees.rules.advances import THRESHOLDS
@@ -37,12 +40,16 @@ def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     form = EntryFilter(league, [kind for key, kind in wordings.items() if key.startswith("referee.")], request.GET)
     if request.GET.get("format") == "csv" and form.is_usable:
         turns = {"turns_near": _("Turns near the ball"), "turns": _("Turns on duty")}
-        rows = ledger_sheet(league, form.narrow(_entries(referee)), turns)
-        return csv_response(f"{slugify(referee.name) or pk}.csv", rows)
+        sheet = ledger_sheet(league, form.narrow(_entries(referee)), turns)
+        return csv_response(f"{slugify(referee.name) or pk}.csv", sheet)
     deeds = deeds_of(pk)
     in_force = standing_among(deeds)
     chosen = _narrowed(referee, in_force, form, "kind")
-    outings, coming = diary(league, referee, chosen, len(deeds) if "all" in request.GET else LATEST_MATCHES)
+    most = None if "all" in request.GET else LATEST_MATCHES
+    outings, coming = diary(league, referee, chosen, most)
+    rows = list(rows_about(league, referee))
+    given, given_count = given_matches(league, referee, rows, most, _narrowed_matches(referee, form))
+    changes_of_availability, older_absences = availability(league, referee, rows)
     went_to = Referee.objects.filter(came_from=referee).first() if referee.moved else None
     context = {
         "referee": referee,
@@ -52,6 +59,11 @@ def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "chart": xp_chart(in_force, THRESHOLDS[league.corps_rules.thresholds]),
         "filter": form,
         "outings": outings,
+        "given": given,
+        "given_count": given_count,
+        "availability": changes_of_availability,
+        "older_absences": older_absences,
+        "rule_changes": rule_changes(league, rows, deeds),
         "fairness": fairness(league, referee, chosen),
         "trail": trail_through(request, league, [deed.id for deed in _narrowed(referee, deeds, form)]),
         "tab": "corps",
@@ -71,6 +83,14 @@ def _narrowed(referee: Referee, deeds: list[Deed], form: EntryFilter, *ignoring:
         return deeds
     ids = set(form.narrow(_entries(referee), ignoring=ignoring).values_list("pk", flat=True))
     return [deed for deed in deeds if deed.id in ids]
+
+
+def _narrowed_matches(referee: Referee, form: EntryFilter) -> set[int] | None:
+    """An assignment has neither an effect nor a cause, so it follows the other filters."""
+    if not form.is_set:
+        return None
+    rows = JournalRow.objects.filter(subject_type="referee", subject_id=referee.pk)
+    return set(form.narrow_journal(rows, ignoring=("kind", "cause")).values_list("fixture_id", flat=True))
 
 
 def _if_readable(actor: Actor, other: Referee | None) -> Referee | None:

@@ -26,7 +26,7 @@ def past_referee(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         if not standing:
             return None
         deeds = [deed for deed in deeds if deed.id in standing]
-        outings, _coming = diary(league, referee, deeds, len(deeds) if "all" in request.GET else LATEST_MATCHES)
+        outings, _coming = diary(league, referee, deeds, None if "all" in request.GET else LATEST_MATCHES)
         for outing in outings:
             past.restore_names(outing.fixture)
         chart = xp_chart(deeds, THRESHOLDS[league.corps_rules.thresholds])

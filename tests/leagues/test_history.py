@@ -19,7 +19,10 @@ from teams.services.rosters import name_team
 from tests.support.world import World, browser_of, fresh, program_of, statements, text
 
 DAY = timedelta(days=1)
-RELEASED = ["Entry", "Date", "Subject", "Effect", "Amount", "Unit", "Dice", "Cause", "Season", "Round", "Match", "Revision", "Filed by", "Confirmed by", "Author", "Reason", "Rule", "Cancels entry"]
+RELEASED = [
+    *("Entry", "Date", "Subject", "Effect", "Amount", "Unit", "Dice", "Cause", "Season", "Round", "Match", "Revision"),
+    *("Filed by", "Confirmed by", "Author", "Reason", "Rule", "Cancels entry"),
+]
 
 
 def sheet(response):
