@@ -12,7 +12,8 @@ from leagues import limits
 from leagues.display.journal import JournalLine, describe
 from leagues.display.people import Person
 from leagues.display.trail import cause_of, entries_by_id, lines_of
-from leagues.models import JournalRow, League
+from leagues.forms.history import HistoryFilter
+from leagues.models import JournalRow
 from leagues.utils.paging import in_whole_runs
 from ledger.models import Entry
 from ledger.wording import Line
@@ -60,20 +61,18 @@ def _run_of(item: Entry | JournalRow) -> object:
     return JOURNAL, item.author_id, item.reason, item.at.replace(second=0, microsecond=0)
 
 
-def history(
-    league: League, entries: QuerySet[Entry], rows: QuerySet[JournalRow], people: Mapping[int, Person], page: str | None
-) -> History:
-    """Word one page, the last posted first."""
-    leaf = in_whole_runs(_latest_first(entries, rows), limits.AUDIT_SIZE, page, _read, _run_of)
+def history(form: HistoryFilter, page: str | None) -> History:
+    """Word one page of what the form keeps, the last posted first."""
+    league = form.league
+    leaf = in_whole_runs(_latest_first(form.entries, form.rows), limits.AUDIT_SIZE, page, _read, _run_of)
     posted = [item for item in leaf.rows if isinstance(item, Entry)]
-    lines = {line.entry.pk: line for line in lines_of(league, posted)}
-    notes = {
-        line.row.pk: line for line in describe(league, (item for item in leaf.rows if isinstance(item, JournalRow)))
-    }
+    noted = [item for item in leaf.rows if isinstance(item, JournalRow)]
+    lines = {line.entry.pk: line for line in lines_of(league, posted, known=form.loaded)}
+    notes = {line.row.pk: line for line in describe(league, noted, known=[*form.loaded, *form.seasons])}
     runs = []
     for _key, run in groupby(leaf.rows, _run_of):
         items = list(run)
-        author = people.get(items[0].author_id or 0)
+        author = form.people.get(items[0].author_id or 0)
         if isinstance(items[0], Entry):
             runs.append(Run(author, [lines[entry.pk] for entry in reversed(items)], []))
         else:

@@ -7,16 +7,17 @@ from datetime import date, datetime
 from functools import partial
 from typing import Any
 
+from django.db.models import Model
 from django.forms import BaseForm, ChoiceField
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from leagues.journal.values import ACCOUNT, FIXTURE, MEMBER, ROUND, Mention, is_mention, mentions_in
-from leagues.models import JournalRow, League, Round
+from leagues.models import JournalRow, League, Round, Season
 from leagues.utils.addresses import address
 from leagues.utils.dates import date_words
-from ledger.registry import subject_types
+from ledger.registry import reference, subject_types
 
 
 @dataclass(frozen=True)
@@ -88,11 +89,13 @@ class JournalLine:
         return " · ".join([self.label, *map(str, self.changes)])
 
 
-def describe(league: League, rows: Iterable[JournalRow], *, links: bool = True) -> list[JournalLine]:
-    """Word the rows. People cost two queries if any is mentioned, and `links` one for each type of subject."""
+def describe(
+    league: League, rows: Iterable[JournalRow], *, links: bool = True, known: Iterable[Model] = ()
+) -> list[JournalLine]:
+    """Word the rows. People cost two queries if any is mentioned, and `links` one for each type not `known`."""
     rows = list(rows)
     words = _Words(league, _people(league, rows))
-    pages = _pages(league, rows) if links else {}
+    pages = _pages(league, rows, known) if links else {}
     return [
         JournalLine(
             row,
@@ -160,17 +163,19 @@ def _people(league: League, rows: list[JournalRow]) -> dict[tuple[str, int], str
     return named | {(MEMBER, pk): name for pk, name in present.items()}
 
 
-def _pages(league: League, rows: list[JournalRow]) -> dict[tuple[str, int], str]:
-    ids = defaultdict(set)
-    for row in rows:
-        ids[row.subject_type].add(row.subject_id)
-        ids[FIXTURE].update(filter(None, [row.fixture_id]))
-    fixtures = league.fixtures.filter(pk__in=ids[FIXTURE]).order_by().values_list("pk", flat=True)
-    pages = {(FIXTURE, pk): address("match", league.slug, pk) for pk in fixtures}
-    pages |= {
-        ("season", season.pk): season.get_absolute_url() for season in league.seasons.filter(pk__in=ids["season"])
+def _pages(league: League, rows: list[JournalRow], known: Iterable[Model]) -> dict[tuple[str, int], str]:
+    subjects: dict[tuple[str, int], Any] = {
+        ("season", row.pk) if isinstance(row, Season) else reference(row): row for row in known
     }
-    for key in ids.keys() & subject_types.keys():
-        found = subject_types[key].rows(league.pk).filter(pk__in=ids[key]).order_by()
-        pages |= {(key, subject.pk): subject_types[key].link(subject, league.slug) for subject in found}
-    return pages
+    missing = defaultdict(set)
+    for key, pk in {(row.subject_type, row.subject_id) for row in rows} - subjects.keys():
+        missing[key].add(pk)
+    subjects |= {("season", season.pk): season for season in league.seasons.filter(pk__in=missing["season"])}
+    for key in missing.keys() & subject_types.keys():
+        subjects |= {(key, row.pk): row for row in subject_types[key].rows(league.pk).filter(pk__in=missing[key])}
+    fixtures = league.fixtures.filter(pk__in={row.fixture_id for row in rows} - {None}).order_by()
+    pages = {(FIXTURE, pk): address("match", league.slug, pk) for pk in fixtures.values_list("pk", flat=True)}
+    return pages | {
+        (key, pk): row.get_absolute_url() if key == "season" else subject_types[key].link(row, league.slug)
+        for (key, pk), row in subjects.items()
+    }

@@ -31,6 +31,7 @@ class Person:
 def people_of(members: Iterable[Member], others: Iterable[int | None] = ()) -> dict[int, Person]:
     """Name the members' accounts, present or former, and some others."""
     members = list(members)
-    places = {member.former_user_id: member for member in members} | {member.user_id: member for member in members}
-    accounts = User.objects.filter(pk__in={*places, *others} - {None})
-    return {account.pk: Person(account, places.get(account.pk)) for account in accounts}
+    found = {member.former_user.pk: Person(member.former_user, member) for member in members if member.former_user}
+    found |= {member.user.pk: Person(member.user, member) for member in members if member.user}
+    strangers = User.objects.filter(pk__in=set(others) - {None, *found})
+    return found | {account.pk: Person(account, None) for account in strangers}

@@ -64,13 +64,15 @@ def entries_by_id(ids: list[int]) -> dict[int, Entry]:
     return {entry.pk: entry for entry in Entry.objects.filter(pk__in=ids).select_related("author").marking_reversed()}
 
 
-def lines_of(league: League, latest_first: list[Entry], subject: Model | None = None) -> list[Line]:
+def lines_of(
+    league: League, latest_first: list[Entry], subject: Model | None = None, known: Iterable[Model] = ()
+) -> list[Line]:
     """Word one page of entries, the oldest first, and give each its revision."""
     revisions = revisions_of(league, latest_first)
     prefetch_related_objects([filed for filed in revisions.values() if len(filed.score) > 2], "approvals__user")
     for entry in latest_first:
         entry.revision = revisions.get(entry.revision_id or 0)
-    return describe(league.pk, league.slug, latest_first[::-1], page=subject)
+    return describe(league.pk, league.slug, latest_first[::-1], known, subject)
 
 
 def trail_through(request: HttpRequest, league: League, ids: list[int], subject: Model | None = None) -> Trail:

@@ -10,9 +10,10 @@ from django.utils.translation import pgettext_lazy
 
 from leagues.fields import DayField
 from leagues.journal.past import start_of
+from leagues.journal.values import competitor_type
 from leagues.models import Entrant, Fixture, JournalRow, League, Side
 from ledger.models import Cause, Entry
-from ledger.registry import Wording
+from ledger.registry import Wording, subject_types
 
 ANY = ("", _("Any"))
 HAPPENED, POSTED = "happened", "posted"
@@ -45,10 +46,10 @@ class EntryFilter(forms.Form):
         self.league = league
         self.is_set = any(map(data.get, self.base_fields))
         super().__init__(data if data.keys() & self.base_fields.keys() else None)
-        self.competitors = league.competitors.in_bulk()
-        self.seasons = list(league.seasons.values_list("pk", "name"))
+        self.competitors = subject_types[competitor_type(league)].rows(league.pk).in_bulk()
+        self.seasons = list(league.seasons.all())
         self.offer("kind", by_label((kind.key, kind.label) for kind in kinds))
-        self.offer("season", self.seasons)
+        self.offer("season", ((season.pk, season.name) for season in self.seasons))
         self.offer("team", ((pk, competitor.name) for pk, competitor in self.competitors.items()))
 
     def offer(self, name: str, choices: Iterable[tuple[Any, Any]]) -> None:

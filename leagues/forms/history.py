@@ -1,9 +1,9 @@
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from django import forms
-from django.db.models import Q
+from django.db.models import Model, Q, QuerySet, Value
 from django.utils.translation import gettext_lazy as _
 
 from leagues.display.journal import kind_labels
@@ -11,15 +11,19 @@ from leagues.display.people import people_of
 from leagues.forms.entries import ANY, EntryFilter, by_label
 from leagues.journal.subjects import about, owner_field, subject_types_of
 from leagues.journal.values import FIXTURE, MEMBER, competitor_type
-from leagues.models import Competitor, Entrant, League, Revision
-from ledger.models import Cause
-from ledger.registry import wordings
+from leagues.models import Competitor, Entrant, JournalRow, League, Revision
+from ledger.models import Cause, Entry
+from ledger.registry import reference, wordings
 
 LEDGER, JOURNAL = "ledger", "journal"
 THE_SITE = "site"
 SUBJECT = re.compile(r"([a-z]+):([0-9]{1,18})")
 
 Choices = list[tuple[str, str]]
+
+
+def _choices(subjects: Iterable[Model]) -> Choices:
+    return [(f"{reference(row)[0]}:{row.pk}", str(row)) for row in subjects]
 
 
 class HistoryFilter(EntryFilter):
@@ -35,21 +39,26 @@ class HistoryFilter(EntryFilter):
 
     def __init__(self, league: League, data: Any) -> None:
         super().__init__(league, (), data)
-        posted = list(league.entries.order_by().values_list("kind", "author").distinct())
-        noted = list(league.journal.order_by().values_list("kind", "author").distinct())
-        self.members = list(league.members.all())
-        self.people = people_of(self.members, (author for _kind, author in posted + noted))
+        posted = league.entries.order_by().annotate(source=Value(LEDGER)).values_list("source", "kind", "author")
+        noted = league.journal.order_by().annotate(source=Value(JOURNAL)).values_list("source", "kind", "author")
+        used = list(posted.distinct().union(noted.distinct(), all=True))
+        self.members = list(league.members.select_related("user", "former_user"))
+        self.people = people_of(self.members, (author for _source, _kind, author in used))
         self.officials = [
-            (f"{subject_type.key}:{row.pk}", str(row))
+            row
             for subject_type in subject_types_of(league)
             if not (owner_field(subject_type) or issubclass(subject_type.model, Competitor))
             for row in subject_type.rows(league.pk)
         ]
-        key = competitor_type(league)
-        self.teams = [(f"{key}:{pk}", competitor.name) for pk, competitor in self.competitors.items()]
         kinds = [
-            (_("Journal"), by_label({(kind, kind_labels[kind]) for kind, _author in noted})),
-            (_("Ledger"), by_label({(kind, wordings[kind].label) for kind, _author in posted})),
+            (
+                _("Journal"),
+                by_label({(kind, kind_labels[kind]) for source, kind, _author in used if source == JOURNAL}),
+            ),
+            (
+                _("Ledger"),
+                by_label({(kind, wordings[kind].label) for source, kind, _author in used if source == LEDGER}),
+            ),
         ]
         self.fields["kind"].label = _("Kind")
         self.offer("kind", (group for group in kinds if group[1]))
@@ -58,13 +67,29 @@ class HistoryFilter(EntryFilter):
         )
         self.offer("subject", (group for group in self._subjects(data.get("subject", "")) if group[1]))
 
+    @property
+    def entries(self) -> QuerySet[Entry]:
+        return self.narrow(self.league.entries.all())
+
+    @property
+    def rows(self) -> QuerySet[JournalRow]:
+        return self.narrow_journal(self.league.journal.all())
+
+    @property
+    def with_careers(self) -> list[tuple[object, Choices]]:
+        return [(_("Referees"), _choices(self.officials)), (_("Teams"), _choices(self.competitors.values()))]
+
+    @property
+    def loaded(self) -> list[Model]:
+        """List the subjects that it has read, so that a page need not read them again."""
+        return [*self.officials, *self.competitors.values()]
+
     def _subjects(self, chosen: str) -> Iterator[tuple[object, Choices]]:
         league = self.league
         if found := SUBJECT.fullmatch(chosen):
             yield from self._within(found[1], int(found[2]))
         yield _("League"), [(f"league:{league.pk}", league.name)]
-        yield _("Referees"), self.officials
-        yield _("Teams"), self.teams
+        yield from self.with_careers
         named = ((member, self.people.get(member.user_id or 0, member)) for member in self.members)
         yield _("People"), [(f"{MEMBER}:{member.pk}", str(name)) for member, name in named]
 
@@ -79,7 +104,7 @@ class HistoryFilter(EntryFilter):
             if field and subject_type.model is not Entrant and key in (subject_type.key, competitor_type(league)):
                 owner = rows.filter(pk=pk).values(field) if key == subject_type.key else [pk]
                 roster = rows.filter(**{f"{field}__in": owner})
-                yield _("Roster"), [(f"{subject_type.key}:{row.pk}", str(row)) for row in roster]
+                yield _("Roster"), _choices(roster)
 
     def entries_with(self, name: str, value: Any) -> Q:
         if name == "person":

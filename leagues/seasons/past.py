@@ -28,11 +28,10 @@ class PastTable(Table):
             self._rewind(entrant)
 
     def _had_entered(self, entrant: Entrant) -> bool:
-        since = self.past.since
-        is_later = since(kinds.SEASON_DRAWN, "season", self.season.pk) or since(
-            kinds.JOINED_LATE, "entrant", entrant.pk
-        )
-        return bool(self.histories[entrant.pk]) or not is_later
+        """A match may be dated before its season was drawn, or before its team joined."""
+        if self.past.since(kinds.JOINED_LATE, "entrant", entrant.pk):
+            return bool(self.histories[entrant.pk])
+        return any(self.histories.values()) or not self.past.since(kinds.SEASON_DRAWN, "season", self.season.pk)
 
     def _rewind(self, entrant: Entrant) -> None:
         past = self.past

@@ -23,20 +23,18 @@ from ledger.verify import seal_differences
 def audit(request: HttpRequest, actor: Actor) -> HttpResponse:
     league = actor.league
     form = HistoryFilter(league, request.GET)
-    tables = [(f"season:{pk}", name) for pk, name in form.seasons]
-    groups = [(_("Table"), tables), (_("Referees"), form.officials), (_("Teams"), form.teams)]
-    past = PastForm(league, groups, request.GET if "of" in request.GET else None)
+    tables = [(f"season:{season.pk}", season.name) for season in form.seasons]
+    past = PastForm(league, [(_("Table"), tables), *form.with_careers], request.GET if "of" in request.GET else None)
     if past.is_valid():
         key, pk = past.cleaned_data["of"].split(":")
         day = {name: str(past.cleaned_data[name]) for name in ("on", "reading")}
         return redirect(reverse(f"past_{key}", args=[league.slug, pk], query=day))
-    entries, rows = form.narrow(league.entries.all()), form.narrow_journal(league.journal.all())
     if request.GET.get("format") == "csv" and form.is_usable:
-        return csv_response(f"{league.slug}.csv", history_sheet(league, entries, rows, form.people))
+        return csv_response(f"{league.slug}.csv", history_sheet(league, form.entries, form.rows, form.people))
     context = {
         "filter": form,
         "past": past,
-        "history": history(league, entries, rows, form.people, request.GET.get("page")),
+        "history": history(form, request.GET.get("page")),
         "adjustments": league.entries.filter(cause=Cause.ADJUSTMENT).count(),
         "tab": "audit",
     }

@@ -99,7 +99,7 @@ def given_matches(
     """
     by_match = defaultdict(list)
     for row in rows:
-        if row.fixture_id:
+        if row.fixture_id and row.kind != journal.PINNED:
             by_match[row.fixture_id].append(row)
     given = [row.fixture_id or 0 for row in reversed(rows) if row.kind in HANDINGS]
     ids = [pk for pk in dict.fromkeys(given) if among is None or pk in among]

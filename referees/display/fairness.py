@@ -1,7 +1,7 @@
 """Counts a referee's matches and sendings-off, team by team."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from leagues.models import Competitor, League
@@ -45,9 +45,11 @@ class Fairness:
         return any(row.matches < FEW_MATCHES for row in self.teams)
 
 
-def fairness(league: League, referee: Referee, deeds: Sequence[Deed]) -> Fairness:
+def fairness(
+    league: League, referee: Referee, deeds: Sequence[Deed], teams: Mapping[int, Competitor] | None = None
+) -> Fairness:
     officiated = matches(deeds)
-    teams = league.competitors.in_bulk()
+    teams = teams or league.competitors.in_bulk()
     calls = [deed for deed in deeds if deed.kind == kinds.SEND_OFF and deed.match]
     named = [call for call in calls if call.team]
     against, in_match = Counter(call.team for call in named), Counter(call.match for call in named)

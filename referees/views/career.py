@@ -35,8 +35,12 @@ from referees.services import corps
 @league_view(Need.READ, when_off=Need.AUDIT)
 @cached_page
 def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    league = actor.league
-    referee = get_object_or_404(league.referees, pk=pk)
+    joined = ("league__corps_rules", "league__house_rules", "player", "came_from__league", "successor__league")
+    referee = get_object_or_404(actor.league.referees.select_related(*joined), pk=pk)
+    league = referee.league
+    went_to = getattr(referee, "successor", None)
+    # First, since asking about the reader starts a shared page again.
+    moves = {"came_from": _if_readable(actor, referee.came_from), "went_to": _if_readable(actor, went_to)}
     form = EntryFilter(league, [kind for key, kind in wordings.items() if key.startswith("referee.")], request.GET)
     if request.GET.get("format") == "csv" and form.is_usable:
         turns = {"turns_near": _("Turns near the ball"), "turns": _("Turns on duty")}
@@ -50,11 +54,9 @@ def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     rows = list(rows_about(league, referee))
     given, given_count = given_matches(league, referee, rows, most, _narrowed_matches(referee, form))
     changes_of_availability, older_absences = availability(league, referee, rows)
-    went_to = Referee.objects.filter(came_from=referee).first() if referee.moved else None
     context = {
         "referee": referee,
-        "came_from": _if_readable(actor, referee.came_from),
-        "went_to": _if_readable(actor, went_to),
+        **moves,
         "coming": coming,
         "chart": xp_chart(in_force, THRESHOLDS[league.corps_rules.thresholds]),
         "filter": form,
@@ -64,8 +66,8 @@ def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "availability": changes_of_availability,
         "older_absences": older_absences,
         "rule_changes": rule_changes(league, rows, deeds),
-        "fairness": fairness(league, referee, chosen),
-        "trail": trail_through(request, league, [deed.id for deed in _narrowed(referee, deeds, form)]),
+        "fairness": fairness(league, referee, chosen, form.competitors),
+        "trail": trail_through(request, league, [deed.id for deed in _narrowed(referee, deeds, form)], referee),
         "tab": "corps",
     }
     response = render(request, "referees/career.html", context)
@@ -95,7 +97,7 @@ def _narrowed_matches(referee: Referee, form: EntryFilter) -> set[int] | None:
 
 def _if_readable(actor: Actor, other: Referee | None) -> Referee | None:
     """A private league is not named to those who cannot read it."""
-    return other if other and Actor.of(actor.user, other.league).reads else None
+    return other if other and (other.league.is_public or Actor.of(actor.user, other.league).reads) else None
 
 
 @league_view(Need.COMMISSION)

@@ -249,5 +249,7 @@ def test_queries_do_not_grow_with_the_history(world):
     page, *others = counts()
     for pair in ("CD", "AC", "BD"):
         world.match(pair).scores(f"{pair[0]}1").play(referee=world.referee, turns_near=30)
+    name_team(world.boss, world.team("A"), "Aces", {world.player("A1").pk: "Ace"}, world.coaches["B"].member)
+    seasons.rename(world.boss, world.season, "Spring")
     later_page, *later = counts()
     assert (later, max(page, later_page) <= 20) == (others, True), (page, later_page)

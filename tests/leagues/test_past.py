@@ -94,6 +94,12 @@ def test_a_bye_counts_once_at_its_former_worth(site, clock, reading):
     assert table(world, reading) == then != world.points()
 
 
+def test_a_match_dated_before_the_draw_brings_the_whole_table(site):
+    world = World.of_scores()
+    world.match("AB").ends(1, 0, days_ago=2)
+    assert table(world, "corrected", "2026-05-12") == world.points()
+
+
 def test_play_offs_and_honours_appear_on_their_days(site, clock):
     world = World.of_scores().play_out()
     clock.shift(DAY)

@@ -7,13 +7,13 @@ import pytest
 from leagues.models import Role
 from leagues.services import closing, entrants, fixtures, seasons
 from referees.models import Absence, Assignment
-from referees.services import availability, corps, proposals
+from referees.services import availability, corps, players, proposals
 from referees.services.advances import take_advance
 from referees.services.assignments import assign
 from teams.services.rosters import name_team
 from tests.leagues.test_switches import switch
 from tests.referees.thresholds import set_thresholds
-from tests.support.world import browser_of, fresh, statements, text
+from tests.support.world import World, browser_of, fresh, statements, text
 
 DAY = timedelta(days=1)
 PLAIN = {"advance": 1, "advance_again": 2, "racial": 1}
@@ -45,12 +45,12 @@ def test_an_assignment_says_who_made_it_how_and_whom_he_replaced(world):
     auditor = world.joins("auditor", Role.AUDITOR)
     first, second = (text(career(world, auditor, referee)) for referee in (world.referee, other))
     assert f"{name} Relieved One · {round_}" in first
-    assert "Through: a proposal · Done by: helper" in first
-    assert "Replaced by: Other · Done by: boss" in first
-    assert "Through: a choice by hand · Instead of: Whistler · Done by: boss" in second
+    assert "Through: a proposal helper · 13 May 2026, 14:30" in first
+    assert "Replaced by: Other boss ·" in first
+    assert "Through: a choice by hand · Instead of: Whistler boss ·" in second
     for who in (None, world.coaches["A"]):
         public = text(career(world, who))
-        assert ("Through: a proposal" in public, "helper" in public, "Done by" in public) == (True, False, False)
+        assert ("Through: a proposal" in public, "helper" in public, "Replaced by" in public) == (True, False, False)
 
 
 @pytest.mark.database
@@ -149,13 +149,17 @@ def test_auditors_keep_his_history_and_his_past_when_referees_are_switched_off(w
     assert "Whistler Dwarf" in text(boss.get(world.url("audit"), {"of": subject, "on": "2026-05-13"}, follow=True))
 
 
-def test_a_career_with_all_of_this_stays_within_twenty_queries(world, clock):
-    give(world, "AB", "AC", "AD")[0].play(turns_near=30).correcting().scores("A1").correct()
-    world.match("AC").forfeited_by("A")
+def test_a_career_with_all_of_this_stays_within_twenty_queries(world):
+    players.link(world.boss, world.referee, world.joins("mover").member)
+    played, forfeited, _coming = give(world, "AB", "AC", "AD")
+    forfeited.forfeited_by("A")
     availability.declare_absence(world.boss, world.referee, world.league.today() + 90 * DAY)
     for table in ("third-edition", "crp"):
         set_thresholds(world, table)
+    played.tap("send-off", "A1", "referee")
+    played.play(turns_near=1)
+    corps.move(world.boss, fresh(world.referee), World(name="Second", is_public=False).league, "Moved")
     client = browser_of(world.boss)
     with statements() as queries:
-        client.get(world.url("career", world.referee))
+        assert "His career goes on in" in text(client.get(world.url("career", world.referee)))
     assert len(queries) <= 20

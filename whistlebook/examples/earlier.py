@@ -1,9 +1,9 @@
 """A finished season of the example league: Swiss rounds, then play-offs, with referees as proposed."""
 
-from datetime import timedelta
+from datetime import date, datetime, timedelta
 
 from leagues.access import Actor
-from leagues.models import Format, Round
+from leagues.models import Format, League, Round
 from leagues.seasons.table import Table
 from leagues.services import closing, playoffs, seasons, swiss
 from leagues.services.forfeits import forfeit
@@ -23,20 +23,30 @@ def founders_cup(boss: Actor, days_ago: int) -> None:
     teams, start = list(league.competitors.order_by("pk")[:TEAMS]), league.today() - timedelta(days=days_ago + DAYS)
     shape = seasons.Shape(Format.SWISS, rounds=SWISS_ROUNDS)
     first_deadline = start + timedelta(days=DAYS_PER_ROUND)
-    season = seasons.draw_season(boss, "Founders’ Cup", teams, first_deadline, DAYS_PER_ROUND, shape)
+    with as_of(_eve(league, first_deadline)):
+        season = seasons.draw_season(boss, "Founders’ Cup", teams, first_deadline, DAYS_PER_ROUND, shape)
     for round_ in season.rounds.all():
-        swiss.pair_next(boss, season, round_.number)
+        with as_of(_eve(league, round_.deadline)):
+            swiss.pair_next(boss, season, round_.number)
         _round(boss, round_, has_forfeit=round_.number == 2)
     seeds = playoffs.qualifiers(Table(league, season), QUALIFIERS)
-    playoffs.draw(boss, season, seeds, first_deadline + SWISS_ROUNDS * timedelta(days=DAYS_PER_ROUND), third_place=True)
+    deadline = first_deadline + SWISS_ROUNDS * timedelta(days=DAYS_PER_ROUND)
+    with as_of(_eve(league, deadline)):
+        playoffs.draw(boss, season, seeds, deadline, third_place=True)
     for round_ in season.rounds.filter(to_final__isnull=False):
         _round(boss, round_)
     with as_of(evening(league, -days_ago)):
         closing.close(boss, season)
 
 
+def _eve(league: League, deadline: date) -> datetime:
+    """Give the first evening of the round with this deadline."""
+    return evening(league, (deadline - league.today()).days - DAYS_PER_ROUND + 1)
+
+
 def _round(boss: Actor, round_: Round, *, has_forfeit: bool = False) -> None:
-    accept(boss, round_, Proposal(boss.league, round_).fingerprint)
+    with as_of(_eve(boss.league, round_.deadline)):
+        accept(boss, round_, Proposal(boss.league, round_).fingerprint)
     fixtures = list(boss.league.fixtures.filter(round=round_).with_details())
     last_evening = evening(boss.league, (round_.deadline - boss.league.today()).days)
     absent = fixtures.pop() if has_forfeit else None

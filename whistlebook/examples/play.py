@@ -82,7 +82,8 @@ def agree_to_shootout(boss: Actor, fixture: Fixture) -> None:
 def play(boss: Actor, fixture: Fixture, referee: Referee, send_offs: int, **typed: object) -> None:
     days_ago = (boss.league.today() - fixture.round.deadline).days + chance().randint(1, 8)
     played_at = evening(boss.league, -days_ago)
-    assign(boss, fixture, referee)
+    with as_of(played_at - timedelta(days=1)):
+        assign(boss, fixture, referee)
     with as_of(played_at + timedelta(hours=3)):
         revision = report(coach_of(boss, fixture, 0), fixture, played_at, send_offs, **typed)
         reports.confirm(coach_of(boss, fixture, 1), fixture, revision.number)
