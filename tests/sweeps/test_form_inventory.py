@@ -27,12 +27,18 @@ EXEMPT = {
     "It takes a step that its service refuses once it has been taken.": [
         *("entrant drop", "manage_fixture forfeit", "market release", "after_match release", "after_match finish"),
         *("after_match hate", "after_match roll", "after_match take", "player roll", "player take", "advance typed"),
-        "manage_referee move",
+        *("manage_referee move", "referee_matches decline"),
     ],
     "It shows no stored value: it asks for a password, or for a name to act on.": [
         *("account_change_password", "issue_reset_link", "founders", "delete_league"),
     ],
-    "It names the revision or the preview that it answers.": ["dispute", "correction", "void", "close_season close"],
+    "It names the revision or the preview that it answers.": [
+        "dispute",
+        "correction",
+        "void",
+        "close_season close",
+        "proposal",
+    ],
     "It belongs to a draft, which checks each field, event and tap against what the page showed.": [
         *("draft", "injury roll", "shootout begin", "bout move"),
     ],

@@ -103,6 +103,12 @@ def _referee(*values):
     return Edit(world.url("manage_referee", world.referee), *values)
 
 
+def _referee_player():
+    world = pair()
+    first, second = (world.coaches[letter].member.pk for letter in "AB")
+    return Edit(world.url("referee_player", world.referee), "player", first, second, "coach-A")
+
+
 def _assignment():
     world = pair()
     return Edit(world.url("fixtures"), "referee", world.referee.pk, appoint(world.boss, "Second", "orc").pk, "Whistler")
@@ -144,6 +150,7 @@ EDITS: dict[str, Callable[[], Edit]] = {
     "manage_referee rename": lambda: _referee("name", "Ann", "Bob"),
     "manage_referee correct": lambda: _referee("race", "orc", "goblin", "Orc"),
     "assign": _assignment,
+    "referee_player": _referee_player,
     "warband_names": _warband,
     "edit_fighter": _fighter,
     "mail": lambda: Edit(reverse("mail"), "address", "a@example.org", "b@example.org"),
