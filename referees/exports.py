@@ -26,6 +26,7 @@ class RefereeRow(BaseModel):
     xp: Annotated[int, Heading(_("XP"))]
     advances: Annotated[int, Heading(_("Advances"))]
     advances_due: int
+    player: Ref | None
     characteristics: dict[str, str]
     skills: Annotated[list[Term], Heading(_("Skills"))]
     injuries: Annotated[list[Term], Heading(_("Injuries"))]
@@ -39,7 +40,7 @@ class RefereeRow(BaseModel):
 
 
 def _corps(league: League, filters: Filters) -> QuerySet[Referee]:
-    return narrow(league.referees.all(), filters, referee="pk")
+    return narrow(league.referees.select_related("player"), filters, referee="pk")
 
 
 def _rows(league: League, referees: Sequence[Referee]) -> Iterator[RefereeRow]:
@@ -55,6 +56,7 @@ def _rows(league: League, referees: Sequence[Referee]) -> Iterator[RefereeRow]:
             "characteristics": {figure.stat.value: str(figure) for figure in referee.characteristics},
             "skills": [*(Term.of(skill.key, skill.name) for skill in referee.skills), *gains],
             "injuries": losses,
+            "player": Ref.maybe(referee.player),
         }
         yield row_of(RefereeRow, referee, **worded)
 

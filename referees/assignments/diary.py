@@ -111,8 +111,9 @@ class Diary:
 
     @property
     def recused(self) -> list[Outing]:
-        """List the matches that were lost because the referee's player coaches one of the teams."""
-        return [outing for commitment, outing in self._former if commitment.why == Why.OWN_TEAM]
+        """List the matches that were lost because the referee's player coaches one of the teams, as he still does."""
+        lost = (outing for commitment, outing in self._former if commitment.why == Why.OWN_TEAM)
+        return [row for row in lost if any(team.coach_id == row.referee.player_id for team in row.fixture.competitors)]
 
     def lost(self, referee: Referee) -> list[Outing]:
         """List the matches taken from him that his player has not noted yet."""

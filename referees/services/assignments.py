@@ -13,7 +13,7 @@ from leagues.services.writing import writing
 from ledger.history import history
 from ledger.models import Entry
 from referees import journal
-from referees.assignments.changes import give, journalled, record_changes, stored_postings
+from referees.assignments.changes import give, journalled, record_changes, release, stored_postings
 from referees.assignments.reasons import barred_from_draft, refusal
 from referees.assignments.situation import SeasonBoard
 from referees.entries import totals
@@ -137,15 +137,14 @@ def report_changed(actor: Actor, fixture: Fixture, former: Report) -> None:
     report, corps = fixture.report, actor.league.referees.in_bulk()
     assigned = assigned_to([fixture]).get(fixture.pk)
     old, new = (Posting.of(state, assigned).referee(corps) for state in (former, report))
-    if old == new:
-        return
-    if former.filed:
-        why = Why.CORRECTION if report.filed else Why.VOIDING
-    elif new and (bar := barred_from_draft(fixture, [new]).get(new.pk)):
-        raise Refused(bar, FIELD)
-    else:
-        why = Why.REPORT
-    record_changes(actor, {fixture.pk: (old, new)}, why)
+    why = Why.REPORT if not former.filed else Why.CORRECTION if report.filed else Why.VOIDING
+    bar = barred_from_draft(fixture, [new]).get(new.pk) if new and not report.filed else None
+    if old != new:
+        if bar and why is Why.REPORT:
+            raise Refused(bar, FIELD)
+        record_changes(actor, {fixture.pk: (old, new)}, why)
+    if new and bar and why is Why.VOIDING:  # His player has taken on one of the teams since the match.
+        release(actor, new, [fixture.pk], Why.OWN_TEAM)
 
 
 def release_departed(revision: Revision, entries: Sequence[Entry]) -> None:

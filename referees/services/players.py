@@ -11,7 +11,7 @@ from leagues.access import Actor, require
 from leagues.errors import Refused
 from leagues.journal.recording import record
 from leagues.models import Competitor, Fixture, League, Member, Role, Side
-from leagues.models.reports import EDITABLE
+from leagues.models.reports import EDITABLE, FILED
 from leagues.services.writing import writing
 from leagues.utils.fingerprints import fingerprint_of
 from referees import journal
@@ -46,8 +46,8 @@ def _require_none_under_way(referee: Referee, matches: Iterable[Fixture], field:
 
 
 def _recuse(actor: Actor, referee: Referee, player: Member) -> None:
-    """Take his player's matches from him, with those in whose drafts another referee stands in for him."""
-    his = Q(report__in=coming_reports(referee.pk)) | Q(assignment__referee=referee, report__status__in=EDITABLE)
+    """Take his player's matches from him, even cancelled ones and those in which another referee stands in."""
+    his = Q(report__in=coming_reports(referee.pk)) | Q(assignment__referee=referee) & ~Q(report__status__in=FILED)
     if fixtures := set(Fixture.objects.filter(his, sides__competitor__coach=player).values_list("pk", flat=True)):
         release(actor, referee, fixtures, Why.OWN_TEAM)
 

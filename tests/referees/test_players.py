@@ -12,7 +12,7 @@ from leagues.errors import Refused
 from leagues.models import Role
 from leagues.models.league import new_token
 from leagues.reports.drafts import open_draft
-from leagues.services import entrants, people, seasons
+from leagues.services import entrants, fixtures, people, seasons
 from news.notices import collect
 from news.subscribing import choose
 from referees.assignments.clashes import rounds_to_play
@@ -152,6 +152,25 @@ def test_the_api_lists_his_matches_and_respects_a_refusal(club):
     assert (club.ab.status, holder(club.ab)) == ("open", None)
 
 
+def test_he_answers_through_the_api_too(club):
+    client = program_of(club.pat)
+
+    def answer(word, **more):
+        body = {"referee": club.referee.pk, "answer": word} | more
+        return client.post(club.ab.url("api:answer"), body, content_type="application/json")
+
+    players_of = {row["name"]: row["player"] for row in client.get(club.url("api:referees")).json()["items"]}
+    assert players_of == {"Other": None, "Whistler": {"id": club.pat.member.pk, "name": "Pat"}}
+    assert answer("accept").json()["officials"]["referee"]["name"] == "Whistler"
+    assert [answer("decline", reason="x" * 501).status_code, answer("decline", referee=club.other.pk).status_code] == [
+        422,
+        403,
+    ]
+    assert answer("decline", reason="Ill.").json()["officials"] == {}
+    assert [answer(word).status_code for word in ("accept", "withdraw")] == [409, 200]
+    assert not club.referee.commitments.exists()
+
+
 def test_declining_a_match_that_a_draft_gave_him_hands_it_back_to_the_one_assigned(club):
     match = club.match("CD")
     assign(club.boss, match.fixture, club.other)
@@ -262,6 +281,9 @@ def test_he_works_his_own_companion_and_nothing_else_of_the_report(club):
     client.post(club.ab.url("companion"), {"token": new_token(), "undo": club.ab.fixture.report.taps.get().pk})
     assert club.ab.fixture.report.values["turns_near"] == ""
     assert [client.post(club.ab.url(route)).status_code for route in ("draft", "shootout", "schedule")] == [403] * 3
+    scorer = f"{club.ab.side('A')}:{club.player('A1').pk}"
+    client.post(club.ab.url("companion"), {"token": new_token(), "do": "touchdown", "who": scorer})
+    assert sum(open_draft(club.ab.fixture).score) == 1
     elsewhere = club.match("CD").type(referee=club.other)
     tap_turn(client, elsewhere)
     assert not elsewhere.fixture.report.taps.exists()
@@ -332,6 +354,23 @@ def test_a_referee_who_is_back_does_not_get_his_players_new_team(club):
     entrants.change_coach(club.boss, club.teams["A"], club.pat.member)
     ended.void()
     assert (fresh(club.referee).is_active, holder(club.ab)) == (True, None)
+
+
+def test_a_voided_match_does_not_go_back_to_a_referee_whose_player_now_coaches_in_it(club):
+    club.ab.play()
+    entrants.change_coach(club.boss, club.teams["A"], club.pat.member)
+    club.ab.void()
+    assert holder(club.ab) is None
+    assert "His player coaches in them" in home(club.boss)
+    players.link(club.boss, club.referee, None)
+    assert "His player coaches in them" not in home(club.boss)
+
+
+def test_nor_does_a_cancelled_one_that_is_restored(club):
+    fixtures.remove(club.boss, club.ab.type(days_ago=1).fixture)
+    entrants.change_coach(club.boss, club.teams["A"], club.pat.member)
+    fixtures.restore(club.boss, club.ab.fixture)
+    assert holder(club.ab) is None
 
 
 def test_he_sets_his_absences_but_not_his_conflicts_nor_anothers_absences(club):

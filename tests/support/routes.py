@@ -375,6 +375,7 @@ LEAGUE = {
     "api:confirm": Route(("filed",), post=OPPONENT, data={"revision": 1}),
     "api:dispute": Route(("filed",), post=OPPONENT, data={"revision": 1, "reason": "No."}),
     "api:take_back": Route(("filed",), post=FILER, data={"revision": 1}),
+    "api:answer": Route(("untouched",), post=PLAYER, data={"referee": 0, "answer": "decline", "reason": "Away."}),
     "api:assign": Route(("drafted",), post=COMMISSIONERS, data={"referee": 0}),
 }
 REPLY = {"question": "", "occasion": "", "value": "1", "result": "", "roll": "", "back": ""}
@@ -590,6 +591,7 @@ class Stage:
         conflict = world.league.conflicts.get()
         return data | {
             "new_fixture": {"home": world.teams["A"].pk, "away": world.teams["C"].pk, "round": self.args["round"]},
+            "api:answer": {"referee": self.args["played"]},
             "api:assign": {"referee": world.referee.pk},
             "referee_matches": {"do": f"decline-{self.args['untouched']}"},
             "board": {"fixture": self.args["drafted"]},

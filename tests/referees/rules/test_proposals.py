@@ -24,6 +24,8 @@ def situations(draw):
             draw(st.sampled_from([None] * 6 + [Bar.DEAD, Bar.STRUCK_OFF])),
             tuple((day, day) for day in draw(st.lists(DAYS, max_size=1))),
             frozenset(draw(st.lists(st.integers(1, 8), max_size=1))),
+            own_teams=frozenset(draw(st.lists(st.integers(1, 12), max_size=1))),
+            declined=frozenset(draw(st.lists(st.integers(0, 8), max_size=1))),
         )
         for key in range(1, draw(st.integers(1, 4)) + 1)
     }
