@@ -17,9 +17,9 @@ def past_fighter(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fighter = get_object_or_404(Fighter.objects.select_related("coach", "league"), league=actor.league, pk=pk)
 
     def rewind(past: Past) -> dict[str, object] | None:
-        past.restore_competitor(fighter)
-        past.rewind([fighter])
+        if not past.rewind_competitor(fighter):
+            return None
         moment = on_clock(actor.league, min(past.end - timedelta(minutes=1), timezone.now()))
-        return {"fighter": fighter, "profile": FighterProfile(fighter, moment)} if fighter.record else None
+        return {"fighter": fighter, "profile": FighterProfile(fighter, moment)}
 
     return past_page(request, actor, "duels/past.html", fighter, {"subject": f"fighter:{pk}"}, rewind)

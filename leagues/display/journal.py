@@ -173,7 +173,7 @@ def _pages(league: League, rows: list[JournalRow], known: Iterable[Model]) -> di
     subjects |= {("season", season.pk): season for season in league.seasons.filter(pk__in=missing["season"])}
     for key in missing.keys() & subject_types.keys():
         subjects |= {(key, row.pk): row for row in subject_types[key].rows(league.pk).filter(pk__in=missing[key])}
-    fixtures = league.fixtures.filter(pk__in={row.fixture_id for row in rows} - {None}).order_by()
+    fixtures = league.fixtures.filter(pk__in={row.fixture_id for row in rows if row.fixture_id}).order_by()
     pages = {(FIXTURE, pk): address("match", league.slug, pk) for pk in fixtures.values_list("pk", flat=True)}
     return pages | {
         (key, pk): row.get_absolute_url() if key == "season" else subject_types[key].link(row, league.slug)

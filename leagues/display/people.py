@@ -33,5 +33,5 @@ def people_of(members: Iterable[Member], others: Iterable[int | None] = ()) -> d
     members = list(members)
     found = {member.former_user.pk: Person(member.former_user, member) for member in members if member.former_user}
     found |= {member.user.pk: Person(member.user, member) for member in members if member.user}
-    strangers = User.objects.filter(pk__in=set(others) - {None, *found})
+    strangers = User.objects.filter(pk__in=set(filter(None, others)) - found.keys())
     return found | {account.pk: Person(account, None) for account in strangers}

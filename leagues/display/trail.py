@@ -54,7 +54,9 @@ class Trail:
 
 def revisions_of(league: League, entries: Iterable[Entry]) -> dict[int, Revision]:
     """Read each revision once, however many entries it has, with its match and its signatures."""
-    revisions = Revision.objects.filter(pk__in={entry.revision_id for entry in entries} - {None}).defer("parts")
+    revisions = Revision.objects.filter(pk__in={entry.revision_id for entry in entries if entry.revision_id}).defer(
+        "parts"
+    )
     found = list(revisions.select_related("filer", "settlement__confirmer", "fixture__round__season", "fixture__tie"))
     with_sides(league, (revision.fixture for revision in found))
     return {revision.pk: revision for revision in found}

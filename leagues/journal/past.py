@@ -61,6 +61,11 @@ class Past:
             refold(row, found[row.pk])
         return found
 
+    def rewind_competitor(self, competitor: Competitor) -> bool:
+        """Give it all that it had that day. Returns whether it had been entered: a match may be dated before that."""
+        self.restore_competitor(competitor)
+        return any(entry.revision_id is None for entry in self.rewind([competitor])[competitor.pk])
+
     @cached_property
     def _since(self) -> dict[tuple[str, str, int], list[JournalRow]]:
         found = defaultdict(list)

@@ -57,12 +57,12 @@ class PastTable(Table):
     @cached_property
     def credits(self) -> list[Credit]:
         entries = [entry for history in self.histories.values() for entry in history]
-        revisions = Revision.objects.filter(pk__in={entry.revision_id for entry in entries} - {None})
+        revisions = Revision.objects.filter(pk__in={entry.revision_id for entry in entries if entry.revision_id})
         where = {pk: found for pk, *found in revisions.values_list("pk", "fixture", "fixture__round__number")}
         return [
             Credit(
                 *(entry.pk, entry.subject_id, entry.kind, entry.amount, entry.data, entry.happened_at),
-                *where.get(entry.revision_id, (None, None)),
+                *where.get(entry.revision_id or 0, (None, None)),
             )
             for entry in sorted(entries, key=lambda entry: (entry.happened_at, entry.pk))
         ]

@@ -92,7 +92,7 @@ def _narrowed_matches(referee: Referee, form: EntryFilter) -> set[int] | None:
     if not form.is_set:
         return None
     rows = JournalRow.objects.filter(subject_type="referee", subject_id=referee.pk)
-    return set(form.narrow_journal(rows, ignoring=("kind", "cause")).values_list("fixture_id", flat=True))
+    return set(filter(None, form.narrow_journal(rows, ignoring=("kind", "cause")).values_list("fixture_id", flat=True)))
 
 
 def _if_readable(actor: Actor, other: Referee | None) -> Referee | None:

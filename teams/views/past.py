@@ -16,8 +16,7 @@ def past_team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     team.league = actor.league
 
     def rewind(past: Past) -> dict[str, object] | None:
-        past.restore_competitor(team)
-        if not past.rewind([team])[pk]:
+        if not past.rewind_competitor(team):
             return None
         players = list(team.players.all())
         past.rewind(players)

@@ -18,8 +18,7 @@ def past_warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     warband = get_object_or_404(Warband.objects.select_related("coach", "league"), league=actor.league, pk=pk)
 
     def rewind(past: Past) -> dict[str, object] | None:
-        past.restore_competitor(warband)
-        if not past.rewind([warband])[pk]:
+        if not past.rewind_competitor(warband):
             return None
         warriors = list(warband.warriors.all())
         histories = past.rewind(warriors)
