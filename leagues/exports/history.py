@@ -1,22 +1,23 @@
 """The ledger and the journal as spreadsheets. Columns keep their names and places: a new one goes at the end."""
 
 import heapq
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from operator import itemgetter
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from leagues.display.journal import JournalLine, describe
 from leagues.display.people import Person
 from leagues.display.trail import revisions_of
-from leagues.listings import batches
 from leagues.models import Entrant, JournalRow, League, Revision
 from leagues.utils.spreadsheets import Cell
 from ledger import wording
 from ledger.dice import Source
 from ledger.models import Cause, Entry
+from ledger.registry import wordings
 
 
 def _minute(league: League, moment: datetime) -> str:
@@ -42,6 +43,11 @@ def _dice(entry: Entry) -> str:
     )
 
 
+def _accounts(entries: Iterable[Entry]) -> dict[int | None, str]:
+    authors = User.objects.filter(pk__in={entry.author_id for entry in entries if entry.author_id})
+    return {None: "", **{author.pk: str(author) for author in authors}}
+
+
 def _report(revision: Revision) -> list[Cell]:
     fixture = revision.fixture
     signed = str(revision.filer), str(revision.settlement.confirmer or _("silence"))
@@ -54,20 +60,22 @@ def _entry_cells(
     """A report is worded once for all its entries. A penalty, a bye or an honour has its season too."""
     causes = {key: str(label) for key, label in Cause.choices}
     seasons = dict(Entrant.objects.filter(season__league=league).values_list("pk", "season__name"))
-    for batch in batches(entries.prefetch_related("author")):
-        reports = {pk: _report(revision) for pk, revision in revisions_of(league, batch).items()}
-        for line in wording.describe(league.pk, league.slug, batch):
-            entry = line.entry
-            report: list[Cell] = [""] * 6
-            if entry.revision_id:
-                report = reports[entry.revision_id]
-            elif entry.subject_type == "entrant":
-                report[:2] = seasons[entry.subject_id], entry.data.get("round", "")
-            what = line.subject, line.text, entry.amount, str(line.kind.unit), _dice(entry), causes[entry.cause]
-            why = str(entry.author or ""), entry.reason, line.rule
-            happened, posted = _minute(league, entry.happened_at), _minute(league, entry.posted_at)
-            more = *map(entry.data.get, figures), entry.reverses_id, posted
-            yield entry, [entry.pk, happened, *what, *report, *why, *more]
+    found = list(entries)
+    accounts = _accounts(found)
+    reports = {pk: _report(revision) for pk, revision in revisions_of(league, found).items()}
+    units = {key: str(kind.unit) for key, kind in wordings.items()}
+    for line in wording.describe(league.pk, league.slug, found):
+        entry = line.entry
+        report: list[Cell] = [""] * 6
+        if entry.revision_id:
+            report = reports[entry.revision_id]
+        elif entry.subject_type == "entrant":
+            report[:2] = seasons[entry.subject_id], entry.data.get("round", "")
+        what = line.subject, line.text, entry.amount, units[entry.kind], _dice(entry), causes[entry.cause]
+        why = accounts[entry.author_id], entry.reason, line.rule
+        happened, posted = _minute(league, entry.happened_at), _minute(league, entry.posted_at)
+        more = *map(entry.data.get, figures), entry.reverses_id, posted
+        yield entry, [entry.pk, happened, *what, *report, *why, *more]
 
 
 def ledger_sheet(league: League, entries: QuerySet[Entry], figures: Mapping[str, str]) -> Iterator[list[Cell]]:
@@ -77,9 +85,8 @@ def ledger_sheet(league: League, entries: QuerySet[Entry], figures: Mapping[str,
         yield cells
 
 
-def _lines(league: League, rows: QuerySet[JournalRow]) -> Iterator[JournalLine]:
-    for batch in batches(rows.select_related(None).prefetch_related("author")):
-        yield from describe(league, batch, links=False)
+def _lines(league: League, rows: QuerySet[JournalRow]) -> list[JournalLine]:
+    return describe(league, rows.select_related(None).prefetch_related("author"), links=False)
 
 
 def round_of(row: JournalRow) -> int | None:
