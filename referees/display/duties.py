@@ -20,6 +20,7 @@ from referees.models import Absence, Referee
 
 HANDINGS = (journal.ASSIGNED, journal.RELIEVED)
 FATES = (kinds.FIXTURE_CALLED_OFF, kinds.FIXTURE_RESTORED, kinds.FORFEITED)
+CANCELLINGS = (kinds.DROPPED_OUT, kinds.SEASON_CLOSED)  # Each takes many matches at once.
 AVAILABILITY = (
     *(journal.ABSENCE_ADDED, journal.ABSENCE_REMOVED),
     *(journal.INTEREST_DECLARED, journal.INTEREST_WITHDRAWN, journal.PLAYER_CHANGED),
@@ -32,7 +33,7 @@ def rows_about(league: League, referee: Referee) -> QuerySet[JournalRow]:
     matches = Q(fixture_id__in=JournalRow.objects.filter(his).values("fixture_id"))
     matches |= Q(fixture_id__in=referee.assignments.values("fixture"))
     lost = league.journal.filter(matches, kind__in=FATES).values("pk")
-    shared = league.journal.filter(kind__in=[kinds.DROPPED_OUT, *RULES]).values("pk")
+    shared = league.journal.filter(kind__in=[*CANCELLINGS, *RULES]).values("pk")
     ids = JournalRow.objects.filter(his).values("pk").order_by().union(lost.order_by(), shared.order_by(), all=True)
     return JournalRow.objects.filter(pk__in=ids).select_related("author").order_by("at", "id")
 
@@ -45,14 +46,14 @@ class Step:
 
     @property
     def whole(self) -> str:
-        """The row of a drop-out lists all its team's matches, which are not all his."""
+        """The details of a drop-out or a closing are about other matches too."""
         line = self.line
-        return f"{line.label} · {line.subject}" if line.row.kind == kinds.DROPPED_OUT else line.text
+        return f"{line.label} · {line.subject}" if line.row.kind in CANCELLINGS else line.text
 
     @property
     def public(self) -> str:
         """Why he lost a match, and what his player answered, may be personal."""
-        if self.line.row.kind in (journal.ASSIGNED, kinds.DROPPED_OUT):
+        if self.line.row.kind in (journal.ASSIGNED, *CANCELLINGS):
             return self.whole
         return self.line.label if self.line.row.kind in (journal.RELIEVED, *FATES) else ""
 
@@ -82,11 +83,14 @@ def _fate(fixture: Fixture | None, rows: Sequence[JournalRow]) -> tuple[str, boo
     return _("To play"), False
 
 
-def _drop_outs(rows: Sequence[JournalRow]) -> dict[int, list[JournalRow]]:
-    found = defaultdict(list)
-    for row in (row for row in rows if row.kind == kinds.DROPPED_OUT):
-        for fixture in row.new.get("cancelled", ()):
-            found[fixture["id"]].append(row)
+def _cancellings(rows: Sequence[JournalRow], pk: int, fixture: Fixture | None) -> list[JournalRow]:
+    """Find the drop-outs that cancelled a match, and the closing that keeps it cancelled."""
+    drop_outs = (row for row in rows if row.kind == kinds.DROPPED_OUT)
+    found = [row for row in drop_outs if any(match["id"] == pk for match in row.new.get("cancelled", ()))]
+    if fixture and fixture.cancelled_with == CLOSING:
+        found += [row for row in rows if (row.kind, row.season_id) == (kinds.SEASON_CLOSED, fixture.round.season_id)][
+            -1:
+        ]
     return found
 
 
@@ -112,9 +116,10 @@ def given_matches(
     names = {pk: by_match[pk][-1].match for pk in ids}
     for fixture in with_sides(league, (fixture for pk, fixture in fixtures.items() if pk not in names)):
         names[fixture.pk] = mention(league, fixture)
-    drop_outs, found = _drop_outs(rows), []
+    found = []
     for pk in list(names)[:most]:
-        own = _while_his(sorted(by_match[pk] + drop_outs[pk], key=lambda row: (row.at, row.pk)))
+        own = by_match[pk] + _cancellings(rows, pk, fixtures.get(pk))
+        own = _while_his(sorted(own, key=lambda row: (row.at, row.pk)))
         steps = list(map(Step, describe(league, own, links=False)))
         name = names[pk]["name"]
         where = match_words(names[pk]).removesuffix(f" · {name}")

@@ -9,8 +9,9 @@ from typing import Any
 from django.db.models import Count, Exists, F, OuterRef, Q, TextChoices
 from django.utils.translation import gettext_lazy as _
 
+from leagues.journal.kinds import REPORT_VOIDED
 from leagues.journal.roles import Commissioners
-from leagues.models import Settlement, Side, Status
+from leagues.models import JournalRow, Settlement, Side, Status
 from leagues.models.reports import UNPLAYED_HERE
 from ledger.models import Entry
 from referees.entries import kinds
@@ -86,9 +87,16 @@ def _notable_settlements(commissioners: Commissioners) -> Iterable[Any]:
     )
 
 
+def _own_voidings() -> dict[tuple[int | None, int], bool]:
+    """Say, by match and revision, whether its voider coached a side. A voided match does not keep its coaches."""
+    rows = JournalRow.objects.filter(subject_type="fixture", kind=REPORT_VOIDED).values_list("fixture_id", "old", "new")
+    return {(fixture, old["revision"]): "interested" in new for fixture, old, new in rows}
+
+
 def _acts_on_reports(referees: Iterable[int]) -> Iterator[Flag]:
     """A correction concerns the referee whom it took off the report too."""
     commissioners = Commissioners()
+    own_voidings = _own_voidings()
     by_key = {involved(pk): pk for pk in referees}
     before: set[int] = set()
     for row in _notable_settlements(commissioners):
@@ -101,7 +109,8 @@ def _acts_on_reports(referees: Iterable[int]) -> Iterator[Flag]:
         ):
             acts += [(Act.CONFIRMED, True, named, row.confirmed_at, row.confirmer, "")]
         if row.voided_at:
-            acts += [(Act.VOIDED, row.voider_coaches, named, row.voided_at, row.voided_by, row.void_reason)]
+            is_own = own_voidings.get((row.match, row.number), row.voider_coaches)
+            acts += [(Act.VOIDED, is_own, named, row.voided_at, row.voided_by, row.void_reason)]
         for act, is_own, concerned, at, author, reason in acts:
             concern = Concern.INTERESTED if is_own else Concern.CHANGED
             for referee in concerned:

@@ -72,6 +72,7 @@ def test_a_match_that_was_never_played_says_what_became_of_it(world):
     audited, public = (text(career(world, who)) for who in (world.boss, None))
     for reason in ("A private matter.", "Snowed in."):
         assert (reason in audited, reason in public) == (True, False)
+    assert "Season closed · One boss · 13 May 2026" in audited
     assert set(fates(world, team=world.teams["D"].pk)) == {dropped.pk, closed.pk}
     closing.reopen(world.boss, world.season)
     assert fates(world)[closed.pk] == "To play"

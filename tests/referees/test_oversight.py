@@ -8,7 +8,7 @@ from django.urls import reverse
 from accounts.models import User
 from leagues.access import Actor
 from leagues.models import Role
-from leagues.services import corrections, people
+from leagues.services import corrections, entrants, people
 from referees.rules.familiarity import Familiarity
 from referees.services import corps
 from tests.support.world import World, browser_of, fresh, statements, text
@@ -84,6 +84,13 @@ def test_the_role_that_counts_is_the_one_he_had_when_he_confirmed(world, admin, 
     people.change_role(world.boss, former.member, Role.COACH)
     promote(world, "D")
     assert findings(admin) == [("Whistler", {"interested": ["confirmed"]}), ("Other", {})]
+
+
+def test_a_voiding_stays_flagged_once_he_has_handed_his_team_on(world, admin):
+    interested, match = promote(world, "A"), world.match("AB").play(referee=world.referee, turns_near=16)
+    corrections.void(interested, match.fixture, "I lost.")
+    entrants.change_coach(world.boss, world.teams["A"], world.coaches["C"].member)
+    assert findings(admin) == [("Whistler", {"interested": ["voided"]})]
 
 
 def test_a_correction_flags_the_referee_whom_it_took_off_too(world, admin):
