@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from leagues.display.journal import JournalLine, describe, match_words
 from leagues.journal import kinds
+from leagues.journal.corrections import SEASON_CLOSED
 from leagues.journal.values import mention
 from leagues.models import Fixture, JournalRow, League, Status
 from leagues.models.reports import FILED, FORFEIT
@@ -20,7 +21,7 @@ from referees.models import Absence, Referee
 
 HANDINGS = (journal.ASSIGNED, journal.RELIEVED)
 FATES = (kinds.FIXTURE_CALLED_OFF, kinds.FIXTURE_RESTORED, kinds.FORFEITED)
-CANCELLINGS = (kinds.DROPPED_OUT, kinds.SEASON_CLOSED)  # Each takes many matches at once.
+CANCELLINGS = (kinds.DROPPED_OUT, SEASON_CLOSED)  # Each takes many matches at once.
 AVAILABILITY = (
     *(journal.ABSENCE_ADDED, journal.ABSENCE_REMOVED),
     *(journal.INTEREST_DECLARED, journal.INTEREST_WITHDRAWN, journal.PLAYER_CHANGED),
@@ -88,9 +89,7 @@ def _cancellings(rows: Sequence[JournalRow], pk: int, fixture: Fixture | None) -
     drop_outs = (row for row in rows if row.kind == kinds.DROPPED_OUT)
     found = [row for row in drop_outs if any(match["id"] == pk for match in row.new.get("cancelled", ()))]
     if fixture and fixture.cancelled_with == CLOSING:
-        found += [row for row in rows if (row.kind, row.season_id) == (kinds.SEASON_CLOSED, fixture.round.season_id)][
-            -1:
-        ]
+        found += [row for row in rows if (row.kind, row.season_id) == (SEASON_CLOSED, fixture.round.season_id)][-1:]
     return found
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import Count, Exists, F, OuterRef, Q, TextChoices
 from django.utils.translation import gettext_lazy as _
 
-from leagues.journal.kinds import REPORT_VOIDED
+from leagues.journal.corrections import REPORT_VOIDED
 from leagues.journal.roles import Commissioners
 from leagues.models import JournalRow, Settlement, Side, Status
 from leagues.models.reports import UNPLAYED_HERE
