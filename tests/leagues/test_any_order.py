@@ -1,7 +1,7 @@
 """Filing, confirming, buying, advancing, correcting and voiding, in any order.
 
 Two leagues get the same moves and the same dice. One is given wrong reports and corrects them; its twin is given the
-right ones. They must end alike, unless a later move depended on what was wrong.
+right ones. They must end alike, later matches included, unless somebody did or chose something on wrong grounds.
 """
 
 import os
@@ -27,6 +27,8 @@ from leagues import tasks
 from leagues.conflicts.outlook import Outlook, owner
 from leagues.conflicts.search import find
 from leagues.errors import Refused
+from leagues.reports.between_matches import last_match
+from leagues.reports.match import effects_of
 from leagues.reports.planner import difference
 from leagues.reports.sheets import Sheet
 from leagues.services import conflicts, corrections
@@ -35,9 +37,10 @@ from leagues.services.settlement import release
 from ledger.dice import seeded
 from referees.report.sheet import involved
 from referees.services.corps import appoint
+from teams.report import sheet as part
 from teams.rules.advancements import Way
 from teams.rules.events import Act, By, Given, Happening
-from teams.services import advancements, events, market
+from teams.services import advancements, aftermath, events, market
 from tests.support.world import World, fresh
 
 PAIRS = ["AB", "CD", "AC", "BD", "AD", "BC"]
@@ -52,6 +55,7 @@ class Story:
     referee: int
     turns_near: int
     crowd: int
+    fans: int
 
 
 ACTS = st.sampled_from([Act.TOUCHDOWN, Act.TOUCHDOWN, Act.CASUALTY, Act.SEND_OFF, Act.COMPLETION])
@@ -62,8 +66,11 @@ STORIES = st.builds(
     st.integers(0, 1),
     st.sampled_from([16, 30, 30, 2]),
     st.integers(1, 3),
+    st.integers(1, 3),
 )
 D68_ALIKE = {1: 11, 9: 41, 11: 51, 13: 53, 16: 61}
+# What a settlement notes of the other reports that it knew of, which depends on the order in which they came.
+NOTES = ("player.played-while-out", "player.played-since", "referee.officiated-since")
 LETTERS = st.sampled_from("ABCD")
 
 
@@ -83,19 +90,21 @@ def tell(match, story, pair):
             happenings.append(Happening(act, match.side(pair[side]), player, by, culprit, given))
     events.tap_all(match.filer, match.fixture, happenings)
     match.type(referee=match.world.corps[story.referee], turns_near=story.turns_near)
-    match.gate(pair[0], crowd=story.crowd, crowd_1=story.crowd)
+    match.gate(pair[0], crowd=story.crowd, crowd_1=story.crowd, fans=story.fans, fans_1=story.fans)
 
 
-def bearing(world, pair):
-    """All that a later match of these teams reads."""
-    teams = [world.team(letter) for letter in pair]
-    players = [
-        (player.number, player.is_available, player.niggling, player.send_offs)
-        for team in teams
-        for player in team.on_books
-    ]
-    referees = [(referee.struck_off, referee.dead) for referee in map(fresh, world.corps)]
-    return [(team.fans, max(team.treasury, 99_000)) for team in teams], players, referees
+def grounds(match):
+    """What the coaches go by when they pick their line-ups and their referee."""
+    players = [[player.number for player in match.squad(letter).playing] for letter in match.pair]
+    return players, [(referee.struck_off, referee.dead) for referee in map(fresh, match.world.corps)]
+
+
+def effects_and_figures(fixture):
+    """Each match has paid what it should, and its line-ups show the teams as they were."""
+    effects = sorted((entry.kind, entry.amount) for entry in effects_of(fixture) if entry.kind not in NOTES)
+    lineups = part.read(Sheet.of(fixture.report.revision)).lineups
+    cards = [[(shirt.number, shirt.card) for shirt in lineup.playing] for lineup in lineups]
+    return str(fixture), effects, [(lineup.staff, lineup.treasury, lineup.value) for lineup in lineups], cards
 
 
 def state(world):
@@ -111,6 +120,7 @@ def state(world):
         *players,
         *(public(fresh(referee)) for referee in world.corps),
         *(public(team.entrants.get()) for team in teams),
+        *sorted(map(effects_and_figures, world.league.fixtures.filter(report__status="settled").with_details())),
     ]
 
 
@@ -123,7 +133,7 @@ def test_any_order_of_moves(site, loaded, edition):
             world = World(name=name, edition=edition, ban_after=2)
         world.corps = [world.referee, appoint(world.boss, "Other", "orc")]
         for letter in "ABCD":
-            world.set(letter, treasury=20_000).set(f"{letter}11", spp=3)
+            world.set(letter, treasury=50_000).set(f"{letter}11", spp=6)
         worlds.append(world)
     messy, clean = worlds
     today = messy.league.today()
@@ -138,25 +148,44 @@ def test_any_order_of_moves(site, loaded, edition):
             self.alike, self.corrected, self.days = True, False, 60
 
         def teardown(self):
-            transaction.set_rollback(True)
-            self.undone.__exit__(None, None, None)
+            try:
+                while self.alike and self.owed:
+                    self.correct(0)
+                self.corrected_is_as_good_as_right_first_time()
+            finally:
+                transaction.set_rollback(True)
+                self.undone.__exit__(None, None, None)
 
         def both(self, move):
-            """The twin is left behind once a move has gone differently there. Returns whether it was allowed."""
+            """Returns whether the move was made. One that goes differently in the twin is dropped by careful coaches.
+
+            Otherwise it stands, and the twin is left behind.
+            """
             outcomes = []
-            for world in worlds if self.alike else [messy]:
-                try:
-                    with transaction.atomic():
-                        outcomes.append(("done", move(world)))
-                except Refused:
-                    outcomes.append(("refused", None))
+            with transaction.atomic():
+                for world in worlds if self.alike else [messy]:
+                    try:
+                        with transaction.atomic():
+                            outcomes.append(("done", move(world)))
+                    except Refused:
+                        outcomes.append(("refused", None))
+                if self.careful and outcomes[0] != outcomes[-1]:
+                    transaction.set_rollback(True)
+                    return False
             self.alike &= outcomes[0] == outcomes[-1]
             return outcomes[0][0] == "done"
 
-        @initialize(wrong=STORIES, right=STORIES)
-        def begin(self, wrong, right):
-            self.file("AB", wrong, right, late=False)
-            self.confirm(0)
+        @initialize(wrong=STORIES, right=STORIES, pair=st.sampled_from(PAIRS[2:]), then=STORIES, luck=st.integers(0, 2))
+        def begin(self, wrong, right, pair, then, luck):
+            self.careful = luck < 2
+            self.play("AB", wrong, right)
+            self.play(pair, None, then)
+
+        @rule(pair=st.sampled_from(PAIRS), wrong=st.none() | STORIES, right=STORIES)
+        def play(self, pair, wrong, right):
+            self.file(pair, wrong, right, late=False)
+            if pair in self.filed:
+                self.confirm(list(self.filed).index(pair))
 
         @rule(pair=st.sampled_from(PAIRS), wrong=st.none() | STORIES, right=STORIES, late=st.booleans())
         def file(self, pair, wrong, right, late):
@@ -165,11 +194,17 @@ def test_any_order_of_moves(site, loaded, edition):
             self.days -= 1
             when = today.replace(year=today.year - 1 - late, month=1, day=1).toordinal() + 60 - self.days
             played_at = f"{today.fromordinal(when)}T20:00"
-            self.alike &= not (late and self.owed)
+            # Behind a report that is not settled, the twin's keeps figures that a correction would bring up to date.
+            is_behind = any(set(pair) & set(other) for other in self.filed)
+            if is_behind and (self.owed or any(self.filed.values())):
+                if self.careful:
+                    return
+                self.alike = False
 
             def move(world):
-                match, before = world.match(pair), bearing(world, pair)
-                tell(match.type(played_at=played_at), wrong if wrong and world is messy else right, pair)
+                match = world.match(pair).type(played_at=played_at)
+                before = grounds(match)
+                tell(match, wrong if wrong and world is messy else right, pair)
                 match.file()
                 return before
 
@@ -180,14 +215,13 @@ def test_any_order_of_moves(site, loaded, edition):
         @rule(which=st.integers(0, 5))
         def confirm(self, which):
             def move(world):
-                match, before = world.match(pair), bearing(world, pair)
+                match = world.match(pair)
                 match.revision = match.fixture.report.revision
                 match.confirm()
                 if match.status != "settled":
                     release(world.boss, match.fixture)
                     tasks.sweep()
                 assert match.status == "settled"
-                return before
 
             if self.filed:
                 pair = list(self.filed)[which % len(self.filed)]
@@ -207,6 +241,16 @@ def test_any_order_of_moves(site, loaded, edition):
                 return [market.undo(coach, team, move[0].batch) for move in market.undoable(team)[:1]]
 
             seen["bought"] += self.both(move)
+
+        @rule(letter=LETTERS)
+        def roll_for_mistakes(self, letter):
+            def move(world):
+                team = world.team(letter)
+                if last := last_match(team):
+                    fixture = world.league.fixtures.with_details().get(pk=last.revision.fixture_id)
+                    aftermath.finish(world.boss, fixture, team, {"mistake": 1, "minor_loss": 1})
+
+            self.both(move)
 
         @rule(letter=LETTERS, way=st.sampled_from([Way.RANDOM_PRIMARY, Way.CHOSEN_PRIMARY]))
         def advance(self, letter, way):
@@ -250,6 +294,7 @@ def test_any_order_of_moves(site, loaded, edition):
         @rule(reverse=st.booleans())
         def decide(self, reverse):
             for conflict in messy.league.conflicts.open()[:1]:
+                reverse &= not self.careful
                 self.alike &= not reverse
                 with suppress(Refused):
                     (conflicts.reverse if reverse else conflicts.accept)(messy.boss, conflict)
@@ -265,13 +310,22 @@ def test_any_order_of_moves(site, loaded, edition):
             assert sorted(listed) == sorted(find(Outlook(messy.league, everyone)))
 
         @invariant()
+        def every_match_has_the_effects_that_it_would_be_given_today(self):
+            for fixture in (messy.match(pair).fixture for pair in self.settled):
+                effects = difference(fixture, Sheet.of(fixture.report.revision))
+                assert [entry.kind for entry in effects.entries if entry.kind not in NOTES] == []
+
+        @invariant()
         def corrected_is_as_good_as_right_first_time(self):
             if self.alike and not (self.owed or any(self.filed.values())):
                 assert state(messy) == state(clean)
-                seen["compared after a correction"] += self.corrected
+                seen["compared after a knock-on effect"] += self.corrected and "team.winnings" in messy.kinds(
+                    cause="knock-on"
+                )
 
     limits = settings(
-        max_examples=EXAMPLES, stateful_step_count=12, suppress_health_check=list(HealthCheck), phases=[Phase.generate]
+        max_examples=EXAMPLES, stateful_step_count=10, suppress_health_check=list(HealthCheck), phases=[Phase.generate]
     )
     run_state_machine_as_test(Moves, settings=limits)
-    assert all(seen[outcome] for outcome in ("bought", "advanced", "voided", "compared after a correction")), seen
+    print(seen)
+    assert all(seen[outcome] for outcome in ("bought", "advanced", "voided", "compared after a knock-on effect")), seen
