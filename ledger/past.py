@@ -3,12 +3,12 @@
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, Self, TypeVar, cast
 
 from django.db.models import Model
 
-from ledger.history import refold, standing_entries
+from ledger.history import standing_entries
 from ledger.models import Entry
 from ledger.registry import reference, subject_types
 
@@ -34,6 +34,7 @@ class Past:
         self._gone: set[int] = set()
         self._new: dict[Subject, list[Entry]] = defaultdict(list)
         self._ordered: dict[Subject, list[Entry]] = {}
+        self._folded: dict[Subject, tuple[int, dict[str, Any]]] = {}  # The last fold of each: how far, and to what.
 
     def amend(self, gone: Sequence[Entry], new: Sequence[Entry]) -> Self:
         self._gone.update(entry.pk for entry in gone)
@@ -42,6 +43,7 @@ class Past:
         for subject in map(subject_of, [*gone, *new]):
             self.amended.add(subject)
             self._ordered.pop(subject, None)
+            self._folded.pop(subject, None)
         return self
 
     def load(self, subject_type: str, ids: Iterable[int]) -> None:
@@ -74,7 +76,11 @@ class Past:
         rows = list(rows)
         found = self.histories(rows)
         for row in rows:
-            refold(row, list(filter(before_place(place), found[row.pk])))
+            subject, earlier = reference(row), list(filter(before_place(place), found[row.pk]))
+            if self._folded.get(subject, (-1, {}))[0] != len(earlier):
+                self._folded[subject] = len(earlier), asdict(subject_types[subject[0]].tally(earlier))
+            for column, value in self._folded[subject][1].items():
+                setattr(row, column, value)
 
 
 @dataclass(frozen=True)

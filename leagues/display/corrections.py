@@ -7,7 +7,6 @@ from leagues.conflicts.search import foresee
 from leagues.display.conflicts import Listed, listed
 from leagues.display.trail import by_step, words
 from leagues.models import Fixture, League, Revision
-from leagues.plugins import settlement_of
 from leagues.reports import knock_ons
 from leagues.reports.knock_ons import KnockOns
 from leagues.reports.match import Step
@@ -29,7 +28,7 @@ class Later:
     has_unrolled: bool
 
     def __bool__(self) -> bool:
-        return bool(self.matches or self.restated)
+        return bool(self.matches or self.restated or self.has_unrolled)
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,6 @@ def preview(fixture: Fixture, revision: Revision, sheet: Sheet | None) -> Previe
 
 
 def _later(league: League, found: KnockOns) -> Later:
-    rules = settlement_of(league).knock_ons
     fixtures = league.fixtures.with_details().filter(pk__in=found.effects)
     shown = list(fixtures.order_by("report__revision__settlement__place", "pk")[:MOST_SHOWN])
     entries = [
@@ -72,5 +70,5 @@ def _later(league: League, found: KnockOns) -> Later:
         [(fixture, [next(lines) for _entry in own]) for fixture, own in zip(shown, entries, strict=True)],
         len(found.effects) - len(shown),
         len(found.sheets.keys() - found.effects.keys()),
-        any(entry.kind in rules.unrolled for entry in found.difference.new) if rules else False,
+        found.has_unrolled,
     )

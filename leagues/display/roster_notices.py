@@ -14,6 +14,7 @@ from leagues.models import Competitor, Conflict
 from leagues.models.knock_ons import RosterNotice
 from leagues.plugins import Task, Topic
 from leagues.services.roster_notices import LASTS
+from leagues.utils.addresses import address
 from ledger import clock
 from ledger.registry import subject_types
 
@@ -42,6 +43,7 @@ def tasks(actor: Actor) -> Iterator[Task]:
             " ".join(sentences),
             _("See the history"),
             subject_types[competitor_type(actor.league)].link(competitor, actor.league.slug),
+            dismiss_url=address("dismiss_notice", actor.league.slug, notices[-1].pk),
             topic=Topic.ROSTER,
             occasion=notices[-1].pk,
         )

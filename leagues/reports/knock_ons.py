@@ -31,6 +31,12 @@ class KnockOns:
     effects: dict[int, Difference] = field(default_factory=dict)
     sheets: dict[int, Sheet] = field(default_factory=dict)  # Those that are restated.
     revisions: dict[int, Revision] = field(default_factory=dict)  # Of the matches that were visited.
+    has_unrolled: bool = False  # Dice are still to be rolled, and later matches may depend on how they fall.
+
+    @property
+    def matches(self) -> int:
+        """Count those that change. Until the dice are rolled, any that was visited may."""
+        return len(self.effects.keys() | (self.revisions if self.has_unrolled else self.sheets).keys())
 
     @property
     def difference(self) -> Difference:
@@ -67,7 +73,10 @@ def _travel(league: League, change: Difference, pasts: Pasts, *, may_roll: bool)
     for later in _later_matches(league, min(entry.position for entry in [*change.gone, *change.new])):
         walk.visit(later)
     walk.finish()
-    return walk.found
+    found = walk.found
+    pending = found.difference.new + (change.new if found.revisions else [])
+    found.has_unrolled = any(entry.kind in rules.unrolled for entry in pending)
+    return found
 
 
 def _later_matches(league: League, since: int) -> Iterator[LaterMatch]:

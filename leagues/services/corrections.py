@@ -93,7 +93,7 @@ def _approve(revision: Revision, sheet: Sheet | None, effects: Difference, seen:
     later = knock_ons.foresee(revision.fixture.league, effects)
     if seen is not None and seen != fingerprint(revision, sheet, effects + later.difference):
         raise Refused(_("Something has changed since this page was shown. Read it again before you go on."))
-    return len(later.effects.keys() | later.sheets.keys()) if standing else 0
+    return later.matches if standing else 0
 
 
 def _require_reasons(reason: str, let_stand: str | None) -> None:

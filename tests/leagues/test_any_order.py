@@ -95,7 +95,7 @@ def tell(match, story, pair):
 
 def grounds(match):
     """What the coaches go by when they pick their line-ups and their referee."""
-    players = [[player.number for player in match.squad(letter).playing] for letter in match.pair]
+    players = [[(player.number, player.hired) for player in match.squad(letter).playing] for letter in match.pair]
     return players, [(referee.struck_off, referee.dead) for referee in map(fresh, match.world.corps)]
 
 
@@ -327,5 +327,4 @@ def test_any_order_of_moves(site, loaded, edition):
         max_examples=EXAMPLES, stateful_step_count=10, suppress_health_check=list(HealthCheck), phases=[Phase.generate]
     )
     run_state_machine_as_test(Moves, settings=limits)
-    print(seen)
     assert all(seen[outcome] for outcome in ("bought", "advanced", "voided", "compared after a knock-on effect")), seen

@@ -9,6 +9,8 @@ from leagues.display.todo import agenda
 from leagues.errors import Refused
 from leagues.plugins import Topic
 from leagues.services import closing, conflicts, corrections
+from news import notices
+from news.models import Subscriber
 from teams.services.rosters import enter_team
 from tests.support.world import World, browser_of, fresh, text
 from tests.teams.test_knock_ons import two_matches
@@ -40,6 +42,23 @@ def test_the_coaches_whose_rosters_a_correction_reaches_are_told_for_a_fortnight
     assert "The history of Team C has changed" in text(browser_of(world.coaches["C"]).get("/"))
     clock.shift(timedelta(days=15))
     assert told(world.coaches["C"]) == []
+
+
+def test_a_notice_is_dismissed_by_its_own_coach_alone_and_a_later_change_is_told_afresh(world):
+    match, coach = world.match("AB").play().correcting().scores("A1").correct(), world.coaches["A"]
+    [url] = [task.dismiss_url for task in agenda(coach).tasks if task.topic is Topic.ROSTER]
+    assert (browser_of(world.coaches["B"]).post(url).status_code, len(told(coach))) == (403, 1)
+    assert [browser_of(coach).post(url).status_code for _tap in range(2)] == [302, 302]
+    assert (told(coach), len(told(world.coaches["B"]))) == ([], 1)
+    match.correcting().scores("A1").correct()
+    assert len(told(coach)) == 1
+
+
+def test_a_notice_is_mailed(world):
+    subscriber = Subscriber.objects.create(user=world.coaches["A"].user, address="a@example.org", is_confirmed=True)
+    world.match("AB").play().void()
+    notices.collect(world.league)
+    assert subscriber.notices.get(topic=Topic.ROSTER).title == "The history of Team A has changed"
 
 
 def test_a_coach_is_told_of_a_conflict_until_it_is_decided_and_then_of_its_reversal(world):

@@ -156,6 +156,15 @@ def test_a_die_that_nobody_rolled_is_announced_then_rolled_on_applying(world, lo
     assert not [kind for kind in world.kinds() if "to-be-rolled" in kind]
 
 
+def test_later_matches_that_hang_on_a_die_of_the_correction_itself_are_announced_and_can_be_let_stand(world, loaded):
+    first = world.rules(typed_winnings=True).match("AB").gate("A", takings=0).gate("B", takings=0).play(days_ago=9)
+    world.rules(typed_winnings=False).match("AC").play(days_ago=5)
+    page = text(browser_of(world.boss).get(first.correcting().scores("A1").url("correction")))
+    assert ("dice that nobody has rolled" in page, "Let the later matches stand" in page) == (True, True)
+    corrections.correct(world.boss, first.fixture, "A won.", let_stand="Too long ago.")
+    assert (world.team("A").fans, world.kinds(cause="knock-on")) == (2, [])
+
+
 def test_a_sending_off_corrected_in_brings_a_later_ban(site):
     world = World(ban_after=2)
     first, second = world.match("AB").play(days_ago=9), world.match("AC")

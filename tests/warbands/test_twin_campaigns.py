@@ -188,5 +188,4 @@ def test_a_corrected_campaign_is_as_good_as_one_filed_rightly(site, loaded):
         max_examples=EXAMPLES, stateful_step_count=8, suppress_health_check=list(HealthCheck), phases=[Phase.generate]
     )
     run_state_machine_as_test(Moves, settings=limits)
-    print(seen)
     assert all(seen[outcome] for outcome in ("sold", "recruited", "voided", "compared after a knock-on effect")), seen
