@@ -37,7 +37,7 @@ def _limits(league: League) -> QuerySet[Any, Any]:
 
 
 def officials(league: League, corps: Mapping[int, Referee]) -> dict[int, Official]:
-    found = defaultdict(list)
+    found: dict[tuple[int, str], list[Any]] = defaultdict(list)
     for referee, bar, target, first, last in _limits(league):
         found[referee, bar].append((first, last) if bar == Bar.AWAY else target)
     return {

@@ -12,12 +12,12 @@ from leagues.games import Link
 from leagues.page_cache import cached_page
 from leagues.rules.errors import Impossible
 from leagues.utils.formatting import say
-from referees.forms.corps import race_choices, threshold_choices
+from referees.forms.corps import race_choices
 from referees.report.section import duty_fields
 from referees.rules.advances import MOST_XP, Assessment, assess, skill_choices
 from referees.rules.catalogue import RACES, SKILLS, Skill
 from referees.rules.duty import MOST_CALLS, Duty
-from referees.terms import GROUPS, grouped, too_many_turns
+from referees.terms import GROUPS, grouped, threshold_choices, too_many_turns
 
 RULES = Link("referee_rules", _("Rules for referees"), _("Races, XP, striking-off, advances, skills, and our rulings."))
 MATCH_DESK = Link(
