@@ -8,7 +8,7 @@ from django.db.models import Exists, F, OuterRef, Q, QuerySet, TextField
 from django.db.models.fields.json import KeyTextTransform
 from django.db.models.functions import Cast
 
-from leagues.models import Fixture, League, Report
+from leagues.models import Fixture, JournalRow, League, Member, Report
 from leagues.models.reports import EDITABLE, FILED
 from referees.models import Assignment, Referee
 from referees.report import sheet
@@ -92,6 +92,12 @@ def coming_reports(*referees: int) -> QuerySet[Report]:
     reports = Report.objects.filter(status__in=EDITABLE, fixture__league__in=leagues)
     named = Q(drafted__in=[str(pk) for pk in referees])
     return reports.alias(drafted=drafted_in("values")).filter(named | Q(assigned) & ~Q(values__has_key=FIELD))
+
+
+def has_had(player: Member, fixture: Fixture) -> bool:
+    """Whether a referee of this player has been given the fixture, at any time."""
+    rows = JournalRow.objects.filter(fixture_id=fixture.pk, subject_type="referee", subject_id=OuterRef("pk"))
+    return player.referees.filter(Exists(rows)).exists()
 
 
 def played_by(league: League) -> dict[int, list[Referee]]:

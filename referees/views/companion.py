@@ -22,7 +22,7 @@ from referees.display import pad, story
 from referees.display.diary import holder_words
 from referees.forms.companion import CallForm
 from referees.models import Commitment
-from referees.queries import referee_of
+from referees.queries import has_had, referee_of
 from referees.report.section import RefereeSection
 from referees.rules.plays import PlayKind
 from referees.services import calls
@@ -32,10 +32,10 @@ from teams.rules.events import By
 
 
 def _admits(actor: Actor, fixture: Fixture) -> bool:
-    """Let in the player of the match's referee. Tell the player of another why he is kept out."""
+    """Let in the player of the match's referee. Tell the player of one who used to have it why he is kept out."""
     if calls.officiates(actor, fixture):
         return True
-    if actor.member and actor.plays and actor.member.referees.exists():
+    if actor.member and actor.plays and has_had(actor.member, fixture):
         raise Refused(_("You do not play the referee of this match.") + " " + holder_words(referee_of(fixture)))
     return False
 

@@ -285,7 +285,7 @@ def test_he_works_his_own_companion_and_nothing_else_of_the_report(club):
     client.post(club.ab.url("companion"), {"token": new_token(), "do": "touchdown", "who": scorer})
     assert sum(open_draft(club.ab.fixture).score) == 1
     elsewhere = club.match("CD").type(referee=club.other)
-    tap_turn(client, elsewhere)
+    assert tap_turn(client, elsewhere).status_code == 403
     assert not elsewhere.fixture.report.taps.exists()
 
 

@@ -338,7 +338,7 @@ LEAGUE = {
         post=COMMISSIONERS,
         data={"per_round": 1, "workload": 1, "variety": 2, "race": 0, "seniority": 10},
     ),
-    "assign": Route(("drafted",), post=COMMISSIONERS, data={"referee": ""}),
+    "assign": Route(("untouched",), post=COMMISSIONERS, data={"referee": ""}),
     "dismiss_notice": Route(("gone",), post=COACHES),
     "dismiss_departure": Route(("departure",), post=COMMISSIONERS),
     "import": Route(get=COMMISSIONERS, post=COMMISSIONERS, data={"text": "Team,Race\nNew,Orc"}),
@@ -376,7 +376,7 @@ LEAGUE = {
     "api:dispute": Route(("filed",), post=OPPONENT, data={"revision": 1, "reason": "No."}),
     "api:take_back": Route(("filed",), post=FILER, data={"revision": 1}),
     "api:answer": Route(("untouched",), post=PLAYER, data={"referee": 0, "answer": "decline", "reason": "Away."}),
-    "api:assign": Route(("drafted",), post=COMMISSIONERS, data={"referee": 0}),
+    "api:assign": Route(("untouched",), post=COMMISSIONERS, data={"referee": 0}),
 }
 REPLY = {"question": "", "occasion": "", "value": "1", "result": "", "roll": "", "back": ""}
 CAMPAIGN = {
