@@ -8,9 +8,11 @@ from django.contrib.auth.models import Group, Permission
 
 from accounts.tokens import issue
 from exchange.backups.backup import LEFT_OUT
+from leagues.access import Actor
 from leagues.models import Format
+from leagues.services.leagues import delete_league
 from news.models import Postmark
-from referees.services import assignments
+from referees.services import answers, assignments
 from shootout.services.agreement import agree
 from tests.support.routes import Stage
 from tests.support.world import World, found
@@ -24,6 +26,7 @@ def fill():
     world, camp, admin = stage.world, stage.campaign, stage.people["admin"]
     match = world.match("AD")
     assignments.assign(world.boss, match.fixture, world.referee)
+    answers.accept(world.boss, world.referee, match.fixture)
     assignments.mark(world.boss, match.fixture, is_key=True)
     agree(world.boss, match.fixture, match.fixture.competitors[0], agrees=True)
     world.referee.absences.create(first="2040-01-01", last="2040-01-02")
@@ -42,7 +45,7 @@ def fill():
     admin.groups.add(group)
     LogEntry.objects.log_actions(admin.pk, [admin], 2)
     EmailConfirmation.create(EmailAddress.objects.create(user=admin, email="a@example.org"))
-    found("Deleted").league.delete()
+    delete_league(Actor.of(admin, found("Deleted").league), "Deleted")
 
 
 def show():
