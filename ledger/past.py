@@ -1,9 +1,11 @@
 """The ledger in memory, with some entries taken out and others put in: as it was before a change, or would be after."""
 
 import sys
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
+from operator import attrgetter
 from typing import Any, Self, TypeVar, cast
 
 from django.db.models import Model
@@ -31,6 +33,7 @@ class Past:
     def __init__(self, beside: "Past | None" = None) -> None:
         self.stored: dict[Subject, list[Entry]] = beside.stored if beside else {}
         self.amended: set[Subject] = set()
+        self.amendments: list[Entry] = []  # Taken out or put in.
         self._gone: set[int] = set()
         self._new: dict[Subject, list[Entry]] = defaultdict(list)
         self._ordered: dict[Subject, list[Entry]] = {}
@@ -38,6 +41,7 @@ class Past:
 
     def amend(self, gone: Sequence[Entry], new: Sequence[Entry]) -> Self:
         self._gone.update(entry.pk for entry in gone)
+        self.amendments += [*gone, *new]
         for entry in new:
             self._new[subject_of(entry)].append(entry)
         for subject in map(subject_of, [*gone, *new]):
@@ -76,7 +80,8 @@ class Past:
         rows = list(rows)
         found = self.histories(rows)
         for row in rows:
-            subject, earlier = reference(row), list(filter(before_place(place), found[row.pk]))
+            subject, entries = reference(row), found[row.pk]
+            earlier = entries[: bisect_left(entries, place, key=attrgetter("position"))] if place else entries
             if self._folded.get(subject, (-1, {}))[0] != len(earlier):
                 self._folded[subject] = len(earlier), asdict(subject_types[subject[0]].tally(earlier))
             for column, value in self._folded[subject][1].items():
@@ -107,6 +112,11 @@ class Pasts:
     def subjects(self) -> set[Subject]:
         """Those whose entries differ."""
         return self.before.amended | self.after.amended
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Those that are in one past and not in the other."""
+        return self.before.amendments + self.after.amendments
 
     def once(self, key: object, load: Callable[[], T]) -> T:
         """Keep what is read for one match, and that the next may need: a row's labels, never its figures."""

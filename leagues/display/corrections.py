@@ -1,11 +1,12 @@
 """What a commissioner reads before he corrects or voids a report."""
 
+from copy import copy
 from dataclasses import dataclass
 
 from leagues.conflicts.outlook import Change, Outlook, owner, owners
 from leagues.conflicts.search import foresee
 from leagues.display.conflicts import Listed, listed
-from leagues.display.trail import by_step, words
+from leagues.display.trail import by_step, warnings, words
 from leagues.models import Fixture, League, Revision
 from leagues.reports import knock_ons
 from leagues.reports.knock_ons import KnockOns
@@ -13,6 +14,8 @@ from leagues.reports.match import Step
 from leagues.reports.planner import difference
 from leagues.reports.revisions import Changes, changes, fingerprint
 from leagues.reports.sheets import Sheet
+from ledger.models import Entry
+from ledger.past import Subject, subject_of
 from ledger.wording import Line
 
 MOST_SHOWN = 50  # Later matches whose knock-on effects are listed. The others are counted.
@@ -23,6 +26,7 @@ class Later:
     """The knock-on effects, by the match that they belong to or follow."""
 
     matches: list[tuple[Fixture, list[Line]]]
+    net: list[Line]  # What each subject gains or loses in all.
     unlisted: int
     restated: int  # Matches in which only the figures of a line-up change.
     has_unrolled: bool
@@ -39,6 +43,12 @@ class Preview:
     later: Later
     conflicts: list[Listed]
     fingerprint: str
+
+    @property
+    def warnings(self) -> list[Line]:
+        """Of the careers that it ends or puts at risk, in this match or in a later one."""
+        later = [line for _match, lines in self.later.matches for line in lines]
+        return warnings([*self.steps, (Step("", "", []), later)])
 
 
 def preview(fixture: Fixture, revision: Revision, sheet: Sheet | None) -> Preview:
@@ -68,7 +78,19 @@ def _later(league: League, found: KnockOns) -> Later:
     lines = iter(words(league, (entry for own in entries for entry in own)))
     return Later(
         [(fixture, [next(lines) for _entry in own]) for fixture, own in zip(shown, entries, strict=True)],
+        words(league, _net(found.difference.entries)),
         len(found.effects) - len(shown),
         len(found.sheets.keys() - found.effects.keys()),
         found.has_unrolled,
     )
+
+
+def _net(entries: list[Entry]) -> list[Entry]:
+    """One entry for each subject, with the sum of its amounts. Its kind only gives the unit."""
+    sums: dict[Subject, Entry] = {}
+    for entry in (entry for entry in entries if entry.amount):
+        if subject_of(entry) in sums:
+            sums[subject_of(entry)].amount += entry.amount
+        else:
+            sums[subject_of(entry)] = copy(entry)
+    return [entry for _subject, entry in sorted(sums.items()) if entry.amount]

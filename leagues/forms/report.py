@@ -71,6 +71,10 @@ class ApprovalForm(forms.Form):
     )
     why_stand = ReasonField(label=_("Why should they stand?"), required=False)
 
+    def clean(self) -> None:
+        if self.cleaned_data.get("why_stand") and not self.cleaned_data.get("let_stand"):
+            self.add_error("let_stand", _("Tick this box, or clear the reason below it."))
+
     @property
     def approval(self) -> dict[str, Any]:
         """The arguments of `corrections.correct` and `corrections.void`."""

@@ -1,6 +1,7 @@
 """Correcting and voiding reports. Only the effects that differ are reversed and posted, and then carried forward."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
@@ -15,6 +16,7 @@ from leagues.models import Conflict, Fixture, Revision, Settlement, Status
 from leagues.models.knock_ons import RosterNotice
 from leagues.reports import knock_ons
 from leagues.reports.drafts import open_draft, sections_of
+from leagues.reports.knock_ons import KnockOns
 from leagues.reports.match import Difference
 from leagues.reports.planner import difference
 from leagues.reports.revisions import changes, fingerprint
@@ -23,7 +25,7 @@ from leagues.services.conflicts import still_open
 from leagues.services.dispatch import dispatch_settlements
 from leagues.services.drafts import refresh_report
 from leagues.services.effects import carry_out
-from leagues.services.knock_ons import Rewriting, changing_the_past
+from leagues.services.knock_ons import changing_the_past
 from leagues.services.reports import freeze, result_values
 from leagues.services.review import drop_retired, review
 from leagues.services.writing import locked, require_reason, writing
@@ -86,41 +88,48 @@ def mend(actor: Actor, conflict: Conflict) -> Fixture:
         return fixture
 
 
-def _approve(revision: Revision, sheet: Sheet | None, effects: Difference, seen: str | None, standing: bool) -> int:
-    """Refuse what is not as its review showed it. Returns how many later matches would be left `standing`."""
-    if seen is None and not standing:
-        return 0
-    later = knock_ons.foresee(revision.fixture.league, effects)
-    if seen is not None and seen != fingerprint(revision, sheet, effects + later.difference):
-        raise Refused(_("Something has changed since this page was shown. Read it again before you go on."))
-    return later.matches if standing else 0
+@dataclass(frozen=True)
+class _Approval:
+    """A commissioner's word for a correction or a voiding. `let_stand` is his reason to leave the later matches."""
 
+    actor: Actor
+    revision: Revision
+    reason: str
+    let_stand: str | None
+    later: KnockOns
 
-def _require_reasons(reason: str, let_stand: str | None) -> None:
-    require_reason(reason)
-    if let_stand is not None and not let_stand.strip():
-        raise Refused(_("Say why the later matches should stand."), "why_stand")
+    def apply(self, new: Revision | None) -> None:
+        """Post what differs under the new revision, or with none cancel everything, and carry that forward."""
+        actor, old, fixture = self.actor, self.revision, self.revision.fixture
+        why, cause = (Why.CORRECTED, Cause.CORRECTION) if new else (Why.VOIDED, Cause.VOID)
+        drop_retired(fixture)
+        with changing_the_past(actor.league, actor.account.pk, why, fixture=fixture, reason=self.reason) as rewriting:
+            rewriting.owners = owners(fixture, old, new)
+            rewriting.foreseen = self.later if self.let_stand is None else KnockOns()
+            effects = difference(fixture, Sheet.of(new) if new else None, may_roll=True)
+            carry_out(new or old, effects, cause, actor.account.pk, self.reason)
+        self._journal(new, len(rewriting.knock_ons.effects))
 
+    def _journal(self, new: Revision | None, knocked_on: int) -> None:
+        actor, fixture = self.actor, self.revision.fixture
+        before, after = (
+            {"revision": revision.number} | result_values(fixture, revision) if revision else {}
+            for revision in (self.revision, new)
+        )
+        notes = {"interested": any(map(actor.coaches, fixture.competitors)), "knocked_on": knocked_on}
+        after |= {name: note for name, note in notes.items() if note}
+        kind = kinds.REPORT_CORRECTED if new else kinds.REPORT_VOIDED
+        record(actor, kind, fixture, old=before, new=after, reason=self.reason)
+        if self.let_stand is not None and (matches := self.later.matches):
+            record(actor, kinds.LET_STAND, fixture, new={"left_standing": matches}, reason=self.let_stand)
 
-def _journal(actor: Actor, kind: str, old: Revision, new: Revision | None, reason: str, rewriting: Rewriting) -> None:
-    fixture = old.fixture
-    before, after = (
-        {"revision": revision.number} | result_values(fixture, revision) if revision else {} for revision in (old, new)
-    )
-    notes = {"interested": any(map(actor.coaches, fixture.competitors)), "knocked_on": len(rewriting.knock_ons.effects)}
-    record(
-        actor,
-        kind,
-        fixture,
-        old=before,
-        new=after | {name: note for name, note in notes.items() if note},
-        reason=reason,
-    )
-
-
-def _journal_standing(actor: Actor, fixture: Fixture, matches: int, let_stand: str | None) -> None:
-    if matches:
-        record(actor, kinds.LET_STAND, fixture, new={"left_standing": matches}, reason=let_stand)
+    def require(self, seen: str | None, sheet: Sheet | None, effects: Difference) -> None:
+        """Refuse it without its reasons, or if it is not what the review with this fingerprint showed."""
+        require_reason(self.reason)
+        if self.let_stand is not None and not self.let_stand.strip():
+            raise Refused(_("Say why the later matches should stand."), "why_stand")
+        if seen is not None and seen != fingerprint(self.revision, sheet, effects + self.later.difference):
+            raise Refused(_("Something has changed since this page was shown. Read it again before you go on."))
 
 
 def correct(
@@ -142,8 +151,8 @@ def correct(
             raise Refused(_("Mend what is marked in red first."))
         sheet = draft.sheet()
         foreseen = difference(fixture, sheet)
-        _require_reasons(reason, let_stand)
-        standing = _approve(old, sheet, foreseen, seen, let_stand is not None)
+        approval = _Approval(actor, old, reason, let_stand, knock_ons.foresee(actor.league, foreseen))
+        approval.require(seen, sheet, foreseen)
         if not (foreseen.entries or changes(fixture, Sheet.of(old), sheet)):
             raise Refused(_("This correction changes nothing."))
         former = officials.snapshot(report)
@@ -161,15 +170,7 @@ def correct(
             settled_at=clock.now(),
             place=old.settlement.place,
         )
-        drop_retired(fixture)
-        author = actor.account.pk
-        with changing_the_past(
-            actor.league, author, Why.CORRECTED, fixture=fixture, reason=reason, let_stand=bool(standing)
-        ) as rewriting:
-            rewriting.owners = owners(fixture, old, new)
-            carry_out(new, difference(fixture, Sheet.of(new), may_roll=True), Cause.CORRECTION, author, reason)
-        _journal(actor, kinds.REPORT_CORRECTED, old, new, reason, rewriting)
-        _journal_standing(actor, fixture, standing, let_stand)
+        approval.apply(new)
         return new
 
 
@@ -179,8 +180,8 @@ def void(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None, l
     with writing(actor.league):
         revision, report = _in_force(fixture, Status.CONFIRMED, Status.SETTLED), fixture.report
         effects = difference(fixture, None)
-        _require_reasons(reason, let_stand)
-        standing = _approve(revision, None, effects, seen, let_stand is not None)
+        approval = _Approval(actor, revision, reason, let_stand, knock_ons.foresee(actor.league, effects))
+        approval.require(seen, None, effects)
         Settlement.objects.filter(revision=revision).update(
             state=State.VOIDED, voided_by=actor.account, voided_at=clock.now(), void_reason=reason
         )
@@ -188,15 +189,7 @@ def void(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None, l
         report.status, report.started_at = Status.OPEN, None
         _reset_draft(fixture, None, {})
         officials.report_changed(actor, fixture, former)
-        drop_retired(fixture)
-        author = actor.account.pk
-        with changing_the_past(
-            actor.league, author, Why.VOIDED, fixture=fixture, reason=reason, let_stand=bool(standing)
-        ) as rewriting:
-            rewriting.owners = owners(fixture, revision)
-            carry_out(revision, effects, Cause.VOID, author, reason)
-        _journal(actor, kinds.REPORT_VOIDED, revision, None, reason, rewriting)
-        _journal_standing(actor, fixture, standing, let_stand)
+        approval.apply(None)
         dispatch_settlements(fixture.league_id)  # Later reports may have been waiting for this one.
 
 

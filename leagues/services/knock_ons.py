@@ -24,10 +24,11 @@ _WRITTEN_AT_ONCE = 50  # Restated sheets.
 
 @dataclass
 class Rewriting:
-    """The caller adds to `owners` any whose conflicts may change without an entry. `knock_ons` is known at the end."""
+    """What the caller may tell `changing_the_past`, and learns from it."""
 
-    owners: set[str] = field(default_factory=set)
-    knock_ons: KnockOns = field(default_factory=KnockOns)
+    owners: set[str] = field(default_factory=set)  # Any whose conflicts may change without an entry.
+    foreseen: KnockOns | None = None  # Posted as they are, unless they wait for dice. Empty, to let the rest stand.
+    knock_ons: KnockOns = field(default_factory=KnockOns)  # Those that were posted.
 
 
 @contextmanager
@@ -38,7 +39,6 @@ def changing_the_past(
     *,
     fixture: Fixture | None = None,
     reason: str = "",
-    let_stand: bool = False,
 ) -> Iterator[Rewriting]:
     """Carry forward whatever is posted inside. The caller holds the league's lock.
 
@@ -49,10 +49,12 @@ def changing_the_past(
     yield rewriting
     change = _posted_since(league, last)
     touched = owners_of(league, [*change.gone, *change.new]) | set(map(owner, fixture.competitors if fixture else ()))
-    if not let_stand:
+    if rewriting.foreseen is None or rewriting.foreseen.has_unrolled:
         rewriting.knock_ons = follow(league, change)
-        _restate(rewriting.knock_ons)
-        _post(league, rewriting.knock_ons, author_id, reason)
+    else:
+        rewriting.knock_ons = rewriting.foreseen
+    _restate(rewriting.knock_ons)
+    _post(league, rewriting.knock_ons, author_id, reason)
     reached = owners_of(league, rewriting.knock_ons.difference.entries)
     sides = set(map(owner, rewriting.knock_ons.restated_sides))
     if why:

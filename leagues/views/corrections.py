@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from leagues.access import Actor, Need
 from leagues.display.corrections import Preview, preview
-from leagues.display.trail import by_step, warnings
+from leagues.display.trail import by_step
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.report import ApprovalForm
 from leagues.models import Fixture, Status
@@ -73,9 +73,7 @@ def _page(request: HttpRequest, template: str, fixture: Fixture, form: ApprovalF
     form.initial["seen"] = shown.fingerprint
     if form.is_bound:
         form.data = {**request.POST.dict(), "seen": shown.fingerprint}
-    if not shown.later:
-        del form.fields["let_stand"], form.fields["why_stand"]
-    context = {"fixture": fixture, "form": form, "preview": shown, "warnings": warnings(shown.steps), "tab": "fixtures"}
+    context = {"fixture": fixture, "form": form, "preview": shown, "warnings": shown.warnings, "tab": "fixtures"}
     return render(request, template, context)
 
 

@@ -60,6 +60,7 @@ def test_a_result_turned_round_two_rounds_later_pays_all_six_teams_as_the_right_
 
     match = world.match("AB").correcting().scores("B1", "B1")
     review = text(browser_of(world.boss).get(match.url("correction"))).partition("Knock-on effects")[2]
+    assert "All told Team A −10k Team B +10k Team C −5k Team D −5k Team E +5k Team F +5k" in review
     assert review.count("Cancelled: Winnings") == 8
     assert [str(world.match(pair).fixture) in review for pair in ("AC", "BE", "DF")] == [True, True, False]
     approve(world, match.url("correction"))
@@ -112,6 +113,7 @@ def test_letting_the_later_matches_stand_takes_a_reason_is_journalled_and_lasts(
     client, url = browser_of(world.boss), first.correcting("touchdown").url("correction")
     sent = {"seen": client.get(url).context["form"]["seen"].value(), "reason": "A draw.", "let_stand": "on"}
     assert "Say why the later matches should stand." in text(client.post(url, sent))
+    assert "Tick this box" in text(client.post(url, sent | {"let_stand": "", "why_stand": "Too long ago."}))
     client.post(url, sent | {"why_stand": "Too long ago."})
     row = world.league.journal.get(kind="knock_ons.let_stand")
     assert (row.reason, row.new, world.team("A").fans) == ("Too long ago.", {"left_standing": 1}, 1)
@@ -142,6 +144,13 @@ def test_a_niggling_injury_corrected_in_worsens_a_later_roll(world):
     first.correcting().hurt("A9", result="niggling").correct()
     injury = world.league.entries.standing().get(revision__fixture=second.pk, kind="player.injured")
     assert (injury.data["modifier"], injury.data["harms"], injury.cause) == (1, ["miss-next-game"], "knock-on")
+
+
+def test_the_review_warns_of_a_later_injury_that_now_kills(world):
+    first = world.match("AB").play(days_ago=9)
+    world.match("AC").hurt("A9", casualty=14, lasting=1).play(days_ago=5)
+    url = first.correcting().hurt("A9", result="niggling").url("correction")
+    assert "This ends a career #9 (Team A) Dead" in text(browser_of(world.boss).get(url))
 
 
 def test_a_die_that_nobody_rolled_is_announced_then_rolled_on_applying(world, loaded):

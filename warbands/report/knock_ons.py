@@ -49,10 +49,14 @@ def restate(later: LaterMatch, pasts: Pasts) -> Sheet:
     return restated
 
 
+def _may_differ_in_size(pasts: Pasts) -> bool:
+    return any("models" in entry.data or "fate" in entry.data for entry in pasts.entries)
+
+
 def between(interval: Interval, pasts: Pasts) -> Iterator[tuple[int, Difference]]:
     """How many shards to sell was the coach's choice. What they fetch follows from the size of his warband."""
     warband = interval.competitor.pk
-    for old in pasts.after.entries((kinds.WARBAND, warband)):
+    for old in pasts.after.entries((kinds.WARBAND, warband)) if _may_differ_in_size(pasts) else ():
         if old.kind == kinds.WYRDSTONE and interval.holds(old.position):
             sale = kinds.WYRDSTONE.read(old)
             before, after = (band.size for band in _bands(pasts, warband, old.position))
