@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def stay_unsubscribed(apps, schema_editor):
+def stay_unsubscribed(apps: Any, schema_editor: Any) -> None:
     """Whoever has refused every topic does not get the new one."""
     for subscriber in apps.get_model("news", "Subscriber").objects.all():
         if {"confirm", "dispute", "decision"} <= set(subscriber.muted):

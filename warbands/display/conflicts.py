@@ -40,7 +40,7 @@ def _groundless_words(found: Conflict) -> str:
     data = found.data
     if data["why"] == "shards":
         words = gettext("This took more wyrdstone than the warband had by then: %(taken)s, out of %(had)s.")
-        return words % data + " " + gettext("If the warband has yet to explore again, that may make it up.")
+        return " ".join([words % data, gettext("If the warband has yet to explore again, that may make it up.")])
     limit = [bar_words(Bar(Why(data["limit"]), data["figure"]))] if "limit" in data else []
     return " ".join([str(_GROUNDLESS[data["why"]]), *limit])
 
