@@ -50,9 +50,10 @@ def _seats(tree: Tree) -> Iterator[Conflict]:
 
 def _qualifiers(tree: Tree) -> Iterator[Conflict]:
     for row in tree.table.rows if tree.bracket.cuts else ():
-        if row.place > tree.bracket.cuts.get(str(row.entrant.pk), row.place) and not row.entrant.withdrawn:
+        cut = tree.bracket.cuts.get(str(row.entrant.pk), row.place)
+        if row.place > cut and not row.entrant.withdrawn:
             season = tree.table.season
-            yield conflict(UNQUALIFIED, season.owner, row.entrant, about=tree.bracket.pk, place=row.place)
+            yield conflict(UNQUALIFIED, season.owner, row.entrant, about=tree.bracket.pk, place=row.place, cut=cut)
 
 
 def _honours(table: Table) -> Iterator[Conflict]:

@@ -30,6 +30,13 @@ def _claim(data: Mapping[str, Any]) -> str:
     return gettext("It holds a place in the bracket, and the match that gave it no longer does.")
 
 
+def _unqualified_words(found: Conflict) -> str:
+    said = [gettext("It is in the play-offs, but its place in the table is now %(place)s.")]
+    if "cut" in found.data:  # Earlier releases did not store it.
+        said.append(gettext("The last place to qualify is %(cut)s."))
+    return " ".join(words % found.data for words in said)
+
+
 def _honours_words(found: Conflict) -> str:
     def listed(key: str) -> str:
         return ", ".join(f"{honour_words(*honour)} ({team})" for team, *honour in found.data[key]) or "–"
@@ -49,7 +56,7 @@ _THROUGH = ConflictKind(
 
 _UNQUALIFIED = ConflictKind(
     seasons.UNQUALIFIED,
-    lambda found: gettext("It is in the play-offs, but its place in the table is now %(place)s.") % found.data,
+    _unqualified_words,
     _("The play-offs stay as they are."),
     undo=take_down,
     mending=_("The play-offs are taken down, for you to draw them again. Void any of their matches first."),

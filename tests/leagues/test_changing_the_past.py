@@ -8,7 +8,7 @@ from leagues.display.journal import describe
 from leagues.display.todo import agenda
 from leagues.errors import Refused
 from leagues.plugins import Topic
-from leagues.services import closing, conflicts, corrections
+from leagues.services import closing, conflicts, corrections, playoffs
 from news import notices
 from news.models import Subscriber
 from teams.services.rosters import enter_team
@@ -102,6 +102,15 @@ def test_a_commissioner_who_changes_his_own_match_is_marked_and_is_not_told_of_i
     world.match("EA").play().correcting().scores("E1").correct().void()
     rows = world.league.journal.filter(kind__in=["report.corrected", "report.voided"])
     assert ([row.new["interested"] for row in rows], told(world.boss)) == ([True, True], [])
+
+
+def test_a_team_that_falls_out_of_the_play_offs_is_told_the_cut_and_the_date(site):
+    world = World.of_scores().play_out()
+    seeds = {world.entrant(letter).pk: seed for seed, letter in enumerate("AB", 1)}
+    playoffs.draw(world.boss, world.season, seeds, world.league.today())
+    world.match("BC").correcting().score(0, 1).correct()
+    page = text(browser_of(world.boss).get(world.url("conflicts")))
+    assert f"is now 3. The last place to qualify is 2. {world.league.today():%-d %B %Y}" in page
 
 
 def test_closing_warns_of_a_corrected_semi_final_before_it_crowns_its_loser(site):

@@ -76,7 +76,7 @@ class Commissioner:
             lambda: fixtures.remove(boss, self.match(Status.OPEN).fixture),
             lambda: fixtures.restore(boss, self.match(Status.CANCELLED).fixture),
             lambda: set_scoring(boss, season, Scoring(win=luck.randint(2, 4), bye=luck.randint(0, 3))),
-            lambda: closing.close(boss, season),
+            lambda: closing.close(boss, season, despite_conflicts=True),
             *[lambda: closing.reopen(boss, season)] * 2,
         ]
 
