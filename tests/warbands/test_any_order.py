@@ -197,6 +197,11 @@ def test_any_order_of_moves(site, no_dispatch, monkeypatch):
             self.has_contradictions = bool(listed)
 
         @invariant()
+        def every_battle_has_the_effects_that_it_would_be_given_today(self):
+            for fixture in (battle.fixture for battle in self.fought):
+                assert difference(fixture, Sheet.of(fixture.report.revision)).entries == []
+
+        @invariant()
         def gold_and_gear_change_only_with_an_entry(self):
             now = holdings()
             for letter, (gold, gear) in now.items():
