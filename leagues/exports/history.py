@@ -37,9 +37,9 @@ def _headings(figures: Mapping[str, str]) -> list[Cell]:
 def _dice(entry: Entry) -> str:
     if entry.result_typed:
         return _("Result given by the coaches")
+    server, typed = _("server"), _("typed")
     return ", ".join(
-        f"{throw.die}: {throw.value} ({_('server') if throw.source is Source.SERVER else _('typed')})"
-        for throw in entry.throws
+        f"{throw.die}: {throw.value} ({server if throw.source is Source.SERVER else typed})" for throw in entry.throws
     )
 
 
