@@ -13,7 +13,7 @@ from exchange.parsers.words import plain
 from exchange.review import Alike, Option
 from leagues.conflicts.outlook import owner
 from leagues.errors import Refused
-from leagues.services.conflicts import review
+from leagues.services.review import review
 from leagues.services.writing import spelling
 from leagues.utils.formatting import gold, say
 from ledger.models import Cause, Entry

@@ -37,7 +37,7 @@ class PresetForm(forms.Form):
         league.switched_off = list(preset.switched_off)
         for name, value in preset.rules.items():
             for form in self.rules:
-                if name in form.base_fields:  # type: ignore[attr-defined]
+                if name in form.base_fields:
                     setattr(form.instance, name, value)
 
 

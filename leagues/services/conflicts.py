@@ -10,14 +10,11 @@ from leagues.journal.recording import record
 from leagues.models import Conflict
 from leagues.models.knock_ons import RosterNotice
 from leagues.services.knock_ons import changing_the_past
-from leagues.services.review import review, review_listed
 from leagues.services.writing import writing
 from ledger import clock
 from ledger.models import Cause
 from ledger.posting import post, reversal
 from ledger.registry import subject_types
-
-__all__ = ["accept", "reverse", "review", "review_listed", "still_open"]
 
 State = Conflict.State
 

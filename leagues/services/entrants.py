@@ -24,10 +24,10 @@ from leagues.services.calendar import (
     why_undecided,
 )
 from leagues.services.competitors import hand_to, require_present
-from leagues.services.conflicts import review
 from leagues.services.forfeits import forfeit
 from leagues.services.playoffs import undo_walkovers
 from leagues.services.progress import progress
+from leagues.services.review import review
 from leagues.services.seasons import ALL_PLAY_ALL, require_league_stage
 from leagues.services.writing import writing
 

@@ -11,8 +11,8 @@ from leagues.models import Competitor, Entrant, Fixture, Report, Revision, Seaso
 from leagues.models.reports import WINNER
 from leagues.reports.sheets import Sheet
 from leagues.seasons.results import TABLE_STEP, results_of
-from leagues.services.conflicts import review
 from leagues.services.progress import progress
+from leagues.services.review import review
 from ledger import clock
 from ledger.models import Cause
 from ledger.posting import post

@@ -16,8 +16,8 @@ from leagues.journal.recording import record, record_change
 from leagues.journal.values import columns
 from leagues.models import Invitation, League, Member, Role
 from leagues.models.league import new_token
-from leagues.services.conflicts import review_listed
 from leagues.services.drafts import keep_moments
+from leagues.services.review import review_listed
 from leagues.services.writing import is_taken, locked, writing
 from ledger import seal
 

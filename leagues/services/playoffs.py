@@ -14,8 +14,8 @@ from leagues.models import Conflict, Entrant, Fixture, Season, Tie
 from leagues.rules.knockout import keep_apart, rounds_for
 from leagues.seasons.table import Standing, Table
 from leagues.services.calendar import add_rounds, current, take_all_out, unfinished
-from leagues.services.conflicts import review
 from leagues.services.progress import plant, progress, require_room_for_third
+from leagues.services.review import review
 from leagues.services.writing import writing
 from ledger.dice import chance
 

@@ -16,7 +16,7 @@ from leagues.rules.scoring import Scoring
 from leagues.seasons.results import ADJUSTED, BYE, RESULT, InRound, worth
 from leagues.seasons.table import tie_breaks_of
 from leagues.services.calendar import current
-from leagues.services.conflicts import review
+from leagues.services.review import review
 from leagues.services.writing import require_reason, was_posted, writing
 from ledger.models import Cause, Entry
 from ledger.posting import effect, post, reversal

@@ -75,8 +75,8 @@ def draw_season(
         if shape.format == Format.SWISS:
             swiss.pair(season, rounds[0])
         progress(season)
-        drawn = {"format": shape.format, "entrants": list(competitors), "deadline": first_deadline}
-        record(actor, kinds.SEASON_DRAWN, season, new=drawn)
+        draw = {"format": shape.format, "entrants": list(competitors), "deadline": first_deadline}
+        record(actor, kinds.SEASON_DRAWN, season, new=draw)
         return season
 
 

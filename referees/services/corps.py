@@ -5,7 +5,7 @@ from leagues.access import Actor, require
 from leagues.errors import Refused, within_limit
 from leagues.models import League, Report, Role
 from leagues.models.reports import UNSETTLED
-from leagues.services.conflicts import review
+from leagues.services.review import review
 from leagues.services.writing import require_new_name, writing
 from ledger.models import Cause
 from ledger.posting import effect, post

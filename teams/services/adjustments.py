@@ -11,7 +11,7 @@ from leagues.journal.recording import record_change
 from leagues.journal.values import columns
 from leagues.models import League
 from leagues.models.league import new_token
-from leagues.services.conflicts import review, review_listed
+from leagues.services.review import review, review_listed
 from leagues.services.writing import writing
 from ledger.models import Cause, Entry
 from ledger.posting import effect, post

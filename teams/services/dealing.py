@@ -10,7 +10,7 @@ from leagues.conflicts.outlook import owner
 from leagues.errors import within_limit
 from leagues.models.league import new_token
 from leagues.reports.between_matches import require_settled
-from leagues.services.conflicts import review
+from leagues.services.review import review
 from leagues.services.writing import writing
 from ledger.models import Cause, Entry
 from ledger.posting import post
