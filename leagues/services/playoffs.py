@@ -99,10 +99,12 @@ def undo(actor: Actor, season: Season) -> None:
 def _take_down(actor: Actor, season: Season) -> None:
     if not season.has_table:
         raise Refused(_("This season has no play-offs."))
+    if not season.brackets.exists():  # Taken down by an earlier tap.
+        return
     take_all_out(season.league.fixtures.filter(tie__bracket__season=season))
     dropped = season.brackets.values_list("dropped", flat=True).first() or []
-    if season.brackets.all().delete()[0]:
-        record(actor, kinds.PLAY_OFFS_UNDONE, season)
+    season.brackets.all().delete()
+    record(actor, kinds.PLAY_OFFS_UNDONE, season)
     season.rounds.filter(to_final__isnull=False, fixtures=None).delete()
     kept = season.rounds.filter(to_final__isnull=False).update(to_final=None)
     for number, round_ in enumerate(season.rounds.all(), 1):

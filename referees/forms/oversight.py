@@ -17,13 +17,11 @@ class CareerFilter(forms.Form):
 
     def __init__(self, data: Any) -> None:
         self.is_set = any(map(data.get, self.base_fields))
-        super().__init__(data if self.is_set else None)
+        super().__init__(data)
         leagues = League.objects.filter(referees__isnull=False).distinct().values_list("pk", "name")
         self.fields["league"].choices = [("", _("Any")), *leagues]  # type: ignore[attr-defined]
 
     def narrow(self, careers: list[Career]) -> list[Career]:
-        if not self.is_set:
-            return careers
         if not self.is_valid():
             return []
         league, concern, referee = map(self.cleaned_data.get, ("league", "concern", "referee"))

@@ -37,6 +37,10 @@ def fill():
         ["human"] * 5, {"format": Format.SWISS, "divisions": ["North"]}, name="Blåbär Ödlor", tracks_players=False
     )
     other.draw("Cup", format=Format.KNOCK_OUT)
+    restated = World(name="Restated")
+    first = restated.match("AB").hurt("A1", result="dead").play(days_ago=2)
+    restated.match("AC").play(days_ago=1)
+    first.correcting("casualty").correct()
     issue(admin, "Bot")
     Postmark.objects.create(league=world.league, version="0")
     group = Group.objects.create(name="Unused")

@@ -53,9 +53,8 @@ class Commissioner:
         def play_offs():
             apart = luck.random() < 0.3
             seeds = playoffs.qualifiers(world.table(), luck.randint(2, 4), apart=apart)
-            playoffs.draw(
-                boss, season, seeds, world.league.today(), third_place=len(seeds) > 6, apart=apart, anyway=True
-            )
+            third = luck.random() < 0.5
+            playoffs.draw(boss, season, seeds, world.league.today(), third_place=third, apart=apart, anyway=True)
 
         return [
             *[lambda: self.score(self.match(Status.OPEN)).play()] * 7,

@@ -6,7 +6,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from accounts.models import User
 from exchange.uploads.importing import receive
-from leagues.models import Role, Round
+from leagues.models import Role, RosterNotice, Round
 from leagues.services import founders, people
 from news.mail import CONFIRMING, STOPPING, code_for
 from news.subscribing import choose
@@ -179,7 +179,9 @@ LEAGUE = {
         post=COMMISSIONERS,
         data={"first_deadline": "2030-01-01", "anyway": "on", "each": 2},
     ),
-    "close_season": Route(("season",), get=COMMISSIONERS, post=COMMISSIONERS, data={"do": "close"}),
+    "close_season": Route(
+        ("season",), get=COMMISSIONERS, post=COMMISSIONERS, data={"do": "close", "despite_conflicts": "on"}
+    ),
     "entrant": Route(
         ("entrant",),
         get=EVERYONE,
@@ -339,7 +341,7 @@ LEAGUE = {
         data={"per_round": 1, "workload": 1, "variety": 2, "race": 0, "seniority": 10},
     ),
     "assign": Route(("untouched",), post=COMMISSIONERS, data={"referee": ""}),
-    "dismiss_notice": Route(("gone",), post=COACHES),
+    "dismiss_notice": Route(("notice",), post=PLAYER),
     "dismiss_departure": Route(("departure",), post=COMMISSIONERS),
     "import": Route(get=COMMISSIONERS, post=COMMISSIONERS, data={"text": "Team,Race\nNew,Orc"}),
     "import_preview": Route(
@@ -515,7 +517,7 @@ class Stage:
             "team": world.teams["A"].pk,
             "player": world.player("A1").pk,
             "referee": world.referee.pk,
-            "gone": 0,
+            "notice": RosterNotice.objects.filter(competitor=world.teams["C"]).latest("pk").pk,
             "departure": Departure.objects.get(referee__league=world.league).pk,
         }
         self.args |= self._campaign(**settings) | self._club(**settings)

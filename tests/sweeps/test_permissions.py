@@ -13,6 +13,7 @@ from tests.support.world import browser_of, found, program_of, without_contexts
 from tests.warbands.campaign import Campaign
 
 urlpatterns = [path("forgotten/", lambda request: HttpResponse("open"))]
+GONE_MEANS_DONE = ("revoke", "remove_member", "undo_draw", "dismiss_notice")  # As after a second tap.
 
 
 def send(client, method, name, url, data, htmx=False):
@@ -114,7 +115,7 @@ def test_an_id_from_another_league_finds_nothing(site):
             if getattr(route, method):
                 response, wrote = send(client, method, name, stage.url(name, own.league.slug), route.data)
                 assert not wrote, name
-                assert response.status_code == (302 if name in ("revoke", "remove_member", "undo_draw") else 404), name
+                assert response.status_code == (302 if name in GONE_MEANS_DONE else 404), name
 
 
 def test_one_games_pages_are_not_in_anothers_league(site):
