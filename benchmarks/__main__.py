@@ -4,7 +4,7 @@ import sys
 
 from benchmarks import assignment, pages
 
-BENCHMARKS = {"assignment": assignment.measure, "pages": pages.measure}
+BENCHMARKS = {"assignment": assignment.measure, "pages": pages.measure, "history": pages.measure_history}
 
 
 def main(names: list[str]) -> int:

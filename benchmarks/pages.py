@@ -102,16 +102,21 @@ def _served(database: str, sites: list[hosting.Site]) -> Iterator[Figure]:
         yield at_most(f"{database}: the web worker after the run", max(map(_megabytes, servers)), WORKER_MB, "MB")
 
 
-def _bulk(database: str, sites: list[hosting.Site]) -> Iterator[Figure]:
+def _bulk(database: str, sites: list[hosting.Site], stage: str) -> Iterator[Figure]:
     """The sizes take turns here too."""
-    turns = [[site.ask("bulk") for site in sites] for _turn in range(BULK_READINGS)]
+    turns = [[site.ask(stage) for site in sites] for _turn in range(BULK_READINGS)]
     for name in turns[0][0]:
         usual, large = (median(reading[name] for reading in readings) for readings in zip(*turns, strict=True))
-        words = f"{database}: {name}: {usual:.2f} s, and {large:.2f} s at ten times the size"
+        words = f"{database}: {name}: {usual:.3f} s, and {large:.3f} s at ten times the size"
         yield at_most(words, large / usual, GROWTH * TENFOLD, "× the usual size")
 
 
 def measure() -> Iterator[Figure]:
     for database, sites in hosting.databases():
         yield from _served(database, sites)
-        yield from _bulk(database, sites)
+        yield from _bulk(database, sites, "bulk")
+
+
+def measure_history() -> Iterator[Figure]:
+    for database, sites in hosting.databases():
+        yield from _bulk(database, sites, "history")

@@ -30,10 +30,10 @@ def fill(seasons: int) -> None:
 
 def main(work: str, *arguments: str) -> None:
     django.setup()
-    from benchmarks.site import bulk, jobs
+    from benchmarks.site import bulk, history, jobs
     from ledger.dice import seeded
 
-    stages = (jobs.settling, jobs.overlapping, jobs.reading, jobs.tapping, jobs.undone, bulk.bulk)
+    stages = (jobs.settling, jobs.overlapping, jobs.reading, jobs.tapping, jobs.undone, bulk.bulk, history.history)
     with seeded(SEED):
         if work == "fill":
             fill(int(arguments[0]))

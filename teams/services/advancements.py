@@ -13,7 +13,7 @@ from teams.entries import kinds
 from teams.models import Player
 from teams.rules import advancements
 from teams.rules.advancements import CHOSEN, RANDOM, Gain, Way, gains, ways
-from teams.services.dealing import dealing, record
+from teams.services.dealing import dealing, post_deal
 from teams.terms import gain_words
 
 
@@ -75,7 +75,7 @@ def roll(actor: Actor, player: Player, nth: int, way: Way, typed: Mapping[str, i
         effects = [effect(player, kinds.ROLLED, 0, rolled, throws=dice.throws)]
         if way in RANDOM and len(offered := gains(learner, way, fall)) == 1:
             effects.append(_advanced(player, nth, way, offered[0]))
-        record(actor, effects, Cause.DECISION)
+        post_deal(actor, effects, Cause.DECISION)
 
 
 def _require_legal_typed(player: Player, way: Way, category: str, typed: Mapping[str, int]) -> None:
@@ -97,4 +97,4 @@ def take(actor: Actor, player: Player, nth: int, way: Way, gain: str) -> None:
         chosen = next((offer for offer in offered if offer.key == gain), None)
         if chosen is None:
             raise Refused(_("He cannot take that."), "gain")
-        record(actor, [_advanced(player, nth, way, chosen)], Cause.DECISION)
+        post_deal(actor, [_advanced(player, nth, way, chosen)], Cause.DECISION)

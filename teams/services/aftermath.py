@@ -18,7 +18,7 @@ from teams.entries import kinds
 from teams.models import Player, Team
 from teams.rules.aftermath import comes_to_hate
 from teams.services import market, mistakes
-from teams.services.dealing import dealing, record
+from teams.services.dealing import dealing, post_deal
 
 
 @contextmanager
@@ -42,7 +42,7 @@ def call_apothecary(actor: Actor, fixture: Fixture, team: Team, player: Player, 
     with _after(actor, fixture, team) as after:
         _require(any((hurt.entry.subject_id, hurt.nth) == (player.pk, nth) for hurt in after.treatable))
         call = kinds.ApothecaryCall(fixture=fixture.pk, casualty=(player.pk, nth))
-        record(actor, [effect(team, kinds.APOTHECARY_CALLED, 0, call, mentions=player)], Cause.DECISION)
+        post_deal(actor, [effect(team, kinds.APOTHECARY_CALLED, 0, call, mentions=player)], Cause.DECISION)
         steps = ("injuries", "later")
         subject = ("player", player.pk)
         amend(actor, fixture, lambda entry: entry.step in steps and (entry.subject_type, entry.subject_id) == subject)
@@ -51,7 +51,7 @@ def call_apothecary(actor: Actor, fixture: Fixture, team: Team, player: Player, 
 def reroll_winnings(actor: Actor, fixture: Fixture, team: Team) -> None:
     with _after(actor, fixture, team) as after:
         _require(after.may_reroll)
-        record(actor, [effect(team, kinds.REROLLED, 0, kinds.AboutMatch(fixture=fixture.pk))], Cause.DECISION)
+        post_deal(actor, [effect(team, kinds.REROLLED, 0, kinds.AboutMatch(fixture=fixture.pk))], Cause.DECISION)
         money = (kinds.WINNINGS, kinds.SPIRALLED)
         amend(actor, fixture, lambda entry: entry.kind in money and entry.subject_id == team.pk)
 
@@ -63,7 +63,7 @@ def roll_hatred(
         _require(player in after.grudges)
         with rolling(actor.league, occasion(fixture, player, "hatred"), typed, fixture.pk) as dice:
             rolled = kinds.HatredRoll(fixture=fixture.pk, keyword=keyword, hates=comes_to_hate(dice))
-        record(actor, [effect(player, kinds.HATRED, 0, rolled, throws=dice.throws)], Cause.DECISION)
+        post_deal(actor, [effect(player, kinds.HATRED, 0, rolled, throws=dice.throws)], Cause.DECISION)
 
 
 def raise_dead(actor: Actor, fixture: Fixture, team: Team, corpse: Player, position: str, name: str = "") -> Player:
@@ -92,4 +92,4 @@ def finish(actor: Actor, fixture: Fixture, team: Team, typed: Mapping[str, int])
         if overdue := after.overdue:
             names = {"players": ", ".join(str(player.shirt) for player in overdue)}
             raise Refused(_("These players must take an advancement first: %(players)s.") % names)
-        record(actor, [mistakes.closing(team, after.settlement, team.treasury, typed)], Cause.DECISION)
+        post_deal(actor, [mistakes.closing(team, after.settlement, team.treasury, typed)], Cause.DECISION)

@@ -32,7 +32,7 @@ def dealing(actor: Actor, team: Team) -> Iterator[None]:
     team.refresh_from_db()
 
 
-def record(actor: Actor, effects: Sequence[Entry], cause: Cause, batch: str = "") -> None:
+def post_deal(actor: Actor, effects: Sequence[Entry], cause: Cause, batch: str = "") -> None:
     post(actor.league.pk, effects, cause, actor.account.pk, batch=batch or new_token())
 
 

@@ -22,7 +22,7 @@ from teams.report.squads import free_number
 from teams.rules.building import crowding, most, price
 from teams.rules.rosters import Position
 from teams.services import mistakes
-from teams.services.dealing import MOST_ENTRIES_BETWEEN_MATCHES, dealing, record
+from teams.services.dealing import MOST_ENTRIES_BETWEEN_MATCHES, dealing, post_deal
 from teams.services.rosters import hiring, new_players
 from teams.terms import STAFF, problem_words
 
@@ -70,7 +70,7 @@ def sign(actor: Actor, team: Team, who: Position | Player, cost: int, name: str,
     if name:
         Player.objects.filter(pk=player.pk).update(name=name)
     signed = effect(team, kinds.SIGNED, -cost, kinds.Signing(most=most_players, **how), mentions=player)
-    record(actor, [signed, hiring(player)], Cause.PURCHASE, batch)
+    post_deal(actor, [signed, hiring(player)], Cause.PURCHASE, batch)
     player.refresh_from_db()
     return player
 
@@ -111,12 +111,12 @@ def release(actor: Actor, team: Team, player: Player, why: str = kinds.FIRED, ba
         if why == FOR_THE_SEASON:
             if not may_retire(player):
                 raise Refused(_("Only a player with a lasting injury can retire for the season."), "why")
-            record(actor, [effect(player, kinds.RETIRED)], Cause.PURCHASE, batch)
+            post_deal(actor, [effect(player, kinds.RETIRED)], Cause.PURCHASE, batch)
             return
         floor = min(team.edition.fires_down_to, HouseRules.objects.get(league=actor.league).fewest_players)
         if player.is_available and sum(other.is_available for other in players.values()) <= floor:
             raise Refused(_("A team must keep %(count)s available players. Hire first.") % {"count": floor}, "player")
-        record(actor, [effect(player, kinds.LEFT, 0, kinds.PlayerDeparture(why=why))], Cause.PURCHASE, batch)
+        post_deal(actor, [effect(player, kinds.LEFT, 0, kinds.PlayerDeparture(why=why))], Cause.PURCHASE, batch)
 
 
 def change_staff(actor: Actor, team: Team, item: str, step: int, batch: str = "") -> None:
@@ -135,7 +135,9 @@ def change_staff(actor: Actor, team: Team, item: str, step: int, batch: str = ""
             raise Refused(_("The team has none to let go."))
         if why := _too_dear(team, cost):
             raise Refused(why)
-        record(actor, [effect(team, kinds.STAFFED, -cost, kinds.StaffChanges(**{item: step}))], Cause.PURCHASE, batch)
+        post_deal(
+            actor, [effect(team, kinds.STAFFED, -cost, kinds.StaffChanges(**{item: step}))], Cause.PURCHASE, batch
+        )
 
 
 def undoable(team: Team) -> list[list[Entry]]:
@@ -169,7 +171,7 @@ def undo(actor: Actor, team: Team, move: str) -> None:
             _wear_free_number(player, _require_place(team, player.position, 0, most_players))
         if entries[0].kind == kinds.STAFFED:
             _require_staff_to_undo(team, entries[0])
-        record(actor, list(map(reversal, entries)), Cause.UNDO)
+        post_deal(actor, list(map(reversal, entries)), Cause.UNDO)
         if entries[0].subject_type == "team" and entries[0].amount:
             mistakes.reconsider(actor, team, entries[0])
 

@@ -16,7 +16,7 @@ from teams.entries import kinds
 from teams.entries.closings import closing_of, forgotten_rolls, risks_mistakes, roll_is_owed
 from teams.models import Team
 from teams.rules.losses import expensive_mistake
-from teams.services.dealing import record
+from teams.services.dealing import post_deal
 
 
 def closing(team: Team, settlement: Settlement, treasury: int, typed: Mapping[str, int]) -> Entry:
@@ -65,4 +65,4 @@ def close_last_match(actor: Actor, team: Team) -> None:
         words = _("%(team)s must roll for expensive mistakes first, on the page that follows %(match)s.")
         raise Refused(words % {"team": team, "match": owed.revision.fixture})
     if (last := last_match(team)) and not closing_of(team, last):
-        record(actor, [closing(team, last, team.treasury, {})], Cause.DECISION)
+        post_deal(actor, [closing(team, last, team.treasury, {})], Cause.DECISION)

@@ -23,7 +23,7 @@ from teams.queries import teams_of
 from teams.report import sheet as part
 from teams.rules.building import Brief, Kept, Plan, cost
 from teams.rules.redraft import Funds, heals, price_to_keep
-from teams.services.dealing import dealing, record
+from teams.services.dealing import dealing, post_deal
 from teams.services.mistakes import close_last_match
 from teams.services.rosters import captain_of, hiring, new_players, require_legal, staff_changes
 
@@ -36,7 +36,7 @@ def open_break(actor: Actor, teams: Iterable[Team], *, redraft: bool = True) -> 
             raise Refused(_("This edition has no redraft."))
         idle = Team.objects.filter(pk__in=ids, to_heal=False, to_redraft=False)
         opening = kinds.BreakOpening(redraft=redraft)
-        record(actor, [effect(team, kinds.BREAK_OPENED, 0, opening) for team in idle], Cause.REDRAFT)
+        post_deal(actor, [effect(team, kinds.BREAK_OPENED, 0, opening) for team in idle], Cause.REDRAFT)
 
 
 def withdraw(actor: Actor, team: Team) -> None:
@@ -44,7 +44,7 @@ def withdraw(actor: Actor, team: Team) -> None:
     with writing(actor.league):
         team.refresh_from_db()
         if team.to_heal or team.to_redraft:
-            record(actor, [effect(team, kinds.BREAK_WITHDRAWN)], Cause.REDRAFT)
+            post_deal(actor, [effect(team, kinds.BREAK_WITHDRAWN)], Cause.REDRAFT)
 
 
 def lapse(revision: Revision) -> None:
@@ -99,7 +99,7 @@ def heal(actor: Actor, team: Team, typed: Mapping[str, int]) -> None:
                 niggles = ailment.ill == "stat" and rules.healing_leaves_niggling
                 rolled = kinds.HealingRoll(heals=healed, ill=ailment.ill, of=ailment.of, leaves_niggling=niggles)
                 effects.append(effect(ailment.player, kinds.HEALING, 0, rolled, throws=dice.throws[-1:]))
-        record(actor, effects, Cause.REDRAFT)
+        post_deal(actor, effects, Cause.REDRAFT)
 
 
 def funds(team: Team) -> Funds:
@@ -152,4 +152,4 @@ def redraft(actor: Actor, team: Team, keep: Collection[int], plan: Plan) -> None
             *(effect(player, kinds.LEFT, 0, released) for player in offers if player not in kept),
             *(hiring(player, captain=player is captain) for player in hired),
         ]
-        record(actor, effects, Cause.REDRAFT)
+        post_deal(actor, effects, Cause.REDRAFT)

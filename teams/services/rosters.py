@@ -21,7 +21,7 @@ from teams.report.squads import free_number
 from teams.rules.building import Brief, Plan, Staff, cost, problems
 from teams.rules.rosters import Position, in_shirt_order
 from teams.rules.starters import CAPTAIN_SKILL, starter
-from teams.services.dealing import dealing, record, require_room
+from teams.services.dealing import dealing, post_deal, require_room
 from teams.terms import problem_words
 
 HIGHEST_NUMBER = 99
@@ -75,7 +75,7 @@ def enter_team(actor: Actor, name: str, race: str, coach: Member, plan: Plan | N
         bought = kinds.StartingRoster(players=len(players), **staff_changes(Staff(fans=edition.fans), plan.staff))
         equipped = effect(team, kinds.EQUIPPED, -cost(brief, plan), bought)
         founded = effect(team, kinds.FOUNDED, brief.budget, kinds.StaffChanges(fans=edition.fans))
-        record(
+        post_deal(
             actor,
             [founded, equipped, *(hiring(player, captain=player is captain) for player in players)],
             Cause.CREATION,
@@ -119,7 +119,7 @@ def rebuild(actor: Actor, team: Team, plan: Plan) -> None:
         if effects or plan.staff != team.staff:
             staff = kinds.StaffChanges(**staff_changes(team.staff, plan.staff))
             rebuilt = effect(team, kinds.REBUILT, brief.budget - cost(brief, plan) - team.treasury, staff)
-            record(actor, [rebuilt, *effects], Cause.CREATION)
+            post_deal(actor, [rebuilt, *effects], Cause.CREATION)
 
 
 def name_team(

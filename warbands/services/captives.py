@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor, require
 from leagues.errors import Refused
-from leagues.journal import recording
+from leagues.journal.recording import record
 from leagues.reports.between_matches import require_settled
 from leagues.services.writing import writing
 from ledger.models import Cause
@@ -14,7 +14,7 @@ from warbands.entries.misfortunes import free
 from warbands.journal import TERMS_DECLINED, TERMS_OFFERED
 from warbands.models import Offer, Warband, Warrior
 from warbands.rules.band import Fighter
-from warbands.services.dealing import dealing, record
+from warbands.services.dealing import dealing, post_deal
 
 MOST_RANSOM = 9999
 
@@ -47,14 +47,14 @@ def propose(actor: Actor, captive: Warrior, price: int = 0, in_exchange: Warrior
         terms = {"captivity": captive.fighter.captivity, "price": price, "in_exchange": in_exchange}
         Offer.objects.update_or_create(captive=captive, defaults=terms)
         told = {"in_exchange": in_exchange} if in_exchange else {"ransom": price}
-        recording.record(actor, TERMS_OFFERED, captive, new=told)
+        record(actor, TERMS_OFFERED, captive, new=told)
 
 
 def decline(actor: Actor, captive: Warrior) -> None:
     with writing(actor.league):
         require(actor.manages(captive.warband) or actor.manages(_held(captive)))
         if Offer.objects.filter(captive=captive).delete()[0]:
-            recording.record(actor, TERMS_DECLINED, captive)
+            record(actor, TERMS_DECLINED, captive)
 
 
 def accept(actor: Actor, captive: Warrior, seen: str) -> None:
@@ -77,4 +77,4 @@ def accept(actor: Actor, captive: Warrior, seen: str) -> None:
             own.write(kinds.RANSOM, -offer.price, about=hero)
             theirs.write(kinds.RANSOM, offer.price, about=hero)
         offer.delete()
-        record(actor, Cause.DECISION, own, theirs)
+        post_deal(actor, Cause.DECISION, own, theirs)

@@ -67,7 +67,7 @@ def create_recruits(books: Books) -> None:
             entry.data |= WarbandChange(leader=ids[leader]).as_data()
 
 
-def record(actor: Actor, cause: Cause, *all_books: Books, batch: str = "", reason: str = "") -> str:
+def post_deal(actor: Actor, cause: Cause, *all_books: Books, batch: str = "", reason: str = "") -> str:
     """Post what has been written in these books, as one batch, which is returned."""
     batch = batch or new_token()
     effects = []

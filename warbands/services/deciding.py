@@ -17,7 +17,7 @@ from warbands.entries.books import books_of
 from warbands.models import Warband
 from warbands.report.muster import force_today
 from warbands.report.unexplored import EXPLORE, waiting_reports
-from warbands.services.dealing import dealing, record
+from warbands.services.dealing import dealing, post_deal
 
 
 def find(warband: Warband, key: str, subject: int) -> Matter:
@@ -57,7 +57,7 @@ def decide(actor: Actor, warband: Warband, key: str, subject: int, reply: Reply,
             warband.sittings.update_or_create(occasion=matter.occasion, defaults={"answers": answers})
             return None
         warband.sittings.filter(occasion=matter.occasion).delete()
-        batch = record(actor, Cause.DECISION, matter.now.books, *matter.now.others)
+        batch = post_deal(actor, Cause.DECISION, matter.now.books, *matter.now.others)
         if key == EXPLORE and force_today(books_of(warband).band) != mustered:
             _reopen_reports(actor, warband)
         return batch

@@ -24,7 +24,7 @@ from warbands.rules.band import Band, Fighter
 from warbands.rules.catalogue import EQUIPMENT_LISTS, FACTIONS, ITEMS, MUTATIONS, Profile
 from warbands.rules.limits import Bar, Why
 from warbands.rules.records import Boon, negated
-from warbands.services.dealing import allow, dealing, record
+from warbands.services.dealing import allow, dealing, post_deal
 
 
 def starting_gear(profile: Profile) -> Counter[str]:
@@ -52,7 +52,7 @@ def found(actor: Actor, name: str, faction: str, coach: Member, leader: str = ""
         books = Books(warband, [])
         books.write(kinds.FOUNDED, FACTIONS[faction].gold, Founding(faction=faction))
         _hire(books, warband.faction.leader, leader, 1, (), free=False)
-        record(actor, Cause.CREATION, books)
+        post_deal(actor, Cause.CREATION, books)
         warband.refresh_from_db()
         return warband
 
@@ -97,7 +97,7 @@ def recruit(
         allow(Bar(Why.UNMUTATED) if kind.must_mutate and not mutations else None, "mutations")
         allow(why_not_recruit(band, kind, count, mutations))
         _hire(books, kind, name, count, mutations, free=is_owed(band, kind))
-        record(actor, Cause.PURCHASE, books, batch=batch)
+        post_deal(actor, Cause.PURCHASE, books, batch=batch)
         return next(iter(books.recruits.values())).pk
 
 
@@ -140,4 +140,4 @@ def reinforce(actor: Actor, warband: Warband, warrior: int, *, prisoner: bool = 
         books.mark(group, kinds.REINFORCED, 0, WarriorChange(models=1, carried=group.gear))
         trade = Trade(count=1, stash=negated(from_stash), boons=boons, battle=battle, veteran=veteran)
         books.write(kinds.RECRUITED, -price, trade, about=group)
-        record(actor, Cause.PURCHASE, books, batch=batch)
+        post_deal(actor, Cause.PURCHASE, books, batch=batch)

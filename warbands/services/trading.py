@@ -18,7 +18,7 @@ from warbands.rules import limits, prices
 from warbands.rules.band import Band, Fighter
 from warbands.rules.catalogue import ITEMS, Item
 from warbands.rules.limits import Bar, Why
-from warbands.services.dealing import allow, dealing, record
+from warbands.services.dealing import allow, dealing, post_deal
 from warbands.terms.names import gold_words
 
 
@@ -32,7 +32,7 @@ def _trading(actor: Actor, warband: Warband, batch: str) -> Iterator[Books]:
             if not is_repeat:
                 raise
         if not is_repeat:
-            record(actor, Cause.PURCHASE, books, batch=batch)
+            post_deal(actor, Cause.PURCHASE, books, batch=batch)
 
 
 def _member(band: Band, warrior: int) -> Fighter:
@@ -149,4 +149,4 @@ def note(
             books.mark(who, kinds.ADJUSTED, xp, WarriorChange(changes=changes, more_absence=misses or None))
         if not books.effects:
             raise Refused(_("This changes nothing."))
-        record(actor, Cause.ADJUSTMENT, books, batch=batch, reason=reason)
+        post_deal(actor, Cause.ADJUSTMENT, books, batch=batch, reason=reason)
