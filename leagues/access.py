@@ -58,6 +58,11 @@ class Actor:
     def coaches(self, competitor: Competitor) -> bool:
         return self.member is not None and competitor.coach_id == self.member.pk
 
+    def has_side_in(self, fixture: Fixture) -> bool:
+        """Whether he coaches one of its sides, or did when it was played."""
+        coaches = {coach for side in fixture.seats for coach in (side.competitor.coach_id, side.former_coach_id)}
+        return self.member is not None and self.member.pk in coaches
+
     def is_member(self, member_id: int | None) -> bool:
         """Whether this is that member, and he may act: an auditor changes nothing."""
         return self.member is not None and self.member.pk == member_id and self.plays

@@ -59,7 +59,7 @@ def history() -> dict[str, float]:
     paths = {
         "Audit page": address("audit", slug),
         "Audit page as CSV": address("audit", slug) + "?format=csv",
-        "journal by API": reverse("api:journal", args=[slug]),
+        "journal by API": address("api:journal", slug),
         "table on a past date": address("past_season", slug, season.pk) + day,
         "roster on a past date": address("past_team", slug, first.competitors[0].pk) + day,
         "career on a past date": address("past_referee", slug, first.assignment.referee_id) + day,

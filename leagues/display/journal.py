@@ -26,6 +26,7 @@ class Field:
 
     label: "StrOrPromise"
     show: Callable[[Any, League], object] | None = None
+    is_member: bool = False  # The row is then part of that member's history too.
 
 
 kind_labels: dict[str, "StrOrPromise"] = {}
@@ -131,7 +132,8 @@ class _Words:
 
     def changes(self, row: JournalRow) -> list[Change]:
         """In the order in which the fields are registered: PostgreSQL does not keep the order of an object's keys."""
-        given = row.old.keys() | row.new.keys()
+        same = {name for name in row.old.keys() & row.new.keys() if row.old[name] == row.new[name]}
+        given = (row.old.keys() | row.new.keys()) - same
         return [
             Change(str(field.label), *(self.value(field, at[name]) if name in at else "" for at in (row.old, row.new)))
             for name, field in fields.items()
@@ -146,7 +148,8 @@ class _Words:
         if isinstance(value, bool):
             return _("Yes") if value else _("No")
         if isinstance(value, list):
-            return ", ".join(self.value(field, item) for item in value)
+            separator = " | " if is_mention(value[0]) and value[0]["type"] == FIXTURE else ", "
+            return separator.join(self.value(field, item) for item in value)
         if is_mention(value):
             return match_words(value) if value["type"] == FIXTURE else self.name(value)
         return str(value)

@@ -97,7 +97,7 @@ def register() -> None:
         invited=Field(_("For")),
         invited_by=Field(_("Invited by")),
         place_of=Field(_("In the place of")),
-        coach=Field(_("Coach")),
+        coach=Field(_("Coach"), is_member=True),
         format=Field(_("Format"), one_of(dict(Format.choices))),
         division=Field(_("Division")),
         entrants=Field(_("Teams")),

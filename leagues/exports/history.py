@@ -95,9 +95,13 @@ def round_of(row: JournalRow) -> int | None:
     return number
 
 
-def _where(row: JournalRow) -> list[Cell]:
-    """Give its season, round and match, under the names of its day."""
-    return [row.season_name, round_of(row) or "", row.match["name"] if row.match else ""]
+def _where(row: JournalRow, seasons: Mapping[int | None, str]) -> list[Cell]:
+    """A season has one name in a sheet, so that a spreadsheet can filter on it. A match has the name of its day."""
+    return [seasons.get(row.season_id, row.season_name), round_of(row) or "", row.match["name"] if row.match else ""]
+
+
+def _season_names(league: League) -> dict[int | None, str]:
+    return dict(league.seasons.values_list("pk", "name"))
 
 
 def _before_and_after(line: JournalLine) -> Iterator[Cell]:
@@ -111,10 +115,11 @@ def journal_sheet(league: League, rows: QuerySet[JournalRow]) -> Iterator[list[C
         *(_("Journal row"), _("Date"), _("Kind"), _("Action"), _("Author"), _("Subject"), _("Before"), _("After")),
         *(_("Reason"), _("Season"), _("Round"), _("Match")),
     ]
+    seasons = _season_names(league)
     for line in _lines(league, rows):
         row = line.row
         what = row.kind, line.label, str(row.author or ""), line.subject, *_before_and_after(line)
-        yield [row.pk, _minute(league, row.at), *what, row.reason, *_where(row)]
+        yield [row.pk, _minute(league, row.at), *what, row.reason, *_where(row, seasons)]
 
 
 def history_sheet(
@@ -123,6 +128,7 @@ def history_sheet(
     """Write the ledger's columns and then the journal's, the first posted first."""
     names: dict[int | None, str] = {pk: person.league_name for pk, person in people.items()}
     journal = _("Journal")
+    seasons = _season_names(league)
 
     def posted() -> Iterator[tuple[datetime, list[Cell]]]:
         for entry, cells in _entry_cells(league, entries.order_by("posted_at", "id"), {}):
@@ -132,7 +138,7 @@ def history_sheet(
         for line in _lines(league, rows.order_by("at", "id")):
             row = line.row
             at = _minute(league, row.at)
-            what = line.subject, line.label, None, "", "", journal, *_where(row), "", "", ""
+            what = line.subject, line.label, None, "", "", journal, *_where(row, seasons), "", "", ""
             why = str(row.author or ""), row.reason, "", None, at, names.get(row.author_id, "")
             yield row.at, [None, at, *what, *why, row.pk, *_before_and_after(line)]
 

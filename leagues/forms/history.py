@@ -1,12 +1,14 @@
 import re
 from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from django import forms
 from django.db.models import Model, Q, QuerySet, Value
 from django.utils.translation import gettext_lazy as _
 
-from leagues.display.journal import kind_labels
+from leagues.display.journal import fields, kind_labels
 from leagues.display.people import people_of
 from leagues.forms.entries import ANY, EntryFilter, by_label
 from leagues.journal.subjects import about, owner_field, subject_types_of
@@ -24,6 +26,11 @@ Choices = list[tuple[str, str]]
 
 def _choices(subjects: Iterable[Model]) -> Choices:
     return [(f"{reference(row)[0]}:{row.pk}", str(row)) for row in subjects]
+
+
+def _naming_member(pk: int) -> Q:
+    paths = (f"{side}__{name}__id" for name, field in fields.items() if field.is_member for side in ("old", "new"))
+    return reduce(or_, (Q(**{path: pk}) for path in paths))
 
 
 class HistoryFilter(EntryFilter):
@@ -123,5 +130,7 @@ class HistoryFilter(EntryFilter):
             return Q(author=None if value == THE_SITE else value)
         if name == "subject":
             key, pk = value.split(":")
+            if key == MEMBER:
+                return about(self.league, key, pk) | _naming_member(int(pk))
             return Q(fixture_id=pk) if key == FIXTURE else about(self.league, key, pk)
         return Q(pk=None) if (name, value) == ("source", LEDGER) else super().rows_with(name, value)

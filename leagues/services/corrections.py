@@ -116,7 +116,7 @@ class _Approval:
             {"revision": revision.number} | result_values(fixture, revision) if revision else {}
             for revision in (self.revision, new)
         )
-        notes = {"interested": any(map(actor.coaches, fixture.competitors)), "knocked_on": knocked_on}
+        notes = {"interested": actor.has_side_in(fixture), "knocked_on": knocked_on}
         after |= {name: note for name, note in notes.items() if note}
         kind = kinds.REPORT_CORRECTED if new else kinds.REPORT_VOIDED
         record(actor, kind, fixture, old=before, new=after, reason=self.reason)
@@ -165,7 +165,7 @@ def correct(
         Settlement.objects.create(
             revision=new,
             confirmer=actor.account,
-            own_match=any(map(actor.coaches, fixture.competitors)),
+            own_match=actor.has_side_in(fixture),
             state=State.DONE,
             settled_at=clock.now(),
             place=old.settlement.place,
@@ -188,8 +188,8 @@ def void(actor: Actor, fixture: Fixture, reason: str, seen: str | None = None, l
         former = officials.snapshot(report)
         report.status, report.started_at = Status.OPEN, None
         _reset_draft(fixture, None, {})
-        officials.report_changed(actor, fixture, former)
         approval.apply(None)
+        officials.report_changed(actor, fixture, former)  # Afterwards, since the voiding may bring one back.
         dispatch_settlements(fixture.league_id)  # Later reports may have been waiting for this one.
 
 

@@ -15,6 +15,7 @@ from leagues.models import Competitor, Fixture, League, Report, Revision, Settle
 from leagues.plugins import Loss
 from leagues.reports.drafts import open_draft
 from leagues.reports.notices import losses
+from leagues.reports.order_of_play import former_place
 from leagues.reports.sheets import Sheet
 from leagues.reports.state import Draft
 from leagues.services.dispatch import dispatch_settlements
@@ -99,6 +100,9 @@ def store(actor: Actor, fixture: Fixture, sheet: Sheet, correction_reason: str =
     report = fixture.report
     filed_before = report.revision.number if report.revision else 0
     within_limit(filed_before, limits.REVISIONS, _("filings of one report"))
+    has_changed_hands = any(side.former_coach_id for side in fixture.seats)
+    if has_changed_hands and not correction_reason and former_place(fixture, sheet.played_at) is None:
+        fixture.sides.update(former_coach=None)  # The replay of a voided match belongs to today's coaches.
     report.revision = fixture.revisions.create(
         number=filed_before + 1,
         played_at=sheet.played_at,

@@ -48,7 +48,8 @@ def _actions(actions: Actions, actor: Actor, entrant: Entrant) -> dict[str, Any]
             {} if entrant.season.format in (Format.SWISS, Format.KNOCK_OUT) else {"forfeits": forfeits}
         )
         run = partial(entrants.drop_out, actor, entrant, forfeits=True)
-        drop_out = actions.add("drop-out", "", run, **fields, reason=ReasonField(label=_("Reason")))
+        reason = ReasonField(label=_("Reason"), help_text=_("Each match that is forfeited shows it to every reader."))
+        drop_out = actions.add("drop-out", "", run, **fields, reason=reason)
         found["drop_out"] = drop_out.saying(_("The team has dropped out."))
     else:
         come_back = actions.add("come-back", "", partial(entrants.come_back, actor, entrant))

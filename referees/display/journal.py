@@ -57,7 +57,7 @@ def register() -> None:
         first_day=Field(_("First day"), day),
         last_day=Field(_("Last day"), day),
         interest=Field(_("Declared conflict")),
-        played_by=Field(_("Played by")),
+        played_by=Field(_("Played by"), is_member=True),
         lost_matches=Field(_("Matches")),
         thresholds=Field(_("XP for each advance"), lambda key, league: dict(threshold_choices()).get(key, key)),
         per_round=Field(_("Matches a referee may take in one round")),

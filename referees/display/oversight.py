@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from django.urls import reverse
 
 from accounts.models import User
-from leagues.models import Competitor, Fixture
+from leagues.models import Competitor, Conflict, Fixture
 from leagues.utils.addresses import address
+from referees import conflicts
 from referees.display.flags import Concern, Flag, flags_by_referee
 from referees.entries import kinds
 from referees.models import Referee
@@ -73,6 +74,7 @@ class Finding:
 class Dossier:
     stays: list[Referee]
     findings: list[Finding]
+    outdated: set[int]  # The stays that have changed since he moved on with their figures.
 
 
 def dossiers(page: Sequence[Career], most: int | None = MOST_SHOWN) -> list[Dossier]:
@@ -83,6 +85,8 @@ def dossiers(page: Sequence[Career], most: int | None = MOST_SHOWN) -> list[Doss
     authors = User.objects.in_bulk({flag.author for flag in flags} - {None})
     fixtures = Fixture.objects.with_details().in_bulk({flag.fixture for flag in flags} - {None})
     teams = Competitor.objects.in_bulk({flag.team for flag in flags} - {None})
+    moves = Conflict.objects.filter(kind=conflicts.MOVED, subject_id__in=ids, holds=True)
+    outdated = set(moves.values_list("subject_id", flat=True))
 
     def evidence(flag: Flag) -> Evidence:
         named = authors.get(flag.author), fixtures.get(flag.fixture), teams.get(flag.team)
@@ -96,6 +100,7 @@ def dossiers(page: Sequence[Career], most: int | None = MOST_SHOWN) -> list[Doss
                 for concern in Concern
                 if (own := career.of(concern))
             ],
+            outdated & set(career.ids),
         )
         for career in page
     ]

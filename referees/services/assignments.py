@@ -143,8 +143,11 @@ def report_changed(actor: Actor, fixture: Fixture, former: Report) -> None:
         if bar and why is Why.REPORT:
             raise Refused(bar, FIELD)
         record_changes(actor, {fixture.pk: (old, new)}, why)
-    if new and bar and why is Why.VOIDING:  # His player has taken on one of the teams since the match.
-        release(actor, new, [fixture.pk], Why.OWN_TEAM)
+    if new and why is Why.VOIDING:
+        if not new.is_active:
+            release(actor, new, [fixture.pk], Why.DEAD if new.dead else Why.STRUCK_OFF)
+        elif bar:  # His player has taken on one of the teams since the match.
+            release(actor, new, [fixture.pk], Why.OWN_TEAM)
 
 
 def release_departed(revision: Revision, entries: Sequence[Entry]) -> None:

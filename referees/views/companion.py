@@ -97,7 +97,7 @@ def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
 
 def _open_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
     referee = referee_of(fixture)
-    commitments = list(fixture.commitments.select_related("referee"))
+    commitments = list(fixture.commitments.select_related("referee")) if actor.belongs else []
     is_his = referee is not None and actor.is_member(referee.player_id)
     context = {
         "fixture": fixture,

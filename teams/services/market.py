@@ -135,9 +135,8 @@ def change_staff(actor: Actor, team: Team, item: str, step: int, batch: str = ""
             raise Refused(_("The team has none to let go."))
         if why := _too_dear(team, cost):
             raise Refused(why)
-        post_deal(
-            actor, [effect(team, kinds.STAFFED, -cost, kinds.StaffChanges(**{item: step}))], Cause.PURCHASE, batch
-        )
+        staffed = effect(team, kinds.STAFFED, -cost, kinds.StaffChanges(**{item: step}))
+        post_deal(actor, [staffed], Cause.PURCHASE, batch)
 
 
 def undoable(team: Team) -> list[list[Entry]]:

@@ -9,12 +9,14 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from leagues.journal.kinds import COACH_CHANGED, COMPETITOR_ENTERED
 from leagues.models import Format, Role
 from leagues.services import closing, entrants, people, scoring, seasons
 from ledger.models import Cause
 from ledger.posting import effect, post
 from referees.entries import kinds
-from referees.services import corps
+from referees.journal import PLAYER_CHANGED
+from referees.services import corps, players
 from teams.services.rosters import name_team
 from tests.support.world import World, browser_of, fresh, program_of, statements, text
 
@@ -169,10 +171,21 @@ def test_a_teams_history_has_its_players_and_its_table_lines(world):
     assert {"roster.renamed", "player.touchdown"} <= set(kinds_shown(world, subject=f"player:{scorer.pk}"))
     assert {item.subject_type for item in shown(world, subject=f"referee:{world.referee.pk}")} == {"referee"}
     assert {"report.filed", "table.result"} <= set(kinds_shown(world, subject=f"fixture:{match.pk}"))
-    assert kinds_shown(world, subject=f"member:{world.coaches['A'].member.pk}") == ["member.joined"]
     assert kinds_shown(world, team=world.teams["C"].pk) == []
     assert {hasattr(item, "cause") for item in shown(world, source="journal")} == {False}
     assert {hasattr(item, "cause") for item in shown(world, source="ledger")} == {True}
+
+
+@pytest.mark.database
+def test_a_members_history_has_the_teams_and_referees_that_he_was_given_or_lost(world):
+    giver, taker = (world.coaches[letter].member for letter in "AC")
+    entrants.change_coach(world.boss, world.teams["A"], taker)
+    players.link(world.boss, world.referee, giver)
+    found = [[row.kind for row in shown(world, subject=f"member:{member.pk}")] for member in (giver, taker)]
+    assert found == [
+        [PLAYER_CHANGED, COACH_CHANGED, COMPETITOR_ENTERED, MEMBER_JOINED],
+        [COACH_CHANGED, COMPETITOR_ENTERED, MEMBER_JOINED],
+    ]
 
 
 def test_another_leagues_subject_is_refused_and_shows_nothing(world):
@@ -199,7 +212,7 @@ def test_a_journal_row_keeps_the_names_of_its_day_and_links_to_its_match(world):
     (row,) = export(world, kind="report.filed")
     assert (list(row)[: len(RELEASED)], row["Season"], row["Round"], row["Match"]) == (
         RELEASED,
-        "One",
+        "Spring",
         str(number),
         name,
     )
@@ -253,3 +266,18 @@ def test_queries_do_not_grow_with_the_history(world):
     seasons.rename(world.boss, world.season, "Spring")
     later_page, *later = counts()
     assert (later, max(page, later_page) <= 20) == (others, True), (page, later_page)
+
+
+@pytest.mark.parametrize(("days_ago", "coach"), [(3, "coach-A"), (None, "coach-C")], ids=["again", "replay"])
+def test_a_voided_match_keeps_its_coach_only_if_it_is_the_same_match(world, clock, days_ago, coach):
+    match = world.match("BA").play(days_ago=2)
+    entrants.change_coach(world.boss, world.teams["A"], world.coaches["C"].member)
+    clock.shift(DAY)
+    match.void().type(days_ago=days_ago).file()
+    assert match.fixture.seats[match.side("A")].coach.name == coach
+
+
+def test_a_correction_names_only_what_it_changed(world):
+    world.match("AB").play().correcting().scores("A1").correct()
+    (row,) = export(world, kind="report.corrected")
+    assert ("Score" in row["After"], "Played on" in row["After"]) == (True, False)

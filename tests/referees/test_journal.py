@@ -88,7 +88,22 @@ def test_assignments_lost_with_a_career_and_restored_with_it_have_rows(club, new
     dismiss(club.boss, Departure.objects.get())
     assert news() == [f"None: Whistler · Relieved of a match · Cause: his {cause}", "boss: Whistler · Departure noted"]
     match.void()
-    assert news()[-1] == "None: Whistler · Given a match · Through: an earlier assignment, restored"
+    assert news()[0] == "None: Whistler · Given a match · Through: an earlier assignment, restored"
+
+
+@pytest.mark.parametrize(("ending", "cause"), [({"turns_near": 0}, "striking-off"), ({"injury": "dead"}, "death")])
+def test_a_voided_match_is_not_left_to_a_referee_whose_career_has_ended_since(club, news, ending, cause):
+    club.ab.play(turns_near=16, days_ago=1)
+    club.match("CD").play(referee=club.referee, **ending)
+    news()
+    club.ab.void()
+    assert news() == [f"boss: Whistler · Relieved of a match · Cause: his {cause}"]
+    assert not club.referee.assignments.exists()
+
+
+def test_a_referee_keeps_the_voided_match_that_had_ended_his_career(club):
+    club.ab.play(turns_near=0).void()
+    assert club.referee.assignments.filter(fixture=club.ab.pk).exists()
 
 
 def test_answers_have_rows_under_the_players_name(club, news):

@@ -93,6 +93,27 @@ def test_a_voiding_stays_flagged_once_he_has_handed_his_team_on(world, admin):
     assert findings(admin) == [("Whistler", {"interested": ["voided"]})]
 
 
+@pytest.mark.parametrize("act", ["voided", "corrected"])
+def test_handing_his_team_on_first_does_not_clear_a_commissioner(world, admin, act):
+    interested, match = promote(world, "A"), world.match("AB").play(referee=world.referee, turns_near=16)
+    entrants.change_coach(world.boss, world.teams["A"], world.coaches["C"].member)
+    if act == "voided":
+        corrections.void(interested, match.fixture, "I lost.")
+    else:
+        corrections.correct(interested, match.correcting().scores("A1").fixture, "I won.")
+    assert findings(admin) == [("Whistler", {"interested": [act]})]
+
+
+def test_a_career_that_changes_after_a_move_is_marked(world, admin):
+    first = world.match("AB").play(referee=world.referee, turns_near=16, days_ago=1)
+    world.match("CD").play(referee=world.referee, turns_near=1)
+    corps.move(world.boss, fresh(world.referee), World(name="Second").league, "Zed")
+    assert "Changed since" not in text(admin.get(reverse("oversight")))
+    first.void()
+    words = f"Changed since he moved: now {fresh(world.referee).xp} XP and 1 match there."
+    assert words in text(admin.get(reverse("oversight")))
+
+
 def test_a_correction_flags_the_referee_whom_it_took_off_too(world, admin):
     other = corps.appoint(world.boss, "Other", "orc")
     corps.appoint(world.boss, "Bystander", "orc")

@@ -105,7 +105,7 @@ def test_the_match_page_tells_of_a_refusal_but_keeps_its_reason_for_those_who_ma
     auditor = club.joins("Wren", Role.AUDITOR)
     for who, reads in ((None, False), (club.coaches["A"], False), (club.pat, True), (auditor, True), (club.boss, True)):
         page = text(browser_of(who).get(club.ab.url()))
-        assert ("Whistler has declined this match." in page, "wedding" in page) == (True, reads)
+        assert ("Whistler has declined this match." in page, "wedding" in page) == (bool(who), reads)
         assert "companion" not in page
 
 
