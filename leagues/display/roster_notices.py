@@ -15,6 +15,7 @@ from leagues.models.knock_ons import RosterNotice
 from leagues.plugins import Task, Topic
 from leagues.services.roster_notices import LASTS
 from leagues.utils.addresses import address
+from leagues.utils.dates import date_words
 from ledger import clock
 from ledger.registry import subject_types
 
@@ -51,7 +52,8 @@ def tasks(actor: Actor) -> Iterator[Task]:
 
 def _conflicts(actor: Actor, notices: list[RosterNotice]) -> tuple[str, list[str]]:
     found = listed(actor.league, (notice.conflict for notice in notices[-MOST_TOLD:] if notice.conflict))
-    sentences = [f"{conflict.subject} · {conflict.text}" for conflict in found]
+    days = (date_words(conflict.when.astimezone(actor.league.zone), "j F Y") for conflict in found)
+    sentences = [f"{conflict.subject} · {day} · {conflict.text}" for conflict, day in zip(found, days, strict=True)]
     return _("A commissioner has to decide a conflict in the history of %(name)s"), sentences
 
 

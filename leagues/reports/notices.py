@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from leagues.models import Fixture, Status
 from leagues.plugins import Loss, settlement_of
-from leagues.reports.order_of_play import settled_since
+from leagues.reports.order_of_play import former_place, settled_since
 from leagues.reports.replays import has_switched_dice, is_reported_again, rolls_for, switched_dice_words, voidings
 from leagues.reports.state import Draft
 from leagues.utils.dates import date_words
@@ -39,11 +39,13 @@ def _date(fixture: Fixture, moment: datetime) -> dict[str, str]:
 def _backdated(fixture: Fixture, played_at: datetime) -> Iterator[Notice]:
     if later := _later_matches(fixture, played_at):
         heading = _("This report is dated before a match that is already settled.")
-        details = [
-            *settlement_of(fixture.league).backdating(fixture, played_at),
-            _("Later matches stay as they are. What no longer holds in them goes to a commissioner."),
-        ]
-        yield Notice(heading, details, later)
+        game = settlement_of(fixture.league)
+        sequel = _("Later matches stay as they are. What no longer holds in them goes to a commissioner.")
+        if game.knock_ons and (fixture.report.correcting or former_place(fixture, played_at)):
+            sequel = _(
+                "The later matches are worked out again, with their own facts and dice. What people did or chose stays."
+            )
+        yield Notice(heading, [*game.backdating(fixture, played_at), sequel], later)
 
 
 def _replayed(fixture: Fixture) -> Iterator[Notice]:

@@ -89,6 +89,7 @@ def _post(league: League, knock_ons: KnockOns, author_id: int | None, reason: st
         for entry in effects.gone:
             batches[""].append(undone := reversal(entry))
             undone.revision = knock_ons.revisions[fixture_id] if entry.revision_id else None
+            undone.happened_at = entry.happened_at  # As its stand-in does, or a past day would count both.
         for entry in effects.new:
             batches[entry.batch].append(entry)
     for batch, entries in batches.items():

@@ -131,7 +131,8 @@ def close(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     context = {
         "season": season,
         "honours": earned,
-        "conflicts": conflicts,
+        "conflicts": sorted(conflicts, key=lambda item: item.conflict.owner != season.owner),
+        "of_results": sum(item.conflict.owner == season.owner for item in conflicts),
         "awaited": list(filter(None, map(prizes.awaited, placed))) if prizes and offer else [],
         "obstacle": closing.obstacle(table),
         "started": actor.league.fixtures.filter(round__season=season, report__status=Status.DRAFT).with_details(),

@@ -78,7 +78,7 @@ class _Rolls:
         new.place, new.happened_at = old.position, old.happened_at
         # While no match has followed, undoing a purchase reads the treasury that the roll was made on.
         is_same = new.kind == old.kind and (new.amount, kinds.CLOSED.read(new).mishap) == (old.amount, closing.mishap)
-        return None if is_same and self.interval.until else Difference([old], [new])
+        return None if is_same and (self.interval.until or new.data == old.data) else Difference([old], [new])
 
     def now_owed(self) -> Iterator[tuple[int, Difference]]:
         """A team that played on with too little gold to roll may now have had enough. The server rolls for it."""

@@ -118,7 +118,7 @@ def test_closing_warns_of_a_corrected_semi_final_before_it_crowns_its_loser(site
     world.match("AD").correcting().score(0, 1).correct()
     client, url = browser_of(world.boss), world.url("close_season", world.season)
     page = text(client.get(url))
-    assert page.index("1 conflict is still open") < page.index("now belongs to Team D") < page.index("Honours")
+    assert page.index("1 is about this season’s results") < page.index("now belongs to Team D") < page.index("Honours")
     with pytest.raises(Refused, match="open conflicts"):
         closing.close(world.boss, world.season)
     assert (fresh(world.season).closed_at, world.honours()) == (None, set())

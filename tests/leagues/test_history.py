@@ -9,7 +9,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from leagues.journal.kinds import COACH_CHANGED, COMPETITOR_ENTERED
+from leagues.journal.kinds import COACH_CHANGED, COMPETITOR_ENTERED, MEMBER_JOINED
 from leagues.models import Format, Role
 from leagues.services import closing, entrants, people, scoring, seasons
 from ledger.models import Cause

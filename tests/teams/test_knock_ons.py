@@ -1,5 +1,6 @@
 """A change to the past reaches the later matches of a Blood Bowl league."""
 
+from datetime import timedelta
 from itertools import count
 
 import pytest
@@ -11,6 +12,7 @@ from leagues.reports.planner import difference
 from leagues.reports.sheets import Sheet
 from leagues.services import conflicts, corrections
 from leagues.services.audit import verify_league
+from ledger.models import Cause
 from teams.report import sheet as part
 from teams.rules.events import HireRole
 from teams.services import aftermath, lineups, market
@@ -60,7 +62,7 @@ def test_a_result_turned_round_two_rounds_later_pays_all_six_teams_as_the_right_
 
     match = world.match("AB").correcting().scores("B1", "B1")
     review = text(browser_of(world.boss).get(match.url("correction"))).partition("Knock-on effects")[2]
-    assert "All told Team A −10k Team B +10k Team C −5k Team D −5k Team E +5k Team F +5k" in review
+    assert "from the later matches Team A −10k Team B +10k Team C −5k Team D −5k Team E +5k Team F +5k" in review
     assert review.count("Cancelled: Winnings") == 8
     assert [str(world.match(pair).fixture) in review for pair in ("AC", "BE", "DF")] == [True, True, False]
     approve(world, match.url("correction"))
@@ -211,6 +213,33 @@ def test_expensive_mistakes_are_rolled_again_with_the_same_dice_down_the_line(ty
     assert typed.team("A").treasury == 250_000
     first.correcting().gate("A", takings=500).correct()
     assert (typed.team("A").treasury, typed.conflicts()) == (275_000, [])
+
+
+def test_a_past_day_counts_a_mistake_that_was_rolled_again_once(typed, clock):
+    first, day = paid(typed, "AB", 400, 9), typed.league.today()
+    aftermath.finish(first.filer, first.fixture, typed.team("A"), {"mistake": 2})
+    clock.shift(timedelta(days=2))
+    first.correcting().gate("A", takings=500).correct()
+    url = typed.url("past_team", typed.teams["A"])
+    pages = [browser_of(typed.boss).get(url, {"on": day, "reading": reading}) for reading in ("known", "corrected")]
+    assert [page.context["team"].treasury for page in pages] == [200_000, 250_000]
+
+
+def test_a_mistake_that_was_let_stand_is_not_posted_again_by_the_correction_back(typed):
+    first = paid(typed, "AB", 400, 9)
+    aftermath.finish(first.filer, first.fixture, typed.team("A"), {"mistake": 2})
+    corrections.correct(typed.boss, first.correcting().gate("A", takings=500).fixture, "More.", let_stand="Agreed.")
+    first.correcting().gate("A", takings=400).correct()
+    assert (typed.team("A").treasury, typed.kinds(cause=Cause.KNOCK_ON)) == (200_000, [])
+
+
+def test_only_a_report_that_goes_back_to_its_place_says_that_later_matches_follow(world):
+    first = world.match("AB").play(days_ago=9)
+    world.match("AC").play(days_ago=5)
+    late = world.match("AD").type(days_ago=7)
+    pages = [text(browser_of(world.boss).get(match.url("draft"))) for match in (late, first.void().type(days_ago=9))]
+    said = [("Later matches stay as" in page, "later matches are worked out again" in page) for page in pages]
+    assert said == [(True, False), (False, True)]
 
 
 def test_a_typed_die_for_mistakes_comes_back_after_a_correction_that_had_no_use_for_it(typed):

@@ -90,6 +90,21 @@ def test_a_reversed_zombie_counts_in_no_later_battle(camp):
     assert (ratings(second)[1], zombies.models, is_as_planned(second)) == (with_him - 5, 3, True)
 
 
+def test_a_group_whose_recruitment_is_reversed_can_be_taken_out_of_a_later_battle(camp):
+    first = camp.fight(BG=1)
+    camp.note("B", gold=500)
+    for label, models in zip("HIJ", (5, 4, 1), strict=True):
+        camp.recruit(f"B{label}", "zombie", count=models)
+    assert camp.band("B").size == 15
+    second = camp.fight()
+    first.correcting("BG").correct()
+    reverse(camp, "crowded")
+    corrections.mend(camp.boss, camp.league.conflicts.open().get(kind="warrior.fielded"))
+    assert "In the line-up: BJ" in text(browser_of(camp.boss).get(second.url("correction")))
+    second.correct()
+    assert (camp.conflicts(), is_as_planned(second)) == ([], True)
+
+
 def test_a_hero_whose_injury_is_corrected_away_was_kept_out_for_nothing(camp):
     first, second = camp.fight(A1=(25, 3)), camp.fight()
     first.correcting("A1").correct()
@@ -131,6 +146,8 @@ def test_a_reversed_exploration_gives_a_new_one_in_its_place(camp, explored_wron
     explored_wrongly.correcting().falls("A1", 41).correct()
     reverse(camp, "dice")
     assert (reasons(camp), (key, "A") in camp.waiting("A")) == ([("warband.groundless", "shards")], True)
+    roster = text(browser_of(None).get(camp.url("warband", camp.teams["A"])))
+    assert ("Wyrdstone 0 (2 owed)" in roster) == (key == "explore")
     page = text(browser_of(camp.boss).get(camp.url("conflicts")))
     assert "This took more wyrdstone than the warband had by then: 2, out of 0." in page
     assert "Dice to roll: 3." in text(browser_of(camp.coaches["A"]).get(camp.url("decide", camp.teams["A"], key, 0)))

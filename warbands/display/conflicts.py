@@ -13,7 +13,7 @@ from warbands.terms.bars import bar_words
 
 _FIELDED = {
     "dead": _("He had died before this battle, and is in its line-up."),
-    "gone": _("He had left the roster before this battle, and is in its line-up."),
+    "gone": _("He was not on the roster by this battle, and is in its line-up."),
     "away": _("He was a captive, or in the pits, and is in this battle’s line-up."),
     "out": _("He should have missed this battle, and is in its line-up."),
 }

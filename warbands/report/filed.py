@@ -78,6 +78,8 @@ def facts(fixture: Fixture, sheet: Sheet) -> list[str]:
     lines = [str(SCENARIOS[battle.scenario])]
     for side, warband in enumerate(fixture.competitors):
         lines += [f"{warband} · {line}" for line in _side_lines(battle, side, warriors)]
+        fought = (warriors[place.warrior].fighter for place in battle.forces[side].fought)
+        lines += [f"{warband} · " + _("In the line-up: %(name)s") % {"name": who} for who in fought]
     for event in battle.events:
         typed = [value for value in event.answers.values() if value.isdecimal()] if isinstance(event, Fall) else []
         words = _("Result: %(values)s") if isinstance(event, Fall) and event.bare else _("Dice: %(values)s")
