@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
+from leagues.journal.kinds import SETTINGS_CHANGED
 from leagues.models import Fixture, League, Status
 from leagues.plugins import settlement_of
 from leagues.reports.sections import Decider, ImportedResult
@@ -19,11 +20,22 @@ def sections_of(league: League, sheet: Sheet | None) -> Sequence[type[Section]]:
     return [ImportedResult] if sheet and sheet.imported else settlement_of(league).sections
 
 
+def _was_begun_with(fixture: Fixture, section: type[Section]) -> bool:
+    if (begun := fixture.report.started_at) is None or not section.is_arranged(fixture):
+        return False
+    since = fixture.league.journal.filter(kind=SETTINGS_CHANGED, at__gt=begun)
+    return since.filter(new__has_key=section.switch).exists()
+
+
 def sections_in_use(fixture: Fixture, sheet: Sheet | None) -> list[type[Section]]:
     """Leave out those that are switched off, unless this match was begun with them."""
-    off = fixture.league.switched_off
-    sections = sections_of(fixture.league, sheet)
-    return [section for section in sections if section.switch not in off or section.has_facts(fixture, sheet)]
+    return [
+        section
+        for section in sections_of(fixture.league, sheet)
+        if section.switch not in fixture.league.switched_off
+        or section.has_facts(fixture, sheet)
+        or (sheet is None and _was_begun_with(fixture, section))
+    ]
 
 
 def open_draft(fixture: Fixture, unsaved: Mapping[str, str] | None = None) -> Draft:

@@ -53,6 +53,7 @@ class Section:
     before_play: ClassVar[tuple[str, ...]] = ()  # Fields that can be set without starting the match.
     note_id: ClassVar[str] = ""  # The element that holds the note.
     switch: ClassVar[str] = ""  # The key of the switch that turns it off, if one does.
+    left_out: ClassVar[tuple[str, ...]] = ()  # Fields that are emptied if a report is filed without it.
 
     def __init__(self, draft: "Draft") -> None:
         self.draft = draft
@@ -65,6 +66,11 @@ class Section:
         if cls.switch in draft.league.switched_off:
             raise Refused(_("This league has switched that off."))
         raise Refused(str(_("An imported result has nothing but its score.")))
+
+    @classmethod
+    def is_arranged(cls, fixture: Fixture) -> bool:
+        """Whether the match is to be played with it. Once it is under way, no switch takes it away."""
+        return False
 
     @classmethod
     def has_facts(cls, fixture: Fixture, sheet: Sheet | None) -> bool:

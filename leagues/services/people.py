@@ -88,11 +88,16 @@ def _seat(user: User, place: Member, role: Role) -> Member:
     return place
 
 
+def why_not_for(member: Member, place: Member) -> str:
+    """Say why a member cannot use the link to a coach's place, if he cannot."""
+    return "" if member.role == Role.COACH else _("This link is for %(name)s. Send it to that coach.") % {"name": place}
+
+
 def _take_over(user: User, member: Member | None, place: Member) -> Member:
     """A place that was another account's keeps its name and its past. Only its teams change hands."""
     actor = Actor(place.league, user, member)
-    if member and member.role != Role.COACH:
-        raise Refused(_("This link is for %(name)s. Send it to that coach.") % {"name": place})
+    if member and (words := why_not_for(member, place)):
+        raise Refused(words)
     if place.former_user_id not in (None, user.pk):
         member = member or _admit(user, place.league, Role.COACH)
         for competitor in place.competitors.all():

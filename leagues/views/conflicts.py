@@ -61,7 +61,7 @@ def _answer(request: HttpRequest, actor: Actor) -> HttpResponse:
 @league_view(Need.PLAY)
 @require_POST
 def dismiss_notice(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    """One that is gone already was dismissed by an earlier tap, or has been replaced."""
-    if notice := RosterNotice.objects.filter(pk=pk, competitor__league=actor.league).first():
+    """Only its coach has it. One that is gone already was dismissed by an earlier tap, or has been replaced."""
+    if actor.member and (notice := RosterNotice.objects.filter(pk=pk, competitor__coach=actor.member).first()):
         roster_notices.dismiss(actor, notice)
     return redirect("home")

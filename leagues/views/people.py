@@ -154,4 +154,6 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     members = invitation.league.members
     present = members.filter(user=request.user.pk).first() if request.user.is_authenticated else None
     stays = _role_stays(present) if present and not services.changes_anything(invitation, present) else ""
+    if present and invitation.member:
+        stays = services.why_not_for(present, invitation.member)
     return render(request, "leagues/join.html", {"invitation": invitation, "stays": stays})

@@ -1,4 +1,4 @@
-"""Gathers the coming matches of some referees, with their players' answers, in two queries."""
+"""Gathers the coming matches of some referees, with their players' answers, in a few queries."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from django.utils.functional import cached_property
 from leagues.models import Fixture, League, Side
 from leagues.models.reports import EDITABLE
 from referees.journal import Why
-from referees.models import Commitment, Referee
+from referees.models import Absence, Commitment, Referee
 from referees.queries import Posting, coming_reports
 
 State = Commitment.State
@@ -85,6 +85,17 @@ class Diary:
         return (
             fixture.scheduled_at.astimezone(self.league.zone).date() if fixture.scheduled_at else fixture.round.deadline
         )
+
+    @cached_property
+    def _absences(self) -> list[Absence]:
+        return list(Absence.objects.filter(referee__in=self.referees, last__gte=self.league.today()))
+
+    def day_away(self, outing: Outing) -> date | None:
+        """Give the day of a match, if its referee is away then."""
+        day = self._day(outing.fixture)
+        day = day if outing.fixture.scheduled_at else max(day, self.league.today())
+        own = (absence for absence in self._absences if absence.referee_id == outing.referee.pk)
+        return day if any(absence.first <= day <= absence.last for absence in own) else None
 
     def _holder(self, fixture: Fixture) -> Referee | None:
         assigned = fixture.assignment.referee_id if hasattr(fixture, "assignment") else None

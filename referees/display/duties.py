@@ -18,6 +18,7 @@ from leagues.services.closing import CLOSING
 from referees import journal
 from referees.display.rule_changes import RULES
 from referees.models import Absence, Referee
+from referees.report.sheet import involved
 
 HANDINGS = (journal.ASSIGNED, journal.RELIEVED)
 FATES = (kinds.FIXTURE_CALLED_OFF, kinds.FIXTURE_RESTORED, kinds.FORFEITED)
@@ -70,7 +71,7 @@ class GivenMatch:
     steps: list[Step]
 
 
-def _fate(fixture: Fixture | None, rows: Sequence[JournalRow]) -> tuple[str, bool]:
+def _fate(referee: Referee, fixture: Fixture | None, rows: Sequence[JournalRow]) -> tuple[str, bool]:
     """Say what became of a match for him, and whether he lost it. One that is called off may be deleted."""
     if [row.kind for row in rows if row.kind in HANDINGS][-1:] == [journal.RELIEVED]:
         return _("Relieved"), True
@@ -80,7 +81,9 @@ def _fate(fixture: Fixture | None, rows: Sequence[JournalRow]) -> tuple[str, boo
             return _("Closed with the season"), True
         return _("A team dropped out") if together_with else _("Called off"), True
     if filed := fixture.report.filed:
-        return (_("Forfeited"), True) if filed.is_forfeit else (_("Refereed"), False)
+        if filed.is_forfeit:
+            return _("Forfeited"), True
+        return (_("Refereed"), False) if involved(referee.pk) in filed.involves else (_("Played without him"), True)
     return _("To play"), False
 
 
@@ -122,7 +125,7 @@ def given_matches(
         steps = list(map(Step, describe(league, own, links=False)))
         name = names[pk]["name"]
         where = match_words(names[pk]).removesuffix(f" · {name}")
-        found.append(GivenMatch(pk, name, where, pk in fixtures, *_fate(fixtures.get(pk), own), steps))
+        found.append(GivenMatch(pk, name, where, pk in fixtures, *_fate(referee, fixtures.get(pk), own), steps))
     return found, len(names)
 
 

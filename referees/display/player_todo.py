@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from leagues.plugins import Task, Topic
+from leagues.utils.dates import date_words
 from referees.assignments.diary import Diary, Outing
-from referees.assignments.reasons import some_of
+from referees.assignments.reasons import REFUSALS, some_of
 from referees.display.diary import answer_words, loss_words, when_words
 from referees.models import Referee
+from referees.rules.board import Bar
 from referees.services.answers import date_key
 
 MOST_LISTED = 3  # Of a referee's matches that await an answer, and of the others.
@@ -43,7 +46,7 @@ def player_tasks(diary: Diary, referee: Referee) -> Iterator[Task]:
     unanswered = [outing for outing in coming if outing.awaits_answer]
     settled = sorted((outing for outing in coming if not outing.awaits_answer), key=lambda row: not row.is_under_way)
     listed = unanswered[:MOST_LISTED] + settled[:MOST_LISTED]
-    yield from (_match(outing, page) for outing in coming if outing in listed)
+    yield from (_match(outing, page, diary.day_away(outing)) for outing in coming if outing in listed)
     if referee.is_active:
         count = ngettext("%(count)s coming match.", "%(count)s coming matches.", len(coming)) % {"count": len(coming)}
         title = _("You play %(name)s") % {"name": referee}
@@ -57,10 +60,14 @@ def player_tasks(diary: Diary, referee: Referee) -> Iterator[Task]:
         )
 
 
-def _match(outing: Outing, page: str) -> Task:
+def _match(outing: Outing, page: str, away: date | None) -> Task:
     fixture = outing.fixture
     title = _("%(name)s referees %(match)s") % {"name": outing.referee, "match": fixture}
     detail = f"{when_words(fixture)}. {answer_words(outing)}"
+    if away and not outing.is_under_way:
+        detail += " " + REFUSALS[Bar.AWAY] % {"name": outing.referee, "date": date_words(away, "j F Y")}
+        if outing.is_accepted:
+            return Task(title, detail, _("See or decline"), f"{page}#match-{fixture.pk}", True, fixture=fixture.pk)
     if outing.awaits_answer:
         return Offer(
             title,

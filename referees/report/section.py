@@ -63,6 +63,11 @@ class RefereeSection(Section):
     before_play = ("referee",)
     note_id = "referee-note"
     switch = SWITCH_KEY
+    left_out = (FIELD,)
+
+    @classmethod
+    def is_arranged(cls, fixture: Fixture) -> bool:
+        return referee_of(fixture) is not None
 
     @classmethod
     def has_facts(cls, fixture: Fixture, sheet: Sheet | None) -> bool:

@@ -35,6 +35,11 @@ class ShootoutSection(Section):
     fields_template = "shootout/report_fields.html"
     folds = True
     switch = PART
+    left_out = (AGREED,)
+
+    @classmethod
+    def is_arranged(cls, fixture: Fixture) -> bool:
+        return bool(fixture.report.values.get(AGREED))
 
     @classmethod
     def has_facts(cls, fixture: Fixture, sheet: Sheet | None) -> bool:

@@ -69,6 +69,8 @@ def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
     context = dict[str, Any](fixture=fixture)
     if report.is_editable:
         context["is_ahead"] = actor.league.house_rules.tracks_players
+    elif report.status == Status.SETTLED and not actor.league.house_rules.tracks_players:
+        return ""
     elif report.status == Status.SETTLED and report.revision and part.lineups_of(Sheet.of(report.revision)):
         settlement = report.revision.settlement
         latest = last_sequences(fixture.competitors)

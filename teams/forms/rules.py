@@ -99,6 +99,8 @@ class LeagueRulesForm(forms.Form):
                 initial=rules.redraft_cap,
                 required=False,
             )
+        for name in () if rules.tracks_players else self.fields.keys() - {"races"}:
+            self.fields[name].disabled = True  # It is not shown, and keeps its value.
 
     @property
     def spp_fields(self) -> list[forms.BoundField]:

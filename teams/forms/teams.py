@@ -35,7 +35,7 @@ class TeamNamesForm(forms.Form):
             self.fields["coach"] = CoachField(actor.league, team.coach)
             self.fields["coach"].required = False
             self.fields["coach"].help_text = officials.hand_over_warnings(actor.league, team)
-        self.players = list(team.players.on_books())
+        self.players = list(team.players.on_books()) if actor.league.house_rules.tracks_players else []
         for player in self.players:
             label = f"#{player.number} {player.position_name}"
             self.fields[f"player_{player.pk}"] = NameField(label=label, initial=player.name, required=False)

@@ -27,6 +27,7 @@ from teams.models import Player
 from teams.rules.losses import MISTAKE_DICE, MISTAKES_FROM
 from teams.services import aftermath as services
 from teams.settlement.players import PlayerInjury
+from teams.views.gates import require_players
 from teams.views.teams import load_own_team
 
 
@@ -81,6 +82,7 @@ def _decisions(actions: Actions, actor: Actor, after: TeamAftermath) -> dict[str
 def after_match(request: HttpRequest, actor: Actor, pk: int, team_pk: int) -> HttpResponse:
     fixture = load_fixture(actor, pk)
     team = load_own_team(actor, team_pk)
+    require_players(actor)
     if team.pk not in [competitor.pk for competitor in fixture.competitors]:
         raise Http404
     if (after := aftermath(fixture, team)) is None:

@@ -21,7 +21,8 @@ from teams.entries.closings import roll_is_owed
 from teams.models import Team
 from teams.services import redraft
 from teams.terms import ill_words
-from teams.views.teams import load_own_team, require_players
+from teams.views.gates import require_players
+from teams.views.teams import load_own_team
 
 
 @league_view(Need.AUDIT, to_post=Need.COMMISSION)

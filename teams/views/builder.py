@@ -21,7 +21,8 @@ from teams.forms.teams import TeamForm
 from teams.rules.building import Plan
 from teams.rules.starters import starter
 from teams.services import redraft, rosters
-from teams.views.teams import load_own_team, require_players
+from teams.views.gates import require_players
+from teams.views.teams import load_own_team
 
 
 def _builder(

@@ -13,6 +13,7 @@ from leagues.views.gates import league_view
 from teams.forms.adjustments import PlayerAdjustmentForm, TeamAdjustmentForm
 from teams.forms.rules import LeagueRulesForm
 from teams.services import adjustments
+from teams.views.gates import require_players
 from teams.views.players import load_player
 from teams.views.teams import load_team
 
@@ -33,6 +34,7 @@ def house_rules(request: HttpRequest, actor: Actor) -> HttpResponse:
 @never_cache
 @locked_on_post
 def adjust_team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    require_players(actor)
     team = load_team(actor, pk)
     form = TeamAdjustmentForm(team, posted(request))
     if form.is_valid():
@@ -47,6 +49,7 @@ def adjust_team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @never_cache
 @locked_on_post
 def adjust_player(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    require_players(actor)
     player = load_player(actor, pk)
     form = PlayerAdjustmentForm(player, posted(request))
     if form.is_valid():

@@ -17,7 +17,8 @@ from teams.report.match import MatchSection
 from teams.report.squads import Squad, filed_squads
 from teams.rules.events import Act
 from teams.terms import TALLIES
-from teams.views.teams import load_team, require_players
+from teams.views.gates import require_players
+from teams.views.teams import load_team
 
 
 @league_view(Need.READ)

@@ -20,6 +20,7 @@ from teams.forms.market import add_undo
 from teams.models import Player
 from teams.services.advancements import may_advance
 from teams.terms import TITLES
+from teams.views.gates import require_players
 
 CHART_LINES = (5, 10, 20, 40, 80, 160)
 
@@ -75,6 +76,7 @@ def season_asked(request: HttpRequest, actor: Actor) -> tuple[Season | None, lis
 @league_view(Need.READ)
 @cached_page
 def leaders(request: HttpRequest, actor: Actor) -> HttpResponse:
+    require_players(actor)
     season, seasons = season_asked(request, actor)
     context = {"boards": careers.leaderboards(actor.league, season), "seasons": seasons, "season": season}
     return render(request, "teams/leaders.html", context | {"tab": "teams"})
@@ -83,5 +85,6 @@ def leaders(request: HttpRequest, actor: Actor) -> HttpResponse:
 @league_view(Need.READ)
 @cached_page
 def graveyard(request: HttpRequest, actor: Actor) -> HttpResponse:
+    require_players(actor)
     page = Paginator(careers.graves(actor.league), limits.PAGE_SIZE).get_page(request.GET.get("page"))
     return render(request, "teams/graveyard.html", {"page": page, "tab": "teams"})

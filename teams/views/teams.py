@@ -1,5 +1,5 @@
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -22,6 +22,7 @@ from teams.forms.market import Market
 from teams.forms.teams import TeamForm, TeamNamesForm
 from teams.models import Team
 from teams.services.rosters import enter_team, name_team
+from teams.views.gates import require_players
 
 
 def load_team(actor: Actor, pk: int) -> Team:
@@ -32,11 +33,6 @@ def load_own_team(actor: Actor, pk: int) -> Team:
     team = load_team(actor, pk)
     require(actor.manages(team))
     return team
-
-
-def require_players(actor: Actor) -> None:
-    if not actor.league.house_rules.tracks_players:
-        raise Http404
 
 
 @league_view(Need.READ)
@@ -76,7 +72,7 @@ def team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         "fixtures": fixtures,
         "trail": trail_of(request, league, team),
         "has_played": has_played(team),
-        "tasks": [] if team.waits else list(tasks_of(league, [team], players)),
+        "tasks": [] if team.waits or not league.house_rules.tracks_players else list(tasks_of(league, [team], players)),
         "tab": "teams",
     }
     return render(request, "teams/team.html", context)

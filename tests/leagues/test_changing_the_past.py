@@ -47,7 +47,8 @@ def test_the_coaches_whose_rosters_a_correction_reaches_are_told_for_a_fortnight
 def test_a_notice_is_dismissed_by_its_own_coach_alone_and_a_later_change_is_told_afresh(world):
     match, coach = world.match("AB").play().correcting().scores("A1").correct(), world.coaches["A"]
     [url] = [task.dismiss_url for task in agenda(coach).tasks if task.topic is Topic.ROSTER]
-    assert (browser_of(world.coaches["B"]).post(url).status_code, len(told(coach))) == (403, 1)
+    for other in (world.coaches["B"], world.boss):
+        assert (browser_of(other).post(url).status_code, len(told(coach))) == (302, 1)
     assert [browser_of(coach).post(url).status_code for _tap in range(2)] == [302, 302]
     assert (told(coach), len(told(world.coaches["B"]))) == ([], 1)
     match.correcting().scores("A1").correct()
@@ -68,7 +69,7 @@ def test_a_coach_is_told_of_a_conflict_until_it_is_decided_and_then_of_its_rever
     assert told(world.coaches["A"]) == [
         f"The history of Team A has changed. The report of {match.fixture} was voided.",
         "A commissioner has to decide a conflict in the history of Team A. "
-        "#9 (Team A) · He is 6 SPP short of what his advancements took.",
+        "#9 (Team A) · 13 May 2026 · He is 6 SPP short of what his advancements took.",
     ]
     conflicts.reverse(world.boss, world.league.conflicts.get())
     [notice] = told(world.coaches["A"])

@@ -30,6 +30,12 @@ def test_an_auditor_who_opens_the_coaches_link_is_told_that_he_stays_an_auditor(
     assert fresh(auditor.member).role == Role.AUDITOR
 
 
+def test_nor_is_he_offered_the_place_of_a_coach(world):
+    link = people.invite(world.boss, Role.COACH, member=people.add_coach(world.boss, "Ghost")).get_absolute_url()
+    page = text(browser_of(world.joins("wren", Role.AUDITOR)).get(link))
+    assert ("This link is for Ghost." in page, "Your role: Coach" in page) == (True, False)
+
+
 @pytest.mark.parametrize(("day", "is_remarked"), [("2019-05-04", True), (None, False)])
 @pytest.mark.parametrize(
     ("route", "key", "field"),

@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from datetime import timedelta
 from urllib.parse import urljoin, urlsplit
 
 import pytest
@@ -9,9 +10,12 @@ import pytest
 from leagues.display.todo import agenda
 from leagues.models import League
 from leagues.reports.drafts import open_draft
+from leagues.reports.planner import difference
 from leagues.rules.scoring import Scoring, Terms
 from leagues.services.scoring import set_scoring
 from referees.services.assignments import assign
+from referees.services.corps import appoint
+from shootout.services.agreement import agree
 from tests.support.pageforms import form_on
 from tests.support.world import World, account, browser_of, fresh, program_of, text, without_contexts
 
@@ -156,3 +160,58 @@ def test_a_draft_keeps_its_score_when_players_stop_or_start_being_tracked(world)
     switch(world, tracks_players="on")
     typed.play()
     assert sorted(typed.revision.score) == [1, 3]
+
+
+def agree_to_a_shootout(match):
+    for team in match.fixture.competitors:
+        agree(match.world.boss, match.fixture, team)
+
+
+def test_a_match_that_is_only_tapped_keeps_its_referee_and_its_shootout(world, clock):
+    begun, later = world.match("AB"), world.match("CD").type(referee=world.referee)
+    assign(world.boss, begun.fixture, appoint(world.boss, "Other", "orc"))
+    for match in (begun, later):
+        agree_to_a_shootout(match)
+    begun.scores("A1")
+    clock.shift(timedelta(minutes=5))
+    switch(world, **OFF)
+    clock.shift(timedelta(minutes=5))
+    kept = [
+        {"referee", "shootout_agreed"} & open_draft(match.fixture).values.keys()
+        for match in (begun, later.scores("C1"))
+    ]
+    assert kept == [{"referee", "shootout_agreed"}, set()]
+    begun.play()
+    assert world.league.referees.get(name="Other").matches == 1
+
+
+@pytest.mark.parametrize("how", ["assigned", "named"])
+def test_a_match_played_without_what_was_arranged_is_corrected_and_told_without_it(world, how):
+    match = world.match("AB")
+    assign(world.boss, match.fixture, world.referee) if how == "assigned" else match.type(referee=world.referee)
+    agree_to_a_shootout(match)
+    switch(world, **OFF)
+    match.play()
+    switch(world, **ON)
+    draft = open_draft(match.correcting().fixture)
+    assert (draft.is_valid, difference(match.fixture, draft.sheet()).entries) == (True, [])
+    career = text(browser_of(None).get(world.url("career", world.referee)))
+    assert "Played without him" in career
+
+
+def test_a_league_that_stops_tracking_players_shows_no_roster_and_keeps_its_house_rules(world):
+    match, team = world.rules(budget=1_100_000).match("AB").scores("A1").play(), world.teams["A"]
+    switch(world, tracks_players=[])
+    boss = browser_of(world.boss)
+    gone = [
+        world.url("leaders"),
+        world.url("graveyard"),
+        world.url("adjust_team", team),
+        match.url("after_match", team),
+    ]
+    assert {boss.get(url).status_code for url in gone} == {404}
+    for url in (world.url("team", team), world.url("team_names", team), world.url("house_rules"), match.url()):
+        assert re.findall("After the match|Name the players|Starting budget|Graveyard", text(boss.get(url))) == []
+    for route, url in (("house_rules", world.url("house_rules")), ("team_names", world.url("team_names", team))):
+        assert form_on(boss.get(url), route).send(boss).status_code == 302
+    assert fresh(world.league).house_rules.budget == 1_100_000

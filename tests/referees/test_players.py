@@ -379,6 +379,9 @@ def test_he_sets_his_absences_but_not_his_conflicts_nor_anothers_absences(club):
     client.post(url, {"do": "away", "first": day, "last": day + timedelta(days=99)})
     assert "The match stays his until you decline it." in text(client.get(url))
     assert "Whistler is unavailable on" in text(client.get(club.url("referee_matches", club.referee)))
+    assert "Not answered yet. Whistler is unavailable on" in home(club.pat)
+    answers.accept(club.pat, club.referee, club.ab.fixture)
+    assert "Accepted. Whistler is unavailable on" in home(club.pat)
     client.post(url, {"do": f"remove-absence-{club.referee.absences.get().pk}"})
     assert not club.referee.absences.exists()
     assert client.post(url, {"do": "declare", "team": club.teams["A"].pk}).status_code == 403

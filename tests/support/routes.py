@@ -341,7 +341,7 @@ LEAGUE = {
         data={"per_round": 1, "workload": 1, "variety": 2, "race": 0, "seniority": 10},
     ),
     "assign": Route(("untouched",), post=COMMISSIONERS, data={"referee": ""}),
-    "dismiss_notice": Route(("notice",), post=PLAYER),
+    "dismiss_notice": Route(("notice",), post=COACHES),
     "dismiss_departure": Route(("departure",), post=COMMISSIONERS),
     "import": Route(get=COMMISSIONERS, post=COMMISSIONERS, data={"text": "Team,Race\nNew,Orc"}),
     "import_preview": Route(

@@ -102,7 +102,8 @@ def test_the_tables_requests_do_write_when_they_are_allowed(site):
         for name, route in IN_LEAGUE.items()
         if route.post and not send(client, "post", name, stage.url(name), stage.data(name))[1]
     }
-    assert idle == {"audit", "draw", "new_team"}  # A check, and two forms that need ids.
+    # A check, two forms that need ids, and a notice that is its coach's alone.
+    assert idle == {"audit", "draw", "new_team", "dismiss_notice"}
 
 
 @pytest.mark.sweep
