@@ -16,9 +16,9 @@ from benchmarks.leagues import COMMISSIONER, LEAGUE
 from leagues.access import Actor
 from leagues.models import Fixture, League
 from leagues.models.league import new_token
-from leagues.queries import fixture_in
 from leagues.services import corrections
 from leagues.utils.addresses import address
+from leagues.views.gates import load_fixture
 from teams.rules.events import Act, Happening
 from teams.services.events import tap
 
@@ -35,12 +35,12 @@ def _turn_round(boss: Actor, fixture: Fixture) -> None:
     score = fixture.report.revision.score
     corrections.begin(boss, fixture)
     for _nth in range(2):
-        tap(boss, fixture_in(boss.league, fixture.pk), new_token(), Happening(Act.TOUCHDOWN, score.index(min(score))))
+        tap(boss, load_fixture(boss, fixture.pk), new_token(), Happening(Act.TOUCHDOWN, score.index(min(score))))
 
 
 def _apply(boss: Actor, pk: int) -> None:
     with transaction.atomic():
-        corrections.correct(boss, fixture_in(boss.league, pk), "The score was the other way round.")
+        corrections.correct(boss, load_fixture(boss, pk), "The score was the other way round.")
         transaction.set_rollback(True)
 
 
