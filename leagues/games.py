@@ -1,9 +1,9 @@
 """What a league knows of its game, as plain data. `leagues.plugins` has the game's code."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from leagues.rules.scoring import Bonus
 from leagues.switches import Preset, Switch, without
@@ -17,6 +17,7 @@ class Link:
     route: str
     label: "StrOrPromise"
     summary: "StrOrPromise" = ""
+    is_offered: Callable[[Any], bool] = lambda league: True  # Asked of the links on Settings and the home page.
 
 
 @dataclass(frozen=True)

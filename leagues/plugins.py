@@ -154,9 +154,9 @@ def settlement_of(league: League) -> SettlementRules:
     return settlement_rules[league.game_key]
 
 
-def parts_of(league: League) -> PageParts:
-    """Without those that the league has switched off."""
-    return _parts_played(league.game_key, tuple(league.switched_off))
+def parts_of(league: League, switched_off: Sequence[str] | None = None) -> PageParts:
+    """Without those that the league has switched off, or those of the given switches."""
+    return _parts_played(league.game_key, tuple(league.switched_off if switched_off is None else switched_off))
 
 
 @cache

@@ -37,7 +37,12 @@ USUAL_BONUSES = [
 
 TAB = Link("teams", _("Teams"))
 HOUSE_RULES = Link("house_rules", _("House rules"))
-BETWEEN_SEASONS = Link("season_break", _("Between seasons"), _("Let the teams heal and redraft first, if you wish."))
+BETWEEN_SEASONS = Link(
+    "season_break",
+    _("Between seasons"),
+    _("Let the teams heal and redraft first, if you wish."),
+    is_offered=lambda league: league.house_rules.tracks_players,
+)
 PRINT_ROUND = Link("print_round", _("Print the match sheets"))
 RULES_PAGES = [desk.CASUALTY_DESK]
 

@@ -46,7 +46,8 @@ def move_of(found: Conflict) -> list[Entry]:
     """List its entry's batch, which may be about two warbands. A loss stands, even if no succession was due."""
     if found.entry is None:
         return []
-    batch = list(Entry.objects.filter(league=found.entry.league_id, batch=found.entry.batch, reverses=None))
+    posted = Entry.objects.filter(league=found.entry.league_id, batch=found.entry.batch, reverses=None)
+    batch = list(posted.exclude(reversal__cause=Cause.KNOCK_ON))  # Each of those has its stand-in.
     sequel = [entry for entry in batch if _lost_leaders([entry]) or entry.kind == kinds.LEADS]
     lost = _lost_leaders(sequel)
     has_loss = any(entry.subject_type == WARRIOR and entry.subject_id in lost for entry in batch)

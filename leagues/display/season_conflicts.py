@@ -50,7 +50,10 @@ _THROUGH = ConflictKind(
     _through_words,
     _("The bracket stays as it is."),
     undo=unseat,
-    mending=_("The place goes to whoever has earned it, with a new fixture. Void any later match of that line first."),
+    mending=_(
+        "The place goes to whoever has earned it, with a new fixture. "
+        "First reopen the season if it is closed, and void any later match of that line."
+    ),
 )
 
 
@@ -59,7 +62,10 @@ _UNQUALIFIED = ConflictKind(
     _unqualified_words,
     _("The play-offs stay as they are."),
     undo=take_down,
-    mending=_("The play-offs are taken down, for you to draw them again. Void any of their matches first."),
+    mending=_(
+        "The play-offs are taken down, for you to draw them again. "
+        "First reopen the season if it is closed, and void any of their matches."
+    ),
 )
 
 

@@ -224,7 +224,7 @@ def _next_stage(actor: Actor) -> Iterator[Task]:
     if season.closed_at:
         slug = actor.league.slug
         yield Task(season.name, _("This season is closed."), _("Draw another season"), reverse("draw", args=[slug]))
-        if link := actor.league.game.navigation.between_seasons:
+        if (link := actor.league.game.navigation.between_seasons) and link.is_offered(actor.league):
             yield Task(str(link.label), str(link.summary), _("Go on"), reverse(link.route, args=[slug]))
         return
     url = reverse("season", args=[actor.league.slug, season.pk])

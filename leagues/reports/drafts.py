@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
 
-from leagues.journal.kinds import SETTINGS_CHANGED
-from leagues.models import Fixture, League, Status
+from leagues.models import Fixture, League, Report, Status
 from leagues.plugins import settlement_of
 from leagues.reports.sections import Decider, ImportedResult
 from leagues.reports.sheets import Sheet
@@ -20,22 +19,33 @@ def sections_of(league: League, sheet: Sheet | None) -> Sequence[type[Section]]:
     return [ImportedResult] if sheet and sheet.imported else settlement_of(league).sections
 
 
-def _was_begun_with(fixture: Fixture, section: type[Section]) -> bool:
-    if (begun := fixture.report.started_at) is None or not section.is_arranged(fixture):
-        return False
-    since = fixture.league.journal.filter(kind=SETTINGS_CHANGED, at__gt=begun)
-    return since.filter(new__has_key=section.switch).exists()
-
-
 def sections_in_use(fixture: Fixture, sheet: Sheet | None) -> list[type[Section]]:
     """Leave out those that are switched off, unless this match was begun with them."""
+    is_under_way = sheet is None and fixture.report.started_at is not None
     return [
         section
         for section in sections_of(fixture.league, sheet)
         if section.switch not in fixture.league.switched_off
         or section.has_facts(fixture, sheet)
-        or (sheet is None and _was_begun_with(fixture, section))
+        or (is_under_way and section.is_arranged(fixture))
     ]
+
+
+def switched_off_for(fixture: Fixture) -> list[str]:
+    """List the league's switches that are off, less those that this match, being under way, has kept."""
+    off = fixture.league.switched_off
+    if not (off and fixture.report.is_editable and fixture.report.started_at):
+        return list(off)
+    kept = {section.switch for section in sections_in_use(fixture, None)}
+    return [key for key in off if key not in kept]
+
+
+def begin_without_what_is_off(league: League, report: Report) -> None:
+    """Unset what was arranged for a match and then switched off, so that switching it on again cannot add it."""
+    for section in sections_of(league, None):
+        if section.switch in league.switched_off:
+            report.values |= dict.fromkeys(section.left_out, "")
+            report.writers |= dict.fromkeys(section.left_out, "")
 
 
 def open_draft(fixture: Fixture, unsaved: Mapping[str, str] | None = None) -> Draft:

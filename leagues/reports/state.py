@@ -53,7 +53,7 @@ class Section:
     before_play: ClassVar[tuple[str, ...]] = ()  # Fields that can be set without starting the match.
     note_id: ClassVar[str] = ""  # The element that holds the note.
     switch: ClassVar[str] = ""  # The key of the switch that turns it off, if one does.
-    left_out: ClassVar[tuple[str, ...]] = ()  # Fields that are emptied if a report is filed without it.
+    left_out: ClassVar[tuple[str, ...]] = ()  # Fields that are emptied if a match begins without it.
 
     def __init__(self, draft: "Draft") -> None:
         self.draft = draft

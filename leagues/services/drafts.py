@@ -15,7 +15,7 @@ from leagues.errors import Refused
 from leagues.fields import MomentField
 from leagues.models import Fixture, League, Report, Status
 from leagues.plugins import settlement_of
-from leagues.reports.drafts import open_draft
+from leagues.reports.drafts import begin_without_what_is_off, open_draft
 from leagues.reports.replays import has_switched_dice, switched_dice_words
 from leagues.services.writing import locked, renew_version
 
@@ -37,7 +37,9 @@ def why_locked(report: Report) -> str:
     return _("This report has already been filed, so it can no longer be changed here.")
 
 
-def _start(report: Report) -> None:
+def _start(league: League, report: Report) -> None:
+    if report.started_at is None and report.is_editable:
+        begin_without_what_is_off(league, report)
     report.started_at = report.started_at or timezone.now()
 
 
@@ -65,7 +67,7 @@ def drafting(
             raise Refused(why_locked(report))
         former = officials.snapshot(report)
         if under_way:
-            _start(report)
+            _start(actor.league, report)
         rolls = fixture.rolls.count() if not actor.commissions and has_switched_dice(fixture) else None
         yield report
         if rolls is not None and fixture.rolls.count() > rolls:  # Nobody has seen the new one, and it is rolled back.
@@ -113,7 +115,7 @@ def save_values(actor: Actor, fixture: Fixture, edit: Edit) -> dict[str, str]:
                     continue
             report.values[name], report.writers[name] = text, edit.page
             if name not in before_play:
-                _start(report)
+                _start(actor.league, report)
         for section in draft.sections:
             if report.values.keys() & section.fields.keys():
                 for name in set(section.anchors) - report.values.keys():

@@ -13,7 +13,7 @@ from leagues.journal import kinds
 from leagues.journal.recording import record, the_site
 from leagues.models import Competitor, Fixture, League, Report, Revision, Settlement, Status
 from leagues.plugins import Loss
-from leagues.reports.drafts import open_draft, sections_of
+from leagues.reports.drafts import begin_without_what_is_off, open_draft
 from leagues.reports.notices import losses
 from leagues.reports.order_of_play import former_place
 from leagues.reports.sheets import Sheet
@@ -91,9 +91,8 @@ def freeze(actor: Actor, draft: Draft, correction_reason: str = "") -> Revision:
     revision = store(actor, draft.fixture, draft.sheet(), correction_reason)
     # Defaults move with the clock and the assignment: keep what was filed, should it come back as a draft.
     report.values |= draft.values
-    if draft.corrects is None:  # Or a correction would find what was arranged, and then switched off.
-        unused = set(sections_of(draft.league, None)) - set(map(type, draft.sections))
-        report.values |= {name: "" for section in unused for name in section.left_out}
+    if draft.corrects is None and report.started_at is None:  # It is filed as it was first shown.
+        begin_without_what_is_off(draft.league, report)
     report.writers = dict.fromkeys(report.values, "")
     return revision
 

@@ -118,5 +118,6 @@ def league_settings(request: HttpRequest, actor: Actor) -> HttpResponse:
             save_settings(actor, form.instance, [rules_form.instance for rules_form in rules])
             messages.success(request, _("Settings saved."))
             return redirect("settings", actor.league.slug)
-    context = {"form": form, "played": played, "rules": rules, "tab": "settings"}
+    links = [link for link in actor.league.game.navigation.settings_links if link.is_offered(actor.league)]
+    context = {"form": form, "played": played, "rules": rules, "links": links, "tab": "settings"}
     return render(request, "leagues/settings.html", context)

@@ -24,7 +24,7 @@ from leagues.models import Conflict, Fixture, League, Revision, Status
 from leagues.page_cache import cached_page
 from leagues.plugins import parts_of
 from leagues.queries import in_full
-from leagues.reports.drafts import shown
+from leagues.reports.drafts import shown, switched_off_for
 from leagues.reports.match import effects_of
 from leagues.reports.notices import filed_notices, losses
 from leagues.reports.planner import plan
@@ -97,12 +97,13 @@ def match(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 
 def _page(request: HttpRequest, actor: Actor, fixture: Fixture, **forms: Any) -> HttpResponse:
+    notes = parts_of(actor.league, switched_off_for(fixture)).match_notes
     context = {
         "fixture": fixture,
         "report": fixture.report,
         "stamp": _fingerprint(fixture),
         "revisions": _revisions(fixture),
-        "game_notes": [note(request, actor, fixture) for note in parts_of(actor.league).match_notes],
+        "game_notes": [note(request, actor, fixture) for note in notes],
         "tab": "fixtures",
     }
     if fixture.report.status != Status.SETTLED:

@@ -67,7 +67,7 @@ class RefereeSection(Section):
 
     @classmethod
     def is_arranged(cls, fixture: Fixture) -> bool:
-        return referee_of(fixture) is not None
+        return fixture.report.values.get(FIELD) != "" and referee_of(fixture) is not None
 
     @classmethod
     def has_facts(cls, fixture: Fixture, sheet: Sheet | None) -> bool:

@@ -69,11 +69,10 @@ def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
     context = dict[str, Any](fixture=fixture)
     if report.is_editable:
         context["is_ahead"] = actor.league.house_rules.tracks_players
-    elif report.status == Status.SETTLED and not actor.league.house_rules.tracks_players:
-        return ""
     elif report.status == Status.SETTLED and report.revision and part.lineups_of(Sheet.of(report.revision)):
         settlement = report.revision.settlement
-        latest = last_sequences(fixture.competitors)
+        sequences = last_sequences(fixture.competitors).items()
+        latest = {pk: (last, is_closed) for pk, (last, is_closed) in sequences if last.tracks_players}  # type: ignore[attr-defined]
         context["teams"] = teams = [team for team in fixture.competitors if settlement in latest.get(team.pk, ())]
         context["closings"] = [(team, latest[team.pk][1]) for team in teams]
     elif report.status in UNSETTLED and report.revision and not former_place(fixture, report.revision.played_at):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from django.db.models import BigIntegerField, Exists, OuterRef, QuerySet
+from django.db.models import BigIntegerField, Exists, F, OuterRef, QuerySet
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
@@ -39,7 +39,8 @@ def closing_of(team: Team, settlement: Settlement) -> Entry | None:
 def _sequences(teams: list[int], played: bool) -> list[Settlement]:
     closings = _closings(OuterRef("competitor"), OuterRef("place"), OuterRef("revision__fixture"))
     matches = last_matches(teams, played=played).select_related("revision__fixture")
-    return list(matches.annotate(is_closed=Exists(closings)))
+    tracks_players = F("revision__fixture__league__house_rules__tracks_players")
+    return list(matches.annotate(is_closed=Exists(closings), tracks_players=tracks_players))
 
 
 def last_sequences(teams: Iterable[Competitor]) -> dict[int, tuple[Settlement, bool]]:

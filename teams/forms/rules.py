@@ -99,8 +99,9 @@ class LeagueRulesForm(forms.Form):
                 initial=rules.redraft_cap,
                 required=False,
             )
-        for name in () if rules.tracks_players else self.fields.keys() - {"races"}:
-            self.fields[name].disabled = True  # It is not shown, and keeps its value.
+        if not (rules.tracks_players or "budget" in self.data):  # A page opened earlier still sends them all.
+            for name in self.fields.keys() - {"races"}:
+                self.fields[name].disabled = True  # It is not shown, and keeps its value.
 
     @property
     def spp_fields(self) -> list[forms.BoundField]:

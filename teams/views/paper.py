@@ -6,7 +6,7 @@ from leagues.access import Actor, Need
 from leagues.models import Fixture
 from leagues.page_cache import cached_page
 from leagues.plugins import settlement_of
-from leagues.reports.drafts import open_draft
+from leagues.reports.drafts import open_draft, switched_off_for
 from leagues.reports.sheets import Sheet
 from leagues.views.gates import league_view, load_fixture
 from leagues.views.paper import print_page
@@ -36,11 +36,15 @@ def _squads(fixture: Fixture) -> list[Squad]:
     return MatchSection.of(open_draft(fixture)).squads
 
 
+def _sections(fixture: Fixture) -> list[str]:
+    off = switched_off_for(fixture)
+    sections = settlement_of(fixture.league).sections
+    return [section.on_paper(fixture) for section in sections if section.switch not in off]
+
+
 def _sheets(request: HttpRequest, actor: Actor, fixtures: Iterable[Fixture], back: str) -> HttpResponse:
     edition = actor.league.house_rules.edition
-    off = actor.league.switched_off
-    sections = [section for section in settlement_of(actor.league).sections if section.switch not in off]
-    sheets = [(fixture, _squads(fixture), [section.on_paper(fixture) for section in sections]) for fixture in fixtures]
+    sheets = [(fixture, _squads(fixture), _sections(fixture)) for fixture in fixtures]
     tallies = [TALLIES[act] for act in TALLIES if act in acts_of(edition) and act is not Act.AWARDED]
     return print_page(request, "teams/paper/sheets.html", sheets=sheets, tallies=tallies, edition=edition, back=back)
 

@@ -181,8 +181,21 @@ def test_a_match_that_is_only_tapped_keeps_its_referee_and_its_shootout(world, c
         for match in (begun, later.scores("C1"))
     ]
     assert kept == [{"referee", "shootout_agreed"}, set()]
+    for url, words in ((begun.url(), "referee’s companion"), (begun.url("print_match"), "Referee: Other")):
+        assert words in text(browser_of(world.boss).get(url))
     begun.play()
     assert world.league.referees.get(name="Other").matches == 1
+
+
+def test_a_match_begun_without_a_referee_or_a_shootout_gains_neither_when_they_come_back(world):
+    match = world.match("AB")
+    assign(world.boss, match.fixture, world.referee)
+    agree_to_a_shootout(match)
+    switch(world, **OFF)
+    match.tap("completion", "A1")
+    switch(world, **ON)
+    match.play()
+    assert (match.status, fresh(world.referee).matches) == ("settled", 0)
 
 
 @pytest.mark.parametrize("how", ["assigned", "named"])
@@ -210,8 +223,19 @@ def test_a_league_that_stops_tracking_players_shows_no_roster_and_keeps_its_hous
         match.url("after_match", team),
     ]
     assert {boss.get(url).status_code for url in gone} == {404}
-    for url in (world.url("team", team), world.url("team_names", team), world.url("house_rules"), match.url()):
-        assert re.findall("After the match|Name the players|Starting budget|Graveyard", text(boss.get(url))) == []
+    for url in (
+        world.url("team", team),
+        world.url("team_names", team),
+        world.url("house_rules"),
+        world.url("settings"),
+        match.url(),
+    ):
+        assert (
+            re.findall(
+                "After the match|Name the players|Starting budget|Graveyard|Between seasons", text(boss.get(url))
+            )
+            == []
+        )
     for route, url in (("house_rules", world.url("house_rules")), ("team_names", world.url("team_names", team))):
         assert form_on(boss.get(url), route).send(boss).status_code == 302
     assert fresh(world.league).house_rules.budget == 1_100_000

@@ -9,6 +9,7 @@ from leagues.services.audit import verify_league
 from tests.support.world import browser_of, text
 from tests.warbands.campaign import Campaign
 from tests.warbands.test_corrections import reasons
+from warbands.conflicts import move_of
 from warbands.report import sheet as part
 
 
@@ -154,6 +155,17 @@ def test_a_reversed_exploration_gives_a_new_one_in_its_place(camp, explored_wron
     camp.decide("A", key, 1, 2, 4)
     assert (camp.band("A").coffers.shards, camp.conflicts()) == (shards, [])
     assert [waiting for waiting, _who in camp.waiting("A") if "explore" in waiting] == []
+
+
+def test_a_sale_that_was_priced_again_is_listed_once_in_its_conflict(camp):
+    first = camp.fight()
+    camp.explore("A")
+    camp.decide("A", "wyrdstone", "sale:2:55")
+    first.correcting().falls("A1", 41).correct()
+    reverse(camp, "dice")
+    first.correcting().falls("AG", 1).falls("AG", 1).falls("AG", 1).correct()
+    assert "warband.wyrdstone" in camp.kinds(cause="knock-on")
+    assert [entry.amount for entry in move_of(camp.league.conflicts.open().get(data__why="shards"))] == [60]
 
 
 def test_the_exploration_of_a_voided_battle_is_not_owed(camp):
