@@ -158,6 +158,8 @@ class _Words:
 def _people(league: League, rows: list[JournalRow]) -> dict[tuple[str, int], str]:
     """Name members as the league does today. One who has left is named after his account."""
     mentions = [mention for row in rows for mention in mentions_in([row.subject, row.old, row.new])]
+    if not any(mention["type"] in (MEMBER, ACCOUNT) for mention in mentions):
+        return {}
     members = {mention["id"]: mention[ACCOUNT] for mention in mentions if mention["type"] == MEMBER}
     present = dict(league.members.filter(pk__in=members).values_list("pk", "name"))
     accounts = {mention["id"] for mention in mentions if mention["type"] == ACCOUNT}
