@@ -32,6 +32,7 @@ class Why(StrEnum):
     OWN_TEAM = "own-team"
     STRUCK_OFF = "struck-off"
     DEAD = "dead"
+    SWITCHED_OFF = "switched-off"  # The match began while the league had no referees.
 
 
 # These only take a match away. Whoever has it afterwards had been assigned to it before.

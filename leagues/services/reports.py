@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from leagues import limits
+from leagues import limits, officials
 from leagues.access import Actor, require
 from leagues.errors import Refused, within_limit
 from leagues.journal import kinds
@@ -54,8 +54,11 @@ def file_report(
             raise Refused(" ".join([words, *unseen]))
         if previewed and draft.has_outgrown(previewed):
             raise Refused(_("The league’s rules or a roster have just changed. Check the report, then file again."))
+        former = officials.snapshot(report)
         revision = freeze(actor, draft)
         _move(report, Status.SUBMITTED)
+        if former.started_at is None:  # Filing begins it, and so drops an official who is switched off.
+            officials.report_changed(actor, fixture, former)
         record(actor, kinds.REPORT_FILED, fixture, new={"revision": revision.number} | result_values(fixture, revision))
         return revision
 

@@ -97,13 +97,13 @@ def match(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 
 def _page(request: HttpRequest, actor: Actor, fixture: Fixture, **forms: Any) -> HttpResponse:
-    notes = parts_of(actor.league, switched_off_for(fixture)).match_notes
+    parts = parts_of(actor.league, switched_off_for(fixture))
     context = {
         "fixture": fixture,
         "report": fixture.report,
         "stamp": _fingerprint(fixture),
         "revisions": _revisions(fixture),
-        "game_notes": [note(request, actor, fixture) for note in notes],
+        "game_notes": [note(request, actor, fixture) for note in parts.match_notes],
         "tab": "fixtures",
     }
     if fixture.report.status != Status.SETTLED:
@@ -111,7 +111,7 @@ def _page(request: HttpRequest, actor: Actor, fixture: Fixture, **forms: Any) ->
     if revision := fixture.report.filed:
         context |= _filed(actor, fixture, revision)
     else:
-        context["notes"] = with_notes(request, actor, [fixture])[0][1]
+        context["notes"] = with_notes(request, actor, [fixture], parts)[0][1]
         context["may_change"] = fixtures.may_remove(actor, fixture)
         context["schedule_form"] = guard(ScheduleForm(initial={"scheduled_at": fixture.scheduled_at}))
         context["absences"] = partial(officials.absences, fixture)  # Only the form of the date asks.

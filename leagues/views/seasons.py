@@ -18,7 +18,7 @@ from leagues.forms.season import DeadlineForm
 from leagues.models import Bye, Entrant, Fixture, Format, Round, Season, Stage, Status
 from leagues.models.reports import EDITABLE
 from leagues.page_cache import cached_page
-from leagues.plugins import parts_of
+from leagues.plugins import PageParts, parts_of
 from leagues.queries import entrants_of, fixtures_of_round
 from leagues.rules.knockout import rounds_for
 from leagues.rules.standings import Outcome
@@ -54,10 +54,12 @@ def current_round(season: Season, rounds: list[Any] | None = None) -> Round:
     return next((round_ for round_ in unfinished if round_.deadline >= today), fallback)
 
 
-def with_notes(request: HttpRequest, actor: Actor, fixtures: Iterable[Fixture]) -> list[Noted]:
+def with_notes(
+    request: HttpRequest, actor: Actor, fixtures: Iterable[Fixture], parts: PageParts | None = None
+) -> list[Noted]:
     """Each fixture with what the game adds to it, such as its referee."""
     fixtures = list(fixtures)
-    notes = [provider(request, actor, fixtures) for provider in parts_of(actor.league).fixture_notes]
+    notes = [provider(request, actor, fixtures) for provider in (parts or parts_of(actor.league)).fixture_notes]
     return [
         (fixture, [by_fixture[fixture.pk] for by_fixture in notes if fixture.pk in by_fixture]) for fixture in fixtures
     ]

@@ -57,7 +57,7 @@ def _tell_players(changes: Mapping[int, Change], why: Why) -> None:
     for fixture, (old, new) in changes.items():
         his, newcomers = (commitments.get((fixture, referee.pk if referee else 0)) for referee in (old, new))
         outdated += [row.pk for row in (his, newcomers) if row and row.state != State.DECLINED]
-        is_news = his.state == State.ACCEPTED if his else why in (Why.REPORT, Why.OWN_TEAM)
+        is_news = his.state == State.ACCEPTED if his else why in (Why.REPORT, Why.OWN_TEAM, Why.SWITCHED_OFF)
         if old and old.player_id and is_news and why not in (Why.CORRECTION, Why.VOIDING):
             losses.append(Commitment(fixture_id=fixture, referee=old, state=State.RELIEVED, why=why))
     Commitment.objects.filter(pk__in=outdated).delete()

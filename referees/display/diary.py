@@ -14,6 +14,7 @@ LOSSES = {
     Why.OWN_TEAM: gettext_lazy("%(name)s lost this match, since his player coaches one of the teams."),
     Why.STRUCK_OFF: gettext_lazy("%(name)s has been struck off in this league."),
     Why.DEAD: gettext_lazy("%(name)s is dead."),
+    Why.SWITCHED_OFF: gettext_lazy("This match began without %(name)s, while referees were switched off."),
 }
 
 

@@ -38,6 +38,7 @@ WHYS = {
     Why.OWN_TEAM: _("his player coaches one of the teams"),
     Why.STRUCK_OFF: _("his striking-off"),
     Why.DEAD: _("his death"),
+    Why.SWITCHED_OFF: _("the match began while referees were switched off"),
 }
 
 

@@ -18,7 +18,7 @@ from referees.assignments.reasons import barred_from_draft, refusal
 from referees.assignments.situation import SeasonBoard
 from referees.entries import totals
 from referees.journal import Why
-from referees.models import Assignment, Commitment, Departure, KeyMatch, Referee
+from referees.models import SWITCH_KEY, Assignment, Commitment, Departure, KeyMatch, Referee
 from referees.queries import FIELD, Posting, assigned_to, postings, referee_of
 
 
@@ -138,6 +138,8 @@ def report_changed(actor: Actor, fixture: Fixture, former: Report) -> None:
     assigned = assigned_to([fixture]).get(fixture.pk)
     old, new = (Posting.of(state, assigned).referee(corps) for state in (former, report))
     why = Why.REPORT if not former.filed else Why.CORRECTION if report.filed else Why.VOIDING
+    if why is Why.REPORT and not former.started_at and SWITCH_KEY in actor.league.switched_off:
+        why = Why.SWITCHED_OFF
     bar = barred_from_draft(fixture, [new]).get(new.pk) if new and not report.filed else None
     if old != new:
         if bar and why is Why.REPORT:

@@ -17,7 +17,7 @@ from leagues.views.editing import form_alone, locked_on_post
 from leagues.views.gates import go_back, league_view, load_fixture
 from referees.assignments.clashes import clashes
 from referees.forms.corps import AssignmentForm
-from referees.models import Departure
+from referees.models import SWITCH_KEY, Departure
 from referees.queries import postings, referee_of
 from referees.services import assignments
 
@@ -29,6 +29,7 @@ def fixture_notes(
     posted = postings(fixtures)
     watched = {row.round for row in fixtures if not posted[row.pk].is_fixed and posted[row.pk].referee(corps)}
     clashing = {clash.fixture_id: clash for clash in clashes(actor.league, watched, corps)}
+    is_switched_off = SWITCH_KEY in actor.league.switched_off  # A match under way keeps him, but his pages are gone.
     notes = {}
     for fixture in fixtures:
         filed_as = fixture.report.filed
@@ -37,6 +38,7 @@ def fixture_notes(
             continue
         posting, clash = posted[fixture.pk], clashing.get(fixture.pk)
         referee, assigned = posting.referee(corps), corps.get(posting.assigned or 0)
+        is_fixed = posting.is_fixed or is_switched_off
         context = {
             "instead_of": assigned if assigned != referee and not filed_as else None,
             "fixture": fixture,
@@ -44,7 +46,8 @@ def fixture_notes(
             "chosen": referee,
             "clash": clash and clash.words_for(fixture),
             "referee": referee,
-            "choices": [] if posting.is_fixed else [row for row in corps.values() if row.is_active or row == referee],
+            "is_switched_off": is_switched_off,
+            "choices": [] if is_fixed else [row for row in corps.values() if row.is_active or row == referee],
         }
         notes[fixture.pk] = render_to_string("referees/assignment.html", context | outcome, request)
     return notes

@@ -8,7 +8,7 @@ from accounts.gates import is_htmx
 from leagues.access import Actor, Need
 from leagues.models import Fixture
 from leagues.views.gates import league_view, load_fixture
-from shootout.report.section import is_forbidden
+from shootout.report.section import ShootoutSection, is_forbidden
 from shootout.services.agreement import agree
 
 
@@ -21,6 +21,7 @@ def _note(request: HttpRequest, actor: Actor, fixture: Fixture) -> tuple[str, st
         "fixture": fixture,
         "teams": [(team, given.get(team.pk), is_open and actor.manages(team)) for team in fixture.competitors],
         "both": len(given) == len(fixture.competitors),
+        "is_ticked": ShootoutSection.is_arranged(fixture),
         "is_open": is_open,
         "fingerprint": fingerprint,
     }

@@ -183,6 +183,9 @@ def test_a_match_that_is_only_tapped_keeps_its_referee_and_its_shootout(world, c
     assert kept == [{"referee", "shootout_agreed"}, set()]
     for url, words in ((begun.url(), "referee’s companion"), (begun.url("print_match"), "Referee: Other")):
         assert words in text(browser_of(world.boss).get(url))
+    page = browser_of(world.boss).get(begun.url())
+    assert "Referee: Other" in text(page)
+    assert world.league.referees.get(name="Other").get_absolute_url() not in page.text
     begun.play()
     assert world.league.referees.get(name="Other").matches == 1
 
@@ -194,6 +197,10 @@ def test_a_match_begun_without_a_referee_or_a_shootout_gains_neither_when_they_c
     switch(world, **OFF)
     match.tap("completion", "A1")
     switch(world, **ON)
+    page = text(browser_of(world.boss).get(match.url()))
+    assert "Both coaches had agreed to a shootout, but the report has none. To play one, tick its box" in page
+    assert "If the match ends level" not in page
+    assert world.league.journal.get(kind="referee.relieved").new == {"why": "switched-off"}
     match.play()
     assert (match.status, fresh(world.referee).matches) == ("settled", 0)
 
@@ -208,8 +215,8 @@ def test_a_match_played_without_what_was_arranged_is_corrected_and_told_without_
     switch(world, **ON)
     draft = open_draft(match.correcting().fixture)
     assert (draft.is_valid, difference(match.fixture, draft.sheet()).entries) == (True, [])
-    career = text(browser_of(None).get(world.url("career", world.referee)))
-    assert "Played without him" in career
+    career = text(browser_of(world.boss).get(world.url("career", world.referee)))
+    assert "the match began while referees were switched off" in career
 
 
 def test_a_league_that_stops_tracking_players_shows_no_roster_and_keeps_its_house_rules(world):
