@@ -9,7 +9,7 @@ from django.db.models.fields.json import KeyTextTransform
 from django.db.models.functions import Cast
 
 from leagues.models import Fixture, JournalRow, League, Member, Report
-from leagues.models.reports import EDITABLE, FILED
+from leagues.models.reports import EDITABLE, FILED, UNSETTLED
 from referees.models import Assignment, Referee
 from referees.report import sheet
 
@@ -83,6 +83,13 @@ def referees_of(league: League, fixtures: Sequence[Fixture]) -> Mapping[int, Ref
 
 def referee_of(fixture: Fixture) -> Referee | None:
     return referees_of(fixture.league, [fixture]).get(fixture.pk)
+
+
+def officiating(league: League) -> set[Referee]:
+    """Find the referees of the matches that have begun, and are not settled yet."""
+    begun = league.fixtures.filter(report__status__in=(*EDITABLE, *UNSETTLED), report__started_at__isnull=False)
+    corps = league.referees.in_bulk()
+    return {referee for row in begun.values(**POSTING_COLUMNS) if (referee := Posting.of_row(row).referee(corps))}
 
 
 def coming_reports(*referees: int) -> QuerySet[Report]:

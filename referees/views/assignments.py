@@ -29,7 +29,7 @@ def fixture_notes(
     posted = postings(fixtures)
     watched = {row.round for row in fixtures if not posted[row.pk].is_fixed and posted[row.pk].referee(corps)}
     clashing = {clash.fixture_id: clash for clash in clashes(actor.league, watched, corps)}
-    is_switched_off = SWITCH_KEY in actor.league.switched_off  # A match under way keeps him, but his pages are gone.
+    is_switched_off = SWITCH_KEY in actor.league.switched_off  # Only a match under way has one then.
     notes = {}
     for fixture in fixtures:
         filed_as = fixture.report.filed
@@ -46,7 +46,6 @@ def fixture_notes(
             "chosen": referee,
             "clash": clash and clash.words_for(fixture),
             "referee": referee,
-            "is_switched_off": is_switched_off,
             "choices": [] if is_fixed else [row for row in corps.values() if row.is_active or row == referee],
         }
         notes[fixture.pk] = render_to_string("referees/assignment.html", context | outcome, request)

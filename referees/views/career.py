@@ -2,7 +2,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.cache import add_never_cache_headers
 from django.utils.text import slugify
@@ -27,14 +27,23 @@ from referees.display.duties import availability, given_matches, rows_about
 from referees.display.fairness import fairness
 from referees.display.rule_changes import rule_changes
 from referees.forms.corps import RaceForm, RenameForm, TransferForm, XpAdjustmentForm
-from referees.models import Referee
+from referees.models import SWITCH_KEY, Referee
+from referees.queries import officiating
 from referees.rules.advances import THRESHOLDS
 from referees.services import corps
 
 
-@league_view(Need.READ, when_off=Need.AUDIT)
-@cached_page
+@league_view(Need.READ, when_off=Need.READ)
 def career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    """With referees switched off, it stays open to auditors, and to all while a match that kept him links to it."""
+    is_hidden = SWITCH_KEY in actor.league.switched_off and not actor.audits
+    if is_hidden and pk not in {referee.pk for referee in officiating(actor.league)}:
+        raise Http404
+    return _career(request, actor, pk=pk)
+
+
+@cached_page
+def _career(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     joined = ("league__corps_rules", "league__house_rules", "player", "came_from__league", "successor__league")
     referee = get_object_or_404(actor.league.referees.select_related(*joined), pk=pk)
     league = referee.league

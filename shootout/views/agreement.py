@@ -23,6 +23,8 @@ def _note(request: HttpRequest, actor: Actor, fixture: Fixture) -> tuple[str, st
         "both": len(given) == len(fixture.competitors),
         "is_ticked": ShootoutSection.is_arranged(fixture),
         "is_open": is_open,
+        "may_print": ShootoutSection.switch not in actor.league.switched_off or actor.plays,
+        "may_report": actor.reports_on(fixture),
         "fingerprint": fingerprint,
     }
     return fingerprint, render_to_string("shootout/agreement.html", context, request)

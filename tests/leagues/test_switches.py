@@ -183,10 +183,18 @@ def test_a_match_that_is_only_tapped_keeps_its_referee_and_its_shootout(world, c
     assert kept == [{"referee", "shootout_agreed"}, set()]
     for url, words in ((begun.url(), "referee’s companion"), (begun.url("print_match"), "Referee: Other")):
         assert words in text(browser_of(world.boss).get(url))
-    page = browser_of(world.boss).get(begun.url())
-    assert "Referee: Other" in text(page)
-    assert world.league.referees.get(name="Other").get_absolute_url() not in page.text
+    assert "Referee: Other" in text(browser_of(world.boss).get(begun.url()))
+    career = world.league.referees.get(name="Other").get_absolute_url()
+    for client, urls in (
+        (browser_of(begun.filer), [begun.url(), begun.url("draft"), begun.url("companion"), career]),
+        (browser_of(world.boss), [begun.url(), career]),
+        (browser_of(None), [begun.url(), career]),
+    ):
+        links = {link for url in urls for link in re.findall(r'<a [^>]*href="(/[^"#?]*)', client.get(url).text)}
+        assert [link for link in {career, *links} if client.get(link).status_code == 404] == []
+    assert browser_of(None).get(world.url("career", world.referee)).status_code == 404
     begun.play()
+    assert browser_of(None).get(career).status_code == 404
     assert world.league.referees.get(name="Other").matches == 1
 
 
