@@ -18,6 +18,7 @@ COMPETITOR_COLUMNS = {
     "coach": _("Coach"),
     "name": _("Name"),
     "has_past": _("Has a past"),
+    "content_version": _("Version of the league’s own content"),
 }
 COLUMNS = COMPETITOR_COLUMNS | {
     "slug": _("Address"),

@@ -52,7 +52,10 @@ def describe(
         row = rows[entry.subject_type, entry.subject_id]
         other = entry.mentions
         mentioned = subject_types[other[0]].name(rows[other], page) if other else ""
-        text = kind.words(entry, mentioned) if kind.words else str(kind.label)
+        if kind.words_about:
+            text = kind.words_about(entry, row)
+        else:
+            text = kind.words(entry, mentioned) if kind.words else str(kind.label)
         tone = kind.tone_of(entry)
         rule = kind.rule(entry) if callable(kind.rule) else str(kind.rule)
         if entry.reverses_id:

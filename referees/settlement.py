@@ -18,7 +18,6 @@ from referees.rules.duty import XP_PER_CASUALTY, XP_PER_SEND_OFF, Verdict, verdi
 from teams.queries import players_in
 from teams.report import sheet as match_part
 from teams.report.injuries import injury_effect
-from teams.rules.editions import EDITIONS
 from teams.rules.events import Act, By
 
 
@@ -44,7 +43,7 @@ def judge(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator[Entry
 @_with_referee
 def roll_injury(match: Match, referee: Referee, filed: RefereeSheet) -> Iterator[Entry]:
     if filed.injury and not (referee.dead or referee.had_left(match.sheet.played_at)):
-        edition = EDITIONS[match_part.read(match.sheet).edition]
+        edition = match_part.read(match.sheet).rules
         yield injury_effect(match, referee, kinds.INJURED, edition, referee.victim, filed.injury)
 
 

@@ -18,7 +18,6 @@ from teams.report import sheet as part
 from teams.rules.advancements import shortfall
 from teams.rules.aftermath import may_breed_hatred
 from teams.rules.building import RosterFault, crowding
-from teams.rules.editions import EDITIONS
 from teams.rules.events import PlayerCard
 from teams.rules.inducements import allowances
 
@@ -127,6 +126,7 @@ def _numbers(history: _TeamHistory) -> Iterator[Conflict]:
         ]
         data = {"fault": problem.fault.value, "figure": problem.figure, "what": problem.what}
         data |= {"edition": team.edition_key, "race": team.race}
+        data |= {"content": team.content_version} if team.content_version else {}
         yield history.found(CROWDED, team, about=f"{problem.fault}:{problem.what}", entry=_last(to_blame), **data)
 
 
@@ -198,7 +198,7 @@ def _overspent(team: Team, fixture_id: int, sheet: Sheet) -> Iterator[Conflict]:
         return
     filed = part.read(sheet)
     wallets = [lineup.wallet for lineup in filed.lineups]
-    for side, allowance in enumerate(allowances(EDITIONS[filed.edition], wallets)):
+    for side, allowance in enumerate(allowances(filed.rules, wallets)):
         spent = wallets[side].spent
         if spent > allowance.total and team.sides.filter(fixture=fixture_id, position=side).exists():
             over = spent - allowance.total

@@ -12,7 +12,6 @@ from leagues.listings import Filters, Heading, Listing, Ref, Term, narrow, row_o
 from leagues.models import League
 from teams.display import careers
 from teams.models import Player, Team
-from teams.rules.rosters import skill_names
 from teams.terms import DEPARTURES, STAFF, STATS
 
 
@@ -78,7 +77,7 @@ def _hired(league: League, filters: Filters) -> QuerySet[Player]:
 
 def _player_row(player: Player) -> PlayerRow:
     team = player.team
-    names = skill_names(player.team.edition_key)
+    skills = team.catalogue.skills
     keys = [*player.learnt, *["hatred"] * len(player.hatreds)]
     gains = [Term.of(f"+{stat}", f"+{STATS[stat]}") for stat in player.improved]
     worded = {
@@ -86,7 +85,7 @@ def _player_row(player: Player) -> PlayerRow:
         "race": Term.of(team.race, team.roster.name),
         "position": Term.of(player.position_key, player.position.name),
         "characteristics": {figure.stat.value: str(figure) for figure in player.characteristics},
-        "starting_skills": [Term.of(key, names[key]) for key in player.position.skills],
+        "starting_skills": [Term.of(key, skills[key].name) for key in player.position.skills],
         "skills": [*map(Term.of, keys, player.gained_skills), *gains],
     }
     return row_of(PlayerRow, player, **worded)

@@ -8,7 +8,9 @@ from leagues.reports.match import Match
 from ledger.models import Entry
 from teams.entries import kinds
 from teams.models import Player, Team
+from teams.models.catalogues import RulesOfTheDay
 from teams.report.sheet import read
+from teams.rules.events import MatchSheet
 
 
 def _linked(players: QuerySet[Player], teams: dict[int, Team]) -> dict[int, Player]:
@@ -26,6 +28,23 @@ def teams_of(fixture: Fixture) -> dict[int, Team]:
     """Load a fixture's teams by id, the home team first."""
     teams = Team.objects.in_bulk([competitor.pk for competitor in fixture.competitors])
     return {competitor.pk: teams[competitor.pk] for competitor in fixture.competitors}
+
+
+def rules_of(filed: MatchSheet) -> RulesOfTheDay:
+    return RulesOfTheDay(filed.content, filed.rulings)
+
+
+def teams_under(fixture: Fixture, filed: MatchSheet) -> dict[int, Team]:
+    """Load a fixture's teams, to be seen under the rules of its report."""
+    teams = teams_of(fixture)
+    for team in teams.values():
+        team.rules_of = rules_of(filed)
+    return teams
+
+
+def teams_in(match: Match) -> dict[int, Team]:
+    """Load a match's teams as they were before it."""
+    return match.named(teams_in, lambda: teams_under(match.fixture, read(match.sheet)))
 
 
 def players_of(fixture: Fixture, teams: dict[int, Team] | None = None) -> dict[int, Player]:
@@ -46,7 +65,7 @@ def players_in(match: Match) -> dict[int, Player]:
         facts = read(match.sheet)
         listed = (shirt.player for lineup in facts.lineups for shirt in lineup.books)
         named = (pk for event in facts.events for pk in (event.player, event.culprit))
-        return players_among(match.rows(teams_of), [*listed, *named])
+        return players_among(teams_in(match), [*listed, *named])
 
     return match.named(players_in, load)
 

@@ -8,10 +8,11 @@ from teams.entries import kinds, totals
 from teams.rules.advancements import Way
 from teams.rules.building import Problem, RosterFault
 from teams.rules.casualties import Harm, Result
+from teams.rules.catalogue import Catalogue
 from teams.rules.editions import EDITIONS, Deed, Stat
 from teams.rules.events import Act, By, HireRole, Phase
 from teams.rules.mvp import MvpPick
-from teams.rules.rosters import Roster, skill_names
+from teams.rules.rosters import Roster
 
 STATS = {
     Stat.MA: pgettext_lazy("characteristic", "MA"),
@@ -150,9 +151,11 @@ def injury_tone(entry: Entry) -> Tone:
     return Tone.BAD if results - {Result.BADLY_HURT} else Tone.PLAIN
 
 
-def gain_words(edition: str, key: str) -> str:
+def gain_words(catalogue: Catalogue, key: str) -> str:
     """Name a skill, or a characteristic improved."""
-    return f"+1 {STATS[Stat(key)]}" if key in STATS else say(skill_names(edition)[key])
+    if key in STATS:
+        return f"+1 {STATS[Stat(key)]}"
+    return say(catalogue.skills[key].name) if key in catalogue.skills else key  # A cancelled entry may outlive it.
 
 
 def problem_words(roster: Roster, problem: Problem) -> str:

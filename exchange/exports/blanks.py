@@ -14,7 +14,7 @@ from referees.models import SWITCH_KEY
 from referees.rules.catalogue import RACES
 from referees.rules.catalogue import SKILLS as REFEREES_SKILLS
 from teams.plugin import BLOOD_BOWL
-from teams.rules.rosters import rosters, skill_names
+from teams.rules.catalogue import packaged
 from warbands.plugin import MORDHEIM
 from warbands.rules.catalogue import FACTIONS, ITEMS
 
@@ -40,11 +40,11 @@ def _matches(league: League) -> dict[str, Example]:
 
 def _blood_bowl(league: League) -> dict[str, Example]:
     edition = league.house_rules.edition_key
-    roster = rosters(edition)["human"]
+    roster = packaged(edition).rosters["human"]
     team: ExampleRow = {"race": say(roster.name), "coach": _("Example coach"), "treasury": "50k"}
     team |= {"rerolls": 3, "fans": 2, "apothecary": _("Yes"), "assistants": 0, "cheerleaders": 0}
     player: ExampleRow = {"team": _names()[0], "number": 1, "name": _("Example player")}
-    player |= {"position": say(roster.linemen[0].name), "skills": say(skill_names(edition)["block"])}
+    player |= {"position": say(roster.linemen[0].name), "skills": say(packaged(edition).skills["block"].name)}
     player |= {"xp": 7, "injuries": "", "niggling": 0, "injured": _("No")}
     referee: ExampleRow = {"referee": _("Example referee"), "race": say(RACES["dwarf"].name), "xp": 7}
     referee |= {"skills": say(REFEREES_SKILLS["alert"].name), "injuries": "", "matches": 2, "send_offs": 1}

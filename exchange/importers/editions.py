@@ -6,8 +6,10 @@ from functools import cache
 from exchange.importers.lexicon import Lexicon, names_of
 from exchange.parsers.parsed_file import Scale, TeamRead
 from exchange.parsers.words import words
+from leagues.rules.names import Name
+from teams.rules.catalogue import packaged
 from teams.rules.editions import EDITIONS, Edition
-from teams.rules.rosters import Roster, rosters, skill_names
+from teams.rules.rosters import Roster
 
 # Each of these is one thing under the keys that the editions give it.
 _RACES = [
@@ -33,6 +35,10 @@ _SKILLS = [
 ]
 
 
+def _skill_names(edition: str) -> dict[str, Name]:
+    return {key: skill.name for key, skill in packaged(edition).skills.items()}
+
+
 def _also_renamed(names: Sequence[tuple[str, str]], renamed: Sequence[tuple[str, str]]) -> Iterator[tuple[str, str]]:
     for text, key in names:
         yield text, key
@@ -41,7 +47,7 @@ def _also_renamed(names: Sequence[tuple[str, str]], renamed: Sequence[tuple[str,
 
 @cache
 def races(edition: str) -> Lexicon:
-    named = {key: {race: roster.name for race, roster in rosters(key).items()} for key in EDITIONS}
+    named = {key: {race: roster.name for race, roster in packaged(key).rosters.items()} for key in EDITIONS}
     names = [pair for key in (edition, *EDITIONS) for pair in names_of(named[key])]
     return Lexicon(named[edition], _also_renamed(names, _RACES), ignoring=("team", "equipe"), partial=True)
 
@@ -49,14 +55,14 @@ def races(edition: str) -> Lexicon:
 @cache
 def skills(edition: str, source: str) -> Lexicon:
     """Build the lexicon of skills, in which a name means what it does in the team's `source` edition."""
-    names = [pair for key in (source, edition, *EDITIONS) for pair in names_of(skill_names(key))]
-    return Lexicon(skill_names(edition), _also_renamed(names, _SKILLS))
+    names = [pair for key in (source, edition, *EDITIONS) for pair in names_of(_skill_names(key))]
+    return Lexicon(_skill_names(edition), _also_renamed(names, _SKILLS))
 
 
 @cache
 def positions(edition: str, race: str) -> Lexicon:
     """Build the lexicon of a race's positions, whose names may or may not repeat the race's."""
-    roster = rosters(edition)[race]
+    roster = packaged(edition).rosters[race]
     named = {key: position.name for key, position in roster.positions.items()}
     linemen = [(text, lineman.key) for lineman in roster.linemen for text in ("lineman", "trois-quart")]
     names = names_of(named) + (linemen if len(roster.linemen) == 1 else [])
@@ -81,7 +87,7 @@ def likely_race(team: TeamRead, edition: str) -> str:
     """Return the race that the file names, or else the one roster that has all its positions and fits them best."""
     if team.race:
         return races(edition).find(team.race)[0]
-    fits = sorted((_fit(team, edition, roster), race) for race, roster in rosters(edition).items())
+    fits = sorted((_fit(team, edition, roster), race) for race, roster in packaged(edition).rosters.items())
     (runner_up, _race), (best, race) = fits[-2:]
     has_all = all(positions(edition, race).find(player.position)[0] for player in team.players)
     return race if best > runner_up and has_all else ""
@@ -97,6 +103,6 @@ def source_of(team: TeamRead, usual: Edition) -> Edition:
 
     def fit(edition: Edition) -> tuple[int, bool]:
         race = likely_race(team, edition.key)
-        return _fit(team, edition.key, rosters(edition.key)[race]) if race else 0, edition is usual
+        return _fit(team, edition.key, packaged(edition.key).rosters[race]) if race else 0, edition is usual
 
     return max(able, key=fit)

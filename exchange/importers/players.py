@@ -12,9 +12,10 @@ from exchange.parsers.parsed_file import PlayerRead
 from exchange.review import Review
 from leagues.utils.formatting import say
 from teams.rules.advancements import MOST_ADVANCEMENTS, Way
+from teams.rules.catalogue import packaged
 from teams.rules.characteristics import Change, profile
 from teams.rules.editions import Edition, Stat
-from teams.rules.rosters import Position, Roster, category_of, is_elite, skill_names
+from teams.rules.rosters import Position, Roster
 from teams.rules.starters import CAPTAIN_SKILL
 from teams.terms import STATS
 
@@ -94,15 +95,15 @@ class Opening:
         values, base = self.source.advancing.values, self.origin or self.position
         added = sum(values.get(stat, 0) for stat in self.improved)
         for key in self.gained:
-            is_primary = category_of(self.edition.key, key) in base.primary
+            is_primary = packaged(self.edition.key).skills[key].category in base.primary
             added += values[Way.CHOSEN_PRIMARY if is_primary else Way.CHOSEN_SECONDARY]
-            added += values["elite"] * is_elite(self.edition.key, key)
+            added += values["elite"] * packaged(self.edition.key).skills[key].elite
         return base.cost + (added if self.read.added_value is None else self.read.added_value)
 
     @property
     def facts(self) -> dict[str, Any]:
         """Give his opening entry's data, as `teams.entries.totals` folds it."""
-        known = skill_names(self.edition.key)
+        known = packaged(self.edition.key).skills
         inborn = [skill for skill in (self.origin.skills if self.origin else ()) if skill in known]
         return {
             "learnt": [skill for skill in dict.fromkeys([*inborn, *self.gained]) if skill not in self.position.skills],

@@ -22,8 +22,8 @@ from teams.entries import kinds
 from teams.models import HouseRules, Player, Team
 from teams.report.squads import free_number
 from teams.rules.building import crowding
+from teams.rules.catalogue import packaged
 from teams.rules.editions import Edition
-from teams.rules.rosters import rosters
 from teams.services.rosters import HIGHEST_NUMBER, hiring
 from teams.terms import STAFF, STATS, problem_words
 
@@ -150,7 +150,10 @@ def _import(run: Run, read: TeamRead, team: Team | None) -> None:
         return
     if race not in rules.races and not (team and team.race == race):
         raise Refused(_("This race is not allowed in this league."))
-    roster, original = rosters(edition.key)[race], rosters(source.key).get(editions.races(source.key).find(race)[0])
+    roster, original = (
+        packaged(edition.key).rosters[race],
+        packaged(source.key).rosters.get(editions.races(source.key).find(race)[0]),
+    )
     found = [opening_of(player, edition, roster, source, original, run.review) for player in read.players]
     if team is None:
         run.admit(team := Team(name=read.name, race=race, edition_key=edition.key), read.coach)

@@ -1,6 +1,7 @@
 from leagues.models.brackets import Bracket, Tie
 from leagues.models.competitors import Competitor
 from leagues.models.conflicts import Conflict
+from leagues.models.content import ContentChange
 from leagues.models.fixtures import Fixture, Side, Stage
 from leagues.models.journal import JournalRow
 from leagues.models.knock_ons import FiledParts, RosterNotice
@@ -15,6 +16,7 @@ __all__ = [
     "Bye",
     "Competitor",
     "Conflict",
+    "ContentChange",
     "Division",
     "Entrant",
     "FiledParts",

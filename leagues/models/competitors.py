@@ -11,6 +11,8 @@ class Competitor(models.Model):
     coach = models.ForeignKey(Member, models.RESTRICT, related_name="competitors")
     name = models.CharField(max_length=limits.NAME_LENGTH)
     has_past = models.BooleanField(default=False)  # It was imported with experience or results.
+    # A copy of its league's, so that its catalogue is found without a query.
+    content_version = models.CharField(max_length=32, blank=True)
 
     class Meta:
         ordering = ["name", "id"]

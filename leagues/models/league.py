@@ -28,6 +28,7 @@ class League(models.Model):
     switched_off = models.JSONField(default=list)  # Keys of its game's switches.
     is_example = models.BooleanField(default=False)
     version = models.CharField(max_length=32, default=new_token)  # Renewed by every write but a draft's.
+    content_version = models.CharField(max_length=32, blank=True)  # Of its latest `ContentChange`.
 
     class Meta:
         ordering = ["name", "id"]

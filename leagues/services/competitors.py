@@ -20,6 +20,7 @@ def admit(actor: Actor, competitor: Competitor, coach: Member) -> None:
     _require_free_coach(coach)
     within_limit(actor.league.competitors.count(), limits.COMPETITORS, _("teams in a league"))
     competitor.league, competitor.coach = actor.league, coach
+    competitor.content_version = League.objects.values_list("content_version", flat=True).get(pk=actor.league.pk)
     _require_free_name(competitor, competitor.name)
     competitor.save()
     record(actor, kinds.COMPETITOR_ENTERED, competitor, new={"coach": coach})

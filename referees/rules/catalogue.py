@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from leagues.rules.names import Name
+from teams.rules.catalogue import packaged
 from teams.rules.editions import Stat
-from teams.rules.rosters import rosters
 
 
 class SkillGroup(StrEnum):
@@ -50,7 +50,7 @@ class Race:
 
     def stats(self, edition: str) -> Mapping[Stat, int]:
         roster, position = self.lineman[edition].split("/")
-        return rosters(edition)[roster].positions[position].stats
+        return packaged(edition).rosters[roster].positions[position].stats
 
 
 def _read(name: str) -> dict[str, Any]:

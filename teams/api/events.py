@@ -50,7 +50,7 @@ class MatchEvent(BaseModel):
 
 def _given(section: MatchSection, event: MatchEvent, player: int | None) -> Given:
     given = Given(event.dice, event.result, event.apothecary)
-    edition = section.rules.edition
+    edition = section.edition
     if given == Given():
         return given
     if Act(event.act) is not Act.CASUALTY or player not in section.players or not section.players[player].has_career:

@@ -5,8 +5,8 @@ from leagues.conflicts.kinds import ConflictKind, register_conflicts, without_ed
 from leagues.models import Conflict
 from leagues.utils.formatting import gold
 from teams import conflicts
+from teams.models.catalogues import catalogue_of
 from teams.rules.building import Problem, RosterFault
-from teams.rules.rosters import rosters
 from teams.services.lineups import take_out
 from teams.terms import problem_words
 
@@ -14,7 +14,8 @@ from teams.terms import problem_words
 def _crowded_words(found: Conflict) -> str:
     data = found.data
     problem = Problem(RosterFault(data["fault"]), data["figure"], data["what"])
-    return gettext("It has too many players.") + " " + problem_words(rosters(data["edition"])[data["race"]], problem)
+    roster = catalogue_of(data["edition"], data.get("content", "")).rosters[data["race"]]
+    return gettext("It has too many players.") + " " + problem_words(roster, problem)
 
 
 def _fielded_words(found: Conflict) -> str:

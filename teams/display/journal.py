@@ -5,8 +5,8 @@ from django.utils.translation import gettext_lazy as _
 from leagues.display.journal import Field, one_of, register_journal
 from leagues.models import League
 from leagues.utils.formatting import gold, say
+from teams.models.catalogues import catalogue_of
 from teams.rules.editions import EDITIONS, Deed
-from teams.rules.rosters import rosters
 from teams.terms import DEEDS, PICKS
 
 
@@ -15,9 +15,10 @@ def _gold(pieces: int, league: League) -> str:
 
 
 def _races(keys: list[str], league: League) -> str:
-    """The edition may have changed since."""
-    known = {key: roster for edition in EDITIONS for key, roster in rosters(edition).items()}
-    return ", ".join(say(known[key].name) for key in keys)
+    """The edition may have changed since, and a roster of the league's own may be gone."""
+    catalogues = (catalogue_of(edition, league.content_version) for edition in EDITIONS)
+    known = {key: say(roster.name) for catalogue in catalogues for key, roster in catalogue.rosters.items()}
+    return ", ".join(known.get(key, key) for key in keys)
 
 
 def _spp(values: dict[str, int], league: League) -> str:

@@ -6,6 +6,7 @@ from ledger.models import Entry
 from ledger.registry import Tone, Wording, register_wordings
 from teams import terms
 from teams.entries import kinds
+from teams.models import Player
 from teams.rules.editions import EDITIONS, Stat
 from teams.rules.events import Act
 
@@ -39,9 +40,9 @@ def _rolled(entry: Entry, other: str) -> str:
     return f"{way} ({terms.CATEGORIES[roll.category]})" if roll.category in terms.CATEGORIES else way
 
 
-def _advanced(entry: Entry, other: str) -> str:
+def _advanced(entry: Entry, player: Player) -> str:
     taken = kinds.ADVANCED.read(entry)
-    gain = terms.gain_words(taken.edition, taken.gain)
+    gain = terms.gain_words(player.team.catalogue, taken.gain)
     return gettext("Advancement %(nth)s: %(gain)s") % {"nth": taken.nth, "gain": gain}
 
 
@@ -68,12 +69,12 @@ def _kept(entry: Entry, other: str) -> str:
     return gettext("Kept in the redraft, for %(gold)s") % {"gold": gold(kinds.KEPT.read(entry).price)}
 
 
-def _adjusted(entry: Entry, other: str) -> str:
+def _adjusted(entry: Entry, player: Player) -> str:
     change = kinds.ADJUSTED.read(entry)
     figure, before, after = change.figure, change.before, change.after
     if figure in ("learnt", "hatreds"):
         key = after or before
-        skill = terms.gain_words(change.edition, key) if figure == "learnt" else terms.ill_words("hatred", key)
+        skill = terms.gain_words(player.team.catalogue, key) if figure == "learnt" else terms.ill_words("hatred", key)
         return (gettext("Gains %(skill)s") if after else gettext("Loses %(skill)s")) % {"skill": skill}
     if figure in terms.CONDITIONS:
         return f"{terms.CONDITIONS[figure]} → " + (gettext("Yes") if after else gettext("No"))
@@ -82,11 +83,11 @@ def _adjusted(entry: Entry, other: str) -> str:
     return f"{terms.FIGURES.get(figure) or terms.STATS[Stat(figure)]} {before} → {after}"
 
 
-def _imported(entry: Entry, other: str) -> str:
+def _imported(entry: Entry, player: Player) -> str:
     opening = kinds.IMPORTED.read(entry)
     said = [
         gettext("Opening balance"),
-        *(terms.gain_words(opening.edition, key) for key in opening.learnt),
+        *(terms.gain_words(player.team.catalogue, key) for key in opening.learnt),
         *(terms.ill_words("hatred", keyword) for keyword in opening.hatreds),
         *(f"{step:+} {terms.STATS[Stat(stat)]}".replace("-", "−") for stat, step in opening.changes),
         *(f"{terms.FIGURES[key]} × {count}" for key in ("niggling", "send_offs") if (count := getattr(opening, key))),
@@ -99,7 +100,7 @@ def register() -> None:
     spp = _("SPP")
     register_wordings(
         Wording(kinds.HIRED, _("Hired"), words=_hired),
-        Wording(kinds.IMPORTED, _("Opening balance"), unit=spp, words=_imported, hides_zero=True),
+        Wording(kinds.IMPORTED, _("Opening balance"), unit=spp, words_about=_imported, hides_zero=True),
         Wording(
             kinds.LEFT, _("Left the team"), words=lambda entry, other: str(terms.DEPARTURES[kinds.LEFT.read(entry).why])
         ),
@@ -153,7 +154,7 @@ def register() -> None:
             _("When the dice leave one skill, he learns it at once."),
             words=_rolled,
         ),
-        Wording(kinds.ADVANCED, _("Advancement"), _advanced_rule, spp, _advanced, hides_zero=True),
+        Wording(kinds.ADVANCED, _("Advancement"), _advanced_rule, spp, words_about=_advanced, hides_zero=True),
         Wording(kinds.HATRED, _("Hatred"), _("After an injury that costs a match, on 4+."), words=_hatred),
         Wording(kinds.RESTED, _("Rested, and fit for the new season")),
         Wording(kinds.HEALING, _("Healing"), _("On 4+. An apothecary adds 1, except for Hatred."), words=_healing),
@@ -163,5 +164,5 @@ def register() -> None:
             _("His value, and 20k for each season that he has played."),
             words=_kept,
         ),
-        Wording(kinds.ADJUSTED, _("Player adjusted by hand"), unit=spp, words=_adjusted, hides_zero=True),
+        Wording(kinds.ADJUSTED, _("Player adjusted by hand"), unit=spp, words_about=_adjusted, hides_zero=True),
     )

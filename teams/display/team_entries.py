@@ -3,10 +3,11 @@ from dataclasses import replace
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from leagues.utils.formatting import gold, signed
+from leagues.utils.formatting import gold, list_words, say, signed
 from ledger.models import Entry
 from ledger.registry import Tone, Wording, question_words, register_wordings
 from teams.entries import kinds
+from teams.models import Team
 from teams.rules.losses import Mishap
 from teams.terms import STAFF
 
@@ -47,6 +48,12 @@ def _signed(entry: Entry, other: str) -> str:
         "raised": gettext("Raised %(player)s from the dead"),
     }
     return words[kinds.SIGNED.read(entry).how] % {"player": other}
+
+
+def _affiliated(entry: Entry, team: Team) -> str:
+    key = kinds.AFFILIATED.read(entry).key
+    names = (team.catalogue.affiliations.get(key) for key in team.roster.group_of(key) or [key])
+    return gettext("Picked %(choice)s") % {"choice": list_words(say(name) for name in names if name)}
 
 
 def _induced(entry: Entry, other: str) -> str:
@@ -118,6 +125,7 @@ def register() -> None:
             coins,
             _induced,
         ),
+        Wording(kinds.AFFILIATED, _("League or god"), words_about=_affiliated),
         Wording(kinds.WINNINGS, _("Winnings"), _winnings_rule, coins),
         Wording(kinds.FANS, _("Fans"), words=lambda entry, other: _staff_changes(entry) or gettext("Fans unchanged")),
         Wording(

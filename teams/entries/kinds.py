@@ -56,6 +56,10 @@ class Signing(Payload):
     corpse: int | None = None
 
 
+class Affiliation(Payload):
+    key: str  # One key of the group of leagues and special rules that the team picked.
+
+
 class Inducements(Payload):
     spent: int
 
@@ -194,6 +198,7 @@ EQUIPPED = Kind("team.equipped", StartingRoster)
 REBUILT = Kind("team.rebuilt", StaffChanges)
 STAFFED = Kind("team.staffed", StaffChanges)
 SIGNED = Kind("team.signed", Signing)
+AFFILIATED = Kind("team.affiliated", Affiliation)
 INDUCED = Kind("team.induced", Inducements)
 WINNINGS = Kind("team.winnings", Winnings)
 PRIZE = Kind("team.prize", SeasonPrize)

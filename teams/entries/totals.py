@@ -200,6 +200,7 @@ class TeamRecord:
     cheerleaders: int = 0
     to_heal: bool = False
     to_redraft: bool = False
+    affiliation: str = ""
 
 
 def tally_team(entries: Sequence[Entry]) -> TeamRecord:
@@ -214,6 +215,8 @@ def tally_team(entries: Sequence[Entry]) -> TeamRecord:
         elif entry.kind == kinds.BREAK_OPENED:
             record.to_heal = True
             record.to_redraft = kinds.BREAK_OPENED.read(entry).redraft
+        elif entry.kind == kinds.AFFILIATED:
+            record.affiliation = kinds.AFFILIATED.read(entry).key
         record.to_heal &= entry.kind not in (kinds.TEAM_RESTED, kinds.BREAK_WITHDRAWN)
         record.to_redraft &= entry.kind not in (kinds.REDRAFTED, kinds.BREAK_WITHDRAWN)
     record.apothecary = bool(record.apothecary)

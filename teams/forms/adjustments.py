@@ -11,7 +11,6 @@ from leagues.utils.formatting import say
 from teams.models import Player, Team
 from teams.rules.advancements import MOST_ADVANCEMENTS
 from teams.rules.casualties import MOST_NIGGLING
-from teams.rules.rosters import skill_names
 from teams.terms import CONDITIONS, FIGURES, STAFF, STATS
 
 MOST_GOLD = 10_000_000
@@ -77,7 +76,7 @@ class PlayerAdjustmentForm(RosterAdjustmentForm):
             for name, bounds in limits.items()
         }
         fields["added_value"] = GoldField(0, MOST_GOLD, label=_("Added value (k)"), initial=player.added_value)
-        names = {key: say(name) for key, name in skill_names(player.team.edition_key).items()}
+        names = {key: say(skill.name) for key, skill in player.team.catalogue.skills.items()}
         lacking = sorted(((key, names[key]) for key in names if key not in player.skill_keys), key=itemgetter(1))
         fields["gains"] = forms.ChoiceField(label=_("Give him a skill"), choices=[("", "–"), *lacking], required=False)
         held = [(f"learnt:{key}", names[key]) for key in player.learnt]

@@ -15,7 +15,7 @@ from teams.aftermath import owes_advancement
 from teams.entries import kinds
 from teams.models import Player
 from teams.rules.advancements import CHOSEN, RANDOM, Gain, Way, gains, questions, ways
-from teams.rules.rosters import category_of
+from teams.rules.catalogue import Catalogue
 from teams.services import advancements
 from teams.terms import CATEGORIES, WAYS, gain_words
 
@@ -27,11 +27,11 @@ class AdvancementOption:
     action: Action
 
 
-def _gain_field(edition: str, offered: list[Gain]) -> forms.ChoiceField:
+def _gain_field(catalogue: Catalogue, offered: list[Gain]) -> forms.ChoiceField:
     groups: dict[Any, list[tuple[str, str]]] = defaultdict(list)
     for gain in offered:
-        group = _("Characteristics") if gain.is_stat else CATEGORIES[category_of(edition, gain.key)]
-        groups[group].append((gain.key, f"{gain_words(edition, gain.key)} (+{gold(gain.value)})"))
+        group = _("Characteristics") if gain.is_stat else CATEGORIES[catalogue.skills[gain.key].category]
+        groups[group].append((gain.key, f"{gain_words(catalogue, gain.key)} (+{gold(gain.value)})"))
     choices = [
         ("", _("Choose…")),
         *((group, sorted(options, key=lambda choice: choice[1])) for group, options in groups.items()),
@@ -64,7 +64,7 @@ class Advancement:
         key = f"{player.pk}-{self.nth}-{way}"
         if offered is not None:
             take = partial(advancements.take, actor, player, self.nth, way)
-            return actions.add(f"take-{key}", "advancement", take, gain=_gain_field(edition.key, offered))
+            return actions.add(f"take-{key}", "advancement", take, gain=_gain_field(player.team.catalogue, offered))
         categories = [(category, CATEGORIES[category]) for category in player.learner.categories(way)]
         fields = {"category": forms.ChoiceField(label=_("Category"), choices=categories)} if way in RANDOM else {}
         roll = partial(advancements.roll, actor, player, self.nth, way)

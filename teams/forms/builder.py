@@ -12,8 +12,8 @@ from leagues.fields import CountField
 from leagues.utils.formatting import say
 from teams.models import Player, skill_words
 from teams.rules.building import ITEMS, Brief, Kept, Plan, Problem, RosterFault, Staff, cost, most, price, problems
+from teams.rules.catalogue import Catalogue
 from teams.rules.characteristics import Characteristic, profile
-from teams.rules.editions import Edition
 from teams.rules.rosters import Position
 from teams.terms import STAFF, problem_words
 
@@ -29,8 +29,8 @@ class PositionListing:
     skills: list[str]
 
     @classmethod
-    def of(cls, edition: Edition, position: Position) -> "PositionListing":
-        return cls(position, profile(edition, position.stats, ()), skill_words(edition.key, position))
+    def of(cls, catalogue: Catalogue, position: Position) -> "PositionListing":
+        return cls(position, profile(catalogue.edition, position.stats, ()), skill_words(catalogue, position))
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class PlanForm(forms.Form):
         self.typed: dict[str, Any] = {}  # Unlike `cleaned_data`, it keeps the figures that pass a limit.
         hires = Counter(position.key for position in start.hires)
         roster = brief.roster
-        for key, position in roster.positions.items():
+        for key, position in brief.positions.items():
             self._count(f"hire_{key}", say(position.name), hires[key])
         self.items = [item for item in ITEMS if most(brief.edition, roster, item)]
         if brief.buys_fans:
@@ -61,7 +61,7 @@ class PlanForm(forms.Form):
         for player in self.offers:
             self.fields[f"keep_{player.pk}"] = forms.BooleanField(label=str(player.shirt), initial=True, required=False)
         if roster.has_captain:
-            eligible = [(key, say(position.name)) for key, position in roster.positions.items() if position.may_captain]
+            eligible = [(key, say(position.name)) for key, position in brief.positions.items() if position.may_captain]
             self.fields["captain"] = forms.ChoiceField(
                 label=_("Team Captain"),
                 choices=[("", _("No new captain") if self.offers else _("Nobody")), *eligible],
@@ -83,7 +83,7 @@ class PlanForm(forms.Form):
     @property
     def plan(self) -> Plan:
         """Return what the form says so far. A field in error counts for nothing."""
-        positions = self.brief.roster.positions
+        positions = self.brief.positions
         hires = tuple(
             position for key, position in positions.items() for _one in range(self._value(f"hire_{key}") or 0)
         )
@@ -117,9 +117,9 @@ class PlanForm(forms.Form):
     def position_rows(self) -> list[BuilderRow]:
         return [
             BuilderRow(
-                self[f"hire_{key}"], position.cost, 0, position.most, PositionListing.of(self.brief.edition, position)
+                self[f"hire_{key}"], position.cost, 0, position.most, PositionListing.of(self.brief.catalogue, position)
             )
-            for key, position in self.brief.roster.positions.items()
+            for key, position in self.brief.positions.items()
         ]
 
     @property

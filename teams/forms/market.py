@@ -51,7 +51,7 @@ class Market:
             partial(market.hire, actor, team),
             once=True,
             position=forms.ChoiceField(
-                choices=[(key, key) for key in team.roster.positions], error_messages={"required": _("Pick one.")}
+                choices=[(key, key) for key in team.roster.offered], error_messages={"required": _("Pick one.")}
             ),
             name=NameField(label=_("Name (optional)"), required=False),
         )
@@ -88,11 +88,11 @@ class Market:
         """List each position with how many the team has, and what stops it from hiring another."""
         return [
             (
-                PositionListing.of(self.team.edition, position),
+                PositionListing.of(self.team.catalogue, position),
                 sum(player.position_key == key for player in self.players),
                 market.obstacle(self.team, self.players, position, position.cost, self.most_players),
             )
-            for key, position in self.team.roster.positions.items()
+            for key, position in self.team.roster.offered.items()
         ]
 
     @property

@@ -9,7 +9,7 @@ from leagues.utils.formatting import say
 from teams.models import HouseRules
 from teams.rules.editions import EDITIONS, Deed
 from teams.rules.losses import MISTAKES
-from teams.rules.rosters import Roster, rosters
+from teams.rules.rosters import Roster
 from teams.terms import DEEDS, PICKS
 
 LEAST_BUDGET, MOST_BUDGET = 100_000, 10_000_000
@@ -56,7 +56,7 @@ class LeagueRulesForm(forms.Form):
     def __init__(self, rules: HouseRules, data: Any) -> None:
         super().__init__(data)
         self.edition = edition = rules.edition
-        self.races = dict(rosters(edition.key))
+        self.races = rules.offered
         self.deeds = [deed for deed in Deed if deed in edition.spp]
         self.fields |= {
             "budget": GoldField(LEAST_BUDGET, MOST_BUDGET, label=_("Starting budget (k)"), initial=rules.budget),

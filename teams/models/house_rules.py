@@ -1,11 +1,13 @@
 from django.db import models
 
 from leagues.models import League
+from teams.models.catalogues import catalogue_of
 from teams.rules.building import FEWEST_PLAYERS, MOST_PLAYERS, Brief
+from teams.rules.catalogue import Catalogue
 from teams.rules.editions import EDITIONS, Edition
 from teams.rules.mvp import MvpPick
 from teams.rules.redraft import USUAL_CAP
-from teams.rules.rosters import Roster, rosters
+from teams.rules.rosters import Roster
 
 
 class HouseRules(models.Model):
@@ -34,8 +36,16 @@ class HouseRules(models.Model):
         return EDITIONS[self.edition_key]
 
     @property
+    def catalogue(self) -> Catalogue:
+        return catalogue_of(self.edition_key, self.league.content_version)
+
+    @property
+    def offered(self) -> dict[str, Roster]:
+        return {key: roster for key, roster in self.catalogue.rosters.items() if not roster.retired}
+
+    @property
     def races(self) -> dict[str, Roster]:
-        return {key: roster for key, roster in rosters(self.edition_key).items() if key not in self.barred_races}
+        return {key: roster for key, roster in self.offered.items() if key not in self.barred_races}
 
     @property
     def fielded(self) -> int:
@@ -43,4 +53,4 @@ class HouseRules(models.Model):
         return min(self.fewest_players, FEWEST_PLAYERS)
 
     def brief(self, roster: Roster) -> Brief:
-        return Brief(self.edition, roster, self.budget, self.fewest_players, self.most_players)
+        return Brief(self.catalogue, roster, self.budget, self.fewest_players, self.most_players)

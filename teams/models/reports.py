@@ -12,6 +12,7 @@ class TeamSheet(models.Model):
     brought_in = models.JSONField(default=list)  # Players who played, although their hiring was recorded later.
     journeymen = models.JSONField(default=dict)  # Their positions by slot, where the roster gives a choice.
     hires = models.JSONField(default=list)
+    prayers = models.JSONField(default=list)
     petty_cash = models.PositiveIntegerField(default=0)
     edits = models.PositiveIntegerField(default=0)
 

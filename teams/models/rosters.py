@@ -7,13 +7,16 @@ from leagues import limits
 from leagues.models import Competitor, Fixture
 from leagues.utils.addresses import address
 from leagues.utils.formatting import say
+from teams.models.catalogues import RulesOfTheDay, catalogue_of
 from teams.rules.advancements import Learner
 from teams.rules.building import Staff
 from teams.rules.casualties import Victim
+from teams.rules.catalogue import Catalogue
 from teams.rules.characteristics import Characteristic, profile
-from teams.rules.editions import EDITIONS, Edition
+from teams.rules.editions import Edition
 from teams.rules.events import HireRole, PlayerCard, Shirt
-from teams.rules.rosters import Position, Roster, rosters, skill_names
+from teams.rules.hires import Star
+from teams.rules.rosters import Position, Roster
 from teams.rules.values import Asset, current_value, team_value
 
 
@@ -30,8 +33,10 @@ class Team(Competitor):
     cheerleaders = models.IntegerField(default=0)
     to_heal = models.BooleanField(default=False)
     to_redraft = models.BooleanField(default=False)
+    affiliation = models.CharField(max_length=40, blank=True)  # A key of the group that it picked, if it has.
 
     waits: bool  # Annotated by `with_waiting`.
+    rules_of: RulesOfTheDay | None = None  # Set in memory, to see it under the rules of a past day.
 
     def get_absolute_url(self) -> str:
         return address("team", self.league.slug, self.pk)
@@ -57,12 +62,20 @@ class Team(Competitor):
         return current_value(self.edition, self.roster, self.staff, self.assets)
 
     @property
+    def catalogue(self) -> Catalogue:
+        return catalogue_of(self.edition_key, self.content_version, self.rules_of)
+
+    @property
     def edition(self) -> Edition:
-        return EDITIONS[self.edition_key]
+        return self.catalogue.edition
 
     @property
     def roster(self) -> Roster:
-        return rosters(self.edition_key)[self.race]
+        return self.catalogue.rosters[self.race]
+
+    @property
+    def hiring_keys(self) -> frozenset[str]:
+        return self.roster.keys(self.affiliation)
 
     @property
     def value_with_journeymen(self) -> int:
@@ -87,6 +100,8 @@ class Player(models.Model):
     role = models.CharField(max_length=20, blank=True)
     fixture = models.ForeignKey(Fixture, models.RESTRICT, null=True, related_name="+")
     slot = models.PositiveSmallIntegerField(default=0)  # Which of that fixture's journeymen he is.
+    profile_key = models.CharField(max_length=40, blank=True)  # A star's key, or a mercenary's position.
+    bought_skill = models.CharField(max_length=40, blank=True)  # A mercenary's.
 
     # Cached from the ledger.
     hired = models.BooleanField(default=False)
@@ -151,6 +166,15 @@ class Player(models.Model):
         return bool(self.position_key)
 
     @property
+    def has_profile(self) -> bool:
+        """A star or a mercenary whose name was only typed has no position, figures or skills."""
+        return bool(self.position_key or self.profile_key)
+
+    @property
+    def star(self) -> Star | None:
+        return self.team.catalogue.stars.get(self.profile_key) if self.role == HireRole.STAR else None
+
+    @property
     def is_available(self) -> bool:
         return not (self.injured or self.banned or self.retired)
 
@@ -164,11 +188,13 @@ class Player(models.Model):
     @property
     def learner(self) -> Learner:
         figures = (self.spp, self.advances, self.learnt, self.changes, self.improved)
-        return Learner(self.team.edition, self.position, *figures)
+        return Learner(self.team.catalogue, self.position, *figures)
 
     @property
     def position(self) -> Position:
-        return self.team.roster.positions[self.position_key]
+        if star := self.star:
+            return star.profile
+        return self.team.roster.positions[self.position_key or self.profile_key]
 
     @property
     def position_name(self) -> str:
@@ -179,8 +205,12 @@ class Player(models.Model):
         return profile(self.team.edition, self.position.stats, self.changes)
 
     @property
+    def gained_keys(self) -> list[str]:
+        return [*self.learnt, self.bought_skill] if self.bought_skill else self.learnt
+
+    @property
     def skill_keys(self) -> set[str]:
-        return {*self.position.skills, *self.learnt}
+        return {*self.position.skills, *self.gained_keys} if self.has_profile else set()
 
     @property
     def skills(self) -> list[str]:
@@ -189,13 +219,15 @@ class Player(models.Model):
 
     @property
     def starting_skills(self) -> list[str]:
-        return skill_words(self.team.edition_key, self.position, loner=self.is_journeyman)
+        return skill_words(
+            self.team.catalogue, self.position, loner=self.is_journeyman or self.role == HireRole.MERCENARY
+        )
 
     @property
     def gained_skills(self) -> list[str]:
-        names = skill_names(self.team.edition_key)
-        hatreds = [f"{say(names['hatred'])} ({keyword})" for keyword in self.hatreds]
-        return [say(names[key]) for key in self.learnt] + hatreds
+        skills = self.team.catalogue.skills
+        hatreds = [f"{say(skills['hatred'].name)} ({keyword})" for keyword in self.hatreds]
+        return [say(skills[key].name) for key in self.gained_keys] + hatreds
 
     @property
     def victim(self) -> Victim:
@@ -211,11 +243,10 @@ def shirt_words(shirt: Shirt, *, is_journeyman: bool) -> str:
     return f"{shirt} {gettext('Journeyman')}" if is_journeyman and not shirt.name else str(shirt)
 
 
-def skill_words(edition_key: str, position: Position, *, loner: bool = False) -> list[str]:
+def skill_words(catalogue: Catalogue, position: Position, *, loner: bool = False) -> list[str]:
     """Name a position's skills in the reader's language."""
-    names = skill_names(edition_key)
     values = {key: f" ({say(value)})" for key, value in position.skill_values.items()}
-    words = [say(names[key]) + values.get(key, "") for key in position.skills]
-    if loner:
-        words.append(say(names["loner"]) + (" (4+)" if EDITIONS[edition_key].targets else ""))
+    words = [say(catalogue.skills[key].name) + values.get(key, "") for key in position.skills]
+    if loner and "loner" not in position.skills:
+        words.append(say(catalogue.skills["loner"].name) + (" (4+)" if catalogue.edition.targets else ""))
     return words

@@ -17,7 +17,6 @@ from teams.models import Player
 from teams.report import sheet as part
 from teams.report.squads import Squad, filed_squads
 from teams.rules.concessions import awarded, mvps
-from teams.rules.editions import EDITIONS
 from teams.rules.events import Act, Happening, MatchSheet, touchdowns
 from teams.rules.mvp import MvpPick
 from teams.terms import ROLES
@@ -28,7 +27,7 @@ def show(fixture: Fixture, sheet: Sheet) -> str:
     if not filed.lineups:
         return ""
     shirts = part.fielded(filed)
-    squads = filed_squads(fixture, filed.lineups)
+    squads = filed_squads(fixture, filed)
     context = {
         "events": [part.tell(event, fixture, shirts, filed.mvp) for event in filed.events],
         "concession": _concession(fixture, filed),
@@ -43,12 +42,12 @@ def show(fixture: Fixture, sheet: Sheet) -> str:
 
 
 def _lacks_mvp(filed: MatchSheet, side: int) -> bool:
-    is_due = filed.mvp is not MvpPick.RANDOM and mvps(EDITIONS[filed.edition], filed.concession, side) > 0
+    is_due = filed.mvp is not MvpPick.RANDOM and mvps(filed.rules, filed.concession, side) > 0
     return is_due and filed.terms.mvp and all(event.side != side for event in filed.of(Act.MVP))
 
 
 def _unawarded(filed: MatchSheet) -> int:
-    edition = EDITIONS[filed.edition]
+    edition = filed.rules
     scored = touchdowns(filed.events)
     return sum(awarded(edition, scored, filed.concession, side) for side in (0, 1)) - len(filed.of(Act.AWARDED))
 
@@ -84,7 +83,7 @@ def facts(fixture: Fixture, sheet: Sheet) -> list[str]:
 
 
 def _lineups(fixture: Fixture, filed: MatchSheet) -> Iterator[str]:
-    for squad in filed_squads(fixture, filed.lineups) if filed.lineups else ():
+    for squad in filed_squads(fixture, filed) if filed.lineups else ():
         lines = [
             _("%(player)s is in the line-up") % {"player": player.shirt} for player in squad.playing if player.hired
         ]

@@ -21,7 +21,8 @@ from ledger.dice import Throw
 from ledger.models import Entry
 from teams.entries import kinds
 from teams.models import HouseRules, Player, Team, TeamSheet
-from teams.queries import players_of, teams_of
+from teams.models.catalogues import RulesOfTheDay
+from teams.queries import players_of, rules_of, teams_of, teams_under
 from teams.report import filed
 from teams.report import sheet as part
 from teams.report.checks import Checker, acts_of
@@ -30,7 +31,7 @@ from teams.report.injuries import is_allowed
 from teams.report.sheet import given_words
 from teams.report.squads import HIRES, Squad, drafted_squads, enlist, filed_squads, shirts_of
 from teams.rules.concessions import Concession, final_score
-from teams.rules.editions import Friendly
+from teams.rules.editions import Edition, Friendly
 from teams.rules.events import COMPETITIVE, MOST_TOUCHDOWNS, Act, Happening, MatchSheet, touchdowns
 from teams.rules.mvp import NOMINEES, MvpPick
 from teams.settlement import players as settlement
@@ -69,6 +70,7 @@ class MatchSection(Section):
             tracks_players=bool(sheet.lineups),
             ban_after=sheet.ban_after,
             fewest_players=sheet.fielded,
+            most_players=sheet.most,
             spp=sheet.spp,
             mvp=sheet.mvp,
             typed_winnings=bool(gate and gate.typed_winnings),
@@ -125,12 +127,18 @@ class MatchSection(Section):
     @property
     def acts(self) -> list[tuple[Act, str]]:
         unused = {Act.AWARDED, Act.MVP} if self.pick is MvpPick.RANDOM or not self.terms.mvp else {Act.AWARDED}
-        offered = {*acts_of(self.rules.edition)} - unused
+        offered = {*acts_of(self.edition)} - unused
         return [(act, part.act_words(act, self.pick)) for act in ACTS if act in offered]
 
     @cached_property
     def teams(self) -> dict[int, Team]:
+        if self.draft.corrects:
+            return teams_under(self.draft.fixture, part.read(self.draft.corrects))
         return teams_of(self.draft.fixture)
+
+    @property
+    def edition(self) -> Edition:
+        return part.read(self.draft.corrects).rules if self.draft.corrects else self.rules.edition
 
     @cached_property
     def _rows(self) -> dict[int, Player]:
@@ -164,9 +172,7 @@ class MatchSection(Section):
     @property
     def checker(self) -> Checker:
         scored = touchdowns(self.happenings)
-        return Checker(
-            self.rules.edition, self.squads, self.players, self.pick, self.concession, scored, self.terms.mvp
-        )
+        return Checker(self.edition, self.squads, self.players, self.pick, self.concession, scored, self.terms.mvp)
 
     def tapped(self, act: Act, side: int) -> list[int | None]:
         return [event.player for event in self.happenings if (event.act, event.side) == (act, side)]
@@ -242,7 +248,7 @@ class MatchSection(Section):
             return str(refusal)
         if is_hurt and event.player:
             victim = checker.players[event.player].victim
-            if not is_allowed(self.draft.ways, self.rules.edition, victim, event.injury):
+            if not is_allowed(self.draft.ways, self.edition, victim, event.injury):
                 return _("Enter this injury’s dice or result, as the league allows.")
         return ""
 
@@ -285,7 +291,10 @@ class MatchSection(Section):
         rules = self.rules
         lineups = tuple(squad.lineup for squad in self.squads)
         facts = (lineups, tuple(self.happenings), rules.spp, self.pick, rules.fielded, self.concession, self.terms)
-        part.write(sheet, MatchSheet(rules.edition_key, rules.ban_after, *facts))
+        corrects = self.draft.corrects
+        day = rules_of(part.read(corrects)) if corrects else RulesOfTheDay(self.draft.league.content_version)
+        terms = day.content, day.rulings, rules.most_players
+        part.write(sheet, MatchSheet(rules.edition_key, rules.ban_after, *facts, *terms))
 
     @classmethod
     def restore(cls, fixture: Fixture, sheet: Sheet | None) -> None:
@@ -306,7 +315,7 @@ class MatchSection(Section):
                 hires=HIRES.dump_python(squad.hires, mode="json"),
                 petty_cash=squad.petty_cash,
             )
-            for squad in filed_squads(fixture, facts.lineups)
+            for squad in filed_squads(fixture, facts)
         )
 
     show = staticmethod(filed.show)

@@ -1,6 +1,6 @@
 """Work out who takes the field: the roster on the day of the match, its journeymen, and its hires for the day."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from itertools import count
@@ -15,9 +15,10 @@ from leagues.services.writing import renew_version
 from ledger.history import rewind, rewind_to
 from ledger.models import Entry
 from teams.models import Player, Team, TeamSheet
-from teams.queries import players_among, teams_of
+from teams.queries import players_among, teams_under
 from teams.report import sheet as part
-from teams.rules.events import Hire, HireRole, Lineup, Shirt
+from teams.rules.events import Hire, HireRole, Lineup, MatchSheet, Shirt
+from teams.rules.hires import Does
 from teams.rules.inducements import Allowance, Wallet, allowance
 from teams.rules.values import current_value, team_value
 
@@ -38,6 +39,7 @@ class Squad:
     out: set[int] = field(default_factory=set)
     spare: list[Player] = field(default_factory=list)
     edits: int = 0
+    prayers: tuple[str, ...] = ()
     opponent: "Squad" = field(init=False, repr=False, compare=False)
 
     @property
@@ -81,11 +83,14 @@ class Squad:
     def paid(self) -> int:
         return self.allowance.paid(self.spent)
 
+    def bought(self, *does: Does) -> int:
+        return sum(hire.does in does for hire in self.hires)
+
     @property
     def apothecaries(self) -> int:
-        """Inducements are known only by name, so each might be one, for a race that can have any."""
-        hired = sum(hire.role is HireRole.INDUCEMENT for hire in self.hires)
-        return self.team.apothecary + hired * self.team.roster.apothecary
+        typed = sum(hire.role is HireRole.INDUCEMENT and not hire.item for hire in self.hires)
+        may_heal = self.team.edition.typed_inducements_heal and self.team.roster.apothecary
+        return self.team.apothecary + self.bought(Does.APOTHECARY) + typed * may_heal
 
     @property
     def lineup(self) -> Lineup:
@@ -98,6 +103,7 @@ class Squad:
             hires=self.hires,
             petty_cash=self.petty_cash,
             paid=self.paid,
+            prayers=self.prayers,
         )
 
 
@@ -137,14 +143,14 @@ def _as_fielded(team: Team, lineup: Lineup, players: dict[int, Player]) -> None:
         vars(team).update(asdict(lineup.staff), treasury=lineup.treasury, apothecary=bool(lineup.staff.apothecary))
 
 
-def filed_squads(fixture: Fixture, lineups: Sequence[Lineup]) -> list[Squad]:
-    teams = teams_of(fixture)
+def filed_squads(fixture: Fixture, filed: MatchSheet) -> list[Squad]:
+    teams, lineups = teams_under(fixture, filed), filed.lineups
     players = players_among(teams, (shirt.player for lineup in lineups for shirt in lineup.books))
     squads = []
     for side, (team, lineup) in enumerate(zip(teams.values(), lineups, strict=True)):
         _as_fielded(team, lineup, players)
         playing, absent = ([players[shirt.player] for shirt in shirts] for shirts in (lineup.playing, lineup.absent))
-        squads.append(Squad(side, team, playing, absent, lineup.hires, lineup.petty_cash))
+        squads.append(Squad(side, team, playing, absent, lineup.hires, lineup.petty_cash, prayers=lineup.prayers))
     return _facing(squads)
 
 

@@ -6,9 +6,10 @@ from enum import StrEnum
 from itertools import count
 
 from ledger.dice import D6, Dice, Die, several
+from teams.rules.catalogue import Catalogue
 from teams.rules.characteristics import Change, profile
 from teams.rules.editions import Edition
-from teams.rules.rosters import Position, is_elite, skills_in
+from teams.rules.rosters import Position
 
 MOST_ADVANCEMENTS = 6
 MOST_GAINS = 2  # Per characteristic.
@@ -29,7 +30,7 @@ RANDOM = (Way.RANDOM_PRIMARY, Way.RANDOM_SECONDARY)
 
 @dataclass(frozen=True)
 class Learner:
-    edition: Edition
+    catalogue: Catalogue
     position: Position
     spp: int = 0
     taken: int = 0
@@ -37,18 +38,24 @@ class Learner:
     changes: Sequence[Change] = ()
     improved: Sequence[str] = ()
 
+    @property
+    def edition(self) -> Edition:
+        return self.catalogue.edition
+
     def categories(self, way: Way) -> list[str]:
         """List the skill categories of this way in which he has something left to learn."""
         is_primary = way in (Way.RANDOM_PRIMARY, Way.CHOSEN_PRIMARY)
         access = self.position.primary if is_primary else self.position.secondary
-        return [category for category in access if any(map(self.may_learn, skills_in(self.edition.key, category)))]
+        listed = self.catalogue.dice_table if way in RANDOM else self.catalogue.skills_in
+        return [category for category in access if any(map(self.may_learn, listed(category)))]
 
-    def may_learn(self, skill: str) -> bool:
-        rules = self.edition.advancing
+    def may_learn(self, key: str) -> bool:
+        skills = self.catalogue.skills
         held = {*self.position.skills, *self.learnt}
-        barred = {key for other in held for key in rules.excludes.get(other, ())}
-        clashes = skill in barred or held.intersection(rules.excludes.get(skill, ()))
-        return skill not in held and not clashes and (skill not in rules.needs or rules.needs[skill] in held)
+        if key in held or (skill := skills.get(key)) is None or skill.retired:
+            return False
+        clashes = held.intersection(skill.excludes) or any(key in skills[other].excludes for other in held)
+        return not clashes and (not skill.needs or not held.isdisjoint(skill.needs))
 
     def may_improve(self, stat: str) -> bool:
         now = next(figure for figure in profile(self.edition, self.position.stats, self.changes) if figure.stat == stat)
@@ -115,7 +122,8 @@ def roll(learner: Learner, way: Way, category: str, dice: Dice) -> AdvancementDi
 
 
 def skill_at(learner: Learner, category: str, half: int, row: int) -> str:
-    return skills_in(learner.edition.key, category)[6 * (half > 3) + row - 1]
+    """The place may be empty, where a league has banned its skill."""
+    return learner.catalogue.dice_table(category)[6 * (half > 3) + row - 1]
 
 
 def _random_skill(learner: Learner, category: str, dice: Dice, nth: int) -> str:
@@ -130,7 +138,7 @@ def gains(learner: Learner, way: Way, fall: AdvancementDice | None = None) -> li
     rules = learner.edition.advancing
     fall = fall or AdvancementDice()
     if way in CHOSEN:
-        skills = [skill for category in learner.categories(way) for skill in skills_in(learner.edition.key, category)]
+        skills = [skill for category in learner.categories(way) for skill in learner.catalogue.skills_in(category)]
         return _skills(learner, way, skills)
     if way in RANDOM:
         return _skills(learner, way, list(dict.fromkeys(fall.skills)))
@@ -141,7 +149,6 @@ def gains(learner: Learner, way: Way, fall: AdvancementDice | None = None) -> li
 
 
 def _skills(learner: Learner, way: Way, skills: Sequence[str]) -> list[Gain]:
-    edition = learner.edition
     values = learner.edition.advancing.values
     legal = filter(learner.may_learn, skills)
-    return [Gain(skill, values[way] + values["elite"] * is_elite(edition.key, skill)) for skill in legal]
+    return [Gain(skill, values[way] + values["elite"] * learner.catalogue.skills[skill].elite) for skill in legal]

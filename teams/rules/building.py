@@ -1,10 +1,11 @@
 """These rules say what a team may have, and what it costs."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 
+from teams.rules.catalogue import Catalogue
 from teams.rules.editions import Edition
 from teams.rules.rosters import Position, Roster
 
@@ -60,12 +61,21 @@ class Plan:
 class Brief:
     """Sets the limits that a plan must fit. In a redraft the fans carry over, and are neither bought nor limited."""
 
-    edition: Edition
+    catalogue: Catalogue
     roster: Roster
     budget: int
     fewest: int = FEWEST_PLAYERS
     most: int = MOST_PLAYERS
     buys_fans: bool = True
+    held: Mapping[str, int] = field(default_factory=dict)  # By position. It may keep those that are retired.
+
+    @property
+    def edition(self) -> Edition:
+        return self.catalogue.edition
+
+    @property
+    def positions(self) -> dict[str, Position]:
+        return {key: one for key, one in self.roster.positions.items() if not one.retired or key in self.held}
 
 
 class RosterFault(StrEnum):
@@ -117,6 +127,9 @@ def problems(brief: Brief, plan: Plan) -> Iterator[Problem]:
     if len(plan.players) < brief.fewest:
         yield Problem(RosterFault.TOO_FEW, brief.fewest)
     yield from crowding(roster, plan.players, brief.most)
+    for key, count in Counter(position.key for position in plan.hires if position.retired).items():
+        if count > brief.held.get(key, 0):
+            yield Problem(RosterFault.POSITION, brief.held.get(key, 0), key)
     if mostly_insignificant(plan.players):
         yield Problem(RosterFault.INSIGNIFICANT)
     for item in ITEMS:

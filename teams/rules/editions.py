@@ -4,6 +4,7 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from leagues.rules.names import Name
 from ledger.dice import D16, D68, Die
 
 DATA = Path(__file__).parent / "data"
+RULINGS = 2  # Raised when a rule is put right in a way that would change a settled match.
 
 
 class Deed(StrEnum):
@@ -49,6 +51,7 @@ class Inducing:
     top_up: int
     level_teams_spend: bool
     gap_per_prayer: int
+    shared_stars: bool
 
 
 @dataclass(frozen=True)
@@ -89,8 +92,6 @@ class Redraft:
 class Advancing:
     values: Mapping[str, int]
     table: Mapping[str, Sequence[str]]
-    excludes: Mapping[str, Sequence[str]]
-    needs: Mapping[str, str] = field(default_factory=dict)
     levels: Sequence[int] = ()
     costs: Mapping[str, Sequence[int]] = field(default_factory=dict)
     die: int = 0
@@ -128,6 +129,8 @@ class Edition:
     retirement: bool
     journeyman_at_base_price: bool
     hatred: bool
+    low_cost_journeymen: bool
+    typed_inducements_heal: bool
     following: Following
     inducing: Inducing
     conceding: Conceding
@@ -161,4 +164,19 @@ def _edition(key: str, row: dict[str, Any]) -> Edition:
     return _EDITION.validate_python(defaults | row | decay | named)
 
 
-EDITIONS = {key: _edition(key, row) for key, row in tomllib.loads((DATA / "editions.toml").read_text("utf-8")).items()}
+def _amended(row: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    nested = {name: _amended(row[name], value) for name, value in changes.items() if isinstance(value, dict)}
+    return row | changes | nested
+
+
+_ROWS = tomllib.loads((DATA / "editions.toml").read_text("utf-8"))
+EDITIONS = {key: _edition(key, row) for key, row in _ROWS.items()}
+
+
+@cache
+def edition_under(key: str, rulings: int = RULINGS) -> Edition:
+    """Give an edition as the site applied it to the reports that name these rulings."""
+    row = _ROWS[key]
+    for earlier in range(RULINGS - 1, rulings - 1, -1):
+        row = _amended(row, row["rulings"].get(str(earlier), {}))
+    return EDITIONS[key] if rulings == RULINGS else _edition(key, row)

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from teams.rules.building import Staff
+from teams.rules.building import MOST_PLAYERS, Staff
 from teams.rules.concessions import Concession
-from teams.rules.editions import Friendly
+from teams.rules.editions import Edition, Friendly, edition_under
+from teams.rules.hires import Does
 from teams.rules.inducements import Wallet
 from teams.rules.mvp import MvpPick
 
@@ -113,13 +114,17 @@ class Shirt:
 
 @dataclass(frozen=True)
 class Hire:
-    """A hire is an inducement. A star or a mercenary also has a shirt."""
+    """A hire is an inducement. A star or a mercenary also has a shirt. With no `item`, it is only a typed name."""
 
     key: str
     role: HireRole
     name: str
     price: int
     player: int | None = None
+    item: str = ""  # The key of an inducement or a star, or a mercenary's position.
+    does: Does = Does.NOTHING
+    skill: str = ""  # A mercenary's.
+    rookies: int = 0  # The journeymen that it brought.
 
 
 @dataclass(frozen=True)
@@ -134,10 +139,14 @@ class Lineup:
     hires: tuple[Hire, ...] = ()
     petty_cash: int = 0
     paid: int = 0
+    prayers: tuple[str, ...] = ()  # The keys of those that were answered.
 
     @property
     def books(self) -> tuple[Shirt, ...]:
         return self.playing + self.absent
+
+    def bought(self, *does: Does) -> int:
+        return sum(hire.does in does for hire in self.hires)
 
     @property
     def wallet(self) -> Wallet:
@@ -160,6 +169,13 @@ class MatchSheet:
     fielded: int = 0  # Journeymen bring a team up to this many.
     concession: Concession | None = None
     terms: Friendly = COMPETITIVE
+    content: str = ""  # The version of the league's own content.
+    rulings: int = 1
+    most: int = MOST_PLAYERS  # Stars and mercenaries cannot take a team past this many.
+
+    @property
+    def rules(self) -> Edition:
+        return edition_under(self.edition, self.rulings)
 
     def of(self, act: Act, by: By | None = None) -> list[Happening]:
         return [event for event in self.events if event.act is act and by in (None, event.by)]

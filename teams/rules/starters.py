@@ -32,12 +32,12 @@ class Starter:
         return Plan(self.players, staff, captain=None if self.captain is None else self.players[self.captain].key)
 
 
-def starter(edition: Edition, roster: Roster, brief: Brief | None = None) -> Starter:
+def starter(brief: Brief) -> Starter:
     """Begin with linemen and two re-rolls, swap in specialists in turn, then spend what is left."""
-    brief = brief or Brief(edition, roster, edition.budget)
+    roster = brief.roster
     lineman = roster.linemen[0]
     specialists = [
-        position for position in roster.positions.values() if not position.lineman and _worth_hiring(position, lineman)
+        position for position in roster.offered.values() if not position.lineman and _worth_hiring(position, lineman)
     ]
     specialists.sort(key=lambda position: ("loner" in position.skills and lineman.cost >= 50_000, -position.cost))
 
@@ -46,7 +46,7 @@ def starter(edition: Edition, roster: Roster, brief: Brief | None = None) -> Sta
 
     others = (
         position
-        for position in sorted(roster.positions.values(), key=lambda position: position.cost)
+        for position in sorted(roster.offered.values(), key=lambda position: position.cost)
         if position is not lineman
     )
     cheapest = [*(position for position in others for _ in range(position.most))][: max(brief.fewest - lineman.most, 0)]

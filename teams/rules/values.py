@@ -19,7 +19,7 @@ def current_value(edition: Edition, roster: Roster, staff: Staff, players: Itera
     low_cost = "low_cost_linemen" in roster.special_rules
 
     def worth(player: Asset) -> int:
-        is_free = low_cost and player.position.lineman and not player.journeyman
+        is_free = low_cost and player.position.lineman and (edition.low_cost_journeymen or not player.journeyman)
         return player.added + (0 if is_free else player.position.cost)
 
     return _sidelines(edition, roster, staff) + sum(worth(player) for player in players if player.available)

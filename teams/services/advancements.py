@@ -83,9 +83,11 @@ def _require_legal_typed(player: Player, way: Way, category: str, typed: Mapping
     for nth in range(1, player.team.edition.advancing.random_rolls + 1) if way in RANDOM else ():
         half, row = typed.get(f"skill_half-{nth}"), typed.get(f"skill_row-{nth}")
         skill = advancements.skill_at(player.learner, category, half, row) if half and row else None
+        if skill == "":
+            raise Refused(_("This league has banned the skill that these dice give. Roll again."), f"skill_row-{nth}")
         if skill and not player.learner.may_learn(skill):
             words = _("These dice give %(skill)s, which he has or cannot learn. Roll again, and type the new dice.")
-            raise Refused(words % {"skill": gain_words(player.team.edition_key, skill)}, f"skill_row-{nth}")
+            raise Refused(words % {"skill": gain_words(player.team.catalogue, skill)}, f"skill_row-{nth}")
 
 
 def take(actor: Actor, player: Player, nth: int, way: Way, gain: str) -> None:

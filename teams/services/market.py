@@ -79,7 +79,7 @@ def hire(actor: Actor, team: Team, position: str, name: str = "", batch: str = "
     with dealing(actor, team):
         if was_posted(actor.league, batch):
             return None
-        if position not in team.roster.positions:
+        if position not in team.roster.offered:
             raise Refused(_("This roster has no such position."), "position")
         wanted = team.roster.positions[position]
         return sign(actor, team, wanted, wanted.cost, name, batch, how="hired")

@@ -68,7 +68,7 @@ def enter_team(actor: Actor, name: str, race: str, coach: Member, plan: Plan | N
         competitors.admit(actor, team, coach)
         edition = rules.edition
         brief = rules.brief(team.roster)
-        plan = plan or starter(edition, team.roster, brief).plan(edition)
+        plan = plan or starter(brief).plan(edition)
         require_legal(brief, plan)
         players = new_players(team, plan.hires)
         captain = captain_of(players, plan)
@@ -93,7 +93,8 @@ def present_plan(team: Team) -> Plan:
 def rebuilding_brief(team: Team) -> Brief:
     """All that it has can be traded back at its price."""
     brief = HouseRules.objects.get(league=team.league_id).brief(team.roster)
-    return replace(brief, budget=team.treasury + cost(brief, present_plan(team)))
+    plan = present_plan(team)
+    return replace(brief, budget=team.treasury + cost(brief, plan), held=Counter(hire.key for hire in plan.hires))
 
 
 def rebuild(actor: Actor, team: Team, plan: Plan) -> None:

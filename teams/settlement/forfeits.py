@@ -12,10 +12,10 @@ from ledger.models import Entry
 from ledger.posting import effect
 from teams.entries import kinds
 from teams.models import Team
-from teams.queries import players_of, teams_of
+from teams.queries import players_of, teams_in
 from teams.report import sheet as part
 from teams.rules import mvp
-from teams.rules.editions import Deed
+from teams.rules.editions import RULINGS, Deed
 from teams.rules.events import MatchSheet
 from teams.rules.gate import PRIZE
 from teams.settlement.players import earn
@@ -36,7 +36,8 @@ def write(fixture: Fixture, sheet: Sheet) -> None:
     forfeit = sheet.forfeit
     came = [side for side in (0, 1) if forfeit and side not in forfeit.absent]
     sheet.score = [rules.edition.forfeiting.score * (side in came) for side in (0, 1)]
-    part.write(sheet, MatchSheet(rules.edition_key, rules.ban_after, spp=rules.spp))
+    content = fixture.league.content_version
+    part.write(sheet, MatchSheet(rules.edition_key, rules.ban_after, spp=rules.spp, content=content, rulings=RULINGS))
     if came and forfeit and forfeit.rewarded and not part.is_friendly(fixture):
         team = Team.objects.get(pk=fixture.competitors[came[0]].pk)
         fit = [player.pk for player in team.players.on_books() if player.is_available]
@@ -45,8 +46,8 @@ def write(fixture: Fixture, sheet: Sheet) -> None:
 
 def draw_mvps(match: Match) -> Iterator[Entry]:
     if filed := match.sheet.parts.get(PART):
-        team = match.rows(teams_of)[filed["team"]]
-        players = match.rows(players_of)
+        team = teams_in(match)[filed["team"]]
+        players = match.named(players_of, lambda: players_of(match.fixture, teams_in(match)))
         for nth in range(1, MVPS + 1):
             dice = match.dice(team, "walkover-mvp", nth, {})
             if drawn := mvp.draw(filed["players"], filed["players"], dice):
@@ -55,7 +56,7 @@ def draw_mvps(match: Match) -> Iterator[Entry]:
 
 def collect_winnings(match: Match) -> Iterator[Entry]:
     if filed := match.sheet.parts.get(PART):
-        team = match.rows(teams_of)[filed["team"]]
+        team = teams_in(match)[filed["team"]]
         dice = match.dice(team, "walkover-winnings", 1, {})
         gold = dice.roll(D6, "winnings") * PRIZE
         walkover = kinds.Winnings(fixture=match.fixture.pk, how="walkover")

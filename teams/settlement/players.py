@@ -18,13 +18,13 @@ from ledger.models import Entry
 from ledger.posting import effect
 from teams.entries import kinds, totals
 from teams.models import Player
-from teams.queries import players_in, teams_of
+from teams.queries import players_in, teams_in
 from teams.report.injuries import injury_effect
 from teams.report.sheet import fielded, read, sitting_out
 from teams.rules import mvp
 from teams.rules.casualties import rolls_twice
 from teams.rules.concessions import earns_spp, mvps
-from teams.rules.editions import EDITIONS, Deed
+from teams.rules.editions import Deed
 from teams.rules.events import Act, MatchSheet, casualties_inflicted, earns_ban
 
 
@@ -104,7 +104,7 @@ def injuries(match: Match) -> Iterator[PlayerInjury]:
         if (player.pk, times[player.pk]) in called_for and event.side not in treated:
             given = replace(given, apothecary=True)
         victim = replace(player.victim, niggling=wounds[player.pk].niggling)
-        entry = injury_effect(match, player, kinds.INJURED, EDITIONS[sheet.edition], victim, given, times[player.pk])
+        entry = injury_effect(match, player, kinds.INJURED, sheet.rules, victim, given, times[player.pk])
         if entry.kind == kinds.INJURED:
             wounds[player.pk].suffer(totals.harms_of(entry))
         yield PlayerInjury(index, times[player.pk], entry)
@@ -138,7 +138,7 @@ def note_later_matches(match: Match) -> Iterator[Entry]:
 def earn(
     sheet: MatchSheet, player: Player, kind: Kind[kinds.SppAward], deed: Deed, throws: Iterable[Throw] = ()
 ) -> Entry:
-    edition = EDITIONS[sheet.edition]
+    edition = sheet.rules
     special_rules = player.team.roster.special_rules
     spp = edition.spp_for(deed, special_rules, sheet.spp)
     special = spp != edition.spp_for(deed, frozenset(), sheet.spp)
@@ -152,7 +152,7 @@ def award_experience(match: Match) -> Iterator[Entry]:
     players = with_careers(match, sheet)
     for event in sheet.events:
         side, earner = (1 - event.side, event.culprit) if event.act is Act.CASUALTY else (event.side, event.player)
-        if earner not in players or not earns_spp(EDITIONS[sheet.edition], sheet.concession, side):
+        if earner not in players or not earns_spp(sheet.rules, sheet.concession, side):
             continue
         if event.act is Act.AWARDED:
             yield earn(sheet, players[earner], kinds.AWARDED, Deed.TOUCHDOWN)
@@ -166,10 +166,10 @@ def draw_mvps(match: Match) -> Iterator[Entry]:
     players = players_in(match)
     if sheet.mvp is mvp.MvpPick.NAMED:
         return
-    edition = EDITIONS[sheet.edition]
+    edition = sheet.rules
     dead = {entry.subject_id for entry in match.effects if totals.kills(entry) and edition.mvp_must_live}
     nominees = {event.player for event in sheet.of(Act.MVP)}
-    for side, (team, lineup) in enumerate(zip(match.rows(teams_of).values(), sheet.lineups, strict=False)):
+    for side, (team, lineup) in enumerate(zip(teams_in(match).values(), sheet.lineups, strict=False)):
         candidates = [
             shirt.player for shirt in lineup.playing if sheet.mvp is mvp.MvpPick.RANDOM or shirt.player in nominees
         ]

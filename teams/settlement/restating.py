@@ -1,6 +1,7 @@
 """Bring a later match's line-ups up to date, after a change to what came before it."""
 
 from collections.abc import Callable, Collection
+from copy import copy
 from dataclasses import asdict, fields, replace
 from typing import Any, TypeVar
 
@@ -13,9 +14,9 @@ from teams.entries import kinds
 from teams.entries.closings import is_forgotten_roll
 from teams.entries.totals import PlayerRecord
 from teams.models import Player, Team
+from teams.queries import rules_of
 from teams.report import sheet as part
 from teams.rules.building import Staff
-from teams.rules.editions import EDITIONS
 from teams.rules.events import Lineup, MatchSheet, PlayerCard, Shirt
 from teams.rules.inducements import allowances
 from teams.rules.losses import SPIRAL_FROM, SPIRALLING
@@ -97,7 +98,8 @@ def _lineup(later: LaterMatch, filed: Lineup, team: int, players: list[Player], 
     for player in players:
         lineup = _with_player(lineup, player, *records(("player", player.pk)))
     if (filed.staff, filed.playing) != (lineup.staff, lineup.playing):
-        row = pasts.once(subject, lambda: Team.objects.get(pk=team))
+        row = copy(pasts.once(subject, lambda: Team.objects.get(pk=team)))
+        row.rules_of = rules_of(part.read(later.sheet))
         lineup = replace(lineup, value=filed.value + _value(row, lineup) - _value(row, filed))
     return lineup
 
@@ -132,7 +134,7 @@ def _value(team: Team, lineup: Lineup) -> int:
 
 def _paid_again(filed: MatchSheet, lineups: tuple[Lineup, ...]) -> tuple[Lineup, ...]:
     """The gap in value and the treasury decide how much of its inducements a team pays for itself."""
-    allowed = allowances(EDITIONS[filed.edition], [lineup.wallet for lineup in lineups])
+    allowed = allowances(filed.rules, [lineup.wallet for lineup in lineups])
     return tuple(
         replace(lineup, paid=allowance.paid(lineup.wallet.spent))
         for lineup, allowance in zip(lineups, allowed, strict=True)
@@ -140,7 +142,7 @@ def _paid_again(filed: MatchSheet, lineups: tuple[Lineup, ...]) -> tuple[Lineup,
 
 
 def _read_by_steps(sheet: MatchSheet, lineup: Lineup) -> tuple[object, ...]:
-    spirals = EDITIONS[sheet.edition].losses == SPIRALLING and lineup.value >= SPIRAL_FROM
+    spirals = sheet.rules.losses == SPIRALLING and lineup.value >= SPIRAL_FROM
     shirts = [(shirt.player, sheet.concession and shirt.card) for shirt in lineup.books]
     return lineup.staff and lineup.staff.fans, lineup.paid, spirals and lineup.value, shirts
 

@@ -9,7 +9,7 @@ from ledger.models import Entry
 from ledger.posting import effect
 from teams.entries import kinds, totals
 from teams.models import Team
-from teams.queries import players_in, teams_of
+from teams.queries import players_in, teams_in
 from teams.report.sheet import GateSheet, read, read_gate
 from teams.rules import gate, losses
 from teams.rules.concessions import is_penalised, is_veteran, walks_out
@@ -18,7 +18,7 @@ from teams.settlement.players import decisions
 
 
 def pay_inducements(match: Match) -> Iterator[Entry]:
-    for team, lineup in zip(match.rows(teams_of).values(), read(match.sheet).lineups, strict=False):
+    for team, lineup in zip(teams_in(match).values(), read(match.sheet).lineups, strict=False):
         if lineup.hires:
             spent = sum(hire.price for hire in lineup.hires)
             yield effect(team, kinds.INDUCED, -lineup.paid, kinds.Inducements(spent=spent))
@@ -39,14 +39,14 @@ def _stands(match: Match, filed: GateSheet, question: str) -> list[gate.Stand]:
             conceded=is_penalised(sheet.concession, side),
             rerolls_winnings=team.pk in rerolled,
         )
-        for side, team in enumerate(match.rows(teams_of).values())
+        for side, team in enumerate(teams_in(match).values())
     ]
 
 
 def collect_winnings(match: Match) -> Iterator[Entry]:
     if (filed := read_gate(match.sheet)) is None:
         return
-    teams = list(match.rows(teams_of).values())
+    teams = list(teams_in(match).values())
     if filed.typed_winnings:
         typed = kinds.Winnings(fixture=match.fixture.pk, how="typed")
         for team, takings in zip(teams, filed.sides, strict=True):
@@ -74,7 +74,7 @@ def collect_winnings(match: Match) -> Iterator[Entry]:
 
 def pay_expenses(match: Match) -> Iterator[Entry]:
     filed = read_gate(match.sheet)
-    for team, lineup in zip(match.rows(teams_of).values(), read(match.sheet).lineups, strict=False):
+    for team, lineup in zip(teams_in(match).values(), read(match.sheet).lineups, strict=False):
         if filed and filed.losses and team.edition.losses == losses.SPIRALLING:
             treasury = team.treasury + sum(entry.amount for entry in match.effects if _is_about(entry, team))
             if owed := losses.spiralling_expenses(lineup.value, treasury):
@@ -88,7 +88,7 @@ def _is_about(entry: Entry, team: Team) -> bool:
 def move_fans(match: Match) -> Iterator[Entry]:
     if (filed := read_gate(match.sheet)) is None:
         return
-    for team, stand in zip(match.rows(teams_of).values(), _stands(match, filed, "fans"), strict=True):
+    for team, stand in zip(teams_in(match).values(), _stands(match, filed, "fans"), strict=True):
         try:
             change = gate.fans_change(team.edition, stand)
         except NotRolled:

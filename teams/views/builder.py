@@ -48,7 +48,7 @@ def build_team(request: HttpRequest, actor: Actor) -> HttpResponse:
     if race not in rules.races:
         return redirect("new_team", actor.league.slug)
     brief = rules.brief(rules.races[race])
-    form = PlanForm(brief, starter(brief.edition, brief.roster, brief).plan(brief.edition), posted(request))
+    form = PlanForm(brief, starter(brief).plan(brief.edition), posted(request))
     about = TeamForm(actor, posted(request), initial=request.GET.dict())
     del about.fields["race"]
 

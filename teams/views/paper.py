@@ -31,8 +31,8 @@ def print_roster(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
 def _squads(fixture: Fixture) -> list[Squad]:
     if revision := fixture.report.filed:
-        lineups = part.lineups_of(Sheet.of(revision))
-        return filed_squads(fixture, lineups) if lineups else []
+        sheet = Sheet.of(revision)
+        return filed_squads(fixture, part.read(sheet)) if part.lineups_of(sheet) else []
     return MatchSection.of(open_draft(fixture)).squads
 
 

@@ -4,9 +4,11 @@ from django.shortcuts import get_object_or_404
 from leagues.access import Actor, Need
 from leagues.journal.kinds import ROSTER_RENAMED
 from leagues.journal.past import Past
+from leagues.models.content import version_at
 from leagues.views.gates import league_view
 from leagues.views.past import past_page
 from teams.models import Team
+from teams.models.catalogues import RulesOfTheDay
 
 
 @league_view(Need.AUDIT)
@@ -18,6 +20,7 @@ def past_team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     def rewind(past: Past) -> dict[str, object] | None:
         if not past.rewind_competitor(team):
             return None
+        team.rules_of = RulesOfTheDay(version_at(actor.league, past.end))
         players = list(team.players.all())
         past.rewind(players)
         for player in players:

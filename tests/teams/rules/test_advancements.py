@@ -15,13 +15,13 @@ from teams.rules.advancements import (
     shortfall,
     ways,
 )
+from teams.rules.catalogue import packaged
 from teams.rules.characteristics import profile
 from teams.rules.editions import EDITIONS
-from teams.rules.rosters import rosters, skill_names, skills_in
 
 
 def lineman(edition, **state):
-    return Learner(EDITIONS[edition], rosters(edition)["human"].linemen[0], **state)
+    return Learner(packaged(edition), packaged(edition).rosters["human"].linemen[0], **state)
 
 
 def offered(learner, way, **fall):
@@ -131,24 +131,21 @@ def test_a_random_skill_that_he_cannot_learn_is_rolled_again():
 
 
 def test_some_skills_need_another():
-    ogre = Learner(EDITIONS["bb2025"], rosters("bb2025")["human"].positions["ogre"])
+    ogre = Learner(packaged("bb2025"), packaged("bb2025").rosters["human"].positions["ogre"])
     assert [learner.may_learn("strong_arm") for learner in (ogre, lineman("bb2025"))] == [True, False]
 
 
 @pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
 def test_the_rules_name_only_skills_that_exist(edition):
-    rules = edition.advancing
-    named = {
-        *rules.needs,
-        *rules.needs.values(),
-        *rules.excludes,
-        *(skill for row in rules.excludes.values() for skill in row),
-    }
-    assert named <= set(skill_names(edition.key))
+    named = {key for skill in packaged(edition.key).skills.values() for key in skill.needs + skill.excludes}
+    assert named <= set(packaged(edition.key).skills)
 
 
 POSITIONS = [
-    (key, position) for key in EDITIONS for roster in rosters(key).values() for position in roster.positions.values()
+    (key, position)
+    for key in EDITIONS
+    for roster in packaged(key).rosters.values()
+    for position in roster.positions.values()
 ]
 
 
@@ -156,10 +153,14 @@ POSITIONS = [
 def test_any_player_reaches_six_advancements_by_legal_choices_only(pair, seed, data):
     edition, position, learnt, improved = EDITIONS[pair[0]], pair[1], [], []
     reachable = {
-        skill for category in position.primary + position.secondary for skill in skills_in(edition.key, category)
+        skill
+        for category in position.primary + position.secondary
+        for skill in packaged(edition.key).skills_in(category)
     }
     for taken in range(6):
-        learner = Learner(edition, position, 999, taken, learnt, [(stat, 1) for stat in improved], improved)
+        learner = Learner(
+            packaged(edition.key), position, 999, taken, learnt, [(stat, 1) for stat in improved], improved
+        )
         way = data.draw(st.sampled_from(list(ways(learner))))
         category = data.draw(st.sampled_from(learner.categories(way))) if way in RANDOM else ""
         with seeded(seed):

@@ -3,18 +3,18 @@
 import pytest
 
 from teams.rules.building import Brief, Kept, Plan, RosterFault, Staff, cost, problems
+from teams.rules.catalogue import packaged
 from teams.rules.editions import EDITIONS
 from teams.rules.inducements import Wallet, allowance
-from teams.rules.rosters import rosters
 from teams.rules.starters import starter
 from teams.rules.values import Asset, current_value, team_value
 
 
 def faults(edition, race, players, captain=None, budget=1_000_000, **staff):
-    roster = rosters(edition)[race]
+    roster = packaged(edition).rosters[race]
     hires = tuple(roster.positions[key] for key, count in players.items() for _ in range(count))
     plan = Plan(hires, Staff(**{"fans": EDITIONS[edition].fans, **staff}), captain=captain)
-    return [(problem.fault, problem.figure) for problem in problems(Brief(EDITIONS[edition], roster, budget), plan)]
+    return [(problem.fault, problem.figure) for problem in problems(Brief(packaged(edition), roster, budget), plan)]
 
 
 @pytest.mark.parametrize(
@@ -46,29 +46,29 @@ def test_the_limits_on_a_new_team(edition, race, players, more, found):
 @pytest.mark.parametrize("edition", EDITIONS)
 @pytest.mark.parametrize(("budget", "fewest", "most"), [(1_000_000, 11, 16), (1_300_000, 11, 14), (600_000, 7, 11)])
 def test_every_roster_has_a_legal_start_and_journeymen(edition, budget, fewest, most):
-    for key, roster in rosters(edition).items():
-        brief = Brief(EDITIONS[edition], roster, budget, fewest, most)
-        assert list(problems(brief, starter(brief.edition, roster, brief).plan(brief.edition))) == [], key
+    for key, roster in packaged(edition).rosters.items():
+        brief = Brief(packaged(edition), roster, budget, fewest, most)
+        assert list(problems(brief, starter(brief).plan(brief.edition))) == [], key
         assert roster.linemen, key
 
 
 def test_a_redraft_neither_buys_nor_limits_fans():
-    roster = rosters("bb2025")["human"]
+    roster = packaged("bb2025").rosters["human"]
     plan = Plan((), Staff(rerolls=1, fans=7), (Kept(roster.linemen[0], 70_000),) * 11)
-    brief = Brief(EDITIONS["bb2025"], roster, 1_000_000, buys_fans=False)
+    brief = Brief(packaged("bb2025"), roster, 1_000_000, buys_fans=False)
     assert (cost(brief, plan), list(problems(brief, plan))) == (820_000, [])
 
 
 @pytest.mark.parametrize(("edition", "full", "current"), [("crp", 240_000, 240_000), ("bb2020", 260_000, 190_000)])
 def test_who_counts_in_the_values(edition, full, current):
-    roster = rosters(edition)["human"]
+    roster = packaged(edition).rosters["human"]
     players = [Asset(roster.linemen[0], added=20_000), Asset(roster.linemen[0], added=20_000, available=False)]
     team = (EDITIONS[edition], roster, Staff(rerolls=1, assistants=1, cheerleaders=1, apothecary=1, fans=5), players)
     assert (team_value(*team), current_value(*team)) == (full, current)
 
 
 def test_low_cost_linemen_count_for_their_advancements_alone_unless_they_are_journeymen():
-    roster = rosters("bb2020")["snotling"]
+    roster = packaged("bb2020").rosters["snotling"]
     team = (EDITIONS["bb2020"], roster, Staff())
     assert current_value(*team, [Asset(roster.linemen[0], added=20_000)]) == 20_000
     assert current_value(*team, [Asset(roster.linemen[0], journeyman=True)]) == 15_000

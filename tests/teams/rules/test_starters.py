@@ -2,16 +2,17 @@ from collections import Counter
 
 import pytest
 
+from teams.rules.building import Brief
+from teams.rules.catalogue import packaged
 from teams.rules.editions import EDITIONS, Deed
-from teams.rules.rosters import rosters, skill_names
 from teams.rules.starters import starter
 
 
 @pytest.mark.parametrize(("edition", "count"), [("crp", 24), ("bb2020", 30), ("bb2025", 30)])
 def test_every_ready_made_roster_is_legal(edition, count):
-    assert len(rosters(edition)) == count
-    for key, roster in rosters(edition).items():
-        team = starter(EDITIONS[edition], roster)
+    assert len(packaged(edition).rosters) == count
+    for key, roster in packaged(edition).rosters.items():
+        team = starter(Brief(packaged(edition), roster, 1_000_000))
         spent = (
             sum(player.cost for player in team.players) + team.rerolls * roster.reroll_cost + 50_000 * team.apothecary
         )
@@ -29,17 +30,17 @@ def test_every_ready_made_roster_is_legal(edition, count):
 def test_every_skill_on_a_roster_has_a_name(edition):
     used = {
         skill
-        for roster in rosters(edition).values()
+        for roster in packaged(edition).rosters.values()
         for position in roster.positions.values()
         for skill in position.skills
     }
-    assert used <= set(skill_names(edition))
+    assert used <= set(packaged(edition).skills)
 
 
 def test_the_captain_is_never_the_big_guy():
     captains = {}
-    for key, roster in rosters("bb2025").items():
-        team = starter(EDITIONS["bb2025"], roster)
+    for key, roster in packaged("bb2025").rosters.items():
+        team = starter(Brief(packaged("bb2025"), roster, 1_000_000))
         if team.captain is not None:
             captains[key] = team.players[team.captain].key
     assert captains == {"human": "human_blitzer", "orc": "big_un_blocker"}
@@ -55,4 +56,4 @@ def test_the_captain_is_never_the_big_guy():
     ],
 )
 def test_star_player_points(edition, race, points):
-    assert [EDITIONS[edition].spp_for(deed, rosters(edition)[race].special_rules) for deed in Deed] == points
+    assert [EDITIONS[edition].spp_for(deed, packaged(edition).rosters[race].special_rules) for deed in Deed] == points
