@@ -15,12 +15,13 @@ from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import pgettext
 
-from leagues.display import crests
+from leagues.display import crests, explanations
 from leagues.display.todo import Agenda
 from leagues.games import showdown
 from leagues.models import Fixture, Revision, Side
 from leagues.reports.sheets import Sheet
 from leagues.reports.summary import ruling, score_words
+from leagues.rules.names import Name
 from leagues.seasons.table import Standing
 from leagues.seasons.terms import OUTCOMES, decider_words
 from leagues.utils.dates import date_words, with_year_if_far
@@ -109,6 +110,28 @@ def chat_summary(context: template.RequestContext, agenda: Agenda) -> str:
 def crest(name: object, shape: str = "shield") -> SafeString:
     """A shield, or a round portrait. For a competitor's, give its row, its side or its entrant."""
     return crests.picture(str(name), crests.look_of(name), shape)
+
+
+@register.simple_tag
+def explain(name: Name | str, line: Name | str | None, note: Name | str = "") -> SafeString:
+    """`{% explain skill.name skill.effect %}` draws a name that shows its line on a tap."""
+    return explanations.mention(explanations.Explained(*map(_words, (name, line, note))))
+
+
+@register.simple_tag
+def explain_all(things: Iterable[Any]) -> SafeString:
+    """The same for several things, each with a `name` and an `effect`."""
+    return explanations.mentions(explanations.Explained(_words(thing.name), _words(thing.effect)) for thing in things)
+
+
+def _words(text: Name | str | None) -> str:
+    return say(text) if isinstance(text, Name) else str(text or "")
+
+
+@register.simple_block_tag
+def explaining(content: str, scope: str) -> SafeString:
+    """Gather the explanations of a page, or of a part that htmx replaces. Each has a `scope` of its own."""
+    return explanations.gathered(content, scope)
 
 
 @register.filter

@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from datetime import datetime
 
 from django.db import models
@@ -16,8 +17,22 @@ from teams.rules.characteristics import Characteristic, profile
 from teams.rules.editions import Edition
 from teams.rules.events import HireRole, PlayerCard, Shirt
 from teams.rules.hires import Star
-from teams.rules.rosters import Position, Roster
+from teams.rules.rosters import Position, Roster, Skill
 from teams.rules.values import Asset, current_value, team_value
+
+
+@dataclass(frozen=True)
+class HeldSkill:
+    """A skill as a player or a position has it."""
+
+    skill: Skill
+    value: str = ""  # In the reader's language, such as the "4+" of a Loner.
+    is_gained: bool = False
+
+    @property
+    def label(self) -> str:
+        name = say(self.skill.name)
+        return f"{name} ({self.value})" if self.value else name
 
 
 class Team(Competitor):
@@ -213,21 +228,25 @@ class Player(models.Model):
         return {*self.position.skills, *self.gained_keys} if self.has_profile else set()
 
     @property
-    def skills(self) -> list[str]:
-        """Name his skills in the reader's language."""
-        return self.starting_skills + self.gained_skills
+    def held_skills(self) -> list[HeldSkill]:
+        if not self.has_profile:
+            return []
+        catalogue = self.team.catalogue
+        skills = catalogue.skills
+        return [
+            *starting_skills(catalogue, self.position, loner=self.is_journeyman or self.role == HireRole.MERCENARY),
+            *(HeldSkill(skills[key], is_gained=True) for key in self.gained_keys),
+            *(HeldSkill(skills["hatred"], keyword, is_gained=True) for keyword in self.hatreds),
+        ]
 
     @property
-    def starting_skills(self) -> list[str]:
-        return skill_words(
-            self.team.catalogue, self.position, loner=self.is_journeyman or self.role == HireRole.MERCENARY
-        )
+    def skills(self) -> list[str]:
+        """Name his skills in the reader's language."""
+        return [held.label for held in self.held_skills]
 
     @property
     def gained_skills(self) -> list[str]:
-        skills = self.team.catalogue.skills
-        hatreds = [f"{say(skills['hatred'].name)} ({keyword})" for keyword in self.hatreds]
-        return [say(skills[key].name) for key in self.gained_keys] + hatreds
+        return [held.label for held in self.held_skills if held.is_gained]
 
     @property
     def victim(self) -> Victim:
@@ -243,10 +262,14 @@ def shirt_words(shirt: Shirt, *, is_journeyman: bool) -> str:
     return f"{shirt} {gettext('Journeyman')}" if is_journeyman and not shirt.name else str(shirt)
 
 
+def starting_skills(catalogue: Catalogue, position: Position, *, loner: bool = False) -> list[HeldSkill]:
+    values = {key: say(value) for key, value in position.skill_values.items()}
+    held = [HeldSkill(catalogue.skills[key], values.get(key, "")) for key in position.skills]
+    if loner and "loner" not in position.skills:
+        held.append(HeldSkill(catalogue.skills["loner"], "4+" if catalogue.edition.targets else ""))
+    return held
+
+
 def skill_words(catalogue: Catalogue, position: Position, *, loner: bool = False) -> list[str]:
     """Name a position's skills in the reader's language."""
-    values = {key: f" ({say(value)})" for key, value in position.skill_values.items()}
-    words = [say(catalogue.skills[key].name) + values.get(key, "") for key in position.skills]
-    if loner and "loner" not in position.skills:
-        words.append(say(catalogue.skills["loner"].name) + (" (4+)" if catalogue.edition.targets else ""))
-    return words
+    return [held.label for held in starting_skills(catalogue, position, loner=loner)]

@@ -1,14 +1,20 @@
 from collections.abc import Iterable
 
 from django import template
+from django.utils.safestring import SafeString
 
+from leagues.display.explanations import mention, mentions
 from leagues.games import Link
 from leagues.models import League
 from teams.display import careers
+from teams.display.skills import explained, explained_as_held
 from teams.models import Player
+from teams.models.rosters import starting_skills
 from teams.rules.advancements import ways
+from teams.rules.catalogue import Catalogue
 from teams.rules.editions import Stat
 from teams.rules.events import HireRole
+from teams.rules.rosters import Position, Skill
 from teams.terms import CATEGORIES, DEPARTURES, ROLES, STATS
 
 register = template.Library()
@@ -42,3 +48,19 @@ def may_advance(player: Player) -> bool:
 @register.simple_tag
 def further_pages(league: League) -> list[Link]:
     return [addition.page for addition in careers.additions_in(league)]
+
+
+@register.simple_tag
+def player_skills(player: Player) -> SafeString:
+    return mentions(map(explained_as_held, player.held_skills))
+
+
+@register.simple_tag
+def position_skills(catalogue: Catalogue, position: Position, *, loner: bool = False) -> SafeString:
+    """For a star, give his `profile`."""
+    return mentions(map(explained_as_held, starting_skills(catalogue, position, loner=loner)))
+
+
+@register.simple_tag
+def one_skill(skill: Skill) -> SafeString:
+    return mention(explained(skill))
