@@ -31,6 +31,7 @@ ACTS = {
     Act.DEFLECTION: _("Deflection"),
     Act.THROW: _("Superb throw of a team-mate"),
     Act.LANDING: _("Safe landing"),
+    Act.CATCH: _("Catch"),
     Act.AWARDED: _("Awarded touchdown"),
 }
 DEEDS = {**{deed: ACTS[Act(deed.value)] for deed in Deed}, Deed.CASUALTY: _("Casualty inflicted")}
@@ -92,7 +93,16 @@ PICKS = {
     MvpPick.SIX: _("Drawn among six nominees (2025 rules)"),
 }
 CULPRITS = {By.FOUL: _("A foul"), By.CROWD: _("The crowd"), By.ACCIDENT: _("An accident"), By.REFEREE: _("The referee")}
+CAUSES = {
+    By.BLOCK: _("A block"),
+    **CULPRITS,
+    By.ARM_BAR: _("An Arm Bar"),
+    By.LETHAL_FLIGHT: _("A Lethal Flight"),
+    By.SPECIAL_ACTION: _("A Violent Innovator’s special action"),
+}
 QUESTIONS = {
+    "prayer": _("Prayer to Nuffle"),
+    "rookies": _("Riotous Rookies"),
     "casualty": _("Casualty roll"),
     "lasting": _("Lasting injury"),
     "casualty_again": _("Second casualty roll"),

@@ -37,12 +37,14 @@ class MatchEvent(BaseModel):
         "throw",
         "landing",
         "awarded",
+        "catch",
     ]
     side: Annotated[int, Field(ge=0, le=1)]
     player: int | None = None
     by: By | None = None
     culprit: int | None = None
     overtime: bool = False
+    in_prayer: bool = False
     dice: Annotated[dict[str, int], Field(max_length=10)] = {}
     result: str | None = None
     apothecary: bool = False
@@ -86,6 +88,7 @@ def _replace(actor: Actor, fixture: Fixture, listed: Sequence[MatchEvent]) -> No
                     culprit,
                     _given(section, event, player),
                     Phase.OVERTIME if event.overtime else Phase.MATCH,
+                    event.in_prayer,
                 )
                 events.add(section, new_token(), happening)
 

@@ -7,14 +7,20 @@ from ledger.registry import Tone, Wording, register_wordings
 from teams import terms
 from teams.entries import kinds
 from teams.models import Player
+from teams.rules.catalogue import packaged
 from teams.rules.editions import EDITIONS, Stat
-from teams.rules.events import Act
+from teams.rules.events import Act, By
 
 
 def _spp_rule(entry: Entry) -> str:
     award = kinds.AWARDED.read(entry)
     if entry.dice:
         return gettext("Drawn by his place among the candidates. A die that shows nobody eligible is rolled again.")
+    if award.prayer:
+        prayer = packaged(award.edition).prayer(award.prayer)
+        return f"{say(prayer.name)} · {say(prayer.effect)}"
+    if award.by:
+        return gettext("%(cause)s earns the SPP of a casualty.") % {"cause": terms.CAUSES[By(award.by)]}
     if award.special_rule:
         return gettext("Brawlin’ Brutes: a casualty earns more, and a touchdown less.")
     if award.house_rule:

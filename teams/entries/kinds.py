@@ -128,6 +128,8 @@ class SppAward(Payload):
     edition: str
     special_rule: bool
     house_rule: bool = False
+    prayer: str = ""  # The key of the one that gave the amount.
+    by: str = ""  # For a casualty that a skill makes count.
 
 
 class LoyaltyRoll(Payload):

@@ -20,6 +20,7 @@ class EventTapForm(QueuedForm):
 
     who = forms.CharField()
     by = forms.CharField(required=False)
+    in_prayer = forms.BooleanField(required=False)
 
     def clean_who(self) -> tuple[int, int | None]:
         found = re.fullmatch(r"([01]):(-?[1-9][0-9]{0,17})?", self.cleaned_data["who"])
@@ -35,7 +36,8 @@ class EventTapForm(QueuedForm):
 
     def happening(self, act: Act) -> Happening:
         (side, player), (by, culprit) = self.cleaned_data["who"], self.cleaned_data["by"]
-        return Happening(act, side, player, by or (By.REFEREE if act is Act.SEND_OFF else None), culprit)
+        by = by or (By.REFEREE if act is Act.SEND_OFF else None)
+        return Happening(act, side, player, by, culprit, in_prayer=self.cleaned_data["in_prayer"])
 
 
 class PlayerInjuryForm(forms.Form):

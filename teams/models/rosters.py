@@ -89,6 +89,10 @@ class Team(Competitor):
         return self.catalogue.rosters[self.race]
 
     @property
+    def special_rules(self) -> frozenset[str]:
+        return self.roster.special_rules.union(self.roster.group_of(self.affiliation))
+
+    @property
     def hiring_keys(self) -> frozenset[str]:
         return self.roster.keys(self.affiliation)
 

@@ -11,12 +11,15 @@ from teams.report.squads import Squad
 from teams.rules.casualties import Result
 from teams.rules.concessions import Concession, awarded, mvps
 from teams.rules.editions import Edition
-from teams.rules.events import CAUSES, Act, By, Happening
+from teams.rules.events import BY_SKILL, CAUSES, WITH_CULPRIT, Act, By, Happening
+from teams.rules.hires import Does
 from teams.rules.mvp import NOMINEES, MvpPick
 
 
-def acts_of(edition: Edition) -> list[Act]:
-    return [act for act in Act if act in edition.spp or act in (Act.SEND_OFF, Act.AWARDED)]
+def acts_of(edition: Edition, squads: Sequence[Squad] = ()) -> list[Act]:
+    """List what the edition counts, and what the Prayers of these squads add."""
+    prayed = {deed for squad in squads for prayer in squad.prayer_list for deed in prayer.spp}
+    return [act for act in Act if act in edition.spp or act in (Act.SEND_OFF, Act.AWARDED, *prayed)]
 
 
 @dataclass(frozen=True)
@@ -40,12 +43,15 @@ class Checker:
         return awarded(self.edition, self.touchdowns, self.concession, side)
 
     def check(self, event: Happening, earlier: Sequence[Happening]) -> None:
-        if event.act not in acts_of(self.edition):
+        if event.act not in acts_of(self.edition, [self.squads[event.side]]):
+            if event.act is Act.CATCH:
+                raise Refused(_("A catch counts only for a team whose Prayer rewards it."), "who")
             raise Refused(_("This edition does not count that."))
-        if event.by not in CAUSES.get(event.act, (None,)) or (event.culprit and event.by is not By.BLOCK):
+        if event.by not in CAUSES.get(event.act, (None,)) or (event.culprit and event.by not in WITH_CULPRIT):
             raise Refused(_("That is not something that can cause this event."), "by")
         self._check_playing(event.player, event.side, "who")
         self._check_playing(event.culprit, 1 - event.side, "by")
+        self._check_cause(event)
         alike = [other for other in earlier if (other.act, other.side) == (event.act, event.side)]
         his = [other for other in alike if event.player and other.player == event.player]
         squad = self.squads[event.side]
@@ -60,6 +66,16 @@ class Checker:
             raise Refused(_("This player has already died in this match."), "who")
         if event.injury.apothecary and sum(other.injury.apothecary for other in alike) >= squad.apothecaries:
             raise Refused(_("%(team)s has no apothecary left for this match.") % {"team": squad.team}, "apothecary")
+
+    def _check_cause(self, event: Happening) -> None:
+        opponents = self.squads[1 - event.side]
+        if event.by is By.BIASED and not opponents.bought(Does.REFEREE):
+            raise Refused(_("%(team)s has hired no Biased Referee.") % {"team": opponents.team}, "by")
+        if event.by in BY_SKILL:
+            if not self.edition.spp_by_skill:
+                raise Refused(_("This edition does not count that."), "by")
+            if event.culprit and BY_SKILL[event.by] not in self.players[event.culprit].skill_keys:
+                raise Refused(_("%(player)s lacks that skill.") % {"player": self.players[event.culprit].shirt}, "by")
 
     def _check_mvp(self, event: Happening, named: int, *, is_repeated: bool) -> None:
         team = {"team": self.squads[event.side].team}

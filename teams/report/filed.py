@@ -88,7 +88,11 @@ def _lineups(fixture: Fixture, filed: MatchSheet) -> Iterator[str]:
             _("%(player)s is in the line-up") % {"player": player.shirt} for player in squad.playing if player.hired
         ]
         lines += [f"{_('Journeyman')} {player.shirt}, {say(player.position.name)}" for player in squad.journeymen]
-        lines += [f"{ROLES[hire.role]} · {hire.name}, {gold(hire.price)}" for hire in squad.hires]
+        lines += [
+            ", ".join([f"{ROLES[bought.first.role]} · {bought.name}", gold(bought.price), *bought.remarks])
+            for bought in squad.purchases
+        ]
+        lines += [f"{_('Prayer to Nuffle')} · {say(prayer.name)}" for prayer in squad.prayer_list]
         if squad.petty_cash:
             lines.append(_("Petty cash: %(gold)s") % {"gold": gold(squad.petty_cash)})
         yield from (f"{squad.team} · {line}" for line in lines)

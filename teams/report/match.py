@@ -28,12 +28,15 @@ from teams.report import sheet as part
 from teams.report.checks import Checker, acts_of
 from teams.report.events import SCREEN, DraftEvent, event_taps, tap_data
 from teams.report.injuries import is_allowed
+from teams.report.purchases import objection_words
 from teams.report.sheet import given_words
-from teams.report.squads import HIRES, Squad, drafted_squads, enlist, filed_squads, shirts_of
+from teams.report.squads import HIRES, PRAYERS, Squad, drafted_squads, enlist, filed_squads, shirts_of
 from teams.rules.concessions import Concession, final_score
 from teams.rules.editions import Edition, Friendly
 from teams.rules.events import COMPETITIVE, MOST_TOUCHDOWNS, Act, Happening, MatchSheet, touchdowns
+from teams.rules.hires import Does
 from teams.rules.mvp import NOMINEES, MvpPick
+from teams.rules.shop import objections
 from teams.settlement import players as settlement
 from teams.terms import ACTS, injury_words
 
@@ -90,6 +93,10 @@ class MatchSection(Section):
         return any(section.switch == REFEREES for section in self.draft.sections)
 
     @property
+    def has_biased_referee(self) -> bool:
+        return any(squad.bought(Does.REFEREE) for squad in self.squads)
+
+    @property
     def title(self) -> str:
         return _("Concession") if self.rules.tracks_players else _("Score")
 
@@ -127,7 +134,7 @@ class MatchSection(Section):
     @property
     def acts(self) -> list[tuple[Act, str]]:
         unused = {Act.AWARDED, Act.MVP} if self.pick is MvpPick.RANDOM or not self.terms.mvp else {Act.AWARDED}
-        offered = {*acts_of(self.edition)} - unused
+        offered = {*acts_of(self.edition, self.squads)} - unused
         return [(act, part.act_words(act, self.pick)) for act in ACTS if act in offered]
 
     @cached_property
@@ -149,7 +156,7 @@ class MatchSection(Section):
         if not self.rules.tracks_players:
             return []
         tapped = {pk for event in self.happenings for pk in (event.player, event.culprit)}
-        return drafted_squads(self.draft, list(self.teams.values()), self._rows, self.rules.fielded, tapped)
+        return drafted_squads(self.draft, list(self.teams.values()), self._rows, self.rules, tapped)
 
     @property
     def players(self) -> dict[int, Player]:
@@ -261,6 +268,8 @@ class MatchSection(Section):
             if squad.left_to_spend < 0 and not self.draft.corrects:
                 over = {"team": squad.team, "gold": gold(-squad.left_to_spend)}
                 yield DraftError(_("%(team)s has %(gold)s more of inducements than it can pay for.") % over)
+            for found in objections(squad.shopper) if squad.hires and not self.draft.corrects else ():
+                yield DraftError(f"{squad.team} · {objection_words(squad.team, found)}")
         for squad in self.lacking(Act.MVP) if self.pick in NOMINEES else ():
             if self.tapped(Act.MVP, squad.side):
                 due = {"team": squad.team, "count": self.checker.mvp_taps(squad.side)}
@@ -314,6 +323,7 @@ class MatchSection(Section):
                 journeymen={player.slot: player.position_key for player in squad.journeymen},
                 hires=HIRES.dump_python(squad.hires, mode="json"),
                 petty_cash=squad.petty_cash,
+                prayers=PRAYERS.dump_python(squad.answered, mode="json"),
             )
             for squad in filed_squads(fixture, facts)
         )

@@ -11,7 +11,7 @@ from teams.models import shirt_words
 from teams.rules.casualties import Harm, in_order
 from teams.rules.events import REGENERATED, Act, By, Given, Happening, Lineup, MatchSheet, Shirt
 from teams.rules.mvp import MvpPick
-from teams.terms import ACTS, CULPRITS, PHASES, harm_words
+from teams.terms import ACTS, CAUSES, PHASES, harm_words
 
 PART, GATE_PART = "blood-bowl", "gate"
 
@@ -106,10 +106,15 @@ def tell(event: Happening, fixture: Fixture, shirts: dict[int, Shirt], pick: Mvp
     detail = ""
     if event.by is By.REPLACEMENT:
         detail = _("By a replacement referee")
+    elif event.by is By.BIASED:
+        detail = _("By the Biased Referee")
     elif event.act is Act.CASUALTY and event.by:
         opponents = fixture.competitors[1 - event.side]
-        culprit = f"{name(event.culprit)}, {opponents}" if event.by is By.BLOCK else str(CULPRITS[event.by])
-        detail = _("Culprit: %(name)s") % {"name": culprit}
+        is_named = event.by is By.BLOCK or event.culprit
+        culprit = f"{name(event.culprit)}, {opponents}" if is_named else str(CAUSES[event.by])
+        said = [_("Culprit: %(name)s") % {"name": culprit}]
+        said += [str(CAUSES[event.by])] if is_named and event.by is not By.BLOCK else []
+        detail = " · ".join(said + ([_("During the Prayer")] if event.in_prayer else []))
     detail = " · ".join(filter(None, [detail, str(PHASES.get(event.phase, ""))]))
     return EventWords(event, act_words(event.act, pick), name(event.player), fixture.competitors[event.side], detail)
 

@@ -14,15 +14,20 @@ from leagues.reports.state import Draft
 from leagues.services.writing import renew_version
 from ledger.history import rewind, rewind_to
 from ledger.models import Entry
-from teams.models import Player, Team, TeamSheet
+from teams.models import HouseRules, Player, Team, TeamSheet
 from teams.queries import players_among, teams_under
 from teams.report import sheet as part
+from teams.report.purchases import Purchase, purchases
+from teams.rules.building import MOST_PLAYERS
 from teams.rules.events import Hire, HireRole, Lineup, MatchSheet, Shirt
-from teams.rules.hires import Does
+from teams.rules.hires import Does, Prayer
 from teams.rules.inducements import Allowance, Wallet, allowance
+from teams.rules.prayers import Answered
+from teams.rules.shop import Shopper, contested
 from teams.rules.values import current_value, team_value
 
 HIRES = TypeAdapter(tuple[Hire, ...])
+PRAYERS = TypeAdapter(tuple[Answered, ...])
 
 
 @dataclass
@@ -39,7 +44,8 @@ class Squad:
     out: set[int] = field(default_factory=set)
     spare: list[Player] = field(default_factory=list)
     edits: int = 0
-    prayers: tuple[str, ...] = ()
+    answered: tuple[Answered, ...] = ()
+    most_players: int = MOST_PLAYERS
     opponent: "Squad" = field(init=False, repr=False, compare=False)
 
     @property
@@ -52,10 +58,16 @@ class Squad:
             (player for player in self.playing + self.absent if player.hired), key=lambda player: player.number
         )
 
+    @property
+    def fielded(self) -> list[Player]:
+        """List those who were there when the values were compared: no star, mercenary or Riotous Rookie."""
+        rookies = self.journeymen[::-1][: sum(hire.rookies for hire in self.hires)]
+        return [player for player in self.playing if player.has_career and player not in rookies]
+
     @cached_property
     def value(self) -> int:
         """Return the current team value, journeymen included."""
-        assets = [player.asset(available=True) for player in self.playing if player.has_career]
+        assets = [player.asset(available=True) for player in self.fielded]
         return current_value(self.team.edition, self.team.roster, self.team.staff, assets)
 
     @property
@@ -83,6 +95,38 @@ class Squad:
     def paid(self) -> int:
         return self.allowance.paid(self.spent)
 
+    @property
+    def shopper(self) -> Shopper:
+        team, players = self.team, [player.position for player in self.fielded]
+        limits = self.most_players, self.allowance.total
+        return Shopper(team.catalogue, team.roster, team.hiring_keys, players, *limits, self.hires)
+
+    @property
+    def purchases(self) -> list[Purchase]:
+        return list(purchases(self.team, self.hires, contested(self.team.catalogue, self.hires, self.opponent.hires)))
+
+    @property
+    def prayers(self) -> tuple[str, ...]:
+        return tuple(one.key for one in self.answered)
+
+    @property
+    def prayer_list(self) -> list[Prayer]:
+        return list(map(self.team.catalogue.prayer, self.prayers))
+
+    @property
+    def prayers_due(self) -> int:
+        """Count those that it has bought, or that the gap still gives it."""
+        return min(self.bought(Does.PRAYER) + self.allowance.prayers, len(self.team.catalogue.prayers))
+
+    @property
+    def prayers_to_roll(self) -> list[int]:
+        rolled = {one.nth for one in self.answered if not one.won}
+        return [nth for nth in range(1, self.prayers_due + 1) if nth not in rolled]
+
+    @property
+    def next_won_prayer(self) -> int:
+        return free_number(one.nth for one in self.answered if one.won)
+
     def bought(self, *does: Does) -> int:
         return sum(hire.does in does for hire in self.hires)
 
@@ -104,6 +148,7 @@ class Squad:
             petty_cash=self.petty_cash,
             paid=self.paid,
             prayers=self.prayers,
+            won_prayers=sum(one.won for one in self.answered),
         )
 
 
@@ -150,17 +195,24 @@ def filed_squads(fixture: Fixture, filed: MatchSheet) -> list[Squad]:
     for side, (team, lineup) in enumerate(zip(teams.values(), lineups, strict=True)):
         _as_fielded(team, lineup, players)
         playing, absent = ([players[shirt.player] for shirt in shirts] for shirts in (lineup.playing, lineup.absent))
-        squads.append(Squad(side, team, playing, absent, lineup.hires, lineup.petty_cash, prayers=lineup.prayers))
+        squads.append(Squad(side, team, playing, absent, lineup.hires, lineup.petty_cash, answered=_answered(lineup)))
     return _facing(squads)
 
 
+def _answered(lineup: Lineup) -> tuple[Answered, ...]:
+    first_won = len(lineup.prayers) - lineup.won_prayers
+    before = (Answered(key, nth) for nth, key in enumerate(lineup.prayers[:first_won], 1))
+    return (*before, *(Answered(key, nth, won=True) for nth, key in enumerate(lineup.prayers[first_won:], 1)))
+
+
 def drafted_squads(
-    draft: Draft, teams: list[Team], players: dict[int, Player], fielded: int, tapped: Collection[int | None]
+    draft: Draft, teams: list[Team], players: dict[int, Player], rules: HouseRules, tapped: Collection[int | None]
 ) -> list[Squad]:
     """The rows of `players` are taken back, in memory, to the day of the match."""
     today = {player.pk for player in players.values() if player.on_books}
     sheets = {sheet.side: sheet for sheet in draft.report.team_sheets.all()}
     books, out = _as_settled(draft, teams, players) if draft.corrects else _on_the_day(draft, teams, players)
+    hired = [HIRES.validate_python(sheets[side].hires) if side in sheets else () for side in (0, 1)]
     squads = []
     here = draft.fixture.pk
     listed = today | books
@@ -180,19 +232,26 @@ def drafted_squads(
         away = {*out, *sheet.left_out}
         absent = [player for player in regulars if player.pk in away]
         playing = [player for player in regulars if player.pk not in away]
-        hires = HIRES.validate_python(sheet.hires)
-        guests = [players[hire.player] for hire in hires if hire.player]
+        hires = hired[side]
+        lost = contested(team.catalogue, hires, hired[1 - side])
+        guests = [players[hire.player] for hire in hires if hire.player and hire.key not in lost]
         squad = Squad(side, team, playing, absent, hires, sheet.petty_cash, retired, out, spare, sheet.edits)
+        squad.answered, squad.most_players = PRAYERS.validate_python(sheet.prayers), rules.most_players
         called = [player for player in guest_here if player.is_journeyman]
         matter = [player for player in called if player.pk in tapped] + [
             player for player in called if player.pk in today
         ]
         chosen = {int(slot): key for slot, key in sheet.journeymen.items()}
-        wanted = _slots(max(fielded - len(playing), 0), matter, chosen, team.roster.linemen[0].key)
+        needed = max(rules.fielded - len(playing), 0) + sum(hire.rookies for hire in hires)
+        wanted = _slots(needed, matter, chosen, team.roster.linemen[0].key)
         taken = [player.number for player in regulars + retired + ([] if draft.corrects else spare)]
         playing += _journeymen(draft.fixture, squad, called, wanted, taken) + guests
         squads.append(squad)
-    return _facing(squads)
+    _facing(squads)
+    for squad in squads:
+        if squad.answered and not draft.corrects:  # Those that the gap no longer gives have lapsed.
+            squad.answered = tuple(one for one in squad.answered if one.won or one.nth <= squad.prayers_due)
+    return squads
 
 
 def _as_settled(draft: Draft, teams: list[Team], players: dict[int, Player]) -> tuple[set[int], set[int]]:

@@ -26,6 +26,7 @@ class Deed(StrEnum):
     DEFLECTION = "deflection"
     THROW = "throw"
     LANDING = "landing"
+    CATCH = "catch"
 
 
 class Stat(StrEnum):
@@ -52,6 +53,7 @@ class Inducing:
     level_teams_spend: bool
     gap_per_prayer: int
     shared_stars: bool
+    kick_off_prayers: bool = False
 
 
 @dataclass(frozen=True)
@@ -129,6 +131,7 @@ class Edition:
     retirement: bool
     journeyman_at_base_price: bool
     hatred: bool
+    spp_by_skill: bool
     low_cost_journeymen: bool
     typed_inducements_heal: bool
     following: Following

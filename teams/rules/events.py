@@ -26,6 +26,7 @@ class Act(StrEnum):
     DEFLECTION = "deflection"
     THROW = "throw"
     LANDING = "landing"
+    CATCH = "catch"  # It counts only under a Prayer.
     AWARDED = "awarded"  # Who gets the SPP of a touchdown that a concession awards.
 
 
@@ -38,11 +39,18 @@ class By(StrEnum):
     ACCIDENT = "accident"
     REFEREE = "referee"
     REPLACEMENT = "replacement"
+    BIASED = "biased"  # The opponent's Biased Referee.
+    ARM_BAR = "arm-bar"
+    LETHAL_FLIGHT = "lethal-flight"
+    SPECIAL_ACTION = "special-action"
 
 
+# Where the edition says so, these casualties earn their SPP to a culprit who has the skill.
+BY_SKILL = {By.ARM_BAR: "arm_bar", By.LETHAL_FLIGHT: "lethal_flight", By.SPECIAL_ACTION: "violent_innovator"}
+WITH_CULPRIT = (By.BLOCK, By.FOUL, By.CROWD, *BY_SKILL)
 CAUSES = {
-    Act.CASUALTY: (By.BLOCK, By.FOUL, By.CROWD, By.ACCIDENT, By.REFEREE),
-    Act.SEND_OFF: (By.REFEREE, By.REPLACEMENT),
+    Act.CASUALTY: (By.BLOCK, By.FOUL, By.CROWD, By.ACCIDENT, By.REFEREE, *BY_SKILL),
+    Act.SEND_OFF: (By.REFEREE, By.REPLACEMENT, By.BIASED),
 }
 
 
@@ -75,6 +83,7 @@ class Happening:
     culprit: int | None = None
     injury: Given = field(default_factory=Given)
     phase: Phase = Phase.MATCH
+    in_prayer: bool = False  # It happened in the drive for which its culprit's team had a Prayer.
 
 
 class HireRole(StrEnum):
@@ -140,6 +149,7 @@ class Lineup:
     petty_cash: int = 0
     paid: int = 0
     prayers: tuple[str, ...] = ()  # The keys of those that were answered.
+    won_prayers: int = 0  # The last so many of them were won at kick-offs.
 
     @property
     def books(self) -> tuple[Shirt, ...]:
@@ -184,12 +194,6 @@ class MatchSheet:
 def touchdowns(events: Iterable[Happening]) -> list[int]:
     scorers = [event.side for event in events if event.act is Act.TOUCHDOWN]
     return [scorers.count(0), scorers.count(1)]
-
-
-def casualties_inflicted(sheet: MatchSheet) -> list[int]:
-    """Only a block counts: a foul or the crowd hurts its victim and earns nothing."""
-    victims = [event.side for event in sheet.of(Act.CASUALTY, By.BLOCK)]
-    return [victims.count(1), victims.count(0)]
 
 
 def earns_ban(send_offs: int, ban_after: int | None) -> bool:

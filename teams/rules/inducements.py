@@ -36,7 +36,8 @@ def allowance(edition: Edition, mine: Wallet, theirs: Wallet) -> Allowance:
         return Allowance(max(gap, 0), min(mine.petty_cash, treasury))
     gap = theirs.value - mine.value
     if gap > 0:
-        prayers = gap // rules.gap_per_prayer if rules.gap_per_prayer else 0
+        behind = max(gap + theirs.spent - mine.spent, 0)
+        prayers = behind // rules.gap_per_prayer if rules.gap_per_prayer else 0
         return Allowance(gap + theirs.spent, min(rules.top_up, treasury), prayers)
     return Allowance(0, treasury if gap or rules.level_teams_spend else 0)
 

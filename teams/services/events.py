@@ -16,6 +16,7 @@ from teams.report.match import MatchSection
 from teams.report.sheet import given_words
 from teams.report.squads import enlist, known_id
 from teams.rules.events import MOST_EVENTS, Act, Given, Happening, Phase
+from teams.rules.prayers import rewarding
 from teams.settlement.players import injuries, seen_by_apothecary
 
 MOST_TAPS = 5 * MOST_EVENTS  # Removed events included.
@@ -92,6 +93,8 @@ def add(
         player, culprit = (pk and ids.get(pk, pk) for pk in (event.player, event.culprit))
         event = replace(event, player=player, culprit=culprit)
     section.checker.check(event, section.happenings)
+    if event.in_prayer and not rewarding(section.squads[1 - event.side].prayer_list, event):
+        event = replace(event, in_prayer=False)
     if event.act is Act.CASUALTY and event.player and _was_treated(section, event):
         event = replace(event, injury=replace(event.injury, apothecary=True))
     section.happenings.append(event)

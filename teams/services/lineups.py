@@ -1,4 +1,4 @@
-"""Edit a draft before the match: who plays, the inducements and the crowd."""
+"""Edit a draft before the match: who plays, the petty cash and the crowd."""
 
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -7,24 +7,21 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
-from leagues.errors import Refused, within_limit
+from leagues.errors import Refused
 from leagues.models import Conflict, Fixture
 from leagues.services.drafts import drafting
 from leagues.services.writing import renew_version
 from leagues.utils.formatting import gold
 from teams.models import Player, TeamSheet
 from teams.report.events import event_taps, events_of
-from teams.report.squads import HIRES, Squad, free_number
-from teams.rules.events import MOST_HIRES, Act, Given, Hire, HireRole
+from teams.report.squads import Squad
+from teams.rules.events import Act, Given
 from teams.rules.gate import crowd
-from teams.services.dealing import require_room
 from teams.services.events import rewrite, tracked
-
-FIRST_GUEST_NUMBER = 80
 
 
 @contextmanager
-def _editing(actor: Actor, fixture: Fixture, side: int) -> Iterator[tuple[Squad, TeamSheet]]:
+def editing(actor: Actor, fixture: Fixture, side: int) -> Iterator[tuple[Squad, TeamSheet]]:
     with drafting(actor, fixture, under_way=False) as report:
         sheet = report.team_sheets.get_or_create(side=side)[0]
         yield tracked(fixture).squads[side], sheet
@@ -35,7 +32,7 @@ def _editing(actor: Actor, fixture: Fixture, side: int) -> Iterator[tuple[Squad,
 
 def pick(actor: Actor, fixture: Fixture, side: int, playing: Collection[int], journeymen: Sequence[str] = ()) -> None:
     """Those who are out stay out. `journeymen` gives their positions, where there is a choice."""
-    with _editing(actor, fixture, side) as (squad, sheet):
+    with editing(actor, fixture, side) as (squad, sheet):
         if not set(journeymen) <= {position.key for position in squad.team.roster.linemen}:
             raise Refused(_("A journeyman must be a lineman."))
         free = [player for player in squad.regulars if player.pk not in squad.out and player not in squad.spare]
@@ -45,35 +42,12 @@ def pick(actor: Actor, fixture: Fixture, side: int, playing: Collection[int], jo
 
 
 def set_petty_cash(actor: Actor, fixture: Fixture, side: int, petty_cash: int) -> None:
-    with _editing(actor, fixture, side) as (squad, sheet):
+    with editing(actor, fixture, side) as (squad, sheet):
         if not squad.team.edition.inducing.petty_cash:
             raise Refused(_("This edition has no petty cash."))
         if petty_cash > max(squad.team.treasury, 0):
             raise Refused(_("The treasury holds only %(gold)s.") % {"gold": gold(squad.team.treasury)}, "petty_cash")
         sheet.petty_cash = petty_cash
-
-
-def induce(actor: Actor, fixture: Fixture, side: int, role: HireRole, name: str, price: int, batch: str) -> None:
-    with _editing(actor, fixture, side) as (squad, sheet):
-        if any(hire.key == batch for hire in squad.hires):
-            return
-        within_limit(len(squad.hires), MOST_HIRES, _("inducements for a team"))
-        if price > squad.left_to_spend:
-            left = {"gold": gold(max(squad.left_to_spend, 0))}
-            raise Refused(_("This team has %(gold)s left for inducements.") % left, "price")
-        hire = Hire(batch, role, name, price)
-        if role is not HireRole.INDUCEMENT:
-            require_room(squad.team)
-            number = free_number((player.number for player in squad.playing + squad.absent), FIRST_GUEST_NUMBER)
-            guest = Player.objects.create(team=squad.team, number=number, name=name, role=role, fixture=fixture)
-            hire = replace(hire, player=guest.pk)
-        sheet.hires = HIRES.dump_python((*squad.hires, hire), mode="json")
-
-
-def drop(actor: Actor, fixture: Fixture, side: int, hire: str) -> None:
-    """Drop the inducement whose key is `hire`."""
-    with _editing(actor, fixture, side) as (_squad, sheet):
-        sheet.hires = [stored for stored in sheet.hires if stored["key"] != hire]
 
 
 def roll_crowds(actor: Actor, fixture: Fixture) -> None:
@@ -91,7 +65,7 @@ def take_out(actor: Actor, fixture: Fixture, conflict: Conflict) -> None:
     """Draft a match without a player. What he did goes to "another player", so that the score stands."""
     player = Player.objects.get(pk=conflict.subject_id)
     side = [competitor.pk for competitor in fixture.competitors].index(player.team_id)
-    with _editing(actor, fixture, side) as (_squad, sheet):
+    with editing(actor, fixture, side) as (_squad, sheet):
         sheet.left_out = [*sheet.left_out, player.pk]
         for event in events_of(fixture.report):
             happening = event.happening

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 from leagues.conflicts.outlook import settled
 from leagues.models import Fixture, Revision
@@ -23,9 +24,11 @@ from teams.report.injuries import injury_effect
 from teams.report.sheet import fielded, read, sitting_out
 from teams.rules import mvp
 from teams.rules.casualties import rolls_twice
+from teams.rules.catalogue import Catalogue
 from teams.rules.concessions import earns_spp, mvps
 from teams.rules.editions import Deed
-from teams.rules.events import Act, MatchSheet, casualties_inflicted, earns_ban
+from teams.rules.events import BY_SKILL, Act, MatchSheet, earns_ban
+from teams.rules.experience import Feat, casualties_inflicted, feats
 
 
 def decisions(fixture: Fixture) -> list[Entry]:
@@ -136,29 +139,35 @@ def note_later_matches(match: Match) -> Iterator[Entry]:
 
 
 def earn(
-    sheet: MatchSheet, player: Player, kind: Kind[kinds.SppAward], deed: Deed, throws: Iterable[Throw] = ()
+    sheet: MatchSheet,
+    player: Player,
+    kind: Kind[kinds.SppAward],
+    deed: Deed,
+    throws: Iterable[Throw] = (),
+    feat: Feat | None = None,
 ) -> Entry:
-    edition = sheet.rules
-    special_rules = player.team.roster.special_rules
-    spp = edition.spp_for(deed, special_rules, sheet.spp)
-    special = spp != edition.spp_for(deed, frozenset(), sheet.spp)
-    house_rule = {"house_rule": True} if deed in sheet.spp else {}
-    award = kinds.SppAward(edition=sheet.edition, special_rule=special, **house_rule)
-    return effect(player, kind, spp, award, throws=throws)
+    spp = sheet.rules.spp_for(deed, player.team.special_rules, sheet.spp)
+    said: dict[str, Any] = {"special_rule": spp != sheet.rules.spp_for(deed, frozenset(), sheet.spp)}
+    if deed in sheet.spp:
+        said["house_rule"] = True
+    if feat and feat.event.by in BY_SKILL:
+        said["by"] = feat.event.by
+    if feat and feat.prayer and (feat.spp(spp) > spp or not feat.is_usual):
+        spp, said["prayer"] = feat.spp(spp), feat.prayer.key
+    return effect(player, kind, spp, kinds.SppAward(edition=sheet.edition, **said), throws=throws)
 
 
 def award_experience(match: Match) -> Iterator[Entry]:
     sheet = read(match.sheet)
     players = with_careers(match, sheet)
-    for event in sheet.events:
-        side, earner = (1 - event.side, event.culprit) if event.act is Act.CASUALTY else (event.side, event.player)
-        if earner not in players or not earns_spp(sheet.rules, sheet.concession, side):
-            continue
-        if event.act is Act.AWARDED:
-            yield earn(sheet, players[earner], kinds.AWARDED, Deed.TOUCHDOWN)
-        elif event.act is not Act.SEND_OFF and (event.act is not Act.MVP or sheet.mvp is mvp.MvpPick.NAMED):
-            deed = Deed(event.act.value)
-            yield earn(sheet, players[earner], kinds.DEEDS[deed], deed)
+    for feat in feats(_catalogue(match), sheet):
+        if feat.earner in players and earns_spp(sheet.rules, sheet.concession, feat.side):
+            kind = kinds.AWARDED if feat.event.act is Act.AWARDED else kinds.DEEDS[feat.deed]
+            yield earn(sheet, players[feat.earner], kind, feat.deed, feat=feat)
+
+
+def _catalogue(match: Match) -> Catalogue:
+    return next(iter(teams_in(match).values())).catalogue
 
 
 def draw_mvps(match: Match) -> Iterator[Entry]:
@@ -186,4 +195,5 @@ def draw_mvps(match: Match) -> Iterator[Entry]:
 
 
 def update_table(match: Match) -> Iterator[Entry]:
-    return results(match, [{"casualties": count} for count in casualties_inflicted(read(match.sheet))])
+    counts = casualties_inflicted(_catalogue(match), read(match.sheet))
+    return results(match, [{"casualties": count} for count in counts])

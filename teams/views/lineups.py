@@ -28,7 +28,7 @@ from teams.report.match import MatchSection
 from teams.report.squads import Squad
 from teams.rules.events import HireRole
 from teams.rules.gate import crowd
-from teams.services import lineups
+from teams.services import hiring, lineups
 from teams.terms import ROLES
 
 
@@ -74,14 +74,14 @@ def _forms(actions: Actions, actor: Actor, fixture: Fixture, squad: Squad, picka
         "induce": actions.add(
             f"induce-{side}",
             f"hires-{side}",
-            partial(lineups.induce, actor, fixture, side),
+            partial(hiring.hire_other, actor, fixture, side),
             once=True,
             role=forms.TypedChoiceField(label=_("Kind"), choices=roles, coerce=HireRole),
             name=NameField(label=_("Name")),
             price=GoldField(0, MOST_GOLD, label=_("Price (k)")),
         ),
         "drop": actions.add(
-            f"drop-{side}", f"hires-{side}", partial(lineups.drop, actor, fixture, side), hire=NameField()
+            f"drop-{side}", f"hires-{side}", partial(hiring.drop, actor, fixture, side), hire=NameField()
         ),
     }
     guard(found["pick"])

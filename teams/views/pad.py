@@ -19,8 +19,10 @@ from leagues.reports.state import Draft
 from leagues.views.drafts import render_draft, to_match_page
 from leagues.views.gates import league_view, load_own_fixture
 from leagues.views.taps import refusal_context, tap_view, unfinished
+from teams.display.culprits import culprit_choices
 from teams.forms.pad import EventTapForm, PlayerInjuryForm
 from teams.models import Player
+from teams.report.checks import acts_of
 from teams.report.events import DraftEvent, event_taps
 from teams.report.match import MatchSection
 from teams.report.sheet import act_words
@@ -82,12 +84,14 @@ def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
         raise Http404
     squads = section.lacking(act) if act in NAMED_ONCE else section.squads
     squads = [squad for squad in squads if victim is None or squad.side != victim.side]
+    squads = [squad for squad in squads if act is not Act.CATCH or act in acts_of(section.edition, [squad])]
     sides = [(squad.side, squad.team, _offered(section, squad, act)) for squad in squads]
     context = {"act": act, "label": act_words(act, section.pick), "form": form, "token": new_token(), "sides": sides}
     context |= {"last": max((row.pk for row in section.events), default=0), **refusal}
     if victim:
         hurt = section.players.get(victim.player or 0)
         culprits = [culprit for culprit in CULPRITS.items() if section.has_referee or culprit[0] is not By.REFEREE]
+        context |= culprit_choices(section, squads[0])
         return unfinished(_show(request, actor, draft, "culprit", hurt=hurt, culprits=culprits, **context))
     response = _show(request, actor, draft, "shirts", **context)
     return unfinished(response) if form.errors else response

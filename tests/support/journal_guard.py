@@ -39,7 +39,7 @@ EXEMPT_WORK = {
     "leagues/services/settlement.py:settle_waiting": "Notes why a try failed.",
     "ledger/posting.py:recompute": "Totals, worked out from the ledger.",
     "exchange/backups/restore.py": "Brings the journal with it.",
-    "teams/services/lineups.py:induce": "A draft's star or mercenary, who is on no roster.",
+    "teams/services/hiring.py:_with_shirt": "A draft's star or mercenary, who is on no roster.",
     "teams/report/squads.py:enlist": "A draft's journeyman, who is on no roster.",
 }
 

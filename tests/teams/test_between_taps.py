@@ -13,7 +13,7 @@ from referees.services.assignments import assign
 from referees.services.corps import rename
 from teams.models import Player
 from teams.rules.events import HireRole
-from teams.services import lineups, market
+from teams.services import hiring, lineups, market
 from teams.services.rosters import name_team
 from tests.support.world import browser_of, text
 
@@ -60,7 +60,7 @@ def test_a_referee_assigned_and_then_renamed(world, match):
 
 
 def test_a_star_induced(world, match):
-    lineups.induce(match.filer, match.fixture, match.side("A"), HireRole.STAR, "Morg", 0, new_token())
+    hiring.hire_other(match.filer, match.fixture, match.side("A"), HireRole.STAR, "Morg", 0, new_token())
     tapped(match, Player.objects.get(name="Morg").pk)
     assert Player.objects.get(pk=match.events[-1].happening.player).name == "Morg"
 

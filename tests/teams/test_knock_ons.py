@@ -15,7 +15,7 @@ from leagues.services.audit import verify_league
 from ledger.models import Cause
 from teams.report import sheet as part
 from teams.rules.events import HireRole
-from teams.services import aftermath, lineups, market
+from teams.services import aftermath, hiring, lineups, market
 from tests.leagues.test_corrections import answer, approve
 from tests.support.world import World, browser_of, text
 
@@ -269,7 +269,7 @@ def test_inducements_that_a_team_could_no_longer_pay_for_are_a_conflict_with_its
     first = paid(typed, "AB", 90, 9)
     typed.set("A", rerolls=8)
     second = typed.match("AC")
-    lineups.induce(second.filer, second.fixture, second.side("A"), HireRole.INDUCEMENT, "Kegs", 50_000, "key")
+    hiring.hire_other(second.filer, second.fixture, second.side("A"), HireRole.INDUCEMENT, "Kegs", 50_000, "key")
     paid(typed, "AC", 0, 5)
     first.correcting().gate("A", takings=30).correct()
     assert (typed.team("A").treasury, typed.conflicts()) == (0, ["team.overspent"])

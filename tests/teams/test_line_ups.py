@@ -6,12 +6,12 @@ from leagues.errors import Refused
 from leagues.models import Report
 from teams.models import Player
 from teams.rules.events import HireRole
-from teams.services import lineups, market
+from teams.services import hiring, lineups, market
 from tests.support.world import World, browser_of, text
 
 
 def induce(match, letter, role, name, thousands, batch="one"):
-    lineups.induce(match.filer, match.fixture, match.side(letter), HireRole(role), name, 1000 * thousands, batch)
+    hiring.hire_other(match.filer, match.fixture, match.side(letter), HireRole(role), name, 1000 * thousands, batch)
 
 
 def test_sixteen_on_the_books_six_out_and_no_gold_bring_one_journeyman(world):
