@@ -73,7 +73,7 @@ class Wording:
     unit_of_one: "StrOrPromise" = ""  # If it differs.
     in_thousands: bool = False  # On a page. A spreadsheet has the amount itself.
     hides_zero: bool = False  # For a kind whose entries are not all about an amount.
-    words_about: Callable[[Entry, Any], str] | None = None  # In place of `words`, for those that need the subject.
+    words_about: Callable[[Entry, Any, str], str] | None = None  # In place of `words`, if it needs the subject too.
 
     def tone_of(self, entry: Entry) -> Tone:
         return self.tone if isinstance(self.tone, Tone) else self.tone(entry)

@@ -53,7 +53,7 @@ def describe(
         other = entry.mentions
         mentioned = subject_types[other[0]].name(rows[other], page) if other else ""
         if kind.words_about:
-            text = kind.words_about(entry, row)
+            text = kind.words_about(entry, row, mentioned)
         else:
             text = kind.words(entry, mentioned) if kind.words else str(kind.label)
         tone = kind.tone_of(entry)

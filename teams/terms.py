@@ -108,6 +108,7 @@ QUESTIONS = {
     "casualty_again": _("Second casualty roll"),
     "lasting_again": _("Second lasting injury"),
     "regeneration": _("Regeneration"),
+    "regeneration_again": _("Regeneration, rolled again"),
     "mvp": _("MVP"),
     "crowd": _("Crowd"),
     "winnings": _("Winnings"),

@@ -46,7 +46,7 @@ def _rolled(entry: Entry, other: str) -> str:
     return f"{way} ({terms.CATEGORIES[roll.category]})" if roll.category in terms.CATEGORIES else way
 
 
-def _advanced(entry: Entry, player: Player) -> str:
+def _advanced(entry: Entry, player: Player, other: str) -> str:
     taken = kinds.ADVANCED.read(entry)
     gain = terms.gain_words(player.team.catalogue, taken.gain)
     return gettext("Advancement %(nth)s: %(gain)s") % {"nth": taken.nth, "gain": gain}
@@ -75,7 +75,7 @@ def _kept(entry: Entry, other: str) -> str:
     return gettext("Kept in the redraft, for %(gold)s") % {"gold": gold(kinds.KEPT.read(entry).price)}
 
 
-def _adjusted(entry: Entry, player: Player) -> str:
+def _adjusted(entry: Entry, player: Player, other: str) -> str:
     change = kinds.ADJUSTED.read(entry)
     figure, before, after = change.figure, change.before, change.after
     if figure in ("learnt", "hatreds"):
@@ -89,7 +89,7 @@ def _adjusted(entry: Entry, player: Player) -> str:
     return f"{terms.FIGURES.get(figure) or terms.STATS[Stat(figure)]} {before} → {after}"
 
 
-def _imported(entry: Entry, player: Player) -> str:
+def _imported(entry: Entry, player: Player, other: str) -> str:
     opening = kinds.IMPORTED.read(entry)
     said = [
         gettext("Opening balance"),

@@ -50,7 +50,7 @@ def _signed(entry: Entry, other: str) -> str:
     return words[kinds.SIGNED.read(entry).how] % {"player": other}
 
 
-def _affiliated(entry: Entry, team: Team) -> str:
+def _affiliated(entry: Entry, team: Team, other: str) -> str:
     key = kinds.AFFILIATED.read(entry).key
     names = (team.catalogue.affiliations.get(key) for key in team.roster.group_of(key) or [key])
     return gettext("Picked %(choice)s") % {"choice": list_words(say(name) for name in names if name)}
@@ -139,6 +139,11 @@ def register() -> None:
             kinds.APOTHECARY_CALLED,
             _("Apothecary called"),
             words=lambda entry, other: gettext("Called the apothecary for %(player)s") % {"player": other},
+        ),
+        Wording(
+            kinds.REGENERATION_CALLED,
+            _("Regeneration, rolled again"),
+            words=lambda entry, other: gettext("Regeneration rolled again for %(player)s") % {"player": other},
         ),
         Wording(kinds.REROLLED, _("Winnings, rolled again")),
         Wording(

@@ -68,6 +68,9 @@ class Brief:
     most: int = MOST_PLAYERS
     buys_fans: bool = True
     held: Mapping[str, int] = field(default_factory=dict)  # By position. It may keep those that are retired.
+    # What a team has bought already stays at the price that it paid. Those that it keeps first come first.
+    paid: Mapping[str, Sequence[int]] = field(default_factory=dict)  # By position.
+    paid_for_rerolls: Sequence[int] = ()
 
     @property
     def edition(self) -> Edition:
@@ -102,7 +105,15 @@ class Problem:
 def cost(brief: Brief, plan: Plan) -> int:
     fans = (plan.staff.fans - brief.edition.fans) * brief.edition.following.price if brief.buys_fans else 0
     players = sum(position.cost for position in plan.hires) + sum(player.price for player in plan.kept)
-    return players + staff_cost(brief.roster, plan.staff) + fans
+    return players + staff_cost(brief.roster, plan.staff) + fans - _risen(brief, plan)
+
+
+def _risen(brief: Brief, plan: Plan) -> int:
+    """Add up how much dearer the players and re-rolls that it keeps are today."""
+    hires = Counter(position.key for position in plan.hires)
+    positions = brief.roster.positions
+    players = sum(positions[key].cost - paid for key, prices in brief.paid.items() for paid in prices[: hires[key]])
+    return players + sum(brief.roster.reroll_cost - paid for paid in brief.paid_for_rerolls[: plan.staff.rerolls])
 
 
 def crowding(roster: Roster, players: Sequence[Position], most_players: int) -> list[Problem]:

@@ -37,6 +37,24 @@ class Stat(StrEnum):
     AV = "AV"
 
 
+class Patient(StrEnum):
+    REGULAR = "regular"
+    JOURNEYMAN = "journeyman"
+    MERCENARY = "mercenary"
+    STAR = "star"
+
+
+@dataclass(frozen=True)
+class Medics:
+    """Says whom the team's own apothecary treats, whom a hired one does, and whose Regeneration is rolled again."""
+
+    own: frozenset[Patient]
+    hired: frozenset[Patient]
+    regeneration: frozenset[Patient]
+    regenerates_first: bool = False  # Before the casualty roll.
+    hired_stay: bool = True  # They can still be called after the match.
+
+
 @dataclass(frozen=True)
 class Following:
     price: int
@@ -134,6 +152,7 @@ class Edition:
     spp_by_skill: bool
     low_cost_journeymen: bool
     typed_inducements_heal: bool
+    medics: Medics
     following: Following
     inducing: Inducing
     conceding: Conceding
