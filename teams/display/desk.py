@@ -10,12 +10,20 @@ from leagues.display.desk import desk_page
 from leagues.fields import CountField, DieField
 from leagues.games import Link
 from ledger.dice import D6, ListedDice, Throw
-from teams.forms.rules import edition_choices
+from teams.display.offers import StarCard, group_words, star_cards
+from teams.forms.rules import edition_choices, race_choices
 from teams.rules.casualties import MOST_NIGGLING, Victim, casualty
+from teams.rules.catalogue import packaged
 from teams.rules.editions import EDITIONS
+from teams.rules.hires import Inducement, Terms
+from teams.rules.offers import choice_for, choices_of, offer
+from teams.rules.rosters import Roster
 from teams.terms import harm_words
 
 CASUALTY_DESK = Link("desk_casualty", _("Casualty roll"), _("Roll or read a casualty, in any edition."))
+INDUCEMENTS_DESK = Link(
+    "desk_inducements", _("Inducements and stars"), _("See what a race may hire for a match, and at what price.")
+)
 
 
 class CasualtyForm(forms.Form):
@@ -50,3 +58,55 @@ def _read(form: CasualtyForm) -> CasualtyReading:
 @public
 def casualty_page(request: HttpRequest) -> HttpResponse:
     return desk_page(request, CASUALTY_DESK, CasualtyForm, _read, "teams/desk_casualty.html")
+
+
+class InducementsForm(forms.Form):
+    """The edition and the choice are picked by links. With no race yet, there is no answer and no error."""
+
+    edition = forms.ChoiceField(
+        choices=edition_choices, required=False, error_messages={"invalid_choice": _("There is no such edition.")}
+    )
+    choice = forms.CharField(required=False)
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data)
+        self.editions = edition_choices()
+        self.catalogue = packaged(EDITIONS.get((data or {}).get("edition", ""), EDITIONS["bb2025"]).key)
+        self.fields["race"] = forms.ChoiceField(
+            label=_("Race"),
+            choices=[("", _("Choose…")), *race_choices(dict(self.catalogue.rosters))],
+            required="race" in (data or {}),
+        )
+
+
+@dataclass(frozen=True)
+class InducementsReading:
+    roster: Roster
+    choice: str
+    choices: list[tuple[str, str]]
+    inducements: list[tuple[Inducement, Terms]]
+    stars: list[StarCard]
+    uncapped: int = 99  # The tables' way of writing "no cap".
+
+
+def _list(form: InducementsForm) -> InducementsReading | None:
+    asked, catalogue = form.cleaned_data, form.catalogue
+    if not asked["race"]:
+        return None
+    roster = catalogue.rosters[asked["race"]]
+    choice = choice_for(roster, asked["choice"])
+    if asked["choice"] and not choice:
+        form.add_error("choice", _("This roster has no such league or god to pick."))
+    offered = offer(catalogue, roster, choice)
+    return InducementsReading(
+        roster=roster,
+        choice=choice,
+        choices=[(key, group_words(catalogue, group)) for key, group in choices_of(roster).items()],
+        inducements=[(inducement, offered.terms[inducement.key]) for inducement in offered.inducements],
+        stars=star_cards(catalogue, offered.stars),
+    )
+
+
+@public
+def inducements_page(request: HttpRequest) -> HttpResponse:
+    return desk_page(request, INDUCEMENTS_DESK, InducementsForm, _list, "teams/desk_inducements.html")

@@ -1,0 +1,149 @@
+"""A star has no entries: his career is read from the settled reports that he is in."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from django.utils.translation import gettext as _
+
+from leagues.conflicts.outlook import Played, settled
+from leagues.models import League, Revision, Season
+from leagues.rules.standings import Outcome
+from leagues.services.writing import spelling
+from teams.display.offers import StarCard
+from teams.models import Player, Team
+from teams.report import sheet as part
+from teams.rules.editions import Deed
+from teams.rules.events import Act, Hire, HireRole
+from teams.rules.hires import Star
+from teams.terms import ACTS, DEEDS
+
+
+@dataclass(frozen=True)
+class StarOuting:
+    """One team's hiring of a star. He has not `played` if both teams hired him, and neither got him."""
+
+    fixture_id: int
+    side: int
+    played_at: datetime
+    hire: Hire
+    played: bool
+    outcome: Outcome
+    deeds: Counter[Act]  # Its casualties are those that he inflicted.
+    was_hurt: bool
+
+    @property
+    def deed_words(self) -> list[str]:
+        labels = {**ACTS, Act.CASUALTY: DEEDS[Deed.CASUALTY]}
+        told = [f"{labels[act]} × {count}" if count > 1 else str(labels[act]) for act, count in self.deeds.items()]
+        return [*told, _("Suffered a casualty")] if self.was_hurt else told
+
+
+@dataclass
+class StarCareer:
+    """A star whose name was only typed has no `key`."""
+
+    key: str
+    name: str
+    outings: list[StarOuting] = field(default_factory=list)  # The latest first.
+
+    @property
+    def hires(self) -> int:
+        return len(self.outings)
+
+    @property
+    def matches(self) -> int:
+        return sum(outing.played for outing in self.outings)
+
+    def _ended(self, outcome: Outcome) -> int:
+        return sum(outing.played and outing.outcome is outcome for outing in self.outings)
+
+    @property
+    def won(self) -> int:
+        return self._ended(Outcome.WIN)
+
+    @property
+    def drawn(self) -> int:
+        return self._ended(Outcome.DRAW)
+
+    @property
+    def lost(self) -> int:
+        return self._ended(Outcome.LOSS)
+
+    @property
+    def touchdowns(self) -> int:
+        return sum(outing.deeds[Act.TOUCHDOWN] for outing in self.outings)
+
+    @property
+    def casualties(self) -> int:
+        return sum(outing.deeds[Act.CASUALTY] for outing in self.outings)
+
+    @property
+    def gold(self) -> int:
+        return sum(outing.hire.price for outing in self.outings)
+
+
+def _outings_in(match: Played) -> Iterator[StarOuting]:
+    filed = part.read(match.sheet)
+    for side, lineup in enumerate(filed.lineups):
+        for hire in lineup.hires:
+            if hire.role is not HireRole.STAR or hire.player is None:
+                continue
+            his = [event.act for event in filed.events if event.player == hire.player]
+            deeds = Counter(act for act in his if act is not Act.CASUALTY)
+            deeds.update(event.act for event in filed.of(Act.CASUALTY) if event.culprit == hire.player)
+            yield StarOuting(
+                fixture_id=match.fixture_id,
+                side=side,
+                played_at=match.sheet.played_at,
+                hire=hire,
+                played=any(shirt.player == hire.player for shirt in lineup.playing),
+                outcome=match.sheet.outcome(side),
+                deeds=deeds,
+                was_hurt=Act.CASUALTY in his,
+            )
+
+
+def _outings(league: League, season: Season | None = None, key: str | None = None) -> list[StarOuting]:
+    """Each hiring of a star made a row for him, and those rows lead to the few reports worth opening."""
+    guests = Player.objects.filter(team__league=league, role=HireRole.STAR)
+    if key is not None:
+        guests = guests.filter(profile_key=key)
+    revisions = Revision.objects.filter(fixture__in=guests.values("fixture"))
+    if season:
+        revisions = revisions.filter(fixture__round__season=season)
+    found = (outing for match in reversed(settled(revisions)) for outing in _outings_in(match))
+    return [outing for outing in found if key in (None, outing.hire.item)]
+
+
+def careers(league: League, season: Season | None) -> list[StarCareer]:
+    """List the stars who were hired, the most hired first. Those who were only typed come last, by their spelling."""
+    stars = league.house_rules.catalogue.stars
+    found: dict[tuple[str, str], StarCareer] = {}
+    for outing in _outings(league, season):
+        key = outing.hire.item
+        name = stars[key].name if key in stars else outing.hire.name
+        found.setdefault((key, "" if key else spelling(name)), StarCareer(key, name)).outings.append(outing)
+    return sorted(found.values(), key=lambda career: (not career.key, -career.hires, -career.touchdowns, career.name))
+
+
+def career_of(league: League, key: str) -> StarCareer | None:
+    """Return None for a key that is neither in the catalogue nor in a report."""
+    star = league.house_rules.catalogue.stars.get(key)
+    outings = _outings(league, key=key)
+    if star is None and not outings:
+        return None
+    return StarCareer(key, star.name if star else outings[0].hire.name, outings)
+
+
+def suitors(league: League, star: Star) -> list[Team]:
+    """List the league's teams that may hire him."""
+    return [team for team in Team.objects.filter(league=league) if star.plays_with(team.hiring_keys)]
+
+
+def unhired(league: League, hired: list[StarCareer]) -> list[StarCard]:
+    catalogue = league.house_rules.catalogue
+    keys = {career.key for career in hired}
+    cards = (StarCard(catalogue, star) for key, star in catalogue.stars.items() if not (star.retired or key in keys))
+    return sorted(cards, key=lambda card: card.star.name)

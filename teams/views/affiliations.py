@@ -1,0 +1,47 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from leagues.access import Actor, Need
+from leagues.forms.base import posted, refusals_on
+from leagues.forms.stale import guard
+from leagues.reports.between_matches import has_played
+from leagues.views.editing import locked_on_post
+from leagues.views.gates import league_view
+from teams.forms.affiliations import AffiliationForm
+from teams.services.affiliations import choose, is_for_good
+from teams.views.gates import require_players
+from teams.views.teams import load_own_team
+
+
+@league_view(Need.PLAY)
+@never_cache
+@locked_on_post
+def team_affiliation(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
+    """A team that has just entered, as `?new` says, goes on to name its players."""
+    team = load_own_team(actor, pk)
+    require_players(actor)
+    if not team.roster.choices:
+        messages.info(request, _("This roster has no league or god to pick."))
+        return redirect(team)
+    if is_for_good(team) and not actor.commissions:
+        messages.warning(request, _("This team has played, so only a commissioner can change its choice."))
+        return redirect(team)
+    label = _("Save")
+    if is_for_good(team):
+        warning = _(
+            "This team has played. Change its choice only to put a mistake right: past matches stay as they are."
+        )
+        form = AffiliationForm(team, posted(request), asks_why=True, help_text=warning)
+    elif has_played(team):
+        label = _("Pick it for good")
+        form = AffiliationForm(team, posted(request), help_text=_("This team has played, so the choice is for good."))
+    else:
+        form = AffiliationForm(team, posted(request))
+    if guard(form).is_valid():
+        with refusals_on(form):
+            choose(actor, team, form.cleaned_data["affiliation"], form.cleaned_data.get("reason", ""))
+            return redirect("team_names" if "new" in request.GET else "team", actor.league.slug, pk)
+    return render(request, "teams/affiliation.html", {"team": team, "form": form, "label": label, "tab": "teams"})
