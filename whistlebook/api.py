@@ -13,6 +13,7 @@ import referees.api.assignments
 import referees.api.desk
 import shootout.api
 import teams.api.desk
+import teams.api.hires
 import warbands.api.desk
 import warbands.api.events
 from leagues.api import reading, reports
@@ -36,6 +37,7 @@ for router in (
     reading.listing_routes(),
     reports.router,
     reports.filing_routes(),
+    teams.api.hires.router,
     warbands.api.events.router,
     duels.api.bouts.router,
     referees.api.assignments.router,

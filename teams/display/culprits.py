@@ -35,8 +35,7 @@ def _suspects(squad: Squad, by: By) -> list[Player]:
 def culprit_choices(section: MatchSection, squad: Squad) -> dict[str, Any]:
     """A drive's Prayer is taken to be running until the next touchdown. The coach may know better."""
     groups = (CulpritGroup(by, CAUSES[by], squad.side, _suspects(squad, by)) for by in (*BY_SKILL, By.FOUL, By.CROWD))
-    answered = zip(squad.answered, squad.prayer_list, strict=True)
-    for_a_drive = [(one, prayer) for one, prayer in answered if prayer.spp and prayer.lasts is not Lasts.MATCH]
+    for_a_drive = [(one, prayer) for one, prayer in squad.prayer_rows if prayer.spp and prayer.lasts is not Lasts.MATCH]
     scored = sum(touchdowns(section.happenings))
     return {
         "causes": [group for group in groups if group.players],

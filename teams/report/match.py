@@ -16,7 +16,6 @@ from leagues.models.league import new_token
 from leagues.reports.match import Match
 from leagues.reports.sheets import Sheet
 from leagues.reports.state import DraftError, Section
-from leagues.utils.formatting import gold
 from ledger.dice import Throw
 from ledger.models import Entry
 from teams.entries import kinds
@@ -28,7 +27,6 @@ from teams.report import sheet as part
 from teams.report.checks import Checker, acts_of
 from teams.report.events import SCREEN, DraftEvent, event_taps, tap_data
 from teams.report.injuries import is_allowed
-from teams.report.purchases import objection_words
 from teams.report.sheet import given_words
 from teams.report.squads import HIRES, PRAYERS, Squad, drafted_squads, enlist, filed_squads, shirts_of
 from teams.rules.concessions import Concession, final_score
@@ -36,7 +34,6 @@ from teams.rules.editions import Edition, Friendly
 from teams.rules.events import COMPETITIVE, MOST_TOUCHDOWNS, Act, Happening, MatchSheet, touchdowns
 from teams.rules.hires import Does
 from teams.rules.mvp import NOMINEES, MvpPick
-from teams.rules.shop import objections
 from teams.settlement import players as settlement
 from teams.terms import ACTS, injury_words
 
@@ -264,12 +261,8 @@ class MatchSection(Section):
         for logged in self.log:
             if logged.problem:
                 yield DraftError(f"{logged.told.label}, {logged.told.who}. {logged.problem}")
-        for squad in self.squads:
-            if squad.left_to_spend < 0 and not self.draft.corrects:
-                over = {"team": squad.team, "gold": gold(-squad.left_to_spend)}
-                yield DraftError(_("%(team)s has %(gold)s more of inducements than it can pay for.") % over)
-            for found in objections(squad.shopper) if squad.hires and not self.draft.corrects else ():
-                yield DraftError(f"{squad.team} · {objection_words(squad.team, found)}")
+        for squad in () if self.draft.corrects else self.squads:
+            yield from map(DraftError, squad.problems)
         for squad in self.lacking(Act.MVP) if self.pick in NOMINEES else ():
             if self.tapped(Act.MVP, squad.side):
                 due = {"team": squad.team, "count": self.checker.mvp_taps(squad.side)}

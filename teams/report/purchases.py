@@ -96,3 +96,7 @@ def objection_words(team: Team, objection: Objection) -> str:
     is_position = objection.fault is HireFault.POSITION
     what = say(team.roster.positions[hire.item].name) if is_position else hire_name(team, hire)
     return words[objection.fault] % {"what": what, "figure": objection.figure, "gold": gold(objection.figure)}
+
+
+def overspent_words(team: Team, excess: int) -> str:
+    return _("%(team)s has %(gold)s more of inducements than it can pay for.") % {"team": team, "gold": gold(excess)}

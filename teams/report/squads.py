@@ -17,13 +17,13 @@ from ledger.models import Entry
 from teams.models import HouseRules, Player, Team, TeamSheet
 from teams.queries import players_among, teams_under
 from teams.report import sheet as part
-from teams.report.purchases import Purchase, purchases
+from teams.report.purchases import Purchase, objection_words, overspent_words, purchases
 from teams.rules.building import MOST_PLAYERS
 from teams.rules.events import Hire, HireRole, Lineup, MatchSheet, Shirt
 from teams.rules.hires import Does, Prayer
 from teams.rules.inducements import Allowance, Wallet, allowance
 from teams.rules.prayers import Answered
-from teams.rules.shop import Shopper, contested
+from teams.rules.shop import Shopper, contested, objections
 from teams.rules.values import current_value, team_value
 
 HIRES = TypeAdapter(tuple[Hire, ...])
@@ -106,12 +106,24 @@ class Squad:
         return list(purchases(self.team, self.hires, contested(self.team.catalogue, self.hires, self.opponent.hires)))
 
     @property
+    def problems(self) -> list[str]:
+        """Say what is wrong with its hires, now that the line-ups or the other team's spending may have changed."""
+        if not self.hires:
+            return []
+        found = [f"{self.team} · {objection_words(self.team, one)}" for one in objections(self.shopper)]
+        return found + ([overspent_words(self.team, -self.left_to_spend)] if self.left_to_spend < 0 else [])
+
+    @property
     def prayers(self) -> tuple[str, ...]:
         return tuple(one.key for one in self.answered)
 
     @property
     def prayer_list(self) -> list[Prayer]:
         return list(map(self.team.catalogue.prayer, self.prayers))
+
+    @property
+    def prayer_rows(self) -> list[tuple[Answered, Prayer]]:
+        return list(zip(self.answered, self.prayer_list, strict=True))
 
     @property
     def prayers_due(self) -> int:

@@ -1,6 +1,6 @@
 """These rules say what a team may hire for one match, at what price, and how many."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -93,6 +93,20 @@ def mercenary(shopper: Shopper, item: str, key: str = "", skill: str = "", name:
         return []
     price = position.cost + heading.surcharge + (heading.skill_cost if skill else 0)
     return [Hire(key, HireRole.MERCENARY, name, price, item=item, does=Does.MERCENARY, skill=skill)]
+
+
+PRICING: dict[HireRole, Callable[[Shopper, str], list[Hire]]] = {
+    HireRole.INDUCEMENT: inducement,
+    HireRole.STAR: star,
+    HireRole.MERCENARY: mercenary,
+}
+
+
+def listed(shopper: Shopper, role: HireRole) -> list[list[Hire]]:
+    """Price all that the team is offered of one kind, whatever its gold and its limits. A pair is listed once."""
+    tables = {HireRole.INDUCEMENT: shopper.catalogue.inducements, HireRole.STAR: shopper.catalogue.stars}
+    priced = ((item, PRICING[role](shopper, item)) for item in tables.get(role, shopper.roster.offered))
+    return [wanted for item, wanted in priced if wanted and wanted[0].item == item]
 
 
 def mercenary_skills(catalogue: Catalogue, position: Position) -> list[str]:

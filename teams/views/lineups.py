@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from leagues.access import Actor, Need, require
-from leagues.fields import GoldField, NameField
+from leagues.fields import GoldField
 from leagues.forms.actions import Action, Actions
 from leagues.forms.stale import guard
 from leagues.models import Fixture
@@ -23,13 +23,13 @@ from leagues.views.editing import locked_on_post
 from leagues.views.gates import league_view, load_fixture
 from ledger.dice import NotRolled, Throw
 from teams.forms.adjustments import MOST_GOLD
+from teams.forms.shop import Shop
 from teams.models import Player
 from teams.report.match import MatchSection
 from teams.report.squads import Squad
-from teams.rules.events import HireRole
 from teams.rules.gate import crowd
-from teams.services import hiring, lineups
-from teams.terms import ROLES
+from teams.services import lineups
+from teams.services.affiliations import must_choose
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,13 @@ class LineupPanel:
     squad: Squad
     crowd: tuple[int, list[Throw]] | None
     forms: dict[str, Action]
+    shop: Shop | None
+    problems: list[str]
+    is_mine: bool
+
+    @property
+    def must_choose(self) -> bool:
+        return must_choose(self.squad.team)
 
 
 def _forms(actions: Actions, actor: Actor, fixture: Fixture, squad: Squad, pickable: list[Player]) -> dict[str, Action]:
@@ -55,7 +62,6 @@ def _forms(actions: Actions, actor: Actor, fixture: Fixture, squad: Squad, picka
         for player in squad.journeymen
         if len(linemen) > 1
     }
-    roles = [(role.value, label) for role, label in ROLES.items() if role is not HireRole.JOURNEYMAN]
     found = {
         "pick": actions.add(
             f"pick-{side}",
@@ -70,18 +76,6 @@ def _forms(actions: Actions, actor: Actor, fixture: Fixture, squad: Squad, picka
                 widget=forms.CheckboxSelectMultiple,
             ),
             **choices,
-        ),
-        "induce": actions.add(
-            f"induce-{side}",
-            f"hires-{side}",
-            partial(hiring.hire_other, actor, fixture, side),
-            once=True,
-            role=forms.TypedChoiceField(label=_("Kind"), choices=roles, coerce=HireRole),
-            name=NameField(label=_("Name")),
-            price=GoldField(0, MOST_GOLD, label=_("Price (k)")),
-        ),
-        "drop": actions.add(
-            f"drop-{side}", f"hires-{side}", partial(hiring.drop, actor, fixture, side), hire=NameField()
         ),
     }
     guard(found["pick"])
@@ -127,7 +121,9 @@ def line_ups(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     for squad in section.squads:
         pickable = [player for player in dict.fromkeys(squad.regulars + squad.spare) if player.pk not in squad.out]
         found = _forms(actions, actor, fixture, squad, pickable) if may_edit else {}
-        benches.append(LineupPanel(squad, _crowd(section, squad), found))
+        shop = Shop(actions, actor, fixture, squad) if may_edit else None
+        problems = [] if draft.corrects else squad.problems
+        benches.append(LineupPanel(squad, _crowd(section, squad), found, shop, problems, actor.manages(squad.team)))
     context = {"fixture": fixture, "draft": draft, "benches": benches, "may_edit": may_edit, "tab": "fixtures"}
     if may_edit and draft.ways.server_dice and not (benches[0].crowd or draft.corrects):
         context["roll"] = actions.add("crowd", "values", partial(lineups.roll_crowds, actor, fixture))

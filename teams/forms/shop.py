@@ -1,0 +1,180 @@
+"""Build what the line-up page offers one team: inducements, stars, mercenaries and Prayers."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from leagues.access import Actor
+from leagues.fields import GoldField, NameField
+from leagues.forms.actions import Action, Actions
+from leagues.models import Fixture
+from leagues.utils.formatting import gold, list_words, say
+from ledger.dice import D16
+from teams.forms.adjustments import MOST_GOLD
+from teams.report.purchases import objection_words
+from teams.report.squads import Squad
+from teams.rules import prayers, shop
+from teams.rules.characteristics import Characteristic, profile
+from teams.rules.events import Hire, HireRole
+from teams.rules.hires import Inducement, Star
+from teams.rules.rosters import Position
+from teams.services import hiring
+from teams.services import prayers as praying
+from teams.terms import CATEGORIES, ROLES
+
+CLOSES_SHELF = (shop.HireFault.NO_ROOM, shop.HireFault.CAP)
+
+
+@dataclass(frozen=True)
+class InducementOffer:
+    inducement: Inducement
+    price: int
+    held: int
+    most: int
+
+
+@dataclass(frozen=True)
+class StarOffer:
+    stars: list[tuple[Star, list[Characteristic]]]
+    price: int
+    is_contested: bool
+
+    @property
+    def name(self) -> str:
+        return list_words(star.name for star, _figures in self.stars)
+
+
+@dataclass(frozen=True)
+class MercenaryOffer:
+    position: Position
+    characteristics: list[Characteristic]
+    price: int
+    action: Action
+
+
+@dataclass
+class Shelf:
+    """Holds what the team may hire and can afford. The rest is only counted, with why."""
+
+    offers: list[Any]
+    too_dear: list[int]
+    closed: str = ""
+
+    @property
+    def cheapest(self) -> int:
+        return min(self.too_dear)
+
+
+def _price(wanted: Sequence[Hire]) -> int:
+    return sum(hire.price for hire in wanted)
+
+
+class Shop:
+    def __init__(self, actions: Actions, actor: Actor, fixture: Fixture, squad: Squad) -> None:
+        self.squad, self.shopper, self.catalogue = squad, squad.shopper, squad.team.catalogue
+        self._actions, self._arguments = actions, (actor, fixture, squad.side)
+        self.buy = self._add("buy", "shop", self._hiring(HireRole.INDUCEMENT), once=True, item=NameField())
+        self.star = self._add("star", "hires", self._hiring(HireRole.STAR), once=True, item=NameField())
+        self.drop = self._add("drop", "hires", partial(hiring.drop, *self._arguments), hire=NameField())
+        roles = [(role.value, label) for role, label in ROLES.items() if role is not HireRole.JOURNEYMAN]
+        self.other = self._add(
+            "induce",
+            "hires",
+            partial(hiring.hire_other, *self._arguments),
+            once=True,
+            role=forms.TypedChoiceField(label=_("Kind"), choices=roles, coerce=HireRole),
+            name=NameField(label=_("Name")),
+            price=GoldField(0, MOST_GOLD, label=_("Price (k)")),
+        )
+        self.inducements = self._shelf(HireRole.INDUCEMENT, self._inducement)
+        self.stars = self._shelf(HireRole.STAR, self._star)
+        self.mercenaries = self._shelf(HireRole.MERCENARY, self._mercenary)
+        if any(bought.awaits_dice for bought in squad.purchases):
+            roll = partial(hiring.roll_rookies, *self._arguments)
+            self.rookies = self._add("rookies", "side", roll, dice=shop.ROOKIE_DICE)
+        if self.catalogue.prayers:
+            self._add_prayers()
+
+    def _add(self, key: str, anchor: str, run: Any, /, **more: Any) -> Action:
+        return self._actions.add(f"{key}-{self.squad.side}", f"{anchor}-{self.squad.side}", run, **more)
+
+    def _hiring(self, role: HireRole, **given: str) -> Any:
+        return partial(hiring.hire, *self._arguments, role=role, **given)
+
+    def _shelf(self, role: HireRole, offer: Callable[[list[Hire]], object]) -> Shelf:
+        shelf = Shelf([], [])
+        for wanted in sorted(shop.listed(self.shopper, role), key=_price, reverse=role is HireRole.STAR):
+            found = shop.objection(self.shopper, wanted)
+            if found is None:
+                shelf.offers.append(offer(wanted))
+            elif found.fault is shop.HireFault.TOO_DEAR:
+                shelf.too_dear.append(_price(wanted))
+            elif found.fault in CLOSES_SHELF and role is not HireRole.INDUCEMENT:
+                shelf.closed = objection_words(self.squad.team, found)
+        return shelf
+
+    def _inducement(self, wanted: list[Hire]) -> InducementOffer:
+        listed = self.catalogue.inducements[wanted[0].item]
+        terms = listed.terms_for(self.shopper.roster, self.shopper.keys) or listed.terms
+        held = sum((hire.role, hire.item) == (HireRole.INDUCEMENT, listed.key) for hire in self.squad.hires)
+        return InducementOffer(listed, terms.cost, held, terms.most)
+
+    def _star(self, wanted: list[Hire]) -> StarOffer:
+        stars = (self.catalogue.stars[hire.item] for hire in wanted)
+        is_contested = bool(shop.contested(self.catalogue, wanted, self.squad.opponent.hires))
+        return StarOffer([(star, self._figures(star.profile)) for star in stars], _price(wanted), is_contested)
+
+    def _figures(self, position: Position) -> list[Characteristic]:
+        return profile(self.catalogue.edition, position.stats, ())
+
+    def _mercenary(self, wanted: list[Hire]) -> MercenaryOffer:
+        position = self.shopper.roster.positions[wanted[0].item]
+        action = self._add(
+            f"mercenary-{position.key}",
+            "hires",
+            self._hiring(HireRole.MERCENARY, item=position.key),
+            once=True,
+            skill=self._skill_field(position, _price(wanted)),
+            name=NameField(label=_("Name (optional)"), required=False),
+        )
+        return MercenaryOffer(position, self._figures(position), _price(wanted), action)
+
+    def _skill_field(self, position: Position, price: int) -> forms.ChoiceField:
+        heading = self.shopper.heading(HireRole.MERCENARY)
+        cost = heading.skill_cost if heading else 0
+        groups = defaultdict(list)
+        for skill in map(self.catalogue.skills.__getitem__, shop.mercenary_skills(self.catalogue, position)):
+            groups[CATEGORIES[skill.category]].append((skill.key, say(skill.name)))
+        choices = [(group, sorted(options, key=lambda option: option[1])) for group, options in groups.items()]
+        return forms.ChoiceField(
+            label=_("One more skill (+%(gold)s)") % {"gold": gold(cost)},
+            choices=[("", _("No skill")), *choices],
+            required=False,
+            widget=forms.Select if choices and price + cost <= self.shopper.left else forms.HiddenInput,
+        )
+
+    def _add_prayers(self) -> None:
+        def forget(prayer: str) -> None:
+            praying.forget(*self._arguments, int(prayer.removeprefix("won-")), won=prayer.startswith("won-"))
+
+        squad = self.squad
+        keys = [f"{'won-' * one.won}{one.nth}" for one in squad.answered]
+        self.forget = self._add(
+            "forget", "prayers", forget, prayer=forms.ChoiceField(choices=[(key, key) for key in keys])
+        )
+        if due := squad.prayers_to_roll:
+            dice = {prayers.question(nth): D16 for nth in due}
+            self.pray = self._add("pray", "prayers", partial(praying.pray, *self._arguments), dice=dice)
+        if self.catalogue.edition.inducing.kick_off_prayers:
+            nth = squad.next_won_prayer
+            win = partial(praying.win, *self._arguments, nth)
+            self.win = self._add(f"win-{nth}", "prayers", win, dice={prayers.question(nth): D16})
+
+    @property
+    def has_mercenary_errors(self) -> bool:
+        return any(offer.action.errors for offer in self.mercenaries.offers)
