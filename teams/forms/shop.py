@@ -103,7 +103,7 @@ class Shop:
     def _add(self, key: str, anchor: str, run: Any, /, **more: Any) -> Action:
         return self._actions.add(f"{key}-{self.squad.side}", f"{anchor}-{self.squad.side}", run, **more)
 
-    def _hiring(self, role: HireRole, **given: str) -> Any:
+    def _hiring(self, role: HireRole, **given: Any) -> Any:
         return partial(hiring.hire, *self._arguments, role=role, **given)
 
     def _shelf(self, role: HireRole, offer: Callable[[list[Hire]], object]) -> Shelf:
