@@ -13,17 +13,18 @@ from typing import Any
 from leagues.conflicts.kinds import conflict
 from leagues.conflicts.outlook import Outlook, Played, owner
 from leagues.models import Conflict
+from leagues.models.content import version_at
 from ledger.history import in_order
 from ledger.models import Cause, Entry
 from warbands.decisions.aftermath import follows, grounds
 from warbands.entries import kinds
 from warbands.entries.kinds import WARBAND, WARRIOR
 from warbands.entries.payloads import WarbandChange, WarriorChange
-from warbands.models import Warband, Warrior
+from warbands.models import Warband, Warrior, catalogue_of
 from warbands.report import sheet as part
 from warbands.rules.asking import that_hold
 from warbands.rules.band import Absence, Band, Fighter
-from warbands.rules.limits import crowding
+from warbands.rules.limits import Bar, crowding
 from warbands.rules.records import DEATHS, Coffers, WarriorRecord
 
 OVERDRAWN = "warband.overdrawn"
@@ -78,7 +79,7 @@ class _HistoryCheck:
     def __init__(self, row: Warband, warriors: dict[int, Warrior], matches: list[Played]) -> None:
         self.row, self.warriors, self.matches = row, warriors, matches
         fighters = [replace(warrior.fighter, record=WarriorRecord()) for warrior in warriors.values()]
-        self.band = Band(row.pk, row.name, row.faction, Coffers(), fighters)
+        self.band = Band(row.pk, row.name, row.faction, Coffers(), fighters, row.catalogue)
         self.told: set[tuple[int, str]] = set()
 
     def found(self, kind: str, subject: Warband | Warrior, **details: Any) -> Conflict:
@@ -117,10 +118,18 @@ class _HistoryCheck:
             self._absorb(entry)
         return why
 
+    def _crowding(self, joining: Entry) -> Bar | None:
+        """A limit that the league has lowered since does not reach back."""
+        who = self.band.fighter(joining.subject_id)
+        bar = None if who.record.promoted_after else crowding(self.band, who.profile)
+        if bar and (version := self.row.content_version):
+            then = self.band.under(catalogue_of(version, version_at(self.row.league, joining.posted_at)))
+            return crowding(then, then.fighter(who.id).profile)
+        return bar
+
     def _passed_limit(self, run: list[Entry]) -> dict[str, Any]:
         joined = (entry for entry in run if entry.kind in (kinds.JOINED, kinds.REINFORCED))
-        fighters = (self.band.fighter(entry.subject_id) for entry in joined if entry.cause != Cause.IMPORT)
-        bars = (crowding(self.band, fighter.profile) for fighter in fighters if not fighter.record.promoted_after)
+        bars = (self._crowding(entry) for entry in joined if entry.cause != Cause.IMPORT)
         bar = next(filter(None, bars), None)
         return {"why": "crowded", "limit": bar.why.value, "figure": bar.figure} if bar else {}
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated
 
 from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel
@@ -15,13 +15,13 @@ from warbands.display.cards import WarriorCard, cards
 from warbands.display.graves import deaths, graves
 from warbands.entries.books import Books, open_books
 from warbands.models import Warband
-from warbands.rules.catalogue import ITEMS, MUTATIONS, SKILL_LISTS, SKILLS, SPELLS, STATS
+from warbands.rules.catalogue import STATS, Content
 from warbands.terms.names import ENDINGS, FATES, trait_words
 
 
-def _counted(counts: Mapping[str, int], catalogue: Mapping[str, Any]) -> list[Term]:
+def _counted(counts: Mapping[str, int], table: Mapping[str, Content]) -> list[Term]:
     """List each term as often as it is held."""
-    return [Term.of(key, catalogue[key].name) for key, count in counts.items() for _copy in range(count)]
+    return [Term.of(key, table[key].name) for key, count in counts.items() for _copy in range(count)]
 
 
 class WarbandRow(BaseModel):
@@ -59,7 +59,7 @@ def _warband_rows(league: League, every: Sequence[Books]) -> Iterator[WarbandRow
             warriors=band.size,
             gold=coffers.gold,
             shards=coffers.shards,
-            stash=_counted(band.stash, ITEMS),
+            stash=_counted(band.stash, band.catalogue.items),
             battles=coffers.tallies.get("battles", 0),
             wins=coffers.tallies.get("win", 0),
             shards_found=coffers.tallies.get("found", 0),
@@ -104,6 +104,7 @@ class WarriorRow(BaseModel):
 
 def _warrior_row(books: Books, card: WarriorCard) -> WarriorRow:
     band, who, record = books.band, card.fighter, card.fighter.record
+    catalogue = band.catalogue
     hated = card.others or {}
     return WarriorRow(
         id=who.id,
@@ -118,12 +119,15 @@ def _warrior_row(books: Books, card: WarriorCard) -> WarriorRow:
         xp=record.xp,
         advances_due=max(who.advances_due, 0),
         characteristics=who.stats,
-        equipment=_counted(who.gear, ITEMS),
-        skills=_counted(record.skills, SKILLS),
-        skill_lists=[Term.of(key, SKILL_LISTS[key]) for key in record.lists],
-        spells=_counted(record.spells, SPELLS),
-        mutations=_counted(record.mutations, MUTATIONS),
-        injuries=[Term.of(key, trait_words(key, hated.get(key.removeprefix("hates:"), ""))) for key in record.traits],
+        equipment=_counted(who.gear, catalogue.items),
+        skills=_counted(record.skills, catalogue.skills),
+        skill_lists=[Term.of(key, catalogue.skill_lists[key].name) for key in record.lists],
+        spells=_counted(record.spells, catalogue.spells),
+        mutations=_counted(record.mutations, catalogue.mutations),
+        injuries=[
+            Term.of(key, trait_words(catalogue, key, hated.get(key.removeprefix("hates:"), "")))
+            for key in record.traits
+        ],
         misses=record.misses,
         held_by=record.captor or None,
         pit_fights=record.pits,
@@ -140,7 +144,8 @@ def _warriors(league: League, filters: Filters) -> list[WarriorRow]:
         fighters = [band.fighter(filters["warrior"])] if "warrior" in filters else roster
         rows = [_warrior_row(books, card) for card in cards(band, fighters)]
         for first in rows[:1]:
-            first.gold, first.shards, first.stash = coffers.gold, coffers.shards, _counted(band.stash, ITEMS)
+            first.gold, first.shards = coffers.gold, coffers.shards
+            first.stash = _counted(band.stash, band.catalogue.items)
         found += rows
     return found
 

@@ -10,10 +10,10 @@ from leagues.forms.league import CoachField
 from leagues.forms.taps import QueuedForm, id_field
 from leagues.utils.formatting import say
 from warbands.decisions.steps import Reply
-from warbands.models import CampaignRules, Warband
+from warbands.models import CampaignRules, Warband, catalogue_of
 from warbands.report.battle import MOST_GOLD, MOST_SHARDS
 from warbands.rules.band import Band
-from warbands.rules.catalogue import FACTIONS, ITEMS, STATS
+from warbands.rules.catalogue import STATS, Catalogue, offered
 from warbands.rules.records import Boon
 from warbands.terms.names import BOONS
 
@@ -33,20 +33,22 @@ class CampaignRulesForm(forms.ModelForm[CampaignRules]):
         }
 
 
-def faction_field(**options: Any) -> forms.ChoiceField:
-    def choices() -> list[tuple[str, str]]:
-        return [(key, say(faction.name)) for key, faction in FACTIONS.items()]
+def faction_choices(catalogue: Catalogue) -> list[tuple[str, str]]:
+    return [(faction.key, say(faction.name)) for faction in offered(catalogue.factions)]
 
-    return forms.ChoiceField(label=_("Type of warband"), choices=choices, **options)
+
+def faction_field(catalogue: Catalogue, **options: Any) -> forms.ChoiceField:
+    return forms.ChoiceField(label=_("Type of warband"), choices=lambda: faction_choices(catalogue), **options)
 
 
 class WarbandForm(forms.Form):
     name = NameField(label=_("Name"))
-    faction = faction_field(widget=forms.RadioSelect)
     leader = NameField(label=_("Its leader’s name (optional)"), required=False)
 
     def __init__(self, actor: Actor, data: Any) -> None:
         super().__init__(data)
+        self.fields["faction"] = faction_field(catalogue_of(actor.league.content_version), widget=forms.RadioSelect)
+        self.order_fields(["name", "faction"])
         if actor.commissions:
             self.fields["coach"] = CoachField(actor.league, actor.member)
 
@@ -106,7 +108,8 @@ class _ChangeField(CountField):
 
 def note_fields(actor: Actor, band: Band) -> dict[str, Any]:
     """A commissioner can also change a characteristic or an absence."""
-    items = sorted(((key, say(item.name)) for key, item in ITEMS.items()), key=lambda choice: choice[1])
+    at_hand = (item for item in band.catalogue.items.values() if item.key in band.stash or not item.retired)
+    items = sorted(((item.key, say(item.name)) for item in at_hand), key=lambda choice: choice[1])
     fields = {
         "gold": _ChangeField(MOST_GOLD, _("Gold (±)")),
         "shards": _ChangeField(MOST_SHARDS, _("Wyrdstone (±)")),

@@ -1,12 +1,25 @@
+from functools import lru_cache
+
 from django.db import models
 
 from leagues import limits
 from leagues.models import Competitor, League
+from leagues.models.content import overlay_of
 from leagues.utils.addresses import address
 from leagues.utils.formatting import say
 from warbands.rules.band import Fighter
-from warbands.rules.catalogue import FACTIONS, Faction, Profile
+from warbands.rules.catalogue import Catalogue, Faction, Profile, build, packaged
 from warbands.rules.records import WarriorRecord
+
+BOOK = "mordheim"  # Of its `ContentChange` rows.
+
+
+@lru_cache(maxsize=64)
+def catalogue_of(version: str, then: str | None = None) -> Catalogue:
+    """Give a league's catalogue at its present `version`, or as it was `then`. A version's content never changes."""
+    if then is None:
+        return build(overlay_of(BOOK, version)) if version else packaged()
+    return catalogue_of(version) if then == version else build(overlay_of(BOOK, then), overlay_of(BOOK, version))
 
 
 class CampaignRules(models.Model):
@@ -31,8 +44,12 @@ class Warband(Competitor):
         return address("warband", self.league.slug, self.pk)
 
     @property
+    def catalogue(self) -> Catalogue:
+        return catalogue_of(self.content_version)
+
+    @property
     def faction(self) -> Faction:
-        return FACTIONS[self.faction_key]
+        return self.catalogue.factions[self.faction_key]
 
 
 def label(name: str, profile: Profile, number: int) -> str:
@@ -59,8 +76,12 @@ class Warrior(models.Model):
 
     @property
     def fighter(self) -> Fighter:
-        profile = self.warband.faction.profile(self.profile_key)
-        return Fighter(self.pk, label(self.name, profile, self.number), profile, WarriorRecord(**self.record))
+        return self.fighter_in(self.warband.catalogue)
+
+    def fighter_in(self, catalogue: Catalogue) -> Fighter:
+        profile = catalogue.factions[self.warband.faction_key].profile(self.profile_key)
+        name = label(self.name, profile, self.number)
+        return Fighter(self.pk, name, profile, WarriorRecord(**self.record), catalogue)
 
 
 class Offer(models.Model):

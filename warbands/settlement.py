@@ -62,7 +62,7 @@ def _on_the_field(step: Callable[[Battlefield], None]) -> Callable[[Match], Iter
             return
         if not (held := match.once(_shared)):
             battle = part.read(match.sheet)
-            books = open_books([force.warband for force in battle.forces], match.place, match.past)
+            books = open_books([force.warband for force in battle.forces], match.place, match.past, battle.content)
             held.append(Battlefield(match, battle, books, part.winner_of(match.sheet)))
         step(held[0])
         yield from held[0].effects()

@@ -15,8 +15,8 @@ from referees.rules.catalogue import RACES
 from referees.rules.catalogue import SKILLS as REFEREES_SKILLS
 from teams.plugin import BLOOD_BOWL
 from teams.rules.catalogue import packaged
+from warbands.models import catalogue_of
 from warbands.plugin import MORDHEIM
-from warbands.rules.catalogue import FACTIONS, ITEMS
 
 ExampleRow = dict[str, Cell]
 Example = tuple[SheetKind, list[ExampleRow]]
@@ -57,8 +57,9 @@ def _blood_bowl(league: League) -> dict[str, Example]:
 
 
 def _mordheim(league: League) -> dict[str, Example]:
-    faction = FACTIONS["reikland"]
-    gear = ", ".join(say(ITEMS[key].name) for key in ("dagger", "sword"))
+    catalogue = catalogue_of(league.content_version)
+    faction = catalogue.factions["reikland"]
+    gear = ", ".join(say(catalogue.items[key].name) for key in ("dagger", "sword"))
     band: ExampleRow = {"warband": _names()[0], "race": say(faction.name), "coach": _("Example coach")}
     leader: ExampleRow = {"gold": 120, "shards": 2, "stash": "", "name": "", "type": say(faction.leader.name)}
     leader |= {"count": 1, "xp": 22, "gear": gear, "skills": "", "spells": "", "traits": "", "misses": 0}

@@ -14,6 +14,7 @@ from exchange.review import Review, first_few
 from leagues.rules.names import Name
 from leagues.services.writing import spelling
 from teams.rules.editions import EDITIONS
+from warbands.rules import catalogue as mordheim
 
 _TEAM_FIGURES = ("rerolls", "treasury", "fans", "apothecary", "assistants", "cheerleaders")
 
@@ -92,11 +93,12 @@ def _referee(referee: RefereeRead, review: Review) -> dict[str, Any]:
 
 
 def _warband(band: WarbandRead, review: Review) -> dict[str, Any]:
-    faction = warbands.factions().find(band.race or "")[0]
+    catalogue = mordheim.packaged()  # There is no league.
+    faction = warbands.factions(catalogue).find(band.race or "")[0]
     listed = [
         {
             "name": warrior.name or None,
-            "type": _in_english(warriors.types(faction), warrior.type, review) if faction else warrior.type,
+            "type": _in_english(warriors.types(catalogue, faction), warrior.type, review) if faction else warrior.type,
             "count": warrior.count,
             "xp": warrior.xp,
             "characteristics": warrior.stats or None,
@@ -107,7 +109,7 @@ def _warband(band: WarbandRead, review: Review) -> dict[str, Any]:
     ]
     return {
         "name": band.name,
-        "type": band.race and _in_english(warbands.factions(), band.race, review),
+        "type": band.race and _in_english(warbands.factions(catalogue), band.race, review),
         "coach": band.coach,
         "gold": band.figures.get("gold"),
         "wyrdstone": band.figures.get("shards"),

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -23,10 +23,11 @@ from warbands.display.cards import WarriorCard, cards
 from warbands.entries import kinds
 from warbands.entries.books import Books, books_of
 from warbands.entries.payloads import OpeningBalance, WarbandChange, WarriorChange
-from warbands.models import Warband
+from warbands.forms import faction_choices
+from warbands.models import Warband, catalogue_of
 from warbands.queries import entries_of
 from warbands.rules.band import Band, Fighter
-from warbands.rules.catalogue import FACTIONS, Faction
+from warbands.rules.catalogue import Catalogue, Faction
 from warbands.rules.limits import crowding
 from warbands.services.dealing import create_recruits
 from warbands.services.recruiting import starting_gear
@@ -34,13 +35,17 @@ from warbands.terms.bars import bar_words
 from warbands.terms.names import gold_words, item_words
 
 
-@cache
-def factions() -> Lexicon:
-    return Lexicon.of({key: faction.name for key, faction in FACTIONS.items()}, partial=True)
+@lru_cache(warriors.LEXICONS)
+def factions(catalogue: Catalogue) -> Lexicon:
+    return Lexicon.of({key: faction.name for key, faction in catalogue.factions.items()}, partial=True)
+
+
+def _catalogue(run: Run) -> Catalogue:
+    return catalogue_of(run.actor.league.content_version)
 
 
 def races(run: Run) -> list[Option]:
-    return [(key, say(faction.name)) for key, faction in FACTIONS.items()]
+    return list(faction_choices(_catalogue(run)))
 
 
 def same_race(run: Run) -> Alike:
@@ -48,7 +53,7 @@ def same_race(run: Run) -> Alike:
 
 
 def race_named(run: Run, text: str) -> str:
-    key, is_certain = factions().find(text)
+    key, is_certain = factions(_catalogue(run)).find(text)
     return key if is_certain else ""
 
 
@@ -68,10 +73,11 @@ def _enlist(run: Run, books: Books, faction: Faction, listed: Sequence[WarriorRe
     band = books.band
     marked = []
     prompt = _("Which type of warrior is “%(name)s”?") + f" ({say(faction.name)})"
+    types = warriors.types(band.catalogue, faction.key)
     for read in listed:
-        if key := warriors.types(faction.key).settle(run.review, ("warrior", faction.key), prompt, read.type):
+        if key := types.settle(run.review, ("warrior", faction.key), prompt, read.type):
             profile = faction.profile(key)
-            xp, facts = warriors.opening_of(read, profile, run.review)
+            xp, facts = warriors.opening_of(band.catalogue, read, profile, run.review)
             unnamed = re.fullmatch(r"(.+?)(?: ([0-9]{1,3}))?", read.name)
             unnamed = unnamed if unnamed and unnamed[1] in (profile.name.en, profile.name.fr) else None
             who = books.enlist(profile, "" if unnamed else read.name, xp, WarriorChange(**facts))
@@ -97,7 +103,8 @@ def _row(card: WarriorCard) -> list[object]:
 def _preview(warband: Warband) -> PreviewTable:
     band = books_of(warband).band
     shards = _("Wyrdstone") + f" {band.coffers.shards}"
-    note = [say(band.faction.name), warband.coach.name, gold_words(band.coffers.gold), shards, item_words(band.stash)]
+    stash = item_words(band.catalogue, band.stash)
+    note = [say(band.faction.name), warband.coach.name, gold_words(band.coffers.gold), shards, stash]
     listed = cards(band, band.roster)
     rows = [_row(card) for card in listed]
     stats = [figure.name for card in listed[:1] for figure in card.figures]
@@ -113,7 +120,8 @@ def _import(run: Run, read: WarbandRead, warband: Warband | None) -> None:
     if len(read.warriors) > limits.WARRIORS:
         raise Refused(_("A warband has %(most)s rows at most.") % {"most": limits.WARRIORS})
     if read.race:
-        key = factions().settle(run.review, ("faction",), _("Which type of warband is “%(name)s”?"), read.race)
+        known = factions(_catalogue(run))
+        key = known.settle(run.review, ("faction",), _("Which type of warband is “%(name)s”?"), read.race)
     else:
         prompt = _("Which type of warband is “%(name)s”?") % {"name": read.name}
         about = ("race of", spelling(read.name))
@@ -141,7 +149,7 @@ def _import(run: Run, read: WarbandRead, warband: Warband | None) -> None:
 def _open(run: Run, read: WarbandRead, warband: Warband, said_before: dict[str, int]) -> None:
     """Post its opening balance. With no warriors listed it gets a leader and, by default, a new warband's gold."""
     books = books_of(warband)
-    faction = warband.faction
+    catalogue, faction = books.band.catalogue, books.band.faction
     figures = said_before | read.figures
     if read.warriors and "gold" not in figures:
         run.review.warn(read.name, _("The file gives no treasury, so it starts at 0."))
@@ -150,7 +158,7 @@ def _open(run: Run, read: WarbandRead, warband: Warband, said_before: dict[str, 
         figures.get("gold", 0 if read.warriors else faction.gold - faction.leader.price),
         OpeningBalance(
             shards=figures.get("shards") or None,
-            stash=warriors.counted("gear", read.stash, run.review),
+            stash=warriors.counted(catalogue, "gear", read.stash, run.review),
             warriors=len(read.warriors) or None,
             said=figures,
         ),
@@ -159,7 +167,7 @@ def _open(run: Run, read: WarbandRead, warband: Warband, said_before: dict[str, 
         _enlist(run, books, faction, read.warriors)
         run.mark_past(warband)
     else:
-        gear = starting_gear(faction.leader)
+        gear = starting_gear(catalogue, faction.leader)
         leader = books.enlist(faction.leader, "", faction.leader.xp, WarriorChange(models=1, is_hero=True, gear=gear))
         books.write(kinds.LED, 0, WarbandChange(leader=leader.id), about=leader)
     create_recruits(books)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from django.utils.functional import lazy
@@ -16,7 +16,7 @@ from exchange.parsers.words import in_each_language
 from exchange.review import Review
 from leagues.utils.formatting import say
 from warbands.rules.band import HENCHMAN_TRACK, Fighter
-from warbands.rules.catalogue import FACTIONS, HIRED_SWORDS, ITEMS, MUTATIONS, SKILL_LISTS, SKILLS, SPELLS, Profile
+from warbands.rules.catalogue import Catalogue, Content, Profile
 from warbands.rules.limits import MOST_ALIKE
 from warbands.rules.records import WarriorRecord
 from warbands.terms.names import TRAITS, trait_words
@@ -29,6 +29,7 @@ _PROMPTS = {
     "mutations": gettext_lazy("Which mutation is “%(name)s”?"),
     "traits": gettext_lazy("Which lasting effect is “%(name)s”? A lost point goes in its characteristic."),
 }
+LEXICONS = 64  # Kept in memory, of each sort below.
 _TIMES = re.compile(r"(\d{1,2}) ?[x×]? (.+)|(.+?) ?[x×] ?(\d{1,2})")
 
 
@@ -38,25 +39,32 @@ def _trait_names(labels: Mapping[str, object]) -> Iterator[tuple[str, str]]:
             yield from ((name, key) for name in (text, *re.split("[:,]", text)[: not key.startswith("hates:")], key))
 
 
-@cache
-def lexicon(sort: str) -> Lexicon:
+@lru_cache(LEXICONS)
+def lexicon(catalogue: Catalogue, sort: str) -> Lexicon:
     if sort == "traits":
         labels = {
-            str(key): lazy(trait_words, str)(key)
-            for key in (*TRAITS, *(f"hates:faction:{faction}" for faction in FACTIONS))
+            str(key): lazy(trait_words, str)(catalogue, key)
+            for key in (*TRAITS, *(f"hates:faction:{faction}" for faction in catalogue.factions))
         }
         return Lexicon(labels, _trait_names(labels))
-    catalogues: dict[str, Any] = {"gear": ITEMS, "skills": SKILLS, "spells": SPELLS, "mutations": MUTATIONS}
-    return Lexicon.of(SKILL_LISTS if sort == "lists" else {key: term.name for key, term in catalogues[sort].items()})
+    tables: dict[str, Mapping[str, Content]] = {
+        "gear": catalogue.items,
+        "skills": catalogue.skills,
+        "lists": catalogue.skill_lists,
+        "spells": catalogue.spells,
+        "mutations": catalogue.mutations,
+    }
+    return Lexicon.of({key: content.name for key, content in tables[sort].items()})
 
 
-@cache
-def types(faction: str) -> Lexicon:
-    named = {key: profile.name for key, profile in {**FACTIONS[faction].warriors, **HIRED_SWORDS}.items()}
+@lru_cache(LEXICONS)
+def types(catalogue: Catalogue, faction: str) -> Lexicon:
+    profiles = {**catalogue.factions[faction].warriors, **catalogue.hired_swords}
+    named = {key: profile.name for key, profile in profiles.items()}
     return Lexicon(named, names_of(named), partial=True)
 
 
-def counted(sort: str, texts: list[str], review: Review) -> dict[str, int]:
+def counted(catalogue: Catalogue, sort: str, texts: list[str], review: Review) -> dict[str, int]:
     """Count terms such as "Sword", "2 daggers" and "Axe × 2", by key."""
     counts = Counter[str]()
     for text in texts:
@@ -64,20 +72,20 @@ def counted(sort: str, texts: list[str], review: Review) -> dict[str, int]:
         name, times = (found[2] or found[3], int(found[1] or found[4])) if found else (text, 1)
         if sort == "traits" and re.match("(but may|mais peut) charge", name):  # The rest of a trait that has a comma.
             continue
-        counts[lexicon(sort).settle(review, (sort,), str(_PROMPTS[sort]), name, optional=True)] += times
+        counts[lexicon(catalogue, sort).settle(review, (sort,), str(_PROMPTS[sort]), name, optional=True)] += times
     return {key: count for key, count in counts.items() if key not in ("", LEFT_OUT) and count}
 
 
-def opening_of(read: WarriorRead, profile: Profile, review: Review) -> tuple[int, dict[str, Any]]:
+def opening_of(catalogue: Catalogue, read: WarriorRead, profile: Profile, review: Review) -> tuple[int, dict[str, Any]]:
     """Return his XP and the rest of his first entry. He has taken every advance that is not said to be due."""
     is_hero = profile.is_hero or (read.is_hero and bool(profile.race) and not profile.is_hired)
-    facts: dict[str, Any] = {sort: counted(sort, texts, review) for sort, texts in read.terms.items()}
+    facts: dict[str, Any] = {sort: counted(catalogue, sort, texts, review) for sort, texts in read.terms.items()}
     facts["skills"] = {key: 1 for key in facts["skills"] if key not in profile.skills}
     facts["traits"] = {key: 1 for key in facts["traits"] if key not in profile.traits}
     facts["gear"] = {key: min(count, MOST_ALIKE) for key, count in facts["gear"].items()} or Counter(profile.gear)
     if facts["spells"] and not profile.magic:
-        facts["magic"] = SPELLS[next(iter(facts["spells"]))].family
-    usual = Fighter(0, "", profile, WarriorRecord(mutations=facts["mutations"])).stats
+        facts["magic"] = catalogue.spells[next(iter(facts["spells"]))].family
+    usual = Fighter(0, "", profile, WarriorRecord(mutations=facts["mutations"]), catalogue).stats
     facts["changes"] = {stat: value - usual[stat] for stat, value in read.stats.items() if value != usual[stat]}
     xp = profile.xp if read.xp is None else read.xp
     most = xp if is_hero or profile.is_hired else HENCHMAN_TRACK[-1] * bool(profile.race)

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from leagues.models import Format, League, Stage
+from leagues.models import ContentChange, Format, League, Stage
 from leagues.models.league import new_token
 from leagues.reports.drafts import open_draft
 from leagues.services import corrections, fixtures, reports, seasons
@@ -12,7 +12,7 @@ from warbands.decisions.pending import matters
 from warbands.decisions.situation import WarbandSituation
 from warbands.decisions.steps import Reply
 from warbands.entries.books import books_of
-from warbands.models import CampaignRules, Warrior
+from warbands.models import BOOK, CampaignRules, Warrior
 from warbands.report.battle import BattleSection
 from warbands.rules.battle import Fall, Feat, Scenario
 from warbands.services import battles, deciding, recruiting, trading
@@ -52,6 +52,20 @@ class Campaign(World):
             self.recruit(letter + mark, profile, count=3 if mark == "G" else 1, mutations=["spines"])
         for subject in [subject for key, subject in self.waiting(letter) if key == "spell"]:
             self.decide(subject, "spell", 1 if self.league.typed_dice else "roll")
+
+    def changes(self, **tables):
+        """Store a new version of the league's own content: each table's rows, by key."""
+        version = new_token()
+        for table, rows in tables.items():
+            for key, row in rows.items():
+                ContentChange.objects.create(
+                    league=self.league, version=version, book=BOOK, table=table, key=key, row=row
+                )
+        self.league.competitors.update(content_version=version)
+        League.objects.filter(pk=self.league.pk).update(content_version=version, version=new_token())
+        for row in (self.league, *(coach.league for coach in self.coaches.values()), *self.teams.values()):
+            row.content_version = version
+        return self
 
     def own(self, name):
         """The coach and the warband of a letter, or of a warrior."""

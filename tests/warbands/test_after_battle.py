@@ -179,6 +179,6 @@ def test_a_report_warns_of_an_earlier_battle_whose_exploration_it_would_cost(cam
 def test_a_group_is_told_once_why_it_rolls_again(camp):
     camp.note("AG", xp=5).decide("AG", "advance", 2, 3)
     camp.decide("AG", "advance", 2, 3, 2, 3)
-    asked = prompt(camp.progress("AG", "advance"))
+    asked = prompt(camp.progress("AG", "advance"), camp.band("A"))
     assert asked.told == ["That characteristic cannot rise any more, so the group rolls again"]
     assert asked.heading == "Advance · 2D6"

@@ -4,7 +4,7 @@ from leagues.errors import Refused
 from leagues.models.league import new_token
 from tests.support.world import at_once, browser_of, text
 from tests.warbands.campaign import Campaign
-from warbands.rules.catalogue import FACTIONS
+from warbands.rules.catalogue import packaged
 from warbands.services import dealing, recruiting, trading
 
 
@@ -17,7 +17,7 @@ def test_a_group_and_its_swords_are_paid_for_once(camp):
     assert (camp.gold("D"), camp.band("D").rating) == (500 - 60 - 175, 25 + 30)
 
 
-@pytest.mark.parametrize("faction", FACTIONS)
+@pytest.mark.parametrize("faction", packaged().factions)
 def test_every_type_of_warrior_can_be_hired_equipped_and_printed(loaded, faction):
     camp = Campaign("reikland", "reikland")
     warband, client = camp.found("D", faction), browser_of(camp.boss)

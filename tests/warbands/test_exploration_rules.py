@@ -5,9 +5,9 @@ import pytest
 from ledger.dice import ListedDice, seeded
 from tests.warbands.paper_bands import asked, band
 from warbands.rules.asking import Asker
-from warbands.rules.catalogue import FACTIONS, ITEMS
+from warbands.rules.catalogue import packaged
 from warbands.rules.exploration import Party, kept_dice, multiple, party, shards_for
-from warbands.rules.locations import ARTEFACTS, LOCATIONS, Visit
+from warbands.rules.locations import Visit
 
 
 def test_shards_by_total():
@@ -43,7 +43,7 @@ def test_the_dice_that_are_kept(who, dice, answers, kept):
 
 
 def visit(location, faction, *dice, taken=(), **answers):
-    warband = band(faction, FACTIONS[faction].leader.key)
+    warband = band(faction, packaged().factions[faction].leader.key)
     found = asked(lambda ask: Visit(ask, warband, warband.heroes, taken).search(location), *dice, **answers)
     return {name: dict(v) if isinstance(v, Counter) else v for name, v in vars(found).items() if v and name != "hero"}
 
@@ -115,7 +115,7 @@ def test_locations_with_a_choice():
 
 def test_an_artefact_exists_once():
     assert visit("6x6", "reikland", 5, 1, 2, taken=["artefact_1"]) == {"items": {"artefact_2": 1}}
-    assert visit("6x6", "reikland", 5, taken=ARTEFACTS) == {}
+    assert visit("6x6", "reikland", 5, taken=packaged().artefacts) == {}
 
 
 class Agreeable(Asker):
@@ -124,10 +124,11 @@ class Agreeable(Asker):
 
 
 def test_every_location_gives_real_items_to_every_warband():
-    assert len(LOCATIONS) == 30
+    assert len(packaged().locations) == 30
     with seeded(1):
-        for warband in [band(key, faction.leader.key) for key, faction in FACTIONS.items()] * 8:
+        for warband in [band(key, faction.leader.key) for key, faction in packaged().factions.items()] * 8:
             searches = [
-                Visit(Agreeable(ListedDice(())), warband, warband.heroes).search(location) for location in LOCATIONS
+                Visit(Agreeable(ListedDice(())), warband, warband.heroes).search(location)
+                for location in packaged().locations
             ]
-            assert {key for found in searches for key in found.items} <= set(ITEMS)
+            assert {key for found in searches for key in found.items} <= set(packaged().items)

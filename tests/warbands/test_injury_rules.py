@@ -3,7 +3,7 @@ import pytest
 from ledger.dice import D66
 from tests.sweeps.test_rules_desk import ask
 from tests.warbands.paper_bands import asked
-from warbands.rules.catalogue import FACTIONS, HIRED_SWORDS
+from warbands.rules.catalogue import packaged
 from warbands.rules.injuries import Toll, hero_charges, hero_injury, is_lost, pit_defeat, sits_out
 
 UNHURT = {"fate": "alive", "changes": {}, "misses": 0, "xp": 0, "pit_fights": 0}
@@ -121,11 +121,11 @@ def test_a_defeat_in_the_pits(one_roll, dice, injury):
 @pytest.mark.parametrize(
     ("profile", "with_cart", "lost_on"),
     [
-        (FACTIONS["reikland"].warriors["warrior"], False, [1, 2]),
-        (HIRED_SWORDS["hired_ogre_bodyguard"], False, [1, 2]),
-        (FACTIONS["carnival"].warriors["nurgling"], False, [1, 2, 3]),
-        (FACTIONS["carnival"].warriors["plague_bearer"], True, [1, 2]),
-        (FACTIONS["carnival"].warriors["brethren"], True, [1, 2]),
+        (packaged().factions["reikland"].warriors["warrior"], False, [1, 2]),
+        (packaged().hired_swords["hired_ogre_bodyguard"], False, [1, 2]),
+        (packaged().factions["carnival"].warriors["nurgling"], False, [1, 2, 3]),
+        (packaged().factions["carnival"].warriors["plague_bearer"], True, [1, 2]),
+        (packaged().factions["carnival"].warriors["brethren"], True, [1, 2]),
     ],
 )
 def test_a_henchmans_d6(profile, with_cart, lost_on):
@@ -133,7 +133,7 @@ def test_a_henchmans_d6(profile, with_cart, lost_on):
 
 
 def test_a_troll_never_rolls():
-    assert asked(lambda ask: is_lost(ask, FACTIONS["orcs"].warriors["troll"])) is False
+    assert asked(lambda ask: is_lost(ask, packaged().factions["orcs"].warriors["troll"])) is False
 
 
 def test_an_old_wound_and_the_charge_in_the_pits():

@@ -221,7 +221,7 @@ def test_a_sacrifice_waits_for_a_leader_to_gain_by_it(camp):
 def test_the_graveyard_says_who_killed_a_hero(camp):
     camp.battle("AB").falls("B2", 12, by="A0").falls("A1", 65).play()
     camp.decide("A1", "pit", "word:lost", 44)
-    assert prompt(camp.progress("A1", "pit")).told == ["44 does not count here. Roll again."]
+    assert prompt(camp.progress("A1", "pit"), camp.band("A")).told == ["44 does not count here. Roll again."]
     camp.decide("A1", "pit", 12)
     page = text(browser_of(None).get(camp.url("fallen")))
     assert ("Put out of action by A0" in page, "Pit Fighter" in page, "Parts with" in page) == (True, True, False)

@@ -5,12 +5,12 @@ from warbands.rules import limits, prices
 from warbands.rules.advances import AdvanceGain, group_advance, hero_advance, learnable, random_spell
 from warbands.rules.asking import Undecided
 from warbands.rules.battle import Battle, Force, Scenario
-from warbands.rules.catalogue import EQUIPMENT_LISTS, FACTIONS, ITEMS, MAXIMA, SKILL_LISTS, SKILLS, SPELL_LISTS
+from warbands.rules.catalogue import packaged
 from warbands.rules.limits import Why
 
 
 def test_the_eleven_warbands():
-    assert {key: (faction.gold, faction.most, faction.leader.key) for key, faction in FACTIONS.items()} == {
+    assert {key: (faction.gold, faction.most, faction.leader.key) for key, faction in packaged().factions.items()} == {
         "reikland": (500, 15, "captain"),
         "middenheim": (500, 15, "captain"),
         "marienburg": (600, 15, "captain"),
@@ -32,13 +32,15 @@ def test_the_eleven_warbands():
 
 
 def test_the_catalogue_names_only_what_it_holds():
-    for profile in (profile for f in FACTIONS.values() for profile in (*f.warriors.values(), *f.hired_swords)):
-        listed = EQUIPMENT_LISTS[profile.equipment].items if profile.equipment else ()
-        assert {*listed, *profile.gear} <= set(ITEMS), profile.key
-        assert set(profile.lists) <= set(SKILL_LISTS)
-        assert set(profile.skills) <= set(SKILLS)
-        assert profile.magic in ("", *SPELL_LISTS)
-        assert profile.race in ("", *MAXIMA)
+    for profile in (
+        profile for f in packaged().factions.values() for profile in (*f.warriors.values(), *f.hired_swords)
+    ):
+        listed = packaged().equipment_lists[profile.equipment].items if profile.equipment else ()
+        assert {*listed, *profile.gear} <= set(packaged().items), profile.key
+        assert set(profile.lists) <= set(packaged().skill_lists)
+        assert set(profile.skills) <= set(packaged().skills)
+        assert profile.magic in ("", *packaged().spell_lists)
+        assert profile.race in ("", *packaged().maxima)
 
 
 @pytest.mark.parametrize(
@@ -97,7 +99,9 @@ def many(key, models):
     ],
 )
 def test_whom_a_warband_may_recruit(faction, members, recruit, why):
-    bar = limits.to_recruit(band(faction, *members), FACTIONS[faction].profile(recruit[0]), recruit[1]["models"])
+    bar = limits.to_recruit(
+        band(faction, *members), packaged().factions[faction].profile(recruit[0]), recruit[1]["models"]
+    )
     assert (bar and bar.why) == why
 
 
@@ -126,20 +130,31 @@ def test_whom_a_warband_may_recruit(faction, members, recruit, why):
 )
 def test_what_a_warrior_may_carry(faction, key, record, item, why):
     warband = band(faction, (key, record), leader=0)
-    bar = limits.to_carry(warband, warband.roster[0], ITEMS[item])
+    bar = limits.to_carry(warband, warband.roster[0], packaged().items[item])
     assert (bar and bar.why) == why
 
 
 def test_a_successor_gains_the_leaders_equipment_list():
     warband = band("reikland", ("marksman", {"is_hero": True}), ("marksman", {"is_hero": True}))
-    assert [bool(limits.to_carry(warband, fighter, ITEMS["halberd"])) for fighter in warband.roster] == [False, True]
+    assert [bool(limits.to_carry(warband, fighter, packaged().items["halberd"])) for fighter in warband.roster] == [
+        False,
+        True,
+    ]
 
 
 def test_prices():
-    assert prices.hiring(FACTIONS["possessed"].warriors["mutant"], ["daemon_soul", "great_claw"]) == 25 + 50 + 2 * 20
+    assert (
+        prices.hiring(packaged(), packaged().factions["possessed"].warriors["mutant"], ["daemon_soul", "great_claw"])
+        == 25 + 50 + 2 * 20
+    )
     sales = [(0, 5), (1, 3), (1, 4), (3, 12), (3, 13), (8, 16), (11, 2)]
     assert [prices.wyrdstone(*sale) for sale in sales] == [0, 45, 40, 60, 55, 100, 155]
-    assert [ITEMS[key].resale for key in ("axe", "wardog", "jewelled_sword", "jewelled_dagger")] == [2, 12, 10, 2]
+    assert [packaged().items[key].resale for key in ("axe", "wardog", "jewelled_sword", "jewelled_dagger")] == [
+        2,
+        12,
+        10,
+        2,
+    ]
     warband = band("marienburg", ("captain", {"skills": {"streetwise": 1}, "gear": {"gems": 2}}))
     assert prices.search_bonus(warband, warband.leader) == 1 + 2 + 1
     warband = band("reikland", ("marksman", {"xp": 3, "gear": {"dagger": 1, "axe": 1, "handgun": 1}}), leader=0)
@@ -199,7 +214,7 @@ def test_a_hero_at_a_maximum():
 def test_skills_come_from_his_own_lists_once_each():
     warband = band("reikland", "champion", ("champion", {"skills": {"strongman": 1}}))
     first, second = (set(learnable(warband, fighter)) for fighter in warband.roster)
-    assert ({SKILLS[key].family for key in first}, first - second) == (
+    assert ({packaged().skills[key].family for key in first}, first - second) == (
         {"combat", "shooting", "strength"},
         {"strongman"},
     )

@@ -11,7 +11,7 @@ from leagues.display.desk import Answer, Question, one_of
 from leagues.rules.errors import Impossible
 from ledger.dice import ListedDice
 from warbands.rules.asking import Asker
-from warbands.rules.catalogue import FACTIONS
+from warbands.rules.catalogue import packaged
 from warbands.rules.injuries import Toll, hero_injury
 from warbands.rules.succession import MOST_CLAIMANTS, MOST_LD, MOST_XP, Claimant, outcome
 
@@ -56,7 +56,7 @@ class Hero(BaseModel):
 
 
 class SuccessionQuestion(Question):
-    warband: Annotated[str, one_of(FACTIONS)]
+    warband: Annotated[str, one_of(packaged().factions)]
     heroes: Annotated[list[Hero], Field(max_length=MOST_CLAIMANTS)]
 
 
@@ -68,7 +68,7 @@ class SuccessionAnswer(Answer):
 
 @desk.post("succession", response=SuccessionAnswer, url_name="succession", operation_id="warbands_api_succession")
 def succession(request: HttpRequest, question: SuccessionQuestion) -> SuccessionAnswer:
-    faction = FACTIONS[question.warband]
+    faction = packaged().factions[question.warband]
     dice = ListedDice(question.dice or ())
     for index, hero in enumerate(question.heroes):
         if hero.type not in faction.warriors:

@@ -12,7 +12,7 @@ from warbands.entries.payloads import Counts, ItemSearch, Parting, Veterans, War
 from warbands.rules import prices
 from warbands.rules.asking import Asker, that_hold
 from warbands.rules.band import Band, Fighter
-from warbands.rules.catalogue import ITEMS, Item
+from warbands.rules.catalogue import Item
 from warbands.rules.records import Fate
 
 TROLLS_MEAL = 2  # Goblins or Squigs.
@@ -70,7 +70,8 @@ def _purchase(now: WarbandSituation, item: Item, ask: Asker, *, may_haggle: bool
 def _search(now: WarbandSituation, after: PostBattle, hero: Fighter, occasion: str, ask: Asker) -> None:
     band = now.band
     needs = {item.key: rarity for item in prices.on_sale(band) if (rarity := prices.rarity(band, item, hero))}
-    item = ITEMS[ask.choose("sought", [f"rare:{key}:{rarity}" for key, rarity in needs.items()]).partition(":")[0]]
+    sought = ask.choose("sought", [f"rare:{key}:{rarity}" for key, rarity in needs.items()])
+    item = band.catalogue.items[sought.partition(":")[0]]
     ask.told.append(f"rare:{item.key}:{needs[item.key]}")
     ask.target = needs[item.key] - prices.search_bonus(band, hero)
     is_found = ask.total("search") >= ask.target
@@ -89,7 +90,7 @@ def _bargains(now: WarbandSituation, after: PostBattle, occasion: str) -> list[I
 
 def _bargain(now: WarbandSituation, after: PostBattle, occasion: str, ask: Asker) -> None:
     options = [f"item:{item.key}" for item in _bargains(now, after, occasion)]
-    item = ITEMS[ask.choose("sought", options, even_alone=True)]
+    item = now.band.catalogue.items[ask.choose("sought", options, even_alone=True)]
     ask.told.append(f"item:{item.key}")
     price, stash, haggled = _purchase(now, item, ask, may_haggle=_may_haggle(now, after, occasion))
     if stash or haggled:

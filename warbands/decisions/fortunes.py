@@ -37,6 +37,8 @@ def _explore(now: WarbandSituation, after: PostBattle, ask: Asker) -> None:
     ask.hand = dice = kept_dice(ask, _party(now, after))
     found = Finds()
     location = multiple(dice)
+    if location and band.catalogue.locations[location].retired:
+        location = ""
     if location:
         ask.told.append(f"location:{location}")
         found = Visit(ask, band, after.searchers(band), _artefacts_found(now)).search(location)
@@ -88,7 +90,7 @@ def _exploration(now: WarbandSituation, after: PostBattle) -> Matter:
 
 def _owed(now: WarbandSituation, after: PostBattle, place: int) -> Matter:
     """It is made by the warband of that day, and takes the place of the one that was reversed."""
-    then = WarbandSituation(open_books([now.row.pk], place)[now.row.pk])
+    then = WarbandSituation(open_books([now.row.pk], place, content=after.battle.content)[now.row.pk])
     then.after = after
     matter = replace(_exploration(then, after), run=partial(_explore_again, then, after, place))
     if now.after and now.after.fixture == after.fixture:

@@ -15,7 +15,7 @@ from warbands.entries.payloads import Explained, Parting, PitFight, Spoils, Warr
 from warbands.models import Warband, Warrior
 from warbands.rules.asking import Asker
 from warbands.rules.band import GROUP_SIZE, Band, Fighter
-from warbands.rules.catalogue import HIRED_SWORDS, ITEMS, ItemSort
+from warbands.rules.catalogue import ItemSort, Profile
 from warbands.rules.injuries import PIT_GOLD, PIT_XP, pit_defeat
 from warbands.rules.records import DEATHS, Fate, WarriorRecord, negated
 
@@ -26,10 +26,16 @@ def room(band: Band) -> int:
     return max(band.most - band.size, 0)
 
 
+def _zombie_of(band: Band) -> Profile | None:
+    zombie = band.faction.warriors.get("zombie")
+    return zombie if zombie and not zombie.retired else None
+
+
 def raise_zombies(books: Books, count: int) -> None:
     band = books.band
+    if (zombie := _zombie_of(band)) is None:
+        return
     for _zombie in range(min(count, room(band))):
-        zombie = band.faction.warriors["zombie"]
         with_room = [group for group in band.groups if group.profile is zombie and group.record.models < GROUP_SIZE]
         if with_room:
             books.mark(with_room[0], kinds.REINFORCED, 0, WarriorChange(models=1))
@@ -44,15 +50,15 @@ def _pit_fight(now: WarbandSituation, hero: Fighter, ask: Asker) -> None:
         books.write(kinds.PURSE, PIT_GOLD, about=hero)
         return
     wounds = pit_defeat(ask, lost_eye=hero.has_lost_an_eye, one_roll=rules.one_pit_roll)
-    arms = {key: count for key, count in hero.gear.items() if ITEMS[key].kind != ItemSort.MISC}
+    arms = {item.key: hero.gear[item.key] for item in hero.items if item.kind != ItemSort.MISC}
     books.mark(hero, kinds.PIT, 0, PitFight(won=False, pits=-1, tallies={FIGHTS: 1}, gear=negated(arms)))
     harm(books, hero, wounds, None, adds=rules.adds_absences)
     succeed(books, ask)
 
 
 def _ring(hero: Fighter) -> dict[str, Any]:
-    profile = HIRED_SWORDS["hired_pit_fighter"]
-    foe = Fighter(0, "", profile, WarriorRecord(models=1, gear=dict.fromkeys(profile.gear, 1)))
+    profile = hero.catalogue.hired_swords["hired_pit_fighter"]
+    foe = Fighter(0, "", profile, WarriorRecord(models=1, gear=dict.fromkeys(profile.gear, 1)), hero.catalogue)
     charges = Entry.objects.standing().filter(subject_type=kinds.WARRIOR, subject_id=hero.id, kind=kinds.CHARGE)
     rolled = list(charges.order_by("happened_at", "pk"))
     nth = hero.record.tallies.get(FIGHTS, 0)
@@ -84,7 +90,7 @@ def _escape(now: WarbandSituation, hero: Fighter, captor: Warband, ask: Asker) -
 def _fates(now: WarbandSituation) -> Iterator[tuple[Fate, str, str]]:
     band = now.band
     yield Fate.SOLD, _("Sell as a slave: %(name)s"), _("The captor gains D6 × 5 gc, and the equipment.")
-    if band.faction.captives == "zombie" and room(band):
+    if band.faction.captives == "zombie" and room(band) and _zombie_of(band):
         yield Fate.RAISED, _("Kill and raise: %(name)s"), _("The captor gains a Zombie, and the equipment.")
     if band.faction.captives == "sacrifice" and band.leader:
         yield Fate.SACRIFICED, _("Sacrifice: %(name)s"), _("The captor keeps the equipment, and its leader gains 1 XP.")

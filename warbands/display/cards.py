@@ -12,7 +12,7 @@ from leagues.utils.formatting import say
 from warbands.models import Warband, Warrior
 from warbands.rules.asking import that_hold
 from warbands.rules.band import Band, Fighter
-from warbands.rules.catalogue import MUTATIONS, SKILL_LISTS, SKILLS, SPELLS, STATS, Profile
+from warbands.rules.catalogue import STATS, Profile, Spell
 from warbands.terms.names import ABSENCES, FATES, item_words, misses_words, trait_words
 
 NAMED = {"warrior": Warrior.objects.select_related("warband"), "warband": Warband.objects.all()}
@@ -38,8 +38,7 @@ def _part_words(part: Mapping[str, Any]) -> str:
     return f"{say(Name.read(part))} ({stats})"
 
 
-def _spell_words(key: str, times: int) -> str:
-    spell = SPELLS[key]
+def _spell_words(spell: Spell, times: int) -> str:
     return f"{say(spell.name)} ({spell.difficulty - times + 1}+)" if spell.difficulty else say(spell.name)
 
 
@@ -57,7 +56,7 @@ class WarriorCard:
 
     @property
     def lists(self) -> str:
-        return ", ".join(say(SKILL_LISTS[key]) for key in self.fighter.lists)
+        return ", ".join(say(self.fighter.catalogue.skill_lists[key].name) for key in self.fighter.lists)
 
     @property
     def roles(self) -> list[str]:
@@ -70,19 +69,21 @@ class WarriorCard:
 
     @property
     def gear(self) -> str:
-        return item_words(self.fighter.gear)
+        return item_words(self.fighter.catalogue, self.fighter.gear)
 
     @property
     def holdings(self) -> list[tuple[str, str]]:
         who = self.fighter
+        catalogue = who.catalogue
         others = self.others or {}
         parts = map(_part_words, who.profile.parts)
-        traits = (trait_words(key, others.get(key.removeprefix("hates:"), "")) for key in who.traits)
+        traits = (trait_words(catalogue, key, others.get(key.removeprefix("hates:"), "")) for key in who.traits)
+        spells = (_spell_words(catalogue.spells[key], times) for key, times in who.record.spells.items())
         found = {
             _("Equipment"): self.gear,
-            _("Skills"): ", ".join(say(SKILLS[key].name) for key in who.skills),
-            _("Spells and prayers"): ", ".join(_spell_words(*spell) for spell in who.record.spells.items()),
-            _("Mutations"): ", ".join(say(MUTATIONS[key].name) for key in who.record.mutations),
+            _("Skills"): ", ".join(say(catalogue.skills[key].name) for key in who.skills),
+            _("Spells and prayers"): ", ".join(spells),
+            _("Mutations"): ", ".join(say(catalogue.mutations[key].name) for key in who.record.mutations),
             _("Special"): " · ".join([*traits, *parts]),
         }
         return [holding for holding in found.items() if holding[1]]

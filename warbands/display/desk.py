@@ -21,7 +21,7 @@ from warbands.forms import faction_field
 from warbands.rules import prices
 from warbands.rules.asking import Asker
 from warbands.rules.band import HENCHMAN_TRACK, HERO_TRACK, MOST_HEROES
-from warbands.rules.catalogue import FACTIONS
+from warbands.rules.catalogue import packaged
 from warbands.rules.injuries import Injury, hero_injury, injury_of
 from warbands.rules.succession import MOST_LD, MOST_XP, Claimant, outcome
 from warbands.terms.names import INJURIES, wound_words
@@ -93,11 +93,11 @@ def _injury(form: HeroInjuryForm) -> DeskResult | None:
 class SuccessionForm(DiceForm):
     """It asks for the type of warband first, and then offers that type's warriors."""
 
-    warband = faction_field()
+    warband = faction_field(packaged())
 
     def __init__(self, data: Any) -> None:
         super().__init__(data)
-        self.faction = FACTIONS.get((data or {}).get("warband", ""))
+        self.faction = packaged().factions.get((data or {}).get("warband", ""))
         self.rows = range(1, MOST_HEROES) if self.faction else range(0)
         profiles = (profile for profile in (self.faction.warriors.values() if self.faction else ()) if profile.race)
         types = [("", "–"), *((profile.key, say(profile.name)) for profile in profiles if not profile.leads)]

@@ -1,21 +1,20 @@
 """The question that a rule has stopped at, with its answers, as a page shows it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from leagues.utils.formatting import say
-from ledger.dice import D3, D6, Source, Throw, stem_of
+from ledger.dice import D3, D6, D66, Source, Throw, stem_of
 from ledger.registry import question_words
 from warbands.decisions.steps import Progress
-from warbands.rules.advances import HERO_ROWS, spells_of
+from warbands.rules.advances import HERO_ROWS, SPELL_STEMS, spell_question
 from warbands.rules.asking import SET_ASIDE
 from warbands.rules.band import Band
-from warbands.rules.catalogue import ITEMS, SKILL_LISTS, SKILLS, SPELL_LISTS, SPELLS, STATS, Item
+from warbands.rules.catalogue import STATS, Catalogue, Content, Item
 from warbands.rules.injuries import FURTHER, Injury, injury_of, question_of
-from warbands.rules.locations import LOCATIONS
 from warbands.terms import names
 from warbands.terms.names import INJURIES, dotted, gold_words, misses_words
 
@@ -30,7 +29,7 @@ DICE = {
     "charge": _("Who charges"),
     "succession": _("Succession"),
     **{f"row_{total}": _("Which characteristic") for total in HERO_ROWS},
-    **{f"spell_{family}": _("Which spell or prayer") for family in SPELL_LISTS},
+    **dict.fromkeys(("spell", *SPELL_STEMS.values()), _("Which spell or prayer")),
     "growth": _("Advance"),
     "explore": _("Exploration"),
     "augury": _("The Augur’s two dice"),
@@ -126,37 +125,47 @@ def _figure_words(sort: str, figures: list[int]) -> str:
     }[sort]
 
 
-def option_words(option: str, band: Band | None) -> tuple[str, str]:
+def option_words(option: str, band: Band) -> tuple[str, str]:
     """Return an option's label, and a note to go under it."""
     sort, _colon, key = option.partition(":")
-    named = {"stat": STATS, "list": SKILL_LISTS, "location": LOCATIONS}
-    if sort in named:
-        return say(named[sort][key]), ""
+    catalogue = band.catalogue
+    named: dict[str, Mapping[str, Content]] = {
+        "list": catalogue.skill_lists,
+        "location": catalogue.locations,
+        "spell": catalogue.spells,
+    }
+    if sort in named or sort == "stat":
+        return say(STATS[key] if sort == "stat" else named[sort][key].name), ""
     if sort in ("word", "injury"):
         return str(_WORDS[key] if sort == "word" else INJURIES[Injury(key)]), ""
     if sort == "skill":
-        return say(SKILLS[key].name), say(SKILL_LISTS[SKILLS[key].family])
-    if sort == "spell":
-        return say(SPELLS[key].name), ""
-    if sort == "warrior" and band:
+        skill = catalogue.skills[key]
+        return say(skill.name), say(catalogue.skill_lists[skill.family].name)
+    if sort == "warrior":
         return (who := band.fighter(int(key))).name, say(who.profile.name)
     if sort in ("item", "rare"):
         key, _colon, rarity = key.partition(":")
         needs = gettext("Rare %(rarity)s") % {"rarity": rarity} if rarity else ""
-        return say(ITEMS[key].name), dotted(needs, price_words(ITEMS[key]))
+        return say(catalogue.items[key].name), dotted(needs, price_words(catalogue.items[key]))
     return _figure_words(sort, list(map(int, key.split(":")))), ""
 
 
-def _meanings(stem: str) -> list[object]:
-    """List what each face of a D6 or a D3 means, where they differ."""
+def _spell_faces(catalogue: Catalogue, question: str) -> list[object]:
+    asked = (family for family in catalogue.spell_lists if spell_question(family) == question.rpartition("-")[0])
+    spells = (spell for family in asked for spell in catalogue.spells_of(family))
+    return [_WORDS["reroll"] if spell.retired else say(spell.name) for spell in spells]
+
+
+def _meanings(catalogue: Catalogue, question: str) -> list[object]:
+    """List what each face of its die means, where they differ."""
     further = {question_of(injury): [names.FURTHER[meaning] for meaning in faces] for injury, faces in FURTHER.items()}
     rows = {
         f"row_{total}": [say(STATS[stat]) for stat in row for _face in range(3)] for total, row in HERO_ROWS.items()
     }
-    spells = [say(SPELLS[key].name) for key in spells_of(stem.removeprefix("spell_"))]
     deep = {question_of(Injury.DEEP_WOUND): list(map(misses_words, D3.faces))}
-    meanings: dict[str, Sequence[object]] = {**further, **rows, **deep}
-    return list(meanings.get(stem, spells))
+    serious = [INJURIES[injury_of(face)] for face in D66.faces]
+    meanings: dict[str, Sequence[object]] = {**further, **rows, **deep, "serious": serious}
+    return list(meanings.get(stem_of(question)) or _spell_faces(catalogue, question))
 
 
 @dataclass(frozen=True)
@@ -189,7 +198,7 @@ class Prompt:
         return all(str(choice.label).isdecimal() and not choice.note for choice in self.choices)
 
 
-def prompt(progress: Progress, band: Band | None = None) -> Prompt:
+def prompt(progress: Progress, band: Band) -> Prompt:
     stem = stem_of(progress.question)
     die = progress.die
     told = [dotted(*option_words(option, band)) for option in progress.ask.told]
@@ -197,7 +206,7 @@ def prompt(progress: Progress, band: Band | None = None) -> Prompt:
         choices = [PromptChoice(option, *option_words(option, band)) for option in progress.options]
         choices.sort(key=lambda choice: str(choice.label) if stem == "sought" else "")
         return Prompt(progress, _CHOICES.get(stem, ""), choices, told=told)
-    meanings = [INJURIES[injury_of(face)] for face in die.faces] if stem == "serious" else _meanings(stem)
+    meanings = _meanings(band.catalogue, progress.question)
     shown = meanings if len(meanings) == len(die.faces) and stem != "serious" else [""] * len(die.faces)
     labels = map(str, reversed(meanings)) if meanings else map(str, reversed(die.faces))
     results = dict(zip(labels, reversed(die.faces), strict=False))

@@ -15,7 +15,7 @@ from ledger.past import Past
 from ledger.posting import effect
 from warbands.entries import kinds
 from warbands.entries.payloads import WarbandChange, WarriorChange
-from warbands.models import Warband, Warrior, label
+from warbands.models import Warband, Warrior, catalogue_of, label
 from warbands.rules.band import Band, Fighter
 from warbands.rules.catalogue import Profile
 from warbands.rules.records import Coffers, WarriorRecord
@@ -30,10 +30,13 @@ def _row(subject: Subject) -> Model:
 
 
 class Books:
-    def __init__(self, row: Warband, warriors: Iterable[Warrior]) -> None:
+    def __init__(self, row: Warband, warriors: Iterable[Warrior], content: str | None = None) -> None:
+        """They are kept under the league's catalogue of today, or under the version that `content` names."""
+        catalogue = catalogue_of(row.content_version, content)
         self.row = row
-        fighters = [warrior.fighter for warrior in warriors]
-        self.band = Band(row.pk, row.name, row.faction, Coffers(**row.record), fighters)
+        fighters = [warrior.fighter_in(catalogue) for warrior in warriors]
+        faction = catalogue.factions[row.faction_key]
+        self.band = Band(row.pk, row.name, faction, Coffers(**row.record), fighters, catalogue)
         self.effects: list[Entry] = []
         self.recruits: dict[int, Warrior] = {}  # Rows to create, by the negative ids that they have meanwhile.
 
@@ -83,7 +86,7 @@ class Books:
         number = 1 + sum(other.profile is profile and other.record.has_served for other in self.band.ever)
         pk = -1 - len(self.recruits)
         self.recruits[pk] = Warrior(warband=self.row, name=name, profile_key=profile.key, number=number)
-        fighter = Fighter(pk, label(name, profile, number), profile, WarriorRecord())
+        fighter = Fighter(pk, label(name, profile, number), profile, WarriorRecord(), self.band.catalogue)
         self.band.ever.append(fighter)
         start = (start or WarriorChange()).model_copy(update={"start_xp": xp})
         self.mark(fighter, kinds.JOINED, xp, start, about=about)
@@ -101,21 +104,23 @@ def rows_of(ids: Iterable[int]) -> tuple[dict[int, Warband], list[Warrior]]:
     return rows, list(Warrior.objects.filter(warband__in=list(rows)))
 
 
-def books_from(rows: dict[int, Warband], warriors: Iterable[Warrior]) -> dict[int, Books]:
+def books_from(rows: dict[int, Warband], warriors: Iterable[Warrior], content: str | None = None) -> dict[int, Books]:
     own = defaultdict(list)
     for warrior in warriors:
         warrior.warband = rows[warrior.warband_id]
         own[warrior.warband_id].append(warrior)
-    return {pk: Books(row, own[pk]) for pk, row in rows.items()}
+    return {pk: Books(row, own[pk], content) for pk, row in rows.items()}
 
 
-def open_books(ids: Iterable[int], place: int | None = None, past: Past | None = None) -> dict[int, Books]:
+def open_books(
+    ids: Iterable[int], place: int | None = None, past: Past | None = None, content: str | None = None
+) -> dict[int, Books]:
     """Load the warbands' books by id. With a `place`, they are as they were before it: in the ledger, or in `past`."""
     rows, warriors = rows_of(ids)
     rewind = past.rewind_to if past else rewind_to
     rewind(rows.values(), place)
     rewind(warriors, place)
-    return books_from(rows, warriors)
+    return books_from(rows, warriors, content)
 
 
 def books_of(warband: Warband) -> Books:

@@ -8,7 +8,6 @@ from warbands.entries.books import Books
 from warbands.entries.payloads import Counts, Parting, SeriousInjury, WarbandChange, WarriorChange
 from warbands.rules.asking import Asker
 from warbands.rules.band import Band, Fighter
-from warbands.rules.catalogue import ITEMS
 from warbands.rules.injuries import Grudge, Injury, Wound
 from warbands.rules.records import Boon, Fate, Trait, negated
 from warbands.rules.succession import claimants, successor
@@ -38,7 +37,7 @@ def _shed(hero: Fighter, wound: Wound) -> dict[str, int]:
     """Return the gear that this result takes from him."""
     if wound.retires or wound.injury is Injury.ROBBED:
         return hero.gear
-    return {key: count for key, count in hero.gear.items() if wound.trait == Trait.ONE_ARM and ITEMS[key].two_handed}
+    return {item.key: hero.gear[item.key] for item in hero.items if wound.trait == Trait.ONE_ARM and item.two_handed}
 
 
 def harm(

@@ -147,6 +147,7 @@ class BattleSection(Section):
             tuple(self._allowed(event) for event in events if isinstance(event, Fall)),
             tuple(event for event in events if isinstance(event, Feat)),
             rules.adds_absences,
+            self.muster.content,
         )
 
     def _unsettled(self, casualty: Casualty, progress: Progress) -> str:

@@ -24,14 +24,14 @@ def owners(subjects: Collection[Subject]) -> set[str]:
     return {owner(Warband(pk=pk)) for pk in warbands}
 
 
-def _bands(pasts: Pasts, warband: int, place: int | None) -> list[Band]:
+def _bands(pasts: Pasts, warband: int, place: int | None, content: str | None = None) -> list[Band]:
     """The warband before a place: as it was, and as it is now."""
     rows, warriors = pasts.once((kinds.WARBAND, warband), lambda: rows_of([warband]))
 
     def band_in(past: Past) -> Band:
         past.rewind_to(rows.values(), place)
         past.rewind_to(warriors, place)
-        return books_from(rows, warriors)[warband].band
+        return books_from(rows, warriors, content)[warband].band
 
     return [band_in(pasts.before), band_in(pasts.after)]
 
@@ -40,7 +40,7 @@ def restate(later: LaterMatch, pasts: Pasts) -> Sheet:
     filed = part.read(later.sheet)
     forces = []
     for force in filed.forces:
-        before, after = map(force.mustered_from, _bands(pasts, force.warband, later.place))
+        before, after = map(force.mustered_from, _bands(pasts, force.warband, later.place, filed.content))
         forces.append(force if before == after else after)
     if tuple(forces) == filed.forces:
         return later.sheet

@@ -109,8 +109,13 @@ class MusterSection(Section):
         return True
 
     @cached_property
+    def content(self) -> str:
+        """Name the version of the league's own content that the battle is fought under. A correction keeps it."""
+        return part.read(self.draft.corrects).content if self.draft.corrects else self.draft.league.content_version
+
+    @cached_property
     def books(self) -> dict[int, Books]:
-        return open_books([side.pk for side in self.draft.fixture.competitors], self.draft.place)
+        return open_books([side.pk for side in self.draft.fixture.competitors], self.draft.place, content=self.content)
 
     @cached_property
     def bands(self) -> list[Band]:

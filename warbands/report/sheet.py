@@ -16,7 +16,7 @@ def read(sheet: Sheet) -> Battle:
 
 
 def write(sheet: Sheet, battle: Battle) -> None:
-    sheet.parts[PART] = _json.dump_python(battle, mode="json")
+    sheet.parts[PART] = _json.dump_python(battle, mode="json", exclude=None if battle.content else {"content"})
 
 
 def winner_of(sheet: Sheet) -> int | None:

@@ -2,14 +2,20 @@
 
 from dataclasses import dataclass
 
+from ledger.dice import Die
 from warbands.rules.asking import Asker
 from warbands.rules.band import MOST_HEROES, Band, Fighter
-from warbands.rules.catalogue import SKILLS, SPELLS, STATS
+from warbands.rules.catalogue import STATS
 
 # A row's two characteristics. On a 7 the player picks; otherwise a D6 does.
 HERO_ROWS = {6: ("S", "A"), 7: ("WS", "BS"), 8: ("I", "Ld"), 9: ("W", "T")}
 HENCHMAN_ROWS = {2: ("I",), 3: ("I",), 4: ("I",), 5: ("S",), 6: ("WS", "BS"), 7: ("WS", "BS"), 8: ("A",), 9: ("Ld",)}
 CHOSEN_LISTS = 2
+# Stored rolls name the dice of these spell lists by a stem each. Those of any other list share the stem "spell".
+SPELL_STEMS = {
+    family: f"spell_{family}"
+    for family in ("sigmar", "necromancy", "chaos", "lesser", "horned_rat", "nurgle", "waaagh")
+}
 
 
 @dataclass(frozen=True)
@@ -26,25 +32,31 @@ def learnable(band: Band, fighter: Fighter) -> list[str]:
     profile = fighter.profile.key
     return [
         key
-        for key, skill in SKILLS.items()
-        if skill.family in fighter.lists and key not in fighter.skills
+        for key, skill in band.catalogue.skills.items()
+        if skill.family in fighter.lists and key not in fighter.skills and not skill.retired
         if band.faction.key not in skill.not_for and profile not in skill.not_for_warriors
         if profile in (skill.only_warriors or [profile])
         if (band.leads(fighter) or not skill.leader_only) and (fighter.magic or not skill.caster_only)
     ]
 
 
-def spells_of(family: str) -> list[str]:
-    return [key for key, spell in SPELLS.items() if spell.family == family]
+def spell_question(family: str) -> str:
+    return SPELL_STEMS.get(family, f"spell-{family}")
 
 
 def random_spell(ask: Asker, fighter: Fighter, family: str) -> str:
     """Roll a spell. One that he knows is rolled again, or kept to lower its difficulty."""
-    while (spell := spells_of(family)[ask.roll(f"spell_{family}") - 1]) in fighter.record.spells:
-        ask.told.append(f"spell:{spell}")
-        if SPELLS[spell].difficulty and ask.agrees("duplicate", "lower", "reroll"):
-            break
-    return spell
+    spells = fighter.catalogue.spells_of(family)
+    while True:
+        spell = spells[ask.roll(spell_question(family), Die.of(len(spells))) - 1]
+        if spell.retired:
+            ask.set_aside()
+            continue
+        if spell.key not in fighter.record.spells:
+            return spell.key
+        ask.told.append(f"spell:{spell.key}")
+        if spell.difficulty and ask.agrees("duplicate", "lower", "reroll"):
+            return spell.key
 
 
 def _one_of(ask: Asker, stats: list[str]) -> AdvanceGain:
@@ -53,7 +65,7 @@ def _one_of(ask: Asker, stats: list[str]) -> AdvanceGain:
 
 def hero_advance(ask: Asker, band: Band, fighter: Fighter) -> AdvanceGain:
     """Roll the advance of a hero or a hired sword."""
-    if fighter.record.heir_to and ask.agrees("heir", "spell", "advance"):
+    if fighter.open_spells(fighter.record.heir_to) and ask.agrees("heir", "spell", "advance"):
         return AdvanceGain(spell=random_spell(ask, fighter, fighter.record.heir_to))
     total = ask.total("growth")
     uncapped = list(filter(fighter.may_raise, STATS))
@@ -62,11 +74,12 @@ def hero_advance(ask: Asker, band: Band, fighter: Fighter) -> AdvanceGain:
         if len(open_) == 2 and total != 7:
             return AdvanceGain(stat=row[ask.roll(f"row_{total}") > 3])
         return _one_of(ask, open_ or uncapped)
-    options = (["word:spell"] if fighter.magic else []) + [f"skill:{key}" for key in learnable(band, fighter)]
+    options = ["word:spell"] if fighter.open_spells(fighter.magic) else []
+    options += [f"skill:{key}" for key in learnable(band, fighter)]
     if not options:
         return _one_of(ask, uncapped)
     chosen = ask.choose("skill", options)
-    if chosen in SKILLS:
+    if f"skill:{chosen}" in options:
         return AdvanceGain(skill=chosen)
     return AdvanceGain(spell=random_spell(ask, fighter, fighter.magic))
 
@@ -85,8 +98,9 @@ def group_advance(ask: Asker, band: Band, group: Fighter) -> AdvanceGain:
 
 def choose_lists(ask: Asker, band: Band) -> list[str]:
     """Ask for the skill lists of a henchman who becomes a hero."""
-    used = list(dict.fromkeys(key for profile in band.faction.warriors.values() for key in profile.lists))
+    keys = dict.fromkeys(key for profile in band.faction.warriors.values() for key in profile.lists)
+    used = [key for key in keys if not band.catalogue.skill_lists[key].retired]
     chosen: list[str] = []
-    for _list in range(CHOSEN_LISTS):
+    for _list in range(min(CHOSEN_LISTS, len(used))):
         chosen.append(ask.choose("list", [f"list:{key}" for key in used if key not in chosen]))
     return chosen

@@ -1,9 +1,9 @@
 """A warband as it stands: its warriors, their profiles, its size and its rating."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from warbands.rules.catalogue import ITEMS, MAXIMA, MUTATIONS, STATS, Faction, Item, Profile
+from warbands.rules.catalogue import STATS, Catalogue, Faction, Item, Profile, Spell
 from warbands.rules.records import Coffers, Trait, WarriorRecord
 
 FEWEST_WARRIORS, MOST_HEROES, GROUP_SIZE = 3, 6, 5
@@ -30,6 +30,7 @@ class Fighter:
     name: str
     profile: Profile
     record: WarriorRecord
+    catalogue: Catalogue
 
     def __str__(self) -> str:
         return self.name
@@ -58,13 +59,14 @@ class Fighter:
 
     @property
     def stats(self) -> dict[str, int]:
-        grown = [MUTATIONS[key].changes for key in self.record.mutations]
+        grown = [self.catalogue.mutations[key].changes for key in self.record.mutations]
         changed = zip(STATS, self.profile.stats, strict=True)
         changes = [self.record.changes, *grown]
         return {key: max(base + sum(change.get(key, 0) for change in changes), 0) for key, base in changed}
 
     def may_raise(self, stat: str) -> bool:
-        most = MAXIMA[self.profile.race][stat] + (self.record.traits.get(Trait.ARENA, 0) if stat == "WS" else 0)
+        most = self.catalogue.maxima[self.profile.race][stat]
+        most += self.record.traits.get(Trait.ARENA, 0) if stat == "WS" else 0
         return self.trained[stat] < most and not (self.is_group and self.record.changes.get(stat, 0) > 0)
 
     @property
@@ -73,7 +75,7 @@ class Fighter:
 
     @property
     def items(self) -> list[Item]:
-        return [ITEMS[key] for key, count in self.gear.items() for _copy in range(count)]
+        return [self.catalogue.items[key] for key, count in self.gear.items() for _copy in range(count)]
 
     @property
     def skills(self) -> list[str]:
@@ -98,9 +100,15 @@ class Fighter:
     def magic(self) -> str:
         return self.record.magic or self.profile.magic
 
+    def open_spells(self, family: str) -> list[Spell]:
+        """List the spells of a family that he could learn, or lower the difficulty of."""
+        spells = (spell for spell in self.catalogue.spells_of(family) if not spell.retired)
+        return [spell for spell in spells if spell.difficulty or spell.key not in self.record.spells]
+
     @property
     def spells_due(self) -> int:
-        return max(self.profile.spells - sum(self.record.spells.values()), 0) if self.profile.magic else 0
+        due = max(self.profile.spells - sum(self.record.spells.values()), 0) if self.profile.magic else 0
+        return due if due and self.open_spells(self.magic) else 0
 
     @property
     def track(self) -> tuple[int, ...]:
@@ -155,9 +163,16 @@ class Band:
     faction: Faction
     coffers: Coffers
     ever: list[Fighter]  # In the order they joined, the departed included.
+    catalogue: Catalogue
 
     def __str__(self) -> str:
         return self.name
+
+    def under(self, catalogue: Catalogue) -> "Band":
+        """Give the same warband, as another version of its league's catalogue has it."""
+        faction = catalogue.factions[self.faction.key]
+        ever = [replace(who, profile=faction.profile(who.profile.key), catalogue=catalogue) for who in self.ever]
+        return replace(self, faction=faction, ever=ever, catalogue=catalogue)
 
     def fighter(self, pk: int) -> Fighter:
         return next(fighter for fighter in self.ever if fighter.id == pk)
@@ -195,7 +210,8 @@ class Band:
     def most(self) -> int:
         """Count the warriors that it has room for. A second cookbook adds nothing."""
         held = {*self.stash, *(key for fighter in self.roster for key in fighter.gear)}
-        room = sum(fighter.profile.room for fighter in self.roster) + sum(ITEMS[key].room for key in held)
+        room = sum(fighter.profile.room for fighter in self.roster)
+        room += sum(self.catalogue.items[key].room for key in held)
         return self.faction.most + room
 
     def count(self, profile: Profile) -> int:

@@ -132,6 +132,7 @@ class Battle:
     falls: tuple[Fall, ...] = ()
     feats: tuple[Feat, ...] = ()
     adds_absences: bool = False
+    content: str = ""  # The version of the league's own content under which it was filed.
 
     @property
     def events(self) -> list[Fall | Feat]:

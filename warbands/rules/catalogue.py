@@ -1,13 +1,14 @@
-"""Warbands, warriors, equipment, skills and spells, from `data/`."""
+"""Warbands, warriors, equipment, skills, spells and locations, as one league has them."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from pathlib import Path
-from typing import Any
+from functools import cache
+from typing import Any, TypeVar
 
+from leagues.rules.content import Row, Tables, laid_over
 from leagues.rules.names import Name
+from warbands.rules.tables import Table, packaged_tables
 
 STATS = {
     key: Name(key, french)
@@ -15,12 +16,13 @@ STATS = {
 }
 
 
-def read(name: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text("utf-8"))
+@dataclass(frozen=True)
+class Content:
+    """What is `retired` stays with those who have it, and is offered to nobody."""
 
-
-def _named(key: str, row: Mapping[str, Any]) -> dict[str, Any]:
-    return {"key": key, "name": Name.read(row), **{name: row[name] for name in row.keys() - {"en", "fr"}}}
+    key: str
+    name: Name
+    retired: bool = field(default=False, kw_only=True)
 
 
 class ItemSort(StrEnum):
@@ -31,9 +33,7 @@ class ItemSort(StrEnum):
 
 
 @dataclass(frozen=True)
-class Item:
-    key: str
-    name: Name
+class Item(Content):
     kind: str
     price: int = 0
     dice: str = ""
@@ -66,21 +66,18 @@ class EquipmentList:
     heroes_only: Sequence[str] = ()
     founding: Mapping[str, int] = field(default_factory=dict)
     founding_materials: Mapping[str, int] = field(default_factory=dict)
+    retired: bool = False
 
 
 @dataclass(frozen=True)
-class Mutation:
-    key: str
-    name: Name
+class Mutation(Content):
     family: str
     price: int
     changes: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
-class Skill:
-    key: str
-    name: Name
+class Skill(Content):
     family: str
     leader_only: bool = False
     caster_only: bool = False
@@ -91,19 +88,15 @@ class Skill:
 
 
 @dataclass(frozen=True)
-class Spell:
-    key: str
-    name: Name
+class Spell(Content):
     family: str
     difficulty: int
 
 
 @dataclass(frozen=True)
-class Profile:
+class Profile(Content):
     """A type of warrior, or a hired sword."""
 
-    key: str
-    name: Name
     price: int
     stats: Sequence[int]
     is_hero: bool = False
@@ -145,14 +138,13 @@ class Profile:
 
 
 @dataclass(frozen=True)
-class Faction:
+class Faction(Content):
     """A type of warband."""
 
-    key: str
-    name: Name
     gold: int
     most: int
     warriors: Mapping[str, Profile]
+    hired: Mapping[str, Profile] = field(repr=False)  # Every hired sword, whoever he works for.
     search_bonus: int = 0
     extra_shards: int = 0
     heir: str = ""  # The one type that can take over. The warband collapses without him, and may hire a new leader.
@@ -164,52 +156,101 @@ class Faction:
 
     @property
     def hired_swords(self) -> list[Profile]:
-        return [profile for profile in HIRED_SWORDS.values() if self.key in profile.hired_by]
+        return [profile for profile in offered(self.hired) if self.key in profile.hired_by]
 
     def profile(self, key: str) -> Profile:
-        return self.warriors.get(key) or HIRED_SWORDS[key]
+        return self.warriors.get(key) or self.hired[key]
 
 
-def _made_of(item: Item, material: str, times: int, rarity: int) -> Item:
+@dataclass(frozen=True)
+class Location(Content):
+    finds: Sequence[Row]  # `data/locations.toml` says what each kind of find means.
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Catalogue:
+    """All that one league plays with. What is `retired` is here too, for those who have it."""
+
+    factions: Mapping[str, Faction]
+    hired_swords: Mapping[str, Profile]
+    maxima: Mapping[str, Mapping[str, int]]  # By race.
+    items: Mapping[str, Item]
+    equipment_lists: Mapping[str, EquipmentList]
+    mutations: Mapping[str, Mutation]
+    skill_lists: Mapping[str, Content]
+    skills: Mapping[str, Skill]
+    spell_lists: Mapping[str, Content]
+    spells: Mapping[str, Spell]
+    locations: Mapping[str, Location]
+
+    @property
+    def artefacts(self) -> list[str]:
+        return [key for key in self.items if key.startswith("artefact_")]
+
+    def spells_of(self, family: str) -> list[Spell]:
+        """List a family's spells in the order of the die, where a retired one keeps its face."""
+        return [spell for spell in self.spells.values() if spell.family == family]
+
+
+C = TypeVar("C", bound=Content)
+Listed = TypeVar("Listed", Skill, Spell)
+
+
+def offered(table: Mapping[str, C]) -> list[C]:
+    return [content for content in table.values() if not content.retired]
+
+
+def _each(sort: type[C], table: Table, **common: Any) -> dict[str, C]:
+    def fields(row: Row) -> dict[str, Any]:
+        return common | {name: row[name] for name in row.keys() - {"en", "fr"}}
+
+    return {key: sort(key, Name.read(row), **fields(row)) for key, row in table.items()}
+
+
+def _made_of(item: Item, material: str, times: int, rarity: int, retired: bool = False) -> Item:
     name = Name(f"{item.name.en} ({material})", f"{item.name.fr} ({material})")
     made: dict[str, Any] = {"price": item.price * times, "rarity": rarity, "like": item.key, "material": material}
-    return replace(item, key=f"{item.key}.{material}", name=name, **made)
+    return replace(item, key=f"{item.key}.{material}", name=name, retired=retired or item.retired, **made)
 
 
-def _faction(key: str, row: Mapping[str, Any]) -> Faction:
-    warriors = {name: Profile(**_named(name, profile)) for name, profile in row["warriors"].items()}
-    return Faction(**_named(key, {**row, "warriors": warriors}))
+def _items(tables: Tables) -> dict[str, Item]:
+    sold = _each(Item, tables["items"])
+    weapons = [item for item in sold.values() if item.kind == ItemSort.WEAPON]
+    made = (_made_of(item, material, **terms) for material, terms in tables["materials"].items() for item in weapons)
+    return sold | {item.key: item for item in made} | _each(Item, tables["found"], is_on_sale=False)
 
 
-_equipment, _skills, _warbands = read("equipment"), read("skills"), read("warbands")
+def _factions(tables: Tables, hired: Mapping[str, Profile]) -> dict[str, Faction]:
+    rows = {key: {**row, "warriors": _each(Profile, row["warriors"])} for key, row in tables["warbands"].items()}
+    return _each(Faction, rows, hired=hired)
 
-ITEMS = {
-    key: Item(kind=kind, **_named(key, row)) for kind, rows in _equipment["items"].items() for key, row in rows.items()
-}
-ITEMS |= {
-    made.key: made
-    for material, terms in _equipment["materials"].items()
-    for made in (_made_of(item, material, **terms) for item in ITEMS.values() if item.kind == ItemSort.WEAPON)
-}
-ITEMS |= {key: Item(is_on_sale=False, **_named(key, row)) for key, row in _equipment["found"].items()}
-EQUIPMENT_LISTS = {key: EquipmentList(**row) for key, row in _equipment["lists"].items()}
-MUTATIONS = {
-    key: Mutation(family=family, **_named(key, row))
-    for family, rows in _equipment["mutations"].items()
-    for key, row in rows.items()
-}
-SKILL_LISTS = {key: Name.read(row) for key, row in _skills["skills"].items()}
-SKILLS = {
-    key: Skill(family=family, **_named(key, row))
-    for family, rows in _skills["skills"].items()
-    for key, row in rows["skills"].items()
-}
-SPELL_LISTS = {key: Name.read(row) for key, row in _skills["spells"].items()}
-SPELLS = {
-    key: Spell(family=family, **_named(key, row))
-    for family, rows in _skills["spells"].items()
-    for key, row in rows["spells"].items()
-}
-MAXIMA = {race: dict(zip(STATS, stats, strict=True)) for race, stats in _warbands["maxima"].items()}
-HIRED_SWORDS = {key: Profile(**_named(key, row)) for key, row in _warbands["hired"].items()}
-FACTIONS = {key: _faction(key, row) for key, row in _warbands["warbands"].items()}
+
+def _in_lists(table: Mapping[str, Listed], lists: Mapping[str, Content]) -> dict[str, Listed]:
+    """Retiring a list retires all that is on it."""
+    return {key: replace(row, retired=True) if lists[row.family].retired else row for key, row in table.items()}
+
+
+def build(overlay: Tables, later: Tables | None = None) -> Catalogue:
+    tables = laid_over(packaged_tables(), overlay, later)
+    hired = _each(Profile, tables["hired_swords"])
+    skill_lists = _each(Content, tables["skill_lists"])
+    spell_lists = _each(Content, tables["spell_lists"])
+    return Catalogue(
+        factions=_factions(tables, hired),
+        hired_swords=hired,
+        maxima={race: dict(zip(STATS, row["maxima"], strict=True)) for race, row in tables["races"].items()},
+        items=_items(tables),
+        equipment_lists={key: EquipmentList(**row) for key, row in tables["equipment_lists"].items()},
+        mutations=_each(Mutation, tables["mutations"]),
+        skill_lists=skill_lists,
+        skills=_in_lists(_each(Skill, tables["skills"]), skill_lists),
+        spell_lists=spell_lists,
+        spells=_in_lists(_each(Spell, tables["spells"]), spell_lists),
+        locations=_each(Location, tables["locations"]),
+    )
+
+
+@cache
+def packaged() -> Catalogue:
+    """Give the catalogue of no league, as at the rules desk."""
+    return build({})

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from warbands.rules.band import GROUP_SIZE, MOST_HEROES, Band, Fighter
-from warbands.rules.catalogue import EQUIPMENT_LISTS, EquipmentList, Item, ItemSort, Profile
+from warbands.rules.catalogue import Content, EquipmentList, Item, ItemSort, Profile
 from warbands.rules.records import Boon, Trait
 
 MOST_WEAPONS, MOST_MISSILES, MOST_ALIKE = 2, 2, 20
@@ -41,17 +41,22 @@ class Why(StrEnum):
     SUIT = auto()
     RARE = auto()
     STASH = auto()
+    RETIRED = auto()
 
 
 @dataclass(frozen=True)
 class Bar:
     why: Why
     figure: int = 0
-    item: Item | None = None
+    item: Content | None = None
 
 
-def first(bars: Mapping[Why, object], figures: Mapping[Why, int], item: Item | None = None) -> Bar | None:
+def first(bars: Mapping[Why, object], figures: Mapping[Why, int], item: Content | None = None) -> Bar | None:
     return next((Bar(why, figures.get(why, 0), item) for why, holds in bars.items() if holds), None)
+
+
+def retired(*wanted: Content) -> Bar | None:
+    return next((Bar(Why.RETIRED, item=content) for content in wanted if content.retired), None)
 
 
 def unaffordable(band: Band, price: int) -> Bar | None:
@@ -94,13 +99,14 @@ def to_recruit(band: Band, profile: Profile, count: int = 1, into: Fighter | Non
         **_outnumbering(band, profile, count),
     }
     figures = {Why.GROUP: 1 if is_alone else GROUP_SIZE}
-    return first(bars, figures) or crowding(band, profile, count, count * profile.is_hero)
+    return retired(profile) or first(bars, figures) or crowding(band, profile, count, count * profile.is_hero)
 
 
 def lists_of(band: Band, fighter: Fighter) -> list[EquipmentList]:
     """List his equipment lists. A successor gains the leader's."""
     keys = [fighter.profile.equipment, band.faction.leader.equipment if band.leads(fighter) else ""]
-    return [EQUIPMENT_LISTS[key] for key in dict.fromkeys(keys) if key]
+    lists = (band.catalogue.equipment_lists[key] for key in dict.fromkeys(keys) if key)
+    return [equipment for equipment in lists if not equipment.retired]
 
 
 def is_meant_for(band: Band, profile: Profile, item: Item) -> bool:

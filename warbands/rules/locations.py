@@ -5,16 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from leagues.rules.names import Name
+from ledger.dice import Die
 from warbands.rules.asking import Asker
 from warbands.rules.band import Band, Fighter
-from warbands.rules.catalogue import ITEMS, read
 
 Find = Mapping[str, Any]
-
-_locations = read("locations")
-LOCATIONS = {key: Name.read(row) for key, row in _locations.items()}
-ARTEFACTS = [key for key in ITEMS if key.startswith("artefact_")]
 
 
 @dataclass
@@ -40,7 +35,7 @@ class Visit:
     found: Finds = field(default_factory=Finds)
 
     def search(self, location: str) -> Finds:
-        self._all(_locations[location]["finds"])
+        self._all(self.band.catalogue.locations[location].finds)
         return self.found
 
     def _all(self, finds: Sequence[Find]) -> None:
@@ -90,9 +85,8 @@ class Visit:
         found.gold += ask.amount("gold", find.get("gold", 0))
         found.shards += ask.amount("shards", find.get("shards", 0))
         found.zombies += ask.amount("zombies", find.get("zombies", 0))
-        if "item" in find:
+        if keys := self._offered([find["item"], *find.get("or", ())] if "item" in find else []):
             count = ask.amount("count", find.get("count", 1))
-            keys = [find["item"], *find.get("or", ())]
             found.items[ask.choose("item", [f"item:{key}" for key in keys])] += count
         if "boon" in find:
             found.boons[find["boon"]] += 1
@@ -100,15 +94,24 @@ class Visit:
             found.xp[self.band.leader.id] += find["leader_xp"]
         for _point in range(ask.amount("xp", find.get("shared_xp", 0))):
             found.xp.update(hero.id for hero in [self._hero("share", present)] if hero)
-        if "teaches" in find:
+        if "teaches" in find and not self.band.catalogue.skill_lists[find["teaches"]].retired:
             found.hero = self._hero("pupil", present)
             found.befalls = {"lists": {find["teaches"]: 1}}
             if "trait" in find:
                 found.befalls["traits"] = {find["trait"]: 1}
-        if "artefact" in find and not set(ARTEFACTS) <= set(self.taken):
-            while (artefact := ARTEFACTS[ask.roll("artefact") - 1]) in self.taken:
+        if "artefact" in find:
+            self._artefact()
+
+    def _offered(self, items: Sequence[str]) -> list[str]:
+        """Nobody finds an item that the league has retired."""
+        return [key for key in items if not self.band.catalogue.items[key].retired]
+
+    def _artefact(self) -> None:
+        artefacts = self.band.catalogue.artefacts
+        if left := set(self._offered(artefacts)) - set(self.taken):
+            while (artefact := artefacts[self.ask.roll("artefact", Die.of(len(artefacts))) - 1]) not in left:
                 pass
-            found.items[artefact] += 1
+            self.found.items[artefact] += 1
 
     def _well(self) -> None:
         self.found.hero = hero = self._hero("volunteer", self.explorers)
@@ -121,12 +124,12 @@ class Visit:
         gold = self.ask.roll("gold")
         self.found.gold += gold
         if gold == 1:
-            self.found.items["lucky_charm"] += 1
+            self.found.items.update(self._offered(["lucky_charm"]))
 
     def _merchant(self) -> None:
         one, two = self.ask.roll("gold"), self.ask.roll("gold")
         if one == two:
-            self.found.items["merchants_seal"] += 1
+            self.found.items.update(self._offered(["merchants_seal"]))
         else:
             self.found.gold += 5 * (one + two)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from warbands.rules.band import Band, Fighter
-from warbands.rules.catalogue import ITEMS, MUTATIONS, SKILLS, Item, Profile
+from warbands.rules.catalogue import Catalogue, Item, Profile, offered
 from warbands.rules.limits import is_dagger, is_meant_for, lists_of
 
 GOLD_PER_XP = 2  # For a recruit who joins a group.
@@ -26,9 +26,9 @@ def wyrdstone(shards: int, warriors: int) -> int:
     return WYRDSTONE[min(shards, len(WYRDSTONE)) - 1][bisect_left(SIZES, warriors)] if shards else 0
 
 
-def hiring(profile: Profile, mutations: Iterable[str] = ()) -> int:
+def hiring(catalogue: Catalogue, profile: Profile, mutations: Iterable[str] = ()) -> int:
     """The dearest mutation is the first, and the others cost double."""
-    prices = sorted((MUTATIONS[key].price for key in mutations), reverse=True)
+    prices = sorted((catalogue.mutations[key].price for key in mutations), reverse=True)
     return profile.price + sum(prices) + sum(prices[1:])
 
 
@@ -38,13 +38,14 @@ def list_price(band: Band, fighter: Fighter, item: Item) -> int:
 
 
 def founding_prices(band: Band, fighter: Fighter) -> dict[str, int]:
-    """Price all that he can be bought before the first battle, rare or not."""
+    """Price all that he can be bought before the first battle, rare or not. What is retired can still be sent back."""
+    items = band.catalogue.items
     found: dict[str, int] = {}
     for equipment in lists_of(band, fighter):
-        found |= {key: equipment.founding.get(key, list_price(band, fighter, ITEMS[key])) for key in equipment.items}
+        found |= {key: equipment.founding.get(key, list_price(band, fighter, items[key])) for key in equipment.items}
         found |= {
-            item.key: ITEMS[item.like].price * equipment.founding_materials[item.material]
-            for item in ITEMS.values()
+            item.key: items[item.like].price * equipment.founding_materials[item.material]
+            for item in items.values()
             if item.material in equipment.founding_materials and item.like in equipment.items
         }
     return found
@@ -58,8 +59,9 @@ def at_founding(band: Band, fighter: Fighter, item: Item, held: int) -> int:
 def refund(band: Band, fighter: Fighter) -> int:
     """Price one model with his gear, before the first battle."""
     gear = () if fighter.profile.is_hired else fighter.gear.items()
-    paid = sum(at_founding(band, fighter, ITEMS[key], held) for key, count in gear for held in range(count))
-    return hiring(fighter.profile, fighter.record.mutations) + paid
+    items = band.catalogue.items
+    paid = sum(at_founding(band, fighter, items[key], held) for key, count in gear for held in range(count))
+    return hiring(band.catalogue, fighter.profile, fighter.record.mutations) + paid
 
 
 def rarity(band: Band, item: Item, searcher: Fighter | None = None) -> int:
@@ -73,13 +75,13 @@ def rarity(band: Band, item: Item, searcher: Fighter | None = None) -> int:
 def on_sale(band: Band) -> list[Item]:
     """List the items that someone in this type of warband could have."""
     profiles = band.faction.warriors.values()
-    sold = (item for item in ITEMS.values() if item.is_on_sale)
+    sold = (item for item in offered(band.catalogue.items) if item.is_on_sale)
     return [item for item in sold if any(is_meant_for(band, profile, item) for profile in profiles)]
 
 
 def is_common(band: Band, item: Item) -> bool:
     """A common item needs no search, and has a fixed price."""
-    return item.is_on_sale and not (rarity(band, item) or item.dice)
+    return item.is_on_sale and not (item.retired or rarity(band, item) or item.dice)
 
 
 def common_items(band: Band) -> list[Item]:
@@ -87,7 +89,7 @@ def common_items(band: Band) -> list[Item]:
 
 
 def search_bonus(band: Band, hero: Fighter) -> int:
-    skills = sum(SKILLS[key].search_bonus for key in hero.skills)
+    skills = sum(band.catalogue.skills[key].search_bonus for key in hero.skills)
     return band.faction.search_bonus + skills + max((item.search_bonus for item in hero.items), default=0)
 
 
@@ -103,6 +105,6 @@ class Joining:
 def joining(band: Band, group: Fighter) -> Joining:
     bought = [item for item in group.items if is_common(band, item)]
     free = next((list_price(band, group, item) for item in bought if is_dagger(item)), 0)
-    rare = {key: count for key, count in group.gear.items() if not is_common(band, ITEMS[key])}
+    rare = {key: count for key, count in group.gear.items() if not is_common(band, band.catalogue.items[key])}
     gear = sum(list_price(band, group, item) for item in bought) - free
     return Joining(gear, group.profile.price + GOLD_PER_XP * group.record.xp, rare)

@@ -21,23 +21,25 @@ from warbands.entries.payloads import Counts, Founding, Trade, WarbandChange, Wa
 from warbands.models import Warband
 from warbands.rules import limits, prices
 from warbands.rules.band import Band, Fighter
-from warbands.rules.catalogue import EQUIPMENT_LISTS, FACTIONS, ITEMS, MUTATIONS, Profile
+from warbands.rules.catalogue import Catalogue, Profile
 from warbands.rules.limits import Bar, Why
 from warbands.rules.records import Boon, negated
 from warbands.services.dealing import allow, dealing, post_deal
 
 
-def starting_gear(profile: Profile) -> Counter[str]:
-    has_dagger = profile.equipment and "dagger" in EQUIPMENT_LISTS[profile.equipment].items
+def starting_gear(catalogue: Catalogue, profile: Profile) -> Counter[str]:
+    listed = catalogue.equipment_lists[profile.equipment].items if profile.equipment else ()
+    has_dagger = "dagger" in listed and not catalogue.items["dagger"].retired
     return Counter(["dagger"] if has_dagger else profile.gear)
 
 
 def _hire(books: Books, profile: Profile, name: str, count: int, mutations: Sequence[str], *, free: bool) -> Fighter:
-    gear = starting_gear(profile)
+    catalogue = books.band.catalogue
+    gear = starting_gear(catalogue, profile)
     mutated = dict.fromkeys(mutations, 1)
     start = WarriorChange(models=count, is_hero=profile.is_hero, gear=gear, mutations=mutated)
     who = books.enlist(profile, name, profile.xp, start)
-    price = 0 if free else count * prices.hiring(profile, mutations)
+    price = 0 if free else count * prices.hiring(catalogue, profile, mutations)
     books.write(kinds.RECRUITED, -price, Trade(count=count, boons={Boon.FAVOUR: -1} if free else {}), about=who)
     if profile.leads:
         books.write(kinds.LED, 0, WarbandChange(leader=who.id), about=who)
@@ -50,7 +52,8 @@ def found(actor: Actor, name: str, faction: str, coach: Member, leader: str = ""
         warband = Warband(name=name, faction_key=faction)
         competitors.admit(actor, warband, coach)
         books = Books(warband, [])
-        books.write(kinds.FOUNDED, FACTIONS[faction].gold, Founding(faction=faction))
+        allow(limits.retired(warband.faction), "faction")
+        books.write(kinds.FOUNDED, warband.faction.gold, Founding(faction=faction))
         _hire(books, warband.faction.leader, leader, 1, (), free=False)
         post_deal(actor, Cause.CREATION, books)
         warband.refresh_from_db()
@@ -73,7 +76,7 @@ def is_owed(band: Band, profile: Profile) -> bool:
 
 
 def why_not_recruit(band: Band, profile: Profile, count: int = 1, mutations: Sequence[str] = ()) -> Bar | None:
-    price = 0 if is_owed(band, profile) else count * prices.hiring(profile, mutations)
+    price = 0 if is_owed(band, profile) else count * prices.hiring(band.catalogue, profile, mutations)
     return limits.to_recruit(band, profile, count) or limits.unaffordable(band, price)
 
 
@@ -92,8 +95,10 @@ def recruit(
         if was_posted(actor.league, batch):
             return None
         band = books.band
-        kind = warband.faction.profile(profile)
-        mutations = [key for key in dict.fromkeys(mutations) if MUTATIONS[key].family == kind.mutations]
+        kind = band.faction.profile(profile)
+        known = band.catalogue.mutations
+        mutations = [key for key in dict.fromkeys(mutations) if known[key].family == kind.mutations]
+        allow(limits.retired(*(known[key] for key in mutations)), "mutations")
         allow(Bar(Why.UNMUTATED) if kind.must_mutate and not mutations else None, "mutations")
         allow(why_not_recruit(band, kind, count, mutations))
         _hire(books, kind, name, count, mutations, free=is_owed(band, kind))
@@ -115,10 +120,13 @@ def joining_terms(
         price, from_stash = prices.refund(band, group), {}
     pool = after.pool if after else None
     xp = 0 if prisoner else group.record.xp
-    short = next((ITEMS[key] for key, count in from_stash.items() if band.stash.get(key, 0) < count), None)
+    items = band.catalogue.items
+    short = next((items[key] for key, count in from_stash.items() if band.stash.get(key, 0) < count), None)
     bars = {Why.NO_POOL: xp and pool is None, Why.POOL: xp > (pool or 0), Why.STASH: short}
     lacking = limits.first(bars, {Why.POOL: pool or 0, Why.STASH: 1}, short)
     bar = limits.to_recruit(band, group.profile, 1, group) or lacking
+    if is_founding:  # His equipment is bought with him.
+        bar = bar or limits.retired(*group.items)
     return price, from_stash, bar or limits.unaffordable(band, price)
 
 

@@ -16,7 +16,7 @@ from warbands.entries.payloads import Trade, WarbandChange, WarriorChange
 from warbands.models import Warband
 from warbands.rules import limits, prices
 from warbands.rules.band import Band, Fighter
-from warbands.rules.catalogue import ITEMS, Item
+from warbands.rules.catalogue import Item
 from warbands.rules.limits import Bar, Why
 from warbands.services.dealing import allow, dealing, post_deal
 from warbands.terms.names import gold_words
@@ -56,18 +56,19 @@ def terms(band: Band, who: Fighter | None, item: Item, *, is_founding: bool) -> 
         bars = {Why.OFF_LIST: is_founding, Why.NOT_FOR: not is_sold, Why.RARE: not prices.is_common(band, item)}
         bar = limits.first(bars, {}, item)
         price = item.price * (who.record.models if who else 1)
-    return price, (who and limits.to_carry(band, who, item)) or bar or limits.unaffordable(band, price)
+    bar = limits.retired(item) or (limits.to_carry(band, who, item) if who else None) or bar
+    return price, bar or limits.unaffordable(band, price)
 
 
 def buy(actor: Actor, warband: Warband, item: str, warrior: int | None = None, batch: str = "") -> None:
     with _trading(actor, warband, batch) as books:
         who = _member(books.band, warrior) if warrior else None
-        price, bar = terms(books.band, who, ITEMS[item], is_founding=not has_played(warband))
+        price, bar = terms(books.band, who, books.band.catalogue.items[item], is_founding=not has_played(warband))
         allow(bar)
         bought = {item: who.record.models if who else 1}
         books.write(kinds.BOUGHT, -price, Trade(items=bought, stash={} if who else bought), about=who)
         if who:
-            _equip(books, who, ITEMS[item], 1)
+            _equip(books, who, books.band.catalogue.items[item], 1)
 
 
 def why_not_give(band: Band, who: Fighter, item: Item) -> Bar | None:
@@ -79,9 +80,9 @@ def give(actor: Actor, warband: Warband, item: str, warrior: int, batch: str = "
     """Move an item from the stash to a warrior."""
     with _trading(actor, warband, batch) as books:
         who = _member(books.band, warrior)
-        allow(why_not_give(books.band, who, ITEMS[item]))
+        allow(why_not_give(books.band, who, books.band.catalogue.items[item]))
         books.write(kinds.STASHED, 0, WarbandChange(stash={item: -who.record.models}), about=who)
-        _equip(books, who, ITEMS[item], 1)
+        _equip(books, who, books.band.catalogue.items[item], 1)
 
 
 def take(actor: Actor, warband: Warband, item: str, warrior: int, batch: str = "") -> None:
@@ -96,15 +97,15 @@ def take(actor: Actor, warband: Warband, item: str, warrior: int, batch: str = "
         if has_played(warband) or item not in prices.founding_prices(band, who):
             books.write(kinds.STASHED, 0, WarbandChange(stash={item: models}), about=who)
         else:
-            price = models * prices.at_founding(band, who, ITEMS[item], who.gear[item] - 1)
+            price = models * prices.at_founding(band, who, band.catalogue.items[item], who.gear[item] - 1)
             books.write(kinds.REFUNDED, price, Trade(items={item: models}), about=who)
-        _equip(books, who, ITEMS[item], -1)
+        _equip(books, who, books.band.catalogue.items[item], -1)
 
 
 def sell(actor: Actor, warband: Warband, item: str, batch: str = "") -> None:
     with _trading(actor, warband, batch) as books:
-        allow(None if item in books.band.stash else Bar(Why.STASH, 1, ITEMS[item]))
-        books.write(kinds.SOLD, ITEMS[item].resale, WarbandChange(stash={item: -1}))
+        allow(None if item in books.band.stash else Bar(Why.STASH, 1, books.band.catalogue.items[item]))
+        books.write(kinds.SOLD, books.band.catalogue.items[item].resale, WarbandChange(stash={item: -1}))
 
 
 def note(
@@ -131,6 +132,7 @@ def note(
             return
         coffers = books.band.coffers
         stash = {item: count} if item and count else {}
+        allow(limits.retired(books.band.catalogue.items[item]) if item and count > 0 else None, "item")
         held = {"gold": (gold, coffers.gold), "shards": (shards, coffers.shards)}
         for field, (change, has) in (held | {"count": (stash.get(item, 0), coffers.stash.get(item, 0))}).items():
             if change < 0 and has + change < 0:

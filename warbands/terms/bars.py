@@ -34,6 +34,7 @@ _WHY = {
     Why.SUIT: _("A warrior wears one suit of armour."),
     Why.RARE: _("%(item)s: it has to be looked for after a battle."),
     Why.STASH: _("%(item)s: the stash lacks %(figure)s."),
+    Why.RETIRED: _("%(item)s: this league no longer offers it."),
 }
 
 

@@ -10,7 +10,7 @@ from leagues.utils.formatting import say, signed
 from warbands.rules.asking import that_hold
 from warbands.rules.band import Absence
 from warbands.rules.battle import Scenario
-from warbands.rules.catalogue import FACTIONS, ITEMS, STATS
+from warbands.rules.catalogue import STATS, Catalogue
 from warbands.rules.injuries import MISSES_A_BATTLE, Grudge, Injury, Wound
 from warbands.rules.records import Boon, Fate, Trait
 
@@ -126,17 +126,18 @@ def times(name: str, count: int) -> str:
     return f"{name} × {count}" if count > 1 else name
 
 
-def trait_words(trait: str, hated: str = "") -> str:
+def trait_words(catalogue: Catalogue, trait: str, hated: str = "") -> str:
     """`hated` names the warrior or the warband that a hatred is for."""
     if trait in TRAITS:
         return str(TRAITS[trait])
     if trait.startswith("hates:faction:"):
-        return gettext("Hates all warbands of this type: %(type)s") % {"type": say(FACTIONS[trait.split(":")[2]].name)}
+        faction = catalogue.factions[trait.split(":")[2]]
+        return gettext("Hates all warbands of this type: %(type)s") % {"type": say(faction.name)}
     return gettext("Hates %(name)s") % {"name": hated}
 
 
-def item_words(counts: Mapping[str, int]) -> str:
-    named = [(say(ITEMS[key].name), abs(count)) for key, count in counts.items()]
+def item_words(catalogue: Catalogue, counts: Mapping[str, int]) -> str:
+    named = [(say(catalogue.items[key].name), abs(count)) for key, count in counts.items()]
     named.sort(key=lambda pair: slugify(pair[0]))
     return ", ".join(times(name, count) for name, count in named)
 

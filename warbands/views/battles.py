@@ -146,9 +146,10 @@ def injury(request: HttpRequest, actor: Actor, pk: int, tap: int) -> HttpRespons
             refusal = refusal_context(request, error)
     draft = open_draft(fixture)
     logged = next((line for line in BattleSection.of(draft).log if line.tap.pk == tap), None)
-    if logged is None or logged.progress is None:
+    if logged is None or logged.casualty is None or logged.progress is None:
         return _show(request, actor, fixture, "pad", draft=draft, **refusal)
-    context = {"logged": logged, "prompt": prompt(logged.progress), "ways": draft.ways, **refusal}
+    asked = prompt(logged.progress, logged.casualty.books.band)
+    context = {"logged": logged, "prompt": asked, "ways": draft.ways, **refusal}
     return _show(request, actor, fixture, "injury", draft=draft, here=request.path, **context)
 
 

@@ -28,8 +28,8 @@ from warbands.display.cards import cards
 from warbands.entries.kinds import WARBAND
 from warbands.forms import key_field
 from warbands.rules import limits, prices
-from warbands.rules.band import GROUP_SIZE, Fighter
-from warbands.rules.catalogue import ITEMS, MUTATIONS, Item, ItemSort, Profile
+from warbands.rules.band import GROUP_SIZE, Band, Fighter
+from warbands.rules.catalogue import Item, ItemSort, Profile, offered
 from warbands.rules.limits import Bar
 from warbands.services import dealing, recruiting, trading
 from warbands.terms.names import gold_words
@@ -54,13 +54,13 @@ def by_sort(wares: list[Ware]) -> list[tuple[str, list[Ware]]]:
     return [shelf for shelf in sorted_ if shelf[1]]
 
 
-def item_action(actions: Actions, key: str, anchor: str, run: Callable[..., object]) -> Action:
+def item_action(actions: Actions, band: Band, key: str, run: Callable[..., object]) -> Action:
     """Add a form with a button for each item. The same button, sent again, counts once."""
 
     def once(item: str, batch: str) -> None:
         run(item=item, batch=key_of(batch, (key, item))[:32])
 
-    return actions.add(key, anchor, once, once=True, item=key_field(ITEMS))
+    return actions.add(key, "", once, once=True, item=key_field(band.catalogue.items))
 
 
 def _is_payment(entry: Entry) -> bool:
@@ -83,11 +83,13 @@ def _recruit_action(actions: Actions, actor: Actor, now: WarbandSituation, profi
     fields: dict[str, Any] = {"name": NameField(label=_("Name (optional)"), required=False)}
     if not (profile.is_hero or profile.is_hired or profile.most == 1):
         fields["count"] = CountField(1, now.band.most if profile.swarms else GROUP_SIZE, label=_("How many"), initial=1)
-    if offered := [mutation for mutation in MUTATIONS.values() if mutation.family == profile.mutations]:
+    if mutations := [
+        mutation for mutation in offered(now.band.catalogue.mutations) if mutation.family == profile.mutations
+    ]:
         fields["mutations"] = forms.MultipleChoiceField(
             label=_("Mutations"),
             help_text=_("The dearest costs its price, and each other one double."),
-            choices=[(mutation.key, f"{say(mutation.name)}, {gold_words(mutation.price)}") for mutation in offered],
+            choices=[(mutation.key, f"{say(mutation.name)}, {gold_words(mutation.price)}") for mutation in mutations],
             widget=forms.CheckboxSelectMultiple,
             required=False,
         )
@@ -101,7 +103,7 @@ def recruit(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     now = load_warband(actor, pk, own=True)
     actions = Actions(request, Ways.of(actor.league))
     band = now.band
-    profiles = band.faction.warriors.values()
+    profiles = offered(band.faction.warriors)
     groups = {
         _("Heroes"): [profile for profile in profiles if profile.is_hero and (band.faction.heir or not profile.leads)],
         _("Henchmen"): [profile for profile in profiles if not profile.is_hero],
@@ -122,7 +124,8 @@ def _wares(now: WarbandSituation, who: Fighter) -> list[Ware]:
     """List what he could use. What he cannot have just now says why."""
     band = now.band
     keys = prices.founding_prices(band, who) if now.is_founding else [item.key for item in prices.common_items(band)]
-    usable = (ITEMS[key] for key in keys if not limits.to_use(band, who, ITEMS[key]))
+    items = (band.catalogue.items[key] for key in keys)
+    usable = (item for item in items if not (item.retired or limits.to_use(band, who, item)))
     return [Ware(item, *trading.terms(band, who, item, is_founding=now.is_founding)) for item in usable]
 
 
@@ -150,18 +153,19 @@ def equip(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     actions = Actions(request, Ways.of(actor.league))
     if not who.is_active:
         return redirect("recruit", actor.league.slug, now.row.pk)
+    items = band.catalogue.items
     his: dict[str, Any] = {"actor": actor, "warband": now.row, "warrior": pk}
     context = roster_context(actions, actor, now) | {
         "card": cards(band, [who])[0],
         "fixed": limits.to_handle(who),
-        "carried": [Ware(ITEMS[key], count) for key, count in who.gear.items()],
+        "carried": [Ware(items[key], count) for key, count in who.gear.items()],
         "stashed": [
-            Ware(ITEMS[key], count, trading.why_not_give(band, who, ITEMS[key])) for key, count in band.stash.items()
+            Ware(items[key], count, trading.why_not_give(band, who, items[key])) for key, count in band.stash.items()
         ],
         "shelves": by_sort(_wares(now, who)),
-        "take": item_action(actions, "take", "", partial(trading.take, **his)),
-        "give": item_action(actions, "give", "", partial(trading.give, **his)),
-        "buy": item_action(actions, "buy", "", partial(trading.buy, **his)),
+        "take": item_action(actions, band, "take", partial(trading.take, **his)),
+        "give": item_action(actions, band, "give", partial(trading.give, **his)),
+        "buy": item_action(actions, band, "buy", partial(trading.buy, **his)),
         "joinings": _joinings(actions, actor, now, who),
         "dismissal": next((matter for matter in matters(now) if (matter.key, matter.subject) == ("dismiss", pk)), None),
     }
@@ -178,9 +182,9 @@ def stash(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     band = now.band
     common = [] if now.is_founding else prices.common_items(band)
     context = roster_context(actions, actor, now) | {
-        "stashed": [Ware(ITEMS[key], count) for key, count in band.stash.items()],
+        "stashed": [Ware(band.catalogue.items[key], count) for key, count in band.stash.items()],
         "shelves": by_sort([Ware(item, *trading.terms(band, None, item, is_founding=False)) for item in common]),
-        "sell": item_action(actions, "sell", "", partial(trading.sell, actor, now.row)),
-        "buy": item_action(actions, "buy", "", partial(trading.buy, actor, now.row)),
+        "sell": item_action(actions, band, "sell", partial(trading.sell, actor, now.row)),
+        "buy": item_action(actions, band, "buy", partial(trading.buy, actor, now.row)),
     }
     return actions.answer() or render(request, "warbands/stash.html", context)

@@ -4,6 +4,7 @@ from django.shortcuts import get_object_or_404
 from leagues.access import Actor, Need
 from leagues.journal.kinds import ROSTER_RENAMED
 from leagues.journal.past import Past
+from leagues.models.content import version_at
 from leagues.views.gates import league_view
 from leagues.views.past import past_page
 from warbands.decisions.situation import WarbandSituation
@@ -24,7 +25,8 @@ def past_warband(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         histories = past.rewind(warriors)
         for warrior in warriors:
             past.restore(warrior, ROSTER_RENAMED, WARRIOR)
-        then = WarbandSituation(Books(warband, (warrior for warrior in warriors if histories[warrior.pk])))
+        joined = (warrior for warrior in warriors if histories[warrior.pk])
+        then = WarbandSituation(Books(warband, joined, version_at(actor.league, past.end)))
         return {"warband": warband, "band": then.band, "former": former_cards(then.band), **holdings(then)}
 
     return past_page(request, actor, "warbands/past.html", warband, {"subject": f"{WARBAND}:{pk}"}, rewind)

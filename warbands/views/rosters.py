@@ -36,7 +36,7 @@ def holdings(now: WarbandSituation) -> dict[str, object]:
     band = now.band
     return {
         "cards": cards(band, band.roster),
-        "stash": item_words(band.stash),
+        "stash": item_words(band.catalogue, band.stash),
         "boons": [BOONS[key] for key in band.coffers.boons if not band.coffers.ended],
         "ending": ENDINGS.get(band.coffers.ended),
     }

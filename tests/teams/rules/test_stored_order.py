@@ -7,6 +7,7 @@ from teams.report.sheet import given_words
 from teams.rules.events import Given
 from warbands.report import sheet
 from warbands.rules.battle import Battle, Fall, Scenario
+from warbands.rules.catalogue import packaged
 from warbands.rules.records import WarriorRecord
 from warbands.terms.names import change_words, item_words
 
@@ -33,5 +34,5 @@ def test_a_warriors_counts_have_one_order():
     folded = WarriorRecord()
     folded.absorb(0, {"lists": lists})
     assert list(folded.lists) == list(WarriorRecord(lists=lists).lists) == ["combat", "speed"]
-    assert item_words(as_stored({"dagger": 1, "sword": 2})) == "Dagger, Sword × 2"
+    assert item_words(packaged(), as_stored({"dagger": 1, "sword": 2})) == "Dagger, Sword × 2"
     assert [change.split()[0] for change in change_words(as_stored({"WS": 1, "S": 1}))] == ["WS", "S"]
