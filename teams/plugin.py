@@ -44,7 +44,7 @@ BETWEEN_SEASONS = Link(
     is_offered=lambda league: league.house_rules.tracks_players,
 )
 PRINT_ROUND = Link("print_round", _("Print the match sheets"))
-RULES_PAGES = [desk.CASUALTY_DESK]
+RULES_PAGES = [desk.CASUALTY_DESK, desk.INDUCEMENTS_DESK]
 
 INSPECTORS = [conflicts.inspect]
 BEFORE_SETTLEMENT = [mistakes.close_forgotten, redraft.lapse]

@@ -1,7 +1,20 @@
 from django.urls import include, path
 
 from teams.display import desk
-from teams.views import aftermath, breaks, builder, commissioner, lineups, pad, paper, past, players, teams
+from teams.views import (
+    affiliations,
+    aftermath,
+    breaks,
+    builder,
+    commissioner,
+    lineups,
+    pad,
+    paper,
+    past,
+    players,
+    stars,
+    teams,
+)
 
 in_league = [
     path("house-rules/", commissioner.house_rules, name="house_rules"),
@@ -12,6 +25,7 @@ in_league = [
     path("teams/<int:pk>/", teams.team, name="team"),
     path("teams/<int:pk>/past/", past.past_team, name="past_team"),
     path("teams/<int:pk>/names/", teams.team_names, name="team_names"),
+    path("teams/<int:pk>/league-or-god/", affiliations.team_affiliation, name="team_affiliation"),
     path("teams/<int:pk>/build/", builder.rebuild_team, name="rebuild_team"),
     path("teams/<int:pk>/market/", teams.market, name="market"),
     path("teams/<int:pk>/between-seasons/", breaks.team_break, name="team_break"),
@@ -21,6 +35,8 @@ in_league = [
     path("players/<int:pk>/", players.player, name="player"),
     path("players/<int:pk>/adjust/", commissioner.adjust_player, name="adjust_player"),
     path("leaders/", players.leaders, name="leaders"),
+    path("stars/", stars.stars, name="stars"),
+    path("stars/<slug:star>/", stars.star, name="star"),
     path("graveyard/", players.graveyard, name="graveyard"),
     path("rounds/<int:pk>/print/", paper.print_round, name="print_round"),
     path("matches/<int:pk>/print/", paper.print_match, name="print_match"),
@@ -34,5 +50,6 @@ in_league = [
 
 urlpatterns = [
     path("rules/casualty/", desk.casualty_page, name="desk_casualty"),
+    path("rules/inducements/", desk.inducements_page, name="desk_inducements"),
     path("leagues/<slug:slug>/", include(in_league)),
 ]

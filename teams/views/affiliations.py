@@ -1,3 +1,5 @@
+import re
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -20,7 +22,7 @@ from teams.views.teams import load_own_team
 @never_cache
 @locked_on_post
 def team_affiliation(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
-    """A team that has just entered, as `?new` says, goes on to name its players."""
+    """A team that has just entered, as `?new` says, goes on to name its players. `?match` leads back to a line-up."""
     team = load_own_team(actor, pk)
     require_players(actor)
     if not team.roster.choices:
@@ -43,5 +45,7 @@ def team_affiliation(request: HttpRequest, actor: Actor, pk: int) -> HttpRespons
     if guard(form).is_valid():
         with refusals_on(form):
             choose(actor, team, form.cleaned_data["affiliation"], form.cleaned_data.get("reason", ""))
+            if re.fullmatch(r"[0-9]{1,18}", match := request.GET.get("match", "")):
+                return redirect("line_ups", actor.league.slug, match)
             return redirect("team_names" if "new" in request.GET else "team", actor.league.slug, pk)
     return render(request, "teams/affiliation.html", {"team": team, "form": form, "label": label, "tab": "teams"})

@@ -38,6 +38,7 @@ SIGNED_IN = MEMBERS | {"outsider"}
 EVERYONE = SIGNED_IN | {"anonymous"}
 NOBODY = frozenset()
 
+PUTS = {"api:assign", "api:inducements"}  # Their `post` is a PUT.
 TOKEN = "0" * 32
 PAGING = {"limit": 5, "offset": 0}
 LINE_UP = {"sweeper": "1", "queue": ["2"]}
@@ -68,6 +69,7 @@ SITE = {
     ),
     "desk_referee_skills": Route(get=EVERYONE, data={"race": "orc", "skills": "block"}),
     "desk_casualty": Route(get=EVERYONE, data={"edition": "crp", "niggling": 0, "casualty": 45, "lasting": 1}),
+    "desk_inducements": Route(get=EVERYONE, data={"edition": "bb2025", "race": "norse", "choice": "chaos_clash"}),
     "desk_foul": Route(get=EVERYONE, data={"watching": "on", "skills": "alert", "dice": "1 2"}),
     "desk_argue": Route(get=EVERYONE, data={"behind": "on", "skills": "stubborn", "dice": "6"}),
     "desk_replacement": Route(get=EVERYONE, data={"dice": "13"}),
@@ -129,6 +131,7 @@ SITE = {
     "export_account": Route(get=SIGNED_IN, is_page=False),
     "erase_account": Route(get=SIGNED_IN, post=SIGNED_IN, data={"password": "wrong"}),
     "api:casualty": Route(post=EVERYONE, data={"edition": "crp", "niggling": 0, "dice": [11]}),
+    "api:inducements": Route(post=EVERYONE, data={"edition": "bb2025", "race": "norse", "choice": "chaos_clash"}),
     "api:referee_match": Route(post=EVERYONE, data={"xp": 0, "turns": 32, "turns_near": 9}),
     "api:referee_skills": Route(post=EVERYONE, data={"race": "orc", "skills": []}),
     "api:replacement": Route(post=EVERYONE, data={"dice": [13]}),
@@ -271,6 +274,9 @@ LEAGUE = {
         | {"added_value": 0, "gains": "block", "reason": "Why not."},
     ),
     "leaders": Route(get=EVERYONE, data={"season": ""}),
+    "stars": Route(get=EVERYONE, data={"season": ""}),
+    "star": Route(("star",), get=EVERYONE, data={"page": 1}),
+    "team_affiliation": Route(("choosing_team",), get=FILER, post=FILER, data={"affiliation": "chaos_clash"}),
     "graveyard": Route(get=EVERYONE, data={"page": 1}),
     "print_roster": Route(("team",), get=EVERYONE, data={"paper": "letter"}),
     "print_match": Route(("drafted",), get=EVERYONE, data={"paper": "letter"}),
@@ -359,7 +365,7 @@ LEAGUE = {
     "api:tasks": Route(get=COACHES),
     **{
         f"api:{key}": Route(get=EVERYONE, data=PAGING | {"season": 1})
-        for key in ("seasons", "standings", "ties", "honours", "fixtures", "leaders", "shootout_records")
+        for key in ("seasons", "standings", "ties", "honours", "fixtures", "leaders", "stars", "shootout_records")
     },
     **{
         f"api:{key}": Route(get=EVERYONE, data=PAGING)
@@ -371,6 +377,12 @@ LEAGUE = {
     },
     "api:match": Route(("filed",), get=EVERYONE),
     "api:draft": Route(("drafted",), get=SIDES),
+    "api:inducements": Route(
+        ("drafted",),
+        get=SIDES,
+        post=SIDES,
+        data={"sides": [{"hires": [{"kind": "star", "name": "Star", "price": 0}], "prayers": []}, {"petty_cash": 0}]},
+    ),
     "api:file_report": Route(
         ("drafted",), post=SIDES, data={"played_at": "2026-01-01T20:00Z", "fields": {}, "score": [0, 0]}
     ),
@@ -504,6 +516,8 @@ class Stage:
             "unplayed_team": world.teams["G"].pk,
             "resting_team": world.teams["H"].pk,
             "healed_team": world.teams["G"].pk,
+            "choosing_team": enter_team(world.boss, "Team N", "norse", world.coaches["A"].member).pk,
+            "star": "grak",
             "learner": world.player("E9").pk,
             "act": "casualty",
             "role": "coach",

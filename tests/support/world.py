@@ -34,7 +34,7 @@ from teams.report.events import DraftEvent, event_taps, events_of
 from teams.report.match import MatchSection
 from teams.rules.advancements import Way
 from teams.rules.events import Act, By, Given, Happening
-from teams.services import adjustments, advancements
+from teams.services import adjustments, advancements, hiring, prayers
 from teams.services.events import give_injury, remove, tap
 from teams.services.rosters import enter_team
 from tests.support.barrier import drain
@@ -255,6 +255,16 @@ class Playing:
         side = ("home", "away")[self.side(letter)]
         return self.type(**{re.sub(r"_([1-3])$", r"-\1", f"{side}_{name}"): value for name, value in values.items()})
 
+    def hires(self, letter, *items, **more):
+        for item in items:
+            hiring.hire(self.filer, self.fixture, self.side(letter), item, new_token(), **more)
+        return self
+
+    def prays(self, letter, *faces):
+        typed = {f"prayer-{nth}": face for nth, face in enumerate(faces, 1)}
+        prayers.pray(self.filer, self.fixture, self.side(letter), typed)
+        return self
+
     def scores(self, *shirts):
         for shirt in shirts:
             self.tap("touchdown", shirt)
@@ -278,10 +288,10 @@ class Playing:
         drain()
         return self
 
-    def tap(self, act, shirt, by=None, culprit=None):
+    def tap(self, act, shirt, by=None, culprit=None, **more):
         """A shirt with no number is a player who is not on the roster."""
         player, culprit = (self.id_of(named) if named and named[1:] else None for named in (shirt, culprit))
-        event = Happening(Act(act), self.side(shirt[0]), player, by and By(by), culprit)
+        event = Happening(Act(act), self.side(shirt[0]), player, by and By(by), culprit, **more)
         return tap(self.filer, self.fixture, new_token(), event)[0]
 
     def hurt(self, shirt, by="crowd", culprit=None, result=None, apothecary=False, **dice):

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.urls import path, reverse
 
 from tests.duels.club import Club
-from tests.support.routes import CAMPAIGN, DUELS, EVERYONE, IN_LEAGUE, MEMBERS, ROUTES, Stage, route_names
+from tests.support.routes import CAMPAIGN, DUELS, EVERYONE, IN_LEAGUE, MEMBERS, PUTS, ROUTES, Stage, route_names
 from tests.support.world import browser_of, found, program_of, without_contexts
 from tests.warbands.campaign import Campaign
 
@@ -22,7 +22,7 @@ def send(client, method, name, url, data, htmx=False):
     cookies = {name: cookie.value for name, cookie in client.cookies.items()}
     statements = []
 
-    method = "put" if (name, method) == ("api:assign", "post") else method
+    method = "put" if name in PUTS and method == "post" else method
 
     def record(execute, sql, *args):
         if sql.startswith("ROLLBACK TO "):  # As an import's preview ends.

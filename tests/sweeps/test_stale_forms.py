@@ -58,6 +58,12 @@ def _team(route, *values, **more):
     return Edit(world.url(route, world.teams["A"]), *values, **more)
 
 
+def _affiliation():
+    world = World(["chaos_chosen", "skaven"])
+    url = world.url("team_affiliation", world.teams["A"])
+    return Edit(url, "affiliation", "favoured_of_khorne", "favoured_of_nurgle", "Favoured of Khorne")
+
+
 def _coach():
     world = pair()
     theirs, mine = (people.add_coach(world.boss, name).pk for name in ("Ann", "Bob"))
@@ -142,6 +148,7 @@ EDITS: dict[str, Callable[[], Edit]] = {
     "change_role": _role,
     "team_names": lambda: _team("team_names", "name", "Rats", "Cats"),
     "rebuild_team save": lambda: _team("rebuild_team", "rerolls", 1, 2),
+    "team_affiliation": _affiliation,
     "adjust_team": lambda: _team("adjust_team", "treasury", 70, 90, also=REASON),
     "adjust_player": _player,
     "line_ups pick": _line_up,

@@ -5,7 +5,7 @@ import re
 
 from django.urls import resolve
 
-from tests.support.routes import ROUTES
+from tests.support.routes import PUTS, ROUTES
 from tests.sweeps.bad_input.neighbours import THEIRS, twin
 from tests.sweeps.bad_input.offers import Ask
 from tests.sweeps.bad_input.prober import HUGE, NUL, ODD, THOROUGH, USUAL
@@ -69,7 +69,7 @@ class Schema:
 def _requests(stage):
     for name, route in ROUTES.items():
         if name.startswith("api:") and route.post:
-            yield Ask("PUT" if name == "api:assign" else "POST", stage.url(name), body=stage.data(name))
+            yield Ask("PUT" if name in PUTS else "POST", stage.url(name), body=stage.data(name))
     battles.roll_old_wounds(
         stage.campaign.boss, stage.campaign.league.fixtures.with_details().get(pk=stage.args["battle"])
     )

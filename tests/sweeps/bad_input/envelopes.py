@@ -8,7 +8,7 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
-from tests.support.routes import IN_LEAGUE, ROUTES
+from tests.support.routes import IN_LEAGUE, PUTS, ROUTES
 from tests.sweeps.bad_input.neighbours import OUR_ID, twin
 from tests.sweeps.bad_input.offers import Ask
 from tests.sweeps.bad_input.prober import HUGE, NUL, ODD, THOROUGH, USUAL
@@ -26,7 +26,7 @@ TABLE = b"Team,Race\nNew,Orc\n"
 
 
 def _ask(stage, name):
-    method = "PUT" if name == "api:assign" else "POST" if ROUTES[name].post else "GET"
+    method = "PUT" if name in PUTS else "POST" if ROUTES[name].post else "GET"
     return Ask.to(method, stage.url(name), stage.data(name) if method != "GET" else {})
 
 

@@ -14,7 +14,7 @@ from leagues.models.reports import WINNER
 from leagues.services import corrections
 from tests.duels.club import Club
 from tests.exchange.files import bring
-from tests.support.routes import ADMIN, COMMISSIONERS, ROUTES, TOKEN
+from tests.support.routes import ADMIN, COMMISSIONERS, PUTS, ROUTES, TOKEN
 from tests.support.world import World, found
 from tests.sweeps.bad_input.offers import Ask
 from tests.sweeps.bad_input.prober import HUGE, NUL, ODD
@@ -71,7 +71,7 @@ def spoil_working_requests(prober):
         values += ["", "-1", "[" * 3000, "²"]
     for name, route in ROUTES.items():
         if name.startswith("api:") and route.post:
-            ask = Ask("PUT" if name == "api:assign" else "POST", stage.url(name), body=stage.data(name))
+            ask = Ask("PUT" if name in PUTS else "POST", stage.url(name), body=stage.data(name))
         else:
             ask = Ask.to("POST" if route.post else "GET", stage.url(name), _as_typed(stage.data(name)))
         part = "body" if route.post else "query"
