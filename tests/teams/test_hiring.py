@@ -1,0 +1,293 @@
+"""Inducements, stars, mercenaries and Prayers, on a match's draft."""
+
+import pytest
+from django.urls import reverse
+
+from leagues.errors import Refused
+from leagues.models import Revision
+from leagues.services.audit import verify_league
+from teams.models import Player
+from teams.rules.events import HireRole
+from teams.services import affiliations, hiring, lineups, market, prayers
+from tests.support.world import World, browser_of, program_of, text
+
+
+def underdog(edition="bb2025", race="human", rerolls=20):
+    """A is several hundred thousand behind C."""
+    world = World(races=(race, "human", "human", "human"), edition=edition).set("C", rerolls=rerolls)
+    return world, world.match("AC")
+
+
+def other(match, letter, role, name, thousands=10):
+    hiring.hire_other(match.filer, match.fixture, match.side(letter), HireRole(role), name, 1000 * thousands, name)
+
+
+def drop(match, letter, actor=None, nth=0):
+    key = match.squad(letter).hires[nth].key
+    hiring.drop(actor or match.filer, match.fixture, match.side(letter), key)
+
+
+def test_a_star_brings_his_profile_scores_and_leaves_no_entry(site):
+    world, match = underdog()
+    match.hires("A", "griff_oberwald")
+    star = match.squad("A").playing[-1]
+    assert (str(star.shirt), star.position.stats["ST"], "Block" in star.skills) == ("#80 Griff Oberwald", 4, True)
+    assert match.squad("A").value == world.team("A").current_value
+    match.scores("A80").play()
+    assert "Griff Oberwald (300k)" in text(browser_of(None).get(match.url()))
+    assert (world.kinds(subject_type="player", subject_id=star.pk), verify_league(world.league)) == ([], [])
+
+
+def test_typed_stars_keep_within_the_limits_too(site):
+    _world, match = underdog()
+    other(match, "A", "star", "Morg")
+    with pytest.raises(Refused, match="morg is hired already"):
+        other(match, "A", "star", "morg")
+    other(match, "A", "star", "Griff")
+    with pytest.raises(Refused, match="Star players: 2 at most"):
+        other(match, "A", "star", "Deeproot")
+    assert "Morg (10k, typed in)" in text(browser_of(None).get(match.play().url()))
+
+
+def test_a_player_brought_back_beside_a_star_can_stop_the_filing(site):
+    world, match = underdog()
+    world.set("A", treasury=250_000)
+    for _ in range(5):
+        market.hire(world.boss, world.team("A"), "human_lineman")
+    with pytest.raises(Refused, match="past 16 players"):
+        match.hires("A", "akhorne_the_squirrel")
+    everyone = [player.pk for player in match.squad("A").playing]
+    lineups.pick(match.filer, match.fixture, match.side("A"), everyone[:15])
+    match.hires("A", "akhorne_the_squirrel")
+    lineups.pick(match.filer, match.fixture, match.side("A"), everyone)
+    assert "cannot take a team past 16 players" in text(browser_of(match.filer).get(match.url("line_ups")))
+    with pytest.raises(Refused, match="cannot be filed yet"):
+        match.file()
+
+
+def test_a_star_of_a_league_that_the_team_has_left_stops_the_filing(site):
+    world, match = underdog(race="halfling")
+    affiliations.choose(world.boss, world.team("A"), "woodland_league")
+    lineups.pick(match.filer, match.fixture, match.side("A"), [player.pk for player in match.squad("A").playing][:11])
+    match.hires("A", "swiftvine_glimmershard")
+    affiliations.choose(world.boss, world.team("A"), "halfling_thimble_cup")
+    assert match.squad("A").problems == ["Team A · This team cannot hire Swiftvine Glimmershard."]
+
+
+def test_a_star_hired_again_keeps_what_he_did(site):
+    _world, match = underdog()
+    match.hires("A", "griff_oberwald").scores("A80")
+    drop(match, "A")
+    match.hires("A", "griff_oberwald").play()
+    assert (sum(match.revision.score), Player.objects.filter(role="star").count()) == (1, 1)
+
+
+@pytest.mark.parametrize(("edition", "fielded"), [("bb2025", 12), ("bb2020", 11)])
+def test_in_2020_a_star_hired_by_both_teams_plays_for_neither(site, edition, fielded):
+    world, match = underdog(edition)
+    world.set("C", treasury=100_000).rules(typed_winnings=True)
+    for letter in "CA":
+        match.hires(letter, "akhorne_the_squirrel")
+    assert [len(match.squad(letter).playing) for letter in "AC"] == [fielded, fielded]
+    match.gate("A", takings=0).gate("C", takings=0).play()
+    assert world.team("C").treasury == 20_000
+
+
+def test_a_mercenary_has_his_skill_and_loner(site):
+    _world, match = underdog()
+    match.hires("A", "human_lineman", role=HireRole.MERCENARY, skill="block", name="Sellsword")
+    squad = match.squad("A")
+    assert (squad.playing[-1].skills, str(squad.purchases[0])) == (
+        ["Loner (4+)", "Block"],
+        "Sellsword · Human Lineman + Block (130k)",
+    )
+    with pytest.raises(Refused, match="pick a primary skill"):
+        match.hires("A", "human_lineman", role=HireRole.MERCENARY, skill="dodge")
+
+
+def test_riotous_rookies_pass_sixteen_add_no_value_and_can_be_hired(site, loaded):
+    world, match = underdog("bb2020", "snotling")
+    before = match.squad("A")
+    match.hires("A", "riotous_rookies")
+    loaded(3, 2)
+    hiring.roll_rookies(match.filer, match.fixture, match.side("A"), {})
+    squad = match.squad("A")
+    assert (len(squad.playing) - len(before.playing), squad.value, squad.problems) == (6, before.value, [])
+    assert len(squad.playing) > 16
+    with pytest.raises(Refused, match="only a commissioner"):
+        drop(match, "A", world.coaches["A"])
+    match.play()
+    page = browser_of(world.boss).get(match.url("after_match", world.teams["A"].pk))
+    assert len(page.context["journeymen"]) == 6
+
+
+def test_low_cost_journeymen_add_nothing_to_the_current_value(site):
+    world, match = underdog(race="snotling")
+    lineups.pick(match.filer, match.fixture, match.side("A"), [])
+    assert (len(match.squad("A").journeymen), match.squad("A").value) == (
+        11,
+        world.team("A").rerolls * 70_000 + world.team("A").apothecary * 50_000,
+    )
+
+
+def test_a_report_from_before_is_corrected_under_its_own_rulings(site):
+    world = World(edition="bb2020").rules(typed_winnings=True).set("A", treasury=60_000)
+    match = world.set("C", rerolls=5).match("AC")
+    other(match, "A", "inducement", "Keg", 50)
+    match.gate("A", takings=0).gate("C", takings=0).play()
+    parts = match.revision.parts
+    del parts["blood-bowl"]["rulings"]
+    mine, theirs = (parts["blood-bowl"]["lineups"][match.side(letter)] for letter in "AC")
+    theirs |= {"staff": mine["staff"], "value": mine["value"]}
+    mine["paid"] = 50_000
+    Revision.objects.filter(pk=match.revision.pk).update(parts=parts)
+    match.correcting().scores("A1").correct()
+    assert (world.team("A").treasury, world.conflicts()) == (10_000, [])
+    assert "Keg (50k)" in text(browser_of(None).get(match.url()))
+
+
+def test_prayers_bought_in_2025_change_the_spp_of_their_team(site):
+    world, match = underdog()
+    match.hires("A", *["prayer_to_nuffle"] * 3)
+    with pytest.raises(Refused, match="Perfect Passing already"):
+        match.prays("A", 10, 10, 13)
+    match.prays("A", 10, 11, 13)
+    for shirt in ("A1", "C1"):
+        match.tap("completion", shirt)
+    match.tap("catch", "A2")
+    with pytest.raises(Refused, match="Prayer rewards it"):
+        match.tap("catch", "C2")
+    match.hurt("C5", "foul", "A3").hurt("C6", "crowd", "A4").hurt("A6", "foul", "C3").play()
+    assert [world.player(shirt).spp for shirt in ("A1", "C1", "A2", "A3", "A4", "C3")] == [2, 1, 1, 2, 0, 0]
+    assert "Fouling Frenzy · A casualty by a foul earns 2 SPP." in text(browser_of(None).get(match.url()))
+    match.correcting("completion").correct()
+    assert [world.player(shirt).spp for shirt in ("A1", "A2", "A3")] == [0, 1, 2]
+
+
+def test_the_server_rolls_a_duplicate_prayer_again_and_the_same_after_a_removal(site, loaded):
+    world, match = underdog()
+    loaded(3, 3, 9)
+    match.hires("A", "prayer_to_nuffle", "prayer_to_nuffle").prays("A")
+    assert match.squad("A").prayers == ("stiletto", "moles")
+    with pytest.raises(Refused, match="only a commissioner"):
+        drop(match, "A", world.coaches["A"])
+    drop(match, "A", world.boss)
+    assert match.squad("A").prayers == ("stiletto",)
+    assert match.hires("A", "prayer_to_nuffle").prays("A", 1, 10).squad("A").prayers == ("stiletto", "moles")
+
+
+def test_a_2020_prayer_counts_for_its_drive_and_lapses_when_the_gap_is_spent(site):
+    world, match = underdog("bb2020", rerolls=4)
+    assert match.prays("A", 12, 10).squad("A").prayers == ("necessary_violence", "perfect_passing")
+    assert match.hires("A", "keg").squad("A").prayers == ("necessary_violence",)
+    prayers.win(match.filer, match.fixture, match.side("C"), 1, {"prayer-1": 11})
+    match.tap("casualty", "C5", "block", "A1", in_prayer=True)
+    match.tap("casualty", "C6", "block", "A2")
+    match.tap("casualty", "A6", "crowd", "C1", in_prayer=True)
+    match.play()
+    assert [world.player(shirt).spp for shirt in ("A1", "A2", "C1")] == [3, 2, 2]
+
+
+def test_the_pad_asks_who_did_it_when_a_skill_or_a_prayer_makes_it_matter(site):
+    _world, match = underdog("bb2020", rerolls=4)
+    match.prays("A", 13, 1)
+
+    def picker():
+        who = f"{match.side('C')}:{match.id_of('C5')}"
+        return (
+            browser_of(match.filer).post(match.url("tap", "casualty"), {"token": "a" * 32, "who": who}).content.decode()
+        )
+
+    assert f'value="foul:{match.id_of("A1")}"' in picker()
+    assert 'name="in_prayer" checked' in picker()
+    match.scores("A1")
+    assert 'name="in_prayer">' in picker()
+
+
+@pytest.mark.parametrize(
+    ("cause", "skill"),
+    [("arm-bar", "arm_bar"), ("lethal-flight", "lethal_flight"), ("special-action", "violent_innovator")],
+)
+def test_in_2025_three_skills_earn_the_spp_of_their_casualties(world, cause, skill):
+    match = world.set("A1", learnt=[skill]).match("AC")
+    with pytest.raises(Refused, match="lacks that skill"):
+        match.hurt("C5", cause, "A2")
+    match.hurt("C5", cause, "A1").play()
+    assert (world.player("A1").spp, world.entrant("A").tallies["casualties"]) == (2, 1)
+
+
+def test_in_2020_an_arm_bar_earns_nothing(site):
+    match = World(edition="bb2020").set("A1", learnt=["arm_bar"]).match("AC")
+    with pytest.raises(Refused, match="does not count that"):
+        match.hurt("C5", "arm-bar", "A1")
+
+
+def test_the_page_offers_what_the_team_can_afford_at_its_own_prices(site):
+    _world, match = underdog(race="goblin", rerolls=5)
+    page = browser_of(match.filer).get(match.url("line_ups"))
+    shop = page.context["benches"][match.side("A")].shop
+    assert {offer.inducement.key: (offer.price, offer.most) for offer in shop.inducements.offers}["bribe"] == (
+        50_000,
+        6,
+    )
+    offers = shop.inducements.offers + shop.stars.offers + shop.mercenaries.offers
+    assert max(offer.price for offer in offers) <= shop.shopper.left < shop.stars.cheapest
+    assert "Cancels one sending-off on a 2+." in text(page)
+    assert "has not picked its league or god" in text(page)
+
+
+def put(match, mine, theirs=None):
+    sides = [mine, theirs or {}][:: 1 if match.side("A") == 0 else -1]
+    url = reverse("api:inducements", args=[match.world.league.slug, match.pk])
+    return program_of(match.filer).put(url, {"sides": sides}, content_type="application/json")
+
+
+def test_a_program_files_hires_prayers_and_a_stars_touchdown(site):
+    world, match = underdog(race="ogre")
+    world.set("C", treasury=100_000)
+    hires = [
+        {"kind": "star", "key": "grak"},
+        {"key": "riotous_rookies", "dice": [1, 1]},
+        {"key": "prayer_to_nuffle"},
+        {"name": "Lucky socks", "price": 5000},
+    ]
+    mine = {"choice": "badlands_brawl", "hires": hires, "prayers": [10]}
+    lineups.pick(match.filer, match.fixture, match.side("A"), [player.pk for player in match.squad("A").playing][:11])
+    answers = [put(match, mine, {"hires": [{"key": "bribe"}]}).json() for _twice in range(2)]
+    assert answers[0] == answers[1]
+    side = answers[0]["sides"][match.side("A")]
+    assert [hire["key"] for hire in side["hires"]] == [
+        "grak",
+        "crumbleberry",
+        "riotous_rookies",
+        "prayer_to_nuffle",
+        "",
+    ]
+    assert (len(side["line_up"]), side["prayers"][0]["key"]) == (16, "perfect_passing")
+    events = [
+        {"act": "touchdown", "side": match.side("A"), "player": side["hires"][0]["player"]},
+        {"act": "completion", "side": match.side("A"), "player": side["line_up"][0]["id"]},
+    ]
+    url = reverse("api:file_report", args=[world.league.slug, match.pk])
+    filed = program_of(match.filer).post(url, {"events": events}, content_type="application/json")
+    assert filed.status_code == 201
+    assert [entry["amount"] for entry in filed.json()["effects"] if "completion" in str(entry["kind"])] == [2]
+
+
+@pytest.mark.parametrize(
+    ("mine", "place", "words"),
+    [
+        ({"hires": [{"key": "keg"}] * 3}, "hires.2", "2 at most"),
+        ({"hires": [{"key": "keg"}, {"key": "morg_n_thorg"}]}, "hires.1", "cannot hire that"),
+        ({"hires": [{"key": "keg", "price": 10_000}]}, "hires.0", "Its price is 50000"),
+        ({"hires": [{"name": "Socks"}]}, "hires.0", "a name and a price"),
+        ({"hires": [{"key": "keg"}], "prayers": [3]}, "prayers", "is due: 0"),
+        ({"choice": "woodland_league"}, "choice", "no such league"),
+    ],
+)
+def test_a_program_is_told_which_hire_is_wrong_and_nothing_changes(site, mine, place, words):
+    _world, match = underdog()
+    match.hires("A", "bribe")
+    [error] = put(match, mine).json()["errors"]
+    assert (error["field"], words in error["message"]) == (f"sides.{match.side('A')}.{place}", True)
+    assert [hire.item for hire in match.squad("A").hires] == ["bribe"]
