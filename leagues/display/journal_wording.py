@@ -5,6 +5,7 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from leagues.display import journal_content
 from leagues.display.journal import Field, day, moment, one_of, register_form, register_journal
 from leagues.forms.league import LeagueForm
 from leagues.games import showdown
@@ -125,3 +126,4 @@ def register() -> None:
         by_silence=Field(_("By silence")),
         interested=Field(_("By a commissioner who coaches a side")),
     )
+    journal_content.register()

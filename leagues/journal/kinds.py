@@ -5,6 +5,10 @@ SETTINGS_CHANGED = "settings.changed"
 HOUSE_RULES_CHANGED = "house_rules.changed"
 FILE_IMPORTED = "league.imported"
 
+CONTENT_ADDED = "content.added"
+CONTENT_CHANGED = "content.changed"
+CONTENT_DELETED = "content.deleted"
+
 INVITATION_MADE = "invitation.made"
 INVITATION_REVOKED = "invitation.revoked"
 ALL_INVITATIONS_REVOKED = "invitation.all_revoked"

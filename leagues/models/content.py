@@ -3,7 +3,7 @@ from datetime import datetime
 from django.db import models
 
 from leagues.models.league import League
-from leagues.rules.content import Row
+from leagues.rules.content import NESTED, Row
 from ledger import clock
 
 
@@ -37,8 +37,13 @@ def overlay_of(book: str, version: str) -> dict[str, dict[str, Row]]:
         if row is None:
             rows.pop(key, None)
         else:
-            rows[key] = row
+            rows[key] = row | {field: dict(row[field]) for field in NESTED if field in row}
     return overlay
+
+
+def as_stored(row: Row | None) -> Row | None:
+    """Turn a row's nested tables into lists of pairs, since PostgreSQL does not keep the order of an object's keys."""
+    return row and {**row, **{field: list(row[field].items()) for field in NESTED if field in row}}
 
 
 def version_at(league: League, moment: datetime) -> str:

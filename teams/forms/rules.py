@@ -56,7 +56,7 @@ class LeagueRulesForm(forms.Form):
     def __init__(self, rules: HouseRules, data: Any) -> None:
         super().__init__(data)
         self.edition = edition = rules.edition
-        self.races = rules.offered
+        self.races = dict(rules.catalogue.rosters)
         self.deeds = [deed for deed in Deed if deed in edition.spp]
         self.fields |= {
             "budget": GoldField(LEAST_BUDGET, MOST_BUDGET, label=_("Starting budget (k)"), initial=rules.budget),

@@ -42,7 +42,7 @@ class Catalogue:
     def dice_table(self, category: str) -> list[str]:
         """List a category's random skills. The league's own take the places that it has freed; the rest stay empty."""
         printed, offered = self.printed_tables.get(category, ()), self.skills_in(category)
-        own = iter([key for key in offered if key not in printed])
+        own = iter(sorted(key for key in offered if key not in printed))
         return [key if key in offered else next(own, "") for key in printed]
 
     def prayer(self, key: str) -> Prayer:
@@ -113,10 +113,10 @@ def _roster(edition: Edition, key: str, row: Row) -> Roster:
         key=key,
         name=Name.read(row),
         reroll_cost=row["reroll_cost"],
-        apothecary=row["apothecary"],
-        most_big_guys=row.get("max_big_guys"),
+        apothecary=row.get("apothecary", False),
+        most_big_guys=row.get("max_big_guys") or None,
         special_rules=frozenset(row.get("special_rules", ())),
-        positions={name: _position(edition, name, table) for name, table in row["positions"].items()},
+        positions={name: _position(edition, name, table) for name, table in row.get("positions", {}).items()},
         leagues=frozenset(row.get("leagues", ())),
         choices=tuple(map(tuple, row.get("choose_one", ()))),
         retired=row.get(RETIRED, False),
@@ -164,7 +164,7 @@ def _inducement(key: str, row: Row) -> Inducement:
         terms=Terms(row.get("cost", 0), row["max"]),
         does=Does(row.get("does", "")),
         only_for=tuple(row.get("only_for", ())),
-        apothecary=row.get("apothecary"),
+        apothecary=row["apothecary"] if isinstance(row.get("apothecary"), bool) else None,
         discounted=tuple(discount.get("for", ())),
         discount=Terms(discount["cost"], discount.get("max") or row["max"]) if discount else None,
         surcharge=row.get("surcharge", 0),

@@ -1,6 +1,6 @@
 from dataclasses import dataclass, replace
 
-from teams.rules.building import STAFF_PRICES, Brief, Plan, Staff, crowding, mostly_insignificant
+from teams.rules.building import STAFF_PRICES, Brief, Plan, Staff, crowding, mostly_insignificant, problems
 from teams.rules.editions import Edition
 from teams.rules.rosters import Position, Roster, in_shirt_order
 
@@ -25,14 +25,34 @@ class Starter:
         """Return the index of the player who gets Pro for free, on a roster with a Team Captain."""
         if not self.roster.has_captain:
             return None
-        return next(index for index, player in enumerate(self.players) if player.may_captain)
+        return next((index for index, player in enumerate(self.players) if player.may_captain), None)
 
     def plan(self, edition: Edition) -> Plan:
         staff = Staff(rerolls=self.rerolls, apothecary=int(self.apothecary), fans=edition.fans)
         return Plan(self.players, staff, captain=None if self.captain is None else self.players[self.captain].key)
 
 
+def cheapest_players(roster: Roster, count: int) -> list[Position]:
+    """Pick the cheapest legal players. There are fewer than `count` if the roster cannot field so many."""
+    players: list[Position] = []
+    for position in sorted(roster.offered.values(), key=lambda position: position.cost):
+        for _ in range(position.most):
+            wanted = [*players, position]
+            if crowding(roster, wanted, count) or 2 * sum("insignificant" in one.skills for one in wanted) > count:
+                break
+            players = wanted
+    return players
+
+
 def starter(brief: Brief) -> Starter:
+    """Make a ready-made team. Where the usual recipe gives no legal one, it is the cheapest."""
+    team = _usual(brief)
+    if any(problems(brief, team.plan(brief.edition))):
+        return Starter(brief.roster, tuple(in_shirt_order(cheapest_players(brief.roster, brief.fewest))), rerolls=0)
+    return team
+
+
+def _usual(brief: Brief) -> Starter:
     """Begin with linemen and two re-rolls, swap in specialists in turn, then spend what is left."""
     roster = brief.roster
     lineman = roster.linemen[0]

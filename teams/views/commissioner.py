@@ -12,7 +12,7 @@ from leagues.views.editing import locked_on_post
 from leagues.views.gates import league_view
 from teams.forms.adjustments import PlayerAdjustmentForm, TeamAdjustmentForm
 from teams.forms.rules import LeagueRulesForm
-from teams.services import adjustments
+from teams.services import adjustments, content
 from teams.views.gates import require_players
 from teams.views.players import load_player
 from teams.views.teams import load_team
@@ -25,6 +25,7 @@ def house_rules(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = guard(LeagueRulesForm(actor.league.house_rules, posted(request)))
     if form.is_valid():
         adjustments.save_house_rules(actor, **form.values())
+        content.allow_races(actor, form.cleaned_data["races"])
         messages.success(request, _("Settings saved."))
         return redirect("house_rules", actor.league.slug)
     return render(request, "teams/house_rules.html", {"form": form, "tab": "teams"})
