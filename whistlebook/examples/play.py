@@ -22,6 +22,7 @@ from teams.report.match import MatchSection
 from teams.rules.events import Act, By, Given, Happening
 from teams.services.events import tap_all
 from whistlebook.examples.develop import develop
+from whistlebook.examples.inducing import induce
 from whistlebook.examples.shootouts import shoot_out
 
 
@@ -33,6 +34,7 @@ def report(filer: Actor, fixture: Fixture, played_at: datetime, send_offs: int, 
     save_values(filer, fixture, Edit(new_token(), values, {}))
     is_level = fixture.agreements.exists()
     if filer.league.house_rules.tracks_players:
+        induce(filer, fixture)
         _tap_events(filer, fixture, send_offs, [_touchdowns()] * 2 if is_level else [_touchdowns(), _touchdowns()])
     if is_level:
         shoot_out(filer, fixture)
@@ -45,10 +47,13 @@ def _touchdowns() -> int:
 
 def _tap_events(filer: Actor, fixture: Fixture, send_offs: int, score: list[int]) -> None:
     luck = chance()
-    sides = [[player.pk for player in squad.playing] for squad in MatchSection.of(open_draft(fixture)).squads]
+    squads = MatchSection.of(open_draft(fixture)).squads
+    sides = [[player.pk for player in squad.fielded] for squad in squads]
     events = []
     for side, players in enumerate(sides):
-        events += [Happening(Act.TOUCHDOWN, side, luck.choice(players[1:7])) for _ in range(score[side])]
+        scorers = [luck.choice(players[1:7]) for _ in range(score[side])]
+        stars = [hire.player for hire in squads[side].hires if hire.player]
+        events += [Happening(Act.TOUCHDOWN, side, scorer) for scorer in [*stars, *scorers][: score[side]]]
         events += [Happening(Act.COMPLETION, side, luck.choice(players[3:7])) for _ in range(luck.randint(0, 2))]
         for victim in luck.sample(players, luck.randint(0, 2)):
             by = luck.choice([By.BLOCK] * 6 + [By.FOUL, By.CROWD, By.REFEREE])
