@@ -13,11 +13,13 @@ from leagues.reports.state import Draft
 from leagues.services.drafts import drafting
 from leagues.utils.formatting import cannot_show
 from teams.report.events import event_taps
+from teams.report.guest_injuries import OUT, fates
 from teams.report.injuries import treated
 from teams.report.match import MatchSection
 from teams.report.squads import enlist
 from teams.rules.casualties import possible_harms, questions
 from teams.rules.events import REGENERATED, Act, By, Given, Happening, Phase
+from teams.rules.medics import Treatment
 from teams.services import events
 
 
@@ -48,15 +50,24 @@ class MatchEvent(BaseModel):
     dice: Annotated[dict[str, int], Field(max_length=10)] = {}
     result: str | None = None
     apothecary: bool = False
+    reroll_regeneration: bool = False
 
 
 def _given(section: MatchSection, event: MatchEvent, player: int | None) -> Given:
-    given = Given(event.dice, event.result, event.apothecary)
+    given = Given(event.dice, event.result, event.apothecary, event.reroll_regeneration)
     edition = section.edition
     if given == Given():
         return given
-    if Act(event.act) is not Act.CASUALTY or player not in section.players or not section.players[player].has_career:
+    if Act(event.act) is not Act.CASUALTY or player not in section.players:
         raise Refused(_("Only a casualty of a player on the roster has an injury."))
+    if not section.players[player].has_career:
+        back = [fate for fate in fates(section.players[player], list(Treatment)) if fate != OUT]
+        if event.dice or event.result not in (None, *back):
+            words = _(
+                "A star player or a mercenary gets no dice. If he came back, give one of these results: %(keys)s."
+            )
+            raise Refused(words % {"keys": ", ".join(back)})
+        return given
     victim = treated(section.players[player].victim, given)
     results = [harm.key for harm in possible_harms(edition)] + ([REGENERATED] if victim.regeneration else [])
     asked = questions(edition, victim)

@@ -1,5 +1,6 @@
 import re
-from dataclasses import replace
+from collections.abc import Iterable
+from itertools import groupby
 from typing import Any
 
 from django import forms
@@ -7,12 +8,23 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext_lazy as _
 
 from leagues.forms.taps import QueuedForm
-from leagues.reports.sheets import Ways
-from teams.models import Player
-from teams.report.events import DraftEvent
-from teams.report.injuries import as_typed, die_to_type, given_injury, injury_fields, unused_dice
-from teams.rules.casualties import questions
+from teams.report.bedside import Bedside
+from teams.report.guest_injuries import FATES, fate_of, fates, guest_injury
+from teams.report.injuries import as_typed, die_to_type, given_injury, injury_fields, treated, unused_dice
+from teams.rules.casualties import Victim, questions
 from teams.rules.events import Act, By, Given, Happening
+from teams.rules.medics import Treatment, with_treatments
+
+TREATMENTS = {
+    Treatment.APOTHECARY: (
+        _("The apothecary treats him"),
+        _("The casualty is rolled twice, and the milder result stands."),
+    ),
+    Treatment.REGENERATION: (
+        _("A failed Regeneration is rolled again"),
+        _("If the first roll succeeds, the re-roll is not spent."),
+    ),
+}
 
 
 class EventTapForm(QueuedForm):
@@ -41,33 +53,73 @@ class EventTapForm(QueuedForm):
 
 
 class PlayerInjuryForm(forms.Form):
+    """Once the server's dice have decided, a button names a treatment to `roll` for, or to `withdraw`."""
+
     edits = forms.IntegerField(widget=forms.HiddenInput)
     given: Given | None = None
 
-    def __init__(
-        self, ways: Ways, event: DraftEvent, player: Player, data: Any, *, has_apothecary: bool = False
-    ) -> None:
-        super().__init__(data, initial={**as_typed(event.happening.injury), "edits": event.edits}, auto_id="hurt_%s")
-        self.ways, self.edition, self.victim = ways, player.team.edition, player.victim
-        may_call = has_apothecary or event.happening.injury.apothecary
-        self.fields.update(injury_fields(ways, self.edition, replace(self.victim, apothecary=may_call), misses=True))
-        if may_call:
-            self.fields["apothecary"] = forms.BooleanField(
-                label=_("The apothecary treats him"),
-                help_text=_("The casualty is rolled twice, and the milder result stands."),
-                required=False,
-            )
-        self.second_dice = self.fields.keys() - questions(self.edition, self.victim).keys()
+    def __init__(self, bedside: Bedside, data: Any) -> None:
+        self.bedside, self.ways, self.edition = bedside, bedside.section.draft.ways, bedside.section.edition
+        super().__init__(data, initial={**as_typed(bedside.given), "edits": bedside.event.edits}, auto_id="hurt_%s")
+        self.offered = bedside.offered
+        if bedside.player.has_career:
+            self.fields.update(injury_fields(self.ways, self.edition, self._victim(self.offered), misses=True))
+        else:
+            choices = [(fate, FATES[fate]) for fate in fates(bedside.player, self.offered)]
+            self.fields["injury"] = forms.ChoiceField(label=_("Injury"), choices=choices)
+            self.initial["injury"] = fate_of(bedside.given)
+        for (
+            treatment
+        ) in Treatment:  # One that is not on offer can come from an older page, and is refused with a cause.
+            label, help_text = TREATMENTS[treatment]
+            help_text = help_text if bedside.player.has_career else ""
+            self.fields[treatment.value] = forms.BooleanField(label=label, help_text=help_text, required=False)
+        if self.edition.medics.regenerates_first and "regeneration" in self.fields:
+            self.fields["regeneration"].help_text = _("On 4+, no other die is needed.")
+
+    def _victim(self, treatments: Iterable[Treatment]) -> Victim:
+        return treated(self.bedside.player.victim, with_treatments(Given(), treatments))
+
+    @property
+    def treatments(self) -> list[forms.BoundField]:
+        boxes = (self[treatment.value] for treatment in self.bedside.in_order)
+        return [box for box in boxes if box.name in self.offered or box.errors]
+
+    @property
+    def dice_groups(self) -> list[tuple[str, list[forms.BoundField]]]:
+        """Group the dice in their order, each run with the class that shows it only if its treatment is ticked."""
+        usual = questions(self.edition, self._victim([]))
+
+        def shown_with(name: str) -> str:
+            return "" if name in usual else "second-regeneration" if name.startswith("regeneration") else "second"
+
+        names = (name for name in questions(self.edition, self._victim(self.offered)) if name in self.fields)
+        return [(shown, [self[name] for name in run]) for shown, run in groupby(names, shown_with)]
 
     def clean(self) -> dict[str, Any] | None:
-        called = self.cleaned_data.get("apothecary", False)
-        victim = replace(self.victim, apothecary=called)
         values = self.cleaned_data
-        hidden = set() if called else self.second_dice - {"edits", "injury"}
-        for name in unused_dice(values, self.edition, victim) | hidden:
-            self.errors.pop(name, None)
+        called = [treatment for treatment in Treatment if values.get(treatment) or self.data.get("roll") == treatment]
+        called = [treatment for treatment in called if self.data.get("withdraw") != treatment]
+        if not self.bedside.player.has_career:
+            self.given = guest_injury(values["injury"], called) if "injury" in values else None
+        elif self.bedside.is_final:
+            self.errors.pop("injury", None)
+            self._forget_dice(questions(self.edition, self._victim(self.offered)))
+            self.given = with_treatments(Given(self.bedside.given.dice if self.ways.typed_dice else {}), called)
+        else:
+            self._read_dice(called)
+        return super().clean()
+
+    def _read_dice(self, called: list[Treatment]) -> None:
+        values, victim = self.cleaned_data, self._victim(called)
+        hidden = questions(self.edition, self._victim(self.offered)).keys() - questions(self.edition, victim).keys()
+        self._forget_dice(unused_dice(values, self.edition, victim) | hidden)
         if missing := die_to_type(values, self.ways, self.edition, victim):
             self.add_error(missing, _("Type in this die."))
         given = given_injury(values, self.edition, victim)
-        self.given = given and replace(given, apothecary=called)
-        return super().clean()
+        self.given = given and with_treatments(given, called)
+
+    def _forget_dice(self, names: Iterable[str]) -> None:
+        """A field that is not on show can hold no error."""
+        for name in names:
+            self.errors.pop(name, None)

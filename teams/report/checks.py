@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from leagues.errors import Refused
+from leagues.reports.state import Draft
 from teams.models import Player
 from teams.report.squads import Squad
+from teams.report.treatments import Ward, injury_rolls
 from teams.rules.casualties import Result
 from teams.rules.concessions import Concession, awarded, mvps
 from teams.rules.editions import Edition
 from teams.rules.events import BY_SKILL, CAUSES, WITH_CULPRIT, Act, By, Happening
 from teams.rules.hires import Does
+from teams.rules.medics import asked_for
 from teams.rules.mvp import NOMINEES, MvpPick
 
 
@@ -20,6 +23,22 @@ def acts_of(edition: Edition, squads: Sequence[Squad] = ()) -> list[Act]:
     """List what the edition counts, and what the Prayers of these squads add."""
     prayed = {deed for squad in squads for prayer in squad.prayer_list for deed in prayer.spp}
     return [act for act in Act if act in edition.spp or act in (Act.SEND_OFF, Act.AWARDED, *prayed)]
+
+
+def ward_of(squad: Squad, draft: Draft | None, *left_out: Player) -> Ward:
+    """The commissioner who corrects a match may take back a treatment for which the server has rolled."""
+    rolls = injury_rolls(draft.fixture, draft.rolls) if draft else {}
+    players = {player.pk: player for player in (*squad.playing, *left_out)}
+    return Ward(squad.team.edition, squad.medics, players, rolls, binds=not (draft and draft.corrects))
+
+
+def _way_on(squad: Squad) -> str:
+    if squad.typed_inducements and not squad.team.edition.typed_inducements_heal:
+        return _(
+            "An inducement that is only a typed name treats nobody. "
+            "Replace it with one from the list under “Line-ups and inducements”, or take the treatment off this injury."
+        )
+    return _("Check what was hired under “Line-ups and inducements”, or take the treatment off this injury.")
 
 
 @dataclass(frozen=True)
@@ -31,6 +50,7 @@ class Checker:
     concession: Concession | None
     touchdowns: Sequence[int]
     has_mvp: bool = True
+    draft: Draft | None = None  # For the dice that the server has rolled.
 
     def mvp_taps(self, side: int) -> int:
         """Count the MVPs, or the nominees, that this side names."""
@@ -64,8 +84,17 @@ class Checker:
             raise Refused(_("%(player)s has already been sent off in this match.") % {"player": shirt}, "who")
         if event.act is Act.CASUALTY and any(other.injury.result == Result.DEAD for other in his):
             raise Refused(_("This player has already died in this match."), "who")
-        if event.injury.apothecary and sum(other.injury.apothecary for other in alike) >= squad.apothecaries:
-            raise Refused(_("%(team)s has no apothecary left for this match.") % {"team": squad.team}, "apothecary")
+        if asked_for(event.injury):
+            self._check_treatments(event, earlier)
+
+    def _check_treatments(self, event: Happening, earlier: Sequence[Happening]) -> None:
+        squad = self.squads[event.side]
+        ward = ward_of(squad, self.draft)
+        taken = ward.uses_in(earlier)
+        for use in ward.uses_in([*earlier, event])[len(taken) :]:
+            if not ward.allows(use, taken):
+                raise Refused(f"{ward.refusal(use, taken)} {_way_on(squad)}", use.treatment.value)
+            taken.append(use)
 
     def _check_cause(self, event: Happening) -> None:
         opponents = self.squads[1 - event.side]

@@ -1,6 +1,7 @@
 """Tell who is still able to play, as a match goes on."""
 
 from teams.entries import kinds
+from teams.report.guest_injuries import is_back
 from teams.report.match import MatchSection
 from teams.rules.casualties import Result
 from teams.rules.events import Act, Phase
@@ -20,9 +21,15 @@ def _recovered(section: MatchSection) -> set[int]:
     return patched_up | {index for index in harms if not harms[index]}
 
 
+def _guests_back(section: MatchSection) -> set[int]:
+    """Do the same for the stars and mercenaries."""
+    back = {index: event.player for index, event in enumerate(section.happenings) if is_back(event.injury)}
+    return {index for index, pk in back.items() if pk and not section.players[pk].has_career}
+
+
 def put_out(section: MatchSection) -> dict[int, Act]:
     """Find the players whom a casualty or a sending-off has taken out of the match, before any shootout."""
-    recovered = _recovered(section)
+    recovered = _recovered(section) | _guests_back(section)
     return {
         event.player: event.act
         for index, event in enumerate(section.happenings)

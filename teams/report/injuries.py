@@ -19,6 +19,7 @@ from teams.entries import kinds
 from teams.rules.casualties import Victim, modifier, possible_harms, questions, suffer
 from teams.rules.editions import Edition
 from teams.rules.events import REGENERATED, Given
+from teams.rules.medics import asked_for
 from teams.terms import QUESTIONS, harm_words
 
 ROLL, DICE = "roll", "dice"
@@ -57,11 +58,13 @@ def die_to_type(values: Mapping[str, Any], ways: Ways, edition: Edition, victim:
     given = given_injury(values, edition, victim)
     if not given or values["injury"] != DICE or questions(edition, victim).keys() - values.keys():
         return None
+    given = replace(given, reroll_regeneration=victim.reroll_regeneration)
     return None if ways.server_dice and given.dice else missing_die(edition, victim, given)
 
 
 def treated(victim: Victim, given: Given) -> Victim:
-    return replace(victim, apothecary=True) if given.apothecary else victim
+    apothecary = victim.apothecary or given.apothecary
+    return replace(victim, apothecary=apothecary, reroll_regeneration=given.reroll_regeneration)
 
 
 def missing_die(edition: Edition, victim: Victim, given: Given) -> str | None:
@@ -80,7 +83,8 @@ def is_allowed(ways: Ways, edition: Edition, victim: Victim, given: Given) -> bo
 
 
 def as_typed(given: Given) -> Mapping[str, object]:
-    return {"injury": given.result or (DICE if given.dice else ROLL), "apothecary": given.apothecary, **given.dice}
+    treatments = {treatment.value: True for treatment in asked_for(given)}
+    return {"injury": given.result or (DICE if given.dice else ROLL), **treatments, **given.dice}
 
 
 def injury_effect(

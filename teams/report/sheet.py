@@ -8,8 +8,11 @@ from pydantic import TypeAdapter
 from leagues.models import Competitor, Fixture, Stage
 from leagues.reports.sheets import Sheet
 from teams.models import shirt_words
+from teams.report.treatments import BADGES
 from teams.rules.casualties import Harm, in_order
+from teams.rules.editions import Edition
 from teams.rules.events import REGENERATED, Act, By, Given, Happening, Lineup, MatchSheet, Shirt
+from teams.rules.medics import asked_for
 from teams.rules.mvp import MvpPick
 from teams.terms import ACTS, CAUSES, PHASES, harm_words
 
@@ -123,13 +126,15 @@ def act_words(act: Act, pick: MvpPick) -> str:
     return _("MVP nominee") if act is Act.MVP and pick is not MvpPick.NAMED else str(ACTS[act])
 
 
-def given_words(given: Given, *, misses: bool = True) -> str:
+def given_words(given: Given, edition: Edition | None = None, *, misses: bool = True) -> str:
+    """A player's dice are in the order of his `edition`. A referee's have one order."""
     if given.result == REGENERATED:
-        return _("Regenerated")
-    if given.result:
+        words = _("Regenerated")
+    elif given.result:
         words = harm_words(Harm.from_key(given.result), misses=misses)
     elif given.dice:
-        words = _("Dice: %(values)s") % {"values": ", ".join(map(str, in_order(given.dice)))}
+        values = in_order(given.dice, regeneration_first=bool(edition and edition.medics.regenerates_first))
+        words = _("Dice: %(values)s") % {"values": ", ".join(map(str, values))}
     else:
         words = _("To be rolled")
-    return f"{words} · {_('Apothecary')}" if given.apothecary else words
+    return " · ".join([words, *(str(BADGES[treatment]) for treatment in asked_for(given))])

@@ -22,6 +22,7 @@ from teams.rules.building import MOST_PLAYERS
 from teams.rules.events import Hire, HireRole, Lineup, MatchSheet, Shirt
 from teams.rules.hires import Does, Prayer
 from teams.rules.inducements import Allowance, Wallet, allowance
+from teams.rules.medics import Medic, hired_medic, medics_of
 from teams.rules.prayers import Answered
 from teams.rules.shop import Shopper, contested, objections
 from teams.rules.values import current_value, team_value
@@ -143,10 +144,15 @@ class Squad:
         return sum(hire.does in does for hire in self.hires)
 
     @property
-    def apothecaries(self) -> int:
-        typed = sum(hire.role is HireRole.INDUCEMENT and not hire.item for hire in self.hires)
-        may_heal = self.team.edition.typed_inducements_heal and self.team.roster.apothecary
-        return self.team.apothecary + self.bought(Does.APOTHECARY) + typed * may_heal
+    def typed_inducements(self) -> int:
+        return sum(hire.role is HireRole.INDUCEMENT and not hire.item for hire in self.hires)
+
+    @property
+    def medics(self) -> list[Medic]:
+        edition = self.team.edition
+        guessed = self.typed_inducements * (edition.typed_inducements_heal and self.team.roster.apothecary)
+        known = medics_of(edition, self.hires, has_apothecary=self.team.apothecary)
+        return known + [hired_medic(edition, Does.APOTHECARY)] * guessed
 
     @property
     def lineup(self) -> Lineup:

@@ -48,6 +48,8 @@ class Victim:
     apothecary: bool = False
     regeneration: bool = False
     decay: bool = False
+    reroll_regeneration: bool = False
+    regenerates_last: bool = False  # Whatever the edition: a referee has rules of his own.
 
 
 @dataclass(frozen=True)
@@ -71,13 +73,28 @@ def casualty(edition: Edition, victim: Victim, dice: Dice, suffix: str = "") -> 
 
 
 def suffer(edition: Edition, victim: Victim, dice: Dice) -> Injury:
-    """Settle a casualty: an apothecary keeps the milder of two rolls, then Regeneration may cancel it."""
+    """Settle a casualty. An apothecary keeps the milder of two rolls. Regeneration spares them, or cancels them."""
+    is_first = regenerates_first(edition, victim)
+    if is_first and _regenerates(victim, dice):
+        return Injury(())
     harms = [casualty(edition, victim, dice, suffix) for suffix in _rolls(edition, victim)]
     if victim.apothecary:
         harms = [min(harms, key=lambda harm: harm.severity)]
-    if victim.regeneration and dice.roll(D6, "regeneration") >= REGENERATES_ON:
-        harms = []
+    if not is_first and _regenerates(victim, dice):
+        return Injury(())
     return Injury(tuple(harms))
+
+
+def regenerates_first(edition: Edition, victim: Victim) -> bool:
+    return edition.medics.regenerates_first and not victim.regenerates_last
+
+
+def _regenerates(victim: Victim, dice: Dice) -> bool:
+    return any(dice.roll(D6, question) >= REGENERATES_ON for question in _regenerations(victim))
+
+
+def _regenerations(victim: Victim) -> list[str]:
+    return ["regeneration", *["regeneration_again"] * victim.reroll_regeneration] if victim.regeneration else []
 
 
 def questions(edition: Edition, victim: Victim) -> dict[str, Die]:
@@ -87,14 +104,17 @@ def questions(edition: Edition, victim: Victim) -> dict[str, Die]:
         asked[f"casualty{suffix}"] = edition.casualty_die
         if edition.lasting:
             asked[f"lasting{suffix}"] = D6
-    if victim.regeneration:
-        asked["regeneration"] = D6
-    return asked
+    regenerations = dict.fromkeys(_regenerations(victim), D6)
+    return regenerations | asked if regenerates_first(edition, victim) else asked | regenerations
 
 
-def in_order(dice: Mapping[str, int]) -> list[int]:
+def in_order(dice: Mapping[str, int], *, regeneration_first: bool) -> list[int]:
     """List the values in the order of `questions`."""
-    return [dice[key] for key in sorted(dice, key=lambda key: (key == "regeneration", key.endswith("_again"), key))]
+
+    def place(key: str) -> tuple[bool, bool, str]:
+        return key.startswith("regeneration") != regeneration_first, key.endswith("_again"), key
+
+    return [dice[key] for key in sorted(dice, key=place)]
 
 
 def possible_harms(edition: Edition) -> list[Harm]:

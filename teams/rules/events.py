@@ -70,6 +70,7 @@ class Given:
     dice: Mapping[str, int] = field(default_factory=dict)
     result: str | None = None  # A harm's key, or REGENERATED.
     apothecary: bool = False
+    reroll_regeneration: bool = False  # If it fails.
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,16 @@ from leagues.reports.drafts import open_draft
 from leagues.services import taps
 from leagues.services.drafts import drafting
 from leagues.services.taps import UNSAID, Seen
+from teams.report.bedside import Bedside
+from teams.report.checks import ward_of
 from teams.report.events import SCREEN, DraftEvent, event_taps, events_of, tap_data
 from teams.report.match import MatchSection
-from teams.report.sheet import given_words
 from teams.report.squads import enlist, known_id
+from teams.report.treatments import cases
 from teams.rules.events import MOST_EVENTS, Act, Given, Happening, Phase
+from teams.rules.medics import asked_for, used, with_treatments
 from teams.rules.prayers import rewarding
-from teams.settlement.players import injuries, seen_by_apothecary
+from teams.settlement.players import injuries
 
 MOST_TAPS = 5 * MOST_EVENTS  # Removed events included.
 
@@ -92,25 +95,29 @@ def add(
         ids = enlist(section.squads)
         player, culprit = (pk and ids.get(pk, pk) for pk in (event.player, event.culprit))
         event = replace(event, player=player, culprit=culprit)
-    section.checker.check(event, section.happenings)
+    replace(section.checker, draft=section.draft).check(event, section.happenings)
     if event.in_prayer and not rewarding(section.squads[1 - event.side].prayer_list, event):
         event = replace(event, in_prayer=False)
-    if event.act is Act.CASUALTY and event.player and _was_treated(section, event):
-        event = replace(event, injury=replace(event.injury, apothecary=True))
+    if event.act is Act.CASUALTY and event.player:
+        event = _as_treated(section, event)
     section.happenings.append(event)
     section.taps.append(taps.store(actor, report, SCREEN, key, tap_data(event), seen))
     section.events.append(DraftEvent.of(section.taps[-1]))
     return section.events[-1]
 
 
-def _was_treated(section: MatchSection, event: Happening) -> bool:
-    """A casualty that is tapped again, after its removal or a voiding, gets back the apothecary rolled for it."""
+def _as_treated(section: MatchSection, event: Happening) -> Happening:
+    """A casualty that is tapped again, after its removal or a voiding, gets back the treatments rolled for it."""
     squad = section.squads[event.side]
-    others = [other for other in section.happenings if other.side == event.side]
-    if sum(other.injury.apothecary for other in others) >= squad.apothecaries:
-        return False
-    is_first = all((other.act, other.player) != (event.act, event.player) for other in others)
-    return is_first and event.player in seen_by_apothecary(section.draft.fixture, squad.playing)
+    case, _event = list(cases([*section.happenings, event]))[-1]
+    if case is None or not squad.medics:
+        return replace(event, injury=with_treatments(event.injury, ()))
+    ward = ward_of(squad, section.draft)
+    taken = ward.uses_in([*section.happenings, event])
+    for use in ward.rolled:
+        if use.case == case and use not in taken and replace(ward, binds=False).allows(use, taken):
+            taken.append(use)
+    return replace(event, injury=with_treatments(event.injury, (use.treatment for use in taken if use.case == case)))
 
 
 def remove(actor: Actor, fixture: Fixture, event: DraftEvent) -> None:
@@ -132,13 +139,14 @@ def give_injury(
         if current is None:
             raise Refused(_("This casualty has just been removed from the report."))
         if current.happening.injury != given:
+            section = tracked(fixture)
             if current.edits != edits_seen:
-                newer = {"value": given_words(current.happening.injury)}
+                newer = {"value": Bedside(section, current).words}
                 raise Refused(
                     _("Someone has just set this to “%(value)s”. Save again to replace it.") % newer, "injury"
                 )
-            if given.apothecary != current.happening.injury.apothecary:
-                _check_apothecary(tracked(fixture), current, given)
+            if asked_for(given) or asked_for(current.happening.injury):
+                given = Bedside(section, current).checked(given)
             current = rewrite(current, replace(current.happening, injury=given))
         if roll_now:
             _roll(fixture, current)
@@ -151,20 +159,6 @@ def rewrite(event: DraftEvent, happening: Happening) -> DraftEvent:
     return DraftEvent.of(event.tap)
 
 
-def _check_apothecary(section: MatchSection, event: DraftEvent, given: Given) -> None:
-    squad = section.squads[event.happening.side]
-    seen = set() if section.draft.corrects else seen_by_apothecary(section.draft.fixture, squad.playing)
-    if event.happening.player in seen and not given.apothecary:
-        raise Refused(_("The server has rolled for the apothecary, so he has been used."), "apothecary")
-    if given.apothecary:
-        others = [
-            other.happening for other in section.events if other.pk != event.pk and other.happening.injury.apothecary
-        ]
-        dropped = seen - {event.happening.player, *(other.player for other in others)}
-        treated = replace(event.happening, injury=given)
-        section.checker.check(treated, others + [replace(treated, player=pk) for pk in dropped])
-
-
 def _roll(fixture: Fixture, event: DraftEvent) -> None:
     section = tracked(fixture)
     if not section.draft.ways.server_dice:
@@ -172,5 +166,8 @@ def _roll(fixture: Fixture, event: DraftEvent) -> None:
     # His earlier casualties bear on this one. Nobody else's do.
     so_far = section.happenings[: section.events.index(event) + 1]
     section.happenings = [other for other in so_far if other.player == event.happening.player]
-    list(injuries(section.match(may_roll=True)))
-    rewrite(event, event.happening)
+    hurts = injuries(section.match(may_roll=True))
+    given = event.happening.injury
+    for hurt in (hurt for hurt in hurts if hurt.index == len(section.happenings) - 1):
+        given = with_treatments(given, used(section.edition, given, hurt.rolled))
+    rewrite(event, replace(event.happening, injury=given))

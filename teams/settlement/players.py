@@ -1,9 +1,8 @@
 """These steps settle what a match does to its players and to the table."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from leagues.conflicts.outlook import settled
@@ -22,6 +21,7 @@ from teams.models import Player
 from teams.queries import players_in, teams_in
 from teams.report.injuries import injury_effect
 from teams.report.sheet import fielded, read, sitting_out
+from teams.report.treatments import Use, cases
 from teams.rules import mvp
 from teams.rules.casualties import rolls_twice
 from teams.rules.catalogue import Catalogue
@@ -29,6 +29,8 @@ from teams.rules.concessions import earns_spp, mvps
 from teams.rules.editions import Deed
 from teams.rules.events import BY_SKILL, Act, MatchSheet, earns_ban
 from teams.rules.experience import Feat, casualties_inflicted, feats
+from teams.rules.medics import asked_for, with_treatments
+from teams.settlement.treatments import CALLS, PlayerInjury, answered, calls_among
 
 
 def decisions(fixture: Fixture) -> list[Entry]:
@@ -38,7 +40,7 @@ def decisions(fixture: Fixture) -> list[Entry]:
         return []
     teams = [competitor.pk for competitor in fixture.competitors]
     entries = Entry.objects.standing().filter(subject_type="team", subject_id__in=teams)
-    decided = entries.filter(kind__in=[kinds.APOTHECARY_CALLED, kinds.REROLLED])
+    decided = entries.filter(kind__in=[*CALLS.values(), kinds.REROLLED])
     return of_this_playing(fixture, [entry for entry in decided if kinds.REROLLED.read(entry).fixture == fixture.pk])
 
 
@@ -81,36 +83,34 @@ def seen_by_apothecary(fixture: Fixture, players: Iterable[Player]) -> set[int]:
     }
 
 
-@dataclass(frozen=True)
-class PlayerInjury:
-    """Holds a casualty's entry, its event's index in the sheet, and which of that player's casualties it is."""
-
-    index: int
-    nth: int
-    entry: Entry
-
-
-def injuries(match: Match) -> Iterator[PlayerInjury]:
+def injuries(match: Match) -> list[PlayerInjury]:
+    """The injuries of those for whom a medic was called afterwards depend on the medics that the others leave."""
     sheet = read(match.sheet)
     players = with_careers(match, sheet)
+    if not any(event.player in players for event in sheet.of(Act.CASUALTY)):
+        return []
+    calls = calls_among(match.once(decisions))
+    called = {pk: players[pk] for call in calls if (pk := call.case.player) in players}
+    hurts = list(_suffered(match, {pk: player for pk, player in players.items() if pk not in called}, []))
+    if called:
+        hurts += _suffered(match, called, answered(match, calls, hurts))
+    return sorted(hurts, key=lambda hurt: hurt.index)
+
+
+def _suffered(match: Match, players: dict[int, Player], calls: list[Use]) -> Iterator[PlayerInjury]:
+    sheet = read(match.sheet)
     wounds = {pk: totals.Wounds(player.niggling, dead=player.dead) for pk, player in players.items()}
-    treated = {event.side for event in sheet.events if event.injury.apothecary}
-    times = Counter[int]()
-    for index, event in enumerate(sheet.events):
-        if event.act is not Act.CASUALTY or event.player not in players or wounds[event.player].dead:
+    for index, (case, event) in enumerate(cases(sheet.events)):
+        if case is None or case.player not in players or wounds[case.player].dead:
             continue
-        player = players[event.player]
-        given = event.injury
-        times[player.pk] += 1
-        calls = (entry for entry in match.once(decisions) if entry.kind == kinds.APOTHECARY_CALLED)
-        called_for = [kinds.APOTHECARY_CALLED.read(call).casualty for call in calls]
-        if (player.pk, times[player.pk]) in called_for and event.side not in treated:
-            given = replace(given, apothecary=True)
+        player = players[case.player]
+        called = [call.treatment for call in calls if call.case == case]
+        given = with_treatments(event.injury, asked_for(event.injury) + called)
         victim = replace(player.victim, niggling=wounds[player.pk].niggling)
-        entry = injury_effect(match, player, kinds.INJURED, sheet.rules, victim, given, times[player.pk])
+        entry = injury_effect(match, player, kinds.INJURED, sheet.rules, victim, given, case.nth)
         if entry.kind == kinds.INJURED:
             wounds[player.pk].suffer(totals.harms_of(entry))
-        yield PlayerInjury(index, times[player.pk], entry)
+        yield PlayerInjury(index, case.nth, entry)
 
 
 def roll_injuries(match: Match) -> Iterator[Entry]:

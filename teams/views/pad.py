@@ -22,6 +22,7 @@ from leagues.views.taps import refusal_context, tap_view, unfinished
 from teams.display.culprits import culprit_choices
 from teams.forms.pad import EventTapForm, PlayerInjuryForm
 from teams.models import Player
+from teams.report.bedside import Bedside
 from teams.report.checks import acts_of
 from teams.report.events import DraftEvent, event_taps
 from teams.report.match import MatchSection
@@ -132,21 +133,19 @@ def injury(request: HttpRequest, actor: Actor, pk: int, event_pk: int) -> HttpRe
     draft = open_draft(fixture)
     section = MatchSection.of(draft)
     player = section.players.get(event.happening.player or 0)
-    if player is None or not (player.has_career and section.squads):
+    if player is None or not section.squads:
         raise Http404
-    has_apothecary = section.squads[event.happening.side].apothecaries > 0
-    form = PlayerInjuryForm(draft.ways, event, player, posted(request), has_apothecary=has_apothecary)
+    bedside = Bedside(section, event)
+    form = PlayerInjuryForm(bedside, posted(request))
     if form.is_valid() and form.given:
         with refusals_on(form):
-            roll_now = "roll" in request.POST and form.given.result is None
+            roll_now = "roll" in request.POST and player.has_career and form.given.result is None
             events.give_injury(actor, fixture, event, form.given, form.cleaned_data["edits"], roll_now=roll_now)
             if roll_now:
                 return redirect("injury", actor.league.slug, pk, event_pk)
             return _back_to_menu(request, actor, fixture)
         event = _load_event(fixture, event_pk)
         form.data = {**request.POST.dict(), "edits": event.edits}  # Having seen the newer value, he may replace it.
-    rolled = [entry for index, entry in section.rolled.items() if section.events[index].pk == event.pk]
-    is_final = any(throw.question == "casualty" and throw.roll for entry in rolled for throw in entry.throws)
-    context = {"form": form, "event": event, "player": player, "is_final": is_final}
-    response = _show(request, actor, draft, "injury", rolled=words(actor.league, rolled), **context)
+    context = {"form": form, "event": event, "player": player, "bedside": bedside}
+    response = _show(request, actor, draft, "injury", rolled=words(actor.league, bedside.rolled), **context)
     return unfinished(response) if form.errors else response

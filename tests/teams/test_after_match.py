@@ -300,7 +300,7 @@ def test_every_decision_of_the_guided_page_works_from_its_form(site, loaded):
     journeyman = Player.objects.get(
         pk=match.tap("completion", f"A{match.squad('A').journeymen[0].number}").happening.player
     )
-    loaded(16)
+    loaded(1, 16)
     match.hurt("A1").hurt("A2", "block", "B1", result="niggling").hurt("B9", result="dead")
     match.play()
     client, url = browser_of(match.filer), match.url("after_match", world.teams["A"])

@@ -54,9 +54,18 @@ def test_an_apothecary_keeps_the_milder_roll_or_else_the_first():
     assert suffered("bb2025", [13, 6, 14, 1], apothecary=True) == ["loses-ST"]
 
 
-def test_regeneration_comes_after_the_apothecary_and_cancels_on_four_or_more():
-    assert suffered("bb2025", [16, 15, 4], apothecary=True, regeneration=True) == []
-    assert suffered("bb2025", [16, 3], regeneration=True) == ["dead"]
+@pytest.mark.parametrize(("edition", "dead"), [("bb2020", 16), ("crp", 61)])
+def test_regeneration_comes_after_the_apothecary_and_cancels_on_four_or_more(edition, dead):
+    assert suffered(edition, [dead, dead, 4], apothecary=True, regeneration=True) == []
+    assert suffered(edition, [dead, 3], regeneration=True) == ["dead"]
+    assert suffered(edition, [dead, 3, 4], regeneration=True, reroll_regeneration=True) == []
+
+
+def test_in_2025_regeneration_comes_first_and_spares_the_casualty_roll():
+    assert suffered("bb2025", [4], apothecary=True, regeneration=True, reroll_regeneration=True) == []
+    assert suffered("bb2025", [3, 4], regeneration=True, reroll_regeneration=True) == []
+    assert suffered("bb2025", [3, 3, 16], regeneration=True, reroll_regeneration=True) == ["dead"]
+    assert suffered("bb2025", [3, 16, 11], apothecary=True, regeneration=True) == ["niggling"]
 
 
 def test_decay_adds_one_or_under_the_2009_rules_a_second_roll():

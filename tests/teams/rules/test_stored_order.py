@@ -4,6 +4,7 @@ import json
 from types import SimpleNamespace
 
 from teams.report.sheet import given_words
+from teams.rules.editions import EDITIONS
 from teams.rules.events import Given
 from warbands.report import sheet
 from warbands.rules.battle import Battle, Fall, Scenario
@@ -19,6 +20,7 @@ def as_stored(data):
 def test_a_casualtys_dice_are_told_in_the_order_they_are_rolled():
     dice = {"casualty": 13, "lasting": 2, "casualty_again": 14, "lasting_again": 5, "regeneration": 1}
     assert given_words(Given(as_stored(dice))) == "Dice: 13, 2, 14, 5, 1"
+    assert given_words(Given(as_stored(dice)), EDITIONS["bb2025"]) == "Dice: 1, 13, 2, 14, 5"
 
 
 def test_a_falls_answers_keep_their_order():
