@@ -20,10 +20,19 @@ from teams.entries.closings import closing_of, risks_mistakes
 from teams.models import Player, Team
 from teams.queries import players_of, since_last_match
 from teams.report import sheet as part
+from teams.report.culprits import Culprits, casualties_of, is_an_opponents
 from teams.rules.advancements import must_advance, ways
-from teams.rules.aftermath import can_be_raised, may_breed_hatred, raises_dead
+from teams.rules.aftermath import (
+    can_be_infected,
+    can_be_raised,
+    hates_already,
+    infected_positions,
+    may_breed_hatred,
+    risen_positions,
+)
 from teams.rules.editions import Stat
-from teams.rules.events import By, MatchSheet
+from teams.rules.events import MatchSheet
+from teams.rules.rosters import Position
 from teams.settlement.players import PlayerInjury, injuries, seen_by_apothecary
 
 
@@ -127,26 +136,57 @@ class TeamAftermath:
         rolled = (hurt for hurt in self._hurts_of(self.side) if _is_the_servers(hurt.entry, "casualty"))
         return [hurt for hurt in rolled if totals.puts_out(hurt.entry) and hurt.entry.subject_id not in hated]
 
+    @cached_property
+    def _culprits(self) -> Culprits:
+        return Culprits(self.sheet)
+
     @property
-    def grudges(self) -> list[Player]:
+    def grudges(self) -> dict[Player, set[str]]:
+        """Map those who have yet to roll for Hatred to the keywords that they may pick."""
         rolled = {entry.subject_id for entry in self.hatred_rolls}
-        wronged = (
-            self.victim(hurt)
-            for hurt in self._hurts_of(self.side)
-            if self.sheet.events[hurt.index].by in (By.BLOCK, By.FOUL)
-            and any(may_breed_hatred(self.team.edition, harm) for harm in totals.harms_of(hurt.entry))
-        )
-        return [player for player in dict.fromkeys(wronged) if player.on_books and player.pk not in rolled]
+        found: dict[Player, set[str]] = {}
+        for hurt in self._hurts_of(self.side):
+            player = self.victim(hurt)
+            is_wronged = any(may_breed_hatred(self.team.edition, harm) for harm in totals.harms_of(hurt.entry))
+            if is_wronged and player.on_books and player.pk not in rolled:
+                for keyword in self._culprits.keywords(self.sheet.events[hurt.index]):
+                    if not hates_already(self.team.catalogue, player.position, player.hatreds, keyword):
+                        found.setdefault(player, set()).add(keyword)
+        return found
+
+    def culprits_of(self, player: Player) -> list[int | None]:
+        return [event.culprit for event in casualties_of(self.sheet, player.pk) if is_an_opponents(event)]
+
+    def _unclaimed(self, how: str, *, once: bool) -> list[PlayerInjury]:
+        """List the deaths among its opponents that may still bring the team a player in this way."""
+        signings = [kinds.SIGNED.read(entry) for entry in self._decided(kinds.SIGNED)]
+        if once and any(signing.how == how for signing in signings):
+            return []
+        claimed = {signing.corpse for signing in signings}
+        deaths = (hurt for hurt in self._hurts_of(1 - self.side) if totals.kills(hurt.entry))
+        return [hurt for hurt in deaths if hurt.entry.subject_id not in claimed]
+
+    @property
+    def risen_positions(self) -> list[Position]:
+        return risen_positions(self.team.edition, self.team.roster)
 
     @property
     def corpses(self) -> list[Player]:
         """List the dead opponents of whom one may be raised."""
-        if not raises_dead(self.team.edition, self.team.roster):
-            return []
-        if any(kinds.SIGNED.read(entry).how == "raised" for entry in self._decided(kinds.SIGNED)):
-            return []
-        dead = (self.victim(hurt) for hurt in self._hurts_of(1 - self.side) if totals.kills(hurt.entry))
+        dead = map(self.victim, self._unclaimed("raised", once=True) if self.risen_positions else ())
         return [player for player in dead if can_be_raised(self.team.edition, _strength(player), player.skill_keys)]
+
+    @property
+    def infected_positions(self) -> list[Position]:
+        return infected_positions(self.team.edition, self.team.roster)
+
+    @property
+    def infected(self) -> list[Player]:
+        """List the opponents whose death by Nurgle's Rot or Plague Ridden may bring the team a player."""
+        edition = self.team.edition
+        deaths = self._unclaimed("infected", once=edition.plague.once) if self.infected_positions else []
+        dead = (self.victim(hurt) for hurt in deaths if self._culprits.infects(self.sheet.events[hurt.index]))
+        return [one for one in dead if can_be_infected(edition, one.position, _strength(one), one.skill_keys)]
 
     @property
     def may_reroll(self) -> bool:

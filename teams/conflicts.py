@@ -15,9 +15,11 @@ from teams.entries.funds import funding_results, funds_from
 from teams.models import Player, Team
 from teams.queries import teams_of
 from teams.report import sheet as part
+from teams.report.culprits import Culprits, casualties_of, is_an_opponents
 from teams.rules.advancements import shortfall
 from teams.rules.aftermath import may_breed_hatred
 from teams.rules.building import RosterFault, crowding
+from teams.rules.editions import edition_under
 from teams.rules.events import PlayerCard
 from teams.rules.inducements import allowances
 
@@ -32,6 +34,10 @@ MISTAKE = "team.mistake"  # Only listed by earlier releases.
 UNHURT = "player.unhurt"
 BUDGET = "team.redraft-budget"
 UNPAID = "player.not-redrafted"
+NOT_INFECTED = "team.not-infected"
+WRONG_HATRED = "player.hates-another"
+SECOND_CAPTAIN = "player.second-captain"
+CAPTAIN_FIRED = "player.captain-fired"
 
 MAY_PUT_OUT = (kinds.LOYALTY, kinds.ADJUSTED, kinds.IMPORTED)  # Besides bans and injuries.
 
@@ -67,7 +73,7 @@ def inspect(outlook: Outlook) -> Iterator[Conflict]:
         own = [player for player in players if player.team_id == team.pk]
         matches = {match.fixture_id: match for match in outlook.matches(team)}
         history = _TeamHistory(outlook, team, entries[team.pk], own, careers, matches)
-        for check in (_money, _numbers, _advancements, _lineups, _recruits, _inducements, _injuries, _redrafts):
+        for check in _CHECKS:
             yield from check(history)
 
 
@@ -176,8 +182,13 @@ def _recruits(history: _TeamHistory) -> Iterator[Conflict]:
             continue
         if signing.corpse:
             career = history.outlook.histories([Player(pk=signing.corpse)])[signing.corpse]
-            if not any(map(totals.kills, history.injuries_in(signing.fixture, career))):
-                yield history.found(NOT_DEAD, history.team, about=entry.pk, entry=entry, fixture_id=signing.fixture)
+            injuries = history.injuries_in(signing.fixture, career)
+            where = {"about": entry.pk, "entry": entry, "fixture_id": signing.fixture}
+            if signing.how == "infected":
+                if why := _not_infected(history.matches.get(signing.fixture), signing.corpse, injuries):
+                    yield history.found(NOT_INFECTED, history.team, why=why, **where)
+            elif not any(map(totals.kills, injuries)):
+                yield history.found(NOT_DEAD, history.team, **where)
         else:
             pk = entry.mentions[1]
             match = history.matches.get(signing.fixture)
@@ -186,6 +197,15 @@ def _recruits(history: _TeamHistory) -> Iterator[Conflict]:
                 yield history.found(
                     NO_JOURNEYMAN, history.team, about=entry.pk, entry=entry, fixture_id=signing.fixture
                 )
+
+
+def _not_infected(match: Played | None, victim: int, injuries: list[Entry]) -> str:
+    """Say what is missing, if anything. The casualty that killed him is the last to have left an entry."""
+    if match is None or not any(map(totals.kills, injuries)):
+        return "death"
+    filed = part.read(match.sheet)
+    fatal = casualties_of(filed, victim)[: len(injuries)][-1:]
+    return "" if any(map(Culprits(filed).infects, fatal)) else "culprit"
 
 
 def _inducements(history: _TeamHistory) -> Iterator[Conflict]:
@@ -213,9 +233,32 @@ def _injuries(history: _TeamHistory) -> Iterator[Conflict]:
             harms = (harm for injury in history.injuries_in(roll.fixture, career) for harm in totals.harms_of(injury))
             if roll.hates and not any(may_breed_hatred(history.team.edition, harm) for harm in harms):
                 yield history.found(UNHURT, player, about=entry.pk, entry=entry, fixture_id=roll.fixture)
+            elif roll.hates and roll.culprits and not _is_hateful(history.matches[roll.fixture], player, roll):
+                yield history.found(WRONG_HATRED, player, about=entry.pk, entry=entry, fixture_id=roll.fixture)
         retirement = _last(_of(kinds.RETIRED, career))
         if retirement and player.retired and not any(step < 0 for _stat, step in player.changes):
             yield history.found(UNHURT, player, about=retirement.pk, entry=retirement)
+
+
+def _is_hateful(match: Played, player: Player, roll: kinds.HatredRoll) -> bool:
+    filed = part.read(match.sheet)
+    events = list(filter(is_an_opponents, casualties_of(filed, player.pk)))
+    if [event.culprit for event in events] == roll.culprits:
+        return True
+    return any(roll.keyword in keywords for keywords in map(Culprits(filed).keywords, events))
+
+
+def _captains(history: _TeamHistory) -> Iterator[Conflict]:
+    captains = [player for player in history.players if player.captain]
+    serving = [player for player in captains if player.on_books]
+    namings = [(entry, player) for player in serving for entry in _of(kinds.MADE_CAPTAIN, history.careers[player.pk])]
+    if len(serving) > 1 and namings:
+        entry, player = max(namings, key=lambda naming: naming[0].position)
+        yield history.found(SECOND_CAPTAIN, player, about=entry.pk, entry=entry)
+    for player in (player for player in captains if player.left and not player.dead):
+        firing = _last(_of(kinds.LEFT, history.careers[player.pk]))
+        if firing and kinds.LEFT.read(firing).captain and not any(step < 0 for _stat, step in player.changes):
+            yield history.found(CAPTAIN_FIRED, player, about=firing.pk, entry=firing)
 
 
 def _redrafts(history: _TeamHistory) -> Iterator[Conflict]:
@@ -228,7 +271,8 @@ def _redrafts(history: _TeamHistory) -> Iterator[Conflict]:
         then = kinds.REDRAFTED.read(redraft)
         treasury = sum(entry.amount for entry in history.entries if entry.position < redraft.pk)
         season = (result for result in results if since < result.position < redraft.pk)
-        budget = funds_from(then.base, treasury, season, then.cap).budget
+        edition = edition_under(history.team.edition_key, then.rulings)
+        budget = funds_from(edition, then.base, treasury, season, then.cap).budget
         if owed := (budget - then.budget) - (treasury - then.treasury):
             sums = {"before": then.budget, "after": budget, "owed": owed}
             yield history.found(BUDGET, history.team, about=redraft.pk, depth=abs(owed), **sums)
@@ -236,3 +280,6 @@ def _redrafts(history: _TeamHistory) -> Iterator[Conflict]:
         paid = (entry for entry in history.careers[player.pk] if entry.kind in (kinds.HIRED, kinds.KEPT))
         if max(entry.pk for entry in paid) < redrafts[-1].pk:
             yield history.found(UNPAID, player, about=redrafts[-1].pk)
+
+
+_CHECKS = (_money, _numbers, _advancements, _lineups, _recruits, _inducements, _injuries, _captains, _redrafts)

@@ -6,6 +6,7 @@ from ledger.models import Entry
 from ledger.registry import Tone
 from teams.entries import kinds, totals
 from teams.rules.advancements import Way
+from teams.rules.aftermath import keyword_name
 from teams.rules.building import Problem, RosterFault
 from teams.rules.casualties import Harm, Result
 from teams.rules.catalogue import Catalogue
@@ -207,7 +208,11 @@ CONDITIONS = {
 }
 
 
-def ill_words(ill: str, of: str) -> str:
+def keyword_words(catalogue: Catalogue, keyword: str) -> str:
+    return say(keyword_name(catalogue, keyword))
+
+
+def ill_words(catalogue: Catalogue, ill: str, of: str) -> str:
     if ill == "stat":
         return gettext("Lasting injury: −1 %(stat)s") % {"stat": STATS[Stat(of)]}
-    return gettext("Niggling injury") if ill == "niggling" else f"{gettext('Hatred')} ({of})"
+    return gettext("Niggling injury") if ill == "niggling" else f"{gettext('Hatred')} ({keyword_words(catalogue, of)})"

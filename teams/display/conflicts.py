@@ -8,6 +8,7 @@ from teams import conflicts
 from teams.models.catalogues import catalogue_of
 from teams.rules.building import Problem, RosterFault
 from teams.services.lineups import take_out
+from teams.services.market import cancel_firing
 from teams.terms import problem_words
 
 
@@ -78,6 +79,31 @@ def register() -> None:
             conflicts.NOT_DEAD,
             lambda found: gettext("It raised a player who did not die in this match."),
             _("It keeps the new player."),
+        ),
+        ConflictKind(
+            conflicts.NOT_INFECTED,
+            lambda found: (
+                gettext("It took on a victim of its plague who did not die in this match.")
+                if found.data["why"] == "death"
+                else gettext("It took on a victim of its plague, whose death did not come from the plague.")
+            ),
+            _("It keeps the new player."),
+        ),
+        ConflictKind(
+            conflicts.WRONG_HATRED,
+            lambda found: gettext("He hates a keyword that does not belong to whoever hurt him in this match."),
+            _("It stands."),
+        ),
+        ConflictKind(
+            conflicts.SECOND_CAPTAIN,
+            lambda found: gettext("He was named Team Captain in place of one who is back with the team."),
+            _("The team has two captains, and may fire either."),
+        ),
+        ConflictKind(
+            conflicts.CAPTAIN_FIRED,
+            lambda found: gettext("He was Team Captain, and was let go for an injury that he no longer has."),
+            _("It stands."),
+            undo=cancel_firing,
         ),
         ConflictKind(
             conflicts.NO_JOURNEYMAN,

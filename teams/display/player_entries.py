@@ -57,18 +57,18 @@ def _advanced_rule(entry: Entry) -> str:
     return gettext("%(way)s: %(gold)s of added value.") % {"way": terms.WAYS[taken.way], "gold": gold(taken.value)}
 
 
-def _hatred(entry: Entry, other: str) -> str:
+def _hatred(entry: Entry, player: Player, other: str) -> str:
     roll = kinds.HATRED.read(entry)
     words = gettext("Gains Hatred (%(keyword)s)") if roll.hates else gettext("Does not gain Hatred (%(keyword)s)")
-    return words % {"keyword": roll.keyword}
+    return words % {"keyword": terms.keyword_words(player.team.catalogue, roll.keyword)}
 
 
-def _healing(entry: Entry, other: str) -> str:
+def _healing(entry: Entry, player: Player, other: str) -> str:
     roll = kinds.HEALING.read(entry)
     words = gettext("Healed: %(ill)s") if roll.heals else gettext("Not healed: %(ill)s")
     if roll.heals and roll.leaves_niggling:
         words = gettext("Healed, leaving a niggling injury: %(ill)s")
-    return words % {"ill": terms.ill_words(roll.ill, roll.of)}
+    return words % {"ill": terms.ill_words(player.team.catalogue, roll.ill, roll.of)}
 
 
 def _kept(entry: Entry, other: str) -> str:
@@ -80,12 +80,15 @@ def _adjusted(entry: Entry, player: Player, other: str) -> str:
     figure, before, after = change.figure, change.before, change.after
     if figure in ("learnt", "hatreds"):
         key = after or before
-        skill = terms.gain_words(player.team.catalogue, key) if figure == "learnt" else terms.ill_words("hatred", key)
+        catalogue = player.team.catalogue
+        skill = terms.gain_words(catalogue, key) if figure == "learnt" else terms.ill_words(catalogue, "hatred", key)
         return (gettext("Gains %(skill)s") if after else gettext("Loses %(skill)s")) % {"skill": skill}
     if figure in terms.CONDITIONS:
         return f"{terms.CONDITIONS[figure]} → " + (gettext("Yes") if after else gettext("No"))
     if figure == "added_value":
         before, after = gold(before), gold(after)
+    elif figure == Stat.PA:
+        before, after = before or "–", after or "–"
     return f"{terms.FIGURES.get(figure) or terms.STATS[Stat(figure)]} {before} → {after}"
 
 
@@ -94,7 +97,7 @@ def _imported(entry: Entry, player: Player, other: str) -> str:
     said = [
         gettext("Opening balance"),
         *(terms.gain_words(player.team.catalogue, key) for key in opening.learnt),
-        *(terms.ill_words("hatred", keyword) for keyword in opening.hatreds),
+        *(terms.ill_words(player.team.catalogue, "hatred", keyword) for keyword in opening.hatreds),
         *(f"{step:+} {terms.STATS[Stat(stat)]}".replace("-", "−") for stat, step in opening.changes),
         *(f"{terms.FIGURES[key]} × {count}" for key in ("niggling", "send_offs") if (count := getattr(opening, key))),
         *(str(words) for key, words in terms.CONDITIONS.items() if getattr(opening, key, False)),
@@ -106,6 +109,7 @@ def register() -> None:
     spp = _("SPP")
     register_wordings(
         Wording(kinds.HIRED, _("Hired"), words=_hired),
+        Wording(kinds.MADE_CAPTAIN, _("Named Team Captain"), _("He has Pro, which adds nothing to his value.")),
         Wording(kinds.IMPORTED, _("Opening balance"), unit=spp, words_about=_imported, hides_zero=True),
         Wording(
             kinds.LEFT, _("Left the team"), words=lambda entry, other: str(terms.DEPARTURES[kinds.LEFT.read(entry).why])
@@ -161,9 +165,11 @@ def register() -> None:
             words=_rolled,
         ),
         Wording(kinds.ADVANCED, _("Advancement"), _advanced_rule, spp, words_about=_advanced, hides_zero=True),
-        Wording(kinds.HATRED, _("Hatred"), _("After an injury that costs a match, on 4+."), words=_hatred),
+        Wording(kinds.HATRED, _("Hatred"), _("After an injury that costs a match, on 4+."), words_about=_hatred),
         Wording(kinds.RESTED, _("Rested, and fit for the new season")),
-        Wording(kinds.HEALING, _("Healing"), _("On 4+. An apothecary adds 1, except for Hatred."), words=_healing),
+        Wording(
+            kinds.HEALING, _("Healing"), _("On 4+. An apothecary adds 1, except for Hatred."), words_about=_healing
+        ),
         Wording(
             kinds.KEPT,
             _("Kept in the redraft"),

@@ -46,6 +46,7 @@ def _signed(entry: Entry, other: str) -> str:
         "hired": gettext("Hired %(player)s"),
         "journeyman": gettext("Hired the journeyman %(player)s"),
         "raised": gettext("Raised %(player)s from the dead"),
+        "infected": gettext("Took on %(player)s, a victim of its plague"),
     }
     return words[kinds.SIGNED.read(entry).how] % {"player": other}
 

@@ -7,6 +7,7 @@ from leagues.rules.standings import Outcome
 from leagues.seasons.results import RESULT
 from ledger.models import Entry
 from teams.models import Team
+from teams.rules.editions import Edition
 from teams.rules.redraft import Funds
 
 
@@ -20,6 +21,9 @@ def funding_results(team: Team, seasons: Mapping[int, Iterable[Entry]]) -> list[
     ]
 
 
-def funds_from(base: int, treasury: int, results: Iterable[Entry], cap: int | None) -> Funds:
-    outcomes = Counter(RESULT.read(entry).outcome for entry in results)
-    return Funds(base, treasury, outcomes.total(), outcomes[Outcome.WIN], outcomes[Outcome.DRAW], cap)
+def funds_from(edition: Edition, base: int, treasury: int, results: Iterable[Entry], cap: int | None) -> Funds:
+    played = [RESULT.read(entry) for entry in results]
+    all_count = edition.redraft is not None and edition.redraft.friendly_results
+    outcomes = Counter(result.outcome for result in played if all_count or result.stage != Stage.FRIENDLY)
+    friendlies = len(played) - outcomes.total()
+    return Funds(base, treasury, len(played), outcomes[Outcome.WIN], outcomes[Outcome.DRAW], cap, friendlies)

@@ -37,6 +37,7 @@ class RedraftBudget(StaffChanges):
     base: int
     treasury: int
     cap: int | None
+    rulings: int = 1  # Those under which the budget was worked out.
 
 
 class TeamAdjustment(StaffChanges):
@@ -50,7 +51,7 @@ class TeamOpening(StaffChanges):
 
 
 class Signing(Payload):
-    how: str  # "hired", "journeyman" or "raised".
+    how: str  # "hired", "journeyman", "raised" or "infected".
     most: int  # The league's limit on players that day.
     fixture: int | None = None
     corpse: int | None = None
@@ -108,6 +109,11 @@ class PlayerHiring(Payload):
 
 class PlayerDeparture(Payload):
     why: str  # FIRED, GAVE_UP or RELEASED.
+    captain: bool = False  # He was the Team Captain, and could go only for having lost a characteristic.
+
+
+class Captaincy(Payload):
+    skills: list[str]  # His free skill, unless his position has it.
 
 
 class SendingOff(Payload):
@@ -152,8 +158,9 @@ class AdvancementTaken(Payload):
 
 
 class HatredRoll(AboutMatch):
-    keyword: str
+    keyword: str  # Its key. Earlier releases stored a typed word, and no culprits.
     hates: bool
+    culprits: list[int | None] = []  # Whom the report named, or None, for each of his casualties by an opponent.
 
 
 class SeasonRest(Payload):
@@ -221,6 +228,7 @@ ONLY_GOLD = frozenset[str]({WINNINGS, CLOSED, SIGNED})  # They change no other f
 # A player's amounts are SPP.
 HIRED = Kind("player.hired", PlayerHiring)
 LEFT = Kind("player.left", PlayerDeparture)
+MADE_CAPTAIN = Kind("player.made-captain", Captaincy)
 RETIRED = Kind("player.retired", Payload)
 SENT_OFF = Kind("player.sent-off", SendingOff)
 BANNED = Kind("player.banned", Ban)

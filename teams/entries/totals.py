@@ -125,6 +125,9 @@ def _develop(record: PlayerRecord, absences: _Absences, entry: Entry) -> None:
         record.hired = True
         record.captain = bool(skills)
         record.learnt += skills
+    elif entry.kind == kinds.MADE_CAPTAIN:
+        record.captain = True
+        record.learnt += [skill for skill in kinds.MADE_CAPTAIN.read(entry).skills if skill not in record.learnt]
     elif entry.kind == kinds.IMPORTED:
         _open(record, absences, kinds.IMPORTED.read(entry))
     elif entry.kind == kinds.LEFT:
@@ -175,6 +178,8 @@ def _adjust(record: PlayerRecord, absences: _Absences, change: kinds.PlayerAdjus
     figure, before, after = change.figure, change.before, change.after
     if figure in ("niggling", "send_offs", "advances", "added_value"):
         setattr(record, figure, max(getattr(record, figure) + after - before, 0))
+    elif figure in Stat.__members__ and not after:  # He has no PA again.
+        record.changes = [change for change in record.changes if change[0] != figure]
     elif figure in Stat.__members__:
         record.changes += [[figure, 1 if change.steps > 0 else -1] for _step in range(abs(change.steps))]
     elif figure in ("learnt", "hatreds"):

@@ -11,7 +11,9 @@ from leagues.utils.formatting import say
 from teams.models import Player, Team
 from teams.rules.advancements import MOST_ADVANCEMENTS
 from teams.rules.casualties import MOST_NIGGLING
-from teams.terms import CONDITIONS, FIGURES, STAFF, STATS
+from teams.rules.characteristics import values
+from teams.rules.editions import Stat
+from teams.terms import CONDITIONS, FIGURES, STAFF, STATS, ill_words
 
 MOST_GOLD = 10_000_000
 MOST_SPP = 10_000
@@ -71,16 +73,20 @@ class PlayerAdjustmentForm(RosterAdjustmentForm):
             for figure in player.characteristics
             if figure.value
         }
+        if player.team.edition.advancing.gains_missing_pa and not player.position.stats[Stat.PA]:
+            now = values(player.team.edition, player.position.stats, player.changes)[Stat.PA]
+            fields[Stat.PA.value] = CountField(0, 6, label=_("PA (0 for none)"), initial=now)
         fields |= {
             name: CountField(*bounds, label=FIGURES[name], initial=getattr(player, name))
             for name, bounds in limits.items()
         }
         fields["added_value"] = GoldField(0, MOST_GOLD, label=_("Added value (k)"), initial=player.added_value)
-        names = {key: say(skill.name) for key, skill in player.team.catalogue.skills.items()}
+        catalogue = player.team.catalogue
+        names = {key: say(skill.name) for key, skill in catalogue.skills.items()}
         lacking = sorted(((key, names[key]) for key in names if key not in player.skill_keys), key=itemgetter(1))
         fields["gains"] = forms.ChoiceField(label=_("Give him a skill"), choices=[("", "–"), *lacking], required=False)
         held = [(f"learnt:{key}", names[key]) for key in player.learnt]
-        held += [(f"hatreds:{keyword}", f"{_('Hatred')} ({keyword})") for keyword in player.hatreds]
+        held += [(f"hatreds:{keyword}", ill_words(catalogue, "hatred", keyword)) for keyword in player.hatreds]
         if held:
             fields["loses"] = forms.ChoiceField(
                 label=_("Take a skill away"), choices=[("", "–"), *held], required=False

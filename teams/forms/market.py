@@ -13,9 +13,9 @@ from ledger.wording import Line
 from teams.entries import kinds
 from teams.entries.closings import closing_of
 from teams.forms.builder import PositionListing
-from teams.models import Team
+from teams.models import Player, Team
 from teams.rules.building import ITEMS, most, price
-from teams.services import market
+from teams.services import captains, market
 from teams.terms import STAFF
 
 
@@ -35,6 +35,20 @@ def add_undo(actions: Actions, actor: Actor, team: Team) -> tuple[object, list[L
     return form, words(actor.league, moves)
 
 
+def _player_field(players: list[Player]) -> forms.TypedChoiceField:
+    by_id = {str(player.pk): player for player in players}
+    choices = [
+        (key, f"{player.shirt} · {player.position_name}" + (f" · {_('Captain')}" if player.captain else ""))
+        for key, player in by_id.items()
+    ]
+    return forms.TypedChoiceField(
+        label=_("Player"),
+        choices=[("", _("Choose…")), *choices],
+        coerce=by_id.get,
+        error_messages={"invalid_choice": _("He is no longer with the team.")},
+    )
+
+
 class Market:
     def __init__(self, actions: Actions, actor: Actor, team: Team) -> None:
         self.team = team
@@ -44,7 +58,6 @@ class Market:
         self.has_played = has_played(team)
         closing = closing_of(team, last) if last else None
         self.has_rolled = closing is not None and kinds.CLOSED.read(closing).treasury is not None
-        by_id = {str(player.pk): player for player in self.players}
         self.hire = actions.add(
             "hire",
             "market",
@@ -70,17 +83,14 @@ class Market:
             "undo",
             partial(market.release, actor, team),
             once=True,
-            player=forms.TypedChoiceField(
-                label=_("Player"),
-                choices=[
-                    ("", _("Choose…")),
-                    *((key, f"{player.shirt} · {player.position_name}") for key, player in by_id.items()),
-                ],
-                coerce=by_id.get,
-                error_messages={"invalid_choice": _("He is no longer with the team.")},
-            ),
+            player=_player_field(self.players),
             why=forms.ChoiceField(label=_("What becomes of him"), choices=ways),
         )
+        candidates = captains.candidates(team, self.players)
+        self.captain_is_due = bool(candidates) and captains.is_in_time(team)
+        if self.captain_is_due or (candidates and actor.commissions):
+            name = partial(captains.name_captain, actor, team)
+            self.captain = actions.add("captain", "undo", name, once=True, player=_player_field(candidates))
         self.undo, self.moves = add_undo(actions, actor, team)
 
     @property

@@ -7,8 +7,8 @@ from itertools import count
 
 from ledger.dice import D6, Dice, Die, several
 from teams.rules.catalogue import Catalogue
-from teams.rules.characteristics import Change, profile
-from teams.rules.editions import Edition
+from teams.rules.characteristics import Change, profile, values
+from teams.rules.editions import Edition, Stat
 from teams.rules.rosters import Position
 
 MOST_ADVANCEMENTS = 6
@@ -47,7 +47,8 @@ class Learner:
         is_primary = way in (Way.RANDOM_PRIMARY, Way.CHOSEN_PRIMARY)
         access = self.position.primary if is_primary else self.position.secondary
         listed = self.catalogue.dice_table if way in RANDOM else self.catalogue.skills_in
-        return [category for category in access if any(map(self.may_learn, listed(category)))]
+        is_open = self.may_roll if way in RANDOM else self.may_learn
+        return [category for category in access if any(map(is_open, listed(category)))]
 
     def may_learn(self, key: str) -> bool:
         skills = self.catalogue.skills
@@ -57,9 +58,25 @@ class Learner:
         clashes = held.intersection(skill.excludes) or any(key in skills[other].excludes for other in held)
         return not clashes and (not skill.needs or not held.isdisjoint(skill.needs))
 
+    def can_use(self, key: str) -> bool:
+        unusable = self.edition.advancing.unusable
+        if any(key in unusable.with_skill.get(skill, ()) for skill in (*self.position.skills, *self.learnt)):
+            return False
+        if key in unusable.with_no_pa:
+            return bool(self._value(Stat.PA))
+        return key not in unusable.with_av_up_to or self._value(Stat.AV) > unusable.with_av_up_to[key]
+
+    def may_roll(self, key: str) -> bool:
+        """He may choose a skill that he cannot use, but the dice never leave him with one."""
+        return self.may_learn(key) and self.can_use(key)
+
+    def _value(self, stat: Stat) -> int:
+        return values(self.edition, self.position.stats, self.changes)[stat]
+
     def may_improve(self, stat: str) -> bool:
         now = next(figure for figure in profile(self.edition, self.position.stats, self.changes) if figure.stat == stat)
-        return bool(now.value) and not now.at_best and self.improved.count(stat) < MOST_GAINS
+        has_one = bool(now.value) or self.edition.advancing.gains_missing_pa
+        return has_one and not now.at_best and self.improved.count(stat) < MOST_GAINS
 
 
 @dataclass(frozen=True)
@@ -102,7 +119,7 @@ def shortfall(learner: Learner) -> int:
 
 
 def questions(edition: Edition, way: Way) -> dict[str, Die]:
-    """List the dice that can be typed in. A skill that he cannot learn is rolled again, under other questions."""
+    """List the dice to type in. A skill that he cannot learn or use is rolled again, under other questions."""
     rules = edition.advancing
     if way is Way.LEVEL:
         return several(2, D6, "improvement")
@@ -130,7 +147,7 @@ def _random_skill(learner: Learner, category: str, dice: Dice, nth: int) -> str:
     def throw(suffix: str) -> str:
         return skill_at(learner, category, dice.roll(D6, f"skill_half-{suffix}"), dice.roll(D6, f"skill_row-{suffix}"))
 
-    return next(filter(learner.may_learn, (throw(f"{nth}-{again}" if again else str(nth)) for again in count())))
+    return next(filter(learner.may_roll, (throw(f"{nth}-{again}" if again else str(nth)) for again in count())))
 
 
 def gains(learner: Learner, way: Way, fall: AdvancementDice | None = None) -> list[Gain]:
@@ -149,6 +166,6 @@ def gains(learner: Learner, way: Way, fall: AdvancementDice | None = None) -> li
 
 
 def _skills(learner: Learner, way: Way, skills: Sequence[str]) -> list[Gain]:
-    values = learner.edition.advancing.values
+    added = learner.edition.advancing.values
     legal = filter(learner.may_learn, skills)
-    return [Gain(skill, values[way] + values["elite"] * learner.catalogue.skills[skill].elite) for skill in legal]
+    return [Gain(skill, added[way] + added["elite"] * learner.catalogue.skills[skill].elite) for skill in legal]

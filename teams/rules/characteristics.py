@@ -1,5 +1,6 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from teams.rules.editions import Edition, Stat
 
@@ -29,14 +30,34 @@ def profile(edition: Edition, start: Mapping[Stat, int], changes: Iterable[Chang
     ]
 
 
+def values(edition: Edition, start: Mapping[Stat, int], changes: Iterable[Change]) -> dict[Stat, int]:
+    return {figure.stat: figure.value for figure in profile(edition, start, changes)}
+
+
+def is_reduced(edition: Edition, start: Mapping[Stat, int], changes: Sequence[Change]) -> bool:
+    """Tell whether a loss has lowered a characteristic, which one at its worst does not."""
+    return any(
+        step < 0 and values(edition, start, changes[:nth]) != values(edition, start, changes[: nth + 1])
+        for nth, (_stat, step) in enumerate(changes)
+    )
+
+
+def steps_between(edition: Edition, stat: Stat, before: int, after: int) -> int:
+    """Count the gains, or the losses below zero, from one value to another. No PA is one step short of the worst."""
+    worst = edition.worst[stat]
+    better = 1 if edition.best[stat] > worst else -1
+    return ((after or worst - better) - (before or worst - better)) * better
+
+
 def _characteristic(edition: Edition, stat: Stat, start: int, steps: list[int]) -> Characteristic:
     worst, best = edition.worst[stat], edition.best[stat]
-    better = 1 if best > worst else -1
-    lowest, highest = (worst - start) * better, (best - start) * better
+    lowest, highest = (steps_between(edition, stat, start, limit) for limit in (worst, best))
     if edition.most_lost is not None:
         lowest = max(lowest, -edition.most_lost)
+    if not start:  # Someone with no PA has none to lose, until he gains one.
+        steps = list(dropwhile(lambda step: step < 0, steps)) if edition.advancing.gains_missing_pa else []
     change = 0
-    if start:  # Someone with no PA has none to lose.
-        for step in steps:
-            change = min(max(change + step, lowest), highest)
-    return Characteristic(stat, start + change * better, change, stat in edition.targets, change == highest)
+    for step in steps:
+        change = min(max(change + step, lowest), highest)
+    value = best - (highest - change) * (1 if best > worst else -1) if start or change else 0
+    return Characteristic(stat, value, change, stat in edition.targets, change == highest)

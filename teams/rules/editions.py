@@ -99,13 +99,35 @@ class Friendly:
 
 @dataclass(frozen=True)
 class Raising:
-    races: Sequence[str]
+    teams: Sequence[str]
     barred: Sequence[str]
+    brings: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Plague:
+    skill: str
+    by: Sequence[str]
+    once: bool
+    free: bool
+    strongest: int | None = None
+    spares_big_guys: bool = False
+    needs: Sequence[str] = ()
+    brings: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class Redraft:
+    heals_first: bool
     healing_leaves_niggling: bool
+    friendly_results: bool
+
+
+@dataclass(frozen=True)
+class Unusable:
+    with_skill: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    with_no_pa: Sequence[str] = ()
+    with_av_up_to: Mapping[str, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -117,6 +139,8 @@ class Advancing:
     die: int = 0
     random_rolls: int = 0
     declined_for: Sequence[str] = ()
+    gains_missing_pa: bool = False
+    unusable: Unusable = field(default_factory=Unusable)
 
 
 @dataclass(frozen=True)
@@ -160,6 +184,7 @@ class Edition:
     friendly: Friendly
     prizes: Sequence[int]
     raising: Raising
+    plague: Plague
     redraft: Redraft | None
     advancing: Advancing
 

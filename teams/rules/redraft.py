@@ -18,6 +18,7 @@ class Funds:
     won: int
     drawn: int
     cap: int | None
+    friendlies: int = 0  # Of those played. Their results earn nothing.
 
     @property
     def earned(self) -> int:

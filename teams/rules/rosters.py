@@ -36,9 +36,13 @@ class Position:
     retired: bool = False
 
     @property
+    def is_big_guy(self) -> bool:
+        """With no keywords to say so, a Loner is taken for one."""
+        return self.big_guy or ("big_guy" in self.keywords if self.keywords else "loner" in self.skills)
+
+    @property
     def may_captain(self) -> bool:
-        """No Big Guy may be captain. On the rosters that have a Team Captain, they are the Loners."""
-        return "loner" not in self.skills
+        return not self.is_big_guy
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,10 @@ class Roster:
     def linemen(self) -> list[Position]:
         """List the positions that journeymen come from."""
         return [position for position in self.offered.values() if position.lineman]
+
+    def recruits(self, keys: Iterable[str]) -> list[Position]:
+        """List those of these positions that it offers, or else its linemen."""
+        return [self.offered[key] for key in keys if key in self.offered] or self.linemen
 
     @property
     def has_captain(self) -> bool:

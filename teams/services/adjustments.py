@@ -17,7 +17,7 @@ from ledger.models import Cause, Entry
 from ledger.posting import effect, post
 from teams.entries import kinds
 from teams.models import HouseRules, Player, Team
-from teams.rules.characteristics import profile
+from teams.rules.characteristics import steps_between, values
 from teams.rules.editions import Stat
 from teams.services.market import renumber_returning
 
@@ -27,10 +27,10 @@ HOUSE_RULES = (
 )
 
 
-def save_house_rules(actor: Actor, **values: Any) -> None:
+def save_house_rules(actor: Actor, **given: Any) -> None:
     require(actor.commissions)
     with writing(actor.league):
-        rules = {name: values[name] for name in HOUSE_RULES if name in values}
+        rules = {name: given[name] for name in HOUSE_RULES if name in given}
         stored = HouseRules.objects.filter(league=actor.league)
         if record_change(actor, HOUSE_RULES_CHANGED, actor.league, columns(stored.get()), rules):
             stored.update(**rules)
@@ -98,11 +98,12 @@ def _steps(player: Player, stat: Stat, wanted: int) -> tuple[int, int]:
 
     def value(steps: int) -> int:
         changes = [*player.changes, *[(stat, 1 if steps > 0 else -1)] * abs(steps)]
-        return next(figure.value for figure in profile(edition, player.position.stats, changes) if figure.stat is stat)
+        return values(edition, player.position.stats, changes)[stat]
 
-    for steps in sorted(range(-10, 11), key=abs):
-        if value(steps) == wanted:
-            return value(0), steps
-    lowest, highest = sorted((value(-10), value(10)))
+    if not (wanted or player.position.stats[stat]):  # A PA that he gained is taken back.
+        return value(0), steps_between(edition, stat, value(0), 0)
+    reached = {value(steps): steps for steps in sorted(range(-10, 11), key=abs, reverse=True)}
+    if wanted in reached:
+        return value(0), reached[wanted]
     words = _("Give a whole number from %(lowest)s to %(highest)s.")
-    raise Refused(words % {"lowest": lowest, "highest": highest}, stat)
+    raise Refused(words % {"lowest": min(reached), "highest": max(reached)}, stat)

@@ -85,8 +85,12 @@ def _require_legal_typed(player: Player, way: Way, category: str, typed: Mapping
         skill = advancements.skill_at(player.learner, category, half, row) if half and row else None
         if skill == "":
             raise Refused(_("This league has banned the skill that these dice give. Roll again."), f"skill_row-{nth}")
-        if skill and not player.learner.may_learn(skill):
-            words = _("These dice give %(skill)s, which he has or cannot learn. Roll again, and type the new dice.")
+        if skill and not player.learner.may_roll(skill):
+            words = (
+                _("These dice give %(skill)s, which he could not use. Roll again, and type the new dice.")
+                if player.learner.may_learn(skill)
+                else _("These dice give %(skill)s, which he has or cannot learn. Roll again, and type the new dice.")
+            )
             raise Refused(words % {"skill": gain_words(player.team.catalogue, skill)}, f"skill_row-{nth}")
 
 

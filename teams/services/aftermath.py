@@ -1,6 +1,6 @@
 """Record a coach's decisions about his last match."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
@@ -11,12 +11,14 @@ from leagues.models import Fixture
 from leagues.reports.match import occasion
 from leagues.services.corrections import amend
 from leagues.services.dice import rolling
+from leagues.utils.formatting import say
 from ledger.models import Cause
 from ledger.posting import effect
 from teams.aftermath import TeamAftermath, aftermath, journeyman_price, owes_advancement
 from teams.entries import kinds
 from teams.models import Player, Team
-from teams.rules.aftermath import comes_to_hate
+from teams.rules.aftermath import comes_to_hate, infected_price
+from teams.rules.rosters import Position
 from teams.services import market, mistakes
 from teams.services.dealing import dealing, post_deal
 
@@ -60,19 +62,38 @@ def roll_hatred(
     actor: Actor, fixture: Fixture, team: Team, player: Player, keyword: str, typed: Mapping[str, int]
 ) -> None:
     with _after(actor, fixture, team) as after:
-        _require(player in after.grudges)
+        keywords = after.grudges.get(player, set())
+        _require(bool(keywords))
+        if keyword not in keywords:
+            raise Refused(_("Pick one of the culprit’s keywords that he does not hate yet."), "keyword")
         with rolling(actor.league, occasion(fixture, player, "hatred"), typed, fixture.pk) as dice:
-            rolled = kinds.HatredRoll(fixture=fixture.pk, keyword=keyword, hates=comes_to_hate(dice))
+            hates = comes_to_hate(dice)
+        rolled = kinds.HatredRoll(fixture=fixture.pk, keyword=keyword, hates=hates, culprits=after.culprits_of(player))
         post_deal(actor, [effect(player, kinds.HATRED, 0, rolled, throws=dice.throws)], Cause.DECISION)
 
 
 def raise_dead(actor: Actor, fixture: Fixture, team: Team, corpse: Player, position: str, name: str = "") -> Player:
     with _after(actor, fixture, team) as after:
         _require(corpse in after.corpses)
-        if position not in [lineman.key for lineman in team.roster.linemen]:
-            raise Refused(_("The dead are raised as linemen."), "position")
-        lineman = team.roster.positions[position]
-        return market.sign(actor, team, lineman, 0, name, "", how="raised", fixture=fixture.pk, corpse=corpse.pk)
+        risen = _position(position, after.risen_positions)
+        return market.sign(actor, team, risen, 0, name, "", how="raised", fixture=fixture.pk, corpse=corpse.pk)
+
+
+def hire_infected(actor: Actor, fixture: Fixture, team: Team, corpse: Player, position: str, name: str = "") -> Player:
+    """Take on the player that Nurgle's Rot or Plague Ridden brings."""
+    with _after(actor, fixture, team) as after:
+        _require(corpse in after.infected)
+        rookie = _position(position, after.infected_positions)
+        price = infected_price(team.edition, rookie)
+        return market.sign(actor, team, rookie, price, name, "", how="infected", fixture=fixture.pk, corpse=corpse.pk)
+
+
+def _position(key: str, offered: Sequence[Position]) -> Position:
+    found = next((position for position in offered if position.key == key), None)
+    if found is None:
+        names = ", ".join(say(position.name) for position in offered)
+        raise Refused(_("He can only join as: %(positions)s.") % {"positions": names}, "position")
+    return found
 
 
 def hire_journeyman(actor: Actor, fixture: Fixture, team: Team, player: Player, name: str = "") -> None:

@@ -7,19 +7,20 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor
 from leagues.errors import Refused, within_limit
-from leagues.models import Report, Tap
+from leagues.models import Conflict, Report, Tap
 from leagues.models.reports import EDITABLE
 from leagues.reports.between_matches import has_played, last_match
 from leagues.services.writing import was_posted
 from leagues.utils.formatting import gold
 from ledger.models import Cause, Entry
-from ledger.posting import effect, reversal
+from ledger.posting import effect, post, reversal
 from teams.entries import kinds
 from teams.models import HouseRules, Player, Team
 from teams.queries import since_last_match
 from teams.report.events import SCREEN
 from teams.report.squads import free_number
 from teams.rules.building import crowding, most, price
+from teams.rules.characteristics import is_reduced
 from teams.rules.rosters import Position
 from teams.services import mistakes
 from teams.services.dealing import MOST_ENTRIES_BETWEEN_MATCHES, dealing, post_deal
@@ -56,9 +57,16 @@ def _wear_free_number(player: Player, others: Iterable[Player]) -> None:
 
 def renumber_returning(entries: Iterable[Entry]) -> None:
     """These entries may have brought players back. One whose number has been given to another takes a free one."""
-    ids = [entry.subject_id for entry in entries if entry.kind in (kinds.INJURED, kinds.LOYALTY, kinds.ADJUSTED)]
+    removals = (kinds.INJURED, kinds.LOYALTY, kinds.ADJUSTED, kinds.LEFT)
+    ids = [entry.subject_id for entry in entries if entry.kind in removals]
     for player in Player.objects.on_books().filter(pk__in=ids):
         _wear_free_number(player, Player.objects.on_books().filter(team=player.team_id))
+
+
+def cancel_firing(actor: Actor, conflict: Conflict) -> None:
+    firings = list(actor.league.entries.filter(pk=conflict.entry_id or 0))
+    post(actor.league.pk, list(map(reversal, firings)), Cause.CONFLICT, actor.account.pk)
+    renumber_returning(firings)
 
 
 def sign(actor: Actor, team: Team, who: Position | Player, cost: int, name: str, batch: str, **how: Any) -> Player:
@@ -113,10 +121,22 @@ def release(actor: Actor, team: Team, player: Player, why: str = kinds.FIRED, ba
                 raise Refused(_("Only a player with a lasting injury can retire for the season."), "why")
             post_deal(actor, [effect(player, kinds.RETIRED)], Cause.PURCHASE, batch)
             return
+        departure = _departure(player, players.values(), why)
         floor = min(team.edition.fires_down_to, HouseRules.objects.get(league=actor.league).fewest_players)
         if player.is_available and sum(other.is_available for other in players.values()) <= floor:
             raise Refused(_("A team must keep %(count)s available players. Hire first.") % {"count": floor}, "player")
-        post_deal(actor, [effect(player, kinds.LEFT, 0, kinds.PlayerDeparture(why=why))], Cause.PURCHASE, batch)
+        post_deal(actor, [effect(player, kinds.LEFT, 0, departure)], Cause.PURCHASE, batch)
+
+
+def _departure(player: Player, players: Iterable[Player], why: str) -> kinds.PlayerDeparture:
+    """Retiring a Team Captain for good is firing him by another name."""
+    team = player.team
+    if not team.roster.has_captain or [other for other in players if other.captain] != [player]:
+        return kinds.PlayerDeparture(why=why)
+    if not is_reduced(team.edition, player.position.stats, player.changes):
+        words = _("The Team Captain can be fired, or retired for good, only after losing a characteristic.")
+        raise Refused(words, "player")
+    return kinds.PlayerDeparture(why=why, captain=True)
 
 
 def change_staff(actor: Actor, team: Team, item: str, step: int, batch: str = "") -> None:
@@ -166,6 +186,8 @@ def undo(actor: Actor, team: Team, move: str) -> None:
             raise Refused(_("Something has happened to this player since. Undo that first."))
         if entries[0].kind == kinds.LEFT:
             player = team.players.get(pk=entries[0].subject_id)
+            if player.captain and any(entry.kind == kinds.MADE_CAPTAIN for entry in later):
+                raise Refused(_("Another Team Captain has been named since. Undo that first."))
             most_players = HouseRules.objects.get(league=team.league_id).most_players
             _wear_free_number(player, _require_place(team, player.position, 0, most_players))
         if entries[0].kind == kinds.STAFFED:

@@ -22,6 +22,7 @@ from teams.models import HouseRules, Player, Team
 from teams.queries import teams_of
 from teams.report import sheet as part
 from teams.rules.building import Brief, Kept, Plan, cost
+from teams.rules.editions import RULINGS
 from teams.rules.redraft import Funds, heals, price_to_keep
 from teams.services.dealing import dealing, post_deal
 from teams.services.mistakes import close_last_match
@@ -53,6 +54,18 @@ def lapse(revision: Revision) -> None:
     for team in (team for team in teams_of(fixture).values() if team.to_heal or team.to_redraft):
         if all(match.season_id != fixture.round.season_id for match in matches_of(team)):
             post(fixture.league_id, [effect(team, kinds.BREAK_WITHDRAWN)], Cause.REDRAFT, None)
+
+
+def heals_first(team: Team) -> bool:
+    return team.edition.redraft is not None and team.edition.redraft.heals_first
+
+
+def heals_next(team: Team) -> bool:
+    return team.to_heal and (heals_first(team) or not team.to_redraft)
+
+
+def redrafts_next(team: Team) -> bool:
+    return team.to_redraft and not heals_next(team)
 
 
 def has_played_since_resting(team: Team) -> bool:
@@ -88,6 +101,8 @@ def heal(actor: Actor, team: Team, typed: Mapping[str, int]) -> None:
         rules = team.edition.redraft
         if not (team.to_heal and rules):
             return
+        if not heals_next(team):
+            raise Refused(_("Under these rules, a team is hired again before it heals."))
         close_last_match(actor, team)
         nth = 1 + sum(entry.kind == kinds.TEAM_RESTED for entry in history(team))
         effects = [effect(team, kinds.TEAM_RESTED)]
@@ -108,7 +123,7 @@ def funds(team: Team) -> Funds:
     since = max((entry.pk for entry in history(team) if entry.kind == kinds.REDRAFTED), default=0)
     results = funding_results(team, histories(Entrant.objects.filter(competitor=team)))
     results = [entry for entry in results if entry.position > since]
-    return funds_from(rules.budget, team.treasury, results, rules.redraft_cap)
+    return funds_from(team.edition, rules.budget, team.treasury, results, rules.redraft_cap)
 
 
 def redraft_brief(team: Team, had: Funds) -> Brief:
@@ -133,8 +148,9 @@ def keepable(team: Team) -> dict[Player, Kept]:
 def redraft(actor: Actor, team: Team, keep: Collection[int], plan: Plan) -> None:
     """`plan` gives the new players and the staff. Those who are not kept leave, and their careers stay on record."""
     with dealing(actor, team):
-        if team.to_heal or not team.to_redraft:
+        if not redrafts_next(team):
             raise Refused(_("This team has no redraft to make now."))
+        close_last_match(actor, team)
         offers = keepable(team)
         had = funds(team)
         brief = redraft_brief(team, had)
@@ -144,7 +160,9 @@ def redraft(actor: Actor, team: Team, keep: Collection[int], plan: Plan) -> None
         hired = new_players(team, plan.hires, (player.number for player in kept))
         captain = captain_of(hired, plan)
         staff = staff_changes(team.staff, plan.staff)
-        budget = kinds.RedraftBudget(budget=had.budget, base=had.base, treasury=had.treasury, cap=had.cap, **staff)
+        budget = kinds.RedraftBudget(
+            budget=had.budget, base=had.base, treasury=had.treasury, cap=had.cap, rulings=RULINGS, **staff
+        )
         released = kinds.PlayerDeparture(why=kinds.RELEASED)
         effects = [
             effect(team, kinds.REDRAFTED, brief.budget - cost(brief, plan) - team.treasury, budget),

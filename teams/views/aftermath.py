@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import starmap
+from operator import itemgetter
 from typing import Any
 
 from django import forms
@@ -16,7 +18,7 @@ from leagues.display.trail import words
 from leagues.fields import NameField
 from leagues.forms.actions import Action, Actions
 from leagues.reports.sheets import Ways
-from leagues.utils.formatting import say
+from leagues.utils.formatting import gold, say
 from leagues.views.gates import league_view, load_fixture
 from ledger.dice import D6
 from teams.aftermath import TeamAftermath, aftermath, journeyman_price
@@ -24,16 +26,27 @@ from teams.entries import kinds
 from teams.forms.advancement import Advancement
 from teams.forms.market import Market
 from teams.models import Player
+from teams.rules.aftermath import infected_price
 from teams.rules.losses import MISTAKE_DICE, MISTAKES_FROM
+from teams.rules.rosters import Position
 from teams.services import aftermath as services
 from teams.settlement.players import PlayerInjury
+from teams.terms import keyword_words
 from teams.views.gates import require_players
 from teams.views.teams import load_own_team
 
 
+def _position_field(positions: list[Position], price: Callable[[Position], int]) -> forms.ChoiceField:
+    def offer(position: Position) -> str:
+        return f"{say(position.name)} · {gold(price(position))}" if price(position) else say(position.name)
+
+    return forms.ChoiceField(
+        label=_("He joins as"), choices=[(position.key, offer(position)) for position in positions]
+    )
+
+
 def _decisions(actions: Actions, actor: Actor, after: TeamAftermath) -> dict[str, Any]:
     team = after.team
-    linemen = [(lineman.key, say(lineman.name)) for lineman in team.roster.linemen]
 
     def call(service: Callable[..., object], *args: Any) -> Callable[..., object]:
         return partial(service, actor, after.fixture, team, *args)
@@ -46,15 +59,21 @@ def _decisions(actions: Actions, actor: Actor, after: TeamAftermath) -> dict[str
         run = call(services.call_apothecary, player, hurt.nth)
         return player, actions.add(f"treat-{player.pk}-{hurt.nth}", "injuries", run)
 
-    def hate(player: Player) -> tuple[Player, Action]:
-        keyword = NameField(label=_("The culprit’s race keyword"), max_length=30)
+    def hate(player: Player, keywords: set[str]) -> tuple[Player, Action]:
+        choices = sorted(((key, keyword_words(team.catalogue, key)) for key in keywords), key=itemgetter(1))
+        keyword = forms.ChoiceField(label=_("Keyword to hate"), choices=choices)
         run = call(services.roll_hatred, player)
         return player, actions.add(f"hate-{player.pk}", "injuries", run, dice={"hatred": D6}, keyword=keyword)
 
     def rise(corpse: Player) -> tuple[Player, Action]:
-        position = forms.ChoiceField(label=_("He rises as"), choices=linemen)
+        position = _position_field(after.risen_positions, lambda position: 0)
         run = call(services.raise_dead, corpse)
         return corpse, actions.add(f"raise-{corpse.pk}", "injuries", run, position=position, name=name())
+
+    def infect(corpse: Player) -> tuple[Player, Action]:
+        position = _position_field(after.infected_positions, partial(infected_price, team.edition))
+        run = call(services.hire_infected, corpse)
+        return corpse, actions.add(f"infect-{corpse.pk}", "injuries", run, position=position, name=name())
 
     def keep(player: Player) -> tuple[Player, int, Action]:
         run = call(services.hire_journeyman, player)
@@ -62,8 +81,10 @@ def _decisions(actions: Actions, actor: Actor, after: TeamAftermath) -> dict[str
 
     found: dict[str, Any] = {
         "treatable": list(map(treat, after.treatable)),
-        "grudges": list(map(hate, after.grudges)),
+        "grudges": list(starmap(hate, after.grudges.items())),
         "corpses": list(map(rise, after.corpses)),
+        "infected": list(map(infect, after.infected)),
+        "plague": team.catalogue.skills[team.edition.plague.skill],
         "journeymen": list(map(keep, after.journeymen)),
         "advancements": [Advancement(actions, actor, player) for player in after.learners],
         "market": Market(actions, actor, team),
@@ -104,7 +125,7 @@ def after_match(request: HttpRequest, actor: Actor, pk: int, team_pk: int) -> Ht
         "after": after,
         "earned": of("experience"),
         "harmed": of("ejections", "injuries", "later", "loyalty", kinds.HATRED),
-        "raised": [line for line in of(kinds.SIGNED) if kinds.SIGNED.read(line.entry).how == "raised"],
+        "raised": [line for line in of(kinds.SIGNED) if kinds.SIGNED.read(line.entry).corpse],
         "takings": of("money"),
         "learnt": [
             line

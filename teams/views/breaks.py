@@ -48,7 +48,7 @@ def season_break(request: HttpRequest, actor: Actor) -> HttpResponse:
         ),
         "withdraw": actions.add("withdraw", "teams", partial(redraft.withdraw, actor), team=RowField(teams)),
         "idle": idle,
-        "busy": busy,
+        "busy": [(team, redraft.heals_next(team)) for team in busy],
         "unfinished": actor.league.fixtures.filter(
             report__status__in=EDITABLE, round__season=actor.league.seasons.first()
         ).exists(),
@@ -64,16 +64,21 @@ def team_break(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     actions = Actions(request, Ways.of(actor.league))
     require_players(actor)
     context: dict[str, object] = {"team": team, "awaited": awaited_match(team), "tab": "teams"}
-    if team.to_heal:
-        ills = {ill.question: f"{ill.player.shirt} · {ill_words(ill.ill, ill.of)}" for ill in redraft.ills(team)}
+    if team.to_heal or team.to_redraft:
+        context["owed"] = roll_is_owed(team, team.treasury)
+    if redraft.heals_next(team):
+        ills = {
+            ill.question: f"{ill.player.shirt} · {ill_words(team.catalogue, ill.ill, ill.of)}"
+            for ill in redraft.ills(team)
+        }
         heal = actions.add("heal", "healing", partial(redraft.heal, actor, team), dice=dict.fromkeys(ills, D6))
         for field in heal.dice:
             field.label = ills[field.name]
-        context |= {"heal": heal, "ills": list(ills.values()), "owed": roll_is_owed(team, team.treasury)}
-    elif rested := [entry for entry in history(team) if entry.kind == kinds.TEAM_RESTED]:
+        context |= {"heal": heal, "ills": list(ills.values())}
+    elif not team.to_heal and (rested := [entry for entry in history(team) if entry.kind == kinds.TEAM_RESTED]):
         rest = actor.league.entries.filter(batch=rested[-1].batch)
         changes = [entry for entry in rest if entry.kind != kinds.RESTED or kinds.RESTED.read(entry).was_out]
         context["healed"] = words(actor.league, changes)
     if team.to_redraft:
-        context["funds"] = redraft.funds(team)
+        context |= {"funds": redraft.funds(team), "redrafts_next": redraft.redrafts_next(team)}
     return actions.answer() or render(request, "teams/team_break.html", context)

@@ -6,6 +6,9 @@ from leagues.errors import Refused
 from teams.aftermath import aftermath
 from teams.models import Player
 from teams.rules.advancements import Way
+from teams.rules.aftermath import hateful, risen_positions
+from teams.rules.catalogue import build, packaged
+from teams.rules.editions import EDITIONS
 from teams.rules.events import Given
 from teams.services import advancements, events, market
 from teams.services import aftermath as decisions
@@ -18,6 +21,18 @@ def after(match, letter="A"):
 
 def decide(service, match, *args, letter="A"):
     return service(match.world.coaches[letter], match.fixture, match.world.team(letter), *args)
+
+
+def page_of(match):
+    return browser_of(match.world.coaches["A"]).get(match.url("after_match", match.world.teams["A"]))
+
+
+def shirt_of(world, letter, position):
+    """Give the shirt of a player of this position, hiring one if the team has none."""
+    players = world.team(letter).players.filter(position_key=position)
+    if not players.exists():
+        market.hire(world.boss, world.set(letter, treasury=200_000).team(letter), position)
+    return f"{letter}{players.first().number}"
 
 
 def roll(world, shirt, way, category="", **typed):
@@ -165,11 +180,109 @@ def test_one_dead_opponent_is_raised_for_free_if_he_is_neither_too_strong_nor_st
     assert world.conflicts() == ["team.raised-the-living"]
 
 
+@pytest.mark.parametrize(
+    ("edition", "race", "positions"),
+    [
+        ("crp", "undead", ["zombie"]),
+        ("crp", "necromantic", ["zombie"]),
+        ("crp", "vampire", []),
+        ("bb2020", "shambling_undead", ["zombie_lineman"]),
+        ("bb2020", "vampire", ["thrall_lineman"]),
+        ("bb2020", "tomb_kings", []),
+        ("bb2025", "shambling_undead", ["skeleton_lineman", "zombie_lineman"]),
+    ],
+)
+def test_what_the_dead_rise_as(edition, race, positions):
+    catalogue = packaged(edition)
+    assert [position.key for position in risen_positions(catalogue.edition, catalogue.rosters[race])] == positions
+
+
+def test_masters_of_undeath_with_no_zombies_raise_their_linemen():
+    catalogue = build(EDITIONS["bb2020"], {"rosters": {"tomb_kings": {"special_rules": ["masters_of_undeath"]}}})
+    roster = catalogue.rosters["tomb_kings"]
+    assert [position.key for position in risen_positions(catalogue.edition, roster)] == ["skeleton_lineman"]
+
+
+def test_the_2020_dead_do_not_rise_as_skeletons(site):
+    world = World(races=("shambling_undead", "human"), edition="bb2020")
+    match = world.match("AB").hurt("B9", result="dead").play()
+    with pytest.raises(Refused, match="only join as: Zombie Lineman"):
+        decide(decisions.raise_dead, match, world.player("B9"), "skeleton_lineman")
+    page = page_of(match).text
+    assert '<option value="zombie_lineman">' in page
+    assert '<option value="skeleton_lineman">' not in page
+
+
+def test_typed_dice_that_give_a_useless_skill_are_refused(site):
+    world = World(races=("necromantic_horror", "human"), edition="bb2020")
+    shirt = shirt_of(world, "A", "wraith")
+    with pytest.raises(Refused, match="Catch, which he could not use"):
+        roll(world.set(shirt, spp=6), shirt, Way.RANDOM_SECONDARY, "agility", skill_half__1=1, skill_row__1=1)
+
+
+def test_a_pa_is_gained_kept_through_a_broken_arm_and_adjusted(site):
+    world = World(races=("necromantic_horror", "human"), edition="bb2020")
+    shirt = shirt_of(world, "A", "wraith")
+    roll(world.set(shirt, spp=18), shirt, Way.CHARACTERISTIC, improvement=14)
+    world.learn(shirt, "PA", Way.CHARACTERISTIC)
+    world.match("AB").hurt(shirt, result="loses-PA").play()
+    shown = [str(world.player(shirt).characteristics[3])]
+    client, url = browser_of(world.boss), world.url("adjust_player", world.player(shirt))
+    for value in (4, 0, 6):
+        form = client.get(url).context["form"]
+        kept = {field.name: field.value() for field in form if field.value() is not None}
+        assert client.post(url, kept | {"PA": value, "reason": "A slip."}).status_code == 302
+        shown.append(str(world.player(shirt).characteristics[3]))
+    assert shown == ["6+", "4+", "–", "6+"]
+    assert "PA – → 6" in text(client.get(world.url("player", world.player(shirt))))
+
+
+def test_hatred_picks_among_the_culprits_keywords_or_else_his_teams(site):
+    world = World(races=("human", "necromantic_horror")).set("A3", hatreds=["Mort-vivant"])
+    wraith = shirt_of(world, "B", "wraith")
+    match = world.match("AB").hurt("A2", "block", wraith, result="niggling").hurt("A4", "foul", result="niggling")
+    match.hurt("A3", "foul", wraith, result="niggling").play()
+    assert {player.number: keywords for player, keywords in after(match).grudges.items()} == {
+        2: {"undead", "wraith"},
+        3: {"wraith"},
+        4: {"construct", "ghoul", "human", "undead", "werewolf", "wraith", "zombie"},
+    }
+    for keyword in ("blocker", "zombie", "Anything"):
+        with pytest.raises(Refused, match="culprit’s keywords"):
+            decide(decisions.roll_hatred, match, world.player("A2"), keyword, {"hatred": 6})
+    decide(decisions.roll_hatred, match, world.player("A2"), "undead", {"hatred": 6})
+    assert "Gains Hatred (Undead)" in text(page_of(match))
+    assert world.player("A3").skills[-1] == "Hatred (Mort-vivant)"
+    match.correcting("casualty").hurt("A2", "block", "B11", result="niggling").correct()
+    assert world.conflicts() == []
+
+
+def test_a_hatred_is_in_doubt_when_its_culprit_turns_out_to_be_another(world):
+    match = world.match("AC").hurt("A9", "block", "C1", result="niggling").play()
+    decide(decisions.roll_hatred, match, world.player("A9"), "ogre", {"hatred": 6})
+    match.correcting("casualty").hurt("A9", "foul", "C9", result="niggling").correct()
+    assert world.conflicts() == ["player.hates-another"]
+
+
+def test_a_troll_slayer_has_no_more_hatred_for_a_troll(site):
+    world = World(races=("dwarf", "orc"))
+    slayer, troll = shirt_of(world, "A", "troll_slayer"), shirt_of(world, "B", "troll")
+    assert after(world.match("AB").hurt(slayer, "block", troll, result="niggling").play()).grudges == {}
+
+
+def test_every_2025_player_has_a_keyword_to_hate_and_each_has_a_name():
+    catalogue = packaged("bb2025")
+    positions = [position for roster in catalogue.rosters.values() for position in roster.positions.values()]
+    positions += [star.profile for star in catalogue.stars.values()]
+    assert {keyword for position in positions for keyword in position.keywords} == set(catalogue.keywords)
+    assert [position.key for position in positions if not hateful(position, ())] == []
+
+
 def test_hatred_follows_an_injury_by_an_opponent(world):
     match = world.match("AB").hurt("A1", "block", "B1", result="niggling").hurt("A2", "crowd", result="niggling").play()
-    assert after(match).grudges == [world.player("A1")]
-    decide(decisions.roll_hatred, match, world.player("A1"), "Skaven", {"hatred": 4})
-    assert (world.player("A1").skills[-1], after(match).grudges) == ("Hatred (Skaven)", [])
+    assert after(match).grudges == {world.player("A1"): {"skaven"}}
+    decide(decisions.roll_hatred, match, world.player("A1"), "skaven", {"hatred": 4})
+    assert (world.player("A1").hatreds, after(match).grudges) == (["skaven"], {})
     match.correcting("casualty").correct()
     assert world.conflicts() == ["player.unhurt"]
 
@@ -306,14 +419,14 @@ def test_every_decision_of_the_guided_page_works_from_its_form(site, loaded):
     client, url = browser_of(match.filer), match.url("after_match", world.teams["A"])
     for data in (
         {"do": f"treat-{world.player('A1').pk}-1"},
-        {"do": f"hate-{world.player('A2').pk}", "keyword": "Ogre", "hatred": 5},
+        {"do": f"hate-{world.player('A2').pk}", "keyword": "ogre", "hatred": 5},
         {"do": f"raise-{world.player('B9').pk}", "position": "thrall_lineman", "name": "Risen"},
         {"do": f"keep-{journeyman.pk}", "name": "Kept"},
     ):
         assert f'name="do" value="{data["do"]}"' in client.get(url).content.decode()
         assert client.post(url, data).status_code == 302
     team = world.team("A")
-    assert (world.player("A1").dead, world.player("A2").hatreds) == (False, ["Ogre"])
+    assert (world.player("A1").dead, world.player("A2").hatreds) == (False, ["ogre"])
     assert ({player.name for player in team.on_books}, len({player.number for player in team.on_books})) == (
         {"", "Risen", "Kept"},
         len(team.on_books),

@@ -1,17 +1,28 @@
 """Healing, the redraft, and what stays on record."""
 
+from unittest.mock import patch
+
 import pytest
 
 from leagues.errors import Refused
-from leagues.services import closing
+from leagues.models import Stage
+from leagues.services import closing, fixtures
 from teams.display import careers
+from teams.models import Team
 from teams.rules.building import Plan, Staff
+from teams.rules.editions import edition_under
 from teams.services import market, redraft
 from tests.support.world import World, browser_of, text
 
 
-def heal(world, *dice):
-    redraft.open_break(world.boss, [world.team("A")])
+def keep_all(world, but=None, **staff):
+    team = world.team("A")
+    keep = [player.pk for player in team.on_books if player != but]
+    redraft.redraft(world.coaches["A"], team, keep, Plan((team.roster.linemen[0],) * bool(but), Staff(**staff)))
+
+
+def heal(world, *dice, **options):
+    redraft.open_break(world.boss, [world.team("A")], **options)
     questions = [ill.question for ill in redraft.ills(world.team("A"))]
     redraft.heal(world.coaches["A"], world.team("A"), dict(zip(questions, dice, strict=True)))
 
@@ -44,7 +55,7 @@ def test_healing(site, edition, niggling):
     world = World(edition=edition).rules(losses=False).set("A", apothecary=1).set("A8", niggling=2)
     world.match("AB").hurt("A9", result="loses-MA").play()
     market.release(world.boss, world.team("A"), world.player("A9"), market.FOR_THE_SEASON)
-    heal(world, 3, 2, 3)
+    heal(world, 3, 2, 3, redraft=False)
     player = world.player("A9")
     assert (world.player("A8").niggling, player.changes, player.niggling, player.is_available) == (
         1,
@@ -52,6 +63,61 @@ def test_healing(site, edition, niggling):
         niggling,
         True,
     )
+
+
+@pytest.mark.parametrize(("apothecary", "niggling"), [(1, 0), (0, 1)])
+def test_in_2020_only_those_kept_heal_and_with_the_new_teams_apothecary(site, apothecary, niggling):
+    world = World(edition="bb2020").set("A", apothecary=1 - apothecary).set("A8", niggling=1).set("A9", niggling=1)
+    with pytest.raises(Refused, match="hired again before it heals"):
+        heal(world, 6, 6)
+    client, url = browser_of(world.coaches["A"]), world.url("team_break", world.teams["A"])
+    assert [words in text(client.get(url)) for words in ("Pick the new team", "Heal the team")] == [True, False]
+    assert "Has yet to redraft" in text(browser_of(world.boss).get(world.url("season_break")))
+    keep_all(world, but=world.player("A9"), apothecary=apothecary)
+    assert [words in text(client.get(url)) for words in ("Pick the new team", "Heal the team")] == [False, True]
+    (ill,) = redraft.ills(world.team("A"))
+    assert client.post(url, {"do": "heal", ill.question: 3}).status_code == 302
+    team = world.team("A")
+    assert (world.player("A8").niggling, team.to_heal, team.to_redraft) == (niggling, False, False)
+
+
+def test_a_2020_team_that_healed_first_under_an_earlier_release_finishes_its_break(site):
+    world = World(edition="bb2020")
+    redraft.open_break(world.boss, [world.team("A")])
+    with patch.object(redraft, "heals_first", return_value=True):
+        redraft.heal(world.boss, world.team("A"), {})
+    assert "Pick the new team" in text(browser_of(world.boss).get(world.url("team_break", world.teams["A"])))
+    keep_all(world)
+    assert (world.team("A").to_heal, world.team("A").to_redraft) == (False, False)
+
+
+def test_a_2020_redraft_does_not_skip_expensive_mistakes(site):
+    world = World(edition="bb2020")
+    match = world.match("AB").play()
+    redraft.open_break(world.boss, [world.set("A", treasury=200_000).team("A")])
+    with pytest.raises(Refused, match="expensive mistakes first"):
+        keep_all(world)
+    page = browser_of(world.boss).get(world.url("team_break", world.teams["A"]))
+    assert (match.url("after_match", world.teams["A"]) in page.text, "Pick the new team" in text(page)) == (True, False)
+
+
+@pytest.mark.parametrize(("rulings", "earned"), [(1, 70_000), (2, 50_000)])
+def test_a_friendly_earns_nothing_for_its_result_and_an_earlier_redraft_is_not_in_doubt(site, rulings, earned):
+    world = World(edition="bb2020").rules(losses=False, redraft_cap=None)
+    fixtures.arrange(world.boss, world.season.rounds.first(), [world.teams["A"], world.teams["B"]], Stage.FRIENDLY)
+    world.match("AB", stage=Stage.FRIENDLY).scores("A1").play(days_ago=2)
+    draw = world.match("AC").play(days_ago=1)
+    redraft.open_break(world.boss, [world.team("A")])
+    assert "never as a win or a draw" in text(browser_of(world.boss).get(world.url("team_break", world.teams["A"])))
+    then = property(lambda team: edition_under("bb2020", rulings))
+    with patch.object(Team, "edition", then), patch.object(redraft, "RULINGS", rulings):
+        assert redraft.funds(world.team("A")).earned == earned
+        keep_all(world)
+    assert world.set("A1", spp=1).conflicts() == []
+    draw.correcting().scores("C1").correct()
+    assert [(conflict.kind, conflict.depth) for conflict in world.league.conflicts.open()] == [
+        ("team.redraft-budget", 10_000)
+    ]
 
 
 def test_each_season_played_adds_to_the_price_of_keeping_him(world):

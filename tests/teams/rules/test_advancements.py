@@ -16,7 +16,7 @@ from teams.rules.advancements import (
     ways,
 )
 from teams.rules.catalogue import packaged
-from teams.rules.characteristics import profile
+from teams.rules.characteristics import is_reduced, profile
 from teams.rules.editions import EDITIONS
 
 
@@ -101,7 +101,7 @@ def test_the_characteristics_of_each_roll(edition, totals, stats):
     [
         ("crp", Way.LEVEL, False, [20, None]),
         ("crp", Way.LEVEL, True, [20, 30]),
-        ("bb2020", Way.CHARACTERISTIC, False, [None, 40]),
+        ("bb2020", Way.CHARACTERISTIC, False, [20, 40]),
         ("bb2025", Way.CHARACTERISTIC, False, [30, 50]),
     ],
 )
@@ -121,6 +121,12 @@ def test_two_gains_and_a_loss_leave_one_gain_and_the_worst_is_a_floor():
     assert str(profile(EDITIONS["bb2025"], start, [("PA", -1)] * 3)[3]) == "6+"
 
 
+def test_a_loss_at_the_worst_reduces_nothing():
+    start = learner_of("bb2025", "orc", "big_un_blocker").position.stats
+    losses = ([("PA", -1)], [("MA", -1)], [("PA", 1), ("PA", -1)])
+    assert [is_reduced(EDITIONS["bb2025"], start, changes) for changes in losses] == [False, True, True]
+
+
 def test_a_random_skill_that_he_cannot_learn_is_rolled_again():
     learner = lineman("bb2020", learnt=["block", "grab"])
     assert roll(learner, Way.RANDOM_PRIMARY, "general", ListedDice([1, 1, 3, 5, 4, 6])).skills == ["wrestle"]
@@ -128,6 +134,56 @@ def test_a_random_skill_that_he_cannot_learn_is_rolled_again():
         "block",
         "tackle",
     ]
+
+
+def learner_of(edition, race, position, **state):
+    return Learner(packaged(edition), packaged(edition).rosters[race].positions[position], **state)
+
+
+@pytest.mark.parametrize(
+    ("steps", "shown"), [([], "–"), ([-1], "–"), ([1], "6+"), ([-1, 1], "6+"), ([1, -1, -1], "6+"), ([1, 1], "5+")]
+)
+def test_a_player_with_no_pa_gains_one_at_its_worst(steps, shown):
+    start = learner_of("bb2020", "necromantic_horror", "wraith").position.stats
+    changes = [("PA", step) for step in steps]
+    assert [str(profile(EDITIONS[key], start, changes)[3]) for key in ("bb2020", "bb2025")] == [shown, "–"]
+
+
+@pytest.mark.parametrize(("edition", "value"), [("bb2020", 20), ("bb2025", None)])
+def test_only_the_2020_rules_offer_a_pa_to_one_who_has_none(edition, value):
+    assert offered(learner_of(edition, "necromantic_horror", "wraith"), Way.CHARACTERISTIC, total=8).get("PA") == value
+
+
+def test_a_random_skill_that_he_cannot_use_is_rolled_again_and_can_still_be_chosen():
+    wraith = learner_of("bb2020", "necromantic_horror", "wraith")
+    assert roll(wraith, Way.RANDOM_SECONDARY, "agility", ListedDice([1, 1, 1, 2, 1, 4])).skills == ["dodge"]
+    assert "catch" in offered(wraith, Way.CHOSEN_SECONDARY)
+
+
+@pytest.mark.parametrize(
+    ("race", "position", "state", "skill", "rolled"),
+    [
+        ("goblin", "fanatic", {}, "pile_driver", False),
+        ("goblin", "fanatic", {}, "brawler", True),
+        ("gnome", "woodland_fox", {}, "fumblerooskie", False),
+        ("human", "ogre", {"learnt": ["monstrous_mouth"]}, "catch", False),
+        ("human", "ogre", {"learnt": ["catch"]}, "monstrous_mouth", True),
+        ("skaven", "gutter_runner", {}, "iron_hard_skin", False),
+        ("skaven", "gutter_runner", {"changes": [("AV", 1)]}, "iron_hard_skin", True),
+        ("shambling_undead", "mummy", {}, "accurate", False),
+        ("shambling_undead", "mummy", {}, "leader", True),
+        ("shambling_undead", "mummy", {"changes": [("PA", 1)]}, "accurate", True),
+    ],
+)
+def test_the_random_skills_that_are_of_no_use(race, position, state, skill, rolled):
+    assert learner_of("bb2020", race, position, **state).may_roll(skill) == rolled
+
+
+def test_a_category_with_nothing_left_to_use_is_not_rolled_in():
+    useless = {"catch", "diving_catch", "safe_pair_of_hands"}
+    learnt = [key for key in packaged("bb2020").skills_in("agility") if key not in useless]
+    wraith = learner_of("bb2020", "necromantic_horror", "wraith", learnt=learnt)
+    assert (wraith.categories(Way.RANDOM_SECONDARY), wraith.categories(Way.CHOSEN_SECONDARY)) == ([], ["agility"])
 
 
 def test_some_skills_need_another():
@@ -138,6 +194,9 @@ def test_some_skills_need_another():
 @pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
 def test_the_rules_name_only_skills_that_exist(edition):
     named = {key for skill in packaged(edition.key).skills.values() for key in skill.needs + skill.excludes}
+    unusable = edition.advancing.unusable
+    named |= {*unusable.with_skill, *unusable.with_no_pa, *unusable.with_av_up_to, edition.plague.skill}
+    named.update(*unusable.with_skill.values())
     assert named <= set(packaged(edition.key).skills)
 
 
