@@ -13,7 +13,7 @@ from exchange.review import Review
 from leagues.utils.formatting import say
 from teams.rules.advancements import MOST_ADVANCEMENTS, Way
 from teams.rules.catalogue import packaged
-from teams.rules.characteristics import Change, profile
+from teams.rules.characteristics import Change, profile, steps_between, values
 from teams.rules.editions import Edition, Stat
 from teams.rules.rosters import Position, Roster
 from teams.rules.starters import CAPTAIN_SKILL
@@ -48,7 +48,12 @@ class Opening:
         """Give his characteristics on the league's scale: AG 3 is 3+, and AV 8 is 9+."""
         figures, shift = self._figures, bool(self.edition.targets) - bool(self.source.targets)
         scaled = {Stat.AG: 6 - figures.get(Stat.AG, 0), Stat.AV: figures.get(Stat.AV, 0) + shift} if shift else {}
-        return {stat: scaled.get(stat, value) for stat, value in figures.items() if self.position.stats.get(stat)}
+        return {stat: scaled.get(stat, value) for stat, value in figures.items() if self._can_have(stat)}
+
+    def _can_have(self, stat: Stat) -> bool:
+        """A PA that his position lacks was gained, unless it only comes from another edition's profile."""
+        had_none = self.origin is not None and self.origin.stats.get(stat) == 0
+        return bool(self.position.stats.get(stat)) or (had_none and self.edition.advancing.gains_missing_pa)
 
     @property
     def improved(self) -> list[str]:
@@ -58,18 +63,19 @@ class Opening:
             return []
         start = self.origin.stats if self.origin else {}
         rises = {
-            stat: (self._figures.get(stat, base) - base) * _better(self.source, stat) for stat, base in start.items()
+            stat: steps_between(self.source, stat, base, self._figures.get(stat, base)) for stat, base in start.items()
         }
-        return [stat.value for stat, rise in rises.items() if start[stat] for _step in range(rise)]
+        may_gain = self.source.advancing.gains_missing_pa
+        return [stat.value for stat, rise in rises.items() if start[stat] or may_gain for _step in range(rise)]
 
     def stats_with(self, changes: list[Change]) -> dict[Stat, int]:
-        return {figure.stat: figure.value for figure in profile(self.edition, self.position.stats, changes)}
+        return values(self.edition, self.position.stats, changes)
 
     @property
     def changes(self) -> list[Change]:
         changes = [change for change in self.read.changes if change[0] in self.edition.stats]
         for stat, value in self.wanted.items():
-            steps = (value - self.stats_with(changes)[stat]) * _better(self.edition, stat)
+            steps = steps_between(self.edition, stat, self.stats_with(changes)[stat], value)
             changes += [(stat.value, 1 if steps > 0 else -1)] * abs(steps)
         return changes
 
@@ -92,12 +98,12 @@ class Opening:
     def value(self) -> int:
         if self.read.value:
             return self.read.value
-        values, base = self.source.advancing.values, self.origin or self.position
-        added = sum(values.get(stat, 0) for stat in self.improved)
+        prices, base = self.source.advancing.values, self.origin or self.position
+        added = sum(prices.get(stat, 0) for stat in self.improved)
         for key in self.gained:
             is_primary = packaged(self.edition.key).skills[key].category in base.primary
-            added += values[Way.CHOSEN_PRIMARY if is_primary else Way.CHOSEN_SECONDARY]
-            added += values["elite"] * packaged(self.edition.key).skills[key].elite
+            added += prices[Way.CHOSEN_PRIMARY if is_primary else Way.CHOSEN_SECONDARY]
+            added += prices["elite"] * packaged(self.edition.key).skills[key].elite
         return base.cost + (added if self.read.added_value is None else self.read.added_value)
 
     @property
@@ -114,10 +120,6 @@ class Opening:
             "added_value": self.value - self.position.cost,
             **{key: getattr(self.read, key) for key in ("niggling", "send_offs", "injured", "banned", "retired")},
         }
-
-
-def _better(edition: Edition, stat: str) -> int:
-    return 1 if edition.best[stat] > edition.worst[stat] else -1
 
 
 def _learn(opening: Opening, text: str, review: Review) -> None:

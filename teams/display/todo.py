@@ -22,6 +22,7 @@ from teams.entries.closings import forgotten_rolls, last_sequences
 from teams.models import Player, Team
 from teams.queries import on_books_of
 from teams.report import sheet as part
+from teams.services.redraft import heals_next
 
 
 def tasks(actor: Actor) -> Iterator[Task]:
@@ -57,7 +58,7 @@ def _team_tasks(team: Team, slug: str, unfinished: Fixture | None, owing: Sequen
             url = reverse("player", args=[slug, player.pk], fragment="advancement")
             yield Task(str(player), _("He must take an advancement."), _("Advance him"), url, topic=Topic.DECISION)
     if team.to_heal or team.to_redraft:
-        detail = _("Heal your players.") if team.to_heal else _("Hire your team again.")
+        detail = _("Heal your players.") if heals_next(team) else _("Hire your team again.")
         detail += " " + _("Do it before your first match of the new season.")
         url = reverse("team_break", args=[slug, team.pk])
         yield Task(team.name, detail, _("Between seasons"), url, topic=Topic.DECISION)

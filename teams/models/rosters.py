@@ -10,6 +10,7 @@ from leagues.utils.addresses import address
 from leagues.utils.formatting import say
 from teams.models.catalogues import RulesOfTheDay, catalogue_of
 from teams.rules.advancements import Learner
+from teams.rules.aftermath import keyword_name
 from teams.rules.building import Staff
 from teams.rules.casualties import Victim
 from teams.rules.catalogue import Catalogue
@@ -240,7 +241,7 @@ class Player(models.Model):
         return [
             *starting_skills(catalogue, self.position, loner=self.is_journeyman or self.role == HireRole.MERCENARY),
             *(HeldSkill(skills[key], is_gained=True) for key in self.gained_keys),
-            *(HeldSkill(skills["hatred"], keyword, is_gained=True) for keyword in self.hatreds),
+            *(HeldSkill(skills["hatred"], say(keyword_name(catalogue, key)), is_gained=True) for key in self.hatreds),
         ]
 
     @property

@@ -87,7 +87,7 @@ def rebuild_team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 @locked_on_post
 def redraft_team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     team = load_own_team(actor, pk)
-    if team.to_heal or not team.to_redraft:
+    if not redraft.redrafts_next(team):
         return redirect("team_break", actor.league.slug, pk)
     funds = redraft.funds(team)
     form = PlanForm(redraft.redraft_brief(team, funds), Plan((), team.staff), posted(request), redraft.keepable(team))
@@ -95,7 +95,7 @@ def redraft_team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
 
     def save() -> HttpResponse:
         redraft.redraft(actor, team, [player.pk for player in form.kept], form.plan)
-        return redirect(team)
+        return redirect("team_break", actor.league.slug, pk) if team.to_heal else redirect(team)
 
     context = {"team": team, "funds": funds, "title": _("Redraft"), "label": _("Redraft for good")}
     return _builder(request, form, save, **context)

@@ -33,7 +33,7 @@ def develop(coach: Actor, fixture: Fixture, side: int) -> None:
             _learn(coach, player)
     with suppress(Refused):  # For want of gold, or of a place.
         if after.corpses:
-            decisions.raise_dead(coach, fixture, team, after.corpses[0], team.roster.linemen[0].key, _name())
+            decisions.raise_dead(coach, fixture, team, after.corpses[0], after.risen_positions[0].key, _name())
         if team.players.on_books().count() < 12 and team.treasury > 100_000:
             market.hire(coach, team, team.roster.linemen[0].key, _name())
         elif team.roster.apothecary and not team.apothecary:

@@ -82,7 +82,11 @@ BAD = [
     (position("human", "human_lineman", price=0), f"{LINEMAN}.price", "no such field"),
     (position("human", "human_lineman", cost=50), f"{LINEMAN}.cost", "whole thousands"),
     (position("human", "human_lineman", max=True), f"{LINEMAN}.max", "from 1 to 32"),
-    (position("human", "human_lineman", max=1, cost=0) | farmers(positions={}), "rosters.farmers.positions", "journeymen"),
+    (
+        position("human", "human_lineman", max=1, cost=0) | farmers(positions={}),
+        "rosters.farmers.positions",
+        "journeymen",
+    ),
     (position("human", "human_lineman", stats=[6, 3, 3, 9]), f"{LINEMAN}.stats", "MA, ST, AG, PA, AV"),
     (position("human", "human_lineman", stats=[6, 3, 3, 4, 12]), f"{LINEMAN}.stats", "from 3 to 11"),
     (position("human", "human_lineman", skills=["blok"]), f"{LINEMAN}.skills", "“blok” is unknown"),
