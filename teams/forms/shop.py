@@ -96,7 +96,7 @@ class Shop:
         self.mercenaries = self._shelf(HireRole.MERCENARY, self._mercenary)
         if any(bought.awaits_dice for bought in squad.purchases):
             roll = partial(hiring.roll_rookies, *self._arguments)
-            self.rookies = self._add("rookies", "side", roll, dice=shop.ROOKIE_DICE)
+            self.rookies = self._add("rookies", "hires", roll, dice=shop.ROOKIE_DICE)
         if self.catalogue.prayers:
             self._add_prayers()
 
@@ -174,6 +174,15 @@ class Shop:
             nth = squad.next_won_prayer
             win = partial(praying.win, *self._arguments, nth)
             self.win = self._add(f"win-{nth}", "prayers", win, dice={prayers.question(nth): D16})
+
+    @property
+    def is_bare(self) -> bool:
+        """Tell whether the lists have nothing to show: no offer, and no refusal."""
+        return not (
+            any(shelf.offers for shelf in (self.inducements, self.stars, self.mercenaries))
+            or self.buy.errors
+            or self.star.errors
+        )
 
     @property
     def has_mercenary_errors(self) -> bool:

@@ -49,7 +49,7 @@ class LineupPanel:
 def _forms(actions: Actions, actor: Actor, fixture: Fixture, squad: Squad, pickable: list[Player]) -> dict[str, Action]:
     side = squad.side
     team = squad.team
-    anchor = f"side-{squad.side}"
+    anchor = f"players-{squad.side}"
 
     def pick(playing: list[int], **journeymen: str) -> None:
         lineups.pick(actor, fixture, side, playing, [key or linemen[0][0] for key in journeymen.values()])
