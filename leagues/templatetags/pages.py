@@ -36,6 +36,7 @@ register = template.Library()
 register.filter(say)
 register.filter(signed)
 register.filter(gold)
+register.simple_tag(explanations.mentions, name="explain_each")
 
 _PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 

@@ -1,4 +1,5 @@
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -8,7 +9,8 @@ from django.utils.translation import gettext as _
 
 from leagues.access import Actor
 from leagues.forms.actions import Action, Actions
-from leagues.utils.formatting import gold
+from leagues.utils.formatting import say
+from leagues.utils.spelling import plain
 from ledger.dice import Throw
 from ledger.history import history
 from teams.aftermath import owes_advancement
@@ -19,6 +21,8 @@ from teams.rules.catalogue import Catalogue
 from teams.services import advancements
 from teams.terms import CATEGORIES, WAYS, gain_words
 
+MOST_UNFOLDED = 5  # As many as there are characteristics.
+
 
 @dataclass(frozen=True)
 class AdvancementOption:
@@ -27,17 +31,51 @@ class AdvancementOption:
     action: Action
 
 
+@dataclass(frozen=True)
+class GainChoice:
+    key: str
+    name: str
+    value: int
+    line: str = ""
+    elite: bool = False
+
+
+class GainPicker(forms.Widget):
+    """Draws radio buttons with their lines, folded by category unless they are few."""
+
+    template_name = "teams/gains.html"
+    use_fieldset = True
+
+    def __init__(self, groups: Mapping[str, list[GainChoice]]) -> None:
+        super().__init__()
+        self.groups = groups
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        groups = [
+            (category, choices, len(choices) <= MOST_UNFOLDED or any(choice.key == value for choice in choices))
+            for category, choices in self.groups.items()
+        ]
+        return super().get_context(name, value, attrs) | {"groups": groups}
+
+
 def _gain_field(catalogue: Catalogue, offered: list[Gain]) -> forms.ChoiceField:
-    groups: dict[Any, list[tuple[str, str]]] = defaultdict(list)
+    groups: dict[str, list[GainChoice]] = defaultdict(list)
     for gain in offered:
-        group = _("Characteristics") if gain.is_stat else CATEGORIES[catalogue.skills[gain.key].category]
-        groups[group].append((gain.key, f"{gain_words(catalogue, gain.key)} (+{gold(gain.value)})"))
-    choices = [
-        ("", _("Choose…")),
-        *((group, sorted(options, key=lambda choice: choice[1])) for group, options in groups.items()),
-    ]
-    errors = {"required": _("Pick one."), "invalid_choice": _("He cannot take that.")}
-    return forms.ChoiceField(label=_("He takes"), choices=choices, error_messages=errors)
+        name = gain_words(catalogue, gain.key)
+        if gain.is_stat:
+            groups[_("Characteristics")].append(GainChoice(gain.key, name, gain.value))
+        else:
+            skill = catalogue.skills[gain.key]
+            choice = GainChoice(gain.key, name, gain.value, say(skill.effect), skill.elite)
+            groups[str(CATEGORIES[skill.category])].append(choice)
+    for choices in groups.values():
+        choices.sort(key=lambda choice: plain(choice.name))
+    return forms.ChoiceField(
+        label=_("He takes"),
+        choices=[(choice.key, choice.name) for choices in groups.values() for choice in choices],
+        widget=GainPicker(groups),
+        error_messages={"required": _("Pick one."), "invalid_choice": _("He cannot take that.")},
+    )
 
 
 class Advancement:

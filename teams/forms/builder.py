@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from leagues.fields import CountField
 from leagues.utils.formatting import say
-from teams.models import Player, skill_words
+from teams.models import Player
 from teams.rules.building import ITEMS, Brief, Kept, Plan, Problem, RosterFault, Staff, cost, most, price, problems
 from teams.rules.catalogue import Catalogue
 from teams.rules.characteristics import Characteristic, profile
@@ -26,11 +26,10 @@ class PositionListing:
 
     position: Position
     characteristics: list[Characteristic]
-    skills: list[str]
 
     @classmethod
     def of(cls, catalogue: Catalogue, position: Position) -> "PositionListing":
-        return cls(position, profile(catalogue.edition, position.stats, ()), skill_words(catalogue, position))
+        return cls(position, profile(catalogue.edition, position.stats, ()))
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from teams.rules.editions import Edition
 from teams.rules.events import HireRole, PlayerCard, Shirt
 from teams.rules.hires import Star
 from teams.rules.rosters import Position, Roster, Skill
-from teams.rules.values import Asset, current_value, team_value
+from teams.rules.values import Asset, Valuation, current_value, team_value, valuation
 
 
 @dataclass(frozen=True)
@@ -98,11 +98,11 @@ class Team(Competitor):
         return self.roster.keys(self.affiliation)
 
     @property
-    def value_with_journeymen(self) -> int:
+    def valuation(self) -> Valuation:
         assets = self.assets
         needed = self.league.house_rules.fielded - sum(asset.available for asset in assets)
         journeymen = [Asset(self.roster.linemen[0], journeyman=True)] * needed
-        return current_value(self.edition, self.roster, self.staff, assets + journeymen)
+        return valuation(self.edition, self.roster, self.staff, assets + journeymen)
 
 
 class PlayerQuerySet(models.QuerySet["Player"]):

@@ -1,23 +1,33 @@
 from collections.abc import Iterable
+from functools import lru_cache
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from leagues.display.explanations import mention, mentions
 from leagues.games import Link
 from leagues.models import League
+from leagues.utils.language import base_language
 from teams.display import careers
+from teams.display.affiliations import affiliations_of
 from teams.display.skills import explained, explained_as_held
+from teams.display.values import valuation_words
 from teams.models import Player
 from teams.models.rosters import starting_skills
+from teams.report.squads import Squad
 from teams.rules.advancements import ways
 from teams.rules.catalogue import Catalogue
+from teams.rules.characteristics import Characteristic
 from teams.rules.editions import Stat
 from teams.rules.events import HireRole
 from teams.rules.rosters import Position, Skill
+from teams.rules.values import Valuation, valuation
 from teams.terms import CATEGORIES, DEPARTURES, ROLES, STATS
 
 register = template.Library()
+register.filter("why_values", valuation_words)
+register.simple_tag(affiliations_of, name="affiliations")
 
 
 @register.filter
@@ -64,3 +74,21 @@ def position_skills(catalogue: Catalogue, position: Position, *, loner: bool = F
 @register.simple_tag
 def one_skill(skill: Skill) -> SafeString:
     return mention(explained(skill))
+
+
+@register.simple_tag
+def player_figures(player: Player) -> str:
+    """Draw his characteristics on one line. Few players differ, so a line-up draws each line once."""
+    return _figures(tuple(player.characteristics), base_language())
+
+
+@lru_cache(maxsize=1000)
+def _figures(characteristics: tuple[Characteristic, ...], language: str) -> str:
+    return render_to_string("teams/profile.html", {"characteristics": characteristics})
+
+
+@register.filter
+def squad_valuation(squad: Squad) -> Valuation:
+    playing = [player.asset(available=True) for player in squad.fielded]
+    out = [player.asset(available=False) for player in squad.absent + squad.retired]
+    return valuation(squad.team.edition, squad.team.roster, squad.team.staff, playing + out)

@@ -11,6 +11,7 @@ from leagues.reports.sheets import Sheet
 from leagues.views.gates import league_view, load_fixture
 from leagues.views.paper import print_page
 from leagues.views.seasons import load_round, round_url
+from teams.display import reminders
 from teams.report import sheet as part
 from teams.report.checks import acts_of
 from teams.report.match import MatchSection
@@ -26,7 +27,9 @@ from teams.views.teams import load_team
 def print_roster(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     team = load_team(actor, pk)
     require_players(actor)
-    return print_page(request, "teams/paper/roster.html", team=team, back=team.get_absolute_url())
+    players = team.on_books
+    context = {"team": team, "players": players, "reminders": reminders.for_roster(team, players)}
+    return print_page(request, "teams/paper/roster.html", back=team.get_absolute_url(), **context)
 
 
 def _squads(fixture: Fixture) -> list[Squad]:
@@ -44,9 +47,14 @@ def _sections(fixture: Fixture) -> list[str]:
 
 def _sheets(request: HttpRequest, actor: Actor, fixtures: Iterable[Fixture], back: str) -> HttpResponse:
     edition = actor.league.house_rules.edition
-    sheets = [(fixture, _squads(fixture), _sections(fixture)) for fixture in fixtures]
+    reminds = request.GET.get("reminders") != "no"
+    sheets = []
+    for fixture in fixtures:
+        squads = _squads(fixture)
+        sheets.append((fixture, squads, _sections(fixture), reminders.for_match(squads) if reminds else None))
     tallies = [TALLIES[act] for act in TALLIES if act in acts_of(edition) and act is not Act.AWARDED]
-    return print_page(request, "teams/paper/sheets.html", sheets=sheets, tallies=tallies, edition=edition, back=back)
+    context = {"sheets": sheets, "tallies": tallies, "edition": edition, "reminds": reminds}
+    return print_page(request, "teams/paper/sheets.html", back=back, **context)
 
 
 @league_view(Need.READ)
