@@ -10,7 +10,7 @@ from ledger.registry import questions
 from teams import conflicts, exports
 from teams.api import events
 from teams.display import conflicts as conflict_wordings
-from teams.display import desk, journal, player_entries, team_entries, todo
+from teams.display import desk, glossary, journal, player_entries, team_entries, todo
 from teams.entries import kinds, totals
 from teams.forms.rules import HouseRulesForm
 from teams.report.backdating import backdating
@@ -44,7 +44,7 @@ BETWEEN_SEASONS = Link(
     is_offered=lambda league: league.house_rules.tracks_players,
 )
 PRINT_ROUND = Link("print_round", _("Print the match sheets"))
-RULES_PAGES = [desk.CASUALTY_DESK, desk.INDUCEMENTS_DESK]
+RULES_PAGES = [glossary.GLOSSARY_DESK, desk.CASUALTY_DESK, desk.INDUCEMENTS_DESK]
 
 INSPECTORS = [conflicts.inspect]
 BEFORE_SETTLEMENT = [mistakes.close_forgotten, redraft.lapse]

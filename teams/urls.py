@@ -7,6 +7,7 @@ from teams.views import (
     breaks,
     builder,
     commissioner,
+    glossary,
     lineups,
     pad,
     paper,
@@ -37,6 +38,7 @@ in_league = [
     path("leaders/", players.leaders, name="leaders"),
     path("stars/", stars.stars, name="stars"),
     path("stars/<slug:star>/", stars.star, name="star"),
+    path("skills/", glossary.league_skills, name="skills"),
     path("graveyard/", players.graveyard, name="graveyard"),
     path("rounds/<int:pk>/print/", paper.print_round, name="print_round"),
     path("matches/<int:pk>/print/", paper.print_match, name="print_match"),
@@ -51,5 +53,6 @@ in_league = [
 urlpatterns = [
     path("rules/casualty/", desk.casualty_page, name="desk_casualty"),
     path("rules/inducements/", desk.inducements_page, name="desk_inducements"),
+    path("rules/skills/", glossary.edition_skills, name="desk_skills"),
     path("leagues/<slug:slug>/", include(in_league)),
 ]

@@ -6,10 +6,11 @@ from difflib import get_close_matches
 
 from django.utils.translation import gettext as _
 
-from exchange.parsers.words import plain, words
+from exchange.parsers.words import words
 from exchange.review import Review
 from leagues.rules.names import Name
 from leagues.utils.formatting import say
+from leagues.utils.spelling import plain
 
 LEFT_OUT = "-"
 CLOSE = 0.85  # As difflib measures it: about one letter in seven may differ.

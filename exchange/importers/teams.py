@@ -9,13 +9,13 @@ from exchange.importers.counts import Counted
 from exchange.importers.players import Opening, opening_of
 from exchange.importers.run import NEW, RACE, PreviewTable, Run
 from exchange.parsers.parsed_file import Location, TeamRead
-from exchange.parsers.words import plain
 from exchange.review import Alike, Option
 from leagues.conflicts.outlook import owner
 from leagues.errors import Refused
 from leagues.services.review import review
 from leagues.services.writing import spelling
 from leagues.utils.formatting import gold, say
+from leagues.utils.spelling import plain
 from ledger.models import Cause, Entry
 from ledger.posting import effect
 from teams.entries import kinds

@@ -10,9 +10,10 @@ from django.utils.translation import gettext as _
 
 from exchange import limits
 from exchange.parsers.parsed_file import Unreadable
-from exchange.parsers.words import plain, squashed, vocabulary
+from exchange.parsers.words import squashed, vocabulary
 from leagues import limits as league_limits
 from leagues.fields import NameField
+from leagues.utils.spelling import plain
 from leagues.utils.spreadsheets import ESCAPED
 
 Cell = str | int | float | bool | date | datetime | time | timedelta | None

@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, replace
 
 from exchange.parsers import cells
-from exchange.parsers.words import plain, squashed, vocabulary
+from exchange.parsers.words import squashed, vocabulary
 from leagues import limits
 from leagues.models import Stage
+from leagues.utils.spelling import plain
 
 ROUND = re.compile(r"(?:round|ronde|journee|tour|week|semaine|match ?day|day|[jrdw])? ?(?:n°|#)?0*(\d{1,3})(?:\.0)?")
 _DIVISION = re.compile(r"(?:division|div\.?|poule|pool|groupe?|conference) \w[\w -]{0,30}")

@@ -13,10 +13,10 @@ from django.utils.translation import gettext as _
 from exchange.parsers import cells
 from exchange.parsers.cells import Cell
 from exchange.parsers.parsed_file import Unreadable
-from exchange.parsers.words import plain
 from exchange.review import Review
 from leagues import limits
 from leagues.utils.dates import date_words
+from leagues.utils.spelling import plain
 
 _SPREADSHEET_EPOCH = datetime.combine(date(1899, 12, 30), time())
 _NUMERIC = re.compile(r"(?:[a-z]+\.?,? )?(\d{1,2}) ?([-/. ]) ?(\d{1,2}) ?\2 ?(\d{4}|\d{2})\b(.*)")

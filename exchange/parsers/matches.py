@@ -12,11 +12,12 @@ from exchange.parsers.dates import DateOrder, order_of
 from exchange.parsers.headings import TALLIES, SheetKind, columns
 from exchange.parsers.parsed_file import MatchRead, ParsedFile, SideRead, Unreadable
 from exchange.parsers.tables import SheetRow, SheetTable
-from exchange.parsers.words import in_each_language, plain, squashed, vocabulary
+from exchange.parsers.words import in_each_language, squashed, vocabulary
 from exchange.review import Review
 from leagues import limits
 from leagues.models import Stage, Status
 from leagues.services.writing import spelling
+from leagues.utils.spelling import plain
 
 _SIDE_WORDS = vocabulary(
     home="home|domicile|1",

@@ -1,21 +1,15 @@
 """Compare words as people spell them: in any case, with or without accents, singular or plural."""
 
 import re
-import unicodedata
 from functools import lru_cache
 
 from django.conf import settings
 from django.utils import translation
 
 from leagues.limits import NAME_LENGTH
+from leagues.utils.spelling import plain
 
 _FILLERS = frozenset("de du des d le la les l of the en and et".split())  # noqa: SIM905
-_LETTERS = str.maketrans({"œ": "oe", "æ": "ae", "ł": "l", "ø": "o"})
-
-
-def plain(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(_LETTERS))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def words(text: str) -> tuple[str, ...]:

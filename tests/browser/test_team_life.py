@@ -73,7 +73,8 @@ def test_a_team_is_built_plays_spends_and_has_its_match_corrected(world, live_se
     press(coach, "After the match Herons")
     expect(coach.locator("#treasury")).to_have_text("150k")
     unfold(coach, "#7 Łukasz")
-    coach.get_by_label("He takes").select_option(label="Block (+30k)")
+    unfold(coach, "General")
+    coach.get_by_role("radio", name="Block Elite +30k").check()
     check(coach)
     press(coach, "Take this advancement")
     says(coach, "Advancement 1: Block")
@@ -146,5 +147,6 @@ def test_full_teams_print_on_one_page_each(site, live_server, open_page, paper, 
         boxes = re.findall(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", page.pdf(prefer_css_page_size=True))
         return [(round(float(width)), round(float(height))) for width, height in boxes]
 
-    assert [pages(world.url("print_round", round_)) for round_ in world.season.rounds.all()] == [[size] * 2] * 3
+    # Two matches a round, each with a page of reminders.
+    assert [pages(world.url("print_round", round_)) for round_ in world.season.rounds.all()] == [[size] * 4] * 3
     assert pages(world.url("print_roster", world.teams["A"])) == [size[::-1]]

@@ -68,6 +68,7 @@ SITE = {
         get=EVERYONE, data={"xp": 0, "turns": 32, "turns_near": 9, "send_offs": 0, "casualties": 0, "thresholds": "crp"}
     ),
     "desk_referee_skills": Route(get=EVERYONE, data={"race": "orc", "skills": "block"}),
+    "desk_skills": Route(get=EVERYONE, data={"edition": "crp", "q": "block"}),
     "desk_casualty": Route(get=EVERYONE, data={"edition": "crp", "niggling": 0, "casualty": 45, "lasting": 1}),
     "desk_inducements": Route(get=EVERYONE, data={"edition": "bb2025", "race": "norse", "choice": "chaos_clash"}),
     "desk_foul": Route(get=EVERYONE, data={"watching": "on", "skills": "alert", "dice": "1 2"}),
@@ -277,6 +278,7 @@ LEAGUE = {
     "stars": Route(get=EVERYONE, data={"season": ""}),
     "star": Route(("star",), get=EVERYONE, data={"page": 1}),
     "team_affiliation": Route(("choosing_team",), get=FILER, post=FILER, data={"affiliation": "chaos_clash"}),
+    "skills": Route(get=EVERYONE, data={"q": "block"}),
     "graveyard": Route(get=EVERYONE, data={"page": 1}),
     "print_roster": Route(("team",), get=EVERYONE, data={"paper": "letter"}),
     "print_match": Route(("drafted",), get=EVERYONE, data={"paper": "letter"}),
