@@ -91,7 +91,8 @@ class Referee(models.Model):
 
     @property
     def victim(self) -> Victim:
-        return Victim(self.niggling, "personal-apothecary" in self.skill_keys, "regeneration" in self.skill_keys)
+        skills = self.skill_keys
+        return Victim(self.niggling, "personal-apothecary" in skills, "regeneration" in skills, regenerates_last=True)
 
     @property
     def is_active(self) -> bool:

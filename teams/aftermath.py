@@ -32,8 +32,10 @@ from teams.rules.aftermath import (
 )
 from teams.rules.editions import Stat
 from teams.rules.events import MatchSheet
+from teams.rules.medics import Treatment
 from teams.rules.rosters import Position
-from teams.settlement.players import PlayerInjury, injuries, seen_by_apothecary
+from teams.settlement.players import decisions, injuries
+from teams.settlement.treatments import PlayerInjury, calls_among, open_calls
 
 
 def journeyman_price(player: Player) -> int:
@@ -101,9 +103,12 @@ class TeamAftermath:
         return of_this_playing(self.fixture, own)
 
     @cached_property
+    def _match(self) -> Match:
+        return Match(self.fixture, Sheet.of(self.settlement.revision), may_roll=False, place=self.settlement.place)
+
+    @cached_property
     def _hurts(self) -> list[PlayerInjury]:
-        match = Match(self.fixture, Sheet.of(self.settlement.revision), may_roll=False, place=self.settlement.place)
-        return [hurt for hurt in injuries(match) if hurt.entry.kind == kinds.INJURED]
+        return [hurt for hurt in injuries(self._match) if hurt.entry.kind == kinds.INJURED]
 
     def _hurts_of(self, side: int) -> list[PlayerInjury]:
         return [hurt for hurt in self._hurts if self.sheet.events[hurt.index].side == side]
@@ -124,17 +129,13 @@ class TeamAftermath:
         return [entry for entry in since_last_match(self.team) if entry.kind in wanted] if self.is_last else []
 
     @property
-    def treatable(self) -> list[PlayerInjury]:
-        """List the injuries that the server rolled, while the team's apothecary is unused."""
-        staff = self.sheet.lineups[self.side].staff
-        if self.closing or not (staff and staff.apothecary) or self._decided(kinds.APOTHECARY_CALLED):
-            return []
-        is_used = any(event.injury.apothecary for event in self.sheet.events if event.side == self.side)
-        if is_used or seen_by_apothecary(self.fixture, self._fielded):
+    def treatable(self) -> list[tuple[PlayerInjury, Treatment]]:
+        """List what the team's unused medics can do for the injuries that the server rolled."""
+        if self.closing or not (hurts := self._hurts_of(self.side)):
             return []
         hated = {entry.subject_id for entry in self.hatred_rolls}
-        rolled = (hurt for hurt in self._hurts_of(self.side) if _is_the_servers(hurt.entry, "casualty"))
-        return [hurt for hurt in rolled if totals.puts_out(hurt.entry) and hurt.entry.subject_id not in hated]
+        hurts = [hurt for hurt in hurts if hurt.entry.subject_id not in hated]
+        return open_calls(self._match, self.side, hurts, calls_among(self._match.once(decisions)))
 
     @cached_property
     def _culprits(self) -> Culprits:

@@ -16,8 +16,9 @@ from ledger.models import Roll
 from teams.models import Player
 from teams.report import sheet as part
 from teams.report.squads import Squad, filed_squads
+from teams.report.treatments import as_used, injury_rolls
 from teams.rules.concessions import awarded, mvps
-from teams.rules.events import Act, Happening, MatchSheet, touchdowns
+from teams.rules.events import Act, Given, Happening, MatchSheet, touchdowns
 from teams.rules.mvp import MvpPick
 from teams.terms import ROLES
 
@@ -28,14 +29,16 @@ def show(fixture: Fixture, sheet: Sheet) -> str:
         return ""
     shirts = part.fielded(filed)
     squads = filed_squads(fixture, filed)
+    rolls = list(fixture.rolls.order_by("pk"))
+    events = as_used(filed.rules, filed.events, injury_rolls(fixture, rolls, sheet.replay))
     context = {
-        "events": [part.tell(event, fixture, shirts, filed.mvp) for event in filed.events],
+        "events": [part.tell(event, fixture, shirts, filed.mvp) for event in events],
         "concession": _concession(fixture, filed),
         "squads": squads,
         "without_mvp": [squad.team for squad in squads if _lacks_mvp(filed, squad.side)],
         "unawarded": _unawarded(filed),
         "has_cards": filed.lineups[0].staff is not None,
-        "dropped": dropped(fixture, fixture.rolls.order_by("pk"), filed.events, squads, sheet.replay),
+        "dropped": dropped(fixture, rolls, filed.events, squads, sheet.replay),
         "league": fixture.league,
     }
     return render_to_string("teams/report/filed.html", context)
@@ -103,5 +106,5 @@ def _events(fixture: Fixture, filed: MatchSheet) -> Iterator[str]:
     for event in filed.events:
         told = part.tell(event, fixture, shirts, filed.mvp)
         given = event.injury
-        injury = part.given_words(given) if given.result or given.dice or given.apothecary else ""
+        injury = part.given_words(given, filed.rules) if given != Given() else ""
         yield " · ".join(filter(None, [str(told.team), told.label, told.who, told.detail, injury]))

@@ -24,8 +24,9 @@ from teams.models.catalogues import RulesOfTheDay
 from teams.queries import players_of, rules_of, teams_of, teams_under
 from teams.report import filed
 from teams.report import sheet as part
-from teams.report.checks import Checker, acts_of
+from teams.report.checks import Checker, acts_of, ward_of
 from teams.report.events import SCREEN, DraftEvent, event_taps, tap_data
+from teams.report.guest_injuries import fate_words, has_a_chance
 from teams.report.injuries import is_allowed
 from teams.report.sheet import given_words
 from teams.report.squads import HIRES, PRAYERS, Squad, drafted_squads, enlist, filed_squads, shirts_of
@@ -176,7 +177,8 @@ class MatchSection(Section):
     @property
     def checker(self) -> Checker:
         scored = touchdowns(self.happenings)
-        return Checker(self.edition, self.squads, self.players, self.pick, self.concession, scored, self.terms.mvp)
+        terms = self.pick, self.concession, scored, self.terms.mvp
+        return Checker(self.edition, self.squads, self.players, *terms, self.draft)
 
     def tapped(self, act: Act, side: int) -> list[int | None]:
         return [event.player for event in self.happenings if (event.act, event.side) == (act, side)]
@@ -230,7 +232,7 @@ class MatchSection(Section):
             lasts = event.act is Act.CASUALTY and self.terms.leaves_mark
             is_hurt = lasts and event.player and players[event.player].has_career
             told = part.tell(event, self.draft.fixture, shirts, self.pick)
-            injury = self._injury_words(index) if is_hurt else ""
+            injury = self._injury_words(index) if is_hurt else self._guest_words(event) if lasts else ""
             log.append(LoggedEvent(row.pk, told, injury, self._problem(checker, index, is_hurt=bool(is_hurt))))
         return log
 
@@ -241,7 +243,13 @@ class MatchSection(Section):
         given = self.happenings[index].injury
         entry = self._injuries.get(index) if given.dice else None
         outcome = [injury_words(entry, misses=True)] if entry and entry.kind == kinds.INJURED else []
-        return " · ".join([*outcome, given_words(given)])
+        return " · ".join([*outcome, given_words(given, self.edition)])
+
+    def _guest_words(self, event: Happening) -> str:
+        guest = self.players.get(event.player or 0)
+        if guest and has_a_chance(ward_of(self.squads[event.side], None, guest), guest, event.injury):
+            return fate_words(event.injury)
+        return ""
 
     def _problem(self, checker: Checker, index: int, *, is_hurt: bool) -> str:
         """Rosters and settings may have changed since the event was tapped."""

@@ -18,9 +18,11 @@ from teams.aftermath import TeamAftermath, aftermath, journeyman_price, owes_adv
 from teams.entries import kinds
 from teams.models import Player, Team
 from teams.rules.aftermath import comes_to_hate, infected_price
+from teams.rules.medics import Treatment
 from teams.rules.rosters import Position
 from teams.services import market, mistakes
 from teams.services.dealing import dealing, post_deal
+from teams.settlement.treatments import CALLS
 
 
 @contextmanager
@@ -39,12 +41,19 @@ def _require(is_open: bool) -> None:
         raise Refused(_("That is already done, or no longer possible. Here is how things stand."))
 
 
-def call_apothecary(actor: Actor, fixture: Fixture, team: Team, player: Player, nth: int = 1) -> None:
-    """The server rolls a second time, and the milder result stands."""
+def call_apothecary(
+    actor: Actor,
+    fixture: Fixture,
+    team: Team,
+    player: Player,
+    nth: int = 1,
+    treatment: Treatment = Treatment.APOTHECARY,
+) -> None:
+    """The server rolls the casualty a second time, and the milder result stands. Or it rolls Regeneration again."""
     with _after(actor, fixture, team) as after:
-        _require(any((hurt.entry.subject_id, hurt.nth) == (player.pk, nth) for hurt in after.treatable))
+        _require(((player.pk, nth), treatment) in [(hurt.case, offered) for hurt, offered in after.treatable])
         call = kinds.ApothecaryCall(fixture=fixture.pk, casualty=(player.pk, nth))
-        post_deal(actor, [effect(team, kinds.APOTHECARY_CALLED, 0, call, mentions=player)], Cause.DECISION)
+        post_deal(actor, [effect(team, CALLS[treatment], 0, call, mentions=player)], Cause.DECISION)
         steps = ("injuries", "later")
         subject = ("player", player.pk)
         amend(actor, fixture, lambda entry: entry.step in steps and (entry.subject_type, entry.subject_id) == subject)

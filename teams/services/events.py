@@ -95,7 +95,7 @@ def add(
         ids = enlist(section.squads)
         player, culprit = (pk and ids.get(pk, pk) for pk in (event.player, event.culprit))
         event = replace(event, player=player, culprit=culprit)
-    replace(section.checker, draft=section.draft).check(event, section.happenings)
+    section.checker.check(event, section.happenings)
     if event.in_prayer and not rewarding(section.squads[1 - event.side].prayer_list, event):
         event = replace(event, in_prayer=False)
     if event.act is Act.CASUALTY and event.player:

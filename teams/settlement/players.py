@@ -10,7 +10,7 @@ from leagues.models import Fixture, Revision
 from leagues.models.reports import UNSETTLED
 from leagues.reports.match import Match
 from leagues.reports.order_of_play import has_been_followed, unsettled_before
-from leagues.reports.replays import of_this_playing, rolls_for
+from leagues.reports.replays import of_this_playing
 from leagues.seasons.results import results
 from ledger.dice import NotRolled, Throw
 from ledger.kinds import Kind
@@ -23,7 +23,6 @@ from teams.report.injuries import injury_effect
 from teams.report.sheet import fielded, read, sitting_out
 from teams.report.treatments import Use, cases
 from teams.rules import mvp
-from teams.rules.casualties import rolls_twice
 from teams.rules.catalogue import Catalogue
 from teams.rules.concessions import earns_spp, mvps
 from teams.rules.editions import Deed
@@ -70,17 +69,6 @@ def apply_ejections(match: Match) -> Iterator[Entry]:
         yield effect(player, kinds.SENT_OFF, 0, kinds.SendingOff(count=count))
         if earns_ban(count, sheet.ban_after):
             yield effect(player, kinds.BANNED, 0, kinds.Ban(ban_after=sheet.ban_after))
-
-
-def seen_by_apothecary(fixture: Fixture, players: Iterable[Player]) -> set[int]:
-    """Find those for whom the server has rolled an apothecary's die. He is spent, whatever the draft says since."""
-    rolls = rolls_for(fixture).filter(question="casualty_again").values_list("occasion", flat=True)
-    subjects = {key.split("/")[1] for key in rolls}
-    return {
-        player.pk
-        for player in players
-        if f"player:{player.pk}" in subjects and not rolls_twice(player.team.edition, player.victim)
-    }
 
 
 def injuries(match: Match) -> list[PlayerInjury]:

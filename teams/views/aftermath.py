@@ -28,9 +28,10 @@ from teams.forms.market import Market
 from teams.models import Player
 from teams.rules.aftermath import infected_price
 from teams.rules.losses import MISTAKE_DICE, MISTAKES_FROM
+from teams.rules.medics import Treatment
 from teams.rules.rosters import Position
 from teams.services import aftermath as services
-from teams.settlement.players import PlayerInjury
+from teams.settlement.treatments import PlayerInjury
 from teams.terms import keyword_words
 from teams.views.gates import require_players
 from teams.views.teams import load_own_team
@@ -54,10 +55,11 @@ def _decisions(actions: Actions, actor: Actor, after: TeamAftermath) -> dict[str
     def name() -> NameField:
         return NameField(label=_("Name (optional)"), required=False)
 
-    def treat(hurt: PlayerInjury) -> tuple[Player, Action]:
+    def treat(hurt: PlayerInjury, treatment: Treatment) -> tuple[Player, Treatment, Action]:
         player = after.victim(hurt)
-        run = call(services.call_apothecary, player, hurt.nth)
-        return player, actions.add(f"treat-{player.pk}-{hurt.nth}", "injuries", run)
+        run = call(services.call_apothecary, player, hurt.nth, treatment)
+        key = "treat" if treatment is Treatment.APOTHECARY else "regenerate"
+        return player, treatment, actions.add(f"{key}-{player.pk}-{hurt.nth}", "injuries", run)
 
     def hate(player: Player, keywords: set[str]) -> tuple[Player, Action]:
         choices = sorted(((key, keyword_words(team.catalogue, key)) for key in keywords), key=itemgetter(1))
@@ -80,7 +82,7 @@ def _decisions(actions: Actions, actor: Actor, after: TeamAftermath) -> dict[str
         return player, journeyman_price(player), actions.add(f"keep-{player.pk}", "market", run, name=name())
 
     found: dict[str, Any] = {
-        "treatable": list(map(treat, after.treatable)),
+        "treatable": list(starmap(treat, after.treatable)),
         "grudges": list(starmap(hate, after.grudges.items())),
         "corpses": list(map(rise, after.corpses)),
         "infected": list(map(infect, after.infected)),
