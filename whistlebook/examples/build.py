@@ -50,7 +50,8 @@ def _join(boss: Actor, name: str, role: Role) -> Member:
 
 def _enter(boss: Actor, teams: Sequence[tuple[str, str, Member]]) -> None:
     for name, race, coach in teams:
-        team = enter_team(boss, name, race, coach)
+        choices = boss.league.house_rules.races[race].choices if boss.league.house_rules.tracks_players else ()
+        team = enter_team(boss, name, race, coach, affiliation=choices[0][0] if choices else "")
         given = chance().sample(cast.GIVEN_NAMES, team.players.count())
         names = {player.pk: f"{given.pop()} {chance().choice(cast.BYNAMES)}" for player in team.players.all()}
         name_team(boss, team, name, names)
