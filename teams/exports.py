@@ -9,9 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import BaseModel
 
 from leagues.listings import Filters, Heading, Listing, Ref, Term, narrow, row_of
-from leagues.models import League
-from teams.display import careers
+from leagues.models import League, Season
+from teams.display import careers, stars
+from teams.display.offers import group_words
 from teams.models import Player, Team
+from teams.rules.offers import choice_for
 from teams.terms import DEPARTURES, STAFF, STATS
 
 
@@ -28,6 +30,7 @@ class TeamRow(BaseModel):
     cheerleaders: Annotated[int, Heading(STAFF["cheerleaders"])]
     value: Annotated[int, Heading(_("Team value"))]
     current_value: int
+    affiliation: Annotated[Term | None, Heading(_("League or god"))]
 
 
 def _teams(league: League, filters: Filters) -> QuerySet[Team]:
@@ -37,7 +40,12 @@ def _teams(league: League, filters: Filters) -> QuerySet[Team]:
 
 def _team_rows(league: League, teams: Sequence[Team]) -> Iterator[TeamRow]:
     for team in teams:
-        yield row_of(TeamRow, team, race=Term.of(team.race, team.roster.name), coach=Ref.to(team.coach))
+        roster = team.roster
+        key = choice_for(roster, team.affiliation)
+        affiliation = Term.of(key, group_words(team.catalogue, roster.group_of(key))) if key else None
+        yield row_of(
+            TeamRow, team, race=Term.of(team.race, roster.name), coach=Ref.to(team.coach), affiliation=affiliation
+        )
 
 
 class PlayerRow(BaseModel):
@@ -109,8 +117,12 @@ class LeaderRow(BaseModel):
     figure: Annotated[int, Heading(_("Total"))]
 
 
+def _season(league: League, filters: Filters) -> Season | None:
+    return league.seasons.filter(pk=filters["season"]).first() if filters else None
+
+
 def _leaders(league: League, filters: Filters) -> list[LeaderRow]:
-    season = league.seasons.filter(pk=filters["season"]).first() if filters else None
+    season = _season(league, filters)
     keys = {str(label): key.removeprefix("player.") for key, label in careers.FIGURES.items()}
     return [
         LeaderRow(
@@ -123,6 +135,27 @@ def _leaders(league: League, filters: Filters) -> list[LeaderRow]:
         for board in (careers.leaderboards(league, season) if season or not filters else ())
         for place, player, figure in board.rows
     ]
+
+
+class StarRow(BaseModel):
+    """A star whose name was only typed has no `key`. `hires` counts the times that he was paid and did not play too."""
+
+    name: Annotated[str, Heading(_("Star player"))]
+    key: Annotated[str | None, Heading(_("Key"))]
+    hires: Annotated[int, Heading(_("Times hired"))]
+    matches: Annotated[int, Heading(_("Matches"))]
+    won: Annotated[int, Heading(_("Won"))]
+    drawn: Annotated[int, Heading(_("Drawn"))]
+    lost: Annotated[int, Heading(_("Lost"))]
+    touchdowns: Annotated[int, Heading(_("Touchdowns"))]
+    casualties: Annotated[int, Heading(_("Casualties inflicted"))]
+    gold: Annotated[int, Heading(_("Gold earned"))]
+
+
+def _stars(league: League, filters: Filters) -> list[StarRow]:
+    season = _season(league, filters)
+    hired = stars.careers(league, season) if season or not filters else []
+    return [row_of(StarRow, career, key=career.key or None) for career in hired]
 
 
 class GraveRow(BaseModel):
@@ -171,6 +204,7 @@ LISTINGS = [
         is_offered=_tracks_players,
     ),
     Listing("leaders", _("Best players"), LeaderRow, _leaders, filters=["season"], is_offered=_tracks_players),
+    Listing("stars", _("Stars"), StarRow, _stars, filters=["season"], is_offered=_tracks_players),
     Listing(
         "graveyard",
         _("Graveyard"),

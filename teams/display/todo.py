@@ -22,6 +22,7 @@ from teams.entries.closings import forgotten_rolls, last_sequences
 from teams.models import Player, Team
 from teams.queries import on_books_of
 from teams.report import sheet as part
+from teams.services.affiliations import must_choose
 from teams.services.redraft import heals_next
 
 
@@ -46,6 +47,11 @@ def tasks_of(league: League, teams: Sequence[Team], players: Sequence[Player]) -
             player for player in players if player.team_id == team.pk and player.on_books and owes_advancement(player)
         ]
         yield from _team_tasks(team, league.slug, unfinished.get(team.pk), owing)
+        if must_choose(team) and any(
+            player.team_id == team.pk for player in players
+        ):  # Not one that only results name.
+            detail = _("Pick its league or god: it decides which stars and inducements it can hire.")
+            yield Task(team.name, detail, _("Pick one"), reverse("team_affiliation", args=[league.slug, team.pk]))
 
 
 def _team_tasks(team: Team, slug: str, unfinished: Fixture | None, owing: Sequence[Player]) -> Iterator[Task]:

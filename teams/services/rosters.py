@@ -1,4 +1,4 @@
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 
@@ -9,18 +9,21 @@ from leagues.errors import Refused
 from leagues.journal.kinds import ROSTER_RENAMED
 from leagues.journal.recording import record_change
 from leagues.models import Member
+from leagues.models.content import version_at
 from leagues.reports.between_matches import has_played
 from leagues.services import competitors
 from leagues.services.writing import writing
-from ledger.history import histories
+from ledger.history import histories, history
 from ledger.models import Cause, Entry
 from ledger.posting import effect, reversal
 from teams.entries import kinds
 from teams.models import HouseRules, Player, Team
+from teams.models.catalogues import RulesOfTheDay, catalogue_of
 from teams.report.squads import free_number
 from teams.rules.building import Brief, Plan, Staff, cost, problems
 from teams.rules.rosters import Position, in_shirt_order
 from teams.rules.starters import CAPTAIN_SKILL, starter
+from teams.services.affiliations import choose, picking
 from teams.services.dealing import dealing, post_deal, require_room
 from teams.terms import problem_words
 
@@ -43,9 +46,10 @@ def new_players(team: Team, positions: Iterable[Position], taken: Iterable[int] 
     return Player.objects.bulk_create(players)
 
 
-def hiring(player: Player, *, captain: bool = False) -> Entry:
+def hiring(player: Player, *, captain: bool = False, paid: int | None = None) -> Entry:
     skills = [CAPTAIN_SKILL] if captain else []
-    return effect(player, kinds.HIRED, 0, kinds.PlayerHiring(cost=player.position.cost, skills=skills))
+    price = player.position.cost if paid is None else paid
+    return effect(player, kinds.HIRED, 0, kinds.PlayerHiring(cost=price, skills=skills))
 
 
 def captain_of(players: Sequence[Player], plan: Plan) -> Player | None:
@@ -58,8 +62,10 @@ def staff_changes(before: Staff, after: Staff) -> dict[str, int]:
     return {item: count - getattr(before, item) for item, count in asdict(after).items()}
 
 
-def enter_team(actor: Actor, name: str, race: str, coach: Member, plan: Plan | None = None) -> Team:
-    """Without a plan, the roster is ready-made."""
+def enter_team(
+    actor: Actor, name: str, race: str, coach: Member, plan: Plan | None = None, affiliation: str = ""
+) -> Team:
+    """Without a plan, the roster is ready-made. A team that has a league or god to pick may do so later."""
     with writing(actor.league):
         rules = HouseRules.objects.get(league=actor.league)
         if race not in rules.races:
@@ -75,11 +81,9 @@ def enter_team(actor: Actor, name: str, race: str, coach: Member, plan: Plan | N
         bought = kinds.StartingRoster(players=len(players), **staff_changes(Staff(fans=edition.fans), plan.staff))
         equipped = effect(team, kinds.EQUIPPED, -cost(brief, plan), bought)
         founded = effect(team, kinds.FOUNDED, brief.budget, kinds.StaffChanges(fans=edition.fans))
-        post_deal(
-            actor,
-            [founded, equipped, *(hiring(player, captain=player is captain) for player in players)],
-            Cause.CREATION,
-        )
+        picked = [picking(team, affiliation)] if affiliation else []
+        hirings = [hiring(player, captain=player is captain) for player in players]
+        post_deal(actor, [founded, *picked, equipped, *hirings], Cause.CREATION)
     team.refresh_from_db()
     return team
 
@@ -90,15 +94,47 @@ def present_plan(team: Team) -> Plan:
     return Plan(tuple(player.position for player in players), team.staff, captain=captain)
 
 
+def _paid_for_players(team: Team) -> dict[Player, int]:
+    """Give what each player cost, in the order in which a rebuilding keeps them: those with a name first."""
+    players = sorted(team.players.on_books(), key=lambda player: (not player.name, player.number))
+    prices = {
+        pk: kinds.HIRED.read(entry).cost
+        for pk, career in histories(players).items()
+        for entry in career
+        if entry.kind == kinds.HIRED
+    }
+    return {player: prices[player.pk] for player in players}
+
+
+def _paid_for_rerolls(team: Team) -> list[int]:
+    """Give each re-roll's price on the day when the team got it. The latest is the first to go."""
+    gains: list[Entry] = []
+    for entry in history(team):
+        step = kinds.STAFFED.read(entry).rerolls  # Entries of several kinds have it.
+        gains = gains + [entry] * step if step >= 0 else gains[:step]
+    prices = {}
+    for entry in set(gains):
+        then = RulesOfTheDay(version_at(team.league, entry.posted_at))
+        prices[entry] = catalogue_of(team.edition_key, team.content_version, then).rosters[team.race].reroll_cost
+    return [prices[entry] for entry in gains]
+
+
 def rebuilding_brief(team: Team) -> Brief:
-    """All that it has can be traded back at its price."""
-    brief = HouseRules.objects.get(league=team.league_id).brief(team.roster)
-    plan = present_plan(team)
-    return replace(brief, budget=team.treasury + cost(brief, plan), held=Counter(hire.key for hire in plan.hires))
+    """All that it has can be kept or traded back at the price that it paid. What it adds is at today's."""
+    paid = defaultdict(list)
+    for player, price in _paid_for_players(team).items():
+        paid[player.position_key].append(price)
+    brief = replace(
+        HouseRules.objects.get(league=team.league_id).brief(team.roster),
+        held={key: len(prices) for key, prices in paid.items()},
+        paid=dict(paid),
+        paid_for_rerolls=_paid_for_rerolls(team),
+    )
+    return replace(brief, budget=team.treasury + cost(brief, present_plan(team)))
 
 
-def rebuild(actor: Actor, team: Team, plan: Plan) -> None:
-    """Players who stay keep their names and numbers."""
+def rebuild(actor: Actor, team: Team, plan: Plan, affiliation: str = "") -> None:
+    """Players who stay keep their names and numbers. With no `affiliation`, its league or god stays too."""
     with dealing(actor, team):
         if has_played(team):
             raise Refused(_("This team has played, so it now changes by hiring and firing."))
@@ -107,7 +143,8 @@ def rebuild(actor: Actor, team: Team, plan: Plan) -> None:
         wanted = Counter(position.key for position in plan.hires)
         kept = list[Player]()
         dropped = list[Player]()
-        for player in sorted(team.players.on_books(), key=lambda player: (not player.name, player.number)):
+        paid = _paid_for_players(team)
+        for player in paid:
             (kept if wanted[player.position_key] > 0 else dropped).append(player)
             wanted[player.position_key] -= 1
         positions = (team.roster.positions[key] for key in (+wanted).elements())
@@ -116,11 +153,13 @@ def rebuild(actor: Actor, team: Team, plan: Plan) -> None:
         reappointed = [player for player in kept if player.captain != (player is captain)]
         past = histories(dropped + reappointed)
         effects = [reversal(entry) for career in past.values() for entry in career if entry.kind == kinds.HIRED]
-        effects += [hiring(player, captain=player is captain) for player in reappointed + hired]
+        effects += [hiring(player, captain=player is captain, paid=paid.get(player)) for player in reappointed + hired]
         if effects or plan.staff != team.staff:
             staff = kinds.StaffChanges(**staff_changes(team.staff, plan.staff))
             rebuilt = effect(team, kinds.REBUILT, brief.budget - cost(brief, plan) - team.treasury, staff)
             post_deal(actor, [rebuilt, *effects], Cause.CREATION)
+        if affiliation:
+            choose(actor, team, affiliation)
 
 
 def name_team(

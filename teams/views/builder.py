@@ -16,6 +16,7 @@ from leagues.forms.stale import guard
 from leagues.reports.between_matches import has_played
 from leagues.views.editing import locked_on_post
 from leagues.views.gates import league_view
+from teams.forms.affiliations import AffiliationField, AffiliationForm
 from teams.forms.builder import PlanForm
 from teams.forms.teams import TeamForm
 from teams.rules.building import Plan
@@ -51,6 +52,8 @@ def build_team(request: HttpRequest, actor: Actor) -> HttpResponse:
     form = PlanForm(brief, starter(brief).plan(brief.edition), posted(request))
     about = TeamForm(actor, posted(request), initial=request.GET.dict())
     del about.fields["race"]
+    if brief.roster.choices:
+        about.fields["affiliation"] = AffiliationField(brief.catalogue, brief.roster)
 
     def save() -> HttpResponse | None:
         if about.is_valid():
@@ -73,13 +76,19 @@ def rebuild_team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if has_played(team):
         messages.warning(request, _("This team has played, so it now changes by hiring and firing."))
         return redirect("market", actor.league.slug, pk)
-    form = guard(PlanForm(rosters.rebuilding_brief(team), rosters.present_plan(team), posted(request)))
+    form = PlanForm(rosters.rebuilding_brief(team), rosters.present_plan(team), posted(request))
+    about = AffiliationForm(team, posted(request), required=False) if team.roster.choices else None
+    guard(form, *filter(None, [about]))
 
-    def save() -> HttpResponse:
-        rosters.rebuild(actor, team, form.plan)
+    def save() -> HttpResponse | None:
+        if about and not about.is_valid():
+            return None
+        rosters.rebuild(actor, team, form.plan, about.cleaned_data["affiliation"] if about else "")
         return redirect(team)
 
-    return _builder(request, form, save, team=team, title=_("Change the roster"), label=_("Save the roster"))
+    return _builder(
+        request, form, save, team=team, about=about, title=_("Change the roster"), label=_("Save the roster")
+    )
 
 
 @league_view(Need.PLAY)

@@ -17,10 +17,12 @@ from leagues.reports.sheets import Ways
 from leagues.services.writing import require_new_name
 from leagues.views.editing import locked_on_post
 from leagues.views.gates import league_view
+from teams.display.offers import group_words
 from teams.display.todo import tasks_of
 from teams.forms.market import Market
 from teams.forms.teams import TeamForm, TeamNamesForm
 from teams.models import Team
+from teams.services.affiliations import chosen, must_choose
 from teams.services.rosters import enter_team, name_team
 from teams.views.gates import require_players
 
@@ -49,11 +51,14 @@ def new_team(request: HttpRequest, actor: Actor) -> HttpResponse:
         with refusals_on(form):
             if "build" in request.POST:
                 require_new_name(form.cleaned_data["name"], actor.league.competitors.values_list("name", flat=True))
-                chosen = {name: request.POST[name] for name in form.fields}
-                return redirect(reverse("build_team", args=[actor.league.slug], query=chosen))
+                typed = {name: request.POST[name] for name in form.fields}
+                return redirect(reverse("build_team", args=[actor.league.slug], query=typed))
             team = enter_team(actor, **{"coach": actor.member, **form.cleaned_data})
-            route = "team_names" if actor.league.house_rules.tracks_players else "team"
-            return redirect(route, actor.league.slug, team.pk)
+            if not actor.league.house_rules.tracks_players:
+                return redirect(team)
+            if must_choose(team):
+                return redirect(reverse("team_affiliation", args=[actor.league.slug, team.pk], query={"new": 1}))
+            return redirect("team_names", actor.league.slug, team.pk)
     return render(request, "teams/new_team.html", {"form": form, "tab": "teams"})
 
 
@@ -68,6 +73,7 @@ def team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixtures = latest_fixtures(league, pk, every_season="all" in request.GET)
     context = {
         "team": team,
+        "affiliation": group_words(team.catalogue, chosen(team)) if league.house_rules.tracks_players else "",
         "former": [player for player in players if player.hired and not player.on_books],
         "fixtures": fixtures,
         "trail": trail_of(request, league, team),

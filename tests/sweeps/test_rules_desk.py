@@ -140,6 +140,11 @@ def test_missing_dice_are_rolled_and_replaying_them_gives_the_same_answer(dice):
         ("casualty", {"edition": "crp", "dice": [49]}, "dice"),
         ("casualty", {"edition": "crp", "dice": [11] * 101}, "dice"),
         ("casualty", "[]", "body"),
+        ("inducements", {"edition": "lrb4", "race": "orc"}, "edition"),
+        ("inducements", {"edition": "crp", "race": "gnome"}, "race"),
+        ("inducements", {"edition": "bb2025", "race": "norse", "choice": "woodland_league"}, "choice"),
+        ("inducements", {"edition": "bb2025", "race": "norse", "choice": ""}, "choice"),
+        ("inducements", {"edition": "bb2025", "race": "human", "choice": "old_world_classic"}, "choice"),
         ("replacement", {"dice": [14]}, "dice"),
         ("foul", {"watching": True, "dice": [7]}, "dice"),
         ("argue", {"skills": ["lenient"]}, "skills.0"),
@@ -174,6 +179,11 @@ def test_a_body_that_is_not_a_question_is_refused(body):
         ("casualty", "edition=crp&casualty=58", "Lasting injury: −1 ST"),
         ("casualty", "edition=bb2025&casualty=58", "A D16 cannot show 58."),
         ("casualty", "edition=bb2025", "rolled by the server"),
+        ("inducements", "edition=crp", "Khemri"),
+        ("inducements", "edition=crp&race=goblin", "Bribe 0–3 50k Cancels one sending-off on a 2+."),
+        ("inducements", "edition=bb2025&race=norse", "only what needs no choice"),
+        ("inducements", "edition=bb2025&race=norse&choice=old_world_classic", "Griff Oberwald 300k MA 7 ST 4 AG 2+"),
+        ("inducements", "edition=bb2025&race=norse&choice=woodland_league", "no such league or god"),
         ("referees", "", "8 of 32 keeps his job"),
         ("foul", "watching=on&skills=alert&dice=3+5", "Sent off 66.7% (2/3)"),
         ("foul", "watching=on&dice=7", "A D6 cannot show 7."),
@@ -187,3 +197,34 @@ def test_a_body_that_is_not_a_question_is_refused(body):
 )
 def test_the_pages_answer_too(page, query, words):
     assert words in text(Client().get(f"/rules/{page}/?{query}"))
+
+
+def hires(edition, race, choice=None):
+    answer = ask("inducements", {"edition": edition, "race": race, "choice": choice}).json()
+    terms = {item["key"]: (item["cost"], item["max"]) for item in answer["inducements"]}
+    return terms, {star["key"]: star["cost"] for star in answer["stars"]}
+
+
+def test_a_roster_has_its_own_prices_and_caps_and_neither_stars_nor_mercenaries_among_its_inducements():
+    assert hires("crp", "halfling")[0] == {
+        "keg": (50_000, 2),
+        "bribe": (100_000, 3),
+        "extra_team_training": (100_000, 4),
+        "halfling_master_chef": (100_000, 1),
+        "wandering_apothecary": (100_000, 2),
+        "wizard": (150_000, 1),
+    }
+    assert hires("bb2025", "goblin")[0]["bribe"] == (50_000, 6)
+
+
+def test_a_choice_adds_to_what_needs_none_and_a_pair_is_listed_at_the_tables_own_costs():
+    terms, stars = hires("bb2025", "chaos_chosen")
+    more_terms, more_stars = hires("bb2025", "chaos_chosen", "favoured_of_nurgle")
+    assert more_terms.items() - terms.items() == {("plague_doctor", (100_000, 1))}
+    assert more_stars.items() - stars.items() == {
+        ("bilerot_vomitflesh", 180_000),
+        ("guffle_pusmaw", 150_000),
+        ("withergrasp_doubledrool", 170_000),
+    }
+    assert (stars["grak"], stars["crumbleberry"]) == (250_000, 0)
+    assert hires("bb2025", "norse", "chaos_clash") == hires("bb2025", "norse", "favoured_of_khorne")
