@@ -14,7 +14,6 @@ from referees.models import SWITCH_KEY
 from referees.rules.catalogue import RACES
 from referees.rules.catalogue import SKILLS as REFEREES_SKILLS
 from teams.plugin import BLOOD_BOWL
-from teams.rules.catalogue import packaged
 from warbands.models import catalogue_of
 from warbands.plugin import MORDHEIM
 
@@ -39,17 +38,22 @@ def _matches(league: League) -> dict[str, Example]:
 
 
 def _blood_bowl(league: League) -> dict[str, Example]:
-    edition = league.house_rules.edition_key
-    roster = packaged(edition).rosters["human"]
+    rules = league.house_rules
+    rosters = rules.races or rules.catalogue.rosters
+    roster = rosters.get("human") or next(iter(rosters.values()))
+    position = [*roster.linemen, *roster.positions.values()][0]
+    block = rules.catalogue.skills["block"]
     team: ExampleRow = {"race": say(roster.name), "coach": _("Example coach"), "treasury": "50k"}
     team |= {"rerolls": 3, "fans": 2, "apothecary": _("Yes"), "assistants": 0, "cheerleaders": 0}
+    if rules.tracks_players:
+        team["affiliation"] = ""
     player: ExampleRow = {"team": _names()[0], "number": 1, "name": _("Example player")}
-    player |= {"position": say(roster.linemen[0].name), "skills": say(packaged(edition).skills["block"].name)}
+    player |= {"position": say(position.name), "skills": "" if block.retired else say(block.name)}
     player |= {"xp": 7, "injuries": "", "niggling": 0, "injured": _("No")}
     referee: ExampleRow = {"referee": _("Example referee"), "race": say(RACES["dwarf"].name), "xp": 7}
     referee |= {"skills": say(REFEREES_SKILLS["alert"].name), "injuries": "", "matches": 2, "send_offs": 1}
     sheets = {"teams": (SheetKind.TEAMS, [{"team": name} | team for name in _names()])}
-    if league.house_rules.tracks_players:
+    if rules.tracks_players:
         sheets["players"] = SheetKind.PLAYERS, [player]
     if league.switches[SWITCH_KEY]:
         sheets["referees"] = SheetKind.REFEREES, [referee]

@@ -13,6 +13,7 @@ from exchange.parsers.parsed_file import MatchRead, RefereeRead, TeamRead, Unrea
 from exchange.review import Review, first_few
 from leagues.rules.names import Name
 from leagues.services.writing import spelling
+from teams.rules.catalogue import packaged
 from teams.rules.editions import EDITIONS
 from warbands.rules import catalogue as mordheim
 
@@ -32,10 +33,10 @@ def _in_english(lexicon: Lexicon, text: str, review: Review) -> str:
 
 
 def _team(team: TeamRead, review: Review) -> dict[str, Any]:
-    edition = editions.source_of(team, next(iter(EDITIONS.values()))).key
-    race = editions.likely_race(team, edition)
-    positions = editions.positions(edition, race) if race else None
-    skills = editions.skills(edition, edition)
+    catalogue = editions.source_of(team, packaged(next(iter(EDITIONS))))
+    race = editions.likely_race(team, catalogue)
+    positions = editions.positions(catalogue, race) if race else None
+    skills = editions.skills(catalogue, catalogue)
     if race and not team.race:
         review.warn(team.name, _("Its race is worked out from its positions."))
     if team.figures.get("treasury", 0) < 0:
@@ -58,7 +59,7 @@ def _team(team: TeamRead, review: Review) -> dict[str, Any]:
     ]
     return {
         "name": team.name,
-        "race": _in_english(editions.races(edition), team.race or race, review) if team.race or race else None,
+        "race": _in_english(editions.races(catalogue), team.race or race, review) if team.race or race else None,
         "coach": team.coach,
         "players": players,
         **{key: team.figures.get(key) for key in _TEAM_FIGURES},

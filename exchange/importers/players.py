@@ -1,7 +1,7 @@
 """A player's opening balance. From another edition, he keeps his own figures on this one's scale."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -12,7 +12,7 @@ from exchange.parsers.parsed_file import PlayerRead
 from exchange.review import Review
 from leagues.utils.formatting import say
 from teams.rules.advancements import MOST_ADVANCEMENTS, Way
-from teams.rules.catalogue import packaged
+from teams.rules.catalogue import Catalogue, packaged
 from teams.rules.characteristics import Change, profile, steps_between, values
 from teams.rules.editions import Edition, Stat
 from teams.rules.rosters import Position, Roster
@@ -24,15 +24,23 @@ KEYWORD_LENGTH = 30
 
 @dataclass
 class Opening:
-    """A player as he arrives. `source` is the edition that he comes from, and `origin` his position there."""
+    """A player as he arrives. `source_catalogue` is the one that he comes from, and `origin` his position there."""
 
     read: PlayerRead
-    edition: Edition
+    catalogue: Catalogue
     position: Position
-    source: Edition
+    source_catalogue: Catalogue
     origin: Position | None
     gained: list[str] = field(default_factory=list)
     hatreds: list[str] = field(default_factory=list)
+
+    @property
+    def edition(self) -> Edition:
+        return self.catalogue.edition
+
+    @property
+    def source(self) -> Edition:
+        return self.source_catalogue.edition
 
     @property
     def _figures(self) -> dict[Stat, int]:
@@ -101,15 +109,15 @@ class Opening:
         prices, base = self.source.advancing.values, self.origin or self.position
         added = sum(prices.get(stat, 0) for stat in self.improved)
         for key in self.gained:
-            is_primary = packaged(self.edition.key).skills[key].category in base.primary
+            is_primary = self.catalogue.skills[key].category in base.primary
             added += prices[Way.CHOSEN_PRIMARY if is_primary else Way.CHOSEN_SECONDARY]
-            added += prices["elite"] * packaged(self.edition.key).skills[key].elite
+            added += prices["elite"] * self.catalogue.skills[key].elite
         return base.cost + (added if self.read.added_value is None else self.read.added_value)
 
     @property
     def facts(self) -> dict[str, Any]:
         """Give his opening entry's data, as `teams.entries.totals` folds it."""
-        known = packaged(self.edition.key).skills
+        known = self.catalogue.skills
         inborn = [skill for skill in (self.origin.skills if self.origin else ()) if skill in known]
         return {
             "learnt": [skill for skill in dict.fromkeys([*inborn, *self.gained]) if skill not in self.position.skills],
@@ -123,34 +131,59 @@ class Opening:
 
 
 def _learn(opening: Opening, text: str, review: Review) -> None:
-    edition, source, read = opening.edition.key, opening.source.key, opening.read
+    catalogue, source, read = opening.catalogue, opening.source_catalogue, opening.read
     inborn = (opening.origin or opening.position).skills
     own, is_certain = editions.skills(source, source).find(text)
     keyword = re.search(r"\((.+)\)", text)
     if is_certain and own in inborn and not (own == "hatred" and keyword):
         return
     prompt = _("Which skill is “%(name)s”?")
-    key = editions.skills(edition, source).settle(review, ("skill", edition), prompt, text, optional=True)
+    key = editions.skills(catalogue, source).settle(
+        review, ("skill", catalogue.edition.key), prompt, text, optional=True
+    )
     if key == "hatred" and keyword:
         opening.hatreds.append(keyword[1][:KEYWORD_LENGTH])
     elif key not in ("", LEFT_OUT, *inborn, *opening.gained) and not (read.captain and key == CAPTAIN_SKILL):
         opening.gained.append(key)
 
 
+def _as_the_league_has_it(read: PlayerRead, catalogue: Catalogue, race: str, position: Position) -> PlayerRead:
+    """Another program knows only the printed position. Carry what he has gained or lost over to the league's."""
+    book = packaged(catalogue.edition.key)
+    printed = book.rosters[race].positions.get(position.key) if race in book.rosters else None
+    if printed is None or printed == position:
+        return read
+    shifts = {  # None leads to or from a PA of 0, which is no figure: he then has the league's.
+        str(stat): value - printed.stats[stat]
+        for stat, value in position.stats.items()
+        if bool(value) == bool(printed.stats[stat])
+    }
+    removed = {(skill, True) for skill in printed.skills if skill not in position.skills}
+    return replace(
+        read,
+        stats={stat: value and value + shifts[stat] for stat, value in read.stats.items() if stat in shifts},
+        skills=[text for text in read.skills if editions.skills(book, book).find(text) not in removed],
+        value=read.value and read.value + position.cost - printed.cost,
+    )
+
+
 def opening_of(
-    read: PlayerRead, edition: Edition, roster: Roster, source: Edition, original: Roster | None, review: Review
+    read: PlayerRead, catalogue: Catalogue, roster: Roster, source: Catalogue, review: Review, *, is_foreign: bool
 ) -> Opening | None:
     """Work out a player's opening balance, or return None while his position waits for an answer."""
-    key = editions.positions(source.key, original.key).find(read.position)[0] if original else ""
+    original = editions.counterpart(roster, source)
+    key = editions.positions(source, original.key).find(read.position)[0] if original else ""
     origin = original.positions.get(key) if original else None
-    texts = [read.position, *([origin.name.en, origin.name.fr] if origin and source is not edition else [])]
-    prompt = _("Which position is “%(name)s”?") + f" ({say(roster.name)})"
-    positions = editions.positions(edition.key, roster.key)
-    key = positions.settle(review, ("position", edition.key, roster.key), prompt, *texts)
+    texts = [read.position, *([origin.name.en, origin.name.fr] if origin and source is not catalogue else [])]
+    prompt = _("Which position is “%(name)s”?") + f" ({say(roster.name)})".replace("%", "%%")
+    positions = editions.positions(catalogue, roster.key)
+    key = positions.settle(review, ("position", catalogue.edition.key, roster.key), prompt, *texts)
     if not key:
         return None
     position = roster.positions[key]
-    opening = Opening(read, edition, position, source, position if source is edition else origin)
+    if is_foreign and source is catalogue:
+        read = _as_the_league_has_it(read, catalogue, roster.key, position)
+    opening = Opening(read, catalogue, position, source, position if source is catalogue else origin)
     for text in read.skills:
         _learn(opening, text, review)
     reached = opening.stats_with(opening.changes)

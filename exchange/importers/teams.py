@@ -6,24 +6,28 @@ from django.utils.translation import gettext as _
 
 from exchange.importers import editions
 from exchange.importers.counts import Counted
+from exchange.importers.lexicon import LEFT_OUT
 from exchange.importers.players import Opening, opening_of
 from exchange.importers.run import NEW, RACE, PreviewTable, Run
 from exchange.parsers.parsed_file import Location, TeamRead
+from exchange.parsers.words import squashed
 from exchange.review import Alike, Option
 from leagues.conflicts.outlook import owner
 from leagues.errors import Refused
 from leagues.services.review import review
 from leagues.services.writing import spelling
-from leagues.utils.formatting import gold, say
+from leagues.utils.formatting import gold, list_words, say
 from leagues.utils.spelling import plain
 from ledger.models import Cause, Entry
 from ledger.posting import effect
+from teams.display.offers import group_words
 from teams.entries import kinds
 from teams.models import HouseRules, Player, Team
 from teams.report.squads import free_number
 from teams.rules.building import crowding
-from teams.rules.catalogue import packaged
-from teams.rules.editions import Edition
+from teams.rules.catalogue import Catalogue
+from teams.rules.rosters import Position, Roster, Skill
+from teams.services.affiliations import chosen, picking
 from teams.services.rosters import HIGHEST_NUMBER, hiring
 from teams.terms import STAFF, STATS, problem_words
 
@@ -38,25 +42,27 @@ def same_race(run: Run) -> Alike:
 
 
 def race_named(run: Run, text: str) -> str:
-    key, is_certain = editions.races(run.actor.league.house_rules.edition_key).find(text)
+    key, is_certain = editions.races(run.actor.league.house_rules.catalogue).find(text)
     return key if is_certain else ""
 
 
-def _race(run: Run, read: TeamRead, team: Team | None, edition: Edition, source: Edition) -> str:
+def _race(run: Run, read: TeamRead, team: Team | None, catalogue: Catalogue, source: Catalogue) -> str:
+    if team and (not read.race or squashed(read.race) in map(squashed, (team.roster.name.en, team.roster.name.fr))):
+        return team.race
     if read.race:
         prompt = _("Which race is “%(name)s”?")
-        return editions.races(edition.key).settle(run.review, ("race", edition.key), prompt, read.race)
-    if team:
-        return team.race
-    likely = editions.likely_race(read, source.key)
-    guess = likely and editions.races(edition.key).find(likely)[0]
+        return editions.races(catalogue).settle(run.review, ("race", catalogue.edition.key), prompt, read.race)
+    likely = editions.likely_race(read, source)
+    ours = editions.counterpart(source.rosters[likely], catalogue) if likely else None
+    guess = ours.key if ours else ""
     prompt = _("Which race is the team “%(team)s”?") % {"team": read.name}
     return run.review.ask(("race of", spelling(read.name)), prompt, races(run), guess, alike=same_race(run))
 
 
 def _openings(team: Team) -> list[Entry] | None:
-    """List the team's entries, or return None once anything but an import has happened to it."""
-    entries = list(Entry.objects.filter(subject_type="team", subject_id=team.pk)) if team.pk else []
+    """List the team's entries, or return None once anything but an import has changed its figures."""
+    about = Entry.objects.filter(subject_type="team", subject_id=team.pk).exclude(kind=kinds.AFFILIATED)
+    entries = list(about) if team.pk else []
     return entries if all(entry.cause == Cause.IMPORT for entry in entries) else None
 
 
@@ -84,6 +90,20 @@ def _balance(run: Run, read: TeamRead, team: Team, rules: HouseRules) -> Entry |
         return None
     treasury = steps.pop("treasury", 0)
     return effect(team, kinds.TEAM_IMPORTED, treasury, kinds.TeamOpening(said=sorted(given), **steps))
+
+
+def _affiliation(run: Run, read: TeamRead, team: Team, rules: HouseRules) -> Entry | None:
+    """A team that has picked its league or god keeps it."""
+    if not read.affiliation or not rules.tracks_players or chosen(team):
+        return None
+    if not team.roster.choices:
+        words = _("Its roster has no league or god to pick, so “%(name)s” is left out.")
+        run.review.warn(read.name, words % {"name": read.affiliation})
+        return None
+    prompt = _("Which league or god is “%(name)s”?") + f" ({say(team.roster.name)})".replace("%", "%%")
+    lexicon = editions.affiliations(team.catalogue, team.roster)
+    key = lexicon.settle(run.review, ("affiliation", team.race), prompt, read.affiliation, optional=True)
+    return None if key in ("", LEFT_OUT) else picking(team, key)
 
 
 def _sign(run: Run, team: Team, openings: Sequence[Opening]) -> list[Entry]:
@@ -123,7 +143,8 @@ def _preview(team: Team) -> PreviewTable:
     team.refresh_from_db()
     staff = (f"{label} {int(getattr(team, key))}" for key, label in STAFF.items() if getattr(team, key))
     coach = [] if team.coach.name == team.name else [team.coach.name]
-    note = " · ".join([say(team.roster.name), *coach, gold(team.treasury), *staff])
+    picked = [group_words(team.catalogue, chosen(team))] if chosen(team) else []
+    note = " · ".join([say(team.roster.name), *picked, *coach, gold(team.treasury), *staff])
     stats = [STATS[stat] for stat in team.edition.stats]
     headings = [_("Player"), *stats, _("SPP"), _("Value"), _("Skills and injuries")]
     return PreviewTable(team.name, note, headings, [_row(player) for player in team.players.on_books()])
@@ -133,7 +154,14 @@ def _warn_of_roster(run: Run, team: Team, openings: Sequence[Opening], rules: Ho
     for problem in crowding(team.roster, [opening.position for opening in openings], rules.most_players):
         words = _("It keeps its players, although this is past a limit.")
         run.review.warn(team, f"{words} {problem_words(team.roster, problem)}")
-    if openings and (source := openings[0].source) is not rules.edition:
+    held: list[Roster | Position | Skill] = [team.roster]
+    for opening in openings:
+        held += [opening.position, *(opening.catalogue.skills[key] for key in opening.gained)]
+    if retired := dict.fromkeys(say(thing.name) for thing in held if thing.retired):
+        run.review.warn(
+            team, _("It keeps what the league no longer offers: %(names)s.") % {"names": list_words(retired)}
+        )
+    if openings and (source := openings[0].source).key != rules.edition_key:
         words = _("It comes from %(edition)s. Its players keep their own characteristics, skills and value.")
         if source.advancing.levels and not rules.edition.advancing.levels:
             words += " " + _("The price of their advancements is taken from their SPP.")
@@ -144,25 +172,28 @@ def _import(run: Run, read: TeamRead, team: Team | None) -> None:
     rules = run.actor.league.house_rules
     counted = Counted.ROSTER if team else Counted.TEAM
     if team and team.players.exists():
-        read = TeamRead(read.place, read.name, coach=read.coach, figures=read.figures)
-    edition, source = rules.edition, editions.source_of(read, rules.edition)
-    if not (race := _race(run, read, team, edition, source)):
+        read = TeamRead(read.place, read.name, coach=read.coach, figures=read.figures, affiliation=read.affiliation)
+    catalogue = rules.catalogue
+    source = editions.source_of(read, catalogue)
+    if not (race := _race(run, read, team, catalogue, source)):
         return
-    if race not in rules.races and not (team and team.race == race):
+    if race in rules.barred_races and not (team and team.race == race):
         raise Refused(_("This race is not allowed in this league."))
-    roster, original = (
-        packaged(edition.key).rosters[race],
-        packaged(source.key).rosters.get(editions.races(source.key).find(race)[0]),
-    )
-    found = [opening_of(player, edition, roster, source, original, run.review) for player in read.players]
+    roster = catalogue.rosters[race]
+    found = [
+        opening_of(player, catalogue, roster, source, run.review, is_foreign=read.is_foreign) for player in read.players
+    ]
     if team is None:
-        run.admit(team := Team(name=read.name, race=race, edition_key=edition.key), read.coach)
+        run.admit(team := Team(name=read.name, race=race, edition_key=rules.edition_key), read.coach)
     elif team.race != race:
         team.race = race
         team.save(update_fields=["race"])
     run.name_coach(team, read.coach)
     openings = [opening for opening in found if opening]
-    effects = [*filter(None, [_balance(run, read, team, rules)]), *_sign(run, team, openings)]
+    effects = [
+        *filter(None, [_balance(run, read, team, rules), _affiliation(run, read, team, rules)]),
+        *_sign(run, team, openings),
+    ]
     if not effects:
         run.old[Counted.TEAM] += 1
         run.blocks.append(PreviewTable(team.name, _("Already in the league, and left as it is.")))

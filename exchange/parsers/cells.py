@@ -60,6 +60,11 @@ def word(cell: Cell) -> str | None:
     return None if str(cell).strip() in ("-", "–", "—") else name(cell)
 
 
+def phrase(cell: Cell) -> str | None:
+    """Read words that are only looked up, and may be longer than a name."""
+    return None if is_blank(cell) else "".join(filter(str.isprintable, text(cell)))
+
+
 def _amount(cell: Cell) -> tuple[Decimal, str] | None:
     """Read a number, with its "k" or "m" if it has one."""
     said = _UNIT.sub("", plain(text(cell)).translate(str.maketrans("−–’", "--'")).removeprefix("'"))

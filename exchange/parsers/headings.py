@@ -122,6 +122,9 @@ def _teams() -> list[SheetColumn]:
         SheetColumn("apothecary", STAFF["apothecary"], cells.truth, "apo|apoth"),
         SheetColumn("assistants", STAFF["assistants"], cells.count, "assistant|coach assistant"),
         SheetColumn("cheerleaders", STAFF["cheerleaders"], cells.count, "cheerleader|pom pom girl|pompom"),
+        SheetColumn(
+            "affiliation", _("League or god"), cells.phrase, "god|dieu|affiliation|regional league|favoured of"
+        ),
     ]
 
 

@@ -63,6 +63,7 @@ class TeamRead:
     players: list[PlayerRead] = field(default_factory=list)
     scale: Scale | None = None
     is_foreign: bool = False  # From another program, whose edition may not be the league's.
+    affiliation: str | None = None  # The league or god that it picked.
 
 
 @dataclass

@@ -38,7 +38,8 @@ _STANDINGS = vocabulary(
     dead="dead|mort|décédé",
     struck_off="struck off|radié|retired|retraité|fired|viré|no longer in the corps|hors du corps arbitral",
 )
-_OWNERS_FIGURES = ("race", "coach", "treasury", "gold", "shards", *COUNTED)
+_OWNERS_WORDS = ("race", "coach", "affiliation")
+_OWNERS_FIGURES = (*_OWNERS_WORDS, "treasury", "gold", "shards", *COUNTED)
 _REFEREES_FIGURES = ("niggling", "matches", "turns", "turns_near", "commendations", "send_offs", "casualties")
 
 
@@ -66,7 +67,7 @@ def _owned(
             owners.append(known.setdefault(spelling(name), make(line.place, name)))
         owner = known[spelling(name)]
         for figure in (figure for figure in _OWNERS_FIGURES if figure in line.values):
-            held = vars(owner) if figure in ("race", "coach") else owner.figures
+            held = vars(owner) if figure in _OWNERS_WORDS else owner.figures
             value = int(line.values[figure]) if figure == "apothecary" else line.values[figure]
             if held.get(figure) is None:
                 held[figure] = value
