@@ -177,7 +177,7 @@ def _import(run: Run, read: TeamRead, team: Team | None) -> None:
     source = editions.source_of(read, catalogue)
     if not (race := _race(run, read, team, catalogue, source)):
         return
-    if race in rules.barred_races and not (team and team.race == race):
+    if race not in rules.races and not (team and team.race == race):
         raise Refused(_("This race is not allowed in this league."))
     roster = catalogue.rosters[race]
     found = [

@@ -17,9 +17,9 @@ class AffiliationField(forms.ChoiceField):
     def __init__(self, catalogue: Catalogue, roster: Roster, **kwargs: Any) -> None:
         groups = choices_of(roster)
         names = {key: group_words(catalogue, group) for key, group in groups.items()}
+        kwargs.setdefault("label", _("League or god"))
         kwargs.setdefault("help_text", _("You can change it until your first match. After that, it is for good."))
         super().__init__(
-            label=_("League or god"),
             choices=list(names.items()),
             widget=forms.RadioSelect,
             template_name="teams/affiliation_field.html",

@@ -1,4 +1,5 @@
 import re
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -32,16 +33,16 @@ def team_affiliation(request: HttpRequest, actor: Actor, pk: int) -> HttpRespons
         messages.warning(request, _("This team has played, so only a commissioner can change its choice."))
         return redirect(team)
     label = _("Save")
+    asking: dict[str, Any] = {"label": _("Pick one")}
     if is_for_good(team):
         warning = _(
             "This team has played. Change its choice only to put a mistake right: past matches stay as they are."
         )
-        form = AffiliationForm(team, posted(request), asks_why=True, help_text=warning)
+        asking |= {"asks_why": True, "help_text": warning}
     elif has_played(team):
         label = _("Pick it for good")
-        form = AffiliationForm(team, posted(request), help_text=_("This team has played, so the choice is for good."))
-    else:
-        form = AffiliationForm(team, posted(request))
+        asking["help_text"] = _("This team has played, so the choice is for good.")
+    form = AffiliationForm(team, posted(request), **asking)
     if guard(form).is_valid():
         with refusals_on(form):
             choose(actor, team, form.cleaned_data["affiliation"], form.cleaned_data.get("reason", ""))
