@@ -31,6 +31,7 @@ class MoveForm(ScreenForm):
     attacker, sweeper = choice_field(FATES), choice_field(FATES)
     attacker_by, sweeper_by = choice_field(CAUSES), choice_field(CAUSES)
     attacker_replacement, sweeper_replacement = (forms.BooleanField(required=False) for _role in ROLES)
+    attacker_biased, sweeper_biased = (forms.BooleanField(required=False) for _role in ROLES)
 
     def clean(self) -> dict[str, Any] | None:
         data = self.cleaned_data
@@ -45,9 +46,10 @@ class MoveForm(ScreenForm):
 
     def _exit(self, role: str) -> Exit | None:
         data = self.cleaned_data
+        official = By.REPLACEMENT if data[f"{role}_replacement"] else By.REFEREE
         causes = {
             Fate.INJURED: By(data[f"{role}_by"] or By.BLOCK),
-            Fate.SENT_OFF: By.REPLACEMENT if data[f"{role}_replacement"] else By.REFEREE,
+            Fate.SENT_OFF: By.BIASED if data[f"{role}_biased"] else official,
         }
         return Exit(Fate(data[role]), causes.get(data[role])) if data[role] else None
 

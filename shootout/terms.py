@@ -71,7 +71,7 @@ def move_words(move: Move, name: Namer, teams: Sequence[object]) -> str:
 
 
 def exit_words(who: str, exit_: Exit) -> str:
-    causes = {**CAUSES, By.REPLACEMENT: _("By a replacement referee")}
+    causes = {**CAUSES, By.REPLACEMENT: _("By a replacement referee"), By.BIASED: _("By the Biased Referee")}
     cause = f" ({str(causes[exit_.by]).lower()})" if exit_.by in causes else ""
     return f"{who} · {FATES[exit_.fate]}{cause}"
 

@@ -117,6 +117,7 @@ def _under_way(section: ShootoutSection) -> dict[str, Any]:
         cause = By.ACCIDENT if outcome is Outcome.ATTACKER_DOWN else By.BLOCK
         context |= {
             "fates": FATES.items(),
+            "has_biased_referee": section.match.has_biased_referee,
             "causes": CAUSES.items(),
             "duellists": [
                 (ROLES[0], figure(section, last.attacker), teams[last.side], False, cause),

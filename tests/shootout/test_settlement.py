@@ -125,6 +125,14 @@ def test_a_shootouts_sending_off_earns_the_referee_his_experience(world):
     assert (fresh(world.referee).xp, spp(world, "A2")) == (5, [3])
 
 
+def test_a_biased_referees_call_in_a_shootout_earns_the_leagues_referee_nothing(world):
+    match = agreed(world.set("A", rerolls=8).match("AB").hires("B", "biased_referee")).type(referee=world.referee)
+    sheet = Shooting(match).prepare().attempts("touchdown")
+    sheet.tap("exits", attacker="sent-off", attacker_biased="on").attempts("time-out")
+    match.play()
+    assert (fresh(world.referee).send_offs, world.player("A2").send_offs) == (0, 1)
+
+
 def test_a_shootouts_winner_goes_through_a_knock_out_round(site):
     world = World.of_scores(4, format=Format.KNOCK_OUT)
     match = agreed(world.match("DA")).score(1, 1)
