@@ -29,10 +29,15 @@ class Fault:
     field: str
     message: str
     input: str = ""
+    about: str = ""  # The row and the field in words, once the row is known to be well formed.
 
     @property
     def path(self) -> str:
         return ".".join(filter(None, [*self.place, self.field])) or "file"
+
+    @property
+    def told(self) -> str:
+        return " · ".join(filter(None, [self.about, self.message]))
 
 
 class BadContent(Invalid):
@@ -54,6 +59,7 @@ class Table:
     parent: str = ""
     mutual: str = ""  # A field by which two rows name each other. They are banned together.
     start: Row = field(default_factory=dict)  # A new row, with the nested ones that it cannot do without.
+    summarised: Sequence[str] = ()  # The fields that the game's summary of a row shows.
     may_copy: Callable[[Row], bool] = lambda row: True
 
     @cached_property
@@ -128,6 +134,9 @@ class Keeper:
 
     book: Book
     content: Content
+    tab: str  # The one under which its pages are.
+    nav_template: str
+    summary_template: str  # Draws a `line` in brief.
 
     def __init__(self, league: League) -> None:
         self.league = league
@@ -149,6 +158,10 @@ class Keeper:
     def asks(self, table: Table, spec: Spec) -> bool:
         """Tell whether this league has a use for a field."""
         return True
+
+    def subject(self, place: Place) -> object:
+        """Give a row as the game's rules see it, for its summary."""
+        raise NotImplementedError
 
     def use_of(self, place: Place) -> str:
         """Say what in the league's history uses a row, if anything does."""

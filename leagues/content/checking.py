@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -53,9 +54,14 @@ def checked(book: Book, given: Rows) -> Content:
     own = {place: _cleaned(book, place, row, faults) for place, row in given.items()}
     _require_none(faults)
     content = Content(book, {place: row for place, row in own.items() if row})
-    _require_none([*_references(content), *_names(content)])
-    _require_none([*_pairs(content), *book.check(content.tables)])
+    _require_none(_worded(content, fault) for fault in (*_references(content), *_names(content)))
+    _require_none(_worded(content, fault) for fault in (*_pairs(content), *book.check(content.tables)))
     return content
+
+
+def _worded(content: Content, fault: Fault) -> Fault:
+    spec = content.book.table_of(fault.place).fields.get(fault.field) if fault.place in content.rows else None
+    return replace(fault, about=f"{content.title(fault.place)} · {spec.label}") if spec else fault
 
 
 def is_free(book: Book, table: str, key: str) -> bool:
@@ -104,7 +110,7 @@ def _cleaned(book: Book, place: Place, given: Row, faults: list[Fault]) -> dict[
             if name in row and names != {name: printed.get(name) for name in names}:
                 kept[name] = row[name]
         elif spec.required and spec.applies(printed) and (printed | row).get(name) in (None, "", []):
-            faults.append(Fault(place, name, _("This field is required.")))
+            faults.append(Fault(place, name, _("This field is required."), about=str(spec.label)))
         elif name in row and (not spec.same(row[name], spec.of(printed)) or (spec.required and not printed)):
             kept[name] = row[name]
             faults += [] if spec.applies(printed) else [Fault(place, name, _("This field cannot be set here."))]

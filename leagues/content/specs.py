@@ -71,6 +71,7 @@ class Source:
 
     groups: Callable[[Tables], Groups]
     table: str = ""
+    is_portable: bool = False  # A copy from another book may bring along the rows that it names.
 
     def options(self, tables: Tables) -> dict[str, str]:
         return {key: label for group in self.groups(tables).values() for key, label in group.items()}
@@ -95,6 +96,7 @@ class Spec:
     source: Source | None = None
 
     empty: ClassVar[Any] = ""  # What a row means by leaving it out.
+    is_indivisible: ClassVar[bool] = False  # Two people's edits of its inputs cannot be merged.
     template: ClassVar[str] = "leagues/content/inputs.html"
 
     def of(self, row: Row) -> Any:
@@ -257,7 +259,6 @@ class Keys(Spec):
     most: int
 
     empty = ()
-    template = "leagues/content/ticks.html"
 
     def clean(self, value: Any) -> list[str]:
         if not isinstance(value, list) or not all(isinstance(key, str) for key in value):

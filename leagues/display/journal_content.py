@@ -23,7 +23,7 @@ def _row(told: Row, league: League) -> str:
 
 def _values(told: Row, league: League) -> str:
     content = keepers[league.game_key].stored(league, told["book"])
-    return " ; ".join(field_words(content.book.tables[told["table"]], told["values"], content.tables))
+    return " ; ".join(map(str, field_words(content.book.tables[told["table"]], told["values"], content.tables)))
 
 
 def register() -> None:

@@ -43,6 +43,7 @@ ACTIONS = {
     Does.BRIBE: _("A bribe"),
     Does.REFEREE: _("A biased referee"),
 }
+PROFILE = ("cost", "stats", "skills", "skill_values")
 LINEMAN = {"en": "Lineman", "fr": "Trois-quart", "max": 16, "cost": 50_000, "primary": ["general"], "journeyman": True}
 
 
@@ -63,7 +64,7 @@ def _teams(tables: Tables) -> specs.Groups:
     return {heading: names_in(tables.get(table, {})) for table, heading in headings.items()}
 
 
-SKILLS = Source(_skills, "skills")
+SKILLS = Source(_skills, "skills", is_portable=True)
 STARS = Source(_listing("stars"), "stars")
 TEAMS = Source(_teams, "rosters")
 ALL_TEAMS = Source(lambda tables: {"": {ANY_TEAM: gettext("Any team")}, **_teams(tables)}, "rosters")
@@ -105,7 +106,16 @@ def _rosters(printed: Tables) -> Table:
     human = next(row for row in printed["rosters"]["human"]["positions"].values() if row.get("journeyman"))
     lineman = LINEMAN | {"stats": human["stats"], "secondary": ["agility", "strength"]}
     start = {"reroll_cost": 60_000, "apothecary": True, "positions": {"lineman": lineman}}
-    return Table("rosters", _("Roster"), _("Rosters"), _("Add a roster"), fields, most=60, start=start)
+    return Table(
+        "rosters",
+        _("Roster"),
+        _("Rosters"),
+        _("Add a roster"),
+        fields,
+        most=60,
+        start=start,
+        summarised=("reroll_cost", "apothecary"),
+    )
 
 
 def _positions(edition: Edition, printed: Tables) -> Table:
@@ -120,7 +130,17 @@ def _positions(edition: Edition, printed: Tables) -> Table:
         Flag("big_guy", _("Counts towards the roster’s cap on Big Guys")),
     ]
     start = {"primary": ["general"]}
-    return Table("positions", _("Position"), _("Positions"), _("Add a position"), fields, 20, "rosters", start=start)
+    return Table(
+        "positions",
+        _("Position"),
+        _("Positions"),
+        _("Add a position"),
+        fields,
+        20,
+        "rosters",
+        start=start,
+        summarised=(*PROFILE, "max", "primary", "secondary"),
+    )
 
 
 def _skill_table(edition: Edition, printed: Tables) -> Table:
@@ -132,7 +152,9 @@ def _skill_table(edition: Edition, printed: Tables) -> Table:
         Keys("needs", _("Needs one of"), MOST_KEYS, source=SKILLS),
         Keys("excludes", _("Cannot go with"), MOST_KEYS, source=SKILLS),
     ]
-    return Table("skills", _("Skill"), _("Skills"), _("Add a skill"), fields, most=100)
+    return Table(
+        "skills", _("Skill"), _("Skills"), _("Add a skill"), fields, most=100, summarised=("category", "effect")
+    )
 
 
 def _stars(edition: Edition, printed: Tables) -> Table:
@@ -147,7 +169,17 @@ def _stars(edition: Edition, printed: Tables) -> Table:
         Remark("unconfirmed", _("Published lists differ")),
     ]
     label, start = _("Star player"), {"plays_for": [ANY_TEAM]}
-    return Table("stars", label, _("Star players"), _("Add a star"), fields, 150, mutual="hired_with", start=start)
+    return Table(
+        "stars",
+        label,
+        _("Star players"),
+        _("Add a star"),
+        fields,
+        150,
+        mutual="hired_with",
+        start=start,
+        summarised=PROFILE,
+    )
 
 
 def _is_plain(row: Row) -> bool:
@@ -184,7 +216,16 @@ def _inducements() -> Table:
         Flag("unique", _("A named person, shared between teams only as stars are"), applies=_is_plain),
     ]
     adding = _("Add an inducement")
-    return Table("inducements", _("Inducement"), _("Inducements"), adding, fields, most=60, may_copy=_is_plain)
+    return Table(
+        "inducements",
+        _("Inducement"),
+        _("Inducements"),
+        adding,
+        fields,
+        most=60,
+        may_copy=_is_plain,
+        summarised=("cost", "max", "effect"),
+    )
 
 
 @cache

@@ -33,6 +33,10 @@ def _stored(edition_key: str, version: str) -> Content:
 class TeamKeeper(Keeper):
     """A roster's ban and the house rules' "Races allowed" are one switch: each shows and sets the other."""
 
+    tab = "teams"
+    nav_template = "teams/content/nav.html"
+    summary_template = "teams/content/summary.html"
+
     def __init__(self, league: League) -> None:
         super().__init__(league)
         self.rules = rules = league.house_rules
@@ -55,6 +59,12 @@ class TeamKeeper(Keeper):
 
     def asks(self, table: Table, spec: Spec) -> bool:
         return self.rules.tracks_players or spec.name in table.naming
+
+    def subject(self, place: Place) -> object:
+        subject: Any = self.rules.catalogue
+        for table, key in zip(place[::2], place[1::2], strict=True):
+            subject = getattr(subject, table)[key]
+        return subject
 
     def use_of(self, place: Place) -> str:
         return uses.use_of(self.league, self.book.key, place)

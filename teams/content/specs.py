@@ -84,6 +84,7 @@ class _FigureField(CountField):
 class StartingSkills(Keys):
     """Asked for a line at a time, each with its value, which `SkillValues` reads."""
 
+    is_indivisible = True
     template = "teams/content/skills.html"
 
     def inputs(self, row: Row, tables: Tables) -> Inputs:
@@ -104,7 +105,7 @@ class StartingSkills(Keys):
         return inputs
 
     def read(self, typed: Typed, row: Row) -> Any:
-        return [key for line in range(1, self.most + 1) if (key := typed[f"skill_{line}"])]
+        return list(dict.fromkeys(key for line in range(1, self.most + 1) if (key := typed[f"skill_{line}"])))
 
 
 @dataclass(frozen=True)
@@ -188,7 +189,7 @@ class Discount(Spec):
     most: Count
 
     empty = {}
-    template = "leagues/content/ticks.html"
+    is_indivisible = True
 
     @property
     def parts(self) -> dict[str, Spec]:

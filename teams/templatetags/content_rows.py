@@ -1,0 +1,29 @@
+from django import forms, template
+
+from teams.rules.catalogue import Catalogue
+from teams.rules.characteristics import Characteristic, profile
+from teams.rules.rosters import Position
+from teams.terms import CATEGORIES
+
+register = template.Library()
+
+EMPTY_LINES = 2
+
+
+@register.filter
+def figures_in(position: Position, catalogue: Catalogue) -> list[Characteristic]:
+    return profile(catalogue.edition, position.stats, ())
+
+
+@register.filter
+def category_name(category: str) -> str:
+    return str(CATEGORIES[category])
+
+
+@register.simple_tag
+def skill_lines(fields: list[forms.BoundField]) -> dict[str, list[tuple[forms.BoundField, forms.BoundField]]]:
+    """Pair each skill with its value. The lines in use are shown, with a few empty ones, and the rest are spare."""
+    lines = list(zip(fields[::2], fields[1::2], strict=True))
+    used = (number for number, line in enumerate(lines, 1) if any(field.value() or field.errors for field in line))
+    shown = max(used, default=0) + EMPTY_LINES
+    return {"shown": lines[:shown], "spare": lines[shown:]}
