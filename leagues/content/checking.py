@@ -104,11 +104,11 @@ def _cleaned(book: Book, place: Place, given: Row, faults: list[Fault]) -> dict[
     if given.keys() & names.keys():
         row |= names
         faults += [] if all(names.values()) else [Fault(place, table.naming[0], _("Give a name."))]
+    is_renamed = any(name in row and not table.fields[name].same(row[name], printed.get(name, "")) for name in names)
     kept = {}
     for name, spec in table.fields.items():
         if name in names:
-            if name in row and names != {name: printed.get(name) for name in names}:
-                kept[name] = row[name]
+            kept |= {name: row[name]} if is_renamed else {}
         elif spec.required and spec.applies(printed) and (printed | row).get(name) in (None, "", []):
             faults.append(Fault(place, name, _("This field is required."), about=str(spec.label)))
         elif name in row and (not spec.same(row[name], spec.of(printed)) or (spec.required and not printed)):

@@ -139,6 +139,10 @@ class Text(Spec):
     def clean(self, value: Any) -> str:
         return one_line(value, limits.NAME_LENGTH)
 
+    def same(self, one: Any, other: Any) -> bool:
+        """The book's French has no-break spaces, which a form gives back as plain ones."""
+        return bool(one.split() == other.split())
+
     def input(self, tables: Tables, **options: Any) -> forms.Field:
         return NameField(required=self.required, **options)
 

@@ -192,5 +192,5 @@ def copy(request: HttpRequest, actor: Actor, path: str) -> HttpResponse:
         with form.faults_shown(place):
             save(request, actor, lambda stored: made.made(place, form.names, form.cleaned_data))
             return redirect(row_address(keeper, place))
-    context = {"form": form, "name": source.title(original), "book": source.book, "notes": list(made.notes)}
+    context = {"form": form, "original": source.title(original), "book": source.book, "notes": list(made.notes)}
     return show(request, keeper, "copy", **context, **_way_back(keeper, shelf))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache, partial
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from leagues.content import specs
@@ -108,7 +108,7 @@ def _rosters(printed: Tables) -> Table:
     start = {"reroll_cost": 60_000, "apothecary": True, "positions": {"lineman": lineman}}
     return Table(
         "rosters",
-        _("Roster"),
+        pgettext_lazy("content", "Roster"),
         _("Rosters"),
         _("Add a roster"),
         fields,
