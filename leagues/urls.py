@@ -22,6 +22,7 @@ from leagues.views import (
 )
 
 in_league = [
+    path("content/", include("leagues.content_urls")),
     path("", league.overview, name="league"),
     path("settings/", league.league_settings, name="settings"),
     path("delete/", league.delete, name="delete_league"),

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from leagues.content.books import keepers
 from leagues.games import Column, Link
 from leagues.plugins import Forfeits, Prizes
 from leagues.reports.later import KnockOnRules
@@ -9,6 +10,7 @@ from leagues.rules.scoring import Bonus, Test
 from ledger.registry import questions
 from teams import conflicts, exports
 from teams.api import events
+from teams.content.keeper import TeamKeeper
 from teams.display import conflicts as conflict_wordings
 from teams.display import desk, glossary, journal, player_entries, team_entries, todo
 from teams.entries import kinds, totals
@@ -37,6 +39,7 @@ USUAL_BONUSES = [
 
 TAB = Link("teams", _("Teams"))
 HOUSE_RULES = Link("house_rules", _("House rules"))
+CONTENT = Link("content", _("Rosters and rules"))
 BETWEEN_SEASONS = Link(
     "season_break",
     _("Between seasons"),
@@ -71,6 +74,7 @@ def register() -> None:
     """Tell the ledger about the subjects and entries, and `leagues` about the conflicts."""
     totals.register()
     journal.register()
+    keepers[BLOOD_BOWL] = TeamKeeper
     questions.update(QUESTIONS)
     team_entries.register()
     player_entries.register()

@@ -7,7 +7,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from accounts.models import User
 from exchange.uploads.importing import receive
 from leagues.models import Role, RosterNotice, Round
-from leagues.services import founders, people
+from leagues.services import content, founders, people
 from news.mail import CONFIRMING, STOPPING, code_for
 from news.subscribing import choose
 from referees.models import Departure
@@ -19,6 +19,7 @@ from teams.services import redraft
 from teams.services.rosters import enter_team
 from tests.duels.club import Club
 from tests.support.world import World, account, browser_of, found
+from tests.teams.content.examples import CLUB
 from tests.warbands.campaign import Campaign
 from warbands.services import captives
 
@@ -148,6 +149,7 @@ SITE = {
 PLAN = {"save": "", "hire_human_lineman": 11, "hire_ogre": 1, "rerolls": 2, "fans": 1, "captain": "human_lineman"}
 FILTERS = dict.fromkeys(("kind", "cause", "season", "team", "since", "until", "time", "page", "format"), "")
 DAY = {"on": "2020-01-01", "reading": "known"}
+POSITION = {"en": "Squire", "max": 2, "cost": 50, "MA": 6, "ST": 3, "AG": 3, "PA": 4, "AV": 8, "skill_1": "block"}
 LEAGUE = {
     "league": Route(get=EVERYONE),
     "table": Route(get=EVERYONE, data={"season": ""}),
@@ -363,6 +365,23 @@ LEAGUE = {
     "league_calendar": Route(get=EVERYONE, data={"lang": "fr", "key": ""}, is_page=False),
     "team_calendar": Route(("team",), get=EVERYONE, is_page=False),
     "referee_calendar": Route(("referee",), get=EVERYONE, is_page=False),
+    "content": Route(get=EVERYONE),
+    "content_listing": Route(("table",), get=EVERYONE),
+    "content_row": Route(("own_roster",), get=EVERYONE),
+    "content_edit": Route(("own_position",), get=COMMISSIONERS, post=COMMISSIONERS, data=POSITION),
+    "content_withdraw": Route(("own_position",), get=COMMISSIONERS, post=COMMISSIONERS, data={"do": "ban"}),
+    "content_add": Route(("own_positions",), get=COMMISSIONERS, post=COMMISSIONERS, data=POSITION),
+    "content_copy": Route(
+        ("own_positions",),
+        get=COMMISSIONERS,
+        post=COMMISSIONERS,
+        data={"en": "Frog", "for_skills_pogo_stick": "pogo"},
+        query="?of=bb2020.rosters.slann.positions.catcher",
+    ),
+    "content_file": Route(get=EVERYONE, is_page=False),
+    "content_import": Route(get=COMMISSIONERS, post=COMMISSIONERS, data={"mode": "add"}),
+    "api:catalogue": Route(get=EVERYONE),
+    "api:content": Route(get=EVERYONE),  # Its PUT takes TOML, and has its own tests.
     "api:league": Route(get=EVERYONE),
     "api:tasks": Route(get=COACHES),
     **{
@@ -504,7 +523,12 @@ class Stage:
         played = appoint(world.boss, "Played", "orc")
         players.link(world.boss, played, world.coaches["C"].member)
         assign(world.boss, world.match("AD").fixture, played)
+        content.amend(world.boss, CLUB)
         self.args = {
+            "table": "stars",
+            "own_roster": "rosters.farmers",
+            "own_positions": "rosters.farmers.positions",
+            "own_position": "rosters.farmers.positions.knight",
             "played": played.pk,
             "filed": filed.pk,
             "drafted": drafted.pk,

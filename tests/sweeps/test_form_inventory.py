@@ -18,6 +18,7 @@ EXEMPT = {
         *("new_league", "people", "tokens", "draw", "play_offs", "season round", "new_fixture", "new_team build"),
         *("build_team save", "corps", "new_warband", "new_fighter roll", "import", "import_preview do"),
         *("availability away", "availability declare", "line_ups induce", "season_break open"),
+        *("content_add", "content_copy", "content_import"),
         "admin:accounts_user_add _save",
     ],
     "It adds to a figure or to a roster, and never sets one.": [

@@ -102,8 +102,8 @@ def test_the_tables_requests_do_write_when_they_are_allowed(site):
         for name, route in IN_LEAGUE.items()
         if route.post and not send(client, "post", name, stage.url(name), stage.data(name))[1]
     }
-    # A check, two forms that need ids, and a notice that is its coach's alone.
-    assert idle == {"audit", "draw", "new_team", "dismiss_notice"}
+    # A check, a form that needs a file, two forms that need ids, and a notice that is its coach's alone.
+    assert idle == {"audit", "content_import", "draw", "new_team", "dismiss_notice"}
 
 
 @pytest.mark.sweep
@@ -112,7 +112,7 @@ def test_an_id_from_another_league_finds_nothing(site):
     client = program_of(leagues[0])
     for name, route in IN_LEAGUE.items():
         own = leagues[2 if name in DUELS else name in CAMPAIGN]
-        for method in ("get", "post") if set(route.args) - {"listing"} else ():
+        for method in ("get", "post") if set(route.args) - {"table", "listing"} else ():
             if getattr(route, method):
                 response, wrote = send(client, method, name, stage.url(name, own.league.slug), route.data)
                 assert not wrote, name

@@ -136,6 +136,7 @@ def _account():
 
 
 EDITS: dict[str, Callable[[], Edit]] = {
+    "content_edit": lambda: Edit(pair().url("content_edit", "rosters.human.positions.ogre"), "cost", 120, 130),
     "settings": lambda: Edit(pair().url("settings"), "ban_after", 2, 3),
     "house_rules": lambda: Edit(pair().url("house_rules"), "budget", 1100, 1200),
     "scoring": lambda: _season("scoring", "win", 2, 5),

@@ -117,5 +117,7 @@ def sweep(prober):
         halves = [json.dumps(ask.body | {name: "\ud800"}) for name in ask.body]
         for body in [*BODIES, *halves]:
             send(Ask(ask.method, ask.path, body=body, headers={"Content-Type": "application/json"}))
+    for body in BODIES:
+        send(Ask("PUT", stage.url("api:content"), body=body, headers={"Content-Type": "application/toml"}))
     assert {200, 201, 400, 409, 413, 422} <= statuses, statuses
     return schema.taking_values() - reached
