@@ -10,12 +10,17 @@ from leagues.utils.dates import date_words
 from ledger.models import Entry
 from referees.rules.advances import THRESHOLDS, advances_earned
 from referees.rules.board import Weights
-from referees.rules.catalogue import RACES, SKILLS, Race, Skill
+from referees.rules.catalogue import Catalogue, Race, Skill, packaged
 from referees.rules.duty import Duty
 from teams.rules.casualties import Victim
 from teams.rules.characteristics import Characteristic, profile
 
 SWITCH_KEY = "referees"
+
+
+def catalogue_of(league: League) -> Catalogue:
+    """A career stores only changes to the lineman's figures, so the league's own content never moves them."""
+    return packaged(league.house_rules.edition_key)
 
 
 class CorpsRules(models.Model):
@@ -72,17 +77,20 @@ class Referee(models.Model):
         return address("career", self.league.slug, self.pk)
 
     @property
+    def catalogue(self) -> Catalogue:
+        return catalogue_of(self.league)
+
+    @property
     def race(self) -> Race:
-        return RACES[self.race_key]
+        return self.catalogue.races[self.race_key]
 
     @property
     def skills(self) -> list[Skill]:
-        return [SKILLS[key] for key in self.skill_keys]
+        return self.catalogue.skills_of(self.skill_keys)
 
     @property
     def characteristics(self) -> list[Characteristic]:
-        edition = self.league.house_rules.edition
-        return profile(edition, self.race.stats(edition.key), self.changes)
+        return profile(self.catalogue.players.edition, self.catalogue.stats(self.race), self.changes)
 
     @property
     def record(self) -> Duty:

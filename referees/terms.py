@@ -1,11 +1,11 @@
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from leagues.utils.formatting import say
 from referees.rules.advances import THRESHOLDS, brings_racial_skill, racial_options
-from referees.rules.catalogue import SKILLS, Race, Skill, SkillGroup
+from referees.rules.catalogue import Race, Skill, SkillGroup
 from referees.rules.duty import Duty, Verdict
 
 GROUPS = {
@@ -52,8 +52,7 @@ def threshold_choices() -> list[tuple[str, str]]:
     return [(key, f"{names[key]} ({', '.join(map(str, levels))})") for key, levels in THRESHOLDS.items()]
 
 
-def grouped(keys: Iterable[str]) -> list[tuple[str, list[Skill]]]:
-    skills = [SKILLS[key] for key in keys]
+def grouped(skills: Collection[Skill]) -> list[tuple[str, list[Skill]]]:
     groups = [(str(label), [skill for skill in skills if skill.group is group]) for group, label in GROUPS.items()]
     return [(label, members) for label, members in groups if members]
 

@@ -15,25 +15,25 @@ from leagues.services.writing import spelling
 from leagues.utils.formatting import say
 from ledger.posting import effect
 from referees.entries import kinds
-from referees.models import Referee
+from referees.models import Referee, catalogue_of
 from referees.rules.advances import advances_earned, brings_racial_skill
-from referees.rules.catalogue import RACES, SKILLS
+from referees.rules.catalogue import Catalogue, Race
 from referees.services.corps import admit
 
 
 @cache
-def races() -> Lexicon:
-    return Lexicon.of({key: race.name for key, race in RACES.items()})
+def races(catalogue: Catalogue) -> Lexicon:
+    return Lexicon.of({key: race.name for key, race in catalogue.races.items()})
 
 
 @cache
-def skills() -> Lexicon:
-    return Lexicon.of({key: skill.name for key, skill in SKILLS.items()})
+def skills(catalogue: Catalogue) -> Lexicon:
+    return Lexicon.of({key: skill.name for key, skill in catalogue.skills.items()})
 
 
-def _advances(race: str, keys: Sequence[str], gains: int) -> int:
+def _advances(race: Race, keys: Sequence[str], gains: int) -> int:
     """Count the fewest advances that would have given him all this, with the racial skills that come free."""
-    racial = sum(key in RACES[race].racial for key in keys)
+    racial = sum(key in race.racial for key in keys)
     return next(
         n for n in count() if n + min(racial, sum(map(brings_racial_skill, range(1, n + 1)))) >= len(keys) + gains
     )
@@ -41,15 +41,18 @@ def _advances(race: str, keys: Sequence[str], gains: int) -> int:
 
 def _import(run: Run, read: RefereeRead) -> Referee | None:
     league, review = run.actor.league, run.review
+    catalogue = catalogue_of(league)
     if read.race:
-        race = races().settle(review, ("referee race",), _("Which race is “%(name)s”?"), read.race)
+        race = races(catalogue).settle(review, ("referee race",), _("Which race is “%(name)s”?"), read.race)
     else:
-        options: list[Option] = [(key, say(race.name)) for key, race in RACES.items()]
+        options: list[Option] = [(key, say(race.name)) for key, race in catalogue.races.items()]
         alike = Alike("referee", _("The same race for all the referees that remain"), options)
         prompt = _("Which race is %(team)s?") % {"team": read.name}
         race = review.ask(("race of", "referee", spelling(read.name)), prompt, options, alike=alike)
     prompt = _("Which skill is “%(name)s”?")
-    settled = (skills().settle(review, ("referee skill",), prompt, skill, optional=True) for skill in read.skills)
+    settled = (
+        skills(catalogue).settle(review, ("referee skill",), prompt, skill, optional=True) for skill in read.skills
+    )
     keys = [key for key in dict.fromkeys(settled) if key not in ("", LEFT_OUT)]
     if not race:
         return None
@@ -57,7 +60,7 @@ def _import(run: Run, read: RefereeRead) -> Referee | None:
     xp = read.xp or 0
     changes = [[stat, step] for stat, step in read.changes if stat in league.house_rules.edition.stats]
     gains = sum(step > 0 for _stat, step in read.changes)
-    advances = _advances(race, keys, gains) if read.advances is None else read.advances
+    advances = _advances(catalogue.races[race], keys, gains) if read.advances is None else read.advances
     if advances > advances_earned(xp, league.corps_rules.thresholds):
         review.warn(read.name, _("He has more advances than his XP earn. He keeps them."))
     facts = {"advances": advances, "level": advances, "skill_keys": keys, "changes": changes, **read.figures}

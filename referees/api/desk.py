@@ -8,14 +8,14 @@ from leagues.display.desk import Answer, Question, one_of
 from ledger.dice import ListedDice
 from referees.rules import calls
 from referees.rules.advances import MOST_XP, THRESHOLDS, assess, skill_choices
-from referees.rules.catalogue import RACES, SKILLS
+from referees.rules.catalogue import packaged
 from referees.rules.duty import MOST_CALLS, MOST_TURNS, Duty
 
 desk = Router(tags=["rules desk"])
 
 Turns = Annotated[int, Field(ge=0, le=MOST_TURNS)]
 Calls = Annotated[int, Field(ge=0, le=MOST_CALLS)]
-Skills = Annotated[list[Annotated[str, one_of(SKILLS)]], Field(max_length=len(SKILLS))]
+Skills = Annotated[list[Annotated[str, one_of(packaged().skills)]], Field(max_length=len(packaged().skills))]
 
 
 class MatchQuestion(Question):
@@ -48,7 +48,7 @@ def referee_match(request: HttpRequest, question: MatchQuestion) -> MatchAnswer:
 
 
 class SkillsQuestion(Question):
-    race: Annotated[str, one_of(RACES)]
+    race: Annotated[str, one_of(packaged().races)]
     skills: Skills = []
     double: bool = False
 
@@ -61,7 +61,8 @@ class SkillsAnswer(Answer):
     "referee-skills", response=SkillsAnswer, url_name="referee_skills", operation_id="referees_api_referee_skills"
 )
 def referee_skills(request: HttpRequest, question: SkillsQuestion) -> SkillsAnswer:
-    return SkillsAnswer(choices=skill_choices(RACES[question.race], question.skills, double=question.double))
+    race = packaged().races[question.race]
+    return SkillsAnswer(choices=skill_choices(packaged(), race, question.skills, double=question.double))
 
 
 class ReplacementAnswer(Answer):
@@ -72,7 +73,7 @@ class ReplacementAnswer(Answer):
 @desk.post("replacement", response=ReplacementAnswer, url_name="replacement", operation_id="referees_api_replacement")
 def replacement(request: HttpRequest, question: Question) -> ReplacementAnswer:
     dice = ListedDice(question.dice or ())
-    race = calls.replacement(dice)
+    race = calls.replacement(packaged(), dice)
     return ReplacementAnswer(race=race.key, skills=list(race.replacement), dice=dice.values)
 
 

@@ -14,10 +14,9 @@ from leagues.queries import in_full
 from leagues.rules.knockout import FINAL, Slot
 from leagues.seasons.table import Table
 from referees.assignments.limits import officials
-from referees.models import CorpsRules, Referee
+from referees.models import CorpsRules, Referee, catalogue_of
 from referees.queries import POSTING_COLUMNS, Posting
 from referees.rules.board import Bar, BoardSituation, Engagement, Stakes
-from referees.rules.catalogue import RACES
 from teams.models import Team
 
 TOP_SHARE = 4  # The top of a table is its first quarter, and at least two teams.
@@ -25,7 +24,6 @@ COLUMNS = (
     *("pk", "stage", "scheduled_at", "round__number", "round__deadline", "tie__to_final", "tie__index"),
     *("assignment__pinned", "key_match"),
 )
-KIN = {roster: race.key for race in RACES.values() for roster in race.teams}
 
 
 class SeasonBoard:
@@ -91,7 +89,8 @@ class SeasonBoard:
 
     @cached_property
     def _races(self) -> dict[int, str]:
-        return {pk: KIN.get(race, "") for pk, race in Team.objects.filter(league=self.league).values_list("pk", "race")}
+        kin = {roster: race.key for race in catalogue_of(self.league).races.values() for roster in race.teams}
+        return {pk: kin.get(race, "") for pk, race in Team.objects.filter(league=self.league).values_list("pk", "race")}
 
     def _stakes(self, row: Mapping[str, Any], teams: Sequence[int]) -> Stakes:
         if row["pk"] in self.marked or Slot(row["tie__to_final"], row["tie__index"]) == FINAL:

@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated
@@ -8,6 +8,7 @@ from pydantic import Field, TypeAdapter
 from leagues.models import Report, Tap
 from leagues.queries import taps_on
 from ledger.dice import Throw
+from referees.models import Referee
 from referees.rules.pitch import Pitch
 from referees.rules.plays import Play, Result
 from teams.report.events import event_taps
@@ -72,8 +73,8 @@ def read_log(report: Report) -> list[LoggedCall]:
     ]
 
 
-def pitch_after(log: Sequence[LoggedCall], skills: Iterable[str]) -> Pitch:
-    pitch = Pitch(frozenset(skills))
+def pitch_after(log: Sequence[LoggedCall], referee: Referee) -> Pitch:
+    pitch = Pitch(referee.catalogue, frozenset(referee.skill_keys))
     for logged in log:
         pitch.play(logged.tap.pk, logged.call.play, logged.call.result, rerolled=logged.call.replaces is not None)
     for key in ((logged.tap.pk, rank) for logged in log for rank in logged.withdrawn):

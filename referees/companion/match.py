@@ -73,7 +73,8 @@ class Companion:
 
     @cached_property
     def teller(self) -> Teller:
-        return Teller(self.fixture.competitors, self.match.players if self.tracks_players else {})
+        players = self.match.players if self.tracks_players else {}
+        return Teller(self.referee.catalogue, self.fixture.competitors, players)
 
     @property
     def may_type(self) -> bool:
@@ -91,7 +92,7 @@ class Companion:
             list[list[int]], SimpleLazyObject(lambda: [[player.pk for player in players] for players in self.able])
         )
         rest = (self.match.rules.edition, self.referee.victim, self.fixture.stage == Stage.KNOCK_OUT)
-        return Scene(pitch_after(log, self.referee.skill_keys), self.draft.score, able, *rest)
+        return Scene(pitch_after(log, self.referee), self.draft.score, able, *rest)
 
     @cached_property
     def scene(self) -> Scene:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from leagues.utils.formatting import say
 from referees.companion.log import Call
 from referees.rules.calls import Outcome
-from referees.rules.catalogue import RACES, SKILLS
+from referees.rules.catalogue import Catalogue
 from referees.rules.pitch import FIRST_HALF, OVERTIME, SECOND_HALF, Pitch, Until
 from referees.rules.plays import Blow, Play, PlayerRef, PlayKind, Result, Sight
 from referees.rules.scene import PlayBar
@@ -156,6 +156,7 @@ def conditions(pitch: Pitch, teams: Sequence[object]) -> Iterator[str]:
 
 @dataclass(frozen=True)
 class Teller:
+    catalogue: Catalogue
     teams: Sequence[object]
     players: Mapping[int, Player]
 
@@ -169,7 +170,7 @@ class Teller:
         if play.kind is PlayKind.TURN:
             where = gettext("Near the ball") if play.near else gettext("Far from the ball")
             return gettext("%(where)s, watching") % {"where": where} if play.watching else where
-        return say(SKILLS[play.weapon].name) if play.weapon else str(KINDS[play.kind])
+        return say(self.catalogue.skills[play.weapon].name) if play.weapon else str(KINDS[play.kind])
 
     def facts(self, play: Play, penalty: int) -> str:
         said: list[object] = [play.who and self.name(play.who), play.sight and SIGHTS[play.sight]]
@@ -194,7 +195,7 @@ class Teller:
         if result.sent:
             return gettext("Sent off: %(players)s") % {"players": ", ".join(map(self.name, result.sent))}
         if kind is PlayKind.REPLACEMENT:
-            return say(RACES[result.key].name)
+            return say(self.catalogue.races[result.key].name)
         if kind is PlayKind.INJURY:
             return given_words(Given(result=result.key), misses=False)
         if result.outcome is Outcome.SENT_OFF and result.side is not None:

@@ -18,7 +18,7 @@ from referees.companion.words import OUTCOMES
 from referees.display.story import OddsTable, odds_table
 from referees.rules import calls
 from referees.rules.calls import Foul, Outcome
-from referees.rules.catalogue import RACES, SKILLS, Skill
+from referees.rules.catalogue import Skill, packaged
 
 FOUL = Link("desk_foul", _("A foul"), _("Whether the referee sends the fouler off, with the exact odds."))
 ARGUE = Link("desk_argue", _("Arguing a call"), _("Whether he changes his mind, or sends the coach off too."))
@@ -29,7 +29,7 @@ DESKS = (FOUL, ARGUE, REPLACEMENT)
 def _skills(*keys: str) -> forms.Field:
     return forms.MultipleChoiceField(
         label=_("The referee’s skills"),
-        choices=lambda: [(key, say(SKILLS[key].name)) for key in keys],
+        choices=lambda: [(key, say(packaged().skills[key].name)) for key in keys],
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
@@ -82,9 +82,9 @@ def _argue(form: ArgueForm) -> CallReading | None:
 
 
 def _replacement(form: DiceForm) -> CallReading | None:
-    if rolled := form.roll(lambda dice: calls.replacement(dice).key):
-        race = RACES[rolled[0]]
-        return CallReading(say(race.name), rolled[1], skills=[SKILLS[key] for key in race.replacement])
+    if rolled := form.roll(lambda dice: calls.replacement(packaged(), dice).key):
+        race = packaged().races[rolled[0]]
+        return CallReading(say(race.name), rolled[1], skills=packaged().skills_of(race.replacement))
     return None
 
 

@@ -15,7 +15,7 @@ from leagues.utils.formatting import say
 from referees.forms.corps import race_choices
 from referees.report.section import duty_fields
 from referees.rules.advances import MOST_XP, Assessment, assess, skill_choices
-from referees.rules.catalogue import RACES, SKILLS, Skill
+from referees.rules.catalogue import Skill, packaged
 from referees.rules.duty import MOST_CALLS, Duty
 from referees.terms import GROUPS, grouped, threshold_choices, too_many_turns
 
@@ -29,16 +29,23 @@ SKILLS_DESK = Link("desk_referee_skills", _("A referee’s choices"), _("What he
 @public
 @cached_page
 def rules_page(request: HttpRequest) -> HttpResponse:
+    catalogue = packaged()
     races = [
         {
             "race": race,
             "groups": [GROUPS[group] for group in race.groups],
-            "racial": [say(SKILLS[key].name) for key in race.racial],
-            "replacement": [say(SKILLS[key].name) for key in race.replacement if race.replacement != race.racial],
+            "racial": catalogue.skills_of(race.racial),
+            "replacement": [
+                say(skill.name) for skill in catalogue.skills_of(race.replacement) if race.replacement != race.racial
+            ],
         }
-        for race in RACES.values()
+        for race in catalogue.races.values()
     ]
-    context = {"races": races, "groups": grouped(SKILLS), "thresholds": threshold_choices()}
+    groups = [
+        (label, [(skill, catalogue.skills.get(skill.needs or "")) for skill in skills])
+        for label, skills in grouped(catalogue.skills.values())
+    ]
+    context = {"races": races, "groups": groups, "thresholds": threshold_choices()}
     return render(request, "referees/rules.html", context)
 
 
@@ -66,11 +73,12 @@ def match_page(request: HttpRequest) -> HttpResponse:
 
 
 def _skill_options() -> list[tuple[str, Any]]:
-    return [(label, [(skill.key, say(skill.name)) for skill in skills]) for label, skills in grouped(SKILLS)]
+    groups = grouped(packaged().skills.values())
+    return [(label, [(skill.key, say(skill.name)) for skill in skills]) for label, skills in groups]
 
 
 class SkillsForm(forms.Form):
-    race = forms.ChoiceField(label=_("Race"), choices=race_choices)
+    race = forms.ChoiceField(label=_("Race"), choices=lambda: race_choices(packaged()))
     double = forms.BooleanField(label=_("He rolled a double"), required=False)
     skills = forms.MultipleChoiceField(
         label=_("Skills he already has"), choices=_skill_options, required=False, widget=forms.CheckboxSelectMultiple
@@ -79,7 +87,9 @@ class SkillsForm(forms.Form):
 
 def _choices(form: SkillsForm) -> list[tuple[str, list[Skill]]]:
     asked = form.cleaned_data
-    return grouped(skill_choices(RACES[asked["race"]], asked["skills"], double=asked["double"]))
+    catalogue = packaged()
+    choices = skill_choices(catalogue, catalogue.races[asked["race"]], asked["skills"], double=asked["double"])
+    return grouped(catalogue.skills_of(choices))
 
 
 @public

@@ -5,7 +5,7 @@ from leagues.utils.formatting import say
 from ledger.models import Entry
 from ledger.registry import Tone, Wording, questions, register_wordings
 from referees.entries import kinds
-from referees.rules.catalogue import RACES, SKILLS
+from referees.models import Referee
 from referees.terms import duty_words
 from teams.rules.editions import Stat
 from teams.terms import STATS, injury_rule, injury_tone, injury_words
@@ -24,18 +24,23 @@ def _renamed(entry: Entry, other: str) -> str:
     return gettext("Renamed from “%(old)s” to “%(new)s”") % dict(kinds.RENAMED.read(entry))
 
 
-def _race_corrected(entry: Entry, other: str) -> str:
-    races = {when: say(RACES[race].name) for when, race in kinds.RACE_CORRECTED.read(entry)}
+def _race_corrected(entry: Entry, referee: Referee, other: str = "") -> str:
+    races = {when: say(referee.catalogue.races[race].name) for when, race in kinds.RACE_CORRECTED.read(entry)}
     return gettext("Race corrected: %(old)s, now %(new)s") % races
 
 
-def _gain(entry: Entry) -> str:
+def _gain(entry: Entry, referee: Referee) -> str:
     gain = kinds.ADVANCED.read(entry)
-    return f"+1 {STATS[Stat(gain.stat)]}" if gain.stat else say(SKILLS[gain.skill or ""].name)
+    return f"+1 {STATS[Stat(gain.stat)]}" if gain.stat else say(referee.catalogue.skills[gain.skill or ""].name)
 
 
-def _advanced(entry: Entry, other: str) -> str:
-    return gettext("Advance %(nth)s: %(gain)s") % {"nth": kinds.ADVANCED.read(entry).nth, "gain": _gain(entry)}
+def _racial_skill(entry: Entry, referee: Referee, other: str = "") -> str:
+    return gettext("Racial skill: %(skill)s") % {"skill": _gain(entry, referee)}
+
+
+def _advanced(entry: Entry, referee: Referee, other: str = "") -> str:
+    nth = kinds.ADVANCED.read(entry).nth
+    return gettext("Advance %(nth)s: %(gain)s") % {"nth": nth, "gain": _gain(entry, referee)}
 
 
 def register() -> None:
@@ -44,7 +49,7 @@ def register() -> None:
     register_wordings(
         Wording(kinds.APPOINTED, _("Joined the corps")),
         Wording(kinds.RENAMED, _("Renamed"), words=_renamed),
-        Wording(kinds.RACE_CORRECTED, _("Race corrected"), words=_race_corrected),
+        Wording(kinds.RACE_CORRECTED, _("Race corrected"), words_about=_race_corrected),
         Wording(kinds.ARRIVED, _("Came from another league"), _("He brings his XP, skills and injuries with him."), xp),
         Wording(kinds.IMPORTED, _("Opening balance"), _("He brings his XP, skills and injuries with him."), xp),
         Wording(kinds.MOVED, _("Left for another league"), _("He can never come back to this one.")),
@@ -113,7 +118,7 @@ def register() -> None:
             kinds.RACIAL_SKILL,
             _("Racial skill"),
             _("Every other advance, from the first, also brings a random racial skill."),
-            words=lambda entry, other: gettext("Racial skill: %(skill)s") % {"skill": _gain(entry)},
+            words_about=_racial_skill,
         ),
         Wording(
             kinds.ADVANCED,
@@ -122,7 +127,7 @@ def register() -> None:
                 "Any 2D6 gives a skill. He may prefer MA or AV on a 10, AG on an 11, ST on a 12, "
                 "or a secret weapon on a double."
             ),
-            words=_advanced,
+            words_about=_advanced,
         ),
         Wording(kinds.ADJUSTED, _("XP adjusted by hand"), unit=xp),
     )

@@ -10,7 +10,6 @@ from referees.companion.questions import Fact, PadButton, answers
 from referees.companion.words import BARS, HALVES, KINDS, WHO, Teller, conditions
 from referees.display import story
 from referees.rules.calls import near_the_ball
-from referees.rules.catalogue import RACES, SKILLS
 from referees.rules.duty import earnings
 from referees.rules.pitch import Sending
 from referees.rules.plays import Play, PlayKind
@@ -62,7 +61,7 @@ def context(companion: Companion) -> dict[str, Any]:
     duty = companion.duty
     section = companion.section
     skills = frozenset(companion.referee.skill_keys)
-    replacement = RACES.get(pitch.replacement)
+    replacement = pitch.catalogue.races.get(pitch.replacement)
     latest = companion.standing[-1] if companion.standing else None
     return {
         "companion": companion,
@@ -74,7 +73,7 @@ def context(companion: Companion) -> dict[str, Any]:
         "conditions": [*conditions(pitch, companion.fixture.competitors), *section.discrepancies],
         "is_miscounted": bool(section.errors_of("turns") or section.errors_of("turns_near")),
         "replacement": replacement,
-        "replacement_skills": [SKILLS[key] for key in replacement.replacement] if replacement else [],
+        "replacement_skills": pitch.catalogue.skills_of(replacement.replacement) if replacement else [],
         "near": near_the_ball(skills),
         "due": pitch.due and PadButton(pitch.due, KINDS[pitch.due]),
         "takes_turns": not companion.scene.bar(Play(PlayKind.TURN)),
@@ -143,7 +142,7 @@ def ask_die(companion: Companion, resolving: Resolving, dice: Dice) -> dict[str,
 def _names(companion: Companion, resolving: Resolving, question: str) -> dict[int, object]:
     """Say what each face stands for, on a die that picks someone."""
     if question == "replacement":
-        return dict(enumerate((say(race.name) for race in RACES.values()), 1))
+        return dict(enumerate((say(race.name) for race in companion.referee.catalogue.races.values()), 1))
     home, away = resolving.scene.able
     among = {"culprit": resolving.play.assists, "home_culprit": home, "away_culprit": away}.get(question, ())
     return {face: companion.match.players[pk].label for face, pk in enumerate(among, 1) if pk}

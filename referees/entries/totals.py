@@ -74,7 +74,7 @@ def register() -> None:
         SubjectType(
             key="referee",
             model=Referee,
-            rows=lambda league_id: Referee.objects.filter(league=league_id),
+            rows=lambda league_id: Referee.objects.filter(league=league_id).select_related("league__house_rules"),
             tally=tally,
             link=lambda referee, slug: address("career", slug, referee.pk),
             counted=(kinds.COMMENDED, kinds.SEND_OFF, kinds.CASUALTY),

@@ -11,7 +11,7 @@ from leagues.fields import MOST_DICE, CountField
 from leagues.forms.taps import ScreenForm, choice_field
 from referees.companion.questions import NEEDS, PENALTIES, Fact
 from referees.rules.calls import MOST_ASSISTS
-from referees.rules.catalogue import SKILLS
+from referees.rules.catalogue import Catalogue
 from referees.rules.plays import Blow, Play, PlayerRef, PlayKind, Sight
 from referees.rules.scene import HIS_ROLLS
 from referees.services.calls import CallOrder
@@ -35,8 +35,9 @@ class CallForm(ScreenForm, EventTapForm):
     fans_1 = CountField(0, MOST_FANS, label=_("Fans"), required=False)
     roll = forms.BooleanField(required=False)
 
-    def __init__(self, data: Any) -> None:
+    def __init__(self, catalogue: Catalogue, data: Any) -> None:
         super().__init__(data)
+        self.catalogue = catalogue
         self.helpers: list[str] = data.getlist("helper")
         self.dice: list[str] = data.getlist("die")
 
@@ -47,7 +48,7 @@ class CallForm(ScreenForm, EventTapForm):
         kind, _colon, detail = self.cleaned_data["do"].partition(":")
         details = {
             PlayKind.TURN: detail in TURNS,
-            PlayKind.OWN_WEAPON: detail in SKILLS,
+            PlayKind.OWN_WEAPON: detail in self.catalogue.skills,
             PlayKind.REROLL: detail in ("", *HIS_ROLLS),
             **dict.fromkeys((PlayKind.ARGUE, PlayKind.BRIBE), bool(re.fullmatch(r"[0-9]{1,18}\.[01]", detail))),
         }

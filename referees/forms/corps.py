@@ -12,9 +12,9 @@ from leagues.fields import CountField, DieField, NameField, ReasonField, RowFiel
 from leagues.models import League
 from leagues.utils.formatting import say
 from ledger.dice import D6
-from referees.models import SWITCH_KEY, CorpsRules, Referee
+from referees.models import SWITCH_KEY, CorpsRules, Referee, catalogue_of
 from referees.rules.advances import THRESHOLDS, racial_options
-from referees.rules.catalogue import RACES, SKILLS
+from referees.rules.catalogue import Catalogue
 from referees.services.advances import advance_dice
 from referees.services.players import may_play
 from referees.services.proposals import Picks
@@ -25,8 +25,8 @@ MOST_PER_ROUND = 32
 HEAVIEST = 10
 
 
-def race_choices() -> list[tuple[str, str]]:
-    races = [(key, say(race.name)) for key, race in RACES.items()]
+def race_choices(catalogue: Catalogue) -> list[tuple[str, str]]:
+    races = [(key, say(race.name)) for key, race in catalogue.races.items()]
     return [("", gettext("Choose…")), *sorted(races, key=lambda choice: choice[1])]
 
 
@@ -69,11 +69,13 @@ class RenameForm(forms.Form):
 
 
 class RaceForm(forms.Form):
-    race = forms.ChoiceField(label=_("Race"), choices=race_choices)
+    def __init__(self, league: League, data: Any, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.fields["race"] = forms.ChoiceField(label=_("Race"), choices=race_choices(catalogue_of(league)))
 
 
 class RefereeForm(RaceForm, RenameForm):
-    field_order = ["name", "race"]
+    """Takes a name, then a race."""
 
 
 class AssignmentForm(forms.Form):
@@ -127,7 +129,8 @@ class AdvanceDiceForm(forms.Form):
         self.racial_stands = advance_dice(referee, {}, may_roll=False).has_rolls
         if len(options) > 1 and not self.racial_stands:
             blank = _("Roll for us") if referee.league.server_dice else _("Choose…")
-            faces = [(face, f"{face} · {say(SKILLS[key].name)}") for face, key in enumerate(options, 1)]
+            skills = referee.catalogue.skills_of(options)
+            faces = [(face, f"{face} · {say(skill.name)}") for face, skill in enumerate(skills, 1)]
             self.fields["racial"] = forms.TypedChoiceField(
                 label=gettext("Racial skill (D%(sides)s)") % {"sides": len(options)},
                 choices=[("", blank), *faces],

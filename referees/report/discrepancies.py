@@ -33,7 +33,7 @@ def cut_short(log: Sequence[LoggedCall], referee: Referee, duty: Duty | None) ->
     """Warn when his verdict rests on a count of turns that the coaches may have given up."""
     standing = [logged for logged in log if logged.stands]
     turns = sum(logged.call.play.kind is PlayKind.TURN for logged in standing)
-    pitch = pitch_after(standing, referee.skill_keys)
+    pitch = pitch_after(standing, referee)
     if not (duty and duty.turns == turns and verdict(duty) in (Verdict.STRUCK_OFF, Verdict.COMMENDED)):
         return []
     words = ngettext(

@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from ledger.dice import D6, Dice, Die
-from referees.rules.catalogue import SKILLS, Race, SkillGroup
+from referees.rules.catalogue import Catalogue, Race, SkillGroup
 from referees.rules.duty import Duty, Earnings, Verdict, earnings, verdict
 from teams.rules.advancements import MOST_GAINS
 from teams.rules.characteristics import Change, profile
-from teams.rules.editions import Edition, Stat
+from teams.rules.editions import Stat
 
 THRESHOLDS = {"crp": (6, 16, 31, 51, 76, 176), "third-edition": (6, 11, 26, 51, 101, 151, 251)}
 STATS_BY_TOTAL = {10: (Stat.MA, Stat.AV), 11: (Stat.AG,), 12: (Stat.ST,)}
@@ -48,12 +48,12 @@ def racial_options(race: Race, skills: Collection[str], nth: int) -> list[str]:
     return [skill for skill in race.racial if skill not in skills] if brings_racial_skill(nth) else []
 
 
-def skill_choices(race: Race, skills: Collection[str], *, double: bool) -> list[str]:
+def skill_choices(catalogue: Catalogue, race: Race, skills: Collection[str], *, double: bool) -> list[str]:
     """List every skill that he may take, and on a double every secret weapon."""
     groups = {SkillGroup.REFEREEING, *race.groups, *([SkillGroup.WEAPON] if double else [])}
     return [
         skill.key
-        for skill in SKILLS.values()
+        for skill in catalogue.skills.values()
         if (skill.group in groups or skill.key in race.racial)
         and skill.key not in skills
         and skill.excludes not in skills
@@ -69,7 +69,7 @@ class AdvanceOffer:
 
 
 def offer(
-    edition: Edition, race: Race, skills: Sequence[str], changes: Sequence[Change], nth: int, dice: Dice
+    catalogue: Catalogue, race: Race, skills: Sequence[str], changes: Sequence[Change], nth: int, dice: Dice
 ) -> AdvanceOffer:
     """Roll an advance. The racial skill comes before the choice, so it is not among the choices."""
     first, second = dice.roll(D6, "advance"), dice.roll(D6, "advance_again")
@@ -78,10 +78,10 @@ def offer(
         options = [options[dice.roll(Die.of(len(options)), "racial") - 1]]
     stats = [
         figure.stat
-        for figure in profile(edition, race.stats(edition.key), changes)
+        for figure in profile(catalogue.players.edition, catalogue.stats(race), changes)
         if figure.stat in STATS_BY_TOTAL.get(first + second, ())
         and changes.count((figure.stat, 1)) < MOST_GAINS
         and not figure.at_best
     ]
-    choices = skill_choices(race, [*skills, *options], double=first == second)
+    choices = skill_choices(catalogue, race, [*skills, *options], double=first == second)
     return AdvanceOffer(options[0] if options else None, tuple(choices), tuple(stats))

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from ledger.dice import D6, Dice
 from ledger.odds import odds
-from referees.rules.catalogue import RACES, Race
+from referees.rules.catalogue import Catalogue, Race
 
 Skills = Collection[str]
 
@@ -50,8 +50,8 @@ def near_the_ball(skills: Skills) -> int:
     return 11 if "eagle-eyed" in skills else 7 if "mole-eyed" in skills else SIGHT
 
 
-def replacement(dice: Dice) -> Race:
-    return list(RACES.values())[dice.pick(len(RACES), "replacement")]
+def replacement(catalogue: Catalogue, dice: Dice) -> Race:
+    return list(catalogue.races.values())[dice.pick(len(catalogue.races), "replacement")]
 
 
 def _goes_through(skills: Skills, dice: Dice, question: str = "dreadful") -> bool:

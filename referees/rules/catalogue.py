@@ -1,14 +1,15 @@
-"""Reads from `data/` the races that a referee can be, and the skills that he can learn."""
+"""A catalogue holds the races that a referee can be and the skills that he can learn, from `data/`."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from leagues.rules.names import Name
-from teams.rules.catalogue import packaged
+from teams.rules import catalogue as blood_bowl
 from teams.rules.editions import Stat
 
 
@@ -27,15 +28,11 @@ class Skill:
     key: str
     name: Name
     group: SkillGroup
-    effect: Name | None
+    effect: Name
     needs: str | None
     excludes: str | None
     penalty: int = 0
     is_reminder: bool = False
-
-    @property
-    def prerequisite(self) -> "Skill | None":
-        return SKILLS[self.needs] if self.needs else None
 
 
 @dataclass(frozen=True)
@@ -48,32 +45,55 @@ class Race:
     lineman: Mapping[str, str]
     teams: frozenset[str]  # The rosters of his own race, in any edition.
 
-    def stats(self, edition: str) -> Mapping[Stat, int]:
-        roster, position = self.lineman[edition].split("/")
-        return packaged(edition).rosters[roster].positions[position].stats
+
+@dataclass(frozen=True, eq=False)
+class Catalogue:
+    races: Mapping[str, Race]  # In the order of the replacement's D13.
+    skills: Mapping[str, Skill]
+    players: blood_bowl.Catalogue
+
+    def stats(self, race: Race) -> Mapping[Stat, int]:
+        """Return the characteristics that a referee of this race starts with."""
+        roster, position = race.lineman[self.players.edition.key].split("/")
+        return self.players.rosters[roster].positions[position].stats
+
+    def skills_of(self, keys: Iterable[str]) -> list[Skill]:
+        return [self.skills[key] for key in keys]
+
+
+@cache
+def packaged(edition_key: str = "bb2025") -> Catalogue:
+    """Give the catalogue as printed. The edition decides only the linemen's characteristics."""
+    return Catalogue(
+        races={key: _race(key, row) for key, row in _read("races.toml").items()},
+        skills={
+            key: _skill(key, SkillGroup(group), row)
+            for group, rows in _read("skills.toml").items()
+            for key, row in rows.items()
+        },
+        players=blood_bowl.packaged(edition_key),
+    )
 
 
 def _read(name: str) -> dict[str, Any]:
     return tomllib.loads((Path(__file__).parent / "data" / name).read_text("utf-8"))
 
 
-SKILLS = {
-    key: Skill(
+def _skill(key: str, group: SkillGroup, row: Mapping[str, Any]) -> Skill:
+    return Skill(
         key=key,
         name=Name.read(row),
-        group=SkillGroup(group),
-        effect=Name.read(row["effect"]) if "effect" in row else None,
+        group=group,
+        effect=Name.read(row["effect"]),
         needs=row.get("needs"),
         excludes=row.get("excludes"),
         penalty=row.get("penalty", 0),
         is_reminder=row.get("reminder", False),
     )
-    for group, rows in _read("skills.toml").items()
-    for key, row in rows.items()
-}
 
-RACES = {
-    key: Race(
+
+def _race(key: str, row: Mapping[str, Any]) -> Race:
+    return Race(
         key=key,
         name=Name.read(row),
         groups=tuple(map(SkillGroup, row["groups"])),
@@ -82,5 +102,6 @@ RACES = {
         lineman=row["lineman"],
         teams=frozenset([*(lineman.split("/")[0] for lineman in row["lineman"].values()), *row.get("kin", ())]),
     )
-    for key, row in _read("races.toml").items()
-}
+
+
+RACES, SKILLS = packaged().races, packaged().skills

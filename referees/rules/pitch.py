@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from referees.rules.calls import Outcome
-from referees.rules.catalogue import RACES
+from referees.rules.catalogue import Catalogue
 from referees.rules.plays import Blow, Play, PlayerRef, PlayKind, Result
 
 FIRST_HALF, SECOND_HALF, OVERTIME = 1, 2, 3
@@ -54,6 +54,7 @@ class Sending:
 
 @dataclass
 class Pitch:
+    catalogue: Catalogue
     skills: frozenset[str]
     half: int = FIRST_HALF
     drive: int = 1
@@ -81,9 +82,8 @@ class Pitch:
     def official(self) -> ActingReferee:
         if not self.is_away:
             return ActingReferee(self.skills)
-        return ActingReferee(
-            frozenset(RACES[self.replacement].replacement if self.replacement else ()), is_replacement=True
-        )
+        skills = self.catalogue.races[self.replacement].replacement if self.replacement else ()
+        return ActingReferee(frozenset(skills), is_replacement=True)
 
     @property
     def watches(self) -> bool:

@@ -7,7 +7,6 @@ from enum import StrEnum
 from ledger.dice import Dice
 from referees.rules import calls
 from referees.rules.calls import Foul, Outcome
-from referees.rules.catalogue import SKILLS
 from referees.rules.pitch import SECOND_HALF, Pitch
 from referees.rules.plays import Blow, Play, PlayerRef, PlayKind, Result, Sight
 from teams.rules.casualties import Victim, suffer
@@ -72,7 +71,7 @@ class Scene:
             PlayBar.NOT_DOWN: kind is PlayKind.FOULED and not pitch.down_for,
             PlayBar.NO_REROLL: kind is PlayKind.REROLL and not pitch.may_reroll,
             PlayBar.TOO_LATE: kind is PlayKind.OWN_WEAPON
-            and not (play.weapon in pitch.skills and SKILLS[play.weapon].penalty),
+            and not (play.weapon in pitch.skills and self._own_penalty(play)),
         }
         return next((bar for bar, applies in bars.items() if applies), None)
 
@@ -102,7 +101,7 @@ class Scene:
             PlayKind.PUNISH: self._punish,
             PlayKind.OWN_FOUL: self._own,
             PlayKind.OWN_WEAPON: self._own,
-            PlayKind.REPLACEMENT: lambda play, dice: Result(key=calls.replacement(dice).key),
+            PlayKind.REPLACEMENT: lambda play, dice: Result(key=calls.replacement(self.pitch.catalogue, dice).key),
             PlayKind.INJURY: self._injury,
         }
         return rules[play.kind](play, dice) if play.kind in rules else Result()
@@ -142,8 +141,11 @@ class Scene:
     def _get_the_ref(self, play: Play, dice: Dice) -> Result:
         return Result(*calls.get_the_ref(self.pitch.official.skills, self.fans(play.fans), dice))
 
+    def _own_penalty(self, play: Play) -> int:
+        return self.pitch.catalogue.skills[play.weapon].penalty
+
     def penalty_number(self, play: Play) -> int:
-        printed = SKILLS[play.weapon].penalty if play.kind is PlayKind.OWN_WEAPON else play.penalty or 0
+        printed = self._own_penalty(play) if play.kind is PlayKind.OWN_WEAPON else play.penalty or 0
         return printed and calls.penalty_number(self.pitch.judge(play.kind).skills, printed)
 
     def _weapon(self, play: Play, dice: Dice) -> Result:
@@ -176,7 +178,7 @@ class Scene:
         if play.kind is PlayKind.OWN_FOUL:
             leaves = calls.own_foul(dice)
         else:
-            leaves = calls.own_weapon(self.pitch.skills, SKILLS[play.weapon].penalty, dice)
+            leaves = calls.own_weapon(self.pitch.skills, self._own_penalty(play), dice)
         return Result(Outcome.LEAVES if leaves else Outcome.STAYS)
 
     def _injury(self, play: Play, dice: Dice) -> Result:

@@ -29,8 +29,7 @@ def advance_dice(referee: Referee, typed: Mapping[str, int], *, may_roll: bool) 
 
 def next_offer(referee: Referee, dice: Dice) -> AdvanceOffer:
     changes = [(stat, step) for stat, step in referee.changes]
-    edition = referee.league.house_rules.edition
-    return offer(edition, referee.race, referee.skill_keys, changes, referee.advances + 1, dice)
+    return offer(referee.catalogue, referee.race, referee.skill_keys, changes, referee.advances + 1, dice)
 
 
 def _offer_due(referee: Referee, nth: int, typed: Mapping[str, int], *, may_roll: bool) -> tuple[AdvanceOffer, Dice]:

@@ -10,10 +10,9 @@ from leagues.services.writing import require_new_name, writing
 from ledger.models import Cause
 from ledger.posting import effect, post
 from referees.entries import kinds
-from referees.models import Referee
+from referees.models import Referee, catalogue_of
 from referees.report import sheet
 from referees.rules.advances import MOST_XP
-from referees.rules.catalogue import RACES
 from referees.services.advances import advance_dice
 from referees.services.players import follow
 
@@ -25,7 +24,8 @@ def admit(league: League, name: str, race: str, came_from: Referee | None = None
     within_limit(league.referees.count(), MOST_REFEREES, _("referees in a league"))
     require_new_name(name, league.referees.values_list("name", flat=True))
     former = [*came_from.former_leagues, came_from.league_id] if came_from else []
-    return league.referees.create(name=name, race_key=RACES[race].key, came_from=came_from, former_leagues=former)
+    race_key = catalogue_of(league).races[race].key
+    return league.referees.create(name=name, race_key=race_key, came_from=came_from, former_leagues=former)
 
 
 def appoint(actor: Actor, name: str, race: str) -> Referee:
@@ -68,7 +68,7 @@ def correct_race(actor: Actor, referee: Referee, race: str) -> None:
         if race != referee.race_key:
             if not is_untried(referee):
                 raise Refused(_("His career has begun, so his race is fixed."), "race")
-            Referee.objects.filter(pk=referee.pk).update(race_key=RACES[race].key)
+            Referee.objects.filter(pk=referee.pk).update(race_key=referee.catalogue.races[race].key)
             corrected = effect(referee, kinds.RACE_CORRECTED, 0, kinds.OldAndNew(old=referee.race_key, new=race))
             post(actor.league.pk, [corrected], Cause.DECISION, actor.account.pk)
 

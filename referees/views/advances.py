@@ -15,7 +15,6 @@ from ledger.dice import NotRolled, Source
 from referees.forms.corps import AdvanceDiceForm
 from referees.models import Referee
 from referees.rules.advances import racial_options
-from referees.rules.catalogue import SKILLS
 from referees.services.advances import advance_dice, may_advance, next_offer, roll_advance, take_advance
 from referees.terms import grouped, no_racial_words
 
@@ -67,7 +66,7 @@ def _page(request: HttpRequest, referee: Referee, form: AdvanceDiceForm, choice_
     with suppress(NotRolled):
         offer = next_offer(referee, dice)
     if offer is None or ("correct" in request.GET and dice.throws[0].source is Source.TYPED):
-        racial = [SKILLS[key] for key in racial_options(referee.race, referee.skill_keys, nth)]
+        racial = referee.catalogue.skills_of(racial_options(referee.race, referee.skill_keys, nth))
         return render(request, "referees/advance_dice.html", context | {"racial": racial})
     context |= {
         "offer": offer,
@@ -76,8 +75,8 @@ def _page(request: HttpRequest, referee: Referee, form: AdvanceDiceForm, choice_
         "double": dice.throws[0].value == dice.throws[1].value,
         "correct_url": f"{request.path}?{urlencode({'nth': nth, 'correct': 1, **typed})}",
         "racial_throws": dice.throws[2:],
-        "racial_skill": SKILLS.get(offer.racial_skill or ""),
-        "groups": grouped(offer.skills),
+        "racial_skill": referee.catalogue.skills.get(offer.racial_skill or ""),
+        "groups": grouped(referee.catalogue.skills_of(offer.skills)),
         "typed": typed,
         "choice_error": choice_error,
     }

@@ -119,7 +119,7 @@ def manage(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         return request.POST if action in request.POST else None
 
     rename = guard(RenameForm(data("rename"), initial={"name": referee.name}))
-    race = guard(RaceForm(data("correct"), initial={"race": referee.race_key}))
+    race = guard(RaceForm(referee.league, data("correct"), initial={"race": referee.race_key}))
     adjustment = XpAdjustmentForm(data("adjust"))
     move = TransferForm(destinations, data("move"), initial={"name": referee.name})
     if rename.is_valid():

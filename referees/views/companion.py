@@ -21,7 +21,7 @@ from referees.companion.words import Teller
 from referees.display import pad, story
 from referees.display.diary import holder_words
 from referees.forms.companion import CallForm
-from referees.models import Commitment
+from referees.models import Commitment, catalogue_of
 from referees.queries import has_had, referee_of
 from referees.report.section import RefereeSection
 from referees.rules.plays import PlayKind
@@ -45,7 +45,7 @@ def companion(request: HttpRequest, actor: Actor, fixture: Fixture) -> HttpRespo
     context: dict[str, Any] = {"here": request.path}
     if request.method == "POST":
         try:
-            context |= _perform(actor, fixture, CallForm(request.POST))
+            context |= _perform(actor, fixture, CallForm(catalogue_of(actor.league), request.POST))
             if not (is_htmx(request) or "prompt_template" in context):
                 return redirect(request.path)
         except Refused as error:
@@ -90,7 +90,7 @@ def match_note(request: HttpRequest, actor: Actor, fixture: Fixture) -> str:
     """Link to the companion and give the players' answers or, once the report is filed, show what was tapped there."""
     report = fixture.report
     if report.filed and (log := read_log(report)):
-        halves = story.halves(Teller(fixture.competitors, players_of(fixture)), log)
+        halves = story.halves(Teller(catalogue_of(actor.league), fixture.competitors, players_of(fixture)), log)
         return render_to_string("referees/companion/filed.html", {"halves": halves})
     return _open_note(request, actor, fixture) if report.is_editable else ""
 

@@ -30,7 +30,7 @@ COLUMNS: dict[str, tuple[object, Callable[[Referee], Fraction | int]]] = {
 @league_view(Need.READ, to_post=Need.COMMISSION)
 @cached_page
 def corps(request: HttpRequest, actor: Actor) -> HttpResponse:
-    form = RefereeForm(posted(request))
+    form = RefereeForm(actor.league, posted(request))
     if form.is_valid():
         with refusals_on(form):
             referee = appoint(actor, **form.cleaned_data)

@@ -14,7 +14,7 @@ from ledger import clock
 from ledger.dice import seeded
 from ledger.models import Roll
 from referees.models import Referee
-from referees.rules.catalogue import SKILLS
+from referees.rules.catalogue import packaged
 from referees.services.assignments import assign
 from referees.services.corps import appoint
 from teams.services.events import remove
@@ -342,7 +342,7 @@ def any_tap(game, pick):
 @pytest.mark.parametrize("seed", range(2))
 def test_undoing_any_match_leaves_the_report_as_it_was(world, seed):
     chance = random.Random(seed)
-    game = Whistling(world, *chance.sample(sorted(SKILLS), len(SKILLS) // 2)).turns("near")
+    game = Whistling(world, *chance.sample(sorted(packaged().skills), len(packaged().skills) // 2)).turns("near")
 
     def state():
         report = game.match.fixture.report

@@ -5,7 +5,7 @@ import pytest
 from leagues.errors import Refused
 from leagues.reports.drafts import open_draft
 from referees.models import Assignment, Departure, Referee
-from referees.rules.catalogue import RACES
+from referees.rules.catalogue import packaged
 from referees.services.advances import take_advance
 from referees.services.assignments import assign
 from referees.services.corps import adjust_xp, appoint
@@ -16,7 +16,7 @@ ENDINGS = [({"turns_near": 7}, "has been struck off"), ({"injury": "dice", "casu
 
 def test_a_commissioner_creates_a_referee_of_each_race(world):
     boss = browser_of(world.boss)
-    for race in RACES:
+    for race in packaged().races:
         boss.post(world.url("corps"), {"name": f"Mr {race}", "race": race})
     assert Referee.objects.filter(name__startswith="Mr").count() == 13
     skaven = Referee.objects.get(name="Mr skaven")

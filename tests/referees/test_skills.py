@@ -2,7 +2,7 @@
 
 import pytest
 
-from referees.rules.catalogue import SKILLS
+from referees.rules.catalogue import packaged
 from tests.referees.companion import Whistling
 from tests.support.world import fresh
 
@@ -60,11 +60,11 @@ def test_biased(world):
 @pytest.mark.parametrize("skill", ["fast", "blitz"])
 def test_a_skill_that_only_moves_the_figure_is_a_reminder(world, skill):
     page = Whistling(world, skill, "strict").look()
-    assert (f"Reminder {SKILLS[skill].name.en}" in page, page.count("Reminder")) == (True, 1)
+    assert (f"Reminder {packaged().skills[skill].name.en}" in page, page.count("Reminder")) == (True, 1)
 
 
 def test_every_skill_has_its_line():
-    assert [key for key, skill in SKILLS.items() if not skill.effect] == []
+    assert [key for key, skill in packaged().skills.items() if not (skill.effect.en and skill.effect.fr)] == []
 
 
 @pytest.mark.database

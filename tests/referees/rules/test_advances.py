@@ -4,26 +4,26 @@ import pytest
 
 from ledger.dice import ListedDice
 from referees.rules.advances import offer, skill_choices
-from referees.rules.catalogue import RACES, SKILLS
+from referees.rules.catalogue import packaged
 from teams.rules.editions import EDITIONS
 
 WEAPONS = {"bombs", "chainsaw", "poisoned-dagger", "whistle"}
 
 
 def roll(race, dice, skills=(), changes=(), nth=2, edition="bb2025"):
-    return offer(EDITIONS[edition], RACES[race], list(skills), list(changes), nth, ListedDice(dice))
+    return offer(packaged(edition), packaged().races[race], list(skills), list(changes), nth, ListedDice(dice))
 
 
 def choices(race, *skills, double=False):
-    return set(skill_choices(RACES[race], skills, double=double))
+    return set(skill_choices(packaged(), packaged().races[race], skills, double=double))
 
 
 def test_the_catalogue_is_whole():
-    assert list(RACES) == [
+    assert list(packaged().races) == [
         *("orc", "skaven", "dark-elf", "human", "dwarf", "high-elf", "goblin"),
         *("halfling", "wood-elf", "chaos", "chaos-dwarf", "undead", "norse"),
     ]
-    assert Counter(skill.group for skill in SKILLS.values()) == {
+    assert Counter(skill.group for skill in packaged().skills.values()) == {
         "refereeing": 15,
         "racial": 11,
         "general": 4,
@@ -49,21 +49,21 @@ def test_each_racial_skill_belongs_to_the_races_that_the_original_lists():
         "forgetful": "chaos wood-elf goblin halfling undead",
     }
     for skill, races in owners.items():
-        assert {key for key, race in RACES.items() if skill in race.racial} == set(races.split())
+        assert {key for key, race in packaged().races.items() if skill in race.racial} == set(races.split())
 
 
 def test_only_the_chaos_dwarf_replacement_differs_from_his_race():
-    differing = {key: race.replacement for key, race in RACES.items() if race.replacement != race.racial}
+    differing = {key: race.replacement for key, race in packaged().races.items() if race.replacement != race.racial}
     assert differing == {"chaos-dwarf": ("understanding", "sturdy", "short-sighted")}
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
 def test_every_race_has_a_lineman_in_every_edition(edition):
-    assert all(list(race.stats(edition)) == EDITIONS[edition].stats for race in RACES.values())
+    assert all(list(packaged(edition).stats(race)) == EDITIONS[edition].stats for race in packaged().races.values())
 
 
 def test_a_chaos_dwarf_starts_as_a_blocker_not_a_hobgoblin():
-    assert RACES["chaos-dwarf"].stats("crp") == {"MA": 4, "ST": 3, "AG": 2, "AV": 9}
+    assert packaged("crp").stats(packaged().races["chaos-dwarf"]) == {"MA": 4, "ST": 3, "AG": 2, "AV": 9}
 
 
 def test_he_chooses_among_refereeing_skills_and_his_races():
@@ -114,7 +114,7 @@ def test_odd_advances_bring_a_racial_skill_that_he_lacks_before_he_chooses():
 
 def test_the_last_racial_skill_needs_no_die_and_then_there_is_none():
     dice = ListedDice([1, 2])
-    assert offer(EDITIONS["crp"], RACES["norse"], ["sturdy"], [], 3, dice).racial_skill == "stubborn"
+    assert offer(packaged("crp"), packaged().races["norse"], ["sturdy"], [], 3, dice).racial_skill == "stubborn"
     assert len(dice.throws) == 2
     assert roll("norse", [1, 2], skills=["sturdy", "stubborn"], nth=5).racial_skill is None
     assert roll("human", [1, 2], nth=1).racial_skill is None

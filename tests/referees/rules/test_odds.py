@@ -11,6 +11,7 @@ from ledger.dice import D6, ListedDice
 from ledger.odds import odds
 from referees.rules import calls
 from referees.rules.calls import Foul, FoulCall, Outcome
+from referees.rules.catalogue import packaged
 
 FACES = range(1, 7)
 
@@ -128,7 +129,7 @@ def test_whom_a_forgetful_referee_blames():
 
 
 def test_each_replacement_is_as_likely():
-    assert list(odds(lambda dice: calls.replacement(dice).key).chances.values()) == [Fraction(1, 13)] * 13
+    assert list(odds(lambda dice: calls.replacement(packaged(), dice).key).chances.values()) == [Fraction(1, 13)] * 13
 
 
 def test_the_steps_are_listed_in_the_order_they_are_rolled():
