@@ -8,6 +8,7 @@ from leagues.display.desk import Answer, Question, one_of
 from ledger.dice import ListedDice
 from referees.rules import calls
 from referees.rules.advances import MOST_XP, THRESHOLDS, assess, skill_choices
+from referees.rules.benches import IN_AN_ARGUMENT
 from referees.rules.catalogue import packaged
 from referees.rules.duty import MOST_CALLS, MOST_TURNS, Duty
 
@@ -82,6 +83,8 @@ class FoulQuestion(Question):
     double: bool = False
     watching: bool = False
     in_sight: bool = True
+    under_scrutiny: bool = False
+    biased_referee: bool = False
 
 
 class FoulAnswer(Answer):
@@ -91,13 +94,16 @@ class FoulAnswer(Answer):
 @desk.post("foul", response=FoulAnswer, url_name="foul", operation_id="referees_api_foul")
 def foul(request: HttpRequest, question: FoulQuestion) -> FoulAnswer:
     dice = ListedDice(question.dice or ())
-    call = calls.call_foul(question.skills, calls.Foul(question.double, question.watching, question.in_sight), dice)
+    committed = calls.Foul(**question.model_dump(exclude={"skills", "dice"}))
+    call = calls.call_foul(question.skills, committed, dice)
     return FoulAnswer(sent_off=call.fouler, dice=dice.values)
 
 
 class ArgueQuestion(Question):
     skills: Skills = []
     behind: bool = False
+    biased_referee: bool = False
+    friends_with_the_ref: bool = False
 
 
 class ArgueAnswer(Answer):
@@ -107,4 +113,6 @@ class ArgueAnswer(Answer):
 @desk.post("argue", response=ArgueAnswer, url_name="argue", operation_id="referees_api_argue")
 def argue(request: HttpRequest, question: ArgueQuestion) -> ArgueAnswer:
     dice = ListedDice(question.dice or ())
-    return ArgueAnswer(outcome=calls.argue(question.skills, dice, behind=question.behind).value, dice=dice.values)
+    favours = [favour for favour in IN_AN_ARGUMENT if getattr(question, favour)]
+    outcome = calls.argue(question.skills, dice, behind=question.behind, favours=favours)
+    return ArgueAnswer(outcome=outcome.value, dice=dice.values)

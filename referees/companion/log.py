@@ -9,6 +9,7 @@ from leagues.models import Report, Tap
 from leagues.queries import taps_on
 from ledger.dice import Throw
 from referees.models import Referee
+from referees.rules.benches import Favour
 from referees.rules.pitch import Pitch
 from referees.rules.plays import Play, Result
 from teams.report.events import event_taps
@@ -40,6 +41,8 @@ class Call:
     edit: Annotated[ReportEdit, Field(alias="jotting")] = field(default_factory=ReportEdit)
     replaces: int | None = None  # The call that it re-rolls.
     referee: int = 0
+    favours: tuple[Favour, ...] = ()
+    prayers: tuple[tuple[str, ...], ...] = ()  # At a whistle: those of each side's line-up.
 
     @property
     def server_rolls(self) -> set[int]:
@@ -77,6 +80,7 @@ def pitch_after(log: Sequence[LoggedCall], referee: Referee) -> Pitch:
     pitch = Pitch(referee.catalogue, frozenset(referee.skill_keys))
     for logged in log:
         pitch.play(logged.tap.pk, logged.call.play, logged.call.result, rerolled=logged.call.replaces is not None)
+        pitch.end_prayers(logged.call.play.kind, logged.call.prayers)
     for key in ((logged.tap.pk, rank) for logged in log for rank in logged.withdrawn):
         pitch.rescind(key)
     return pitch

@@ -16,6 +16,7 @@ from ledger.odds import Odds, odds
 from referees.companion.log import LoggedCall, pitch_after
 from referees.companion.words import Teller
 from referees.report.section import RefereeSection
+from referees.rules.benches import Bench
 from referees.rules.calls import Outcome
 from referees.rules.duty import Duty
 from referees.rules.plays import Play, PlayerRef, PlayKind, Result
@@ -25,6 +26,7 @@ from teams.report.fitness import put_out
 from teams.report.match import MatchSection
 from teams.report.squads import known_id
 from teams.rules.events import Act, By
+from teams.rules.hires import Does
 
 
 @dataclass(frozen=True)
@@ -86,12 +88,25 @@ class Companion:
         out = put_out(self.match)
         return [[player for player in squad.playing if player.pk not in out] for squad in self.match.squads] or [[], []]
 
+    @cached_property
+    def benches(self) -> list[Bench]:
+        """A league that tracks no players has no line-ups, so its teams start with nothing."""
+        return [
+            Bench(
+                squad.bought(Does.BRIBE),
+                squad.bought(Does.REFEREE) > 0,
+                tuple(map(squad.team.catalogue.prayer, squad.prayers)),
+            )
+            for squad in self.match.squads
+        ] or [Bench(), Bench()]
+
     def _scene(self, log: list[LoggedCall]) -> Scene:
         # A turn, which is most taps, is judged without the rosters.
         able = cast(
             list[list[int]], SimpleLazyObject(lambda: [[player.pk for player in players] for players in self.able])
         )
-        rest = (self.match.rules.edition, self.referee.victim, self.fixture.stage == Stage.KNOCK_OUT)
+        benches = cast(list[Bench], SimpleLazyObject(lambda: self.benches))
+        rest = (self.match.rules.edition, self.referee.victim, self.fixture.stage == Stage.KNOCK_OUT, benches)
         return Scene(pitch_after(log, self.referee), self.draft.score, able, *rest)
 
     @cached_property

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from leagues.utils.formatting import chance_words
 from referees.companion.match import Resolving
 from referees.companion.words import BLOWS, SIGHTS
+from referees.rules.benches import Favour
 from referees.rules.calls import Outcome, penalty_number
 from referees.rules.plays import Blow, PlayKind, Sight
 
@@ -40,8 +41,9 @@ NEEDS = {
 
 def missing_fact(resolving: Resolving) -> Fact | None:
     play, scene = resolving.play, resolving.scene
+    is_seen_anyway = Favour.SCRUTINY in scene.favours(play) and "hates-gang-fouls" not in scene.pitch.official.skills
     idle = {
-        Fact.SIGHT: play.who and scene.silence(play.who.side),
+        Fact.SIGHT: is_seen_anyway or (play.who and scene.silence(play.who.side)),
         Fact.FANS: play.kind is PlayKind.PUNISH and (scene.pitch.lecturing_for or not scene.pitch.is_forgetting),
     }
     return next((fact for fact in NEEDS.get(play.kind, ()) if getattr(play, fact) is None and not idle.get(fact)), None)
@@ -66,7 +68,9 @@ def answers(resolving: Resolving, fact: Fact) -> list[PadButton]:
     play, pitch = resolving.play, resolving.scene.pitch
     if fact is Fact.SIGHT:
         always_sees = pitch.watches or pitch.is_away
-        sights = [sight for sight in Sight if not (sight is Sight.UNSEEN and always_sees)]
+        sights = [Sight.DOUBLE, Sight.NO_DOUBLE, *([] if always_sees else [Sight.UNSEEN])]
+        if play.who and resolving.scene.asks_armour(play.who.side):
+            sights.insert(0, Sight.BROKE_ARMOUR)
         return [PadButton(sight, SIGHTS[sight], _risk(resolving, sight=sight)) for sight in sights]
     if fact is Fact.PENALTY:
         shift = penalty_number(pitch.judge(play.kind).skills, 0)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.utils.formatting import say
 from referees.companion.log import Call
+from referees.rules.benches import Favour
 from referees.rules.calls import Outcome
 from referees.rules.catalogue import Catalogue
 from referees.rules.pitch import FIRST_HALF, OVERTIME, SECOND_HALF, Pitch, Until
@@ -35,6 +36,8 @@ KINDS = {
     PlayKind.OVERTIME: _("Overtime"),
     PlayKind.ARGUE: _("Argue the call"),
     PlayKind.BRIBE: _("Bribe"),
+    PlayKind.FREE_BRIBES: _("A free bribe each"),
+    PlayKind.EXTRA_BRIBE: _("One more bribe"),
     PlayKind.PUNISH: _("He deals with his attacker"),
     PlayKind.REPLACEMENT: _("A replacement comes on"),
     PlayKind.INJURY: _("His injury"),
@@ -51,6 +54,12 @@ SIGHTS = {
     Sight.DOUBLE: _("A double on the foul’s dice"),
     Sight.NO_DOUBLE: _("No double"),
     Sight.UNSEEN: _("More than 9 squares from him"),
+    Sight.BROKE_ARMOUR: _("It broke armour, double or not"),
+}
+FAVOURS = {
+    Favour.BIASED_REFEREE: _("Biased Referee: +1 to the die, except on a 1"),
+    Favour.FRIENDS: _("Friends with the Ref: arguing works on 5+"),
+    Favour.SCRUTINY: _("Under Scrutiny: the foul is seen"),
 }
 BLOWS = {
     Blow.NONE: _("He is unharmed"),
@@ -91,6 +100,7 @@ BARS = {
     PlayBar.STRICT: _("Nobody can argue with a strict referee."),
     PlayBar.BIASED: _("The team that is behind cannot argue with a biased referee."),
     PlayBar.COACH_OFF: _("This coach has been sent off, and argues no more."),
+    PlayBar.NO_BRIBE: _("This team has no bribe left. If it has one that is not counted, tap “Add a bribe”."),
     PlayBar.TOO_LATE: _("That is already done, or no longer possible. Here is how things stand."),
 }
 QUESTIONS = {
@@ -98,6 +108,7 @@ QUESTIONS = {
     "watch": _("Watching: caught on 4+"),
     "alert": _("Alert: caught after all on 5+"),
     "dreadful": _("Dreadful: sent off only on 4+"),
+    "biased_referee": _("Biased Referee: he sends the fouler off on 5+"),
     "gang": _("Gang foul: caught on the number of assists or less"),
     "culprit": _("Which of those who assisted"),
     "home_culprit": _("Which home player"),
@@ -172,7 +183,9 @@ class Teller:
             return gettext("%(where)s, watching") % {"where": where} if play.watching else where
         return say(self.catalogue.skills[play.weapon].name) if play.weapon else str(KINDS[play.kind])
 
-    def facts(self, play: Play, penalty: int) -> str:
+    def facts(self, play: Play, penalty: int, favours: Sequence[Favour]) -> str:
+        if play.who and play.kind is PlayKind.EXTRA_BRIBE:
+            return str(self.teams[play.who.side])
         said: list[object] = [play.who and self.name(play.who), play.sight and SIGHTS[play.sight]]
         if play.who and play.by:
             blocker = PlayerRef(1 - play.who.side, play.culprit)
@@ -183,15 +196,22 @@ class Teller:
             play.blow and BLOWS[play.blow],
             penalty and gettext("Penalty %(number)s+") % {"number": penalty},
             play.fans and gettext("Fans: %(home)s and %(away)s") % {"home": play.fans[0], "away": play.fans[1]},
+            *(FAVOURS[favour] for favour in favours),
         ]
         return " · ".join(map(str, filter(None, said)))
 
     def summary(self, call: Call) -> str:
         play = call.play
-        said = (self.title(play), self.name(play.who) if play.who else "", self.result(play.kind, call.result))
+        who = self.facts(Play(play.kind, play.who), 0, ())
+        said = (self.title(play), who, self.result(play.kind, call.result))
         return " · ".join(filter(None, said))
 
     def result(self, kind: PlayKind, result: Result) -> str:
+        if result.by_biased and result.sent:
+            his = gettext("Sent off by the Biased Referee: %(player)s") % {"player": self.name(result.sent[0])}
+            return f"{his} · {self.result(kind, Result(sent=result.sent[1:]))}" if result.sent[1:] else his
+        if result.by_biased and result.outcome is Outcome.SENT_OFF:
+            return gettext("Sent off by the Biased Referee")
         if result.sent:
             return gettext("Sent off: %(players)s") % {"players": ", ".join(map(self.name, result.sent))}
         if kind is PlayKind.REPLACEMENT:

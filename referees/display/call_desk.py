@@ -14,9 +14,10 @@ from leagues.games import Link
 from leagues.utils.formatting import say
 from ledger.dice import Dice, Throw
 from ledger.odds import odds
-from referees.companion.words import OUTCOMES
+from referees.companion.words import FAVOURS, OUTCOMES
 from referees.display.story import OddsTable, odds_table
 from referees.rules import calls
+from referees.rules.benches import IN_AN_ARGUMENT, Favour
 from referees.rules.calls import Foul, Outcome
 from referees.rules.catalogue import Skill, packaged
 
@@ -39,16 +40,20 @@ class FoulForm(DiceForm):
     double = forms.BooleanField(label=_("A double on the foul’s dice"), required=False)
     watching = forms.BooleanField(label=_("He is watching"), required=False)
     out_of_sight = forms.BooleanField(label=_("More than 9 squares from him"), required=False)
+    under_scrutiny = forms.BooleanField(label=FAVOURS[Favour.SCRUTINY], required=False)
+    biased_referee = forms.BooleanField(label=_("The other team has hired a Biased Referee"), required=False)
     skills = _skills("short-sighted", "alert", "dreadful", "two-heads")
 
-    field_order = ["double", "watching", "out_of_sight", "skills"]
+    field_order = ["double", "watching", "out_of_sight", "under_scrutiny", "biased_referee", "skills"]
 
 
 class ArgueForm(DiceForm):
     behind = forms.BooleanField(label=_("The arguing team is behind"), required=False)
+    biased_referee = forms.BooleanField(label=_("It has hired a Biased Referee"), required=False)
+    friends_with_the_ref = forms.BooleanField(label=FAVOURS[Favour.FRIENDS], required=False)
     skills = _skills("strict", "biased", "understanding", "unpredictable", "stubborn")
 
-    field_order = ["behind", "skills"]
+    field_order = ["behind", "biased_referee", "friends_with_the_ref", "skills"]
 
 
 class ReplacementForm(DiceForm):
@@ -73,12 +78,15 @@ def _read(form: DiceForm, rule: Callable[[Dice], Outcome]) -> CallReading | None
 def _foul(form: FoulForm) -> CallReading | None:
     asked = form.cleaned_data
     skills = asked["skills"]
-    foul = Foul(asked["double"], asked["watching"], not asked["out_of_sight"])
+    facts = {name: asked[name] for name in ("double", "watching", "under_scrutiny", "biased_referee")}
+    foul = Foul(in_sight=not asked["out_of_sight"], **facts)
     return _read(form, lambda dice: Outcome.SENT_OFF if calls.call_foul(skills, foul, dice).fouler else Outcome.LET_OFF)
 
 
 def _argue(form: ArgueForm) -> CallReading | None:
-    return _read(form, lambda dice: calls.argue(form.cleaned_data["skills"], dice, behind=form.cleaned_data["behind"]))
+    asked = form.cleaned_data
+    favours = [favour for favour in IN_AN_ARGUMENT if asked[favour]]
+    return _read(form, lambda dice: calls.argue(asked["skills"], dice, behind=asked["behind"], favours=favours))
 
 
 def _replacement(form: DiceForm) -> CallReading | None:

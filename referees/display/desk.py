@@ -35,9 +35,7 @@ def rules_page(request: HttpRequest) -> HttpResponse:
             "race": race,
             "groups": [GROUPS[group] for group in race.groups],
             "racial": catalogue.skills_of(race.racial),
-            "replacement": [
-                say(skill.name) for skill in catalogue.skills_of(race.replacement) if race.replacement != race.racial
-            ],
+            "replacement": catalogue.skills_of(race.replacement) if race.replacement != race.racial else [],
         }
         for race in catalogue.races.values()
     ]

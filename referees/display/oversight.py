@@ -81,7 +81,7 @@ def dossiers(page: Sequence[Career], most: int | None = MOST_SHOWN) -> list[Doss
     """Load all that a page of careers names, with up to `most` pieces of evidence for each concern."""
     flags = [flag for career in page for concern in Concern for flag in career.of(concern)[:most]]
     ids = [pk for career in page for pk in career.ids]
-    referees = Referee.objects.select_related("league__corps_rules").in_bulk(ids)
+    referees = Referee.objects.select_related("league__corps_rules", "league__house_rules").in_bulk(ids)
     authors = User.objects.in_bulk({flag.author for flag in flags} - {None})
     fixtures = Fixture.objects.with_details().in_bulk({flag.fixture for flag in flags} - {None})
     teams = Competitor.objects.in_bulk({flag.team for flag in flags} - {None})

@@ -2,6 +2,10 @@
 
 from typing import Any
 
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from leagues.display.explanations import Explained, mentions
 from leagues.utils.formatting import say
 from ledger.dice import Dice, NotRolled, stem_of
 from ledger.registry import question_words
@@ -15,6 +19,7 @@ from referees.rules.pitch import Sending
 from referees.rules.plays import Play, PlayKind
 from referees.rules.scene import PlayBar
 from teams.rules.events import By
+from teams.rules.hires import Lasts
 from teams.terms import CULPRITS
 
 MENU = (
@@ -27,8 +32,9 @@ MENU = (
         PlayKind.GET_THE_REF,
         PlayKind.WEAPON,
     ),
-    *(PlayKind.BLOCKED, PlayKind.FOULED, PlayKind.FELL, PlayKind.OWN_FOUL),
+    *(PlayKind.BLOCKED, PlayKind.FOULED, PlayKind.FELL, PlayKind.OWN_FOUL, PlayKind.FREE_BRIBES),
 )
+LASTS = {Lasts.DRIVE: _("Until the drive ends"), Lasts.HALF: _("Until the half ends"), Lasts.MATCH: _("For the match")}
 
 
 def _menu(companion: Companion, teller: Teller) -> list[PadButton]:
@@ -45,12 +51,30 @@ def _menu(companion: Companion, teller: Teller) -> list[PadButton]:
     ]
 
 
+def _bribes(companion: Companion, side: int) -> str:
+    left = companion.scene.bribes_left(side)
+    words = ngettext("%(count)s bribe left", "%(count)s bribes left", left) % {"count": left}
+    return words if left else gettext("No bribe left")
+
+
+def _bench(companion: Companion, side: int) -> dict[str, Any]:
+    prayers = companion.scene.prayers(side)
+    favours = [Explained(say(prayer.name), say(prayer.effect), str(LASTS[prayer.lasts])) for prayer in prayers]
+    if companion.benches[side].has_biased_referee:
+        line = gettext("He sends off, on 5+, an opposing fouler who got away with it. His team has +1 to argue.")
+        favours.insert(0, Explained(gettext("A Biased Referee"), line))
+    team = companion.fixture.competitors[side]
+    return {"team": team, "bribes": _bribes(companion, side), "favours": mentions(favours)}
+
+
 def _contest(companion: Companion, teller: Teller, sending: Sending) -> dict[str, Any]:
     bar = companion.scene.bar(Play(PlayKind.ARGUE, against=sending.key))
     return {
         "who": teller.name(sending.who),
         "key": ".".join(map(str, sending.key)),
         "may_argue": bar is None,
+        "may_bribe": companion.scene.bar(Play(PlayKind.BRIBE, against=sending.key)) is None,
+        "bribes": _bribes(companion, sending.who.side),
         "why_not": BARS[bar] if bar and bar is not PlayBar.TOO_LATE else "",
     }
 
@@ -79,6 +103,7 @@ def context(companion: Companion) -> dict[str, Any]:
         "takes_turns": not companion.scene.bar(Play(PlayKind.TURN)),
         "asks_watching": pitch.may_watch and "two-heads" not in skills,
         "menu": _menu(companion, teller),
+        "benches": [_bench(companion, side) for side in (0, 1)],
         "contests": [_contest(companion, teller, sending) for sending in pitch.sendings.values()],
         "rerolls": [PadButton(stem, question_words(stem)) for stem in companion.rerollable],
         "latest": latest and story.tell(teller, latest),
@@ -96,7 +121,7 @@ def _step(companion: Companion, resolving: Resolving, step: str) -> dict[str, An
         "prompt_template": f"referees/companion/ask_{step}.html",
         "play": play,
         "heading": companion.teller.title(play),
-        "facts": companion.teller.facts(play, resolving.scene.penalty_number(play)),
+        "facts": companion.teller.facts(play, resolving.scene.penalty_number(play), resolving.scene.favours(play)),
     }
 
 

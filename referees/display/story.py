@@ -54,7 +54,8 @@ class ToldCall:
 
 def tell(teller: Teller, logged: LoggedCall) -> ToldCall:
     call = logged.call
-    words = (teller.title(call.play), teller.facts(call.play, call.penalty), teller.result(call.play.kind, call.result))
+    facts = teller.facts(call.play, call.penalty, call.favours)
+    words = (teller.title(call.play), facts, teller.result(call.play.kind, call.result))
     return ToldCall(
         logged, *words, steps(teller, call.play, call.throws), chance_words(call.chance) if call.throws else ""
     )

@@ -23,7 +23,7 @@ TURNS = ("near", "far", "near-watching", "far-watching")
 
 
 class CallForm(ScreenForm, EventTapForm):
-    """`do` is a kind; or "kind:detail", for a turn, a weapon, a sending-off to contest or a roll to re-roll."""
+    """`do` is a kind; or "kind:detail", for a turn, a weapon, a side, a sending-off to contest or a roll to re-roll."""
 
     do = forms.CharField(required=False)
     who = forms.CharField(required=False)
@@ -49,6 +49,7 @@ class CallForm(ScreenForm, EventTapForm):
         details = {
             PlayKind.TURN: detail in TURNS,
             PlayKind.OWN_WEAPON: detail in self.catalogue.skills,
+            PlayKind.EXTRA_BRIBE: detail in ("0", "1"),
             PlayKind.REROLL: detail in ("", *HIS_ROLLS),
             **dict.fromkeys((PlayKind.ARGUE, PlayKind.BRIBE), bool(re.fullmatch(r"[0-9]{1,18}\.[01]", detail))),
         }
@@ -85,6 +86,8 @@ class CallForm(ScreenForm, EventTapForm):
             facts = {"near": detail.startswith("near"), "watching": detail.endswith("watching")}
         elif kind is PlayKind.OWN_WEAPON:
             facts = {"weapon": detail}
+        elif kind is PlayKind.EXTRA_BRIBE:
+            facts = {"who": PlayerRef(int(detail))}
         elif kind in (PlayKind.ARGUE, PlayKind.BRIBE):
             facts = {"against": tuple(map(int, detail.split(".")))}
         typed = {question: int(value) for question, value in (die.split(":") for die in self.dice)}

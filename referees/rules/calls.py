@@ -1,13 +1,14 @@
 """Resolves the calls that a referee makes with dice. Each roll is made only if it can matter."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fractions import Fraction
 from functools import lru_cache
 
 from ledger.dice import D6, Dice
 from ledger.odds import odds
+from referees.rules.benches import Favour
 from referees.rules.catalogue import Catalogue, Race
 
 Skills = Collection[str]
@@ -68,26 +69,41 @@ class Foul:
     watching: bool = False
     in_sight: bool = True
     assists: int = 0
+    under_scrutiny: bool = False  # That Prayer applies to this foul.
+    biased_referee: bool = False  # The other team has one.
 
 
 @dataclass(frozen=True)
 class FoulCall:
     fouler: bool = False
     assistant: int | None = None  # Which of those who assisted is sent off.
+    by_biased: bool = False  # It is the Biased Referee who sends off the fouler.
 
 
 def sees(skills: Skills, foul: Foul) -> bool:
-    return foul.in_sight or foul.watching or "two-heads" in skills
+    return foul.under_scrutiny or foul.in_sight or foul.watching or "two-heads" in skills
 
 
 def call_foul(skills: Skills, foul: Foul, dice: Dice) -> FoulCall:
+    return second_look(_own_call(skills, foul, dice), foul, dice)
+
+
+def second_look(call: FoulCall, foul: Foul, dice: Dice) -> FoulCall:
+    """The other team's Biased Referee rolls for a fouler who has got away with it."""
+    if foul.biased_referee and not call.fouler and _passes(dice, "biased_referee", 5):
+        return replace(call, fouler=True, by_biased=True)
+    return call
+
+
+def _own_call(skills: Skills, foul: Foul, dice: Dice) -> FoulCall:
+    is_blatant = foul.double or foul.under_scrutiny
     watching = foul.watching or "two-heads" in skills
     is_gang = foul.assists > 0 and "hates-gang-fouls" in skills
-    if not (sees(skills, foul) and (foul.double or watching or "alert" in skills or is_gang)):
+    if not (sees(skills, foul) and (is_blatant or watching or "alert" in skills or is_gang)):
         return FoulCall()
-    if "short-sighted" in skills and _passes(dice, "sight", 5):
+    if "short-sighted" in skills and not foul.under_scrutiny and _passes(dice, "sight", 5):
         return FoulCall()
-    fouler = _sends_off(skills, dice, caught=foul.double or (watching and _passes(dice, "watch", 4)))
+    fouler = _sends_off(skills, dice, caught=is_blatant or (watching and _passes(dice, "watch", 4)))
     gang_is_caught = is_gang and (foul.assists >= 6 or dice.roll(D6, "gang") <= foul.assists)
     if gang_is_caught and _goes_through(skills, dice, "dreadful-2"):
         return FoulCall(fouler, dice.pick(foul.assists, "culprit"))
@@ -108,15 +124,27 @@ def may_argue(skills: Skills, *, behind: bool) -> bool:
     return not ("strict" in skills or (behind and "biased" in skills))
 
 
-def argue(skills: Skills, dice: Dice, *, behind: bool = False) -> Outcome:
+def _counts_as(roll: int, skills: Skills, favours: Collection[Favour]) -> int:
+    """Read a die of an argument, with the team's favours. Nothing mends a 1."""
+    if roll == 1:
+        return 1
+    roll += Favour.BIASED_REFEREE in favours
+    is_friendly = Favour.FRIENDS in favours and "unpredictable" not in skills  # He gives way on 5+ anyway.
+    return 6 if roll >= (5 if is_friendly else 6) else roll
+
+
+def argue(skills: Skills, dice: Dice, *, behind: bool = False, favours: Collection[Favour] = ()) -> Outcome:
+    def rolled(question: str) -> int:
+        return _counts_as(dice.roll(D6, question), skills, favours)
+
     if not may_argue(skills, behind=behind):
         return Outcome.NOT_ALLOWED
     backfires, overturns = (2, 5) if "unpredictable" in skills else (1, 6)
-    roll = dice.roll(D6, "unpredictable" if "unpredictable" in skills else "argue")
+    roll = rolled("unpredictable" if "unpredictable" in skills else "argue")
     if "stubborn" in skills and roll == 6:
-        roll = dice.roll(D6, "stubborn")
+        roll = rolled("stubborn")
     elif "understanding" in skills and roll < overturns:
-        roll = dice.roll(D6, "understanding")
+        roll = rolled("understanding")
     if roll >= overturns:
         return Outcome.OVERTURNED
     return Outcome.COACH_SENT_OFF if roll <= backfires else Outcome.STANDS

@@ -1,15 +1,23 @@
 """Follows where a match stands for its referee, from the calls so far."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
 from referees.rules.calls import Outcome
 from referees.rules.catalogue import Catalogue
 from referees.rules.plays import Blow, Play, PlayerRef, PlayKind, Result
+from teams.rules.hires import Lasts
 
 FIRST_HALF, SECOND_HALF, OVERTIME = 1, 2, 3
 TURNS_DOWN = {Blow.DOWN: 1, Blow.STUNNED: 2}
 RESCINDED = (Outcome.OVERTURNED, Outcome.BRIBED, Outcome.BRIBED_AND_KEPT)
+BRIBE_SPENT = (Outcome.BRIBED, Outcome.BRIBE_WASTED)
+ENDS_PRAYERS = {
+    PlayKind.TOUCHDOWN: (Lasts.DRIVE,),
+    PlayKind.DRIVE: (Lasts.DRIVE,),
+    PlayKind.HALF: (Lasts.DRIVE, Lasts.HALF),
+}
 
 
 class Until(IntEnum):
@@ -25,6 +33,9 @@ class ActingReferee:
 
     skills: frozenset[str]
     is_replacement: bool = False
+
+
+BIASED_REFEREE = ActingReferee(frozenset())
 
 
 @dataclass(frozen=True)
@@ -73,6 +84,9 @@ class Pitch:
     coaches_off: set[int] = field(default_factory=set)
     fanless: set[int] = field(default_factory=set)
     has_rerolled: bool = False
+    # By side: each bribe gained (+1) or spent (-1), and the Prayers held when the last drive and the last half ended.
+    bribes: tuple[list[int], list[int]] = field(default_factory=lambda: ([], []))
+    prayers_held: tuple[dict[Lasts, Sequence[str]], ...] = field(default_factory=lambda: ({}, {}))
 
     @property
     def is_away(self) -> bool:
@@ -134,9 +148,11 @@ class Pitch:
         if kind is PlayKind.FOUL:  # Under a replacement, who takes no turns, nothing else says that play has gone on.
             self.sendings = {}
         for rank, who in enumerate(result.sent):
-            self.sendings[call, rank] = Sending((call, rank), who, official)
-            if "law-professor" in official.skills:
+            sender = BIASED_REFEREE if result.is_biased(rank) else official
+            self.sendings[call, rank] = Sending((call, rank), who, sender)
+            if "law-professor" in sender.skills:
                 self.lectures[call, rank] = 1 if kind is PlayKind.PUNISH and self.has_just_played else 2
+        self._count_bribes(play, result)
         if kind is PlayKind.TURN:
             self._take_turn(play)
         elif kind in (PlayKind.TOUCHDOWN, PlayKind.DRIVE, PlayKind.HALF, PlayKind.OVERTIME):
@@ -147,6 +163,20 @@ class Pitch:
             self._suffer(play, result)
         else:
             self._follow(kind, result)
+
+    def end_prayers(self, kind: PlayKind, held: Sequence[Sequence[str]]) -> None:
+        """Note each side's Prayers at a whistle. One that is won afterwards lasts until the next."""
+        for side, keys in enumerate(held):
+            self.prayers_held[side].update(dict.fromkeys(ENDS_PRAYERS.get(kind, ()), keys))
+
+    def _count_bribes(self, play: Play, result: Result) -> None:
+        if play.kind is PlayKind.FREE_BRIBES:
+            for changes in self.bribes:
+                changes.append(1)
+        elif play.who and play.kind is PlayKind.EXTRA_BRIBE:
+            self.bribes[play.who.side].append(1)
+        elif play.who and result.outcome in BRIBE_SPENT:
+            self.bribes[play.who.side].append(-1)
 
     def judge(self, kind: PlayKind) -> ActingReferee:
         return self.closing if kind is PlayKind.WEAPON and self.closing else self.official

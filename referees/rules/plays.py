@@ -17,6 +17,8 @@ class PlayKind(StrEnum):
     FOUL = "foul"
     ARGUE = "argue"
     BRIBE = "bribe"
+    FREE_BRIBES = "free-bribes"  # One for each team.
+    EXTRA_BRIBE = "extra-bribe"  # For one team, beyond those of its line-up.
     GET_THE_REF = "get-the-ref"
     WEAPON = "weapon"
     BLOCKED = "blocked"
@@ -44,6 +46,7 @@ class Sight(StrEnum):
     DOUBLE = "double"
     NO_DOUBLE = "no-double"
     UNSEEN = "unseen"
+    BROKE_ARMOUR = "broke-armour"  # Asked only where Under Scrutiny depends on it.
 
 
 @dataclass(frozen=True)
@@ -77,8 +80,12 @@ class Result:
     side: int | None = None  # The one that the dice singled out.
     key: str = ""  # A replacement's race, or a harm.
     sent: tuple[PlayerRef, ...] = ()
+    by_biased: bool = False  # The first of those sent off is a Biased Referee's doing.
+
+    def is_biased(self, rank: int) -> bool:
+        return self.by_biased and rank == 0
 
     @property
     def gist(self) -> "Result":
         """Return the part that odds are given for, which leaves out the player whom a last die picks."""
-        return Result(self.outcome, self.side, self.key)
+        return Result(self.outcome, self.side, self.key, by_biased=self.by_biased)

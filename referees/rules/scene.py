@@ -1,17 +1,19 @@
 """Resolves a play, as the match stands."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from ledger.dice import Dice
 from referees.rules import calls
-from referees.rules.calls import Foul, Outcome
+from referees.rules.benches import IN_AN_ARGUMENT, SCRUTINY_NEEDS_ARMOUR, Bench, Favour
+from referees.rules.calls import Foul, FoulCall, Outcome
 from referees.rules.pitch import SECOND_HALF, Pitch
 from referees.rules.plays import Blow, Play, PlayerRef, PlayKind, Result, Sight
 from teams.rules.casualties import Victim, suffer
 from teams.rules.editions import Edition
 from teams.rules.events import REGENERATED
+from teams.rules.hires import Prayer
 
 
 class PlayBar(StrEnum):
@@ -26,10 +28,12 @@ class PlayBar(StrEnum):
     STRICT = "strict"
     BIASED = "biased"
     COACH_OFF = "coach-off"
+    NO_BRIBE = "no-bribe"
     TOO_LATE = "too-late"
 
 
 ROLLS_DUE = (PlayKind.INJURY, PlayKind.REPLACEMENT, PlayKind.PUNISH)
+GIFTS = (PlayKind.FREE_BRIBES, PlayKind.EXTRA_BRIBE)
 AT_ANY_TIME = (PlayKind.CASUALTY, PlayKind.ARGUE, PlayKind.BRIBE, PlayKind.REROLL)
 ON_HIS_FEET = (PlayKind.OWN_FOUL, PlayKind.OWN_WEAPON)
 IN_PERSON = (PlayKind.TURN, PlayKind.BLOCKED, PlayKind.FOULED, PlayKind.FELL, PlayKind.REROLL, *ON_HIS_FEET)
@@ -45,12 +49,13 @@ class Scene:
     edition: Edition
     victim: Victim
     is_knock_out: bool = False
+    benches: Sequence[Bench] = (Bench(), Bench())
 
     def bar(self, play: Play) -> PlayBar | None:
         pitch, kind = self.pitch, play.kind
         is_level = self.score[0] == self.score[1]
-        if kind in ROLLS_DUE:
-            return None if pitch.due is kind else PlayBar.TOO_LATE
+        if kind in (*ROLLS_DUE, *GIFTS):
+            return None if kind in (pitch.due, *GIFTS) else PlayBar.TOO_LATE
         if kind in (PlayKind.ARGUE, PlayKind.BRIBE):
             return self._bar_to_contest(play)
         if pitch.due and kind not in AT_ANY_TIME:
@@ -75,6 +80,31 @@ class Scene:
         }
         return next((bar for bar, applies in bars.items() if applies), None)
 
+    def bribes_left(self, side: int) -> int:
+        return self.benches[side].bribes_left(self.pitch.bribes[side])
+
+    def prayers(self, side: int) -> list[Prayer]:
+        return self.benches[side].prayers_left(self.pitch.prayers_held[side])
+
+    def _has(self, side: int, favour: Favour) -> bool:
+        if favour is Favour.BIASED_REFEREE:
+            return self.benches[side].has_biased_referee
+        return any(prayer.key == favour for prayer in self.prayers(side))
+
+    def asks_armour(self, side: int) -> bool:
+        """Say whether this side's fouls are seen if they break armour."""
+        return self.edition.key in SCRUTINY_NEEDS_ARMOUR and self._has(1 - side, Favour.SCRUTINY)
+
+    def favours(self, play: Play) -> tuple[Favour, ...]:
+        """List the favours that change how an argument's dice are read, or that make the referee see a foul."""
+        if play.kind is PlayKind.ARGUE and play.against:
+            side = self.pitch.sendings[play.against].who.side
+            return tuple(favour for favour in IN_AN_ARGUMENT if self._has(side, favour))
+        if play.kind is not PlayKind.FOUL or not play.who or self.silence(play.who.side):
+            return ()
+        escapes = self.asks_armour(play.who.side) and play.sight is not Sight.BROKE_ARMOUR
+        return (Favour.SCRUTINY,) if self._has(1 - play.who.side, Favour.SCRUTINY) and not escapes else ()
+
     def _is_behind(self, side: int) -> bool:
         return self.score[side] < self.score[1 - side]
 
@@ -83,7 +113,7 @@ class Scene:
         if sending is None or (play.kind is PlayKind.ARGUE and sending.argued):
             return PlayBar.TOO_LATE
         if play.kind is PlayKind.BRIBE:
-            return None
+            return None if self.bribes_left(sending.who.side) else PlayBar.NO_BRIBE
         if not calls.may_argue(sending.official.skills, behind=self._is_behind(sending.who.side)):
             return PlayBar.STRICT if "strict" in sending.official.skills else PlayBar.BIASED
         return PlayBar.COACH_OFF if sending.who.side in self.pitch.coaches_off else None
@@ -107,7 +137,7 @@ class Scene:
         return rules[play.kind](play, dice) if play.kind in rules else Result()
 
     def silence(self, side: int) -> Outcome | None:
-        """Say why no foul of this side can be called now, if none can."""
+        """Say why the referee can call no foul of this side now, if he cannot."""
         pitch = self.pitch
         if pitch.down_for or pitch.lecturing_for:
             return Outcome.DOWN if pitch.down_for else Outcome.LECTURING
@@ -116,24 +146,30 @@ class Scene:
     def _foul(self, play: Play, dice: Dice) -> Result:
         who = play.who or PlayerRef(0)
         skills = self.pitch.official.skills
-        if silence := self.silence(who.side):
-            return Result(silence)
-        foul = Foul(play.sight is Sight.DOUBLE, self.pitch.watches, play.sight is not Sight.UNSEEN, len(play.assists))
-        if not calls.sees(skills, foul):
-            return Result(Outcome.UNSEEN)
-        call = calls.call_foul(skills, foul, dice)
+        foul = Foul(
+            double=play.sight is Sight.DOUBLE,
+            watching=self.pitch.watches,
+            in_sight=play.sight is not Sight.UNSEEN,
+            assists=len(play.assists),
+            under_scrutiny=Favour.SCRUTINY in self.favours(play),
+            biased_referee=self._has(1 - who.side, Favour.BIASED_REFEREE) and not self.pitch.lecturing_for,
+        )
+        silence = self.silence(who.side) or (None if calls.sees(skills, foul) else Outcome.UNSEEN)
+        call = calls.second_look(FoulCall(), foul, dice) if silence else calls.call_foul(skills, foul, dice)
         if call.assistant is None:
-            return _sending(who if call.fouler else None)
+            result = _sending(who) if call.fouler else Result(silence or Outcome.LET_OFF)
+            return replace(result, by_biased=call.by_biased)
         helper = PlayerRef(who.side, play.assists[call.assistant])
         if call.fouler:
-            return Result(Outcome.BOTH_OFF, sent=(who, helper))
+            return Result(Outcome.BOTH_OFF, sent=(who, helper), by_biased=call.by_biased)
         return Result(Outcome.ASSISTANT_OFF, sent=(helper,))
 
     def _contest(self, play: Play, dice: Dice) -> Result:
         sending = self.pitch.sendings[play.against or (0, 0)]
         if play.kind is PlayKind.BRIBE:
             return Result(calls.bribe(sending.official.skills, dice))
-        return Result(calls.argue(sending.official.skills, dice, behind=self._is_behind(sending.who.side)))
+        behind = self._is_behind(sending.who.side)
+        return Result(calls.argue(sending.official.skills, dice, behind=behind, favours=self.favours(play)))
 
     def fans(self, counted: Sequence[int] | None) -> list[int]:
         return [0 if side in self.pitch.fanless else fans for side, fans in enumerate(counted or (0, 0))]

@@ -33,7 +33,10 @@ def _happenings(call: Call, pitch: Pitch) -> list[Happening]:
     if play.kind is PlayKind.FOUL and pitch.is_over:  # In a shootout, whose own sheet says who left the pitch.
         return []
     by = By.REPLACEMENT if call.by_replacement else By.REFEREE
-    return [Happening(Act.SEND_OFF, sent.side, sent.player, by, phase=phase) for sent in call.result.sent]
+    return [
+        Happening(Act.SEND_OFF, sent.side, sent.player, By.BIASED if call.result.is_biased(rank) else by, phase=phase)
+        for rank, sent in enumerate(call.result.sent)
+    ]
 
 
 def _counted(happenings: list[Happening]) -> dict[str, int]:
