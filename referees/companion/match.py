@@ -19,13 +19,14 @@ from referees.report.section import RefereeSection
 from referees.rules.benches import Bench
 from referees.rules.calls import Outcome
 from referees.rules.duty import Duty
+from referees.rules.pitch import ENDS_PRAYERS
 from referees.rules.plays import Play, PlayerRef, PlayKind, Result
 from referees.rules.scene import HIS_ROLLS, Scene
 from teams.models import Player
 from teams.report.fitness import put_out
 from teams.report.match import MatchSection
 from teams.report.squads import known_id
-from teams.rules.events import Act, By
+from teams.rules.events import Act, By, touchdowns
 from teams.rules.hires import Does
 
 
@@ -92,13 +93,19 @@ class Companion:
     def benches(self) -> list[Bench]:
         """A league that tracks no players has no line-ups, so its teams start with nothing."""
         return [
-            Bench(
-                squad.bought(Does.BRIBE),
-                squad.bought(Does.REFEREE) > 0,
-                tuple(map(squad.team.catalogue.prayer, squad.prayers)),
-            )
+            Bench(squad.bought(Does.BRIBE), squad.bought(Does.REFEREE) > 0, tuple(squad.prayer_list))
             for squad in self.match.squads
         ] or [Bench(), Bench()]
+
+    def prayers_at(self, kind: PlayKind) -> tuple[tuple[str, ...], ...]:
+        """List each side's Prayers, for a whistle. A touchdown that is tapped again leaves out those won after it."""
+        if kind not in ENDS_PRAYERS:
+            return ()
+        scored = sum(touchdowns(self.match.happenings))
+        return tuple(
+            tuple(one.key for one in squad.answered if kind is not PlayKind.TOUCHDOWN or one.since <= scored)
+            for squad in self.match.squads
+        )
 
     def _scene(self, log: list[LoggedCall]) -> Scene:
         # A turn, which is most taps, is judged without the rosters.

@@ -24,7 +24,7 @@ def _renamed(entry: Entry, other: str) -> str:
     return gettext("Renamed from “%(old)s” to “%(new)s”") % dict(kinds.RENAMED.read(entry))
 
 
-def _race_corrected(entry: Entry, referee: Referee, other: str = "") -> str:
+def _race_corrected(entry: Entry, referee: Referee, other: str) -> str:
     races = {when: say(referee.catalogue.races[race].name) for when, race in kinds.RACE_CORRECTED.read(entry)}
     return gettext("Race corrected: %(old)s, now %(new)s") % races
 
@@ -34,11 +34,11 @@ def _gain(entry: Entry, referee: Referee) -> str:
     return f"+1 {STATS[Stat(gain.stat)]}" if gain.stat else say(referee.catalogue.skills[gain.skill or ""].name)
 
 
-def _racial_skill(entry: Entry, referee: Referee, other: str = "") -> str:
+def _racial_skill(entry: Entry, referee: Referee, other: str) -> str:
     return gettext("Racial skill: %(skill)s") % {"skill": _gain(entry, referee)}
 
 
-def _advanced(entry: Entry, referee: Referee, other: str = "") -> str:
+def _advanced(entry: Entry, referee: Referee, other: str) -> str:
     nth = kinds.ADVANCED.read(entry).nth
     return gettext("Advance %(nth)s: %(gain)s") % {"nth": nth, "gain": _gain(entry, referee)}
 

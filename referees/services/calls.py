@@ -20,7 +20,6 @@ from referees.companion.match import Companion, Resolving
 from referees.companion.questions import missing_fact
 from referees.companion.words import BARS
 from referees.queries import referee_of
-from referees.rules.pitch import ENDS_PRAYERS
 from referees.rules.plays import Play, PlayKind
 from referees.services import report_edits
 from teams.report.squads import enlist
@@ -132,7 +131,7 @@ def make(actor: Actor, fixture: Fixture, token: str, order: CallOrder, seen: See
             replaces=replaced.tap.pk if replaced else None,
             referee=companion.referee.pk,
             favours=resolving.scene.favours(play),
-            prayers=tuple(squad.prayers for squad in companion.match.squads) if play.kind in ENDS_PRAYERS else (),
+            prayers=companion.prayers_at(play.kind),
         )
         call = replace(call, edit=report_edits.write(companion, call, pitch))
         taps.append(actor, report, SCREEN, key, CALLS.dump_python(call, mode="json", by_alias=True), seen)

@@ -268,6 +268,7 @@ def test_a_league_of_bare_scores_gets_its_figures(site):
         game.tap(do, "A")
     game.foul("B")
     game.foul("B")
+    game.tap("free-bribes")
     game.tap(game.contest("bribe"), None, 2)
     game.match.play()
     assert (world.points()[0], fresh(world.referee).xp) == (("A", 3), 17)

@@ -70,6 +70,7 @@ def test_every_skill_has_its_line():
 @pytest.mark.database
 def test_strict(world):
     game = Whistling(world, "strict")
+    game.tap("free-bribes")
     game.foul("A1")
     assert "Nobody can argue" in game.tries(game.contest("argue"))
     assert game.tap(game.contest("bribe"), None, 2) == "bribed"
@@ -140,6 +141,7 @@ def test_understanding(world):
 def test_corrupt(world):
     game = Whistling(world, "corrupt")
     for face, outcome in ((1, "bribed"), (3, "bribed"), (4, "bribed-and-kept")):
+        game.tap("free-bribes")
         game.foul("A1")
         assert game.tap(game.contest("bribe"), None, face) == outcome
     assert (game.sent_off, game.context["xp"]) == ([], 0)
@@ -184,6 +186,8 @@ def test_short_sighted(world):
 
 def test_pure(world):
     game = Whistling(world, "pure")
+    game.tap("free-bribes")
+    game.tap("free-bribes")
     game.foul("A1")
     assert [game.tap(game.contest("bribe"), None, face) for face in (3, 4)] == ["bribe-wasted", "bribed"]
 
