@@ -73,8 +73,7 @@ def _contest(companion: Companion, teller: Teller, sending: Sending) -> dict[str
         "who": teller.name(sending.who),
         "key": ".".join(map(str, sending.key)),
         "may_argue": bar is None,
-        "may_bribe": companion.scene.bar(Play(PlayKind.BRIBE, against=sending.key)) is None,
-        "bribes": _bribes(companion, sending.who.side),
+        "bribes": companion.scene.bribes_left(sending.who.side),
         "why_not": BARS[bar] if bar and bar is not PlayBar.TOO_LATE else "",
     }
 

@@ -42,7 +42,7 @@ def world_2020(site):
 def test_a_bribe_is_spent_whether_or_not_it_works_and_undo_gives_it_back(world):
     game = hired(world, "bribe", "bribe")
     game.foul("A1")
-    assert "Bribe 2 bribes left" in game.page
+    assert "Bribe (2)" in game.page
     assert (game.tap(game.contest("bribe"), None, 1), bribes(game)) == ("bribe-wasted", [1, 0])
     assert (game.tap(game.contest("bribe"), None, 2), bribes(game)) == ("bribed", [0, 0])
     game.undo()

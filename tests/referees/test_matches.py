@@ -4,12 +4,14 @@ import pytest
 
 from leagues.errors import Refused
 from leagues.reports.drafts import open_draft
+from leagues.services import content
 from referees.models import Assignment, Departure, Referee
 from referees.rules.catalogue import packaged
 from referees.services.advances import take_advance
 from referees.services.assignments import assign
 from referees.services.corps import adjust_xp, appoint
 from tests.support.world import browser_of, fresh, text
+from tests.teams.content.examples import position
 
 ENDINGS = [({"turns_near": 7}, "has been struck off"), ({"injury": "dice", "casualty": 16}, "has died")]
 
@@ -21,6 +23,13 @@ def test_a_commissioner_creates_a_referee_of_each_race(world):
     assert Referee.objects.filter(name__startswith="Mr").count() == 13
     skaven = Referee.objects.get(name="Mr skaven")
     assert ([str(figure) for figure in skaven.characteristics], skaven.skills) == (["7", "3", "3+", "4+", "8+"], [])
+
+
+def test_a_league_that_edits_a_lineman_moves_no_referees_figures(world):
+    human = appoint(world.boss, "Mr Human", "human")
+    content.amend(world.boss, position("human", "human_lineman", stats=[9, 3, 3, 4, 9]))
+    assert world.team("A").roster.positions["human_lineman"].stats["MA"] == 9
+    assert str(fresh(human).characteristics[0]) == "6"
 
 
 def test_his_xp_counts_his_own_calls_and_casualties_only(world):
