@@ -273,8 +273,3 @@ def starting_skills(catalogue: Catalogue, position: Position, *, loner: bool = F
     if loner and "loner" not in position.skills:
         held.append(HeldSkill(catalogue.skills["loner"], "4+" if catalogue.edition.targets else ""))
     return held
-
-
-def skill_words(catalogue: Catalogue, position: Position, *, loner: bool = False) -> list[str]:
-    """Name a position's skills in the reader's language."""
-    return [held.label for held in starting_skills(catalogue, position, loner=loner)]

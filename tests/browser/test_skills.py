@@ -52,3 +52,16 @@ def test_a_veteran_roster_and_its_reminders_print_on_one_page(site, live_server,
     for paper in ("a4", "letter"):
         page.goto(f"{world.url('print_roster', team)}?paper={paper}")
         assert len(re.findall(rb"/MediaBox", page.pdf(prefer_css_page_size=True))) == 1, paper
+
+
+def test_an_advancement_is_taken_with_no_scrolling_past_its_category(world, live_server, open_page):
+    page = open_page(live_server.url, PHONE, world.set("A9", spp=10).coaches["A"])
+    page.goto(world.url("player", world.player("A9")))
+    page.locator("summary", has_text="General").tap()
+    page.get_by_role("radio", name="Block Elite +30k").check()
+    take = page.get_by_role("button", name="Take this advancement").first
+    expect(take).to_be_in_viewport()
+    check(page)
+    take.tap()
+    expect(page.get_by_role("button", name="Block", exact=True).first).to_be_visible()
+    assert world.player("A9").learnt == ["block"]
