@@ -9,7 +9,7 @@ from munkres import DISALLOWED, Munkres
 from benchmarks.figures import Figure, seconds
 from leagues.rules.schedule import round_robin
 from referees.rules.board import BoardSituation, Engagement, Merits, Official, Stakes
-from referees.rules.catalogue import RACES
+from referees.rules.catalogue import packaged
 from referees.rules.matching import fill
 
 FIXTURES, REFEREES, ROUNDS_PLAYED = 64, 100, 8
@@ -24,12 +24,12 @@ def mid_season(seed: int) -> BoardSituation:
         leaves = start + timedelta(days=luck.randrange(7))
         officials[key] = Official(
             key,
-            race=luck.choice(list(RACES)),
+            race=luck.choice(list(packaged().races)),
             level=luck.randrange(7),
             away=((leaves, leaves + timedelta(days=2)),) if luck.random() < 0.2 else (),
             interests=frozenset(luck.sample(teams, 2) if luck.random() < 0.2 else ()),
         )
-    races = {team: luck.choice(list(RACES)) for team in teams}
+    races = {team: luck.choice(list(packaged().races)) for team in teams}
     fixtures = [
         Engagement(
             key=number * FIXTURES + index,

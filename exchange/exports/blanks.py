@@ -11,8 +11,7 @@ from leagues.plugins import parts_of
 from leagues.utils.formatting import say
 from leagues.utils.spreadsheets import Cell
 from referees.models import SWITCH_KEY
-from referees.rules.catalogue import RACES
-from referees.rules.catalogue import SKILLS as REFEREES_SKILLS
+from referees.models import catalogue_of as referees_catalogue
 from teams.plugin import BLOOD_BOWL
 from warbands.models import catalogue_of
 from warbands.plugin import MORDHEIM
@@ -50,8 +49,9 @@ def _blood_bowl(league: League) -> dict[str, Example]:
     player: ExampleRow = {"team": _names()[0], "number": 1, "name": _("Example player")}
     player |= {"position": say(position.name), "skills": "" if block.retired else say(block.name)}
     player |= {"xp": 7, "injuries": "", "niggling": 0, "injured": _("No")}
-    referee: ExampleRow = {"referee": _("Example referee"), "race": say(RACES["dwarf"].name), "xp": 7}
-    referee |= {"skills": say(REFEREES_SKILLS["alert"].name), "injuries": "", "matches": 2, "send_offs": 1}
+    corps = referees_catalogue(league)
+    referee: ExampleRow = {"referee": _("Example referee"), "race": say(corps.races["dwarf"].name), "xp": 7}
+    referee |= {"skills": say(corps.skills["alert"].name), "injuries": "", "matches": 2, "send_offs": 1}
     sheets = {"teams": (SheetKind.TEAMS, [{"team": name} | team for name in _names()])}
     if rules.tracks_players:
         sheets["players"] = SheetKind.PLAYERS, [player]

@@ -102,6 +102,3 @@ def _race(key: str, row: Mapping[str, Any]) -> Race:
         lineman=row["lineman"],
         teams=frozenset([*(lineman.split("/")[0] for lineman in row["lineman"].values()), *row.get("kin", ())]),
     )
-
-
-RACES, SKILLS = packaged().races, packaged().skills

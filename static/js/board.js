@@ -29,7 +29,7 @@ function act(post, what) {
 
 desk.addEventListener("click", (event) => {
   const post = event.target.closest("[data-post]");
-  const button = event.target.closest(".panel button");
+  const button = event.target.closest(".panel button[name=do]");
   if (!(post || button) || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   if (button) {

@@ -6,6 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from referees.models import Referee
 from referees.services.assignments import assign
 from tests.browser.conftest import PHONE, check
 from tests.browser.test_at_the_table import forgive_lost_requests
@@ -50,6 +51,30 @@ def shirt(page, match, which):
 def both_say(pages, words, where="main"):
     for page in pages:
         expect(page.locator(where)).to_contain_text(words)
+
+
+def test_a_free_bribe_is_counted_on_both_phones_and_spent(match, phones):
+    pages = one, two = phones("companion")
+    tap(one, "A free bribe each")
+    both_say(pages, "Team B 1 bribe left")
+    tap(two, "Foul")
+    shirt(two, match, "B5")
+    tap(two, "A double")
+    check(two)
+    tap(two, "Bribe", "4")
+    both_say(pages, "Team B No bribe left")
+    both_say(pages, "Team A 1 bribe left")
+
+
+def test_a_skill_on_the_board_explains_itself_and_assigns_nobody(live_server, world, open_page):
+    Referee.objects.update(skill_keys=["strict"])
+    fixture = world.match("AB").fixture
+    page = open_page(live_server.url, PHONE, world.boss)
+    page.goto(world.url("board", fixture.round_id))
+    page.locator(f"#post-{fixture.pk}").tap()
+    page.get_by_role("button", name="Strict Referee").tap()
+    expect(page.locator(":popover-open")).to_contain_text("argue")
+    assert not world.referee.assignments.exists()
 
 
 def test_a_level_match_and_a_shootout_of_three_rounds_settle_the_table(world, match, phones):
