@@ -13,6 +13,7 @@ from exchange.parsers.parsed_file import MatchRead, RefereeRead, TeamRead, Unrea
 from exchange.review import Review, first_few
 from leagues.rules.names import Name
 from leagues.services.writing import spelling
+from referees.rules.catalogue import packaged as referees_catalogue
 from teams.rules.catalogue import packaged
 from teams.rules.editions import EDITIONS
 from warbands.rules import catalogue as mordheim
@@ -86,9 +87,9 @@ def _match(match: MatchRead, names: dict[str, str]) -> dict[str, Any]:
 def _referee(referee: RefereeRead, review: Review) -> dict[str, Any]:
     return {
         "name": referee.name,
-        "race": referee.race and _in_english(referees.races(), referee.race, review),
+        "race": referee.race and _in_english(referees.races(referees_catalogue()), referee.race, review),
         "xp": referee.xp,
-        "skills": [_in_english(referees.skills(), skill, review) for skill in referee.skills],
+        "skills": [_in_english(referees.skills(referees_catalogue()), skill, review) for skill in referee.skills],
         "standing": referee.standing.replace("_", "-"),
     }
 

@@ -17,19 +17,17 @@ from ledger.posting import effect
 from referees.entries import kinds
 from referees.models import Referee, catalogue_of
 from referees.rules.advances import advances_earned, brings_racial_skill
-from referees.rules.catalogue import Catalogue, Race, packaged
+from referees.rules.catalogue import Catalogue, Race
 from referees.services.corps import admit
-
-PRINTED = packaged()
 
 
 @cache
-def races(catalogue: Catalogue = PRINTED) -> Lexicon:
+def races(catalogue: Catalogue) -> Lexicon:
     return Lexicon.of({key: race.name for key, race in catalogue.races.items()})
 
 
 @cache
-def skills(catalogue: Catalogue = PRINTED) -> Lexicon:
+def skills(catalogue: Catalogue) -> Lexicon:
     return Lexicon.of({key: skill.name for key, skill in catalogue.skills.items()})
 
 
