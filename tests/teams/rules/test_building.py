@@ -67,20 +67,20 @@ def test_who_counts_in_the_values(edition, full, current):
     assert (team_value(*team), current_value(*team)) == (full, current)
 
 
-def test_low_cost_linemen_count_for_their_advancements_alone_unless_they_are_journeymen():
+def test_low_cost_linemen_count_for_their_advancements_alone_and_so_do_their_journeymen():
     roster = packaged("bb2020").rosters["snotling"]
     team = (EDITIONS["bb2020"], roster, Staff())
     assert current_value(*team, [Asset(roster.linemen[0], added=20_000)]) == 20_000
-    assert current_value(*team, [Asset(roster.linemen[0], journeyman=True)]) == 15_000
+    assert current_value(*team, [Asset(roster.linemen[0], journeyman=True)]) == 0
     assert team_value(*team, [Asset(roster.linemen[0], added=20_000)]) == 35_000
 
 
 @pytest.mark.parametrize(
     ("edition", "mine", "theirs", "free", "own", "prayers"),
     [
-        ("bb2020", (1000, 80), (1120, 90, 30), 150, 0, 2),
+        ("bb2020", (1000, 80), (1120, 90, 30), 150, 0, 3),
         ("bb2020", (1120, 90), (1000, 80), 0, 90, 0),
-        ("bb2020", (1000, 80), (1000, 80), 0, 80, 0),
+        ("bb2020", (1000, 80), (1000, 80), 0, 0, 0),
         ("bb2025", (1000, 80), (1120, 90, 30), 150, 50, 0),
         ("bb2025", (1000, 20), (1120, 90), 120, 20, 0),
         ("bb2025", (1000, -20), (1120, 90), 120, 0, 0),

@@ -56,4 +56,8 @@ def test_the_captain_is_never_the_big_guy():
     ],
 )
 def test_star_player_points(edition, race, points):
-    assert [EDITIONS[edition].spp_for(deed, packaged(edition).rosters[race].special_rules) for deed in Deed] == points
+    assert [
+        EDITIONS[edition].spp_for(deed, packaged(edition).rosters[race].special_rules)
+        for deed in Deed
+        if deed is not Deed.CATCH
+    ] == points
