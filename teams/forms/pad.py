@@ -71,8 +71,8 @@ class PlayerInjuryForm(forms.Form):
         for (
             treatment
         ) in Treatment:  # One that is not on offer can come from an older page, and is refused with a cause.
-            label, help_text = TREATMENTS[treatment]
-            help_text = help_text if bedside.player.has_career else ""
+            label, of_dice = TREATMENTS[treatment]
+            help_text = of_dice if bedside.player.has_career else ""
             self.fields[treatment.value] = forms.BooleanField(label=label, help_text=help_text, required=False)
         if self.edition.medics.regenerates_first and "regeneration" in self.fields:
             self.fields["regeneration"].help_text = _("On 4+, no other die is needed.")
