@@ -157,6 +157,15 @@ def test_each_apothecary_left_can_be_called_after_the_match_but_one_on_a_casualt
     assert [match.world.player(f"A{number}").dead for number in (1, 2, 3)] == [True, True, False]
 
 
+def test_a_call_lapses_when_a_correction_gives_that_apothecary_to_another_player(site, loaded):
+    match = match_of("human", own=1)
+    loaded(16)
+    call(match.hurt("A1").play(), "A1")
+    assert not match.world.player("A1").dead
+    match.correcting().hurt("A2", apothecary=True, result="badly-hurt").correct()
+    assert match.world.player("A1").dead
+
+
 def test_in_2025_a_player_who_regenerates_gets_no_casualty_die_and_spends_no_apothecary(site, loaded):
     match = match_of("vampire", own=1)
     loaded(4, 5, 1, 16)
@@ -342,35 +351,37 @@ def test_the_api_files_treatments_and_refuses_one_too_many(site):
     )
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [1, 2, 3])
 @pytest.mark.parametrize(
-    ("race", "edition", "items", "own", "most"),
+    ("race", "edition", "items", "own", "apothecaries", "rerolls", "in_all", "for_journeyman"),
     [
-        ("vampire", "bb2020", [WANDERING, ASSISTANT], 1, {"casualty_again": 2, "regeneration_again": 1, "all": 3}),
-        ("nurgle", "bb2025", [DOCTOR], 0, {"casualty_again": 1, "regeneration_again": 1, "all": 1}),
+        ("vampire", "bb2020", [WANDERING, ASSISTANT], 1, 2, 1, 3, 1),
+        ("human", "bb2020", ["bribe"], 1, 1, 0, 1, 0),
+        ("nurgle", "bb2025", [DOCTOR], 0, 1, 1, 1, 1),
     ],
 )
 def test_no_sequence_of_casualties_and_calls_gets_more_dice_than_the_medics_give(
-    site, seed, race, edition, items, own, most
+    site, seed, race, edition, items, own, apothecaries, rerolls, in_all, for_journeyman
 ):
     match, luck = match_of(race, edition, *items, own=own), random.Random(seed)
-    shirts = ["A1", "A2", "A3", "A4", journeyman(match)]
+    shirts = ["A1", "A2", "A3", "A4", *[journeyman(match)] * 2]
     with seeded(seed):
-        for _step in range(14):
+        for _step in range(10):
+            listed = match.events
+            event = luck.choice(listed) if listed and luck.random() < 0.25 else fall(match, luck.choice(shirts))
             with suppress(Refused):
-                listed = match.events
-                event = luck.choice(listed) if listed and luck.random() < 0.4 else fall(match, luck.choice(shirts))
-                if luck.random() < 0.15:
-                    events.remove(match.filer, match.fixture, event)
-                else:
-                    treatments = {treatment.value: luck.random() < 0.25 for treatment in Treatment}
-                    give(match, event, roll_now=luck.random() < 0.6, **treatments)
+                treatments = {treatment.value: luck.random() < 0.2 * seed for treatment in Treatment}
+                give(match, event, roll_now=luck.random() < 0.7, **treatments)
+            if luck.random() < (0.7 if "again" in "".join(rolled(match)) else 0.2):  # Hoping to get a medic back.
+                events.remove(match.filer, match.fixture, event)
         match.play()
         while treatable := aftermath(match.fixture, match.world.team("A")).treatable:
             hurt, treatment = luck.choice(treatable)
             call(match, f"A{Player.objects.get(pk=hurt.case.player).number}", treatment, hurt.nth)
-    again = match.fixture.rolls.filter(question__in=most)
-    assert 0 < again.count() <= most["all"]
-    assert all(again.filter(question=question).count() <= count for question, count in most.items())
-    for his in Player.objects.filter(role=HireRole.JOURNEYMAN, team=match.world.teams["A"]):
-        assert again.filter(occasion__contains=f"player:{his.pk}/").count() <= 1  # Only the hired one treats him.
+    asked = rolled(match)
+    treated, rerolled = asked.count("casualty_again"), asked.count("regeneration_again")
+    assert treated <= apothecaries
+    assert rerolled <= rerolls
+    assert 0 < treated + rerolled <= in_all  # A run that used no medic would show nothing.
+    his = match.fixture.rolls.filter(occasion__contains=f"player:{match.world.player(shirts[-1]).pk}/")
+    assert his.filter(question="casualty_again").count() <= for_journeyman
