@@ -16,7 +16,7 @@ from teams.models import Player
 from teams.rules.casualties import rolls_twice
 from teams.rules.editions import Edition, Patient
 from teams.rules.events import Act, Given, Happening, HireRole
-from teams.rules.medics import DIE_OF, Medic, Need, Treatment, has_room, used, with_treatments
+from teams.rules.medics import DIE_OF, Medic, Need, Treatment, can_meet, has_room, used, with_treatments
 
 BADGES = {
     Treatment.APOTHECARY: gettext_lazy("Apothecary"),
@@ -112,6 +112,12 @@ class Ward:
             if question in dice and case.player in self.players
             if treatment is Treatment.REGENERATION or not rolls_twice(self.edition, self.players[case.player].victim)
         ]
+
+    def needs(self, medic: Medic) -> bool:
+        """Tell whether the server has rolled for a treatment that only this medic accounts for."""
+        others, rolled = list(self.medics), list(map(self._need, self.rolled))
+        others.remove(medic)
+        return can_meet(self.medics, rolled) and not can_meet(others, rolled)
 
     def allows(self, use: Use, others: Sequence[Use]) -> bool:
         if use.treatment is Treatment.REGENERATION and not may_regenerate(self.players[use.case.player]):

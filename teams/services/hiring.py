@@ -8,16 +8,19 @@ from django.utils.translation import gettext as _
 from leagues.access import Actor
 from leagues.errors import Refused, within_limit
 from leagues.models import Fixture
+from leagues.reports.drafts import open_draft
 from leagues.reports.match import occasion
 from leagues.reports.replays import rolls_for
 from leagues.services.dice import rolling
 from leagues.utils.formatting import say
 from teams.models import Player, TeamSheet
+from teams.report.checks import ward_of
 from teams.report.purchases import objection_words
 from teams.report.squads import HIRES, PRAYERS, Squad, free_number
 from teams.rules import prayers, shop
 from teams.rules.events import MOST_HIRES, Hire, HireRole
 from teams.rules.hires import Does
+from teams.rules.medics import hired_medic
 from teams.services.dealing import require_room
 from teams.services.lineups import editing
 
@@ -108,7 +111,8 @@ def _is_rolled(fixture: Fixture, squad: Squad, gone: Hire) -> bool:
     elif gone.does is Does.JOURNEYMEN:
         asked = {"occasion": occasion(fixture, squad.team, "rookies", squad.bought(Does.JOURNEYMEN))}
     else:
-        return False
+        medic = hired_medic(squad.team.edition, gone.does)
+        return bool(medic) and ward_of(squad, open_draft(fixture)).needs(medic)
     return rolls_for(fixture).filter(**asked).exists()
 
 

@@ -7,8 +7,9 @@ from leagues.errors import Refused
 from leagues.models import Revision
 from leagues.services.audit import verify_league
 from teams.models import Player
-from teams.rules.events import HireRole
+from teams.rules.events import Given, HireRole
 from teams.services import affiliations, hiring, lineups, market, prayers
+from teams.services.events import give_injury
 from tests.support.world import World, browser_of, program_of, text
 
 
@@ -291,3 +292,14 @@ def test_a_program_is_told_which_hire_is_wrong_and_nothing_changes(site, mine, p
     [error] = put(match, mine).json()["errors"]
     assert (error["field"], words in error["message"]) == (f"sides.{match.side('A')}.{place}", True)
     assert [hire.item for hire in match.squad("A").hires] == ["bribe"]
+
+
+def test_a_coach_gets_no_gold_back_for_an_apothecary_whose_die_the_server_has_rolled(site):
+    world, match = underdog()
+    world.set("A", apothecary=0)
+    match.hires("A", "wandering_apothecary", "wandering_apothecary")
+    event = match.tap("casualty", "A5", "crowd")
+    give_injury(match.filer, match.fixture, event, Given(apothecary=True), event.edits, roll_now=True)
+    drop(match, "A", world.coaches["A"])
+    with pytest.raises(Refused, match="only a commissioner"):
+        drop(match, "A", world.coaches["A"])

@@ -48,7 +48,7 @@ def hire(match, item, **how):
 
 
 def drop(match, key):
-    hiring.drop(match.filer, match.fixture, match.side("A"), key)
+    hiring.drop(match.world.boss, match.fixture, match.side("A"), key)
 
 
 def section(match):
