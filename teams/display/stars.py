@@ -91,7 +91,7 @@ def _outings_in(match: Played) -> Iterator[StarOuting]:
             if hire.role is not HireRole.STAR or hire.player is None:
                 continue
             his = [event.act for event in filed.events if event.player == hire.player]
-            deeds = Counter(act for act in his if act is not Act.CASUALTY)
+            deeds = Counter[Act](act for act in his if act is not Act.CASUALTY)
             deeds.update(event.act for event in filed.of(Act.CASUALTY) if event.culprit == hire.player)
             yield StarOuting(
                 fixture_id=match.fixture_id,

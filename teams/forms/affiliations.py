@@ -22,10 +22,10 @@ class AffiliationField(forms.ChoiceField):
         super().__init__(
             choices=list(names.items()),
             widget=forms.RadioSelect,
-            template_name="teams/affiliation_field.html",
             error_messages={"required": _("Pick one: it decides which stars and inducements the team can hire.")},
             **kwargs,
         )
+        self.template_name = "teams/affiliation_field.html"
         self.cards = [(key, name, opening_lines(catalogue, roster, key)) for key, name in names.items()]
 
 
