@@ -4,8 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from exchange.importers.lexicon import Lexicon, names_of
+from exchange.parsers import cells
 from exchange.parsers.parsed_file import Scale, TeamRead
-from exchange.parsers.words import words
+from exchange.parsers.words import squashed, words
 from leagues.rules.names import Name
 from teams.display.offers import group_words
 from teams.rules.catalogue import Catalogue, packaged
@@ -80,6 +81,22 @@ def skills(catalogue: Catalogue, source: Catalogue) -> Lexicon:
     """Build the lexicon of skills, in which a name means what it does in the team's `source` edition."""
     names = [pair for book in _then_printed(source, catalogue) for pair in _names(book.skills)]
     return Lexicon(_labels(catalogue.skills), _also_renamed(names, _SKILLS))
+
+
+@lru_cache(maxsize=32)
+def _split_names(catalogue: Catalogue) -> list[tuple[list[str], str]]:
+    named = ((cells.split(text), text) for text, _key in _names(catalogue.skills))
+    return [(list(map(squashed, parts)), text) for parts, text in named if len(parts) > 1]
+
+
+def whole_skills(catalogue: Catalogue, listed: Sequence[str]) -> list[str]:
+    """Put together again a skill such as "Hit/Run", which the reading of a list has taken for two."""
+    texts = list(listed)
+    for parts, name in _split_names(catalogue):
+        for start in range(len(texts)):
+            if list(map(squashed, texts[start : start + len(parts)])) == parts:
+                texts[start : start + len(parts)] = [name]
+    return texts
 
 
 @lru_cache(maxsize=512)

@@ -32,7 +32,9 @@ class Lexicon:
         partial: bool = False,
     ) -> None:
         self.labels, self._ignoring, self._partial = labels, ignoring, partial
-        self._names = [(self._words(text), key) for text, key in names if key in labels]
+        known = [(text, key) for text, key in names if key in labels]
+        self._spelt = {plain(text): key for text, key in reversed(known)}  # It tells a league's "Orcs" from "Orc".
+        self._names = [(self._words(text), key) for text, key in known]
         self._keys = {"".join(name): key for name, key in reversed(self._names)}
         self._found: dict[str, tuple[str, bool]] = {}
 
@@ -46,6 +48,8 @@ class Lexicon:
         return tuple(word for word in words(text) if word not in self._ignoring) or words(text)
 
     def _search(self, text: str) -> tuple[str, bool]:
+        if key := self._spelt.get(plain(text)):
+            return key, True
         bare = self._words(re.sub(r"\(.*\)", "", text))
         if key := self._keys.get("".join(self._words(text))) or self._keys.get("".join(bare)):
             return key, True

@@ -184,7 +184,7 @@ def opening_of(
     if is_foreign and source is catalogue:
         read = _as_the_league_has_it(read, catalogue, roster.key, position)
     opening = Opening(read, catalogue, position, source, position if source is catalogue else origin)
-    for text in read.skills:
+    for text in editions.whole_skills(catalogue, read.skills):
         _learn(opening, text, review)
     reached = opening.stats_with(opening.changes)
     for stat in (stat for stat, value in opening.wanted.items() if reached[stat] != value):

@@ -162,9 +162,14 @@ def score(cell: Cell) -> tuple[int, int] | None:
     return int(found[1]), int(found[2])
 
 
+def split(listed: str) -> list[str]:
+    """What is in brackets stays with its term."""
+    return re.findall(r"(?:\([^()]*\)|[^,;/|·\n])+", listed)
+
+
 def terms(cell: Cell) -> list[str] | None:
-    """Read a list. What is in brackets stays with its term."""
-    parts = re.findall(r"(?:\([^()]*\)|[^,;/|·\n])+", cell if isinstance(cell, str) else text(cell))
+    """Read a list."""
+    parts = split(cell if isinstance(cell, str) else text(cell))
     found = [term for part in parts if not is_blank(part) and (term := name(part))]
     if len(found) > limits.TERMS:
         raise Unreadable(_("A list has %(most)s items at most.") % {"most": limits.TERMS})

@@ -161,3 +161,16 @@ def test_the_blank_sheets_use_what_the_league_offers(site):
         csv.writer(filled).writerows(template(examples(boss.league)[key]))
         assert not bring(boss, filled.getvalue()).review.warnings
     assert {team.race for team in Team.objects.all()} == {"amazon"}
+
+
+@pytest.mark.parametrize("name", ["Hit/Run", "Bite, Claw; Kick", "Fly (Low)"])
+def test_a_skill_whose_name_has_a_lists_separators_stays_one_skill(site, name):
+    boss = club({"skills": {"odd": SKILL | {"en": name}}})
+    bring(boss, f'Team,Race,Position,Skills\nMen,Human,Lineman,"Block, {name}, Dodge"\n')
+    assert squad("Men")[0][1] == ["block", "odd", "dodge"]
+
+
+def test_a_roster_named_almost_like_a_printed_one_is_told_from_it(site):
+    boss = club(FROGS | {"rosters": {"frogs": FROGS["rosters"]["frogs"] | {"en": "The Orcs"}}})
+    bring(boss, "Team,Race\nOurs,the orcs\nTheirs,Orc\n")
+    assert [team.race for team in Team.objects.order_by("pk")] == ["frogs", "orc"]

@@ -1,5 +1,6 @@
 import pytest
 
+from leagues.errors import Refused
 from leagues.models.league import new_token
 from leagues.services.content import amend
 from teams.display.stars import careers
@@ -123,3 +124,14 @@ def test_only_the_reports_with_a_star_are_opened(club, monkeypatch):
     monkeypatch.setattr("teams.display.stars._outings_in", lambda match: opened.append(match.fixture_id) or ())
     careers(club.league, None)
     assert opened == [club.match("AB").pk]
+
+
+def test_a_team_cannot_keep_a_star_by_changing_its_league_after_hiring_him(loaded):
+    club = rich(races=("norse", "human"))
+    choose(club.boss, club.teams["A"], "old_world_classic")
+    match = hires(club.match("AB"), "A", "griff_oberwald")
+    choose(club.boss, club.teams["A"], "chaos_clash")
+    with pytest.raises(Refused, match="cannot be filed yet"):
+        match.file()
+    choose(club.boss, club.teams["A"], "old_world_classic")
+    assert match.file().status == "submitted"
