@@ -16,7 +16,7 @@ import teams.api.desk
 import teams.api.hires
 import warbands.api.desk
 import warbands.api.events
-from leagues.api import reading, reports
+from leagues.api import content, reading, reports
 from leagues.api.gate import PersonalToken
 from leagues.api.parsing import TextParser
 from leagues.errors import Invalid, Refused
@@ -35,6 +35,7 @@ api = NinjaAPI(
 for router in (
     reading.router,
     reading.listing_routes(),
+    content.router,
     reports.router,
     reports.filing_routes(),
     teams.api.hires.router,

@@ -1,7 +1,5 @@
 """A league's own content as a file, and all that the league offers."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import BaseModel, Field
@@ -9,7 +7,7 @@ from pydantic import BaseModel, Field
 from leagues.access import Need
 from leagues.api.gate import in_league
 from leagues.content import files
-from leagues.rules.content import RETIRED, by_place, by_table
+from leagues.rules.content import RETIRED, Row, Tables, by_place, by_table
 from leagues.services import content
 from leagues.views.content import load_keeper
 from leagues.views.content_files import file_response
@@ -22,13 +20,13 @@ TOML = {"content": {"application/toml": {"schema": {"type": "string"}}}}
 class ContentCatalogue(BaseModel):
     edition: str
     version: str = Field(description="It changes with the league's own content, and is empty while there is none.")
-    tables: dict[str, dict[str, dict[str, Any]]] = Field(description="By table, then by key, as in the file.")
+    tables: Tables = Field(description="By table, then by key, as in the file.")
 
 
 class ContentRowChange(BaseModel):
     row: str = Field(description="Such as rosters.human.positions.ogre.")
-    old: dict[str, Any] | None = Field(description="The fields that differ. Null for a row that is added.")
-    new: dict[str, Any] | None = Field(description="Null for a row that is deleted.")
+    old: Row | None = Field(description="The fields that differ. Null for a row that is added.")
+    new: Row | None = Field(description="Null for a row that is deleted.")
 
 
 class ContentOutcome(BaseModel):

@@ -10,6 +10,7 @@ from django_stubs_ext import StrOrPromise
 
 from leagues.content.specs import Flag, Spec, Text, name_of
 from leagues.errors import Invalid
+from leagues.games import Link
 from leagues.models import League
 from leagues.rules.content import RETIRED, Place, Row, Rows, Tables, by_place, by_table, laid_over
 from leagues.rules.names import Name
@@ -134,8 +135,7 @@ class Keeper:
 
     book: Book
     content: Content
-    tab: str  # The one under which its pages are.
-    nav_template: str
+    tab: Link  # The one under which its pages are.
     summary_template: str  # Draws a `line` in brief.
 
     def __init__(self, league: League) -> None:

@@ -48,7 +48,8 @@ def rows_in(book: Book, tables: Mapping[str, Any]) -> dict[Place, Row]:
 
 def checked(book: Book, given: Rows) -> Content:
     """Keep what differs from the book, or raise `BadContent`. Each stage relies on those before it."""
-    given = {place[:2]: {} for place in given} | dict(given)
+    parents: Rows = {place[:2]: {} for place in given}
+    given = {**parents, **given}
     _require_none(_keys(book, given))
     faults: list[Fault] = []
     own = {place: _cleaned(book, place, row, faults) for place, row in given.items()}
@@ -105,11 +106,11 @@ def _cleaned(book: Book, place: Place, given: Row, faults: list[Fault]) -> dict[
         row |= names
         faults += [] if all(names.values()) else [Fault(place, table.naming[0], _("Give a name."))]
     is_renamed = any(name in row and not table.fields[name].same(row[name], printed.get(name, "")) for name in names)
-    kept = {}
+    kept: dict[str, Any] = {}
     for name, spec in table.fields.items():
         if name in names:
             kept |= {name: row[name]} if is_renamed else {}
-        elif spec.required and spec.applies(printed) and (printed | row).get(name) in (None, "", []):
+        elif spec.required and spec.applies(printed) and row.get(name, printed.get(name)) in (None, "", []):
             faults.append(Fault(place, name, _("This field is required."), about=str(spec.label)))
         elif name in row and (not spec.same(row[name], spec.of(printed)) or (spec.required and not printed)):
             kept[name] = row[name]

@@ -123,6 +123,10 @@ class Spec:
         options = self.source.options(tables)
         return ", ".join(options.get(key, key) for key in self.named(value))
 
+    def abridged(self, old: str, new: str) -> tuple[str, str]:
+        """Shorten the words of two values to what tells them apart."""
+        return old, new
+
     def inputs(self, row: Row, tables: Tables) -> Inputs:
         return {self.name: self.input(tables, label=self.label, help_text=self.help, initial=row.get(self.name))}
 

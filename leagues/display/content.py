@@ -30,7 +30,8 @@ def field_words(table: Table, values: Row, tables: Tables) -> list[Change]:
 
 def change_words(table: Table, change: RowChange, before: Tables, after: Tables) -> list[Change]:
     old, new = _values(table, change.old, before), _values(table, change.new, after)
-    return [Change(str(table.fields[name].label), old.get(name, ""), words) for name, words in new.items()]
+    sides = {name: table.fields[name].abridged(old[name], words) if old else ("", words) for name, words in new.items()}
+    return [Change(str(table.fields[name].label), *words) for name, words in sides.items()]
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,11 @@ class Line:
         return self.keeper.subject(self.place)
 
     @property
+    def partner(self) -> str:
+        key = self.row.get(self.table.mutual)
+        return name_of(self.content.rows[*self.place[:-1], key]) if key else ""
+
+    @property
     def is_own(self) -> bool:
         return self.content.is_own(self.place)
 
@@ -96,6 +102,7 @@ class Line:
         """Word the fields that it has, apart from its name and those that the game's summary shows."""
         shown = {*self.table.naming, *self.table.summarised}
         specs = (spec for spec in self.table.specs if spec.name not in shown and self.keeper.asks(self.table, spec))
+        specs = (spec for spec in specs if spec.applies(self.content.book.rows.get(self.place, {})))
         given = {spec.name: value for spec in specs if not spec.same(value := spec.of(self.row), spec.empty)}
         return field_words(self.table, given, self.content.tables)
 
@@ -123,4 +130,4 @@ def preview_of(proposal: Proposal) -> list[PreviewLine]:
         table = after.book.table_of(change.place)
         title = (before if change.new is None else after).title(change.place)
         lines.append(PreviewLine(title, table, verb, tone, change_words(table, change, before.tables, after.tables)))
-    return lines
+    return sorted(lines, key=lambda line: slugify(line.title))

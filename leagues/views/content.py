@@ -54,7 +54,7 @@ def _load_shelf(keeper: Keeper, path: str) -> tuple[Place, Table]:
 
 def show(request: HttpRequest, keeper: Keeper, page: str, **context: Any) -> HttpResponse:
     tables = [table for table in keeper.shown() if not table.parent]
-    frame = {"keeper": keeper, "tables": tables, "tab": keeper.tab}
+    frame = {"keeper": keeper, "tables": tables, "tab": keeper.tab.route}
     return render(request, f"leagues/content/{page}.html", frame | context)
 
 

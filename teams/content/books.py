@@ -178,7 +178,7 @@ def _stars(edition: Edition, printed: Tables) -> Table:
         150,
         mutual="hired_with",
         start=start,
-        summarised=PROFILE,
+        summarised=(*PROFILE, "hired_with"),
     )
 
 

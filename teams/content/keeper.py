@@ -5,12 +5,14 @@ from functools import lru_cache
 from typing import Any
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from leagues.content.books import Book, Content, Keeper, Table, keepers
+from leagues.content.books import Book, Content, Keeper, Table
 from leagues.content.specs import Spec
+from leagues.games import Link
 from leagues.models import League
 from leagues.models.content import overlay_of
-from leagues.rules.content import RETIRED, Place, Row, by_place
+from leagues.rules.content import RETIRED, Place, Row, Rows, by_place
 from leagues.utils.formatting import gold, say
 from teams.content import other_editions, uses
 from teams.content.books import book_of
@@ -33,8 +35,7 @@ def _stored(edition_key: str, version: str) -> Content:
 class TeamKeeper(Keeper):
     """A roster's ban and the house rules' "Races allowed" are one switch: each shows and sets the other."""
 
-    tab = "teams"
-    nav_template = "teams/content/nav.html"
+    tab = Link("teams", gettext_lazy("Teams"))
     summary_template = "teams/content/summary.html"
 
     def __init__(self, league: League) -> None:
@@ -42,7 +43,7 @@ class TeamKeeper(Keeper):
         self.rules = rules = league.house_rules
         stored = self.stored(league, rules.edition_key)
         barred = [("rosters", key) for key in rules.barred_races if ("rosters", key) in stored.rows]
-        bans = {place: {**stored.own.get(place, {}), RETIRED: True} for place in barred}
+        bans: Rows = {place: {**stored.own.get(place, {}), RETIRED: True} for place in barred}
         self.book = stored.book
         self.content = Content(self.book, {**stored.own, **bans}) if bans else stored
 
@@ -112,7 +113,3 @@ class TeamKeeper(Keeper):
 def _excesses(team: Team, players: list[Player], roster: Roster) -> list[Problem]:
     found = crowding(roster, [roster.positions[player.position_key] for player in players], len(players))
     return found + [Problem(RosterFault.STAFF, 0, "apothecary")] * (team.apothecary and not roster.apothecary)
-
-
-def register() -> None:
-    keepers["blood-bowl"] = TeamKeeper

@@ -60,6 +60,10 @@ class Characteristics(Spec):
         figures = profile(self.edition, dict(zip(self.edition.stats, value, strict=True)), ())
         return ", ".join(f"{STATS[figure.stat]} {figure}" for figure in figures)
 
+    def abridged(self, old: str, new: str) -> tuple[str, str]:
+        pairs = [pair for pair in zip(old.split(", "), new.split(", "), strict=True) if pair[0] != pair[1]]
+        return ", ".join(pair[0] for pair in pairs), ", ".join(pair[1] for pair in pairs)
+
     def inputs(self, row: Row, tables: Tables) -> Inputs:
         figures = dict(zip(self.edition.stats, self.of(row), strict=False))
         ranges = {stat: stat_range(self.edition, stat) for stat in self.edition.stats}
@@ -250,9 +254,9 @@ class ApothecaryRule(Spec):
         return self.labels[value]
 
     def input(self, tables: Tables, **options: Any) -> forms.Field:
-        initial = str(ANY if options["initial"] is None else options["initial"])
+        options["initial"] = str(ANY if options["initial"] is None else options["initial"])
         choices = [(str(value), label) for value, label in self.labels.items()]
-        return forms.ChoiceField(choices=choices, **options | {"initial": initial})
+        return forms.ChoiceField(choices=choices, **options)
 
     def read(self, typed: Typed, row: Row) -> Any:
         return {str(value): value for value in self.labels}[typed[self.name]]

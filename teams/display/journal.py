@@ -5,7 +5,6 @@ from django.utils.translation import gettext_lazy as _
 from leagues.display.journal import Field, one_of, register_journal
 from leagues.models import League
 from leagues.utils.formatting import gold, say
-from teams.content import keeper
 from teams.models.catalogues import catalogue_of
 from teams.rules.editions import EDITIONS, Deed
 from teams.terms import DEEDS, PICKS
@@ -27,7 +26,6 @@ def _spp(values: dict[str, int], league: League) -> str:
 
 
 def register() -> None:
-    keeper.register()
     register_journal(
         {},
         budget=Field(_("Starting budget"), _gold),
