@@ -1,5 +1,6 @@
 """A league's content as one TOML file. docs/own-content.md describes it."""
 
+import re
 import tomllib
 from typing import Any
 
@@ -58,11 +59,15 @@ def _text(data: bytes) -> str:
 def _parsed(text: str) -> dict[str, Any]:
     if len(text.encode()) > limits.CONTENT_FILE:
         raise too_large()
-    for number, line in enumerate(text.split("\n"), 1):
+    lines = text.split("\n")
+    for number, line in enumerate(lines, 1):
         if len(line) > limits.CONTENT_LINE:  # The time to read a dotted key grows with the square of its length.
             words = _("Line %(number)s has more than %(most)s characters.")
             raise _bad(words % {"number": number, "most": limits.CONTENT_LINE})
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise _bad(_("This cannot be read as TOML: %(cause)s") % {"cause": str(error)[-200:]}) from error
+        cause = str(error)[-200:]
+        if at := re.search(r"\(at line (\d+), column \d+\)$", cause):
+            cause += f" · {quoted(lines[int(at[1]) - 1])}"
+        raise _bad(_("This cannot be read as TOML: %(cause)s") % {"cause": cause}) from error

@@ -92,6 +92,7 @@ def test_a_file_is_read_as_people_save_it(encoding, line_end):
     ("data", "words"),
     [
         (b"Team,Race\nA,Orc\n", "line 1"),
+        ("format = 1\nedition =\xa0'bb2025'".encode(), "(at line 2, column 10) · edition =?'bb2025'"),
         (b"", "format = 1"),
         (b'format = 2\nedition = "bb2025"', "newer release"),
         (b'format = 1\nedition = "crp"', "the file says “crp”"),
