@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from leagues.views import (
     audit,
@@ -21,7 +21,7 @@ from leagues.views import (
     tokens,
 )
 
-in_league = [
+in_league: list[URLPattern | URLResolver] = [
     path("content/", include("leagues.content_urls")),
     path("", league.overview, name="league"),
     path("settings/", league.league_settings, name="settings"),
