@@ -21,7 +21,7 @@ from teams.report.squads import Squad
 from teams.rules import prayers, shop
 from teams.rules.characteristics import Characteristic, profile
 from teams.rules.events import Hire, HireRole
-from teams.rules.hires import Inducement, Star
+from teams.rules.hires import Does, Inducement, Star
 from teams.rules.rosters import Position
 from teams.services import hiring
 from teams.services import prayers as praying
@@ -79,6 +79,9 @@ class Shop:
         self.squad, self.shopper, self.catalogue = squad, squad.shopper, squad.team.catalogue
         self._actions, self._arguments = actions, (actor, fixture, squad.side)
         self.buy = self._add("buy", "shop", self._hiring(HireRole.INDUCEMENT), once=True, item=NameField())
+        chosen = self.catalogue.inducements.get(self.buy.data.get("item", ""))
+        if chosen and chosen.does is Does.JOURNEYMEN:  # Their dice come next.
+            self.buy.anchor = f"hires-{squad.side}"
         self.star = self._add("star", "hires", self._hiring(HireRole.STAR), once=True, item=NameField())
         self.drop = self._add("drop", "hires", partial(hiring.drop, *self._arguments), hire=NameField())
         roles = [(role.value, label) for role, label in ROLES.items() if role is not HireRole.JOURNEYMAN]
@@ -115,7 +118,12 @@ class Shop:
             elif found.fault is shop.HireFault.TOO_DEAR:
                 shelf.too_dear.append(_price(wanted))
             elif found.fault in CLOSES_SHELF and role is not HireRole.INDUCEMENT:
-                shelf.closed = objection_words(self.squad.team, found)
+                no_room = _("Stars and mercenaries cannot take a team past %(figure)s players.") % {
+                    "figure": found.figure
+                }
+                shelf.closed = (
+                    no_room if found.fault is shop.HireFault.NO_ROOM else objection_words(self.squad.team, found)
+                )
         return shelf
 
     def _inducement(self, wanted: list[Hire]) -> InducementOffer:

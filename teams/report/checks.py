@@ -134,6 +134,9 @@ class Checker:
         if all(other.pk != player for other in squad.playing):
             if self.players[player].is_journeyman:
                 raise Refused(_("The team no longer needs this journeyman. If he played, change the line-up."), field)
+            if not self.players[player].has_career:
+                words = _("%(player)s is no longer hired. Hire him again, or remove this event.")
+                raise Refused(words % {"player": self.players[player].shirt}, field)
             has_left = self.players[player].left
             words = _("%(player)s has left the team.") if has_left else _("%(player)s is out of this match.")
             raise Refused(words % {"player": self.players[player].shirt}, field)

@@ -88,7 +88,7 @@ def objection_words(team: Team, objection: Objection) -> str:
         HireFault.TWICE: _("%(what)s is hired already."),
         HireFault.CAP: caps.get(hire.role, _("%(what)s: %(figure)s at most.")),
         HireFault.CLASH: _("%(what)s cannot come both as a player and on the sidelines."),
-        HireFault.NO_ROOM: _("Stars and mercenaries cannot take a team past %(figure)s players."),
+        HireFault.NO_ROOM: _("%(what)s: stars and mercenaries cannot take a team past %(figure)s players."),
         HireFault.POSITION: _("%(what)s: %(figure)s at most."),
         HireFault.BIG_GUYS: _("Big Guys: %(figure)s at most."),
         HireFault.TOO_DEAR: _("This team has %(gold)s left for inducements."),

@@ -72,6 +72,13 @@ def sitting_out(fixtures: list[Fixture]) -> set[int]:
     return {shirt.player for lineup in lineups for shirt in lineup.absent}
 
 
+def promised(fixtures: list[Fixture], team: Competitor) -> int:
+    """Add up what these fixtures' filed reports have a team pay for its inducements."""
+    filed = ((other, lineups_of(Sheet.of(other.report.revision))) for other in fixtures if other.report.revision)
+    sides = (side for other, lineups in filed for side in zip(other.competitors, lineups, strict=False))
+    return sum(lineup.paid for competitor, lineup in sides if competitor.pk == team.pk)
+
+
 def is_friendly(fixture: Fixture) -> bool:
     return fixture.stage == Stage.FRIENDLY
 

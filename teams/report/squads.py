@@ -46,7 +46,9 @@ class Squad:
     spare: list[Player] = field(default_factory=list)
     edits: int = 0
     answered: tuple[Answered, ...] = ()
+    lapsed: tuple[Answered, ...] = ()
     most_players: int = MOST_PLAYERS
+    promised: int = 0  # Gold that its earlier matches will take, once they are settled.
     opponent: "Squad" = field(init=False, repr=False, compare=False)
 
     @property
@@ -82,7 +84,7 @@ class Squad:
 
     @property
     def wallet(self) -> Wallet:
-        return Wallet(self.value, self.team.treasury, self.spent, self.petty_cash)
+        return Wallet(self.value, self.team.treasury - self.promised, self.spent, self.petty_cash)
 
     @property
     def allowance(self) -> Allowance:
@@ -121,6 +123,10 @@ class Squad:
     @property
     def prayer_list(self) -> list[Prayer]:
         return list(map(self.team.catalogue.prayer, self.prayers))
+
+    @property
+    def lapsed_prayers(self) -> list[Prayer]:
+        return [self.team.catalogue.prayer(one.key) for one in self.lapsed]
 
     @property
     def prayer_rows(self) -> list[tuple[Answered, Prayer]]:
@@ -255,6 +261,7 @@ def drafted_squads(
         guests = [players[hire.player] for hire in hires if hire.player and hire.key not in lost]
         squad = Squad(side, team, playing, absent, hires, sheet.petty_cash, retired, out, spare, sheet.edits)
         squad.answered, squad.most_players = PRAYERS.validate_python(sheet.prayers), rules.most_players
+        squad.promised = part.promised(draft.unsettled, team)
         called = [player for player in guest_here if player.is_journeyman]
         matter = [player for player in called if player.pk in tapped] + [
             player for player in called if player.pk in today
@@ -268,7 +275,8 @@ def drafted_squads(
     _facing(squads)
     for squad in squads:
         if squad.answered and not draft.corrects:  # Those that the gap no longer gives have lapsed.
-            squad.answered = tuple(one for one in squad.answered if one.won or one.nth <= squad.prayers_due)
+            squad.lapsed = tuple(one for one in squad.answered if not one.won and one.nth > squad.prayers_due)
+            squad.answered = tuple(one for one in squad.answered if one not in squad.lapsed)
     return squads
 
 

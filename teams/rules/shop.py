@@ -1,9 +1,11 @@
 """These rules say what a team may hire for one match, at what price, and how many."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from leagues.utils.spelling import plain
 from ledger.dice import D3, Dice, several
 from teams.rules.advancements import Learner, Way, gains
 from teams.rules.building import RosterFault, crowding
@@ -170,11 +172,20 @@ def _player_limits(shopper: Shopper, hire: Hire) -> Iterator[Objection]:
                 yield Objection(HireFault.BIG_GUYS, hire, problem.figure)
 
 
+def _letters(name: str) -> str:
+    return re.sub(r"[\Wʼ]", "", plain(name))
+
+
+def namesake(catalogue: Catalogue, name: str) -> Star | None:
+    """Find the listed star whom a typed name means, however it is accented or punctuated."""
+    return next((one for one in catalogue.stars.values() if _letters(one.name) == _letters(name)), None)
+
+
 def _star_limits(shopper: Shopper, hire: Hire, stars: Sequence[Hire]) -> Iterator[Objection]:
     listed: Star | None = shopper.catalogue.stars.get(hire.item)
     if listed and not replace(listed, retired=False).plays_with(shopper.keys):
         yield Objection(HireFault.NOT_OFFERED, hire)
-    if any(_is(other, hire.role, hire.item) or other.name.casefold() == hire.name.casefold() for other in stars):
+    if any(_is(other, hire.role, hire.item) or _letters(other.name) == _letters(hire.name) for other in stars):
         yield Objection(HireFault.TWICE, hire)
     bought = (other.item for other in shopper.hires if other.role is HireRole.INDUCEMENT)
     rivals = (shopper.catalogue.inducements.get(item) for item in bought)

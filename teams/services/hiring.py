@@ -55,7 +55,14 @@ def hire(
 
 def hire_other(actor: Actor, fixture: Fixture, side: int, role: HireRole, name: str, price: int, batch: str) -> None:
     """Hire what the catalogue lacks. It has a name and a price, and does nothing by itself."""
-    _buy(actor, fixture, side, batch, lambda squad: [Hire(batch, role, name, price)])
+
+    def priced(squad: Squad) -> list[Hire]:
+        if role is HireRole.STAR and (listed := shop.namesake(squad.team.catalogue, name)):
+            words = _("%(star)s is in the league’s list, which sets his price and who may hire him.")
+            raise Refused(words % {"star": listed.name}, "name")
+        return [Hire(batch, role, name, price)]
+
+    _buy(actor, fixture, side, batch, priced)
 
 
 def _buy(actor: Actor, fixture: Fixture, side: int, batch: str, priced: Callable[[Squad], list[Hire]]) -> None:
@@ -97,12 +104,17 @@ def drop(actor: Actor, fixture: Fixture, side: int, hire: str) -> None:
     with editing(actor, fixture, side) as (squad, sheet):
         if (gone := next((other for other in squad.hires if other.key == hire), None)) is None:
             return
-        if _is_rolled(fixture, squad, gone) and not actor.commissions and squad.left_to_spend >= 0:
+        if _is_rolled(fixture, squad, gone) and not actor.commissions and _could_keep(fixture, squad):
             raise Refused(_("The server has rolled for this, so only a commissioner can remove it."))
         _store(sheet, [other for other in squad.hires if other.key != hire])
         if gone.does is Does.PRAYER:
             before = [one for one in squad.answered if not one.won][: squad.prayers_due - 1]
             sheet.prayers = PRAYERS.dump_python((*before, *(one for one in squad.answered if one.won)), mode="json")
+
+
+def _could_keep(fixture: Fixture, squad: Squad) -> bool:
+    """Tell whether it can pay for all that the server has rolled for, once it drops the rest."""
+    return sum(hire.price for hire in squad.hires if _is_rolled(fixture, squad, hire)) <= squad.allowance.total
 
 
 def _is_rolled(fixture: Fixture, squad: Squad, gone: Hire) -> bool:

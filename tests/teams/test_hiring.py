@@ -79,6 +79,7 @@ def test_a_star_hired_again_keeps_what_he_did(site):
     _world, match = underdog()
     match.hires("A", "griff_oberwald").scores("A80")
     drop(match, "A")
+    assert "is no longer hired" in text(browser_of(match.filer).get(match.url("draft")))
     match.hires("A", "griff_oberwald").play()
     assert (sum(match.revision.score), Player.objects.filter(role="star").count()) == (1, 1)
 
@@ -181,6 +182,7 @@ def test_a_2020_prayer_counts_for_its_drive_and_lapses_when_the_gap_is_spent(sit
     world, match = underdog("bb2020", rerolls=4)
     assert match.prays("A", 12, 10).squad("A").prayers == ("necessary_violence", "perfect_passing")
     assert match.hires("A", "keg").squad("A").prayers == ("necessary_violence",)
+    assert "do not count: Perfect Passing." in text(browser_of(match.filer).get(match.url("line_ups")))
     prayers.win(match.filer, match.fixture, match.side("C"), 1, {"prayer-1": 11})
     match.tap("casualty", "C5", "block", "A1", in_prayer=True)
     match.tap("casualty", "C6", "block", "A2")
@@ -303,3 +305,32 @@ def test_a_coach_gets_no_gold_back_for_an_apothecary_whose_die_the_server_has_ro
     drop(match, "A", world.coaches["A"])
     with pytest.raises(Refused, match="only a commissioner"):
         drop(match, "A", world.coaches["A"])
+
+
+def test_a_listed_star_cannot_be_typed_in_at_another_price(site):
+    _world, match = underdog()
+    with pytest.raises(Refused, match="Morg ’n’ Thorg is in the league’s list"):
+        other(match, "A", "star", "MORG 'n' Thörg")
+
+
+def test_overspending_on_purpose_frees_no_prayer_that_the_server_rolled(site):
+    world, match = underdog()
+    world.set("C", treasury=100_000)
+    match.hires("A", "prayer_to_nuffle").prays("A").hires("C", "extra_team_training")
+    other(match, "A", "inducement", "Feast", match.squad("A").left_to_spend // 1000)
+    drop(match, "C")
+    with pytest.raises(Refused, match="only a commissioner"):
+        drop(match, "A", world.coaches["A"])
+    world.set("C", rerolls=0).set("A", treasury=0)
+    drop(match, "A", world.coaches["A"])
+    assert [hire.name for hire in match.squad("A").hires] == ["Feast"]
+
+
+def test_one_treasury_does_not_pay_for_two_matches_that_are_not_settled(site):
+    world, first = underdog("bb2020")
+    world.set("C", treasury=150_000)
+    first.hires("C", "bribe").type(days_ago=1).file()
+    second = world.match("BC")
+    assert second.squad("C").left_to_spend == 50_000
+    with pytest.raises(Refused, match="50k left"):
+        second.hires("C", "bribe")
