@@ -17,7 +17,7 @@ EXEMPT = {
     "It creates something. Whatever it is filled with is a suggestion.": [
         *("new_league", "people", "tokens", "draw", "play_offs", "season round", "new_fixture", "new_team build"),
         *("build_team save", "corps", "new_warband", "new_fighter roll", "import", "import_preview do"),
-        *("availability away", "availability declare", "line_ups induce", "season_break open"),
+        *("availability away", "availability declare", "line_ups induce", "season_break open", "season join"),
         *("content_add", "content_copy", "content_import"),
         "admin:accounts_user_add _save",
     ],
