@@ -1,10 +1,18 @@
 """Run every benchmark, or those named. Exits 1 if a target is missed."""
 
 import sys
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from benchmarks import assignment, pages
+from benchmarks.figures import Figure
 
-BENCHMARKS = {"assignment": assignment.measure, "pages": pages.measure, "history": pages.measure_history}
+BENCHMARKS: dict[str, Callable[[], Iterable[Figure]]] = {
+    "assignment": assignment.measure,
+    "pages": pages.measure,
+    "history": partial(pages.measure_inside, "history"),
+    "catalogue": partial(pages.measure_inside, "catalogue"),
+}
 
 
 def main(names: list[str]) -> int:

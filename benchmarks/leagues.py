@@ -30,6 +30,7 @@ from warbands.models import CampaignRules
 from warbands.plugin import MORDHEIM
 from whistlebook.examples import campaign, cast
 from whistlebook.examples.develop import develop
+from whistlebook.examples.inducing import induce
 from whistlebook.examples.play import advance, coach_of, evening
 
 LEAGUE = "Benchmark League"
@@ -57,7 +58,7 @@ def _account(name: str) -> User:
 def full_match(fixture: Fixture) -> list[Happening]:
     """A 2–1 with three casualties, two completions, a sending-off and two MVPs."""
     luck = chance()
-    squads = [luck.sample([player.pk for player in squad.playing], 11) for squad in tracked(fixture).squads]
+    squads = [luck.sample([player.pk for player in squad.fielded], 11) for squad in tracked(fixture).squads]
     won, lost = luck.sample([0, 1], 2)
     return [
         *(Happening(Act.TOUCHDOWN, side, luck.choice(squads[side])) for side in (won, lost, won)),
@@ -76,6 +77,7 @@ def _file(boss: Actor, fixture: Fixture, when: datetime) -> Revision:
     played_at = timezone.localtime(when, boss.league.zone).strftime(MomentField.FORMAT)
     typed = {"played_at": played_at, "turns_near": str(chance().randint(12, 28))}
     save_values(filer, fixture, Edit(new_token(), typed, {}))
+    induce(filer, fixture)
     tap_all(filer, fixture, full_match(fixture))
     return reports.file_report(filer, fixture, open_draft(fixture).score)
 

@@ -117,6 +117,6 @@ def measure() -> Iterator[Figure]:
         yield from _bulk(database, sites, "bulk")
 
 
-def measure_history() -> Iterator[Figure]:
+def measure_inside(stage: str) -> Iterator[Figure]:
     for database, sites in hosting.databases():
-        yield from _bulk(database, sites, "history")
+        yield from _bulk(database, sites, stage)

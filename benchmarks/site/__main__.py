@@ -30,10 +30,11 @@ def fill(seasons: int) -> None:
 
 def main(work: str, *arguments: str) -> None:
     django.setup()
-    from benchmarks.site import bulk, history, jobs
+    from benchmarks.site import bulk, catalogue, history, jobs
     from ledger.dice import seeded
 
-    stages = (jobs.settling, jobs.overlapping, jobs.reading, jobs.tapping, jobs.undone, bulk.bulk, history.history)
+    served = (jobs.settling, jobs.overlapping, jobs.reading, jobs.tapping, jobs.undone)
+    stages = (*served, bulk.bulk, history.history, catalogue.catalogue)
     with seeded(SEED):
         if work == "fill":
             fill(int(arguments[0]))

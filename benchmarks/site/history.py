@@ -23,7 +23,7 @@ from teams.rules.events import Act, Happening
 from teams.services.events import tap
 
 
-def _read(browser: Client, path: str) -> None:
+def read(browser: Client, path: str) -> None:
     caches["pages"].clear()
     if (status := browser.get(path).status_code) != 200:
         raise RuntimeError(f"{path} answered {status}.")
@@ -66,7 +66,7 @@ def history() -> dict[str, float]:
         "referees of all leagues": reverse("oversight"),
         "review of a correction": address("correction", slug, first.pk),
     }
-    works: dict[str, Callable[[], object]] = {name: partial(_read, browser, path) for name, path in paths.items()}
+    works: dict[str, Callable[[], object]] = {name: partial(read, browser, path) for name, path in paths.items()}
     works["applying it"] = partial(_apply, boss, first.pk)
     for work in works.values():
         work()
