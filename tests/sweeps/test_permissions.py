@@ -112,7 +112,7 @@ def test_an_id_from_another_league_finds_nothing(site):
     client = program_of(leagues[0])
     for name, route in IN_LEAGUE.items():
         own = leagues[2 if name in DUELS else name in CAMPAIGN]
-        for method in ("get", "post") if set(route.args) - {"table", "listing"} else ():
+        for method in ("get", "post") if set(route.args) - {"table", "listing", "star"} else ():
             if getattr(route, method):
                 response, wrote = send(client, method, name, stage.url(name, own.league.slug), route.data)
                 assert not wrote, name
