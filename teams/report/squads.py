@@ -56,6 +56,11 @@ class Squad:
         return [player for player in self.playing if player.is_journeyman]
 
     @property
+    def guests(self) -> list[Player]:
+        """List its stars and mercenaries who have a profile."""
+        return [player for player in self.playing if player.profile_key]
+
+    @property
     def regulars(self) -> list[Player]:
         return sorted(
             (player for player in self.playing + self.absent if player.hired), key=lambda player: player.number

@@ -24,6 +24,8 @@ def test_an_underdog_hires_a_star_and_a_bribe(world, live_server, open_page):
     press(coach, "Touchdown")
     press(coach, "80 Griff Oberwald")
     says(coach, "Touchdown · #80 Griff Oberwald")
+    coach.locator("#log").get_by_role("button", name="Sure Feet").click()
+    expect(coach.locator(":popover-open")).to_contain_text("an extra square")
     coach.goto(match.url("print_match"))
     expect(coach.get_by_role("row", name="Griff Oberwald")).to_contain_text("Sure Feet")
     match.play()
