@@ -28,8 +28,9 @@ from teams.report.checks import Checker, acts_of, ward_of
 from teams.report.events import SCREEN, DraftEvent, event_taps, tap_data
 from teams.report.guest_injuries import fate_words, has_a_chance
 from teams.report.injuries import is_allowed
+from teams.report.muster import drafted_squads
 from teams.report.sheet import given_words
-from teams.report.squads import HIRES, PRAYERS, Squad, drafted_squads, enlist, filed_squads, shirts_of
+from teams.report.squads import HIRES, PRAYERS, Squad, enlist, filed_squads, shirts_of
 from teams.rules.concessions import Concession, final_score
 from teams.rules.editions import Edition, Friendly
 from teams.rules.events import COMPETITIVE, MOST_TOUCHDOWNS, Act, Happening, MatchSheet, touchdowns
