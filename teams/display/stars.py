@@ -53,11 +53,16 @@ class StarCareer:
         return len(self.outings)
 
     @property
+    def _outcomes(self) -> list[Outcome]:
+        """An old report may give a team the same typed star twice, which is still one match."""
+        return list({(one.fixture_id, one.side): one.outcome for one in self.outings if one.played}.values())
+
+    @property
     def matches(self) -> int:
-        return sum(outing.played for outing in self.outings)
+        return len(self._outcomes)
 
     def _ended(self, outcome: Outcome) -> int:
-        return sum(outing.played and outing.outcome is outcome for outing in self.outings)
+        return self._outcomes.count(outcome)
 
     @property
     def won(self) -> int:

@@ -75,7 +75,8 @@ def test_a_correction_and_a_voiding_show_at_once(club):
     assert "has hired this star yet" in page(club, "star", "griff_oberwald")
 
 
-def test_typed_stars_stand_apart_by_their_spelling_and_a_season_has_its_own(club):
+def test_typed_stars_stand_apart_by_their_spelling_and_a_season_has_its_own(club, monkeypatch):
+    monkeypatch.setattr("teams.rules.shop.namesake", lambda catalogue, name: None)  # As in an earlier release.
     types(hires(club.match("AB"), "A", "griff_oberwald"), "B", "griff oberwald").play(days_ago=5)
     first = club.season
     club.draw("Two")
@@ -87,6 +88,12 @@ def test_typed_stars_stand_apart_by_their_spelling_and_a_season_has_its_own(club
     assert listed(club, f"?season={club.season.pk}") == [("Griff Oberwald", 1, 1, 1, 0, 0, 1, 0, 10_000)]
     assert len(listed(club, f"?season={first.pk}")) == 2
     assert listed(club, "?season=999") == []
+
+
+def test_a_star_typed_twice_in_an_old_report_played_one_match(club, monkeypatch):
+    monkeypatch.setattr("teams.rules.shop._limits", lambda shopper, hire: iter(()))  # Earlier releases had none.
+    types(types(club.match("AB"), "A", "Morg"), "A", "Morg").scores("A80", "A81").play()
+    assert listed(club) == [("Morg", 2, 1, 1, 0, 0, 2, 0, 20_000)]
 
 
 def test_a_star_whom_both_teams_hire_is_paid_twice_and_does_not_play(loaded):
