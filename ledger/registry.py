@@ -1,10 +1,10 @@
 """What the apps above tell the ledger: who entries are about, and what each kind of entry means."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from django.db.models import Count, Model, OuterRef, QuerySet, Subquery, Sum
 
@@ -60,6 +60,17 @@ class Tone(StrEnum):
     GRAVE = "grave"  # Ends a career: shown first to whoever confirms the report.
 
 
+class Term(Protocol):
+    """A name, such as a skill's, with the line that explains it. All of it is plain text."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def line(self) -> str: ...
+    @property
+    def note(self) -> str: ...
+
+
 @dataclass(frozen=True)
 class Wording:
     """How one kind of entry reads. `words` gets the entry and the name of the other subject it mentions, if any."""
@@ -74,6 +85,9 @@ class Wording:
     in_thousands: bool = False  # On a page. A spreadsheet has the amount itself.
     hides_zero: bool = False  # For a kind whose entries are not all about an amount.
     words_about: Callable[[Entry, Any, str], str] | None = None  # In place of `words`, if it needs the subject too.
+    explains: Callable[[Entry, Any], Iterable[Term]] | None = (
+        None  # What its words or its rule name, given the subject.
+    )
 
     def tone_of(self, entry: Entry) -> Tone:
         return self.tone if isinstance(self.tone, Tone) else self.tone(entry)

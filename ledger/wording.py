@@ -1,5 +1,6 @@
 """Entries put into words, in the reader's language."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,11 +10,21 @@ from django.db.models import Model
 from django.utils.translation import gettext as _
 
 from ledger.models import Entry
-from ledger.registry import Tone, Wording, reference, subject_types, wordings
+from ledger.registry import Term, Tone, Wording, reference, subject_types, wordings
+
+
+def pieces(text: str, terms: Iterable[Term]) -> list[tuple[str, Term | None]]:
+    """Cut a text around the names of these terms, and pair each name with its term."""
+    named = {term.name: term for term in terms}
+    names = "|".join(map(re.escape, sorted(named, key=len, reverse=True)))  # "Sure Feet" before "Sure".
+    cuts = re.split(rf"(?<!\w)({names})(?!\w)", text) if named else [text]
+    return [(cut, named.get(cut)) for cut in cuts if cut]
 
 
 @dataclass(frozen=True)
 class Line:
+    """Its `text` and `rule` are plain. A page draws their pieces, in which its `terms` explain themselves."""
+
     entry: Entry
     kind: Wording
     subject: str
@@ -22,6 +33,15 @@ class Line:
     tone: Tone
     rule: str
     same_rule: bool  # The line before, of the same report, has just given it.
+    terms: tuple[Term, ...] = ()
+
+    @property
+    def text_pieces(self) -> list[tuple[str, Term | None]]:
+        return pieces(self.text, self.terms)
+
+    @property
+    def rule_pieces(self) -> list[tuple[str, Term | None]]:
+        return pieces(self.rule, self.terms)
 
     @property
     def is_reversed(self) -> bool:
@@ -62,7 +82,8 @@ def describe(
             text, tone, rule = _("Cancelled: %(effect)s") % {"effect": text}, Tone.PLAIN, ""
         same_rule = any((line.rule, line.entry.revision_id) == (rule, entry.revision_id) for line in lines[-1:])
         link = subject_types[entry.subject_type].link(row, slug)
-        lines.append(Line(entry, kind, str(row), link, text, tone, rule, same_rule))
+        terms = tuple(kind.explains(entry, row)) if kind.explains else ()
+        lines.append(Line(entry, kind, str(row), link, text, tone, rule, same_rule, terms))
     return lines
 
 

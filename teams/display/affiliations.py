@@ -3,10 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from leagues.display.explanations import Explained
 from leagues.utils.formatting import say
+from teams.display.skills import explaining_pro
 from teams.rules.catalogue import Catalogue
 from teams.rules.rosters import Roster
 
@@ -33,6 +35,11 @@ class Affiliations:
     leagues: list[Explained]
     special_rules: list[Explained]
     choices: list[list[Explained]]  # The groups that the team has still to pick one of.
+    catalogue: Catalogue
+
+    @property
+    def rules_on_screen(self) -> list[tuple[str, SafeString]]:
+        return [(rule.name, explaining_pro(self.catalogue, rule.line)) for rule in self.special_rules]
 
 
 def affiliations_of(catalogue: Catalogue, roster: Roster, choice: str = "") -> Affiliations:
@@ -44,4 +51,4 @@ def affiliations_of(catalogue: Catalogue, roster: Roster, choice: str = "") -> A
     keys = {*roster.leagues, *roster.special_rules, *chosen}
     leagues = keys.intersection(catalogue.tables.get("leagues", ()))
     choices = [] if chosen else [explained(group) for group in roster.choices]
-    return Affiliations(explained(leagues), explained(keys - leagues), choices)
+    return Affiliations(explained(leagues), explained(keys - leagues), choices, catalogue)

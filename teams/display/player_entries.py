@@ -1,15 +1,32 @@
+from collections.abc import Callable, Iterable
+
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from leagues.display.explanations import Explained
 from leagues.utils.formatting import gold, say
 from ledger.models import Entry
 from ledger.registry import Tone, Wording, register_wordings
 from teams import terms
+from teams.display.skills import explained
 from teams.entries import kinds
 from teams.models import Player
 from teams.rules.catalogue import packaged
 from teams.rules.editions import EDITIONS, Stat
 from teams.rules.events import Act, By
+from teams.rules.starters import CAPTAIN_SKILL
+
+_HAS_PRO = _("He has Pro, which adds nothing to his value.")
+
+
+def _skills(keys_of: Callable[[Entry], Iterable[str]]) -> Callable[[Entry, Player], list[Explained]]:
+    """Explain the skills among the keys that an entry names."""
+
+    def explain(entry: Entry, player: Player) -> list[Explained]:
+        skills = player.team.catalogue.skills
+        return [explained(skills[key]) for key in keys_of(entry) if key in skills]
+
+    return explain
 
 
 def _spp_rule(entry: Entry) -> str:
@@ -92,6 +109,11 @@ def _adjusted(entry: Entry, player: Player, other: str) -> str:
     return f"{terms.FIGURES.get(figure) or terms.STATS[Stat(figure)]} {before} → {after}"
 
 
+def _adjusted_skill(entry: Entry) -> list[str]:
+    change = kinds.ADJUSTED.read(entry)
+    return {"learnt": [change.after or change.before], "hatreds": ["hatred"]}.get(change.figure, [])
+
+
 def _imported(entry: Entry, player: Player, other: str) -> str:
     opening = kinds.IMPORTED.read(entry)
     said = [
@@ -107,10 +129,24 @@ def _imported(entry: Entry, player: Player, other: str) -> str:
 
 def register() -> None:
     spp = _("SPP")
+    hatred = _skills(lambda entry: ["hatred"])
     register_wordings(
-        Wording(kinds.HIRED, _("Hired"), words=_hired),
-        Wording(kinds.MADE_CAPTAIN, _("Named Team Captain"), _("He has Pro, which adds nothing to his value.")),
-        Wording(kinds.IMPORTED, _("Opening balance"), unit=spp, words_about=_imported, hides_zero=True),
+        Wording(
+            kinds.HIRED,
+            _("Hired"),
+            lambda entry: str(_HAS_PRO) if kinds.HIRED.read(entry).skills else "",
+            words=_hired,
+            explains=_skills(lambda entry: kinds.HIRED.read(entry).skills),
+        ),
+        Wording(kinds.MADE_CAPTAIN, _("Named Team Captain"), _HAS_PRO, explains=_skills(lambda entry: [CAPTAIN_SKILL])),
+        Wording(
+            kinds.IMPORTED,
+            _("Opening balance"),
+            unit=spp,
+            words_about=_imported,
+            hides_zero=True,
+            explains=_skills(lambda entry: [*kinds.IMPORTED.read(entry).learnt, "hatred"]),
+        ),
         Wording(
             kinds.LEFT, _("Left the team"), words=lambda entry, other: str(terms.DEPARTURES[kinds.LEFT.read(entry).why])
         ),
@@ -164,11 +200,29 @@ def register() -> None:
             _("When the dice leave one skill, he learns it at once."),
             words=_rolled,
         ),
-        Wording(kinds.ADVANCED, _("Advancement"), _advanced_rule, spp, words_about=_advanced, hides_zero=True),
-        Wording(kinds.HATRED, _("Hatred"), _("After an injury that costs a match, on 4+."), words_about=_hatred),
+        Wording(
+            kinds.ADVANCED,
+            _("Advancement"),
+            _advanced_rule,
+            spp,
+            words_about=_advanced,
+            hides_zero=True,
+            explains=_skills(lambda entry: [kinds.ADVANCED.read(entry).gain]),
+        ),
+        Wording(
+            kinds.HATRED,
+            _("Hatred"),
+            _("After an injury that costs a match, on 4+."),
+            words_about=_hatred,
+            explains=hatred,
+        ),
         Wording(kinds.RESTED, _("Rested, and fit for the new season")),
         Wording(
-            kinds.HEALING, _("Healing"), _("On 4+. An apothecary adds 1, except for Hatred."), words_about=_healing
+            kinds.HEALING,
+            _("Healing"),
+            _("On 4+. An apothecary adds 1, except for Hatred."),
+            words_about=_healing,
+            explains=hatred,
         ),
         Wording(
             kinds.KEPT,
@@ -176,5 +230,12 @@ def register() -> None:
             _("His value, and 20k for each season that he has played."),
             words=_kept,
         ),
-        Wording(kinds.ADJUSTED, _("Player adjusted by hand"), unit=spp, words_about=_adjusted, hides_zero=True),
+        Wording(
+            kinds.ADJUSTED,
+            _("Player adjusted by hand"),
+            unit=spp,
+            words_about=_adjusted,
+            hides_zero=True,
+            explains=_skills(_adjusted_skill),
+        ),
     )

@@ -23,6 +23,13 @@ def valuation_words(valuation: Valuation) -> str:
         )
         sentences.append(words % {"what": list_words(omitted)})
     if count := valuation.journeymen:
+        added = valuation.fielded - valuation.current
         words = ngettext("%(count)s journeyman adds %(gold)s.", "%(count)s journeymen add %(gold)s.", count)
-        sentences.append(words % {"gold": gold(valuation.fielded - valuation.current), "count": count})
+        if not added:
+            words = ngettext(
+                "%(count)s journeyman adds nothing, because of Low Cost Linemen.",
+                "%(count)s journeymen add nothing, because of Low Cost Linemen.",
+                count,
+            )
+        sentences.append(words % {"gold": gold(added), "count": count})
     return " ".join(sentences)

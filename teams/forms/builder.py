@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from leagues.fields import CountField
 from leagues.utils.formatting import say
+from teams.display.skills import explaining_pro
 from teams.models import Player
 from teams.rules.building import ITEMS, Brief, Kept, Plan, Problem, RosterFault, Staff, cost, most, price, problems
 from teams.rules.catalogue import Catalogue
@@ -61,10 +62,15 @@ class PlanForm(forms.Form):
             self.fields[f"keep_{player.pk}"] = forms.BooleanField(label=str(player.shirt), initial=True, required=False)
         if roster.has_captain:
             eligible = [(key, say(position.name)) for key, position in brief.positions.items() if position.may_captain]
+            told = _("One player of this position gets Pro for free.")
+            if self.offers:
+                told += " " + _(
+                    "If the team is left with no captain, you can name a kept player afterwards, on “Hire and fire”."
+                )
             self.fields["captain"] = forms.ChoiceField(
                 label=_("Team Captain"),
                 choices=[("", _("No new captain") if self.offers else _("Nobody")), *eligible],
-                help_text=_("One player of this position gets Pro for free."),
+                help_text=explaining_pro(brief.catalogue, told),
                 initial=start.captain,
                 required=False,
             )

@@ -14,6 +14,7 @@ from leagues.fields import GoldField, NameField
 from leagues.forms.actions import Action, Actions
 from leagues.models import Fixture
 from leagues.utils.formatting import gold, list_words, say
+from leagues.utils.spelling import plain
 from ledger.dice import D16
 from teams.forms.adjustments import MOST_GOLD
 from teams.report.purchases import objection_words
@@ -22,7 +23,7 @@ from teams.rules import prayers, shop
 from teams.rules.characteristics import Characteristic, profile
 from teams.rules.events import Hire, HireRole
 from teams.rules.hires import Does, Inducement, Star
-from teams.rules.rosters import Position
+from teams.rules.rosters import Position, Skill
 from teams.services import hiring
 from teams.services import prayers as praying
 from teams.terms import CATEGORIES, ROLES
@@ -191,6 +192,13 @@ class Shop:
             or self.buy.errors
             or self.star.errors
         )
+
+    @property
+    def mercenary_skills(self) -> list[Skill]:
+        """List once each skill that some mercenary may be hired with."""
+        skilled = (offer.position for offer in self.mercenaries.offers if not offer.action["skill"].is_hidden)
+        keys = {key for position in skilled for key in shop.mercenary_skills(self.catalogue, position)}
+        return sorted((self.catalogue.skills[key] for key in keys), key=lambda skill: plain(say(skill.name)))
 
     @property
     def has_mercenary_errors(self) -> bool:

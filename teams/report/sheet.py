@@ -120,10 +120,11 @@ def tell(event: Happening, fixture: Fixture, shirts: dict[int, Shirt], pick: Mvp
         detail = _("By the Biased Referee")
     elif event.act is Act.CASUALTY and event.by:
         opponents = fixture.competitors[1 - event.side]
-        is_named = event.by is By.BLOCK or event.culprit
-        culprit = f"{name(event.culprit)}, {opponents}" if is_named else str(CAUSES[event.by])
-        said = [_("Culprit: %(name)s") % {"name": culprit}]
-        said += [str(CAUSES[event.by])] if is_named and event.by is not By.BLOCK else []
+        if event.by is By.BLOCK or event.culprit:
+            said = [_("Culprit: %(name)s") % {"name": f"{name(event.culprit)}, {opponents}"}]
+            said += [] if event.by is By.BLOCK else [str(CAUSES[event.by])]
+        else:
+            said = [_("Cause: %(cause)s") % {"cause": CAUSES[event.by]}]
         detail = " · ".join(said + ([_("During the Prayer")] if event.in_prayer else []))
     detail = " · ".join(filter(None, [detail, str(PHASES.get(event.phase, ""))]))
     return EventWords(event, act_words(event.act, pick), name(event.player), fixture.competitors[event.side], detail)

@@ -65,3 +65,18 @@ def test_an_advancement_is_taken_with_no_scrolling_past_its_category(world, live
     take.tap()
     expect(page.get_by_role("button", name="Block", exact=True).first).to_be_visible()
     assert world.player("A9").learnt == ["block"]
+
+
+def test_the_skill_picked_for_a_mercenary_shows_its_line(site, live_server, open_page):
+    world = World(races=("human", "human")).set("B", rerolls=20)
+    page = open_page(live_server.url, PHONE, world.coaches["A"])
+    page.goto(world.match("AB").url("line_ups"))
+    page.locator("details:has(select[name=skill]) > summary", has_text="Hire a mercenary").tap()
+    offer = page.locator("form", has_text="Human Lineman").filter(has_text="With a skill")
+    offer.locator("summary").tap()
+    words = packaged("bb2025").skills["block"].effect.en
+    offer.get_by_label("One more skill").select_option("block")
+    expect(offer.get_by_text(words)).to_be_visible()
+    check(page)
+    offer.get_by_label("One more skill").select_option("")
+    expect(offer.get_by_text(words)).to_have_count(0)

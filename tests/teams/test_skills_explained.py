@@ -6,14 +6,16 @@ import re
 import pytest
 from django.test import Client
 
+from leagues.display.explanations import Explained
 from leagues.models.league import new_token
+from ledger.wording import pieces
 from teams.display.values import valuation_words
 from teams.rules.catalogue import packaged
 from teams.rules.events import HireRole
-from teams.services import hiring, prayers
+from teams.services import captains, hiring, prayers, redraft
 from teams.templatetags.blood_bowl import squad_valuation
 from tests.support.pageforms import form_on
-from tests.support.world import World, browser_of, text
+from tests.support.world import World, browser_of, program_of, text
 
 CATALOGUE = packaged("bb2025")
 
@@ -129,3 +131,102 @@ def test_a_roster_and_the_builder_name_its_leagues_and_special_rules(site):
     assert "League or god, to pick: Old World Classic / Chaos Clash" in text(
         coach.get(world.url("build_team") + "?race=norse")
     )
+
+
+def in_lines(page):
+    """The names that explain themselves in a page's ledger lines, with their lines."""
+    entries = "".join(re.findall(r'<li class="entry.*?</li>', page.text, re.DOTALL))
+    return {name: words for name, words in explained(page).items() if f'">{name}</button>' in entries}
+
+
+def test_a_text_is_cut_around_whole_names_only():
+    pro, leader, big = Explained("Pro", "1"), Explained("Pro Leader", "2"), Explained("Big (+1)", "3")
+    cut = [("Protest, ", None), ("Pro Leader", leader), (" · ", None), ("Pro", pro), (" ", None), ("Big (+1)", big)]
+    assert pieces("Protest, Pro Leader · Pro Big (+1)", [pro, leader, big]) == cut
+    assert pieces("Pro", []) == [("Pro", None)]
+
+
+def test_a_ledger_line_explains_its_skill_on_a_page_and_is_plain_for_a_program(world):
+    match = world.match("AB").scores("A9", "A9").play()
+    world.learn("A9", "block")
+    boss, team = browser_of(world.boss), world.teams["A"]
+    after = match.url("after_match", team)
+    for url in (after, world.url("player", world.player("A9")), world.url("audit")):
+        page = boss.get(url)
+        assert (in_lines(page)["Block"], "Advancement 1: Block" in text(page)) == (line("block"), True), url
+    undo = boss.get(after).text.partition('id="undo"')[2].partition("</form>")[0]
+    assert ('">Block</button>' in undo, '"unseen"> Advancement 1: Block</span>' in undo) == (True, True)
+    listed = program_of(world.boss).get(f"/api/v1/leagues/{world.league.slug}/entries?limit=200").text
+    assert ('"Advancement 1: Block"' in listed, "popover" in listed) == (True, False)
+
+
+def test_an_adjustment_explains_the_skill_or_the_hatred_that_it_names(world):
+    world.set("A9", learnt=["tackle"], hatreds=["human"], MA=7).set("A9", learnt=[])
+    page = Client().get(world.url("player", world.player("A9")))
+    assert in_lines(page) == {"Tackle": line("tackle"), "Hatred": line("hatred")}
+    assert ("Loses Tackle" in text(page), "Gains Hatred (Human)" in text(page)) == (True, True)
+
+
+def test_the_captains_free_skill_explains_itself(world):
+    def says(url, words):
+        page = coach.get(url)
+        assert explained(page)["Pro"] == line("pro")
+        return re.search(rf"{words} <button[^>]+>Pro</button>", page.text)
+
+    coach, team = browser_of(world.coaches["A"]), world.teams["A"]
+    first = next(player for player in world.team("A").on_books if player.captain)
+    assert says(world.url("team", team), "is the captain, and gets")
+    assert says(world.url("rebuild_team", team), "of this position gets")
+    assert "a kept player" not in text(coach.get(world.url("rebuild_team", team)))
+    world.match("AB").hurt(f"A{first.number}", result="dead").play()
+    assert says(world.url("market", team), "He gains")
+    captains.name_captain(world.boss, world.team("A"), world.player("A9"))
+    assert says(world.url("player", first), "He has")
+    assert says(world.url("player", world.player("A9")), "He has")
+
+
+def test_a_redraft_says_that_a_kept_player_can_be_named_captain(world):
+    world.rules(losses=False)
+    world.match("AB").play()
+    redraft.open_break(world.boss, [world.team("A")])
+    redraft.heal(world.boss, world.team("A"), {})
+    page = text(browser_of(world.coaches["A"]).get(world.url("redraft_team", world.teams["A"])))
+    assert "you can name a kept player afterwards, on “Hire and fire”." in page
+
+
+def test_the_skills_that_mercenaries_may_buy_have_their_lines_once(site):
+    world = World(races=("human", "human")).set("B", rerolls=20).set("A2", injured=True)
+    page = browser_of(world.coaches["A"]).get(world.match("AB").url("line_ups"))
+    offered = re.findall(
+        r'<option value="(\w+)"', "".join(re.findall(r'name="skill".*?</select>', page.text, re.DOTALL))
+    )
+    told = re.findall(r'<dd data-skill="(\w+)">(.*?)</dd>', page.text)
+    assert len(offered) > len(set(offered))
+    assert sorted((key, html.unescape(words)) for key, words in told) == [
+        (key, line(key)) for key in sorted(set(offered))
+    ]
+
+
+def test_journeymen_who_add_nothing_say_why(site):
+    world = World(races=("ogre", "human"))
+    team = world.team("A")
+    for player in team.on_books[9:]:
+        world.set(f"A{player.number}", injured=True)
+    assert valuation_words(world.team("A").valuation).endswith("2 journeymen add nothing, because of Low Cost Linemen.")
+
+
+def test_a_casualty_with_no_culprit_has_a_cause(world):
+    page = text(Client().get(world.match("AB").hurt("B9", "foul").hurt("B8", "foul", "A2").play().url()))
+    assert ("Cause: A foul" in page, "Culprit: #2, Team A · A foul" in page, "Culprit: A" in page) == (
+        True,
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize(("race", "heading"), [("nurgle", "Plague Ridden"), ("shambling_undead", "Raise the dead")])
+def test_a_card_that_brings_a_player_says_who_died(site, race, heading):
+    world = World(races=(race, "human"))
+    match = world.match("AB").hurt("B9", "block", "A2", result="dead").play()
+    page = browser_of(world.coaches["A"]).get(match.url("after_match", world.teams["A"]))
+    assert f"{heading} An opponent died in this match: #9 (Team B)." in text(page)
