@@ -1,6 +1,7 @@
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from leagues.display.explanations import Explained
 from leagues.utils.formatting import say
 from ledger.models import Entry
 from ledger.registry import Tone, Wording, questions, register_wordings
@@ -32,6 +33,11 @@ def _race_corrected(entry: Entry, referee: Referee, other: str) -> str:
 def _gain(entry: Entry, referee: Referee) -> str:
     gain = kinds.ADVANCED.read(entry)
     return f"+1 {STATS[Stat(gain.stat)]}" if gain.stat else say(referee.catalogue.skills[gain.skill or ""].name)
+
+
+def _gained_skill(entry: Entry, referee: Referee) -> list[Explained]:
+    skill = referee.catalogue.skills.get(kinds.ADVANCED.read(entry).skill or "")
+    return [Explained(say(skill.name), say(skill.effect))] if skill else []
 
 
 def _racial_skill(entry: Entry, referee: Referee, other: str) -> str:
@@ -119,6 +125,7 @@ def register() -> None:
             _("Racial skill"),
             _("Every other advance, from the first, also brings a random racial skill."),
             words_about=_racial_skill,
+            explains=_gained_skill,
         ),
         Wording(
             kinds.ADVANCED,
@@ -128,6 +135,7 @@ def register() -> None:
                 "or a secret weapon on a double."
             ),
             words_about=_advanced,
+            explains=_gained_skill,
         ),
         Wording(kinds.ADJUSTED, _("XP adjusted by hand"), unit=xp),
     )

@@ -22,8 +22,15 @@ from teams.entries.closings import forgotten_rolls, last_sequences
 from teams.models import Player, Team
 from teams.queries import on_books_of
 from teams.report import sheet as part
+from teams.services import captains
 from teams.services.affiliations import must_choose
 from teams.services.redraft import heals_next
+
+
+class CaptainTask(Task):
+    """The roster tells every reader of this one."""
+
+    names_captain = True
 
 
 def tasks(actor: Actor) -> Iterator[Task]:
@@ -36,17 +43,24 @@ def tasks(actor: Actor) -> Iterator[Task]:
 
 def tasks_of(league: League, teams: Sequence[Team], players: Sequence[Player]) -> Iterator[Task]:
     """List the tasks of these teams, none of which may be waiting for a settlement."""
+    books = {team: [player for player in players if player.team_id == team.pk and player.on_books] for team in teams}
+    leaderless = [team for team in teams if captains.successors(team, books[team])]
+    sequences = last_sequences(teams, **({"in_time": captains.in_time()} if leaderless else {}))
     unfinished = {
         pk: last.revision.fixture
-        for pk, (last, is_closed) in last_sequences(teams).items()
+        for pk, (last, is_closed) in sequences.items()
         if not is_closed and part.read_gate(Sheet.of(last.revision))
     }
     with_sides(league, unfinished.values())
     for team in teams:
-        owing = [
-            player for player in players if player.team_id == team.pk and player.on_books and owes_advancement(player)
-        ]
+        owing = [player for player in books[team] if owes_advancement(player)]
         yield from _team_tasks(team, league.slug, unfinished.get(team.pk), owing)
+        last = sequences[team.pk][0] if team.pk in sequences else None
+        if team in leaderless and (vars(last)["in_time"] if last else team.has_past):
+            detail = _("The team has no captain. Name one before its next match, or it will play on without one.")
+            url = reverse("market", args=[league.slug, team.pk], fragment="captain")
+            action = _("Name a Team Captain")
+            yield CaptainTask(team.name, detail, action, url, topic=Topic.DECISION, occasion=last.pk if last else "")
         if must_choose(team) and any(
             player.team_id == team.pk for player in players
         ):  # Not one that only results name.

@@ -25,7 +25,7 @@ def valuation_words(valuation: Valuation) -> str:
     if count := valuation.journeymen:
         added = valuation.fielded - valuation.current
         words = ngettext("%(count)s journeyman adds %(gold)s.", "%(count)s journeymen add %(gold)s.", count)
-        if not added:
+        if valuation.journeymen_waived and not added:
             words = ngettext(
                 "%(count)s journeyman adds nothing, because of Low Cost Linemen.",
                 "%(count)s journeymen add nothing, because of Low Cost Linemen.",

@@ -1,6 +1,7 @@
 """Tell whether a team has closed the sequence that follows its last match, and whether it owes a roll to do so."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Any
 
 from django.db.models import BigIntegerField, Exists, F, OuterRef, QuerySet
@@ -36,16 +37,17 @@ def closing_of(team: Team, settlement: Settlement) -> Entry | None:
     return next(iter(in_order(_closings(team.pk, settlement.place or 0, settlement.revision.fixture_id))), None)
 
 
-def _sequences(teams: list[int], played: bool) -> list[Settlement]:
+def _sequences(teams: list[int], played: bool, **more: Any) -> list[Settlement]:
     closings = _closings(OuterRef("competitor"), OuterRef("place"), OuterRef("revision__fixture"))
     matches = last_matches(teams, played=played).select_related("revision__fixture")
     tracks_players = F("revision__fixture__league__house_rules__tracks_players")
-    return list(matches.annotate(is_closed=Exists(closings), tracks_players=tracks_players))
+    return list(matches.annotate(is_closed=Exists(closings), tracks_players=tracks_players, **more))
 
 
-def last_sequences(teams: Iterable[Competitor]) -> dict[int, tuple[Settlement, bool]]:
+def last_sequences(teams: Iterable[Competitor], **annotations: Any) -> dict[int, tuple[Settlement, bool]]:
     """Map each team to its last match, and to whether its coach has finished the sequence that follows it."""
-    return {pk: (last, last.is_closed) for pk, last in last_played([team.pk for team in teams], _sequences).items()}
+    found = last_played([team.pk for team in teams], partial(_sequences, **annotations))
+    return {pk: (last, last.is_closed) for pk, last in found.items()}
 
 
 def risks_mistakes(team: Team, settlement: Settlement) -> bool:

@@ -30,6 +30,7 @@ class Valuation:
     out: int
     out_value: int
     journeymen: int
+    journeymen_waived: int  # By Low Cost Linemen.
 
 
 def _waived(edition: Edition, roster: Roster, player: Asset) -> int:
@@ -62,6 +63,7 @@ def valuation(edition: Edition, roster: Roster, staff: Staff, players: Collectio
         out=len(out),
         out_value=sum(player.value for player in out),
         journeymen=len(players) - len(own),
+        journeymen_waived=sum(_waived(edition, roster, player) for player in players if player.journeyman),
     )
 
 

@@ -2,40 +2,54 @@
 
 from collections.abc import Collection
 
+from django.db.models import BigIntegerField, Exists, OuterRef, Q
+from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from leagues.access import Actor
 from leagues.errors import Refused
-from leagues.reports.between_matches import has_played, last_match
+from leagues.reports.between_matches import has_played
 from leagues.services.writing import was_posted
-from ledger.history import histories, history
-from ledger.models import Cause
+from ledger.models import Cause, Entry
 from ledger.posting import effect
 from teams.entries import kinds
-from teams.entries.totals import tally_player
+from teams.entries.closings import last_sequences
 from teams.models import Player, Team
 from teams.rules.starters import CAPTAIN_SKILL
 from teams.services.dealing import dealing, post_deal
 
 
-def candidates(team: Team, players: Collection[Player]) -> list[Player]:
-    """List who could fill the post, if it is vacant. Until its first match, a team picks him with its roster."""
-    if not team.roster.has_captain or any(player.captain for player in players) or not has_played(team):
+def successors(team: Team, players: Collection[Player]) -> list[Player]:
+    """List who could fill the post among these players on its books, if it is vacant."""
+    if not team.roster.has_captain or any(player.captain for player in players):
         return []
     return [player for player in players if player.position.may_captain]
 
 
+def candidates(team: Team, players: Collection[Player]) -> list[Player]:
+    """Until its first match, a team picks him with its roster."""
+    found = successors(team, players)
+    return found if found and has_played(team) else []
+
+
+def in_time() -> Q:
+    """For `last_sequences`: whether the team has lost a captain, or been redrafted, since that match began."""
+    position = Coalesce("place", "pk", output_field=BigIntegerField())
+    since = Entry.objects.standing().alias(at=position).filter(at__gte=OuterRef("place"))
+    captains = Player.objects.filter(team=OuterRef(OuterRef("competitor")), captain=True)
+    going = (
+        Q(kind=kinds.LEFT)
+        | Q(kind=kinds.LOYALTY, data__leaves=True)
+        | Q(kind=kinds.INJURED, subject_id__in=captains.filter(dead=True).values("pk"))
+        | Q(kind=kinds.ADJUSTED, data__figure__in=["dead", "left"])
+    )
+    losses = since.filter(going, subject_type="player", subject_id__in=captains.values("pk"))
+    redrafts = since.filter(kind=kinds.REDRAFTED, subject_type="team", subject_id=OuterRef("competitor"))
+    return Q(Exists(losses)) | Q(Exists(redrafts))
+
+
 def is_in_time(team: Team) -> bool:
-    """Tell whether the team had a captain when its last match began, or has been redrafted since."""
-    last = last_match(team)
-    if last is None:
-        return True
-    place = last.place or 0
-    careers = histories(team.players.filter(captain=True)).values()
-    then = (tally_player([entry for entry in career if entry.position < place]) for career in careers)
-    if any(record.captain and not (record.dead or record.left) for record in then):
-        return True
-    return any(entry.kind == kinds.REDRAFTED and entry.position > place for entry in history(team))
+    return all(vars(last)["in_time"] for last, _is_closed in last_sequences([team], in_time=in_time()).values())
 
 
 def name_captain(actor: Actor, team: Team, player: Player, batch: str = "") -> None:

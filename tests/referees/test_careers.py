@@ -49,6 +49,13 @@ def test_typed_dice_offer_only_the_legal_choices(due):
     assert not due.league.rolls.exists()
 
 
+def test_the_entries_of_an_advance_explain_its_skills(due):
+    take_advance(due.boss, due.referee, 1, PLAIN, "block")
+    page = browser_of(None).get(due.url("career", due.referee)).text
+    assert re.search(r"Advance 1: <button[^>]+popovertarget[^>]+>Block</button>", page)
+    assert re.search(r"Racial skill: <button[^>]+popovertarget", page)
+
+
 def test_the_servers_dice_stand_whatever_is_typed_or_rolled_afterwards(due):
     first = roll_advance(due.boss, due.referee, 1, {})
     assert all(roll_advance(due.boss, due.referee, 1, {}) == first for _ in range(10))

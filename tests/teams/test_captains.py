@@ -1,14 +1,16 @@
 """The Team Captain's firing and replacement."""
 
 import pytest
+from django.core.cache import caches
 
 from leagues.errors import Refused
 from leagues.services import conflicts
 from leagues.services.audit import verify_league
+from teams.display.todo import tasks
 from teams.entries import kinds
 from teams.rules.building import Plan, Staff
 from teams.services import captains, market, redraft
-from tests.support.world import browser_of, text
+from tests.support.world import browser_of, statements, text
 
 
 def serving(world):
@@ -17,6 +19,10 @@ def serving(world):
 
 def name(world, shirt, actor=None):
     captains.name_captain(actor or world.coaches["A"], world.team("A"), world.player(shirt))
+
+
+def is_prompted(world):
+    return "Name a Team Captain" in [task.action for task in tasks(world.coaches["A"])]
 
 
 def undo(world, nth=0):
@@ -82,6 +88,7 @@ def test_a_redraft_may_let_him_go_and_one_who_is_kept_take_over(world, captain):
     redraft.heal(world.boss, team := world.team("A"), {})
     keep = [player.pk for player in team.on_books if not player.captain]
     redraft.redraft(world.boss, team, keep, Plan((team.roster.linemen[0],), Staff()))
+    assert is_prompted(world)
     name(world, "A9")
     assert serving(world) == ["A9"]
 
@@ -89,6 +96,7 @@ def test_a_redraft_may_let_him_go_and_one_who_is_kept_take_over(world, captain):
 def test_his_firing_is_undone_only_after_his_successors_naming(world, captain):
     world.match("AB").hurt(captain, result="loses-MA").play()
     market.release(world.boss, world.team("A"), world.player(captain))
+    assert is_prompted(world)
     name(world, "A9")
     with pytest.raises(Refused, match="Another Team Captain has been named"):
         undo(world, 1)
@@ -116,3 +124,42 @@ def test_a_correction_that_heals_him_puts_his_firing_in_doubt(world, captain):
     conflicts.reverse(world.boss, world.league.conflicts.get())
     books = world.team("A").on_books
     assert (former in books, len({player.number for player in books}), world.conflicts()) == (True, 12, [])
+
+
+def test_the_vacancy_is_a_task_and_shows_on_the_roster_until_the_next_match(world, captain):
+    def prompts():
+        team = world.url("team", world.teams["A"])
+        link = world.url("market", world.teams["A"]) + "#captain"
+        linked = [link in browser_of(world.coaches["A"]).get(url).text for url in ("/", team)]
+        return [*linked, "No captain One may be named" in text(browser_of(None).get(team))]
+
+    assert prompts() == [False] * 3
+    world.match("AB").hurt(captain, result="dead").play(days_ago=2)
+    assert prompts() == [True] * 3
+    name(world, "A9")
+    assert prompts() == [False] * 3
+    undo(world)
+    assert prompts() == [True] * 3
+    world.match("AC").play(days_ago=1)
+    assert prompts() == [False] * 3
+
+
+@pytest.mark.parametrize("figure", ["dead", "left"])
+def test_a_captain_lost_by_an_adjustment_is_replaced_too(world, captain, figure):
+    world.match("AB").play()
+    assert is_prompted(world.set(captain, **{figure: True}))
+
+
+def test_the_task_takes_no_query(world, captain):
+    def counts():
+        for url in ("/", world.url("team", world.teams["A"])):
+            caches["pages"].clear()
+            with statements() as queries:
+                client.get(url)
+            yield len(queries)
+
+    client = browser_of(world.coaches["A"])
+    world.match("AB").hurt(captain, result="dead").play()
+    vacant = list(counts())
+    name(world, "A9")
+    assert list(counts()) == vacant
