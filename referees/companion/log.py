@@ -43,6 +43,7 @@ class Call:
     referee: int = 0
     favours: tuple[Favour, ...] = ()
     prayers: tuple[tuple[str, ...], ...] = ()  # At a whistle: those of each side's line-up.
+    is_counted: bool = False  # For a bribe: the team had one on record. Older logs kept no count.
 
     @property
     def server_rolls(self) -> set[int]:
@@ -80,6 +81,7 @@ def pitch_after(log: Sequence[LoggedCall], referee: Referee) -> Pitch:
     pitch = Pitch(referee.catalogue, frozenset(referee.skill_keys))
     for logged in log:
         pitch.play(logged.tap.pk, logged.call.play, logged.call.result, rerolled=logged.call.replaces is not None)
+        pitch.count_bribes(logged.call.play, logged.call.result, is_counted=logged.call.is_counted)
         pitch.end_prayers(logged.call.play.kind, logged.call.prayers)
     for key in ((logged.tap.pk, rank) for logged in log for rank in logged.withdrawn):
         pitch.rescind(key)

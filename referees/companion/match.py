@@ -27,7 +27,6 @@ from teams.report.fitness import put_out
 from teams.report.match import MatchSection
 from teams.report.squads import known_id
 from teams.rules.events import Act, By, touchdowns
-from teams.rules.hires import Does
 
 
 @dataclass(frozen=True)
@@ -89,14 +88,6 @@ class Companion:
         out = put_out(self.match)
         return [[player for player in squad.playing if player.pk not in out] for squad in self.match.squads] or [[], []]
 
-    @cached_property
-    def benches(self) -> list[Bench]:
-        """A league that tracks no players has no line-ups, so its teams start with nothing."""
-        return [
-            Bench(squad.bought(Does.BRIBE), squad.bought(Does.REFEREE) > 0, tuple(squad.prayer_list))
-            for squad in self.match.squads
-        ] or [Bench(), Bench()]
-
     def prayers_at(self, kind: PlayKind) -> tuple[tuple[str, ...], ...]:
         """List each side's Prayers, for a whistle. A touchdown that is tapped again leaves out those won after it."""
         if kind not in ENDS_PRAYERS:
@@ -112,7 +103,7 @@ class Companion:
         able = cast(
             list[list[int]], SimpleLazyObject(lambda: [[player.pk for player in players] for players in self.able])
         )
-        benches = cast(list[Bench], SimpleLazyObject(lambda: self.benches))
+        benches = cast(list[Bench], SimpleLazyObject(lambda: self.section.benches))
         rest = (self.match.rules.edition, self.referee.victim, self.fixture.stage == Stage.KNOCK_OUT, benches)
         return Scene(pitch_after(log, self.referee), self.draft.score, able, *rest)
 

@@ -17,7 +17,7 @@ from referees.rules.scene import PlayBar
 from teams.models import Player
 from teams.report.sheet import given_words
 from teams.rules.events import By, Given
-from teams.terms import CULPRITS
+from teams.terms import CAUSES
 
 HALVES = {FIRST_HALF: _("First half"), SECOND_HALF: _("Second half"), OVERTIME: _("Overtime")}
 KINDS = {
@@ -188,9 +188,10 @@ class Teller:
             return str(self.teams[play.who.side])
         said: list[object] = [play.who and self.name(play.who), play.sight and SIGHTS[play.sight]]
         if play.who and play.by:
-            blocker = PlayerRef(1 - play.who.side, play.culprit)
-            culprit = self.name(blocker) if play.by is By.BLOCK else CULPRITS.get(play.by)
+            is_named = play.by is By.BLOCK or play.culprit
+            culprit = self.name(PlayerRef(1 - play.who.side, play.culprit)) if is_named else CAUSES.get(play.by)
             said.append(gettext("Culprit: %(name)s") % {"name": culprit})
+            said.append(is_named and play.by is not By.BLOCK and CAUSES.get(play.by))
         said += [
             play.assists and gettext("Assists: %(count)s") % {"count": len(play.assists)},
             play.blow and BLOWS[play.blow],

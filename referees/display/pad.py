@@ -18,9 +18,9 @@ from referees.rules.duty import earnings
 from referees.rules.pitch import Sending
 from referees.rules.plays import Play, PlayKind
 from referees.rules.scene import PlayBar
-from teams.rules.events import By
+from teams.display.culprits import cause_choices
+from teams.report.drives import running_prayers
 from teams.rules.hires import Lasts
-from teams.terms import CULPRITS
 
 MENU = (
     *(
@@ -60,7 +60,7 @@ def _bribes(companion: Companion, side: int) -> str:
 def _bench(companion: Companion, side: int) -> dict[str, Any]:
     prayers = companion.scene.prayers(side)
     favours = [Explained(say(prayer.name), say(prayer.effect), str(LASTS[prayer.lasts])) for prayer in prayers]
-    if companion.benches[side].has_biased_referee:
+    if companion.section.benches[side].has_biased_referee:
         line = gettext("He sends off, on 5+, an opposing fouler who got away with it. His team has +1 to argue.")
         favours.insert(0, Explained(gettext("A Biased Referee"), line))
     team = companion.fixture.competitors[side]
@@ -85,6 +85,7 @@ def context(companion: Companion) -> dict[str, Any]:
     section = companion.section
     skills = frozenset(companion.referee.skill_keys)
     replacement = pitch.catalogue.races.get(pitch.replacement)
+    warnings = [*section.discrepancies, *section.bribe_problems]
     latest = companion.standing[-1] if companion.standing else None
     return {
         "companion": companion,
@@ -93,7 +94,7 @@ def context(companion: Companion) -> dict[str, Any]:
         "half": HALVES[pitch.half],
         "duty": duty,
         "xp": earnings(duty).total,
-        "conditions": [*conditions(pitch, companion.fixture.competitors), *section.discrepancies],
+        "conditions": [*conditions(pitch, companion.fixture.competitors), *warnings],
         "is_miscounted": bool(section.errors_of("turns") or section.errors_of("turns_near")),
         "replacement": replacement,
         "replacement_skills": pitch.catalogue.skills_of(replacement.replacement) if replacement else [],
@@ -134,8 +135,10 @@ def ask_fact(companion: Companion, resolving: Resolving, fact: Fact) -> dict[str
         return _step(companion, resolving, fact) | {"sides": crowds}
     side, player = (play.who.side, play.who.player) if play.who else (0, None)
     if fact is Fact.BY:
-        culprits = [culprit for culprit in CULPRITS.items() if culprit[0] is not By.REFEREE or not pitch.is_away]
-        return _step(companion, resolving, fact) | {"sides": [sides[1 - side]], "culprits": culprits}
+        squad = companion.match.squads[1 - side]
+        prayers = running_prayers(companion.match, squad)
+        causes = cause_choices(squad, companion.able[squad.side], prayers, has_referee=not pitch.is_away)
+        return _step(companion, resolving, fact) | {"sides": [sides[squad.side]], **causes}
     return _step(companion, resolving, "choice") | {
         "fact": fact,
         "answers": answers(resolving, fact),

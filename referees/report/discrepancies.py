@@ -1,4 +1,4 @@
-"""Finds where a report departs from what was tapped or rolled for its referee. The coaches may still file it."""
+"""Finds where a report departs from what was tapped or rolled for its referee."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,9 @@ from leagues.models import Fixture
 from leagues.reports.replays import rolls_for
 from referees.companion.log import LoggedCall, pitch_after
 from referees.models import Referee
+from referees.rules.benches import Bench
 from referees.rules.duty import Duty, Verdict, verdict
+from referees.rules.pitch import Pitch
 from referees.rules.plays import PlayKind
 
 
@@ -26,6 +28,19 @@ def discrepancies(fixture: Fixture, log: Sequence[LoggedCall], referee: Referee 
         if other.pk in unlisted:
             words = _("The server rolled an injury for %(player)s, which this report does not list.")
             found.append(words % {"player": other})
+    return found
+
+
+def missing_bribes(fixture: Fixture, benches: Sequence[Bench], pitch: Pitch) -> list[str]:
+    found = []
+    for team, bench, moves in zip(fixture.competitors, benches, pitch.bribes, strict=True):
+        if missing := bench.bribes_after(moves).missing:
+            words = ngettext(
+                "%(team)s rolled %(count)s bribe on the companion that is not in its line-up.",
+                "%(team)s rolled %(count)s bribes on the companion that are not in its line-up.",
+                missing,
+            )
+            found.append(words % {"team": team, "count": missing})
     return found
 
 

@@ -19,18 +19,21 @@ from leagues.reports.state import DraftError, Section
 from leagues.rules.errors import Impossible
 from ledger.history import rewind_to
 from referees.assignments.reasons import barred_from_draft, cautions
-from referees.companion.log import SCREEN, LoggedCall, read_log
+from referees.companion.log import SCREEN, LoggedCall, pitch_after, read_log
 from referees.models import SWITCH_KEY, Referee
 from referees.queries import FIELD, assigned_to, named_or_assigned, referee_of
 from referees.report import sheet as part
-from referees.report.discrepancies import cut_short, discrepancies
+from referees.report.discrepancies import cut_short, discrepancies, missing_bribes
+from referees.rules.benches import Bench
 from referees.rules.duty import MOST_CALLS, MOST_TURNS, USUAL_TURNS, Duty
+from referees.rules.pitch import Pitch
 from referees.terms import duty_words, too_many_turns
 from teams.models import HouseRules
 from teams.report import sheet as match_part
 from teams.report.injuries import die_to_type, given_injury, injury_fields, unused_dice
 from teams.report.match import MatchSection
 from teams.rules.events import Act, By
+from teams.rules.hires import Does, Prayer
 
 COMPANION = Link("companion", gettext_lazy("Referee"))
 
@@ -144,6 +147,37 @@ class RefereeSection(Section):
     def calls(self) -> list[LoggedCall]:
         return read_log(self.draft.report)
 
+    @cached_property
+    def benches(self) -> list[Bench]:
+        """A league that tracks no players has no line-ups, so its teams start with nothing."""
+        return [
+            Bench(squad.bought(Does.BRIBE), squad.bought(Does.REFEREE) > 0, tuple(squad.prayer_list))
+            for squad in MatchSection.of(self.draft).squads
+        ] or [Bench(), Bench()]
+
+    @cached_property
+    def _pitch(self) -> Pitch | None:
+        return self.official and pitch_after([logged for logged in self.calls if logged.stands], self.official)
+
+    def prayers_left(self, side: int) -> list[Prayer]:
+        """List the Prayers that no whistle on the companion has ended. This makes the section a `Timekeeper`."""
+        return self.benches[side].prayers_left(self._pitch.prayers_held[side] if self._pitch else {})
+
+    @property
+    def _missing_bribes(self) -> list[str]:
+        if not (any(logged.call.is_counted for logged in self.calls) and self._pitch):
+            return []
+        return missing_bribes(self.draft.fixture, self.benches, self._pitch)
+
+    @property
+    def bribe_problems(self) -> list[str]:
+        """A correction cannot add a bribe to the log, so it is only cautioned."""
+        way_on = _(
+            "Hire what is missing again under “Line-ups and inducements”, "
+            "or tap “Add a bribe” on the companion if it was free."
+        )
+        return [] if self.draft.corrects else [f"{words} {way_on}" for words in self._missing_bribes]
+
     @property
     def discrepancies(self) -> list[str]:
         return discrepancies(self.draft.fixture, self.calls, self.official, is_hurt=bool(self.typed.get("injury")))
@@ -158,6 +192,7 @@ class RefereeSection(Section):
             return self.discrepancies
         found = cautions(self.official, self.draft.fixture, self.draft.played_at)
         found += [words for pk, words in self.barred.items() if pk == self.official.pk]
+        found += self._missing_bribes if self.draft.corrects else []
         return [*found, *self.discrepancies, *cut_short(self.calls, self.official, self.duty)]
 
     def find_problems(self) -> Iterator[DraftError]:
@@ -173,6 +208,7 @@ class RefereeSection(Section):
             yield DraftError(_("Type in this die."), missing)
         if self.duty is None and self.values.keys() >= {"turns", "turns_near"}:
             yield DraftError(too_many_turns(self.values["turns"]), "turns_near")
+        yield from map(DraftError, self.bribe_problems)
 
     def write(self, sheet: Sheet) -> None:
         if self.official is None or self.duty is None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from teams.rules.hires import Lasts, Prayer
 
@@ -22,6 +22,20 @@ class Favour(StrEnum):
 IN_AN_ARGUMENT = (Favour.BIASED_REFEREE, Favour.FRIENDS)
 
 
+class BribeMove(Enum):
+    WON = auto()  # At a kick-off.
+    ADDED = auto()  # By hand.
+    SPENT = auto()
+    KEPT = auto()  # Rolled, and not spent.
+    UNCOUNTED = auto()  # Spent in a log that kept no count, so it is never missing.
+
+
+@dataclass(frozen=True)
+class Bribes:
+    left: int
+    missing: int  # Rolled, but no longer in the line-up.
+
+
 @dataclass(frozen=True)
 class Bench:
     """Holds what a team's line-up says, whatever has been spent or has lapsed since."""
@@ -30,12 +44,19 @@ class Bench:
     has_biased_referee: bool = False
     prayers: tuple[Prayer, ...] = ()
 
-    def bribes_left(self, changes: Iterable[int]) -> int:
-        """A bribe that was spent with none on record leaves no debt."""
-        left = self.bribes
-        for change in changes:
-            left = max(left + change, 0)
-        return left
+    def bribes_after(self, moves: Iterable[BribeMove]) -> Bribes:
+        """A bribe that is added by hand first makes up for one that is missing."""
+        left, missing = self.bribes, 0
+        for move in moves:
+            if move in (BribeMove.SPENT, BribeMove.KEPT) and not left:
+                left, missing = 1, missing + 1
+            if move is BribeMove.ADDED and missing:
+                missing -= 1
+            elif move in (BribeMove.ADDED, BribeMove.WON):
+                left += 1
+            elif move is not BribeMove.KEPT:
+                left = max(left - 1, 0)
+        return Bribes(left, missing)
 
     def prayers_left(self, held: Mapping[Lasts, Iterable[str]]) -> list[Prayer]:
         """List the Prayers in force. `held` has those that the team had when the last drive, and half, ended."""

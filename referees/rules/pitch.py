@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
+from referees.rules.benches import BribeMove
 from referees.rules.calls import Outcome
 from referees.rules.catalogue import Catalogue
 from referees.rules.plays import Blow, Play, PlayerRef, PlayKind, Result
@@ -84,8 +85,8 @@ class Pitch:
     coaches_off: set[int] = field(default_factory=set)
     fanless: set[int] = field(default_factory=set)
     has_rerolled: bool = False
-    # By side: each bribe gained (+1) or spent (-1), and the Prayers held when the last drive and the last half ended.
-    bribes: tuple[list[int], list[int]] = field(default_factory=lambda: ([], []))
+    # By side: each bribe gained or rolled, and the Prayers held when the last drive and the last half ended.
+    bribes: tuple[list[BribeMove], list[BribeMove]] = field(default_factory=lambda: ([], []))
     prayers_held: tuple[dict[Lasts, Sequence[str]], ...] = field(default_factory=lambda: ({}, {}))
 
     @property
@@ -152,7 +153,6 @@ class Pitch:
             self.sendings[call, rank] = Sending((call, rank), who, sender)
             if "law-professor" in sender.skills:
                 self.lectures[call, rank] = 1 if kind is PlayKind.PUNISH and self.has_just_played else 2
-        self._count_bribes(play, result)
         if kind is PlayKind.TURN:
             self._take_turn(play)
         elif kind in (PlayKind.TOUCHDOWN, PlayKind.DRIVE, PlayKind.HALF, PlayKind.OVERTIME):
@@ -169,14 +169,16 @@ class Pitch:
         for side, keys in enumerate(held):
             self.prayers_held[side].update(dict.fromkeys(ENDS_PRAYERS.get(kind, ()), keys))
 
-    def _count_bribes(self, play: Play, result: Result) -> None:
+    def count_bribes(self, play: Play, result: Result, *, is_counted: bool) -> None:
         if play.kind is PlayKind.FREE_BRIBES:
-            for changes in self.bribes:
-                changes.append(1)
+            for moves in self.bribes:
+                moves.append(BribeMove.WON)
         elif play.who and play.kind is PlayKind.EXTRA_BRIBE:
-            self.bribes[play.who.side].append(1)
+            self.bribes[play.who.side].append(BribeMove.ADDED)
         elif play.who and result.outcome in BRIBE_SPENT:
-            self.bribes[play.who.side].append(-1)
+            self.bribes[play.who.side].append(BribeMove.SPENT if is_counted else BribeMove.UNCOUNTED)
+        elif play.who and is_counted:
+            self.bribes[play.who.side].append(BribeMove.KEPT)
 
     def judge(self, kind: PlayKind) -> ActingReferee:
         return self.closing if kind is PlayKind.WEAPON and self.closing else self.official

@@ -81,7 +81,7 @@ class Scene:
         return next((bar for bar, applies in bars.items() if applies), None)
 
     def bribes_left(self, side: int) -> int:
-        return self.benches[side].bribes_left(self.pitch.bribes[side])
+        return self.benches[side].bribes_after(self.pitch.bribes[side]).left
 
     def prayers(self, side: int) -> list[Prayer]:
         return self.benches[side].prayers_left(self.pitch.prayers_held[side])

@@ -132,6 +132,7 @@ def make(actor: Actor, fixture: Fixture, token: str, order: CallOrder, seen: See
             referee=companion.referee.pk,
             favours=resolving.scene.favours(play),
             prayers=companion.prayers_at(play.kind),
+            is_counted=play.kind is PlayKind.BRIBE,
         )
         call = replace(call, edit=report_edits.write(companion, call, pitch))
         taps.append(actor, report, SCREEN, key, CALLS.dump_python(call, mode="json", by_alias=True), seen)

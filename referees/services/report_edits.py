@@ -15,21 +15,33 @@ from referees.rules.calls import Outcome
 from referees.rules.duty import MOST_TURNS
 from referees.rules.pitch import OVERTIME, RESCINDED, Pitch
 from referees.rules.plays import Blow, PlayKind
+from teams.report.drives import running_prayers
 from teams.report.events import event_taps
 from teams.report.injuries import DICE, ROLL
 from teams.report.match import SCORE_FIELDS
 from teams.rules.casualties import Result as Harmed
 from teams.rules.events import Act, By, Happening, Phase
+from teams.rules.hires import Lasts
+from teams.rules.prayers import deed_of
 from teams.services import events
 
 TURNS, NEAR, SEND_OFFS = "turns", "turns_near", "send_offs"
 
 
-def _happenings(call: Call, pitch: Pitch) -> list[Happening]:
+def _is_in_prayer(companion: Companion, event: Happening) -> bool:
+    """Say whether a casualty is rewarded by a Prayer that is running, and will not last the match."""
+    if event.act is not Act.CASUALTY or not companion.tracks_players:
+        return False
+    running = running_prayers(companion.match, companion.match.squads[1 - event.side])
+    return any(prayer.lasts is not Lasts.MATCH and deed_of(event) in prayer.spp for prayer in running)
+
+
+def _happenings(companion: Companion, call: Call, pitch: Pitch) -> list[Happening]:
     play = call.play
     phase = Phase.OVERTIME if pitch.half == OVERTIME else Phase.MATCH
     if (who := play.who) and play.kind in (PlayKind.TOUCHDOWN, PlayKind.CASUALTY):
-        return [Happening(Act(play.kind), who.side, who.player, play.by, play.culprit, phase=phase)]
+        event = Happening(Act(play.kind), who.side, who.player, play.by, play.culprit, phase=phase)
+        return [replace(event, in_prayer=_is_in_prayer(companion, event))]
     if play.kind is PlayKind.FOUL and pitch.is_over:  # In a shootout, whose own sheet says who left the pitch.
         return []
     by = By.REPLACEMENT if call.by_replacement else By.REFEREE
@@ -70,7 +82,7 @@ def _rescinded(companion: Companion, call_id: int, rank: int) -> ReportEdit:
 def write(companion: Companion, call: Call, pitch: Pitch) -> ReportEdit:
     """Write a call into the report, and return what was written. `pitch` is as it was before the call."""
     report = companion.draft.report
-    happenings = _happenings(call, pitch)
+    happenings = _happenings(companion, call, pitch)
     if call.play.kind is PlayKind.TURN:
         within_limit(companion.duty.turns, MOST_TURNS, _("turns for a referee"))
         edit = ReportEdit(counts={TURNS: 1, NEAR: int(call.play.near)})

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.utils import timezone
@@ -21,7 +22,8 @@ from shootout.rules.play import Illegal
 from shootout.rules.record import Fate
 from shootout.terms import fault_words
 from teams.report.events import event_taps
-from teams.report.squads import enlist, known_id
+from teams.report.squads import Squad, enlist, known_id
+from teams.report.suspects import suspects
 from teams.rules.events import Act, By, Happening, Phase
 from teams.services import events
 
@@ -63,7 +65,9 @@ def make(actor: Actor, fixture: Fixture, token: str, move: Move, seen: Seen = UN
             except Illegal as illegal:
                 raise Refused(fault_words(illegal.fault)) from illegal
             taps.append(actor, report, PART, tap_key, MOVES.dump_python(made, mode="json"), seen)
-        for event in _events(card) if move.kind is MoveKind.EXITS and section.match.squads else ():
+        for event in (
+            _events(card, section.match.squads) if move.kind is MoveKind.EXITS and section.match.squads else ()
+        ):
             events.add(section.match, new_token(), event)
 
 
@@ -126,7 +130,15 @@ def must_toss(section: ShootoutSection) -> bool:
     return section.card.is_timed and section.card.toss is None and not (ways.typed_dice or ways.typed_results)
 
 
-def _events(card: ShootoutCard) -> list[Happening]:
+def _is_named(squads: Sequence[Squad], side: int, culprit: int, by: By | None) -> bool:
+    """As on the report's pad: a blocker always is, and any other if a Prayer or a skill makes it matter."""
+    if by is By.BLOCK or not (by and squads):
+        return by is By.BLOCK
+    squad = squads[side]
+    return any(player.pk == culprit for player in suspects(squad, by, squad.playing, squad.prayer_list))
+
+
+def _events(card: ShootoutCard, squads: Sequence[Squad] = ()) -> list[Happening]:
     """List the last attempt's casualties and sendings-off, for the match's report."""
     if card.shootout is None:
         return []
@@ -139,7 +151,7 @@ def _events(card: ShootoutCard) -> list[Happening]:
     ):
         if exit_ and exit_.fate is not Fate.KNOCKED_OUT:
             act = Act.CASUALTY if exit_.fate is Fate.INJURED else Act.SEND_OFF
-            culprit = opponent if exit_.by is By.BLOCK else None
+            culprit = opponent if _is_named(squads, 1 - side, opponent, exit_.by) else None
             found.append(Happening(act, side, player, exit_.by, culprit, phase=Phase.SHOOTOUT))
     return found
 

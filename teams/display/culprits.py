@@ -1,17 +1,18 @@
 """Besides a block, offer the causes of a casualty for which it matters who did it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from leagues.utils.formatting import say
 from teams.models import Player
+from teams.report.drives import running_prayers
 from teams.report.match import MatchSection
 from teams.report.squads import Squad
-from teams.rules.events import BY_SKILL, By, touchdowns
-from teams.rules.hires import Lasts
-from teams.terms import CAUSES
-
-SPREAD_BY_FOULS = {"nurgles_rot", "plague_ridden"}
+from teams.report.suspects import suspects
+from teams.rules.events import BY_SKILL, By
+from teams.rules.hires import Lasts, Prayer
+from teams.terms import CAUSES, CULPRITS
 
 
 @dataclass(frozen=True)
@@ -20,25 +21,27 @@ class CulpritGroup:
     label: object
     side: int
     players: list[Player]
+    is_partial: bool  # Only some of the players are offered.
 
 
-def _suspects(squad: Squad, by: By) -> list[Player]:
-    if any(by in prayer.spp for prayer in squad.prayer_list):
-        return squad.playing
-    if by in BY_SKILL:
-        skills = {BY_SKILL[by]} if squad.team.edition.spp_by_skill else set()
-    else:
-        skills = SPREAD_BY_FOULS if by is By.FOUL else set()
-    return [player for player in squad.playing if skills & player.skill_keys]
+def cause_choices(
+    squad: Squad, players: list[Player], prayers: Sequence[Prayer], *, has_referee: bool
+) -> dict[str, Any]:
+    """Offer each cause once: as a group of these players' shirts, or else as a bare button."""
+    groups = {
+        by: CulpritGroup(by, CAUSES[by], squad.side, named, is_partial=named != players)
+        for by in (*BY_SKILL, By.FOUL, By.CROWD)
+        if (named := suspects(squad, by, players, prayers))
+    }
+    bare = [by for by in CULPRITS if by not in groups and (has_referee or by is not By.REFEREE)]
+    return {"causes": list(groups.values()), "culprits": [(by, CULPRITS[by]) for by in bare]}
 
 
 def culprit_choices(section: MatchSection, squad: Squad) -> dict[str, Any]:
-    """A drive's Prayer is taken to be running until the next touchdown. The coach may know better."""
-    groups = (CulpritGroup(by, CAUSES[by], squad.side, _suspects(squad, by)) for by in (*BY_SKILL, By.FOUL, By.CROWD))
-    for_a_drive = [(one, prayer) for one, prayer in squad.prayer_rows if prayer.spp and prayer.lasts is not Lasts.MATCH]
-    scored = sum(touchdowns(section.happenings))
-    return {
-        "causes": [group for group in groups if group.players],
-        "drive_prayers": list(dict.fromkeys(say(prayer.name) for _one, prayer in for_a_drive)),
-        "is_prayer_running": any(one.since == scored for one, _prayer in for_a_drive),
+    """The pad also has a box for a drive's Prayer, since the coach may know better whether it was running."""
+    for_a_drive = [prayer for prayer in squad.prayer_list if prayer.spp and prayer.lasts is not Lasts.MATCH]
+    running = running_prayers(section, squad) if for_a_drive else []
+    return cause_choices(squad, squad.playing, squad.prayer_list, has_referee=section.has_referee) | {
+        "drive_prayers": list(dict.fromkeys(say(prayer.name) for prayer in for_a_drive)),
+        "is_prayer_running": any(prayer in running for prayer in for_a_drive),
     }

@@ -28,10 +28,10 @@ from teams.report.events import DraftEvent, event_taps
 from teams.report.match import MatchSection
 from teams.report.sheet import act_words
 from teams.report.squads import Squad
-from teams.rules.events import Act, By
+from teams.rules.events import Act
 from teams.rules.mvp import NOMINEES
 from teams.services import events
-from teams.terms import ACTS, CULPRITS
+from teams.terms import ACTS
 
 NAMED_ONCE = (Act.MVP, Act.AWARDED)  # Their picker stays open until each side has named all that it may.
 
@@ -91,9 +91,8 @@ def tap(request: HttpRequest, actor: Actor, pk: int, act: str) -> HttpResponse:
     context |= {"last": max((row.pk for row in section.events), default=0), **refusal}
     if victim:
         hurt = section.players.get(victim.player or 0)
-        culprits = [culprit for culprit in CULPRITS.items() if section.has_referee or culprit[0] is not By.REFEREE]
         context |= culprit_choices(section, squads[0])
-        return unfinished(_show(request, actor, draft, "culprit", hurt=hurt, culprits=culprits, **context))
+        return unfinished(_show(request, actor, draft, "culprit", hurt=hurt, **context))
     response = _show(request, actor, draft, "shirts", **context)
     return unfinished(response) if form.errors else response
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from leagues.errors import Refused
 from leagues.models.league import new_token
 from referees.companion.log import SCREEN
 from teams.rules.events import HireRole
@@ -87,11 +88,61 @@ def test_a_log_from_before_bribes_were_counted_keeps_its_results_and_owes_nothin
     gift, *calls = game.match.fixture.report.taps.filter(screen=SCREEN).order_by("pk")
     gift.delete()
     for tap in calls:
-        del tap.data["favours"], tap.data["prayers"], tap.data["result"]["by_biased"]
+        del tap.data["favours"], tap.data["prayers"], tap.data["is_counted"], tap.data["result"]["by_biased"]
         tap.save()
     assert ("The bribe works, and is spent" in game.look(), game.sent_off, bribes(game)) == (True, [], [0, 0])
     game.tap("free-bribes")
     assert bribes(game) == [1, 1]
+    game.match.play(turns=2, turns_near=1).correcting().type(turns=3).correct()
+    assert game.companion.section.cautions == []
+
+
+def drops_a_bribe(game):
+    hiring.drop(game.world.boss, game.match.fixture, game.match.side("A"), game.match.squad("A").hires[0].key)
+
+
+@pytest.mark.parametrize(("skills", "face", "left"), [([], 1, 0), ([], 2, 0), (["corrupt"], 4, 1)])
+@pytest.mark.parametrize("is_free", [False, True])
+def test_a_rolled_bribe_that_leaves_the_line_up_stops_the_filing_until_it_is_mended(world, skills, face, left, is_free):
+    game = hired(world, "bribe", "bribe", skills=skills)
+    game.foul("A1")
+    game.tap(game.contest("bribe"), None, face)
+    drops_a_bribe(game)
+    assert game.companion.draft.problems == []
+    drops_a_bribe(game)
+    (problem,) = game.companion.draft.problems
+    assert problem.startswith("Team A rolled 1 bribe on the companion that is not in its line-up. Hire what")
+    assert problem in game.look()
+    with pytest.raises(Refused):
+        game.match.file()
+    if is_free:
+        game.tap(f"extra-bribe:{game.match.side('A')}")
+    else:
+        game.match.hires("A", "bribe")
+    assert (game.companion.draft.problems, bribes(game)) == ([], [left, 0])
+    game.match.file()
+
+
+def test_a_bribe_won_later_does_not_pay_for_an_earlier_one_and_an_undone_one_is_not_owed(world):
+    game = hired(world, "bribe")
+    game.foul("A1")
+    game.tap(game.contest("bribe"), None, 2)
+    game.tap("free-bribes")
+    drops_a_bribe(game)
+    assert (len(game.companion.draft.problems), bribes(game)) == (1, [1, 1])
+    game.undo()
+    game.undo()
+    assert game.companion.draft.problems == []
+
+
+def test_a_correction_that_drops_a_rolled_bribe_is_only_cautioned(world):
+    game = hired(world, "bribe")
+    game.foul("A1")
+    game.tap(game.contest("bribe"), None, 2)
+    game.match.play(turns=2, turns_near=1).correcting()
+    drops_a_bribe(game)
+    assert game.companion.section.cautions == ["Team A rolled 1 bribe on the companion that is not in its line-up."]
+    game.match.correct()
 
 
 def test_a_biased_referees_sending_off_is_on_the_players_record_and_not_the_referees(world):

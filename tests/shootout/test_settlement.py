@@ -147,3 +147,14 @@ def test_a_league_of_bare_scores_can_name_just_the_winner(site):
     match = world.match("AB").score(2, 2)
     match.play(shootout_agreed="on", shootout_winner=match.side("B"))
     assert points(world) == (0, 3)
+
+
+@pytest.mark.parametrize(("face", "cause", "earned"), [(13, "foul", 2), (12, "crowd", 2), (13, "crowd", 0)])
+def test_a_match_long_prayer_rewards_the_opponent_who_fouled_or_pushed(world, face, cause, earned):
+    world.set("A", treasury=500_000, rerolls=8)
+    match = agreed(world.match("AB")).hires("A", "prayer_to_nuffle").prays("A", face)
+    sheet = Shooting(match).prepare().attempts("sweeper-removed").tap("exits", sweeper="injured", sweeper_by=cause)
+    sheet.tap("sweeper", player=match.id_of("B4")).attempts("ball-lost")
+    assert match.events[0].happening.culprit == (match.id_of("A2") if earned else None)
+    match.play()
+    assert spp(world, "A2") == [earned]
