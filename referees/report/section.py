@@ -157,7 +157,8 @@ class RefereeSection(Section):
 
     @cached_property
     def _pitch(self) -> Pitch | None:
-        return self.official and pitch_after([logged for logged in self.calls if logged.stands], self.official)
+        standing = [logged for logged in self.calls if logged.stands]
+        return pitch_after(standing, self.official) if self.official else None
 
     def prayers_left(self, side: int) -> list[Prayer]:
         """List the Prayers that no whistle on the companion has ended. This makes the section a `Timekeeper`."""
