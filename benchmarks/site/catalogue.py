@@ -30,7 +30,7 @@ def _own_content(seasons: int) -> dict[str, Any]:
     player = {"cost": 50_000, "stats": [6, 3, 3, 4, 9], "skills": ["block", "own_0"]}
     position = player | {"max": 16, "primary": ["general"], "journeyman": True}
     positions = {f"own_{nth}": position | {"en": f"Example Position {nth}"} for nth in range(POSITIONS)}
-    rows = {
+    rows: dict[str, tuple[int, str, dict[str, Any]]] = {
         "rosters": (ROSTERS, "en", {"reroll_cost": 50_000, "apothecary": True, "positions": positions}),
         "skills": (SKILLS, "en", {"category": "general", "effect": "An example of what a skill may do."}),
         "stars": (STARS, "name", player | {"plays_for": ["any"]}),
