@@ -1,11 +1,11 @@
 """The pages of a league's own content, for any game that has a `Keeper`."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import partial, wraps
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -15,6 +15,7 @@ from leagues.content import edits
 from leagues.content.books import BadContent, Content, Keeper, Table, keeper_of, keepers
 from leagues.content.copying import Copy
 from leagues.display.content import Line, lines_of, row_address
+from leagues.display.former_content import titles_ever
 from leagues.errors import Refused
 from leagues.forms.actions import Action, Actions
 from leagues.forms.base import posted
@@ -26,7 +27,7 @@ from leagues.rules.content import RETIRED, Place, Rows
 from leagues.services import content
 from leagues.utils.addresses import address
 from leagues.views.editing import locked_on_post
-from leagues.views.gates import league_view
+from leagues.views.gates import View, league_view
 
 
 def load_keeper(actor: Actor) -> Keeper:
@@ -58,11 +59,28 @@ def show(request: HttpRequest, keeper: Keeper, page: str, **context: Any) -> Htt
     return render(request, f"leagues/content/{page}.html", frame | context)
 
 
-def save(request: HttpRequest, actor: Actor, edit: Callable[[Content], Rows]) -> None:
+def save(request: HttpRequest, actor: Actor, edit: Callable[[Content], Rows], done: str = "") -> None:
     proposal = content.save(actor, edit)
-    messages.success(request, _("Saved.") if proposal.changes else _("Nothing has changed."))
+    messages.success(request, (done or _("Saved.")) if proposal.changes else _("Nothing has changed."))
     if proposal.warnings:
         messages.warning(request, " ".join(proposal.warnings))
+
+
+def _unless_deleted(view: View) -> View:
+    """Answer a form whose row, or whose shelf's parent, has been deleted since its page was opened."""
+
+    @wraps(view)
+    def checking(request: HttpRequest, actor: Actor, path: str) -> HttpResponseBase:
+        parts = path.split(".")
+        place = tuple(parts[:-1] if len(parts) % 2 else parts)
+        is_missing = request.method == "POST" and place and place not in load_keeper(actor).content.rows
+        if is_missing and (name := titles_ever(actor.league).get(place)):
+            words = _("Nothing was saved: %(name)s has been deleted since you opened the page.")
+            messages.warning(request, words % {"name": name})
+            return redirect("content", actor.league.slug)
+        return view(request, actor, path=path)
+
+    return checking
 
 
 @league_view(Need.READ)
@@ -117,6 +135,7 @@ def _way_back(keeper: Keeper, shelf: Place) -> dict[str, Any]:
 @league_view(Need.COMMISSION)
 @never_cache
 @locked_on_post
+@_unless_deleted
 def edit(request: HttpRequest, actor: Actor, path: str) -> HttpResponse:
     keeper = load_keeper(actor)
     line = _load_row(keeper, path)
@@ -128,9 +147,22 @@ def edit(request: HttpRequest, actor: Actor, path: str) -> HttpResponse:
     return show(request, keeper, "edit", form=form, line=line, title=line.name, back=line.url, back_label=line.title)
 
 
+def _done(action: str, line: Line) -> str:
+    """Say what was done. The other of a pair is banned and allowed along with it."""
+    words = {
+        "ban": _("%(name)s is retired.") if line.is_own else _("%(name)s is banned."),
+        "allow": _("%(name)s is allowed again."),
+        "revert": _("%(name)s is back to the book’s version."),
+        "delete": _("%(name)s is deleted."),
+    }[action]
+    names = [line.title, line.partner if action in ("ban", "allow") else ""]
+    return " ".join(words % {"name": name} for name in names if name)
+
+
 @league_view(Need.COMMISSION)
 @never_cache
 @locked_on_post
+@_unless_deleted
 def withdraw(request: HttpRequest, actor: Actor, path: str) -> HttpResponse:
     """Ban a row or allow it again, go back to the book's, or delete it."""
     keeper = load_keeper(actor)
@@ -141,7 +173,7 @@ def withdraw(request: HttpRequest, actor: Actor, path: str) -> HttpResponse:
     def offer(key: str, change: Callable[[Content], Rows], then: str = line.url) -> Action:
         def run() -> None:
             try:
-                save(request, actor, change)
+                save(request, actor, change, _done(key, line))
             except BadContent as error:
                 raise Refused(" ".join(fault.message for fault in error.faults)) from error
 
@@ -163,6 +195,7 @@ def withdraw(request: HttpRequest, actor: Actor, path: str) -> HttpResponse:
 @league_view(Need.COMMISSION)
 @never_cache
 @locked_on_post
+@_unless_deleted
 def add(request: HttpRequest, actor: Actor, path: str) -> HttpResponse:
     keeper = load_keeper(actor)
     shelf, table = _load_shelf(keeper, path)
@@ -179,6 +212,7 @@ def add(request: HttpRequest, actor: Actor, path: str) -> HttpResponse:
 @league_view(Need.COMMISSION)
 @never_cache
 @locked_on_post
+@_unless_deleted
 def copy(request: HttpRequest, actor: Actor, path: str) -> HttpResponse:
     keeper = load_keeper(actor)
     shelf, table = _load_shelf(keeper, path)

@@ -13,6 +13,7 @@ from ledger.wording import Line
 from teams.entries import kinds
 from teams.entries.closings import closing_of
 from teams.forms.builder import PositionListing
+from teams.forms.withdrawn import OfferField
 from teams.models import Player, Team
 from teams.rules.building import ITEMS, most, price
 from teams.services import captains, market
@@ -63,9 +64,7 @@ class Market:
             "market",
             partial(market.hire, actor, team),
             once=True,
-            position=forms.ChoiceField(
-                choices=[(key, key) for key in team.roster.offered], error_messages={"required": _("Pick one.")}
-            ),
+            position=OfferField(actor.league, team.race, team.roster.offered),
             name=NameField(label=_("Name (optional)"), required=False),
         )
         self.staff = actions.add(

@@ -7,9 +7,26 @@ from leagues import officials
 from leagues.access import Actor
 from leagues.fields import CountField, NameField
 from leagues.forms.league import CoachField
+from leagues.models import League
 from teams.forms.rules import race_choices
+from teams.forms.withdrawn import race_refusal
 from teams.models import Player, Team
 from teams.services.rosters import HIGHEST_NUMBER
+
+
+class _RaceField(forms.ChoiceField):
+    def __init__(self, league: League) -> None:
+        super().__init__(
+            label=_("Race"),
+            choices=[("", _("Choose…")), *race_choices(league.house_rules.races)],
+            help_text=_("The race cannot be changed once the team has entered."),
+        )
+        self.league = league
+
+    def validate(self, value: str) -> None:
+        if value and not self.valid_value(value):
+            raise forms.ValidationError(race_refusal(self.league, value))
+        super().validate(value)
 
 
 class TeamForm(forms.Form):
@@ -17,11 +34,7 @@ class TeamForm(forms.Form):
 
     def __init__(self, actor: Actor, data: Any, **kwargs: Any) -> None:
         super().__init__(data, **kwargs)
-        self.fields["race"] = forms.ChoiceField(
-            label=_("Race"),
-            choices=[("", _("Choose…")), *race_choices(actor.league.house_rules.races)],
-            help_text=_("The race cannot be changed once the team has entered."),
-        )
+        self.fields["race"] = _RaceField(actor.league)
         if actor.commissions:
             self.fields["coach"] = CoachField(actor.league)
 

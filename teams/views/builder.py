@@ -6,10 +6,12 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.gates import is_htmx
+from leagues import limits
 from leagues.access import Actor, Need
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.stale import guard
@@ -17,8 +19,8 @@ from leagues.reports.between_matches import has_played
 from leagues.views.editing import locked_on_post
 from leagues.views.gates import league_view
 from teams.forms.affiliations import AffiliationField, AffiliationForm
-from teams.forms.builder import PlanForm
 from teams.forms.teams import TeamForm
+from teams.forms.withdrawn import BuilderForm, race_refusal
 from teams.rules.building import Plan
 from teams.rules.starters import starter
 from teams.services import redraft, rosters
@@ -27,7 +29,7 @@ from teams.views.teams import load_own_team
 
 
 def _builder(
-    request: HttpRequest, form: PlanForm, save: Callable[[], HttpResponse | None], **context: Any
+    request: HttpRequest, form: BuilderForm, save: Callable[[], HttpResponse | None], **context: Any
 ) -> HttpResponse:
     """Until the form is sent for good, it only adds up."""
     is_valid = form.is_valid()
@@ -40,6 +42,16 @@ def _builder(
     return render(request, "teams/builder.html", {"form": form, "brief": form.brief, "tab": "teams", **context})
 
 
+def _back_to_races(request: HttpRequest, actor: Actor, race: str) -> HttpResponse:
+    """Ask for another race, and keep the team's name and coach."""
+    if race:
+        messages.warning(request, race_refusal(actor.league, race))
+    typed = request.GET.dict() | request.POST.dict()
+    kept = {name: str(typed[name])[: limits.NAME_LENGTH] for name in ("name", "coach") if name in typed}
+    url = reverse("new_team", args=[actor.league.slug], query=kept)
+    return HttpResponse(headers={"HX-Redirect": url}) if is_htmx(request) else redirect(url)
+
+
 @league_view(Need.PLAY)
 @never_cache
 def build_team(request: HttpRequest, actor: Actor) -> HttpResponse:
@@ -47,9 +59,9 @@ def build_team(request: HttpRequest, actor: Actor) -> HttpResponse:
     rules = actor.league.house_rules
     race = request.GET.get("race", "")
     if race not in rules.races:
-        return redirect("new_team", actor.league.slug)
+        return _back_to_races(request, actor, race)
     brief = rules.brief(rules.races[race])
-    form = PlanForm(brief, starter(brief).plan(brief.edition), posted(request))
+    form = BuilderForm(actor.league, brief, starter(brief).plan(brief.edition), posted(request))
     about = TeamForm(actor, posted(request), initial=request.GET.dict())
     del about.fields["race"]
     if brief.roster.choices:
@@ -76,7 +88,7 @@ def rebuild_team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if has_played(team):
         messages.warning(request, _("This team has played, so it now changes by hiring and firing."))
         return redirect("market", actor.league.slug, pk)
-    form = PlanForm(rosters.rebuilding_brief(team), rosters.present_plan(team), posted(request))
+    form = BuilderForm(actor.league, rosters.rebuilding_brief(team), rosters.present_plan(team), posted(request))
     about = AffiliationForm(team, posted(request), required=False) if team.roster.choices else None
     guard(form, *filter(None, [about]))
 
@@ -99,7 +111,9 @@ def redraft_team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     if not redraft.redrafts_next(team):
         return redirect("team_break", actor.league.slug, pk)
     funds = redraft.funds(team)
-    form = PlanForm(redraft.redraft_brief(team, funds), Plan((), team.staff), posted(request), redraft.keepable(team))
+    form = BuilderForm(
+        actor.league, redraft.redraft_brief(team, funds), Plan((), team.staff), posted(request), redraft.keepable(team)
+    )
     guard(form)
 
     def save() -> HttpResponse:

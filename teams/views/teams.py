@@ -46,7 +46,7 @@ def teams(request: HttpRequest, actor: Actor) -> HttpResponse:
 
 @league_view(Need.PLAY)
 def new_team(request: HttpRequest, actor: Actor) -> HttpResponse:
-    form = TeamForm(actor, posted(request))
+    form = TeamForm(actor, posted(request), initial=request.GET.dict())
     if form.is_valid():
         with refusals_on(form):
             if "build" in request.POST:
