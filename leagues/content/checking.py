@@ -4,10 +4,13 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cache
+from itertools import islice
 from typing import Any
 
 from django.utils.translation import gettext as _
 
+from leagues.content import hints
 from leagues.content.books import BadContent, Book, Content, Fault
 from leagues.content.specs import LANGUAGES, Source, quoted
 from leagues.errors import Refused
@@ -20,7 +23,7 @@ RESERVED = frozenset({"items", "keys", "values"})  # A template would take such 
 
 
 def _require_none(faults: Iterable[Fault]) -> None:
-    if found := list(faults):
+    if found := list(islice(faults, BadContent.MOST)):
         raise BadContent(found)
 
 
@@ -74,7 +77,7 @@ def _keys(book: Book, given: Rows) -> Iterator[Fault]:
     for place in added:
         if not KEY.fullmatch(place[-1]):
             words = _("A key has up to %(most)s small letters, digits and underscores, and begins with a letter.")
-            yield Fault(tuple(map(quoted, place)), "", words % {"most": KEY_LENGTH})
+            yield Fault(tuple(map(quoted, place)), "", hints.hinted_row(words % {"most": KEY_LENGTH}, book, place))
         elif not is_free(book, place[-2], place[-1]):
             yield Fault(tuple(map(quoted, place)), "", _("This key means something else. Choose another."))
     for shelf, count in Counter(place[:-1] for place in added).items():
@@ -99,7 +102,7 @@ def _cleaned(book: Book, place: Place, given: Row, faults: list[Fault]) -> dict[
         return row
     if not printed and given.keys().isdisjoint(table.naming):
         words = _("The book has nothing under this key. Correct the key, or give a name to add it as your own.")
-        faults.append(Fault(place, table.naming[0], words))
+        faults.append(Fault(place, table.naming[0], hints.hinted_row(words, book, place)))
         return row
     names = {name: row.get(name) or row.get("en") or row.get("fr", "") for name in table.naming}
     if given.keys() & names.keys():
@@ -120,6 +123,7 @@ def _cleaned(book: Book, place: Place, given: Row, faults: list[Fault]) -> dict[
 
 def _references(content: Content) -> Iterator[Fault]:
     options: dict[Source, Mapping[str, str]] = {}
+    spellings = cache(lambda source: hints.of_source(source, content.tables))
     for place, row in content.own.items():
         for spec in content.book.table_of(place).specs:
             if spec.source and spec.name in row:
@@ -127,7 +131,8 @@ def _references(content: Content) -> Iterator[Fault]:
                     options[spec.source] = spec.source.options(content.tables)
                 for key in spec.named(row[spec.name]):
                     if key not in options[spec.source]:
-                        yield Fault(place, spec.name, _("“%(key)s” is unknown here.") % {"key": quoted(key)})
+                        words = _("“%(key)s” is unknown here.") % {"key": quoted(key)}
+                        yield Fault(place, spec.name, hints.hinted(words, key, spellings(spec.source)))
                     elif (spec.source.table, key) == place:
                         yield Fault(place, spec.name, _("It cannot name itself."))
 

@@ -60,6 +60,11 @@ def said(value: str | Row) -> str:
     return value if isinstance(value, str) else name_of(value)
 
 
+def listed(value: Any) -> Any:
+    """A single key stands for a list of one."""
+    return [value] * bool(value) if isinstance(value, str) else value
+
+
 def require_fields(value: Any, known: Iterable[str]) -> None:
     if not isinstance(value, dict) or not value.keys() <= set(known):
         raise Refused(_("Give a table with only these fields: %(fields)s.") % {"fields": ", ".join(known)})
@@ -269,6 +274,7 @@ class Keys(Spec):
     empty = ()
 
     def clean(self, value: Any) -> list[str]:
+        value = listed(value)
         if not isinstance(value, list) or not all(isinstance(key, str) for key in value):
             raise Refused(_("Give a list of keys, in square brackets."))
         if len(value) > self.most:

@@ -1,5 +1,6 @@
 """The fields that only Blood Bowl's content has."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -17,6 +18,7 @@ from leagues.content.specs import (
     Spec,
     Typed,
     in_both,
+    listed,
     require_fields,
     said,
 )
@@ -48,13 +50,14 @@ class Characteristics(Spec):
     def clean(self, value: Any) -> list[int]:
         if not isinstance(value, list) or len(value) != len(self.edition.stats):
             raise Refused(_("Give a list of these, in order: %(stats)s.") % {"stats": ", ".join(self.edition.stats)})
-        for stat, figure in zip(self.edition.stats, value, strict=True):
+        figures = list(map(_figure, value))
+        for stat, figure in zip(self.edition.stats, figures, strict=True):
             allowed = stat_range(self.edition, stat)
             try:
                 Count(stat, stat, allowed[0], allowed[-1]).clean(figure)
             except Refused as refusal:
                 raise Refused(f"{STATS[stat]} · {refusal}", stat) from refusal
-        return value
+        return figures
 
     def words(self, value: Any, tables: Tables) -> str:
         figures = profile(self.edition, dict(zip(self.edition.stats, value, strict=True)), ())
@@ -76,12 +79,17 @@ class Characteristics(Spec):
         return [typed[stat] for stat in self.edition.stats]
 
 
-class _FigureField(CountField):
-    """Takes a characteristic as rosters print it, too: "3+", or a dash for none."""
+def _figure(value: Any) -> Any:
+    """Read a characteristic as rosters print it: "3+", or a dash for none. Anything else is left to be judged."""
+    text = value.strip() if isinstance(value, str) else ""
+    if text in ("-", NOTHING):
+        return 0
+    return int(text.removesuffix("+")) if re.fullmatch(r"[0-9]{1,2}\+?", text) else value
 
+
+class _FigureField(CountField):
     def to_python(self, value: Any) -> int | None:
-        text = str(value or "").strip().removesuffix("+")
-        return super().to_python("0" if text in ("-", NOTHING) else text)
+        return super().to_python(_figure(value))
 
 
 @dataclass(frozen=True)
@@ -152,6 +160,7 @@ class Groups(Keys):
     """Groups of keys, of which a team picks one. A form offers each key alone, and the groups that there are."""
 
     def clean(self, value: Any) -> list[Any]:
+        value = list(map(listed, value)) if isinstance(value, list) else listed(value)
         if not isinstance(value, list) or not all(isinstance(group, list) and group for group in value):
             raise Refused(_("Give a list of groups, each a list of keys."))
         super().clean(self.named(value))
@@ -201,9 +210,10 @@ class Discount(Spec):
 
     def clean(self, value: Any) -> dict[str, Any]:
         require_fields(value, self.parts)
+        value = dict(value)
         for name, given in value.items():
             try:
-                self.parts[name].clean(given)
+                value[name] = self.parts[name].clean(given)
             except Refused as refusal:
                 raise Refused(f"{name} · {refusal}", self.parts[name].name) from refusal
         if value and not (value.get("for") and "cost" in value):

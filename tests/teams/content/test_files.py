@@ -145,7 +145,7 @@ def test_the_api_takes_and_gives_the_file_and_lists_what_is_offered(world):
     tables = reader.get(world.url("api:catalogue")).json()["tables"]
     assert (tables["rosters"]["slann"]["positions"]["catcher"]["fr"], "block" in tables["skills"]) == ("Receveur", True)
     assert "morg_n_thorg" not in tables["stars"]
-    refused = put(world, SLANN.replace('"pogo"', '"pogo_stick"'))
+    refused = put(world, SLANN.replace('"pogo"', '"pogo_stick"', 1))
     assert (refused.status_code, refused.json()["errors"][0]["field"]) == (
         422,
         "rosters.slann.positions.lineman.skills",
@@ -162,3 +162,29 @@ def test_backups_and_the_leagues_json_carry_the_content_and_deleting_the_league_
     assert stored in json.dumps(list(read_lines(tmp_path / "backup")))
     delete_league(Actor(world.league, User.objects.create(username="admin", is_superuser=True), None), "Test League")
     assert not ContentChange.objects.exists()
+
+
+def test_a_single_key_stands_for_a_list_and_characteristics_are_read_as_printed(world):
+    put(world, SLANN.replace('only_for = ["slann"]', 'only_for = "slann"\ndiscount = { for = "orc", cost = 10000 }'))
+    content.amend(world.boss, {"rosters": {"slann": {"choose_one": ["badlands_brawl", ["chaos_clash"]]}}})
+    rows = own(world).own
+    star, water = rows["stars", "old_croaker"], rows["inducements", "pond_water"]
+    assert (star["plays_for"], star["stats"]) == (["any"], [6, 3, 2, 0, 9])
+    assert (water["only_for"], water["discount"]["for"]) == (["slann"], ["orc"])
+    assert rows["rosters", "slann"]["choose_one"] == [["badlands_brawl"], ["chaos_clash"]]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "words"),
+    [
+        ('"pogo"', '"Pogo"', "“Pogo” is unknown here. Write its key: “pogo”."),
+        ('"dodge"', '"Esquive"', "Write its key: “dodge”."),
+        ('"any"', '"Any team"', "Write its key: “any”."),
+        ("stars.morg_n_thorg", "stars.\"Morg 'n' Thorg\"", "Write its key: “morg_n_thorg”."),
+        ("stars.morg_n_thorg", "stars.morgnthorg", "Write its key: “morg_n_thorg”."),
+        ('"2+"', '"-"', "AG · Give a whole number from 1 to 6."),
+        ('"2+"', '"2++"', "AG · Give a whole number from 1 to 6."),
+    ],
+)
+def test_a_slip_is_told_how_to_mend_it(world, right, wrong, words):
+    assert words in text(send(world, SLANN.replace(right, wrong)))
