@@ -27,6 +27,7 @@ class Field:
     label: "StrOrPromise"
     show: Callable[[Any, League], object] | None = None
     is_member: bool = False  # The row is then part of that member's history too.
+    spread: Callable[[Any, Any, League], list["Change"]] | None = None  # Words its old and new values itself.
 
 
 kind_labels: dict[str, "StrOrPromise"] = {}
@@ -134,11 +135,13 @@ class _Words:
         """In the order in which the fields are registered: PostgreSQL does not keep the order of an object's keys."""
         same = {name for name in row.old.keys() & row.new.keys() if row.old[name] == row.new[name]}
         given = (row.old.keys() | row.new.keys()) - same
-        return [
-            Change(str(field.label), *(self.value(field, at[name]) if name in at else "" for at in (row.old, row.new)))
-            for name, field in fields.items()
-            if name in given
-        ]
+        return [change for name, field in fields.items() if name in given for change in self.told(row, name, field)]
+
+    def told(self, row: JournalRow, name: str, field: Field) -> list[Change]:
+        if field.spread:
+            return field.spread(row.old.get(name), row.new.get(name), self.league)
+        sides = (self.value(field, at[name]) if name in at else "" for at in (row.old, row.new))
+        return [Change(str(field.label), *sides)]
 
     def value(self, field: Field, value: Any) -> str:
         if value in (None, "", [], {}):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from leagues.display import journal_content
@@ -69,8 +69,12 @@ def _tie_breaks(keys: list[str], league: League) -> str:
     return ", ".join(labels.get(key, key) for key in keys)
 
 
+def _semicolon() -> str:
+    return pgettext("between the parts of a list", "; ")
+
+
 def _bonuses(bonuses: list[Any], league: League) -> str:
-    return " ; ".join(map(bonus_words, Season(scoring_rules={"bonuses": bonuses}).scoring.bonuses))
+    return _semicolon().join(map(bonus_words, Season(scoring_rules={"bonuses": bonuses}).scoring.bonuses))
 
 
 def _showdowns(stored: list[Any], league: League) -> str:
@@ -80,7 +84,7 @@ def _showdowns(stored: list[Any], league: League) -> str:
         parts = [f"{label} {value}" for label, value in points if value is not None]
         parts += [gettext("forbidden")] * terms.forbidden
         said.append(f"{showdown(terms.key).label} ({', '.join(parts)})")
-    return " ; ".join(said)
+    return _semicolon().join(said)
 
 
 def register() -> None:

@@ -15,15 +15,15 @@ from leagues.models.content import overlay_of
 from leagues.rules.content import RETIRED, Place, Row, Rows, by_place
 from leagues.utils.formatting import gold, say
 from teams.content import other_editions, uses
-from teams.content.books import book_of
+from teams.content.books import TRAITS, book_of
 from teams.models import HouseRules, Player, Team
 from teams.queries import on_books_of
 from teams.rules.building import Problem, RosterFault, crowding
-from teams.rules.catalogue import build
+from teams.rules.catalogue import Catalogue, build
 from teams.rules.editions import EDITIONS
 from teams.rules.rosters import Roster
 from teams.rules.starters import cheapest_players
-from teams.terms import problem_words
+from teams.terms import CATEGORIES, problem_words
 
 
 @lru_cache(maxsize=64)
@@ -78,6 +78,7 @@ class TeamKeeper(Keeper):
         was, now = self.rules.catalogue, build(self.rules.edition, after.overlay)
         changed = {key: roster for key, roster in now.rosters.items() if roster != was.rosters.get(key)}
         warnings = [words for roster in changed.values() if not roster.retired for words in self._founding(roster)]
+        warnings += _emptied(was, now)
         teams = list(Team.objects.filter(league=self.league)) if self.rules.tracks_players else []
         squads: dict[Team, list[Player]] = {team: [] for team in teams}
         for player in on_books_of(teams):
@@ -108,6 +109,12 @@ class TeamKeeper(Keeper):
         stats = other_editions.rescaled(row["stats"], EDITIONS[source.key], self.rules.edition)
         note = _("Characteristics are converted to this edition’s scale. Check them.")
         return {**row, "stats": stats}, "" if stats == row["stats"] else note
+
+
+def _emptied(was: Catalogue, now: Catalogue) -> Iterator[str]:
+    for category, label in CATEGORIES.items():
+        if category not in TRAITS and was.skills_in(category) and not now.skills_in(category):
+            yield _("The category “%(category)s” is left with no skill to learn.") % {"category": label}
 
 
 def _excesses(team: Team, players: list[Player], roster: Roster) -> list[Problem]:

@@ -185,3 +185,37 @@ def test_a_league_of_bare_scores_only_names_its_races(db):
     assert "Lineman" not in text(submit(world, asking, en="Farmers"))
     assert world.enter("F", "farmers").roster.name.en == "Farmers"
     assert page(world, "content_listing", "stars").status_code == 404
+
+
+def test_each_withdrawal_says_what_was_done(world):
+    content.amend(world.boss, CLUB | position("human", "ogre", cost=130_000))
+    for path, action, words in (
+        ("stars.grak", "ban", "Grak is banned. Crumbleberry is banned."),
+        ("stars.giles", "ban", "Old Giles is retired."),
+        ("stars.giles", "allow", "Old Giles is allowed again."),
+        ("stars.giles", "delete", "Old Giles is deleted."),
+        (OGRE, "revert", "Human · Ogre is back to the book’s version."),
+    ):
+        assert words in text(act(world, path, action))
+
+
+def test_the_audit_tells_a_change_field_by_field(world):
+    content.amend(world.boss, CLUB)
+    content.amend(world.boss, position("human", "ogre", cost=130_000, max=2, stats=[6, 5, 4, 5, 10]))
+    act(world, "inducements.cider", "delete")
+    said = text(page(world, "audit", source="journal"))
+    assert "Position: Human · Ogre Most on a team: 1 → 2 Price: 140k → 130k Characteristics: MA 5 → MA 6" in said
+    assert "Own content deleted Inducement: Cider Name in English: Cider" in said
+    assert " ; " not in said
+
+
+def test_banning_the_last_skill_of_a_category_warns_once(world):
+    last, *others = catalogue(world).skills_in("passing")
+    assert content.amend(world.boss, {"skills": {key: {"retired": True} for key in others}}).warnings == []
+    assert "The category “Passing” is left with no skill to learn." in text(act(world, f"skills.{last}", "ban"))
+    assert content.amend(world.boss, CLUB).warnings == []
+
+
+def test_the_copy_of_an_unofficial_roster_is_marked_so(world):
+    copied = submit(world, page(world, "content_copy", "rosters", of="bb2020.rosters.slann"))
+    assert "Unofficial" in text(copied)

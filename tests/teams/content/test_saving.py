@@ -43,8 +43,7 @@ def test_the_audit_gives_old_and_new_values(world):
     content.amend(world.boss, CLUB)
     content.amend(world.boss, position("farmers", "knight", cost=100_000, skills=["pitchfork"]))
     said = text(browser_of(world.boss).get(world.url("audit"), {"page": 2}))
-    assert "Farmers · Knight (Position)" in said
-    assert "Price: 90k ; Skills: Block → Price: 100k ; Skills: Pitchfork" in said
+    assert "Position: Farmers · Knight Price: 90k → 100k Skills: Block → Pitchfork" in said
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
