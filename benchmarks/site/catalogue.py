@@ -59,7 +59,7 @@ def catalogue() -> dict[str, float]:
     fixture = league.fixtures.filter(report__revision=None).with_details().earliest("pk")
     adjust_team(boss, Team.objects.get(pk=fixture.competitors[1].pk), {"rerolls": 30}, "For the benchmark.")
     star = Player.objects.filter(team__league=league, role="star").earliest("pk").profile_key
-    line_ups, inducements = address("line_ups", slug, fixture.pk), address("api:inducements", slug, fixture.pk)
+    line_ups, inducements = address("line_ups", slug, fixture.pk), address("api:hires", slug, fixture.pk)
     paths = {
         "line-ups, with all on offer": line_ups,
         "the offers by API": inducements,

@@ -131,14 +131,14 @@ def _open(actor: Actor, pk: int) -> Fixture:
     return fixture
 
 
-@router.get(PATH, response=SidesRow, url_name="inducements")
+@router.get(PATH, response=SidesRow, url_name="hires")
 def get_inducements(request: HttpRequest, slug: str, pk: int) -> SidesRow:
     """What each team has hired for a match that is not filed yet, and what it still can."""
     with in_league(request, slug, Need.PLAY, "teams") as actor:
         return SidesRow(sides=list(map(_side_row, tracked(_open(actor, pk)).squads)))
 
 
-@router.put(PATH, response=SidesRow, url_name="inducements")
+@router.put(PATH, response=SidesRow, url_name="hires")
 def put_inducements(request: HttpRequest, slug: str, pk: int, body: WantedSides) -> SidesRow:
     """Set both teams' hires and Prayers, all or none. Then file the report, whose events can name the hired players."""
     with in_league(request, slug, Need.PLAY, "teams") as actor:

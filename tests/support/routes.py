@@ -39,7 +39,7 @@ SIGNED_IN = MEMBERS | {"outsider"}
 EVERYONE = SIGNED_IN | {"anonymous"}
 NOBODY = frozenset()
 
-PUTS = {"api:assign", "api:inducements"}  # Their `post` is a PUT.
+PUTS = {"api:assign", "api:hires"}  # Their `post` is a PUT.
 TOKEN = "0" * 32
 PAGING = {"limit": 5, "offset": 0}
 LINE_UP = {"sweeper": "1", "queue": ["2"]}
@@ -398,7 +398,7 @@ LEAGUE = {
     },
     "api:match": Route(("filed",), get=EVERYONE),
     "api:draft": Route(("drafted",), get=SIDES),
-    "api:inducements": Route(
+    "api:hires": Route(
         ("drafted",),
         get=SIDES,
         post=SIDES,

@@ -241,7 +241,7 @@ def test_the_page_offers_what_the_team_can_afford_at_its_own_prices(site):
 
 def put(match, mine, theirs=None):
     sides = [mine, theirs or {}][:: 1 if match.side("A") == 0 else -1]
-    url = reverse("api:inducements", args=[match.world.league.slug, match.pk])
+    url = reverse("api:hires", args=[match.world.league.slug, match.pk])
     return program_of(match.filer).put(url, {"sides": sides}, content_type="application/json")
 
 

@@ -3,6 +3,7 @@
 import json
 from itertools import product
 
+from django.core.cache import caches
 from django.db import connection, transaction
 from django.urls import reverse
 
@@ -47,7 +48,11 @@ def _rarer_forms(stage):
     moving = Ask.to("POST", stage.url("manage_referee"), destination, button="move")
     alone = {"page": TOKEN, "seen": json.dumps({WINNER: ""}), WINNER: "0"}  # With a shootout, there is no such field.
     deciding = Ask.to("POST", urls[0], alone, shown=frozenset({WINNER}), button=WINNER)
-    return [deciding, placing, moving, *(Ask.to("GET", url) for url in urls)]
+    copying = Ask.to("GET", stage.url("content_copy"), shown=frozenset({"of"}), button="of")
+    applying = Ask.to(
+        "POST", stage.url("content_import"), {"content": ""}, shown=frozenset({"content"}), button="content"
+    )
+    return [deciding, placing, moving, copying, applying, *(Ask.to("GET", url) for url in urls)]
 
 
 def _doors(walk):
@@ -81,6 +86,7 @@ def spoil_working_requests(prober):
 
 def sweep(prober):
     """Returns the routes and form classes that it did not reach."""
+    caches["pages"].clear()  # Or a form would not see a value for which its page has been drawn already.
     stage, walk = prober.pair.ours, Walk(prober)
     routes = {name: route for name, route in ROUTES.items() if not name.startswith("api:")}
     starts = [
