@@ -114,7 +114,7 @@ def _side_row(squad: Squad) -> SideRow:
     return SideRow(
         team=Ref.to(squad.team),
         value=squad.value,
-        budget=squad.allowance.total,
+        budget=squad.budget,
         left=squad.left_to_spend,
         hires=hires,
         prayers=[Term.of(prayer.key, prayer.name) for prayer in squad.prayer_list],

@@ -38,10 +38,12 @@ def cause_choices(
 
 
 def culprit_choices(section: MatchSection, squad: Squad) -> dict[str, Any]:
-    """The pad also has a box for a drive's Prayer, since the coach may know better whether it was running."""
+    """The pad also has a box for each Prayer of a drive, since the coach may know better whether it was running."""
     for_a_drive = [prayer for prayer in squad.prayer_list if prayer.spp and prayer.lasts is not Lasts.MATCH]
     running = running_prayers(section, squad) if for_a_drive else []
     return cause_choices(squad, squad.playing, squad.prayer_list, has_referee=section.has_referee) | {
-        "drive_prayers": list(dict.fromkeys(say(prayer.name) for prayer in for_a_drive)),
-        "is_prayer_running": any(prayer in running for prayer in for_a_drive),
+        "drive_prayers": [
+            (next(iter(prayer.spp)), say(prayer.name), prayer in running)
+            for prayer in {prayer.key: prayer for prayer in for_a_drive}.values()
+        ],
     }

@@ -32,7 +32,10 @@ class EventTapForm(QueuedForm):
 
     who = forms.CharField()
     by = forms.CharField(required=False)
-    in_prayer = forms.BooleanField(required=False)
+    # Whether the drive's Prayer that rewards each cause was running.
+    in_prayer_block = forms.BooleanField(required=False)
+    in_prayer_foul = forms.BooleanField(required=False)
+    in_prayer_crowd = forms.BooleanField(required=False)
 
     def clean_who(self) -> tuple[int, int | None]:
         found = re.fullmatch(r"([01]):(-?[1-9][0-9]{0,17})?", self.cleaned_data["who"])
@@ -49,7 +52,7 @@ class EventTapForm(QueuedForm):
     def happening(self, act: Act) -> Happening:
         (side, player), (by, culprit) = self.cleaned_data["who"], self.cleaned_data["by"]
         by = by or (By.REFEREE if act is Act.SEND_OFF else None)
-        return Happening(act, side, player, by, culprit, in_prayer=self.cleaned_data["in_prayer"])
+        return Happening(act, side, player, by, culprit, in_prayer=self.cleaned_data.get(f"in_prayer_{by}", False))
 
 
 class PlayerInjuryForm(forms.Form):

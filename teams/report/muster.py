@@ -48,7 +48,7 @@ def drafted_squads(
         guests = [players[hire.player] for hire in hires if hire.player and hire.key not in lost]
         squad = Squad(side, team, playing, absent, hires, sheet.petty_cash, retired, out, spare, sheet.edits)
         squad.answered, squad.most_players = PRAYERS.validate_python(sheet.prayers), rules.most_players
-        squad.promised = part.promised(draft.unsettled, team)
+        squad.drafted = None if draft.corrects else draft.fixture
         called = [player for player in guest_here if player.is_journeyman]
         matter = [player for player in called if player.pk in tapped] + [
             player for player in called if player.pk in today

@@ -1,16 +1,18 @@
 """A squad is one team in one match: who plays, what it has hired, and what that costs."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from itertools import count
 
 from django.utils.functional import cached_property
 from pydantic import TypeAdapter
 
 from leagues.models import Fixture, League
+from leagues.reports.order_of_play import NEVER, unsettled_before
 from leagues.services.writing import renew_version
 from teams.models import Player, Team
 from teams.queries import players_among, teams_under
+from teams.report import sheet as part
 from teams.report.purchases import Purchase, objection_words, overspent_words, purchases
 from teams.rules.building import MOST_PLAYERS
 from teams.rules.events import Hire, HireRole, Lineup, MatchSheet, Shirt
@@ -42,7 +44,7 @@ class Squad:
     answered: tuple[Answered, ...] = ()
     lapsed: tuple[Answered, ...] = ()
     most_players: int = MOST_PLAYERS
-    promised: int = 0  # Gold that its earlier matches will take, once they are settled.
+    drafted: Fixture | None = None  # Its match, unless that is filed or being corrected.
     opponent: "Squad" = field(init=False, repr=False, compare=False)
 
     @property
@@ -83,15 +85,25 @@ class Squad:
 
     @property
     def wallet(self) -> Wallet:
-        return Wallet(self.value, self.team.treasury - self.promised, self.spent, self.petty_cash)
+        return Wallet(self.value, self.team.treasury, self.spent, self.petty_cash)
 
     @property
     def allowance(self) -> Allowance:
         return allowance(self.team.edition, self.wallet, self.opponent.wallet)
 
+    @cached_property
+    def promised(self) -> int:
+        """Add up the gold that its other matches will take for inducements, once they are settled."""
+        return part.promised(unsettled_before(self.drafted, NEVER), self.team) if self.drafted else 0
+
+    @property
+    def budget(self) -> int:
+        wallet = replace(self.wallet, treasury=self.team.treasury - self.promised)
+        return allowance(self.team.edition, wallet, self.opponent.wallet).total
+
     @property
     def left_to_spend(self) -> int:
-        return self.allowance.total - self.spent
+        return self.budget - self.spent
 
     @property
     def paid(self) -> int:
@@ -100,7 +112,7 @@ class Squad:
     @property
     def shopper(self) -> Shopper:
         team, players = self.team, [player.position for player in self.fielded]
-        limits = self.most_players, self.allowance.total
+        limits = self.most_players, self.budget
         return Shopper(team.catalogue, team.roster, team.hiring_keys, players, *limits, self.hires)
 
     @property

@@ -16,6 +16,7 @@ from teams.rules.rosters import Position, Roster
 
 ROOKIE_DICE = several(2, D3, "rookies")
 MOST_JOURNEYMEN = 24  # Before more rookies are rolled.
+LITTLE_WORDS = {"n", "and", "et", "the", "le", "la", "l"}
 CAPPED_BY = {HireRole.STAR: Does.STAR, HireRole.MERCENARY: Does.MERCENARY}
 
 
@@ -172,20 +173,22 @@ def _player_limits(shopper: Shopper, hire: Hire) -> Iterator[Objection]:
                 yield Objection(HireFault.BIG_GUYS, hire, problem.figure)
 
 
-def _letters(name: str) -> str:
-    return re.sub(r"[\Wʼ]", "", plain(name))
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_ʼ]+", plain(name))) - LITTLE_WORDS
 
 
 def namesake(catalogue: Catalogue, name: str) -> Star | None:
-    """Find the listed star whom a typed name means, however it is accented or punctuated."""
-    return next((one for one in catalogue.stars.values() if _letters(one.name) == _letters(name)), None)
+    """Find the listed star whom a typed name means: it has all the words of his, or only words of his."""
+    typed = _words(name)
+    names = ((one, _words(one.name)) for one in catalogue.stars.values())
+    return next((one for one, his in names if typed and his and (typed <= his or his <= typed)), None)
 
 
 def _star_limits(shopper: Shopper, hire: Hire, stars: Sequence[Hire]) -> Iterator[Objection]:
     listed: Star | None = shopper.catalogue.stars.get(hire.item)
     if listed and not replace(listed, retired=False).plays_with(shopper.keys):
         yield Objection(HireFault.NOT_OFFERED, hire)
-    if any(_is(other, hire.role, hire.item) or _letters(other.name) == _letters(hire.name) for other in stars):
+    if any(_is(other, hire.role, hire.item) or plain(other.name) == plain(hire.name) for other in stars):
         yield Objection(HireFault.TWICE, hire)
     bought = (other.item for other in shopper.hires if other.role is HireRole.INDUCEMENT)
     rivals = (shopper.catalogue.inducements.get(item) for item in bought)

@@ -104,17 +104,12 @@ def drop(actor: Actor, fixture: Fixture, side: int, hire: str) -> None:
     with editing(actor, fixture, side) as (squad, sheet):
         if (gone := next((other for other in squad.hires if other.key == hire), None)) is None:
             return
-        if _is_rolled(fixture, squad, gone) and not actor.commissions and _could_keep(fixture, squad):
+        if _is_rolled(fixture, squad, gone) and not actor.commissions:
             raise Refused(_("The server has rolled for this, so only a commissioner can remove it."))
         _store(sheet, [other for other in squad.hires if other.key != hire])
         if gone.does is Does.PRAYER:
             before = [one for one in squad.answered if not one.won][: squad.prayers_due - 1]
             sheet.prayers = PRAYERS.dump_python((*before, *(one for one in squad.answered if one.won)), mode="json")
-
-
-def _could_keep(fixture: Fixture, squad: Squad) -> bool:
-    """Tell whether it can pay for all that the server has rolled for, once it drops the rest."""
-    return sum(hire.price for hire in squad.hires if _is_rolled(fixture, squad, hire)) <= squad.allowance.total
 
 
 def _is_rolled(fixture: Fixture, squad: Squad, gone: Hire) -> bool:

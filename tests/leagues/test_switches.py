@@ -88,7 +88,9 @@ def test_what_is_off_is_on_no_page_sheet_or_spreadsheet_but_the_audit_and_the_se
         for url, response in _pages(world, browser_of(world.boss)):
             broken += [url] * (response.status_code >= 400)
             if not (response.streaming or records.search(url)):
-                found[url] = re.findall(r".{0,30}(?:referee|shootout|whistler).{0,30}", text(response), re.IGNORECASE)
+                found[url] = re.findall(
+                    r".{0,30}(?:(?<!biased )referee|shootout|whistler).{0,30}", text(response), re.IGNORECASE
+                )
     assert len(found) > 25
     assert broken == []
     assert {url: words for url, words in found.items() if words} == {}

@@ -31,7 +31,7 @@ def offered(response):
 
 
 def is_ticked(game):
-    return 'name="in_prayer" checked' in on_pad(game, "B9").text
+    return bool(re.search(r'name="in_prayer_\w+" checked', on_pad(game, "B9").text))
 
 
 def spp(game, *shirts):
@@ -51,7 +51,7 @@ def test_a_drives_prayer_earns_the_same_on_both_screens_until_the_whistle(game, 
     assert (offered(asked), "in_prayer" in asked.text) == (offered(on_pad(game, "B1")), False)
     game.tap("casualty", "B1", by=first)
     assert "Culprit: #1 (Team A)" in game.page
-    on_pad(game, "B2", by=second, in_prayer="on")
+    on_pad(game, "B2", by=second, **{f"in_prayer_{second.partition(':')[0]}": "on"})
     game.tap("drive")
     assert (third in offered(on_companion(game, "B3"))) == (cause == "block")
     game.tap("casualty", "B3", by=third)

@@ -60,9 +60,9 @@ def test_a_referee_assigned_and_then_renamed(world, match):
 
 
 def test_a_star_induced(world, match):
-    hiring.hire_other(match.filer, match.fixture, match.side("A"), HireRole.STAR, "Morg", 0, new_token())
-    tapped(match, Player.objects.get(name="Morg").pk)
-    assert Player.objects.get(pk=match.events[-1].happening.player).name == "Morg"
+    hiring.hire_other(match.filer, match.fixture, match.side("A"), HireRole.STAR, "Bob", 0, new_token())
+    tapped(match, Player.objects.get(name="Bob").pk)
+    assert Player.objects.get(pk=match.events[-1].happening.player).name == "Bob"
 
 
 def test_a_player_left_out_of_the_line_up(world, match):

@@ -41,13 +41,13 @@ def test_a_star_brings_his_profile_scores_and_leaves_no_entry(site):
 
 def test_typed_stars_keep_within_the_limits_too(site):
     _world, match = underdog()
-    other(match, "A", "star", "Morg")
-    with pytest.raises(Refused, match="morg is hired already"):
-        other(match, "A", "star", "morg")
-    other(match, "A", "star", "Griff")
+    other(match, "A", "star", "Bob")
+    with pytest.raises(Refused, match="bob is hired already"):
+        other(match, "A", "star", "bob")
+    other(match, "A", "star", "Mighty Jim")
     with pytest.raises(Refused, match="Star players: 2 at most"):
-        other(match, "A", "star", "Deeproot")
-    assert "Morg (10k, typed in)" in text(browser_of(None).get(match.play().url()))
+        other(match, "A", "star", "Ann")
+    assert "Bob (10k, typed in)" in text(browser_of(None).get(match.play().url()))
 
 
 def test_a_player_brought_back_beside_a_star_can_stop_the_filing(site):
@@ -202,9 +202,15 @@ def test_the_pad_asks_who_did_it_when_a_skill_or_a_prayer_makes_it_matter(site):
         )
 
     assert f'value="foul:{match.id_of("A1")}"' in picker()
-    assert 'name="in_prayer" checked' in picker()
+    assert 'name="in_prayer_foul" checked' in picker()
     match.scores("A1")
-    assert 'name="in_prayer">' in picker()
+    prayers.win(match.filer, match.fixture, match.side("A"), 1, {"prayer-1": 12})
+    assert 'name="in_prayer_foul">' in picker()
+    assert 'name="in_prayer_block" checked' in picker()
+    who, by = f"{match.side('C')}:{match.id_of('C6')}", f"foul:{match.id_of('A2')}"
+    tapped = {"token": "b" * 32, "who": who, "by": by, "in_prayer_block": "on"}
+    browser_of(match.filer).post(match.url("tap", "casualty"), tapped)
+    assert (match.events[-1].happening.by, match.events[-1].happening.in_prayer) == ("foul", False)
 
 
 @pytest.mark.parametrize(
@@ -309,8 +315,9 @@ def test_a_coach_gets_no_gold_back_for_an_apothecary_whose_die_the_server_has_ro
 
 def test_a_listed_star_cannot_be_typed_in_at_another_price(site):
     _world, match = underdog()
-    with pytest.raises(Refused, match="Morg ’n’ Thorg is in the league’s list"):
-        other(match, "A", "star", "MORG 'n' Thörg")
+    for name in ("MORG 'n' Thörg", "Morg", "Morg & Thorg", "Oberwald Griff 2", "Mighty Zug", "Grak et Crumbleberry"):
+        with pytest.raises(Refused, match="is in the league’s list"):
+            other(match, "A", "star", name)
 
 
 def test_overspending_on_purpose_frees_no_prayer_that_the_server_rolled(site):
@@ -322,15 +329,18 @@ def test_overspending_on_purpose_frees_no_prayer_that_the_server_rolled(site):
     with pytest.raises(Refused, match="only a commissioner"):
         drop(match, "A", world.coaches["A"])
     world.set("C", rerolls=0).set("A", treasury=0)
-    drop(match, "A", world.coaches["A"])
+    with pytest.raises(Refused, match="only a commissioner"):
+        drop(match, "A", world.coaches["A"])
+    drop(match, "A", world.boss)
     assert [hire.name for hire in match.squad("A").hires] == ["Feast"]
 
 
-def test_one_treasury_does_not_pay_for_two_matches_that_are_not_settled(site):
+@pytest.mark.parametrize("days_ago", [0, 2])
+def test_one_treasury_does_not_pay_for_two_matches_that_are_not_settled(site, days_ago):
     world, first = underdog("bb2020")
     world.set("C", treasury=150_000)
     first.hires("C", "bribe").type(days_ago=1).file()
-    second = world.match("BC")
+    second = world.match("BC").type(days_ago=days_ago)
     assert second.squad("C").left_to_spend == 50_000
     with pytest.raises(Refused, match="50k left"):
         second.hires("C", "bribe")

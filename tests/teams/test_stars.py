@@ -92,8 +92,8 @@ def test_typed_stars_stand_apart_by_their_spelling_and_a_season_has_its_own(club
 
 def test_a_star_typed_twice_in_an_old_report_played_one_match(club, monkeypatch):
     monkeypatch.setattr("teams.rules.shop._limits", lambda shopper, hire: iter(()))  # Earlier releases had none.
-    types(types(club.match("AB"), "A", "Morg"), "A", "Morg").scores("A80", "A81").play()
-    assert listed(club) == [("Morg", 2, 1, 1, 0, 0, 2, 0, 20_000)]
+    types(types(club.match("AB"), "A", "Bob"), "A", "Bob").scores("A80", "A81").play()
+    assert listed(club) == [("Bob", 2, 1, 1, 0, 0, 2, 0, 20_000)]
 
 
 def test_a_star_whom_both_teams_hire_is_paid_twice_and_does_not_play(loaded):

@@ -18,7 +18,7 @@ from tests.exchange.files import bring
 from tests.support.routes import ADMIN, COMMISSIONERS, PUTS, ROUTES, TOKEN
 from tests.support.world import World, found
 from tests.sweeps.bad_input.offers import Ask
-from tests.sweeps.bad_input.prober import HUGE, NUL, ODD
+from tests.sweeps.bad_input.prober import HUGE, NUL, ODD, USUAL
 from tests.sweeps.bad_input.reach import form_classes
 from tests.sweeps.bad_input.walk import Walk, kind_of
 
@@ -48,11 +48,16 @@ def _rarer_forms(stage):
     moving = Ask.to("POST", stage.url("manage_referee"), destination, button="move")
     alone = {"page": TOKEN, "seen": json.dumps({WINNER: ""}), WINNER: "0"}  # With a shootout, there is no such field.
     deciding = Ask.to("POST", urls[0], alone, shown=frozenset({WINNER}), button=WINNER)
-    copying = Ask.to("GET", stage.url("content_copy"), shown=frozenset({"of"}), button="of")
-    applying = Ask.to(
-        "POST", stage.url("content_import"), {"content": ""}, shown=frozenset({"content"}), button="content"
-    )
-    return [deciding, placing, moving, copying, applying, *(Ask.to("GET", url) for url in urls)]
+    return [deciding, placing, moving, *(Ask.to("GET", url) for url in urls)]
+
+
+def _looked_for(prober):
+    """The walk takes these fields for tried, since their views look for them before any form reads them."""
+    stage = prober.pair.ours
+    prober.act_as("commissioner")
+    for value in USUAL:
+        prober.send(Ask.to("GET", stage.url("content_copy"), {"of": value}))
+        prober.send(Ask.to("POST", stage.url("content_import"), {"content": value}))
 
 
 def _doors(walk):
@@ -71,7 +76,12 @@ def spoil_working_requests(prober):
     """One field at a time, so that a bad value gets past the other fields' checks and as far as it can go."""
     stage = prober.pair.ours
     prober.act_as("admin")
-    values = [HUGE, NUL, ODD[-1]]  # What a database may refuse. Python judges the others, so one database is enough.
+    values = [
+        HUGE,
+        NUL,
+        ODD,
+        USUAL[-1],
+    ]  # What a database may refuse. Python judges the others, so one database is enough.
     if connection.vendor == "sqlite":
         values += ["", "-1", "[" * 3000, "²"]
     for name, route in ROUTES.items():
@@ -105,6 +115,7 @@ def sweep(prober):
     starts.append(("", ADMIN, Ask.to("POST", account, {"username": "new", "_save": ""}, button="_save")))
     with walk.reach.watching_forms():
         _doors(walk)
+        _looked_for(prober)
         for name, allowed, ask in starts:
             is_entrance = name in ("account_login", "account_signup")
             prober.act_as("anonymous" if is_entrance else "commissioner" if "commissioner" in allowed else "admin")
