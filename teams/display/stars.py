@@ -1,22 +1,26 @@
 """A star has no entries: his career is read from the settled reports that he is in."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Any
 
 from django.utils.translation import gettext as _
 
-from leagues.conflicts.outlook import Played, settled
-from leagues.models import League, Revision, Season
+from leagues.models import League, Revision, Season, Settlement
+from leagues.reports.sheets import Sheet
 from leagues.rules.standings import Outcome
 from leagues.services.writing import spelling
 from teams.display.offers import StarCard
 from teams.models import Player, Team
 from teams.report import sheet as part
+from teams.report.squads import HIRES
+from teams.rules.catalogue import Catalogue
 from teams.rules.editions import Deed
 from teams.rules.events import Act, Hire, HireRole
 from teams.rules.hires import Star
+from teams.rules.shop import contested
 from teams.terms import ACTS, DEEDS
 
 
@@ -89,22 +93,24 @@ class StarCareer:
         return sum(outing.hire.price for outing in self.outings)
 
 
-def _outings_in(match: Played) -> Iterator[StarOuting]:
-    filed = part.read(match.sheet)
-    for side, lineup in enumerate(filed.lineups):
-        for hire in lineup.hires:
+def _outings_in(
+    catalogue: Catalogue, fixture_id: int, sheet: Sheet, events: list[dict[str, Any]], hires: Sequence[Sequence[Hire]]
+) -> Iterator[StarOuting]:
+    for side, own in enumerate(hires):
+        lost = contested(catalogue, own, hires[1 - side])
+        for hire in own:
             if hire.role is not HireRole.STAR or hire.player is None:
                 continue
-            his = [event.act for event in filed.events if event.player == hire.player]
+            his = [Act(event["act"]) for event in events if event["player"] == hire.player]
             deeds = Counter[Act](act for act in his if act is not Act.CASUALTY)
-            deeds.update(event.act for event in filed.of(Act.CASUALTY) if event.culprit == hire.player)
+            deeds.update(Act.CASUALTY for event in events if event["culprit"] == hire.player)
             yield StarOuting(
-                fixture_id=match.fixture_id,
+                fixture_id=fixture_id,
                 side=side,
-                played_at=match.sheet.played_at,
+                played_at=sheet.played_at,
                 hire=hire,
-                played=any(shirt.player == hire.player for shirt in lineup.playing),
-                outcome=match.sheet.outcome(side),
+                played=hire.key not in lost,
+                outcome=sheet.outcome(side),
                 deeds=deeds,
                 was_hurt=Act.CASUALTY in his,
             )
@@ -118,7 +124,23 @@ def _outings(league: League, season: Season | None = None, key: str | None = Non
     revisions = Revision.objects.filter(fixture__in=guests.values("fixture"))
     if season:
         revisions = revisions.filter(fixture__round__season=season)
-    found = (outing for match in reversed(settled(revisions)) for outing in _outings_in(match))
+    # The line-ups are nearly all of a report, so they are left in the database.
+    paths = (f"parts__{part.PART}__{path}" for path in ("events", "lineups__0__hires", "lineups__1__hires"))
+    in_force = revisions.filter(settlement__state=Settlement.State.DONE).order_by("-played_at", "-settlement__place")
+    catalogue = league.house_rules.catalogue
+    found = (
+        outing
+        for fixture, played_at, score, outline, events, *hires in in_force.values_list(
+            "fixture", "played_at", "score", "outline", *paths
+        )
+        for outing in _outings_in(
+            catalogue,
+            fixture,
+            Sheet(played_at, score, outline),
+            events,
+            [HIRES.validate_python(own or ()) for own in hires],
+        )
+    )
     return [outing for outing in found if key in (None, outing.hire.item)]
 
 

@@ -251,6 +251,7 @@ def put(match, mine, theirs=None):
     return program_of(match.filer).put(url, {"sides": sides}, content_type="application/json")
 
 
+@pytest.mark.database
 def test_a_program_files_hires_prayers_and_a_stars_touchdown(site):
     world, match = underdog(race="ogre")
     world.set("C", treasury=100_000)
@@ -336,6 +337,7 @@ def test_overspending_on_purpose_frees_no_prayer_that_the_server_rolled(site):
 
 
 @pytest.mark.parametrize("days_ago", [0, 2])
+@pytest.mark.database
 def test_one_treasury_does_not_pay_for_two_matches_that_are_not_settled(site, days_ago):
     world, first = underdog("bb2020")
     world.set("C", treasury=150_000)

@@ -128,7 +128,7 @@ def test_only_the_reports_with_a_star_are_opened(club, monkeypatch):
     hires(club.match("AB"), "A", "griff_oberwald").play(days_ago=5)
     club.match("CD").play(days_ago=3)
     opened = []
-    monkeypatch.setattr("teams.display.stars._outings_in", lambda match: opened.append(match.fixture_id) or ())
+    monkeypatch.setattr("teams.display.stars._outings_in", lambda _rules, pk, *_rest: opened.append(pk) or ())
     careers(club.league, None)
     assert opened == [club.match("AB").pk]
 
