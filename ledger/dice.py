@@ -90,6 +90,11 @@ def several(count: int, die: Die, question: str) -> dict[str, Die]:
     return {f"{question}-{nth}": die for nth in range(1, count + 1)}
 
 
+def tries(question: str) -> Iterator[str]:
+    """Name a roll, then each time that it is rolled again."""
+    return (f"{question}-{again}" if again else question for again in counting())
+
+
 def stem_of(question: str) -> str:
     """A question that is asked several times has a suffix, as in "mvp-2". This is what comes before it."""
     return question.partition("-")[0]

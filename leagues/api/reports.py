@@ -31,7 +31,7 @@ from leagues.reports.notices import draft_notices, filed_notices, losses
 from leagues.reports.planner import plan
 from leagues.reports.sheets import Sheet
 from leagues.services import reports
-from leagues.services.drafts import why_locked
+from leagues.services.drafts import require_editable
 from leagues.services.filing import Filing, file_whole
 from leagues.views.gates import load_fixture, load_own_fixture
 
@@ -142,8 +142,7 @@ def get_draft(request: HttpRequest, slug: str, pk: int) -> DraftRow:
     """The fields that its report has, and the line-ups that its events can name. Naming a referee adds fields."""
     with in_league(request, slug, Need.PLAY) as actor:
         fixture = load_own_fixture(actor, pk)
-        if not fixture.report.is_editable:
-            raise Refused(why_locked(fixture.report))
+        require_editable(fixture.report)
         return draft_row(fixture)
 
 

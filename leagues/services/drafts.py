@@ -37,6 +37,12 @@ def why_locked(report: Report) -> str:
     return _("This report has already been filed, so it can no longer be changed here.")
 
 
+def require_editable(report: Report) -> Report:
+    if not report.is_editable:
+        raise Refused(why_locked(report))
+    return report
+
+
 def _start(league: League, report: Report) -> None:
     if report.started_at is None and report.is_editable:
         begin_without_what_is_off(league, report)

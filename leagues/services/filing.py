@@ -17,7 +17,7 @@ from leagues.models import Fixture, Revision
 from leagues.plugins import settlement_of
 from leagues.reports.drafts import open_draft
 from leagues.reports.state import Draft
-from leagues.services.drafts import drafting, refresh_report, why_locked
+from leagues.services.drafts import drafting, refresh_report, require_editable
 from leagues.services.reports import file_report, require_filer
 from leagues.services.taps import fill_in
 from leagues.services.writing import writing
@@ -93,8 +93,7 @@ def file_whole(actor: Actor, fixture: Fixture, filing: Filing) -> bool:
             if earlier.request_key != filing.key:
                 raise Refused(_("This key has been used for another report."))
             return False
-        if not (report := refresh_report(fixture)).is_editable:
-            raise Refused(why_locked(report))
+        require_editable(refresh_report(fixture))
         _set_fields(actor, fixture, filing.texts)
         if filing.events is not None:
             _set_events(actor, fixture, filing, filing.events)

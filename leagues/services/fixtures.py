@@ -15,7 +15,7 @@ from leagues.models import Bye, Competitor, Entrant, Fixture, Format, Round, Sea
 from leagues.models.reports import EDITABLE
 from leagues.services.calendar import add_fixtures, current, take_out, uncancel
 from leagues.services.competitors import require_present
-from leagues.services.drafts import refresh_report, why_locked
+from leagues.services.drafts import refresh_report, require_editable
 from leagues.services.progress import progress
 from leagues.services.writing import writing
 
@@ -93,8 +93,7 @@ def move(actor: Actor, fixture: Fixture, round_: Round, home: Competitor | None 
     _require_free(fixture)
     with writing(actor.league):
         season, report = current(fixture.round.season), refresh_report(fixture)
-        if not report.is_editable:
-            raise Refused(why_locked(report))
+        require_editable(report)
         if round_.to_final is not None and fixture.stage == Stage.LEAGUE:
             raise Refused(_("A match that counts in the table cannot be in a knock-out round."), "round")
         _check(season, round_, fixture.competitors, fixture.stage, fixture.pk)

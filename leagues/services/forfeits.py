@@ -13,7 +13,7 @@ from leagues.models import Fixture, Settlement
 from leagues.models.reports import FORFEIT
 from leagues.plugins import settlement_of
 from leagues.reports.sheets import Forfeit, Sheet, blank_sheet
-from leagues.services.drafts import refresh_report, why_locked
+from leagues.services.drafts import refresh_report, require_editable
 from leagues.services.reports import store
 from leagues.services.settlement import settle
 from leagues.services.writing import require_reason, writing
@@ -35,8 +35,7 @@ def forfeit(actor: Actor, fixture: Fixture, absent: Collection[int], reason: str
         report = refresh_report(fixture)
         if report.filed and Sheet.of(report.filed).forfeit == facts:
             return
-        if not report.is_editable:
-            raise Refused(why_locked(report))
+        require_editable(report)
         sheet = blank_sheet(league, clock.now(), [int(side not in absent) for side in sides])
         sheet.parts[FORFEIT] = asdict(facts)
         if rules:

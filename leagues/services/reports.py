@@ -19,7 +19,7 @@ from leagues.reports.order_of_play import former_place
 from leagues.reports.sheets import Sheet
 from leagues.reports.state import Draft
 from leagues.services.dispatch import dispatch_settlements
-from leagues.services.drafts import refresh_report, why_locked
+from leagues.services.drafts import refresh_report, require_editable
 from leagues.services.writing import writing
 
 
@@ -37,8 +37,7 @@ def file_report(
         report = refresh_report(fixture)
         if report.filed and (report.filed.filer_id, report.filed.score) == (actor.account.pk, list(score)):
             return report.filed
-        if not report.is_editable:
-            raise Refused(why_locked(report))
+        require_editable(report)
         draft = open_draft(fixture)
         require_filer(actor, draft)
         if not draft.is_valid:

@@ -67,18 +67,19 @@ def save(request: HttpRequest, actor: Actor, edit: Callable[[Content], Rows], do
 
 
 def _unless_deleted(view: View) -> View:
-    """Answer a form whose row, or whose shelf's parent, has been deleted since its page was opened."""
+    """Give a view its keeper, unless the form's row, or its shelf's parent, was deleted since the page was opened."""
 
     @wraps(view)
     def checking(request: HttpRequest, actor: Actor, path: str) -> HttpResponseBase:
+        keeper = load_keeper(actor)
         parts = path.split(".")
         place = tuple(parts[:-1] if len(parts) % 2 else parts)
-        is_missing = request.method == "POST" and place and place not in load_keeper(actor).content.rows
+        is_missing = request.method == "POST" and place and place not in keeper.content.rows
         if is_missing and (name := titles_ever(actor.league).get(place)):
             words = _("Nothing was saved: %(name)s has been deleted since you opened the page.")
             messages.warning(request, words % {"name": name})
             return redirect("content", actor.league.slug)
-        return view(request, actor, path=path)
+        return view(request, actor, keeper, path)
 
     return checking
 
@@ -136,8 +137,7 @@ def _way_back(keeper: Keeper, shelf: Place) -> dict[str, Any]:
 @never_cache
 @locked_on_post
 @_unless_deleted
-def edit(request: HttpRequest, actor: Actor, path: str) -> HttpResponse:
-    keeper = load_keeper(actor)
+def edit(request: HttpRequest, actor: Actor, keeper: Keeper, path: str) -> HttpResponse:
     line = _load_row(keeper, path)
     form = RowForm(keeper, line.table, line.row, keeper.book.rows.get(line.place, {}), posted(request))
     if guard(form, together=form.together).is_valid():
@@ -163,9 +163,8 @@ def _done(action: str, line: Line) -> str:
 @never_cache
 @locked_on_post
 @_unless_deleted
-def withdraw(request: HttpRequest, actor: Actor, path: str) -> HttpResponse:
+def withdraw(request: HttpRequest, actor: Actor, keeper: Keeper, path: str) -> HttpResponse:
     """Ban a row or allow it again, go back to the book's, or delete it."""
-    keeper = load_keeper(actor)
     line, actions = _load_row(keeper, path), Actions(request, Ways(server_dice=False, typed_dice=False))
     place = line.place
     held = [row for other, row in keeper.content.own.items() if other[: len(place)] == place]
@@ -196,8 +195,7 @@ def withdraw(request: HttpRequest, actor: Actor, path: str) -> HttpResponse:
 @never_cache
 @locked_on_post
 @_unless_deleted
-def add(request: HttpRequest, actor: Actor, path: str) -> HttpResponse:
-    keeper = load_keeper(actor)
+def add(request: HttpRequest, actor: Actor, keeper: Keeper, path: str) -> HttpResponse:
     shelf, table = _load_shelf(keeper, path)
     form = RowForm(keeper, table, table.start, {}, posted(request))
     if form.is_valid():
@@ -213,8 +211,7 @@ def add(request: HttpRequest, actor: Actor, path: str) -> HttpResponse:
 @never_cache
 @locked_on_post
 @_unless_deleted
-def copy(request: HttpRequest, actor: Actor, path: str) -> HttpResponse:
-    keeper = load_keeper(actor)
+def copy(request: HttpRequest, actor: Actor, keeper: Keeper, path: str) -> HttpResponse:
     shelf, table = _load_shelf(keeper, path)
     if not (origin := OriginForm(keeper, table, request.GET)).is_valid():
         messages.warning(request, _("Pick what to copy."))

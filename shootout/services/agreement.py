@@ -4,7 +4,7 @@ from leagues.access import Actor, require
 from leagues.errors import Refused
 from leagues.journal.recording import record
 from leagues.models import Competitor, Fixture
-from leagues.services.drafts import refresh_report, why_locked
+from leagues.services.drafts import refresh_report, require_editable
 from leagues.services.taps import fill_in
 from leagues.services.writing import writing
 from shootout.journal import AGREEMENT_GIVEN, AGREEMENT_WITHDRAWN
@@ -18,8 +18,7 @@ def agree(actor: Actor, fixture: Fixture, team: Competitor, *, agrees: bool = Tr
         report = refresh_report(fixture)
         if fixture.agreements.filter(competitor=team).exists() == agrees:
             return
-        if not report.is_editable:
-            raise Refused(why_locked(report))
+        require_editable(report)
         if agrees and is_forbidden(fixture):
             raise Refused(_("This season forbids shootouts."))
         if report.started_at:

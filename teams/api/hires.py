@@ -16,13 +16,13 @@ from leagues.fields import NameField
 from leagues.listings import Ref, Term
 from leagues.models import Fixture
 from leagues.models.league import new_token
-from leagues.services.drafts import drafting, why_locked
+from leagues.services.drafts import drafting, require_editable
 from leagues.views.gates import load_own_fixture
 from teams.forms.adjustments import MOST_GOLD
 from teams.report.purchases import overspent_words
 from teams.report.squads import Squad
 from teams.rules import prayers, shop
-from teams.rules.events import MOST_HIRES, Hire, HireRole
+from teams.rules.events import MOST_HIRES, Hire, HireRole, price_of
 from teams.rules.hires import Does
 from teams.services import affiliations, hiring, lineups
 from teams.services import prayers as praying
@@ -106,7 +106,7 @@ def _side_row(squad: Squad) -> SideRow:
     ]
     shopper = squad.shopper
     offers = [
-        OfferRow(kind=wanted[0].role, key=wanted[0].item, price=sum(hire.price for hire in wanted))
+        OfferRow(kind=wanted[0].role, key=wanted[0].item, price=price_of(wanted))
         for role in shop.PRICING
         for wanted in shop.listed(shopper, role)
         if not shop.objection(shopper, wanted)
@@ -124,25 +124,25 @@ def _side_row(squad: Squad) -> SideRow:
     )
 
 
-def _open(actor: Actor, pk: int) -> Fixture:
-    fixture = load_own_fixture(actor, pk)
-    if not fixture.report.is_editable:
-        raise Refused(why_locked(fixture.report))
-    return fixture
+def _sides_row(fixture: Fixture) -> SidesRow:
+    return SidesRow(sides=list(map(_side_row, tracked(fixture).squads)))
 
 
 @router.get(PATH, response=SidesRow, url_name="hires")
 def get_inducements(request: HttpRequest, slug: str, pk: int) -> SidesRow:
     """What each team has hired for a match that is not filed yet, and what it still can."""
     with in_league(request, slug, Need.PLAY, "teams") as actor:
-        return SidesRow(sides=list(map(_side_row, tracked(_open(actor, pk)).squads)))
+        fixture = load_own_fixture(actor, pk)
+        require_editable(fixture.report)
+        return _sides_row(fixture)
 
 
 @router.put(PATH, response=SidesRow, url_name="hires")
 def put_inducements(request: HttpRequest, slug: str, pk: int, body: WantedSides) -> SidesRow:
     """Set both teams' hires and Prayers, all or none. Then file the report, whose events can name the hired players."""
     with in_league(request, slug, Need.PLAY, "teams") as actor:
-        fixture = _open(actor, pk)
+        fixture = load_own_fixture(actor, pk)
+        require_editable(fixture.report)
         with drafting(actor, fixture, under_way=False):
             missing = [_clear(actor, fixture, squad, body.sides[squad.side]) for squad in tracked(fixture).squads]
             for squad in sorted(tracked(fixture).squads, key=lambda squad: -squad.value):  # The favourite spends first.
@@ -153,7 +153,7 @@ def put_inducements(request: HttpRequest, slug: str, pk: int, body: WantedSides)
                 with blaming(f"sides.{squad.side}.hires"):
                     _require_paid_for(squad)
                 _pray(actor, fixture, squad, body.sides[squad.side])
-        return SidesRow(sides=list(map(_side_row, tracked(fixture).squads)))
+        return _sides_row(fixture)
 
 
 def _is(wanted: Wanted, hires: Sequence[Hire]) -> bool:
@@ -161,7 +161,7 @@ def _is(wanted: Wanted, hires: Sequence[Hire]) -> bool:
     if (wanted.kind, wanted.skill) != (first.role, first.skill) or wanted.key not in [hire.item for hire in hires]:
         return False
     is_named = not first.item or first.role is HireRole.MERCENARY
-    return (not is_named or wanted.name == first.name) and wanted.price in (None, sum(hire.price for hire in hires))
+    return (not is_named or wanted.name == first.name) and wanted.price in (None, price_of(hires))
 
 
 def _clear(actor: Actor, fixture: Fixture, squad: Squad, wanted: WantedSide) -> list[int]:
@@ -196,11 +196,10 @@ def _hire(actor: Actor, fixture: Fixture, side: int, wanted: Wanted) -> None:
             raise Refused(_("Give a key, or a name and a price."))
         hiring.hire_other(actor, fixture, side, role, name, wanted.price, batch)
         return
-    hiring.hire(actor, fixture, side, wanted.key, batch, role=role, skill=wanted.skill, name=name)
-    bought = tracked(fixture).squads[side].purchases[-1]
-    if wanted.price not in (None, bought.price):
-        raise Refused(_("Its price is %(price)s.") % {"price": bought.price})
-    if bought.first.does is Does.JOURNEYMEN:
+    bought = hiring.hire(actor, fixture, side, wanted.key, batch, role=role, skill=wanted.skill, name=name)
+    if wanted.price not in (None, price_of(bought)):
+        raise Refused(_("Its price is %(price)s.") % {"price": price_of(bought)})
+    if bought[0].does is Does.JOURNEYMEN:
         hiring.roll_rookies(actor, fixture, side, dict(zip(shop.ROOKIE_DICE, wanted.dice, strict=False)))
 
 

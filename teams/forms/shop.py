@@ -1,7 +1,7 @@
 """Build what the line-up page offers one team: inducements, stars, mercenaries and Prayers."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -21,7 +21,7 @@ from teams.report.purchases import objection_words
 from teams.report.squads import Squad
 from teams.rules import prayers, shop
 from teams.rules.characteristics import Characteristic, profile
-from teams.rules.events import Hire, HireRole
+from teams.rules.events import Hire, HireRole, price_of
 from teams.rules.hires import Does, Inducement, Star
 from teams.rules.rosters import Position, Skill
 from teams.services import hiring
@@ -71,10 +71,6 @@ class Shelf:
         return min(self.too_dear)
 
 
-def _price(wanted: Sequence[Hire]) -> int:
-    return sum(hire.price for hire in wanted)
-
-
 class Shop:
     def __init__(self, actions: Actions, actor: Actor, fixture: Fixture, squad: Squad) -> None:
         self.squad, self.shopper, self.catalogue = squad, squad.shopper, squad.team.catalogue
@@ -112,12 +108,12 @@ class Shop:
 
     def _shelf(self, role: HireRole, offer: Callable[[list[Hire]], object]) -> Shelf:
         shelf = Shelf([], [])
-        for wanted in sorted(shop.listed(self.shopper, role), key=_price, reverse=role is HireRole.STAR):
+        for wanted in sorted(shop.listed(self.shopper, role), key=price_of, reverse=role is HireRole.STAR):
             found = shop.objection(self.shopper, wanted)
             if found is None:
                 shelf.offers.append(offer(wanted))
             elif found.fault is shop.HireFault.TOO_DEAR:
-                shelf.too_dear.append(_price(wanted))
+                shelf.too_dear.append(price_of(wanted))
             elif found.fault in CLOSES_SHELF and role is not HireRole.INDUCEMENT:
                 no_room = _("Stars and mercenaries cannot take a team past %(figure)s players.") % {
                     "figure": found.figure
@@ -136,7 +132,7 @@ class Shop:
     def _star(self, wanted: list[Hire]) -> StarOffer:
         stars = (self.catalogue.stars[hire.item] for hire in wanted)
         is_contested = bool(shop.contested(self.catalogue, wanted, self.squad.opponent.hires))
-        return StarOffer([(star, self._figures(star.profile)) for star in stars], _price(wanted), is_contested)
+        return StarOffer([(star, self._figures(star.profile)) for star in stars], price_of(wanted), is_contested)
 
     def _figures(self, position: Position) -> list[Characteristic]:
         return profile(self.catalogue.edition, position.stats, ())
@@ -148,10 +144,10 @@ class Shop:
             "hires",
             self._hiring(HireRole.MERCENARY, item=position.key),
             once=True,
-            skill=self._skill_field(position, _price(wanted)),
+            skill=self._skill_field(position, price_of(wanted)),
             name=NameField(label=_("Name (optional)"), required=False),
         )
-        return MercenaryOffer(position, self._figures(position), _price(wanted), action)
+        return MercenaryOffer(position, self._figures(position), price_of(wanted), action)
 
     def _skill_field(self, position: Position, price: int) -> forms.ChoiceField:
         heading = self.shopper.heading(HireRole.MERCENARY)

@@ -90,8 +90,13 @@ class Team(Competitor):
         return self.catalogue.rosters[self.race]
 
     @property
+    def chosen_group(self) -> tuple[str, ...]:
+        """Give the league or god that it picked. One that its roster no longer has counts as none."""
+        return self.roster.group_of(self.affiliation)
+
+    @property
     def special_rules(self) -> frozenset[str]:
-        return self.roster.special_rules.union(self.roster.group_of(self.affiliation))
+        return self.roster.special_rules.union(self.chosen_group)
 
     @property
     def hiring_keys(self) -> frozenset[str]:

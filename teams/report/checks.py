@@ -33,7 +33,7 @@ def ward_of(squad: Squad, draft: Draft | None, *left_out: Player) -> Ward:
 
 
 def _way_on(squad: Squad) -> str:
-    if squad.typed_inducements and not squad.team.edition.typed_inducements_heal:
+    if squad.typed_inducements and not squad.team.edition.hires_are_typed:
         return _(
             "An inducement that is only a typed name treats nobody. "
             "Replace it with one from the list under “Line-ups and inducements”, or take the treatment off this injury."

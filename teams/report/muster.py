@@ -1,11 +1,12 @@
 """Work out who takes the field in a draft: the roster on the day of the match, its journeymen, and its hires."""
 
 from collections.abc import Collection
-from functools import partial
+from functools import cache, partial
 
 from django.db.models import Min
 
 from leagues.models import Fixture, Settlement
+from leagues.reports.order_of_play import NEVER, unsettled_before
 from leagues.reports.state import Draft
 from ledger.history import rewind, rewind_to
 from ledger.models import Entry
@@ -24,6 +25,7 @@ def drafted_squads(
     sheets = {sheet.side: sheet for sheet in draft.report.team_sheets.all()}
     books, out = _as_settled(draft, teams, players) if draft.corrects else _on_the_day(draft, teams, players)
     hired = [HIRES.validate_python(sheets[side].hires) if side in sheets else () for side in (0, 1)]
+    unsettled = cache(lambda: [] if draft.corrects else unsettled_before(draft.fixture, NEVER))
     squads = []
     here = draft.fixture.pk
     listed = today | books
@@ -48,7 +50,7 @@ def drafted_squads(
         guests = [players[hire.player] for hire in hires if hire.player and hire.key not in lost]
         squad = Squad(side, team, playing, absent, hires, sheet.petty_cash, retired, out, spare, sheet.edits)
         squad.answered, squad.most_players = PRAYERS.validate_python(sheet.prayers), rules.most_players
-        squad.drafted = None if draft.corrects else draft.fixture
+        squad.unsettled = unsettled
         called = [player for player in guest_here if player.is_journeyman]
         matter = [player for player in called if player.pk in tapped] + [
             player for player in called if player.pk in today

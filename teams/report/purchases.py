@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from leagues.utils.formatting import gold, list_words, say
 from teams.models import Team
-from teams.rules.events import Hire, HireRole
+from teams.rules.events import Hire, HireRole, price_of
 from teams.rules.hires import Does
 from teams.rules.shop import HireFault, Objection
 from teams.terms import ROLES
@@ -43,12 +43,12 @@ class Purchase:
 
     @property
     def price(self) -> int:
-        return sum(hire.price for hire in self.hires)
+        return price_of(self.hires)
 
     @property
     def is_other(self) -> bool:
-        """In a report from before there was a catalogue, all were typed, and none is marked."""
-        return not self.first.item and not self.team.edition.typed_inducements_heal
+        """Tell whether it was typed in rather than picked from a list."""
+        return not self.first.item and not self.team.edition.hires_are_typed
 
     @property
     def about(self) -> str:

@@ -1,6 +1,6 @@
 """A squad is one team in one match: who plays, what it has hired, and what that costs."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field, replace
 from itertools import count
 
@@ -8,14 +8,13 @@ from django.utils.functional import cached_property
 from pydantic import TypeAdapter
 
 from leagues.models import Fixture, League
-from leagues.reports.order_of_play import NEVER, unsettled_before
 from leagues.services.writing import renew_version
 from teams.models import Player, Team
 from teams.queries import players_among, teams_under
 from teams.report import sheet as part
 from teams.report.purchases import Purchase, objection_words, overspent_words, purchases
 from teams.rules.building import MOST_PLAYERS
-from teams.rules.events import Hire, HireRole, Lineup, MatchSheet, Shirt
+from teams.rules.events import Hire, HireRole, Lineup, MatchSheet, Shirt, price_of
 from teams.rules.hires import Does, Prayer
 from teams.rules.inducements import Allowance, Wallet, allowance
 from teams.rules.medics import Medic, hired_medic, medics_of
@@ -44,7 +43,7 @@ class Squad:
     answered: tuple[Answered, ...] = ()
     lapsed: tuple[Answered, ...] = ()
     most_players: int = MOST_PLAYERS
-    drafted: Fixture | None = None  # Its match, unless that is filed or being corrected.
+    unsettled: Callable[[], list[Fixture]] = list  # Loads the teams' other filed matches, if this one is a draft.
     opponent: "Squad" = field(init=False, repr=False, compare=False)
 
     @property
@@ -81,7 +80,7 @@ class Squad:
 
     @property
     def spent(self) -> int:
-        return sum(hire.price for hire in self.hires)
+        return price_of(self.hires)
 
     @property
     def wallet(self) -> Wallet:
@@ -94,7 +93,7 @@ class Squad:
     @cached_property
     def promised(self) -> int:
         """Add up the gold that its other matches will take for inducements, once they are settled."""
-        return part.promised(unsettled_before(self.drafted, NEVER), self.team) if self.drafted else 0
+        return part.promised(self.unsettled(), self.team)
 
     @property
     def budget(self) -> int:
@@ -167,7 +166,7 @@ class Squad:
     @property
     def medics(self) -> list[Medic]:
         edition = self.team.edition
-        guessed = self.typed_inducements * (edition.typed_inducements_heal and self.team.roster.apothecary)
+        guessed = self.typed_inducements * (edition.hires_are_typed and self.team.roster.apothecary)
         known = medics_of(edition, self.hires, has_apothecary=self.team.apothecary)
         return known + [hired_medic(edition, Does.APOTHECARY)] * guessed
 

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import count
 
-from ledger.dice import D6, Dice, Die, several
+from ledger.dice import D6, Dice, Die, several, tries
 from teams.rules.catalogue import Catalogue
 from teams.rules.characteristics import Change, profile, values
 from teams.rules.editions import Edition, Stat
@@ -147,7 +146,7 @@ def _random_skill(learner: Learner, category: str, dice: Dice, nth: int) -> str:
     def throw(suffix: str) -> str:
         return skill_at(learner, category, dice.roll(D6, f"skill_half-{suffix}"), dice.roll(D6, f"skill_row-{suffix}"))
 
-    return next(filter(learner.may_roll, (throw(f"{nth}-{again}" if again else str(nth)) for again in count())))
+    return next(filter(learner.may_roll, map(throw, tries(str(nth)))))
 
 
 def gains(learner: Learner, way: Way, fall: AdvancementDice | None = None) -> list[Gain]:

@@ -67,7 +67,6 @@ class Brief:
     fewest: int = FEWEST_PLAYERS
     most: int = MOST_PLAYERS
     buys_fans: bool = True
-    held: Mapping[str, int] = field(default_factory=dict)  # By position. It may keep those that are retired.
     # What a team has bought already stays at the price that it paid. Those that it keeps first come first.
     paid: Mapping[str, Sequence[int]] = field(default_factory=dict)  # By position.
     paid_for_rerolls: Sequence[int] = ()
@@ -78,7 +77,11 @@ class Brief:
 
     @property
     def positions(self) -> dict[str, Position]:
-        return {key: one for key, one in self.roster.positions.items() if not one.retired or key in self.held}
+        return {key: one for key, one in self.roster.positions.items() if not one.retired or self.held(key)}
+
+    def held(self, position: str) -> int:
+        """Count its players of this position. It may keep them even if the position is retired."""
+        return len(self.paid.get(position, ()))
 
 
 class RosterFault(StrEnum):
@@ -127,8 +130,9 @@ def crowding(roster: Roster, players: Sequence[Position], most_players: int) -> 
     return found
 
 
-def mostly_insignificant(players: Sequence[Position]) -> bool:
-    return 2 * sum("insignificant" in player.skills for player in players) > len(players)
+def mostly_insignificant(players: Sequence[Position], size: int = 0) -> bool:
+    """`size` is how many the team will have, if more are to come."""
+    return 2 * sum("insignificant" in player.skills for player in players) > (size or len(players))
 
 
 def problems(brief: Brief, plan: Plan) -> Iterator[Problem]:
@@ -139,8 +143,8 @@ def problems(brief: Brief, plan: Plan) -> Iterator[Problem]:
         yield Problem(RosterFault.TOO_FEW, brief.fewest)
     yield from crowding(roster, plan.players, brief.most)
     for key, count in Counter(position.key for position in plan.hires if position.retired).items():
-        if count > brief.held.get(key, 0):
-            yield Problem(RosterFault.POSITION, brief.held.get(key, 0), key)
+        if count > brief.held(key):
+            yield Problem(RosterFault.POSITION, brief.held(key), key)
     if mostly_insignificant(plan.players):
         yield Problem(RosterFault.INSIGNIFICANT)
     for item in ITEMS:

@@ -175,7 +175,7 @@ class Edition:
     hatred: bool
     spp_by_skill: bool
     low_cost_journeymen: bool
-    typed_inducements_heal: bool
+    hires_are_typed: bool
     medics: Medics
     following: Following
     inducing: Inducing

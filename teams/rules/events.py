@@ -137,6 +137,10 @@ class Hire:
     rookies: int = 0  # The journeymen that it brought.
 
 
+def price_of(hires: Iterable[Hire]) -> int:
+    return sum(hire.price for hire in hires)
+
+
 @dataclass(frozen=True)
 class Lineup:
     """`paid` is the part of its hires' price that comes out of its treasury."""
@@ -156,12 +160,9 @@ class Lineup:
     def books(self) -> tuple[Shirt, ...]:
         return self.playing + self.absent
 
-    def bought(self, *does: Does) -> int:
-        return sum(hire.does in does for hire in self.hires)
-
     @property
     def wallet(self) -> Wallet:
-        return Wallet(self.value, self.treasury, sum(hire.price for hire in self.hires), self.petty_cash)
+        return Wallet(self.value, self.treasury, price_of(self.hires), self.petty_cash)
 
 
 COMPETITIVE = Friendly()  # A match that lacks nothing.

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from teams.rules import shop
 from teams.rules.catalogue import Catalogue
 from teams.rules.hires import Inducement, Star, Terms
 from teams.rules.rosters import Roster
@@ -18,9 +19,10 @@ class Offer:
 
 
 def offer(catalogue: Catalogue, roster: Roster, choice: str = "") -> Offer:
-    keys = roster.keys(choice)
-    terms = {key: found for key, one in catalogue.inducements.items() if (found := one.terms_for(roster, keys))}
-    stars = [star for star in catalogue.stars.values() if star.plays_with(keys)]
+    """List what the line-up offers such a team, whatever its gold and its players."""
+    shopper = shop.Shopper(catalogue, roster, roster.keys(choice), players=(), most_players=0, budget=0)
+    terms = {key: found for key in catalogue.inducements if (found := shopper.terms(key))}
+    stars = [star for key, star in catalogue.stars.items() if shop.star(shopper, key)]
     return Offer([catalogue.inducements[key] for key in terms], terms, stars)
 
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from itertools import count
 
-from ledger.dice import D16, Dice
+from ledger.dice import D16, Dice, tries
 from teams.rules.catalogue import Catalogue
 from teams.rules.events import Act, Happening
 from teams.rules.hires import Lasts, Prayer
@@ -28,8 +27,7 @@ def question(nth: int) -> str:
 
 def roll(catalogue: Catalogue, in_force: Collection[str], dice: Dice, nth: int) -> Prayer:
     """One that is in force already is rolled again. At least one must not be."""
-    questions = (f"{question(nth)}-{again}" if again else question(nth) for again in count())
-    prayers = (catalogue.prayers[dice.roll(D16, asked) - 1] for asked in questions)
+    prayers = (catalogue.prayers[dice.roll(D16, asked) - 1] for asked in tries(question(nth)))
     return next(prayer for prayer in prayers if prayer.key not in in_force)
 
 

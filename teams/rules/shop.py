@@ -10,8 +10,8 @@ from ledger.dice import D3, Dice, several
 from teams.rules.advancements import Learner, Way, gains
 from teams.rules.building import RosterFault, crowding
 from teams.rules.catalogue import Catalogue
-from teams.rules.events import Hire, HireRole
-from teams.rules.hires import Does, Inducement, Star
+from teams.rules.events import Hire, HireRole, price_of
+from teams.rules.hires import Does, Inducement, Star, Terms
 from teams.rules.rosters import Position, Roster
 
 ROOKIE_DICE = several(2, D3, "rookies")
@@ -54,10 +54,16 @@ class Shopper:
 
     @property
     def left(self) -> int:
-        return self.budget - sum(hire.price for hire in self.hires)
+        return self.budget - price_of(self.hires)
 
     def having(self, *more: Hire) -> "Shopper":
         return replace(self, hires=(*self.hires, *more))
+
+    def terms(self, item: str) -> Terms | None:
+        """Return an inducement's price and cap, if the team may have one at all."""
+        wanted = self.catalogue.inducements.get(item)
+        terms = wanted.terms_for(self.roster, self.keys) if wanted else None
+        return terms if terms and terms.most else None
 
     def heading(self, role: HireRole) -> Inducement | None:
         """Find the inducement under which stars, or mercenaries, are hired."""
@@ -71,8 +77,8 @@ class Shopper:
 def inducement(shopper: Shopper, item: str, key: str = "") -> list[Hire]:
     """Price an inducement. Like `star` and `mercenary`, this gives nothing for what the team is not offered."""
     wanted = shopper.catalogue.inducements.get(item)
-    terms = wanted and wanted.terms_for(shopper.roster, shopper.keys)
-    if not (wanted and terms and terms.most) or wanted.does in CAPPED_BY.values():
+    terms = shopper.terms(item)
+    if not (wanted and terms) or wanted.does in CAPPED_BY.values():
         return []
     return [Hire(key, HireRole.INDUCEMENT, wanted.name.en, terms.cost, item=item, does=wanted.does)]
 
@@ -121,7 +127,7 @@ def objection(shopper: Shopper, wanted: Sequence[Hire]) -> Objection | None:
     for count, hire in enumerate(wanted):
         if found := next(_limits(shopper.having(*wanted[:count]), hire), None):
             return found
-    if sum(hire.price for hire in wanted) > max(shopper.left, 0):
+    if price_of(wanted) > max(shopper.left, 0):
         return Objection(HireFault.TOO_DEAR, wanted[0], max(shopper.left, 0))
     return None
 

@@ -38,7 +38,7 @@ def cheapest_players(roster: Roster, count: int) -> list[Position]:
     for position in sorted(roster.offered.values(), key=lambda position: position.cost):
         for _ in range(position.most):
             wanted = [*players, position]
-            if crowding(roster, wanted, count) or 2 * sum("insignificant" in one.skills for one in wanted) > count:
+            if crowding(roster, wanted, count) or mostly_insignificant(wanted, count):
                 break
             players = wanted
     return players

@@ -16,13 +16,14 @@ from leagues.utils.formatting import say
 from teams.models import Player, TeamSheet
 from teams.report.checks import ward_of
 from teams.report.purchases import objection_words
-from teams.report.squads import HIRES, PRAYERS, Squad, free_number
+from teams.report.squads import HIRES, Squad, free_number
 from teams.rules import prayers, shop
 from teams.rules.events import MOST_HIRES, Hire, HireRole
 from teams.rules.hires import Does
 from teams.rules.medics import hired_medic
 from teams.services.dealing import require_room
 from teams.services.lineups import editing
+from teams.services.prayers import store_prayers
 
 FIRST_GUEST_NUMBER = 80
 
@@ -34,11 +35,11 @@ def hire(
     item: str,
     batch: str,
     *,
-    role: HireRole | None = None,
+    role: HireRole,
     skill: str = "",
     name: str = "",
-) -> None:
-    """Hire from the catalogue. `item` is the key of an inducement or else of a star, unless `role` says otherwise."""
+) -> list[Hire]:
+    """Hire from the catalogue, and return what came. `item` is an inducement, a star, or a mercenary's position."""
 
     def priced(squad: Squad) -> list[Hire]:
         shopper = squad.shopper
@@ -47,10 +48,9 @@ def hire(
                 position = {"position": say(shopper.roster.positions[item].name)}
                 raise Refused(_("%(position)s: pick a primary skill that he lacks and can learn.") % position, "skill")
             return shop.mercenary(shopper, item, batch, skill, name)
-        is_star = role is HireRole.STAR or (role is None and item not in shopper.catalogue.inducements)
-        return (shop.star if is_star else shop.inducement)(shopper, item, batch)
+        return (shop.star if role is HireRole.STAR else shop.inducement)(shopper, item, batch)
 
-    _buy(actor, fixture, side, batch, priced)
+    return _buy(actor, fixture, side, batch, priced)
 
 
 def hire_other(actor: Actor, fixture: Fixture, side: int, role: HireRole, name: str, price: int, batch: str) -> None:
@@ -65,10 +65,10 @@ def hire_other(actor: Actor, fixture: Fixture, side: int, role: HireRole, name: 
     _buy(actor, fixture, side, batch, priced)
 
 
-def _buy(actor: Actor, fixture: Fixture, side: int, batch: str, priced: Callable[[Squad], list[Hire]]) -> None:
+def _buy(actor: Actor, fixture: Fixture, side: int, batch: str, priced: Callable[[Squad], list[Hire]]) -> list[Hire]:
     with editing(actor, fixture, side) as (squad, sheet):
-        if any(other.key == batch for other in squad.hires):
-            return
+        if bought := [other for other in squad.hires if other.key == batch]:
+            return bought
         if not (wanted := priced(squad)):
             raise Refused(_("This team cannot hire that."))
         within_limit(len(squad.hires) + len(wanted) - 1, MOST_HIRES, _("inducements for a team"))
@@ -79,6 +79,7 @@ def _buy(actor: Actor, fixture: Fixture, side: int, batch: str, priced: Callable
         for new in wanted:
             hires.append(new if new.role is HireRole.INDUCEMENT else _with_shirt(fixture, squad, hires, new))
         _store(sheet, hires)
+        return hires[len(squad.hires) :]
 
 
 def _store(sheet: TeamSheet, hires: list[Hire]) -> None:
@@ -109,7 +110,7 @@ def drop(actor: Actor, fixture: Fixture, side: int, hire: str) -> None:
         _store(sheet, [other for other in squad.hires if other.key != hire])
         if gone.does is Does.PRAYER:
             before = [one for one in squad.answered if not one.won][: squad.prayers_due - 1]
-            sheet.prayers = PRAYERS.dump_python((*before, *(one for one in squad.answered if one.won)), mode="json")
+            store_prayers(sheet, [one for one in squad.answered if one.won or one in before])
 
 
 def _is_rolled(fixture: Fixture, squad: Squad, gone: Hire) -> bool:

@@ -28,7 +28,7 @@ def pray(actor: Actor, fixture: Fixture, side: int, typed: Mapping[str, int]) ->
         for nth in squad.prayers_to_roll:
             key = _answer(actor, fixture, squad, {one.key for one in answered if not one.won}, typed, nth, "prayers")
             answered.append(Answered(key, nth))
-        _store(sheet, answered)
+        store_prayers(sheet, answered)
 
 
 def win(actor: Actor, fixture: Fixture, side: int, nth: int, typed: Mapping[str, int]) -> None:
@@ -42,7 +42,7 @@ def win(actor: Actor, fixture: Fixture, side: int, nth: int, typed: Mapping[str,
         since = sum(touchdowns(event.happening for event in events_of(fixture.report)))
         lasting = {prayer.key for prayer in squad.prayer_list if prayer.lasts is Lasts.MATCH}
         key = _answer(actor, fixture, squad, lasting, typed, nth, "kick-off-prayers")
-        _store(sheet, [*squad.answered, Answered(key, nth, won=True, since=since)])
+        store_prayers(sheet, [*squad.answered, Answered(key, nth, won=True, since=since)])
 
 
 def _answer(
@@ -64,9 +64,9 @@ def forget(actor: Actor, fixture: Fixture, side: int, nth: int, *, won: bool) ->
         is_rolled = rolls_for(fixture).filter(occasion=asked, question=prayers.question(nth)).exists()
         if is_rolled and not (won or actor.commissions):
             raise Refused(_("The server has rolled for this, so only a commissioner can remove it."))
-        _store(sheet, [one for one in squad.answered if (one.nth, one.won) != (nth, won)])
+        store_prayers(sheet, [one for one in squad.answered if (one.nth, one.won) != (nth, won)])
 
 
-def _store(sheet: TeamSheet, answered: Sequence[Answered]) -> None:
+def store_prayers(sheet: TeamSheet, answered: Sequence[Answered]) -> None:
     in_order = sorted(answered, key=lambda one: (one.won, one.nth))
     sheet.prayers = PRAYERS.dump_python(tuple(in_order), mode="json")

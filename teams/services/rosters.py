@@ -126,7 +126,6 @@ def rebuilding_brief(team: Team) -> Brief:
         paid[player.position_key].append(price)
     brief = replace(
         HouseRules.objects.get(league=team.league_id).brief(team.roster),
-        held={key: len(prices) for key, prices in paid.items()},
         paid=dict(paid),
         paid_for_rerolls=_paid_for_rerolls(team),
     )

@@ -13,15 +13,14 @@ from teams.queries import players_in, teams_in
 from teams.report.sheet import GateSheet, read, read_gate
 from teams.rules import gate, losses
 from teams.rules.concessions import is_penalised, is_veteran, walks_out
-from teams.rules.events import PlayerCard
+from teams.rules.events import PlayerCard, price_of
 from teams.settlement.players import decisions
 
 
 def pay_inducements(match: Match) -> Iterator[Entry]:
     for team, lineup in zip(teams_in(match).values(), read(match.sheet).lineups, strict=False):
         if lineup.hires:
-            spent = sum(hire.price for hire in lineup.hires)
-            yield effect(team, kinds.INDUCED, -lineup.paid, kinds.Inducements(spent=spent))
+            yield effect(team, kinds.INDUCED, -lineup.paid, kinds.Inducements(spent=price_of(lineup.hires)))
 
 
 def _stands(match: Match, filed: GateSheet, question: str) -> list[gate.Stand]:

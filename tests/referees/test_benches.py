@@ -18,7 +18,7 @@ def hired(world, *items, skills=()):
     world.set("A", treasury=500_000, rerolls=8)
     game = Whistling(world, *skills)
     for item in items:
-        hiring.hire(world.boss, game.match.fixture, game.match.side("A"), item, new_token())
+        game.match.hires("A", item)
     return game
 
 

@@ -33,7 +33,7 @@ from teams.models import HouseRules
 from teams.report.events import DraftEvent, event_taps, events_of
 from teams.report.match import MatchSection
 from teams.rules.advancements import Way
-from teams.rules.events import Act, By, Given, Happening
+from teams.rules.events import Act, By, Given, Happening, HireRole
 from teams.services import adjustments, advancements, hiring, prayers
 from teams.services.events import give_injury, remove, tap
 from teams.services.rosters import enter_team
@@ -256,8 +256,10 @@ class Playing:
         return self.type(**{re.sub(r"_([1-3])$", r"-\1", f"{side}_{name}"): value for name, value in values.items()})
 
     def hires(self, letter, *items, **more):
+        """Each item is an inducement, or else a star, unless a `role` is given."""
         for item in items:
-            hiring.hire(self.filer, self.fixture, self.side(letter), item, new_token(), **more)
+            role = HireRole.INDUCEMENT if item in self.world.team(letter).catalogue.inducements else HireRole.STAR
+            hiring.hire(self.filer, self.fixture, self.side(letter), item, new_token(), **{"role": role, **more})
         return self
 
     def prays(self, letter, *faces):

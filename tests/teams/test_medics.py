@@ -36,14 +36,12 @@ def match_of(race, edition="bb2025", *items, own=0, **settings):
     world.set("A", apothecary=own).set("A11", injured=True).set("B", rerolls=8, treasury=900_000)
     match = world.match("AB")
     hiring.hire_other(world.boss, match.fixture, match.side("B"), HireRole.INDUCEMENT, "Feast", 600_000, new_token())
-    for item in items:
-        hire(match, item)
-    return match
+    return match.hires("A", *items)
 
 
-def hire(match, item, **how):
+def hire(match, item, role=HireRole.INDUCEMENT, **how):
     key = new_token()
-    hiring.hire(match.filer, match.fixture, match.side("A"), item, key, **how)
+    hiring.hire(match.filer, match.fixture, match.side("A"), item, key, role=role, **how)
     return key
 
 

@@ -8,7 +8,6 @@ from leagues.services.audit import verify_league
 from teams.rules.aftermath import can_be_infected, infected_positions
 from teams.rules.catalogue import packaged
 from teams.services import aftermath as decisions
-from teams.services import hiring
 from tests.support.world import World, browser_of, text
 from tests.teams.test_after_match import after, decide, page_of
 
@@ -74,7 +73,7 @@ def test_what_it_brings_to_another_team_than_nurgles(edition, brought):
 def test_a_star_spreads_it_too(site):
     world = outbreak("bb2025").set("A", treasury=300_000, rerolls=8)
     match = world.match("AB")
-    hiring.hire(world.boss, match.fixture, match.side("A"), "guffle_pusmaw", "0" * 32)
+    match.hires("A", "guffle_pusmaw")
     star = world.team("A").players.get(profile_key="guffle_pusmaw")
     assert infected(match.hurt("B9", "block", f"A{star.number}", result="dead").play()) == [9]
 

@@ -89,7 +89,7 @@ def test_a_printed_roster_ends_with_each_of_its_skills_once(world):
 
 def test_a_match_sheet_ends_with_what_was_hired(site):
     _world, match = underdogs()
-    hiring.hire(match.filer, match.fixture, match.side("A"), "prayer_to_nuffle", new_token())
+    match.hires("A", "prayer_to_nuffle")
     prayers.pray(match.filer, match.fixture, match.side("A"), {"prayer-1": 3})
     bribe = CATALOGUE.inducements["bribe"].effect.en
     page = text(Client().get(match.url("print_match")))

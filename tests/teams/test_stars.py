@@ -6,7 +6,7 @@ from leagues.services.content import amend
 from teams.display.stars import careers
 from teams.rules.events import HireRole
 from teams.services.affiliations import choose
-from teams.services.hiring import hire, hire_other
+from teams.services.hiring import hire_other
 from teams.services.lineups import set_petty_cash
 from tests.support.world import World, browser_of, program_of, text
 
@@ -27,7 +27,7 @@ def club(loaded):
 
 
 def hires(match, letter, star):
-    hire(match.world.boss, match.fixture, match.side(letter), star, new_token())
+    match.hires(letter, star)
     return match
 
 

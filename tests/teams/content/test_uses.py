@@ -7,7 +7,6 @@ import pytest
 from leagues.content import edits
 from leagues.content.books import BadContent, keeper_of
 from leagues.errors import Refused
-from leagues.models.league import new_token
 from leagues.services import content
 from teams.services import hiring
 from tests.support.world import World, browser_of, fresh, text
@@ -86,7 +85,7 @@ def test_a_correction_cannot_bring_into_use_what_has_been_deleted_since(world):
     assert "a filed report" in user(world, "rosters", "human", "positions", "peasant")
     match.correcting().hires("A", "giles")
     with pytest.raises(Refused, match="cannot hire"):
-        hiring.hire(world.boss, match.fixture, match.side("A"), "jim", new_token())
+        match.hires("A", "jim")
     assert "knight" not in match.squad("A").team.roster.offered
 
 
