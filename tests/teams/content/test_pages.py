@@ -219,3 +219,10 @@ def test_banning_the_last_skill_of_a_category_warns_once(world):
 def test_the_copy_of_an_unofficial_roster_is_marked_so(world):
     copied = submit(world, page(world, "content_copy", "rosters", of="bb2020.rosters.slann"))
     assert "Unofficial" in text(copied)
+
+
+def test_the_builder_gives_the_cap_on_big_guys_only_if_there_is_one(world):
+    content.amend(world.boss, position("human", "ogre", big_guy=True))
+    assert "Big Guys:" not in text(page(world, "build_team", race="human"))
+    content.amend(world.boss, {"rosters": {"human": {"max_big_guys": 1}}})
+    assert "Big Guys: 1 at most." in text(page(world, "build_team", race="human"))
