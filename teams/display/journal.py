@@ -16,7 +16,8 @@ def _gold(pieces: int, league: League) -> str:
 
 def _races(keys: list[str], league: League) -> str:
     """The edition may have changed since, and a roster of the league's own may be gone."""
-    catalogues = (catalogue_of(edition, league.content_version) for edition in EDITIONS)
+    editions = [*EDITIONS, league.house_rules.edition_key]  # Where they name a race differently, the last wins.
+    catalogues = (catalogue_of(edition, league.content_version) for edition in editions)
     known = {key: say(roster.name) for catalogue in catalogues for key, roster in catalogue.rosters.items()}
     return ", ".join(known.get(key, key) for key in keys)
 

@@ -8,6 +8,7 @@ from leagues.content.copying import LEAVE, Copy, origins
 from leagues.forms.content import RowForm
 from leagues.services import content
 from teams.rules.editions import EDITIONS
+from teams.services import adjustments
 from tests.duels.club import Club
 from tests.support.pageforms import form_on, forms_on
 from tests.support.world import World, browser_of, found, text
@@ -226,3 +227,10 @@ def test_the_builder_gives_the_cap_on_big_guys_only_if_there_is_one(world):
     assert "Big Guys:" not in text(page(world, "build_team", race="human"))
     content.amend(world.boss, {"rosters": {"human": {"max_big_guys": 1}}})
     assert "Big Guys: 1 at most." in text(page(world, "build_team", race="human"))
+
+
+def test_the_audit_names_a_barred_race_as_the_league_does(world):
+    content.amend(world.boss, {"rosters": {"amazon": {"en": "Jaguars"}}})
+    adjustments.save_house_rules(world.boss, barred_races=["amazon"])
+    told = text(page(world, "audit", source="journal")).partition("Races not allowed")[2]
+    assert told.partition("→")[2].split()[0] == "Jaguars"
