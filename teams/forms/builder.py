@@ -13,24 +13,10 @@ from leagues.utils.formatting import say
 from teams.display.skills import explaining_pro
 from teams.models import Player
 from teams.rules.building import ITEMS, Brief, Kept, Plan, Problem, RosterFault, Staff, cost, most, price, problems
-from teams.rules.catalogue import Catalogue
-from teams.rules.characteristics import Characteristic, profile
 from teams.rules.rosters import Position
 from teams.terms import STAFF, problem_words
 
 MOST_TYPED = 99
-
-
-@dataclass(frozen=True)
-class PositionListing:
-    """Shows a position so that a coach can compare it with the others."""
-
-    position: Position
-    characteristics: list[Characteristic]
-
-    @classmethod
-    def of(cls, catalogue: Catalogue, position: Position) -> "PositionListing":
-        return cls(position, profile(catalogue.edition, position.stats, ()))
 
 
 @dataclass(frozen=True)
@@ -39,7 +25,7 @@ class BuilderRow:
     price: int
     fewest: int
     most: int
-    listing: PositionListing | None = None
+    position: Position | None = None
 
 
 class PlanForm(forms.Form):
@@ -121,9 +107,7 @@ class PlanForm(forms.Form):
     @property
     def position_rows(self) -> list[BuilderRow]:
         return [
-            BuilderRow(
-                self[f"hire_{key}"], position.cost, 0, position.most, PositionListing.of(self.brief.catalogue, position)
-            )
+            BuilderRow(self[f"hire_{key}"], position.cost, 0, position.most, position)
             for key, position in self.brief.positions.items()
         ]
 

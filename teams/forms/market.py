@@ -12,10 +12,10 @@ from leagues.reports.between_matches import has_played, last_match
 from ledger.wording import Line
 from teams.entries import kinds
 from teams.entries.closings import closing_of
-from teams.forms.builder import PositionListing
 from teams.forms.withdrawn import OfferField
 from teams.models import Player, Team
 from teams.rules.building import ITEMS, most, price
+from teams.rules.rosters import Position
 from teams.services import captains, market
 from teams.terms import STAFF
 
@@ -93,11 +93,11 @@ class Market:
         self.undo, self.moves = add_undo(actions, actor, team)
 
     @property
-    def positions(self) -> list[tuple[PositionListing, int, str]]:
+    def positions(self) -> list[tuple[Position, int, str]]:
         """List each position with how many the team has, and what stops it from hiring another."""
         return [
             (
-                PositionListing.of(self.team.catalogue, position),
+                position,
                 sum(player.position_key == key for player in self.players),
                 market.obstacle(self.team, self.players, position, position.cost, self.most_players),
             )

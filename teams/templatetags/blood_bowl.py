@@ -18,7 +18,7 @@ from teams.models.rosters import starting_skills
 from teams.report.squads import Squad
 from teams.rules.advancements import ways
 from teams.rules.catalogue import Catalogue
-from teams.rules.characteristics import Characteristic
+from teams.rules.characteristics import Characteristic, profile
 from teams.rules.editions import Stat
 from teams.rules.events import HireRole
 from teams.rules.rosters import Position, Skill
@@ -80,6 +80,12 @@ def one_skill(skill: Skill) -> SafeString:
 def player_figures(player: Player) -> str:
     """Draw his characteristics on one line. Few players differ, so a line-up draws each line once."""
     return _figures(tuple(player.characteristics), base_language())
+
+
+@register.simple_tag
+def position_figures(catalogue: Catalogue, position: Position) -> str:
+    """Draw its characteristics on one line. For a star, give his `profile`."""
+    return _figures(tuple(profile(catalogue.edition, position.stats, ())), base_language())
 
 
 @lru_cache(maxsize=1000)

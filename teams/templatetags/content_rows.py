@@ -1,18 +1,10 @@
 from django import forms, template
 
-from teams.rules.catalogue import Catalogue
-from teams.rules.characteristics import Characteristic, profile
-from teams.rules.rosters import Position
 from teams.terms import CATEGORIES
 
 register = template.Library()
 
 EMPTY_LINES = 2
-
-
-@register.filter
-def figures_in(position: Position, catalogue: Catalogue) -> list[Characteristic]:
-    return profile(catalogue.edition, position.stats, ())
 
 
 @register.filter
