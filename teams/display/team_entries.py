@@ -3,9 +3,10 @@ from dataclasses import replace
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from leagues.utils.formatting import gold, list_words, say, signed
+from leagues.utils.formatting import gold, signed
 from ledger.models import Entry
 from ledger.registry import Tone, Wording, question_words, register_wordings
+from teams.display.offers import group_words
 from teams.entries import kinds
 from teams.models import Team
 from teams.rules.losses import Mishap
@@ -53,8 +54,8 @@ def _signed(entry: Entry, other: str) -> str:
 
 def _affiliated(entry: Entry, team: Team, other: str) -> str:
     key = kinds.AFFILIATED.read(entry).key
-    names = (team.catalogue.affiliations.get(key) for key in team.roster.group_of(key) or [key])
-    return gettext("Picked %(choice)s") % {"choice": list_words(say(name) for name in names if name)}
+    group = team.roster.group_of(key) or [key]  # The roster may no longer offer it.
+    return gettext("Picked %(choice)s") % {"choice": group_words(team.catalogue, group)}
 
 
 def _induced(entry: Entry, other: str) -> str:
