@@ -79,17 +79,23 @@ class TeamKeeper(Keeper):
         changed = {key: roster for key, roster in now.rosters.items() if roster != was.rosters.get(key)}
         warnings = [words for roster in changed.values() if not roster.retired for words in self._founding(roster)]
         warnings += _emptied(was, now)
-        teams = list(Team.objects.filter(league=self.league)) if self.rules.tracks_players else []
+        if self.rules.tracks_players:
+            warnings += self._past_limits(changed)
+        return warnings
+
+    def _past_limits(self, changed: Mapping[str, Roster]) -> Iterator[str]:
+        """Warn of each limit of these rosters that a team passes, and did not before."""
+        teams = list(Team.objects.filter(league=self.league, race__in=list(changed)))
         squads: dict[Team, list[Player]] = {team: [] for team in teams}
         for player in on_books_of(teams):
             squads[player.team].append(player)
+        words = _("%(team)s is then past a limit, and keeps what it has. %(limit)s")
         for team, players in squads.items():
-            if roster := changed.get(team.race):
-                known = _excesses(team, players, team.roster)
-                found = [problem for problem in _excesses(team, players, roster) if problem not in known]
-                words = _("%(team)s is then past a limit, and keeps what it has. %(limit)s")
-                warnings += [words % {"team": team, "limit": problem_words(roster, problem)} for problem in found]
-        return warnings
+            roster = changed[team.race]
+            known = _excesses(team, players, team.roster)
+            for problem in _excesses(team, players, roster):
+                if problem not in known:
+                    yield words % {"team": team, "limit": problem_words(roster, problem)}
 
     def _founding(self, roster: Roster) -> Iterator[str]:
         players = cheapest_players(roster, self.rules.fewest_players)
