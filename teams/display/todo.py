@@ -28,7 +28,7 @@ from teams.services.redraft import heals_next
 
 
 class CaptainTask(Task):
-    """The roster tells every reader of this one."""
+    """A team's page shows this task to every reader, as a badge. Its template finds it by `names_captain`."""
 
     names_captain = True
 
@@ -61,9 +61,8 @@ def tasks_of(league: League, teams: Sequence[Team], players: Sequence[Player]) -
             url = reverse("market", args=[league.slug, team.pk], fragment="captain")
             action = _("Name a Team Captain")
             yield CaptainTask(team.name, detail, action, url, topic=Topic.DECISION, occasion=last.pk if last else "")
-        if must_choose(team) and any(
-            player.team_id == team.pk for player in players
-        ):  # Not one that only results name.
+        # A team that was imported from results alone has no players, and is not asked.
+        if must_choose(team) and any(player.team_id == team.pk for player in players):
             detail = _("Pick its league or god: it decides which stars and inducements it can hire.")
             yield Task(team.name, detail, _("Pick one"), reverse("team_affiliation", args=[league.slug, team.pk]))
 
