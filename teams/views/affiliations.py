@@ -29,12 +29,13 @@ def team_affiliation(request: HttpRequest, actor: Actor, pk: int) -> HttpRespons
     if not team.roster.choices:
         messages.info(request, _("This roster has no league or god to pick."))
         return redirect(team)
-    if is_for_good(team) and not actor.commissions:
+    is_correction = is_for_good(team)
+    if is_correction and not actor.commissions:
         messages.warning(request, _("This team has played, so only a commissioner can change its choice."))
         return redirect(team)
     label = _("Save")
     asking: dict[str, Any] = {"label": _("Pick one")}
-    if is_for_good(team):
+    if is_correction:
         warning = _(
             "This team has played. Change its choice only to put a mistake right: past matches stay as they are."
         )
