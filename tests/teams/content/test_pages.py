@@ -8,6 +8,7 @@ from leagues.content.copying import LEAVE, Copy, origins
 from leagues.forms.content import RowForm
 from leagues.services import content
 from teams.rules.editions import EDITIONS
+from teams.services import adjustments
 from tests.duels.club import Club
 from tests.support.pageforms import form_on, forms_on
 from tests.support.world import World, browser_of, found, text
@@ -219,3 +220,17 @@ def test_banning_the_last_skill_of_a_category_warns_once(world):
 def test_the_copy_of_an_unofficial_roster_is_marked_so(world):
     copied = submit(world, page(world, "content_copy", "rosters", of="bb2020.rosters.slann"))
     assert "Unofficial" in text(copied)
+
+
+def test_the_builder_gives_the_cap_on_big_guys_only_if_there_is_one(world):
+    content.amend(world.boss, position("human", "ogre", big_guy=True))
+    assert "Big Guys:" not in text(page(world, "build_team", race="human"))
+    content.amend(world.boss, {"rosters": {"human": {"max_big_guys": 1}}})
+    assert "Big Guys: 1 at most." in text(page(world, "build_team", race="human"))
+
+
+def test_the_audit_names_a_barred_race_as_the_league_does(world):
+    content.amend(world.boss, {"rosters": {"amazon": {"en": "Jaguars"}}})
+    adjustments.save_house_rules(world.boss, barred_races=["amazon"])
+    told = text(page(world, "audit", source="journal")).partition("Races not allowed")[2]
+    assert told.partition("→")[2].split()[0] == "Jaguars"
