@@ -8,7 +8,7 @@ from shootout.rules.card import Move, MoveKind
 from shootout.rules.play import MOST_ATTEMPTS, Fault, Outcome, Reason, Shootout
 from shootout.rules.record import Attempt, Exit, Fate
 from teams.rules.events import By
-from teams.terms import CULPRITS
+from teams.terms import CAUSES as MATCH_CAUSES
 
 Namer = Callable[[int], str]
 
@@ -24,7 +24,7 @@ FATES = {
     Fate.INJURED: pgettext_lazy("player", "Injured"),
     Fate.SENT_OFF: pgettext_lazy("player", "Sent off"),
 }
-CAUSES = {By.BLOCK: _("A block"), **{by: CULPRITS[by] for by in (By.FOUL, By.CROWD, By.ACCIDENT)}}
+CAUSES = {by: label for by, label in MATCH_CAUSES.items() if by is not By.REFEREE}
 _FAULTS = {
     Fault.OVER: _("The shootout is over, so no attempt can follow. Undo the last one if it was a mistake."),
     Fault.TOO_LONG: _("A shootout has %(limit)s attempts at most."),
@@ -72,7 +72,8 @@ def move_words(move: Move, name: Namer, teams: Sequence[object]) -> str:
 
 def exit_words(who: str, exit_: Exit) -> str:
     causes = {**CAUSES, By.REPLACEMENT: _("By a replacement referee"), By.BIASED: _("By the Biased Referee")}
-    cause = f" ({str(causes[exit_.by]).lower()})" if exit_.by in causes else ""
+    label = str(causes[exit_.by]) if exit_.by in causes else ""
+    cause = f" ({label[0].lower()}{label[1:]})" if label else ""
     return f"{who} · {FATES[exit_.fate]}{cause}"
 
 

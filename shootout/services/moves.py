@@ -24,7 +24,7 @@ from shootout.terms import fault_words
 from teams.report.events import event_taps
 from teams.report.squads import Squad, enlist, known_id
 from teams.report.suspects import suspects
-from teams.rules.events import Act, By, Happening, Phase
+from teams.rules.events import BY_SKILL, Act, By, Happening, Phase
 from teams.services import events
 
 COIN = Die.of(2)
@@ -130,10 +130,10 @@ def must_toss(section: ShootoutSection) -> bool:
     return section.card.is_timed and section.card.toss is None and not (ways.typed_dice or ways.typed_results)
 
 
-def _is_named(squads: Sequence[Squad], side: int, culprit: int, by: By | None) -> bool:
-    """As on the report's pad: a blocker always is, and any other if a Prayer or a skill makes it matter."""
-    if by is By.BLOCK or not (by and squads):
-        return by is By.BLOCK
+def is_suspect(squads: Sequence[Squad], side: int, culprit: int, by: By | None) -> bool:
+    """Tell whether a Prayer or a skill makes it matter that he caused a casualty in this way."""
+    if not (by and squads):
+        return False
     squad = squads[side]
     return any(player.pk == culprit for player in suspects(squad, by, squad.playing, squad.prayer_list))
 
@@ -151,7 +151,8 @@ def _events(card: ShootoutCard, squads: Sequence[Squad] = ()) -> list[Happening]
     ):
         if exit_ and exit_.fate is not Fate.KNOCKED_OUT:
             act = Act.CASUALTY if exit_.fate is Fate.INJURED else Act.SEND_OFF
-            culprit = opponent if _is_named(squads, 1 - side, opponent, exit_.by) else None
+            is_named = exit_.by in (By.BLOCK, *BY_SKILL) or is_suspect(squads, 1 - side, opponent, exit_.by)
+            culprit = opponent if is_named else None
             found.append(Happening(act, side, player, exit_.by, culprit, phase=Phase.SHOOTOUT))
     return found
 

@@ -21,7 +21,7 @@ from shootout.rules.record import MOST_REROLLS
 from shootout.services import moves
 from shootout.terms import CAUSES, FATES, OUTCOMES, tell, verdict_words
 from teams.queries import teams_of
-from teams.rules.events import Act, By, Phase
+from teams.rules.events import BY_SKILL, Act, By, Phase
 
 CLOCK_HISTORY = 20  # Moves. With no connection, the clock on screen follows Undo this far back.
 
@@ -94,6 +94,15 @@ def _droppable(section: ShootoutSection) -> list[tuple[int, BenchPlayer]]:
     return [(side, figure(section, pk)) for side, pk in named if pk in card.droppable(side)]
 
 
+def _causes(section: ShootoutSection, side: int, culprit: int) -> list[tuple[By, object]]:
+    """List how this player may have injured his opponent. A skill is offered only if he has it."""
+    return [
+        (by, label)
+        for by, label in CAUSES.items()
+        if by not in BY_SKILL or moves.is_suspect(section.match.squads, side, culprit, by)
+    ]
+
+
 def _under_way(section: ShootoutSection) -> dict[str, Any]:
     shootout = section.card.shootout
     teams = section.draft.fixture.competitors
@@ -115,13 +124,14 @@ def _under_way(section: ShootoutSection) -> dict[str, Any]:
     for last, outcome in shootout.played[-1:]:
         is_removed = outcome is Outcome.SWEEPER_REMOVED
         cause = By.ACCIDENT if outcome is Outcome.ATTACKER_DOWN else By.BLOCK
+        by_sweeper = _causes(section, 1 - last.side, last.sweeper)
+        by_attacker = _causes(section, last.side, last.attacker)
         context |= {
             "fates": FATES.items(),
             "has_biased_referee": section.match.has_biased_referee,
-            "causes": CAUSES.items(),
             "duellists": [
-                (ROLES[0], figure(section, last.attacker), teams[last.side], False, cause),
-                (ROLES[1], figure(section, last.sweeper), teams[1 - last.side], is_removed, By.BLOCK),
+                (ROLES[0], figure(section, last.attacker), teams[last.side], False, by_sweeper, cause),
+                (ROLES[1], figure(section, last.sweeper), teams[1 - last.side], is_removed, by_attacker, By.BLOCK),
             ],
         }
     return context

@@ -158,3 +158,14 @@ def test_a_match_long_prayer_rewards_the_opponent_who_fouled_or_pushed(world, fa
     assert match.events[0].happening.culprit == (match.id_of("A2") if earned else None)
     match.play()
     assert spp(world, "A2") == [earned]
+
+
+def test_a_casualty_by_a_skill_is_offered_to_whoever_has_it_and_earns_its_spp(world):
+    match = agreed(world.set("B1", learnt=["arm_bar"]).match("AB"))
+    sheet = Shooting(match).prepare().attempts("attacker-down")
+    page = browser_of(match.filer).get(match.url("shootout")).text
+    assert (page.count('value="arm-bar"'), page.count('value="lethal-flight"')) == (1, 0)
+    assert "lacks that skill" in sheet.tries("exits", attacker="injured", attacker_by="lethal-flight")
+    assert "(an Arm Bar)" in sheet.tap("exits", attacker="injured", attacker_by="arm-bar").attempts("touchdown").page
+    match.play()
+    assert spp(world, "B1") == [2]
