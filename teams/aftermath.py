@@ -21,6 +21,7 @@ from teams.models import Player, Team
 from teams.queries import players_of, since_last_match
 from teams.report import sheet as part
 from teams.report.culprits import Culprits, casualties_of, is_an_opponents
+from teams.report.guest_injuries import guest_deaths
 from teams.rules.advancements import must_advance, ways
 from teams.rules.aftermath import (
     can_be_infected,
@@ -31,7 +32,7 @@ from teams.rules.aftermath import (
     risen_positions,
 )
 from teams.rules.editions import Stat
-from teams.rules.events import MatchSheet
+from teams.rules.events import Happening, MatchSheet
 from teams.rules.medics import Treatment
 from teams.rules.rosters import Position
 from teams.settlement.players import decisions, injuries
@@ -158,14 +159,17 @@ class TeamAftermath:
     def culprits_of(self, player: Player) -> list[int | None]:
         return [event.culprit for event in casualties_of(self.sheet, player.pk) if is_an_opponents(event)]
 
-    def _unclaimed(self, how: str, *, once: bool) -> list[PlayerInjury]:
-        """List the deaths among its opponents that may still bring the team a player in this way."""
+    def _unclaimed(self, how: str, *, once: bool) -> dict[Player, Happening]:
+        """Map the dead opponents who may still bring the team a player in this way to what killed them."""
         signings = [kinds.SIGNED.read(entry) for entry in self._decided(kinds.SIGNED)]
         if once and any(signing.how == how for signing in signings):
-            return []
+            return {}
         claimed = {signing.corpse for signing in signings}
-        deaths = (hurt for hurt in self._hurts_of(1 - self.side) if totals.kills(hurt.entry))
-        return [hurt for hurt in deaths if hurt.entry.subject_id not in claimed]
+        fatal = (hurt for hurt in self._hurts if totals.kills(hurt.entry))
+        deaths = {hurt.entry.subject_id: self.sheet.events[hurt.index] for hurt in fatal} | guest_deaths(self.sheet)
+        return {
+            self.players[pk]: event for pk, event in deaths.items() if event.side != self.side and pk not in claimed
+        }
 
     @property
     def risen_positions(self) -> list[Position]:
@@ -174,7 +178,7 @@ class TeamAftermath:
     @property
     def corpses(self) -> list[Player]:
         """List the dead opponents of whom one may be raised."""
-        dead = map(self.victim, self._unclaimed("raised", once=True) if self.risen_positions else ())
+        dead = self._unclaimed("raised", once=True) if self.risen_positions else {}
         return [player for player in dead if can_be_raised(self.team.edition, _strength(player), player.skill_keys)]
 
     @property
@@ -185,8 +189,8 @@ class TeamAftermath:
     def infected(self) -> list[Player]:
         """List the opponents whose death by Nurgle's Rot or Plague Ridden may bring the team a player."""
         edition = self.team.edition
-        deaths = self._unclaimed("infected", once=edition.plague.once) if self.infected_positions else []
-        dead = (self.victim(hurt) for hurt in deaths if self._culprits.infects(self.sheet.events[hurt.index]))
+        deaths = self._unclaimed("infected", once=edition.plague.once) if self.infected_positions else {}
+        dead = (player for player, event in deaths.items() if self._culprits.infects(event))
         return [one for one in dead if can_be_infected(edition, one.position, _strength(one), one.skill_keys)]
 
     @property

@@ -16,6 +16,7 @@ from teams.models import Player, Team
 from teams.queries import teams_of
 from teams.report import sheet as part
 from teams.report.culprits import Culprits, casualties_of, is_an_opponents
+from teams.report.guest_injuries import guest_deaths
 from teams.rules.advancements import shortfall
 from teams.rules.aftermath import may_breed_hatred
 from teams.rules.building import RosterFault, crowding
@@ -184,10 +185,11 @@ def _recruits(history: _TeamHistory) -> Iterator[Conflict]:
             career = history.outlook.histories([Player(pk=signing.corpse)])[signing.corpse]
             injuries = history.injuries_in(signing.fixture, career)
             where = {"about": entry.pk, "entry": entry, "fixture_id": signing.fixture}
+            match = history.matches.get(signing.fixture)
             if signing.how == "infected":
-                if why := _not_infected(history.matches.get(signing.fixture), signing.corpse, injuries):
+                if why := _not_infected(match, signing.corpse, injuries):
                     yield history.found(NOT_INFECTED, history.team, why=why, **where)
-            elif not any(map(totals.kills, injuries)):
+            elif not _has_died(match, signing.corpse, injuries):
                 yield history.found(NOT_DEAD, history.team, **where)
         else:
             pk = entry.mentions[1]
@@ -199,12 +201,16 @@ def _recruits(history: _TeamHistory) -> Iterator[Conflict]:
                 )
 
 
+def _has_died(match: Played | None, victim: int, injuries: list[Entry]) -> bool:
+    return any(map(totals.kills, injuries)) or (match is not None and victim in guest_deaths(part.read(match.sheet)))
+
+
 def _not_infected(match: Played | None, victim: int, injuries: list[Entry]) -> str:
     """Say what is missing, if anything. The casualty that killed him is the last to have left an entry."""
-    if match is None or not any(map(totals.kills, injuries)):
+    if match is None or not _has_died(match, victim, injuries):
         return "death"
     filed = part.read(match.sheet)
-    fatal = casualties_of(filed, victim)[: len(injuries)][-1:]
+    fatal = casualties_of(filed, victim)[: len(injuries)][-1:] if injuries else [guest_deaths(filed)[victim]]
     return "" if any(map(Culprits(filed).infects, fatal)) else "culprit"
 
 

@@ -61,12 +61,10 @@ def _given(section: MatchSection, event: MatchEvent, player: int | None) -> Give
     if Act(event.act) is not Act.CASUALTY or player not in section.players:
         raise Refused(_("Only a casualty of a player on the roster has an injury."))
     if not section.players[player].has_career:
-        back = [fate for fate in fates(section.players[player], list(Treatment)) if fate != OUT]
-        if event.dice or event.result not in (None, *back):
-            words = _(
-                "A star player or a mercenary gets no dice. If he came back, give one of these results: %(keys)s."
-            )
-            raise Refused(words % {"keys": ", ".join(back)})
+        results = [fate for fate in fates(section.players[player], list(Treatment)) if fate != OUT]
+        if event.dice or event.result not in (None, *results):
+            words = _("A star player or a mercenary gets no dice. Give no result, or one of these: %(keys)s.")
+            raise Refused(words % {"keys": ", ".join(results)})
         return given
     victim = treated(section.players[player].victim, given)
     results = [harm.key for harm in possible_harms(edition)] + ([REGENERATED] if victim.regeneration else [])

@@ -71,9 +71,8 @@ class PlayerInjuryForm(forms.Form):
             choices = [(fate, FATES[fate]) for fate in fates(bedside.player, self.offered)]
             self.fields["injury"] = forms.ChoiceField(label=_("Injury"), choices=choices)
             self.initial["injury"] = fate_of(bedside.given)
-        for (
-            treatment
-        ) in Treatment:  # One that is not on offer can come from an older page, and is refused with a cause.
+        # One that is not on offer can come from an older page, and is refused with a cause.
+        for treatment in Treatment:
             label, of_dice = TREATMENTS[treatment]
             help_text = of_dice if bedside.player.has_career else ""
             self.fields[treatment.value] = forms.BooleanField(label=label, help_text=help_text, required=False)

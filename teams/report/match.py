@@ -26,7 +26,7 @@ from teams.report import filed
 from teams.report import sheet as part
 from teams.report.checks import Checker, acts_of, ward_of
 from teams.report.events import SCREEN, DraftEvent, event_taps, tap_data
-from teams.report.guest_injuries import fate_words, has_a_chance
+from teams.report.guest_injuries import fate_words, has_a_chance, is_coveted
 from teams.report.injuries import is_allowed
 from teams.report.muster import drafted_squads
 from teams.report.sheet import given_words
@@ -247,8 +247,10 @@ class MatchSection(Section):
         return " · ".join([*outcome, given_words(given, self.edition)])
 
     def _guest_words(self, event: Happening) -> str:
-        guest = self.players.get(event.player or 0)
-        if guest and has_a_chance(ward_of(self.squads[event.side], None, guest), guest, event.injury):
+        if (guest := self.players.get(event.player or 0)) is None:
+            return ""
+        squad = self.squads[event.side]
+        if has_a_chance(ward_of(squad, None, guest), guest, event.injury) or is_coveted(guest, squad.opponent):
             return fate_words(event.injury)
         return ""
 

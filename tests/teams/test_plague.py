@@ -5,11 +5,15 @@ import pytest
 from leagues.errors import Refused
 from leagues.services import conflicts
 from leagues.services.audit import verify_league
+from teams.conflicts import NOT_DEAD
+from teams.report.suspects import suspects
 from teams.rules.aftermath import can_be_infected, infected_positions
 from teams.rules.catalogue import packaged
+from teams.rules.events import By, HireRole
 from teams.services import aftermath as decisions
 from tests.support.world import World, browser_of, text
 from tests.teams.test_after_match import after, decide, page_of
+from tests.teams.test_medics import section, send
 
 
 def outbreak(edition, race="nurgle"):
@@ -97,3 +101,46 @@ def test_a_correction_that_takes_away_the_death_or_its_culprit(site, by, culprit
         assert words in text(browser_of(world.boss).get(world.url("conflicts")))
         conflicts.reverse(world.boss, world.league.conflicts.get())
     assert (rookie in world.team("A").on_books, world.conflicts()) == (not words, [])
+
+
+def with_mercenary(edition, race):
+    """Team B hires a lineman. Returns the match, and his shirt."""
+    match = outbreak(edition, race).set("A", treasury=50_000).set("B", treasury=300_000, rerolls=8).match("AB")
+    match.hires("B", match.squad("B").team.roster.linemen[0].key, role=HireRole.MERCENARY)
+    return match, f"B{match.squad('B').guests[0].number}"
+
+
+@pytest.mark.parametrize(
+    ("edition", "race", "action", "position", "conflict"),
+    [
+        ("bb2020", "nurgle", "infect", "rotter_lineman", "team.not-infected"),
+        ("bb2020", "shambling_undead", "raise", "zombie_lineman", NOT_DEAD),
+        ("bb2025", "nurgle", "infect", "rotter", "team.not-infected"),
+    ],
+)
+def test_a_dead_mercenary_brings_a_player_like_any_other(site, edition, race, action, position, conflict):
+    match, guest = with_mercenary(edition, race)
+    world, event = match.world, match.tap("casualty", guest, "block", "A2")
+    assert [logged.injury for logged in section(match).log] == ["Out of the match"]
+    send(match, event, injury="dead")
+    assert [logged.injury for logged in section(match).log] == ["Dead"]
+    data = {"do": f"{action}-{match.play().id_of(guest)}", "position": position, "name": "Pus"}
+    assert f'value="{data["do"]}"' in page_of(match).text
+    browser_of(match.filer).post(match.url("after_match", world.team("A")), data)
+    assert world.team("A").players.get(name="Pus").on_books
+    assert f'value="{data["do"]}"' not in page_of(match).text
+    assert (world.set("A1", spp=1).conflicts(), verify_league(world.league)) == ([], [])
+    match.correcting("casualty").hurt(guest, "block", "A2").correct()
+    assert world.conflicts() == [conflict]
+
+
+def test_nobody_is_asked_whether_a_mercenary_died_when_it_brings_nothing(site):
+    match, guest = with_mercenary("bb2025", "orc")
+    match.tap("casualty", guest, "block", "A2")
+    assert [logged.injury for logged in section(match).log] == [""]
+
+
+@pytest.mark.parametrize(("edition", "is_asked"), [("crp", True), ("bb2020", True), ("bb2025", False)])
+def test_the_pad_asks_who_fouled_only_where_a_foul_infects(site, edition, is_asked):
+    squad = outbreak(edition).match("AB").squad("A")
+    assert bool(suspects(squad, By.FOUL, squad.playing, [])) == is_asked
