@@ -66,8 +66,19 @@ class Lexicon:
             self._found[text] = self._search(text)
         return max((self._found[text] for text in texts), key=lambda found: (found[1], bool(found[0])))
 
-    def settle(self, review: Review, about: tuple[str, ...], prompt: str, *texts: str, optional: bool = False) -> str:
-        """Return the key, asking if it is not certain, or "" until that is answered. `prompt` has %(name)s."""
+    def settle(
+        self,
+        review: Review,
+        about: tuple[str, ...],
+        prompt: str,
+        *texts: str,
+        optional: bool = False,
+        within: Name | None = None,
+    ) -> str:
+        """Return the key, asking if it is not certain, or "" until that is answered.
+
+        `prompt` has %(name)s. `within` names the roster or the type of warband that the question is about.
+        """
         key, is_certain = self.find(*texts)
         if is_certain:
             return key
@@ -77,4 +88,7 @@ class Lexicon:
         options = sorted(labels, key=lambda option: plain(option[1]))
         if optional:
             options.insert(0, (LEFT_OUT, _("Leave it out")))
-        return review.ask((*about, plain(texts[0])), prompt % {"name": texts[0]}, options, key)
+        question = prompt % {"name": texts[0]}
+        if within:
+            question += f" ({say(within)})"
+        return review.ask((*about, plain(texts[0])), question, options, key)

@@ -10,7 +10,6 @@ from exchange.importers import editions
 from exchange.importers.lexicon import LEFT_OUT
 from exchange.parsers.parsed_file import PlayerRead
 from exchange.review import Review
-from leagues.utils.formatting import say
 from teams.rules.advancements import MOST_ADVANCEMENTS, Way
 from teams.rules.catalogue import Catalogue, packaged
 from teams.rules.characteristics import Change, profile, steps_between, values
@@ -175,9 +174,9 @@ def opening_of(
     key = editions.positions(source, original.key).find(read.position)[0] if original else ""
     origin = original.positions.get(key) if original else None
     texts = [read.position, *([origin.name.en, origin.name.fr] if origin and source is not catalogue else [])]
-    prompt = _("Which position is “%(name)s”?") + f" ({say(roster.name)})".replace("%", "%%")
+    prompt = _("Which position is “%(name)s”?")
     positions = editions.positions(catalogue, roster.key)
-    key = positions.settle(review, ("position", catalogue.edition.key, roster.key), prompt, *texts)
+    key = positions.settle(review, ("position", catalogue.edition.key, roster.key), prompt, *texts, within=roster.name)
     if not key:
         return None
     position = roster.positions[key]

@@ -100,9 +100,10 @@ def _affiliation(run: Run, read: TeamRead, team: Team, rules: HouseRules) -> Ent
         words = _("Its roster has no league or god to pick, so “%(name)s” is left out.")
         run.review.warn(read.name, words % {"name": read.affiliation})
         return None
-    prompt = _("Which league or god is “%(name)s”?") + f" ({say(team.roster.name)})".replace("%", "%%")
+    prompt = _("Which league or god is “%(name)s”?")
     lexicon = editions.affiliations(team.catalogue, team.roster)
-    key = lexicon.settle(run.review, ("affiliation", team.race), prompt, read.affiliation, optional=True)
+    about = ("affiliation", team.race)
+    key = lexicon.settle(run.review, about, prompt, read.affiliation, optional=True, within=team.roster.name)
     return None if key in ("", LEFT_OUT) else picking(team, key)
 
 

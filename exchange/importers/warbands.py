@@ -72,10 +72,10 @@ def _leader(band: Band, marked: Sequence[Fighter]) -> Fighter | None:
 def _enlist(run: Run, books: Books, faction: Faction, listed: Sequence[WarriorRead]) -> None:
     band = books.band
     marked = []
-    prompt = _("Which type of warrior is “%(name)s”?") + f" ({say(faction.name)})"
+    prompt = _("Which type of warrior is “%(name)s”?")
     types = warriors.types(band.catalogue, faction.key)
     for read in listed:
-        if key := types.settle(run.review, ("warrior", faction.key), prompt, read.type):
+        if key := types.settle(run.review, ("warrior", faction.key), prompt, read.type, within=faction.name):
             profile = faction.profile(key)
             xp, facts = warriors.opening_of(band.catalogue, read, profile, run.review)
             unnamed = re.fullmatch(r"(.+?)(?: ([0-9]{1,3}))?", read.name)

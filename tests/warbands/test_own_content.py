@@ -201,6 +201,12 @@ def test_the_importer_knows_the_content_of_its_league(camp, other):
     assert (elder.profile.key, elder.gear, elder.skills) == ("elder", {"harpoon": 1}, ["deep_breath"])
 
 
+def test_the_importer_asks_about_a_warrior_whatever_his_warband_is_called(camp):
+    camp.changes(warbands={"reikland": named("100% Reikland")})
+    [question] = attempt(camp.boss, "Warband,Type of warband,Type of warrior\nOdd,Reikland,Juggler\n").review.unanswered
+    assert question.prompt == "Which type of warrior is “Juggler”? (100% Reikland)"
+
+
 HARSHER = reikland(warrior={"lost_on": 5, "rating": 30})
 
 
