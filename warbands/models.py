@@ -14,12 +14,17 @@ from warbands.rules.records import WarriorRecord
 BOOK = "mordheim"  # Of its `ContentChange` rows.
 
 
-@lru_cache(maxsize=64)
 def catalogue_of(version: str, then: str | None = None) -> Catalogue:
-    """Give a league's catalogue at its present `version`, or as it was `then`. A version's content never changes."""
-    if then is None:
-        return build(overlay_of(BOOK, version)) if version else packaged()
-    return catalogue_of(version) if then == version else build(overlay_of(BOOK, then), overlay_of(BOOK, version))
+    """Give a league's catalogue at its present `version`, or as it was `then`."""
+    return _built(version, version if then is None else then)
+
+
+@lru_cache(maxsize=64)
+def _built(version: str, then: str) -> Catalogue:
+    """A version's content never changes, so nothing here goes stale."""
+    if then != version:
+        return build(overlay_of(BOOK, then), overlay_of(BOOK, version))
+    return build(overlay_of(BOOK, version)) if version else packaged()
 
 
 class CampaignRules(models.Model):

@@ -207,6 +207,11 @@ def test_the_importer_asks_about_a_warrior_whatever_his_warband_is_called(camp):
     assert question.prompt == "Which type of warrior is “Juggler”? (100% Reikland)"
 
 
+def test_a_version_of_the_content_is_built_once(camp):
+    warband = camp.changes(**OTTERS).teams["A"]
+    assert books_of(warband).band.catalogue is warband.catalogue
+
+
 HARSHER = reikland(warrior={"lost_on": 5, "rating": 30})
 
 
