@@ -306,3 +306,4 @@ def test_a_retired_location_is_not_found(camp):
     before = camp.gold("A")
     assert camp.decide("A", "explore", 6, 6, 6, 6)
     assert (camp.gold("A"), camp.band("A").stash, camp.band("A").coffers.shards) == (before, {}, 4)
+    assert "infiltrate" not in camp.band("A").coffers.boons  # All that the Catacombs give.
