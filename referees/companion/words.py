@@ -183,10 +183,14 @@ class Teller:
             return gettext("%(where)s, watching") % {"where": where} if play.watching else where
         return say(self.catalogue.skills[play.weapon].name) if play.weapon else str(KINDS[play.kind])
 
+    def _subject(self, play: Play) -> str:
+        """Name whom a play is about: a player, or the team that gains a bribe."""
+        if play.who is None:
+            return ""
+        return str(self.teams[play.who.side]) if play.kind is PlayKind.EXTRA_BRIBE else self.name(play.who)
+
     def facts(self, play: Play, penalty: int, favours: Sequence[Favour]) -> str:
-        if play.who and play.kind is PlayKind.EXTRA_BRIBE:
-            return str(self.teams[play.who.side])
-        said: list[object] = [play.who and self.name(play.who), play.sight and SIGHTS[play.sight]]
+        said: list[object] = [self._subject(play), play.sight and SIGHTS[play.sight]]
         if play.who and play.by:
             is_named = play.by is By.BLOCK or play.culprit
             culprit = self.name(PlayerRef(1 - play.who.side, play.culprit)) if is_named else CAUSES.get(play.by)
@@ -203,8 +207,7 @@ class Teller:
 
     def summary(self, call: Call) -> str:
         play = call.play
-        who = self.facts(Play(play.kind, play.who), 0, ())
-        said = (self.title(play), who, self.result(play.kind, call.result))
+        said = (self.title(play), self._subject(play), self.result(play.kind, call.result))
         return " · ".join(filter(None, said))
 
     def result(self, kind: PlayKind, result: Result) -> str:

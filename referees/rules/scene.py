@@ -54,8 +54,10 @@ class Scene:
     def bar(self, play: Play) -> PlayBar | None:
         pitch, kind = self.pitch, play.kind
         is_level = self.score[0] == self.score[1]
-        if kind in (*ROLLS_DUE, *GIFTS):
-            return None if kind in (pitch.due, *GIFTS) else PlayBar.TOO_LATE
+        if kind in GIFTS:
+            return None
+        if kind in ROLLS_DUE:
+            return None if pitch.due is kind else PlayBar.TOO_LATE
         if kind in (PlayKind.ARGUE, PlayKind.BRIBE):
             return self._bar_to_contest(play)
         if pitch.due and kind not in AT_ANY_TIME:

@@ -134,8 +134,10 @@ def option_words(option: str, band: Band) -> tuple[str, str]:
         "location": catalogue.locations,
         "spell": catalogue.spells,
     }
-    if sort in named or sort == "stat":
-        return say(STATS[key] if sort == "stat" else named[sort][key].name), ""
+    if sort in named:
+        return say(named[sort][key].name), ""
+    if sort == "stat":
+        return say(STATS[key]), ""
     if sort in ("word", "injury"):
         return str(_WORDS[key] if sort == "word" else INJURIES[Injury(key)]), ""
     if sort == "skill":
