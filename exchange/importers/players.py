@@ -152,7 +152,8 @@ def _as_the_league_has_it(read: PlayerRead, catalogue: Catalogue, race: str, pos
     printed = book.rosters[race].positions.get(position.key) if race in book.rosters else None
     if printed is None or printed == position:
         return read
-    shifts = {  # None leads to or from a PA of 0, which is no figure: he then has the league's.
+    # A PA of 0 means that he has none. If only one of the two positions has a PA, he takes the league's as it is.
+    shifts = {
         str(stat): value - printed.stats[stat]
         for stat, value in position.stats.items()
         if bool(value) == bool(printed.stats[stat])

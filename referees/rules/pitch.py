@@ -149,7 +149,7 @@ class Pitch:
         if kind is PlayKind.FOUL:  # Under a replacement, who takes no turns, nothing else says that play has gone on.
             self.sendings = {}
         for rank, who in enumerate(result.sent):
-            sender = BIASED_REFEREE if result.is_biased(rank) else official
+            sender = BIASED_REFEREE if result.is_by_biased_referee(rank) else official
             self.sendings[call, rank] = Sending((call, rank), who, sender)
             if "law-professor" in sender.skills:
                 self.lectures[call, rank] = 1 if kind is PlayKind.PUNISH and self.has_just_played else 2

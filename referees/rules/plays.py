@@ -82,7 +82,8 @@ class Result:
     sent: tuple[PlayerRef, ...] = ()
     by_biased: bool = False  # The first of those sent off is a Biased Referee's doing.
 
-    def is_biased(self, rank: int) -> bool:
+    def is_by_biased_referee(self, rank: int) -> bool:
+        """Say whether the player at this index of `sent` was sent off by a hired Biased Referee."""
         return self.by_biased and rank == 0
 
     @property

@@ -36,6 +36,12 @@ def _is_in_prayer(companion: Companion, event: Happening) -> bool:
     return any(prayer.lasts is not Lasts.MATCH and deed_of(event) in prayer.spp for prayer in running)
 
 
+def _sender(call: Call, rank: int) -> By:
+    if call.result.is_by_biased_referee(rank):
+        return By.BIASED
+    return By.REPLACEMENT if call.by_replacement else By.REFEREE
+
+
 def _happenings(companion: Companion, call: Call, pitch: Pitch) -> list[Happening]:
     play = call.play
     phase = Phase.OVERTIME if pitch.half == OVERTIME else Phase.MATCH
@@ -44,9 +50,8 @@ def _happenings(companion: Companion, call: Call, pitch: Pitch) -> list[Happenin
         return [replace(event, in_prayer=_is_in_prayer(companion, event))]
     if play.kind is PlayKind.FOUL and pitch.is_over:  # In a shootout, whose own sheet says who left the pitch.
         return []
-    by = By.REPLACEMENT if call.by_replacement else By.REFEREE
     return [
-        Happening(Act.SEND_OFF, sent.side, sent.player, By.BIASED if call.result.is_biased(rank) else by, phase=phase)
+        Happening(Act.SEND_OFF, sent.side, sent.player, _sender(call, rank), phase=phase)
         for rank, sent in enumerate(call.result.sent)
     ]
 

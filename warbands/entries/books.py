@@ -31,7 +31,7 @@ def _row(subject: Subject) -> Model:
 
 class Books:
     def __init__(self, row: Warband, warriors: Iterable[Warrior], content: str | None = None) -> None:
-        """They are kept under the league's catalogue of today, or under the version that `content` names."""
+        """`content` names the version of the league's own content to use. The default is today's."""
         catalogue = catalogue_of(row.content_version, content)
         self.row = row
         fighters = [warrior.fighter_in(catalogue) for warrior in warriors]
