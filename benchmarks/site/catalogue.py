@@ -6,14 +6,11 @@ from typing import Any
 
 from django.db import transaction
 from django.http.response import HttpResponseBase
-from django.test import Client
 from django.urls import reverse
 
 from accounts.models import User
-from accounts.tokens import issue
-from benchmarks.figures import seconds
 from benchmarks.leagues import COMMISSIONER, LEAGUE
-from benchmarks.site.history import read
+from benchmarks.site.history import read, signed_in, timed
 from leagues.access import Actor
 from leagues.models import League
 from leagues.models.league import new_token
@@ -53,8 +50,7 @@ def catalogue() -> dict[str, float]:
     """The underdog can afford anything. All is rolled back."""
     league = League.objects.get(name=LEAGUE)
     boss, slug = Actor.of(User.objects.get(username=COMMISSIONER), league), league.slug
-    browser = Client(SERVER_NAME="127.0.0.1", headers={"Authorization": f"Bearer {issue(boss.account, 'Benchmark')}"})
-    browser.force_login(boss.account)
+    browser = signed_in(boss.account)
     content.amend(boss, _own_content(league.seasons.count()))
     fixture = league.fixtures.filter(report__revision=None).with_details().earliest("pk")
     adjust_team(boss, Team.objects.get(pk=fixture.competitors[1].pk), {"rerolls": 30}, "For the benchmark.")
@@ -84,8 +80,6 @@ def catalogue() -> dict[str, float]:
     }
     works: dict[str, Callable[[], object]] = {name: partial(read, browser, path) for name, path in paths.items()}
     works |= {name: partial(_undone, request) for name, request in writes.items()}
-    for work in works.values():
-        work()
-    times = {name: seconds(work, RUNS) for name, work in works.items()}
+    times = timed(works, RUNS)
     transaction.set_rollback(True)
     return times

@@ -1,6 +1,6 @@
 """An auditor's reads and a commissioner's correction, timed inside the site, with nothing cached."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 from functools import partial
 
@@ -29,6 +29,20 @@ def read(browser: Client, path: str) -> None:
         raise RuntimeError(f"{path} answered {status}.")
 
 
+def signed_in(account: User) -> Client:
+    """Give a browser that may also call the API."""
+    browser = Client(SERVER_NAME="127.0.0.1", headers={"Authorization": f"Bearer {issue(account, 'Benchmark')}"})
+    browser.force_login(account)
+    return browser
+
+
+def timed(works: Mapping[str, Callable[[], object]], runs: int) -> dict[str, float]:
+    """Do all the works once to warm the process up, then time each."""
+    for work in works.values():
+        work()
+    return {name: seconds(work, runs) for name, work in works.items()}
+
+
 def _turn_round(boss: Actor, fixture: Fixture) -> None:
     """Draft a correction that gives the loser two more touchdowns, and so the match."""
     assert fixture.report.revision
@@ -50,8 +64,7 @@ def history() -> dict[str, float]:
     league = League.objects.get(name=LEAGUE)
     User.objects.filter(username=COMMISSIONER).update(is_superuser=True, is_staff=True)
     boss, slug = Actor.of(User.objects.get(username=COMMISSIONER), league), league.slug
-    browser = Client(SERVER_NAME="127.0.0.1", headers={"Authorization": f"Bearer {issue(boss.account, 'Benchmark')}"})
-    browser.force_login(boss.account)
+    browser = signed_in(boss.account)
     season = league.seasons.latest("pk")
     first = league.fixtures.filter(round__season=season).with_details().earliest("pk")
     _turn_round(boss, first)
@@ -68,8 +81,6 @@ def history() -> dict[str, float]:
     }
     works: dict[str, Callable[[], object]] = {name: partial(read, browser, path) for name, path in paths.items()}
     works["applying it"] = partial(_apply, boss, first.pk)
-    for work in works.values():
-        work()
-    times = {name: seconds(work, runs=1) for name, work in works.items()}
+    times = timed(works, runs=1)
     transaction.set_rollback(True)
     return times
