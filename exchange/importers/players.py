@@ -10,7 +10,6 @@ from exchange.importers import editions
 from exchange.importers.lexicon import LEFT_OUT
 from exchange.parsers.parsed_file import PlayerRead
 from exchange.review import Review
-from leagues.utils.formatting import say
 from teams.rules.advancements import MOST_ADVANCEMENTS, Way
 from teams.rules.catalogue import Catalogue, packaged
 from teams.rules.characteristics import Change, profile, steps_between, values
@@ -153,7 +152,8 @@ def _as_the_league_has_it(read: PlayerRead, catalogue: Catalogue, race: str, pos
     printed = book.rosters[race].positions.get(position.key) if race in book.rosters else None
     if printed is None or printed == position:
         return read
-    shifts = {  # None leads to or from a PA of 0, which is no figure: he then has the league's.
+    # A PA of 0 means that he has none. If only one of the two positions has a PA, he takes the league's as it is.
+    shifts = {
         str(stat): value - printed.stats[stat]
         for stat, value in position.stats.items()
         if bool(value) == bool(printed.stats[stat])
@@ -175,9 +175,9 @@ def opening_of(
     key = editions.positions(source, original.key).find(read.position)[0] if original else ""
     origin = original.positions.get(key) if original else None
     texts = [read.position, *([origin.name.en, origin.name.fr] if origin and source is not catalogue else [])]
-    prompt = _("Which position is “%(name)s”?") + f" ({say(roster.name)})".replace("%", "%%")
+    prompt = _("Which position is “%(name)s”?")
     positions = editions.positions(catalogue, roster.key)
-    key = positions.settle(review, ("position", catalogue.edition.key, roster.key), prompt, *texts)
+    key = positions.settle(review, ("position", catalogue.edition.key, roster.key), prompt, *texts, within=roster.name)
     if not key:
         return None
     position = roster.positions[key]

@@ -201,6 +201,17 @@ def test_the_importer_knows_the_content_of_its_league(camp, other):
     assert (elder.profile.key, elder.gear, elder.skills) == ("elder", {"harpoon": 1}, ["deep_breath"])
 
 
+def test_the_importer_asks_about_a_warrior_whatever_his_warband_is_called(camp):
+    camp.changes(warbands={"reikland": named("100% Reikland")})
+    [question] = attempt(camp.boss, "Warband,Type of warband,Type of warrior\nOdd,Reikland,Juggler\n").review.unanswered
+    assert question.prompt == "Which type of warrior is “Juggler”? (100% Reikland)"
+
+
+def test_a_version_of_the_content_is_built_once(camp):
+    warband = camp.changes(**OTTERS).teams["A"]
+    assert books_of(warband).band.catalogue is warband.catalogue
+
+
 HARSHER = reikland(warrior={"lost_on": 5, "rating": 30})
 
 
@@ -295,3 +306,4 @@ def test_a_retired_location_is_not_found(camp):
     before = camp.gold("A")
     assert camp.decide("A", "explore", 6, 6, 6, 6)
     assert (camp.gold("A"), camp.band("A").stash, camp.band("A").coffers.shards) == (before, {}, 4)
+    assert "infiltrate" not in camp.band("A").coffers.boons  # All that the Catacombs give.
