@@ -8,10 +8,10 @@ from leagues.content.books import Fault
 from leagues.rules.content import RETIRED, Place, Row, Tables
 from leagues.utils.formatting import say
 from teams.rules.building import FEWEST_PLAYERS
-from teams.rules.catalogue import build
+from teams.rules.catalogue import Catalogue, build
 from teams.rules.editions import Edition
 from teams.rules.hires import Does, Inducement
-from teams.rules.rosters import Roster
+from teams.rules.rosters import CAPTAIN_RULE, LOW_COST_RULE, Roster
 from teams.rules.starters import cheapest_players
 
 MOST_BOUGHT = {Does.PRAYER: 16, Does.JOURNEYMEN: 3}  # There are only so many Prayers, and shirts.
@@ -23,6 +23,7 @@ def faults_in(edition: Edition, tables: Tables) -> Iterator[Fault]:
         yield Fault(("rosters",), RETIRED, _("Allow at least one race."))
     for key, roster in catalogue.rosters.items():
         yield from _roster(roster)
+        yield from _choices(catalogue, roster)
         for name, row in tables["rosters"][key].get("positions", {}).items():
             yield from _player(("rosters", key, "positions", name), row)
     for key, star in catalogue.stars.items():
@@ -46,8 +47,16 @@ def _roster(roster: Roster) -> Iterator[Fault]:
     elif len(cheapest_players(roster, FEWEST_PLAYERS)) < FEWEST_PLAYERS:
         words = _("%(roster)s could not field %(fewest)s players within its limits.")
         yield Fault(place, "positions", words % told, "max")
-    if roster.keys() & {key for group in roster.choices for key in group}:
+
+
+def _choices(catalogue: Catalogue, roster: Roster) -> Iterator[Fault]:
+    place = "rosters", roster.key
+    offered = {key for group in roster.choices for key in group}
+    if roster.keys() & offered:
         yield Fault(place, "choose_one", _("A team cannot pick what its roster always has."))
+    for key in sorted(offered & {CAPTAIN_RULE, LOW_COST_RULE, *catalogue.edition.raising.teams}):
+        words = _("%(rule)s holds for a whole roster, so a team cannot pick it. Put it among the special rules.")
+        yield Fault(place, "choose_one", words % {"rule": say(catalogue.affiliations[key])})
 
 
 def _player(place: Place, row: Row) -> Iterator[Fault]:

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from leagues.rules.names import Name
 from teams.rules.editions import Stat
 
+CAPTAIN_RULE = "team_captain"
+LOW_COST_RULE = "low_cost_linemen"
+
 
 @dataclass(frozen=True)
 class Skill:
@@ -73,7 +76,7 @@ class Roster:
 
     @property
     def has_captain(self) -> bool:
-        return "team_captain" in self.special_rules
+        return CAPTAIN_RULE in self.special_rules
 
     def group_of(self, choice: str) -> tuple[str, ...]:
         """Find the group that has this key. It is empty if the team has not chosen."""

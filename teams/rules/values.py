@@ -3,7 +3,7 @@ from dataclasses import dataclass
 
 from teams.rules.building import Staff, staff_cost
 from teams.rules.editions import Edition
-from teams.rules.rosters import Position, Roster
+from teams.rules.rosters import LOW_COST_RULE, Position, Roster
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Valuation:
 
 
 def _waived(edition: Edition, roster: Roster, player: Asset) -> int:
-    is_low_cost = "low_cost_linemen" in roster.special_rules and player.position.lineman
+    is_low_cost = LOW_COST_RULE in roster.special_rules and player.position.lineman
     return player.position.cost if is_low_cost and (edition.low_cost_journeymen or not player.journeyman) else 0
 
 
