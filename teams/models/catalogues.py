@@ -14,10 +14,15 @@ class RulesOfTheDay:
     rulings: int = RULINGS
 
 
-@lru_cache(maxsize=64)
 def catalogue_of(edition_key: str, version: str, then: RulesOfTheDay | None = None) -> Catalogue:
-    """Give a league's catalogue, as it is or as it was. A version is a random token, so its content never changes."""
-    if then is None or then == RulesOfTheDay(version):
+    """Give a league's catalogue, as it is or as it was."""
+    return _built(edition_key, version, then or RulesOfTheDay(version))
+
+
+@lru_cache(maxsize=64)
+def _built(edition_key: str, version: str, then: RulesOfTheDay) -> Catalogue:
+    """A version is a random token, so its content never changes."""
+    if then == RulesOfTheDay(version):
         return build(edition_under(edition_key), overlay_of(edition_key, version)) if version else packaged(edition_key)
     edition = edition_under(edition_key, then.rulings)
     return build(edition, overlay_of(edition_key, then.content), overlay_of(edition_key, version))

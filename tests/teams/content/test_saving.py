@@ -34,6 +34,11 @@ def test_only_what_differs_is_kept_and_saving_it_again_makes_no_version(world):
     assert (world.league.content_version, world.league.journal.count()) == (version, rows)
 
 
+def test_a_league_and_its_teams_share_one_catalogue(world):
+    content.amend(world.boss, CLUB)
+    assert world.team("A").catalogue is catalogue(world)
+
+
 def test_only_a_commissioner_saves(world):
     with pytest.raises(PermissionDenied):
         content.amend(world.coaches["A"], CLUB)
@@ -101,6 +106,10 @@ BAD = [
     (farmers(en=""), "rosters.farmers.en", "Give a name"),
     (farmers(choose_one=[["chaos_clash"]]), "rosters.farmers.choose_one", "two options"),
     (farmers(choose_one=[["chaos_clash"], ["old_world_classic"]]), "rosters.farmers.choose_one", "always has"),
+    *(
+        (farmers(choose_one=[["chaos_clash"], [rule]]), "rosters.farmers.choose_one", "holds for a whole roster")
+        for rule in ("low_cost_linemen", "team_captain", "masters_of_undeath")
+    ),
     (star(plays_for=[]), "stars.giles.plays_for", "required"),
     (star(plays_for=["farmers"]), "stars.giles.plays_for", "unknown"),
     (star(hired_with="giles"), "stars.giles.hired_with", "itself"),
