@@ -27,7 +27,7 @@ from teams.report.squads import free_number
 from teams.rules.building import crowding
 from teams.rules.catalogue import Catalogue
 from teams.rules.rosters import Position, Roster, Skill
-from teams.services.affiliations import chosen, picking
+from teams.services.affiliations import picking
 from teams.services.rosters import HIGHEST_NUMBER, hiring
 from teams.terms import STAFF, STATS, problem_words
 
@@ -94,7 +94,7 @@ def _balance(run: Run, read: TeamRead, team: Team, rules: HouseRules) -> Entry |
 
 def _affiliation(run: Run, read: TeamRead, team: Team, rules: HouseRules) -> Entry | None:
     """A team that has picked its league or god keeps it."""
-    if not read.affiliation or not rules.tracks_players or chosen(team):
+    if not read.affiliation or not rules.tracks_players or team.chosen_group:
         return None
     if not team.roster.choices:
         words = _("Its roster has no league or god to pick, so “%(name)s” is left out.")
@@ -144,7 +144,7 @@ def _preview(team: Team) -> PreviewTable:
     team.refresh_from_db()
     staff = (f"{label} {int(getattr(team, key))}" for key, label in STAFF.items() if getattr(team, key))
     coach = [] if team.coach.name == team.name else [team.coach.name]
-    picked = [group_words(team.catalogue, chosen(team))] if chosen(team) else []
+    picked = [group_words(team.catalogue, team.chosen_group)] if team.chosen_group else []
     note = " · ".join([say(team.roster.name), *picked, *coach, gold(team.treasury), *staff])
     stats = [STATS[stat] for stat in team.edition.stats]
     headings = [_("Player"), *stats, _("SPP"), _("Value"), _("Skills and injuries")]

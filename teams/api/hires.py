@@ -167,7 +167,7 @@ def _is(wanted: Wanted, hires: Sequence[Hire]) -> bool:
 def _clear(actor: Actor, fixture: Fixture, squad: Squad, wanted: WantedSide) -> list[int]:
     """Drop what is not wanted, and keep the rest with its players and its dice. Returns what is left to hire."""
     side = squad.side
-    if wanted.choice and wanted.choice not in affiliations.chosen(squad.team):
+    if wanted.choice and wanted.choice not in squad.team.chosen_group:
         with blaming(f"sides.{side}.choice"):
             affiliations.choose(actor, squad.team, wanted.choice)
     missing = list(range(len(wanted.hires)))

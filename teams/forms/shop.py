@@ -20,7 +20,6 @@ from teams.forms.adjustments import MOST_GOLD
 from teams.report.purchases import objection_words
 from teams.report.squads import Squad
 from teams.rules import prayers, shop
-from teams.rules.characteristics import Characteristic, profile
 from teams.rules.events import Hire, HireRole, price_of
 from teams.rules.hires import Does, Inducement, Star
 from teams.rules.rosters import Position, Skill
@@ -41,19 +40,18 @@ class InducementOffer:
 
 @dataclass(frozen=True)
 class StarOffer:
-    stars: list[tuple[Star, list[Characteristic]]]
+    stars: list[Star]
     price: int
     is_contested: bool
 
     @property
     def name(self) -> str:
-        return list_words(star.name for star, _figures in self.stars)
+        return list_words(star.name for star in self.stars)
 
 
 @dataclass(frozen=True)
 class MercenaryOffer:
     position: Position
-    characteristics: list[Characteristic]
     price: int
     action: Action
 
@@ -125,17 +123,14 @@ class Shop:
 
     def _inducement(self, wanted: list[Hire]) -> InducementOffer:
         listed = self.catalogue.inducements[wanted[0].item]
-        terms = listed.terms_for(self.shopper.roster, self.shopper.keys) or listed.terms
+        terms = self.shopper.terms(listed.key) or listed.terms
         held = sum((hire.role, hire.item) == (HireRole.INDUCEMENT, listed.key) for hire in self.squad.hires)
         return InducementOffer(listed, terms.cost, held, terms.most)
 
     def _star(self, wanted: list[Hire]) -> StarOffer:
-        stars = (self.catalogue.stars[hire.item] for hire in wanted)
+        stars = [self.catalogue.stars[hire.item] for hire in wanted]
         is_contested = bool(shop.contested(self.catalogue, wanted, self.squad.opponent.hires))
-        return StarOffer([(star, self._figures(star.profile)) for star in stars], price_of(wanted), is_contested)
-
-    def _figures(self, position: Position) -> list[Characteristic]:
-        return profile(self.catalogue.edition, position.stats, ())
+        return StarOffer(stars, price_of(wanted), is_contested)
 
     def _mercenary(self, wanted: list[Hire]) -> MercenaryOffer:
         position = self.shopper.roster.positions[wanted[0].item]
@@ -147,7 +142,7 @@ class Shop:
             skill=self._skill_field(position, price_of(wanted)),
             name=NameField(label=_("Name (optional)"), required=False),
         )
-        return MercenaryOffer(position, self._figures(position), price_of(wanted), action)
+        return MercenaryOffer(position, price_of(wanted), action)
 
     def _skill_field(self, position: Position, price: int) -> forms.ChoiceField:
         heading = self.shopper.heading(HireRole.MERCENARY)
@@ -155,7 +150,7 @@ class Shop:
         groups = defaultdict(list)
         for skill in map(self.catalogue.skills.__getitem__, shop.mercenary_skills(self.catalogue, position)):
             groups[CATEGORIES[skill.category]].append((skill.key, say(skill.name)))
-        choices = [(group, sorted(options, key=lambda option: option[1])) for group, options in groups.items()]
+        choices = [(group, sorted(options, key=lambda option: plain(option[1]))) for group, options in groups.items()]
         return forms.ChoiceField(
             label=_("One more skill (+%(gold)s)") % {"gold": gold(cost)},
             choices=[("", _("No skill")), *choices],
@@ -164,14 +159,14 @@ class Shop:
         )
 
     def _add_prayers(self) -> None:
-        def forget(prayer: str) -> None:
-            praying.forget(*self._arguments, int(prayer.removeprefix("won-")), won=prayer.startswith("won-"))
-
         squad = self.squad
-        keys = [f"{'won-' * one.won}{one.nth}" for one in squad.answered]
-        self.forget = self._add(
-            "forget", "prayers", forget, prayer=forms.ChoiceField(choices=[(key, key) for key in keys])
-        )
+        answered = {one.label: one for one in squad.answered}
+
+        def forget(prayer: str) -> None:
+            praying.forget(*self._arguments, answered[prayer].nth, won=answered[prayer].won)
+
+        choices = [(label, label) for label in answered]
+        self.forget = self._add("forget", "prayers", forget, prayer=forms.ChoiceField(choices=choices))
         if due := squad.prayers_to_roll:
             dice = {prayers.question(nth): D16 for nth in due}
             self.pray = self._add("pray", "prayers", partial(praying.pray, *self._arguments), dice=dice)

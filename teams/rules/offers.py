@@ -35,14 +35,10 @@ def opened_by(catalogue: Catalogue, roster: Roster, choice: str) -> Offer:
 
 
 def choices_of(roster: Roster) -> dict[str, tuple[str, ...]]:
-    """List a roster's groups, each under the first of its keys that leads to it."""
-    found = {}
-    for group in roster.choices:
-        if key := next((key for key in group if roster.group_of(key) == group), ""):
-            found[key] = group
-    return found
+    """List a roster's groups, each under its first key. No two groups share a key."""
+    return {group[0]: group for group in roster.choices}
 
 
 def choice_for(roster: Roster, key: str) -> str:
     """Give the key that `choices_of` has for the group with this one, or "" if the roster has no such group."""
-    return next((choice for choice, group in choices_of(roster).items() if group == roster.group_of(key)), "")
+    return next(iter(roster.group_of(key)), "")

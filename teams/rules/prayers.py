@@ -20,6 +20,11 @@ class Answered:
     won: bool = False  # At a kick-off.
     since: int = 0
 
+    @property
+    def label(self) -> str:
+        """Tell it from the team's other Prayers."""
+        return f"won-{self.nth}" if self.won else str(self.nth)
+
 
 def question(nth: int) -> str:
     return f"prayer-{nth}"

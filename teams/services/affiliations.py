@@ -15,17 +15,12 @@ from teams.models import HouseRules, Team
 MOST_CHOICES = 100
 
 
-def chosen(team: Team) -> tuple[str, ...]:
-    """Give the group that it picked. One that its roster no longer has counts as none."""
-    return team.roster.group_of(team.affiliation)
-
-
 def must_choose(team: Team) -> bool:
-    return bool(team.roster.choices) and not chosen(team)
+    return bool(team.roster.choices) and not team.chosen_group
 
 
 def is_for_good(team: Team) -> bool:
-    return bool(chosen(team)) and has_played(team)
+    return bool(team.chosen_group) and has_played(team)
 
 
 def picking(team: Team, key: str) -> Entry:
@@ -42,9 +37,9 @@ def choose(actor: Actor, team: Team, key: str, reason: str = "") -> None:
         if not HouseRules.objects.get(league=actor.league).tracks_players:
             raise Refused(_("This league keeps no rosters."))
         picked = picking(team, key)
-        if team.roster.group_of(key) == chosen(team):
+        if team.roster.group_of(key) == team.chosen_group:
             return
-        if chosen(team):
+        if team.chosen_group:
             require_settled(team)
         cause = Cause.DECISION
         if is_for_good(team):

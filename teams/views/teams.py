@@ -22,7 +22,7 @@ from teams.display.todo import tasks_of
 from teams.forms.market import Market
 from teams.forms.teams import TeamForm, TeamNamesForm
 from teams.models import Team
-from teams.services.affiliations import chosen, must_choose
+from teams.services.affiliations import must_choose
 from teams.services.rosters import enter_team, name_team
 from teams.views.gates import require_players
 
@@ -73,7 +73,7 @@ def team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     fixtures = latest_fixtures(league, pk, every_season="all" in request.GET)
     context = {
         "team": team,
-        "affiliation": group_words(team.catalogue, chosen(team)) if league.house_rules.tracks_players else "",
+        "affiliation": group_words(team.catalogue, team.chosen_group) if league.house_rules.tracks_players else "",
         "former": [player for player in players if player.hired and not player.on_books],
         "fixtures": fixtures,
         "trail": trail_of(request, league, team),
