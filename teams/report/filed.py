@@ -15,6 +15,7 @@ from ledger.dice import Source, Throw
 from ledger.models import Roll
 from teams.models import Player
 from teams.report import sheet as part
+from teams.report.guest_injuries import guest_deaths
 from teams.report.squads import Squad, filed_squads
 from teams.report.treatments import as_used, injury_rolls
 from teams.rules.concessions import awarded, mvps
@@ -33,6 +34,7 @@ def show(fixture: Fixture, sheet: Sheet) -> str:
     events = as_used(filed.rules, filed.events, injury_rolls(fixture, rolls, sheet.replay))
     context = {
         "events": [part.tell(event, fixture, shirts, filed.mvp) for event in events],
+        "guest_deaths": list(guest_deaths(filed).values()),
         "concession": _concession(fixture, filed),
         "squads": squads,
         "without_mvp": [squad.team for squad in squads if _lacks_mvp(filed, squad.side)],

@@ -125,6 +125,7 @@ def test_a_dead_mercenary_brings_a_player_like_any_other(site, edition, race, ac
     send(match, event, injury="dead")
     assert [logged.injury for logged in section(match).log] == ["Dead"]
     data = {"do": f"{action}-{match.play().id_of(guest)}", "position": position, "name": "Pus"}
+    assert ">Dead</span>" in browser_of(match.filer).get(match.url("match")).text
     assert f'value="{data["do"]}"' in page_of(match).text
     browser_of(match.filer).post(match.url("after_match", world.team("A")), data)
     assert world.team("A").players.get(name="Pus").on_books
