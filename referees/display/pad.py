@@ -59,6 +59,9 @@ def _bribes(companion: Companion, side: int) -> str:
 
 def _bench(companion: Companion, side: int) -> dict[str, Any]:
     prayers = companion.scene.prayers(side)
+    if any(prayer.spp for prayer in prayers):  # A touchdown on the report's pad ends these too.
+        running = running_prayers(companion.match, companion.match.squads[side])
+        prayers = [prayer for prayer in prayers if not prayer.spp or prayer in running]
     favours = [Explained(say(prayer.name), say(prayer.effect), str(LASTS[prayer.lasts])) for prayer in prayers]
     if companion.section.benches[side].has_biased_referee:
         line = gettext("He sends off, on 5+, an opposing fouler who got away with it. His team has +1 to argue.")

@@ -70,7 +70,9 @@ def test_only_the_prayer_that_is_running_counts_and_only_for_its_team(game):
 
 def test_a_touchdown_on_the_pad_ends_the_prayer_for_both_screens(game):
     wins(game, VIOLENCE)
+    assert "Necessary Violence" in game.client.get(game.match.url("companion")).text
     game.match.scores("B9")
+    assert "Necessary Violence" not in game.client.get(game.match.url("companion")).text
     game.tap("casualty", "B1", by=f"block:{game.match.id_of('A1')}")
     assert (is_ticked(game), spp(game, "A1")) == (False, [2])
 
@@ -99,16 +101,16 @@ def test_a_match_long_prayer_outlives_the_half_and_is_stored_as_the_pad_stores_i
 
 
 @pytest.mark.parametrize(
-    ("skill", "cause", "earned"),
+    ("edition", "skill", "cause", "earned"),
     [
-        ("arm_bar", "arm-bar", 2),
-        ("lethal_flight", "lethal-flight", 2),
-        ("violent_innovator", "special-action", 2),
-        ("plague_ridden", "foul", 0),
+        ("bb2025", "arm_bar", "arm-bar", 2),
+        ("bb2025", "lethal_flight", "lethal-flight", 2),
+        ("bb2025", "violent_innovator", "special-action", 2),
+        ("bb2020", "plague_ridden", "foul", 0),
     ],
 )
-def test_a_skill_offers_its_player_and_somebody_else(world, skill, cause, earned):
-    game = Whistling(world.set("A1", learnt=[skill]))
+def test_a_skill_offers_its_player_and_somebody_else(site, edition, skill, cause, earned):
+    game = Whistling(World(edition=edition).set("A1", learnt=[skill]))
     his = f"{cause}:{game.match.id_of('A1')}"
     for asked in (on_pad(game, "B1"), on_companion(game, "B1")):
         assert [by for by in offered(asked) if by.startswith(cause)] == [his, f"{cause}:"]
