@@ -22,6 +22,7 @@ def drafted_squads(
 ) -> list[Squad]:
     """The rows of `players` are taken back, in memory, to the day of the match."""
     today = {player.pk for player in players.values() if player.on_books}
+    treasuries = [team.treasury for team in teams]
     sheets = {sheet.side: sheet for sheet in draft.report.team_sheets.all()}
     books, out = _as_settled(draft, teams, players) if draft.corrects else _on_the_day(draft, teams, players)
     hired = [HIRES.validate_python(sheets[side].hires) if side in sheets else () for side in (0, 1)]
@@ -51,6 +52,7 @@ def drafted_squads(
         squad = Squad(side, team, playing, absent, hires, sheet.petty_cash, retired, out, spare, sheet.edits)
         squad.answered, squad.most_players = PRAYERS.validate_python(sheet.prayers), rules.most_players
         squad.unsettled = unsettled
+        squad.spent_since = 0 if draft.corrects else max(team.treasury - treasuries[side], 0)
         called = [player for player in guest_here if player.is_journeyman]
         matter = [player for player in called if player.pk in tapped] + [
             player for player in called if player.pk in today

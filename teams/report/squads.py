@@ -44,6 +44,7 @@ class Squad:
     lapsed: tuple[Answered, ...] = ()
     most_players: int = MOST_PLAYERS
     unsettled: Callable[[], list[Fixture]] = list  # Loads the teams' other filed matches, if this one is a draft.
+    spent_since: int = 0  # How much less its treasury holds today than on the day of the match.
     opponent: "Squad" = field(init=False, repr=False, compare=False)
 
     @property
@@ -96,9 +97,14 @@ class Squad:
         return part.promised(self.unsettled(), self.team)
 
     @property
+    def means(self) -> Allowance:
+        """Give its allowance without the gold that has gone, or will go, elsewhere."""
+        wallet = replace(self.wallet, treasury=self.team.treasury - self.spent_since - self.promised)
+        return allowance(self.team.edition, wallet, self.opponent.wallet)
+
+    @property
     def budget(self) -> int:
-        wallet = replace(self.wallet, treasury=self.team.treasury - self.promised)
-        return allowance(self.team.edition, wallet, self.opponent.wallet).total
+        return self.means.total
 
     @property
     def left_to_spend(self) -> int:

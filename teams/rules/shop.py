@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from enum import StrEnum
 
 from leagues.utils.spelling import plain
@@ -16,7 +17,8 @@ from teams.rules.rosters import Position, Roster
 
 ROOKIE_DICE = several(2, D3, "rookies")
 MOST_JOURNEYMEN = 24  # Before more rookies are rolled.
-LITTLE_WORDS = {"n", "and", "et", "the", "le", "la", "l"}
+LITTLE_WORDS = {"and", "et", "the", "le", "la", "captain", "count", "lord"}
+ALIKE = 0.9  # As difflib measures it: about one letter in ten may differ.
 CAPPED_BY = {HireRole.STAR: Does.STAR, HireRole.MERCENARY: Does.MERCENARY}
 
 
@@ -179,15 +181,25 @@ def _player_limits(shopper: Shopper, hire: Hire) -> Iterator[Objection]:
                 yield Objection(HireFault.BIG_GUYS, hire, problem.figure)
 
 
-def _words(name: str) -> set[str]:
-    return set(re.findall(r"[^\W\d_ʼ]+", plain(name))) - LITTLE_WORDS
+def _words(name: str) -> list[str]:
+    return re.findall(r"[^\W\d_ʼ]+", plain(name))
 
 
-def namesake(catalogue: Catalogue, name: str) -> Star | None:
-    """Find the listed star whom a typed name means: it has all the words of his, or only words of his."""
+def namesake(catalogue: Catalogue, name: str, role: HireRole) -> Star | None:
+    """Find the listed star whom a typed name means, however it is spelt. One typed as a star may be a short form."""
     typed = _words(name)
-    names = ((one, _words(one.name)) for one in catalogue.stars.values())
-    return next((one for one, his in names if typed and his and (typed <= his or his <= typed)), None)
+    names = [(one, _words(one.name)) for one in catalogue.stars.values()]
+    by_letters = {"".join(words): one for one, words in names if words}
+    if close := get_close_matches("".join(typed), by_letters, 1, ALIKE):
+        return by_letters[close[0]]
+    if role is not HireRole.STAR or not (said := _telling(typed)):
+        return None
+    return next((one for one, words in names if (his := _telling(words)) and (said <= his or his <= said)), None)
+
+
+def _telling(words: Sequence[str]) -> set[str]:
+    """Leave out initials, titles and joining words."""
+    return {word for word in words if len(word) > 1} - LITTLE_WORDS
 
 
 def _star_limits(shopper: Shopper, hire: Hire, stars: Sequence[Hire]) -> Iterator[Objection]:

@@ -10,17 +10,15 @@ from leagues.errors import Refused, within_limit
 from leagues.models import Fixture
 from leagues.reports.drafts import open_draft
 from leagues.reports.match import occasion
-from leagues.reports.replays import rolls_for
 from leagues.services.dice import rolling
 from leagues.utils.formatting import say
 from teams.models import Player, TeamSheet
-from teams.report.checks import ward_of
 from teams.report.purchases import objection_words
+from teams.report.rolled import is_rolled_for
 from teams.report.squads import HIRES, Squad, free_number
-from teams.rules import prayers, shop
+from teams.rules import shop
 from teams.rules.events import MOST_HIRES, Hire, HireRole
 from teams.rules.hires import Does
-from teams.rules.medics import hired_medic
 from teams.services.dealing import require_room
 from teams.services.lineups import editing
 from teams.services.prayers import store_prayers
@@ -57,8 +55,11 @@ def hire_other(actor: Actor, fixture: Fixture, side: int, role: HireRole, name: 
     """Hire what the catalogue lacks. It has a name and a price, and does nothing by itself."""
 
     def priced(squad: Squad) -> list[Hire]:
-        if role is HireRole.STAR and (listed := shop.namesake(squad.team.catalogue, name)):
-            words = _("%(star)s is in the league’s list, which sets his price and who may hire him.")
+        if listed := shop.namesake(squad.team.catalogue, name, role):
+            words = _(
+                "%(star)s is in the league’s list of stars, at a set price and for certain teams. "
+                "For someone else, type a name that is less alike."
+            )
             raise Refused(words % {"star": listed.name}, "name")
         return [Hire(batch, role, name, price)]
 
@@ -105,23 +106,12 @@ def drop(actor: Actor, fixture: Fixture, side: int, hire: str) -> None:
     with editing(actor, fixture, side) as (squad, sheet):
         if (gone := next((other for other in squad.hires if other.key == hire), None)) is None:
             return
-        if _is_rolled(fixture, squad, gone) and not actor.commissions:
+        if not actor.commissions and is_rolled_for(open_draft(fixture), squad, gone):
             raise Refused(_("The server has rolled for this, so only a commissioner can remove it."))
         _store(sheet, [other for other in squad.hires if other.key != hire])
         if gone.does is Does.PRAYER:
             before = [one for one in squad.answered if not one.won][: squad.prayers_due - 1]
             store_prayers(sheet, [one for one in squad.answered if one.won or one in before])
-
-
-def _is_rolled(fixture: Fixture, squad: Squad, gone: Hire) -> bool:
-    if gone.does is Does.PRAYER:
-        asked = {"occasion": occasion(fixture, squad.team, "prayers"), "question": prayers.question(squad.prayers_due)}
-    elif gone.does is Does.JOURNEYMEN:
-        asked = {"occasion": occasion(fixture, squad.team, "rookies", squad.bought(Does.JOURNEYMEN))}
-    else:
-        medic = hired_medic(squad.team.edition, gone.does)
-        return bool(medic) and ward_of(squad, open_draft(fixture)).needs(medic)
-    return rolls_for(fixture).filter(**asked).exists()
 
 
 def roll_rookies(actor: Actor, fixture: Fixture, side: int, typed: Mapping[str, int]) -> None:

@@ -7,12 +7,13 @@ from django.utils.translation import gettext as _
 from leagues.access import Actor
 from leagues.errors import Refused, within_limit
 from leagues.models import Fixture
+from leagues.reports.drafts import open_draft
 from leagues.reports.match import occasion
-from leagues.reports.replays import rolls_for
 from leagues.services.dice import rolling
 from leagues.utils.formatting import say
 from teams.models import TeamSheet
 from teams.report.events import events_of
+from teams.report.rolled import is_prayer_rolled
 from teams.report.squads import PRAYERS, Squad
 from teams.rules import prayers
 from teams.rules.events import touchdowns
@@ -60,9 +61,7 @@ def _answer(
 def forget(actor: Actor, fixture: Fixture, side: int, nth: int, *, won: bool) -> None:
     """Remove a Prayer that was mistyped. One that the server rolled would only come back."""
     with editing(actor, fixture, side) as (squad, sheet):
-        asked = occasion(fixture, squad.team, "kick-off-prayers" if won else "prayers")
-        is_rolled = rolls_for(fixture).filter(occasion=asked, question=prayers.question(nth)).exists()
-        if is_rolled and not (won or actor.commissions):
+        if not (won or actor.commissions) and is_prayer_rolled(open_draft(fixture), squad, nth):
             raise Refused(_("The server has rolled for this, so only a commissioner can remove it."))
         store_prayers(sheet, [one for one in squad.answered if (one.nth, one.won) != (nth, won)])
 

@@ -17,6 +17,7 @@ from leagues.forms.actions import Action, Actions
 from leagues.forms.stale import guard
 from leagues.models import Fixture
 from leagues.reports.drafts import open_draft
+from leagues.reports.state import Draft
 from leagues.utils.formatting import say
 from leagues.views.drafts import to_match_page
 from leagues.views.editing import locked_on_post
@@ -26,8 +27,10 @@ from teams.forms.adjustments import MOST_GOLD
 from teams.forms.shop import Shop
 from teams.models import Player
 from teams.report.match import MatchSection
+from teams.report.rolled import is_prayer_rolled, is_rolled_for
 from teams.report.squads import Squad
 from teams.rules.gate import crowd
+from teams.rules.prayers import Answered
 from teams.services import lineups
 from teams.services.affiliations import must_choose
 
@@ -40,6 +43,8 @@ class LineupPanel:
     shop: Shop | None
     problems: list[str]
     is_mine: bool
+    locked_hires: list[str]  # By key. These and the `locked_prayers` are those that this reader may not remove.
+    locked_prayers: list[Answered]
 
     @property
     def must_choose(self) -> bool:
@@ -103,6 +108,13 @@ def _crowd(section: MatchSection, squad: Squad) -> tuple[int, list[Throw]] | Non
     return None
 
 
+def _locked(draft: Draft, squad: Squad) -> tuple[list[str], list[Answered]]:
+    return (
+        [hire.key for hire in squad.hires if is_rolled_for(draft, squad, hire)],
+        [one for one in squad.answered if not one.won and is_prayer_rolled(draft, squad, one.nth)],
+    )
+
+
 @league_view(Need.READ, to_post=Need.PLAY)
 @never_cache
 @locked_on_post
@@ -123,7 +135,10 @@ def line_ups(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
         found = _forms(actions, actor, fixture, squad, pickable) if may_edit else {}
         shop = Shop(actions, actor, fixture, squad) if may_edit else None
         problems = [] if draft.corrects else squad.problems
-        benches.append(LineupPanel(squad, _crowd(section, squad), found, shop, problems, actor.manages(squad.team)))
+        locked = _locked(draft, squad) if may_edit and not actor.commissions else ([], [])
+        is_mine = actor.manages(squad.team)
+        benches.append(LineupPanel(squad, _crowd(section, squad), found, shop, problems, is_mine, *locked))
+    benches.sort(key=lambda bench: not actor.coaches(bench.squad.team))
     context = {"fixture": fixture, "draft": draft, "benches": benches, "may_edit": may_edit, "tab": "fixtures"}
     if may_edit and draft.ways.server_dice and not (benches[0].crowd or draft.corrects):
         context["roll"] = actions.add("crowd", "values", partial(lineups.roll_crowds, actor, fixture))

@@ -1,5 +1,7 @@
 """Inducements, stars, mercenaries and Prayers, on a match's draft."""
 
+import re
+
 import pytest
 from django.urls import reverse
 
@@ -234,7 +236,7 @@ def test_in_2020_an_arm_bar_earns_nothing(site):
 def test_the_page_offers_what_the_team_can_afford_at_its_own_prices(site):
     _world, match = underdog(race="goblin", rerolls=5)
     page = browser_of(match.filer).get(match.url("line_ups"))
-    shop = page.context["benches"][match.side("A")].shop
+    shop = next(bench.shop for bench in page.context["benches"] if bench.squad.side == match.side("A"))
     assert {offer.inducement.key: (offer.price, offer.most) for offer in shop.inducements.offers}["bribe"] == (
         50_000,
         6,
@@ -346,3 +348,64 @@ def test_one_treasury_does_not_pay_for_two_matches_that_are_not_settled(site, da
     assert second.squad("C").left_to_spend == 50_000
     with pytest.raises(Refused, match="50k left"):
         second.hires("C", "bribe")
+
+
+def test_a_backdated_report_cannot_spend_what_has_been_spent_since(site):
+    world, first = underdog("bb2020")
+    world.set("C", treasury=150_000)
+    second = world.match("BC").type(days_ago=3).hires("C", "bribe")
+    first.hires("C", "bribe").gate("C", crowd=1).gate("A", crowd=1).play()
+    assert (world.team("C").treasury, second.squad("C").team.treasury) == (70_000, 150_000)
+    with pytest.raises(Refused, match="cannot be filed yet"):
+        second.file()
+    page = text(browser_of(world.boss).get(second.url("line_ups")))
+    assert "30k more of inducements than it can pay for" in page
+    assert "80k of that day’s treasury has been spent since" in page
+    assert re.search(r"Its treasury may add (0k 70k|70k 0k)", page)
+    world.set("C", treasury=100_000)
+    assert second.file().status == "submitted"
+
+
+@pytest.mark.parametrize(
+    ("role", "name"),
+    [
+        *(
+            ("star", name)
+            for name in ("MorgNThorg", "Griff O.", "G. Oberwald", "Grif Oberwald", "Deep Root Strongbranch")
+        ),
+        ("mercenary", "Morg ’n’ Thorg"),
+        ("inducement", "Griff Oberwald"),
+    ],
+)
+def test_nor_by_another_spelling_or_as_another_kind(site, role, name):
+    with pytest.raises(Refused, match="is in the league’s list"):
+        other(underdog()[1], "A", role, name)
+
+
+@pytest.mark.parametrize(("role", "name"), [("star", "Griff Jones"), ("star", "Captain"), ("mercenary", "Max")])
+def test_a_name_that_only_recalls_a_star_is_taken(site, role, name):
+    _world, match = underdog()
+    other(match, "A", role, name)
+    assert [hire.name for hire in match.squad("A").hires] == [name]
+
+
+def test_a_coach_is_told_what_only_a_commissioner_can_remove(site):
+    world, match = underdog()
+    match.hires("A", "bribe", "prayer_to_nuffle").prays("A")
+
+    def removable(actor):
+        page = browser_of(actor).get(match.url("line_ups"))
+        return re.findall(r'name="(hire|prayer)"', page.text), "only a commissioner can remove it" in text(page)
+
+    assert removable(world.coaches["A"]) == (["hire"], True)
+    assert removable(world.boss) == (["hire", "hire", "prayer"], False)
+    drop(match, "A", world.boss, nth=1)
+    drop(match.hires("A", "prayer_to_nuffle"), "A", world.coaches["A"], nth=1)
+    assert [hire.item for hire in match.squad("A").hires] == ["bribe"]
+
+
+def test_a_coachs_own_team_comes_first_on_the_line_ups(site):
+    world, match = underdog()
+    for letter in "AC":
+        page = browser_of(world.coaches[letter]).get(match.url("line_ups"))
+        assert re.search(r'id="side-(\d)"', page.text)[1] == str(match.side(letter))

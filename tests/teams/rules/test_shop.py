@@ -106,6 +106,8 @@ def test_no_sequence_of_purchases_passes_a_limit_or_the_budget(team, tens, playe
             wanted = price(buyer, item, f"{nth}-{again}")
             if wanted and not shop.objection(buyer, wanted):
                 buyer = buyer.having(*wanted)
+            elif wanted and price is shop.inducement and not buyer.hires:
+                assert wanted[0].price > 10_000 * tens
     by_role = {role: [hire for hire in buyer.hires if hire.role is role] for role in HireRole}
     stars, mercenaries = by_role[HireRole.STAR], by_role[HireRole.MERCENARY]
     assert sum(hire.price for hire in buyer.hires) <= 10_000 * tens
