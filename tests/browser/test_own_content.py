@@ -31,7 +31,7 @@ def test_a_home_made_roster_keeps_the_values_of_its_day_in_a_corrected_match(wor
     fill(page, MA="6", ST="9", AG="3+", PA="-", AV="9+")
     page.get_by_label("Skill 1", exact=True).select_option(label="Block")
     press(page, "Save")
-    expect(page.locator("#id_ST_error")).to_have_text("Give a whole number from 1 to 8.")
+    expect(page.locator("#id_ST_error")).to_have_text("ST · Give a whole number from 1 to 8.")
     bad, good, name = (page.locator(f"#id_{key}") for key in ("ST", "AG", "en"))
     expect(good).to_have_css("border-color", name.evaluate("box => getComputedStyle(box).borderColor"))
     assert good.bounding_box()["width"] == bad.bounding_box()["width"]
