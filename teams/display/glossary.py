@@ -1,6 +1,5 @@
 """List a catalogue's skills, and search them."""
 
-import re
 from dataclasses import dataclass
 
 from django.utils.translation import gettext_lazy as _
@@ -8,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from leagues.display.explanations import Explained
 from leagues.games import Link
 from leagues.utils.formatting import say
-from leagues.utils.spelling import plain
+from leagues.utils.spelling import has_words, plain, plain_words
 from teams.display.skills import explained
 from teams.rules.catalogue import Catalogue, packaged
 from teams.rules.rosters import Skill
@@ -60,22 +59,13 @@ def by_category(rows: list[GlossaryRow]) -> dict[str, list[GlossaryRow]]:
     return {name: members for name, members in groups.items() if members}
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(r"[\w+]+", plain(text))
-
-
 def search(rows: list[GlossaryRow], query: str) -> list[GlossaryRow]:
     """Find the skills that have every word: first the one of that very name, then by name, then by their lines."""
-    wanted = _words(query)
-
-    def has_all(*texts: str) -> bool:
-        words = " ".join(_words(" ".join(texts)))
-        return all(word in words for word in wanted)
+    wanted = plain_words(query)
 
     def rank(row: GlossaryRow) -> tuple[bool, bool]:
         name = row.skill.name
-        return wanted not in (_words(name.en), _words(name.fr)), not has_all(name.en, name.fr)
+        return wanted not in (plain_words(name.en), plain_words(name.fr)), not has_words(query, name.en, name.fr)
 
-    return sorted(
-        (row for row in rows if has_all(row.skill.name.en, row.skill.name.fr, say(row.skill.effect))), key=rank
-    )
+    found = (row for row in rows if has_words(query, row.skill.name.en, row.skill.name.fr, say(row.skill.effect)))
+    return sorted(found, key=rank)

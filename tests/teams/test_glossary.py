@@ -56,3 +56,20 @@ def test_a_leagues_glossary_has_its_own_skills_and_marks_its_bans(world):
     assert "<i>Hop</i> Bond The league’s own" in page
     assert f"Dodge Esquive Elite Banned {line('dodge')}" in page
     assert f"{line('saboteur')} Needs: Secret Weapon" in page
+
+
+def test_each_category_is_linked_to_unless_a_search_has_mixed_them():
+    page = Client().get("/rules/skills/").content.decode()
+    links = re.findall(r'href="#(category-\w+)"', page)
+    assert (links[0], links) == ("category-general", re.findall(r'id="(category-\w+)"', page))
+    assert "#categor" not in Client().get("/rules/skills/", {"q": "block"}).content.decode()
+
+
+def test_a_search_stays_in_its_edition():
+    assert 'name="edition" value="crp"' in Client().get("/rules/skills/", {"edition": "crp"}).content.decode()
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_a_penalty_has_a_minus_sign_and_no_line_ends_on_a_stray_figure(edition):
+    lines = (words for skill in packaged(edition).skills.values() for words in (skill.effect.en, skill.effect.fr))
+    assert [words for words in lines if re.search(r"(?<!\w)-\d| [−+]\d\.$", words)] == []
