@@ -30,6 +30,11 @@ class AdvancementOption:
     cost: int
     action: Action
 
+    @property
+    def taking(self) -> str:
+        """Label its button. The price tells it from those of the other options."""
+        return _("Take it for %(cost)s SPP") % {"cost": self.cost} if self.cost else _("Take this advancement")
+
 
 @dataclass(frozen=True)
 class GainChoice:

@@ -59,7 +59,7 @@ def test_an_advancement_is_taken_with_no_scrolling_past_its_category(world, live
     page.goto(world.url("player", world.player("A9")))
     page.locator("summary", has_text="General").tap()
     page.get_by_role("radio", name="Block Elite +30k").check()
-    take = page.get_by_role("button", name="Take this advancement").first
+    take = page.get_by_role("button", name="Take it for 6 SPP")
     expect(take).to_be_in_viewport()
     check(page)
     take.tap()

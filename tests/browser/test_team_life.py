@@ -76,7 +76,7 @@ def test_a_team_is_built_plays_spends_and_has_its_match_corrected(world, live_se
     unfold(coach, "General")
     coach.get_by_role("radio", name="Block Elite +30k").check()
     check(coach)
-    press(coach, "Take this advancement")
+    press(coach, "Take it for 6 SPP")
     says(coach, "Advancement 1: Block")
     press(coach, "Buy Cheerleaders")
     press(coach, "Undo Cheerleaders +1")

@@ -80,6 +80,11 @@ def test_an_advancement_is_picked_among_skills_with_their_lines(world):
     assert world.player("A9").learnt == ["block"]
 
 
+def test_each_way_to_advance_has_its_price_on_its_button(world):
+    page = text(browser_of(world.coaches["A"]).get(world.url("player", world.set("A9", spp=10).player("A9"))))
+    assert (page.count("Take it for 6 SPP"), page.count("Take it for 10 SPP"), page.count("MA 6")) == (1, 1, 1)
+
+
 def test_a_printed_roster_ends_with_each_of_its_skills_once(world):
     page = text(Client().get(world.url("print_roster", world.teams["A"])))
     held = {key for player in world.team("A").on_books for key in player.skill_keys}
