@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from leagues.display.explanations import Explained
 from leagues.utils.formatting import say
+from teams.display.offers import choice_words
 from teams.display.skills import explaining_pro
 from teams.rules.catalogue import Catalogue
 from teams.rules.rosters import Roster
@@ -35,6 +36,7 @@ class Affiliations:
     leagues: list[Explained]
     special_rules: list[Explained]
     choices: list[list[Explained]]  # The groups that the team has still to pick one of.
+    to_pick: str  # Their label.
     catalogue: Catalogue
 
     @property
@@ -51,4 +53,5 @@ def affiliations_of(catalogue: Catalogue, roster: Roster, choice: str = "") -> A
     keys = {*roster.leagues, *roster.special_rules, *chosen}
     leagues = keys.intersection(catalogue.tables.get("leagues", ()))
     choices = [] if chosen else [explained(group) for group in roster.choices]
-    return Affiliations(explained(leagues), explained(keys - leagues), choices, catalogue)
+    to_pick = choice_words(catalogue, roster).to_pick
+    return Affiliations(explained(leagues), explained(keys - leagues), choices, to_pick, catalogue)

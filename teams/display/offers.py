@@ -7,11 +7,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from leagues.utils.formatting import list_words, say
-from teams.rules.catalogue import Catalogue
+from teams.rules.catalogue import Catalogue, packaged
 from teams.rules.characteristics import Characteristic, profile
-from teams.rules.hires import ANY_TEAM, Star
+from teams.rules.hires import ANY_TEAM, Star, Terms
 from teams.rules.offers import opened_by
 from teams.rules.rosters import Roster
+
+UNCAPPED = 99  # The tables' way of writing "no cap".
+
+
+def cap_words(terms: Terms) -> str:
+    return f"0–{terms.most}" if terms.most < UNCAPPED else _("no cap")
 
 
 def key_words(catalogue: Catalogue, key: str) -> str:
@@ -23,6 +29,28 @@ def key_words(catalogue: Catalogue, key: str) -> str:
 
 def group_words(catalogue: Catalogue, keys: Iterable[str]) -> str:
     return list_words(key_words(catalogue, key) for key in keys)
+
+
+@dataclass(frozen=True)
+class ChoiceWords:
+    """How to speak of what a roster has to pick."""
+
+    name: str
+    to_pick: str
+    prompt: str
+
+
+def choice_words(catalogue: Catalogue, roster: Roster) -> ChoiceWords:
+    """Speak only of leagues, or only of gods, if the roster is offered nothing else."""
+    keys = {key for group in roster.choices for key in group}
+    if keys.issubset(catalogue.tables.get("leagues", ())):
+        prompt = _("Pick its regional league: it decides which stars and inducements it can hire.")
+        return ChoiceWords(_("Regional league"), _("League, to pick:"), prompt)
+    if all(key.startswith("favoured_of_") for key in keys):
+        prompt = _("Pick its god: it decides which stars and inducements it can hire.")
+        return ChoiceWords(_("God"), _("God, to pick:"), prompt)
+    prompt = _("Pick its league or god: it decides which stars and inducements it can hire.")
+    return ChoiceWords(_("League or god"), _("League or god, to pick:"), prompt)
 
 
 def opening_lines(catalogue: Catalogue, roster: Roster, choice: str) -> list[str]:
@@ -55,6 +83,12 @@ class StarCard:
     def price(self) -> int:
         """For one of a pair, it is the price of both."""
         return self.star.cost + (self.partner.cost if self.partner else 0)
+
+    @property
+    def has_printed_rule(self) -> bool:
+        """The packaged special rules are named in English only. A league may name its own in any language."""
+        printed = packaged(self.catalogue.edition.key).stars.values()
+        return any(star.special_rule == self.star.special_rule for star in printed)
 
     @property
     def plays_for(self) -> str:

@@ -18,6 +18,7 @@ from leagues.reports.between_matches import with_waiting
 from leagues.reports.order_of_play import former_place
 from leagues.reports.sheets import Sheet
 from teams.aftermath import owes_advancement
+from teams.display.offers import choice_words
 from teams.entries.closings import forgotten_rolls, last_sequences
 from teams.models import Player, Team
 from teams.queries import on_books_of
@@ -63,7 +64,7 @@ def tasks_of(league: League, teams: Sequence[Team], players: Sequence[Player]) -
             yield CaptainTask(team.name, detail, action, url, topic=Topic.DECISION, occasion=last.pk if last else "")
         # A team that was imported from results alone has no players, and is not asked.
         if must_choose(team) and any(player.team_id == team.pk for player in players):
-            detail = _("Pick its league or god: it decides which stars and inducements it can hire.")
+            detail = choice_words(team.catalogue, team.roster).prompt
             yield Task(team.name, detail, _("Pick one"), reverse("team_affiliation", args=[league.slug, team.pk]))
 
 

@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from leagues.fields import ReasonField
-from teams.display.offers import group_words, opening_lines
+from teams.display.offers import choice_words, group_words, opening_lines
 from teams.models import Team
 from teams.rules.catalogue import Catalogue
 from teams.rules.offers import choice_for, choices_of
@@ -17,7 +17,7 @@ class AffiliationField(forms.ChoiceField):
     def __init__(self, catalogue: Catalogue, roster: Roster, **kwargs: Any) -> None:
         groups = choices_of(roster)
         names = {key: group_words(catalogue, group) for key, group in groups.items()}
-        kwargs.setdefault("label", _("League or god"))
+        kwargs.setdefault("label", choice_words(catalogue, roster).name)
         kwargs.setdefault("help_text", _("You can change it until your first match. After that, it is for good."))
         super().__init__(
             choices=list(names.items()),

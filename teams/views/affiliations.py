@@ -13,6 +13,7 @@ from leagues.forms.stale import guard
 from leagues.reports.between_matches import has_played
 from leagues.views.editing import locked_on_post
 from leagues.views.gates import league_view
+from teams.display.offers import choice_words
 from teams.forms.affiliations import AffiliationForm
 from teams.services.affiliations import choose, is_for_good
 from teams.views.gates import require_players
@@ -50,4 +51,6 @@ def team_affiliation(request: HttpRequest, actor: Actor, pk: int) -> HttpRespons
             if re.fullmatch(r"[0-9]{1,18}", match := request.GET.get("match", "")):
                 return redirect("line_ups", actor.league.slug, match)
             return redirect("team_names" if "new" in request.GET else "team", actor.league.slug, pk)
-    return render(request, "teams/affiliation.html", {"team": team, "form": form, "label": label, "tab": "teams"})
+    heading = choice_words(team.catalogue, team.roster).name
+    context = {"team": team, "heading": heading, "form": form, "label": label, "tab": "teams"}
+    return render(request, "teams/affiliation.html", context)

@@ -17,7 +17,7 @@ from leagues.reports.sheets import Ways
 from leagues.services.writing import require_new_name
 from leagues.views.editing import locked_on_post
 from leagues.views.gates import league_view
-from teams.display.offers import group_words
+from teams.display.offers import choice_words, group_words
 from teams.display.todo import tasks_of
 from teams.forms.market import Market
 from teams.forms.teams import TeamForm, TeamNamesForm
@@ -74,6 +74,7 @@ def team(request: HttpRequest, actor: Actor, pk: int) -> HttpResponse:
     context = {
         "team": team,
         "affiliation": group_words(team.catalogue, team.chosen_group) if league.house_rules.tracks_players else "",
+        "choice_words": choice_words(team.catalogue, team.roster) if league.house_rules.tracks_players else None,
         "former": [player for player in players if player.hired and not player.on_books],
         "fixtures": fixtures,
         "trail": trail_of(request, league, team),

@@ -126,3 +126,19 @@ def test_a_choice_that_the_league_has_removed_counts_as_none(club):
     assert (must_choose(team), team.hiring_keys, listed(club)[0]) == (True, {"norse"}, None)
     choose(club.coaches["A"], team, "woodland_league")
     assert team.hiring_keys == {"norse", "woodland_league"}
+
+
+@pytest.mark.parametrize(
+    ("race", "prompt", "heading"),
+    [
+        ("ogre", "Pick its regional league:", "Regional league"),
+        ("chaos_chosen", "Pick its god:", "God"),
+        ("norse", "Pick its league or god:", "League or god"),
+    ],
+)
+def test_a_team_is_asked_only_for_what_its_roster_offers(site, race, prompt, heading):
+    world = World(races=(race, "human"))
+    client, team = browser_of(world.coaches["A"]), world.teams["A"]
+    assert f"Team A {prompt}" in text(client.get("/"))
+    assert f"Names and numbers {prompt}" in text(client.get(team.get_absolute_url()))
+    assert f"<h1>{heading}</h1>" in client.get(world.url("team_affiliation", team)).content.decode()
