@@ -1,8 +1,10 @@
 from django import forms, template
 
+from teams.display.offers import cap_words
 from teams.terms import CATEGORIES
 
 register = template.Library()
+register.filter(cap_words)
 
 EMPTY_LINES = 2
 

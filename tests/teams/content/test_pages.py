@@ -234,3 +234,14 @@ def test_the_audit_names_a_barred_race_as_the_league_does(world):
     adjustments.save_house_rules(world.boss, barred_races=["amazon"])
     told = text(page(world, "audit", source="journal")).partition("Races not allowed")[2]
     assert told.partition("→")[2].split()[0] == "Jaguars"
+
+
+def test_an_error_under_the_row_of_characteristics_names_its_own(world):
+    refused = submit(world, page(world, "content_edit", OGRE), ST="9")
+    assert "ST · Give a whole number from 1 to 8." in text(refused)
+
+
+def test_stars_and_mercenaries_say_how_they_are_priced(db):
+    listing = text(page(World(["human", "skaven"], edition="bb2020"), "content_listing", "inducements"))
+    assert "Star Player At the star’s price · 0–2" in listing
+    assert "Mercenary The position’s price +30k · no cap" in listing
