@@ -9,13 +9,15 @@ from accounts.gates import public
 from leagues.display.desk import desk_page
 from leagues.fields import CountField, DieField
 from leagues.games import Link
+from leagues.utils.formatting import say
+from leagues.utils.spelling import plain
 from ledger.dice import D6, ListedDice, Throw
-from teams.display.offers import StarCard, group_words, star_cards
+from teams.display.offers import StarCard, choice_words, group_words, star_cards
 from teams.forms.rules import edition_choices, race_choices
 from teams.rules.casualties import MOST_NIGGLING, Victim, casualty
 from teams.rules.catalogue import packaged
 from teams.rules.editions import EDITIONS
-from teams.rules.hires import Inducement, Terms
+from teams.rules.hires import Does, Inducement, Terms
 from teams.rules.offers import choice_for, choices_of, offer
 from teams.rules.rosters import Roster
 from teams.terms import harm_words
@@ -83,10 +85,16 @@ class InducementsForm(forms.Form):
 class InducementsReading:
     roster: Roster
     choice: str
+    choice_name: str
     choices: list[tuple[str, str]]
     inducements: list[tuple[Inducement, Terms]]
     stars: list[StarCard]
-    uncapped: int = 99  # The tables' way of writing "no cap".
+
+
+def _by_price(line: tuple[Inducement, Terms]) -> tuple[bool, int, str]:
+    """Sort from the cheapest, as the stars are. Mercenaries and stars have no one price, and come last."""
+    inducement, terms = line
+    return inducement.does in (Does.MERCENARY, Does.STAR), terms.cost, plain(say(inducement.name))
 
 
 def _list(form: InducementsForm) -> InducementsReading | None:
@@ -98,11 +106,13 @@ def _list(form: InducementsForm) -> InducementsReading | None:
     if asked["choice"] and not choice:
         form.add_error("choice", _("This roster has no such league or god to pick."))
     offered = offer(catalogue, roster, choice)
+    lines = [(inducement, offered.terms[inducement.key]) for inducement in offered.inducements]
     return InducementsReading(
         roster=roster,
         choice=choice,
+        choice_name=choice_words(catalogue, roster).name,
         choices=[(key, group_words(catalogue, group)) for key, group in choices_of(roster).items()],
-        inducements=[(inducement, offered.terms[inducement.key]) for inducement in offered.inducements],
+        inducements=sorted(lines, key=_by_price),
         stars=star_cards(catalogue, offered.stars),
     )
 

@@ -228,3 +228,17 @@ def test_a_choice_adds_to_what_needs_none_and_a_pair_is_listed_at_the_tables_own
     }
     assert (stars["grak"], stars["crumbleberry"]) == (250_000, 0)
     assert hires("bb2025", "norse", "chaos_clash") == hires("bb2025", "norse", "favoured_of_khorne")
+
+
+def test_the_page_lists_inducements_from_the_cheapest_then_by_name():
+    page = Client().get("/rules/inducements/", {"edition": "crp", "race": "halfling"})
+    assert [inducement.key for inducement, _terms in page.context["answer"].inducements] == [
+        "keg",
+        "bribe",
+        "extra_team_training",
+        "halfling_master_chef",
+        "wandering_apothecary",
+        "wizard",
+        "mercenary",
+        "star_player",
+    ]
