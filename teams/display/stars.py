@@ -12,14 +12,15 @@ from leagues.models import League, Revision, Season, Settlement
 from leagues.reports.sheets import Sheet
 from leagues.rules.standings import Outcome
 from leagues.services.writing import spelling
-from teams.display.offers import StarCard
+from leagues.utils.spelling import has_words, plain_words
+from teams.display.offers import StarCard, key_words
 from teams.models import Player, Team
 from teams.report import sheet as part
 from teams.report.squads import HIRES
 from teams.rules.catalogue import Catalogue
 from teams.rules.editions import Deed
 from teams.rules.events import Act, Hire, HireRole
-from teams.rules.hires import Star
+from teams.rules.hires import ANY_TEAM, Star
 from teams.rules.shop import contested
 from teams.terms import ACTS, DEEDS
 
@@ -174,3 +175,18 @@ def unhired(league: League, hired: list[StarCareer]) -> list[StarCard]:
     keys = {career.key for career in hired}
     cards = (StarCard(catalogue, star) for key, star in catalogue.stars.items() if not (star.retired or key in keys))
     return sorted(cards, key=lambda card: card.star.name)
+
+
+def matches_search(catalogue: Catalogue, key: str, name: str, query: str) -> bool:
+    """Look in his name and his partner's, then in his skills and whom he plays for.
+
+    Only a name is found by a part of a word, or "griff" would bring every star with Griffes.
+    """
+    if (star := catalogue.stars.get(key)) is None:
+        return has_words(query, name)
+    partner = StarCard(catalogue, star).partner
+    skills = (catalogue.skills[skill].name for skill in star.profile.skills)
+    texts = [words for skill in skills for words in (skill.en, skill.fr)]
+    texts += [key_words(catalogue, team) for team in star.plays_for if team != ANY_TEAM]
+    facts = plain_words(" ".join(texts))
+    return all(word in facts or has_words(word, name, partner.name if partner else "") for word in plain_words(query))

@@ -142,3 +142,45 @@ def test_a_team_cannot_keep_a_star_by_changing_its_league_after_hiring_him(loade
         match.file()
     choose(club.boss, club.teams["A"], "old_world_classic")
     assert match.file().status == "submitted"
+
+
+def searched(world, query, **more):
+    return browser_of(None).get(world.url("stars"), {"q": query, **more})
+
+
+@pytest.mark.parametrize(
+    ("query", "name"),
+    [
+        ("WACHTER", "Gretchen Wächter"),
+        ("ivan 'the animal'", "Ivan ‘the Animal’ Deathshroud"),
+        ("crumbleberry", "Grak 250k for the pair, with Crumbleberry"),
+        ("tronçonneuse", "Helmut Wulf"),
+        ("lustrian", "Anqi Panqi"),
+    ],
+)
+def test_a_star_is_found_by_his_name_his_partner_a_skill_or_a_league(club, query, name):
+    found = text(searched(club, query))
+    assert (name in found, "Morg" in found) == (True, False)
+
+
+def test_a_search_narrows_the_hired_and_the_typed_too_and_keeps_its_season(club):
+    match = types(hires(club.match("AB"), "A", "griff_oberwald"), "B", "Zed Quux").play()
+    season = match.fixture.round.season_id
+    griff = searched(club, "griff", season=season)
+    assert ("1 star Most hired" in text(griff), "Quux" in text(griff)) == (True, False)
+    assert f'name="season" value="{season}"' in griff.content.decode()
+    assert "1 star Stars typed by name" in text(searched(club, "quux"))
+    assert "0 stars No star has all those words." in text(searched(club, "griff quux"))
+    assert "at most 100 characters" in text(searched(club, "z" * 101))
+
+
+def test_only_a_packaged_special_rule_is_marked_as_english(club):
+    def star_page():
+        return browser_of(None).get(club.url("star", "grak")).content.decode()
+
+    assert '<span lang="en">I’ll Carry You</span>' in star_page()
+    version = new_token()
+    row = {"special_rule": "Je te porte"}
+    club.league.content_changes.create(version=version, book="bb2025", table="stars", key="grak", row=row)
+    type(club.league).objects.update(content_version=version, version=version)
+    assert "<span>Je te porte</span>" in star_page()
