@@ -89,6 +89,7 @@ class Advancement:
     def __init__(self, actions: Actions, actor: Actor, player: Player) -> None:
         self.player = player
         self.nth = player.advances + 1
+        self.anchor = f"advancement-{player.pk}"  # Where a page reopens once he has rolled.
         self.is_owed = player.hired and owes_advancement(player)
         self.throws: list[Throw] = []
         self.options: list[AdvancementOption] = []
@@ -111,7 +112,7 @@ class Advancement:
         categories = [(category, CATEGORIES[category]) for category in player.learner.categories(way)]
         fields = {"category": forms.ChoiceField(label=_("Category"), choices=categories)} if way in RANDOM else {}
         roll = partial(advancements.roll, actor, player, self.nth, way)
-        return actions.add(f"roll-{key}", "advancement", roll, once=False, dice=questions(edition, way), **fields)
+        return actions.add(f"roll-{key}", self.anchor, roll, once=False, dice=questions(edition, way), **fields)
 
     @property
     def is_open(self) -> bool:
