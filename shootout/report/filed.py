@@ -7,7 +7,6 @@ from leagues.reports.sheets import Sheet
 from shootout.report import sheet as part
 from shootout.rules.record import ShootoutRecord
 from shootout.terms import Namer, tell, verdict_words
-from teams.models import shirt_words
 from teams.report import sheet as match_part
 
 
@@ -19,8 +18,7 @@ def namer(sheet: Sheet) -> Namer:
     def name(player: int) -> str:
         if player not in shirts:
             return _("Another player") if filed.lineups else f"#{player}"
-        card = shirts[player].card
-        return shirt_words(shirts[player], is_journeyman=card is not None and not card.hired)
+        return match_part.shirt_words(shirts[player])
 
     return name
 

@@ -1,5 +1,5 @@
 from teams.models.house_rules import HouseRules
 from teams.models.reports import TeamSheet
-from teams.models.rosters import Player, PlayerQuerySet, Team, shirt_words
+from teams.models.rosters import Player, PlayerQuerySet, Team
 
-__all__ = ["HouseRules", "Player", "PlayerQuerySet", "Team", "TeamSheet", "shirt_words"]
+__all__ = ["HouseRules", "Player", "PlayerQuerySet", "Team", "TeamSheet"]

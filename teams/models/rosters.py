@@ -160,7 +160,7 @@ class Player(models.Model):
 
     @property
     def label(self) -> str:
-        return shirt_words(self.shirt, is_journeyman=self.is_journeyman)
+        return f"{self.shirt} {gettext('Journeyman')}" if self.is_journeyman and not self.name else str(self.shirt)
 
     @property
     def known_as(self) -> str:
@@ -266,10 +266,6 @@ class Player(models.Model):
     def is_out(self, played_at: datetime) -> bool:
         """A match played before the one that put him out is still his, whenever it is reported."""
         return self.out_since is not None and self.out_since <= played_at
-
-
-def shirt_words(shirt: Shirt, *, is_journeyman: bool) -> str:
-    return f"{shirt} {gettext('Journeyman')}" if is_journeyman and not shirt.name else str(shirt)
 
 
 def starting_skills(catalogue: Catalogue, position: Position, *, loner: bool = False) -> list[HeldSkill]:

@@ -7,14 +7,13 @@ from pydantic import TypeAdapter
 
 from leagues.models import Competitor, Fixture, Stage
 from leagues.reports.sheets import Sheet
-from teams.models import shirt_words
 from teams.report.treatments import BADGES
 from teams.rules.casualties import Harm, in_order
 from teams.rules.editions import Edition
-from teams.rules.events import REGENERATED, Act, By, Given, Happening, Lineup, MatchSheet, Shirt
+from teams.rules.events import REGENERATED, Act, By, Given, Happening, HireRole, Lineup, MatchSheet, Shirt
 from teams.rules.medics import asked_for
 from teams.rules.mvp import MvpPick
-from teams.terms import ACTS, CAUSES, PHASES, harm_words
+from teams.terms import ACTS, CAUSES, PHASES, ROLES, harm_words
 
 PART, GATE_PART = "blood-bowl", "gate"
 
@@ -106,12 +105,16 @@ class EventWords:
     detail: str
 
 
+def shirt_words(shirt: Shirt) -> str:
+    """Word a line-up's shirt. One with no name, who was there for this match only, is known by what he was."""
+    if shirt.name or shirt.card is None or shirt.card.hired:
+        return str(shirt)
+    return f"{shirt} {ROLES[HireRole.JOURNEYMAN if shirt.card.position_key else HireRole.MERCENARY]}"
+
+
 def tell(event: Happening, fixture: Fixture, shirts: dict[int, Shirt], pick: MvpPick = MvpPick.NAMED) -> EventWords:
     def name(player: int | None) -> str:
-        if player is None:
-            return _("Another player")
-        card = shirts[player].card
-        return shirt_words(shirts[player], is_journeyman=card is not None and not card.hired)
+        return _("Another player") if player is None else shirt_words(shirts[player])
 
     detail = ""
     if event.by is By.REPLACEMENT:
