@@ -5,10 +5,12 @@ from dataclasses import asdict, dataclass, field, replace
 from itertools import count
 
 from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 from pydantic import TypeAdapter
 
 from leagues.models import Fixture, League
 from leagues.services.writing import renew_version
+from leagues.utils.formatting import gold
 from teams.models import Player, Team
 from teams.queries import players_among, teams_under
 from teams.report import sheet as part
@@ -130,7 +132,21 @@ class Squad:
         if not self.hires:
             return []
         found = [f"{self.team} · {objection_words(self.team, one)}" for one in objections(self.shopper)]
-        return found + ([overspent_words(self.team, -self.left_to_spend)] if self.left_to_spend < 0 else [])
+        return found + ([self._overspent] if self.left_to_spend < 0 else [])
+
+    @property
+    def _overspent(self) -> str:
+        way_out = _("Remove some. If the team did pay, a commissioner can adjust its treasury.")
+        return " ".join([overspent_words(self.team, -self.left_to_spend), *self.withheld, way_out])
+
+    @property
+    def withheld(self) -> list[str]:
+        """Say why some of its treasury cannot be spent."""
+        reasons = [
+            (self.promised, _("%(gold)s of its treasury is kept for a match that is not settled yet.")),
+            (self.spent_since, _("%(gold)s of that day’s treasury has been spent since.")),
+        ]
+        return [words % {"gold": gold(amount)} for amount, words in reasons if amount]
 
     @property
     def prayers(self) -> tuple[str, ...]:

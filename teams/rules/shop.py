@@ -192,9 +192,15 @@ def namesake(catalogue: Catalogue, name: str, role: HireRole) -> Star | None:
     by_letters = {"".join(words): one for one, words in names if words}
     if close := get_close_matches("".join(typed), by_letters, 1, ALIKE):
         return by_letters[close[0]]
-    if role is not HireRole.STAR or not (said := _telling(typed)):
-        return None
-    return next((one for one, words in names if (his := _telling(words)) and (said <= his or his <= said)), None)
+    said = _telling(typed)
+    telling = {one.key: _telling(words) for one, words in names}
+    for key, one in catalogue.stars.items():
+        his, partners = telling[key], telling.get(one.hired_with, set())
+        is_whole = len(his) > 1 and his <= said
+        is_short = role is HireRole.STAR and said & his and said <= his | partners
+        if is_whole or is_short:
+            return one
+    return None
 
 
 def _telling(words: Sequence[str]) -> set[str]:

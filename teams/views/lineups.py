@@ -23,6 +23,7 @@ from leagues.views.drafts import to_match_page
 from leagues.views.editing import locked_on_post
 from leagues.views.gates import league_view, load_fixture
 from ledger.dice import NotRolled, Throw
+from teams.display.offers import choice_words
 from teams.forms.adjustments import MOST_GOLD
 from teams.forms.shop import Shop
 from teams.models import Player
@@ -47,8 +48,10 @@ class LineupPanel:
     locked_prayers: list[Answered]
 
     @property
-    def must_choose(self) -> bool:
-        return must_choose(self.squad.team)
+    def to_pick(self) -> str:
+        """Name what the team has yet to pick, such as its god."""
+        team = self.squad.team
+        return choice_words(team.catalogue, team.roster).name if must_choose(team) else ""
 
 
 def _forms(actions: Actions, actor: Actor, fixture: Fixture, squad: Squad, pickable: list[Player]) -> dict[str, Action]:

@@ -244,7 +244,7 @@ def test_the_page_offers_what_the_team_can_afford_at_its_own_prices(site):
     offers = shop.inducements.offers + shop.stars.offers + shop.mercenaries.offers
     assert max(offer.price for offer in offers) <= shop.shopper.left < shop.stars.cheapest
     assert "Cancels one sending-off on a 2+." in text(page)
-    assert "has not picked its league or god" in text(page)
+    assert "until this team has made its pick: regional league." in text(page)
 
 
 def put(match, mine, theirs=None):
@@ -361,6 +361,8 @@ def test_a_backdated_report_cannot_spend_what_has_been_spent_since(site):
     page = text(browser_of(world.boss).get(second.url("line_ups")))
     assert "30k more of inducements than it can pay for" in page
     assert "80k of that day’s treasury has been spent since" in page
+    assert "80k of that day’s treasury has been spent since" in second.squad("C").problems[0]
+    assert "a commissioner can adjust its treasury" in second.squad("C").problems[0]
     assert re.search(r"Its treasury may add (0k 70k|70k 0k)", page)
     world.set("C", treasury=100_000)
     assert second.file().status == "submitted"
@@ -374,7 +376,9 @@ def test_a_backdated_report_cannot_spend_what_has_been_spent_since(site):
             for name in ("MorgNThorg", "Griff O.", "G. Oberwald", "Grif Oberwald", "Deep Root Strongbranch")
         ),
         ("mercenary", "Morg ’n’ Thorg"),
+        ("mercenary", "Oberwald Griff (star)"),
         ("inducement", "Griff Oberwald"),
+        ("inducement", "Star: Griff Oberwald"),
     ],
 )
 def test_nor_by_another_spelling_or_as_another_kind(site, role, name):
@@ -382,7 +386,9 @@ def test_nor_by_another_spelling_or_as_another_kind(site, role, name):
         other(underdog()[1], "A", role, name)
 
 
-@pytest.mark.parametrize(("role", "name"), [("star", "Griff Jones"), ("star", "Captain"), ("mercenary", "Max")])
+@pytest.mark.parametrize(
+    ("role", "name"), [("star", "Griff Jones"), ("star", "Grak Smith"), ("star", "Captain"), ("mercenary", "Max")]
+)
 def test_a_name_that_only_recalls_a_star_is_taken(site, role, name):
     _world, match = underdog()
     other(match, "A", role, name)
@@ -409,3 +415,26 @@ def test_a_coachs_own_team_comes_first_on_the_line_ups(site):
     for letter in "AC":
         page = browser_of(world.coaches[letter]).get(match.url("line_ups"))
         assert re.search(r'id="side-(\d)"', page.text)[1] == str(match.side(letter))
+
+
+def test_a_filed_report_tells_an_unnamed_mercenary_from_a_journeyman(site):
+    world, match = underdog()
+    world.set("A11", injured=True)
+    match.hires("A", "human_lineman", role=HireRole.MERCENARY)
+    journeyman = match.squad("A").journeymen[0].number
+    page = text(browser_of(None).get(match.scores("A80", f"A{journeyman}").play().url()))
+    assert re.findall(r"Touchdown (?:· )?#(\d+) (\w+)", page)[:2] == [
+        ("80", "Mercenary"),
+        (str(journeyman), "Journeyman"),
+    ]
+
+
+def test_after_a_roll_the_page_reopens_at_that_players_choice(site):
+    world, match = underdog()
+    world.set("A5", spp=14)
+    url, player = match.play().url("after_match", world.teams["A"].pk), world.player("A5")
+    browser = browser_of(world.coaches["A"])
+    answer = browser.post(url, {"do": f"roll-{player.pk}-1-characteristic"})
+    for page in (url, world.url("player", player.pk)):
+        assert f'id="{answer.url.partition("#")[2]}"' in browser.get(page).text
+    assert answer.url.endswith(f"#advancement-{player.pk}")
