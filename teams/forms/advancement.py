@@ -111,8 +111,16 @@ class Advancement:
             return actions.add(f"take-{key}", "advancement", take, gain=_gain_field(player.team.catalogue, offered))
         categories = [(category, CATEGORIES[category]) for category in player.learner.categories(way)]
         fields = {"category": forms.ChoiceField(label=_("Category"), choices=categories)} if way in RANDOM else {}
-        roll = partial(advancements.roll, actor, player, self.nth, way)
-        return actions.add(f"roll-{key}", self.anchor, roll, once=False, dice=questions(edition, way), **fields)
+
+        def roll(**values: Any) -> None:
+            advancements.roll(actor, player, self.nth, way, **values)
+            player.refresh_from_db()
+            if player.advances >= self.nth:  # The dice left him no choice.
+                told = {"player": player.label, "skill": gain_words(player.team.catalogue, player.learnt[-1])}
+                action.saying(_("%(player)s has learnt %(skill)s.") % told)
+
+        action = actions.add(f"roll-{key}", self.anchor, roll, once=False, dice=questions(edition, way), **fields)
+        return action
 
     @property
     def is_open(self) -> bool:
