@@ -160,7 +160,7 @@ class Player(models.Model):
 
     @property
     def label(self) -> str:
-        return f"{self.shirt} {gettext('Journeyman')}" if self.is_journeyman and not self.name else str(self.shirt)
+        return stand_in_words(self.shirt, "" if self.hired else self.role)
 
     @property
     def known_as(self) -> str:
@@ -266,6 +266,13 @@ class Player(models.Model):
     def is_out(self, played_at: datetime) -> bool:
         """A match played before the one that put him out is still his, whenever it is reported."""
         return self.out_since is not None and self.out_since <= played_at
+
+
+def stand_in_words(shirt: Shirt, role: str) -> str:
+    """One with no name, who is there for one match only, is known by what he is."""
+    if shirt.name or not role:
+        return str(shirt)
+    return f"{shirt} {gettext('Journeyman') if role == HireRole.JOURNEYMAN else gettext('Mercenary')}"
 
 
 def starting_skills(catalogue: Catalogue, position: Position, *, loner: bool = False) -> list[HeldSkill]:

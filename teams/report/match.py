@@ -226,7 +226,7 @@ class MatchSection(Section):
         players = checker.players
         named = {pk for event in self.happenings for pk in (event.player, event.culprit)}
         shirts = {pk: player.shirt for pk, player in players.items() if pk in named} | {
-            shirt.player: shirt for squad in self.squads for shirt in shirts_of(squad.journeymen)
+            shirt.player: shirt for squad in self.squads for shirt in shirts_of(squad.journeymen + squad.guests)
         }
         log = []
         for index, (row, event) in enumerate(zip(self.events, self.happenings, strict=True)):

@@ -7,13 +7,14 @@ from pydantic import TypeAdapter
 
 from leagues.models import Competitor, Fixture, Stage
 from leagues.reports.sheets import Sheet
+from teams.models import stand_in_words
 from teams.report.treatments import BADGES
 from teams.rules.casualties import Harm, in_order
 from teams.rules.editions import Edition
 from teams.rules.events import REGENERATED, Act, By, Given, Happening, HireRole, Lineup, MatchSheet, Shirt
 from teams.rules.medics import asked_for
 from teams.rules.mvp import MvpPick
-from teams.terms import ACTS, CAUSES, PHASES, ROLES, harm_words
+from teams.terms import ACTS, CAUSES, PHASES, harm_words
 
 PART, GATE_PART = "blood-bowl", "gate"
 
@@ -106,10 +107,10 @@ class EventWords:
 
 
 def shirt_words(shirt: Shirt) -> str:
-    """Word a line-up's shirt. One with no name, who was there for this match only, is known by what he was."""
-    if shirt.name or shirt.card is None or shirt.card.hired:
+    """Word a line-up's shirt. Of those who are not on the books, only a journeyman has a position on his card."""
+    if shirt.card is None or shirt.card.hired:
         return str(shirt)
-    return f"{shirt} {ROLES[HireRole.JOURNEYMAN if shirt.card.position_key else HireRole.MERCENARY]}"
+    return stand_in_words(shirt, HireRole.JOURNEYMAN if shirt.card.position_key else HireRole.MERCENARY)
 
 
 def tell(event: Happening, fixture: Fixture, shirts: dict[int, Shirt], pick: MvpPick = MvpPick.NAMED) -> EventWords:

@@ -126,7 +126,7 @@ class Squad:
     def purchases(self) -> list[Purchase]:
         return list(purchases(self.team, self.hires, contested(self.team.catalogue, self.hires, self.opponent.hires)))
 
-    @property
+    @cached_property
     def problems(self) -> list[str]:
         """Say what is wrong with its hires, now that the line-ups or the other team's spending may have changed."""
         if not self.hires:
@@ -136,7 +136,7 @@ class Squad:
 
     @property
     def _overspent(self) -> str:
-        way_out = _("Remove some. If the team did pay, a commissioner can adjust its treasury.")
+        way_out = _("Remove an inducement. If the team did pay, a commissioner can adjust its treasury.")
         return " ".join([overspent_words(self.team, -self.left_to_spend), *self.withheld, way_out])
 
     @property

@@ -17,7 +17,7 @@ from teams.rules.rosters import Position, Roster
 
 ROOKIE_DICE = several(2, D3, "rookies")
 MOST_JOURNEYMEN = 24  # Before more rookies are rolled.
-LITTLE_WORDS = {"and", "et", "the", "le", "la", "captain", "count", "lord"}
+LITTLE_WORDS = {"and", "et", "the", "le", "la", "captain", "count", "lord", "star", "champion", "pair"}
 ALIKE = 0.9  # As difflib measures it: about one letter in ten may differ.
 CAPPED_BY = {HireRole.STAR: Does.STAR, HireRole.MERCENARY: Does.MERCENARY}
 
@@ -195,10 +195,10 @@ def namesake(catalogue: Catalogue, name: str, role: HireRole) -> Star | None:
     said = _telling(typed)
     telling = {one.key: _telling(words) for one, words in names}
     for key, one in catalogue.stars.items():
-        his, partners = telling[key], telling.get(one.hired_with, set())
-        is_whole = len(his) > 1 and his <= said
-        is_short = role is HireRole.STAR and said & his and said <= his | partners
-        if is_whole or is_short:
+        his = telling[key]
+        both = his.union(telling.get(one.hired_with, ()))
+        is_whole = said in (his, both) or (len(his) > 1 and his <= said)
+        if said & his and (is_whole or (role is HireRole.STAR and said <= both)):
             return one
     return None
 

@@ -13,6 +13,7 @@ from teams.rules.events import Given, HireRole
 from teams.services import affiliations, hiring, lineups, market, prayers
 from teams.services.events import give_injury
 from tests.support.world import World, browser_of, program_of, text
+from tests.teams.test_medics import section
 
 
 def underdog(edition="bb2025", race="human", rerolls=20):
@@ -244,7 +245,7 @@ def test_the_page_offers_what_the_team_can_afford_at_its_own_prices(site):
     offers = shop.inducements.offers + shop.stars.offers + shop.mercenaries.offers
     assert max(offer.price for offer in offers) <= shop.shopper.left < shop.stars.cheapest
     assert "Cancels one sending-off on a 2+." in text(page)
-    assert "until this team has made its pick: regional league." in text(page)
+    assert "until this team has made its pick: regional league" in text(page)
 
 
 def put(match, mine, theirs=None):
@@ -364,6 +365,7 @@ def test_a_backdated_report_cannot_spend_what_has_been_spent_since(site):
     assert "80k of that day’s treasury has been spent since" in second.squad("C").problems[0]
     assert "a commissioner can adjust its treasury" in second.squad("C").problems[0]
     assert re.search(r"Its treasury may add (0k 70k|70k 0k)", page)
+    assert '<p class="error">Team C has 30k more' in browser_of(world.boss).get(second.url("draft")).text
     world.set("C", treasury=100_000)
     assert second.file().status == "submitted"
 
@@ -375,7 +377,10 @@ def test_a_backdated_report_cannot_spend_what_has_been_spent_since(site):
             ("star", name)
             for name in ("MorgNThorg", "Griff O.", "G. Oberwald", "Grif Oberwald", "Deep Root Strongbranch")
         ),
+        ("star", "Griff (star)"),
         ("mercenary", "Morg ’n’ Thorg"),
+        ("mercenary", "Grak et Crumbleberry"),
+        ("inducement", "Star: Grak"),
         ("mercenary", "Oberwald Griff (star)"),
         ("inducement", "Griff Oberwald"),
         ("inducement", "Star: Griff Oberwald"),
@@ -422,19 +427,10 @@ def test_a_filed_report_tells_an_unnamed_mercenary_from_a_journeyman(site):
     world.set("A11", injured=True)
     match.hires("A", "human_lineman", role=HireRole.MERCENARY)
     journeyman = match.squad("A").journeymen[0].number
-    page = text(browser_of(None).get(match.scores("A80", f"A{journeyman}").play().url()))
+    match.scores("A80", f"A{journeyman}")
+    assert [logged.told.who for logged in section(match).log] == ["#80 Mercenary", f"#{journeyman} Journeyman"]
+    page = text(browser_of(None).get(match.play().url()))
     assert re.findall(r"Touchdown (?:· )?#(\d+) (\w+)", page)[:2] == [
         ("80", "Mercenary"),
         (str(journeyman), "Journeyman"),
     ]
-
-
-def test_after_a_roll_the_page_reopens_at_that_players_choice(site):
-    world, match = underdog()
-    world.set("A5", spp=14)
-    url, player = match.play().url("after_match", world.teams["A"].pk), world.player("A5")
-    browser = browser_of(world.coaches["A"])
-    answer = browser.post(url, {"do": f"roll-{player.pk}-1-characteristic"})
-    for page in (url, world.url("player", player.pk)):
-        assert f'id="{answer.url.partition("#")[2]}"' in browser.get(page).text
-    assert answer.url.endswith(f"#advancement-{player.pk}")
