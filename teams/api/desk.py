@@ -63,7 +63,7 @@ def list_inducements(request: HttpRequest, question: InducementsQuestion) -> Ind
     if (roster := catalogue.rosters.get(question.race)) is None:
         raise Invalid([("race", f"unknown key; use one of {', '.join(catalogue.rosters)}")])
     if question.choice is not None and not roster.group_of(question.choice):
-        keys = ", ".join(key for group in roster.choices for key in group)
+        keys = ", ".join(roster.choosable)
         raise Invalid([("choice", f"unknown key; use one of {keys}" if keys else "this roster has no choice to make")])
     offered = offer(catalogue, roster, question.choice or "")
     return InducementsAnswer(

@@ -51,7 +51,7 @@ def _roster(roster: Roster) -> Iterator[Fault]:
 
 def _choices(catalogue: Catalogue, roster: Roster) -> Iterator[Fault]:
     place = "rosters", roster.key
-    offered = {key for group in roster.choices for key in group}
+    offered = set(roster.choosable)
     if roster.keys() & offered:
         yield Fault(place, "choose_one", _("A team cannot pick what its roster always has."))
     for key in sorted(offered & {CAPTAIN_RULE, LOW_COST_RULE, *catalogue.edition.raising.teams}):

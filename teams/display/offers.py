@@ -42,7 +42,7 @@ class ChoiceWords:
 
 def choice_words(catalogue: Catalogue, roster: Roster) -> ChoiceWords:
     """Speak only of leagues, or only of gods, if the roster is offered nothing else."""
-    keys = {key for group in roster.choices for key in group}
+    keys = set(roster.choosable)
     if keys.issubset(catalogue.tables.get("leagues", ())):
         prompt = _("Pick its regional league: it decides which stars and inducements it can hire.")
         return ChoiceWords(_("Regional league"), _("League, to pick:"), prompt)

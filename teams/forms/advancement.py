@@ -114,7 +114,6 @@ class Advancement:
 
         def roll(**values: Any) -> None:
             advancements.roll(actor, player, self.nth, way, **values)
-            player.refresh_from_db()
             if player.advances >= self.nth:  # The dice left him no choice.
                 told = {"player": player.label, "skill": gain_words(player.team.catalogue, player.learnt[-1])}
                 action.saying(_("%(player)s has learnt %(skill)s.") % told)

@@ -78,6 +78,11 @@ class Roster:
     def has_captain(self) -> bool:
         return CAPTAIN_RULE in self.special_rules
 
+    @property
+    def choosable(self) -> list[str]:
+        """List the leagues and special rules of all its groups."""
+        return [key for group in self.choices for key in group]
+
     def group_of(self, choice: str) -> tuple[str, ...]:
         """Find the group that has this key. It is empty if the team has not chosen."""
         return next((group for group in self.choices if choice in group), ())

@@ -1,9 +1,7 @@
 """These rules say what a team may hire for one match, at what price, and how many."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from enum import StrEnum
 
 from leagues.utils.spelling import plain
@@ -17,8 +15,6 @@ from teams.rules.rosters import Position, Roster
 
 ROOKIE_DICE = several(2, D3, "rookies")
 MOST_JOURNEYMEN = 24  # Before more rookies are rolled.
-LITTLE_WORDS = {"and", "et", "the", "le", "la", "captain", "count", "lord", "star", "champion", "pair"}
-ALIKE = 0.9  # As difflib measures it: about one letter in ten may differ.
 CAPPED_BY = {HireRole.STAR: Does.STAR, HireRole.MERCENARY: Does.MERCENARY}
 
 
@@ -179,33 +175,6 @@ def _player_limits(shopper: Shopper, hire: Hire) -> Iterator[Objection]:
                 yield Objection(HireFault.POSITION, hire, problem.figure)
             elif problem.fault is RosterFault.BIG_GUYS and position.big_guy:
                 yield Objection(HireFault.BIG_GUYS, hire, problem.figure)
-
-
-def _words(name: str) -> list[str]:
-    return re.findall(r"[^\W\d_ʼ]+", plain(name))
-
-
-def namesake(catalogue: Catalogue, name: str, role: HireRole) -> Star | None:
-    """Find the listed star whom a typed name means, however it is spelt. One typed as a star may be a short form."""
-    typed = _words(name)
-    names = [(one, _words(one.name)) for one in catalogue.stars.values()]
-    by_letters = {"".join(words): one for one, words in names if words}
-    if close := get_close_matches("".join(typed), by_letters, 1, ALIKE):
-        return by_letters[close[0]]
-    said = _telling(typed)
-    telling = {one.key: _telling(words) for one, words in names}
-    for key, one in catalogue.stars.items():
-        his = telling[key]
-        both = his.union(telling.get(one.hired_with, ()))
-        is_whole = said in (his, both) or (len(his) > 1 and his <= said)
-        if said & his and (is_whole or (role is HireRole.STAR and said <= both)):
-            return one
-    return None
-
-
-def _telling(words: Sequence[str]) -> set[str]:
-    """Leave out initials, titles and joining words."""
-    return {word for word in words if len(word) > 1} - LITTLE_WORDS
 
 
 def _star_limits(shopper: Shopper, hire: Hire, stars: Sequence[Hire]) -> Iterator[Objection]:

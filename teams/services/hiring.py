@@ -19,6 +19,7 @@ from teams.report.squads import HIRES, Squad, free_number
 from teams.rules import shop
 from teams.rules.events import MOST_HIRES, Hire, HireRole
 from teams.rules.hires import Does
+from teams.rules.star_names import star_meant
 from teams.services.dealing import require_room
 from teams.services.lineups import editing
 from teams.services.prayers import store_prayers
@@ -55,7 +56,7 @@ def hire_other(actor: Actor, fixture: Fixture, side: int, role: HireRole, name: 
     """Hire what the catalogue lacks. It has a name and a price, and does nothing by itself."""
 
     def priced(squad: Squad) -> list[Hire]:
-        if listed := shop.namesake(squad.team.catalogue, name, role):
+        if listed := star_meant(squad.team.catalogue, name, role):
             words = _(
                 "%(star)s is in the league’s list of stars, at a set price and for certain teams. "
                 "For someone else, type a name that is less alike."

@@ -76,7 +76,7 @@ def test_a_correction_and_a_voiding_show_at_once(club):
 
 
 def test_typed_stars_stand_apart_by_their_spelling_and_a_season_has_its_own(club, monkeypatch):
-    monkeypatch.setattr("teams.rules.shop.namesake", lambda *asked: None)  # As in an earlier release.
+    monkeypatch.setattr("teams.services.hiring.star_meant", lambda *asked: None)  # As in an earlier release.
     types(hires(club.match("AB"), "A", "griff_oberwald"), "B", "griff oberwald").play(days_ago=5)
     first = club.season
     club.draw("Two")
